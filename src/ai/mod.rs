@@ -1,0 +1,1 @@
+//! Commanders: they look at a side's view and give orders.

@@ -1,0 +1,1 @@
+//! RON in and out: reading, checking and making scenarios.

@@ -1,0 +1,1 @@
+//! Throws and their sources.

@@ -1,0 +1,1 @@
+//! Cells, bases, distance, paths and sight.
