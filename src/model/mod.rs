@@ -1,1 +1,33 @@
-//! The nouns of the game.
+//! The nouns of the game. Nothing here decides anything.
+
+mod aim;
+mod battle;
+mod board;
+mod event;
+mod figure;
+mod id;
+mod kind;
+mod mind;
+mod objective;
+mod order;
+mod reaction;
+mod refusal;
+mod scenario;
+mod soundness;
+mod squad;
+
+pub use aim::{Aim, Band};
+pub use battle::{Battle, Phase, Sighting, Snapshot, Standing};
+pub use board::Board;
+pub use event::{Discard, Event, Fate, Gait, Log, Piece, Record};
+pub use figure::{Body, Figure, Spent, Status};
+pub use id::{AttackId, FigureId, HerdId, Hp, KindId, Rep, SideId, SquadId, TableId, Turn};
+pub use kind::{Attack, Attribute, Delivery, Frame, Kind, Nature, Size, Span, Subclass, Sweep};
+pub use mind::{Intent, Mind, Stance};
+pub use objective::{Ending, Objective, Outcome, Zone};
+pub use order::Order;
+pub use reaction::{Range, ReactionTable, Response, Ruling, Test};
+pub use refusal::Refusal;
+pub use scenario::{Errand, Muster, Scenario, Side, SquadPlan, Start, name_key, same_name};
+pub use soundness::Unsound;
+pub use squad::{Cause, Squad};

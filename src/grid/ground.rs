@@ -1,0 +1,183 @@
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Area, BitGrid, Cell, Cost, Direction, Going, Map, Mobility};
+
+/// The side of a figure's square base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub enum BaseSize {
+    One = 1,
+    Two,
+    Three,
+}
+
+impl BaseSize {
+    pub const fn cells(self) -> i16 {
+        self as i16
+    }
+}
+
+impl TryFrom<u8> for BaseSize {
+    type Error = &'static str;
+
+    fn try_from(cells: u8) -> Result<Self, Self::Error> {
+        [Self::One, Self::Two, Self::Three]
+            .into_iter()
+            .find(|&size| size as u8 == cells)
+            .ok_or("a base is 1, 2 or 3 cells a side")
+    }
+}
+
+impl From<BaseSize> for u8 {
+    fn from(size: BaseSize) -> Self {
+        size as u8
+    }
+}
+
+/// All that the ground needs to know about a figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Footing {
+    pub mobility: Mobility,
+    pub size: BaseSize,
+}
+
+impl Footing {
+    pub(super) const COUNT: usize = 9;
+
+    pub(super) const fn index(self) -> usize {
+        3 * self.mobility as usize + self.size as usize - 1
+    }
+}
+
+/// The map for one footing. Its cells are positions: where the top left of the base stands.
+pub struct Ground {
+    pub(super) footing: Footing,
+    pub(super) bounds: Area,
+    pub(super) open: BitGrid,
+    pub(super) slow: BitGrid,
+    cover: BitGrid,
+    exits: OnceLock<Vec<u8>>,
+    regions: OnceLock<Vec<u16>>,
+}
+
+impl Ground {
+    pub(super) fn survey(map: &Map, footing: Footing) -> Self {
+        let bounds = map.bounds();
+        let (mut open, mut slow, mut cover) =
+            (BitGrid::new(bounds), BitGrid::new(bounds), BitGrid::new(bounds));
+        for at in bounds.cells() {
+            let base = Area::base(at, footing.size);
+            let worst = base.cells().map(|cell| map.terrain(cell).going(footing.mobility)).max();
+            if bounds.encloses(base) && worst != Some(Going::Impassable) {
+                open.set(at, true);
+                slow.set(at, worst == Some(Going::Half));
+                cover.set(at, footing.mobility != Mobility::Flying && map.gives_cover(base));
+            }
+        }
+        Self {
+            footing,
+            bounds,
+            open,
+            slow,
+            cover,
+            exits: OnceLock::new(),
+            regions: OnceLock::new(),
+        }
+    }
+
+    /// Whether the whole base is on the map, and on ground that it can cross.
+    #[inline]
+    pub fn can_stand(&self, at: Cell) -> bool {
+        self.open.contains(at)
+    }
+
+    /// The positions in which the figure would be in cover.
+    pub fn cover(&self) -> &BitGrid {
+        &self.cover
+    }
+
+    /// What a step costs that ends at `to`.
+    #[inline]
+    pub fn step_cost(&self, direction: Direction, to: Cell) -> Cost {
+        let cost = Cost::of_step(direction);
+        if self.slow.contains(to) { cost.doubled() } else { cost }
+    }
+
+    /// Whether some path, however long, joins the two positions.
+    pub fn connects(&self, one: Cell, other: Cell) -> bool {
+        let regions = self.regions.get_or_init(|| self.label_regions());
+        self.can_stand(one)
+            && self.can_stand(other)
+            && regions[self.index(one)] == regions[self.index(other)]
+    }
+
+    /// Whether some path leads from `from` into contact with `target`.
+    pub fn leads_to(&self, from: Cell, target: Area) -> bool {
+        self.connects(from, target.from)
+            || self.positions_on(target.grown(1)).cells().any(|at| self.connects(from, at))
+    }
+
+    /// The positions in which the base overlaps `area`.
+    pub fn positions_on(&self, area: Area) -> Area {
+        let overhang = self.footing.size.cells() - 1;
+        Area { from: area.from.offset(-overhang, -overhang), ..area }.clipped(self.bounds)
+    }
+
+    /// The positions in which the base is wholly on the map.
+    pub fn positions(&self) -> Area {
+        let overhang = self.footing.size.cells() - 1;
+        Area { to: self.bounds.to.offset(-overhang, -overhang), ..self.bounds }
+    }
+
+    fn index(&self, at: Cell) -> usize {
+        at.y as usize * self.bounds.width() as usize + at.x as usize
+    }
+
+    /// The steps that lead out of a position, when no figure is in the way.
+    #[inline]
+    pub(super) fn exits(&self, at: Cell) -> impl Iterator<Item = Direction> {
+        let exits = self.exits.get_or_init(|| {
+            let bit = |at, way: Direction| {
+                u8::from(can_step(at, way, |cell| self.can_stand(cell))) << way as u8
+            };
+            self.bounds
+                .cells()
+                .map(|at| Direction::ALL.into_iter().map(|way| bit(at, way)).sum())
+                .collect()
+        })[self.index(at)];
+        Direction::ALL.into_iter().filter(move |&way| exits >> way as u8 & 1 == 1)
+    }
+
+    fn label_regions(&self) -> Vec<u16> {
+        let mut regions = vec![0; self.index(self.bounds.to) + 1];
+        let mut label = 0;
+        for start in self.open.within(self.bounds) {
+            if regions[self.index(start)] != 0 {
+                continue;
+            }
+            label += 1;
+            regions[self.index(start)] = label;
+            let mut pending = vec![start];
+            while let Some(at) = pending.pop() {
+                for next in self.exits(at).map(|way| at.step(way)) {
+                    if std::mem::replace(&mut regions[self.index(next)], label) == 0 {
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        regions
+    }
+}
+
+/// A step ends on an open position, and never squeezes between two closed corners.
+#[inline]
+pub(super) fn can_step(from: Cell, direction: Direction, open: impl Fn(Cell) -> bool) -> bool {
+    let to = from.step(direction);
+    open(to)
+        && (!direction.is_diagonal()
+            || open(Cell::new(to.x, from.y))
+            || open(Cell::new(from.x, to.y)))
+}

@@ -1,0 +1,71 @@
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::{Area, Cell, Map, Terrain};
+
+const MOST_OBSCURING_CELLS: u8 = 2;
+
+impl Map {
+    /// Whether any cell of one base sees any cell of the other. It is the same either way round.
+    #[inline]
+    pub fn sees(&self, one: Area, other: Area) -> bool {
+        if one.from == one.to && other.from == other.to {
+            return self.cell_sees(one.from, other.from);
+        }
+        one.cells().any(|from| other.cells().any(|to| self.cell_sees(from, to)))
+    }
+
+    #[inline]
+    pub fn cell_sees(&self, from: Cell, to: Cell) -> bool {
+        self.contains(from)
+            && self.contains(to)
+            && self.sight.recall(self.index(from), self.index(to), || self.line_is_clear(from, to))
+    }
+
+    fn line_is_clear(&self, from: Cell, to: Cell) -> bool {
+        let over_hills = self.terrain(from) == Terrain::Hill || self.terrain(to) == Terrain::Hill;
+        let mut obscuring = 0;
+        from.line_to(to).take_while(|&cell| cell != to).all(|cell| match self.terrain(cell) {
+            Terrain::Rock => false,
+            Terrain::Hill => over_hills,
+            ground => {
+                obscuring += u8::from(ground.is_cover());
+                obscuring <= MOST_OBSCURING_CELLS
+            }
+        })
+    }
+}
+
+/// Two bits for each pair of cells: whether the line has been traced, and whether it was clear.
+pub(super) struct SightCache {
+    rows: Vec<OnceLock<Box<[AtomicU32]>>>,
+}
+
+impl SightCache {
+    /// The memory grows as the square of the area, to 4 MiB here. Larger maps trace each line.
+    const MOST_CELLS: usize = 4096;
+    const PAIRS_A_WORD: usize = 16;
+    const TRACED: u32 = 1;
+    const CLEAR: u32 = 2;
+
+    pub(super) fn new(cells: usize) -> Self {
+        let cached = if cells <= Self::MOST_CELLS { cells } else { 0 };
+        Self { rows: (0..cached).map(|_| OnceLock::new()).collect() }
+    }
+
+    #[inline]
+    fn recall(&self, from: usize, to: usize, trace: impl FnOnce() -> bool) -> bool {
+        let Some(row) = self.rows.get(from) else { return trace() };
+        let row = row.get_or_init(|| {
+            (0..self.rows.len().div_ceil(Self::PAIRS_A_WORD)).map(|_| AtomicU32::new(0)).collect()
+        });
+        let (word, shift) = (&row[to / Self::PAIRS_A_WORD], 2 * (to % Self::PAIRS_A_WORD));
+        let known = word.load(Relaxed) >> shift;
+        if known & Self::TRACED != 0 {
+            return known & Self::CLEAR != 0;
+        }
+        let clear = trace();
+        word.fetch_or((Self::TRACED | if clear { Self::CLEAR } else { 0 }) << shift, Relaxed);
+        clear
+    }
+}
