@@ -1,1 +1,4 @@
-//! Saves, settings and folders.
+//! Saves, settings and the folders that hold them.
+
+pub mod folders;
+pub mod settings;

@@ -1,1 +1,70 @@
-//! The full screen.
+//! The full screen: a stack of [`Screen`]s in one guarded terminal.
+//!
+//! A screen turns [`Input`] into changes of its own state, and paints that state on a [`Frame`].
+//! It does no I/O in either: it asks its [`Context`] to open screens, touch files or run jobs, and
+//! the results come back as input. [`run`] drives screens from a terminal, and [`Driver`] from a test.
+//!
+//! ```
+//! use monster_hunt::actions;
+//! use monster_hunt::tui::{Actions, Context, Driver, Frame, Hint, Input, KeyTable, Nav, Screen};
+//!
+//! actions! {
+//!     enum Tally("Counting") {
+//!         Add = ["+", "a"], "Add", "Count one more";
+//!     }
+//! }
+//!
+//! struct Counter(u32);
+//!
+//! impl Screen for Counter {
+//!     fn update(&mut self, input: Input, cx: &mut Context) {
+//!         if cx.action(&input) == Some(Tally::Add) {
+//!             self.0 += 1;
+//!         } else if cx.action(&input) == Some(Nav::Back) {
+//!             cx.close();
+//!         }
+//!     }
+//!     fn draw(&mut self, frame: &mut Frame) {
+//!         frame.text(1, 1, &format!("Seen: {}", self.0), frame.theme.accent);
+//!     }
+//!     fn key_line(&self) -> Vec<Hint> {
+//!         vec![Tally::Add.hint(), Nav::Back.hint()]
+//!     }
+//!     fn key_tables(&self) -> Vec<&'static KeyTable> {
+//!         vec![Tally::TABLE]
+//!     }
+//! }
+//!
+//! let mut driver = Driver::new(Counter(0));
+//! driver.keys("a +");
+//! assert!(driver.shows("Seen: 2"));
+//! ```
+//!
+//! Screens paint in the [`Theme`]'s full colours and in Unicode. Both are reduced to what the terminal
+//! can show in one place, as the changed cells are written out.
+
+mod app;
+mod driver;
+mod frame;
+mod help;
+mod input;
+mod key_line;
+mod keys;
+mod screen;
+mod terminal;
+mod theme;
+pub mod widgets;
+
+pub use driver::Driver;
+pub use frame::Frame;
+pub use input::{Input, Message};
+pub use key_line::Hint;
+pub use keys::{ActionRef, ActionSpec, Actions, Key, KeyTable, Keys, Nav};
+pub use screen::{Context, Job, Screen};
+pub use terminal::{TerminalError, run};
+pub use theme::{Counter, Rgb, Theme, Tints};
+
+/// Every screen's keys, for the settings screen to list and the settings file to name.
+fn key_tables() -> Vec<&'static KeyTable> {
+    vec![Nav::TABLE, widgets::Reply::TABLE]
+}

@@ -1,0 +1,340 @@
+//! The stack of screens: it hands them input, does what they ask, and composes the frame.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Modifier;
+use ratatui::text::Line;
+use termprofile::TermProfile;
+
+use super::frame::{Canvas, Frame};
+use super::help::Help;
+use super::input::{Input, Message};
+use super::key_line::{self, Hint};
+use super::keys::{self, Actions, Keys, Nav};
+use super::screen::{Context, Effect, Job, Notice, Screen, Work};
+use super::theme::Theme;
+use super::widgets::{Question, wrap};
+use crate::store::folders::Folders;
+use crate::store::settings::Settings;
+
+const SMALLEST: Size = Size::new(80, 24);
+/// Past this a window is used only in part, so that an absurd size cannot take all the memory.
+const LARGEST: Size = Size::new(1000, 500);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct ScreenId(u64);
+
+struct Layer {
+    id: ScreenId,
+    screen: Box<dyn Screen>,
+    closed: Arc<AtomicBool>,
+}
+
+/// Work that a screen has asked for, which the loop that drives the app must run.
+pub(super) struct Task {
+    screen: ScreenId,
+    work: Work,
+    abandoned: Arc<AtomicBool>,
+}
+
+impl Task {
+    pub fn run(self, send: impl Fn(ScreenId, Message) + Send + Sync + 'static) {
+        let screen = self.screen;
+        let job =
+            Job { send: Box::new(move |message| send(screen, message)), abandoned: self.abandoned };
+        (job.send)((self.work)(&job));
+    }
+}
+
+pub(super) struct App {
+    stack: Vec<Layer>,
+    opened: u64,
+    /// The last screen to be told that it is on top.
+    shown: Option<ScreenId>,
+    inbox: VecDeque<(ScreenId, Input)>,
+    pub tasks: Vec<Task>,
+    folders: Folders,
+    pub settings: Settings,
+    /// A settings file with a fault in it is never written over.
+    settings_are_faulty: bool,
+    profile: TermProfile,
+    pub theme: Theme,
+    notice: Option<Notice>,
+    size: Size,
+    pub canvas: Canvas,
+    /// Whose picture the canvas holds, with nothing drawn over it.
+    canvas_holds: Option<ScreenId>,
+    hints: Vec<Hint>,
+}
+
+impl App {
+    pub fn new(
+        folders: Folders,
+        screens: Vec<Box<dyn Screen>>,
+        profile: TermProfile,
+        size: Size,
+    ) -> Self {
+        let loaded = Settings::load(&folders, keys::check);
+        let fault = loaded.as_ref().err().map(ToString::to_string);
+        let settings = loaded.unwrap_or_default();
+        let mut app = Self {
+            stack: Vec::new(),
+            opened: 0,
+            shown: None,
+            inbox: VecDeque::new(),
+            tasks: Vec::new(),
+            folders,
+            theme: Theme::new(&settings, profile),
+            settings,
+            settings_are_faulty: fault.is_some(),
+            profile,
+            notice: None,
+            size,
+            canvas: Canvas::default(),
+            canvas_holds: None,
+            hints: Vec::new(),
+        };
+        app.resize(size);
+        screens.into_iter().for_each(|screen| app.open(screen));
+        if let Some(fault) = fault {
+            let text = format!(
+                "{fault}\n\nThe game will use its default settings, and leave the file as it is."
+            );
+            app.open(Box::new(Question::tell("A fault in the settings", text)));
+        }
+        app
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.size = Size::new(size.width.min(LARGEST.width), size.height.min(LARGEST.height));
+        self.canvas_holds = None;
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.stack.last().filter(|_| !self.is_too_small())?.screen.next_tick()
+    }
+
+    /// Hands the top screen something that the player or the clock did.
+    pub fn input(&mut self, mut input: Input) {
+        if matches!(input, Input::Key(key) if key == keys::INTERRUPT) {
+            return self.quit();
+        }
+        // Nobody can see what a key would do in a window that is too small.
+        let Some(top) = self.stack.last().filter(|_| !self.is_too_small()) else { return };
+        let (keys, typing) = (Keys::new(&self.settings), top.screen.is_typing());
+        let is_text = |key: &keys::Key| typing && key.as_letter().is_some();
+        if let Input::Click(at) = input
+            && let Some(action) = self.canvas.hotspot_at(at)
+            && let Some(key) = keys.of(action).find(|key| !is_text(key))
+        {
+            input = Input::Key(key);
+        }
+        if input.is_press() {
+            self.notice = None;
+        }
+        match &input {
+            Input::Paste(_) if !typing => {}
+            Input::Key(key)
+                if !is_text(key)
+                    && !top.screen.is_overlay()
+                    && keys.action(&input) == Some(Nav::Help) =>
+            {
+                self.open(Box::new(Help::about(top.screen.as_ref())));
+            }
+            _ => self.inbox.push_back((top.id, input)),
+        }
+        self.settle();
+    }
+
+    pub fn deliver(&mut self, screen: ScreenId, message: Message) {
+        self.inbox.push_back((screen, Input::Message(message)));
+        self.settle();
+    }
+
+    /// Runs screens until none has anything left to hear.
+    pub fn settle(&mut self) {
+        loop {
+            let top = self.stack.last().map(|layer| layer.id);
+            let (id, input) = match (self.inbox.pop_front(), top) {
+                (Some(waiting), _) => waiting,
+                (None, Some(id)) if top != self.shown => {
+                    self.shown = top;
+                    self.canvas.forget_controls();
+                    self.canvas_holds = None;
+                    (id, Input::Shown)
+                }
+                _ => return,
+            };
+            let Some(layer) = self.stack.iter_mut().find(|layer| layer.id == id) else { continue };
+            let mut cx = Context::new(&self.settings);
+            layer.screen.update(input, &mut cx);
+            let closed = Arc::clone(&layer.closed);
+            for effect in cx.effects {
+                self.apply(effect, id, &closed);
+            }
+        }
+    }
+
+    fn apply(&mut self, effect: Effect, screen: ScreenId, closed: &Arc<AtomicBool>) {
+        match effect {
+            Effect::Open(next) => self.open(next),
+            Effect::Replace(next) => {
+                self.close(screen);
+                self.open(next);
+            }
+            Effect::Close(answer) => {
+                let below = self.stack.iter().take_while(|layer| layer.id != screen).last();
+                self.inbox.extend(below.map(|layer| layer.id).zip(answer.map(Input::Message)));
+                self.close(screen);
+            }
+            Effect::Quit => self.quit(),
+            Effect::Errand(errand) => {
+                self.inbox.push_back((screen, Input::Message(errand(&self.folders))))
+            }
+            Effect::Spawn(work) => {
+                self.tasks.push(Task { screen, work, abandoned: Arc::clone(closed) })
+            }
+            Effect::Notice(notice) => self.notice = Some(notice),
+            Effect::Settings(settings) => {
+                self.use_settings(settings);
+                let saved = if self.settings_are_faulty {
+                    Err("the settings file has a fault, and is left for you to mend".into())
+                } else {
+                    self.settings.save(&self.folders).map_err(|error| error.to_string())
+                };
+                self.report(saved.map_err(|why| format!("Changed, but not saved: {why}")));
+            }
+        }
+    }
+
+    pub fn use_settings(&mut self, settings: Settings) {
+        self.theme = Theme::new(&settings, self.profile);
+        self.settings = settings;
+        self.canvas_holds = None;
+    }
+
+    fn open(&mut self, screen: Box<dyn Screen>) {
+        self.opened += 1;
+        self.stack.push(Layer { id: ScreenId(self.opened), screen, closed: Arc::default() });
+    }
+
+    /// Closes a screen and any above it.
+    fn close(&mut self, id: ScreenId) {
+        while self.stack.iter().any(|layer| layer.id == id)
+            && let Some(mut layer) = self.stack.pop()
+        {
+            layer.closed.store(true, Ordering::Relaxed);
+            let saved = layer.screen.on_close(&self.folders);
+            self.report(saved);
+        }
+    }
+
+    pub fn quit(&mut self) {
+        if let Some(bottom) = self.stack.first() {
+            self.notice = None;
+            self.close(bottom.id);
+        }
+    }
+
+    /// Lets every screen save. Returns whether there is something new to show.
+    pub fn autosave(&mut self) -> bool {
+        let saved =
+            self.stack.iter_mut().try_for_each(|layer| layer.screen.autosave(&self.folders));
+        let is_news = saved.as_ref().is_err_and(|text| self.warning() != Some(text));
+        self.report(saved);
+        is_news
+    }
+
+    fn report(&mut self, outcome: Result<(), String>) {
+        if let Err(text) = outcome {
+            self.notice = Some(Notice { text, is_warning: true });
+        }
+    }
+
+    pub fn warning(&self) -> Option<&str> {
+        self.notice.as_ref().filter(|notice| notice.is_warning).map(|notice| notice.text.as_str())
+    }
+
+    pub fn draw(&mut self) {
+        let Some(top) = self.stack.last() else { return };
+        let too_small = self.is_too_small();
+        let is_alone = !too_small && !top.screen.is_overlay() && self.notice.is_none();
+        let blank = !(is_alone && top.screen.keeps_canvas() && self.canvas_holds == Some(top.id));
+        self.canvas_holds = is_alone.then_some(top.id);
+        if blank {
+            self.canvas.wipe(self.size);
+        }
+        let window = self.canvas.buffer.area;
+        let area = Rect { height: window.height.saturating_sub(1), ..window };
+        let keys = Keys::new(&self.settings);
+        let mut frame = Frame { theme: &self.theme, keys, canvas: &mut self.canvas, area, blank };
+        if too_small {
+            return draw_too_small(&mut frame, window);
+        }
+        let lowest = self.stack.iter().rposition(|layer| !layer.screen.is_overlay()).unwrap_or(0);
+        for (depth, layer) in self.stack[lowest..].iter_mut().enumerate() {
+            if depth > 0 {
+                dim(&mut frame);
+            }
+            layer.screen.draw(&mut frame);
+        }
+        if let Some(notice) = &self.notice {
+            draw_notice(&mut frame, notice);
+        }
+        let top = &self.stack[self.stack.len() - 1].screen;
+        let mut hints = top.key_line();
+        hints.extend((!top.is_overlay()).then(|| Nav::Help.hint()));
+        if blank || hints != self.hints {
+            let row = Rect::new(0, area.bottom(), area.width, 1);
+            key_line::draw(&mut frame, row, &hints, top.is_typing());
+            self.hints = hints;
+        }
+    }
+}
+
+/// Fades what lies under a dialog.
+fn dim(frame: &mut Frame) {
+    let theme = frame.theme;
+    frame.canvas.forget_controls();
+    frame.each_cell(frame.area(), |cell| {
+        let (fg, bg) = theme.colours_of(cell);
+        cell.set_fg(fg.mix(theme.background, 55).into())
+            .set_bg(bg.mix(theme.background, 55).into());
+        cell.modifier.remove(Modifier::BOLD);
+    });
+}
+
+fn draw_notice(frame: &mut Frame, notice: &Notice) {
+    let (theme, area) = (frame.theme, frame.area());
+    let colour = if notice.is_warning { theme.bad } else { theme.good };
+    let lines = wrap(&Line::raw(notice.text.as_str()), area.width - 2);
+    let height = lines.len().min(4) as u16;
+    let strip = Rect::new(0, area.bottom() - height, area.width, height);
+    frame.fill(strip, theme.background.on(colour).add_modifier(Modifier::BOLD));
+    frame.lines(Rect { x: 1, width: area.width - 2, ..strip }, lines);
+}
+
+fn draw_too_small(frame: &mut Frame, window: Rect) {
+    let text = format!(
+        "This window is {}x{}. Monster Hunt needs {}x{}: enlarge it to play on, or press Ctrl-C to save and leave.",
+        window.width, window.height, SMALLEST.width, SMALLEST.height
+    );
+    let lines = wrap(&Line::raw(text), window.width.min(44));
+    let y = window.height.saturating_sub(lines.len() as u16) / 2;
+    frame.lines(
+        Rect { y, height: window.height - y, ..window },
+        lines.into_iter().map(Line::centered),
+    );
+}

@@ -1,0 +1,182 @@
+//! Screens without a terminal, for tests and benchmarks.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::layout::{Position, Size};
+use termprofile::TermProfile;
+
+use super::app::App;
+use super::input::Input;
+use super::keys;
+use super::screen::Screen;
+use super::terminal::Painter;
+use crate::store::folders::Folders;
+use crate::store::settings::Settings;
+
+/// Runs screens as the real loop does, in a 120x40 window, drawing after every input.
+/// Jobs run to their end at once, and time passes only when it is told to.
+pub struct Driver {
+    app: App,
+    painter: Painter,
+    output: Vec<u8>,
+}
+
+impl Driver {
+    /// With no folders, so that nothing is read or saved.
+    pub fn new(screen: impl Screen + 'static) -> Self {
+        Self::with_folders(screen, Folders::none())
+    }
+
+    pub fn with_folders(screen: impl Screen + 'static, folders: Folders) -> Self {
+        let app =
+            App::new(folders, vec![Box::new(screen)], TermProfile::TrueColor, Size::new(120, 40));
+        let mut driver = Self { app, painter: Painter::default(), output: Vec::new() };
+        driver.app.settle();
+        driver.finish();
+        driver
+    }
+
+    pub fn input(&mut self, input: Input) -> &mut Self {
+        self.app.input(input);
+        self.finish()
+    }
+
+    /// Presses keys spelt as in a key table, such as `"down down enter shift-m"`.
+    ///
+    /// # Panics
+    /// If one is misspelt.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split_whitespace() {
+            self.input(Input::Key(crokey::parse(key).expect("a key's name")));
+        }
+        self
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
+            self.input(Input::Key(keys::pressed(KeyEvent::from(KeyCode::Char(character)))));
+        }
+        self
+    }
+
+    /// Presses and releases the left button.
+    pub fn click(&mut self, x: u16, y: u16) -> &mut Self {
+        self.input(Input::Click(Position::new(x, y))).input(Input::Release(Position::new(x, y)))
+    }
+
+    /// Clicks on the first place that shows this text.
+    ///
+    /// # Panics
+    /// If none does.
+    pub fn click_on(&mut self, text: &str) -> &mut Self {
+        let at = self
+            .find(text)
+            .unwrap_or_else(|| panic!("no {text:?} on the screen:\n{}", self.text()));
+        self.click(at.x, at.y)
+    }
+
+    pub fn hover(&mut self, x: u16, y: u16) -> &mut Self {
+        self.input(Input::Hover(Position::new(x, y)))
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.app.resize(Size::new(width, height));
+        self.finish()
+    }
+
+    /// Lets time pass, for as long as the screen wants ticks.
+    pub fn wait(&mut self, mut time: Duration) -> &mut Self {
+        while let Some(step) = self.app.next_tick().filter(|_| !time.is_zero()) {
+            let step = step.max(Duration::from_millis(1)).min(time);
+            time -= step;
+            self.input(Input::Tick(step));
+        }
+        self
+    }
+
+    /// Changes the settings without saving them.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Self {
+        let mut settings = self.app.settings.clone();
+        change(&mut settings);
+        self.app.use_settings(settings);
+        self.finish()
+    }
+
+    /// The last screen has closed.
+    pub fn is_over(&self) -> bool {
+        self.app.is_over()
+    }
+
+    /// Nothing will happen until the next input.
+    pub fn is_idle(&self) -> bool {
+        self.app.next_tick().is_none()
+    }
+
+    pub fn buffer(&self) -> &Buffer {
+        &self.app.canvas.buffer
+    }
+
+    pub fn cursor(&self) -> Option<Position> {
+        self.app.canvas.cursor
+    }
+
+    /// What a terminal would have been sent for the last input.
+    pub fn output(&self) -> &[u8] {
+        &self.output
+    }
+
+    /// The screen as text, for a snapshot.
+    pub fn text(&self) -> String {
+        let buffer = self.buffer();
+        let mut text = String::new();
+        for row in buffer.content.chunks(buffer.area.width.max(1).into()) {
+            let (mut line, mut x) = (String::new(), 0);
+            while let Some(cell) = row.get(x) {
+                line.push_str(cell.symbol());
+                x += usize::from(cell.cell_width().max(1));
+            }
+            text.extend([line.trim_end(), "\n"]);
+        }
+        text
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.find(text).is_some()
+    }
+
+    pub fn find(&self, text: &str) -> Option<Position> {
+        self.text().lines().zip(0..).find_map(|(line, y)| {
+            line.find(text).map(|start| Position::new(super::widgets::width(&line[..start]), y))
+        })
+    }
+
+    fn finish(&mut self) -> &mut Self {
+        while !self.app.tasks.is_empty() {
+            let (sender, messages) = mpsc::channel();
+            self.app
+                .tasks
+                .remove(0)
+                .run(move |screen, message| drop(sender.send((screen, message))));
+            messages.try_iter().for_each(|(screen, message)| self.app.deliver(screen, message));
+        }
+        self.app.draw();
+        if self.app.autosave() {
+            self.app.draw();
+        }
+        self.output.clear();
+        let painted = self.painter.paint(&mut self.app.canvas, &self.app.theme, &mut self.output);
+        painted.expect("writing to memory cannot fail");
+        self
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.app.quit();
+        }
+    }
+}

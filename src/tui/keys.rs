@@ -1,0 +1,256 @@
+//! The key table, which drives input, the key line, help and rebinding.
+
+use crokey::{KeyCombination, KeyCombinationFormat};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::input::Input;
+use super::key_line::Hint;
+use crate::store::settings::{Binding, Settings};
+
+pub type Key = KeyCombination;
+
+/// The actions of one screen, as [`actions!`](crate::actions) declares them.
+#[derive(Debug, PartialEq)]
+pub struct KeyTable {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub actions: &'static [ActionSpec],
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ActionSpec {
+    pub name: &'static str,
+    /// The default keys, as `crokey` spells them. The first is the one on the key line.
+    pub keys: &'static [&'static str],
+    /// A word or two for the key line.
+    pub label: &'static str,
+    /// A phrase for help.
+    pub help: &'static str,
+}
+
+/// One action of any table.
+#[derive(Debug, Clone, Copy)]
+pub struct ActionRef {
+    table: &'static KeyTable,
+    index: usize,
+}
+
+/// An enum of actions. Declare one with [`actions!`](crate::actions).
+pub trait Actions: Copy + 'static {
+    const TABLE: &'static KeyTable;
+    const ALL: &'static [Self];
+
+    fn index(self) -> usize;
+
+    /// This action on the key line, under its usual label.
+    fn hint(self) -> Hint {
+        Hint::new(self.into())
+    }
+}
+
+/// Declares a screen's actions: an enum, with each action's default keys, label and help.
+///
+/// Keys are spelt as `"m"`, `"shift-m"`, `"ctrl-r"`, `"tab"`, `"backtab"`, `"space"`, `"f2"` or `"?"`.
+/// The settings file names an action `Enum.Variant`.
+#[macro_export]
+macro_rules! actions {
+    ($(#[$meta:meta])* $vis:vis enum $table:ident($title:literal) {
+        $($action:ident = [$($key:literal),+], $label:literal, $help:literal;)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        $vis enum $table { $(#[doc = $help] $action),+ }
+
+        impl $crate::tui::Actions for $table {
+            const TABLE: &'static $crate::tui::KeyTable = &$crate::tui::KeyTable {
+                name: stringify!($table),
+                title: $title,
+                actions: &[$($crate::tui::ActionSpec {
+                    name: stringify!($action),
+                    keys: &[$($key),+],
+                    label: $label,
+                    help: $help,
+                }),+],
+            };
+            const ALL: &'static [Self] = &[$(Self::$action),+];
+
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+    };
+}
+
+actions! {
+    /// The keys that mean the same on every screen.
+    pub enum Nav("Everywhere") {
+        Up = ["up", "k"], "Up", "Go up";
+        Down = ["down", "j"], "Down", "Go down";
+        Left = ["left", "h"], "Left", "Go left";
+        Right = ["right", "l"], "Right", "Go right";
+        PageUp = ["pageup"], "Page up", "Go up a page";
+        PageDown = ["pagedown"], "Page down", "Go down a page";
+        First = ["home"], "First", "Go to the start";
+        Last = ["end"], "Last", "Go to the end";
+        Select = ["enter"], "Select", "Choose or confirm";
+        Back = ["esc"], "Back", "Cancel or go back";
+        Help = ["?", "f1"], "Help", "Show the keys of this screen";
+    }
+}
+
+impl KeyTable {
+    pub fn refs(&'static self) -> impl Iterator<Item = ActionRef> {
+        (0..self.actions.len()).map(move |index| ActionRef { table: self, index })
+    }
+}
+
+impl<A: Actions> From<A> for ActionRef {
+    fn from(action: A) -> Self {
+        Self { table: A::TABLE, index: action.index() }
+    }
+}
+
+impl PartialEq for ActionRef {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index && self.table.name == other.table.name
+    }
+}
+
+impl ActionRef {
+    pub fn spec(self) -> &'static ActionSpec {
+        &self.table.actions[self.index]
+    }
+
+    pub fn table(self) -> &'static KeyTable {
+        self.table
+    }
+
+    /// Its name in the settings file.
+    pub fn id(self) -> String {
+        format!("{}.{}", self.table.name, self.spec().name)
+    }
+
+    pub(super) fn is_named(self, id: &str) -> bool {
+        id.trim().split_once('.').is_some_and(|(table, action)| {
+            table.eq_ignore_ascii_case(self.table.name)
+                && action.eq_ignore_ascii_case(self.spec().name)
+        })
+    }
+
+    pub(super) fn default_keys(self) -> impl Iterator<Item = Key> {
+        self.spec().keys.iter().map(|key| crokey::parse(key).expect("default keys are well spelt"))
+    }
+}
+
+/// The keys in force: the defaults, under the player's own bindings.
+#[derive(Debug, Clone, Copy)]
+pub struct Keys<'a>(&'a [Binding]);
+
+impl<'a> Keys<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        Self(&settings.keys)
+    }
+
+    /// The action of this table that the input asks for.
+    pub fn action<A: Actions>(self, input: &Input) -> Option<A> {
+        let Input::Key(key) = input else { return None };
+        A::ALL.iter().copied().find(|&action| self.of(action).any(|bound| bound == *key))
+    }
+
+    pub fn of(self, action: impl Into<ActionRef>) -> impl Iterator<Item = Key> {
+        let action = action.into();
+        let own = self.0.iter().find(|binding| action.is_named(&binding.action));
+        let defaults = own.is_none().then(|| action.default_keys());
+        own.into_iter()
+            .flat_map(|own| own.keys.iter().copied())
+            .chain(defaults.into_iter().flatten())
+    }
+
+    /// An action's first key as a player would write it, for use in a sentence.
+    pub fn name(self, action: impl Into<ActionRef>) -> String {
+        self.of(action).next().map(key_name).unwrap_or_default()
+    }
+
+    /// All of an action's keys.
+    pub fn names(self, action: impl Into<ActionRef>) -> String {
+        self.of(action).map(key_name).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Why `action` cannot have `key`, if it cannot.
+    pub(super) fn clash(self, action: ActionRef, key: Key) -> Option<String> {
+        if key == INTERRUPT || key == SUSPEND {
+            return Some(format!("{} belongs to the terminal", key_name(key)));
+        }
+        let shares_a_screen = |table: &&KeyTable| {
+            table.name == action.table.name
+                || [table.name, action.table.name].contains(&Nav::TABLE.name)
+        };
+        let shipped_so =
+            |other: ActionRef| [action, other].iter().all(|it| it.default_keys().any(|k| k == key));
+        let mut others =
+            super::key_tables().into_iter().filter(shares_a_screen).flat_map(KeyTable::refs);
+        let other = others.find(|&other| {
+            other != action && !shipped_so(other) && self.of(other).any(|k| k == key)
+        })?;
+        Some(format!(
+            "{} is already the key for \"{}\" ({})",
+            key_name(key),
+            other.spec().label,
+            other.id()
+        ))
+    }
+}
+
+pub(super) const INTERRUPT: Key = Key::one_key(KeyCode::Char('c'), KeyModifiers::CONTROL);
+pub(super) const SUSPEND: Key = Key::one_key(KeyCode::Char('z'), KeyModifiers::CONTROL);
+
+/// What is wrong with a binding read from the settings file.
+pub(super) fn check(settings: &Settings, binding: &Binding) -> Result<(), String> {
+    let actions = || super::key_tables().into_iter().flat_map(KeyTable::refs);
+    let Some(action) = actions().find(|action| action.is_named(&binding.action)) else {
+        let nearest =
+            actions().map(ActionRef::id).min_by_key(|id| strsim::levenshtein(id, &binding.action));
+        let nearest = nearest.unwrap_or_default();
+        return Err(format!(
+            "there is no action {:?}; did you mean \"{nearest}\"?",
+            binding.action
+        ));
+    };
+    if settings.keys.iter().filter(|other| action.is_named(&other.action)).count() > 1 {
+        return Err(format!("{} is listed twice", action.id()));
+    }
+    if binding.keys.is_empty() || binding.keys.iter().any(|key| !key.is_ansi_compatible()) {
+        return Err(format!(
+            "{} needs one or more single keys, such as \"x\" or \"ctrl-x\"",
+            action.id()
+        ));
+    }
+    binding.keys.iter().find_map(|&key| Keys::new(settings).clash(action, key)).map_or(Ok(()), Err)
+}
+
+/// The key that a terminal's event means, the same on every platform.
+pub(super) fn pressed(mut event: KeyEvent) -> Key {
+    if let KeyCode::Char(character) = event.code {
+        // Windows reports AltGr as Ctrl+Alt, and Shift along with the symbol that it typed.
+        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        if event.modifiers.contains(alt_gr) {
+            event.modifiers -= alt_gr;
+        }
+        if !character.is_ascii_uppercase() {
+            event.modifiers -= KeyModifiers::SHIFT;
+        }
+    }
+    event.into()
+}
+
+pub(super) fn key_name(key: Key) -> String {
+    match (*key.codes.first(), key.modifiers) {
+        (KeyCode::Char(symbol), KeyModifiers::NONE | KeyModifiers::SHIFT) if symbol != ' ' => {
+            symbol.into()
+        }
+        (KeyCode::BackTab, _) => "Shift-Tab".into(),
+        (KeyCode::PageUp, KeyModifiers::NONE) => "PgUp".into(),
+        (KeyCode::PageDown, KeyModifiers::NONE) => "PgDn".into(),
+        _ => KeyCombinationFormat::default().to_string(key),
+    }
+}

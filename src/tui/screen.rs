@@ -1,0 +1,173 @@
+//! What a screen is, and what it may ask for.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::frame::Frame;
+use super::input::{Input, Message};
+use super::key_line::Hint;
+use super::keys::{Actions, KeyTable, Keys};
+use crate::store::folders::Folders;
+use crate::store::settings::Settings;
+
+pub trait Screen {
+    /// Answers one input. Several may come between two frames, and some before the first.
+    fn update(&mut self, input: Input, cx: &mut Context);
+
+    /// Paints the screen, and may remember where things went for the mouse's sake.
+    /// The area is at least 80x23: the window less the key line.
+    fn draw(&mut self, frame: &mut Frame);
+
+    /// The keys that work now, most useful first. Help is added at the end.
+    fn key_line(&self) -> Vec<Hint>;
+
+    /// The screen's own actions, for help.
+    fn key_tables(&self) -> Vec<&'static KeyTable> {
+        Vec::new()
+    }
+
+    /// Paragraphs for help to show beside the keys, in [`markup`](super::widgets::markup).
+    fn help(&self) -> &'static str {
+        ""
+    }
+
+    /// A dialog: the screen below is drawn first, dimmed.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// A text field has the keyboard: pastes arrive, and `?` is only a character.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// The last frame is left on the canvas, so that `draw` need [repaint](Frame::repaint) only what
+    /// changed, unless the frame [is blank](Frame::is_blank).
+    fn keeps_canvas(&self) -> bool {
+        false
+    }
+
+    /// How soon it wants an [`Input::Tick`]. With `None` the program sleeps until the next input.
+    fn next_tick(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Called once each frame is on the terminal, so that saving adds nothing to the time a key takes.
+    /// This may do I/O. An error is shown to the player.
+    fn autosave(&mut self, _folders: &Folders) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Called as the screen leaves the stack for any reason, a signal, a hang-up or a panic included.
+    /// This may do I/O, and should wait until what matters is on disk.
+    fn on_close(&mut self, _folders: &Folders) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+pub(super) type Errand = Box<dyn FnOnce(&Folders) -> Message>;
+pub(super) type Work = Box<dyn FnOnce(&Job) -> Message + Send>;
+
+pub(super) enum Effect {
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Close(Option<Message>),
+    Quit,
+    Errand(Errand),
+    Spawn(Work),
+    Notice(Notice),
+    Settings(Settings),
+}
+
+pub(super) struct Notice {
+    pub text: String,
+    pub is_warning: bool,
+}
+
+/// A screen's way to the rest of the program. What it asks for is done, in order, after `update` returns.
+pub struct Context<'a> {
+    pub settings: &'a Settings,
+    pub keys: Keys<'a>,
+    pub(super) effects: Vec<Effect>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(settings: &'a Settings) -> Self {
+        Self { settings, keys: Keys::new(settings), effects: Vec::new() }
+    }
+
+    /// The action of this table that the input asks for.
+    pub fn action<A: Actions>(&self, input: &Input) -> Option<A> {
+        self.keys.action(input)
+    }
+
+    /// Opens a screen over this one.
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.effects.push(Effect::Open(Box::new(screen)));
+    }
+
+    /// Closes this screen and opens another in its place.
+    pub fn replace(&mut self, screen: impl Screen + 'static) {
+        self.effects.push(Effect::Replace(Box::new(screen)));
+    }
+
+    /// Closes this screen. The program ends with the last.
+    pub fn close(&mut self) {
+        self.effects.push(Effect::Close(None));
+    }
+
+    /// Closes this screen, and hands the one below a message.
+    pub fn answer(&mut self, value: impl Any + Send) {
+        self.effects.push(Effect::Close(Some(Message::new(value))));
+    }
+
+    /// Closes every screen.
+    pub fn quit(&mut self) {
+        self.effects.push(Effect::Quit);
+    }
+
+    /// Does a quick piece of I/O before the next frame. Its result comes back as a message.
+    pub fn errand<T: Any + Send>(&mut self, errand: impl FnOnce(&Folders) -> T + 'static) {
+        self.effects.push(Effect::Errand(Box::new(|folders| Message::new(errand(folders)))));
+    }
+
+    /// Runs slow work on a thread. Its result comes back as a message, even under another screen.
+    pub fn spawn<T: Any + Send>(&mut self, work: impl FnOnce(&Job) -> T + Send + 'static) {
+        self.effects.push(Effect::Spawn(Box::new(|job| Message::new(work(job)))));
+    }
+
+    /// Shows a line above the key line until the next key.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.effects.push(Effect::Notice(Notice { text: text.into(), is_warning: false }));
+    }
+
+    /// As [`notify`](Self::notify), for something that went wrong.
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.effects.push(Effect::Notice(Notice { text: text.into(), is_warning: true }));
+    }
+
+    /// Puts new settings in force, and saves them.
+    pub fn change_settings(&mut self, settings: Settings) {
+        self.effects.push(Effect::Settings(settings));
+    }
+}
+
+/// What work on a thread knows of the screen that started it.
+pub struct Job {
+    pub(super) send: Box<dyn Fn(Message) + Send + Sync>,
+    pub(super) abandoned: Arc<AtomicBool>,
+}
+
+impl Job {
+    /// Sends the screen a message before the work is done, such as its progress.
+    pub fn report(&self, value: impl Any + Send) {
+        (self.send)(Message::new(value));
+    }
+
+    /// The screen has closed, so nobody wants the result.
+    pub fn is_abandoned(&self) -> bool {
+        self.abandoned.load(Ordering::Relaxed)
+    }
+}

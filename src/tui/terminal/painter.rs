@@ -1,0 +1,161 @@
+//! Sends the terminal only the cells that changed, in as few bytes as will do.
+
+use std::io::{self, Write};
+
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use crossterm::{cursor, queue};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::Position;
+use ratatui::style::Modifier;
+
+use super::reduce::{self, Ink, Pen};
+use crate::tui::frame::Canvas;
+use crate::tui::theme::{Look, Theme};
+
+/// Equal to no cell that a screen paints: the right half of a wide character, or a cell not yet sent.
+const UNKNOWN: Cell = Cell::new("\0");
+
+const ATTRIBUTES: [(Modifier, u8); 6] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+    (Modifier::CROSSED_OUT, 9),
+];
+
+/// What the terminal is known to show, and the state that it was left in.
+#[derive(Default)]
+pub struct Painter {
+    shown: Buffer,
+    look: Option<Look>,
+    pen: Option<Pen>,
+    at: Option<Position>,
+    shows_caret: Option<bool>,
+}
+
+impl Painter {
+    /// Appends nothing at all if nothing changed.
+    pub fn paint(
+        &mut self,
+        canvas: &mut Canvas,
+        theme: &Theme,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        if self.shown.area != canvas.buffer.area || self.look != Some(theme.look) {
+            self.shown = Buffer::filled(canvas.buffer.area, UNKNOWN);
+            self.look = Some(theme.look);
+            canvas.touched.fill(0..canvas.buffer.area.width);
+        }
+        let start = out.len();
+        queue!(out, BeginSynchronizedUpdate)?;
+        let empty = out.len();
+        for y in 0..canvas.buffer.area.height {
+            let touched = std::mem::take(&mut canvas.touched[usize::from(y)]);
+            if !touched.is_empty() {
+                self.paint_row(
+                    &canvas.buffer,
+                    y,
+                    touched.start.into(),
+                    touched.end.into(),
+                    theme,
+                    out,
+                )?;
+            }
+        }
+        if let Some(cursor) = canvas.cursor.filter(|&cursor| canvas.buffer.area.contains(cursor)) {
+            self.move_to(cursor, out)?;
+        }
+        if self.shows_caret.replace(canvas.shows_caret) != Some(canvas.shows_caret) {
+            if canvas.shows_caret { queue!(out, cursor::Show)? } else { queue!(out, cursor::Hide)? }
+        }
+        if out.len() == empty {
+            out.truncate(start);
+            return Ok(());
+        }
+        queue!(out, EndSynchronizedUpdate)
+    }
+
+    fn paint_row(
+        &mut self,
+        buffer: &Buffer,
+        y: u16,
+        mut x: usize,
+        end: usize,
+        theme: &Theme,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        let (first, columns) = (buffer.index_of(0, y), usize::from(buffer.area.width));
+        let row = &buffer.content[first..first + columns];
+        if x > 0 && self.shown.content[first + x] == UNKNOWN {
+            x -= 1;
+        }
+        while x < end || (x < columns && self.shown.content[first + x] == UNKNOWN) {
+            let cell = &row[x];
+            let is_wide = cell.symbol().len() > 2 && cell.cell_width() > 1;
+            // A wide character whose right half has been painted over cannot be shown.
+            let has_room = is_wide && row.get(x + 1).is_some_and(|next| next.symbol() == " ");
+            let shown = &mut self.shown.content[first + x..first + columns];
+            if shown[0] != *cell || (is_wide && has_room != (shown.get(1) == Some(&UNKNOWN))) {
+                shown[0].clone_from(cell);
+                if has_room {
+                    shown[1] = UNKNOWN;
+                }
+                let symbol =
+                    if is_wide && !has_room { " " } else { reduce::symbol(cell.symbol(), theme) };
+                self.move_to(Position::new(x as u16, y), out)?;
+                self.change_pen(reduce::pen(cell, theme), symbol == " ", out)?;
+                out.extend(symbol.as_bytes());
+                // Terminals disagree on the width of these, so the next cell is addressed afresh.
+                let is_sure = !is_wide && symbol.chars().count() == 1 && x + 1 < columns;
+                self.at = is_sure.then(|| Position::new(x as u16 + 1, y));
+            }
+            x += 1 + usize::from(has_room);
+        }
+        Ok(())
+    }
+
+    fn move_to(&mut self, to: Position, out: &mut Vec<u8>) -> io::Result<()> {
+        match self.at.replace(to) {
+            Some(at) if at == to => Ok(()),
+            Some(at) if at.y == to.y && at.x < to.x => queue!(out, cursor::MoveRight(to.x - at.x)),
+            _ => queue!(out, cursor::MoveTo(to.x, to.y)),
+        }
+    }
+
+    fn change_pen(&mut self, mut pen: Pen, is_blank: bool, out: &mut Vec<u8>) -> io::Result<()> {
+        // A blank shows only its background, so the rest can stay as it is.
+        let hides =
+            |pen: Pen| (Modifier::BOLD | Modifier::DIM | Modifier::ITALIC).contains(pen.modifier);
+        if let Some(old) = self.pen.filter(|&old| is_blank && hides(old) && hides(pen)) {
+            pen = Pen { bg: pen.bg, ..old };
+        }
+        let old = self.pen.replace(pen);
+        if old == Some(pen) {
+            return Ok(());
+        }
+        out.extend(b"\x1b[");
+        let old = old.filter(|old| pen.modifier.contains(old.modifier)).unwrap_or_else(|| {
+            out.extend(b"0;");
+            Pen::default()
+        });
+        for (_, code) in
+            ATTRIBUTES.iter().filter(|(flag, _)| (pen.modifier - old.modifier).contains(*flag))
+        {
+            write!(out, "{code};")?;
+        }
+        for (ink, was, base) in [(pen.fg, old.fg, 30), (pen.bg, old.bg, 40)] {
+            match ink {
+                _ if ink == was => {}
+                Ink::Default => write!(out, "{};", base + 9)?,
+                Ink::Basic(index @ ..8) => write!(out, "{};", base + index)?,
+                Ink::Basic(index) => write!(out, "{};", base + 52 + index)?,
+                Ink::Indexed(index) => write!(out, "{};5;{index};", base + 8)?,
+                Ink::Exact(rgb) => write!(out, "{};2;{};{};{};", base + 8, rgb.0, rgb.1, rgb.2)?,
+            }
+        }
+        out.pop();
+        out.push(b'm');
+        Ok(())
+    }
+}

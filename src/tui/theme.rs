@@ -1,0 +1,231 @@
+//! Colours by what they mean, read from `assets/themes`.
+
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier, Style};
+use serde::Deserialize;
+use termprofile::TermProfile;
+
+use crate::store::settings::{Colours, Settings, ThemeName};
+
+/// A colour. As a style it is the colour of the text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(from = "u32")]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+impl Rgb {
+    pub fn bold(self) -> Style {
+        Style::from(self).add_modifier(Modifier::BOLD)
+    }
+
+    /// Text of this colour on a background.
+    pub fn on(self, background: Self) -> Style {
+        Style::from(self).bg(background.into())
+    }
+
+    /// This colour, taken `percent` of the way to another.
+    pub fn mix(self, other: Self, percent: u8) -> Self {
+        let share = u16::from(percent.min(100));
+        let mix = |from: u8, to: u8| {
+            ((u16::from(from) * (100 - share) + u16::from(to) * share) / 100) as u8
+        };
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+
+    /// How bright it looks, from 0 to 255.
+    pub fn luma(self) -> u8 {
+        ((u32::from(self.0) * 77 + u32::from(self.1) * 150 + u32::from(self.2) * 29) >> 8) as u8
+    }
+}
+
+impl From<u32> for Rgb {
+    fn from(hex: u32) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self(red, green, blue)
+    }
+}
+
+impl From<Rgb> for Color {
+    fn from(Rgb(red, green, blue): Rgb) -> Self {
+        Self::Rgb(red, green, blue)
+    }
+}
+
+impl From<Rgb> for Style {
+    fn from(colour: Rgb) -> Self {
+        Self::new().fg(colour.into())
+    }
+}
+
+/// Lettering on a solid face: a figure's counter, a die, a badge.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub struct Counter {
+    pub ink: Rgb,
+    pub face: Rgb,
+}
+
+impl From<Counter> for Style {
+    fn from(counter: Counter) -> Self {
+        counter.ink.bold().bg(counter.face.into())
+    }
+}
+
+/// All that decides how a painted cell reaches the terminal.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Look {
+    name: ThemeName,
+    pub profile: TermProfile,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { name: ThemeName::Dark, profile: TermProfile::TrueColor }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    pub background: Rgb,
+    /// Behind the top line, the key line and dialogs.
+    pub bar: Rgb,
+    /// Behind the selected row of a list.
+    pub selection: Rgb,
+    /// Rules, borders and the empty part of a bar.
+    pub line: Rgb,
+    pub text: Rgb,
+    pub muted: Rgb,
+    /// Titles, keys and tracers.
+    pub accent: Rgb,
+    pub good: Rgb,
+    pub bad: Rgb,
+    /// Charts.
+    pub info: Rgb,
+    pub die: Counter,
+    /// The current phase, a chosen button.
+    pub badge: Counter,
+    pub cursor: Counter,
+    /// A huge hunter, a lesser one, and a beast that hunts nobody.
+    pub monster: Counter,
+    pub predator: Counter,
+    pub grazer: Counter,
+    squads: Vec<Counter>,
+    /// Colours to [mix](Rgb::mix) into the ground, by about a quarter.
+    pub tints: Tints,
+    /// The map character of each terrain, with the colours of its marks and of its ground.
+    terrain: Vec<(char, Rgb, Rgb)>,
+    #[serde(skip)]
+    glyphs: Glyphs,
+    #[serde(skip)]
+    pub(super) look: Look,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tints {
+    pub reach: Rgb,
+    pub threat: Rgb,
+    pub morale: Rgb,
+    pub sight: Rgb,
+    pub blast: Rgb,
+    pub zone: Rgb,
+    pub fog: Rgb,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Glyphs {
+    terrain: Vec<Texture>,
+    /// Symbols, and the ASCII character that stands for any of them.
+    ascii: Vec<(String, String)>,
+}
+
+/// The marks scattered over a terrain, with and without a ground colour to help.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Texture {
+    map: char,
+    tinted: Vec<String>,
+    plain: Vec<String>,
+}
+
+impl Theme {
+    pub(super) fn new(settings: &Settings, detected: TermProfile) -> Self {
+        let source = match settings.theme {
+            ThemeName::Dark | ThemeName::Mono | ThemeName::Ascii => {
+                include_str!("../../assets/themes/dark.ron")
+            }
+            ThemeName::Light => include_str!("../../assets/themes/light.ron"),
+            ThemeName::ColourBlind => include_str!("../../assets/themes/colour-blind.ron"),
+        };
+        let profile = match settings.colours {
+            _ if settings.theme == ThemeName::Mono => TermProfile::NoColor,
+            Colours::Auto => detected,
+            Colours::TrueColour => TermProfile::TrueColor,
+            Colours::Ansi256 => TermProfile::Ansi256,
+            Colours::Ansi16 => TermProfile::Ansi16,
+        };
+        Self {
+            glyphs: ron::from_str(include_str!("../../assets/themes/glyphs.ron"))
+                .expect("the glyphs are sound"),
+            look: Look { name: settings.theme, profile },
+            ..ron::from_str(source).expect("the built-in themes are sound")
+        }
+    }
+
+    /// The counter of a side's squad, counting from 0.
+    pub fn squad(&self, index: usize) -> Counter {
+        self.squads[index % self.squads.len()]
+    }
+
+    /// Whether quiet background colours can be told apart. Where they cannot, an overlay needs a glyph.
+    pub fn shows_tints(&self) -> bool {
+        self.look.profile == TermProfile::TrueColor
+    }
+
+    /// The two characters and the colours of the map cell at `(x, y)`, given its map character.
+    /// The scatter depends only on the place, so it never flickers.
+    pub fn ground(&self, terrain: char, x: u16, y: u16) -> ([char; 2], Counter) {
+        let noise = (u32::from(x) << 16 | u32::from(y)).wrapping_mul(0x9e37_79b1);
+        let noise = ((noise ^ noise >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as usize;
+        let texture = self.glyphs.terrain.iter().find(|texture| texture.map == terrain);
+        let marks = texture
+            .map(|texture| if self.shows_tints() { &texture.tinted } else { &texture.plain });
+        let mut pair = marks.into_iter().flat_map(|marks| marks[noise % marks.len()].chars());
+        let glyphs = [(); 2].map(|()| pair.next().unwrap_or(terrain));
+        let Counter { ink, face } = self.terrain(terrain);
+        let mottle = if self.shows_tints() { [0, 0, 3, 6][noise >> 8 & 3] } else { 0 };
+        (glyphs, Counter { ink, face: face.mix(ink, mottle) })
+    }
+
+    /// The colours of a terrain, given its map character.
+    pub fn terrain(&self, terrain: char) -> Counter {
+        let found = self.terrain.iter().find(|(map, ..)| *map == terrain);
+        let (ink, face) =
+            found.map_or((self.muted, self.background), |&(_, ink, face)| (ink, face));
+        Counter { ink, face }
+    }
+
+    /// A painted cell's text and background colours.
+    pub fn colours_of(&self, cell: &Cell) -> (Rgb, Rgb) {
+        let or = |colour, unset| {
+            if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { unset }
+        };
+        (or(cell.fg, self.text), or(cell.bg, self.background))
+    }
+
+    /// A symbol as this theme writes it. Letters are left alone, so that names survive.
+    pub(super) fn spell<'a>(&'a self, symbol: &'a str) -> &'a str {
+        if self.look.name != ThemeName::Ascii || symbol.is_ascii() {
+            return symbol;
+        }
+        match self.glyphs.ascii.iter().find(|(symbols, _)| symbols.contains(symbol)) {
+            Some((_, plain)) => plain,
+            None if symbol.starts_with(char::is_alphanumeric)
+                || super::widgets::width(symbol) > 1 =>
+            {
+                symbol
+            }
+            None => "*",
+        }
+    }
+}

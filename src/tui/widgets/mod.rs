@@ -1,0 +1,15 @@
+//! The parts that screens are made of.
+
+mod dialog;
+mod field;
+mod menu;
+mod panel;
+mod scroll;
+mod text;
+
+pub use dialog::{Prompt, Question, Reply};
+pub use field::TextField;
+pub use menu::{Menu, MenuEvent};
+pub use panel::{bar, centred, dialog_box, dice, header, rule, take_rows};
+pub use scroll::Scroll;
+pub use text::{fit, line_width, markup, spread, width, wrap};

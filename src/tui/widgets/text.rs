@@ -1,0 +1,142 @@
+//! Measuring, cutting and wrapping text by the columns that it takes.
+
+use ratatui::buffer::CellWidth;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use textwrap::core::Word;
+
+use crate::tui::theme::Theme;
+
+/// The columns that text takes once it is painted, which leaves out its control codes.
+pub fn width(text: &str) -> u16 {
+    if text.is_ascii() {
+        return text.bytes().filter(|byte| !byte.is_ascii_control()).take(10_000).count() as u16;
+    }
+    Span::raw(text)
+        .styled_graphemes(Style::new())
+        .take(5_000)
+        .map(|glyph| glyph.symbol.cell_width())
+        .sum()
+}
+
+pub fn line_width(line: &Line) -> u16 {
+    line.spans.iter().fold(0, |sum, span| sum.saturating_add(width(&span.content)))
+}
+
+/// Text of exactly this many columns: padded, or cut with `…`.
+pub fn fit(text: &str, columns: u16) -> String {
+    let is_cut = width(text) > columns && columns > 0;
+    let (mut fitted, mut room) = (String::new(), columns - u16::from(is_cut));
+    for glyph in Span::raw(text).styled_graphemes(Style::new()) {
+        let Some(left) = room.checked_sub(glyph.symbol.cell_width()) else { break };
+        fitted.push_str(glyph.symbol);
+        room = left;
+    }
+    fitted.extend(is_cut.then_some('…'));
+    fitted + &" ".repeat(room.into())
+}
+
+/// One line with `left` at its start and `right` at its end. The left gives way if both do not fit.
+pub fn spread<'a>(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>, columns: u16) -> Line<'a> {
+    let (left, right) = (left.into(), right.into());
+    let mut room = columns.saturating_sub(line_width(&right) + 1);
+    let mut line = Line::default();
+    for span in left.spans {
+        let taken = width(&span.content).min(room);
+        line.push_span(Span::styled(fit(&span.content, taken), left.style.patch(span.style)));
+        room -= taken;
+    }
+    line.push_span(" ".repeat(usize::from(room) + 1));
+    line.extend(
+        right
+            .spans
+            .into_iter()
+            .map(|span| Span::styled(span.content, right.style.patch(span.style))),
+    );
+    line
+}
+
+/// Breaks a line between words, keeping its styles. A span with a background, such as a die, stays whole.
+pub fn wrap(line: &Line, columns: u16) -> Vec<Line<'static>> {
+    let columns = columns.max(1);
+    let mut lines = Vec::new();
+    let (mut row, mut used) = (Vec::new(), 0);
+    for word in words(line, columns) {
+        let length = word.iter().map(|span| width(&span.content)).fold(0, u16::saturating_add);
+        let tail = word.last().filter(|span| span.style.bg.is_none());
+        let spaces =
+            tail.map_or(0, |span| span.content.len() - span.content.trim_end_matches(' ').len());
+        if used > 0 && usize::from(used) + usize::from(length) > usize::from(columns) + spaces {
+            lines.push(finish(std::mem::take(&mut row), line));
+            used = 0;
+        }
+        used = length.saturating_add(used);
+        row.extend(word);
+    }
+    lines.push(finish(row, line));
+    lines
+}
+
+fn finish(mut spans: Vec<Span<'static>>, original: &Line) -> Line<'static> {
+    if let Some(last) = spans.last_mut().filter(|span| span.style.bg.is_none()) {
+        last.content = last.content.trim_end_matches(' ').to_owned().into();
+    }
+    Line { spans, style: original.style, alignment: original.alignment }
+}
+
+/// The runs of spans that a break may come between, each with the spaces after it.
+fn words(line: &Line, columns: u16) -> Vec<Vec<Span<'static>>> {
+    let mut words = vec![Vec::new()];
+    for span in &line.spans {
+        let is_chip = span.style.bg.is_some() && width(&span.content) <= columns;
+        let pieces = if is_chip {
+            vec![&*span.content]
+        } else {
+            span.content.split_inclusive(' ').collect()
+        };
+        for piece in pieces {
+            let is_long = width(piece.trim_end()) > columns;
+            let parts = if is_long {
+                let word = Word::from(piece);
+                word.break_apart(columns.into())
+                    .map(|part| format!("{}{}", part.word, part.whitespace))
+                    .collect()
+            } else {
+                vec![piece.to_owned()]
+            };
+            for part in parts {
+                let ends_word = is_long || (!is_chip && part.ends_with(' '));
+                words
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|word| word.push(Span::styled(part.clone(), span.style)));
+                words.extend(ends_word.then(Vec::new));
+            }
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Wraps the game's own paragraphs, one to a line of the source, in which `*this*` is bold and
+/// `` `this` `` is a key or a number to notice. Not for text that a user wrote.
+pub fn markup(source: &str, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
+    let paragraph = |text: &str| {
+        let mut line = Line::default();
+        for (index, part) in text.split('`').enumerate() {
+            if index % 2 == 1 {
+                line.push_span(Span::styled(part.to_owned(), theme.accent.bold()));
+                continue;
+            }
+            let styles =
+                [Style::new(), Style::new().add_modifier(Modifier::BOLD)].into_iter().cycle();
+            line.extend(
+                part.split('*')
+                    .zip(styles)
+                    .map(|(part, style)| Span::styled(part.to_owned(), style)),
+            );
+        }
+        wrap(&line, columns)
+    };
+    source.lines().flat_map(paragraph).collect()
+}
