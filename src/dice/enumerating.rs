@@ -6,7 +6,6 @@ use super::{Dice, Face, Pool, Reading, Roll, Throw};
 /// # use monster_hunt::dice::{Dice, Enumerating, Pool, Throw};
 /// let mut sevens = 0.0;
 /// Enumerating::default().each(
-///     100,
 ///     |dice| dice.throw(Throw::new(Pool::d6(2), "to hit")).total(),
 ///     |total, chance| if total == 7 { sevens += chance },
 /// );
@@ -35,24 +34,19 @@ struct Fork {
 impl Enumerating {
     /// Calls `run` once for each way that its throws can fall, and gives `outcome` each result
     /// with its chance. `run` must depend on nothing but the dice.
-    ///
-    /// Returns false, with the job part done, if there are more than `budget` ways.
     pub fn each<T>(
         &mut self,
-        budget: usize,
         mut run: impl FnMut(&mut Self) -> T,
         mut outcome: impl FnMut(T, f64),
-    ) -> bool {
-        self.trail.clear();
-        for _ in 0..budget {
+    ) {
+        loop {
             (self.depth, self.chance) = (0, 1.0);
             let result = run(self);
             outcome(result, self.chance);
             if !self.take_next_fork() {
-                return true;
+                return;
             }
         }
-        false
     }
 
     fn take_next_fork(&mut self) -> bool {

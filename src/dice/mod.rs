@@ -29,6 +29,8 @@ pub struct Throw {
     pub reading: Reading,
     /// Who can see the dice fall.
     pub audience: Audience,
+    /// It settles only what follows from the attack, such as who lives through a wreck.
+    pub aftermath: bool,
 }
 
 /// All that the caller will read from a roll, so that odds need branch on nothing else.
@@ -44,7 +46,7 @@ pub enum Reading {
 impl Throw {
     /// A throw in the open, read for its total.
     pub const fn new(pool: Pool, purpose: &'static str) -> Self {
-        Self { pool, purpose, reading: Reading::Total, audience: Audience::ALL }
+        Self { pool, purpose, reading: Reading::Total, audience: Audience::ALL, aftermath: false }
     }
 
     pub const fn needing(self, total: u8) -> Self {
@@ -53,6 +55,10 @@ impl Throw {
 
     pub const fn passing_on(self, face: u8) -> Self {
         Self { reading: Reading::Passes(face), ..self }
+    }
+
+    pub const fn in_the_aftermath(self) -> Self {
+        Self { aftermath: true, ..self }
     }
 
     pub const fn seen_by(self, audience: Audience) -> Self {

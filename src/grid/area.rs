@@ -27,6 +27,12 @@ impl Area {
         Self { from: self.from.offset(-margin, -margin), to: self.to.offset(margin, margin) }
     }
 
+    /// The least rectangle that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        let from = Cell::new(self.from.x.min(other.from.x), self.from.y.min(other.from.y));
+        Self { from, to: Cell::new(self.to.x.max(other.to.x), self.to.y.max(other.to.y)) }
+    }
+
     /// The part inside `bounds`, which may have no cells.
     pub fn clipped(self, bounds: Self) -> Self {
         let from = Cell::new(self.from.x.max(bounds.from.x), self.from.y.max(bounds.from.y));

@@ -4,18 +4,27 @@ use rustc_hash::FxHashMap;
 
 use super::{Area, Cell, Cost, Footing, Ground, Map};
 
-/// Where a journey ends: with the base on any cell of an area.
+/// Where a journey ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Goal(Area);
+pub enum Goal {
+    /// With the base on any cell of the area.
+    On(Area),
+    /// In exactly this position.
+    At(Cell),
+}
 
 impl Goal {
-    pub const fn on(area: Area) -> Self {
-        Self(area)
-    }
-
     /// In contact with a base.
     pub const fn beside(base: Area) -> Self {
-        Self(base.grown(1))
+        Self::On(base.grown(1))
+    }
+
+    /// The positions in which the journey is over.
+    pub fn positions(self, ground: &Ground) -> Area {
+        match self {
+            Self::On(area) => ground.positions_on(area),
+            Self::At(at) => Area::from(at).clipped(ground.bounds),
+        }
     }
 }
 
@@ -48,7 +57,7 @@ impl Field {
     /// Dijkstra's search back from the goal, with a bucket for each of the next few costs.
     fn survey(ground: &Ground, goal: Goal, limit: Cost) -> Self {
         const BUCKETS: usize = 8;
-        let arrivals = ground.positions_on(goal.0);
+        let arrivals = goal.positions(ground);
         let margin = (limit.0 / 2).min(Map::LONGEST_SIDE as u16) as i16;
         let window = arrivals.grown(margin).clipped(ground.bounds);
         let cells = window.width().max(0) as usize * window.height().max(0) as usize;
@@ -88,7 +97,7 @@ impl Map {
     /// A field that covers `from`, if any path leads from there, and every position nearer the goal.
     pub fn field(&self, footing: Footing, goal: Goal, from: Cell) -> Arc<Field> {
         const SURVEYED_WHOLE: usize = 4096;
-        let crow_flies = Cost::from(goal.0.distance(from.into()));
+        let crow_flies = Cost::from(goal.positions(self.ground(footing)).distance(from.into()));
         // A large map is surveyed in doubling rings, so that a short journey costs a small search.
         let mut limit =
             Cost(crow_flies.0.saturating_add(crow_flies.0 / 4).clamp(32, 1024).next_power_of_two());

@@ -2,7 +2,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, BitGrid, Cell, Cost, Direction, Going, Map, Mobility};
+use super::{Area, BitGrid, Cell, Cost, Direction, Goal, Going, Map, Mobility};
 
 /// The side of a figure's square base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -113,10 +113,9 @@ impl Ground {
             && regions[self.index(one)] == regions[self.index(other)]
     }
 
-    /// Whether some path leads from `from` into contact with `target`.
-    pub fn leads_to(&self, from: Cell, target: Area) -> bool {
-        self.connects(from, target.from)
-            || self.positions_on(target.grown(1)).cells().any(|at| self.connects(from, at))
+    /// Whether some path leads from `from` to the goal.
+    pub fn leads_to(&self, from: Cell, goal: Goal) -> bool {
+        goal.positions(self).cells().any(|at| self.connects(from, at))
     }
 
     /// The positions in which the base overlaps `area`.

@@ -137,6 +137,15 @@ impl Map {
         !self.bounds().encloses(base.grown(1))
     }
 
+    /// Whether `base` is against an edge of the table that leads no nearer to `threat`.
+    pub fn is_backed_to_edge(&self, base: Area, threat: Area) -> bool {
+        let ((dx, dy), far) = (threat.vector_to(base), self.bounds().to);
+        (base.from.x == 0 && dx <= 0)
+            || (base.to.x == far.x && dx >= 0)
+            || (base.from.y == 0 && dy <= 0)
+            || (base.to.y == far.y && dy >= 0)
+    }
+
     /// The map as one sort of figure finds it.
     #[inline]
     pub fn ground(&self, footing: Footing) -> &Ground {

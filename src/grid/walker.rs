@@ -192,8 +192,12 @@ impl Flood {
         walker.has(&self.layers[rows * (Self::BLANK_LAYERS + usize::from(cost))..][..rows], at)
     }
 
+    fn cost(&self, walker: &Walker, at: Cell) -> Option<Cost> {
+        (0..=walker.allowance.0).find(|&cost| self.costs(walker, at, cost)).map(Cost)
+    }
+
     fn trace(&self, walker: &Walker, to: Cell) -> Option<Path> {
-        let mut left = (0..=walker.allowance.0).find(|&cost| self.costs(walker, to, cost))?;
+        let mut left = self.cost(walker, to)?.0;
         let mut steps = SmallVec::<[Direction; 32]>::new();
         let mut at = to;
         while let Some(onward) = Area::from(walker.start).bearing(at.into()) {
@@ -247,13 +251,7 @@ impl Reach<'_> {
 
     /// What the cheapest path to `to` costs.
     pub fn cost(&self, to: Cell) -> Option<Cost> {
-        let path = self.route(to)?;
-        Some(Cost(
-            path.steps()
-                .iter()
-                .zip(path.cells())
-                .map(|(&way, at)| self.walker.ground.step_cost(way, at).0)
-                .sum(),
-        ))
+        let single_step = || Some(self.walker.ground.step_cost(self.route(to)?.heading()?, to));
+        self.contains(to).then(|| self.flood.cost(&self.walker, to).or_else(single_step))?
     }
 }

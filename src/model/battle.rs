@@ -124,6 +124,29 @@ impl Battle {
         around.filter(move |(_, figure)| figure.base().is_within(range, area))
     }
 
+    /// The nearest figure on the table that `suits`, within `range` if there is one.
+    /// Ties go to the first in the scenario.
+    #[inline]
+    pub fn nearest(
+        &self,
+        area: Area,
+        range: Option<Inches>,
+        mut suits: impl FnMut(FigureId, &Figure) -> bool,
+    ) -> Option<FigureId> {
+        let mut best = (u32::MAX, None);
+        let consider = |(id, figure): (FigureId, &Figure)| {
+            let rank = (figure.base().gap_squared(area), Some(id));
+            if rank < best && suits(id, figure) {
+                best = rank;
+            }
+        };
+        match range {
+            Some(range) => self.near(area, range).for_each(consider),
+            None => self.active().for_each(consider),
+        }
+        best.1
+    }
+
     #[inline]
     pub fn occupant(&self, cell: Cell) -> Option<FigureId> {
         self.board.occupant(cell)

@@ -44,11 +44,24 @@ impl Board {
 
     /// `base` must be on the map.
     #[inline]
-    pub fn set(&mut self, base: Area, occupant: Option<FigureId>) {
-        self.corners.set(base.from, occupant.is_some());
-        for y in base.from.y..base.to.y + 1 {
-            let left = self.index(Cell::new(base.from.x, y));
-            self.occupants[left..left + base.width() as usize].fill(occupant);
+    pub fn put(&mut self, id: FigureId, base: Area) {
+        self.replace(base, None, Some(id));
+    }
+
+    /// Does nothing if the figure is not there.
+    #[inline]
+    pub fn lift(&mut self, id: FigureId, base: Area) {
+        self.replace(base, Some(id), None);
+    }
+
+    #[inline]
+    fn replace(&mut self, base: Area, old: Option<FigureId>, new: Option<FigureId>) {
+        if self.occupant(base.from) == old {
+            self.corners.set(base.from, new.is_some());
+            for y in base.from.y..base.to.y + 1 {
+                let left = self.index(Cell::new(base.from.x, y));
+                self.occupants[left..left + base.width() as usize].fill(new);
+            }
         }
     }
 

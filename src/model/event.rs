@@ -12,6 +12,10 @@ use crate::grid::{Area, BaseSize, Cell, Direction, Path};
 /// An event is told only to those who see every figure that it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
+    /// Every turn but the first. Its reinforcements arrive next.
+    TurnBegan {
+        turn: Turn,
+    },
     PhaseBegan {
         turn: Turn,
         phase: Phase,
@@ -157,7 +161,7 @@ pub enum Event {
         who: FigureId,
         kind: KindId,
     },
-    /// After the battle: the die plus REP against `needs`.
+    /// After the battle: the die plus REP against `needs`. One that fails while still on its feet is then killed.
     PoisonThrown {
         who: FigureId,
         roll: Roll,
@@ -258,6 +262,12 @@ pub enum Fate {
     Abandoned,
     /// It lived through a wreck, but there was no ground to stand on.
     Trapped,
+}
+
+impl Fate {
+    pub const fn leaves_carcass(self) -> bool {
+        matches!(self, Self::Slain | Self::ShotApart)
+    }
 }
 
 /// A figure as anyone who sees it can tell.

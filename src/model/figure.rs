@@ -32,7 +32,7 @@ pub struct Figure {
     /// It attacked in its last activation, so cover does not hide it.
     pub exposed: bool,
     pub poisoned: bool,
-    /// It has reached the goal or the zone that it was making for.
+    /// If gone, it reached its side's zone. If waiting, it is only imagined to be somewhere unseen.
     pub arrived: bool,
     /// The activations of feeding left on its carcass.
     pub meat: u8,

@@ -13,6 +13,8 @@ pub struct Mind {
     pub has_sighted_near: bool,
     /// It killed what it was fighting in its last activation.
     pub has_killed: bool,
+    /// It has been to the goal that the scenario gave it.
+    pub errand_done: bool,
     /// What it was stalking or going to eat, so that it does not dither between two.
     pub quarry: Option<FigureId>,
     /// A carcass that it was driven from.
@@ -56,4 +58,10 @@ pub enum Stance {
     Feeding,
     Retreating,
     Fleeing,
+}
+
+impl Intent {
+    pub const fn charge(target: FigureId) -> Self {
+        Self::Charge { target, in_earnest: false }
+    }
 }

@@ -1,11 +1,10 @@
 //! Checks that what was read from a save could have come from a real battle.
 
 use super::{
-    Body, Figure, FigureId, Intent, Kind, KindId, Muster, Objective, Scenario, SideId, Snapshot,
-    SquadId, Start, Status,
+    AttackId, Board, Body, Ending, Event, Figure, FigureId, Intent, Kind, KindId, Muster,
+    Objective, Outcome, Piece, Scenario, SideId, Snapshot, SquadId, Start, Status, Turn,
 };
 use crate::grid::{Area, Cell, Footing, Path};
-use crate::model::{Board, Ending, Turn};
 
 /// What is impossible about a scenario or a snapshot.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -208,7 +207,7 @@ impl Snapshot {
                 require(board.is_free(figure.base()), || {
                     format!("{} stands on another figure", name())
                 })?;
-                board.set(figure.base(), Some(id));
+                board.put(id, figure.base());
             }
         }
         Ok(board)
@@ -254,8 +253,49 @@ impl Snapshot {
     }
 }
 
+/// A recorded history is checked against its scenario before it is shown.
 impl Scenario {
-    pub fn is_sound_outcome(&self, outcome: super::Outcome) -> bool {
+    pub fn is_sound_piece(&self, piece: &Piece) -> bool {
+        piece.origin.index() < self.figures.len()
+            && piece.kind.index() < self.kinds.len()
+            && self.has_side(piece.side)
+            && piece.squad.is_none_or(|squad| squad.index() < self.squads.len())
+            && self.map.contains(piece.at)
+            && piece.body.is_none_or(|body| body.hp <= body.full_hp && body.full_hp.0 > 0)
+    }
+
+    /// The figures that an event names are not checked, since a scene simply lacks those it does not know.
+    pub fn is_sound_event(&self, event: &Event) -> bool {
+        let has_attack = |kind: KindId, attack: Option<AttackId>| {
+            self.kinds
+                .get(kind.index())
+                .is_some_and(|kind| attack.is_none_or(|attack| kind.attack(attack).is_some()))
+        };
+        match *event {
+            Event::PhaseBegan { phase, .. } => self.has_side(phase.side()),
+            Event::Ended(outcome) => self.is_sound_outcome(outcome),
+            Event::Appeared(piece) => self.is_sound_piece(&piece),
+            Event::Moved { path, .. } => {
+                path.cells().chain([path.start()]).all(|at| self.map.contains(at))
+            }
+            Event::Heard { at } | Event::Placed { at, .. } | Event::GotOut { at, .. } => {
+                self.map.contains(at)
+            }
+            Event::Attacked { kind, aim, .. } => has_attack(kind, aim.attack),
+            Event::Enveloped { kind, attack, .. } => has_attack(kind, Some(attack)),
+            Event::Became { kind, .. } => has_attack(kind, None),
+            Event::Damaged { body, .. } | Event::Split { body, .. } => {
+                body.hp <= body.full_hp && body.full_hp.0 > 0
+            }
+            Event::MoraleChecked { squad, .. }
+            | Event::RallyTried { squad, .. }
+            | Event::Bolted { squad } => squad.index() < self.squads.len(),
+            Event::Held { side, .. } | Event::Scored { side, .. } => self.has_side(side),
+            _ => true,
+        }
+    }
+
+    pub fn is_sound_outcome(&self, outcome: Outcome) -> bool {
         let has_objective = |side: SideId, place: u8| {
             self.sides
                 .get(side.index())

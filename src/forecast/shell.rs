@@ -1,0 +1,53 @@
+use super::{Chance, merge, outcomes};
+use crate::dice::Audience;
+use crate::grid::{Cell, Inches};
+use crate::model::{FigureId, Refusal};
+use crate::rules::mortar;
+use crate::view::View;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShellOdds {
+    /// The face that puts it on the cell aimed at.
+    pub needs: u8,
+    pub on_target: Chance,
+    /// Each cell that it may land on, some perhaps off the table.
+    pub landings: Vec<(Cell, Chance)>,
+    /// Each figure in view that the blast may touch.
+    pub touched: Vec<(FigureId, Chance)>,
+    /// That it touches at least one.
+    pub any_enemy: Chance,
+    pub any_friend: Chance,
+}
+
+/// The odds for a shell from one of the viewer's figures, whether or not it has its attack left.
+pub fn shell(view: View, who: FigureId, at: Cell) -> Result<ShellOdds, Refusal> {
+    let mortar =
+        view.figure(who).filter(|figure| figure.side == view.side()).ok_or(Refusal::NotItsPhase)?;
+    view.can_shell(who, at)?;
+    let mut landings = outcomes(|dice| mortar::fly(mortar.base(), at, Audience::ALL, dice).lands);
+    merge(&mut landings);
+    let mut odds = ShellOdds {
+        needs: mortar::HITS_ON,
+        on_target: 0.0,
+        landings: Vec::new(),
+        touched: Vec::new(),
+        any_enemy: 0.0,
+        any_friend: 0.0,
+    };
+    for &(lands, chance) in landings.iter().filter(|(lands, _)| view.map().contains(*lands)) {
+        let (mut enemy, mut friend) = (false, false);
+        for (id, figure) in view.near(mortar::blast(lands), Inches(0)) {
+            *(if figure.side == mortar.side { &mut friend } else { &mut enemy }) = true;
+            odds.touched.push((id, chance));
+        }
+        for (sum, happens) in [
+            (&mut odds.on_target, lands == at),
+            (&mut odds.any_enemy, enemy),
+            (&mut odds.any_friend, friend),
+        ] {
+            *sum += if happens { chance } else { 0.0 };
+        }
+    }
+    merge(&mut odds.touched);
+    Ok(ShellOdds { landings, ..odds })
+}
