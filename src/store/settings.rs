@@ -31,6 +31,11 @@ pub enum ThemeName {
     Ascii,
 }
 
+impl ThemeName {
+    pub const ALL: [Self; 5] =
+        [Self::Dark, Self::Light, Self::ColourBlind, Self::Mono, Self::Ascii];
+}
+
 /// How many colours the terminal is sent.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Colours {
@@ -39,6 +44,10 @@ pub enum Colours {
     TrueColour,
     Ansi256,
     Ansi16,
+}
+
+impl Colours {
+    pub const ALL: [Self; 4] = [Self::Auto, Self::TrueColour, Self::Ansi256, Self::Ansi16];
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +60,8 @@ pub enum Animation {
 }
 
 impl Animation {
+    pub const ALL: [Self; 4] = [Self::Off, Self::Slow, Self::Normal, Self::Fast];
+
     /// How long something lasts that takes `normal` at normal speed; zero when animation is off.
     pub fn scale(self, normal: Duration) -> Duration {
         match self {

@@ -51,8 +51,10 @@ mod input;
 mod key_line;
 mod keys;
 mod screen;
+mod settings;
 mod terminal;
 mod theme;
+mod title;
 pub mod widgets;
 
 pub use driver::Driver;
@@ -61,10 +63,12 @@ pub use input::{Input, Message};
 pub use key_line::Hint;
 pub use keys::{ActionRef, ActionSpec, Actions, Key, KeyTable, Keys, Nav};
 pub use screen::{Context, Job, Screen};
+pub use settings::SettingsScreen;
 pub use terminal::{TerminalError, run};
 pub use theme::{Counter, Rgb, Theme, Tints};
+pub use title::Title;
 
 /// Every screen's keys, for the settings screen to list and the settings file to name.
 fn key_tables() -> Vec<&'static KeyTable> {
-    vec![Nav::TABLE, widgets::Reply::TABLE]
+    vec![Nav::TABLE, widgets::Reply::TABLE, settings::Rebinding::TABLE]
 }

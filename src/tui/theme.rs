@@ -182,6 +182,11 @@ impl Theme {
         self.look.profile == TermProfile::TrueColor
     }
 
+    /// Whether there are enough colours for a picture.
+    pub fn shows_shades(&self) -> bool {
+        self.look.profile >= TermProfile::Ansi256
+    }
+
     /// The two characters and the colours of the map cell at `(x, y)`, given its map character.
     /// The scatter depends only on the place, so it never flickers.
     pub fn ground(&self, terrain: char, x: u16, y: u16) -> ([char; 2], Counter) {
@@ -203,6 +208,12 @@ impl Theme {
         let (ink, face) =
             found.map_or((self.muted, self.background), |&(_, ink, face)| (ink, face));
         Counter { ink, face }
+    }
+
+    /// Whether a background is a counter, a chip or a bar, rather than ground or a tint.
+    pub(super) fn stands_out(&self, Rgb(red, green, blue): Rgb) -> bool {
+        let Rgb(page_red, page_green, page_blue) = self.background;
+        red.abs_diff(page_red).max(green.abs_diff(page_green)).max(blue.abs_diff(page_blue)) > 115
     }
 
     /// A painted cell's text and background colours.

@@ -41,7 +41,7 @@ pub fn pen(cell: &Cell, theme: &Theme) -> Pen {
         TermProfile::Ansi16 => {
             let is_light = theme.background.luma() > 128;
             let page = if is_light { WHITE } else { BLACK };
-            let paper = if stands_out(bg, theme) { basic(bg) } else { page };
+            let paper = if theme.stands_out(bg) { basic(bg) } else { page };
             let ink = match basic(fg) {
                 _ if paper != page
                     && (fg.luma() < bg.luma() || paper == WHITE)
@@ -59,7 +59,7 @@ pub fn pen(cell: &Cell, theme: &Theme) -> Pen {
         }
         TermProfile::NoColor | TermProfile::NoTty => {
             let mut modifier = modifier;
-            if stands_out(bg, theme) {
+            if theme.stands_out(bg) {
                 modifier.toggle(Modifier::REVERSED);
             } else if fg.luma().abs_diff(theme.background.luma()) < 100 {
                 modifier.insert(Modifier::DIM);
@@ -67,12 +67,6 @@ pub fn pen(cell: &Cell, theme: &Theme) -> Pen {
             Pen { modifier, ..Pen::default() }
         }
     }
-}
-
-/// Whether a background is a counter, a chip or a bar, rather than ground or a tint.
-fn stands_out(Rgb(red, green, blue): Rgb, theme: &Theme) -> bool {
-    let Rgb(page_red, page_green, page_blue) = theme.background;
-    red.abs_diff(page_red).max(green.abs_diff(page_green)).max(blue.abs_diff(page_blue)) > 115
 }
 
 fn indexed(rgb: Rgb) -> Ink {

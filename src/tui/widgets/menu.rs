@@ -91,7 +91,7 @@ impl Menu {
                 frame.put(row.x, row.y, '►', theme.accent);
                 frame.each_cell(row, |cell| {
                     // Counters and dice in the row keep their own faces.
-                    if [theme.background, theme.bar].contains(&theme.colours_of(cell).1) {
+                    if !theme.stands_out(theme.colours_of(cell).1) {
                         cell.set_style(
                             Style::new().bg(theme.selection.into()).add_modifier(Modifier::BOLD),
                         );

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod field;
+mod form;
 mod menu;
 mod panel;
 mod scroll;
@@ -9,6 +10,7 @@ mod text;
 
 pub use dialog::{Prompt, Question, Reply};
 pub use field::TextField;
+pub use form::{Form, Row, cycle};
 pub use menu::{Menu, MenuEvent};
 pub use panel::{bar, centred, dialog_box, dice, header, rule, take_rows};
 pub use scroll::Scroll;

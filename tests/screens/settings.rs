@@ -1,0 +1,88 @@
+use std::fs;
+
+use monster_hunt::store::folders::Folders;
+use monster_hunt::tui::{Driver, SettingsScreen};
+use tempfile::TempDir;
+
+use crate::{assert_shows, snapshot};
+
+fn open(home: &TempDir) -> Driver {
+    Driver::with_folders(SettingsScreen::new(), Folders::under(home.path()))
+}
+
+fn home_with(settings: impl AsRef<[u8]>) -> TempDir {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("settings.ron"), settings).unwrap();
+    home
+}
+
+#[test]
+fn looks() {
+    let mut driver = Driver::new(SettingsScreen::new());
+    snapshot("settings", &mut driver);
+    snapshot("keys", driver.keys("end enter"));
+    snapshot("help", driver.keys("?"));
+}
+
+#[test]
+fn a_change_by_key_or_by_mouse_outlives_the_program() {
+    let home = TempDir::new().unwrap();
+    let mut driver = open(&home);
+    driver.keys("l").click_on("◄ Normal").click_on("◄ Slow");
+    let driver = open(&home);
+    assert_shows(&driver, "◄ Light ►");
+    assert_shows(&driver, "◄ Off ►");
+}
+
+#[test]
+fn a_rebound_key_drives_input_the_key_line_and_help() {
+    let home = TempDir::new().unwrap();
+    open(&home).keys("end enter down enter ctrl-n");
+    let mut driver = open(&home);
+    assert_shows(&driver, "Up/Ctrl-n Choose");
+    assert_shows(driver.keys("j down"), "► Theme");
+    assert_shows(driver.keys("ctrl-n"), "► Colours");
+    assert!(
+        driver
+            .keys("?")
+            .text()
+            .lines()
+            .any(|line| line.contains("Ctrl-n") && line.contains("Go down"))
+    );
+}
+
+#[test]
+fn a_key_that_is_taken_is_refused() {
+    let home = TempDir::new().unwrap();
+    assert_shows(open(&home).keys("end enter down enter k"), "k is already the key for \"Up\"");
+    assert!(!home.path().join("settings.ron").exists());
+}
+
+#[test]
+fn a_fault_is_reported_with_its_line_and_the_file_is_left_alone() {
+    for (fault, line, cause) in [
+        ("(\n theme: Light,\n animation: Quick,\n)", 3, "Quick"),
+        ("(\n theme: Light,\n sound: true,\n)", 3, "sound"),
+        ("(theme: Light, keys: [\n (action: \"Nav.Upp\", keys: [\"w\"]),\n])", 2, "\"Nav.Up\""),
+        ("(theme: Light, keys: [\n\n (action: \"Nav.Up\", keys: [\"esc\"]),\n])", 3, "already"),
+        ("(theme: Light, keys: [\n (action: \"Nav.Up\", keys: [\"hyper-w\"]),\n])", 2, "hyper"),
+        ("(theme: Light, keys: [\n (action: \"Nav.Up\", keys: []),\n])", 2, "needs"),
+    ] {
+        let home = home_with(fault);
+        let mut driver = open(&home);
+        assert_shows(&driver, &format!("settings.ron:{line}:"));
+        assert_shows(&driver, cause);
+        assert_shows(driver.keys("enter"), "◄ Dark ►");
+        assert_shows(driver.keys("right"), "not saved");
+        assert_eq!(fs::read_to_string(home.path().join("settings.ron")).unwrap(), fault);
+    }
+}
+
+#[test]
+fn a_file_saved_by_notepad_reads_like_a_clean_one() {
+    let text = "\u{feff}(\r\n\ttheme: Light,\r\n\r\n)\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        assert_shows(&open(&home_with(bytes)), "◄ Light ►");
+    }
+}

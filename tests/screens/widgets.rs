@@ -1,0 +1,67 @@
+use monster_hunt::tui::widgets::{Prompt, Question, TextField, fit, spread, width, wrap};
+use monster_hunt::tui::{Context, Driver, Frame, Hint, Input, Screen};
+use ratatui::text::Line;
+
+use crate::{assert_shows, snapshot};
+
+#[test]
+fn text_is_measured_and_cut_by_columns() {
+    assert_eq!([width("Zoë"), width("Zoe\u{308}"), width("世界"), width("a\x1bb")], [3, 3, 4, 2]);
+    assert_eq!(fit("Zoë", 5), "Zoë  ");
+    assert_eq!(fit("世界世界", 6), "世界… ");
+    assert_eq!(spread("Charlie", "ready", 10).to_string(), "Cha… ready");
+}
+
+#[test]
+fn lines_wrap_between_words_and_inside_only_the_overlong() {
+    let wrapped = |text, columns| {
+        wrap(&Line::raw(text), columns).iter().map(Line::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(wrapped("hold the line now", 8), ["hold the", "line now"]);
+    assert_eq!(wrapped("a tyrannosaurus", 8), ["a", "tyrannos", "aurus"]);
+    assert_eq!(wrapped("", 8), [""]);
+}
+
+/// Opens a dialog at each key, and shows the last number that one answered.
+struct Asker(fn(&mut Context), Option<u8>);
+
+impl Screen for Asker {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if input.is_press() {
+            self.0(cx);
+        }
+        self.1 = input.take().or(self.1);
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        frame.text(0, 0, &format!("Heard {:?}", self.1), frame.theme.text);
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        Vec::new()
+    }
+}
+
+#[test]
+fn a_stray_enter_is_not_a_yes() {
+    let ask = |cx: &mut Context| {
+        cx.open(Question::confirm("End the turn?", "Able has not fired.", "End it", 7u8))
+    };
+    let mut driver = Driver::new(Asker(ask, None));
+    snapshot("question", driver.keys("x"));
+    assert_shows(driver.keys("enter"), "Heard None");
+    assert_shows(driver.keys("x").click_on("End it"), "Heard Some(7)");
+}
+
+#[test]
+fn a_prompt_asks_until_its_answer_is_sound_and_takes_a_paste_as_text() {
+    let ask = |cx: &mut Context| {
+        let parse = |text: &str| text.parse::<u8>().map_err(|_| "Not a number".into());
+        cx.open(Prompt::new("Dice", "How many?", TextField::new("", 3), parse));
+    };
+    let mut driver = Driver::new(Asker(ask, None));
+    snapshot("prompt", driver.keys("x").type_text("?").keys("enter"));
+    driver.keys("backspace").input(Input::Paste("4\r2".into()));
+    assert_shows(&driver, "Heard None");
+    assert_shows(driver.keys("enter"), "Heard Some(42)");
+}
