@@ -32,3 +32,8 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// A terminal of 120x40, to read what the program sends.
+fn emulator() -> vt100::Parser {
+    vt100::Parser::new(40.try_into().unwrap(), 120.try_into().unwrap(), 0)
+}

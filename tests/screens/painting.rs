@@ -40,7 +40,7 @@ impl Screen for Scribbler {
 fn scribble(strokes: &[Stroke]) -> (Driver, vt100::Parser) {
     let mut driver =
         Driver::new(Scribbler { strokes: strokes.iter().rev().copied().collect(), is_due: false });
-    let mut terminal = vt100::Parser::new(40, 120, 0);
+    let mut terminal = crate::emulator();
     terminal.process(driver.output());
     for _ in strokes {
         terminal.process(driver.keys("x").output());

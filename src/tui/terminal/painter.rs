@@ -44,7 +44,7 @@ impl Painter {
     ) -> io::Result<()> {
         if self.shown.area != canvas.buffer.area || self.look != Some(theme.look) {
             self.shown = Buffer::filled(canvas.buffer.area, UNKNOWN);
-            self.look = Some(theme.look);
+            (self.look, self.pen) = (Some(theme.look), None);
             canvas.touched.fill(0..canvas.buffer.area.width);
         }
         let start = out.len();
