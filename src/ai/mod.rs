@@ -1,1 +1,9 @@
-//! Commanders: they look at a side's view and give orders.
+//! Commanders: they see a side's view, and return its orders.
+
+mod commander;
+mod level;
+mod random;
+mod sergeant;
+
+pub use commander::Commander;
+pub use level::{BadLevel, Level};

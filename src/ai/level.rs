@@ -1,0 +1,60 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Scenario, SideId, same_name};
+
+/// How well the computer plays a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Random,
+    /// Creatures follow their reaction tables. Any squads on their side have a sergeant.
+    Instinct,
+    Sergeant,
+    Colonel,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadLevel {
+    #[error("{0:?} is not a level; use random, instinct, sergeant or colonel")]
+    Unknown(String),
+    #[error("instinct is for creatures, and {side} has none; use random, sergeant or colonel")]
+    NoCreatures { side: String },
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Random, Self::Instinct, Self::Sergeant, Self::Colonel];
+
+    pub const fn name(self) -> &'static str {
+        ["random", "instinct", "sergeant", "colonel"][self as usize]
+    }
+
+    /// Instinct for a side with creatures, and otherwise the sergeant.
+    pub fn usual(scenario: &Scenario, side: SideId) -> Self {
+        if scenario.has_creatures(side) { Self::Instinct } else { Self::Sergeant }
+    }
+
+    /// Whether this level can command the side.
+    pub fn suits(self, scenario: &Scenario, side: SideId) -> Result<(), BadLevel> {
+        if self == Self::Instinct && !scenario.has_creatures(side) {
+            return Err(BadLevel::NoCreatures { side: scenario.side(side).name.clone() });
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = BadLevel;
+
+    fn from_str(text: &str) -> Result<Self, BadLevel> {
+        let named = Self::ALL.into_iter().find(|level| same_name(level.name(), text));
+        named.ok_or_else(|| BadLevel::Unknown(text.to_owned()))
+    }
+}
