@@ -1,0 +1,107 @@
+use crate::content::draft::AttackDraft;
+use crate::content::resolve::checked_name;
+use crate::content::{Flaws, Place};
+use crate::dice::Pool;
+use crate::grid::Inches;
+use crate::model::{Attack, Delivery};
+
+/// Farther than any two cells of the largest map.
+const LONGEST_RANGE: Inches = Inches(400);
+
+/// The attack that a draft describes, or its changes to `model`.
+pub(super) fn define(
+    draft: &AttackDraft,
+    model: Option<&Attack>,
+    place: &Place,
+    flaws: &mut Flaws,
+) -> Attack {
+    let name = checked_name(&draft.name, place.field("name"), flaws);
+    let delivery = flaws.accept(place.clone(), delivery(draft, model.map(|model| model.delivery)));
+    let delivery = delivery.unwrap_or(Delivery::Envelop);
+    let damage = match (&draft.damage, model) {
+        (Some(dice), _) => parse_dice(dice),
+        (None, Some(model)) => Ok(model.damage),
+        (None, None) => Err(format!("`{name}` needs `damage`, such as \"2d6\"")),
+    };
+    let verb = match (&draft.verb, model, delivery) {
+        (Some(verb), ..) => checked_name(verb, place.field("verb"), flaws),
+        (None, Some(model), _) => model.verb.clone(),
+        (None, None, Delivery::Aimed { .. }) => "fires at".into(),
+        (None, None, Delivery::Shell { .. }) => "shells".into(),
+        (None, None, Delivery::Strike { .. }) => "strikes".into(),
+        (None, None, Delivery::Stomp { .. } | Delivery::Envelop) => "tramples".into(),
+    };
+    let flag = |own: Option<bool>, of: fn(&Attack) -> bool| own.unwrap_or(model.is_some_and(of));
+    Attack {
+        name,
+        verb,
+        delivery,
+        damage: flaws.accept(place.field("damage"), damage).unwrap_or(Pool::d6(1)),
+        poison: flag(draft.poison, |attack| attack.poison),
+        pierces: flag(draft.pierces, |attack| attack.pierces),
+        unwieldy: flag(draft.unwieldy, |attack| attack.unwieldy),
+        one_shot: flag(draft.one_shot, |attack| attack.one_shot),
+    }
+}
+
+pub(super) fn parse_dice(dice: &str) -> Result<Pool, String> {
+    dice.parse().map_err(|cause| format!("`{dice}` cannot be thrown: {cause}"))
+}
+
+fn delivery(draft: &AttackDraft, model: Option<Delivery>) -> Result<Delivery, String> {
+    let is_blow = draft.needs.is_some() || draft.tramples.is_some();
+    let delivery = match (draft.ranges, draft.shell, is_blow, model) {
+        (Some((short, medium, long)), None, false, _)
+        | (None, None, false, Some(Delivery::Aimed { short, medium, long, .. })) => {
+            if short > medium || medium > long {
+                return Err("`ranges` are short, medium and long, and cannot get smaller".into());
+            }
+            let inherited = matches!(model, Some(Delivery::Aimed { point_blank: true, .. }));
+            let point_blank = draft.point_blank.unwrap_or(inherited);
+            Delivery::Aimed { short, medium, long, point_blank }
+        }
+        (None, Some((least, most)), false, _)
+        | (None, None, false, Some(Delivery::Shell { least, most })) => {
+            if least > most {
+                return Err(super::kind::backwards(least.0, most.0));
+            }
+            Delivery::Shell { least, most }
+        }
+        (None, None, ..) => blow(draft, model)?,
+        _ => return Err("an attack has only one of `ranges`, `shell` and `needs`".into()),
+    };
+    let is_strike = matches!(delivery, Delivery::Strike { .. });
+    if (draft.range.is_some() || draft.sweep.is_some()) && !is_strike {
+        Err("`range` and `sweep` go with `needs`, on an attack that does not trample".into())
+    } else if draft.point_blank.is_some() && !matches!(delivery, Delivery::Aimed { .. }) {
+        Err("`point_blank` goes with `ranges`".into())
+    } else if !delivery.tramples()
+        && !(Inches::CONTACT..=LONGEST_RANGE).contains(&delivery.longest_range())
+    {
+        Err(format!("an attack reaches from 1\" to {LONGEST_RANGE}"))
+    } else {
+        Ok(delivery)
+    }
+}
+
+fn blow(draft: &AttackDraft, model: Option<Delivery>) -> Result<Delivery, String> {
+    let (needs, range, sweep) = match model {
+        Some(Delivery::Strike { needs, range, sweep }) => (Some(needs), Some(range), Some(sweep)),
+        Some(Delivery::Stomp { needs }) => (Some(needs), None, None),
+        _ => (None, None, None),
+    };
+    let tramples = draft.tramples.unwrap_or(model.is_some_and(Delivery::tramples));
+    match (draft.needs.or(needs), tramples) {
+        (Some(needs @ (..2 | 13..)), _) => Err(format!("`needs` is 2 to 12, on 2d6, not {needs}")),
+        (Some(needs), true) => Ok(Delivery::Stomp { needs }),
+        (None, true) => Ok(Delivery::Envelop),
+        (Some(needs), false) => Ok(Delivery::Strike {
+            needs,
+            range: draft.range.or(range).unwrap_or(Inches::CONTACT),
+            sweep: draft.sweep.or(sweep).unwrap_or_default(),
+        }),
+        (None, false) => {
+            Err("an attack has one of `ranges`, `shell`, `needs` and `tramples`".into())
+        }
+    }
+}

@@ -1,0 +1,316 @@
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use enumset::EnumSet;
+use unicode_width::UnicodeWidthChar;
+
+use super::{Bestiary, Naming, Role, attack};
+use crate::content::draft::{KindDraft, Spread};
+use crate::content::resolve::{DV, REP, checked_name, within};
+use crate::content::{Flaws, Place, clean_line, clean_prose, unknown};
+use crate::grid::{BaseSize, Inches, Path};
+use crate::model::{
+    Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
+};
+
+/// One kind's draft, and where its flaws go.
+struct Definition<'a> {
+    draft: &'a KindDraft,
+    place: &'a Place,
+    flaws: &'a mut Flaws,
+}
+
+impl Bestiary {
+    /// A flawed kind is still defined, so that the figures of that kind can be checked.
+    pub(super) fn define_kind(
+        &mut self,
+        draft: &KindDraft,
+        role: Role,
+        place: &Place,
+        flaws: &mut Flaws,
+    ) -> KindId {
+        let replaced = self.id(&draft.name);
+        let model = match (&draft.like, replaced) {
+            (Some(like), _) => flaws.accept(place.field("like"), self.find(like, role)),
+            (None, Some(_)) => flaws.accept(place.field("name"), self.find(&draft.name, role)),
+            (None, None) => None,
+        };
+        let mut kind = model.map_or_else(|| blank(role), |id| self.kind(id).clone());
+        let mut naming = model.map(|id| self.naming(id).clone()).unwrap_or_default();
+        let table = (draft.reactions.as_ref())
+            .and_then(|name| flaws.accept(place.field("reactions"), self.find_table(name)));
+
+        let mut definition = Definition { draft, place, flaws };
+        if draft.like.is_none() && replaced.is_none() {
+            definition.check_complete(role);
+        }
+        if model.is_none() || model != replaced {
+            definition.christen(&mut kind, &mut naming);
+        }
+        definition.set_words(&mut kind, &mut naming);
+        definition.set_numbers(&mut kind);
+        definition.set_nature(&mut kind, table);
+        definition.set_abilities(&mut kind);
+
+        let id = replaced.unwrap_or(KindId(self.kinds.len() as u16));
+        if replaced.is_some() {
+            (self.kinds[id.index()], self.namings[id.index()]) = (kind, naming);
+        } else {
+            self.ids.insert(name_key(&draft.name), id);
+            self.kinds.push(kind);
+            self.namings.push(naming);
+        }
+        id
+    }
+
+    /// Sets what a kind leaves when its one shot is spent or its crew get out.
+    pub(super) fn settle_remains(
+        &mut self,
+        id: KindId,
+        draft: &KindDraft,
+        place: &Place,
+        flaws: &mut Flaws,
+    ) {
+        let kind = self.kind(id);
+        let role = if kind.is_creature() { Role::Creature } else { Role::Unit };
+        let needs_remains = kind.crew > 0 || kind.attacks.iter().any(|attack| attack.one_shot);
+        let model = draft.like.as_ref().and_then(|like| self.named(like));
+        let leaves = match (&draft.leaves, kind.leaves.or(model.and_then(|model| model.leaves))) {
+            (Some(name), _) => self.find(name, role),
+            (None, Some(inherited)) => Ok(inherited),
+            (None, None) if !needs_remains => return,
+            (None, None) if role == Role::Unit => self.find("infantry", role),
+            (None, None) => Err("a creature with a `one_shot` attack needs `leaves`".into()),
+        };
+        let leaves = leaves.and_then(|leaves| {
+            let next = self.kind(leaves);
+            let fits = next.mobility() == kind.mobility()
+                && next.crew == 0
+                && (kind.crew > 0 || next.base == kind.base && next.seats >= kind.seats);
+            fits.then_some(leaves).ok_or_else(|| {
+                format!(
+                    "`{}` leaves `{}`, which must have no crew, and move and stand as it does",
+                    kind.name, next.name
+                )
+            })
+        });
+        self.kinds[id.index()].leaves = flaws.accept(place.field("leaves"), leaves);
+    }
+}
+
+impl Definition<'_> {
+    fn check_complete(&mut self, role: Role) {
+        let (draft, is_unit) = (self.draft, role == Role::Unit);
+        let needed = [
+            (draft.pace.is_some(), "`move`, in inches"),
+            (is_unit || draft.hp.is_some(), "`hp`, such as `20` or `(15, 30)`"),
+            (
+                is_unit || draft.subclass.is_some(),
+                "a `subclass`: Stalker, Ambusher, Scavenger, Jumbo or Grazer",
+            ),
+        ];
+        for (_, field) in needed.iter().filter(|(given, _)| !given) {
+            let cause = format!("the new kind `{}` needs {field}", draft.name);
+            self.flaws.error(self.place.clone(), cause);
+        }
+    }
+
+    /// A kind with a name of its own is not called what its model is.
+    fn christen(&mut self, kind: &mut Kind, naming: &mut Naming) {
+        kind.name = checked_name(&self.draft.name, self.place.field("name"), self.flaws);
+        let mut letters = kind.name.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        relabel(kind, naming, capital.chain(letters).collect());
+        kind.counter = kind.label.chars().filter(char::is_ascii_alphanumeric).take(3).collect();
+        if kind.counter.is_empty() {
+            kind.counter.push('*');
+        }
+    }
+
+    fn set_words(&mut self, kind: &mut Kind, naming: &mut Naming) {
+        let draft = self.draft;
+        let mut word = |field, text: &Option<String>| {
+            text.as_ref().map(|text| checked_name(text, self.place.field(field), self.flaws))
+        };
+        if let Some(label) = word("label", &draft.label) {
+            relabel(kind, naming, label);
+        }
+        set(&mut kind.plural, word("plural", &draft.plural));
+        set(&mut naming.called, word("called", &draft.called));
+        set(&mut naming.rank, draft.rank.as_deref().map(clean_line).map(Some));
+        set(&mut kind.colour, draft.colour.map(Some));
+        if !draft.description.is_empty() {
+            kind.description = clean_prose(&draft.description);
+        }
+        if let Some(counter) = draft.counter.as_deref().map(clean_line) {
+            let narrow = counter.chars().all(|letter| letter.width() == Some(1));
+            if !narrow || !(1..=5).contains(&counter.chars().count()) {
+                let cause = "a counter has 1 to 5 letters, each one column wide";
+                self.flaws.error(self.place.field("counter"), cause);
+            }
+            kind.counter = counter;
+        }
+    }
+
+    fn set_numbers(&mut self, kind: &mut Kind) {
+        let draft = self.draft;
+        set(&mut kind.frame, draft.frame);
+        set(&mut kind.size, draft.size);
+        let usual_base = |size| if size > Size::Man { BaseSize::Two } else { BaseSize::One };
+        set(&mut kind.base, draft.base.or(draft.size.map(usual_base)));
+        set(&mut kind.shrinks_below, draft.shrinks_below.map(Some));
+
+        let had_fast_move = kind.fast_pace > kind.pace;
+        set(&mut kind.pace, self.number("move", draft.pace, Inches(0)..=Path::LONGEST));
+        let usual = if had_fast_move { kind.fast_pace.max(kind.pace) } else { kind.pace };
+        let fast_pace = self.number("fast_move", draft.fast_pace, kind.pace..=Path::LONGEST);
+        kind.fast_pace = fast_pace.unwrap_or(usual);
+
+        let dv = self.spread("dv", draft.dv, u16::from(*DV.start())..=u16::from(*DV.end()));
+        set(&mut kind.dv, dv.map(|Spread(least, most)| Span(least as u8, most as u8)));
+        let hp = self.spread("hp", draft.hp, 1..=u16::MAX);
+        set(&mut kind.hit_points, hp.map(|Spread(least, most)| Some(Span(Hp(least), Hp(most)))));
+        set(&mut kind.rear_weakness, self.number("rear_weakness", draft.rear_weakness, DV));
+        set(&mut kind.rep, self.number("rep", draft.rep, REP));
+        let limit = draft.point_blank_limit.map(|hits| Some(hits).filter(|&hits| hits > 0));
+        set(&mut kind.point_blank_limit, limit);
+        set(&mut kind.points, draft.points);
+        set(&mut kind.pounds, draft.pounds.map(Some));
+
+        set(&mut kind.crew, self.number("crew", draft.crew, 0..=6));
+        set(&mut kind.seats, self.number("seats", draft.seats, 0..=50));
+        let walks = kind.frame == Frame::Flesh && kind.base == BaseSize::One;
+        kind.bulk = draft.bulk.unwrap_or(if walks { kind.bulk } else { 0 });
+        if kind.seats > 0 && (!kind.is_vehicle() || kind.bulk > 0) {
+            let cause = "only an OpenVehicle or an ArmouredVehicle with no `bulk` has `seats`";
+            self.flaws.error(self.place.field("seats"), cause);
+        }
+    }
+
+    fn set_nature(&mut self, kind: &mut Kind, table: Option<TableId>) {
+        let draft = self.draft;
+        let (misplaced, cause) = match &mut kind.nature {
+            Some(nature) => {
+                set(&mut nature.subclass, draft.subclass);
+                set(&mut nature.table, table);
+                let fields = vec![
+                    ("frame", draft.frame.is_some()),
+                    ("crew", draft.crew.is_some()),
+                    ("bulk", draft.bulk.is_some()),
+                    ("ram", draft.ram.is_some()),
+                ];
+                (fields, "is for `unit_kinds`, not for creatures")
+            }
+            None => (
+                vec![("subclass", draft.subclass.is_some()), ("reactions", table.is_some())],
+                "is for `creature_kinds`, not for units",
+            ),
+        };
+        for (field, _) in misplaced.into_iter().filter(|&(_, given)| given) {
+            self.flaws.error(self.place.field(field), format!("`{field}` {cause}"));
+        }
+    }
+
+    fn set_abilities(&mut self, kind: &mut Kind) {
+        let draft = self.draft;
+        for (place, name) in self.place.list("without", &draft.without) {
+            let attacks = kind.attacks.iter().map(|attack| attack.name.clone());
+            let had: Vec<_> =
+                attacks.chain(kind.attributes.iter().map(|a| format!("{a:?}"))).collect();
+            if !had.iter().any(|had| same_name(had, name)) && !self.flaws.is_full() {
+                self.flaws.error(place, unknown("inherited attack or attribute", name, had));
+            }
+            kind.attacks.retain(|attack| !same_name(&attack.name, name));
+            let kept = kind.attributes.iter().filter(|had| !same_name(&format!("{had:?}"), name));
+            kind.attributes = kept.collect();
+        }
+        kind.attributes.extend(draft.attributes.iter().copied());
+        if let Some(dice) = &draft.ram {
+            kind.ram = self.flaws.accept(self.place.field("ram"), attack::parse_dice(dice));
+        }
+        for (place, own) in self.place.list("attacks", &draft.attacks) {
+            let room = kind.attacks.len() < Kind::MOST_ATTACKS;
+            match kind.attacks.iter_mut().find(|attack| same_name(&attack.name, &own.name)) {
+                Some(attack) => *attack = attack::define(own, Some(attack), &place, self.flaws),
+                None if room => kind.attacks.push(attack::define(own, None, &place, self.flaws)),
+                None => {
+                    let cause = format!("a kind has at most {} attacks", Kind::MOST_ATTACKS);
+                    return self.flaws.error(place, cause);
+                }
+            }
+        }
+    }
+
+    fn number<T: PartialOrd + Display>(
+        &mut self,
+        field: &'static str,
+        value: Option<T>,
+        limits: RangeInclusive<T>,
+    ) -> Option<T> {
+        within(self.place, field, value, limits, self.flaws)
+    }
+
+    fn spread(
+        &mut self,
+        field: &'static str,
+        spread: Option<Spread>,
+        limits: RangeInclusive<u16>,
+    ) -> Option<Spread> {
+        let Spread(least, most) = spread?;
+        if least > most {
+            self.flaws.error(self.place.field(field), backwards(least, most));
+            return None;
+        }
+        let least = self.number(field, Some(least), limits.clone())?;
+        Some(Spread(least, self.number(field, Some(most), limits)?))
+    }
+}
+
+pub(super) fn backwards(least: u16, most: u16) -> String {
+    format!("the range {least} to {most} runs backwards; write `({most}, {least})`")
+}
+
+fn set<T>(field: &mut T, value: Option<T>) {
+    if let Some(value) = value {
+        *field = value;
+    }
+}
+
+fn relabel(kind: &mut Kind, naming: &mut Naming, label: String) {
+    kind.plural = format!("{label}s");
+    naming.called.clone_from(&label);
+    kind.label = label;
+}
+
+fn blank(role: Role) -> Kind {
+    let is_creature = role == Role::Creature;
+    Kind {
+        name: String::new(),
+        label: String::new(),
+        plural: String::new(),
+        counter: String::new(),
+        colour: is_creature.then_some((190, 110, 70)),
+        description: String::new(),
+        frame: Frame::Flesh,
+        size: Size::Man,
+        base: BaseSize::One,
+        shrinks_below: None,
+        pace: Inches(0),
+        fast_pace: Inches(0),
+        dv: Span(0, 0),
+        rear_weakness: 0,
+        hit_points: is_creature.then_some(Span(Hp(1), Hp(1))),
+        point_blank_limit: None,
+        attacks: Vec::new(),
+        ram: None,
+        attributes: EnumSet::empty(),
+        rep: Rep(4),
+        nature: is_creature.then_some(Nature { subclass: Subclass::Stalker, table: TableId(0) }),
+        crew: 0,
+        seats: 0,
+        bulk: u8::from(!is_creature),
+        leaves: None,
+        points: 10,
+        pounds: None,
+    }
+}

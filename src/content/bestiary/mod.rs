@@ -1,0 +1,178 @@
+//! The kinds and reaction tables that a scenario can use: the built-in ones, and its own.
+
+mod attack;
+mod kind;
+mod table;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::draft::{KindDraft, TableDraft};
+use super::{Draft, Flaws, Place, ron_options, unknown};
+use crate::model::{Kind, KindId, ReactionTable, TableId, name_key};
+
+#[derive(Clone, Debug, Default)]
+pub struct Bestiary {
+    /// Units, then creatures. The ids that a kind holds are places in these two lists.
+    pub kinds: Vec<Kind>,
+    pub tables: Vec<ReactionTable>,
+    namings: Vec<Naming>,
+    ids: FxHashMap<String, KindId>,
+}
+
+/// How the figures of a kind get their names.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Naming {
+    pub called: String,
+    pub rank: Option<String>,
+}
+
+/// Whether a kind fights in a squad or runs on its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Unit,
+    Creature,
+}
+
+/// Every built-in kind and table.
+pub fn bestiary() -> &'static Bestiary {
+    static BUILT_IN: LazyLock<Bestiary> = LazyLock::new(|| {
+        const SOUND: &str = "the files in assets/ are sound";
+        let kinds = |text| ron_options().from_str::<Vec<KindDraft>>(text).expect(SOUND);
+        let tables: Vec<TableDraft> =
+            ron_options().from_str(include_str!("../../../assets/reactions.ron")).expect(SOUND);
+        let units = kinds(include_str!("../../../assets/units.ron"));
+        let mut creatures = kinds(include_str!("../../../assets/monsters.ron"));
+        creatures.extend(kinds(include_str!("../../../assets/animals.ron")));
+        let (mut bestiary, mut flaws) = (Bestiary::default(), Flaws::default());
+        bestiary.extend(&tables, &units, &creatures, &mut flaws);
+        assert!(!flaws.has_errors(), "{SOUND}: {flaws:?}");
+        bestiary
+    });
+    &BUILT_IN
+}
+
+impl Bestiary {
+    /// The most kinds and tables that one scenario may define.
+    pub const MOST_OWN: usize = 500;
+
+    /// The built-in kinds and tables, with those of a draft.
+    pub fn of(draft: &Draft, flaws: &mut Flaws) -> Self {
+        let mut all = bestiary().clone();
+        all.extend(&draft.reaction_tables, &draft.unit_kinds, &draft.creature_kinds, flaws);
+        all
+    }
+
+    /// Whatever its letter case, spaces, hyphens or underscores.
+    pub fn named(&self, name: &str) -> Option<&Kind> {
+        self.id(name).map(|id| self.kind(id))
+    }
+
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[id.index()]
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Kind> + Clone {
+        self.kinds.iter().filter(|kind| !kind.is_creature())
+    }
+
+    pub fn creatures(&self) -> impl Iterator<Item = &Kind> + Clone {
+        self.kinds.iter().filter(|kind| kind.is_creature())
+    }
+
+    pub(super) fn id(&self, name: &str) -> Option<KindId> {
+        self.ids.get(&name_key(name)).copied()
+    }
+
+    pub(super) fn naming(&self, id: KindId) -> &Naming {
+        &self.namings[id.index()]
+    }
+
+    pub(super) fn find(&self, name: &str, role: Role) -> Result<KindId, String> {
+        let wanted = role == Role::Creature;
+        match self.id(name) {
+            Some(id) if self.kind(id).is_creature() == wanted => Ok(id),
+            Some(_) if wanted => Err(format!("`{name}` is a unit, and belongs in a squad")),
+            Some(_) => Err(format!("`{name}` is a creature, and cannot be one of a squad's units")),
+            None => {
+                let known = self.kinds.iter().filter(|kind| kind.is_creature() == wanted);
+                let thing = if wanted { "kind of creature" } else { "kind of unit" };
+                Err(unknown(thing, name, known.map(|kind| &kind.name)))
+            }
+        }
+    }
+
+    fn extend(
+        &mut self,
+        tables: &[TableDraft],
+        units: &[KindDraft],
+        creatures: &[KindDraft],
+        flaws: &mut Flaws,
+    ) {
+        if tables.len() + units.len() + creatures.len() > Self::MOST_OWN {
+            let cause = format!("the limit is {} kinds and tables of your own", Self::MOST_OWN);
+            return flaws.error(Place::TOP, cause);
+        }
+        let mut defined = Vec::new();
+        let mut check_new = |name: &str, list, place: &Place, flaws: &mut Flaws| {
+            let entry = (list, name_key(name));
+            if defined.contains(&entry) {
+                flaws.error(place.field("name"), format!("`{name}` is defined twice"));
+            }
+            defined.push(entry);
+        };
+        for (place, table) in Place::TOP.list("reaction_tables", tables) {
+            check_new(&table.name, "tables", &place, flaws);
+            self.define_table(table, &place, flaws);
+        }
+        let units = Place::TOP.list("unit_kinds", units).map(|entry| (entry, Role::Unit));
+        let creatures =
+            Place::TOP.list("creature_kinds", creatures).map(|entry| (entry, Role::Creature));
+        let kinds = units.chain(creatures).map(|((place, draft), role)| {
+            check_new(&draft.name, "kinds", &place, flaws);
+            (self.define_kind(draft, role, &place, flaws), draft, place)
+        });
+        // What a kind leaves may be defined, or changed, after it.
+        for (id, draft, place) in kinds.collect::<Vec<_>>() {
+            self.settle_remains(id, draft, &place, flaws);
+        }
+    }
+
+    /// Only the kinds in `used`, what they leave and their tables, and the new id of each old one.
+    pub(super) fn narrowed(
+        &self,
+        used: impl IntoIterator<Item = KindId>,
+    ) -> (Vec<Kind>, Vec<ReactionTable>, Vec<KindId>) {
+        let mut kept = vec![false; self.kinds.len()];
+        for id in used {
+            let mut next = Some(id);
+            while let Some(id) = next.filter(|id| !kept[id.index()]) {
+                kept[id.index()] = true;
+                next = self.kind(id).leaves;
+            }
+        }
+        let new_ids: Vec<KindId> = (kept.iter())
+            .scan(0, |next, &is_kept| {
+                let id = KindId(*next);
+                *next += u16::from(is_kept);
+                Some(id)
+            })
+            .collect();
+        let mut tables: Vec<TableId> = Vec::new();
+        let kinds = self.kinds.iter().zip(kept).filter(|&(_, is_kept)| is_kept).map(|(kind, _)| {
+            let mut kind =
+                Kind { leaves: kind.leaves.map(|id| new_ids[id.index()]), ..kind.clone() };
+            if let Some(nature) = &mut kind.nature {
+                if !tables.contains(&nature.table) {
+                    tables.push(nature.table);
+                }
+                let place = tables.iter().take_while(|&&table| table != nature.table).count();
+                nature.table = TableId(place as u16);
+            }
+            kind
+        });
+        let kinds = kinds.collect();
+        (kinds, tables.iter().map(|id| self.tables[id.index()].clone()).collect(), new_ids)
+    }
+}

@@ -1,0 +1,209 @@
+//! A scenario as its author writes it: unchecked, with names in place of ids, and with no seed.
+//!
+//! `docs/scenarios.md` describes every field.
+
+mod kind;
+mod table;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+pub use kind::{AttackDraft, KindDraft, Spread};
+pub use table::{Row, TableDraft};
+
+use super::{clean_prose, tidy};
+use crate::grid::{Area, Cell, Direction, Inches};
+use crate::model::{Hp, Rep, Turn};
+
+/// Defines a struct whose optional fields are left out of a file when they have their defaults.
+macro_rules! form {
+    (
+        $(#[$meta:meta])*
+        $name:ident {
+            $($(#[$needed_meta:meta])* $needed:ident: $needed_type:ty,)*
+            $(; $($(#[$optional_meta:meta])* $optional:ident: $optional_type:ty,)*
+            $(; $($(#[$last_meta:meta])* $last:ident: $last_type:ty,)*)?)?
+        }
+    ) => {
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        $(#[$meta])*
+        pub struct $name {
+            $($(#[$needed_meta])* pub $needed: $needed_type,)*
+            $($(
+                $(#[$optional_meta])*
+                #[serde(default, skip_serializing_if = "crate::content::draft::is_default")]
+                pub $optional: $optional_type,
+            )*
+            $($($(#[$last_meta])* pub $last: $last_type,)*)?)?
+        }
+    };
+}
+use form;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn prose<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    String::deserialize(deserializer).map(|text| clean_prose(&text))
+}
+
+form! {
+    #[serde(rename = "Scenario")]
+    Draft {
+        name: String,
+        ;
+        #[serde(deserialize_with = "prose")]
+        briefing: String,
+        /// How many people it is meant for. They take the first sides.
+        players: Option<u8>,
+        turns: Option<u32>,
+        fog: Option<bool>,
+        crews_survive: Option<bool>,
+        sight: Option<Inches>,
+        hunters_prefer_army: Option<bool>,
+        zones: Vec<ZoneDraft>,
+        unit_kinds: Vec<KindDraft>,
+        creature_kinds: Vec<KindDraft>,
+        reaction_tables: Vec<TableDraft>,
+        ;
+        map: Vec<String>,
+        sides: Vec<SideDraft>,
+    }
+}
+
+form! {
+    /// A named rectangle. The four edges, such as `east edge`, are zones already.
+    #[serde(rename = "Zone")]
+    ZoneDraft {
+        name: String,
+        from: Cell,
+        to: Cell,
+    }
+}
+
+form! {
+    #[serde(rename = "Side")]
+    SideDraft {
+        name: String,
+        ;
+        objectives: Vec<ObjectiveDraft>,
+        /// The zone in which it may rearrange its figures before turn 1.
+        deploy: Option<String>,
+        /// Its creatures do nothing before this turn.
+        wakes: Option<Turn>,
+        squads: Vec<SquadDraft>,
+        creatures: Vec<Entry>,
+    }
+}
+
+form! {
+    #[serde(rename = "Squad")]
+    SquadDraft {
+        name: String,
+        ;
+        at: Option<Cell>,
+        mounted: bool,
+        arrives: Option<Turn>,
+        ;
+        units: Vec<Entry>,
+    }
+}
+
+form! {
+    /// One or more figures of a kind.
+    Entry {
+        kind: String,
+        ;
+        count: Option<u64>,
+        /// Several figures are numbered after it.
+        name: Option<String>,
+        /// What the log calls it, if that is not its name.
+        title: Option<String>,
+        at: Option<Cell>,
+        hp: Option<Hp>,
+        dv: Option<u8>,
+        rep: Option<Rep>,
+        facing: Option<Direction>,
+        /// For creatures. Units arrive with their squad.
+        arrives: Option<Turn>,
+        /// The zone that a creature makes for.
+        goal: Option<String>,
+        hurry: bool,
+    }
+}
+
+/// Each name in `who` is that of a figure, an entry, a squad, a side or a kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Objective", deny_unknown_fields)]
+pub enum ObjectiveDraft {
+    Destroy {
+        who: Vec<String>,
+    },
+    Protect {
+        who: Vec<String>,
+    },
+    HoldOut,
+    Hold {
+        zone: String,
+        turns: u16,
+    },
+    Reach {
+        zone: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        who: Vec<String>,
+        /// All of `who` by default, or one figure if `who` is left out.
+        #[serde(default, skip_serializing_if = "is_default")]
+        count: Option<u16>,
+    },
+    /// The first side to score this many wins.
+    Trophies {
+        points: u32,
+    },
+    /// The side with the most at the end wins.
+    MostTrophies,
+}
+
+impl Draft {
+    /// The text of its file.
+    pub fn to_ron(&self) -> String {
+        tidy("Scenario", self).expect("a draft is plain data, nested a few levels deep")
+    }
+}
+
+impl ZoneDraft {
+    pub fn new(name: &str, area: Area) -> Self {
+        Self { name: name.to_owned(), from: area.from, to: area.to }
+    }
+}
+
+impl SideDraft {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// Its units and then its creatures, which is the order of its figures.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.squads.iter().flat_map(|squad| &squad.units).chain(&self.creatures)
+    }
+}
+
+impl SquadDraft {
+    pub fn new(name: &str, at: Cell, units: Vec<Entry>) -> Self {
+        Self { name: name.to_owned(), at: Some(at), units, ..Self::default() }
+    }
+}
+
+impl Entry {
+    pub fn new(kind: &str, count: u64) -> Self {
+        Self { kind: kind.to_owned(), count: (count != 1).then_some(count), ..Self::default() }
+    }
+
+    pub fn at(self, at: Cell) -> Self {
+        Self { at: Some(at), ..self }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count.unwrap_or(1)
+    }
+}

@@ -1,0 +1,31 @@
+use serde::{Deserialize, Serialize};
+
+use super::{form, is_default};
+use crate::model::{Range, Response, Subclass};
+
+form! {
+    /// Both reaction tests. Under a built-in name, or with `like`, it lists only changes.
+    #[serde(rename = "Table")]
+    TableDraft {
+        name: String,
+        ;
+        like: Option<String>,
+        in_sight: Vec<Row>,
+        received_fire: Vec<Row>,
+    }
+}
+
+/// What each of `who` does on passing any of these numbers of dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    pub passed: Vec<u8>,
+    pub who: Vec<Subclass>,
+    pub does: Response,
+    /// How near the cause must be for that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub within: Option<Range>,
+    /// What it does if the cause is farther off; it carries on by default.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub otherwise: Option<Response>,
+}

@@ -1,0 +1,110 @@
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::words::{clean_line, is_unprintable, shortened};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    /// The file loads, but is probably not what its author meant.
+    Warning,
+}
+
+/// One thing wrong with a file. Its text holds no control codes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub severity: Severity,
+    pub file: String,
+    /// Nothing, when the file as a whole is at fault.
+    pub spot: Option<Spot>,
+    pub cause: String,
+}
+
+/// A place in a file. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub line: usize,
+    pub column: usize,
+    /// The line itself, or the part of a very long one that is near the column.
+    pub text: String,
+    /// Where the column falls in `text`, in bytes.
+    mark: usize,
+}
+
+impl Spot {
+    pub(super) fn at(source: &str, offset: usize) -> Self {
+        const SHOWN_EITHER_SIDE: usize = 300;
+        let (before, after) = source.split_at(source.floor_char_boundary(offset));
+        let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let column = 1 + before.chars().count();
+        let printable = |letter| match letter {
+            '\t' => ' ',
+            _ if is_unprintable(letter) => char::REPLACEMENT_CHARACTER,
+            _ => letter,
+        };
+        let hidden = column.saturating_sub(SHOWN_EITHER_SIDE);
+        let mut text: String = before.chars().skip(hidden).map(printable).collect();
+        let mark = text.len();
+        let rest = after.chars().take_while(|&letter| letter != '\n');
+        text.extend(rest.take(SHOWN_EITHER_SIDE).map(printable));
+        Self { line, column, text, mark }
+    }
+}
+
+impl Fault {
+    pub(super) fn new(severity: Severity, file: &str, spot: Option<Spot>, cause: &str) -> Self {
+        let file = file.replace(is_unprintable, "\u{fffd}");
+        Self { severity, file, spot, cause: clean_line(&shortened(cause, 400)) }
+    }
+
+    /// `FILE:LINE:COLUMN: cause`, on one line.
+    pub fn headline(&self) -> String {
+        let spot = self.spot.as_ref().map(|spot| format!(":{}:{}", spot.line, spot.column));
+        let warning = if self.severity == Severity::Warning { "warning: " } else { "" };
+        format!("{}{}: {warning}{}", self.file, spot.unwrap_or_default(), self.cause)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        let Some(spot) = &self.spot else { return Ok(()) };
+        let snippet = Snippet::source(&spot.text)
+            .line_start(spot.line)
+            .annotation(AnnotationKind::Primary.span(spot.mark..spot.mark));
+        let report = [Group::with_level(Level::ERROR).element(snippet)];
+        let drawn = Renderer::plain().render(&report);
+        drawn.lines().filter(|line| line.trim() != "|").try_for_each(|line| write!(f, "\n{line}"))
+    }
+}
+
+/// All that is wrong with a file, in the order of its lines.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    /// One fault of a file as a whole.
+    pub fn of_file(file: &str, cause: impl fmt::Display) -> Self {
+        Self(vec![Fault::new(Severity::Error, file, None, &cause.to_string())])
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|fault| fault.severity == Severity::Error)
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Faults {}

@@ -1,0 +1,42 @@
+use std::collections::BTreeMap;
+
+use crate::content::{Flaws, Place};
+use crate::grid::{BadMap, Map, Terrain};
+
+/// Notes every bad row. Their cells become open ground, so that the figures can still be checked.
+pub(super) fn read(rows: &[String], flaws: &mut Flaws) -> Option<Map> {
+    let place = Place::of("map");
+    let rows: Vec<&str> = rows.iter().map(|row| row.trim()).collect();
+    let mut lengths = BTreeMap::new();
+    for (index, row) in rows.iter().enumerate().rev() {
+        let (count, first) = lengths.entry(row.chars().count()).or_insert((0, index));
+        (*count, *first) = (*count + 1, index);
+    }
+    let commonest = lengths.iter().max_by_key(|&(_, &(count, first))| (count, !first));
+    let width = commonest.map_or(0, |(&length, _)| length);
+
+    let symbols = |row: usize| rows[row].chars().map(Terrain::from_symbol);
+    let mut terrain = (0..rows.len()).flat_map(|row| {
+        symbols(row)
+            .map(Option::unwrap_or_default)
+            .chain(std::iter::repeat(Terrain::Open))
+            .take(width)
+    });
+    let map = Map::from_fn(width, rows.len(), |_| terrain.next().unwrap_or_default());
+    let map = flaws.accept(place.clone(), map)?;
+
+    for (row, text) in rows.iter().enumerate() {
+        let length = text.chars().count();
+        if length != width {
+            let cause = format!("this map row has {length} cells, but the others have {width}");
+            flaws.error(place.item(row), cause);
+        }
+        if let Some((column, symbol)) =
+            text.chars().enumerate().find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none())
+        {
+            let cause = BadMap::UnknownSymbol { row, column, symbol };
+            flaws.error(place.item(row).letter(column), cause.to_string());
+        }
+    }
+    Some(map)
+}

@@ -1,0 +1,197 @@
+//! Checks a draft, and sets its figures out.
+
+mod map;
+mod muster;
+mod naming;
+mod objective;
+mod placing;
+mod warning;
+mod zone;
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use naming::surnames;
+
+use self::muster::Roll;
+use self::zone::Zones;
+use super::draft::SideDraft;
+use super::{Bestiary, Draft, Faults, Flaws, MOST_BYTES, Place, Source, clean_line, clean_prose};
+use crate::grid::Inches;
+use crate::model::{FigureId, Rep, Scenario, Side, SideId, Turn, name_key, same_name};
+
+pub(super) const DV: RangeInclusive<u8> = 0..=10;
+pub(super) const REP: RangeInclusive<Rep> = Rep(1)..=Rep(6);
+
+/// A sound scenario, whose soldiers have yet to be named.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    scenario: Scenario,
+    /// Those who are to be given a surname, each with a rank.
+    nameless: Vec<(FigureId, String)>,
+    players: u8,
+}
+
+impl Checked {
+    /// The seed picks the soldiers' names, and nothing else. The map is shared between seeds.
+    pub fn scenario(&self, seed: u64) -> Scenario {
+        let mut scenario = self.scenario.clone();
+        naming::give_surnames(&mut scenario, &self.nameless, seed);
+        scenario
+    }
+
+    /// How many people it is meant for. They take the first sides.
+    pub fn players(&self) -> u8 {
+        self.players
+    }
+}
+
+impl Draft {
+    /// The scenario of a draft built in code. Any faults point into the text of [`Self::to_ron`].
+    ///
+    /// Its figures are in the order of its sides, with each side's units before its creatures.
+    pub fn resolve(&self, seed: u64) -> Result<Scenario, Faults> {
+        let mut flaws = Flaws::default();
+        let checked = match self.check(&mut flaws) {
+            Some(checked) => checked,
+            None => {
+                super::check(&Source::decode(&self.name, self.to_ron().as_bytes(), MOST_BYTES)?)?.0
+            }
+        };
+        Ok(checked.scenario(seed))
+    }
+
+    /// Notes every error and warning. Gives nothing if `flaws` then holds an error.
+    pub fn check(&self, flaws: &mut Flaws) -> Option<Checked> {
+        let name = checked_name(&self.name, Place::of("name"), flaws);
+        let turns = self.check_turns(flaws);
+        let sight = within(&Place::TOP, "sight", self.sight, Inches(1)..=Inches(400), flaws);
+        let map = map::read(&self.map, flaws);
+        let bestiary = Bestiary::of(self, flaws);
+        self.check_size(flaws)?;
+        let players =
+            within(&Place::TOP, "players", self.players, 1..=self.sides.len() as u8, flaws);
+        let map = Arc::new(map?);
+        let zones = Zones::read(&self.zones, &map, flaws);
+
+        let mut roll = Roll::call(self, &bestiary, &zones, turns, flaws);
+        let nameless = naming::name_figures(&mut roll, &bestiary, flaws);
+        placing::set_out(&mut roll, &map, &bestiary, flaws);
+        let sides = SideId::first(self.sides.len()).zip(Place::TOP.list("sides", &self.sides));
+        let sides = sides.map(|(id, (place, side))| {
+            let zone = |name: &String| flaws.accept(place.field("deploy"), zones.find(name));
+            Side {
+                deployment: side.deploy.as_ref().and_then(zone).map(|zone| zone.area),
+                name: self.check_side_name(id, &place, flaws),
+                wakes: within(&place, "wakes", side.wakes, Turn(1)..=turns, flaws)
+                    .unwrap_or(Turn(1)),
+                objectives: objective::read(self, id, &roll, &bestiary, &zones, flaws),
+            }
+        });
+        let sides = sides.collect();
+        if flaws.has_errors() {
+            return None;
+        }
+
+        let Roll { mut figures, squads, .. } = roll;
+        let (kinds, tables, new_ids) = bestiary.narrowed(figures.iter().map(|muster| muster.kind));
+        for muster in &mut figures {
+            muster.kind = new_ids[muster.kind.index()];
+        }
+        let scenario = Scenario {
+            name,
+            briefing: clean_prose(&self.briefing),
+            turns,
+            fog: self.fog.unwrap_or(true),
+            crews_survive: self.crews_survive.unwrap_or(true),
+            sight,
+            hunters_prefer_army: self.hunters_prefer_army.unwrap_or(true),
+            map,
+            kinds,
+            tables,
+            sides,
+            squads,
+            figures,
+        };
+        flaws.accept(Place::TOP, scenario.check_sound())?;
+        warning::note(&scenario, flaws);
+        Some(Checked { scenario, nameless, players: players.unwrap_or(1) })
+    }
+
+    fn check_turns(&self, flaws: &mut Flaws) -> Turn {
+        let limits = 1..=u32::from(Scenario::MOST_TURNS.0);
+        match within(&Place::TOP, "turns", self.turns, limits, flaws) {
+            Some(turns) => Turn(turns as u16),
+            None if self.turns.is_some() => Scenario::MOST_TURNS,
+            None => Scenario::USUAL_TURNS,
+        }
+    }
+
+    /// Counts the sides and figures before anything is made for each.
+    fn check_size(&self, flaws: &mut Flaws) -> Option<()> {
+        if !(1..=Scenario::MOST_SIDES).contains(&self.sides.len()) {
+            let (count, most) = (self.sides.len(), Scenario::MOST_SIDES);
+            flaws.error(Place::of("sides"), format!("a battle has 1 to {most} sides, not {count}"));
+            return None;
+        }
+        let mut figures = 0_u64;
+        for (place, side) in Place::TOP.list("sides", &self.sides) {
+            let squads = place.list("squads", &side.squads);
+            let units = squads.flat_map(|(place, squad)| place.list("units", &squad.units));
+            for (place, entry) in units.chain(place.list("creatures", &side.creatures)) {
+                figures = figures.saturating_add(entry.count().max(1));
+                if figures > Scenario::MOST_FIGURES as u64 {
+                    let most = Scenario::MOST_FIGURES;
+                    let cause = format!("that makes {figures} figures, and the limit is {most}");
+                    flaws.error(place.field("count"), cause);
+                    return None;
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn check_side_name(&self, id: SideId, place: &Place, flaws: &mut Flaws) -> String {
+        let place = place.field("name");
+        let name = checked_name(&self.sides[id.index()].name, place.clone(), flaws);
+        let is_namesake = |other: &SideDraft| same_name(&clean_line(&other.name), &name);
+        if self.sides[..id.index()].iter().any(is_namesake) {
+            flaws.error(place, format!("two sides are named `{name}`"));
+        } else if name.contains([',', '=']) || ["all", "none"].contains(&name_key(&name).as_str()) {
+            let cause = "a side cannot be named `all` or `none`, or have `,` or `=` in its name";
+            flaws.error(place, format!("{cause}: `--human` and `--ai` use those"));
+        }
+        name
+    }
+}
+
+/// A name as it will be shown: one short line of plain text.
+pub(super) fn checked_name(name: &str, place: Place, flaws: &mut Flaws) -> String {
+    const LONGEST: usize = 60;
+    let name = clean_line(name);
+    if name_key(&name).is_empty() {
+        flaws.error(place, "a name cannot be blank");
+    } else if name.chars().count() > LONGEST {
+        flaws.error(place, format!("a name has at most {LONGEST} letters"));
+    }
+    name.chars().take(LONGEST).collect()
+}
+
+/// The value of an optional field, unless it is outside its limits.
+pub(super) fn within<T: PartialOrd + Display>(
+    entry: &Place,
+    field: &'static str,
+    value: Option<T>,
+    limits: RangeInclusive<T>,
+    flaws: &mut Flaws,
+) -> Option<T> {
+    let value = value?;
+    if limits.contains(&value) {
+        return Some(value);
+    }
+    let (least, most) = (limits.start(), limits.end());
+    let cause = format!("`{field}` is {value}, and the limits are {least} to {most}");
+    flaws.error(entry.field(field), cause);
+    None
+}

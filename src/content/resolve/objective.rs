@@ -1,0 +1,154 @@
+use super::muster::Roll;
+use super::within;
+use super::zone::Zones;
+use crate::content::draft::ObjectiveDraft;
+use crate::content::{Bestiary, Draft, Flaws, Place, clean_line, unknown};
+use crate::model::{FigureId, Muster, Objective, Scenario, SideId, same_name};
+
+const MOST_OBJECTIVES: usize = 16;
+const MOST_NAMES: usize = 100;
+
+pub(super) fn read(
+    draft: &Draft,
+    side: SideId,
+    roll: &Roll,
+    bestiary: &Bestiary,
+    zones: &Zones,
+    flaws: &mut Flaws,
+) -> Vec<Objective> {
+    let place = Place::of("sides").item(side.index());
+    let objectives = &draft.sides[side.index()].objectives;
+    if objectives.len() > MOST_OBJECTIVES {
+        let cause = format!("the limit is {MOST_OBJECTIVES} objectives for a side");
+        flaws.error(place.field("objectives"), cause);
+        return Vec::new();
+    }
+    let mut reader = Reader { draft, side, roll, bestiary, zones, flaws };
+    let objectives = place.list("objectives", objectives);
+    objectives.filter_map(|(place, objective)| reader.read(objective, &place)).collect()
+}
+
+struct Reader<'a> {
+    draft: &'a Draft,
+    side: SideId,
+    roll: &'a Roll<'a>,
+    bestiary: &'a Bestiary,
+    zones: &'a Zones,
+    flaws: &'a mut Flaws,
+}
+
+/// Whose figures an objective is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Whose {
+    Own,
+    Enemy,
+    /// Its own, if it has any of that name.
+    Any,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, objective: &ObjectiveDraft, place: &Place) -> Option<Objective> {
+        let mut find_zone = |name| self.flaws.accept(place.field("zone"), self.zones.find(name));
+        Some(match objective {
+            ObjectiveDraft::Destroy { who } => {
+                Objective::Destroy(self.figures(who, Whose::Enemy, place)?)
+            }
+            ObjectiveDraft::Protect { who } => {
+                Objective::Protect(self.figures(who, Whose::Any, place)?)
+            }
+            ObjectiveDraft::HoldOut => Objective::HoldOut,
+            ObjectiveDraft::Hold { zone, turns } => {
+                let zone = find_zone(zone);
+                let limits = 1..=Scenario::MOST_TURNS.0;
+                let turns = within(place, "turns", Some(*turns), limits, self.flaws)?;
+                Objective::Hold { zone: zone?, turns }
+            }
+            ObjectiveDraft::Reach { zone, who, count } => {
+                let zone = find_zone(zone);
+                let figures =
+                    if who.is_empty() { Vec::new() } else { self.figures(who, Whose::Own, place)? };
+                let count = count.or(Some(figures.len().max(1) as u16));
+                let count = within(place, "count", count, 1..=u16::MAX, self.flaws)?;
+                Objective::Reach { zone: zone?, figures, count }
+            }
+            ObjectiveDraft::Trophies { points } => {
+                let points = within(place, "points", Some(*points), 1..=u32::MAX, self.flaws)?;
+                Objective::Trophies { points: Some(points) }
+            }
+            ObjectiveDraft::MostTrophies => Objective::Trophies { points: None },
+        })
+    }
+
+    fn figures(&mut self, who: &[String], whose: Whose, place: &Place) -> Option<Vec<FigureId>> {
+        if !(1..=MOST_NAMES).contains(&who.len()) {
+            let cause = format!("`who` lists 1 to {MOST_NAMES} figures, squads, sides or kinds");
+            self.flaws.error(place.field("who"), cause);
+            return None;
+        }
+        let mut figures = Vec::new();
+        for (place, name) in place.list("who", who) {
+            if self.flaws.is_full() {
+                return None;
+            }
+            let named = self.named(&clean_line(name));
+            let is_own = |id: &&FigureId| self.roll.figures[id.index()].side == self.side;
+            let (own, enemy): (Vec<&FigureId>, Vec<_>) = named.iter().partition(is_own);
+            match whose {
+                // It may name an entry that has been reported already.
+                _ if named.is_empty() && self.roll.has_gaps => {}
+                _ if named.is_empty() => {
+                    self.flaws.error(place, unknown("figure, squad or kind", name, self.names()));
+                }
+                Whose::Enemy if enemy.is_empty() => {
+                    self.flaws.error(place, format!("`{name}` is on this side, not an enemy"));
+                }
+                Whose::Own if own.is_empty() => {
+                    self.flaws.error(place, format!("`{name}` is not on this side"));
+                }
+                Whose::Own | Whose::Any if !own.is_empty() => figures.extend(own),
+                _ => figures.extend(enemy),
+            }
+        }
+        figures.sort_unstable();
+        figures.dedup();
+        Some(figures)
+    }
+
+    /// The figure of that name, or else all those of that entry, squad, side or kind.
+    fn named(&self, name: &str) -> Vec<FigureId> {
+        let roll = self.roll;
+        let all = |test: &dyn Fn(&Muster) -> bool| -> Vec<FigureId> {
+            let ids = FigureId::first(roll.figures.len());
+            ids.filter(|id| test(&roll.figures[id.index()])).collect()
+        };
+        let is_it = |other: &String| !other.is_empty() && same_name(other, name);
+        let entries =
+            roll.groups.iter().filter(|group| group.entry.name.as_ref().is_some_and(is_it));
+        let squads = roll.squads.iter().filter(|squad| is_it(&squad.name));
+        let side = self.draft.sides.iter().position(|side| is_it(&side.name));
+        let kind = self.bestiary.id(name);
+        let found = [
+            all(&|muster| is_it(&muster.name)),
+            entries.flat_map(|group| group.ids()).collect(),
+            squads.flat_map(|squad| squad.members.clone()).collect(),
+            all(&|muster| Some(muster.side.index()) == side),
+            all(&|muster| Some(muster.kind) == kind),
+        ];
+        found.into_iter().find(|figures| !figures.is_empty()).unwrap_or_default()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        let roll = self.roll;
+        let kinds = roll.figures.iter().map(|muster| &self.bestiary.kind(muster.kind).name);
+        let names = (roll.figures.iter().map(|muster| &muster.name))
+            .chain(roll.groups.iter().filter_map(|group| group.entry.name.as_ref()))
+            .chain(roll.squads.iter().map(|squad| &squad.name))
+            .chain(self.draft.sides.iter().map(|side| &side.name))
+            .chain(kinds);
+        let mut names: Vec<&str> =
+            names.map(String::as_str).filter(|name| !name.is_empty()).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}

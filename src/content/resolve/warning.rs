@@ -1,0 +1,123 @@
+//! What a sound scenario asks for that cannot be done.
+
+use super::placing::footing;
+use crate::content::{Flaws, Place};
+use crate::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
+use crate::model::{FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone};
+
+pub(super) fn note(scenario: &Scenario, flaws: &mut Flaws) {
+    let sides = scenario.side_ids().zip(Place::TOP.list("sides", &scenario.sides));
+    for (id, (place, side)) in sides {
+        for (place, objective) in place.list("objectives", &side.objectives) {
+            if let Some(cause) = hindrance(scenario, id, objective) {
+                flaws.warn(place, format!("this objective cannot be reached: {cause}"));
+            }
+        }
+    }
+}
+
+fn hindrance(scenario: &Scenario, side: SideId, objective: &Objective) -> Option<String> {
+    let everyone = FigureId::first(scenario.figures.len());
+    let (own, enemies): (Vec<_>, Vec<_>) =
+        everyone.partition(|&id| scenario.muster(id).side == side);
+    let last_turn = scenario.turns.0;
+    let arriving = |figures: &[FigureId], zone: &Zone, by_turn: u16| {
+        let lifts = figures_of(scenario, &own).filter(|figure| figure.kind.seats > 0);
+        let lift = lifts.map(|vehicle| vehicle.kind.pace).max().unwrap_or_default();
+        let figures = figures_of(scenario, figures);
+        figures.filter(|figure| figure.can_reach(&scenario.map, zone.area, lift, by_turn)).count()
+    };
+    match objective {
+        Objective::Reach { zone, figures, count } => {
+            let able = arriving(if figures.is_empty() { &own } else { figures }, zone, last_turn);
+            (able < usize::from(*count)).then(|| {
+                format!("{count} must get to {} by turn {last_turn}, and {able} can", zone.name)
+            })
+        }
+        Objective::Hold { turns, .. } if *turns > last_turn => {
+            Some(format!("it takes {turns} turns, and the battle lasts {last_turn}"))
+        }
+        Objective::Hold { zone, turns } => {
+            let by_turn = last_turn + 1 - turns;
+            (arriving(&own, zone, by_turn) == 0)
+                .then(|| format!("nobody can get to {} by turn {by_turn}", zone.name))
+        }
+        Objective::Destroy(_) | Objective::Trophies { .. }
+            if figures_of(scenario, &own).all(|figure| !figure.is_armed()) =>
+        {
+            Some("nobody on this side has an attack".into())
+        }
+        Objective::Destroy(targets) => {
+            let hunters: Vec<_> = figures_of(scenario, &own).filter(Setup::is_armed).collect();
+            let safe = figures_of(scenario, targets).take(20).find(|target| {
+                !hunters.iter().any(|hunter| hunter.can_get_at(&scenario.map, target))
+            })?;
+            Some(format!("nobody can get at the {}", scenario.kind(safe.muster.kind).name))
+        }
+        Objective::Trophies { points: Some(points) } => {
+            let game = figures_of(scenario, &enemies).filter(|figure| figure.kind.is_creature());
+            let worth: u32 = game.map(|figure| u32::from(figure.kind.points)).sum();
+            (worth < *points)
+                .then(|| format!("all the creatures together are worth {worth} points"))
+        }
+        Objective::Protect(_) | Objective::HoldOut | Objective::Trophies { points: None } => None,
+    }
+}
+
+/// A figure where it starts.
+struct Setup<'a> {
+    muster: &'a Muster,
+    kind: &'a Kind,
+    footing: Footing,
+    at: Cell,
+}
+
+fn figures_of<'a>(scenario: &'a Scenario, ids: &'a [FigureId]) -> impl Iterator<Item = Setup<'a>> {
+    ids.iter().filter_map(|&id| {
+        let muster = scenario.muster(id);
+        let standing = match muster.start {
+            Start::Aboard(vehicle) => scenario.muster(vehicle),
+            Start::At(_) => muster,
+        };
+        let Start::At(at) = standing.start else { return None };
+        let kind = scenario.kind(muster.kind);
+        Some(Setup { muster, kind, footing: footing(muster, kind), at })
+    })
+}
+
+impl Setup<'_> {
+    fn is_armed(&self) -> bool {
+        !self.kind.attacks.is_empty() || self.kind.ram.is_some()
+    }
+
+    /// With nobody in the way, and riding at the pace of `lift` if it can ride.
+    fn can_reach(&self, map: &Map, zone: Area, lift: Inches, by_turn: u16) -> bool {
+        let pace = self.kind.fast_pace.max(if self.kind.bulk > 0 { lift } else { Inches(0) });
+        // Whatever can move at all can always move one cell.
+        let stride =
+            if pace.0 > 0 { Cost::from(pace).max(Cost::DIAGONAL.doubled()) } else { Cost(0) };
+        let turns = (by_turn + 1).saturating_sub(self.muster.arrives.0);
+        let cost = map.field(self.footing, Goal::On(zone), self.at).cost(self.at);
+        cost.is_some_and(|cost| u32::from(cost.0) <= u32::from(turns) * u32::from(stride.0))
+    }
+
+    /// Whether either can walk to the other, or the hunter to somewhere within range.
+    fn can_get_at(&self, map: &Map, target: &Self) -> bool {
+        let base = |figure: &Self| Area::base(figure.at, figure.footing.size);
+        let ground = map.ground(self.footing);
+        let attacks = self.kind.attacks.iter();
+        let range = attacks.map(|attack| attack.delivery.longest_range()).max().unwrap_or_default();
+        let has_shot_from = |at: Cell| {
+            ground.connects(self.at, at)
+                && base(target).is_within(range, at.into())
+                && (self.kind.shell().is_some() || map.sees(at.into(), base(target)))
+        };
+        ground.leads_to(self.at, Goal::beside(base(target)))
+            || map.ground(target.footing).leads_to(target.at, Goal::beside(base(self)))
+            || base(target)
+                .grown(range.0.min(40) as i16)
+                .clipped(map.bounds())
+                .cells()
+                .any(has_shot_from)
+    }
+}

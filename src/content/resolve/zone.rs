@@ -1,0 +1,65 @@
+use super::checked_name;
+use crate::content::draft::ZoneDraft;
+use crate::content::{Flaws, Place, clean_line, unknown};
+use crate::grid::{Area, Cell, Map};
+use crate::model::{Zone, same_name};
+
+/// The four edges, and a scenario's own zones.
+pub(super) struct Zones(Vec<Zone>);
+
+impl Zones {
+    const MOST: usize = 200;
+
+    pub(super) fn read(drafts: &[ZoneDraft], map: &Map, flaws: &mut Flaws) -> Self {
+        let Area { from, to } = map.bounds();
+        let (north_east, south_west) = (Cell::new(to.x, 0), Cell::new(0, to.y));
+        let edges = [
+            ("the north edge", from, north_east),
+            ("the east edge", north_east, to),
+            ("the south edge", south_west, to),
+            ("the west edge", from, south_west),
+        ];
+        let edges =
+            edges.map(|(name, from, to)| Zone { name: name.into(), area: Area { from, to } });
+        let mut zones = Self(edges.into());
+        for (count, (place, draft)) in Place::TOP.list("zones", drafts).enumerate() {
+            if count == Self::MOST {
+                flaws.error(place, format!("the limit is {} zones", Self::MOST));
+                break;
+            }
+            let name = checked_name(&draft.name, place.field("name"), flaws);
+            if zones.named(&name).is_some() {
+                flaws.error(place.field("name"), format!("there is a zone named `{name}` already"));
+            }
+            let mut corner = |field, cell| {
+                flaws.accept(place.field(field), on_map(cell, map)).unwrap_or_default()
+            };
+            let area = Area::between(corner("from", draft.from), corner("to", draft.to));
+            zones.0.push(Zone { name, area });
+        }
+        zones
+    }
+
+    pub(super) fn find(&self, name: &str) -> Result<Zone, String> {
+        let known = self.0.iter().map(|zone| &zone.name);
+        self.named(&clean_line(name)).cloned().ok_or_else(|| unknown("zone", name, known))
+    }
+
+    fn named(&self, name: &str) -> Option<&Zone> {
+        self.0.iter().find(|zone| same_name(without_article(&zone.name), without_article(name)))
+    }
+}
+
+fn without_article(name: &str) -> &str {
+    match name.split_once([' ', '-', '_']) {
+        Some((first, rest)) if first.eq_ignore_ascii_case("the") => rest,
+        _ => name,
+    }
+}
+
+pub(super) fn on_map(cell: Cell, map: &Map) -> Result<Cell, String> {
+    let Cell { x, y } = map.bounds().to;
+    map.contains(cell).then_some(cell).ok_or_else(|| {
+        format!("({}, {}) is off the map, which runs from (0, 0) to ({x}, {y})", cell.x, cell.y)
+    })
+}
