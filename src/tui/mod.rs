@@ -44,6 +44,7 @@
 //! can show in one place, as the changed cells are written out.
 
 mod app;
+pub mod battle;
 mod driver;
 mod frame;
 mod help;

@@ -1,0 +1,95 @@
+use ratatui::layout::{Position, Rect};
+
+use crate::grid::{Area, Cell};
+use crate::tui::widgets::centred;
+
+/// The part of a map that is on the screen, at two columns a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    bounds: Area,
+    /// Exactly the columns and rows that show cells.
+    window: Rect,
+    origin: Cell,
+}
+
+impl Viewport {
+    /// How many cells [`follow`](Self::follow) keeps between a cell and the window's edge.
+    const MARGIN: i16 = 2;
+
+    /// For a map with these bounds. It shows nothing until it is [fitted](Self::fit).
+    pub fn new(bounds: Area) -> Self {
+        Self { bounds, window: Rect::ZERO, origin: bounds.from }
+    }
+
+    /// Takes as much of `room` as the map can fill. Returns whether that is a change.
+    pub fn fit(&mut self, room: Rect) -> bool {
+        let columns = (room.width / 2).min(self.bounds.width() as u16) * 2;
+        let window = centred(room, columns, room.height.min(self.bounds.height() as u16));
+        let changed = std::mem::replace(&mut self.window, window) != window;
+        self.scroll(0, 0);
+        changed
+    }
+
+    pub fn window(&self) -> Rect {
+        self.window
+    }
+
+    /// The cells on the screen.
+    pub fn cells(&self) -> Area {
+        let (across, down) = (self.window.width as i16 / 2, self.window.height as i16);
+        Area { from: self.origin, to: self.origin.offset(across - 1, down - 1) }
+    }
+
+    pub fn cell_at(&self, at: Position) -> Option<Cell> {
+        self.window.contains(at).then(|| {
+            self.origin.offset((at.x - self.window.x) as i16 / 2, (at.y - self.window.y) as i16)
+        })
+    }
+
+    /// Where the cell's left half is, if it is on the screen.
+    pub fn position(&self, cell: Cell) -> Option<Position> {
+        self.cells().contains(cell).then(|| {
+            let (across, down) = ((cell.x - self.origin.x) as u16, (cell.y - self.origin.y) as u16);
+            Position::new(self.window.x + 2 * across, self.window.y + down)
+        })
+    }
+
+    pub fn scroll(&mut self, dx: i16, dy: i16) {
+        let (shown, wanted) = (self.cells(), self.origin.offset(dx, dy));
+        let last = self.bounds.to.offset(1 - shown.width(), 1 - shown.height());
+        self.origin = Cell::new(
+            wanted.x.min(last.x).max(self.bounds.from.x),
+            wanted.y.min(last.y).max(self.bounds.from.y),
+        );
+    }
+
+    pub fn centre_on(&mut self, cell: Cell) {
+        let middle = self.cells().centre();
+        self.scroll(cell.x - middle.x, cell.y - middle.y);
+    }
+
+    /// Scrolls no farther than it must to show an area. Of one too large, it shows the middle.
+    pub fn reveal(&mut self, area: Area) {
+        let shown = self.cells();
+        let shift = |before: i16, after: i16| match (before < 0, after > 0) {
+            _ if after > before => (before + after) / 2,
+            (true, _) => before,
+            (_, true) => after,
+            _ => 0,
+        };
+        self.scroll(
+            shift(area.from.x - shown.from.x, area.to.x - shown.to.x),
+            shift(area.from.y - shown.from.y, area.to.y - shown.to.y),
+        );
+    }
+
+    /// Keeps a cursor in view. It scrolls in strides, since every scroll redraws the whole map.
+    pub fn follow(&mut self, cell: Cell) {
+        let (near, shown) =
+            (Area::from(cell).grown(Self::MARGIN).clipped(self.bounds), self.cells());
+        let stride = |is_shown: bool, length: i16| if is_shown { 0 } else { length / 3 };
+        let dx = stride(shown.from.x <= near.from.x && near.to.x <= shown.to.x, shown.width());
+        let dy = stride(shown.from.y <= near.from.y && near.to.y <= shown.to.y, shown.height());
+        self.reveal(Area { from: cell.offset(-dx, -dy), to: cell.offset(dx, dy) });
+    }
+}

@@ -1,0 +1,3 @@
+//! The battle screen.
+
+pub mod map;
