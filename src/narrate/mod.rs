@@ -1,1 +1,31 @@
-//! Events and refusals, in English.
+//! Events, refusals and odds into English, for both front ends.
+//!
+//! Whatever needs colour is a [`Line`] of typed spans, which `to_string` flattens.
+
+mod digest;
+mod folds;
+mod goals;
+mod line;
+mod log;
+mod nouns;
+mod odds;
+mod refusal;
+mod story;
+mod throws;
+mod voice;
+
+pub use digest::digest;
+pub use goals::{Goal, Verdict, goals, objective, verdict};
+pub(crate) use line::say;
+pub use line::{Ink, Line, Part, Span};
+pub use log::{Entry, Heading, log};
+pub use nouns::{
+    attack, attribute, capitalised, counted, direction, doing, forces, ground, listed, meaning,
+    noise, profile, size, stance, subclass, terrain, traits,
+};
+pub use odds::{
+    aim, aim_parts, damage_bands, percent, reactions, response, responses, test, throw,
+};
+pub use refusal::refusal;
+pub use story::{BestShot, Fallen, Luck, PoisonThrow, Story};
+pub use voice::named;

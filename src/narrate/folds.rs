@@ -1,0 +1,234 @@
+//! What several figures do alike, told in one line: moving, appearing, climbing aboard.
+
+use super::voice::Voice;
+use super::{Ink, Line, Span, direction, say, terrain};
+use crate::grid::{Area, Cell, Direction, Inches, Terrain};
+use crate::model::{Event, FigureId, Gait, HerdId, Phase, Piece, SquadId, Stance, Status};
+
+/// More noises than this are counted, and not placed.
+const MOST_NOISES: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Deed {
+    Moves(Gait, Stance),
+    Appears,
+    Vanishes,
+    Arrives,
+    IsPlaced,
+    Boards(FigureId),
+    GetsOut(FigureId),
+    Leaves { arrived: bool },
+    Takes(Stance),
+    IsHeard,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Group {
+    Squad(SquadId),
+    Herd(HerdId),
+    Alone(FigureId),
+    Unseen,
+}
+
+pub(super) struct Fold {
+    deed: Deed,
+    group: Group,
+    /// As they were before the deed.
+    pieces: Vec<Piece>,
+    /// Where each ended up, or was heard.
+    cells: Vec<Cell>,
+}
+
+impl Fold {
+    pub fn of(voice: Voice, event: Event) -> Option<Self> {
+        let known = |who| voice.scene.piece(who).copied();
+        let is_own = |piece: &Piece| voice.viewer == piece.side.into();
+        let (deed, piece, at) = match event {
+            Event::Heard { at } => {
+                let (pieces, cells) = (Vec::new(), vec![at]);
+                return Some(Self { deed: Deed::IsHeard, group: Group::Unseen, pieces, cells });
+            }
+            Event::Moved { who, path, gait } => {
+                let piece = known(who)?;
+                (Deed::Moves(gait, piece.stance), piece, Some(path.end()))
+            }
+            Event::Appeared(piece) if piece.status == Status::Active => {
+                let is_new_part = piece.part > 0 && voice.scene.piece(piece.origin).is_some();
+                let was_lost = voice.scene.traces.iter().any(|trace| trace.id == piece.id);
+                if is_own(&piece) || is_new_part && !was_lost {
+                    return None;
+                }
+                (Deed::Appears, piece, None)
+            }
+            Event::Vanished { who } => {
+                (Deed::Vanishes, known(who).filter(|piece| piece.status == Status::Active)?, None)
+            }
+            Event::Arrived { who } => (Deed::Arrives, known(who)?, None),
+            Event::Placed { who, at } => (Deed::IsPlaced, known(who)?, Some(at)),
+            Event::Boarded { who, vehicle } => (Deed::Boards(vehicle), known(who)?, None),
+            Event::GotOut { who, at } => {
+                let piece = known(who)?;
+                let Status::Aboard(vehicle) = piece.status else { return None };
+                known(vehicle).filter(|vehicle| vehicle.status == Status::Active)?;
+                (Deed::GetsOut(vehicle), piece, Some(at))
+            }
+            Event::Left { who, arrived } => (Deed::Leaves { arrived }, known(who)?, None),
+            Event::TookStance { who, stance: stance @ Stance::Feeding } => {
+                (Deed::Takes(stance), known(who)?, None)
+            }
+            _ => return None,
+        };
+        let herd = voice.scenario.muster(piece.origin).herd.map(Group::Herd);
+        let group = piece.squad.map(Group::Squad).or(herd).unwrap_or(Group::Alone(piece.id));
+        Some(Self { deed, group, pieces: vec![piece], cells: vec![at.unwrap_or(piece.at)] })
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.deed, self.group) == (other.deed, other.group)
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        match self.place_of(&other) {
+            Some(place) => self.cells[place] = other.cells[0],
+            None => {
+                self.pieces.extend(other.pieces);
+                self.cells.extend(other.cells);
+            }
+        }
+    }
+
+    /// Drops what the later deed makes stale: a creature that flickers out of sight and back as a
+    /// squad walks by was never lost.
+    pub fn amend(&mut self, later: &Self) {
+        let is_stale = matches!(
+            (self.deed, later.deed),
+            (Deed::Vanishes, Deed::Appears)
+                | (Deed::Appears, Deed::Arrives)
+                | (Deed::Moves(..), Deed::Boards(_))
+        );
+        if is_stale && let Some(place) = self.place_of(later) {
+            self.pieces.remove(place);
+            self.cells.remove(place);
+        }
+    }
+
+    fn place_of(&self, single: &Self) -> Option<usize> {
+        let id = single.pieces.first()?.id;
+        self.pieces.iter().position(|piece| piece.id == id)
+    }
+
+    pub fn sentence(&self, voice: Voice) -> Option<Line> {
+        let &at = self.cells.first()?;
+        if self.deed == Deed::IsHeard {
+            return Some(self.noises(voice));
+        }
+        let (subject, is_one) = self.subject(voice);
+        let verb = |one: &'static str, many: &'static str| if is_one { one } else { many };
+        let near = format!("{} {at}", if self.cells.len() == 1 { "at" } else { "near" });
+        let rest = match self.deed {
+            Deed::Moves(gait, stance) => {
+                let (one, many) = self.way_of_moving(voice, gait, stance);
+                say![verb(one, many), self.journey()]
+            }
+            Deed::Appears => say![verb("comes", "come"), " into sight ", near],
+            Deed::Vanishes => {
+                say![Span::quiet(format!("{} lost to sight {near}", verb("is", "are")))]
+            }
+            Deed::Arrives => say![verb("arrives ", "arrive "), near],
+            Deed::IsPlaced if matches!(voice.scene.phase, Phase::Deployment(_)) => {
+                say![verb("takes", "take"), " position ", near]
+            }
+            Deed::IsPlaced => say![verb("scrambles", "scramble"), " clear"],
+            Deed::Boards(vehicle) => say![verb("boards ", "board "), voice.name(vehicle)],
+            Deed::GetsOut(vehicle) => say![verb("gets", "get"), " out of ", voice.name(vehicle)],
+            Deed::Leaves { arrived: true } => {
+                let text = verb("gets through", "get through");
+                say![voice.news(self.pieces[0].side, true, text)]
+            }
+            Deed::Leaves { arrived: false } => {
+                let text = verb("leaves the table", "leave the table");
+                say![voice.news(self.pieces[0].side, false, text)]
+            }
+            Deed::Takes(_) | Deed::IsHeard => say![verb("settles", "settle"), " down to feed"],
+        };
+        Some(say![subject, " ", rest, "."])
+    }
+
+    /// Who did it, and whether that takes a singular verb.
+    fn subject(&self, voice: Voice) -> (Line, bool) {
+        let Group::Squad(squad) = self.group else {
+            return (voice.several(&self.pieces), self.pieces.len() == 1);
+        };
+        let on_foot = |piece: &&Piece| piece.squad == Some(squad) && piece.status == Status::Active;
+        match self.pieces.len() {
+            count @ (1 | 2) => (voice.several(&self.pieces), count == 1),
+            count if count >= voice.scene.pieces.iter().filter(on_foot).count() => {
+                (say![voice.squad(squad)], true)
+            }
+            count => (say![format!("{count} of "), voice.squad(squad)], false),
+        }
+    }
+
+    fn way_of_moving(
+        &self,
+        voice: Voice,
+        gait: Gait,
+        stance: Stance,
+    ) -> (&'static str, &'static str) {
+        let kind = voice.scenario.kind(self.pieces[0].kind);
+        match (gait, stance) {
+            (Gait::Forced, _) if kind.is_creature() => ("backs off", "back off"),
+            (Gait::Forced, _) => ("runs", "run"),
+            _ if !kind.is_creature() => match self.closes_on_the_enemy(voice) {
+                Some(true) => ("advances", "advance"),
+                Some(false) => ("falls back", "fall back"),
+                None => ("moves", "move"),
+            },
+            (_, Stance::Charging) => ("charges", "charge"),
+            (_, Stance::Hiding) => ("slinks", "slink"),
+            (_, Stance::Approaching) => ("creeps", "creep"),
+            (_, Stance::Retreating) => ("retreats", "retreat"),
+            (_, Stance::Fleeing) if kind.is_feeder() => ("flees", "stampede"),
+            (_, Stance::Fleeing) => ("flees", "flee"),
+            _ if kind.is_feeder() => ("ambles", "amble"),
+            _ => ("prowls", "prowl"),
+        }
+    }
+
+    /// Nothing if no enemy is in sight, or if the move is mostly sideways.
+    fn closes_on_the_enemy(&self, voice: Voice) -> Option<bool> {
+        let (piece, end) = (&self.pieces[0], Area::base(self.cells[0], self.pieces[0].size));
+        let enemies = voice.scene.pieces.iter();
+        let enemies = enemies.filter(|it| it.side != piece.side && it.status == Status::Active);
+        let enemy = enemies.map(Piece::base).min_by_key(|base| base.gap_squared(piece.base()))?;
+        let (before, after) = (enemy.distance(piece.base()), enemy.distance(end));
+        (2 * before.0.abs_diff(after.0) >= piece.base().distance(end).0).then_some(after < before)
+    }
+
+    /// ` 6" east to 12,4`: the farthest that any went, and the way that they went together.
+    fn journey(&self) -> String {
+        let legs = self.pieces.iter().zip(&self.cells);
+        let legs = legs.map(|(piece, &end)| (Area::from(piece.at), Area::from(end)));
+        let farthest = legs.clone().map(|(from, to)| from.distance(to)).max().unwrap_or(Inches(0));
+        let vectors = legs.map(|(from, to)| from.vector_to(to));
+        let sum = vectors.fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
+        let way = Direction::nearest(sum).map(|way| format!(" {}", direction(way)));
+        let end = if let [at] = self.cells[..] { format!(" to {at}") } else { String::new() };
+        format!(" {farthest}{}{end}", way.unwrap_or_default())
+    }
+
+    fn noises(&self, voice: Voice) -> Line {
+        let map = &voice.scenario.map;
+        let text = match self.cells[..] {
+            [at] if map.contains(at) && map.terrain(at) != Terrain::Open => {
+                format!("Something stirs by the {} at {at}.", terrain(map.terrain(at)))
+            }
+            [at] => format!("Something stirs at {at}."),
+            [at, ..] if self.cells.len() > MOST_NOISES => {
+                format!("Things stir in {} places, one of them {at}.", self.cells.len())
+            }
+            _ => format!("Things stir at {}.", super::listed(&self.cells)),
+        };
+        say![Span::new(Ink::Plain, text)]
+    }
+}

@@ -1,0 +1,138 @@
+//! Events into the lines of the log.
+
+use super::folds::Fold;
+use super::voice::Voice;
+use super::{Line, say, throws};
+use crate::model::{Event, FigureId, Phase, Scenario, Turn};
+use crate::view::{Scene, Viewer};
+
+/// One line of the log.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub turn: Turn,
+    pub heading: Heading,
+    pub line: Line,
+    /// The place of the last event that it tells of, so that an animation can show it on cue.
+    pub cue: usize,
+}
+
+/// The part of the turn in which something happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Phase(Phase),
+    Morale,
+    /// Between turns, as reinforcements arrive.
+    NewTurn,
+    /// The poison throws and the result.
+    End,
+}
+
+impl Heading {
+    pub fn of(scene: &Scene) -> Self {
+        match scene.outcome {
+            Some(_) => Self::End,
+            None if scene.checking_morale => Self::Morale,
+            None => Self::Phase(scene.phase),
+        }
+    }
+
+    /// For the log's margin: `Monsters`, `Morale`, `Army`.
+    pub fn label(self, scenario: &Scenario) -> &str {
+        match self {
+            Self::Phase(Phase::Deployment(_)) => "Deploy",
+            Self::Phase(phase) => &scenario.side(phase.side()).name,
+            Self::Morale => "Morale",
+            Self::NewTurn => "Arrivals",
+            Self::End => "End",
+        }
+    }
+}
+
+/// Tells a run of the events that `viewer` was told, and brings `scene` up to date with them.
+///
+/// Only what comes in one run is folded together, so pass all of a squad's order at once.
+pub fn log(
+    scenario: &Scenario,
+    viewer: Viewer,
+    scene: &mut Scene,
+    events: impl IntoIterator<Item = Event>,
+) -> Vec<Entry> {
+    let heading = Heading::of(scene);
+    let mut writer =
+        Writer { entries: Vec::new(), folds: Vec::new(), struck: None, heading, cue: 0 };
+    for (cue, event) in events.into_iter().enumerate() {
+        writer.cue = cue;
+        writer.tell(Voice { scenario, viewer, scene }, event);
+        scene.apply(&event);
+    }
+    writer.close_folds(Voice { scenario, viewer, scene });
+    writer.entries.retain(|entry| !entry.line.is_empty());
+    writer.entries
+}
+
+struct Writer {
+    entries: Vec<Entry>,
+    /// The lines that may yet take in more figures, each with its place among the entries.
+    folds: Vec<(usize, Fold)>,
+    /// The line on which this figure was just hit, where its damage and its end belong.
+    struck: Option<(usize, FigureId)>,
+    heading: Heading,
+    cue: usize,
+}
+
+impl Writer {
+    fn tell(&mut self, voice: Voice, event: Event) {
+        let heading = match event {
+            Event::TurnBegan { .. } => Heading::NewTurn,
+            Event::PhaseBegan { phase, .. } => Heading::Phase(phase),
+            Event::MoraleBegan => Heading::Morale,
+            Event::PoisonThrown { .. } | Event::Ended(_) => Heading::End,
+            _ => self.heading,
+        };
+        if heading != self.heading {
+            self.close_folds(voice);
+            (self.heading, self.struck) = (heading, None);
+        }
+        if let Some(fold) = Fold::of(voice, event) {
+            return self.fold(voice, fold);
+        }
+        let sequel = self.struck.and_then(|(place, struck)| {
+            let (words, next) = throws::sequel(voice, event, struck)?;
+            Some((place, words, next))
+        });
+        if let Some((place, words, next)) = sequel {
+            self.entries[place].line.push(words);
+            self.entries[place].cue = self.cue;
+            self.struck = Some((place, next));
+        } else if let Some(line) = throws::sentence(voice, event) {
+            self.close_folds(voice);
+            self.struck = throws::struck_by(event).map(|who| (self.entries.len(), who));
+            self.add(voice, line);
+        }
+    }
+
+    fn add(&mut self, voice: Voice, line: Line) {
+        let (turn, heading, cue) = (voice.scene.turn, self.heading, self.cue);
+        self.entries.push(Entry { turn, heading, line, cue });
+    }
+
+    fn fold(&mut self, voice: Voice, fold: Fold) {
+        self.folds.iter_mut().for_each(|(_, open)| open.amend(&fold));
+        match self.folds.iter_mut().rfind(|(_, open)| open.is_like(&fold)) {
+            Some((place, open)) => {
+                open.absorb(fold);
+                self.entries[*place].cue = self.cue;
+            }
+            None => {
+                self.folds.push((self.entries.len(), fold));
+                self.add(voice, Line::default());
+            }
+        }
+    }
+
+    fn close_folds(&mut self, voice: Voice) {
+        for (place, fold) in self.folds.drain(..) {
+            self.entries[place].line = say![fold.sentence(voice)];
+        }
+    }
+}

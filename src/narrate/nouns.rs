@@ -1,0 +1,209 @@
+//! What things are called, and what they are like.
+
+use std::fmt::Display;
+
+use super::{Line, say};
+use crate::grid::{Cell, Direction, Going, Inches, Map, Mobility, Terrain};
+use crate::model::{
+    Attack, Attribute, Delivery, Frame, Kind, KindId, Scenario, Size, Stance, Subclass, Sweep,
+};
+
+/// `1 turn`, `2 turns`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `A, B and C`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    Line::listed(items.into_iter().map(|item| say![item.to_string()])).to_string()
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub const fn direction(direction: Direction) -> &'static str {
+    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+        [direction as usize]
+}
+
+/// The word that scripts rely on.
+pub const fn stance(stance: Stance) -> &'static str {
+    match stance {
+        Stance::Calm => "calm",
+        Stance::Charging => "charging",
+        Stance::Hiding => "hiding",
+        Stance::Approaching => "approaching",
+        Stance::Scavenging => "scavenging",
+        Stance::Halted => "halted",
+        Stance::Feeding => "feeding",
+        Stance::Retreating => "retreating",
+        Stance::Fleeing => "fleeing",
+    }
+}
+
+/// The stance, with the creature's own habit in place of `calm`.
+pub fn doing(kind: &Kind, now: Stance) -> &'static str {
+    match (now, kind.subclass()) {
+        (Stance::Calm, Some(Subclass::Stalker)) => "stalking",
+        (Stance::Calm, Some(Subclass::Ambusher)) => "waiting",
+        (Stance::Calm, Some(Subclass::Scavenger)) => "foraging",
+        (Stance::Calm, Some(Subclass::Jumbo | Subclass::Grazer)) => "grazing",
+        _ => stance(now),
+    }
+}
+
+pub const fn subclass(subclass: Subclass) -> &'static str {
+    ["Stalker", "Ambusher", "Scavenger", "Jumbo", "Grazer"][subclass as usize]
+}
+
+pub const fn attribute(attribute: Attribute) -> &'static str {
+    match attribute {
+        Attribute::HerdResponse => "herd response",
+        Attribute::BluffCharge => "bluff charge",
+        Attribute::Implacable => "implacable",
+        Attribute::Poisonous => "poisonous",
+        Attribute::Armoured => "armoured",
+        Attribute::ClubTail => "club-tail",
+        Attribute::PoorSight => "poor sight",
+        Attribute::Flying => "flies",
+        Attribute::AllAttacks => "makes all its attacks",
+        Attribute::Splits => "splits on all sixes",
+        Attribute::Leader => "rallies its squad",
+        Attribute::OwnLeader => "rallies itself",
+        Attribute::MovesOrFires => "moves or fires",
+    }
+}
+
+/// What the attribute does, in a sentence.
+pub const fn meaning(attribute: Attribute) -> &'static str {
+    match attribute {
+        Attribute::HerdResponse => "Provoke one, and the whole herd reacts.",
+        Attribute::BluffCharge => "Its charge may pull up short, unless you are running.",
+        Attribute::Implacable => "Nothing turns it from a charge.",
+        Attribute::Poisonous => "Its victims throw against poison after the battle.",
+        Attribute::Armoured => "It takes one damage die fewer, so rifles only annoy it.",
+        Attribute::ClubTail => "It strikes all round, and is no weaker from behind.",
+        Attribute::PoorSight => "It charges only what is to its front.",
+        Attribute::Flying => "It ignores the ground, and gets no cover.",
+        Attribute::AllAttacks => "It makes each of its attacks every turn.",
+        Attribute::Splits => "It tears in two when every damage die shows a 6.",
+        Attribute::Leader => "Only he can rally the squad once it panics.",
+        Attribute::OwnLeader => "It needs no leader to rally.",
+        Attribute::MovesOrFires => "It moves or fires in a turn, not both.",
+    }
+}
+
+pub const fn size(size: Size) -> &'static str {
+    ["small", "man-size", "large", "huge"][size as usize]
+}
+
+/// `2 Leaders, 8 Infantry and 1 Tank`, in the order in which each kind first comes.
+pub fn forces(scenario: &Scenario, kinds: impl IntoIterator<Item = KindId>) -> String {
+    let mut counts: Vec<(KindId, usize)> = Vec::new();
+    for kind in kinds {
+        match counts.iter_mut().find(|(counted, _)| *counted == kind) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((kind, 1)),
+        }
+    }
+    listed(counts.into_iter().map(|(kind, count)| {
+        let kind = scenario.kind(kind);
+        format!("{count} {}", if count == 1 { &kind.label } else { &kind.plural })
+    }))
+}
+
+pub const fn terrain(terrain: Terrain) -> &'static str {
+    match terrain {
+        Terrain::Open => "open ground",
+        Terrain::Road => "road",
+        Terrain::Woods => "woods",
+        Terrain::Grass => "tall grass",
+        Terrain::Ruins => "ruins",
+        Terrain::Hill => "hill",
+        Terrain::River => "river",
+        Terrain::Marsh => "marsh",
+        Terrain::Lake => "lake",
+        Terrain::Rock => "building or rock",
+    }
+}
+
+/// What the ground does to movement and sight, in a sentence or two.
+pub fn ground(terrain: Terrain) -> String {
+    let going = |mobility| match terrain.going(mobility) {
+        Going::Full => "full move",
+        Going::Half => "half move",
+        Going::Impassable => "impassable",
+    };
+    let moving = match (going(Mobility::Army), going(Mobility::Creature)) {
+        (army, creatures) if army == creatures => army.to_owned(),
+        (army, creatures) => format!("{army} for the army, {creatures} for creatures"),
+    };
+    let sight = match terrain {
+        _ if terrain.is_cover() => " Gives cover; sight goes through two cells of it.",
+        Terrain::Hill => " Blocks sight, unless one end is on a hill.",
+        Terrain::Rock => " Blocks sight.",
+        _ => "",
+    };
+    format!("{}.{sight}", capitalised(&moving))
+}
+
+/// `Something in the woods`, for a creature that is only heard.
+pub fn noise(map: &Map, at: Cell) -> String {
+    match map.terrain(at) {
+        Terrain::Open | Terrain::Road | Terrain::Rock => "Something unseen".to_owned(),
+        Terrain::Hill => "Something on the hill".to_owned(),
+        other => format!("Something in the {}", terrain(other)),
+    }
+}
+
+/// `Stalker, REP 5, DV 2, move 8"`. A figure's own DV may be given in place of its kind's range.
+pub fn profile(kind: &Kind, dv: Option<u8>) -> String {
+    let nature = kind.subclass().map(|it| format!("{}, REP {}, ", subclass(it), kind.rep));
+    let dv = match (dv, kind.dv) {
+        (Some(dv), _) => dv.to_string(),
+        (None, span) if span.0 == span.1 => span.0.to_string(),
+        (None, span) => format!("{} to {}", span.0, span.1),
+    };
+    let fast = (kind.fast_pace > kind.pace).then(|| format!(", fast {}", kind.fast_pace));
+    say![nature, format!("DV {dv}, move {}", kind.pace), fast].to_string()
+}
+
+/// Its attributes and special rules, each in a few words.
+pub fn traits(kind: &Kind) -> Vec<String> {
+    let weak_behind = kind.rear_weakness > 0 && !kind.has(Attribute::ClubTail);
+    let special = [
+        weak_behind.then(|| format!("{} less DV from behind", kind.rear_weakness)),
+        kind.point_blank_limit.map(|hits| format!("dies of {hits} point-blank hits")),
+        (kind.frame == Frame::ArmouredVehicle).then(|| "proof against poison and bullets".into()),
+        (kind.seats > 0).then(|| counted(kind.seats.into(), "seat")),
+        kind.ram.map(|damage| format!("rams for {damage}")),
+    ];
+    let attributes = kind.attributes.iter().map(|it| attribute(it).to_owned());
+    attributes.chain(special.into_iter().flatten()).collect()
+}
+
+/// `rifle: short 6", medium 16", long 24", damage 1d6`.
+pub fn attack(attack: &Attack) -> String {
+    let how = match attack.delivery {
+        Delivery::Aimed { short, medium, long, .. } => {
+            format!("short {short}, medium {medium}, long {long}")
+        }
+        Delivery::Shell { least, most } => format!("shells from {least} to {most}"),
+        Delivery::Strike { needs, range, sweep } => {
+            let reach = match sweep {
+                _ if range > Inches::CONTACT => format!("out to {range}"),
+                Sweep::Turning => "in contact".to_owned(),
+                Sweep::Front => "to its front".to_owned(),
+                Sweep::Rear => "to its flanks and rear".to_owned(),
+            };
+            format!("needs {needs} {reach}")
+        }
+        Delivery::Stomp { needs } => format!("needs {needs} on each that it walks over"),
+        Delivery::Envelop => "hits all that it passes over".to_owned(),
+    };
+    let (poison, once) =
+        (attack.poison.then_some(", poison"), attack.one_shot.then_some(", one shot"));
+    say![format!("{}: {how}, damage {}", attack.name, attack.damage), poison, once].to_string()
+}

@@ -1,0 +1,208 @@
+//! Why an order was refused: the rule, the numbers, and what would work.
+
+use super::{Line, aim_parts, counted, listed, named, say, terrain};
+use crate::grid::Inches;
+use crate::model::{Aim, AttackId, Band, Delivery, FigureId, Order, Refusal, Status, Sweep};
+use crate::rules::morale::RALLIES_ON;
+use crate::view::View;
+
+/// For a refused preview, pass the order that was being previewed.
+pub fn refusal(view: View, order: Order, refusal: Refusal) -> Line {
+    let known = order.who().filter(|&who| view.figure(who).is_some());
+    match (refusal, known) {
+        (Refusal::BattleOver, _) => say!["The battle is over."],
+        (Refusal::Deploying, _) => say!["Until deployment ends, figures can only be placed."],
+        (Refusal::NotDeploying, _) => say!["Figures are placed only before the first turn."],
+        (Refusal::NotACreature, None) => say!["Only creatures act on instinct."],
+        (Refusal::NotItsPhase, None) => say!["It is another side's turn."],
+        (Refusal::Unknown, _) | (_, None) => say!["No such figure is in sight."],
+        (_, Some(who)) => Refused { view, order, who }.because(refusal),
+    }
+}
+
+struct Refused<'b> {
+    view: View<'b>,
+    order: Order,
+    who: FigureId,
+}
+
+impl Refused<'_> {
+    fn because(&self, refusal: Refusal) -> Line {
+        let (view, who) = (self.view, self.who);
+        let name = |id| named(view, id);
+        let it = |rest: &str| say![name(who), " ", rest];
+        let with = |before: &str, other, after: &str| say![it(before), " ", name(other), after];
+        let target = self.target();
+        match refusal {
+            Refusal::BattleOver | Refusal::Unknown | Refusal::Deploying | Refusal::NotDeploying => {
+                super::refusal(view, self.order, refusal)
+            }
+            Refusal::NotItsPhase if view[who].side != view.side() => it("is not yours to order."),
+            Refusal::NotItsPhase => it("acts in another phase of the turn."),
+            Refusal::OutOfPlay(id) => say![name(id), self.absence(id)],
+            Refusal::Panicking => self.panic(),
+            Refusal::OutsideDeployment => match view.scenario().side(view[who].side).deployment {
+                Some(zone) => it(&format!("must stand between {} and {}.", zone.from, zone.to)),
+                None => it("must stand where it is."),
+            },
+            Refusal::NotACreature => it("has no facing: only creatures do."),
+            Refusal::Activated => it("has had its turn."),
+
+            Refusal::AlreadyMoved => it("has already moved this turn."),
+            Refusal::Immobile => it("cannot move at all."),
+            Refusal::Aboard(vehicle) => with("is aboard", vehicle, ". Move that, or get out."),
+            Refusal::MovesOrFires => it("moves or fires in a turn, not both."),
+            Refusal::FiredAtTheHalt => it("fired at the halt, and cannot move until next turn."),
+            Refusal::Stopped => it("loaded or unloaded this turn, and cannot move."),
+            Refusal::Climbed => it("got in or out this turn, and can do no more."),
+            Refusal::MoveComesFirst => it("has attacked, which ends a creature's turn."),
+            Refusal::AlreadyThere => it("is already there."),
+            Refusal::OffTheMap(at) if view.map().contains(at) => {
+                it(&format!("would hang off the map at {at}, the top left of its base."))
+            }
+            Refusal::OffTheMap(at) => {
+                say![format!(
+                    "{at} is off the map, which runs from 0,0 to {}.",
+                    view.map().bounds().to
+                )]
+            }
+            Refusal::Impassable(ground) => {
+                it(&format!("cannot stand there: the {} is impassable.", terrain(ground)))
+            }
+            Refusal::Occupied(other) => with("cannot stand there:", other, " is in the way."),
+            Refusal::TooFar { cost, allowance } => say![
+                it(&format!("moves {allowance}, and the way there costs {cost}.")),
+                self.nearest_spot()
+            ],
+            Refusal::NoPath => say![it("has no way through to there."), self.nearest_spot()],
+            Refusal::NotAtTheEdge => it("can leave the table only from its edge."),
+
+            Refusal::AlreadyAttacked => it("has already attacked this turn."),
+            Refusal::VehicleHasFired(jeep) => {
+                say![name(jeep), " makes one attack a turn in all, and has made it."]
+            }
+            Refusal::CannotFireAboard(vehicle) => {
+                with("cannot fire from inside", vehicle, ". Get out first.")
+            }
+            Refusal::Driving(jeep) => with("is driving", jeep, ", and has no hand free."),
+            Refusal::NoSuchAttack => say![it("has no such attack."), self.attacks()],
+            Refusal::Friend => say![target, " is on your own side."],
+            Refusal::TargetAboard(vehicle) => {
+                say![target, " is inside ", name(vehicle), ". Attack that."]
+            }
+            Refusal::NoLineOfSight => {
+                say![it("has no line of sight to "), target, ". Move to where it is in view."]
+            }
+            Refusal::OutOfRange { range, longest: Inches::CONTACT } => {
+                say![it("must be in contact, and "), target, format!(" is {range} away.")]
+            }
+            Refusal::OutOfRange { range, longest } => say![
+                it(&format!("is out of range: {range} away, and it reaches {longest}. ")),
+                format!("Get {} closer.", Inches(range.0.saturating_sub(longest.0)))
+            ],
+            Refusal::TooClose { range, least } => {
+                it(&format!("cannot shell nearer than {least}, and that is {range} away."))
+            }
+            Refusal::WrongFacing(id) => self.wrong_facing(id),
+            Refusal::TooHard(aim) => say![
+                it(&format!("needs {}: {}. ", aim.needs(), aim_parts(&aim))),
+                format!("Two dice throw {} at most. ", Aim::HARDEST),
+                easier(&aim)
+            ],
+            Refusal::CannotHarm(id) => {
+                let attack = view.kind(who).attack(id).map_or("attack", |attack| &attack.name);
+                let advice = match view.kind(who).is_creature() {
+                    true => ": armour stops poison.",
+                    false => ". That takes a LAW, a mortar, artillery or a tank.",
+                };
+                say![name(who), format!("'s {attack} cannot harm "), target, advice]
+            }
+            Refusal::Unobserved => it("can shell only a cell that a friend sees."),
+            Refusal::CannotRam => it("cannot ram: only vehicles can."),
+            Refusal::NotRammable => it("can ram only creatures."),
+
+            Refusal::CannotRide => it("cannot ride in a vehicle."),
+            Refusal::NotATransport => say![target, " is not a jeep or an APC of yours."],
+            Refusal::VehicleMoved => it("cannot get in or out of a vehicle that moved this turn."),
+            Refusal::NoSeat { free, needed } => say![
+                it(&format!("needs {}, and ", counted(needed.into(), "seat"))),
+                target,
+                format!(" has {free} free.")
+            ],
+            Refusal::HasAttacked => it("has attacked, and cannot get in or out until next turn."),
+            Refusal::CannotGetThere { range } => say![
+                it("cannot get to "),
+                target,
+                format!(" this turn: it is {range} away, with a move of {}.", view.allowance(who))
+            ],
+            Refusal::NotAboard => it("is not in a vehicle."),
+            Refusal::NoRoom => it("cannot get out: there is no free ground beside the vehicle."),
+        }
+    }
+
+    fn target(&self) -> Line {
+        match self.order {
+            Order::Attack { target, .. }
+            | Order::Ram { target, .. }
+            | Order::Board { vehicle: target, .. } => say![named(self.view, target)],
+            _ => say!["the target"],
+        }
+    }
+
+    fn absence(&self, id: FigureId) -> &'static str {
+        match self.view.figure(id).map(|figure| figure.status) {
+            Some(Status::Waiting) => " has yet to arrive.",
+            Some(Status::Gone) => " has left the table.",
+            _ if self.view.kind(id).is_creature() => " is dead.",
+            _ => " is out of action.",
+        }
+    }
+
+    fn panic(&self) -> Line {
+        let hope = match self.view[self.who].squad.is_some_and(|it| self.view.has_leader(it)) {
+            true => format!("until its leader rallies it, on {RALLIES_ON} or more."),
+            false => "again: it has no leader to rally it.".to_owned(),
+        };
+        say![named(self.view, self.who), "'s squad is in panic, and takes no orders ", hope]
+    }
+
+    fn nearest_spot(&self) -> Option<String> {
+        let Order::Move { who, to } = self.order else { return None };
+        self.view.may_move(who).ok()?;
+        let gap = |&at: &crate::grid::Cell| crate::grid::Area::from(at).gap_squared(to.into());
+        let nearest = self.view.reach(who).cells().min_by_key(gap)?;
+        (nearest != self.view[who].at).then(|| format!(" It can get as far as {nearest}."))
+    }
+
+    fn attacks(&self) -> String {
+        let describe = |attack: &crate::model::Attack| match attack.delivery {
+            Delivery::Shell { .. } => format!("{} (aimed at a cell)", attack.name),
+            delivery if delivery.tramples() => format!("{} (by moving over them)", attack.name),
+            _ => attack.name.clone(),
+        };
+        match &self.view.kind(self.who).attacks[..] {
+            [] => " It is unarmed.".to_owned(),
+            attacks => format!(" It has: {}.", listed(attacks.iter().map(describe))),
+        }
+    }
+
+    fn wrong_facing(&self, id: AttackId) -> Line {
+        let attack = self.view.kind(self.who).attack(id);
+        let reach = match attack.map(|attack| attack.delivery) {
+            Some(Delivery::Strike { sweep: Sweep::Rear, .. }) => "its flanks and rear",
+            _ => "its front",
+        };
+        let attack = attack.map_or("attack", |attack| &attack.name);
+        let rest = format!("'s {attack} lands only to {reach}. Turn it, or use another attack.");
+        say![named(self.view, self.who), rest]
+    }
+}
+
+fn easier(aim: &Aim) -> &'static str {
+    match aim.band {
+        Band::Long | Band::Medium => "Get closer.",
+        _ if aim.moving => "Fire at the halt.",
+        _ if aim.cover => "Wait until it leaves cover.",
+        _ => "Try another weapon or another target.",
+    }
+}

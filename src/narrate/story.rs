@@ -1,0 +1,244 @@
+//! A finished battle's story, from its events.
+
+use super::voice::Voice;
+use super::{Line, Span, counted, say};
+use crate::dice::Roll;
+use crate::forecast::{self, Chance};
+use crate::model::{Aim, Event, Fate, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
+use crate::view::{Scene, Viewer};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Story {
+    /// For each side, its strength in points: at the start, and at the end of each turn.
+    /// A wounded creature counts for the share of its hit points that it has left.
+    pub strength: Vec<Vec<u32>>,
+    /// For each side.
+    pub best_shots: Vec<Option<BestShot>>,
+    /// For each side, its throws to hit.
+    pub luck: Vec<Luck>,
+    /// In the order in which they fell.
+    pub fallen: Vec<Fallen>,
+    pub poison: Vec<PoisonThrow>,
+    /// How often each face of a six-sided die came up in throws to hit, from 1.
+    pub faces: [u32; 6],
+}
+
+/// A hit that killed, or else the one that did most damage; between equals, the harder.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BestShot {
+    pub turn: Turn,
+    pub who: Span,
+    pub target: Span,
+    pub aim: Aim,
+    pub roll: Roll,
+    pub damage: Hp,
+    pub killed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Luck {
+    pub throws: u32,
+    pub hits: u32,
+    pub expected: Chance,
+    variance: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fallen {
+    pub turn: Turn,
+    pub side: SideId,
+    pub who: Span,
+    pub by: Option<Span>,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PoisonThrow {
+    pub survived: bool,
+    /// As the log tells it.
+    pub line: Line,
+}
+
+impl Story {
+    /// `opening` is the scene before `events`. For the whole truth, both are the umpire's.
+    /// `viewer` only decides which news is good.
+    pub fn of(
+        scenario: &Scenario,
+        viewer: Viewer,
+        opening: &Scene,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Self {
+        let sides = scenario.sides.len();
+        let story = Self {
+            strength: vec![Vec::new(); sides],
+            best_shots: vec![None; sides],
+            luck: vec![Luck::default(); sides],
+            ..Self::default()
+        };
+        let mut teller = Teller { story, attacker: None, shot: None };
+        let mut scene = opening.clone();
+        teller.weigh(scenario, &scene);
+        for event in events {
+            teller.note(Voice { scenario, viewer, scene: &scene }, event);
+            scene.apply(&event);
+        }
+        teller.weigh(scenario, &scene);
+        teller.story
+    }
+}
+
+impl BestShot {
+    fn merit(&self) -> (u32, u8) {
+        const KILL: u32 = 10;
+        (u32::from(self.damage.0) + KILL * u32::from(self.killed), self.aim.needs())
+    }
+
+    /// `Pte Okafor hit T. rex for 11 at 14" on turn 3, needing 10.`
+    pub fn line(&self) -> Line {
+        say![
+            self.who.clone(),
+            if self.killed { " killed " } else { " hit " },
+            self.target.clone(),
+            (self.damage > Hp(0)).then(|| {
+                say![
+                    if self.killed { " with a hit for " } else { " for " },
+                    Span::number(self.damage)
+                ]
+            }),
+            format!(" at {} on turn {}, needing {}.", self.aim.range, self.turn, self.aim.needs()),
+        ]
+    }
+}
+
+impl Luck {
+    /// By how many standard deviations the hits stand from what was expected.
+    pub fn mood(&self) -> &'static str {
+        let deviation = (f64::from(self.hits) - self.expected) / self.variance.sqrt().max(0.5);
+        match deviation {
+            ..-2.0 => "cursed",
+            ..-1.0 => "unkind",
+            ..=1.0 => "fair",
+            ..=2.0 => "kind",
+            _ => "charmed",
+        }
+    }
+
+    /// `12 hits in 40 throws, against 14.2 expected: the dice were fair.`
+    pub fn line(&self) -> Line {
+        if self.throws == 0 {
+            return say!["No throws to hit."];
+        }
+        let (hits, throws) = (self.hits as usize, self.throws as usize);
+        say![
+            Span::number(counted(hits, "hit")),
+            format!(" in {}, against {:.1} expected: ", counted(throws, "throw"), self.expected),
+            format!("the dice were {}.", self.mood())
+        ]
+    }
+}
+
+impl Fallen {
+    /// `Pte Okafor, turn 3, by T. rex`.
+    pub fn line(&self) -> Line {
+        let how = match self.fate {
+            Fate::Swallowed => ", swallowed by ",
+            Fate::Wrecked => ", wrecked by ",
+            Fate::ShotApart => ", shot apart by ",
+            _ => ", by ",
+        };
+        let by = self.by.clone().map(|by| say![how, by]);
+        say![self.who.clone(), Span::quiet(format!(", turn {}", self.turn)), by]
+    }
+}
+
+struct Teller {
+    story: Story,
+    /// Whoever is to blame for the deaths that follow.
+    attacker: Option<FigureId>,
+    /// The latest hit, with its side and its target.
+    shot: Option<(SideId, FigureId, BestShot)>,
+}
+
+impl Teller {
+    fn weigh(&mut self, scenario: &Scenario, scene: &Scene) {
+        // A leader is free in a force, but no less a rifleman.
+        const LEAST_POINTS: u32 = 10;
+        let worth = |piece: &Piece| {
+            let points = u32::from(scenario.kind(piece.kind).points).max(LEAST_POINTS);
+            let whole = scene.piece(piece.origin).and_then(|origin| origin.body).or(piece.body);
+            piece.body.zip(whole).map_or(points, |(body, whole)| {
+                (points * u32::from(body.hp.0)).div_ceil(u32::from(whole.full_hp.0.max(1)))
+            })
+        };
+        for (side, strength) in scenario.side_ids().zip(&mut self.story.strength) {
+            let standing = scene.pieces.iter().filter(|piece| {
+                piece.side == side && matches!(piece.status, Status::Active | Status::Aboard(_))
+            });
+            strength.push(standing.map(worth).sum());
+        }
+    }
+
+    fn note(&mut self, voice: Voice, event: Event) {
+        match event {
+            Event::TurnBegan { .. } => self.weigh(voice.scenario, voice.scene),
+            Event::Attacked { who, target, aim, roll, hit, .. } => {
+                (self.attacker, self.shot) = (Some(who), None);
+                let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
+                self.tally(side, &aim, roll, hit);
+                let (turn, name) = (voice.scene.turn, |id| voice.name(id));
+                let (damage, killed) = (Hp(0), false);
+                let shot = BestShot {
+                    turn,
+                    who: name(who),
+                    target: name(target),
+                    aim,
+                    roll,
+                    damage,
+                    killed,
+                };
+                self.shot = hit.then_some((side, target, shot));
+            }
+            Event::Enveloped { who, .. } | Event::ShellFired { who, .. } => {
+                (self.attacker, self.shot) = (Some(who), None)
+            }
+            Event::AttackedUnseen { .. } => (self.attacker, self.shot) = (None, None),
+            Event::Damaged { who, lost, .. } => self.credit(who, |shot| shot.damage = lost),
+            Event::Killed { who, fate } => {
+                self.credit(who, |shot| shot.killed = true);
+                let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
+                let by = self.attacker.filter(|&by| by != who).map(|by| voice.name(by));
+                let (turn, who) = (voice.scene.turn, voice.name(who));
+                self.story.fallen.push(Fallen { turn, side, who, by, fate });
+            }
+            Event::PoisonThrown { survived, .. } => {
+                (self.attacker, self.shot) = (None, None);
+                let line = say![super::throws::sentence(voice, event)];
+                self.story.poison.push(PoisonThrow { survived, line });
+            }
+            _ => {}
+        }
+    }
+
+    fn tally(&mut self, side: SideId, aim: &Aim, roll: Roll, hit: bool) {
+        let (luck, chance) = (&mut self.story.luck[side.index()], forecast::to_hit(aim));
+        luck.throws += 1;
+        luck.hits += u32::from(hit);
+        luck.expected += chance;
+        luck.variance += chance * (1.0 - chance);
+        for face in roll.faces() {
+            if let Some(count) = self.story.faces.get_mut(usize::from(face.0).wrapping_sub(1)) {
+                *count += 1;
+            }
+        }
+    }
+
+    fn credit(&mut self, victim: FigureId, change: impl FnOnce(&mut BestShot)) {
+        if let Some((side, _, shot)) = self.shot.as_mut().filter(|shot| shot.1 == victim) {
+            change(shot);
+            let best = &mut self.story.best_shots[side.index()];
+            if best.as_ref().is_none_or(|best| shot.merit() > best.merit()) {
+                *best = Some(shot.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! The events that have a line to themselves, most of them throws, with every die shown.
+
+use super::voice::Voice;
+use super::{Line, Span, aim_parts, counted, direction, response, say, verdict};
+use crate::dice::Roll;
+use crate::model::{
+    Aim, AttackId, Band, Body, Cause, Event, FigureId, Hp, KindId, Phase, Rep, Response, SquadId,
+    Test,
+};
+use crate::rules::mortar::SCATTER_PLUS;
+
+/// The figure whose damage or end would carry on the event's line.
+pub(super) fn struck_by(event: Event) -> Option<FigureId> {
+    match event {
+        Event::Attacked { target: who, hit: true, .. }
+        | Event::AttackedUnseen { target: who, hit: true }
+        | Event::Enveloped { target: who, .. }
+        | Event::Damaged { who, .. }
+        | Event::JeepHit { who, .. }
+        | Event::OccupantPicked { passenger: Some(who), .. }
+        | Event::OccupantPicked { vehicle: who, .. }
+        | Event::Escaped { passenger: Some(who), .. }
+        | Event::PoisonThrown { who, .. } => Some(who),
+        _ => None,
+    }
+}
+
+/// More for the line on which `struck` was hit, and who is struck after it.
+pub(super) fn sequel(voice: Voice, event: Event, struck: FigureId) -> Option<(Line, FigureId)> {
+    let words = match event {
+        Event::Damaged { who, roll, lost, body, .. } if who == struck => {
+            say![" Hit ", damage(roll, lost, body)]
+        }
+        Event::Killed { who, .. } | Event::CrewKilled { vehicle: who, .. } if who == struck => {
+            say![" ", sentence(voice, event)?]
+        }
+        _ => return None,
+    };
+    Some((words, struck))
+}
+
+pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
+    attack(voice, event)
+        .or_else(|| harm(voice, event))
+        .or_else(|| morale(voice, event))
+        .or_else(|| instinct(voice, event))
+        .or_else(|| progress(voice, event))
+}
+
+/// `[6] [3] = 9`, or one die alone.
+fn summed(roll: Roll) -> Line {
+    say![roll, (roll.faces().len() > 1).then(|| format!(" = {}", roll.total()))]
+}
+
+fn against(roll: Roll, needs: u8) -> Line {
+    say![": ", summed(roll), format!(", needs {needs}")]
+}
+
+fn against_rep(roll: Roll, rep: Rep) -> Line {
+    say![": ", roll, format!(" against REP {rep} passes {}. ", roll.passes(rep.0))]
+}
+
+fn damage(roll: Roll, lost: Hp, body: Body) -> Line {
+    let left = (body.hp > Hp(0)).then(|| Span::quiet(format!(" {} left.", body.hp)));
+    match roll.faces().len() {
+        0 => say!["for nothing: its armour turns the blow."],
+        1 if lost > Hp(0) => say!["for ", roll, ".", left],
+        _ => say!["for ", roll, " = ", Span::number(roll.total()), ".", left],
+    }
+}
+
+fn verb(voice: Voice, kind: KindId, attack: Option<AttackId>) -> String {
+    match attack.and_then(|id| voice.scenario.kind(kind).attack(id)) {
+        Some(attack) if attack.one_shot && attack.verb == "fires at" => {
+            format!(" fires the {} at ", attack.name)
+        }
+        Some(attack) => format!(" {} ", attack.verb),
+        None => " rams ".to_owned(),
+    }
+}
+
+/// A number that is all one part explains itself.
+fn parts(aim: &Aim) -> Option<String> {
+    let is_bare = aim.band == Band::Fixed(aim.needs()) && !aim.behind;
+    (!is_bare).then(|| format!(" ({})", aim_parts(aim)))
+}
+
+fn attack(voice: Voice, event: Event) -> Option<Line> {
+    Some(match event {
+        Event::Attacked { who, kind, target, aim, roll, hit } => say![
+            voice.name(who),
+            verb(voice, kind, aim.attack),
+            voice.name(target),
+            against(roll, aim.needs()),
+            parts(&aim),
+            ".",
+            (!hit).then(|| Span::quiet(" Miss.")),
+        ],
+        Event::AttackedUnseen { target, hit } => say![
+            "Something unseen attacks ",
+            voice.name(target),
+            ".",
+            (!hit).then(|| Span::quiet(" Miss."))
+        ],
+        Event::Enveloped { who, kind, target, attack } => {
+            say![voice.name(who), verb(voice, kind, Some(attack)), voice.name(target), "."]
+        }
+        Event::ShellFired { who, at, roll, needs, on_target } => say![
+            voice.name(who),
+            format!(" shells {at}"),
+            against(roll, needs),
+            ". ",
+            if on_target { voice.news_of(who, true, "On target.") } else { Span::quiet("Wide.") },
+        ],
+        Event::ShellScattered { direction, distance, to } => {
+            let way = match direction.total() {
+                1 => "long",
+                2 => "long and right",
+                3 => "short and right",
+                4 => "short",
+                5 => "short and left",
+                _ => "long and left",
+            };
+            let off = (!voice.scenario.map.contains(to)).then_some(" It is lost off the table.");
+            let far = format!(" + {} = {}\".", SCATTER_PLUS.0, distance.total() + SCATTER_PLUS.0);
+            say!["The shell strays ", direction, format!(" {way}, by "), distance, far, off]
+        }
+        Event::ShellBurst { at } => say![format!("The shell bursts at {at}.")],
+        Event::Blundered { who } => say![
+            voice.name(who),
+            " ",
+            voice.news_of(who, false, "runs into something hidden"),
+            ", and stops short."
+        ],
+        _ => return None,
+    })
+}
+
+fn harm(voice: Voice, event: Event) -> Option<Line> {
+    let occupant = |passenger: Option<FigureId>, vehicle| match passenger {
+        Some(passenger) => say![voice.name(passenger)],
+        None => say!["A crewman of ", voice.name(vehicle)],
+    };
+    Some(match event {
+        Event::Damaged { who, roll, lost, body, .. } => {
+            say![voice.name(who), " is hit ", damage(roll, lost, body)]
+        }
+        Event::Killed { who, fate } => say![voice.death(who, fate)?],
+        Event::Split { who, body, .. } => say![
+            voice.name(who),
+            " ",
+            voice.news_of(who, true, "tears in two!"),
+            format!(" Each half has {} hit points.", body.hp)
+        ],
+        Event::JeepHit { who, roll, destroyed } => {
+            let where_ = if destroyed { "it strikes the machine." } else { "it strikes inside." };
+            say![voice.name(who), " takes the hit: ", roll, ", ", where_]
+        }
+        Event::OccupantPicked { vehicle, roll, passenger } => {
+            let victim = passenger.map_or_else(|| say!["the driver"], |id| say![voice.name(id)]);
+            say!["Inside ", voice.name(vehicle), ": ", roll, " picks ", victim, "."]
+        }
+        Event::CrewKilled { vehicle, crew_left } => {
+            let victim = if crew_left == 0 { "The driver" } else { "A crewman" };
+            let text = format!("{victim} of {} is down.", voice.name(vehicle).text);
+            say![voice.news_of(vehicle, false, text)]
+        }
+        Event::TookTheWheel { who, vehicle } => {
+            say![voice.name(who), " takes the wheel of ", voice.name(vehicle), "."]
+        }
+        Event::Escaped { vehicle, passenger, roll, needs, survived } => {
+            let end = match (survived, passenger) {
+                (true, _) => Some(voice.news_of(vehicle, true, " Out alive.")),
+                (false, None) => Some(voice.news_of(vehicle, false, " Lost in the wreck.")),
+                (false, Some(_)) => None,
+            };
+            say![occupant(passenger, vehicle), " jumps for it", against(roll, needs), ".", end]
+        }
+        Event::PoisonThrown { who, roll, rep, needs, survived } => say![
+            voice.name(who),
+            " fights the poison: ",
+            roll,
+            format!(" + REP {rep} = {}, needs {needs}. ", roll.total() + u16::from(rep.0)),
+            voice.news_of(who, survived, if survived { "Pulls through." } else { "It is fatal." }),
+        ],
+        _ => return None,
+    })
+}
+
+fn morale(voice: Voice, event: Event) -> Option<Line> {
+    let news =
+        |squad: SquadId, welcome, text| voice.news(voice.scenario.squad(squad).side, welcome, text);
+    Some(match event {
+        Event::MoraleChecked { squad, cause, roll, needs, held } => {
+            let cause = match cause {
+                Cause::Death => " saw a comrade fall: ",
+                Cause::Attacked => " was attacked: ",
+                Cause::CreatureNear => " has a creature near: ",
+                Cause::PanicNear => " sees others run: ",
+            };
+            let rule = match needs {
+                2 => ", panics on a 1. ".to_owned(),
+                _ => format!(", at half strength holds only on a {needs}. "),
+            };
+            let end = news(squad, held, if held { "It holds." } else { "It panics!" });
+            say![voice.squad(squad), cause, roll, rule, end]
+        }
+        Event::RallyTried { squad, roll, needs, rallied } => say![
+            voice.squad(squad),
+            " tries to rally",
+            against(roll, needs),
+            ". ",
+            news(squad, rallied, if rallied { "It rallies." } else { "It runs on." }),
+        ],
+        Event::Bolted { squad } => {
+            say![voice.squad(squad), " has lost its gun. ", news(squad, false, "It bolts!")]
+        }
+        _ => return None,
+    })
+}
+
+fn instinct(voice: Voice, event: Event) -> Option<Line> {
+    Some(match event {
+        Event::Reacted { who, test, cause, roll, rep, response: result, herd } => {
+            let squad_of = |id| voice.scene.piece(id).and_then(|piece| piece.squad);
+            let cause = cause.map(|id| squad_of(id).map_or(voice.name(id), |it| voice.squad(it)));
+            let why = match (test, cause) {
+                (Test::InSight, Some(cause)) => say![" sees ", cause],
+                (Test::InSight, None) => say![" sees something"],
+                (Test::ReceivedFire, Some(cause)) => say![" was attacked by ", cause],
+                (Test::ReceivedFire, None) => say![" was attacked"],
+            };
+            let is_feeder = voice.kind(who).is_some_and(|kind| kind.is_feeder());
+            let end = match (herd, result) {
+                (true, Response::Flee) if is_feeder => "The herd stampedes!".to_owned(),
+                (true, _) if is_feeder => format!("The herd {}.", response(result)),
+                (true, _) => format!("The pack {}.", response(result)),
+                (false, _) => format!("It {}.", response(result)),
+            };
+            let end = match result {
+                Response::Charge => say![voice.news_of(who, true, end)],
+                Response::Retreat | Response::Flee => say![voice.news_of(who, false, end)],
+                _ => say![end],
+            };
+            say![voice.name(who), why, against_rep(roll, rep), end]
+        }
+        Event::Bluffed { who, roll, rep, pressed_home } => {
+            let end = if pressed_home { "It means it." } else { "A bluff: it pulls up short." };
+            let end = voice.news_of(who, pressed_home, end);
+            say![voice.name(who), " bears down", against_rep(roll, rep), end]
+        }
+        Event::TurnedAbout { who } => {
+            say![voice.name(who), " finds nobody to its front, and wheels about."]
+        }
+        Event::Cornered { who } => say![voice.name(who), " is cornered, and turns to fight."],
+        Event::Challenged { who, rival, roll, rep, gave_way } => say![
+            voice.name(who),
+            " challenges ",
+            voice.name(rival),
+            " for the carcass",
+            against_rep(roll, rep),
+            voice.name(rival),
+            if gave_way { " gives way." } else { " stands its ground." },
+        ],
+        Event::Devoured { who } => {
+            say![Span::quiet(format!("Only bones are left of {}.", voice.name(who).text))]
+        }
+        Event::Faced { who, direction: way }
+            if voice.scene.phase == Phase::Creatures(voice.scene.piece(who)?.side)
+                && voice.viewer == voice.scene.phase.side().into() =>
+        {
+            say![voice.name(who), Span::quiet(format!(" turns {}.", direction(way)))]
+        }
+        _ => return None,
+    })
+}
+
+fn progress(voice: Voice, event: Event) -> Option<Line> {
+    let name = |side| voice.scenario.side(side).name.as_str();
+    Some(match event {
+        Event::Held { side, turns: 0 } => {
+            say![voice.news(side, false, format!("{}: the zone is no longer held.", name(side)))]
+        }
+        Event::Held { side, turns } => {
+            let held = counted(turns.into(), "turn");
+            say![voice.news(side, true, format!("{}: the zone is held for {held}.", name(side)))]
+        }
+        Event::Scored { side, total } => {
+            say![voice.news(
+                side,
+                true,
+                format!("A trophy for {}: {total} points in all.", name(side))
+            )]
+        }
+        Event::Ended(outcome) => verdict(voice.scenario, voice.viewer, outcome).line(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,105 @@
+//! Names, and whose news is good.
+
+use super::{Ink, Line, Span, counted, say};
+use crate::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, SquadId};
+use crate::view::{Scene, View, Viewer};
+
+/// More figures than this are counted, and not named.
+const MOST_NAMED: usize = 4;
+
+/// The title of a figure that the view knows.
+pub fn named(view: View, id: FigureId) -> Span {
+    let title = |figure| title(view.scenario(), &Piece::of(id, figure));
+    view.figure(id).map_or_else(something, title)
+}
+
+fn title(scenario: &Scenario, &Piece { id, origin, part, kind, squad, .. }: &Piece) -> Span {
+    Span::new(Ink::Figure { id, kind, squad }, scenario.title_of(origin, part))
+}
+
+fn something() -> Span {
+    Span::new(Ink::Plain, "Something")
+}
+
+/// Speaks to one viewer about one moment.
+#[derive(Clone, Copy)]
+pub(super) struct Voice<'a> {
+    pub scenario: &'a Scenario,
+    pub viewer: Viewer,
+    pub scene: &'a Scene,
+}
+
+impl<'a> Voice<'a> {
+    pub fn name(self, id: FigureId) -> Span {
+        self.scene.piece(id).map_or_else(something, |piece| self.title(piece))
+    }
+
+    pub fn title(self, piece: &Piece) -> Span {
+        title(self.scenario, piece)
+    }
+
+    pub fn squad(self, id: SquadId) -> Span {
+        Span::new(Ink::Squad(id), &self.scenario.squad(id).name)
+    }
+
+    pub fn kind(self, id: FigureId) -> Option<&'a Kind> {
+        self.scene.piece(id).map(|piece| self.scenario.kind(piece.kind))
+    }
+
+    /// `Ant 1 and Ant 2`, or `7 giant ants`.
+    pub fn several(self, pieces: &[Piece]) -> Line {
+        match pieces {
+            [first @ Piece { id, kind, squad, .. }, ..] if pieces.len() > MOST_NAMED => {
+                let text = if pieces.iter().all(|piece| piece.kind == first.kind) {
+                    format!("{} {}", pieces.len(), self.scenario.kind(*kind).plural)
+                } else {
+                    counted(pieces.len(), "figure")
+                };
+                say![Span::new(Ink::Figure { id: *id, kind: *kind, squad: *squad }, text)]
+            }
+            _ => Line::listed(pieces.iter().map(|piece| self.title(piece))),
+        }
+    }
+
+    /// The umpire's sympathies lie with whoever has squads.
+    pub fn is_ours(self, side: SideId) -> bool {
+        match self.viewer {
+            Viewer::Side(own) => side == own,
+            Viewer::Umpire => self.scenario.has_squads(side),
+        }
+    }
+
+    /// News that the side would welcome, or would not.
+    pub fn news(self, side: SideId, welcome: bool, text: impl ToString) -> Span {
+        Span::new(if self.is_ours(side) == welcome { Ink::Good } else { Ink::Bad }, text)
+    }
+
+    pub fn news_of(self, id: FigureId, welcome: bool, text: impl ToString) -> Span {
+        match self.scene.piece(id) {
+            Some(piece) => self.news(piece.side, welcome, text),
+            None => Span::new(Ink::Plain, text),
+        }
+    }
+
+    /// `Okafor is down.`
+    pub fn death(self, id: FigureId, fate: Fate) -> Option<Span> {
+        let piece = self.scene.piece(id)?;
+        let kind = self.scenario.kind(piece.kind);
+        let is_soldier = kind.frame == Frame::Flesh && !kind.is_creature();
+        let name = match is_soldier && piece.part == 0 {
+            true => super::capitalised(&self.scenario.name_of(piece.origin, 0)),
+            false => self.title(piece).text,
+        };
+        let end = match fate {
+            Fate::Slain if is_soldier => "is down",
+            Fate::Slain if kind.size == crate::model::Size::Huge => "crashes down, dead",
+            Fate::Slain => "is dead",
+            Fate::ShotApart => "is shot apart at point blank",
+            Fate::Swallowed => "is swallowed whole",
+            Fate::Wrecked => "is wrecked",
+            Fate::Abandoned => "is lost, with nobody left to drive",
+            Fate::Trapped => "is lost, with nowhere to stand",
+        };
+        Some(self.news(piece.side, false, format!("{name} {end}.")))
+    }
+}
