@@ -4,10 +4,13 @@
 //! is [`Checked`], and that gives a [`Scenario`] for any seed.
 
 mod bestiary;
+pub mod catalogue;
 pub mod draft;
 mod file;
+pub mod land;
 mod resolve;
 mod shelf;
+pub mod skirmish;
 
 use std::path::Path;
 

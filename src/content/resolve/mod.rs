@@ -41,6 +41,11 @@ impl Checked {
         scenario
     }
 
+    /// The scenario before its soldiers are named, for a look at its map and its forces.
+    pub fn outline(&self) -> &Scenario {
+        &self.scenario
+    }
+
     /// How many people it is meant for. They take the first sides.
     pub fn players(&self) -> u8 {
         self.players

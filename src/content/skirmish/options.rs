@@ -1,0 +1,115 @@
+use super::Purchase;
+use crate::content::land::Landscape;
+
+/// What the player asks of a skirmish. The seed settles whatever is left open.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub scale: Scale,
+    pub landscape: Option<Landscape>,
+    pub foes: Option<Foes>,
+    pub mission: Option<Mission>,
+    pub difficulty: Difficulty,
+    /// The player's own force, within the budget of the scale.
+    pub force: Option<Vec<Purchase>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scale {
+    Small,
+    #[default]
+    Medium,
+    Large,
+}
+
+impl Scale {
+    pub const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
+
+    pub const fn label(self) -> &'static str {
+        ["small", "medium", "large"][self as usize]
+    }
+
+    /// The width and height of the map.
+    pub const fn cells(self) -> (usize, usize) {
+        [(36, 22), (42, 30), (60, 42)][self as usize]
+    }
+
+    /// The points that the army has to spend.
+    pub const fn budget(self) -> u32 {
+        [110, 180, 340][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foes {
+    Dinosaurs,
+    Bugs,
+    Predators,
+    Blob,
+    Mixed,
+}
+
+impl Foes {
+    pub const ALL: [Self; 5] =
+        [Self::Dinosaurs, Self::Bugs, Self::Predators, Self::Blob, Self::Mixed];
+
+    pub const fn label(self) -> &'static str {
+        ["dinosaurs", "bugs", "predators", "blob", "mixed"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mission {
+    /// Kill or drive off every creature.
+    Sweep,
+    /// Kill one named beast.
+    Hunt,
+    /// Last until relieved.
+    Defend,
+    /// Take and hold the middle of the map.
+    Seize,
+    /// Get half of the force off the far edge.
+    Escape,
+    /// Score trophy points.
+    Safari,
+}
+
+impl Mission {
+    pub const ALL: [Self; 6] =
+        [Self::Sweep, Self::Hunt, Self::Defend, Self::Seize, Self::Escape, Self::Safari];
+
+    pub const fn label(self) -> &'static str {
+        ["sweep", "hunt", "defend", "seize", "escape", "safari"][self as usize]
+    }
+
+    pub const fn summary(self) -> &'static str {
+        match self {
+            Self::Sweep => "Kill or drive off every creature",
+            Self::Hunt => "Kill one named beast",
+            Self::Defend => "Hold out until relieved",
+            Self::Seize => "Take the middle of the map, and hold it",
+            Self::Escape => "Get half of the force off the far edge",
+            Self::Safari => "Bag enough trophies before dark",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Even,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Even, Self::Hard];
+
+    pub const fn label(self) -> &'static str {
+        ["easy", "even", "hard"][self as usize]
+    }
+
+    /// The games in a hundred that the sergeant should win with the army.
+    pub const fn wins(self) -> u32 {
+        [78, 50, 25][self as usize]
+    }
+}
