@@ -10,6 +10,7 @@ mod log;
 mod nouns;
 mod odds;
 mod refusal;
+pub mod rulebook;
 mod story;
 mod throws;
 mod voice;

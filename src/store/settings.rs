@@ -1,15 +1,16 @@
 //! The player's preferences, kept in `settings.ron`.
 
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use crokey::KeyCombination;
 use serde::{Deserialize, Serialize};
 
 use super::folders::Folders;
+use crate::content::{Faults, Place, Source};
 
-const LARGEST_FILE: u64 = 256 * 1024;
+const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -81,47 +82,37 @@ pub struct Binding {
     pub keys: Vec<KeyCombination>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    #[error("{}:{line}: {cause}", path.display())]
-    Fault { path: PathBuf, line: usize, cause: String },
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
-    #[error("there is no home folder to keep settings in; set MONSTER_HUNT_HOME")]
-    NoFolder,
-}
-
 impl Settings {
     /// The saved settings, or the defaults if there are none. `check` names what is wrong with a binding.
     pub fn load(
         folders: &Folders,
         check: impl Fn(&Self, &Binding) -> Result<(), String>,
-    ) -> Result<Self, SettingsError> {
-        let Some(path) = folders.settings_file() else { return Ok(Self::default()) };
-        let bytes = match read(&path) {
-            Ok(bytes) => bytes,
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
-            Err(cause) => return Err(SettingsError::File { path, cause }),
+    ) -> Result<Self, Faults> {
+        let Some(path) = folders.settings_file().filter(|path| path.exists()) else {
+            return Ok(Self::default());
         };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        if text.trim().is_empty() {
+        let source = Source::read(&path, MOST_BYTES)?;
+        if source.text().trim().is_empty() {
             return Ok(Self::default());
         }
-        let fault = |line, cause| SettingsError::Fault { path: path.clone(), line, cause };
-        let settings: Self = ron::from_str(&text)
-            .map_err(|error| fault(error.span.end.line, error.code.to_string()))?;
-        for binding in &settings.keys {
-            check(&settings, binding).map_err(|cause| {
-                let quoted = format!("\"{}\"", binding.action);
-                fault(text.lines().position(|line| line.contains(&quoted)).unwrap_or(0) + 1, cause)
-            })?;
-        }
-        Ok(settings)
+        let checked = source.check(|settings: Self, flaws| {
+            for (index, binding) in settings.keys.iter().enumerate() {
+                flaws.accept(Place::of("keys").item(index), check(&settings, binding));
+                if flaws.is_full() {
+                    break;
+                }
+            }
+            Some(settings)
+        });
+        checked.map(|(settings, _)| settings)
     }
 
-    pub fn save(&self, folders: &Folders) -> Result<(), SettingsError> {
-        let path = folders.settings_file().ok_or(SettingsError::NoFolder)?;
-        self.write(&path).map_err(|cause| SettingsError::File { path, cause })
+    pub fn save(&self, folders: &Folders) -> io::Result<()> {
+        let path = folders
+            .settings_file()
+            .ok_or(io::Error::other("there is no home folder; set MONSTER_HUNT_HOME"))?;
+        self.write(&path)
+            .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
     }
 
     fn write(&self, path: &Path) -> io::Result<()> {
@@ -135,13 +126,4 @@ impl Settings {
         file.persist(path)?;
         Ok(())
     }
-}
-
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(io::Error::other("larger than the 256 KB allowed for settings"));
-    }
-    Ok(bytes)
 }

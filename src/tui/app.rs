@@ -18,6 +18,7 @@ use super::keys::{self, Actions, Keys, Nav};
 use super::screen::{Context, Effect, Job, Notice, Screen, Work};
 use super::theme::Theme;
 use super::widgets::{Question, wrap};
+use crate::content::Fault;
 use crate::store::folders::Folders;
 use crate::store::settings::Settings;
 
@@ -79,7 +80,9 @@ impl App {
         size: Size,
     ) -> Self {
         let loaded = Settings::load(&folders, keys::check);
-        let fault = loaded.as_ref().err().map(ToString::to_string);
+        let fault = loaded.as_ref().err().map(|faults| {
+            faults.0.iter().take(3).map(Fault::headline).collect::<Vec<_>>().join("\n")
+        });
         let settings = loaded.unwrap_or_default();
         let mut app = Self {
             stack: Vec::new(),

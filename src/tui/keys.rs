@@ -5,6 +5,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::input::Input;
 use super::key_line::Hint;
+use crate::content::unknown;
 use crate::store::settings::{Binding, Settings};
 
 pub type Key = KeyCombination;
@@ -208,13 +209,7 @@ pub(super) const SUSPEND: Key = Key::one_key(KeyCode::Char('z'), KeyModifiers::C
 pub(super) fn check(settings: &Settings, binding: &Binding) -> Result<(), String> {
     let actions = || super::key_tables().into_iter().flat_map(KeyTable::refs);
     let Some(action) = actions().find(|action| action.is_named(&binding.action)) else {
-        let nearest =
-            actions().map(ActionRef::id).min_by_key(|id| strsim::levenshtein(id, &binding.action));
-        let nearest = nearest.unwrap_or_default();
-        return Err(format!(
-            "there is no action {:?}; did you mean \"{nearest}\"?",
-            binding.action
-        ));
+        return Err(unknown("action", &binding.action, actions().map(ActionRef::id)));
     };
     if settings.keys.iter().filter(|other| action.is_named(&other.action)).count() > 1 {
         return Err(format!("{} is listed twice", action.id()));

@@ -51,6 +51,7 @@ mod help;
 mod input;
 mod key_line;
 mod keys;
+mod rulebook;
 mod screen;
 mod settings;
 mod terminal;
@@ -63,6 +64,7 @@ pub use frame::Frame;
 pub use input::{Input, Message};
 pub use key_line::Hint;
 pub use keys::{ActionRef, ActionSpec, Actions, Key, KeyTable, Keys, Nav};
+pub use rulebook::Rulebook;
 pub use screen::{Context, Job, Screen};
 pub use settings::SettingsScreen;
 pub use terminal::{TerminalError, run};
@@ -71,5 +73,5 @@ pub use title::Title;
 
 /// Every screen's keys, for the settings screen to list and the settings file to name.
 fn key_tables() -> Vec<&'static KeyTable> {
-    vec![Nav::TABLE, widgets::Reply::TABLE, settings::Rebinding::TABLE]
+    vec![Nav::TABLE, widgets::Reply::TABLE, rulebook::Reading::TABLE, settings::Rebinding::TABLE]
 }

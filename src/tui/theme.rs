@@ -5,6 +5,7 @@ use ratatui::style::{Color, Modifier, Style};
 use serde::Deserialize;
 use termprofile::TermProfile;
 
+use crate::model::{Kind, Size};
 use crate::store::settings::{Colours, Settings, ThemeName};
 
 /// A colour. As a style it is the colour of the text.
@@ -175,6 +176,16 @@ impl Theme {
     /// The counter of a side's squad, counting from 0.
     pub fn squad(&self, index: usize) -> Counter {
         self.squads[index % self.squads.len()]
+    }
+
+    /// A kind's counter where no squad colours it.
+    pub fn counter_of(&self, kind: &Kind) -> Counter {
+        match kind.size {
+            _ if !kind.is_creature() => self.squad(0),
+            _ if kind.is_feeder() => self.grazer,
+            Size::Huge => self.monster,
+            _ => self.predator,
+        }
     }
 
     /// Whether quiet background colours can be told apart. Where they cannot, an overlay needs a glyph.

@@ -1,6 +1,7 @@
 //! The full screen's foundation, and every screen but the battle's.
 
 mod painting;
+mod rulebook;
 mod settings;
 mod widgets;
 

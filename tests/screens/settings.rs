@@ -63,7 +63,7 @@ fn a_fault_is_reported_with_its_line_and_the_file_is_left_alone() {
     for (fault, line, cause) in [
         ("(\n theme: Light,\n animation: Quick,\n)", 3, "Quick"),
         ("(\n theme: Light,\n sound: true,\n)", 3, "sound"),
-        ("(theme: Light, keys: [\n (action: \"Nav.Upp\", keys: [\"w\"]),\n])", 2, "\"Nav.Up\""),
+        ("(theme: Light, keys: [\n (action: \"Nav.Upp\", keys: [\"w\"]),\n])", 2, "mean"),
         ("(theme: Light, keys: [\n\n (action: \"Nav.Up\", keys: [\"esc\"]),\n])", 3, "already"),
         ("(theme: Light, keys: [\n (action: \"Nav.Up\", keys: [\"hyper-w\"]),\n])", 2, "hyper"),
         ("(theme: Light, keys: [\n (action: \"Nav.Up\", keys: []),\n])", 2, "needs"),

@@ -12,6 +12,7 @@ const MENU_COLUMNS: u16 = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Entry {
+    Rulebook,
     Settings,
     Quit,
 }
@@ -19,6 +20,7 @@ enum Entry {
 impl Entry {
     fn label(self) -> &'static str {
         match self {
+            Self::Rulebook => "Rulebook",
             Self::Settings => "Settings",
             Self::Quit => "Quit",
         }
@@ -26,6 +28,7 @@ impl Entry {
 
     fn blurb(self) -> &'static str {
         match self {
+            Self::Rulebook => "Every rule.",
             Self::Settings => "Theme, colours, animation and keys.",
             Self::Quit => "The monsters will wait.",
         }
@@ -40,7 +43,7 @@ pub struct Title {
 
 impl Title {
     pub fn new() -> Self {
-        Self { entries: vec![Entry::Settings, Entry::Quit], ..Self::default() }
+        Self { entries: vec![Entry::Rulebook, Entry::Settings, Entry::Quit], ..Self::default() }
     }
 }
 
@@ -50,6 +53,7 @@ impl Screen for Title {
         {
             match self.entries[row] {
                 Entry::Settings => cx.open(SettingsScreen::new()),
+                Entry::Rulebook => cx.open(super::Rulebook::new()),
                 Entry::Quit => cx.quit(),
             }
         }

@@ -27,14 +27,21 @@ impl Scroll {
         self.top = self.top.min(self.last_top()).saturating_add_signed(lines).min(self.last_top());
     }
 
+    pub fn turn_page(&mut self, pages: isize) {
+        self.by(pages * self.area.height.saturating_sub(2).max(1) as isize);
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.top >= self.last_top()
+    }
+
     /// Answers the movement keys and the mouse. Returns whether the input was one of those.
     pub fn update(&mut self, input: &Input, keys: Keys) -> bool {
-        let page = self.area.height.saturating_sub(1).max(1) as isize;
         match keys.action(input) {
             Some(Nav::Up) => self.by(-1),
             Some(Nav::Down) => self.by(1),
-            Some(Nav::PageUp) => self.by(-page),
-            Some(Nav::PageDown) => self.by(page),
+            Some(Nav::PageUp) => self.turn_page(-1),
+            Some(Nav::PageDown) => self.turn_page(1),
             Some(Nav::First) => self.by(isize::MIN),
             Some(Nav::Last) => self.by(isize::MAX),
             _ => return self.update_mouse(input),
@@ -76,7 +83,7 @@ impl Scroll {
             for (row, y) in (area.top()..area.bottom()).enumerate() {
                 let is_thumb = (start..start + thumb).contains(&row);
                 let (glyph, colour) =
-                    if is_thumb { ('█', frame.theme.muted) } else { ('│', frame.theme.line) };
+                    if is_thumb { ('▐', frame.theme.muted) } else { ('▕', frame.theme.line) };
                 frame.put(area.right() - 1, y, glyph, colour);
             }
         }
