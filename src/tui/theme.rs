@@ -178,14 +178,21 @@ impl Theme {
         self.squads[index % self.squads.len()]
     }
 
-    /// A kind's counter where no squad colours it.
+    /// A kind's counter where no squad colours it. Hunters are dark and reddish, so that none is
+    /// mistaken for a squad of the same hue.
     pub fn counter_of(&self, kind: &Kind) -> Counter {
-        match kind.size {
+        let class = match kind.size {
             _ if !kind.is_creature() => self.squad(0),
             _ if kind.is_feeder() => self.grazer,
             Size::Huge => self.monster,
             _ => self.predator,
-        }
+        };
+        let Some((red, green, blue)) = kind.colour.filter(|_| self.shows_tints()) else {
+            return class;
+        };
+        let face = Rgb(red, green, blue).mix(class.face, 45);
+        let glare = if class.ink.luma() > 128 { face.luma().saturating_sub(110) } else { 0 };
+        Counter { face: face.mix(Rgb(0, 0, 0), glare / 2), ..class }
     }
 
     /// Whether quiet background colours can be told apart. Where they cannot, an overlay needs a glyph.

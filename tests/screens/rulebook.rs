@@ -31,13 +31,13 @@ fn the_tables_give_the_printed_numbers() {
     for (topic, fact) in [
         ("shooting", "Machine gun 10 20 30 2d6"),
         ("shooting", "Hits 92% 83% 72% 58% 42% 28% 17% 8% 3%"),
-        ("terrain", "W Lake none half"),
+        ("terrain", "W lake none half"),
         ("vehicles", "APC 10\" 4 2 9 2d6"),
         ("morale", "rallies it on 5+"),
-        ("reactions", "Grazer carry on retreat within 24\", else carry on flee"),
-        ("triceratops", "DV 4, 2 from behind, hit points 35-80"),
+        ("reactions", "Grazer carries on retreats within 24\", else carries on flees"),
+        ("triceratops", "DV 4, move 6\", hit points 35-80"),
         // REP 5 passes both dice 25 times in 36.
-        ("T. rex", "2 69% charge within its fast move, else hide charge"),
+        ("T. rex", "2 69% charges within its fast move, else hides charges"),
     ] {
         assert!(page(topic).contains(fact), "no {fact:?} in {}", page(topic));
     }

@@ -1,11 +1,12 @@
 //! The rulebook's tables, made from the same data that the rules play by.
 
 use super::Table;
-use super::entries::{attribute, habit, percent, ruling, span};
+use super::entries::{habit, ruling, span};
 use crate::content::bestiary;
 use crate::forecast;
 use crate::grid::{Going, Inches, Mobility, Terrain};
 use crate::model::{Aim, Attribute, Band, Delivery, Kind, Subclass, Test};
+use crate::narrate::{self, capitalised, percent};
 
 pub fn named(name: &str) -> Option<Table> {
     Some(match name {
@@ -20,7 +21,8 @@ pub fn named(name: &str) -> Option<Table> {
         "received fire" => reactions(Test::ReceivedFire),
         "habits" => Table::new(
             ["Subclass", "Habit"],
-            Subclass::ALL.map(|subclass| [format!("{subclass:?}"), habit(subclass).into()]),
+            Subclass::ALL
+                .map(|subclass| [narrate::subclass(subclass).into(), habit(subclass).into()]),
         ),
         "attributes" => attributes(),
         _ => return None,
@@ -40,7 +42,7 @@ fn terrain() -> Table {
             _ => "",
         };
         [
-            format!("{} {terrain:?}", terrain.symbol()),
+            format!("{} {}", terrain.symbol(), narrate::terrain(terrain)),
             going(Mobility::Army),
             going(Mobility::Creature),
             sight.into(),
@@ -134,7 +136,8 @@ fn unit_list() -> Table {
 
 fn creature_list() -> Table {
     let row = |kind: &Kind| {
-        let subclass = kind.subclass().map(|subclass| format!("{subclass:?}")).unwrap_or_default();
+        let subclass =
+            kind.subclass().map(|subclass| narrate::subclass(subclass).into()).unwrap_or_default();
         let hit_points = kind.hit_points.map(span).unwrap_or_default();
         [kind.label.clone(), subclass, kind.fast_pace.to_string(), span(kind.dv), hit_points]
     };
@@ -148,7 +151,7 @@ fn reactions(test: Test) -> Table {
     let row = |subclass| {
         let [two, one, none] =
             [2, 1, 0].map(|passed| ruling(bestiary().tables[0].ruling(test, passed, subclass)));
-        [format!("{subclass:?}"), two, one, none]
+        [narrate::subclass(subclass).into(), two, one, none]
     };
     Table::new(["Subclass", "Passes 2", "Passes 1", "Passes 0"], Subclass::ALL.map(row))
 }
@@ -159,6 +162,6 @@ fn attributes() -> Table {
     let rows = enumset::EnumSet::all()
         .into_iter()
         .filter(of_creatures)
-        .map(|each| attribute(each).map(String::from));
+        .map(|each| [capitalised(narrate::attribute(each)), narrate::meaning(each).into()]);
     Table::new(["Attribute", "Effect"], rows)
 }
