@@ -1,0 +1,46 @@
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use ron::value::RawValue;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+
+/// A value that will not change again, and so is turned into RON only once however often it is saved.
+#[derive(Debug)]
+pub struct Settled<T> {
+    value: T,
+    written: OnceLock<Result<Box<RawValue>, ron::Error>>,
+}
+
+impl<T: Serialize> Settled<T> {
+    pub const fn new(value: T) -> Self {
+        Self { value, written: OnceLock::new() }
+    }
+
+    fn written(&self) -> Result<&RawValue, &ron::Error> {
+        self.written.get_or_init(|| RawValue::from_rust(&self.value)).as_deref()
+    }
+
+    pub fn written_size(&self) -> usize {
+        self.written().map_or(0, |text| text.get_ron().len())
+    }
+}
+
+impl<T> Deref for Settled<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: Serialize> Serialize for Settled<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written().map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl<'de, T: Serialize + Deserialize<'de>> Deserialize<'de> for Settled<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Self::new)
+    }
+}
