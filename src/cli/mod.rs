@@ -1,1 +1,70 @@
 //! Arguments and exit codes.
+
+mod front;
+mod play;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const AFTER_HELP: &str = "\
+Examples:
+  monster-hunt                               the title menu
+  monster-hunt play tutorial                 learn the game in five minutes
+  monster-hunt play first-contact --seed 7   the same battle, and the same dice, every time
+  monster-hunt play reference --human all    two players at one keyboard
+  monster-hunt play reference --text         line mode, for screen readers and scripts
+  monster-hunt load                          carry on with the newest save
+
+Set MONSTER_HUNT_HOME to keep saves, settings and your own scenarios under one folder.
+The exit status is 0 on success, 1 for a faulty file or any other failure, and 2 for wrong arguments.";
+
+/// A tabletop wargame for the terminal: squads, jeeps and tanks against giant monsters.
+#[derive(Debug, Parser)]
+#[command(name = "monster-hunt", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play a battle
+    Play(play::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, as roff
+    Man,
+}
+
+/// Runs the program with the arguments that it was given.
+pub fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    if error.chain().any(is_closed_pipe) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "{error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(command: Option<Command>) -> anyhow::Result<()> {
+    let Some(command) = command else { return front::title() };
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, as when the reader of a pipe has gone.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "monster-hunt", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Command::Man => Ok(clap_mangen::Man::new(Arguments::command()).render(&mut io::stdout())?),
+    }
+}
+
+/// Whoever was reading the output has all that they want, as with `| head`.
+fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
+    let kind = (error.downcast_ref().map(io::Error::kind))
+        .or_else(|| error.downcast_ref().and_then(serde_json::Error::io_error_kind));
+    kind == Some(io::ErrorKind::BrokenPipe)
+}

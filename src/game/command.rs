@@ -14,21 +14,45 @@ use crate::view::View;
 pub enum Command {
     Order(Order),
     /// To the places that [`Formation::plan`] shows. In deployment, it sets the figures down there.
-    Move { who: Group, to: Cell },
+    Move {
+        who: Group,
+        to: Cell,
+    },
     /// The attacks that [`Volley::plan`] lists, until the target dies or splits.
-    Volley { who: Group, target: FigureId, weapons: Weapons },
+    Volley {
+        who: Group,
+        target: FigureId,
+        weapons: Weapons,
+    },
     /// The move that [`Formation::closing`] shows, and then a volley: how a creature attacks.
-    Close { who: Group, target: FigureId, weapons: Weapons },
+    Close {
+        who: Group,
+        target: FigureId,
+        weapons: Weapons,
+    },
     /// Every mortar of the group that can.
-    Shell { who: Group, at: Cell },
+    Shell {
+        who: Group,
+        at: Cell,
+    },
     /// Every vehicle of the group that can, while the target stands.
-    Ram { who: Group, target: FigureId },
+    Ram {
+        who: Group,
+        target: FigureId,
+    },
     /// As many as there are seats for, in `vehicle`, or else in the group's own vehicles.
-    Board { who: Group, vehicle: Option<FigureId> },
+    Board {
+        who: Group,
+        vehicle: Option<FigureId>,
+    },
     /// The group's members that are riding, and all who ride in its vehicles.
-    Leave { who: Group },
+    Leave {
+        who: Group,
+    },
     /// Those of the group at the table's edge step off it.
-    Withdraw { who: Group },
+    Withdraw {
+        who: Group,
+    },
     /// The sergeant plays this group. The phase goes on.
     AutoGroup(Group),
     /// The sergeant plays what is left of the phase, and ends it.
@@ -84,9 +108,8 @@ impl Command {
             Self::Leave { who } => playable(view, leavings(view, who)),
             Self::Withdraw { who } => each(who, &|who| Order::Withdraw { who }),
             Self::AutoGroup(group) => {
-                let has_anything_left = |&id: &FigureId| {
-                    view.may_move(id).is_ok() || view.may_attack(id).is_ok()
-                };
+                let has_anything_left =
+                    |&id: &FigureId| view.may_move(id).is_ok() || view.may_attack(id).is_ok();
                 let anyone = group.members(view).iter().any(has_anything_left);
                 anyone.then(Vec::new).ok_or(Refused::Nobody)
             }
@@ -122,7 +145,8 @@ fn boardings(view: View, group: Group, vehicle: Option<FigureId>) -> Vec<Order> 
     riders.sort_by_key(|&id| Reverse(view.kind(id).bulk));
     let choices = |who: FigureId| {
         let mut nearest = vehicles.clone();
-        nearest.sort_by_key(|&id| view.figure(id).map(|it| it.base().gap_squared(view[who].base())));
+        nearest
+            .sort_by_key(|&id| view.figure(id).map(|it| it.base().gap_squared(view[who].base())));
         nearest.into_iter().map(move |vehicle| Order::Board { who, vehicle })
     };
     riders.into_iter().flat_map(choices).collect()

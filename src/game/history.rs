@@ -138,7 +138,9 @@ impl History {
         }
         let unsound = self.records(0).position(|record| !scenario.is_sound_event(&record.1));
         match unsound {
-            Some(place) => Err(Unsound(format!("event {} of its history points nowhere", place + 1))),
+            Some(place) => {
+                Err(Unsound(format!("event {} of its history points nowhere", place + 1)))
+            }
             None => Ok(self),
         }
     }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::undo::Trail;
-use super::{Asking, BadFaces, Command, Formation, Game, NoUndo, Refused, Seat, Volley, Waiting, check_faces};
+use super::{
+    Asking, BadFaces, Command, Formation, Game, NoUndo, Refused, Seat, Volley, Waiting, check_faces,
+};
 use crate::ai::{Commander, Level};
 use crate::dice::{Audience, Dice, Face, Roll, Seeded, Throw};
 use crate::model::{Battle, Event, FigureId, Log, Order, Record};
@@ -40,7 +42,9 @@ impl Game {
                 self.revision += 1;
                 Ok(())
             }
-            Waiting::Person(_) | Waiting::Over(_) => self.attempt(Step::Command(command), Vec::new()),
+            Waiting::Person(_) | Waiting::Over(_) => {
+                self.attempt(Step::Command(command), Vec::new())
+            }
             _ => Err(Refused::NotNow),
         }
     }
@@ -83,33 +87,35 @@ impl Game {
         };
         let (mut dice, wanted) = (self.dice.clone(), Cell::new(None));
         let player = if self.real_dice { self.viewer.into() } else { Audience::NOBODY };
+        let mut asking = Asking::new(&typed, player, &mut dice, &wanted);
         let mut run = Run {
             battle: Battle::clone(&self.battle),
-            dice: Counted { dice: Asking::new(&typed, player, &mut dice, &wanted), thrown: false },
+            dice: Counted { dice: &mut asking, thrown: false },
             log: UntilAsked { records: Vec::new(), wanted: &wanted },
             played: Vec::new(),
             seed: self.seed,
         };
         run.step(step, &orders);
         let Run { battle, dice: Counted { thrown, .. }, log, played, .. } = run;
+        let records = log.records;
         if played.is_empty() {
             return Err(Refused::Nobody);
         }
         self.revision += 1;
         self.pending = None;
         if let Some(wanted) = wanted.get() {
-            self.pending = Some(Pending { step, typed, wanted, so_far: log.records });
+            self.pending = Some(Pending { step, typed, wanted, so_far: records });
             return Ok(());
         }
 
         let (before, place) =
             (std::mem::replace(&mut self.battle, Arc::new(battle)), self.history.end());
         self.dice = dice;
-        self.history.extend(&log.records);
+        self.history.extend(&records);
         let barrier = match step {
             Step::Phase(_) => Some(NoUndo::NothingDone),
             Step::Command(_) if thrown => Some(NoUndo::Thrown),
-            Step::Command(_) => self.barrier_after(&before, &log.records),
+            Step::Command(_) => self.barrier_after(&before, &records),
         };
         match barrier {
             Some(barrier) => self.trail = Trail::cut_by(barrier),
@@ -122,7 +128,7 @@ impl Game {
 /// One try at a step, on a copy of the battle.
 struct Run<'a> {
     battle: Battle,
-    dice: Counted<Asking<'a>>,
+    dice: Counted<'a>,
     log: UntilAsked<'a>,
     played: Vec<Order>,
     seed: u64,
@@ -198,12 +204,12 @@ impl Run<'_> {
     }
 }
 
-struct Counted<D> {
-    dice: D,
+struct Counted<'a> {
+    dice: &'a mut dyn Dice,
     thrown: bool,
 }
 
-impl<D: Dice> Dice for Counted<D> {
+impl Dice for Counted<'_> {
     fn throw(&mut self, throw: Throw) -> Roll {
         self.thrown = true;
         self.dice.throw(throw)

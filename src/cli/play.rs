@@ -1,0 +1,108 @@
+//! `monster-hunt play SCENARIO`.
+
+use std::str::FromStr;
+
+use anyhow::{anyhow, ensure};
+
+use super::front::Front;
+use crate::ai::Level;
+use crate::content;
+use crate::dice::{Face, Pool};
+use crate::game::{self, Game, Seat, Setup};
+use crate::model::{Scenario, SideId, same_name};
+
+const EXAMPLES: &str = "\
+Examples:
+  monster-hunt play first-contact
+  monster-hunt play reference --human Monsters --ai Army=colonel
+  monster-hunt play reference --human none        watch the computer play both sides
+  monster-hunt play my-battle.ron --dice ask      referee a game on a real table";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built-in id (see `monster-hunt list`) or the path of a .ron file
+    scenario: String,
+    /// Any whole number up to 2^64 - 1; one seed gives one game [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Who is seated: all, none, or the names of sides [default: the first side]
+    #[arg(long, value_name = "all|none|SIDE[,SIDE]", value_delimiter = ',')]
+    human: Vec<String>,
+    /// The computer's level for a side: random, instinct (creatures), sergeant or colonel
+    #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
+    ai: Vec<(String, Level)>,
+    /// Faces to throw first, such as 6,6,1; or `ask`, to throw real dice
+    #[arg(long, value_name = "FACES|ask")]
+    dice: Option<DiceChoice>,
+    #[command(flatten)]
+    front: Front,
+}
+
+#[derive(Clone, Debug)]
+pub enum DiceChoice {
+    Faces(Vec<Face>),
+    Ask,
+}
+
+impl FromStr for DiceChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if same_name(text, "ask") {
+            return Ok(Self::Ask);
+        }
+        let face = |word: &str| match word.trim().parse() {
+            Ok(number @ 1..=Pool::MOST_SIDES) => Ok(Face(number)),
+            _ => Err(format!("{word:?} is not a face of a die; give faces such as 6,6,1, or ask")),
+        };
+        text.split(',').map(face).collect::<Result<_, _>>().map(Self::Faces)
+    }
+}
+
+fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
+    let (side, level) =
+        text.rsplit_once('=').ok_or(anyhow!("write SIDE=LEVEL, such as Monsters=colonel"))?;
+    Ok((side.to_owned(), level.parse()?))
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let seed = args.seed.unwrap_or_else(game::fresh_seed);
+    let mut setup = Setup::new(&args.scenario, content::load(&args.scenario, seed)?, seed);
+    let scenario = setup.scenario.clone();
+    if !args.human.is_empty() {
+        setup = setup.seating(&people(&scenario, &args.human)?);
+    }
+    for (name, level) in &args.ai {
+        let side = side_named(&scenario, name)?;
+        level.suits(&scenario, side)?;
+        let seat = &mut setup.seats[side.index()];
+        ensure!(
+            args.human.is_empty() || *seat != Seat::Person,
+            "--human and --ai both name {}; give each side to one of them",
+            scenario.side(side).name
+        );
+        *seat = Seat::Computer(*level);
+    }
+    match args.dice {
+        Some(DiceChoice::Faces(faces)) => setup.faces = faces,
+        Some(DiceChoice::Ask) => setup.real_dice = true,
+        None => {}
+    }
+    args.front.play(Game::new(setup))
+}
+
+fn people(scenario: &Scenario, names: &[String]) -> anyhow::Result<Vec<SideId>> {
+    match names {
+        [name] if same_name(name, "all") => Ok(scenario.side_ids().collect()),
+        [name] if same_name(name, "none") => Ok(Vec::new()),
+        _ => names.iter().map(|name| side_named(scenario, name)).collect(),
+    }
+}
+
+fn side_named(scenario: &Scenario, name: &str) -> anyhow::Result<SideId> {
+    scenario.side_named(name).ok_or_else(|| {
+        let sides: Vec<_> = scenario.sides.iter().map(|side| side.name.as_str()).collect();
+        anyhow!("there is no side called {name:?}; this battle has {}", sides.join(", "))
+    })
+}
