@@ -1,0 +1,66 @@
+//! Each module imports only from the layers before its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Modules that share a layer do not use each other.
+const LAYERS: [&[&str]; 12] = [
+    &["dice", "grid"],
+    &["model"],
+    &["rules"],
+    &["view"],
+    &["forecast", "content"],
+    &["campaign"],
+    &["narrate", "ai"],
+    &["game"],
+    &["lab"],
+    &["store"],
+    &["tui", "text"],
+    &["cli"],
+];
+
+fn layer_of(module: &str) -> Option<usize> {
+    LAYERS.iter().position(|layer| layer.contains(&module))
+}
+
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] }).collect()
+}
+
+/// Each file's module, its path, and its text without comments.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let in_a_module = rust_files(&root).into_iter().filter(|path| path.parent() != Some(&root));
+    let source = |path: PathBuf| {
+        let module = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy().into_owned();
+        let code = fs::read_to_string(&path).unwrap().lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        (module, path, code)
+    };
+    in_a_module.map(source).collect()
+}
+
+/// The top-level modules that `crate::` paths name. A group is written one module a line.
+fn imports(code: &str) -> Vec<&str> {
+    assert!(!code.contains("crate::{"), "write one `use crate::` line for each module");
+    code.split("crate::").skip(1).filter_map(|rest| rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()).collect()
+}
+
+#[test]
+fn a_module_imports_only_from_earlier_layers() {
+    for (module, path, code) in sources() {
+        let own = layer_of(&module).unwrap_or_else(|| panic!("{module} is in no layer"));
+        for import in imports(&code).into_iter().filter(|&import| import != module) {
+            assert!(layer_of(import).is_none_or(|layer| layer < own), "{} imports {import}", path.display());
+        }
+    }
+}
+
+#[test]
+fn nothing_below_the_front_ends_knows_of_terminals() {
+    for (module, path, code) in sources() {
+        if layer_of(&module) < layer_of("tui") {
+            assert!(!code.contains("ratatui") && !code.contains("crossterm"), "{} uses the terminal", path.display());
+        }
+    }
+}

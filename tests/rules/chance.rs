@@ -1,0 +1,99 @@
+//! Random maps, forces and orders for the property tests.
+
+use std::sync::Arc;
+
+use monster_hunt::content::{self, bestiary};
+use monster_hunt::dice::Seeded;
+use monster_hunt::grid::{Area, Cell, Direction, Terrain};
+use monster_hunt::model::{AttackId, Battle, FigureId, Order, Phase, Scenario};
+
+const UNITS: [&str; 10] = ["infantry", "leader", "law", "machine gun", "mortar", "jeep", "armed jeep", "apc", "artillery", "tank"];
+
+pub fn cell(dice: &mut Seeded, area: Area) -> Cell {
+    area.from.offset(dice.below(area.width() as usize) as i16, dice.below(area.height() as usize) as i16)
+}
+
+/// Patches of every ground, and walls.
+fn map(dice: &mut Seeded, bounds: Area) -> Vec<String> {
+    let mut rows = vec![vec!['.'; bounds.width() as usize]; bounds.height() as usize];
+    for _ in 0..6 + dice.below(18) {
+        let (corner, terrain) = (cell(dice, bounds), *dice.pick(&Terrain::ALL).unwrap());
+        let wall = *dice.pick(&[(0, 14), (14, 0)]).unwrap();
+        let (terrain, (width, height)) = if dice.below(5) == 0 { (Terrain::Rock, wall) } else { (terrain, (dice.below(9), dice.below(7))) };
+        for cell in Area::between(corner, corner.offset(width as i16, height as i16)).clipped(bounds).cells() {
+            rows[cell.y as usize][cell.x as usize] = terrain.symbol();
+        }
+    }
+    rows.iter().map(String::from_iter).collect()
+}
+
+fn place(dice: &mut Seeded, bounds: Area) -> String {
+    let Cell { x, y } = cell(dice, bounds.grown(-3));
+    format!("at: ({x}, {y})")
+}
+
+fn army(dice: &mut Seeded, bounds: Area, name: &str) -> String {
+    let squads = (0..1 + dice.below(3)).map(|number| {
+        let mounted = dice.below(4) == 0;
+        let units = if mounted {
+            format!(r#"(kind: "leader"), (kind: "law", count: 2), (kind: {:?})"#, dice.pick(&["jeep", "armed jeep", "apc"]).unwrap())
+        } else {
+            (0..1 + dice.below(4)).map(|_| format!("(kind: {:?}, count: {}),", dice.pick(&UNITS).unwrap(), 1 + dice.below(2))).collect()
+        };
+        let arrives = if number > 0 && dice.below(4) == 0 { 3 } else { 1 };
+        format!(r#"(name: "{name} {number}", {}, mounted: {mounted}, arrives: {arrives}, units: [{units}]),"#, place(dice, bounds))
+    });
+    let squads: String = squads.collect();
+    let objective = dice.pick(&["", "", "", "HoldOut", "MostTrophies", r#"Reach(zone: "east edge", count: 1)"#]).unwrap();
+    format!("(name: {name:?}, objectives: [{objective}], squads: [{squads}]),")
+}
+
+fn creatures(dice: &mut Seeded, bounds: Area) -> String {
+    let kinds: Vec<_> = bestiary().kinds().iter().filter(|kind| kind.is_creature()).map(|kind| kind.name.as_str()).collect();
+    let monsters = ["blob", "tyrannosaurus rex", "giant scorpion", "giant poisonous spider"];
+    let entry = |_| {
+        let kind = if dice.below(4) == 0 { dice.pick(&monsters) } else { dice.pick(&kinds) };
+        format!("(kind: {:?}, count: {}, {}),", kind.unwrap(), 1 + dice.below(3), place(dice, bounds))
+    };
+    format!(r#"(name: "Monsters", creatures: [{}]),"#, (0..4).map(entry).collect::<String>())
+}
+
+/// A scenario that passes its checks: one or two armies, and four entries of creatures.
+pub fn scenario(seed: u64) -> Arc<Scenario> {
+    let dice = &mut Seeded::stream(seed, "scenario");
+    for _ in 0..200 {
+        let bounds = Area::between(Cell::new(0, 0), Cell::new(24 + dice.below(50) as i16, 18 + dice.below(22) as i16));
+        let mut sides = army(dice, bounds, "Army") + &creatures(dice, bounds);
+        if dice.below(4) == 0 {
+            sides += &army(dice, bounds, "Rivals");
+        }
+        let options = ["", "", "", "fog: false,", "sight: 9,", "crews_survive: false,"];
+        let (option, map) = (dice.pick(&options).unwrap(), map(dice, bounds));
+        if let Ok(scenario) = content::parse("random.ron", &format!(r#"Scenario(name: "Random", turns: 12, {option} map: {map:?}, sides: [{sides}])"#), seed) {
+            return Arc::new(scenario);
+        }
+    }
+    panic!("no sound scenario for seed {seed}");
+}
+
+/// Any order at all, though most are for the side to play and near enough to be worth trying.
+pub fn order(dice: &mut Seeded, battle: &Battle) -> Order {
+    let anyone = |dice: &mut Seeded| FigureId(dice.below(battle.ids().count() + 1) as u16);
+    let own: Vec<_> = battle.view(battle.phase().side()).own().map(|(id, _)| id).collect();
+    let who = dice.pick(&own).copied().filter(|_| dice.below(20) > 0).unwrap_or_else(|| anyone(dice));
+    let from = Area::from(battle.get(who).map_or(Cell::new(0, 0), |figure| figure.at));
+    let target = anyone(dice);
+    match dice.below(100) {
+        0..28 => Order::Move { who, to: cell(dice, from.grown(7)) },
+        28..36 => Order::Move { who, to: cell(dice, battle.get(target).map_or(from, |figure| figure.base()).grown(2)) },
+        36..66 => Order::Attack { who, target, with: (dice.below(5) == 0).then(|| AttackId(dice.below(3) as u8)) },
+        66..72 => Order::Shell { who, at: cell(dice, from.grown(20)) },
+        72..82 => Order::Ram { who, target },
+        82..90 => Order::Board { who, vehicle: *dice.pick(&own).unwrap_or(&target) },
+        90..93 => Order::Leave { who },
+        93 => Order::Face { who, direction: *dice.pick(&Direction::ALL).unwrap() },
+        94 => Order::Withdraw { who },
+        95..98 if matches!(battle.phase(), Phase::Creatures(_)) => Order::Instinct,
+        _ => Order::End,
+    }
+}

@@ -1,0 +1,73 @@
+use monster_hunt::grid::{Area, Aspect, BaseSize, Cell, Direction, Inches, Map};
+
+fn sees(rows: &[&str], from: (i16, i16), to: (i16, i16)) -> bool {
+    let (map, from, to) = (Map::from_rows(rows).unwrap(), Cell::new(from.0, from.1), Cell::new(to.0, to.1));
+    assert_eq!(map.cell_sees(from, to), map.cell_sees(to, from));
+    map.cell_sees(from, to)
+}
+
+fn sees_along(row: &str) -> bool {
+    sees(&[row], (0, 0), (row.len() as i16 - 1, 0))
+}
+
+#[test]
+fn distance_is_between_the_nearest_cells_to_the_nearest_inch() {
+    let from_origin = |x, y| Area::from(Cell::new(0, 0)).distance(Cell::new(x, y).into());
+    assert_eq!([from_origin(1, 1), from_origin(2, 1), from_origin(2, 2), from_origin(3, 4)], [1, 2, 3, 5].map(Inches));
+    // 6² + 2² = 40 is within 6" (42), and 6² + 3² = 45 is not.
+    assert_eq!([from_origin(6, 2), from_origin(6, 3)], [6, 7].map(Inches));
+    assert_eq!(Area::base(Cell::new(0, 0), BaseSize::Three).distance(Area::base(Cell::new(8, 1), BaseSize::Two)), Inches(6));
+}
+
+#[test]
+fn two_obscuring_cells_can_be_seen_through_and_three_cannot() {
+    for cover in ["T", ",", ":"] {
+        assert!(sees_along(&".X.X.".replace('X', cover)));
+        assert!(sees_along(&"XXXX".replace('X', cover)), "the ends are left out");
+        assert!(!sees_along(&".XXX.".replace('X', cover)));
+    }
+    assert!(!sees_along(".T.,.:."));
+}
+
+#[test]
+fn rock_blocks_sight_and_water_does_not() {
+    assert!(!sees_along(".#."));
+    assert!(!sees_along("^#^"));
+    assert!(sees_along(".~~~WWW%%%===."));
+}
+
+#[test]
+fn a_hill_blocks_only_between_two_who_are_both_off_hills() {
+    assert!(!sees_along(".^."));
+    assert!(sees_along("^^^."));
+    assert!(sees_along("^.^.^"));
+}
+
+#[test]
+fn the_line_of_sight_rounds_halves_up() {
+    // From (0, 0) to (2, 1) the middle is at y = 0.5, which is row 1.
+    assert!(sees(&[".#.", "..."], (0, 0), (2, 1)));
+    assert!(!sees(&["...", ".#."], (0, 0), (2, 1)));
+    assert!(!sees(&["...", ".#."], (0, 1), (2, 0)));
+}
+
+#[test]
+fn bases_see_each_other_if_any_of_their_cells_do() {
+    let map = Map::from_rows(&["..#..", "....."]).unwrap();
+    assert!(!map.sees(Cell::new(1, 0).into(), Cell::new(3, 0).into()));
+    assert!(map.sees(Area::base(Cell::new(0, 0), BaseSize::Two), Cell::new(3, 0).into()));
+}
+
+#[test]
+fn a_base_is_in_cover_when_at_least_half_of_it_is() {
+    let map = Map::from_rows(&["TTT.", "T.T.", "...."]).unwrap();
+    let covered = |x, y, size| map.gives_cover(Area::base(Cell::new(x, y), size));
+    assert!(covered(2, 0, BaseSize::Two) && covered(0, 0, BaseSize::Three));
+    assert!(!covered(0, 1, BaseSize::Two) && !covered(1, 0, BaseSize::Three));
+}
+
+#[test]
+fn the_front_is_180_degrees_and_behind_is_90() {
+    let aspects = [(5, 0), (0, 5), (-1, 5), (-5, 5), (-5, 0), (-5, -6)].map(|vector| Direction::East.aspect(vector));
+    assert_eq!(aspects, [Aspect::Front, Aspect::Front, Aspect::Flank, Aspect::Behind, Aspect::Behind, Aspect::Flank]);
+}

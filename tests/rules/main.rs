@@ -1,0 +1,19 @@
+//! The rules, with scripted dice and values worked out from the rulebooks.
+
+mod attributes;
+mod chance;
+mod fire;
+mod fog;
+mod grid;
+mod habits;
+mod kinds;
+mod monsters;
+mod morale;
+mod mortar;
+mod movement;
+mod odds;
+mod random_play;
+mod reactions;
+mod table;
+mod vehicles;
+mod victory;
