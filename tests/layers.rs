@@ -33,8 +33,13 @@ fn sources() -> Vec<(String, PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let in_a_module = rust_files(&root).into_iter().filter(|path| path.parent() != Some(&root));
     let source = |path: PathBuf| {
-        let module = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy().into_owned();
-        let code = fs::read_to_string(&path).unwrap().lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        let module =
+            path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy().into_owned();
+        let code = fs::read_to_string(&path)
+            .unwrap()
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect();
         (module, path, code)
     };
     in_a_module.map(source).collect()
@@ -43,7 +48,12 @@ fn sources() -> Vec<(String, PathBuf, String)> {
 /// The top-level modules that `crate::` paths name. A group is written one module a line.
 fn imports(code: &str) -> Vec<&str> {
     assert!(!code.contains("crate::{"), "write one `use crate::` line for each module");
-    code.split("crate::").skip(1).filter_map(|rest| rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()).collect()
+    code.split("crate::")
+        .skip(1)
+        .filter_map(|rest| {
+            rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()
+        })
+        .collect()
 }
 
 #[test]
@@ -51,7 +61,11 @@ fn a_module_imports_only_from_earlier_layers() {
     for (module, path, code) in sources() {
         let own = layer_of(&module).unwrap_or_else(|| panic!("{module} is in no layer"));
         for import in imports(&code).into_iter().filter(|&import| import != module) {
-            assert!(layer_of(import).is_none_or(|layer| layer < own), "{} imports {import}", path.display());
+            assert!(
+                layer_of(import).is_none_or(|layer| layer < own),
+                "{} imports {import}",
+                path.display()
+            );
         }
     }
 }
@@ -60,7 +74,11 @@ fn a_module_imports_only_from_earlier_layers() {
 fn nothing_below_the_front_ends_knows_of_terminals() {
     for (module, path, code) in sources() {
         if layer_of(&module) < layer_of("tui") {
-            assert!(!code.contains("ratatui") && !code.contains("crossterm"), "{} uses the terminal", path.display());
+            assert!(
+                !code.contains("ratatui") && !code.contains("crossterm"),
+                "{} uses the terminal",
+                path.display()
+            );
         }
     }
 }

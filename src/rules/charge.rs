@@ -6,7 +6,7 @@ use super::reaction::is_humanoid;
 use super::{Umpire, movement};
 use crate::dice::{Pool, Throw};
 use crate::grid::{Cell, Goal, Inches, Path, Reach};
-use crate::model::{Attribute, Battle, Delivery, Event, FigureId, Gait, Intent, Stance};
+use crate::model::{Attribute, Battle, Delivery, Event, FigureId, Gait, Intent, Spent, Stance};
 
 /// A failed bluff pulls up this many steps before contact.
 const PULLS_UP: usize = 1;
@@ -58,7 +58,9 @@ pub(super) fn attack_spot(
 fn plan_charge(battle: &Battle, who: FigureId, target: FigureId) -> (FigureId, Path, bool) {
     let (figure, kind) = (&battle[who], battle.kind(who));
     let stand_still = Path::at(figure.at);
-    if figure.base().touches(battle[target].base()) && !envelops(battle, who) {
+    if figure.base().touches(battle[target].base())
+        && (!envelops(battle, who) || figure.has(Spent::Moved))
+    {
         return (target, stand_still, true);
     }
     let reach = movement::reach(battle, who, kind.fast_pace);

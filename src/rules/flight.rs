@@ -2,7 +2,7 @@
 
 use super::Umpire;
 use super::charge::nearest_reachable;
-use crate::grid::{Area, Cell, Goal};
+use crate::grid::{Area, Cell, Goal, Inches};
 use crate::model::{Battle, Event, FigureId, Intent, Stance};
 
 /// The position on the table's edge that lies most directly away from `threat`, of those that a
@@ -49,12 +49,14 @@ impl Umpire<'_> {
 
         self.figure(who).mind.intent = Intent::Leave { from, exit, fast };
         self.take_stance(who, stance);
-        let got_away = is_out(self.battle)
-            || exit.is_some_and(|exit| self.head_for(who, allowance, Goal::At(exit)));
-        match foe {
+        let moved = !is_out(self.battle)
+            && exit.is_some_and(|exit| self.head_for(who, allowance, Goal::At(exit)));
+        // If its way out has only brought it up against an enemy, it has not got away.
+        let in_the_way = nearest_reachable(self.battle, who, Some(Inches::CONTACT));
+        match in_the_way.or(foe.filter(|_| !moved)) {
             _ if !self.battle[who].is_active() => {}
             _ if is_out(self.battle) => self.depart(who, false),
-            _ if got_away => {}
+
             Some(foe) => {
                 self.tell(who, Event::Cornered { who });
                 self.figure(who).mind.intent = Intent::Charge { target: foe, in_earnest: true };

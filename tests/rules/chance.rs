@@ -7,10 +7,22 @@ use monster_hunt::dice::Seeded;
 use monster_hunt::grid::{Area, Cell, Direction, Terrain};
 use monster_hunt::model::{AttackId, Battle, FigureId, Order, Phase, Scenario};
 
-const UNITS: [&str; 10] = ["infantry", "leader", "law", "machine gun", "mortar", "jeep", "armed jeep", "apc", "artillery", "tank"];
+const UNITS: [&str; 10] = [
+    "infantry",
+    "leader",
+    "law",
+    "machine gun",
+    "mortar",
+    "jeep",
+    "armed jeep",
+    "apc",
+    "artillery",
+    "tank",
+];
 
 pub fn cell(dice: &mut Seeded, area: Area) -> Cell {
-    area.from.offset(dice.below(area.width() as usize) as i16, dice.below(area.height() as usize) as i16)
+    area.from
+        .offset(dice.below(area.width() as usize) as i16, dice.below(area.height() as usize) as i16)
 }
 
 /// Patches of every ground, and walls.
@@ -19,8 +31,15 @@ fn map(dice: &mut Seeded, bounds: Area) -> Vec<String> {
     for _ in 0..6 + dice.below(18) {
         let (corner, terrain) = (cell(dice, bounds), *dice.pick(&Terrain::ALL).unwrap());
         let wall = *dice.pick(&[(0, 14), (14, 0)]).unwrap();
-        let (terrain, (width, height)) = if dice.below(5) == 0 { (Terrain::Rock, wall) } else { (terrain, (dice.below(9), dice.below(7))) };
-        for cell in Area::between(corner, corner.offset(width as i16, height as i16)).clipped(bounds).cells() {
+        let (terrain, (width, height)) = if dice.below(5) == 0 {
+            (Terrain::Rock, wall)
+        } else {
+            (terrain, (dice.below(9), dice.below(7)))
+        };
+        for cell in Area::between(corner, corner.offset(width as i16, height as i16))
+            .clipped(bounds)
+            .cells()
+        {
             rows[cell.y as usize][cell.x as usize] = terrain.symbol();
         }
     }
@@ -44,16 +63,28 @@ fn army(dice: &mut Seeded, bounds: Area, name: &str) -> String {
         format!(r#"(name: "{name} {number}", {}, mounted: {mounted}, arrives: {arrives}, units: [{units}]),"#, place(dice, bounds))
     });
     let squads: String = squads.collect();
-    let objective = dice.pick(&["", "", "", "HoldOut", "MostTrophies", r#"Reach(zone: "east edge", count: 1)"#]).unwrap();
+    let objective = dice
+        .pick(&["", "", "", "HoldOut", "MostTrophies", r#"Reach(zone: "east edge", count: 1)"#])
+        .unwrap();
     format!("(name: {name:?}, objectives: [{objective}], squads: [{squads}]),")
 }
 
 fn creatures(dice: &mut Seeded, bounds: Area) -> String {
-    let kinds: Vec<_> = bestiary().kinds().iter().filter(|kind| kind.is_creature()).map(|kind| kind.name.as_str()).collect();
+    let kinds: Vec<_> = bestiary()
+        .kinds
+        .iter()
+        .filter(|kind| kind.is_creature())
+        .map(|kind| kind.name.as_str())
+        .collect();
     let monsters = ["blob", "tyrannosaurus rex", "giant scorpion", "giant poisonous spider"];
     let entry = |_| {
         let kind = if dice.below(4) == 0 { dice.pick(&monsters) } else { dice.pick(&kinds) };
-        format!("(kind: {:?}, count: {}, {}),", kind.unwrap(), 1 + dice.below(3), place(dice, bounds))
+        format!(
+            "(kind: {:?}, count: {}, {}),",
+            kind.unwrap(),
+            1 + dice.below(3),
+            place(dice, bounds)
+        )
     };
     format!(r#"(name: "Monsters", creatures: [{}]),"#, (0..4).map(entry).collect::<String>())
 }
@@ -62,14 +93,23 @@ fn creatures(dice: &mut Seeded, bounds: Area) -> String {
 pub fn scenario(seed: u64) -> Arc<Scenario> {
     let dice = &mut Seeded::stream(seed, "scenario");
     for _ in 0..200 {
-        let bounds = Area::between(Cell::new(0, 0), Cell::new(24 + dice.below(50) as i16, 18 + dice.below(22) as i16));
+        let bounds = Area::between(
+            Cell::new(0, 0),
+            Cell::new(24 + dice.below(50) as i16, 18 + dice.below(22) as i16),
+        );
         let mut sides = army(dice, bounds, "Army") + &creatures(dice, bounds);
         if dice.below(4) == 0 {
             sides += &army(dice, bounds, "Rivals");
         }
         let options = ["", "", "", "fog: false,", "sight: 9,", "crews_survive: false,"];
         let (option, map) = (dice.pick(&options).unwrap(), map(dice, bounds));
-        if let Ok(scenario) = content::parse("random.ron", &format!(r#"Scenario(name: "Random", turns: 12, {option} map: {map:?}, sides: [{sides}])"#), seed) {
+        if let Ok(scenario) = content::parse(
+            "random.ron",
+            &format!(
+                r#"Scenario(name: "Random", turns: 12, {option} map: {map:?}, sides: [{sides}])"#
+            ),
+            seed,
+        ) {
             return Arc::new(scenario);
         }
     }
@@ -80,13 +120,21 @@ pub fn scenario(seed: u64) -> Arc<Scenario> {
 pub fn order(dice: &mut Seeded, battle: &Battle) -> Order {
     let anyone = |dice: &mut Seeded| FigureId(dice.below(battle.ids().count() + 1) as u16);
     let own: Vec<_> = battle.view(battle.phase().side()).own().map(|(id, _)| id).collect();
-    let who = dice.pick(&own).copied().filter(|_| dice.below(20) > 0).unwrap_or_else(|| anyone(dice));
+    let who =
+        dice.pick(&own).copied().filter(|_| dice.below(20) > 0).unwrap_or_else(|| anyone(dice));
     let from = Area::from(battle.get(who).map_or(Cell::new(0, 0), |figure| figure.at));
     let target = anyone(dice);
     match dice.below(100) {
         0..28 => Order::Move { who, to: cell(dice, from.grown(7)) },
-        28..36 => Order::Move { who, to: cell(dice, battle.get(target).map_or(from, |figure| figure.base()).grown(2)) },
-        36..66 => Order::Attack { who, target, with: (dice.below(5) == 0).then(|| AttackId(dice.below(3) as u8)) },
+        28..36 => Order::Move {
+            who,
+            to: cell(dice, battle.get(target).map_or(from, |figure| figure.base()).grown(2)),
+        },
+        36..66 => Order::Attack {
+            who,
+            target,
+            with: (dice.below(5) == 0).then(|| AttackId(dice.below(3) as u8)),
+        },
         66..72 => Order::Shell { who, at: cell(dice, from.grown(20)) },
         72..82 => Order::Ram { who, target },
         82..90 => Order::Board { who, vehicle: *dice.pick(&own).unwrap_or(&target) },

@@ -1,7 +1,8 @@
 use monster_hunt::grid::{Area, Aspect, BaseSize, Cell, Direction, Inches, Map};
 
 fn sees(rows: &[&str], from: (i16, i16), to: (i16, i16)) -> bool {
-    let (map, from, to) = (Map::from_rows(rows).unwrap(), Cell::new(from.0, from.1), Cell::new(to.0, to.1));
+    let (map, from, to) =
+        (Map::from_rows(rows).unwrap(), Cell::new(from.0, from.1), Cell::new(to.0, to.1));
     assert_eq!(map.cell_sees(from, to), map.cell_sees(to, from));
     map.cell_sees(from, to)
 }
@@ -13,10 +14,17 @@ fn sees_along(row: &str) -> bool {
 #[test]
 fn distance_is_between_the_nearest_cells_to_the_nearest_inch() {
     let from_origin = |x, y| Area::from(Cell::new(0, 0)).distance(Cell::new(x, y).into());
-    assert_eq!([from_origin(1, 1), from_origin(2, 1), from_origin(2, 2), from_origin(3, 4)], [1, 2, 3, 5].map(Inches));
+    assert_eq!(
+        [from_origin(1, 1), from_origin(2, 1), from_origin(2, 2), from_origin(3, 4)],
+        [1, 2, 3, 5].map(Inches)
+    );
     // 6² + 2² = 40 is within 6" (42), and 6² + 3² = 45 is not.
     assert_eq!([from_origin(6, 2), from_origin(6, 3)], [6, 7].map(Inches));
-    assert_eq!(Area::base(Cell::new(0, 0), BaseSize::Three).distance(Area::base(Cell::new(8, 1), BaseSize::Two)), Inches(6));
+    assert_eq!(
+        Area::base(Cell::new(0, 0), BaseSize::Three)
+            .distance(Area::base(Cell::new(8, 1), BaseSize::Two)),
+        Inches(6)
+    );
 }
 
 #[test]
@@ -68,6 +76,17 @@ fn a_base_is_in_cover_when_at_least_half_of_it_is() {
 
 #[test]
 fn the_front_is_180_degrees_and_behind_is_90() {
-    let aspects = [(5, 0), (0, 5), (-1, 5), (-5, 5), (-5, 0), (-5, -6)].map(|vector| Direction::East.aspect(vector));
-    assert_eq!(aspects, [Aspect::Front, Aspect::Front, Aspect::Flank, Aspect::Behind, Aspect::Behind, Aspect::Flank]);
+    let aspects = [(5, 0), (0, 5), (-1, 5), (-5, 5), (-5, 0), (-5, -6)]
+        .map(|vector| Direction::East.aspect(vector));
+    assert_eq!(
+        aspects,
+        [
+            Aspect::Front,
+            Aspect::Front,
+            Aspect::Flank,
+            Aspect::Behind,
+            Aspect::Behind,
+            Aspect::Flank
+        ]
+    );
 }

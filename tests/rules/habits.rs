@@ -22,14 +22,19 @@ fn live(table: &mut Table, turns: usize, face: u8) -> &mut Table {
 #[test]
 fn a_stalker_closes_by_scent_and_attacks_on_contact() {
     let mut table = in_the_dark("infantry:a@5,20", "dire wolf:x@22,20").start();
-    assert_eq!((table.play("instinct", &[]).at("x"), table.figure("x").stance), ((13, 20), Stance::Calm));
+    assert_eq!(
+        (table.play("instinct", &[]).at("x"), table.figure("x").stance),
+        ((13, 20), Stance::Calm)
+    );
     assert_eq!(table.next_turn().play("instinct", &[1, 1]).numbers_needed(), [6]);
 }
 
 #[test]
 fn a_stalker_prefers_a_hidden_cell_that_takes_it_at_least_half_way() {
     let second_move = |grass_at: usize| {
-        let mut table = setup("infantry:a@5,20", "giant ant:x@50,20").ground(Terrain::Grass, (grass_at, 20), (grass_at, 20)).start();
+        let mut table = setup("infantry:a@5,20", "giant ant:x@50,20")
+            .ground(Terrain::Grass, (grass_at, 20), (grass_at, 20))
+            .start();
         table.play("instinct", &[6, 6]).next_turn().play("instinct", &[]).at("x").0
     };
     assert_eq!([second_move(45), second_move(46)], [45, 40]);
@@ -37,24 +42,48 @@ fn a_stalker_prefers_a_hidden_cell_that_takes_it_at_least_half_way() {
 
 #[test]
 fn a_stalker_finds_its_way_round_a_wall() {
-    let mut table = in_the_dark("infantry:a@20,5", "giant ant:x@24,5").ground(Terrain::Rock, (22, 0), (22, 18)).start();
+    let mut table = in_the_dark("infantry:a@20,5", "giant ant:x@24,5")
+        .ground(Terrain::Rock, (22, 0), (22, 18))
+        .start();
     assert_eq!(live(&mut table, 3, 1).distance("x", "a"), 1);
 }
 
 #[test]
 fn an_ambusher_waits_in_cover_or_makes_for_the_cover_nearest_its_prey() {
-    let two_woods = |at: &str| in_the_dark("infantry:a@5,20", &format!("giant spider:x@{at}")).ground(Terrain::Woods, (40, 20), (40, 20));
-    assert_eq!(live(&mut two_woods("40,20").ground(Terrain::Woods, (20, 20), (20, 20)).start(), 3, 1).at("x"), (40, 20));
-    assert_eq!(live(&mut two_woods("38,20").ground(Terrain::Woods, (20, 20), (20, 20)).start(), 3, 1).at("x"), (20, 20));
+    let two_woods = |at: &str| {
+        in_the_dark("infantry:a@5,20", &format!("giant spider:x@{at}")).ground(
+            Terrain::Woods,
+            (40, 20),
+            (40, 20),
+        )
+    };
+    assert_eq!(
+        live(&mut two_woods("40,20").ground(Terrain::Woods, (20, 20), (20, 20)).start(), 3, 1)
+            .at("x"),
+        (40, 20)
+    );
+    assert_eq!(
+        live(&mut two_woods("38,20").ground(Terrain::Woods, (20, 20), (20, 20)).start(), 3, 1)
+            .at("x"),
+        (20, 20)
+    );
 }
 
 #[test]
 fn from_turn_six_the_last_ambushers_come_out_to_hunt() {
-    let lair = |others: &str| in_the_dark("infantry:a@2,2", &format!("giant spider:x@50,30{others}")).ground(Terrain::Grass, (50, 30), (50, 30));
+    let lair = |others: &str| {
+        in_the_dark("infantry:a@2,2", &format!("giant spider:x@50,30{others}")).ground(
+            Terrain::Grass,
+            (50, 30),
+            (50, 30),
+        )
+    };
     let mut table = lair("").start();
     assert_eq!(live(&mut table, 5, 1).at("x"), (50, 30));
     assert_ne!(table.next_turn().play("instinct", &[]).at("x"), (50, 30));
-    let caged_stalker = lair("; dire wolf:w@59,39").ground(Terrain::Rock, (58, 38), (59, 38)).ground(Terrain::Rock, (58, 39), (58, 39));
+    let caged_stalker = lair("; dire wolf:w@59,39")
+        .ground(Terrain::Rock, (58, 38), (59, 38))
+        .ground(Terrain::Rock, (58, 39), (58, 39));
     assert_eq!(live(&mut caged_stalker.start(), 7, 1).at("x"), (50, 30));
 }
 
@@ -63,25 +92,38 @@ fn a_predator_hunts_a_herbivore_which_takes_it_for_a_humanoid_and_the_bite_for_f
     let mut table = setup("", "cave lion:x@10,20; aurochs:y@20,20 hp:28").start();
     table.play("instinct", &[6, 6, 1, 1, 4, 5, 4, 5]);
     assert_eq!((table.figure("x").stance, table.hp("y")), (Stance::Charging, 26));
-    assert_eq!(table.reactions(), [(Test::ReceivedFire, Response::CarryOn), (Test::InSight, Response::CarryOn)]);
+    assert_eq!(
+        table.reactions(),
+        [(Test::ReceivedFire, Response::CarryOn), (Test::InSight, Response::CarryOn)]
+    );
 }
 
 #[test]
 fn hunters_prefer_the_army_unless_the_scenario_says_otherwise() {
     let between = in_the_dark("infantry:a@2,20", "cave lion:x@30,20; glyptodon:y@50,20");
     assert!(between.start().play("instinct", &[]).at("x").0 < 30);
-    assert!(between.with("hunters_prefer_army: false").start().play("instinct", &[]).at("x").0 > 30);
+    assert!(
+        between.with("hunters_prefer_army: false").start().play("instinct", &[]).at("x").0 > 30
+    );
 }
 
 #[test]
 fn a_scavenger_comes_to_a_kill_and_drives_the_killer_off_or_fights_it() {
-    let mut table = setup("", "cave bear:b@30,20; cave lion:x@17,20; glyptodon:y@19,20 hp:1").start();
+    let mut table =
+        setup("", "cave bear:b@30,20; cave lion:x@17,20; glyptodon:y@19,20 hp:1").start();
     table.play("move b 29,20", &[]).play("instinct", &[6, 6, 6]);
     assert!(table.is_dead("y"));
-    assert_eq!(table.next_turn().play_then("instinct", &[], 1).figure("b").stance, Stance::Scavenging);
+    assert_eq!(
+        table.next_turn().play_then("instinct", &[], 1).figure("b").stance,
+        Stance::Scavenging
+    );
     assert_eq!(table.figure("x").stance, Stance::Feeding);
     table.next_turn();
-    let challenge = |table: &Table| table.events().find_map(|event| if let Event::Challenged { gave_way, .. } = event { Some(gave_way) } else { None });
+    let challenge = |table: &Table| {
+        table.events().find_map(|event| {
+            if let Event::Challenged { gave_way, .. } = event { Some(gave_way) } else { None }
+        })
+    };
     assert_eq!(challenge(table.clone().play_then("instinct", &[5, 5], 1)), Some(false));
     assert_eq!(challenge(table.play("instinct", &[5, 6])), Some(true));
     assert!(table.distance("x", "y") > 3);
@@ -90,8 +132,17 @@ fn a_scavenger_comes_to_a_kill_and_drives_the_killer_off_or_fights_it() {
 
 #[test]
 fn a_scavenger_attacks_small_animals_within_its_fast_move() {
-    let attacks = |other: &str| setup("", &format!("cave bear:x@10,20; {other}")).start().play_then("instinct", &[], 1).figure("x").stance;
-    assert_eq!(["hare:y@23,20", "hare:y@24,20", "aurochs:y@15,20"].map(attacks), [Stance::Charging, Stance::Calm, Stance::Calm]);
+    let attacks = |other: &str| {
+        setup("", &format!("cave bear:x@10,20; {other}"))
+            .start()
+            .play_then("instinct", &[], 1)
+            .figure("x")
+            .stance
+    };
+    assert_eq!(
+        ["hare:y@23,20", "hare:y@24,20", "aurochs:y@15,20"].map(attacks),
+        [Stance::Charging, Stance::Calm, Stance::Calm]
+    );
 }
 
 #[test]
@@ -107,14 +158,19 @@ fn a_herd_drifts_together_and_with_no_army_the_battle_runs_to_its_limit() {
 #[test]
 fn a_goal_takes_the_place_of_the_habit() {
     let village = r#"zones: [(name: "village", from: (50, 18), to: (55, 22))]"#;
-    let mut table = in_the_dark("infantry:a@2,20", r#"giant ant:x@20,20 goal:"village""#).with(village).start();
+    let mut table =
+        in_the_dark("infantry:a@2,20", r#"giant ant:x@20,20 goal:"village""#).with(village).start();
     assert_eq!(live(&mut table, 3, 1).at("x").0, 50);
     assert!(table.next_turn().play("instinct", &[]).at("x").0 < 50, "and then it hunts");
 }
 
 #[test]
 fn creatures_taken_by_surprise_do_nothing_until_they_wake() {
-    let mut table = in_the_dark("infantry:a@2,20", "giant ant:x@50,20").side(MONSTERS, "wakes: 3").start();
+    let mut table =
+        in_the_dark("infantry:a@2,20", "giant ant:x@50,20").side(MONSTERS, "wakes: 3").start();
     assert_eq!(live(&mut table, 2, 1).at("x"), (50, 20));
-    assert_eq!((table.next_turn().play("instinct", &[]).at("x"), table.status("x")), ((40, 20), Status::Active));
+    assert_eq!(
+        (table.next_turn().play("instinct", &[]).at("x"), table.status("x")),
+        ((40, 20), Status::Active)
+    );
 }

@@ -18,15 +18,24 @@ fn creature(name: &str) -> Kind {
 
 fn numbers(kind: &Kind) -> String {
     let attacks = kind.attacks.iter().map(|attack| match attack.delivery {
-        Delivery::Aimed { short, medium, long, .. } => format!("{}/{}/{} {}", short.0, medium.0, long.0, attack.damage),
+        Delivery::Aimed { short, medium, long, .. } => {
+            format!("{}/{}/{} {}", short.0, medium.0, long.0, attack.damage)
+        }
         Delivery::Shell { least, most } => format!("{}-{} {}", least.0, most.0, attack.damage),
         Delivery::Strike { needs, range, .. } => format!("{needs}+ at {}", range.0),
         Delivery::Stomp { needs } => format!("stomp {needs}+"),
         Delivery::Envelop => "envelop".into(),
     });
-    let hit_points = kind.hit_points.map_or(String::new(), |span| format!(" hp {}-{}", span.0, span.1));
+    let hit_points =
+        kind.hit_points.map_or(String::new(), |span| format!(" hp {}-{}", span.0, span.1));
     let attacks = attacks.collect::<Vec<_>>().join(", ");
-    format!("move {} dv {}-{} base {}{hit_points}: {attacks}", kind.pace.0, kind.dv.0, kind.dv.1, kind.base.cells())
+    format!(
+        "move {} dv {}-{} base {}{hit_points}: {attacks}",
+        kind.pace.0,
+        kind.dv.0,
+        kind.dv.1,
+        kind.base.cells()
+    )
 }
 
 #[test]
@@ -44,7 +53,11 @@ fn the_army_has_its_printed_numbers() {
         ("tank", "move 10 dv 4-4 base 2: 10/30/40 3d6", 3, 0),
     ] {
         let kind = unit(name);
-        assert_eq!((numbers(&kind).as_str(), kind.crew, kind.seats), (printed, crew, seats), "{name}");
+        assert_eq!(
+            (numbers(&kind).as_str(), kind.crew, kind.seats),
+            (printed, crew, seats),
+            "{name}"
+        );
     }
 }
 
@@ -60,7 +73,11 @@ fn the_monsters_have_their_printed_numbers() {
         ("blob", "move 6 dv 0-0 base 3 hp 100-100: envelop", Size::Huge),
     ] {
         let kind = creature(name);
-        assert_eq!((numbers(&kind).as_str(), kind.size, kind.fast_pace), (printed, size, kind.pace), "{name}");
+        assert_eq!(
+            (numbers(&kind).as_str(), kind.size, kind.fast_pace),
+            (printed, size, kind.pace),
+            "{name}"
+        );
     }
 }
 
@@ -86,15 +103,26 @@ fn the_animals_have_their_printed_subclass_and_attributes() {
     ];
     for (name, subclass, attributes) in printed {
         let kind = creature(name);
-        assert_eq!((kind.subclass(), &kind.attributes.iter().collect::<Vec<_>>()[..]), (Some(subclass), attributes), "{name}");
+        assert_eq!(
+            (kind.subclass(), &kind.attributes.iter().collect::<Vec<_>>()[..]),
+            (Some(subclass), attributes),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn printed_ranges_are_thrown_from_end_to_end() {
     let scenario = setup("infantry:a@5,5", "giant spider:x@50,5").start().battle.scenario().clone();
-    let spiders: Vec<_> = (0..300).map(|seed| monster_hunt::model::Battle::new(scenario.clone(), seed).snapshot().figures[1]).collect();
-    let distinct = |values: &mut dyn Iterator<Item = u16>| values.collect::<std::collections::BTreeSet<_>>().into_iter().collect::<Vec<_>>();
-    assert_eq!(distinct(&mut spiders.iter().map(|spider| spider.hp().unwrap().0)), (4..=20).collect::<Vec<_>>());
+    let spiders: Vec<_> = (0..300)
+        .map(|seed| monster_hunt::model::Battle::new(scenario.clone(), seed).snapshot().figures[1])
+        .collect();
+    let distinct = |values: &mut dyn Iterator<Item = u16>| {
+        values.collect::<std::collections::BTreeSet<_>>().into_iter().collect::<Vec<_>>()
+    };
+    assert_eq!(
+        distinct(&mut spiders.iter().map(|spider| spider.hp().unwrap().0)),
+        (4..=20).collect::<Vec<_>>()
+    );
     assert_eq!(distinct(&mut spiders.iter().map(|spider| spider.dv.into())), [0, 1, 2]);
 }

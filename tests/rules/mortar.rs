@@ -4,28 +4,42 @@ use monster_hunt::model::{Event, Refusal, Response, Test};
 use crate::table::{Table, setup};
 
 fn burst(table: &Table) -> Option<(i16, i16)> {
-    table.events().find_map(|event| if let Event::ShellBurst { at } = event { Some(at.into()) } else { None })
+    table
+        .events()
+        .find_map(|event| if let Event::ShellBurst { at } = event { Some(at.into()) } else { None })
 }
 
 #[test]
 fn it_reaches_from_ten_to_thirty_inches() {
     let table = setup("mortar:m@5,20", "giant ant:x@58,38").army_to_play();
     assert!(table.allows("shell m 15,20") && table.allows("shell m 35,20"));
-    assert_eq!(table.refused("shell m 14,20"), Refusal::TooClose { range: Inches(9), least: Inches(10) });
-    assert_eq!(table.refused("shell m 36,20"), Refusal::OutOfRange { range: Inches(31), longest: Inches(30) });
+    assert_eq!(
+        table.refused("shell m 14,20"),
+        Refusal::TooClose { range: Inches(9), least: Inches(10) }
+    );
+    assert_eq!(
+        table.refused("shell m 36,20"),
+        Refusal::OutOfRange { range: Inches(31), longest: Inches(30) }
+    );
     assert_eq!(table.refused("shell m 5,40"), Refusal::OffTheMap(Cell::new(5, 40)));
 }
 
 #[test]
 fn any_friend_can_spot_for_it() {
-    let walled = |army| setup(army, "giant ant:x@58,38").ground(Terrain::Rock, (8, 0), (8, 39)).army_to_play();
+    let walled = |army| {
+        setup(army, "giant ant:x@58,38").ground(Terrain::Rock, (8, 0), (8, 39)).army_to_play()
+    };
     assert_eq!(walled("mortar:m@5,20").refused("shell m 25,20"), Refusal::Unobserved);
     assert!(walled("mortar:m@5,20; infantry:a@10,20").allows("shell m 25,20"));
 }
 
 #[test]
 fn it_hits_on_five_and_throws_damage_for_each_creature_in_the_block() {
-    let mut table = setup("mortar:m@5,20", "giant ant:x@24,19 hp:20; triceratops:y@26,21 hp:50; giant ant:z@27,19 hp:20").army_to_play();
+    let mut table = setup(
+        "mortar:m@5,20",
+        "giant ant:x@24,19 hp:20; triceratops:y@26,21 hp:50; giant ant:z@27,19 hp:20",
+    )
+    .army_to_play();
     table.play("shell m 25,20", &[5, 1, 2, 3, 6, 6, 5]);
     assert_eq!([table.hp("x"), table.hp("y"), table.hp("z")], [14, 33, 20]);
 }
@@ -34,7 +48,8 @@ fn it_hits_on_five_and_throws_damage_for_each_creature_in_the_block() {
 fn a_miss_goes_one_die_and_two_in_one_of_six_directions() {
     let table = setup("mortar:m@5,20", "giant ant:x@58,38").army_to_play();
     // 8" at 60° is 4 along and 6.93 across.
-    let landings = [1, 2, 3, 4, 5, 6].map(|way| burst(table.clone().play("shell m 25,20", &[4, way, 6])).unwrap());
+    let landings = [1, 2, 3, 4, 5, 6]
+        .map(|way| burst(table.clone().play("shell m 25,20", &[4, way, 6])).unwrap());
     assert_eq!(landings, [(33, 20), (29, 27), (21, 27), (17, 20), (21, 13), (29, 13)]);
     assert_eq!(burst(table.clone().play("shell m 25,20", &[1, 1, 1])), Some((28, 20)));
     // Straight on, along a 3-4-5 triangle.
@@ -49,7 +64,11 @@ fn a_shell_that_leaves_the_table_is_lost() {
 
 #[test]
 fn a_friend_under_the_blast_suffers_a_hit() {
-    let mut table = setup("mortar:m@5,20; infantry:c@5,22 | infantry:a@28,20; apc:v@29,21", "giant ant:x@58,38").army_to_play();
+    let mut table = setup(
+        "mortar:m@5,20; infantry:c@5,22 | infantry:a@28,20; apc:v@29,21",
+        "giant ant:x@58,38",
+    )
+    .army_to_play();
     table.play("shell m 25,20", &[1, 1, 1, 6, 6]);
     assert!(table.is_dead("a") && table.is_dead("v"));
 }

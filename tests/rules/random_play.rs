@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use monster_hunt::dice::Seeded;
 use monster_hunt::forecast::{self, Shot};
-use monster_hunt::grid::{Area, Cell, Goal, Going, Inches};
-use monster_hunt::model::{Battle, Discard, FigureId, Intent, Order, Phase, Record, SideId, Stance, Subclass};
+use monster_hunt::grid::{Cell, Goal, Going, Inches};
+use monster_hunt::model::{
+    Battle, Discard, FigureId, Intent, Order, Phase, Record, SideId, Stance, Subclass,
+};
 use monster_hunt::rules::fog;
 use monster_hunt::view::{Scene, View, Viewer};
 
@@ -19,12 +21,16 @@ fn play_out(seed: u64, mut after: impl FnMut(&Battle, &Battle, &[Record])) -> Ba
         if battle.outcome().is_some() {
             return battle;
         }
-        let (order, before, dice_before, mut log) = (chance::order(&mut whim, &battle), battle.clone(), dice.clone(), Vec::new());
+        let (order, before, dice_before, mut log) =
+            (chance::order(&mut whim, &battle), battle.clone(), dice.clone(), Vec::new());
         let foreseen = battle.view(battle.phase().side()).check(order);
         assert_eq!(battle.play(order, &mut dice, &mut log), foreseen, "seed {seed}: {order:?}");
         match foreseen {
             Ok(()) => after(&before, &battle, &log),
-            Err(_) => assert!(battle.snapshot() == before.snapshot() && dice == dice_before && log.is_empty(), "seed {seed}: {order:?}"),
+            Err(_) => assert!(
+                battle.snapshot() == before.snapshot() && dice == dice_before && log.is_empty(),
+                "seed {seed}: {order:?}"
+            ),
         }
     }
     panic!("seed {seed}: the battle did not end");
@@ -37,9 +43,17 @@ fn figures_never_share_a_cell_or_stand_on_impassable_ground() {
             let mut taken = BTreeMap::new();
             for (id, figure) in battle.active() {
                 for cell in figure.base().cells() {
-                    assert_eq!((taken.insert(cell, id), battle.occupant(cell)), (None, Some(id)), "seed {seed}");
+                    assert_eq!(
+                        (taken.insert(cell, id), battle.occupant(cell)),
+                        (None, Some(id)),
+                        "seed {seed}"
+                    );
                     assert!(battle.map().contains(cell), "seed {seed}");
-                    assert_ne!(battle.map().terrain(cell).going(battle.kind(id).mobility()), Going::Impassable, "seed {seed}");
+                    assert_ne!(
+                        battle.map().terrain(cell).going(battle.kind(id).mobility()),
+                        Going::Impassable,
+                        "seed {seed}"
+                    );
                 }
             }
         });
@@ -52,7 +66,11 @@ fn sight_is_symmetric() {
         let (map, dice) = (&chance::scenario(seed).map, &mut Seeded::new(seed));
         for _ in 0..2_000 {
             let (one, other) = (chance::cell(dice, map.bounds()), chance::cell(dice, map.bounds()));
-            assert_eq!(map.cell_sees(one, other), map.cell_sees(other, one), "seed {seed}: {one} and {other}");
+            assert_eq!(
+                map.cell_sees(one, other),
+                map.cell_sees(other, one),
+                "seed {seed}: {one} and {other}"
+            );
         }
     }
 }
@@ -65,7 +83,8 @@ fn one_seed_gives_one_game_whether_or_not_it_is_logged_or_restored() {
         let (mut whim, mut dice) = (Seeded::stream(seed, "orders"), Seeded::new(seed));
         while battle.outcome().is_none() {
             if battle.play(chance::order(&mut whim, &battle), &mut dice, &mut Discard).is_ok() {
-                battle = Battle::restore(battle.scenario().clone(), battle.snapshot().clone()).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+                battle = Battle::restore(battle.scenario().clone(), battle.snapshot().clone())
+                    .unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
             }
         }
         assert!(battle == logged, "seed {seed}");
@@ -76,10 +95,21 @@ fn one_seed_gives_one_game_whether_or_not_it_is_logged_or_restored() {
 fn each_side_sees_exactly_what_its_figures_see() {
     for seed in 0..100 {
         play_out(seed, |_, battle, _| {
-            for (side, (id, figure)) in battle.scenario().side_ids().flat_map(|side| battle.active().map(move |entry| (side, entry))) {
-                let watched = battle.active().any(|(_, watcher)| watcher.side == side && fog::perceives(battle, watcher.base(), id));
+            for (side, (id, figure)) in battle
+                .scenario()
+                .side_ids()
+                .flat_map(|side| battle.active().map(move |entry| (side, entry)))
+            {
+                let watched = battle.active().any(|(_, watcher)| {
+                    watcher.side == side && fog::perceives(battle, watcher.base(), id)
+                });
                 let expected = watched || figure.side == side || !battle.scenario().fog;
-                assert_eq!(battle.view(side).figure(id).is_some(), expected, "seed {seed}: {} for side {side}", battle.name(id));
+                assert_eq!(
+                    battle.view(side).figure(id).is_some(),
+                    expected,
+                    "seed {seed}: {} for side {side}",
+                    battle.name(id)
+                );
             }
         });
     }
@@ -109,12 +139,20 @@ fn the_events_that_a_viewer_is_told_bring_its_scene_up_to_date() {
 fn disguised(battle: &Battle, side: SideId, dice: &mut Seeded) -> Option<Battle> {
     let (view, mut state) = (battle.view(side), battle.snapshot().clone());
     let heard = view.heard();
-    for (id, _) in battle.active().filter(|(id, figure)| view.figure(*id).is_none() && !heard.contains(&figure.at)) {
+    for (id, _) in battle
+        .active()
+        .filter(|(id, figure)| view.figure(*id).is_none() && !heard.contains(&figure.at))
+    {
         let spot = |_| chance::cell(dice, battle.map().bounds());
-        let is_hidden = |&at: &Cell| battle.ground(id).can_stand(at) && battle[id].base_at(at).cells().all(|cell| !view.observes(cell));
+        let is_hidden = |&at: &Cell| {
+            battle.ground(id).can_stand(at)
+                && battle[id].base_at(at).cells().all(|cell| !view.observes(cell))
+        };
         state[id].at = (0..8).map(spot).find(is_hidden).unwrap_or(state[id].at);
         state[id].facing = state[id].facing.opposite();
-        if let Some(body) = state[id].body.as_mut().filter(|_| battle.kind(id).shrinks_below.is_none()) {
+        if let Some(body) =
+            state[id].body.as_mut().filter(|_| battle.kind(id).shrinks_below.is_none())
+        {
             body.hp.0 = body.hp.0.div_ceil(2);
         }
     }
@@ -124,19 +162,28 @@ fn disguised(battle: &Battle, side: SideId, dice: &mut Seeded) -> Option<Battle>
 
 /// Everything that a screen can ask about one order.
 fn answers(view: View, order: Order) -> String {
-    let previews = order.who().filter(|&who| view.takes_orders(who).is_ok()).map(|who| match order {
-        Order::Move { to, .. } if view[who].is_active() => {
-            let reach: Vec<_> = view.reach(who).cells().collect();
-            format!("{:?} {reach:?} {:?}", view.route(who, to), forecast::if_moved(view, &[(who, to)]))
-        }
-        Order::Attack { target, with, .. } => {
-            let odds = forecast::volley(view, &[Shot::by(view, who)], target);
-            format!("{:?} {odds:?} {:?}", view.aim(who, target, with), forecast::if_shot(view, &[who], target))
-        }
-        Order::Shell { at, .. } => format!("{:?}", forecast::shell(view, who, at)),
-        Order::Ram { target, .. } => format!("{:?}", forecast::ram(view, who, target)),
-        _ => String::new(),
-    });
+    let previews =
+        order.who().filter(|&who| view.takes_orders(who).is_ok()).map(|who| match order {
+            Order::Move { to, .. } if view[who].is_active() => {
+                let reach: Vec<_> = view.reach(who).cells().collect();
+                format!(
+                    "{:?} {reach:?} {:?}",
+                    view.route(who, to),
+                    forecast::if_moved(view, &[(who, to)])
+                )
+            }
+            Order::Attack { target, with, .. } => {
+                let odds = forecast::volley(view, &[Shot::by(view, who)], target);
+                format!(
+                    "{:?} {odds:?} {:?}",
+                    view.aim(who, target, with),
+                    forecast::if_shot(view, &[who], target)
+                )
+            }
+            Order::Shell { at, .. } => format!("{:?}", forecast::shell(view, who, at)),
+            Order::Ram { target, .. } => format!("{:?}", forecast::ram(view, who, target)),
+            _ => String::new(),
+        });
     format!("{:?} {previews:?}", view.check(order))
 }
 
@@ -147,12 +194,19 @@ fn what_a_side_cannot_know_changes_nothing_that_it_is_shown() {
         let dice = &mut Seeded::new(seed);
         play_out(seed, |_, battle, _| {
             let side = battle.phase().side();
-            let Some(other) = (dice.below(8) == 0).then(|| disguised(battle, side, dice)).flatten() else { return };
+            let Some(other) = (dice.below(8) == 0).then(|| disguised(battle, side, dice)).flatten()
+            else {
+                return;
+            };
             let (view, other_view) = (battle.view(side), other.view(side));
             assert_eq!(Scene::of(view), Scene::of(other_view), "seed {seed}");
             assert_eq!(view.imagine().snapshot(), other_view.imagine().snapshot(), "seed {seed}");
             for order in (0..20).map(|_| chance::order(dice, battle)) {
-                assert_eq!(answers(view, order), answers(other_view, order), "seed {seed}: {order:?}");
+                assert_eq!(
+                    answers(view, order),
+                    answers(other_view, order),
+                    "seed {seed}: {order:?}"
+                );
             }
             compared += 1;
         });
@@ -163,16 +217,20 @@ fn what_a_side_cannot_know_changes_nothing_that_it_is_shown() {
 /// Where the creature is trying to get to, if it is not there and no other figure is in its way.
 fn errand(battle: &Battle, id: FigureId) -> Option<Option<FigureId>> {
     let figure = &battle[id];
-    let hunts = figure.stance == Stance::Scavenging || figure.stance == Stance::Calm && battle.kind(id).subclass() == Some(Subclass::Stalker);
+    let hunts = figure.stance == Stance::Scavenging
+        || figure.stance == Stance::Calm && battle.kind(id).subclass() == Some(Subclass::Stalker);
     let target = match figure.mind.intent {
         Intent::Charge { target, .. } => Some(target),
         Intent::Habit if hunts => Some(figure.mind.quarry?),
         Intent::Leave { .. } => None,
         _ => return None,
     };
-    let has_a_way = target.is_none_or(|target| battle.ground(id).leads_to(figure.at, Goal::beside(battle[target].base())));
-    let is_crowded = battle.near(figure.base(), Inches(2)).any(|(other, _)| other != id);
-    let has_arrived = target.is_some_and(|target| figure.base().touches(battle[target].base())) || figure.exposed;
+    let has_a_way = target.is_none_or(|target| {
+        battle.ground(id).leads_to(figure.at, Goal::beside(battle[target].base()))
+    });
+    let is_crowded = battle.near(figure.base(), Inches::CONTACT).any(|(other, _)| other != id);
+    let has_arrived =
+        target.is_some_and(|target| figure.base().touches(battle[target].base())) || figure.exposed;
     (figure.is_active() && has_a_way && !is_crowded && !has_arrived).then_some(target)
 }
 
@@ -181,22 +239,45 @@ fn no_creature_with_somewhere_to_go_shuttles_or_stands_stuck() {
     let mut journeys = 0;
     for seed in 0..1_000 {
         let (mut battle, mut dice) = (Battle::new(chance::scenario(seed), seed), Seeded::new(seed));
-        // For each creature, where it and its target stood after each activation of one journey.
-        let mut trails: BTreeMap<FigureId, Vec<(Cell, Option<Area>)>> = BTreeMap::new();
+        // For each creature, where it stood after each activation of one journey.
+        let mut trails: BTreeMap<FigureId, Vec<Cell>> = BTreeMap::new();
+        let mut last_phase = battle.clone();
         while battle.outcome().is_none() {
             if matches!(battle.phase(), Phase::Creatures(_)) {
                 battle.play(Order::Instinct, &mut dice, &mut Discard).unwrap();
                 for id in battle.ids().filter(|_| battle.outcome().is_none()) {
-                    let trail = trails.entry(id).or_default();
-                    match errand(&battle, id) {
-                        Some(target) => trail.push((battle[id].at, target.map(|target| battle[target].base()))),
-                        None => trail.clear(),
+                    let (trail, errand) = (trails.entry(id).or_default(), errand(&battle, id));
+                    // Following a target that moves, or a new reaction, begins a new journey.
+                    let has_moved = |target| {
+                        last_phase.get(target).is_none_or(|then| {
+                            (then.at, then.status, then.meat > 0)
+                                != (
+                                    battle[target].at,
+                                    battle[target].status,
+                                    battle[target].meat > 0,
+                                )
+                        })
+                    };
+                    let old_quarry = last_phase.get(id).and_then(|then| then.mind.quarry);
+                    if errand.is_none_or(|target| target.is_some_and(has_moved))
+                        || old_quarry.is_some_and(has_moved)
+                        || last_phase.get(id).is_none_or(|then| then.stance != battle[id].stance)
+                    {
+                        trail.clear();
                     }
-                    if let [.., first, second, third, fourth] = trail[..] {
+                    trail.push(battle[id].at);
+                    if let [.., first, _, third] = trail[..] {
                         journeys += 1;
-                        assert!(first != third || second != fourth, "seed {seed}: {} goes nowhere: {trail:?} {:?}", battle.name(id), battle[id]);
+                        assert_ne!(
+                            first,
+                            third,
+                            "seed {seed}: {} goes nowhere: {trail:?} {:?}",
+                            battle.name(id),
+                            battle[id]
+                        );
                     }
                 }
+                last_phase = battle.clone();
             }
             _ = battle.play(Order::End, &mut dice, &mut Discard);
         }

@@ -7,7 +7,8 @@ use monster_hunt::content;
 use monster_hunt::dice::{Dice, Face, Roll, Throw};
 use monster_hunt::grid::{Cell, Direction, Terrain};
 use monster_hunt::model::{
-    Aim, AttackId, Battle, Event, Figure, FigureId, Order, Phase, Record, Refusal, Response, SideId, SquadId, Status, Test,
+    Aim, AttackId, Battle, Event, Figure, FigureId, Order, Phase, Record, Refusal, Response,
+    SideId, SquadId, Status, Test,
 };
 use monster_hunt::view::{View, Viewer};
 
@@ -29,8 +30,17 @@ pub struct Setup {
 /// Figures are written `kind:name@x,y field:value`, with `;` between them and `|` between squads.
 /// A squad in which a figure has no place starts mounted.
 pub fn setup(army: &str, monsters: &str) -> Setup {
-    let empty = Setup { map: vec![vec!['.'; 60]; 40], fog: false, fields: String::new(), sides: Vec::new() };
-    let setup = if army.is_empty() { empty } else { empty.army("Army", army, &["Able", "Baker", "Charlie"]) };
+    let empty = Setup {
+        map: vec![vec!['.'; 60]; 40],
+        fog: false,
+        fields: String::new(),
+        sides: Vec::new(),
+    };
+    let setup = if army.is_empty() {
+        empty
+    } else {
+        empty.army("Army", army, &["Able", "Baker", "Charlie"])
+    };
     if monsters.is_empty() { setup } else { setup.creatures("Monsters", monsters) }
 }
 
@@ -39,7 +49,9 @@ fn entries(list: &str) -> String {
         let (kind, rest) = text.trim().split_once(':').unwrap();
         let mut words = rest.split_whitespace();
         let first = words.next().unwrap();
-        let place = first.split_once('@').map_or(format!("name: {first:?}"), |(name, at)| format!("name: {name:?}, at: ({at})"));
+        let place = first
+            .split_once('@')
+            .map_or(format!("name: {first:?}"), |(name, at)| format!("name: {name:?}, at: ({at})"));
         format!("(kind: {kind:?}, {place}, {}),", words.collect::<Vec<_>>().join(", "))
     };
     list.split(';').map(entry).collect()
@@ -50,9 +62,15 @@ impl Setup {
         let squad = |(units, name): (&str, &&str)| {
             let at = units.split('@').nth(1).unwrap().split([';', ' ']).next().unwrap();
             let mounted = units.split(';').any(|unit| !unit.contains('@'));
-            format!("(name: {name:?}, at: ({at}), mounted: {mounted}, units: [{}]),", entries(units))
+            format!(
+                "(name: {name:?}, at: ({at}), mounted: {mounted}, units: [{}]),",
+                entries(units)
+            )
         };
-        self.sides.push((side.into(), format!("squads: [{}],", squads.split('|').zip(names).map(squad).collect::<String>())));
+        self.sides.push((
+            side.into(),
+            format!("squads: [{}],", squads.split('|').zip(names).map(squad).collect::<String>()),
+        ));
         self
     }
 
@@ -63,7 +81,9 @@ impl Setup {
 
     /// Paints a rectangle, corners included.
     pub fn ground(mut self, terrain: Terrain, from: (usize, usize), to: (usize, usize)) -> Self {
-        self.map[from.1..=to.1].iter_mut().for_each(|row| row[from.0..=to.0].fill(terrain.symbol()));
+        self.map[from.1..=to.1]
+            .iter_mut()
+            .for_each(|row| row[from.0..=to.0].fill(terrain.symbol()));
         self
     }
 
@@ -91,9 +111,14 @@ impl Setup {
     /// At the first phase of turn 1.
     pub fn start(&self) -> Table {
         let rows: Vec<String> = self.map.iter().map(String::from_iter).collect();
-        let sides: String = self.sides.iter().map(|(name, text)| format!("(name: {name:?}, {text}),\n")).collect();
-        let text = format!("Scenario(name: \"Test\", fog: {}, {}\nmap: {rows:?},\nsides: [\n{sides}])", self.fog, self.fields);
-        let scenario = content::parse("test.ron", &text, 0).unwrap_or_else(|faults| panic!("{faults}"));
+        let sides: String =
+            self.sides.iter().map(|(name, text)| format!("(name: {name:?}, {text}),\n")).collect();
+        let text = format!(
+            "Scenario(name: \"Test\", fog: {}, {}\nmap: {rows:?},\nsides: [\n{sides}])",
+            self.fog, self.fields
+        );
+        let scenario =
+            content::parse("test.ron", &text, 0).unwrap_or_else(|faults| panic!("{faults}"));
         Table { battle: Battle::new(Arc::new(scenario), 0), log: Vec::new() }
     }
 
@@ -113,7 +138,11 @@ struct Loaded(VecDeque<u8>, Option<u8>);
 impl Dice for Loaded {
     fn throw(&mut self, throw: Throw) -> Roll {
         Roll::of(throw.pool, || {
-            let face = self.0.pop_front().or(self.1).unwrap_or_else(|| panic!("no dice left {}", throw.purpose));
+            let face = self
+                .0
+                .pop_front()
+                .or(self.1)
+                .unwrap_or_else(|| panic!("no dice left {}", throw.purpose));
             assert!((1..=throw.pool.sides()).contains(&face), "no face {face} {}", throw.purpose);
             Face(face)
         })
@@ -138,22 +167,34 @@ impl Table {
 
     pub fn order(&self, text: &str) -> Order {
         let words: Vec<_> = text.split(' ').collect();
-        let cell = |text: &str| text.split_once(',').map(|(x, y)| Cell::new(x.parse().unwrap(), y.parse().unwrap())).unwrap();
+        let cell = |text: &str| {
+            text.split_once(',')
+                .map(|(x, y)| Cell::new(x.parse().unwrap(), y.parse().unwrap()))
+                .unwrap()
+        };
         match words[..] {
             ["move", who, to] => Order::Move { who: self.id(who), to: cell(to) },
             ["attack", who, target, ref with @ ..] => {
                 let (who, name) = (self.id(who), with.join(" "));
-                let with = self.battle.kind(who).attacks.iter().position(|attack| attack.name == name);
+                let with =
+                    self.battle.kind(who).attacks.iter().position(|attack| attack.name == name);
                 assert_eq!(with.is_some(), !name.is_empty());
-                Order::Attack { who, target: self.id(target), with: with.map(|place| AttackId(place as u8)) }
+                Order::Attack {
+                    who,
+                    target: self.id(target),
+                    with: with.map(|place| AttackId(place as u8)),
+                }
             }
             ["shell", who, at] => Order::Shell { who: self.id(who), at: cell(at) },
             ["ram", who, target] => Order::Ram { who: self.id(who), target: self.id(target) },
-            ["board", who, vehicle] => Order::Board { who: self.id(who), vehicle: self.id(vehicle) },
-            ["leave", who] => Order::Leave { who: self.id(who) },
-            ["face", who, way] => {
-                Order::Face { who: self.id(who), direction: Direction::ALL.into_iter().find(|d| format!("{d:?}") == way).unwrap() }
+            ["board", who, vehicle] => {
+                Order::Board { who: self.id(who), vehicle: self.id(vehicle) }
             }
+            ["leave", who] => Order::Leave { who: self.id(who) },
+            ["face", who, way] => Order::Face {
+                who: self.id(who),
+                direction: Direction::ALL.into_iter().find(|d| format!("{d:?}") == way).unwrap(),
+            },
             ["withdraw", who] => Order::Withdraw { who: self.id(who) },
             ["place", who, at] => Order::Place { who: self.id(who), at: cell(at) },
             ["instinct"] => Order::Instinct,
@@ -195,7 +236,9 @@ impl Table {
     /// The order must be refused, throw nothing and change nothing.
     pub fn refused(&self, text: &str) -> Refusal {
         let (mut battle, mut log) = (self.battle.clone(), Vec::new());
-        let refusal = battle.play(self.order(text), &mut Loaded(VecDeque::new(), None), &mut log).expect_err(text);
+        let refusal = battle
+            .play(self.order(text), &mut Loaded(VecDeque::new(), None), &mut log)
+            .expect_err(text);
         assert!(battle == self.battle && log.is_empty());
         refusal
     }
@@ -246,17 +289,30 @@ impl Table {
 
     /// What the umpire saw of the last order.
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.log.iter().filter(|record| record.0.meets(Viewer::Umpire.into())).map(|record| record.1)
+        self.log
+            .iter()
+            .filter(|record| record.0.meets(Viewer::Umpire.into()))
+            .map(|record| record.1)
     }
 
     pub fn reactions(&self) -> Vec<(Test, Response)> {
-        let reaction = |event| if let Event::Reacted { test, response, .. } = event { Some((test, response)) } else { None };
+        let reaction = |event| {
+            if let Event::Reacted { test, response, .. } = event {
+                Some((test, response))
+            } else {
+                None
+            }
+        };
         self.events().filter_map(reaction).collect()
     }
 
     /// The hit numbers that the last order threw against.
     pub fn numbers_needed(&self) -> Vec<u8> {
-        self.events().filter_map(|event| if let Event::Attacked { aim, .. } = event { Some(aim.needs()) } else { None }).collect()
+        self.events()
+            .filter_map(|event| {
+                if let Event::Attacked { aim, .. } = event { Some(aim.needs()) } else { None }
+            })
+            .collect()
     }
 
     pub fn winner(&self) -> Option<SideId> {

@@ -24,12 +24,17 @@ fn a_shot_from_a_vehicle_that_has_moved_adds_two() {
 fn a_vehicle_fired_from_at_the_halt_cannot_then_move() {
     let mut table = setup("tank:t@5,5 | jeep:j@5,9; infantry:a", "blob:x@14,6").army_to_play();
     table.play("attack t x", &[1, 1]).play("attack a x", &[1, 1]);
-    assert_eq!([table.refused("move t 4,5"), table.refused("move j 4,9")], [Refusal::FiredAtTheHalt; 2]);
+    assert_eq!(
+        [table.refused("move t 4,5"), table.refused("move j 4,9")],
+        [Refusal::FiredAtTheHalt; 2]
+    );
 }
 
 #[test]
 fn a_jeep_makes_one_attack_in_all_and_nobody_fires_from_an_apc() {
-    let table = setup("armed jeep:j@5,9; infantry:a; infantry:b | apc:v@5,3; infantry:c", "blob:x@14,6").army_to_play();
+    let table =
+        setup("armed jeep:j@5,9; infantry:a; infantry:b | apc:v@5,3; infantry:c", "blob:x@14,6")
+            .army_to_play();
     let one_attack = Refusal::VehicleHasFired(table.id("j"));
     let mut fired = table.clone();
     fired.play("attack a x", &[1, 1]);
@@ -40,7 +45,8 @@ fn a_jeep_makes_one_attack_in_all_and_nobody_fires_from_an_apc() {
 
 #[test]
 fn a_soldier_walks_to_a_vehicle_gets_in_and_is_done() {
-    let mut table = setup("jeep:j@12,5; infantry:a@5,5; infantry:b@4,5", "giant ant:x@20,5").army_to_play();
+    let mut table =
+        setup("jeep:j@12,5; infantry:a@5,5; infantry:b@4,5", "giant ant:x@20,5").army_to_play();
     assert_eq!(table.refused("board b j"), Refusal::CannotGetThere { range: Inches(8) });
     assert_eq!(table.play("board a j", &[]).status("a"), Status::Aboard(table.id("j")));
     assert_eq!([table.refused("attack a x"), table.refused("leave a")], [Refusal::Climbed; 2]);
@@ -49,7 +55,9 @@ fn a_soldier_walks_to_a_vehicle_gets_in_and_is_done() {
 
 #[test]
 fn nobody_boards_after_attacking_or_climbs_on_the_move() {
-    let mut table = setup("jeep:j@6,5; infantry:c | infantry:a@5,5; infantry:b@5,6", "giant ant:x@15,5").army_to_play();
+    let mut table =
+        setup("jeep:j@6,5; infantry:c | infantry:a@5,5; infantry:b@5,6", "giant ant:x@15,5")
+            .army_to_play();
     assert_eq!(table.play("attack a x", &[1, 1]).refused("board a j"), Refusal::HasAttacked);
     table.play("move j 6,6", &[]);
     assert_eq!([table.refused("board b j"), table.refused("leave c")], [Refusal::VehicleMoved; 2]);
@@ -88,8 +96,14 @@ fn a_jeep_is_destroyed_on_one_to_three_and_everyone_throws_to_live() {
     let mut table = bitten("jeep:j@10,10; infantry:a; infantry:b");
     table.play("attack x j", &[3, 3, 3, 2, 3, 3]);
     assert_eq!(table.numbers_needed(), [4 + 2]);
-    assert_eq!(["j", "a", "b", "j/1"].map(|name| table.status(name)), [Status::Dead, Status::Dead, Status::Active, Status::Active]);
-    assert_eq!((table.kind("j/1"), table.figure("j/1").squad, table.distance("j/1", "j")), ("infantry", Some(ABLE), 1));
+    assert_eq!(
+        ["j", "a", "b", "j/1"].map(|name| table.status(name)),
+        [Status::Dead, Status::Dead, Status::Active, Status::Active]
+    );
+    assert_eq!(
+        (table.kind("j/1"), table.figure("j/1").squad, table.distance("j/1", "j")),
+        ("infantry", Some(ABLE), 1)
+    );
 }
 
 #[test]
@@ -104,7 +118,10 @@ fn a_passenger_replaces_a_dead_driver_and_an_empty_jeep_is_lost() {
     let mut table = bitten("jeep:j@10,10; infantry:a");
     table.play("attack x j", &[3, 3, 6, 1]).pass();
     assert!(table.allows("move j 15,10"));
-    assert_eq!([table.refused("leave a"), table.refused("attack a x")], [Refusal::Driving(table.id("j")); 2]);
+    assert_eq!(
+        [table.refused("leave a"), table.refused("attack a x")],
+        [Refusal::Driving(table.id("j")); 2]
+    );
     table.pass().play("attack x j", &[3, 3, 6]);
     assert!(table.is_dead("a") && table.is_dead("j"));
 }
@@ -122,7 +139,9 @@ fn a_hit_destroys_an_apc_or_a_tank_and_those_inside_live_on_three() {
 
 #[test]
 fn without_surviving_crews_only_passengers_throw() {
-    let mut table = setup(&format!("apc:v@10,10; infantry:a | {RESERVE}"), "giant ant:x@9,10").with("crews_survive: false").start();
+    let mut table = setup(&format!("apc:v@10,10; infantry:a | {RESERVE}"), "giant ant:x@9,10")
+        .with("crews_survive: false")
+        .start();
     let before = table.battle.ids().count();
     table.play("attack x v", &[4, 4, 3]);
     assert_eq!((table.status("a"), table.battle.ids().count()), (Status::Active, before));
@@ -130,10 +149,18 @@ fn without_surviving_crews_only_passengers_throw() {
 
 #[test]
 fn survivors_are_lost_when_there_is_no_ground_within_three_inches() {
-    let island = setup(&format!("jeep:j@10,10; infantry:a; infantry:b | {RESERVE}"), "giant ant:x@9,10").with("crews_survive: false");
-    let mut table = island.ground(Terrain::Lake, (5, 5), (15, 15)).ground(Terrain::Open, (10, 10), (10, 10)).start();
+    let island =
+        setup(&format!("jeep:j@10,10; infantry:a; infantry:b | {RESERVE}"), "giant ant:x@9,10")
+            .with("crews_survive: false");
+    let mut table = island
+        .ground(Terrain::Lake, (5, 5), (15, 15))
+        .ground(Terrain::Open, (10, 10), (10, 10))
+        .start();
     table.play("attack x j", &[3, 3, 1, 6, 6]);
-    assert_eq!((table.at("a"), table.status("a"), table.status("b")), ((10, 10), Status::Active, Status::Dead));
+    assert_eq!(
+        (table.at("a"), table.status("a"), table.status("b")),
+        ((10, 10), Status::Active, Status::Dead)
+    );
 }
 
 #[test]
@@ -150,20 +177,30 @@ fn a_guns_crew_appears_as_panicking_infantry_and_runs() {
 fn a_ram_needs_four_and_the_dv_and_a_miss_harms_nobody() {
     let mut table = setup("jeep:j@5,5", "giant ant:x@15,5 hp:20").army_to_play();
     table.play("ram j x", &[2, 3]);
-    assert_eq!((table.numbers_needed(), table.hp("x"), table.at("j"), table.status("j")), (vec![6], 20, (14, 5), Status::Active));
+    assert_eq!(
+        (table.numbers_needed(), table.hp("x"), table.at("j"), table.status("j")),
+        (vec![6], 20, (14, 5), Status::Active)
+    );
     assert_eq!(table.refused("ram j x"), Refusal::AlreadyAttacked);
 }
 
 #[test]
 fn a_jeep_that_rams_does_one_die_and_is_destroyed() {
-    let mut table = setup(&format!("jeep:j@5,5 | {RESERVE}"), "giant ant:x@15,5 hp:20").army_to_play();
+    let mut table =
+        setup(&format!("jeep:j@5,5 | {RESERVE}"), "giant ant:x@15,5 hp:20").army_to_play();
     table.play("ram j x", &[3, 3, 5, 1]);
     assert_eq!((table.hp("x"), table.is_dead("j")), (15, true));
 }
 
 #[test]
 fn a_creature_rammed_by_armour_strikes_back_dead_or_alive() {
-    let against = |kind: &str, hp| setup(&format!("{kind}:v@5,5 | {RESERVE}"), &format!("giant ant:x@15,5 hp:{hp}; giant ant:y@58,5")).army_to_play();
+    let against = |kind: &str, hp| {
+        setup(
+            &format!("{kind}:v@5,5 | {RESERVE}"),
+            &format!("giant ant:x@15,5 hp:{hp}; giant ant:y@58,5"),
+        )
+        .army_to_play()
+    };
     let mut apc = against("apc", 20);
     apc.play("ram v x", &[3, 3, 4, 5, 3, 4]);
     assert_eq!((apc.hp("x"), apc.numbers_needed(), apc.is_dead("v")), (11, vec![6, 8], false));
