@@ -26,9 +26,9 @@ pub fn cell(dice: &mut Seeded, area: Area) -> Cell {
 }
 
 /// Patches of every ground, and walls.
-fn map(dice: &mut Seeded, bounds: Area) -> Vec<String> {
+fn map(dice: &mut Seeded, bounds: Area, patches: usize) -> Vec<String> {
     let mut rows = vec![vec!['.'; bounds.width() as usize]; bounds.height() as usize];
-    for _ in 0..6 + dice.below(18) {
+    for _ in 0..patches {
         let (corner, terrain) = (cell(dice, bounds), *dice.pick(&Terrain::ALL).unwrap());
         let wall = *dice.pick(&[(0, 14), (14, 0)]).unwrap();
         let (terrain, (width, height)) = if dice.below(5) == 0 {
@@ -92,7 +92,7 @@ fn creatures(dice: &mut Seeded, bounds: Area) -> String {
 /// A scenario that passes its checks: one or two armies, and four entries of creatures.
 pub fn scenario(seed: u64) -> Arc<Scenario> {
     let dice = &mut Seeded::stream(seed, "scenario");
-    for _ in 0..200 {
+    first_sound(seed, || {
         let bounds = Area::between(
             Cell::new(0, 0),
             Cell::new(24 + dice.below(50) as i16, 18 + dice.below(22) as i16),
@@ -102,18 +102,35 @@ pub fn scenario(seed: u64) -> Arc<Scenario> {
             sides += &army(dice, bounds, "Rivals");
         }
         let options = ["", "", "", "fog: false,", "sight: 9,", "crews_survive: false,"];
-        let (option, map) = (dice.pick(&options).unwrap(), map(dice, bounds));
-        if let Ok(scenario) = content::parse(
+        let (option, patches) = (dice.pick(&options).unwrap(), 6 + dice.below(18));
+        format!("{option} map: {:?}, sides: [{sides}]", map(dice, bounds, patches))
+    })
+}
+
+/// Two soldiers and four entries of creatures, far apart among many walls, lakes and woods.
+pub fn obstacle_course(seed: u64) -> Arc<Scenario> {
+    let (dice, bounds) =
+        (&mut Seeded::stream(seed, "course"), Area::between(Cell::new(0, 0), Cell::new(79, 47)));
+    first_sound(seed, || {
+        let squad = |name, at| format!(r#"(name: "{name}", {at}, units: [(kind: "leader")]),"#);
+        let squads = squad("Able", place(dice, bounds)) + &squad("Baker", place(dice, bounds));
+        let (creatures, map) = (creatures(dice, bounds), map(dice, bounds, 70));
+        format!(r#"map: {map:?}, sides: [(name: "Army", squads: [{squads}]), {creatures}]"#)
+    })
+}
+
+fn first_sound(seed: u64, mut fields: impl FnMut() -> String) -> Arc<Scenario> {
+    let parse = |_| {
+        content::parse(
             "random.ron",
-            &format!(
-                r#"Scenario(name: "Random", turns: 12, {option} map: {map:?}, sides: [{sides}])"#
-            ),
+            &format!(r#"Scenario(name: "Random", turns: 12, {})"#, fields()),
             seed,
-        ) {
-            return Arc::new(scenario);
-        }
-    }
-    panic!("no sound scenario for seed {seed}");
+        )
+        .ok()
+    };
+    Arc::new(
+        (0..200).find_map(parse).unwrap_or_else(|| panic!("no sound scenario for seed {seed}")),
+    )
 }
 
 /// Any order at all, though most are for the side to play and near enough to be worth trying.

@@ -238,7 +238,8 @@ fn errand(battle: &Battle, id: FigureId) -> Option<Option<FigureId>> {
 fn no_creature_with_somewhere_to_go_shuttles_or_stands_stuck() {
     let mut journeys = 0;
     for seed in 0..1_000 {
-        let (mut battle, mut dice) = (Battle::new(chance::scenario(seed), seed), Seeded::new(seed));
+        let (mut battle, mut dice) =
+            (Battle::new(chance::obstacle_course(seed), seed), Seeded::new(seed));
         // For each creature, where it stood after each activation of one journey.
         let mut trails: BTreeMap<FigureId, Vec<Cell>> = BTreeMap::new();
         let mut last_phase = battle.clone();

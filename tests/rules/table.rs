@@ -207,7 +207,7 @@ impl Table {
     fn play_with(&mut self, text: &str, mut dice: Loaded) -> &mut Self {
         self.log.clear();
         assert_eq!(self.battle.play(self.order(text), &mut dice, &mut self.log), Ok(()), "{text}");
-        assert_eq!(dice.0, [], "dice left over after {text}");
+        assert!(dice.0.is_empty(), "{:?} left over after {text}", dice.0);
         self
     }
 
