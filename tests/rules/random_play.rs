@@ -228,7 +228,7 @@ fn errand(battle: &Battle, id: FigureId) -> Option<Option<FigureId>> {
     let has_a_way = target.is_none_or(|target| {
         battle.ground(id).leads_to(figure.at, Goal::beside(battle[target].base()))
     });
-    let is_crowded = battle.near(figure.base(), Inches::CONTACT).any(|(other, _)| other != id);
+    let is_crowded = battle.near(figure.base(), Inches(2)).any(|(other, _)| other != id);
     let has_arrived =
         target.is_some_and(|target| figure.base().touches(battle[target].base())) || figure.exposed;
     (figure.is_active() && has_a_way && !is_crowded && !has_arrived).then_some(target)
