@@ -15,6 +15,10 @@ pub struct Front {
 }
 
 impl Front {
+    pub fn replay(self, game: &Game) -> anyhow::Result<()> {
+        anyhow::bail!("{} cannot be replayed yet", game.scenario().name)
+    }
+
     pub fn play(self, game: Game) -> anyhow::Result<()> {
         if self.text || self.json {
             anyhow::bail!("line mode cannot play {} yet", game.scenario().name)

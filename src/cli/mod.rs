@@ -1,7 +1,9 @@
 //! Arguments and exit codes.
 
 mod front;
+mod load;
 mod play;
+mod rules;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -32,6 +34,12 @@ struct Arguments {
 enum Command {
     /// Play a battle
     Play(play::Args),
+    /// Carry on with a saved game
+    Load(load::Args),
+    /// Watch a saved battle again, finished or not
+    Replay(load::Args),
+    /// Print the rulebook, or one topic of it
+    Rules(rules::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, as roff
@@ -52,6 +60,9 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
     let Some(command) = command else { return front::title() };
     match command {
         Command::Play(args) => play::run(args),
+        Command::Load(args) => load::load(args),
+        Command::Replay(args) => load::replay(args),
+        Command::Rules(args) => rules::run(args),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as when the reader of a pipe has gone.
             let mut script = Vec::new();

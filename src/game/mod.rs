@@ -26,6 +26,7 @@ mod command;
 mod formation;
 mod group;
 mod history;
+mod lineage;
 mod replay;
 mod seats;
 mod settled;
@@ -34,7 +35,6 @@ mod stored;
 mod undo;
 mod volley;
 
-use std::fmt;
 use std::sync::Arc;
 
 pub use asking::{Asking, BadFaces, check_faces, read_faces};
@@ -43,6 +43,7 @@ pub use formation::Formation;
 pub use group::Group;
 pub use history::History;
 use history::{Bookmark, slot, viewers};
+pub use lineage::{GameId, Lineage};
 pub use replay::Replay;
 pub use seats::{Seat, Setup};
 use serde::{Deserialize, Serialize};
@@ -60,7 +61,7 @@ use crate::view::{Scene, View, Viewer};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "stored::Stored", into = "stored::Stored")]
 pub struct Game {
-    id: GameId,
+    lineage: Lineage,
     source: String,
     seed: u64,
     seats: Vec<Seat>,
@@ -78,23 +79,6 @@ pub struct Game {
     history: History,
     trail: undo::Trail,
     revision: u64,
-}
-
-/// Tells one game's saves from another's, even on the same scenario and seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct GameId(u64);
-
-impl GameId {
-    pub fn fresh() -> Self {
-        Self(rand::random())
-    }
-}
-
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
 }
 
 /// A seed for a player who names none. It is short enough to note down.
@@ -136,7 +120,7 @@ impl Game {
         let mut sides = [battle.phase().side()].into_iter().chain(scenario.side_ids());
         let first = sides.find(|side| seats[side.index()] == Seat::Person);
         let mut game = Self {
-            id: GameId::fresh(),
+            lineage: Lineage::fresh(),
             source: source.replace(char::is_control, " "),
             seed,
             seats,
@@ -163,8 +147,8 @@ impl Game {
         Setup { seats: self.seats.clone(), real_dice: self.real_dice, ..setup }
     }
 
-    pub const fn id(&self) -> GameId {
-        self.id
+    pub const fn lineage(&self) -> &Lineage {
+        &self.lineage
     }
 
     /// The scenario's id or path.
@@ -288,6 +272,11 @@ impl Game {
         let place = if self.curtained { 0 } else { self.bookmarks[slot(self.viewer)].place };
         let records = self.history.records(0).take(place);
         records.filter(|record| record.0.meets(self.viewer.into())).map(|record| &record.1)
+    }
+
+    fn note_step(&mut self) {
+        self.lineage.step();
+        self.revision += 1;
     }
 
     fn bookmark_mut(&mut self) -> &mut Bookmark {

@@ -101,7 +101,7 @@ impl Game {
         if played.is_empty() {
             return Err(Refused::Nobody);
         }
-        self.revision += 1;
+        self.note_step();
         self.pending = None;
         if let Some(wanted) = wanted.get() {
             self.pending = Some(Pending { step, typed, wanted, so_far: records });

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::history::{Bookmark, viewers};
 use super::step::Step;
 use super::undo::Trail;
-use super::{Game, GameId, History, Seat, Settled};
+use super::{Game, History, Lineage, Seat, Settled};
 use crate::dice::{Audience, Face, Scripted};
 use crate::model::{Battle, Scenario, Snapshot, Unsound};
 use crate::view::Viewer;
@@ -15,7 +15,7 @@ use crate::view::Viewer;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game", deny_unknown_fields)]
 pub(super) struct Stored {
-    id: GameId,
+    lineage: Lineage,
     source: String,
     seed: u64,
     seats: Vec<Seat>,
@@ -36,7 +36,7 @@ impl From<Game> for Stored {
     fn from(game: Game) -> Self {
         let end = game.history.end();
         Self {
-            id: game.id,
+            lineage: game.lineage,
             source: game.source,
             seed: game.seed,
             seats: game.seats,
@@ -83,7 +83,7 @@ impl TryFrom<Stored> for Game {
             .map(|(viewer, place)| Bookmark::at(&history, viewer, place))
             .collect();
         let mut game = Self {
-            id: stored.id,
+            lineage: stored.lineage.clone(),
             source: stored.source,
             seed: stored.seed,
             seats: stored.seats,
@@ -103,6 +103,7 @@ impl TryFrom<Stored> for Game {
         if let Some((step, typed)) = stored.pending {
             game.attempt(step, typed)
                 .map_err(|_| Unsound("the order that waits for dice cannot be played".into()))?;
+            game.lineage = stored.lineage;
         }
         game.draw_curtain();
         Ok(game)

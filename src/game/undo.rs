@@ -76,6 +76,7 @@ impl Game {
         let (place, scene) = (self.history.end(), Arc::new(Scene::of(self.view())));
         let bookmark = self.bookmark_mut();
         (bookmark.place, bookmark.scene) = (place, scene);
+        self.note_step();
         Ok(step)
     }
 
@@ -85,6 +86,7 @@ impl Game {
         let step = self.trail.undone.pop().ok_or(NoUndo::NothingUndone)?;
         self.play_again(&step);
         self.trail.done.push(step);
+        self.note_step();
         Ok(())
     }
 
@@ -95,7 +97,6 @@ impl Game {
             debug_assert_eq!(played, Ok(()));
         }
         self.history.extend(&records);
-        self.revision += 1;
     }
 
     /// What stops a step that threw no dice from being taken back.

@@ -1,0 +1,131 @@
+//! The text of a save, in every version of the format.
+
+use std::fmt;
+
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::{Label, Played, SaveError, Summary};
+use crate::content::{Faults, Source, ron_options};
+
+/// The version that is written.
+pub const VERSION: u32 = 1;
+/// The largest save that is read or written.
+pub const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub name: String,
+    pub played: Played,
+}
+
+/// The version and the summary come first, so that they can be read without the rest.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Save", deny_unknown_fields)]
+struct Envelope<P> {
+    version: u32,
+    summary: Summary,
+    played: P,
+}
+
+impl From<Envelope<Played>> for Save {
+    fn from(envelope: Envelope<Played>) -> Self {
+        Self { name: envelope.summary.tidied().name, played: envelope.played }
+    }
+}
+
+/// Reads and checks a whole save.
+pub fn decode(source: &Source) -> Result<Save, Faults> {
+    // Each older version is an arm here, which parses its own types and converts them to the next.
+    match Head::of(source.text()).version {
+        None => source.parse::<Envelope<Played>>().and_then(|envelope| match envelope.version {
+            VERSION => Ok(envelope.into()),
+            version => Err(unknown_version(source, version)),
+        }),
+        Some(VERSION) => source.parse::<Envelope<Played>>().map(Save::from),
+        Some(version) => Err(unknown_version(source, version)),
+    }
+}
+
+fn unknown_version(source: &Source, version: u32) -> Faults {
+    let cause = match version {
+        0 => "there is no save format version 0".to_owned(),
+        _ => format!(
+            "this save is from a newer version of monster-hunt (save format {version}; this one \
+             reads up to {VERSION}), so update the game to open it"
+        ),
+    };
+    Faults::of_file(source.name(), cause)
+}
+
+pub struct Encoded {
+    pub text: String,
+    /// Some of the oldest history had to be left out.
+    pub trimmed: bool,
+}
+
+/// The text of a save of at most this many bytes.
+pub fn encode(mut played: Played, label: Label, most_bytes: usize) -> Result<Encoded, SaveError> {
+    let summary = Summary::new(label, played.game().lineage().game(), played.game().progress());
+    let layout = ron::ser::PrettyConfig::new().depth_limit(4).new_line("\n").indentor(" ");
+    let mut trimmed = false;
+    loop {
+        let mut text = String::from("Save");
+        let envelope = Envelope { version: VERSION, summary: summary.clone(), played: &played };
+        ron_options().to_writer_pretty(&mut text, &envelope, layout.clone())?;
+        text.push('\n');
+        if text.len() <= most_bytes {
+            return Ok(Encoded { text, trimmed });
+        }
+        if !played.game_mut().forget_oldest(text.len() - most_bytes) {
+            return Err(SaveError::TooLarge);
+        }
+        trimmed = true;
+    }
+}
+
+/// As much of a save's first two fields as can be read.
+#[derive(Default)]
+pub(super) struct Head {
+    pub version: Option<u32>,
+    pub summary: Option<Summary>,
+}
+
+impl Head {
+    /// More than any summary takes.
+    pub const BYTES: u64 = 16 << 10;
+
+    pub fn of(text: &str) -> Self {
+        let mut head = Self::default();
+        if let Ok(mut parser) = ron::Deserializer::from_str_with_options(text, &ron_options()) {
+            // Stopping short of the end is always an error, and what was read is in `head`.
+            let _ = parser.deserialize_struct("Save", &[], &mut head);
+        }
+        head
+    }
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Field {
+    Version,
+    Summary,
+}
+
+impl<'de> Visitor<'de> for &mut Head {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a save")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        if fields.next_key()? == Some(Field::Version) {
+            self.version = Some(fields.next_value()?);
+        }
+        if self.version == Some(VERSION) && fields.next_key()? == Some(Field::Summary) {
+            self.summary = Some(fields.next_value::<Summary>()?.tidied());
+        }
+        Err(de::Error::custom("only the head is read"))
+    }
+}

@@ -1,0 +1,122 @@
+//! The player's best result in each scenario, kept in `results.ron`.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::folders::Folders;
+use super::{SaveError, atomic};
+use crate::content::{Faults, Source, tidy};
+use crate::game::Game;
+use crate::model::{Turn, name_key};
+use crate::narrate::counted;
+
+const FILE: &str = "results.ron";
+const MOST_BYTES: usize = 4 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Finish {
+    Defeat,
+    Draw,
+    Victory,
+}
+
+/// How one person did against the computer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Best {
+    /// A built-in id, or a file's full path.
+    pub scenario: String,
+    pub finish: Finish,
+    pub turns: Turn,
+    /// The player's own figures.
+    pub lost: usize,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename = "Results", deny_unknown_fields)]
+pub struct BestResults {
+    best: Vec<Best>,
+}
+
+/// The same for every way of naming one scenario.
+fn key_of(source: &str) -> String {
+    match source.contains(['.', '/', '\\']) {
+        true => fs::canonicalize(source).map_or(source.into(), |path| path.display().to_string()),
+        false => name_key(source),
+    }
+}
+
+impl Best {
+    pub(super) fn of(game: &Game) -> Option<Self> {
+        let (outcome, side) = (game.battle().outcome()?, game.people().next()?);
+        let finish = match outcome.winner {
+            Some(winner) if winner == side => Finish::Victory,
+            Some(_) => Finish::Defeat,
+            None => Finish::Draw,
+        };
+        let lost = game.battle().figures().filter(|(_, it)| it.side == side && it.is_lost());
+        (!game.is_hot_seat() && !game.source().is_empty()).then(|| Self {
+            scenario: key_of(game.source()),
+            finish,
+            turns: game.battle().turn(),
+            lost: lost.count(),
+            seed: game.seed(),
+        })
+    }
+
+    /// Fewer losses beat a quicker win; a defeat is better for having taken longer.
+    fn merit(&self) -> impl Ord {
+        let lasted = if self.finish == Finish::Defeat { self.turns } else { Turn(0) };
+        (self.finish, lasted, Reverse(self.lost), Reverse(self.turns))
+    }
+}
+
+impl fmt::Display for Best {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turns = counted(self.turns.0.into(), "turn");
+        write!(f, "{:?} in {turns}, {} lost", self.finish, self.lost)
+    }
+}
+
+impl BestResults {
+    /// None at all, if the file is missing or damaged.
+    pub fn load(folders: &Folders) -> Self {
+        folders.data().and_then(|data| Self::read(&data.join(FILE)).ok()).unwrap_or_default()
+    }
+
+    /// For a scenario's id or path.
+    pub fn of(&self, source: &str) -> Option<&Best> {
+        let key = key_of(source);
+        self.best.iter().find(|best| best.scenario == key)
+    }
+
+    fn read(path: &Path) -> Result<Self, Faults> {
+        if path.exists() { Source::read(path, MOST_BYTES)?.parse() } else { Ok(Self::default()) }
+    }
+
+    /// A damaged file is left alone.
+    pub(super) fn record(folders: &Folders, result: Best) -> Result<(), SaveError> {
+        let path = folders.data().ok_or(SaveError::NoFolder)?.join(FILE);
+        Self::record_in(&path, result).map_err(SaveError::at(&path))
+    }
+
+    fn record_in(path: &Path, result: Best) -> io::Result<()> {
+        let lock = File::create(atomic::lock_file(path))?;
+        lock.lock()?;
+        let mut results = Self::read(path).map_err(|faults| {
+            io::Error::other(faults.0.first().map_or(String::new(), |it| it.headline()))
+        })?;
+        match results.best.iter_mut().find(|best| best.scenario == result.scenario) {
+            Some(best) if best.merit() >= result.merit() => return Ok(()),
+            Some(best) => *best = result,
+            None => results.best.push(result),
+        }
+        atomic::write(path, &tidy("Results", &results).map_err(io::Error::other)?, false)
+    }
+}

@@ -1,0 +1,223 @@
+//! Loading, listing, naming and deleting saves.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::folders::Folders;
+use super::format::Head;
+use super::{Label, MOST_BYTES, Played, Save, Summary, atomic, decode, encode};
+use crate::content::{Faults, Source, clean_line};
+
+/// Why a save cannot be opened. The file has not been changed.
+#[derive(Clone, Debug)]
+pub struct BadSave {
+    pub faults: Faults,
+    /// The copy before its last write, if that opens.
+    pub earlier: Option<PathBuf>,
+}
+
+impl fmt::Display for BadSave {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.faults.fmt(f)?;
+        self.earlier.as_deref().map_or(Ok(()), |earlier| {
+            write!(f, "\nThe previous copy is whole: monster-hunt load \"{}\"", shown(earlier))
+        })
+    }
+}
+
+impl std::error::Error for BadSave {}
+
+/// Why a save was not written. Whatever was there before is whole.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("{} already holds {}", shown(path), match name {
+        Some(name) => format!("another game, \"{name}\""),
+        None => "something that is not a save of this game".to_owned(),
+    })]
+    Taken { path: PathBuf, name: Option<String> },
+    #[error("could not save to {}: {cause}", shown(path))]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("a save needs a name")]
+    NoName,
+    #[error("saving is off, since there is no home folder; set MONSTER_HUNT_HOME to turn it on")]
+    NoFolder,
+    #[error("even without its history, this game is over the {} MB limit", MOST_BYTES >> 20)]
+    TooLarge,
+    #[error("the game could not be put into RON: {0}")]
+    Ron(#[from] ron::Error),
+}
+
+impl SaveError {
+    pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Write { path: path.to_owned(), cause }
+    }
+}
+
+fn shown(path: &Path) -> String {
+    path.display().to_string().replace(char::is_control, "\u{fffd}")
+}
+
+/// What to do if the file holds anything but a save of the same game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    /// Leave it, and answer [`SaveError::Taken`].
+    Ask,
+    Yes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written {
+    pub path: PathBuf,
+    /// The oldest history was left out, to keep within the limit.
+    pub trimmed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub path: PathBuf,
+    /// Only the head of the file has been read, so it may yet fail to [`load`].
+    pub summary: Result<Summary, Faults>,
+}
+
+pub fn load(path: &Path) -> Result<Save, BadSave> {
+    read(path).map_err(|faults| {
+        let earlier = Some(atomic::earlier_copy(path)).filter(|earlier| read(earlier).is_ok());
+        BadSave { faults, earlier }
+    })
+}
+
+pub(super) fn read(path: &Path) -> Result<Save, Faults> {
+    decode(&Source::read(path, MOST_BYTES)?)
+}
+
+fn read_head(path: &Path) -> Option<Summary> {
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(Head::BYTES).read_to_end(&mut bytes).ok()?;
+    Head::of(&encoding_rs::UTF_8.decode(&bytes).0).summary
+}
+
+fn summary_of(path: &Path) -> Result<Summary, Faults> {
+    let from_the_whole = |Save { name, played }| {
+        let game = played.game();
+        let summary = Summary::new(Label::Named(&name), game.lineage().game(), game.progress());
+        Summary { saved: modified(path), ..summary }
+    };
+    read_head(path).map_or_else(|| read(path).map(from_the_whole), Ok)
+}
+
+fn modified(path: &Path) -> Timestamp {
+    let modified = fs::metadata(path).and_then(|file| file.modified()).ok();
+    modified.and_then(|time| time.try_into().ok()).unwrap_or_default()
+}
+
+/// The player's saves, newest first.
+pub fn list(folders: &Folders) -> Vec<Listed> {
+    let entries = folders.saves().and_then(|folder| fs::read_dir(folder).ok());
+    let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_save = |path: &PathBuf| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) && path.is_file()
+    };
+    let mut saves: Vec<_> =
+        paths.filter(is_save).map(|path| Listed { summary: summary_of(&path), path }).collect();
+    saves.sort_by_cached_key(|save| {
+        Reverse(save.summary.as_ref().map_or_else(|_| modified(&save.path), |it| it.saved))
+    });
+    saves
+}
+
+/// Deletes a save and its earlier copy.
+pub fn delete(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)?;
+    atomic::remove(&atomic::earlier_copy(path))
+}
+
+/// Lower-case letters and digits joined by hyphens, which every file system takes as a plain name.
+pub(super) fn slug(name: &str) -> String {
+    const LONGEST: usize = 40;
+    let name = name.to_lowercase();
+    let words: Vec<_> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    words.join("-").chars().take(LONGEST).collect()
+}
+
+/// The file in the saves folder that has this name, or else the one that would be given it.
+pub fn path_for(folders: &Folders, name: &str) -> Result<PathBuf, SaveError> {
+    let folder = folders.saves().ok_or(SaveError::NoFolder)?;
+    let name: String = clean_line(name).chars().take(Summary::LONGEST_NAME).collect();
+    if name.trim().is_empty() {
+        return Err(SaveError::NoName);
+    }
+    let is_named = |save: &Listed| {
+        let same = |it: &Summary| it.name.trim().to_lowercase() == name.trim().to_lowercase();
+        save.summary.as_ref().is_ok_and(|it| !it.autosave && same(it))
+    };
+    if let Some(save) = list(folders).into_iter().find(is_named) {
+        return Ok(save.path);
+    }
+    // The prefix keeps a name such as `CON` from meaning a device, or `auto` an autosave.
+    let mut paths = numbered(folder, format!("save-{}", slug(&name)));
+    paths.find(|path| !path.exists()).ok_or(SaveError::NoName)
+}
+
+/// `stem.ron`, `stem-2.ron`, and so on.
+pub(super) fn numbered(folder: PathBuf, stem: String) -> impl Iterator<Item = PathBuf> {
+    (1_u32..).map(move |number| match number {
+        1 => folder.join(format!("{stem}.ron")),
+        _ => folder.join(format!("{stem}-{number}.ron")),
+    })
+}
+
+/// Saves in the player's folder under any name at all.
+pub fn save_named(
+    folders: &Folders,
+    name: &str,
+    played: impl Into<Played>,
+    overwrite: Overwrite,
+) -> Result<Written, SaveError> {
+    let path = path_for(folders, name)?;
+    fs::create_dir_all(atomic::folder_of(&path)).map_err(SaveError::at(&path))?;
+    save(&path, name, played.into(), overwrite)
+}
+
+/// Saves to the very path that the player gave.
+pub fn save_to(
+    path: &Path,
+    played: impl Into<Played>,
+    overwrite: Overwrite,
+) -> Result<Written, SaveError> {
+    save(path, &path.file_stem().unwrap_or_default().to_string_lossy(), played.into(), overwrite)
+}
+
+fn save(
+    path: &Path,
+    name: &str,
+    played: Played,
+    overwrite: Overwrite,
+) -> Result<Written, SaveError> {
+    let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    if holds_something && overwrite == Overwrite::Ask {
+        let there = read_head(path);
+        if there.as_ref().is_none_or(|there| there.game != played.game().lineage().game()) {
+            return Err(SaveError::Taken { path: path.into(), name: there.map(|it| it.name) });
+        }
+    }
+    // A damaged file does not push out a good earlier copy.
+    let keep_old = holds_something && (!atomic::earlier_copy(path).exists() || read(path).is_ok());
+    write(path, played, Label::Named(name), keep_old)
+}
+
+pub(super) fn write(
+    path: &Path,
+    played: Played,
+    label: Label,
+    keep_old: bool,
+) -> Result<Written, SaveError> {
+    let encoded = encode(played, label, MOST_BYTES)?;
+    atomic::write(path, &encoded.text, keep_old).map_err(SaveError::at(path))?;
+    Ok(Written { path: path.to_owned(), trimmed: encoded.trimmed })
+}
