@@ -1,6 +1,8 @@
-use super::{Level, random, sergeant};
-use crate::dice::Seeded;
-use crate::model::{FigureId, Order, Phase, Turn};
+use super::Level;
+use super::random::Random;
+use super::sergeant::Sergeant;
+use crate::dice::{Dice, Seeded};
+use crate::model::{Battle, FigureId, Log, Order, Phase, Turn};
 use crate::view::View;
 
 /// The computer in command of whichever side is to play.
@@ -12,27 +14,26 @@ pub struct Commander {
     level: Level,
     seed: u64,
     charges: Option<Vec<FigureId>>,
-    shift: Option<Shift>,
+    at_work: Option<((Turn, Phase), Officer)>,
 }
 
-/// The work of one phase.
+/// Whoever plays one phase.
 #[derive(Clone, Debug)]
-struct Shift {
-    during: (Turn, Phase),
-    whim: Seeded,
-    /// Those still to be given orders, the next one last.
-    waiting: Vec<FigureId>,
-    left_to_instinct: bool,
+enum Officer {
+    /// Has at most this to say.
+    Brief(Option<Order>),
+    Random(Random),
+    Sergeant(Box<Sergeant>),
 }
 
 impl Commander {
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed, charges: None, shift: None }
+        Self { level, seed, charges: None, at_work: None }
     }
 
     /// Gives orders to these figures alone. Its [`Order::End`] then means only that it is done.
     pub fn only(self, figures: impl IntoIterator<Item = FigureId>) -> Self {
-        Self { charges: Some(figures.into_iter().collect()), shift: None, ..self }
+        Self { charges: Some(figures.into_iter().collect()), at_work: None, ..self }
     }
 
     pub fn level(&self) -> Level {
@@ -42,52 +43,55 @@ impl Commander {
     /// The next order of the side to play, whose view this must be.
     pub fn order(&mut self, view: View) -> Order {
         let now = (view.turn(), view.phase());
-        let kept = self.shift.take().filter(|shift| shift.during == now);
-        let mut shift = kept.unwrap_or_else(|| self.begin(view));
-        let order = self.next(view, &mut shift);
-        self.shift = order.is_some().then_some(shift);
-        order.unwrap_or(Order::End)
-    }
-
-    fn begin(&self, view: View) -> Shift {
-        let is_charge = |id: &FigureId| self.charges.as_ref().is_none_or(|ids| ids.contains(id));
-        let mut waiting: Vec<_> = view.own().map(|(id, _)| id).filter(is_charge).collect();
-        waiting.reverse();
-        let during = (view.turn(), view.phase());
-        Shift { during, whim: self.whim(during), waiting, left_to_instinct: false }
-    }
-
-    fn whim(&self, (turn, phase): (Turn, Phase)) -> Seeded {
-        let purpose = match phase {
-            Phase::Deployment(_) => "deploy",
-            Phase::Creatures(_) => "creatures",
-            Phase::Squads(_) => "squads",
+        let officer = match &mut self.at_work {
+            Some((since, officer)) if *since == now => officer,
+            _ => &mut self.at_work.insert((now, self.appoint(view))).1,
         };
-        let moment = u64::from(turn.0) << 8 | u64::from(phase.side().0);
-        Seeded::stream(Seeded::new(self.seed).word() ^ moment, purpose)
+        let order = match officer {
+            _ if view.outcome().is_some() => None,
+            Officer::Brief(order) => order.take(),
+            Officer::Random(random) => random.order(view),
+            Officer::Sergeant(sergeant) => sergeant.order(view),
+        };
+        order.unwrap_or_else(|| {
+            self.at_work = None;
+            Order::End
+        })
     }
 
-    fn next(&self, view: View, shift: &mut Shift) -> Option<Order> {
-        if view.outcome().is_some() || matches!(view.phase(), Phase::Deployment(_)) {
-            return None;
-        }
-        if self.level == Level::Instinct
-            && self.charges.is_none()
-            && matches!(view.phase(), Phase::Creatures(_))
-        {
-            let was_left = std::mem::replace(&mut shift.left_to_instinct, true);
-            return (!was_left).then_some(Order::Instinct);
-        }
-        while let Some(&who) = shift.waiting.last() {
-            let order = match self.level {
-                Level::Random => random::order(view, who, &mut shift.whim),
-                _ => sergeant::order(view, who),
-            };
-            if order.is_some() {
-                return order;
+    /// Plays the rest of the phase, and ends it.
+    pub fn play_phase(&mut self, battle: &mut Battle, dice: &mut dyn Dice, log: &mut dyn Log) {
+        while battle.outcome().is_none() {
+            let order = self.order(battle.view(battle.phase().side()));
+            let played = battle.play(order, dice, log);
+            debug_assert_eq!(played, Ok(()), "{} gave {order:?}", self.level);
+            if played.is_err() {
+                _ = battle.play(Order::End, dice, log);
             }
-            shift.waiting.pop();
+            if played.is_err() || order == Order::End {
+                break;
+            }
         }
-        None
+        self.at_work = None;
+    }
+
+    fn appoint(&self, view: View) -> Officer {
+        let is_charge = |id: &FigureId| self.charges.as_ref().is_none_or(|ids| ids.contains(id));
+        let figures = view.own().map(|(id, _)| id).filter(is_charge);
+        match (self.level, view.phase()) {
+            (_, Phase::Deployment(_)) => Officer::Brief(None),
+            (Level::Instinct, Phase::Creatures(_)) if self.charges.is_none() => {
+                Officer::Brief(Some(Order::Instinct))
+            }
+            (Level::Random, _) => Officer::Random(Random::new(self.whim(view), figures)),
+            _ => Officer::Sergeant(Box::new(Sergeant::new(view, figures))),
+        }
+    }
+
+    /// Chance of its own for this phase, which tells nothing about the game's dice.
+    fn whim(&self, view: View) -> Seeded {
+        let creatures = u64::from(matches!(view.phase(), Phase::Creatures(_)));
+        let moment = u64::from(view.turn().0) << 16 | u64::from(view.side().0) << 8 | creatures;
+        Seeded::new(Seeded::stream(self.seed, "whim").word() ^ moment)
     }
 }

@@ -1,5 +1,6 @@
 //! Commanders: they see a side's view, and return its orders.
 
+mod arms;
 mod commander;
 mod level;
 mod random;

@@ -1,18 +1,69 @@
 //! Legal orders at random: the floor that other commanders are measured from.
 
 use crate::dice::Seeded;
+use crate::grid::Cell;
 use crate::model::{FigureId, Order};
 use crate::view::View;
 
-/// The figure's next order, until it has nothing left to do.
-pub fn order(view: View, who: FigureId, whim: &mut Seeded) -> Option<Order> {
-    let targets = view.enemies().map(|(target, _)| Order::Attack { who, target, with: None });
-    let attacks: Vec<_> = targets.filter(|&order| view.check(order).is_ok()).collect();
-    if view.may_move(who).is_ok() && (attacks.is_empty() || whim.below(2) == 0) {
-        let spots: Vec<_> = view.reach(who).cells().filter(|&at| at != view[who].at).collect();
-        if let Some(&to) = whim.pick(&spots) {
-            return Some(Order::Move { who, to });
-        }
+/// Gives each figure a move and an attack, in either order.
+#[derive(Clone, Debug)]
+pub struct Random {
+    whim: Seeded,
+    /// Those still to act, the next one last.
+    waiting: Vec<FigureId>,
+    targets: Vec<FigureId>,
+}
+
+impl Random {
+    pub fn new(whim: Seeded, figures: impl Iterator<Item = FigureId>) -> Self {
+        Self { whim, waiting: figures.collect(), targets: Vec::new() }
     }
-    whim.pick(&attacks).copied()
+
+    pub fn order(&mut self, view: View) -> Option<Order> {
+        while let Some(&who) = self.waiting.last() {
+            let order = if self.whim.below(2) == 0 {
+                self.attack(view, who).or_else(|| self.travel(view, who))
+            } else {
+                self.travel(view, who).or_else(|| self.attack(view, who))
+            };
+            if order.is_some() {
+                return order;
+            }
+            self.waiting.pop();
+        }
+        None
+    }
+
+    fn attack(&mut self, view: View, who: FigureId) -> Option<Order> {
+        view.may_attack(who).ok()?;
+        let (base, kind) = (view[who].base(), view.kind(who));
+        let range = kind.attacks.iter().map(|attack| attack.delivery.longest_range()).max()?;
+        let in_range = view.enemies().filter(|(_, enemy)| enemy.base().is_within(range, base));
+        self.targets.clear();
+        self.targets.extend(in_range.map(|(id, _)| id));
+        while !self.targets.is_empty() {
+            let target = self.targets.swap_remove(self.whim.below(self.targets.len()));
+            let order = Order::Attack { who, target, with: None };
+            if view.check(order).is_ok() {
+                return Some(order);
+            }
+        }
+        None
+    }
+
+    /// A move to any of a few cells picked blindly, or for a passenger, getting out now and then.
+    fn travel(&mut self, view: View, who: FigureId) -> Option<Order> {
+        const TRIES: usize = 12;
+        if view[who].carrier().is_some() {
+            let order = Order::Leave { who };
+            return (self.whim.below(4) == 0 && view.check(order).is_ok()).then_some(order);
+        }
+        view.may_move(who).ok()?;
+        let (from, walker, pace) = (view[who].at, view.walker(who), view.allowance(who).0);
+        let mut offset = || self.whim.below(2 * usize::from(pace) + 1) as i16 - pace as i16;
+        let is_near = |to: &Cell| super::arms::stride(from.into(), (*to).into()) <= 2 * pace as i16;
+        let spots = std::iter::repeat_with(|| from.offset(offset(), offset())).take(TRIES);
+        let to = spots.filter(is_near).find(|&to| to != from && walker.route(to).is_some())?;
+        Some(Order::Move { who, to })
+    }
 }

@@ -1,0 +1,153 @@
+//! What a figure's attacks are worth.
+
+use super::Soldier;
+use super::brief::points;
+use super::survey::Foe;
+use crate::ai::arms::{Mark, Punch, chance, stride};
+use crate::grid::{Area, Cell, Inches};
+use crate::model::{Aim, Band, Delivery, Frame, Order};
+use crate::rules::mortar;
+use crate::view::Stand;
+
+/// An order, and the points that it can be expected to gain.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub gain: f32,
+    pub order: Order,
+}
+
+pub fn best(choices: impl IntoIterator<Item = Choice>) -> Option<Choice> {
+    let better = |best: Choice, next: Choice| if next.gain > best.gain { next } else { best };
+    choices.into_iter().filter(|choice| choice.gain > 0.0).reduce(better)
+}
+
+impl Soldier<'_> {
+    /// What doing this much harm to a foe gains, or nothing if the shot is better kept.
+    #[inline]
+    fn gain(&self, foe: &Foe, harm: f32, damage: f32) -> f32 {
+        // A long shot at a grazing animal only stirs it up.
+        const SPORTING: f32 = 0.25;
+        let least = match self.thrift {
+            0.0 if !foe.is_grazing => return harm * foe.worth,
+            thrift => thrift.max(if foe.is_grazing { SPORTING / self.brief.boldness } else { 0.0 }),
+        };
+        let hits_to_kill = match foe.mark.hp {
+            0.0 if foe.base.width() > 1 || self.thrift == 0.0 => 1.0,
+            0.0 => 0.5,
+            hp if self.thrift == 0.0 => (hp / damage).max(1.0),
+            hp => hp / damage,
+        };
+        if harm * hits_to_kill >= least { harm * foe.worth } else { 0.0 }
+    }
+
+    /// The rough gain of attacking across this gap, which is `dx² + dy²`.
+    #[inline]
+    pub fn guess(&self, foe: &Foe, gap_squared: u32, moving: bool) -> f32 {
+        self.gain(foe, self.arms.harm(&foe.mark, gap_squared, moving), self.arms.damage)
+    }
+
+    /// Its best attack on one foe, by the rules. A creature is free to turn first.
+    pub fn attack_on(&self, foe: &Foe, stand: Stand) -> Option<Choice> {
+        let (who, target) = (self.who, foe.id);
+        let facing = self.turns.then(|| stand.base.bearing(foe.base)).flatten();
+        let stand = Stand { facing: facing.unwrap_or(stand.facing), ..stand };
+        let unspent = self.kind.numbered_attacks().filter(|&(id, _)| !self.figure.has_made(id));
+        best(unspent.filter_map(|(id, attack)| {
+            let aim = self.view.aim_from(who, stand, target, Some(id)).ok()?;
+            let punch = Punch::of(self.kind, attack);
+            let gain = self.gain(foe, chance(&aim) * foe.mark.share(punch, aim.band), punch.damage);
+            Some(Choice { gain, order: Order::Attack { who, target, with: Some(id) } })
+        }))
+    }
+
+    /// Its best attack from where it stands.
+    pub fn attack_from_here(&self) -> Option<Choice> {
+        let stand = self.view.stand(self.who);
+        let mut chosen = self.shell();
+        let has_choice = self.kind.attacks.len() > 1;
+        for foe in &self.survey.foes {
+            let guess = self.guess(foe, stand.base.gap_squared(foe.base), stand.moving_vehicle);
+            // The guess misses a weak rear, and another weapon than the usual one.
+            let hope = guess * if has_choice || foe.mark.weak_rear { 2.0 } else { 1.0 };
+            if hope > chosen.map_or(0.0, |choice| choice.gain) {
+                chosen = best(chosen.into_iter().chain(self.attack_on(foe, stand)));
+            }
+        }
+        chosen
+    }
+
+    /// Never on or beside a friend, and allowing for those that a stray shell could hit.
+    fn shell(&self) -> Option<Choice> {
+        const ON_TARGET: f32 = 1.0 / 3.0;
+        const STRAYS_ONTO_ONE: f32 = 0.03;
+        const STRAYS_WITHIN: Inches = Inches(9);
+        let (id, attack) = self.kind.shell()?;
+        let Delivery::Shell { least, most } = attack.delivery else { return None };
+        let (from, punch) = (self.figure.base(), Punch::of(self.kind, attack));
+        let in_range = |at: &Cell| {
+            from.is_within(most, Area::from(*at)) && from.distance(Area::from(*at)) >= least
+        };
+        let weigh = |at: Cell| {
+            let chance_on = |base: Area| match base {
+                _ if base.overlaps(mortar::blast(at)) => ON_TARGET,
+                _ if base.is_within(STRAYS_WITHIN, at.into()) => STRAYS_ONTO_ONE,
+                _ => 0.0,
+            };
+            let mut gain = 0.0;
+            for friend in &self.survey.friends {
+                if friend.base.overlaps(mortar::blast(at).grown(1)) {
+                    return None;
+                }
+                let worth = points(self.view.scenario().kind(friend.kind));
+                gain -= self.brief.doctrine.shell_risk * worth * chance_on(friend.base);
+            }
+            for foe in &self.survey.foes {
+                gain += chance_on(foe.base) * foe.worth * foe.mark.share(punch, Band::Long);
+            }
+            Some(Choice { gain, order: Order::Shell { who: self.who, at } })
+        };
+        let spots = self.survey.foes.iter().map(|foe| foe.base.centre()).filter(in_range);
+        best(spots.filter(|_| !self.figure.has_made(id)).filter_map(weigh))
+            .filter(|choice| self.view.check(choice.order).is_ok())
+    }
+
+    /// Its best ram, less what it risks, and where that leaves it.
+    pub fn ram(&self) -> Option<(Choice, Cell)> {
+        let punch = Punch::plain(self.kind.ram?);
+        let (who, own) = (self.who, Mark::of(self.figure, self.kind, false));
+        let worth = self.brief.doctrine.ram_risk * self.brief.own_worth(self.view, who);
+        let in_reach = |foe: &&Foe| stride(self.figure.base(), foe.base) <= self.arms.pace + 3;
+        let on_a_hit = self.survey.foes.iter().filter(in_reach).map(|foe| {
+            let wrecked = match self.kind.frame {
+                Frame::OpenVehicle => 1.0,
+                _ => self.brief.arms(self.view[foe.id].kind).harm(&own, 0, false),
+            };
+            let gain = foe.worth * foe.mark.share(punch, Band::Long) - wrecked * worth;
+            Choice { gain, order: Order::Ram { who, target: foe.id } }
+        });
+        let Choice { gain, order } = best(on_a_hit)?;
+        let Order::Ram { target, .. } = order else { return None };
+        let (path, aim) = self.view.ram(who, target).ok()?;
+        Some((Choice { gain: gain * chance(&aim), order }, path.end()))
+    }
+
+    /// What a trampler gains from those that it would pass over on its way to `to`.
+    pub fn trampling(&self, path: &crate::grid::Path) -> f32 {
+        let Some((_, attack)) = self.kind.trample() else { return 0.0 };
+        let punch = Punch::of(self.kind, attack);
+        let victims = self.view.underfoot(self.who, path);
+        let foes = victims.filter_map(|id| self.survey.foes.iter().find(|foe| foe.id == id));
+        foes.map(|foe| {
+            let hit = match attack.delivery {
+                Delivery::Stomp { needs } => chance(&Aim {
+                    band: Band::Fixed(needs),
+                    dv: foe.mark.dv,
+                    ..crate::ai::arms::PLAIN
+                }),
+                _ => 1.0,
+            };
+            hit * foe.worth * foe.mark.share(punch, Band::Long)
+        })
+        .sum()
+    }
+}

@@ -1,0 +1,114 @@
+//! What one figure stands to lose in each place that it could move to.
+
+use super::brief::Brief;
+use super::survey::Survey;
+use crate::ai::arms::{Mark, stride};
+use crate::grid::{Area, Cell};
+use crate::model::FigureId;
+use crate::view::View;
+
+#[derive(Clone, Debug)]
+pub struct Danger {
+    /// The positions that it covers.
+    window: Area,
+    /// Each row has a spare place at its end.
+    losses: Vec<f32>,
+    /// The share of the danger that is gunfire, and where most of that comes from.
+    pub gunfire: f32,
+    pub guns: Option<Area>,
+}
+
+impl Default for Danger {
+    fn default() -> Self {
+        Self { window: Cell::default().into(), losses: Vec::new(), gunfire: 0.0, guns: None }
+    }
+}
+
+impl Danger {
+    /// An enemy attacks only so often. Where it is sure of a victim anyway, offering it another
+    /// costs little, unless the figure `is_choice` prey.
+    pub fn chart(&mut self, view: View, brief: &Brief, survey: &Survey, who: FigureId, wary: bool) {
+        let (figure, doctrine) = (&view[who], brief.doctrine);
+        let (pace, overhang) = (brief.arms(figure.kind).pace, figure.size.cells() - 1);
+        self.window = Area::from(figure.at).grown((pace / 2).max(1)).clipped(view.map().bounds());
+        self.losses.clear();
+        self.losses.resize((self.window.width() + 1) as usize * self.window.height() as usize, 0.0);
+        let mark = Mark::of(figure, view.kind(who), false);
+        let worth = doctrine.caution * brief.own_worth(view, who);
+        let is_choice = wary || brief.role(view, who).is_key;
+        let shared = if is_choice { 1.0 } else { doctrine.shared };
+        let (mut total, mut gunfire, mut heaviest) = (f32::EPSILON, 0.0, (0.0, None));
+        let mut fears_trampling = 0.0;
+        for threat in &survey.threats {
+            let arms = brief.arms(threat.kind);
+            let source = Area { from: threat.area.from.offset(-overhang, -overhang), ..threat.area };
+            let gap = stride(source, figure.at.into());
+            let mut outer_loss = 0.0;
+            for ring in arms.rings.iter().rev() {
+                let radius = arms.lunge + 2 * ring.range.0 as i16 + i16::from(ring.range.0 > 0);
+                if gap > radius + pace {
+                    break;
+                }
+                let loss = worth * (threat.blows * ring.harm(&mark, false)).min(1.0);
+                let share = if threat.nearest_victim <= radius { shared } else { 1.0 };
+                let step = (loss - outer_loss).max(0.0) * share;
+                self.add(source, radius, step);
+                outer_loss = loss.max(outer_loss);
+                total += step;
+                if ring.aimed {
+                    gunfire += step;
+                    if step > heaviest.0 {
+                        heaviest = (step, Some(threat.area));
+                    }
+                } else if ring.range.0 <= 1 {
+                    for radius in [radius * 2 / 3, radius / 3] {
+                        self.add(source, radius, loss * doctrine.closeness.max(shared - 0.7));
+                    }
+                    if arms.tramples {
+                        fears_trampling = loss * doctrine.bunching;
+                    }
+                }
+            }
+        }
+        if fears_trampling > 0.0 {
+            for (_, friend) in view.near(figure.base(), view.allowance(who)) {
+                if friend.side == figure.side && friend.at != figure.at {
+                    self.add(friend.base(), 3, fears_trampling);
+                }
+            }
+        }
+        (self.gunfire, self.guns) = (gunfire / total, heaviest.1);
+        for row in self.losses.chunks_exact_mut(self.window.width() as usize + 1) {
+            let mut sum = 0.0;
+            for place in row {
+                sum += *place;
+                *place = sum;
+            }
+        }
+    }
+
+    /// Marks where a loss begins and ends on each row, for the positions within `radius` strides.
+    #[inline]
+    fn add(&mut self, source: Area, radius: i16, loss: f32) {
+        let Area { from, to } = self.window;
+        let width = self.window.width() as usize + 1;
+        for y in from.y.max(source.from.y - radius / 2)..to.y.min(source.to.y + radius / 2) + 1 {
+            let dy = (source.from.y - y).max(y - source.to.y).max(0);
+            let dx = ((radius - dy) / 2).min(radius - 2 * dy);
+            let (left, right) = (from.x.max(source.from.x - dx), to.x.min(source.to.x + dx));
+            if left <= right {
+                let row = (y - from.y) as usize * width;
+                self.losses[row + (left - from.x) as usize] += loss;
+                self.losses[row + (right - from.x) as usize + 1] -= loss;
+            }
+        }
+    }
+
+    /// For a position within the figure's move.
+    #[inline]
+    pub fn at(&self, at: Cell) -> f32 {
+        let Area { from, .. } = self.window;
+        let width = self.window.width() as usize + 1;
+        self.losses[(at.y - from.y) as usize * width + (at.x - from.x) as usize]
+    }
+}

@@ -1,0 +1,145 @@
+//! Where a team is going, and how fast it may get there.
+
+use super::brief::{Brief, points};
+use super::survey::Survey;
+use super::team::{Tactic, middle};
+use crate::ai::arms::{Arms, Mark, stride};
+use crate::grid::{Area, Cell};
+use crate::model::{FigureId, Start};
+use crate::view::View;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Heading {
+    /// Towards an enemy, abreast of friends who need `lag` turns to get at it.
+    Close { with: Area, lag: f32 },
+    /// Onto this ground, with this many times the usual pull.
+    Occupy { area: Area, eagerness: f32 },
+}
+
+impl Heading {
+    pub fn choose(view: View, brief: &Brief, survey: &Survey, who: FigureId, tactic: Tactic) -> Self {
+        let from = view[who].base();
+        let occupy = |area, eagerness| Self::Occupy { area, eagerness };
+        let close = |with| Self::Close { with, lag: lag(brief, survey, with) };
+        match tactic {
+            Tactic::GoTo(cell) => return occupy(Area::from(cell).grown(1), 8.0),
+            Tactic::Assault(id) if view.figure(id).is_some_and(|it| it.is_active()) => {
+                return Self::Close { with: view[id].base(), lag: 0.0 };
+            }
+            _ => {}
+        }
+        let quarry = quarry(view, brief, survey, who);
+        let is_within = |inches: i16| move |base: &Area| stride(*base, from) <= 2 * inches;
+        if let Some(post) = brief.post {
+            let intruder = quarry.filter(|&base| base.overlaps(post.area.grown(1)));
+            return match intruder {
+                Some(base) if !post.is_urgent || from.overlaps(post.area) => close(base),
+                _ => occupy(post.area, if post.is_urgent { 5.0 } else { 2.0 }),
+            };
+        }
+        if let Some(exit) = brief.exit {
+            return quarry.filter(is_within(14)).map_or(occupy(exit, 2.0), close);
+        }
+        if brief.defends && brief.their_exit.is_none() {
+            let wards = view.own().filter(|&(id, _)| brief.role(view, id).is_key);
+            let home = middle(wards.map(|(_, ward)| ward.at))
+                .or_else(|| middle(view.own().map(|(_, friend)| friend.at)));
+            let home = home.map_or(from, Area::from).grown(4);
+            return quarry.filter(is_within(12)).map_or(occupy(home, 1.0), close);
+        }
+        match (quarry.or_else(|| clue(view, from)), brief.their_exit) {
+            (Some(base), _) => close(base),
+            (None, Some(exit)) => occupy(Area::from(exit.centre()).grown(8), 1.0),
+            (None, None) => occupy(Area::from(patrol(view, brief)).grown(2), 2.0),
+        }
+    }
+
+    pub const fn area(self) -> Area {
+        let (Self::Close { with: area, .. } | Self::Occupy { area, .. }) = self;
+        area
+    }
+
+    /// How many half inches nearer a figure may get this turn.
+    pub fn leeway(self, brief: &Brief, arms: &Arms, from: Area) -> f32 {
+        let Self::Close { with, lag } = self else { return f32::INFINITY };
+        let lead = lag - 1.0 - brief.doctrine.slack - (brief.boldness - 1.0);
+        let abreast = f32::from(strike(arms)) + f32::from(arms.pace) * lead;
+        let stand_off = 2.0 * f32::from(arms.fair_range.0) * brief.doctrine.stand_off;
+        f32::from(stride(from, with)) - abreast.max(stand_off / brief.boldness)
+    }
+}
+
+/// The stride from which it can make a fair attack this turn.
+fn strike(arms: &Arms) -> i16 {
+    arms.lunge + 2 * arms.fair_range.0 as i16
+}
+
+/// The turns of marching that its friends need, on average, before they can attack `enemy`.
+fn lag(brief: &Brief, survey: &Survey, enemy: Area) -> f32 {
+    let (mut turns, mut weight) = (0.0, f32::EPSILON);
+    for friend in survey.friends.iter().filter(|friend| !friend.is_panicking) {
+        let arms = brief.arms(friend.kind);
+        if arms.pace > 0 {
+            let march = f32::from(stride(friend.base, enemy) - strike(arms)) / f32::from(arms.pace);
+            turns += arms.menace * (march + f32::from(u8::from(friend.is_done))).max(0.0);
+            weight += arms.menace;
+        }
+    }
+    turns / weight
+}
+
+/// The enemy in sight that is nearest to both this figure and its friends, and that it can hurt.
+fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<Area> {
+    let (from, arms) = (view[who].base(), brief.arms(view[who].kind));
+    let host = middle(survey.friends.iter().map(|friend| friend.base.from)).map_or(from, Area::from);
+    let remoteness = |id: FigureId, base: Area, mark: &Mark| {
+        let gap = f32::from(stride(from, base) + stride(host, base));
+        let is_proof = !arms.rings.is_empty() && arms.harm(mark, 0, false) == 0.0;
+        let is_running = view[id].squad.is_some_and(|squad| view.is_panicking(squad));
+        let detour = if is_proof { 200.0 } else { 24.0 * f32::from(u8::from(is_running)) };
+        let prize = if brief.role(view, id).is_key { brief.doctrine.prize } else { 1.0 };
+        (gap + detour) / prize - points(view.kind(id)) / 16.0
+    };
+    let near = survey.foes.iter().map(|foe| (remoteness(foe.id, foe.base, &foe.mark), foe.base));
+    let far = || view.enemies().map(|(_, it)| it.base()).min_by_key(|&base| stride(from, base));
+    near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, base)| base).or_else(far)
+}
+
+/// The nearest sound or track, or else a place where an enemy was lately seen.
+fn clue(view: View, from: Area) -> Option<Area> {
+    const GOES_COLD: u16 = 4;
+    let is_searched = |at: Cell| view.near(at.into(), crate::grid::Inches(3)).next().is_some();
+    let warm = view.lost_sight().filter(|(_, seen)| seen.turn.0 + GOES_COLD >= view.turn().0);
+    let traces = warm.map(|(_, seen)| seen.at).filter(|&at| !is_searched(at));
+    let remoteness = |at: &Cell| stride(from, Area::from(*at));
+    let heard = view.heard().into_iter().min_by_key(remoteness);
+    heard.or_else(|| traces.min_by_key(remoteness)).map(Area::from)
+}
+
+/// Where the search has got to: across the table from where the side set out, and then round it.
+///
+/// It follows from the turn alone, so the whole side keeps together and a reload forgets nothing.
+fn patrol(view: View, brief: &Brief) -> Cell {
+    let (scenario, corner) = (view.scenario(), view.map().bounds().to);
+    let own = scenario.figures.iter().filter(|muster| muster.side == view.side());
+    let starts = own.filter_map(|it| if let Start::At(at) = it.start { Some(at) } else { None });
+    let home = middle(starts).unwrap_or_default();
+    let across = Cell::new(corner.x - home.x, corner.y - home.y);
+    let quarters = [(3, 1), (3, 3), (1, 3), (1, 1)]
+        .map(|(x, y)| Cell::new(corner.x * x / 4, corner.y * y / 4));
+    let nearest = (0..4).min_by_key(|&place| stride(quarters[place].into(), across.into()));
+    let round = quarters.into_iter().cycle().skip(nearest.unwrap_or(0));
+    let turn = f32::from(view.turn().0);
+    let early = turn.min(6.0);
+    let mut to_go = 2.0 * (brief.doctrine.search_pace * (early + 1.0) + 6.0 * (turn - early));
+    let mut at = home;
+    for next in [across].into_iter().chain(round) {
+        let leg = f32::from(stride(at.into(), next.into()).max(1));
+        if to_go < leg {
+            let part = |from: i16, to: i16| from + (f32::from(to - from) * to_go / leg) as i16;
+            return Cell::new(part(at.x, next.x), part(at.y, next.y));
+        }
+        (at, to_go) = (next, to_go - leg);
+    }
+    at
+}

@@ -1,0 +1,262 @@
+//! Where a figure is best placed, and whether to attack before it moves or after.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Soldier;
+use super::attack::Choice;
+use super::brief::turns_left;
+use super::danger::Danger;
+use super::heading::Heading;
+use super::survey::Foe;
+use super::team::Tactic;
+use crate::ai::arms::stride;
+use crate::grid::{Area, BitGrid, Cell, Field, Goal, Reach, Terrain};
+use crate::model::Order;
+
+/// What each position is worth to one figure, attacks aside.
+struct Footing<'a> {
+    soldier: &'a Soldier<'a>,
+    danger: &'a Danger,
+    cover: &'a BitGrid,
+    goal: Area,
+    field: Option<Arc<Field>>,
+    /// All in half inches, or in points for each.
+    distance: f32,
+    leeway: f32,
+    pull: f32,
+    restraint: f32,
+    /// For being on the goal.
+    arrival: f32,
+    caution: f32,
+    in_cover: f32,
+    out_of_sight: f32,
+    hill: f32,
+}
+
+impl<'a> Footing<'a> {
+    fn of(soldier: &'a Soldier<'a>, danger: &'a Danger) -> Self {
+        let Soldier { view, brief, who, figure, arms, .. } = *soldier;
+        let doctrine = brief.doctrine;
+        let heading = soldier.own_heading();
+        let (goal, eagerness) = match heading {
+            Heading::Close { with, .. } => (with, 1.0),
+            Heading::Occupy { area, eagerness } => (area, eagerness),
+        };
+        let is_wanted = brief.post.is_some_and(|post| post.area == goal) || brief.exit == Some(goal);
+        let pull = doctrine.pull * brief.boldness * eagerness / 2.0;
+        let (caution, drive) = match soldier.tactic {
+            Tactic::Assault(_) => (0.1, 3.0),
+            Tactic::Wary => (4.0, 0.5),
+            Tactic::GoTo(_) => (0.3, 1.0),
+            Tactic::Usual | Tactic::Hold => (1.0, 1.0),
+        };
+        let shelter = |factor: f32| 1.0 - danger.gunfire * (1.0 - factor.min(1.0));
+        let is_gun = arms.rings.first().is_some_and(|ring| ring.aimed);
+        let mut footing = Self {
+            soldier,
+            danger,
+            cover: view.ground(who).cover(),
+            goal,
+            field: soldier.field_to(heading, is_wanted),
+            distance: 0.0,
+            leeway: heading.leeway(brief, arms, figure.base()).max(0.0),
+            pull: pull * drive,
+            restraint: doctrine.restraint / 2.0,
+            arrival: if is_wanted { 8.0 * pull } else { 0.0 },
+            caution: caution / brief.boldness,
+            in_cover: shelter(doctrine.in_cover),
+            out_of_sight: shelter(doctrine.out_of_sight),
+            hill: if is_gun { doctrine.hill } else { 0.0 },
+        };
+        footing.distance = footing.distance_from(figure.at);
+        if !footing.sees_the_enemy() {
+            // Standing off is no use behind a wall.
+            footing.leeway += (brief.boldness - 1.0) * f32::from(arms.pace) / 2.0;
+        }
+        footing
+    }
+
+    fn sees_the_enemy(&self) -> bool {
+        self.leeway.is_infinite() || self.soldier.view.in_sight(self.soldier.figure.base(), self.goal)
+    }
+
+    #[inline]
+    fn distance_from(&self, at: Cell) -> f32 {
+        match &self.field {
+            Some(field) => field.cost(at).map_or(self.distance + 8.0, |cost| cost.0.into()),
+            None => stride(self.soldier.figure.base_at(at), self.goal).into(),
+        }
+    }
+
+    /// The worth of a position if the enemy's guns see it, and what it would add if they did not.
+    #[inline]
+    fn weigh(&self, at: Cell) -> (f32, f32) {
+        let distance = self.distance_from(at);
+        let gained = self.distance - distance;
+        let mut worth = self.pull * gained.min(self.leeway)
+            - self.restraint * (gained - self.leeway).max(0.0)
+            + if distance == 0.0 { self.arrival } else { 0.0 };
+        let mut loss = self.caution * self.danger.at(at);
+        if self.cover.contains(at) {
+            worth += self.soldier.brief.doctrine.cover;
+            loss *= self.in_cover;
+        } else if self.hill > 0.0 && self.soldier.view.map().terrain(at) == Terrain::Hill {
+            worth += self.hill;
+        }
+        (worth - loss, loss * (1.0 - self.out_of_sight))
+    }
+
+    fn is_hidden(&self, at: Cell) -> bool {
+        let centre = self.soldier.figure.base_at(at).centre();
+        let guns = self.danger.guns;
+        guns.is_some_and(|guns| !self.soldier.view.in_sight(centre.into(), guns.centre().into()))
+    }
+
+    fn worth(&self, at: Cell) -> f32 {
+        let (worth, if_hidden) = self.weigh(at);
+        if if_hidden > 0.0 && self.is_hidden(at) { worth + if_hidden } else { worth }
+    }
+}
+
+/// The best place found so far.
+struct Spot {
+    worth: f32,
+    at: Cell,
+    attacks_first: bool,
+}
+
+impl Spot {
+    #[inline]
+    fn consider(&mut self, worth: f32, at: Cell, attacks_first: bool) {
+        if worth > self.worth {
+            *self = Self { worth, at, attacks_first };
+        }
+    }
+}
+
+impl Soldier<'_> {
+    /// The first order of its best turn, and where it means to go after that if it is an attack.
+    pub fn manoeuvre(&self, danger: &Danger, shot: Option<Choice>) -> (Option<Order>, Option<Cell>) {
+        // Figures do not shuffle about for nothing.
+        const INERTIA: f32 = 0.03;
+        let (who, here) = (self.who, self.figure.at);
+        let (footing, reach) = (Footing::of(self, danger), self.view.reach(who));
+        let now = shot.map_or(0.0, |shot| shot.gain);
+        let shoots_and_moves =
+            !self.kind.is_creature() && !self.kind.is_vehicle() && self.arms.lunge > 0;
+        let kept = if shoots_and_moves { now } else { 0.0 };
+        let mut best =
+            Spot { worth: footing.worth(here) + now + INERTIA, at: here, attacks_first: true };
+        let targets = if self.may_attack && self.arms.lunge > 0 { self.targets() } else { [].into_iter().collect() };
+        let at_range = targets.first().filter(|_| self.arms.rings.iter().any(|it| it.range.0 > 1));
+        let (moving, most) = (self.kind.is_vehicle(), at_range.map_or(0.0, |target| target.0));
+        for at in reach.cells() {
+            let (worth, if_hidden) = footing.weigh(at);
+            if worth + if_hidden + kept.max(most) <= best.worth {
+                continue;
+            }
+            let is_hidden = if_hidden > 0.0 && footing.is_hidden(at);
+            let worth = if is_hidden { worth + if_hidden } else { worth };
+            best.consider(worth + kept, at, shoots_and_moves);
+            if let Some((_, foe)) = at_range {
+                let gap = self.figure.base_at(at).gap_squared(foe.base);
+                if worth + self.guess(foe, gap, moving) > best.worth + 1e-4 {
+                    best.consider(worth + self.gain_from(at, foe), at, false);
+                }
+            }
+        }
+        for (_, foe) in &targets {
+            let beside = self.view.ground(who).positions_on(foe.base.grown(1));
+            for at in beside.rim().filter(|&at| at != here && reach.contains(at)) {
+                best.consider(footing.worth(at) + self.gain_from(at, foe), at, false);
+            }
+        }
+        if self.arms.tramples {
+            self.consider_trampling(&footing, &reach, &mut best);
+        }
+        let ram = self.may_attack.then(|| self.ram()).flatten();
+        match (ram, shot) {
+            (Some((ram, at)), _) if ram.gain + footing.worth(at) > best.worth => (Some(ram.order), None),
+            (_, Some(shot)) if best.attacks_first => (Some(shot.order), Some(best.at)),
+            _ => ((best.at != here).then_some(Order::Move { who, to: best.at }), None),
+        }
+    }
+
+    fn gain_from(&self, at: Cell, foe: &Foe) -> f32 {
+        self.attack_on(foe, self.view.stand_at(self.who, at)).map_or(0.0, |choice| choice.gain)
+    }
+
+    /// The few foes that it could do most to after a move, the best first, with what it might gain.
+    fn targets(&self) -> SmallVec<[(f32, &Foe); 4]> {
+        const MOST: usize = 3;
+        let mut targets = SmallVec::<[(f32, &Foe); 4]>::new();
+        for foe in &self.survey.foes {
+            let left = (stride(self.figure.base(), foe.base) - self.arms.lunge).max(2) as u32 / 2;
+            let gain = self.guess(foe, left * left, self.kind.is_vehicle());
+            let place = targets.partition_point(|target| target.0 >= gain);
+            if gain > 0.0 && place < MOST {
+                targets.insert(place, (gain, foe));
+                targets.truncate(MOST);
+            }
+        }
+        targets
+    }
+
+    fn consider_trampling(&self, footing: &Footing, reach: &Reach, best: &mut Spot) {
+        let in_reach = |foe: &&Foe| stride(self.figure.base(), foe.base) <= self.arms.pace + 3;
+        let near: SmallVec<[&Foe; 16]> = self.survey.foes.iter().filter(in_reach).collect();
+        let has_bite = self.may_attack && self.kind.attacks.len() > 1;
+        let is_sampled = |at: &Cell| self.figure.size.cells() == 1 || (at.x + at.y) % 2 == 0;
+        for at in reach.cells().filter(is_sampled) {
+            let beside = near.iter().filter(|foe| foe.base.touches(self.figure.base_at(at)));
+            let Some(foe) = beside.max_by(|one, other| one.worth.total_cmp(&other.worth)) else {
+                continue;
+            };
+            if let Some(path) = reach.route(at).filter(|_| at != self.figure.at) {
+                let is_clear = !foe.base.overlaps(self.figure.base_at(at));
+                let bite = if has_bite { self.guess(foe, 1, false) } else { 0.0 };
+                let gain = self.trampling(&path) + if is_clear { bite } else { 0.6 * bite };
+                best.consider(footing.worth(at) + gain, at, false);
+            }
+        }
+    }
+
+    /// A runner makes for its zone whatever its team does, and harder as time runs out.
+    pub fn own_heading(&self) -> Heading {
+        let exit = self.brief.exit.filter(|_| self.brief.role(self.view, self.who).is_runner);
+        match (exit, self.tactic) {
+            (Some(area), Tactic::Usual) => {
+                let (at, view) = (self.figure.at, self.view);
+                let field = view.map().field(view.footing(self.who), Goal::On(area), at);
+                let needed = field.cost(at).map_or(0, |cost| cost.0) / self.arms.pace.max(1) as u16;
+                let is_pressed = needed == 0 || turns_left(view) <= needed + needed / 3 + 2;
+                Heading::Occupy { area, eagerness: if is_pressed { 100.0 } else { 5.0 } }
+            }
+            _ => self.heading,
+        }
+    }
+
+    /// Distances by path, unless the way is plain. A far goal is rounded off, so that a few
+    /// fields serve every battle on the map.
+    fn field_to(&self, heading: Heading, is_exact: bool) -> Option<Arc<Field>> {
+        const FAR: i16 = 24;
+        let (view, from, area) = (self.view, self.figure.base(), heading.area());
+        let (map, footing, gap) = (view.map(), view.footing(self.who), stride(from, area));
+        let is_gun = self.arms.fair_range.0 > 2;
+        if !is_exact && (gap == 0 || gap <= FAR && is_gun && map.sees(from, area)) {
+            return None;
+        }
+        let leads_there = |goal| {
+            Some(map.field(footing, goal, from.from)).filter(|it| it.cost(from.from).is_some())
+        };
+        let Cell { x, y } = area.centre();
+        let block = Area::between(Cell::new(x & !3, y & !3), Cell::new(x | 3, y | 3));
+        let rounded = (!is_exact && gap > FAR).then(|| leads_there(Goal::On(block))).flatten();
+        rounded.or_else(|| match heading {
+            Heading::Close { with, .. } => leads_there(Goal::beside(with)),
+            Heading::Occupy { area, .. } => leads_there(Goal::On(area)),
+        })
+    }
+}

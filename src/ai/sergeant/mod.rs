@@ -1,0 +1,208 @@
+//! Rules of thumb, for squads and creatures alike.
+//!
+//! A phase goes a team at a time. Each team surveys what is round it and picks a heading, and then
+//! each of its figures weighs the harm that it can do against the harm that it may suffer. All of
+//! it is worked out from the kinds' numbers, so a scenario's own kinds are played as well as any.
+
+mod attack;
+mod brief;
+mod danger;
+mod doctrine;
+mod heading;
+mod manoeuvre;
+mod survey;
+mod team;
+mod transport;
+
+use brief::Brief;
+pub use brief::points;
+use danger::Danger;
+use heading::Heading;
+use survey::Survey;
+pub use team::{Badge, Tactic, Team};
+
+use super::arms::{Arms, stride};
+use crate::grid::{Area, Cell};
+use crate::model::{Delivery, Figure, FigureId, Kind, Order, Spent, Sweep};
+use crate::view::View;
+
+/// A sergeant part way through one phase.
+#[derive(Clone, Debug)]
+pub struct Sergeant {
+    brief: Brief,
+    /// Those still to act, the next one last.
+    pub teams: Vec<Team>,
+    /// For each figure, whether it has had its orders.
+    done: Vec<bool>,
+    survey: Survey,
+    danger: Danger,
+    /// The present team's, and how many enemies were in sight when it was chosen.
+    heading: Option<(Heading, usize)>,
+    /// The last order, and where the figure meant to go after it.
+    last: Option<(Order, Option<Cell>)>,
+}
+
+/// One figure making up its mind.
+#[derive(Clone, Copy)]
+struct Soldier<'a> {
+    view: View<'a>,
+    brief: &'a Brief,
+    survey: &'a Survey,
+    heading: Heading,
+    tactic: Tactic,
+    who: FigureId,
+    figure: &'a Figure,
+    kind: &'a Kind,
+    arms: &'a Arms,
+    may_attack: bool,
+    /// Its facing matters, and it may still turn.
+    turns: bool,
+    /// The least share of its damage that it must expect to do before it fires its one shot.
+    thrift: f32,
+}
+
+impl Sergeant {
+    /// In command of these figures, for the phase that is being played.
+    pub fn new(view: View, figures: impl Iterator<Item = FigureId>) -> Self {
+        let brief = Brief::of(view);
+        let teams = Team::muster(view, &brief, figures);
+        let members = || teams.iter().flat_map(|team| &team.members);
+        let mut done = vec![true; members().max().map_or(0, |id| id.index() + 1)];
+        members().for_each(|id| done[id.index()] = false);
+        let (survey, danger) = Default::default();
+        Self { brief, teams, done, survey, danger, heading: None, last: None }
+    }
+
+    /// The next order, until every team is done.
+    pub fn order(&mut self, view: View) -> Option<Order> {
+        while !self.teams.is_empty() {
+            if let Some(order) = self.order_for_team(view) {
+                return Some(order);
+            }
+        }
+        None
+    }
+
+    /// The next order for the team whose turn it is. With none left, it turns to the next team.
+    pub fn order_for_team(&mut self, view: View) -> Option<Order> {
+        let mut next_step = self.take_stock(view);
+        while let Some(&who) = self.teams.last()?.members.last() {
+            if view.takes_orders(who).is_ok() {
+                let (order, then) = self.decide(view, who, next_step.take());
+                if let Some(order) = order {
+                    self.last = Some((order, then));
+                    return Some(order);
+                }
+                self.survey.settle(view[who].base());
+            }
+            self.done[who.index()] = true;
+            self.teams.last_mut()?.members.pop();
+        }
+        self.teams.pop();
+        (self.heading, self.last) = (None, None);
+        None
+    }
+
+    /// Looks round again if an enemy has fallen or appeared. If none has, the figure that has just
+    /// attacked goes on to the place that this returns.
+    fn take_stock(&mut self, view: View) -> Option<Cell> {
+        let (team, in_sight) = (self.teams.last_mut()?, view.enemies().count());
+        let is_standing = |id| view.figure(id).is_some_and(Figure::is_active);
+        if self.heading.is_some_and(|(_, seen)| seen == in_sight) {
+            match self.last {
+                Some((Order::Attack { target, .. }, then)) if is_standing(target) => {
+                    self.survey.note_wounds(view, target);
+                    return then;
+                }
+                Some((Order::Move { who, .. }, _)) if !self.brief.arms(view[who].kind).tramples => {
+                    // One enemy may have come into sight just as another was lost.
+                    if self.survey.foes.iter().all(|foe| is_standing(foe.id)) {
+                        return None;
+                    }
+                }
+                Some((Order::Leave { .. } | Order::Face { .. }, _)) => {
+                    if self.survey.foes.iter().all(|foe| is_standing(foe.id)) {
+                        return None;
+                    }
+                }
+                _ => {}
+            }
+        }
+        let centre = team.centre(view);
+        let scout = team.members.iter().copied().find(|&id| view[id].at == centre)?;
+        let round = team.members.iter().map(|&id| view[id].base()).reduce(Area::joined)?;
+        self.survey.take(view, &self.brief, round, team.tactic, &self.done);
+        let heading = Heading::choose(view, &self.brief, &self.survey, scout, team.tactic);
+        if self.heading.replace((heading, in_sight)).is_none() {
+            team.line_up(view, &self.brief, heading.area());
+        }
+        None
+    }
+
+    /// The figure's next order, and where it means to go after that.
+    fn decide(&mut self, view: View, who: FigureId, step: Option<Cell>) -> (Option<Order>, Option<Cell>) {
+        let (may_move, may_attack) = (view.may_move(who).is_ok(), view.may_attack(who).is_ok());
+        let (Some(team), Some((heading, _))) = (self.teams.last(), self.heading) else {
+            return (None, None);
+        };
+        let (figure, kind, brief) = (&view[who], view.kind(who), &self.brief);
+        if !may_move && !may_attack && figure.carrier().is_none() {
+            return (None, None);
+        }
+        if let Some(to) = step.filter(|_| !may_attack) {
+            return ((may_move && to != figure.at).then_some(Order::Move { who, to }), None);
+        }
+        let soldier = Soldier {
+            view,
+            brief,
+            survey: &self.survey,
+            heading,
+            tactic: team.tactic,
+            who,
+            figure,
+            kind,
+            arms: brief.arms(figure.kind),
+            may_attack,
+            turns: minds_its_facing(kind) && !figure.has(Spent::Attacked),
+            thrift: match kind.attacks[..] {
+                [ref only] if only.one_shot && brief.big_game_left => brief.doctrine.thrift,
+                [ref only] if only.one_shot => brief.doctrine.thrift / 4.0,
+                _ => 0.0,
+            } / brief.boldness,
+        };
+        let climb = match figure.carrier() {
+            Some(vehicle) => soldier.get_out(vehicle),
+            None if may_move && kind.bulk > 0 => soldier.board(),
+            None => None,
+        };
+        let shot = (may_attack && climb.is_none()).then(|| soldier.attack_from_here()).flatten();
+        let (order, then) = if climb.is_none() && may_move && team.tactic != Tactic::Hold {
+            self.danger.chart(view, brief, &self.survey, who, team.tactic == Tactic::Wary);
+            soldier.manoeuvre(&self.danger, shot)
+        } else {
+            (climb.or(shot.map(|shot| shot.order)), None)
+        };
+        (soldier.turn_first(order).or(order), then)
+    }
+}
+
+impl Soldier<'_> {
+    /// A creature faces what it is about to attack, or else the nearest enemy.
+    fn turn_first(&self, order: Option<Order>) -> Option<Order> {
+        let base = self.figure.base();
+        let enemy = match order {
+            _ if !self.turns => return None,
+            Some(Order::Attack { target, .. }) => self.view[target].base(),
+            Some(_) => return None,
+            None => self.survey.foes.iter().map(|foe| foe.base).min_by_key(|&it| stride(base, it))?,
+        };
+        let direction = base.bearing(enemy).filter(|&way| way != self.figure.facing)?;
+        Some(Order::Face { who: self.who, direction })
+    }
+}
+
+fn minds_its_facing(kind: &Kind) -> bool {
+    let is_one_sided = |delivery| matches!(delivery, Delivery::Strike { sweep: Sweep::Front | Sweep::Rear, .. });
+    kind.is_creature()
+        && (kind.rear_weakness > 0 || kind.attacks.iter().any(|it| is_one_sided(it.delivery)))
+}

@@ -1,0 +1,199 @@
+//! What one team has round it: the enemies to attack, and the threats to keep clear of.
+
+use super::brief::{Brief, cargo, points};
+use super::team::Tactic;
+use crate::ai::arms::{Mark, stride};
+use crate::grid::Area;
+use crate::model::{Attribute, Figure, FigureId, Kind, KindId, SquadId, Stance};
+use crate::view::View;
+
+/// An enemy in sight.
+#[derive(Clone, Copy, Debug)]
+pub struct Foe {
+    pub id: FigureId,
+    pub base: Area,
+    pub mark: Mark,
+    /// What it would gain to kill it.
+    pub worth: f32,
+    /// A plant-eater that has not been roused.
+    pub is_grazing: bool,
+}
+
+/// Enemies of one kind that stand close together.
+#[derive(Clone, Copy, Debug)]
+pub struct Threat {
+    pub area: Area,
+    pub kind: KindId,
+    /// The attacks to expect of them.
+    pub blows: f32,
+    /// The stride to the nearest of its victims that cannot get away.
+    pub nearest_victim: i16,
+    count: f32,
+    /// One of them, if they are in sight.
+    mark: Option<Mark>,
+}
+
+/// One of its own that can fight.
+#[derive(Clone, Copy, Debug)]
+pub struct Friend {
+    pub base: Area,
+    pub kind: KindId,
+    /// It has had its orders, or can take none.
+    pub is_done: bool,
+    pub is_panicking: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    pub foes: Vec<Foe>,
+    pub threats: Vec<Threat>,
+    pub friends: Vec<Friend>,
+}
+
+impl Survey {
+    /// Enemies and friends farther than this, in half inches, are another team's business.
+    const HORIZON: i16 = 84;
+    /// Enemies within a square this wide make one threat.
+    const CLUSTER: i16 = 4;
+
+    pub fn take(&mut self, view: View, brief: &Brief, round: Area, tactic: Tactic, done: &[bool]) {
+        self.foes.clear();
+        self.threats.clear();
+        self.friends.clear();
+        let mut squad_factor = (None, 1.0);
+        let is_near = |base: Area| stride(base, round) <= Self::HORIZON;
+        for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && is_near(it.base())) {
+            let is_panicking = figure.squad.is_some_and(|squad| view.is_panicking(squad));
+            if figure.side == view.side() {
+                let is_done = is_panicking || done.get(id.index()) != Some(&false);
+                let (base, kind) = (figure.base(), figure.kind);
+                self.friends.push(Friend { base, kind, is_done, is_panicking });
+                continue;
+            }
+            if squad_factor.0 != figure.squad {
+                let factor = figure.squad.map_or(1.0, |squad| brittleness(view, brief, squad));
+                squad_factor = (figure.squad, factor);
+            }
+            let kind = view.kind(id);
+            let readiness = if is_panicking { 0.3 } else { readiness(brief, figure, kind) };
+            let focus = if tactic == Tactic::Assault(id) { 3.0 } else { 1.0 };
+            let mark = Mark::of(figure, kind, view.is_in_cover(id));
+            self.foes.push(Foe {
+                id,
+                base: figure.base(),
+                mark,
+                worth: worth(view, brief, id, readiness) * squad_factor.1 * focus,
+                is_grazing: kind.is_feeder() && figure.stance == Stance::Calm,
+            });
+            self.add_threat(brief, figure.base(), figure.kind, readiness, Some(mark));
+        }
+        for (id, seen) in view.lost_sight().filter(|(_, seen)| seen.turn.0 + 1 >= view.turn().0) {
+            let muster = view.scenario().figures.get(id.index());
+            if let Some(muster) = muster.filter(|_| is_near(seen.at.into())) {
+                self.add_threat(brief, seen.at.into(), muster.kind, brief.doctrine.ghost, None);
+            }
+        }
+        self.weigh_threats(brief);
+    }
+
+    fn add_threat(&mut self, brief: &Brief, base: Area, kind: KindId, ready: f32, mark: Option<Mark>) {
+        let blows = ready * brief.arms(kind).blows;
+        let takes_it = |threat: &&mut Threat| {
+            let area = threat.area.joined(base);
+            threat.kind == kind
+                && threat.mark.is_some() == mark.is_some()
+                && area.width().max(area.height()) <= Self::CLUSTER
+        };
+        if let Some(threat) = self.threats.iter_mut().rev().take(6).find(takes_it) {
+            threat.area = threat.area.joined(base);
+            threat.blows += blows;
+            threat.count += 1.0;
+        } else if blows > 0.0 {
+            let nearest_victim = i16::MAX;
+            self.threats.push(Threat { area: base, kind, blows, nearest_victim, count: 1.0, mark });
+        }
+    }
+
+    /// Finds whom each threat is sure to reach, and discounts those that are likely to die first.
+    fn weigh_threats(&mut self, brief: &Brief) {
+        const NEIGHBOURHOOD: i16 = 14;
+        for place in 0..self.threats.len() {
+            let Threat { area, mark, .. } = self.threats[place];
+            let (mut nearest, mut firepower) = (i16::MAX, 0.0);
+            for friend in &self.friends {
+                let (arms, gap) = (brief.arms(friend.kind), stride(friend.base, area));
+                nearest = nearest.min(gap + if friend.is_done { 0 } else { arms.lunge });
+                if !friend.is_done
+                    && gap <= arms.lunge + 2 * arms.fair_range.0 as i16 + 1
+                    && let Some(mark) = &mark
+                {
+                    let left = (gap - arms.lunge).max(2) as u32 / 2;
+                    firepower += arms.blows * arms.harm(mark, left * left, false);
+                }
+            }
+            let mut doom = 0.0;
+            if firepower > 0.0 {
+                let near = self.threats.iter().filter(|it| stride(it.area, area) <= NEIGHBOURHOOD);
+                let crowd: f32 = near.map(|threat| threat.count).sum();
+                doom = (brief.doctrine.confidence * firepower / crowd).min(0.95);
+            }
+            let threat = &mut self.threats[place];
+            threat.nearest_victim = nearest;
+            threat.blows *= 1.0 - doom;
+        }
+    }
+
+    /// One of its own has finished its turn here.
+    pub fn settle(&mut self, base: Area) {
+        for threat in &mut self.threats {
+            threat.nearest_victim = threat.nearest_victim.min(stride(base, threat.area));
+        }
+    }
+
+    /// Brings a foe up to date after an attack that it lived through.
+    pub fn note_wounds(&mut self, view: View, id: FigureId) {
+        if let Some(foe) = self.foes.iter_mut().find(|foe| foe.id == id) {
+            foe.base = view[id].base();
+            foe.mark = Mark::of(&view[id], view.kind(id), foe.mark.cover);
+        }
+    }
+}
+
+/// How likely it is to attack when it gets the chance.
+fn readiness(brief: &Brief, figure: &Figure, kind: &Kind) -> f32 {
+    match figure.stance {
+        Stance::Retreating | Stance::Fleeing => 0.1,
+        Stance::Feeding => brief.doctrine.placid,
+        Stance::Calm if kind.is_feeder() => brief.doctrine.placid,
+        _ => 1.0,
+    }
+}
+
+fn worth(view: View, brief: &Brief, id: FigureId, readiness: f32) -> f32 {
+    let (doctrine, figure, kind) = (brief.doctrine, &view[id], view.kind(id));
+    let hurt = figure.body.map_or(0.0, |body| 1.0 - f32::from(body.hp.0) / f32::from(body.full_hp.0));
+    let mut worth = points(kind) * (1.0 - doctrine.wounds.min(1.0) * hurt)
+        + cargo(view, id)
+        + doctrine.menace * readiness * brief.arms(figure.kind).menace;
+    if kind.has(Attribute::Leader) {
+        worth *= doctrine.their_leader;
+    }
+    if brief.role(view, id).is_key {
+        worth *= doctrine.prize;
+    }
+    if brief.post.is_some_and(|post| post.is_urgent && post.area.overlaps(figure.base())) {
+        worth *= doctrine.prize;
+    }
+    worth
+}
+
+/// What a kill in an enemy squad counts for: most when the squad is about to break.
+fn brittleness(view: View, brief: &Brief, squad: SquadId) -> f32 {
+    let units = &view.scenario().squad(squad).members;
+    let lost = units.iter().filter(|&&id| view.figure(id).is_some_and(Figure::is_lost)).count();
+    match units.len().div_ceil(2).saturating_sub(lost) {
+        0 => brief.doctrine.running,
+        _ if view.is_panicking(squad) => brief.doctrine.running.midpoint(1.0),
+        kills => 1.0 + brief.doctrine.breaking * (units.len() - lost - 1) as f32 / 5.0 / kills as f32,
+    }
+}

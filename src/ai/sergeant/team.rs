@@ -1,0 +1,100 @@
+//! The groups that are given orders together.
+
+use smallvec::SmallVec;
+
+use super::brief::Brief;
+use crate::ai::arms::stride;
+use crate::grid::{Area, Cell};
+use crate::model::{Attribute, FigureId, HerdId, SquadId};
+use crate::view::View;
+
+/// A team's name, which holds from turn to turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Badge {
+    Squad(SquadId),
+    Herd(HerdId),
+    Lone(FigureId),
+}
+
+/// What a team is told to do. The sergeant works out each figure's part in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tactic {
+    /// As the sergeant sees fit.
+    #[default]
+    Usual,
+    /// Close with this enemy and kill it, whatever the risk.
+    Assault(FigureId),
+    /// Attack from where it stands.
+    Hold,
+    /// Keep out of harm's way, and attack only where that is safe.
+    Wary,
+    /// Make for this place, attacking on the way.
+    GoTo(Cell),
+}
+
+#[derive(Clone, Debug)]
+pub struct Team {
+    pub badge: Badge,
+    pub tactic: Tactic,
+    /// Those still to act, the next one last.
+    pub members: SmallVec<[FigureId; 12]>,
+}
+
+impl Team {
+    /// The teams of those that take orders now, the first to act last.
+    ///
+    /// Shells fall before anyone closes in, and then those nearest the enemy go first.
+    pub fn muster(view: View, brief: &Brief, figures: impl Iterator<Item = FigureId>) -> Vec<Self> {
+        let mut teams: Vec<Self> = Vec::new();
+        for id in figures.filter(|&id| view.takes_orders(id).is_ok()) {
+            let herd = view.scenario().muster(view[id].origin).herd;
+            let badge = view[id].squad.map(Badge::Squad).or(herd.map(Badge::Herd));
+            let badge = badge.unwrap_or(Badge::Lone(id));
+            match teams.iter_mut().rfind(|team| team.badge == badge) {
+                Some(team) => team.members.push(id),
+                None => {
+                    teams.push(Self { badge, tactic: Tactic::Usual, members: [id][..].into() });
+                }
+            }
+        }
+        let enemies: SmallVec<[Area; 32]> = view.enemies().map(|(_, it)| it.base()).collect();
+        teams.sort_by_cached_key(|team| {
+            let centre = Area::from(team.centre(view));
+            let shells = team.members.iter().any(|&id| view.kind(id).shell().is_some());
+            let nearest = enemies.iter().map(|&enemy| stride(centre, enemy)).min();
+            let lunge = brief.arms(view[team.members[0]].kind).lunge;
+            (shells, nearest.map(|gap| lunge - gap))
+        });
+        teams
+    }
+
+    /// Where the member stands who is nearest the middle of those still to act.
+    pub fn centre(&self, view: View) -> Cell {
+        let places = self.members.iter().map(|&id| view[id].at);
+        let middle = Area::from(middle(places.clone()).unwrap_or_default());
+        places.min_by_key(|&at| stride(at.into(), middle)).unwrap_or_default()
+    }
+
+    /// Passengers get out before their vehicle moves, heavy weapons fire before rifles finish the
+    /// job, those in front make room for those behind, and the leader waits to see what is left.
+    pub fn line_up(&mut self, view: View, brief: &Brief, towards: Area) {
+        self.members.sort_unstable_by_key(|&id| {
+            let (figure, kind) = (&view[id], view.kind(id));
+            (
+                figure.carrier().is_some(),
+                kind.shell().is_some(),
+                !kind.has(Attribute::Leader),
+                brief.arms(figure.kind).damage as u16,
+                -stride(figure.base(), towards),
+                id,
+            )
+        });
+    }
+}
+
+/// The mean of some places.
+pub fn middle(places: impl Iterator<Item = Cell>) -> Option<Cell> {
+    let add = |(x, y, count), at: Cell| (x + i32::from(at.x), y + i32::from(at.y), count + 1);
+    let (x, y, count) = places.fold((0, 0, 0), add);
+    (count > 0).then(|| Cell::new((x / count) as i16, (y / count) as i16))
+}

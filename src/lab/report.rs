@@ -1,0 +1,125 @@
+//! What a batch of battles adds up to.
+
+use super::{Game, Results, Tally};
+use crate::dice::Audience;
+use crate::model::{Battle, Event, FigureId, Gait, KindId, Log, Scenario, SideId, Status};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub results: Results,
+    /// By side, and then by kind.
+    pub kinds: Vec<KindRecord>,
+    /// The figures that died on each cell, in reading order.
+    pub fallen: Vec<u64>,
+}
+
+/// How one side's figures of one kind did, summed over all games.
+///
+/// A figure counts as what it began as: a spent LAW as a LAW, and a crewman as his vehicle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KindRecord {
+    pub side: SideId,
+    pub kind: KindId,
+    /// In one game.
+    pub fielded: u64,
+    pub killed: u64,
+    /// Left the table, without having got where they were going.
+    pub fled: u64,
+    /// Hit points taken from other figures.
+    pub damage: u64,
+    /// Enemies that they killed.
+    pub kills: u64,
+}
+
+impl Report {
+    pub fn new(scenario: &Scenario) -> Self {
+        let mut mustered: Vec<_> = scenario.figures.iter().map(|it| (it.side, it.kind)).collect();
+        mustered.sort_unstable();
+        let kinds = mustered.chunk_by(PartialEq::eq).map(|alike| {
+            let ((side, kind), fielded) = (alike[0], alike.len() as u64);
+            KindRecord { side, kind, fielded, killed: 0, fled: 0, damage: 0, kills: 0 }
+        });
+        Self {
+            results: Results::new(scenario.sides.len()),
+            kinds: kinds.collect(),
+            fallen: vec![0; scenario.map.cell_count()],
+        }
+    }
+
+    pub(super) fn add(&mut self, game: Game, battle: &Battle, count: &Count) {
+        let winner = battle.outcome().and_then(|outcome| outcome.winner).map(SideId::index);
+        self.results.add(game, winner, battle.turn().0.into(), count.orders);
+        for (id, figure) in battle.figures() {
+            let is_dead = figure.status == Status::Dead;
+            let record = self.record_of(battle, id);
+            record.damage += count.damage.get(id.index()).unwrap_or(&0);
+            record.killed += u64::from(figure.part == 0 && is_dead);
+            record.fled += u64::from(figure.part == 0 && !is_dead && figure.is_lost());
+            if is_dead {
+                self.fallen[battle.map().index(figure.base().centre())] += 1;
+                if let Some(killer) = figure.felled_by.filter(|&by| battle[by].side != figure.side)
+                {
+                    self.record_of(battle, killer).kills += 1;
+                }
+            }
+        }
+    }
+
+    fn record_of(&mut self, battle: &Battle, id: FigureId) -> &mut KindRecord {
+        let muster = battle.scenario().muster(battle[id].origin);
+        let place = self.kinds.partition_point(|it| (it.side, it.kind) < (muster.side, muster.kind));
+        &mut self.kinds[place]
+    }
+}
+
+impl Tally for Report {
+    fn merge(&mut self, other: Self) {
+        self.results.merge(other.results);
+        self.kinds.merge(other.kinds);
+        self.fallen.merge(other.fallen);
+    }
+}
+
+impl Tally for KindRecord {
+    fn merge(&mut self, other: Self) {
+        self.killed += other.killed;
+        self.fled += other.fled;
+        self.damage += other.damage;
+        self.kills += other.kills;
+    }
+}
+
+/// A log that keeps only sums of what the umpire sees.
+#[derive(Debug, Default)]
+pub struct Count {
+    /// Single-figure moves by choice, and attacks.
+    pub orders: u64,
+    /// Dealt by each figure.
+    damage: Vec<u64>,
+    attacker: FigureId,
+}
+
+impl Log for Count {
+    fn record(&mut self, audience: Audience, event: Event) {
+        match event {
+            _ if !audience.meets(Audience::UMPIRE) => {}
+            Event::Moved { gait: Gait::Chosen, .. } => self.orders += 1,
+            Event::Attacked { who, .. }
+            | Event::Enveloped { who, .. }
+            | Event::ShellFired { who, .. } => {
+                self.orders += 1;
+                self.attacker = who;
+            }
+            Event::Damaged { lost, .. } => {
+                let place = self.attacker.index();
+                self.damage.resize(self.damage.len().max(place + 1), 0);
+                self.damage[place] += u64::from(lost.0);
+            }
+            _ => {}
+        }
+    }
+
+    fn follows_sides(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,66 @@
+use std::sync::Arc;
+
+use super::{Batch, Count, Report, Watch};
+use crate::ai::{Commander, Level};
+use crate::dice::Seeded;
+use crate::model::{Battle, Log, Scenario, SideId};
+
+/// A scenario with the computer on every side.
+///
+/// ```
+/// use monster_hunt::{ai::Level, content, lab, model::SideId};
+///
+/// let trial = lab::Trial::new(content::load("first-contact", 1)?.into());
+/// let report = trial.with(SideId(0), Level::Random).run(&lab::Batch::new(1, 20));
+/// assert!(report.results.win_rate(0).share() < 0.5);
+/// # Ok::<(), content::Faults>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Trial {
+    scenario: Arc<Scenario>,
+    levels: Vec<Level>,
+}
+
+impl Trial {
+    /// Creatures run on instinct, and squads have a sergeant.
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        let levels = scenario.side_ids().map(|side| Level::usual(&scenario, side)).collect();
+        Self { scenario, levels }
+    }
+
+    pub fn with(mut self, side: SideId, level: Level) -> Self {
+        self.levels[side.index()] = level;
+        self
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn level(&self, side: SideId) -> Level {
+        self.levels[side.index()]
+    }
+
+    /// One game to its end.
+    pub fn play(&self, seed: u64, log: &mut dyn Log) -> Battle {
+        let mut battle = Battle::new(Arc::clone(&self.scenario), seed);
+        let mut dice = Seeded::stream(seed, "play");
+        while battle.outcome().is_none() {
+            let level = self.level(battle.phase().side());
+            Commander::new(level, seed).play_phase(&mut battle, &mut dice, log);
+        }
+        battle
+    }
+
+    pub fn run(&self, batch: &Batch) -> Report {
+        self.run_watched(batch, &Watch::default())
+    }
+
+    pub fn run_watched(&self, batch: &Batch, watch: &Watch) -> Report {
+        batch.run(watch, Report::new(&self.scenario), |game, report| {
+            let mut count = Count::default();
+            let battle = self.play(game.seed, &mut count);
+            report.add(game, &battle, &count);
+        })
+    }
+}
