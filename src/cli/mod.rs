@@ -4,6 +4,7 @@ mod front;
 mod load;
 mod play;
 mod rules;
+mod simulate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,6 +41,8 @@ enum Command {
     Replay(load::Args),
     /// Print the rulebook, or one topic of it
     Rules(rules::Args),
+    /// Play many games between computer commanders, and report how they went
+    Simulate(simulate::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, as roff
@@ -63,6 +66,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Load(args) => load::load(args),
         Command::Replay(args) => load::replay(args),
         Command::Rules(args) => rules::run(args),
+        Command::Simulate(args) => simulate::run(args),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as when the reader of a pipe has gone.
             let mut script = Vec::new();

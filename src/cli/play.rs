@@ -60,7 +60,7 @@ impl FromStr for DiceChoice {
     }
 }
 
-fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
+pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
     let (side, level) =
         text.rsplit_once('=').ok_or(anyhow!("write SIDE=LEVEL, such as Monsters=colonel"))?;
     Ok((side.to_owned(), level.parse()?))
@@ -100,7 +100,7 @@ fn people(scenario: &Scenario, names: &[String]) -> anyhow::Result<Vec<SideId>> 
     }
 }
 
-fn side_named(scenario: &Scenario, name: &str) -> anyhow::Result<SideId> {
+pub(super) fn side_named(scenario: &Scenario, name: &str) -> anyhow::Result<SideId> {
     scenario.side_named(name).ok_or_else(|| {
         let sides: Vec<_> = scenario.sides.iter().map(|side| side.name.as_str()).collect();
         anyhow!("there is no side called {name:?}; this battle has {}", sides.join(", "))

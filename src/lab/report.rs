@@ -67,7 +67,8 @@ impl Report {
 
     fn record_of(&mut self, battle: &Battle, id: FigureId) -> &mut KindRecord {
         let muster = battle.scenario().muster(battle[id].origin);
-        let place = self.kinds.partition_point(|it| (it.side, it.kind) < (muster.side, muster.kind));
+        let place =
+            self.kinds.partition_point(|it| (it.side, it.kind) < (muster.side, muster.kind));
         &mut self.kinds[place]
     }
 }

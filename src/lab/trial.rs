@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{Batch, Count, Report, Watch};
 use crate::ai::{Commander, Level};
-use crate::dice::Seeded;
+use crate::game;
 use crate::model::{Battle, Log, Scenario, SideId};
 
 /// A scenario with the computer on every side.
@@ -44,7 +44,7 @@ impl Trial {
     /// One game to its end.
     pub fn play(&self, seed: u64, log: &mut dyn Log) -> Battle {
         let mut battle = Battle::new(Arc::clone(&self.scenario), seed);
-        let mut dice = Seeded::stream(seed, "play");
+        let mut dice = game::play_dice(seed);
         while battle.outcome().is_none() {
             let level = self.level(battle.phase().side());
             Commander::new(level, seed).play_phase(&mut battle, &mut dice, log);

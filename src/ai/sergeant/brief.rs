@@ -102,7 +102,8 @@ impl Brief {
                             if is_listed || figures.is_empty() && scenario.muster(id).side == side {
                                 let role = self.cast(scenario, id);
                                 role.is_runner = true;
-                                role.is_key |= is_listed && figures.len() <= 2 * usize::from(*count);
+                                role.is_key |=
+                                    is_listed && figures.len() <= 2 * usize::from(*count);
                             }
                         }
                     }

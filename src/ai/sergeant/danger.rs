@@ -41,7 +41,8 @@ impl Danger {
         let mut fears_trampling = 0.0;
         for threat in &survey.threats {
             let arms = brief.arms(threat.kind);
-            let source = Area { from: threat.area.from.offset(-overhang, -overhang), ..threat.area };
+            let source =
+                Area { from: threat.area.from.offset(-overhang, -overhang), ..threat.area };
             let gap = stride(source, figure.at.into());
             let mut outer_loss = 0.0;
             for ring in arms.rings.iter().rev() {

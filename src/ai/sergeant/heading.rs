@@ -17,7 +17,13 @@ pub enum Heading {
 }
 
 impl Heading {
-    pub fn choose(view: View, brief: &Brief, survey: &Survey, who: FigureId, tactic: Tactic) -> Self {
+    pub fn choose(
+        view: View,
+        brief: &Brief,
+        survey: &Survey,
+        who: FigureId,
+        tactic: Tactic,
+    ) -> Self {
         let from = view[who].base();
         let occupy = |area, eagerness| Self::Occupy { area, eagerness };
         let close = |with| Self::Close { with, lag: lag(brief, survey, with) };
@@ -91,7 +97,8 @@ fn lag(brief: &Brief, survey: &Survey, enemy: Area) -> f32 {
 /// The enemy in sight that is nearest to both this figure and its friends, and that it can hurt.
 fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<Area> {
     let (from, arms) = (view[who].base(), brief.arms(view[who].kind));
-    let host = middle(survey.friends.iter().map(|friend| friend.base.from)).map_or(from, Area::from);
+    let host =
+        middle(survey.friends.iter().map(|friend| friend.base.from)).map_or(from, Area::from);
     let remoteness = |id: FigureId, base: Area, mark: &Mark| {
         let gap = f32::from(stride(from, base) + stride(host, base));
         let is_proof = !arms.rings.is_empty() && arms.harm(mark, 0, false) == 0.0;

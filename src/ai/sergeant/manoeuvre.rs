@@ -44,7 +44,8 @@ impl<'a> Footing<'a> {
             Heading::Close { with, .. } => (with, 1.0),
             Heading::Occupy { area, eagerness } => (area, eagerness),
         };
-        let is_wanted = brief.post.is_some_and(|post| post.area == goal) || brief.exit == Some(goal);
+        let is_wanted =
+            brief.post.is_some_and(|post| post.area == goal) || brief.exit == Some(goal);
         let pull = doctrine.pull * brief.boldness * eagerness / 2.0;
         let (caution, drive) = match soldier.tactic {
             Tactic::Assault(_) => (0.1, 3.0),
@@ -79,7 +80,8 @@ impl<'a> Footing<'a> {
     }
 
     fn sees_the_enemy(&self) -> bool {
-        self.leeway.is_infinite() || self.soldier.view.in_sight(self.soldier.figure.base(), self.goal)
+        self.leeway.is_infinite()
+            || self.soldier.view.in_sight(self.soldier.figure.base(), self.goal)
     }
 
     #[inline]
@@ -138,7 +140,11 @@ impl Spot {
 
 impl Soldier<'_> {
     /// The first order of its best turn, and where it means to go after that if it is an attack.
-    pub fn manoeuvre(&self, danger: &Danger, shot: Option<Choice>) -> (Option<Order>, Option<Cell>) {
+    pub fn manoeuvre(
+        &self,
+        danger: &Danger,
+        shot: Option<Choice>,
+    ) -> (Option<Order>, Option<Cell>) {
         // Figures do not shuffle about for nothing.
         const INERTIA: f32 = 0.03;
         let (who, here) = (self.who, self.figure.at);
@@ -149,7 +155,11 @@ impl Soldier<'_> {
         let kept = if shoots_and_moves { now } else { 0.0 };
         let mut best =
             Spot { worth: footing.worth(here) + now + INERTIA, at: here, attacks_first: true };
-        let targets = if self.may_attack && self.arms.lunge > 0 { self.targets() } else { [].into_iter().collect() };
+        let targets = if self.may_attack && self.arms.lunge > 0 {
+            self.targets()
+        } else {
+            [].into_iter().collect()
+        };
         let at_range = targets.first().filter(|_| self.arms.rings.iter().any(|it| it.range.0 > 1));
         let (moving, most) = (self.kind.is_vehicle(), at_range.map_or(0.0, |target| target.0));
         for at in reach.cells() {
@@ -178,7 +188,9 @@ impl Soldier<'_> {
         }
         let ram = self.may_attack.then(|| self.ram()).flatten();
         match (ram, shot) {
-            (Some((ram, at)), _) if ram.gain + footing.worth(at) > best.worth => (Some(ram.order), None),
+            (Some((ram, at)), _) if ram.gain + footing.worth(at) > best.worth => {
+                (Some(ram.order), None)
+            }
             (_, Some(shot)) if best.attacks_first => (Some(shot.order), Some(best.at)),
             _ => ((best.at != here).then_some(Order::Move { who, to: best.at }), None),
         }

@@ -140,7 +140,12 @@ impl Sergeant {
     }
 
     /// The figure's next order, and where it means to go after that.
-    fn decide(&mut self, view: View, who: FigureId, step: Option<Cell>) -> (Option<Order>, Option<Cell>) {
+    fn decide(
+        &mut self,
+        view: View,
+        who: FigureId,
+        step: Option<Cell>,
+    ) -> (Option<Order>, Option<Cell>) {
         let (may_move, may_attack) = (view.may_move(who).is_ok(), view.may_attack(who).is_ok());
         let (Some(team), Some((heading, _))) = (self.teams.last(), self.heading) else {
             return (None, None);
@@ -194,7 +199,9 @@ impl Soldier<'_> {
             _ if !self.turns => return None,
             Some(Order::Attack { target, .. }) => self.view[target].base(),
             Some(_) => return None,
-            None => self.survey.foes.iter().map(|foe| foe.base).min_by_key(|&it| stride(base, it))?,
+            None => {
+                self.survey.foes.iter().map(|foe| foe.base).min_by_key(|&it| stride(base, it))?
+            }
         };
         let direction = base.bearing(enemy).filter(|&way| way != self.figure.facing)?;
         Some(Order::Face { who: self.who, direction })
@@ -202,7 +209,8 @@ impl Soldier<'_> {
 }
 
 fn minds_its_facing(kind: &Kind) -> bool {
-    let is_one_sided = |delivery| matches!(delivery, Delivery::Strike { sweep: Sweep::Front | Sweep::Rear, .. });
+    let is_one_sided =
+        |delivery| matches!(delivery, Delivery::Strike { sweep: Sweep::Front | Sweep::Rear, .. });
     kind.is_creature()
         && (kind.rear_weakness > 0 || kind.attacks.iter().any(|it| is_one_sided(it.delivery)))
 }

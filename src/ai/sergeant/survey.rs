@@ -96,7 +96,14 @@ impl Survey {
         self.weigh_threats(brief);
     }
 
-    fn add_threat(&mut self, brief: &Brief, base: Area, kind: KindId, ready: f32, mark: Option<Mark>) {
+    fn add_threat(
+        &mut self,
+        brief: &Brief,
+        base: Area,
+        kind: KindId,
+        ready: f32,
+        mark: Option<Mark>,
+    ) {
         let blows = ready * brief.arms(kind).blows;
         let takes_it = |threat: &&mut Threat| {
             let area = threat.area.joined(base);
@@ -171,7 +178,8 @@ fn readiness(brief: &Brief, figure: &Figure, kind: &Kind) -> f32 {
 
 fn worth(view: View, brief: &Brief, id: FigureId, readiness: f32) -> f32 {
     let (doctrine, figure, kind) = (brief.doctrine, &view[id], view.kind(id));
-    let hurt = figure.body.map_or(0.0, |body| 1.0 - f32::from(body.hp.0) / f32::from(body.full_hp.0));
+    let hurt =
+        figure.body.map_or(0.0, |body| 1.0 - f32::from(body.hp.0) / f32::from(body.full_hp.0));
     let mut worth = points(kind) * (1.0 - doctrine.wounds.min(1.0) * hurt)
         + cargo(view, id)
         + doctrine.menace * readiness * brief.arms(figure.kind).menace;
@@ -194,6 +202,8 @@ fn brittleness(view: View, brief: &Brief, squad: SquadId) -> f32 {
     match units.len().div_ceil(2).saturating_sub(lost) {
         0 => brief.doctrine.running,
         _ if view.is_panicking(squad) => brief.doctrine.running.midpoint(1.0),
-        kills => 1.0 + brief.doctrine.breaking * (units.len() - lost - 1) as f32 / 5.0 / kills as f32,
+        kills => {
+            1.0 + brief.doctrine.breaking * (units.len() - lost - 1) as f32 / 5.0 / kills as f32
+        }
     }
 }

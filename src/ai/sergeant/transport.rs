@@ -35,7 +35,8 @@ impl Soldier<'_> {
             return None;
         }
         let mut vehicles = self.view.members(self.figure.squad?).filter(|&id| {
-            self.view.kind(id).seats > 0 && self.brief.arms(self.view[id].kind).pace > self.arms.pace
+            self.view.kind(id).seats > 0
+                && self.brief.arms(self.view[id].kind).pace > self.arms.pace
         });
         vehicles.find_map(|vehicle| {
             Some(Order::Board { who: self.who, vehicle }).filter(|&it| self.view.check(it).is_ok())
@@ -45,7 +46,8 @@ impl Soldier<'_> {
     /// Whether any enemy is less than this many inches from having it in reach.
     fn is_near_enemy(&self, margin: f32) -> bool {
         self.survey.threats.iter().any(|threat| {
-            let beyond = stride(threat.area, self.figure.base()) - self.brief.arms(threat.kind).lunge;
+            let beyond =
+                stride(threat.area, self.figure.base()) - self.brief.arms(threat.kind).lunge;
             f32::from(beyond) <= 2.0 * margin
         }) || self.survey.foes.iter().any(|foe| stride(foe.base, self.figure.base()) <= 24)
     }

@@ -1,0 +1,113 @@
+//! `monster-hunt simulate SCENARIO`.
+
+mod chart;
+mod json;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGINT;
+
+use super::play::{appointment, side_named};
+use crate::ai::Level;
+use crate::lab::{Batch, Trial, Watch};
+use crate::{content, game};
+
+const EXAMPLES: &str = "\
+Ctrl-C stops a run and reports the games played so far.
+
+Examples:
+  monster-hunt simulate my-battle.ron --games 1000         is it fair?
+  monster-hunt simulate reference --games 100 --ai Army=colonel --ai Monsters=sergeant
+  monster-hunt simulate reference --games 500 --seed 7 --first 500   the second half of 1,000";
+
+const MOST_JOBS: i64 = 1024;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built-in id (see `monster-hunt list`) or the path of a .ron file
+    scenario: String,
+    /// How many games to play: 1 or more
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = games)]
+    games: u64,
+    /// Each game follows from this and its own number [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The number of the first game, to split a run between machines
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    first: u64,
+    /// Threads, which never change the answer [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_JOBS))]
+    jobs: Option<u16>,
+    /// A side's level: random, instinct (creatures), sergeant or colonel
+    /// [default: instinct for creatures, sergeant for squads]
+    #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
+    ai: Vec<(String, Level)>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn games(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&games| games > 0).ok_or("give a whole number of games, 1 or more")
+}
+
+impl Args {
+    fn batch(&self) -> Batch {
+        Batch {
+            seed: self.seed.unwrap_or_else(game::fresh_seed),
+            first: self.first,
+            games: self.games,
+            jobs: self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())),
+        }
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let batch = args.batch();
+    let mut trial = Trial::new(content::load(&args.scenario, batch.seed)?.into());
+    for (name, level) in &args.ai {
+        let side = side_named(trial.scenario(), name)?;
+        level.suits(trial.scenario(), side)?;
+        trial = trial.with(side, *level);
+    }
+    let report = watched(&batch, |watch| trial.run_watched(&batch, watch))?;
+    let text = if args.json {
+        format!("{}\n", json::battles(&trial, &batch, &report))
+    } else {
+        chart::battles(&args.scenario, &trial, &batch, &report)
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Runs a batch that Ctrl-C can stop, with a progress bar on a terminal if it runs long.
+fn watched<T>(batch: &Batch, run: impl FnOnce(&Watch) -> T) -> anyhow::Result<T> {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    const REDRAW: Duration = Duration::from_millis(100);
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left ")?;
+    let watch = &Watch::default();
+    // A second Ctrl-C does not wait for the games under way.
+    signal_hook::flag::register_conditional_default(SIGINT, watch.switch())?;
+    signal_hook::flag::register(SIGINT, watch.switch())?;
+    let (running, ended) = mpsc::channel::<()>();
+    Ok(std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let goes_on_after = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if goes_on_after(PATIENCE) {
+                let bar = ProgressBar::new(batch.games).with_style(style);
+                let bar = bar.with_position(watch.played());
+                while goes_on_after(REDRAW) {
+                    bar.set_position(watch.played());
+                }
+                bar.finish_and_clear();
+            }
+        });
+        let _running = running;
+        run(watch)
+    }))
+}
