@@ -67,6 +67,12 @@ pub trait Screen {
     }
 }
 
+impl<S: Screen + 'static> From<S> for Box<dyn Screen> {
+    fn from(screen: S) -> Self {
+        Box::new(screen)
+    }
+}
+
 pub(super) type Errand = Box<dyn FnOnce(&Folders) -> Message>;
 pub(super) type Work = Box<dyn FnOnce(&Job) -> Message + Send>;
 
@@ -104,13 +110,13 @@ impl<'a> Context<'a> {
     }
 
     /// Opens a screen over this one.
-    pub fn open(&mut self, screen: impl Screen + 'static) {
-        self.effects.push(Effect::Open(Box::new(screen)));
+    pub fn open(&mut self, screen: impl Into<Box<dyn Screen>>) {
+        self.effects.push(Effect::Open(screen.into()));
     }
 
     /// Closes this screen and opens another in its place.
-    pub fn replace(&mut self, screen: impl Screen + 'static) {
-        self.effects.push(Effect::Replace(Box::new(screen)));
+    pub fn replace(&mut self, screen: impl Into<Box<dyn Screen>>) {
+        self.effects.push(Effect::Replace(screen.into()));
     }
 
     /// Closes this screen. The program ends with the last.

@@ -123,6 +123,14 @@ fn explain(frame: &mut Frame, title: &str, text: &str, width: u16, rows: u16) ->
     frame.lines(inside, lines)
 }
 
+/// Draws a dialog with a text field, and under it what is wrong with the text.
+pub fn draw_prompt(frame: &mut Frame, title: &str, text: &str, field: &TextField, fault: &str) {
+    let fault = wrap(&Line::styled(fault, frame.theme.bad), WIDTH);
+    let mut inside = explain(frame, title, text, WIDTH, 1 + fault.len().min(4) as u16);
+    field.draw(frame, take_rows(&mut inside, 1));
+    frame.lines(inside, fault);
+}
+
 type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
 
 /// Asks for a line of text, until `parse` accepts it. What that makes of it is the message.
@@ -167,11 +175,7 @@ impl<T: Any + Send> Screen for Prompt<T> {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let fault = wrap(&Line::styled(self.fault.as_str(), frame.theme.bad), WIDTH);
-        let mut inside =
-            explain(frame, &self.title, &self.text, WIDTH, 1 + fault.len().min(4) as u16);
-        self.field.draw(frame, take_rows(&mut inside, 1));
-        frame.lines(inside, fault);
+        draw_prompt(frame, &self.title, &self.text, &self.field, &self.fault);
     }
 
     fn key_line(&self) -> Vec<Hint> {

@@ -77,7 +77,7 @@ impl Form {
     pub fn draw<Id>(&mut self, frame: &mut Frame, area: Rect, rows: &[Row<Id>]) {
         let theme = frame.theme;
         let labels =
-            rows.iter().map(|row| width(&row.label)).max().unwrap_or(0).min(area.width / 2) + 2;
+            rows.iter().map(|row| width(&row.label)).max().unwrap_or(0).min(area.width - 12) + 2;
         self.back_arrow = area.x + 2 + labels;
         let lines = rows.iter().map(|row| {
             let label = Span::raw(fit(&row.label, labels - 1) + " ");

@@ -8,10 +8,10 @@ mod panel;
 mod scroll;
 mod text;
 
-pub use dialog::{Prompt, Question, Reply};
+pub use dialog::{Prompt, Question, Reply, draw_prompt};
 pub use field::TextField;
 pub use form::{Form, Row, cycle};
 pub use menu::{Menu, MenuEvent};
-pub use panel::{bar, centred, dialog_box, dice, header, rule, take_rows};
+pub use panel::{bar, centred, dialog_box, dice, draw_faults, header, rule, take_rows};
 pub use scroll::Scroll;
 pub use text::{fit, line_width, markup, spread, width, wrap};

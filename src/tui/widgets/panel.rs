@@ -4,6 +4,9 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
+use super::wrap;
+use crate::content::Faults;
+use crate::narrate::capitalised;
 use crate::tui::frame::Frame;
 use crate::tui::theme::{Rgb, Theme};
 
@@ -73,4 +76,22 @@ pub fn dice(
 ) -> Vec<Span<'static>> {
     let chips = faces.into_iter().map(|face| Span::styled(format!(" {face} "), theme.die));
     chips.flat_map(|chip| [Span::raw(" "), chip]).skip(1).collect()
+}
+
+/// What is wrong with a file, under its name.
+pub fn draw_faults(frame: &mut Frame, area: Rect, name: &str, faults: &Faults) {
+    let (theme, area) = (frame.theme, rule(frame, area, name));
+    let mut lines = vec![Line::styled("This file cannot be opened as it is.", theme.muted)];
+    for fault in faults.0.iter().take(area.height.into()) {
+        lines.push(Line::default());
+        if let Some(spot) = &fault.spot {
+            lines.push(Line::styled(
+                format!("Line {}, column {}", spot.line, spot.column),
+                theme.bad.bold(),
+            ));
+            lines.push(Line::styled(spot.text.trim(), theme.muted));
+        }
+        lines.extend(wrap(&Line::raw(capitalised(&fault.cause)), area.width));
+    }
+    frame.lines(area, lines);
 }

@@ -1,0 +1,5 @@
+//! Saving under a name.
+
+mod save;
+
+pub use self::save::SaveScreen;
