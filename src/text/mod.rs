@@ -1,1 +1,12 @@
-//! Line mode.
+//! Line mode: the whole game, one command a line, for screen readers, scripts and bots.
+//!
+//! [`play`] reads the lines and prints the answers. What a line means is up to a [`Session`].
+
+mod answer;
+mod battle;
+mod console;
+mod replay;
+
+pub use answer::{Answer, Reply, Style};
+pub use console::{Session, is_interactive, play};
+pub use replay::replay;

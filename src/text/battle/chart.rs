@@ -1,0 +1,85 @@
+//! The table drawn in ASCII, two columns to a cell so that distances look true.
+
+use serde_json::json;
+
+use super::names::{Names, Words};
+use crate::game::Group;
+use crate::grid::{Area, Cell, Terrain};
+use crate::model::FigureId;
+use crate::narrate::{self, listed};
+use crate::text::{Answer, Reply};
+use crate::view::View;
+
+/// How far a part of the map reaches from its middle, which fits 80 columns.
+const WINDOW: (i16, i16) = (18, 12);
+const RULED_EVERY: i16 = 5;
+
+pub fn chart(names: &Names, words: Words) -> Reply {
+    let (view, map) = (names.view, names.view.map());
+    let area = match words {
+        [] => map.bounds(),
+        _ => {
+            let middle = names.place(None, words)?.cell();
+            let (dx, dy) = WINDOW;
+            Area::between(middle.offset(-dx, -dy), middle.offset(dx, dy)).clipped(map.bounds())
+        }
+    };
+    if area.width() < 1 || area.height() < 1 {
+        return Err(format!("That is off the map, which runs from 0,0 to {}.", map.bounds().to));
+    }
+    let reach = match names.exactly(words) {
+        Some(Group::Figure(id)) if view[id].is_active() => Some(view.reach(id)),
+        _ => None,
+    };
+    let heard = view.heard();
+    let draw = |cell: Cell| match view.occupant(cell) {
+        Some(id) => mark(view, id),
+        None if heard.binary_search(&cell).is_ok() => ['?', '?'],
+        None if reach.as_ref().is_some_and(|it| it.contains(cell)) => [map.terrain(cell).symbol(), '+'],
+        None => [map.terrain(cell).symbol(), ' '],
+    };
+    let mut answer = Answer::saying(ruler(area));
+    for y in area.from.y..=area.to.y {
+        let row: String = (area.from.x..=area.to.x).flat_map(|x| draw(Cell::new(x, y))).collect();
+        answer.say(format!("{y:>3} {}", row.trim_end()));
+    }
+    answer.text.extend(legend(view, area));
+    answer.text.extend(heard.iter().any(|&at| area.contains(at)).then(|| "?? something heard".into()));
+    Ok(answer.with(json!({"width": map.width(), "height": map.height(), "terrain": map.rows()})))
+}
+
+fn ruler(area: Area) -> String {
+    let mut ruler = String::new();
+    for x in (area.from.x..=area.to.x).filter(|x| x % RULED_EVERY == 0) {
+        let column = 4 + 2 * (x - area.from.x) as usize;
+        ruler = format!("{ruler:column$}{x}");
+    }
+    ruler
+}
+
+/// Its kind's letter, and then its squad's number, `@` for a creature of one's own, or `*` for an enemy.
+fn mark(view: View, id: FigureId) -> [char; 2] {
+    let letter = view.kind(id).counter.chars().find(char::is_ascii_graphic).unwrap_or('x');
+    let number = view.scenario().squads_of(view.side()).position(|it| Some(it) == view[id].squad);
+    let own = number.and_then(|number| char::from_digit(number as u32 + 1, 36)).unwrap_or('@');
+    [letter, if view[id].side == view.side() { own } else { '*' }]
+}
+
+fn legend(view: View, area: Area) -> Vec<String> {
+    let mut marks: Vec<(_, Vec<_>)> = Vec::new();
+    for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && it.base().overlaps(area)) {
+        let key = (mark(view, id), figure.kind, figure.squad);
+        match marks.iter_mut().find(|(other, _)| *other == key) {
+            Some((_, names)) => names.push(view.name(id)),
+            None => marks.push((key, vec![view.name(id)])),
+        }
+    }
+    let scenario = view.scenario();
+    let figures = marks.into_iter().map(|(([letter, number], kind, squad), names)| {
+        let squad = squad.map(|it| format!(" of {}", scenario.squad(it).name)).unwrap_or_default();
+        format!("{letter}{number} {}{squad}: {}", scenario.kind(kind).name, listed(names))
+    });
+    let shown = Terrain::ALL.into_iter().filter(|&it| area.cells().any(|at| view.map().terrain(at) == it));
+    let ground: Vec<_> = shown.map(|it| format!("{} {}", it.symbol(), narrate::terrain(it))).collect();
+    [ground.join("   ")].into_iter().chain(figures).collect()
+}

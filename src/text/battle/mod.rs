@@ -1,0 +1,149 @@
+//! The commands of a battle, for whichever session holds the game.
+
+mod chart;
+mod data;
+mod look;
+mod names;
+mod news;
+mod odds;
+mod orders;
+mod situation;
+mod verbs;
+
+use serde_json::json;
+
+pub(super) use self::news::Told;
+use self::names::Names;
+use self::verbs::Verb;
+use super::{Answer, Reply, Session, Style, is_interactive};
+use crate::game::{Command, Game, NoUndo, Refused, Waiting, read_faces};
+use crate::model::{Order, Refusal};
+use crate::view::View;
+use crate::narrate::{self, capitalised};
+
+impl Session for Game {
+    fn open(&mut self, style: Style) -> Answer {
+        open(self, style)
+    }
+
+    fn answer(&mut self, style: Style, line: &str) -> Reply {
+        answer(self, style, line)
+    }
+}
+
+/// The title, the seed and the briefing, and then all that happens before a person is wanted.
+fn open(game: &mut Game, style: Style) -> Answer {
+    let scenario = game.scenario();
+    let mut answer = Answer::saying(format!("{}. Seed {}.", scenario.name, game.seed()));
+    answer.text.extend(scenario.briefing.lines().filter(|it| !it.is_empty()).map(String::from));
+    let answer = answer.with(json!({"scenario": scenario.name, "seed": game.seed()}));
+    if style == Style::Json {
+        game.lift_curtain();
+    }
+    let mut news = Answer { hides_the_past: false, ..news::play_on(game, style, true) };
+    if style == Style::Plain && matches!(game.waiting(), Waiting::Person(_)) {
+        news.say("Type help for the commands.");
+    }
+    answer.then(news)
+}
+
+/// Obeys one line, and plays on until a person is wanted again.
+fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
+    let words: Vec<_> = line.split_whitespace().collect();
+    let verb = words.first().map(|word| Verb::named(word));
+    match (game.waiting(), verb) {
+        (Waiting::Curtain(_), _) => Ok(lift_curtain(game, style, line)),
+        (Waiting::Throw(_), Some(Ok(verb))) if verb.only_asks() => ask(game, style, verb, &words[1..]),
+        (Waiting::Throw(throw), verb) => {
+            let thrown = match verb {
+                Some(Ok(Verb::Auto)) => game.throw_for_me(),
+                _ => read_faces(throw.pool, line).and_then(|faces| game.throw(&faces)),
+            };
+            thrown.map_err(|fault| format!("{}: {fault}.", narrate::throw(&throw)))?;
+            Ok(news::play_on(game, style, false))
+        }
+        (_, None) => Err("Type a command, or help for the list.".to_owned()),
+        (_, Some(Err(unknown))) => Err(unknown),
+        (_, Some(Ok(verb))) if verb.only_asks() => ask(game, style, verb, &words[1..]),
+        (Waiting::Over(_), _) => Err("The battle is over.".to_owned()),
+        (_, Some(Ok(verb))) => obey(game, style, verb, &words[1..]),
+    }
+}
+
+/// A script need not know of the curtain, so its line is obeyed. A person's may be a stray one.
+fn lift_curtain(game: &mut Game, style: Style, line: &str) -> Answer {
+    game.lift_curtain();
+    let recap = news::play_on(game, style, true);
+    if line.is_empty() || is_interactive() {
+        return recap;
+    }
+    recap.then(answer(game, style, line).unwrap_or_else(Answer::saying))
+}
+
+fn ask(game: &Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
+    let view = game.view();
+    match (verb, words) {
+        (Verb::Help, _) => verbs::help(words),
+        (Verb::Rules, _) => verbs::rules(words),
+        (Verb::State, []) if style == Style::Json => Ok(data::state(game)),
+        (Verb::State, []) => Ok(Answer::lines(situation::in_full(game))),
+        (Verb::Look, []) => Ok(Answer::lines(situation::in_brief(view))),
+        (Verb::Look, _) => look::look(&Names::of(view), words),
+        (Verb::Map, _) => chart::chart(&Names::of(view), words),
+        (Verb::Odds, _) => odds::odds(&Names::of(view), words),
+        (Verb::Log, _) => news::recall(game, words),
+        _ => Err(verb.usage()),
+    }
+}
+
+fn obey(game: &mut Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
+    let no_undo = |fault: NoUndo| format!("{}.", capitalised(&fault.to_string()));
+    match (verb, words) {
+        (Verb::Undo, []) => {
+            let orders = game.undo().map_err(no_undo)?;
+            let figures = orders.iter().filter_map(|order| order.who());
+            let names = narrate::listed(figures.map(|who| game.view().name(who)));
+            Ok(Answer::saying(format!("Took back the order to {names}."))
+                .then(news::play_on(game, style, false)))
+        }
+        (Verb::Redo, []) => {
+            game.redo().map_err(no_undo)?;
+            Ok(news::play_on(game, style, false))
+        }
+        _ => {
+            let (group, commands) = orders::read(&Names::of(game.view()), verb, words)?;
+            play_any(game, &commands)?;
+            let mut answer = news::play_on(game, style, false);
+            if style == Style::Plain
+                && matches!(game.waiting(), Waiting::Person(_))
+                && let Some(group) = group
+            {
+                answer.text.extend(situation::after_order(game.view(), group));
+            }
+            Ok(answer)
+        }
+    }
+}
+
+/// It is a refusal only if none of them is played.
+fn play_any(game: &mut Game, commands: &[Command]) -> Result<(), String> {
+    let results = commands.iter().map(|&command| game.play(command));
+    let played = results.reduce(|first, next| if first.is_ok() { first } else { next.or(first) });
+    played.unwrap_or(Err(Refused::Nobody)).map_err(|refused| why(game.view(), refused))
+}
+
+fn why(view: View, refused: Refused) -> String {
+    match refused {
+        Refused::Order(order, refusal) => explain(view, order)(refusal),
+        Refused::HeldBack(who) => format!(
+            "Only a LAW or a mortar could fire, such as {}'s. Add the word all to use them.",
+            view.name(who)
+        ),
+        Refused::Nobody => "Nobody there is left to do that.".to_owned(),
+        Refused::NotNow => "It is not your turn.".to_owned(),
+    }
+}
+
+fn explain(view: View, order: Order) -> impl Fn(Refusal) -> String {
+    move |refusal| narrate::refusal(view, order, refusal).to_string()
+}

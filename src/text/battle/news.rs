@@ -1,0 +1,99 @@
+//! Playing on to the next decision, and telling what happened on the way.
+
+use serde_json::json;
+
+use super::names::Words;
+use super::verbs::Verb;
+use super::{data, situation};
+use crate::game::{Game, Waiting};
+use crate::model::{Event, Scenario, Turn};
+use crate::narrate::{self, Heading};
+use crate::text::{Answer, Reply, Style};
+use crate::view::{Scene, Viewer};
+
+const USUAL_RECALL: usize = 20;
+
+/// A run of the events that one viewer was told, and the scene before them.
+pub struct Told<'a> {
+    pub scenario: &'a Scenario,
+    pub viewer: Viewer,
+    pub before: &'a Scene,
+    pub events: &'a [Event],
+}
+
+impl Told<'_> {
+    /// With `afresh`, even the phase that was already in hand gets its heading.
+    pub fn answer(&self, style: Style, afresh: bool) -> Answer {
+        let answer = Answer::lines(self.lines(afresh));
+        match style {
+            Style::Plain => answer,
+            Style::Json => answer.with(json!({"events": data::events(self)})),
+        }
+    }
+
+    fn lines(&self, afresh: bool) -> Vec<String> {
+        let mut heading: Option<(Turn, Heading)> =
+            (!afresh).then(|| (self.before.turn, Heading::of(self.before)));
+        let (mut lines, events) = (Vec::new(), self.events.iter().copied());
+        for entry in narrate::log(self.scenario, self.viewer, &mut self.before.clone(), events) {
+            if heading.replace((entry.turn, entry.heading)) != heading {
+                lines.push(format!("Turn {}, {}:", entry.turn, entry.heading.label(self.scenario)));
+            }
+            lines.push(format!("  {}", entry.line));
+        }
+        lines
+    }
+}
+
+/// `afresh` is for a player who has just sat down.
+pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
+    game.play_on();
+    if let (Waiting::Curtain(side), Style::Plain) = (game.waiting(), style) {
+        // The news keeps for the player who is leaving, since the screen is about to be wiped.
+        let side = &game.scenario().side(side).name;
+        let curtain = format!("Over to {side}. Press Enter when only that player is looking.");
+        return Answer { hides_the_past: true, ..Answer::saying(curtain) };
+    }
+    let phase_before = (game.scene().turn, game.scene().phase);
+    let mut answer = take_news(game, style, afresh);
+    if let Waiting::Curtain(_) = game.waiting() {
+        game.lift_curtain();
+        game.play_on();
+        let Answer { text, fields, .. } = take_news(game, style, true);
+        answer = answer.with(json!({"recap": {"events": fields["events"], "text": text}}));
+    }
+    let view = game.view();
+    match game.waiting() {
+        Waiting::Throw(throw) => {
+            answer.say(format!("{}. Type the faces, or auto.", narrate::throw(&throw)));
+            answer = answer.with(json!({"throw": {"dice": throw.pool, "for": throw.purpose}}));
+        }
+        Waiting::Over(_) => answer.text.extend(situation::story(game)),
+        _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {
+            answer.text.extend(situation::in_brief(view));
+        }
+        _ => {}
+    }
+    answer.with(data::progress(view))
+}
+
+fn take_news(game: &mut Game, style: Style, afresh: bool) -> Answer {
+    let (before, events) = (&game.scene().clone(), &game.news());
+    Told { scenario: game.scenario(), viewer: game.viewer(), before, events }.answer(style, afresh)
+}
+
+/// The last lines of the log.
+pub fn recall(game: &Game, words: Words) -> Reply {
+    let count = match words {
+        [] => USUAL_RECALL,
+        [count] => count.parse().map_err(|_| Verb::Log.usage())?,
+        _ => return Err(Verb::Log.usage()),
+    };
+    let (viewer, events) = (game.viewer(), &game.shown().copied().collect::<Vec<_>>());
+    let before = game.history().opening(viewer);
+    let lines = Told { scenario: game.scenario(), viewer, before, events }.lines(true);
+    Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
+        [] => Answer::saying("Nothing has happened yet."),
+        last => Answer::lines(last),
+    })
+}

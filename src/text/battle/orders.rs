@@ -1,0 +1,116 @@
+//! The words of an order into the game's commands.
+
+use super::explain;
+use super::names::{self, Names, Place, Words};
+use super::verbs::Verb;
+use crate::game::{Command, Group, Weapons};
+use crate::model::{AttackId, FigureId, Order, Phase, Refusal, same_name};
+use crate::narrate::listed;
+use crate::view::View;
+
+/// Who is given the order, and what it comes to.
+pub fn read(
+    names: &Names,
+    verb: Verb,
+    words: Words,
+) -> Result<(Option<Group>, Vec<Command>), String> {
+    let whole_side = match (verb, words) {
+        (Verb::End, []) => Order::End.into(),
+        (Verb::Concede, []) => Order::Concede.into(),
+        (Verb::Instinct, []) => Order::Instinct.into(),
+        (Verb::Auto, []) => Command::AutoPhase,
+        (Verb::Auto, [word]) if same_name(word, "battle") => Command::AutoBattle,
+        (Verb::End | Verb::Concede | Verb::Instinct | Verb::Undo | Verb::Redo, _) | (_, []) => {
+            return Err(verb.usage());
+        }
+        _ => return names.who(words, |who, rest| Ok((Some(who), to_group(names, verb, who, rest)?))),
+    };
+    Ok((None, vec![whole_side]))
+}
+
+fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<Command>, String> {
+    let aimed = |command: &dyn Fn(FigureId) -> Command| {
+        names.target(who, words, |target, rest| match rest {
+            [] => Ok(command(target)),
+            _ => Err(verb.usage()),
+        })
+    };
+    let command = match (verb, words) {
+        (Verb::Leave, []) => Command::Leave { who },
+        (Verb::Withdraw, []) => Command::Withdraw { who },
+        (Verb::Auto, []) => Command::AutoGroup(who),
+        (Verb::Board, []) => Command::Board { who, vehicle: None },
+        (_, []) => return Err(verb.usage()),
+        (Verb::Place, _) if !matches!(names.view.phase(), Phase::Deployment(_)) => {
+            return Err(explain(names.view, Order::End)(Refusal::NotDeploying));
+        }
+        (Verb::Move | Verb::Place, _) => movement(names.view, who, names.place(Some(who), words)?),
+        (Verb::Attack, _) => {
+            names.target(who, words, |target, weapon| attack(names.view, who, target, weapon))?
+        }
+        (Verb::Charge, _) => names.target(who, words, |target, weapon| {
+            Ok(Command::Close { who, target, weapons: weapons(names.view, who, weapon)? })
+        })?,
+        (Verb::Shell, _) => Command::Shell { who, at: names.place(Some(who), words)?.cell() },
+        (Verb::Ram, _) => aimed(&|target| Command::Ram { who, target })?,
+        (Verb::Board, _) => aimed(&|vehicle| Command::Board { who, vehicle: Some(vehicle) })?,
+        (Verb::Face, _) => {
+            let direction = names::direction(words)
+                .ok_or("A direction is north, north-east and so on, or n, ne and so on.")?;
+            let members = who.members(names.view).into_iter();
+            return Ok(members.map(|who| Order::Face { who, direction }.into()).collect());
+        }
+        _ => return Err(verb.usage()),
+    };
+    Ok(vec![command])
+}
+
+/// One figure that is sent to a cell goes exactly there, or not at all.
+pub fn movement(view: View, group: Group, place: Place) -> Command {
+    match (group, place, view.phase()) {
+        (Group::Figure(who), Place::Exactly(at), Phase::Deployment(_)) => {
+            Order::Place { who, at }.into()
+        }
+        (Group::Figure(who), Place::Exactly(to), _) => Order::Move { who, to }.into(),
+        _ => Command::Move { who: group, to: place.cell() },
+    }
+}
+
+fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<Command, String> {
+    let weapons = weapons(view, group, weapon)?;
+    Ok(match (group, weapons) {
+        (Group::Figure(who), Weapons::Usual | Weapons::Like(..)) => {
+            Order::Attack { who, target, with: chosen(weapons) }.into()
+        }
+        _ => Command::Volley { who: group, target, weapons },
+    })
+}
+
+/// The attack that was named, for a lone figure.
+pub const fn chosen(weapons: Weapons) -> Option<AttackId> {
+    if let Weapons::Like(_, attack) = weapons { Some(attack) } else { None }
+}
+
+pub fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, String> {
+    let words = match words {
+        [with, rest @ ..] if same_name(with, "with") && !rest.is_empty() => rest,
+        _ => words,
+    };
+    let name = words.concat().replace('"', "").to_lowercase();
+    let named = |name: &str| Weapons::named(view, group, name);
+    match named(&name).or_else(|| named(name.strip_suffix('s')?)) {
+        Some(weapons) => Ok(weapons),
+        None if name.is_empty() => Ok(Weapons::Usual),
+        None if name == "all" => Ok(Weapons::All),
+        None => {
+            let attacks = group.members(view).into_iter().flat_map(|id| &view.kind(id).attacks);
+            let mut known: Vec<_> = attacks.map(|attack| &attack.name).collect();
+            known.sort();
+            known.dedup();
+            Err(match &known[..] {
+                [] => "There is no weapon there to attack with.".to_owned(),
+                known => format!("There is no such weapon. The choice is: {}.", listed(known)),
+            })
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The table in short sentences: who is where, what threatens, and what can be done.
+
+use super::names::{Names, zones};
+use crate::forecast;
+use crate::game::{Command, Game, Group, Volley, Weapons};
+use crate::grid::Area;
+use crate::model::{FigureId, Phase, Status};
+use crate::narrate::{self, Story, capitalised, counted, listed, percent};
+use crate::view::{View, Viewer};
+
+/// A brief account tells of this many of the nearest enemies, and of as many noises.
+const MOST_IN_BRIEF: usize = 8;
+
+/// What a player hears at the start of each phase.
+pub fn in_brief(view: View) -> Vec<String> {
+    let names = Names::of(view);
+    let mut lines = heading(view);
+    lines.extend(Group::all(view).into_iter().map(|own| group(&names, own)));
+    lines.extend(enemy(&names, MOST_IN_BRIEF));
+    lines.extend(choices(&names));
+    lines
+}
+
+pub fn in_full(game: &Game) -> Vec<String> {
+    let (view, names) = (game.view(), Names::of(game.view()));
+    let mut lines = vec![format!("{}. Seed {}.", game.scenario().name, game.seed())];
+    lines.extend(heading(view));
+    for own in Group::all(view) {
+        lines.push(group(&names, own));
+        lines.extend(members(view, own));
+    }
+    for (status, label) in [(Status::Dead, "Fallen"), (Status::Gone, "Gone"), (Status::Waiting, "To come")] {
+        let is_listed = |&(_, it): &(_, &crate::model::Figure)| {
+            it.status == status && (status != Status::Waiting || it.side == view.side())
+        };
+        let figures: Vec<_> = view.figures().filter(is_listed).map(|(id, _)| view.name(id)).collect();
+        lines.extend((!figures.is_empty()).then(|| format!("{label}: {}.", listed(figures))));
+    }
+    lines.extend(enemy(&names, usize::MAX));
+    let lost = view.lost_sight().map(|(id, seen)| {
+        format!("Last seen: {} at {}, on turn {}.", view.name(id), seen.at, seen.turn)
+    });
+    lines.extend(lost);
+    lines.extend(if view.outcome().is_some() { story(game) } else { choices(&names) });
+    lines
+}
+
+/// How the group stands now, and what is left to do.
+pub fn after_order(view: View, ordered: Group) -> Vec<String> {
+    let names = Names::of(view);
+    let whole = match ordered {
+        Group::Figure(id) => Group::of(view, id),
+        whole => whole,
+    };
+    let mut lines = vec![group(&names, whole)];
+    lines.extend(attacks(&names, whole));
+    let waiting = Group::all(view).into_iter().filter(|&own| own != whole && is_fresh(view, own));
+    let waiting: Vec<_> = waiting.map(|own| names.of_group(own)).collect();
+    lines.push(match waiting.is_empty() {
+        true => "Type end when you are done.".to_owned(),
+        false => format!("Yet to act: {}.", listed(waiting)),
+    });
+    lines
+}
+
+fn is_fresh(view: View, group: Group) -> bool {
+    let members = group.members(view);
+    members.iter().all(|&id| view[id].spent.is_empty())
+        && members.iter().any(|&id| view.takes_orders(id).is_ok())
+}
+
+fn heading(view: View) -> Vec<String> {
+    let scenario = view.scenario();
+    let (turn, side) = (view.turn(), scenario.side(view.side()));
+    let mut lines = vec![match (view.outcome(), view.phase(), side.deployment) {
+        (Some(outcome), ..) => {
+            format!("Turn {turn}. {}", narrate::verdict(scenario, view.viewer(), outcome).line())
+        }
+        (_, Phase::Deployment(_), Some(zone)) => {
+            format!("{} to deploy, between {} and {}.", side.name, zone.from, zone.to)
+        }
+        _ => format!("Turn {turn} of {}. {} to play.", scenario.turns, side.name),
+    }];
+    lines.extend(narrate::goals(view).iter().map(|goal| format!("Goal: {goal}.")));
+    lines.extend(zones(view).map(|zone| {
+        format!("{} runs from {} to {}.", capitalised(&zone.name), zone.area.from, zone.area.to)
+    }));
+    let losses = view.losses();
+    if losses.done > 0 {
+        lines.push(format!("You have lost {}, and are beaten at {}.", losses.done, losses.needed));
+    }
+    lines
+}
+
+/// `Able: 8 near 6,15, 3 in cover. 8 can move, 7 can attack.`
+pub fn group(names: &Names, group: Group) -> String {
+    let (view, members) = (names.view, group.members(names.view));
+    let name = capitalised(&names.of_group(group));
+    let Some(anchor) = names.anchor(group) else { return format!("{name}: nobody is left.") };
+    let count = |holds: &dyn Fn(FigureId) -> bool| members.iter().filter(|&&id| holds(id)).count();
+    let some = |count: usize, what: &str| match count {
+        0 => None,
+        _ if members.len() == 1 => Some(what.to_owned()),
+        _ if count == members.len() => Some(format!("all {what}")),
+        _ => Some(format!("{count} {what}")),
+    };
+    let place = match members.len() {
+        1 => format!("at {}", anchor.from),
+        many => format!("{many} near {}", anchor.from),
+    };
+    let stands = [
+        Some(place),
+        some(count(&|id| view[id].carrier().is_some()), "riding"),
+        some(count(&|id| view[id].is_active() && view.is_in_cover(id)), "in cover"),
+    ];
+    let stands = stands.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let is_armed = |id| !view.kind(id).attacks.is_empty();
+    let able = [
+        some(count(&|id| view.may_move(id).is_ok()), "can move"),
+        some(count(&|id| view.may_attack(id).is_ok() && is_armed(id)), "can attack"),
+    ];
+    let able = match (group, able.into_iter().flatten().collect::<Vec<_>>().join(", ")) {
+        (Group::Squad(squad), _) if view.is_panicking(squad) => " In panic!".to_owned(),
+        _ if count(&|id| view.takes_orders(id).is_ok()) == 0 => String::new(),
+        _ if matches!(view.phase(), Phase::Deployment(_)) => String::new(),
+        (_, able) if able.is_empty() => " Done.".to_owned(),
+        (_, able) => format!(" {}.", capitalised(&able)),
+    };
+    format!("{name}: {stands}.{able}")
+}
+
+pub fn members(view: View, group: Group) -> impl Iterator<Item = String> {
+    group.members(view).into_iter().map(move |id| {
+        let place = match view[id].carrier() {
+            Some(vehicle) => format!("in {}", view.name(vehicle)),
+            None => format!("at {}", view[id].at),
+        };
+        format!("  {}, {}{}, {place}.", view.name(id), view.kind(id).name, health(view, id))
+    })
+}
+
+pub fn health(view: View, id: FigureId) -> String {
+    view[id].body.map_or_else(String::new, |body| match body.hp == body.full_hp {
+        true => format!(", {}", counted(body.hp.0.into(), "hit point")),
+        false => format!(", {} of {} hit points", body.hp, body.full_hp),
+    })
+}
+
+/// `14" east of Able`, from the nearest of the side's own.
+pub fn bearing(names: &Names, of: Area) -> Option<String> {
+    let view = names.view;
+    let own = view.own().filter(|(_, figure)| figure.is_active() && figure.base() != of);
+    let (id, nearest) = own.min_by_key(|(_, figure)| figure.base().gap_squared(of))?;
+    let way = narrate::direction(nearest.base().bearing(of)?);
+    let from = names.of_group(Group::of(view, id));
+    Some(format!("{} {way} of {from}", nearest.base().distance(of)))
+}
+
+/// Nearest first.
+pub fn nearest_enemies(view: View, group: Group) -> Vec<FigureId> {
+    nearest_to(view, &group.members(view))
+}
+
+fn nearest_to(view: View, figures: &[FigureId]) -> Vec<FigureId> {
+    let mut enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();
+    enemies.sort_by_cached_key(|&enemy| {
+        figures.iter().map(|&id| view[id].base().gap_squared(view[enemy].base())).min()
+    });
+    enemies
+}
+
+fn enemy(names: &Names, most: usize) -> Vec<String> {
+    let view = names.view;
+    let enemies = nearest_to(view, &view.own().map(|(id, _)| id).collect::<Vec<_>>());
+    let mut lines = vec![match enemies.len() {
+        0 => "No enemy is in sight.".to_owned(),
+        count if count > most => format!("{count} in sight. State lists them all. The nearest:"),
+        _ => "In sight:".to_owned(),
+    }];
+    lines.extend(enemies.iter().take(most).map(|&id| format!("  {}", sighting(names, id))));
+    lines.extend(view.heard().into_iter().take(most).map(|at| {
+        let bearing = bearing(names, at.into()).map(|it| format!(", {it}")).unwrap_or_default();
+        format!("Heard: {} at {at}{bearing}.", narrate::noise(view.map(), at).to_lowercase())
+    }));
+    lines
+}
+
+/// `rex, charging, 48 of 70 hit points: 14" east of Able, at 20,4. It can reach Able.`
+pub fn sighting(names: &Names, id: FigureId) -> String {
+    let (view, figure, kind) = (names.view, names.view[id], names.view.kind(id));
+    let name = view.name(id);
+    let explains_itself = kind.name.split(' ').any(|word| name.starts_with(word));
+    let what = (!explains_itself).then(|| format!(", {}", kind.name));
+    let doing = kind.is_creature().then(|| format!(", {}", narrate::doing(kind, figure.stance)));
+    let bearing = bearing(names, figure.base()).map(|it| it + ", ");
+    let cover = view.is_in_cover(id).then_some(", in cover");
+    let mut threatened: Vec<_> = (view.threatened_by(id).into_iter())
+        .filter(|&other| view[other].side == view.side() && view.outcome().is_none())
+        .map(|other| names.of_group(Group::of(view, other)))
+        .collect();
+    threatened.sort();
+    threatened.dedup();
+    let threat = (!threatened.is_empty()).then(|| format!(" It can reach {}.", listed(threatened)));
+    let at = format!("at {}", figure.at);
+    narrate::say![&*name, what, doing, health(view, id), ": ", bearing, at, cover, ".", threat]
+        .to_string()
+}
+
+/// `7 attacks, needing 10. Damage 4.1 on average, kill 0%.` Nothing if nobody could attack.
+pub fn volley(view: View, volley: &Volley) -> Option<String> {
+    let needs = |shot: &forecast::Shot| {
+        view.aim_from(shot.who, shot.from, volley.target, shot.with).ok().map(|aim| aim.needs())
+    };
+    let needs = volley.shots.iter().filter_map(needs);
+    let needing = match (needs.clone().min()?, needs.max()?) {
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("{least} to {most}"),
+    };
+    let odds = forecast::volley(view, &volley.shots, volley.target);
+    let result = match odds.damage.is_empty() {
+        true => "Kill".to_owned(),
+        false => format!("Damage {:.1} on average, kill", odds.mean_damage()),
+    };
+    let attacks = counted(volley.shots.len(), "attack");
+    Some(format!("{attacks}, needing {needing}. {result} {}.", percent(odds.kill)))
+}
+
+/// The group's volley at the nearest enemy that it can hit, and its shell and its ram.
+fn attacks(names: &Names, who: Group) -> Vec<String> {
+    let (view, name) = (names.view, names.of_group(who));
+    let enemies = nearest_enemies(view, who);
+    let targets = || enemies.iter().copied().take(MOST_IN_BRIEF);
+    let volley = [(Weapons::Usual, ""), (Weapons::WithOneShots, " all")].into_iter().find_map(
+        |(weapons, word)| {
+            targets().find_map(|target| {
+                let summary = volley(view, &Volley::plan(view, who, target, weapons))?;
+                Some(format!("  attack {name} {}{word}: {summary}", view.name(target)))
+            })
+        },
+    );
+    let other = |verb: &str, command: &dyn Fn(FigureId) -> Command| {
+        let target = targets().find(|&target| command(target).check(view).is_ok())?;
+        Some(format!("  {verb} {name} {}", view.name(target)))
+    };
+    let shell = other("shell", &|target| Command::Shell { who, at: view[target].base().centre() });
+    let ram = other("ram", &|target| Command::Ram { who, target });
+    [volley, shell, ram].into_iter().flatten().collect()
+}
+
+fn choices(names: &Names) -> Vec<String> {
+    let view = names.view;
+    if view.outcome().is_some() {
+        return Vec::new();
+    }
+    let groups = Group::all(view);
+    let mut lines = vec!["You can:".to_owned()];
+    lines.extend(groups.iter().flat_map(|&own| attacks(names, own)));
+    if let Phase::Deployment(_) = view.phase() {
+        lines.push("  place WHO X,Y".to_owned());
+    }
+    let can_move = |own: &&Group| own.members(view).iter().any(|&id| view.may_move(id).is_ok());
+    if let Some(&own) = groups.iter().find(can_move).filter(|_| lines.len() == 1) {
+        let enemy = nearest_enemies(view, own).first().map(|&id| view.name(id));
+        let middle = || view.map().bounds().centre().to_string().into();
+        lines.push(format!("  move {} {}", names.of_group(own), enemy.unwrap_or_else(middle)));
+    }
+    let instinct = if let Phase::Creatures(_) = view.phase() { "instinct, " } else { "" };
+    lines.push(format!("  {instinct}auto or end"));
+    lines
+}
+
+/// For a battle that is over, so nothing is held back.
+pub fn story(game: &Game) -> Vec<String> {
+    let (scenario, history) = (game.scenario(), game.history());
+    let (opening, events) = (history.opening(Viewer::Umpire), history.told(Viewer::Umpire, 0));
+    let story = Story::of(scenario, game.viewer(), opening, events.copied());
+    let mut lines = Vec::new();
+    for side in scenario.side_ids() {
+        let strength = &story.strength[side.index()];
+        let [first, last] = [strength.first(), strength.last()].map(|it| it.unwrap_or(&0));
+        let name = &scenario.side(side).name;
+        lines.push(format!("{name}: strength {first} at the start, {last} at the end."));
+        lines.push(format!("  {}", story.luck[side.index()].line()));
+        let best = &story.best_shots[side.index()];
+        lines.extend(best.iter().map(|shot| format!("  Best blow: {}", shot.line())));
+        let fallen = story.fallen.iter().filter(|fallen| fallen.side == side);
+        let fallen: Vec<_> = fallen.map(|fallen| &fallen.who.text).collect();
+        lines.extend((!fallen.is_empty()).then(|| format!("  Fallen: {}.", listed(fallen))));
+    }
+    lines
+}

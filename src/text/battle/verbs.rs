@@ -1,0 +1,151 @@
+//! One table of commands, which drives reading, usage and help.
+
+use serde_json::json;
+
+use crate::content::nearest;
+use crate::narrate::{listed, rulebook};
+use crate::text::{Answer, Reply};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Move,
+    Attack,
+    Charge,
+    Shell,
+    Ram,
+    Board,
+    Leave,
+    Face,
+    Withdraw,
+    Place,
+    Instinct,
+    Auto,
+    End,
+    Undo,
+    Redo,
+    Concede,
+    Odds,
+    State,
+    Look,
+    Map,
+    Log,
+    Rules,
+    Help,
+    /// The loop itself answers this and `Quit`, when they are well formed.
+    Save,
+    Quit,
+}
+
+struct Entry {
+    verb: Verb,
+    /// Its name, then any others that it answers to.
+    names: &'static [&'static str],
+    takes: &'static str,
+    does: &'static str,
+    more: &'static str,
+}
+
+const fn entry(
+    verb: Verb,
+    names: &'static [&'static str],
+    takes: &'static str,
+    does: &'static str,
+    more: &'static str,
+) -> Entry {
+    Entry { verb, names, takes, does, more }
+}
+
+/// In the order of [`Verb`].
+#[rustfmt::skip]
+const VERBS: [Entry; 25] = [
+    entry(Verb::Move, &["move", "go", "m"], " WHO X,Y", "Move to a cell, towards a figure, or by the compass.",
+        "A squad or herd keeps together, and goes as far as it can. Try: move Able 12,4; move Able rex; move Able north 3."),
+    entry(Verb::Attack, &["attack", "fire", "shoot", "a"], " WHO TARGET [WEAPON]", "Attack with all who can.",
+        "A volley stops at the kill. It holds back LAWs and mortars, unless you name the weapon or add the word all."),
+    entry(Verb::Charge, &["charge", "close", "c"], " WHO TARGET [WEAPON]", "Move into contact, and then attack.",
+        "It is how creatures fight, and how riflemen get to point blank."),
+    entry(Verb::Shell, &["shell"], " WHO X,Y", "Fire a mortar at a cell or a figure.",
+        "A friend must see the cell. Most shells stray, and they harm friends too."),
+    entry(Verb::Ram, &["ram"], " WHO TARGET", "Drive a vehicle into a creature.",
+        "A jeep that hits is wrecked. An APC or a tank is attacked in return."),
+    entry(Verb::Board, &["board", "mount"], " WHO [VEHICLE]", "Get into a vehicle.",
+        "They walk to it first. The vehicle cannot move in the same turn."),
+    entry(Verb::Leave, &["leave", "dismount"], " WHO", "Get out of a vehicle.",
+        "Name a vehicle to empty it. Those who get out are done for the turn."),
+    entry(Verb::Face, &["face"], " WHO DIRECTION", "Turn a creature.",
+        "A direction is north, north-east and so on, or n, ne and so on."),
+    entry(Verb::Withdraw, &["withdraw"], " WHO", "Step off the table from its edge.",
+        "They do not come back, and count as lost."),
+    entry(Verb::Place, &["place"], " WHO X,Y", "Set figures down, during deployment.",
+        "Type end when all stand where you want them."),
+    entry(Verb::Instinct, &["instinct"], "", "Leave the rest of your creatures to instinct.",
+        "Each that has done nothing yet acts by itself. Then type end."),
+    entry(Verb::Auto, &["auto"], " [WHO]", "The sergeant plays this phase, or one squad.",
+        "Alone, it ends the phase too. Type auto battle to hand over the rest of the battle."),
+    entry(Verb::End, &["end"], "", "End your phase.", "Moves and shots that were not used are lost."),
+    entry(Verb::Undo, &["undo", "u"], "", "Take back the last order.",
+        "It goes back as far as the last throw, or the last enemy discovered."),
+    entry(Verb::Redo, &["redo"], "", "Give the undone order again.", "A new order forgets what was undone."),
+    entry(Verb::Concede, &["concede"], "", "Give up the battle.", "It cannot be undone."),
+    entry(Verb::Odds, &["odds", "o"], " WHO TARGET [WEAPON]", "The chances, before you commit.",
+        "Put it before any order: odds move Able 12,4; odds shell mortar 20,4; odds ram tank rex."),
+    entry(Verb::State, &["state", "status", "s"], "", "Everything that you know.", "For a shorter one, type look."),
+    entry(Verb::Look, &["look", "l"], " [WHO or X,Y]", "The situation in brief, or all about one thing.",
+        "It works on squads, figures, enemies and cells."),
+    entry(Verb::Map, &["map"], " [WHO or X,Y]", "Draw the table, or a part of it.",
+        "Around one figure, a + marks each cell that it could move to."),
+    entry(Verb::Log, &["log"], " [LINES]", "Read back what has happened.", "It gives the last 20 lines, or as many as you ask for."),
+    entry(Verb::Rules, &["rules"], " [TOPIC]", "Read the rulebook.", "A topic is a chapter, a unit, a creature or any word."),
+    entry(Verb::Help, &["help", "?", "h"], " [COMMAND]", "This list, or more on one command.", ""),
+    entry(Verb::Save, &["save"], " FILE", "Save to a file.", "The game also autosaves after every order."),
+    entry(Verb::Quit, &["quit", "exit"], "", "Autosave and stop.", "To carry on, run monster-hunt load --text."),
+];
+
+impl Verb {
+    pub fn named(word: &str) -> Result<Self, String> {
+        let answers = |entry: &&Entry| entry.names.iter().any(|it| it.eq_ignore_ascii_case(word));
+        VERBS.iter().find(answers).map(|entry| entry.verb).ok_or_else(|| {
+            match nearest(word, VERBS.iter().map(|entry| entry.names[0])) {
+                Some(meant) => format!("There is no such command. Did you mean {meant}?"),
+                None => "There is no such command. Type help for the list.".to_owned(),
+            }
+        })
+    }
+
+    /// Whether it changes nothing, and so works at any time.
+    pub const fn only_asks(self) -> bool {
+        self as u8 >= Self::Odds as u8
+    }
+
+    fn form(self) -> String {
+        let entry = &VERBS[self as usize];
+        format!("{}{}", entry.names[0], entry.takes)
+    }
+
+    pub fn usage(self) -> String {
+        format!("Type: {}", self.form())
+    }
+}
+
+pub fn help(words: &[&str]) -> Reply {
+    let summary = |entry: &Entry| format!("{}: {}", entry.verb.form(), entry.does);
+    if let Some(word) = words.first() {
+        let entry = &VERBS[Verb::named(word)? as usize];
+        return Ok(Answer::saying(format!("{} {}", summary(entry), entry.more).trim_end()));
+    }
+    let mut answer = Answer::lines(VERBS.iter().map(summary));
+    answer.say("WHO is a figure, a squad or a herd. Cells count from 0,0 at the top left.");
+    answer.say("Each unit moves once and attacks once a turn. Closer is easier to hit.");
+    Ok(answer.with(json!({"commands": VERBS.map(|entry| entry.names[0])})))
+}
+
+pub fn rules(words: &[&str]) -> Reply {
+    const COLUMNS: usize = 79;
+    let chapters = rulebook::chapters().iter().filter(|chapter| chapter.kind.is_none());
+    let contents = format!("The chapters are {}.", listed(chapters.map(|chapter| &chapter.title)));
+    match rulebook::search(&words.join(" ")).first() {
+        _ if words.is_empty() => Ok(Answer::saying(contents)),
+        Some(chapter) => Ok(Answer::lines(chapter.plain_text(COLUMNS).lines())),
+        None => Err(format!("The rulebook says nothing of that. {contents}")),
+    }
+}

@@ -1,0 +1,23 @@
+use std::io;
+
+use serde_json::json;
+
+use super::battle::Told;
+use super::console::{print, unless_the_pipe_closed};
+use super::{Answer, Style};
+use crate::game::Game;
+
+/// Prints the whole record of a battle, or as much as its player knows if it is not over.
+pub fn replay(game: &Game, style: Style) -> io::Result<()> {
+    let (replay, seed) = (game.replay(), game.seed());
+    let (scenario, viewer) = (replay.scenario(), replay.viewer());
+    let told = Told { scenario, viewer, before: replay.scene(), events: replay.events() };
+    let over = game.view().outcome().is_some();
+    let mut answer = Answer::saying(format!("{}. Seed {seed}.", scenario.name))
+        .with(json!({"scenario": scenario.name, "seed": seed, "over": over}))
+        .then(told.answer(style, true));
+    if !over {
+        answer.say(format!("The record stops here, in turn {}.", game.view().turn()));
+    }
+    unless_the_pipe_closed(print(style, Ok(answer)))
+}
