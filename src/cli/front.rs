@@ -1,7 +1,9 @@
 //! The choice between the full screen and line mode.
 
 use crate::game::Game;
+use crate::store::Autosaver;
 use crate::store::folders::Folders;
+use crate::text::{self, Style};
 use crate::tui;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -16,15 +18,22 @@ pub struct Front {
 
 impl Front {
     pub fn replay(self, game: &Game) -> anyhow::Result<()> {
-        anyhow::bail!("{} cannot be replayed yet", game.scenario().name)
+        match self.style() {
+            Some(style) => Ok(text::replay(game, style)?),
+            None => anyhow::bail!("{} cannot be replayed yet", game.scenario().name),
+        }
     }
 
     pub fn play(self, game: Game) -> anyhow::Result<()> {
-        if self.text || self.json {
-            anyhow::bail!("line mode cannot play {} yet", game.scenario().name)
-        } else {
-            title()
+        match self.style() {
+            Some(style) => Ok(text::play(game, Autosaver::new(&Folders::find()), style)?),
+            None => title(),
         }
+    }
+
+    /// Nothing, for the full screen.
+    fn style(self) -> Option<Style> {
+        self.json.then_some(Style::Json).or(self.text.then_some(Style::Plain))
     }
 }
 

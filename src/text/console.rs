@@ -35,7 +35,9 @@ pub fn play(mut session: impl Session, mut autosaver: Autosaver, style: Style) -
 
 /// A reader that has gone away wants no more, which is no fault.
 pub(super) fn unless_the_pipe_closed(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|fault| if fault.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(fault) })
+    result.or_else(
+        |fault| if fault.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(fault) },
+    )
 }
 
 fn converse(session: &mut impl Session, autosaver: &mut Autosaver, style: Style) -> io::Result<()> {
@@ -59,7 +61,9 @@ fn converse(session: &mut impl Session, autosaver: &mut Autosaver, style: Style)
                     _ => session.answer(style, &clean_line(line)),
                 }
             }
-            Line::TooLong => Err(format!("That line is too long: the most is {LONGEST_LINE} bytes.")),
+            Line::TooLong => {
+                Err(format!("That line is too long: the most is {LONGEST_LINE} bytes."))
+            }
             Line::End if style == Style::Plain => return print(style, Ok(farewell(autosaver))),
             // Every line has had its one object, so there is no other way to tell a script.
             Line::End => return autosaver.flush().or_else(|it| writeln!(io::stderr(), "{it}")),
@@ -79,7 +83,9 @@ fn save(session: &impl Session, style: Style, path: &Path, overwrite: Overwrite)
         Ok(written) => {
             let path = written.path.to_string_lossy();
             let answer = Answer::saying(format!("Saved to {}.", clean_line(&path)));
-            Ok(answer.with(json!({"file": path})).warning(written.trimmed.then_some(store::Notice::Trimmed)))
+            Ok(answer
+                .with(json!({"file": path}))
+                .warning(written.trimmed.then_some(store::Notice::Trimmed)))
         }
         // A script is never asked for a yes, and the game that it replaces is kept as the earlier copy.
         Err(SaveError::Taken { name: Some(_), .. }) if style == Style::Json => {
@@ -139,4 +145,3 @@ fn spoken(text: &str) -> String {
     }
     spoken
 }
-

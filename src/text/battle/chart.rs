@@ -35,7 +35,9 @@ pub fn chart(names: &Names, words: Words) -> Reply {
     let draw = |cell: Cell| match view.occupant(cell) {
         Some(id) => mark(view, id),
         None if heard.binary_search(&cell).is_ok() => ['?', '?'],
-        None if reach.as_ref().is_some_and(|it| it.contains(cell)) => [map.terrain(cell).symbol(), '+'],
+        None if reach.as_ref().is_some_and(|it| it.contains(cell)) => {
+            [map.terrain(cell).symbol(), '+']
+        }
         None => [map.terrain(cell).symbol(), ' '],
     };
     let mut answer = Answer::saying(ruler(area));
@@ -44,7 +46,9 @@ pub fn chart(names: &Names, words: Words) -> Reply {
         answer.say(format!("{y:>3} {}", row.trim_end()));
     }
     answer.text.extend(legend(view, area));
-    answer.text.extend(heard.iter().any(|&at| area.contains(at)).then(|| "?? something heard".into()));
+    answer
+        .text
+        .extend(heard.iter().any(|&at| area.contains(at)).then(|| "?? something heard".into()));
     Ok(answer.with(json!({"width": map.width(), "height": map.height(), "terrain": map.rows()})))
 }
 
@@ -67,7 +71,8 @@ fn mark(view: View, id: FigureId) -> [char; 2] {
 
 fn legend(view: View, area: Area) -> Vec<String> {
     let mut marks: Vec<(_, Vec<_>)> = Vec::new();
-    for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && it.base().overlaps(area)) {
+    for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && it.base().overlaps(area))
+    {
         let key = (mark(view, id), figure.kind, figure.squad);
         match marks.iter_mut().find(|(other, _)| *other == key) {
             Some((_, names)) => names.push(view.name(id)),
@@ -79,7 +84,9 @@ fn legend(view: View, area: Area) -> Vec<String> {
         let squad = squad.map(|it| format!(" of {}", scenario.squad(it).name)).unwrap_or_default();
         format!("{letter}{number} {}{squad}: {}", scenario.kind(kind).name, listed(names))
     });
-    let shown = Terrain::ALL.into_iter().filter(|&it| area.cells().any(|at| view.map().terrain(at) == it));
-    let ground: Vec<_> = shown.map(|it| format!("{} {}", it.symbol(), narrate::terrain(it))).collect();
+    let shown =
+        Terrain::ALL.into_iter().filter(|&it| area.cells().any(|at| view.map().terrain(at) == it));
+    let ground: Vec<_> =
+        shown.map(|it| format!("{} {}", it.symbol(), narrate::terrain(it))).collect();
     [ground.join("   ")].into_iter().chain(figures).collect()
 }

@@ -141,7 +141,8 @@ fn event(scenario: &Scenario, scene: &Scene, event: &Event) -> Value {
         }
         Event::Attacked { kind, aim: ref used, .. } => {
             let mut more = aim(used);
-            more["weapon"] = json!(used.attack.and_then(|it| weapon(kind, it)).map_or("ram", |it| it));
+            more["weapon"] =
+                json!(used.attack.and_then(|it| weapon(kind, it)).map_or("ram", |it| it));
             more
         }
         Event::Enveloped { kind, attack, .. } => json!({"weapon": weapon(kind, attack)}),

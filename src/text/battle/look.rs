@@ -65,18 +65,29 @@ fn figure(names: &Names, id: FigureId) -> Vec<String> {
         Status::Active | Status::Aboard(_) => {
             let squad = figure.squad.map(|it| format!(" of {}", view.scenario().squad(it).name));
             let what = [&kind.name, &squad.unwrap_or_default(), &situation::health(view, id)];
-            situation::group(names, id.into()) + " " + &capitalised(&what.map(String::as_str).concat()) + "."
+            situation::group(names, id.into())
+                + " "
+                + &capitalised(&what.map(String::as_str).concat())
+                + "."
         }
         _ => super::explain(view, Order::Leave { who: id })(Refusal::OutOfPlay(id)),
     }];
     lines.extend((!kind.description.is_empty()).then(|| kind.description.clone()));
-    let facing = kind.is_creature().then(|| format!(", facing {}", narrate::direction(figure.facing)));
-    lines.push(format!("{}{}.", narrate::profile(kind, Some(figure.dv)), facing.unwrap_or_default()));
+    let facing =
+        kind.is_creature().then(|| format!(", facing {}", narrate::direction(figure.facing)));
+    lines.push(format!(
+        "{}{}.",
+        narrate::profile(kind, Some(figure.dv)),
+        facing.unwrap_or_default()
+    ));
     let traits = narrate::traits(kind);
     lines.extend((!traits.is_empty()).then(|| capitalised(&traits.join("; ")) + "."));
     lines.extend(kind.attacks.iter().map(|attack| capitalised(&narrate::attack(attack)) + "."));
     if let Some(body) = figure.body.filter(|body| body.point_blank_hits > 0) {
-        lines.push(format!("It has taken {}.", counted(body.point_blank_hits.into(), "point-blank hit")));
+        lines.push(format!(
+            "It has taken {}.",
+            counted(body.point_blank_hits.into(), "point-blank hit")
+        ));
     }
     let passengers: Vec<_> = view.passengers(id).map(|rider| view.name(rider)).collect();
     lines.extend((!passengers.is_empty()).then(|| format!("Carrying {}.", listed(passengers))));
@@ -84,7 +95,9 @@ fn figure(names: &Names, id: FigureId) -> Vec<String> {
         true if is_own => lines.extend(ranges(names, id.into())),
         true => {
             let own: Vec<_> = view.own().map(|(own, _)| own).collect();
-            lines.extend(forecast::if_shot(view, &own, id).map(|it| format!("{}.", narrate::reactions(&it))));
+            lines.extend(
+                forecast::if_shot(view, &own, id).map(|it| format!("{}.", narrate::reactions(&it))),
+            );
         }
         false => {}
     }
@@ -97,13 +110,15 @@ fn cell(names: &Names, at: Cell) -> Result<Vec<String>, String> {
         return Err(format!("{at} is off the map, which runs from 0,0 to {}.", map.bounds().to));
     }
     let terrain = map.terrain(at);
-    let mut lines = vec![format!("{at}: {}. {}", narrate::terrain(terrain), narrate::ground(terrain))];
+    let mut lines =
+        vec![format!("{at}: {}. {}", narrate::terrain(terrain), narrate::ground(terrain))];
     let sight = if view.observes(at) { "in view" } else { "out of view" };
     let bearing = situation::bearing(names, Area::from(at)).map(|it| it + ", and ");
     lines.push(format!("It is {}{sight}.", bearing.unwrap_or_default()));
     let inside = zones(view).filter(|zone| zone.area.contains(at));
     lines.extend(inside.map(|zone| format!("It is part of {}.", zone.name)));
-    let fallen = view.figures().filter(|(_, it)| it.status == Status::Dead && it.base().contains(at));
+    let fallen =
+        view.figures().filter(|(_, it)| it.status == Status::Dead && it.base().contains(at));
     lines.extend(fallen.map(|(id, _)| format!("{} fell here.", view.title(id))));
     lines.extend(view.heard().contains(&at).then(|| "Something is heard here.".to_owned()));
     lines.extend(view.occupant(at).into_iter().flat_map(|id| figure(names, id)));

@@ -12,14 +12,14 @@ mod verbs;
 
 use serde_json::json;
 
-pub(super) use self::news::Told;
 use self::names::Names;
+pub(super) use self::news::Told;
 use self::verbs::Verb;
 use super::{Answer, Reply, Session, Style, is_interactive};
 use crate::game::{Command, Game, NoUndo, Refused, Waiting, read_faces};
 use crate::model::{Order, Refusal};
-use crate::view::View;
 use crate::narrate::{self, capitalised};
+use crate::view::View;
 
 impl Session for Game {
     fn open(&mut self, style: Style) -> Answer {
@@ -53,7 +53,9 @@ fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
     let verb = words.first().map(|word| Verb::named(word));
     match (game.waiting(), verb) {
         (Waiting::Curtain(_), _) => Ok(lift_curtain(game, style, line)),
-        (Waiting::Throw(_), Some(Ok(verb))) if verb.only_asks() => ask(game, style, verb, &words[1..]),
+        (Waiting::Throw(_), Some(Ok(verb))) if verb.only_asks() => {
+            ask(game, style, verb, &words[1..])
+        }
         (Waiting::Throw(throw), verb) => {
             let thrown = match verb {
                 Some(Ok(Verb::Auto)) => game.throw_for_me(),

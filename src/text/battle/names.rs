@@ -121,7 +121,11 @@ impl<'b> Names<'b> {
                     let singular = wanted.strip_suffix('s').unwrap_or(&wanted);
                     names.iter().any(|it| same_name(it, &wanted) || same_name(it, singular))
                 };
-                view.enemies().map(|(id, _)| id).filter(|_| !wanted.is_empty()).filter(answers).min_by_key(gap)
+                view.enemies()
+                    .map(|(id, _)| id)
+                    .filter(|_| !wanted.is_empty())
+                    .filter(answers)
+                    .min_by_key(gap)
             }
         }
     }
@@ -186,9 +190,9 @@ impl<'b> Names<'b> {
             return format!("You cannot see {name} now. It was last seen at {at}, on turn {turn}.");
         }
         let squads = view.scenario().squads_of(view.side()).filter(|_| is_own);
-        let figures = view.figures().filter(|(_, figure)| {
-            figure.is_in_play() && (figure.side == view.side()) == is_own
-        });
+        let figures = view
+            .figures()
+            .filter(|(_, figure)| figure.is_in_play() && (figure.side == view.side()) == is_own);
         let known = (squads.map(|squad| view.scenario().squad(squad).name.as_str().into()))
             .chain(figures.map(|(id, _)| view.name(id)));
         let thing = if is_own { "figure or squad called" } else { "figure in sight called" };

@@ -22,7 +22,10 @@ pub fn odds(names: &Names, words: Words) -> Reply {
     let as_written = || names.who(words, |who, rest| guess(names, who, rest));
     match (verb, words) {
         (_, [] | [_]) => Err(Verb::Odds.usage()),
-        (Some(verb @ (Verb::Move | Verb::Shell | Verb::Ram | Verb::Attack)), [first, rest @ ..]) => {
+        (
+            Some(verb @ (Verb::Move | Verb::Shell | Verb::Ram | Verb::Attack)),
+            [first, rest @ ..],
+        ) => {
             let of_order = || names.who(rest, |who, rest| of_order(names, verb, who, rest));
             match names.exactly(&[first]) {
                 Some(_) => as_written().or_else(|fault| of_order().map_err(|_| fault)),
@@ -119,10 +122,12 @@ fn of_volley(view: View, who: Group, target: FigureId, weapons: Weapons) -> Repl
             Some((_, count)) => *count += 1,
             None => kinds.push((line, 1)),
         }
-        let entry = json!({"who": view.name(shot.who), "weapon": weapon, "chance": rounded(chance)});
+        let entry =
+            json!({"who": view.name(shot.who), "weapon": weapon, "chance": rounded(chance)});
         shots.push(Value::from(Answer::default().with(entry).with(data::aim(&aim)).fields));
     }
-    let mut answer = Answer::lines(kinds.iter().map(|(line, count)| format!("{count} with {line}")));
+    let mut answer =
+        Answer::lines(kinds.iter().map(|(line, count)| format!("{count} with {line}")));
     let is_held = |hold: &Hold| matches!(hold, Hold::OneShot | Hold::Shell);
     let held = volley.held.iter().filter(|(_, hold)| is_held(hold)).map(|&(id, _)| view.name(id));
     let held: Vec<_> = held.collect();
@@ -199,13 +204,19 @@ fn of_shell(view: View, group: Group, at: Cell) -> Reply {
     let (title, on_target) = (view.title(who), percent(odds.on_target));
     let mut answer = Answer::lines([
         format!("{title} on {at}: needs {} on one die, {on_target} on target.", odds.needs),
-        format!("It hits an enemy {}, a friend {}.", percent(odds.any_enemy), percent(odds.any_friend)),
+        format!(
+            "It hits an enemy {}, a friend {}.",
+            percent(odds.any_enemy),
+            percent(odds.any_friend)
+        ),
     ]);
     if !odds.touched.is_empty() {
-        let each = odds.touched.iter().map(|&(id, it)| format!("{} {}", view.name(id), percent(it)));
+        let each =
+            odds.touched.iter().map(|&(id, it)| format!("{} {}", view.name(id), percent(it)));
         answer.say(format!("Under the blast: {}.", listed(each)));
     }
-    let touched: Value = odds.touched.iter().map(|&(id, it)| (view.name(id), rounded(it))).collect();
+    let touched: Value =
+        odds.touched.iter().map(|&(id, it)| (view.name(id), rounded(it))).collect();
     let aimed_at = view.occupant(at).map(|target| if_shot(view, &[who], target));
     let mut answer = answer.then(aimed_at.unwrap_or_default());
     answer.text.extend(not_now(view, order(who)));
@@ -221,9 +232,11 @@ fn of_shell(view: View, group: Group, at: Cell) -> Reply {
 
 fn of_ram(view: View, group: Group, target: FigureId) -> Reply {
     let (command, order) = (Command::Ram { who: group, target }, |who| Order::Ram { who, target });
-    let (who, odds) = first_able(view, command, group, |who| forecast::ram(view, who, target), order)?;
+    let (who, odds) =
+        first_able(view, command, group, |who| forecast::ram(view, who, target), order)?;
     let (title, aim, hit) = (view.title(who), narrate::aim(&odds.aim), percent(odds.hit));
-    let answer = Answer::saying(format!("{title} ramming {}: {aim}, {hit} to hit.", view.title(target)));
+    let answer =
+        Answer::saying(format!("{title} ramming {}: {aim}, {hit} to hit.", view.title(target)));
     let wreck = Answer::saying(format!("{title} is lost: {}.", percent(odds.wreck)));
     Ok(answer
         .with(json!({"needs": odds.aim.needs(), "chance": rounded(odds.hit)}))

@@ -23,7 +23,9 @@ pub fn read(
         (Verb::End | Verb::Concede | Verb::Instinct | Verb::Undo | Verb::Redo, _) | (_, []) => {
             return Err(verb.usage());
         }
-        _ => return names.who(words, |who, rest| Ok((Some(who), to_group(names, verb, who, rest)?))),
+        _ => {
+            return names.who(words, |who, rest| Ok((Some(who), to_group(names, verb, who, rest)?)));
+        }
     };
     Ok((None, vec![whole_side]))
 }

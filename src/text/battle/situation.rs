@@ -29,11 +29,14 @@ pub fn in_full(game: &Game) -> Vec<String> {
         lines.push(group(&names, own));
         lines.extend(members(view, own));
     }
-    for (status, label) in [(Status::Dead, "Fallen"), (Status::Gone, "Gone"), (Status::Waiting, "To come")] {
+    for (status, label) in
+        [(Status::Dead, "Fallen"), (Status::Gone, "Gone"), (Status::Waiting, "To come")]
+    {
         let is_listed = |&(_, it): &(_, &crate::model::Figure)| {
             it.status == status && (status != Status::Waiting || it.side == view.side())
         };
-        let figures: Vec<_> = view.figures().filter(is_listed).map(|(id, _)| view.name(id)).collect();
+        let figures: Vec<_> =
+            view.figures().filter(is_listed).map(|(id, _)| view.name(id)).collect();
         lines.extend((!figures.is_empty()).then(|| format!("{label}: {}.", listed(figures))));
     }
     lines.extend(enemy(&names, usize::MAX));
