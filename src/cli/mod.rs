@@ -1,6 +1,8 @@
 //! Arguments and exit codes.
 
+mod check;
 mod front;
+mod list;
 mod load;
 mod play;
 mod rules;
@@ -43,6 +45,10 @@ enum Command {
     Rules(rules::Args),
     /// Play many games between computer commanders, and report how they went
     Simulate(simulate::Args),
+    /// List the built-in scenarios and your own
+    List(list::Args),
+    /// Report every fault in scenario files
+    Check(check::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, as roff
@@ -67,6 +73,8 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Replay(args) => load::replay(args),
         Command::Rules(args) => rules::run(args),
         Command::Simulate(args) => simulate::run(args),
+        Command::List(args) => list::run(args),
+        Command::Check(args) => check::run(args),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as when the reader of a pipe has gone.
             let mut script = Vec::new();

@@ -73,7 +73,8 @@ impl Bestiary {
     ) {
         let kind = self.kind(id);
         let role = if kind.is_creature() { Role::Creature } else { Role::Unit };
-        let needs_remains = kind.crew > 0 || kind.attacks.iter().any(|attack| attack.one_shot);
+        let needs_remains = kind.crew > 0 && role == Role::Unit
+            || kind.attacks.iter().any(|attack| attack.one_shot);
         let model = draft.like.as_ref().and_then(|like| self.named(like));
         let leaves = match (&draft.leaves, kind.leaves.or(model.and_then(|model| model.leaves))) {
             (Some(name), _) => self.find(name, role),

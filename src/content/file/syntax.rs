@@ -104,10 +104,10 @@ fn diagnose(text: &str, error: &SpannedError) -> Diagnosis {
             plain(offset, format!("the entry that ends here needs `{field}`"))
         }
         _ if text.trim().is_empty() => plain(0, "the file is empty".into()),
-        _ if let Some(quote) = curly_quote(text, offset) => quote,
-        Error::ExpectedStringEnd => plain(offset, "this text has no closing `\"`".into()),
+        _ if next.is_some_and(|letter| CURLY_QUOTES.contains(&letter)) => curly_quote(text, offset),
+        Error::ExpectedStringEnd => unclosed(text, text[..offset].rfind('"').unwrap_or(0)),
         Error::ExpectedComma if let Some(start) = runaway_string(text, offset) => {
-            plain(start, "this text has no closing `\"`".into())
+            unclosed(text, start)
         }
         Error::ExpectedComma if next.is_some_and(starts_value) => {
             let end = end_of_last_value(text, offset);
@@ -162,27 +162,30 @@ fn misspelt(thing: &str, found: &str, offset: usize, known: &[&'static str]) -> 
     }
 }
 
-/// A curly quote that opens a string where the parser stopped, or that failed to close one.
-fn curly_quote(text: &str, offset: usize) -> Option<Diagnosis> {
-    let opens = text[offset..].starts_with(CURLY_QUOTES).then_some(offset);
-    let closes = || {
-        let start = runaway_string(text, offset)
-            .or_else(|| text[..offset].ends_with('"').then(|| offset - 1))
-            .or_else(|| text[..offset].rfind('"'))?;
-        let line = text[start + 1..].split('\n').next()?;
-        let ends_value = |rest: &str| rest.trim().is_empty() || rest.starts_with([',', ')', ']']);
-        let (at, _) = (line.split('"').next()?.match_indices(CURLY_QUOTES))
-            .find(|&(at, quote)| ends_value(&line[at + quote.len()..]))?;
-        Some(start + 1 + at)
-    };
-    let offset = opens.or_else(closes)?;
-    let quote = text[offset..].chars().next()?;
-    Some(Diagnosis {
+fn curly_quote(text: &str, offset: usize) -> Diagnosis {
+    let quote = text[offset..].chars().next().unwrap_or_default();
+    Diagnosis {
         offset,
         cause: format!("{quote} is a curly quote; use the straight one, \""),
         mend: Some((offset..offset + quote.len_utf8(), "\"")),
         harmless: false,
-    })
+    }
+}
+
+/// A string that opens at `start`, and that a curly quote may have been meant to close.
+fn unclosed(text: &str, start: usize) -> Diagnosis {
+    let line = text[start..].lines().next().unwrap_or_default();
+    let ends_value = |rest: &str| rest.trim().is_empty() || rest.starts_with([',', ')', ']']);
+    match line
+        .match_indices(CURLY_QUOTES)
+        .find(|&(at, quote)| ends_value(&line[at + quote.len()..]))
+    {
+        Some((at, _)) => curly_quote(text, start + at),
+        None => {
+            let cause = "this text has no closing `\"`".into();
+            Diagnosis { offset: start, cause, mend: None, harmless: false }
+        }
+    }
 }
 
 /// The start of a string that ran on to the next one's opening quote, just before `offset`.

@@ -15,6 +15,7 @@ pub(super) fn set_out(roll: &mut Roll, map: &Map, bestiary: &Bestiary, flaws: &m
     let is_exact = |group: &&Group| group.entry.at.is_some() && group.figures.len() == 1;
     // Those with a cell of their own go first, and the others gather round them.
     let (exact, gathering): (Vec<_>, Vec<_>) = roll.groups.iter().partition(is_exact);
+    let mut last_fault = None;
     for group in exact.into_iter().chain(gathering) {
         if flaws.is_full() {
             return;
@@ -41,7 +42,10 @@ pub(super) fn set_out(roll: &mut Roll, map: &Map, bestiary: &Bestiary, flaws: &m
             roll.figures[id.index()].start = Start::At(at);
             Ok::<(), String>(())
         });
-        flaws.accept(place.field("at"), placed);
+        // A squad's `at` is at fault once, however many entries gather round it.
+        if placed.is_err() && last_fault.replace(place) != Some(place) {
+            flaws.accept(place.field("at"), placed);
+        }
     }
     face_the_enemy(roll, map);
 }
