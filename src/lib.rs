@@ -3,6 +3,7 @@
 //! Each module uses only those listed before it in `docs/architecture.md`.
 
 pub mod ai;
+pub mod campaign;
 pub mod cli;
 pub mod content;
 pub mod dice;

@@ -1,6 +1,7 @@
 //! Commanders: they see a side's view, and return its orders.
 
 mod arms;
+pub mod campaign;
 mod commander;
 mod level;
 mod random;

@@ -1,8 +1,8 @@
 //! The choice between the full screen and line mode.
 
 use crate::game::Game;
-use crate::store::Autosaver;
 use crate::store::folders::Folders;
+use crate::store::{Autosaver, Played};
 use crate::text::{self, Style};
 use crate::tui;
 
@@ -24,10 +24,16 @@ impl Front {
         }
     }
 
-    pub fn play(self, game: Game) -> anyhow::Result<()> {
-        match self.style() {
-            Some(style) => Ok(text::play(game, Autosaver::new(&Folders::find()), style)?),
-            None => title(),
+    pub fn play(self, played: impl Into<Played>) -> anyhow::Result<()> {
+        match (self.style(), played.into()) {
+            (Some(style), played) => {
+                Ok(text::play(played, Autosaver::new(&Folders::find()), style)?)
+            }
+            (None, Played::Campaign(game)) => {
+                let screen = tui::CampaignScreen::new(game);
+                Ok(tui::run(Folders::find(), vec![Box::new(tui::Title::new()), Box::new(screen)])?)
+            }
+            (None, Played::Battle(_)) => title(),
         }
     }
 

@@ -2,6 +2,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use crate::campaign;
 use crate::content::catalogue::{self, Listing};
 use crate::content::clean_line;
 use crate::store::folders::Folders;
@@ -17,16 +18,26 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let folder = Folders::find().scenarios();
     let built_in = catalogue::built_in();
     let own = folder.as_deref().map(catalogue::in_folder).unwrap_or_default();
+    let campaigns = campaign::shelf();
     let out = &mut io::stdout().lock();
     if args.json {
         let all = built_in.iter().chain(&own);
         let (sound, broken): (Vec<_>, Vec<_>) = all.partition(|listing| listing.scenario.is_ok());
         let objects = |listings: Vec<&Listing>| listings.into_iter().map(object).collect::<Value>();
-        let list = json!({"scenarios": objects(sound), "campaigns": [], "broken": objects(broken)});
+        let campaigns = campaigns.iter().map(|it| json!({"id": it.id, "name": it.name}));
+        let list = json!({
+            "scenarios": objects(sound),
+            "campaigns": Value::from_iter(campaigns),
+            "broken": objects(broken),
+        });
         return Ok(writeln!(out, "{list}")?);
     }
     writeln!(out, "Scenarios (monster-hunt play ID)")?;
     write_table(out, &built_in)?;
+    writeln!(out, "\nCampaigns (monster-hunt campaign ID)")?;
+    for campaign in campaigns {
+        writeln!(out, "  {:13}  {}", campaign.id, campaign.name)?;
+    }
     if let Some(folder) = folder {
         let none = if own.is_empty() { ": none yet" } else { "" };
         writeln!(out, "\nYour own, in {}{none}", clean_line(&folder.display().to_string()))?;

@@ -17,9 +17,7 @@ pub struct Args {
 }
 
 pub fn load(args: Args) -> anyhow::Result<()> {
-    match open(args.file)? {
-        Played::Battle(game) => args.front.play(game),
-    }
+    args.front.play(open(args.file)?)
 }
 
 pub fn replay(args: Args) -> anyhow::Result<()> {

@@ -1,5 +1,6 @@
 //! Arguments and exit codes.
 
+mod campaign;
 mod check;
 mod front;
 mod list;
@@ -37,6 +38,8 @@ struct Arguments {
 enum Command {
     /// Play a battle
     Play(play::Args),
+    /// Begin a campaign
+    Campaign(campaign::Args),
     /// Carry on with a saved game
     Load(load::Args),
     /// Watch a saved battle again, finished or not
@@ -69,6 +72,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
     let Some(command) = command else { return front::title() };
     match command {
         Command::Play(args) => play::run(args),
+        Command::Campaign(args) => campaign::run(args),
         Command::Load(args) => load::load(args),
         Command::Replay(args) => load::replay(args),
         Command::Rules(args) => rules::run(args),

@@ -1,5 +1,6 @@
 //! `monster-hunt simulate SCENARIO`.
 
+mod campaign;
 mod chart;
 mod json;
 
@@ -14,6 +15,7 @@ use signal_hook::consts::SIGINT;
 
 use super::play::{appointment, side_named};
 use crate::ai::Level;
+use crate::campaign::{Difficulty, is_campaign};
 use crate::lab::{Batch, Trial, Watch};
 use crate::{content, game};
 
@@ -48,6 +50,9 @@ pub struct Args {
     /// [default: instinct for creatures, sergeant for squads]
     #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
     ai: Vec<(String, Level)>,
+    /// How hard a campaign is [default: normal]
+    #[arg(long, value_name = "easy|normal|hard")]
+    difficulty: Option<Difficulty>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -69,6 +74,10 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    if is_campaign(&args.scenario) {
+        return Ok(io::stdout().write_all(campaign::report(&args)?.as_bytes())?);
+    }
+    anyhow::ensure!(args.difficulty.is_none(), "only a campaign has a --difficulty");
     let batch = args.batch();
     let mut trial = Trial::new(content::load(&args.scenario, batch.seed)?.into());
     for (name, level) in &args.ai {

@@ -22,6 +22,7 @@
 //! ```
 
 mod asking;
+mod campaign;
 mod command;
 mod formation;
 mod group;
@@ -38,6 +39,7 @@ mod volley;
 use std::sync::Arc;
 
 pub use asking::{Asking, BadFaces, check_faces, read_faces};
+pub use campaign::{CampaignGame, Terms};
 pub use command::{Command, Refused};
 pub use formation::Formation;
 pub use group::Group;
@@ -77,6 +79,7 @@ pub struct Game {
     scenario: Arc<Settled<Arc<Scenario>>>,
     battle: Arc<Battle>,
     history: History,
+    campaign: Option<Arc<Settled<CampaignGame>>>,
     trail: undo::Trail,
     revision: u64,
 }
@@ -134,6 +137,7 @@ impl Game {
             scenario: Arc::new(Settled::new(scenario)),
             battle: Arc::new(battle),
             history,
+            campaign: None,
             trail: undo::Trail::default(),
             revision: 0,
         };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::history::{Bookmark, viewers};
 use super::step::Step;
 use super::undo::Trail;
-use super::{Game, History, Lineage, Seat, Settled};
+use super::{CampaignGame, Game, History, Lineage, Seat, Settled};
 use crate::dice::{Audience, Face, Scripted};
 use crate::model::{Battle, Scenario, Snapshot, Unsound};
 use crate::view::Viewer;
@@ -30,6 +30,8 @@ pub(super) struct Stored {
     scenario: Arc<Settled<Arc<Scenario>>>,
     state: Snapshot,
     history: History,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    campaign: Option<Arc<Settled<CampaignGame>>>,
 }
 
 impl From<Game> for Stored {
@@ -49,6 +51,7 @@ impl From<Game> for Stored {
             scenario: game.scenario,
             state: game.battle.snapshot().clone(),
             history: game.history,
+            campaign: game.campaign,
         }
     }
 }
@@ -67,6 +70,10 @@ impl TryFrom<Stored> for Game {
         };
         let faults = [
             (stored.seats.len() != scenario.sides.len(), "the seats do not match the sides"),
+            (
+                stored.campaign.as_ref().is_some_and(|it| !it.awaits_a_battle()),
+                "its campaign is not waiting for a battle",
+            ),
             (!is_seated, "the player at the screen has no seat"),
             (stored.source.contains(char::is_control), "a name holds a control code"),
             (
@@ -97,6 +104,7 @@ impl TryFrom<Stored> for Game {
             scenario: stored.scenario,
             battle: Arc::new(battle),
             history,
+            campaign: stored.campaign,
             trail: Trail::default(),
             revision: 0,
         };

@@ -1,11 +1,13 @@
 //! Batch simulation: many games between commanders, summed up.
 
 mod batch;
+mod campaign;
 mod rate;
 mod report;
 mod trial;
 
 pub use batch::{Batch, Game, Results, Tally, Watch};
+pub use campaign::{CampaignReport, CampaignTrial};
 pub use rate::Rate;
 pub use report::{Count, KindRecord, Report};
 pub use trial::Trial;

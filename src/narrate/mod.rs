@@ -2,6 +2,7 @@
 //!
 //! Whatever needs colour is a [`Line`] of typed spans, which `to_string` flattens.
 
+pub mod campaign;
 mod digest;
 mod folds;
 mod goals;

@@ -4,6 +4,7 @@
 
 mod atomic;
 mod autosave;
+mod campaign;
 pub mod folders;
 mod format;
 mod played;

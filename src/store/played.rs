@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Best, Progress};
-use crate::game::{Game, Lineage};
+use crate::game::{CampaignGame, Game, Lineage};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Played {
+    /// On its own, or as part of the campaign that it carries.
     Battle(Game),
+    /// A campaign between its battles.
+    Campaign(CampaignGame),
 }
 
 /// What the store needs to know of a game, whatever its kind.
@@ -32,12 +35,14 @@ pub trait Playable {
 impl Played {
     pub fn game(&self) -> &dyn Playable {
         match self {
+            Self::Campaign(game) => game,
             Self::Battle(game) => game,
         }
     }
 
     pub(super) fn game_mut(&mut self) -> &mut dyn Playable {
         match self {
+            Self::Campaign(game) => game,
             Self::Battle(game) => game,
         }
     }
@@ -46,6 +51,7 @@ impl Played {
     pub fn into_battle(self) -> Option<Game> {
         match self {
             Self::Battle(game) => Some(game),
+            Self::Campaign(_) => None,
         }
     }
 }
@@ -72,7 +78,7 @@ impl Playable for Game {
     }
 
     fn progress(&self) -> Progress {
-        Progress::of_battle(self)
+        Progress::of_battle(self).within_any_campaign(self)
     }
 
     fn forget_oldest(&mut self, bytes: usize) -> bool {

@@ -42,6 +42,8 @@ pub enum SaveError {
     Taken { path: PathBuf, name: Option<String> },
     #[error("could not save to {}: {cause}", shown(path))]
     Write { path: PathBuf, cause: io::Error },
+    #[error("this is an ironman campaign, so its autosave is its only save")]
+    Ironman,
     #[error("a save needs a name")]
     NoName,
     #[error("saving is off, since there is no home folder; set MONSTER_HUNT_HOME to turn it on")]
@@ -199,6 +201,9 @@ fn save(
     played: Played,
     overwrite: Overwrite,
 ) -> Result<Written, SaveError> {
+    if played.is_ironman() {
+        return Err(SaveError::Ironman);
+    }
     let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
     if holds_something && overwrite == Overwrite::Ask {
         let there = read_head(path);

@@ -4,6 +4,7 @@
 
 mod answer;
 mod battle;
+mod campaign;
 mod console;
 mod replay;
 

@@ -45,6 +45,7 @@
 
 mod app;
 pub mod battle;
+mod campaign;
 mod driver;
 mod frame;
 mod help;
@@ -60,6 +61,7 @@ mod theme;
 mod title;
 pub mod widgets;
 
+pub use campaign::CampaignScreen;
 pub use driver::Driver;
 pub use frame::Frame;
 pub use input::{Input, Message};
@@ -75,5 +77,11 @@ pub use title::Title;
 
 /// Every screen's keys, for the settings screen to list and the settings file to name.
 fn key_tables() -> Vec<&'static KeyTable> {
-    vec![Nav::TABLE, widgets::Reply::TABLE, rulebook::Reading::TABLE, settings::Rebinding::TABLE]
+    vec![
+        Nav::TABLE,
+        widgets::Reply::TABLE,
+        rulebook::Reading::TABLE,
+        settings::Rebinding::TABLE,
+        campaign::Camp::TABLE,
+    ]
 }

@@ -1,0 +1,77 @@
+//! The campaigns that there are to choose from.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Campaign, Difficulty, valley};
+use crate::content::{self, Faults, Source};
+use crate::model::same_name;
+
+/// A campaign that has yet to begin.
+#[derive(Clone)]
+pub struct Blueprint {
+    /// What `campaign` takes: a built-in id, or a path.
+    pub id: String,
+    pub name: String,
+    /// A paragraph that says what it is like, and how long it takes.
+    pub blurb: String,
+    begin: Arc<dyn Fn(u64, Difficulty) -> Campaign + Send + Sync>,
+}
+
+impl Blueprint {
+    pub fn new<C: Into<Campaign>>(
+        id: &str,
+        name: &str,
+        blurb: &str,
+        begin: impl Fn(u64, Difficulty) -> C + Send + Sync + 'static,
+    ) -> Self {
+        let begin = Arc::new(move |seed, difficulty| begin(seed, difficulty).into());
+        Self { id: id.into(), name: name.into(), blurb: blurb.into(), begin }
+    }
+
+    /// The seed settles all that is not thrown for in play, such as names and maps.
+    pub fn begin(&self, seed: u64, difficulty: Difficulty) -> Campaign {
+        (self.begin)(seed, difficulty)
+    }
+}
+
+type Maker = fn() -> Blueprint;
+
+const BUILT_IN: &[(&str, Maker)] = &[(valley::ID, valley::built_in)];
+
+/// The built-in campaigns.
+pub fn shelf() -> Vec<Blueprint> {
+    BUILT_IN.iter().map(|(_, make)| make()).collect()
+}
+
+fn built_in(id: &str) -> Option<Maker> {
+    BUILT_IN.iter().find(|(known, _)| same_name(known, id)).map(|&(_, make)| make)
+}
+
+/// Whether this names a built-in campaign, or a file that holds a `Campaign` and not a `Scenario`.
+pub fn is_campaign(id_or_path: &str) -> bool {
+    let holds_one = |source: Source| {
+        let reader = ron::Deserializer::from_str(source.text());
+        reader.is_ok_and(|reader| reader.remainder().to_lowercase().starts_with("campaign"))
+    };
+    built_in(id_or_path).is_some()
+        || Source::read(Path::new(id_or_path), content::MOST_BYTES).is_ok_and(holds_one)
+}
+
+/// A built-in campaign or an author's own.
+pub fn open(id_or_path: &str) -> Result<Blueprint, Faults> {
+    check(id_or_path).map(|(blueprint, _)| blueprint)
+}
+
+/// A sound campaign with any warnings, or all of its faults.
+pub fn check(id_or_path: &str) -> Result<(Blueprint, Faults), Faults> {
+    let path = Path::new(id_or_path);
+    if let Some(make) = built_in(id_or_path) {
+        Ok((make(), Faults::default()))
+    } else if path.exists() || id_or_path.contains(['.', '/', '\\']) {
+        valley::read(path)
+    } else {
+        let known = BUILT_IN.iter().map(|(id, _)| id);
+        Err(Faults::of_file(id_or_path, content::unknown("campaign or file", id_or_path, known)))
+    }
+}

@@ -1,0 +1,41 @@
+//! `monster-hunt simulate CAMPAIGN`.
+
+use anyhow::ensure;
+use serde_json::Value;
+
+use super::{Args, chart, json, watched};
+use crate::ai::Level;
+use crate::campaign;
+use crate::lab::CampaignTrial;
+use crate::model::same_name;
+
+const SIDE: &str = "Player";
+
+pub fn report(args: &Args) -> anyhow::Result<String> {
+    let (batch, mut trial) = (args.batch(), CampaignTrial::new(campaign::open(&args.scenario)?));
+    trial.difficulty = args.difficulty.unwrap_or_default();
+    for (name, level) in &args.ai {
+        ensure!(same_name(name, SIDE), "there is no side called {name:?}; a campaign has {SIDE}");
+        ensure!(
+            *level != Level::Instinct,
+            "instinct cannot lead a campaign; use random or sergeant"
+        );
+        trial.level = *level;
+    }
+    let report = watched(&batch, |watch| trial.run_watched(&batch, watch))?;
+    if args.json {
+        let mut all = json::results(&[SIDE], &batch, &report.results);
+        all["losses"] = report.results.draws.into();
+        all["campaign"] = trial.blueprint.name.into();
+        all["difficulty"] = trial.difficulty.name().into();
+        all["levels"] = Value::from_iter([(SIDE, trial.level.name())]);
+        all["means"] = Value::from_iter(report.means());
+        return Ok(format!("{all}\n"));
+    }
+    let title = format!("{} ({})", trial.blueprint.name, trial.difficulty);
+    let sides = [format!("{SIDE} ({})", trial.level)];
+    let sections = chart::results(&title, &sides, "day", &batch, &report.results);
+    let means: String = report.means().map(|(name, it)| format!("  {it:>7.1}  {name}\n")).collect();
+    let sections = sections.join("\n\n").replace("  Draws  ", "  Defeats");
+    Ok(format!("{sections}\n\nIn an average campaign\n{means}"))
+}

@@ -1,0 +1,243 @@
+//! The commands of a campaign between its battles. In a battle, the battle's own apply.
+
+use serde_json::{Value, json};
+
+use super::{Answer, Reply, Session, Style};
+use crate::campaign::{Campaign, Order, Stage};
+use crate::content::clean_line;
+use crate::game::{CampaignGame, read_faces};
+use crate::model::same_name;
+use crate::narrate::campaign::{self as words, Choice, Then};
+use crate::narrate::{self, Line};
+use crate::store::Played;
+
+const COLUMNS: u16 = 80;
+const COMMANDS: [(&str, &str); 8] = [
+    ("NUMBER", "Take that choice, such as 2 or 4.1. One that ends in ... lists more."),
+    ("about NUMBER", "Say more about a choice."),
+    ("auto", "The sergeant takes the next decision."),
+    ("look", "Repeat the choices."),
+    ("state", "All that there is to know now."),
+    ("log [N]", "The last entries of the journal."),
+    ("save FILE", "Save to a file. The game also autosaves after every choice."),
+    ("quit", "Autosave and stop."),
+];
+
+impl Session for Played {
+    fn open(&mut self, style: Style) -> Answer {
+        let opening = match self {
+            Self::Battle(game) => game.open(style),
+            Self::Campaign(game) => {
+                let (title, seed) = (game.campaign().title(), game.terms().seed);
+                Answer::saying(format!("{title}. Seed {seed}. Type help for the commands."))
+                    .with(json!({"campaign": title, "seed": seed}))
+                    .then(news(game))
+            }
+        };
+        after_any_battle(self, opening)
+    }
+
+    fn answer(&mut self, style: Style, line: &str) -> Reply {
+        let answer = match self {
+            Self::Battle(game) => game.answer(style, line)?,
+            Self::Campaign(game) => match obey(game, line)? {
+                Next::Said(answer) => answer,
+                Next::Battle => {
+                    *self = game.take_command().ok_or("There is no battle to fight.")?.into();
+                    return Ok(self.open(style));
+                }
+            },
+        };
+        Ok(after_any_battle(self, answer))
+    }
+}
+
+/// A campaign's battle gives way to the campaign as soon as it is over.
+fn after_any_battle(played: &mut Played, answer: Answer) -> Answer {
+    let Played::Battle(battle) = played else { return answer };
+    let Some(game) = battle.back_to_campaign() else { return answer };
+    let battle_winner = answer.fields.get("winner").cloned();
+    let answer = answer.then(news(&game)).with(json!({"battle_winner": battle_winner}));
+    *played = game.into();
+    answer
+}
+
+enum Next {
+    Said(Answer),
+    Battle,
+}
+
+fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
+    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let verb = verb.to_lowercase();
+    if let Some(answer) = ask(game, &verb, rest) {
+        return answer.map(Next::Said);
+    }
+    if let Some(throw) = game.wanted() {
+        let thrown = match verb.as_str() {
+            "auto" => game.throw_for_me(),
+            _ => read_faces(throw.pool, line).and_then(|faces| game.throw(&faces)),
+        };
+        thrown.map_err(|fault| format!("{}: {fault}.", narrate::throw(&throw)))?;
+        return Ok(Next::Said(news(game)));
+    }
+    let played = match (verb.as_str(), game.campaign().stage()) {
+        (_, Stage::Over { .. }) => return Err("The campaign is over.".into()),
+        ("auto", Stage::Fight) if rest.is_empty() => return Ok(Next::Battle),
+        ("auto", Stage::Fight) if same_name(rest, "battle") => game.delegate(),
+        ("auto", _) if rest.is_empty() => game.take_advice(),
+        _ => match words::read(game.campaign(), &verb, rest) {
+            Some(order) => game.play(order?),
+            None => return choose(game, line),
+        },
+    };
+    played.map_err(|refused| words::refusal(game.campaign(), &refused).to_string())?;
+    Ok(Next::Said(news(game)))
+}
+
+fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
+    let (number, choice, typed) = find(game.campaign(), line)?;
+    let order: Order = match choice.then {
+        Then::TakeCommand => return Ok(Next::Battle),
+        Then::Delegate => return obey(game, "auto battle"),
+        Then::Menu { choices, .. } => {
+            let heading = Answer::saying(format!("{}:", choice.label));
+            return Ok(Next::Said(heading.then(listing(&format!("{number}."), &choices))));
+        }
+        Then::Typed { question, .. } if typed.is_empty() => {
+            return Err(format!("{question} Type {number}, a space, and your answer."));
+        }
+        Then::Typed { read, .. } => read(typed)?,
+        Then::Order(order) => order,
+    };
+    game.play(order).map_err(|refused| words::refusal(game.campaign(), &refused).to_string())?;
+    Ok(Next::Said(news(game)))
+}
+
+/// The choice that a line names by its number or its whole label, and any text after that.
+fn find<'l>(campaign: &Campaign, line: &'l str) -> Result<(String, Choice, &'l str), String> {
+    let page = words::page(campaign);
+    let mut numbered = (1..).zip(&page.choices);
+    if let Some((number, choice)) = numbered.find(|(_, it)| same_name(&it.label, line)) {
+        return Ok((format!("{number}"), choice.clone(), ""));
+    }
+    let (number, typed) = line.split_once(' ').unwrap_or((line, ""));
+    let (mut choices, mut found) = (page.choices.as_slice(), None);
+    for part in number.trim_end_matches('.').split('.') {
+        let place: usize =
+            part.parse().map_err(|_| "Type the number of a choice, or help for the commands.")?;
+        let choice = place.checked_sub(1).and_then(|index| choices.get(index));
+        let choice =
+            choice.ok_or(format!("There is no choice {number}. Type look for the list."))?;
+        (choices, found) = (choice.opens().unwrap_or_default(), Some(choice));
+    }
+    let choice = found.filter(|it| typed.is_empty() || matches!(it.then, Then::Typed { .. }));
+    let choice =
+        choice.ok_or("Type one number, such as 2, or 4.1 for a choice within a choice.")?;
+    Ok((number.trim_end_matches('.').to_owned(), choice.clone(), typed))
+}
+
+/// Answers a command that changes nothing, if this is one.
+fn ask(game: &CampaignGame, verb: &str, rest: &str) -> Option<Reply> {
+    let campaign = game.campaign();
+    let sheets = || words::sheets(campaign, COLUMNS).into_iter();
+    Some(match verb {
+        "help" | "?" => Ok(help(campaign)),
+        "look" | "choices" => Ok(decision(game)),
+        "state" => {
+            let all = sheets().flat_map(|sheet| [heading(sheet.title), plain(&sheet.lines)]);
+            Ok(Answer::lines(all.flatten()).then(decision(game)).with(words::state(campaign)))
+        }
+        "about" => find(campaign, rest).map(|(number, choice, _)| {
+            Answer::lines([summary(&number, &choice)].into_iter().chain(plain(&choice.about)))
+        }),
+        "log" | "journal" => {
+            let entries = words::entries(campaign, game.journal());
+            let skipped = entries.len().saturating_sub(rest.parse().unwrap_or(20));
+            Ok(Answer::lines(plain(entries[skipped..].iter().map(|entry| &entry.line))))
+        }
+        "undo" => Err("What is decided between battles cannot be taken back.".into()),
+        _ => {
+            let sheet = sheets().find(|sheet| rest.is_empty() && same_name(sheet.title, verb))?;
+            Ok(Answer::lines(plain(&sheet.lines)))
+        }
+    })
+}
+
+fn help(campaign: &Campaign) -> Answer {
+    let own = words::commands(campaign).iter().chain(&COMMANDS);
+    let mut answer = Answer::lines(own.map(|(usage, meaning)| format!("{usage}: {meaning}")));
+    let sheets = words::sheets(campaign, COLUMNS);
+    let titles = narrate::listed(sheets.iter().map(|sheet| sheet.title.to_lowercase()));
+    answer.say(format!("{titles}: Look that up."));
+    answer
+}
+
+fn heading(title: &str) -> Vec<String> {
+    vec![format!("{title}:")]
+}
+
+/// A name may have come from a file, so it is cleaned here too.
+fn plain<'l>(lines: impl IntoIterator<Item = &'l Line>) -> Vec<String> {
+    let cleaned = lines.into_iter().map(|line| line.to_string().replace(char::is_control, " "));
+    cleaned.map(|line| line.trim_end().to_owned()).filter(|line| !line.is_empty()).collect()
+}
+
+/// What the last step brought, and what is wanted now.
+fn news(game: &CampaignGame) -> Answer {
+    let events = game.journal().skip(game.latest());
+    let entries = words::entries(game.campaign(), events.clone());
+    Answer::lines(plain(entries.iter().map(|entry| &entry.line)))
+        .with(json!({"events": events.collect::<Vec<_>>()}))
+        .then(decision(game))
+}
+
+fn decision(game: &CampaignGame) -> Answer {
+    let campaign = game.campaign();
+    let (waiting, won) = match campaign.stage() {
+        _ if game.wanted().is_some() => ("throw", None),
+        Stage::Decision => ("decision", None),
+        Stage::Fight => ("battle", None),
+        Stage::Over { won } => ("nothing", Some(won)),
+    };
+    let winner = won.and_then(|won| won.then_some("Player"));
+    let standing = json!({"over": won.is_some(), "winner": winner, "waiting_for": waiting});
+    if let Some(throw) = game.wanted() {
+        let asked = format!("{}. Type the faces, or auto.", narrate::throw(&throw));
+        let wanted = json!({"throw": {"dice": throw.pool, "purpose": throw.purpose}});
+        return Answer::saying(asked).with(standing).with(wanted);
+    }
+    let page = words::page(campaign);
+    let heading = format!("{}. {}.", page.title.trim_end_matches('.'), words::status(campaign));
+    Answer::lines([clean_line(&heading)].into_iter().chain(plain(&page.prose)))
+        .with(standing)
+        .then(listing("", &page.choices))
+}
+
+fn listing(prefix: &str, choices: &[Choice]) -> Answer {
+    let numbered = (1..).zip(choices).map(|(number, it)| (format!("{prefix}{number}"), it));
+    let data = numbered.clone().map(|(number, choice)| {
+        json!({
+            "number": number,
+            "label": choice.label,
+            "note": choice.note.to_string(),
+            "about": plain(&choice.about),
+            "opens": choice.opens().is_some(),
+            "takes_text": matches!(choice.then, Then::Typed { .. }),
+            "barred": choice.barred.as_ref().map(Line::to_string),
+        })
+    });
+    Answer::lines(numbered.map(|(number, choice)| summary(&number, choice)))
+        .with(json!({"choices": Value::from_iter(data)}))
+}
+
+fn summary(number: &str, choice: &Choice) -> String {
+    let more = if choice.opens().is_some() { "..." } else { "" };
+    let note = if choice.note.is_empty() { String::new() } else { format!(" ({})", choice.note) };
+    let detail = match (&choice.barred, choice.about.first()) {
+        (Some(why), _) => format!(": not now. {why}"),
+        (None, Some(about)) => format!(": {about}"),
+        (None, None) => String::new(),
+    };
+    clean_line(&format!("{number}. {}{more}{note}{detail}", choice.label))
+}

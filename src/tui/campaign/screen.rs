@@ -1,0 +1,315 @@
+//! What the keys and the mouse do between battles.
+
+use ratatui::layout::{Position, Rect};
+
+use super::choosing::Choosing;
+use super::{Camp, Staged};
+use crate::ai;
+use crate::campaign::{Holds, Order, Refused, Stage, each};
+use crate::dice::Face;
+use crate::game::{CampaignGame, read_faces};
+use crate::narrate::campaign::{self as words, Then};
+use crate::narrate::{self, capitalised};
+use crate::store::Autosaver;
+use crate::store::folders::Folders;
+use crate::tui::widgets::{MenuEvent, Prompt, Question, Scroll, TextField};
+use crate::tui::{
+    Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rulebook, SaveScreen, Screen,
+};
+
+/// What the main pane shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tab {
+    /// The page's prose, when there is too much of it to go above the choices.
+    Story,
+    Picture,
+    Sheet(&'static str),
+    Journal,
+}
+
+pub struct CampaignScreen {
+    pub(super) game: CampaignGame,
+    pub(super) choosing: Choosing,
+    /// The tab that the player turned to, in place of the one that suits the decision.
+    pub(super) turned_to: Option<Tab>,
+    /// An order that was clicked on the picture, and that no choice gives.
+    pub(super) clicked: Option<Order>,
+    pub(super) scroll: Scroll,
+    pub(super) drawn: Drawn,
+    autosaver: Option<Autosaver>,
+    has_asked: bool,
+}
+
+/// Where things went in the last frame.
+#[derive(Default)]
+pub(super) struct Drawn {
+    pub tabs: Vec<(Tab, Rect)>,
+    pub tab: Option<Tab>,
+    pub pane: Rect,
+}
+
+/// Real dice, or else a wish that the game should throw.
+struct Thrown(Option<Vec<Face>>);
+struct Leave;
+
+impl CampaignScreen {
+    pub fn new(game: CampaignGame) -> Self {
+        Self {
+            choosing: Choosing::new(words::page(game.campaign())),
+            game,
+            turned_to: None,
+            clicked: None,
+            scroll: Scroll::default(),
+            drawn: Drawn::default(),
+            autosaver: None,
+            has_asked: false,
+        }
+    }
+
+    /// The order that the player is thinking of.
+    pub(super) fn focus(&self) -> Option<&Order> {
+        self.clicked.as_ref().or_else(|| self.choosing.selected()?.gives())
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.game.campaign().stage(), Stage::Over { .. })
+    }
+
+    fn take_selected(&mut self, cx: &mut Context) {
+        let Some(choice) = self.choosing.selected().cloned() else { return };
+        if let Some(why) = choice.barred {
+            return cx.warn(why.to_string());
+        }
+        match choice.then {
+            Then::Order(order) => {
+                if choice.closes {
+                    self.choosing.close();
+                }
+                self.play(order, cx);
+            }
+            Then::Menu { choices, .. } if choices.is_empty() => {}
+            Then::Menu { .. } => {
+                self.choosing.open_selected();
+                self.turned_to = None;
+            }
+            Then::Typed { question, text, read } => {
+                let campaign = self.game.campaign().clone();
+                let parse = move |typed: &str| {
+                    let order = read(typed)?;
+                    let why = |refused| words::refusal(&campaign, &refused).to_string();
+                    campaign.check(&order).map(|()| order).map_err(why)
+                };
+                cx.open(Prompt::new(choice.label, question, TextField::new(&text, 60), parse));
+            }
+            Then::TakeCommand => {
+                if let Some(battle) = self.game.take_command() {
+                    crate::tui::campaign::screen::fight(battle, cx);
+                }
+            }
+            Then::Delegate => {
+                let played = self.game.delegate();
+                self.go_on(played, cx);
+            }
+        }
+    }
+
+    fn play(&mut self, order: Order, cx: &mut Context) {
+        let played = self.game.play(order);
+        self.go_on(played, cx);
+    }
+
+    fn go_on(&mut self, played: Result<(), Refused>, cx: &mut Context) {
+        if let Err(refused) = played {
+            return cx.warn(words::refusal(self.game.campaign(), &refused).to_string());
+        }
+        let page = words::page(self.game.campaign());
+        if page.title != self.choosing.page.title {
+            (self.turned_to, self.scroll) = (None, Scroll::default());
+        }
+        self.choosing.turn_to(page);
+        self.clicked = None;
+        self.ask_for_dice(cx);
+    }
+
+    fn ask_for_dice(&mut self, cx: &mut Context) {
+        let Some(throw) = self.game.wanted() else { return };
+        let parse = move |typed: &str| match typed {
+            "" => Ok(Thrown(None)),
+            _ => read_faces(throw.pool, typed)
+                .map(|faces| Thrown(Some(faces)))
+                .map_err(|fault| capitalised(&format!("{fault}."))),
+        };
+        let text = format!("{}. Leave it empty to have it thrown for you.", narrate::throw(&throw));
+        cx.open(Prompt::new("Your dice", text, TextField::new("", 40), parse));
+    }
+
+    fn act(&mut self, action: Camp, cx: &mut Context) {
+        let advice = || ai::campaign::advice(self.game.campaign());
+        match action {
+            Camp::NextTab => self.turn_tabs(1),
+            Camp::PreviousTab => self.turn_tabs(-1),
+            Camp::Rules => cx.open(Rulebook::at(self.game.campaign().title())),
+            Camp::Save if self.game.terms().ironman => {
+                cx.notify("Ironman: the autosave is the only save, and it is up to date.");
+            }
+            Camp::Save => cx.open(SaveScreen::new(self.game.clone())),
+            Camp::Advice | Camp::Auto if self.game.wanted().is_some() => self.ask_for_dice(cx),
+            Camp::Advice => {
+                let Some(order) = advice() else { return };
+                self.clicked = (!self.choosing.point_at(&order)).then_some(order);
+                cx.notify("This is what the sergeant would do.");
+            }
+            Camp::Auto => {
+                if let Some(order) = advice() {
+                    self.play(order, cx);
+                }
+            }
+        }
+    }
+
+    fn turn_tabs(&mut self, by: isize) {
+        let tabs: Vec<_> = self.drawn.tabs.iter().map(|&(tab, _)| tab).collect();
+        if let Some(now) = self.turned_to.or(self.drawn.tab) {
+            self.turned_to = Some(crate::tui::widgets::cycle(&tabs, now, by));
+        }
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context) {
+        if let Some(&(tab, _)) = self.drawn.tabs.iter().find(|(_, area)| area.contains(at)) {
+            self.turned_to = Some(tab);
+        }
+        let pane = self.drawn.pane;
+        if self.drawn.tab != Some(Tab::Picture) || !pane.contains(at) {
+            return;
+        }
+        match each!(self.game.campaign(), it => it.order_at(pane, at).map(Order::from)) {
+            Some(order) if self.focus() == Some(&order) => self.play(order, cx),
+            Some(order) => self.clicked = (!self.choosing.point_at(&order)).then_some(order),
+            None => {}
+        }
+    }
+
+    fn go_back(&mut self, cx: &mut Context) {
+        if self.clicked.take().is_some() || self.turned_to.take().is_some() || self.choosing.close()
+        {
+            return;
+        }
+        if self.is_over() {
+            return cx.close();
+        }
+        let text = "It is saved, and you can carry on from the title menu.";
+        cx.open(Question::confirm("Leave the campaign?", text, "Leave", Leave));
+    }
+
+    fn choose(&mut self, input: &Input, cx: &mut Context) {
+        if self.game.wanted().is_some() {
+            if cx.action(input) == Some(Nav::Select) {
+                self.ask_for_dice(cx);
+            }
+            return;
+        }
+        if cx.action(input) == Some(Nav::Select)
+            && let Some(order) = self.clicked.clone()
+        {
+            return self.play(order, cx);
+        }
+        let rows = self.choosing.choices().len();
+        let event = self.choosing.menu.update(input, cx.keys, rows);
+        self.clicked.take_if(|_| event.is_some());
+        let opens = self.choosing.selected().is_some_and(|choice| choice.opens().is_some());
+        match (event, cx.action(input)) {
+            (Some(MenuEvent::Chosen(_)), _) => self.take_selected(cx),
+            (_, Some(Nav::Right)) if opens => self.take_selected(cx),
+            (_, Some(Nav::Left)) => _ = self.choosing.close(),
+            _ => {}
+        }
+    }
+}
+
+fn fight(_battle: crate::game::Game, cx: &mut Context) {
+    cx.warn("Leave this one to the computer.");
+}
+
+impl Screen for CampaignScreen {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if !std::mem::replace(&mut self.has_asked, true) {
+            self.ask_for_dice(cx);
+        }
+        if let Some(order) = input.take::<Order>() {
+            return self.play(order, cx);
+        } else if let Some(Leave) = input.take() {
+            return cx.close();
+        } else if let Some(Thrown(faces)) = input.take() {
+            let thrown = match faces {
+                Some(faces) => self.game.throw(&faces),
+                None => self.game.throw_for_me(),
+            };
+            return self.go_on(thrown.map_err(|_| Refused::NotNow), cx);
+        } else if let Some(action) = cx.action(&input) {
+            return self.act(action, cx);
+        }
+        match (&input, cx.action(&input)) {
+            (Input::RightClick(_), _) | (_, Some(Nav::Back)) => self.go_back(cx),
+            (_, Some(Nav::PageUp)) => self.scroll.turn_page(-1),
+            (_, Some(Nav::PageDown)) => self.scroll.turn_page(1),
+            _ if self.is_over() && self.scroll.update(&input, cx.keys) => {}
+            _ if self.drawn.tab != Some(Tab::Picture) && self.scroll.update_mouse(&input) => {}
+            _ => {
+                self.choose(&input, cx);
+                if let Input::Click(at) = input {
+                    self.click(at, cx);
+                }
+            }
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        self.paint(frame);
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        let scroll = Nav::PageUp.hint().through(Nav::PageDown).label("Scroll");
+        let scroll = (self.drawn.tab != Some(Tab::Picture)).then_some(scroll);
+        let first = match self.game.campaign().stage() {
+            _ if self.game.wanted().is_some() => vec![Nav::Select.hint().label("Throw")],
+            Stage::Decision => vec![Nav::Select.hint(), Camp::Advice.hint()],
+            Stage::Fight => vec![Nav::Select.hint()],
+            Stage::Over { .. } => Vec::new(),
+        };
+        let back = if self.choosing.opened().next().is_some() { "Back" } else { "Leave" };
+        let back = Nav::Back.hint().label(if self.turned_to.is_some() { "Back" } else { back });
+        let rest = [Camp::NextTab.hint(), back].into_iter().chain(scroll);
+        first.into_iter().chain(rest).chain([Camp::Save.hint(), Camp::Rules.hint()]).collect()
+    }
+
+    fn key_tables(&self) -> Vec<&'static KeyTable> {
+        vec![Camp::TABLE]
+    }
+
+    fn help(&self) -> &'static str {
+        "The decision is on the right. Under the choices is what the selected one costs, and its \
+         odds. One that is greyed says why it cannot be taken.\n\
+         The tabs on the left are there to be looked up at any time, and the journal has every throw.\n\
+         The campaign is saved after every choice. What is decided here cannot be undone."
+    }
+
+    fn autosave(&mut self, folders: &Folders) -> Result<(), String> {
+        let autosaver = self.autosaver.get_or_insert_with(|| Autosaver::new(folders));
+        autosaver.offer(&self.game);
+        autosaver.notice().map_or(Ok(()), |notice| Err(notice.to_string()))
+    }
+
+    fn on_close(&mut self, folders: &Folders) -> Result<(), String> {
+        let mut autosaver = self.autosaver.take().unwrap_or_else(|| Autosaver::new(folders));
+        autosaver.offer(&self.game);
+        autosaver.flush().map_err(|fault| format!("Autosave failed: {fault}."))
+    }
+}
+
+impl CampaignScreen {
+    pub(super) fn draw_picture(&self, frame: &mut Frame, area: Rect) {
+        each!(self.game.campaign(), it => {
+            Staged::draw(it.as_ref(), frame, area, self.focus().and_then(Holds::held));
+        });
+    }
+}
