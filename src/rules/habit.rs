@@ -144,8 +144,8 @@ impl Umpire<'_> {
     }
 
     fn stalk(&mut self, who: FigureId) {
-        let Some(prey) = prey_of(self.battle, who) else { return self.drift(who) };
-        self.figure(who).mind.quarry = Some(prey);
+        self.figure(who).mind.quarry = prey_of(self.battle, who);
+        let Some(prey) = self.battle[who].mind.quarry else { return self.drift(who) };
         if self.battle[prey].side == self.battle[who].side && self.pounce(who, prey) {
             return;
         }
