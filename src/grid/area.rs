@@ -52,9 +52,18 @@ impl Area {
     }
 
     /// In reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.from.y..self.to.y + 1)
-            .flat_map(move |y| (self.from.x..self.to.x + 1).map(move |x| Cell::new(x, y)))
+        let mut next = if self.from.x > self.to.x { self.to.offset(0, 1) } else { self.from };
+        std::iter::from_fn(move || {
+            let cell = next;
+            next = if cell.x < self.to.x {
+                Cell::new(cell.x + 1, cell.y)
+            } else {
+                Cell::new(self.from.x, cell.y.saturating_add(1))
+            };
+            (cell.y <= self.to.y && cell.y < i16::MAX).then_some(cell)
+        })
     }
 
     /// The outermost cells, in reading order.

@@ -31,6 +31,17 @@ impl Cell {
         self.offset(dx, dy)
     }
 
+    /// What the move would cost over clear ground.
+    pub const fn least_cost_to(self, other: Self) -> Cost {
+        let (dx, dy) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y));
+        let (diagonal, straight) = if dx < dy { (dx, dy - dx) } else { (dy, dx - dy) };
+        Cost(
+            diagonal
+                .saturating_mul(Cost::DIAGONAL.0)
+                .saturating_add(straight.saturating_mul(Cost::STRAIGHT.0)),
+        )
+    }
+
     /// The cells after this one on the line to `end`, which comes last.
     ///
     /// It steps along the longer axis and rounds halves up, so it is the same line from either end.

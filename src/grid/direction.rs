@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use super::Cell;
+
 /// One of the eight ways, clockwise from the top of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Direction {
@@ -64,8 +66,15 @@ impl Direction {
         let part = |this: i32, other: i32| {
             if 29 * this.abs() > 12 * other.abs() { this.signum() as i16 } else { 0 }
         };
-        let offset = (part(dx, dy), part(dy, dx));
-        Self::ALL.into_iter().find(|direction| direction.offset() == offset)
+        let step = Cell::new(part(dx, dy), part(dy, dx));
+        (step != Cell::default()).then(|| Self::of_step(Cell::default(), step))
+    }
+
+    /// The way from a cell to one of its neighbours.
+    #[inline]
+    pub(super) const fn of_step(from: Cell, to: Cell) -> Self {
+        const BY_OFFSET: [u8; 9] = [7, 0, 1, 6, 0, 2, 5, 4, 3];
+        Self::ALL[BY_OFFSET[(3 * (to.y - from.y + 1) + to.x - from.x + 1) as usize] as usize]
     }
 
     /// Where a vector points, for something that faces this way.

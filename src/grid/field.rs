@@ -2,7 +2,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Area, Cell, Cost, Footing, Ground, Map};
+use super::ground::Junction;
+use super::{Area, Cell, Cost, Direction, Footing, Ground, Map};
 
 /// Where a journey ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,46 +49,68 @@ impl Field {
             .map(Cost)
     }
 
+    /// `costs` has a border of one cell round the window, which spares the search a bounds test.
     #[inline]
     fn index(&self, at: Cell) -> usize {
-        (at.y - self.window.from.y) as usize * self.window.width() as usize
-            + (at.x - self.window.from.x) as usize
+        let (column, row) = (at.x - self.window.from.x + 1, at.y - self.window.from.y + 1);
+        row as usize * (self.window.width() as usize + 2) + column as usize
     }
 
     /// Dijkstra's search back from the goal, with a bucket for each of the next few costs.
     fn survey(ground: &Ground, goal: Goal, limit: Cost) -> Self {
         const BUCKETS: usize = 8;
         let arrivals = goal.positions(ground);
+        if arrivals.cells().next().is_none() {
+            return Self { window: arrivals, costs: Vec::new() };
+        }
         let margin = (limit.0 / 2).min(Map::LONGEST_SIDE as u16) as i16;
         let window = arrivals.grown(margin).clipped(ground.bounds);
-        let cells = window.width().max(0) as usize * window.height().max(0) as usize;
-        let mut field = Self { window, costs: vec![Self::UNREACHED; cells] };
-        let mut buckets: [Vec<Cell>; BUCKETS] = Default::default();
+        let (width, stride) = (window.width() as usize, window.width() as isize + 2);
+        let cells = stride as usize * (window.height() as usize + 2);
+        let mut field = Self { window, costs: vec![0; cells] };
+        let mut junctions = vec![Junction::default(); cells];
+        for left in (window.from.y..=window.to.y).map(|y| Cell::new(window.from.x, y)) {
+            let row = field.index(left);
+            field.costs[row..][..width].fill(Self::UNREACHED);
+            junctions[row..][..width].copy_from_slice(&ground.junctions_from(left)[..width]);
+        }
+        let mut buckets: [Vec<u32>; BUCKETS] = Default::default();
         for at in ground.open.within(arrivals) {
             let index = field.index(at);
             field.costs[index] = 0;
-            buckets[0].push(at);
+            buckets[0].push(index as u32);
         }
+
         for cost in 0..=limit.0 {
-            if buckets.iter().all(Vec::is_empty) {
+            let mut due = std::mem::take(&mut buckets[usize::from(cost) % BUCKETS]);
+            if due.is_empty() && buckets.iter().all(Vec::is_empty) {
                 break;
             }
-            while let Some(at) = buckets[usize::from(cost) % BUCKETS].pop() {
-                if field.costs[field.index(at)] != cost {
+            for index in due.drain(..).map(|index| index as usize) {
+                let junction = junctions[index];
+                if field.costs[index] != cost {
                     continue;
                 }
-                for way in ground.exits(at) {
-                    let (from, total) =
-                        (at.step(way), cost.saturating_add(ground.step_cost(way, at).0));
-                    if total <= limit.0 {
-                        let index = field.index(from);
-                        if total < field.costs[index] {
-                            field.costs[index] = total;
-                            buckets[usize::from(total) % BUCKETS].push(from);
-                        }
-                    }
+                // The steps are gathered without a branch, which a processor could not predict.
+                let total = |way| cost.saturating_add(junction.cost_of_entering(way).0);
+                let neighbour = |way: Direction| {
+                    index.wrapping_add_signed(
+                        way.offset().0 as isize + way.offset().1 as isize * stride,
+                    )
+                };
+                let mut better = junction.exits;
+                for way in Direction::ALL {
+                    better &= !(u8::from(total(way) >= field.costs[neighbour(way)]) << way as u8);
+                }
+                for way in (Junction { exits: better, ..junction })
+                    .ways()
+                    .filter(|&way| total(way) <= limit.0)
+                {
+                    field.costs[neighbour(way)] = total(way);
+                    buckets[usize::from(total(way)) % BUCKETS].push(neighbour(way) as u32);
                 }
             }
+            buckets[usize::from(cost) % BUCKETS] = due;
         }
         field
     }
@@ -98,21 +121,20 @@ impl Map {
     pub fn field(&self, footing: Footing, goal: Goal, from: Cell) -> Arc<Field> {
         const SURVEYED_WHOLE: usize = 4096;
         let crow_flies = Cost::from(goal.positions(self.ground(footing)).distance(from.into()));
-        // A large map is surveyed in doubling rings, so that a short journey costs a small search.
-        let mut limit =
-            Cost(crow_flies.0.saturating_add(crow_flies.0 / 4).clamp(32, 1024).next_power_of_two());
-        loop {
-            if self.cell_count() <= SURVEYED_WHOLE || limit.0 > 256 {
-                limit = Field::NO_LIMIT;
-            }
-            let field = self.fields.recall((footing, goal, limit), || {
-                Field::survey(self.ground(footing), goal, limit)
-            });
-            if limit == Field::NO_LIMIT || field.cost(from).is_some() {
-                return field;
-            }
-            limit = limit.doubled();
-        }
+        // A large map is surveyed in widening rings, so that a short journey costs a small search.
+        const RINGS: [u16; 8] = [24, 40, 60, 90, 130, 190, 280, 420];
+        let rings = RINGS.into_iter().map(Cost).filter(|ring| {
+            self.cell_count() > SURVEYED_WHOLE
+                && ring.0 >= crow_flies.0.saturating_add(crow_flies.0 / 6)
+        });
+        let survey = |limit| {
+            self.fields
+                .recall((footing, goal, limit), || Field::survey(self.ground(footing), goal, limit))
+        };
+        rings
+            .map(survey)
+            .find(|field| field.cost(from).is_some())
+            .unwrap_or_else(|| survey(Field::NO_LIMIT))
     }
 }
 

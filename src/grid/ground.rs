@@ -2,7 +2,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, BitGrid, Cell, Cost, Direction, Goal, Going, Map, Mobility};
+use super::{Area, BitGrid, Cell, Cost, Direction, Goal, Going, Inches, Map, Mobility, Path};
 
 /// The side of a figure's square base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ pub struct Ground {
     pub(super) open: BitGrid,
     pub(super) slow: BitGrid,
     cover: BitGrid,
-    exits: OnceLock<Vec<u8>>,
+    junctions: OnceLock<Vec<Junction>>,
     regions: OnceLock<Vec<u16>>,
 }
 
@@ -82,7 +82,7 @@ impl Ground {
             open,
             slow,
             cover,
-            exits: OnceLock::new(),
+            junctions: OnceLock::new(),
             regions: OnceLock::new(),
         }
     }
@@ -101,8 +101,7 @@ impl Ground {
     /// What a step costs that ends at `to`.
     #[inline]
     pub fn step_cost(&self, direction: Direction, to: Cell) -> Cost {
-        let cost = Cost::of_step(direction);
-        if self.slow.contains(to) { cost.doubled() } else { cost }
+        Junction { exits: 0, slow: self.slow.contains(to) }.cost_of_entering(direction)
     }
 
     /// Whether some path, however long, joins the two positions.
@@ -134,19 +133,46 @@ impl Ground {
         at.y as usize * self.bounds.width() as usize + at.x as usize
     }
 
-    /// The steps that lead out of a position, when no figure is in the way.
-    #[inline]
-    pub(super) fn exits(&self, at: Cell) -> impl Iterator<Item = Direction> {
-        let exits = self.exits.get_or_init(|| {
+    /// The junctions in reading order, starting with the one at `at`.
+    pub(super) fn junctions_from(&self, at: Cell) -> &[Junction] {
+        let junctions = self.junctions.get_or_init(|| {
             let bit = |at, way: Direction| {
                 u8::from(can_step(at, way, |cell| self.can_stand(cell))) << way as u8
             };
+            let exits = |at| Direction::ALL.into_iter().map(|way| bit(at, way)).sum();
             self.bounds
                 .cells()
-                .map(|at| Direction::ALL.into_iter().map(|way| bit(at, way)).sum())
+                .map(|at| Junction { exits: exits(at), slow: self.slow.contains(at) })
                 .collect()
-        })[self.index(at)];
-        Direction::ALL.into_iter().filter(move |&way| exits >> way as u8 & 1 == 1)
+        });
+        &junctions[self.index(at)..]
+    }
+
+    /// The straight line, if nothing could be cheaper and `is_open` along it. One step is always
+    /// allowed.
+    #[inline]
+    pub fn beeline(
+        &self,
+        start: Cell,
+        to: Cell,
+        allowance: Inches,
+        is_open: impl Fn(Cell) -> bool,
+    ) -> Option<Path> {
+        let (mut path, mut spent) = (Path::at(start), 0);
+        for next in start.line_to(to) {
+            let way = Direction::of_step(path.end(), next);
+            let cost = self.step_cost(way, next);
+            spent += cost.0;
+            let is_only_step = path.end() == start && next == to && allowance > Inches(0);
+            let is_cheapest = cost == Cost::of_step(way) && Cost(spent) <= allowance.into();
+            if !(is_only_step || is_cheapest)
+                || !can_step(path.end(), way, |at| self.can_stand(at) && is_open(at))
+            {
+                return None;
+            }
+            path.push(way);
+        }
+        (path.end() == to).then_some(path)
     }
 
     fn label_regions(&self) -> Vec<u16> {
@@ -160,7 +186,7 @@ impl Ground {
             regions[self.index(start)] = label;
             let mut pending = vec![start];
             while let Some(at) = pending.pop() {
-                for next in self.exits(at).map(|way| at.step(way)) {
+                for next in self.junctions_from(at)[0].ways().map(|way| at.step(way)) {
                     if std::mem::replace(&mut regions[self.index(next)], label) == 0 {
                         pending.push(next);
                     }
@@ -168,6 +194,30 @@ impl Ground {
             }
         }
         regions
+    }
+}
+
+/// One position, as a search with no figures in the way needs it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Junction {
+    /// One bit for each direction in which a step can be taken.
+    pub exits: u8,
+    pub slow: bool,
+}
+
+impl Junction {
+    #[inline]
+    pub fn cost_of_entering(self, way: Direction) -> Cost {
+        if self.slow { Cost::of_step(way).doubled() } else { Cost::of_step(way) }
+    }
+
+    #[inline]
+    pub fn ways(mut self) -> impl Iterator<Item = Direction> {
+        std::iter::from_fn(move || {
+            let way = *Direction::ALL.get(self.exits.trailing_zeros() as usize)?;
+            self.exits &= self.exits - 1;
+            Some(way)
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use super::{Area, Cell, Footing, Ground, Terrain};
 pub struct Map {
     width: i16,
     height: i16,
-    terrain: Vec<Terrain>,
+    pub(super) terrain: Vec<Terrain>,
     grounds: [OnceLock<Ground>; Footing::COUNT],
     pub(super) sight: SightCache,
     pub(super) fields: FieldCache,

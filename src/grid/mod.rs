@@ -5,6 +5,7 @@ mod bits;
 mod cell;
 mod direction;
 mod field;
+mod flood;
 mod ground;
 mod map;
 mod path;

@@ -26,12 +26,16 @@ impl Path {
     /// Steps past [`Self::LONGEST`] are dropped.
     pub fn of(start: Cell, steps: impl IntoIterator<Item = Direction>) -> Self {
         let mut path = Self::at(start);
-        for (slot, step) in path.steps.iter_mut().zip(steps) {
-            *slot = step;
-            path.end = path.end.step(step);
-            path.length += 1;
-        }
+        steps.into_iter().for_each(|step| path.push(step));
         path
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, step: Direction) {
+        if let Some(slot) = self.steps.get_mut(usize::from(self.length)) {
+            (*slot, self.end) = (step, self.end.step(step));
+            self.length += 1;
+        }
     }
 
     pub const fn start(&self) -> Cell {

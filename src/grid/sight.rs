@@ -12,27 +12,37 @@ impl Map {
         if one.from == one.to && other.from == other.to {
             return self.cell_sees(one.from, other.from);
         }
-        one.cells().any(|from| other.cells().any(|to| self.cell_sees(from, to)))
+        self.bases_see(one, other)
     }
 
-    #[inline]
+    fn bases_see(&self, one: Area, other: Area) -> bool {
+        // The smaller base on the outside keeps the look-ups in few rows of the cache.
+        let (few, many) = if one.width() <= other.width() { (one, other) } else { (other, one) };
+        few.cells().any(|from| many.cells().any(|to| self.cell_sees(from, to)))
+    }
+
+    #[inline(always)]
     pub fn cell_sees(&self, from: Cell, to: Cell) -> bool {
         self.contains(from)
             && self.contains(to)
             && self.sight.recall(self.index(from), self.index(to), || self.line_is_clear(from, to))
     }
 
+    #[inline(never)]
     fn line_is_clear(&self, from: Cell, to: Cell) -> bool {
         let over_hills = self.terrain(from) == Terrain::Hill || self.terrain(to) == Terrain::Hill;
         let mut obscuring = 0;
-        from.line_to(to).take_while(|&cell| cell != to).all(|cell| match self.terrain(cell) {
-            Terrain::Rock => false,
-            Terrain::Hill => over_hills,
-            ground => {
-                obscuring += u8::from(ground.is_cover());
-                obscuring <= MOST_OBSCURING_CELLS
+        for cell in from.line_to(to) {
+            let ground = self.terrain[self.index(cell)];
+            obscuring += u8::from(ground.is_cover());
+            if ground == Terrain::Rock
+                || ground == Terrain::Hill && !over_hills
+                || obscuring > MOST_OBSCURING_CELLS
+            {
+                return cell == to;
             }
-        })
+        }
+        true
     }
 }
 
@@ -53,7 +63,7 @@ impl SightCache {
         Self { rows: (0..cached).map(|_| OnceLock::new()).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn recall(&self, from: usize, to: usize, trace: impl FnOnce() -> bool) -> bool {
         let Some(row) = self.rows.get(from) else { return trace() };
         let row = row.get_or_init(|| {

@@ -1,5 +1,6 @@
 use smallvec::SmallVec;
 
+use super::flood::{Flood, Place};
 use super::ground::can_step;
 use super::{Area, Cell, Cost, Direction, Ground, Inches, Path};
 
@@ -70,10 +71,17 @@ impl<'g> Walker<'g> {
     }
 
     #[inline]
-    fn has(&self, rows: &[u64], at: Cell) -> bool {
+    fn place(&self, at: Cell) -> Option<Place> {
         let (column, row) =
             (at.x.wrapping_sub(self.origin.x) as u16, at.y.wrapping_sub(self.origin.y) as u16);
-        column < 64 && rows.get(usize::from(row)).is_some_and(|bits| bits >> column & 1 == 1)
+        let rows = self.open.len();
+        (usize::from(column) < rows - 2 && usize::from(row) < rows)
+            .then_some(Place { row: row.into(), column: column.into() })
+    }
+
+    #[inline]
+    fn has(&self, rows: &[u64], at: Cell) -> bool {
+        self.place(at).is_some_and(|place| rows[place.row] >> place.column & 1 == 1)
     }
 
     /// Whether it could stand there, however it got there.
@@ -92,34 +100,23 @@ impl<'g> Walker<'g> {
         if !self.is_free(to) {
             return None;
         }
-        self.beeline(to).or_else(|| self.flood(Some(to)).trace(self, to))
+        let could_get_there = || self.start.least_cost_to(to) <= self.allowance;
+        self.beeline(to)
+            .or_else(|| could_get_there().then(|| self.trace(&self.flood(Some(to)), to))?)
     }
 
-    /// The straight line, where nothing could be cheaper. One step is always allowed.
     fn beeline(&self, to: Cell) -> Option<Path> {
-        let (mut at, mut spent) = (self.start, 0);
-        let steps = self.start.line_to(to).map_while(|next| {
-            let way = Direction::nearest((i32::from(next.x - at.x), i32::from(next.y - at.y)))?;
-            let cost = self.ground.step_cost(way, next);
-            spent += cost.0;
-            let only_step = at == self.start && next == to && self.allowance.0 > 0;
-            let passes = self.can_step(at, way)
-                && (only_step || cost == Cost::of_step(way) && spent <= self.allowance.0);
-            at = next;
-            passes.then_some(way)
-        });
-        Some(Path::of(self.start, steps)).filter(|path| path.end() == to)
+        self.ground
+            .beeline(self.start, to, Inches(self.allowance.0 / 2), |at| self.has(&self.open, at))
     }
 
     /// Everywhere that it can end its move.
     pub fn reach(self) -> Reach<'g> {
         let flood = self.flood(None);
-        let mut ends: Rows = flood
-            .reached
-            .iter()
-            .zip(&self.taken)
-            .map(|(reached, taken)| reached & !taken)
-            .collect();
+        let mut ends = self.taken.clone();
+        for (row, bits) in ends.iter_mut().enumerate() {
+            *bits = flood.reached(row) & !*bits;
+        }
         if self.allowance < Cost::DIAGONAL.doubled() {
             for at in Direction::ALL.map(|way| self.start.step(way)) {
                 if self.is_free(at) && self.beeline(at).is_some() {
@@ -130,87 +127,38 @@ impl<'g> Walker<'g> {
         Reach { walker: self, flood, ends }
     }
 
-    /// Spreads out half an inch at a time, a whole row of positions in each operation.
     fn flood(&self, until: Option<Cell>) -> Flood {
-        let rows = self.open.len();
-        let centre = rows / 2;
-        let slow: Rows = (0..rows)
-            .map(|row| self.ground.slow.strip(self.origin.offset(0, row as i16)))
-            .collect();
-        let mut layers = vec![0; rows * (Flood::BLANK_LAYERS + usize::from(self.allowance.0) + 1)];
-        let mut reached = Rows::from_elem(0, rows);
-        reached[centre] = 1 << (self.start.x - self.origin.x);
-        layers[rows * Flood::BLANK_LAYERS + centre] = reached[centre];
-        for cost in usize::from(Cost::STRAIGHT.0)..=usize::from(self.allowance.0) {
-            let (done, layer) = layers.split_at_mut(rows * (Flood::BLANK_LAYERS + cost));
-            // With a row to spare on each side, for the neighbours of the first and last.
-            let span = centre - cost / 2 - 1..centre + cost / 2 + 2;
-            let before =
-                |step: Cost| &done[done.len() - rows * usize::from(step.0)..][span.clone()];
-            let (straight, slow_straight) =
-                (before(Cost::STRAIGHT), before(Cost::STRAIGHT.doubled()));
-            let (diagonal, slow_diagonal) =
-                (before(Cost::DIAGONAL), before(Cost::DIAGONAL.doubled()));
-            let (open, slow) = (&self.open[span.clone()], &slow[span.clone()]);
-            let (layer, seen) = (&mut layer[span.clone()], &mut reached[span.clone()]);
-            let sideways = |bits: u64| bits << 1 | bits >> 1;
-            for row in 1..span.len() - 1 {
-                let straight_from =
-                    |from: &[u64]| sideways(from[row]) | from[row - 1] | from[row + 1];
-                // A diagonal step is two straight ones, by either corner that is open.
-                let diagonal_from = |from: &[u64]| {
-                    sideways((from[row - 1] | from[row + 1]) & open[row])
-                        | sideways(from[row - 1]) & open[row - 1]
-                        | sideways(from[row + 1]) & open[row + 1]
-                };
-                let at_full_move = (straight_from(straight) | diagonal_from(diagonal)) & !slow[row];
-                let at_half_move =
-                    (straight_from(slow_straight) | diagonal_from(slow_diagonal)) & slow[row];
-                layer[row] = (at_full_move | at_half_move) & open[row] & !seen[row];
-                seen[row] |= layer[row];
-            }
-            if until.is_some_and(|goal| self.has(&reached, goal)) {
-                break;
-            }
+        let mut slow = Rows::from_elem(0, self.open.len());
+        for (row, bits) in slow.iter_mut().enumerate() {
+            *bits = self.ground.slow.strip(self.origin.offset(0, row as i16));
         }
-        Flood { layers, reached }
-    }
-}
-
-struct Flood {
-    /// For each cost, the positions whose cheapest path costs exactly that.
-    layers: Vec<u64>,
-    reached: Rows,
-}
-
-impl Flood {
-    /// Empty layers before cost 0, so that the dearest step can always look back.
-    const BLANK_LAYERS: usize = Cost::DIAGONAL.doubled().0 as usize;
-
-    fn costs(&self, walker: &Walker, at: Cell, cost: u16) -> bool {
-        let rows = self.reached.len();
-        walker.has(&self.layers[rows * (Self::BLANK_LAYERS + usize::from(cost))..][..rows], at)
+        Flood::spread(&self.open, &slow, self.allowance, until.and_then(|at| self.place(at)))
     }
 
-    fn cost(&self, walker: &Walker, at: Cell) -> Option<Cost> {
-        (0..=walker.allowance.0).find(|&cost| self.costs(walker, at, cost)).map(Cost)
+    fn cost(&self, flood: &Flood, at: Cell) -> Option<Cost> {
+        (self.start.least_cost_to(at).0..=self.allowance.0)
+            .map(Cost)
+            .find(|&cost| self.costs(flood, at, cost))
     }
 
-    fn trace(&self, walker: &Walker, to: Cell) -> Option<Path> {
-        let mut left = self.cost(walker, to)?.0;
+    fn costs(&self, flood: &Flood, at: Cell, cost: Cost) -> bool {
+        self.place(at).is_some_and(|place| flood.costs(place, cost))
+    }
+
+    /// Walks back from `to` through the flood, keeping as near the straight line as it can.
+    fn trace(&self, flood: &Flood, to: Cell) -> Option<Path> {
+        let (mut at, mut left) = (to, self.cost(flood, to)?);
         let mut steps = SmallVec::<[Direction; 32]>::new();
-        let mut at = to;
-        while let Some(onward) = Area::from(walker.start).bearing(at.into()) {
+        while let Some(onward) = Area::from(self.start).bearing(at.into()) {
             let (way, cost) = onward.fan().into_iter().find_map(|way| {
                 let from = at.step(way.opposite());
-                let cost = left.checked_sub(walker.ground.step_cost(way, at).0)?;
-                (self.costs(walker, from, cost) && walker.can_step(from, way))
-                    .then_some((way, cost))
+                let cost = Cost(left.0.checked_sub(self.ground.step_cost(way, at).0)?);
+                (self.costs(flood, from, cost) && self.can_step(from, way)).then_some((way, cost))
             })?;
             steps.push(way);
             (at, left) = (at.step(way.opposite()), cost);
         }
-        Some(Path::of(walker.start, steps.into_iter().rev()))
+        Some(Path::of(self.start, steps.into_iter().rev()))
     }
 }
 
@@ -246,12 +194,12 @@ impl Reach<'_> {
     /// The same path as [`Walker::route`] gives.
     pub fn route(&self, to: Cell) -> Option<Path> {
         self.contains(to)
-            .then(|| self.walker.beeline(to).or_else(|| self.flood.trace(&self.walker, to)))?
+            .then(|| self.walker.beeline(to).or_else(|| self.walker.trace(&self.flood, to)))?
     }
 
     /// What the cheapest path to `to` costs.
     pub fn cost(&self, to: Cell) -> Option<Cost> {
         let single_step = || Some(self.walker.ground.step_cost(self.route(to)?.heading()?, to));
-        self.contains(to).then(|| self.flood.cost(&self.walker, to).or_else(single_step))?
+        self.contains(to).then(|| self.walker.cost(&self.flood, to).or_else(single_step))?
     }
 }

@@ -152,6 +152,11 @@ impl Battle {
         self.board.occupant(cell)
     }
 
+    /// Whether no other figure stands where this one's base would be.
+    pub fn has_room(&self, id: FigureId, at: Cell) -> bool {
+        !self.board.any_on(self[id].base_at(at), |other| other != id)
+    }
+
     #[inline]
     pub fn kind(&self, id: FigureId) -> &Kind {
         self.scenario.kind(self[id].kind)

@@ -29,8 +29,17 @@ impl Board {
         if self.bounds.contains(cell) { self.occupants[self.index(cell)] } else { None }
     }
 
+    /// Whether a figure that `counts` stands on any cell of `base`.
+    #[inline]
+    pub fn any_on(&self, base: Area, counts: impl Fn(FigureId) -> bool) -> bool {
+        if base.from == base.to {
+            return self.occupant(base.from).is_some_and(counts);
+        }
+        base.cells().any(|cell| self.occupant(cell).is_some_and(&counts))
+    }
+
     pub fn is_free(&self, base: Area) -> bool {
-        base.cells().all(|cell| self.occupant(cell).is_none())
+        !self.any_on(base, |_| true)
     }
 
     /// Each figure that may have a cell in `area`, once. Some may lie just outside it.

@@ -133,19 +133,13 @@ impl Umpire<'_> {
             .throw_for(who, Throw::new(Pool::d6(1), "to press the charge home").passing_on(rep.0));
         let pressed_home = roll.passes(rep.0) > 0;
         if !pressed_home {
-            let is_clear = |at: Cell| {
-                self.battle[who]
-                    .base_at(at)
-                    .cells()
-                    .all(|cell| self.battle.occupant(cell).is_none_or(|id| id == who))
-            };
-            let short = path
-                .cells()
-                .take(path.steps().len().saturating_sub(PULLS_UP))
-                .enumerate()
-                .filter(|&(_, at)| is_clear(at))
-                .last();
-            self.walk(who, path.split(short.map_or(0, |(step, _)| step + 1)).0, Gait::Chosen);
+            let short = movement::cut_short(
+                self.battle,
+                who,
+                path,
+                path.steps().len().saturating_sub(PULLS_UP),
+            );
+            self.walk(who, short, Gait::Chosen);
         }
         self.tell(who, Event::Bluffed { who, roll, rep, pressed_home });
         if !pressed_home {

@@ -20,8 +20,7 @@ pub(super) fn check(battle: &Battle, who: FigureId, at: Cell) -> Result<(), Refu
 impl Umpire<'_> {
     /// The figure sees nothing new until deployment ends, or it could be used to scout.
     pub fn deploy(&mut self, who: FigureId, at: Cell) {
-        let base = self.battle[who].base_at(at);
-        if base.cells().all(|cell| self.battle.occupant(cell).is_none_or(|other| other == who)) {
+        if self.battle.has_room(who, at) {
             let was_at = self.battle[who].at;
             self.set_down(who, at);
             self.lose_sight_of(who, was_at);

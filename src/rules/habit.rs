@@ -65,9 +65,6 @@ fn prey_of(battle: &Battle, who: FigureId) -> Option<FigureId> {
 /// The free position in cover that is nearest to `around`, of those that a path leads to.
 fn cover_near(battle: &Battle, who: FigureId, around: Area) -> Option<Cell> {
     let (figure, ground) = (&battle[who], battle.ground(who));
-    let is_free = |at: Cell| {
-        figure.base_at(at).cells().all(|cell| battle.occupant(cell).is_none_or(|id| id == who))
-    };
     [4, 12, 32, 96, 2 * Map::LONGEST_SIDE as u16].into_iter().find_map(|range| {
         let mut best = (Inches(range).squared_limit(), u32::MAX, None);
         for at in ground.cover().within(ground.positions_on(around.grown(range as i16))) {
@@ -76,7 +73,7 @@ fn cover_near(battle: &Battle, who: FigureId, around: Area) -> Option<Cell> {
                 figure.base_at(at).gap_squared(figure.base()),
                 Some(at),
             );
-            if rank < best && is_free(at) && ground.connects(figure.at, at) {
+            if rank < best && battle.has_room(who, at) && ground.connects(figure.at, at) {
                 best = rank;
             }
         }

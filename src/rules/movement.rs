@@ -49,6 +49,28 @@ pub(super) fn may_withdraw(battle: &Battle, who: FigureId) -> Result<(), Refusal
     }
 }
 
+/// What another figure is to one that moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Obstacle {
+    /// It may be walked over, and stopped on.
+    None,
+    /// It may be passed through, but not stopped on.
+    Passable,
+    Solid,
+}
+
+/// Friends are passed through. So are enemies, by a flyer, and a trampler can stop on them too.
+#[inline]
+fn obstacles(battle: &Battle, who: FigureId) -> impl Fn(&Figure) -> Obstacle {
+    let (side, kind) = (battle[who].side, battle.kind(who));
+    let enemy = match kind.trample() {
+        Some(_) => Obstacle::None,
+        None if kind.mobility() == Mobility::Flying => Obstacle::Passable,
+        None => Obstacle::Solid,
+    };
+    move |other| if other.side == side { Obstacle::Passable } else { enemy }
+}
+
 /// The figure about to move, among those others that `heeds` picks.
 #[inline]
 pub fn walker_among(
@@ -57,21 +79,32 @@ pub fn walker_among(
     allowance: Inches,
     heeds: impl Fn(FigureId, &Figure) -> bool,
 ) -> Walker<'_> {
-    let (figure, kind) = (&battle[who], battle.kind(who));
-    let (tramples, flies) = (kind.trample().is_some(), kind.mobility() == Mobility::Flying);
-    let mut walker = Walker::new(battle.ground(who), figure.at, allowance);
+    let obstacle = obstacles(battle, who);
+    let mut walker = Walker::new(battle.ground(who), battle[who].at, allowance);
     for id in battle.board.around(walker.range()) {
         let other = &battle[id];
-        if id == who || !heeds(id, other) {
-            continue;
-        }
-        if other.side == figure.side || flies && !tramples {
-            walker.avoid(other.base());
-        } else if !tramples {
-            walker.bar(other.base());
+        match obstacle(other) {
+            _ if id == who || !heeds(id, other) => {}
+            Obstacle::None => {}
+            Obstacle::Passable => walker.avoid(other.base()),
+            Obstacle::Solid => walker.bar(other.base()),
         }
     }
     walker
+}
+
+/// Most moves are straight, and need no look at the figures off the line.
+fn beeline(battle: &Battle, who: FigureId, to: Cell) -> Option<Path> {
+    let (figure, obstacle) = (&battle[who], obstacles(battle, who));
+    let meets = |at: Cell, matters: fn(Obstacle) -> bool| {
+        battle.board.any_on(figure.base_at(at), |id| {
+            id != who && battle[id].is_seen_by(figure.side) && matters(obstacle(&battle[id]))
+        })
+    };
+    let path = battle.ground(who).beeline(figure.at, to, allowance(battle, who), |at| {
+        !meets(at, |other| other == Obstacle::Solid)
+    });
+    path.filter(|_| !meets(to, |other| other != Obstacle::None))
 }
 
 /// The figure about to be ordered to move, among those that its side sees.
@@ -121,7 +154,7 @@ pub fn plan(battle: &Battle, who: FigureId, to: Cell) -> Result<Path, Refusal> {
     if to == battle[who].at {
         return Err(Refusal::AlreadyThere);
     }
-    if let Some(path) = walker(battle, who).route(to) {
+    if let Some(path) = beeline(battle, who, to).or_else(|| walker(battle, who).route(to)) {
         return Ok(path);
     }
     check_footprint(battle, who, to)?;
@@ -164,24 +197,17 @@ fn until_blocked(battle: &Battle, who: FigureId, path: Path) -> Path {
     if kind.trample().is_some() || !battle.scenario.fog {
         return path;
     }
-    let others_at = |at: Cell| {
-        figure
-            .base_at(at)
-            .cells()
-            .filter_map(|cell| battle.occupant(cell))
-            .filter(move |&id| id != who)
-    };
     let blocks = |at: Cell| {
         (kind.mobility() != Mobility::Flying || at == path.end())
-            && others_at(at).any(|id| battle[id].side != figure.side)
+            && battle.board.any_on(figure.base_at(at), |id| battle[id].side != figure.side)
     };
-    let Some(blocked) = path.cells().position(blocks) else { return path };
-    let last_free = path
-        .cells()
-        .take(blocked)
-        .enumerate()
-        .filter(|&(_, at)| others_at(at).next().is_none())
-        .last();
+    path.cells().position(blocks).map_or(path, |blocked| cut_short(battle, who, path, blocked))
+}
+
+/// At most this many steps of a path, ending where nobody else stands.
+pub(super) fn cut_short(battle: &Battle, who: FigureId, path: Path, steps: usize) -> Path {
+    let last_free =
+        path.cells().take(steps).enumerate().filter(|&(_, at)| battle.has_room(who, at)).last();
     path.split(last_free.map_or(0, |(step, _)| step + 1)).0
 }
 
