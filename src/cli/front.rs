@@ -26,9 +26,7 @@ impl Front {
 
     pub fn play(self, played: impl Into<Played>) -> anyhow::Result<()> {
         match (self.style(), played.into()) {
-            (Some(style), played) => {
-                Ok(text::play(played, Autosaver::new(&Folders::find()), style)?)
-            }
+            (Some(style), played) => Ok(text::play(played, autosaver()?, style)?),
             (None, Played::Campaign(game)) => {
                 let screen = tui::CampaignScreen::new(game);
                 Ok(tui::run(Folders::find(), vec![Box::new(tui::Title::new()), Box::new(screen)])?)
@@ -41,6 +39,26 @@ impl Front {
     fn style(self) -> Option<Style> {
         self.json.then_some(Style::Json).or(self.text.then_some(Style::Plain))
     }
+}
+
+/// For line mode, which waits on its input and so cannot notice a signal itself.
+fn autosaver() -> std::io::Result<Autosaver> {
+    let autosaver = Autosaver::new(&Folders::find());
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])?;
+        let flusher = autosaver.flusher();
+        std::thread::spawn(move || {
+            for signal in signals.forever() {
+                if let Err(error) = flusher.flush() {
+                    super::complain(&error.into());
+                }
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        });
+    }
+    Ok(autosaver)
 }
 
 pub fn title() -> anyhow::Result<()> {

@@ -64,8 +64,12 @@ pub fn main() -> ExitCode {
     if error.chain().any(is_closed_pipe) {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "{error:#}");
+    complain(&error);
     ExitCode::FAILURE
+}
+
+fn complain(error: &anyhow::Error) {
+    let _ = writeln!(io::stderr(), "{error:#}");
 }
 
 fn run(command: Option<Command>) -> anyhow::Result<()> {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Formation, Group, Volley, Weapons};
 use crate::grid::Cell;
 use crate::model::{FigureId, Order, Refusal};
+use crate::narrate::{self, Line, say};
 use crate::view::View;
 
 /// One step of a person's play. It is undone as a whole.
@@ -72,6 +73,23 @@ pub enum Refused {
     Nobody,
     /// The game is [`Waiting`](super::Waiting) for something else.
     NotNow,
+}
+
+impl Refused {
+    pub fn line(self, view: View) -> Line {
+        match self {
+            Self::Order(order, refusal) => narrate::refusal(view, order, refusal),
+            Self::HeldBack(who) => {
+                say![
+                    "Only a LAW or a mortar could fire, such as ",
+                    narrate::named(view, who),
+                    "'s."
+                ]
+            }
+            Self::Nobody => say!["Nobody there is left to do that."],
+            Self::NotNow => say!["It is not your turn."],
+        }
+    }
 }
 
 impl From<Order> for Command {

@@ -13,6 +13,8 @@ pub const VERSION: u32 = 1;
 /// The largest save that is read or written.
 pub const MOST_BYTES: usize = 64 << 20;
 
+const CUT_OFF: &str = "the save is cut off: its end is missing";
+
 #[derive(Clone, Debug)]
 pub struct Save {
     pub name: String,
@@ -28,22 +30,28 @@ struct Envelope<P> {
     played: P,
 }
 
-impl From<Envelope<Played>> for Save {
-    fn from(envelope: Envelope<Played>) -> Self {
-        Self { name: envelope.summary.tidied().name, played: envelope.played }
-    }
-}
-
 /// Reads and checks a whole save.
 pub fn decode(source: &Source) -> Result<Save, Faults> {
     // Each older version is an arm here, which parses its own types and converts them to the next.
     match Head::of(source.text()).version {
-        None => source.parse::<Envelope<Played>>().and_then(|envelope| match envelope.version {
-            VERSION => Ok(envelope.into()),
-            version => Err(unknown_version(source, version)),
-        }),
-        Some(VERSION) => source.parse::<Envelope<Played>>().map(Save::from),
+        Some(VERSION) | None => read_current(source),
         Some(version) => Err(unknown_version(source, version)),
+    }
+}
+
+fn read_current(source: &Source) -> Result<Save, Faults> {
+    let envelope: Envelope<Played> = source.parse().map_err(|mut faults| {
+        // Only the last bracket of a save starts a line.
+        let text = source.text().trim();
+        if text.starts_with("Save(\n") && !text.contains("\n)") {
+            faults.0.drain(..faults.0.len().saturating_sub(1));
+            faults.0.iter_mut().for_each(|fault| fault.cause = CUT_OFF.into());
+        }
+        faults
+    })?;
+    match envelope.version {
+        VERSION => Ok(Save { name: envelope.summary.tidied().name, played: envelope.played }),
+        version => Err(unknown_version(source, version)),
     }
 }
 
