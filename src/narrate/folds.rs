@@ -1,8 +1,8 @@
 //! What several figures do alike, told in one line: moving, appearing, climbing aboard.
 
 use super::voice::Voice;
-use super::{Ink, Line, Span, direction, say, terrain};
-use crate::grid::{Area, Cell, Direction, Inches, Terrain};
+use super::{Line, Span, direction, noise, say};
+use crate::grid::{Area, Cell, Direction, Inches};
 use crate::model::{Event, FigureId, Gait, HerdId, Phase, Piece, SquadId, Stance, Status};
 
 /// More noises than this are counted, and not placed.
@@ -18,7 +18,7 @@ enum Deed {
     Boards(FigureId),
     GetsOut(FigureId),
     Leaves { arrived: bool },
-    Takes(Stance),
+    Feeds,
     IsHeard,
 }
 
@@ -73,9 +73,7 @@ impl Fold {
                 (Deed::GetsOut(vehicle), piece, Some(at))
             }
             Event::Left { who, arrived } => (Deed::Leaves { arrived }, known(who)?, None),
-            Event::TookStance { who, stance: stance @ Stance::Feeding } => {
-                (Deed::Takes(stance), known(who)?, None)
-            }
+            Event::TookStance { who, stance: Stance::Feeding } => (Deed::Feeds, known(who)?, None),
             _ => return None,
         };
         let herd = voice.scenario.muster(piece.origin).herd.map(Group::Herd);
@@ -119,9 +117,7 @@ impl Fold {
 
     pub fn sentence(&self, voice: Voice) -> Option<Line> {
         let &at = self.cells.first()?;
-        if self.deed == Deed::IsHeard {
-            return Some(self.noises(voice));
-        }
+
         let (subject, is_one) = self.subject(voice);
         let verb = |one: &'static str, many: &'static str| if is_one { one } else { many };
         let near = format!("{} {at}", if self.cells.len() == 1 { "at" } else { "near" });
@@ -149,7 +145,8 @@ impl Fold {
                 let text = verb("leaves the table", "leave the table");
                 say![voice.news(self.pieces[0].side, false, text)]
             }
-            Deed::Takes(_) | Deed::IsHeard => say![verb("settles", "settle"), " down to feed"],
+            Deed::IsHeard => return Some(self.noises(voice)),
+            Deed::Feeds => say![verb("settles", "settle"), " down to feed"],
         };
         Some(say![subject, " ", rest, "."])
     }
@@ -220,15 +217,12 @@ impl Fold {
     fn noises(&self, voice: Voice) -> Line {
         let map = &voice.scenario.map;
         let text = match self.cells[..] {
-            [at] if map.contains(at) && map.terrain(at) != Terrain::Open => {
-                format!("Something stirs by the {} at {at}.", terrain(map.terrain(at)))
-            }
-            [at] => format!("Something stirs at {at}."),
+            [at] if map.contains(at) => format!("{} stirs at {at}.", noise(map, at)),
             [at, ..] if self.cells.len() > MOST_NOISES => {
                 format!("Things stir in {} places, one of them {at}.", self.cells.len())
             }
             _ => format!("Things stir at {}.", super::listed(&self.cells)),
         };
-        say![Span::new(Ink::Plain, text)]
+        say![text]
     }
 }

@@ -1,8 +1,10 @@
 //! Why an order was refused: the rule, the numbers, and what would work.
 
 use super::{Line, aim_parts, counted, listed, named, say, terrain};
-use crate::grid::Inches;
-use crate::model::{Aim, AttackId, Band, Delivery, FigureId, Order, Refusal, Status, Sweep};
+use crate::grid::{Area, Cell, Inches};
+use crate::model::{
+    Aim, Attack, AttackId, Band, Delivery, FigureId, Order, Refusal, Status, Sweep,
+};
 use crate::rules::morale::RALLIES_ON;
 use crate::view::View;
 
@@ -169,13 +171,13 @@ impl Refused<'_> {
     fn nearest_spot(&self) -> Option<String> {
         let Order::Move { who, to } = self.order else { return None };
         self.view.may_move(who).ok()?;
-        let gap = |&at: &crate::grid::Cell| crate::grid::Area::from(at).gap_squared(to.into());
+        let gap = |&at: &Cell| Area::from(at).gap_squared(to.into());
         let nearest = self.view.reach(who).cells().min_by_key(gap)?;
         (nearest != self.view[who].at).then(|| format!(" It can get as far as {nearest}."))
     }
 
     fn attacks(&self) -> String {
-        let describe = |attack: &crate::model::Attack| match attack.delivery {
+        let describe = |attack: &Attack| match attack.delivery {
             Delivery::Shell { .. } => format!("{} (aimed at a cell)", attack.name),
             delivery if delivery.tramples() => format!("{} (by moving over them)", attack.name),
             _ => attack.name.clone(),

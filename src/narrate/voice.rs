@@ -1,7 +1,7 @@
 //! Names, and whose news is good.
 
 use super::{Ink, Line, Span, counted, say};
-use crate::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, SquadId};
+use crate::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, Size, SquadId};
 use crate::view::{Scene, View, Viewer};
 
 /// More figures than this are counted, and not named.
@@ -92,7 +92,7 @@ impl<'a> Voice<'a> {
         };
         let end = match fate {
             Fate::Slain if is_soldier => "is down",
-            Fate::Slain if kind.size == crate::model::Size::Huge => "crashes down, dead",
+            Fate::Slain if kind.size == Size::Huge => "crashes down, dead",
             Fate::Slain => "is dead",
             Fate::ShotApart => "is shot apart at point blank",
             Fate::Swallowed => "is swallowed whole",

@@ -83,16 +83,15 @@ fn lift_curtain(game: &mut Game, style: Style, line: &str) -> Answer {
 }
 
 fn ask(game: &Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
-    let view = game.view();
     match (verb, words) {
         (Verb::Help, _) => verbs::help(words),
         (Verb::Rules, _) => verbs::rules(words),
         (Verb::State, []) if style == Style::Json => Ok(data::state(game)),
         (Verb::State, []) => Ok(Answer::lines(situation::in_full(game))),
-        (Verb::Look, []) => Ok(Answer::lines(situation::in_brief(view))),
-        (Verb::Look, _) => look::look(&Names::of(view), words),
-        (Verb::Map, _) => chart::chart(&Names::of(view), words),
-        (Verb::Odds, _) => odds::odds(&Names::of(view), words),
+        (Verb::Look, []) => Ok(Answer::lines(situation::in_brief(game))),
+        (Verb::Look, _) => look::look(&Names::of(game), words),
+        (Verb::Map, _) => chart::chart(&Names::of(game), words),
+        (Verb::Odds, _) => odds::odds(&Names::of(game), words),
         (Verb::Log, _) => news::recall(game, words),
         _ => Err(verb.usage()),
     }
@@ -113,14 +112,14 @@ fn obey(game: &mut Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
             Ok(news::play_on(game, style, false))
         }
         _ => {
-            let (group, commands) = orders::read(&Names::of(game.view()), verb, words)?;
+            let (group, commands) = orders::read(&Names::of(game), verb, words)?;
             play_any(game, &commands)?;
             let mut answer = news::play_on(game, style, false);
             if style == Style::Plain
                 && matches!(game.waiting(), Waiting::Person(_))
                 && let Some(group) = group
             {
-                answer.text.extend(situation::after_order(game.view(), group));
+                answer.text.extend(situation::after_order(game, group));
             }
             Ok(answer)
         }

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::ai::Level;
 use crate::content::unknown;
-use crate::game::Group;
+use crate::game::{Game, Group, Seat};
 use crate::grid::{Area, Cell, Direction, Inches};
-use crate::model::{FigureId, Objective, Status, Zone, name_key, same_name};
+use crate::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
 use crate::narrate::{self, capitalised};
 use crate::view::View;
 
@@ -16,6 +17,7 @@ const LONGEST_NAME: usize = 32;
 
 pub struct Names<'b> {
     pub view: View<'b>,
+    game: &'b Game,
     groups: FxHashMap<String, Group>,
 }
 
@@ -44,8 +46,8 @@ fn stem(name: &str) -> &str {
 
 impl<'b> Names<'b> {
     /// Where two things have one name, the earlier here keeps it.
-    pub fn of(view: View<'b>) -> Self {
-        let mut groups = FxHashMap::default();
+    pub fn of(game: &'b Game) -> Self {
+        let (view, mut groups) = (game.view(), FxHashMap::default());
         let mut add = |words: Words, group| _ = groups.entry(key(words)).or_insert(group);
         view.figures().for_each(|(id, _)| add(&[&view.name(id)], id.into()));
         for squad in view.squads() {
@@ -60,7 +62,12 @@ impl<'b> Names<'b> {
             add(&[&view.kind(id).plural], herd);
             add(&[stem(&name), "s"], herd);
         }
-        Self { view, groups }
+        Self { view, game, groups }
+    }
+
+    /// A creature that someone commands takes no tests, so there is nothing to forecast.
+    pub fn is_on_instinct(&self, id: FigureId) -> bool {
+        self.game.seat(self.view[id].side) == Seat::Computer(Level::Instinct)
     }
 
     /// What to type for a group.
@@ -139,7 +146,7 @@ impl<'b> Names<'b> {
         bases.into_iter().min_by_key(|base| base.gap_squared(middle))
     }
 
-    /// All of `words`: a cell, a figure, one of the side's zones, or a direction and a distance.
+    /// All of `words`: a cell, a figure or where it was last seen, one of the side's zones, or a direction and a distance.
     pub fn place(&self, from: Option<Group>, words: Words) -> Result<Place, String> {
         if let Some(cell) = cell(words) {
             return cell.map(Place::Exactly);
@@ -157,7 +164,8 @@ impl<'b> Names<'b> {
             Some(anchor.map_or(area.centre(), |anchor| nearest_cell(area, anchor.from)))
         };
         let compass = || self.by_compass(from?, anchor?.from, words);
-        let found = figure().or_else(zone).or_else(compass).map(Place::Towards);
+        let last_seen = || self.last_seen(words).map(|(_, seen)| seen.at);
+        let found = figure().or_else(last_seen).or_else(zone).or_else(compass).map(Place::Towards);
         found.ok_or_else(|| match words.first() {
             Some(word) if word.starts_with(char::is_alphabetic) => self.unknown(words, false),
             _ => "Where? A cell is two whole numbers, such as 12,4.".to_owned(),
@@ -179,12 +187,15 @@ impl<'b> Names<'b> {
         Some(nearest_cell(self.view.map().bounds(), from.offset(dx * steps, dy * steps)))
     }
 
+    fn last_seen(&self, name: Words) -> Option<(FigureId, Sighting)> {
+        let wanted = key(name);
+        self.view.lost_sight().find(|&(id, _)| same_name(&self.view.name(id), &wanted))
+    }
+
     fn unknown(&self, words: Words, is_own: bool) -> String {
         let view = self.view;
-        let lost = view.lost_sight().find(|&(id, _)| {
-            let is_its_name = |length| key(&words[..length]) == key(&[&view.name(id)]);
-            (1..=words.len().min(LONGEST_NAME)).any(is_its_name)
-        });
+        let mut lengths = 1..=words.len().min(LONGEST_NAME);
+        let lost = lengths.find_map(|length| self.last_seen(&words[..length]));
         if let Some((id, seen)) = lost {
             let (name, at, turn) = (view.name(id), seen.at, seen.turn);
             return format!("You cannot see {name} now. It was last seen at {at}, on turn {turn}.");

@@ -70,7 +70,7 @@ pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
         }
         Waiting::Over(_) => answer.text.extend(situation::story(game)),
         _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {
-            answer.text.extend(situation::in_brief(view));
+            answer.text.extend(situation::in_brief(game));
         }
         _ => {}
     }

@@ -6,7 +6,7 @@ use super::names::{self, Names, Place, Words};
 use super::verbs::Verb;
 use super::{data, explain, orders, situation, why};
 use crate::forecast::{self, Chance, Reactions, Shot};
-use crate::game::{Command, Formation, Group, Hold, Volley, Weapons};
+use crate::game::{Command, Formation, Group, Hold, Refused, Volley, Weapons};
 use crate::grid::Cell;
 use crate::model::{FigureId, Hp, Order, Refusal, same_name};
 use crate::narrate::{self, counted, listed, percent};
@@ -54,12 +54,12 @@ fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
     match verb {
         _ if words.is_empty() => Err(Verb::Odds.usage()),
         Verb::Move => of_move(names, who, names.place(Some(who), words)?),
-        Verb::Shell => of_shell(view, who, names.place(Some(who), words)?.cell()),
-        Verb::Ram => names.target(who, words, |target, _| of_ram(view, who, target)),
+        Verb::Shell => of_shell(names, who, names.place(Some(who), words)?.cell()),
+        Verb::Ram => names.target(who, words, |target, _| of_ram(names, who, target)),
         _ => names.target(who, words, |target, weapon| {
             match (who, orders::weapons(view, who, weapon)?) {
-                (Group::Figure(who), weapons) => of_shot(view, who, target, weapons),
-                (_, weapons) => of_volley(view, who, target, weapons),
+                (Group::Figure(who), weapons) => of_shot(names, who, target, weapons),
+                (_, weapons) => of_volley(names, who, target, weapons),
             }
         }),
     }
@@ -71,12 +71,13 @@ fn rounded(chance: Chance) -> Chance {
     if percent(chance).starts_with(['<', '>']) { rounded.clamp(0.0001, 0.9999) } else { rounded }
 }
 
-fn of_shot(view: View, who: FigureId, target: FigureId, weapons: Weapons) -> Reply {
+fn of_shot(names: &Names, who: FigureId, target: FigureId, weapons: Weapons) -> Reply {
+    let view = names.view;
     let with = orders::chosen(weapons);
     let order = Order::Attack { who, target, with };
     if mortar::is_chosen(view.kind(who), with) {
         view.can_be_opposed(who, target).map_err(explain(view, order))?;
-        return of_shell(view, who.into(), view[target].base().centre());
+        return of_shell(names, who.into(), view[target].base().centre());
     }
     let aim = view.aim(who, target, with).map_err(explain(view, order))?;
     let (chance, shot) = (forecast::to_hit(&aim), Shot { with: aim.attack, ..Shot::by(view, who) });
@@ -91,7 +92,7 @@ fn of_shot(view: View, who: FigureId, target: FigureId, weapons: Weapons) -> Rep
     ))
     .with(json!({"needs": aim.needs(), "chance": rounded(chance), "weapon": weapon(view, &shot)}))
     .with(data::aim(&aim))
-    .then(effect(view, &[shot], target));
+    .then(effect(names, &[shot], target));
     answer.text.extend(not_now(view, order));
     Ok(answer)
 }
@@ -105,13 +106,14 @@ fn weapon<'b>(view: View<'b>, shot: &Shot) -> &'b str {
     shot.with.and_then(|id| view.kind(shot.who).attack(id)).map_or("attack", |it| &it.name)
 }
 
-fn of_volley(view: View, who: Group, target: FigureId, weapons: Weapons) -> Reply {
+fn of_volley(names: &Names, who: Group, target: FigureId, weapons: Weapons) -> Reply {
+    let view = names.view;
     let volley = Volley::plan(view, who, target, weapons);
     if let Some(refused) = volley.refusal() {
         return Err(why(view, refused));
     }
     if let ([], [mortar, ..]) = (&volley.shots[..], &volley.shells[..]) {
-        return of_shell(view, (*mortar).into(), view[target].base().centre());
+        return of_shell(names, (*mortar).into(), view[target].base().centre());
     }
     let (mut kinds, mut shots) = (Vec::<(String, usize)>::new(), Vec::new());
     for shot in &volley.shots {
@@ -137,11 +139,16 @@ fn of_volley(view: View, who: Group, target: FigureId, weapons: Weapons) -> Repl
     if !volley.shells.is_empty() {
         answer.say(format!("Not counted here: {}.", counted(volley.shells.len(), "shell")));
     }
-    Ok(answer.with(json!({"shots": shots, "held": held})).then(effect(view, &volley.shots, target)))
+    Ok(answer.with(json!({"shots": shots, "held": held})).then(effect(
+        names,
+        &volley.shots,
+        target,
+    )))
 }
 
 /// What the shots would do to the target, and what it would do about them.
-fn effect(view: View, shots: &[Shot], target: FigureId) -> Answer {
+fn effect(names: &Names, shots: &[Shot], target: FigureId) -> Answer {
+    let view = names.view;
     let odds = forecast::volley(view, shots, target);
     let mut answer = harm(&odds.damage, odds.kill).with(json!({"any_hit": rounded(odds.hit)}));
     if odds.split > 0.0 {
@@ -149,7 +156,7 @@ fn effect(view: View, shots: &[Shot], target: FigureId) -> Answer {
         answer = answer.with(json!({"split": rounded(odds.split)}));
     }
     let shooters: Vec<_> = shots.iter().map(|shot| shot.who).collect();
-    answer.then(if_shot(view, &shooters, target))
+    answer.then(if_shot(names, &shooters, target))
 }
 
 fn harm(damage: &[(Hp, Chance)], kill: Chance) -> Answer {
@@ -166,8 +173,10 @@ fn harm(damage: &[(Hp, Chance)], kill: Chance) -> Answer {
     answer.with(json!({"kill": rounded(kill), "mean_damage": mean.abs(), "damage": spread}))
 }
 
-fn if_shot(view: View, shooters: &[FigureId], target: FigureId) -> Answer {
-    forecast::if_shot(view, shooters, target).map_or_else(Answer::default, |reactions| {
+fn if_shot(names: &Names, shooters: &[FigureId], target: FigureId) -> Answer {
+    let view = names.view;
+    let reactions = forecast::if_shot(view, shooters, target);
+    reactions.filter(|_| names.is_on_instinct(target)).map_or_else(Answer::default, |reactions| {
         Answer::saying(format!("{}.", narrate::reactions(&reactions)))
             .with(json!({"reaction": responses(&reactions)}))
     })
@@ -191,10 +200,11 @@ fn first_able<T>(
     }
     command.check(view).map_err(|refused| why(view, refused))?;
     let able = group.members(view).into_iter().find_map(|who| Some((who, odds(who).ok()?)));
-    able.ok_or_else(|| why(view, crate::game::Refused::Nobody))
+    able.ok_or_else(|| why(view, Refused::Nobody))
 }
 
-fn of_shell(view: View, group: Group, at: Cell) -> Reply {
+fn of_shell(names: &Names, group: Group, at: Cell) -> Reply {
+    let view = names.view;
     let (command, order) = (Command::Shell { who: group, at }, |who| Order::Shell { who, at });
     let odds = |who| match view[who].is_in_play() {
         true => forecast::shell(view, who, at),
@@ -217,7 +227,7 @@ fn of_shell(view: View, group: Group, at: Cell) -> Reply {
     }
     let touched: Value =
         odds.touched.iter().map(|&(id, it)| (view.name(id), rounded(it))).collect();
-    let aimed_at = view.occupant(at).map(|target| if_shot(view, &[who], target));
+    let aimed_at = view.occupant(at).map(|target| if_shot(names, &[who], target));
     let mut answer = answer.then(aimed_at.unwrap_or_default());
     answer.text.extend(not_now(view, order(who)));
     let chances = json!({
@@ -230,7 +240,8 @@ fn of_shell(view: View, group: Group, at: Cell) -> Reply {
     Ok(Answer::default().with(chances).then(answer))
 }
 
-fn of_ram(view: View, group: Group, target: FigureId) -> Reply {
+fn of_ram(names: &Names, group: Group, target: FigureId) -> Reply {
+    let view = names.view;
     let (command, order) = (Command::Ram { who: group, target }, |who| Order::Ram { who, target });
     let (who, odds) =
         first_able(view, command, group, |who| forecast::ram(view, who, target), order)?;
@@ -243,7 +254,7 @@ fn of_ram(view: View, group: Group, target: FigureId) -> Reply {
         .with(data::aim(&odds.aim))
         .then(harm(&odds.damage, odds.kill))
         .then(wreck.with(json!({"wreck": rounded(odds.wreck)})))
-        .then(if_shot(view, &[who], target)))
+        .then(if_shot(names, &[who], target)))
 }
 
 fn of_move(names: &Names, group: Group, place: Place) -> Reply {
@@ -261,7 +272,9 @@ fn of_move(names: &Names, group: Group, place: Place) -> Reply {
     }
     let mut reactions = serde_json::Map::new();
     let mut alike: Vec<(String, Vec<_>)> = Vec::new();
-    for (id, forecast) in forecast::if_moved(view, places) {
+    for (id, forecast) in
+        forecast::if_moved(view, places).into_iter().filter(|it| names.is_on_instinct(it.0))
+    {
         reactions.insert(view.name(id).into_owned(), responses(&forecast));
         let line = narrate::responses(&forecast).to_string();
         match alike.iter_mut().find(|(other, _)| *other == line) {

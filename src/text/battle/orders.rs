@@ -24,7 +24,8 @@ pub fn read(
             return Err(verb.usage());
         }
         _ => {
-            return names.who(words, |who, rest| Ok((Some(who), to_group(names, verb, who, rest)?)));
+            return names
+                .who(words, |who, rest| Ok((Some(who), to_group(names, verb, who, rest)?)));
         }
     };
     Ok((None, vec![whole_side]))

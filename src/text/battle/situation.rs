@@ -2,9 +2,9 @@
 
 use super::names::{Names, zones};
 use crate::forecast;
-use crate::game::{Command, Game, Group, Volley, Weapons};
+use crate::game::{Command, Formation, Game, Group, Hold, Volley, Weapons};
 use crate::grid::Area;
-use crate::model::{FigureId, Phase, Status};
+use crate::model::{Figure, FigureId, Phase, Status};
 use crate::narrate::{self, Story, capitalised, counted, listed, percent};
 use crate::view::{View, Viewer};
 
@@ -12,8 +12,8 @@ use crate::view::{View, Viewer};
 const MOST_IN_BRIEF: usize = 8;
 
 /// What a player hears at the start of each phase.
-pub fn in_brief(view: View) -> Vec<String> {
-    let names = Names::of(view);
+pub fn in_brief(game: &Game) -> Vec<String> {
+    let (view, names) = (game.view(), Names::of(game));
     let mut lines = heading(view);
     lines.extend(Group::all(view).into_iter().map(|own| group(&names, own)));
     lines.extend(enemy(&names, MOST_IN_BRIEF));
@@ -22,7 +22,7 @@ pub fn in_brief(view: View) -> Vec<String> {
 }
 
 pub fn in_full(game: &Game) -> Vec<String> {
-    let (view, names) = (game.view(), Names::of(game.view()));
+    let (view, names) = (game.view(), Names::of(game));
     let mut lines = vec![format!("{}. Seed {}.", game.scenario().name, game.seed())];
     lines.extend(heading(view));
     for own in Group::all(view) {
@@ -32,7 +32,7 @@ pub fn in_full(game: &Game) -> Vec<String> {
     for (status, label) in
         [(Status::Dead, "Fallen"), (Status::Gone, "Gone"), (Status::Waiting, "To come")]
     {
-        let is_listed = |&(_, it): &(_, &crate::model::Figure)| {
+        let is_listed = |&(_, it): &(_, &Figure)| {
             it.status == status && (status != Status::Waiting || it.side == view.side())
         };
         let figures: Vec<_> =
@@ -40,17 +40,14 @@ pub fn in_full(game: &Game) -> Vec<String> {
         lines.extend((!figures.is_empty()).then(|| format!("{label}: {}.", listed(figures))));
     }
     lines.extend(enemy(&names, usize::MAX));
-    let lost = view.lost_sight().map(|(id, seen)| {
-        format!("Last seen: {} at {}, on turn {}.", view.name(id), seen.at, seen.turn)
-    });
-    lines.extend(lost);
+
     lines.extend(if view.outcome().is_some() { story(game) } else { choices(&names) });
     lines
 }
 
 /// How the group stands now, and what is left to do.
-pub fn after_order(view: View, ordered: Group) -> Vec<String> {
-    let names = Names::of(view);
+pub fn after_order(game: &Game, ordered: Group) -> Vec<String> {
+    let (view, names) = (game.view(), Names::of(game));
     let whole = match ordered {
         Group::Figure(id) => Group::of(view, id),
         whole => whole,
@@ -90,7 +87,7 @@ fn heading(view: View) -> Vec<String> {
     }));
     let losses = view.losses();
     if losses.done > 0 {
-        lines.push(format!("You have lost {}, and are beaten at {}.", losses.done, losses.needed));
+        lines.push(format!("Units lost: {}. You are beaten at {}.", losses.done, losses.needed));
     }
     lines
 }
@@ -99,7 +96,11 @@ fn heading(view: View) -> Vec<String> {
 pub fn group(names: &Names, group: Group) -> String {
     let (view, members) = (names.view, group.members(names.view));
     let name = capitalised(&names.of_group(group));
-    let Some(anchor) = names.anchor(group) else { return format!("{name}: nobody is left.") };
+    let Some(anchor) =
+        names.anchor(group).filter(|_| members.iter().any(|&id| view[id].is_in_play()))
+    else {
+        return format!("{name}: no longer in play.");
+    };
     let count = |holds: &dyn Fn(FigureId) -> bool| members.iter().filter(|&&id| holds(id)).count();
     let some = |count: usize, what: &str| match count {
         0 => None,
@@ -185,6 +186,12 @@ fn enemy(names: &Names, most: usize) -> Vec<String> {
         let bearing = bearing(names, at.into()).map(|it| format!(", {it}")).unwrap_or_default();
         format!("Heard: {} at {at}{bearing}.", narrate::noise(view.map(), at).to_lowercase())
     }));
+    let mut lost: Vec<_> = view.lost_sight().collect();
+    lost.sort_by_key(|(_, seen)| std::cmp::Reverse(seen.turn));
+    // An old trace matters little beside what is in plain view.
+    lines.extend(lost.iter().take(most.saturating_sub(enemies.len())).map(|&(id, seen)| {
+        format!("Last seen: {} at {}, on turn {}.", view.name(id), seen.at, seen.turn)
+    }));
     lines
 }
 
@@ -228,26 +235,36 @@ pub fn volley(view: View, volley: &Volley) -> Option<String> {
     Some(format!("{attacks}, needing {needing}. {result} {}.", percent(odds.kill)))
 }
 
-/// The group's volley at the nearest enemy that it can hit, and its shell and its ram.
+/// Each way in which the group could attack, at the nearest enemy that it could attack so.
 fn attacks(names: &Names, who: Group) -> Vec<String> {
     let (view, name) = (names.view, names.of_group(who));
     let enemies = nearest_enemies(view, who);
     let targets = || enemies.iter().copied().take(MOST_IN_BRIEF);
-    let volley = [(Weapons::Usual, ""), (Weapons::WithOneShots, " all")].into_iter().find_map(
-        |(weapons, word)| {
-            targets().find_map(|target| {
-                let summary = volley(view, &Volley::plan(view, who, target, weapons))?;
-                Some(format!("  attack {name} {}{word}: {summary}", view.name(target)))
-            })
-        },
-    );
+    let offer = |verb: &str, plan: &Volley, weapon: &str| {
+        let summary = volley(view, plan)?;
+        Some(format!("  {verb} {name} {}{weapon}: {summary}", view.name(plan.target)))
+    };
+    let usual = |target| Volley::plan(view, who, target, Weapons::Usual);
+    let fire = targets().find_map(|target| offer("attack", &usual(target), ""));
+    let rockets = targets().find_map(|target| {
+        let held = usual(target).held.into_iter().find(|&(_, hold)| hold == Hold::OneShot)?.0;
+        let weapon = &view.kind(held).attacks.iter().find(|attack| attack.one_shot)?.name;
+        let plan = Volley::plan(view, who, target, Weapons::named(view, who, weapon)?);
+        offer("attack", &plan, &format!(" {weapon}"))
+    });
+    let charge = targets().next().and_then(|target| {
+        let closing = Formation::closing(view, who, target);
+        let touches = |&(id, at): &(FigureId, _)| view[id].base_at(at).touches(view[target].base());
+        let plan = || Volley::plan_after(view, &closing, who, target, Weapons::Usual);
+        closing.places.iter().any(touches).then(|| offer("charge", &plan(), ""))?
+    });
     let other = |verb: &str, command: &dyn Fn(FigureId) -> Command| {
         let target = targets().find(|&target| command(target).check(view).is_ok())?;
         Some(format!("  {verb} {name} {}", view.name(target)))
     };
     let shell = other("shell", &|target| Command::Shell { who, at: view[target].base().centre() });
     let ram = other("ram", &|target| Command::Ram { who, target });
-    [volley, shell, ram].into_iter().flatten().collect()
+    [fire, rockets, charge, shell, ram].into_iter().flatten().collect()
 }
 
 fn choices(names: &Names) -> Vec<String> {
@@ -263,9 +280,15 @@ fn choices(names: &Names) -> Vec<String> {
     }
     let can_move = |own: &&Group| own.members(view).iter().any(|&id| view.may_move(id).is_ok());
     if let Some(&own) = groups.iter().find(can_move).filter(|_| lines.len() == 1) {
-        let enemy = nearest_enemies(view, own).first().map(|&id| view.name(id));
+        let traced = view.lost_sight().max_by_key(|(_, seen)| seen.turn).map(|(id, _)| id);
+        let enemy = nearest_enemies(view, own).first().copied().or(traced).map(|id| view.name(id));
+        let zone = zones(view).next().map(|zone| zone.name.as_str().into());
         let middle = || view.map().bounds().centre().to_string().into();
-        lines.push(format!("  move {} {}", names.of_group(own), enemy.unwrap_or_else(middle)));
+        lines.push(format!(
+            "  move {} {}",
+            names.of_group(own),
+            zone.or(enemy).unwrap_or_else(middle)
+        ));
     }
     let instinct = if let Phase::Creatures(_) = view.phase() { "instinct, " } else { "" };
     lines.push(format!("  {instinct}auto or end"));
