@@ -1,0 +1,59 @@
+//! Two players, a player on the creatures' side, and real dice.
+
+use serde_json::json;
+
+use crate::*;
+
+#[test]
+fn json_has_no_curtain() {
+    let answers = Table::awake(&[OKAFOR], &[WOLF]).with("--human all").json("end\nend");
+    let sides: Vec<_> =
+        answers.iter().map(|answer| json!([answer["turn"], answer["side"]])).collect();
+    assert_eq!(sides, [json!([1, "Monsters"]), json!([1, "Army"]), json!([2, "Monsters"])]);
+}
+
+#[test]
+fn the_curtain_comes_before_the_next_players_news() {
+    let table = Table::awake(&[OKAFOR], &[WOLF]).with("--human all");
+    let output = table.plain("\nmove Grey Tom 15,5\nend\n\n");
+    let (before, after) = output.split_once("Over to Army.").unwrap();
+    assert_says(before, "Over to Monsters.");
+    assert!(!before.contains("Army to play"));
+    assert_says(after, "1 inch west to 15,5.");
+    assert_says(after, "Army to play.");
+}
+
+#[test]
+fn a_herd_takes_one_order_and_the_rest_are_left_to_instinct() {
+    let ants = r#"(kind: "giant ant", count: 2, at: (30, 2))"#;
+    let table = Table::awake(&[OKAFOR], &[ants, WOLF]).with("--human Monsters");
+    let answers = table.json("face ants north-east\nstate\nmove ants west 3\ninstinct");
+    assert_eq!(figure(&answers[2], "ant2")["facing"], "north-east");
+    let who = |answer: &Value, event: &str| -> Vec<Value> {
+        let events = answer["events"].as_array().unwrap().iter();
+        events.filter(|it| it["event"] == event).map(|it| it["who"].clone()).collect()
+    };
+    assert_eq!(who(&answers[3], "moved").len(), 2);
+    assert_eq!(who(&answers[4], "reacted"), ["Grey Tom"]);
+}
+
+#[test]
+fn a_charge_is_a_move_and_an_attack() {
+    let table = Table::awake(&[OKAFOR], &[WOLF]).with("--human Monsters --dice 3,3");
+    assert_says(&table.refusal("attack Grey Tom Okafor"), "must be in contact");
+    let output = table.plain("charge Grey Tom Okafor");
+    assert_says(&output, "Okafor: [3] [3] = 6, needs 6. Okafor is down.");
+}
+
+#[test]
+fn real_dice_are_asked_for_one_throw_at_a_time() {
+    let table = Table::asleep(&[OKAFOR], &[WOLF]).with("--dice ask");
+    let answers = table.json("attack Okafor Grey Tom\n7 1\nend\nstate\n5 4\n2\nstate");
+    assert_eq!(answers[1]["throw"], json!({"dice": "2d6", "for": "to hit"}));
+    assert_eq!(
+        json!([answers[2]["ok"], answers[3]["ok"], answers[4]["ok"]]),
+        json!([false, false, true])
+    );
+    assert_eq!(answers[5]["throw"], json!({"dice": "1d6", "for": "for damage"}));
+    assert_eq!(figure(&answers[7], "Grey Tom")["hp"], 4);
+}
