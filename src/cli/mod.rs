@@ -3,6 +3,7 @@
 mod campaign;
 mod check;
 mod front;
+mod generate;
 mod list;
 mod load;
 mod play;
@@ -52,6 +53,8 @@ enum Command {
     List(list::Args),
     /// Report every fault in scenario files
     Check(check::Args),
+    /// Write a balanced Army against Monsters scenario to standard output
+    Generate(generate::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, as roff
@@ -83,6 +86,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Simulate(args) => simulate::run(args),
         Command::List(args) => list::run(args),
         Command::Check(args) => check::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as when the reader of a pipe has gone.
             let mut script = Vec::new();

@@ -4,6 +4,7 @@ mod batch;
 mod campaign;
 mod rate;
 mod report;
+pub mod skirmish;
 mod trial;
 
 pub use batch::{Batch, Game, Results, Tally, Watch};

@@ -115,7 +115,7 @@ fn a_faulty_kind_is_reported_with_its_line_and_cause() {
         "cannot get smaller",
     );
     assert_faults(&with_fields(r#"unit_kinds: [(name: "law", leaves: §"tank")]"#), &["no crew"]);
-    assert_faults(&with_fields(r#"unit_kinds: [(name: "law", seats: §2)]"#), &["has `seats`"]);
+    assert_faults(&with_fields(r#"unit_kinds: [(name: "mortar", seats: §2)]"#), &["has `seats`"]);
     assert_faults(&with_fields(r#"unit_kinds: [(name: "law"), (name: §"LAW")]"#), &["twice"]);
 }
 

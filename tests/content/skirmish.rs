@@ -1,1 +1,114 @@
+//! Generated battles.
 
+use monster_hunt::content::Draft;
+use monster_hunt::content::land::Landscape;
+use monster_hunt::content::skirmish::{
+    BadForce, Difficulty, Foes, Mission, Options, Purchase, Scale, Sketch, cost, organise,
+};
+use monster_hunt::lab::{Batch, Trial, skirmish};
+
+use crate::faults_of;
+
+fn force(text: &str) -> Vec<Purchase> {
+    text.split(',').map(|purchase| purchase.parse().unwrap()).collect()
+}
+
+/// The games in a hundred that the army wins on seeds that the generator did not use.
+fn fresh_wins(draft: &Draft, games: u64) -> u64 {
+    let trial = Trial::new(draft.resolve(1).unwrap().into());
+    100 * trial.run(&Batch::new(77, games)).results.wins[0] / games
+}
+
+fn count_fair(seeds: u64, games: u64) -> usize {
+    let is_fair = |&seed: &u64| {
+        let draft = skirmish::generate(&Options::default(), seed).unwrap().draft;
+        assert!(faults_of(draft.to_ron().as_bytes()).0.is_empty());
+        let wins = fresh_wins(&draft, games);
+        println!("seed {seed}: {wins}%, {}", draft.name);
+        (35..=65).contains(&wins)
+    };
+    (1..=seeds).filter(is_fair).count()
+}
+
+#[test]
+fn every_sketch_passes_check_at_every_strength() {
+    for seed in 0..126 {
+        let options = Options {
+            scale: Scale::ALL[seed / 42],
+            landscape: Some(Landscape::ALL[seed % 7]),
+            mission: Some(Mission::ALL[seed % 6]),
+            foes: Some(Foes::ALL[seed % 5]),
+            ..Options::default()
+        };
+        let sketch = Sketch::new(&options, seed as u64).unwrap();
+        let (least, most) = sketch.strengths().into_inner();
+        for points in [least, sketch.army_points() + 7, most] {
+            let faults = faults_of(sketch.draft(points).to_ron().as_bytes());
+            assert!(faults.0.is_empty(), "seed {seed}, {points} points: {faults}");
+        }
+    }
+}
+
+#[test]
+fn a_bought_force_is_formed_into_led_squads() {
+    let bought = force("tank,law=2,Infantry=7,machine gun");
+    let squads = organise(&bought);
+    let lists: Vec<Vec<(&str, u64)>> = (squads.iter())
+        .map(|squad| squad.units.iter().map(|entry| (entry.kind.as_str(), entry.count())).collect())
+        .collect();
+    let expected = [
+        vec![("leader", 1), ("infantry", 4), ("law", 1)],
+        vec![("leader", 1), ("infantry", 3), ("law", 1), ("machine gun", 1)],
+        vec![("tank", 1)],
+    ];
+    assert_eq!(lists, expected);
+    assert_eq!(cost(&force("infantry=7")), 70);
+}
+
+#[test]
+fn a_force_must_be_able_to_fight_and_be_paid_for() {
+    let refusal =
+        |text| Sketch::new(&Options { force: Some(force(text)), ..Options::default() }, 1).err();
+    assert_eq!(refusal("infantry=18"), None);
+    assert_eq!(refusal("infantry=19"), Some(BadForce::OverBudget { cost: 190, budget: 180 }));
+    assert_eq!(refusal("infantry=5"), Some(BadForce::TooSmall { cost: 50, least: 60 }));
+    assert_eq!(refusal("infantry=9,leader"), Some(BadForce::Leader));
+    assert_eq!(refusal("jeep=15"), Some(BadForce::Unarmed));
+}
+
+#[test]
+fn a_force_of_any_one_kind_makes_a_sound_battle() {
+    for kind in monster_hunt::content::skirmish::for_sale().filter(|kind| !kind.attacks.is_empty())
+    {
+        for (seed, mission) in (0..).zip(Mission::ALL) {
+            let force = vec![Purchase::new(&kind.name, Scale::Small.budget() as u16 / kind.points)];
+            let (mission, force) = (Some(mission), Some(force));
+            let options = Options { scale: Scale::Small, mission, force, ..Options::default() };
+            match Sketch::new(&options, seed) {
+                Ok(sketch) => drop(sketch.draft(100).resolve(1).unwrap()),
+                Err(refusal) => assert_eq!((refusal, kind.pace.0), (BadForce::Rooted, 0)),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_difficulties_come_out_in_order() {
+    let [easy, even, hard] = Difficulty::ALL.map(|difficulty| {
+        let options = Options { scale: Scale::Small, difficulty, ..Options::default() };
+        fresh_wins(&skirmish::generate(&options, 2).unwrap().draft, 150)
+    });
+    assert!(easy > even + 10 && even > hard + 10, "{easy}, {even}, {hard}");
+}
+
+#[test]
+fn a_few_generated_battles_are_fair() {
+    assert!(count_fair(5, 200) >= 4);
+}
+
+#[test]
+#[ignore = "plays 70,000 games: run it with `cargo test --release --test content -- --ignored`"]
+fn ninety_of_a_hundred_generated_battles_are_fair() {
+    let fair = count_fair(100, 400);
+    assert!(fair >= 90, "{fair}");
+}

@@ -37,6 +37,8 @@ pub enum BadForce {
     TooSmall { cost: u32, least: u32 },
     #[error("the force has nobody with a weapon")]
     Unarmed,
+    #[error("the force has nobody who can move")]
+    Rooted,
 }
 
 impl Purchase {
@@ -83,6 +85,8 @@ pub(super) fn checked(force: &[Purchase], budget: u32) -> Result<Vec<Purchase>, 
         Err(BadForce::TooSmall { cost, least })
     } else if units(force).all(|kind| kind.attacks.is_empty()) {
         Err(BadForce::Unarmed)
+    } else if units(force).all(|kind| kind.pace.0 == 0) {
+        Err(BadForce::Rooted)
     } else {
         Ok(force.to_vec())
     }

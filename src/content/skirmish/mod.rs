@@ -9,7 +9,9 @@ mod title;
 pub use army::{BadForce, Purchase, cost, for_sale, organise};
 pub use options::{Difficulty, Foes, Mission, Options, Scale};
 
-use self::foes::Horde;
+use std::ops::RangeInclusive;
+
+use self::foes::{Horde, RESERVE};
 use super::Draft;
 use super::draft::{SideDraft, SquadDraft, ZoneDraft};
 use super::land::{Land, Landscape};
@@ -30,7 +32,9 @@ pub struct Sketch {
     camp: Area,
     squads: Vec<SquadDraft>,
     army_points: u32,
+    foes: Foes,
     horde: Horde,
+    dice: Seeded,
 }
 
 impl Sketch {
@@ -58,12 +62,25 @@ impl Sketch {
             mission,
             camp,
             squads,
+            foes,
+            dice: dice.clone(),
         })
     }
 
     /// What the army is worth, which is the first guess at a fair strength for its foes.
     pub const fn army_points(&self) -> u32 {
         self.army_points
+    }
+
+    /// The points that its monsters can be worth.
+    pub const fn strengths(&self) -> RangeInclusive<u32> {
+        self.army_points / RESERVE..=self.army_points * RESERVE
+    }
+
+    /// Draws the monsters and their lairs afresh.
+    pub fn regroup(&mut self) {
+        let Self { foes, mission, land, camp, army_points, dice, .. } = self;
+        self.horde = Horde::gather(*foes, *mission, land, *camp, *army_points, dice);
     }
 
     /// The scenario with monsters worth about `points`. More points never make them weaker.
