@@ -5,6 +5,7 @@ use crate::store::folders::Folders;
 use crate::store::{Autosaver, Played};
 use crate::text::{self, Style};
 use crate::tui;
+use crate::tui::battle::{BattleScreen, ReplayScreen};
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Front {
@@ -20,7 +21,10 @@ impl Front {
     pub fn replay(self, game: &Game) -> anyhow::Result<()> {
         match self.style() {
             Some(style) => Ok(text::replay(game, style)?),
-            None => anyhow::bail!("{} cannot be replayed yet", game.scenario().name),
+            None => {
+                let replay = Box::new(ReplayScreen::new(game.clone()));
+                Ok(tui::run(Folders::find(), vec![replay])?)
+            }
         }
     }
 
@@ -31,7 +35,10 @@ impl Front {
                 let screen = tui::CampaignScreen::new(game);
                 Ok(tui::run(Folders::find(), vec![Box::new(tui::Title::new()), Box::new(screen)])?)
             }
-            (None, Played::Battle(_)) => title(),
+            (None, Played::Battle(game)) => {
+                let battle = Box::new(BattleScreen::new(game));
+                Ok(tui::run(Folders::find(), vec![Box::new(tui::Title::new()), battle])?)
+            }
         }
     }
 

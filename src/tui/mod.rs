@@ -83,5 +83,8 @@ fn key_tables() -> Vec<&'static KeyTable> {
         rulebook::Reading::TABLE,
         settings::Rebinding::TABLE,
         campaign::Camp::TABLE,
+        battle::Battle::TABLE,
+        battle::Aftermath::TABLE,
+        battle::Replaying::TABLE,
     ]
 }

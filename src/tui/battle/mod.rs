@@ -1,3 +1,191 @@
-//! The battle screen.
+//! The battle screen, the replay viewer and the result.
+//!
+//! What is drawn comes from a `Stage`, which is fed only the events that the viewer was told, and
+//! from previews on the viewer's `View`. A `Desk` holds the order in the making.
 
+mod controls;
+mod desk;
+mod draw;
+mod easel;
+mod flow;
+mod keys;
+mod layout;
 pub mod map;
+mod memo;
+mod menus;
+mod orders;
+mod overlays;
+mod panel;
+mod plan;
+mod popup;
+mod replay;
+mod result;
+mod roster;
+mod sheet;
+mod stage;
+mod status;
+mod tutorial;
+
+use std::time::Duration;
+
+pub(super) use keys::{Aftermath, Battle, Replaying};
+pub use replay::ReplayScreen;
+
+use self::desk::Desk;
+use self::draw::{Camera, PanelKey};
+use self::easel::{Easel, Grip};
+use self::flow::Flow;
+use self::menus::Offer;
+use self::overlays::Overlays;
+use self::popup::Popup;
+use self::stage::Stage;
+use self::tutorial::Coach;
+use super::widgets::TextField;
+use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
+use crate::game::{Game, Waiting};
+use crate::narrate::Goal;
+use crate::store::Autosaver;
+use crate::store::folders::Folders;
+
+/// How long after an order a failure to save it is looked for, if no key has come by then.
+const SAVE_CHECK: Duration = Duration::from_millis(400);
+
+pub struct BattleScreen {
+    game: Game,
+    flow: Flow,
+    seat: Seat,
+    coach: Option<Coach>,
+    saver: Option<Autosaver>,
+    /// The revision last offered for saving, and whether its fate has yet to be looked at.
+    saved: (Option<u64>, bool),
+}
+
+/// All that belongs to the player at the screen. None of it outlasts the curtain.
+struct Seat {
+    stage: Stage,
+    desk: Desk,
+    overlays: Overlays,
+    easel: Easel<PanelKey>,
+    /// The version of the stage for which the ground and the fog were drawn.
+    ground_version: u64,
+    grip: Grip,
+    camera: Camera,
+    popup: Option<Popup>,
+    /// What happened since the player's last phase, until they give an order.
+    digest: crate::narrate::Line,
+    /// The colonel's advice, until the next order.
+    advice: Option<crate::narrate::Line>,
+    goals: Vec<Goal>,
+    /// The special orders that apply, and the revision and the plan that they apply to.
+    offers: ((u64, u64), Vec<Offer>),
+    /// One for each order that might be undone.
+    marks: Vec<stage::Mark>,
+    /// The faces of real dice, as they are typed.
+    faces: TextField,
+}
+
+impl Seat {
+    fn new(game: &Game) -> Self {
+        let (scenario, viewer) = (game.scenario(), game.viewer());
+        let shown: Vec<_> = game.shown().copied().collect();
+        let is_briefed =
+            !shown.is_empty() || game.view().turn().0 > 1 || scenario.briefing.is_empty();
+        Self {
+            stage: Stage::new(scenario.clone(), viewer, game.history().opening(viewer), shown),
+            desk: Desk::new(game),
+            overlays: Overlays::default(),
+            easel: Easel::default(),
+            ground_version: 0,
+            grip: Grip::default(),
+            camera: Camera::Frame,
+            popup: (!is_briefed).then(Popup::briefing),
+            digest: Default::default(),
+            advice: None,
+            goals: crate::narrate::goals(game.view()),
+            offers: Default::default(),
+            marks: Vec::new(),
+            faces: TextField::new("", 0),
+        }
+    }
+}
+
+impl BattleScreen {
+    /// For a new game or a loaded one. The tutorial's scenario comes with its lessons.
+    pub fn new(game: Game) -> Self {
+        let (mut seat, coach) = (Seat::new(&game), Coach::of(&game));
+        seat.popup.take_if(|_| coach.is_some());
+        Self { seat, coach, flow: Flow::default(), game, saver: None, saved: (None, false) }
+    }
+
+    pub fn tutorial() -> Self {
+        Self::new(tutorial::game())
+    }
+
+    /// The game is waiting for the player's orders, and the screen has caught up with it.
+    fn is_commanding(&self) -> bool {
+        matches!(self.game.waiting(), Waiting::Person(_)) && self.is_in_step()
+    }
+
+    /// The scene on the screen is the one that the game's view is of.
+    fn is_in_step(&self) -> bool {
+        !self.flow.is_thinking
+            && !self.flow.has_news
+            && !self.seat.stage.is_playing()
+            && !matches!(self.game.waiting(), Waiting::Throw(_))
+    }
+}
+
+impl Screen for BattleScreen {
+    fn update(&mut self, input: Input, cx: &mut Context) {
+        self.saved.1 &= !matches!(input, Input::Tick(_));
+        self.answer(input, cx);
+        self.advance(cx);
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        self.paint(frame);
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        self.hints()
+    }
+
+    fn key_tables(&self) -> Vec<&'static KeyTable> {
+        vec![Battle::TABLE]
+    }
+
+    fn help(&self) -> &'static str {
+        keys::HELP
+    }
+
+    fn is_typing(&self) -> bool {
+        self.throw().is_some()
+    }
+
+    fn keeps_canvas(&self) -> bool {
+        true
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        let frame = self.seat.stage.is_playing().then_some(stage::FRAME);
+        frame.or(self.flow.rest).or(self.saved.1.then_some(SAVE_CHECK))
+    }
+
+    fn autosave(&mut self, folders: &Folders) -> Result<(), String> {
+        if folders.saves().is_none() {
+            return Ok(());
+        }
+        let saver = self.saver.get_or_insert_with(|| Autosaver::new(folders));
+        if self.saved.0 != Some(self.game.revision()) {
+            self.saved = (Some(self.game.revision()), true);
+            saver.offer(&self.game);
+        }
+        saver.notice().map_or(Ok(()), |notice| Err(notice.to_string()))
+    }
+
+    fn on_close(&mut self, _folders: &Folders) -> Result<(), String> {
+        let Some(mut saver) = self.saver.take() else { return Ok(()) };
+        saver.offer(&self.game);
+        saver.flush().map_err(|error| format!("The game was not saved: {error}."))
+    }
+}

@@ -5,10 +5,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Dot;
 use crate::grid::{BaseSize, Direction};
-use crate::model::{Body, Kind, Piece, Scenario, SideId, Size, SquadId, Stance};
-use crate::tui::{Counter, Rgb, Theme};
-
-const BLACK: Rgb = Rgb(0, 0, 0);
+use crate::model::{Body, Kind, Piece, Scenario, SideId, SquadId, Stance};
+use crate::tui::{Counter, Theme};
 
 /// The colours and marks of a scenario's figures, as one side sees them.
 ///
@@ -41,36 +39,24 @@ impl<'a> Livery<'a> {
         }
     }
 
-    /// Hunters are dark and reddish, so that none is mistaken for a squad of the same hue.
-    pub fn creature(self, kind: &Kind) -> Counter {
-        let theme = self.theme;
-        let class = match kind.size {
-            _ if !kind.is_ferocious() => theme.grazer,
-            Size::Huge => theme.monster,
-            _ => theme.predator,
-        };
-        let Some((red, green, blue)) = kind.colour.filter(|_| theme.shows_tints()) else {
-            return class;
-        };
-        let face = Rgb(red, green, blue).mix(class.face, 45);
-        let glare = if class.ink.luma() > 128 { face.luma().saturating_sub(110) } else { 0 };
-        Counter { face: face.mix(BLACK, glare / 2), ..class }
+    pub fn colours(self, piece: &Piece) -> Counter {
+        let creature = || self.theme.counter_of(self.scenario.kind(piece.kind));
+        piece.squad.map_or_else(creature, |squad| self.squad(squad).0)
     }
 
-    pub fn colours(self, piece: &Piece) -> Counter {
-        let creature = || self.creature(self.scenario.kind(piece.kind));
-        piece.squad.map_or_else(creature, |squad| self.squad(squad).0)
+    /// The first letter on its counter.
+    pub fn initial(self, piece: &Piece) -> char {
+        letters(self.scenario.kind(piece.kind)).next().unwrap_or('?')
     }
 
     /// Two columns that stand for a figure in a list.
     pub fn chip(self, piece: &Piece) -> Span<'static> {
-        let mut letters = letters(self.scenario.kind(piece.kind));
-        let first = letters.next().unwrap_or('?');
+        let mut letters = letters(self.scenario.kind(piece.kind)).skip(1);
         let second = match piece.squad {
             Some(squad) => self.squad(squad).1,
             None => stance_mark(piece.stance).or(letters.next()).unwrap_or(' '),
         };
-        Span::styled(String::from_iter([first, second]), self.colours(piece))
+        Span::styled(String::from_iter([self.initial(piece), second]), self.colours(piece))
     }
 
     pub(super) fn face(self, piece: &Piece, passengers: usize, is_panicking: bool) -> Face {

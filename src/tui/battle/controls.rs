@@ -1,0 +1,246 @@
+//! What each key and click does.
+
+use super::BattleScreen;
+use super::draw::Camera;
+use super::easel::Spot;
+use super::flow::Thought;
+use super::keys::Battle;
+use super::menus::Choice;
+use super::overlays::Overlay;
+use super::panel::{Click, Panel};
+use super::plan::Tool;
+use super::popup::{Popup, Reading};
+use super::result::ResultScreen;
+use crate::dice::Throw;
+use crate::game::{Group, Waiting, read_faces};
+use crate::grid::Cell;
+use crate::tui::{Context, Input, Nav, SaveScreen};
+
+/// How many cells the far keys go.
+const STRIDE: i16 = 4;
+
+/// The way that an input asks the cursor to go.
+fn step(input: &Input, cx: &Context) -> Option<(i16, i16)> {
+    match (cx.action(input), cx.action(input)) {
+        (Some(Nav::Up), _) => Some((0, -1)),
+        (Some(Nav::Down), _) => Some((0, 1)),
+        (Some(Nav::Left), _) => Some((-1, 0)),
+        (Some(Nav::Right), _) => Some((1, 0)),
+        (_, Some(Battle::FarUp)) => Some((0, -STRIDE)),
+        (_, Some(Battle::FarDown)) => Some((0, STRIDE)),
+        (_, Some(Battle::FarLeft)) => Some((-STRIDE, 0)),
+        (_, Some(Battle::FarRight)) => Some((STRIDE, 0)),
+        _ => None,
+    }
+}
+
+impl BattleScreen {
+    pub(super) fn answer(&mut self, mut input: Input, cx: &mut Context) {
+        if let Some(thought) = input.take::<Thought>() {
+            return self.take_thought(thought);
+        }
+        if let Some(choice) = input.take::<Choice>() {
+            return self.choose(choice, cx);
+        }
+        if let Input::Tick(time) = input {
+            return self.pass_time(time);
+        }
+        if self.curtain().is_some() {
+            return self.at_the_curtain(&input, cx);
+        }
+        let step = step(&input, cx);
+        if self.seat.popup.is_some() && !self.read(&input, step, cx) {
+            return;
+        }
+        if let Some(throw) = self.throw()
+            && self.type_faces(throw, &input, cx)
+        {
+            return;
+        }
+        if input.is_press() && !self.is_watching() {
+            // A key that was meant to skip the others' phase must not give an order in the next.
+            let only_skips = self.seat.stage.is_playing() && self.flow.is_interlude;
+            self.seat.stage.skip();
+            self.seat.stage.clear_tolls();
+            let picks = |key| key == Battle::NextTarget || Battle::SQUADS.contains(&key);
+            if only_skips && step.is_none() && !cx.action(&input).is_some_and(picks) {
+                return;
+            }
+        }
+        match (step, cx.action(&input), cx.action(&input)) {
+            (Some((dx, dy)), ..) => {
+                self.point_at(self.seat.desk.cursor.offset(dx, dy), Camera::Follow)
+            }
+            (_, Some(Nav::Select), _) => self.enter(cx),
+            (_, Some(Nav::Back), _) => self.back(cx),
+            (_, _, Some(key)) => self.press(key, cx),
+            _ => self.mouse(&input, cx),
+        }
+    }
+
+    fn at_the_curtain(&mut self, input: &Input, cx: &mut Context) {
+        match cx.action(input) {
+            Some(Battle::NextSquad) => self.lift_curtain(),
+            Some(Battle::Save) => cx.open(SaveScreen::new(&self.game)),
+            Some(Battle::Menu) => cx.close(),
+            _ => {}
+        }
+    }
+
+    /// Hands the input to the popup. Returns whether it is also for the map.
+    fn read(&mut self, input: &Input, step: Option<(i16, i16)>, cx: &mut Context) -> bool {
+        let Some(popup) = &mut self.seat.popup else { return true };
+        let reading = popup.update(input, step, cx);
+        if reading != Reading::Open {
+            self.seat.popup = None;
+        }
+        if let Reading::GoTo(cell) = reading {
+            self.seat.stage.viewport.centre_on(cell);
+            self.point_at(cell, Camera::Stay);
+        }
+        if reading == Reading::Passed {
+            self.advance(cx);
+        }
+        reading == Reading::Passed
+    }
+
+    /// Returns whether the input was for the dice.
+    fn type_faces(&mut self, throw: Throw, input: &Input, cx: &mut Context) -> bool {
+        let is_face = |text: &str| text.chars().all(|it| it.is_ascii_digit() || " ,+".contains(it));
+        match (cx.action(input), cx.action(input), input) {
+            (Some(Nav::Select), ..) => match read_faces(throw.pool, self.seat.faces.text()) {
+                Ok(faces) => self.think(cx, move |game| _ = game.throw(&faces)),
+                Err(fault) => cx.warn(crate::narrate::capitalised(&format!("{fault}."))),
+            },
+            (_, Some(Battle::NextTarget), _) => self.think(cx, |game| _ = game.throw_for_me()),
+            (Some(_), ..) => return false,
+            (_, _, Input::Key(key))
+                if key.as_letter().is_some_and(|it| !is_face(&it.to_string())) =>
+            {
+                return false;
+            }
+            _ => return self.seat.faces.update(input),
+        }
+        true
+    }
+
+    pub(super) fn point_at(&mut self, cell: Cell, camera: Camera) {
+        let last = self.game.scenario().map.bounds().to;
+        self.seat.desk.cursor = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        self.seat.camera = self.seat.camera.max(camera);
+    }
+
+    fn mouse(&mut self, input: &Input, cx: &mut Context) {
+        let seat = &mut self.seat;
+        if let Some(cell) = seat.grip.update(input, &seat.easel, &mut seat.stage) {
+            self.point_at(cell, Camera::Stay);
+            self.seat.desk.refresh(&self.game);
+            return self.enter_at_a_click(cx);
+        }
+        let (Input::Click(at) | Input::RightClick(at) | Input::Hover(at)) = *input else { return };
+        match (input, seat.easel.spot(&seat.stage, at)) {
+            (Input::Hover(_), Some(Spot::Map(cell))) => self.point_at(cell, Camera::Stay),
+            (Input::RightClick(_), spot) => {
+                if let Some(Spot::Map(cell)) = spot {
+                    self.point_at(cell, Camera::Stay);
+                    self.seat.desk.refresh(&self.game);
+                }
+                self.press(Battle::Orders, cx);
+            }
+            (Input::Click(_), Some(Spot::Log)) => self.press(Battle::Log, cx),
+            (Input::Click(_), Some(Spot::Panel(click, column))) => match click {
+                Click::Pick(group) => self.pick(group),
+                Click::Chips(first) => self.pick_place(first + usize::from(column / Panel::CHIP)),
+                Click::Point(cell) => self.point_at(cell, Camera::Frame),
+                Click::Enter => self.enter(cx),
+                Click::Details => self.press(Battle::Details, cx),
+            },
+            _ => {}
+        }
+    }
+
+    /// A click on bare ground with nothing picked only looks, where Enter would pick a squad.
+    fn enter_at_a_click(&mut self, cx: &mut Context) {
+        if self.is_commanding() && self.seat.desk.plan != super::plan::Plan::Look {
+            self.enter(cx);
+        }
+    }
+
+    pub(super) fn enter(&mut self, cx: &mut Context) {
+        match self.game.waiting() {
+            _ if self.is_watching() => {
+                self.seat.stage.skip();
+                self.flow.rest = None;
+            }
+            Waiting::Over(_) => cx.open(ResultScreen::new(&self.game)),
+            Waiting::Curtain(_) => self.flow.is_lingering = false,
+            _ if self.is_commanding() => self.carry_out(cx),
+            _ => {}
+        }
+    }
+
+    /// Puts down whatever was last taken up, and with nothing left, opens the menu.
+    fn back(&mut self, cx: &mut Context) {
+        let is_watching = self.is_watching();
+        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        if is_watching && self.seat.stage.side().is_some() {
+            self.flow.wants_it_back = self.flow.is_thinking;
+            self.flow.is_paused = false;
+            self.game.take_back();
+        } else if self.seat.overlays.ruler.take().is_some() {
+        } else if desk.tool != Tool::Usual || desk.plan.target().is_some() {
+            desk.select(desk.selection, true);
+            desk.go_home(view);
+            self.seat.camera = Camera::Frame;
+        } else if desk.selection.is_some() {
+            desk.select(None, false);
+        } else {
+            self.open_menu(cx);
+        }
+    }
+
+    pub(super) fn pick(&mut self, group: Group) {
+        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        let is_in_play = super::desk::home_of(view, group);
+        let Some(home) = is_in_play else { return };
+        desk.select(Some(group), true);
+        self.point_at(home, Camera::Frame);
+    }
+
+    fn pick_place(&mut self, place: usize) {
+        if let Some(company) = self.seat.desk.companies.get(place) {
+            self.pick(company.group);
+        }
+    }
+
+    pub(super) fn press(&mut self, key: Battle, cx: &mut Context) {
+        let (is_watching, is_in_step) = (self.is_watching(), self.is_in_step());
+        let seat = &mut self.seat;
+        match key {
+            Battle::Threats => seat.overlays.shown ^= Overlay::Threats,
+            Battle::Sight => seat.overlays.shown ^= Overlay::Sight,
+            Battle::Morale => seat.overlays.shown ^= Overlay::Morale,
+            Battle::Ruler => seat.overlays.ruler = seat.overlays.ruler.xor(Some(seat.desk.cursor)),
+            Battle::Details => seat.popup = Some(Popup::details()),
+            Battle::Log => seat.popup = Some(Popup::log()),
+            Battle::Briefing => seat.popup = Some(Popup::briefing()),
+            Battle::Overview => seat.popup = Some(Popup::overview(seat.desk.cursor)),
+            Battle::Save => cx.open(SaveScreen::new(&self.game)),
+            Battle::Menu => self.open_menu(cx),
+            Battle::Orders => self.open_orders(cx),
+            Battle::NextSquad if is_watching => self.flow.is_paused ^= true,
+            Battle::NextTarget | Battle::LastTarget if is_in_step => {
+                let step = if key == Battle::NextTarget { 1 } else { -1 };
+                if !seat.desk.next_target(self.game.view(), step) {
+                    cx.warn("No enemy is in sight.");
+                }
+                seat.camera = Camera::Frame;
+            }
+            _ => match Battle::SQUADS.iter().position(|&squad| squad == key) {
+                Some(place) => self.pick_place(place),
+                None if self.is_commanding() => self.order(key, cx),
+                None => {}
+            },
+        }
+    }
+}

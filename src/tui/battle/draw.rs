@@ -1,0 +1,281 @@
+//! One frame of the battle.
+
+use enumset::EnumSet;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::BattleScreen;
+use super::desk::{home_of, is_wild};
+use super::keys::Battle;
+use super::map::Picture;
+use super::overlays::{self, Overlay};
+use super::panel::{Panel, Row, Watcher};
+use super::plan::Plan;
+use super::status::status;
+use crate::forecast;
+use crate::game::Waiting;
+use crate::grid::Area;
+use crate::model::{FigureId, Piece, SideId};
+use crate::narrate;
+use crate::tui::widgets::{centred, width};
+use crate::tui::{Frame, Keys, Theme};
+
+/// How the map should scroll before the next frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Camera {
+    Stay,
+    Follow,
+    /// To show the cursor, the selection and its nearest enemy, as far as they fit together.
+    Frame,
+}
+
+/// All that decides the panel's rows, beside the scene.
+#[derive(PartialEq)]
+pub(super) struct PanelKey {
+    revision: u64,
+    desk: u64,
+    looked_at: Option<FigureId>,
+    is_commanding: bool,
+    has_advice: bool,
+    overlays: EnumSet<Overlay>,
+}
+
+impl BattleScreen {
+    pub(super) fn paint(&mut self, frame: &mut Frame) {
+        if let Some(side) = self.curtain() {
+            self.seat.easel.spoil();
+            return self.paint_curtain(frame, side);
+        }
+        let (theme, keys) = (frame.theme, frame.keys);
+        let seat = &mut self.seat;
+        if seat.easel.begin(frame, &mut seat.stage, self.coach.is_some()) {
+            seat.stage.viewport.centre_on(seat.desk.cursor);
+            seat.camera = Camera::Frame;
+        }
+        if !seat.stage.is_playing() {
+            self.aim_camera();
+        }
+        let picture = self.picture(theme);
+        let status = self.status(theme);
+        let key = PanelKey {
+            revision: self.game.revision(),
+            desk: self.seat.desk.version,
+            looked_at: self.looked_at().map(|piece| piece.id),
+            is_commanding: self.is_commanding(),
+            has_advice: self.seat.advice.is_some(),
+            overlays: self.seat.overlays.shown,
+        };
+        let mut easel = std::mem::take(&mut self.seat.easel);
+        let (seat, stage) = (&self.seat, &self.seat.stage);
+        easel.top(frame, stage, &seat.goals);
+        easel.map(frame, stage, picture, seat.desk.cursor);
+        easel
+            .panel(frame, stage, key, |area| self.rows(theme, keys, area.width, Some(area.height)));
+        easel.status(frame, &status);
+        easel.log(frame, stage, &format!("seed {}", self.game.seed()));
+        if let Some(coach) = &self.coach {
+            let lines = coach.lines(theme, keys, easel.layout.coach);
+            easel.coach(frame, &lines);
+        }
+        if self.throw().is_some() {
+            let row = easel.layout.status;
+            let x = row.x + width(&status.to_string());
+            seat.faces
+                .draw(frame, Rect { x, width: row.right().saturating_sub(x + 1).min(24), ..row });
+            easel.spoil();
+        }
+        if let Some(mut popup) = self.seat.popup.take() {
+            let details = |columns| {
+                self.rows(theme, keys, columns, None).into_iter().map(|row| row.line).collect()
+            };
+            popup.draw(frame, &self.seat.stage, &self.seat.goals, details);
+            self.seat.popup = Some(popup);
+            easel.spoil();
+        }
+        self.seat.easel = easel;
+    }
+
+    fn aim_camera(&mut self) {
+        let (view, is_in_step) = (self.game.view(), self.is_in_step());
+        let (desk, viewport) = (&self.seat.desk, &mut self.seat.stage.viewport);
+        match std::mem::replace(&mut self.seat.camera, Camera::Stay) {
+            Camera::Stay => {}
+            Camera::Follow => viewport.follow(desk.cursor),
+            Camera::Frame if !is_in_step => viewport.follow(desk.cursor),
+            Camera::Frame => {
+                let cursor = Area::from(desk.cursor);
+                let home = desk
+                    .selection
+                    .and_then(|group| home_of(view, group))
+                    .map_or(cursor, Area::from);
+                let enemies = view.enemies().map(|(_, figure)| figure.base());
+                let enemy = enemies.min_by_key(|base| base.gap_squared(cursor));
+                // The later of these win where not all fit.
+                enemy.into_iter().for_each(|enemy| viewport.reveal(enemy.grown(1)));
+                viewport.reveal(home.grown(if home == cursor { 6 } else { 2 }));
+                viewport.reveal(cursor.grown(2));
+            }
+        }
+    }
+
+    fn picture(&mut self, theme: &Theme) -> Picture {
+        let (view, is_in_step, is_commanding) =
+            (self.game.view(), self.is_in_step(), self.is_commanding());
+        let (revision, seat) = (self.game.revision(), &mut self.seat);
+        let stage = &seat.stage;
+        // While an order plays out, the ground stays as it was.
+        if !stage.is_playing() {
+            seat.ground_version = stage.version;
+        }
+        let mut picture = seat.easel.ground(seat.ground_version, stage, || {
+            let mut picture = stage.ground(theme);
+            if stage.scenario.fog && stage.side().is_some() && view.outcome().is_none() {
+                overlays::shade_the_unseen(&mut picture, view, theme);
+            }
+            picture
+        });
+        if is_in_step {
+            seat.overlays.under(&mut picture, view, &seat.desk, revision, theme);
+        }
+        stage.figures(&mut picture, theme);
+        if is_commanding {
+            overlays::ghosts(&mut picture, view, &seat.desk, &stage.scene, stage.livery(theme));
+        }
+        if !stage.is_playing() || !self.flow.is_interlude {
+            let is_own = |piece: &Piece| Some(piece.side) == stage.side();
+            overlays::cursor(&mut picture, seat.desk.cursor, &stage.scene, is_own, theme);
+        }
+        picture
+    }
+
+    fn status(&self, theme: &Theme) -> Line<'static> {
+        let (seat, view) = (&self.seat, self.game.view());
+        if let Some(throw) = self.throw() {
+            return Span::styled(format!(" {}: ", narrate::throw(&throw)), theme.accent.bold())
+                .into();
+        }
+        let at = seat.desk.cursor;
+        let note = match (self.game.waiting(), seat.overlays.ruler) {
+            (_, Some(from)) => {
+                let sight =
+                    if view.in_sight(from.into(), at.into()) { "clear" } else { "no sight" };
+                format!("{} from {from}, {sight}", Area::from(from).distance(at.into()))
+            }
+            _ if self.flow.is_paused => "Paused".to_owned(),
+            (Waiting::Computer(side), _) if self.flow.is_thinking => {
+                format!("{} to play…", view.scenario().side(side).name)
+            }
+            _ if self.is_commanding() => {
+                let to = view.occupant(at).map_or(at.into(), |id| view[id].base());
+                let range = seat.desk.members.iter().map(|&id| view[id].base().distance(to)).min();
+                range
+                    .filter(|_| seat.desk.selection.is_some())
+                    .map(|it| format!("{it} away"))
+                    .unwrap_or_default()
+            }
+            _ => String::new(),
+        };
+        status(&seat.stage, at, note, theme, seat.easel.layout.status.width)
+    }
+
+    /// The figure that has a section of the panel. The player's own are left to the line under the map.
+    fn looked_at(&self) -> Option<&Piece> {
+        let stage = &self.seat.stage;
+        stage.scene.occupant(self.seat.desk.cursor).filter(|piece| Some(piece.side) != stage.side())
+    }
+
+    /// Without a height, these are the details.
+    fn rows(&self, theme: &Theme, keys: Keys, columns: u16, height: Option<u16>) -> Vec<Row> {
+        let (seat, view) = (&self.seat, self.game.view());
+        let (stage, desk, is_commanding) = (&seat.stage, &seat.desk, self.is_commanding());
+        let in_step = self.is_in_step().then_some(view);
+        let mut panel = Panel::new(stage, theme, keys, columns, height);
+        if height.is_none() {
+            let goals =
+                narrate::Line::joined(seat.goals.iter().map(|goal| format!("{goal}.")), " ");
+            panel.note("Objective", &goals);
+        }
+        panel.roster(&desk.companies, desk.place(view).filter(|_| is_commanding), is_commanding);
+        let is_idle = matches!(desk.plan, Plan::Look | Plan::Pick(_));
+        let looked_at =
+            if height.is_some() { self.looked_at() } else { stage.scene.occupant(desk.cursor) };
+        let looked_at =
+            looked_at.filter(|_| is_idle || !is_commanding || desk.plan.target().is_some());
+        if let Some(advice) = &seat.advice {
+            panel.note("Hint", advice);
+        }
+        match looked_at {
+            Some(piece) if is_commanding && desk.plan.target().is_some() => {
+                panel.figure(Panel::TARGET, piece, in_step)
+            }
+            Some(piece) => panel.figure("Under the cursor", piece, in_step),
+            None if is_idle && !seat.digest.is_empty() && !stage.is_playing() => {
+                panel.note("Just now", &seat.digest)
+            }
+            None => {}
+        }
+        if in_step.is_some()
+            && seat.overlays.shown.contains(Overlay::Morale)
+            && view.scenario().has_squads(view.side())
+        {
+            panel.morale(view);
+        }
+        if is_commanding && (looked_at.is_none() || !is_idle) {
+            panel.orders(view, desk);
+        }
+        let measured = |piece: &&Piece| match desk.selection.filter(|_| is_commanding) {
+            Some(_) => desk.members.contains(&piece.id),
+            None => Some(piece.side) == stage.side(),
+        };
+        let own = stage.scene.pieces.iter().filter(measured);
+        let own: Vec<_> =
+            own.filter(|piece| view.figure(piece.id).is_some_and(|it| it.is_in_play())).collect();
+        let shooters: Vec<_> = own.iter().map(|piece| piece.id).collect();
+        let if_shot = |id| {
+            in_step.filter(|view| view.figure(id).is_some() && is_wild(&self.game, id))?;
+            forecast::if_shot(view, &shooters, id)
+        };
+        if let Some(piece) = looked_at.filter(|_| !matches!(desk.plan, Plan::Attack(_))) {
+            if_shot(piece.id).iter().for_each(|reactions| panel.reactions(reactions));
+        }
+        if height.is_none() {
+            panel.ground(desk.cursor);
+        }
+        let bases = own.iter().map(|piece| piece.base()).collect();
+        panel.sighted(&Watcher {
+            bases,
+            target: looked_at.map(|piece| piece.id),
+            if_shot: &if_shot,
+        });
+        panel.finish(Some(Battle::Details.into()))
+    }
+
+    /// Nothing of the table shows, and nothing that only one side knows.
+    fn paint_curtain(&self, frame: &mut Frame, side: SideId) {
+        let (theme, window, scenario) = (frame.theme, frame.area(), self.game.scenario());
+        frame.repaint(window);
+        for at in window.positions() {
+            let fold = ['░', '▒', '░', ' ', ' ', ' '][usize::from(at.x % 6)];
+            frame.put(at.x, at.y, fold, theme.background.mix(theme.monster.face, 40));
+        }
+        let (name, key) = (&scenario.side(side).name, frame.keys.name(Battle::NextSquad));
+        let lines = [
+            Line::styled(
+                format!("{}, turn {}", scenario.name, self.game.view().turn()),
+                theme.muted,
+            ),
+            Line::default(),
+            Line::styled(format!("{name} to play"), theme.accent.bold()),
+            Line::default(),
+            Line::raw("Everyone else, look away now."),
+            Line::default(),
+            Line::styled(format!(" {key}  Lift the curtain "), theme.badge),
+        ];
+        let card = centred(window, 52, lines.len() as u16 + 4);
+        frame.fill(card, theme.text.on(theme.bar));
+        let inside = centred(card, 48, lines.len() as u16);
+        frame.lines(inside, lines.map(Line::centered));
+        frame.hotspot(Rect { y: inside.bottom() - 1, height: 1, ..inside }, Battle::NextSquad);
+        frame.set_cursor((inside.x, inside.y + 2));
+    }
+}

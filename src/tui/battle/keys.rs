@@ -1,0 +1,97 @@
+//! The keys of a battle and of a replay.
+
+use crate::actions;
+
+actions! {
+    pub enum Battle("Battle") {
+        NextSquad = ["space", "n"], "Next squad", "Pick the next squad or herd that can act";
+        NextTarget = ["tab"], "Next target", "Aim at the next enemy";
+        LastTarget = ["backtab"], "Last target", "Aim at the enemy before";
+        Fire = ["f"], "Fire", "Aim at the best target; again to fire";
+        Move = ["m"], "Move", "Move even onto a figure; at an enemy, close in";
+        Single = ["s"], "One figure", "Order one figure alone; again for the next";
+        Weapon = ["w"], "Weapon", "Add the LAWs, or change the attack";
+        Board = ["b"], "Board", "Get into a vehicle";
+        Leave = ["d"], "Get out", "Get out of a vehicle";
+        Ram = ["r"], "Ram", "Aim a vehicle at a creature";
+        Shell = ["x"], "Shell", "Aim a mortar at any cell";
+        Face = ["shift-f"], "Face", "Turn creatures towards the cursor";
+        Withdraw = ["shift-w"], "Withdraw", "Leave the table from its edge";
+        Orders = ["o"], "Orders", "List all that can be done; so does a right click";
+        End = ["e"], "End turn", "End your turn";
+        Undo = ["u"], "Undo", "Take back an order that threw no dice";
+        Redo = ["shift-u", "ctrl-r"], "Redo", "Give it again";
+        Hint = ["g"], "Hint", "Ask the colonel what this squad should do";
+        AutoSquad = ["a"], "Auto", "Let the computer play this squad";
+        AutoTurn = ["shift-a"], "Auto turn", "Let the computer finish the turn or the battle";
+        Instinct = ["i"], "Instinct", "Leave the other creatures to instinct";
+        Threats = ["t"], "Threats", "Show what each enemy can reach next turn";
+        Sight = ["v"], "Sight", "Show what can be seen from the cursor";
+        Morale = ["c"], "Morale", "Show the 10\" ring in which creatures shake a squad";
+        Ruler = ["shift-r"], "Ruler", "Measure from the cursor";
+        Details = ["shift-i"], "Details", "Read the whole panel, and about what is under the cursor";
+        Overview = ["z"], "Overview", "See the whole map";
+        Log = ["shift-o", "pageup"], "Log", "Read the whole log";
+        Briefing = ["shift-b"], "Briefing", "Read the briefing again";
+        Save = ["shift-s", "ctrl-s"], "Save", "Save under a name";
+        Menu = ["q"], "Menu", "Save, rules, settings, concede, leave";
+        FarUp = ["shift-up", "shift-k"], "Far up", "Go four cells up";
+        FarDown = ["shift-down", "shift-j"], "Far down", "Go four cells down";
+        FarLeft = ["shift-left", "shift-h"], "Far left", "Go four cells left";
+        FarRight = ["shift-right", "shift-l"], "Far right", "Go four cells right";
+        Squad1 = ["1"], "Squad", "Pick squad or herd 1";
+        Squad2 = ["2"], "Squad", "Pick 2";
+        Squad3 = ["3"], "Squad", "Pick 3";
+        Squad4 = ["4"], "Squad", "Pick 4";
+        Squad5 = ["5"], "Squad", "Pick 5";
+        Squad6 = ["6"], "Squad", "Pick 6";
+        Squad7 = ["7"], "Squad", "Pick 7";
+        Squad8 = ["8"], "Squad", "Pick 8";
+        Squad9 = ["9"], "Squad", "Pick 9";
+    }
+}
+
+impl Battle {
+    pub const SQUADS: [Self; 9] = [
+        Self::Squad1,
+        Self::Squad2,
+        Self::Squad3,
+        Self::Squad4,
+        Self::Squad5,
+        Self::Squad6,
+        Self::Squad7,
+        Self::Squad8,
+        Self::Squad9,
+    ];
+}
+
+actions! {
+    pub enum Aftermath("The result") {
+        Again = ["p"], "Play again", "Play again with the same seed";
+        Afresh = ["n"], "New seed", "Play again with other dice";
+        Replay = ["r"], "Replay", "Watch the battle again";
+        Leave = ["q"], "Leave", "Go on";
+    }
+}
+
+actions! {
+    pub enum Replaying("Replay") {
+        Play = ["space"], "Play", "Play or pause";
+        Jump = ["t"], "Go to turn", "Go to the start of any turn";
+        Viewer = ["v"], "Whose eyes", "Watch as another side, once the battle is over";
+        FarUp = ["shift-up", "shift-k"], "Scroll up", "Scroll the map up";
+        FarDown = ["shift-down", "shift-j"], "Scroll down", "Scroll the map down";
+        FarLeft = ["shift-left", "shift-h"], "Scroll left", "Scroll the map left";
+        FarRight = ["shift-right", "shift-l"], "Scroll right", "Scroll the map right";
+    }
+}
+
+pub(super) const HELP: &str = "\
+Pick a squad, then point. On the ground, *Enter* or a click moves there; on an enemy, it fires. \
+Each figure moves once and attacks once, in either order. The panel gives the odds first.
+
+*Counters* show a kind and a squad: `i1` is infantry of squad 1, `L` a leader, `b` a LAW, `M` a machine \
+gun, `m` a mortar, `j` a jeep. A creature's shows its facing or its stance: `!` charging, `_` hiding, \
+`+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing.
+*Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \
+ground is out of your sight. An arrow at the edge is a threat beyond it.";

@@ -1,0 +1,244 @@
+//! What can be done just now, on the key line and in the menus.
+
+use std::borrow::Cow;
+
+use super::keys::Battle;
+use super::overlays::Overlay;
+use super::plan::{Plan, Tool};
+use super::roster::Left;
+use super::{BattleScreen, ReplayScreen};
+use crate::game::{Command, Game, Group, Waiting, Weapons};
+use crate::model::{Order, Phase};
+use crate::tui::widgets::{Question, fit};
+use crate::tui::{Actions, Context, Hint, Nav, Rulebook, SettingsScreen};
+
+/// A key that works now, and what it would do.
+pub(super) type Offer = (Battle, Cow<'static, str>);
+
+/// The answer to a menu or a question.
+pub(super) enum Choice {
+    Enter,
+    Key(Battle),
+    Give(Vec<Command>),
+    Rules,
+    Settings,
+    Replay,
+    Concede,
+    Again(u64),
+    Leave,
+}
+
+fn usual(key: Battle) -> Offer {
+    (key, crate::tui::ActionRef::from(key).spec().label.into())
+}
+
+impl BattleScreen {
+    /// The orders that apply to the selection as things stand.
+    fn special_orders(&self) -> Vec<Offer> {
+        let (view, desk) = (self.game.view(), &self.seat.desk);
+        let Some(who) = desk.selection else { return Vec::new() };
+        let can = |command: Command| command.check(view).is_ok();
+        let choices = desk.weapon_choices(view);
+        let weapon = match (choices.contains(&Weapons::WithOneShots), desk.weapons) {
+            (true, Weapons::Usual) => "Add LAWs",
+            (true, Weapons::WithOneShots) => "Hold LAWs",
+            _ => "Weapon",
+        };
+        let is_aiming = desk.plan.target().is_some();
+        let can_ram =
+            || desk.targets.iter().take(4).any(|&target| can(Command::Ram { who, target }));
+        let is_wild = matches!(view.phase(), Phase::Creatures(_));
+        let offers = [
+            (is_aiming && choices.len() > 1, (Battle::Weapon, weapon.into())),
+            (
+                is_aiming && !is_wild && Left::of(view, &desk.members).moves,
+                (Battle::Move, "Close in".into()),
+            ),
+            (
+                desk.tool != Tool::Shell && desk.has_ready(view, |it| it.shell().is_some()),
+                usual(Battle::Shell),
+            ),
+            (
+                desk.tool != Tool::Ram && desk.has_ready(view, |it| it.ram.is_some()) && can_ram(),
+                usual(Battle::Ram),
+            ),
+            (desk.boarding(view).is_some_and(can), usual(Battle::Board)),
+            (can(Command::Leave { who }), usual(Battle::Leave)),
+        ];
+        offers.into_iter().filter(|(applies, _)| *applies).map(|(_, offer)| offer).collect()
+    }
+
+    pub(super) fn note_offers(&mut self) {
+        let key = (self.game.revision(), self.seat.desk.version);
+        if self.seat.offers.0 != key {
+            self.seat.offers = (key, self.special_orders());
+        }
+    }
+
+    fn enter_label(&self) -> Option<&'static str> {
+        let phase = self.game.view().phase();
+        Some(match self.seat.desk.plan {
+            Plan::Pick(Group::Figure(_)) => "This one",
+            Plan::Look | Plan::Pick(_) => "Pick",
+            Plan::Move(_) if matches!(phase, Phase::Deployment(_)) => "Place",
+            Plan::Move(_) => "Move",
+            Plan::Attack(_) if matches!(phase, Phase::Creatures(_)) => "Attack",
+            Plan::Attack(_) | Plan::Shell(..) => "Fire",
+            Plan::Ram(..) => "Ram",
+            Plan::Refused(..) => return None,
+        })
+    }
+
+    pub(super) fn hints(&self) -> Vec<Hint> {
+        let (enter, back) =
+            (|label| Nav::Select.hint().label(label), |label| Nav::Back.hint().label(label));
+        let looking = [Battle::Log.hint(), Battle::Threats.hint(), Battle::Menu.hint()];
+        let first = match (self.game.waiting(), &self.seat.popup) {
+            _ if self.curtain().is_some() => {
+                let ready = Battle::NextSquad.hint().label("Lift the curtain");
+                return vec![
+                    ready,
+                    Battle::Save.hint().label("Save to send"),
+                    Battle::Menu.hint().label("Leave"),
+                ];
+            }
+            (_, Some(popup)) => return popup.hints(),
+            _ if self.throw().is_some() => {
+                return vec![
+                    enter("Throw"),
+                    Battle::NextTarget.hint().label("Throw for me"),
+                    back("Menu"),
+                ];
+            }
+            _ if self.is_watching() => {
+                let pause = Battle::NextSquad.hint().label(if self.flow.is_paused {
+                    "Play"
+                } else {
+                    "Pause"
+                });
+                let take_back = self.seat.stage.side().map(|_| back("Take command"));
+                [pause, enter("Skip")].into_iter().chain(take_back).collect()
+            }
+            _ if self.seat.stage.is_playing() && self.flow.is_interlude => vec![enter("Skip")],
+            (Waiting::Over(_), _) => vec![enter("Result")],
+            (Waiting::Curtain(_), _) => vec![enter("Hand over")],
+            (Waiting::Person(_), _) => return self.commanding_hints(),
+            _ => Vec::new(),
+        };
+        first.into_iter().chain(looking).collect()
+    }
+
+    fn commanding_hints(&self) -> Vec<Hint> {
+        let (desk, phase) = (&self.seat.desk, self.game.view().phase());
+        let is_wild = matches!(phase, Phase::Creatures(_));
+        let last = Battle::SQUADS[desk.companies.len().clamp(1, Battle::SQUADS.len()) - 1];
+        let end = if matches!(phase, Phase::Deployment(_)) { "Begin" } else { "End turn" };
+        let first = [
+            self.enter_label().map(|label| Nav::Select.hint().label(label)),
+            Some(Battle::NextTarget.hint().label("Target")),
+            Some(Battle::NextSquad.hint().label("Next")),
+            Some(Battle::End.hint().label(end)),
+            is_wild.then(|| Battle::Instinct.hint()),
+            Some(Battle::Orders.hint()),
+        ];
+        let special = self.seat.offers.1.iter().map(|(key, label)| key.hint().label(label.clone()));
+        let rest = [
+            self.game.can_undo().is_ok().then(|| Battle::Undo.hint()),
+            self.game.can_redo().is_ok().then(|| Battle::Redo.hint()),
+            Some(Battle::Squad1.hint().through(last).label(if is_wild { "Herd" } else { "Squad" })),
+            Some(Battle::Threats.hint()),
+            Some(Battle::Menu.hint()),
+        ];
+        first.into_iter().flatten().chain(special).chain(rest.into_iter().flatten()).collect()
+    }
+
+    /// Everything that the keys can do here, for the mouse and for those who do not know the keys.
+    pub(super) fn open_orders(&mut self, cx: &mut Context) {
+        let (view, desk) = (self.game.view(), &self.seat.desk);
+        let (mut menu, mut offers) = (Question::new("Orders", ""), Vec::new());
+        let row = |key: String, label: &str| format!("{} {label}", fit(&key, 6));
+        if self.is_commanding() {
+            if let Some(label) = self.enter_label().filter(|_| desk.plan != Plan::Look) {
+                menu = menu.choice(row(cx.keys.name(Nav::Select), label), Choice::Enter);
+            }
+            let is_wild = matches!(view.phase(), Phase::Creatures(_));
+            let can = |command: fn(Group) -> Command| {
+                desk.selection.is_some_and(|who| command(who).check(view).is_ok())
+            };
+            offers = self.special_orders();
+            let more = [
+                (desk.selection.is_some(), (Battle::Single, "Order one figure alone".into())),
+                (is_wild && desk.selection.is_some(), (Battle::Face, "Face this way".into())),
+                (can(|who| Command::Withdraw { who }), usual(Battle::Withdraw)),
+                (desk.selection.is_some(), (Battle::Hint, "Ask for a hint".into())),
+                (
+                    can(Command::AutoGroup),
+                    (Battle::AutoSquad, "Let the sergeant play these".into()),
+                ),
+                (true, (Battle::AutoTurn, "Let the sergeant play on".into())),
+                (is_wild, (Battle::Instinct, "Leave the rest to instinct".into())),
+                (self.game.can_undo().is_ok(), usual(Battle::Undo)),
+                (self.game.can_redo().is_ok(), usual(Battle::Redo)),
+                (true, usual(Battle::End)),
+            ];
+            offers.extend(more.into_iter().filter(|(applies, _)| *applies).map(|(_, offer)| offer));
+        }
+        let toggle = |overlay, key, name: &str| {
+            let verb = if self.seat.overlays.shown.contains(overlay) { "Hide" } else { "Show" };
+            (key, format!("{verb} {name}").into())
+        };
+        offers.extend([
+            toggle(Overlay::Threats, Battle::Threats, "what enemies can reach"),
+            toggle(Overlay::Sight, Battle::Sight, "sight from the cursor"),
+            toggle(Overlay::Morale, Battle::Morale, "the morale ring"),
+        ]);
+        offers.extend([Battle::Ruler, Battle::Details, Battle::Overview, Battle::Menu].map(usual));
+        for (key, label) in offers {
+            menu = menu.choice(row(cx.keys.name(key), &label), Choice::Key(key));
+        }
+        cx.open(menu);
+    }
+
+    pub(super) fn open_menu(&mut self, cx: &mut Context) {
+        let title = format!("{}, seed {}", self.game.scenario().name, self.game.seed());
+        let mut menu = Question::new(title, "")
+            .cancel("Back to the battle")
+            .choice("Save", Choice::Key(Battle::Save))
+            .choice("Briefing", Choice::Key(Battle::Briefing))
+            .choice("The whole log", Choice::Key(Battle::Log))
+            .choice("Replay", Choice::Replay)
+            .choice("Rulebook", Choice::Rules)
+            .choice("Settings", Choice::Settings);
+        if self.is_commanding() {
+            menu = menu.choice("Concede", Choice::Concede);
+        }
+        cx.open(menu.choice("Save and leave", Choice::Leave));
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) {
+        match choice {
+            Choice::Enter => self.enter(cx),
+            Choice::Key(key) => self.press(key, cx),
+            Choice::Give(commands) => commands.into_iter().for_each(|it| self.give(it, cx)),
+            Choice::Rules => {
+                let (stage, at) = (&self.seat.stage, self.seat.desk.cursor);
+                let kind = stage.scene.occupant(at).map(|piece| stage.scenario.kind(piece.kind));
+                let creature = kind.filter(|kind| kind.is_creature());
+                cx.open(creature.map_or_else(Rulebook::new, |kind| Rulebook::at(&kind.name)));
+            }
+            Choice::Settings => cx.open(SettingsScreen::new()),
+            Choice::Replay => cx.open(ReplayScreen::new(self.game.clone())),
+            Choice::Concede => {
+                let yes = Choice::Give(vec![Order::Concede.into()]);
+                cx.open(Question::confirm(
+                    "Concede?",
+                    "Your side gives up the battle.",
+                    "Concede",
+                    yes,
+                ));
+            }
+            Choice::Again(seed) => cx.replace(Self::new(Game::new(self.game.again(seed)))),
+            Choice::Leave => cx.close(),
+        }
+    }
+}

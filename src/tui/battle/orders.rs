@@ -1,0 +1,217 @@
+//! Giving orders, and asking first where one cannot be taken back.
+
+use super::BattleScreen;
+use super::draw::Camera;
+use super::keys::Battle;
+use super::menus::Choice;
+use super::plan::{Plan, Tool};
+use crate::game::{Command, Group, Weapons};
+use crate::grid::Area;
+use crate::model::{Order, Phase};
+use crate::narrate;
+use crate::tui::Context;
+use crate::tui::widgets::Question;
+
+impl BattleScreen {
+    /// Does what the plan shows.
+    pub(super) fn carry_out(&mut self, cx: &mut Context) {
+        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        let command = desk.selection.and_then(|who| desk.plan.command(who, desk.weapons));
+        match (&desk.plan, command) {
+            (&Plan::Pick(group), _) => desk.select(Some(group), true),
+            (Plan::Refused(_, why), _) => cx.warn(why.to_string()),
+            (plan, Some(command)) => match plan.risks(view)[..] {
+                [] => self.give(command, cx),
+                ref risks => {
+                    let verb = if matches!(plan, Plan::Ram(..)) { "Ram" } else { "Fire" };
+                    let (title, yes) = (format!("{verb}?"), Choice::Give(vec![command]));
+                    cx.open(Question::confirm(title, risks.join("\n"), verb, yes));
+                }
+            },
+            (_, None) => self.order(Battle::NextSquad, cx),
+        }
+    }
+
+    pub(super) fn give(&mut self, command: Command, cx: &mut Context) {
+        if !self.is_commanding() {
+            return;
+        }
+        if let Err(refused) = command.check(self.game.view()) {
+            return cx.warn(refused.line(self.game.view()).to_string());
+        }
+        let mark = self.seat.stage.mark();
+        let played = match command {
+            Command::AutoGroup(_) | Command::AutoPhase => {
+                self.think(cx, move |game| _ = game.play(command));
+                Ok(())
+            }
+            _ => self.game.play(command),
+        };
+        match played {
+            Ok(()) => self.seat.marks.push(mark),
+            Err(refused) => cx.warn(refused.line(self.game.view()).to_string()),
+        }
+        self.seat.digest = narrate::Line::default();
+    }
+
+    /// A key that works only in the player's own phase.
+    pub(super) fn order(&mut self, key: Battle, cx: &mut Context) {
+        match key {
+            Battle::End => self.end_turn(cx),
+            Battle::Undo => self.undo(cx),
+            Battle::Redo => match self.game.redo() {
+                Ok(()) => self.seat.marks.push(self.seat.stage.mark()),
+                Err(why) => cx.warn(sentence(why)),
+            },
+            Battle::AutoTurn => cx.open(
+                Question::new("Let the sergeant play", "")
+                    .choice("The rest of this turn", Choice::Give(vec![Command::AutoPhase]))
+                    .choice("The rest of the battle", Choice::Give(vec![Command::AutoBattle]))
+                    .cancel("Cancel")
+                    .select(2),
+            ),
+            Battle::Instinct => self.give(Order::Instinct.into(), cx),
+            _ => {
+                if key == Battle::NextSquad || self.seat.desk.selection.is_none() {
+                    let cursor = self.seat.desk.cursor;
+                    self.seat.desk.next_company(&self.game);
+                    if self.seat.desk.plan.target().is_none() && key == Battle::Fire {
+                        self.seat.desk.cursor = cursor;
+                    }
+                    self.seat.desk.refresh(&self.game);
+                    self.seat.camera = Camera::Frame;
+                    if key == Battle::Fire && self.seat.desk.plan.target().is_some() {
+                        return;
+                    }
+                }
+                match self.seat.desk.selection {
+                    Some(who) => self.order_to(who, key, cx),
+                    None => cx.notify(format!(
+                        "Everyone has acted. {} ends the turn.",
+                        cx.keys.name(Battle::End)
+                    )),
+                }
+            }
+        }
+    }
+
+    fn order_to(&mut self, who: Group, key: Battle, cx: &mut Context) {
+        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        let is_aiming = view.occupant(desk.cursor).is_some_and(|id| view[id].side != view.side());
+        let aim = |desk: &mut super::desk::Desk| is_aiming || desk.next_target(view, 1);
+        self.seat.camera = Camera::Frame;
+        match key {
+            Battle::Fire if is_aiming && desk.tool == Tool::Usual => self.carry_out(cx),
+            Battle::Fire => {
+                desk.tool = Tool::Usual;
+                if !aim(desk) {
+                    cx.warn("No enemy is in sight.");
+                }
+            }
+            Battle::Move => desk.tool = Tool::Move,
+            Battle::Single => desk.next_figure(view),
+            Battle::Weapon => {
+                let choices = desk.weapon_choices(view);
+                if choices.len() == 1 {
+                    return cx.warn("There is no other weapon to choose.");
+                }
+                let next = choices.iter().position(|&it| it == desk.weapons).map_or(0, |it| it + 1);
+                desk.weapons = choices.get(next).copied().unwrap_or(Weapons::Usual);
+                if desk.plan.ghost().is_empty() {
+                    aim(desk);
+                }
+            }
+            Battle::Shell if desk.has_ready(view, |kind| kind.shell().is_some()) => {
+                desk.tool = Tool::Shell;
+                if matches!(desk.plan, Plan::Pick(_)) {
+                    aim(desk);
+                }
+            }
+            Battle::Shell => cx.warn("There is no mortar here that can fire."),
+            Battle::Ram if desk.has_ready(view, |kind| kind.ram.is_some()) => {
+                desk.tool = Tool::Ram;
+                aim(desk);
+            }
+            Battle::Ram => cx.warn("There is no vehicle here that can ram."),
+            Battle::Board => desk.boarding(view).into_iter().for_each(|it| self.give(it, cx)),
+            Battle::Leave => self.give(Command::Leave { who }, cx),
+            Battle::Face => self.face(cx),
+            Battle::Withdraw => match (Command::Withdraw { who }).check(view) {
+                Ok(()) => cx.open(Question::confirm(
+                    "Withdraw?",
+                    "Those at the table's edge leave the battle for good.",
+                    "Withdraw",
+                    Choice::Give(vec![Command::Withdraw { who }]),
+                )),
+                Err(refused) => cx.warn(refused.line(view).to_string()),
+            },
+            Battle::AutoSquad => self.give(Command::AutoGroup(who), cx),
+            _ => {}
+        }
+    }
+
+    fn face(&mut self, cx: &mut Context) {
+        let (desk, view) = (&self.seat.desk, self.game.view());
+        let turn = |&who: &_| {
+            let direction = view[who].base().bearing(Area::from(desk.cursor))?;
+            Some(Order::Face { who, direction }.into())
+        };
+        match desk.members.iter().filter_map(turn).collect::<Vec<_>>() {
+            orders if orders.is_empty() => cx.warn("Point the cursor the way to face first."),
+            orders => self.choose(Choice::Give(orders), cx),
+        }
+    }
+
+    fn end_turn(&mut self, cx: &mut Context) {
+        let (view, desk) = (self.game.view(), &self.seat.desk);
+        let those = |can: fn(&super::roster::Left) -> bool, what: &str| {
+            let mut names: Vec<_> = desk
+                .companies
+                .iter()
+                .filter(|it| can(&it.left))
+                .map(|it| it.name(view.scenario()))
+                .collect();
+            if names.len() > 5 {
+                let others = names.drain(4..).count();
+                names.push(format!("{others} others"));
+            }
+            (!names.is_empty()).then(|| format!("{} can still {what}.", narrate::listed(names)))
+        };
+        let left = [those(|it| it.fires, "attack"), those(|it| it.moves && !it.fires, "move")];
+        let left = left.into_iter().flatten().collect::<Vec<_>>().join("\n");
+        let end = Command::from(Order::End);
+        let yes = Choice::Give(vec![end]);
+        match view.phase() {
+            Phase::Deployment(_) => {
+                cx.open(Question::confirm(
+                    "Begin the battle?",
+                    "Everyone stays where they stand.",
+                    "Begin",
+                    yes,
+                ));
+            }
+            _ if left.is_empty() => self.give(end, cx),
+            _ => cx.open(Question::confirm("End the turn?", left, "End the turn", yes)),
+        }
+    }
+
+    fn undo(&mut self, cx: &mut Context) {
+        let orders = match self.game.undo() {
+            Ok(orders) => orders,
+            Err(why) => return cx.warn(sentence(why)),
+        };
+        let (seat, view) = (&mut self.seat, self.game.view());
+        let mark = seat.marks.pop().unwrap_or_else(|| seat.stage.mark());
+        seat.stage.go_back(mark, self.game.scene());
+        self.flow.has_undone = true;
+        if let Some(who) = orders.iter().find_map(|order| order.who()) {
+            let is_picked = seat.desk.members.contains(&who);
+            let group = seat.desk.selection.filter(|_| is_picked).unwrap_or(Group::of(view, who));
+            self.pick(group);
+        }
+    }
+}
+
+fn sentence(why: impl std::fmt::Display) -> String {
+    narrate::capitalised(&format!("{why}."))
+}

@@ -1,0 +1,102 @@
+//! What a figure is, and what ground does.
+
+use ratatui::text::Span;
+
+use super::{Need, Panel};
+use crate::grid::Cell;
+use crate::model::{Kind, Piece, Stance};
+use crate::narrate::{self, say};
+use crate::tui::battle::sheet::bold;
+use crate::tui::widgets::{bar, width};
+use crate::view::View;
+
+impl Panel<'_> {
+    /// A view adds what a scene does not hold: its own DV, and whom it threatens.
+    pub fn figure(&mut self, title: &str, piece: &Piece, view: Option<View>) {
+        let (theme, scenario) = (self.theme, self.livery.scenario);
+        let kind = scenario.kind(piece.kind);
+        let view = view.filter(|view| view.figure(piece.id).is_some_and(|it| it.is_active()));
+        self.heading(title);
+        let name = scenario.title_of(piece.origin, piece.part);
+        let name = if name == kind.label { narrate::capitalised(&kind.name) } else { name };
+        let ink = narrate::Ink::Figure { id: piece.id, kind: piece.kind, squad: piece.squad };
+        let name =
+            self.livery.inked_span(&narrate::Span::new(ink, name)).patch_style(bold("").style);
+        let doing = match piece.squad {
+            Some(squad) => self.quiet(scenario.squad(squad).name.clone()),
+            None => self.doing(kind, piece.stance),
+        };
+        self.pair(Need::Always, name, doing);
+        if let Some(body) = piece.body {
+            let figures = format!("{}/{}", body.hp, body.full_hp);
+            let columns = self.columns.saturating_sub(width(&figures).max(7) + 1);
+            let bar = bar(body.hp.0.into(), body.full_hp.0.into(), columns, theme.bad, theme);
+            self.pair(Need::Always, bar.to_vec(), figures);
+        }
+        let dv = view.map(|view| view[piece.id].dv);
+        self.text(Need::Useful, self.quiet(narrate::profile(kind, dv)));
+        let is_aiming = title == Self::TARGET;
+        let need = if is_aiming { Need::Reference } else { Need::Useful };
+        let traits = narrate::traits(kind);
+        if !traits.is_empty() {
+            self.text(need.min(Need::Extra), self.quiet(narrate::capitalised(&traits.join(", "))));
+        }
+        if let Some(hits) = piece
+            .body
+            .map(|body| body.point_blank_hits)
+            .filter(|_| kind.point_blank_limit.is_some())
+        {
+            self.text(Need::Useful, self.quiet(format!("Point-blank hits so far: {hits}")));
+        }
+        if let Some(view) = view.filter(|view| view.side() != piece.side && piece.squad.is_none()) {
+            self.threat(view, piece);
+        }
+        for attack in &kind.attacks {
+            self.text(need, narrate::capitalised(&narrate::attack(attack)));
+        }
+        self.reference(kind, if is_aiming { Need::Reference } else { Need::Extra });
+    }
+
+    pub const TARGET: &'static str = "Target";
+
+    fn reference(&mut self, kind: &Kind, need: Need) {
+        self.text(need, self.quiet(kind.description.clone()));
+        for attribute in kind.attributes {
+            let name = narrate::capitalised(narrate::attribute(attribute));
+            self.text(
+                Need::Reference,
+                vec![bold(format!("{name}. ")), narrate::meaning(attribute).into()],
+            );
+        }
+    }
+
+    pub(super) fn doing(&self, kind: &Kind, stance: Stance) -> Span<'static> {
+        let ink = if stance == Stance::Charging { self.theme.bad } else { self.theme.muted };
+        Span::styled(narrate::doing(kind, stance), ink)
+    }
+
+    fn threat(&mut self, view: View, piece: &Piece) {
+        let mut squads: Vec<_> =
+            view.threatened_by(piece.id).into_iter().filter_map(|id| view[id].squad).collect();
+        squads.sort_unstable();
+        squads.dedup();
+        let name = |&squad| {
+            narrate::Span::new(narrate::Ink::Squad(squad), &view.scenario().squad(squad).name)
+        };
+        let line = match squads[..] {
+            [] => say![narrate::Span::quiet("Next turn it can reach nobody.")],
+            _ => say![
+                narrate::Span::quiet("Next turn it can reach "),
+                narrate::Line::listed(squads.iter().take(4).map(name)),
+                "."
+            ],
+        };
+        self.tell(Need::Useful, &line);
+    }
+
+    pub fn ground(&mut self, at: Cell) {
+        let terrain = self.livery.scenario.map.terrain(at);
+        self.heading(&format!("{} at {at}", narrate::capitalised(narrate::terrain(terrain))));
+        self.text(Need::Always, narrate::ground(terrain));
+    }
+}

@@ -1,0 +1,151 @@
+//! The squads and herds: who is left in each, and who has yet to act.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Click, Need, Panel};
+use crate::game::Group;
+use crate::model::{Piece, Status};
+use crate::tui::Counter;
+use crate::tui::battle::roster::{Company, Left};
+use crate::tui::battle::sheet::bold;
+use crate::tui::widgets::{bar, fit};
+
+const MOST_ROWS: usize = 8;
+const NAME: u16 = 8;
+const STATE: u16 = 8;
+
+impl<'a> Panel<'a> {
+    /// `selected` is a place in the list. Outside the player's phase, nobody is ready or done.
+    pub fn roster(&mut self, companies: &[Company], selected: Option<usize>, is_acting: bool) {
+        let has_squads = companies.iter().any(|company| matches!(company.group, Group::Squad(_)));
+        let title = match self.stage.side() {
+            None => "Forces",
+            Some(_) if has_squads => "Squads",
+            Some(_) => "Creatures",
+        };
+        let is_folded = self.is_short() && companies.len() > 2 && self.stage.side().is_some();
+        let room = match self.height {
+            None => companies.len(),
+            Some(_) if is_folded => usize::from(self.columns / Self::CHIP),
+            Some(_) => MOST_ROWS,
+        };
+        let first = selected
+            .unwrap_or(0)
+            .saturating_sub(room / 2)
+            .min(companies.len().saturating_sub(room));
+        let shown = companies.iter().enumerate().skip(first).take(room);
+        if is_folded {
+            let chips = shown.flat_map(|(place, company)| {
+                let mark = match self.state(company, is_acting).content.as_ref() {
+                    "panic" => "!",
+                    "done" => "✓",
+                    "lost" | "gone" => "†",
+                    _ => " ",
+                };
+                [
+                    Span::styled(format!(" {}{mark}", (place + 1) % 10), self.colours(company)),
+                    " ".into(),
+                ]
+            });
+            let chips: Line = chips.collect();
+            self.add(Need::Always, chips).click = Some(Click::Chips(first));
+            return selected
+                .into_iter()
+                .for_each(|place| self.company(place, &companies[place], true, is_acting));
+        }
+        match companies.len() > room {
+            true => self.heading(&format!(
+                "{title} {}-{} of {}",
+                first + 1,
+                first + room,
+                companies.len()
+            )),
+            false => self.heading(title),
+        }
+        for (place, company) in shown {
+            self.company(place, company, selected == Some(place), is_acting);
+        }
+    }
+
+    fn members<'c>(
+        &self,
+        company: &'c Company,
+    ) -> impl Iterator<Item = &'a Piece> + Clone + use<'a, 'c> {
+        let stage = self.stage;
+        stage.scene.pieces.iter().filter(|piece| company.includes(&stage.scenario, piece))
+    }
+
+    fn colours(&self, company: &Company) -> Counter {
+        let scenario = self.livery.scenario;
+        match company.group {
+            Group::Squad(squad) => self.livery.squad(squad).0,
+            _ => self.theme.counter_of(scenario.kind(scenario.muster(company.first).kind)),
+        }
+    }
+
+    fn company(&mut self, place: usize, company: &Company, is_selected: bool, is_acting: bool) {
+        let (theme, colours) = (self.theme, self.colours(company));
+        let number = match (company.group, self.stage.side()) {
+            (Group::Squad(squad), None) => self.livery.squad(squad).1.to_string(),
+            (_, None) => {
+                self.members(company).next().map_or(' ', |it| self.livery.initial(it)).to_string()
+            }
+            _ => (place + 1).to_string(),
+        };
+        let name_columns = if matches!(company.group, Group::Squad(_)) { NAME } else { NAME + 4 };
+        let name = fit(&company.name(self.livery.scenario), name_columns);
+        let mut left = Line::from(vec![
+            Span::styled(format!("{number:^3}"), colours),
+            Span::styled(if is_selected { "►" } else { " " }, theme.accent),
+            if is_selected { bold(name) } else { name.into() },
+            " ".into(),
+        ]);
+        let room = self.columns.saturating_sub(6 + name_columns + STATE);
+        let members = self.members(company);
+        let is_in_play =
+            |piece: &&Piece| matches!(piece.status, Status::Active | Status::Aboard(_));
+        let (all, standing) = (members.clone().count(), members.clone().filter(is_in_play).count());
+        let ink = self.livery.lettering(colours);
+        match members.clone().next().and_then(|piece| piece.body).filter(|_| all == 1) {
+            Some(body) => {
+                left.extend(bar(body.hp.0.into(), body.full_hp.0.into(), room.min(10), ink, theme))
+            }
+            None if all > room.into() => {
+                left.push_span(Span::styled(format!("{standing}/{all}"), ink))
+            }
+            None => left.extend([
+                Span::styled("▪".repeat(standing), ink),
+                Span::styled("·".repeat(all - standing), theme.bad),
+            ]),
+        }
+        let state = self.state(company, is_acting);
+        self.pair(Need::Always, left, state).click = Some(Click::Pick(company.group));
+    }
+
+    fn state(&self, company: &Company, is_acting: bool) -> Span<'static> {
+        let (theme, members) = (self.theme, self.members(company));
+        let has = |status: Status| members.clone().any(|piece| piece.status == status);
+        let panicking = &self.stage.scene.panicking;
+        let (word, style): (_, Style) = match company.left {
+            _ if members.clone().next().is_none() => {
+                let arrives = self.livery.scenario.muster(company.first).arrives;
+                return self.quiet(format!("turn {arrives}"));
+            }
+            _ if !has(Status::Active)
+                && !members.clone().any(|it| matches!(it.status, Status::Aboard(_))) =>
+            {
+                (if has(Status::Gone) { "gone" } else { "lost" }, theme.muted.into())
+            }
+            _ if matches!(company.group, Group::Squad(squad) if panicking.contains(&squad)) => {
+                ("panic", theme.bad.bold())
+            }
+            _ if !is_acting => ("", Style::new()),
+            left @ Left { has_acted: false, .. } if left.is_any() => ("ready", theme.good.into()),
+            Left { fires: true, .. } => ("can fire", theme.accent.into()),
+            Left { moves: true, .. } => ("can move", theme.accent.into()),
+            _ => ("done", theme.muted.into()),
+        };
+        Span::styled(word, style)
+    }
+}

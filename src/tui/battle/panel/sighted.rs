@@ -1,0 +1,90 @@
+//! The enemies in sight, and what is only heard.
+
+use ratatui::text::Span;
+
+use super::{Click, Need, Panel};
+use crate::forecast::Reactions;
+use crate::grid::Area;
+use crate::model::{FigureId, Piece};
+use crate::narrate;
+use crate::tui::Counter;
+use crate::tui::battle::stage::is_threat;
+
+/// More rows than this are left to the map.
+const MOST_ROWS: usize = 40;
+
+/// Those from whom distances are measured.
+pub(in crate::tui::battle) struct Watcher<'a> {
+    pub bases: Vec<Area>,
+    /// It has a section of its own, so is left out of the list.
+    pub target: Option<FigureId>,
+    /// What a creature would do if they shot it.
+    pub if_shot: &'a dyn Fn(FigureId) -> Option<Reactions>,
+}
+
+impl Panel<'_> {
+    /// Nearest first. Creatures of one kind that are doing the same thing share a row.
+    pub fn sighted(&mut self, watcher: &Watcher) {
+        let (stage, scenario) = (self.stage, self.livery.scenario);
+        let Some(side) = stage.side() else { return };
+        let nearest =
+            |area: Area| watcher.bases.iter().map(|base| base.gap_squared(area)).min().unwrap_or(0);
+        let range = |area: Area| crate::grid::Inches::from_squared(nearest(area));
+        let mut enemies: Vec<_> = stage
+            .standing()
+            .filter(|it| it.side != side && Some(it.id) != watcher.target)
+            .collect();
+        enemies.sort_by_cached_key(|piece| nearest(piece.base()));
+        let mut rows: Vec<(&Piece, usize)> = Vec::new();
+        for piece in enemies {
+            let is_alike = |it: &Piece| match piece.squad {
+                Some(_) => it.squad == piece.squad,
+                None => (it.kind, it.stance) == (piece.kind, piece.stance),
+            };
+            match rows.iter().position(|(first, _)| is_alike(first)) {
+                Some(row) => rows[row].1 += 1,
+                None => rows.extend((rows.len() < MOST_ROWS).then_some((piece, 1))),
+            }
+        }
+        let mut heard = stage.scene.heard.clone();
+        heard.sort_by_key(|&at| nearest(at.into()));
+        if rows.is_empty() && heard.is_empty() && watcher.target.is_some() {
+            return;
+        }
+        self.tail = self.rows.len();
+        self.heading("In sight");
+        if rows.is_empty() && heard.is_empty() {
+            self.add(Need::Always, self.quiet("Nothing."));
+        }
+        let mut is_warned = false;
+        for (piece, count) in rows {
+            let kind = scenario.kind(piece.kind);
+            let name = match (piece.squad, count) {
+                (_, 1) => scenario.title_of(piece.origin, piece.part),
+                (Some(squad), _) => format!("{count} of {}", scenario.squad(squad).name),
+                (None, _) => format!("{count} {}", kind.plural),
+            };
+            let mut doing = self.doing(kind, piece.stance);
+            doing.content = if piece.squad.is_some() {
+                "".into()
+            } else {
+                format!("{:>9}", format!(" {}", doing.content)).into()
+            };
+            let ink = if is_threat(scenario, piece) { self.theme.bad } else { self.theme.muted };
+            let right = vec![Span::styled(range(piece.base()).to_string(), ink), doing];
+            let left = vec![self.livery.chip(piece), format!(" {name}").into()];
+            self.pair(Need::Always, left, right).click = Some(Click::Point(piece.base().centre()));
+            // The nearest peaceful beast is the one that a player is tempted to provoke.
+            if !is_threat(scenario, piece) && !std::mem::replace(&mut is_warned, true) {
+                let reactions = (watcher.if_shot)(piece.id);
+                reactions.iter().for_each(|it| self.tell(Need::Extra, &narrate::reactions(it)));
+            }
+        }
+        for at in heard.into_iter().take(MOST_ROWS) {
+            let chip = Span::styled("? ", Counter { ink: self.theme.accent, face: self.theme.bar });
+            let left = vec![chip, format!(" {}", narrate::noise(&scenario.map, at)).into()];
+            self.pair(Need::Always, left, self.quiet(range(at.into()).to_string())).click =
+                Some(Click::Point(at));
+        }
+    }
+}

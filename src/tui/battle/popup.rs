@@ -1,0 +1,161 @@
+//! What is read over the map: the briefing, the details, the whole log and the overview.
+
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::map::Miniature;
+use super::stage::Stage;
+use crate::grid::Cell;
+use crate::narrate::{self, Goal};
+use crate::tui::widgets::{Scroll, dialog_box, wrap};
+use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Theme};
+
+pub(super) enum Popup {
+    Briefing(Scroll),
+    Details(Scroll),
+    Log(Scroll),
+    /// With the cell that is pointed at, and where the map was drawn.
+    Overview(Cell, Option<(Miniature, Rect)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reading {
+    Open,
+    Closed,
+    /// Closed by an input that the map should have too.
+    Passed,
+    GoTo(Cell),
+}
+
+impl Popup {
+    pub fn briefing() -> Self {
+        Self::Briefing(Scroll::default())
+    }
+
+    pub fn details() -> Self {
+        Self::Details(Scroll::default())
+    }
+
+    pub fn log() -> Self {
+        Self::Log(Scroll::at_end())
+    }
+
+    pub fn overview(at: Cell) -> Self {
+        Self::Overview(at, None)
+    }
+
+    /// `step` is the way that the input would move a cursor.
+    pub fn update(&mut self, input: &Input, step: Option<(i16, i16)>, cx: &Context) -> Reading {
+        match self {
+            Self::Briefing(_) if step.is_some() => return Reading::Passed,
+            Self::Briefing(scroll) | Self::Details(scroll) | Self::Log(scroll) => {
+                if scroll.update(input, cx.keys) {
+                    return Reading::Open;
+                }
+            }
+            Self::Overview(cell, Some((miniature, area))) => {
+                let now = miniature.position(*cell);
+                match (input, step) {
+                    (_, Some((dx, dy))) => {
+                        let to = Position::new(
+                            now.x.saturating_add_signed(2 * dx),
+                            now.y.saturating_add_signed(dy),
+                        );
+                        let last = Position::new(
+                            area.width.saturating_sub(1),
+                            area.height.saturating_sub(1),
+                        );
+                        *cell =
+                            miniature.cell_at(Position::new(to.x.min(last.x), to.y.min(last.y)));
+                        return Reading::Open;
+                    }
+                    (&Input::Click(at), _) if area.contains(at) => {
+                        return Reading::GoTo(
+                            miniature.cell_at(Position::new(at.x - area.x, at.y - area.y)),
+                        );
+                    }
+                    _ if cx.action(input) == Some(Nav::Select) => return Reading::GoTo(*cell),
+                    _ => {}
+                }
+            }
+            Self::Overview(..) => {}
+        }
+        if input.is_press() { Reading::Closed } else { Reading::Open }
+    }
+
+    pub fn hints(&self) -> Vec<Hint> {
+        let scroll = Nav::Up.hint().through(Nav::Down).label("Scroll");
+        match self {
+            Self::Briefing(_) => {
+                vec![Nav::Select.hint().label("To battle"), Nav::PageDown.hint().label("Read on")]
+            }
+            Self::Details(_) | Self::Log(_) => vec![scroll, Nav::Back.hint()],
+            Self::Overview(..) => vec![Nav::Select.hint().label("Go there"), Nav::Back.hint()],
+        }
+    }
+
+    /// `details` gives the panel's rows at any width.
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        stage: &Stage,
+        goals: &[Goal],
+        details: impl FnOnce(u16) -> Vec<Line<'static>>,
+    ) {
+        let (theme, window) = (frame.theme, frame.area());
+        let (scroll, title, columns, lines) = match self {
+            Self::Briefing(scroll) => {
+                (scroll, stage.scenario.name.as_str(), 62, briefing(stage, goals, theme, 62))
+            }
+            Self::Details(scroll) => (scroll, "Details", 62, details(62)),
+            Self::Log(scroll) => {
+                let columns = (window.width - 8).min(120);
+                (scroll, "Log", columns, stage.journal.whole(stage.livery(theme), columns))
+            }
+            Self::Overview(cell, drawn) => {
+                let room = Size::new(window.width - 6, window.height - 4);
+                let miniature = Miniature::within(&stage.scenario.map, room);
+                let size = miniature.size();
+                let area = dialog_box(frame, "Overview", size.width.max(10), size.height);
+                frame.lines(
+                    area,
+                    miniature.lines(
+                        stage.livery(theme),
+                        Some(&stage.scene),
+                        stage.viewport.cells(),
+                    ),
+                );
+                let at = miniature.position(*cell);
+                frame.put(area.x + at.x, area.y + at.y, '+', theme.cursor);
+                frame.set_cursor((area.x + at.x, area.y + at.y));
+                return *drawn = Some((miniature, Rect { width: size.width, ..area }));
+            }
+        };
+        // The top line stays in view.
+        let height = lines.len().min(usize::from(window.height - 6)) as u16;
+        let inside = dialog_box(frame, title, columns + 1, height);
+        scroll.draw(frame, inside, &lines);
+    }
+}
+
+fn briefing(stage: &Stage, goals: &[Goal], theme: &Theme, columns: u16) -> Vec<Line<'static>> {
+    let scenario = &stage.scenario;
+    let mut lines: Vec<_> = scenario.briefing.lines().map(Line::raw).collect();
+    lines.extend((!lines.is_empty()).then(Line::default));
+    let fact = |label: &str, text: String| {
+        Line::from(vec![Span::styled(format!("{label} "), theme.accent.bold()), text.into()])
+    };
+    if let Some(side) = stage.side() {
+        lines.extend(goals.iter().map(|goal| fact("Objective", format!("{goal}."))));
+        let own =
+            scenario.figures.iter().filter(|muster| muster.side == side).map(|muster| muster.kind);
+        lines.push(fact("Your force", format!("{}.", narrate::forces(scenario, own))));
+    }
+    let sight =
+        scenario.sight.map(|limit| format!(" Nobody sees beyond {limit}.")).unwrap_or_default();
+    lines.push(fact(
+        "Time",
+        format!("{}.{sight}", narrate::counted(scenario.turns.0.into(), "turn")),
+    ));
+    lines.iter().flat_map(|line| wrap(line, columns)).collect()
+}

@@ -1,0 +1,244 @@
+//! Watching a recorded battle: step, play, go back, and jump to a turn.
+
+use std::time::Duration;
+
+use super::easel::{Easel, Grip, Spot};
+use super::keys::Replaying;
+use super::overlays;
+use super::panel::{Panel, Watcher};
+use super::roster::{Company, companies};
+use super::stage::{FRAME, Stage};
+use super::status::status;
+use crate::game::{Game, Replay};
+use crate::grid::Cell;
+use crate::model::{Event, FigureId, Turn};
+use crate::narrate::Goal;
+use crate::tui::widgets::{Prompt, TextField};
+use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
+use crate::view::Viewer;
+
+/// Between two steps of play, and all that a step lasts when animation is off.
+const REST: Duration = Duration::from_millis(250);
+
+pub struct ReplayScreen {
+    game: Game,
+    replay: Replay,
+    stage: Stage,
+    companies: Vec<Company>,
+    easel: Easel<Option<FigureId>>,
+    grip: Grip,
+    /// The cell that the mouse is over.
+    cursor: Option<Cell>,
+    is_playing: bool,
+}
+
+impl ReplayScreen {
+    /// A game that is not over shows no more than its player knows.
+    pub fn new(game: Game) -> Self {
+        Self::of(game.replay(), game)
+    }
+
+    fn of(replay: Replay, game: Game) -> Self {
+        let stage = stage_of(&replay);
+        let companies = companies(game.scenario(), stage.side());
+        let (easel, grip) = Default::default();
+        Self { game, replay, stage, companies, easel, grip, cursor: None, is_playing: false }
+    }
+
+    fn is_at_a_move(&self) -> bool {
+        matches!(self.replay.events().get(self.replay.position()), Some(Event::Moved { .. }))
+    }
+
+    /// One deed, or all of a run of moves.
+    fn step(&mut self, cx: &Context) {
+        let (start, is_marching) = (self.replay.position(), self.is_at_a_move());
+        self.replay.step();
+        while is_marching && self.is_at_a_move() {
+            self.replay.step();
+        }
+        let events = self.replay.events()[start..self.replay.position()].to_vec();
+        self.stage.play(events, cx.settings.animation);
+        self.is_playing &= !self.replay.is_at_end();
+    }
+
+    fn back(&mut self) {
+        self.replay.back();
+        while self.is_at_a_move() && self.replay.position() > 0 {
+            let position = self.replay.position();
+            self.replay.back();
+            if !self.is_at_a_move() {
+                return self.replay.seek(position);
+            }
+        }
+    }
+
+    /// Shows wherever `seek` leaves the replay.
+    fn cut(&mut self, seek: impl FnOnce(&mut Self)) {
+        seek(self);
+        let (viewport, version) = (self.stage.viewport, self.stage.version);
+        (self.stage, self.is_playing) = (stage_of(&self.replay), false);
+        (self.stage.viewport, self.stage.version) = (viewport, version + 1);
+    }
+
+    fn change_viewer(&mut self) {
+        let viewers = self.game.replay_viewers();
+        let place = viewers.iter().position(|&it| it == self.replay.viewer()).unwrap_or(0);
+        if let Some(mut replay) = self.game.replay_as(viewers[(place + 1) % viewers.len()]) {
+            replay.jump_to(self.replay.scene().turn);
+            *self = Self::of(replay, self.game.clone());
+        }
+    }
+
+    fn ask_for_a_turn(&self, cx: &mut Context) {
+        let (first, last) = self.replay.turns();
+        let parse = move |text: &str| {
+            let turn = text.parse().ok().map(Turn).filter(|turn| (first..=last).contains(turn));
+            turn.ok_or_else(|| format!("Type a number from {first} to {last}."))
+        };
+        cx.open(Prompt::new(
+            "Go to turn",
+            format!("From {first} to {last}."),
+            TextField::new("", 4),
+            parse,
+        ));
+    }
+}
+
+/// With the log of this turn and the one before.
+fn stage_of(replay: &Replay) -> Stage {
+    let mut earlier = replay.clone();
+    earlier.jump_to(Turn(replay.scene().turn.0.saturating_sub(1)));
+    let since =
+        replay.events()[earlier.position().min(replay.position())..replay.position()].to_vec();
+    Stage::new(replay.scenario().clone(), replay.viewer(), earlier.scene(), since)
+}
+
+impl Screen for ReplayScreen {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if let Some(turn) = input.take::<Turn>() {
+            return self.cut(|it| it.replay.jump_to(turn));
+        }
+        self.grip.update(&input, &self.easel, &mut self.stage);
+        let (turn, position) = (self.replay.scene().turn, self.replay.position());
+        match (cx.action(&input), cx.action(&input), input) {
+            (_, _, Input::Tick(time)) if self.stage.is_playing() => self.stage.tick(time),
+            (_, _, Input::Tick(_)) if self.is_playing => self.step(cx),
+            (_, _, Input::Hover(at) | Input::Click(at)) => {
+                self.cursor = if let Some(Spot::Map(cell)) = self.easel.spot(&self.stage, at) {
+                    Some(cell)
+                } else {
+                    None
+                };
+            }
+            (Some(Replaying::Play), ..) if self.replay.is_at_end() => {
+                self.cut(|it| it.replay.seek(0));
+                self.is_playing = true;
+            }
+            (Some(Replaying::Play), ..) => self.is_playing ^= true,
+            (Some(Replaying::Jump), ..) => self.ask_for_a_turn(cx),
+            (Some(Replaying::Viewer), ..) => self.change_viewer(),
+            (Some(Replaying::FarUp), ..) => self.stage.viewport.scroll(0, -6),
+            (Some(Replaying::FarDown), ..) => self.stage.viewport.scroll(0, 6),
+            (Some(Replaying::FarLeft), ..) => self.stage.viewport.scroll(-6, 0),
+            (Some(Replaying::FarRight), ..) => self.stage.viewport.scroll(6, 0),
+            (_, Some(Nav::Right | Nav::Select), _) => {
+                self.is_playing = false;
+                self.step(cx);
+            }
+            (_, Some(Nav::Left), _) => self.cut(Self::back),
+            (_, Some(Nav::Up | Nav::PageUp), _) => self.cut(|it| {
+                it.replay.jump_to(turn);
+                if it.replay.position() == position {
+                    it.replay.jump_to(Turn(turn.0.saturating_sub(1)));
+                }
+            }),
+            (_, Some(Nav::Down | Nav::PageDown), _) if turn < self.replay.turns().1 => {
+                self.cut(|it| it.replay.jump_to(Turn(turn.0 + 1)));
+            }
+            (_, Some(Nav::Down | Nav::PageDown | Nav::Last), _) => {
+                self.cut(|it| it.replay.seek(usize::MAX))
+            }
+            (_, Some(Nav::First), _) => self.cut(|it| it.replay.seek(0)),
+            (_, Some(Nav::Back), _) => cx.close(),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let (theme, keys, easel) = (frame.theme, frame.keys, &mut self.easel);
+        if easel.begin(frame, &mut self.stage, false) {
+            let first = self.stage.standing().next().map(|piece| piece.at);
+            first.into_iter().for_each(|at| self.stage.viewport.centre_on(at));
+        }
+        let (stage, replay) = (&self.stage, &self.replay);
+        let task = match stage.viewer {
+            Viewer::Side(side) => format!("Replay, as {} saw it", stage.scenario.side(side).name),
+            Viewer::Umpire => "Replay, with nothing hidden".to_owned(),
+        };
+        let progress = format!(
+            "{}%",
+            (100 * replay.position()).checked_div(replay.events().len()).unwrap_or(100)
+        );
+        easel.top(frame, stage, &[Goal { task, progress }]);
+        let mut picture = easel.ground(stage.version, stage, || stage.ground(theme));
+        stage.figures(&mut picture, theme);
+        self.cursor
+            .into_iter()
+            .for_each(|at| overlays::cursor(&mut picture, at, &stage.scene, |_| false, theme));
+        easel.map(frame, stage, picture, self.cursor.unwrap_or(stage.viewport.cells().centre()));
+        let looked_at = self.cursor.and_then(|at| stage.scene.occupant(at));
+        easel.panel(frame, stage, looked_at.map(|piece| piece.id), |area| {
+            let mut panel = Panel::new(stage, theme, keys, area.width, Some(area.height));
+            panel.roster(&self.companies, None, false);
+            looked_at.into_iter().for_each(|piece| panel.figure("Under the mouse", piece, None));
+            let bases = stage
+                .standing()
+                .filter(|it| Some(it.side) == stage.side())
+                .map(|it| it.base())
+                .collect();
+            panel.sighted(&Watcher { bases, target: None, if_shot: &|_| None });
+            panel.finish(None)
+        });
+        let columns = easel.layout.status.width;
+        let line = self.cursor.map(|at| status(stage, at, String::new(), theme, columns));
+        easel.status(
+            frame,
+            &line.unwrap_or_else(|| {
+                let (played, all) = (replay.position() as u32, replay.events().len() as u32);
+                let bar = crate::tui::widgets::bar(played, all, columns - 2, theme.accent, theme);
+                [" ".into()].into_iter().chain(bar).collect()
+            }),
+        );
+        easel.log(frame, stage, &format!("seed {}", self.game.seed()));
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        let hints = [
+            Some(Replaying::Play.hint().label(if self.is_playing { "Pause" } else { "Play" })),
+            Some(Nav::Right.hint().label("Step")),
+            Some(Nav::Left.hint().label("Back")),
+            Some(Replaying::Jump.hint()),
+            Some(Nav::Back.hint().label("Leave")),
+            (self.game.replay_viewers().len() > 1).then(|| Replaying::Viewer.hint()),
+            Some(Nav::Up.hint().label("Last turn")),
+            Some(Nav::Down.hint().label("Next turn")),
+        ];
+        hints.into_iter().flatten().collect()
+    }
+
+    fn key_tables(&self) -> Vec<&'static KeyTable> {
+        vec![Replaying::TABLE]
+    }
+
+    fn help(&self) -> &'static str {
+        "*Right* and *Left* go one deed on or back, and *Down* and *Up* one turn. Point at anything with the mouse to read about it."
+    }
+
+    fn keeps_canvas(&self) -> bool {
+        true
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        self.stage.is_playing().then_some(FRAME).or(self.is_playing.then_some(REST))
+    }
+}

@@ -1,0 +1,247 @@
+//! How the battle ended, and its story.
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Span};
+
+use super::ReplayScreen;
+use super::keys::Aftermath;
+use super::map::Livery;
+use super::menus::Choice;
+use crate::game::{Game, fresh_seed};
+use crate::model::{Scenario, SideId};
+use crate::narrate::{self, Ink, Story, Verdict};
+use crate::tui::widgets::{Scroll, fit, header, line_width, take_rows, width, wrap};
+use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Screen};
+use crate::view::Viewer;
+
+const CHART_ROWS: u32 = 4;
+
+pub(super) struct ResultScreen {
+    game: Game,
+    verdict: Option<Verdict>,
+    story: Story,
+    scroll: Scroll,
+}
+
+impl ResultScreen {
+    pub fn new(game: &Game) -> Self {
+        let (scenario, history) = (game.scenario(), game.history());
+        // Both players read the result of a game between people.
+        let viewer = if game.is_hot_seat() { Viewer::Umpire } else { game.viewer() };
+        let events = history.told(Viewer::Umpire, 0).copied();
+        Self {
+            verdict: game
+                .view()
+                .outcome()
+                .map(|outcome| narrate::verdict(scenario, viewer, outcome)),
+            story: Story::of(scenario, viewer, history.opening(Viewer::Umpire), events),
+            game: game.clone(),
+            scroll: Scroll::default(),
+        }
+    }
+
+    fn charts(&self, page: &mut Page) {
+        page.heading("Strength, turn by turn");
+        let scenario = page.livery.scenario;
+        for (side, strength) in scenario.side_ids().zip(&self.story.strength) {
+            let (most, now) = (
+                strength.iter().max().map_or(1, |&most| most.max(1)),
+                strength.last().unwrap_or(&0),
+            );
+            let colour = side_colour(page.livery, side);
+            let left = format!("  {}% left", 100 * u64::from(*now) / u64::from(most));
+            page.text(vec![
+                Span::styled(scenario.side(side).name.clone(), colour.bold()),
+                page.quiet(left),
+            ]);
+            page.chart(strength, most, colour);
+        }
+        page.turn_axis(self.story.strength.first().map_or(0, Vec::len));
+    }
+
+    fn deeds(&self, page: &mut Page) {
+        let (story, scenario) = (&self.story, page.livery.scenario);
+        page.section("Best shot", story.best_shots.iter().flatten().map(|shot| shot.line()));
+        let luck = scenario.side_ids().zip(&story.luck).filter(|(_, luck)| luck.throws > 0);
+        page.section(
+            "The dice",
+            luck.map(|(side, luck)| {
+                narrate::say![scenario.side(side).name.as_str(), ": ", luck.line()]
+            }),
+        );
+        page.section("Poison", story.poison.iter().map(|throw| throw.line.clone()));
+        for side in scenario.side_ids() {
+            let title = format!("The fallen: {}", scenario.side(side).name);
+            page.section(
+                &title,
+                story.fallen.iter().filter(|it| it.side == side).map(|it| it.line()),
+            );
+        }
+    }
+}
+
+fn side_colour(livery: Livery, side: SideId) -> Rgb {
+    let scenario: &Scenario = livery.scenario;
+    let armies_before =
+        scenario.side_ids().take(side.index()).filter(|&it| scenario.has_squads(it)).count();
+    match (scenario.has_squads(side), armies_before) {
+        (false, _) => livery.theme.bad,
+        (true, 0) => livery.theme.info,
+        (true, _) => livery.theme.good,
+    }
+}
+
+/// One column of the story.
+struct Page<'a> {
+    livery: Livery<'a>,
+    columns: u16,
+    lines: Vec<Line<'static>>,
+}
+
+impl Page<'_> {
+    fn quiet(&self, text: String) -> Span<'static> {
+        Span::styled(text, self.livery.theme.muted)
+    }
+
+    fn heading(&mut self, title: &str) {
+        let (theme, title) = (self.livery.theme, fit(title, width(title).min(self.columns - 1)));
+        self.lines.extend((!self.lines.is_empty()).then(Line::default));
+        let rule = Span::styled("─".repeat((self.columns - width(&title) - 1).into()), theme.line);
+        self.lines.push(vec![Span::styled(title + " ", theme.accent.bold()), rule].into());
+    }
+
+    fn text(&mut self, line: impl Into<Line<'static>>) {
+        self.lines.extend(wrap(&line.into(), self.columns));
+    }
+
+    /// Nothing, if there is nothing to tell.
+    fn section(&mut self, title: &str, lines: impl Iterator<Item = narrate::Line>) {
+        for (place, line) in lines.enumerate() {
+            if place == 0 {
+                self.heading(title);
+            }
+            self.text(self.livery.inked(&line));
+        }
+    }
+
+    /// How many bars a chart of so many values has, and the columns from one to the next.
+    fn bars(&self, values: usize) -> (usize, usize) {
+        let bars = values.clamp(1, self.columns.into());
+        (bars, (usize::from(self.columns) / bars).min(5))
+    }
+
+    fn chart(&mut self, values: &[u32], most: u32, colour: Rgb) {
+        let (bars, pitch) = self.bars(values.len());
+        let eighths = |bar: usize| {
+            let value = values.get(bar * values.len().saturating_sub(1) / (bars - 1).max(1));
+            (u64::from(*value.unwrap_or(&0)) * u64::from(8 * CHART_ROWS)).div_ceil(most.into())
+        };
+        for row in (0..u64::from(CHART_ROWS)).rev() {
+            let block = |bar| {
+                let block = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
+                    [eighths(bar).saturating_sub(8 * row).min(8) as usize];
+                format!("{:<pitch$}", block.repeat((pitch - 1).max(1)))
+            };
+            self.lines.push(Line::styled((0..bars).map(block).collect::<String>(), colour));
+        }
+    }
+
+    fn turn_axis(&mut self, values: usize) {
+        let (bars, pitch) = self.bars(values);
+        let label = |turn: usize| {
+            if turn == 0 && pitch >= 5 { "start".to_owned() } else { turn.to_string() }
+        };
+        let axis = match pitch {
+            3.. => (0..bars)
+                .map(|turn| format!("{:^1$} ", label(turn), pitch - 1)[..pitch].to_owned())
+                .collect(),
+            _ => format!("0{:>1$}", values - 1, (bars * pitch).saturating_sub(pitch)),
+        };
+        self.lines.push(self.quiet(axis).into());
+    }
+}
+
+/// The one word of a verdict, two rows tall.
+fn banner(word: &str) -> Option<[&'static str; 2]> {
+    match word {
+        "Victory" => Some(["█ █ █ █▀▀ ▀█▀ █▀█ █▀█ █ █", "▀▄▀ █ █▄▄  █  █▄█ █▀▄  █ "]),
+        "Defeat" => Some(["█▀▄ █▀▀ █▀▀ █▀▀ ▄▀█ ▀█▀", "█▄▀ ██▄ █▀  ██▄ █▀█  █ "]),
+        "Draw" => Some(["█▀▄ █▀█ ▄▀█ █ █ █", "█▄▀ █▀▄ █▀█ ▀▄▀▄▀"]),
+        _ => None,
+    }
+}
+
+impl Screen for ResultScreen {
+    fn update(&mut self, input: Input, cx: &mut Context) {
+        match (cx.action(&input), cx.action(&input)) {
+            (Some(Aftermath::Again), _) => cx.answer(Choice::Again(self.game.seed())),
+            (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
+            (Some(Aftermath::Replay), _) => cx.open(ReplayScreen::new(self.game.clone())),
+            (Some(Aftermath::Leave), _) => cx.answer(Choice::Leave),
+            (_, Some(Nav::Back)) => cx.close(),
+            _ => _ = self.scroll.update(&input, cx.keys),
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let (theme, game) = (frame.theme, &self.game);
+        let side = if let Viewer::Side(side) = game.viewer() { Some(side) } else { None };
+        let livery = Livery::new(game.scenario(), theme, side);
+        let note = format!(
+            "Result after {}, seed {}",
+            narrate::counted(game.view().turn().0.into(), "turn"),
+            game.seed()
+        );
+        let area = header(frame, &game.scenario().name, &note);
+        let mut area: Rect = area.centered_horizontally(Constraint::Length(112));
+        if let Some(Verdict { headline, reason }) = &self.verdict {
+            let colour = match headline.ink {
+                Ink::Good => theme.good,
+                Ink::Bad => theme.bad,
+                _ => theme.accent,
+            };
+            let large = banner(headline.text.split(' ').next().unwrap_or(""))
+                .filter(|_| theme.shows_tints());
+            let large = large.into_iter().flatten().map(|row| Line::styled(row, colour));
+            let words = vec![
+                Span::styled(format!("{}. ", headline.text), colour.bold()),
+                reason.clone().into(),
+            ];
+            let lines = large
+                .chain((area.height > 24).then(Line::default))
+                .chain(wrap(&words.into(), area.width));
+            area = frame.lines(area, lines.map(Line::centered));
+            take_rows(&mut area, 1);
+        }
+        let columns = (area.width - 5) / 2;
+        let [mut left, mut right] = [(); 2].map(|()| Page { livery, columns, lines: Vec::new() });
+        self.charts(&mut left);
+        self.deeds(&mut right);
+        let rows = left.lines.len().max(right.lines.len());
+        let row = |row: usize| {
+            let [left, right] =
+                [&left, &right].map(|page| page.lines.get(row).cloned().unwrap_or_default());
+            let gap = Span::raw(" ".repeat((columns + 4).saturating_sub(line_width(&left)).into()));
+            let styled = |line: Line<'static>| {
+                line.spans
+                    .into_iter()
+                    .map(move |span| Span { style: line.style.patch(span.style), ..span })
+            };
+            styled(left).chain([gap]).chain(styled(right)).collect()
+        };
+        let lines: Vec<Line> = (0..rows).map(row).collect();
+        self.scroll.draw(frame, area, &lines);
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        let keys = [Aftermath::Leave, Aftermath::Again, Aftermath::Afresh, Aftermath::Replay];
+        keys.map(Actions::hint)
+            .into_iter()
+            .chain([Nav::Back.hint().label("See the field")])
+            .collect()
+    }
+
+    fn key_tables(&self) -> Vec<&'static KeyTable> {
+        vec![Aftermath::TABLE]
+    }
+}

@@ -1,0 +1,135 @@
+//! The log: every throw, under the phase in which it was made.
+
+use ratatui::text::{Line, Span};
+
+use crate::narrate::{self, Entry, Ink};
+use crate::tui::battle::map::Livery;
+use crate::tui::widgets::{fit, wrap};
+
+/// The columns of the margin that names the phase.
+const GUTTER: u16 = 11;
+
+#[derive(Default)]
+pub(in crate::tui::battle) struct Journal {
+    entries: Vec<Entry>,
+    /// The rest wait for their cue in the animation.
+    shown: usize,
+    /// The first of those that the latest cue brought.
+    newest: usize,
+    /// How many entries back from the last the player has scrolled.
+    back: usize,
+}
+
+impl Journal {
+    pub(super) fn add(&mut self, entries: Vec<Entry>) {
+        self.entries.extend(entries);
+        (self.newest, self.back) = (self.shown, 0);
+    }
+
+    /// Shows the entries that tell only of the first `played` events of the run.
+    pub(super) fn reveal(&mut self, played: usize) {
+        let due = self.entries[self.shown..].iter().take_while(|entry| entry.cue < played).count();
+        self.shown += due;
+        let is_fresh = |entry: &&Entry| entry.cue + 1 == played;
+        self.newest =
+            self.shown - self.entries[..self.shown].last().filter(is_fresh).iter().count();
+    }
+
+    pub fn len(&self) -> usize {
+        self.shown
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.entries.truncate(length);
+        (self.shown, self.newest, self.back) = (self.entries.len(), self.entries.len(), 0);
+    }
+
+    pub fn scroll(&mut self, down: isize) {
+        self.back = self.back.saturating_add_signed(-down).min(self.shown.saturating_sub(1));
+    }
+
+    /// What decides how the log looks.
+    pub fn state(&self) -> (usize, usize) {
+        (self.shown, self.back)
+    }
+
+    /// The last rows, or those that have been scrolled to.
+    pub fn tail(
+        &self,
+        livery: Livery,
+        columns: u16,
+        rows: u16,
+        tumble: Option<u32>,
+    ) -> Vec<Line<'static>> {
+        let end = self.shown - self.back;
+        let (mut first, mut height) = (end, 0);
+        while first > 0 {
+            height += self.wrapped(first - 1, livery, columns, None).len();
+            if height > rows.into() && first < end {
+                break;
+            }
+            first -= 1;
+        }
+        let entry = |place| self.entry(place, place == first, livery, columns, tumble);
+        (first..end).flat_map(entry).collect()
+    }
+
+    /// All of it, with a heading for each turn.
+    pub fn whole(&self, livery: Livery, columns: u16) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        for (place, entry) in self.entries[..self.shown].iter().enumerate() {
+            if place == 0 || self.entries[place - 1].turn != entry.turn {
+                lines.extend((place > 0).then(Line::default));
+                lines.push(Line::styled(
+                    format!(" Turn {}", entry.turn),
+                    livery.theme.accent.bold(),
+                ));
+            }
+            lines.extend(self.entry(place, false, livery, columns, None));
+        }
+        lines
+    }
+
+    fn entry(
+        &self,
+        place: usize,
+        is_top: bool,
+        livery: Livery,
+        columns: u16,
+        tumble: Option<u32>,
+    ) -> Vec<Line<'static>> {
+        let entry = &self.entries[place];
+        let before = place.checked_sub(1).map(|place| &self.entries[place]);
+        let goes_on = before.is_some_and(|it| (it.turn, it.heading) == (entry.turn, entry.heading));
+        let mut label = if goes_on && !is_top { "" } else { entry.heading.label(livery.scenario) };
+        let mut lines = self.wrapped(place, livery, columns, tumble);
+        for line in &mut lines {
+            let gutter = format!(" {} ", fit(std::mem::take(&mut label), GUTTER - 2));
+            line.spans.insert(0, Span::styled(gutter, livery.theme.muted));
+        }
+        lines
+    }
+
+    fn wrapped(
+        &self,
+        place: usize,
+        livery: Livery,
+        columns: u16,
+        tumble: Option<u32>,
+    ) -> Vec<Line<'static>> {
+        let line = &self.entries[place].line;
+        let rolling = tumble.filter(|_| place >= self.newest).and_then(|spin| tumbling(line, spin));
+        wrap(&livery.inked(rolling.as_ref().unwrap_or(line)), columns.saturating_sub(GUTTER + 1))
+    }
+}
+
+/// The line up to its last dice, which show any face, and without what came of them.
+fn tumbling(line: &narrate::Line, spin: u32) -> Option<narrate::Line> {
+    let last = line.spans.iter().rposition(|span| span.ink == Ink::Die)?;
+    let mut spans = line.spans[..=last].to_vec();
+    let throw = spans.iter_mut().rev().take_while(|span| span.ink == Ink::Die || span.text == " ");
+    for (die, salt) in throw.filter(|span| span.ink == Ink::Die).zip(3_u32..) {
+        die.text = (1 + (spin.wrapping_mul(0x9e37_79b1).wrapping_mul(salt) >> 16) % 6).to_string();
+    }
+    Some(narrate::Line { spans })
+}

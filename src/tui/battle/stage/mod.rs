@@ -1,0 +1,251 @@
+//! The table as one viewer is being shown it, with its log and its animation.
+//!
+//! It is fed only the events that the viewer was told. A battle and a replay each have one.
+
+mod journal;
+mod show;
+mod top_bar;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(super) use journal::Journal;
+use show::Show;
+pub(super) use top_bar::top_bar;
+
+use super::map::{Livery, Picture, Viewport, arrow};
+use crate::grid::{Area, Cell, Direction};
+use crate::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Stance, Status, Turn};
+use crate::narrate;
+use crate::store::settings::Animation;
+use crate::tui::{Counter, Theme};
+use crate::view::{Scene, Viewer};
+
+/// The time between two frames of an animation.
+pub(super) const FRAME: Duration = Duration::from_millis(33);
+
+pub(super) struct Stage {
+    pub scenario: Arc<Scenario>,
+    pub viewer: Viewer,
+    pub scene: Scene,
+    pub journal: Journal,
+    pub viewport: Viewport,
+    /// It changes whenever the scene does.
+    pub version: u64,
+    show: Option<Show>,
+    tracks: Vec<Track>,
+    /// What each figure that was attacked in the last run of events has lost.
+    tolls: Vec<(FigureId, Hp)>,
+}
+
+/// Where a creature or a vehicle passed, this turn or last.
+struct Track {
+    at: Cell,
+    turn: Turn,
+    is_wheeled: bool,
+}
+
+/// How much there was to show before an order, so that undoing it can take the rest away.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    entries: usize,
+    tracks: usize,
+}
+
+/// Whether it means harm to its enemies.
+pub(super) fn is_threat(scenario: &Scenario, piece: &Piece) -> bool {
+    piece.squad.is_some()
+        || piece.stance == Stance::Charging
+        || scenario.kind(piece.kind).is_ferocious()
+}
+
+impl Stage {
+    /// The stage after `events`, which follow the `opening`.
+    pub fn new(
+        scenario: Arc<Scenario>,
+        viewer: Viewer,
+        opening: &Scene,
+        events: Vec<Event>,
+    ) -> Self {
+        let mut stage = Self {
+            viewport: Viewport::new(scenario.map.bounds()),
+            scenario,
+            viewer,
+            scene: opening.clone(),
+            journal: Journal::default(),
+            version: 0,
+            show: None,
+            tracks: Vec::new(),
+            tolls: Vec::new(),
+        };
+        stage.play(events, Animation::Off);
+        stage.tolls.clear();
+        stage
+    }
+
+    pub fn side(&self) -> Option<SideId> {
+        if let Viewer::Side(side) = self.viewer { Some(side) } else { None }
+    }
+
+    pub fn livery<'a>(&'a self, theme: &'a Theme) -> Livery<'a> {
+        Livery::new(&self.scenario, theme, self.side())
+    }
+
+    /// Begins to show these events, once any that are still showing have been skipped.
+    pub fn play(&mut self, events: Vec<Event>, pace: Animation) {
+        self.skip();
+        self.tolls.clear();
+        let told = events.iter().copied();
+        self.journal.add(narrate::log(&self.scenario, self.viewer, &mut self.scene.clone(), told));
+        self.show = Some(Show::new(events, pace));
+        match pace {
+            Animation::Off => self.skip(),
+            _ => self.tick(Duration::ZERO),
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.show.is_some()
+    }
+
+    pub fn tick(&mut self, time: Duration) {
+        self.run(|show| show.wait(time));
+        if let Some(action) = self.show.as_ref().and_then(Show::action) {
+            self.viewport.reveal(action.grown(2));
+        }
+    }
+
+    pub fn skip(&mut self) {
+        self.run(Show::hurry);
+    }
+
+    fn run(&mut self, advance: impl FnOnce(&mut Show)) {
+        let Some(mut show) = self.show.take() else { return };
+        advance(&mut show);
+        while let Some(event) = show.next_due(&self.scene) {
+            self.note(event);
+            self.scene.apply(&event);
+            self.version += 1;
+        }
+        self.journal.reveal(show.played());
+        self.show = (!show.is_over()).then_some(show);
+    }
+
+    fn note(&mut self, event: Event) {
+        let mut toll = |who: FigureId, lost: Hp| match self
+            .tolls
+            .iter_mut()
+            .find(|(other, _)| *other == who)
+        {
+            Some((_, total)) => total.0 = total.0.saturating_add(lost.0),
+            None => self.tolls.push((who, lost)),
+        };
+        match event {
+            Event::Attacked { target, hit: false, .. } => toll(target, Hp(0)),
+            Event::Damaged { who, lost, .. } => toll(who, lost),
+            Event::TurnBegan { turn } => {
+                self.tracks.retain(|track| track.turn.0 >= turn.0.saturating_sub(1))
+            }
+            Event::Moved { who, path, .. } => {
+                let Some(piece) = self.scene.piece(who) else { return };
+                let (kind, turn) = (self.scenario.kind(piece.kind), self.scene.turn);
+                let is_wheeled = kind.is_vehicle();
+                if is_wheeled || kind.is_creature() && !kind.has(Attribute::Flying) {
+                    let middle = |at| Area::base(at, piece.size).centre();
+                    self.tracks.extend(path.cells().map(|at| Track {
+                        at: middle(at),
+                        turn,
+                        is_wheeled,
+                    }));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { entries: self.journal.len(), tracks: self.tracks.len() }
+    }
+
+    pub fn go_back(&mut self, mark: Mark, scene: &Scene) {
+        self.skip();
+        self.journal.truncate(mark.entries);
+        self.tracks.truncate(mark.tracks);
+        self.scene = scene.clone();
+        self.version += 1;
+    }
+
+    /// Takes the damage numbers off the map.
+    pub fn clear_tolls(&mut self) {
+        self.tolls.clear();
+    }
+
+    /// The cells on the screen, with all that lies flat on them.
+    pub fn ground(&self, theme: &Theme) -> Picture {
+        let mut picture = Picture::of(&self.scenario.map, self.viewport.cells(), theme);
+        picture.objectives(&self.scenario, theme);
+        for track in &self.tracks {
+            if let Some([dot, _]) = picture.cell(track.at) {
+                dot.glyph = if track.is_wheeled { '¦' } else { '∙' };
+                dot.ink =
+                    dot.face.mix(theme.text, if track.turn == self.scene.turn { 45 } else { 22 });
+            }
+        }
+        picture
+    }
+
+    /// All that stands on the ground or moves over it.
+    pub fn figures(&self, picture: &mut Picture, theme: &Theme) {
+        let livery = self.livery(theme);
+        picture.remains(&self.scene, livery);
+        self.mark_the_unseen(picture, livery);
+        let is_marching = |id| self.show.as_ref().is_some_and(|show| show.is_marching(id));
+        for piece in self.standing().filter(|piece| !is_marching(piece.id)) {
+            picture.figure(piece, &self.scene, livery);
+        }
+        if let Some(show) = &self.show {
+            show.draw(picture, &self.scene, livery);
+        }
+        for &(who, lost) in &self.tolls {
+            let Some(piece) = self.scene.piece(who) else { continue };
+            let (base, shown) = (piece.base(), picture.area());
+            let above = Cell::new(base.from.x, base.from.y - 1);
+            let at = if shown.contains(above) { above } else { Cell::new(above.x, base.to.y + 1) };
+            match lost {
+                Hp(0) if piece.status != Status::Active || piece.squad.is_some() => {}
+                Hp(0) => picture.label(at, "miss", Counter { ink: theme.text, face: theme.bar }),
+                _ => picture.label(at, &format!("-{lost}"), theme.badge),
+            }
+        }
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = &Piece> + Clone {
+        self.scene.pieces.iter().filter(|piece| piece.status == Status::Active)
+    }
+
+    /// At the window's edge, an arrow for each threat that is scrolled out of it.
+    fn mark_the_unseen(&self, picture: &mut Picture, livery: Livery) {
+        let shown = picture.area();
+        let is_beyond = |piece: &&Piece| {
+            !piece.base().overlaps(shown)
+                && Some(piece.side) != self.side()
+                && is_threat(&self.scenario, piece)
+        };
+        for piece in self.standing().filter(is_beyond) {
+            let at = piece.base().centre();
+            let edge = Cell::new(
+                at.x.min(shown.to.x).max(shown.from.x),
+                at.y.min(shown.to.y).max(shown.from.y),
+            );
+            let way = ((at.x - edge.x).signum().into(), (at.y - edge.y).signum().into());
+            let marks = [livery.initial(piece), Direction::nearest(way).map_or(' ', arrow)];
+            let colours = Counter { ink: livery.theme.bad, face: livery.theme.background };
+            picture.label(edge, &String::from_iter(marks), colours);
+        }
+    }
+
+    /// While the newest dice are still rolling, a number that changes from frame to frame.
+    pub fn tumble(&self) -> Option<u32> {
+        self.show.as_ref().and_then(Show::tumble)
+    }
+}

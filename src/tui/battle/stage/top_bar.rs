@@ -1,0 +1,80 @@
+//! The top line: the battle, the turn, the phase, and what is being fought for.
+
+use ratatui::text::{Line, Span};
+
+use super::Stage;
+use crate::model::Phase;
+use crate::narrate::{Goal, Heading};
+use crate::tui::Theme;
+use crate::tui::widgets::{fit, line_width, spread, width};
+
+/// In a narrow window the other phases go first, then the battle's name. The objective stays.
+pub(in crate::tui::battle) fn top_bar(
+    stage: &Stage,
+    goals: &[Goal],
+    theme: &Theme,
+    columns: u16,
+) -> Line<'static> {
+    let scenario = &stage.scenario;
+    let name = fit(&scenario.name, width(&scenario.name).min(28));
+    let name = Span::styled(format!(" {name}  "), theme.accent.bold());
+    let turn = Span::raw(format!(" Turn {} of {}   ", stage.scene.turn, scenario.turns));
+    let now = Heading::of(&stage.scene);
+    let label = |heading: Heading| {
+        let label = heading.label(scenario);
+        let label = fit(label, width(label).min(12));
+        match heading == now {
+            true => Span::styled(format!(" {} ", label.to_uppercase()), theme.badge),
+            false => Span::styled(label, theme.muted),
+        }
+    };
+    let sides = scenario.side_ids();
+    let creatures =
+        sides.clone().filter(|&side| scenario.has_creatures(side)).map(Phase::Creatures);
+    let armies = sides.filter(|&side| scenario.has_squads(side)).map(Phase::Squads);
+    let morale = (!scenario.squads.is_empty()).then_some(Heading::Morale);
+    let mut phases: Vec<_> =
+        creatures.map(Heading::Phase).chain(morale).chain(armies.map(Heading::Phase)).collect();
+    if !phases.contains(&now) {
+        phases = vec![now];
+    }
+    let arrow = Span::styled(" ► ", theme.muted);
+    let trail = phases.into_iter().flat_map(|phase| [arrow.clone(), label(phase)]).skip(1);
+
+    let wanted = goals.iter().map(|goal| width(&goal.to_string()) + 3).fold(1, u16::saturating_add);
+    let least = Line::from(vec![turn.clone(), label(now)]);
+    let fuller = [
+        [name.clone(), turn.clone()].into_iter().chain(trail).collect(),
+        Line::from(vec![name, turn, label(now)]),
+    ];
+    let fits = |left: &Line| line_width(left).saturating_add(wanted) <= columns;
+    let left = fuller.into_iter().find(fits).unwrap_or(least);
+    let room = columns.saturating_sub(line_width(&left) + 3);
+    spread(left, objectives(goals, theme, room), columns.saturating_sub(1))
+}
+
+/// Each task is cut short before its progress is.
+fn objectives(goals: &[Goal], theme: &Theme, columns: u16) -> Line<'static> {
+    let shown = &goals[..goals.len().min(usize::from(columns / 20).max(1))];
+    let mut room = columns;
+    let mut line = Line::default();
+    for (place, goal) in shown.iter().enumerate() {
+        let gap = if place == 0 { "" } else { " · " };
+        let progress =
+            if goal.progress.is_empty() { String::new() } else { format!(" {}", goal.progress) };
+        let wanted_later =
+            shown[place + 1..].iter().map(|it| width(&it.to_string()) + 1).sum::<u16>();
+        let share = (room / (shown.len() - place) as u16).max(room.saturating_sub(wanted_later));
+        let task = fit(
+            &goal.task,
+            width(&goal.task).min(share.saturating_sub(width(gap) + width(&progress))),
+        );
+        room = room.saturating_sub(width(gap) + width(&task) + width(&progress));
+        line.extend([
+            Span::styled(gap, theme.muted),
+            task.into(),
+            Span::styled(progress, theme.accent),
+        ]);
+    }
+    line
+}

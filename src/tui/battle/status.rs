@@ -1,0 +1,89 @@
+//! The line under the map, which says what is under the cursor.
+
+use ratatui::text::{Line, Span};
+
+use super::stage::Stage;
+use crate::grid::Cell;
+use crate::model::{Objective, Piece, Status};
+use crate::narrate;
+use crate::tui::Theme;
+use crate::tui::widgets::{fit, spread};
+
+/// Its parts keep to fixed columns, so that moving the cursor rewrites as little as can be.
+pub(super) fn status(
+    stage: &Stage,
+    at: Cell,
+    note: String,
+    theme: &Theme,
+    columns: u16,
+) -> Line<'static> {
+    let terrain = stage.scenario.map.terrain(at);
+    let ground = || (narrate::capitalised(narrate::terrain(terrain)), narrate::ground(terrain));
+    let (name, meaning) = figure(stage, at).or_else(|| mark(stage, at)).unwrap_or_else(ground);
+    let left = format!(" {:<7} {} {meaning}", at.to_string(), fit(&name, 14));
+    spread(
+        Span::styled(left, theme.text),
+        Span::styled(note, theme.accent),
+        columns.saturating_sub(1),
+    )
+}
+
+fn figure(stage: &Stage, at: Cell) -> Option<(String, String)> {
+    let (scenario, piece) = (&stage.scenario, stage.scene.occupant(at)?);
+    let kind = scenario.kind(piece.kind);
+    let ground = narrate::terrain(scenario.map.terrain(at));
+    let meaning = match (piece.squad, kind.attacks.first()) {
+        (Some(_), Some(attack)) => {
+            format!("move {:<3} {}", kind.pace.to_string(), narrate::attack(attack))
+        }
+        (Some(_), None) => narrate::profile(kind, None),
+        (None, _) => {
+            let (doing, facing) =
+                (narrate::doing(kind, piece.stance), narrate::direction(piece.facing));
+            format!("{doing}, facing {facing}; {ground}")
+        }
+    };
+    Some((scenario.title_of(piece.origin, piece.part), meaning))
+}
+
+fn mark(stage: &Stage, at: Cell) -> Option<(String, String)> {
+    let (scenario, scene) = (&stage.scenario, &stage.scene);
+    let heard = scene.heard.contains(&at).then(|| {
+        (
+            "Heard".to_owned(),
+            format!(
+                "{}. It cannot be shot at, but it can be shelled.",
+                narrate::noise(&scenario.map, at)
+            ),
+        )
+    });
+    let trace = || {
+        let trace = scene.traces.iter().find(|trace| trace.seen.at == at)?;
+        let name = &scenario.muster(trace.origin).title;
+        Some((
+            "Last seen".to_owned(),
+            format!("{name} was lost to sight here on turn {}.", trace.seen.turn),
+        ))
+    };
+    let remains = || {
+        let lies_here = |piece: &&Piece| piece.status == Status::Dead && piece.base().contains(at);
+        let piece = scene.pieces.iter().rfind(lies_here)?;
+        let kind = scenario.kind(piece.kind);
+        let (name, more) = match kind.crew {
+            1.. => ("Wreck", ""),
+            0 if kind.is_creature() && piece.carcass => ("Carcass", " Scavengers will come to it."),
+            0 => ("Fallen", ""),
+        };
+        Some((name.to_owned(), format!("{}.{more}", scenario.title_of(piece.origin, piece.part))))
+    };
+    let zone = || {
+        let holds_it = |objective: &&Objective| matches!(objective, Objective::Hold { zone, .. } | Objective::Reach { zone, .. } if zone.area.contains(at));
+        let (side, objective) = scenario
+            .sides
+            .iter()
+            .find_map(|side| Some((side, side.objectives.iter().find(holds_it)?)))?;
+        let ground = narrate::capitalised(narrate::terrain(scenario.map.terrain(at)));
+        Some((ground, format!("{}: {}.", side.name, narrate::objective(scenario, objective))))
+    };
+    heard.or_else(trace).or_else(remains).or_else(zone)
+}

@@ -1,0 +1,236 @@
+//! The tutorial's lessons. They follow what the player does, and never stand in the way of it.
+
+use enumset::{EnumSet, EnumSetType};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::Seat;
+use super::keys::Battle;
+use super::overlays::Overlay;
+use crate::content;
+use crate::game::{Command, Formation, Game, Group, Setup, Waiting};
+use crate::model::{Band, Event, SideId, SquadId};
+use crate::tui::widgets::markup;
+use crate::tui::{ActionRef, Keys, Nav, Theme};
+use crate::view::View;
+
+const ID: &str = "tutorial";
+const SEED: u64 = 1;
+const RIFLES: SquadId = SquadId(0);
+const RIDERS: SquadId = SquadId(1);
+
+pub(super) fn game() -> Game {
+    let scenario = content::load(ID, SEED).expect("the built-in scenarios are sound");
+    Game::new(Setup::new(ID, scenario, SEED))
+}
+
+/// In the order in which they are taught.
+#[derive(Debug, EnumSetType)]
+enum Lesson {
+    Pick,
+    Move,
+    Fire,
+    Board,
+    End,
+    Reaction,
+    Morale,
+    PointBlank,
+    Drive,
+}
+
+pub(super) struct Coach {
+    learnt: EnumSet<Lesson>,
+    /// How many of the events that the player was shown have been looked at.
+    read: usize,
+    lesson: Option<Lesson>,
+    is_panicking: bool,
+    is_over: bool,
+}
+
+impl Coach {
+    /// For the army's player in the tutorial's scenario.
+    pub fn of(game: &Game) -> Option<Self> {
+        let is_tutorial = game.source() == ID
+            && game.scenario().squads.len() == 2
+            && game.people().eq([SideId(0)]);
+        let lesson = Some(Lesson::Pick);
+        is_tutorial.then(|| Self {
+            learnt: EnumSet::empty(),
+            read: 0,
+            lesson,
+            is_panicking: false,
+            is_over: false,
+        })
+    }
+
+    pub fn watch(&mut self, game: &Game, seat: &Seat) {
+        let view = game.view();
+        self.is_over = view.outcome().is_some();
+        if !matches!(game.waiting(), Waiting::Person(_)) {
+            return;
+        }
+        let own = |id| view.figure(id).filter(|figure| figure.side == view.side());
+        for event in game.shown().skip(self.read) {
+            self.learnt |= match *event {
+                Event::Moved { who, .. } if own(who).is_some() && view.kind(who).is_vehicle() => {
+                    Lesson::Drive.into()
+                }
+                Event::Moved { who, .. } if own(who).is_some() => Lesson::Pick | Lesson::Move,
+                Event::Attacked { who, aim, .. }
+                    if own(who).is_some() && aim.band == Band::PointBlank =>
+                {
+                    Lesson::Pick | Lesson::Fire | Lesson::PointBlank
+                }
+                Event::Attacked { who, .. } if own(who).is_some() => Lesson::Pick | Lesson::Fire,
+                Event::Boarded { .. } => Lesson::Board.into(),
+                Event::TurnBegan { turn } if turn.0 > 3 => {
+                    Lesson::End | Lesson::Reaction | Lesson::Morale | Lesson::Board | Lesson::Drive
+                }
+                Event::TurnBegan { .. } => Lesson::End.into(),
+                _ => EnumSet::empty(),
+            };
+        }
+        self.read = game.shown().count();
+        let looked_at = view.occupant(seat.desk.cursor);
+        let done = match self.lesson {
+            Some(Lesson::Pick) => seat.desk.selection.is_some(),
+            Some(Lesson::Reaction) => looked_at.is_some_and(|id| view.kind(id).is_feeder()),
+            Some(Lesson::Morale) => seat.overlays.shown.contains(Overlay::Morale),
+            _ => false,
+        };
+        self.learnt.extend(self.lesson.filter(|_| done));
+        self.lesson = (!self.learnt).iter().find(|&lesson| is_possible(lesson, view, seat));
+        self.is_panicking = [RIFLES, RIDERS].into_iter().any(|squad| view.is_panicking(squad));
+    }
+
+    pub fn lines(&self, theme: &Theme, keys: Keys, area: Rect) -> Vec<Line<'static>> {
+        let key = |action: ActionRef| format!("`{}`", keys.name(action));
+        let [enter, tab, close, board, end, ring, threats, orders, one, two] = [
+            Nav::Select.into(),
+            Battle::NextTarget.into(),
+            Battle::Move.into(),
+            Battle::Board.into(),
+            Battle::End.into(),
+            Battle::Morale.into(),
+            Battle::Threats.into(),
+            Battle::Orders.into(),
+            Battle::Squad1.into(),
+            Battle::Squad2.into(),
+        ]
+        .map(key);
+        let (title, words) = match self.lesson {
+            _ if self.is_over => {
+                ("That is the game", "Play First Contact next, from the title menu.".to_owned())
+            }
+            Some(Lesson::Pick) => (
+                "Welcome",
+                format!(
+                    "Giant ants are loose, and you have two squads. You order a whole squad at once. Press {one}, or click one of the counters marked 1, to pick Able."
+                ),
+            ),
+            Some(Lesson::Move) => (
+                "Move",
+                format!(
+                    "The marked ground is how far Able can go. Point a little way east, with the arrow keys or the mouse: the ghosts show where each will stand. {enter} or a click moves."
+                ),
+            ),
+            Some(Lesson::Fire) => (
+                "Fire",
+                format!(
+                    "A squad moves and fires, in either order. {tab} aims at an enemy, and the panel shows the total that each rifle needs on two dice, and why. Aim at the ant, and {enter} fires."
+                ),
+            ),
+            Some(Lesson::Board) => (
+                "A vehicle",
+                format!(
+                    "Every die is in the log below. Now for Baker, which has a jeep with a machine gun. Press {two} to pick it, and {board} to climb in. Getting in takes the whole turn."
+                ),
+            ),
+            Some(Lesson::End) => (
+                "End the turn",
+                format!(
+                    "Next the creatures act, then your squads test their nerve, then it is you again. Press {end} to end the turn."
+                ),
+            ),
+            Some(Lesson::Reaction) => (
+                "Reactions",
+                format!(
+                    "Creatures throw dice to decide what to do: the log shows the ant's throw. You can see those odds first. Press {tab} until you aim at the glyptodon, and read \"If shot\". Let it be."
+                ),
+            ),
+            Some(Lesson::Morale) => (
+                "Morale",
+                format!(
+                    "A creature within 10\" makes a squad throw for its nerve. It runs on a 1, or on anything but a 6 once half of it is lost. Press {ring} to see the ring, and again to hide it."
+                ),
+            ),
+            Some(Lesson::PointBlank) => (
+                "Point blank",
+                format!(
+                    "At arm's length a rifle starts from 4, not 8, and two such hits kill an ant. If it lives, it bites. Press {one}, {tab} to the ant, {close} to close in, then {enter} to move and {enter} to fire."
+                ),
+            ),
+            Some(Lesson::Drive) => (
+                "Drive",
+                format!(
+                    "A jeep goes 12\", twice as far as a soldier, but its gun needs 2 more after a move. Press {two}, point somewhere, and press {enter}."
+                ),
+            ),
+            None if self.is_panicking => (
+                "Panic",
+                format!(
+                    "A squad that panics runs, and takes no orders until its leader rallies it on a 5 or 6. Fight on with the other, and {end} ends the turn."
+                ),
+            ),
+            None => (
+                "Over to you",
+                format!(
+                    "Kill both ants. {threats} shows how far they can reach next turn, {orders} lists all that a squad can do, and {end} ends the turn."
+                ),
+            ),
+        };
+        let step = self
+            .lesson
+            .filter(|_| !self.is_over)
+            .map(|_| format!("{}/{} ", self.learnt.len() + 1, EnumSet::<Lesson>::all().len()));
+        let mut lines = markup(
+            &format!("`{}{title}.` {words}", step.unwrap_or_default()),
+            theme,
+            area.width - 2,
+        );
+        lines.iter_mut().for_each(|line| line.spans.insert(0, " ".into()));
+        if lines.len() + 2 <= area.height.into() {
+            lines.insert(0, Line::default());
+        }
+        lines
+    }
+}
+
+/// Whether the player could do now what the lesson asks.
+fn is_possible(lesson: Lesson, view: View, seat: &Seat) -> bool {
+    let left = |squad: SquadId| {
+        seat.desk.companies.get(squad.index()).map(|it| it.left).unwrap_or_default()
+    };
+    let is_later = view.turn().0 > 1;
+    match lesson {
+        Lesson::Pick | Lesson::End => true,
+        Lesson::Move => left(RIFLES).moves,
+        Lesson::Fire => left(RIFLES).fires,
+        Lesson::Board => (Command::Board { who: RIDERS.into(), vehicle: None }).check(view).is_ok(),
+        Lesson::Reaction => is_later && view.enemies().any(|(id, _)| view.kind(id).is_feeder()),
+        Lesson::Morale => is_later,
+        Lesson::PointBlank => {
+            view.enemies().filter(|&(id, _)| view.kind(id).is_ferocious()).any(|(ant, figure)| {
+                let closing = Formation::closing(view, Group::Squad(RIFLES), ant);
+                left(RIFLES).fires
+                    && closing
+                        .places
+                        .iter()
+                        .any(|&(id, at)| view[id].base_at(at).touches(figure.base()))
+            })
+        }
+        Lesson::Drive => {
+            view.members(RIDERS).any(|id| view.kind(id).is_vehicle() && view.may_move(id).is_ok())
+        }
+    }
+}
