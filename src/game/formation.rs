@@ -197,7 +197,7 @@ struct Muster {
 impl Muster {
     /// As far as the middle one of them can get.
     fn of(view: View, marchers: &mut [Marcher]) -> Option<Self> {
-        let (count, radius) = (marchers.len(), spread(marchers.len()) * INCH);
+        let (count, radius) = (marchers.len(), (spread(marchers.len()) + 1) * INCH);
         let rank = |marcher: &Marcher| (marcher.farthest.0, marcher.who);
         let (_, middle, _) = marchers.select_nth_unstable_by_key((count - 1) / 2, rank);
         let (left, at) = middle.farthest;

@@ -1,0 +1,15 @@
+//! The game in progress, its saves, and the commands that open them.
+
+mod autosave;
+mod bad_saves;
+mod files;
+mod fixtures;
+mod program;
+mod real_dice;
+mod replay;
+mod round_trip;
+mod seats;
+mod squad_moves;
+mod support;
+mod undo;
+mod volleys;

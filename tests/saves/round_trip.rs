@@ -1,0 +1,74 @@
+use monster_hunt::ai::Level;
+use monster_hunt::content;
+use monster_hunt::dice::Seeded;
+use monster_hunt::game::{Game, Seat, Setup, Waiting};
+use monster_hunt::view::Scene;
+
+use crate::support::*;
+
+/// Every built-in battle in turn, with any seats and either kind of dice.
+pub fn any_game(seed: u64) -> Game {
+    let (ids, dice) = (content::built_in_ids().collect::<Vec<_>>(), &mut Seeded::new(seed));
+    let mut setup = built_in(&ids[seed as usize % ids.len()], dice.word());
+    for seat in &mut setup.seats {
+        *seat = [*seat, *seat, Seat::Person, Seat::Computer(Level::Random)][dice.below(4)];
+    }
+    Game::new(Setup { real_dice: dice.below(5) == 0, ..setup })
+}
+
+#[test]
+fn saving_and_loading_at_any_point_gives_the_same_events_as_never_stopping() {
+    for seed in 0..24 {
+        let (mut unbroken, dice) = (any_game(seed), &mut Seeded::new(seed));
+        let mut broken = unbroken.clone();
+        for _ in 0..160 {
+            if dice.below(10) == 0 {
+                broken = reloaded(&broken);
+                broken.lift_curtain();
+                unbroken.lift_curtain();
+            }
+            assert_eq!(broken.waiting(), unbroken.waiting(), "seed {seed}");
+            let command = whim(&unbroken, dice);
+            advance(&mut broken, |_| command);
+            advance(&mut unbroken, |_| command);
+            if let Waiting::Throw(_) = unbroken.waiting() {
+                continue;
+            }
+            assert_eq!(broken.news(), unbroken.news(), "seed {seed}");
+            assert_eq!(broken.scene(), &Scene::of(unbroken.view()), "seed {seed}");
+        }
+        assert!(broken.battle() == unbroken.battle(), "seed {seed}");
+        assert_eq!(records(&broken), records(&unbroken), "seed {seed}");
+    }
+}
+
+#[test]
+fn undoing_whatever_can_be_undone_leaves_no_trace() {
+    let mut undone = 0;
+    for seed in 0..24 {
+        let (mut game, dice) = (any_game(seed), &mut Seeded::new(seed));
+        for _ in 0..120 {
+            let before = game.clone();
+            advance(&mut game, |game| whim(game, dice));
+            if game.battle() != before.battle() && game.can_undo().is_ok() {
+                let after = game.clone();
+                game.undo().unwrap();
+                assert!(game.battle() == before.battle() && records(&game) == records(&before));
+                game.redo().unwrap();
+                assert!(game.battle() == after.battle() && records(&game) == records(&after));
+                undone += 1;
+            }
+        }
+    }
+    assert!(undone > 50, "only {undone} were tried");
+}
+
+#[test]
+fn the_longest_seed_and_unthrown_faces_are_kept() {
+    let mut game = reloaded(&Game::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1])));
+    let mut fresh = Game::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1]));
+    assert_eq!(game.seed(), u64::MAX);
+    game.play_on();
+    fresh.play_on();
+    assert_eq!(records(&game), records(&fresh));
+}

@@ -1,0 +1,89 @@
+use monster_hunt::game::{Command, Game, Refused, Waiting};
+use monster_hunt::model::{Event, FigureId, Order, Spent};
+use monster_hunt::store::{Playable, Preview};
+use monster_hunt::view::{Scene, Viewer};
+
+use crate::support::*;
+
+/// The monsters' player has moved an ant in the open and one behind a wall, and ended the phase.
+fn at_the_curtain() -> Game {
+    let army = r#"squads: [(name: "Able", at: (2, 10), units: [(kind: "infantry", count: 3)])]"#;
+    let monsters = r#"creatures: [(kind: "giant ant", name: "seen", at: (20, 10)), (kind: "giant ant", name: "hidden", at: (35, 10))]"#;
+    let mut game =
+        begin(setup_with(&[('#', (30, 0), (30, 19))], army, monsters).seating(&[ARMY, MONSTERS]));
+    assert_eq!(game.waiting(), Waiting::Person(MONSTERS));
+    game.play(move_to(&game, "seen", 18, 10)).unwrap();
+    game.play(move_to(&game, "hidden", 35, 12)).unwrap();
+    game.play(Order::End).unwrap();
+    game
+}
+
+fn movers(game: &mut Game) -> Vec<String> {
+    let news = game.news();
+    let mover = |event: &Event| match *event {
+        Event::Moved { who, .. } => Some(game.battle().name(who).into_owned()),
+        _ => None,
+    };
+    news.iter().filter_map(mover).collect()
+}
+
+#[test]
+fn past_the_curtain_each_player_is_shown_what_their_own_side_saw() {
+    let mut game = at_the_curtain();
+    assert_eq!(game.waiting(), Waiting::Curtain(ARMY));
+    assert_eq!(game.play(Order::End), Err(Refused::NotNow));
+    assert_eq!(movers(&mut game), ["seen", "hidden"]);
+    game.lift_curtain();
+    assert_eq!((game.waiting(), game.viewer()), (Waiting::Person(ARMY), ARMY.into()));
+    assert_eq!(game.scene().piece(id(&game, "seen")).unwrap().at.x, 20, "as the army last saw it");
+    assert_eq!(movers(&mut game), ["seen"]);
+    assert_eq!(game.scene(), &Scene::of(game.view()));
+}
+
+#[test]
+fn a_file_saved_at_the_curtain_opens_at_the_curtain_for_the_other_player() {
+    let sent = at_the_curtain();
+    let marks = [Preview::FRIEND, Preview::ENEMY];
+    assert!(!sent.progress().preview.rows.concat().contains(marks));
+    let mut game = reloaded(&sent);
+    assert_eq!((game.waiting(), game.viewer()), (Waiting::Curtain(ARMY), ARMY.into()));
+    assert_eq!((game.news(), game.shown().count()), (vec![], 0));
+    game.lift_curtain();
+    assert_eq!(movers(&mut game), ["seen"]);
+    assert_eq!(reloaded(&game).waiting(), Waiting::Curtain(ARMY), "whoever opens it");
+}
+
+#[test]
+fn with_nobody_seated_the_umpire_watches_the_whole_battle() {
+    let mut game = Game::new(built_in("first-contact", 3).seating(&[]));
+    assert_eq!(game.viewer(), Viewer::Umpire);
+    game.play_on();
+    assert!(matches!(game.news().last(), Some(Event::Ended(_))));
+}
+
+#[test]
+fn the_sergeant_plays_a_squad_a_phase_or_the_battle() {
+    let mut game = begin(built_in("first-contact", 3));
+    let squads = monster_hunt::game::Group::all(game.view());
+    let has_acted = |game: &Game, squad: usize| {
+        let spent = |id: FigureId| {
+            game.battle()[id].has(Spent::Moved) || game.battle()[id].has(Spent::Attacked)
+        };
+        squads[squad].members(game.view()).into_iter().any(spent)
+    };
+    game.play(Command::AutoGroup(squads[0])).unwrap();
+    assert_eq!((has_acted(&game, 0), has_acted(&game, 1)), (true, false));
+    assert_eq!(game.waiting(), Waiting::Person(ARMY));
+
+    game.play(Command::AutoPhase).unwrap();
+    assert_eq!(game.waiting(), Waiting::Computer(MONSTERS));
+    game.play_on();
+    game.play(Command::AutoBattle).unwrap();
+    assert_eq!(game.waiting(), Waiting::Computer(ARMY));
+    game.take_back();
+    assert_eq!(game.waiting(), Waiting::Person(ARMY));
+    game.play(Command::AutoBattle).unwrap();
+    game.play_on();
+    assert!(matches!(game.waiting(), Waiting::Over(_)));
+    assert_eq!(game.viewer(), ARMY.into());
+}

@@ -1,0 +1,108 @@
+use monster_hunt::game::{Game, NoUndo, Setup, Weapons};
+use monster_hunt::model::Order;
+use monster_hunt::view::Scene;
+
+use crate::support::*;
+
+const TWO_SQUADS: &str = r#"
+    (name: "Able", at: (5, 10), units: [(kind: "infantry", count: 4)]),
+    (name: "Baker", at: (5, 3), units: [(kind: "infantry", count: 4)])"#;
+const ANT: &str = r#"(kind: "giant ant", dv: 0, at: (22, 10))"#;
+const WALL: Patch = ('#', (8, 0), (8, 12));
+const ONE_MAN: &str = r#"(name: "Able", at: (7, 10), units: [(kind: "infantry", name: "man")])"#;
+
+#[test]
+fn a_whole_squad_order_is_one_step_back_and_one_forward() {
+    let mut game = begin(setup(&[], TWO_SQUADS, ANT));
+    let mut states = vec![(game.battle().clone(), records(&game))];
+    for (squad, y) in [("Able", 10), ("Baker", 3)] {
+        game.play(move_to(&game, squad, 9, y)).unwrap();
+        game.news();
+        states.push((game.battle().clone(), records(&game)));
+    }
+    for state in states[..2].iter().rev() {
+        assert_eq!(game.undo().map(|orders| orders.len()), Ok(4));
+        assert_eq!(&(game.battle().clone(), records(&game)), state);
+        assert_eq!((game.news(), game.scene()), (vec![], &Scene::of(game.view())));
+    }
+    assert_eq!(game.undo().err(), Some(NoUndo::NothingDone));
+    for state in &states[1..] {
+        game.redo().unwrap();
+        assert_eq!(&(game.battle().clone(), records(&game)), state);
+        assert_eq!(game.news().len(), 4);
+    }
+    assert_eq!(game.redo(), Err(NoUndo::NothingUndone));
+}
+
+#[test]
+fn a_new_order_leaves_nothing_to_redo() {
+    let mut game = begin(setup(&[], TWO_SQUADS, ANT));
+    game.play(move_to(&game, "Able", 9, 10)).unwrap();
+    game.undo().unwrap();
+    game.play(move_to(&game, "Able", 2, 10)).unwrap();
+    assert_eq!(game.redo(), Err(NoUndo::NothingUndone));
+}
+
+#[test]
+fn undo_goes_back_to_the_last_throw_and_no_further() {
+    let mut game = begin(setup(&[], TWO_SQUADS, ANT).dice([1; 8]));
+    game.play(move_to(&game, "Baker", 9, 3)).unwrap();
+    game.play(volley(&game, "Able", "ant", Weapons::Usual)).unwrap();
+    game.play(move_to(&game, "Able", 2, 10)).unwrap();
+    game.undo().unwrap();
+    assert_eq!(game.undo().err(), Some(NoUndo::Thrown));
+}
+
+#[test]
+fn the_end_of_a_phase_stands() {
+    let mut game = begin(setup(&[], TWO_SQUADS, ANT));
+    game.play(move_to(&game, "Able", 9, 10)).unwrap();
+    game.play(Order::End).unwrap();
+    game.play_on();
+    assert_eq!(game.undo().err(), Some(NoUndo::NothingDone));
+}
+
+fn undo_after_walking(setup: Setup, x: i16, y: i16) -> Option<NoUndo> {
+    let mut game = Game::new(setup);
+    while game.view().takes_orders(id(&game, "man")).is_err() {
+        advance(&mut game, |_| Order::End.into());
+    }
+    game.lift_curtain();
+    game.play(move_to(&game, "man", x, y)).unwrap();
+    game.undo().err()
+}
+
+#[test]
+fn seeing_or_hearing_something_new_cannot_be_undone() {
+    let seen = setup(&[WALL], ONE_MAN, r#"(kind: "giant ant", at: (30, 14))"#);
+    assert_eq!(undo_after_walking(seen, 7, 14), Some(NoUndo::Discovered));
+    let heard = setup(&[WALL], ONE_MAN, r#"(kind: "giant ant", at: (15, 1))"#);
+    assert_eq!(undo_after_walking(heard, 7, 5), Some(NoUndo::Discovered), "from 12\" to 9\"");
+}
+
+#[test]
+fn against_another_person_new_ground_is_a_discovery() {
+    let hidden =
+        || setup(&[WALL, ('#', (30, 0), (30, 19))], ONE_MAN, r#"(kind: "giant ant", at: (35, 1))"#);
+    assert_eq!(undo_after_walking(hidden(), 7, 14), None);
+    assert_eq!(
+        undo_after_walking(hidden().seating(&[ARMY, MONSTERS]), 7, 14),
+        Some(NoUndo::NewGround)
+    );
+    let open = setup(&[], ONE_MAN, ANT).seating(&[ARMY, MONSTERS]);
+    assert_eq!(undo_after_walking(open, 7, 14), None, "all of it was in sight already");
+}
+
+#[test]
+fn neither_undo_nor_reloading_gives_a_fresh_throw() {
+    let start = begin(setup(&[], TWO_SQUADS, ANT));
+    let (mut straight, mut undone, mut loaded) = (start.clone(), start.clone(), reloaded(&start));
+    undone.play(move_to(&undone, "Able", 9, 10)).unwrap();
+    undone.undo().unwrap();
+    for game in [&mut straight, &mut undone, &mut loaded] {
+        game.play(volley(game, "Able", "ant", Weapons::Usual)).unwrap();
+    }
+    let news = straight.news();
+    assert!(!news.is_empty());
+    assert_eq!((undone.news(), loaded.news()), (news.clone(), news));
+}
