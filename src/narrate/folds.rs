@@ -85,6 +85,12 @@ impl Fold {
         (self.deed, self.group) == (other.deed, other.group)
     }
 
+    /// A creature must come into sight before the line on which it moves.
+    pub fn must_close_before(&self, later: &Self) -> bool {
+        self.group == later.group
+            && matches!((self.deed, later.deed), (Deed::Moves(..), Deed::Appears))
+    }
+
     pub fn absorb(&mut self, other: Self) {
         match self.place_of(&other) {
             Some(place) => self.cells[place] = other.cells[0],
@@ -156,12 +162,15 @@ impl Fold {
         let Group::Squad(squad) = self.group else {
             return (voice.several(&self.pieces), self.pieces.len() == 1);
         };
-        let on_foot = |piece: &&Piece| piece.squad == Some(squad) && piece.status == Status::Active;
+        let is_left_out = |piece: &Piece| {
+            piece.squad == Some(squad)
+                && piece.status == Status::Active
+                && !voice.scenario.kind(piece.kind).is_vehicle()
+                && self.pieces.iter().all(|doer| doer.id != piece.id)
+        };
         match self.pieces.len() {
             count @ (1 | 2) => (voice.several(&self.pieces), count == 1),
-            count if count >= voice.scene.pieces.iter().filter(on_foot).count() => {
-                (say![voice.squad(squad)], true)
-            }
+            _ if !voice.scene.pieces.iter().any(is_left_out) => (say![voice.squad(squad)], true),
             count => (say![format!("{count} of "), voice.squad(squad)], false),
         }
     }
@@ -187,6 +196,7 @@ impl Fold {
             (_, Stance::Retreating) => ("retreats", "retreat"),
             (_, Stance::Fleeing) if kind.is_feeder() => ("flees", "stampede"),
             (_, Stance::Fleeing) => ("flees", "flee"),
+            _ if self.farthest() > kind.pace => ("rushes", "rush"),
             _ if kind.is_feeder() => ("ambles", "amble"),
             _ => ("prowls", "prowl"),
         }
@@ -202,12 +212,18 @@ impl Fold {
         (2 * before.0.abs_diff(after.0) >= piece.base().distance(end).0).then_some(after < before)
     }
 
+    fn legs(&self) -> impl Iterator<Item = (Area, Area)> {
+        self.pieces.iter().zip(&self.cells).map(|(piece, &end)| (piece.at.into(), end.into()))
+    }
+
+    fn farthest(&self) -> Inches {
+        self.legs().map(|(from, to)| from.distance(to)).max().unwrap_or_default()
+    }
+
     /// ` 6" east to 12,4`: the farthest that any went, and the way that they went together.
     fn journey(&self) -> String {
-        let legs = self.pieces.iter().zip(&self.cells);
-        let legs = legs.map(|(piece, &end)| (Area::from(piece.at), Area::from(end)));
-        let farthest = legs.clone().map(|(from, to)| from.distance(to)).max().unwrap_or(Inches(0));
-        let vectors = legs.map(|(from, to)| from.vector_to(to));
+        let (farthest, vectors) =
+            (self.farthest(), self.legs().map(|(from, to)| from.vector_to(to)));
         let sum = vectors.fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
         let way = Direction::nearest(sum).map(|way| format!(" {}", direction(way)));
         let end = if let [at] = self.cells[..] { format!(" to {at}") } else { String::new() };

@@ -1,6 +1,6 @@
 //! What a side is fighting for, and how it came out.
 
-use super::{Ink, Line, Span, counted, listed, say};
+use super::{Ink, Line, Span, counted, forces, listed, say};
 use crate::model::{Ending, FigureId, Objective, Outcome, Scenario, SideId};
 use crate::view::{Progress, View, Viewer};
 
@@ -36,7 +36,7 @@ pub fn goals(view: View) -> Vec<Goal> {
                 String::new()
             }
             Objective::Protect(_) => format!("{done} of {needed} safe"),
-            Objective::HoldOut => format!("{} to go", needed.saturating_sub(done)),
+            Objective::HoldOut => counted(needed.saturating_sub(done) as usize, "turn") + " to go",
             Objective::Trophies { points: None } => standings(view),
             _ => format!("{done} of {needed}"),
         };
@@ -100,17 +100,14 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
 }
 
 fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
-    let mut musters = figures.iter().map(|&id| scenario.muster(id));
+    let musters = figures.iter().map(|&id| scenario.muster(id));
     if figures.len() <= MOST_NAMED {
         return listed(musters.map(|muster| &muster.title));
     }
     let first = scenario.muster(figures[0]);
     match first.squad.map(|squad| scenario.squad(squad)) {
         Some(squad) if squad.members == figures => squad.name.clone(),
-        _ if musters.all(|muster| muster.kind == first.kind) => {
-            format!("the {} {}", figures.len(), scenario.kind(first.kind).plural)
-        }
-        _ => format!("{} and {} others", first.title, figures.len() - 1),
+        _ => format!("the {}", forces(scenario, musters.map(|muster| muster.kind))),
     }
 }
 

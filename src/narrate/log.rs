@@ -58,8 +58,14 @@ pub fn log(
     events: impl IntoIterator<Item = Event>,
 ) -> Vec<Entry> {
     let heading = Heading::of(scene);
-    let mut writer =
-        Writer { entries: Vec::new(), folds: Vec::new(), struck: None, heading, cue: 0 };
+    let mut writer = Writer {
+        entries: Vec::new(),
+        folds: Vec::new(),
+        struck: None,
+        shelled: false,
+        heading,
+        cue: 0,
+    };
     for (cue, event) in events.into_iter().enumerate() {
         writer.cue = cue;
         writer.tell(Voice { scenario, viewer, scene }, event);
@@ -76,6 +82,8 @@ struct Writer {
     folds: Vec<(usize, Fold)>,
     /// The line on which this figure was just hit, where its damage and its end belong.
     struck: Option<(usize, FigureId)>,
+    /// The last attack was a shell, which kills with no throw to explain it.
+    shelled: bool,
     heading: Heading,
     cue: usize,
 }
@@ -107,7 +115,15 @@ impl Writer {
         } else if let Some(line) = throws::sentence(voice, event) {
             self.close_folds(voice);
             self.struck = throws::struck_by(event).map(|who| (self.entries.len(), who));
-            self.add(voice, line);
+            let cause = match event {
+                Event::Killed { who, .. } if self.shelled => {
+                    Some(say![voice.name(who), " is caught in the blast. "])
+                }
+                _ => None,
+            };
+            self.shelled = matches!(event, Event::ShellBurst { .. })
+                || self.shelled && matches!(event, Event::Killed { .. } | Event::Damaged { .. });
+            self.add(voice, say![cause, line]);
         }
     }
 
@@ -124,6 +140,11 @@ impl Writer {
                 self.entries[*place].cue = self.cue;
             }
             None => {
+                for (place, open) in
+                    self.folds.extract_if(.., |(_, it)| it.must_close_before(&fold))
+                {
+                    self.entries[place].line = say![open.sentence(voice)];
+                }
                 self.folds.push((self.entries.len(), fold));
                 self.add(voice, Line::default());
             }

@@ -4,6 +4,7 @@ use super::voice::Voice;
 use super::{Line, Span, counted, say};
 use crate::dice::Roll;
 use crate::forecast::{self, Chance};
+use crate::grid::Inches;
 use crate::model::{Aim, Event, Fate, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
 use crate::view::{Scene, Viewer};
 
@@ -99,13 +100,9 @@ impl BestShot {
             self.who.clone(),
             if self.killed { " killed " } else { " hit " },
             self.target.clone(),
-            (self.damage > Hp(0)).then(|| {
-                say![
-                    if self.killed { " with a hit for " } else { " for " },
-                    Span::number(self.damage)
-                ]
-            }),
-            format!(" at {} on turn {}, needing {}.", self.aim.range, self.turn, self.aim.needs()),
+            (!self.killed).then(|| say![" for ", Span::number(self.damage)]),
+            (self.aim.range > Inches::CONTACT).then(|| format!(" at {}", self.aim.range)),
+            format!(" on turn {}, needing {}.", self.turn, self.aim.needs()),
         ]
     }
 }

@@ -1,6 +1,7 @@
 //! Names, and whose news is good.
 
 use super::{Ink, Line, Span, counted, say};
+use crate::grid::BaseSize;
 use crate::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, Size, SquadId};
 use crate::view::{Scene, View, Viewer};
 
@@ -86,13 +87,14 @@ impl<'a> Voice<'a> {
         let piece = self.scene.piece(id)?;
         let kind = self.scenario.kind(piece.kind);
         let is_soldier = kind.frame == Frame::Flesh && !kind.is_creature();
-        let name = match is_soldier && piece.part == 0 {
-            true => super::capitalised(&self.scenario.name_of(piece.origin, 0)),
-            false => self.title(piece).text,
-        };
+        let (title, name) =
+            (self.title(piece).text, self.scenario.name_of(piece.origin, piece.part));
+        let name = if is_soldier && title.ends_with(&name) { name } else { title };
         let end = match fate {
             Fate::Slain if is_soldier => "is down",
-            Fate::Slain if kind.size == Size::Huge => "crashes down, dead",
+            Fate::Slain if kind.size == Size::Huge && piece.size > BaseSize::One => {
+                "crashes down, dead"
+            }
             Fate::Slain => "is dead",
             Fate::ShotApart => "is shot apart at point blank",
             Fate::Swallowed => "is swallowed whole",

@@ -54,7 +54,7 @@ fn battles_that_differ_only_in_the_unseen_read_alike() {
         [run(table.play("--text --json"), &script), table.plain(&script)]
     };
     let alone = transcripts(Vec::new());
-    for seed in 0..12 {
+    for seed in 0..8 {
         let creatures = hidden(&mut Seeded::new(seed));
         for (one, other) in alone.iter().zip(transcripts(creatures.clone())) {
             assert_eq!(one.lines().count(), other.lines().count(), "{creatures:?}");

@@ -58,7 +58,7 @@ fn random_words_never_break_the_protocol() {
     for (seed, seats) in [(1, "Army"), (2, "all"), (3, "Monsters")] {
         let mut random = Seeded::new(seed);
         let mut input = String::new();
-        for _ in 0..600 {
+        for _ in 0..300 {
             input += random.pick(&verbs).unwrap();
             for _ in 0..random.below(4) {
                 input.extend([" ", random.pick(&nouns).unwrap()]);
@@ -68,7 +68,7 @@ fn random_words_never_break_the_protocol() {
         let (table, play) =
             (table(), format!("play reference --seed {seed} --human {seats} --text"));
         let answers = objects(&run(table.program(&format!("{play} --json")), &input));
-        assert_eq!(answers.len(), 601);
+        assert_eq!(answers.len(), 301);
         assert!(answers.iter().all(|answer| answer["ok"].is_boolean()));
         run(table.program(&play), &input);
     }

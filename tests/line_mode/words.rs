@@ -1,7 +1,9 @@
 //! How the log and the situation read.
 
-use monster_hunt::model::Hp;
-use monster_hunt::narrate::damage_bands;
+use monster_hunt::content;
+use monster_hunt::game::{Game, Setup};
+use monster_hunt::model::{FigureId, Hp, Order};
+use monster_hunt::narrate::{Story, damage_bands, digest};
 
 use crate::*;
 
@@ -16,7 +18,7 @@ fn an_attack_its_damage_and_its_kill_share_a_line() {
     assert_says(&output, "Victory.");
     // One throw, with 15 chances in 36.
     assert_says(&output, "1 hit in 1 throw, against 0.4 expected");
-    assert_says(&output, "killed Grey Tom with a hit for 6 at 14 inches on turn 1, needing 8.");
+    assert_says(&output, "killed Grey Tom at 14 inches on turn 1, needing 8.");
 }
 
 #[test]
@@ -64,7 +66,7 @@ fn the_map_is_ruled_and_has_a_key() {
     let output = Table::asleep(&[OKAFOR], &[WOLF]).plain("map");
     assert_says(&output, "\n    0         5         10 ");
     assert_says(&output, "\n  5 . . i1. . ");
-    assert_says(&output, "i1 infantry of Able: Okafor\n");
+    assert_says(&output, "i1 Infantry of Able: Okafor\n");
 }
 
 #[test]
@@ -72,4 +74,42 @@ fn damage_falls_into_bands() {
     let spread = [(Hp(0), 0.25), (Hp(3), 0.25), (Hp(5), 0.25), (Hp(12), 0.25)];
     let bands = [("0", 0.25), ("1-5", 0.5), ("11+", 0.25)].map(|(band, it)| (band.to_owned(), it));
     assert_eq!(damage_bands(&spread), bands);
+}
+
+#[test]
+fn a_friend_under_the_blast_is_told_why() {
+    let mortar = r#"(kind: "mortar", name: "Tube", at: (2, 5))"#;
+    let bell = r#"(kind: "infantry", name: "Bell", at: (20, 0))"#;
+    let table = Table::asleep(&[mortar, bell, THREE_MORE], &[WOLF]).with("--dice 6,6");
+    assert_says(&table.plain("shell Tube 20,1"), "Bell is caught in the blast. Bell is down.");
+}
+
+#[test]
+fn a_squad_is_named_only_when_all_of_it_took_part() {
+    let units = [0, 1, 2].map(|y| format!(r#"(kind: "infantry", at: (0, {y}))"#));
+    let table = Table::asleep(&[&units[0], &units[1], &units[2], OKAFOR, THREE_MORE], &[WOLF]);
+    assert_says(&table.plain("withdraw Able"), "3 of Able leave the table.");
+}
+
+#[test]
+fn the_digest_and_the_story_sum_a_fight_up() {
+    let bell = r#"(kind: "infantry", name: "Bell", at: (2, 6))"#;
+    let table = Table::asleep(&[OKAFOR, bell], &[WOLF]);
+    let scenario = content::load(table.path("trial.ron").to_str().unwrap(), 7).unwrap();
+    let mut game = Game::new(Setup::new("", scenario, 7).dice([1, 2, 5, 5, 6]));
+    let opening = game.scene().clone();
+    game.play_on();
+    for who in FigureId::first(2) {
+        game.play(Order::Attack { who, target: FigureId(2), with: None }).unwrap();
+    }
+    let events = game.news();
+    let digest = digest(game.scenario(), game.viewer(), &opening, events.iter().copied());
+    assert_eq!(digest.to_string(), "Killed: Grey Tom.");
+
+    let story = Story::of(game.scenario(), game.viewer(), &opening, events);
+    assert_eq!((&story.strength[0][..], story.strength[1][1]), (&[20, 20][..], 0));
+    assert_eq!((story.luck[0].throws, story.luck[0].hits), (2, 1));
+    assert!((story.luck[0].expected - 30.0 / 36.0).abs() < 1e-9);
+    assert_says(&story.fallen[0].line().to_string(), "Grey Tom, turn 1, by ");
+    assert_says(&story.best_shots[0].as_ref().unwrap().who.text, "Bell");
 }

@@ -82,7 +82,7 @@ fn legend(view: View, area: Area) -> Vec<String> {
     let scenario = view.scenario();
     let figures = marks.into_iter().map(|(([letter, number], kind, squad), names)| {
         let squad = squad.map(|it| format!(" of {}", scenario.squad(it).name)).unwrap_or_default();
-        format!("{letter}{number} {}{squad}: {}", scenario.kind(kind).name, listed(names))
+        format!("{letter}{number} {}{squad}: {}", scenario.kind(kind).label, listed(names))
     });
     let shown =
         Terrain::ALL.into_iter().filter(|&it| area.cells().any(|at| view.map().terrain(at) == it));

@@ -21,7 +21,10 @@ pub fn look(names: &Names, words: Words) -> Reply {
     Ok(Answer::lines(match names.exactly(words) {
         Some(Group::Figure(id)) => figure(names, id),
         Some(whole) => group(names, whole),
-        None => cell(names, names.place(None, words)?.cell())?,
+        None => match names.last_seen(words) {
+            Some((id, seen)) => vec![names.lost(id, seen)],
+            None => cell(names, names.place(None, words)?.cell())?,
+        },
     }))
 }
 
@@ -64,7 +67,7 @@ fn figure(names: &Names, id: FigureId) -> Vec<String> {
         Status::Active if !is_own => situation::sighting(names, id),
         Status::Active | Status::Aboard(_) => {
             let squad = figure.squad.map(|it| format!(" of {}", view.scenario().squad(it).name));
-            let what = [&kind.name, &squad.unwrap_or_default(), &situation::health(view, id)];
+            let what = [&kind.label, &squad.unwrap_or_default(), &situation::health(view, id)];
             situation::group(names, id.into())
                 + " "
                 + &capitalised(&what.map(String::as_str).concat())

@@ -44,6 +44,11 @@ fn stem(name: &str) -> &str {
     name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '/')
 }
 
+/// `wolves` for `Dire wolves`.
+fn last_word(name: &str) -> &str {
+    name.rsplit(' ').next().unwrap_or(name)
+}
+
 impl<'b> Names<'b> {
     /// Where two things have one name, the earlier here keeps it.
     pub fn of(game: &'b Game) -> Self {
@@ -60,6 +65,7 @@ impl<'b> Names<'b> {
             let (name, herd) = (view.name(id), Group::of(view, id));
             add(&["herd", &name], herd);
             add(&[&view.kind(id).plural], herd);
+            add(&[last_word(&view.kind(id).plural)], herd);
             add(&[stem(&name), "s"], herd);
         }
         Self { view, game, groups }
@@ -124,7 +130,13 @@ impl<'b> Names<'b> {
                 let wanted = key(name);
                 let answers = |&id: &FigureId| {
                     let (kind, own) = (view.kind(id), view.name(id));
-                    let names = [&*kind.name, &kind.label, &kind.plural, stem(&own)];
+                    let names = [
+                        &*kind.name,
+                        &kind.label,
+                        &kind.plural,
+                        last_word(&kind.plural),
+                        stem(&own),
+                    ];
                     let singular = wanted.strip_suffix('s').unwrap_or(&wanted);
                     names.iter().any(|it| same_name(it, &wanted) || same_name(it, singular))
                 };
@@ -187,9 +199,14 @@ impl<'b> Names<'b> {
         Some(nearest_cell(self.view.map().bounds(), from.offset(dx * steps, dy * steps)))
     }
 
-    fn last_seen(&self, name: Words) -> Option<(FigureId, Sighting)> {
+    pub fn last_seen(&self, name: Words) -> Option<(FigureId, Sighting)> {
         let wanted = key(name);
         self.view.lost_sight().find(|&(id, _)| same_name(&self.view.name(id), &wanted))
+    }
+
+    pub fn lost(&self, id: FigureId, Sighting { at, turn }: Sighting) -> String {
+        let name = self.view.name(id);
+        format!("You cannot see {name} now. It was last seen at {at}, on turn {turn}.")
     }
 
     fn unknown(&self, words: Words, is_own: bool) -> String {
@@ -197,8 +214,7 @@ impl<'b> Names<'b> {
         let mut lengths = 1..=words.len().min(LONGEST_NAME);
         let lost = lengths.find_map(|length| self.last_seen(&words[..length]));
         if let Some((id, seen)) = lost {
-            let (name, at, turn) = (view.name(id), seen.at, seen.turn);
-            return format!("You cannot see {name} now. It was last seen at {at}, on turn {turn}.");
+            return self.lost(id, seen);
         }
         let squads = view.scenario().squads_of(view.side()).filter(|_| is_own);
         let figures = view

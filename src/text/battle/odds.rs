@@ -128,8 +128,9 @@ fn of_volley(names: &Names, who: Group, target: FigureId, weapons: Weapons) -> R
             json!({"who": view.name(shot.who), "weapon": weapon, "chance": rounded(chance)});
         shots.push(Value::from(Answer::default().with(entry).with(data::aim(&aim)).fields));
     }
-    let mut answer =
-        Answer::lines(kinds.iter().map(|(line, count)| format!("{count} with {line}")));
+    let mut answer = Answer::lines(
+        kinds.iter().map(|(line, count)| format!("{} with {line}", counted(*count, "attack"))),
+    );
     let is_held = |hold: &Hold| matches!(hold, Hold::OneShot | Hold::Shell);
     let held = volley.held.iter().filter(|(_, hold)| is_held(hold)).map(|&(id, _)| view.name(id));
     let held: Vec<_> = held.collect();
@@ -264,7 +265,9 @@ fn of_move(names: &Names, group: Group, place: Place) -> Reply {
     let places = &formation.places;
     let covered = places.iter().filter(|&&(id, at)| view.map().gives_cover(view[id].base_at(at)));
     let ends = places.iter().map(|&(id, at)| format!("{} to {at}", view.name(id)));
-    let mut answer = Answer::saying(format!("{}. {} in cover.", listed(ends), covered.count()));
+    let mut answer = Answer::saying(format!("It would move {}.", listed(ends)));
+    let covered = covered.count();
+    answer.text.extend((covered > 0).then(|| format!("{covered} would be in cover.")));
     for target in situation::nearest_enemies(view, group).into_iter().take(MOST_TARGETS) {
         let volley = Volley::plan_after(view, &formation, group, target, Weapons::Usual);
         let summary = situation::volley(view, &volley);

@@ -56,7 +56,7 @@ pub fn after_order(game: &Game, ordered: Group) -> Vec<String> {
     lines.extend(attacks(&names, whole));
     let waiting = Group::all(view).into_iter().filter(|&own| own != whole && is_fresh(view, own));
     let waiting: Vec<_> = waiting.map(|own| names.of_group(own)).collect();
-    lines.push(match waiting.is_empty() {
+    lines.push(match waiting.is_empty() || matches!(view.phase(), Phase::Deployment(_)) {
         true => "Type end when you are done.".to_owned(),
         false => format!("Yet to act: {}.", listed(waiting)),
     });
@@ -95,7 +95,10 @@ fn heading(view: View) -> Vec<String> {
 /// `Able: 8 near 6,15, 3 in cover. 8 can move, 7 can attack.`
 pub fn group(names: &Names, group: Group) -> String {
     let (view, members) = (names.view, group.members(names.view));
-    let name = capitalised(&names.of_group(group));
+    let name = match group {
+        Group::Figure(id) => view.title(id),
+        _ => capitalised(&names.of_group(group)),
+    };
     let Some(anchor) =
         names.anchor(group).filter(|_| members.iter().any(|&id| view[id].is_in_play()))
     else {
@@ -139,7 +142,7 @@ pub fn members(view: View, group: Group) -> impl Iterator<Item = String> {
             Some(vehicle) => format!("in {}", view.name(vehicle)),
             None => format!("at {}", view[id].at),
         };
-        format!("  {}, {}{}, {place}.", view.name(id), view.kind(id).name, health(view, id))
+        format!("  {}, {}{}, {place}.", view.name(id), view.kind(id).label, health(view, id))
     })
 }
 
@@ -189,8 +192,10 @@ fn enemy(names: &Names, most: usize) -> Vec<String> {
     let mut lost: Vec<_> = view.lost_sight().collect();
     lost.sort_by_key(|(_, seen)| std::cmp::Reverse(seen.turn));
     // An old trace matters little beside what is in plain view.
-    lines.extend(lost.iter().take(most.saturating_sub(enemies.len())).map(|&(id, seen)| {
-        format!("Last seen: {} at {}, on turn {}.", view.name(id), seen.at, seen.turn)
+    lost.truncate(most.saturating_sub(enemies.len()));
+    lines.extend(lost.chunk_by(|one, next| one.1.turn == next.1.turn).map(|traces| {
+        let each = traces.iter().map(|&(id, seen)| format!("{} at {}", view.name(id), seen.at));
+        format!("Last seen on turn {}: {}.", traces[0].1.turn, listed(each))
     }));
     lines
 }
@@ -238,6 +243,9 @@ pub fn volley(view: View, volley: &Volley) -> Option<String> {
 /// Each way in which the group could attack, at the nearest enemy that it could attack so.
 fn attacks(names: &Names, who: Group) -> Vec<String> {
     let (view, name) = (names.view, names.of_group(who));
+    if let Phase::Deployment(_) = view.phase() {
+        return Vec::new();
+    }
     let enemies = nearest_enemies(view, who);
     let targets = || enemies.iter().copied().take(MOST_IN_BRIEF);
     let offer = |verb: &str, plan: &Volley, weapon: &str| {
@@ -254,7 +262,9 @@ fn attacks(names: &Names, who: Group) -> Vec<String> {
     });
     let charge = targets().next().and_then(|target| {
         let closing = Formation::closing(view, who, target);
-        let touches = |&(id, at): &(FigureId, _)| view[id].base_at(at).touches(view[target].base());
+        let touches = |&(id, at): &(FigureId, _)| {
+            !view.kind(id).is_vehicle() && view[id].base_at(at).touches(view[target].base())
+        };
         let plan = || Volley::plan_after(view, &closing, who, target, Weapons::Usual);
         closing.places.iter().any(touches).then(|| offer("charge", &plan(), ""))?
     });
@@ -291,7 +301,7 @@ fn choices(names: &Names) -> Vec<String> {
         ));
     }
     let instinct = if let Phase::Creatures(_) = view.phase() { "instinct, " } else { "" };
-    lines.push(format!("  {instinct}auto or end"));
+    lines.push(format!("  move, odds, look, {instinct}auto or end"));
     lines
 }
 
