@@ -17,6 +17,7 @@
 //! # Ok::<(), monster_hunt::content::Faults>(())
 //! ```
 
+pub mod meals;
 mod rules;
 mod shelf;
 pub mod valley;
