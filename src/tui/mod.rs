@@ -52,6 +52,7 @@ mod help;
 mod input;
 mod key_line;
 mod keys;
+mod menus;
 mod rulebook;
 mod saves;
 mod screen;
@@ -67,8 +68,9 @@ pub use frame::Frame;
 pub use input::{Input, Message};
 pub use key_line::Hint;
 pub use keys::{ActionRef, ActionSpec, Actions, Key, KeyTable, Keys, Nav};
+pub use menus::{Browser, SetupScreen, SkirmishScreen};
 pub use rulebook::Rulebook;
-pub use saves::SaveScreen;
+pub use saves::{LoadScreen, SaveScreen, resume};
 pub use screen::{Context, Job, Screen};
 pub use settings::SettingsScreen;
 pub use terminal::{TerminalError, run};
@@ -80,6 +82,7 @@ fn key_tables() -> Vec<&'static KeyTable> {
     vec![
         Nav::TABLE,
         widgets::Reply::TABLE,
+        saves::Saves::TABLE,
         rulebook::Reading::TABLE,
         settings::Rebinding::TABLE,
         campaign::Camp::TABLE,

@@ -66,3 +66,17 @@ fn a_search_opens_at_the_first_mention_and_can_be_cleared() {
     assert_shows(driver.keys("esc"), "► The game in a minute");
     assert!(driver.keys("esc").is_over());
 }
+
+#[test]
+fn the_command_prints_a_page_or_names_the_nearest() {
+    let rules = |topic: &[&str]| {
+        assert_cmd::cargo::cargo_bin_cmd!("monster-hunt").arg("rules").args(topic).output().unwrap()
+    };
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    assert!(text(rules(&["giant", "ant"]).stdout).starts_with("Giant ant\n====="));
+    let whole = text(rules(&[]).stdout);
+    assert!(chapters().iter().all(|chapter| whole.contains(&format!("{}\n=", chapter.title))));
+    let misspelt = rules(&["moralle"]);
+    assert_eq!(misspelt.status.code(), Some(1));
+    assert!(text(misspelt.stderr).contains("Did you mean \"Morale\"?"));
+}

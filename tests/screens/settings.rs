@@ -1,19 +1,11 @@
 use std::fs;
 
-use monster_hunt::store::folders::Folders;
 use monster_hunt::tui::{Driver, SettingsScreen};
-use tempfile::TempDir;
 
-use crate::{assert_shows, snapshot};
+use crate::{Home, assert_shows, snapshot};
 
-fn open(home: &TempDir) -> Driver {
-    Driver::with_folders(SettingsScreen::new(), Folders::under(home.path()))
-}
-
-fn home_with(settings: impl AsRef<[u8]>) -> TempDir {
-    let home = TempDir::new().unwrap();
-    fs::write(home.path().join("settings.ron"), settings).unwrap();
-    home
+fn open(home: &Home) -> Driver {
+    home.open(SettingsScreen::new())
 }
 
 #[test]
@@ -26,7 +18,7 @@ fn looks() {
 
 #[test]
 fn a_change_by_key_or_by_mouse_outlives_the_program() {
-    let home = TempDir::new().unwrap();
+    let home = Home::new();
     let mut driver = open(&home);
     driver.keys("l").click_on("◄ Normal").click_on("◄ Slow");
     let driver = open(&home);
@@ -36,7 +28,7 @@ fn a_change_by_key_or_by_mouse_outlives_the_program() {
 
 #[test]
 fn a_rebound_key_drives_input_the_key_line_and_help() {
-    let home = TempDir::new().unwrap();
+    let home = Home::new();
     open(&home).keys("end enter down enter ctrl-n");
     let mut driver = open(&home);
     assert_shows(&driver, "Up/Ctrl-n Choose");
@@ -53,9 +45,9 @@ fn a_rebound_key_drives_input_the_key_line_and_help() {
 
 #[test]
 fn a_key_that_is_taken_is_refused() {
-    let home = TempDir::new().unwrap();
+    let home = Home::new();
     assert_shows(open(&home).keys("end enter down enter k"), "k is already the key for \"Up\"");
-    assert!(!home.path().join("settings.ron").exists());
+    assert!(!home.path("settings.ron").exists());
 }
 
 #[test]
@@ -68,13 +60,13 @@ fn a_fault_is_reported_with_its_line_and_the_file_is_left_alone() {
         ("(theme: Light, keys: [\n (action: \"Nav.Up\", keys: [\"hyper-w\"]),\n])", 2, "hyper"),
         ("(theme: Light, keys: [\n (action: \"Nav.Up\", keys: []),\n])", 2, "needs"),
     ] {
-        let home = home_with(fault);
+        let home = Home::new().with("settings.ron", fault);
         let mut driver = open(&home);
         assert_shows(&driver, &format!("settings.ron:{line}:"));
         assert_shows(&driver, cause);
         assert_shows(driver.keys("enter"), "◄ Dark ►");
         assert_shows(driver.keys("right"), "not saved");
-        assert_eq!(fs::read_to_string(home.path().join("settings.ron")).unwrap(), fault);
+        assert_eq!(fs::read_to_string(home.path("settings.ron")).unwrap(), fault);
     }
 }
 
@@ -83,6 +75,14 @@ fn a_file_saved_by_notepad_reads_like_a_clean_one() {
     let text = "\u{feff}(\r\n\ttheme: Light,\r\n\r\n)\r\n";
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.as_bytes(), &utf16] {
-        assert_shows(&open(&home_with(bytes)), "◄ Light ►");
+        assert_shows(&open(&Home::new().with("settings.ron", bytes)), "◄ Light ►");
     }
+}
+
+#[test]
+fn the_manuals_example_loads() {
+    let example = include_str!("../../docs/settings.md").split("```").nth(1).unwrap();
+    let mut driver = open(&Home::new().with("settings.ron", example.trim_start_matches("ron")));
+    assert_shows(&driver, "◄ Fast ►");
+    assert_shows(driver.keys("end ctrl-o"), "* Enter Ctrl-o");
 }

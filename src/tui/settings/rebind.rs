@@ -86,7 +86,11 @@ impl Screen for KeysScreen {
 
     fn draw(&mut self, frame: &mut Frame) {
         let (theme, keys) = (frame.theme, frame.keys);
-        let area = header(frame, "Keys", "* marks a key that you have changed");
+        let area = header(
+            frame,
+            "Keys",
+            &format!("{}   * marks a change", self.actions[self.menu.selected()].id()),
+        );
         let rows = self.actions.iter().map(|&action| {
             let is_first = action.table().refs().next() == Some(action);
             let is_changed = !keys.of(action).eq(action.default_keys());

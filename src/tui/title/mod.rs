@@ -2,72 +2,201 @@
 
 mod picture;
 
+use std::path::PathBuf;
+
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::battle::BattleScreen;
+use super::saves::{Opening, Purpose};
 use super::widgets::{Menu, MenuEvent};
-use super::{Actions, Context, Frame, Hint, Input, Nav, Screen, SettingsScreen};
+use super::{
+    Actions, Browser, Context, Frame, Hint, Input, LoadScreen, Nav, Rulebook, Screen,
+    SettingsScreen, SetupScreen, SkirmishScreen,
+};
+use crate::content;
+use crate::game::fresh_seed;
+use crate::store::folders::Folders;
+use crate::store::{self, BestResults, Listed};
 
 const MENU_COLUMNS: u16 = 24;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Entry {
-    Rulebook,
-    Settings,
-    Quit,
+struct Entry {
+    label: &'static str,
+    caption: &'static str,
+    choose: fn(&Title, &mut Context),
 }
 
-impl Entry {
-    fn label(self) -> &'static str {
-        match self {
-            Self::Rulebook => "Rulebook",
-            Self::Settings => "Settings",
-            Self::Quit => "Quit",
-        }
-    }
+const TUTORIAL: Entry = Entry {
+    label: "Tutorial",
+    caption: "New here? Learn by doing, in five minutes.",
+    choose: |_, cx| cx.open(BattleScreen::tutorial()),
+};
 
-    fn blurb(self) -> &'static str {
-        match self {
-            Self::Rulebook => "Every rule.",
-            Self::Settings => "Theme, colours, animation and keys.",
-            Self::Quit => "The monsters will wait.",
+const CONTINUE: Entry = Entry {
+    label: "Continue",
+    caption: "",
+    choose: |title, cx| {
+        if let Some((path, _)) = title.past.unfinished.clone() {
+            Opening { path, purpose: Purpose::Play }.start(cx);
+        }
+    },
+};
+
+const GAMES: &[Entry] = &[
+    Entry {
+        label: "First Contact",
+        caption: "Two squads, one T. rex. The place to start.",
+        choose: |_, cx| match content::open("first-contact") {
+            Ok(checked) => cx.open(SetupScreen::new("first-contact", checked, fresh_seed())),
+            Err(faults) => cx.warn(faults.to_string()),
+        },
+    },
+    Entry {
+        label: "Battles",
+        caption: "Set battles for one player or two, and any of your own.",
+        choose: |_, cx| cx.open(Browser::new()),
+    },
+    Entry {
+        label: "Skirmish",
+        caption: "A new map and a fair fight, made to order.",
+        choose: |_, cx| cx.open(SkirmishScreen::new(fresh_seed())),
+    },
+    Entry {
+        label: "Load",
+        caption: "Play on from any save, or watch its replay.",
+        choose: |_, cx| cx.open(LoadScreen::new()),
+    },
+];
+
+const OTHERS: &[Entry] = &[
+    Entry {
+        label: "Rulebook",
+        caption: "Every rule and every beast. Know your enemy.",
+        choose: |_, cx| cx.open(Rulebook::new()),
+    },
+    Entry {
+        label: "Settings",
+        caption: "Theme, colours, animation and keys.",
+        choose: |_, cx| cx.open(SettingsScreen::new()),
+    },
+    Entry { label: "Quit", caption: "The monsters will wait.", choose: |_, cx| cx.quit() },
+];
+
+/// What the player has done before.
+#[derive(Default)]
+struct Past {
+    /// The newest game that is not over, and a line about it.
+    unfinished: Option<(PathBuf, String)>,
+    has_finished_a_game: bool,
+    can_save: bool,
+}
+
+impl Past {
+    fn read(folders: &Folders) -> Self {
+        let saves = store::list(folders);
+        let summaries = || saves.iter().filter_map(|save| save.summary.as_ref().ok());
+        let unfinished = |Listed { path, summary }: &Listed| {
+            let caption = match summary {
+                Ok(it)
+                    if summaries().any(|other| {
+                        other.game == it.game && other.finished && other.saved >= it.saved
+                    }) =>
+                {
+                    return None;
+                }
+                Ok(it) if it.turn.0 == 0 => format!("{}: {}", it.title, it.status),
+                Ok(it) => format!("{}, turn {}: {}", it.title, it.turn, it.status),
+                Err(_) if saves[0].path == *path => {
+                    "The newest save is damaged, but may have a good copy.".into()
+                }
+                Err(_) => return None,
+            };
+            Some((path.clone(), caption))
+        };
+        Self {
+            unfinished: saves.iter().find_map(unfinished),
+            has_finished_a_game: summaries().any(|it| it.finished)
+                || BestResults::load(folders).of("tutorial").is_some(),
+            can_save: folders.saves().is_some(),
         }
     }
 }
 
 #[derive(Default)]
 pub struct Title {
-    entries: Vec<Entry>,
+    past: Past,
     menu: Menu,
 }
 
 impl Title {
     pub fn new() -> Self {
-        Self { entries: vec![Entry::Rulebook, Entry::Settings, Entry::Quit], ..Self::default() }
+        Self::default()
+    }
+
+    /// What a player is likeliest to want comes first.
+    fn entries(&self) -> Vec<&'static Entry> {
+        let is_new = !self.past.has_finished_a_game;
+        let first = self
+            .past
+            .unfinished
+            .as_ref()
+            .map(|_| &CONTINUE)
+            .into_iter()
+            .chain(is_new.then_some(&TUTORIAL));
+        first.chain(GAMES).chain((!is_new).then_some(&TUTORIAL)).chain(OTHERS).collect()
     }
 }
 
 impl Screen for Title {
-    fn update(&mut self, input: Input, cx: &mut Context) {
-        if let Some(MenuEvent::Chosen(row)) = self.menu.update(&input, cx.keys, self.entries.len())
-        {
-            match self.entries[row] {
-                Entry::Settings => cx.open(SettingsScreen::new()),
-                Entry::Rulebook => cx.open(super::Rulebook::new()),
-                Entry::Quit => cx.quit(),
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        Opening::carry_on(&mut input, cx);
+        let entries = self.entries();
+        if matches!(input, Input::Shown) {
+            cx.errand(Past::read);
+        } else if let Some(past) = input.take::<Past>() {
+            let has_played = past.unfinished != self.past.unfinished
+                || past.has_finished_a_game != self.past.has_finished_a_game;
+            if has_played {
+                self.menu.select(0);
             }
+            self.past = past;
+        } else if cx.action(&input) == Some(Nav::Back) {
+            self.menu.select(entries.len() - 1);
+        } else if let Some(MenuEvent::Chosen(row)) =
+            self.menu.update(&input, cx.keys, entries.len())
+        {
+            (entries[row].choose)(self, cx);
         }
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let area = frame.area();
-        let top =
-            picture::draw(frame, area, MENU_COLUMNS, self.entries[self.menu.selected()].blurb());
-        let menu = Rect::new(2, top + 2, MENU_COLUMNS - 4, self.entries.len() as u16);
-        self.menu.draw(frame, menu, self.entries.iter().map(|entry| Line::raw(entry.label())));
+        let (theme, area, entries) = (frame.theme, frame.area(), self.entries());
+        let caption = match (
+            entries[self.menu.selected().min(entries.len() - 1)].caption,
+            &self.past.unfinished,
+        ) {
+            ("", Some((_, caption))) => caption,
+            (caption, _) => caption,
+        };
+        let top = picture::draw(frame, area, MENU_COLUMNS, caption);
+        let menu = Rect::new(2, top + area.height / 12, MENU_COLUMNS - 4, entries.len() as u16);
+        self.menu.draw(frame, menu, entries.iter().map(|entry| Line::raw(entry.label)));
+        if !self.past.can_save {
+            frame.line(
+                area,
+                Line::styled("Saving is off: set MONSTER_HUNT_HOME to a folder. ", theme.bad)
+                    .right_aligned(),
+            );
+        }
     }
 
     fn key_line(&self) -> Vec<Hint> {
         vec![Nav::Select.hint(), Nav::Up.hint().through(Nav::Down).label("Choose")]
+    }
+
+    fn help(&self) -> &'static str {
+        "*Monster Hunt* is a tabletop wargame of squads, jeeps and tanks against giant monsters. \
+         Start with the tutorial, or go straight to First Contact. Every game saves itself as you play."
     }
 }

@@ -91,6 +91,7 @@ impl Form {
                         arrow(" ►"),
                     ])
                 }
+                Value::Button(note) if note.is_empty() => Line::from(label.style(theme.accent)),
                 Value::Button(note) => {
                     Line::from(vec![label, "  ".into(), Span::styled(note.as_str(), theme.info)])
                 }

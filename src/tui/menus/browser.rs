@@ -1,0 +1,229 @@
+//! The shelf of scenarios: the built-in ones, and then the player's own.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ratatui::text::{Line, Span};
+
+use super::preview::{Fact, Preview, fact};
+use super::{SetupScreen, two_panes};
+use crate::content::catalogue::{self, Listing, Measure};
+
+use crate::game::fresh_seed;
+use crate::lab::Trial;
+use crate::model::{Discard, Scenario, SideId};
+use crate::narrate::capitalised;
+use crate::store::folders::Folders;
+use crate::store::{Best, BestResults, Finish};
+use crate::tui::battle::BattleScreen;
+use crate::tui::widgets::{Menu, MenuEvent, draw_faults, spread};
+use crate::tui::{Actions, Context, Frame, Hint, Input, Job, Nav, Screen, Theme};
+
+/// The games that measure a scenario of the player's own.
+const TRIAL_GAMES: u8 = 100;
+/// A larger battle would keep the lab busy for too long.
+const MOST_FIGURES_MEASURED: usize = 200;
+
+struct Entry {
+    listing: Listing,
+    is_own: bool,
+    is_being_measured: bool,
+    best: Option<Best>,
+}
+
+struct Shelf {
+    entries: Vec<Entry>,
+    folder: String,
+}
+
+struct Measured(String, Measure);
+
+pub struct Browser {
+    shelf: Shelf,
+    menu: Menu,
+    preview: Option<Preview>,
+}
+
+impl Default for Browser {
+    fn default() -> Self {
+        Self {
+            shelf: Shelf { entries: Vec::new(), folder: String::new() },
+            menu: Menu::with_preview(),
+            preview: None,
+        }
+    }
+}
+
+impl Shelf {
+    fn read(folders: &Folders) -> Self {
+        let own =
+            folders.scenarios().map(|folder| catalogue::in_folder(&folder)).unwrap_or_default();
+        let results = &BestResults::load(folders);
+        let entry = |is_own| {
+            move |listing: Listing| Entry {
+                best: results.of(&listing.id).cloned(),
+                listing,
+                is_own,
+                is_being_measured: false,
+            }
+        };
+        let entries = catalogue::built_in()
+            .into_iter()
+            .map(entry(false))
+            .chain(own.into_iter().map(entry(true)));
+        let folder =
+            folders.scenarios().map(|folder| format!("Your own go in {}", folder.display()));
+        Self { entries: entries.collect(), folder: folder.unwrap_or_default() }
+    }
+}
+
+impl Entry {
+    fn name(&self) -> String {
+        match &self.listing.scenario {
+            Ok(checked) => checked.outline().name.clone(),
+            Err(_) => self.file_name(),
+        }
+    }
+
+    fn file_name(&self) -> String {
+        Path::new(&self.listing.id).file_name().unwrap_or_default().display().to_string()
+    }
+
+    fn is_for_two(&self) -> bool {
+        self.listing.scenario.as_ref().is_ok_and(|checked| checked.players() > 1)
+    }
+
+    fn row(&self, theme: &Theme, columns: u16) -> Line<'static> {
+        let tag = match self.listing.measure {
+            _ if self.listing.scenario.is_err() => Span::styled("broken", theme.bad),
+            _ if self.best.as_ref().is_some_and(|best| best.finish == Finish::Victory) => {
+                Span::styled("won", theme.good)
+            }
+            _ if self.is_own => Span::styled("yours", theme.muted),
+            _ if self.is_for_two() => Span::styled("2P", theme.info),
+            Some(measure) => Span::styled(measure.difficulty(), theme.muted),
+            None => Span::default(),
+        };
+        spread(self.name(), tag, columns)
+    }
+
+    fn facts(&self, preview: &Preview, theme: &Theme) -> Vec<Fact> {
+        let scenario = &preview.scenario;
+        let first = &scenario.side(SideId(0)).name;
+        let odds = match self.listing.measure {
+            Some(measure) if self.is_for_two() => {
+                Some(fact("Balance", format!("{first} won {}% in the lab", measure.wins)))
+            }
+            Some(measure) => {
+                let level = Span::styled(capitalised(measure.difficulty()), theme.accent.bold());
+                Some(fact(
+                    "Difficulty",
+                    vec![level, format!(": the sergeant wins {}%", measure.wins).into()],
+                ))
+            }
+            None => self.is_being_measured.then(|| fact("Difficulty", "The lab is playing it…")),
+        };
+        let usually =
+            self.listing.measure.map(|measure| format!("About {} turns, at most ", measure.turns));
+        let length = match usually {
+            Some(usually) => format!("{usually}{}", scenario.turns),
+            None => format!("At most {} turns", scenario.turns),
+        };
+        let best = self.best.as_ref().map(|best| fact("Your best", best.to_string()));
+        let file = self.is_own.then(|| fact("File", self.file_name()));
+        let facts = best.into_iter().chain(odds).chain([fact("Length", length)]);
+        facts.chain(preview.forces(scenario.side_ids())).chain(file).collect()
+    }
+}
+
+impl Browser {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn look_at_selection(&mut self, cx: &mut Context) {
+        self.menu.select(self.menu.selected().min(self.shelf.entries.len().saturating_sub(1)));
+        self.preview = None;
+        let Some(entry) = self.shelf.entries.get_mut(self.menu.selected()) else { return };
+        let Ok(checked) = &entry.listing.scenario else { return };
+        let scenario = Arc::new(checked.scenario(0));
+        if entry.is_own
+            && !entry.is_being_measured
+            && scenario.figures.len() <= MOST_FIGURES_MEASURED
+        {
+            entry.is_being_measured = true;
+            let (id, scenario) = (entry.listing.id.clone(), Arc::clone(&scenario));
+            cx.spawn(move |job| Measured(id, measure(scenario, job)));
+        }
+        let is_secret = entry.is_for_two() && scenario.fog;
+        self.preview = Some(Preview::opening(scenario, (!is_secret).then_some(SideId(0))));
+    }
+
+    fn choose(&self, row: usize, cx: &mut Context) {
+        let Listing { id, scenario, .. } = &self.shelf.entries[row].listing;
+        match scenario {
+            Ok(_) if id == "tutorial" => cx.open(BattleScreen::tutorial()),
+            Ok(checked) => cx.open(SetupScreen::new(id, checked.clone(), fresh_seed())),
+            Err(_) => cx.errand(Shelf::read),
+        }
+    }
+}
+
+fn measure(scenario: Arc<Scenario>, job: &Job) -> Measure {
+    let (trial, mut wins, mut turns) = (Trial::new(scenario), 0, 0);
+    for seed in (0..TRIAL_GAMES).take_while(|_| !job.is_abandoned()) {
+        let battle = trial.play(seed.into(), &mut Discard);
+        wins += u8::from(battle.outcome().is_some_and(|outcome| outcome.winner == Some(SideId(0))));
+        turns += u32::from(battle.turn().0);
+    }
+    Measure { wins, turns: u8::try_from(turns.div_ceil(TRIAL_GAMES.into())).unwrap_or(u8::MAX) }
+}
+
+impl Screen for Browser {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if matches!(input, Input::Shown) {
+            cx.errand(Shelf::read);
+        } else if let Some(shelf) = input.take() {
+            self.shelf = shelf;
+            self.look_at_selection(cx);
+        } else if let Some(Measured(id, measure)) = input.take() {
+            let measured = self.shelf.entries.iter_mut().filter(|entry| entry.listing.id == id);
+            measured.for_each(|entry| entry.listing.measure = Some(measure));
+        } else if cx.action(&input) == Some(Nav::Back) {
+            cx.close();
+        }
+        match self.menu.update(&input, cx.keys, self.shelf.entries.len()) {
+            Some(MenuEvent::Moved(_)) => self.look_at_selection(cx),
+            Some(MenuEvent::Chosen(row)) => self.choose(row, cx),
+            None => {}
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let theme = frame.theme;
+        let [left, right] = two_panes(frame, "Battles", &self.shelf.folder);
+        let rows =
+            self.shelf.entries.iter().map(|entry| entry.row(theme, left.width - Menu::MARGINS));
+        self.menu.draw(frame, left, rows);
+        let Some(entry) = self.shelf.entries.get(self.menu.selected()) else { return };
+        match (&entry.listing.scenario, &self.preview) {
+            (Err(faults), _) => draw_faults(frame, right, &entry.name(), faults),
+            (_, Some(preview)) => {
+                preview.draw(frame, right, &entry.facts(preview, theme), &preview.scenario.briefing)
+            }
+            _ => {}
+        }
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        let choose =
+            Nav::Select.hint().label(if self.preview.is_some() { "Play" } else { "Read again" });
+        vec![choose, Nav::Up.hint().through(Nav::Down).label("Choose"), Nav::Back.hint()]
+    }
+
+    fn help(&self) -> &'static str {
+        "The battles are in the order in which they are best played. Those marked `2P` are for two people.\n\n\
+         *Difficulty* is how often the computer's sergeant wins in your place.\n\n\
+         A scenario file of your own is listed here once it is in the folder named at the top."
+    }
+}

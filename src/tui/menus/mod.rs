@@ -1,0 +1,39 @@
+//! The screens that lead from the title to a battle.
+
+mod browser;
+mod preview;
+mod setup;
+mod shop;
+mod skirmish;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+pub use self::browser::Browser;
+pub use self::setup::SetupScreen;
+pub use self::skirmish::SkirmishScreen;
+use super::Frame;
+use super::widgets::{Prompt, TextField, header};
+
+/// A screen with its choices on the left, and on the right what they come to.
+fn two_panes(frame: &mut Frame, title: &str, note: &str) -> [Rect; 2] {
+    let area = header(frame, title, note);
+
+    Layout::horizontal([Constraint::Length(31), Constraint::Fill(1)]).spacing(1).areas(area)
+}
+
+struct Seed(u64);
+
+fn ask_for_seed(text: &str) -> Prompt<Seed> {
+    Prompt::new(
+        "Seed",
+        format!("{text} Leave it empty for a fresh one."),
+        TextField::new("", 24),
+        |typed| match typed {
+            "" => Ok(Seed(crate::game::fresh_seed())),
+            _ => typed
+                .parse()
+                .map(Seed)
+                .map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX)),
+        },
+    )
+}

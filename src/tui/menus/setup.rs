@@ -1,0 +1,145 @@
+//! Who sits where, fog, the seed and the dice, before a battle begins.
+
+use std::sync::Arc;
+
+use super::preview::Preview;
+use super::{Seed, ask_for_seed, two_panes};
+use crate::ai::Level;
+use crate::content::Checked;
+use crate::game::{Game, Seat, Setup};
+use crate::model::SideId;
+use crate::tui::battle::BattleScreen;
+use crate::tui::widgets::{Form, Row, cycle, fit};
+use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
+
+#[derive(Debug, Clone, Copy)]
+enum Item {
+    Begin,
+    Seat(SideId),
+    Fog,
+    Dice,
+    Seed,
+}
+
+pub struct SetupScreen {
+    checked: Checked,
+    setup: Setup,
+    preview: Preview,
+    form: Form,
+}
+
+impl SetupScreen {
+    /// `source` is the scenario's id or path, under which its best result is kept.
+    pub fn new(source: &str, checked: Checked, seed: u64) -> Self {
+        let people: Vec<_> = SideId::first(checked.players().into()).collect();
+        let setup = Setup::new(source, checked.scenario(seed), seed).seating(&people);
+        Self { preview: preview(&setup), checked, setup, form: Form::default() }
+    }
+
+    fn rows(&self) -> Vec<Row<Item>> {
+        let Setup { scenario, seats, seed, real_dice, .. } = &self.setup;
+        let seat = |(side, seat): (SideId, &Seat)| {
+            let (name, about) = match seat {
+                Seat::Person => (
+                    "Person",
+                    "A person gives the orders. With two, a curtain hides the map between turns.",
+                ),
+                Seat::Computer(Level::Random) => {
+                    ("Random", "The computer gives any legal order at all.")
+                }
+                Seat::Computer(Level::Instinct) => {
+                    ("Instinct", "The creatures follow their natures and the dice.")
+                }
+                Seat::Computer(Level::Sergeant) => {
+                    ("Sergeant", "The computer plays by sound rules of thumb.")
+                }
+                Seat::Computer(Level::Colonel) => {
+                    ("Colonel", "The computer tries its plans out first. The hardest.")
+                }
+            };
+            Row::choice(Item::Seat(side), fit(&scenario.side(side).name, 11), name, about)
+        };
+        let (fog, about_fog) = match scenario.fog {
+            true => ("On", "Each side knows only what its own figures see."),
+            false => ("Off", "Everyone sees the whole table."),
+        };
+        let (dice, about_dice) = match real_dice {
+            true => ("Real", "You throw real dice and type them in. The game is your umpire."),
+            false => ("Computer's", "The game throws the dice, and shows you every one."),
+        };
+        let begin = Row::button(Item::Begin, "Begin", "", "Start the battle.");
+        let others = [
+            Row::choice(Item::Fog, "Fog", fog, about_fog),
+            Row::choice(Item::Dice, "Dice", dice, about_dice),
+            Row::button(
+                Item::Seed,
+                "Seed",
+                seed.to_string(),
+                "The same seed and the same orders give the same battle.",
+            ),
+        ];
+        [begin].into_iter().chain(scenario.side_ids().zip(seats).map(seat)).chain(others).collect()
+    }
+
+    fn change_seat(&mut self, side: SideId, by: isize) {
+        let levels =
+            Level::ALL.into_iter().filter(|level| level.suits(&self.setup.scenario, side).is_ok());
+        let choices: Vec<_> =
+            [Seat::Person].into_iter().chain(levels.map(Seat::Computer)).collect();
+        let seat = &mut self.setup.seats[side.index()];
+        *seat = cycle(&choices, *seat, by);
+    }
+}
+
+/// Shows no more than every person at the table would know.
+fn preview(setup: &Setup) -> Preview {
+    let mut people =
+        setup.scenario.side_ids().filter(|side| setup.seats[side.index()] == Seat::Person);
+    let (first, is_shared) = (people.next().unwrap_or(SideId(0)), people.next().is_some());
+    Preview::opening(
+        Arc::clone(&setup.scenario),
+        (!(is_shared && setup.scenario.fog)).then_some(first),
+    )
+}
+
+impl Screen for SetupScreen {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if let Some(Seed(seed)) = input.take() {
+            let mut scenario = self.checked.scenario(seed);
+            scenario.fog = self.setup.scenario.fog;
+            (self.setup.seed, self.setup.scenario) = (seed, scenario.into());
+        } else if cx.action(&input) == Some(Nav::Back) {
+            return cx.close();
+        }
+        let Some((item, by)) = self.form.update(&input, cx.keys, &self.rows()) else { return };
+        match item {
+            Item::Begin => return cx.replace(BattleScreen::new(Game::new(self.setup.clone()))),
+            Item::Seat(side) => self.change_seat(side, by),
+            Item::Fog => Arc::make_mut(&mut self.setup.scenario).fog ^= true,
+            Item::Dice => self.setup.real_dice ^= true,
+            Item::Seed => cx.open(ask_for_seed("The seed fixes the dice and the soldiers' names.")),
+        }
+        self.preview = preview(&self.setup);
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let [left, right] = two_panes(frame, "Set up the battle", "");
+        self.form.draw(frame, left, &self.rows());
+        let scenario = &self.setup.scenario;
+        self.preview.draw(
+            frame,
+            right,
+            &self.preview.forces(scenario.side_ids()),
+            &scenario.briefing,
+        );
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        self.form.key_line()
+    }
+
+    fn help(&self) -> &'static str {
+        "Seat a person or the computer on each side. Seat two people to play a friend at one keyboard, \
+         or nobody to watch the computer play itself."
+    }
+}

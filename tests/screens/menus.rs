@@ -1,0 +1,119 @@
+use monster_hunt::ai::Level;
+use monster_hunt::content;
+use monster_hunt::game::{Command, Game, Seat, Setup, Waiting};
+use monster_hunt::model::SideId;
+use monster_hunt::store::Autosaver;
+use monster_hunt::tui::{Browser, Driver, SetupScreen, SkirmishScreen, Title};
+
+use crate::{
+    Home, TWO_ANTS, assert_shows, masked_snapshot, new_game, snapshot, two_ants, without_top_line,
+};
+
+#[test]
+fn looks() {
+    snapshot("title", &mut Home::new().open(Title::new()));
+    snapshot("browser", Driver::new(Browser::new()).click_on("Reference"));
+    snapshot("setup", &mut Driver::new(SetupScreen::new("", two_ants(), 7)));
+    let mut skirmish = Driver::new(SkirmishScreen::new(7));
+    snapshot("skirmish", &mut skirmish);
+    snapshot("shop", skirmish.click_on("Force").keys("right right right down right"));
+}
+
+#[test]
+fn the_tutorial_comes_first_until_there_is_a_game_to_continue() {
+    let home = Home::new();
+    assert_shows(&home.open(Title::new()), "► Tutorial");
+    assert!(!home.open(Title::new()).shows("Continue"));
+    Autosaver::new(&home.folders()).offer(&new_game());
+    let mut driver = home.open(Title::new());
+    assert_shows(&driver, "► Continue");
+    assert_shows(&driver, "Two ants, turn 1");
+    assert_shows(driver.keys("enter"), "Able");
+}
+
+#[test]
+fn a_finished_game_is_not_continued_and_is_the_players_best() {
+    let home = Home::new();
+    let mut game =
+        Game::new(Setup::new("first-contact", content::load("first-contact", 1).unwrap(), 1));
+    game.play_on();
+    game.play(Command::AutoBattle).unwrap();
+    while !matches!(game.waiting(), Waiting::Over(_)) {
+        game.play_on();
+    }
+    Autosaver::new(&home.folders()).offer(&game);
+    assert_shows(&home.open(Title::new()), "► First Contact");
+    let mut browser = home.open(Browser::new());
+    browser.keys("end").click_on("First Contact");
+    assert_shows(&browser, "Your best");
+    assert_shows(&browser, &format!("in {} turns", game.battle().turn()));
+}
+
+#[test]
+fn without_a_home_the_title_says_that_saving_is_off() {
+    assert_shows(&Driver::new(Title::new()), "Saving is off");
+}
+
+#[test]
+fn a_broken_scenario_is_listed_with_its_fault_and_hides_no_other() {
+    let broken = TWO_ANTS.replace("giant ant", "giant aunt");
+    let home = Home::new().with("scenarios/a.ron", broken).with("scenarios/b.ron", TWO_ANTS);
+    let mut driver = home.open(Browser::new());
+    assert_shows(driver.keys("end"), "the sergeant wins");
+    assert_shows(&driver, "2 Giant ants");
+    assert_shows(driver.keys("up"), "Line 15, column");
+    masked_snapshot("broken_scenario", &mut driver, without_top_line);
+    std::fs::write(home.path("scenarios/a.ron"), TWO_ANTS.replace("Two ants", "Mended")).unwrap();
+    assert_shows(driver.keys("enter"), "► Mended");
+}
+
+#[test]
+fn the_battle_begins_as_it_was_set_up() {
+    let home = Home::new();
+    let mut driver = home.open(SetupScreen::new("", two_ants(), 7));
+    driver.keys("down down right right down right down right down enter");
+    assert_shows(
+        driver.type_text("18446744073709551616").keys("enter"),
+        "A seed is a whole number",
+    );
+    driver.keys("backspace 5 enter home enter ctrl-c");
+    let game = home.latest_game();
+    assert_eq!(
+        [game.seat(SideId(0)), game.seat(SideId(1))],
+        [Seat::Person, Seat::Computer(Level::Colonel)]
+    );
+    assert_eq!((game.scenario().fog, game.uses_real_dice(), game.seed()), (false, true, u64::MAX));
+}
+
+#[test]
+fn an_army_is_never_offered_instinct() {
+    let mut driver = Driver::new(SetupScreen::new("", two_ants(), 7));
+    driver.keys("down");
+    for seat in ["Random", "Sergeant", "Colonel", "Person"] {
+        assert_shows(driver.keys("right"), &format!("Army         ◄ {seat} ►"));
+    }
+}
+
+#[test]
+fn two_people_in_fog_are_shown_no_figures() {
+    let mut driver = Driver::new(SetupScreen::new("", two_ants(), 7));
+    assert_shows(&driver, "L1");
+    assert!(!driver.keys("down down left left").shows("L1"));
+    assert_shows(driver.keys("down right"), "L1");
+}
+
+#[test]
+fn a_bought_force_keeps_to_its_budget_and_is_the_one_that_fights() {
+    let home = Home::new();
+    let mut driver = home.open(SkirmishScreen::new(7));
+    driver.click_on("◄ Medium").click_on("Force");
+    assert_shows(driver.click_on("Take this force"), "spend at least");
+    // A small battle has 110 points, and a rifleman costs 10.
+    assert_shows(driver.keys("home").keys(&"right ".repeat(12)), "not enough points");
+    assert_shows(&driver, " 0 of 110 left");
+    driver.click_on("Take this force").click_on("Keep");
+    assert_shows(&driver, "Kept as");
+    assert_shows(home.open(Browser::new()).keys("end"), "2 Leaders and 11 Infantry");
+    assert_shows(driver.keys("home enter"), "Set up the battle");
+    assert_shows(&driver, "2 Leaders and 11 Infantry");
+}
