@@ -200,6 +200,10 @@ impl Theme {
         self.look.profile == TermProfile::TrueColor
     }
 
+    pub fn is_light(&self) -> bool {
+        self.background.luma() > 128
+    }
+
     /// Whether there are enough colours for a picture.
     pub fn shows_shades(&self) -> bool {
         self.look.profile >= TermProfile::Ansi256

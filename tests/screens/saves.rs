@@ -51,9 +51,9 @@ fn saving_over_another_game_asks_first() {
     let mut driver = home.open(SaveScreen::new(&second));
     assert_shows(driver.keys("enter"), "holds another game");
     driver.keys("enter");
-    assert_eq!(home.latest_game().id(), first.id());
+    assert_eq!(home.latest_game().lineage().game(), first.lineage().game());
     assert!(driver.keys("enter y").is_over());
-    assert_eq!(home.latest_game().id(), second.id());
+    assert_eq!(home.latest_game().lineage().game(), second.lineage().game());
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::store::{self, BadSave, Played, Save};
 pub fn resume(played: Played) -> Box<dyn Screen> {
     match played {
         Played::Battle(game) => BattleScreen::new(game).into(),
+        Played::Campaign(campaign) => super::CampaignScreen::new(campaign).into(),
     }
 }
 

@@ -101,8 +101,7 @@ impl Painter {
                 if has_room {
                     shown[1] = UNKNOWN;
                 }
-                let symbol =
-                    if is_wide && !has_room { " " } else { reduce::symbol(cell.symbol(), theme) };
+                let symbol = if is_wide && !has_room { " " } else { reduce::symbol(cell, theme) };
                 self.move_to(Position::new(x as u16, y), out)?;
                 self.change_pen(reduce::pen(cell, theme), symbol == " ", out)?;
                 out.extend(symbol.as_bytes());

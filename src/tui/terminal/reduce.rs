@@ -7,9 +7,16 @@ use termprofile::TermProfile;
 use crate::tui::theme::{Rgb, Theme};
 
 const BLACK: u8 = 0;
+const RED: u8 = 1;
+const GREEN: u8 = 2;
+const YELLOW: u8 = 3;
+const BLUE: u8 = 4;
+const MAGENTA: u8 = 5;
+const CYAN: u8 = 6;
 const GREY: u8 = 7;
-const DARK_GREY: u8 = 8;
-const WHITE: u8 = 15;
+const BRIGHT: u8 = 8;
+const DARK_GREY: u8 = BLACK + BRIGHT;
+const WHITE: u8 = GREY + BRIGHT;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Ink {
@@ -28,33 +35,31 @@ pub struct Pen {
     pub modifier: Modifier,
 }
 
-pub fn symbol<'a>(symbol: &'a str, theme: &'a Theme) -> &'a str {
-    if symbol.is_empty() || symbol.contains(char::is_control) { " " } else { theme.spell(symbol) }
+pub fn symbol<'a>(cell: &'a Cell, theme: &'a Theme) -> &'a str {
+    let symbol = cell.symbol();
+    if symbol.is_empty() || symbol.contains(char::is_control) || is_merged(cell, theme) {
+        " "
+    } else {
+        theme.spell(symbol)
+    }
+}
+
+/// Without half blocks, two pixels of a picture become one blank, in the bolder of their colours.
+fn is_merged(cell: &Cell, theme: &Theme) -> bool {
+    cell.symbol() == "▀"
+        && theme.spell("▀") != "▀"
+        && ![theme.background, theme.bar].contains(&theme.colours_of(cell).1)
 }
 
 pub fn pen(cell: &Cell, theme: &Theme) -> Pen {
     let (fg, bg) = theme.colours_of(cell);
+    let bg = if is_merged(cell, theme) && theme.stands_out(fg) { fg } else { bg };
     let modifier = cell.modifier - Modifier::SLOW_BLINK - Modifier::RAPID_BLINK - Modifier::HIDDEN;
     match theme.look.profile {
         TermProfile::TrueColor => Pen { fg: Ink::Exact(fg), bg: Ink::Exact(bg), modifier },
         TermProfile::Ansi256 => Pen { fg: indexed(fg), bg: indexed(bg), modifier },
         TermProfile::Ansi16 => {
-            let is_light = theme.background.luma() > 128;
-            let page = if is_light { WHITE } else { BLACK };
-            let paper = if theme.stands_out(bg) { basic(bg) } else { page };
-            let ink = match basic(fg) {
-                _ if paper != page
-                    && (fg.luma() < bg.luma() || paper == WHITE)
-                    && paper != BLACK =>
-                {
-                    BLACK
-                }
-                _ if paper != page => WHITE,
-                ink if ink == page => DARK_GREY,
-                GREY if is_light => DARK_GREY,
-                ink @ 9..WHITE if is_light => ink - 8,
-                ink => ink,
-            };
+            let (ink, paper) = sixteen(fg, bg, theme);
             Pen { fg: Ink::Basic(ink), bg: Ink::Basic(paper), modifier }
         }
         TermProfile::NoColor | TermProfile::NoTty => {
@@ -67,6 +72,33 @@ pub fn pen(cell: &Cell, theme: &Theme) -> Pen {
             Pen { modifier, ..Pen::default() }
         }
     }
+}
+
+/// Ink and paper that can be read in any usual palette. Quiet backgrounds all become the page.
+fn sixteen(fg: Rgb, bg: Rgb, theme: &Theme) -> (u8, u8) {
+    if theme.stands_out(bg) {
+        let paper = basic(bg);
+        return (
+            if matches!(paper, BLACK | RED | BLUE | MAGENTA | DARK_GREY) { WHITE } else { BLACK },
+            paper,
+        );
+    }
+    if !theme.is_light() {
+        let ink = match basic(fg) {
+            BLACK => DARK_GREY,
+            BLUE => BLUE + BRIGHT,
+            ink => ink,
+        };
+        return (ink, BLACK);
+    }
+    let ink = match basic(fg) % BRIGHT {
+        YELLOW if fg == theme.accent => MAGENTA,
+        BLACK if fg.luma() < 50 => BLACK,
+        BLACK | YELLOW | GREY => DARK_GREY,
+        CYAN => BLUE,
+        ink => ink,
+    };
+    (ink, WHITE)
 }
 
 fn indexed(rgb: Rgb) -> Ink {
@@ -88,5 +120,8 @@ fn basic(rgb @ Rgb(red, green, blue): Rgb) -> u8 {
         };
     }
     let is_lit = |channel: u8| u8::from(channel - low > (high - low) / 2);
-    is_lit(red) + 2 * is_lit(green) + 4 * is_lit(blue) + if high > 200 { 8 } else { 0 }
+    RED * is_lit(red)
+        + GREEN * is_lit(green)
+        + BLUE * is_lit(blue)
+        + if high > 200 { BRIGHT } else { 0 }
 }

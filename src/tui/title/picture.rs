@@ -47,7 +47,7 @@ pub fn draw(frame: &mut Frame, area: Rect, menu_columns: u16, caption: &str) -> 
     let art: Art = ron::from_str(include_str!("../../../assets/themes/title.ron"))
         .expect("the picture is sound");
     let theme = frame.theme;
-    let light = if theme.background.luma() > 128 { &art.day } else { &art.dusk };
+    let light = if theme.is_light() { &art.day } else { &art.dusk };
     let (width, height) = (usize::from(area.width), usize::from(area.height) * 2);
     let mut pixels = Pixels { width, colours: vec![None; width * height], theme };
     let solid = if theme.shows_shades() { light.land } else { theme.muted };

@@ -97,6 +97,9 @@ impl Menu {
                         );
                     }
                 });
+                if !theme.shows_shades() {
+                    frame.style(row, theme.background.on(theme.text));
+                }
                 frame.set_cursor((row.x + 2, row.y));
             }
         }
