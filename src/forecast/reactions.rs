@@ -59,11 +59,12 @@ pub fn if_moved(view: View, moves: &[(FigureId, Cell)]) -> Vec<(FigureId, Reacti
 
 fn due(battle: &Battle, creature: FigureId, test: Test) -> Option<Reactions> {
     battle.kind(creature).nature.filter(|_| battle[creature].is_active())?;
+    let testers: Vec<_> = reaction::testers(battle, creature).collect();
     let prompt =
-        reaction::prompt(battle, &reaction::testers(battle, creature).collect::<Vec<_>>(), test)?;
+        [test, Test::Prey].into_iter().find_map(|test| reaction::prompt(battle, &testers, test))?;
     let mut responses = outcomes(|dice| reaction::take(battle, prompt, dice).1);
     merge(&mut responses);
     // Whole parts in a million, so that equal chances keep the order of the responses.
     responses.sort_by_key(|&(_, chance)| std::cmp::Reverse((chance * 1e6).round() as u32));
-    Some(Reactions { test, cause: prompt.cause, responses })
+    Some(Reactions { test: prompt.test, cause: prompt.cause, responses })
 }

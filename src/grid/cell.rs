@@ -46,20 +46,40 @@ impl Cell {
     ///
     /// It steps along the longer axis and rounds halves up, so it is the same line from either end.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
-        let (dx, dy) = (i32::from(end.x) - i32::from(self.x), i32::from(end.y) - i32::from(self.y));
-        let steps = dx.abs().max(dy.abs());
-        let advance = move |position: &mut i16, remainder: &mut i32, change: i32| {
-            *remainder += 2 * change;
-            let carry = i32::from(*remainder >= 2 * steps) - i32::from(*remainder < 0);
-            *remainder -= carry * 2 * steps;
-            *position += carry as i16;
+        let line = Line::new(self, end);
+        (1..line.steps + 1).map(move |step| line.cell(step))
+    }
+}
+
+/// A line that gives the cell at any step without walking there.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub steps: i64,
+    /// For each axis, where it starts and how far one step takes it, with 40 bits of fraction.
+    axes: [(i64, i64); 2],
+}
+
+impl Line {
+    const FRACTION: u32 = 40;
+    /// Rounds halves up. The extra outweighs all that dividing drops, yet is far less than the
+    /// least that a true position can lie below a half.
+    const ROUNDING: i64 = (1 << (Self::FRACTION - 1)) + (1 << 17);
+
+    #[inline]
+    pub fn new(start: Cell, end: Cell) -> Self {
+        let steps = i64::from(start.x.abs_diff(end.x).max(start.y.abs_diff(end.y)));
+        let axis = |from: i16, to: i16| {
+            let change = (i64::from(to) - i64::from(from)) << Self::FRACTION;
+            ((i64::from(from) << Self::FRACTION) + Self::ROUNDING, change / steps.max(1))
         };
-        let (mut cell, mut spare_x, mut spare_y) = (self, steps, steps);
-        (0..steps).map(move |_| {
-            advance(&mut cell.x, &mut spare_x, dx);
-            advance(&mut cell.y, &mut spare_y, dy);
-            cell
-        })
+        Self { steps, axes: [axis(start.x, end.x), axis(start.y, end.y)] }
+    }
+
+    #[inline]
+    pub fn cell(self, step: i64) -> Cell {
+        let [x, y] =
+            self.axes.map(|(start, slope)| ((start + step * slope) >> Self::FRACTION) as i16);
+        Cell::new(x, y)
     }
 }
 

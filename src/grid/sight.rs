@@ -1,6 +1,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::cell::Line;
 use super::{Area, Cell, Map, Terrain};
 
 const MOST_OBSCURING_CELLS: u8 = 2;
@@ -31,24 +32,52 @@ impl Map {
     #[inline(never)]
     fn line_is_clear(&self, from: Cell, to: Cell) -> bool {
         let over_hills = self.terrain(from) == Terrain::Hill || self.terrain(to) == Terrain::Hill;
-        let mut obscuring = 0;
-        for cell in from.line_to(to) {
-            let ground = self.terrain[self.index(cell)];
+        let clearance = self.sight.clearance.get_or_init(|| self.survey_clearance());
+        let (line, mut step, mut obscuring) = (Line::new(from, to), 1, 0);
+        while step < line.steps {
+            let index = self.index(line.cell(step));
+            let ground = self.terrain[index];
             obscuring += u8::from(ground.is_cover());
             if ground == Terrain::Rock
                 || ground == Terrain::Hill && !over_hills
                 || obscuring > MOST_OBSCURING_CELLS
             {
-                return cell == to;
+                return false;
             }
+            step += i64::from(clearance[index].max(1));
         }
         true
+    }
+
+    /// For each cell, the fewest steps to ground that can hinder sight. A line skips that many.
+    fn survey_clearance(&self) -> Vec<u8> {
+        let hinders =
+            |ground: &Terrain| ground.is_cover() || matches!(ground, Terrain::Rock | Terrain::Hill);
+        let mut clearance: Vec<_> =
+            self.terrain.iter().map(|ground| if hinders(ground) { 0 } else { u8::MAX }).collect();
+        let width = self.width() as usize;
+        // One sweep takes from the cells above and to the left, and its mirror from the rest.
+        for _ in 0..2 {
+            for index in 0..clearance.len() {
+                let (left, right) =
+                    (usize::from(index % width > 0), usize::from(index % width + 1 < width));
+                let above = index
+                    .checked_sub(width)
+                    .map_or(&[][..], |above| &clearance[above - left..=above + right]);
+                let nearest =
+                    above.iter().fold(clearance[index - left], |least, &other| least.min(other));
+                clearance[index] = clearance[index].min(nearest.saturating_add(1));
+            }
+            clearance.reverse();
+        }
+        clearance
     }
 }
 
 /// Two bits for each pair of cells: whether the line has been traced, and whether it was clear.
 pub(super) struct SightCache {
     rows: Vec<OnceLock<Box<[AtomicU32]>>>,
+    clearance: OnceLock<Vec<u8>>,
 }
 
 impl SightCache {
@@ -60,7 +89,7 @@ impl SightCache {
 
     pub(super) fn new(cells: usize) -> Self {
         let cached = if cells <= Self::MOST_CELLS { cells } else { 0 };
-        Self { rows: (0..cached).map(|_| OnceLock::new()).collect() }
+        Self { rows: (0..cached).map(|_| OnceLock::new()).collect(), clearance: OnceLock::new() }
     }
 
     #[inline(always)]

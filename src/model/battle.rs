@@ -162,6 +162,22 @@ impl Battle {
         self.scenario.kind(self[id].kind)
     }
 
+    /// Its normal move. Laming never takes a figure below 1".
+    #[inline]
+    pub fn pace(&self, id: FigureId) -> Inches {
+        self.lamed(id, self.kind(id).pace)
+    }
+
+    #[inline]
+    pub fn fast_pace(&self, id: FigureId) -> Inches {
+        self.lamed(id, self.kind(id).fast_pace)
+    }
+
+    #[inline]
+    fn lamed(&self, id: FigureId, pace: Inches) -> Inches {
+        Inches(pace.0.saturating_sub(self[id].lamed.0)).max(pace.min(Inches(1)))
+    }
+
     #[inline]
     pub fn footing(&self, id: FigureId) -> Footing {
         Footing { mobility: self.kind(id).mobility(), size: self[id].size }

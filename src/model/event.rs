@@ -5,7 +5,7 @@ use super::{
     SideId, SquadId, Stance, Status, Test, Turn,
 };
 use crate::dice::{Audience, Roll};
-use crate::grid::{Area, BaseSize, Cell, Direction, Path};
+use crate::grid::{Area, BaseSize, Cell, Direction, Inches, Path};
 
 /// Something that happened, and why. The log, animation, replay and statistics are views of these.
 ///
@@ -118,6 +118,11 @@ pub enum Event {
         body: Body,
         size: BaseSize,
     },
+    /// Hamstrung, so that this is now its fast move.
+    Lamed {
+        who: FigureId,
+        fast_move: Inches,
+    },
     /// It tore in two, and is now `body`. The other piece appears next.
     Split {
         who: FigureId,
@@ -198,6 +203,11 @@ pub enum Event {
         response: Response,
         herd: bool,
     },
+    /// Hunted prey throws for how many activations it will fight.
+    TurnedAtBay {
+        who: FigureId,
+        roll: Roll,
+    },
     /// A bluffer's throw just before contact.
     Bluffed {
         who: FigureId,
@@ -255,6 +265,8 @@ pub enum Fate {
     Slain,
     /// By repeated point-blank hits, whatever its hit points.
     ShotApart,
+    /// A hardy figure with no hit points left.
+    KnockedOut,
     /// Enveloped, so that nothing is left.
     Swallowed,
     Wrecked,

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AttackId, FigureId, Hp, KindId, Mind, Rep, SideId, SquadId, Stance};
 use crate::dice::Audience;
-use crate::grid::{Area, BaseSize, Cell, Direction};
+use crate::grid::{Area, BaseSize, Cell, Direction, Inches};
 
 /// One miniature: a soldier, a team, a vehicle or a creature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Figure {
     pub rep: Rep,
     pub body: Option<Body>,
     pub crew: u8,
+    /// What hamstringing has taken off its moves.
+    pub lamed: Inches,
     pub spent: EnumSet<Spent>,
     /// One bit for each attack made this turn.
     pub attacks_made: u8,
@@ -60,11 +62,13 @@ pub struct Body {
     pub hp: Hp,
     pub full_hp: Hp,
     pub point_blank_hits: u8,
+    /// How far below nothing the blow that knocked out a hardy figure took it.
+    pub deficit: Hp,
 }
 
 impl Body {
     pub const fn unhurt(hp: Hp) -> Self {
-        Self { hp, full_hp: hp, point_blank_hits: 0 }
+        Self { hp, full_hp: hp, point_blank_hits: 0, deficit: Hp(0) }
     }
 }
 

@@ -118,6 +118,10 @@ pub enum Attribute {
     AllAttacks,
     /// Splits in two when every damage die shows its highest face.
     Splits,
+    /// Each hit of its that does damage slows the target for the rest of the battle.
+    Hamstrings,
+    /// At no hit points it is knocked out, and leaves no carcass.
+    Hardy,
     /// Can rally its squad.
     Leader,
     /// Rallies a squad that never had a leader.

@@ -13,6 +13,8 @@ pub struct Mind {
     pub has_sighted_near: bool,
     /// It killed what it was fighting in its last activation.
     pub has_killed: bool,
+    /// For hunted prey that has turned to fight: the activations left, this one included.
+    pub fights_for: u8,
     /// It has been to the goal that the scenario gave it.
     pub errand_done: bool,
     /// What it was stalking or going to eat, so that it does not dither between two.

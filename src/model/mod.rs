@@ -26,7 +26,7 @@ pub use kind::{Attack, Attribute, Delivery, Frame, Kind, Nature, Size, Span, Sub
 pub use mind::{Intent, Mind, Stance};
 pub use objective::{Ending, Objective, Outcome, Zone};
 pub use order::Order;
-pub use reaction::{Range, ReactionTable, Response, Ruling, Test};
+pub use reaction::{Prey, Range, ReactionTable, Response, Ruling, Test};
 pub use refusal::Refusal;
 pub use scenario::{Errand, Muster, Scenario, Side, SquadPlan, Start, name_key, same_name};
 pub use soundness::Unsound;

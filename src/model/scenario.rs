@@ -3,7 +3,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FigureId, HerdId, Hp, Kind, KindId, Objective, ReactionTable, Rep, SideId, SquadId, Turn, Zone,
+    FigureId, HerdId, Hp, Kind, KindId, Objective, Prey, ReactionTable, Rep, SideId, SquadId, Turn,
+    Zone,
 };
 use crate::dice::Audience;
 use crate::grid::{Area, Cell, Direction, Inches, Map};
@@ -23,6 +24,7 @@ pub struct Scenario {
     pub sight: Option<Inches>,
     /// Whether hunters pass by nearer animals to get at the enemy.
     pub hunters_prefer_army: bool,
+    pub prey: Option<Prey>,
     pub map: Arc<Map>,
     pub kinds: Vec<Kind>,
     pub tables: Vec<ReactionTable>,

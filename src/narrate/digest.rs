@@ -32,9 +32,11 @@ pub fn digest(
             Event::Killed { who, .. } => note(&mut killed, who),
             Event::Left { who, arrived: false } => note(&mut gone, who),
             Event::Reacted { who, response: Response::Charge, .. } => note(&mut charging, who),
-            Event::Reacted { who, response: Response::Retreat | Response::Flee, .. } => {
-                note(&mut leaving, who)
-            }
+            Event::Reacted {
+                who,
+                response: Response::Retreat | Response::Flee | Response::Scatter,
+                ..
+            } => note(&mut leaving, who),
             Event::Attacked { target, hit: false, .. }
             | Event::AttackedUnseen { target, hit: false } => {
                 misses += usize::from(is_ours(target))

@@ -52,6 +52,7 @@ pub const fn test(test: Test) -> &'static str {
     match test {
         Test::InSight => "In Sight",
         Test::ReceivedFire => "Received Fire",
+        Test::Prey => "Reaction of Prey",
     }
 }
 
@@ -66,6 +67,7 @@ pub const fn response(response: Response) -> &'static str {
         Response::GoToCarcass => "goes to a carcass",
         Response::Retreat => "retreats",
         Response::Flee => "flees",
+        Response::Scatter => "scatters",
     }
 }
 
@@ -83,6 +85,7 @@ pub fn reactions(reactions: &Reactions) -> Line {
     let lead = match reactions.test {
         Test::InSight => "On sight: ",
         Test::ReceivedFire => "If shot: ",
+        Test::Prey => "If alarmed: ",
     };
     say![lead, responses(reactions)]
 }

@@ -229,6 +229,8 @@ fn instinct(voice: Voice, event: Event) -> Option<Line> {
                 (Test::InSight, None) => say![" sees something"],
                 (Test::ReceivedFire, Some(cause)) => say![" was attacked by ", cause],
                 (Test::ReceivedFire, None) => say![" was attacked"],
+                (Test::Prey, Some(cause)) => say![" takes alarm at ", cause],
+                (Test::Prey, None) => say![" takes alarm"],
             };
             let is_feeder = voice.kind(who).is_some_and(|kind| kind.is_feeder());
             let end = match (herd, result) {
@@ -239,10 +241,22 @@ fn instinct(voice: Voice, event: Event) -> Option<Line> {
             };
             let end = match result {
                 Response::Charge => say![voice.news_of(who, true, end)],
-                Response::Retreat | Response::Flee => say![voice.news_of(who, false, end)],
+                Response::Retreat | Response::Flee | Response::Scatter => {
+                    say![voice.news_of(who, false, end)]
+                }
                 _ => say![end],
             };
-            say![voice.name(who), why, against_rep(roll, rep), end]
+            let throw = match test {
+                Test::Prey => say![": ", roll, " = ", Span::number(roll.total()), ". "],
+                Test::InSight | Test::ReceivedFire => against_rep(roll, rep),
+            };
+            say![voice.name(who), why, throw, end]
+        }
+        Event::TurnedAtBay { who, roll } => {
+            say![voice.name(who), " turns at bay: ", roll, " for the rounds that it will fight."]
+        }
+        Event::Lamed { who, fast_move } => {
+            say![voice.name(who), voice.news_of(who, false, format!(" is slowed to {fast_move}."))]
         }
         Event::Bluffed { who, roll, rep, pressed_home } => {
             let end = if pressed_home { "It means it." } else { "A bluff: it pulls up short." };

@@ -97,6 +97,7 @@ impl<'a> Voice<'a> {
             }
             Fate::Slain => "is dead",
             Fate::ShotApart => "is shot apart at point blank",
+            Fate::KnockedOut => "is knocked out",
             Fate::Swallowed => "is swallowed whole",
             Fate::Wrecked => "is wrecked",
             Fate::Abandoned => "is lost, with nobody left to drive",

@@ -63,11 +63,11 @@ fn plan_charge(battle: &Battle, who: FigureId, target: FigureId) -> (FigureId, P
     {
         return (target, stand_still, true);
     }
-    let reach = movement::reach(battle, who, kind.fast_pace);
+    let reach = movement::reach(battle, who, battle.fast_pace(who));
     let spot_for = |target| attack_spot(battle, who, &reach, target).map(|at| (target, at));
     let is_single_minded = kind.trample().is_some() || kind.has(Attribute::Implacable);
     let another = || {
-        let range = Some(Inches(kind.fast_pace.0 + 1));
+        let range = Some(Inches(battle.fast_pace(who).0 + 1));
         battle
             .nearest(figure.base(), range, |id, other| {
                 other.side != figure.side && spot_for(id).is_some()

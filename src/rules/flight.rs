@@ -33,10 +33,12 @@ impl Umpire<'_> {
 
     pub fn make_off(&mut self, who: FigureId) {
         let Intent::Leave { from, exit, fast } = self.battle[who].mind.intent else { return };
-        let kind = self.battle.kind(who);
-        let (allowance, stance) =
-            if fast { (kind.fast_pace, Stance::Fleeing) } else { (kind.pace, Stance::Retreating) };
-        let foe = nearest_reachable(self.battle, who, Some(kind.fast_pace));
+        let (allowance, stance) = if fast {
+            (self.battle.fast_pace(who), Stance::Fleeing)
+        } else {
+            (self.battle.pace(who), Stance::Retreating)
+        };
+        let foe = nearest_reachable(self.battle, who, Some(self.battle.fast_pace(who)));
         let exit = exit.or_else(|| {
             way_out(self.battle, who, from.into())
                 .filter(|&(_, away)| away || foe.is_none())

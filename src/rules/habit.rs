@@ -117,7 +117,7 @@ impl Umpire<'_> {
 
     /// False if it has no errand, or none left that it can run.
     fn run_errand(&mut self, who: FigureId) -> bool {
-        let (battle, figure, kind) = (&*self.battle, &self.battle[who], self.battle.kind(who));
+        let (battle, figure) = (&*self.battle, &self.battle[who]);
         let Some(errand) = battle
             .scenario
             .muster(figure.origin)
@@ -128,7 +128,7 @@ impl Umpire<'_> {
             return false;
         };
         let (zone, allowance) =
-            (errand.zone.area, if errand.hurry { kind.fast_pace } else { kind.pace });
+            (errand.zone.area, if errand.hurry { battle.fast_pace(who) } else { battle.pace(who) });
         if figure.base().overlaps(zone) || !battle.ground(who).leads_to(figure.at, Goal::On(zone)) {
             self.figure(who).mind.errand_done = true;
             return false;
@@ -147,7 +147,7 @@ impl Umpire<'_> {
             return;
         }
         self.take_stance(who, Stance::Calm);
-        self.step(who, self.battle.kind(who).pace, |battle, reach| {
+        self.step(who, self.battle.pace(who), |battle, reach| {
             let conceals = |at| {
                 battle.ground(who).cover().contains(at)
                     || !fog::in_sight(battle, battle[prey].base(), battle[who].base_at(at))
@@ -160,7 +160,7 @@ impl Umpire<'_> {
 
     /// An animal within its fast move needs no test. True if it charged.
     pub fn pounce(&mut self, who: FigureId, prey: FigureId) -> bool {
-        let in_range = self.battle.distance(who, prey) <= self.battle.kind(who).fast_pace;
+        let in_range = self.battle.distance(who, prey) <= self.battle.fast_pace(who);
         if in_range {
             self.figure(who).mind.intent = Intent::charge(prey);
             self.charge(who, prey);
@@ -175,7 +175,7 @@ impl Umpire<'_> {
                 && fog::perceives(battle, base, id)
                 && has_path_to(battle, who, id)
         };
-        if let Some(game) = battle.nearest(base, Some(battle.kind(who).fast_pace), passing) {
+        if let Some(game) = battle.nearest(base, Some(battle.fast_pace(who)), passing) {
             self.pounce(who, game);
             return;
         }
@@ -198,7 +198,7 @@ impl Umpire<'_> {
 
     fn make_for_cover(&mut self, who: FigureId, nearest_to: Area) {
         if let Some(cover) = cover_near(self.battle, who, nearest_to) {
-            self.step(who, self.battle.kind(who).pace, |battle, reach| {
+            self.step(who, self.battle.pace(who), |battle, reach| {
                 reach
                     .contains(cover)
                     .then_some(cover)
@@ -209,7 +209,7 @@ impl Umpire<'_> {
 
     pub fn move_towards(&mut self, who: FigureId, target: FigureId) {
         self.take_stance(who, Stance::Approaching);
-        self.step(who, self.battle.kind(who).pace, |battle, reach| {
+        self.step(who, self.battle.pace(who), |battle, reach| {
             creep(battle, who, reach, Goal::beside(battle[target].base()), |at| {
                 battle.ground(who).cover().contains(at)
             })
@@ -226,7 +226,7 @@ impl Umpire<'_> {
             .map(|(id, _)| id)
             .find(|&id| id == who || herd_of(id).is_some() && herd_of(id) == herd_of(who))
             .unwrap_or(who);
-        let pace = battle.kind(who).pace;
+        let pace = battle.pace(who);
         if battle.distance(who, leader) > HERD_SPREAD && has_path_to(battle, who, leader) {
             self.head_for(who, pace, Goal::beside(battle[leader].base().grown(2)));
             return;

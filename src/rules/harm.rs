@@ -2,11 +2,14 @@
 
 use super::{Umpire, movement};
 use crate::dice::{Audience, Dice, Pool, Roll, Throw};
-use crate::grid::Map;
+use crate::grid::{Inches, Map};
 use crate::model::{
     AttackId, Attribute, Band, Battle, Body, Cause, Delivery, Discard, Event, Fate, FigureId,
     Frame, Hp, Kind, Size, Status,
 };
+
+/// What each hamstringing hit takes off the target's moves.
+pub const LAMED_BY: Inches = Inches(2);
 
 /// A hit on its way to a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +74,14 @@ pub fn wound(
     let point_blank_hits = before.point_blank_hits.saturating_add(u8::from(counts));
     let left = before.hp.0.saturating_sub(roll.total());
     let shot_apart = left > 0 && counts && Some(point_blank_hits) >= kind.point_blank_limit;
-    let body = Body { hp: Hp(if shot_apart { 0 } else { left }), point_blank_hits, ..before };
+    let deficit =
+        if kind.has(Attribute::Hardy) { roll.total().saturating_sub(before.hp.0) } else { 0 };
+    let body = Body {
+        hp: Hp(if shot_apart { 0 } else { left }),
+        point_blank_hits,
+        deficit: Hp(deficit),
+        ..before
+    };
     let splits = kind.has(Attribute::Splits)
         && pool.count() > 0
         && roll.total() == pool.highest_total()
@@ -131,13 +141,30 @@ impl Umpire<'_> {
             },
         );
         if body.hp == Hp(0) {
-            return self.destroy(blow, who, if shot_apart { Fate::ShotApart } else { Fate::Slain });
+            let fate = match shot_apart {
+                _ if self.battle.kind(who).has(Attribute::Hardy) => Fate::KnockedOut,
+                true => Fate::ShotApart,
+                false => Fate::Slain,
+            };
+            return self.destroy(blow, who, fate);
+        }
+        if body.hp < before.hp && self.battle.kind(blow.by).has(Attribute::Hamstrings) {
+            self.lame(who);
         }
         if splits && self.battle[who].is_active() {
             self.split(who, Body::unhurt(Hp(body.hp.0.div_ceil(2))));
         }
         if self.battle.kind(who).shrinks_below.is_some() {
             self.update_sight(who);
+        }
+    }
+
+    fn lame(&mut self, who: FigureId) {
+        let before = self.battle.fast_pace(who);
+        self.figure(who).lamed = Inches(self.battle[who].lamed.0.saturating_add(LAMED_BY.0));
+        let fast_move = self.battle.fast_pace(who);
+        if fast_move < before {
+            self.tell(who, Event::Lamed { who, fast_move });
         }
     }
 

@@ -18,6 +18,7 @@ pub mod mortar;
 pub mod movement;
 mod orders;
 pub mod poison;
+mod prey;
 pub mod reaction;
 mod scavenging;
 mod setup;

@@ -7,8 +7,7 @@ use crate::model::{Attribute, Battle, Event, Figure, FigureId, Gait, Phase, Refu
 
 /// How far an order can move the figure. A creature under orders goes at its fast move.
 pub fn allowance(battle: &Battle, who: FigureId) -> Inches {
-    let kind = battle.kind(who);
-    kind.pace.max(kind.fast_pace)
+    battle.pace(who).max(battle.fast_pace(who))
 }
 
 /// Whether the figure still has its move this turn.

@@ -2,7 +2,7 @@
 
 use super::Umpire;
 use crate::dice::{Pool, Throw};
-use crate::model::{Event, Fate, Frame, Status};
+use crate::model::{Attribute, Event, Fate, Frame, Status};
 
 /// One die plus REP.
 pub const SURVIVED_ON: u8 = 9;
@@ -13,8 +13,10 @@ impl Umpire<'_> {
         for who in self.battle.ids() {
             let (figure, kind) = (self.battle[who], self.battle.kind(who));
             // A soldier who was hit is only down, but a creature with no hit points left is dead.
-            let past_help =
-                kind.frame != Frame::Flesh || kind.is_creature() && figure.status == Status::Dead;
+            let past_help = kind.frame != Frame::Flesh
+                || kind.is_creature()
+                    && !kind.has(Attribute::Hardy)
+                    && figure.status == Status::Dead;
             if !figure.poisoned || past_help {
                 self.figure(who).poisoned = false;
                 continue;

@@ -1,6 +1,6 @@
 //! The two reaction tests: when a creature takes one, and what the result makes of its intent.
 
-use super::{Umpire, fog};
+use super::{Umpire, fog, prey};
 use crate::dice::{Dice, Pool, Roll, Throw};
 use crate::grid::{Aspect, Inches};
 use crate::model::{
@@ -31,7 +31,9 @@ pub fn is_humanoid(battle: &Battle, who: FigureId, other: &Figure) -> bool {
 /// The creatures that throw one test between them: a herd with herd response, or else just this one.
 pub fn testers(battle: &Battle, who: FigureId) -> impl Iterator<Item = FigureId> + Clone {
     let herd_of = |id: FigureId| battle.scenario.muster(battle[id].origin).herd;
-    let herd = herd_of(who).filter(|_| battle.kind(who).has(Attribute::HerdResponse));
+    let herd = herd_of(who).filter(|_| {
+        battle.kind(who).has(Attribute::HerdResponse) || prey::rules_for(battle, who).is_some()
+    });
     let candidates =
         if herd.is_some() { 0..battle.state.figures.len() } else { who.index()..who.index() + 1 };
     candidates
@@ -40,6 +42,9 @@ pub fn testers(battle: &Battle, who: FigureId) -> impl Iterator<Item = FigureId>
 }
 
 fn takes(battle: &Battle, who: FigureId, test: Test) -> bool {
+    if prey::rules_for(battle, who).is_some() || test == Test::Prey {
+        return test == Test::Prey && prey::is_undecided(battle, who);
+    }
     match (battle[who].mind.intent, test) {
         (Intent::Charge { .. }, Test::ReceivedFire) => !battle.kind(who).has(Attribute::Implacable),
         (Intent::Charge { .. } | Intent::Leave { .. } | Intent::TurnedAbout, Test::InSight) => {
@@ -55,6 +60,9 @@ pub fn prompt(battle: &Battle, testers: &[FigureId], test: Test) -> Option<Promp
         let cause = match test {
             Test::ReceivedFire => nearest_shooter(battle, who, &[who]),
             Test::InSight => sighting(battle, who),
+            Test::Prey => {
+                nearest_shooter(battle, who, &[who]).or_else(|| prey::alarmed_by(battle, who))
+            }
         };
         Some(Prompt { who, test, cause: cause? })
     });
@@ -92,7 +100,7 @@ pub(super) fn nearest_humanoid(
 /// The nearest humanoid that it sees, if that is cause for a test.
 fn sighting(battle: &Battle, who: FigureId) -> Option<FigureId> {
     let Figure { mind, .. } = battle[who];
-    let fast_move = battle.kind(who).fast_pace;
+    let fast_move = battle.fast_pace(who);
     let range = match mind {
         _ if !mind.has_sighted || mind.has_killed => None,
         _ if !mind.has_sighted_near => Some(NEAR_SIGHTING.max(fast_move)),
@@ -114,6 +122,7 @@ pub fn take(
     let purpose = match test {
         Test::InSight => "for the In Sight test",
         Test::ReceivedFire => "for the Received Fire test",
+        Test::Prey => return prey::react(battle, who, dice),
     };
     let roll = dice.throw(
         Throw::new(Pool::d6(2), purpose).passing_on(figure.rep.0).seen_by(battle.audience(who)),
@@ -126,7 +135,7 @@ pub fn take(
     );
     let is_within = |&(range, _): &(Range, Response)| {
         let range = match range {
-            Range::FastMove => kind.fast_pace,
+            Range::FastMove => battle.fast_pace(who),
             Range::Inches(inches) => inches,
         };
         figure.base().is_within(range, battle[cause].base())
@@ -162,9 +171,10 @@ impl Umpire<'_> {
     /// Takes both tests for creatures that throw as one. `impulses` is indexed by figure.
     pub fn take_tests(&mut self, testers: &[FigureId], impulses: &mut [Impulse]) {
         for &who in testers {
+            self.count_down_fight(who);
             self.review_intent(who);
         }
-        for test in [Test::ReceivedFire, Test::InSight] {
+        for test in Test::ALL {
             let Some(prompt @ Prompt { who, cause, .. }) = prompt(self.battle, testers, test)
             else {
                 continue;
@@ -189,7 +199,7 @@ impl Umpire<'_> {
                 let own_cause = match test {
                     _ if member == who => None,
                     Test::ReceivedFire => nearest_shooter(self.battle, member, testers),
-                    Test::InSight => nearest_humanoid(self.battle, member, None),
+                    Test::InSight | Test::Prey => nearest_humanoid(self.battle, member, None),
                 };
                 self.respond(
                     member,
@@ -200,6 +210,9 @@ impl Umpire<'_> {
                 let mind = &mut self.figure(member).mind;
                 mind.has_sighted |= test == Test::InSight;
                 mind.has_sighted_near |= test == Test::InSight && near;
+            }
+            if (test, response) == (Test::Prey, Response::Charge) {
+                self.turn_at_bay(who, testers);
             }
         }
         self.battle.state.provocations.retain(|(victim, _)| testers.binary_search(victim).is_err());
@@ -244,6 +257,11 @@ impl Umpire<'_> {
                     .map_or(Intent::TurnedAbout, Intent::charge)
             }
             (Response::Charge, _) => Intent::charge(cause),
+            (Response::Scatter, _) => Intent::Leave {
+                from: prey::scatters_from(self.battle, who),
+                exit: None,
+                fast: true,
+            },
             (Response::Retreat | Response::Flee, intent) => Intent::Leave {
                 from: self.battle[cause].base().centre(),
                 exit: None,

@@ -46,7 +46,7 @@ impl Umpire<'_> {
             other.kind != figure.kind && is_easy_meat(battle, other) && has_path_to(battle, who, id)
         };
         let is_eating = figure.stance == Stance::Feeding;
-        match battle.nearest(figure.base(), Some(battle.kind(who).fast_pace), is_victim) {
+        match battle.nearest(figure.base(), Some(battle.fast_pace(who)), is_victim) {
             Some(victim) if !is_eating => _ = self.pounce(who, victim),
             _ if self.go_to_carcass(who) => {}
             _ => self.drift(who),
@@ -61,7 +61,7 @@ impl Umpire<'_> {
         let was_there = self.battle[who].base().touches(remains);
         if !was_there {
             self.take_stance(who, Stance::Scavenging);
-            self.head_for(who, self.battle.kind(who).pace, Goal::beside(remains));
+            self.head_for(who, self.battle.pace(who), Goal::beside(remains));
         }
         let (battle, figure) = (&*self.battle, &self.battle[who]);
         if !figure.is_active() || !figure.base().is_within(Inches(3), remains) {
@@ -91,7 +91,7 @@ impl Umpire<'_> {
             let mind = &mut self.figure(rival).mind;
             (mind.intent, mind.shuns) = (Intent::Habit, Some(carcass));
             self.take_stance(rival, Stance::Retreating);
-            self.run_from(rival, self.battle[who].base(), self.battle.kind(rival).pace);
+            self.run_from(rival, self.battle[who].base(), self.battle.pace(rival));
         } else {
             self.fight(who, Some(rival));
         }

@@ -6,7 +6,7 @@ use enumset::EnumSet;
 
 use super::Umpire;
 use crate::dice::Seeded;
-use crate::grid::Cell;
+use crate::grid::{Cell, Inches};
 use crate::model::{
     Battle, Board, Body, Discard, Figure, FigureId, Hp, Mind, Muster, Phase, Scenario, SideId,
     Snapshot, Span, Squad, Stance, Standing, Start, Status, Turn, Unsound,
@@ -77,6 +77,7 @@ pub(super) fn recruit(
         rep: muster.rep.unwrap_or(kind.rep),
         body: hp.map(Body::unhurt),
         crew: kind.crew,
+        lamed: Inches(0),
         spent: EnumSet::empty(),
         attacks_made: 0,
         stance: Stance::Calm,

@@ -40,6 +40,7 @@ impl<'b> View<'b> {
         fire::may_attack(self.battle, who)
     }
 
+    /// How far an order can move it, or a creature's fast move, after any laming.
     pub fn allowance(self, who: FigureId) -> Inches {
         movement::allowance(self.battle, who)
     }

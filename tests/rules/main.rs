@@ -6,6 +6,7 @@ mod fire;
 mod fog;
 mod grid;
 mod habits;
+mod hunts;
 mod kinds;
 mod monsters;
 mod morale;

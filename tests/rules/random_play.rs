@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use monster_hunt::dice::Seeded;
 use monster_hunt::forecast::{self, Shot};
-use monster_hunt::grid::{Cell, Goal, Going, Inches};
+use monster_hunt::grid::{Cell, Goal, Going, Inches, Map, Terrain};
 use monster_hunt::model::{
     Battle, Discard, FigureId, Intent, Order, Phase, Record, SideId, Stance, Subclass,
 };
@@ -60,12 +60,34 @@ fn figures_never_share_a_cell_or_stand_on_impassable_ground() {
     }
 }
 
+/// The rule as written, one cell at a time.
+fn sees_by_hand(map: &Map, from: Cell, to: Cell) -> bool {
+    let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
+    let rounded = |start: i16, end: i16, step: i16| {
+        start + (2 * step * (end - start) + steps).div_euclid(2 * steps)
+    };
+    let between: Vec<_> = (1..steps)
+        .map(|step| {
+            map.terrain(Cell::new(rounded(from.x, to.x, step), rounded(from.y, to.y, step)))
+        })
+        .collect();
+    let off_hills = map.terrain(from) != Terrain::Hill && map.terrain(to) != Terrain::Hill;
+    let is_blocked =
+        between.contains(&Terrain::Rock) || off_hills && between.contains(&Terrain::Hill);
+    !is_blocked && between.iter().filter(|ground| ground.is_cover()).count() <= 2
+}
+
 #[test]
-fn sight_is_symmetric() {
+fn sight_is_symmetric_and_as_written() {
     for seed in 0..40 {
         let (map, dice) = (&chance::scenario(seed).map, &mut Seeded::new(seed));
         for _ in 0..2_000 {
             let (one, other) = (chance::cell(dice, map.bounds()), chance::cell(dice, map.bounds()));
+            assert_eq!(
+                map.cell_sees(one, other),
+                sees_by_hand(map, one, other),
+                "seed {seed}: {one} and {other}"
+            );
             assert_eq!(
                 map.cell_sees(one, other),
                 map.cell_sees(other, one),

@@ -112,6 +112,7 @@ impl Draft {
             crews_survive: self.crews_survive.unwrap_or(true),
             sight,
             hunters_prefer_army: self.hunters_prefer_army.unwrap_or(true),
+            prey: None,
             map,
             kinds,
             tables,

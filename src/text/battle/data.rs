@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Told;
 use crate::game::Game;
 use crate::model::{
-    Aim, Band, Event, Figure, FigureId, KindId, Phase, Piece, Scenario, SideId, Status,
+    Aim, Attribute, Band, Event, Figure, FigureId, KindId, Phase, Piece, Scenario, SideId, Status,
 };
 use crate::narrate;
 use crate::text::Answer;
@@ -66,6 +66,7 @@ fn piece(scenario: &Scenario, piece: &Piece) -> Value {
     let status = match piece.status {
         Status::Active => "active",
         Status::Aboard(_) => "aboard",
+        Status::Dead if kind.has(Attribute::Hardy) => "down",
         Status::Dead => "dead",
         Status::Gone | Status::Waiting => "gone",
     };
