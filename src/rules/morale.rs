@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Umpire, movement};
+use super::{Umpire, movement, prey};
 use crate::dice::{Audience, Dice, Pool, Roll, Throw};
 use crate::grid::{Area, Inches};
 use crate::model::{Attribute, Battle, Cause, Event, FigureId, Gait, SquadId};
@@ -41,7 +41,9 @@ pub fn throw_check(needs: u8, audience: Audience, dice: &mut dyn Dice) -> (Roll,
 
 /// Why the squad would check now, leaving aside the panic of others.
 pub fn cause_to_check(battle: &Battle, squad: SquadId) -> Option<Cause> {
-    let creature_near = || is_near(battle, squad, |id| battle[id].squad.is_none());
+    let creature_near = || {
+        is_near(battle, squad, |id| battle[id].squad.is_none() && !prey::is_harmless(battle, id))
+    };
     battle[squad].shaken_by.iter().next().or_else(|| creature_near().then_some(Cause::CreatureNear))
 }
 

@@ -14,6 +14,11 @@ pub(super) fn rules_for(battle: &Battle, who: FigureId) -> Option<Prey> {
         .filter(|prey| battle.scenario.muster(battle[who].origin).herd == Some(prey.herd))
 }
 
+/// Hunters do not lose their nerve at the herd that they are hunting, unless it turns on them.
+pub(super) fn is_harmless(battle: &Battle, who: FigureId) -> bool {
+    rules_for(battle, who).is_some() && battle[who].mind.fights_for == 0
+}
+
 /// It is neither running nor in the middle of a fight.
 pub(super) fn is_undecided(battle: &Battle, who: FigureId) -> bool {
     let mind = battle[who].mind;
