@@ -15,7 +15,7 @@ const MAMMALS: [&str; 6] =
 const BIG_GAME: [&str; 5] = ["mammoth", "elasmotherium", "aurochs", "megatherium", "megaloceros"];
 
 /// The horde is drawn up to this many times the army's points.
-pub(super) const RESERVE: u32 = 5;
+pub(super) const RESERVE: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Horde(Vec<Band>);

@@ -74,7 +74,7 @@ impl Sketch {
 
     /// The points that its monsters can be worth.
     pub const fn strengths(&self) -> RangeInclusive<u32> {
-        self.army_points / RESERVE..=self.army_points * RESERVE
+        self.army_points / 5..=self.army_points * RESERVE
     }
 
     /// Draws the monsters and their lairs afresh.
