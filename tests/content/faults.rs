@@ -31,6 +31,16 @@ fn misspelt_names_get_the_nearest_known_one() {
 }
 
 #[test]
+fn comments_and_strings_do_not_throw_a_fault_off_its_place() {
+    let text = changed(&[
+        ("Scenario(", "// (a [note\n#![enable(implicit_some)] Scenario /* ( */ ("),
+        ("Two ants", r#"a \"(, [ // \\"#),
+        (r#"kind: "giant ant""#, "kind /* , */ : // ]\n §\"?\""),
+    ]);
+    assert_faults(&text, &["no kind of creature"]);
+}
+
+#[test]
 fn a_unit_and_a_creature_cannot_change_places() {
     assert_fault(r#""leader""#, r#"§"blob""#, "is a creature");
     assert_fault(r#""giant ant""#, r#"§"tank""#, "is a unit");
@@ -50,7 +60,7 @@ fn slips_of_syntax_are_named() {
     assert_fault("(13, 1)", "(13, 1), §count: 3", "`count` is given twice");
     assert_fault(r#"kind: "leader""#, "count: 1§", "needs `kind`");
     assert_fault("Scenario", "§Campaign", "expected `Scenario(`");
-    assert_fault("name:", "name:§\u{a0}", "U+00A0");
+    assert_fault("name:", "name:§\u{200b}", "U+200B");
     assert_fault("    ],\n)", "    ],§", "ends too soon");
     assert_faults("§", &["empty"]);
 }

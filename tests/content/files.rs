@@ -21,6 +21,7 @@ fn however_a_file_is_saved_it_gives_the_same_battle() {
         windows.into_bytes(),
         clean.replace('\n', "\r").into_bytes(),
         clean.replace("    ", "\t").into_bytes(),
+        clean.replace("    ", "\u{a0}").into_bytes(),
         clean.replace('\n', "  \n").into_bytes(),
         format!("\n\n{}\n// the end", clean.replace("],\n", "],\n\n")).into_bytes(),
         clean.replace("giant ant", "Giant_ANT").replace("infantry", " Infantry").into_bytes(),

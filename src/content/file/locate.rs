@@ -1,19 +1,16 @@
-//! Finds where a [`Place`] is written. Values carry no position, so the text is read again, and
-//! only along the way to a flaw.
+//! Finds where a [`Place`] is written, in text that is known to parse.
+//!
+//! Values carry no position. The parser can hand out raw ones, but it reads each several times over
+//! at every level, which takes seconds on a large file; counting brackets does not.
 
-use std::fmt;
-
-use ron::value::RawValue;
 use rustc_hash::FxHashMap;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::flaw::{Place, Step};
-use super::ron_options;
 
 pub(super) struct Locator<'a> {
     text: &'a str,
-    /// The parts of each value that has been opened, by its offset.
-    opened: FxHashMap<usize, Parts<'a>>,
+    /// Where the parts begin, of each value that has been opened, by its offset.
+    opened: FxHashMap<usize, Vec<usize>>,
 }
 
 impl<'a> Locator<'a> {
@@ -23,67 +20,77 @@ impl<'a> Locator<'a> {
 
     /// The offset of the value, or of the nearest one round it that is written.
     pub(super) fn offset(&mut self, place: &Place) -> usize {
-        let mut value = without_preamble(self.text);
+        let text = self.text;
+        // The parser itself knows what may come before the outermost value.
+        let top = ron::Deserializer::from_str(text).map_or(text, |reader| reader.remainder());
+        let mut value = text.len() - top.len();
         for &step in &place.0 {
-            let start = self.offset_of(value);
-            if let Step::Letter(index) = step {
-                let letters = value.char_indices().skip_while(|&(_, letter)| letter != '"').skip(1);
-                let mut letters = letters.skip_while(|(_, letter)| letter.is_whitespace());
-                return start + letters.nth(index).map_or(0, |(offset, _)| offset);
-            }
-            let parts = self
-                .opened
-                .entry(start)
-                .or_insert_with(|| ron_options().from_str(value).unwrap_or_default());
+            let parts = self.opened.entry(value).or_insert_with(|| parts_of(text, value));
             let part = match step {
-                Step::Field(name) => parts.0.iter().find(|(field, _)| field == name),
-                Step::Item(index) | Step::Letter(index) => parts.0.get(index),
+                Step::Field(name) => parts.iter().find_map(|&part| value_of(text, part, name)),
+                Step::Item(index) => parts.get(index).copied(),
+                Step::Letter(index) => {
+                    let letters = text[value..].char_indices().skip_while(|&(_, c)| c != '"');
+                    let mut letters = letters.skip(1).skip_while(|(_, c)| c.is_whitespace());
+                    letters.nth(index).map(|(offset, _)| value + offset)
+                }
             };
-            let Some((_, part)) = part else { break };
-            value = without_preamble(part.get_ron());
+            let Some(part) = part else { break };
+            value = part;
         }
-        self.offset_of(value)
-    }
-
-    fn offset_of(&self, value: &str) -> usize {
-        value.as_ptr().addr() - self.text.as_ptr().addr()
+        value
     }
 }
 
-/// The text after any spaces and comments.
-fn without_preamble(text: &str) -> &str {
-    ron::Deserializer::from_str(text)
-        .map_or(text, |reader| &text[text.len() - reader.remainder().len()..])
+/// Where each field or item begins, of the value at `start`.
+fn parts_of(text: &str, start: usize) -> Vec<usize> {
+    let (mut parts, mut depth, mut between_parts) = (Vec::new(), 0, false);
+    for (offset, mark) in marks(text, start) {
+        if std::mem::take(&mut between_parts) && !matches!(mark, b')' | b']' | b'}') {
+            parts.push(offset);
+        }
+        match (mark, depth) {
+            (b'(' | b'[' | b'{', _) => (between_parts, depth) = (depth == 0, depth + 1),
+            (b')' | b']' | b'}', ..=1) | (b',', 0) => break,
+            (b')' | b']' | b'}', _) => depth -= 1,
+            (b',', 1) => between_parts = true,
+            _ => {}
+        }
+    }
+    parts
 }
 
-/// The fields or items of one value, as they are written. An item has no name.
-#[derive(Default)]
-struct Parts<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Parts<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
-    }
+/// Where the value begins, if the field at `start` has this name.
+fn value_of(text: &str, start: usize, name: &str) -> Option<usize> {
+    let mut rest = marks(text, text[start..].starts_with(name).then(|| start + name.len())?);
+    rest.next().filter(|&(_, mark)| mark == b':').and(rest.next()).map(|(offset, _)| offset)
 }
 
-impl<'de> Visitor<'de> for Parts<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list or an entry")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.0.push((String::new(), item));
+/// The bytes from `offset` on that are not spaces, comments, or the insides of strings.
+fn marks(text: &str, mut offset: usize) -> impl Iterator<Item = (usize, u8)> {
+    let text = text.as_bytes();
+    std::iter::from_fn(move || {
+        loop {
+            let start = offset;
+            let rest = text.get(start..)?;
+            let until = |end: &[u8]| rest.windows(end.len()).skip(2).position(|here| here == end);
+            offset += match rest {
+                [] => return None,
+                [b'/', b'/', ..] => 2 + until(b"\n")?,
+                [b'/', b'*', ..] => 4 + until(b"*/")?,
+                [b'"', inside @ ..] => {
+                    let mut escaped = false;
+                    2 + inside.iter().position(|&byte| {
+                        let is_plain = !std::mem::take(&mut escaped);
+                        escaped = is_plain && byte == b'\\';
+                        is_plain && byte == b'"'
+                    })?
+                }
+                _ => 1,
+            };
+            if rest[0].is_ascii_graphic() && rest[0] != b'/' {
+                return Some((start, rest[0]));
+            }
         }
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
-        while let Some(field) = fields.next_entry()? {
-            self.0.push(field);
-        }
-        Ok(self)
-    }
+    })
 }

@@ -10,6 +10,8 @@ use serde::de::DeserializeOwned;
 use super::{Flaws, nearest, ron_options, unknown};
 use crate::model::same_name;
 
+/// What text pasted from a web page is indented with.
+const NO_BREAK_SPACE: char = '\u{a0}';
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 /// A text with its slips put right.
@@ -25,7 +27,7 @@ struct Diagnosis {
     offset: usize,
     cause: String,
     mend: Option<(Range<usize>, &'static str)>,
-    /// Only the letter case or the underscores of a word are out, and that is no fault.
+    /// Only letter case or spacing is out, and that is no fault.
     harmless: bool,
 }
 
@@ -119,8 +121,16 @@ fn diagnose(text: &str, error: &SpannedError) -> Diagnosis {
         _ if next.is_none() => {
             plain(text.trim_end().len(), "the file ends too soon: a `)` or `]` is missing".into())
         }
-        _ if let Some(odd) = next.filter(|letter| !letter.is_ascii() && !starts_value(*letter)) => {
-            plain(offset, format!("the character U+{:04X} cannot be used here", u32::from(odd)))
+        _ if let Some(odd) = next
+            .filter(|&c| !(c.is_ascii_graphic() || c.is_ascii_whitespace() || starts_value(c))) =>
+        {
+            Diagnosis {
+                offset,
+                cause: format!("the character U+{:04X} cannot be used here", u32::from(odd)),
+                mend: Some((offset..offset + odd.len_utf8(), " "))
+                    .filter(|_| odd == NO_BREAK_SPACE),
+                harmless: odd == NO_BREAK_SPACE,
+            }
         }
         Error::IntegerOutOfBounds | Error::InvalidValueForType { .. }
             if text[..offset].ends_with(|letter: char| letter.is_ascii_digit()) =>

@@ -48,7 +48,11 @@ fn hindrance(scenario: &Scenario, side: SideId, objective: &Objective) -> Option
             Some("nobody on this side has an attack".into())
         }
         Objective::Destroy(targets) => {
-            let hunters: Vec<_> = figures_of(scenario, &own).filter(Setup::is_armed).collect();
+            let mut hunters: Vec<_> = figures_of(scenario, &own).filter(Setup::is_armed).collect();
+            hunters.dedup_by(|one, other| {
+                one.muster.kind == other.muster.kind
+                    && scenario.map.ground(one.footing).connects(one.at, other.at)
+            });
             let safe = figures_of(scenario, targets).take(20).find(|target| {
                 !hunters.iter().any(|hunter| hunter.can_get_at(&scenario.map, target))
             })?;
