@@ -207,8 +207,8 @@ impl Fold {
         let (piece, end) = (&self.pieces[0], Area::base(self.cells[0], self.pieces[0].size));
         let enemies = voice.scene.pieces.iter();
         let enemies = enemies.filter(|it| it.side != piece.side && it.status == Status::Active);
-        let enemy = enemies.map(Piece::base).min_by_key(|base| base.gap_squared(piece.base()))?;
-        let (before, after) = (enemy.distance(piece.base()), enemy.distance(end));
+        let nearest = |base: Area| enemies.clone().map(|enemy| enemy.base().distance(base)).min();
+        let (before, after) = (nearest(piece.base())?, nearest(end)?);
         (2 * before.0.abs_diff(after.0) >= piece.base().distance(end).0).then_some(after < before)
     }
 

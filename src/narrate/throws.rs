@@ -250,7 +250,8 @@ fn instinct(voice: Voice, event: Event) -> Option<Line> {
                 Test::Prey => say![": ", roll, " = ", Span::number(roll.total()), ". "],
                 Test::InSight | Test::ReceivedFire => against_rep(roll, rep),
             };
-            say![voice.name(who), why, throw, end]
+            let test = Span::quiet(format!(" ({} test)", super::test(test)));
+            say![voice.name(who), why, throw, end, test]
         }
         Event::TurnedAtBay { who, roll } => {
             say![voice.name(who), " turns at bay: ", roll, " for the rounds that it will fight."]

@@ -58,7 +58,11 @@ impl<'a> Voice<'a> {
                 };
                 say![Span::new(Ink::Figure { id: *id, kind: *kind, squad: *squad }, text)]
             }
-            _ => Line::listed(pieces.iter().map(|piece| self.title(piece))),
+            _ => {
+                let mut pieces = pieces.to_vec();
+                pieces.sort_by_key(|piece| piece.id);
+                Line::listed(pieces.iter().map(|piece| self.title(piece)))
+            }
         }
     }
 

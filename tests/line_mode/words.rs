@@ -43,6 +43,7 @@ fn a_reaction_and_a_morale_check_show_their_dice() {
     let wolf = r#"(kind: "dire wolf", name: "Tom", at: (39, 5), rep: 4)"#;
     let output = Table::awake(&[OKAFOR], &[wolf]).with("--dice 2,5").plain("");
     assert_says(&output, "Turn 1, Monsters:\n  Tom sees Able: [2] [5] against REP 4 passes 1. ");
+    assert_says(&output, ". (In Sight test)\n");
 
     let near = r#"(kind: "dire wolf", name: "Tom", at: (12, 5))"#;
     let output =

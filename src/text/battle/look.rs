@@ -67,11 +67,8 @@ fn figure(names: &Names, id: FigureId) -> Vec<String> {
         Status::Active if !is_own => situation::sighting(names, id),
         Status::Active | Status::Aboard(_) => {
             let squad = figure.squad.map(|it| format!(" of {}", view.scenario().squad(it).name));
-            let what = [&kind.label, &squad.unwrap_or_default(), &situation::health(view, id)];
-            situation::group(names, id.into())
-                + " "
-                + &capitalised(&what.map(String::as_str).concat())
-                + "."
+            let what = format!("{}{}.", kind.label, squad.unwrap_or_default());
+            format!("{} {what}", situation::group(names, id.into()))
         }
         _ => super::explain(view, Order::Leave { who: id })(Refusal::OutOfPlay(id)),
     }];

@@ -95,8 +95,8 @@ fn heading(view: View) -> Vec<String> {
 /// `Able: 8 near 6,15, 3 in cover. 8 can move, 7 can attack.`
 pub fn group(names: &Names, group: Group) -> String {
     let (view, members) = (names.view, group.members(names.view));
-    let name = match group {
-        Group::Figure(id) => view.title(id),
+    let name = match (group, &members[..]) {
+        (Group::Figure(_) | Group::Herd(_), &[id]) => view.title(id),
         _ => capitalised(&names.of_group(group)),
     };
     let Some(anchor) =
@@ -111,9 +111,9 @@ pub fn group(names: &Names, group: Group) -> String {
         _ if count == members.len() => Some(format!("all {what}")),
         _ => Some(format!("{count} {what}")),
     };
-    let place = match members.len() {
-        1 => format!("at {}", anchor.from),
-        many => format!("{many} near {}", anchor.from),
+    let place = match members[..] {
+        [id] => format!("at {}{}", anchor.from, health(view, id)),
+        _ => format!("{} near {}", members.len(), anchor.from),
     };
     let stands = [
         Some(place),
@@ -215,7 +215,8 @@ pub fn sighting(names: &Names, id: FigureId) -> String {
         .collect();
     threatened.sort();
     threatened.dedup();
-    let threat = (!threatened.is_empty()).then(|| format!(" It can reach {}.", listed(threatened)));
+    let can = if kind.is_creature() { "It can reach" } else { "Can fire on" };
+    let threat = (!threatened.is_empty()).then(|| format!(" {can} {}.", listed(threatened)));
     let at = format!("at {}", figure.at);
     narrate::say![&*name, what, doing, health(view, id), ": ", bearing, at, cover, ".", threat]
         .to_string()
