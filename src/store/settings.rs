@@ -1,12 +1,13 @@
 //! The player's preferences, kept in `settings.ron`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 use crokey::KeyCombination;
 use serde::{Deserialize, Serialize};
 
+use super::atomic;
 use super::folders::Folders;
 use crate::content::{Faults, Place, Source};
 
@@ -118,12 +119,7 @@ impl Settings {
     fn write(&self, path: &Path) -> io::Result<()> {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2);
         let text = ron::ser::to_string_pretty(self, layout).map_err(io::Error::other)?;
-        let folder = path.parent().unwrap_or(path);
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        writeln!(file, "{text}")?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        std::fs::create_dir_all(atomic::folder_of(path))?;
+        atomic::write(path, &(text + "\n"), false)
     }
 }

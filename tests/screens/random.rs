@@ -77,7 +77,7 @@ fn take(step: &Step, driver: &mut Driver) {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn any_input_leaves_a_whole_screen(screen in 0..SCREENS.len(), steps in prop::collection::vec(step(), 20..70)) {

@@ -91,7 +91,13 @@ fn from_the_title_menu_to_the_result_screen() {
     let mut terminal = Terminal::start(&home, &[PROGRAM]);
     terminal.wait_for("► Tutorial").send("j\r").wait_for("Set up the battle");
     terminal.send("k\r").wait_for("fresh one").send("1\r").send("j\r").wait_for("Turn 1");
-    terminal.send("\r").send("A").wait_for("rest of the battle").send("j\r").wait_for("Play again");
+    terminal
+        .send("\r")
+        .wait_for("End turn")
+        .send("A")
+        .wait_for("rest of the battle")
+        .send("k\r")
+        .wait_for("Play again");
     terminal.send("\x03");
     assert_eq!(terminal.finish(), 0);
     let game = home.latest_game();
