@@ -34,7 +34,7 @@ impl Danger {
         self.losses.clear();
         self.losses.resize((self.window.width() + 1) as usize * self.window.height() as usize, 0.0);
         let mark = Mark::of(figure, view.kind(who), false);
-        let worth = doctrine.caution * brief.own_worth(view, who);
+        let worth = doctrine.caution * brief.own_worth(view, who) * survey.own_factor ;
         let is_choice = wary || brief.role(view, who).is_key;
         let shared = if is_choice { 1.0 } else { doctrine.shared };
         let (mut total, mut gunfire, mut heaviest) = (f32::EPSILON, 0.0, (0.0, None));
@@ -51,7 +51,7 @@ impl Danger {
                     break;
                 }
                 let loss = worth * (threat.blows * ring.harm(&mark, false)).min(1.0);
-                let share = if threat.nearest_victim <= radius { shared } else { 1.0 };
+                let share = if threat.nearest_victim <= radius { shared } else { threat.burden.max(shared) };
                 let step = (loss - outer_loss).max(0.0) * share;
                 self.add(source, radius, step);
                 outer_loss = loss.max(outer_loss);
@@ -65,7 +65,8 @@ impl Danger {
                     for radius in [radius * 2 / 3, radius / 3] {
                         self.add(source, radius, loss * doctrine.closeness.max(shared - 0.7));
                     }
-                    if arms.tramples {
+                    
+ if arms.tramples {
                         fears_trampling = loss * doctrine.bunching;
                     }
                 }

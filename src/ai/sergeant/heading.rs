@@ -98,7 +98,7 @@ fn lag(brief: &Brief, survey: &Survey, enemy: Area) -> f32 {
 fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<Area> {
     let (from, arms) = (view[who].base(), brief.arms(view[who].kind));
     let host =
-        middle(survey.friends.iter().map(|friend| friend.base.from)).map_or(from, Area::from);
+        Area::from(survey.host);
     let remoteness = |id: FigureId, base: Area, mark: &Mark| {
         let gap = f32::from(stride(from, base) + stride(host, base));
         let is_proof = !arms.rings.is_empty() && arms.harm(mark, 0, false) == 0.0;

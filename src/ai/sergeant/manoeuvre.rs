@@ -33,6 +33,7 @@ struct Footing<'a> {
     in_cover: f32,
     out_of_sight: f32,
     hill: f32,
+ cohesion: f32,
 }
 
 impl<'a> Footing<'a> {
@@ -63,13 +64,14 @@ impl<'a> Footing<'a> {
             field: soldier.field_to(heading, is_wanted),
             distance: 0.0,
             leeway: heading.leeway(brief, arms, figure.base()).max(0.0),
-            pull: pull * drive,
+            pull: pull * drive * if soldier.kind.is_vehicle() { doctrine.vanguard } else if arms.lunge == 0 { doctrine.gun_team } else { 1.0 },
             restraint: doctrine.restraint / 2.0,
             arrival: if is_wanted { 8.0 * pull } else { 0.0 },
             caution: caution / brief.boldness,
             in_cover: shelter(doctrine.in_cover),
             out_of_sight: shelter(doctrine.out_of_sight),
-            hill: if is_gun { doctrine.hill } else { 0.0 },
+            cohesion: if eagerness > 2.0 || soldier.tactic != Tactic::Usual { 0.0 } else { doctrine.cohesion / 2.0 },
+ hill: if is_gun { doctrine.hill } else { 0.0 },
         };
         footing.distance = footing.distance_from(figure.at);
         if !footing.sees_the_enemy() {
@@ -100,6 +102,9 @@ impl<'a> Footing<'a> {
         let mut worth = self.pull * gained.min(self.leeway)
             - self.restraint * (gained - self.leeway).max(0.0)
             + if distance == 0.0 { self.arrival } else { 0.0 };
+        let stray = f32::from(stride(at.into(), self.soldier.survey.host.into())) - 2.0 * self.soldier.brief.doctrine.elbow_room;
+        worth -= self.cohesion * stray.max(0.0);
+        
         let mut loss = self.caution * self.danger.at(at);
         if self.cover.contains(at) {
             worth += self.soldier.brief.doctrine.cover;
@@ -152,7 +157,8 @@ impl Soldier<'_> {
         let now = shot.map_or(0.0, |shot| shot.gain);
         let shoots_and_moves =
             !self.kind.is_creature() && !self.kind.is_vehicle() && self.arms.lunge > 0;
-        let kept = if shoots_and_moves { now } else { 0.0 };
+        
+ let kept = if shoots_and_moves { now } else { 0.0 };
         let mut best =
             Spot { worth: footing.worth(here) + now + INERTIA, at: here, attacks_first: true };
         let targets = if self.may_attack && self.arms.lunge > 0 {

@@ -132,6 +132,7 @@ impl Sergeant {
         let scout = team.members.iter().copied().find(|&id| view[id].at == centre)?;
         let round = team.members.iter().map(|&id| view[id].base()).reduce(Area::joined)?;
         self.survey.take(view, &self.brief, round, team.tactic, &self.done);
+        self.survey.own_factor = view[scout].squad.map_or(1.0, |squad| survey::brittleness(view, &self.brief, squad, self.brief.doctrine.own_breaking));
         let heading = Heading::choose(view, &self.brief, &self.survey, scout, team.tactic);
         if self.heading.replace((heading, in_sight)).is_none() {
             team.line_up(view, &self.brief, heading.area());

@@ -1,9 +1,9 @@
 //! What one team has round it: the enemies to attack, and the threats to keep clear of.
 
 use super::brief::{Brief, cargo, points};
-use super::team::Tactic;
+use super::team::{Tactic, middle};
 use crate::ai::arms::{Mark, stride};
-use crate::grid::Area;
+use crate::grid::{Area, Cell};
 use crate::model::{Attribute, Figure, FigureId, Kind, KindId, SquadId, Stance};
 use crate::view::View;
 
@@ -28,7 +28,9 @@ pub struct Threat {
     pub blows: f32,
     /// The stride to the nearest of its victims that cannot get away.
     pub nearest_victim: i16,
-    count: f32,
+    /// The part that one figure bears of the cost of giving it a victim.
+ pub burden: f32,
+ count: f32,
     /// One of them, if they are in sight.
     mark: Option<Mark>,
 }
@@ -48,6 +50,9 @@ pub struct Survey {
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
     pub friends: Vec<Friend>,
+    /// The middle of the friends that have kept their nerve.
+    pub host: Cell,
+    pub own_factor: f32,
 }
 
 impl Survey {
@@ -71,7 +76,7 @@ impl Survey {
                 continue;
             }
             if squad_factor.0 != figure.squad {
-                let factor = figure.squad.map_or(1.0, |squad| brittleness(view, brief, squad));
+                let factor = figure.squad.map_or(1.0, |squad| brittleness(view, brief, squad, brief.doctrine.breaking));
                 squad_factor = (figure.squad, factor);
             }
             let kind = view.kind(id);
@@ -93,6 +98,8 @@ impl Survey {
                 self.add_threat(brief, seen.at.into(), muster.kind, brief.doctrine.ghost, None);
             }
         }
+        let steady = self.friends.iter().filter(|friend| !friend.is_panicking);
+        self.host = middle(steady.map(|friend| friend.base.from)).unwrap_or(round.from);
         self.weigh_threats(brief);
     }
 
@@ -117,7 +124,7 @@ impl Survey {
             threat.count += 1.0;
         } else if blows > 0.0 {
             let nearest_victim = i16::MAX;
-            self.threats.push(Threat { area: base, kind, blows, nearest_victim, count: 1.0, mark });
+            self.threats.push(Threat { area: base, kind, blows, nearest_victim, burden: 1.0, count: 1.0, mark });
         }
     }
 
@@ -126,7 +133,7 @@ impl Survey {
         const NEIGHBOURHOOD: i16 = 14;
         for place in 0..self.threats.len() {
             let Threat { area, mark, .. } = self.threats[place];
-            let (mut nearest, mut firepower) = (i16::MAX, 0.0);
+            let (mut nearest, mut firepower, mut attackers) = (i16::MAX, 0.0, 0.0);
             for friend in &self.friends {
                 let (arms, gap) = (brief.arms(friend.kind), stride(friend.base, area));
                 nearest = nearest.min(gap + if friend.is_done { 0 } else { arms.lunge });
@@ -135,7 +142,8 @@ impl Survey {
                     && let Some(mark) = &mark
                 {
                     let left = (gap - arms.lunge).max(2) as u32 / 2;
-                    firepower += arms.blows * arms.harm(mark, left * left, false);
+                    attackers += 1.0;
+ firepower += arms.blows * arms.harm(mark, left * left, false);
                 }
             }
             let mut doom = 0.0;
@@ -144,9 +152,11 @@ impl Survey {
                 let crowd: f32 = near.map(|threat| threat.count).sum();
                 doom = (brief.doctrine.confidence * firepower / crowd).min(0.95);
             }
+            
             let threat = &mut self.threats[place];
             threat.nearest_victim = nearest;
             threat.blows *= 1.0 - doom;
+ threat.burden = 1.0 / (1.0 + brief.doctrine.solidarity * attackers);
         }
     }
 
@@ -196,14 +206,14 @@ fn worth(view: View, brief: &Brief, id: FigureId, readiness: f32) -> f32 {
 }
 
 /// What a kill in an enemy squad counts for: most when the squad is about to break.
-fn brittleness(view: View, brief: &Brief, squad: SquadId) -> f32 {
+pub fn brittleness(view: View, brief: &Brief, squad: SquadId, breaking: f32) -> f32 {
     let units = &view.scenario().squad(squad).members;
     let lost = units.iter().filter(|&&id| view.figure(id).is_some_and(Figure::is_lost)).count();
     match units.len().div_ceil(2).saturating_sub(lost) {
         0 => brief.doctrine.running,
         _ if view.is_panicking(squad) => brief.doctrine.running.midpoint(1.0),
         kills => {
-            1.0 + brief.doctrine.breaking * (units.len() - lost - 1) as f32 / 5.0 / kills as f32
+            1.0 + breaking * (units.len() - lost - 1) as f32 / 5.0 / kills as f32
         }
     }
 }
