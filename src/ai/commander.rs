@@ -1,4 +1,5 @@
 use super::Level;
+use super::colonel::Colonel;
 use super::random::Random;
 use super::sergeant::Sergeant;
 use crate::dice::{Dice, Seeded};
@@ -24,6 +25,7 @@ enum Officer {
     Brief(Option<Order>),
     Random(Random),
     Sergeant(Box<Sergeant>),
+    Colonel(Box<Colonel>),
 }
 
 impl Commander {
@@ -51,6 +53,7 @@ impl Commander {
             _ if view.outcome().is_some() => None,
             Officer::Brief(order) => order.take(),
             Officer::Random(random) => random.order(view),
+            Officer::Colonel(colonel) => colonel.order(view),
             Officer::Sergeant(sergeant) => sergeant.order(view),
         };
         order.unwrap_or_else(|| {
@@ -84,6 +87,9 @@ impl Commander {
                 Officer::Brief(Some(Order::Instinct))
             }
             (Level::Random, _) => Officer::Random(Random::new(self.whim(view), figures)),
+            (Level::Colonel, _) => {
+                Officer::Colonel(Box::new(Colonel::new(view, figures, self.whim(view))))
+            }
             _ => Officer::Sergeant(Box::new(Sergeant::new(view, figures))),
         }
     }

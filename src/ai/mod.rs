@@ -2,6 +2,7 @@
 
 mod arms;
 pub mod campaign;
+mod colonel;
 mod commander;
 mod level;
 mod random;

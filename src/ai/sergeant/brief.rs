@@ -36,10 +36,15 @@ pub struct Brief {
     pub their_exit: Option<Area>,
     /// It has only to last.
     pub defends: bool,
-    /// 1 at first, and more as time runs out for a side that needs a result.
+    /// 1 at first. For a side that needs a result, it grows with time and with the upper hand.
     pub boldness: f32,
     /// The enemy may still have something worth a rocket.
     pub big_game_left: bool,
+    /// The enemy is so weak that teams need not keep together.
+    pub mops_up: bool,
+    pub hunts_trophies: bool,
+    /// Where the first of its own stands that must not die.
+    pub ward: Option<Area>,
 }
 
 /// A kind's points, but never nothing: a leader costs none.
@@ -55,12 +60,14 @@ pub fn points(kind: &Kind) -> f32 {
 impl Brief {
     pub fn of(view: View) -> Self {
         let (scenario, own) = (view.scenario(), view.side());
-        let is_big_game = |(id, muster): (FigureId, &crate::model::Muster)| {
-            muster.side != own
-                && scenario.kind(muster.kind).size > Size::Man
-                && view.figure(id).is_none_or(Figure::is_in_play)
-        };
-        let mut musters = FigureId::first(scenario.figures.len()).zip(&scenario.figures);
+        let (mut ours, mut theirs, mut big_game_left) = (0.0, 1.0, false);
+        for (id, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
+            let kind = scenario.kind(muster.kind);
+            if view.figure(id).is_none_or(Figure::is_in_play) {
+                *(if muster.side == own { &mut ours } else { &mut theirs }) += points(kind);
+                big_game_left |= muster.side != own && kind.size > Size::Man;
+            }
+        }
         let mut brief = Self {
             doctrine: Doctrine::of(view.phase()),
             arms: scenario.kinds.iter().map(Arms::of).collect(),
@@ -70,13 +77,19 @@ impl Brief {
             their_exit: None,
             defends: false,
             boldness: 1.0,
-            big_game_left: musters.any(is_big_game),
+            big_game_left,
+            mops_up: ours > 3.0 * theirs,
+            hunts_trophies: false,
+            ward: None,
         };
         brief.read_objectives(view);
+        brief.ward =
+            view.own().find(|&(id, _)| brief.role(view, id).is_key).map(|(_, it)| it.base());
         if !brief.defends {
             let usual = scenario.turns.min(Scenario::USUAL_TURNS);
             let elapsed = f32::from(view.turn().0) / f32::from(usual.0);
-            brief.boldness += brief.doctrine.impatience * elapsed * elapsed * elapsed;
+            brief.boldness += brief.doctrine.impatience * elapsed * elapsed;
+            brief.boldness += brief.doctrine.swagger * (ours / theirs - 1.5).clamp(0.0, 3.0);
         }
         brief
     }
@@ -112,6 +125,7 @@ impl Brief {
                         let is_urgent = held > 0 || side == own && left <= turns + 3;
                         self.post = Some(Post { area: zone.area, is_urgent });
                     }
+                    Objective::Trophies { .. } => self.hunts_trophies |= side == own,
                     _ => {}
                 }
             }

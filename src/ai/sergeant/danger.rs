@@ -3,7 +3,7 @@
 use super::brief::Brief;
 use super::survey::Survey;
 use crate::ai::arms::{Mark, stride};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Inches};
 use crate::model::FigureId;
 use crate::view::View;
 
@@ -34,7 +34,7 @@ impl Danger {
         self.losses.clear();
         self.losses.resize((self.window.width() + 1) as usize * self.window.height() as usize, 0.0);
         let mark = Mark::of(figure, view.kind(who), false);
-        let worth = doctrine.caution * brief.own_worth(view, who) * survey.own_factor ;
+        let worth = doctrine.caution * brief.own_worth(view, who) * survey.own_factor;
         let is_choice = wary || brief.role(view, who).is_key;
         let shared = if is_choice { 1.0 } else { doctrine.shared };
         let (mut total, mut gunfire, mut heaviest) = (f32::EPSILON, 0.0, (0.0, None));
@@ -51,7 +51,13 @@ impl Danger {
                     break;
                 }
                 let loss = worth * (threat.blows * ring.harm(&mark, false)).min(1.0);
-                let share = if threat.nearest_victim <= radius { shared } else { threat.burden.max(shared) };
+                let share = if threat.nearest_victim <= radius {
+                    shared
+                } else {
+                    threat.burden.max(shared)
+                };
+                // What kills by walking over its victims takes as many as it can find.
+                let share = if ring.range.0 == 0 { share.max(0.5) } else { share };
                 let step = (loss - outer_loss).max(0.0) * share;
                 self.add(source, radius, step);
                 outer_loss = loss.max(outer_loss);
@@ -65,8 +71,8 @@ impl Danger {
                     for radius in [radius * 2 / 3, radius / 3] {
                         self.add(source, radius, loss * doctrine.closeness.max(shared - 0.7));
                     }
-                    
- if arms.tramples {
+
+                    if arms.tramples {
                         fears_trampling = loss * doctrine.bunching;
                     }
                 }
@@ -79,12 +85,32 @@ impl Danger {
                 }
             }
         }
+        if brief.role(view, who).is_key {
+            self.add_escort(view, who);
+        }
         (self.gunfire, self.guns) = (gunfire / total, heaviest.1);
         for row in self.losses.chunks_exact_mut(self.window.width() as usize + 1) {
             let mut sum = 0.0;
             for place in row {
                 sum += *place;
                 *place = sum;
+            }
+        }
+    }
+
+    /// Animals go for whoever is nearest, so a figure that must not die keeps friends all round
+    /// it, and keeps away from what it hears.
+    fn add_escort(&mut self, view: View, who: FigureId) {
+        const SHIELD: f32 = 0.5;
+        const SOUND: f32 = 2.0;
+        let around = view.near(view[who].base(), Inches(view.allowance(who).0 + 3));
+        for (_, friend) in around.filter(|&(id, it)| id != who && it.side == view.side()) {
+            self.add(friend.base(), 4, -SHIELD);
+            self.add(friend.base(), 8, -SHIELD / 2.0);
+        }
+        for at in view.heard() {
+            for radius in [8, 12, 16, 20, 24] {
+                self.add(at.into(), radius, SOUND);
             }
         }
     }

@@ -16,6 +16,9 @@ pub enum Heading {
     Occupy { area: Area, eagerness: f32 },
 }
 
+/// The most eagerness at which a side still keeps together.
+pub const ESCORTED: f32 = 3.0;
+
 impl Heading {
     pub fn choose(
         view: View,
@@ -26,7 +29,8 @@ impl Heading {
     ) -> Self {
         let from = view[who].base();
         let occupy = |area, eagerness| Self::Occupy { area, eagerness };
-        let close = |with| Self::Close { with, lag: lag(brief, survey, with) };
+        let lag = |enemy| if tactic == Tactic::Press { 0.0 } else { lag(brief, survey, enemy) };
+        let close = |with| Self::Close { with, lag: lag(with) };
         match tactic {
             Tactic::GoTo(cell) => return occupy(Area::from(cell).grown(1), 8.0),
             Tactic::Assault(id) if view.figure(id).is_some_and(|it| it.is_active()) => {
@@ -40,11 +44,11 @@ impl Heading {
             let intruder = quarry.filter(|&base| base.overlaps(post.area.grown(1)));
             return match intruder {
                 Some(base) if !post.is_urgent || from.overlaps(post.area) => close(base),
-                _ => occupy(post.area, if post.is_urgent { 5.0 } else { 2.0 }),
+                _ => occupy(post.area, if post.is_urgent { 8.0 } else { ESCORTED }),
             };
         }
         if let Some(exit) = brief.exit {
-            return quarry.filter(is_within(14)).map_or(occupy(exit, 2.0), close);
+            return quarry.filter(is_within(10)).map_or(occupy(exit, ESCORTED), close);
         }
         if brief.defends && brief.their_exit.is_none() {
             let wards = view.own().filter(|&(id, _)| brief.role(view, id).is_key);
@@ -56,7 +60,7 @@ impl Heading {
         match (quarry.or_else(|| clue(view, from)), brief.their_exit) {
             (Some(base), _) => close(base),
             (None, Some(exit)) => occupy(Area::from(exit.centre()).grown(8), 1.0),
-            (None, None) => occupy(Area::from(patrol(view, brief)).grown(2), 2.0),
+            (None, None) => occupy(Area::from(patrol(view, brief, who)).grown(2), 2.0),
         }
     }
 
@@ -97,18 +101,28 @@ fn lag(brief: &Brief, survey: &Survey, enemy: Area) -> f32 {
 /// The enemy in sight that is nearest to both this figure and its friends, and that it can hurt.
 fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<Area> {
     let (from, arms) = (view[who].base(), brief.arms(view[who].kind));
-    let host =
-        Area::from(survey.host);
+    let host = if brief.mops_up { from } else { survey.host.into() };
     let remoteness = |id: FigureId, base: Area, mark: &Mark| {
         let gap = f32::from(stride(from, base) + stride(host, base));
         let is_proof = !arms.rings.is_empty() && arms.harm(mark, 0, false) == 0.0;
         let is_running = view[id].squad.is_some_and(|squad| view.is_panicking(squad));
         let detour = if is_proof { 200.0 } else { 24.0 * f32::from(u8::from(is_running)) };
-        let prize = if brief.role(view, id).is_key { brief.doctrine.prize } else { 1.0 };
-        (gap + detour) / prize - points(view.kind(id)) / 16.0
+        let prize = match points(view.kind(id)) {
+            _ if brief.role(view, id).is_key => brief.doctrine.prize,
+            points if brief.hunts_trophies => (points / (mark.hp + 10.0)).sqrt(),
+            _ => 1.0,
+        };
+        (gap + detour) / prize
     };
-    let near = survey.foes.iter().map(|foe| (remoteness(foe.id, foe.base, &foe.mark), foe.base));
-    let far = || view.enemies().map(|(_, it)| it.base()).min_by_key(|&base| stride(from, base));
+    let has_errand = brief.exit.is_some() || brief.defends;
+    let foes = survey.foes.iter().filter(|foe| foe.matters || !has_errand);
+    let near = foes.map(|foe| (remoteness(foe.id, foe.base, &foe.mark), foe.base));
+    let far = || {
+        let bases = view.enemies().map(|(_, enemy)| enemy.base());
+        bases
+            .min_by_key(|&base| stride(from, base))
+            .filter(|_| !has_errand || brief.their_exit.is_some())
+    };
     near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, base)| base).or_else(far)
 }
 
@@ -126,7 +140,7 @@ fn clue(view: View, from: Area) -> Option<Area> {
 /// Where the search has got to: across the table from where the side set out, and then round it.
 ///
 /// It follows from the turn alone, so the whole side keeps together and a reload forgets nothing.
-fn patrol(view: View, brief: &Brief) -> Cell {
+fn patrol(view: View, brief: &Brief, who: FigureId) -> Cell {
     let (scenario, corner) = (view.scenario(), view.map().bounds().to);
     let own = scenario.figures.iter().filter(|muster| muster.side == view.side());
     let starts = own.filter_map(|it| if let Start::At(at) = it.start { Some(at) } else { None });
@@ -135,7 +149,8 @@ fn patrol(view: View, brief: &Brief) -> Cell {
     let quarters = [(3, 1), (3, 3), (1, 3), (1, 1)]
         .map(|(x, y)| Cell::new(corner.x * x / 4, corner.y * y / 4));
     let nearest = (0..4).min_by_key(|&place| stride(quarters[place].into(), across.into()));
-    let round = quarters.into_iter().cycle().skip(nearest.unwrap_or(0));
+    let apart = view[who].squad.filter(|_| brief.mops_up).map_or(0, |squad| squad.index() % 4);
+    let round = quarters.into_iter().cycle().skip(nearest.unwrap_or(0) + apart);
     let turn = f32::from(view.turn().0);
     let early = turn.min(6.0);
     let mut to_go = 2.0 * (brief.doctrine.search_pace * (early + 1.0) + 6.0 * (turn - early));

@@ -8,7 +8,7 @@ use super::Soldier;
 use super::attack::Choice;
 use super::brief::turns_left;
 use super::danger::Danger;
-use super::heading::Heading;
+use super::heading::{ESCORTED, Heading};
 use super::survey::Foe;
 use super::team::Tactic;
 use crate::ai::arms::stride;
@@ -32,8 +32,9 @@ struct Footing<'a> {
     caution: f32,
     in_cover: f32,
     out_of_sight: f32,
+    cover_worth: f32,
     hill: f32,
- cohesion: f32,
+    cohesion: f32,
 }
 
 impl<'a> Footing<'a> {
@@ -47,14 +48,19 @@ impl<'a> Footing<'a> {
         };
         let is_wanted =
             brief.post.is_some_and(|post| post.area == goal) || brief.exit == Some(goal);
-        let pull = doctrine.pull * brief.boldness * eagerness / 2.0;
+        let daring = brief.boldness * brief.boldness;
+        // A side that is about to be attacked closes ranks. On the march, the pull outweighs that.
+        let is_braced = matches!(heading, Heading::Close { .. }) && soldier.survey.expects_attack;
+        let march = doctrine.cohesion * if is_braced { 1.0 - 1.0 / daring } else { 1.0 };
+        let pull = (doctrine.pull * daring * eagerness + march) / 2.0;
         let (caution, drive) = match soldier.tactic {
-            Tactic::Assault(_) => (0.1, 3.0),
+            Tactic::Press | Tactic::Assault(_) => (0.05, 3.0),
             Tactic::Wary => (4.0, 0.5),
             Tactic::GoTo(_) => (0.3, 1.0),
             Tactic::Usual | Tactic::Hold => (1.0, 1.0),
         };
         let shelter = |factor: f32| 1.0 - danger.gunfire * (1.0 - factor.min(1.0));
+        let is_key = brief.role(view, who).is_key;
         let is_gun = arms.rings.first().is_some_and(|ring| ring.aimed);
         let mut footing = Self {
             soldier,
@@ -64,14 +70,27 @@ impl<'a> Footing<'a> {
             field: soldier.field_to(heading, is_wanted),
             distance: 0.0,
             leeway: heading.leeway(brief, arms, figure.base()).max(0.0),
-            pull: pull * drive * if soldier.kind.is_vehicle() { doctrine.vanguard } else if arms.lunge == 0 { doctrine.gun_team } else { 1.0 },
+            pull: pull
+                * drive
+                * if soldier.kind.is_vehicle() {
+                    doctrine.vanguard
+                } else if arms.lunge == 0 {
+                    doctrine.gun_team
+                } else {
+                    1.0
+                },
             restraint: doctrine.restraint / 2.0,
             arrival: if is_wanted { 8.0 * pull } else { 0.0 },
-            caution: caution / brief.boldness,
+            caution: caution / if is_key { brief.boldness } else { daring },
+            cover_worth: doctrine.cover / daring / drive,
             in_cover: shelter(doctrine.in_cover),
             out_of_sight: shelter(doctrine.out_of_sight),
-            cohesion: if eagerness > 2.0 || soldier.tactic != Tactic::Usual { 0.0 } else { doctrine.cohesion / 2.0 },
- hill: if is_gun { doctrine.hill } else { 0.0 },
+            cohesion: match soldier.tactic {
+                Tactic::Usual if eagerness <= ESCORTED && !brief.mops_up => doctrine.cohesion / 2.0,
+                _ => 0.0,
+            },
+
+            hill: if is_gun { doctrine.hill } else { 0.0 },
         };
         footing.distance = footing.distance_from(figure.at);
         if !footing.sees_the_enemy() {
@@ -102,12 +121,13 @@ impl<'a> Footing<'a> {
         let mut worth = self.pull * gained.min(self.leeway)
             - self.restraint * (gained - self.leeway).max(0.0)
             + if distance == 0.0 { self.arrival } else { 0.0 };
-        let stray = f32::from(stride(at.into(), self.soldier.survey.host.into())) - 2.0 * self.soldier.brief.doctrine.elbow_room;
+        let stray = f32::from(stride(at.into(), self.soldier.survey.host.into()))
+            - 2.0 * self.soldier.brief.doctrine.elbow_room;
         worth -= self.cohesion * stray.max(0.0);
-        
+
         let mut loss = self.caution * self.danger.at(at);
         if self.cover.contains(at) {
-            worth += self.soldier.brief.doctrine.cover;
+            worth += self.cover_worth;
             loss *= self.in_cover;
         } else if self.hill > 0.0 && self.soldier.view.map().terrain(at) == Terrain::Hill {
             worth += self.hill;
@@ -157,8 +177,8 @@ impl Soldier<'_> {
         let now = shot.map_or(0.0, |shot| shot.gain);
         let shoots_and_moves =
             !self.kind.is_creature() && !self.kind.is_vehicle() && self.arms.lunge > 0;
-        
- let kept = if shoots_and_moves { now } else { 0.0 };
+
+        let kept = if shoots_and_moves { now } else { 0.0 };
         let mut best =
             Spot { worth: footing.worth(here) + now + INERTIA, at: here, attacks_first: true };
         let targets = if self.may_attack && self.arms.lunge > 0 {
@@ -250,7 +270,9 @@ impl Soldier<'_> {
                 let field = view.map().field(view.footing(self.who), Goal::On(area), at);
                 let needed = field.cost(at).map_or(0, |cost| cost.0) / self.arms.pace.max(1) as u16;
                 let is_pressed = needed == 0 || turns_left(view) <= needed + needed / 3 + 2;
-                Heading::Occupy { area, eagerness: if is_pressed { 100.0 } else { 5.0 } }
+                let is_escorted = self.brief.role(view, self.who).is_key;
+                let eagerness = if is_escorted { 1.0 } else { ESCORTED };
+                Heading::Occupy { area, eagerness: if is_pressed { 100.0 } else { eagerness } }
             }
             _ => self.heading,
         }

@@ -19,7 +19,7 @@ pub use brief::points;
 use danger::Danger;
 use heading::Heading;
 use survey::Survey;
-pub use team::{Badge, Tactic, Team};
+pub use team::{Badge, Tactic, Team, middle};
 
 use super::arms::{Arms, stride};
 use crate::grid::{Area, Cell};
@@ -71,6 +71,14 @@ impl Sergeant {
         members().for_each(|id| done[id.index()] = false);
         let (survey, danger) = Default::default();
         Self { brief, teams, done, survey, danger, heading: None, last: None }
+    }
+
+    /// Gives teams their tactics.
+    pub fn follow(&mut self, plan: &[(Badge, Tactic)]) {
+        for team in &mut self.teams {
+            let entry = plan.iter().find(|(badge, _)| *badge == team.badge);
+            team.tactic = entry.map_or(team.tactic, |&(_, tactic)| tactic);
+        }
     }
 
     /// The next order, until every team is done.
@@ -132,7 +140,9 @@ impl Sergeant {
         let scout = team.members.iter().copied().find(|&id| view[id].at == centre)?;
         let round = team.members.iter().map(|&id| view[id].base()).reduce(Area::joined)?;
         self.survey.take(view, &self.brief, round, team.tactic, &self.done);
-        self.survey.own_factor = view[scout].squad.map_or(1.0, |squad| survey::brittleness(view, &self.brief, squad, self.brief.doctrine.own_breaking));
+        self.survey.own_factor = view[scout].squad.map_or(1.0, |squad| {
+            survey::brittleness(view, &self.brief, squad, self.brief.doctrine.own_breaking)
+        });
         let heading = Heading::choose(view, &self.brief, &self.survey, scout, team.tactic);
         if self.heading.replace((heading, in_sight)).is_none() {
             team.line_up(view, &self.brief, heading.area());

@@ -17,6 +17,8 @@ pub struct Foe {
     pub worth: f32,
     /// A plant-eater that has not been roused.
     pub is_grazing: bool,
+    /// It is likely to attack, or the objective turns on it.
+    pub matters: bool,
 }
 
 /// Enemies of one kind that stand close together.
@@ -29,8 +31,8 @@ pub struct Threat {
     /// The stride to the nearest of its victims that cannot get away.
     pub nearest_victim: i16,
     /// The part that one figure bears of the cost of giving it a victim.
- pub burden: f32,
- count: f32,
+    pub burden: f32,
+    count: f32,
     /// One of them, if they are in sight.
     mark: Option<Mark>,
 }
@@ -52,7 +54,10 @@ pub struct Survey {
     pub friends: Vec<Friend>,
     /// The middle of the friends that have kept their nerve.
     pub host: Cell,
+    /// What a loss to this team counts for: most when its squad is about to break.
     pub own_factor: f32,
+    /// An enemy in sight is likely to come on.
+    pub expects_attack: bool,
 }
 
 impl Survey {
@@ -65,6 +70,7 @@ impl Survey {
         self.foes.clear();
         self.threats.clear();
         self.friends.clear();
+        self.expects_attack = false;
         let mut squad_factor = (None, 1.0);
         let is_near = |base: Area| stride(base, round) <= Self::HORIZON;
         for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && is_near(it.base())) {
@@ -76,11 +82,14 @@ impl Survey {
                 continue;
             }
             if squad_factor.0 != figure.squad {
-                let factor = figure.squad.map_or(1.0, |squad| brittleness(view, brief, squad, brief.doctrine.breaking));
+                let factor = figure
+                    .squad
+                    .map_or(1.0, |squad| brittleness(view, brief, squad, brief.doctrine.breaking));
                 squad_factor = (figure.squad, factor);
             }
             let kind = view.kind(id);
             let readiness = if is_panicking { 0.3 } else { readiness(brief, figure, kind) };
+            self.expects_attack |= readiness == 1.0;
             let focus = if tactic == Tactic::Assault(id) { 3.0 } else { 1.0 };
             let mark = Mark::of(figure, kind, view.is_in_cover(id));
             self.foes.push(Foe {
@@ -88,6 +97,8 @@ impl Survey {
                 base: figure.base(),
                 mark,
                 worth: worth(view, brief, id, readiness) * squad_factor.1 * focus,
+                matters: readiness == 1.0 && brief.arms(figure.kind).menace > 0.0
+                    || brief.role(view, id).is_key,
                 is_grazing: kind.is_feeder() && figure.stance == Stance::Calm,
             });
             self.add_threat(brief, figure.base(), figure.kind, readiness, Some(mark));
@@ -100,6 +111,9 @@ impl Survey {
         }
         let steady = self.friends.iter().filter(|friend| !friend.is_panicking);
         self.host = middle(steady.map(|friend| friend.base.from)).unwrap_or(round.from);
+        if let Some(ward) = brief.ward.filter(|&ward| brief.defends && is_near(ward)) {
+            self.host = ward.from;
+        }
         self.weigh_threats(brief);
     }
 
@@ -124,7 +138,15 @@ impl Survey {
             threat.count += 1.0;
         } else if blows > 0.0 {
             let nearest_victim = i16::MAX;
-            self.threats.push(Threat { area: base, kind, blows, nearest_victim, burden: 1.0, count: 1.0, mark });
+            self.threats.push(Threat {
+                area: base,
+                kind,
+                blows,
+                nearest_victim,
+                burden: 1.0,
+                count: 1.0,
+                mark,
+            });
         }
     }
 
@@ -143,7 +165,7 @@ impl Survey {
                 {
                     let left = (gap - arms.lunge).max(2) as u32 / 2;
                     attackers += 1.0;
- firepower += arms.blows * arms.harm(mark, left * left, false);
+                    firepower += arms.blows * arms.harm(mark, left * left, false);
                 }
             }
             let mut doom = 0.0;
@@ -152,11 +174,11 @@ impl Survey {
                 let crowd: f32 = near.map(|threat| threat.count).sum();
                 doom = (brief.doctrine.confidence * firepower / crowd).min(0.95);
             }
-            
+
             let threat = &mut self.threats[place];
             threat.nearest_victim = nearest;
             threat.blows *= 1.0 - doom;
- threat.burden = 1.0 / (1.0 + brief.doctrine.solidarity * attackers);
+            threat.burden = 1.0 / (1.0 + brief.doctrine.solidarity * attackers);
         }
     }
 
@@ -193,8 +215,17 @@ fn worth(view: View, brief: &Brief, id: FigureId, readiness: f32) -> f32 {
     let mut worth = points(kind) * (1.0 - doctrine.wounds.min(1.0) * hurt)
         + cargo(view, id)
         + doctrine.menace * readiness * brief.arms(figure.kind).menace;
+    if brief.hunts_trophies {
+        worth += points(kind);
+    }
     if kind.has(Attribute::Leader) {
         worth *= doctrine.their_leader;
+    }
+    if brief
+        .ward
+        .is_some_and(|ward| stride(ward, figure.base()) <= brief.arms(figure.kind).lunge + 3)
+    {
+        worth *= 1.0 + readiness;
     }
     if brief.role(view, id).is_key {
         worth *= doctrine.prize;
@@ -212,8 +243,6 @@ pub fn brittleness(view: View, brief: &Brief, squad: SquadId, breaking: f32) -> 
     match units.len().div_ceil(2).saturating_sub(lost) {
         0 => brief.doctrine.running,
         _ if view.is_panicking(squad) => brief.doctrine.running.midpoint(1.0),
-        kills => {
-            1.0 + breaking * (units.len() - lost - 1) as f32 / 5.0 / kills as f32
-        }
+        kills => 1.0 + breaking * (units.len() - lost - 1) as f32 / 5.0 / kills as f32,
     }
 }

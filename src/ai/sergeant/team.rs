@@ -22,6 +22,8 @@ pub enum Tactic {
     /// As the sergeant sees fit.
     #[default]
     Usual,
+    /// Go in now, whatever the risk, and wait for nobody.
+    Press,
     /// Close with this enemy and kill it, whatever the risk.
     Assault(FigureId),
     /// Attack from where it stands.
@@ -43,7 +45,8 @@ pub struct Team {
 impl Team {
     /// The teams of those that take orders now, the first to act last.
     ///
-    /// Shells fall before anyone closes in, and then those nearest the enemy go first.
+    /// Shells fall before anyone closes in, and then those nearest the enemy go first. A figure
+    /// that must not die waits to see where its escort stands.
     pub fn muster(view: View, brief: &Brief, figures: impl Iterator<Item = FigureId>) -> Vec<Self> {
         let mut teams: Vec<Self> = Vec::new();
         for id in figures.filter(|&id| view.takes_orders(id).is_ok()) {
@@ -63,7 +66,8 @@ impl Team {
             let shells = team.members.iter().any(|&id| view.kind(id).shell().is_some());
             let nearest = enemies.iter().map(|&enemy| stride(centre, enemy)).min();
             let lunge = brief.arms(view[team.members[0]].kind).lunge;
-            (shells, nearest.map(|gap| lunge - gap))
+            let has_ward = team.members.iter().any(|&id| brief.role(view, id).is_key);
+            (!has_ward, shells, nearest.map(|gap| lunge - gap))
         });
         teams
     }
@@ -83,6 +87,7 @@ impl Team {
             (
                 figure.carrier().is_some(),
                 kind.shell().is_some(),
+                !brief.role(view, id).is_key,
                 !kind.has(Attribute::Leader),
                 brief.arms(figure.kind).damage as u16,
                 -stride(figure.base(), towards),

@@ -17,10 +17,14 @@ impl Soldier<'_> {
             }
             _ => false,
         };
+        let margin = match self.heading {
+            Heading::Close { .. } => self.brief.doctrine.dismount,
+            Heading::Occupy { .. } => self.brief.doctrine.dismount / 5.0,
+        };
         let wants_out = match self.tactic {
             Tactic::GoTo(_) => false,
             Tactic::Hold => true,
-            _ => !is_cargo && (has_arrived || self.is_near_enemy(self.brief.doctrine.dismount)),
+            _ => !is_cargo && (has_arrived || self.is_near_enemy(margin)),
         };
         (wants_out && view.check(order).is_ok()).then_some(order)
     }
@@ -31,7 +35,7 @@ impl Soldier<'_> {
         let Heading::Occupy { area, .. } = self.own_heading() else { return None };
         let is_posted = self.brief.post.is_some() || self.brief.exit.is_some();
         let is_far = stride(self.figure.base(), area) > LONG_WAY * self.arms.pace;
-        if !is_posted || !is_far || self.is_near_enemy(self.brief.doctrine.dismount + 10.0) {
+        if !is_posted || !is_far || self.is_near_enemy(self.brief.doctrine.dismount) {
             return None;
         }
         let mut vehicles = self.view.members(self.figure.squad?).filter(|&id| {

@@ -1,0 +1,93 @@
+//! Search: each team's tactics are played out on clones, with the sergeant carrying them out.
+//!
+//! It first picks one tactic for the whole side, and then improves on that a team at a time, each
+//! after the last has really thrown its dice.
+
+mod guess;
+mod luck;
+mod options;
+mod score;
+mod search;
+
+use search::{Plan, Search, knob};
+
+use super::sergeant::{Sergeant, Tactic};
+use crate::dice::Seeded;
+use crate::model::{FigureId, Order};
+use crate::view::View;
+
+/// A colonel part way through one phase.
+#[derive(Clone, Debug)]
+pub struct Colonel {
+    sergeant: Sergeant,
+    whim: Seeded,
+    /// The play-outs that it has left.
+    budget: usize,
+    has_plan: bool,
+    /// The team whose turn it is has been given its tactic.
+    has_briefed: bool,
+}
+
+impl Colonel {
+    pub fn new(view: View, figures: impl Iterator<Item = FigureId>, whim: Seeded) -> Self {
+        let sergeant = Sergeant::new(view, figures);
+        Self { sergeant, whim, budget: budget(view), has_plan: false, has_briefed: false }
+    }
+
+    pub fn order(&mut self, view: View) -> Option<Order> {
+        while !self.sergeant.teams.is_empty() {
+            if !std::mem::replace(&mut self.has_plan, true) && self.sergeant.teams.len() > 1 {
+                self.decide(view, 0, (self.budget as f32 * knob("WIDE", 0.4)) as usize);
+            }
+            if !std::mem::replace(&mut self.has_briefed, true) {
+                self.brief_next_team(view);
+            }
+            if let Some(order) = self.sergeant.order_for_team(view) {
+                return Some(order);
+            }
+            self.has_briefed = false;
+        }
+        None
+    }
+
+    /// Each team gets a share of the play-outs by its size.
+    fn brief_next_team(&mut self, view: View) {
+        let sizes = self.sergeant.teams.iter().map(|team| team.members.len() + 2);
+        let share = self.budget * sizes.clone().next_back().unwrap_or(0) / sizes.sum::<usize>();
+        self.decide(view, self.sergeant.teams.len() - 1, share);
+    }
+
+    /// Picks one tactic for the teams from place `first` on, which are the next to act.
+    fn decide(&mut self, view: View, first: usize, budget: usize) {
+        let teams = &self.sergeant.teams;
+        let figures: Vec<_> = teams[first..].iter().flat_map(|team| team.members.clone()).collect();
+        let tactics = options::tactics(view, view, &figures);
+        if budget < 2 * tactics.len() {
+            return;
+        }
+        let standing: Plan = teams.iter().map(|team| (team.badge, team.tactic)).collect();
+        let with = |tactic: Tactic| {
+            let mut plan = standing.clone();
+            plan[first..].iter_mut().for_each(|entry| entry.1 = tactic);
+            plan
+        };
+        let mut plans = vec![standing.clone()];
+        plans.extend(tactics.into_iter().map(with).filter(|plan| *plan != standing));
+        let best = Search::new(view, &self.sergeant, self.whim.word()).best(&plans, budget);
+        if knob("TRACE", 0.0) > 0.0 {
+            eprintln!(
+                "{} {:?}",
+                if first == 0 && teams.len() > 1 { "side" } else { "team" },
+                (best > 0).then(|| plans[best][first].1)
+            );
+        }
+        self.sergeant.follow(&plans[best]);
+        self.budget -= budget;
+    }
+}
+
+/// Fewer play-outs for a larger battle, so that the wait stays about the same.
+fn budget(view: View) -> usize {
+    let effort = knob("EFFORT", 10_000.0) as usize;
+    effort / view.scenario().figures.len().max(20)
+}

@@ -1,0 +1,49 @@
+//! The tactics that are worth trying.
+
+use crate::ai::arms::stride;
+use crate::ai::sergeant::{Tactic, middle, points};
+use crate::grid::{Area, Cell};
+use crate::model::FigureId;
+use crate::view::View;
+
+/// For these figures: the sergeant's own choice first, then postures, targets and destinations.
+///
+/// `view` may be of a guessed battle, so that a side which sees nothing still has a front.
+pub fn tactics(view: View, real: View, figures: &[FigureId]) -> Vec<Tactic> {
+    const TARGETS: usize = 3;
+    let mut tactics = vec![Tactic::Usual, Tactic::Press, Tactic::Wary, Tactic::Hold];
+    let Some(centre) = middle(figures.iter().map(|&id| view[id].at)) else { return tactics };
+    let pace = figures.iter().map(|&id| view.allowance(id).0).sum::<u16>() / figures.len() as u16;
+    let remoteness = |id: FigureId| stride(view[id].base(), centre.into());
+    let mut enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();
+    enemies.sort_by_key(|&id| remoteness(id));
+    let seen = enemies.iter().copied().filter(|&id| real.figure(id).is_some());
+    let in_range = seen.take_while(|&id| remoteness(id) <= 2 * pace as i16 + 30);
+    // One of each kind in each squad, with the dearest among them.
+    let mut targets: Vec<FigureId> = Vec::new();
+    for id in in_range {
+        let sort = |id: FigureId| (view[id].kind, view[id].squad);
+        if targets.iter().all(|&other| sort(other) != sort(id)) {
+            targets.push(id);
+        }
+    }
+    let urgency = |&id: &FigureId| f32::from(remoteness(id)) - points(view.kind(id)) / 8.0;
+    targets.sort_by(|one, other| urgency(one).total_cmp(&urgency(other)));
+    tactics.extend(targets.into_iter().take(TARGETS).map(Tactic::Assault));
+
+    let front = middle(enemies.iter().take(4).map(|&id| view[id].at));
+    let front = front.unwrap_or(view.map().bounds().centre());
+    let (dx, dy) = (f32::from(front.x - centre.x), f32::from(front.y - centre.y));
+    let scale = 1.5 * f32::from(pace) / (dx * dx + dy * dy).sqrt().max(1.0);
+    let towards = |(ahead, aside): (f32, f32)| {
+        let (x, y) = (ahead * dx - aside * dy, ahead * dy + aside * dx);
+        let (at, corner) =
+            (centre.offset((x * scale) as i16, (y * scale) as i16), view.map().bounds().to);
+        Cell::new(at.x.clamp(0, corner.x), at.y.clamp(0, corner.y))
+    };
+    let ways = [(-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (0.7, 0.0)].map(towards);
+    let host = middle(view.own().map(|(_, friend)| friend.at));
+    let is_elsewhere = |at: &Cell| stride(Area::from(*at), centre.into()) > 4;
+    tactics.extend(ways.into_iter().chain(host).filter(is_elsewhere).map(Tactic::GoTo));
+    tactics
+}
