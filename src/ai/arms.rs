@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
+use crate::dice::Pool;
 use crate::forecast;
-use crate::grid::{Area, Inches};
+use crate::grid::{Area, Inches, Map, Path};
 use crate::model::{Aim, Attack, Attribute, Band, Delivery, Figure, Frame, Kind, Size};
 
 /// An aim with nothing against it.
@@ -100,7 +101,7 @@ impl Punch {
         Self { pierces, ..Self::plain(attack.damage) }
     }
 
-    pub fn plain(dice: crate::dice::Pool) -> Self {
+    pub fn plain(dice: Pool) -> Self {
         let die = f32::from(dice.sides() + 1) / 2.0;
         Self { damage: die * f32::from(dice.count()), die, pierces: true }
     }
@@ -157,11 +158,14 @@ impl Arms {
     pub fn of(kind: &Kind) -> Self {
         const TRAMPLED: f32 = 1.2;
         const FAIR_NUMBER: u8 = 7;
+        const FARTHEST: Inches = Inches(2 * Map::LONGEST_SIDE as u16);
         let mut rings = SmallVec::<[Ring; 4]>::new();
         for attack in &kind.attacks {
             let aimed = matches!(attack.delivery, Delivery::Aimed { .. });
             let (punch, unwieldy) = (Punch::of(kind, attack), attack.unwieldy);
-            let mut add = |range, band| rings.push(Ring { range, punch, aimed, band, unwieldy });
+            let mut add = |range: Inches, band| {
+                rings.push(Ring { range: range.min(FARTHEST), punch, aimed, band, unwieldy })
+            };
             match attack.delivery {
                 Delivery::Aimed { short, medium, long, point_blank } => {
                     if point_blank {
@@ -184,7 +188,7 @@ impl Arms {
         let attacks = if kind.has(Attribute::AllAttacks) { kind.attacks.len() } else { 1 };
         let blows = attacks as f32 + if tramples { TRAMPLED } else { 0.0 };
         let hit = rings.first().map_or(0.0, |ring| chance(&Aim { band: ring.band, ..PLAIN }));
-        let pace = 2 * kind.pace.max(kind.fast_pace).0 as i16;
+        let pace = 2 * kind.pace.max(kind.fast_pace).min(Path::LONGEST).0 as i16;
         let fair = rings.iter().rfind(|ring| ring.band.number() <= FAIR_NUMBER).or(rings.first());
         let shell = kind.shell().map(|(_, attack)| attack);
         Self {
@@ -194,7 +198,7 @@ impl Arms {
             menace: shell.map_or(blows * hit, |_| 1.0),
             damage: rings.first().map_or(0.0, |ring| ring.punch.damage),
             fair_range: match shell {
-                Some(shell) => Inches(shell.delivery.longest_range().0 * 2 / 3),
+                Some(shell) => Inches(shell.delivery.longest_range().min(FARTHEST).0 * 2 / 3),
                 None => fair.map_or(Inches(0), |ring| ring.range),
             },
             tramples,

@@ -8,5 +8,6 @@ mod level;
 mod random;
 mod sergeant;
 
+pub use colonel::{Hint, Reason, hint};
 pub use commander::Commander;
 pub use level::{BadLevel, Level};

@@ -4,17 +4,24 @@
 //! after the last has really thrown its dice.
 
 mod guess;
+mod hint;
 mod luck;
 mod options;
 mod score;
 mod search;
 
-use search::{Plan, Search, knob};
+pub use hint::{Hint, Reason, hint};
+use search::{Plan, Search};
 
 use super::sergeant::{Sergeant, Tactic};
 use crate::dice::Seeded;
 use crate::model::{FigureId, Order};
 use crate::view::View;
+
+/// The play-outs of a phase, times the figures in the battle.
+const EFFORT: usize = 10_000;
+/// The part of them that goes on the whole side's tactic.
+const SIDE_PERCENT: usize = 40;
 
 /// A colonel part way through one phase.
 #[derive(Clone, Debug)]
@@ -37,7 +44,7 @@ impl Colonel {
     pub fn order(&mut self, view: View) -> Option<Order> {
         while !self.sergeant.teams.is_empty() {
             if !std::mem::replace(&mut self.has_plan, true) && self.sergeant.teams.len() > 1 {
-                self.decide(view, 0, (self.budget as f32 * knob("WIDE", 0.4)) as usize);
+                self.decide(view, 0, self.budget * SIDE_PERCENT / 100);
             }
             if !std::mem::replace(&mut self.has_briefed, true) {
                 self.brief_next_team(view);
@@ -61,7 +68,7 @@ impl Colonel {
     fn decide(&mut self, view: View, first: usize, budget: usize) {
         let teams = &self.sergeant.teams;
         let figures: Vec<_> = teams[first..].iter().flat_map(|team| team.members.clone()).collect();
-        let tactics = options::tactics(view, view, &figures);
+        let tactics = options::tactics(view, &figures);
         if budget < 2 * tactics.len() {
             return;
         }
@@ -74,13 +81,6 @@ impl Colonel {
         let mut plans = vec![standing.clone()];
         plans.extend(tactics.into_iter().map(with).filter(|plan| *plan != standing));
         let best = Search::new(view, &self.sergeant, self.whim.word()).best(&plans, budget);
-        if knob("TRACE", 0.0) > 0.0 {
-            eprintln!(
-                "{} {:?}",
-                if first == 0 && teams.len() > 1 { "side" } else { "team" },
-                (best > 0).then(|| plans[best][first].1)
-            );
-        }
         self.sergeant.follow(&plans[best]);
         self.budget -= budget;
     }
@@ -88,6 +88,5 @@ impl Colonel {
 
 /// Fewer play-outs for a larger battle, so that the wait stays about the same.
 fn budget(view: View) -> usize {
-    let effort = knob("EFFORT", 10_000.0) as usize;
-    effort / view.scenario().figures.len().max(20)
+    EFFORT / view.scenario().figures.len().max(20)
 }

@@ -7,9 +7,7 @@ use crate::model::FigureId;
 use crate::view::View;
 
 /// For these figures: the sergeant's own choice first, then postures, targets and destinations.
-///
-/// `view` may be of a guessed battle, so that a side which sees nothing still has a front.
-pub fn tactics(view: View, real: View, figures: &[FigureId]) -> Vec<Tactic> {
+pub fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
     const TARGETS: usize = 3;
     let mut tactics = vec![Tactic::Usual, Tactic::Press, Tactic::Wary, Tactic::Hold];
     let Some(centre) = middle(figures.iter().map(|&id| view[id].at)) else { return tactics };
@@ -17,9 +15,8 @@ pub fn tactics(view: View, real: View, figures: &[FigureId]) -> Vec<Tactic> {
     let remoteness = |id: FigureId| stride(view[id].base(), centre.into());
     let mut enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();
     enemies.sort_by_key(|&id| remoteness(id));
-    let seen = enemies.iter().copied().filter(|&id| real.figure(id).is_some());
-    let in_range = seen.take_while(|&id| remoteness(id) <= 2 * pace as i16 + 30);
-    // One of each kind in each squad, with the dearest among them.
+    let in_range = enemies.iter().copied().take_while(|&id| remoteness(id) <= 2 * pace as i16 + 30);
+    // The nearest of each kind in each squad.
     let mut targets: Vec<FigureId> = Vec::new();
     for id in in_range {
         let sort = |id: FigureId| (view[id].kind, view[id].squad);

@@ -11,13 +11,12 @@ use crate::dice::Seeded;
 use crate::model::{Battle, Discard, Order, Phase, Spent};
 use crate::view::View;
 
-pub fn knob(name: &str, usual: f32) -> f32 {
-    static K: OnceLock<Vec<(String, f32)>> = OnceLock::new();
-    K.get_or_init(|| std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect())
-        .iter()
-        .find(|k| k.0 == name)
-        .map_or(usual, |k| k.1)
-}
+/// A play-out ends when the side has had this many phases and been answered.
+const DEPTH: u16 = 3;
+/// The phases for which a team keeps to its tactic in a play-out.
+const KEEPS: u16 = 1;
+/// The difference in score that luck makes to one play-out.
+const LUCK: f32 = 0.02;
 
 /// A tactic for each team that is still to act.
 pub type Plan = Vec<(Badge, Tactic)>;
@@ -38,7 +37,7 @@ impl<'v> Search<'v> {
         Self { view, sergeant, seed, guesses: Default::default(), against_instinct }
     }
 
-    pub fn guess(&self, sample: usize) -> &Battle {
+    fn guess(&self, sample: usize) -> &Battle {
         let place = sample % self.guesses.len();
         let whim = || Seeded::new(self.seed.wrapping_add(place as u64));
         self.guesses[place].get_or_init(|| guess::battle(self.view, &mut whim()))
@@ -68,7 +67,7 @@ impl<'v> Search<'v> {
             field.dedup_by_key(|entry| entry.1);
             field.truncate(1 + field.len() / 2);
         }
-        let luck = knob("MARGIN", 0.02) * (samples as f32).sqrt();
+        let luck = LUCK * (samples as f32).sqrt();
         field.get(1).filter(|rival| samples > 0 && rival.1 > field[0].1 + luck).map_or(0, |it| it.0)
     }
 
@@ -76,12 +75,12 @@ impl<'v> Search<'v> {
     fn play_out(&self, plan: &Plan, sample: usize) -> f32 {
         let (mut battle, own) = (self.guess(sample).clone(), self.view.phase());
         let (mut sergeant, mut own_phases) = (Some(self.sergeant.clone()), 0);
-        let (depth, keeps) = (knob("DEPTH", 3.0) as u16, knob("KEEP", 1.0) as u16);
+
         for step in 0.. {
             let (phase, side) = (battle.phase(), battle.phase().side());
             own_phases += u16::from(phase == own);
-            let is_past = battle.turn().0 > self.view.turn().0 + depth;
-            if battle.outcome().is_some() || own_phases > depth || is_past {
+            let is_past = battle.turn().0 > self.view.turn().0 + DEPTH;
+            if battle.outcome().is_some() || own_phases > DEPTH || is_past {
                 break;
             }
             let dice = &mut EvenLuck::new(self.seed ^ (step + 1) << 32, sample);
@@ -92,7 +91,7 @@ impl<'v> Search<'v> {
                 let mut sergeant = sergeant
                     .take()
                     .unwrap_or_else(|| Sergeant::new(view, view.own().map(|(id, _)| id)));
-                if phase == own && own_phases <= keeps {
+                if phase == own && own_phases <= KEEPS {
                     sergeant.follow(plan);
                 }
                 while let Some(order) = sergeant.order(battle.view(side))

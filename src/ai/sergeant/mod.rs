@@ -73,6 +73,15 @@ impl Sergeant {
         Self { brief, teams, done, survey, danger, heading: None, last: None }
     }
 
+    /// Makes one team of these figures, which acts next. Nothing, if there are none.
+    pub fn put_first(&mut self, figures: &[FigureId]) -> Option<()> {
+        let badge = Badge::Lone(*figures.first()?);
+        self.teams.iter_mut().for_each(|team| team.members.retain(|id| !figures.contains(id)));
+        self.teams.retain(|team| !team.members.is_empty());
+        self.teams.push(Team { badge, tactic: Tactic::Usual, members: figures.into() });
+        Some(())
+    }
+
     /// Gives teams their tactics.
     pub fn follow(&mut self, plan: &[(Badge, Tactic)]) {
         for team in &mut self.teams {
@@ -117,23 +126,18 @@ impl Sergeant {
         let (team, in_sight) = (self.teams.last_mut()?, view.enemies().count());
         let is_standing = |id| view.figure(id).is_some_and(Figure::is_active);
         if self.heading.is_some_and(|(_, seen)| seen == in_sight) {
-            match self.last {
+            let is_peaceful = match self.last {
                 Some((Order::Attack { target, .. }, then)) if is_standing(target) => {
                     self.survey.note_wounds(view, target);
                     return then;
                 }
-                Some((Order::Move { who, .. }, _)) if !self.brief.arms(view[who].kind).tramples => {
-                    // One enemy may have come into sight just as another was lost.
-                    if self.survey.foes.iter().all(|foe| is_standing(foe.id)) {
-                        return None;
-                    }
-                }
-                Some((Order::Leave { .. } | Order::Face { .. }, _)) => {
-                    if self.survey.foes.iter().all(|foe| is_standing(foe.id)) {
-                        return None;
-                    }
-                }
-                _ => {}
+                Some((Order::Move { who, .. }, _)) => !self.brief.arms(view[who].kind).tramples,
+                Some((Order::Leave { .. } | Order::Face { .. }, _)) => true,
+                _ => false,
+            };
+            // One enemy may have come into sight just as another was lost.
+            if is_peaceful && self.survey.foes.iter().all(|foe| is_standing(foe.id)) {
+                return None;
             }
         }
         let centre = team.centre(view);

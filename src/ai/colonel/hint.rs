@@ -1,0 +1,137 @@
+//! The colonel's plan for one squad, with its reason.
+
+use super::Colonel;
+use super::luck::EvenLuck;
+use crate::ai::arms::stride;
+use crate::ai::sergeant::{Sergeant, Tactic, middle};
+use crate::dice::{Dice, Seeded};
+use crate::forecast::Chance;
+use crate::grid::{Area, Cell};
+use crate::model::{Battle, Discard, FigureId, Objective, Order, Status};
+use crate::view::View;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    /// As they would go with average luck. Other dice may make the later ones pointless.
+    pub orders: Vec<Order>,
+    /// The middle of where those who move would stand.
+    pub goal: Option<Cell>,
+    /// The enemy that most of them would attack, and the chance that it dies, from sampled throws.
+    pub target: Option<(FigureId, Chance)>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Move in on the target first, for the easier hit.
+    CloseIn,
+    /// Attack the target from about here: going nearer costs more than it gains.
+    StandAndFire,
+    /// Attack the target, and get farther away.
+    FireAndFallBack,
+    /// No attack is worth the risk from this enemy.
+    FallBack(FigureId),
+    /// Nothing is in range, so get nearer to this enemy.
+    Advance(FigureId),
+    /// Make for the zone of the side's objective at this place in its list.
+    Objective(u8),
+    /// No enemy is in sight.
+    Search,
+    /// Keep with the others, so that all fight together.
+    Regroup,
+    /// The fight is near, or the journey is over.
+    GetOut,
+    /// It is a long way, and no enemy is near.
+    Board,
+    /// It is well placed where it is.
+    Wait,
+}
+
+/// What the colonel would do now with these figures: a squad, a herd, or one alone.
+///
+/// Nothing, if none of them takes orders. It thinks for about as long as the colonel does in a turn.
+pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) -> Option<Hint> {
+    const SAMPLES: usize = 100;
+    let figures: Vec<_> = figures.into_iter().filter(|&id| view.takes_orders(id).is_ok()).collect();
+    let mut colonel =
+        Colonel::new(view, view.own().map(|(id, _)| id), Seeded::stream(seed, "hint"));
+    colonel.sergeant.put_first(&figures)?;
+    colonel.decide(view, colonel.sergeant.teams.len() - 1, colonel.budget / 2);
+    let sergeant = &colonel.sergeant;
+    let (after, orders) = rehearse(view, sergeant, &mut EvenLuck::new(seed, 0));
+
+    let moved = figures.iter().filter(|&&id| after[id].at != view[id].at);
+    let goal = middle(moved.map(|&id| after[id].at));
+    let victims: Vec<_> = orders.iter().filter_map(|&order| victim(view, order)).collect();
+    let attacks_on = |id: &&FigureId| victims.iter().filter(|other| other == id).count();
+    let target = victims.iter().rev().max_by_key(attacks_on).map(|&target| {
+        let dies = |_: &usize| {
+            rehearse(view, sergeant, &mut colonel.whim).0[target].status == Status::Dead
+        };
+        (target, (0..SAMPLES).filter(dies).count() as Chance / SAMPLES as Chance)
+    });
+    let places = |at: &dyn Fn(FigureId) -> Cell| middle(figures.iter().map(|&id| at(id)));
+    let journey = (places(&|id| view[id].at)?, places(&|id| after[id].at)?);
+    let tactic = sergeant.teams.last()?.tactic;
+    let reason = reason(view, &orders, target.map(|(id, _)| id), journey, tactic);
+    Some(Hint { orders, goal, target, reason })
+}
+
+/// Plays the first team's turn on what the side knows.
+fn rehearse(view: View, sergeant: &Sergeant, dice: &mut dyn Dice) -> (Battle, Vec<Order>) {
+    let (mut battle, mut sergeant, mut orders) = (view.imagine(), sergeant.clone(), Vec::new());
+    while let Some(order) = sergeant.order_for_team(battle.view(view.side()))
+        && battle.play(order, dice, &mut Discard).is_ok()
+    {
+        orders.push(order);
+    }
+    (battle, orders)
+}
+
+fn victim(view: View, order: Order) -> Option<FigureId> {
+    match order {
+        Order::Attack { target, .. } | Order::Ram { target, .. } => {
+            view.figure(target).map(|_| target)
+        }
+        Order::Shell { at, .. } => view.occupant(at),
+        _ => None,
+    }
+}
+
+fn reason(
+    view: View,
+    orders: &[Order],
+    target: Option<FigureId>,
+    (from, to): (Cell, Cell),
+    tactic: Tactic,
+) -> Reason {
+    let nearer_to = |area: Area| stride(from.into(), area) - stride(to.into(), area);
+    let enemy = view.enemies().min_by_key(|(_, enemy)| stride(from.into(), enemy.base()));
+    let objectives = (0..).zip(&view.scenario().side(view.side()).objectives);
+    let mut zones = objectives.filter_map(|(place, objective)| match objective {
+        Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => Some((place, zone.area)),
+        _ => None,
+    });
+    if orders.iter().any(|order| matches!(order, Order::Leave { .. })) {
+        Reason::GetOut
+    } else if orders.iter().any(|order| matches!(order, Order::Board { .. })) {
+        Reason::Board
+    } else if let Some(target) = target {
+        match nearer_to(view[target].base()) {
+            4.. => Reason::CloseIn,
+            ..=-4 => Reason::FireAndFallBack,
+            _ => Reason::StandAndFire,
+        }
+    } else if from == to {
+        Reason::Wait
+    } else if let Some((place, _)) = zones.find(|&(_, area)| nearer_to(area) > 2) {
+        Reason::Objective(place)
+    } else {
+        match enemy.map(|(id, enemy)| (id, nearer_to(enemy.base()))) {
+            None if tactic == Tactic::Usual => Reason::Search,
+            Some((id, 4..)) => Reason::Advance(id),
+            Some((id, ..=-4)) => Reason::FallBack(id),
+            _ => Reason::Regroup,
+        }
+    }
+}
