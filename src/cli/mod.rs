@@ -2,6 +2,7 @@
 
 mod campaign;
 mod check;
+mod edit;
 mod front;
 mod generate;
 mod list;
@@ -55,6 +56,8 @@ enum Command {
     Check(check::Args),
     /// Write a balanced Army against Monsters scenario to standard output
     Generate(generate::Args),
+    /// Draw a scenario, or change one, on the full screen
+    Edit(edit::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, as roff
@@ -87,6 +90,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::List(args) => list::run(args),
         Command::Check(args) => check::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Edit(args) => edit::run(args),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as when the reader of a pipe has gone.
             let mut script = Vec::new();

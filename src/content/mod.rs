@@ -10,6 +10,7 @@ mod file;
 pub mod land;
 mod resolve;
 mod shelf;
+pub mod sketch;
 pub mod skirmish;
 
 use std::path::Path;

@@ -5,6 +5,7 @@
 mod atomic;
 mod autosave;
 mod campaign;
+pub mod documents;
 pub mod folders;
 mod format;
 mod played;

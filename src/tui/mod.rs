@@ -47,6 +47,7 @@ mod app;
 pub mod battle;
 mod campaign;
 mod driver;
+mod editor;
 mod frame;
 mod help;
 mod input;
@@ -64,6 +65,7 @@ pub mod widgets;
 
 pub use campaign::CampaignScreen;
 pub use driver::Driver;
+pub use editor::Editor;
 pub use frame::Frame;
 pub use input::{Input, Message};
 pub use key_line::Hint;
@@ -86,6 +88,7 @@ fn key_tables() -> Vec<&'static KeyTable> {
         rulebook::Reading::TABLE,
         settings::Rebinding::TABLE,
         campaign::Camp::TABLE,
+        editor::Editing::TABLE,
         battle::Battle::TABLE,
         battle::Aftermath::TABLE,
         battle::Replaying::TABLE,

@@ -1,5 +1,6 @@
 //! The full screen's foundation, and every screen but the battle's.
 
+mod editor;
 mod menus;
 mod painting;
 mod random;

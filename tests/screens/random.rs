@@ -15,7 +15,9 @@ use crate::{Home, TWO_ANTS, new_game, seeded, two_ants};
 
 const AWKWARD: &str =
     "世界 Zoë\u{301} \u{202e}\x1b[2J\r\n\t🦖 a-very-long-word-that-goes-on-and-on-past-any-column";
-const SCREENS: [fn(&Home) -> Driver; 10] = [
+const SCREENS: [fn(&Home) -> Driver; 12] = [
+    |home| crate::editor::editing(home, TWO_ANTS),
+    |home| after(crate::editor::editing(home, TWO_ANTS), "tab space i"),
     |home| home.open(Title::new()),
     |home| home.open(Browser::new()),
     |home| home.open(SetupScreen::new("", two_ants(), 1)),
@@ -43,7 +45,7 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let keys = "up down down left right enter enter esc pageup pagedown home end space tab backspace delete f1 / a d r y";
+    let keys = "up down down left right enter enter esc pageup pagedown home end space tab backspace delete f1 / a d r y b f i m o u x ]";
     prop_oneof![
         12 => select(keys.split(' ').collect::<Vec<_>>()).prop_map(Step::Key),
         2 => any::<char>().prop_map(Step::Type),

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::battle::BattleScreen;
+use super::editor::Chooser;
 use super::saves::{Opening, Purpose};
 use super::widgets::{Menu, MenuEvent};
 use super::{
@@ -70,6 +71,11 @@ const GAMES: &[Entry] = &[
 ];
 
 const OTHERS: &[Entry] = &[
+    Entry {
+        label: "Editor",
+        caption: "Draw a battle of your own, and see if it is fair.",
+        choose: |_, cx| cx.open(Chooser::default()),
+    },
     Entry {
         label: "Rulebook",
         caption: "Every rule and every beast. Know your enemy.",

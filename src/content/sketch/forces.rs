@@ -1,0 +1,190 @@
+//! Changes to a draft's squads and creatures.
+
+use crate::content::Draft;
+use crate::content::draft::{Entry, SideDraft, SquadDraft};
+use crate::grid::Cell;
+use crate::model::{Attribute, Kind, SideId, same_name};
+
+const SQUAD_NAMES: [&str; 12] = [
+    "Able", "Baker", "Charlie", "Dog", "Easy", "Fox", "George", "How", "Item", "Jig", "King",
+    "Love",
+];
+
+/// Figures that are placed and moved together, by their places in the draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Squad { side: SideId, squad: usize },
+    Herd { side: SideId, entry: usize },
+}
+
+/// The entry that a figure comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Post {
+    pub group: Group,
+    /// Its place among the group's entries.
+    pub entry: usize,
+}
+
+impl Group {
+    pub const fn side(self) -> SideId {
+        let (Self::Squad { side, .. } | Self::Herd { side, .. }) = self;
+        side
+    }
+}
+
+impl Draft {
+    /// In the order of the scenario's figures.
+    pub fn groups(&self) -> impl Iterator<Item = Group> {
+        SideId::first(self.sides.len()).zip(&self.sides).flat_map(|(side, draft)| {
+            let squads = (0..draft.squads.len()).map(move |squad| Group::Squad { side, squad });
+            squads.chain((0..draft.creatures.len()).map(move |entry| Group::Herd { side, entry }))
+        })
+    }
+
+    pub fn squad(&self, group: Group) -> Option<&SquadDraft> {
+        let Group::Squad { side, squad } = group else { return None };
+        self.sides.get(side.index())?.squads.get(squad)
+    }
+
+    pub fn squad_mut(&mut self, group: Group) -> Option<&mut SquadDraft> {
+        let Group::Squad { side, squad } = group else { return None };
+        self.sides.get_mut(side.index())?.squads.get_mut(squad)
+    }
+
+    /// A squad's units, or a herd's one entry.
+    pub fn entries(&self, group: Group) -> &[Entry] {
+        match group {
+            Group::Squad { .. } => self.squad(group).map(|squad| &squad.units[..]),
+            Group::Herd { side, entry } => {
+                self.sides.get(side.index()).and_then(|side| side.creatures.get(entry..=entry))
+            }
+        }
+        .unwrap_or_default()
+    }
+
+    pub fn entries_mut(&mut self, group: Group) -> &mut [Entry] {
+        match group {
+            Group::Squad { .. } => self.squad_mut(group).map(|squad| &mut squad.units[..]),
+            Group::Herd { side, entry } => self
+                .sides
+                .get_mut(side.index())
+                .and_then(|side| side.creatures.get_mut(entry..=entry)),
+        }
+        .unwrap_or_default()
+    }
+
+    /// The cell that the group gathers round.
+    pub fn anchor(&self, group: Group) -> Option<Cell> {
+        self.squad(group)
+            .and_then(|squad| squad.at)
+            .or_else(|| self.entries(group).iter().find_map(|entry| entry.at))
+    }
+
+    /// Adds one figure: to the group that it is put `on` if it can join that, or else as a new
+    /// group at `at`. A new squad of foot soldiers gets a leader.
+    pub fn enlist(&mut self, kind: &Kind, at: Cell, on: Option<Group>) {
+        let is_like = |entry: &Entry| same_name(&entry.kind, &kind.name);
+        if kind.is_creature() {
+            match on
+                .filter(|group| matches!(group, Group::Herd { .. }))
+                .and_then(|herd| self.entries_mut(herd).iter_mut().find(|it| is_like(it)))
+            {
+                Some(herd) => herd.recount(1),
+                None => self.side_for(true).creatures.push(Entry::new(&kind.name, 1).at(at)),
+            }
+        } else if let Some(squad) = on.and_then(|group| self.squad_mut(group)) {
+            match squad.units.iter_mut().find(|entry| is_like(entry) && entry.name.is_none()) {
+                Some(entry) => entry.recount(1),
+                None => squad.units.push(Entry::new(&kind.name, 1)),
+            }
+        } else {
+            let leader =
+                (kind.bulk > 0 && !kind.has(Attribute::Leader)).then(|| Entry::new("leader", 1));
+            let squad = SquadDraft::new(
+                &self.free_squad_name(),
+                at,
+                leader.into_iter().chain([Entry::new(&kind.name, 1)]).collect(),
+            );
+            self.side_for(false).squads.push(squad);
+        }
+    }
+
+    /// The first side that has such figures, or else one that has none of the other sort.
+    fn side_for(&mut self, creatures: bool) -> &mut SideDraft {
+        let has = |side: &SideDraft, creatures: bool| {
+            if creatures { !side.creatures.is_empty() } else { !side.squads.is_empty() }
+        };
+        let mut free = (0..self.sides.len()).filter(|&side| !has(&self.sides[side], !creatures));
+        let free = if creatures { free.next_back() } else { free.next() };
+        let side =
+            self.sides.iter().position(|side| has(side, creatures)).or(free).unwrap_or_else(|| {
+                self.sides.push(SideDraft::new(if creatures { "Monsters" } else { "Army" }));
+                self.sides.len() - 1
+            });
+        &mut self.sides[side]
+    }
+
+    fn free_squad_name(&self) -> String {
+        let is_free = |name: &String| {
+            self.sides
+                .iter()
+                .flat_map(|side| &side.squads)
+                .all(|squad| !same_name(&squad.name, name))
+        };
+        SQUAD_NAMES
+            .map(String::from)
+            .into_iter()
+            .chain((13..).map(|number| format!("Squad {number}")))
+            .find(is_free)
+            .unwrap_or_default()
+    }
+
+    /// Takes away one figure, and with the last of them its entry and its group.
+    pub fn dismiss(&mut self, Post { group, entry }: Post) {
+        let Some(listed) = self.entries_mut(group).get_mut(entry) else { return };
+        if listed.count() > 1 {
+            listed.recount(-1);
+        } else if let Some(squad) = self.squad_mut(group).filter(|squad| squad.units.len() > 1) {
+            squad.units.remove(entry);
+        } else {
+            self.transfer(group, None);
+        }
+    }
+
+    /// Hands a group to another side, or with no side takes it off the table. Returns its new place.
+    pub fn transfer(&mut self, group: Group, to: Option<SideId>) -> Option<Group> {
+        let from = self.sides.get_mut(group.side().index())?;
+        match group {
+            Group::Squad { squad, .. } => {
+                let moved = (squad < from.squads.len()).then(|| from.squads.remove(squad))?;
+                let squads = &mut self.sides.get_mut(to?.index())?.squads;
+                squads.push(moved);
+                Some(Group::Squad { side: to?, squad: squads.len() - 1 })
+            }
+            Group::Herd { entry, .. } => {
+                let moved = (entry < from.creatures.len()).then(|| from.creatures.remove(entry))?;
+                let creatures = &mut self.sides.get_mut(to?.index())?.creatures;
+                creatures.push(moved);
+                Some(Group::Herd { side: to?, entry: creatures.len() - 1 })
+            }
+        }
+    }
+
+    /// Moves the group's anchor to `to`, and any figures with places of their own by as much.
+    pub fn carry(&mut self, group: Group, to: Cell) {
+        let Some(from) = self.anchor(group) else { return };
+        let shift =
+            |at: &mut Option<Cell>| *at = at.map(|at| at.offset(to.x - from.x, to.y - from.y));
+        self.entries_mut(group).iter_mut().for_each(|entry| shift(&mut entry.at));
+        if let Some(squad) = self.squad_mut(group) {
+            shift(&mut squad.at);
+        }
+    }
+}
+
+impl Entry {
+    /// It never goes below one.
+    pub fn recount(&mut self, by: i64) {
+        self.count = Some(self.count().saturating_add_signed(by)).filter(|&count| count > 1);
+    }
+}

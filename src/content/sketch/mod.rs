@@ -1,0 +1,84 @@
+//! A scenario being edited: the changes that can be made to a draft, and a way back from them.
+
+mod forces;
+mod ground;
+mod review;
+
+use std::collections::VecDeque;
+
+pub use forces::{Group, Post};
+pub use review::Review;
+
+use super::Draft;
+use super::draft::SideDraft;
+
+/// A draft with its undo and redo.
+#[derive(Clone, Debug)]
+pub struct Sketch {
+    draft: Draft,
+    past: VecDeque<Draft>,
+    undone: Vec<Draft>,
+    revision: u64,
+}
+
+impl Sketch {
+    const MOST_STEPS: usize = 300;
+
+    pub fn new(mut draft: Draft) -> Self {
+        // A cell on the screen must be the same cell of its row.
+        draft.map = draft
+            .map
+            .iter()
+            .map(|row| row.trim().to_owned())
+            .filter(|row| !row.is_empty())
+            .collect();
+        Self { draft, past: VecDeque::new(), undone: Vec::new(), revision: 0 }
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// Changes whenever the draft does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Makes a change, as a step of its own or as part of the last. False if it changed nothing.
+    pub fn change(&mut self, joins_last: bool, change: impl FnOnce(&mut Draft)) -> bool {
+        let before = self.draft.clone();
+        change(&mut self.draft);
+        if self.draft == before {
+            return false;
+        }
+        if !joins_last {
+            self.past.push_back(before);
+            self.past.drain(..self.past.len().saturating_sub(Self::MOST_STEPS));
+        }
+        self.undone.clear();
+        self.revision += 1;
+        true
+    }
+
+    pub fn undo(&mut self) -> bool {
+        let Some(earlier) = self.past.pop_back() else { return false };
+        self.undone.push(std::mem::replace(&mut self.draft, earlier));
+        self.revision += 1;
+        true
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let Some(later) = self.undone.pop() else { return false };
+        self.past.push_back(std::mem::replace(&mut self.draft, later));
+        self.revision += 1;
+        true
+    }
+}
+
+impl Draft {
+    /// Open ground, and two sides with nobody on them.
+    pub fn blank() -> Self {
+        let sides = vec![SideDraft::new("Army"), SideDraft::new("Monsters")];
+        Self { name: "Untitled".into(), map: vec![".".repeat(40); 24], sides, ..Self::default() }
+    }
+}

@@ -1,0 +1,84 @@
+//! What to edit: something new, one of the player's own, or a copy of a built-in scenario.
+
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::Editor;
+use crate::content::{self, Draft, Faults};
+use crate::store::documents::{self, Opened};
+use crate::tui::widgets::{Menu, MenuEvent, Question, fit, header};
+use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
+
+#[derive(Clone)]
+enum Start {
+    Blank,
+    File(PathBuf),
+    Copy(String),
+}
+
+#[derive(Default)]
+pub struct Chooser {
+    starts: Vec<Start>,
+    menu: Menu,
+}
+
+impl Screen for Chooser {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if let Input::Shown = input {
+            cx.errand(documents::own_scenarios);
+        } else if let Some(files) = input.take::<Vec<PathBuf>>() {
+            let copies = content::built_in_ids().into_iter().map(|id| Start::Copy(id.to_string()));
+            self.starts = [Start::Blank]
+                .into_iter()
+                .chain(files.into_iter().map(Start::File))
+                .chain(copies)
+                .collect();
+        } else if let Some(opened) = input.take::<Result<Opened, Faults>>() {
+            match opened {
+                Ok(opened) => cx.open(Editor::new(opened)),
+                Err(faults) => cx.open(Question::tell("It cannot be opened", faults.to_string())),
+            }
+        } else if let Some(MenuEvent::Chosen(row)) =
+            self.menu.update(&input, cx.keys, self.starts.len())
+        {
+            let start = self.starts[row].clone();
+            cx.errand(move |folders| -> Result<Opened, Faults> {
+                match start {
+                    Start::Blank => Ok(Opened::fresh(folders, Draft::blank())),
+                    Start::File(path) => Opened::file(&path),
+                    Start::Copy(id) => Ok(Opened::fresh(folders, content::find(&id)?.parse()?)),
+                }
+            });
+        } else if cx.action(&input) == Some(Nav::Back) {
+            cx.close();
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        const COLUMNS: u16 = 60;
+        let (area, theme) = (header(frame, "Editor", "What shall we work on?"), frame.theme);
+        let row = |start: &Start| {
+            let (name, note) = match start {
+                Start::Blank => ("A new scenario".into(), "open ground"),
+                Start::File(path) => (
+                    content::clean_line(&path.file_name().unwrap_or_default().to_string_lossy()),
+                    "yours",
+                ),
+                Start::Copy(id) => (id.clone(), "start from a copy"),
+            };
+            Line::from(vec![
+                Span::raw(format!("{:<36}", fit(&name, 34))),
+                Span::styled(note, theme.muted),
+            ])
+        };
+        let area =
+            Rect { x: area.x + area.width.saturating_sub(COLUMNS) / 2, width: COLUMNS, ..area };
+        self.menu.draw(frame, area, self.starts.iter().map(row));
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        vec![Nav::Select.hint(), Nav::Back.hint()]
+    }
+}

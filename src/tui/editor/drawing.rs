@@ -1,0 +1,260 @@
+//! The editor's map, its list of things to place, and the faults below them.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::tools::{Grip, Tool};
+use super::{Editing, Editor, Lab};
+use crate::content::Severity;
+use crate::content::sketch::Group;
+use crate::grid::{Area, Terrain};
+use crate::lab::Rate;
+use crate::model::Kind;
+use crate::narrate;
+use crate::tui::battle::map::{Dot, Livery, Picture, Wash};
+use crate::tui::widgets::{fit, header, rule, take_rows, width, wrap};
+use crate::tui::{Actions, Frame, Theme};
+
+const PANEL_COLUMNS: u16 = 32;
+
+impl Editor {
+    pub(super) fn paint(&mut self, frame: &mut Frame) {
+        let file = self.document.as_ref().map(|document| document.file_name()).unwrap_or_default();
+        let note = format!("{file}{}", if self.has_unsaved_work() { " (not saved)" } else { "" });
+        let area =
+            header(frame, &format!("Editor: {}", fit(&self.draft().name, 30).trim_end()), &note);
+        let area = Rect { y: 1, height: area.bottom() - 1, ..frame.area() };
+        let report_rows = if area.height > 30 { 6 } else { 4 };
+        let [above, report] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(report_rows)]).areas(area);
+        if self.page.is_some() {
+            self.draw_form(frame, above);
+        } else {
+            let [map, panel] =
+                Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_COLUMNS)])
+                    .spacing(1)
+                    .areas(above);
+            self.draw_map(frame, map);
+            self.draw_panel(frame, panel);
+        }
+        self.draw_report(frame, report);
+    }
+
+    fn draw_map(&mut self, frame: &mut Frame, room: Rect) {
+        if self.viewport.fit(room) {
+            self.viewport.centre_on(self.cursor);
+        }
+        let (theme, draft) = (frame.theme, self.draft());
+        let mut picture = Picture::of(&self.map, self.viewport.cells(), theme);
+        for zone in &draft.zones {
+            picture.zone(Area::between(zone.from, zone.to), &zone.name, theme.tints.zone, theme);
+        }
+        match &self.review.1.table {
+            Some((scenario, scene)) => picture.figures(scene, Livery::new(scenario, theme, None)),
+            // They cannot all be set out, so each group shows where it would gather.
+            None => {
+                for (group, at) in
+                    draft.groups().filter_map(|group| Some((group, draft.anchor(group)?)))
+                {
+                    let colours =
+                        if draft.squad(group).is_some() { theme.squad(0) } else { theme.monster };
+                    picture.label(
+                        at,
+                        &fit(&self.name_of(group), 3).chars().take(2).collect::<String>(),
+                        colours,
+                    );
+                }
+            }
+        }
+        let aimed_at = if let Grip::Corner(corner) = self.grip {
+            Area::between(corner, self.cursor)
+        } else {
+            self.brush_area()
+        };
+        for cell in aimed_at.clipped(picture.area()).cells() {
+            picture.wash(cell, Wash { colour: theme.cursor.face, percent: 35, sign: Some('·') });
+        }
+        let is_bare = self.post().is_none();
+        picture.retouch(self.cursor.into(), |dot| *dot = Dot::on_counter(dot.glyph, theme.cursor));
+        if is_bare {
+            picture.label(self.cursor, "[]", theme.cursor);
+        }
+        picture.paint(frame, &self.viewport, None);
+        if let Some(at) = self.viewport.position(self.cursor) {
+            frame.set_cursor(at);
+        }
+    }
+
+    pub(super) fn name_of(&self, group: Group) -> String {
+        let herd = || {
+            self.draft()
+                .entries(group)
+                .first()
+                .map(|entry| entry.name.as_ref().unwrap_or(&entry.kind))
+        };
+        self.draft()
+            .squad(group)
+            .map(|squad| &squad.name)
+            .or_else(herd)
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn draw_panel(&mut self, frame: &mut Frame, mut area: Rect) {
+        let theme = frame.theme;
+        let mut tabs = take_rows(&mut area, 1);
+        for tool in Tool::ALL {
+            let label = format!(" {} ", tool.label());
+            let tab = Rect { width: width(&label), ..tabs };
+            frame.line(
+                tab,
+                if tool == self.tool {
+                    Span::styled(label, theme.badge)
+                } else {
+                    Span::styled(label, theme.muted)
+                },
+            );
+            (self.tabs[tool as usize], tabs.x) = (tab, tab.right());
+        }
+
+        let here = self.lines_on_the_cursor(frame, area.width - 1);
+        let rows = self.palette(theme);
+        let for_list =
+            (rows.len() as u16).max(3).min(area.height.saturating_sub(7.max(area.height / 3)));
+        let gap = u16::from(area.height > 24);
+        take_rows(&mut area, gap);
+        let list = take_rows(&mut area, for_list);
+        if rows.is_empty() {
+            let text = "Mark two corners to make a zone, for an objective, a goal or deployment.";
+            frame.lines(list, wrap(&Line::styled(text, theme.muted), list.width - 1));
+        } else {
+            self.palettes[self.tool as usize].draw(frame, list, rows);
+        }
+        take_rows(&mut area, gap);
+        let area = rule(frame, area, &format!("At {}", self.cursor));
+        let mut area = frame.lines(area, here);
+        for action in self.actions_here() {
+            let row = take_rows(&mut area, 1);
+            let size = if action == Editing::Brush {
+                format!(" {0}x{0}", self.brush)
+            } else {
+                String::new()
+            };
+            let label = format!(" {}{size}", Editing::TABLE.actions[action.index()].label);
+            frame.line(
+                row,
+                vec![
+                    Span::styled(frame.keys.name(action), theme.accent.bold()),
+                    Span::styled(label, theme.muted),
+                ],
+            );
+            frame.hotspot(row, action);
+        }
+    }
+
+    fn palette(&self, theme: &Theme) -> Vec<Line<'static>> {
+        let ground = |terrain: Terrain| {
+            let (glyphs, colours) = theme.ground(terrain.symbol(), 1, 1);
+            Line::from(vec![
+                Span::styled(String::from_iter(glyphs), colours),
+                Span::raw(format!(" {}", narrate::terrain(terrain))),
+            ])
+        };
+        let figure = |kind: &Kind| {
+            let colours = if kind.is_creature() { theme.counter_of(kind) } else { theme.squad(0) };
+            let chip: String = kind.counter.chars().chain([' ']).take(2).collect();
+            Line::from(vec![Span::styled(chip, colours), Span::raw(format!(" {}", kind.name))])
+        };
+        match self.tool {
+            Tool::Ground => Terrain::ALL.map(ground).into(),
+            Tool::Army | Tool::Creatures => self.kinds().map(figure).collect(),
+            Tool::Zones => {
+                self.draft().zones.iter().map(|zone| Line::raw(zone.name.clone())).collect()
+            }
+        }
+    }
+
+    fn lines_on_the_cursor(&self, frame: &Frame, columns: u16) -> Vec<Line<'static>> {
+        let (theme, draft) = (frame.theme, self.draft());
+        let zone = draft
+            .zone_at(self.cursor)
+            .map(|zone| format!(", in {}", draft.zones[zone].name))
+            .unwrap_or_default();
+        let mut lines = vec![Line::raw(
+            narrate::capitalised(narrate::terrain(self.map.terrain(self.cursor))) + &zone,
+        )];
+        if let Grip::Carrying(group) = self.grip {
+            lines.push(Line::styled(format!("Moving {}", self.name_of(group)), theme.accent));
+        } else if let Some(group) = self.post().map(|post| post.group) {
+            let side = draft.sides.get(group.side().index()).map_or("", |side| &side.name);
+            let squad =
+                draft.squad(group).map(|squad| format!(", {}", squad.name)).unwrap_or_default();
+            let entries = draft
+                .entries(group)
+                .iter()
+                .map(|entry| format!("{} {}", entry.count(), entry.kind));
+            lines.push(Line::styled(
+                format!("{side}{squad}: {}", entries.collect::<Vec<_>>().join(", ")),
+                theme.accent,
+            ));
+        }
+        lines.iter().flat_map(|line| wrap(line, columns)).collect()
+    }
+
+    /// What can be done at the cursor, besides what the key line lists.
+    fn actions_here(&self) -> Vec<Editing> {
+        match (self.tool, self.post()) {
+            _ if self.grip != Grip::Empty => Vec::new(),
+            (Tool::Zones, _) => {
+                self.draft().zone_at(self.cursor).map(|_| Editing::Remove).into_iter().collect()
+            }
+            (_, Some(_)) => vec![Editing::Details, Editing::Carry, Editing::Remove],
+            (Tool::Ground, None) => vec![Editing::Pen, Editing::Brush, Editing::Fill],
+            (Tool::Army | Tool::Creatures, None) => Vec::new(),
+        }
+    }
+
+    fn draw_report(&self, frame: &mut Frame, area: Rect) {
+        let (theme, flaws) = (frame.theme, &self.review.1.flaws);
+        let title = match flaws.iter().filter(|flaw| flaw.severity == Severity::Error).count() {
+            0 => "Ready to play".to_owned(),
+            errors => narrate::counted(errors, "fault"),
+        };
+        let area = rule(frame, Rect { x: area.x + 1, width: area.width - 2, ..area }, &title);
+        let lab = match &self.lab {
+            Some(Lab::Running(_)) => Some(Line::styled(
+                format!("The lab is playing {} games...", Self::LAB_GAMES),
+                theme.info,
+            )),
+            Some(Lab::Done(results)) => {
+                let share = |rate: Rate| narrate::percent(rate.share());
+                let wins = self.draft().sides.iter().enumerate().map(|(place, side)| {
+                    format!("{} {}", side.name, share(results.win_rate(place)))
+                });
+                let (wins, draws) =
+                    (wins.collect::<Vec<_>>().join(", "), share(results.draw_rate()));
+                Some(Line::styled(
+                    format!(
+                        "In {} games: {wins}, draws {draws}; {:.1} turns on average.",
+                        results.games,
+                        results.mean_turns()
+                    ),
+                    theme.good,
+                ))
+            }
+            None if flaws.is_empty() => Some(Line::styled(
+                format!(
+                    "Is it fair? Press {} and the computer will find out.",
+                    frame.keys.name(Editing::Lab)
+                ),
+                theme.muted,
+            )),
+            None => None,
+        };
+        let flaws = flaws.iter().take(area.height.into()).map(|flaw| match flaw.severity {
+            Severity::Error => Line::styled(narrate::capitalised(&flaw.cause), theme.bad),
+            Severity::Warning => Line::styled(format!("Warning: {}", flaw.cause), theme.accent),
+        });
+        frame.lines(area, lab.into_iter().chain(flaws).flat_map(|line| wrap(&line, area.width)));
+    }
+}

@@ -1,0 +1,272 @@
+//! The scenario editor.
+
+mod chooser;
+mod drawing;
+mod filing;
+mod forms;
+mod tools;
+
+use std::sync::Arc;
+
+pub use chooser::Chooser;
+use forms::{Edit, Page};
+use ratatui::layout::Rect;
+use tools::{Grip, Tool};
+
+use super::battle::map::Viewport;
+use super::widgets::{Form, Menu};
+use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, SetupScreen};
+use crate::actions;
+use crate::content::Draft;
+use crate::content::sketch::{Review, Sketch};
+use crate::game::fresh_seed;
+use crate::grid::{Cell, Map};
+use crate::lab::{Batch, Results, Trial, Watch};
+use crate::store::documents::{Document, Opened};
+use crate::store::folders::Folders;
+
+actions! {
+    pub enum Editing("Editor") {
+        Apply = ["space"], "Place", "Paint, place or put down at the cursor";
+        NextTool = ["tab"], "Tool", "Go to the next tool: ground, army, creatures, zones";
+        LastTool = ["backtab"], "Last tool", "Go to the tool before";
+        LastItem = ["["], "Choose", "Choose the ground or the figure above";
+        NextItem = ["]"], "Choose", "Choose the ground or the figure below";
+        Pen = ["d"], "Draw", "Put the pen down, to paint as the cursor moves, or lift it";
+        Brush = ["b"], "Brush", "Change the size of the brush";
+        Fill = ["f"], "Fill", "Paint a whole patch of like ground";
+        Carry = ["m"], "Move", "Pick up the squad or herd at the cursor";
+        Remove = ["x", "delete", "backspace"], "Remove", "Remove the figure or the zone at the cursor";
+        Details = ["i"], "Details", "Change the squad or herd at the cursor";
+        Options = ["o"], "Scenario", "Set the name, briefing, size, sides and objectives";
+        Undo = ["u"], "Undo", "Take back the last change";
+        Redo = ["r"], "Redo", "Make it again";
+        Lab = ["t"], "Test", "Have the computer play it 200 times";
+        Play = ["p"], "Play", "Play it as it stands";
+        Save = ["s"], "Save", "Write it to its file";
+        SaveAs = ["a"], "Save as", "Write it to a new file";
+    }
+}
+
+/// Work on a thread, with the revision of the draft that it was done on.
+struct Dated<T>(u64, T);
+
+enum Lab {
+    Running(Arc<Watch>),
+    Done(Results),
+}
+
+pub struct Editor {
+    sketch: Sketch,
+    document: Option<Document>,
+    /// As it was opened or last saved.
+    saved: Draft,
+    /// Found on opening, and yet to be offered.
+    unsaved: Option<Draft>,
+    /// The author chose to leave without saving.
+    is_discarded: bool,
+    leaves_once_saved: bool,
+
+    map: Map,
+    /// It trails the draft by a moment, since a vast one takes longer to check than a key may.
+    review: Dated<Review>,
+    is_reviewing: bool,
+    /// What was asked for while the review was behind.
+    awaiting_review: Option<Editing>,
+    lab: Option<Lab>,
+
+    cursor: Cell,
+    viewport: Viewport,
+    tool: Tool,
+    /// One for each tool.
+    palettes: [Menu; Tool::ALL.len()],
+    /// Where each tool's tab was drawn.
+    tabs: [Rect; Tool::ALL.len()],
+    brush: i16,
+    grip: Grip,
+    page: Option<(Page, Form)>,
+}
+
+impl Editor {
+    const LAB_GAMES: u64 = 200;
+
+    pub fn new(Opened { document, draft, unsaved }: Opened) -> Self {
+        let sketch = Sketch::new(draft);
+        let map = sketch.draft().ground();
+        let mut palettes: [Menu; 4] = std::array::from_fn(|_| Menu::with_preview());
+        palettes[Tool::Ground as usize].select(tools::FIRST_GROUND);
+        Self {
+            document,
+            saved: sketch.draft().clone(),
+            unsaved,
+            is_discarded: false,
+            leaves_once_saved: false,
+            review: Dated(sketch.revision(), Review::of(sketch.draft())),
+            is_reviewing: false,
+            awaiting_review: None,
+            lab: None,
+            cursor: map.bounds().centre(),
+            viewport: Viewport::new(map.bounds()),
+            tool: Tool::Ground,
+            palettes,
+            tabs: Default::default(),
+            brush: 1,
+            grip: Grip::Empty,
+            page: None,
+            map,
+            sketch,
+        }
+    }
+
+    fn draft(&self) -> &Draft {
+        self.sketch.draft()
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        *self.draft() != self.saved
+    }
+
+    /// Brings all that depends on the draft up to date with it.
+    fn follow_draft(&mut self, cx: &mut Context) {
+        let map = self.draft().ground();
+        if map.bounds() != self.map.bounds() {
+            self.viewport = Viewport::new(map.bounds());
+        }
+        self.map = map;
+        self.point_at(self.cursor);
+        self.stop_lab();
+        self.start_review(cx);
+    }
+
+    fn start_review(&mut self, cx: &mut Context) {
+        if !std::mem::replace(&mut self.is_reviewing, true) {
+            let (revision, draft) = (self.sketch.revision(), self.draft().clone());
+            cx.spawn(move |_| Dated(revision, Review::of(&draft)));
+        }
+    }
+
+    fn take_review(&mut self, review: Dated<Review>, cx: &mut Context) {
+        (self.review, self.is_reviewing) = (review, false);
+        if self.review.0 != self.sketch.revision() {
+            self.start_review(cx);
+        } else if let Some(action) = self.awaiting_review.take() {
+            self.try_out(action, cx);
+        }
+    }
+
+    fn stop_lab(&mut self) {
+        if let Some(Lab::Running(watch)) = self.lab.take() {
+            watch.stop();
+        }
+    }
+
+    /// Plays it, or has the lab do so.
+    fn try_out(&mut self, action: Editing, cx: &mut Context) {
+        if self.is_reviewing {
+            self.awaiting_review = Some(action);
+            return;
+        }
+        let Some(checked) = self.review.1.playable.clone() else {
+            return cx.warn("It cannot be played until the faults below the map are mended.");
+        };
+        if action == Editing::Play {
+            return cx.open(SetupScreen::new("editor", checked, fresh_seed()));
+        }
+        self.stop_lab();
+        let (revision, watch) = (self.sketch.revision(), Arc::new(Watch::default()));
+        self.lab = Some(Lab::Running(Arc::clone(&watch)));
+        let batch = Batch { seed: 1, first: 0, games: Self::LAB_GAMES, jobs: None };
+        cx.spawn(move |_| {
+            Dated(
+                revision,
+                Trial::new(Arc::new(checked.scenario(0))).run_watched(&batch, &watch).results,
+            )
+        });
+    }
+
+    fn act(&mut self, action: Editing, cx: &mut Context) {
+        match action {
+            Editing::Undo | Editing::Redo => {
+                self.grip = Grip::Empty;
+                if !(if action == Editing::Undo { self.sketch.undo() } else { self.sketch.redo() })
+                {
+                    cx.notify(if action == Editing::Undo {
+                        "There is nothing to undo."
+                    } else {
+                        "There is nothing to redo."
+                    });
+                }
+            }
+            Editing::Lab | Editing::Play => self.try_out(action, cx),
+            Editing::Save => self.save(cx),
+            Editing::SaveAs => self.ask_for_name("", cx),
+            Editing::Options => self.page = Some((Page::Scenario, Form::default())),
+            _ if self.page.is_none() => self.use_tool(action, cx),
+            _ => {}
+        }
+    }
+
+    fn respond(&mut self, mut input: Input, cx: &mut Context) {
+        if let Some(review) = input.take() {
+            self.take_review(review, cx);
+        } else if let Some(Dated::<Results>(revision, results)) = input.take() {
+            if revision == self.sketch.revision() && results.games == Self::LAB_GAMES {
+                self.lab = Some(Lab::Done(results));
+            }
+        } else if let Some(Edit(edit)) = input.take() {
+            self.sketch.change(false, edit);
+        } else if self.file(&mut input, cx) {
+        } else if let Some(action) = cx.action(&input) {
+            self.act(action, cx);
+        } else if self.page.is_some() {
+            self.fill_in_form(&input, cx);
+        } else if cx.action(&input) == Some(Nav::Back) && self.grip == Grip::Empty {
+            self.leave(cx);
+        } else {
+            self.steer(&input, cx);
+        }
+    }
+}
+
+impl Screen for Editor {
+    fn update(&mut self, input: Input, cx: &mut Context) {
+        let revision = self.sketch.revision();
+        self.respond(input, cx);
+        if self.sketch.revision() != revision {
+            self.follow_draft(cx);
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        self.paint(frame);
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        let always = [Editing::Save, Editing::Play, Editing::Undo, Editing::Lab].map(Actions::hint);
+        let mut hints = match &self.page {
+            Some((_, form)) => form.key_line(),
+            None => self.tool_hints(),
+        };
+        hints.extend(always);
+        hints.extend(self.page.is_none().then(|| {
+            Nav::Back.hint().label(if self.grip == Grip::Empty { "Leave" } else { "Cancel" })
+        }));
+        hints
+    }
+
+    fn key_tables(&self) -> Vec<&'static KeyTable> {
+        vec![Editing::TABLE]
+    }
+
+    fn help(&self) -> &'static str {
+        "Choose a tool and something from its list, then place it with a key or a click. \
+         Drag to paint, or to move a squad or a herd. A right click removes.\n\n\
+         A unit placed on a squad joins it, and so does a creature placed on its own kind.\n\n\
+         Faults show below the map as you work. A scenario can be saved with faults, but not played."
+    }
+
+    fn on_close(&mut self, _: &Folders) -> Result<(), String> {
+        self.stop_lab();
+        self.keep_or_forget_draft()
+    }
+}

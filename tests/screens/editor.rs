@@ -1,0 +1,168 @@
+use std::fs;
+
+use monster_hunt::content::{self, Draft, Source};
+use monster_hunt::grid::{Cell, Terrain};
+use monster_hunt::model::{Objective, SideId};
+use monster_hunt::store::documents::Opened;
+use monster_hunt::tui::{Driver, Editor, Input, Title};
+use ratatui::layout::Position;
+
+use crate::{Home, TWO_ANTS, assert_shows, snapshot};
+
+const FILE: &str = "mine.ron";
+
+/// With the cursor in the middle of the map: at 10,2 for the two ants.
+pub fn editing(home: &Home, text: &str) -> Driver {
+    fs::write(home.path(FILE), text).unwrap();
+    reopened(home)
+}
+
+fn reopened(home: &Home) -> Driver {
+    home.open(Editor::new(Opened::file(&home.path(FILE)).unwrap()))
+}
+
+fn on_disk(home: &Home, name: &str) -> Draft {
+    Source::read(&home.path(name), content::MOST_BYTES).unwrap().parse().unwrap()
+}
+
+fn retype<'d>(driver: &'d mut Driver, text: &str) -> &'d mut Driver {
+    driver.keys("ctrl-u").type_text(text).keys("enter")
+}
+
+#[test]
+fn a_scenario_is_built_from_nothing_then_tested_saved_and_played() {
+    let home = Home::new();
+    let mut driver = home.open(Title::new());
+    driver.click_on("Editor").click_on("A new scenario").keys("p");
+    assert_shows(&driver, "cannot be played");
+
+    // The cursor starts at 19,11. A wood, then a squad 10 to the west and a T. rex 10 to the east.
+    driver.keys("d right right d home tab space space space space space tab end end space");
+    driver.keys("tab home space down right space");
+    retype(&mut driver, "ford").keys("o enter");
+    retype(&mut driver, "The Ford").keys("down down enter down right right right right esc esc t");
+    assert_shows(&driver, "In 200 games: Army ");
+    driver.keys("s enter");
+
+    let scenario = content::load(home.path("scenarios/the-ford.ron").to_str().unwrap(), 1).unwrap();
+    let ground = [18, 19, 21, 22].map(|x| scenario.map.terrain(Cell::new(x, 11)));
+    assert_eq!(ground, [Terrain::Open, Terrain::Woods, Terrain::Woods, Terrain::Open]);
+    let kinds: Vec<_> =
+        scenario.figures.iter().map(|muster| scenario.kind(muster.kind).name.as_str()).collect();
+    assert_eq!(kinds, [&["leader"][..], &["infantry"; 5], &["tyrannosaurus rex"]].concat());
+    assert!(
+        matches!(&scenario.side(SideId(0)).objectives[..], [Objective::Hold { zone, turns: 3 }] if zone.area.to == Cell::new(22, 12))
+    );
+    assert_shows(driver.keys("p enter"), "Turn 1");
+}
+
+#[test]
+fn its_pages_look_right() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    snapshot("editor", &mut driver);
+    snapshot("editor_creatures", driver.keys("tab tab end down"));
+    snapshot("editor_herd", driver.keys("i"));
+    snapshot("editor_scenario", driver.keys("o"));
+    snapshot("editor_side", driver.keys("down down enter down right"));
+}
+
+#[test]
+fn a_drag_paints_a_whole_line_and_is_one_step_to_undo() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    let start = driver.cursor().unwrap();
+    let end = Position::new(start.x + 8, start.y);
+    driver.input(Input::Click(start)).input(Input::Drag(end)).input(Input::Release(end)).keys("s");
+    assert_eq!(on_disk(&home, FILE).map[2], "......~...TTTTT...#...");
+    driver.keys("u s");
+    assert_eq!(on_disk(&home, FILE).map[2], "......~...........#...");
+    driver.keys("r s");
+    assert_eq!(on_disk(&home, FILE).map[2], "......~...TTTTT...#...");
+}
+
+#[test]
+fn fill_paints_one_patch_of_like_ground() {
+    let home = Home::new();
+    editing(&home, TWO_ANTS).keys("down down f s");
+    assert_eq!(
+        on_disk(&home, FILE).map[2..],
+        ["......~...........#...", "======================", "......~TTTTT,,,......."]
+    );
+}
+
+#[test]
+fn figures_are_moved_and_removed_and_faults_show_as_they_are_made() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    driver.keys("end down x m left left up space");
+    assert_shows(&driver, "1 fault");
+    driver.keys("m left space s");
+    assert_shows(&driver, "Ready to play");
+    let ants = &on_disk(&home, FILE).sides[1].creatures[0];
+    assert_eq!((ants.count(), ants.at), (1, Some(Cell::new(17, 2))));
+}
+
+#[test]
+fn every_built_in_scenario_is_written_back_whole() {
+    for id in content::built_in_ids() {
+        let draft: Draft = content::find(&id).unwrap().parse().unwrap();
+        let home = Home::new();
+        editing(&home, &draft.to_ron()).keys("f u s");
+        assert!(on_disk(&home, FILE) == draft, "{id}");
+    }
+}
+
+#[test]
+fn a_file_with_comments_is_left_alone_and_save_as_is_offered() {
+    let (home, text) = (Home::new(), format!("// Mine.\n{TWO_ANTS}"));
+    let mut driver = editing(&home, &text);
+    assert_shows(driver.keys("space s"), "has comments");
+    assert_shows(retype(&mut driver, "mine"), "is there already");
+    retype(&mut driver, "../a/CON");
+    assert_eq!(fs::read_to_string(home.path(FILE)).unwrap(), text);
+    assert_eq!(on_disk(&home, "a-con.ron").map[2], "......~...T.......#...");
+}
+
+#[test]
+fn slashes_in_a_briefing_are_not_comments() {
+    let home = Home::new();
+    assert_shows(
+        editing(&home, &TWO_ANTS.replace("at noon", "at 12//30")).keys("space s"),
+        "Saved as",
+    );
+}
+
+#[test]
+fn a_file_that_has_changed_since_it_was_opened_is_left_alone() {
+    let (home, theirs) = (Home::new(), TWO_ANTS.replace("noon", "dusk"));
+    let mut driver = editing(&home, TWO_ANTS);
+    fs::write(home.path(FILE), &theirs).unwrap();
+    assert_shows(driver.keys("space s"), "has changed");
+    assert_eq!(fs::read_to_string(home.path(FILE)).unwrap(), theirs);
+}
+
+#[test]
+fn leaving_with_unsaved_work_asks() {
+    let home = Home::new();
+    assert!(editing(&home, TWO_ANTS).keys("space u esc").is_over());
+    assert!(!reopened(&home).keys("space esc enter").is_over(), "a stray Enter keeps editing");
+    assert!(
+        editing(&home, TWO_ANTS).keys("esc").keys("esc").click_on("Leave without saving").is_over()
+    );
+    assert!(!home.path("mine.ron.draft").exists());
+    assert!(reopened(&home).keys("space esc").click_on("Save and leave").is_over());
+    assert_eq!(on_disk(&home, FILE).map[2], "......~...T.......#...");
+}
+
+#[test]
+fn work_that_was_cut_short_is_kept_as_a_draft_and_restored() {
+    let home = Home::new();
+    assert!(editing(&home, TWO_ANTS).keys("space ctrl-c").is_over());
+    assert_eq!(fs::read_to_string(home.path(FILE)).unwrap(), TWO_ANTS);
+    let mut driver = reopened(&home);
+    assert_shows(&driver, "Unsaved work restored");
+    driver.keys("enter s");
+    assert_eq!(on_disk(&home, FILE).map[2], "......~...T.......#...");
+    assert!(!home.path("mine.ron.draft").exists());
+}
