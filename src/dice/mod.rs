@@ -29,8 +29,27 @@ pub struct Throw {
     pub reading: Reading,
     /// Who can see the dice fall.
     pub audience: Audience,
+    /// Whom it is thrown for, and against whom.
+    pub parties: [Option<Tag>; 2],
     /// It settles only what follows from the attack, such as who lives through a wreck.
     pub aftermath: bool,
+}
+
+/// Stands for someone whom a throw concerns. Only the caller knows what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tag(pub u32);
+
+/// Dice that put the same audience and parties on every throw.
+pub struct Witnessed<'d> {
+    pub dice: &'d mut dyn Dice,
+    pub audience: Audience,
+    pub parties: [Option<Tag>; 2],
+}
+
+impl Dice for Witnessed<'_> {
+    fn throw(&mut self, throw: Throw) -> Roll {
+        self.dice.throw(Throw { audience: self.audience, parties: self.parties, ..throw })
+    }
 }
 
 /// All that the caller will read from a roll, so that odds need branch on nothing else.
@@ -46,7 +65,14 @@ pub enum Reading {
 impl Throw {
     /// A throw in the open, read for its total.
     pub const fn new(pool: Pool, purpose: &'static str) -> Self {
-        Self { pool, purpose, reading: Reading::Total, audience: Audience::ALL, aftermath: false }
+        Self {
+            pool,
+            purpose,
+            reading: Reading::Total,
+            audience: Audience::ALL,
+            parties: [None; 2],
+            aftermath: false,
+        }
     }
 
     pub const fn needing(self, total: u8) -> Self {

@@ -13,7 +13,7 @@ pub use reactions::{Reactions, if_moved, if_shot};
 pub use shell::{ShellOdds, shell};
 pub use volley::{Shot, VolleyOdds, volley};
 
-use crate::dice::{Audience, Dice, Enumerating, Face, Roll, Throw};
+use crate::dice::{Dice, Enumerating, Face, Roll, Throw};
 use crate::model::{Aim, SquadId};
 use crate::rules::{fire, morale};
 use crate::view::View;
@@ -23,12 +23,12 @@ pub type Chance = f64;
 
 /// The chance of throwing this hit number.
 pub fn to_hit(aim: &Aim) -> Chance {
-    chance_that(|dice| fire::throw_to_hit(aim, Audience::ALL, dice).1)
+    chance_that(|dice| fire::throw_to_hit(aim, dice).1)
 }
 
 /// The chance that one of the viewer's squads fails a morale check, if it has to make one.
 pub fn panic(view: View, squad: SquadId) -> Chance {
-    chance_that(|dice| !morale::throw_check(view.holds_on(squad), Audience::ALL, dice).1)
+    chance_that(|dice| !morale::throw_check(view.holds_on(squad), dice).1)
 }
 
 fn chance_that(happens: impl Fn(&mut dyn Dice) -> bool) -> Chance {

@@ -1,5 +1,4 @@
 use super::{Chance, merge, outcomes};
-use crate::dice::Audience;
 use crate::grid::{Cell, Inches};
 use crate::model::{FigureId, Refusal};
 use crate::rules::mortar;
@@ -24,7 +23,7 @@ pub fn shell(view: View, who: FigureId, at: Cell) -> Result<ShellOdds, Refusal> 
     let mortar =
         view.figure(who).filter(|figure| figure.side == view.side()).ok_or(Refusal::NotItsPhase)?;
     view.can_shell(who, at)?;
-    let mut landings = outcomes(|dice| mortar::fly(mortar.base(), at, Audience::ALL, dice).lands);
+    let mut landings = outcomes(|dice| mortar::fly(mortar.base(), at, dice).lands);
     merge(&mut landings);
     let mut odds = ShellOdds {
         needs: mortar::HITS_ON,

@@ -1,5 +1,5 @@
 use super::{Chance, merge, outcomes};
-use crate::dice::{Audience, Enumerating};
+use crate::dice::Enumerating;
 use crate::grid::BaseSize;
 use crate::model::{Aim, AttackId, Battle, Body, FigureId, Hp};
 use crate::rules::fire;
@@ -78,14 +78,13 @@ fn against_hit_points(view: View, shots: &[Shot], target: FigureId, start: Body)
                 next.push((state, chance));
                 continue;
             };
-            let resolve =
-                |dice: &mut Enumerating| match fire::throw_to_hit(&aim, Audience::ALL, dice) {
-                    (_, true) => {
-                        let wound = harm::wound(kind, state.body, &blow, Audience::ALL, dice);
-                        State { body: wound.body, hit: true, split: wound.splits }
-                    }
-                    (_, false) => state,
-                };
+            let resolve = |dice: &mut Enumerating| match fire::throw_to_hit(&aim, dice) {
+                (_, true) => {
+                    let wound = harm::wound(kind, state.body, &blow, dice);
+                    State { body: wound.body, hit: true, split: wound.splits }
+                }
+                (_, false) => state,
+            };
             dice.each(resolve, |after, step| next.push((after, chance * step)));
         }
         merge(&mut next);

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Audience;
+use crate::dice::{Audience, Tag};
 
 macro_rules! number {
     ($(#[$doc:meta])* $name:ident($inner:ty)) => {
@@ -68,5 +68,28 @@ number!(
 impl From<SideId> for Audience {
     fn from(side: SideId) -> Self {
         Self::onlooker(side.0)
+    }
+}
+
+/// Someone whom a throw concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Figure(FigureId),
+    Squad(SquadId),
+}
+
+impl From<Party> for Tag {
+    fn from(party: Party) -> Self {
+        match party {
+            Party::Figure(id) => Self(id.0.into()),
+            Party::Squad(id) => Self(1 << u16::BITS | u32::from(id.0)),
+        }
+    }
+}
+
+impl From<Tag> for Party {
+    fn from(Tag(bits): Tag) -> Self {
+        u16::try_from(bits)
+            .map_or(Self::Squad(SquadId(bits as u16)), |id| Self::Figure(FigureId(id)))
     }
 }

@@ -21,7 +21,7 @@ pub use battle::{Battle, Phase, Sighting, Snapshot, Standing};
 pub use board::Board;
 pub use event::{Discard, Event, Fate, Gait, Log, Piece, Record};
 pub use figure::{Body, Figure, Spent, Status};
-pub use id::{AttackId, FigureId, HerdId, Hp, KindId, Rep, SideId, SquadId, TableId, Turn};
+pub use id::{AttackId, FigureId, HerdId, Hp, KindId, Party, Rep, SideId, SquadId, TableId, Turn};
 pub use kind::{Attack, Attribute, Delivery, Frame, Kind, Nature, Size, Span, Subclass, Sweep};
 pub use mind::{Intent, Mind, Stance};
 pub use objective::{Ending, Objective, Outcome, Zone};

@@ -26,7 +26,7 @@ pub use nouns::{
     noise, profile, size, stance, subclass, terrain, traits,
 };
 pub use odds::{
-    aim, aim_parts, damage_bands, percent, reactions, response, responses, test, throw,
+    aim, aim_parts, damage_bands, percent, reactions, response, responses, test, throw, throw_in,
 };
 pub use refusal::refusal;
 pub use story::{BestShot, Fallen, Luck, PoisonThrow, Story};

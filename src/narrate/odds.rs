@@ -1,9 +1,10 @@
 //! Hit numbers and chances.
 
 use super::{Ink, Line, Span, say};
-use crate::dice::{Reading, Throw};
+use crate::dice::{Reading, Tag, Throw};
 use crate::forecast::{Chance, Reactions};
-use crate::model::{Aim, Band, Hp, Response, Test};
+use crate::model::{Aim, Band, Hp, Party, Response, Scenario, Test};
+use crate::view::Scene;
 
 /// Only what cannot happen shows as `0%`, and only what must as `100%`.
 ///
@@ -107,6 +108,21 @@ pub fn damage_bands(damage: &[(Hp, Chance)]) -> Vec<(String, Chance)> {
         Some((label, inside.map(|&(_, chance)| chance).reduce(|sum, chance| sum + chance)?))
     };
     bands.into_iter().filter_map(band).collect()
+}
+
+/// Asks for real dice in a battle: `T. rex at Pte Okafor: Throw 2d6 to hit (needs 4)`.
+pub fn throw_in(scenario: &Scenario, scene: &Scene, asked: &Throw) -> String {
+    let name = |tag: Tag| match Party::from(tag) {
+        Party::Figure(id) => {
+            scene.piece(id).map(|piece| scenario.title_of(piece.origin, piece.part))
+        }
+        Party::Squad(id) => scenario.squads.get(id.index()).map(|squad| squad.name.clone()),
+    };
+    match asked.parties.map(|tag| tag.and_then(name)) {
+        [Some(who), Some(target)] => format!("{who} at {target}: {}", throw(asked)),
+        [Some(who), None] => format!("{who}: {}", throw(asked)),
+        _ => throw(asked),
+    }
 }
 
 /// Asks for real dice: `Throw 2d6 to hit (needs 8)`.

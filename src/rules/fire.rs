@@ -1,8 +1,8 @@
 //! Attacks on one target: who may make one, the hit number, and the throw.
 
 use super::harm::Blow;
-use super::{Umpire, fog, transport};
-use crate::dice::{Audience, Dice, Pool, Roll, Throw};
+use super::{Umpire, fog, transport, witnessed};
+use crate::dice::{Dice, Pool, Roll, Throw};
 use crate::grid::{Area, Aspect, Cell, Direction, Inches};
 use crate::model::{
     Aim, Attack, AttackId, Attribute, Band, Battle, Delivery, Event, FigureId, Frame, Refusal,
@@ -180,8 +180,8 @@ pub(super) fn bare_aim(
 
 /// The roll, and whether it hit.
 #[inline]
-pub fn throw_to_hit(aim: &Aim, audience: Audience, dice: &mut dyn Dice) -> (Roll, bool) {
-    let roll = dice.throw(Throw::new(Pool::d6(2), "to hit").needing(aim.needs()).seen_by(audience));
+pub fn throw_to_hit(aim: &Aim, dice: &mut dyn Dice) -> (Roll, bool) {
+    let roll = dice.throw(Throw::new(Pool::d6(2), "to hit").needing(aim.needs()));
     (roll, roll.reaches(aim.needs()))
 }
 
@@ -218,7 +218,7 @@ impl Umpire<'_> {
     pub fn try_to_hit(&mut self, who: FigureId, target: FigureId, aim: Aim, blow: Blow) -> bool {
         self.set_exposed(who, true);
         let (roll, hit) =
-            throw_to_hit(&aim, self.battle.audience(who) & self.battle.audience(target), self.dice);
+            throw_to_hit(&aim, &mut witnessed(self.battle, self.dice, who, Some(target)));
         let attacked = Event::Attacked { who, kind: self.battle[who].kind, target, aim, roll, hit };
         self.tell_both(target, who, attacked, Some(Event::AttackedUnseen { target, hit }));
         self.alarm(target, who);

@@ -1,7 +1,7 @@
 //! What a hit does to its target.
 
-use super::{Umpire, movement};
-use crate::dice::{Audience, Dice, Pool, Roll, Throw};
+use super::{Umpire, movement, witnessed};
+use crate::dice::{Dice, Pool, Roll, Throw};
 use crate::grid::{Inches, Map};
 use crate::model::{
     AttackId, Attribute, Band, Battle, Body, Cause, Delivery, Discard, Event, Fate, FigureId,
@@ -56,19 +56,13 @@ pub struct Wound {
 
 /// Throws the damage. This needs no battle, so odds can run it thousands of times.
 #[inline]
-pub fn wound(
-    kind: &Kind,
-    before: Body,
-    blow: &Blow,
-    audience: Audience,
-    dice: &mut dyn Dice,
-) -> Wound {
+pub fn wound(kind: &Kind, before: Body, blow: &Blow, dice: &mut dyn Dice) -> Wound {
     let pool =
         if kind.has(Attribute::Armoured) { blow.damage.one_die_fewer() } else { blow.damage };
     let roll = if pool.count() == 0 {
         Roll::default()
     } else {
-        dice.throw(Throw::new(pool, "for damage").seen_by(audience))
+        dice.throw(Throw::new(pool, "for damage"))
     };
     let counts = blow.point_blank && kind.point_blank_limit.is_some();
     let point_blank_hits = before.point_blank_hits.saturating_add(u8::from(counts));
@@ -126,8 +120,12 @@ impl Umpire<'_> {
     }
 
     fn hurt(&mut self, blow: Blow, who: FigureId, before: Body) {
-        let Wound { roll, body, shot_apart, splits } =
-            wound(self.battle.kind(who), before, &blow, self.battle.audience(who), self.dice);
+        let Wound { roll, body, shot_apart, splits } = wound(
+            self.battle.kind(who),
+            before,
+            &blow,
+            &mut witnessed(self.battle, self.dice, who, None),
+        );
         self.figure(who).poisoned |= blow.envenoms && body.hp < before.hp;
         self.set_body(who, body);
         self.tell(

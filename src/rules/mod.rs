@@ -31,7 +31,7 @@ mod wrecks;
 pub(crate) use imagination::imagine;
 pub use orders::check;
 pub(crate) use orders::{is_target, takes_orders};
-use umpire::Umpire;
+use umpire::{Umpire, witnessed};
 
 use crate::dice::Dice;
 use crate::model::{Battle, Log, Order, Refusal};

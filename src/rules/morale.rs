@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Umpire, movement, prey};
-use crate::dice::{Audience, Dice, Pool, Roll, Throw};
+use crate::dice::{Audience, Dice, Pool, Roll, Throw, Witnessed};
 use crate::grid::{Area, Inches};
-use crate::model::{Attribute, Battle, Cause, Event, FigureId, Gait, SquadId};
+use crate::model::{Attribute, Battle, Cause, Event, FigureId, Gait, Party, SquadId};
 
 /// Creatures, deaths and panic this near make a squad check.
 pub const RANGE: Inches = Inches(10);
@@ -34,8 +34,8 @@ pub fn has_leader(battle: &Battle, squad: SquadId) -> bool {
 }
 
 /// The roll, and whether the squad held.
-pub fn throw_check(needs: u8, audience: Audience, dice: &mut dyn Dice) -> (Roll, bool) {
-    let roll = dice.throw(Throw::new(Pool::d6(1), "for morale").needing(needs).seen_by(audience));
+pub fn throw_check(needs: u8, dice: &mut dyn Dice) -> (Roll, bool) {
+    let roll = dice.throw(Throw::new(Pool::d6(1), "for morale").needing(needs));
     (roll, roll.reaches(needs))
 }
 
@@ -143,10 +143,18 @@ impl Umpire<'_> {
         }
     }
 
+    fn dice_for(&mut self, squad: SquadId) -> Witnessed<'_> {
+        Witnessed {
+            dice: self.dice,
+            audience: audience_of(self.battle, squad),
+            parties: [Some(Party::Squad(squad).into()), None],
+        }
+    }
+
     /// Returns the squad if it panics.
     fn check(&mut self, squad: SquadId, cause: Cause) -> Option<SquadId> {
         let (needs, audience) = (holds_on(self.battle, squad), audience_of(self.battle, squad));
-        let (roll, held) = throw_check(needs, audience, self.dice);
+        let (roll, held) = throw_check(needs, &mut self.dice_for(squad));
         self.log.record(audience, Event::MoraleChecked { squad, cause, roll, needs, held });
         self.battle.state[squad].panicking = !held;
         (!held).then_some(squad)
@@ -157,9 +165,8 @@ impl Umpire<'_> {
             return false;
         }
         let audience = audience_of(self.battle, squad);
-        let roll = self
-            .dice
-            .throw(Throw::new(Pool::d6(1), "to rally").needing(RALLIES_ON).seen_by(audience));
+        let roll =
+            self.dice_for(squad).throw(Throw::new(Pool::d6(1), "to rally").needing(RALLIES_ON));
         let rallied = roll.reaches(RALLIES_ON);
         self.log.record(audience, Event::RallyTried { squad, roll, needs: RALLIES_ON, rallied });
         self.battle.state[squad].panicking = !rallied;

@@ -1,8 +1,8 @@
 //! Shells: aimed at a cell, scattered on a miss, and no kinder to friends than to enemies.
 
 use super::harm::Blow;
-use super::{Umpire, fire, fog};
-use crate::dice::{Audience, Dice, Face, Pool, Roll, Throw};
+use super::{Umpire, fire, fog, witnessed};
+use crate::dice::{Dice, Face, Pool, Roll, Throw};
 use crate::grid::{Area, Cell, Inches};
 use crate::model::{AttackId, Band, Battle, Delivery, Event, FigureId, Kind, Refusal};
 
@@ -58,8 +58,8 @@ pub struct Flight {
     pub lands: Cell,
 }
 
-pub fn fly(from: Area, at: Cell, audience: Audience, dice: &mut dyn Dice) -> Flight {
-    let die = |purpose| Throw::new(Pool::d6(1), purpose).seen_by(audience);
+pub fn fly(from: Area, at: Cell, dice: &mut dyn Dice) -> Flight {
+    let die = |purpose| Throw::new(Pool::d6(1), purpose);
     let roll = dice.throw(die("to land the shell on target").needing(HITS_ON));
     if roll.reaches(HITS_ON) {
         return Flight { roll, scatter: None, lands: at };
@@ -97,7 +97,7 @@ impl Umpire<'_> {
         self.spend_attack(who, Some(attack));
         self.set_exposed(who, true);
         let Flight { roll, scatter, lands } =
-            fly(self.battle[who].base(), at, self.battle.audience(who), self.dice);
+            fly(self.battle[who].base(), at, &mut witnessed(self.battle, self.dice, who, None));
         self.tell(
             who,
             Event::ShellFired { who, at, roll, needs: HITS_ON, on_target: scatter.is_none() },

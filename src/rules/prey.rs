@@ -42,8 +42,7 @@ pub(super) fn alarmed_by(battle: &Battle, who: FigureId) -> Option<FigureId> {
 }
 
 pub(super) fn react(battle: &Battle, who: FigureId, dice: &mut dyn Dice) -> (Roll, Response) {
-    let roll = dice
-        .throw(Throw::new(Pool::d6(2), "for the Reaction of Prey").seen_by(battle.audience(who)));
+    let roll = dice.throw(Throw::new(Pool::d6(2), "for the Reaction of Prey"));
     let response = match rules_for(battle, who) {
         Some(prey) if roll.total() <= prey.flees_to.into() => Response::Flee,
         Some(prey) if roll.total() <= prey.scatters_to.into() => Response::Scatter,

@@ -1,6 +1,6 @@
 //! The two reaction tests: when a creature takes one, and what the result makes of its intent.
 
-use super::{Umpire, fog, prey};
+use super::{Umpire, fog, prey, witnessed};
 use crate::dice::{Dice, Pool, Roll, Throw};
 use crate::grid::{Aspect, Inches};
 use crate::model::{
@@ -124,9 +124,7 @@ pub fn take(
         Test::ReceivedFire => "for the Received Fire test",
         Test::Prey => return prey::react(battle, who, dice),
     };
-    let roll = dice.throw(
-        Throw::new(Pool::d6(2), purpose).passing_on(figure.rep.0).seen_by(battle.audience(who)),
-    );
+    let roll = dice.throw(Throw::new(Pool::d6(2), purpose).passing_on(figure.rep.0));
     let Some(nature) = kind.nature else { return (roll, Response::CarryOn) };
     let ruling = battle.scenario.tables[nature.table.index()].ruling(
         test,
@@ -179,7 +177,8 @@ impl Umpire<'_> {
             else {
                 continue;
             };
-            let (roll, response) = take(self.battle, prompt, self.dice);
+            let (roll, response) =
+                take(self.battle, prompt, &mut witnessed(self.battle, self.dice, who, None));
             let rep = self.battle[who].rep;
             let reacted = |cause| Event::Reacted {
                 who,

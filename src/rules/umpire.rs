@@ -1,8 +1,8 @@
 //! The hands that move the figures: every change to the table goes through here.
 
-use crate::dice::{Audience, Dice, Roll, Throw};
+use crate::dice::{Audience, Dice, Roll, Throw, Witnessed};
 use crate::grid::{Cell, Direction};
-use crate::model::{Battle, Event, Figure, FigureId, Log, Piece, Snapshot, Stance, Status};
+use crate::model::{Battle, Event, Figure, FigureId, Log, Party, Piece, Snapshot, Stance, Status};
 
 /// A battle with its dice and its log, for the length of one order.
 pub(super) struct Umpire<'a> {
@@ -13,6 +13,21 @@ pub(super) struct Umpire<'a> {
     pub must_judge: bool,
     pub last_attacker: Option<FigureId>,
     pub last_killer: Option<FigureId>,
+}
+
+/// Dice for a figure, which only those who see it and its target can watch.
+pub(super) fn witnessed<'d>(
+    battle: &Battle,
+    dice: &'d mut dyn Dice,
+    who: FigureId,
+    target: Option<FigureId>,
+) -> Witnessed<'d> {
+    let audience = battle.audience(who) & battle.audience(target.unwrap_or(who));
+    Witnessed {
+        dice,
+        audience,
+        parties: [Some(who), target].map(|id| id.map(|id| Party::Figure(id).into())),
+    }
 }
 
 impl<'a> Umpire<'a> {
@@ -46,7 +61,7 @@ impl<'a> Umpire<'a> {
 
     /// Throws where those who see the figure can watch.
     pub fn throw_for(&mut self, id: FigureId, throw: Throw) -> Roll {
-        self.dice.throw(throw.seen_by(self.battle.audience(id)))
+        witnessed(self.battle, self.dice, id, None).throw(throw)
     }
 
     /// Takes a figure's base off the board, and changes nothing else.

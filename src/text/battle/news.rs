@@ -65,7 +65,8 @@ pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
     let view = game.view();
     match game.waiting() {
         Waiting::Throw(throw) => {
-            answer.say(format!("{}. Type the faces, or auto.", narrate::throw(&throw)));
+            let asked = narrate::throw_in(game.scenario(), game.scene(), &throw);
+            answer.say(format!("{asked}. Type the faces, or auto."));
             answer = answer.with(json!({"throw": {"dice": throw.pool, "for": throw.purpose}}));
         }
         Waiting::Over(_) => answer.text.extend(situation::story(game)),

@@ -34,8 +34,9 @@ impl Editor {
                 Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_COLUMNS)])
                     .spacing(1)
                     .areas(above);
-            self.draw_map(frame, map);
+            // The map comes last, so that the terminal's cursor is left on it.
             self.draw_panel(frame, panel);
+            self.draw_map(frame, map);
         }
         self.draw_report(frame, report);
     }

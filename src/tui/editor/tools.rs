@@ -37,8 +37,11 @@ pub(super) enum Grip {
     Painting {
         has_marked: bool,
     },
-    /// The button went down on a group: a drag moves it, and a click adds to it.
-    Pressing(Group),
+    /// The button went down on a group: a drag moves it, and a second click adds to it.
+    Pressing {
+        group: Group,
+        adds: bool,
+    },
     Carrying(Group),
     Corner(Cell),
 }
@@ -227,7 +230,7 @@ impl Editor {
             return;
         };
         let Some(cell) = self.viewport.cell_at(at) else {
-            if let (Input::Release(_), Grip::Painting { .. } | Grip::Pressing(_)) =
+            if let (Input::Release(_), Grip::Painting { .. } | Grip::Pressing { .. }) =
                 (input, self.grip)
             {
                 self.grip = Grip::Empty;
@@ -247,16 +250,17 @@ impl Editor {
         };
         match (input, self.grip) {
             (Input::Wheel { by, .. }, _) => self.viewport.scroll(0, 3 * *by as i16),
-            (Input::Hover(_), Grip::Painting { .. }) => {}
-            (Input::Hover(_), _) => self.point_at(cell),
+            (Input::Hover(_), Grip::Carrying(_) | Grip::Corner(_)) => self.point_at(cell),
+            (Input::Hover(_), _) => {}
+            (Input::Release(_), Grip::Pressing { adds: false, .. }) => self.grip = Grip::Empty,
             (Input::RightClick(_), _) => {
                 (self.cursor, self.grip) = (cell, Grip::Empty);
                 self.remove(cx);
             }
-            (Input::Click(_), Grip::Empty | Grip::Painting { .. } | Grip::Pressing(_)) => {
+            (Input::Click(_), Grip::Empty | Grip::Painting { .. } | Grip::Pressing { .. }) => {
                 self.press(cell, cx)
             }
-            (Input::Drag(_), Grip::Pressing(group)) if cell != self.cursor => {
+            (Input::Drag(_), Grip::Pressing { group, .. }) if cell != self.cursor => {
                 (self.cursor, self.grip) = (cell, Grip::Carrying(group))
             }
             (Input::Drag(_), _) => self.travel(cell),
@@ -270,10 +274,13 @@ impl Editor {
     }
 
     fn press(&mut self, cell: Cell, cx: &mut Context) {
+        let selected = self.post().map(|post| post.group);
         (self.cursor, self.grip) = (cell, Grip::Empty);
         match (self.tool, self.post()) {
             (Tool::Ground, _) => self.use_tool(Editing::Pen, cx),
-            (Tool::Army | Tool::Creatures, Some(post)) => self.grip = Grip::Pressing(post.group),
+            (Tool::Army | Tool::Creatures, Some(post)) => {
+                self.grip = Grip::Pressing { group: post.group, adds: selected == Some(post.group) }
+            }
             _ => self.apply(cx),
         }
     }
