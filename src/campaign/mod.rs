@@ -18,6 +18,7 @@
 //! ```
 
 pub mod meals;
+pub mod people;
 mod rules;
 mod shelf;
 pub mod valley;
@@ -35,6 +36,7 @@ macro_rules! each {
     ($campaign:expr, $it:ident => $body:expr) => {
         match $campaign {
             $crate::campaign::Campaign::Valley($it) => $body,
+            $crate::campaign::Campaign::People($it) => $body,
         }
     };
 }
@@ -95,7 +97,7 @@ macro_rules! campaigns {
     };
 }
 
-campaigns!(valley::Valley);
+campaigns!(valley::Valley, people::People);
 
 /// Why an order was not played.
 #[derive(Clone, Debug, PartialEq)]

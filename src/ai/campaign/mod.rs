@@ -1,5 +1,6 @@
 //! The computer's decisions between battles.
 
+pub mod people;
 mod valley;
 
 use super::Level;

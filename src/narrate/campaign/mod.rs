@@ -3,6 +3,7 @@
 //! Both front ends show the same [`Page`], so a campaign's choices are worded once.
 
 mod page;
+pub mod people;
 mod valley;
 
 use serde_json::Value;

@@ -5,6 +5,7 @@
 mod choosing;
 mod drawing;
 mod ink;
+mod people;
 mod screen;
 mod valley;
 

@@ -1,0 +1,246 @@
+//! The passing of time: marches, meals, weather, hunger and growth.
+
+use serde::{Deserialize, Serialize};
+
+use super::tables::{HUNT, TRIBE};
+use super::{Ending, Event, Hunter, PARTY, People, Phase, Region, Umpire};
+use crate::campaign::meals::{Larder, Meals};
+use crate::dice::{Pool, Throw};
+use crate::grid::Cell;
+
+/// Counted from 1.
+pub type Day = u16;
+
+/// Hunt Turns since the season began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Time(pub u16);
+
+impl Time {
+    pub const TURNS_A_DAY: u16 = 3;
+    pub const CELLS_A_DAY: u16 = 6;
+
+    pub const fn day(self) -> Day {
+        1 + self.0 / Self::TURNS_A_DAY
+    }
+
+    /// Which of the day's Hunt Turns it is, from 0.
+    pub const fn turn(self) -> u16 {
+        self.0 % Self::TURNS_A_DAY
+    }
+
+    pub const fn turns_left_today(self) -> u16 {
+        Self::TURNS_A_DAY - self.turn()
+    }
+
+    pub const fn after(self, turns: u16) -> Self {
+        Self(self.0 + turns)
+    }
+
+    /// In Hunt Turns.
+    pub fn to_march(from: Cell, to: Cell) -> u16 {
+        (Region::steps(from, to) * Self::TURNS_A_DAY).div_ceil(Self::CELLS_A_DAY)
+    }
+}
+
+impl People {
+    pub fn is_home(&self) -> bool {
+        self.at == self.region.caves
+    }
+
+    /// The hunters who eat from the party's load.
+    pub fn away(&self) -> u32 {
+        if self.is_home() { 0 } else { self.party().count() as u32 }
+    }
+
+    /// How much the store falls each night, as things stand.
+    pub fn drain(&self) -> Meals {
+        let fit_away = if self.is_home() { 0 } else { self.fit_party().count() };
+        (self.mouths() - self.away()).saturating_sub(self.gathered(fit_away))
+    }
+
+    /// The nights for which the store will feed those at the Caves, spoiling aside.
+    pub fn days_in_store(&self) -> u32 {
+        self.store.total() / self.drain().max(1)
+    }
+
+    /// What a party that set out for this cell would take: never more than its share.
+    pub fn provisions(&self, to: Cell) -> Meals {
+        let party = self.fit_party().count() as u32;
+        let marching = (2 * Time::to_march(self.at, to)).div_ceil(Time::TURNS_A_DAY);
+        let wanted = party * (TRIBE.provisions + u32::from(marching));
+        wanted.min(self.store.total() * party / self.mouths().max(1))
+    }
+
+    /// Takes the party out of the Caves, if that is where it is.
+    pub(super) fn set_out(&mut self, to: Cell, umpire: &mut Umpire) {
+        if self.is_home() {
+            self.hunters.iter_mut().for_each(|hunter| hunter.in_party &= hunter.is_fit());
+            self.load = self.store.pack(self.provisions(to));
+            self.record.trips += 1;
+            let (hunters, leader) = (self.party().count(), self.led_by.clone().unwrap_or_default());
+            umpire.note(Event::SetOut { hunters, leader, provisions: self.load.total() });
+        }
+    }
+
+    /// A party that reaches the Caves at dusk is in time for supper.
+    pub(super) fn march(&mut self, to: Cell, umpire: &mut Umpire) {
+        self.set_out(to, umpire);
+        let (turns, steps) = (Time::to_march(self.at, to), Region::steps(self.at, to));
+        if to != self.region.caves {
+            self.at = to;
+        }
+        self.pass(turns - 1, umpire);
+        if self.is_home() || self.ending().is_some() {
+            return;
+        }
+        if to == self.region.caves {
+            self.come_home(umpire);
+        } else {
+            let ground = self.region.ground(to).name.clone();
+            umpire.note(Event::Marched { ground, miles: steps * Region::MILES_A_CELL });
+        }
+        self.pass(1, umpire);
+    }
+
+    /// What would be left of the load after a march home from here.
+    pub fn load_at_home(&self) -> Meals {
+        let last_turn =
+            self.time.after(Time::to_march(self.at, self.region.caves).saturating_sub(1));
+        let mut load = self.load;
+        for _ in self.time.day()..last_turn.day() {
+            load.eat(self.away());
+            load.age();
+        }
+        load.total()
+    }
+
+    fn come_home(&mut self, umpire: &mut Umpire) {
+        let load = std::mem::take(&mut self.load);
+        let won = load.total().min(std::mem::take(&mut self.won));
+        let rates = &HUNT.experience;
+        let (leader, others) = (won * rates.leader_a_meal, won * rates.hunter_a_meal);
+        self.at = self.region.caves;
+        self.store.add(load);
+        self.record.brought_home += won;
+        self.announce(Event::CameHome { meals: load.total(), won, leader, others }, umpire);
+        self.reward(|leads| if leads { leader } else { others }, umpire);
+    }
+
+    /// The meals that the party can smoke in a Hunt Turn.
+    pub fn smokes(&self) -> Meals {
+        self.load.fresh().min(TRIBE.smoking.hunter * self.party().count() as u32)
+    }
+
+    pub(super) fn smoke(&mut self, umpire: &mut Umpire) {
+        let meals = self.load.smoke(self.smokes());
+        umpire.note(Event::Smoked { meals });
+        self.pass(1, umpire);
+    }
+
+    /// Lets Hunt Turns go by, unless the season ends first.
+    pub(super) fn pass(&mut self, turns: u16, umpire: &mut Umpire) {
+        for _ in 0..turns {
+            if self.ending().is_some() {
+                return;
+            }
+            if self.time.turns_left_today() == 1 {
+                self.night(umpire);
+            }
+            self.take_stock(umpire);
+            if self.ending().is_none() {
+                self.time = self.time.after(1);
+                if self.time.turn() == 0 {
+                    self.dawn(umpire);
+                }
+            }
+        }
+    }
+
+    pub(super) fn dawn(&mut self, umpire: &mut Umpire) {
+        let day = self.time.day();
+        let roll = umpire.throw(Throw::new(Pool::d6(1), "for the weather"));
+        let rain = roll.passes(TRIBE.rains_on) > 0;
+        self.rained = rain.then_some(day).or(self.rained);
+        umpire.note(Event::Dawn { day, roll, rain });
+    }
+
+    fn night(&mut self, umpire: &mut Umpire) {
+        let (drain, away) = (self.drain(), self.away());
+        let fed_at_home = self.sup(true, drain, umpire);
+        let fed_afield = self.sup(false, away, umpire);
+        for hunter in &mut self.hunters {
+            let healed = match hunter.in_party && away > 0 {
+                true => TRIBE.healing.afield * u16::from(fed_afield),
+                false => TRIBE.healing.caves * u16::from(fed_at_home),
+            };
+            hunter.wounds = hunter.wounds.saturating_sub(healed);
+        }
+        self.starve(umpire);
+        self.grow(umpire);
+        self.chart.push(self.store.total());
+    }
+
+    /// One night's eating, smoking and spoiling, at the Caves or in camp. True if all were fed.
+    fn sup(&mut self, at_the_caves: bool, needed: Meals, umpire: &mut Umpire) -> bool {
+        let larder = if at_the_caves { &mut self.store } else { &mut self.load };
+        let missed = needed - larder.eat(needed);
+        larder.smoke(if at_the_caves { TRIBE.smoking.caves } else { 0 });
+        let spoiled = larder.age();
+        self.record.spoiled += spoiled;
+        self.hunger += missed;
+        if spoiled > 0 {
+            umpire.note(Event::Spoiled { meals: spoiled, at_the_caves });
+        }
+        if missed > 0 {
+            umpire.note(Event::WentHungry { meals: missed, at_the_caves });
+        } else if at_the_caves && self.away() == 0 {
+            self.hunger = 0;
+        }
+        missed == 0
+    }
+
+    /// The old and the young go first.
+    fn starve(&mut self, umpire: &mut Umpire) {
+        while self.hunger >= TRIBE.hunger.meals_a_death && self.starved < TRIBE.hunger.deaths {
+            self.hunger -= TRIBE.hunger.meals_a_death;
+            self.starved += 1;
+            let weakest = self.hunters.iter().min_by_key(|it| (it.in_party, it.hp()));
+            let hunter = weakest.filter(|_| self.kin == 0).map(|it| it.name.clone());
+            match &hunter {
+                Some(name) => self.bury(name),
+                None => self.kin = self.kin.saturating_sub(1),
+            }
+            self.announce(Event::Starved { hunter }, umpire);
+        }
+    }
+
+    fn grow(&mut self, umpire: &mut Umpire) {
+        let is_time = self.time.day().is_multiple_of(TRIBE.growth.every);
+        if !is_time || self.store.total() < TRIBE.growth.plenty * self.mouths() {
+            return;
+        }
+        self.record.born += 1;
+        let hunter = self.initiate().map(|hunter: &Hunter| hunter.name.clone());
+        self.kin += u8::from(hunter.is_none());
+        umpire.note(Event::Thrived { hunter });
+    }
+
+    /// Ends the season if it is over, and finds the party a leader if it is not.
+    pub(super) fn take_stock(&mut self, umpire: &mut Umpire) {
+        if !self.is_home() && self.party().next().is_none() {
+            (self.at, self.load, self.won) = (self.region.caves, Larder::default(), 0);
+        }
+        let ending = if self.starved >= TRIBE.hunger.deaths {
+            Ending::Famine
+        } else if self.hunters.len() < *PARTY.start() {
+            Ending::NoHunters
+        } else if self.chart.len() > usize::from(TRIBE.days) {
+            Ending::Spring
+        } else {
+            return self.replace_leader(umpire);
+        };
+        self.phase = Phase::Over(ending);
+        umpire.note(Event::Ended(ending));
+    }
+}

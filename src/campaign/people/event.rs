@@ -1,0 +1,150 @@
+//! What happens in a season.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Approach, Day, Herd, Percent, Time, Wait};
+use crate::campaign::meals::Meals;
+use crate::dice::Roll;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Event {
+    Dawn {
+        day: Day,
+        roll: Roll,
+        rain: bool,
+    },
+    Spoiled {
+        meals: Meals,
+        at_the_caves: bool,
+    },
+    WentHungry {
+        meals: Meals,
+        at_the_caves: bool,
+    },
+    /// A hunter, or else one of the old or the young.
+    Starved {
+        hunter: Option<String>,
+    },
+    /// A child is born, and a youth may join the hunters.
+    Thrived {
+        hunter: Option<String>,
+    },
+
+    SetOut {
+        hunters: usize,
+        leader: String,
+        provisions: Meals,
+    },
+    Marched {
+        ground: String,
+        miles: u16,
+    },
+    /// `won` of the `meals` came from the hunt, and earn experience.
+    CameHome {
+        meals: Meals,
+        won: Meals,
+        leader: u32,
+        others: u32,
+    },
+    Smoked {
+        meals: Meals,
+    },
+
+    Watched {
+        roll: Roll,
+        in_six: u8,
+        comes: bool,
+    },
+    Stalked {
+        roll: Roll,
+        surprises: bool,
+    },
+    Looked {
+        who: String,
+        roll: Roll,
+        chance: Percent,
+        spotted: Option<Herd>,
+    },
+    BrokeOff,
+    Attacked {
+        herd: Herd,
+    },
+
+    Searched {
+        time: Time,
+        roll: Roll,
+        chance: Percent,
+        found: bool,
+    },
+    ReadSign {
+        who: String,
+        roll: Roll,
+        chance: Percent,
+        herd: Option<Herd>,
+    },
+    Located {
+        roll: Roll,
+        wait: Wait,
+    },
+    LetGo,
+    ClosedIn {
+        throws: Vec<(String, Roll, Approach)>,
+    },
+    Spooked {
+        by: Vec<String>,
+        herd: Herd,
+    },
+    Measured {
+        roll: Roll,
+        cells: u16,
+    },
+    Sprang {
+        roll: Roll,
+        needs: u8,
+        rounds: u8,
+    },
+
+    /// With a throw for each carcass whose weight is not known.
+    Killed {
+        herd: Herd,
+        rolls: Vec<Roll>,
+        meals: Meals,
+        experience: u32,
+    },
+    GotAway {
+        herd: Herd,
+    },
+    Routed {
+        herd: Herd,
+        dropped: Meals,
+    },
+    LeftBehind {
+        meals: Meals,
+    },
+    Downed {
+        who: String,
+        roll: Roll,
+        lives: bool,
+    },
+    /// Beyond help: poisoned, or left where they fell.
+    Died {
+        who: String,
+    },
+    Grew {
+        who: Vec<String>,
+        level: u8,
+    },
+    TookTheLead {
+        who: String,
+    },
+    Ended(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Spring,
+    Famine,
+    /// Too few are left to make a party.
+    NoHunters,
+}

@@ -1,0 +1,128 @@
+//! Who goes, who leads and who searches.
+
+use std::cmp::Reverse;
+
+use super::tables::TRIBE;
+use super::{Event, Hunter, People, Umpire};
+use crate::campaign::meals::Meals;
+use crate::model::same_name;
+
+impl People {
+    pub fn hunter(&self, name: &str) -> Option<&Hunter> {
+        self.hunters.iter().find(|hunter| same_name(&hunter.name, name))
+    }
+
+    pub fn party(&self) -> impl Iterator<Item = &Hunter> + Clone {
+        self.hunters.iter().filter(|hunter| hunter.in_party)
+    }
+
+    pub fn fit_party(&self) -> impl Iterator<Item = &Hunter> + Clone {
+        self.party().filter(|hunter| hunter.is_fit())
+    }
+
+    pub fn leader(&self) -> Option<&Hunter> {
+        self.fit_party().find(|hunter| Some(&hunter.name) == self.led_by.as_ref())
+    }
+
+    /// The fit hunter in the party who tracks best.
+    pub fn best_tracker(&self) -> Option<&Hunter> {
+        self.fit_party().min_by_key(|it| Reverse((it.tracking(), it.experience)))
+    }
+
+    /// Those who would search if so many did: the leader, and then the best at stalking.
+    pub fn first_searchers(&self, count: usize) -> Vec<&Hunter> {
+        self.ranked(self.fit_party(), count)
+    }
+
+    pub fn searchers(&self) -> Vec<&Hunter> {
+        self.first_searchers(self.searching)
+    }
+
+    /// Those who would go in a party of this size.
+    pub fn mustered(&self, size: usize) -> Vec<&Hunter> {
+        self.ranked(self.hunters.iter().filter(|hunter| hunter.is_fit()), size)
+    }
+
+    fn ranked<'p>(&self, from: impl Iterator<Item = &'p Hunter>, count: usize) -> Vec<&'p Hunter> {
+        let mut hunters: Vec<_> = from.collect();
+        hunters.sort_by_cached_key(|hunter| {
+            let gift = &hunter.mutation;
+            let leads = Some(&hunter.name) == self.led_by.as_ref();
+            let fights = gift.dice > 0 || gift.reach > 0 || gift.pace > 0;
+            let stalks = gift.silent || gift.stealth > 0;
+            Reverse((leads, stalks, fights, gift.carries, hunter.tracking()))
+        });
+        hunters.truncate(count);
+        hunters
+    }
+
+    /// The searchers' three best trackers, after the leader if `leader_first`.
+    pub(super) fn trackers(&self, leader_first: bool) -> Vec<&Hunter> {
+        let mut trackers = self.searchers();
+        let skipped = usize::from(leader_first).min(trackers.len());
+        trackers[skipped..].sort_by_key(|it| Reverse(it.tracking() + it.mutation.sight));
+        trackers.truncate(3);
+        trackers
+    }
+
+    /// The most meals that the party can carry.
+    pub fn capacity(&self) -> Meals {
+        self.party().map(Hunter::carries).sum()
+    }
+
+    /// All of the People, at home and away.
+    pub fn mouths(&self) -> u32 {
+        self.hunters.len() as u32 + u32::from(self.kin)
+    }
+
+    /// The meals that the Caves gather in a day while so many fit hunters are away.
+    pub fn gathered(&self, away: usize) -> Meals {
+        let fit = self.hunters.iter().filter(|hunter| hunter.is_fit()).count();
+        fit.saturating_sub(away) as u32 / TRIBE.gatherers_a_meal
+    }
+
+    pub(super) fn muster(&mut self, size: usize) {
+        let going: Vec<_> = self.mustered(size).into_iter().map(|it| it.name.clone()).collect();
+        self.hunters.iter_mut().for_each(|hunter| hunter.in_party = going.contains(&hunter.name));
+        if self.leader().is_none() {
+            self.led_by = self.best_tracker().map(|hunter| hunter.name.clone());
+        }
+    }
+
+    pub(super) fn enlist(&mut self, name: &str, goes: bool) {
+        for hunter in self.hunters.iter_mut().filter(|hunter| same_name(&hunter.name, name)) {
+            hunter.in_party = goes;
+            self.led_by.take_if(|leader| !goes && *leader == hunter.name);
+        }
+    }
+
+    /// The best tracker stands in for a leader who is dead or laid up.
+    pub(super) fn replace_leader(&mut self, umpire: &mut Umpire) {
+        if self.leader().is_none() && self.led_by.is_some() {
+            self.led_by = self.best_tracker().map(|hunter| hunter.name.clone());
+            if let Some(who) = self.led_by.clone() {
+                umpire.note(Event::TookTheLead { who });
+            }
+        }
+    }
+
+    /// Pays each member of the party, given whether they lead it.
+    pub(super) fn reward(&mut self, earned: impl Fn(bool) -> u32, umpire: &mut Umpire) {
+        let mut risen = Vec::new();
+        for hunter in self.hunters.iter_mut().filter(|hunter| hunter.in_party) {
+            let (before, leads) = (hunter.level(), self.led_by.as_ref() == Some(&hunter.name));
+            hunter.experience = hunter.experience.saturating_add(earned(leads));
+            risen.extend((hunter.level() > before).then(|| (hunter.level(), hunter.name.clone())));
+        }
+        risen.sort();
+        for peers in risen.chunk_by(|one, other| one.0 == other.0) {
+            let who = peers.iter().map(|(_, name)| name.clone()).collect();
+            umpire.note(Event::Grew { who, level: peers[0].0 });
+        }
+    }
+
+    pub(super) fn bury(&mut self, name: &str) {
+        self.hunters.retain(|hunter| hunter.name != name);
+        self.fallen.push(name.to_owned());
+    }
+}

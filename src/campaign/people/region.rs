@@ -1,0 +1,130 @@
+//! The country round the Caves.
+
+use serde::{Deserialize, Serialize};
+
+use super::tables::{HUNT, LandRow};
+use super::{Beast, Day, Percent};
+use crate::grid::{Area, Cell};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Land {
+    ForestedHills,
+    LushHills,
+    ScrubHills,
+    BarrenHills,
+    LowlandForest,
+    ForestedSwamp,
+    Marsh,
+    UplandPasture,
+    LowlandPasture,
+    Mountains,
+    Wasteland,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Region {
+    /// In reading order.
+    pub lands: Vec<Land>,
+    /// The waterside cells, from the source down.
+    pub river: Vec<Cell>,
+    pub caves: Cell,
+    pub grounds: Vec<Ground>,
+}
+
+/// A hunting ground: all the cells that are nearer to its heart than to any other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ground {
+    pub name: String,
+    pub heart: Cell,
+    /// The prey that it is known for.
+    pub favoured: Option<Beast>,
+    /// The last day on which it was hunted, and which day of the hunt that was.
+    pub hunted: Option<(Day, Day)>,
+}
+
+impl Land {
+    pub const ALL: [Self; 11] = [
+        Self::ForestedHills,
+        Self::LushHills,
+        Self::ScrubHills,
+        Self::BarrenHills,
+        Self::LowlandForest,
+        Self::ForestedSwamp,
+        Self::Marsh,
+        Self::UplandPasture,
+        Self::LowlandPasture,
+        Self::Mountains,
+        Self::Wasteland,
+    ];
+
+    pub fn row(self) -> &'static LandRow {
+        &HUNT.lands[self as usize]
+    }
+}
+
+impl Ground {
+    /// A ground forgets one day of hunting for every so many that it is left alone.
+    pub const RECOVERS_IN: Day = 2;
+
+    /// Which day of the hunt it would be, from 1.
+    pub fn day_of_hunt(&self, today: Day) -> Day {
+        match self.hunted {
+            None => 1,
+            Some((last, count)) if last >= today => count,
+            Some((last, count)) => count.saturating_sub((today - last - 1) / Self::RECOVERS_IN) + 1,
+        }
+    }
+}
+
+impl Region {
+    pub const BOUNDS: Area = Area { from: Cell::new(0, 0), to: Cell::new(17, 12) };
+    pub const MILES_A_CELL: u16 = 3;
+
+    /// The cell must be on the map.
+    pub fn land(&self, cell: Cell) -> Land {
+        self.lands[Self::index(cell)]
+    }
+
+    pub(super) const fn index(cell: Cell) -> usize {
+        (cell.y * Self::BOUNDS.width() + cell.x) as usize
+    }
+
+    pub fn is_waterside(&self, cell: Cell) -> bool {
+        self.river.contains(&cell)
+    }
+
+    /// The cells from one to the other, the last among them.
+    pub fn steps(from: Cell, to: Cell) -> u16 {
+        Area::from(from).distance(to.into()).0
+    }
+
+    pub fn miles_out(&self, cell: Cell) -> u16 {
+        Self::MILES_A_CELL * Self::steps(self.caves, cell)
+    }
+
+    /// The place in `grounds` of the one that holds this cell.
+    pub fn ground_of(&self, cell: Cell) -> usize {
+        let gap = |&place: &usize| Area::from(cell).gap_squared(self.grounds[place].heart.into());
+        (0..self.grounds.len()).min_by_key(gap).unwrap_or(0)
+    }
+
+    pub fn ground(&self, cell: Cell) -> &Ground {
+        &self.grounds[self.ground_of(cell)]
+    }
+
+    /// The best place in each ground to camp: where prey is likeliest, and near its heart.
+    pub fn camps(&self) -> Vec<Cell> {
+        let mut best: Vec<Option<(Percent, i64, Cell)>> = vec![None; self.grounds.len()];
+        for cell in Self::BOUNDS.cells().filter(|&cell| cell != self.caves) {
+            let place = self.ground_of(cell);
+            let chance = self.land(cell).row().chance
+                + HUNT.waterside * Percent::from(self.is_waterside(cell))
+                + HUNT.for_miles(self.miles_out(cell));
+            let gap = Area::from(cell).gap_squared(self.grounds[place].heart.into());
+            best[place] = best[place].max(Some((chance, -i64::from(gap), cell)));
+        }
+        best.into_iter().flatten().map(|(.., cell)| cell).collect()
+    }
+}

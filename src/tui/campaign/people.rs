@@ -1,0 +1,268 @@
+//! The map of the People's country.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+
+use super::Staged;
+use super::ink::{inked, wrapped};
+use crate::campaign::people::tables::TRIBE;
+use crate::campaign::people::{Land, Order, People, Phase, Region};
+use crate::dice::Seeded;
+use crate::grid::Cell;
+use crate::narrate::campaign::people::{parts, place};
+use crate::narrate::{self, say};
+use crate::tui::widgets::{bar, take_rows, width};
+use crate::tui::{Counter, Frame, Rgb, Theme};
+
+/// Where the region lies on the screen.
+#[derive(Clone, Copy)]
+struct Chart {
+    area: Rect,
+    /// A cell is this many rows, and twice as many columns.
+    scale: u16,
+}
+
+impl Chart {
+    fn within(area: Rect) -> Self {
+        let (columns, rows) = (2 * Region::BOUNDS.width() as u16, Region::BOUNDS.height() as u16);
+        let scale = (area.width / columns).min(area.height.saturating_sub(1) / rows).max(1);
+        let (width, height) = (columns * scale, rows * scale);
+        let x = area.x + area.width.saturating_sub(width) / 2;
+        Self { area: Rect { x, y: area.y, width, height }.intersection(area), scale }
+    }
+
+    fn cell(self, at: Position) -> Option<Cell> {
+        let (x, y) = (at.x.checked_sub(self.area.x)?, at.y.checked_sub(self.area.y)?);
+        let cell = Cell::new((x / (2 * self.scale)) as i16, (y / self.scale) as i16);
+        self.area.contains(at).then_some(cell)
+    }
+
+    fn rect(self, cell: Cell) -> Rect {
+        let (width, height) = (2 * self.scale, self.scale);
+        let (x, y) = (self.area.x + cell.x as u16 * width, self.area.y + cell.y as u16 * height);
+        Rect { x, y, width, height }
+    }
+
+    /// The two columns at the middle of a cell.
+    fn spot(self, cell: Cell) -> Rect {
+        let rect = self.rect(cell);
+        Rect { x: rect.x + self.scale - 1, y: rect.y + self.scale / 2, width: 2, height: 1 }
+    }
+}
+
+/// A land's colours, mixed from the theme's terrains, and how many places in eight bear a mark.
+fn look(land: Land, theme: &Theme) -> (Counter, usize) {
+    let blend = |one: char, other: char, percent: u8| {
+        let (one, other) = (theme.terrain(one), theme.terrain(other));
+        Counter { ink: one.ink.mix(other.ink, percent), face: one.face.mix(other.face, percent) }
+    };
+    let tinted = |Counter { ink, face }, tint: Rgb, percent: u8| Counter {
+        ink: Rgb::mix(ink, tint, 3 * percent),
+        face: Rgb::mix(face, tint, percent),
+    };
+    match land {
+        Land::ForestedHills => (blend('T', '^', 30), 6),
+        Land::LushHills => (tinted(blend('.', '^', 45), theme.good, 17), 4),
+        Land::ScrubHills => (blend('^', ',', 20), 4),
+        Land::BarrenHills => (blend('=', '^', 15), 3),
+        Land::LowlandForest => (blend('T', 'T', 0), 7),
+        Land::ForestedSwamp => (blend('T', 'W', 35), 6),
+        Land::Marsh => (blend('%', '%', 0), 5),
+        Land::UplandPasture => (tinted(blend(',', '^', 30), theme.accent, 10), 2),
+        Land::LowlandPasture => (tinted(blend('.', ',', 35), theme.good, 8), 2),
+        Land::Mountains => (tinted(blend('#', '#', 0), theme.text, 18), 7),
+        Land::Wasteland => (tinted(blend(':', ':', 0), theme.tints.blast, 10), 3),
+    }
+}
+
+/// A number below `bound` that depends only on the place.
+fn grain(x: u16, y: u16, salt: u16, bound: usize) -> usize {
+    Seeded::new(u64::from(salt) << 32 | u64::from(x) << 16 | u64::from(y)).below(bound)
+}
+
+impl Staged for People {
+    fn draw(&self, frame: &mut Frame, mut area: Rect, focus: Option<&Order>) {
+        let chart = Chart::within(area);
+        let goal = match focus {
+            Some(&(Order::March(cell) | Order::Hunt(cell))) => cell,
+            _ => self.at,
+        };
+        draw_lands(frame, chart, &self.region);
+        draw_river(frame, chart, &self.region);
+        if self.rained == Some(self.time.day()) {
+            draw_rain(frame, chart, self.time.0);
+        }
+        if goal != self.region.caves {
+            light_ground(frame, chart, &self.region, goal);
+        }
+        draw_names(frame, chart, self, goal);
+        draw_party(frame, chart, self, goal);
+        take_rows(&mut area, chart.area.height);
+        draw_caption(frame, area, self, goal);
+    }
+
+    fn order_at(&self, area: Rect, at: Position) -> Option<Order> {
+        let cell = Chart::within(area).cell(at).filter(|_| self.phase == Phase::Free)?;
+        let is_near = self.within_reach().any(|near| near == cell);
+        Some(if is_near { Order::Hunt(cell) } else { Order::March(cell) })
+    }
+}
+
+/// Where there is room, the corners of cells run into each other, so that the grid does not show.
+fn draw_lands(frame: &mut Frame, chart: Chart, region: &Region) {
+    let theme = frame.theme;
+    let face = |at: Position| chart.cell(at).map(|cell| look(region.land(cell), theme).0.face);
+    for at in chart.area.positions() {
+        let Some(land) = chart.cell(at).map(|cell| region.land(cell)) else { continue };
+        let (x, y) = (at.x - chart.area.x, at.y - chart.area.y);
+        let (mut colours, density) = look(land, theme);
+        if chart.scale > 1 && theme.shows_tints() {
+            let around = [(-1, 0, 26), (1, 0, 26), (0, -1, 14), (0, 1, 14)];
+            for (dx, dy, share) in around {
+                let near =
+                    Position::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy));
+                colours.face = colours.face.mix(face(near).unwrap_or(colours.face), share);
+            }
+            colours.face = colours.face.mix(colours.ink, grain(x / 2, y, 0, 5) as u8);
+        }
+        // Marks come in pairs, each row out of step with the last.
+        let column = x + if chart.scale > 1 && land != Land::Mountains { y % 2 } else { 0 };
+        let is_plain = chart.scale == 1 || !theme.shows_tints();
+        let is_marked = is_plain || grain(column / 2, y, 1, 8) < density;
+        let mark = land.row().marks.chars().nth(usize::from(column % 2)).filter(|_| is_marked);
+        frame.put(at.x, at.y, mark.unwrap_or(' '), colours.ink.on(colours.face));
+    }
+}
+
+fn draw_river(frame: &mut Frame, chart: Chart, region: &Region) {
+    let water = frame.theme.terrain('~');
+    let reaches = region.river.windows(2).map(|it| chart.spot(it[0]).union(chart.spot(it[1])));
+    let mouth = region.river.last().map(|&cell| {
+        let spot = chart.spot(cell);
+        Rect { width: chart.rect(cell).right() - spot.x, ..spot }
+    });
+    for at in reaches.chain(mouth).flat_map(|reach| reach.intersection(chart.area).positions()) {
+        let (x, y) = (at.x - chart.area.x, at.y - chart.area.y);
+        let bank = chart.cell(at).and_then(|cell| region.land(cell).row().marks.chars().next());
+        let mark = match bank {
+            Some(mark) if chart.scale == 1 && x % 2 == 0 => mark,
+            _ if chart.scale > 1 && frame.theme.shows_tints() && grain(x, y, 2, 3) == 0 => ' ',
+            _ => '~',
+        };
+        frame.put(at.x, at.y, mark, water.ink.on(water.face));
+    }
+}
+
+fn draw_rain(frame: &mut Frame, chart: Chart, moment: u16) {
+    let theme = frame.theme;
+    for at in chart.area.positions().filter(|_| theme.shows_tints()) {
+        let Some(cell) = frame.cell(at.x, at.y) else { continue };
+        let (ink, face) = theme.colours_of(cell);
+        let wet = face.mix(theme.terrain('W').face, 22);
+        cell.set_style(ink.mix(wet, 15).on(wet));
+        if cell.symbol() == " " && grain(at.x, at.y, moment, 5) == 0 {
+            cell.set_char('╱').set_style(theme.info.mix(wet, 55));
+        }
+    }
+}
+
+/// Shades all but the ground that holds this cell.
+fn light_ground(frame: &mut Frame, chart: Chart, region: &Region, cell: Cell) {
+    let (theme, lit) = (frame.theme, region.ground_of(cell));
+    let others = Region::BOUNDS.cells().filter(|&it| region.ground_of(it) != lit);
+    for other in others.filter(|_| theme.shows_tints()) {
+        frame.each_cell(chart.rect(other).intersection(chart.area), |cell| {
+            let (ink, face) = theme.colours_of(cell);
+            cell.set_style(ink.mix(theme.background, 28).on(face.mix(theme.background, 28)));
+        });
+    }
+}
+
+/// A mark on each ground's camp, and its name wherever that covers nothing that matters.
+fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
+    let (theme, region) = (frame.theme, &people.region);
+    let mut camps = region.camps();
+    let mut taken: Vec<_> = camps.iter().map(|&camp| chart.spot(camp)).collect();
+    taken.extend([region.caves, people.at, goal].map(|cell| chart.rect(cell)));
+    let is_lit =
+        |camp: Cell| goal != region.caves && region.ground_of(camp) == region.ground_of(goal);
+    camps.sort_by_key(|&camp| (!is_lit(camp), region.ground(camp).favoured.is_none()));
+    for camp in camps {
+        let (ground, spot) = (region.ground(camp), chart.spot(camp));
+        let (mark, ink) =
+            if ground.favoured.is_some() { ('*', theme.good) } else { ('•', theme.text) };
+        frame.put(spot.x, spot.y, mark, ink.bold());
+        let columns = width(&ground.name);
+        let last_start = chart.area.right().saturating_sub(columns).max(chart.area.x);
+        let x = (spot.x + 1).saturating_sub(columns / 2).clamp(chart.area.x, last_start);
+        let rows =
+            [-1, 1, -2, 2].map(|dy| Rect::new(x, spot.y.saturating_add_signed(dy), columns, 1));
+        let fits = |row: &Rect| {
+            let spaced = Rect { x: row.x.saturating_sub(1), width: row.width + 2, ..*row };
+            chart.area.contains(row.as_position()) && !taken.iter().any(|it| it.intersects(spaced))
+        };
+        if let Some(row) = rows.into_iter().find(fits).filter(|_| chart.scale > 1) {
+            let style = if is_lit(camp) { theme.accent.bold() } else { ink.into() };
+            frame.line(row, Span::styled(ground.name.as_str(), style));
+            taken.push(row);
+        }
+    }
+}
+
+fn draw_party(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
+    let theme = frame.theme;
+    let mut counter = |cell: Cell, texts: [&str; 2], colours: Counter| {
+        let (spot, is_large) = (chart.spot(cell), chart.scale > 1);
+        frame.text(spot.x - u16::from(is_large), spot.y, texts[usize::from(is_large)], colours);
+    };
+    let size = people.party().count();
+    counter(people.region.caves, ["Cv", "Cave"], theme.grazer);
+    if !people.is_home() {
+        let colours = match &people.phase {
+            Phase::Fight(_) => theme.monster,
+            _ => theme.squad(0),
+        };
+        counter(people.at, [&format!("{size:>2}"), &format!("@{size:<3}")], colours);
+    }
+    if goal == people.at {
+        return;
+    }
+    if goal != people.region.caves {
+        counter(goal, ["><", " >< "], theme.cursor);
+    }
+    let way =
+        people.at.line_to(goal).filter(|it| ![people.at, goal, people.region.caves].contains(it));
+    for spot in way.map(|cell| chart.spot(cell)) {
+        frame.put(spot.x, spot.y, '•', theme.accent.bold());
+    }
+}
+
+/// What the cell in focus is, and gauges if there are rows to spare.
+fn draw_caption(frame: &mut Frame, mut area: Rect, people: &People, goal: Cell) {
+    let (theme, region) = (frame.theme, &people.region);
+    let caption = if goal == region.caves {
+        say![narrate::Span::number("The Caves"), narrate::Span::quiet(format!(" {goal}"))]
+    } else if people.at == goal || region.camps().contains(&goal) || area.height > 1 {
+        let name = narrate::Span::number(&region.ground(goal).name);
+        say![name, narrate::Span::quiet(format!(" {goal} ")), place(region, goal)]
+    } else {
+        parts(&people.chance_at(goal))
+    };
+    if area.height < 2 {
+        frame.line(area, inked(&caption, theme));
+        return;
+    }
+    frame.lines(take_rows(&mut area, 2), wrapped(&[caption], theme, area.width));
+    let gauge = |label: &str, value: u32, full: u32, colour: Rgb| {
+        let label = Span::styled(format!("{label:<7}"), theme.muted);
+        let bar = bar(value.min(full), full.max(1), area.width.saturating_sub(8), colour, theme);
+        Line::from_iter([label].into_iter().chain(bar))
+    };
+    let most = people.chart.iter().copied().max().unwrap_or(0);
+    let low = if people.days_in_store() < 4 { theme.bad } else { theme.good };
+    let second = match people.is_home() {
+        true => gauge("Winter", people.time.day().into(), TRIBE.days.into(), theme.info),
+        false => gauge("Load", people.load.total(), people.capacity(), theme.accent),
+    };
+    frame.lines(area, [gauge("Store", people.store.total(), most, low), second]);
+}
