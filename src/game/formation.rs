@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::command::most_useful;
 use super::{Group, Refused};
-use crate::grid::{Area, Cell, Field, Goal, Inches, Reach, Walker};
+use crate::grid::{Area, Cell, Field, Goal, Inches, Reach};
 use crate::model::{Figure, FigureId, Order, Phase, Refusal};
 use crate::view::View;
 
@@ -79,17 +79,12 @@ impl Formation {
         if view.kind(who).trample().is_none() {
             return false;
         }
-        let reach = self.walker(view, who).reach();
+        let mut walker = view.walker_ignoring(who, |id| self.place_of(id).is_some());
+        self.claimed(view).for_each(|base| walker.avoid(base));
+        let reach = walker.reach();
         let routes = view.ground(who).positions_on(mark).cells().filter_map(|at| reach.route(at));
         let best = routes.max_by_key(|path| view.underfoot(who, path).count());
         best.map(|path| self.send(view, who, path.end())).is_some()
-    }
-
-    /// The figure about to move, after those who already have their places.
-    fn walker<'b>(&self, view: View<'b>, who: FigureId) -> Walker<'b> {
-        let mut walker = view.walker_ignoring(who, |id| self.place_of(id).is_some());
-        self.claimed(view).for_each(|base| walker.avoid(base));
-        walker
     }
 
     /// Where the figure goes, if it moves.
@@ -152,8 +147,12 @@ impl Formation {
         self.target = enemies.min_by_key(|(_, it)| it.base().gap_squared(spot)).map(|(id, _)| id);
         let target = self.target.map(|id| view[id].base());
 
-        let mut marchers: Vec<_> =
-            movers.iter().map(|&who| Marcher::new(view, who, self.spot, target)).collect();
+        let marcher = |&who: &FigureId| {
+            let mut walker = view.walker_ignoring(who, |id| movers.binary_search(&id).is_ok());
+            target.into_iter().for_each(|base| walker.avoid(base));
+            Marcher::new(view, who, &walker.reach(), self.spot, target)
+        };
+        let mut marchers: Vec<_> = movers.iter().map(marcher).collect();
         let muster = Muster::of(view, &mut marchers);
         // Those with least choice of places in contact pick first. Otherwise the front rank goes
         // first, and so makes room for the next.
@@ -161,13 +160,17 @@ impl Formation {
             true => (0, Eighths::MAX - marcher.left_at_start),
             false => (1, marcher.left_at_start),
         });
-        for marcher in &marchers {
-            let who = marcher.who;
-            let mut walker = self.walker(view, who);
-            target.into_iter().for_each(|base| walker.avoid(base));
-            let seeks_cover = marchers.len() > 1;
-            let best = marcher.best_place(view, &walker.reach(), muster, seeks_cover);
-            let is_stuck = best == view[who].at && marchers.len() == 1;
+        // Where each of the others will be when a figure's turn comes to move.
+        let mut bases: Vec<_> = marchers.iter().map(|marcher| view[marcher.who].base()).collect();
+        bases.extend(self.claimed(view));
+        for (place, marcher) in marchers.iter().enumerate() {
+            let (who, is_alone) = (marcher.who, marchers.len() == 1);
+            let is_free = |base: Area| {
+                bases.iter().enumerate().all(|(other, it)| other == place || !it.overlaps(base))
+            };
+            let best = marcher.best_place(view, is_free, muster, !is_alone);
+            bases[place] = view[who].base_at(best);
+            let is_stuck = is_alone && best == view[who].at;
             match is_stuck.then(|| view.check(Order::Move { who, to: self.spot })) {
                 Some(Err(refusal)) => self.staying.push((who, refusal)),
                 _ => self.send(view, who, best),
@@ -184,7 +187,13 @@ fn spread(count: usize) -> Eighths {
 /// From centre to centre.
 fn between(one: Area, other: Area) -> Eighths {
     let (dx, dy) = one.vector_to(other);
-    (16 * (dx * dx + dy * dy) as u32).isqrt()
+    root(16 * (dx * dx + dy * dy) as u32)
+}
+
+/// Several times quicker than `isqrt`, and just as alike on every platform.
+#[inline]
+fn root(square: u32) -> u32 {
+    (square as f32).sqrt() as u32
 }
 
 /// Where a group that cannot reach its spot gathers on the way, so that the quick wait for the rest.
@@ -213,13 +222,15 @@ struct Marcher {
     /// The way round, where a lake or a wall bars the straight one.
     detour: Option<Arc<Field>>,
     left_at_start: Eighths,
+    /// Where it could end its move, each with the distance that would be left.
+    ends: Vec<(Eighths, Cell)>,
     /// The nearest that it could get alone, and where.
     farthest: (Eighths, Cell),
     reaches_contact: bool,
 }
 
 impl Marcher {
-    fn new(view: View, who: FigureId, spot: Cell, target: Option<Area>) -> Self {
+    fn new(view: View, who: FigureId, reach: &Reach, spot: Cell, target: Option<Area>) -> Self {
         let (figure, ground) = (&view[who], view.ground(who));
         let goal = target.map_or(Goal::On(spot.into()), Goal::beside);
         let arrivals = goal.positions(ground);
@@ -233,13 +244,15 @@ impl Marcher {
             target,
             detour,
             left_at_start: 0,
+            ends: Vec::new(),
             farthest: (0, figure.at),
             reaches_contact: false,
         };
         marcher.left_at_start = marcher.left_from(figure.base());
-        let reach = view.reach(who);
-        let ends = reach.cells().map(|at| (marcher.left_from(figure.base_at(at)), at));
-        marcher.farthest = ends.min().unwrap_or(marcher.farthest);
+        let mut ends = Vec::with_capacity(reach.cells().count());
+        ends.extend(reach.cells().map(|at| (marcher.left_from(figure.base_at(at)), at)));
+        marcher.farthest = ends.iter().copied().min_by_key(|end| end.0).unwrap_or(marcher.farthest);
+        marcher.ends = ends;
         marcher.reaches_contact = marcher.is_in_contact(figure.base_at(marcher.farthest.1));
         marcher
     }
@@ -256,7 +269,7 @@ impl Marcher {
             (Some(field), _) => {
                 INCH / 2 * field.cost(base.from).map_or(u16::MAX, |cost| cost.0) as Eighths
             }
-            (None, Some(target)) => (INCH * INCH * base.gap_squared(target)).isqrt(),
+            (None, Some(target)) => root(INCH * INCH * base.gap_squared(target)),
             (None, None) => between(base, self.spot),
         }
     }
@@ -264,7 +277,7 @@ impl Marcher {
     fn best_place(
         &self,
         view: View,
-        reach: &Reach,
+        is_free: impl Fn(Area) -> bool,
         muster: Option<Muster>,
         seeks_cover: bool,
     ) -> Cell {
@@ -272,18 +285,29 @@ impl Marcher {
         if self.is_in_contact(figure.base()) {
             return figure.at;
         }
-        let rank = |at: Cell| {
+        // Any place in contact beats any other. Among equals comes the side of the target that was
+        // pointed at, and then the shortest walk.
+        let rank = |left: Eighths, at: Cell| {
             let base = figure.base_at(at);
-            let left = self.left_from(base);
-            let straying = muster.map_or(0, |it| between(base, it.round).saturating_sub(it.radius));
             let exposure = if seeks_cover && cover.contains(at) { 0 } else { COVER_IS_WORTH };
-            let turns_back = left > self.left_at_start + COVER_IS_WORTH;
-            let is_apart = !self.is_in_contact(base);
-            let cost = left + exposure + if is_apart { 2 * straying } else { 0 };
-            // Among equals: not moving, then the side of the target that was pointed at.
-            let side = if is_apart { 0 } else { base.gap_squared(self.spot) };
-            (turns_back, is_apart, cost, side, base.gap_squared(figure.base()), at)
+            let walk = base.gap_squared(figure.base());
+            if self.is_in_contact(base) {
+                return (0, exposure, base.gap_squared(self.spot), walk);
+            }
+            let straying = muster.map_or(0, |it| between(base, it.round).saturating_sub(it.radius));
+            (1 + left + exposure + 2 * straying, 0, 0, walk)
         };
-        reach.cells().map(rank).min().map_or(figure.at, |(.., at)| at)
+        let mut best = (rank(self.left_at_start, figure.at), figure.at);
+        // Trying the likeliest place first rules most of the others out by their distance alone.
+        for &(left, at) in [&self.farthest].into_iter().chain(&self.ends) {
+            let turns_back = left > self.left_at_start + COVER_IS_WORTH;
+            if left <= best.0.0 && !turns_back {
+                let rank = rank(left, at);
+                if rank < best.0 && is_free(figure.base_at(at)) {
+                    best = (rank, at);
+                }
+            }
+        }
+        best.1
     }
 }
