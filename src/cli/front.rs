@@ -5,7 +5,7 @@ use crate::store::folders::Folders;
 use crate::store::{Autosaver, Played};
 use crate::text::{self, Style};
 use crate::tui;
-use crate::tui::battle::{BattleScreen, ReplayScreen};
+use crate::tui::battle::ReplayScreen;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Front {
@@ -18,27 +18,17 @@ pub struct Front {
 }
 
 impl Front {
-    pub fn replay(self, game: &Game) -> anyhow::Result<()> {
+    pub fn replay(self, game: Game) -> anyhow::Result<()> {
         match self.style() {
-            Some(style) => Ok(text::replay(game, style)?),
-            None => {
-                let replay = Box::new(ReplayScreen::new(game.clone()));
-                Ok(tui::run(Folders::find(), vec![replay])?)
-            }
+            Some(style) => Ok(text::replay(&game, style)?),
+            None => full_screen(vec![Box::new(ReplayScreen::new(game))]),
         }
     }
 
     pub fn play(self, played: impl Into<Played>) -> anyhow::Result<()> {
-        match (self.style(), played.into()) {
-            (Some(style), played) => Ok(text::play(played, autosaver()?, style)?),
-            (None, Played::Campaign(game)) => {
-                let screen = tui::CampaignScreen::new(game);
-                Ok(tui::run(Folders::find(), vec![Box::new(tui::Title::new()), Box::new(screen)])?)
-            }
-            (None, Played::Battle(game)) => {
-                let battle = Box::new(BattleScreen::new(game));
-                Ok(tui::run(Folders::find(), vec![Box::new(tui::Title::new()), battle])?)
-            }
+        match self.style() {
+            Some(style) => Ok(text::play(played.into(), autosaver()?, style)?),
+            None => full_screen(vec![Box::new(tui::Title::new()), tui::resume(played.into())]),
         }
     }
 
@@ -69,5 +59,9 @@ fn autosaver() -> std::io::Result<Autosaver> {
 }
 
 pub fn title() -> anyhow::Result<()> {
-    Ok(tui::run(Folders::find(), vec![Box::new(tui::Title::new())])?)
+    full_screen(vec![Box::new(tui::Title::new())])
+}
+
+fn full_screen(screens: Vec<Box<dyn tui::Screen>>) -> anyhow::Result<()> {
+    Ok(tui::run(Folders::find(), screens)?)
 }

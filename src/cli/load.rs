@@ -22,7 +22,7 @@ pub fn load(args: Args) -> anyhow::Result<()> {
 
 pub fn replay(args: Args) -> anyhow::Result<()> {
     let battle = open(args.file)?.into_battle();
-    args.front.replay(&battle.context("this save holds no battle to replay")?)
+    args.front.replay(battle.context("this save holds no battle to replay")?)
 }
 
 fn open(file: Option<PathBuf>) -> anyhow::Result<Played> {
