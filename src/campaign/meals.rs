@@ -16,7 +16,7 @@ pub type Meals = u32;
 struct Yields {
     edible_percent: u32,
     pounds_a_meal: u32,
-    by_size: [Row; 4],
+    by_size: Vec<Row>,
 }
 
 #[derive(Deserialize)]

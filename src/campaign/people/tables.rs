@@ -32,7 +32,7 @@ macro_rules! rows {
 
 rows! {
     HuntTables {
-        lands: [LandRow; Land::ALL.len()],
+        lands: Vec<LandRow>,
         waterside: Percent,
         from_the_caves: Vec<(u16, Percent)>,
         days: Vec<Percent>,
@@ -82,7 +82,7 @@ rows! {
         a_level: Level,
         hp: u16,
         rounds: u32,
-        weapons: [KindDraft; 3],
+        weapons: Vec<KindDraft>,
         mutations: Vec<MutationRow>,
         names: Vec<String>,
         epithets: Vec<String>,
