@@ -63,7 +63,7 @@ mod theme;
 mod title;
 pub mod widgets;
 
-pub use campaign::CampaignScreen;
+pub use campaign::{CampaignMenu, CampaignScreen};
 pub use driver::Driver;
 pub use editor::Editor;
 pub use frame::Frame;

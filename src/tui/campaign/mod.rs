@@ -5,12 +5,14 @@
 mod choosing;
 mod drawing;
 mod ink;
+mod menu;
 mod people;
 mod screen;
 mod valley;
 
 use ratatui::layout::{Position, Rect};
 
+pub use self::menu::CampaignMenu;
 pub use self::screen::CampaignScreen;
 use super::Frame;
 use crate::actions;

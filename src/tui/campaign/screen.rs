@@ -12,7 +12,8 @@ use crate::narrate::campaign::{self as words, Then};
 use crate::narrate::{self, capitalised};
 use crate::store::Autosaver;
 use crate::store::folders::Folders;
-use crate::tui::widgets::{MenuEvent, Prompt, Question, Scroll, TextField};
+use crate::tui::battle::BattleScreen;
+use crate::tui::widgets::{MenuEvent, Prompt, Question, Scroll, TextField, cycle};
 use crate::tui::{
     Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rulebook, SaveScreen, Screen,
 };
@@ -103,7 +104,7 @@ impl CampaignScreen {
             }
             Then::TakeCommand => {
                 if let Some(battle) = self.game.take_command() {
-                    crate::tui::campaign::screen::fight(battle, cx);
+                    cx.replace(BattleScreen::new(battle));
                 }
             }
             Then::Delegate => {
@@ -170,7 +171,7 @@ impl CampaignScreen {
     fn turn_tabs(&mut self, by: isize) {
         let tabs: Vec<_> = self.drawn.tabs.iter().map(|&(tab, _)| tab).collect();
         if let Some(now) = self.turned_to.or(self.drawn.tab) {
-            self.turned_to = Some(crate::tui::widgets::cycle(&tabs, now, by));
+            self.turned_to = Some(cycle(&tabs, now, by));
         }
     }
 
@@ -224,10 +225,6 @@ impl CampaignScreen {
             _ => {}
         }
     }
-}
-
-fn fight(_battle: crate::game::Game, cx: &mut Context) {
-    cx.warn("Leave this one to the computer.");
 }
 
 impl Screen for CampaignScreen {

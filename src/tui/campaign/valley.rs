@@ -1,13 +1,182 @@
-//! The map of the Lost Valley.
+//! The map of the Lost Valley: its ground, its paths, and how far the expedition has got.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 
 use super::Staged;
-use crate::campaign::valley::{Order, Valley};
-use crate::tui::Frame;
+use crate::campaign::valley::{Order, Phase, Valley};
+use crate::grid::Cell;
+use crate::tui::widgets::{fit, width};
+use crate::tui::{Frame, Rgb};
+
+/// How a place stands to the expedition, the most important last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Missed,
+    Ahead,
+    Behind,
+    Next,
+    Here,
+    InFocus,
+}
+
+/// The part of the map that is shown, and where.
+struct Window {
+    area: Rect,
+    /// Two columns to a cell, or one where there is no room for that.
+    stretch: i32,
+    /// The map's column and row at the top left.
+    origin: (i32, i32),
+}
+
+impl Window {
+    /// It shows as much as it can of what lies ahead, and a little of what is behind.
+    fn on(valley: &Valley, area: Rect) -> Self {
+        let script = valley.script();
+        let cells = script.map.first().map_or(0, String::len) as i32;
+        let stretch = if 2 * cells <= i32::from(area.width) + 8 { 2 } else { 1 };
+        let size = (cells * stretch, script.map.len() as i32);
+        let (width, height) = (area.width.min(size.0 as u16), area.height.min(size.1 as u16));
+        let area = Rect { x: area.x + (area.width - width) / 2, width, height, ..area };
+        let here = valley.place().at;
+        let next = script.exits(valley.here()).next().map_or(here, |it| script.places[it].at);
+        let start = |here: i16, next: i16, scale: i32, room: u16, size: i32| {
+            let (room, lean) = (i32::from(room), i32::from((next - here).signum()));
+            (i32::from(here) * scale - room / 2 + lean * room * 3 / 10).min(size - room).max(0)
+        };
+        let origin = (
+            start(here.x, here.x, stretch, width, size.0),
+            start(here.y, next.y, 1, height, size.1),
+        );
+        Self { area, stretch, origin }
+    }
+
+    /// A cell's column and row, which may be out of sight.
+    fn spot(&self, at: Cell) -> (i32, i32) {
+        (i32::from(at.x) * self.stretch - self.origin.0, i32::from(at.y) - self.origin.1)
+    }
+
+    fn position(&self, (x, y): (i32, i32)) -> Option<Position> {
+        let (x, y) = (u16::try_from(x).ok()?, u16::try_from(y).ok()?);
+        Some(Position::new(self.area.x + x, self.area.y + y)).filter(|&at| self.area.contains(at))
+    }
+
+    /// Where a place's mark and name go.
+    fn plate(&self, valley: &Valley, place: usize, is_named: bool) -> Option<Rect> {
+        let stop = &valley.script().places[place];
+        let at = self.position(self.spot(stop.at))?;
+        let columns = if is_named { width(&stop.name) + 4 } else { 1 }.min(self.area.width);
+        let x = at.x.saturating_sub(columns / 2).clamp(self.area.x, self.area.right() - columns);
+        Some(Rect::new(x, at.y, columns, 1))
+    }
+}
 
 impl Staged for Valley {
-    fn draw(&self, frame: &mut Frame, area: Rect, _focus: Option<&Order>) {
-        frame.line(area, format!("{} battles fought", self.fought));
+    fn draw(&self, frame: &mut Frame, area: Rect, focus: Option<&Order>) {
+        let (window, script) = (Window::on(self, area), self.script());
+        let ahead = script.beyond(self.here());
+        let standing = |place: usize| match () {
+            () if focus == Some(&Order::March(place)) => Standing::InFocus,
+            () if place == self.here() => Standing::Here,
+            () if self.trail.contains(&place) => Standing::Behind,
+            () if script.exits(self.here()).any(|it| it == place) => Standing::Next,
+            () if ahead[place] => Standing::Ahead,
+            () => Standing::Missed,
+        };
+        draw_ground(self, frame, &window);
+
+        let places = 0..script.places.len();
+        let paths = places.clone().flat_map(|from| script.exits(from).map(move |to| (from, to)));
+        let path = |(from, to)| match (standing(from), standing(to)) {
+            (Standing::Here, standing) => (standing, from, to),
+            (Standing::Behind, Standing::Behind | Standing::Here) => (Standing::Behind, from, to),
+            (Standing::InFocus, _) => (Standing::Next, from, to),
+            (Standing::Next | Standing::Ahead, _) => (Standing::Ahead, from, to),
+            _ => (Standing::Missed, from, to),
+        };
+        let mut paths: Vec<_> = paths.map(path).filter(|it| it.0 != Standing::Missed).collect();
+        paths.sort_unstable();
+        for (standing, from, to) in paths {
+            draw_path(frame, &window, [from, to].map(|it| script.places[it].at), standing);
+        }
+
+        let mut places: Vec<_> = places.map(|place| (standing(place), place)).collect();
+        places.sort_unstable_by(|one, other| other.cmp(one));
+        let mut plates: Vec<Rect> = Vec::new();
+        for (standing, place) in places {
+            let is_clear = |plate: &Rect| plates.iter().all(|other| !other.intersects(*plate));
+            let named = window.plate(self, place, standing != Standing::Missed).filter(is_clear);
+            if let Some(plate) = named.or(window.plate(self, place, false).filter(is_clear)) {
+                draw_plate(self, frame, plate, place, standing);
+                plates.push(plate);
+            }
+        }
+    }
+
+    fn order_at(&self, area: Rect, at: Position) -> Option<Order> {
+        let window = Window::on(self, area);
+        let is_hit = |&it: &usize| window.plate(self, it, true).is_some_and(|it| it.contains(at));
+        let place = self.script().exits(self.here()).find(is_hit);
+        place.filter(|_| self.phase == Phase::Camp).map(Order::March)
+    }
+}
+
+fn draw_ground(valley: &Valley, frame: &mut Frame, window: &Window) {
+    let theme = frame.theme;
+    for at in window.area.positions() {
+        let column = i32::from(at.x - window.area.x) + window.origin.0;
+        let (x, y) = (column / window.stretch, i32::from(at.y - window.area.y) + window.origin.1);
+        let row = valley.script().map.get(y as usize);
+        let terrain =
+            row.and_then(|row| row.as_bytes().get(x as usize)).map_or('.', |&it| it.into());
+        let (glyphs, colours) = theme.ground(terrain, x as u16, y as u16);
+        let glyph = glyphs[(column % window.stretch) as usize];
+        // Without shades to tell them apart, the paths need bare ground to show on.
+        let glyph = if glyph == '.' { ' ' } else { glyph };
+        frame.put(at.x, at.y, glyph, colours.ink.mix(colours.face, 30).on(colours.face));
+    }
+}
+
+fn draw_path(frame: &mut Frame, window: &Window, ends: [Cell; 2], standing: Standing) {
+    let theme = frame.theme;
+    let (glyph, style): (char, Style) = match standing {
+        Standing::InFocus => ('•', theme.accent.bold()),
+        Standing::Behind => ('•', theme.info.into()),
+        Standing::Next => ('•', theme.text.into()),
+        _ => ('·', theme.text.mix(theme.muted, 40).bold()),
+    };
+    let [from, to] = ends.map(|at| window.spot(at)).map(|(x, y)| Cell::new(x as i16, y as i16));
+    for cell in from.line_to(to) {
+        if let Some(at) = window.position((cell.x.into(), cell.y.into())) {
+            frame.put(at.x, at.y, glyph, style);
+        }
+    }
+}
+
+fn draw_plate(valley: &Valley, frame: &mut Frame, plate: Rect, place: usize, standing: Standing) {
+    let (theme, stop) = (frame.theme, &valley.script().places[place]);
+    let (mark, colour): (char, Rgb) = match (standing, valley.is_a_battle_at(place)) {
+        (Standing::Here, _) => ('@', theme.text),
+        (Standing::Behind, _) => ('✓', theme.info),
+        (Standing::Missed, _) => ('○', theme.muted),
+        (_, Some(true)) if stop.leads_to.is_empty() => ('▲', theme.accent),
+        (_, Some(true)) => ('×', theme.bad),
+        (_, Some(false)) => ('●', theme.good),
+        (_, None) => ('?', theme.accent),
+    };
+    let style: Style = match standing {
+        Standing::InFocus => theme.badge.into(),
+        Standing::Here => theme.squad(0).into(),
+        Standing::Next => theme.text.bold().bg(theme.bar.into()),
+        Standing::Ahead => theme.text.mix(theme.muted, 40).on(theme.bar),
+        Standing::Behind | Standing::Missed => theme.muted.on(theme.bar),
+    };
+    if plate.width == 1 {
+        return frame.put(plate.x, plate.y, mark, colour.bold());
+    }
+    frame.fill(plate, style);
+    frame.text(plate.x, plate.y, &fit(&format!(" {mark} {}", stop.name), plate.width), style);
+    if standing < Standing::Here {
+        frame.put(plate.x + 1, plate.y, mark, colour.bold());
     }
 }

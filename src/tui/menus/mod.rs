@@ -15,15 +15,15 @@ use super::Frame;
 use super::widgets::{Prompt, TextField, header};
 
 /// A screen with its choices on the left, and on the right what they come to.
-fn two_panes(frame: &mut Frame, title: &str, note: &str) -> [Rect; 2] {
+pub(super) fn two_panes(frame: &mut Frame, title: &str, note: &str) -> [Rect; 2] {
     let area = header(frame, title, note);
 
     Layout::horizontal([Constraint::Length(31), Constraint::Fill(1)]).spacing(1).areas(area)
 }
 
-struct Seed(u64);
+pub(super) struct Seed(pub u64);
 
-fn ask_for_seed(text: &str) -> Prompt<Seed> {
+pub(super) fn ask_for_seed(text: &str) -> Prompt<Seed> {
     Prompt::new(
         "Seed",
         format!("{text} Leave it empty for a fresh one."),

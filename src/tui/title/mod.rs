@@ -12,7 +12,7 @@ use super::editor::Chooser;
 use super::saves::{Opening, Purpose};
 use super::widgets::{Menu, MenuEvent};
 use super::{
-    Actions, Browser, Context, Frame, Hint, Input, LoadScreen, Nav, Rulebook, Screen,
+    Actions, Browser, CampaignMenu, Context, Frame, Hint, Input, LoadScreen, Nav, Rulebook, Screen,
     SettingsScreen, SetupScreen, SkirmishScreen,
 };
 use crate::content;
@@ -57,6 +57,11 @@ const GAMES: &[Entry] = &[
         label: "Battles",
         caption: "Set battles for one player or two, and any of your own.",
         choose: |_, cx| cx.open(Browser::new()),
+    },
+    Entry {
+        label: "Campaigns",
+        caption: "Many battles, the same people, and the choices between.",
+        choose: |_, cx| cx.open(CampaignMenu::new(fresh_seed())),
     },
     Entry {
         label: "Skirmish",

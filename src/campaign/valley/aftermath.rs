@@ -1,0 +1,318 @@
+//! After a battle: the downed, the wrecks, the trophies, and the beast that got away.
+
+use super::script::Name;
+use super::{
+    Ability, Account, Beast, Cause, Condition, Death, Deed, Event, Scribe, Valley, Verdict, Weapon,
+    company,
+};
+use crate::campaign::PLAYER;
+use crate::content::bestiary;
+use crate::model::{Battle, Ending, Figure, FigureId, Hp, Kind, Rep, Size, Status};
+
+/// The points of creatures killed that make one supply.
+const POINTS_A_SUPPLY: u32 = 8;
+/// A creature worth this much is great enough to be remembered.
+const GREAT_POINTS: u16 = 29;
+/// Those who leave the field before this turn have learnt nothing.
+const TURNS_TO_LEARN: u16 = 3;
+/// The battles that a great beast stays away for.
+const LICKS_ITS_WOUNDS: u16 = 2;
+
+impl Valley {
+    pub(super) fn reckon_up(&mut self, battle: &Battle, scribe: &mut Scribe) {
+        let (result, foragers) = (verdict(battle), self.foragers() as u32);
+        let killed = slain(battle).count() as u16;
+        scribe.note(Event::Fought { result, turns: battle.turn().0, killed });
+        self.battles += 1;
+        self.victories += u16::from(result == Verdict::Victory);
+        self.has_surprise = false;
+        self.recover(|soldier| !soldier.goes, scribe);
+
+        let named = self.track_beasts(battle, scribe);
+        let field = Field { battle, result, named };
+        let fought: Vec<_> = (self.living().filter(|(_, soldier)| soldier.goes))
+            .filter_map(|(who, soldier)| Some((who, field.figure(&soldier.name)?)))
+            .collect();
+        let has_a_medic = fought.iter().any(|&(who, id)| {
+            self.soldiers[who].has(Ability::Medic) && battle[id].status != Status::Dead
+        });
+        for &(who, id) in &fought {
+            self.credit(who, id, &field, scribe);
+        }
+        let mut dead = Vec::new();
+        for &(who, id) in &fought {
+            dead.extend(self.tend(who, id, &field, has_a_medic, scribe).map(|it| (who, id, it)));
+        }
+        self.bury_all(&dead, &field, scribe);
+        self.count_vehicles(&field, scribe);
+        self.stand_down();
+
+        let trophies: u32 = slain(battle).map(|(id, _)| u32::from(battle.kind(id).points)).sum();
+        let happening = self.happening().clone();
+        if result == Verdict::Defeat {
+            self.pay(-i64::from(self.supply / 3), Account::Baggage, scribe);
+        }
+        self.pay((trophies / POINTS_A_SUPPLY).into(), Account::Trophies, scribe);
+        if result != Verdict::Defeat {
+            self.pay((foragers * Self::FORAGE).into(), Account::Forage, scribe);
+        }
+        let won = result == Verdict::Victory;
+        let settled = self.result(won);
+        self.undergo(if won { &happening.won } else { &happening.lost }, scribe);
+        self.fill_vacancies(scribe);
+        self.phase = scribe.tale(settled.or(self.result(won)));
+    }
+
+    /// Counts the battle and its kills. A fired LAW is gone.
+    fn credit(&mut self, who: usize, id: FigureId, field: &Field, scribe: &mut Scribe) {
+        let battle = field.battle;
+        let kills: Vec<_> = field.kills_by(id).collect();
+        if let Some(&best) = kills.iter().max_by_key(|&&it| battle.kind(it).points)
+            && (self.soldiers[who].kills == 0 || battle.kind(best).points >= GREAT_POINTS)
+        {
+            self.record(who, Deed::Slew(field.describe(best)));
+        }
+        let soldier = &mut self.soldiers[who];
+        soldier.kills += kills.len() as u16;
+        soldier.battles += 1;
+        if soldier.weapon == Weapon::Law && battle[id].kind != battle.scenario().muster(id).kind {
+            soldier.weapon = Weapon::Rifle;
+            scribe.note(Event::Spent { who: soldier.title() });
+        }
+    }
+
+    /// Throws for a soldier who is down, and gives the cause of death if it comes to that.
+    /// One who lives gains experience: 1 for the battle, and 1 more for any kill.
+    fn tend(
+        &mut self,
+        who: usize,
+        id: FigureId,
+        field: &Field,
+        has_a_medic: bool,
+        scribe: &mut Scribe,
+    ) -> Option<Cause> {
+        let figure = &field.battle[id];
+        let is_down = figure.status == Status::Dead;
+        match () {
+            () if is_down && figure.meat == 0 => return Some(Cause::Eaten),
+            () if is_down && figure.poisoned => return Some(Cause::Poison),
+            () if is_down && field.result == Verdict::Defeat => return Some(Cause::LeftBehind),
+            () if is_down || field.runs_the_gauntlet(figure) => {
+                let soldier = &mut self.soldiers[who];
+                let rep = Rep(soldier.rep().0 + u8::from(has_a_medic)).min(Rep(5));
+                let roll = scribe.test(rep, "for a soldier who is down");
+                scribe.note(Event::Tended { who: soldier.title(), roll, rep });
+                match roll.passes(rep.0) {
+                    0 => return Some(Cause::Wounds),
+                    1 => {
+                        (soldier.condition, soldier.wounds) =
+                            (Condition::Wounded, soldier.wounds + 1);
+                        self.record(
+                            who,
+                            Deed::Survived(figure.felled_by.map(|by| field.describe(by))),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+            () => {}
+        }
+        let stayed = field.result == Verdict::Victory || field.battle.turn().0 >= TURNS_TO_LEARN;
+        let has_killed = field.kills_by(id).next().is_some();
+        self.season(who, u8::from(stayed) + u8::from(has_killed), scribe);
+        None
+    }
+
+    fn bury_all(&mut self, dead: &[(usize, FigureId, Cause)], field: &Field, scribe: &mut Scribe) {
+        // Nobody is to be seen mourning who has died on the same field.
+        for &(who, ..) in dead {
+            self.soldiers[who].condition = Condition::Dead(self.death(Cause::Wounds, None));
+        }
+        for &(who, id, cause) in dead {
+            let by = field.battle[id].felled_by.map(|by| field.describe(by));
+            if let Some(beast) = self.beasts.iter_mut().find(|it| Some(&it.name) == by.as_ref()) {
+                beast.victims.push(self.soldiers[who].name.clone());
+            }
+            self.bury(who, cause, by, scribe);
+        }
+    }
+
+    fn death(&self, cause: Cause, by: Option<Name>) -> Death {
+        Death { day: self.day, place: self.place().name.clone(), cause, by }
+    }
+
+    /// A weapon is saved unless the body is lost. A friend is hardened by it.
+    pub(super) fn bury(&mut self, who: usize, cause: Cause, by: Option<Name>, scribe: &mut Scribe) {
+        let death = self.death(cause, by);
+        let soldier = &mut self.soldiers[who];
+        soldier.condition = Condition::Dead(death.clone());
+        scribe.note(Event::Died { who: soldier.title(), death, left: soldier.life.left.clone() });
+        let name = soldier.name.clone();
+        match (std::mem::replace(&mut soldier.weapon, Weapon::Rifle), cause) {
+            (Weapon::Rifle, _) => {}
+            (weapon, Cause::Eaten | Cause::LeftBehind) => scribe.note(Event::Dropped(weapon)),
+            (weapon, _) => self.armoury.push(weapon),
+        }
+        if let Some(friend) = self.friend_of(who).filter(|&it| self.soldiers[it].is_alive()) {
+            scribe
+                .note(Event::Mourned { who: self.soldiers[friend].title(), friend: name.clone() });
+            self.record(friend, Deed::Buried(name));
+            self.season(friend, 1, scribe);
+        }
+    }
+
+    pub fn friend_of(&self, who: usize) -> Option<usize> {
+        Some(who ^ 1).filter(|&friend| friend < self.soldiers.len())
+    }
+
+    fn count_vehicles(&mut self, field: &Field, scribe: &mut Scribe) {
+        let place = self.place().name.clone();
+        for vehicle in self.vehicles.iter_mut().filter(|vehicle| vehicle.goes) {
+            let Some(id) = field.figure(&vehicle.name) else { continue };
+            vehicle.kills = vehicle.kills.saturating_add(field.kills_by(id).count() as u16);
+            if field.battle[id].status == Status::Dead {
+                vehicle.wrecked_at = Some(place.clone());
+                scribe.note(Event::Wrecked { name: vehicle.name.clone(), ride: vehicle.ride });
+            }
+        }
+    }
+
+    /// Follows up any beast that came back, and names the greatest new one that got away.
+    /// Gives the figures that have names.
+    fn track_beasts(&mut self, battle: &Battle, scribe: &mut Scribe) -> Vec<(FigureId, Name)> {
+        let (place, due) = (self.place().name.clone(), self.battles + LICKS_ITS_WOUNDS);
+        let (is_last, mut named) = (self.is_at_a_finale(), Vec::new());
+        for index in 0..self.beasts.len() {
+            let beast = &mut self.beasts[index];
+            let Some(id) = figure_named(battle, &beast.name) else { continue };
+            let (name, kind) = (beast.name.clone(), beast.kind.clone());
+            named.push((id, name.clone()));
+            if let Some(left) = hp_left(battle, id) {
+                (beast.hp, beast.due) = (scarred(left, beast.hp), due);
+                if !is_last {
+                    scribe.note(Event::GotAway { name, kind, hp: beast.hp, is_new: false });
+                }
+                continue;
+            }
+            beast.slain_at = Some(place.clone());
+            let by = battle[id].felled_by.map(|by| battle.scenario().muster(battle[by].origin));
+            let by = by.map(|muster| muster.title.as_str().into());
+            scribe.note(Event::Avenged { name: name.clone(), by });
+            let bounty = u32::from(battle.kind(id).points) / POINTS_A_SUPPLY;
+            self.pay(bounty.into(), Account::Bounty(name), scribe);
+        }
+
+        let is_new = |id: FigureId| named.iter().all(|&(known, _)| known != id);
+        let escaped = (battle.figures())
+            .filter(|&(id, figure)| figure.part == 0 && is_new(id) && is_great(battle, id))
+            .filter_map(|(id, figure)| Some((id, hp_left(battle, id)?, figure.body?.full_hp)));
+        let greatest = escaped.max_by_key(|&(id, left, _)| (battle.kind(id).points, left));
+        if let Some((id, left, full_hp)) = greatest.filter(|_| !is_last) {
+            let name = self.unused_name(&company().beasts, "beast");
+            let (kind, full_hp) = (Name::from(battle.kind(id).name.as_str()), full_hp.max(left));
+            let hp = scarred(left, full_hp);
+            scribe.note(Event::GotAway {
+                name: name.clone(),
+                kind: kind.clone(),
+                hp,
+                is_new: true,
+            });
+            named.push((id, name.clone()));
+            let (met_at, victims, slain_at) = (place, Vec::new(), None);
+            self.beasts.push(Beast { name, kind, hp, full_hp, met_at, victims, due, slain_at });
+        }
+        named
+    }
+}
+
+/// A battle that is over.
+struct Field<'b> {
+    battle: &'b Battle,
+    result: Verdict,
+    named: Vec<(FigureId, Name)>,
+}
+
+impl Field<'_> {
+    fn figure(&self, name: &Name) -> Option<FigureId> {
+        figure_named(self.battle, name)
+    }
+
+    fn kills_by(&self, id: FigureId) -> impl Iterator<Item = FigureId> {
+        slain(self.battle).filter(move |(_, it)| it.felled_by == Some(id)).map(|(id, _)| id)
+    }
+
+    /// To give up in the open is to run from the creatures, where a withdrawal is to walk away.
+    fn runs_the_gauntlet(&self, figure: &Figure) -> bool {
+        let ending = self.battle.outcome().map(|outcome| outcome.ending);
+        figure.is_in_play() && ending == Some(Ending::Conceded(PLAYER))
+    }
+
+    /// `Ironjaw`, `a giant ant`, or `our own fire`.
+    fn describe(&self, id: FigureId) -> Name {
+        let figure = &self.battle[id];
+        if let Some((_, name)) = self.named.iter().find(|&&(named, _)| named == figure.origin) {
+            return name.clone();
+        }
+        let kind = &self.battle.kind(id).name;
+        let article = if kind.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        if figure.side == PLAYER {
+            "our own fire".into()
+        } else {
+            format!("{article} {kind}").as_str().into()
+        }
+    }
+}
+
+fn figure_named(battle: &Battle, name: &Name) -> Option<FigureId> {
+    let musters = &battle.scenario().figures;
+    musters.iter().position(|muster| name.is(&muster.name)).map(|place| FigureId(place as u16))
+}
+
+/// The creatures that the expedition's side killed.
+fn slain(battle: &Battle) -> impl Iterator<Item = (FigureId, &Figure)> {
+    battle.figures().filter(|(_, figure)| {
+        let by_us = figure.felled_by.is_some_and(|by| battle[by].side == PLAYER);
+        figure.side != PLAYER && figure.status == Status::Dead && by_us
+    })
+}
+
+/// The field is lost only by being driven from it, or by leaving it.
+fn verdict(battle: &Battle) -> Verdict {
+    let left = battle.figures().any(|(_, it)| it.side == PLAYER && it.is_in_play());
+    match battle.outcome().map(|outcome| (outcome.winner, outcome.ending)) {
+        Some((Some(PLAYER), _)) => Verdict::Victory,
+        Some((_, Ending::Beaten(PLAYER) | Ending::Conceded(PLAYER))) => Verdict::Defeat,
+        Some((_, Ending::TurnLimit)) => Verdict::Stalemate,
+        _ if left && !has_lost_half(battle) => Verdict::Stalemate,
+        _ => Verdict::Defeat,
+    }
+}
+
+fn has_lost_half(battle: &Battle) -> bool {
+    let units = battle.figures().filter(|(_, it)| it.side == PLAYER && it.part == 0);
+    2 * units.clone().filter(|(_, unit)| unit.is_lost()).count() >= units.count()
+}
+
+/// A built-in kind that is huge or dangerous, that came onto the table, and that hunts or has killed.
+fn is_great(battle: &Battle, id: FigureId) -> bool {
+    let kind: &Kind = battle.kind(id);
+    let has_killed = battle.figures().any(|(_, it)| it.side == PLAYER && it.felled_by == Some(id));
+    battle[id].side != PLAYER
+        && battle[id].status != Status::Waiting
+        && bestiary().named(&kind.name).is_some_and(Kind::is_creature)
+        && (kind.size == Size::Huge || kind.points >= GREAT_POINTS)
+        && (kind.is_ferocious() || has_killed)
+}
+
+/// With those of any pieces that split from it; nothing if it is dead.
+fn hp_left(battle: &Battle, id: FigureId) -> Option<Hp> {
+    let pieces = battle.figures().filter(|(_, it)| it.origin == id && it.status != Status::Dead);
+    let left =
+        pieces.filter_map(|(_, it)| it.hp()).fold(0, |sum: u16, hp| sum.saturating_add(hp.0));
+    (left > 0).then_some(Hp(left))
+}
+
+/// It heals a third of what it lost.
+fn scarred(left: Hp, before: Hp) -> Hp {
+    Hp(left.0 + before.0.saturating_sub(left.0) / 3)
+}

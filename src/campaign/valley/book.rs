@@ -1,0 +1,297 @@
+//! Reading a campaign's files, and checking them.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::script::{Course, Effect, Happening, Name, Outcome, Script, Stop};
+use super::{Soldier, Valley, field};
+use crate::campaign::Blueprint;
+use crate::content::{self, Draft, Fault, Faults, Flaws, Place, Source, bestiary, unknown};
+use crate::grid::Map;
+
+/// A campaign with its set pieces. A save holds it whole, and so outlives the files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Book {
+    pub script: Script,
+    /// Each under the name that the script gives its file.
+    set_pieces: Vec<(String, Draft)>,
+}
+
+const MOST_PLACES: usize = 200;
+const MOST_ALTERNATIVES: usize = 9;
+const LONGEST_NAME: usize = 40;
+
+impl Book {
+    /// The Lost Valley. Its files are checked by the tests, and not at every start.
+    pub fn built_in() -> Self {
+        fn read<T: DeserializeOwned>(file: &str) -> T {
+            let source = content::embedded(&format!("{}/{file}", super::ID));
+            source.and_then(|source| source.parse().ok()).expect("the Lost Valley is sound")
+        }
+        let script: Script = read("campaign.ron");
+        let files = happenings(&script).filter_map(|(_, happening)| happening.scenario.clone());
+        Self { set_pieces: files.map(|file| (file.clone(), read(&file))).collect(), script }
+    }
+
+    /// With any warnings. Its set pieces lie in the same folder, or under it.
+    pub fn open(path: &Path) -> Result<(Self, Faults), Faults> {
+        let open = |file: &str| {
+            let path = path.parent().unwrap_or(path).join(file);
+            if !path.is_file() {
+                return Err(format!("there is no scenario file {}", path.display()));
+            }
+            Source::read(&path, content::MOST_BYTES).map_err(|faults| faults.to_string())
+        };
+        let mut in_other_files: Vec<Fault> = Vec::new();
+        let read = Source::read(path, content::MOST_BYTES)?.check(|script: Script, flaws| {
+            let mut set_pieces: Vec<(String, Draft)> = Vec::new();
+            for (place, happening) in happenings(&script).take(MOST_PLACES * MOST_ALTERNATIVES) {
+                let is_new = |file: &&String| set_pieces.iter().all(|(known, _)| known != *file);
+                let Some(file) = happening.scenario.as_ref().filter(is_new) else { continue };
+                let place = place.field("scenario");
+                let Some(source) = flaws.accept(place.clone(), open(file)) else { continue };
+                match source.check(|draft: Draft, flaws| draft.check(flaws).map(|_| draft)) {
+                    Ok((draft, _)) => set_pieces.push((file.clone(), draft)),
+                    Err(faults) => {
+                        flaws.error(place, format!("`{file}` has faults of its own"));
+                        in_other_files.extend(faults.0);
+                    }
+                }
+            }
+            let book = Self { script, set_pieces };
+            book.check(flaws);
+            if !flaws.has_errors() {
+                book.rehearse(flaws);
+            }
+            Some(book)
+        });
+        read.map_err(|faults| Faults([faults.0, in_other_files].concat()))
+    }
+
+    pub fn into_blueprint(self, id: &str) -> Blueprint {
+        let book = Arc::new(self);
+        let (name, blurb) = (book.script.name.clone(), book.script.blurb.clone());
+        Blueprint::new(id, &name, &blurb, move |seed, difficulty| {
+            Valley::new(Arc::clone(&book), seed, difficulty)
+        })
+    }
+
+    pub(super) fn set_piece(&self, file: &str) -> Option<&Draft> {
+        self.set_pieces.iter().find(|(name, _)| name == file).map(|(_, draft)| draft)
+    }
+
+    /// Whether a set piece has a figure or a squad of this name, so that no soldier may.
+    pub(super) fn reserves(&self, name: &Name) -> bool {
+        self.set_pieces.iter().flat_map(|(_, draft)| &draft.sides).any(|side| {
+            let figures = side.entries().filter_map(|entry| entry.name.as_ref());
+            figures.chain(side.squads.iter().map(|squad| &squad.name)).any(|it| name.is(it))
+        })
+    }
+
+    pub(super) fn check(&self, flaws: &mut Flaws) {
+        let script = &self.script;
+        check_name(&script.name, Place::of("name"), flaws);
+        if !(2..=MOST_PLACES).contains(&script.places.len()) {
+            let cause = format!("a campaign has 2 to {MOST_PLACES} places");
+            return flaws.error(Place::of("places"), cause);
+        }
+        self.check_force(flaws);
+        self.check_route(flaws);
+        self.check_endings(flaws);
+        for (place, happening) in happenings(script) {
+            self.check_happening(happening, &place, flaws);
+        }
+    }
+
+    /// Sets each battle out on trial.
+    fn rehearse(&self, flaws: &mut Flaws) {
+        for (place, happening) in happenings(&self.script).filter(|(_, it)| it.is_a_battle()) {
+            let field = if happening.scenario.is_some() { "scenario" } else { "encounter" };
+            flaws.accept(place.field(field), field::rehearse(self, happening));
+        }
+    }
+
+    fn check_force(&self, flaws: &mut Flaws) {
+        let Script { soldiers, vehicles, .. } = &self.script;
+        let count: usize = soldiers.iter().map(|intake| usize::from(intake.count)).sum();
+        if !(1..=Valley::MOST_SOLDIERS).contains(&count) {
+            let most = Valley::MOST_SOLDIERS;
+            flaws.error(Place::of("soldiers"), format!("1 to {most} set out, not {count}"));
+        }
+        for (place, intake) in Place::TOP.list("soldiers", soldiers) {
+            if !Soldier::REPS.contains(&intake.rep) {
+                flaws.error(place.field("rep"), "a soldier's REP is 3, 4 or 5");
+            }
+        }
+        if vehicles.len() > Valley::MOST_VEHICLES {
+            let cause = format!("the limit is {} vehicles", Valley::MOST_VEHICLES);
+            flaws.error(Place::of("vehicles"), cause);
+        }
+    }
+
+    fn check_route(&self, flaws: &mut Flaws) {
+        let script = &self.script;
+        let map = flaws.accept(Place::of("map"), Map::from_rows(&script.map));
+        let reached = script.beyond(0);
+        for (index, (place, stop)) in Place::TOP.list("places", &script.places).enumerate() {
+            let Stop { name, at, leads_to, waits, .. } = stop;
+            check_name(name, place.field("name"), flaws);
+            if script.place_named(name) != Some(index) {
+                flaws.error(place.field("name"), format!("two places are named `{name}`"));
+            } else if index > 0 && !reached[index] {
+                let start = &script.places[0].name;
+                let cause =
+                    format!("`{name}` cannot be reached: no path from `{start}` leads to it");
+                flaws.error(place.field("name"), cause);
+            }
+            if map.as_ref().is_some_and(|map| !map.contains(*at)) {
+                flaws.error(place.field("at"), format!("({}, {}) is off the map", at.x, at.y));
+            }
+            if leads_to.len().max(waits.len()) > MOST_ALTERNATIVES {
+                let cause =
+                    format!("a place has at most {MOST_ALTERNATIVES} `leads_to` or `waits`");
+                return flaws.error(place, cause);
+            }
+            for (place, next) in place.list("leads_to", leads_to) {
+                self.check_place_name(next, place, flaws);
+            }
+            if script.beyond(index)[index] {
+                let cause = format!("a path leads from `{name}` back to it, so it need never end");
+                flaws.error(place.field("leads_to"), cause);
+            }
+            if (index == 0) != waits.is_empty() {
+                let cause = match index {
+                    0 => "nothing `waits` at the first place: that is where the expedition starts",
+                    _ => "a place needs something in `waits`",
+                };
+                flaws.error(place.field("waits"), cause);
+            }
+        }
+    }
+
+    fn check_place_name(&self, name: &Name, place: Place, flaws: &mut Flaws) {
+        if self.script.place_named(name).is_none() {
+            let known = self.script.places.iter().map(|stop| &*stop.name);
+            flaws.error(place, unknown("place", name, known));
+        }
+    }
+
+    fn check_endings(&self, flaws: &mut Flaws) {
+        let endings = &self.script.endings;
+        for won in [true, false] {
+            let always_fits = endings.iter().any(|it| {
+                let has_limits = it.most_dead.or(it.fewest_dead).is_some();
+                it.won == won && it.at.is_none() && it.needs.is_empty() && !has_limits
+            });
+            if !always_fits {
+                let cause = format!("there is no ending with `won: {won}` and no other condition");
+                flaws.error(Place::of("endings"), cause);
+            }
+        }
+        for (place, ending) in Place::TOP.list("endings", endings) {
+            check_name(&ending.name, place.field("name"), flaws);
+            if let Some(name) = &ending.at {
+                self.check_place_name(name, place.field("at"), flaws);
+            }
+            for (place, find) in place.list("needs", &ending.needs) {
+                self.check_find(Some(find), place, flaws);
+            }
+        }
+    }
+
+    fn check_happening(&self, happening: &Happening, place: &Place, flaws: &mut Flaws) {
+        let Happening { scenario, encounter, options, parts, room, .. } = happening;
+        let sorts = [scenario.is_some(), encounter.is_some(), !options.is_empty()];
+        if sorts.into_iter().filter(|&given| given).count() != 1 {
+            flaws.error(place.clone(), "give just one of `scenario`, `encounter` and `options`");
+        }
+        if *room == Some(0) {
+            flaws.error(place.field("room"), "`room` is at least 1");
+        }
+        for (place, part) in place.list("parts", parts) {
+            self.check_find(part.with.as_ref(), place.field("with"), flaws);
+            self.check_find(part.without.as_ref(), place.field("without"), flaws);
+            let draft = scenario.as_ref().and_then(|file| self.set_piece(file));
+            if draft.is_some_and(|draft| !field::has_part(draft, &part.name)) {
+                let cause = format!("the scenario has no squad or creature `{}`", part.name);
+                flaws.error(place.field("name"), cause);
+            }
+        }
+        if let Some(encounter) = encounter {
+            let place = place.field("encounter");
+            if encounter.creatures.is_empty() || !(1..=2000).contains(&encounter.points) {
+                flaws.error(place.clone(), "an encounter has `creatures`, and 1 to 2000 `points`");
+            }
+            let known = bestiary().creatures().map(|kind| &kind.name);
+            for (place, kind) in place.list("creatures", &encounter.creatures) {
+                if !known.clone().any(|name| kind.is(name)) {
+                    flaws.error(place, unknown("kind of creature", kind, known.clone()));
+                }
+            }
+        }
+        let is_free = |it: &Course| it.supply == 0 && it.days == 0 && it.needs.is_none();
+        if !options.is_empty() && !options.iter().any(is_free) {
+            let cause = "one option must have no `supply`, `days` or `needs`, or all may be barred";
+            flaws.error(place.field("options"), cause);
+        }
+        for (place, option) in place.list("options", options) {
+            check_name(&option.label, place.field("label"), flaws);
+            self.check_find(option.needs.as_ref(), place.field("needs"), flaws);
+            if option.passes.is_some_and(|passes| !(1..=2).contains(&passes)) {
+                flaws.error(place.field("passes"), "`passes` is 1 or 2");
+            }
+        }
+        for (place, effect) in effects(happening, place) {
+            match effect {
+                Effect::Join(rep) if !Soldier::REPS.contains(rep) => {
+                    flaws.error(place, "a soldier's REP is 3, 4 or 5");
+                }
+                Effect::Lose(find) => self.check_find(Some(find), place, flaws),
+                _ => {}
+            }
+        }
+    }
+
+    fn check_find(&self, find: Option<&Name>, place: Place, flaws: &mut Flaws) {
+        if let Some(find) = find.filter(|find| !self.finds().any(|it| it.is(find))) {
+            flaws.error(place, unknown("`Find` effect for", find, self.finds().map(|it| &**it)));
+        }
+    }
+
+    /// All that can be found.
+    pub(super) fn finds(&self) -> impl Iterator<Item = &Name> {
+        let all = self.script.places.iter().flat_map(|stop| &stop.waits).flat_map(outcomes);
+        all.flat_map(|outcome| &outcome.effects).filter_map(|effect| match effect {
+            Effect::Find(name) => Some(name),
+            _ => None,
+        })
+    }
+}
+
+fn happenings(script: &Script) -> impl Iterator<Item = (Place, &Happening)> {
+    let places = Place::TOP.list("places", &script.places);
+    places.flat_map(|(place, stop)| place.list("waits", &stop.waits))
+}
+
+fn outcomes(happening: &Happening) -> impl Iterator<Item = &Outcome> {
+    let of_options = happening.options.iter().flat_map(|option| [&option.then, &option.otherwise]);
+    [&happening.won, &happening.lost].into_iter().chain(of_options)
+}
+
+fn effects<'h>(happening: &'h Happening, place: &Place) -> Vec<(Place, &'h Effect)> {
+    let options = place.list("options", &happening.options);
+    let of_options = options.flat_map(|(place, _)| [place.field("then"), place.field("otherwise")]);
+    let places = [place.field("won"), place.field("lost")].into_iter().chain(of_options);
+    let placed = places.zip(outcomes(happening));
+    placed.flat_map(|(place, outcome)| place.list("effects", &outcome.effects)).collect()
+}
+
+fn check_name(name: &Name, place: Place, flaws: &mut Flaws) {
+    if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+        flaws.error(place, format!("this takes 1 to {LONGEST_NAME} letters"));
+    }
+}

@@ -1,0 +1,266 @@
+//! Enlisting, buying, healing, and arranging the squads.
+
+use std::cmp::Reverse;
+
+use super::script::{Name, Script};
+use super::{
+    Ability, Account, Condition, Deed, Event, Goods, Order, Phase, Refusal, Ride, SQUADS, Scribe,
+    Soldier, Valley, Vehicle, Weapon, company, require,
+};
+use crate::content::surnames;
+use crate::model::Rep;
+
+impl Valley {
+    /// The supply that puts one wounded soldier back on their feet.
+    pub const TREATMENT: u32 = 4;
+
+    /// The first soldiers are dealt out evenly, into as few squads as will hold them.
+    pub(super) fn set_out(&mut self, script: &Script) {
+        let intakes = script.soldiers.iter().flat_map(|it| vec![it; it.count.into()]);
+        let squads = intakes.clone().count().div_ceil(Self::LARGEST_SQUAD);
+        for (number, intake) in intakes.enumerate() {
+            let who = self.enlist(intake.rep, number % squads);
+            self.soldiers[who].weapon = intake.weapon;
+            if self.soldiers[who].is_owed_an_ability() {
+                let [ability, _] = self.abilities_open_to(who);
+                self.soldiers[who].abilities.push(ability);
+            }
+        }
+        for &ride in &script.vehicles {
+            self.deliver(ride);
+        }
+    }
+
+    /// One of `names` that nobody has, with a number after it once they have all been used.
+    pub(super) fn unused_name(&self, names: &[impl AsRef<str>], purpose: &str) -> Name {
+        let soldiers = self.soldiers.iter().map(|it| &it.name);
+        let others = self.vehicles.iter().map(|it| &it.name);
+        let taken = soldiers.chain(others).chain(self.beasts.iter().map(|it| &it.name));
+        let first = self.lot(purpose, taken.clone().count()).below(names.len());
+        let named = |number: usize| match (names[(first + number) % names.len()].as_ref(), number) {
+            (name, number) if number < names.len() => Name::from(name),
+            (name, number) => format!("{name}{}", number / names.len() + 1).as_str().into(),
+        };
+        let is_free =
+            |name: &Name| !taken.clone().any(|it| it.is(name)) && !self.book.reserves(name);
+        (0..).map(named).find(is_free).unwrap_or_default()
+    }
+
+    fn enlist(&mut self, rep: Rep, squad: usize) -> usize {
+        let who = self.soldiers.len();
+        let is_untold = |life: &&_| self.soldiers.iter().all(|soldier| soldier.life != **life);
+        let lives: Vec<_> = company().lives.iter().filter(is_untold).collect();
+        let life = self.lot("life", who).pick(&lives).copied().cloned().unwrap_or_default();
+        let mut soldier = Soldier::new(self.unused_name(surnames(), "surname"), life, rep, squad);
+        soldier.leads = self.squad(squad).next().is_none();
+        self.soldiers.push(soldier);
+        who
+    }
+
+    /// Into the thinnest squad in use that has room. Nobody joins a full roster.
+    pub(super) fn take_on(&mut self, rep: Rep, scribe: &mut Scribe) {
+        let size = |squad: usize| self.squad(squad).count();
+        let open = (0..SQUADS.len()).filter(|&squad| size(squad) < Self::LARGEST_SQUAD);
+        let squad = open.min_by_key(|&squad| (size(squad) == 0, size(squad)));
+        let Some(squad) = squad.filter(|_| self.living().count() < Self::MOST_SOLDIERS) else {
+            return;
+        };
+        let who = self.enlist(rep, squad);
+        self.record(who, Deed::Joined);
+        scribe.note(Event::Joined { who: self.soldiers[who].title(), rep });
+    }
+
+    fn deliver(&mut self, ride: Ride) -> Name {
+        let name = self.unused_name(&company().vehicles, "vehicle");
+        let vehicle = Vehicle { name: name.clone(), ride, goes: false, kills: 0, wrecked_at: None };
+        self.vehicles.push(vehicle);
+        name
+    }
+
+    /// A new weapon goes to the most seasoned rifleman who is fit and has no squad to lead.
+    pub(super) fn gain(&mut self, goods: Goods, scribe: &mut Scribe) {
+        match (goods.weapon(), goods.ride()) {
+            (Some(weapon), _) => {
+                let is_free = |it: &Soldier| it.is_fit() && !it.leads && it.weapon == Weapon::Rifle;
+                let free = self.living().filter(|(_, soldier)| is_free(soldier));
+                let to = free.min_by_key(|(_, it)| Reverse(it.experience)).map(|(who, _)| who);
+                match to {
+                    Some(who) => self.soldiers[who].weapon = weapon,
+                    None => self.armoury.push(weapon),
+                }
+                scribe.note(Event::Issued { weapon, to: to.map(|who| self.soldiers[who].title()) });
+            }
+            (_, Some(ride)) if self.running().count() < Self::MOST_VEHICLES => {
+                let name = self.deliver(ride);
+                scribe.note(Event::Delivered { name, ride });
+            }
+            (_, Some(_)) => {}
+            (None, None) => self.take_on(Rep(3), scribe),
+        }
+    }
+
+    pub(super) fn record(&mut self, who: usize, deed: Deed) {
+        let place = self.place().name.clone();
+        self.soldiers[who].history.push((deed, place));
+    }
+
+    pub(super) fn soldier(&self, who: usize) -> Result<&Soldier, Refusal> {
+        let soldier = self.soldiers.get(who).ok_or(Refusal::NoSuchThing)?;
+        if soldier.is_alive() { Ok(soldier) } else { Err(Refusal::Dead(soldier.title())) }
+    }
+
+    pub(super) fn camp_orders(&self) -> Vec<Order> {
+        let marches = self.script().exits(self.here()).map(Order::March);
+        let own = self.living().flat_map(|(who, _)| [Order::Scout(who), Order::Treat(who)]);
+        let orders = marches.chain([Order::Rest]).chain(Goods::ALL.map(Order::Buy)).chain(own);
+        orders.chain(self.arrangements()).collect()
+    }
+
+    pub(super) fn arrangements(&self) -> impl Iterator<Item = Order> {
+        self.living().flat_map(|(who, _)| {
+            let transfers = (0..SQUADS.len()).map(move |squad| Order::Transfer { who, squad });
+            let arms = Weapon::ALL.map(|weapon| Order::Arm { who, weapon });
+            transfers.chain(arms).chain([Order::Promote(who)])
+        })
+    }
+
+    pub(super) fn may_pay(&self, price: u32) -> Result<(), Refusal> {
+        require(price <= self.supply, Refusal::TooDear { price, supply: self.supply })
+    }
+
+    pub(super) fn may_buy(&self, goods: Goods) -> Result<(), Refusal> {
+        let has_a_bunk = self.living().count() < Self::MOST_SOLDIERS;
+        require(goods != Goods::Recruit || has_a_bunk, Refusal::RosterFull)?;
+        let has_a_crew = self.running().count() < Self::MOST_VEHICLES;
+        require(goods.ride().is_none() || has_a_crew, Refusal::TooManyVehicles)?;
+        self.may_pay(self.script().price(goods))
+    }
+
+    pub(super) fn buy(&mut self, goods: Goods, scribe: &mut Scribe) {
+        self.pay(-i64::from(self.script().price(goods)), Account::Bought(goods), scribe);
+        self.gain(goods, scribe);
+    }
+
+    pub(super) fn may_treat(&self, who: usize) -> Result<(), Refusal> {
+        let soldier = self.soldier(who)?;
+        require(soldier.condition == Condition::Wounded, Refusal::NotWounded(soldier.title()))?;
+        self.may_pay(Self::TREATMENT)
+    }
+
+    pub(super) fn treat(&mut self, who: usize, scribe: &mut Scribe) {
+        self.soldiers[who].condition = Condition::Fit;
+        self.pay(-i64::from(Self::TREATMENT), Account::Treated(self.soldiers[who].title()), scribe);
+    }
+
+    pub(super) fn may_rest(&self) -> Result<(), Refusal> {
+        require(self.spare_days > 0, Refusal::NoTime)?;
+        let would_gain = |(_, it): (usize, &Soldier)| !it.is_fit() || it.rep() == Rep(3);
+        require(self.living().any(would_gain), Refusal::NoNeedToRest)
+    }
+
+    /// Everyone recovers, and the recruits drill.
+    pub(super) fn rest(&mut self, scribe: &mut Scribe) {
+        (self.day, self.spare_days) = (self.day + 1, self.spare_days - 1);
+        scribe.note(Event::Rested { day: self.day });
+        self.recover(|_| true, scribe);
+        for who in 0..self.soldiers.len() {
+            self.season(who, (self.soldiers[who].rep() == Rep(3)).into(), scribe);
+        }
+    }
+
+    pub(super) fn recover(&mut self, suits: impl Fn(&Soldier) -> bool, scribe: &mut Scribe) {
+        let mut names = Vec::new();
+        for soldier in self.soldiers.iter_mut().filter(|it| it.is_alive() && suits(it)) {
+            if std::mem::replace(&mut soldier.condition, Condition::Fit) == Condition::Wounded {
+                names.push(soldier.name.clone());
+            }
+        }
+        if !names.is_empty() {
+            scribe.note(Event::Recovered(names));
+        }
+    }
+
+    pub(super) fn season(&mut self, who: usize, experience: u8, scribe: &mut Scribe) {
+        let soldier = &mut self.soldiers[who];
+        let before = soldier.rep();
+        if soldier.is_alive() {
+            soldier.experience = soldier.experience.saturating_add(experience);
+        }
+        if soldier.rep() > before {
+            scribe.note(Event::Seasoned { who: soldier.name.clone(), rep: soldier.rep() });
+        }
+    }
+
+    /// The two that a soldier has a bent for next.
+    pub fn abilities_open_to(&self, who: usize) -> [Ability; 2] {
+        let soldier = &self.soldiers[who];
+        let is_new = |&it: &Ability| !soldier.has(it);
+        let mut open: Vec<_> = Ability::ALL.into_iter().filter(is_new).collect();
+        let mut lot = self.lot("ability", who * Ability::ALL.len() + soldier.abilities.len());
+        [(); 2].map(|()| open.swap_remove(lot.below(open.len())))
+    }
+
+    pub(super) fn learn(&mut self, ability: Ability, scribe: &mut Scribe) {
+        if let Phase::Honours(who) = self.phase {
+            self.soldiers[who].abilities.push(ability);
+            scribe.note(Event::Learnt { who: self.soldiers[who].title(), ability });
+        }
+        self.move_on(scribe);
+    }
+
+    pub(super) fn may_transfer(&self, who: usize, squad: usize) -> Result<(), Refusal> {
+        require(squad < SQUADS.len(), Refusal::NoSuchThing)?;
+        require(self.soldier(who)?.squad != squad, Refusal::NoChange)?;
+        require(self.squad(squad).count() < Self::LARGEST_SQUAD, Refusal::SquadFull(squad))
+    }
+
+    pub(super) fn transfer(&mut self, who: usize, squad: usize, scribe: &mut Scribe) {
+        (self.soldiers[who].squad, self.soldiers[who].leads) = (squad, false);
+        self.fill_vacancies(scribe);
+    }
+
+    pub(super) fn promote(&mut self, who: usize, scribe: &mut Scribe) {
+        let squad = self.soldiers[who].squad;
+        for (other, soldier) in self.soldiers.iter_mut().enumerate() {
+            if soldier.squad == squad && soldier.is_alive() {
+                soldier.leads = other == who;
+            }
+        }
+        scribe.note(Event::TookOver { who: self.soldiers[who].name.clone(), squad });
+    }
+
+    /// The most seasoned soldier of a squad without a leader takes it over.
+    pub(super) fn fill_vacancies(&mut self, scribe: &mut Scribe) {
+        for squad in 0..SQUADS.len() {
+            let heir = self.squad(squad).min_by_key(|(_, it)| Reverse((it.leads, it.experience)));
+            let Some((who, _)) = heir.filter(|(_, heir)| !heir.leads) else { continue };
+            self.promote(who, scribe);
+            let has_led = |(deed, _): &(Deed, Name)| matches!(deed, Deed::TookOver(_));
+            if !self.soldiers[who].history.iter().any(has_led) {
+                self.record(who, Deed::TookOver(SQUADS[squad].into()));
+            }
+        }
+    }
+
+    /// Someone who has this weapon, and will not be using it.
+    fn lender(&self, weapon: Weapon) -> Option<usize> {
+        let is_idle = |it: &Soldier| !it.is_fit() || self.phase == Phase::Muster && !it.goes;
+        self.living().find(|(_, it)| it.weapon == weapon && is_idle(it)).map(|(who, _)| who)
+    }
+
+    pub(super) fn may_arm(&self, who: usize, weapon: Weapon) -> Result<(), Refusal> {
+        require(self.soldier(who)?.weapon != weapon, Refusal::NoChange)?;
+        let is_spare = self.armoury.contains(&weapon) || self.lender(weapon).is_some();
+        require(weapon == Weapon::Rifle || is_spare, Refusal::NoneSpare(weapon))
+    }
+
+    pub(super) fn arm(&mut self, who: usize, weapon: Weapon) {
+        if let Some(spare) = self.armoury.iter().position(|&it| it == weapon) {
+            self.armoury.remove(spare);
+        } else if let Some(lender) = self.lender(weapon) {
+            self.soldiers[lender].weapon = Weapon::Rifle;
+        }
+        let old = std::mem::replace(&mut self.soldiers[who].weapon, weapon);
+        self.armoury.extend((old != Weapon::Rifle).then_some(old));
+    }
+}

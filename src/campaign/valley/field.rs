@@ -1,0 +1,188 @@
+//! Sets a battle out: the author's ground and creatures, with the expedition for its army.
+
+use std::cmp::Reverse;
+
+use super::encounter::{self, Ground};
+use super::script::{Happening, Name, Part};
+use super::{Beast, Book, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
+use crate::campaign::Fight;
+use crate::content::draft::{Entry, ObjectiveDraft, SquadDraft};
+use crate::content::{Draft, bestiary};
+use crate::dice::Seeded;
+use crate::grid::{Cell, Map};
+use crate::model::{Hp, Rep, Scenario, Span, Turn};
+
+const MOTORS: &str = "Motors";
+/// A great beast that comes back hears the first shots, and arrives on this turn.
+const BEAST_ARRIVES: Turn = Turn(3);
+
+/// All that a battle takes from the campaign.
+struct Force<'a> {
+    soldiers: Vec<&'a Soldier>,
+    vehicles: Vec<&'a Vehicle>,
+    finds: Vec<&'a Name>,
+}
+
+pub(super) fn set_out(valley: &Valley) -> Option<Fight> {
+    let (happening, beast) = (valley.happening(), valley.beast_due_at(valley.here()));
+    let force = Force {
+        soldiers: valley.living().map(|(_, it)| it).filter(|it| it.goes).collect(),
+        vehicles: valley.running().map(|(_, it)| it).filter(|it| it.goes).collect(),
+        finds: valley.finds.iter().collect(),
+    };
+    let lot = &mut valley.lot("battle", valley.here());
+    // Lesser creatures keep clear of a great one.
+    let scared_off = beast.map_or(0, |beast| worth(beast) * 2 / 3);
+    let mut draft = ground(&valley.book, happening, scared_off, lot)?;
+    draft.name = valley.place().name.to_string();
+    if draft.briefing.is_empty() {
+        draft.briefing = valley.cast(&happening.text).to_string();
+    }
+    field(&mut draft, happening, &force)?;
+    if valley.has_surprise {
+        let wakes = Some(Turn(2)).filter(|_| draft.turns != Some(1));
+        draft.sides[1..].iter_mut().for_each(|side| side.wakes = side.wakes.max(wakes));
+    }
+    let seed = lot.word();
+    let with_the_beast =
+        beast.and_then(|beast| bring_back(draft.clone(), beast)?.resolve(seed).ok());
+    let mut scenario = with_the_beast.or_else(|| draft.resolve(seed).ok())?;
+    toughen(&mut scenario, valley.difficulty.pick([80, 100, 120]), beast);
+    Some(Fight { scenario: scenario.into(), seed })
+}
+
+/// Sets a battle out for the largest force, with every find and with none.
+pub(super) fn rehearse(book: &Book, happening: &Happening) -> Result<(), String> {
+    let named = |stem: &str, number: usize| Name::from(format!("{stem} {number}").as_str());
+    let soldier = |it| Soldier::new(named("stand-in", it), Life::default(), Rep(4), it % 3);
+    let soldiers: Vec<_> = (0..Valley::MOST_SOLDIERS).map(soldier).collect();
+    let tank = |number| {
+        let (name, ride) = (named("mock-up", number), Ride::Tank);
+        Vehicle { name, ride, goes: true, kills: 0, wrecked_at: None }
+    };
+    let tanks: Vec<_> =
+        (0..Valley::MOST_VEHICLES).filter(|_| !happening.on_foot).map(tank).collect();
+    let trials = if happening.parts.is_empty() { 1 } else { 2 };
+    for finds in [Vec::new(), book.finds().collect()].into_iter().take(trials) {
+        let force =
+            Force { soldiers: soldiers.iter().collect(), vehicles: tanks.iter().collect(), finds };
+        let mut draft = ground(book, happening, 0, &mut Seeded::new(0)).ok_or("it is missing")?;
+        draft.name = "Rehearsal".into();
+        field(&mut draft, happening, &force).ok_or(
+            "its first side needs a squad with an `at`, to mark where the expedition starts, \
+             and there must be a second side",
+        )?;
+        let first = |faults: crate::content::Faults| faults.0.into_iter().next();
+        if let Some(fault) = draft.resolve(0).err().and_then(first) {
+            return Err(format!("the expedition cannot fight this battle: {}", fault.cause));
+        }
+    }
+    Ok(())
+}
+
+fn ground(book: &Book, happening: &Happening, less: u32, lot: &mut Seeded) -> Option<Draft> {
+    match (&happening.scenario, &happening.encounter) {
+        (Some(file), _) => book.set_piece(file).cloned(),
+        (_, Some(encounter)) => {
+            let points = u32::from(encounter.points);
+            encounter::draft(encounter, points.saturating_sub(less).max(points / 3), lot)
+        }
+        (None, None) => None,
+    }
+}
+
+fn is_part(entry: &Entry, name: &Name) -> bool {
+    name.is(&entry.kind) || entry.name.as_ref().is_some_and(|its| name.is(its))
+}
+
+pub(super) fn has_part(draft: &Draft, name: &Name) -> bool {
+    draft.sides.first().is_some_and(|army| army.squads.iter().any(|squad| name.is(&squad.name)))
+        || draft.sides.iter().flat_map(|side| &side.creatures).any(|entry| is_part(entry, name))
+}
+
+/// Puts the force where the first side's own squads stood, but for those that have a part.
+fn field(draft: &mut Draft, happening: &Happening, force: &Force) -> Option<()> {
+    let has = |find: &Name| force.finds.iter().any(|found| found.is(find));
+    let is_on = |part: &Part| part.with.as_ref().is_none_or(has) && !part.without.iter().any(has);
+    for side in &mut draft.sides {
+        let stays_away =
+            |it: &Entry| happening.parts.iter().any(|part| is_part(it, &part.name) && !is_on(part));
+        side.creatures.retain(|entry| !stays_away(entry));
+    }
+    let [army, _, ..] = &mut draft.sides[..] else { return None };
+    let part_of = |squad: &SquadDraft| happening.parts.iter().find(|it| it.name.is(&squad.name));
+    let stand_ins = army.squads.iter().filter(|squad| part_of(squad).is_none());
+    let posts: Vec<Cell> = stand_ins.filter_map(|squad| squad.at).collect();
+    let last_post = *posts.last()?;
+
+    let kinds = &mut draft.unit_kinds;
+    let mut squads = Vec::new();
+    for (squad, name) in SQUADS.iter().enumerate() {
+        let mut members: Vec<_> = force.soldiers.iter().filter(|it| it.squad == squad).collect();
+        // If its leader stays behind, the most seasoned stands in.
+        members.sort_by_key(|soldier| Reverse((soldier.leads, soldier.experience)));
+        let units = members.iter().enumerate().map(|(place, soldier)| Entry {
+            name: Some(soldier.name.to_string()),
+            title: Some(soldier.title().to_string()),
+            rep: Some(soldier.rep()),
+            ..Entry::new(&kinds::of_soldier(soldier, soldier.weapon, place == 0, kinds), 1)
+        });
+        squads.push(SquadDraft::new(name, posts[squad % posts.len()], units.collect()));
+    }
+    let vehicles = force.vehicles.iter().map(|vehicle| Entry {
+        name: Some(vehicle.name.to_string()),
+        ..Entry::new(&kinds::of_vehicle(vehicle.ride, kinds), 1)
+    });
+    squads.push(SquadDraft::new(MOTORS, last_post, vehicles.collect()));
+    squads.retain(|squad| !squad.units.is_empty());
+    squads.extend(army.squads.drain(..).filter(|squad| part_of(squad).is_some_and(is_on)));
+    army.squads = squads;
+
+    let half = (force.soldiers.len() + force.vehicles.len()).div_ceil(2) as u16;
+    for objective in &mut army.objectives {
+        if let ObjectiveDraft::Reach { who, count, .. } = objective
+            && who.is_empty()
+        {
+            *count = Some(half);
+        }
+    }
+    draft.players = None;
+    Some(())
+}
+
+/// Its kind's points, less for its scars.
+pub(super) fn worth(beast: &Beast) -> u32 {
+    let points = bestiary().named(&beast.kind).map_or(0, |kind| u32::from(kind.points));
+    points * u32::from(beast.hp.0) / u32::from(beast.full_hp.0.max(1))
+}
+
+/// It comes on near the first of the other creatures.
+fn bring_back(mut draft: Draft, beast: &Beast) -> Option<Draft> {
+    let map = Map::from_rows(&draft.map).ok()?;
+    let mut ground = Ground::new(&map, draft.sides[0].squads.first()?.at?);
+    let entries = draft.sides.iter().flat_map(|side| side.entries());
+    ground.taken.extend(entries.filter_map(|entry| entry.at));
+    let at = ground.claim(draft.sides[1].creatures.first()?.at?);
+    draft.sides[1].creatures.push(Entry {
+        name: Some(beast.name.to_string()),
+        hp: Some(beast.hp),
+        arrives: Some(BEAST_ARRIVES),
+        ..Entry::new(&beast.kind, 1).at(at)
+    });
+    Some(draft)
+}
+
+/// Scales the hit points of every creature but one that has been met, whose are scaled already.
+fn toughen(scenario: &mut Scenario, percent: u32, met: Option<&Beast>) {
+    let scaled = |hp: Hp| Hp((u32::from(hp.0) * percent / 100).clamp(1, u16::MAX.into()) as u16);
+    for kind in scenario.kinds.iter_mut().filter(|kind| kind.is_creature()) {
+        kind.hit_points =
+            kind.hit_points.map(|Span(least, most)| Span(scaled(least), scaled(most)));
+        kind.shrinks_below = kind.shrinks_below.map(|(one, other)| (scaled(one), scaled(other)));
+    }
+    for muster in scenario.figures.iter_mut().filter(|muster| muster.squad.is_none()) {
+        if met.is_none_or(|beast| !beast.name.is(&muster.name)) {
+            muster.hp = muster.hp.map(scaled);
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! Soldiers, vehicles and great beasts.
+
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::script::{Name, Prose};
+use crate::content;
+use crate::model::{Hp, Rep};
+
+/// The squads that soldiers can be in.
+pub const SQUADS: [&str; 3] = ["Able", "Baker", "Charlie"];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Soldier {
+    pub name: Name,
+    pub life: Life,
+    pub squad: usize,
+    pub leads: bool,
+    pub weapon: Weapon,
+    pub condition: Condition,
+    /// Chosen for the battle at hand.
+    pub goes: bool,
+    pub experience: u8,
+    pub abilities: Vec<Ability>,
+    pub battles: u16,
+    pub kills: u16,
+    pub wounds: u16,
+    /// Oldest first, each with the place where it happened.
+    pub history: Vec<(Deed, Name)>,
+}
+
+/// Who a soldier is, when not being a soldier.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Life {
+    pub past: Prose,
+    /// Told if the soldier gets home, and if not.
+    pub home: Prose,
+    pub left: Prose,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Condition {
+    Fit,
+    /// Back from scouting, and too tired for the next place.
+    Tired,
+    /// Misses the next battle.
+    Wounded,
+    Dead(Death),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Death {
+    pub day: u16,
+    pub place: Name,
+    pub cause: Cause,
+    /// What struck the blow, as it would be written in a sentence: `a giant ant`, `Ironjaw`.
+    pub by: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    Wounds,
+    Poison,
+    Eaten,
+    LeftBehind,
+    Mishap,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Deed {
+    Joined,
+    Slew(Name),
+    Survived(Option<Name>),
+    TookOver(Name),
+    Buried(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Weapon {
+    Rifle,
+    Law,
+    MachineGun,
+    Mortar,
+}
+
+impl Weapon {
+    pub const ALL: [Self; 4] = [Self::Rifle, Self::Law, Self::MachineGun, Self::Mortar];
+
+    /// The kind of unit that carries it.
+    pub const fn kind(self) -> &'static str {
+        ["infantry", "law", "machine gun", "mortar"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Ability {
+    Marksman,
+    Hunter,
+    Fleet,
+    Wary,
+    Steady,
+    Medic,
+    Pathfinder,
+}
+
+impl Ability {
+    pub const ALL: [Self; 7] = [
+        Self::Marksman,
+        Self::Hunter,
+        Self::Fleet,
+        Self::Wary,
+        Self::Steady,
+        Self::Medic,
+        Self::Pathfinder,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        ["Marksman", "Hunter", "Fleet", "Wary", "Steady", "Medic", "Pathfinder"][self as usize]
+    }
+
+    /// It describes the soldier's own kind in a battle.
+    pub const fn meaning(self) -> &'static str {
+        match self {
+            Self::Marksman => "Every range band is 4\" longer.",
+            Self::Hunter => "Throws d10s for damage, in place of d6s.",
+            Self::Fleet => "Moves 3\" further.",
+            Self::Wary => "Has DV 2, so is harder to hit.",
+            Self::Steady => "Has DV 1, and can rally the squad as a leader does.",
+            Self::Medic => "If left standing, gives the downed +1 REP for their throw, up to 5.",
+            Self::Pathfinder => "Comes back from scouting unhurt, and fit to fight.",
+        }
+    }
+}
+
+impl Soldier {
+    pub const REPS: RangeInclusive<Rep> = Rep(3)..=Rep(5);
+    /// The experience at which REP becomes 4, and then 5.
+    pub const REP_AT: [u8; 2] = [3, 8];
+    /// The experience at which each ability is earned.
+    pub const ABILITY_AT: [u8; 3] = [6, 11, 16];
+
+    pub(super) fn new(name: Name, life: Life, rep: Rep, squad: usize) -> Self {
+        let experience = match rep.0 {
+            5.. => Self::REP_AT[1],
+            4 => Self::REP_AT[0],
+            _ => 0,
+        };
+        Self {
+            name,
+            life,
+            squad,
+            leads: false,
+            weapon: Weapon::Rifle,
+            condition: Condition::Fit,
+            goes: false,
+            experience,
+            abilities: Vec::new(),
+            battles: 0,
+            kills: 0,
+            wounds: 0,
+            history: Vec::new(),
+        }
+    }
+
+    pub fn rep(&self) -> Rep {
+        Rep(3 + Self::REP_AT.iter().filter(|&&at| self.experience >= at).count() as u8)
+    }
+
+    pub fn is_owed_an_ability(&self) -> bool {
+        let next = Self::ABILITY_AT.get(self.abilities.len());
+        self.is_alive() && next.is_some_and(|&at| self.experience >= at)
+    }
+
+    pub fn has(&self, ability: Ability) -> bool {
+        self.abilities.contains(&ability)
+    }
+
+    pub const fn is_alive(&self) -> bool {
+        !matches!(self.condition, Condition::Dead(_))
+    }
+
+    pub fn is_fit(&self) -> bool {
+        self.condition == Condition::Fit
+    }
+
+    /// `Cpl Okafor`.
+    pub fn title(&self) -> Name {
+        let rank = match self.rep().0 {
+            _ if self.leads => "Sgt",
+            5.. => "Cpl",
+            _ => "Pte",
+        };
+        format!("{rank} {}", self.name).as_str().into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ride {
+    ArmedJeep,
+    Apc,
+    Tank,
+}
+
+impl Ride {
+    pub const fn kind(self) -> &'static str {
+        ["armed jeep", "apc", "tank"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Vehicle {
+    pub name: Name,
+    pub ride: Ride,
+    pub goes: bool,
+    pub kills: u16,
+    pub wrecked_at: Option<Name>,
+}
+
+/// What supply buys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goods {
+    Recruit,
+    Law,
+    MachineGun,
+    Mortar,
+    ArmedJeep,
+    Apc,
+    Tank,
+}
+
+impl Goods {
+    pub const ALL: [Self; 7] = [
+        Self::Recruit,
+        Self::Law,
+        Self::MachineGun,
+        Self::Mortar,
+        Self::ArmedJeep,
+        Self::Apc,
+        Self::Tank,
+    ];
+
+    pub(super) const fn usual_price(self) -> u16 {
+        [8, 3, 8, 18, 16, 26, 30][self as usize]
+    }
+
+    pub const fn weapon(self) -> Option<Weapon> {
+        match self {
+            Self::Law => Some(Weapon::Law),
+            Self::MachineGun => Some(Weapon::MachineGun),
+            Self::Mortar => Some(Weapon::Mortar),
+            _ => None,
+        }
+    }
+
+    pub const fn ride(self) -> Option<Ride> {
+        match self {
+            Self::ArmedJeep => Some(Ride::ArmedJeep),
+            Self::Apc => Some(Ride::Apc),
+            Self::Tank => Some(Ride::Tank),
+            _ => None,
+        }
+    }
+}
+
+/// A great beast that got away, and has been given a name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Beast {
+    pub name: Name,
+    pub kind: Name,
+    /// What it will come back with, and what it had when it was first met.
+    pub hp: Hp,
+    pub full_hp: Hp,
+    pub met_at: Name,
+    pub victims: Vec<Name>,
+    /// It comes back once this many battles have been fought, or else at the finale.
+    pub due: u16,
+    pub slain_at: Option<Name>,
+}
+
+/// The names and the small talk that every campaign of this sort draws on.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Company {
+    pub lives: Vec<Life>,
+    /// `{one}` and `{other}` are two of the living.
+    pub fireside: Vec<Prose>,
+    /// `{fallen}` has just died.
+    pub mourning: Vec<Prose>,
+    pub vehicles: Vec<Name>,
+    pub beasts: Vec<Name>,
+}
+
+pub fn company() -> &'static Company {
+    static COMPANY: LazyLock<Company> = LazyLock::new(|| {
+        let text = include_str!("../../../assets/company.ron");
+        content::ron_options().from_str(text).expect("assets/company.ron is sound")
+    });
+    &COMPANY
+}

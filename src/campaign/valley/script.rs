@@ -1,0 +1,279 @@
+//! A campaign as its author writes it. `docs/campaigns.md` describes every field.
+
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Goods, Ride, Weapon};
+use crate::content::draft::ObjectiveDraft;
+use crate::content::land::Landscape;
+use crate::content::{clean_line, clean_prose};
+use crate::grid::{Cell, Inches};
+use crate::model::{Rep, same_name};
+
+macro_rules! text {
+    ($(#[$doc:meta])* $name:ident, $clean:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+        #[serde(transparent)]
+        pub struct $name(String);
+
+        impl $name {
+            /// With `{role}` replaced by whoever has that part.
+            pub fn casting(&self, role: &str, name: &str) -> Self {
+                Self(self.0.replace(&format!("{{{role}}}"), name))
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                Self($clean(text))
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+                String::deserialize(reader).map(|text| text.as_str().into())
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+    };
+}
+
+text!(
+    /// One line of plain text.
+    Name,
+    clean_line
+);
+text!(
+    /// Paragraphs of plain text.
+    Prose,
+    clean_prose
+);
+
+impl Name {
+    /// Whatever its letter case, spaces, hyphens or underscores.
+    pub fn is(&self, other: &str) -> bool {
+        same_name(self, other)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Campaign", deny_unknown_fields)]
+pub struct Script {
+    pub name: Name,
+    #[serde(default)]
+    pub blurb: Prose,
+    #[serde(default)]
+    pub opening: Prose,
+    #[serde(default)]
+    pub supply: u16,
+    #[serde(default)]
+    pub spare_days: u8,
+    pub soldiers: Vec<Intake>,
+    #[serde(default)]
+    pub vehicles: Vec<Ride>,
+    /// Only those that differ from the usual ones.
+    #[serde(default)]
+    pub prices: Vec<(Goods, u16)>,
+    /// A picture, in the characters of a scenario's map.
+    pub map: Vec<String>,
+    /// The expedition starts at the first.
+    pub places: Vec<Stop>,
+    /// The first that fits is told.
+    #[serde(default)]
+    pub endings: Vec<Ending>,
+}
+
+/// Soldiers who set out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Intake {
+    pub count: u8,
+    pub rep: Rep,
+    pub weapon: Weapon,
+}
+
+impl Default for Intake {
+    fn default() -> Self {
+        Self { count: 1, rep: Rep(4), weapon: Weapon::Rifle }
+    }
+}
+
+/// A place on the route. One that leads nowhere is a finale.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Place", deny_unknown_fields)]
+pub struct Stop {
+    pub name: Name,
+    pub at: Cell,
+    /// What is known without scouting.
+    #[serde(default)]
+    pub rumour: Prose,
+    #[serde(default)]
+    pub leads_to: Vec<Name>,
+    /// The seed picks one for each run.
+    #[serde(default)]
+    pub waits: Vec<Happening>,
+}
+
+/// A set piece, an encounter or an event, by which of `scenario`, `encounter` and `options` it has.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Happening {
+    /// What a scout reports.
+    pub hint: Prose,
+    pub text: Prose,
+    /// A file beside the campaign's.
+    pub scenario: Option<String>,
+    pub parts: Vec<Part>,
+    pub encounter: Option<Encounter>,
+    /// The most soldiers that can go.
+    pub room: Option<u8>,
+    pub on_foot: bool,
+    pub won: Outcome,
+    pub lost: Outcome,
+    pub options: Vec<Course>,
+}
+
+impl Happening {
+    pub const fn is_a_battle(&self) -> bool {
+        self.scenario.is_some() || self.encounter.is_some()
+    }
+}
+
+/// A squad of a set piece that fights beside the expedition, or creatures that may stay away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// That of a squad, or the name or kind of creatures.
+    pub name: Name,
+    /// It is there only with this find, or only without that one.
+    #[serde(default)]
+    pub with: Option<Name>,
+    #[serde(default)]
+    pub without: Option<Name>,
+}
+
+/// A battle whose ground and creatures are drawn afresh for each run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Encounter {
+    pub landscape: Landscape,
+    /// Taken in turn, until they are worth `points`.
+    pub creatures: Vec<Name>,
+    pub points: u16,
+    #[serde(default)]
+    pub objectives: Vec<ObjectiveDraft>,
+    #[serde(default)]
+    pub turns: Option<u32>,
+    #[serde(default)]
+    pub sight: Option<Inches>,
+}
+
+/// One way to meet an event.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Option", default, deny_unknown_fields)]
+pub struct Course {
+    pub label: Name,
+    pub supply: u16,
+    pub days: u8,
+    /// A find, without which it is barred.
+    pub needs: Option<Name>,
+    /// The volunteer has to pass this many of two dice, or `otherwise` follows.
+    pub passes: Option<u8>,
+    pub then: Outcome,
+    pub otherwise: Outcome,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Outcome {
+    /// `{name}` stands for the volunteer.
+    pub text: Prose,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
+    Supply(i16),
+    Days(i8),
+    Gain(Goods),
+    /// A soldier of this REP joins.
+    Join(Rep),
+    /// These two befall the volunteer.
+    Wound,
+    Death,
+    /// Every wound.
+    Heal,
+    /// Experience for everyone.
+    Drill(u8),
+    Find(Name),
+    Lose(Name),
+    /// The next battle's creatures miss their first turn.
+    Surprise,
+    /// Every place counts as scouted.
+    Chart,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub name: Name,
+    pub won: bool,
+    /// The place at which the expedition ends.
+    #[serde(default)]
+    pub at: Option<Name>,
+    /// Finds.
+    #[serde(default)]
+    pub needs: Vec<Name>,
+    #[serde(default)]
+    pub most_dead: Option<u8>,
+    #[serde(default)]
+    pub fewest_dead: Option<u8>,
+    pub text: Prose,
+}
+
+impl Script {
+    pub fn place_named(&self, name: &str) -> Option<usize> {
+        self.places.iter().position(|place| place.name.is(name))
+    }
+
+    /// The places that one leads to.
+    pub fn exits(&self, place: usize) -> impl Iterator<Item = usize> + Clone {
+        self.places[place].leads_to.iter().filter_map(|name| self.place_named(name))
+    }
+
+    /// For each place, whether it can be got to from this one by one march or more.
+    pub fn beyond(&self, place: usize) -> Vec<bool> {
+        let (mut reached, mut edge) = (vec![false; self.places.len()], vec![place]);
+        while let Some(place) = edge.pop() {
+            edge.extend(self.exits(place).filter(|&it| !std::mem::replace(&mut reached[it], true)));
+        }
+        reached
+    }
+
+    pub fn price(&self, goods: Goods) -> u32 {
+        let own = self.prices.iter().find(|&&(listed, _)| listed == goods);
+        own.map_or(goods.usual_price(), |&(_, price)| price).into()
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}

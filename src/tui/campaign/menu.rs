@@ -1,0 +1,136 @@
+//! Choosing a campaign, and the terms on which it is played.
+
+use ratatui::text::Line;
+
+use super::{CampaignScreen, Staged};
+use crate::campaign::{self, Blueprint, Campaign, Difficulty, each};
+use crate::game::{CampaignGame, Terms};
+use crate::tui::menus::{Seed, ask_for_seed, two_panes};
+use crate::tui::widgets::{Form, Row, cycle, rule, take_rows, wrap};
+use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
+
+#[derive(Clone, Copy, Debug)]
+enum Item {
+    Campaign,
+    Difficulty,
+    Ironman,
+    Creatures,
+    Dice,
+    Seed,
+    Begin,
+}
+
+pub struct CampaignMenu {
+    shelf: Vec<Blueprint>,
+    chosen: usize,
+    terms: Terms,
+    preview: Campaign,
+    form: Form,
+}
+
+impl CampaignMenu {
+    pub fn new(seed: u64) -> Self {
+        let (shelf, terms) = (campaign::shelf(), Terms { seed, ..Terms::default() });
+        let preview = shelf[0].begin(seed, terms.difficulty);
+        Self { shelf, chosen: 0, terms, preview, form: Form::default() }
+    }
+
+    fn rows(&self) -> Vec<Row<Item>> {
+        let Terms { seed, difficulty, ironman, friend, real_dice } = self.terms;
+        let either = |item, label, is_on: bool, both: [(&str, &str); 2]| {
+            let (value, about) = both[usize::from(is_on)];
+            Row::choice(item, label, value, about)
+        };
+        let (level, about_level) = difficulty.pick([
+            ("Easy", "There is more to live on, and less to fear."),
+            ("Normal", "Sound play comes through about half of the time."),
+            ("Hard", "Little to spare, and no room for a second mistake."),
+        ]);
+        let name = self.shelf[self.chosen].name.trim_start_matches("The ");
+        vec![
+            Row::button(Item::Begin, "Begin", "", "Set out. It is saved as you go."),
+            Row::choice(Item::Campaign, "Campaign", name, "Any number can be under way at once."),
+            Row::choice(Item::Difficulty, "Difficulty", level, about_level),
+            either(
+                Item::Ironman,
+                "Ironman",
+                ironman,
+                [
+                    ("Off", "Save whenever you like, and go back to it."),
+                    ("On", "The autosave is the only save. The dead stay dead."),
+                ],
+            ),
+            either(
+                Item::Creatures,
+                "Creatures",
+                friend,
+                [
+                    ("Instinct", "They follow their natures and the dice."),
+                    ("A friend", "A second person commands them in each battle."),
+                ],
+            ),
+            either(
+                Item::Dice,
+                "Dice",
+                real_dice,
+                [
+                    ("Computer's", "The game throws the dice, and shows you every one."),
+                    ("Real", "You throw real dice and type them in."),
+                ],
+            ),
+            Row::button(Item::Seed, "Seed", seed.to_string(), "It fixes the names and the dice."),
+        ]
+    }
+}
+
+impl Screen for CampaignMenu {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if cx.action(&input) == Some(Nav::Back) {
+            return cx.close();
+        }
+        let used = self.form.update(&input, cx.keys, &self.rows());
+        let terms = &mut self.terms;
+        match (input.take(), used) {
+            (Some(Seed(seed)), _) => terms.seed = seed,
+            (_, None) => return,
+            (_, Some((Item::Begin, _))) => {
+                let game = CampaignGame::new(&self.shelf[self.chosen], *terms);
+                return cx.replace(CampaignScreen::new(game));
+            }
+            (_, Some((Item::Campaign, by))) => {
+                self.chosen = cycle(&Vec::from_iter(0..self.shelf.len()), self.chosen, by);
+            }
+            (_, Some((Item::Difficulty, by))) => {
+                terms.difficulty = cycle(&Difficulty::ALL, terms.difficulty, by);
+            }
+            (_, Some((Item::Ironman, _))) => terms.ironman ^= true,
+            (_, Some((Item::Creatures, _))) => terms.friend ^= true,
+            (_, Some((Item::Dice, _))) => terms.real_dice ^= true,
+            (_, Some((Item::Seed, _))) => cx.open(ask_for_seed("It fixes the names and the dice.")),
+        }
+        self.preview = self.shelf[self.chosen].begin(terms.seed, terms.difficulty);
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let [left, right] = two_panes(frame, "Campaigns", "");
+        self.form.draw(frame, left, &self.rows());
+        let blueprint = &self.shelf[self.chosen];
+        let right = rule(frame, right, &blueprint.name);
+        let mut rest = frame.lines(right, wrap(&Line::raw(&blueprint.blurb), right.width));
+        let gap = u16::from(rest.height > 17);
+        take_rows(&mut rest, gap);
+        if rest.height >= 16 {
+            rest.height = rest.height.min(28);
+            each!(&self.preview, it => Staged::draw(it.as_ref(), frame, rest, None));
+        }
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        self.form.key_line()
+    }
+
+    fn help(&self) -> &'static str {
+        "A campaign is a run of battles with the same people, and the decisions between them. \
+         To carry on with one, choose Continue or Load on the title menu."
+    }
+}
