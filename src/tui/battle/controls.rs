@@ -1,14 +1,16 @@
 //! What each key and click does.
 
 use super::BattleScreen;
+use super::desk::home_of;
 use super::draw::Camera;
 use super::easel::Spot;
 use super::flow::Thought;
+use super::hint::Advice;
 use super::keys::Battle;
 use super::menus::Choice;
 use super::overlays::Overlay;
 use super::panel::{Click, Panel};
-use super::plan::Tool;
+use super::plan::{Plan, Tool, nearest_in};
 use super::popup::{Popup, Reading};
 use super::result::ResultScreen;
 use crate::dice::Throw;
@@ -38,6 +40,9 @@ impl BattleScreen {
     pub(super) fn answer(&mut self, mut input: Input, cx: &mut Context) {
         if let Some(thought) = input.take::<Thought>() {
             return self.take_thought(thought);
+        }
+        if let Some(advice) = input.take::<Advice>() {
+            return self.take_advice(advice, cx.keys);
         }
         if let Some(choice) = input.take::<Choice>() {
             return self.choose(choice, cx);
@@ -125,8 +130,7 @@ impl BattleScreen {
     }
 
     pub(super) fn point_at(&mut self, cell: Cell, camera: Camera) {
-        let last = self.game.scenario().map.bounds().to;
-        self.seat.desk.cursor = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        self.seat.desk.cursor = nearest_in(self.game.scenario().map.bounds(), cell);
         self.seat.camera = self.seat.camera.max(camera);
     }
 
@@ -161,7 +165,7 @@ impl BattleScreen {
 
     /// A click on bare ground with nothing picked only looks, where Enter would pick a squad.
     fn enter_at_a_click(&mut self, cx: &mut Context) {
-        if self.is_commanding() && self.seat.desk.plan != super::plan::Plan::Look {
+        if self.is_commanding() && self.seat.desk.plan != Plan::Look {
             self.enter(cx);
         }
     }
@@ -201,8 +205,7 @@ impl BattleScreen {
 
     pub(super) fn pick(&mut self, group: Group) {
         let (desk, view) = (&mut self.seat.desk, self.game.view());
-        let is_in_play = super::desk::home_of(view, group);
-        let Some(home) = is_in_play else { return };
+        let Some(home) = home_of(view, group) else { return };
         desk.select(Some(group), true);
         self.point_at(home, Camera::Frame);
     }

@@ -6,7 +6,7 @@ use super::stage::is_threat;
 use crate::ai::Level;
 use crate::game::{Command, Game, Group, Hold, Seat, Volley, Waiting, Weapons};
 use crate::grid::{Area, Cell};
-use crate::model::{FigureId, Objective, Phase, Piece};
+use crate::model::{FigureId, Kind, Objective, Phase, Piece};
 use crate::view::{View, Viewer};
 
 /// Only this many of the nearest enemies are weighed as targets.
@@ -75,8 +75,17 @@ impl Desk {
         let wish = Wish { who, tool: self.tool, weapons: self.weapons, at };
         if self.planned.replace(wish) != Some(wish) {
             let is_wild = |id| is_wild(game, id);
-            self.adopt(Plan::of(view, wish, self.targets.first().copied(), &is_wild));
+            let in_mind =
+                self.foremost(view).min_by_key(|&id| view[id].base().gap_squared(at.into()));
+            self.adopt(Plan::of(view, wish, in_mind, &is_wild));
         }
+    }
+
+    /// The few enemies against which a move is judged.
+    pub fn foremost(&self, view: View) -> impl Iterator<Item = FigureId> + Clone {
+        let is_quarry = move |&id: &FigureId| is_quarry(view, id);
+        let hunts = self.targets.first().is_some_and(is_quarry);
+        self.targets.iter().copied().take(4).filter(move |id| is_quarry(id) == hunts)
     }
 
     fn adopt(&mut self, plan: Plan) {
@@ -216,7 +225,7 @@ impl Desk {
     }
 
     /// Whether any of the selection has its attack left, and is of a kind that `suits`.
-    pub fn has_ready(&self, view: View, suits: impl Fn(&crate::model::Kind) -> bool) -> bool {
+    pub fn has_ready(&self, view: View, suits: impl Fn(&Kind) -> bool) -> bool {
         self.members.iter().any(|&id| suits(view.kind(id)) && view.may_attack(id).is_ok())
     }
 
@@ -259,7 +268,7 @@ fn targets(view: View, members: &[FigureId]) -> Vec<FigureId> {
     targets.truncate(MOST_TARGETS);
     targets.sort_by_cached_key(|&target| {
         let can_be_hit = members.iter().any(|&who| view.aim(who, target, None).is_ok());
-        (!can_be_hit, !is_quarry(view, target))
+        (!is_quarry(view, target), !can_be_hit)
     });
     targets
 }

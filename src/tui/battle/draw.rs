@@ -13,7 +13,7 @@ use super::panel::{Panel, Row, Watcher};
 use super::plan::Plan;
 use super::status::status;
 use crate::forecast;
-use crate::game::Waiting;
+use crate::game::{Group, Waiting};
 use crate::grid::Area;
 use crate::model::{FigureId, Piece, SideId};
 use crate::narrate;
@@ -36,7 +36,7 @@ pub(super) struct PanelKey {
     desk: u64,
     looked_at: Option<FigureId>,
     is_commanding: bool,
-    has_advice: bool,
+    advice: Option<(Group, narrate::Line)>,
     overlays: EnumSet<Overlay>,
 }
 
@@ -56,13 +56,13 @@ impl BattleScreen {
             self.aim_camera();
         }
         let picture = self.picture(theme);
-        let status = self.status(theme);
+        let status = self.status(theme, keys);
         let key = PanelKey {
             revision: self.game.revision(),
             desk: self.seat.desk.version,
             looked_at: self.looked_at().map(|piece| piece.id),
             is_commanding: self.is_commanding(),
-            has_advice: self.seat.advice.is_some(),
+            advice: self.seat.advice.clone(),
             overlays: self.seat.overlays.shown,
         };
         let mut easel = std::mem::take(&mut self.seat.easel);
@@ -148,7 +148,7 @@ impl BattleScreen {
         picture
     }
 
-    fn status(&self, theme: &Theme) -> Line<'static> {
+    fn status(&self, theme: &Theme, keys: Keys) -> Line<'static> {
         let (seat, view) = (&self.seat, self.game.view());
         if let Some(throw) = self.throw() {
             return Span::styled(format!(" {}: ", narrate::throw(&throw)), theme.accent.bold())
@@ -165,11 +165,17 @@ impl BattleScreen {
             (Waiting::Computer(side), _) if self.flow.is_thinking => {
                 format!("{} to play…", view.scenario().side(side).name)
             }
+            _ if self.is_commanding()
+                && !seat.desk.companies.iter().any(|it| it.left.is_any())
+                && seat.desk.selection.is_none() =>
+            {
+                format!("All have acted: {} ends the turn", keys.name(Battle::End))
+            }
             _ if self.is_commanding() => {
                 let to = view.occupant(at).map_or(at.into(), |id| view[id].base());
                 let range = seat.desk.members.iter().map(|&id| view[id].base().distance(to)).min();
                 range
-                    .filter(|_| seat.desk.selection.is_some())
+                    .filter(|it| it.0 > 0 && seat.desk.selection.is_some())
                     .map(|it| format!("{it} away"))
                     .unwrap_or_default()
             }
@@ -201,7 +207,7 @@ impl BattleScreen {
             if height.is_some() { self.looked_at() } else { stage.scene.occupant(desk.cursor) };
         let looked_at =
             looked_at.filter(|_| is_idle || !is_commanding || desk.plan.target().is_some());
-        if let Some(advice) = &seat.advice {
+        if let Some((_, advice)) = seat.advice.as_ref().filter(|it| Some(it.0) == desk.selection) {
             panel.note("Hint", advice);
         }
         match looked_at {

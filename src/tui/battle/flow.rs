@@ -113,7 +113,7 @@ impl BattleScreen {
         if is_computers && !self.is_watching() {
             return self.think(cx, Game::play_on);
         }
-        if matches!(self.seat.popup, Some(Popup::Briefing(_))) && self.flow.phase.is_none() {
+        if matches!(self.seat.popup, Some(Popup::Briefing(_))) {
             return;
         }
         self.show_news(cx);

@@ -10,7 +10,7 @@ use super::{BattleScreen, ReplayScreen};
 use crate::game::{Command, Game, Group, Waiting, Weapons};
 use crate::model::{Order, Phase};
 use crate::tui::widgets::{Question, fit};
-use crate::tui::{Actions, Context, Hint, Nav, Rulebook, SettingsScreen};
+use crate::tui::{Actions, CampaignScreen, Context, Hint, Nav, Rulebook, SettingsScreen};
 
 /// A key that works now, and what it would do.
 pub(super) type Offer = (Battle, Cow<'static, str>);
@@ -25,6 +25,8 @@ pub(super) enum Choice {
     Replay,
     Concede,
     Again(u64),
+    /// From the result: back to the campaign, or else to the menus.
+    GoOn,
     Leave,
 }
 
@@ -49,7 +51,10 @@ impl BattleScreen {
             || desk.targets.iter().take(4).any(|&target| can(Command::Ram { who, target }));
         let is_wild = matches!(view.phase(), Phase::Creatures(_));
         let offers = [
-            (is_aiming && choices.len() > 1, (Battle::Weapon, weapon.into())),
+            (
+                matches!(desk.plan, Plan::Attack(_)) && choices.len() > 1,
+                (Battle::Weapon, weapon.into()),
+            ),
             (
                 is_aiming && !is_wild && Left::of(view, &desk.members).moves,
                 (Battle::Move, "Close in".into()),
@@ -238,6 +243,10 @@ impl BattleScreen {
                 ));
             }
             Choice::Again(seed) => cx.replace(Self::new(Game::new(self.game.again(seed)))),
+            Choice::GoOn => match self.game.back_to_campaign() {
+                Some(campaign) => cx.replace(CampaignScreen::new(campaign)),
+                None => cx.close(),
+            },
             Choice::Leave => cx.close(),
         }
     }

@@ -8,6 +8,7 @@ mod desk;
 mod draw;
 mod easel;
 mod flow;
+mod hint;
 mod keys;
 mod layout;
 pub mod map;
@@ -42,8 +43,8 @@ use self::stage::Stage;
 use self::tutorial::Coach;
 use super::widgets::TextField;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
-use crate::game::{Game, Waiting};
-use crate::narrate::Goal;
+use crate::game::{Game, Group, Waiting};
+use crate::narrate::{self, Goal, Line};
 use crate::store::Autosaver;
 use crate::store::folders::Folders;
 
@@ -72,9 +73,9 @@ struct Seat {
     camera: Camera,
     popup: Option<Popup>,
     /// What happened since the player's last phase, until they give an order.
-    digest: crate::narrate::Line,
+    digest: Line,
     /// The colonel's advice, until the next order.
-    advice: Option<crate::narrate::Line>,
+    advice: Option<(Group, Line)>,
     goals: Vec<Goal>,
     /// The special orders that apply, and the revision and the plan that they apply to.
     offers: ((u64, u64), Vec<Offer>),
@@ -101,7 +102,7 @@ impl Seat {
             popup: (!is_briefed).then(Popup::briefing),
             digest: Default::default(),
             advice: None,
-            goals: crate::narrate::goals(game.view()),
+            goals: narrate::goals(game.view()),
             offers: Default::default(),
             marks: Vec::new(),
             faces: TextField::new("", 0),
@@ -137,7 +138,7 @@ impl BattleScreen {
 
 impl Screen for BattleScreen {
     fn update(&mut self, input: Input, cx: &mut Context) {
-        self.saved.1 &= !matches!(input, Input::Tick(_));
+        self.saved.1 &= !matches!(input, Input::Tick(time) if time >= SAVE_CHECK);
         self.answer(input, cx);
         self.advance(cx);
     }

@@ -1,10 +1,12 @@
 //! Giving orders, and asking first where one cannot be taken back.
 
 use super::BattleScreen;
+use super::desk::Desk;
 use super::draw::Camera;
 use super::keys::Battle;
 use super::menus::Choice;
 use super::plan::{Plan, Tool};
+use super::roster::Left;
 use crate::game::{Command, Group, Weapons};
 use crate::grid::Area;
 use crate::model::{Order, Phase};
@@ -28,7 +30,10 @@ impl BattleScreen {
                     cx.open(Question::confirm(title, risks.join("\n"), verb, yes));
                 }
             },
-            (_, None) => self.order(Battle::NextSquad, cx),
+            (_, None) if view.occupant(desk.cursor).is_some() => {
+                self.pick_the_next(Battle::Fire, cx)
+            }
+            (_, None) => self.pick_the_next(Battle::NextSquad, cx),
         }
     }
 
@@ -71,34 +76,40 @@ impl BattleScreen {
                     .select(2),
             ),
             Battle::Instinct => self.give(Order::Instinct.into(), cx),
-            _ => {
-                if key == Battle::NextSquad || self.seat.desk.selection.is_none() {
-                    let cursor = self.seat.desk.cursor;
-                    self.seat.desk.next_company(&self.game);
-                    if self.seat.desk.plan.target().is_none() && key == Battle::Fire {
-                        self.seat.desk.cursor = cursor;
-                    }
-                    self.seat.desk.refresh(&self.game);
-                    self.seat.camera = Camera::Frame;
-                    if key == Battle::Fire && self.seat.desk.plan.target().is_some() {
-                        return;
-                    }
-                }
-                match self.seat.desk.selection {
-                    Some(who) => self.order_to(who, key, cx),
-                    None => cx.notify(format!(
-                        "Everyone has acted. {} ends the turn.",
-                        cx.keys.name(Battle::End)
-                    )),
-                }
+            _ => match self.seat.desk.selection.filter(|_| key != Battle::NextSquad) {
+                Some(who) => self.order_to(who, key, cx),
+                None => self.pick_the_next(key, cx),
+            },
+        }
+    }
+
+    /// Picks the next squad that can act, and hands it the key if that suits any squad.
+    fn pick_the_next(&mut self, key: Battle, cx: &mut Context) {
+        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        let aimed_at = view
+            .occupant(desk.cursor)
+            .filter(|&id| view[id].side != view.side())
+            .map(|_| desk.cursor);
+        desk.next_company(&self.game);
+        self.seat.camera = Camera::Frame;
+        match (desk.selection, key, aimed_at) {
+            (None, ..) => cx.notify(format!(
+                "Everyone has acted. {} ends the turn.",
+                cx.keys.name(Battle::End)
+            )),
+            (_, Battle::Fire, Some(cursor)) => desk.cursor = cursor,
+            (Some(who), Battle::Fire | Battle::Single | Battle::Hint | Battle::AutoSquad, _) => {
+                desk.refresh(&self.game);
+                self.order_to(who, key, cx);
             }
+            _ => {}
         }
     }
 
     fn order_to(&mut self, who: Group, key: Battle, cx: &mut Context) {
         let (desk, view) = (&mut self.seat.desk, self.game.view());
         let is_aiming = view.occupant(desk.cursor).is_some_and(|id| view[id].side != view.side());
-        let aim = |desk: &mut super::desk::Desk| is_aiming || desk.next_target(view, 1);
+        let aim = |desk: &mut Desk| is_aiming || desk.next_target(view, 1);
         self.seat.camera = Camera::Frame;
         match key {
             Battle::Fire if is_aiming && desk.tool == Tool::Usual => self.carry_out(cx),
@@ -145,6 +156,7 @@ impl BattleScreen {
                 )),
                 Err(refused) => cx.warn(refused.line(view).to_string()),
             },
+            Battle::Hint => self.ask_for_a_hint(who, cx),
             Battle::AutoSquad => self.give(Command::AutoGroup(who), cx),
             _ => {}
         }
@@ -164,7 +176,7 @@ impl BattleScreen {
 
     fn end_turn(&mut self, cx: &mut Context) {
         let (view, desk) = (self.game.view(), &self.seat.desk);
-        let those = |can: fn(&super::roster::Left) -> bool, what: &str| {
+        let those = |can: fn(&Left) -> bool, what: &str| {
             let mut names: Vec<_> = desk
                 .companies
                 .iter()

@@ -6,11 +6,11 @@ use super::desk::Desk;
 use super::map::{Livery, Picture, Wash};
 use super::memo::Memo;
 use super::plan::{Plan, Tool};
-use crate::grid::{Area, BitGrid, Cell, Inches};
+use crate::grid::{Area, BaseSize, BitGrid, Cell, Inches, Path, Terrain};
 use crate::model::{Attribute, Band, FigureId, Phase, Piece, Refusal};
 use crate::rules::{morale, mortar};
-use crate::tui::{Counter, Rgb, Theme};
-use crate::view::{Scene, View};
+use crate::tui::{Rgb, Theme};
+use crate::view::{Scene, Stand, View};
 
 #[derive(Debug, EnumSetType)]
 pub(super) enum Overlay {
@@ -94,7 +94,7 @@ impl Overlays {
     /// Some of the creatures that could strike at any of these bases next turn.
     pub fn endangers(view: View, bases: &[Area]) -> Vec<FigureId> {
         let Some(spread) = bases.iter().copied().reduce(Area::joined) else { return Vec::new() };
-        let near = view.near(spread, Inches(2 * crate::grid::Path::LONGEST.0));
+        let near = view.near(spread, Inches(2 * Path::LONGEST.0));
         let creatures = near.filter(|(_, it)| it.side != view.side() && it.squad.is_none());
         let reaches = |&id: &FigureId| {
             let range = striking_range(view, id);
@@ -109,7 +109,7 @@ impl Overlays {
     }
 }
 
-/// Where the selection can stand, and the band in which its best target would be from there.
+/// Where the selection can stand, and the band in which its nearest target would be from there.
 fn reach(view: View, desk: &Desk) -> Vec<(Cell, Option<Band>)> {
     let movers = || desk.members.iter().copied().filter(|&id| view.may_move(id).is_ok());
     let mut cells = BitGrid::new(view.map().bounds());
@@ -122,16 +122,18 @@ fn reach(view: View, desk: &Desk) -> Vec<(Cell, Option<Band>)> {
         let kind = view.kind(id);
         (kind.has(Attribute::MovesOrFires), kind.attacks.iter().all(|attack| attack.one_shot))
     });
+    let foremost: Vec<_> = desk.foremost(view).collect();
     let band = |cell: Cell| {
-        let (who, &target) = gunner.zip(desk.targets.first())?;
-        let stand = crate::view::Stand { base: cell.into(), ..view.stand_at(who, cell) };
-        match view.aim_from(who, stand, target, None) {
+        let (who, base) = (gunner?, cell.into());
+        let stand = Stand { base, ..view.stand_at(who, cell) };
+        let band = |&target| match view.aim_from(who, stand, target, None) {
             Ok(aim) | Err(Refusal::TooHard(aim)) => Some(match aim.band {
                 Band::Fixed(_) => Band::PointBlank,
                 band => band,
             }),
             Err(_) => None,
-        }
+        };
+        foremost.iter().filter_map(band).min()
     };
     cells.within(view.map().bounds()).map(|cell| (cell, band(cell))).collect()
 }
@@ -227,14 +229,15 @@ pub(super) fn ghosts(
         let spent = own.filter(|&id| view.takes_orders(id).is_ok()).filter(is_spent);
         spent.for_each(|id| fade(picture, id, 30));
     }
-    // Without tints a ghost is bare letters, which must not be mistaken for those who stand there now.
+    // A ghost has no solid face, so it reads as one without colour too.
     for &(id, at) in desk.plan.ghost() {
         let piece = Piece { at, ..Piece::of(id, &view[id]) };
-        let Counter { face, .. } = livery.colours(&piece);
-        let shade = theme.background.mix(face, 30);
+        let face = livery.colours(&piece).face;
+        let shade = theme.background.mix(face, 20);
         picture.figure(&piece, scene, livery);
-        picture
-            .retouch(piece.base(), |dot| (dot.ink, dot.face) = (face.mix(theme.text, 30), shade));
+        picture.retouch(piece.base(), |dot| {
+            (dot.ink, dot.face, dot.bold) = (face.mix(theme.text, 20), shade, false)
+        });
     }
 }
 
@@ -247,16 +250,21 @@ pub(super) fn cursor(
     theme: &Theme,
 ) {
     let Some(piece) = scene.occupant(at) else {
-        let is_bare = picture.cell(at).is_some_and(|dots| !dots[0].bold || dots[0].glyph == '•');
+        let is_bare = picture.cell(at).is_some_and(|dots| {
+            !dots[0].bold && !dots[0].glyph.is_alphabetic() || dots[0].glyph == '•'
+        });
         if is_bare {
             return picture.label(at, "[]", theme.cursor);
         }
         return light(picture, at, theme);
     };
-    if is_own(piece) && theme.shows_tints() {
-        light(picture, at, theme);
-    } else {
-        picture.bracket(piece.base(), theme.accent);
+    let is_free = |cell| scene.occupant(cell).is_none();
+    let is_hemmed_in =
+        piece.size == BaseSize::One && !(is_free(at.offset(-1, 0)) && is_free(at.offset(1, 0)));
+    match theme.shows_tints() {
+        true if is_own(piece) || is_hemmed_in => light(picture, at, theme),
+        true => picture.bracket_where(piece.base(), theme.accent, is_free),
+        false => picture.bracket(piece.base(), theme.accent),
     }
 }
 
@@ -264,9 +272,20 @@ fn light(picture: &mut Picture, at: Cell, theme: &Theme) {
     picture.retouch(at.into(), |dot| (dot.ink, dot.face) = (theme.cursor.ink, theme.cursor.face));
 }
 
-/// Darkens the cells that none of the viewer's figures sees.
+/// Darkens the cells that none of the viewer's figures sees. In a vast army, only those nearest to
+/// the window are asked.
 pub(super) fn shade_the_unseen(picture: &mut Picture, view: View, theme: &Theme) {
-    for cell in picture.area().cells().filter(|&cell| !view.observes(cell)) {
-        picture.shade(cell, theme);
+    const MOST_EYES: usize = 96;
+    let middle = Area::from(picture.area().centre());
+    let mut eyes: Vec<_> =
+        view.own().filter(|(_, it)| it.is_active()).map(|(_, it)| it.base()).collect();
+    eyes.sort_by_key(|base| base.gap_squared(middle));
+    eyes.truncate(MOST_EYES);
+    for cell in picture.area().cells().filter(|&cell| view.map().terrain(cell) != Terrain::Rock) {
+        match eyes.iter().position(|&base| view.in_sight(base, cell.into())) {
+            // Whoever sees one cell is likely to see the next.
+            Some(place) => eyes.swap(0, place),
+            None => picture.shade(cell, theme),
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::forecast::{self, RamOdds, Reactions, ShellOdds, VolleyOdds};
 use crate::game::{Command, Formation, Group, Refused, Volley, Weapons};
-use crate::grid::Cell;
-use crate::model::{Attack, FigureId, Order, Phase};
+use crate::grid::{Area, Cell};
+use crate::model::{Attack, AttackId, FigureId, Order, Phase};
 use crate::narrate::{self, say};
 use crate::view::View;
 
@@ -83,9 +83,12 @@ impl Plan {
         in_mind: Option<FigureId>,
         is_wild: Wild,
     ) -> Result<Self, Refused> {
-        let formation = Formation::plan(view, wish.who, wish.at);
+        let is_deploying = matches!(view.phase(), Phase::Deployment(_));
+        let zone = view.scenario().side(view.side()).deployment.filter(|_| is_deploying);
+        let formation =
+            Formation::plan(view, wish.who, zone.map_or(wish.at, |zone| nearest_in(zone, wish.at)));
         formation.refusal().map_or(Ok(()), Err)?;
-        let volley = formation.target.or(in_mind).map(|target| {
+        let volley = formation.target.or(in_mind).filter(|_| !is_deploying).map(|target| {
             let volley = Volley::plan_after(view, &formation, wish.who, target, wish.weapons);
             let odds = forecast::volley(view, &volley.shots, target);
             (volley, odds)
@@ -206,10 +209,10 @@ impl Plan {
 }
 
 /// The attack named, or else the figure's first.
-pub(super) fn weapon(
-    view: View<'_>,
-    who: FigureId,
-    with: Option<crate::model::AttackId>,
-) -> Option<&Attack> {
+pub(super) fn weapon(view: View<'_>, who: FigureId, with: Option<AttackId>) -> Option<&Attack> {
     view.kind(who).attack(with.unwrap_or_default())
+}
+
+pub(super) fn nearest_in(area: Area, cell: Cell) -> Cell {
+    Cell::new(cell.x.min(area.to.x).max(area.from.x), cell.y.min(area.to.y).max(area.from.y))
 }

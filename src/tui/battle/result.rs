@@ -5,21 +5,23 @@ use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
 use super::keys::Aftermath;
-use super::map::Livery;
+use super::map::{Livery, Miniature};
 use super::menus::Choice;
 use crate::game::{Game, fresh_seed};
-use crate::model::{Scenario, SideId};
+use crate::model::SideId;
 use crate::narrate::{self, Ink, Story, Verdict};
 use crate::tui::widgets::{Scroll, fit, header, line_width, take_rows, width, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Screen};
-use crate::view::Viewer;
+use crate::view::{Scene, Viewer};
 
-const CHART_ROWS: u32 = 4;
+const FIELD_ROWS: u16 = 12;
 
 pub(super) struct ResultScreen {
     game: Game,
     verdict: Option<Verdict>,
     story: Story,
+    /// With nothing hidden.
+    field: Scene,
     scroll: Scroll,
 }
 
@@ -35,6 +37,7 @@ impl ResultScreen {
                 .outcome()
                 .map(|outcome| narrate::verdict(scenario, viewer, outcome)),
             story: Story::of(scenario, viewer, history.opening(Viewer::Umpire), events),
+            field: Scene::of(game.battle().view(Viewer::Umpire)),
             game: game.clone(),
             scroll: Scroll::default(),
         }
@@ -57,6 +60,9 @@ impl ResultScreen {
             page.chart(strength, most, colour);
         }
         page.turn_axis(self.story.strength.first().map_or(0, Vec::len));
+        page.heading("The field at the end");
+        let miniature = Miniature::within(&scenario.map, (page.columns, FIELD_ROWS).into());
+        page.lines.extend(miniature.lines(page.livery, Some(&self.field), scenario.map.bounds()));
     }
 
     fn deeds(&self, page: &mut Page) {
@@ -81,7 +87,7 @@ impl ResultScreen {
 }
 
 fn side_colour(livery: Livery, side: SideId) -> Rgb {
-    let scenario: &Scenario = livery.scenario;
+    let scenario = livery.scenario;
     let armies_before =
         scenario.side_ids().take(side.index()).filter(|&it| scenario.has_squads(it)).count();
     match (scenario.has_squads(side), armies_before) {
@@ -95,6 +101,7 @@ fn side_colour(livery: Livery, side: SideId) -> Rgb {
 struct Page<'a> {
     livery: Livery<'a>,
     columns: u16,
+    chart_rows: u64,
     lines: Vec<Line<'static>>,
 }
 
@@ -127,16 +134,16 @@ impl Page<'_> {
     /// How many bars a chart of so many values has, and the columns from one to the next.
     fn bars(&self, values: usize) -> (usize, usize) {
         let bars = values.clamp(1, self.columns.into());
-        (bars, (usize::from(self.columns) / bars).min(5))
+        (bars, (usize::from(self.columns) / bars).min(7))
     }
 
     fn chart(&mut self, values: &[u32], most: u32, colour: Rgb) {
-        let (bars, pitch) = self.bars(values.len());
+        let ((bars, pitch), rows) = (self.bars(values.len()), self.chart_rows);
         let eighths = |bar: usize| {
             let value = values.get(bar * values.len().saturating_sub(1) / (bars - 1).max(1));
-            (u64::from(*value.unwrap_or(&0)) * u64::from(8 * CHART_ROWS)).div_ceil(most.into())
+            (u64::from(*value.unwrap_or(&0)) * 8 * rows).div_ceil(most.into())
         };
-        for row in (0..u64::from(CHART_ROWS)).rev() {
+        for row in (0..rows).rev() {
             let block = |bar| {
                 let block = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
                     [eighths(bar).saturating_sub(8 * row).min(8) as usize];
@@ -149,7 +156,7 @@ impl Page<'_> {
     fn turn_axis(&mut self, values: usize) {
         let (bars, pitch) = self.bars(values);
         let label = |turn: usize| {
-            if turn == 0 && pitch >= 5 { "start".to_owned() } else { turn.to_string() }
+            if turn == 0 && pitch > 5 { "start".to_owned() } else { turn.to_string() }
         };
         let axis = match pitch {
             3.. => (0..bars)
@@ -173,11 +180,13 @@ fn banner(word: &str) -> Option<[&'static str; 2]> {
 
 impl Screen for ResultScreen {
     fn update(&mut self, input: Input, cx: &mut Context) {
+        let is_campaign = self.game.campaign().is_some();
         match (cx.action(&input), cx.action(&input)) {
+            (Some(Aftermath::Again | Aftermath::Afresh), _) if is_campaign => {}
             (Some(Aftermath::Again), _) => cx.answer(Choice::Again(self.game.seed())),
             (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
             (Some(Aftermath::Replay), _) => cx.open(ReplayScreen::new(self.game.clone())),
-            (Some(Aftermath::Leave), _) => cx.answer(Choice::Leave),
+            (Some(Aftermath::Leave), _) => cx.answer(Choice::GoOn),
             (_, Some(Nav::Back)) => cx.close(),
             _ => _ = self.scroll.update(&input, cx.keys),
         }
@@ -214,7 +223,9 @@ impl Screen for ResultScreen {
             take_rows(&mut area, 1);
         }
         let columns = (area.width - 5) / 2;
-        let [mut left, mut right] = [(); 2].map(|()| Page { livery, columns, lines: Vec::new() });
+        let chart_rows = if area.height < 24 { 3 } else { 5 };
+        let [mut left, mut right] =
+            [(); 2].map(|()| Page { livery, columns, chart_rows, lines: Vec::new() });
         self.charts(&mut left);
         self.deeds(&mut right);
         let rows = left.lines.len().max(right.lines.len());
@@ -234,11 +245,13 @@ impl Screen for ResultScreen {
     }
 
     fn key_line(&self) -> Vec<Hint> {
-        let keys = [Aftermath::Leave, Aftermath::Again, Aftermath::Afresh, Aftermath::Replay];
-        keys.map(Actions::hint)
-            .into_iter()
-            .chain([Nav::Back.hint().label("See the field")])
-            .collect()
+        let onward = match self.game.campaign() {
+            Some(_) => vec![Aftermath::Leave.hint().label("Continue")],
+            None => {
+                [Aftermath::Leave, Aftermath::Again, Aftermath::Afresh].map(Actions::hint).into()
+            }
+        };
+        [onward, vec![Aftermath::Replay.hint(), Nav::Back.hint().label("See the field")]].concat()
     }
 
     fn key_tables(&self) -> Vec<&'static KeyTable> {

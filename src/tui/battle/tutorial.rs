@@ -10,7 +10,7 @@ use super::overlays::Overlay;
 use crate::content;
 use crate::game::{Command, Formation, Game, Group, Setup, Waiting};
 use crate::model::{Band, Event, SideId, SquadId};
-use crate::tui::widgets::markup;
+use crate::tui::widgets::{Reply, markup};
 use crate::tui::{ActionRef, Keys, Nav, Theme};
 use crate::view::View;
 
@@ -105,7 +105,7 @@ impl Coach {
 
     pub fn lines(&self, theme: &Theme, keys: Keys, area: Rect) -> Vec<Line<'static>> {
         let key = |action: ActionRef| format!("`{}`", keys.name(action));
-        let [enter, tab, close, board, end, ring, threats, orders, one, two] = [
+        let [enter, tab, close, board, end, ring, threats, orders, one, two, yes] = [
             Nav::Select.into(),
             Battle::NextTarget.into(),
             Battle::Move.into(),
@@ -116,6 +116,7 @@ impl Coach {
             Battle::Orders.into(),
             Battle::Squad1.into(),
             Battle::Squad2.into(),
+            Reply::Yes.into(),
         ]
         .map(key);
         let (title, words) = match self.lesson {
@@ -149,7 +150,7 @@ impl Coach {
             Some(Lesson::End) => (
                 "End the turn",
                 format!(
-                    "Next the creatures act, then your squads test their nerve, then it is you again. Press {end} to end the turn."
+                    "Next the creatures act, then your squads test their nerve, then it is you again. Press {end} to end the turn. If anyone could still act it asks first, and {yes} says yes."
                 ),
             ),
             Some(Lesson::Reaction) => (

@@ -51,7 +51,8 @@ impl<'a> Livery<'a> {
 
     /// Two columns that stand for a figure in a list.
     pub fn chip(self, piece: &Piece) -> Span<'static> {
-        let mut letters = letters(self.scenario.kind(piece.kind)).skip(1);
+        let mut letters =
+            letters(self.scenario.kind(piece.kind)).skip(1).filter(|it| it.is_alphanumeric());
         let second = match piece.squad {
             Some(squad) => self.squad(squad).1,
             None => stance_mark(piece.stance).or(letters.next()).unwrap_or(' '),
@@ -60,7 +61,13 @@ impl<'a> Livery<'a> {
     }
 
     pub(super) fn face(self, piece: &Piece, passengers: usize, is_panicking: bool) -> Face {
-        let colours = self.colours(piece);
+        let mut colours = self.colours(piece);
+        // A faint chequer parts those who stand shoulder to shoulder.
+        let side = piece.size.cells();
+        if side < 3 && (piece.at.x / side + piece.at.y / side) % 2 == 1 && self.theme.shows_tints()
+        {
+            colours.face = colours.face.mix(self.theme.background, 13);
+        }
         let mut face = [[Dot::on_counter(' ', colours); 6]; 3];
         let (columns, last_row) =
             (2 * piece.size.cells() as usize, piece.size.cells() as usize - 1);

@@ -119,6 +119,11 @@ impl Picture {
 
     /// Sets brackets on either side of a base.
     pub fn bracket(&mut self, base: Area, ink: Rgb) {
+        self.bracket_where(base, ink, |_| true);
+    }
+
+    /// The same, on only the cells that are free for them.
+    pub fn bracket_where(&mut self, base: Area, ink: Rgb, is_free: impl Fn(Cell) -> bool) {
         for y in base.from.y..=base.to.y {
             let pair = match (y == base.from.y, y == base.to.y) {
                 (true, true) => ['[', ']'],
@@ -127,7 +132,8 @@ impl Picture {
                 _ => ['┃', '┃'],
             };
             for (x, half, glyph) in [(base.from.x - 1, 1, pair[0]), (base.to.x + 1, 0, pair[1])] {
-                if let Some(dots) = self.cell(Cell::new(x, y)) {
+                if let Some(dots) = self.cell(Cell::new(x, y)).filter(|_| is_free(Cell::new(x, y)))
+                {
                     dots[half] = Dot { glyph, ink, bold: true, ..dots[half] };
                 }
             }
@@ -141,8 +147,12 @@ impl Picture {
             let (percent, sign) = if is_rim { (22, Some('□')) } else { (10, None) };
             self.wash(cell, Wash { colour, percent, sign });
         }
-        if name.len() <= 2 * area.width() as usize {
-            self.write(area.from, name, theme.accent);
+        let shown = area.clipped(self.area);
+        if shown.height() > 0
+            && name.len() as i32 <= 2 * i32::from(area.width())
+            && shown.width() > 0
+        {
+            self.write(shown.from, name, theme.accent);
         }
     }
 

@@ -34,17 +34,20 @@ impl Panel<'_> {
             self.pair(Need::Always, bar.to_vec(), figures);
         }
         let dv = view.map(|view| view[piece.id].dv);
-        self.text(Need::Useful, self.quiet(narrate::profile(kind, dv)));
+        self.clauses(Need::Useful, self.quiet(narrate::profile(kind, dv)));
         let is_aiming = title == Self::TARGET;
         let need = if is_aiming { Need::Reference } else { Need::Useful };
         let traits = narrate::traits(kind);
         if !traits.is_empty() {
-            self.text(need.min(Need::Extra), self.quiet(narrate::capitalised(&traits.join(", "))));
+            self.clauses(
+                need.min(Need::Spare),
+                self.quiet(narrate::capitalised(&traits.join(", "))),
+            );
         }
         if let Some(hits) = piece
             .body
             .map(|body| body.point_blank_hits)
-            .filter(|_| kind.point_blank_limit.is_some())
+            .filter(|&hits| hits > 0 && kind.point_blank_limit.is_some())
         {
             self.text(Need::Useful, self.quiet(format!("Point-blank hits so far: {hits}")));
         }
@@ -54,7 +57,7 @@ impl Panel<'_> {
         for attack in &kind.attacks {
             self.text(need, narrate::capitalised(&narrate::attack(attack)));
         }
-        self.reference(kind, if is_aiming { Need::Reference } else { Need::Extra });
+        self.reference(kind, if is_aiming { Need::Reference } else { Need::Spare });
     }
 
     pub const TARGET: &'static str = "Target";

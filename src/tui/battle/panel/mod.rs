@@ -15,7 +15,7 @@ use super::stage::Stage;
 use crate::game::Group;
 use crate::grid::Cell;
 use crate::narrate;
-use crate::tui::widgets::{markup, spread, width, wrap};
+use crate::tui::widgets::{line_width, markup, spread, width, wrap};
 use crate::tui::{ActionRef, Keys, Theme};
 
 /// How badly a row is needed. The last go first.
@@ -23,8 +23,10 @@ use crate::tui::{ActionRef, Keys, Theme};
 pub(super) enum Need {
     Always,
     Useful,
-    Spacing,
     Extra,
+    Spacing,
+    /// The farther figures in sight.
+    Spare,
     /// Only in the details, which have no end of room.
     Reference,
 }
@@ -46,6 +48,8 @@ pub(super) struct Row {
     pub line: Line<'static>,
     pub click: Option<Click>,
     need: Need,
+    /// It stays or goes with the row above.
+    runs_on: bool,
 }
 
 pub(super) struct Panel<'a> {
@@ -57,8 +61,6 @@ pub(super) struct Panel<'a> {
     /// Nothing, in the details.
     height: Option<u16>,
     rows: Vec<Row>,
-    /// Where the list of figures in sight begins, which is cut short before anything is folded.
-    tail: usize,
 }
 
 impl<'a> Panel<'a> {
@@ -73,23 +75,27 @@ impl<'a> Panel<'a> {
         height: Option<u16>,
     ) -> Self {
         let livery = stage.livery(theme);
-        Self { stage, livery, theme, keys, columns, height, rows: Vec::new(), tail: usize::MAX }
+        Self { stage, livery, theme, keys, columns, height, rows: Vec::new() }
     }
 
     /// The rows that fit. If any had to go, the last says where to find them.
     pub fn finish(mut self, details: Option<ActionRef>) -> Vec<Row> {
         let Some(height) = self.height.map(usize::from) else { return self.rows };
-        let core = &self.rows[..self.tail.saturating_add(3).min(self.rows.len())];
-        let fits = |&need: &Need| core.iter().filter(|row| row.need <= need).count() <= height;
-        let need = [Need::Extra, Need::Spacing, Need::Useful]
-            .into_iter()
-            .find(fits)
-            .unwrap_or(Need::Always);
-        let is_lost = |row: &Row| row.need > need && matches!(row.need, Need::Useful | Need::Extra);
-        let has_lost = self.rows.iter().any(is_lost);
-        self.rows.retain(|row| row.need <= need);
-        if let Some(details) = details.filter(|_| has_lost || self.rows.len() > height) {
-            self.rows.truncate(height.saturating_sub(1));
+        self.rows.retain(|row| row.need < Need::Reference);
+        if self.rows.len() <= height {
+            return self.rows;
+        }
+        let mut room = height.saturating_sub(details.iter().count());
+        let mut blocks: Vec<_> = self.rows.chunk_by_mut(|_, next| next.runs_on).collect();
+        blocks.sort_by_key(|block| block[0].need);
+        for block in blocks {
+            match room.checked_sub(block.len()) {
+                Some(left) => room = left,
+                None => block.iter_mut().for_each(|row| row.need = Need::Reference),
+            }
+        }
+        self.rows.retain(|row| row.need < Need::Reference);
+        if let Some(details) = details {
             let more = Line::from(vec![self.key(details), self.quiet(" More")]).right_aligned();
             self.add(Need::Always, more).click = Some(Click::Details);
         }
@@ -101,16 +107,21 @@ impl<'a> Panel<'a> {
     }
 
     fn add(&mut self, need: Need, line: impl Into<Line<'static>>) -> &mut Row {
-        self.rows.push_mut(Row { line: line.into(), click: None, need })
+        self.rows.push_mut(Row { line: line.into(), click: None, need, runs_on: false })
     }
 
     fn heading(&mut self, title: &str) {
         if !self.rows.is_empty() {
             self.add(Need::Spacing, "");
         }
+        let rule = self.rule(title);
+        self.add(Need::Always, rule);
+    }
+
+    fn rule(&self, title: &str) -> Line<'static> {
         let rule = "─".repeat(self.columns.saturating_sub(width(title) + 1).into());
         let title = Span::styled(format!("{title} "), self.theme.accent.bold());
-        self.add(Need::Always, vec![title, Span::styled(rule, self.theme.line)]);
+        vec![title, Span::styled(rule, self.theme.line)].into()
     }
 
     /// One thing at each end of a row.
@@ -124,9 +135,39 @@ impl<'a> Panel<'a> {
     }
 
     fn text(&mut self, need: Need, line: impl Into<Line<'static>>) {
-        for line in wrap(&line.into(), self.columns) {
-            self.add(need, line);
+        self.block(need, wrap(&line.into(), self.columns));
+    }
+
+    fn block(&mut self, need: Need, lines: impl IntoIterator<Item = Line<'static>>) {
+        for (place, line) in lines.into_iter().enumerate() {
+            self.add(need, line).runs_on = place > 0;
         }
+    }
+
+    /// As [`text`](Self::text), but broken after a comma or a colon where it can be.
+    fn clauses(&mut self, need: Need, line: impl Into<Line<'static>>) {
+        let (mut lines, mut clause) = (vec![Line::default()], Line::default());
+        let spans = line.into().spans;
+        let words = spans.iter().flat_map(|span| {
+            span.content.split_inclusive(' ').map(|word| Span::styled(word.to_owned(), span.style))
+        });
+        let mut words = words.peekable();
+        while let Some(word) = words.next() {
+            let is_last = words.peek().is_none();
+            let ends_clause =
+                is_last || word.content.ends_with(", ") || word.content.ends_with(": ");
+            clause.push_span(word);
+            if let (true, Some(last)) = (ends_clause, lines.last_mut()) {
+                match line_width(last) + line_width(&clause) <= self.columns + u16::from(!is_last)
+                    || last.spans.is_empty()
+                {
+                    true => last.extend(std::mem::take(&mut clause)),
+                    false => lines.push(std::mem::take(&mut clause)),
+                }
+            }
+        }
+        let columns = self.columns;
+        self.block(need, lines.iter().flat_map(|line| wrap(line, columns)));
     }
 
     fn tell(&mut self, need: Need, line: &narrate::Line) {
@@ -135,9 +176,11 @@ impl<'a> Panel<'a> {
 
     /// Advice in the game's own words, with keys in backquotes.
     fn advise(&mut self, need: Need, text: &str) {
-        for line in markup(text, self.theme, self.columns) {
-            self.add(need, line.style(self.theme.muted));
-        }
+        let muted = self.theme.muted;
+        self.block(
+            need,
+            markup(text, self.theme, self.columns).into_iter().map(|line| line.style(muted)),
+        );
     }
 
     fn quiet(&self, text: impl Into<String>) -> Span<'static> {

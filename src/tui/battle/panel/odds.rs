@@ -37,7 +37,7 @@ impl Panel<'_> {
             let aim = view.aim_from(shot.who, shot.from, volley.target, shot.with).ok()?;
             Some((
                 name(shot.who, aim.attack)?,
-                Aim { range: Default::default(), attack: None, ..aim },
+                Aim { range: Default::default(), attack: Some(Default::default()), ..aim },
             ))
         });
         for ((weapon, aim), count) in tally(aims) {
@@ -125,7 +125,7 @@ impl Panel<'_> {
         let bands = narrate::damage_bands(damage);
         let tallest = bands.iter().map(|&(_, chance)| chance).fold(f64::EPSILON, f64::max);
         let room = f64::from(self.columns.min(34).saturating_sub(12));
-        for (label, chance) in bands {
+        for (place, (label, chance)) in bands.into_iter().enumerate() {
             let eighths = (8.0 * room * chance / tallest).ceil() as usize;
             let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
             let bar = Span::styled("█".repeat(eighths / 8) + tip, self.theme.info);
@@ -136,12 +136,13 @@ impl Panel<'_> {
                     bar,
                     self.quiet(format!(" {}", percent(chance))),
                 ],
-            );
+            )
+            .runs_on = place > 0;
         }
     }
 
     pub fn reactions(&mut self, reactions: &Reactions) {
-        self.tell(Need::Always, &narrate::reactions(reactions));
+        self.clauses(Need::Always, self.livery.inked(&narrate::reactions(reactions)));
     }
 
     pub(super) fn shell(&mut self, view: View, odds: &ShellOdds) {

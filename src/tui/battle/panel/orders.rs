@@ -70,7 +70,7 @@ impl Panel<'_> {
             None => {
                 self.heading("Orders");
                 let kinds = desk.members.iter().map(|&id| view[id].kind);
-                self.text(Need::Useful, narrate::forces(view.scenario(), kinds));
+                self.clauses(Need::Useful, narrate::forces(view.scenario(), kinds));
             }
         }
         if let Group::Squad(squad) = group {
@@ -97,7 +97,7 @@ impl Panel<'_> {
         } else {
             self.theme.muted
         };
-        self.text(Need::Useful, Span::styled(line, ink));
+        self.clauses(Need::Useful, Span::styled(line, ink));
     }
 
     /// The chance of panic for each of the side's squads, beside the morale ring.
@@ -123,30 +123,22 @@ impl Panel<'_> {
 
     /// What the colours of the reachable ground mean.
     fn legend(&mut self, view: View, desk: &Desk) {
-        let Some(&target) =
-            desk.targets.first().filter(|_| matches!(view.phase(), Phase::Squads(_)))
-        else {
+        if desk.targets.is_empty() || !matches!(view.phase(), Phase::Squads(_)) {
             return;
-        };
+        }
         let (theme, ground) = (self.theme, self.theme.terrain('.').face);
-        let mut line = self.livery.inked(&say![
-            narrate::Span::quiet("Range to "),
-            narrate::named(view, target),
-            narrate::Span::quiet(": ")
-        ]);
+        let mut line = Line::from(self.quiet("Range from there: "));
         for (_, name, wash) in bands(theme) {
             line.push_span(match theme.shows_tints() {
                 true => Span::styled(
                     format!(" {name} "),
                     theme.text.on(ground.mix(wash.colour, wash.percent)),
                 ),
-                false => {
-                    Span::styled(format!("{}\u{a0}{name}", wash.sign.unwrap_or(' ')), wash.colour)
-                }
+                false => Span::styled(format!("{}={name}", wash.sign.unwrap_or(' ')), wash.colour),
             });
             line.push_span(" ");
         }
-        self.text(Need::Extra, line);
+        self.text(Need::Spare, line);
     }
 
     fn march(&mut self, view: View, desk: &Desk, Move { formation, volley, reactions }: &Move) {
@@ -177,14 +169,9 @@ impl Panel<'_> {
                 who.text = view.kind(*id).plural.clone();
             }
             let need = if place < 2 { Need::Useful } else { Need::Reference };
-            self.tell(
-                need,
-                &say![
-                    who,
-                    narrate::Span::quiet(", on seeing them: "),
-                    narrate::responses(reactions)
-                ],
-            );
+            let line =
+                say![who, narrate::Span::quiet(" on seeing them: "), narrate::responses(reactions)];
+            self.clauses(need, self.livery.inked(&line));
         }
         if let Some((volley, odds)) = volley.as_ref().filter(|(volley, _)| !volley.shots.is_empty())
         {
@@ -225,7 +212,7 @@ impl Panel<'_> {
             let moving = closing.as_ref().map(|_| Line::from("It moves as near as it can."));
             return moving.into_iter().for_each(|line| self.text(Need::Always, line));
         }
-        self.add(Need::Extra, "");
+        self.add(Need::Spare, "");
         self.outcome(odds);
         self.spread(&odds.damage);
         reactions.iter().for_each(|reactions| self.reactions(reactions));

@@ -96,8 +96,8 @@ impl<'a> Panel<'a> {
         let name_columns = if matches!(company.group, Group::Squad(_)) { NAME } else { NAME + 4 };
         let name = fit(&company.name(self.livery.scenario), name_columns);
         let mut left = Line::from(vec![
-            Span::styled(format!("{number:^3}"), colours),
-            Span::styled(if is_selected { "►" } else { " " }, theme.accent),
+            Span::styled(format!("{}{number:<2}", if is_selected { "►" } else { " " }), colours),
+            " ".into(),
             if is_selected { bold(name) } else { name.into() },
             " ".into(),
         ]);
@@ -142,6 +142,9 @@ impl<'a> Panel<'a> {
             }
             _ if !is_acting => ("", Style::new()),
             left @ Left { has_acted: false, .. } if left.is_any() => ("ready", theme.good.into()),
+            Left { fires: true, .. } if !matches!(company.group, Group::Squad(_)) => {
+                ("can hit", theme.accent.into())
+            }
             Left { fires: true, .. } => ("can fire", theme.accent.into()),
             Left { moves: true, .. } => ("can move", theme.accent.into()),
             _ => ("done", theme.muted.into()),

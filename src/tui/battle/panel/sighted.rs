@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use super::{Click, Need, Panel};
 use crate::forecast::Reactions;
-use crate::grid::Area;
+use crate::grid::{Area, Inches};
 use crate::model::{FigureId, Piece};
 use crate::narrate;
 use crate::tui::Counter;
@@ -29,7 +29,7 @@ impl Panel<'_> {
         let Some(side) = stage.side() else { return };
         let nearest =
             |area: Area| watcher.bases.iter().map(|base| base.gap_squared(area)).min().unwrap_or(0);
-        let range = |area: Area| crate::grid::Inches::from_squared(nearest(area));
+        let range = |area: Area| Inches::from_squared(nearest(area));
         let mut enemies: Vec<_> = stage
             .standing()
             .filter(|it| it.side != side && Some(it.id) != watcher.target)
@@ -48,14 +48,20 @@ impl Panel<'_> {
         }
         let mut heard = stage.scene.heard.clone();
         heard.sort_by_key(|&at| nearest(at.into()));
-        if rows.is_empty() && heard.is_empty() && watcher.target.is_some() {
+        let mut traces = stage.scene.traces.clone();
+        traces.sort_by_cached_key(|trace| nearest(trace.seen.at.into()));
+        traces.dedup_by_key(|trace| scenario.muster(trace.origin).kind);
+        let is_empty = rows.is_empty() && heard.is_empty() && traces.is_empty();
+        if is_empty && watcher.target.is_some() {
             return;
         }
-        self.tail = self.rows.len();
-        self.heading("In sight");
-        if rows.is_empty() && heard.is_empty() {
-            self.add(Need::Always, self.quiet("Nothing."));
+        self.add(Need::Spacing, "");
+        let rule = self.rule("In sight");
+        self.add(Need::Useful, rule);
+        if is_empty {
+            self.add(Need::Useful, self.quiet("Nothing.")).runs_on = true;
         }
+        let first = self.rows.len();
         let mut is_warned = false;
         for (piece, count) in rows {
             let kind = scenario.kind(piece.kind);
@@ -77,7 +83,9 @@ impl Panel<'_> {
             // The nearest peaceful beast is the one that a player is tempted to provoke.
             if !is_threat(scenario, piece) && !std::mem::replace(&mut is_warned, true) {
                 let reactions = (watcher.if_shot)(piece.id);
-                reactions.iter().for_each(|it| self.tell(Need::Extra, &narrate::reactions(it)));
+                reactions.iter().for_each(|it| {
+                    self.clauses(Need::Spare, self.livery.inked(&narrate::reactions(it)))
+                });
             }
         }
         for at in heard.into_iter().take(MOST_ROWS) {
@@ -85,6 +93,19 @@ impl Panel<'_> {
             let left = vec![chip, format!(" {}", narrate::noise(&scenario.map, at)).into()];
             self.pair(Need::Always, left, self.quiet(range(at.into()).to_string())).click =
                 Some(Click::Point(at));
+        }
+        for trace in traces.into_iter().take(4) {
+            let left = self.quiet(format!("?  {}, last seen", scenario.muster(trace.origin).title));
+            let range = self.quiet(range(trace.seen.at.into()).to_string());
+            self.pair(Need::Always, left, range).click = Some(Click::Point(trace.seen.at));
+        }
+        // The nearest stays with the heading, and the rest fill what room is left.
+        let listed = self.rows[first..].iter_mut().filter(|row| row.click.is_some());
+        for (place, row) in listed.enumerate() {
+            (row.need, row.runs_on) = (
+                [Need::Useful, Need::Extra, Need::Extra].get(place).copied().unwrap_or(Need::Spare),
+                place == 0,
+            );
         }
     }
 }

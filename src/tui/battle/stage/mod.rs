@@ -14,6 +14,7 @@ use show::Show;
 pub(super) use top_bar::top_bar;
 
 use super::map::{Livery, Picture, Viewport, arrow};
+use super::plan::nearest_in;
 use crate::grid::{Area, Cell, Direction};
 use crate::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Stance, Status, Turn};
 use crate::narrate;
@@ -233,10 +234,7 @@ impl Stage {
         };
         for piece in self.standing().filter(is_beyond) {
             let at = piece.base().centre();
-            let edge = Cell::new(
-                at.x.min(shown.to.x).max(shown.from.x),
-                at.y.min(shown.to.y).max(shown.from.y),
-            );
+            let edge = nearest_in(shown, at);
             let way = ((at.x - edge.x).signum().into(), (at.y - edge.y).signum().into());
             let marks = [livery.initial(piece), Direction::nearest(way).map_or(' ', arrow)];
             let colours = Counter { ink: livery.theme.bad, face: livery.theme.background };

@@ -1,0 +1,55 @@
+//! Two battles that differ only in what the army cannot know look the same to it.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::random::{deeds, perform};
+use crate::*;
+
+/// The hidden creatures wait in a wood behind a wall, too far behind it to be heard.
+fn with_hidden(hidden: &str) -> Driver {
+    let row = |y| {
+        format!(
+            "\"{}#{}{}\",",
+            if y % 5 == 0 { "......TTT..........." } else { "...................." },
+            ".".repeat(11),
+            "T".repeat(8)
+        )
+    };
+    let rows: String = (0..14).map(row).collect();
+    let setup = setup(&format!(
+        r#"Scenario(name: "Wall", map: [{rows}], sides: [
+            (name: "Army", squads: [
+                (name: "Able", at: (3, 4), units: [(kind: "leader"), (kind: "infantry", count: 4), (kind: "law")]),
+                (name: "Dog", at: (2, 10), units: [(kind: "leader"), (kind: "jeep")]),
+            ]),
+            (name: "Monsters", creatures: [(kind: "triceratops", at: (16, 6), hp: 80), {hidden}]),
+        ])"#
+    ));
+    Driver::new(BattleScreen::new(Game::new(setup)))
+}
+
+fn hidden() -> impl Strategy<Value = String> {
+    let kinds = select(&["giant spider", "giant scorpion", "giant poisonous spider"][..]);
+    (kinds, 1..4, 34..38, 2..12, 5..20).prop_map(|(kind, count, x, y, hp)| {
+        format!(r#"(kind: "{kind}", count: {count}, at: ({x}, {y}), hp: {hp}, dv: 1)"#)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn every_frame_is_the_same(one in hidden(), other in hidden(), deeds in deeds(100)) {
+        let mut drivers = [with_hidden(&one), with_hidden(&other)];
+        for deed in &deeds {
+            drivers.iter_mut().for_each(|driver| perform(driver, deed));
+            let [one, other] = &drivers;
+            // The result tells all, and from turn 6 tracks give the last creatures away.
+            if one.is_over() || one.shows("Result") || one.shows("Turn 5") || one.shows("Take command") {
+                break;
+            }
+            prop_assert!(one.buffer() == other.buffer(), "{}\n{}", one.text(), other.text());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Creatures under a person, nobody seated, the curtain, and real dice.
+
+use crate::*;
+
+const ABLE: &str = r#"(name: "Able", at: (5, 5), units: [(kind: "leader", at: (5, 5)), (kind: "infantry", count: 7)])"#;
+
+fn awake(creatures: &str) -> Setup {
+    let mut setup = field(ABLE, creatures);
+    std::sync::Arc::make_mut(&mut setup.scenario).sides[1].wakes.0 = 1;
+    setup
+}
+
+#[test]
+fn a_person_sends_a_herd_into_the_attack_with_its_odds_shown() {
+    let ants = awake(r#"(kind: "giant ant", count: 2, at: (12, 5))"#);
+    let mut driver = play(ants.seating(&[SideId(1)]).dice([6, 6]));
+    // 4 or more is 33 throws in 36.
+    assert_shows(driver.keys("1 tab"), "4+  92%");
+    assert_shows(driver.keys("enter"), "bites");
+    assert_shows(&driver, "is down");
+}
+
+#[test]
+fn a_creature_faces_the_cursor_and_the_rest_act_on_instinct() {
+    let herds = awake(r#"(kind: "giant ant", at: (25, 2)), (kind: "mammoth", at: (22, 8))"#);
+    let mut driver = play(herds.seating(&[SideId(1)]));
+    assert_eq!(marks(driver.keys("1 down down shift-f"), (25, 2)), "a▼");
+    assert_shows(driver.keys("i"), "against REP");
+}
+
+#[test]
+fn with_nobody_seated_the_battle_plays_itself_and_can_be_paused() {
+    let setup = awake(r#"(kind: "triceratops", at: (25, 5))"#).seating(&[]);
+    let mut driver = Driver::new(BattleScreen::new(Game::new(setup)));
+    assert_shows(driver.keys("space").wait(A_WHILE), "Paused");
+    assert_shows(&driver, "Turn 1");
+    assert!(driver.is_idle());
+    assert_shows(driver.keys("space").wait(100 * A_WHILE), "Play again");
+}
+
+#[test]
+fn the_curtain_hides_the_table_and_each_player_gets_a_recap() {
+    let mut driver = play(everyone(awake(r#"(kind: "giant ant", at: (12, 5))"#)).dice([6, 6, 6]));
+    assert_shows(&driver, "Monsters to play");
+    assert_hides(driver.keys("enter esc 1"), "L1");
+    assert_shows(driver.keys("space 1 tab enter e"), "Hand over");
+    assert_shows(driver.keys("enter"), "Army to play");
+    assert_hides(&driver, "bites");
+    assert_shows(driver.keys("space"), "bites");
+    assert_shows(&driver, "Lost: ");
+}
+
+#[test]
+fn real_dice_are_asked_for_by_purpose_and_checked() {
+    let sniper = r#"(name: "Able", at: (5, 5), units: [(kind: "leader")])"#;
+    let setup =
+        Setup { real_dice: true, ..field(sniper, r#"(kind: "giant ant", at: (17, 5), hp: 20)"#) };
+    let mut driver = play(setup);
+    assert_shows(driver.keys("1 tab enter"), "Throw 2d6 to hit");
+    assert_shows(driver.type_text("79").keys("enter"), "from 1 to 6");
+    assert_shows(driver.keys("backspace backspace").type_text("5 6").keys("enter"), "Throw 1d6");
+    assert_shows(driver.type_text("4").keys("enter tab"), "16/20");
+}
