@@ -192,9 +192,8 @@ impl Frame<'_> {
             return x;
         }
         let room = columns.end.min(self.canvas.buffer.area.right()) - x;
-        // Most text is plain ASCII, which needs no search for graphemes.
-        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            let length = text.len().min(room.into()) as u16;
+        if let Some(length) = super::widgets::simple_length(text) {
+            let length = length.min(room.into()) as u16;
             let mut glyphs = text.chars();
             self.each_cell(Rect::new(x, y, length, 1), |cell| {
                 cell.set_char(glyphs.next().unwrap_or(' ')).set_style(style);

@@ -1,5 +1,7 @@
 //! The key table, which drives input, the key line, help and rebinding.
 
+use std::sync::OnceLock;
+
 use crokey::{KeyCombination, KeyCombinationFormat};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -11,11 +13,13 @@ use crate::store::settings::{Binding, Settings};
 pub type Key = KeyCombination;
 
 /// The actions of one screen, as [`actions!`](crate::actions) declares them.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct KeyTable {
     pub name: &'static str,
     pub title: &'static str,
     pub actions: &'static [ActionSpec],
+    /// Each action's default keys, parsed when first needed.
+    pub defaults: &'static OnceLock<Vec<Vec<Key>>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -72,6 +76,11 @@ macro_rules! actions {
                     label: $label,
                     help: $help,
                 }),+],
+                defaults: {
+                    static DEFAULTS: ::std::sync::OnceLock<Vec<Vec<$crate::tui::Key>>> =
+                        ::std::sync::OnceLock::new();
+                    &DEFAULTS
+                },
             };
             const ALL: &'static [Self] = &[$(Self::$action),+];
 
@@ -139,7 +148,11 @@ impl ActionRef {
     }
 
     pub(super) fn default_keys(self) -> impl Iterator<Item = Key> {
-        self.spec().keys.iter().map(|key| crokey::parse(key).expect("default keys are well spelt"))
+        let parse = |key: &&str| crokey::parse(key).expect("default keys are well spelt");
+        let parse_all = || {
+            self.table.actions.iter().map(|spec| spec.keys.iter().map(parse).collect()).collect()
+        };
+        self.table.defaults.get_or_init(parse_all)[self.index].iter().copied()
     }
 }
 

@@ -1,5 +1,8 @@
 use monster_hunt::tui::widgets::{Prompt, Question, TextField, fit, spread, width, wrap};
 use monster_hunt::tui::{Context, Driver, Frame, Hint, Input, Screen};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::{assert_shows, snapshot};
@@ -64,4 +67,18 @@ fn a_prompt_asks_until_its_answer_is_sound_and_takes_a_paste_as_text() {
     driver.keys("backspace").input(Input::Paste("4\r2".into()));
     assert_shows(&driver, "Heard None");
     assert_shows(driver.keys("enter"), "Heard Some(42)");
+}
+
+#[test]
+fn every_symbol_is_measured_as_the_terminal_measures_it() {
+    for symbol in
+        ('\u{a1}'..'\u{2800}').filter(|symbol| !symbol.is_alphanumeric()).map(String::from)
+    {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 4, 1));
+        assert_eq!(
+            width(&symbol),
+            buffer.set_stringn(0, 0, &symbol, 4, Style::new()).0,
+            "{symbol:?}"
+        );
+    }
 }

@@ -14,4 +14,5 @@ pub use form::{Form, Row, cycle};
 pub use menu::{Menu, MenuEvent};
 pub use panel::{bar, centred, dialog_box, dice, draw_faults, header, rule, take_rows};
 pub use scroll::Scroll;
+pub(super) use text::simple_length;
 pub use text::{fit, line_width, markup, spread, width, wrap};

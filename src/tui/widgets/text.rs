@@ -7,10 +7,18 @@ use textwrap::core::Word;
 
 use crate::tui::theme::Theme;
 
+/// The length of text whose every character takes one column, as nearly all of the game's does.
+/// Such text needs no search for graphemes.
+pub(in crate::tui) fn simple_length(text: &str) -> Option<usize> {
+    let is_simple =
+        |glyph| matches!(glyph, ' '..='~' | '·' | '‐'..='‧' | '←'..='⋿' | '─'..='◼' | '♠'..='♧');
+    text.chars().try_fold(0, |length, glyph| is_simple(glyph).then_some(length + 1))
+}
+
 /// The columns that text takes once it is painted, which leaves out its control codes.
 pub fn width(text: &str) -> u16 {
-    if text.is_ascii() {
-        return text.bytes().filter(|byte| !byte.is_ascii_control()).take(10_000).count() as u16;
+    if let Some(length) = simple_length(text) {
+        return length.min(10_000) as u16;
     }
     Span::raw(text)
         .styled_graphemes(Style::new())
@@ -25,6 +33,11 @@ pub fn line_width(line: &Line) -> u16 {
 
 /// Text of exactly this many columns: padded, or cut with `…`.
 pub fn fit(text: &str, columns: u16) -> String {
+    if let Some(spare) =
+        simple_length(text).and_then(|length| usize::from(columns).checked_sub(length))
+    {
+        return text.chars().chain(std::iter::repeat_n(' ', spare)).collect();
+    }
     let is_cut = width(text) > columns && columns > 0;
     let (mut fitted, mut room) = (String::new(), columns - u16::from(is_cut));
     for glyph in Span::raw(text).styled_graphemes(Style::new()) {
@@ -42,9 +55,10 @@ pub fn spread<'a>(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>, columns
     let mut room = columns.saturating_sub(line_width(&right) + 1);
     let mut line = Line::default();
     for span in left.spans {
-        let taken = width(&span.content).min(room);
-        line.push_span(Span::styled(fit(&span.content, taken), left.style.patch(span.style)));
-        room -= taken;
+        let wanted = width(&span.content);
+        let text = if wanted > room { fit(&span.content, room).into() } else { span.content };
+        line.push_span(Span::styled(text, left.style.patch(span.style)));
+        room = room.saturating_sub(wanted);
     }
     line.push_span(" ".repeat(usize::from(room) + 1));
     line.extend(
@@ -59,6 +73,13 @@ pub fn spread<'a>(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>, columns
 /// Breaks a line between words, keeping its styles. A span with a background, such as a die, stays whole.
 pub fn wrap(line: &Line, columns: u16) -> Vec<Line<'static>> {
     let columns = columns.max(1);
+    if line_width(line) <= columns {
+        let spans = line.spans.iter().filter(|span| !span.content.is_empty());
+        return vec![finish(
+            spans.map(|span| Span::styled(span.content.to_string(), span.style)).collect(),
+            line,
+        )];
+    }
     let mut lines = Vec::new();
     let (mut row, mut used) = (Vec::new(), 0);
     for word in words(line, columns) {
@@ -106,10 +127,9 @@ fn words(line: &Line, columns: u16) -> Vec<Vec<Span<'static>>> {
             };
             for part in parts {
                 let ends_word = is_long || (!is_chip && part.ends_with(' '));
-                words
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|word| word.push(Span::styled(part.clone(), span.style)));
+                if let Some(word) = words.last_mut() {
+                    word.push(Span::styled(part, span.style));
+                }
                 words.extend(ends_word.then(Vec::new));
             }
         }
