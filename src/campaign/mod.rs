@@ -18,6 +18,7 @@
 //! ```
 
 pub mod meals;
+pub mod pack;
 pub mod people;
 mod rules;
 mod shelf;
@@ -37,6 +38,7 @@ macro_rules! each {
         match $campaign {
             $crate::campaign::Campaign::Valley($it) => $body,
             $crate::campaign::Campaign::People($it) => $body,
+            $crate::campaign::Campaign::Pack($it) => $body,
         }
     };
 }
@@ -97,7 +99,7 @@ macro_rules! campaigns {
     };
 }
 
-campaigns!(valley::Valley, people::People);
+campaigns!(valley::Valley, people::People, pack::Pack);
 
 /// Why an order was not played.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Campaign, Difficulty, people, valley};
+use super::{Campaign, Difficulty, pack, people, valley};
 use crate::content::{self, Faults, Source};
 use crate::model::same_name;
 
@@ -37,7 +37,8 @@ impl Blueprint {
 
 type Maker = fn() -> Blueprint;
 
-const BUILT_IN: &[(&str, Maker)] = &[(valley::ID, valley::built_in), (people::ID, people::built_in)];
+const BUILT_IN: &[(&str, Maker)] =
+    &[(valley::ID, valley::built_in), (people::ID, people::built_in), (pack::ID, pack::built_in)];
 
 /// The built-in campaigns.
 pub fn shelf() -> Vec<Blueprint> {

@@ -1,5 +1,6 @@
 //! The computer's decisions between battles.
 
+mod pack;
 pub mod people;
 mod valley;
 

@@ -2,6 +2,7 @@
 //!
 //! Both front ends show the same [`Page`], so a campaign's choices are worded once.
 
+pub mod pack;
 mod page;
 pub mod people;
 mod valley;

@@ -5,6 +5,7 @@
 //! point and `> ` a ruling of ours. `{name}` stands for a number, or alone on its line for a table.
 
 mod entries;
+mod pack;
 mod table;
 mod tables;
 

@@ -25,7 +25,7 @@ pub fn named(name: &str) -> Option<Table> {
                 .map(|subclass| [narrate::subclass(subclass).into(), habit(subclass).into()]),
         ),
         "attributes" => attributes(),
-        _ => return None,
+        _ => return super::pack::named(name),
     })
 }
 

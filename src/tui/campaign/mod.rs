@@ -6,6 +6,7 @@ mod choosing;
 mod drawing;
 mod ink;
 mod menu;
+mod pack;
 mod people;
 mod screen;
 mod valley;

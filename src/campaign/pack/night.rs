@@ -1,0 +1,119 @@
+//! Eating, healing, going hungry, and the next dawn.
+
+use std::cmp::Reverse;
+
+use super::{Event, Harm, Pack, Season, Step, Trait, Umpire, WINTER, Weather, Wolf, count};
+use crate::campaign::meals::{Larder, Meals};
+
+impl Pack {
+    /// The hours of a day that a blizzard takes.
+    pub const LOST_TO_A_BLIZZARD: u8 = 4;
+
+    /// What most wolves eat in a night of this season.
+    pub const fn ration(&self, season: &Season) -> Meals {
+        season.appetite + self.difficulty.pick([0, 1, 2]) - 1
+    }
+
+    /// What this one eats tonight.
+    pub fn appetite(&self, wolf: &Wolf) -> Meals {
+        let meals = self.ration(self.season());
+        if wolf.nature == Trait::Lean { meals.div_ceil(2) } else { meals }
+    }
+
+    /// What the whole pack eats tonight.
+    pub fn need(&self) -> Meals {
+        self.wolves.iter().filter(|wolf| wolf.is_alive()).map(|wolf| self.appetite(wolf)).sum()
+    }
+
+    /// Each living wolf, and whether there is enough for it. The hungriest eat first, and then the
+    /// worst hurt.
+    pub fn supper(&self) -> Vec<(usize, bool)> {
+        let mut queue: Vec<_> =
+            self.wolves.iter().enumerate().filter(|(_, wolf)| wolf.is_alive()).collect();
+        queue.sort_by_key(|(_, wolf)| (Reverse(wolf.hunger), wolf.hp));
+        let mut left = self.larder.total();
+        let serve = |(place, wolf)| {
+            let rest = left.checked_sub(self.appetite(wolf));
+            left = rest.unwrap_or(left);
+            (place, rest.is_some())
+        };
+        queue.into_iter().map(serve).collect()
+    }
+
+    /// The hit points that a wolf gains tonight if it eats.
+    pub fn healing(&self, wolf: &Wolf) -> i16 {
+        let is_nursed = self.wolves.iter().any(|it| it.nature == Trait::Gentle && it.is_fit());
+        let heals = if wolf.ran_today { WINTER.heals } else { WINTER.heals_at_rest };
+        (heals + i16::from(is_nursed)).min(Wolf::FULL_HP - wolf.hp)
+    }
+
+    /// The hit points that it loses if it does not.
+    pub fn wasting(&self, wolf: &Wolf) -> i16 {
+        let loss = self.season().cold * (i16::from(wolf.hunger) + 1);
+        if wolf.nature == Trait::Shaggy { loss / 2 } else { loss }
+    }
+
+    pub(super) fn begin(&mut self, umpire: &mut Umpire) {
+        self.larder = Larder::of_fresh(self.need() * self.difficulty.pick([2, 1, 0]) / 2);
+        self.dawn(Weather::Clear, umpire);
+    }
+
+    pub(super) fn sleep(&mut self, umpire: &mut Umpire) {
+        let (fed, hungry): (Vec<_>, Vec<_>) = self.supper().into_iter().partition(|&(_, fed)| fed);
+        self.feed(fed.into_iter().map(|(place, _)| place).collect(), umpire);
+        self.starve(hungry.into_iter().map(|(place, _)| place).collect(), umpire);
+        let meals = self.larder.age();
+        if meals > 0 {
+            umpire.note(Event::Spoiled { meals });
+        }
+        self.last = None;
+        let holds = self.wolves.iter().filter(|wolf| wolf.is_fit()).count() >= Self::FEWEST_FIT;
+        if !holds || self.day == WINTER.days() {
+            self.step = Step::Over { spring: holds };
+            return umpire.note(Event::Ended { spring: holds });
+        }
+        self.day += 1;
+        let weather = self.draw().pick(&self.season().weather).copied();
+        self.dawn(weather.unwrap_or(Weather::Clear), umpire);
+    }
+
+    fn feed(&mut self, places: Vec<usize>, umpire: &mut Umpire) {
+        if places.is_empty() {
+            return;
+        }
+        let wolves = places.iter().map(|&place| &self.wolves[place]);
+        let gains: Vec<_> = wolves.clone().map(|wolf| self.healing(wolf)).collect();
+        let meals = wolves.map(|wolf| self.appetite(wolf)).sum();
+        umpire.note(Event::Fed { meals: self.larder.eat(meals), wolves: places.len() });
+        for (place, gain) in places.into_iter().zip(gains) {
+            let wolf = &mut self.wolves[place];
+            let was_down = !wolf.is_fit();
+            (wolf.hp, wolf.hunger) = (wolf.hp + gain, 0);
+            if was_down && wolf.is_fit() {
+                umpire.note(Event::Woke { wolf: wolf.name.clone() });
+            }
+        }
+    }
+
+    fn starve(&mut self, places: Vec<usize>, umpire: &mut Umpire) {
+        if places.is_empty() {
+            return;
+        }
+        let loss =
+            |&place: &usize| (self.wolves[place].name.clone(), self.wasting(&self.wolves[place]));
+        umpire.note(Event::Hungry { wolves: places.iter().map(loss).collect() });
+        for place in places {
+            let fall = self.weaken(place, self.wasting(&self.wolves[place]), Harm::Hunger);
+            fall.into_iter().for_each(|event| umpire.note(event));
+            count(&mut self.wolves[place].hunger);
+            count(&mut self.wolves[place].deeds.hungry_nights);
+        }
+    }
+
+    fn dawn(&mut self, weather: Weather, umpire: &mut Umpire) {
+        let lost = if weather == Weather::Blizzard { Self::LOST_TO_A_BLIZZARD } else { 0 };
+        (self.weather, self.hours, self.step) = (weather, Self::HOURS - lost, Step::Ranging);
+        self.wolves.iter_mut().for_each(|wolf| wolf.ran_today = false);
+        umpire.note(Event::Dawn { day: self.day, weather });
+    }
+}

@@ -1,0 +1,86 @@
+//! The beast that the pack has its eye on, and the herd round it.
+
+use serde::{Deserialize, Serialize};
+
+use super::winter::Blow;
+use super::{Beast, Grade, HerdSize, Refusal, Weather};
+use crate::campaign::meals::{self, Meals};
+use crate::dice::Pool;
+use crate::grid::Inches;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Quarry {
+    pub beast: Beast,
+    pub grade: Grade,
+    /// A stray has none, and so no rank to break.
+    pub herd: Option<Herd>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Herd {
+    pub size: HerdSize,
+    pub heads: u16,
+    /// Added to target selection.
+    pub bonus: u8,
+    /// Whether target selection has been tried.
+    pub searched: bool,
+}
+
+impl Quarry {
+    /// What a crust on the snow takes off the move of anything with hooves.
+    pub const CRUST: Inches = Inches(3);
+
+    pub const fn stray(beast: Beast) -> Self {
+        Self { beast, grade: Grade::Easy, herd: None }
+    }
+
+    pub const fn healthy(beast: Beast) -> Self {
+        Self { beast, grade: Grade::Healthy, herd: None }
+    }
+
+    /// Such as `weak red deer`.
+    pub fn name(self) -> String {
+        format!("{} {}", self.grade.name(), self.beast.row().name)
+    }
+
+    pub fn hp(self) -> u16 {
+        self.beast.row().hp * self.grade.row().hp / 100
+    }
+
+    pub fn meals(self) -> Meals {
+        meals::by_weight(self.beast.row().pounds * self.grade.row().meat / 100)
+    }
+
+    pub fn fast_move(self, weather: Weather) -> Inches {
+        let floundering = if weather == Weather::Crust { Self::CRUST.0 } else { 0 };
+        Inches(self.grade.row().fast_move.0 - floundering)
+    }
+
+    pub fn blow(self) -> Blow {
+        let grade = self.grade.row();
+        let dice = self.beast.row().dice.saturating_add_signed(grade.dice);
+        Blow { needs: grade.needs, damage: Pool::d6(dice) }
+    }
+
+    pub(super) fn check_selection(self) -> Result<(), Refusal> {
+        match self.herd {
+            None => Err(Refusal::NothingEasier),
+            Some(herd) if herd.searched && herd.allows_one_try() => Err(Refusal::HerdSearched),
+            Some(_) => Ok(()),
+        }
+    }
+}
+
+impl Herd {
+    pub fn allows_one_try(self) -> bool {
+        self.size == HerdSize::Small
+    }
+
+    /// One guard, and another for each full score of heads, as far as there are beasts to spare.
+    pub fn guards(self) -> u8 {
+        const MOST: u16 = 3;
+        (1 + self.heads / 20).min(MOST).min(self.heads.saturating_sub(1)) as u8
+    }
+}

@@ -1,0 +1,179 @@
+//! Sets out the take-down, and the stand over the kill, as battles.
+//!
+//! The running wolves are the first figures, in the pack's order, and the quarry is the next.
+
+use std::sync::Arc;
+
+use super::{Pack, Quarry, Rival, Step, WINTER, Weather, Wolf};
+use crate::campaign::{Fight, PLAYER};
+use crate::content::Draft;
+use crate::content::draft::{AttackDraft, Entry, KindDraft, ObjectiveDraft, SideDraft, Spread};
+use crate::content::land::{Land, Recipe};
+use crate::grid::{Cell, Direction, Inches};
+use crate::model::{Attribute, FigureId, Hp, Objective, Rep, Subclass};
+
+const WIDTH: usize = 46;
+const HEIGHT: usize = 21;
+const MIDDLE: i16 = HEIGHT as i16 / 2;
+const TURNS: u32 = 8;
+/// The most of a herd that are set out only to run away.
+const MOST_BYSTANDERS: u16 = 5;
+/// Where the wolves come on, as offsets from the foremost.
+const FAN: [(i16, i16); 8] = [(0, 0), (0, -2), (0, 2), (-1, -1), (-1, 1), (0, -4), (0, 4), (-1, 3)];
+const WOLVES_AT: i16 = 5;
+const QUARRY_AT: i16 = 13;
+
+pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
+    let mut draft = match pack.step {
+        Step::TakeDown { quarry, guards } => take_down(quarry, guards, pack.weather),
+        Step::Standing { rival, .. } => stand(rival),
+        _ => return None,
+    };
+    let mut wolves = SideDraft::new("Pack");
+    for ((place, wolf), (dx, dy)) in pack.runners().zip(FAN) {
+        let kind = kind_of_wolf(place, wolf);
+        wolves.creatures.push(Entry {
+            name: Some(wolf.name.clone()),
+            hp: Some(Hp(wolf.hp.unsigned_abs())),
+            ..Entry::new(&kind.name, 1).at(Cell::new(WOLVES_AT + dx, MIDDLE + dy))
+        });
+        draft.creature_kinds.push(kind);
+    }
+    let quarry = FigureId(wolves.creatures.len() as u16);
+    draft.sides.insert(PLAYER.index(), wolves);
+    let recipe = Recipe { woods: 9, grass: 8, hills: 6, ..Recipe::default() };
+    let map = Land::make(recipe, WIDTH, HEIGHT, seed).ok()?.map.rows();
+    let reaction_tables = vec![WINTER.reactions.clone()];
+    let draft = Draft { map, reaction_tables, turns: Some(TURNS), fog: Some(false), ..draft };
+    let mut scenario = draft.resolve(seed).ok()?;
+    // Set by its place, since the player may have given a wolf any name that a draft could use.
+    if matches!(pack.step, Step::TakeDown { .. }) {
+        scenario.sides[PLAYER.index()].objectives = vec![Objective::Destroy(vec![quarry])];
+    }
+    Some(Fight { scenario: Arc::new(scenario), seed })
+}
+
+/// Each wolf is a kind to itself, so that its counter bears its own letters.
+fn kind_of_wolf(place: usize, wolf: &Wolf) -> KindDraft {
+    let (mut kind, nature) = (WINTER.wolf.clone(), wolf.nature.row());
+    let letters: String = wolf.name.chars().filter(char::is_ascii_alphanumeric).take(2).collect();
+    kind.counter = Some(if letters.is_empty() { format!("W{}", place + 1) } else { letters });
+    kind.name = format!("{} wolf", nature.name);
+    kind.description.clone_from(&nature.does);
+    kind.pace = nature.pace.or(kind.pace);
+    kind.fast_pace = kind.pace;
+    kind.dv = Some(Spread(wolf.dv().into(), wolf.dv().into()));
+    for bite in &mut kind.attacks {
+        bite.needs = nature.needs.or(bite.needs);
+        bite.damage = nature.damage.clone().or(bite.damage.take());
+    }
+    kind
+}
+
+fn kind_of_beast(quarry: Quarry, weather: Weather) -> KindDraft {
+    let (beast, grade, blow) = (quarry.beast.row(), quarry.grade.row(), quarry.blow());
+    let fast_move = quarry.fast_move(weather);
+    KindDraft {
+        name: format!("herd {}", beast.name),
+        called: Some(capitalised(&beast.name)),
+        label: Some(capitalised(&beast.name)),
+        plural: Some(capitalised(&beast.plural)),
+        description: "It only wants to be somewhere else. Let it go.".into(),
+        counter: Some(beast.counter.clone()),
+        colour: Some(beast.colour),
+        size: Some(beast.size),
+        pace: Some(Inches(fast_move.0 / 2)),
+        fast_pace: Some(fast_move),
+        dv: Some(Spread(grade.dv, grade.dv)),
+        rear_weakness: Some(grade.dv.min(2) as u8),
+        hp: Some(Spread(quarry.hp(), quarry.hp())),
+        rep: Some(grade.rep),
+        subclass: Some(Subclass::Grazer),
+        reactions: Some(WINTER.reactions.name.clone()),
+        attacks: vec![AttackDraft {
+            name: beast.blow.clone(),
+            verb: Some(beast.verb.clone()),
+            needs: Some(blow.needs),
+            damage: Some(blow.damage.to_string()),
+            ..AttackDraft::default()
+        }],
+        ..KindDraft::default()
+    }
+}
+
+/// A kind with a part to play, which it is called by.
+fn cast_as(part: &str, counter: &str, description: &str, kind: KindDraft) -> KindDraft {
+    KindDraft {
+        name: part.to_lowercase(),
+        called: Some(part.into()),
+        label: Some(part.into()),
+        plural: None,
+        counter: Some(counter.into()),
+        description: description.into(),
+        ..kind
+    }
+}
+
+fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> Draft {
+    let ordinary = kind_of_beast(Quarry::healthy(quarry.beast), weather);
+    let about = format!("The {}. Bring it down before it leaves the table.", quarry.name());
+    let target = cast_as("Quarry", "Q", &about, kind_of_beast(quarry, weather));
+    let target = KindDraft { colour: Some((255, 214, 90)), ..target };
+    let about = "It has turned to defend the herd. A bite may change its mind.";
+    let guard = KindDraft {
+        subclass: Some(Subclass::Jumbo),
+        colour: Some((220, 90, 60)),
+        ..cast_as("Guard", "G", about, ordinary.clone())
+    };
+    let bystander =
+        KindDraft { attributes: vec![Attribute::HerdResponse], rep: Some(Rep(1)), ..ordinary };
+
+    let entry = |kind: &KindDraft, count: u16, dx: i16, dy: i16| {
+        let entry = Entry::new(&kind.name, count.into());
+        (count > 0).then(|| entry.at(Cell::new(QUARRY_AT + dx, MIDDLE + dy)))
+    };
+    let mut herd = SideDraft::new("Herd");
+    let target_entry = entry(&target, 1, 0, 0);
+    herd.creatures.extend(target_entry.map(|it| Entry { facing: Some(Direction::East), ..it }));
+    for (dx, dy) in [(4, -4), (4, 4), (7, -7)].into_iter().take(guards.into()) {
+        herd.creatures.extend(entry(&guard, 1, dx, dy));
+    }
+    let others = quarry.herd.map_or(0, |herd| herd.heads.saturating_sub(1 + u16::from(guards)));
+    herd.creatures.extend(entry(&bystander, others.min(MOST_BYSTANDERS), 10, 2));
+    Draft {
+        name: "The take-down".into(),
+        briefing: format!(
+            "Bring down the {}, marked Q, before it leaves the table.\n\n\
+             Each bite that lands takes 2\" off its speed, and bites land more easily from behind. \
+             Guards, marked G, charge until a bite puts them off. A wolf that is knocked out on a \
+             lost field is trampled.",
+            quarry.name()
+        ),
+        creature_kinds: vec![target, guard, bystander],
+        sides: vec![herd],
+        ..Draft::default()
+    }
+}
+
+fn stand(rival: Rival) -> Draft {
+    let row = rival.row();
+    let entry = Entry::new(&row.kind.name, row.count).at(Cell::new(QUARRY_AT + 2, MIDDLE));
+    Draft {
+        name: "The stand at the kill".into(),
+        briefing: format!(
+            "{}\n\nKill them or drive them off within {TURNS} turns, or the meat is theirs.",
+            row.entrance
+        ),
+        creature_kinds: vec![row.kind.clone()],
+        sides: vec![SideDraft {
+            objectives: vec![ObjectiveDraft::HoldOut],
+            creatures: vec![entry],
+            ..SideDraft::new("Scavengers")
+        }],
+        ..Draft::default()
+    }
+}
+
+fn capitalised(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..]
+}

@@ -1,0 +1,133 @@
+//! What a fight leaves behind: wounds, meat, and those who come for the meat.
+
+use super::{Event, Harm, Health, Pack, Quarry, Rival, Step, Trait, Umpire, WINTER, Wolf, count};
+use crate::campaign::PLAYER;
+use crate::campaign::meals::{Larder, Meals};
+use crate::dice::{Pool, Roll, Throw};
+use crate::model::{Battle, Status};
+
+impl Pack {
+    /// What a take-down costs if the quarry gets away. A kill takes the rest of the day.
+    pub const HOURS_A_CHASE: u8 = 3;
+    /// The ravens take one meal in this many.
+    pub const RAVENS_TAKE: Meals = 10;
+
+    /// A quarter, and another if the sly wolf is there.
+    pub fn share_on_giving_way(&self, meals: Meals) -> Meals {
+        meals / if self.runs_with(Trait::Sly) { 2 } else { 4 }
+    }
+
+    pub(super) const fn lowest_hp(&self) -> i16 {
+        if self.can_die { Wolf::DEAD_AT } else { Wolf::DEAD_AT + 1 }
+    }
+
+    /// Gives the event of its being knocked out or dying, if it has come to that.
+    pub(super) fn weaken(&mut self, place: usize, by: i16, harm: Harm) -> Option<Event> {
+        let lowest = self.lowest_hp();
+        let wolf = &mut self.wolves[place];
+        let before = wolf.health();
+        wolf.hp = wolf.hp.saturating_sub(by).max(lowest);
+        match wolf.health() {
+            health if health == before => return None,
+            Health::Dead => wolf.death = Some((self.day, harm)),
+            _ => count(&mut wolf.deeds.knock_outs),
+        }
+        Some(Event::Fell { wolf: wolf.name.clone(), health: wolf.health(), harm })
+    }
+
+    pub(super) fn strike(&mut self, place: usize, damage: Pool, harm: Harm, umpire: &mut Umpire) {
+        let roll = umpire.throw(Throw::new(damage, "for damage"));
+        self.wound(place, roll.total(), Some(roll), harm, umpire);
+    }
+
+    fn wound(
+        &mut self,
+        place: usize,
+        by: u16,
+        roll: Option<Roll>,
+        harm: Harm,
+        umpire: &mut Umpire,
+    ) {
+        let lost = i16::try_from(by).unwrap_or(i16::MAX);
+        let fall = self.weaken(place, lost, harm);
+        let wolf = &mut self.wolves[place];
+        wolf.deeds.wounds = wolf.deeds.wounds.saturating_add(by);
+        umpire.note(Event::Hurt { wolf: wolf.name.clone(), roll, lost, hp: wolf.hp });
+        fall.into_iter().for_each(|event| umpire.note(event));
+    }
+
+    /// Carries the table's wounds over to the pack, and gives their sum.
+    fn take_wounds(&mut self, battle: &Battle, harm: Harm, umpire: &mut Umpire) -> u16 {
+        let fighters: Vec<_> = self.runners().map(|(place, _)| place).collect();
+        let mut wounds = 0_u16;
+        for (place, (_, figure)) in fighters.into_iter().zip(battle.figures()) {
+            let Some(body) = figure.body.filter(|body| body.hp < body.full_hp) else { continue };
+            let lost = (body.full_hp.0 - body.hp.0).saturating_add(body.deficit.0);
+            wounds = wounds.saturating_add(lost);
+            self.wound(place, lost, None, harm, umpire);
+            if !is_won(battle) && self.wolves[place].health() == Health::KnockedOut {
+                umpire.note(Event::LeftLying { wolf: self.wolves[place].name.clone() });
+                self.strike(place, WINTER.trampling, harm, umpire);
+            }
+        }
+        wounds
+    }
+
+    pub(super) fn after_take_down(&mut self, quarry: Quarry, battle: &Battle, umpire: &mut Umpire) {
+        let Quarry { beast, grade, .. } = quarry;
+        let body = battle.figures().find(|(_, figure)| figure.side != PLAYER);
+        let body = body.filter(|(_, figure)| figure.status == Status::Dead);
+        let killer = body.and_then(|(_, it)| self.runners().nth(it.felled_by?.index()));
+        let killer = killer.map(|(place, _)| place);
+        self.spend(if body.is_some() { Self::HOURS } else { Self::HOURS_A_CHASE });
+        let meals = quarry.meals();
+        let wolf = killer.map(|place| self.wolves[place].name.clone());
+        umpire.note(match body {
+            Some(_) => Event::Killed { wolf, beast, grade, meals },
+            None => Event::Escaped { beast },
+        });
+        let wounds = self.take_wounds(battle, Harm::Prey(beast), umpire);
+        let hunts = &mut self.hunts[grade as usize];
+        hunts.wounds = hunts.wounds.saturating_add(wounds);
+        count(&mut hunts.fought);
+        if body.is_some() {
+            count(&mut hunts.kills);
+            killer.into_iter().for_each(|place| count(&mut self.wolves[place].deeds.kills));
+            self.draw_scavengers(meals, umpire);
+        }
+    }
+
+    fn draw_scavengers(&mut self, meals: Meals, umpire: &mut Umpire) {
+        let face = umpire.throw(Throw::new(Pool::d6(1), "for scavengers")).faces()[0];
+        let rival = self.season().scavengers[usize::from(face.0 - 1)];
+        umpire.note(Event::Scavengers { face, rival });
+        match rival {
+            None => self.keep(meals - meals / Self::RAVENS_TAKE, meals, umpire),
+            Some(_) if self.runners().next().is_none() => self.keep(0, meals, umpire),
+            Some(rival) => self.step = Step::Challenged { rival, meals },
+        }
+    }
+
+    pub(super) fn after_stand(
+        &mut self,
+        rival: Rival,
+        meals: Meals,
+        battle: &Battle,
+        umpire: &mut Umpire,
+    ) {
+        let won = is_won(battle);
+        umpire.note(Event::Stood { rival, won });
+        self.take_wounds(battle, Harm::Rival(rival), umpire);
+        self.keep(if won { meals } else { 0 }, meals, umpire);
+    }
+
+    pub(super) fn keep(&mut self, meals: Meals, of: Meals, umpire: &mut Umpire) {
+        umpire.note(Event::Kept { meals, of });
+        self.larder.add(Larder::of_fresh(meals));
+        self.step = Step::Ranging;
+    }
+}
+
+fn is_won(battle: &Battle) -> bool {
+    battle.outcome().is_some_and(|outcome| outcome.winner == Some(PLAYER))
+}

@@ -1,0 +1,174 @@
+//! The seasons, the beasts and the traits, read from `assets/pack`.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::meals::Meals;
+use crate::content::draft::{KindDraft, TableDraft};
+use crate::content::ron_options;
+use crate::dice::Pool;
+use crate::grid::Inches;
+use crate::model::{Rep, Size};
+
+pub static WINTER: LazyLock<Winter> = LazyLock::new(|| {
+    let text = include_str!("../../../assets/pack/winter.ron");
+    ron_options().from_str(text).expect("the winter is sound")
+});
+
+/// What the pack will call each mishap afterwards, and what happens in it.
+pub static MISHAPS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let text = include_str!("../../../assets/pack/mishaps.ron");
+    ron_options().from_str(text).expect("the mishaps are sound")
+});
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Winter {
+    pub seasons: Vec<Season>,
+    pub beasts: Vec<BeastRow>,
+    pub grades: Vec<GradeRow>,
+    pub wolf: KindDraft,
+    pub traits: Vec<TraitRow>,
+    pub rivals: Vec<RivalRow>,
+    pub reactions: TableDraft,
+    pub lone_prey: Pool,
+    pub carrion: Pool,
+    pub winter_kill: Pool,
+    pub buck: Blow,
+    pub trampling: Pool,
+    pub heals: i16,
+    pub heals_at_rest: i16,
+    pub names: Vec<String>,
+}
+
+impl Winter {
+    pub fn days(&self) -> u8 {
+        self.seasons.iter().map(|season| season.days).sum()
+    }
+
+    /// The season of a day, counted from 1, and how many of its days have gone before.
+    pub fn season(&self, day: u8) -> (&Season, u8) {
+        let (mut place, mut gone) = (0, day.saturating_sub(1));
+        while gone >= self.seasons[place].days && place + 1 < self.seasons.len() {
+            gone -= self.seasons[place].days;
+            place += 1;
+        }
+        (&self.seasons[place], gone)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Season {
+    pub name: String,
+    pub days: u8,
+    pub appetite: Meals,
+    pub cold: i16,
+    pub opening: String,
+    pub weather: Vec<Weather>,
+    pub beasts: Vec<Beast>,
+    /// By the face of a d6. Where there is none, only ravens come.
+    pub scavengers: Vec<Option<Rival>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Weather {
+    Clear,
+    /// Snow that bears a wolf and not a hoof.
+    Crust,
+    Blizzard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blow {
+    pub needs: u8,
+    pub damage: Pool,
+}
+
+/// An enum with a row of data for each of its variants.
+macro_rules! listed {
+    ($(#[$meta:meta])* $name:ident in $list:ident: $row:ty { $($variant:ident),+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum $name { $($variant),+ }
+
+        impl $name {
+            pub fn row(self) -> &'static $row {
+                WINTER.$list.iter().find(|row| row.id == self).expect("each has a row")
+            }
+        }
+    };
+}
+
+listed!(Beast in beasts: BeastRow { Deer, Ibex, Reindeer, Horse, Elk, Bison });
+listed! {
+    /// Hardest first.
+    Grade in grades: GradeRow { Strong, Healthy, Weak, Easy }
+}
+listed!(Trait in traits: TraitRow {
+    Swift, Mighty, Nimble, Cunning, Keen, Grim, Lean, Shaggy, Gentle, Sly
+});
+listed! {
+    /// A scavenger that disputes a kill.
+    Rival in rivals: RivalRow { Wolverine, Hyenas, Lion, Bear }
+}
+
+impl Grade {
+    pub const fn name(self) -> &'static str {
+        ["strong", "healthy", "weak", "easy"][self as usize]
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BeastRow {
+    pub id: Beast,
+    pub name: String,
+    pub plural: String,
+    pub counter: String,
+    pub colour: (u8, u8, u8),
+    pub size: Size,
+    pub hp: u16,
+    pub pounds: u32,
+    pub blow: String,
+    pub verb: String,
+    pub dice: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GradeRow {
+    pub id: Grade,
+    pub hp: u16,
+    pub meat: u32,
+    pub dv: u16,
+    pub rep: Rep,
+    pub fast_move: Inches,
+    pub needs: u8,
+    pub dice: i8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TraitRow {
+    pub id: Trait,
+    pub name: String,
+    pub does: String,
+    #[serde(rename = "move")]
+    pub pace: Option<Inches>,
+    pub dv: Option<u16>,
+    pub needs: Option<u8>,
+    pub damage: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RivalRow {
+    pub id: Rival,
+    pub called: String,
+    pub count: u64,
+    pub entrance: String,
+    pub kind: KindDraft,
+}

@@ -1,0 +1,110 @@
+//! One wolf: its hit points, its hunger and its story so far.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Beast, Rival, Trait, WINTER};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wolf {
+    pub name: String,
+    pub nature: Trait,
+    pub hp: i16,
+    /// The nights running that it has not eaten.
+    pub hunger: u8,
+    /// It has been told to stay in the den.
+    pub resting: bool,
+    pub ran_today: bool,
+    /// After a mishap, until it has missed a throw.
+    pub stuck: bool,
+    /// The day on which it died, and of what.
+    pub death: Option<(u8, Harm)>,
+    pub deeds: Deeds,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deeds {
+    pub finds: u8,
+    pub ranks_broken: u8,
+    pub kills: u8,
+    pub wounds: u16,
+    pub knock_outs: u8,
+    pub hungry_nights: u8,
+    /// Places in [`MISHAPS`](super::MISHAPS).
+    pub mishaps: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Harm {
+    Hunger,
+    Buck,
+    Prey(Beast),
+    Rival(Rival),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Health {
+    Fit,
+    KnockedOut,
+    Dead,
+}
+
+impl Wolf {
+    pub const FULL_HP: i16 = 30;
+    pub const DEAD_AT: i16 = -30;
+    pub const LONGEST_NAME: usize = 10;
+
+    pub fn new(name: &str, nature: Trait) -> Self {
+        Self {
+            name: name.into(),
+            nature,
+            hp: Self::FULL_HP,
+            hunger: 0,
+            resting: false,
+            ran_today: false,
+            stuck: false,
+            death: None,
+            deeds: Deeds::default(),
+        }
+    }
+
+    pub const fn health(&self) -> Health {
+        match self.hp {
+            ..=Self::DEAD_AT => Health::Dead,
+            1.. => Health::Fit,
+            _ => Health::KnockedOut,
+        }
+    }
+
+    pub fn is_fit(&self) -> bool {
+        self.health() == Health::Fit
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health() != Health::Dead
+    }
+
+    /// Whether it is out with the hunt.
+    pub fn runs(&self) -> bool {
+        self.is_fit() && !self.resting
+    }
+
+    /// Whether it will make the pack's next throw.
+    pub fn throws(&self) -> bool {
+        self.runs() && !self.stuck
+    }
+
+    /// What a blow needs over its own number to hit this wolf.
+    pub fn dv(&self) -> u8 {
+        self.nature.row().dv.or(WINTER.wolf.dv.map(|dv| dv.0)).unwrap_or(0) as u8
+    }
+
+    /// One that a battle's orders can use: a letter, and then letters, digits and a little more.
+    pub fn is_a_name(name: &str) -> bool {
+        name.starts_with(char::is_alphabetic)
+            && !name.ends_with(' ')
+            && name.chars().count() <= Self::LONGEST_NAME
+            && name.chars().all(|letter| letter.is_alphanumeric() || " -'".contains(letter))
+    }
+}

@@ -1,0 +1,167 @@
+//! Each choice, with its cost and its odds.
+
+use super::sheets::condition;
+use super::{bad, good, hours, meals, read_size, wolves};
+use crate::campaign::meals::Meals;
+use crate::campaign::pack::{
+    Herd, Luck, Order, Pack, Pick, Quarry, Rival, Sign, Step, TABLES, Test, Wolf,
+};
+use crate::content::clean_line;
+use crate::narrate::campaign::Choice;
+use crate::narrate::{Line, Span, listed, percent, say};
+
+fn odds(chance: f64) -> Span {
+    Span::number(percent(chance))
+}
+
+pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
+    let name = |(place, wolf): (usize, &Wolf)| {
+        let read = move |text: &str| Ok::<_, String>(Order::Name(place, clean_line(text)));
+        Choice::typed(&wolf.name, "What is this wolf called?", &wolf.name, read)
+            .note(wolf.nature.row().name.as_str())
+            .about(wolf.nature.row().does.as_str())
+    };
+    let size = pack.wolves.len().to_string();
+    vec![
+        Choice::order("Begin the winter", Order::Begin).about(format!(
+            "Reach spring with at least {} on their feet. The pack eats {} meals a night, and more \
+             as it gets colder.",
+            wolves(Pack::FEWEST_FIT),
+            pack.need()
+        )),
+        Choice::typed("Size of the pack", "How many wolves, from 3 to 8?", &size, read_size)
+            .note(size)
+            .about("More wolves find more and bite more. They also eat more."),
+        Choice::menu("Name the wolves", None, pack.wolves.iter().enumerate().map(name).collect())
+            .about("Each has a trait, and by spring each will have a story."),
+        Choice::order("Wolves can die", Order::Death(!pack.can_die))
+            .note(if pack.can_die { "yes" } else { "no" })
+            .about("A wolf is knocked out at 0 hit points, and dead at -30. Without death it stops at -29."),
+    ]
+}
+
+pub(super) fn track(pack: &Pack) -> Choice {
+    let herd = pack.chance_to_find(&[Sign::Faint, Sign::Trail, Sign::Herd]);
+    let morsel = pack.chance_to_find(&[Sign::LonePrey, Sign::Carrion]);
+    let label = if pack.step == Step::Ranging { "Track" } else { "Try for better" };
+    Choice::order(label, Order::Track).note(say!["1h, ", odds(herd)]).about(say![
+        format!("A d20 each for {}, and the best decides: ", wolves(pack.throwers())),
+        odds(herd),
+        " a herd to follow, ",
+        odds(morsel),
+        " a mouthful. A faint scent needs a second nose."
+    ])
+}
+
+pub(super) fn follow(pack: &Pack, finder: usize, sign: Sign) -> Choice {
+    let chance =
+        |wanted: &[Luck]| odds(pack.chance(Test::Luck, &TABLES.luck, |it| wanted.contains(&it)));
+    Choice::order("Follow it", Order::Follow)
+        .note(format!("{}h", pack.hours_to_follow(sign)))
+        .about(say![
+            format!("{} throws for luck: ", pack.wolves[finder].name),
+            chance(&[Luck::Strong]),
+            " strong, ",
+            chance(&[Luck::Healthy, Luck::Promising]),
+            " healthy, ",
+            chance(&[Luck::Weak, Luck::LonePrey]),
+            " weak or alone, ",
+            chance(&[Luck::Carrion]),
+            " dead already, ",
+            chance(&[Luck::Buck]),
+            " a buck."
+        ])
+}
+
+pub(super) fn select(pack: &Pack, finder: usize, herd: Herd) -> Choice {
+    let chance = |wanted: &[Pick]| {
+        pack.chance(Test::Selection, &TABLES.selection, |it| wanted.contains(&it))
+    };
+    let weak = chance(&[Pick::Weak, Pick::Easy, Pick::Stray]);
+    let bonus = (herd.bonus > 0).then(|| format!(" + {}", herd.bonus));
+    Choice::order("Look for a weak one", Order::Select).note(say!["1h, ", odds(weak)]).about(say![
+        format!("{} throws a d20", pack.wolves[finder].name),
+        bonus,
+        ": ",
+        odds(weak),
+        " weak or easier, ",
+        odds(chance(&[Pick::Buck])),
+        " a buck, and the herd is lost.",
+        herd.allows_one_try().then_some(" One try only.")
+    ])
+}
+
+pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
+    let Some(herd) = quarry.herd else {
+        return Choice::order("Go in", Order::GoIn).about("Straight to the take-down.");
+    };
+    let breaks = pack.chance(Test::Rank, &TABLES.rank, |breaks| breaks);
+    let guards = match pack.guards(herd, 1) {
+        0 => "None will dare to defend it.".into(),
+        guards => format!("Up to {guards} will turn to defend it."),
+    };
+    Choice::order("Break the rank", Order::GoIn).note(odds(breaks)).about(say![
+        format!("A d20 each for {}. One 13 is enough: ", wolves(pack.throwers())),
+        odds(breaks),
+        ". Otherwise the herd is lost. ",
+        guards
+    ])
+}
+
+pub(super) fn postings(pack: &Pack) -> Choice {
+    let posting = |(place, wolf): (usize, &Wolf)| {
+        let (verb, order, about) = match wolf.resting {
+            true => {
+                ("Run", Order::Run(place), "Back to the hunt: one more nose, and one more bite.")
+            }
+            false => (
+                "Rest",
+                Order::Rest(place),
+                "In the den it is safe, and a whole day there heals more.",
+            ),
+        };
+        Choice::order(format!("{verb} {}", wolf.name), order)
+            .note(say![condition(wolf), format!(" {:>3}", wolf.hp)])
+            .about(about)
+            .about(Span::quiet(&wolf.nature.row().does))
+    };
+    let living = pack.wolves.iter().enumerate().filter(|(_, wolf)| wolf.is_alive());
+    Choice::menu("Rest or run", None, living.map(posting).collect())
+        .note(format!("{} out", pack.runners().count()))
+        .about("Leave the hurt in the den, or call them out. It takes no time.")
+}
+
+pub(super) fn sleep(pack: &Pack) -> Choice {
+    let (fed, hungry): (Vec<_>, Vec<_>) = pack.supper().into_iter().partition(|&(_, fed)| fed);
+    let wolf = |&(place, _): &(usize, bool)| &pack.wolves[place];
+    let losses =
+        hungry.iter().map(wolf).map(|it| say![it.name.as_str(), " ", bad(-pack.wasting(it))]);
+    let healed = fed.iter().map(wolf).filter(|it| pack.healing(it) > 0);
+    let gains =
+        healed.map(|it| say![it.name.as_str(), " ", good(format!("+{}", pack.healing(it)))]);
+    let changes = Line::listed(losses.chain(gains));
+    let (note, supper) = match hungry.len() {
+        0 => (good("all fed"), "Everybody eats."),
+        count => (bad(format!("{count} hungry")), "There is not enough to go round."),
+    };
+    let label = if pack.hours == 0 { "Sleep" } else { "Den up for the day" };
+    let unused = (pack.hours > 0).then(|| format!("Gives up {} of light. ", hours(pack.hours)));
+    let changes = (!changes.is_empty()).then(|| say![" Hit points: ", changes, "."]);
+    Choice::order(label, Order::Sleep).note(note).about(say![unused, supper, changes])
+}
+
+pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice> {
+    let row = rival.row();
+    let blows = listed(row.kind.attacks.iter().filter_map(|attack| attack.damage.as_ref()));
+    let hp = row.kind.hp.map_or(0, |hp| hp.1);
+    let each = if row.count > 1 { "Each" } else { "It" };
+    vec![
+        Choice::order("Stand", Order::Stand).note(meals(meat)).about(format!(
+            "Fight {} for all of it, or none. {each} has {hp} hit points, and hits for {blows}.",
+            row.called
+        )),
+        Choice::order("Give way", Order::GiveWay)
+            .note(meals(pack.share_on_giving_way(meat)))
+            .about("Snatch what you can and go, with no more wounds."),
+    ]
+}

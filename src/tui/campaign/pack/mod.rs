@@ -1,0 +1,145 @@
+//! The picture of The Pack: the day, the wolves, and each throw against its table.
+
+mod scene;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::Staged;
+use super::ink::inked;
+use crate::campaign::pack::odds::Band;
+use crate::campaign::pack::{Order, Pack, Step, Test, Wolf};
+use crate::dice::Face;
+use crate::narrate::campaign::pack::{condition, faces, title};
+use crate::narrate::{percent, say};
+use crate::tui::widgets::{bar, fit, rule, spread, take_rows, width};
+use crate::tui::{Frame, Theme};
+
+/// A heading, and the rows of the longest table.
+const TABLE_ROWS: u16 = 8;
+/// From this width, two tables or two wolves go side by side.
+const WIDE: u16 = 70;
+
+impl Staged for Pack {
+    fn caption(&self) -> &'static str {
+        "Hunt"
+    }
+
+    fn draw(&self, frame: &mut Frame, mut area: Rect, focus: Option<&Order>) {
+        let is_wide = area.width >= WIDE;
+        let is_gathering = self.step == Step::Gathering;
+        let abreast = if is_wide && !is_gathering { 2 } else { 1 };
+        let roster_rows = self.wolves.len().div_ceil(abreast) as u16;
+        let gap = u16::from(is_wide);
+        let table_rows = if is_gathering { 0 } else { TABLE_ROWS };
+        let scene_rows = area.height.saturating_sub(roster_rows + table_rows + 3 * gap);
+        if scene_rows >= scene::FEWEST_ROWS && frame.theme.shows_shades() {
+            scene::draw(frame, take_rows(&mut area, scene_rows), self);
+        }
+        take_rows(&mut area, gap);
+
+        let roster = columns(take_rows(&mut area, roster_rows), abreast);
+        for (place, wolf) in self.wolves.iter().enumerate() {
+            let (column, row) =
+                (roster[place / usize::from(roster_rows)], place as u16 % roster_rows);
+            let line = match is_gathering {
+                true => introduction(wolf, frame.theme, column.width),
+                false => standing(wolf, thrown_by(self, place), frame.theme, column.width),
+            };
+            frame.line(Rect { y: column.y + row, height: 1, ..column }, line);
+        }
+        take_rows(&mut area, gap);
+        if !is_gathering {
+            let next = next_test(self, focus);
+            for (&area, test) in columns(area, abreast).iter().zip(tests(self, next)) {
+                draw_table(frame, area, self, test, test == next);
+            }
+        }
+    }
+}
+
+fn columns(area: Rect, count: usize) -> Vec<Rect> {
+    Layout::horizontal(vec![Constraint::Fill(1); count]).spacing(2).split(area).to_vec()
+}
+
+/// The throw that the player is thinking of, or else the one that comes next.
+fn next_test(pack: &Pack, focus: Option<&Order>) -> Test {
+    match (focus, pack.step) {
+        (Some(Order::Track), _) => Test::Perception,
+        (Some(Order::Select), _) => Test::Selection,
+        (_, Step::Trail { .. }) => Test::Luck,
+        (_, Step::Watching { quarry, .. }) if quarry.herd.is_some() => Test::Rank,
+        _ => Test::Perception,
+    }
+}
+
+/// The table of the last throw, and then that of the next.
+fn tests(pack: &Pack, next: Test) -> [Test; 2] {
+    match pack.last.as_ref().map_or(next, |last| last.test) {
+        last if last != next => [last, next],
+        Test::Perception => [next, Test::Luck],
+        _ => [next, Test::Rank],
+    }
+}
+
+fn thrown_by(pack: &Pack, place: usize) -> Option<Face> {
+    pack.last.as_ref()?.faces.iter().find(|&&(wolf, _)| wolf == place).map(|&(_, face)| face)
+}
+
+fn chip(face: Option<Face>, theme: &Theme) -> Span<'static> {
+    face.map_or("    ".into(), |face| Span::styled(format!(" {face:>2} "), theme.die))
+}
+
+fn padded(text: &str, columns: u16) -> String {
+    let text = fit(text, columns);
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(&text)).into()))
+}
+
+fn name(wolf: &Wolf, theme: &Theme) -> Span<'static> {
+    let colour = if wolf.runs() { theme.text } else { theme.muted };
+    Span::styled(padded(&wolf.name, Wolf::LONGEST_NAME as u16) + " ", colour.bold())
+}
+
+fn introduction(wolf: &Wolf, theme: &Theme, columns: u16) -> Line<'static> {
+    let nature = wolf.nature.row();
+    let does = if columns >= WIDE { fit(&nature.does, columns - 19) } else { String::new() };
+    let nature = Span::styled(padded(&nature.name, 8), theme.accent);
+    Line::from(vec![name(wolf, theme), nature, Span::styled(does, theme.muted)])
+}
+
+fn standing(wolf: &Wolf, thrown: Option<Face>, theme: &Theme, columns: u16) -> Line<'static> {
+    let colour = match wolf.hp {
+        21.. => theme.good,
+        11.. => theme.accent,
+        _ => theme.bad,
+    };
+    let hp = wolf.hp.max(0).unsigned_abs().into();
+    let mut line = Line::from(name(wolf, theme));
+    line.extend(bar(hp, Wolf::FULL_HP as u32, columns.saturating_sub(28).min(15), colour, theme));
+    line.push_span(Span::styled(format!("{:>4} ", wolf.hp), colour));
+    line.extend(inked(&say![condition(wolf)], theme));
+    spread(line, chip(thrown, theme), columns)
+}
+
+/// With its odds if it is yet to be thrown on, and with the best of the last throws if it has been.
+fn draw_table(frame: &mut Frame, area: Rect, pack: &Pack, test: Test, is_next: bool) {
+    let theme = frame.theme;
+    let last = pack.last.as_ref().filter(|last| last.test == test);
+    let best = last.and_then(|last| last.faces.first()).map(|&(_, face)| face);
+    let row = |band: Band| {
+        let landed = best.filter(|face| (band.from..=band.to).contains(face));
+        let style = if landed.is_some() { theme.accent.bold() } else { theme.text.into() };
+        let left = Line::from(vec![
+            Span::styled(format!("{:>5} ", faces(band.from, band.to)), theme.muted),
+            Span::styled(band.words, style),
+        ]);
+        let mut right = Line::from(chip(landed, theme));
+        if is_next || best.is_none() {
+            let colour = if is_next { theme.info } else { theme.muted };
+            right.push_span(Span::styled(format!("{:>5}", percent(band.chance)), colour));
+        }
+        spread(left, right, area.width)
+    };
+    let rest = rule(frame, area, title(test));
+    frame.lines(rest, pack.bands(test).into_iter().map(row));
+}

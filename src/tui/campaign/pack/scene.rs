@@ -1,0 +1,190 @@
+//! The wolves in the snow, under a sun that shows how much of the day is left.
+
+use std::f32::consts::PI;
+use std::sync::LazyLock;
+
+use ratatui::layout::Rect;
+use serde::Deserialize;
+
+use crate::campaign::pack::{Health, Pack, Sign, Step, Weather, Wolf};
+use crate::dice::Seeded;
+use crate::model::Size;
+use crate::tui::{Frame, Rgb};
+
+pub const FEWEST_ROWS: u16 = 4;
+
+static ART: LazyLock<Art> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../../assets/pack/picture.ron"))
+        .expect("the picture is sound")
+});
+
+type Sprite = Vec<String>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Art {
+    skies: Vec<(Rgb, Rgb)>,
+    blizzard: (Rgb, Rgb),
+    spring: (Rgb, Rgb),
+    snow: Rgb,
+    grass: Rgb,
+    hills: Rgb,
+    pines: Rgb,
+    sun: Rgb,
+    fur: Rgb,
+    hide: Rgb,
+    running: Sprite,
+    howling: Sprite,
+    lying: Sprite,
+    stuck: Sprite,
+    cairn: Sprite,
+    deer: Sprite,
+    bulky: Sprite,
+    hare: Sprite,
+    bones: Sprite,
+    pine: Sprite,
+}
+
+/// Paints on the upper and lower halves of cells.
+struct Brush<'a, 'f> {
+    frame: &'a mut Frame<'f>,
+    area: Rect,
+}
+
+impl Brush<'_, '_> {
+    fn dot(&mut self, x: i32, y: i32, colour: Rgb) {
+        let Rect { x: left, y: top, width, height } = self.area;
+        if (0..width.into()).contains(&x)
+            && (0..2 * i32::from(height)).contains(&y)
+            && let Some(cell) = self.frame.cell(left + x as u16, top + y as u16 / 2)
+        {
+            if y % 2 == 0 {
+                cell.set_fg(colour.into())
+            } else {
+                cell.set_bg(colour.into())
+            };
+            cell.set_char(if cell.fg == cell.bg { ' ' } else { '▀' });
+        }
+    }
+
+    /// With its feet on the row `ground`.
+    fn sprite(&mut self, sprite: &Sprite, left: i32, ground: i32, colour: Rgb) {
+        for (up, row) in (0..).zip(sprite.iter().rev()) {
+            for (along, _) in (0..).zip(row.chars()).filter(|&(_, pixel)| pixel == '#') {
+                self.dot(left + along, ground - up, colour);
+            }
+        }
+    }
+}
+
+pub fn draw(frame: &mut Frame, area: Rect, pack: &Pack) {
+    let brush = &mut Brush { frame, area };
+    let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
+    let horizon = (height - 9).max(height / 4);
+    let dice = &mut Seeded::stream(pack.day.into(), "scenery");
+    let snow = draw_land(brush, pack, (width, height), horizon, dice);
+
+    let count = pack.wolves.len() as i32;
+    let apart = ((width - 20) / (count - 1)).min(10);
+    for (place, wolf) in (0..).zip(&pack.wolves) {
+        let is_behind = place % 2 == 1;
+        let fur = ART.fur.mix(snow, if is_behind { 28 } else { 0 });
+        let ground = height - 1 - i32::from(height > 12) * (1 + i32::from(is_behind));
+        brush.sprite(pose(pack, wolf), 1 + place * apart, ground, fur);
+    }
+    draw_quarry(brush, pack, (width, height), horizon, snow);
+    let flakes = if pack.weather == Weather::Blizzard { width * height / 14 } else { 0 };
+    for _ in 0..flakes {
+        brush.dot(dice.below(width as usize) as i32, dice.below(height as usize) as i32, ART.snow);
+    }
+}
+
+/// Gives the colour of the ground in this light.
+fn draw_land(
+    brush: &mut Brush,
+    pack: &Pack,
+    (width, height): (i32, i32),
+    horizon: i32,
+    dice: &mut Seeded,
+) -> Rgb {
+    let gone = usize::from(Pack::HOURS - pack.hours);
+    let is_spring = pack.step == Step::Over { spring: true };
+    let is_night = pack.hours == 0 && !is_spring;
+    let (top, low) = match pack.weather {
+        _ if is_spring => ART.spring,
+        Weather::Blizzard if !is_night => ART.blizzard,
+        _ if is_night => ART.skies[ART.skies.len() - 1],
+        _ => ART.skies[gone * (ART.skies.len() - 1) / usize::from(Pack::HOURS)],
+    };
+    let ground =
+        if is_spring { ART.grass } else { ART.snow.mix(top, if is_night { 52 } else { 8 }) };
+    let along = if is_night { 0.75 } else { (gone as f32 + 0.8) / (f32::from(Pack::HOURS) + 0.6) };
+    let sun = (along * width as f32, horizon as f32 * (0.75 - 0.55 * (along * PI).sin()));
+    let phase = dice.below(60) as f32;
+    for x in 0..width {
+        let swell = ((x as f32 + phase) / 9.0).sin() + ((x as f32 - phase) / 4.0).sin() / 2.5;
+        let ridge = horizon - ((swell + 1.6) * horizon as f32 / 8.0) as i32;
+        for y in 0..height {
+            let glow = 2.6 - (x as f32 - sun.0).hypot(y as f32 - sun.1);
+            let colour = match y {
+                _ if y >= horizon => {
+                    ground.mix(low, ((height - y) * 30 / (height - horizon)) as u8)
+                }
+                _ if y >= ridge => ART.hills.mix(if y == ridge { ground } else { top }, 50),
+                _ => top.mix(low, (y * 100 / horizon) as u8).mix(ART.sun, (glow * 100.0) as u8),
+            };
+            brush.dot(x, y, colour);
+        }
+    }
+    for _ in 0..if horizon > 6 { width / 7 } else { 0 } {
+        let pines = ART.pines.mix(top, 15 + dice.below(35) as u8);
+        brush.sprite(&ART.pine, dice.below(width as usize) as i32 - 2, horizon, pines);
+    }
+    ground
+}
+
+fn pose(pack: &Pack, wolf: &Wolf) -> &'static Sprite {
+    let is_idle = matches!(pack.step, Step::Gathering | Step::Over { .. })
+        || pack.step == Step::Ranging && pack.hours == 0;
+    match wolf.health() {
+        Health::Dead => &ART.cairn,
+        _ if !wolf.runs() => &ART.lying,
+        _ if wolf.stuck => &ART.stuck,
+        _ if is_idle => &ART.howling,
+        _ => &ART.running,
+    }
+}
+
+fn draw_quarry(
+    brush: &mut Brush,
+    pack: &Pack,
+    (width, height): (i32, i32),
+    horizon: i32,
+    snow: Rgb,
+) {
+    let (left, ground) = (width - 11, height - 1 - i32::from(height > 12));
+    match pack.step {
+        Step::Trail { .. } => {
+            for step in 0..6 {
+                brush.dot(left + 2 * step, ground - step % 2 - step / 2, ART.fur.mix(snow, 45));
+            }
+        }
+        Step::Morsel { sign: Sign::LonePrey, .. } => {
+            brush.sprite(&ART.hare, left + 4, ground, ART.hide)
+        }
+        Step::Morsel { .. } => brush.sprite(&ART.bones, left + 2, ground, ART.hide),
+        Step::Watching { quarry, .. } | Step::TakeDown { quarry, .. } => {
+            let beast = if quarry.beast.row().size == Size::Large { &ART.bulky } else { &ART.deer };
+            let others = quarry.herd.filter(|_| height > 12).map_or(0, |herd| herd.size as i32 + 1);
+            for place in 0..others {
+                brush.sprite(beast, left - 4 - 11 * place, horizon + 1, ART.hide.mix(snow, 35));
+            }
+            brush.sprite(beast, left, ground, ART.hide);
+        }
+        Step::Challenged { .. } | Step::Standing { .. } => {
+            brush.sprite(&ART.bulky, left, ground - 3, ART.fur.mix(ART.hide, 40));
+            brush.sprite(&ART.bones, left - 2, ground, brush.frame.theme.monster.face);
+        }
+        Step::Gathering | Step::Ranging | Step::Over { .. } => {}
+    }
+}
