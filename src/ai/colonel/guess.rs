@@ -44,10 +44,12 @@ pub fn battle(view: View, whim: &mut Seeded) -> Battle {
     Battle::restore(Arc::clone(view.scenario()), guess.state).unwrap_or(known)
 }
 
-/// Round a member of its own squad or herd that is already on the table.
+/// Round a member of its own squad or herd that is already on the table, or else of its side.
 fn beside_its_kin(guess: &Battle, id: FigureId) -> Option<(Cell, i16)> {
     let group = |id: FigureId| (guess[id].squad, guess.scenario().muster(guess[id].origin).herd);
-    guess.active().find(|&(other, _)| group(other) == group(id)).map(|(_, kin)| (kin.at, 3))
+    let kin = guess.active().find(|&(other, _)| group(other) == group(id));
+    let ally = || guess.active().find(|(_, other)| other.side == guess[id].side);
+    kin.map(|(_, kin)| (kin.at, 3)).or_else(|| ally().map(|(_, ally)| (ally.at, 10)))
 }
 
 fn fits(guess: &Battle, id: FigureId, at: Cell) -> bool {

@@ -69,13 +69,14 @@ impl Colonel {
         let teams = &self.sergeant.teams;
         let figures: Vec<_> = teams[first..].iter().flat_map(|team| team.members.clone()).collect();
         let tactics = options::tactics(view, &figures);
-        if budget < 2 * tactics.len() {
+        // With no enemy in sight, play-outs would compare nothing but guesses.
+        if budget < 2 * tactics.len() || view.enemies().next().is_none() {
             return;
         }
-        let standing: Plan = teams.iter().map(|team| (team.badge, team.tactic)).collect();
+        let standing: Plan = teams.iter().map(|team| team.tactic).collect();
         let with = |tactic: Tactic| {
             let mut plan = standing.clone();
-            plan[first..].iter_mut().for_each(|entry| entry.1 = tactic);
+            plan[first..].fill(tactic);
             plan
         };
         let mut plans = vec![standing.clone()];
@@ -88,5 +89,5 @@ impl Colonel {
 
 /// Fewer play-outs for a larger battle, so that the wait stays about the same.
 fn budget(view: View) -> usize {
-    EFFORT / view.scenario().figures.len().max(20)
+    EFFORT / view.scenario().figures.len().max(30)
 }

@@ -3,7 +3,7 @@
 use crate::ai::arms::stride;
 use crate::ai::sergeant::{Tactic, middle, points};
 use crate::grid::{Area, Cell};
-use crate::model::FigureId;
+use crate::model::{Attribute, FigureId};
 use crate::view::View;
 
 /// For these figures: the sergeant's own choice first, then postures, targets and destinations.
@@ -24,7 +24,10 @@ pub fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
             targets.push(id);
         }
     }
-    let urgency = |&id: &FigureId| f32::from(remoteness(id)) - points(view.kind(id)) / 8.0;
+    let urgency = |&id: &FigureId| {
+        let rank = if view.kind(id).has(Attribute::Leader) { 8.0 } else { 0.0 };
+        f32::from(remoteness(id)) - points(view.kind(id)) / 8.0 - rank
+    };
     targets.sort_by(|one, other| urgency(one).total_cmp(&urgency(other)));
     tactics.extend(targets.into_iter().take(TARGETS).map(Tactic::Assault));
 

@@ -6,14 +6,20 @@ use crate::model::{Battle, Figure, FigureId, Objective, SideId, SquadId, Status}
 use crate::rules::{morale, victory};
 
 /// From 0 for a rout to 1 for a clean win.
-pub fn score(battle: &Battle, side: SideId) -> f32 {
+pub fn score(battle: &Battle, side: SideId, against_instinct: bool) -> f32 {
+    /// Points are for creatures on instinct. This is what a commander makes of them.
+    const COMMANDED: f32 = 1.6;
     /// So that of two wins, the cheaper is preferred.
-    const MARGIN: f32 = 0.15;
+    const MARGIN: f32 = 0.3;
     let (mut own, mut theirs) = (f32::EPSILON, f32::EPSILON);
     let nerves: Vec<_> =
         SquadId::first(battle.scenario().squads.len()).map(|squad| nerve(battle, squad)).collect();
     for (id, figure) in battle.figures() {
-        let nerve = figure.squad.map_or(1.0, |squad| nerves[squad.index()]);
+        let nerve = match figure.squad {
+            Some(squad) => nerves[squad.index()],
+            None if against_instinct && figure.side != side => 1.0,
+            None => COMMANDED,
+        };
         *(if figure.side == side { &mut own } else { &mut theirs }) += nerve * strength(battle, id);
     }
     let balance = own / (own + theirs);
@@ -24,7 +30,9 @@ pub fn score(battle: &Battle, side: SideId) -> f32 {
             let lead =
                 |other: SideId| if other == side { 1.0 } else { -1.0 } * headway(battle, other);
             let lead: f32 = battle.scenario().side_ids().map(lead).sum();
-            (balance + lead / 2.0).clamp(0.0, 1.0)
+            let share = (balance + lead / 2.0).clamp(0.0, 1.0);
+            let (strong, weak) = (share * share, (1.0 - share) * (1.0 - share));
+            strong / (strong + weak)
         }
     };
     (1.0 - MARGIN) * result + MARGIN * balance

@@ -6,20 +6,19 @@ use rayon::prelude::*;
 
 use super::luck::EvenLuck;
 use super::{guess, score::score};
-use crate::ai::sergeant::{Badge, Sergeant, Tactic};
+use crate::ai::sergeant::{Sergeant, Tactic};
 use crate::dice::Seeded;
 use crate::model::{Battle, Discard, Order, Phase, Spent};
 use crate::view::View;
 
 /// A play-out ends when the side has had this many phases and been answered.
 const DEPTH: u16 = 3;
-/// The phases for which a team keeps to its tactic in a play-out.
-const KEEPS: u16 = 1;
-/// The difference in score that luck makes to one play-out.
-const LUCK: f32 = 0.02;
+
+/// The standard errors by which a plan must beat the standing one.
+const CONVINCING: f32 = 0.8;
 
 /// A tactic for each team that is still to act.
-pub type Plan = Vec<(Badge, Tactic)>;
+pub type Plan = Vec<Tactic>;
 
 /// One decision's play-outs. Every plan meets the same guesses and the same dice.
 pub struct Search<'v> {
@@ -47,34 +46,36 @@ impl<'v> Search<'v> {
     ///
     /// The first plan stays in to the end, and another must beat it by more than luck would.
     pub fn best(&self, plans: &[Plan], budget: usize) -> usize {
-        let mut field: Vec<(usize, f32)> = (0..plans.len()).map(|place| (place, 0.0)).collect();
-        let (mut samples, mut left) = (0, budget);
+        let mut field: Vec<_> =
+            (0..plans.len()).map(|place| Entrant { place, scores: Vec::new() }).collect();
+        let mut left = budget;
         while field.len() > 1 && left >= field.len() {
             let rounds = (field.len() - 1).ilog2() as usize + 1;
-            let each = (left / rounds / field.len()).max(1);
+            let (played, each) = (field[0].scores.len(), (left / rounds / field.len()).max(1));
             let scores: Vec<f32> = (0..field.len() * each)
                 .into_par_iter()
-                .map(|job| self.play_out(&plans[field[job / each].0], samples + job % each))
+                .map(|job| self.play_out(&plans[field[job / each].place], played + job % each))
                 .collect();
-            for ((_, total), scores) in field.iter_mut().zip(scores.chunks(each)) {
-                *total += scores.iter().sum::<f32>();
+            for (entrant, scores) in field.iter_mut().zip(scores.chunks(each)) {
+                entrant.scores.extend(scores);
             }
-            (samples, left) = (samples + each, left - scores.len());
-            field[1..].sort_by(|one, other| other.1.total_cmp(&one.1));
+            left -= scores.len();
+            field[1..].sort_by(|one, other| other.total().total_cmp(&one.total()));
             // Plans that score exactly alike came to the same orders.
-            let first = field[0];
-            field.retain(|&entry| entry == first || entry.1 != first.1);
-            field.dedup_by_key(|entry| entry.1);
+            let first = field[0].total();
+            field.retain(|entrant| entrant.place == 0 || entrant.total() != first);
+            field.dedup_by_key(|entrant| entrant.total());
             field.truncate(1 + field.len() / 2);
         }
-        let luck = LUCK * (samples as f32).sqrt();
-        field.get(1).filter(|rival| samples > 0 && rival.1 > field[0].1 + luck).map_or(0, |it| it.0)
+        field.get(1).filter(|rival| rival.clearly_beats(&field[0])).map_or(0, |rival| rival.place)
     }
 
     /// The sergeant carries the plan out, and then plays on against himself or against instinct.
     fn play_out(&self, plan: &Plan, sample: usize) -> f32 {
         let (mut battle, own) = (self.guess(sample).clone(), self.view.phase());
-        let (mut sergeant, mut own_phases) = (Some(self.sergeant.clone()), 0);
+        let mut briefed = self.sergeant.clone();
+        briefed.follow(plan);
+        let (mut sergeant, mut own_phases) = (Some(briefed), 0);
 
         for step in 0.. {
             let (phase, side) = (battle.phase(), battle.phase().side());
@@ -88,12 +89,7 @@ impl<'v> Search<'v> {
                 _ = battle.play(Order::Instinct, dice, &mut Discard);
             } else {
                 let view = battle.view(side);
-                let mut sergeant = sergeant
-                    .take()
-                    .unwrap_or_else(|| Sergeant::new(view, view.own().map(|(id, _)| id)));
-                if phase == own && own_phases <= KEEPS {
-                    sergeant.follow(plan);
-                }
+                let mut sergeant = sergeant.take().unwrap_or_else(|| Sergeant::supposed(view));
                 while let Some(order) = sergeant.order(battle.view(side))
                     && battle.play(order, dice, &mut Discard).is_ok()
                     && battle.outcome().is_none()
@@ -105,6 +101,24 @@ impl<'v> Search<'v> {
                 &mut Discard,
             );
         }
-        score(&battle, own.side())
+        score(&battle, own.side(), self.against_instinct)
+    }
+}
+
+/// A plan's place in the list, and its score in each play-out so far.
+struct Entrant {
+    place: usize,
+    scores: Vec<f32>,
+}
+
+impl Entrant {
+    fn total(&self) -> f32 {
+        self.scores.iter().sum()
+    }
+
+    fn clearly_beats(&self, other: &Self) -> bool {
+        let leads = self.scores.iter().zip(&other.scores).map(|(own, other)| own - other);
+        let (lead, squares) = (leads.clone().sum::<f32>(), leads.map(|it| it * it).sum::<f32>());
+        lead > CONVINCING * squares.sqrt()
     }
 }

@@ -43,6 +43,7 @@ pub struct Brief {
     /// The enemy is so weak that teams need not keep together.
     pub mops_up: bool,
     pub hunts_trophies: bool,
+    pub knows_its_start: bool,
     /// Where the first of its own stands that must not die.
     pub ward: Option<Area>,
 }
@@ -80,6 +81,7 @@ impl Brief {
             big_game_left,
             mops_up: ours > 3.0 * theirs,
             hunts_trophies: false,
+            knows_its_start: true,
             ward: None,
         };
         brief.read_objectives(view);

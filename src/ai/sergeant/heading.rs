@@ -144,7 +144,8 @@ fn patrol(view: View, brief: &Brief, who: FigureId) -> Cell {
     let (scenario, corner) = (view.scenario(), view.map().bounds().to);
     let own = scenario.figures.iter().filter(|muster| muster.side == view.side());
     let starts = own.filter_map(|it| if let Start::At(at) = it.start { Some(at) } else { None });
-    let home = middle(starts).unwrap_or_default();
+    let home = if brief.knows_its_start { middle(starts) } else { Some(view[who].at) };
+    let home = home.unwrap_or_default();
     let across = Cell::new(corner.x - home.x, corner.y - home.y);
     let quarters = [(3, 1), (3, 3), (1, 3), (1, 1)]
         .map(|(x, y)| Cell::new(corner.x * x / 4, corner.y * y / 4));

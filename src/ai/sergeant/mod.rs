@@ -19,7 +19,8 @@ pub use brief::points;
 use danger::Danger;
 use heading::Heading;
 use survey::Survey;
-pub use team::{Badge, Tactic, Team, middle};
+use team::{Badge, Team};
+pub use team::{Tactic, middle};
 
 use super::arms::{Arms, stride};
 use crate::grid::{Area, Cell};
@@ -73,6 +74,13 @@ impl Sergeant {
         Self { brief, teams, done, survey, danger, heading: None, last: None }
     }
 
+    /// In command of any side of an imagined battle, where he may not know how it was set out.
+    pub fn supposed(view: View) -> Self {
+        let mut sergeant = Self::new(view, view.own().map(|(id, _)| id));
+        sergeant.brief.knows_its_start = false;
+        sergeant
+    }
+
     /// Makes one team of these figures, which acts next. Nothing, if there are none.
     pub fn put_first(&mut self, figures: &[FigureId]) -> Option<()> {
         let badge = Badge::Lone(*figures.first()?);
@@ -82,12 +90,9 @@ impl Sergeant {
         Some(())
     }
 
-    /// Gives teams their tactics.
-    pub fn follow(&mut self, plan: &[(Badge, Tactic)]) {
-        for team in &mut self.teams {
-            let entry = plan.iter().find(|(badge, _)| *badge == team.badge);
-            team.tactic = entry.map_or(team.tactic, |&(_, tactic)| tactic);
-        }
+    /// Gives the teams their tactics, in the order of `teams`.
+    pub fn follow(&mut self, plan: &[Tactic]) {
+        self.teams.iter_mut().zip(plan).for_each(|(team, &tactic)| team.tactic = tactic);
     }
 
     /// The next order, until every team is done.

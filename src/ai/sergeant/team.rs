@@ -8,7 +8,7 @@ use crate::grid::{Area, Cell};
 use crate::model::{Attribute, FigureId, HerdId, SquadId};
 use crate::view::View;
 
-/// A team's name, which holds from turn to turn.
+/// What its members have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Badge {
     Squad(SquadId),

@@ -1,0 +1,81 @@
+//! The `simulate` command.
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+fn simulate(arguments: &str) -> (Option<i32>, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
+    let output = command.arg("simulate").args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn json_lists_every_side_and_adds_up() {
+    let (status, text, _) = simulate("reference --games 3 --seed 1 --ai army=Random --json");
+    let report: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!((status, text.lines().count()), (Some(0), 1));
+    assert_eq!(report["wins"], serde_json::json!({"Army": 0, "Monsters": 3}));
+    assert_eq!((&report["games"], &report["draws"]), (&3.into(), &0.into()));
+    assert!(report["mean_turns"].as_f64().unwrap() > 1.0);
+    assert!(report["orders"].as_u64().unwrap() > 100);
+    assert_eq!(report["fallen"].as_array().unwrap().len(), 36);
+}
+
+#[test]
+fn the_report_fits_eighty_columns() {
+    let (status, text, errors) = simulate("first-contact --games 20 --seed 1");
+    assert_eq!((status, errors.as_str()), (Some(0), ""));
+    for part in ["20 games, seed 1", "Army (sergeant)", "95% interval", "Where figures fell", "█"]
+    {
+        assert!(text.contains(part), "no {part} in\n{text}");
+    }
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+}
+
+#[test]
+fn bad_input_is_refused_with_the_choices() {
+    for (arguments, choices) in [
+        ("--games 0", "1 or more"),
+        ("--games 1 --jobs 0", "1..=1024"),
+        ("--games 1 --ai Navy=random", "Army, Monsters"),
+        ("--games 1 --ai Army=general", "random, instinct, sergeant or colonel"),
+        ("--games 1 --ai Army=instinct", "random, sergeant or colonel"),
+        ("--games 1 --ai colonel", "SIDE=LEVEL"),
+    ] {
+        let (status, text, errors) = simulate(&format!("reference {arguments}"));
+        assert!(status != Some(0) && text.is_empty(), "{arguments}");
+        assert!(errors.contains(choices), "{arguments}: {errors}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_on_a_terminal_gives_the_result_so_far() {
+    use std::io::{Read, Write};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_monster-hunt"));
+    command.args(["simulate", "first-contact", "--games", "900000000", "--jobs", "1"]);
+    command.env("TERM", "xterm");
+    let mut child = terminal.slave.spawn_command(command).unwrap();
+    drop(terminal.slave);
+    let (mut screen, mut keys) =
+        (terminal.master.try_clone_reader().unwrap(), terminal.master.take_writer().unwrap());
+    let mut shown = Vec::new();
+    let mut wait_for = |text: &str| {
+        while !String::from_utf8_lossy(&shown).contains(text) {
+            let mut chunk = [0; 1024];
+            let length = screen.read(&mut chunk).unwrap();
+            assert!(length > 0, "no {text} in {}", String::from_utf8_lossy(&shown));
+            shown.extend(&chunk[..length]);
+        }
+    };
+    wait_for("/900,000,000");
+    keys.write_all(b"\x03").unwrap();
+    wait_for("stopped after");
+    wait_for("To watch one");
+    assert!(child.wait().unwrap().success());
+}
