@@ -1,5 +1,6 @@
 //! Legal orders at random: the floor that other commanders are measured from.
 
+use super::arms::stride;
 use crate::dice::Seeded;
 use crate::grid::Cell;
 use crate::model::{FigureId, Order};
@@ -61,7 +62,7 @@ impl Random {
         view.may_move(who).ok()?;
         let (from, walker, pace) = (view[who].at, view.walker(who), view.allowance(who).0);
         let mut offset = || self.whim.below(2 * usize::from(pace) + 1) as i16 - pace as i16;
-        let is_near = |to: &Cell| super::arms::stride(from.into(), (*to).into()) <= 2 * pace as i16;
+        let is_near = |to: &Cell| stride(from.into(), (*to).into()) <= 2 * pace as i16;
         let spots = std::iter::repeat_with(|| from.offset(offset(), offset())).take(TRIES);
         let to = spots.filter(is_near).find(|&to| to != from && walker.route(to).is_some())?;
         Some(Order::Move { who, to })

@@ -1,6 +1,6 @@
 //! Dice for play-outs, which spread their luck evenly.
 
-use super::super::arms::{PLAIN, chance};
+use crate::ai::arms::{PLAIN, chance};
 use crate::dice::{Dice, Face, Pool, Reading, Roll, Seeded, Throw};
 use crate::model::{Aim, Band};
 

@@ -3,8 +3,8 @@
 use super::Soldier;
 use super::brief::points;
 use super::survey::Foe;
-use crate::ai::arms::{Mark, Punch, chance, stride};
-use crate::grid::{Area, Cell, Inches};
+use crate::ai::arms::{Mark, PLAIN, Punch, chance, stride};
+use crate::grid::{Area, Cell, Inches, Path};
 use crate::model::{Aim, Band, Delivery, Frame, Order};
 use crate::rules::mortar;
 use crate::view::Stand;
@@ -131,19 +131,17 @@ impl Soldier<'_> {
         Some((Choice { gain: gain * chance(&aim), order }, path.end()))
     }
 
-    /// What a trampler gains from those that it would pass over on its way to `to`.
-    pub fn trampling(&self, path: &crate::grid::Path) -> f32 {
+    /// What a trampler gains from those that it would pass over on this path.
+    pub fn trampling(&self, path: &Path) -> f32 {
         let Some((_, attack)) = self.kind.trample() else { return 0.0 };
         let punch = Punch::of(self.kind, attack);
         let victims = self.view.underfoot(self.who, path);
         let foes = victims.filter_map(|id| self.survey.foes.iter().find(|foe| foe.id == id));
         foes.map(|foe| {
             let hit = match attack.delivery {
-                Delivery::Stomp { needs } => chance(&Aim {
-                    band: Band::Fixed(needs),
-                    dv: foe.mark.dv,
-                    ..crate::ai::arms::PLAIN
-                }),
+                Delivery::Stomp { needs } => {
+                    chance(&Aim { band: Band::Fixed(needs), dv: foe.mark.dv, ..PLAIN })
+                }
                 _ => 1.0,
             };
             hit * foe.worth * foe.mark.share(punch, Band::Long)

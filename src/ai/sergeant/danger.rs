@@ -26,7 +26,7 @@ impl Default for Danger {
 
 impl Danger {
     /// An enemy attacks only so often. Where it is sure of a victim anyway, offering it another
-    /// costs little, unless the figure `is_choice` prey.
+    /// costs little, unless the figure must not die or has been told to be `wary`.
     pub fn chart(&mut self, view: View, brief: &Brief, survey: &Survey, who: FigureId, wary: bool) {
         let (figure, doctrine) = (&view[who], brief.doctrine);
         let (pace, overhang) = (brief.arms(figure.kind).pace, figure.size.cells() - 1);

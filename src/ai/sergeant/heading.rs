@@ -4,7 +4,7 @@ use super::brief::{Brief, points};
 use super::survey::Survey;
 use super::team::{Tactic, middle};
 use crate::ai::arms::{Arms, Mark, stride};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Inches};
 use crate::model::{FigureId, Start};
 use crate::view::View;
 
@@ -129,7 +129,7 @@ fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<A
 /// The nearest sound or track, or else a place where an enemy was lately seen.
 fn clue(view: View, from: Area) -> Option<Area> {
     const GOES_COLD: u16 = 4;
-    let is_searched = |at: Cell| view.near(at.into(), crate::grid::Inches(3)).next().is_some();
+    let is_searched = |at: Cell| view.near(at.into(), Inches(3)).next().is_some();
     let warm = view.lost_sight().filter(|(_, seen)| seen.turn.0 + GOES_COLD >= view.turn().0);
     let traces = warm.map(|(_, seen)| seen.at).filter(|&at| !is_searched(at));
     let remoteness = |at: &Cell| stride(from, Area::from(*at));

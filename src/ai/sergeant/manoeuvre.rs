@@ -16,7 +16,7 @@ use crate::grid::{Area, BitGrid, Cell, Field, Goal, Reach, Terrain};
 use crate::model::Order;
 
 /// What each position is worth to one figure, attacks aside.
-struct Footing<'a> {
+struct Appraisal<'a> {
     soldier: &'a Soldier<'a>,
     danger: &'a Danger,
     cover: &'a BitGrid,
@@ -37,7 +37,7 @@ struct Footing<'a> {
     cohesion: f32,
 }
 
-impl<'a> Footing<'a> {
+impl<'a> Appraisal<'a> {
     fn of(soldier: &'a Soldier<'a>, danger: &'a Danger) -> Self {
         let Soldier { view, brief, who, figure, arms, .. } = *soldier;
         let doctrine = brief.doctrine;
@@ -62,7 +62,7 @@ impl<'a> Footing<'a> {
         let shelter = |factor: f32| 1.0 - danger.gunfire * (1.0 - factor.min(1.0));
         let is_key = brief.role(view, who).is_key;
         let is_gun = arms.rings.first().is_some_and(|ring| ring.aimed);
-        let mut footing = Self {
+        let mut appraisal = Self {
             soldier,
             danger,
             cover: view.ground(who).cover(),
@@ -92,12 +92,12 @@ impl<'a> Footing<'a> {
 
             hill: if is_gun { doctrine.hill } else { 0.0 },
         };
-        footing.distance = footing.distance_from(figure.at);
-        if !footing.sees_the_enemy() {
+        appraisal.distance = appraisal.distance_from(figure.at);
+        if !appraisal.sees_the_enemy() {
             // Standing off is no use behind a wall.
-            footing.leeway += (brief.boldness - 1.0) * f32::from(arms.pace) / 2.0;
+            appraisal.leeway += (brief.boldness - 1.0) * f32::from(arms.pace) / 2.0;
         }
-        footing
+        appraisal
     }
 
     fn sees_the_enemy(&self) -> bool {
@@ -173,14 +173,14 @@ impl Soldier<'_> {
         // Figures do not shuffle about for nothing.
         const INERTIA: f32 = 0.03;
         let (who, here) = (self.who, self.figure.at);
-        let (footing, reach) = (Footing::of(self, danger), self.view.reach(who));
+        let (appraisal, reach) = (Appraisal::of(self, danger), self.view.reach(who));
         let now = shot.map_or(0.0, |shot| shot.gain);
         let shoots_and_moves =
             !self.kind.is_creature() && !self.kind.is_vehicle() && self.arms.lunge > 0;
 
         let kept = if shoots_and_moves { now } else { 0.0 };
         let mut best =
-            Spot { worth: footing.worth(here) + now + INERTIA, at: here, attacks_first: true };
+            Spot { worth: appraisal.worth(here) + now + INERTIA, at: here, attacks_first: true };
         let targets = if self.may_attack && self.arms.lunge > 0 {
             self.targets()
         } else {
@@ -189,11 +189,11 @@ impl Soldier<'_> {
         let at_range = targets.first().filter(|_| self.arms.rings.iter().any(|it| it.range.0 > 1));
         let (moving, most) = (self.kind.is_vehicle(), at_range.map_or(0.0, |target| target.0));
         for at in reach.cells() {
-            let (worth, if_hidden) = footing.weigh(at);
+            let (worth, if_hidden) = appraisal.weigh(at);
             if worth + if_hidden + kept.max(most) <= best.worth {
                 continue;
             }
-            let is_hidden = if_hidden > 0.0 && footing.is_hidden(at);
+            let is_hidden = if_hidden > 0.0 && appraisal.is_hidden(at);
             let worth = if is_hidden { worth + if_hidden } else { worth };
             best.consider(worth + kept, at, shoots_and_moves);
             if let Some((_, foe)) = at_range {
@@ -206,15 +206,15 @@ impl Soldier<'_> {
         for (_, foe) in &targets {
             let beside = self.view.ground(who).positions_on(foe.base.grown(1));
             for at in beside.rim().filter(|&at| at != here && reach.contains(at)) {
-                best.consider(footing.worth(at) + self.gain_from(at, foe), at, false);
+                best.consider(appraisal.worth(at) + self.gain_from(at, foe), at, false);
             }
         }
         if self.arms.tramples {
-            self.consider_trampling(&footing, &reach, &mut best);
+            self.consider_trampling(&appraisal, &reach, &mut best);
         }
         let ram = self.may_attack.then(|| self.ram()).flatten();
         match (ram, shot) {
-            (Some((ram, at)), _) if ram.gain + footing.worth(at) > best.worth => {
+            (Some((ram, at)), _) if ram.gain + appraisal.worth(at) > best.worth => {
                 (Some(ram.order), None)
             }
             (_, Some(shot)) if best.attacks_first => (Some(shot.order), Some(best.at)),
@@ -242,7 +242,7 @@ impl Soldier<'_> {
         targets
     }
 
-    fn consider_trampling(&self, footing: &Footing, reach: &Reach, best: &mut Spot) {
+    fn consider_trampling(&self, appraisal: &Appraisal, reach: &Reach, best: &mut Spot) {
         let in_reach = |foe: &&Foe| stride(self.figure.base(), foe.base) <= self.arms.pace + 3;
         let near: SmallVec<[&Foe; 16]> = self.survey.foes.iter().filter(in_reach).collect();
         let has_bite = self.may_attack && self.kind.attacks.len() > 1;
@@ -256,7 +256,7 @@ impl Soldier<'_> {
                 let is_clear = !foe.base.overlaps(self.figure.base_at(at));
                 let bite = if has_bite { self.guess(foe, 1, false) } else { 0.0 };
                 let gain = self.trampling(&path) + if is_clear { bite } else { 0.6 * bite };
-                best.consider(footing.worth(at) + gain, at, false);
+                best.consider(appraisal.worth(at) + gain, at, false);
             }
         }
     }

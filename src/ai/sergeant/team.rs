@@ -79,12 +79,18 @@ impl Team {
         places.min_by_key(|&at| stride(at.into(), middle)).unwrap_or_default()
     }
 
-    /// Passengers get out before their vehicle moves, heavy weapons fire before rifles finish the
+    /// Passengers get in and out before their vehicle moves, heavy weapons fire before rifles finish the
     /// job, those in front make room for those behind, and the leader waits to see what is left.
     pub fn line_up(&mut self, view: View, brief: &Brief, towards: Area) {
         self.members.sort_unstable_by_key(|&id| {
             let (figure, kind) = (&view[id], view.kind(id));
+            let awaits_passengers = kind.seats > 0
+                && view.passengers(id).next().is_none()
+                && (brief.post.map(|post| post.area) == Some(towards)
+                    || brief.exit == Some(towards))
+                && stride(figure.base(), towards) > 60;
             (
+                !awaits_passengers,
                 figure.carrier().is_some(),
                 kind.shell().is_some(),
                 !brief.role(view, id).is_key,
