@@ -190,10 +190,16 @@ impl Snapshot {
             let alive = |body: Body| {
                 body.hp <= body.full_hp
                     && body.full_hp.0 > 0
-                    && (body.hp.0 > 0 || !figure.is_in_play())
+                    && (body.hp.0 > 0 || matches!(figure.status, Status::Dead | Status::Gone))
             };
             require(figure.body.map_or(!kind.is_creature(), alive), || {
                 format!("{} has impossible hit points", name())
+            })?;
+            require(figure.size == kind.base_at(figure.hp()), || {
+                format!("{} has the wrong base", name())
+            })?;
+            require(figure.is_seen_by(figure.side), || {
+                format!("{} is hidden from its own side", name())
             })?;
             if figure.is_active() {
                 let ground =
@@ -201,9 +207,7 @@ impl Snapshot {
                 require(ground.can_stand(figure.at), || {
                     format!("{} stands where it cannot", name())
                 })?;
-                require(figure.size == kind.base_at(figure.hp()), || {
-                    format!("{} has the wrong base", name())
-                })?;
+
                 require(board.is_free(figure.base()), || {
                     format!("{} stands on another figure", name())
                 })?;
