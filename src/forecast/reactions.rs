@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::{Chance, merge, outcomes};
 use crate::grid::Cell;
 use crate::model::{Battle, FigureId, Response, Test};
@@ -26,8 +28,8 @@ pub fn if_shot(view: View, shooters: &[FigureId], creature: FigureId) -> Option<
     due(&battle, creature, Test::ReceivedFire)
 }
 
-/// The In Sight test of each creature in view that would take one, if these figures stood in
-/// these places. With no moves, it is for the table as it is.
+/// The In Sight test of each creature in view that one of these figures would cause, if they stood
+/// in these places.
 pub fn if_moved(view: View, moves: &[(FigureId, Cell)]) -> Vec<(FigureId, Reactions)> {
     let mut battle = view.imagine();
     let moves = moves.iter().filter(|&&(id, at)| {
@@ -36,23 +38,20 @@ pub fn if_moved(view: View, moves: &[(FigureId, Cell)]) -> Vec<(FigureId, Reacti
     for &(id, _) in moves.clone() {
         battle.board.lift(id, view[id].base());
     }
-    for &(id, at) in moves {
+    for &(id, at) in moves.clone() {
         battle.state[id].at = at;
         battle.board.put(id, view[id].base_at(at));
     }
-    let mut forecasts: Vec<(FigureId, Option<Reactions>)> = Vec::new();
-    for (id, _) in view.enemies().filter(|(_, figure)| figure.squad.is_none()) {
-        // A herd's first member has already answered for the rest.
-        let first = reaction::testers(&battle, id)
-            .next()
-            .and_then(|first| forecasts.binary_search_by_key(&first, |entry| entry.0).ok());
-        forecasts.push((
-            id,
-            first.map_or_else(
-                || due(&battle, id, Test::InSight),
-                |place| forecasts[place].1.clone(),
-            ),
-        ));
+    let mut forecasts = BTreeMap::new();
+    for (id, creature) in view.enemies().filter(|(_, figure)| figure.squad.is_none()) {
+        let sees =
+            |&(mover, _): &(FigureId, Cell)| view.in_sight(creature.base(), battle[mover].base());
+        if forecasts.contains_key(&id) || !moves.clone().any(sees) {
+            continue;
+        }
+        let reactions = due(&battle, id, Test::InSight)
+            .filter(|it| moves.clone().any(|&(mover, _)| mover == it.cause));
+        forecasts.extend(reaction::testers(&battle, id).map(|member| (member, reactions.clone())));
     }
     forecasts.into_iter().filter_map(|(id, reactions)| Some((id, reactions?))).collect()
 }

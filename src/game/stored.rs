@@ -74,10 +74,6 @@ impl TryFrom<Stored> for Game {
                 stored.campaign.as_ref().is_some_and(|it| !it.awaits_a_battle()),
                 "its campaign is not waiting for a battle",
             ),
-            (
-                battle.figures().any(|(_, figure)| !figure.is_seen_by(figure.side)),
-                "a figure is hidden from its own side",
-            ),
             (!is_seated, "the player at the screen has no seat"),
             (stored.source.contains(char::is_control), "a name holds a control code"),
             (
