@@ -190,8 +190,19 @@ impl<'a> Keys<'a> {
         self.of(action).map(key_name).collect::<Vec<_>>().join(" ")
     }
 
-    /// Why `action` cannot have `key`, if it cannot.
-    pub(super) fn clash(self, action: ActionRef, key: Key) -> Option<String> {
+    /// Why `action` cannot have these keys, if it cannot.
+    pub(super) fn objection(self, action: ActionRef, keys: &[Key]) -> Option<String> {
+        let ends_typing = [Nav::Select, Nav::Back].map(ActionRef::from).contains(&action);
+        if ends_typing && keys.iter().all(|key| matches!(key.codes.first(), KeyCode::Char(_))) {
+            return Some(format!(
+                "{} needs a key that a text field does not take, such as Tab or F2",
+                action.id()
+            ));
+        }
+        keys.iter().find_map(|&key| self.clash(action, key))
+    }
+
+    fn clash(self, action: ActionRef, key: Key) -> Option<String> {
         if key == INTERRUPT || key == SUSPEND {
             return Some(format!("{} belongs to the terminal", key_name(key)));
         }
@@ -233,7 +244,7 @@ pub(super) fn check(settings: &Settings, binding: &Binding) -> Result<(), String
             action.id()
         ));
     }
-    binding.keys.iter().find_map(|&key| Keys::new(settings).clash(action, key)).map_or(Ok(()), Err)
+    Keys::new(settings).objection(action, &binding.keys).map_or(Ok(()), Err)
 }
 
 /// The key that a terminal's event means, the same on every platform.

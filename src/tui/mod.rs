@@ -83,13 +83,13 @@ pub use title::Title;
 fn key_tables() -> Vec<&'static KeyTable> {
     vec![
         Nav::TABLE,
+        battle::Battle::TABLE,
         widgets::Reply::TABLE,
         saves::Saves::TABLE,
         rulebook::Reading::TABLE,
         settings::Rebinding::TABLE,
         campaign::Camp::TABLE,
         editor::Editing::TABLE,
-        battle::Battle::TABLE,
         battle::Aftermath::TABLE,
         battle::Replaying::TABLE,
     ]

@@ -86,3 +86,10 @@ fn the_manuals_example_loads() {
     assert_shows(&driver, "◄ Fast ►");
     assert_shows(driver.keys("end ctrl-o"), "* Enter Ctrl-o");
 }
+
+#[test]
+fn no_binding_can_trap_the_player_in_a_text_field() {
+    let mut driver = open(&Home::new());
+    driver.keys("end enter").click_on("Cancel or go back");
+    assert_shows(driver.keys("enter ;"), "Nav.Back needs a key");
+}

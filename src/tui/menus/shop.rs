@@ -122,9 +122,7 @@ impl Screen for Shop {
         let area = rule(frame, area, "Squads");
         let squads: Vec<_> = organise(&self.force)
             .iter()
-            .map(|squad| {
-                fact(&squad.name, narrate::listed(squad.units.iter().map(|unit| counted(unit))))
-            })
+            .map(|squad| fact(&squad.name, narrate::listed(squad.units.iter().map(counted))))
             .collect();
         frame.lines(area, lay_out(&squads, theme, area.width));
     }

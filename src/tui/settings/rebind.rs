@@ -43,8 +43,8 @@ impl Default for KeysScreen {
 fn bind(cx: &mut Context, action: ActionRef, keys: Vec<Key>) {
     let mut settings = cx.settings.clone();
     settings.keys.retain(|binding| !action.is_named(&binding.action));
-    if let Some(clash) = keys.iter().find_map(|&key| Keys::new(&settings).clash(action, key)) {
-        return cx.warn(format!("{clash}. Change that one first."));
+    if let Some(objection) = Keys::new(&settings).objection(action, &keys) {
+        return cx.warn(objection + ".");
     }
     if !action.default_keys().eq(keys.iter().copied()) {
         settings.keys.push(Binding { action: action.id(), keys });
