@@ -51,9 +51,14 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
     let scouts = fit().filter(|(_, it)| it.has(Ability::Pathfinder) || spare_hands && !it.leads);
     let scout = scouts.max_by_key(|(_, it)| (it.has(Ability::Pathfinder), Reverse(it.experience)));
 
+    // The vehicles' fuel is put by, with enough for one more.
+    let fuel = Valley::FUEL * (valley.running().count() as u32 + 1);
+    let can_afford = |price: u32| price + fuel <= valley.supply;
     let mut wishes = Vec::new();
     wishes.extend((wounded(valley).count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
-    wishes.extend(wounded(valley).map(|(who, _)| Order::Treat(who)));
+    wishes.extend(
+        wounded(valley).filter(|_| can_afford(Valley::TREATMENT)).map(|(who, _)| Order::Treat(who)),
+    );
     let wants = [
         (Goods::Recruit, valley.living().count() < 10),
         (Goods::MachineGun, armed(Weapon::MachineGun) < 2 && riflemen > 4),
@@ -64,7 +69,12 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
         (Goods::Mortar, armed(Weapon::Mortar) < 1 && riflemen > 4),
         (Goods::Recruit, is_last),
     ];
-    wishes.extend(wants.iter().filter(|(_, wanted)| *wanted).map(|&(goods, _)| Order::Buy(goods)));
+    wishes.extend(
+        wants
+            .iter()
+            .filter(|&&(goods, wanted)| wanted && can_afford(valley.script().price(goods)))
+            .map(|&(goods, _)| Order::Buy(goods)),
+    );
     wishes.extend(scout.map(|(who, _)| Order::Scout(who)));
     wishes.push(Order::March(next));
     wishes

@@ -10,7 +10,7 @@ use crate::content::bestiary;
 use crate::model::{Battle, Ending, Figure, FigureId, Hp, Kind, Rep, Size, Status};
 
 /// The points of creatures killed that make one supply.
-const POINTS_A_SUPPLY: u32 = 8;
+const POINTS_A_SUPPLY: u32 = 6;
 /// A creature worth this much is great enough to be remembered.
 const GREAT_POINTS: u16 = 29;
 /// Those who leave the field before this turn have learnt nothing.

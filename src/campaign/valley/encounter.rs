@@ -31,13 +31,11 @@ pub(super) fn draft(encounter: &Encounter, points: u32, lot: &mut Seeded) -> Opt
         }
         entry
     };
-    let creatures = (0..).zip(bands(encounter, points)).map(entry).collect();
-    let army = SideDraft {
-        objectives: encounter.objectives.clone(),
-        deploy: Some(CAMP.into()),
-        squads,
-        ..SideDraft::new("Army")
-    };
+    let bands = bands(encounter, points);
+    let objectives = encounter.objectives.iter().map(|it| within_reach(it, &bands)).collect();
+    let creatures = (0..).zip(bands).map(entry).collect();
+    let army =
+        SideDraft { objectives, deploy: Some(CAMP.into()), squads, ..SideDraft::new("Army") };
     Some(Draft {
         turns: encounter.turns,
         sight: encounter.sight,
@@ -46,6 +44,15 @@ pub(super) fn draft(encounter: &Encounter, points: u32, lot: &mut Seeded) -> Opt
         sides: vec![army, SideDraft { creatures, ..SideDraft::new("Monsters") }],
         ..Draft::default()
     })
+}
+
+/// A bag of trophies shrinks with the herd.
+fn within_reach(objective: &ObjectiveDraft, bands: &[(&Kind, u64)]) -> ObjectiveDraft {
+    let all: u32 = bands.iter().map(|&(kind, count)| u32::from(kind.points) * count as u32).sum();
+    match *objective {
+        ObjectiveDraft::Trophies { points } => ObjectiveDraft::Trophies { points: points.min(all) },
+        _ => objective.clone(),
+    }
 }
 
 /// One of each kind in turn, passing over any that is worth more than twice what is left.

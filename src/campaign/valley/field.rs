@@ -15,6 +15,9 @@ use crate::model::{Hp, Rep, Scenario, Span, Turn};
 const MOTORS: &str = "Motors";
 /// A great beast that comes back hears the first shots, and arrives on this turn.
 const BEAST_ARRIVES: Turn = Turn(3);
+/// An encounter is never worth more than this share of the whole expedition, so that a weakened one
+/// has the chance to recover.
+const BOLDEST_PERCENT: u32 = 50;
 
 /// All that a battle takes from the campaign.
 struct Force<'a> {
@@ -32,8 +35,10 @@ pub(super) fn set_out(valley: &Valley) -> Option<Fight> {
     };
     let lot = &mut valley.lot("battle", valley.here());
     // Lesser creatures keep clear of a great one.
-    let scared_off = beast.map_or(0, |beast| worth(beast) * 2 / 3);
-    let mut draft = ground(&valley.book, happening, scared_off, lot)?;
+    let scared_off = beast.map_or(0, worth);
+    let most = strength(valley) * BOLDEST_PERCENT / 100;
+    let sized = |points: u32| points.min(most).saturating_sub(scared_off).max(1);
+    let mut draft = ground(&valley.book, happening, sized, lot)?;
     draft.name = valley.place().name.to_string();
     if draft.briefing.is_empty() {
         draft.briefing = valley.cast(&happening.text).to_string();
@@ -66,7 +71,8 @@ pub(super) fn rehearse(book: &Book, happening: &Happening) -> Result<(), String>
     for finds in [Vec::new(), book.finds().collect()].into_iter().take(trials) {
         let force =
             Force { soldiers: soldiers.iter().collect(), vehicles: tanks.iter().collect(), finds };
-        let mut draft = ground(book, happening, 0, &mut Seeded::new(0)).ok_or("it is missing")?;
+        let mut draft =
+            ground(book, happening, |points| points, &mut Seeded::new(0)).ok_or("it is missing")?;
         draft.name = "Rehearsal".into();
         field(&mut draft, happening, &force).ok_or(
             "its first side needs a squad with an `at`, to mark where the expedition starts, \
@@ -80,13 +86,15 @@ pub(super) fn rehearse(book: &Book, happening: &Happening) -> Result<(), String>
     Ok(())
 }
 
-fn ground(book: &Book, happening: &Happening, less: u32, lot: &mut Seeded) -> Option<Draft> {
+fn ground(
+    book: &Book,
+    happening: &Happening,
+    sized: impl Fn(u32) -> u32,
+    lot: &mut Seeded,
+) -> Option<Draft> {
     match (&happening.scenario, &happening.encounter) {
         (Some(file), _) => book.set_piece(file).cloned(),
-        (_, Some(encounter)) => {
-            let points = u32::from(encounter.points);
-            encounter::draft(encounter, points.saturating_sub(less).max(points / 3), lot)
-        }
+        (_, Some(encounter)) => encounter::draft(encounter, sized(encounter.points.into()), lot),
         (None, None) => None,
     }
 }
@@ -150,10 +158,19 @@ fn field(draft: &mut Draft, happening: &Happening, force: &Force) -> Option<()> 
     Some(())
 }
 
+fn points(kind: &str) -> u32 {
+    bestiary().named(kind).map_or(0, |kind| kind.points.into())
+}
+
+/// The points of everyone alive, whether they go or not.
+fn strength(valley: &Valley) -> u32 {
+    let soldiers = valley.living().map(|(_, soldier)| soldier.weapon.kind());
+    soldiers.chain(valley.running().map(|(_, vehicle)| vehicle.ride.kind())).map(points).sum()
+}
+
 /// Its kind's points, less for its scars.
-pub(super) fn worth(beast: &Beast) -> u32 {
-    let points = bestiary().named(&beast.kind).map_or(0, |kind| u32::from(kind.points));
-    points * u32::from(beast.hp.0) / u32::from(beast.full_hp.0.max(1))
+fn worth(beast: &Beast) -> u32 {
+    points(&beast.kind) * u32::from(beast.hp.0) / u32::from(beast.full_hp.0.max(1))
 }
 
 /// It comes on near the first of the other creatures.

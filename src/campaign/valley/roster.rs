@@ -246,7 +246,7 @@ impl Goods {
     ];
 
     pub(super) const fn usual_price(self) -> u16 {
-        [8, 3, 8, 18, 16, 26, 30][self as usize]
+        [6, 3, 7, 18, 14, 24, 28][self as usize]
     }
 
     pub const fn weapon(self) -> Option<Weapon> {

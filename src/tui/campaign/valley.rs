@@ -65,7 +65,8 @@ impl Window {
     fn plate(&self, valley: &Valley, place: usize, is_named: bool) -> Option<Rect> {
         let stop = &valley.script().places[place];
         let at = self.position(self.spot(stop.at))?;
-        let columns = if is_named { width(&stop.name) + 4 } else { 1 }.min(self.area.width);
+        let columns = if is_named { width(&stop.name) + 2 * self.stretch as u16 } else { 1 }
+            .min(self.area.width);
         let x = at.x.saturating_sub(columns / 2).clamp(self.area.x, self.area.right() - columns);
         Some(Rect::new(x, at.y, columns, 1))
     }
@@ -175,8 +176,10 @@ fn draw_plate(valley: &Valley, frame: &mut Frame, plate: Rect, place: usize, sta
         return frame.put(plate.x, plate.y, mark, colour.bold());
     }
     frame.fill(plate, style);
-    frame.text(plate.x, plate.y, &fit(&format!(" {mark} {}", stop.name), plate.width), style);
+    let margin = plate.width.saturating_sub(width(&stop.name) + 2) / 2;
+    let x = plate.x + margin;
+    frame.text(x, plate.y, &fit(&format!("{mark} {}", stop.name), plate.width - margin), style);
     if standing < Standing::Here {
-        frame.put(plate.x + 1, plate.y, mark, colour.bold());
+        frame.put(x, plate.y, mark, colour.bold());
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn record(soldier: &Soldier) -> String {
     let counts = [(soldier.battles, "battle"), (soldier.kills, "kill"), (soldier.wounds, "wound")];
     let counts = counts.iter().filter(|(count, _)| *count > 0);
     let counts: Vec<_> = counts.map(|&(count, noun)| counted(count.into(), noun)).collect();
-    if counts.is_empty() { "Yet to see a battle".into() } else { counts.join(", ") }
+    if counts.is_empty() { "No battles in the valley yet".into() } else { counts.join(", ") }
 }
 
 /// A place's name as it goes inside a sentence: `the Ford`.

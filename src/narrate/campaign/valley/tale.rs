@@ -26,7 +26,8 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
             Event::Tended { who, roll, rep } if roll.passes(rep.0) == 1 => wounded.push(who),
             Event::Seasoned { who, rep } => risen[usize::from(rep.0 > 4)].push(who),
             Event::Supply { change, why } => {
-                let why = journal::account(why).map(|why| format!(" {why}"));
+                let reward = matches!(events, [Event::Fought { .. }, ..]).then(|| "reward".into());
+                let why = journal::account(why).or(reward).map(|why| format!(" {why}"));
                 let change = if *change > 0 { good(format!("{change:+}")) } else { bad(change) };
                 supply.push(say![change, why]);
             }

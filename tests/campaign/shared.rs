@@ -1,0 +1,194 @@
+//! What holds for every campaign on the shelf.
+
+use assert_cmd::Command;
+use monster_hunt::ai::{self, Level};
+use monster_hunt::campaign::{self, Difficulty, Stage};
+use monster_hunt::dice::Seeded;
+use monster_hunt::game::{CampaignGame, Terms, Waiting};
+use monster_hunt::lab::{CampaignTrial, Count};
+use monster_hunt::model::SideId;
+use monster_hunt::narrate::campaign as words;
+use monster_hunt::store::folders::Folders;
+use monster_hunt::store::{self, Overwrite, Playable, Played, SaveError};
+use monster_hunt::tui::{CampaignScreen, Driver};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{at_camp, begun, reloaded, step};
+
+fn ids() -> Vec<String> {
+    campaign::shelf().into_iter().map(|blueprint| blueprint.id).collect()
+}
+
+fn to_its_first_battle(game: CampaignGame) -> Played {
+    let mut played = game.into();
+    while !matches!(played, Played::Battle(_)) {
+        assert!(step(&mut played));
+    }
+    played
+}
+
+#[test]
+fn a_result_is_applied_exactly_once_wherever_the_game_is_stopped_and_reloaded() {
+    for (id, seed) in ids().iter().flat_map(|id| [(id, 1), (id, 2)]) {
+        let mut straight: Played = begun(id, seed).into();
+        let (mut stopped, mut whim) = (straight.clone(), Seeded::new(seed));
+        while step(&mut straight) {}
+        let (mut was_fighting, mut seams) = (false, 0);
+        while step(&mut stopped) {
+            // Both sides of the first few hand-overs, and anywhere else now and then.
+            let is_fighting =
+                matches!(&stopped, Played::Battle(game) if game.battle().outcome().is_none());
+            let is_a_seam = std::mem::replace(&mut was_fighting, is_fighting) != is_fighting;
+            seams += u32::from(is_a_seam);
+            if is_a_seam && seams < 12 || whim.below(20) == 0 {
+                stopped = reloaded(stopped);
+            }
+        }
+        let (straight, stopped) = (at_camp(straight), at_camp(stopped));
+        assert!(straight.campaign() == stopped.campaign(), "{id}, seed {seed}");
+        assert!(straight.journal().eq(stopped.journal()), "{id}, seed {seed}");
+    }
+}
+
+#[test]
+fn commanding_delegating_and_simulating_play_the_same_campaign() {
+    for id in ids() {
+        let (mut commanded, mut delegated) = (begun(&id, 3).into(), begun(&id, 3));
+        while step(&mut commanded) {}
+        while delegated.take_advice().or_else(|_| delegated.delegate()).is_ok() {}
+        let trial = CampaignTrial::new(campaign::open(&id).unwrap());
+        let simulated = trial.play(3, &mut Count::default(), &mut drop);
+        assert!(at_camp(commanded).campaign() == &simulated, "{id}");
+        assert!(delegated.campaign() == &simulated, "{id}");
+    }
+}
+
+#[test]
+fn no_run_reaches_a_state_with_nothing_to_do_or_nothing_to_show() {
+    for (blueprint, seed) in campaign::shelf().iter().flat_map(|it| (0..3).map(move |n| (it, n))) {
+        let terms = Terms { seed, difficulty: Difficulty::ALL[seed as usize], ..Terms::default() };
+        let (mut game, mut whim) = (CampaignGame::new(blueprint, terms), Seeded::new(seed));
+        for _ in 0..20_000 {
+            let campaign = game.campaign();
+            if whim.below(8) == 0 {
+                assert_eq!(campaign.check_sound(), Ok(()));
+                assert!(!words::page(campaign).title.is_empty());
+                assert!(!words::sheets(campaign, 36).is_empty());
+            }
+            match campaign.stage() {
+                Stage::Decision => {
+                    let order = ai::campaign::decide(campaign, Level::Random, &mut whim);
+                    game.play(order.expect("there is something to do")).unwrap();
+                }
+                Stage::Fight => game.delegate().unwrap(),
+                Stage::Over { .. } => break,
+            }
+        }
+        assert!(matches!(game.campaign().stage(), Stage::Over { .. }), "{}", blueprint.id);
+    }
+}
+
+#[test]
+fn a_battle_cannot_be_handed_back_early_or_twice() {
+    for id in ids() {
+        let mut game = to_its_first_battle(begun(&id, 1)).into_battle().unwrap();
+        assert!(game.back_to_campaign().is_none());
+        let mut played: Played = game.clone().into();
+        while played.clone().into_battle().is_some_and(|it| it.battle().outcome().is_none()) {
+            step(&mut played);
+        }
+        game = played.into_battle().unwrap();
+        assert!(!game.progress().finished, "the campaign goes on");
+        let mut after = game.back_to_campaign().unwrap().campaign().clone();
+        if after.stage() != Stage::Fight {
+            assert!(after.conclude(game.battle(), &mut Seeded::new(1), &mut drop).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_friend_takes_the_other_seat() {
+    for blueprint in campaign::shelf() {
+        let game = CampaignGame::new(&blueprint, Terms { friend: true, ..Terms::default() });
+        let battle = to_its_first_battle(game).into_battle().unwrap();
+        assert_eq!(battle.people().collect::<Vec<_>>(), [SideId(0), SideId(1)]);
+        assert!(matches!(battle.waiting(), Waiting::Curtain(_)));
+    }
+}
+
+#[test]
+fn ironman_has_no_named_save_at_camp_or_in_battle() {
+    let home = TempDir::new().unwrap();
+    let terms = Terms { ironman: true, ..Terms::default() };
+    let game = CampaignGame::new(&campaign::open("lost-valley").unwrap(), terms);
+    for played in [game.clone().into(), to_its_first_battle(game)] {
+        let saved = store::save_to(&home.path().join("a.ron"), played, Overwrite::Yes);
+        assert!(matches!(saved, Err(SaveError::Ironman)));
+    }
+}
+
+#[test]
+fn any_key_at_any_size_is_safe() {
+    let keys = ["enter", "enter", "down", "down", "up", "tab", "a", "shift-a", "left", "pagedown"];
+    for id in ids() {
+        let (mut driver, mut whim) =
+            (Driver::new(CampaignScreen::new(begun(&id, 5))), Seeded::new(5));
+        for _ in 0..150 {
+            match whim.below(12) {
+                0 => driver.resize(80 + whim.below(90) as u16, 24 + whim.below(30) as u16),
+                1 => driver.click(whim.below(80) as u16, whim.below(22) as u16),
+                _ if driver.shows("Take command") => driver.keys("end enter"),
+                _ => driver.keys(whim.pick(&keys).unwrap()),
+            };
+        }
+        assert!(!driver.text().trim().is_empty());
+    }
+}
+
+fn run(home: &TempDir, arguments: &str, input: &str) -> Vec<Value> {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
+    program.env("MONSTER_HUNT_HOME", home.path()).args(arguments.split(' ')).write_stdin(input);
+    let output = program.assert().success().get_output().stdout.clone();
+    String::from_utf8(output).unwrap().lines().map(|it| serde_json::from_str(it).unwrap()).collect()
+}
+
+#[test]
+fn line_mode_plays_to_the_end_across_sittings_in_one_autosave() {
+    let home = TempDir::new().unwrap();
+    let opening = "9\nnonsense\n\n".to_owned() + &"auto\n".repeat(8);
+    let answers = run(&home, "campaign lost-valley --seed 4 --text --json", &opening);
+    assert_eq!(answers.len(), 12);
+    assert!(answers[1..4].iter().all(|answer| answer["ok"] == false));
+    assert!(answers[4..].iter().all(|answer| answer["ok"] == true && answer["over"] == false));
+
+    let answers = run(&home, "load --text --json", &("auto\n".repeat(600) + "state\n"));
+    let (first_end, state) = (answers.iter().position(|it| it["over"] == true), &answers[601]);
+    assert!(answers[first_end.unwrap() + 1..601].iter().all(|answer| answer["ok"] == false));
+    let trial = CampaignTrial::new(campaign::open("lost-valley").unwrap());
+    let won = trial.play(4, &mut Count::default(), &mut drop).stage() == Stage::Over { won: true };
+    assert_eq!((&state["over"], state["winner"] == "Player"), (&Value::Bool(true), won));
+    assert_eq!(store::list(&Folders::under(home.path())).len(), 1);
+}
+
+#[test]
+fn real_dice_are_asked_for_and_a_face_that_no_die_has_is_refused() {
+    let home = TempDir::new().unwrap();
+    let answers = run(&home, "campaign lost-valley --seed 1 --json --dice ask", "1\n3.1\n7 1\n");
+    assert_eq!(answers[2]["waiting_for"], "throw");
+    assert_eq!(answers[3]["ok"], false);
+    let answers = run(&home, "load --json", "2 3\n");
+    assert_eq!(answers[0]["throw"]["dice"], "2d6");
+    assert_eq!(answers[1]["events"][0]["Valley"]["Scouted"]["roll"], serde_json::json!([2, 3]));
+}
+
+#[test]
+fn list_and_simulate_know_the_campaigns() {
+    let home = TempDir::new().unwrap();
+    let listed = run(&home, "list --json", "").remove(0);
+    assert_eq!(listed["campaigns"][0]["id"], "lost-valley");
+    let simulate = |jobs| format!("simulate lost-valley --games 3 --seed 1 --json --jobs {jobs}");
+    let report = run(&home, &(simulate(1) + " --ai Player=random"), "").remove(0);
+    assert_eq!(report["wins"]["Player"].as_u64().unwrap() + report["losses"].as_u64().unwrap(), 3);
+    assert_eq!(run(&home, &(simulate(2) + " --ai Player=random"), ""), [report]);
+}

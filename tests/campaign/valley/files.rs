@@ -1,0 +1,157 @@
+//! Campaign files, and saves.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use monster_hunt::campaign::{self, Stage};
+use monster_hunt::game::{CampaignGame, Terms};
+use monster_hunt::store::{self, Label, Played};
+use tempfile::TempDir;
+
+use super::*;
+use crate::{at_camp, begun, read_save, save_text, step};
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The example in the manual, with the Lost Valley's ford beside it.
+fn example() -> String {
+    let manual = fs::read_to_string(project("docs/campaigns.md")).unwrap().replace('\r', "");
+    manual.split("```ron\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
+}
+
+fn written(text: impl AsRef<[u8]>) -> (TempDir, String) {
+    let folder = TempDir::new().unwrap();
+    fs::copy(project("scenarios/lost-valley/ford.ron"), folder.path().join("ford.ron")).unwrap();
+    let path = folder.path().join("mine.ron");
+    fs::write(&path, text).unwrap();
+    (folder, path.display().to_string())
+}
+
+#[test]
+fn the_built_in_files_are_sound_and_are_what_is_built_in() {
+    let (book, warnings) = Book::open(&project("scenarios/lost-valley/campaign.ron")).unwrap();
+    assert!(warnings.0.is_empty() && book == Book::built_in());
+}
+
+#[test]
+fn every_route_fights_seven_to_nine_battles() {
+    fn battles(book: &Book, place: usize) -> (usize, usize) {
+        let waits =
+            || book.script.places[place].waits.iter().map(|it| usize::from(it.is_a_battle()));
+        let onward: Vec<_> = book.script.exits(place).map(|next| battles(book, next)).collect();
+        let fewest = onward.iter().map(|it| it.0).min().into_iter().chain(waits().min()).sum();
+        (fewest, onward.iter().map(|it| it.1).max().into_iter().chain(waits().max()).sum())
+    }
+    assert_eq!(battles(&Book::built_in(), 0), (7, 9));
+}
+
+#[test]
+fn a_fault_is_refused_with_its_file_and_line() {
+    let example = example();
+    for (right, wrong, line_of, cause) in [
+        (r#"["Hut", "Reeds"]"#, r#"["Hut", "Reeds", "Rode"]"#, "Rode", "there is no place `Rode`"),
+        (r#"["Hut", "Reeds"]"#, r#"["Hut"]"#, r#"name: "Reeds""#, "`Reeds` cannot be reached"),
+        ("ford.ron", "fjord.ron", "fjord.ron", "there is no scenario file"),
+        (
+            r#""Home", won: true"#,
+            r#""Home", won: false"#,
+            "endings:",
+            "there is no ending with `won: true`",
+        ),
+        (r#"leads_to: ["Ford"]"#, r#"leads_to: ["Ford", "Hut"]"#, r#""Ford", "Hut""#, "back to it"),
+        ("dire wolf", "dire wolff", "wolff", "did you mean `dire wolf`"),
+        (r#"needs: ["the map"]"#, r#"needs: ["the mop"]"#, "mop", "`the mop`"),
+        ("at: (9, 1)", "at: (90, 1)", "(90, 1)", "off the map"),
+        (r#"label: "Walk on""#, r#"label: "Walk on", days: 1"#, "options:", "may be barred"),
+        ("supply: 10", "suply: 10", "suply", "supply"),
+    ] {
+        assert!(example.contains(right), "{right}");
+        let text = example.replacen(right, wrong, 1);
+        let line = 1 + text.lines().position(|line| line.contains(line_of)).unwrap();
+        let (_folder, path) = written(&text);
+        let faults = campaign::open(&path).err().unwrap().to_string();
+        let is_it = |it: &str| it.starts_with(&format!("{path}:{line}:")) && it.contains(cause);
+        assert!(faults.lines().any(is_it), "line {line}, {cause}:\n{faults}");
+    }
+}
+
+#[test]
+fn a_file_saved_by_notepad_reads_like_a_clean_one() {
+    let begin = |text: String| {
+        let (_folder, path) = written(text);
+        assert!(campaign::is_campaign(&path));
+        campaign::open(&path).unwrap().begin(1, Difficulty::Normal)
+    };
+    assert!(begin(format!("\u{feff}\r\n{}", example().replace('\n', "\r\n"))) == begin(example()));
+}
+
+#[test]
+fn a_save_plays_to_its_end_after_the_campaigns_files_have_gone() {
+    let (folder, path) = written(example());
+    let text = save_text(CampaignGame::new(&campaign::open(&path).unwrap(), Terms::default()));
+    drop(folder);
+    let mut played = read_save(&text).unwrap();
+    while step(&mut played) {}
+    assert!(matches!(at_camp(played).campaign().stage(), Stage::Over { .. }));
+}
+
+#[test]
+fn a_save_that_could_not_have_come_from_play_is_refused() {
+    let damages: [fn(&mut Valley); 6] = [
+        |valley| valley.trail.push(99),
+        |valley| valley.trail.clear(),
+        |valley| valley.phase = Phase::Over(99),
+        |valley| valley.phase = Phase::Honours(99),
+        |valley| valley.phase = Phase::Battle,
+        |valley| valley.soldiers[0].squad = 7,
+    ];
+    for damage in damages {
+        let mut valley = camped();
+        damage(&mut valley);
+        assert!(valley.check_sound().is_err());
+    }
+    let text = save_text(CampaignGame::of(camped().into(), Terms::default()));
+    let fault = read_save(&text.replacen("phase: Camp", "phase: Muster", 1).replacen(
+        "phase:Camp",
+        "phase:Muster",
+        1,
+    ));
+    assert!(fault.err().unwrap().contains("does not fit"));
+}
+
+const KEPT: [&str; 2] = ["campaign-camp", "campaign-battle"];
+
+#[test]
+fn the_kept_saves_play_on_to_an_ending() {
+    for (version, name) in (1..=store::VERSION).flat_map(|it| KEPT.map(|name| (it, name))) {
+        let mut played =
+            store::load(&project(&format!("saves/v{version}/{name}.ron"))).unwrap().played;
+        assert_eq!(matches!(played, Played::Battle(_)), name == KEPT[1]);
+        while step(&mut played) {}
+        assert!(matches!(at_camp(played).campaign().stage(), Stage::Over { .. }));
+    }
+}
+
+#[test]
+#[ignore = "writes the saves of the current version, which must not change once it is released"]
+fn remake() {
+    let is_camped = |played: &Played| {
+        matches!(played, Played::Campaign(game) if matches!(game.campaign(),
+            campaign::Campaign::Valley(it) if it.phase == Phase::Camp && it.battles == 3))
+    };
+    let is_fighting =
+        |played: &Played| matches!(played, Played::Battle(it) if it.battle().turn().0 == 3);
+    let mut played = begun("lost-valley", 1).into();
+    for (name, is_there) in
+        KEPT.into_iter().zip([&is_camped as &dyn Fn(&Played) -> bool, &is_fighting])
+    {
+        while !is_there(&played) {
+            assert!(step(&mut played));
+        }
+        let text =
+            store::encode(played.clone(), Label::Named(name), store::MOST_BYTES).unwrap().text;
+        fs::write(project(&format!("saves/v{}/{name}.ron", store::VERSION)), text).unwrap();
+    }
+}

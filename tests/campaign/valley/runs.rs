@@ -1,0 +1,122 @@
+//! Whole campaigns.
+
+use std::collections::BTreeSet;
+
+use monster_hunt::ai::{self, Level};
+use monster_hunt::campaign::valley::Weapon;
+use monster_hunt::campaign::{self, Campaign, Holds, Stage};
+use monster_hunt::lab::{Batch, CampaignTrial, Trial};
+use monster_hunt::model::Discard;
+
+use super::*;
+
+/// All that the expedition has, kept from its events alone.
+#[derive(Debug, PartialEq)]
+struct Ledger {
+    supply: i64,
+    soldiers: BTreeSet<String>,
+    vehicles: BTreeSet<String>,
+    heavy_weapons: [i32; 3],
+    battles: u16,
+}
+
+impl Ledger {
+    fn of(valley: &Valley) -> Self {
+        let weapons =
+            valley.living().map(|(_, it)| it.weapon).chain(valley.armoury.iter().copied());
+        let count = |weapon| weapons.clone().filter(|&it| it == weapon).count() as i32;
+        Self {
+            supply: valley.supply.into(),
+            soldiers: valley.living().map(|(_, it)| it.name.to_string()).collect(),
+            vehicles: valley.running().map(|(_, it)| it.name.to_string()).collect(),
+            heavy_weapons: [Weapon::Law, Weapon::MachineGun, Weapon::Mortar].map(count),
+            battles: valley.battles,
+        }
+    }
+
+    fn enter(&mut self, event: &Event) {
+        let surname = |title: &str| title.split_once(' ').unwrap().1.to_owned();
+        match event {
+            Event::Supply { change, .. } => self.supply += i64::from(*change),
+            Event::Joined { who, .. } => assert!(self.soldiers.insert(surname(who))),
+            Event::Died { who, .. } => assert!(self.soldiers.remove(&surname(who))),
+            Event::Delivered { name, .. } => assert!(self.vehicles.insert(name.to_string())),
+            Event::Wrecked { name, .. } => assert!(self.vehicles.remove(&**name)),
+            &Event::Issued { weapon, .. } => self.heavy_weapons[weapon as usize - 1] += 1,
+            &Event::Dropped(weapon) => self.heavy_weapons[weapon as usize - 1] -= 1,
+            Event::Spent { .. } => self.heavy_weapons[0] -= 1,
+            Event::Fought { .. } => self.battles += 1,
+            _ => {}
+        }
+    }
+}
+
+fn valley(campaign: &Campaign) -> &Valley {
+    if let Campaign::Valley(valley) = campaign { valley } else { panic!("it is another campaign") }
+}
+
+/// Just those who were sent are on the table, and only those who fell there are lost.
+fn check_the_field(before: &Valley, battle: &Battle, after: &Valley) {
+    let figure =
+        |name: &str| battle.figures().find(|&(id, _)| battle.name(id) == name).map(|it| it.1);
+    let conceded = battle.outcome().unwrap().ending == Ending::Conceded(PLAYER);
+    for (who, soldier) in before.living() {
+        assert_eq!(figure(&soldier.name).is_some(), soldier.goes);
+        let fell = figure(&soldier.name).is_some_and(|it| conceded || it.status == Status::Dead);
+        assert!(fell || after.soldiers[who].is_alive());
+    }
+    for (index, vehicle) in before.running() {
+        assert_eq!(figure(&vehicle.name).is_some(), vehicle.goes);
+        let fell = figure(&vehicle.name).is_some_and(|it| it.status == Status::Dead);
+        assert_eq!(fell, after.vehicles[index].wrecked_at.is_some());
+    }
+}
+
+#[test]
+fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
+    let blueprint = campaign::open("lost-valley").unwrap();
+    for seed in 0..12 {
+        let level = [Level::Sergeant, Level::Random][seed as usize % 2];
+        let mut campaign = blueprint.begin(seed, Difficulty::ALL[seed as usize % 3]);
+        let (mut ledger, dice) = (Ledger::of(valley(&campaign)), &mut Seeded::new(seed));
+        while !matches!(campaign.stage(), Stage::Over { .. }) {
+            let log = &mut |event: campaign::Event| ledger.enter(event.held().unwrap());
+            if let Some(fight) = campaign.fight() {
+                let battle = Trial::new(fight.scenario).play(fight.seed, &mut Discard);
+                let before = valley(&campaign).clone();
+                campaign.conclude(&battle, dice, log).unwrap();
+                check_the_field(&before, &battle, valley(&campaign));
+            } else {
+                let order = ai::campaign::decide(&campaign, level, dice).unwrap();
+                campaign.play(order, dice, log).unwrap();
+            }
+            let now = valley(&campaign);
+            assert_eq!(ledger, Ledger::of(now), "seed {seed}");
+            for squad in (0..3).filter(|&squad| now.squad(squad).next().is_some()) {
+                assert_eq!(now.squad(squad).filter(|(_, it)| it.leads).count(), 1);
+            }
+        }
+    }
+}
+
+fn wins(difficulty: Difficulty, level: Level, games: u64) -> f64 {
+    let trial = CampaignTrial::new(campaign::open("lost-valley").unwrap());
+    CampaignTrial { difficulty, level, ..trial }
+        .run(&Batch::new(1, games))
+        .results
+        .win_rate(0)
+        .share()
+}
+
+#[test]
+fn the_sergeant_wins_about_half_and_the_difficulties_come_out_in_order() {
+    let [easy, normal, hard] =
+        Difficulty::ALL.map(|it| wins(it, Level::Sergeant, it.pick([24, 60, 24])));
+    assert!((0.3..=0.7).contains(&normal), "{normal}");
+    assert!(easy > normal && normal > hard, "{easy} {normal} {hard}");
+}
+
+#[test]
+fn random_orders_almost_never_win() {
+    assert!(wins(Difficulty::Normal, Level::Random, 40) < 0.05);
+}
