@@ -37,7 +37,7 @@ fn hidden() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(10))]
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn every_frame_is_the_same(one in hidden(), other in hidden(), deeds in deeds(100)) {

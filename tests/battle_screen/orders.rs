@@ -120,6 +120,12 @@ fn closing_in_brings_a_squad_to_point_blank() {
 }
 
 #[test]
+fn closing_in_from_point_blank_leaves_the_shot_on_offer() {
+    let mut driver = play(field(RIFLES, r#"(kind: "giant ant", at: (6, 5), hp: 30)"#).dice([6]));
+    assert_shows(driver.keys("1 tab m"), "Enter Fire");
+}
+
+#[test]
 fn a_law_is_held_back_and_then_needs_a_yes() {
     let squad =
         r#"(name: "Able", at: (5, 5), units: [(kind: "leader"), (kind: "law", at: (5, 7))])"#;
@@ -253,13 +259,13 @@ fn overlays_have_signs_where_there_is_no_colour() {
     driver.configure(|settings| settings.theme = store::settings::ThemeName::Mono);
     // The T. rex's left edge is at 15. It moves 8" and bites at 1".
     driver.keys("t");
-    assert_eq!([marks(&driver, (6, 4)), marks(&driver, (5, 3))], [".×", ". "]);
+    assert_eq!([(5, 3), (6, 4), (7, 4)].map(|cell| marks(&driver, cell)), [". ", ".×", ". "]);
     assert_eq!(marks(driver.keys("t c"), (5, 0)), ". ");
     assert_eq!(marks(&driver, (15, 9)), ".°");
     assert_shows(&driver, "2+ holds  17%");
     // Short range begins 6" from it.
     driver.keys("c 1");
-    assert_eq!([marks(&driver, (8, 4)), marks(&driver, (9, 4))], [".8", ".6"]);
+    assert_eq!([(8, 4), (9, 4)].map(|cell| marks(&driver, cell)), [". ", ".6"]);
     assert_shows(driver.keys("esc shift-r shift-down right right right"), "5\" from 5,5");
 }
 

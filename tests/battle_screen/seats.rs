@@ -51,6 +51,13 @@ fn the_curtain_hides_the_table_and_each_player_gets_a_recap() {
 }
 
 #[test]
+fn the_curtain_still_falls_after_one_player_hands_over_to_the_sergeant() {
+    let mut driver = play(everyone(awake(r#"(kind: "giant ant", at: (25, 5))"#)));
+    assert_shows(driver.keys("space shift-a").click_on("rest of the battle"), "Hand over");
+    assert_shows(driver.keys("enter"), "Army to play");
+}
+
+#[test]
 fn real_dice_are_asked_for_by_purpose_and_checked() {
     let sniper = r#"(name: "Able", at: (5, 5), units: [(kind: "leader")])"#;
     let setup =

@@ -8,6 +8,7 @@ use super::flow::Thought;
 use super::hint::Advice;
 use super::keys::Battle;
 use super::menus::Choice;
+use super::orders::sentence;
 use super::overlays::Overlay;
 use super::panel::{Click, Panel};
 use super::plan::{Plan, Tool, nearest_in};
@@ -115,7 +116,7 @@ impl BattleScreen {
         match (cx.action(input), cx.action(input), input) {
             (Some(Nav::Select), ..) => match read_faces(throw.pool, self.seat.faces.text()) {
                 Ok(faces) => self.think(cx, move |game| _ = game.throw(&faces)),
-                Err(fault) => cx.warn(crate::narrate::capitalised(&format!("{fault}."))),
+                Err(fault) => cx.warn(sentence(fault)),
             },
             (_, Some(Battle::NextTarget), _) => self.think(cx, |game| _ = game.throw_for_me()),
             (Some(_), ..) => return false,

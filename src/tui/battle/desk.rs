@@ -175,9 +175,19 @@ impl Desk {
         true
     }
 
+    /// Takes up a tool, and aims it at the best target that it suits, unless the cursor is on one.
+    pub fn take_up(&mut self, tool: Tool, view: View, suits: impl Fn(FigureId) -> bool) {
+        self.tool = tool;
+        let aimed_at = view.occupant(self.cursor).filter(|id| self.targets.contains(id));
+        let best = aimed_at.into_iter().chain(self.targets.iter().copied()).find(|&id| suits(id));
+        if let Some(target) = best.or(aimed_at).or(self.targets.first().copied()) {
+            self.cursor = view[target].base().centre();
+        }
+    }
+
     /// After an order, offers what comes naturally: a shot, else the move, else the next squad.
     pub fn carry_on(&mut self, game: &Game) {
-        self.select(self.selection, self.is_chosen);
+        self.select(self.selection, false);
         self.survey(game);
         let (view, Some(who)) = (game.view(), self.selection) else {
             return self.next_company(game);
@@ -243,7 +253,7 @@ pub(super) fn is_wild(game: &Game, id: FigureId) -> bool {
 }
 
 /// Whether to offer a shot at it unasked. A grazing mammoth is best left to the player.
-fn is_quarry(view: View, id: FigureId) -> bool {
+pub(super) fn is_quarry(view: View, id: FigureId) -> bool {
     let is_named = |objective: &Objective| matches!(objective, Objective::Destroy(named) if named.contains(&view[id].origin));
     is_threat(view.scenario(), &Piece::of(id, &view[id]))
         || view.scenario().side(view.side()).objectives.iter().any(is_named)

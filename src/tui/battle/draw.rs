@@ -17,7 +17,7 @@ use crate::game::{Group, Waiting};
 use crate::grid::Area;
 use crate::model::{FigureId, Piece, SideId};
 use crate::narrate;
-use crate::tui::widgets::{centred, width};
+use crate::tui::widgets::{centred, fit, width};
 use crate::tui::{Frame, Keys, Theme};
 
 /// How the map should scroll before the next frame.
@@ -36,6 +36,7 @@ pub(super) struct PanelKey {
     desk: u64,
     looked_at: Option<FigureId>,
     is_commanding: bool,
+    is_throwing: bool,
     advice: Option<(Group, narrate::Line)>,
     overlays: EnumSet<Overlay>,
 }
@@ -62,6 +63,7 @@ impl BattleScreen {
             desk: self.seat.desk.version,
             looked_at: self.looked_at().map(|piece| piece.id),
             is_commanding: self.is_commanding(),
+            is_throwing: self.throw().is_some(),
             advice: self.seat.advice.clone(),
             overlays: self.seat.overlays.shown,
         };
@@ -150,9 +152,9 @@ impl BattleScreen {
 
     fn status(&self, theme: &Theme, keys: Keys) -> Line<'static> {
         let (seat, view) = (&self.seat, self.game.view());
-        if let Some(throw) = self.throw() {
-            return Span::styled(format!(" {}: ", narrate::throw(&throw)), theme.accent.bold())
-                .into();
+        if let Some(asked) = self.asked_for() {
+            let asked = fit(&asked, width(&asked).min(seat.easel.layout.status.width - 16));
+            return Span::styled(format!(" {asked}: "), theme.accent.bold()).into();
         }
         let at = seat.desk.cursor;
         let note = match (self.game.waiting(), seat.overlays.ruler) {
@@ -184,10 +186,18 @@ impl BattleScreen {
         status(&seat.stage, at, note, theme, seat.easel.layout.status.width)
     }
 
+    /// The real dice that are wanted, and what for.
+    fn asked_for(&self) -> Option<String> {
+        self.throw().map(|throw| {
+            narrate::throw_in(self.game.scenario(), self.game.scene(), &throw).to_string()
+        })
+    }
+
     /// The figure that has a section of the panel. The player's own are left to the line under the map.
     fn looked_at(&self) -> Option<&Piece> {
         let stage = &self.seat.stage;
-        stage.scene.occupant(self.seat.desk.cursor).filter(|piece| Some(piece.side) != stage.side())
+        let pointed_at = stage.scene.occupant(self.seat.desk.cursor);
+        stage.struck().or(pointed_at.filter(|piece| Some(piece.side) != stage.side()))
     }
 
     /// Without a height, these are the details.
@@ -207,11 +217,16 @@ impl BattleScreen {
             if height.is_some() { self.looked_at() } else { stage.scene.occupant(desk.cursor) };
         let looked_at =
             looked_at.filter(|_| is_idle || !is_commanding || desk.plan.target().is_some());
+        if let Some(asked) = self.asked_for() {
+            panel.note("Your dice", &narrate::say![asked, ". Type the faces, as 35 or 3 5."]);
+        }
         if let Some((_, advice)) = seat.advice.as_ref().filter(|it| Some(it.0) == desk.selection) {
             panel.note("Hint", advice);
         }
         match looked_at {
-            Some(piece) if is_commanding && desk.plan.target().is_some() => {
+            Some(piece)
+                if stage.struck().is_some() || is_commanding && desk.plan.target().is_some() =>
+            {
                 panel.figure(Panel::TARGET, piece, in_step)
             }
             Some(piece) => panel.figure("Under the cursor", piece, in_step),

@@ -47,7 +47,8 @@ impl BattleScreen {
     /// The computer plays every side, or has been handed the viewer's.
     pub(super) fn is_watching(&self) -> bool {
         let is_handed_over = |side| self.game.is_handed_over(side);
-        self.game.view().outcome().is_none() && self.seat.stage.side().is_none_or(is_handed_over)
+        !matches!(self.game.waiting(), Waiting::Over(_) | Waiting::Curtain(_))
+            && self.seat.stage.side().is_none_or(is_handed_over)
     }
 
     /// The side for whom the curtain is down, if it is.
@@ -113,7 +114,7 @@ impl BattleScreen {
         if is_computers && !self.is_watching() {
             return self.think(cx, Game::play_on);
         }
-        if matches!(self.seat.popup, Some(Popup::Briefing(_))) {
+        if matches!(self.seat.popup, Some(Popup::Briefing(..))) {
             return;
         }
         self.show_news(cx);

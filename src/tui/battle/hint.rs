@@ -75,5 +75,8 @@ fn words(view: View, hint: &Hint, keys: Keys) -> Line {
         Reason::Wait => say!["Wait: they are well placed."],
     };
     let kill = hint.target.filter(|&(_, chance)| chance > 0.0);
-    say![advice, kill.map(|(_, chance)| format!(" Kill ≈{}.", narrate::percent(chance)))]
+    say![
+        advice,
+        kill.map(|(_, chance)| format!(" It dies about {} of the time.", narrate::percent(chance)))
+    ]
 }

@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use super::keys::Battle;
 use super::overlays::Overlay;
 use super::plan::{Plan, Tool};
-use super::roster::Left;
+
 use super::{BattleScreen, ReplayScreen};
 use crate::game::{Command, Game, Group, Waiting, Weapons};
 use crate::model::{Order, Phase};
 use crate::tui::widgets::{Question, fit};
-use crate::tui::{Actions, CampaignScreen, Context, Hint, Nav, Rulebook, SettingsScreen};
+use crate::tui::{
+    ActionRef, Actions, CampaignScreen, Context, Hint, Nav, Rulebook, SettingsScreen,
+};
 
 /// A key that works now, and what it would do.
 pub(super) type Offer = (Battle, Cow<'static, str>);
@@ -31,7 +33,7 @@ pub(super) enum Choice {
 }
 
 fn usual(key: Battle) -> Offer {
-    (key, crate::tui::ActionRef::from(key).spec().label.into())
+    (key, ActionRef::from(key).spec().label.into())
 }
 
 impl BattleScreen {
@@ -56,7 +58,7 @@ impl BattleScreen {
                 (Battle::Weapon, weapon.into()),
             ),
             (
-                is_aiming && !is_wild && Left::of(view, &desk.members).moves,
+                is_aiming && !is_wild && can(Command::Move { who, to: desk.cursor }),
                 (Battle::Move, "Close in".into()),
             ),
             (

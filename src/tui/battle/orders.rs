@@ -9,7 +9,7 @@ use super::plan::{Plan, Tool};
 use super::roster::Left;
 use crate::game::{Command, Group, Weapons};
 use crate::grid::Area;
-use crate::model::{Order, Phase};
+use crate::model::{FigureId, Order, Phase};
 use crate::narrate;
 use crate::tui::Context;
 use crate::tui::widgets::Question;
@@ -119,7 +119,11 @@ impl BattleScreen {
                     cx.warn("No enemy is in sight.");
                 }
             }
-            Battle::Move => desk.tool = Tool::Move,
+            Battle::Move => match (Command::Move { who, to: desk.cursor }).check(view) {
+                // The shot stays on offer to those who can get no nearer.
+                Err(refused) if is_aiming => cx.warn(refused.line(view).to_string()),
+                _ => desk.tool = Tool::Move,
+            },
             Battle::Single => desk.next_figure(view),
             Battle::Weapon => {
                 let choices = desk.weapon_choices(view);
@@ -133,15 +137,19 @@ impl BattleScreen {
                 }
             }
             Battle::Shell if desk.has_ready(view, |kind| kind.shell().is_some()) => {
-                desk.tool = Tool::Shell;
-                if matches!(desk.plan, Plan::Pick(_)) {
-                    aim(desk);
+                let reaches = |id: FigureId| {
+                    Command::Shell { who, at: view[id].base().centre() }.check(view).is_ok()
+                };
+                match view.occupant(desk.cursor) {
+                    Some(_) => desk.take_up(Tool::Shell, view, reaches),
+                    None => desk.tool = Tool::Shell,
                 }
             }
             Battle::Shell => cx.warn("There is no mortar here that can fire."),
             Battle::Ram if desk.has_ready(view, |kind| kind.ram.is_some()) => {
-                desk.tool = Tool::Ram;
-                aim(desk);
+                desk.take_up(Tool::Ram, view, |target| {
+                    Command::Ram { who, target }.check(view).is_ok()
+                });
             }
             Battle::Ram => cx.warn("There is no vehicle here that can ram."),
             Battle::Board => desk.boarding(view).into_iter().for_each(|it| self.give(it, cx)),
@@ -224,6 +232,6 @@ impl BattleScreen {
     }
 }
 
-fn sentence(why: impl std::fmt::Display) -> String {
+pub(super) fn sentence(why: impl std::fmt::Display) -> String {
     narrate::capitalised(&format!("{why}."))
 }

@@ -1,8 +1,9 @@
 //! What is laid over the map to explain it: reach, threats, sight, morale, and the order in the making.
 
 use enumset::{EnumSet, EnumSetType};
+use rustc_hash::FxHashMap;
 
-use super::desk::Desk;
+use super::desk::{Desk, is_quarry};
 use super::map::{Livery, Picture, Wash};
 use super::memo::Memo;
 use super::plan::{Plan, Tool};
@@ -24,7 +25,7 @@ pub(super) struct Overlays {
     pub shown: EnumSet<Overlay>,
     /// Where the ruler is held down.
     pub ruler: Option<Cell>,
-    reach: Memo<(u64, Vec<FigureId>), Vec<(Cell, Option<Band>)>>,
+    reach: Memo<(u64, Vec<FigureId>), FxHashMap<Cell, Band>>,
     threats: Memo<(u64, Area, Option<FigureId>), BitGrid>,
 }
 
@@ -35,7 +36,7 @@ pub(super) fn bands(theme: &Theme) -> [(Band, &'static str, Wash); 4] {
         (Band::PointBlank, "point blank", wash(theme.tints.blast, 55, '4')),
         (Band::Short, "short", wash(theme.tints.zone, 28, '6')),
         (Band::Medium, "medium", wash(theme.good, 22, '8')),
-        (Band::Long, "long", wash(theme.tints.reach, 24, '·')),
+        (Band::Long, "farther", wash(theme.tints.reach, 24, '+')),
     ]
 }
 
@@ -58,9 +59,13 @@ impl Overlays {
         } else if is_moving && desk.selection.is_some() {
             let bands = bands(theme);
             let key = (revision, desk.members.clone());
-            for &(cell, band) in &*self.reach.get(key, || reach(view, desk)) {
-                let found = bands.iter().find(|it| Some(it.0) == band).unwrap_or(&bands[3]);
-                picture.wash(cell, found.2);
+            let reach = &*self.reach.get(key, || reach(view, desk));
+            // Each band's edge is where the next is farther.
+            for (band, _, wash) in bands {
+                let is_within = |cell| reach.get(&cell).is_some_and(|&it| it <= band);
+                for (&cell, _) in reach.iter().filter(|&(_, &it)| it == band) {
+                    picture.wash_region(cell, wash, is_within);
+                }
             }
         }
         let pointed_at = view.occupant(desk.cursor).filter(|&id| view[id].side != view.side());
@@ -69,7 +74,8 @@ impl Overlays {
             let only = pointed_at.filter(|_| !everyone);
             let cells = self.threats.get((revision, shown, only), || threats(view, shown, only));
             let wash = Wash { colour: theme.tints.threat, percent: 22, sign: Some('×') };
-            cells.within(shown).for_each(|cell| picture.wash(cell, wash));
+            let is_within = |cell| cells.contains(cell) || !shown.contains(cell);
+            cells.within(shown).for_each(|cell| picture.wash_region(cell, wash, is_within));
         }
         if self.shown.contains(Overlay::Morale) {
             morale_ring(picture, view, desk, theme);
@@ -95,7 +101,9 @@ impl Overlays {
     pub fn endangers(view: View, bases: &[Area]) -> Vec<FigureId> {
         let Some(spread) = bases.iter().copied().reduce(Area::joined) else { return Vec::new() };
         let near = view.near(spread, Inches(2 * Path::LONGEST.0));
-        let creatures = near.filter(|(_, it)| it.side != view.side() && it.squad.is_none());
+        let creatures = near.filter(|&(id, it)| {
+            it.side != view.side() && it.squad.is_none() && is_quarry(view, id)
+        });
         let reaches = |&id: &FigureId| {
             let range = striking_range(view, id);
             let farthest = Inches(view.allowance(id).0 + range.0 + 1);
@@ -110,7 +118,7 @@ impl Overlays {
 }
 
 /// Where the selection can stand, and the band in which its nearest target would be from there.
-fn reach(view: View, desk: &Desk) -> Vec<(Cell, Option<Band>)> {
+fn reach(view: View, desk: &Desk) -> FxHashMap<Cell, Band> {
     let movers = || desk.members.iter().copied().filter(|&id| view.may_move(id).is_ok());
     let mut cells = BitGrid::new(view.map().bounds());
     for who in movers() {
@@ -135,7 +143,7 @@ fn reach(view: View, desk: &Desk) -> Vec<(Cell, Option<Band>)> {
         };
         foremost.iter().filter_map(band).min()
     };
-    cells.within(view.map().bounds()).map(|cell| (cell, band(cell))).collect()
+    cells.within(view.map().bounds()).map(|cell| (cell, band(cell).unwrap_or(Band::Long))).collect()
 }
 
 /// How far beyond its base a creature strikes. A squad's guns would cover the table, so count for contact.
@@ -236,7 +244,7 @@ pub(super) fn ghosts(
         let shade = theme.background.mix(face, 20);
         picture.figure(&piece, scene, livery);
         picture.retouch(piece.base(), |dot| {
-            (dot.ink, dot.face, dot.bold) = (face.mix(theme.text, 20), shade, false)
+            (dot.ink, dot.face, dot.bold) = (face.mix(theme.text, 20), shade, !theme.shows_tints())
         });
     }
 }
@@ -249,18 +257,21 @@ pub(super) fn cursor(
     is_own: impl Fn(&Piece) -> bool,
     theme: &Theme,
 ) {
+    let mut is_lettered =
+        |cell| picture.cell(cell).is_some_and(|dots| dots[0].glyph.is_alphabetic());
+    let has_ghost_beside = is_lettered(at.offset(-1, 0)) || is_lettered(at.offset(1, 0));
     let Some(piece) = scene.occupant(at) else {
-        let is_bare = picture.cell(at).is_some_and(|dots| {
-            !dots[0].bold && !dots[0].glyph.is_alphabetic() || dots[0].glyph == '•'
-        });
-        if is_bare {
-            return picture.label(at, "[]", theme.cursor);
-        }
-        return light(picture, at, theme);
+        let is_marked = is_lettered(at)
+            || picture.cell(at).is_some_and(|dots| dots[0].bold && dots[0].glyph != '•');
+        return match (is_marked, theme.shows_tints()) {
+            (false, _) => picture.label(at, "[]", theme.cursor),
+            (true, true) => light(picture, at, theme),
+            (true, false) => picture.bracket(at.into(), theme.accent),
+        };
     };
     let is_free = |cell| scene.occupant(cell).is_none();
-    let is_hemmed_in =
-        piece.size == BaseSize::One && !(is_free(at.offset(-1, 0)) && is_free(at.offset(1, 0)));
+    let is_hemmed_in = piece.size == BaseSize::One
+        && (has_ghost_beside || !is_free(at.offset(-1, 0)) || !is_free(at.offset(1, 0)));
     match theme.shows_tints() {
         true if is_own(piece) || is_hemmed_in => light(picture, at, theme),
         true => picture.bracket_where(piece.base(), theme.accent, is_free),

@@ -11,7 +11,8 @@ use crate::tui::widgets::{Scroll, dialog_box, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Theme};
 
 pub(super) enum Popup {
-    Briefing(Scroll),
+    /// With whether it is too long for the window.
+    Briefing(Scroll, bool),
     Details(Scroll),
     Log(Scroll),
     /// With the cell that is pointed at, and where the map was drawn.
@@ -29,7 +30,7 @@ pub(super) enum Reading {
 
 impl Popup {
     pub fn briefing() -> Self {
-        Self::Briefing(Scroll::default())
+        Self::Briefing(Scroll::default(), false)
     }
 
     pub fn details() -> Self {
@@ -47,8 +48,8 @@ impl Popup {
     /// `step` is the way that the input would move a cursor.
     pub fn update(&mut self, input: &Input, step: Option<(i16, i16)>, cx: &Context) -> Reading {
         match self {
-            Self::Briefing(_) if step.is_some() => return Reading::Passed,
-            Self::Briefing(scroll) | Self::Details(scroll) | Self::Log(scroll) => {
+            Self::Briefing(..) if step.is_some() => return Reading::Passed,
+            Self::Briefing(scroll, _) | Self::Details(scroll) | Self::Log(scroll) => {
                 if scroll.update(input, cx.keys) {
                     return Reading::Open;
                 }
@@ -86,8 +87,9 @@ impl Popup {
     pub fn hints(&self) -> Vec<Hint> {
         let scroll = Nav::Up.hint().through(Nav::Down).label("Scroll");
         match self {
-            Self::Briefing(_) => {
-                vec![Nav::Select.hint().label("To battle"), Nav::PageDown.hint().label("Read on")]
+            Self::Briefing(_, is_long) => {
+                let more = is_long.then(|| Nav::PageDown.hint().label("Read on"));
+                [Nav::Select.hint().label("To battle")].into_iter().chain(more).collect()
             }
             Self::Details(_) | Self::Log(_) => vec![scroll, Nav::Back.hint()],
             Self::Overview(..) => vec![Nav::Select.hint().label("Go there"), Nav::Back.hint()],
@@ -103,11 +105,15 @@ impl Popup {
         details: impl FnOnce(u16) -> Vec<Line<'static>>,
     ) {
         let (theme, window) = (frame.theme, frame.area());
+        // The top line stays in view.
+        let most_rows = usize::from(window.height - 6);
         let (scroll, title, columns, lines) = match self {
-            Self::Briefing(scroll) => {
-                (scroll, stage.scenario.name.as_str(), 62, briefing(stage, goals, theme, 62))
+            Self::Briefing(scroll, is_long) => {
+                let lines = briefing(stage, goals, theme, 62);
+                *is_long = lines.len() > most_rows;
+                (scroll, stage.scenario.name.as_str(), 62, lines)
             }
-            Self::Details(scroll) => (scroll, "Details", 62, details(62)),
+            Self::Details(scroll) => (scroll, "Details", 63, details(62)),
             Self::Log(scroll) => {
                 let columns = (window.width - 8).min(120);
                 (scroll, "Log", columns, stage.journal.whole(stage.livery(theme), columns))
@@ -131,8 +137,7 @@ impl Popup {
                 return *drawn = Some((miniature, Rect { width: size.width, ..area }));
             }
         };
-        // The top line stays in view.
-        let height = lines.len().min(usize::from(window.height - 6)) as u16;
+        let height = lines.len().min(most_rows) as u16;
         let inside = dialog_box(frame, title, columns + 1, height);
         scroll.draw(frame, inside, &lines);
     }

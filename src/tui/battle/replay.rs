@@ -13,7 +13,7 @@ use crate::game::{Game, Replay};
 use crate::grid::Cell;
 use crate::model::{Event, FigureId, Turn};
 use crate::narrate::Goal;
-use crate::tui::widgets::{Prompt, TextField};
+use crate::tui::widgets::{Prompt, TextField, bar};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
 use crate::view::Viewer;
 
@@ -205,7 +205,7 @@ impl Screen for ReplayScreen {
             frame,
             &line.unwrap_or_else(|| {
                 let (played, all) = (replay.position() as u32, replay.events().len() as u32);
-                let bar = crate::tui::widgets::bar(played, all, columns - 2, theme.accent, theme);
+                let bar = bar(played, all, columns - 2, theme.accent, theme);
                 [" ".into()].into_iter().chain(bar).collect()
             }),
         );

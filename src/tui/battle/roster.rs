@@ -1,7 +1,8 @@
 //! A side's squads and herds, and what each has left to do.
 
+use super::desk::is_quarry;
 use crate::game::Group;
-use crate::model::{FigureId, Order, Phase, Piece, Scenario, SideId, Spent};
+use crate::model::{FigureId, Objective, Order, Phase, Piece, Scenario, SideId, Spent};
 use crate::view::View;
 
 /// One line of the roster. Squads come first, so that each has the number on its counters.
@@ -18,7 +19,7 @@ pub(super) struct Company {
 pub(super) struct Left {
     /// Most of those that ever move can.
     pub moves: bool,
-    /// Someone has a target, leaving aside LAWs.
+    /// Someone has a target that matters, leaving aside LAWs.
     pub fires: bool,
     pub has_acted: bool,
 }
@@ -45,10 +46,14 @@ impl Left {
 
 fn has_a_target(view: View, who: FigureId) -> bool {
     let attacks = view.kind(who).attacks.iter().filter(|attack| !attack.one_shot);
+    let objectives = &view.scenario().side(view.side()).objectives;
+    let hunts_all = objectives.is_empty()
+        || objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }));
     let range = attacks.map(|attack| attack.delivery.longest_range()).max();
     range.filter(|_| view.may_attack(who).is_ok()).is_some_and(|range| {
         view.near(view[view.on_table(who)].base(), range).any(|(target, figure)| {
             figure.side != view.side()
+                && (hunts_all || is_quarry(view, target))
                 && view.check(Order::Attack { who, target, with: None }).is_ok()
         })
     })

@@ -156,13 +156,13 @@ impl Coach {
             Some(Lesson::Reaction) => (
                 "Reactions",
                 format!(
-                    "Creatures throw dice to decide what to do: the log shows the ant's throw. You can see those odds first. Press {tab} until you aim at the glyptodon, and read \"If shot\". Let it be."
+                    "Creatures throw dice to decide what to do, and you can see the odds before you provoke one. Press {tab} until you aim at the glyptodon, and read \"If shot\" in the panel. Do not fire."
                 ),
             ),
             Some(Lesson::Morale) => (
                 "Morale",
                 format!(
-                    "A creature within 10\" makes a squad throw for its nerve. It runs on a 1, or on anything but a 6 once half of it is lost. Press {ring} to see the ring, and again to hide it."
+                    "Soldiers react too. A creature within 10\" makes a squad throw a die: it runs on a 1, or once half is lost, on all but a 6. Press {ring} to see that ring, and again to hide it."
                 ),
             ),
             Some(Lesson::PointBlank) => (

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::Livery;
 use crate::grid::{Area, Cell, Map, Terrain};
-use crate::model::Status;
+use crate::model::{Piece, Status};
 use crate::tui::Rgb;
 use crate::view::Scene;
 
@@ -56,10 +56,16 @@ impl Miniature {
             Area::between(Cell::new(0, 0), Cell::new(width as i16 - 1, 2 * height as i16 - 1));
         let mut patches: Vec<_> = grid.cells().map(|at| self.ground(at, livery, window)).collect();
         let pieces = scene.into_iter().flat_map(|scene| &scene.pieces);
-        for piece in pieces.filter(|piece| piece.status == Status::Active) {
+        let standing = pieces.filter(|piece| piece.status == Status::Active);
+        // Where several share a patch, a squad shows.
+        let (units, creatures): (Vec<&Piece>, Vec<&Piece>) =
+            standing.partition(|piece| piece.squad.is_some());
+        for piece in creatures.into_iter().chain(units) {
             let sign = piece.squad.map_or('*', |squad| livery.squad(squad).1);
             let is_hunter = livery.scenario.kind(piece.kind).is_ferocious();
             let colour = if is_hunter { theme.bad } else { livery.colours(piece).face };
+            let is_lit = window.overlaps(piece.base()) || !theme.shows_tints();
+            let colour = colour.mix(theme.background, if is_lit { 0 } else { 35 });
             for cell in piece.base().clipped(self.bounds).cells() {
                 let (x, y) = ((cell.x / self.scale) as usize, (cell.y / self.scale) as usize);
                 patches[y * usize::from(width) + x] = Patch { colour, sign, has_figure: true };

@@ -77,6 +77,14 @@ impl Picture {
         }
     }
 
+    /// Washes one cell of a region. Where a sign has to stand for the wash, it marks only the edge.
+    pub fn wash_region(&mut self, cell: Cell, wash: Wash, is_within: impl Fn(Cell) -> bool) {
+        let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| cell.offset(dx, dy));
+        if self.shows_tints || !beside.into_iter().all(is_within) {
+            self.wash(cell, wash);
+        }
+    }
+
     /// Ground that nobody sees: darker, or without tints, thinner.
     pub fn shade(&mut self, cell: Cell, theme: &Theme) {
         let shows_tints = self.shows_tints;

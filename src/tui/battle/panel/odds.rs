@@ -159,10 +159,12 @@ impl Panel<'_> {
             "Hits a friend",
             Span::styled(percent(odds.any_friend), ink.bold()),
         );
+        self.add(Need::Spare, "");
         let mut touched = odds.touched.clone();
         touched.sort_by(|one, other| other.1.total_cmp(&one.1));
         for (place, &(id, chance)) in touched.iter().enumerate() {
-            let name = self.livery.inked(&say!["  ", narrate::named(view, id)]);
+            let name =
+                self.livery.inked(&say![narrate::Span::quiet("Hits "), narrate::named(view, id)]);
             self.pair(
                 if place < 4 { Need::Useful } else { Need::Reference },
                 name,

@@ -13,7 +13,7 @@ use crate::tui::Nav;
 use crate::tui::battle::desk::Desk;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::overlays::{Overlays, bands};
-use crate::tui::battle::plan::{Assault, Move, Plan};
+use crate::tui::battle::plan::{Assault, Move, Plan, Tool};
 use crate::tui::battle::roster::Left;
 use crate::tui::battle::sheet::bold;
 use crate::view::View;
@@ -28,7 +28,10 @@ impl Panel<'_> {
             Plan::Ram(_, odds) => self.ram(odds),
             Plan::Refused(target, why) => {
                 self.note(if target.is_some() { "No attack" } else { "Not there" }, why);
-                if target.is_some() && Left::of(view, &desk.members).moves {
+                if target.is_some()
+                    && desk.tool == Tool::Usual
+                    && Left::of(view, &desk.members).moves
+                {
                     self.advise(
                         Need::Useful,
                         &format!("`{}` moves towards it.", self.keys.name(Battle::Move)),
@@ -117,7 +120,7 @@ impl Panel<'_> {
                 view.holds_on(squad),
                 percent(forecast::panic(view, squad))
             );
-            self.pair(Need::Always, view.scenario().squad(squad).name.clone(), bold(odds));
+            self.pair(Need::Useful, view.scenario().squad(squad).name.clone(), bold(odds));
         }
     }
 

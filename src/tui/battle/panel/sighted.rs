@@ -23,7 +23,7 @@ pub(in crate::tui::battle) struct Watcher<'a> {
 }
 
 impl Panel<'_> {
-    /// Nearest first. Creatures of one kind that are doing the same thing share a row.
+    /// Threats first, nearest first. Creatures of one kind that are doing the same thing share a row.
     pub fn sighted(&mut self, watcher: &Watcher) {
         let (stage, scenario) = (self.stage, self.livery.scenario);
         let Some(side) = stage.side() else { return };
@@ -34,7 +34,7 @@ impl Panel<'_> {
             .standing()
             .filter(|it| it.side != side && Some(it.id) != watcher.target)
             .collect();
-        enemies.sort_by_cached_key(|piece| nearest(piece.base()));
+        enemies.sort_by_cached_key(|piece| (!is_threat(scenario, piece), nearest(piece.base())));
         let mut rows: Vec<(&Piece, usize)> = Vec::new();
         for piece in enemies {
             let is_alike = |it: &Piece| match piece.squad {

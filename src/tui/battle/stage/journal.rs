@@ -61,17 +61,21 @@ impl Journal {
         rows: u16,
         tumble: Option<u32>,
     ) -> Vec<Line<'static>> {
-        let end = self.shown - self.back;
-        let (mut first, mut height) = (end, 0);
-        while first > 0 {
-            height += self.wrapped(first - 1, livery, columns, None).len();
-            if height > rows.into() && first < end {
+        // A narrow window has no room for the margin.
+        let gutter = if columns < 100 { 1 } else { GUTTER };
+        let mut lines = Vec::new();
+        for place in (0..self.shown - self.back).rev() {
+            let room = usize::from(rows) - lines.len();
+            if room == 0 {
                 break;
             }
-            first -= 1;
+            let mut entry = self.wrapped(place, livery, columns - gutter, tumble);
+            let is_top = entry.len() >= room;
+            entry.drain(..entry.len().saturating_sub(room));
+            self.label(place, is_top, &mut entry, livery, gutter);
+            lines.splice(..0, entry);
         }
-        let entry = |place| self.entry(place, place == first, livery, columns, tumble);
-        (first..end).flat_map(entry).collect()
+        lines
     }
 
     /// All of it, with a heading for each turn.
@@ -85,29 +89,30 @@ impl Journal {
                     livery.theme.accent.bold(),
                 ));
             }
-            lines.extend(self.entry(place, false, livery, columns, None));
+            let mut entry = self.wrapped(place, livery, columns - GUTTER, None);
+            self.label(place, false, &mut entry, livery, GUTTER);
+            lines.extend(entry);
         }
         lines
     }
 
-    fn entry(
+    /// Adds the margin, which names the phase where that changes and at the top of the window.
+    fn label(
         &self,
         place: usize,
         is_top: bool,
+        lines: &mut [Line<'static>],
         livery: Livery,
-        columns: u16,
-        tumble: Option<u32>,
-    ) -> Vec<Line<'static>> {
+        gutter: u16,
+    ) {
         let entry = &self.entries[place];
         let before = place.checked_sub(1).map(|place| &self.entries[place]);
         let goes_on = before.is_some_and(|it| (it.turn, it.heading) == (entry.turn, entry.heading));
         let mut label = if goes_on && !is_top { "" } else { entry.heading.label(livery.scenario) };
-        let mut lines = self.wrapped(place, livery, columns, tumble);
-        for line in &mut lines {
-            let gutter = format!(" {} ", fit(std::mem::take(&mut label), GUTTER - 2));
-            line.spans.insert(0, Span::styled(gutter, livery.theme.muted));
+        for line in lines {
+            let margin = format!(" {}", fit(std::mem::take(&mut label), gutter.saturating_sub(2)));
+            line.spans.insert(0, Span::styled(fit(&margin, gutter), livery.theme.muted));
         }
-        lines
     }
 
     fn wrapped(
@@ -119,7 +124,7 @@ impl Journal {
     ) -> Vec<Line<'static>> {
         let line = &self.entries[place].line;
         let rolling = tumble.filter(|_| place >= self.newest).and_then(|spin| tumbling(line, spin));
-        wrap(&livery.inked(rolling.as_ref().unwrap_or(line)), columns.saturating_sub(GUTTER + 1))
+        wrap(&livery.inked(rolling.as_ref().unwrap_or(line)), columns)
     }
 }
 

@@ -25,6 +25,9 @@ use crate::view::{Scene, Viewer};
 /// The time between two frames of an animation.
 pub(super) const FRAME: Duration = Duration::from_millis(33);
 
+/// More than this at the window's edge would be a fence, and no warning.
+const MOST_ARROWS: usize = 12;
+
 pub(super) struct Stage {
     pub scenario: Arc<Scenario>,
     pub viewer: Viewer,
@@ -176,6 +179,12 @@ impl Stage {
         self.version += 1;
     }
 
+    /// While an attack plays out, the enemy that it is made on.
+    pub fn struck(&self) -> Option<&Piece> {
+        let mut attacked = self.tolls.iter().rev().filter_map(|&(id, _)| self.scene.piece(id));
+        attacked.find(|piece| self.is_playing() && Some(piece.side) != self.side())
+    }
+
     /// Takes the damage numbers off the map.
     pub fn clear_tolls(&mut self) {
         self.tolls.clear();
@@ -210,8 +219,18 @@ impl Stage {
         for &(who, lost) in &self.tolls {
             let Some(piece) = self.scene.piece(who) else { continue };
             let (base, shown) = (piece.base(), picture.area());
-            let above = Cell::new(base.from.x, base.from.y - 1);
-            let at = if shown.contains(above) { above } else { Cell::new(above.x, base.to.y + 1) };
+            let places = [
+                base.from.offset(0, -1),
+                base.from.offset(0, base.height()),
+                base.from.offset(-3, 0),
+                base.from.offset(base.width() + 1, 0),
+            ];
+            let is_clear = |at: &Cell| {
+                [*at, at.offset(1, 0)]
+                    .iter()
+                    .all(|&cell| shown.contains(cell) && self.scene.occupant(cell).is_none())
+            };
+            let at = places.into_iter().find(is_clear).unwrap_or(base.from);
             match lost {
                 Hp(0) if piece.status != Status::Active || piece.squad.is_some() => {}
                 Hp(0) => picture.label(at, "miss", Counter { ink: theme.text, face: theme.bar }),
@@ -224,7 +243,7 @@ impl Stage {
         self.scene.pieces.iter().filter(|piece| piece.status == Status::Active)
     }
 
-    /// At the window's edge, an arrow for each threat that is scrolled out of it.
+    /// At the window's edge, an arrow for each of the nearest threats that are scrolled out of it.
     fn mark_the_unseen(&self, picture: &mut Picture, livery: Livery) {
         let shown = picture.area();
         let is_beyond = |piece: &&Piece| {
@@ -232,7 +251,9 @@ impl Stage {
                 && Some(piece.side) != self.side()
                 && is_threat(&self.scenario, piece)
         };
-        for piece in self.standing().filter(is_beyond) {
+        let mut threats: Vec<_> = self.standing().filter(is_beyond).collect();
+        threats.sort_by_key(|piece| piece.base().gap_squared(shown));
+        for piece in threats.into_iter().take(MOST_ARROWS) {
             let at = piece.base().centre();
             let edge = nearest_in(shown, at);
             let way = ((at.x - edge.x).signum().into(), (at.y - edge.y).signum().into());
