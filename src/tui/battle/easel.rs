@@ -9,7 +9,7 @@ use super::map::{Miniature, Picture};
 use super::memo::Memo;
 use super::panel::{Click, Row};
 use super::sheet::Sheet;
-use super::stage::{Stage, top_bar};
+use super::stage::{Place, Stage, top_bar};
 use crate::grid::{Area, Cell};
 use crate::narrate::Goal;
 use crate::tui::widgets::{take_rows, width};
@@ -24,7 +24,7 @@ pub(super) struct Easel<K> {
     ground: Memo<(u64, Area), Picture>,
     painted: Option<Picture>,
     top: Memo<(u64, Vec<Goal>), ()>,
-    log: Memo<((usize, usize), u64, Option<u32>), ()>,
+    log: Memo<(Place, u64, Option<u32>), ()>,
     panel: Memo<(K, u64), ()>,
     clicks: Vec<Option<Click>>,
     miniature: Option<(Miniature, Rect)>,
@@ -156,11 +156,11 @@ impl<K: PartialEq> Easel<K> {
     /// In a short window, the log goes without its heading.
     pub fn log(&mut self, frame: &mut Frame, stage: &Stage, note: &str) {
         let (theme, area, tumble) = (frame.theme, self.layout.log, stage.tumble());
-        self.log.get((stage.journal.state(), stage.version, tumble), || {
+        self.log.get((stage.journal.place(), stage.version, tumble), || {
             let (mut rest, mut lines) = (area, Vec::new());
             if area.height > 4 {
                 let rule = |length: u16| Span::styled("─".repeat(length.into()), theme.line);
-                let note = if stage.journal.state().1 > 0 { "scrolled back" } else { note };
+                let note = if stage.journal.place().back > 0 { "scrolled back" } else { note };
                 let length = take_rows(&mut rest, 1).width.saturating_sub(width(note) + 11);
                 let title = Span::styled(" Log ", theme.accent.bold());
                 let note = Span::styled(format!(" {note} "), theme.muted);

@@ -20,6 +20,13 @@ pub(in crate::tui::battle) struct Journal {
     back: usize,
 }
 
+/// How far the log has got, and how far back it is scrolled.
+#[derive(PartialEq)]
+pub(in crate::tui::battle) struct Place {
+    shown: usize,
+    pub back: usize,
+}
+
 impl Journal {
     pub(super) fn add(&mut self, entries: Vec<Entry>) {
         self.entries.extend(entries);
@@ -48,9 +55,8 @@ impl Journal {
         self.back = self.back.saturating_add_signed(-down).min(self.shown.saturating_sub(1));
     }
 
-    /// What decides how the log looks.
-    pub fn state(&self) -> (usize, usize) {
-        (self.shown, self.back)
+    pub fn place(&self) -> Place {
+        Place { shown: self.shown, back: self.back }
     }
 
     /// The last rows, or those that have been scrolled to.

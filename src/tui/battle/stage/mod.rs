@@ -9,7 +9,7 @@ mod top_bar;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(super) use journal::Journal;
+pub(super) use journal::{Journal, Place};
 use show::Show;
 pub(super) use top_bar::top_bar;
 
