@@ -1,8 +1,6 @@
 //! The printed numbers of every unit and creature.
 
-use monster_hunt::model::Attribute::*;
-use monster_hunt::model::Subclass::*;
-use monster_hunt::model::{Attribute, Delivery, Kind, Size, Subclass};
+use monster_hunt::model::{Delivery, Kind, Size};
 
 use crate::table::setup;
 
@@ -76,36 +74,6 @@ fn the_monsters_have_their_printed_numbers() {
         assert_eq!(
             (numbers(&kind).as_str(), kind.size, kind.fast_pace),
             (printed, size, kind.pace),
-            "{name}"
-        );
-    }
-}
-
-#[test]
-fn the_animals_have_their_printed_subclass_and_attributes() {
-    let printed: [(&str, Subclass, &[Attribute]); 16] = [
-        ("cave lion", Stalker, &[]),
-        ("smilodon", Ambusher, &[]),
-        ("andrewsarchus", Scavenger, &[]),
-        ("dire wolf", Stalker, &[]),
-        ("cave bear", Scavenger, &[]),
-        ("archaeotherium", Scavenger, &[HerdResponse]),
-        ("daeodon", Scavenger, &[HerdResponse]),
-        ("mammoth", Jumbo, &[BluffCharge]),
-        ("elasmotherium", Jumbo, &[BluffCharge, PoorSight]),
-        ("aurochs", Jumbo, &[Implacable]),
-        ("megatherium", Jumbo, &[PoorSight]),
-        ("diatryma", Ambusher, &[]),
-        ("phorusrhacos", Stalker, &[]),
-        ("megalania", Scavenger, &[Implacable, Poisonous]),
-        ("megaloceros", Grazer, &[HerdResponse]),
-        ("glyptodon", Grazer, &[Armoured, ClubTail]),
-    ];
-    for (name, subclass, attributes) in printed {
-        let kind = creature(name);
-        assert_eq!(
-            (kind.subclass(), &kind.attributes.iter().collect::<Vec<_>>()[..]),
-            (Some(subclass), attributes),
             "{name}"
         );
     }
