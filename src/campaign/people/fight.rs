@@ -89,6 +89,7 @@ impl People {
             ..Draft::default()
         };
         let mut scenario = draft.resolve(seed).ok()?;
+        // A herd has to be one entry, and the beasts of one entry would stand in a knot.
         let herd = scenario.figures.iter_mut().filter(|muster| muster.squad.is_none());
         for (muster, base) in herd.zip(&field.beasts) {
             muster.start = Start::At(base.from);
@@ -151,7 +152,7 @@ impl Field {
             spots.retain(|spot| !spot.overlaps(base));
             self.beasts.push(base);
         }
-        Entry::new(&kind.name, herd.count.into()).at(self.middle)
+        Entry::new(&kind.name, herd.count.into()).at(self.beasts[0].from)
     }
 
     /// A free cell at this distance from the nearest beast, as near as can be to one bearing. A

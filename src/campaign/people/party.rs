@@ -78,7 +78,7 @@ impl People {
     /// The meals that the Caves gather in a day while so many fit hunters are away.
     pub fn gathered(&self, away: usize) -> Meals {
         let fit = self.hunters.iter().filter(|hunter| hunter.is_fit()).count();
-        fit.saturating_sub(away) as u32 / TRIBE.gatherers_a_meal
+        fit.saturating_sub(away) as u32 * TRIBE.gathers
     }
 
     pub(super) fn muster(&mut self, size: usize) {

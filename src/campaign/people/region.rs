@@ -114,10 +114,12 @@ impl Region {
         &self.grounds[self.ground_of(cell)]
     }
 
-    /// The best place in each ground to camp: where prey is likeliest, and near its heart.
+    /// The best place to camp at the heart of each ground: where prey is likeliest.
     pub fn camps(&self) -> Vec<Cell> {
         let mut best: Vec<Option<(Percent, i64, Cell)>> = vec![None; self.grounds.len()];
-        for cell in Self::BOUNDS.cells().filter(|&cell| cell != self.caves) {
+        let hearts = self.grounds.iter().map(|ground| Area::from(ground.heart).grown(1));
+        let cells = hearts.flat_map(|heart| heart.clipped(Self::BOUNDS).cells());
+        for cell in cells.filter(|&cell| cell != self.caves) {
             let place = self.ground_of(cell);
             let chance = self.land(cell).row().chance
                 + HUNT.waterside * Percent::from(self.is_waterside(cell))

@@ -73,7 +73,7 @@ rows! {
         rains_on: u8,
         carries: Meals,
         provisions: u32,
-        gatherers_a_meal: u32,
+        gathers: Meals,
         smoking: Smoking,
         healing: Healing,
         hunger: Hunger,

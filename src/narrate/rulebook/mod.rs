@@ -6,6 +6,7 @@
 
 mod entries;
 mod pack;
+mod people;
 mod table;
 mod tables;
 

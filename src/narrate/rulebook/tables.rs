@@ -25,7 +25,7 @@ pub fn named(name: &str) -> Option<Table> {
                 .map(|subclass| [narrate::subclass(subclass).into(), habit(subclass).into()]),
         ),
         "attributes" => attributes(),
-        _ => return super::pack::named(name),
+        _ => return super::people::named(name).or_else(|| super::pack::named(name)),
     })
 }
 

@@ -173,7 +173,7 @@ fn light_ground(frame: &mut Frame, chart: Chart, region: &Region, cell: Cell) {
     for other in others.filter(|_| theme.shows_tints()) {
         frame.each_cell(chart.rect(other).intersection(chart.area), |cell| {
             let (ink, face) = theme.colours_of(cell);
-            cell.set_style(ink.mix(theme.background, 28).on(face.mix(theme.background, 28)));
+            cell.set_style(ink.mix(theme.background, 20).on(face.mix(theme.background, 20)));
         });
     }
 }
@@ -195,11 +195,12 @@ fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
         let columns = width(&ground.name);
         let last_start = chart.area.right().saturating_sub(columns).max(chart.area.x);
         let x = (spot.x + 1).saturating_sub(columns / 2).clamp(chart.area.x, last_start);
-        let rows =
-            [-1, 1, -2, 2].map(|dy| Rect::new(x, spot.y.saturating_add_signed(dy), columns, 1));
+        let (before, after) = (spot.x.saturating_sub(columns + 1), spot.right() + 1);
+        let rows = [(x, -1), (x, 1), (after, 0), (before, 0)]
+            .map(|(x, dy)| Rect::new(x, spot.y.saturating_add_signed(dy), columns, 1));
         let fits = |row: &Rect| {
             let spaced = Rect { x: row.x.saturating_sub(1), width: row.width + 2, ..*row };
-            chart.area.contains(row.as_position()) && !taken.iter().any(|it| it.intersects(spaced))
+            chart.area.intersection(*row) == *row && !taken.iter().any(|it| it.intersects(spaced))
         };
         if let Some(row) = rows.into_iter().find(fits).filter(|_| chart.scale > 1) {
             let style = if is_lit(camp) { theme.accent.bold() } else { ink.into() };

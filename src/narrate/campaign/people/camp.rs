@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::odds::{closing, parts, spooking};
 use super::sheets::HUNTERS;
-use super::terms::{bad, beasts, chance, duration, good, meals, meat, place, profile};
+use super::terms::{bad, chance, duration, good, meals, meat, place, profile};
 use super::{journal, read_place};
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::people::tables::{HUNT, TRIBE};
@@ -32,9 +32,10 @@ pub fn caves(people: &People) -> Page {
 
 pub fn camp(people: &People) -> Page {
     let finding = people.chance_at(people.at);
-    let hunt_on = Choice::order("Hunt on", Order::HuntOn).note(chance(finding.total()));
+    let hunt_on =
+        Choice::order("Hunt until sign or dusk", Order::HuntOn).note(chance(finding.total()));
     let choices = vec![
-        with_odds(hunt_on, people, people.at).about("It goes on until something happens, or dusk."),
+        with_odds(hunt_on, people, people.at),
         nearby(people),
         go_home(people),
         grounds(people, "Move camp"),
@@ -89,8 +90,8 @@ fn with_odds(choice: Choice, people: &People, cell: Cell) -> Choice {
         .about(say![parts(&finding), " a turn."])
         .about(closing(&people.searchers(), finding.total()))
         .about(say![
-            known.map(|beast| say!["Known for ", good(beasts(beast)), ": ", meat(beast), ". "]),
-            format!("A monster comes on {} in 6.", counted(land.monsters.into(), "day")),
+            known.map(|beast| say![good(&beast.kind().plural), ": ", meat(beast), " each. "]),
+            format!("Monsters: {} in 6 a day.", land.monsters),
         ])
 }
 
@@ -105,10 +106,9 @@ fn grounds(people: &People, label: &str) -> Choice {
         let miles = Span::quiet(format!("{:>2} mi ", people.region.miles_out(camp)));
         let percent = Span::number(format!("{:>3}%", people.chance_at(camp).total()));
         let note = say![ground.favoured.map(|_| good("* ")), miles, percent];
-        let food =
-            people.is_home().then(|| say![" They take ", meals(people.provisions(camp)), "."]);
+        let food = people.is_home().then(|| say![", with ", meals(people.provisions(camp))]);
         let choice = Choice::order(&ground.name, Order::March(camp)).note(note).closing();
-        with_odds(choice, people, camp).about(say!["The march takes ", duration(turns), ".", food])
+        with_odds(choice, people, camp).about(say!["A march of ", duration(turns), food, "."])
     };
     let region = people.region.clone();
     let anywhere = Choice::typed("Somewhere else", "Which cell, as X,Y?", "", move |text| {
@@ -239,8 +239,8 @@ fn party_size(people: &People) -> Choice {
     Choice::menu("Party", None, PARTY.map(size).collect())
         .note(say![Span::number(now), ", carry ", Span::number(people.capacity())])
         .about(format!(
-            "Each hunter carries {} meals. Every {} who stay at home gather one a day.",
-            TRIBE.carries, TRIBE.gatherers_a_meal
+            "Each hunter carries {} meals. Each who stays at home gathers {} a day.",
+            TRIBE.carries, TRIBE.gathers
         ))
 }
 

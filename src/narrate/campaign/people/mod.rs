@@ -9,7 +9,7 @@ mod terms;
 
 use serde_json::{Value, json};
 
-pub use self::odds::parts;
+pub use self::odds::{factor_name, parts};
 pub use self::terms::place;
 use self::terms::{bad, time_of_day};
 use super::{Page, Sheet, Told};

@@ -9,12 +9,12 @@ use crate::narrate::{Line, Span, capitalised, percent, say};
 pub fn parts(finding: &Finding) -> Line {
     let part = |&factor: &Factor| {
         let worth = factor.worth();
-        say![name(factor), " ", if worth < 0 { bad(worth) } else { Span::number(worth) }]
+        say![factor_name(factor), " ", if worth < 0 { bad(worth) } else { Span::number(worth) }]
     };
     say![Line::joined(finding.0.iter().map(part), ", "), ": ", chance(finding.total())]
 }
 
-fn name(factor: Factor) -> String {
+pub fn factor_name(factor: Factor) -> String {
     match factor {
         Factor::Land(land) => capitalised(&land.row().name),
         Factor::Waterside => "waterside".into(),
@@ -60,9 +60,9 @@ pub fn spooking(searchers: &[&Hunter], found: Percent) -> Span {
 pub fn closing(searchers: &[&Hunter], found: Percent) -> Line {
     let in_place = Closing::of(searchers.iter().copied(), found).in_place;
     say![
-        "Closing in, they spook it ",
+        "They spook it ",
         spooking(searchers, found),
-        " of the time. If not, about ",
+        " of the time; else about ",
         Span::number(format!("{in_place:.0}")),
         format!(" of {} are there for round 1.", searchers.len()),
     ]

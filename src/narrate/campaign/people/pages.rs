@@ -65,11 +65,15 @@ pub fn trail(people: &People, trail: &Trail) -> Page {
         .about(say![
             "Each throws ",
             chance(trail.chance),
-            ", and a failed double spooks it. ",
+            " to close in; a failed double spooks it. ",
             (turns > 0).then(|| format!("It costs {} more, with no search.", duration(turns))),
         ])
         .about(closing(&searchers, trail.chance))
-        .about(format!("They start {nearest} to {farthest} yards off."));
+        .about(say![
+            format!("They start {nearest} to {farthest} yards off, and have room for "),
+            meals(people.capacity().saturating_sub(people.load.total())),
+            "."
+        ]);
     let let_go = Choice::order(stay, Order::LetGo).about("That is the end of this Hunt Turn.");
     let hint = favoured.map(|beast| say!["Half of the sign here is of ", beasts(beast), "."]);
     let prose = [Some(say![what, when]), trail.known().map(appraisal), hint];

@@ -1,0 +1,177 @@
+//! Setting a fight out, and reckoning it up.
+
+use monster_hunt::ai::Level;
+use monster_hunt::campaign::PLAYER;
+use monster_hunt::campaign::people::Time;
+use monster_hunt::grid::Inches;
+use monster_hunt::lab::Trial;
+use monster_hunt::model::{self, Battle, Discard, Ending, Figure, Hp, Outcome, Status, Turn};
+
+use super::*;
+
+fn set_out(people: &People) -> Battle {
+    let fight = people.fight().unwrap();
+    Battle::new(fight.scenario, fight.seed)
+}
+
+/// Ends the fight on this round, after changing its figures: the eight hunters, then the beasts.
+fn end(
+    people: &mut People,
+    round: u16,
+    ending: Ending,
+    change: impl Fn(&mut [Figure]),
+    faces: &[u8],
+) {
+    let battle = set_out(people);
+    let mut state = battle.snapshot().clone();
+    (state.turn, state.outcome) = (Turn(round), Some(Outcome { winner: None, ending }));
+    change(&mut state.figures);
+    let battle = Battle::restore(battle.scenario().clone(), state).unwrap();
+    with_dice(faces, |umpire| people.conclude(&battle, umpire));
+}
+
+fn fell(figure: &mut Figure) {
+    figure.status = Status::Dead;
+    figure.body.iter_mut().for_each(|body| body.hp = Hp(0));
+}
+
+#[test]
+fn every_beast_can_be_met_on_every_land_at_the_distance_thrown() {
+    let lands = Land::ALL.into_iter().cycle();
+    for ((beast, land), cells) in Beast::all().zip(lands).zip((2..=24).cycle()) {
+        let mut people = facing(Herd { beast, count: 1 }, 8, cells);
+        people.region.lands.fill(land);
+        let battle = set_out(&people);
+        let beast = battle.ids().next_back().unwrap();
+        for (hunter, _) in battle.active().filter(|(_, figure)| figure.side == PLAYER) {
+            assert_eq!(battle.distance(hunter, beast), Inches(cells), "{land:?}");
+        }
+    }
+}
+
+#[test]
+fn latecomers_are_there_on_round_4() {
+    let battle = set_out(&facing(herd("deer", 5), 3, 10));
+    let hunters = battle.scenario().figures.iter().filter(|muster| muster.side == PLAYER);
+    assert!(hunters.map(|muster| muster.arrives.0).eq([1, 1, 1, 4, 4, 4, 4, 4]));
+}
+
+#[test]
+fn surprised_prey_does_nothing_for_the_free_rounds() {
+    let mut people = facing(herd("deer", 5), 8, 2);
+    let Phase::Fight(encounter) = &mut people.phase else { unreachable!() };
+    encounter.free_rounds = 2;
+    let mut battle = set_out(&people);
+    let places = |battle: &Battle| -> Vec<_> {
+        (8..13).map(|it| battle.snapshot().figures[it].at).collect()
+    };
+    let (start, dice) = (places(&battle), &mut Seeded::new(1));
+    for round in 1..=3 {
+        _ = battle.play(model::Order::Instinct, dice, &mut Discard);
+        assert_eq!(places(&battle) == start, round <= 2, "round {round}");
+        while battle.turn() == Turn(round) && round < 3 {
+            battle.play(model::Order::End, dice, &mut Discard).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_reaction_of_prey_follows_its_table() {
+    use model::Response::{Charge, Flee, Scatter};
+    let printed = [Flee, Flee, Flee, Flee, Flee, Scatter, Scatter, Charge, Charge, Charge, Charge];
+    let start = set_out(&facing(herd("aurochs", 1), 8, 2));
+    assert_eq!(start.scenario().prey.unwrap().fights_for.to_string(), "1d3");
+    for (total, response) in (2..=12).zip(printed) {
+        let mut dice = Scripted::new([total / 2, total - total / 2].map(Face), Seeded::new(1));
+        let mut events: Vec<model::Record> = Vec::new();
+        start.clone().play(model::Order::Instinct, &mut dice, &mut events).unwrap();
+        let taken = events.iter().find_map(|record| match record.1 {
+            model::Event::Reacted { response, .. } => Some(response),
+            _ => None,
+        });
+        assert_eq!(taken, Some(response), "{total}");
+    }
+}
+
+#[test]
+fn mutations_and_wounds_are_felt_in_the_fight() {
+    let mut people = facing(herd("deer", 1), 4, 10);
+    for (place, name) in
+        [(0, "ape arms"), (2, "great fists"), (4, "bony plates"), (5, "two hearts")]
+    {
+        people.hunters[place].mutation = mutation(name);
+    }
+    people.hunters[5].wounds = 3;
+    let battle = set_out(&people);
+    let [leader, legs, fists, _, plates, hearts] = [0, 1, 2, 3, 4, 5].map(model::FigureId);
+    assert_eq!(battle.kind(leader).attacks[0].delivery.longest_range(), Inches(8 + 3));
+    assert_eq!(battle.kind(legs).pace, Inches(6 + 3));
+    assert_eq!(battle.kind(fists).attacks[0].damage.to_string(), "3d6");
+    assert_eq!((battle[plates].dv, battle[hearts].hp()), (2, Some(Hp(7 + 8 - 3))));
+}
+
+#[test]
+fn the_sergeant_catches_prey_from_the_farthest_distance() {
+    let mut people = facing(herd("horse", 4), 6, 24);
+    people.region.lands.fill(Land::LowlandPasture);
+    let trial = Trial::new(people.fight().unwrap().scenario).with(PLAYER, Level::Sergeant);
+    let kills = |seed| trial.play(seed, &mut Discard)[PLAYER].trophies > 0;
+    assert!((0..10).filter(|&seed| kills(seed)).count() >= 4);
+}
+
+#[test]
+fn a_kill_gives_meals_and_experience_shared_among_the_party() {
+    // Two deer of 200 lb and 2 HD, at 30 experience a hit die, among eight.
+    let mut people = facing(herd("deer", 5), 8, 10);
+    end(&mut people, 2, Ending::Trophies, |figures| figures[8..10].iter_mut().for_each(fell), &[]);
+    assert_eq!((people.load.total(), people.won, people.time), (40 + 80, 80, Time(1)));
+    assert!(people.party().all(|hunter| hunter.experience == 15));
+}
+
+#[test]
+fn a_mutants_meals_are_thrown_for() {
+    let mut people = facing(herd("six-legged elk", 2), 8, 10);
+    end(&mut people, 2, Ending::Trophies, |figures| fell(&mut figures[8]), &[1, 2, 3, 4]);
+    assert_eq!(people.won, 10 + 2 * 4);
+}
+
+#[test]
+fn a_hunter_carries_20_meals() {
+    let mut people = facing(herd("mammoth", 1), 8, 10);
+    end(&mut people, 2, Ending::Trophies, |figures| fell(&mut figures[8]), &[]);
+    assert_eq!((people.won, people.load.total()), (2400, 8 * 20));
+}
+
+#[test]
+fn three_rounds_of_combat_cost_10_percent_for_the_rest_of_the_day() {
+    for (rounds, chance) in [(2, 33), (3, 23)] {
+        let mut people = facing(herd("deer", 5), 8, 10);
+        end(&mut people, rounds, Ending::Trophies, |_| {}, &[]);
+        assert_eq!(people.chance_at(CAMP).total(), chance);
+        play(&mut people, Order::Rest, &[CALM]);
+        assert_eq!(people.chance_at(CAMP).total(), 33);
+    }
+}
+
+#[test]
+fn wounds_and_deaths_reach_the_tribe() {
+    let mut people = facing(herd("aurochs", 1), 8, 10);
+    let leader = people.hunters[0].name.clone();
+    let maul = |figures: &mut [Figure]| {
+        figures[..2].iter_mut().for_each(fell);
+        figures[2].body.as_mut().unwrap().hp = Hp(4);
+    };
+    end(&mut people, 5, Ending::Trophies, maul, &[5, 6, 4, 6]);
+    assert_eq!(people.fallen, [leader]);
+    assert_eq!((people.hunters[0].is_fit(), people.hunters[1].wounds), (false, 3));
+    assert!(people.leader().is_some());
+}
+
+#[test]
+fn a_routed_party_leaves_its_fallen_and_half_its_load() {
+    let mut people = facing(herd("smilodon", 1), 8, 10);
+    let Phase::Fight(encounter) = &mut people.phase else { unreachable!() };
+    encounter.is_prey = false;
+    end(&mut people, 2, Ending::Conceded(PLAYER), |figures| fell(&mut figures[3]), &[]);
+    assert_eq!((people.fallen.len(), people.load.total()), (1, 20));
+}

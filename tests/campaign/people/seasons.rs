@@ -1,0 +1,88 @@
+//! Whole seasons, and seasons in saves and line mode.
+
+use assert_cmd::Command;
+use monster_hunt::ai::Level;
+use monster_hunt::campaign::people::Time;
+use monster_hunt::campaign::{self, Campaign};
+use monster_hunt::game::{CampaignGame, Terms};
+use monster_hunt::lab::{Batch, CampaignTrial};
+use monster_hunt::store::{self, Label};
+use serde_json::Value;
+
+use super::*;
+
+fn springs(level: Level, seasons: u64) -> f64 {
+    let trial =
+        CampaignTrial { level, ..CampaignTrial::new(campaign::open("the-people").unwrap()) };
+    trial.run(&Batch::new(1, seasons)).results.win_rate(0).share()
+}
+
+#[test]
+fn the_sergeant_sees_spring_about_half_the_time_and_random_orders_hardly_ever() {
+    let sergeant = springs(Level::Sergeant, 40);
+    assert!((0.3..=0.7).contains(&sergeant), "{sergeant}");
+    assert!(springs(Level::Random, 20) < 0.1);
+}
+
+#[test]
+fn a_tampered_season_is_refused() {
+    let tamperings: [fn(&mut People); 9] = [
+        |people| people.at = Cell::new(99, 0),
+        |people| people.region.lands.truncate(5),
+        |people| people.region.grounds.clear(),
+        |people| people.time = Time(u16::MAX),
+        |people| people.rained = Some(9),
+        |people| people.hunters[1].name = "\u{1b}[2J".into(),
+        |people| people.hunters[1].knack = i16::MAX,
+        |people| people.store = Larder::of_smoked(u32::MAX),
+        |people| *people = facing(herd("deer", 200), 8, 10),
+    ];
+    assert_eq!(Campaign::from(in_camp()).check_sound(), Ok(()));
+    for (number, tamper) in tamperings.into_iter().enumerate() {
+        let mut people = in_camp();
+        tamper(&mut people);
+        assert!(Campaign::from(people).check_sound().is_err(), "tampering {number}");
+    }
+}
+
+fn line_mode(arguments: &[&str], input: &str) -> Vec<Value> {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
+    command.env("MONSTER_HUNT_HOME", home.path()).args(arguments).args(["--text", "--json"]);
+    let output = command.write_stdin(input).assert().success().get_output().stdout.clone();
+    let lines = String::from_utf8(output).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn refusals_in_line_mode_cost_no_time() {
+    let input = "1\nstate\nparty 2\nparty 25\nmarch 40,3\nmarch -1,0\nmarch\nlead Nobody\nstate\n\
+                 party 10\nsearch 4\nmarch 9,6\nstate\n";
+    let answers = line_mode(&["campaign", "the-people", "--seed", "3"], input);
+    assert!(answers[3..9].iter().all(|answer| answer["ok"] == false), "{answers:#?}");
+    assert_eq!(answers[2], answers[9]);
+    let camped = &answers[13];
+    assert_eq!((&camped["day"], &camped["at"]), (&2.into(), &serde_json::json!([9, 6])));
+    assert_eq!(camped["searchers"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn the_saved_season_plays_on() {
+    let answers = line_mode(&["load", "saves/v1/the-people.ron"], "state\nrest\nstate\n");
+    let day = |answer: &Value| answer["day"].as_u64().unwrap();
+    assert!(day(&answers[1]) > 5 && answers[1]["over"] == false);
+    assert_eq!(day(&answers[3]), day(&answers[1]) + 1);
+}
+
+#[test]
+#[ignore = "writes the save of the current version, which must not change once it is released"]
+fn remake_the_saved_season() {
+    let terms = Terms { seed: 3, ..Terms::default() };
+    let mut game = CampaignGame::new(&campaign::open("the-people").unwrap(), terms);
+    let is_in_camp = |campaign: &Campaign| matches!(campaign, Campaign::People(it) if it.phase == Phase::Free && !it.is_home());
+    while game.campaign().length() < 12 || !is_in_camp(game.campaign()) {
+        game.take_advice().or_else(|_| game.delegate()).unwrap();
+    }
+    let save = store::encode(game.into(), Label::Named("the-people"), store::MOST_BYTES).unwrap();
+    std::fs::write(format!("saves/v{}/the-people.ron", store::VERSION), save.text).unwrap();
+}
