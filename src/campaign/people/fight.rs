@@ -31,7 +31,7 @@ impl Encounter {
     pub const YARDS_A_CELL: u16 = 10;
 }
 
-const HEIGHT: i16 = 31;
+const HEIGHT: i16 = 30;
 /// The ground beyond the herd, over which it can be chased.
 const RUN: i16 = 34;
 /// The most hunters who keep together as one squad.
@@ -116,7 +116,7 @@ fn bands(encounter: &Encounter) -> Vec<(&'static str, &[String], Direction, Opti
         bands.push(("Stalkers", near, West, None));
     }
     let way = if *is_prey && !near.is_empty() { East } else { West };
-    bands.push(("Latecomers", late, way, Some(HUNT.latecomers)));
+    bands.push(("Late", late, way, Some(HUNT.latecomers)));
     bands.retain(|band| !band.1.is_empty());
     bands
 }

@@ -241,13 +241,18 @@ fn draw_party(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
 /// What the cell in focus is, and gauges if there are rows to spare.
 fn draw_caption(frame: &mut Frame, mut area: Rect, people: &People, goal: Cell) {
     let (theme, region) = (frame.theme, &people.region);
+    let mut listed = people.within_reach().chain(region.camps());
     let caption = if goal == region.caves {
         say![narrate::Span::number("The Caves"), narrate::Span::quiet(format!(" {goal}"))]
-    } else if people.at == goal || region.camps().contains(&goal) || area.height > 1 {
+    } else if listed.any(|cell| cell == goal) {
         let name = narrate::Span::number(&region.ground(goal).name);
         say![name, narrate::Span::quiet(format!(" {goal} ")), place(region, goal)]
     } else {
-        parts(&people.chance_at(goal))
+        // No choice gives the odds of a cell that was clicked.
+        let finding = people.chance_at(goal);
+        let odds = say![narrate::Span::number(format!("{}% ", finding.total())), parts(&finding)];
+        frame.lines(area, wrapped(&[odds], theme, area.width));
+        return;
     };
     if area.height < 2 {
         frame.line(area, inked(&caption, theme));

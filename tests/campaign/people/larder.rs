@@ -97,7 +97,7 @@ fn smoking_takes_a_hunt_turn() {
 #[test]
 fn experience_improves_tracking_up_to_15() {
     let mut hunter = in_camp().hunters.swap_remove(0);
-    let tracking = [399, 400, 1200, 2500, 9999].map(|experience| {
+    let tracking = [499, 500, 1500, 3500, 9999].map(|experience| {
         hunter.experience = experience;
         hunter.tracking()
     });

@@ -1,24 +1,26 @@
 //! Every screen of a season, at both sizes.
 
-use monster_hunt::campaign::{self, Campaign, Stage};
+use monster_hunt::campaign::Stage;
 use monster_hunt::game::{CampaignGame, Terms};
 use monster_hunt::narrate::campaign::Told;
+use monster_hunt::store::folders::Folders;
 use monster_hunt::tui::{CampaignScreen, Driver};
+use tempfile::TempDir;
 
 use super::*;
 
-fn new_game() -> CampaignGame {
-    CampaignGame::new(&campaign::open("the-people").unwrap(), Terms { seed: 3, ..Terms::default() })
+fn open(people: People, home: &TempDir) -> Driver {
+    let game = CampaignGame::of(people.into(), Terms { seed: 3, ..Terms::default() });
+    Driver::with_folders(CampaignScreen::new(game), Folders::under(home.path()))
 }
 
 /// In camp on the second morning, with a change made.
-fn screen_of(change: impl FnOnce(&mut People)) -> Driver {
+fn screen_of(home: &TempDir, change: impl FnOnce(&mut People)) -> Driver {
     let mut people = People::new(3, Difficulty::Normal);
     play(&mut people, Order::Begin, &[CALM]);
     play(&mut people, Order::March(Cell::new(9, 6)), &[CALM]);
     change(&mut people);
-    let terms = Terms { seed: 3, ..Terms::default() };
-    Driver::new(CampaignScreen::new(CampaignGame::of(Campaign::from(people), terms)))
+    open(people, home)
 }
 
 fn snapshot(name: &str, driver: &mut Driver) {
@@ -30,7 +32,8 @@ fn snapshot(name: &str, driver: &mut Driver) {
 
 #[test]
 fn at_the_start() {
-    let driver = &mut Driver::new(CampaignScreen::new(new_game()));
+    let home = &TempDir::new().unwrap();
+    let driver = &mut open(People::new(3, Difficulty::Normal), home);
     snapshot("opening", driver);
     snapshot("caves", driver.keys("enter"));
     snapshot("grounds", driver.keys("enter"));
@@ -41,19 +44,24 @@ fn at_the_start() {
 
 #[test]
 fn in_the_field() {
-    snapshot("camp", &mut screen_of(|_| {}));
-    snapshot("trail", &mut screen_of(|people| people.phase = on_the_trail(Wait::NextTurn).phase));
+    let home = &TempDir::new().unwrap();
+    snapshot("camp", &mut screen_of(home, |_| {}));
+    snapshot(
+        "trail",
+        &mut screen_of(home, |people| people.phase = on_the_trail(Wait::NextTurn).phase),
+    );
     let spring = |people: &mut People| {
         people.phase = on_the_trail(Wait::Now).phase;
         people.region.lands.fill(Land::LushHills);
         play(people, Order::CloseIn, &[1, 1, 1, 1, 90, 90, 90, 3, 2]);
     };
-    snapshot("spring", &mut screen_of(spring));
+    snapshot("spring", &mut screen_of(home, spring));
 }
 
 #[test]
 fn at_the_end() {
-    let driver = &mut screen_of(|people| {
+    let home = &TempDir::new().unwrap();
+    let driver = &mut screen_of(home, |people| {
         while people.stage() == Stage::Decision {
             people.apply(&Order::Rest, &mut Umpire::new(&mut Seeded::new(1), &mut drop));
         }
@@ -64,7 +72,8 @@ fn at_the_end() {
 
 #[test]
 fn two_clicks_on_the_map_march_there() {
-    let driver = &mut screen_of(|_| {});
+    let home = &TempDir::new().unwrap();
+    let driver = &mut screen_of(home, |_| {});
     let caves = driver.resize(120, 40).find("Cave").unwrap();
     assert!(driver.click(caves.x, caves.y).shows("will reach the Caves"));
     assert!(driver.click(caves.x, caves.y).shows("The party is home"), "{}", driver.text());

@@ -2,6 +2,7 @@
 
 use assert_cmd::Command;
 use monster_hunt::ai::Level;
+use monster_hunt::ai::campaign::people::Custom;
 use monster_hunt::campaign::people::Time;
 use monster_hunt::campaign::{self, Campaign};
 use monster_hunt::game::{CampaignGame, Terms};
@@ -22,6 +23,35 @@ fn the_sergeant_sees_spring_about_half_the_time_and_random_orders_hardly_ever() 
     let sergeant = springs(Level::Sergeant, 40);
     assert!((0.3..=0.7).contains(&sergeant), "{sergeant}");
     assert!(springs(Level::Random, 20) < 0.1);
+}
+
+/// The meals that a way of hunting brings home in the first fortnight.
+fn takings(custom: Custom, seed: u64) -> u32 {
+    let terms = Terms { seed, ..Terms::default() };
+    let mut game = CampaignGame::new(&campaign::open("the-people").unwrap(), terms);
+    loop {
+        let Campaign::People(people) = game.campaign() else { unreachable!() };
+        match custom.advice(people) {
+            _ if people.time.day() > 14 || people.ending().is_some() => {
+                return people.record.brought_home;
+            }
+            Some(order) => game.play(order).unwrap(),
+            None => game.delegate().unwrap(),
+        }
+    }
+}
+
+#[test]
+fn no_one_party_or_ground_is_always_best() {
+    let usual = Custom::default();
+    let parties =
+        [(10, 5), (16, 8), (24, 24)].map(|(party, searchers)| Custom { party, searchers, ..usual });
+    let grounds = [1, 5, 9].map(|ground| Custom { ground: Some(ground), ..usual });
+    for customs in [parties, grounds] {
+        let best = |seed| customs.into_iter().max_by_key(|&custom| takings(custom, seed));
+        let first = best(0);
+        assert!((1..8).any(|seed| best(seed) != first), "{first:?} is always best");
+    }
 }
 
 #[test]

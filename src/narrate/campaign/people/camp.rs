@@ -250,10 +250,13 @@ fn pick_hunters(people: &People) -> Choice {
             true => (Order::Leave(hunter.name.clone()), good("goes")),
             false => (Order::Take(hunter.name.clone()), Span::quiet("stays")),
         };
-        Choice::order(&hunter.name, order).note(note).about(profile(hunter))
+        let label =
+            format!("{:<7}{:>+3}  {}", hunter.name, hunter.tracking(), hunter.mutation.name);
+        Choice::order(label, order).note(note).about(profile(hunter))
     };
-    Choice::menu("Pick hunters", Some(HUNTERS), people.hunters.iter().map(toggle).collect())
-        .about("Take or leave them one by one.")
+    let mut choices: Vec<_> = people.hunters.iter().map(toggle).collect();
+    choices.sort_by(|one, other| one.label.cmp(&other.label));
+    Choice::menu("Pick hunters", Some(HUNTERS), choices).about("Take or leave them one by one.")
 }
 
 fn leader(people: &People) -> Choice {
