@@ -32,10 +32,12 @@ impl People {
         let Region { lands, river, caves, grounds } = &self.region;
         let hearts = grounds.iter().map(|ground| &ground.heart);
         let mut places = river.iter().chain([caves, &self.at]).chain(hearts);
+        let is_a_name = |name: &str| name.len() <= 40 && name.starts_with(char::is_alphabetic);
         let mut hunted = grounds.iter().filter_map(|ground| ground.hunted);
         lands.len() == Region::BOUNDS.cells().count()
             && river.len() <= lands.len()
             && (1..=lands.len()).contains(&grounds.len())
+            && grounds.iter().all(|ground| is_a_name(&ground.name))
             && places.all(|&cell| Region::BOUNDS.contains(cell))
             && hunted.all(|(last, count)| last <= self.time.day() && count <= last)
     }

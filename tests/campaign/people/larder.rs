@@ -58,11 +58,11 @@ fn a_far_camp_carries_less_home() {
 
 #[test]
 fn everyone_eats_a_meal_a_day() {
-    // 52 are at the Caves, where 18 hunters gather a meal each.
+    // 56 are at the Caves, where 18 hunters gather a meal each.
     let mut people = in_camp();
     play(&mut people, Order::Rest, &[CALM]);
-    assert_eq!((people.store.total(), people.load.total()), (1000 - 52 + 18, 40 - 8));
-    assert_eq!(people.chart.last(), Some(&966));
+    assert_eq!((people.store.total(), people.load.total()), (1000 - 56 + 18, 40 - 8));
+    assert_eq!(people.chart.last(), Some(&962));
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn a_tribe_that_never_hunts_starves() {
     let mut people = at_the_caves();
     people.store = Larder::default();
     play(&mut people, Order::Rest, &[CALM]);
-    // 60 mouths, less 26 meals gathered, miss 34: one death, with 9 over.
-    assert_eq!((people.starved, people.hunger), (1, 9));
+    // 64 mouths, less 26 meals gathered, miss 38: one death, with 13 over.
+    assert_eq!((people.starved, people.hunger), (1, 13));
     while people.stage() == Stage::Decision {
         people.apply(&Order::Rest, &mut Umpire::new(&mut Seeded::new(1), &mut drop));
     }
@@ -126,6 +126,6 @@ fn a_tribe_with_plenty_grows_and_sees_spring() {
         play(&mut people, Order::Rest, &[CALM]);
     }
     assert_eq!(play(&mut people, Order::Rest, &[]).last(), Some(&Event::Ended(Ending::Spring)));
-    assert_eq!((people.stage(), people.mouths()), (Stage::Over { won: true }, 66));
+    assert_eq!((people.stage(), people.mouths()), (Stage::Over { won: true }, 70));
     assert_eq!(people.check_sound(), Ok(()));
 }

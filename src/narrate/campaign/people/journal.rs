@@ -117,7 +117,11 @@ pub fn tell(event: &Event) -> Line {
             ]
         }
         &Event::Measured { roll, cells } => {
-            say!["Distance: ", roll, format!(", {} yards.", cells * Encounter::YARDS_A_CELL)]
+            say![
+                "Distance: ",
+                roll,
+                format!(", {} yards.", cells.saturating_mul(Encounter::YARDS_A_CELL))
+            ]
         }
         &Event::Sprang { roll, needs, rounds } => say![
             "Surprise: ",
