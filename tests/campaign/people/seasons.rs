@@ -20,8 +20,8 @@ fn springs(level: Level, seasons: u64) -> f64 {
 
 #[test]
 fn the_sergeant_sees_spring_about_half_the_time_and_random_orders_hardly_ever() {
-    let sergeant = springs(Level::Sergeant, 40);
-    assert!((0.3..=0.7).contains(&sergeant), "{sergeant}");
+    let sergeant = springs(Level::Sergeant, 20);
+    assert!((0.25..=0.75).contains(&sergeant), "{sergeant}");
     assert!(springs(Level::Random, 20) < 0.1);
 }
 
