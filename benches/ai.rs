@@ -10,8 +10,7 @@ use monster_hunt::lab::{Batch, Rate, Report, Trial};
 use monster_hunt::model::{Battle, Discard, Scenario, SideId};
 use monster_hunt::{content, game};
 
-#[expect(dead_code, reason = "each benchmark uses its own part of it")]
-mod support;
+pub mod support;
 
 use support::{Size, report_peak_memory};
 

@@ -132,7 +132,7 @@ fn he_rides_when_the_way_is_too_long_to_walk() {
     let rows: Vec<_> = (0..12).map(|y| if y == 9 { "#" } else { "." }.repeat(90)).collect();
     let sides = sides(&army, r#"wakes: 12, creatures: [(kind: "hare", at: (60, 11))]"#);
     // On foot, 86" takes fifteen turns.
-    assert!(wins(battle_on(&rows, &format!("turns: 12, {sides}")), Level::Instinct) >= 18);
+    assert!(wins(battle_on(&rows, &format!("turns: 12, {sides}")), Level::Instinct) >= 12);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use search::{Plan, Search};
 
 use super::sergeant::{Sergeant, Tactic};
 use crate::dice::Seeded;
-use crate::model::{FigureId, Order};
+use crate::model::{FigureId, Order, Phase};
 use crate::view::View;
 
 /// The play-outs of a phase, times the figures in the battle.
@@ -69,8 +69,10 @@ impl Colonel {
         let teams = &self.sergeant.teams;
         let figures: Vec<_> = teams[first..].iter().flat_map(|team| team.members.clone()).collect();
         let tactics = options::tactics(view, &figures);
-        // With no enemy in sight, play-outs would compare nothing but guesses.
-        if budget < 2 * tactics.len() || view.enemies().next().is_none() {
+        // Squads must guess where an ambush lies. Creatures that see nobody are laying one.
+        let is_lurking =
+            matches!(view.phase(), Phase::Creatures(_)) && view.enemies().next().is_none();
+        if budget < 2 * tactics.len() || is_lurking {
             return;
         }
         let standing: Plan = teams.iter().map(|team| team.tactic).collect();
