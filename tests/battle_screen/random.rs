@@ -52,7 +52,6 @@ const KEYS: &[&str] = &[
     "y",
     "u",
     "shift-u",
-    "g",
     "a",
     "shift-a",
     "i",

@@ -96,7 +96,7 @@ impl Plan {
         let mut reactions = Vec::new();
         if view.enemies().any(|(id, _)| is_wild(id)) {
             reactions = forecast::if_moved(view, &formation.places);
-            reactions.retain(|(id, it)| is_wild(*id) && formation.place_of(it.cause).is_some());
+            reactions.retain(|&(id, _)| is_wild(id));
         }
         Ok(Self::Move(Move { formation, volley, reactions }))
     }
