@@ -61,7 +61,7 @@ fn a_lost_field_costs_the_downed_and_a_third_of_the_supply_but_the_march_goes_on
     field.ends(&mut valley, ROUT, []);
     assert_eq!(cause(&valley, VETERAN_LEADER), Some(Cause::LeftBehind));
     assert_eq!(valley.soldiers[REGULAR].condition, Condition::Fit);
-    assert_eq!(valley.supply, 20, "2 for fuel, and then a third of 30");
+    assert_eq!(valley.supply, 32 - 2 - 10 + 12, "fuel, a third of the rest, and the parcel");
     play(&mut valley, Order::Continue, []);
     assert_eq!(valley.phase, Phase::Camp);
 }
