@@ -231,13 +231,13 @@ impl Valley {
 
     /// The most seasoned soldier of a squad without a leader takes it over.
     pub(super) fn fill_vacancies(&mut self, scribe: &mut Scribe) {
-        for squad in 0..SQUADS.len() {
+        for (squad, name) in SQUADS.into_iter().enumerate() {
             let heir = self.squad(squad).min_by_key(|(_, it)| Reverse((it.leads, it.experience)));
             let Some((who, _)) = heir.filter(|(_, heir)| !heir.leads) else { continue };
             self.promote(who, scribe);
             let has_led = |(deed, _): &(Deed, Name)| matches!(deed, Deed::TookOver(_));
             if !self.soldiers[who].history.iter().any(has_led) {
-                self.record(who, Deed::TookOver(SQUADS[squad].into()));
+                self.record(who, Deed::TookOver(name.into()));
             }
         }
     }

@@ -64,11 +64,11 @@ fn a_fault_is_refused_with_its_file_and_line() {
         ("dire wolf", "dire wolff", "wolff", "did you mean `dire wolf`"),
         (r#"needs: ["the map"]"#, r#"needs: ["the mop"]"#, "mop", "`the mop`"),
         ("at: (9, 1)", "at: (90, 1)", "(90, 1)", "off the map"),
-        (r#"label: "Walk on""#, r#"label: "Walk on", days: 1"#, "options:", "may be barred"),
+        ("label:", "days: 1, label:", "options:", "may be barred"),
         ("supply: 10", "suply: 10", "suply", "supply"),
     ] {
         assert!(example.contains(right), "{right}");
-        let text = example.replacen(right, wrong, 1);
+        let text = example.replace(right, wrong);
         let line = 1 + text.lines().position(|line| line.contains(line_of)).unwrap();
         let (_folder, path) = written(&text);
         let faults = campaign::open(&path).err().unwrap().to_string();

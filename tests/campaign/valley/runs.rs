@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use monster_hunt::ai::{self, Level};
 use monster_hunt::campaign::valley::Weapon;
 use monster_hunt::campaign::{self, Campaign, Holds, Stage};
-use monster_hunt::lab::{Batch, CampaignTrial, Trial};
+use monster_hunt::lab::{CampaignTrial, Count, Trial};
 use monster_hunt::model::Discard;
 
 use super::*;
@@ -101,11 +101,10 @@ fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
 
 fn wins(difficulty: Difficulty, level: Level, games: u64) -> f64 {
     let trial = CampaignTrial::new(campaign::open("lost-valley").unwrap());
-    CampaignTrial { difficulty, level, ..trial }
-        .run(&Batch::new(1, games))
-        .results
-        .win_rate(0)
-        .share()
+    let trial = CampaignTrial { difficulty, level, ..trial };
+    let stage = |seed| trial.play(seed, &mut Count::default(), &mut drop).stage();
+    (0..games).filter(|&seed| stage(seed) == Stage::Over { won: true }).count() as f64
+        / games as f64
 }
 
 #[test]

@@ -1,13 +1,19 @@
 //! Every screen of the Lost Valley, at both standard sizes.
 
 use monster_hunt::game::{CampaignGame, Terms};
-use monster_hunt::tui::{CampaignMenu, CampaignScreen, Driver};
+use monster_hunt::store::folders::Folders;
+use monster_hunt::tui::{CampaignMenu, CampaignScreen, Driver, Screen};
 
 use super::*;
 
+/// With somewhere to autosave, so that no notice covers the screen.
+fn drive(screen: impl Screen + 'static) -> Driver {
+    Driver::with_folders(screen, Folders::under(env!("CARGO_TARGET_TMPDIR")))
+}
+
 fn open(valley: Valley) -> Driver {
     let game = CampaignGame::of(valley.into(), Terms { seed: 1, ..Terms::default() });
-    Driver::new(CampaignScreen::new(game))
+    drive(CampaignScreen::new(game))
 }
 
 fn snapshot(name: &str, driver: &mut Driver) {
@@ -33,7 +39,7 @@ fn after_the_ford() -> Valley {
 
 #[test]
 fn the_set_up_leads_to_the_opening_and_the_first_camp() {
-    let mut driver = Driver::new(CampaignMenu::new(1));
+    let mut driver = drive(CampaignMenu::new(1));
     snapshot("set_up", &mut driver);
     snapshot("opening", driver.keys("enter"));
     snapshot("camp", driver.keys("enter"));
