@@ -76,7 +76,8 @@ fn mount(roll: &mut Roll, bestiary: &Bestiary, flaws: &mut Flaws) -> Vec<bool> {
                 true
             })
         });
-        if !seated && !(roll.has_gaps && seats == 0) {
+        let vehicle_may_be_misspelt = roll.has_gaps && seats == 0;
+        if !seated && !vehicle_may_be_misspelt {
             flaws.error(place.field("mounted"), overfull(&squad.name, needed, seats));
         }
     }
