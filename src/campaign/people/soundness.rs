@@ -7,9 +7,11 @@ use crate::model::{Unsound, same_name};
 /// More of anything than a season could bring, and small enough that no sum overflows.
 const PLENTY: u32 = 1_000_000;
 
+type Check = fn(&People) -> bool;
+
 impl People {
     pub(super) fn check_state(&self) -> Result<(), Unsound> {
-        let checks: [(fn(&Self) -> bool, &str); 5] = [
+        let checks: [(Check, &str); 5] = [
             (Self::has_a_sound_calendar, "its calendar is impossible"),
             (Self::has_a_sound_region, "its region is not a whole map"),
             (Self::has_sound_hunters, "its hunters are impossible"),

@@ -16,12 +16,12 @@ const fn whose(at_the_caves: bool) -> &'static str {
 
 /// The news at the top of a page, without its dice.
 pub fn headline(event: &Event) -> Line {
-    match event {
-        &Event::Killed { herd: dead, meals, .. } => {
+    match *event {
+        Event::Killed { herd: dead, meals, .. } => {
             say![good(format!("You kill {}", herd(dead))), ": ", terms::meals(meals), "."]
         }
-        &Event::CameHome { meals, .. } => say!["The party is home with ", terms::meals(meals), "."],
-        &Event::Spooked { herd: prey, .. } => say![bad(format!("You spook {}.", herd(prey)))],
+        Event::CameHome { meals, .. } => say!["The party is home with ", terms::meals(meals), "."],
+        Event::Spooked { herd: prey, .. } => say![bad(format!("You spook {}.", herd(prey)))],
         _ => tell(event),
     }
 }
