@@ -1,5 +1,6 @@
 //! The three campaigns, and what they share.
 
+mod pack;
 mod people;
 mod shared;
 mod valley;

@@ -1,6 +1,6 @@
 //! The Pack: bring a few wolves through the winter.
 //!
-//! A day is spent `tracking`, which may end in a `takedown` on the table, and then comes the `night`.
+//! A day is spent `tracking`, which may end in a `takedown`, and then comes the `night`.
 
 mod night;
 pub mod odds;

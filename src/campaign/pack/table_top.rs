@@ -123,7 +123,7 @@ fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> Draft {
     let guard = KindDraft {
         subclass: Some(Subclass::Jumbo),
         colour: Some((220, 90, 60)),
-        ..cast_as("Guard", "G", about, ordinary.clone())
+        ..cast_as("Guard", "!", about, ordinary.clone())
     };
     let bystander =
         KindDraft { attributes: vec![Attribute::HerdResponse], rep: Some(Rep(1)), ..ordinary };
@@ -145,7 +145,7 @@ fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> Draft {
         briefing: format!(
             "Bring down the {}, marked Q, before it leaves the table.\n\n\
              Each bite that lands takes 2\" off its speed, and bites land more easily from behind. \
-             Guards, marked G, charge until a bite puts them off. A wolf that is knocked out on a \
+             Guards, marked !, charge until a bite puts them off. A wolf that is knocked out on a \
              lost field is trampled.",
             quarry.name()
         ),

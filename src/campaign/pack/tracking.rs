@@ -91,7 +91,13 @@ impl Pack {
             count(&mut self.wolves[finder].deeds.finds);
         }
         let wolf = self.wolves[finder].name.clone();
-        umpire.note(Event::Found { wolf, best, sign, beast, turn: dice.word() as u8 });
+        umpire.note(Event::Found {
+            wolf,
+            best,
+            sign,
+            beast,
+            turn: self.seed.wrapping_add(self.draws.into()) as u8,
+        });
         for (wolf, face) in faces {
             if TABLES.perception.read(face) == Sign::Mishap {
                 self.suffer_mishap(wolf, umpire);

@@ -76,7 +76,8 @@ pub(super) fn page(pack: &Pack, spring: bool) -> Page {
         (
             "Spring",
             format!(
-                "Something drips. Then the river clears its throat, and the geese come over, complaining. {who}, after {days} days and {kills}."
+                "Something drips. Then the river clears its throat, and the geese come over, \
+                 complaining. {who}, after {days} days and {kills}."
             ),
         )
     } else {
@@ -84,7 +85,8 @@ pub(super) fn page(pack: &Pack, spring: bool) -> Page {
         (
             "The pack breaks up",
             format!(
-                "After day {day}, in the {season}, one wolf howls or none, and that is not a pack. It had made {kills}. The snow fills in the tracks."
+                "On the night of day {day}, in the {season}, too few can stand to make a pack. It \
+                 had made {kills}. The snow fills in the tracks."
             ),
         )
     };

@@ -84,9 +84,10 @@ pub fn draw(frame: &mut Frame, area: Rect, pack: &Pack) {
     let dice = &mut Seeded::stream(pack.day.into(), "scenery");
     let snow = draw_land(brush, pack, (width, height), horizon, dice);
 
-    let count = pack.wolves.len() as i32;
+    // A narrow picture shows as many wolves as can be told apart.
+    let count = (pack.wolves.len() as i32).min((width - 12) / 7).max(2);
     let apart = ((width - 20) / (count - 1)).min(10);
-    for (place, wolf) in (0..).zip(&pack.wolves) {
+    for (place, wolf) in (0..count).zip(&pack.wolves) {
         let is_behind = place % 2 == 1;
         let fur = ART.fur.mix(snow, if is_behind { 28 } else { 0 });
         let ground = height - 1 - i32::from(height > 12) * (1 + i32::from(is_behind));

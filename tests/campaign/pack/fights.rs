@@ -1,0 +1,130 @@
+//! The take-down, the scavengers, and the balance of a whole winter.
+
+use monster_hunt::ai::Level;
+use monster_hunt::campaign::pack::{self, Beast, Grade, Order, Quarry, Rival, Step, Trait, WINTER};
+use monster_hunt::campaign::{Fight, PLAYER, Rules};
+use monster_hunt::dice::Seeded;
+use monster_hunt::grid::Inches;
+use monster_hunt::lab::{Batch, CampaignTrial};
+use monster_hunt::model::{self, Battle, Discard, Ending, FigureId, Hp, Outcome, SideId, Status};
+
+use super::Winter;
+
+const QUARRY: FigureId = FigureId(3);
+
+fn chasing(beast: Beast, grade: Grade) -> Winter {
+    let quarry = Quarry { beast, grade, herd: None };
+    Winter::begun().with(|pack| pack.step = Step::TakeDown { quarry, guards: 0 })
+}
+
+fn set_out(winter: &Winter) -> Battle {
+    let Fight { scenario, seed } = winter.pack.fight().unwrap();
+    Battle::new(scenario, seed)
+}
+
+/// The fight, over, with Ash knocked 4 below nothing and Birch down to 21. If it is won, Cinder
+/// made the kill.
+fn fought(winter: &Winter, won: bool) -> Battle {
+    let battle = set_out(winter);
+    let mut state = battle.snapshot().clone();
+    let mut fell = |place: usize, deficit, by| {
+        let figure = &mut state.figures[place];
+        (figure.status, figure.felled_by) = (Status::Dead, Some(by));
+        figure.body =
+            figure.body.map(|body| model::Body { hp: Hp(0), deficit: Hp(deficit), ..body });
+    };
+    fell(0, 4, QUARRY);
+    if won {
+        fell(QUARRY.index(), 0, FigureId(2));
+    }
+    state.figures[1].body.as_mut().unwrap().hp = Hp(21);
+    let winner = Some(if won { PLAYER } else { SideId(1) });
+    state.outcome = Some(Outcome { winner, ending: Ending::TurnLimit });
+    Battle::restore(battle.scenario().clone(), state).unwrap()
+}
+
+#[test]
+fn every_fight_can_be_set_out_for_any_pack_whatever_its_names() {
+    let mut winter = Winter::gathered().play(Order::Size(8), &[]);
+    for (wolf, name) in
+        ["Quarry", "guard1", "Herd", "Pack", "deer1", "狼", "Old Tom"].iter().enumerate()
+    {
+        winter = winter.play(Order::Name(wolf, (*name).into()), &[]);
+    }
+    let herd = Winter::at_a_herd(2).quarry().herd;
+    let hunts = WINTER.beasts.iter().zip(WINTER.grades.iter().cycle()).map(|(beast, grade)| {
+        Step::TakeDown { quarry: Quarry { beast: beast.id, grade: grade.id, herd }, guards: 3 }
+    });
+    let stands = WINTER.rivals.iter().map(|row| Step::Standing { rival: row.id, meals: 1 });
+    for step in hunts.chain(stands) {
+        let battle = set_out(&winter.clone().with(|pack| pack.step = step));
+        assert_eq!(battle.figures().filter(|(_, figure)| figure.side == PLAYER).count(), 8);
+    }
+}
+
+#[test]
+fn only_running_wolves_fight_with_their_own_hit_points_and_traits() {
+    let winter = chasing(Beast::Deer, Grade::Weak)
+        .with(|pack| (pack.wolves[0].hp, pack.wolves[1].resting) = (7, true));
+    let battle = set_out(&winter);
+    let wolves = battle.figures().filter(|(_, figure)| figure.side == PLAYER);
+    let wolves: Vec<_> =
+        wolves.map(|(id, it)| (battle.name(id), it.hp(), battle.fast_pace(id))).collect();
+    assert_eq!(
+        wolves,
+        [("Ash".into(), Some(Hp(7)), Inches(16)), ("Cinder".into(), Some(Hp(30)), Inches(12))]
+    );
+}
+
+#[test]
+fn a_kill_brings_wounds_home_ends_the_day_and_draws_scavengers() {
+    let winter = chasing(Beast::Deer, Grade::Healthy);
+    let battle = fought(&winter, true);
+    // 220 pounds is 44 meals, of which the ravens take 4.
+    let ravens = winter.conclude(&battle, &[6]);
+    assert_eq!(
+        (ravens.hp(), ravens.pack.larder.total(), ravens.pack.hours),
+        (vec![-4, 21, 30], 40, 0)
+    );
+    assert!(ravens.told().starts_with("Cinder pulls down the healthy red deer: 44 meals."));
+
+    let hyenas = winter.conclude(&battle, &[1]);
+    assert_eq!(hyenas.pack.step, Step::Challenged { rival: Rival::Hyenas, meals: 44 });
+    assert_eq!(hyenas.play(Order::GiveWay, &[]).pack.larder.total(), 11);
+    let sly = hyenas.with(|pack| pack.wolves[2].nature = Trait::Sly);
+    assert_eq!(sly.play(Order::GiveWay, &[]).pack.larder.total(), 22);
+}
+
+#[test]
+fn a_stand_is_for_all_or_nothing_and_a_wolf_left_on_a_lost_field_is_trampled() {
+    let step = Step::Challenged { rival: Rival::Bear, meals: 44 };
+    let winter = Winter::begun().with(|pack| pack.step = step).play(Order::Stand, &[]);
+    assert_eq!(winter.conclude(&fought(&winter, true), &[]).pack.larder.total(), 44);
+    let lost = winter.conclude(&fought(&winter, false), &[1, 2, 3, 4]);
+    assert_eq!((lost.hp(), lost.pack.larder.total()), (vec![-14, 21, 30], 0));
+}
+
+#[test]
+fn breaking_off_costs_three_hours_and_no_more() {
+    let winter = chasing(Beast::Bison, Grade::Strong);
+    let mut battle = set_out(&winter);
+    battle.play(model::Order::Concede, &mut Seeded::new(1), &mut Discard).unwrap();
+    let after = winter.conclude(&battle, &[]);
+    assert_eq!((after.hp(), after.pack.hours, after.pack.step), (vec![30; 3], 5, Step::Ranging));
+}
+
+#[test]
+fn the_sergeant_sees_the_spring_more_often_than_not_and_weak_prey_costs_him_less() {
+    let report = CampaignTrial::new(pack::built_in()).run(&Batch::new(1, 100));
+    assert!((40..=80).contains(&report.results.wins[0]), "{:?}", report.results.wins);
+    let mean = |name: String| report.means().find(|&(it, _)| it == name).unwrap().1;
+    let cost =
+        |grade| mean(format!("wounds from {grade} prey")) / mean(format!("{grade} prey fought"));
+    assert!(1.5 * cost("weak") < cost("strong"), "{} and {}", cost("weak"), cost("strong"));
+}
+
+#[test]
+fn a_pack_that_acts_at_random_seldom_does() {
+    let trial = CampaignTrial { level: Level::Random, ..CampaignTrial::new(pack::built_in()) };
+    assert!(trial.run(&Batch::new(1, 100)).results.wins[0] < 15);
+}
