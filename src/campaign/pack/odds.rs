@@ -12,7 +12,7 @@ pub struct Band {
     pub from: Face,
     pub to: Face,
     pub words: &'static str,
-    /// That the best throw falls here.
+    /// That the best throw falls here or, for a mishap, that any does.
     pub chance: f64,
 }
 
@@ -51,7 +51,12 @@ impl Pack {
             _ => 0,
         };
         match test {
-            Test::Perception => bands(&TABLES.perception, self.throwers(), 0),
+            Test::Perception => {
+                let mut rows = bands(&TABLES.perception, self.throwers(), 0);
+                let spared = 1.0 - bands(&TABLES.perception, 1, 0)[0].chance;
+                rows[0].chance = 1.0 - spared.powi(self.throwers() as i32);
+                rows
+            }
             Test::Luck => bands(&TABLES.luck, 1, 0),
             Test::Selection => bands(&TABLES.selection, 1, bonus),
             Test::Rank => bands(&TABLES.rank, self.throwers(), 0),

@@ -196,6 +196,7 @@ fn the_odds_shown_are_those_of_the_dice() {
     assert!(is_near(pack.chance(Test::Rank, &TABLES.rank, |breaks| breaks), 8000 - 1728, 8000));
     // Two wolves on 12 or 13 and the third below, 3 x 2 x 2 x 11, or all three, 2 x 2 x 2.
     assert!(is_near(pack.chance_to_find(&[Sign::Faint]), 132 + 8, 8000));
+    assert!(is_near(pack.bands(Test::Perception)[0].chance, 8000 - 19 * 19 * 19, 8000));
     let selection = pack.bands(Test::Selection);
     assert!(selection.iter().zip([1, 10, 5, 1, 3]).all(|(band, ways)| is_near(
         band.chance,

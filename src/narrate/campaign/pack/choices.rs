@@ -36,7 +36,10 @@ pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
             .about("Each has a trait, and by spring each will have a story."),
         Choice::order("Wolves can die", Order::Death(!pack.can_die))
             .note(if pack.can_die { "yes" } else { "no" })
-            .about("A wolf is knocked out at 0 hit points, and dead at -30. Without death it stops at -29."),
+            .about(
+                "A wolf is knocked out at 0 hit points, and dead at -30. Without death it \
+                 stops at -29.",
+            ),
     ]
 }
 

@@ -129,7 +129,9 @@ fn story(wolf: &Wolf, place: usize, honour: Option<&Honour>, spring: bool) -> Li
         (0, _) => "Never once fell into anything, which the others found cold.".into(),
         (_, false) => format!("They still tell of {}.", listed(mishaps)),
         (1, true) => format!("Would rather not discuss {}.", listed(mishaps)),
-        (_, true) if place % 2 == 0 => format!("Has an explanation for {}.", listed(mishaps)),
+        (_, true) if place.is_multiple_of(2) => {
+            format!("Has an explanation for {}.", listed(mishaps))
+        }
         (_, true) => format!("Will never be allowed to forget {}.", listed(mishaps)),
     };
     let fate = match wolf.death {

@@ -110,7 +110,8 @@ impl Told for Pack {
         say![match refusal {
             Refusal::Size(size) => format!("A pack is {least} to {most} wolves, not {size}."),
             Refusal::BadName => format!(
-                "A name begins with a letter, and has at most {} letters, digits, spaces or hyphens.",
+                "A name begins with a letter, and has at most {} letters, digits, spaces or \
+                 hyphens.",
                 Wolf::LONGEST_NAME
             ),
             Refusal::NameTaken(name) => format!("There is a wolf called {name} already."),

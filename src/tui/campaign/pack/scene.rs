@@ -40,6 +40,7 @@ struct Art {
     cairn: Sprite,
     deer: Sprite,
     bulky: Sprite,
+    prowler: Sprite,
     hare: Sprite,
     bones: Sprite,
     pine: Sprite,
@@ -183,7 +184,7 @@ fn draw_quarry(
             brush.sprite(beast, left, ground, ART.hide);
         }
         Step::Challenged { .. } | Step::Standing { .. } => {
-            brush.sprite(&ART.bulky, left, ground - 3, ART.fur.mix(ART.hide, 40));
+            brush.sprite(&ART.prowler, left, ground - 2, ART.fur.mix(ART.hide, 40));
             brush.sprite(&ART.bones, left - 2, ground, brush.frame.theme.monster.face);
         }
         Step::Gathering | Step::Ranging | Step::Over { .. } => {}
