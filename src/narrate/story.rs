@@ -19,6 +19,8 @@ pub struct Story {
     pub luck: Vec<Luck>,
     /// In the order in which they fell.
     pub fallen: Vec<Fallen>,
+    /// Those who left the table without getting where they were going.
+    pub fled: Vec<(SideId, Span)>,
     pub poison: Vec<PoisonThrow>,
     /// How often each face of a six-sided die came up in throws to hit, from 1.
     pub faces: [u32; 6],
@@ -148,6 +150,14 @@ impl Fallen {
     }
 }
 
+impl Story {
+    /// `Ran from the field: Pte Okafor and Pte Levy.`
+    pub fn runaways(&self, side: SideId) -> Option<Line> {
+        let names: Vec<_> = self.fled.iter().filter(|(of, _)| *of == side).map(|(_, who)| &who.text).collect();
+        (!names.is_empty()).then(|| say![format!("Ran from the field: {}.", super::listed(names))])
+    }
+}
+
 struct Teller {
     story: Story,
     /// Whoever is to blame for the deaths that follow.
@@ -206,6 +216,9 @@ impl Teller {
                 let by = self.attacker.filter(|&by| by != who).map(|by| voice.name(by));
                 let (turn, who) = (voice.scene.turn, voice.name(who));
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
+            }
+            Event::Left { who, arrived: false } => {
+                self.story.fled.extend(voice.scene.piece(who).map(|piece| (piece.side, voice.name(who))));
             }
             Event::PoisonThrown { survived, .. } => {
                 (self.attacker, self.shot) = (None, None);

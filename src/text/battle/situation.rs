@@ -323,6 +323,7 @@ pub fn story(game: &Game) -> Vec<String> {
         let fallen = story.fallen.iter().filter(|fallen| fallen.side == side);
         let fallen: Vec<_> = fallen.map(|fallen| &fallen.who.text).collect();
         lines.extend((!fallen.is_empty()).then(|| format!("  Fallen: {}.", listed(fallen))));
+        lines.extend(story.runaways(side).map(|line| format!("  {line}")));
     }
     lines
 }

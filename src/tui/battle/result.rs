@@ -80,7 +80,7 @@ impl ResultScreen {
             let title = format!("The fallen: {}", scenario.side(side).name);
             page.section(
                 &title,
-                story.fallen.iter().filter(|it| it.side == side).map(|it| it.line()),
+                story.fallen.iter().filter(|it| it.side == side).map(|it| it.line()).chain(story.runaways(side)),
             );
         }
     }
