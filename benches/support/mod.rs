@@ -42,7 +42,7 @@ fn map(size: Size, landscape: &str, dice: &mut Seeded) -> Vec<String> {
             {
                 '#'
             }
-            "maze" if dx == 0 && !(!heads && (5..11).contains(&dy)) && x > 0 && y >= BLOCK => '#',
+            "maze" if dx == 0 && (heads || !(5..11).contains(&dy)) && x > 0 && y >= BLOCK => '#',
             "islands" if from_middle > if heads { 40 } else { 70 } => 'W',
             _ => '.',
         }

@@ -95,6 +95,9 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
             _ => format!("Get {} to {}", names(scenario, figures), zone.name),
         },
         Objective::Trophies { points: Some(points) } => format!("Score {points} trophy points"),
+        Objective::Trophies { points: None } if scenario.prey.is_some() => {
+            "Bring down all that you can".to_owned()
+        }
         Objective::Trophies { points: None } => "Score the most trophy points".to_owned(),
     }
 }

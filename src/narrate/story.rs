@@ -153,7 +153,8 @@ impl Fallen {
 impl Story {
     /// `Ran from the field: Pte Okafor and Pte Levy.`
     pub fn runaways(&self, side: SideId) -> Option<Line> {
-        let names: Vec<_> = self.fled.iter().filter(|(of, _)| *of == side).map(|(_, who)| &who.text).collect();
+        let names: Vec<_> =
+            self.fled.iter().filter(|(of, _)| *of == side).map(|(_, who)| &who.text).collect();
         (!names.is_empty()).then(|| say![format!("Ran from the field: {}.", super::listed(names))])
     }
 }
@@ -218,7 +219,9 @@ impl Teller {
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
             }
             Event::Left { who, arrived: false } => {
-                self.story.fled.extend(voice.scene.piece(who).map(|piece| (piece.side, voice.name(who))));
+                self.story
+                    .fled
+                    .extend(voice.scene.piece(who).map(|piece| (piece.side, voice.name(who))));
             }
             Event::PoisonThrown { survived, .. } => {
                 (self.attacker, self.shot) = (None, None);

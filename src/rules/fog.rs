@@ -49,8 +49,8 @@ fn lurks(battle: &Battle, id: FigureId, at: Cell) -> bool {
 #[inline]
 pub fn perceives(battle: &Battle, observer: Area, id: FigureId) -> bool {
     let figure = &battle[id];
-    in_sight(battle, observer, figure.base())
-        && (observer.is_within(LURKER_SEEN_WITHIN, figure.base()) || !lurks(battle, id, figure.at))
+    (observer.is_within(LURKER_SEEN_WITHIN, figure.base()) || !lurks(battle, id, figure.at))
+        && in_sight(battle, observer, figure.base())
 }
 
 /// One of the side's figures that would see this one, standing at `at`.

@@ -80,7 +80,12 @@ impl ResultScreen {
             let title = format!("The fallen: {}", scenario.side(side).name);
             page.section(
                 &title,
-                story.fallen.iter().filter(|it| it.side == side).map(|it| it.line()).chain(story.runaways(side)),
+                story
+                    .fallen
+                    .iter()
+                    .filter(|it| it.side == side)
+                    .map(|it| it.line())
+                    .chain(story.runaways(side)),
             );
         }
     }
@@ -187,6 +192,7 @@ impl Screen for ResultScreen {
             (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
             (Some(Aftermath::Replay), _) => cx.open(ReplayScreen::new(self.game.clone())),
             (Some(Aftermath::Leave), _) => cx.answer(Choice::GoOn),
+            (_, Some(Nav::Select)) if is_campaign => cx.answer(Choice::GoOn),
             (_, Some(Nav::Back)) => cx.close(),
             _ => _ = self.scroll.update(&input, cx.keys),
         }

@@ -29,7 +29,7 @@ impl Screen for Chooser {
         if let Input::Shown = input {
             cx.errand(documents::own_scenarios);
         } else if let Some(files) = input.take::<Vec<PathBuf>>() {
-            let copies = content::built_in_ids().into_iter().map(|id| Start::Copy(id.to_string()));
+            let copies = content::built_in_ids().map(Start::Copy);
             self.starts = [Start::Blank]
                 .into_iter()
                 .chain(files.into_iter().map(Start::File))
