@@ -23,7 +23,7 @@ pub(super) fn page(pack: &Pack) -> Page {
             Page::new("Dusk", prose, vec![choices::sleep(pack)])
         }
         Step::Ranging => {
-            let prose = morning(pack).into_iter().chain([larder(pack)]).collect();
+            let prose = [outlook(pack)].into_iter().chain(weather(pack.weather)).collect();
             Page::new(format!("Tracking, day {}", pack.day), prose, or_else(Vec::new()))
         }
         Step::Trail { finder, sign, beast } => {
@@ -79,10 +79,16 @@ pub(super) fn page(pack: &Pack) -> Page {
     }
 }
 
-/// The season on its first morning, and any weather that matters.
-fn morning(pack: &Pack) -> Option<Line> {
-    let (season, days_gone) = WINTER.season(pack.day);
-    match pack.weather {
+/// The season on its first morning, and after that the meat.
+fn outlook(pack: &Pack) -> Line {
+    match WINTER.season(pack.day) {
+        (season, 0) if pack.last.is_none() => say![season.opening.as_str()],
+        _ => larder(pack),
+    }
+}
+
+fn weather(weather: Weather) -> Option<Line> {
+    match weather {
         Weather::Blizzard => Some(say![
             bad("A blizzard"),
             format!(" has taken {}.", hours(Pack::LOST_TO_A_BLIZZARD))
@@ -91,9 +97,7 @@ fn morning(pack: &Pack) -> Option<Line> {
             good("A crust on the snow"),
             format!(" bears a wolf, but takes {} off anything with hooves.", Quarry::CRUST)
         ]),
-        Weather::Clear => {
-            (days_gone == 0 && pack.last.is_none()).then(|| say![season.opening.as_str()])
-        }
+        Weather::Clear => None,
     }
 }
 
