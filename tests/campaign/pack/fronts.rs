@@ -7,12 +7,16 @@ use monster_hunt::campaign::{Campaign, Stage, pack};
 use monster_hunt::dice::Face;
 use monster_hunt::game::CampaignGame;
 use monster_hunt::narrate::rulebook;
-use monster_hunt::store;
+use monster_hunt::store::{self, folders::Folders};
 use monster_hunt::tui::{CampaignScreen, Driver};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{at_camp, begun, save_text};
+
+fn on_screen(game: CampaignGame, home: &TempDir) -> Driver {
+    Driver::with_folders(CampaignScreen::new(game), Folders::under(home.path()))
+}
 
 fn snapshot(name: &str, driver: &mut Driver) {
     for (width, height) in [(80, 24), (120, 40)] {
@@ -30,7 +34,8 @@ fn played_until(mut game: CampaignGame, wanted: impl Fn(&Campaign) -> bool) -> C
 #[test]
 fn each_step_of_a_hunt_on_the_screen() {
     let faces = [3, 1, 15, 12, 7, 14, 2, 11, 13, 12, 4, 13, 9, 18].map(Face);
-    let driver = &mut Driver::new(CampaignScreen::new(begun(pack::ID, 1).dice(faces)));
+    let home = TempDir::new().unwrap();
+    let driver = &mut on_screen(begun(pack::ID, 1).dice(faces), &home);
     snapshot("gathering", driver);
     for step in ["morning", "trail", "herd"] {
         snapshot(step, driver.keys("enter"));
@@ -41,7 +46,8 @@ fn each_step_of_a_hunt_on_the_screen() {
 #[test]
 fn the_ending_on_the_screen() {
     let game = played_until(begun(pack::ID, 1), |_| false);
-    snapshot("ending", &mut Driver::new(CampaignScreen::new(game)));
+    let home = TempDir::new().unwrap();
+    snapshot("ending", &mut on_screen(game, &home));
 }
 
 fn answers(options: &str, input: &str) -> Vec<Value> {
