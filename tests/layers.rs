@@ -45,15 +45,14 @@ fn sources() -> Vec<(String, PathBuf, String)> {
     in_a_module.map(source).collect()
 }
 
-/// The top-level modules that `crate::` paths name. A group is written one module a line.
+/// The top-level modules that `crate::` paths name, alone or in a group.
 fn imports(code: &str) -> Vec<&str> {
-    assert!(!code.contains("crate::{"), "write one `use crate::` line for each module");
-    code.split("crate::")
-        .skip(1)
-        .filter_map(|rest| {
-            rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()
-        })
-        .collect()
+    let ends_name = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let paths = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(group) => group.split(';').next().unwrap_or_default().split(',').collect(),
+        None => vec![rest],
+    });
+    paths.filter_map(|path| path.trim_start().split(ends_name).next()).collect()
 }
 
 #[test]

@@ -48,7 +48,10 @@ impl Panel<'_> {
         let Some(group) = desk.selection else {
             self.heading("Orders");
             let advice = match desk.companies.iter().any(|company| company.left.is_any()) {
-                true => format!("Click a squad, or press its number or `{next}`."),
+                true if view.scenario().has_squads(view.side()) => {
+                    format!("Click a squad, or press its number or `{next}`.")
+                }
+                true => format!("Click a creature, or press its number or `{next}`."),
                 false => format!("Everyone has acted. `{end}` ends the turn."),
             };
             return self.advise(Need::Always, &advice);
