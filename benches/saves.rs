@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use monster_hunt::content::{self, Source};
-use monster_hunt::game::{Command, Formation, Game, Group, Setup, Volley, Weapons};
+use monster_hunt::game::{Command, Game, Group, Setup};
 use monster_hunt::grid::Cell;
 use monster_hunt::model::{Order, Turn};
 use monster_hunt::store::folders::Folders;
@@ -106,19 +106,5 @@ fn orders(c: &mut Criterion) {
     }
 }
 
-fn previews(c: &mut Criterion) {
-    let game = reference_at(3);
-    let view = game.view();
-    let squad = Group::all(view).into_iter().max_by_key(|it| it.members(view).len()).unwrap();
-    let members = squad.members(view);
-    let mut group = c.benchmark_group(format!("previews for {} figures", members.len()));
-    let mut spots = view.map().bounds().cells().cycle();
-    group.bench_function("ghost, at each cell of the map in turn", |b| {
-        b.iter(|| Formation::plan(view, squad, spots.next().unwrap()));
-    });
-    let (target, _) = view.enemies().next().unwrap();
-    group.bench_function("volley", |b| b.iter(|| Volley::plan(view, squad, target, Weapons::All)));
-}
-
-criterion_group!(benches, saves, orders, previews);
+criterion_group!(benches, saves, orders);
 criterion_main!(benches);

@@ -12,7 +12,10 @@ use ratatui::style::{Color, Modifier};
 const SCENARIO: &str = "dry-creek";
 const SEED: u64 = 3;
 const TURNS_PLAYED: usize = 2;
-const KEYS: &str = "tab";
+const KEYS: &str = "1 tab tab";
+/// The dark theme's colours, for cells that set none.
+const INK: &str = "#e2ddd0";
+const PAPER: &str = "#16161a";
 /// A character's box, in pixels.
 const WIDTH: usize = 10;
 const HEIGHT: usize = 20;
@@ -30,8 +33,8 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn hex(colour: Color) -> String {
-    let Color::Rgb(red, green, blue) = colour else { return "#18181c".into() };
+fn hex(colour: Color, usual: &str) -> String {
+    let Color::Rgb(red, green, blue) = colour else { return usual.into() };
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
@@ -53,7 +56,8 @@ fn svg(screen: &Buffer) -> Result<String, std::fmt::Error> {
     );
     for (y, row) in screen.content.chunks(columns).enumerate() {
         for (x, run) in runs(row, |one, next| one.bg == next.bg) {
-            let (x, y, width, fill) = (x * WIDTH, y * HEIGHT, run.len() * WIDTH, hex(run[0].bg));
+            let (x, y, width, fill) =
+                (x * WIDTH, y * HEIGHT, run.len() * WIDTH, hex(run[0].bg, PAPER));
             write!(
                 svg,
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{HEIGHT}" fill="{fill}"/>"#
@@ -75,7 +79,7 @@ fn svg(screen: &Buffer) -> Result<String, std::fmt::Error> {
                     svg,
                     r#"<text x="{}" y="{y}" fill="{}"{weight}>{text}</text>"#,
                     places.join(" "),
-                    hex(run[0].fg)
+                    hex(run[0].fg, INK)
                 )?;
             }
         }
