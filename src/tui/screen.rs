@@ -12,7 +12,7 @@ use super::keys::{Actions, KeyTable, Keys};
 use crate::store::folders::Folders;
 use crate::store::settings::Settings;
 
-pub trait Screen {
+pub trait Screen: Send {
     /// Answers one input. Several may come between two frames, and some before the first.
     fn update(&mut self, input: Input, cx: &mut Context);
 
@@ -73,7 +73,7 @@ impl<S: Screen + 'static> From<S> for Box<dyn Screen> {
     }
 }
 
-pub(super) type Errand = Box<dyn FnOnce(&Folders) -> Message>;
+pub(super) type Errand = Box<dyn FnOnce(&Folders) -> Message + Send>;
 pub(super) type Work = Box<dyn FnOnce(&Job) -> Message + Send>;
 
 pub(super) enum Effect {
@@ -135,7 +135,7 @@ impl<'a> Context<'a> {
     }
 
     /// Does a quick piece of I/O before the next frame. Its result comes back as a message.
-    pub fn errand<T: Any + Send>(&mut self, errand: impl FnOnce(&Folders) -> T + 'static) {
+    pub fn errand<T: Any + Send>(&mut self, errand: impl FnOnce(&Folders) -> T + Send + 'static) {
         self.effects.push(Effect::Errand(Box::new(|folders| Message::new(errand(folders)))));
     }
 

@@ -1,6 +1,6 @@
 //! What a campaign puts to the player.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::campaign::Order;
 use crate::narrate::{Line, Part, say};
@@ -29,7 +29,7 @@ pub struct Choice {
 }
 
 /// Makes an order of what was typed, or says what is wrong with it.
-pub type Reader = Rc<dyn Fn(&str) -> Result<Order, String>>;
+pub type Reader = Arc<dyn Fn(&str) -> Result<Order, String> + Send + Sync>;
 
 /// What taking a choice does.
 #[derive(Clone)]
@@ -82,9 +82,9 @@ impl Choice {
         label: impl Into<String>,
         question: impl Into<String>,
         text: impl Into<String>,
-        read: impl Fn(&str) -> Result<O, String> + 'static,
+        read: impl Fn(&str) -> Result<O, String> + Send + Sync + 'static,
     ) -> Self {
-        let read = Rc::new(move |text: &str| read(text).map(O::into));
+        let read = Arc::new(move |text: &str| read(text).map(O::into));
         Self::new(label, Then::Typed { question: question.into(), text: text.into(), read })
     }
 

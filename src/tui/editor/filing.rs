@@ -56,7 +56,7 @@ impl Editor {
     fn write(
         &self,
         cx: &mut Context,
-        write: impl FnOnce(&Document, &Draft) -> Result<Document, NotWritten> + 'static,
+        write: impl FnOnce(&Document, &Draft) -> Result<Document, NotWritten> + Send + 'static,
     ) {
         let Some(document) = self.document.clone() else {
             return cx.warn("There is no folder to save in. Set MONSTER_HUNT_HOME to one.");

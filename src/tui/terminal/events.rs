@@ -10,25 +10,16 @@ use crate::tui::app::ScreenId;
 use crate::tui::input::{Input, Message};
 
 pub enum Event {
-    Input(Input),
+    /// Input has left something to draw, or to wait for.
+    Wake,
     Message(ScreenId, Message),
     Resize,
     #[cfg(unix)]
     Suspend,
     #[cfg(unix)]
     Resume,
-    /// A signal to end, or the terminal has closed.
+    /// A signal to end, a panic, or the terminal has closed.
     End,
-    Panic(String),
-}
-
-impl Event {
-    pub fn into_panic(self) -> Option<String> {
-        match self {
-            Self::Panic(report) => Some(report),
-            _ => None,
-        }
-    }
 }
 
 pub fn describe(panic: &PanicHookInfo) -> String {
@@ -51,8 +42,11 @@ fn watch(
     thread::Builder::new().name(name.into()).spawn(forward).map(drop)
 }
 
-/// Watches for keys, the mouse, and the terminal closing.
-pub fn watch_terminal(sender: &Sender<Event>) -> io::Result<()> {
+/// Watches for the terminal closing, and has keys and the mouse answered as they are read.
+pub fn watch_terminal(
+    sender: &Sender<Event>,
+    mut answer: impl FnMut(Input) -> Option<Event> + Send + 'static,
+) -> io::Result<()> {
     let mut is_open = true;
     watch("input", sender, move || {
         while is_open {
@@ -61,8 +55,8 @@ pub fn watch_terminal(sender: &Sender<Event>) -> io::Result<()> {
                 Ok(crossterm::event::Event::Resize(..)) if !cfg!(unix) => {
                     return Some(Event::Resize);
                 }
-                Ok(event) => match Input::from_event(event) {
-                    Some(input) => return Some(Event::Input(input)),
+                Ok(event) => match Input::from_event(event).and_then(&mut answer) {
+                    Some(event) => return Some(event),
                     None => continue,
                 },
                 Err(_) => is_open = false,

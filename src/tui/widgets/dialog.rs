@@ -18,7 +18,7 @@ actions! {
     }
 }
 
-type Answer = Box<dyn FnOnce(&mut Context)>;
+type Answer = Box<dyn FnOnce(&mut Context) + Send>;
 
 /// Some text and a list of answers. Going back sends no message.
 pub struct Question {
@@ -131,7 +131,7 @@ pub fn draw_prompt(frame: &mut Frame, title: &str, text: &str, field: &TextField
     frame.lines(inside, fault);
 }
 
-type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
+type Parser<T> = Box<dyn Fn(&str) -> Result<T, String> + Send>;
 
 /// Asks for a line of text, until `parse` accepts it. What that makes of it is the message.
 pub struct Prompt<T> {
@@ -147,7 +147,7 @@ impl<T> Prompt<T> {
         title: impl Into<String>,
         text: impl Into<String>,
         field: TextField,
-        parse: impl Fn(&str) -> Result<T, String> + 'static,
+        parse: impl Fn(&str) -> Result<T, String> + Send + 'static,
     ) -> Self {
         Self {
             title: title.into(),

@@ -6,8 +6,8 @@ mod side;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
@@ -36,8 +36,8 @@ impl Edit {
     }
 }
 
-type Step = Box<dyn Fn(&mut Draft, isize) -> Option<Page>>;
-type Reader = Rc<dyn Fn(&str) -> Result<Edit, String>>;
+type Step = Box<dyn Fn(&mut Draft, isize) -> Option<Page> + Send>;
+type Reader = Arc<dyn Fn(&str) -> Result<Edit, String> + Send + Sync>;
 
 /// What using a row does.
 enum Use {
@@ -65,7 +65,7 @@ impl Fields {
         label: &str,
         value: impl Display,
         about: &str,
-        step: impl Fn(&mut Draft, isize) + 'static,
+        step: impl Fn(&mut Draft, isize) + Send + 'static,
     ) {
         self.turning_choice(label, value, about, move |draft, by| {
             step(draft, by);
@@ -78,7 +78,7 @@ impl Fields {
         label: &str,
         value: impl Display,
         about: &str,
-        step: impl Fn(&mut Draft, isize) -> Option<Page> + 'static,
+        step: impl Fn(&mut Draft, isize) -> Option<Page> + Send + 'static,
     ) {
         self.rows.push(Row::choice(self.uses.len(), label, value.to_string(), about));
         self.uses.push(Use::Step(Box::new(step)));
@@ -89,7 +89,7 @@ impl Fields {
         label: &str,
         note: impl Display,
         about: &str,
-        press: impl Fn(&mut Draft) -> Option<Page> + 'static,
+        press: impl Fn(&mut Draft) -> Option<Page> + Send + 'static,
     ) {
         self.rows.push(Row::button(self.uses.len(), label, note.to_string(), about));
         self.uses.push(Use::Step(Box::new(move |draft, _| press(draft))));
@@ -101,7 +101,7 @@ impl Fields {
         label: &str,
         (text, shown): (String, &str),
         about: &'static str,
-        read: impl Fn(&str) -> Result<Edit, String> + 'static,
+        read: impl Fn(&str) -> Result<Edit, String> + Send + Sync + 'static,
     ) {
         self.rows.push(Row::button(
             self.uses.len(),
@@ -109,7 +109,7 @@ impl Fields {
             if text.is_empty() { shown } else { &text },
             about,
         ));
-        self.uses.push(Use::Ask { label: label.trim().into(), about, text, read: Rc::new(read) });
+        self.uses.push(Use::Ask { label: label.trim().into(), about, text, read: Arc::new(read) });
     }
 
     fn text(
@@ -117,7 +117,7 @@ impl Fields {
         label: &str,
         text: &str,
         about: &'static str,
-        set: impl Fn(&mut Draft, String) + Copy + Send + 'static,
+        set: impl Fn(&mut Draft, String) + Copy + Send + Sync + 'static,
     ) {
         self.typed(label, (text.into(), "none"), about, move |text| {
             let text = text.to_owned();
@@ -132,9 +132,9 @@ impl Fields {
         (value, unset): (Option<N>, &str),
         range: RangeInclusive<N>,
         about: &'static str,
-        set: impl Fn(&mut Draft, Option<N>) + Copy + Send + 'static,
+        set: impl Fn(&mut Draft, Option<N>) + Copy + Send + Sync + 'static,
     ) where
-        N: Copy + Display + FromStr + PartialOrd + Send + 'static,
+        N: Copy + Display + FromStr + PartialOrd + Send + Sync + 'static,
     {
         self.typed(
             label,
@@ -154,7 +154,7 @@ impl Fields {
         label: &str,
         is_on: bool,
         about: &str,
-        set: impl Fn(&mut Draft, bool) + 'static,
+        set: impl Fn(&mut Draft, bool) + Send + 'static,
     ) {
         self.choice(label, if is_on { "yes" } else { "no" }, about, move |draft, _| {
             set(draft, !is_on)
@@ -168,7 +168,7 @@ impl Fields {
         (zone, unset): (Option<&str>, Option<&str>),
         draft: &Draft,
         about: &str,
-        set: impl Fn(&mut Draft, Option<String>) + 'static,
+        set: impl Fn(&mut Draft, Option<String>) + Send + 'static,
     ) {
         let choices: Vec<_> =
             unset.map(|_| None).into_iter().chain(zone_names(draft).map(Some)).collect();
@@ -218,7 +218,7 @@ impl Editor {
                 _ = self.sketch.change(false, |draft| next = step(draft, by))
             }
             Some((Use::Ask { label, about, text, read }, _)) => {
-                let read = Rc::clone(read);
+                let read = Arc::clone(read);
                 // Long enough that no text from a file is cut short by being edited.
                 cx.open(Prompt::new(
                     label,
