@@ -10,7 +10,7 @@ use monster_hunt::dice::Seeded;
 use monster_hunt::forecast::{self, Shot};
 use monster_hunt::model::{Battle, Order, Phase, Scenario, SideId};
 
-mod support;
+pub mod support;
 
 use support::{LANDSCAPES, Size, report_peak_memory};
 

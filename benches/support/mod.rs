@@ -16,6 +16,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// Ten times the figures of `reference`, on ten times its area.
+    pub const TEN_TIMES: Self =
+        Self { name: "510 figures", width: 160, height: 112, squads: 31, herds: 40 };
     pub const FIVE_HUNDRED_CREATURES: Self =
         Self { name: "500 creatures", width: 256, height: 256, squads: 10, herds: 100 };
     pub const LIMITS: Self =
@@ -86,13 +89,15 @@ pub fn scenario(size: Size, landscape: &str) -> String {
     )
 }
 
-/// Prints the most memory that the process has held so far, where the system tells.
+/// The most MiB that a process has held so far, where the system tells.
+pub fn peak_memory(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}
+
 pub fn report_peak_memory(name: &str) {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
-    });
-    if let Some(kibibytes) = kibibytes {
-        println!("{name}: peak memory so far {:.1} MiB", kibibytes / 1024.0);
+    if let Some(mebibytes) = peak_memory(std::process::id()) {
+        println!("{name}: peak memory so far {mebibytes:.1} MiB");
     }
 }
