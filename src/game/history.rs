@@ -1,5 +1,6 @@
 //! All that has happened, and how much of it each viewer has been shown.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,11 @@ impl History {
         turn.checked_sub(1).map_or(0, |before| self.ends[before])
     }
 
+    /// The start of the turn that holds this place.
+    pub(super) fn turn_around(&self, place: usize) -> usize {
+        self.start_of(self.ends.partition_point(|&end| end <= place))
+    }
+
     /// Every record from this place on, whoever saw it.
     pub fn records(&self, from: usize) -> impl Iterator<Item = &Record> + Clone {
         let turn = self.ends.partition_point(|&end| end <= from);
@@ -75,11 +81,19 @@ impl History {
         self.records(from).filter(move |record| record.0.meets(viewer)).map(|record| &record.1)
     }
 
+    pub(super) fn told_within(
+        &self,
+        viewer: Viewer,
+        places: Range<usize>,
+    ) -> impl Iterator<Item = &Event> {
+        let records = self.records(places.start).take(places.len());
+        records.filter(move |record| record.0.meets(viewer.into())).map(|record| &record.1)
+    }
+
     /// The table as the viewer saw it at this place.
     pub(super) fn scene_at(&self, viewer: Viewer, place: usize) -> Scene {
         let mut scene = self.opening(viewer).clone();
-        let seen = self.records(0).take(place).filter(|record| record.0.meets(viewer.into()));
-        seen.for_each(|record| scene.apply(&record.1));
+        self.told_within(viewer, 0..place).for_each(|event| scene.apply(event));
         scene
     }
 

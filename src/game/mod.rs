@@ -271,11 +271,23 @@ impl Game {
         news
     }
 
-    /// All that the viewer has been shown, from the [`History::opening`] on: the log of a loaded game.
+    /// All that the viewer has been shown, from the [`History::opening`] on.
     pub fn shown(&self) -> impl Iterator<Item = &Event> {
-        let place = if self.curtained { 0 } else { self.bookmarks[slot(self.viewer)].place };
-        let records = self.history.records(0).take(place);
-        records.filter(|record| record.0.meets(self.viewer.into())).map(|record| &record.1)
+        self.history.told_within(self.viewer, 0..self.shown_up_to())
+    }
+
+    /// The end of that, and the scene before it: the log of a loaded game. It is all of any but a
+    /// vast battle, whose earlier turns are left to the replay.
+    pub fn recently_shown(&self) -> (Scene, Vec<Event>) {
+        const MOST_RECORDS: usize = 20_000;
+        let end = self.shown_up_to();
+        let start = self.history.turn_around(end.saturating_sub(MOST_RECORDS));
+        let events = self.history.told_within(self.viewer, start..end).copied().collect();
+        (self.history.scene_at(self.viewer, start), events)
+    }
+
+    fn shown_up_to(&self) -> usize {
+        if self.curtained { 0 } else { self.bookmarks[slot(self.viewer)].place }
     }
 
     fn note_step(&mut self) {

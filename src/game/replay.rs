@@ -11,9 +11,9 @@ use crate::view::{Scene, Viewer};
 pub struct Replay {
     scenario: Arc<Scenario>,
     viewer: Viewer,
-    events: Vec<Event>,
+    events: Arc<[Event]>,
     /// The position at which each turn begins, and the table there.
-    turns: Vec<(usize, Scene)>,
+    turns: Arc<[(usize, Scene)]>,
     position: usize,
     scene: Scene,
 }
@@ -51,6 +51,7 @@ impl Game {
             }
         }
         let scenario = Arc::clone(self.scenario());
+        let (events, turns) = (events.into(), turns.into());
         Replay { scenario, viewer, events, turns, position: 0, scene: opening.clone() }
     }
 }
@@ -79,7 +80,7 @@ impl Replay {
         self.position
     }
 
-    pub const fn is_at_end(&self) -> bool {
+    pub fn is_at_end(&self) -> bool {
         self.position == self.events.len()
     }
 
@@ -96,17 +97,26 @@ impl Replay {
         Some(event)
     }
 
-    /// Plays one deed, such as a move or a shot, with all that came of it. Returns its events.
+    /// Plays one deed, such as a shot or a run of moves, with all that came of it. Returns its events.
     pub fn step(&mut self) -> &[Event] {
         let start = self.position;
-        let mut ahead = start + 1..self.events.len();
-        self.seek(ahead.find(|&place| begins_a_deed(&self.events[place])).unwrap_or(usize::MAX));
+        let mut later =
+            (start + 1..self.events.len()).filter(|&it| begins_a_deed(&self.events[it]));
+        let next = later.find(|&place| !(self.is_a_move(start) && self.is_a_move(place)));
+        self.seek(next.unwrap_or(usize::MAX));
         &self.events[start..self.position]
     }
 
     /// Takes back one deed.
     pub fn back(&mut self) {
-        self.seek(self.events[..self.position].iter().rposition(begins_a_deed).unwrap_or(0));
+        let mut earlier = (0..self.position).rev().filter(|&it| begins_a_deed(&self.events[it]));
+        let last = earlier.next().unwrap_or(0);
+        let run = earlier.take_while(|&place| self.is_a_move(last) && self.is_a_move(place));
+        self.seek(run.last().unwrap_or(last));
+    }
+
+    fn is_a_move(&self, place: usize) -> bool {
+        matches!(self.events.get(place), Some(Event::Moved { .. }))
     }
 
     /// To the start of this turn, or of the nearest that there is.

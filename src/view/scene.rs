@@ -108,12 +108,11 @@ impl Scene {
             Event::MoraleBegan => self.checking_morale = true,
             Event::Ended(outcome) => (self.outcome, self.checking_morale) = (Some(outcome), false),
             Event::Appeared(piece) => {
-                self.traces.retain(|trace| trace.id != piece.id);
+                take(&mut self.traces, piece.id, |trace| trace.id);
                 put(&mut self.pieces, piece, |piece| piece.id);
             }
             Event::Vanished { who } => {
-                if let Some(&Piece { origin, at, .. }) = self.piece(who) {
-                    self.pieces.retain(|piece| piece.id != who);
+                if let Some(Piece { origin, at, .. }) = take(&mut self.pieces, who, |it| it.id) {
                     put(
                         &mut self.traces,
                         Trace { id: who, origin, seen: Sighting { at, turn: self.turn } },
@@ -122,7 +121,7 @@ impl Scene {
                 }
             }
             Event::Heard { at } => put(&mut self.heard, at, |&at| at),
-            Event::Silent { at } => self.heard.retain(|&cell| cell != at),
+            Event::Silent { at } => _ = take(&mut self.heard, at, |&at| at),
             Event::Moved { who, path, .. } => {
                 self.place(who, path.end());
                 self.change(who, |piece| piece.facing = path.heading().unwrap_or(piece.facing));
@@ -180,10 +179,11 @@ impl Scene {
 
     fn place(&mut self, id: FigureId, at: Cell) {
         self.change(id, |piece| (piece.status, piece.at) = (Status::Active, at));
-        self.pieces
-            .iter_mut()
-            .filter(|piece| piece.status == Status::Aboard(id))
-            .for_each(|passenger| passenger.at = at);
+        // No creature carries passengers, and most moves are creatures'.
+        if self.piece(id).is_some_and(|piece| piece.squad.is_some()) {
+            let aboard = self.pieces.iter_mut().filter(|piece| piece.status == Status::Aboard(id));
+            aboard.for_each(|passenger| passenger.at = at);
+        }
     }
 }
 
@@ -193,4 +193,9 @@ fn put<T, K: Ord>(list: &mut Vec<T>, entry: T, key: impl Fn(&T) -> K) {
         Ok(place) => list[place] = entry,
         Err(place) => list.insert(place, entry),
     }
+}
+
+/// Removes an entry from a sorted list.
+fn take<T, K: Ord>(list: &mut Vec<T>, wanted: K, key: impl Fn(&T) -> K) -> Option<T> {
+    list.binary_search_by_key(&wanted, key).ok().map(|place| list.remove(place))
 }

@@ -90,8 +90,7 @@ pub fn recall(game: &Game, words: Words) -> Reply {
         [count] => count.parse().map_err(|_| Verb::Log.usage())?,
         _ => return Err(Verb::Log.usage()),
     };
-    let (viewer, events) = (game.viewer(), &game.shown().copied().collect::<Vec<_>>());
-    let before = game.history().opening(viewer);
+    let (viewer, (before, events)) = (game.viewer(), &game.recently_shown());
     let lines = Told { scenario: game.scenario(), viewer, before, events }.lines(true);
     Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
         [] => Answer::saying("Nothing has happened yet."),

@@ -152,6 +152,7 @@ impl BattleScreen {
             seat.digest =
                 narrate::digest(&stage.scenario, stage.viewer, &stage.scene, news.iter().copied());
             seat.marks.clear();
+            seat.stage.journal.trim();
         }
         let is_hurried = is_watching && self.game.viewer() != Viewer::Umpire;
         let pace = match cx.settings.animation {

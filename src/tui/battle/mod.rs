@@ -22,6 +22,7 @@ mod popup;
 mod replay;
 mod result;
 mod roster;
+mod scrollback;
 mod sheet;
 mod stage;
 mod status;
@@ -88,11 +89,11 @@ struct Seat {
 impl Seat {
     fn new(game: &Game) -> Self {
         let (scenario, viewer) = (game.scenario(), game.viewer());
-        let shown: Vec<_> = game.shown().copied().collect();
+        let (before, shown) = game.recently_shown();
         let is_briefed =
             !shown.is_empty() || game.view().turn().0 > 1 || scenario.briefing.is_empty();
         Self {
-            stage: Stage::new(scenario.clone(), viewer, game.history().opening(viewer), shown),
+            stage: Stage::new(scenario.clone(), viewer, &before, shown),
             desk: Desk::new(game),
             overlays: Overlays::default(),
             easel: Easel::default(),

@@ -1,9 +1,12 @@
 //! What is read over the map: the briefing, the details, the whole log and the overview.
 
+use std::borrow::Cow;
+
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::map::Miniature;
+use super::scrollback::Scrollback;
 use super::stage::Stage;
 use crate::grid::Cell;
 use crate::narrate::{self, Goal};
@@ -14,7 +17,7 @@ pub(super) enum Popup {
     /// With whether it is too long for the window.
     Briefing(Scroll, bool),
     Details(Scroll),
-    Log(Scroll),
+    Log(Scrollback),
     /// With the cell that is pointed at, and where the map was drawn.
     Overview(Cell, Option<(Miniature, Rect)>),
 }
@@ -38,7 +41,7 @@ impl Popup {
     }
 
     pub fn log() -> Self {
-        Self::Log(Scroll::at_end())
+        Self::Log(Scrollback::new())
     }
 
     pub fn overview(at: Cell) -> Self {
@@ -49,7 +52,9 @@ impl Popup {
     pub fn update(&mut self, input: &Input, step: Option<(i16, i16)>, cx: &Context) -> Reading {
         match self {
             Self::Briefing(..) if step.is_some() => return Reading::Passed,
-            Self::Briefing(scroll, _) | Self::Details(scroll) | Self::Log(scroll) => {
+            Self::Briefing(scroll, _)
+            | Self::Details(scroll)
+            | Self::Log(Scrollback { scroll, .. }) => {
                 if scroll.update(input, cx.keys) {
                     return Reading::Open;
                 }
@@ -111,12 +116,13 @@ impl Popup {
             Self::Briefing(scroll, is_long) => {
                 let lines = briefing(stage, goals, theme, 62);
                 *is_long = lines.len() > most_rows;
-                (scroll, stage.scenario.name.as_str(), 62, lines)
+                (scroll, stage.scenario.name.as_str(), 62, lines.into())
             }
-            Self::Details(scroll) => (scroll, "Details", 63, details(62)),
-            Self::Log(scroll) => {
+            Self::Details(scroll) => (scroll, "Details", 63, details(62).into()),
+            Self::Log(log) => {
                 let columns = (window.width - 8).min(120);
-                (scroll, "Log", columns, stage.journal.whole(stage.livery(theme), columns))
+                let (scroll, rows) = log.lay_out(&stage.journal, stage.livery(theme), columns);
+                (scroll, "Log", columns, Cow::Borrowed(rows))
             }
             Self::Overview(cell, drawn) => {
                 let room = Size::new(window.width - 6, window.height - 4);

@@ -11,7 +11,7 @@ use super::stage::{FRAME, Stage};
 use super::status::status;
 use crate::game::{Game, Replay};
 use crate::grid::Cell;
-use crate::model::{Event, FigureId, Turn};
+use crate::model::{FigureId, Turn};
 use crate::narrate::Goal;
 use crate::tui::widgets::{Prompt, TextField, bar};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
@@ -45,31 +45,9 @@ impl ReplayScreen {
         Self { game, replay, stage, companies, easel, grip, cursor: None, is_playing: false }
     }
 
-    fn is_at_a_move(&self) -> bool {
-        matches!(self.replay.events().get(self.replay.position()), Some(Event::Moved { .. }))
-    }
-
-    /// One deed, or all of a run of moves.
     fn step(&mut self, cx: &Context) {
-        let (start, is_marching) = (self.replay.position(), self.is_at_a_move());
-        self.replay.step();
-        while is_marching && self.is_at_a_move() {
-            self.replay.step();
-        }
-        let events = self.replay.events()[start..self.replay.position()].to_vec();
-        self.stage.play(events, cx.settings.animation);
+        self.stage.play(self.replay.step().to_vec(), cx.settings.animation);
         self.is_playing &= !self.replay.is_at_end();
-    }
-
-    fn back(&mut self) {
-        self.replay.back();
-        while self.is_at_a_move() && self.replay.position() > 0 {
-            let position = self.replay.position();
-            self.replay.back();
-            if !self.is_at_a_move() {
-                return self.replay.seek(position);
-            }
-        }
     }
 
     /// Shows wherever `seek` leaves the replay.
@@ -145,7 +123,7 @@ impl Screen for ReplayScreen {
                 self.is_playing = false;
                 self.step(cx);
             }
-            (_, Some(Nav::Left), _) => self.cut(Self::back),
+            (_, Some(Nav::Left), _) => self.cut(|it| it.replay.back()),
             (_, Some(Nav::Up | Nav::PageUp), _) => self.cut(|it| {
                 it.replay.jump_to(turn);
                 if it.replay.position() == position {

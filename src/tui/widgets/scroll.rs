@@ -19,6 +19,10 @@ impl Scroll {
         Self { top: usize::MAX, ..Self::default() }
     }
 
+    pub fn top(&self) -> usize {
+        self.top
+    }
+
     pub fn go_to(&mut self, line: usize) {
         self.top = line;
     }

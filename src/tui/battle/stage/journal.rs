@@ -1,5 +1,7 @@
 //! The log: every throw, under the phase in which it was made.
 
+use std::ops::Range;
+
 use ratatui::text::{Line, Span};
 
 use crate::narrate::{self, Entry, Ink};
@@ -31,6 +33,15 @@ impl Journal {
     pub(super) fn add(&mut self, entries: Vec<Entry>) {
         self.entries.extend(entries);
         (self.newest, self.back) = (self.shown, 0);
+    }
+
+    /// Lets the oldest entries of a vast battle go. They are still in its replay.
+    pub fn trim(&mut self) {
+        const KEPT: usize = 10_000;
+        if self.shown > 2 * KEPT {
+            let lost = self.entries.drain(..self.shown - KEPT).len();
+            (self.shown, self.newest, self.back) = (KEPT, self.newest.saturating_sub(lost), 0);
+        }
     }
 
     /// Shows the entries that tell only of the first `played` events of the run.
@@ -84,10 +95,10 @@ impl Journal {
         lines
     }
 
-    /// All of it, with a heading for each turn.
-    pub fn whole(&self, livery: Livery, columns: u16) -> Vec<Line<'static>> {
+    /// Some of the entries, with a heading for each turn.
+    pub fn rows(&self, places: Range<usize>, livery: Livery, columns: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
-        for (place, entry) in self.entries[..self.shown].iter().enumerate() {
+        for (place, entry) in places.clone().zip(&self.entries[places]) {
             if place == 0 || self.entries[place - 1].turn != entry.turn {
                 lines.extend((place > 0).then(Line::default));
                 lines.push(Line::styled(
