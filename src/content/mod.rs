@@ -21,7 +21,7 @@ pub use file::{
     Fault, Faults, Flaw, Flaws, Place, Severity, Source, Spot, clean_line, clean_prose, nearest,
     ron_options, tidy, unknown,
 };
-pub use resolve::{Checked, surnames};
+pub use resolve::{Checked, checked_prose, surnames};
 pub use shelf::{built_in_ids, embedded};
 
 use crate::model::Scenario;

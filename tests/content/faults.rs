@@ -123,6 +123,13 @@ fn names_are_unique_and_usable() {
 }
 
 #[test]
+fn a_briefing_has_a_limit() {
+    let briefing = |letters, mark| format!("briefing: {mark}\"{}\",", "a".repeat(letters));
+    assert!(content::parse("long.ron", &with_fields(&briefing(20_000, "")), 1).is_ok());
+    assert_faults(&with_fields(&briefing(20_001, "§")), &["20001 letters, and the limit is 20000"]);
+}
+
+#[test]
 fn numbers_have_limits() {
     assert_faults(&with_fields("turns: §1001"), &["1 to 1000"]);
     assert_faults(&with_fields("turns: §0"), &["1 to 1000"]);

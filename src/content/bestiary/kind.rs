@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Bestiary, Naming, Role, attack};
 use crate::content::draft::{KindDraft, Spread};
-use crate::content::resolve::{DV, REP, checked_name, within};
-use crate::content::{Flaws, Place, clean_line, clean_prose, unknown};
+use crate::content::resolve::{DV, REP, checked_name, checked_prose, within};
+use crate::content::{Flaws, Place, clean_line, unknown};
 use crate::grid::{BaseSize, Inches, Path};
 use crate::model::{
     Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
@@ -141,7 +141,8 @@ impl Definition<'_> {
         set(&mut naming.rank, draft.rank.as_deref().map(clean_line).map(Some));
         set(&mut kind.colour, draft.colour.map(Some));
         if !draft.description.is_empty() {
-            kind.description = clean_prose(&draft.description);
+            kind.description =
+                checked_prose(&draft.description, self.place.field("description"), self.flaws);
         }
         if let Some(counter) = draft.counter.as_deref().map(clean_line) {
             let narrow = counter.chars().all(|letter| letter.width() == Some(1));

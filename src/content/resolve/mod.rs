@@ -70,6 +70,7 @@ impl Draft {
     /// Notes every error and warning. Gives nothing if `flaws` then holds an error.
     pub fn check(&self, flaws: &mut Flaws) -> Option<Checked> {
         let name = checked_name(&self.name, Place::of("name"), flaws);
+        let briefing = checked_prose(&self.briefing, Place::of("briefing"), flaws);
         let turns = self.check_turns(flaws);
         let sight = within(&Place::TOP, "sight", self.sight, Inches(1)..=Inches(400), flaws);
         let map = map::read(&self.map, flaws);
@@ -106,7 +107,7 @@ impl Draft {
         }
         let scenario = Scenario {
             name,
-            briefing: clean_prose(&self.briefing),
+            briefing,
             turns,
             fog: self.fog.unwrap_or(true),
             crews_survive: self.crews_survive.unwrap_or(true),
@@ -182,6 +183,17 @@ pub(super) fn checked_name(name: &str, place: Place, flaws: &mut Flaws) -> Strin
         flaws.error(place, format!("a name has at most {LONGEST} letters"));
     }
     name.chars().take(LONGEST).collect()
+}
+
+/// Paragraphs that a screen can wrap within the time of a key.
+pub fn checked_prose(text: &str, place: Place, flaws: &mut Flaws) -> String {
+    const LONGEST: usize = 20_000;
+    let prose = clean_prose(text);
+    let letters = prose.chars().count();
+    if letters > LONGEST {
+        flaws.error(place, format!("this text has {letters} letters, and the limit is {LONGEST}"));
+    }
+    prose
 }
 
 /// The value of an optional field, unless it is outside its limits.
