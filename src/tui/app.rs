@@ -260,6 +260,10 @@ impl App {
         is_news
     }
 
+    pub fn notify(&mut self, text: &str) {
+        self.notice = Some(Notice { text: text.into(), is_warning: false });
+    }
+
     fn report(&mut self, outcome: Result<(), String>) {
         if let Err(text) = outcome {
             self.notice = Some(Notice { text, is_warning: true });

@@ -47,7 +47,11 @@ pub fn run(folders: Folders, screens: Vec<Box<dyn Screen>>) -> Result<(), Termin
     events::watch_process(&sender)?;
     let profile =
         TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false));
-    let app = App::new(folders, screens, profile, window_size()?);
+    let has_no_home = folders.saves().is_none();
+    let mut app = App::new(folders, screens, profile, window_size()?);
+    if has_no_home {
+        app.notify("Saving is off, since there is no home folder. Set MONSTER_HUNT_HOME to one.");
+    }
     let guard = Guard::enter()?;
     let console = Shared::new(Console::new(app, guard, sender.clone()));
 
