@@ -17,7 +17,8 @@ impl<T: Serialize> Settled<T> {
     }
 
     fn written(&self) -> Result<&RawValue, &ron::Error> {
-        self.written.get_or_init(|| RawValue::from_rust(&self.value)).as_deref()
+        let value: &dyn erased_serde::Serialize = &self.value;
+        self.written.get_or_init(|| RawValue::from_rust(&value)).as_deref()
     }
 
     pub fn written_size(&self) -> usize {

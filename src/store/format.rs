@@ -79,7 +79,9 @@ pub fn encode(mut played: Played, label: Label, most_bytes: usize) -> Result<Enc
     let mut trimmed = false;
     loop {
         let mut text = String::from("Save");
-        let envelope = Envelope { version: VERSION, summary: summary.clone(), played: &played };
+        // Erased, so that the program holds RON's writer once, and not once for every field.
+        let envelope: &dyn erased_serde::Serialize =
+            &Envelope { version: VERSION, summary: summary.clone(), played: &played };
         ron_options().to_writer_pretty(&mut text, &envelope, layout.clone())?;
         text.push('\n');
         if text.len() <= most_bytes {

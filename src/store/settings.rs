@@ -118,7 +118,8 @@ impl Settings {
 
     fn write(&self, path: &Path) -> io::Result<()> {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2);
-        let text = ron::ser::to_string_pretty(self, layout).map_err(io::Error::other)?;
+        let text = ron::ser::to_string_pretty(self as &dyn erased_serde::Serialize, layout)
+            .map_err(io::Error::other)?;
         std::fs::create_dir_all(atomic::folder_of(path))?;
         atomic::write(path, &(text + "\n"), false)
     }

@@ -188,7 +188,7 @@ fn news(game: &CampaignGame) -> Answer {
     let events = game.journal().skip(game.latest());
     let entries = words::entries(game.campaign(), events.clone());
     Answer::lines(plain(entries.iter().map(|entry| &entry.line)))
-        .with(json!({"events": events.collect::<Vec<_>>()}))
+        .with(json!({"events": &events.collect::<Vec<_>>() as &dyn erased_serde::Serialize}))
         .then(decision(game))
 }
 

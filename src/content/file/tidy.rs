@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use serde::Serialize;
+use erased_serde::Serialize;
 
 use super::ron_options;
 
@@ -13,7 +13,7 @@ const INDENT: &str = "    ";
 const PROSE: [&str; 2] = ["briefing: ", "description: "];
 
 /// The text of a file that holds `value`, opening with `name` and a bracket.
-pub fn tidy(name: &str, value: &impl Serialize) -> Result<String, ron::Error> {
+pub fn tidy(name: &str, value: &dyn Serialize) -> Result<String, ron::Error> {
     let compact = format!("{name}{}", ron_options().to_string(value)?);
     let mut text = String::new();
     Node::read(&mut compact.chars().peekable()).write_spread(&mut text, 0);

@@ -115,7 +115,7 @@ pub fn events(told: &Told) -> Vec<Value> {
 
 /// The event's own fields under `"event": "its_name"`, with names in place of ids.
 fn event(scenario: &Scenario, scene: &Scene, event: &Event) -> Value {
-    let (name, mut fields) = match json!(event) {
+    let (name, mut fields) = match json!(event as &dyn erased_serde::Serialize) {
         Value::Object(tagged) => tagged.into_iter().next().unwrap_or_default(),
         bare => (bare.as_str().unwrap_or_default().to_owned(), Value::Null),
     };
