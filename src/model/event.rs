@@ -305,37 +305,21 @@ pub struct Piece {
 
 impl Piece {
     pub const fn of(id: FigureId, figure: &Figure) -> Self {
-        let Figure {
-            origin,
-            part,
-            kind,
-            side,
-            squad,
-            status,
-            at,
-            size,
-            facing,
-            body,
-            crew,
-            stance,
-            meat,
-            ..
-        } = *figure;
         Self {
             id,
-            origin,
-            part,
-            kind,
-            side,
-            squad,
-            status,
-            at,
-            size,
-            facing,
-            body,
-            crew,
-            stance,
-            carcass: meat > 0,
+            origin: figure.origin,
+            part: figure.part,
+            kind: figure.kind,
+            side: figure.side,
+            squad: figure.squad,
+            status: figure.status,
+            at: figure.at,
+            size: figure.size,
+            facing: figure.facing,
+            body: figure.body,
+            crew: figure.crew,
+            stance: figure.stance,
+            carcass: figure.meat > 0,
         }
     }
 
