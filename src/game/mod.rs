@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod asking;
 mod campaign;
 mod command;
@@ -38,6 +39,7 @@ mod volley;
 
 use std::sync::Arc;
 
+pub use advice::{Advice, Suggestion};
 pub use asking::{Asking, BadFaces, check_faces, read_faces};
 pub use campaign::{CampaignGame, Terms};
 pub use command::{Command, Refused};

@@ -196,7 +196,7 @@ impl Fold {
             (_, Stance::Retreating) => ("retreats", "retreat"),
             (_, Stance::Fleeing) if kind.is_feeder() => ("flees", "stampede"),
             (_, Stance::Fleeing) => ("flees", "flee"),
-            _ if self.farthest() > kind.pace => ("rushes", "rush"),
+            _ if self.distance() > kind.pace => ("rushes", "rush"),
             _ if kind.is_feeder() => ("ambles", "amble"),
             _ => ("prowls", "prowl"),
         }
@@ -216,18 +216,21 @@ impl Fold {
         self.pieces.iter().zip(&self.cells).map(|(piece, &end)| (piece.at.into(), end.into()))
     }
 
-    fn farthest(&self) -> Inches {
-        self.legs().map(|(from, to)| from.distance(to)).max().unwrap_or_default()
+    /// How far the middling one went. One who runs round to the front does not speak for all.
+    fn distance(&self) -> Inches {
+        let mut distances: Vec<_> = self.legs().map(|(from, to)| from.distance(to)).collect();
+        distances.sort_unstable();
+        distances.get(distances.len() / 2).copied().unwrap_or_default()
     }
 
-    /// ` 6" east to 12,4`: the farthest that any went, and the way that they went together.
+    /// ` 6" east to 12,4`: how far they went, and which way.
     fn journey(&self) -> String {
-        let (farthest, vectors) =
-            (self.farthest(), self.legs().map(|(from, to)| from.vector_to(to)));
+        let (distance, vectors) =
+            (self.distance(), self.legs().map(|(from, to)| from.vector_to(to)));
         let sum = vectors.fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
         let way = Direction::nearest(sum).map(|way| format!(" {}", direction(way)));
         let end = if let [at] = self.cells[..] { format!(" to {at}") } else { String::new() };
-        format!(" {farthest}{}{end}", way.unwrap_or_default())
+        format!(" {distance}{}{end}", way.unwrap_or_default())
     }
 
     fn noises(&self, voice: Voice) -> Line {

@@ -57,20 +57,30 @@ fn standings(view: View) -> String {
     scenario.side_ids().filter(hunts).map(score).collect::<Vec<_>>().join(", ")
 }
 
-fn default_goal(view: View) -> Goal {
-    let scenario = view.scenario();
-    let mut others = scenario.side_ids().filter(|&side| side != view.side());
-    let task = match others.any(|side| scenario.has_squads(side)) {
+/// What a side has to do, with no word of how far it has got.
+pub fn tasks(scenario: &Scenario, side: SideId) -> Vec<String> {
+    match &scenario.side(side).objectives[..] {
+        [] => vec![default_task(scenario, side).to_owned()],
+        objectives => objectives.iter().map(|wanted| objective(scenario, wanted)).collect(),
+    }
+}
+
+fn default_task(scenario: &Scenario, own: SideId) -> &'static str {
+    let mut others = scenario.side_ids().filter(|&side| side != own);
+    match others.any(|side| scenario.has_squads(side)) {
         true => "Destroy three quarters of the enemy",
         false if scenario.squads.is_empty() => "Survive",
         false => "Kill or drive off every creature",
-    };
+    }
+}
+
+fn default_goal(view: View) -> Goal {
     // In fog, how many there are in all is not the viewer's to know.
     let progress = match view.enemies_accounted_for() {
         0 => String::new(),
         done => format!("{done} so far"),
     };
-    Goal { task: task.to_owned(), progress }
+    Goal { task: default_task(view.scenario(), view.side()).to_owned(), progress }
 }
 
 /// As an order: `Hold the ford for 3 turns`.
@@ -88,7 +98,7 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
         }
         Objective::Reach { zone, figures, count } => match (&figures[..], usize::from(*count)) {
             ([], 1) => format!("Reach {}", zone.name),
-            ([], count) => format!("Get {count} to {}", zone.name),
+            ([], count) => format!("Get {count} figures to {}", zone.name),
             (_, count) if count < figures.len() => {
                 format!("Get {count} of {} to {}", names(scenario, figures), zone.name)
             }
@@ -151,7 +161,12 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         (Ending::Beaten(side), _) if scenario.has_squads(side) => {
             format!("{} lost three quarters of its strength.", name(side))
         }
-        (Ending::Beaten(side), _) => format!("The last of {} is dead or gone.", name(side)),
+        (Ending::Beaten(side), _) => {
+            match scenario.side_ids().filter(|&side| scenario.has_creatures(side)).count() {
+                1 => "Every creature is dead or has left the field.".to_owned(),
+                _ => format!("Every creature on the {} side is dead or has left.", name(side)),
+            }
+        }
         (Ending::Conceded(side), _) => format!("{} conceded.", name(side)),
         (Ending::Trophies, Some(side)) if scenario.has_squads(side) => {
             format!("The hunt is over, and {} took the most trophies.", name(side))

@@ -1,6 +1,7 @@
 //! Events into the lines of the log.
 
 use super::folds::Fold;
+use super::tally::Tally;
 use super::voice::Voice;
 use super::{Line, say, throws};
 use crate::model::{Event, FigureId, Phase, Scenario, Turn};
@@ -13,6 +14,7 @@ pub struct Entry {
     pub heading: Heading,
     pub line: Line,
     /// The place of the last event that it tells of, so that an animation can show it on cue.
+    /// A volley's total waits for the next.
     pub cue: usize,
 }
 
@@ -62,6 +64,7 @@ pub fn log(
         entries: Vec::new(),
         folds: Vec::new(),
         struck: None,
+        volley: None,
         shelled: false,
         heading,
         cue: 0,
@@ -72,6 +75,8 @@ pub fn log(
         scene.apply(&event);
     }
     writer.close_folds(Voice { scenario, viewer, scene });
+    writer.cue += 1;
+    writer.close_volley(Voice { scenario, viewer, scene });
     writer.entries.retain(|entry| !entry.line.is_empty());
     writer.entries
 }
@@ -82,6 +87,7 @@ struct Writer {
     folds: Vec<(usize, Fold)>,
     /// The line on which this figure was just hit, where its damage and its end belong.
     struck: Option<(usize, FigureId)>,
+    volley: Option<Tally>,
     /// The last attack was a shell, which kills with no throw to explain it.
     shelled: bool,
     heading: Heading,
@@ -99,11 +105,13 @@ impl Writer {
         };
         if heading != self.heading {
             self.close_folds(voice);
+            self.close_volley(voice);
             (self.heading, self.struck) = (heading, None);
         }
         if let Some(fold) = Fold::of(voice, event) {
             return self.fold(voice, fold);
         }
+        let is_in_volley = self.volley.as_mut().is_some_and(|volley| volley.count(voice, event));
         let sequel = self.struck.and_then(|(place, struck)| {
             let (words, next) = throws::sequel(voice, event, struck)?;
             Some((place, words, next))
@@ -114,6 +122,11 @@ impl Writer {
             self.struck = Some((place, next));
         } else if let Some(line) = throws::sentence(voice, event) {
             self.close_folds(voice);
+            if !is_in_volley {
+                self.close_volley(voice);
+                self.volley = Tally::begun_by(voice, event);
+                self.volley.iter_mut().for_each(|volley| _ = volley.count(voice, event));
+            }
             self.struck = throws::struck_by(event).map(|who| (self.entries.len(), who));
             let cause = match event {
                 Event::Killed { who, .. } if self.shelled => {
@@ -140,6 +153,7 @@ impl Writer {
                 self.entries[*place].cue = self.cue;
             }
             None => {
+                self.close_volley(voice);
                 for (place, open) in
                     self.folds.extract_if(.., |(_, it)| it.must_close_before(&fold))
                 {
@@ -148,6 +162,12 @@ impl Writer {
                 self.folds.push((self.entries.len(), fold));
                 self.add(voice, Line::default());
             }
+        }
+    }
+
+    fn close_volley(&mut self, voice: Voice) {
+        if let Some(line) = self.volley.take().and_then(|volley| volley.line(voice)) {
+            self.add(voice, line);
         }
     }
 

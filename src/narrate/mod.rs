@@ -13,11 +13,12 @@ mod odds;
 mod refusal;
 pub mod rulebook;
 mod story;
+mod tally;
 mod throws;
 mod voice;
 
 pub use digest::digest;
-pub use goals::{Goal, Verdict, goals, objective, verdict};
+pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
 pub(crate) use line::say;
 pub use line::{Ink, Line, Part, Span};
 pub use log::{Entry, Heading, log};
@@ -29,5 +30,5 @@ pub use odds::{
     aim, aim_parts, damage_bands, percent, reactions, response, responses, test, throw, throw_in,
 };
 pub use refusal::refusal;
-pub use story::{BestShot, Fallen, Luck, PoisonThrow, Story};
+pub use story::{BestShot, Fallen, Luck, Story};
 pub use voice::named;

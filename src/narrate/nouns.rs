@@ -148,6 +148,7 @@ pub fn ground(terrain: Terrain) -> String {
         _ if terrain.is_cover() => " Gives cover; sight goes through two cells of it.",
         Terrain::Hill => " Blocks sight, unless one end is on a hill.",
         Terrain::Rock => " Blocks sight.",
+        Terrain::Open | Terrain::Road => return "Easy going, and no cover.".to_owned(),
         _ => "",
     };
     format!("{}.{sight}", capitalised(&moving))

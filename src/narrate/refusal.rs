@@ -1,6 +1,6 @@
 //! Why an order was refused: the rule, the numbers, and what would work.
 
-use super::{Line, aim_parts, counted, listed, named, say, terrain};
+use super::{Ink, Line, Span, aim_parts, counted, listed, named, say, terrain};
 use crate::grid::{Area, Cell, Inches};
 use crate::model::{
     Aim, Attack, AttackId, Band, Delivery, FigureId, Order, Refusal, Status, Sweep,
@@ -50,7 +50,9 @@ impl Refused<'_> {
             Refusal::NotACreature => it("has no facing: only creatures do."),
             Refusal::Activated => it("has had its turn."),
 
-            Refusal::AlreadyMoved => it("has already moved this turn."),
+            Refusal::AlreadyMoved => {
+                say![self.all_who(|id| view.may_move(id).is_err()), " has already moved this turn."]
+            }
             Refusal::Immobile => it("cannot move at all."),
             Refusal::Aboard(vehicle) => with("is aboard", vehicle, ". Move that, or get out."),
             Refusal::MovesOrFires => it("moves or fires in a turn, not both."),
@@ -79,7 +81,10 @@ impl Refused<'_> {
             Refusal::NoPath => say![it("has no way through to there."), self.nearest_spot()],
             Refusal::NotAtTheEdge => it("can leave the table only from its edge."),
 
-            Refusal::AlreadyAttacked => it("has already attacked this turn."),
+            Refusal::AlreadyAttacked => say![
+                self.all_who(|id| view.may_attack(id).is_err()),
+                " has already attacked this turn."
+            ],
             Refusal::VehicleHasFired(jeep) => {
                 say![name(jeep), " makes one attack a turn in all, and has made it."]
             }
@@ -108,7 +113,7 @@ impl Refused<'_> {
             Refusal::WrongFacing(id) => self.wrong_facing(id),
             Refusal::TooHard(aim) => say![
                 it(&format!("needs {}: {}. ", aim.needs(), aim_parts(&aim))),
-                format!("Two dice throw {} at most. ", Aim::HARDEST),
+                format!("Two dice make {} at most. ", Aim::HARDEST),
                 easier(&aim)
             ],
             Refusal::CannotHarm(id) => {
@@ -137,8 +142,24 @@ impl Refused<'_> {
                 target,
                 format!(" this turn: it is {range} away, with a move of {}.", view.allowance(who))
             ],
-            Refusal::NotAboard => it("is not in a vehicle."),
+            Refusal::NotAboard => {
+                say![self.all_who(|id| view[id].is_active()), " is not in a vehicle."]
+            }
             Refusal::NoRoom => it("cannot get out: there is no free ground beside the vehicle."),
+        }
+    }
+
+    /// The figure's squad, if it has comrades and the same is true of them all.
+    fn all_who(&self, is_so: impl Fn(FigureId) -> bool) -> Span {
+        let view = self.view;
+        let is_shared = |&squad: &_| {
+            let standing: Vec<_> =
+                view.members(squad).filter(|&id| view[id].is_in_play()).collect();
+            standing.len() > 1 && standing.into_iter().all(&is_so)
+        };
+        match view[self.who].squad.filter(is_shared) {
+            Some(squad) => Span::new(Ink::Squad(squad), &view.scenario().squad(squad).name),
+            None => named(view, self.who),
         }
     }
 
@@ -165,7 +186,7 @@ impl Refused<'_> {
             true => format!("until its leader rallies it, on {RALLIES_ON} or more."),
             false => "again: it has no leader to rally it.".to_owned(),
         };
-        say![named(self.view, self.who), "'s squad is in panic, and takes no orders ", hope]
+        say![self.all_who(|_| true), " is in panic, and takes no orders ", hope]
     }
 
     fn nearest_spot(&self) -> Option<String> {

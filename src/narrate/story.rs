@@ -1,5 +1,7 @@
 //! A finished battle's story, from its events.
 
+use rustc_hash::FxHashSet;
+
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
 use crate::dice::Roll;
@@ -21,7 +23,8 @@ pub struct Story {
     pub fallen: Vec<Fallen>,
     /// Those who left the table without getting where they were going.
     pub fled: Vec<(SideId, Span)>,
-    pub poison: Vec<PoisonThrow>,
+    /// Each victim's throw.
+    pub poison: Vec<Line>,
     /// How often each face of a six-sided die came up in throws to hit, from 1.
     pub faces: [u32; 6],
 }
@@ -55,13 +58,6 @@ pub struct Fallen {
     pub fate: Fate,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct PoisonThrow {
-    pub survived: bool,
-    /// As the log tells it.
-    pub line: Line,
-}
-
 impl Story {
     /// `opening` is the scene before `events`. For the whole truth, both are the umpire's.
     /// `viewer` only decides which news is good.
@@ -78,7 +74,8 @@ impl Story {
             luck: vec![Luck::default(); sides],
             ..Self::default()
         };
-        let mut teller = Teller { story, attacker: None, shot: None };
+        let mut teller =
+            Teller { story, attacker: None, shot: None, arrived: FxHashSet::default() };
         let mut scene = opening.clone();
         teller.weigh(scenario, &scene);
         for event in events {
@@ -165,6 +162,8 @@ struct Teller {
     attacker: Option<FigureId>,
     /// The latest hit, with its side and its target.
     shot: Option<(SideId, FigureId, BestShot)>,
+    /// Those who left the table by reaching their goal, and so are no loss.
+    arrived: FxHashSet<FigureId>,
 }
 
 impl Teller {
@@ -180,7 +179,8 @@ impl Teller {
         };
         for (side, strength) in scenario.side_ids().zip(&mut self.story.strength) {
             let standing = scene.pieces.iter().filter(|piece| {
-                piece.side == side && matches!(piece.status, Status::Active | Status::Aboard(_))
+                let is_in_play = matches!(piece.status, Status::Active | Status::Aboard(_));
+                piece.side == side && (is_in_play || self.arrived.contains(&piece.id))
             });
             strength.push(standing.map(worth).sum());
         }
@@ -218,15 +218,16 @@ impl Teller {
                 let (turn, who) = (voice.scene.turn, voice.name(who));
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
             }
+            Event::Left { who, arrived: true } => _ = self.arrived.insert(who),
             Event::Left { who, arrived: false } => {
                 self.story
                     .fled
                     .extend(voice.scene.piece(who).map(|piece| (piece.side, voice.name(who))));
             }
-            Event::PoisonThrown { survived, .. } => {
+            Event::PoisonThrown { who, .. } => {
                 (self.attacker, self.shot) = (None, None);
-                let line = say![super::throws::sentence(voice, event)];
-                self.story.poison.push(PoisonThrow { survived, line });
+                let throw = super::throws::against_poison(voice, event);
+                self.story.poison.push(say![voice.name(who), ": ", throw]);
             }
             _ => {}
         }

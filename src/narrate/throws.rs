@@ -176,15 +176,21 @@ fn harm(voice: Voice, event: Event) -> Option<Line> {
             };
             say![occupant(passenger, vehicle), " jumps for it", against(roll, needs), ".", end]
         }
-        Event::PoisonThrown { who, roll, rep, needs, survived } => say![
-            voice.name(who),
-            " fights the poison: ",
-            roll,
-            format!(" + REP {rep} = {}, needs {needs}. ", roll.total() + u16::from(rep.0)),
-            voice.news_of(who, survived, if survived { "Pulls through." } else { "It is fatal." }),
-        ],
+        Event::PoisonThrown { who, .. } => {
+            say![voice.name(who), " fights the poison: ", against_poison(voice, event)]
+        }
         _ => return None,
     })
+}
+
+/// `[5] + REP 4 = 9, needs 9. Lives.`
+pub(super) fn against_poison(voice: Voice, event: Event) -> Option<Line> {
+    let Event::PoisonThrown { who, roll, rep, needs, survived } = event else { return None };
+    Some(say![
+        roll,
+        format!(" + REP {rep} = {}, needs {needs}. ", roll.total() + u16::from(rep.0)),
+        voice.news_of(who, survived, if survived { "Lives." } else { "Dies." }),
+    ])
 }
 
 fn morale(voice: Voice, event: Event) -> Option<Line> {

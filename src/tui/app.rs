@@ -293,7 +293,7 @@ impl App {
         let lowest = self.stack.iter().rposition(|layer| !layer.screen.is_overlay()).unwrap_or(0);
         for (depth, layer) in self.stack[lowest..].iter_mut().enumerate() {
             if depth > 0 {
-                dim(&mut frame);
+                frame.fade();
             }
             layer.screen.draw(&mut frame);
         }
@@ -309,18 +309,6 @@ impl App {
             self.hints = hints;
         }
     }
-}
-
-/// Fades what lies under a dialog.
-fn dim(frame: &mut Frame) {
-    let theme = frame.theme;
-    frame.canvas.forget_controls();
-    frame.each_cell(frame.area(), |cell| {
-        let (fg, bg) = theme.colours_of(cell);
-        cell.set_fg(fg.mix(theme.background, 55).into())
-            .set_bg(bg.mix(theme.background, 55).into());
-        cell.modifier.remove(Modifier::BOLD);
-    });
 }
 
 fn draw_notice(frame: &mut Frame, notice: &Notice) {

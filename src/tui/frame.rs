@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -98,6 +98,18 @@ impl Frame<'_> {
         let style = style.into();
         self.each_cell(area, |cell| {
             cell.set_style(style);
+        });
+    }
+
+    /// Fades all that is painted so far, and forgets its controls, for a dialog to go over it.
+    pub fn fade(&mut self) {
+        let theme = self.theme;
+        self.canvas.forget_controls();
+        self.each_cell(self.area, |cell| {
+            let (fg, bg) = theme.colours_of(cell);
+            cell.set_fg(fg.mix(theme.background, 55).into())
+                .set_bg(bg.mix(theme.background, 55).into());
+            cell.modifier.remove(Modifier::BOLD);
         });
     }
 

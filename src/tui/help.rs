@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::widgets::{Scroll, dialog_box, fit, markup, width, wrap};
-use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
+use super::{ActionRef, Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
 
 /// The room that one column of keys needs.
 const COLUMN: u16 = 54;
@@ -51,8 +51,12 @@ fn entries(frame: &Frame, table: &'static KeyTable, columns: u16) -> Vec<Vec<Lin
         table.refs().map(|action| width(&frame.keys.names(action))).max().unwrap_or(0).clamp(9, 20)
             + 2;
     let room = columns - key_columns;
-    let entry = |action: super::ActionRef| {
-        let mut keys = frame.keys.names(action);
+    let entry = |run: &[ActionRef]| {
+        let action = run[0];
+        let mut keys = match *run {
+            [first, .., last] => format!("{} to {}", frame.keys.name(first), frame.keys.name(last)),
+            _ => frame.keys.names(action),
+        };
         let line = |help: Line| {
             let keys = Span::styled(
                 fit(&std::mem::take(&mut keys), key_columns),
@@ -62,7 +66,13 @@ fn entries(frame: &Frame, table: &'static KeyTable, columns: u16) -> Vec<Vec<Lin
         };
         wrap(&Line::raw(action.spec().help), room - 2).into_iter().map(line).collect()
     };
-    table.refs().map(entry).collect()
+    // Actions of one name on a run of digits share an entry.
+    let digit = |action: ActionRef| frame.keys.names(action).parse::<u8>().ok();
+    let runs_on = |&one: &ActionRef, &next: &ActionRef| {
+        one.spec().label == next.spec().label
+            && digit(one).zip(digit(next)).is_some_and(|(one, next)| one + 1 == next)
+    };
+    table.refs().collect::<Vec<_>>().chunk_by(runs_on).map(entry).collect()
 }
 
 impl Screen for Help {

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::widgets::{Menu, MenuEvent, Scroll, TextField, header, markup, rule, take_rows};
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, Theme};
 use crate::actions;
-use crate::narrate::rulebook::{self, Block, Chapter};
+use crate::narrate::rulebook::{self, Block, Book, Chapter};
 
 const CONTENTS: u16 = 27;
 /// Longer lines than this are hard to read.
@@ -28,8 +28,10 @@ enum Focus {
 }
 
 pub struct Rulebook {
+    book: Book,
     query: TextField,
-    found: Vec<&'static Chapter>,
+    /// The places in the book of the chapters that are listed.
+    found: Vec<usize>,
     contents: Menu,
     page: Scroll,
     focus: Focus,
@@ -39,15 +41,7 @@ pub struct Rulebook {
 
 impl Default for Rulebook {
     fn default() -> Self {
-        let (query, found) = (TextField::new("", 40), rulebook::search(""));
-        Self {
-            query,
-            found,
-            contents: Menu::with_preview(),
-            page: Scroll::default(),
-            focus: Focus::Contents,
-            is_fresh: true,
-        }
+        Self::of(Book::default())
     }
 }
 
@@ -56,20 +50,38 @@ impl Rulebook {
         Self::default()
     }
 
+    pub fn of(book: Book) -> Self {
+        Self {
+            found: (0..book.chapters().count()).collect(),
+            book,
+            query: TextField::new("", 40),
+            contents: Menu::with_preview(),
+            page: Scroll::default(),
+            focus: Focus::Contents,
+            is_fresh: true,
+        }
+    }
+
     /// Open at the best page for a topic, such as `"morale"` or a kind's name.
     pub fn at(topic: &str) -> Self {
-        let mut book = Self::new();
-        if let Some(best) = rulebook::search(topic).first() {
-            book.contents.select(
-                book.found.iter().position(|chapter| chapter.title == best.title).unwrap_or(0),
-            );
-            book.focus = Focus::Page;
+        Self::new().turned_to(topic)
+    }
+
+    pub fn turned_to(mut self, topic: &str) -> Self {
+        if let Some(&best) = self.places_of(topic).first() {
+            self.contents.select(best);
+            self.focus = Focus::Page;
         }
-        book
+        self
+    }
+
+    fn places_of(&self, query: &str) -> Vec<usize> {
+        let place = |found: &Chapter| self.book.chapters().position(|it| std::ptr::eq(it, found));
+        self.book.search(query).into_iter().filter_map(place).collect()
     }
 
     fn search(&mut self) {
-        self.found = rulebook::search(self.query.text());
+        self.found = self.places_of(self.query.text());
         self.turn_to(0);
     }
 
@@ -82,7 +94,7 @@ impl Rulebook {
         match self.focus {
             Focus::Page => self.focus = Focus::Contents,
             Focus::Contents if self.query.text().is_empty() => cx.close(),
-            Focus::Contents | Focus::Search => *self = Self::new(),
+            Focus::Contents | Focus::Search => *self = Self::of(std::mem::take(&mut self.book)),
         }
     }
 
@@ -94,7 +106,8 @@ impl Rulebook {
         let end = frame.line(row, key);
         let field = Rect { x: end, width: row.right().saturating_sub(end), ..row };
         let is_whole = self.query.text().is_empty();
-        let titles = self.found.iter().map(|chapter| match chapter.kind {
+        let listed = self.found.iter().filter_map(|&place| self.book.chapters().nth(place));
+        let titles = listed.map(|chapter| match chapter.kind {
             Some(_) if is_whole => Line::raw(format!("  {}", chapter.title)),
             _ => Line::raw(chapter.title.as_str()),
         });
@@ -117,7 +130,8 @@ impl Rulebook {
 
     fn draw_page(&mut self, frame: &mut Frame, area: Rect) {
         let theme = frame.theme;
-        let Some(chapter) = self.found.get(self.contents.selected()) else {
+        let place = self.found.get(self.contents.selected());
+        let Some(chapter) = place.and_then(|&place| self.book.chapters().nth(place)) else {
             frame.line(area, Span::styled("The book says nothing of that.", theme.muted));
             return;
         };
@@ -223,7 +237,7 @@ fn page(chapter: &Chapter, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
             .collect::<Vec<Line>>()
     };
     let mut lines = Vec::new();
-    if let Some(kind) = chapter.kind {
+    if let Some(kind) = &chapter.kind {
         let counter = Span::styled(format!(" {} ", kind.counter), theme.counter_of(kind));
         lines.extend([
             Line::default(),

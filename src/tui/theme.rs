@@ -9,7 +9,7 @@ use crate::model::{Kind, Size};
 use crate::store::settings::{Colours, Settings, ThemeName};
 
 /// A colour. As a style it is the colour of the text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(from = "u32")]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
@@ -114,6 +114,9 @@ pub struct Theme {
     pub tints: Tints,
     /// The map character of each terrain, with the colours of its marks and of its ground.
     terrain: Vec<(char, Rgb, Rgb)>,
+    /// What takes the place of some of those in 256 colours, which have no quiet greens or browns.
+    #[serde(default)]
+    terrain_256: Vec<(char, Rgb, Rgb)>,
     #[serde(skip)]
     glyphs: Glyphs,
     #[serde(skip)]
@@ -124,6 +127,8 @@ pub struct Theme {
 #[serde(deny_unknown_fields)]
 pub struct Tints {
     pub reach: Rgb,
+    /// Reachable ground at medium range.
+    pub medium: Rgb,
     pub threat: Rgb,
     pub morale: Rgb,
     pub sight: Rgb,
@@ -195,7 +200,7 @@ impl Theme {
         Counter { face: face.mix(Rgb(0, 0, 0), glare / 2), ..class }
     }
 
-    /// Whether quiet background colours can be told apart. Where they cannot, an overlay needs a glyph.
+    /// Whether background colours that differ only a little can be told apart.
     pub fn shows_tints(&self) -> bool {
         self.look.profile == TermProfile::TrueColor
     }
@@ -204,7 +209,17 @@ impl Theme {
         self.background.luma() > 128
     }
 
-    /// Whether there are enough colours for a picture.
+    /// In 256 colours a thin wash would be lost, so it covers the ground, mixed with this instead.
+    pub fn cover(&self) -> Option<Rgb> {
+        (self.look.profile == TermProfile::Ansi256).then_some(self.background)
+    }
+
+    /// Whether half blocks reach the terminal, to draw large letters with.
+    pub fn has_blocks(&self) -> bool {
+        self.look.name != ThemeName::Ascii
+    }
+
+    /// Whether there are enough colours for a picture. Where there are not, an overlay needs a glyph.
     pub fn shows_shades(&self) -> bool {
         self.look.profile >= TermProfile::Ansi256
     }
@@ -216,17 +231,20 @@ impl Theme {
         let noise = ((noise ^ noise >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as usize;
         let texture = self.glyphs.terrain.iter().find(|texture| texture.map == terrain);
         let marks = texture
-            .map(|texture| if self.shows_tints() { &texture.tinted } else { &texture.plain });
+            .map(|texture| if self.shows_shades() { &texture.tinted } else { &texture.plain });
         let mut pair = marks.into_iter().flat_map(|marks| marks[noise % marks.len()].chars());
         let glyphs = [(); 2].map(|()| pair.next().unwrap_or(terrain));
         let Counter { ink, face } = self.terrain(terrain);
-        let mottle = if self.shows_tints() { [0, 0, 3, 6][noise >> 8 & 3] } else { 0 };
+        // On open ground it could not be seen, and would only cost bytes.
+        let mottle =
+            if self.shows_tints() && terrain != '.' { [0, 0, 3, 6][noise >> 8 & 3] } else { 0 };
         (glyphs, Counter { ink, face: face.mix(ink, mottle) })
     }
 
     /// The colours of a terrain, given its map character.
     pub fn terrain(&self, terrain: char) -> Counter {
-        let found = self.terrain.iter().find(|(map, ..)| *map == terrain);
+        let coarse = self.terrain_256.iter().filter(|_| self.cover().is_some());
+        let found = coarse.chain(&self.terrain).find(|(map, ..)| *map == terrain);
         let (ink, face) =
             found.map_or((self.muted, self.background), |&(_, ink, face)| (ink, face));
         Counter { ink, face }

@@ -53,3 +53,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn ground_is_lit_by_the_farthest_of_a_vast_army() {
+    // A wall at x = 25 has 120 men on its west. East of it, far to the south, is one.
+    let rows = format!("\"{}#{}\",", ".".repeat(25), ".".repeat(14)).repeat(70);
+    let army = |scout: &str| {
+        let mut driver = play(setup(&format!(
+            r#"Scenario(name: "Host", map: [{rows}], sides: [
+                (name: "Army", squads: [
+                    (name: "Able", at: (15, 12), units: [(kind: "infantry", count: 120)]), {scout}
+                ]),
+                (name: "Monsters", wakes: 9, creatures: [(kind: "hare", at: (1, 69))]),
+            ])"#
+        )));
+        let at = spot(driver.wait(A_WHILE), (30, 12));
+        assert!(driver.is_idle());
+        let ratatui::style::Color::Rgb(_, green, _) = driver.buffer()[at].bg else { panic!() };
+        green
+    };
+    assert!(army(r#"(name: "Scout", at: (30, 69), units: [(kind: "infantry")])"#) > army(""));
+}

@@ -29,10 +29,10 @@ fn the_key_that_skips_gives_no_order_and_the_end_is_the_same() {
 #[test]
 fn the_briefing_gives_way_to_an_arrow_key() {
     let mut driver = play(built_in("first-contact", 1));
-    assert_shows(&driver, "Objective");
+    assert_shows(&driver, "Your goal");
     let (x, y) = cursor(&driver);
     assert_eq!(cursor(driver.keys("right")), (x + 1, y));
-    assert_hides(&driver, "Objective");
+    assert_hides(&driver, "Your goal");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_replay_steps_goes_back_jumps_and_plays() {
     assert_hides(&driver, "Whose eyes");
     let start = driver.text();
     assert_ne!(driver.keys("right right").text(), start);
-    assert_shows(driver.keys("left left"), " 0%");
+    assert_shows(driver.keys("left left"), "(0%)");
     assert_shows(driver.keys("t").type_text("9").keys("enter"), "from 1 to 4");
     assert_shows(driver.keys("backspace 3 enter"), "Turn 3 of");
     assert_shows(driver.keys("up"), "Turn 2 of");

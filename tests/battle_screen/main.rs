@@ -1,8 +1,10 @@
 //! The battle screen, its replay viewer and its result, driven as a player would.
 
 mod fog;
+mod legible;
 mod life;
 mod orders;
+mod output;
 mod pictures;
 mod random;
 mod seats;

@@ -52,6 +52,7 @@ const KEYS: &[&str] = &[
     "y",
     "u",
     "shift-u",
+    "g",
     "a",
     "shift-a",
     "i",

@@ -33,6 +33,15 @@ fn each_lesson_leads_to_the_next() {
     }
     assert_shows(&driver, "Over to you");
     assert_shows(driver.keys("shift-a").click_on("rest of the battle"), "Victory");
+    assert_shows(driver.keys("c"), "Set up the battle");
+    assert_shows(&driver, "First Contact");
+}
+
+#[test]
+fn the_lesson_on_firing_asks_for_tab_only_when_the_aim_is_off_the_ant() {
+    let mut driver = settle(Driver::new(BattleScreen::tutorial()));
+    assert_shows(driver.keys("1 right right right enter"), "Able is aiming at the ant");
+    assert_shows(driver.keys("tab"), "Press Tab until Able aims at the ant");
 }
 
 #[test]

@@ -114,3 +114,35 @@ fn the_digest_and_the_story_sum_a_fight_up() {
     assert_says(&story.fallen[0].line().to_string(), "Grey Tom, turn 1, by ");
     assert_says(&story.best_shots[0].as_ref().unwrap().who.text, "Bell");
 }
+
+#[test]
+fn a_volley_ends_with_its_total_unless_it_kills() {
+    // All four are at medium range, needing 8.
+    let table = |dice| Table::asleep(&[OKAFOR, THREE_MORE], &[WOLF]).with(dice);
+    let output = table("--dice 6,3,2,1,1,5,5,1,2,2").plain("attack Able Grey Tom");
+    assert_says(&output, "Able's volley: 2 hits in 4 shots, for 3. Grey Tom has 3 left.");
+    let output = table("--dice 1,1,1,1,1,1,1,1").plain("attack Able Grey Tom");
+    assert_says(&output, "Able's volley: all 4 shots miss.");
+    let output = table("--dice 1,1,1,1,6,3,6").plain("attack Able Grey Tom");
+    assert_says(&output, "Victory. Every creature is dead or has left the field.");
+    assert!(!output.contains("volley"), "{output}");
+}
+
+#[test]
+fn a_name_may_go_without_its_full_stop() {
+    let table = Table::asleep(&[OKAFOR], &[r#"(kind: "tyrannosaurus rex", at: (12, 5))"#]);
+    for name in ["T. rex", "t rex", "trex"] {
+        assert_eq!(table.last(&format!("odds Okafor {name}"))["needs"], 10, "{name}");
+    }
+}
+
+#[test]
+fn a_hint_changes_nothing_and_gives_commands_that_work() {
+    let table = Table::asleep(&[OKAFOR, THREE_MORE], &[WOLF]);
+    let answers = table.json("state\nhint\nstate");
+    assert_eq!(answers[1], answers[3]);
+    let first = answers[2]["commands"][0].as_str().unwrap();
+    assert_says(first, " Able ");
+    assert_eq!(table.last(first)["ok"], true);
+    assert_says(&table.refusal("concede\nhint"), "no order to give");
+}

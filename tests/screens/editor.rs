@@ -166,3 +166,22 @@ fn work_that_was_cut_short_is_kept_as_a_draft_and_restored() {
     assert_eq!(on_disk(&home, FILE).map[2], "......~...T.......#...");
     assert!(!home.path("mine.ron.draft").exists());
 }
+
+#[test]
+fn a_new_scenario_says_what_to_do_next_and_is_not_at_fault() {
+    let home = Home::new();
+    let mut driver = home.open(Title::new());
+    driver.click_on("Editor").click_on("A new scenario");
+    assert_shows(&driver, "Place some figures for Army and Monsters.");
+    assert!(!driver.shows("fault"));
+    assert_shows(driver.keys("tab space"), "Place some figures for Monsters.");
+}
+
+#[test]
+fn a_scenarios_own_kinds_come_first_with_their_numbers() {
+    let kinds = r#"creature_kinds: [(name: "moth", subclass: Grazer, move: 3, hp: 6)], map:"#;
+    let home = Home::new();
+    let mut driver = editing(&home, &TWO_ANTS.replacen("map:", kinds, 1));
+    assert_shows(driver.keys("tab tab"), "► Mo moth");
+    assert_shows(&driver, "Grazer, REP 4, DV 0, move 3\".");
+}

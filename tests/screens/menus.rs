@@ -117,3 +117,8 @@ fn a_bought_force_keeps_to_its_budget_and_is_the_one_that_fights() {
     assert_shows(driver.keys("home enter"), "Set up the battle");
     assert_shows(&driver, "2 Leaders and 11 Infantry");
 }
+
+#[test]
+fn the_browser_finds_room_for_the_briefing_beside_a_full_size_map() {
+    assert_shows(Driver::new(Browser::new()).keys("down down"), "Every evening the old bull");
+}

@@ -82,3 +82,13 @@ fn every_symbol_is_measured_as_the_terminal_measures_it() {
         );
     }
 }
+
+#[test]
+fn a_name_or_a_count_is_not_broken_across_rows() {
+    let rows = |text: &str| -> Vec<String> {
+        wrap(&Line::raw(text), 20).iter().map(Line::to_string).collect()
+    };
+    assert_eq!(rows("Now charging is T. rex."), ["Now charging is", "T. rex."]);
+    assert_eq!(rows("In sight now: Wolf 18."), ["In sight now:", "Wolf 18."]);
+    assert_eq!(rows("You have there a 1 Tank"), ["You have there a", "1 Tank"]);
+}

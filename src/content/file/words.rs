@@ -65,6 +65,7 @@ pub fn unknown<S: AsRef<str>>(
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     let hint = match nearest(name, &known) {
         Some(meant) => format!("; did you mean `{meant}`?"),
+        None if known.len() == 1 => format!("; there is only `{}`", known[0]),
         None if (1..=MOST_LISTED).contains(&known.len()) => {
             format!("; use one of `{}`", known.join("`, `"))
         }

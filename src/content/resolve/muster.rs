@@ -57,7 +57,8 @@ impl<'a> Roll<'a> {
         let sides = Place::TOP.list("sides", &draft.sides);
         for (side, (place, draft)) in SideId::first(draft.sides.len()).zip(sides) {
             if draft.squads.is_empty() && draft.creatures.is_empty() {
-                caller.flaws.error(place.clone(), "a side needs `squads` or `creatures`");
+                let cause = format!("the side `{}` needs `squads` or `creatures`", draft.name);
+                caller.flaws.error(place.clone(), cause);
             }
             for (place, squad) in place.list("squads", &draft.squads) {
                 caller.call_squad(squad, side, place);

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 
 use super::{Block, Chapter, Table};
-use crate::content::bestiary;
 use crate::dice::{Dice, Enumerating, Pool, Throw};
-use crate::model::{Kind, Nature, Range, Ruling, Span, Subclass, Test};
+use crate::model::{Kind, Nature, Range, ReactionTable, Ruling, Span, Subclass, Test};
 use crate::narrate::{self, capitalised, percent, response};
 
-pub fn entry(kind: &'static Kind) -> Chapter {
-    let mut blocks = vec![Block::Text(kind.description.clone()), Block::Text(numbers(kind))];
+pub fn entry(kind: &Kind, tables: &[ReactionTable]) -> Chapter {
+    let paragraphs = [kind.description.clone(), numbers(kind)];
+    let mut blocks: Vec<_> =
+        paragraphs.into_iter().filter(|text| !text.is_empty()).map(Block::Text).collect();
     let attacks: Vec<_> =
         kind.attacks.iter().map(|attack| capitalised(&narrate::attack(attack))).collect();
     for (heading, points) in [("Attacks", attacks), ("Traits", traits(kind))] {
@@ -19,12 +20,12 @@ pub fn entry(kind: &'static Kind) -> Chapter {
     if let Some(nature) = kind.nature {
         blocks.push(Block::Heading(narrate::subclass(nature.subclass).into()));
         blocks.push(Block::Text(habit(nature.subclass).into()));
-        blocks.push(Block::Table(reactions(kind, nature)));
+        blocks.push(Block::Table(reactions(kind, nature, &tables[nature.table.index()])));
     }
     Chapter {
         title: kind.label.clone(),
         topics: vec![kind.name.clone(), kind.plural.clone()],
-        kind: Some(kind),
+        kind: Some(kind.clone()),
         blocks,
     }
 }
@@ -56,14 +57,13 @@ fn traits(kind: &Kind) -> Vec<String> {
     narrate::traits(kind).into_iter().map(explain).chain(shrinks).collect()
 }
 
-fn reactions(kind: &Kind, nature: Nature) -> Table {
+fn reactions(kind: &Kind, nature: Nature, table: &ReactionTable) -> Table {
     let mut chances = [0.0; 3];
     let test = Throw::new(Pool::d6(2), "to react").passing_on(kind.rep.0);
     Enumerating::default().each(
         |dice| dice.throw(test).passes(kind.rep.0),
         |passed, chance| chances[usize::from(passed)] += chance,
     );
-    let table = &bestiary().tables[nature.table.index()];
     let row = |passed: u8| {
         let [sees, shot] = [Test::InSight, Test::ReceivedFire]
             .map(|test| ruling(table.ruling(test, passed, nature.subclass)));

@@ -29,12 +29,12 @@ pub struct Chapter {
     /// Other names that find it.
     pub topics: Vec<String>,
     /// The kind that it describes, if it is an entry under the army or the bestiary.
-    pub kind: Option<&'static Kind>,
+    pub kind: Option<Kind>,
     pub blocks: Vec<Block>,
 }
 
 /// In the text, `*this*` is a term and `` `this` `` a number to notice.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Block {
     Heading(String),
     Text(String),
@@ -55,12 +55,47 @@ pub fn chapters() -> &'static [Chapter] {
 
 /// The chapters that speak of something, best first. The whole book, if nothing is asked.
 pub fn search(query: &str) -> Vec<&'static Chapter> {
-    let mut found: Vec<_> = chapters()
-        .iter()
-        .filter_map(|chapter| Some((chapter.relevance(query)?, chapter)))
-        .collect();
+    best_first(chapters().iter(), query)
+}
+
+fn best_first<'c>(chapters: impl Iterator<Item = &'c Chapter>, query: &str) -> Vec<&'c Chapter> {
+    let mut found: Vec<_> =
+        chapters.filter_map(|chapter| Some((chapter.relevance(query)?, chapter))).collect();
     found.sort_by_key(|&(relevance, _)| relevance);
     found.into_iter().map(|(_, chapter)| chapter).collect()
+}
+
+/// The whole book, after a page for each kind that one scenario adds or changes.
+#[derive(Default)]
+pub struct Book {
+    own: Vec<Chapter>,
+}
+
+impl Book {
+    pub fn of(scenario: &Scenario) -> Self {
+        let is_usual = |page: &Chapter| {
+            chapters().iter().any(|it| it.title == page.title && it.blocks == page.blocks)
+        };
+        let pages = scenario.kinds.iter().map(|kind| entries::entry(kind, &scenario.tables));
+        let pages: Vec<_> = pages.filter(|page| !is_usual(page)).collect();
+        let preface = (!pages.is_empty()).then(|| {
+            let text =
+                "These are new, or differ from the rest of the book. Each has its page here.";
+            let points = pages.iter().map(|page| Block::Point(page.title.clone()));
+            let blocks = [Block::Text(text.into())].into_iter().chain(points).collect();
+            Chapter { title: "In this battle".into(), topics: Vec::new(), kind: None, blocks }
+        });
+        Self { own: preface.into_iter().chain(pages).collect() }
+    }
+
+    pub fn chapters(&self) -> impl Iterator<Item = &Chapter> {
+        self.own.iter().chain(chapters())
+    }
+
+    /// As [`search`]. Between equals, the scenario's own page comes first.
+    pub fn search(&self, query: &str) -> Vec<&Chapter> {
+        best_first(self.chapters(), query)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -164,16 +199,15 @@ fn parse(source: &str) -> Vec<Chapter> {
     let topics = lines.next().unwrap_or_default().trim_start_matches("Topics: ").split(", ");
     let mut chapter =
         Chapter { title, topics: topics.map(Into::into).collect(), kind: None, blocks: Vec::new() };
+    let entry = |kind| entries::entry(kind, &bestiary().tables);
     let (mut entries, mut is_open) = (Vec::new(), false);
     for line in lines {
         let name = line.strip_prefix('{').and_then(|line| line.strip_suffix('}'));
         match (line.split_once(' '), chapter.blocks.last_mut()) {
             _ if line.is_empty() => {}
-            _ if name == Some("unit entries") => {
-                entries.extend(bestiary().units().map(entries::entry))
-            }
+            _ if name == Some("unit entries") => entries.extend(bestiary().units().map(entry)),
             _ if name == Some("creature entries") => {
-                entries.extend(bestiary().creatures().map(entries::entry))
+                entries.extend(bestiary().creatures().map(entry))
             }
             _ if let Some(table) = name.and_then(tables::named) => {
                 chapter.blocks.push(Block::Table(table))

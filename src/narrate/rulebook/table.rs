@@ -6,7 +6,7 @@ const GAP: usize = 2;
 /// A column is not wrapped narrower than this.
 const NARROWEST: usize = 10;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Table {
     /// The first is the heading.
     rows: Vec<Vec<String>>,

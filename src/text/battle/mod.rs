@@ -2,6 +2,7 @@
 
 mod chart;
 mod data;
+mod hint;
 mod look;
 mod names;
 mod news;
@@ -85,13 +86,14 @@ fn lift_curtain(game: &mut Game, style: Style, line: &str) -> Answer {
 fn ask(game: &Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
     match (verb, words) {
         (Verb::Help, _) => verbs::help(words),
-        (Verb::Rules, _) => verbs::rules(words),
+        (Verb::Rules, _) => verbs::rules(game.scenario(), words),
         (Verb::State, []) if style == Style::Json => Ok(data::state(game)),
         (Verb::State, []) => Ok(Answer::lines(situation::in_full(game))),
         (Verb::Look, []) => Ok(Answer::lines(situation::in_brief(game))),
         (Verb::Look, _) => look::look(&Names::of(game), words),
         (Verb::Map, _) => chart::chart(&Names::of(game), words),
         (Verb::Odds, _) => odds::odds(&Names::of(game), words),
+        (Verb::Hint, _) => hint::hint(game, words),
         (Verb::Log, _) => news::recall(game, words),
         _ => Err(verb.usage()),
     }

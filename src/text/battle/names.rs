@@ -36,7 +36,7 @@ impl Place {
 }
 
 fn key(words: Words) -> String {
-    name_key(&words.concat().replace('"', ""))
+    name_key(&words.concat().replace(['"', '.'], ""))
 }
 
 /// `ant` for `ant2`.
@@ -138,7 +138,7 @@ impl<'b> Names<'b> {
                         stem(&own),
                     ];
                     let singular = wanted.strip_suffix('s').unwrap_or(&wanted);
-                    names.iter().any(|it| same_name(it, &wanted) || same_name(it, singular))
+                    names.iter().any(|&it| [&wanted, singular].contains(&key(&[it]).as_str()))
                 };
                 view.enemies()
                     .map(|(id, _)| id)
@@ -170,7 +170,7 @@ impl<'b> Names<'b> {
         };
         let zone = || {
             let is_named = |zone: &&Zone| {
-                [key(words), format!("the{}", key(words))].contains(&name_key(&zone.name))
+                [key(words), format!("the{}", key(words))].contains(&key(&[&zone.name]))
             };
             let area = zones(self.view).find(is_named)?.area;
             Some(anchor.map_or(area.centre(), |anchor| nearest_cell(area, anchor.from)))
@@ -201,7 +201,7 @@ impl<'b> Names<'b> {
 
     pub fn last_seen(&self, name: Words) -> Option<(FigureId, Sighting)> {
         let wanted = key(name);
-        self.view.lost_sight().find(|&(id, _)| same_name(&self.view.name(id), &wanted))
+        self.view.lost_sight().find(|&(id, _)| key(&[&self.view.name(id)]) == wanted)
     }
 
     pub fn lost(&self, id: FigureId, Sighting { at, turn }: Sighting) -> String {

@@ -63,7 +63,7 @@ pub fn after_order(game: &Game, ordered: Group) -> Vec<String> {
     lines
 }
 
-fn is_fresh(view: View, group: Group) -> bool {
+pub fn is_fresh(view: View, group: Group) -> bool {
     let members = group.members(view);
     members.iter().all(|&id| view[id].spent.is_empty())
         && members.iter().any(|&id| view.takes_orders(id).is_ok())
@@ -302,7 +302,7 @@ fn choices(names: &Names) -> Vec<String> {
         ));
     }
     let instinct = if let Phase::Creatures(_) = view.phase() { "instinct, " } else { "" };
-    lines.push(format!("  move, odds, look, {instinct}auto or end"));
+    lines.push(format!("  move, odds, look, hint, {instinct}auto or end"));
     lines
 }
 

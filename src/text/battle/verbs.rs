@@ -3,7 +3,9 @@
 use serde_json::json;
 
 use crate::content::nearest;
-use crate::narrate::{listed, rulebook};
+use crate::model::Scenario;
+use crate::narrate::listed;
+use crate::narrate::rulebook::Book;
 use crate::text::{Answer, Reply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub enum Verb {
     Redo,
     Concede,
     Odds,
+    Hint,
     State,
     Look,
     Map,
@@ -57,7 +60,7 @@ const fn entry(
 
 /// In the order of [`Verb`].
 #[rustfmt::skip]
-const VERBS: [Entry; 25] = [
+const VERBS: [Entry; 26] = [
     entry(Verb::Move, &["move", "go", "m"], " WHO X,Y", "Move to a cell, towards a figure, or by the compass.",
         "A squad or herd keeps together, and goes as far as it can. Try: move Able 12,4; move Able rex; move Able north 3."),
     entry(Verb::Attack, &["attack", "fire", "shoot", "a"], " WHO TARGET [WEAPON]", "Attack with all who can.",
@@ -89,6 +92,8 @@ const VERBS: [Entry; 25] = [
     entry(Verb::Concede, &["concede"], "", "Give up the battle.", "It cannot be undone."),
     entry(Verb::Odds, &["odds", "o"], " WHO TARGET [WEAPON]", "The chances, before you commit.",
         "Put it before any order: odds move Able 12,4; odds shell mortar 20,4; odds ram tank rex."),
+    entry(Verb::Hint, &["hint"], " [WHO]", "What the colonel would do, and the commands for it.",
+        "Without a name, it is for the next squad that has yet to act."),
     entry(Verb::State, &["state", "status", "s"], "", "Everything that you know.", "For a shorter one, type look."),
     entry(Verb::Look, &["look", "l"], " [WHO or X,Y]", "The situation in brief, or all about one thing.",
         "It works on squads, figures, enemies and cells."),
@@ -139,11 +144,12 @@ pub fn help(words: &[&str]) -> Reply {
     Ok(answer.with(json!({"commands": VERBS.map(|entry| entry.names[0])})))
 }
 
-pub fn rules(words: &[&str]) -> Reply {
+pub fn rules(scenario: &Scenario, words: &[&str]) -> Reply {
     const COLUMNS: usize = 79;
-    let chapters = rulebook::chapters().iter().filter(|chapter| chapter.kind.is_none());
+    let book = Book::of(scenario);
+    let chapters = book.chapters().filter(|chapter| chapter.kind.is_none());
     let contents = format!("The chapters are {}.", listed(chapters.map(|chapter| &chapter.title)));
-    match rulebook::search(&words.join(" ")).first() {
+    match book.search(&words.join(" ")).first() {
         _ if words.is_empty() => Ok(Answer::saying(contents)),
         Some(chapter) => Ok(Answer::lines(chapter.plain_text(COLUMNS).lines())),
         None => Err(format!("The rulebook says nothing of that. {contents}")),

@@ -5,7 +5,7 @@ use super::desk::home_of;
 use super::draw::Camera;
 use super::easel::Spot;
 use super::flow::Thought;
-use super::hint::Advice;
+use super::hint::Advised;
 use super::keys::Battle;
 use super::menus::Choice;
 use super::orders::sentence;
@@ -42,7 +42,7 @@ impl BattleScreen {
         if let Some(thought) = input.take::<Thought>() {
             return self.take_thought(thought);
         }
-        if let Some(advice) = input.take::<Advice>() {
+        if let Some(advice) = input.take::<Advised>() {
             return self.take_advice(advice, cx.keys);
         }
         if let Some(choice) = input.take::<Choice>() {

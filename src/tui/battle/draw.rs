@@ -17,7 +17,7 @@ use crate::game::{Group, Waiting};
 use crate::grid::Area;
 use crate::model::{FigureId, Piece, SideId};
 use crate::narrate;
-use crate::tui::widgets::{centred, fit, width};
+use crate::tui::widgets::{centred, width};
 use crate::tui::{Frame, Keys, Theme};
 
 /// How the map should scroll before the next frame.
@@ -90,7 +90,7 @@ impl BattleScreen {
             let details = |columns| {
                 self.rows(theme, keys, columns, None).into_iter().map(|row| row.line).collect()
             };
-            popup.draw(frame, &self.seat.stage, &self.seat.goals, details);
+            popup.draw(frame, &self.seat.stage, self.game.is_hot_seat(), details);
             self.seat.popup = Some(popup);
             easel.spoil();
         }
@@ -129,11 +129,10 @@ impl BattleScreen {
         if !stage.is_playing() {
             seat.ground_version = stage.version;
         }
-        let mut picture = seat.easel.ground(seat.ground_version, stage, || {
+        seat.unseen.look(view, seat.ground_version, stage.viewport.cells());
+        let mut picture = seat.easel.ground(seat.unseen.version, stage, || {
             let mut picture = stage.ground(theme);
-            if stage.scenario.fog && stage.side().is_some() && view.outcome().is_none() {
-                overlays::shade_the_unseen(&mut picture, view, theme);
-            }
+            seat.unseen.cells().for_each(|cell| picture.shade(cell, theme));
             picture
         });
         if is_in_step {
@@ -153,7 +152,9 @@ impl BattleScreen {
     fn status(&self, theme: &Theme, keys: Keys) -> Line<'static> {
         let (seat, view) = (&self.seat, self.game.view());
         if let Some(asked) = self.asked_for() {
-            let asked = fit(&asked, width(&asked).min(seat.easel.layout.status.width - 16));
+            // The panel has the whole question.
+            let is_short = width(&asked) <= seat.easel.layout.status.width - 16;
+            let asked = if is_short { asked } else { "Your dice".to_owned() };
             return Span::styled(format!(" {asked}: "), theme.accent.bold()).into();
         }
         let at = seat.desk.cursor;
@@ -217,6 +218,9 @@ impl BattleScreen {
             if height.is_some() { self.looked_at() } else { stage.scene.occupant(desk.cursor) };
         let looked_at =
             looked_at.filter(|_| is_idle || !is_commanding || desk.plan.target().is_some());
+        if in_step.is_some() {
+            panel.shown(seat.overlays.shown);
+        }
         if let Some(asked) = self.asked_for() {
             panel.note("Your dice", &narrate::say![asked, ". Type the faces, as 35 or 3 5."]);
         }
@@ -239,7 +243,7 @@ impl BattleScreen {
             && seat.overlays.shown.contains(Overlay::Morale)
             && view.scenario().has_squads(view.side())
         {
-            panel.morale(view);
+            panel.morale(view, desk);
         }
         if is_commanding && (looked_at.is_none() || !is_idle) {
             panel.orders(view, desk);

@@ -144,7 +144,7 @@ impl<K: PartialEq> Easel<K> {
     }
 
     pub fn status(&mut self, frame: &mut Frame, line: &Line<'static>) {
-        let paper = frame.theme.muted.on(frame.theme.bar);
+        let paper = frame.theme.text.on(frame.theme.bar);
         self.sheets[Part::Status as usize].show(frame, self.layout.status, paper, [line]);
     }
 

@@ -101,6 +101,9 @@ impl BattleScreen {
         if self.seat.stage.is_playing() {
             return self.seat.stage.tick(time);
         }
+        if self.seat.unseen.is_unsure() {
+            self.seat.unseen.ask_more(self.game.view());
+        }
         self.flow.rest =
             self.flow.rest.and_then(|rest| rest.checked_sub(time)).filter(|it| !it.is_zero());
     }

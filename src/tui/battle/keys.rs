@@ -39,15 +39,15 @@ actions! {
         FarDown = ["shift-down", "shift-j"], "Far down", "Go four cells down";
         FarLeft = ["shift-left", "shift-h"], "Far left", "Go four cells left";
         FarRight = ["shift-right", "shift-l"], "Far right", "Go four cells right";
-        Squad1 = ["1"], "Squad", "Pick squad or herd 1";
-        Squad2 = ["2"], "Squad", "Pick 2";
-        Squad3 = ["3"], "Squad", "Pick 3";
-        Squad4 = ["4"], "Squad", "Pick 4";
-        Squad5 = ["5"], "Squad", "Pick 5";
-        Squad6 = ["6"], "Squad", "Pick 6";
-        Squad7 = ["7"], "Squad", "Pick 7";
-        Squad8 = ["8"], "Squad", "Pick 8";
-        Squad9 = ["9"], "Squad", "Pick 9";
+        Squad1 = ["1"], "Squad", "Pick a squad or herd by number";
+        Squad2 = ["2"], "Squad", "Pick number 2";
+        Squad3 = ["3"], "Squad", "Pick number 3";
+        Squad4 = ["4"], "Squad", "Pick number 4";
+        Squad5 = ["5"], "Squad", "Pick number 5";
+        Squad6 = ["6"], "Squad", "Pick number 6";
+        Squad7 = ["7"], "Squad", "Pick number 7";
+        Squad8 = ["8"], "Squad", "Pick number 8";
+        Squad9 = ["9"], "Squad", "Pick number 9";
     }
 }
 
@@ -70,6 +70,7 @@ actions! {
         Again = ["p"], "Play again", "Play again with the same seed";
         Afresh = ["n"], "New seed", "Play again with other dice";
         Replay = ["r"], "Replay", "Watch the battle again";
+        FirstBattle = ["c"], "First Contact", "After the tutorial, go on to First Contact";
         Leave = ["q"], "Leave", "Go on";
     }
 }
@@ -91,7 +92,10 @@ Pick a squad, then point. On the ground, *Enter* or a click moves there; on an e
 Each figure moves once and attacks once, in either order. The panel gives the odds first.
 
 *Counters* show a kind and a squad: `i1` is infantry of squad 1, `L` a leader, `b` a LAW, `M` a machine \
-gun, `m` a mortar, `j` a jeep. A creature's shows its facing or its stance: `!` charging, `_` hiding, \
+gun, `m` a mortar, `j` a jeep. On a creature, an arrow is its facing, and a sign its stance: \
+`!` charging, `_` hiding, \
 `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing.
 *Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \
-ground is out of your sight. An arrow at the edge is a threat beyond it.";
+ground is out of your sight. An arrow at the edge is a threat beyond it.
+*Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, on two \
+dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A cell is an inch.";

@@ -9,6 +9,8 @@ use super::plan::{Plan, Tool};
 use super::{BattleScreen, ReplayScreen};
 use crate::game::{Command, Game, Group, Waiting, Weapons};
 use crate::model::{Order, Phase};
+use crate::narrate::rulebook::Book;
+use crate::tui::menus::SetupScreen;
 use crate::tui::widgets::{Question, fit};
 use crate::tui::{
     ActionRef, Actions, CampaignScreen, Context, Hint, Nav, Rulebook, SettingsScreen,
@@ -27,6 +29,8 @@ pub(super) enum Choice {
     Replay,
     Concede,
     Again(u64),
+    /// From the tutorial's result.
+    FirstBattle,
     /// From the result: back to the campaign, or else to the menus.
     GoOn,
     Leave,
@@ -140,8 +144,14 @@ impl BattleScreen {
         let is_wild = matches!(phase, Phase::Creatures(_));
         let last = Battle::SQUADS[desk.companies.len().clamp(1, Battle::SQUADS.len()) - 1];
         let end = if matches!(phase, Phase::Deployment(_)) { "Begin" } else { "End turn" };
+        let held = match desk.tool {
+            _ if self.seat.overlays.ruler.is_some() => Some("Drop ruler"),
+            Tool::Shell | Tool::Ram => Some("Cancel"),
+            Tool::Usual | Tool::Move => None,
+        };
         let first = [
             self.enter_label().map(|label| Nav::Select.hint().label(label)),
+            held.map(|label| Nav::Back.hint().label(label)),
             Some(Battle::NextTarget.hint().label("Target")),
             Some(Battle::NextSquad.hint().label("Next")),
             Some(Battle::End.hint().label(end)),
@@ -230,8 +240,11 @@ impl BattleScreen {
             Choice::Rules => {
                 let (stage, at) = (&self.seat.stage, self.seat.desk.cursor);
                 let kind = stage.scene.occupant(at).map(|piece| stage.scenario.kind(piece.kind));
-                let creature = kind.filter(|kind| kind.is_creature());
-                cx.open(creature.map_or_else(Rulebook::new, |kind| Rulebook::at(&kind.name)));
+                let book = Rulebook::of(Book::of(&stage.scenario));
+                cx.open(match kind.filter(|kind| kind.is_creature()) {
+                    Some(creature) => book.turned_to(&creature.name),
+                    None => book,
+                });
             }
             Choice::Settings => cx.open(SettingsScreen::new()),
             Choice::Replay => cx.open(ReplayScreen::new(self.game.clone())),
@@ -245,6 +258,10 @@ impl BattleScreen {
                 ));
             }
             Choice::Again(seed) => cx.replace(Self::new(Game::new(self.game.again(seed)))),
+            Choice::FirstBattle => match SetupScreen::first_battle() {
+                Ok(setup) => cx.replace(setup),
+                Err(faults) => cx.warn(faults.to_string()),
+            },
             Choice::GoOn => match self.game.back_to_campaign() {
                 Some(campaign) => cx.replace(CampaignScreen::new(campaign)),
                 None => cx.close(),

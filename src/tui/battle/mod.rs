@@ -27,6 +27,7 @@ mod sheet;
 mod stage;
 mod status;
 mod tutorial;
+mod unseen;
 
 use std::time::Duration;
 
@@ -42,6 +43,7 @@ use self::overlays::Overlays;
 use self::popup::Popup;
 use self::stage::Stage;
 use self::tutorial::Coach;
+use self::unseen::Unseen;
 use super::widgets::TextField;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
 use crate::game::{Game, Group, Waiting};
@@ -51,6 +53,9 @@ use crate::store::folders::Folders;
 
 /// How long after an order a failure to save it is looked for, if no key has come by then.
 const SAVE_CHECK: Duration = Duration::from_millis(400);
+
+/// Between one batch of figures being asked what they see, and the next.
+const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct BattleScreen {
     game: Game,
@@ -70,6 +75,7 @@ struct Seat {
     easel: Easel<PanelKey>,
     /// The version of the stage for which the ground and the fog were drawn.
     ground_version: u64,
+    unseen: Unseen,
     grip: Grip,
     camera: Camera,
     popup: Option<Popup>,
@@ -92,12 +98,15 @@ impl Seat {
         let (before, shown) = game.recently_shown();
         let is_briefed =
             !shown.is_empty() || game.view().turn().0 > 1 || scenario.briefing.is_empty();
+        let mut desk = Desk::new(game);
+        desk.refresh(game);
         Self {
             stage: Stage::new(scenario.clone(), viewer, &before, shown),
-            desk: Desk::new(game),
+            desk,
             overlays: Overlays::default(),
             easel: Easel::default(),
             ground_version: 0,
+            unseen: Unseen::default(),
             grip: Grip::default(),
             camera: Camera::Frame,
             popup: (!is_briefed).then(Popup::briefing),
@@ -170,7 +179,8 @@ impl Screen for BattleScreen {
 
     fn next_tick(&self) -> Option<Duration> {
         let frame = self.seat.stage.is_playing().then_some(stage::FRAME);
-        frame.or(self.flow.rest).or(self.saved.1.then_some(SAVE_CHECK))
+        let glance = self.seat.unseen.is_unsure().then_some(GLANCE);
+        frame.or(glance).or(self.flow.rest).or(self.saved.1.then_some(SAVE_CHECK))
     }
 
     fn autosave(&mut self, folders: &Folders) -> Result<(), String> {

@@ -4,10 +4,10 @@ use enumset::{EnumSet, EnumSetType};
 use rustc_hash::FxHashMap;
 
 use super::desk::{Desk, is_quarry};
-use super::map::{Livery, Picture, Wash};
+use super::map::{Dot, Livery, Picture, Wash};
 use super::memo::Memo;
 use super::plan::{Plan, Tool};
-use crate::grid::{Area, BaseSize, BitGrid, Cell, Inches, Path, Terrain};
+use crate::grid::{Area, BaseSize, BitGrid, Cell, Inches, Path};
 use crate::model::{Attribute, Band, FigureId, Phase, Piece, Refusal};
 use crate::rules::{morale, mortar};
 use crate::tui::{Rgb, Theme};
@@ -18,6 +18,17 @@ pub(super) enum Overlay {
     Threats,
     Sight,
     Morale,
+}
+
+impl Overlay {
+    pub fn wash(self, theme: &Theme) -> Wash {
+        let (colour, percent, sign) = match self {
+            Self::Threats => (theme.tints.threat, 22, '×'),
+            Self::Sight => (theme.tints.fog, 55, '/'),
+            Self::Morale => (theme.tints.morale, 40, '°'),
+        };
+        Wash { colour, percent, sign: Some(sign) }
+    }
 }
 
 #[derive(Default)]
@@ -35,7 +46,7 @@ pub(super) fn bands(theme: &Theme) -> [(Band, &'static str, Wash); 4] {
     [
         (Band::PointBlank, "point blank", wash(theme.tints.blast, 55, '4')),
         (Band::Short, "short", wash(theme.tints.zone, 28, '6')),
-        (Band::Medium, "medium", wash(theme.good, 22, '8')),
+        (Band::Medium, "medium", wash(theme.tints.medium, 22, '8')),
         (Band::Long, "farther", wash(theme.tints.reach, 24, '+')),
     ]
 }
@@ -73,7 +84,7 @@ impl Overlays {
         if everyone || pointed_at.is_some() && desk.tool == Tool::Usual {
             let only = pointed_at.filter(|_| !everyone);
             let cells = self.threats.get((revision, shown, only), || threats(view, shown, only));
-            let wash = Wash { colour: theme.tints.threat, percent: 22, sign: Some('×') };
+            let wash = Overlay::Threats.wash(theme);
             let is_within = |cell| cells.contains(cell) || !shown.contains(cell);
             cells.within(shown).for_each(|cell| picture.wash_region(cell, wash, is_within));
         }
@@ -83,11 +94,9 @@ impl Overlays {
         if self.shown.contains(Overlay::Sight) {
             let eye = view.occupant(desk.cursor).map_or(desk.cursor.into(), |id| view[id].base());
             for cell in shown.cells() {
-                let (colour, percent, sign) = match view.in_sight(eye, cell.into()) {
-                    true => (theme.tints.sight, 14, None),
-                    false => (theme.tints.fog, 55, Some('/')),
-                };
-                picture.wash(cell, Wash { colour, percent, sign });
+                let lit = Wash { colour: theme.tints.sight, percent: 14, sign: None };
+                let is_seen = view.in_sight(eye, cell.into());
+                picture.wash(cell, if is_seen { lit } else { Overlay::Sight.wash(theme) });
             }
         }
         if let Some(from) = self.ruler {
@@ -184,8 +193,8 @@ fn morale_ring(picture: &mut Picture, view: View, desk: &Desk, theme: &Theme) {
     let is_within = |range, cell: Cell| bases.iter().any(|base| base.is_within(range, cell.into()));
     for cell in picture.area().cells().filter(|&cell| is_within(morale::RANGE, cell)) {
         let is_rim = !is_within(Inches(morale::RANGE.0 - 1), cell);
-        let (percent, sign) = if is_rim { (40, Some('°')) } else { (10, None) };
-        picture.wash(cell, Wash { colour: theme.tints.morale, percent, sign });
+        let rim = Overlay::Morale.wash(theme);
+        picture.wash(cell, if is_rim { rim } else { Wash { percent: 10, sign: None, ..rim } });
     }
 }
 
@@ -241,10 +250,10 @@ pub(super) fn ghosts(
     for &(id, at) in desk.plan.ghost() {
         let piece = Piece { at, ..Piece::of(id, &view[id]) };
         let face = livery.colours(&piece).face;
-        let shade = theme.background.mix(face, 20);
+        let shade = theme.background.mix(face, 24);
         picture.figure(&piece, scene, livery);
         picture.retouch(piece.base(), |dot| {
-            (dot.ink, dot.face, dot.bold) = (face.mix(theme.text, 20), shade, !theme.shows_tints())
+            (dot.ink, dot.face, dot.bold) = (theme.text, shade, !theme.shows_shades())
         });
     }
 }
@@ -263,7 +272,7 @@ pub(super) fn cursor(
     let Some(piece) = scene.occupant(at) else {
         let is_marked = is_lettered(at)
             || picture.cell(at).is_some_and(|dots| dots[0].bold && dots[0].glyph != '•');
-        return match (is_marked, theme.shows_tints()) {
+        return match (is_marked, theme.shows_shades()) {
             (false, _) => picture.label(at, "[]", theme.cursor),
             (true, true) => light(picture, at, theme),
             (true, false) => picture.bracket(at.into(), theme.accent),
@@ -272,7 +281,7 @@ pub(super) fn cursor(
     let is_free = |cell| scene.occupant(cell).is_none();
     let is_hemmed_in = piece.size == BaseSize::One
         && (has_ghost_beside || !is_free(at.offset(-1, 0)) || !is_free(at.offset(1, 0)));
-    match theme.shows_tints() {
+    match theme.shows_shades() {
         true if is_own(piece) || is_hemmed_in => light(picture, at, theme),
         true => picture.bracket_where(piece.base(), theme.accent, is_free),
         false => picture.bracket(piece.base(), theme.accent),
@@ -280,23 +289,5 @@ pub(super) fn cursor(
 }
 
 fn light(picture: &mut Picture, at: Cell, theme: &Theme) {
-    picture.retouch(at.into(), |dot| (dot.ink, dot.face) = (theme.cursor.ink, theme.cursor.face));
-}
-
-/// Darkens the cells that none of the viewer's figures sees. In a vast army, only those nearest to
-/// the window are asked.
-pub(super) fn shade_the_unseen(picture: &mut Picture, view: View, theme: &Theme) {
-    const MOST_EYES: usize = 96;
-    let middle = Area::from(picture.area().centre());
-    let mut eyes: Vec<_> =
-        view.own().filter(|(_, it)| it.is_active()).map(|(_, it)| it.base()).collect();
-    eyes.sort_by_key(|base| base.gap_squared(middle));
-    eyes.truncate(MOST_EYES);
-    for cell in picture.area().cells().filter(|&cell| view.map().terrain(cell) != Terrain::Rock) {
-        match eyes.iter().position(|&base| view.in_sight(base, cell.into())) {
-            // Whoever sees one cell is likely to see the next.
-            Some(place) => eyes.swap(0, place),
-            None => picture.shade(cell, theme),
-        }
-    }
+    picture.retouch(at.into(), |dot| *dot = Dot::on_counter(dot.glyph, theme.cursor));
 }

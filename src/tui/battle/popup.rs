@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::map::Miniature;
 use super::scrollback::Scrollback;
 use super::stage::Stage;
 use crate::grid::Cell;
-use crate::narrate::{self, Goal};
-use crate::tui::widgets::{Scroll, dialog_box, wrap};
+use crate::model::SideId;
+use crate::narrate;
+use crate::tui::widgets::{Scroll, dialog_box, fact, lay_out, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Theme};
 
 pub(super) enum Popup {
@@ -106,15 +107,15 @@ impl Popup {
         &mut self,
         frame: &mut Frame,
         stage: &Stage,
-        goals: &[Goal],
+        is_hot_seat: bool,
         details: impl FnOnce(u16) -> Vec<Line<'static>>,
     ) {
         let (theme, window) = (frame.theme, frame.area());
-        // The top line stays in view.
+        frame.fade();
         let most_rows = usize::from(window.height - 6);
         let (scroll, title, columns, lines) = match self {
             Self::Briefing(scroll, is_long) => {
-                let lines = briefing(stage, goals, theme, 62);
+                let lines = briefing(stage, is_hot_seat, theme, 62);
                 *is_long = lines.len() > most_rows;
                 (scroll, stage.scenario.name.as_str(), 62, lines.into())
             }
@@ -149,24 +150,30 @@ impl Popup {
     }
 }
 
-fn briefing(stage: &Stage, goals: &[Goal], theme: &Theme, columns: u16) -> Vec<Line<'static>> {
-    let scenario = &stage.scenario;
-    let mut lines: Vec<_> = scenario.briefing.lines().map(Line::raw).collect();
+fn briefing(stage: &Stage, is_hot_seat: bool, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
+    let (scenario, first) = (&stage.scenario, SideId(0));
+    // A solo battle's briefing speaks to its first side.
+    let is_overheard = !is_hot_seat && stage.side().is_some_and(|side| side != first);
+    let lead = (is_overheard && !scenario.briefing.is_empty()).then(|| {
+        let name = &scenario.side(first).name;
+        Line::styled(format!("The other side, {name}, has been told this:"), theme.muted)
+    });
+    let story = lead.into_iter().chain(scenario.briefing.lines().map(Line::raw));
+    let mut lines: Vec<_> = story.flat_map(|line| wrap(&line, columns)).collect();
     lines.extend((!lines.is_empty()).then(Line::default));
-    let fact = |label: &str, text: String| {
-        Line::from(vec![Span::styled(format!("{label} "), theme.accent.bold()), text.into()])
-    };
+    let mut facts = Vec::new();
     if let Some(side) = stage.side() {
-        lines.extend(goals.iter().map(|goal| fact("Objective", format!("{goal}."))));
-        let own =
-            scenario.figures.iter().filter(|muster| muster.side == side).map(|muster| muster.kind);
-        lines.push(fact("Your force", format!("{}.", narrate::forces(scenario, own))));
+        let tasks = |side| narrate::tasks(scenario, side).join("; ");
+        facts.push(fact("Your goal", Line::styled(tasks(side), theme.accent.bold())));
+        let has_a_goal =
+            |&other: &SideId| other != side && !scenario.side(other).objectives.is_empty();
+        facts
+            .extend(scenario.side_ids().filter(has_a_goal).map(|it| fact("Their goal", tasks(it))));
+        let own = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
+        facts.push(fact("Your force", narrate::forces(scenario, own)));
     }
-    let sight =
-        scenario.sight.map(|limit| format!(" Nobody sees beyond {limit}.")).unwrap_or_default();
-    lines.push(fact(
-        "Time",
-        format!("{}.{sight}", narrate::counted(scenario.turns.0.into(), "turn")),
-    ));
-    lines.iter().flat_map(|line| wrap(line, columns)).collect()
+    facts.push(fact("Time", narrate::counted(scenario.turns.0.into(), "turn")));
+    facts.extend(scenario.sight.map(|limit| fact("Sight", format!("Nobody sees beyond {limit}"))));
+    lines.extend(lay_out(&facts, theme, columns));
+    lines
 }

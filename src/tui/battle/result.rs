@@ -7,14 +7,16 @@ use super::ReplayScreen;
 use super::keys::Aftermath;
 use super::map::{Livery, Miniature};
 use super::menus::Choice;
+use super::tutorial::is_tutorial;
 use crate::game::{Game, fresh_seed};
 use crate::model::SideId;
 use crate::narrate::{self, Ink, Story, Verdict};
-use crate::tui::widgets::{Scroll, fit, header, line_width, take_rows, width, wrap};
+use crate::tui::widgets::{Scroll, fit, header, line_width, markup, take_rows, width, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Screen};
 use crate::view::{Scene, Viewer};
 
-const FIELD_ROWS: u16 = 12;
+/// The field is given this many rows even if it must then be scrolled to.
+const LEAST_FIELD_ROWS: u16 = 10;
 
 pub(super) struct ResultScreen {
     game: Game,
@@ -43,7 +45,7 @@ impl ResultScreen {
         }
     }
 
-    fn charts(&self, page: &mut Page) {
+    fn charts(&self, page: &mut Page, rows: u16) {
         page.heading("Strength, turn by turn");
         let scenario = page.livery.scenario;
         for (side, strength) in scenario.side_ids().zip(&self.story.strength) {
@@ -61,7 +63,8 @@ impl ResultScreen {
         }
         page.turn_axis(self.story.strength.first().map_or(0, Vec::len));
         page.heading("The field at the end");
-        let miniature = Miniature::within(&scenario.map, (page.columns, FIELD_ROWS).into());
+        let rows = rows.saturating_sub(page.lines.len() as u16).max(LEAST_FIELD_ROWS);
+        let miniature = Miniature::within(&scenario.map, (page.columns, rows).into());
         page.lines.extend(miniature.lines(page.livery, Some(&self.field), scenario.map.bounds()));
     }
 
@@ -75,7 +78,6 @@ impl ResultScreen {
                 narrate::say![scenario.side(side).name.as_str(), ": ", luck.line()]
             }),
         );
-        page.section("Poison", story.poison.iter().map(|throw| throw.line.clone()));
         for side in scenario.side_ids() {
             let title = format!("The fallen: {}", scenario.side(side).name);
             page.section(
@@ -88,6 +90,7 @@ impl ResultScreen {
                     .chain(story.runaways(side)),
             );
         }
+        page.section("Against the poison", story.poison.iter().cloned());
     }
 }
 
@@ -190,6 +193,9 @@ impl Screen for ResultScreen {
             (Some(Aftermath::Again | Aftermath::Afresh), _) if is_campaign => {}
             (Some(Aftermath::Again), _) => cx.answer(Choice::Again(self.game.seed())),
             (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
+            (Some(Aftermath::FirstBattle), _) if is_tutorial(&self.game) => {
+                cx.answer(Choice::FirstBattle)
+            }
             (Some(Aftermath::Replay), _) => cx.open(ReplayScreen::new(self.game.clone())),
             (Some(Aftermath::Leave), _) => cx.answer(Choice::GoOn),
             (_, Some(Nav::Select)) if is_campaign => cx.answer(Choice::GoOn),
@@ -215,16 +221,22 @@ impl Screen for ResultScreen {
                 Ink::Bad => theme.bad,
                 _ => theme.accent,
             };
-            let large = banner(headline.text.split(' ').next().unwrap_or(""))
-                .filter(|_| theme.shows_tints());
+            let large = banner(headline.text.split(' ').next().unwrap_or(""));
+            let large = large.filter(|_| theme.has_blocks());
+            let gap = large.map(|_| Line::default());
             let large = large.into_iter().flatten().map(|row| Line::styled(row, colour));
             let words = vec![
                 Span::styled(format!("{}. ", headline.text), colour.bold()),
                 reason.clone().into(),
             ];
+            let onward = is_tutorial(game).then(|| {
+                let key = frame.keys.name(Aftermath::FirstBattle);
+                markup(&format!("That is the game. `{key}` takes you on to *First Contact*, your first real battle."), theme, area.width)
+            });
             let lines = large
-                .chain((area.height > 24).then(Line::default))
-                .chain(wrap(&words.into(), area.width));
+                .chain(gap)
+                .chain(wrap(&words.into(), area.width))
+                .chain(onward.into_iter().flatten());
             area = frame.lines(area, lines.map(Line::centered));
             take_rows(&mut area, 1);
         }
@@ -232,7 +244,7 @@ impl Screen for ResultScreen {
         let chart_rows = if area.height < 24 { 3 } else { 5 };
         let [mut left, mut right] =
             [(); 2].map(|()| Page { livery, columns, chart_rows, lines: Vec::new() });
-        self.charts(&mut left);
+        self.charts(&mut left, area.height);
         self.deeds(&mut right);
         let rows = left.lines.len().max(right.lines.len());
         let row = |row: usize| {
@@ -253,6 +265,11 @@ impl Screen for ResultScreen {
     fn key_line(&self) -> Vec<Hint> {
         let onward = match self.game.campaign() {
             Some(_) => vec![Aftermath::Leave.hint().label("Continue")],
+            None if is_tutorial(&self.game) => {
+                [Aftermath::FirstBattle, Aftermath::Leave, Aftermath::Again]
+                    .map(Actions::hint)
+                    .into()
+            }
             None => {
                 [Aftermath::Leave, Aftermath::Again, Aftermath::Afresh].map(Actions::hint).into()
             }

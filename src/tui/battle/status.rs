@@ -19,22 +19,24 @@ pub(super) fn status(
 ) -> Line<'static> {
     let terrain = stage.scenario.map.terrain(at);
     let ground = || (narrate::capitalised(narrate::terrain(terrain)), narrate::ground(terrain));
-    let (name, meaning) = figure(stage, at).or_else(|| mark(stage, at)).unwrap_or_else(ground);
-    let left = format!(" {:<7} {} {meaning}", at.to_string(), fit(&name, 14));
+    let (name, meaning) =
+        figure(stage, at, columns).or_else(|| mark(stage, at)).unwrap_or_else(ground);
+    let left = format!(" {:<7} {} {meaning}", at.to_string(), fit(&name, 16));
     spread(
         Span::styled(left, theme.text),
-        Span::styled(note, theme.accent),
+        Span::styled(note, theme.text),
         columns.saturating_sub(1),
     )
 }
 
-fn figure(stage: &Stage, at: Cell) -> Option<(String, String)> {
+fn figure(stage: &Stage, at: Cell, columns: u16) -> Option<(String, String)> {
     let (scenario, piece) = (&stage.scenario, stage.scene.occupant(at)?);
     let kind = scenario.kind(piece.kind);
     let ground = narrate::terrain(scenario.map.terrain(at));
     let meaning = match (piece.squad, kind.attacks.first()) {
+        (Some(_), Some(attack)) if columns < 100 => narrate::attack(attack),
         (Some(_), Some(attack)) => {
-            format!("move {:<3} {}", kind.pace.to_string(), narrate::attack(attack))
+            format!("move {}; {}", kind.pace, narrate::attack(attack))
         }
         (Some(_), None) => narrate::profile(kind, None),
         (None, _) => {

@@ -24,6 +24,11 @@ pub(super) fn game() -> Game {
     Game::new(Setup::new(ID, scenario, SEED))
 }
 
+/// Whether a person plays the army in the tutorial's scenario.
+pub(super) fn is_tutorial(game: &Game) -> bool {
+    game.source() == ID && game.scenario().squads.len() == 2 && game.people().eq([SideId(0)])
+}
+
 /// In the order in which they are taught.
 #[derive(Debug, EnumSetType)]
 enum Lesson {
@@ -43,21 +48,19 @@ pub(super) struct Coach {
     /// How many of the events that the player was shown have been looked at.
     read: usize,
     lesson: Option<Lesson>,
+    is_aiming_at_an_ant: bool,
     is_panicking: bool,
     is_over: bool,
 }
 
 impl Coach {
-    /// For the army's player in the tutorial's scenario.
     pub fn of(game: &Game) -> Option<Self> {
-        let is_tutorial = game.source() == ID
-            && game.scenario().squads.len() == 2
-            && game.people().eq([SideId(0)]);
         let lesson = Some(Lesson::Pick);
-        is_tutorial.then(|| Self {
+        is_tutorial(game).then(|| Self {
             learnt: EnumSet::empty(),
             read: 0,
             lesson,
+            is_aiming_at_an_ant: false,
             is_panicking: false,
             is_over: false,
         })
@@ -92,6 +95,8 @@ impl Coach {
         }
         self.read = game.shown().count();
         let looked_at = view.occupant(seat.desk.cursor);
+        self.is_aiming_at_an_ant =
+            seat.desk.plan.target().is_some_and(|id| view.kind(id).is_ferocious());
         let done = match self.lesson {
             Some(Lesson::Pick) => seat.desk.selection.is_some(),
             Some(Lesson::Reaction) => looked_at.is_some_and(|id| view.kind(id).is_feeder()),
@@ -135,10 +140,16 @@ impl Coach {
                     "The marked ground is how far Able can go. Point a little way east, with the arrow keys or the mouse: the ghosts show where each will stand. {enter} or a click moves."
                 ),
             ),
+            Some(Lesson::Fire) if self.is_aiming_at_an_ant => (
+                "Fire",
+                format!(
+                    "Able is aiming at the ant. The panel shows the total that each rifle needs on two dice: a number for the range, plus the ant's defence value, or DV. Press {enter} to fire."
+                ),
+            ),
             Some(Lesson::Fire) => (
                 "Fire",
                 format!(
-                    "A squad moves and fires, in either order. {tab} aims at an enemy, and the panel shows the total that each rifle needs on two dice, and why. Aim at the ant, and {enter} fires."
+                    "A squad moves and fires, in either order. Press {tab} until Able aims at the ant."
                 ),
             ),
             Some(Lesson::Board) => (

@@ -151,6 +151,18 @@ impl Editor {
             );
             frame.hotspot(row, action);
         }
+        self.draw_chosen_kind(frame, area);
+    }
+
+    /// What would be placed, as far as there is room to say.
+    fn draw_chosen_kind(&self, frame: &mut Frame, mut area: Rect) {
+        let is_placing = matches!(self.tool, Tool::Army | Tool::Creatures) && area.height > 2;
+        let Some(kind) = self.kinds().nth(self.chosen()).filter(|_| is_placing) else { return };
+        let gap = u16::from(area.height > 4);
+        take_rows(&mut area, gap);
+        let area = rule(frame, area, &kind.label);
+        let text = format!("{}. Worth {} points.", narrate::profile(kind, None), kind.points);
+        frame.lines(area, wrap(&Line::styled(text, frame.theme.muted), area.width - 1));
     }
 
     fn palette(&self, theme: &Theme) -> Vec<Line<'static>> {
@@ -217,11 +229,26 @@ impl Editor {
 
     fn draw_report(&self, frame: &mut Frame, area: Rect) {
         let (theme, flaws) = (frame.theme, &self.review.1.flaws);
+        let area = Rect { x: area.x + 1, width: area.width - 2, ..area };
+        let sides = self.draft().sides.iter();
+        let empty = sides.filter(|side| side.squads.is_empty() && side.creatures.is_empty());
+        let empty: Vec<_> = empty.map(|side| &side.name).collect();
         let title = match flaws.iter().filter(|flaw| flaw.severity == Severity::Error).count() {
             0 => "Ready to play".to_owned(),
+            // A scenario that is only begun has done nothing wrong.
+            errors if errors == empty.len() => {
+                let text = format!(
+                    "Place some figures for {}. {} changes to the Army or Creatures tool.",
+                    narrate::listed(empty),
+                    frame.keys.name(Editing::NextTool)
+                );
+                let area = rule(frame, area, "Next");
+                frame.lines(area, wrap(&Line::raw(text), area.width));
+                return;
+            }
             errors => narrate::counted(errors, "fault"),
         };
-        let area = rule(frame, Rect { x: area.x + 1, width: area.width - 2, ..area }, &title);
+        let area = rule(frame, area, &title);
         let lab = match &self.lab {
             Some(Lab::Running(_)) => Some(Line::styled(
                 format!("The lab is playing {} games...", Self::LAB_GAMES),

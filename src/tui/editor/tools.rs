@@ -2,6 +2,7 @@
 
 use super::forms::{Edit, Page};
 use super::{Editing, Editor};
+use crate::content::bestiary;
 use crate::content::sketch::{Group, Post};
 use crate::grid::{Area, Cell, Terrain};
 use crate::model::Kind;
@@ -47,12 +48,13 @@ pub(super) enum Grip {
 }
 
 impl Editor {
+    /// Those of the tool in hand, with the scenario's own first.
     pub(super) fn kinds(&self) -> impl Iterator<Item = &Kind> {
-        self.review
-            .1
-            .kinds
-            .iter()
-            .filter(|kind| kind.is_creature() == (self.tool == Tool::Creatures))
+        let kinds = self.review.1.kinds.iter();
+        let kinds = kinds.filter(|kind| kind.is_creature() == (self.tool == Tool::Creatures));
+        let (usual, own): (Vec<_>, Vec<_>) =
+            kinds.partition(|kind| bestiary().named(&kind.name).is_some());
+        own.into_iter().chain(usual)
     }
 
     fn palette_length(&self) -> usize {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use ratatui::text::{Line, Span};
 
-use super::preview::{Fact, Preview, fact};
-use super::{SetupScreen, two_panes};
+use super::preview::Preview;
+use super::{SetupScreen, two_panes, under};
 use crate::content::catalogue::{self, Listing, Measure};
 
 use crate::game::fresh_seed;
@@ -16,7 +16,7 @@ use crate::narrate::capitalised;
 use crate::store::folders::Folders;
 use crate::store::{Best, BestResults, Finish};
 use crate::tui::battle::BattleScreen;
-use crate::tui::widgets::{Menu, MenuEvent, draw_faults, spread};
+use crate::tui::widgets::{Fact, Menu, MenuEvent, draw_faults, fact, spread};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Job, Nav, Screen, Theme};
 
 /// The games that measure a scenario of the player's own.
@@ -209,7 +209,8 @@ impl Screen for Browser {
         match (&entry.listing.scenario, &self.preview) {
             (Err(faults), _) => draw_faults(frame, right, &entry.name(), faults),
             (_, Some(preview)) => {
-                preview.draw(frame, right, &entry.facts(preview, theme), &preview.scenario.briefing)
+                let aside = under(left, self.shelf.entries.len() + 1);
+                preview.draw(frame, right, aside, &entry.facts(preview, theme));
             }
             _ => {}
         }

@@ -12,13 +12,18 @@ pub use self::browser::Browser;
 pub use self::setup::SetupScreen;
 pub use self::skirmish::SkirmishScreen;
 use super::Frame;
-use super::widgets::{Prompt, TextField, header};
+use super::widgets::{Prompt, TextField, header, take_rows};
 
 /// A screen with its choices on the left, and on the right what they come to.
 pub(super) fn two_panes(frame: &mut Frame, title: &str, note: &str) -> [Rect; 2] {
     let area = header(frame, title, note);
-
     Layout::horizontal([Constraint::Length(31), Constraint::Fill(1)]).spacing(1).areas(area)
+}
+
+/// What is left of the left pane under its first rows, in line with their text.
+fn under(mut pane: Rect, rows: usize) -> Rect {
+    take_rows(&mut pane, u16::try_from(rows).unwrap_or(u16::MAX));
+    Rect { x: pane.x + 2, width: pane.width - 1, ..pane }
 }
 
 pub(super) struct Seed(pub u64);

@@ -3,29 +3,20 @@
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use crate::model::{Battle, Scenario, SideId};
 use crate::narrate;
+use crate::tui::Frame;
 use crate::tui::battle::map::{Livery, Miniature, Picture, Viewport};
-use crate::tui::widgets::{fit, rule, take_rows, wrap};
-use crate::tui::{Frame, Theme};
+use crate::tui::widgets::{Fact, fact, lay_out, rule, take_rows, wrap};
 use crate::view::Scene;
-
-const LABEL_COLUMNS: u16 = 11;
 
 pub struct Preview {
     pub scenario: Arc<Scenario>,
     /// Nothing, where any figure might give a secret away.
     pub scene: Option<Scene>,
     pub side: Option<SideId>,
-}
-
-/// A label, and what it says.
-pub type Fact = (String, Line<'static>);
-
-pub fn fact(label: &str, text: impl Into<Line<'static>>) -> Fact {
-    (label.into(), text.into())
 }
 
 impl Preview {
@@ -38,10 +29,8 @@ impl Preview {
     /// What a side has to do, and what each side brings.
     pub fn forces(&self, sides: impl IntoIterator<Item = SideId>) -> Vec<Fact> {
         let scenario = &self.scenario;
-        let objectives = scenario.side(self.side.unwrap_or(SideId(0))).objectives.iter();
-        let tasks: Vec<_> =
-            objectives.map(|objective| narrate::objective(scenario, objective)).collect();
-        let goal = (!tasks.is_empty()).then(|| fact("Goal", tasks.join("; ")));
+        let tasks = narrate::tasks(scenario, self.side.unwrap_or(SideId(0)));
+        let goal = [fact("Goal", tasks.join("; "))];
         let force = |side: SideId| {
             let kinds = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
             fact(&scenario.side(side).name, narrate::forces(scenario, kinds))
@@ -49,8 +38,9 @@ impl Preview {
         goal.into_iter().chain(sides.into_iter().map(force)).collect()
     }
 
-    /// The map takes what room the facts leave, and the story whatever is left after that.
-    pub fn draw(&self, frame: &mut Frame, area: Rect, facts: &[Fact], story: &str) {
+    /// The map takes what room the facts leave, and the story goes under them, or `aside`
+    /// if there is more room there.
+    pub fn draw(&self, frame: &mut Frame, area: Rect, aside: Rect, facts: &[Fact]) {
         let mut area = rule(frame, area, &self.scenario.name);
         let facts = lay_out(facts, frame.theme, area.width);
         let for_facts = (facts.len() as u16 + 1).min(area.height / 2 + 1);
@@ -58,7 +48,9 @@ impl Preview {
         take_rows(&mut area, rows + 1);
         let mut area = frame.lines(area, facts);
         take_rows(&mut area, 1);
-        let paragraphs = story.lines().map(|text| Line::styled(text, frame.theme.muted));
+        let area = if aside.area() > area.area() { aside } else { area };
+        let paragraphs =
+            self.scenario.briefing.lines().map(|text| Line::styled(text, frame.theme.muted));
         let mut story: Vec<_> =
             paragraphs.flat_map(|text| wrap(&text, area.width.saturating_sub(2))).collect();
         if story.len() > area.height.into() {
@@ -90,17 +82,4 @@ impl Preview {
         picture.paint(frame, &viewport, None);
         full.height
     }
-}
-
-pub fn lay_out(facts: &[Fact], theme: &Theme, columns: u16) -> Vec<Line<'static>> {
-    let lines = |(label, text): &Fact| {
-        let labels = [label.as_str()].into_iter().chain(std::iter::repeat(""));
-        let rows = wrap(text, columns.saturating_sub(LABEL_COLUMNS)).into_iter().zip(labels);
-        let row = |(row, label): (Line<'static>, &str)| {
-            let label = Span::styled(fit(label, LABEL_COLUMNS - 1) + " ", theme.muted);
-            Line::from_iter([label].into_iter().chain(row.spans)).style(row.style)
-        };
-        rows.map(row).collect::<Vec<_>>()
-    };
-    facts.iter().flat_map(lines).collect()
 }

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use super::preview::Preview;
-use super::{Seed, ask_for_seed, two_panes};
+use super::{Seed, ask_for_seed, two_panes, under};
 use crate::ai::Level;
-use crate::content::Checked;
-use crate::game::{Game, Seat, Setup};
+use crate::content::{self, Checked, Faults};
+use crate::game::{Game, Seat, Setup, fresh_seed};
 use crate::model::SideId;
 use crate::tui::battle::BattleScreen;
 use crate::tui::widgets::{Form, Row, cycle, fit};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
+
+/// The room kept under the form for what it says of the chosen row.
+const ABOUT_ROWS: usize = 6;
 
 #[derive(Debug, Clone, Copy)]
 enum Item {
@@ -34,6 +37,12 @@ impl SetupScreen {
         let people: Vec<_> = SideId::first(checked.players().into()).collect();
         let setup = Setup::new(source, checked.scenario(seed), seed).seating(&people);
         Self { preview: preview(&setup), checked, setup, form: Form::default() }
+    }
+
+    /// The battle that comes after the tutorial.
+    pub fn first_battle() -> Result<Self, Faults> {
+        const ID: &str = "first-contact";
+        Ok(Self::new(ID, content::open(ID)?, fresh_seed()))
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
@@ -124,14 +133,10 @@ impl Screen for SetupScreen {
 
     fn draw(&mut self, frame: &mut Frame) {
         let [left, right] = two_panes(frame, "Set up the battle", "");
-        self.form.draw(frame, left, &self.rows());
-        let scenario = &self.setup.scenario;
-        self.preview.draw(
-            frame,
-            right,
-            &self.preview.forces(scenario.side_ids()),
-            &scenario.briefing,
-        );
+        let rows = self.rows();
+        self.form.draw(frame, left, &rows);
+        let facts = self.preview.forces(self.setup.scenario.side_ids());
+        self.preview.draw(frame, right, under(left, rows.len() + ABOUT_ROWS), &facts);
     }
 
     fn key_line(&self) -> Vec<Hint> {

@@ -2,7 +2,6 @@
 
 use ratatui::text::{Line, Span};
 
-use super::preview::{fact, lay_out};
 use super::two_panes;
 use crate::content::bestiary;
 use crate::content::draft::Entry;
@@ -10,7 +9,7 @@ use crate::content::skirmish::{
     BadForce, Options, Purchase, Scale, Sketch, cost, for_sale, organise,
 };
 use crate::narrate::{self, capitalised};
-use crate::tui::widgets::{Form, Row, bar, rule, take_rows};
+use crate::tui::widgets::{Form, Row, bar, fact, lay_out, rule, take_rows};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
 
 /// The player's force, or nothing to take what is issued.
@@ -124,6 +123,10 @@ impl Screen for Shop {
             .iter()
             .map(|squad| fact(&squad.name, narrate::listed(squad.units.iter().map(counted))))
             .collect();
+        if squads.is_empty() {
+            let text = format!("None yet. {} buys one more.", frame.keys.name(Nav::Right));
+            frame.line(area, Span::styled(text, theme.muted));
+        }
         frame.lines(area, lay_out(&squads, theme, area.width));
     }
 

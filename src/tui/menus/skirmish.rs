@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::preview::{Preview, fact};
+use super::preview::Preview;
 use super::shop::{Bought, Shop};
 use super::{Seed, SetupScreen, ask_for_seed, two_panes};
 use crate::content::land::Landscape;
@@ -16,7 +17,7 @@ use crate::lab;
 use crate::model::SideId;
 use crate::narrate::capitalised;
 use crate::store::folders::Folders;
-use crate::tui::widgets::{Form, Row, cycle, wrap};
+use crate::tui::widgets::{Form, Row, cycle, fact, wrap};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -188,8 +189,10 @@ fn cycle_or_any<T: Copy + PartialEq>(all: &[T], current: Option<T>, by: isize) -
 /// The map and the army, which balancing does not change.
 fn sketch(options: &Options, seed: u64) -> Result<Preview, String> {
     let sketch = Sketch::new(options, seed).map_err(|fault| fault.to_string())?;
-    let scenario =
+    let mut scenario =
         sketch.draft(sketch.army_points()).resolve(seed).map_err(|faults| faults.to_string())?;
+    // It tells of monsters that have yet to be chosen.
+    scenario.briefing.clear();
     let mut preview = Preview::opening(Arc::new(scenario), Some(SideId(0)));
     preview.scene.iter_mut().for_each(|scene| {
         scene.pieces.retain(|piece| piece.squad.is_some());
@@ -240,7 +243,7 @@ impl Screen for SkirmishScreen {
             Ok(preview) => {
                 let mut facts = preview.forces([SideId(0)]);
                 facts.push(fact("Monsters", "As many as the lab finds fair"));
-                preview.draw(frame, right, &facts, "");
+                preview.draw(frame, right, Rect::ZERO, &facts);
             }
             Err(fault) => {
                 let text = format!("{}. Change the size or the force.", capitalised(fault));

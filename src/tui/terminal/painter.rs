@@ -24,14 +24,34 @@ const ATTRIBUTES: [(Modifier, u8); 6] = [
     (Modifier::CROSSED_OUT, 9),
 ];
 
+/// Up to so many changes are sent colour by colour, since a colour costs five times the bytes of a
+/// move. More than that come in long runs anyway.
+const MOST_GROUPED: usize = 160;
+
+/// One cell to be sent.
+#[derive(Clone, Copy)]
+struct Stroke {
+    at: Position,
+    pen: Pen,
+    is_blank: bool,
+    /// Whether terminals agree on where it leaves the cursor.
+    is_sure: bool,
+}
+
 /// What the terminal is known to show, and the state that it was left in.
 #[derive(Default)]
 pub struct Painter {
     shown: Buffer,
+    strokes: Vec<Stroke>,
     look: Option<Look>,
     pen: Option<Pen>,
     at: Option<Position>,
     shows_caret: Option<bool>,
+}
+
+/// Whether it shows nothing but its background.
+fn is_bare(cell: &Cell) -> bool {
+    cell.symbol() == " " && cell.modifier.is_empty()
 }
 
 impl Painter {
@@ -53,16 +73,16 @@ impl Painter {
         for y in 0..canvas.buffer.area.height {
             let touched = std::mem::take(&mut canvas.touched[usize::from(y)]);
             if !touched.is_empty() {
-                self.paint_row(
+                self.compare_row(
                     &canvas.buffer,
                     y,
                     touched.start.into(),
                     touched.end.into(),
                     theme,
-                    out,
-                )?;
+                );
             }
         }
+        self.send_strokes(&canvas.buffer, theme, out)?;
         if let Some(cursor) = canvas.cursor.filter(|&cursor| canvas.buffer.area.contains(cursor)) {
             self.move_to(cursor, out)?;
         }
@@ -76,15 +96,8 @@ impl Painter {
         queue!(out, EndSynchronizedUpdate)
     }
 
-    fn paint_row(
-        &mut self,
-        buffer: &Buffer,
-        y: u16,
-        mut x: usize,
-        end: usize,
-        theme: &Theme,
-        out: &mut Vec<u8>,
-    ) -> io::Result<()> {
+    /// Adds a stroke for each cell that differs from what is shown.
+    fn compare_row(&mut self, buffer: &Buffer, y: u16, mut x: usize, end: usize, theme: &Theme) {
         let (first, columns) = (buffer.index_of(0, y), usize::from(buffer.area.width));
         let row = &buffer.content[first..first + columns];
         if x > 0 && self.shown.content[first + x] == UNKNOWN {
@@ -96,28 +109,51 @@ impl Painter {
             // A wide character whose right half has been painted over cannot be shown.
             let has_room = is_wide && row.get(x + 1).is_some_and(|next| next.symbol() == " ");
             let shown = &mut self.shown.content[first + x..first + columns];
-            if shown[0] != *cell || (is_wide && has_room != (shown.get(1) == Some(&UNKNOWN))) {
+            let is_same = shown[0] == *cell
+                || shown[0].bg == cell.bg && [&shown[0], cell].into_iter().all(is_bare);
+            if !is_same || (is_wide && has_room != (shown.get(1) == Some(&UNKNOWN))) {
                 shown[0].clone_from(cell);
                 if has_room {
                     shown[1] = UNKNOWN;
                 }
                 let symbol = if is_wide && !has_room { " " } else { reduce::symbol(cell, theme) };
-                self.move_to(Position::new(x as u16, y), out)?;
-                self.change_pen(reduce::pen(cell, theme), symbol == " ", out)?;
-                out.extend(symbol.as_bytes());
-                // Terminals disagree on the width of these, so the next cell is addressed afresh.
-                let is_sure = !is_wide && symbol.chars().count() == 1 && x + 1 < columns;
-                self.at = is_sure.then(|| Position::new(x as u16 + 1, y));
+                self.strokes.push(Stroke {
+                    at: Position::new(x as u16, y),
+                    pen: reduce::pen(cell, theme),
+                    is_blank: symbol == " ",
+                    is_sure: !is_wide && symbol.chars().count() == 1 && x + 1 < columns,
+                });
             }
             x += 1 + usize::from(has_room);
         }
+    }
+
+    fn send_strokes(
+        &mut self,
+        buffer: &Buffer,
+        theme: &Theme,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        let mut strokes = std::mem::take(&mut self.strokes);
+        if strokes.len() <= MOST_GROUPED {
+            strokes.sort_by_key(|Stroke { pen, .. }| (pen.modifier.bits(), pen.fg, pen.bg));
+        }
+        for Stroke { at, pen, is_blank, is_sure } in strokes.drain(..) {
+            self.move_to(at, out)?;
+            self.change_pen(pen, is_blank, out)?;
+            out.extend(if is_blank { " " } else { reduce::symbol(&buffer[at], theme) }.as_bytes());
+            self.at = is_sure.then(|| Position::new(at.x + 1, at.y));
+        }
+        self.strokes = strokes;
         Ok(())
     }
 
     fn move_to(&mut self, to: Position, out: &mut Vec<u8>) -> io::Result<()> {
         match self.at.replace(to) {
             Some(at) if at == to => Ok(()),
+            Some(at) if at.y == to.y && at.x + 1 == to.x => out.write_all(b"\x1b[C"),
             Some(at) if at.y == to.y && at.x < to.x => queue!(out, cursor::MoveRight(to.x - at.x)),
+            Some(at) if at.y == to.y => queue!(out, cursor::MoveLeft(at.x - to.x)),
             _ => queue!(out, cursor::MoveTo(to.x, to.y)),
         }
     }

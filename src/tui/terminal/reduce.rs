@@ -18,7 +18,7 @@ const BRIGHT: u8 = 8;
 const DARK_GREY: u8 = BLACK + BRIGHT;
 const WHITE: u8 = GREY + BRIGHT;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
     #[default]
     Default,
@@ -47,7 +47,7 @@ pub fn symbol<'a>(cell: &'a Cell, theme: &'a Theme) -> &'a str {
 /// Without half blocks, two pixels of a picture become one blank, in the bolder of their colours.
 fn is_merged(cell: &Cell, theme: &Theme) -> bool {
     cell.symbol() == "▀"
-        && theme.spell("▀") != "▀"
+        && !theme.has_blocks()
         && ![theme.background, theme.bar].contains(&theme.colours_of(cell).1)
 }
 

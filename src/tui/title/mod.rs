@@ -15,7 +15,6 @@ use super::{
     Actions, Browser, CampaignMenu, Context, Frame, Hint, Input, LoadScreen, Nav, Rulebook, Screen,
     SettingsScreen, SetupScreen, SkirmishScreen,
 };
-use crate::content;
 use crate::game::fresh_seed;
 use crate::store::folders::Folders;
 use crate::store::{self, BestResults, Listed};
@@ -48,8 +47,8 @@ const GAMES: &[Entry] = &[
     Entry {
         label: "First Contact",
         caption: "Two squads, one T. rex. The place to start.",
-        choose: |_, cx| match content::open("first-contact") {
-            Ok(checked) => cx.open(SetupScreen::new("first-contact", checked, fresh_seed())),
+        choose: |_, cx| match SetupScreen::first_battle() {
+            Ok(setup) => cx.open(setup),
             Err(faults) => cx.warn(faults.to_string()),
         },
     },

@@ -20,6 +20,8 @@ type Sprite = Vec<String>;
 struct Art {
     letters: Vec<(char, Sprite)>,
     dusk: Light,
+    /// In colours that a palette of 256 has.
+    dusk_256: Light,
     day: Light,
     eye: (f32, f32),
     rex: Vec<(f32, f32)>,
@@ -47,7 +49,11 @@ pub fn draw(frame: &mut Frame, area: Rect, menu_columns: u16, caption: &str) -> 
     let art: Art = ron::from_str(include_str!("../../../assets/themes/title.ron"))
         .expect("the picture is sound");
     let theme = frame.theme;
-    let light = if theme.is_light() { &art.day } else { &art.dusk };
+    let light = match (theme.is_light(), theme.shows_tints()) {
+        (true, _) => &art.day,
+        (false, true) => &art.dusk,
+        (false, false) => &art.dusk_256,
+    };
     let (width, height) = (usize::from(area.width), usize::from(area.height) * 2);
     let mut pixels = Pixels { width, colours: vec![None; width * height], theme };
     let solid = if theme.shows_shades() { light.land } else { theme.muted };
@@ -153,7 +159,7 @@ impl Pixels<'_> {
     /// Draws a sprite in a colour for each row, with tracers from its muzzle towards `mark`.
     fn sprite(
         &mut self,
-        sprite: &Sprite,
+        sprite: &[String],
         (left, top): (usize, usize),
         colour: impl Fn(usize) -> Rgb,
         mark: Option<(f32, f32)>,
@@ -192,6 +198,10 @@ impl Pixels<'_> {
         let fade =
             |row: usize| if theme.shows_shades() { (row * 100 / LETTER_HEIGHT) as u8 } else { 0 };
         for (_, sprite) in sprites {
+            // Without half blocks a pixel is a whole row tall, so five rows must make a letter.
+            let tall = [0, 0, 1, 1, 3, 3, 5, 5, 6, 6].map(|row| sprite[row].clone());
+            let (sprite, top) =
+                if theme.has_blocks() { (&sprite[..], top) } else { (&tall[..], top - 2) };
             self.sprite(sprite, (x, top), |row| theme.accent.mix(theme.bad, fade(row)), None);
             x += sprite[0].len() + gap;
         }

@@ -1,6 +1,7 @@
 //! The parts that screens are made of.
 
 mod dialog;
+mod facts;
 mod field;
 mod form;
 mod menu;
@@ -9,6 +10,7 @@ mod scroll;
 mod text;
 
 pub use dialog::{Prompt, Question, Reply, draw_prompt};
+pub use facts::{Fact, fact, lay_out};
 pub use field::TextField;
 pub use form::{Form, Row, cycle};
 pub use menu::{Menu, MenuEvent};

@@ -82,7 +82,7 @@ pub fn wrap(line: &Line, columns: u16) -> Vec<Line<'static>> {
     }
     let mut lines = Vec::new();
     let (mut row, mut used) = (Vec::new(), 0);
-    for word in words(line, columns) {
+    for word in keep_names_whole(words(line, columns), columns) {
         let length = word.iter().map(|span| width(&span.content)).fold(0, u16::saturating_add);
         let tail = word.last().filter(|span| span.style.bg.is_none());
         let spaces =
@@ -135,6 +135,27 @@ fn words(line: &Line, columns: u16) -> Vec<Vec<Span<'static>>> {
         }
     }
     words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Joins the words that would read badly on two rows: `T. rex`, `Wolf 8`, `DV 2`, `1 Tank`.
+fn keep_names_whole(mut words: Vec<Vec<Span<'static>>>, columns: u16) -> Vec<Vec<Span<'static>>> {
+    let length =
+        |word: &[Span]| word.iter().map(|span| usize::from(width(&span.content))).sum::<usize>();
+    words.dedup_by(|next, last| {
+        let (Some(before), Some(after)) = (last.last(), next.first()) else { return false };
+        let (before, after) = (before.content.trim_end(), &after.content);
+        let is_joined = match before.as_bytes() {
+            [b'A'..=b'Z', b'.'] => after.starts_with(char::is_lowercase),
+            [b'A'..=b'Z', .., b'a'..=b'z' | b'A'..=b'Z'] => after.starts_with(char::is_numeric),
+            [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9'] => after.starts_with(char::is_uppercase),
+            _ => false,
+        } && length(last) + length(next) <= usize::from(columns / 2);
+        if is_joined {
+            last.append(next);
+        }
+        is_joined
+    });
     words
 }
 

@@ -64,7 +64,7 @@ impl Miniature {
             let sign = piece.squad.map_or('*', |squad| livery.squad(squad).1);
             let is_hunter = livery.scenario.kind(piece.kind).is_ferocious();
             let colour = if is_hunter { theme.bad } else { livery.colours(piece).face };
-            let is_lit = window.overlaps(piece.base()) || !theme.shows_tints();
+            let is_lit = window.overlaps(piece.base()) || !theme.shows_shades();
             let colour = colour.mix(theme.background, if is_lit { 0 } else { 35 });
             for cell in piece.base().clipped(self.bounds).cells() {
                 let (x, y) = ((cell.x / self.scale) as usize, (cell.y / self.scale) as usize);
@@ -73,7 +73,7 @@ impl Miniature {
         }
         let character = |(upper, lower): (&Patch, &Patch)| {
             let shown = if lower.has_figure { lower } else { upper };
-            match theme.shows_tints() {
+            match theme.shows_shades() {
                 true => Span::styled("▀", upper.colour.on(lower.colour)),
                 false if shown.has_figure => {
                     Span::styled(shown.sign.to_string(), shown.colour.bold())
@@ -99,8 +99,11 @@ impl Miniature {
         let terrain = livery.scenario.map.terrain(cell);
         let (colours, is_lit) = (theme.terrain(terrain.symbol()), window.contains(cell));
         let lit = colours.face.mix(colours.ink, if terrain == Terrain::Open { 15 } else { 40 });
-        let colour = match theme.shows_tints() {
-            true => lit.mix(theme.tints.fog, if is_lit { 0 } else { 45 }),
+        let colour = match theme.shows_shades() {
+            true if is_lit => lit,
+            true if theme.shows_tints() => lit.mix(theme.tints.fog, 45),
+            true if terrain == Terrain::Open => theme.selection,
+            true => lit,
             false => colours.ink,
         };
         let sign = if terrain == Terrain::Open && !is_lit { ' ' } else { terrain.symbol() };

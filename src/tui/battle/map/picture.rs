@@ -4,6 +4,7 @@ use super::counter::letters;
 use super::{Livery, Viewport};
 use crate::grid::{Area, Cell, Map};
 use crate::model::{Frame as Build, Objective, Piece, Scenario, Status};
+use crate::narrate::capitalised;
 use crate::tui::{Counter, Frame, Rgb, Theme};
 use crate::view::Scene;
 
@@ -35,12 +36,24 @@ pub struct Wash {
     pub sign: Option<char>,
 }
 
+impl Wash {
+    /// The colour of washed ground. See [`Theme::cover`].
+    pub fn over(self, ground: Rgb, cover: Option<Rgb>) -> Rgb {
+        match cover {
+            None => ground.mix(self.colour, self.percent),
+            Some(_) if self.percent < 15 => ground,
+            Some(page) => page.mix(self.colour, self.percent + 30),
+        }
+    }
+}
+
 /// Some of a map's cells, ready to paint. Whatever is drawn outside them is clipped.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     area: Area,
     cells: Vec<[Dot; 2]>,
-    shows_tints: bool,
+    shows_shades: bool,
+    cover: Option<Rgb>,
 }
 
 impl Picture {
@@ -51,7 +64,8 @@ impl Picture {
                 theme.ground(map.terrain(cell).symbol(), cell.x as u16, cell.y as u16);
             glyphs.map(|glyph| Dot { glyph, ink, face, bold: false })
         };
-        Self { area, cells: area.cells().map(ground).collect(), shows_tints: theme.shows_tints() }
+        let cells = area.cells().map(ground).collect();
+        Self { area, cells, shows_shades: theme.shows_shades(), cover: theme.cover() }
     }
 
     pub fn area(&self) -> Area {
@@ -64,13 +78,13 @@ impl Picture {
         self.area.contains(cell).then(place).map(|place| &mut self.cells[place])
     }
 
-    pub fn wash(&mut self, cell: Cell, Wash { colour, percent, sign }: Wash) {
-        let shows_tints = self.shows_tints;
+    pub fn wash(&mut self, cell: Cell, wash @ Wash { colour, percent, sign }: Wash) {
+        let (shows_shades, cover) = (self.shows_shades, self.cover);
         let Some(dots) = self.cell(cell) else { return };
-        if shows_tints {
+        if shows_shades {
             for dot in dots {
                 (dot.face, dot.ink) =
-                    (dot.face.mix(colour, percent), dot.ink.mix(colour, percent / 2));
+                    (wash.over(dot.face, cover), dot.ink.mix(colour, percent / 2));
             }
         } else if let Some(glyph) = sign {
             dots[1] = Dot { glyph, ink: colour, ..dots[1] };
@@ -80,23 +94,18 @@ impl Picture {
     /// Washes one cell of a region. Where a sign has to stand for the wash, it marks only the edge.
     pub fn wash_region(&mut self, cell: Cell, wash: Wash, is_within: impl Fn(Cell) -> bool) {
         let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| cell.offset(dx, dy));
-        if self.shows_tints || !beside.into_iter().all(is_within) {
+        if self.shows_shades || !beside.into_iter().all(is_within) {
             self.wash(cell, wash);
         }
     }
 
     /// Ground that nobody sees: darker, or without tints, thinner.
     pub fn shade(&mut self, cell: Cell, theme: &Theme) {
-        let shows_tints = self.shows_tints;
-        let Some(dots) = self.cell(cell) else { return };
-        for dot in dots {
-            if shows_tints {
-                (dot.face, dot.ink) =
-                    (dot.face.mix(theme.tints.fog, 36), dot.ink.mix(theme.tints.fog, 30));
-            } else if dot.glyph == '.' {
-                dot.glyph = ' ';
-            }
+        if self.shows_shades {
+            return self.wash(cell, Wash { colour: theme.tints.fog, percent: 36, sign: None });
         }
+        let dots = self.cell(cell).into_iter().flatten();
+        dots.filter(|dot| dot.glyph == '.').for_each(|dot| dot.glyph = ' ');
     }
 
     /// Writes on the ground, from the left of a cell.
@@ -156,6 +165,7 @@ impl Picture {
             self.wash(cell, Wash { colour, percent, sign });
         }
         let shown = area.clipped(self.area);
+        let name = &capitalised(name.strip_prefix("the ").unwrap_or(name));
         if shown.height() > 0
             && name.len() as i32 <= 2 * i32::from(area.width())
             && shown.width() > 0

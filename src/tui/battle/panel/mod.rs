@@ -1,6 +1,7 @@
 //! The panel beside the map: a list of rows, of which the least useful fold away when room is short.
 
 mod figure;
+mod legend;
 mod odds;
 mod orders;
 mod roster;
@@ -168,6 +169,15 @@ impl<'a> Panel<'a> {
         }
         let columns = self.columns;
         self.block(need, lines.iter().flat_map(|line| wrap(line, columns)));
+    }
+
+    /// Sets in the rows that `fill` adds, which belong to the row above.
+    fn indented(&mut self, fill: impl FnOnce(&mut Self)) {
+        let first = self.rows.len();
+        self.columns -= 2;
+        fill(self);
+        self.columns += 2;
+        self.rows[first..].iter_mut().for_each(|row| row.line.spans.insert(0, "  ".into()));
     }
 
     fn tell(&mut self, need: Need, line: &narrate::Line) {

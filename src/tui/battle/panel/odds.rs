@@ -94,7 +94,7 @@ impl Panel<'_> {
             self.pair(Need::Always, vec![who.into(), self.quiet(parts)], odds);
         } else {
             self.pair(Need::Always, who, odds);
-            self.text(Need::Always, self.quiet(format!("  {parts}")));
+            self.indented(|panel| panel.clauses(Need::Always, panel.quiet(parts)));
         }
     }
 
@@ -102,6 +102,9 @@ impl Panel<'_> {
         let kill = bold(percent(odds.kill));
         let line = match odds.damage[..] {
             [] => vec!["Hit ".into(), bold(percent(odds.hit)), ", kill ".into(), kill],
+            [(Hp(0), _)] => {
+                vec![Span::styled("Its armour turns every hit.", self.theme.bad)]
+            }
             _ => {
                 let words = if self.columns < 33 { " mean, kill " } else { " on average, kill " };
                 vec![
@@ -122,6 +125,9 @@ impl Panel<'_> {
     }
 
     pub(super) fn spread(&mut self, damage: &[(Hp, Chance)]) {
+        if matches!(damage, [(Hp(0), _)]) {
+            return;
+        }
         let bands = narrate::damage_bands(damage);
         let tallest = bands.iter().map(|&(_, chance)| chance).fold(f64::EPSILON, f64::max);
         let room = f64::from(self.columns.min(34).saturating_sub(12));

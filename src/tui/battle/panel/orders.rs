@@ -12,10 +12,9 @@ use crate::rules::morale;
 use crate::tui::Nav;
 use crate::tui::battle::desk::Desk;
 use crate::tui::battle::keys::Battle;
-use crate::tui::battle::overlays::{Overlays, bands};
+use crate::tui::battle::overlays::Overlays;
 use crate::tui::battle::plan::{Assault, Move, Plan, Tool};
 use crate::tui::battle::roster::Left;
-use crate::tui::battle::sheet::bold;
 use crate::view::View;
 
 impl Panel<'_> {
@@ -27,7 +26,13 @@ impl Panel<'_> {
             Plan::Shell(_, odds) => self.shell(view, odds),
             Plan::Ram(_, odds) => self.ram(odds),
             Plan::Refused(target, why) => {
-                self.note(if target.is_some() { "No attack" } else { "Not there" }, why);
+                let title = match (desk.tool, target) {
+                    (Tool::Shell, _) => "No shell",
+                    (Tool::Ram, _) => "No ram",
+                    (_, Some(_)) => "No attack",
+                    (_, None) => "No move",
+                };
+                self.note(title, why);
                 if target.is_some()
                     && desk.tool == Tool::Usual
                     && Left::of(view, &desk.members).moves
@@ -45,9 +50,13 @@ impl Panel<'_> {
         let name = |key: Battle| self.keys.name(key);
         let (enter, end, next) =
             (self.keys.name(Nav::Select), name(Battle::End), name(Battle::NextSquad));
+        let is_deploying = matches!(view.phase(), Phase::Deployment(_));
         let Some(group) = desk.selection else {
             self.heading("Orders");
             let advice = match desk.companies.iter().any(|company| company.left.is_any()) {
+                _ if is_deploying => format!(
+                    "Set out your force in the marked zone: pick a squad, with its number or `{next}`, and point. Or `{end}` begins as they stand."
+                ),
                 true if view.scenario().has_squads(view.side()) => {
                     format!("Click a squad, or press its number or `{next}`.")
                 }
@@ -60,8 +69,7 @@ impl Panel<'_> {
         let advice = [
             left.moves.then(|| format!("Point at a spot, and `{enter}` moves there.")),
             left.fires.then(|| format!("`{}` picks a target.", name(Battle::NextTarget))),
-            matches!(view.phase(), Phase::Deployment(_))
-                .then(|| format!("`{end}` begins the battle.")),
+            is_deploying.then(|| format!("`{end}` begins the battle.")),
             (!left.is_any()).then(|| {
                 format!("Nothing left to do: `{next}` for the next, `{end}` to end the turn.")
             }),
@@ -79,7 +87,7 @@ impl Panel<'_> {
                 self.clauses(Need::Useful, narrate::forces(view.scenario(), kinds));
             }
         }
-        if let Group::Squad(squad) = group {
+        if let (Group::Squad(squad), false) = (group, is_deploying) {
             self.nerve(view, squad);
         }
         self.advise(Need::Always, &advice);
@@ -104,47 +112,6 @@ impl Panel<'_> {
             self.theme.muted
         };
         self.clauses(Need::Useful, Span::styled(line, ink));
-    }
-
-    /// The chance of panic for each of the side's squads, beside the morale ring.
-    pub fn morale(&mut self, view: View) {
-        self.heading("Morale");
-        self.advise(
-            Need::Useful,
-            &format!(
-                "A creature within {} makes a squad check. Its chance of panic:",
-                morale::RANGE
-            ),
-        );
-        let is_standing = |&squad: &SquadId| view.members(squad).any(|id| view[id].is_in_play());
-        for squad in view.scenario().squads_of(view.side()).filter(is_standing).take(9) {
-            let odds = format!(
-                "{}+ holds {:>4}",
-                view.holds_on(squad),
-                percent(forecast::panic(view, squad))
-            );
-            self.pair(Need::Useful, view.scenario().squad(squad).name.clone(), bold(odds));
-        }
-    }
-
-    /// What the colours of the reachable ground mean.
-    fn legend(&mut self, view: View, desk: &Desk) {
-        if desk.targets.is_empty() || !matches!(view.phase(), Phase::Squads(_)) {
-            return;
-        }
-        let (theme, ground) = (self.theme, self.theme.terrain('.').face);
-        let mut line = Line::from(self.quiet("Range from there: "));
-        for (_, name, wash) in bands(theme) {
-            line.push_span(match theme.shows_tints() {
-                true => Span::styled(
-                    format!(" {name} "),
-                    theme.text.on(ground.mix(wash.colour, wash.percent)),
-                ),
-                false => Span::styled(format!("{}={name}", wash.sign.unwrap_or(' ')), wash.colour),
-            });
-            line.push_span(" ");
-        }
-        self.text(Need::Spare, line);
     }
 
     fn march(&mut self, view: View, desk: &Desk, Move { formation, volley, reactions }: &Move) {

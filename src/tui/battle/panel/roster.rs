@@ -28,6 +28,8 @@ impl<'a> Panel<'a> {
         let room = match self.height {
             None => companies.len(),
             Some(_) if is_folded => usize::from(self.columns / Self::CHIP),
+            // With no orders to give, the roster is most of what there is to show.
+            Some(rows) if self.stage.side().is_none() => MOST_ROWS.max(usize::from(rows) * 2 / 3),
             Some(_) => MOST_ROWS,
         };
         let first = selected

@@ -83,9 +83,10 @@ impl Panel<'_> {
             // The nearest peaceful beast is the one that a player is tempted to provoke.
             if !is_threat(scenario, piece) && !std::mem::replace(&mut is_warned, true) {
                 let reactions = (watcher.if_shot)(piece.id);
-                reactions.iter().for_each(|it| {
-                    self.clauses(Need::Spare, self.livery.inked(&narrate::reactions(it)))
-                });
+                if let Some(line) = reactions.map(|it| self.livery.inked(&narrate::reactions(&it)))
+                {
+                    self.indented(|panel| panel.clauses(Need::Spare, line));
+                }
             }
         }
         for at in heard.into_iter().take(MOST_ROWS) {

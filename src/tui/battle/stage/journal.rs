@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::narrate::{self, Entry, Ink};
 use crate::tui::battle::map::Livery;
-use crate::tui::widgets::{fit, wrap};
+use crate::tui::widgets::{fit, line_width, width, wrap};
 
 /// The columns of the margin that names the phase.
 const GUTTER: u16 = 11;
@@ -80,17 +80,24 @@ impl Journal {
     ) -> Vec<Line<'static>> {
         // A narrow window has no room for the margin.
         let gutter = if columns < 100 { 1 } else { GUTTER };
-        let mut lines = Vec::new();
+        let (mut entries, mut room) = (Vec::new(), usize::from(rows));
         for place in (0..self.shown - self.back).rev() {
-            let room = usize::from(rows) - lines.len();
             if room == 0 {
                 break;
             }
             let mut entry = self.wrapped(place, livery, columns - gutter, tumble);
-            let is_top = entry.len() >= room;
+            // The tail of a sentence tells nothing, so only the newest is ever cut.
+            if entry.len() > room && !entries.is_empty() {
+                break;
+            }
             entry.drain(..entry.len().saturating_sub(room));
-            self.label(place, is_top, &mut entry, livery, gutter);
-            lines.splice(..0, entry);
+            room -= entry.len();
+            entries.push((place, entry));
+        }
+        let mut lines = Vec::new();
+        for (place, mut entry) in entries.into_iter().rev() {
+            self.label(place, lines.is_empty(), &mut entry, livery, gutter);
+            lines.extend(entry);
         }
         lines
     }
@@ -141,7 +148,15 @@ impl Journal {
     ) -> Vec<Line<'static>> {
         let line = &self.entries[place].line;
         let rolling = tumble.filter(|_| place >= self.newest).and_then(|spin| tumbling(line, spin));
-        wrap(&livery.inked(rolling.as_ref().unwrap_or(line)), columns)
+        let mut line = livery.inked(rolling.as_ref().unwrap_or(line));
+        // An aside, such as the name of a test, is not worth a second row.
+        let excess = line_width(&line).saturating_sub(columns);
+        line.spans.pop_if(|Span { content, .. }| {
+            content.starts_with(" (")
+                && content.ends_with(')')
+                && (1..=width(content)).contains(&excess)
+        });
+        wrap(&line, columns)
     }
 }
 

@@ -131,7 +131,7 @@ impl Stage {
             self.scene.apply(&event);
             self.version += 1;
         }
-        self.journal.reveal(show.played());
+        self.journal.reveal(if show.is_over() { usize::MAX } else { show.played() });
         self.show = (!show.is_over()).then_some(show);
     }
 

@@ -61,7 +61,7 @@ fn objectives(goals: &[Goal], theme: &Theme, columns: u16) -> Line<'static> {
     for (place, goal) in shown.iter().enumerate() {
         let gap = if place == 0 { "" } else { " · " };
         let progress =
-            if goal.progress.is_empty() { String::new() } else { format!(" {}", goal.progress) };
+            if goal.progress.is_empty() { String::new() } else { format!(" ({})", goal.progress) };
         let wanted_later =
             shown[place + 1..].iter().map(|it| width(&it.to_string()) + 1).sum::<u16>();
         let share = (room / (shown.len() - place) as u16).max(room.saturating_sub(wanted_later));

@@ -1,0 +1,37 @@
+//! The colonel's advice, and the commands that would follow it.
+
+use serde_json::json;
+
+use super::names::{Names, Words};
+use super::verbs::Verb;
+use crate::game::{Game, Group, Suggestion, Waiting};
+use crate::text::{Answer, Reply};
+
+/// Without a name, it is for the first group that has done nothing yet.
+pub fn hint(game: &Game, words: Words) -> Reply {
+    if !matches!(game.waiting(), Waiting::Person(_)) {
+        return Err("There is no order to give just now.".to_owned());
+    }
+    let (view, names) = (game.view(), Names::of(game));
+    let who = match words {
+        [] => Group::all(view)
+            .into_iter()
+            .find(|&group| super::situation::is_fresh(view, group))
+            .ok_or("Everyone has acted. Name a squad, or type end.")?,
+        _ => names.who(words, |who, rest| match rest {
+            [] => Ok(who),
+            _ => Err(Verb::Hint.usage()),
+        })?,
+    };
+    let (advice, name) = (game.advice(who), names.of_group(who));
+    let command = |step: &Suggestion| match *step {
+        Suggestion::GoTo(cell) => format!("move {name} {cell}"),
+        Suggestion::Attack(target) => format!("attack {name} {}", view.name(target)),
+        Suggestion::Board => format!("board {name}"),
+        Suggestion::GetOut => format!("leave {name}"),
+    };
+    let commands: Vec<_> = advice.steps.iter().map(command).collect();
+    let mut answer = Answer::saying(format!("{name}: {}", advice.words));
+    answer.text.extend(commands.iter().map(|command| format!("  {command}")));
+    Ok(answer.with(json!({"commands": commands})))
+}

@@ -1,0 +1,84 @@
+//! What the colours laid over the map mean.
+
+use enumset::EnumSet;
+use ratatui::text::{Line, Span};
+
+use super::{Need, Panel};
+use crate::forecast;
+use crate::game::Group;
+use crate::model::{Phase, SquadId};
+use crate::narrate::percent;
+use crate::rules::morale;
+use crate::tui::battle::desk::Desk;
+use crate::tui::battle::keys::Battle;
+use crate::tui::battle::map::Wash;
+use crate::tui::battle::overlays::{Overlay, bands};
+use crate::tui::battle::sheet::bold;
+use crate::view::View;
+
+impl Panel<'_> {
+    /// A name on the wash's colour, or after its sign.
+    fn swatch(&self, name: &str, wash: Wash) -> Span<'static> {
+        let theme = self.theme;
+        if !theme.shows_shades() {
+            let ink = if wash.colour == theme.tints.fog { theme.muted } else { wash.colour };
+            return Span::styled(format!("{}={name}", wash.sign.unwrap_or(' ')), ink);
+        }
+        let face = wash.over(theme.terrain('.').face, theme.cover());
+        let is_faint = face.luma().abs_diff(theme.text.luma()) < 90;
+        let ink = if is_faint { theme.background } else { theme.text };
+        Span::styled(format!(" {name} "), ink.on(face))
+    }
+
+    /// A row for each overlay that is on, with the key that takes it off.
+    pub fn shown(&mut self, overlays: EnumSet<Overlay>) {
+        if !overlays.is_empty() {
+            self.add(Need::Spacing, "");
+        }
+        for overlay in overlays {
+            let (name, key) = match overlay {
+                Overlay::Threats => ("in enemy reach", Battle::Threats),
+                Overlay::Sight => ("hidden from cursor", Battle::Sight),
+                Overlay::Morale => ("morale ring", Battle::Morale),
+            };
+            let swatch = self.swatch(name, overlay.wash(self.theme));
+            self.pair(Need::Always, swatch, vec![self.key(key), self.quiet(" hides")]);
+        }
+    }
+
+    /// The range bands of the reachable ground.
+    pub(super) fn legend(&mut self, view: View, desk: &Desk) {
+        if desk.targets.is_empty() || !matches!(view.phase(), Phase::Squads(_)) {
+            return;
+        }
+        let mut line = Line::from(self.quiet("Range from there: "));
+        for (_, name, wash) in bands(self.theme) {
+            line.extend([self.swatch(name, wash), " ".into()]);
+        }
+        self.text(Need::Spare, line);
+    }
+
+    /// The chance of panic for each of the side's squads. The picked one's is never folded away.
+    pub fn morale(&mut self, view: View, desk: &Desk) {
+        self.heading("Morale");
+        let rule = format!(
+            "A creature within {} makes a squad check. Its chance of panic:",
+            morale::RANGE
+        );
+        self.advise(Need::Useful, &rule);
+        let is_standing = |&squad: &SquadId| view.members(squad).any(|id| view[id].is_in_play());
+        let squads = view.scenario().squads_of(view.side()).filter(is_standing).take(9);
+        for (place, squad) in squads.enumerate() {
+            let is_picked = match desk.selection {
+                Some(Group::Squad(picked)) => picked == squad,
+                _ => place == 0,
+            };
+            let (holds, panic) = (view.holds_on(squad), percent(forecast::panic(view, squad)));
+            self.pair(
+                if is_picked { Need::Always } else { Need::Useful },
+                view.scenario().squad(squad).name.clone(),
+                bold(format!("{holds}+ holds {panic:>4}")),
+            );
+        }
+    }
+}
