@@ -5,7 +5,7 @@ use super::{Line, Span, counted, say};
 use crate::model::{Event, Piece, Response, Scenario, Status};
 use crate::view::{Scene, Viewer};
 
-/// What came of a run of events: losses, kills, panic, charges and new sightings.
+/// What came of a run of events: losses, wounds, kills, panic, charges and new sightings.
 /// `before` is the scene at their start. It is empty if nothing of note happened.
 pub fn digest(
     scenario: &Scenario,
@@ -15,7 +15,7 @@ pub fn digest(
 ) -> Line {
     let mut scene = before.clone();
     let [mut lost, mut killed, mut gone, mut charging, mut leaving] = [const { Vec::new() }; 5];
-    let (mut nerves, mut misses) = (Vec::new(), 0);
+    let (mut nerves, mut misses, mut hurt) = (Vec::new(), 0, Vec::new());
     for event in events {
         let voice = Voice { scenario, viewer, scene: &scene };
         let is_ours = |who| scene.piece(who).is_some_and(|piece| voice.is_ours(piece.side));
@@ -28,6 +28,7 @@ pub fn digest(
             nerves.push(say![voice.squad(squad), " ", news]);
         };
         match event {
+            Event::Damaged { who, lost, .. } if is_ours(who) && lost.0 > 0 => note(&mut hurt, who),
             Event::Killed { who, .. } if is_ours(who) => note(&mut lost, who),
             Event::Killed { who, .. } => note(&mut killed, who),
             Event::Left { who, arrived: false } => note(&mut gone, who),
@@ -57,8 +58,10 @@ pub fn digest(
         (!pieces.is_empty()).then(|| say![label, " ", voice.several(pieces), "."])
     };
     let plain = |text| Span::new(super::Ink::Plain, text);
+    hurt.retain(|piece| lost.iter().all(|dead| dead.id != piece.id));
     let losses = [
         heading(Span::new(super::Ink::Bad, "Lost:"), &lost),
+        heading(Span::new(super::Ink::Bad, "Hurt:"), &hurt),
         heading(Span::new(super::Ink::Good, "Killed:"), &killed),
     ];
     let rest = [

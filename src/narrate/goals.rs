@@ -48,13 +48,17 @@ pub fn goals(view: View) -> Vec<Goal> {
     }
 }
 
+fn hunts(scenario: &Scenario, side: SideId) -> bool {
+    scenario.side(side).objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }))
+}
+
 fn standings(view: View) -> String {
     let scenario = view.scenario();
-    let hunts = |&side: &SideId| {
-        scenario.side(side).objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }))
-    };
-    let score = |side| format!("{} {}", scenario.side(side).name, view.standing(side).trophies);
-    scenario.side_ids().filter(hunts).map(score).collect::<Vec<_>>().join(", ")
+    let score = |&side| format!("{} {}", scenario.side(side).name, view.standing(side).trophies);
+    match scenario.side_ids().filter(|&side| hunts(scenario, side)).collect::<Vec<_>>()[..] {
+        [only] => counted(view.standing(only).trophies as usize, "point"),
+        ref rivals => rivals.iter().map(score).collect::<Vec<_>>().join(", "),
+    }
 }
 
 /// What a side has to do, with no word of how far it has got.
@@ -150,16 +154,19 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         let wanted = scenario.side(side).objectives.get(usize::from(place));
         wanted.map(|it| format!(": {}", objective(scenario, it))).unwrap_or_default()
     };
+    let is_own = |side: SideId| viewer == side.into();
+    let who = |side| if is_own(side) { "You" } else { name(side).as_str() };
     let reason = match (outcome.ending, outcome.winner) {
         (Ending::Achieved(place), Some(side)) => {
-            format!("{} achieved the objective{}.", name(side), wanted(side, place))
+            format!("{} achieved the objective{}.", who(side), wanted(side, place))
         }
         (Ending::Achieved(_), None) => "The objective was achieved.".to_owned(),
         (Ending::Failed(side, place), _) => {
-            format!("{} failed in the objective{}.", name(side), wanted(side, place))
+            format!("{} failed in the objective{}.", who(side), wanted(side, place))
         }
         (Ending::Beaten(side), _) if scenario.has_squads(side) => {
-            format!("{} lost three quarters of its strength.", name(side))
+            let whose = if is_own(side) { "your" } else { "its" };
+            format!("{} lost three quarters of {whose} strength.", who(side))
         }
         (Ending::Beaten(side), _) => {
             match scenario.side_ids().filter(|&side| scenario.has_creatures(side)).count() {
@@ -167,14 +174,18 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
                 _ => format!("Every creature on the {} side is dead or has left.", name(side)),
             }
         }
-        (Ending::Conceded(side), _) => format!("{} conceded.", name(side)),
+        (Ending::Conceded(side), _) => format!("{} conceded.", who(side)),
         (Ending::Trophies, Some(side)) if scenario.has_squads(side) => {
-            format!("The hunt is over, and {} took the most trophies.", name(side))
+            let is_rival = |other| other != side && hunts(scenario, other);
+            match scenario.side_ids().any(is_rival) {
+                true => format!("The hunt is over. {} took the most trophies.", who(side)),
+                false => "The hunt is over, with something to show for it.".to_owned(),
+            }
         }
         (Ending::Trophies, Some(_)) => "The hunt is over, with too few trophies.".to_owned(),
         (Ending::Trophies, None) => "The hunt is over, and nobody is ahead.".to_owned(),
         (Ending::TurnLimit, Some(side)) => {
-            format!("{} held on to the end of turn {}.", name(side), scenario.turns)
+            format!("{} held on to the end of turn {}.", who(side), scenario.turns)
         }
         (Ending::TurnLimit, None) => format!("Turn {} ended with nothing decided.", scenario.turns),
     };

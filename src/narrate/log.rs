@@ -65,6 +65,7 @@ pub fn log(
         folds: Vec::new(),
         struck: None,
         volley: None,
+        turned: None,
         shelled: false,
         heading,
         cue: 0,
@@ -88,6 +89,8 @@ struct Writer {
     /// The line on which this figure was just hit, where its damage and its end belong.
     struck: Option<(usize, FigureId)>,
     volley: Option<Tally>,
+    /// The last line, if it told only of this creature turning.
+    turned: Option<(usize, FigureId)>,
     /// The last attack was a shell, which kills with no throw to explain it.
     shelled: bool,
     heading: Heading,
@@ -126,6 +129,16 @@ impl Writer {
                 self.close_volley(voice);
                 self.volley = Tally::begun_by(voice, event);
                 self.volley.iter_mut().for_each(|volley| _ = volley.count(voice, event));
+            }
+            // Turning to strike goes without saying.
+            if let (Some((place, turner)), Event::Attacked { who, .. }) =
+                (self.turned.take(), event)
+                && turner == who
+            {
+                self.entries[place].line = Line::default();
+            }
+            if let Event::Faced { who, .. } = event {
+                self.turned = Some((self.entries.len(), who));
             }
             self.struck = throws::struck_by(event).map(|who| (self.entries.len(), who));
             let cause = match event {

@@ -103,17 +103,16 @@ pub const fn size(size: Size) -> &'static str {
     ["small", "man-size", "large", "huge"][size as usize]
 }
 
-/// `2 Leaders, 8 Infantry and 1 Tank`, in the order in which each kind first comes.
+/// `2 Leaders, 8 Infantry and 1 Tank`, in the order in which each label first comes.
 pub fn forces(scenario: &Scenario, kinds: impl IntoIterator<Item = KindId>) -> String {
-    let mut counts: Vec<(KindId, usize)> = Vec::new();
-    for kind in kinds {
-        match counts.iter_mut().find(|(counted, _)| *counted == kind) {
+    let mut counts: Vec<(&Kind, usize)> = Vec::new();
+    for kind in kinds.into_iter().map(|kind| scenario.kind(kind)) {
+        match counts.iter_mut().find(|(counted, _)| counted.label == kind.label) {
             Some((_, count)) => *count += 1,
             None => counts.push((kind, 1)),
         }
     }
     listed(counts.into_iter().map(|(kind, count)| {
-        let kind = scenario.kind(kind);
         format!("{count} {}", if count == 1 { &kind.label } else { &kind.plural })
     }))
 }

@@ -81,11 +81,11 @@ pub fn responses(reactions: &Reactions) -> Line {
     Line::joined(each, ", ")
 }
 
-/// `If shot: 44% charges, 44% carries on, 11% retreats`.
+/// `If attacked: 44% charges, 44% carries on, 11% retreats`.
 pub fn reactions(reactions: &Reactions) -> Line {
     let lead = match reactions.test {
         Test::InSight => "On sight: ",
-        Test::ReceivedFire => "If shot: ",
+        Test::ReceivedFire => "If attacked: ",
         Test::Prey => "If alarmed: ",
     };
     say![lead, responses(reactions)]

@@ -38,7 +38,8 @@ pub struct BestShot {
     pub aim: Aim,
     pub roll: Roll,
     pub damage: Hp,
-    pub killed: bool,
+    /// How the target fell, if it did: `killed`, `wrecked`.
+    pub felled: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -90,16 +91,16 @@ impl Story {
 impl BestShot {
     fn merit(&self) -> (u32, u8) {
         const KILL: u32 = 10;
-        (u32::from(self.damage.0) + KILL * u32::from(self.killed), self.aim.needs())
+        (u32::from(self.damage.0) + KILL * u32::from(self.felled.is_some()), self.aim.needs())
     }
 
     /// `Pte Okafor hit T. rex for 11 at 14" on turn 3, needing 10.`
     pub fn line(&self) -> Line {
         say![
             self.who.clone(),
-            if self.killed { " killed " } else { " hit " },
+            format!(" {} ", self.felled.unwrap_or("hit")),
             self.target.clone(),
-            (!self.killed).then(|| say![" for ", Span::number(self.damage)]),
+            self.felled.is_none().then(|| say![" for ", Span::number(self.damage)]),
             (self.aim.range > Inches::CONTACT).then(|| format!(" at {}", self.aim.range)),
             format!(" on turn {}, needing {}.", self.turn, self.aim.needs()),
         ]
@@ -194,7 +195,7 @@ impl Teller {
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
                 self.tally(side, &aim, roll, hit);
                 let (turn, name) = (voice.scene.turn, |id| voice.name(id));
-                let (damage, killed) = (Hp(0), false);
+                let (damage, felled) = (Hp(0), None);
                 let shot = BestShot {
                     turn,
                     who: name(who),
@@ -202,7 +203,7 @@ impl Teller {
                     aim,
                     roll,
                     damage,
-                    killed,
+                    felled,
                 };
                 self.shot = hit.then_some((side, target, shot));
             }
@@ -212,7 +213,13 @@ impl Teller {
             Event::AttackedUnseen { .. } => (self.attacker, self.shot) = (None, None),
             Event::Damaged { who, lost, .. } => self.credit(who, |shot| shot.damage = lost),
             Event::Killed { who, fate } => {
-                self.credit(who, |shot| shot.killed = true);
+                let felled = match (fate, voice.kind(who)) {
+                    (Fate::Wrecked, _) => "wrecked",
+                    (Fate::KnockedOut, _) => "knocked out",
+                    (_, Some(kind)) if kind.is_creature() => "killed",
+                    _ => "brought down",
+                };
+                self.credit(who, |shot| shot.felled = Some(felled));
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
                 let by = self.attacker.filter(|&by| by != who).map(|by| voice.name(by));
                 let (turn, who) = (voice.scene.turn, voice.name(who));

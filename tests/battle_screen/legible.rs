@@ -112,3 +112,44 @@ fn those_who_reach_their_goal_are_no_loss_of_strength() {
     )));
     assert_shows(driver.keys("1 shift-left enter"), "Army  100% left");
 }
+
+/// A wolf of the player's, 3" from a sleeping aurochs and facing away from it.
+fn as_a_wolf() -> Driver {
+    let rows = format!("\"{}\",", ".".repeat(30)).repeat(12);
+    play(setup(&format!(
+        r#"Scenario(name: "Hunt", fog: false, map: [{rows}], sides: [
+            (name: "Pack", creatures: [(kind: "dire wolf", name: "Gale", at: (5, 5), facing: West)]),
+            (name: "Prey", wakes: 9, creatures: [(kind: "aurochs", at: (8, 5))]),
+        ])"#
+    )))
+}
+
+#[test]
+fn a_creatures_player_is_warned_and_spoken_to_as_an_armys_is() {
+    let mut driver = as_a_wolf();
+    assert_shows(driver.keys("1 tab"), "Next turn it can reach Gale.");
+    assert_shows(driver.keys("enter"), "Gale bites");
+    assert_hides(&driver, "Gale turns");
+    assert_shows(driver.keys("q").click_on("Concede").keys("y"), "You conceded.");
+}
+
+#[test]
+fn the_digest_tells_of_wounds() {
+    let rex = r#"(kind: "tyrannosaurus rex", at: (9, 5), hp: 100)"#;
+    let host = r#"(name: "Able", at: (3, 5), units: [(kind: "infantry", count: 20)])"#;
+    let mut setup = field(host, rex).seating(&[SideId(1)]);
+    std::sync::Arc::make_mut(&mut setup.scenario).sides[1].wakes.0 = 1;
+    assert_shows(play(setup).keys("e y"), "Hurt: T. rex.");
+}
+
+#[test]
+fn kinds_that_share_a_label_are_counted_together() {
+    let setup = setup(
+        r#"Scenario(name: "Twins", map: ["............"],
+            unit_kinds: [(name: "veteran", like: "leader", label: "Leader", plural: "Leaders")],
+            sides: [(name: "Army", squads: [
+                (name: "Able", at: (1, 0), units: [(kind: "leader"), (kind: "veteran")]),
+            ]), (name: "Monsters", wakes: 9, creatures: [(kind: "hare", at: (11, 0))])])"#,
+    );
+    assert_shows(play(setup).keys("1"), "2 Leaders");
+}

@@ -82,7 +82,7 @@ fn aiming_shows_the_hit_number_in_its_parts_and_what_the_creature_may_do() {
     let mut driver = play(field(RIFLES, REX));
     driver.keys("1 tab");
     // 10" is medium range, and 10 or more is 6 throws in 36. Both dice pass REP 5 in 25 of 36.
-    for text in ["2 rifles medium 8, DV 2", "10+  17%", "Damage 1.2", "If shot: 69% charges"] {
+    for text in ["2 rifles medium 8, DV 2", "10+  17%", "Damage 1.2", "If attacked: 69% charges"] {
         assert_shows(&driver, text);
     }
 }
@@ -246,7 +246,7 @@ fn the_sergeant_plays_a_squad_a_turn_or_the_battle() {
 fn conceding_asks_and_then_offers_the_same_seed_or_another() {
     let mut driver = play(field(RIFLES, REX));
     let start = driver.text();
-    assert_shows(driver.keys("q").click_on("Concede").keys("y"), "Army conceded");
+    assert_shows(driver.keys("q").click_on("Concede").keys("y"), "You conceded");
     assert_eq!(driver.keys("p").text(), start);
     driver.keys("q").click_on("Concede").keys("y n");
     assert_shows(&driver, "Turn 1");

@@ -28,7 +28,7 @@ fn the_reaction_is_forecast_only_for_a_creature_on_instinct() {
     // At REP 4, two dice pass twice in 4 throws of 9, once in 4, and never in 1.
     let output = Table::asleep(&[OKAFOR], &[mammoth]).plain("odds Okafor Manny");
     assert_says(&output, "needs 10 (medium 8, DV 2), 17% to hit.");
-    assert_says(&output, "If shot: 44% charges, 44% carries on, 11% retreats.");
+    assert_says(&output, "If attacked: 44% charges, 44% carries on, 11% retreats.");
     let commanded = Table::asleep(&[OKAFOR], &[mammoth]).with("--human all");
     assert_eq!(commanded.last("end\nodds Okafor Manny").get("reaction"), None);
 }

@@ -162,7 +162,11 @@ impl BattleScreen {
         let rest = [
             self.game.can_undo().is_ok().then(|| Battle::Undo.hint()),
             self.game.can_redo().is_ok().then(|| Battle::Redo.hint()),
-            Some(Battle::Squad1.hint().through(last).label(if is_wild { "Herd" } else { "Squad" })),
+            Some(Battle::Squad1.hint().through(last).label(if is_wild {
+                "Creature"
+            } else {
+                "Squad"
+            })),
             Some(Battle::Threats.hint()),
             Some(Battle::Menu.hint()),
         ];

@@ -167,7 +167,7 @@ impl Coach {
             Some(Lesson::Reaction) => (
                 "Reactions",
                 format!(
-                    "Creatures throw dice to decide what to do, and you can see the odds before you provoke one. Press {tab} until you aim at the glyptodon, and read \"If shot\" in the panel. Do not fire."
+                    "Creatures throw dice to decide what to do, and you can see the odds before you provoke one. Press {tab} until you aim at the glyptodon, and read \"If attacked\" in the panel. Do not fire."
                 ),
             ),
             Some(Lesson::Morale) => (

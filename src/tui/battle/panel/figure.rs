@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use super::{Need, Panel};
 use crate::grid::Cell;
-use crate::model::{Kind, Piece, Stance};
+use crate::model::{FigureId, Kind, Piece, Stance};
 use crate::narrate::{self, say};
 use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{bar, width};
@@ -57,7 +57,9 @@ impl Panel<'_> {
         for attack in &kind.attacks {
             self.text(need, narrate::capitalised(&narrate::attack(attack)));
         }
-        self.reference(kind, if is_aiming { Need::Reference } else { Need::Spare });
+        // A creature's description is advice for those who face it.
+        let is_own = kind.is_creature() && self.stage.side() == Some(piece.side);
+        self.reference(kind, if is_aiming || is_own { Need::Reference } else { Need::Spare });
     }
 
     pub const TARGET: &'static str = "Target";
@@ -79,18 +81,22 @@ impl Panel<'_> {
     }
 
     fn threat(&mut self, view: View, piece: &Piece) {
-        let mut squads: Vec<_> =
-            view.threatened_by(piece.id).into_iter().filter_map(|id| view[id].squad).collect();
-        squads.sort_unstable();
-        squads.dedup();
-        let name = |&squad| {
-            narrate::Span::new(narrate::Ink::Squad(squad), &view.scenario().squad(squad).name)
+        let prey = view.threatened_by(piece.id).into_iter();
+        let prey = prey.filter(|&id| view[id].squad.is_some() || view[id].side == view.side());
+        let name = |id: FigureId| match view[id].squad {
+            Some(squad) => {
+                narrate::Span::new(narrate::Ink::Squad(squad), &view.scenario().squad(squad).name)
+            }
+            None => narrate::named(view, id),
         };
-        let line = match squads[..] {
+        let mut prey: Vec<_> = prey.collect();
+        prey.sort_by_key(|&id| view[id].squad);
+        prey.dedup_by_key(|&mut id| view[id].squad.ok_or(id));
+        let line = match prey[..] {
             [] => say![narrate::Span::quiet("Next turn it can reach nobody.")],
             _ => say![
                 narrate::Span::quiet("Next turn it can reach "),
-                narrate::Line::listed(squads.iter().take(4).map(name)),
+                narrate::Line::listed(prey.into_iter().take(4).map(name)),
                 "."
             ],
         };
