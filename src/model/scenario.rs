@@ -73,6 +73,9 @@ pub struct Muster {
     pub hp: Option<Hp>,
     pub dv: Option<u8>,
     pub rep: Option<Rep>,
+    /// The part of `hp` that it starts without.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wounds: Option<Hp>,
     pub goal: Option<Errand>,
 }
 

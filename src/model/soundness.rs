@@ -142,6 +142,7 @@ impl Scenario {
                 .squad
                 .map_or(kind.is_creature(), |squad| in_its_squad(squad) && !kind.is_creature())
             && muster.hp.is_none_or(|hp| hp.0 > 0)
+            && muster.wounds.is_none_or(|wounds| Some(wounds) < muster.hp)
             && muster.goal.as_ref().is_none_or(|goal| self.holds(goal.zone.area))
             && match muster.start {
                 Start::At(at) => self.map.contains(at),

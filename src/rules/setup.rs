@@ -63,6 +63,8 @@ pub(super) fn recruit(
         |least: u16, most: u16| least + dice.below(usize::from(most - least) + 1) as u16;
     let hp =
         muster.hp.or_else(|| kind.hit_points.map(|Span(least, most)| Hp(between(least.0, most.0))));
+    let lost = muster.wounds.map_or(0, |wounds| wounds.0);
+    let body = hp.map(|full| Body { hp: Hp(full.0.saturating_sub(lost)), ..Body::unhurt(full) });
     Figure {
         origin: id,
         part: 0,
@@ -71,11 +73,11 @@ pub(super) fn recruit(
         squad: muster.squad,
         status: Status::Waiting,
         at: if let Start::At(at) = muster.start { at } else { Cell::default() },
-        size: kind.base_at(hp),
+        size: kind.base_at(body.map(|body| body.hp)),
         facing: muster.facing,
         dv: muster.dv.unwrap_or_else(|| between(kind.dv.0.into(), kind.dv.1.into()) as u8),
         rep: muster.rep.unwrap_or(kind.rep),
-        body: hp.map(Body::unhurt),
+        body,
         crew: kind.crew,
         lamed: Inches(0),
         spent: EnumSet::empty(),

@@ -138,6 +138,7 @@ fn numbers_have_limits() {
     assert_fault("count: 2, at", "count: §4000000000, at", "the limit is 2000");
     assert_fault("count: 2, at", "count: §1998, at", "2001 figures");
     assert_fault("(13, 1)", "(13, 1), hp: §0", "`hp` is 0");
+    assert_fault("(13, 1)", "(13, 1), hp: 5, wounds: §5", "needs an `hp` that is greater");
     assert_fault("(13, 1)", "(13, 1), rep: §7", "1 to 6");
     assert_fault("(13, 1)", "(13, 1), arrives: §21", "1 to 20");
     assert_fault(r#""leader""#, r#""leader", hp: §5"#, "no hit points");

@@ -122,6 +122,8 @@ form! {
         title: Option<String>,
         at: Option<Cell>,
         hp: Option<Hp>,
+        /// How many of its `hp` it has lost already.
+        wounds: Option<Hp>,
         dv: Option<u8>,
         rep: Option<Rep>,
         facing: Option<Direction>,

@@ -116,6 +116,10 @@ impl<'a> Caller<'a, '_> {
             flaws.error(place.field("hurry"), "`hurry` needs a `goal` to hurry to");
         }
         let hp = within(&place, "hp", entry.hp, Hp(1)..=Hp(u16::MAX), flaws);
+        let wounds = entry.wounds.filter(|&wounds| Some(wounds) < hp);
+        if wounds != entry.wounds {
+            flaws.error(place.field("wounds"), "`wounds` needs an `hp` that is greater");
+        }
         let dv = within(&place, "dv", entry.dv, DV, flaws);
         let rep = within(&place, "rep", entry.rep, REP, flaws);
         if entry.count() == 0 {
@@ -144,6 +148,7 @@ impl<'a> Caller<'a, '_> {
             hp,
             dv,
             rep,
+            wounds,
             goal: goal.map(|zone| Errand { zone, hurry: entry.hurry }),
         };
         let first = self.roll.figures.len();
