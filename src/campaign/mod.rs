@@ -195,3 +195,12 @@ impl Campaign {
         }
     }
 }
+
+/// `a tank`, `an APC`.
+pub(crate) fn one(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'A', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+fn require<Why>(holds: bool, refusal: Why) -> Result<(), Why> {
+    if holds { Ok(()) } else { Err(refusal) }
+}

@@ -67,3 +67,8 @@ pub fn find(id_or_path: &str) -> Result<Source, Faults> {
 pub fn check(source: &Source) -> Result<(Checked, Faults), Faults> {
     source.check(|draft: Draft, flaws| draft.check(flaws))
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::{Line, say};
+pub use crate::content::capitalised;
 use crate::grid::{Cell, Direction, Going, Inches, Map, Mobility, Terrain};
 use crate::model::{
     Attack, Attribute, Delivery, Frame, Kind, KindId, Scenario, Size, Stance, Subclass, Sweep,
@@ -16,11 +17,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// `A, B and C`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     Line::listed(items.into_iter().map(|item| say![item.to_string()])).to_string()
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub const fn direction(direction: Direction) -> &'static str {

@@ -185,7 +185,7 @@ fn plain<'l>(lines: impl IntoIterator<Item = &'l Line>) -> Vec<String> {
 
 /// What the last step brought, and what is wanted now.
 fn news(game: &CampaignGame) -> Answer {
-    let events = game.journal().skip(game.latest());
+    let events = game.last_step();
     let entries = words::entries(game.campaign(), events.clone());
     Answer::lines(plain(entries.iter().map(|entry| &entry.line)))
         .with(json!({"events": &events.collect::<Vec<_>>() as &dyn erased_serde::Serialize}))
@@ -233,6 +233,7 @@ fn listing(prefix: &str, choices: &[Choice]) -> Answer {
 
 fn summary(number: &str, choice: &Choice) -> String {
     let more = if choice.opens().is_some() { "..." } else { "" };
+    let more = if choice.is_current { ", as now" } else { more };
     let note = if choice.note.is_empty() { String::new() } else { format!(" ({})", choice.note) };
     let detail = match (&choice.barred, choice.about.first()) {
         (Some(why), _) => format!(": not now. {why}"),

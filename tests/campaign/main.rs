@@ -5,10 +5,30 @@ mod people;
 mod shared;
 mod valley;
 
-use monster_hunt::campaign::{self, Stage};
+use monster_hunt::campaign::{self, Campaign, Stage};
 use monster_hunt::content::Source;
 use monster_hunt::game::{CampaignGame, Command, Terms, Waiting};
+use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Label, Played};
+use monster_hunt::tui::{CampaignScreen, Driver, Screen};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A macro, so that each snapshot is filed under the module of its test.
+macro_rules! snapshot {
+    ($name:expr, $driver:expr $(,)?) => {
+        for (name, text) in crate::at_both_sizes($name, $driver) {
+            insta::assert_snapshot!(name, text, "");
+        }
+    };
+}
+use snapshot;
+
+fn at_both_sizes(name: &str, driver: &mut Driver) -> [(String, String); 2] {
+    [(80, 24), (120, 40)].map(|(width, height)| {
+        (format!("{name}_{width}x{height}"), driver.resize(width, height).text())
+    })
+}
 
 fn begun(id: &str, seed: u64) -> CampaignGame {
     CampaignGame::new(&campaign::open(id).unwrap(), Terms { seed, ..Terms::default() })
@@ -50,4 +70,28 @@ fn step(played: &mut Played) -> bool {
 fn at_camp(played: Played) -> CampaignGame {
     let Played::Campaign(game) = played else { panic!("a battle is being fought") };
     game
+}
+
+/// With somewhere to autosave, so that no notice covers the screen.
+fn drive(screen: impl Screen + 'static) -> Driver {
+    Driver::with_folders(screen, Folders::under(env!("CARGO_TARGET_TMPDIR")))
+}
+
+fn on_screen(campaign: impl Into<Campaign>, seed: u64) -> Driver {
+    drive(CampaignScreen::new(CampaignGame::of(
+        campaign.into(),
+        Terms { seed, ..Terms::default() },
+    )))
+}
+
+/// The lines of JSON that the program prints.
+fn run(home: &TempDir, arguments: &str, input: &str) -> Vec<Value> {
+    let mut program = assert_cmd::Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
+    program.env("MONSTER_HUNT_HOME", home.path()).args(arguments.split_whitespace());
+    let output = program.write_stdin(input).assert().success().get_output().stdout.clone();
+    String::from_utf8(output).unwrap().lines().map(|it| serde_json::from_str(it).unwrap()).collect()
+}
+
+fn line_mode(arguments: &str, input: &str) -> Vec<Value> {
+    run(&TempDir::new().unwrap(), &format!("{arguments} --json"), input)
 }

@@ -1,6 +1,5 @@
 //! What holds for every campaign on the shelf.
 
-use assert_cmd::Command;
 use monster_hunt::ai::{self, Level};
 use monster_hunt::campaign::{self, Difficulty, Stage};
 use monster_hunt::dice::Seeded;
@@ -10,11 +9,11 @@ use monster_hunt::model::SideId;
 use monster_hunt::narrate::campaign as words;
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Overwrite, Playable, Played, SaveError};
-use monster_hunt::tui::{CampaignScreen, Driver};
+use monster_hunt::tui::{CampaignMenu, CampaignScreen, Driver};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{at_camp, begun, reloaded, step};
+use crate::{at_camp, begun, drive, reloaded, run, step};
 
 fn ids() -> Vec<String> {
     campaign::shelf().into_iter().map(|blueprint| blueprint.id).collect()
@@ -146,11 +145,27 @@ fn any_key_at_any_size_is_safe() {
     }
 }
 
-fn run(home: &TempDir, arguments: &str, input: &str) -> Vec<Value> {
-    let mut program = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
-    program.env("MONSTER_HUNT_HOME", home.path()).args(arguments.split(' ')).write_stdin(input);
-    let output = program.assert().success().get_output().stdout.clone();
-    String::from_utf8(output).unwrap().lines().map(|it| serde_json::from_str(it).unwrap()).collect()
+#[test]
+fn the_menu_lists_every_campaign_and_begins_the_one_that_is_chosen() {
+    let mut driver = drive(CampaignMenu::new(1));
+    assert!(campaign::shelf().iter().all(|blueprint| driver.shows(&blueprint.name)));
+    assert!(driver.keys("down down").shows("Be the wolves"));
+    assert!(driver.keys("down right up enter").shows("Before the snow"));
+    assert!(driver.shows("hard, seed 1"));
+}
+
+#[test]
+fn a_choice_that_a_sheet_hides_is_not_taken() {
+    let mut driver = drive(CampaignScreen::new(begun("lost-valley", 1)));
+    assert!(!driver.resize(80, 24).keys("enter tab").shows("March to"));
+    assert!(driver.keys("down enter").shows("► March to Fern Flats"), "{}", driver.text());
+}
+
+#[test]
+fn the_sergeant_can_be_left_the_decision_before_a_fight_too() {
+    let mut driver = drive(CampaignScreen::new(begun("lost-valley", 1)));
+    assert!(driver.keys("enter enter enter").shows("Take command"));
+    assert!(driver.keys("shift-a").shows("Go on"));
 }
 
 #[test]
@@ -190,5 +205,6 @@ fn list_and_simulate_know_the_campaigns() {
     let simulate = |jobs| format!("simulate lost-valley --games 3 --seed 1 --json --jobs {jobs}");
     let report = run(&home, &(simulate(1) + " --ai Player=random"), "").remove(0);
     assert_eq!(report["wins"]["Player"].as_u64().unwrap() + report["losses"].as_u64().unwrap(), 3);
+    assert_eq!((&report["draws"], &report["loss_rate"]["rate"]), (&0.into(), &1.0.into()));
     assert_eq!(run(&home, &(simulate(2) + " --ai Player=random"), ""), [report]);
 }

@@ -4,8 +4,6 @@ use super::Led;
 use crate::campaign::Rules;
 use crate::campaign::pack::{Grade, Order, Pack, Quarry, Rival, Step, WINTER};
 
-/// A wolf with no more hit points than this is one kick from being knocked out.
-const FRAIL: i16 = 9;
 /// With fewer than this, a hunt is not worth the name.
 const FEWEST_RUNNERS: usize = 3;
 
@@ -52,7 +50,7 @@ fn posting(pack: &Pack) -> Option<Order> {
     let mut fit: Vec<_> = pack.wolves.iter().enumerate().filter(|(_, it)| it.is_fit()).collect();
     fit.sort_by_key(|(_, wolf)| -wolf.hp);
     fit.into_iter().enumerate().find_map(|(rank, (place, wolf))| {
-        let should_rest = wolf.hp <= FRAIL && rank >= FEWEST_RUNNERS;
+        let should_rest = wolf.is_frail() && rank >= FEWEST_RUNNERS;
         let order = if should_rest { Order::Rest(place) } else { Order::Run(place) };
         (should_rest != wolf.resting && pack.hours > 0).then_some(order)
     })

@@ -42,7 +42,7 @@ impl Custom {
     fn at_the_caves(self, people: &People) -> Order {
         let fit = people.hunters.iter().filter(|hunter| hunter.is_fit()).count();
         let size = self.party.min(fit);
-        let days_left = u32::from(TRIBE.days + 1 - people.time.day());
+        let days_left = u32::from(people.days_to_spring());
         let will_last = people.store.smoked() >= days_left * people.drain();
         if size < *PARTY.start() || will_last {
             return Order::Rest;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::{Pack, Quarry, Rival, Step, WINTER, Weather, Wolf};
 use crate::campaign::{Fight, PLAYER};
-use crate::content::Draft;
 use crate::content::draft::{AttackDraft, Entry, KindDraft, ObjectiveDraft, SideDraft, Spread};
 use crate::content::land::{Land, Recipe};
+use crate::content::{Draft, capitalised};
 use crate::grid::{Cell, Direction, Inches};
 use crate::model::{Attribute, FigureId, Hp, Objective, Rep, Subclass};
 
@@ -34,7 +34,8 @@ pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
         let kind = kind_of_wolf(place, wolf);
         wolves.creatures.push(Entry {
             name: Some(wolf.name.clone()),
-            hp: Some(Hp(wolf.hp.unsigned_abs())),
+            hp: Some(Hp(Wolf::FULL_HP.unsigned_abs())),
+            wounds: Some(Hp(Wolf::FULL_HP.abs_diff(wolf.hp))),
             ..Entry::new(&kind.name, 1).at(Cell::new(WOLVES_AT + dx, MIDDLE + dy))
         });
         draft.creature_kinds.push(kind);
@@ -122,6 +123,7 @@ fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> Draft {
     let about = "It has turned to defend the herd. A bite may change its mind.";
     let guard = KindDraft {
         subclass: Some(Subclass::Jumbo),
+        rep: Some(Rep(4)),
         colour: Some((220, 90, 60)),
         ..cast_as("Guard", "!", about, ordinary.clone())
     };
@@ -172,8 +174,4 @@ fn stand(rival: Rival) -> Draft {
         }],
         ..Draft::default()
     }
-}
-
-fn capitalised(name: &str) -> String {
-    name[..1].to_uppercase() + &name[1..]
 }

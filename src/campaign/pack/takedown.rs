@@ -61,8 +61,9 @@ impl Pack {
         let fighters: Vec<_> = self.runners().map(|(place, _)| place).collect();
         let mut wounds = 0_u16;
         for (place, (_, figure)) in fighters.into_iter().zip(battle.figures()) {
-            let Some(body) = figure.body.filter(|body| body.hp < body.full_hp) else { continue };
-            let lost = (body.full_hp.0 - body.hp.0).saturating_add(body.deficit.0);
+            let before = self.wolves[place].hp.unsigned_abs();
+            let Some(body) = figure.body.filter(|body| body.hp.0 < before) else { continue };
+            let lost = (before - body.hp.0).saturating_add(body.deficit.0);
             wounds = wounds.saturating_add(lost);
             self.wound(place, lost, None, harm, umpire);
             if !is_won(battle) && self.wolves[place].health() == Health::KnockedOut {

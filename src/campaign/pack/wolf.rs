@@ -81,6 +81,16 @@ impl Wolf {
         self.health() == Health::Fit
     }
 
+    /// Whether one kick could well knock it out.
+    pub fn is_frail(&self) -> bool {
+        self.is_fit() && self.hp <= 9
+    }
+
+    /// Whether it has lost a third of its hit points.
+    pub const fn is_hurt(&self) -> bool {
+        3 * self.hp <= 2 * Self::FULL_HP
+    }
+
     pub fn is_alive(&self) -> bool {
         self.health() != Health::Dead
     }

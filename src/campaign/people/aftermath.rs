@@ -27,11 +27,11 @@ impl People {
         let herd = encounter.herd;
         if is_routed {
             let dropped = self.load.eat(self.load.total() / 2);
-            self.announce(Event::Routed { herd, dropped }, umpire);
+            umpire.note(Event::Routed { herd, dropped });
         } else if count > 0 {
             self.butcher(Herd { count, ..herd }, umpire);
         } else {
-            self.announce(Event::GotAway { herd }, umpire);
+            umpire.note(Event::GotAway { herd });
         }
         let meals = self.load.eat(self.load.total().saturating_sub(self.capacity()));
         if meals > 0 {
@@ -82,7 +82,10 @@ impl People {
         self.load.add(Larder::of_fresh(meals));
         self.won += meals;
         self.record.kills += u32::from(herd.count);
-        self.announce(Event::Killed { herd, rolls, meals, experience }, umpire);
+        if self.record.best.is_none_or(|(most, ..)| meals > most) {
+            self.record.best = Some((meals, self.time.day(), herd));
+        }
+        umpire.note(Event::Killed { herd, rolls, meals, experience });
         self.reward(|_| experience, umpire);
     }
 }

@@ -64,6 +64,16 @@ impl People {
         self.store.total() / self.drain().max(1)
     }
 
+    /// Whether the store will be gone before most trips could be over.
+    pub fn is_running_low(&self) -> bool {
+        self.days_in_store() < 4
+    }
+
+    /// Today among them.
+    pub fn days_to_spring(&self) -> Day {
+        TRIBE.days + 1 - self.time.day()
+    }
+
     /// What a party that set out for this cell would take: never more than its share.
     pub fn provisions(&self, to: Cell) -> Meals {
         let party = self.fit_party().count() as u32;
@@ -75,7 +85,6 @@ impl People {
     /// Takes the party out of the Caves, if that is where it is.
     pub(super) fn set_out(&mut self, to: Cell, umpire: &mut Umpire) {
         if self.is_home() {
-            self.hunters.iter_mut().for_each(|hunter| hunter.in_party &= hunter.is_fit());
             self.load = self.store.pack(self.provisions(to));
             self.record.trips += 1;
             let (hunters, leader) = (self.party().count(), self.led_by.clone().unwrap_or_default());
@@ -103,12 +112,16 @@ impl People {
         self.pass(1, umpire);
     }
 
-    /// What would be left of the load after a march home from here.
+    /// The nights that would pass on a march home from here.
+    pub fn nights_from_home(&self) -> u32 {
+        let turns = Time::to_march(self.at, self.region.caves);
+        (self.time.after(turns.saturating_sub(1)).day() - self.time.day()).into()
+    }
+
+    /// What would be left of the load after them.
     pub fn load_at_home(&self) -> Meals {
-        let last_turn =
-            self.time.after(Time::to_march(self.at, self.region.caves).saturating_sub(1));
         let mut load = self.load;
-        for _ in self.time.day()..last_turn.day() {
+        for _ in 0..self.nights_from_home() {
             load.eat(self.away());
             load.age();
         }
@@ -123,7 +136,7 @@ impl People {
         self.at = self.region.caves;
         self.store.add(load);
         self.record.brought_home += won;
-        self.announce(Event::CameHome { meals: load.total(), won, leader, others }, umpire);
+        umpire.note(Event::CameHome { meals: load.total(), won, leader, others });
         self.reward(|leads| if leads { leader } else { others }, umpire);
     }
 
@@ -152,6 +165,9 @@ impl People {
                 self.time = self.time.after(1);
                 if self.time.turn() == 0 {
                     self.dawn(umpire);
+                }
+                if self.is_home() {
+                    self.make_up_numbers(umpire);
                 }
             }
         }
@@ -211,7 +227,7 @@ impl People {
                 Some(name) => self.bury(name),
                 None => self.kin = self.kin.saturating_sub(1),
             }
-            self.announce(Event::Starved { hunter }, umpire);
+            umpire.note(Event::Starved { hunter });
         }
     }
 

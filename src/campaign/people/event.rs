@@ -31,6 +31,10 @@ pub enum Event {
         hunter: Option<String>,
     },
 
+    /// They take the places of others in the party, or their own again.
+    Joined {
+        who: Vec<String>,
+    },
     SetOut {
         hunters: usize,
         leader: String,

@@ -61,7 +61,8 @@ impl People {
                 let kind = kind_of(hunter, self.led_by.as_ref() == Some(&hunter.name));
                 units.push(Entry {
                     name: Some(hunter.name.clone()),
-                    hp: Some(Hp(hunter.hp().max(1))),
+                    hp: Some(Hp(hunter.full_hp())),
+                    wounds: Some(Hp(hunter.wounds.min(hunter.full_hp() - 1))),
                     rep: Some(hunter.rep()),
                     ..Entry::new(&kind.name, 1).at(field.post(way, Inches(encounter.cells))?)
                 });

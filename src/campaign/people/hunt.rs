@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::party::names;
 use super::tables::HUNT;
 use super::{Approach, Encounter, Event, Herd, People, Percent, Phase, Time, Umpire, Wait};
 use crate::dice::{Pool, Roll, Throw};
@@ -128,9 +129,8 @@ impl People {
         } else {
             umpire.note(Event::Attacked { herd });
             let cells = if surprises { AMBUSH } else { self.measure(umpire) };
-            let near: Vec<_> = self.searchers().into_iter().map(|it| it.name.clone()).collect();
-            let late = self.fit_party().map(|it| it.name.clone()).filter(|it| !near.contains(it));
-            let late = late.collect();
+            let near = names(self.searchers());
+            let late = names(self.fit_party().filter(|it| !near.contains(&it.name)));
             let encounter = Encounter { herd, is_prey: false, near, late, cells, free_rounds: 0 };
             self.phase = Phase::Fight(encounter);
         }
@@ -165,7 +165,7 @@ impl People {
         umpire.note(Event::ClosedIn { throws });
         if !by.is_empty() || near.is_empty() && late.is_empty() {
             self.record.spooked += 1;
-            self.announce(Event::Spooked { by, herd: trail.herd }, umpire);
+            umpire.note(Event::Spooked { by, herd: trail.herd });
             return self.pass(1, umpire);
         }
         let cells = self.measure(umpire);

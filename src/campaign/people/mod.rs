@@ -73,6 +73,8 @@ pub struct People {
 
     /// Where the party is.
     pub at: Cell,
+    /// The party that the player made up. At the Caves, others stand in for any who cannot go.
+    pub picked: Vec<String>,
     pub led_by: Option<String>,
     /// How many of the party search, if so many are fit.
     pub searching: usize,
@@ -88,8 +90,6 @@ pub struct People {
     /// The store at the start, and after each night.
     pub chart: Vec<Meals>,
     pub record: Record,
-    /// What mattered most in the last step that took time.
-    pub news: Option<Event>,
 }
 
 /// What the season is waiting for.
@@ -114,6 +114,8 @@ pub struct Record {
     pub brought_home: Meals,
     pub spoiled: Meals,
     pub born: u32,
+    /// The kill that gave most meals.
+    pub best: Option<(Meals, Day, Herd)>,
 }
 
 impl Record {
@@ -149,6 +151,7 @@ impl People {
             store: Larder::of_smoked(store),
             hunger: 0,
             starved: 0,
+            picked: Vec::new(),
             led_by: None,
             searching: Self::FIRST_PARTY.1,
             load: Larder::default(),
@@ -158,7 +161,6 @@ impl People {
             made_noise: None,
             chart: vec![store],
             record: Record::default(),
-            news: None,
         };
         for _ in 0..TRIBE.hunters {
             people.initiate();
@@ -186,11 +188,6 @@ impl People {
     /// Dice for what the umpire keeps hidden in this Hunt Turn.
     fn fate(&self, purpose: &str) -> Seeded {
         Seeded::stream(self.seed, &format!("{purpose} {} {}", self.time.0, self.record.fights))
-    }
-
-    fn announce(&mut self, event: Event, umpire: &mut Umpire) {
-        self.news = Some(event.clone());
-        umpire.note(event);
     }
 }
 
@@ -220,7 +217,6 @@ impl Rules for People {
     }
 
     fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
-        self.news = None;
         match (order, self.phase.clone()) {
             (Order::Begin, _) => {
                 self.phase = Phase::Free;

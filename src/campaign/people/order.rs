@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Hunter, PARTY, People, Phase, Region};
+use crate::campaign::require;
 use crate::grid::{Area, Cell};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,10 +61,6 @@ fn check_size(hunters: usize) -> Result<(), Refusal> {
     }
 }
 
-fn unless(fault: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if fault { Err(refusal) } else { Ok(()) }
-}
-
 impl People {
     /// The cells of the next Hunt Turn: this one, and those beside it.
     pub fn within_reach(&self) -> impl Iterator<Item = Cell> {
@@ -90,7 +87,7 @@ impl People {
             Phase::Trail(_) => matches!(order, Order::CloseIn | Order::LetGo),
             _ => !matches!(order, Order::Begin | Order::CloseIn | Order::LetGo),
         };
-        unless(!is_due, Refusal::NotNow)?;
+        require(is_due, Refusal::NotNow)?;
         let (is_home, party) = (self.is_home(), self.party().count());
         match order {
             Order::Begin | Order::CloseIn | Order::LetGo | Order::Rest => Ok(()),
@@ -99,18 +96,18 @@ impl People {
             }
             &Order::Muster(size) => {
                 let fit = self.hunters.iter().filter(|it| it.is_fit()).count();
-                check_size(size).and(unless(size > fit, Refusal::OnlyFit(fit)))
+                check_size(size).and(require(size <= fit, Refusal::OnlyFit(fit)))
             }
             Order::Take(name) => {
                 let hunter = self.fit_hunter(name)?;
-                unless(hunter.in_party, Refusal::InTheParty(hunter.name.clone()))?;
-                unless(party >= *PARTY.end(), Refusal::TooMany(party + 1))
+                require(!hunter.in_party, Refusal::InTheParty(hunter.name.clone()))?;
+                require(party < *PARTY.end(), Refusal::TooMany(party + 1))
             }
             Order::Leave(name) => self.member(name).and_then(|_| check_size(party - 1)),
             Order::Lead(name) => self.fit_hunter(name).and(self.member(name)).map(drop),
             &Order::Search(size) => {
                 let fit = self.fit_party().count();
-                check_size(size).and(unless(size > fit, Refusal::OnlyFit(fit)))
+                check_size(size).and(require(size <= fit, Refusal::OnlyFit(fit)))
             }
             &Order::March(to) | &Order::Hunt(to) if !Region::BOUNDS.contains(to) => {
                 Err(Refusal::OffTheMap(to))
@@ -122,13 +119,13 @@ impl People {
             &Order::Hunt(to) if to == self.region.caves => Err(Refusal::NotAtTheCaves),
             Order::HuntOn | Order::Smoke if is_home => Err(Refusal::NotAtTheCaves),
             Order::Hunt(_) | Order::HuntOn => self.check_party(),
-            Order::Smoke => unless(self.load.fresh() == 0, Refusal::NothingToSmoke),
+            Order::Smoke => require(self.load.fresh() > 0, Refusal::NothingToSmoke),
         }
     }
 
     fn check_party(&self) -> Result<(), Refusal> {
         check_size(self.fit_party().count())?;
-        unless(self.leader().is_none(), Refusal::NoLeader)
+        require(self.leader().is_some(), Refusal::NoLeader)
     }
 
     fn known(&self, name: &str) -> Result<&Hunter, Refusal> {
@@ -137,11 +134,11 @@ impl People {
 
     fn fit_hunter(&self, name: &str) -> Result<&Hunter, Refusal> {
         let hunter = self.known(name)?;
-        unless(!hunter.is_fit(), Refusal::LaidUp(hunter.name.clone())).map(|()| hunter)
+        require(hunter.is_fit(), Refusal::LaidUp(hunter.name.clone())).map(|()| hunter)
     }
 
     fn member(&self, name: &str) -> Result<&Hunter, Refusal> {
         let hunter = self.known(name)?;
-        unless(!hunter.in_party, Refusal::NotInTheParty(hunter.name.clone())).map(|()| hunter)
+        require(hunter.in_party, Refusal::NotInTheParty(hunter.name.clone())).map(|()| hunter)
     }
 }

@@ -82,17 +82,36 @@ impl People {
     }
 
     pub(super) fn muster(&mut self, size: usize) {
-        let going: Vec<_> = self.mustered(size).into_iter().map(|it| it.name.clone()).collect();
-        self.hunters.iter_mut().for_each(|hunter| hunter.in_party = going.contains(&hunter.name));
-        if self.leader().is_none() {
-            self.led_by = self.best_tracker().map(|hunter| hunter.name.clone());
-        }
+        self.picked = names(self.mustered(size));
+        self.form_party(&self.picked.clone());
     }
 
     pub(super) fn enlist(&mut self, name: &str, goes: bool) {
         for hunter in self.hunters.iter_mut().filter(|hunter| same_name(&hunter.name, name)) {
             hunter.in_party = goes;
             self.led_by.take_if(|leader| !goes && *leader == hunter.name);
+        }
+        self.picked = names(self.party());
+    }
+
+    /// The best of those at the Caves stand in for the dead, and for the laid up until they mend.
+    pub(super) fn make_up_numbers(&mut self, umpire: &mut Umpire) {
+        let mut going = self.mustered(usize::MAX);
+        going.sort_by_key(|hunter| (!self.picked.contains(&hunter.name), !hunter.in_party));
+        going.truncate(self.picked.len());
+        let who = names(going.iter().copied().filter(|hunter| !hunter.in_party));
+        if !who.is_empty() || going.len() != self.party().count() {
+            self.form_party(&names(going));
+        }
+        if !who.is_empty() {
+            umpire.note(Event::Joined { who });
+        }
+    }
+
+    fn form_party(&mut self, going: &[String]) {
+        self.hunters.iter_mut().for_each(|hunter| hunter.in_party = going.contains(&hunter.name));
+        if self.leader().is_none() {
+            self.led_by = self.best_tracker().map(|hunter| hunter.name.clone());
         }
     }
 
@@ -125,4 +144,8 @@ impl People {
         self.hunters.retain(|hunter| hunter.name != name);
         self.fallen.push(name.to_owned());
     }
+}
+
+pub(super) fn names<'p>(hunters: impl IntoIterator<Item = &'p Hunter>) -> Vec<String> {
+    hunters.into_iter().map(|hunter| hunter.name.clone()).collect()
 }

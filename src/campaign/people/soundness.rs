@@ -55,6 +55,7 @@ impl People {
         names().count() <= TRIBE.names.len()
             && self.hunters.iter().all(is_sound)
             && self.party().count() <= *PARTY.end()
+            && self.picked.len() <= *PARTY.end()
             && PARTY.contains(&self.searching)
     }
 

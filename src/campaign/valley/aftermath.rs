@@ -1,22 +1,18 @@
-//! After a battle: the downed, the wrecks, the trophies, and the beast that got away.
+//! After a battle: the downed, the wrecks and the trophies.
 
 use super::script::Name;
 use super::{
-    Ability, Account, Beast, Cause, Condition, Death, Deed, Event, Scribe, Valley, Verdict, Weapon,
-    company,
+    Ability, Account, Cause, Condition, Death, Deed, Event, Scribe, Valley, Verdict, Weapon,
 };
-use crate::campaign::PLAYER;
-use crate::content::bestiary;
-use crate::model::{Battle, Ending, Figure, FigureId, Hp, Kind, Rep, Size, Status};
+use crate::campaign::{PLAYER, one};
+use crate::model::{Battle, Ending, Figure, FigureId, Rep, Status};
 
 /// The points of creatures killed that make one supply.
-const POINTS_A_SUPPLY: u32 = 6;
+pub(super) const POINTS_A_SUPPLY: u32 = 6;
 /// A creature worth this much is great enough to be remembered.
-const GREAT_POINTS: u16 = 29;
+pub(super) const GREAT_POINTS: u16 = 29;
 /// Those who leave the field before this turn have learnt nothing.
 const TURNS_TO_LEARN: u16 = 3;
-/// The battles that a great beast stays away for.
-const LICKS_ITS_WOUNDS: u16 = 2;
 
 impl Valley {
     pub(super) fn reckon_up(&mut self, battle: &Battle, scribe: &mut Scribe) {
@@ -58,7 +54,10 @@ impl Valley {
         }
         let won = result == Verdict::Victory;
         let settled = self.result(won);
-        self.undergo(if won { &happening.won } else { &happening.lost }, scribe);
+        match won {
+            true => self.undergo(&happening.won, &Account::Reward, scribe),
+            false => self.undergo(&happening.lost, &Account::Fortune, scribe),
+        }
         self.fill_vacancies(scribe);
         self.phase = scribe.tale(settled.or(self.result(won)));
     }
@@ -176,53 +175,6 @@ impl Valley {
             }
         }
     }
-
-    /// Follows up any beast that came back, and names the greatest new one that got away.
-    /// Gives the figures that have names.
-    fn track_beasts(&mut self, battle: &Battle, scribe: &mut Scribe) -> Vec<(FigureId, Name)> {
-        let (place, due) = (self.place().name.clone(), self.battles + LICKS_ITS_WOUNDS);
-        let (is_last, mut named) = (self.is_at_a_finale(), Vec::new());
-        for index in 0..self.beasts.len() {
-            let beast = &mut self.beasts[index];
-            let Some(id) = figure_named(battle, &beast.name) else { continue };
-            let (name, kind) = (beast.name.clone(), beast.kind.clone());
-            named.push((id, name.clone()));
-            if let Some(left) = hp_left(battle, id) {
-                (beast.hp, beast.due) = (scarred(left, beast.hp), due);
-                if !is_last {
-                    scribe.note(Event::GotAway { name, kind, hp: beast.hp, is_new: false });
-                }
-                continue;
-            }
-            beast.slain_at = Some(place.clone());
-            let by = battle[id].felled_by.map(|by| battle.scenario().muster(battle[by].origin));
-            let by = by.map(|muster| muster.title.as_str().into());
-            scribe.note(Event::Avenged { name: name.clone(), by });
-            let bounty = u32::from(battle.kind(id).points) / POINTS_A_SUPPLY;
-            self.pay(bounty.into(), Account::Bounty(name), scribe);
-        }
-
-        let is_new = |id: FigureId| named.iter().all(|&(known, _)| known != id);
-        let escaped = (battle.figures())
-            .filter(|&(id, figure)| figure.part == 0 && is_new(id) && is_great(battle, id))
-            .filter_map(|(id, figure)| Some((id, hp_left(battle, id)?, figure.body?.full_hp)));
-        let greatest = escaped.max_by_key(|&(id, left, _)| (battle.kind(id).points, left));
-        if let Some((id, left, full_hp)) = greatest.filter(|_| !is_last) {
-            let name = self.unused_name(&company().beasts, "beast");
-            let (kind, full_hp) = (Name::from(battle.kind(id).name.as_str()), full_hp.max(left));
-            let hp = scarred(left, full_hp);
-            scribe.note(Event::GotAway {
-                name: name.clone(),
-                kind: kind.clone(),
-                hp,
-                is_new: true,
-            });
-            named.push((id, name.clone()));
-            let (met_at, victims, slain_at) = (place, Vec::new(), None);
-            self.beasts.push(Beast { name, kind, hp, full_hp, met_at, victims, due, slain_at });
-        }
-        named
-    }
 }
 
 /// A battle that is over.
@@ -253,17 +205,15 @@ impl Field<'_> {
         if let Some((_, name)) = self.named.iter().find(|&&(named, _)| named == figure.origin) {
             return name.clone();
         }
-        let kind = &self.battle.kind(id).name;
-        let article = if kind.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
         if figure.side == PLAYER {
             "our own fire".into()
         } else {
-            format!("{article} {kind}").as_str().into()
+            one(&self.battle.kind(id).name).as_str().into()
         }
     }
 }
 
-fn figure_named(battle: &Battle, name: &Name) -> Option<FigureId> {
+pub(super) fn figure_named(battle: &Battle, name: &Name) -> Option<FigureId> {
     let musters = &battle.scenario().figures;
     musters.iter().position(|muster| name.is(&muster.name)).map(|place| FigureId(place as u16))
 }
@@ -291,28 +241,4 @@ fn verdict(battle: &Battle) -> Verdict {
 fn has_lost_half(battle: &Battle) -> bool {
     let units = battle.figures().filter(|(_, it)| it.side == PLAYER && it.part == 0);
     2 * units.clone().filter(|(_, unit)| unit.is_lost()).count() >= units.count()
-}
-
-/// A built-in kind that is huge or dangerous, that came onto the table, and that hunts or has killed.
-fn is_great(battle: &Battle, id: FigureId) -> bool {
-    let kind: &Kind = battle.kind(id);
-    let has_killed = battle.figures().any(|(_, it)| it.side == PLAYER && it.felled_by == Some(id));
-    battle[id].side != PLAYER
-        && battle[id].status != Status::Waiting
-        && bestiary().named(&kind.name).is_some_and(Kind::is_creature)
-        && (kind.size == Size::Huge || kind.points >= GREAT_POINTS)
-        && (kind.is_ferocious() || has_killed)
-}
-
-/// With those of any pieces that split from it; nothing if it is dead.
-fn hp_left(battle: &Battle, id: FigureId) -> Option<Hp> {
-    let pieces = battle.figures().filter(|(_, it)| it.origin == id && it.status != Status::Dead);
-    let left =
-        pieces.filter_map(|(_, it)| it.hp()).fold(0, |sum: u16, hp| sum.saturating_add(hp.0));
-    (left > 0).then_some(Hp(left))
-}
-
-/// It heals a third of what it lost.
-fn scarred(left: Hp, before: Hp) -> Hp {
-    Hp(left.0 + before.0.saturating_sub(left.0) / 3)
 }

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::script::{Course, Effect, Happening, Name, Outcome, Script, Stop};
 use super::{Soldier, Valley, field};
 use crate::campaign::Blueprint;
-use crate::content::{self, Draft, Fault, Faults, Flaws, Place, Source, bestiary, unknown};
+use crate::content::{
+    self, Draft, Fault, Faults, Flaws, Place, Source, bestiary, checked_prose, unknown,
+};
 use crate::grid::Map;
 
 /// A campaign with its set pieces. A save holds it whole, and so outlives the files.
@@ -99,6 +101,8 @@ impl Book {
             let cause = format!("a campaign has 2 to {MOST_PLACES} places");
             return flaws.error(Place::of("places"), cause);
         }
+        checked_prose(&script.blurb, Place::of("blurb"), flaws);
+        checked_prose(&script.opening, Place::of("opening"), flaws);
         self.check_force(flaws);
         self.check_route(flaws);
         self.check_endings(flaws);
@@ -138,7 +142,8 @@ impl Book {
         let map = flaws.accept(Place::of("map"), Map::from_rows(&script.map));
         let reached = script.beyond(0);
         for (index, (place, stop)) in Place::TOP.list("places", &script.places).enumerate() {
-            let Stop { name, at, leads_to, waits, .. } = stop;
+            let Stop { name, at, rumour, leads_to, waits } = stop;
+            checked_prose(rumour, place.field("rumour"), flaws);
             check_name(name, place.field("name"), flaws);
             if script.place_named(name) != Some(index) {
                 flaws.error(place.field("name"), format!("two places are named `{name}`"));
@@ -194,6 +199,7 @@ impl Book {
         }
         for (place, ending) in Place::TOP.list("endings", endings) {
             check_name(&ending.name, place.field("name"), flaws);
+            checked_prose(&ending.text, place.field("text"), flaws);
             if let Some(name) = &ending.at {
                 self.check_place_name(name, place.field("at"), flaws);
             }
@@ -205,6 +211,8 @@ impl Book {
 
     fn check_happening(&self, happening: &Happening, place: &Place, flaws: &mut Flaws) {
         let Happening { scenario, encounter, options, parts, room, .. } = happening;
+        checked_prose(&happening.hint, place.field("hint"), flaws);
+        checked_prose(&happening.text, place.field("text"), flaws);
         let sorts = [scenario.is_some(), encounter.is_some(), !options.is_empty()];
         if sorts.into_iter().filter(|&given| given).count() != 1 {
             flaws.error(place.clone(), "give just one of `scenario`, `encounter` and `options`");
@@ -245,11 +253,19 @@ impl Book {
                 flaws.error(place.field("passes"), "`passes` is 1 or 2");
             }
         }
-        for (place, effect) in effects(happening, place) {
+        for (place, outcome) in placed_outcomes(happening, place) {
+            self.check_outcome(outcome, &place, flaws);
+        }
+    }
+
+    fn check_outcome(&self, outcome: &Outcome, place: &Place, flaws: &mut Flaws) {
+        checked_prose(&outcome.text, place.field("text"), flaws);
+        for (place, effect) in place.list("effects", &outcome.effects) {
             match effect {
                 Effect::Join(rep) if !Soldier::REPS.contains(rep) => {
                     flaws.error(place, "a soldier's REP is 3, 4 or 5");
                 }
+                Effect::Find(find) => check_name(find, place, flaws),
                 Effect::Lose(find) => self.check_find(Some(find), place, flaws),
                 _ => {}
             }
@@ -282,12 +298,11 @@ fn outcomes(happening: &Happening) -> impl Iterator<Item = &Outcome> {
     [&happening.won, &happening.lost].into_iter().chain(of_options)
 }
 
-fn effects<'h>(happening: &'h Happening, place: &Place) -> Vec<(Place, &'h Effect)> {
+fn placed_outcomes<'h>(happening: &'h Happening, place: &Place) -> Vec<(Place, &'h Outcome)> {
     let options = place.list("options", &happening.options);
     let of_options = options.flat_map(|(place, _)| [place.field("then"), place.field("otherwise")]);
     let places = [place.field("won"), place.field("lost")].into_iter().chain(of_options);
-    let placed = places.zip(outcomes(happening));
-    placed.flat_map(|(place, outcome)| place.list("effects", &outcome.effects)).collect()
+    places.zip(outcomes(happening)).collect()
 }
 
 fn check_name(name: &Name, place: Place, flaws: &mut Flaws) {

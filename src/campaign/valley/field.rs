@@ -182,7 +182,8 @@ fn bring_back(mut draft: Draft, beast: &Beast) -> Option<Draft> {
     let at = ground.claim(draft.sides[1].creatures.first()?.at?);
     draft.sides[1].creatures.push(Entry {
         name: Some(beast.name.to_string()),
-        hp: Some(beast.hp),
+        hp: Some(beast.full_hp),
+        wounds: Some(Hp(beast.full_hp.0.saturating_sub(beast.hp.0))),
         arrives: Some(BEAST_ARRIVES),
         ..Entry::new(&beast.kind, 1).at(at)
     });

@@ -2,6 +2,7 @@
 //! with branches, and a roster that lasts.
 
 mod aftermath;
+mod beasts;
 mod book;
 mod camp;
 mod encounter;
@@ -13,6 +14,7 @@ mod roster;
 mod route;
 pub mod script;
 mod soundness;
+mod squads;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -27,7 +29,7 @@ pub use self::roster::{
 };
 pub use self::route::chance_of_passing;
 use self::script::{Name, Script};
-use super::{Blueprint, Difficulty, Fight, Rules, Stage, Umpire};
+use super::{Blueprint, Difficulty, Fight, Rules, Stage, Umpire, require};
 use crate::content::Faults;
 use crate::dice::Seeded;
 use crate::model::{Battle, Unsound};
@@ -286,8 +288,4 @@ impl Rules for Valley {
     fn check_sound(&self) -> Result<(), Unsound> {
         soundness::check(self)
     }
-}
-
-fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(refusal) }
 }

@@ -179,7 +179,8 @@ pub enum Account {
     Fuel,
     Bought(Goods),
     Treated(Name),
-    /// A reward, or the cost or outcome of an event.
+    Reward,
+    /// The cost or outcome of an event, or of a lost battle.
     Fortune,
 }
 

@@ -140,7 +140,8 @@ impl Valley {
             scribe.note(Event::Tested { who, roll, rep, needs });
             roll.passes(rep.0) >= needs
         });
-        self.undergo(if passed { &option.then } else { &option.otherwise }, scribe);
+        let outcome = if passed { &option.then } else { &option.otherwise };
+        self.undergo(outcome, &Account::Fortune, scribe);
         self.recover(|soldier| soldier.condition == Condition::Tired, scribe);
         self.fill_vacancies(scribe);
         self.phase = scribe.tale(self.result(true));
@@ -154,17 +155,24 @@ impl Valley {
         }
     }
 
-    pub(super) fn undergo(&mut self, outcome: &Outcome, scribe: &mut Scribe) {
+    pub(super) fn undergo(&mut self, outcome: &Outcome, why: &Account, scribe: &mut Scribe) {
         let volunteer = self.volunteer();
         scribe.note(Event::Told(self.cast(&outcome.text)));
         for effect in &outcome.effects {
-            self.feel(effect, volunteer.filter(|&who| self.soldiers[who].is_alive()), scribe);
+            let volunteer = volunteer.filter(|&who| self.soldiers[who].is_alive());
+            self.feel(effect, volunteer, why, scribe);
         }
     }
 
-    fn feel(&mut self, effect: &Effect, volunteer: Option<usize>, scribe: &mut Scribe) {
+    fn feel(
+        &mut self,
+        effect: &Effect,
+        volunteer: Option<usize>,
+        why: &Account,
+        scribe: &mut Scribe,
+    ) {
         match (effect, volunteer) {
-            (&Effect::Supply(change), _) => self.pay(change.into(), Account::Fortune, scribe),
+            (&Effect::Supply(change), _) => self.pay(change.into(), why.clone(), scribe),
             (&Effect::Days(change), _) => {
                 self.spare_days = self.spare_days.saturating_add_signed(change);
                 scribe.note(Event::Days(change));

@@ -25,7 +25,10 @@ pub fn report(args: &Args) -> anyhow::Result<String> {
     let report = watched(&batch, |watch| trial.run_watched(&batch, watch))?;
     if args.json {
         let mut all = json::results(&[SIDE], &batch, &report.results);
-        all["losses"] = report.results.draws.into();
+        // A defeat has no winner, which in a battle would be a draw.
+        all["losses"] = std::mem::replace(&mut all["draws"], 0.into());
+        rename(&mut all, "draw_rate", "loss_rate");
+        rename(&mut all["example_seeds"], "draw", "loss");
         all["campaign"] = trial.blueprint.name.into();
         all["difficulty"] = trial.difficulty.name().into();
         all["levels"] = Value::from_iter([(SIDE, trial.level.name())]);
@@ -38,4 +41,8 @@ pub fn report(args: &Args) -> anyhow::Result<String> {
     let means: String = report.means().map(|(name, it)| format!("  {it:>7.1}  {name}\n")).collect();
     let sections = sections.join("\n\n").replace("  Draws  ", "  Defeats");
     Ok(format!("{sections}\n\nIn an average campaign\n{means}"))
+}
+
+fn rename(object: &mut Value, from: &str, to: &str) {
+    object[to] = object.as_object_mut().and_then(|it| it.remove(from)).unwrap_or_default();
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use super::{Bestiary, Naming, Role, attack};
 use crate::content::draft::{KindDraft, Spread};
 use crate::content::resolve::{DV, REP, checked_name, checked_prose, within};
-use crate::content::{Flaws, Place, clean_line, unknown};
+use crate::content::{Flaws, Place, capitalised, clean_line, unknown};
 use crate::grid::{BaseSize, Inches, Path};
 use crate::model::{
     Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
@@ -119,9 +119,7 @@ impl Definition<'_> {
     /// A kind with a name of its own is not called what its model is.
     fn christen(&mut self, kind: &mut Kind, naming: &mut Naming) {
         kind.name = checked_name(&self.draft.name, self.place.field("name"), self.flaws);
-        let mut letters = kind.name.chars();
-        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        relabel(kind, naming, capital.chain(letters).collect());
+        relabel(kind, naming, capitalised(&kind.name));
         kind.counter = kind.label.chars().filter(char::is_ascii_alphanumeric).take(3).collect();
         if kind.counter.is_empty() {
             kind.counter.push('*');

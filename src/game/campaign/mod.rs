@@ -117,6 +117,11 @@ impl CampaignGame {
         self.latest
     }
 
+    /// The events since then.
+    pub fn last_step(&self) -> impl Iterator<Item = &Event> + Clone {
+        self.journal().skip(self.latest)
+    }
+
     /// The throw of real dice that has to be made before anything else.
     pub fn wanted(&self) -> Option<Throw> {
         self.pending.as_ref().map(|pending| pending.wanted)

@@ -9,7 +9,8 @@ mod valley;
 
 use serde_json::Value;
 
-use super::{Line, say};
+use super::{Ink, Line, Span, say};
+use crate::campaign::meals::Meals;
 use crate::campaign::{Campaign, Event, Holds, Order, Refused, Rules, Stage, each};
 pub use page::{Choice, Page, Reader, Sheet, Then};
 
@@ -21,6 +22,11 @@ pub trait Told: Rules {
     /// The decision that is wanted, the briefing for a fight, or the ending. Only a decision has
     /// choices, and those that the rules refuse are barred for it, with the reason.
     fn page(&self) -> Page;
+
+    /// What mattered most in the events of the last step, for a screen to put above the page.
+    fn news(&self, _events: &[&Self::Event]) -> Line {
+        Line::default()
+    }
 
     /// What there is to look up, such as a roster, laid out for this many columns.
     fn sheets(&self, columns: u16) -> Vec<Sheet>;
@@ -81,6 +87,10 @@ pub fn page(campaign: &Campaign) -> Page {
     page
 }
 
+pub fn news<'e>(campaign: &Campaign, events: impl IntoIterator<Item = &'e Event>) -> Line {
+    each!(campaign, it => it.news(&Vec::from_iter(events.into_iter().filter_map(Holds::held))))
+}
+
 fn bar_refused(campaign: &Campaign, choices: &mut [Choice]) {
     for choice in choices {
         match &mut choice.then {
@@ -129,4 +139,16 @@ pub fn commands(campaign: &Campaign) -> &'static [(&'static str, &'static str)] 
 
 pub fn read(campaign: &Campaign, verb: &str, rest: &str) -> Option<Result<Order, String>> {
     each!(campaign, it => it.read(verb, rest).map(|order| order.map(Order::from)))
+}
+
+fn good(text: impl ToString) -> Span {
+    Span::new(Ink::Good, text)
+}
+
+fn bad(text: impl ToString) -> Span {
+    Span::new(Ink::Bad, text)
+}
+
+fn meals(count: Meals) -> Line {
+    say![Span::number(count), if count == 1 { " meal" } else { " meals" }]
 }

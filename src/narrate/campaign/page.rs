@@ -26,6 +26,8 @@ pub struct Choice {
     pub barred: Option<Line>,
     /// Taking it closes the list that it is in.
     pub closes: bool,
+    /// It is how things stand now, so its list opens at it.
+    pub is_current: bool,
 }
 
 /// Makes an order of what was typed, or says what is wrong with it.
@@ -40,10 +42,9 @@ pub enum Then {
         choices: Vec<Choice>,
         sheet: Option<&'static str>,
     },
-    /// Asks for a name or a number, starting from `text`.
+    /// Asks for a name or a cell.
     Typed {
         question: String,
-        text: String,
         read: Reader,
     },
     TakeCommand,
@@ -55,7 +56,15 @@ pub enum Then {
 pub struct Sheet {
     /// One word.
     pub title: &'static str,
+    /// Goes above the lines on a screen, and is left out where it would be read aloud.
+    pub chart: Vec<Line>,
     pub lines: Vec<Line>,
+}
+
+impl Sheet {
+    pub const fn new(title: &'static str, lines: Vec<Line>) -> Self {
+        Self { title, chart: Vec::new(), lines }
+    }
 }
 
 impl Page {
@@ -67,7 +76,15 @@ impl Page {
 impl Choice {
     pub(super) fn new(label: impl Into<String>, then: Then) -> Self {
         let (note, about) = Default::default();
-        Self { label: label.into(), note, about, then, barred: None, closes: false }
+        Self {
+            label: label.into(),
+            note,
+            about,
+            then,
+            barred: None,
+            closes: false,
+            is_current: false,
+        }
     }
 
     pub fn order(label: impl Into<String>, order: impl Into<Order>) -> Self {
@@ -81,11 +98,10 @@ impl Choice {
     pub fn typed<O: Into<Order>>(
         label: impl Into<String>,
         question: impl Into<String>,
-        text: impl Into<String>,
         read: impl Fn(&str) -> Result<O, String> + Send + Sync + 'static,
     ) -> Self {
         let read = Arc::new(move |text: &str| read(text).map(O::into));
-        Self::new(label, Then::Typed { question: question.into(), text: text.into(), read })
+        Self::new(label, Then::Typed { question: question.into(), read })
     }
 
     pub fn note(self, note: impl Part) -> Self {
@@ -100,6 +116,10 @@ impl Choice {
 
     pub fn closing(self) -> Self {
         Self { closes: true, ..self }
+    }
+
+    pub fn current(self, is_current: bool) -> Self {
+        Self { is_current, ..self }
     }
 
     /// The choices that it opens, if any.

@@ -44,7 +44,7 @@ impl Choosing {
 
     pub fn open_selected(&mut self) {
         self.path.push(self.menu.selected());
-        self.menu.select(0);
+        self.menu.select(self.choices().iter().position(|it| it.is_current).unwrap_or(0));
     }
 
     /// False if no list was open.

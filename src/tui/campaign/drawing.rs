@@ -1,64 +1,61 @@
 //! The frame round every campaign: facts above, tabs on the left, and the decision on the right.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Staged;
 use super::ink::{inked, journal, paragraphs, wrapped};
+use super::plan::{Plan, Room};
 use super::screen::{CampaignScreen, Tab};
-use crate::campaign::{Stage, each};
-use crate::narrate::campaign::{self as words, Choice, Sheet};
+use crate::campaign::{Holds, Stage, each};
+use crate::narrate::campaign::{self as words, Choice, Page, Sheet};
 use crate::narrate::{self, say};
 use crate::tui::widgets::{Menu, Scroll, rule, spread, take_rows, width};
 use crate::tui::{Frame, Theme};
 
 /// The rows kept under the choices for what the selected one means.
 const ROWS_ABOUT: u16 = 6;
+/// Prose may push a list into scrolling, but not with fewer of its rows in sight than this.
+const FEWEST_CHOICES: usize = 5;
 
 impl CampaignScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         let mut area = frame.area();
         self.draw_top_line(frame, take_rows(&mut area, 1));
-        let is_roomy = area.width >= 110 && area.height >= 32;
-        take_rows(&mut area, is_roomy.into());
-        let area = area.inner(Margin::new(1, 0));
-        let panel_columns = (area.width * 37 / 100).clamp(39, 56);
-        let columns = [Constraint::Fill(1), Constraint::Length(panel_columns)];
-        let columns = Layout::horizontal(columns).spacing(2);
-        let log_rows = if is_roomy { (area.height / 4).min(14) } else { 4 };
-        let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(log_rows)]);
-        let [left, panel, log] = if is_roomy {
-            let [left, panel] = columns.areas(area);
-            let [left, log] = rows.areas(left);
-            [left, panel, log]
-        } else {
-            let [body, log] = rows.areas(area);
-            let [left, panel] = columns.areas(body);
-            [left, panel, log]
+        let room = Room::of(area, self.game.journal().next().is_some());
+
+        let Page { prose, choices, .. } = &self.choosing.page;
+        let prose = paragraphs(prose, frame.theme, room.panel.width);
+        let about = if choices.iter().all(|it| it.about.is_empty()) { 0 } else { ROWS_ABOUT };
+        let wanted = 2 + prose.len() + choices.len().min(FEWEST_CHOICES) + usize::from(about);
+        let is_over = matches!(self.game.campaign().stage(), Stage::Over { .. });
+        let has_story = is_over || wanted > room.panel.height.into();
+        let tab = self.tab(has_story);
+        let Plan { mut pane, decision, log } = match tab {
+            _ if is_over => room.all_for_the_pane(),
+            Tab::Story if choices.len() == 1 => room.for_a_passage(),
+            Tab::Journal => room.for_the_journal(),
+            Tab::Sheet(_) if self.turned_to.is_some() => room.for_a_sheet(),
+            _ => room.side_by_side(),
         };
 
-        let prose = paragraphs(&self.choosing.page.prose, frame.theme, panel.width);
-        let wanted = 2 + self.choosing.page.choices.len().min(8) + usize::from(ROWS_ABOUT);
-        let is_over = matches!(self.game.campaign().stage(), Stage::Over { .. });
-        let has_story = is_over || prose.len() + wanted > panel.height.into();
-        let tab = self.tab(has_story);
-        // A sheet that was asked for, and an ending, have the whole width of a small window.
-        let is_wide = is_over || !is_roomy && self.turned_to.is_some_and(|it| it != Tab::Story);
-        let whole = Rect { width: area.width, ..left };
-        let whole = if is_over || tab == Tab::Journal { whole.union(log) } else { whole };
-        let left = if tab == Tab::Journal && is_roomy { left.union(log) } else { left };
-        let pane = if is_wide { whole } else { left };
-
         let sheets = words::sheets(self.game.campaign(), pane.width - 1);
-        let mut pane = pane;
-        let strip = take_rows(&mut pane, 1);
-        self.draw_tabs(frame, strip, tab, has_story, &sheets);
-        self.draw_pane(frame, pane, tab, &sheets);
-        if !is_wide {
-            self.draw_decision(frame, panel, if has_story { Vec::new() } else { prose });
+        self.draw_tabs(frame, take_rows(&mut pane, 1), tab, has_story, &sheets);
+        let is_beside = decision.is_some_and(|it| it.x > pane.x);
+        self.draw_pane(frame, pane, tab, &sheets, !is_beside);
+        self.drawn.hides_choices = decision.is_none();
+        match decision {
+            Some(panel) if is_beside => {
+                self.draw_decision(frame, panel, if has_story { Vec::new() } else { prose });
+            }
+            Some(foot) => {
+                let list = rule(frame, foot, "");
+                self.draw_choices(frame, list);
+            }
+            None => {}
         }
-        if !pane.intersects(log) {
+        if let Some(log) = log {
             self.draw_log(frame, log);
         }
     }
@@ -74,12 +71,16 @@ impl CampaignScreen {
         frame.fill(row, theme.text.on(theme.bar));
         let row = row.inner(Margin::new(1, 0));
         let mut line = inked(&narrate::Line::joined(words::facts(campaign), "   "), theme);
-        line.spans.insert(0, Span::styled(format!("{}   ", campaign.title()), theme.accent.bold()));
+        let title = Span::styled(format!("{}   ", campaign.title()), theme.accent.bold());
+        if title.width() + line.width() <= row.width.into() {
+            line.spans.insert(0, title);
+        }
         let end = frame.line(row, line) + 2;
         let terms = self.game.terms();
         let ironman = if terms.ironman { ", ironman" } else { "" };
-        let note = format!("{}{ironman}, seed {}", terms.difficulty, terms.seed);
-        if end + width(&note) <= row.right() {
+        let seed = format!("seed {}", terms.seed);
+        let notes = [format!("{}{ironman}, {seed}", terms.difficulty), seed];
+        if let Some(note) = notes.into_iter().find(|note| end + width(note) <= row.right()) {
             frame.line(row, Line::styled(note, theme.muted).right_aligned());
         }
     }
@@ -100,7 +101,8 @@ impl CampaignScreen {
         self.drawn.tabs.clear();
         for (index, (tab, title)) in tabs.iter().copied().enumerate() {
             let mut spot = Rect::ZERO;
-            if index >= start && x + width(title) + 2 <= row.right() {
+            let kept_for_more = u16::from(index + 1 < tabs.len());
+            if index >= start && x + width(title) + 2 + kept_for_more <= row.right() {
                 let style = if tab == open { theme.badge.into() } else { Style::from(theme.muted) };
                 spot = Rect { x, width: width(title) + 2, ..row };
                 x = frame.text(x, row.y, &format!(" {title} "), style);
@@ -112,7 +114,14 @@ impl CampaignScreen {
         }
     }
 
-    fn draw_pane(&mut self, frame: &mut Frame, mut pane: Rect, tab: Tab, sheets: &[Sheet]) {
+    fn draw_pane(
+        &mut self,
+        frame: &mut Frame,
+        mut pane: Rect,
+        tab: Tab,
+        sheets: &[Sheet],
+        is_titled: bool,
+    ) {
         let (theme, campaign) = (frame.theme, self.game.campaign());
         if self.drawn.tab.replace(tab) != Some(tab) {
             self.scroll = if tab == Tab::Journal { Scroll::at_end() } else { Scroll::default() };
@@ -121,19 +130,24 @@ impl CampaignScreen {
         take_rows(&mut pane, gap);
         self.drawn.pane = pane;
         let lines = match tab {
-            Tab::Picture => return self.draw_picture(frame, pane),
+            Tab::Picture => {
+                return each!(campaign, it => {
+                    Staged::draw(it.as_ref(), frame, pane, self.focus().and_then(Holds::held));
+                });
+            }
             Tab::Story => {
                 let page = &self.choosing.page;
                 let margin = pane.width.saturating_sub(78) / 2;
                 pane = pane.inner(Margin::new(margin, 0));
                 let title = say![narrate::Span::number(&page.title)];
-                let title = page.choices.is_empty().then_some(title);
+                let title = is_titled.then_some(title);
                 let lines: Vec<_> = title.into_iter().chain(page.prose.iter().cloned()).collect();
                 paragraphs(&lines, theme, pane.width - 2)
             }
             Tab::Sheet(title) => {
                 let sheet = sheets.iter().find(|sheet| sheet.title == title);
-                sheet.map(|it| wrapped(&it.lines, theme, pane.width - 1)).unwrap_or_default()
+                let parts = sheet.into_iter().flat_map(|it| [&it.chart, &it.lines]);
+                parts.flat_map(|lines| wrapped(lines, theme, pane.width - 1)).collect()
             }
             Tab::Journal => {
                 journal(&words::entries(campaign, self.game.journal()), theme, pane.width - 2)
@@ -151,16 +165,24 @@ impl CampaignScreen {
             frame.lines(rest, wrapped(&[say![narrate::throw(&throw), "."]], theme, rest.width));
             return;
         }
+        let is_bare =
+            |it: &Choice| it.opens().is_some_and(|it| it.iter().all(|it| it.about.is_empty()));
         let prose = match opened {
-            Some(choice) if rest.height > 24 => paragraphs(&choice.about, theme, rest.width),
+            Some(choice) if rest.height > 24 || is_bare(choice) => {
+                paragraphs(&choice.about, theme, rest.width)
+            }
             Some(_) => Vec::new(),
             None => prose,
         };
         let gap = u16::from(!prose.is_empty());
         rest = frame.lines(rest, prose);
         take_rows(&mut rest, gap);
+        self.draw_choices(frame, rest);
+    }
 
-        let choices = self.choosing.choices();
+    /// The list, and under it what the selected one means.
+    fn draw_choices(&mut self, frame: &mut Frame, mut rest: Rect) {
+        let (theme, choices) = (frame.theme, self.choosing.choices());
         let about = self.choosing.selected().map(|choice| {
             let why =
                 choice.barred.iter().map(|why| say![narrate::Span::new(narrate::Ink::Bad, why)]);
@@ -170,12 +192,13 @@ impl CampaignScreen {
             if fits { spaced } else { wrapped(&lines, theme, rest.width) }
         });
         let about = about.unwrap_or_default();
-        let kept = (about.len() as u16 + 1).max(ROWS_ABOUT).min(rest.height.saturating_sub(3));
+        let kept = if about.is_empty() { 0 } else { (about.len() as u16 + 1).max(ROWS_ABOUT) };
+        let kept = kept.min(rest.height.saturating_sub(3));
         let listed = (choices.len() as u16).min(rest.height - kept);
         let list = take_rows(&mut rest, listed);
         let rows: Vec<_> = choices.iter().map(|it| row(it, theme, list.width)).collect();
         self.choosing.menu.draw(frame, list, rows);
-        if !about.is_empty() {
+        if !about.is_empty() && rest.height > 1 {
             let below = rule(frame, rest, "");
             frame.lines(below, about);
         }
@@ -214,7 +237,9 @@ fn row(choice: &Choice, theme: &Theme, columns: u16) -> Line<'static> {
     if choice.opens().is_some() {
         note.push_span(Span::styled(" ›", theme.muted));
     }
-    let mut row = spread(choice.label.clone(), note, columns.saturating_sub(Menu::MARGINS));
+    let now = choice.is_current.then(|| Span::styled(" (now)", theme.muted));
+    let label = Line::from_iter([Span::raw(choice.label.clone())].into_iter().chain(now));
+    let mut row = spread(label, note, columns.saturating_sub(Menu::MARGINS));
     if choice.barred.is_some() {
         row.spans.iter_mut().for_each(|span| span.style = theme.muted.into());
     }

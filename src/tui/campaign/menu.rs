@@ -1,27 +1,29 @@
 //! Choosing a campaign, and the terms on which it is played.
 
+use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 
 use super::{CampaignScreen, Staged};
 use crate::campaign::{self, Blueprint, Campaign, Difficulty, each};
 use crate::game::{CampaignGame, Terms};
-use crate::tui::menus::{Seed, ask_for_seed, two_panes};
-use crate::tui::widgets::{Form, Row, cycle, rule, take_rows, wrap};
+use crate::tui::menus::{Seed, ask_for_seed};
+use crate::tui::widgets::{Form, Row, cycle, header, rule, take_rows, wrap};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
 
 #[derive(Clone, Copy, Debug)]
 enum Item {
-    Campaign,
+    /// By its place on the shelf.
+    Begin(usize),
     Difficulty,
     Ironman,
     Creatures,
     Dice,
     Seed,
-    Begin,
 }
 
 pub struct CampaignMenu {
     shelf: Vec<Blueprint>,
+    /// The one that was last pointed at.
     chosen: usize,
     terms: Terms,
     preview: Campaign,
@@ -46,10 +48,11 @@ impl CampaignMenu {
             ("Normal", "Sound play comes through about half of the time."),
             ("Hard", "Little to spare, and no room for a second mistake."),
         ]);
-        let name = self.shelf[self.chosen].name.trim_start_matches("The ");
-        vec![
-            Row::button(Item::Begin, "Begin", "", "Set out. It is saved as you go."),
-            Row::choice(Item::Campaign, "Campaign", name, "Any number can be under way at once."),
+        let begin = |(place, blueprint): (usize, &Blueprint)| {
+            let about = "Begin it, on the terms below. It is saved as you go.";
+            Row::button(Item::Begin(place), &blueprint.name, "", about)
+        };
+        let terms = [
             Row::choice(Item::Difficulty, "Difficulty", level, about_level),
             either(
                 Item::Ironman,
@@ -74,12 +77,13 @@ impl CampaignMenu {
                 "Dice",
                 real_dice,
                 [
-                    ("Computer's", "The game throws the dice, and shows you every one."),
+                    ("Thrown", "The game throws the dice, and shows you every one."),
                     ("Real", "You throw real dice and type them in."),
                 ],
             ),
             Row::button(Item::Seed, "Seed", seed.to_string(), "It fixes the names and the dice."),
-        ]
+        ];
+        self.shelf.iter().enumerate().map(begin).chain(terms).collect()
     }
 }
 
@@ -89,16 +93,17 @@ impl Screen for CampaignMenu {
             return cx.close();
         }
         let used = self.form.update(&input, cx.keys, &self.rows());
+        let pointed_at = Some(self.form.selected()).filter(|&row| row < self.shelf.len());
         let terms = &mut self.terms;
         match (input.take(), used) {
             (Some(Seed(seed)), _) => terms.seed = seed,
-            (_, None) => return,
-            (_, Some((Item::Begin, _))) => {
-                let game = CampaignGame::new(&self.shelf[self.chosen], *terms);
+            (_, None) => match pointed_at {
+                Some(place) if place != self.chosen => self.chosen = place,
+                _ => return,
+            },
+            (_, Some((Item::Begin(place), _))) => {
+                let game = CampaignGame::new(&self.shelf[place], *terms);
                 return cx.replace(CampaignScreen::new(game));
-            }
-            (_, Some((Item::Campaign, by))) => {
-                self.chosen = cycle(&Vec::from_iter(0..self.shelf.len()), self.chosen, by);
             }
             (_, Some((Item::Difficulty, by))) => {
                 terms.difficulty = cycle(&Difficulty::ALL, terms.difficulty, by);
@@ -112,14 +117,15 @@ impl Screen for CampaignMenu {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let [left, right] = two_panes(frame, "Campaigns", "");
+        let panes = Layout::horizontal([Constraint::Length(34), Constraint::Fill(1)]);
+        let [left, right] = panes.spacing(1).areas(header(frame, "Campaigns", ""));
         self.form.draw(frame, left, &self.rows());
         let blueprint = &self.shelf[self.chosen];
         let right = rule(frame, right, &blueprint.name);
         let mut rest = frame.lines(right, wrap(&Line::raw(&blueprint.blurb), right.width));
         let gap = u16::from(rest.height > 17);
         take_rows(&mut rest, gap);
-        if rest.height >= 16 {
+        if rest.height >= 13 {
             rest.height = rest.height.min(28);
             each!(&self.preview, it => Staged::draw(it.as_ref(), frame, rest, None));
         }

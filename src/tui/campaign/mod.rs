@@ -8,6 +8,7 @@ mod ink;
 mod menu;
 mod pack;
 mod people;
+mod plan;
 mod screen;
 mod valley;
 
@@ -26,7 +27,7 @@ trait Staged: Rules {
         "Map"
     }
 
-    /// The area is at least 36x16, and 72x27 in a window of 120x40. `focus` is the order that the
+    /// The area is at least 36x13, and 72x27 in a window of 120x40. `focus` is the order that the
     /// player is thinking of.
     fn draw(&self, frame: &mut Frame, area: Rect, focus: Option<&Self::Order>);
 

@@ -265,7 +265,7 @@ fn draw_caption(frame: &mut Frame, mut area: Rect, people: &People, goal: Cell) 
         Line::from_iter([label].into_iter().chain(bar))
     };
     let most = people.chart.iter().copied().max().unwrap_or(0);
-    let low = if people.days_in_store() < 4 { theme.bad } else { theme.good };
+    let low = if people.is_running_low() { theme.bad } else { theme.good };
     let second = match people.is_home() {
         true => gauge("Winter", people.time.day().into(), TRIBE.days.into(), theme.info),
         false => gauge("Load", people.load.total(), people.capacity(), theme.accent),

@@ -5,10 +5,10 @@ use ratatui::layout::{Position, Rect};
 use super::choosing::Choosing;
 use super::{Camp, Staged};
 use crate::ai;
-use crate::campaign::{Holds, Order, Refused, Stage, each};
+use crate::campaign::{Order, Refused, Stage, each};
 use crate::dice::Face;
 use crate::game::{CampaignGame, read_faces};
-use crate::narrate::campaign::{self as words, Then};
+use crate::narrate::campaign::{self as words, Page, Then};
 use crate::narrate::{self, capitalised};
 use crate::store::Autosaver;
 use crate::store::folders::Folders;
@@ -47,16 +47,28 @@ pub(super) struct Drawn {
     pub tabs: Vec<(Tab, Rect)>,
     pub tab: Option<Tab>,
     pub pane: Rect,
+    /// The pane has left no room for the choices.
+    pub hides_choices: bool,
 }
 
 /// Real dice, or else a wish that the game should throw.
 struct Thrown(Option<Vec<Face>>);
 struct Leave;
 
+/// With the news of the last step at its head.
+fn page_of(game: &CampaignGame) -> Page {
+    let mut page = words::page(game.campaign());
+    let news = words::news(game.campaign(), game.last_step());
+    if !news.is_empty() && !page.choices.is_empty() {
+        page.prose.insert(0, news);
+    }
+    page
+}
+
 impl CampaignScreen {
     pub fn new(game: CampaignGame) -> Self {
         Self {
-            choosing: Choosing::new(words::page(game.campaign())),
+            choosing: Choosing::new(page_of(&game)),
             game,
             turned_to: None,
             clicked: None,
@@ -76,6 +88,12 @@ impl CampaignScreen {
         matches!(self.game.campaign().stage(), Stage::Over { .. })
     }
 
+    /// Whether the arrows scroll the pane, since there is no list in sight for them to move in.
+    fn is_reading(&self) -> bool {
+        self.drawn.hides_choices
+            || self.drawn.tab != Some(Tab::Picture) && self.choosing.choices().len() == 1
+    }
+
     fn take_selected(&mut self, cx: &mut Context) {
         let Some(choice) = self.choosing.selected().cloned() else { return };
         if let Some(why) = choice.barred {
@@ -93,25 +111,27 @@ impl CampaignScreen {
                 self.choosing.open_selected();
                 self.turned_to = None;
             }
-            Then::Typed { question, text, read } => {
+            Then::Typed { question, read } => {
                 let campaign = self.game.campaign().clone();
                 let parse = move |typed: &str| {
                     let order = read(typed)?;
                     let why = |refused| words::refusal(&campaign, &refused).to_string();
                     campaign.check(&order).map(|()| order).map_err(why)
                 };
-                cx.open(Prompt::new(choice.label, question, TextField::new(&text, 60), parse));
+                cx.open(Prompt::new(choice.label, question, TextField::new("", 60), parse));
             }
             Then::TakeCommand => {
                 if let Some(battle) = self.game.take_command() {
                     cx.replace(BattleScreen::new(battle));
                 }
             }
-            Then::Delegate => {
-                let played = self.game.delegate();
-                self.go_on(played, cx);
-            }
+            Then::Delegate => self.delegate(cx),
         }
+    }
+
+    fn delegate(&mut self, cx: &mut Context) {
+        let played = self.game.delegate();
+        self.go_on(played, cx);
     }
 
     fn play(&mut self, order: Order, cx: &mut Context) {
@@ -123,7 +143,7 @@ impl CampaignScreen {
         if let Err(refused) = played {
             return cx.warn(words::refusal(self.game.campaign(), &refused).to_string());
         }
-        let page = words::page(self.game.campaign());
+        let page = page_of(&self.game);
         if page.title != self.choosing.page.title {
             (self.turned_to, self.scroll) = (None, Scroll::default());
         }
@@ -157,9 +177,11 @@ impl CampaignScreen {
             Camp::Advice | Camp::Auto if self.game.wanted().is_some() => self.ask_for_dice(cx),
             Camp::Advice => {
                 let Some(order) = advice() else { return };
+                self.turned_to.take_if(|_| self.drawn.hides_choices);
                 self.clicked = (!self.choosing.point_at(&order)).then_some(order);
                 cx.notify("This is what the sergeant would do.");
             }
+            Camp::Auto if self.game.campaign().stage() == Stage::Fight => self.delegate(cx),
             Camp::Auto => {
                 if let Some(order) = advice() {
                     self.play(order, cx);
@@ -249,10 +271,14 @@ impl Screen for CampaignScreen {
             (Input::RightClick(_), _) | (_, Some(Nav::Back)) => self.go_back(cx),
             (_, Some(Nav::PageUp)) => self.scroll.turn_page(-1),
             (_, Some(Nav::PageDown)) => self.scroll.turn_page(1),
-            _ if self.is_over() && self.scroll.update(&input, cx.keys) => {}
+            _ if self.is_reading() && self.scroll.update(&input, cx.keys) => {}
+            // A choice cannot be undone, so none is taken unseen.
+            (_, Some(Nav::Select)) if self.drawn.hides_choices => self.turned_to = None,
             _ if self.drawn.tab != Some(Tab::Picture) && self.scroll.update_mouse(&input) => {}
             _ => {
-                self.choose(&input, cx);
+                if !self.drawn.hides_choices {
+                    self.choose(&input, cx);
+                }
                 if let Input::Click(at) = input {
                     self.click(at, cx);
                 }
@@ -265,9 +291,12 @@ impl Screen for CampaignScreen {
     }
 
     fn key_line(&self) -> Vec<Hint> {
-        let scroll = Nav::PageUp.hint().through(Nav::PageDown).label("Scroll");
+        let (up, down) =
+            if self.is_reading() { (Nav::Up, Nav::Down) } else { (Nav::PageUp, Nav::PageDown) };
+        let scroll = up.hint().through(down).label("Scroll");
         let scroll = (self.drawn.tab != Some(Tab::Picture)).then_some(scroll);
         let first = match self.game.campaign().stage() {
+            _ if self.drawn.hides_choices => Vec::new(),
             _ if self.game.wanted().is_some() => vec![Nav::Select.hint().label("Throw")],
             Stage::Decision => vec![Nav::Select.hint(), Camp::Advice.hint()],
             Stage::Fight => vec![Nav::Select.hint()],
@@ -300,13 +329,5 @@ impl Screen for CampaignScreen {
         let mut autosaver = self.autosaver.take().unwrap_or_else(|| Autosaver::new(folders));
         autosaver.offer(&self.game);
         autosaver.flush().map_err(|fault| format!("Autosave failed: {fault}."))
-    }
-}
-
-impl CampaignScreen {
-    pub(super) fn draw_picture(&self, frame: &mut Frame, area: Rect) {
-        each!(self.game.campaign(), it => {
-            Staged::draw(it.as_ref(), frame, area, self.focus().and_then(Holds::held));
-        });
     }
 }

@@ -2,12 +2,13 @@
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use super::Staged;
 use crate::campaign::valley::{Order, Phase, Valley};
 use crate::grid::Cell;
 use crate::tui::widgets::{fit, width};
-use crate::tui::{Frame, Rgb};
+use crate::tui::{Frame, Rgb, Theme};
 
 /// How a place stands to the expedition, the most important last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,8 +32,10 @@ struct Window {
 
 impl Window {
     /// It shows as much as it can of what lies ahead, and a little of what is behind.
-    fn on(valley: &Valley, area: Rect) -> Self {
+    fn on(valley: &Valley, mut area: Rect) -> Self {
         let script = valley.script();
+        // The last row is for the key.
+        area.height = area.height.saturating_sub(1);
         let cells = script.map.first().map_or(0, String::len) as i32;
         let stretch = if 2 * cells <= i32::from(area.width) + 8 { 2 } else { 1 };
         let size = (cells * stretch, script.map.len() as i32);
@@ -44,10 +47,14 @@ impl Window {
             let (room, lean) = (i32::from(room), i32::from((next - here).signum()));
             (i32::from(here) * scale - room / 2 + lean * room * 3 / 10).min(size - room).max(0)
         };
-        let origin = (
-            start(here.x, here.x, stretch, width, size.0),
-            start(here.y, next.y, 1, height, size.1),
-        );
+        let rows = script.places.iter().map(|stop| i32::from(stop.at.y));
+        let (top, bottom) = (rows.clone().min().unwrap_or(0), rows.max().unwrap_or(0));
+        let mut row = start(here.y, next.y, 1, height, size.1);
+        if bottom - top < height.into() {
+            // There is room for the whole route.
+            row = row.clamp(bottom + 1 - i32::from(height), top);
+        }
+        let origin = (start(here.x, here.x, stretch, width, size.0), row);
         Self { area, stretch, origin }
     }
 
@@ -105,13 +112,18 @@ impl Staged for Valley {
         places.sort_unstable_by(|one, other| other.cmp(one));
         let mut plates: Vec<Rect> = Vec::new();
         for (standing, place) in places {
-            let is_clear = |plate: &Rect| plates.iter().all(|other| !other.intersects(*plate));
+            let is_clear = |plate: &Rect| {
+                let spaced =
+                    Rect { x: plate.x.saturating_sub(1), width: plate.width + 2, ..*plate };
+                plates.iter().all(|other| !other.intersects(spaced))
+            };
             let named = window.plate(self, place, standing != Standing::Missed).filter(is_clear);
             if let Some(plate) = named.or(window.plate(self, place, false).filter(is_clear)) {
                 draw_plate(self, frame, plate, place, standing);
                 plates.push(plate);
             }
         }
+        draw_key(frame, Rect { y: window.area.bottom(), height: 1, ..area });
     }
 
     fn order_at(&self, area: Rect, at: Position) -> Option<Order> {
@@ -154,16 +166,36 @@ fn draw_path(frame: &mut Frame, window: &Window, ends: [Cell; 2], standing: Stan
     }
 }
 
+/// What may wait at a place ahead: its mark, and what that means.
+const fn marks(theme: &Theme) -> [((char, Rgb), &'static str); 4] {
+    [
+        (('×', theme.bad), "battle"),
+        (('●', theme.good), "none"),
+        (('?', theme.accent), "maybe"),
+        (('▲', theme.accent), "way out"),
+    ]
+}
+
+fn draw_key(frame: &mut Frame, row: Rect) {
+    let theme = frame.theme;
+    let entries = marks(theme).into_iter().flat_map(|((mark, colour), meaning)| {
+        let meaning = Span::styled(format!(" {meaning}"), theme.muted);
+        ["  ".into(), Span::styled(mark.to_string(), colour.bold()), meaning]
+    });
+    frame.line(row, Line::from_iter(entries.skip(1)).centered());
+}
+
 fn draw_plate(valley: &Valley, frame: &mut Frame, plate: Rect, place: usize, standing: Standing) {
     let (theme, stop) = (frame.theme, &valley.script().places[place]);
-    let (mark, colour): (char, Rgb) = match (standing, valley.is_a_battle_at(place)) {
+    let [battle, none, maybe, way_out] = marks(theme).map(|(mark, _)| mark);
+    let (mark, colour) = match (standing, valley.is_a_battle_at(place)) {
         (Standing::Here, _) => ('@', theme.text),
         (Standing::Behind, _) => ('✓', theme.info),
         (Standing::Missed, _) => ('○', theme.muted),
-        (_, Some(true)) if stop.leads_to.is_empty() => ('▲', theme.accent),
-        (_, Some(true)) => ('×', theme.bad),
-        (_, Some(false)) => ('●', theme.good),
-        (_, None) => ('?', theme.accent),
+        (_, Some(true)) if stop.leads_to.is_empty() => way_out,
+        (_, Some(true)) => battle,
+        (_, Some(false)) => none,
+        (_, None) => maybe,
     };
     let style: Style = match standing {
         Standing::InFocus => theme.badge.into(),

@@ -73,6 +73,10 @@ impl Form {
         Some((row.id, step))
     }
 
+    pub fn selected(&self) -> usize {
+        self.menu.selected()
+    }
+
     /// Draws the rows, and under them what the selected one means.
     pub fn draw<Id>(&mut self, frame: &mut Frame, area: Rect, rows: &[Row<Id>]) {
         let theme = frame.theme;

@@ -77,6 +77,15 @@ fn only_running_wolves_fight_with_their_own_hit_points_and_traits() {
 }
 
 #[test]
+fn a_hurt_wolf_starts_with_its_wounds_and_is_not_charged_for_them_again() {
+    let winter = chasing(Beast::Deer, Grade::Weak).with(|pack| pack.wolves[0].hp = 7);
+    let mut battle = set_out(&winter);
+    assert_eq!(battle[FigureId(0)].body.map(|it| (it.hp, it.full_hp)), Some((Hp(7), Hp(30))));
+    battle.play(model::Order::Concede, &mut Seeded::new(1), &mut Discard).unwrap();
+    assert_eq!(winter.conclude(&battle, &[]).hp(), [7, 30, 30]);
+}
+
+#[test]
 fn a_kill_brings_wounds_home_ends_the_day_and_draws_scavengers() {
     let winter = chasing(Beast::Deer, Grade::Healthy);
     let battle = fought(&winter, true);
@@ -114,13 +123,14 @@ fn breaking_off_costs_three_hours_and_no_more() {
 }
 
 #[test]
-fn the_sergeant_sees_the_spring_more_often_than_not_and_weak_prey_costs_him_less() {
+fn the_sergeant_sees_the_spring_more_often_than_not_and_each_grade_of_prey_costs_him_more() {
     let report = CampaignTrial::new(pack::built_in()).run(&Batch::new(1, 100));
     assert!((40..=80).contains(&report.results.wins[0]), "{:?}", report.results.wins);
     let mean = |name: String| report.means().find(|&(it, _)| it == name).unwrap().1;
     let cost =
         |grade| mean(format!("wounds from {grade} prey")) / mean(format!("{grade} prey fought"));
-    assert!(1.5 * cost("weak") < cost("strong"), "{} and {}", cost("weak"), cost("strong"));
+    let costs = ["easy", "weak", "healthy", "strong"].map(cost);
+    assert!(costs.windows(2).all(|pair| 1.25 * pair[0] < pair[1]), "{costs:?}");
 }
 
 #[test]

@@ -2,28 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use assert_cmd::Command;
 use monster_hunt::campaign::{Campaign, Stage, pack};
 use monster_hunt::dice::Face;
 use monster_hunt::game::CampaignGame;
 use monster_hunt::narrate::rulebook;
-use monster_hunt::store::{self, folders::Folders};
-use monster_hunt::tui::{CampaignScreen, Driver};
+use monster_hunt::store::{self};
+use monster_hunt::tui::CampaignScreen;
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::{at_camp, begun, save_text};
-
-fn on_screen(game: CampaignGame, home: &TempDir) -> Driver {
-    Driver::with_folders(CampaignScreen::new(game), Folders::under(home.path()))
-}
-
-fn snapshot(name: &str, driver: &mut Driver) {
-    for (width, height) in [(80, 24), (120, 40)] {
-        let text = driver.resize(width, height).text();
-        insta::assert_snapshot!(format!("{name}_{width}x{height}"), text, "");
-    }
-}
+use super::Winter;
+use crate::{at_camp, begun, drive, line_mode, on_screen, save_text, snapshot};
 
 /// The sergeant's game, up to the first moment that is `wanted`, or to its end.
 fn played_until(mut game: CampaignGame, wanted: impl Fn(&Campaign) -> bool) -> CampaignGame {
@@ -34,31 +22,44 @@ fn played_until(mut game: CampaignGame, wanted: impl Fn(&Campaign) -> bool) -> C
 #[test]
 fn each_step_of_a_hunt_on_the_screen() {
     let faces = [3, 1, 15, 12, 7, 14, 2, 11, 13, 12, 4, 13, 9, 18].map(Face);
-    let home = TempDir::new().unwrap();
-    let driver = &mut on_screen(begun(pack::ID, 1).dice(faces), &home);
-    snapshot("gathering", driver);
+    let driver = &mut drive(CampaignScreen::new(begun(pack::ID, 1).dice(faces)));
+    snapshot!("gathering", driver);
     for step in ["morning", "trail", "herd"] {
-        snapshot(step, driver.keys("enter"));
+        snapshot!(step, driver.keys("enter"));
     }
-    snapshot("take_down", driver.keys("down enter home enter"));
+    snapshot!("take_down", driver.keys("down enter home enter"));
 }
 
 #[test]
 fn the_ending_on_the_screen() {
     let game = played_until(begun(pack::ID, 1), |_| false);
-    let home = TempDir::new().unwrap();
-    snapshot("ending", &mut on_screen(game, &home));
+    snapshot!("ending", &mut drive(CampaignScreen::new(game)));
+}
+
+#[test]
+fn finding_a_weak_one_moves_on_to_the_rank_and_gives_the_odds_of_better_still() {
+    let game = CampaignGame::of(Winter::at_a_herd(2).pack.into(), Default::default());
+    let mut driver = drive(CampaignScreen::new(game.dice([Face(14)])));
+    assert!(driver.keys("down enter").shows("► Break the rank"));
+    // Only 19 and 20 are easier than weak.
+    assert!(driver.keys("down").shows("Look for an easy one") && driver.shows("1h, 10%"));
+}
+
+#[test]
+fn a_frail_wolf_is_called_so_and_warned_of() {
+    let driver = on_screen(Winter::at_a_herd(2).with(|pack| pack.wolves[0].hp = 3).pack, 1);
+    assert!(driver.shows("3 frail") && driver.shows("One blow could knock out Ash."));
+}
+
+#[test]
+fn the_page_after_a_lost_herd_says_so() {
+    let game = CampaignGame::of(Winter::at_a_herd(2).pack.into(), Default::default());
+    let mut driver = drive(CampaignScreen::new(game.dice([Face(2); 3])));
+    assert!(driver.keys("enter").shows("The rank holds, and the herd is lost."));
 }
 
 fn answers(options: &str, input: &str) -> Vec<Value> {
-    let home = TempDir::new().unwrap();
-    let mut program = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
-    program.env("MONSTER_HUNT_HOME", home.path()).write_stdin(input);
-    program
-        .args("campaign the-pack --seed 1 --text --json".split(' '))
-        .args(options.split_whitespace());
-    let output = String::from_utf8(program.assert().success().get_output().stdout.clone()).unwrap();
-    output.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+    line_mode(&format!("campaign the-pack --seed 1 {options}"), input).split_off(1)
 }
 
 #[test]

@@ -129,3 +129,19 @@ fn a_tribe_with_plenty_grows_and_sees_spring() {
     assert_eq!((people.stage(), people.mouths()), (Stage::Over { won: true }, 70));
     assert_eq!(people.check_sound(), Ok(()));
 }
+
+#[test]
+fn others_stand_in_for_the_dead_and_for_the_laid_up_until_they_mend() {
+    let mut people = in_camp();
+    let (dead, hurt) = (people.hunters.remove(2).name, people.hunters[1].name.clone());
+    people.fallen.push(dead);
+    // 0 of 7 hit points. The march home takes one night, and each night there heals 3.
+    people.hunters[1].wounds = 7;
+    let events = play(&mut people, Order::March(CAVES), &[CALM]);
+    assert!(matches!(events.last(), Some(Event::Joined { who }) if who.len() == 2), "{events:?}");
+    assert_eq!((people.fit_party().count(), people.hunters[1].in_party), (8, false));
+
+    let events = play(&mut people, Order::Rest, &[CALM]);
+    assert_eq!(events.last(), Some(&Event::Joined { who: vec![hurt] }));
+    assert_eq!((people.party().count(), people.capacity()), (8, 160));
+}

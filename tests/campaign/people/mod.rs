@@ -34,6 +34,7 @@ fn at_the_caves() -> People {
         (hunter.knack, hunter.mutation, hunter.in_party) = (0, mutation("long legs"), place < 8);
     }
     (people.led_by, people.searching) = (Some(people.hunters[0].name.clone()), 8);
+    people.picked = people.party().map(|hunter| hunter.name.clone()).collect();
     people.store = Larder::of_smoked(1000);
     people
 }

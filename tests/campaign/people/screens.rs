@@ -1,79 +1,58 @@
 //! Every screen of a season, at both sizes.
 
 use monster_hunt::campaign::Stage;
-use monster_hunt::game::{CampaignGame, Terms};
 use monster_hunt::narrate::campaign::Told;
-use monster_hunt::store::folders::Folders;
-use monster_hunt::tui::{CampaignScreen, Driver};
-use tempfile::TempDir;
+use monster_hunt::tui::Driver;
 
 use super::*;
-
-fn open(people: People, home: &TempDir) -> Driver {
-    let game = CampaignGame::of(people.into(), Terms { seed: 3, ..Terms::default() });
-    Driver::with_folders(CampaignScreen::new(game), Folders::under(home.path()))
-}
+use crate::{on_screen, snapshot};
 
 /// In camp on the second morning, with a change made.
-fn screen_of(home: &TempDir, change: impl FnOnce(&mut People)) -> Driver {
+fn screen_of(change: impl FnOnce(&mut People)) -> Driver {
     let mut people = People::new(3, Difficulty::Normal);
     play(&mut people, Order::Begin, &[CALM]);
     play(&mut people, Order::March(Cell::new(9, 6)), &[CALM]);
     change(&mut people);
-    open(people, home)
-}
-
-fn snapshot(name: &str, driver: &mut Driver) {
-    for (width, height) in [(80, 24), (120, 40)] {
-        let text = driver.resize(width, height).text();
-        insta::assert_snapshot!(format!("{name}_{width}x{height}"), text, "");
-    }
+    on_screen(people, 3)
 }
 
 #[test]
 fn at_the_start() {
-    let home = &TempDir::new().unwrap();
-    let driver = &mut open(People::new(3, Difficulty::Normal), home);
-    snapshot("opening", driver);
-    snapshot("caves", driver.keys("enter"));
-    snapshot("grounds", driver.keys("enter"));
-    snapshot("party", driver.keys("esc down enter"));
-    snapshot("hunters", driver.keys("esc down enter"));
-    snapshot("searchers", driver.keys("esc down down enter"));
+    let driver = &mut on_screen(People::new(3, Difficulty::Normal), 3);
+    snapshot!("opening", driver);
+    snapshot!("caves", driver.keys("enter"));
+    snapshot!("grounds", driver.keys("enter"));
+    snapshot!("party", driver.keys("esc down enter"));
+    snapshot!("hunters", driver.keys("esc down enter"));
+    snapshot!("searchers", driver.keys("esc down down enter"));
 }
 
 #[test]
 fn in_the_field() {
-    let home = &TempDir::new().unwrap();
-    snapshot("camp", &mut screen_of(home, |_| {}));
-    snapshot(
-        "trail",
-        &mut screen_of(home, |people| people.phase = on_the_trail(Wait::NextTurn).phase),
-    );
-    let spring = |people: &mut People| {
+    snapshot!("camp", &mut screen_of(|_| {}));
+    snapshot!("trail", &mut screen_of(|people| people.phase = on_the_trail(Wait::NextTurn).phase),);
+    let stalk = |people: &mut People| {
         people.phase = on_the_trail(Wait::Now).phase;
         people.region.lands.fill(Land::LushHills);
         play(people, Order::CloseIn, &[1, 1, 1, 1, 90, 90, 90, 3, 2]);
     };
-    snapshot("spring", &mut screen_of(home, spring));
+    snapshot!("stalk", &mut screen_of(stalk));
 }
 
 #[test]
 fn at_the_end() {
-    let home = &TempDir::new().unwrap();
-    let driver = &mut screen_of(home, |people| {
+    let driver = &mut screen_of(|people| {
         while people.stage() == Stage::Decision {
             people.apply(&Order::Rest, &mut Umpire::new(&mut Seeded::new(1), &mut drop));
         }
     });
-    snapshot("famine", driver);
-    snapshot("store", driver.click_on("Store  "));
+    snapshot!("famine", driver);
+    snapshot!("store", driver.click_on("Store  "));
 }
 
 #[test]
 fn two_clicks_on_the_map_march_there() {
-    let home = &TempDir::new().unwrap();
-    let driver = &mut screen_of(home, |_| {});
+    let driver = &mut screen_of(|_| {});
     let caves = driver.resize(120, 40).find("Cave").unwrap();
     assert!(driver.click(caves.x, caves.y).shows("will reach the Caves"));
     assert!(driver.click(caves.x, caves.y).shows("The party is home"), "{}", driver.text());
@@ -89,4 +68,48 @@ fn unknown_tracks_give_nothing_away() {
     let words: String = page.prose.iter().chain(about).map(ToString::to_string).collect();
     assert!(words.contains("Nobody can say"));
     assert!(!(words + &people.state().to_string()).contains("mammoth"));
+}
+
+#[test]
+fn a_list_opens_at_what_is_chosen_now() {
+    let driver = &mut on_screen(People::new(3, Difficulty::Normal), 3);
+    assert!(driver.keys("enter down enter").shows("► 14 (now)"));
+    assert!(driver.keys("down enter").shows("15, carry"));
+}
+
+#[test]
+fn the_journal_has_the_weather_die() {
+    let mut people = People::new(3, Difficulty::Normal);
+    let dawn = play(&mut people, Order::Begin, &[1]).remove(0);
+    assert_eq!(people.tell(&dawn).to_string(), "Day 1. Weather: [1] Rain.");
+}
+
+#[test]
+fn the_news_has_all_that_a_fight_and_a_night_cost() {
+    let mut people = in_camp();
+    people.hunters[1].wounds = 4;
+    let events = [
+        Event::Died { who: "Ash".into() },
+        Event::Killed { herd: herd("deer", 5), rolls: Vec::new(), meals: 200, experience: 0 },
+        Event::LeftBehind { meals: 100 },
+        Event::Starved { hunter: None },
+        Event::Starved { hunter: None },
+    ];
+    let expected = format!(
+        "You kill 5 deer: 200 meals. You cannot carry 100 meals of it. Dead: Ash. Laid up: {}. 2 \
+         die of hunger.",
+        people.hunters[1].name
+    );
+    assert_eq!(people.news(&events.each_ref()).to_string(), expected);
+}
+
+#[test]
+fn the_camp_warns_when_the_store_will_not_outlast_the_march_home() {
+    // 64 mouths, less 8 away and 18 who gather, is 38 a night. From midday, home is one night off.
+    let warns = |store| {
+        let mut people = in_camp();
+        (people.time, people.store) = (people.time.after(1), Larder::of_smoked(store));
+        people.page().prose.iter().any(|line| line.to_string().contains("store will be gone"))
+    };
+    assert_eq!([75, 76].map(warns), [true, false]);
 }

@@ -1,6 +1,5 @@
 //! Whole seasons, and seasons in saves and line mode.
 
-use assert_cmd::Command;
 use monster_hunt::ai::Level;
 use monster_hunt::ai::campaign::people::Custom;
 use monster_hunt::campaign::people::Time;
@@ -11,6 +10,7 @@ use monster_hunt::store::{self, Label};
 use serde_json::Value;
 
 use super::*;
+use crate::line_mode;
 
 fn springs(level: Level, seasons: u64) -> f64 {
     let trial =
@@ -75,20 +75,11 @@ fn a_tampered_season_is_refused() {
     }
 }
 
-fn line_mode(arguments: &[&str], input: &str) -> Vec<Value> {
-    let home = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
-    command.env("MONSTER_HUNT_HOME", home.path()).args(arguments).args(["--text", "--json"]);
-    let output = command.write_stdin(input).assert().success().get_output().stdout.clone();
-    let lines = String::from_utf8(output).unwrap();
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 #[test]
 fn refusals_in_line_mode_cost_no_time() {
     let input = "1\nstate\nparty 2\nparty 25\nmarch 40,3\nmarch -1,0\nmarch\nlead Nobody\nstate\n\
                  party 10\nsearch 4\nmarch 9,6\nstate\n";
-    let answers = line_mode(&["campaign", "the-people", "--seed", "3"], input);
+    let answers = line_mode("campaign the-people --seed 3", input);
     assert!(answers[3..9].iter().all(|answer| answer["ok"] == false), "{answers:#?}");
     assert_eq!(answers[2], answers[9]);
     let camped = &answers[13];
@@ -97,8 +88,14 @@ fn refusals_in_line_mode_cost_no_time() {
 }
 
 #[test]
+fn line_mode_reads_out_no_chart() {
+    let said = line_mode("campaign the-people --seed 3", "store\n").remove(1).to_string();
+    assert!(said.contains("450 meals in store") && !said.contains('█'), "{said}");
+}
+
+#[test]
 fn the_saved_season_plays_on() {
-    let answers = line_mode(&["load", "saves/v1/the-people.ron"], "state\nrest\nstate\n");
+    let answers = line_mode("load saves/v1/the-people.ron", "state\nrest\nstate\n");
     let day = |answer: &Value| answer["day"].as_u64().unwrap();
     assert!(day(&answers[1]) > 5 && answers[1]["over"] == false);
     assert_eq!(day(&answers[3]), day(&answers[1]) + 1);

@@ -145,7 +145,7 @@ fn a_great_beast_that_gets_away_comes_back_named_and_scarred() {
     let mut field = Field::of(&mut valley);
     let beast = valley.beasts[0].name.to_string();
     let muster = field.battle.scenario().muster(field.id(&beast));
-    assert_eq!((muster.hp, muster.arrives), (Some(Hp(50)), Turn(3)));
+    assert_eq!((muster.hp, muster.wounds, muster.arrives), (Some(Hp(90)), Some(Hp(40)), Turn(3)));
     field.fell(&beast, &name(&valley, LAW));
     field.ends(&mut valley, VICTORY, []);
     assert!(valley.beasts[0].slain_at.is_some() && valley.beast_due_at(valley.here()).is_none());

@@ -15,15 +15,19 @@ fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The example in the manual, with the Lost Valley's ford beside it.
-fn example() -> String {
+/// The manual's example: the campaign, and then its set piece.
+fn examples() -> [String; 2] {
     let manual = fs::read_to_string(project("docs/campaigns.md")).unwrap().replace('\r', "");
-    manual.split("```ron\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
+    [1, 2].map(|it| manual.split("```ron\n").nth(it).unwrap().split("```").next().unwrap().into())
+}
+
+fn example() -> String {
+    examples()[0].clone()
 }
 
 fn written(text: impl AsRef<[u8]>) -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
-    fs::copy(project("scenarios/lost-valley/ford.ron"), folder.path().join("ford.ron")).unwrap();
+    fs::write(folder.path().join("ford.ron"), &examples()[1]).unwrap();
     let path = folder.path().join("mine.ron");
     fs::write(&path, text).unwrap();
     (folder, path.display().to_string())
@@ -45,6 +49,23 @@ fn every_route_fights_seven_to_nine_battles() {
         (fewest, onward.iter().map(|it| it.1).max().into_iter().chain(waits().max()).sum())
     }
     assert_eq!(battles(&Book::built_in(), 0), (7, 9));
+}
+
+#[test]
+fn a_text_too_long_to_show_is_refused() {
+    let long = "a".repeat(20_001);
+    for text in [
+        "The lorry has",
+        "Smoke, thin",
+        "The door is",
+        "There is a map",
+        "It falls in",
+        "Home for tea",
+    ] {
+        let (_folder, path) = written(example().replace(text, &long));
+        let faults = Book::open(Path::new(&path)).unwrap_err().to_string();
+        assert!(faults.contains("the limit is 20000"), "{text}");
+    }
 }
 
 #[test]

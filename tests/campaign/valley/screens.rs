@@ -1,26 +1,12 @@
 //! Every screen of the Lost Valley, at both standard sizes.
 
-use monster_hunt::game::{CampaignGame, Terms};
-use monster_hunt::store::folders::Folders;
-use monster_hunt::tui::{CampaignMenu, CampaignScreen, Driver, Screen};
+use monster_hunt::tui::{CampaignMenu, Driver};
 
 use super::*;
-
-/// With somewhere to autosave, so that no notice covers the screen.
-fn drive(screen: impl Screen + 'static) -> Driver {
-    Driver::with_folders(screen, Folders::under(env!("CARGO_TARGET_TMPDIR")))
-}
+use crate::{drive, on_screen, snapshot};
 
 fn open(valley: Valley) -> Driver {
-    let game = CampaignGame::of(valley.into(), Terms { seed: 1, ..Terms::default() });
-    drive(CampaignScreen::new(game))
-}
-
-fn snapshot(name: &str, driver: &mut Driver) {
-    for (width, height) in [(80, 24), (120, 40)] {
-        let text = driver.resize(width, height).text();
-        insta::assert_snapshot!(format!("{name}_{width}x{height}"), text, "");
-    }
+    on_screen(valley, 1)
 }
 
 /// A recruit is dead, a gunner wounded, and the T. rex has got away.
@@ -40,11 +26,11 @@ fn after_the_ford() -> Valley {
 #[test]
 fn the_set_up_leads_to_the_opening_and_the_first_camp() {
     let mut driver = drive(CampaignMenu::new(1));
-    snapshot("set_up", &mut driver);
-    snapshot("opening", driver.keys("enter"));
-    snapshot("camp", driver.keys("enter"));
-    snapshot("scouts", driver.keys("down down enter"));
-    snapshot("airdrop", driver.keys("esc down enter end"));
+    snapshot!("set_up", &mut driver);
+    snapshot!("opening", driver.keys("enter"));
+    snapshot!("camp", driver.keys("enter"));
+    snapshot!("scouts", driver.keys("down down enter"));
+    snapshot!("airdrop", driver.keys("esc down enter end"));
     assert!(driver.keys("enter").shows("supply, and there is 16"));
 }
 
@@ -52,26 +38,26 @@ fn the_set_up_leads_to_the_opening_and_the_first_camp() {
 fn an_event_gives_its_odds() {
     let mut valley = camped();
     march(&mut valley, &["Fern Flats", "Survey Camp"]);
-    snapshot("event", &mut open(valley));
+    snapshot!("event", &mut open(valley));
 }
 
 #[test]
 fn the_muster_leads_to_the_table() {
     let mut driver = open(at_the_ford());
-    snapshot("muster", &mut driver);
-    snapshot("who_goes", driver.keys("down enter down enter"));
-    snapshot("contact", driver.keys("esc home enter"));
+    snapshot!("muster", &mut driver);
+    snapshot!("who_goes", driver.keys("down enter down enter"));
+    snapshot!("contact", driver.keys("esc home enter"));
     assert!(driver.keys("enter").shows("far bank"));
 }
 
 #[test]
 fn a_battle_is_followed_by_its_report_honours_and_the_sheets() {
     let mut driver = open(after_the_ford());
-    snapshot("report", &mut driver);
-    snapshot("honours", driver.keys("enter"));
+    snapshot!("report", &mut driver);
+    snapshot!("honours", driver.keys("enter"));
     driver.keys("enter");
     for sheet in ["roster", "lives", "route", "memorial", "journal"] {
-        snapshot(sheet, driver.keys("tab"));
+        snapshot!(sheet, driver.keys("tab"));
     }
 }
 
@@ -79,7 +65,7 @@ fn a_battle_is_followed_by_its_report_honours_and_the_sheets() {
 fn the_ending_tells_what_became_of_everyone() {
     let mut valley = after_the_ford();
     valley.phase = Phase::Tale { events: Vec::new(), won: Some(true) };
-    snapshot("ending", open(valley).keys("enter"));
+    snapshot!("ending", open(valley).keys("enter"));
 }
 
 #[test]
@@ -87,4 +73,35 @@ fn two_clicks_on_the_map_march_there() {
     let mut driver = open(camped());
     assert!(driver.click_on("× Bone Gully").shows("Camp at the Notch"));
     assert!(driver.click_on("× Bone Gully").shows("Day 2: Bone Gully"));
+}
+
+#[test]
+fn the_muster_says_who_cannot_go() {
+    let mut valley = camped();
+    play(&mut valley, Order::Scout(RECRUIT), [6, 6]);
+    march(&mut valley, &["Fern Flats"]);
+    let excuse = format!("{} is wounded", name(&valley, RECRUIT));
+    let page = monster_hunt::narrate::campaign::Told::page(&valley);
+    assert!(page.choices[0].about[0].to_string().contains(&excuse));
+}
+
+#[test]
+fn a_long_report_has_the_whole_width_of_a_small_window_and_scrolls() {
+    let mut valley = at_the_ford();
+    let mut field = Field::of(&mut valley);
+    for who in 1..10 {
+        field.fell(&name(&valley, who), "rex");
+    }
+    field.ends(&mut valley, ROUT, []);
+    let mut driver = open(valley);
+    snapshot!("long_report", &mut driver);
+    assert!(!driver.resize(80, 24).shows("Supply: "));
+    assert!(driver.keys("end").shows("Supply: ") && driver.shows("► Go on"));
+}
+
+#[test]
+fn the_first_map_shows_the_whole_route_where_there_is_room() {
+    let mut driver = open(camped());
+    driver.resize(120, 40);
+    assert!(driver.shows("@ The Notch") && driver.shows("▲ The Airstrip"), "{}", driver.text());
 }

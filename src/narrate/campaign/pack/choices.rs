@@ -1,10 +1,10 @@
 //! Each choice, with its cost and its odds.
 
 use super::sheets::condition;
-use super::{bad, good, hours, meals, read_size, wolves};
+use super::{bad, good, hours, meals, wolves};
 use crate::campaign::meals::Meals;
 use crate::campaign::pack::{
-    Herd, Luck, Order, Pack, Pick, Quarry, Rival, Sign, Step, TABLES, Test, Wolf,
+    Grade, Herd, Luck, Order, Pack, Pick, Quarry, Rival, Sign, Step, TABLES, Test, Wolf,
 };
 use crate::content::clean_line;
 use crate::narrate::campaign::Choice;
@@ -17,11 +17,13 @@ fn odds(chance: f64) -> Span {
 pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
     let name = |(place, wolf): (usize, &Wolf)| {
         let read = move |text: &str| Ok::<_, String>(Order::Name(place, clean_line(text)));
-        Choice::typed(&wolf.name, "What is this wolf called?", &wolf.name, read)
+        Choice::typed(&wolf.name, "What is this wolf to be called?", read)
             .note(wolf.nature.row().name.as_str())
             .about(wolf.nature.row().does.as_str())
     };
-    let size = pack.wolves.len().to_string();
+    let size = |size: usize| {
+        Choice::order(wolves(size), Order::Size(size)).closing().current(size == pack.wolves.len())
+    };
     vec![
         Choice::order("Begin the winter", Order::Begin).about(format!(
             "Reach spring with at least {} on their feet. The pack eats {} meals a night, and more \
@@ -29,9 +31,9 @@ pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
             wolves(Pack::FEWEST_FIT),
             pack.need()
         )),
-        Choice::typed("Size of the pack", "How many wolves, from 3 to 8?", &size, read_size)
-            .note(size)
-            .about("More wolves find more and bite more. They also eat more."),
+        Choice::menu("Size of the pack", None, Pack::SIZES.map(size).collect())
+            .note(pack.wolves.len().to_string())
+            .about("More wolves eat more, but find more and bite more. A small pack has a hard winter."),
         Choice::menu("Name the wolves", None, pack.wolves.iter().enumerate().map(name).collect())
             .about("Each has a trait, and by spring each will have a story."),
         Choice::order("Wolves can die", Order::Death(!pack.can_die))
@@ -60,7 +62,10 @@ pub(super) fn follow(pack: &Pack, finder: usize, sign: Sign) -> Choice {
     let chance =
         |wanted: &[Luck]| odds(pack.chance(Test::Luck, &TABLES.luck, |it| wanted.contains(&it)));
     Choice::order("Follow it", Order::Follow)
-        .note(format!("{}h", pack.hours_to_follow(sign)))
+        .note(match pack.hours_to_follow(sign) {
+            0 => "at once".into(),
+            hours => format!("{hours}h"),
+        })
         .about(say![
             format!("{} throws for luck: ", pack.wolves[finder].name),
             chance(&[Luck::Strong]),
@@ -76,18 +81,25 @@ pub(super) fn follow(pack: &Pack, finder: usize, sign: Sign) -> Choice {
         ])
 }
 
-pub(super) fn select(pack: &Pack, finder: usize, herd: Herd) -> Choice {
+pub(super) fn select(pack: &Pack, finder: usize, grade: Grade, herd: Herd) -> Choice {
     let chance = |wanted: &[Pick]| {
         pack.chance(Test::Selection, &TABLES.selection, |it| wanted.contains(&it))
     };
-    let weak = chance(&[Pick::Weak, Pick::Easy, Pick::Stray]);
+    let (sought, better) = match grade {
+        Grade::Strong | Grade::Healthy => {
+            ("a weak one", chance(&[Pick::Weak, Pick::Easy, Pick::Stray]))
+        }
+        Grade::Weak => ("an easy one", chance(&[Pick::Easy, Pick::Stray])),
+        Grade::Easy => ("a stray", chance(&[Pick::Stray])),
+    };
     let bonus = (herd.bonus > 0).then(|| format!(" + {}", herd.bonus));
-    Choice::order("Look for a weak one", Order::Select).note(say!["1h, ", odds(weak)]).about(say![
+    let look = Choice::order(format!("Look for {sought}"), Order::Select);
+    look.note(say!["1h, ", odds(better)]).about(say![
         format!("{} throws a d20", pack.wolves[finder].name),
         bonus,
         ": ",
-        odds(weak),
-        " weak or easier, ",
+        odds(better),
+        " to find one, ",
         odds(chance(&[Pick::Buck])),
         " a buck, and the herd is lost.",
         herd.allows_one_try().then_some(" One try only.")
@@ -96,19 +108,31 @@ pub(super) fn select(pack: &Pack, finder: usize, herd: Herd) -> Choice {
 
 pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
     let Some(herd) = quarry.herd else {
-        return Choice::order("Go in", Order::GoIn).about("Straight to the take-down.");
+        return Choice::order("Go in", Order::GoIn)
+            .about("Straight to the take-down.")
+            .about(frailty(pack));
     };
     let breaks = pack.chance(Test::Rank, &TABLES.rank, |breaks| breaks);
     let guards = match pack.guards(herd, 1) {
         0 => "None will dare to defend it.".into(),
         guards => format!("Up to {guards} will turn to defend it."),
     };
-    Choice::order("Break the rank", Order::GoIn).note(odds(breaks)).about(say![
-        format!("A d20 each for {}. One 13 is enough: ", wolves(pack.throwers())),
-        odds(breaks),
-        ". Otherwise the herd is lost. ",
-        guards
-    ])
+    Choice::order("Break the rank", Order::GoIn)
+        .note(odds(breaks))
+        .about(say![
+            format!("A d20 each for {}. One 13 is enough: ", wolves(pack.throwers())),
+            odds(breaks),
+            ". Otherwise the herd is lost. ",
+            guards
+        ])
+        .about(frailty(pack))
+}
+
+/// A warning before a fight.
+fn frailty(pack: &Pack) -> Option<Span> {
+    let frail = pack.runners().filter(|(_, wolf)| wolf.is_frail());
+    let frail = listed(frail.map(|(_, wolf)| &wolf.name));
+    (!frail.is_empty()).then(|| bad(format!("One blow could knock out {frail}.")))
 }
 
 pub(super) fn postings(pack: &Pack) -> Choice {
@@ -129,8 +153,9 @@ pub(super) fn postings(pack: &Pack) -> Choice {
             .about(Span::quiet(&wolf.nature.row().does))
     };
     let living = pack.wolves.iter().enumerate().filter(|(_, wolf)| wolf.is_alive());
+    let out = format!("{} of {} out", pack.runners().count(), living.clone().count());
     Choice::menu("Rest or run", None, living.map(posting).collect())
-        .note(format!("{} out", pack.runners().count()))
+        .note(if frailty(pack).is_some() { bad(out) } else { Span::quiet(out) })
         .about("Leave the hurt in the den, or call them out. It takes no time.")
 }
 
@@ -162,7 +187,7 @@ pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice>
         Choice::order("Stand", Order::Stand).note(meals(meat)).about(format!(
             "Fight {} for all of it, or none. {each} has {hp} hit points, and hits for {blows}.",
             row.called
-        )),
+        )).about(frailty(pack)),
         Choice::order("Give way", Order::GiveWay)
             .note(meals(pack.share_on_giving_way(meat)))
             .about("Snatch what you can and go, with no more wounds."),

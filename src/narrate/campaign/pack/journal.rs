@@ -5,8 +5,24 @@ use crate::campaign::pack::{
     Beast, Event, Harm, Health, Luck, MISHAPS, Pack, Pick, Quarry, Sign, TABLES, WINTER, Weather,
     with_bonus,
 };
-use crate::dice::Face;
+use crate::dice::{Face, Roll};
 use crate::narrate::{Ink, Line, Span, capitalised, listed, say};
+
+/// An event that is worth the top of a page, without its dice.
+pub(super) fn headline(event: &Event) -> Option<Line> {
+    match event {
+        Event::Buck { wolf, .. } => {
+            Some(say![bad(format!("A buck goes for {wolf}, and the herd is gone."))])
+        }
+        Event::Rank { broken: false, .. } => {
+            Some(say![bad("The rank holds, and the herd is lost.")])
+        }
+        Event::Killed { .. } | Event::Escaped { .. } | Event::Stood { .. } | Event::Fell { .. } => {
+            Some(tell(event))
+        }
+        _ => None,
+    }
+}
 
 pub(super) fn tell(event: &Event) -> Line {
     match event.clone() {
@@ -38,7 +54,7 @@ pub(super) fn tell(event: &Event) -> Line {
         }
         Event::Heads { roll, beast } => {
             let beast = if roll.total() == 1 { &beast.row().name } else { &beast.row().plural };
-            say!["Head count: ", roll, " = ", Span::number(roll.total()), format!(" {beast}.")]
+            say!["Head count: ", summed(roll), format!(" {beast}.")]
         }
         Event::Selection { wolf, face, bonus } => selection(wolf, face, bonus),
         Event::Buck { wolf, roll, needs } => say![
@@ -58,7 +74,7 @@ pub(super) fn tell(event: &Event) -> Line {
             }
         ],
         Event::Snatched { roll } => {
-            say!["It comes to ", roll, " = ", meals(roll.total().into()), "."]
+            say!["It comes to ", summed(roll), if roll.total() == 1 { " meal." } else { " meals." }]
         }
         Event::Hurt { wolf, roll, lost, hp } => {
             let roll = roll.map(|roll| say![roll, " = "]);
@@ -121,6 +137,11 @@ pub(super) fn cause(harm: Harm) -> String {
 
 fn die(face: Face) -> Span {
     Span::new(Ink::Die, face)
+}
+
+/// `[4] [6] = 10`, or `[4]`.
+fn summed(roll: Roll) -> Line {
+    say![roll, (roll.faces().len() > 1).then(|| say![" = ", Span::number(roll.total())])]
 }
 
 fn each(throws: Vec<(String, Face)>, missed: Vec<String>) -> Line {

@@ -12,11 +12,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use self::sheets::{condition, faces, title};
-use super::{Page, Sheet, Told};
+use super::{Page, Sheet, Told, bad, good, meals};
 use crate::campaign::pack::{Event, Order, Pack, Refusal, Step, Trait, WINTER, Wolf};
 use crate::content::{clean_line, ron_options};
 use crate::model::same_name;
-use crate::narrate::{Ink, Line, Span, counted, listed, say};
+use crate::narrate::{Line, Span, counted, listed, say};
 
 static TALES: LazyLock<Tales> = LazyLock::new(|| {
     let text = include_str!("../../../../assets/pack/tales.ron");
@@ -40,18 +40,6 @@ struct Life {
     was: String,
     spring: String,
     mourned: String,
-}
-
-fn good(text: impl ToString) -> Span {
-    Span::new(Ink::Good, text)
-}
-
-fn bad(text: impl ToString) -> Span {
-    Span::new(Ink::Bad, text)
-}
-
-fn meals(meals: u32) -> Span {
-    Span::number(counted(meals as usize, "meal"))
 }
 
 fn hours(hours: u8) -> String {
@@ -91,6 +79,10 @@ impl Told for Pack {
 
     fn page(&self) -> Page {
         pages::page(self)
+    }
+
+    fn news(&self, events: &[&Event]) -> Line {
+        Line::joined(events.iter().filter_map(|event| journal::headline(event)), " ")
     }
 
     fn sheets(&self, _columns: u16) -> Vec<Sheet> {

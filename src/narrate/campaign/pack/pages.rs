@@ -19,8 +19,7 @@ pub(super) fn page(pack: &Pack) -> Page {
             Page::new("Before the snow", vec![prose], choices::gathering(pack))
         }
         Step::Ranging if pack.hours == 0 => {
-            let prose = vec![say!["The light has gone."], larder(pack)];
-            Page::new("Dusk", prose, vec![choices::sleep(pack)])
+            Page::new("Dusk", vec![larder(pack)], vec![choices::sleep(pack)])
         }
         Step::Ranging => {
             let prose = [outlook(pack)].into_iter().chain(weather(pack.weather)).collect();
@@ -49,8 +48,10 @@ pub(super) fn page(pack: &Pack) -> Page {
         }
         Step::Watching { finder, quarry } => {
             let mut first = vec![choices::go_in(pack, quarry)];
-            first.extend(quarry.herd.map(|herd| choices::select(pack, finder, herd)));
-            let title = if quarry.herd.is_some() { "At the herd" } else { "A stray" };
+            first.extend(quarry.herd.map(|herd| choices::select(pack, finder, quarry.grade, herd)));
+            // A new title takes the player's place off the search once it has succeeded.
+            let at_the_herd = |_| format!("At the herd: {} prey", quarry.grade.name());
+            let title = quarry.herd.map_or("A stray".into(), at_the_herd);
             Page::new(title, vec![company(quarry), profile(pack, quarry)], or_else(first))
         }
         Step::TakeDown { quarry, guards } => {
@@ -62,7 +63,7 @@ pub(super) fn page(pack: &Pack) -> Page {
             Page::new("The take-down", vec![profile(pack, quarry), guards], Vec::new())
         }
         Step::Challenged { rival, meals } => {
-            let prose = vec![say![rival.row().entrance.as_str()], larder(pack)];
+            let prose = vec![say![rival.row().entrance.as_str(), " ", larder(pack)]];
             Page::new("Scavengers", prose, choices::at_the_kill(pack, rival, meals))
         }
         Step::Standing { rival, meals: meat } => {
@@ -109,7 +110,7 @@ fn larder(pack: &Pack) -> Line {
             bad(counted((need - meat) as usize, "meal")),
             " short for tonight."
         ],
-        nights => say!["There is meat for ", good(counted(nights as usize, "night")), "."],
+        nights => say!["The den has meat for ", good(counted(nights as usize, "night")), "."],
     }
 }
 

@@ -8,15 +8,9 @@ use crate::narrate::{Line, Span, counted, listed, percent, say};
 
 pub(super) fn all(pack: &Pack) -> Vec<Sheet> {
     vec![
-        Sheet {
-            title: "Wolves",
-            lines: pack.wolves.iter().flat_map(|it| wolf(pack, it)).collect(),
-        },
-        Sheet {
-            title: "Tables",
-            lines: Test::ALL.into_iter().flat_map(|it| table(pack, it)).collect(),
-        },
-        Sheet { title: "Winter", lines: winter(pack) },
+        Sheet::new("Wolves", pack.wolves.iter().flat_map(|it| wolf(pack, it)).collect()),
+        Sheet::new("Tables", Test::ALL.into_iter().flat_map(|it| table(pack, it)).collect()),
+        Sheet::new("Winter", winter(pack)),
     ]
 }
 
@@ -27,7 +21,9 @@ pub fn condition(wolf: &Wolf) -> Span {
         Health::KnockedOut => bad("down"),
         Health::Fit if wolf.resting => Span::quiet("resting"),
         Health::Fit if wolf.stuck => Span::number("stuck"),
+        Health::Fit if wolf.is_frail() => bad("frail"),
         Health::Fit if wolf.hunger > 0 => bad("hungry"),
+        Health::Fit if wolf.is_hurt() => Span::number("hurt"),
         Health::Fit => good("fit"),
     }
 }

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use super::odds::{closing, parts, spooking};
+use super::read_place;
 use super::sheets::HUNTERS;
-use super::terms::{bad, chance, duration, good, meals, meat, place, profile};
-use super::{journal, read_place};
+use super::terms::{chance, duration, meat, place, profile};
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Hunter, Order, PARTY, People, Time};
 use crate::grid::{Area, Cell};
-use crate::narrate::campaign::{Choice, Page};
+use crate::narrate::campaign::{Choice, Page, bad, good, meals};
 use crate::narrate::{Line, Span, capitalised, counted, direction, say};
 
 pub fn caves(people: &People) -> Page {
@@ -26,8 +26,9 @@ pub fn caves(people: &People) -> Page {
             TRIBE.healing.caves
         )),
     ];
-    let standing = say![store_lasts(people), " Spring is ", days_to_spring(people), " off."];
-    Page::new("The Caves", prose(people, standing), choices)
+    let spring = say!["Spring is ", counted(people.days_to_spring().into(), "day"), " off."];
+    let standing = if people.days_in_store() == 0 { store_lasts(people) } else { spring };
+    Page::new("The Caves", vec![standing], choices)
 }
 
 pub fn camp(people: &People) -> Page {
@@ -45,16 +46,7 @@ pub fn camp(people: &People) -> Page {
         Choice::order("Rest until morning", Order::Rest).about("No search, and no monsters."),
     ];
     let title = format!("Camp at {}", people.region.ground(people.at).name);
-    Page::new(title, prose(people, warning(people).unwrap_or_else(|| store_lasts(people))), choices)
-}
-
-/// The news comes first. A narrow window has room for one short paragraph beside the map.
-fn prose(people: &People, otherwise: Line) -> Vec<Line> {
-    vec![people.news.as_ref().map_or(otherwise, journal::headline)]
-}
-
-fn days_to_spring(people: &People) -> String {
-    counted((TRIBE.days + 1 - people.time.day()).into(), "day")
+    Page::new(title, Vec::from_iter(warning(people)), choices)
 }
 
 fn store_lasts(people: &People) -> Line {
@@ -62,7 +54,7 @@ fn store_lasts(people: &People) -> Line {
         0 => say![bad("The Caves go hungry tonight.")],
         days => {
             let time = counted(days as usize, "day");
-            say!["The store lasts ", if days < 4 { bad(time) } else { Span::number(time) }, "."]
+            say!["The store lasts ", Span::number(time), "."]
         }
     }
 }
@@ -72,7 +64,10 @@ fn warning(people: &People) -> Option<Line> {
     let spoiling =
         people.load.next_to_spoil().filter(|&(lot, days)| days < 3 && lot > people.away());
     Some(match spoiling {
-        _ if people.days_in_store() == 0 => return None,
+        _ if people.days_in_store() == 0 => store_lasts(people),
+        _ if people.days_in_store() <= people.nights_from_home() => {
+            say![bad("The store will be gone by the time that the party can be home.")]
+        }
         _ if load < people.away() => say![bad("The party has run out of food.")],
         Some((lot, 1)) => say![bad(format!("{lot} meals will not keep past tonight."))],
         Some((lot, _)) => say![meals(lot), " will not keep past tomorrow."],
@@ -103,7 +98,7 @@ fn grounds(people: &People, label: &str) -> Choice {
     });
     let march = |camp: Cell| {
         let (ground, turns) = (people.region.ground(camp), Time::to_march(people.at, camp));
-        let miles = Span::quiet(format!("{:>2} mi ", people.region.miles_out(camp)));
+        let miles = Span::quiet(format!("{:>2} mi, find", people.region.miles_out(camp)));
         let percent = Span::number(format!("{:>3}%", people.chance_at(camp).total()));
         let note = say![ground.favoured.map(|_| good("* ")), miles, percent];
         let food = people.is_home().then(|| say![", with ", meals(people.provisions(camp))]);
@@ -111,7 +106,7 @@ fn grounds(people: &People, label: &str) -> Choice {
         with_odds(choice, people, camp).about(say!["A march of ", duration(turns), food, "."])
     };
     let region = people.region.clone();
-    let anywhere = Choice::typed("Somewhere else", "Which cell, as X,Y?", "", move |text| {
+    let anywhere = Choice::typed("Somewhere else", "Which cell, as X,Y?", move |text| {
         read_place(&region, text).map(Order::March)
     });
     let anywhere = anywhere.about("Any cell will do. On the map, click it twice.");
@@ -149,7 +144,7 @@ fn go_home(people: &People) -> Choice {
         won * rates.hunter_a_meal
     );
     Choice::order("Go home", Order::March(people.region.caves))
-        .note(meals(left))
+        .note(say!["with ", meals(left)])
         .about(say![
             format!(
                 "The march takes {}. Of the {} carried, ",
@@ -198,8 +193,8 @@ fn with_party_odds(choice: Choice, people: &People, cell: Cell, who: &[&Hunter])
 fn searchers(people: &People) -> Choice {
     let (cell, fit, now) = (likely_camp(people), people.fit_party().count(), people.searchers());
     let size = |size: usize| {
-        let label = format!("{size:>2}{}", if size == now.len() { " (now)" } else { "" });
-        let choice = Choice::order(label, Order::Search(size)).closing();
+        let choice = Choice::order(format!("{size:>2}"), Order::Search(size));
+        let choice = choice.closing().current(size == now.len());
         with_party_odds(choice, people, cell, &people.first_searchers(size))
     };
     Choice::menu("Searchers", None, (*PARTY.start()..=fit).map(size).collect())
@@ -219,11 +214,11 @@ fn party_size(people: &People) -> Choice {
     let size = |size: usize| {
         let going = people.mustered(size);
         let carries: Meals = going.iter().map(|hunter| hunter.carries()).sum();
-        let label = format!("{size:>2}{}", if size == now { " (now)" } else { "" });
         let searching = &going[..people.searching.min(going.len())];
         let found = people.finding(cell, going.len()).total();
-        Choice::order(label, Order::Muster(size))
+        Choice::order(format!("{size:>2}"), Order::Muster(size))
             .closing()
+            .current(size == now)
             .note(say!["carry ", Span::number(carries)])
             .about(say!["Those who stay gather ", meals(people.gathered(size)), " a day."])
             .about(say![
@@ -239,7 +234,8 @@ fn party_size(people: &People) -> Choice {
     Choice::menu("Party", None, PARTY.map(size).collect())
         .note(say![Span::number(now), ", carry ", Span::number(people.capacity())])
         .about(format!(
-            "Each hunter carries {} meals. Each who stays at home gathers {} a day.",
+            "Each hunter carries {} meals. Each who stays at home gathers {} a day. Others stand in \
+             for any who are laid up.",
             TRIBE.carries, TRIBE.gathers
         ))
 }
@@ -265,6 +261,7 @@ fn leader(people: &People) -> Choice {
     let tracking = |hunter: &Hunter| Span::number(format!("{:+}", hunter.tracking()));
     let lead = |hunter: &Hunter| {
         let choice = Choice::order(&hunter.name, Order::Lead(hunter.name.clone())).closing();
+        let choice = choice.current(people.leader() == Some(hunter));
         choice.note(say!["tracking ", tracking(hunter)]).about(profile(hunter))
     };
     let now = people.leader().map(|leader| say![&*leader.name, " ", tracking(leader)]);

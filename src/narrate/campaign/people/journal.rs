@@ -1,8 +1,10 @@
 //! Each event of a season, in a line.
 
-use super::terms::{self, bad, good, herd, time_of_day};
+use super::news::headline;
+use super::terms::{herd, time_of_day};
 use crate::campaign::people::{Approach, Encounter, Ending, Event, Percent, Wait};
 use crate::dice::Roll;
+use crate::narrate::campaign::{self, bad, good};
 use crate::narrate::{Line, Span, capitalised, counted, listed, say};
 
 /// `[37] against 48%`.
@@ -14,21 +16,12 @@ const fn whose(at_the_caves: bool) -> &'static str {
     if at_the_caves { "at the Caves" } else { "in camp" }
 }
 
-/// The news at the top of a page, without its dice.
-pub fn headline(event: &Event) -> Line {
-    match *event {
-        Event::Killed { herd: dead, meals, .. } => {
-            say![good(format!("You kill {}", herd(dead))), ": ", terms::meals(meals), "."]
-        }
-        Event::CameHome { meals, .. } => say!["The party is home with ", terms::meals(meals), "."],
-        Event::Spooked { herd: prey, .. } => say![bad(format!("You spook {}.", herd(prey)))],
-        _ => tell(event),
-    }
-}
-
 pub fn tell(event: &Event) -> Line {
     match event {
-        &Event::Dawn { day, rain, .. } => say![format!("Day {day}"), rain.then_some(": rain")],
+        &Event::Dawn { day, roll, rain } => {
+            let sky = if rain { Span::number(" Rain.") } else { Span::quiet(" Dry.") };
+            say![format!("Day {day}"), Span::quiet(". Weather: "), roll, sky]
+        }
         &Event::Spoiled { meals, at_the_caves } => {
             say![bad(format!(
                 "{} spoiled {}.",
@@ -49,7 +42,7 @@ pub fn tell(event: &Event) -> Line {
         Event::SetOut { hunters, leader, provisions } => {
             say![
                 format!("{leader} sets out with a party of {hunters}, and "),
-                terms::meals(*provisions),
+                campaign::meals(*provisions),
                 "."
             ]
         }
@@ -61,7 +54,7 @@ pub fn tell(event: &Event) -> Line {
             (won > 0)
                 .then(|| format!(" Experience: {leader} for the leader, {others} for the rest.")),
         ],
-        &Event::Smoked { meals } => say!["They smoke ", terms::meals(meals), "."],
+        &Event::Smoked { meals } => say!["They smoke ", campaign::meals(meals), "."],
         &Event::Watched { roll, in_six, comes } => say![
             Span::quiet("Monsters: "),
             roll,
@@ -141,15 +134,10 @@ pub fn tell(event: &Event) -> Line {
             ]),
             format!(" {experience} experience each."),
         ],
-        &Event::GotAway { herd: it } => {
-            say![format!("The fight with {} ends with no kill.", herd(it))]
-        }
-        &Event::Routed { herd: it, dropped } => {
-            say![bad(format!("You flee {}", herd(it))), ", and drop ", terms::meals(dropped), "."]
-        }
-        &Event::LeftBehind { meals } => {
-            say!["The party can carry no more, and leaves ", terms::meals(meals), " to the crows."]
-        }
+        Event::GotAway { .. }
+        | Event::Routed { .. }
+        | Event::LeftBehind { .. }
+        | Event::Joined { .. } => say![headline(event)],
         Event::Downed { who, roll, lives } => say![
             format!("{who} was struck down: "),
             *roll,

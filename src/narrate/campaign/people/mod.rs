@@ -1,7 +1,9 @@
 //! The words of the People.
 
 mod camp;
+mod ending;
 mod journal;
+mod news;
 mod odds;
 mod pages;
 mod sheets;
@@ -11,8 +13,8 @@ use serde_json::{Value, json};
 
 pub use self::odds::{factor_name, parts};
 pub use self::terms::place;
-use self::terms::{bad, time_of_day};
-use super::{Page, Sheet, Told};
+use self::terms::time_of_day;
+use super::{Page, Sheet, Told, bad};
 use crate::campaign::people::tables::TRIBE;
 use crate::campaign::people::{Event, Hunter, Order, PARTY, People, Phase, Refusal, Region};
 use crate::grid::Cell;
@@ -23,13 +25,14 @@ impl Told for People {
     fn facts(&self) -> Vec<Line> {
         let day = say!["Day ", Span::number(self.time.day()), format!("/{}", TRIBE.days)];
         let rain = (self.rained == Some(self.time.day())).then_some(", rain");
-        let store = self.store.total();
-        let store = if self.days_in_store() < 4 { bad(store) } else { Span::number(store) };
+        let ink = if self.is_running_low() { bad } else { Span::number };
+        let days = counted(self.days_in_store() as usize, "day");
+        let lasts = self.ending().is_none().then(|| say![" (", ink(days), ")"]);
         let load = say!["Load ", Span::number(self.load.total()), format!("/{}", self.capacity())];
         let starved = say!["Starved ", bad(self.starved), format!("/{}", TRIBE.hunger.deaths)];
         let facts = [
             Some(say![day, " ", time_of_day(self.time), rain]),
-            Some(say!["Store ", store]),
+            Some(say!["Store ", ink(self.store.total().to_string()), lasts]),
             (!self.is_home()).then_some(load),
             (self.starved > 0).then_some(starved),
         ];
@@ -43,8 +46,12 @@ impl Told for People {
             Phase::Free => camp::camp(self),
             Phase::Trail(trail) => pages::trail(self, trail),
             Phase::Fight(encounter) => pages::briefing(encounter),
-            &Phase::Over(ending) => pages::ending(self, ending),
+            &Phase::Over(ending) => ending::page(self, ending),
         }
+    }
+
+    fn news(&self, events: &[&Event]) -> Line {
+        news::of(self, events)
     }
 
     fn sheets(&self, columns: u16) -> Vec<Sheet> {

@@ -1,8 +1,9 @@
 //! The chances of the hunt, in their parts.
 
-use super::terms::{bad, chance};
+use super::terms::chance;
 use crate::campaign::people::tables::HUNT;
 use crate::campaign::people::{Closing, Day, Factor, Finding, Hunter, Percent};
+use crate::narrate::campaign::bad;
 use crate::narrate::{Line, Span, capitalised, percent, say};
 
 /// `Lush hills 20, 13+ miles 5, third day 10, 8 hunters 8, tracking 5: 48%`.

@@ -1,11 +1,12 @@
-//! The pages of the opening, the trail, the fight and the ending.
+//! The pages of the opening, the trail and the fight.
 
 use super::odds::{closing, spooking};
-use super::terms::{bad, beasts, chance, duration, good, herd, meals, meat};
+use super::terms::{beasts, chance, duration, herd, meat};
+use crate::campaign::meals::Meals;
 use crate::campaign::people::tables::{HUNT, TRIBE};
-use crate::campaign::people::{Encounter, Ending, Herd, Order, People, Trail, Wait};
-use crate::narrate::campaign::{Choice, Page};
-use crate::narrate::{Line, Span, attack, capitalised, counted, listed, say};
+use crate::campaign::people::{Encounter, Herd, Order, People, Trail, Wait};
+use crate::narrate::campaign::{Choice, Page, bad, good, meals};
+use crate::narrate::{Line, Span, attack, capitalised, counted, say};
 
 pub fn opening(people: &People) -> Page {
     let prose = vec![
@@ -19,9 +20,10 @@ pub fn opening(people: &People) -> Page {
             " days until spring.",
         ],
         say![format!(
-            "Everyone eats a meal a day. Take a party out, hunt, and carry the meat home before \
-             it spoils. If {} starve, the tribe breaks up.",
-            TRIBE.hunger.deaths
+            "Everyone eats a meal a day, and a hunter who stays at home gathers only {}. Take a \
+             party out, hunt, and carry the meat home before it spoils. If {} starve, the tribe \
+             breaks up.",
+            TRIBE.gathers, TRIBE.hunger.deaths
         )],
     ];
     let begin = Choice::order("Begin", Order::Begin).about("A party is ready to set out.");
@@ -33,7 +35,7 @@ fn appraisal(Herd { beast, count }: Herd) -> Line {
     let kind = beast.kind();
     let hp = kind.hit_points.map(|hp| format!(" {}-{} hit points", hp.0, hp.1));
     let blow = kind.attacks.first().map(|blow| format!("; {}", attack(blow)));
-    let each = if count > 1 { "Each: " } else { "" };
+    let each = if count > 1 { "Each is " } else { "It is " };
     say![each, meat(beast), ".", hp, blow, "."]
 }
 
@@ -57,11 +59,17 @@ pub fn trail(people: &People, trail: &Trail) -> Page {
     let (title, go, stay) = match trail.wait {
         _ if trail.is_monster => ("A wandering monster", "Turn the tables", "Break off"),
         Wait::Now => ("Prey", "Close in", "Let it go"),
-        _ => ("Tracks", "Follow the tracks", "Let it go"),
+        _ => ("Tracks", "Follow it", "Let it go"),
     };
     let favoured = people.region.ground(people.at).favoured.filter(|_| !trail.is_known);
+    let prey = trail.known().filter(|_| !trail.is_monster);
+    let worth = prey.map(|it| it.beast.mean_meals() * Meals::from(it.count));
     let close_in = Choice::order(go, Order::CloseIn)
-        .note(say!["spook ", spooking(&searchers, trail.chance)])
+        .note(say![
+            worth.map(|worth| say![meals(worth), ", "]),
+            "spook ",
+            spooking(&searchers, trail.chance)
+        ])
         .about(say![
             "Each throws ",
             chance(trail.chance),
@@ -70,7 +78,7 @@ pub fn trail(people: &People, trail: &Trail) -> Page {
         ])
         .about(closing(&searchers, trail.chance))
         .about(say![
-            format!("They start {nearest} to {farthest} yards off, and have room for "),
+            format!("They start {nearest} to {farthest} yards off. The party has room for "),
             meals(people.capacity().saturating_sub(people.load.total())),
             "."
         ]);
@@ -101,58 +109,6 @@ pub fn briefing(encounter: &Encounter) -> Page {
         )]
     });
     let prose = [Some(say![scene, hunters, surprise]), Some(appraisal(encounter.herd)), advice];
-    let title = if *is_prey { "The spring" } else { "Attacked" };
-    Page::new(title, prose.into_iter().flatten().collect(), Vec::new())
-}
-
-pub fn ending(people: &People, ending: Ending) -> Page {
-    let (record, day) = (people.record, people.time.day());
-    let (title, story) = match ending {
-        Ending::Spring if people.starved == 0 => (
-            "Spring",
-            "Water runs under the ice, and the geese come over. Every child that went into the \
-             Caves comes out of them. This winter will be painted on the wall."
-                .to_owned(),
-        ),
-        Ending::Spring => (
-            "Spring",
-            format!(
-                "The thaw comes, and the People crawl out into it, thin as sticks. Hunger took {} \
-                 of them, but there is still a tribe to remember their names.",
-                people.starved
-            ),
-        ),
-        Ending::Famine => (
-            "Famine",
-            format!(
-                "On day {day} the last hides have been boiled, and the fire is let die. Those who \
-                 can walk go off in twos and threes, to beg a place at other hearths."
-            ),
-        ),
-        Ending::NoHunters => (
-            "The last hunt",
-            format!(
-                "By day {day} too few are left to make a party. The old ones watch the path until \
-                 the snow has filled it."
-            ),
-        ),
-    };
-    let tally = say![
-        format!("In {}, ", counted(record.trips as usize, "trip")),
-        format!("the hunters found prey {}, ", counted(record.found as usize, "time")),
-        format!("spooked it {}, ", counted(record.spooked as usize, "time")),
-        format!("and killed {}. They brought home ", counted(record.kills as usize, "beast")),
-        meals(record.brought_home),
-        format!(", and {} spoiled.", record.spoiled),
-    ];
-    let best = people.hunters.iter().max_by_key(|hunter| hunter.experience);
-    let best = best.filter(|best| best.experience > 0).map(|best| {
-        let (gift, experience) = (&best.mutation.name, best.experience);
-        say![good(&best.name), format!(" of the {gift} did most, with {experience} experience.")]
-    });
-    let fallen = (!people.fallen.is_empty())
-        .then(|| say!["Hunters lost: ", bad(listed(&people.fallen)), "."]);
-    let born = (record.born > 0).then(|| say![format!("The tribe grew by {}.", record.born)]);
-    let prose = [Some(say![story]), Some(tally), best, born, fallen];
+    let title = if *is_prey { "The stalk" } else { "Attacked" };
     Page::new(title, prose.into_iter().flatten().collect(), Vec::new())
 }

@@ -1,12 +1,12 @@
 //! The roster, the list of grounds and the chart of the store.
 
 use super::odds::ordinal;
-use super::terms::{bad, beasts, good, meals, place};
+use super::terms::{beasts, place};
 use crate::campaign::meals::Meals;
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Hunter, Land, People};
-use crate::narrate::campaign::Sheet;
-use crate::narrate::{Ink, Line, Span, capitalised, counted, listed, say};
+use crate::narrate::campaign::{Sheet, bad, good, meals};
+use crate::narrate::{Ink, Line, Span, capitalised, listed, say};
 
 pub const HUNTERS: &str = "Hunters";
 
@@ -14,10 +14,11 @@ pub const HUNTERS: &str = "Hunters";
 const WIDE: usize = 64;
 
 pub fn all(people: &People, columns: usize) -> Vec<Sheet> {
+    let chart = chart(&people.chart, people.mouths(), columns);
     vec![
-        Sheet { title: HUNTERS, lines: roster(people, columns >= WIDE) },
-        Sheet { title: "Store", lines: store(people, columns) },
-        Sheet { title: "Grounds", lines: grounds(people) },
+        Sheet::new(HUNTERS, roster(people, columns >= WIDE)),
+        Sheet { chart, ..Sheet::new("Store", store(people)) },
+        Sheet::new("Grounds", grounds(people)),
     ]
 }
 
@@ -62,26 +63,26 @@ fn roster(people: &People, is_wide: bool) -> Vec<Line> {
     lines
 }
 
-fn store(people: &People, columns: usize) -> Vec<Line> {
-    let larder = &people.store;
-    let mut lines = chart(&people.chart, people.mouths(), columns);
-    lines.push(Line::default());
-    lines.push(say![
-        meals(larder.total()),
-        format!(" in store: {} smoked and {} fresh. ", larder.smoked(), larder.fresh()),
-        format!("It falls by {} a night, ", people.drain()),
-        format!("and will last {}.", counted(people.days_in_store() as usize, "day")),
-    ]);
-    lines.push(say![format!(
-        "{} hunters and {} old and young. One dies for every {} meals missed: {} so far, with {} \
-         missed since.",
-        people.hunters.len(),
-        people.kin,
-        TRIBE.hunger.meals_a_death,
-        people.starved,
-        people.hunger
-    )]);
-    lines
+fn store(people: &People) -> Vec<Line> {
+    let (larder, rule) = (&people.store, &TRIBE.hunger);
+    vec![
+        say![
+            meals(larder.total()),
+            format!(" in store: {} smoked and {} fresh. ", larder.smoked(), larder.fresh()),
+            format!("It falls by {} a night: ", people.drain()),
+            format!(
+                "the People are {} hunters and {} old and young, ",
+                people.hunters.len(),
+                people.kin
+            ),
+            format!("and each fit hunter at home gathers {}.", TRIBE.gathers),
+        ],
+        say![
+            format!("One dies for every {} meals that are missed. ", rule.meals_a_death),
+            (people.starved > 0).then(|| bad(format!("Dead so far: {}. ", people.starved))),
+            (people.hunger > 0).then(|| bad(format!("Meals missed: {}.", people.hunger))),
+        ],
+    ]
 }
 
 /// A bar for each night, or for each few if the sheet is narrow. Lean nights are in the bad ink.
@@ -111,6 +112,7 @@ fn chart(nights: &[Meals], mouths: u32, columns: usize) -> Vec<Line> {
         marks.trim_end(),
         width.saturating_sub(6)
     ))]);
+    lines.push(Line::default());
     lines
 }
 

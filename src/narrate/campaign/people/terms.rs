@@ -1,24 +1,13 @@
 //! What the People call things.
 
-use crate::campaign::meals::Meals;
+use crate::campaign::one;
 use crate::campaign::people::{Beast, Herd, Hunter, Percent, Region, Time, Yield};
 use crate::grid::Cell;
-use crate::narrate::{Ink, Line, Span, capitalised, counted, say, size};
-
-pub fn good(text: impl ToString) -> Span {
-    Span::new(Ink::Good, text)
-}
-
-pub fn bad(text: impl ToString) -> Span {
-    Span::new(Ink::Bad, text)
-}
+use crate::narrate::campaign::meals;
+use crate::narrate::{Line, Span, capitalised, counted, say, size};
 
 pub fn chance(percent: Percent) -> Span {
     Span::number(format!("{percent}%"))
-}
-
-pub fn meals(count: Meals) -> Line {
-    say![Span::number(count), if count == 1 { " meal" } else { " meals" }]
 }
 
 pub const fn time_of_day(time: Time) -> &'static str {
@@ -38,10 +27,8 @@ pub fn beasts(beast: Beast) -> String {
 
 /// `a cave bear`, `5 deer`.
 pub fn herd(Herd { beast, count }: Herd) -> String {
-    let label = beast.kind().label.to_lowercase();
     match count {
-        1 if label.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {label}"),
-        1 => format!("a {label}"),
+        1 => one(&beast.kind().label.to_lowercase()),
         _ => format!("{count} {}", beasts(beast)),
     }
 }

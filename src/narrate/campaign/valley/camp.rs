@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::nouns::{self, bad, good, paragraphs, portrait, sentence};
+use super::nouns::{self, paragraphs, portrait, sentence};
 use super::sheets::ROSTER;
+use crate::campaign::one;
 use crate::campaign::valley::{
     Ability, Condition, Goods, Order, SQUADS, Soldier, Valley, Weapon, company,
 };
-use crate::narrate::campaign::{Choice, Page};
+use crate::narrate::campaign::{Choice, Page, bad, good};
 use crate::narrate::{Line, Span, capitalised, say};
 
 pub(super) fn camp(valley: &Valley) -> Page {
@@ -25,7 +26,10 @@ pub(super) fn camp(valley: &Valley) -> Page {
 
 /// A moment from the evening, about whoever has just died if anyone has.
 fn fireside(valley: &Valley) -> Option<Line> {
-    let has_just_died = |(_, it): &(usize, &Soldier)| matches!(&it.condition, Condition::Dead(death) if death.place == valley.place().name);
+    let has_just_died = |(_, it): &(usize, &Soldier)| match &it.condition {
+        Condition::Dead(death) => death.place == valley.place().name,
+        _ => false,
+    };
     let fallen = valley.soldiers.iter().enumerate().find(has_just_died);
     let living: Vec<_> =
         valley.living().filter(|(_, it)| it.battles > 0 || valley.battles == 0).collect();
@@ -83,9 +87,13 @@ fn scouting(valley: &Valley) -> Choice {
         (true, _) => Some(good("surprise")),
         (_, done) => done.then(|| Span::quiet("done")),
     };
+    let news = match valley.script().exits(valley.here()).all(|it| valley.known_at(it).is_some()) {
+        true => "You know what waits ahead, but a good scout may find",
+        false => "Learn what waits ahead. A good scout also finds",
+    };
     Choice::menu("Send a scout", Some(ROSTER), fit.iter().map(scout).collect())
         .note(note)
-        .about("Learn what waits ahead. A good scout also finds a way to surprise it, so that the creatures miss their first turn.")
+        .about(format!("{news} a way to surprise it, so that the creatures miss their first turn."))
 }
 
 fn requisition(valley: &Valley) -> Choice {
@@ -115,21 +123,33 @@ fn requisition(valley: &Valley) -> Choice {
                 Valley::FUEL
             ))
         });
+        let have = Span::quiet(format!("have {:<2} ", in_hand(valley, goods)));
+        let price = Span::number(format!("{:>2}", valley.script().price(goods)));
         Choice::order(capitalised(nouns::goods(goods)), Order::Buy(goods))
-            .note(Span::number(valley.script().price(goods)))
+            .note(say![(in_hand(valley, goods) > 0).then_some(have), price, " supply"])
             .about(about)
             .about(upkeep)
     };
     Choice::menu("Call for an airdrop", Some(ROSTER), Goods::ALL.map(offer).into())
-        .note(Span::quiet(format!("{} supply", valley.supply)))
+        .note(Span::quiet(format!("{} to spend", valley.supply)))
         .about("Spend supply on recruits, weapons and vehicles. Trophies and victories earn more.")
+}
+
+/// How many of these the expedition has. Any soldier counts as a recruit.
+fn in_hand(valley: &Valley, goods: Goods) -> usize {
+    let weapons = valley.living().map(|(_, it)| it.weapon).chain(valley.armoury.iter().copied());
+    match (goods.weapon(), goods.ride()) {
+        (Some(weapon), _) => weapons.filter(|&it| it == weapon).count(),
+        (_, Some(ride)) => valley.running().filter(|(_, it)| it.ride == ride).count(),
+        (None, None) => valley.living().count(),
+    }
 }
 
 fn sick_bay(valley: &Valley) -> Option<Choice> {
     let wounded = valley.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded);
     let treat = |(who, soldier): (usize, &Soldier)| {
         about(Choice::order(soldier.title().to_string(), Order::Treat(who)), soldier)
-            .note(Span::number(Valley::TREATMENT))
+            .note(say![Span::number(Valley::TREATMENT), " supply"])
     };
     let choices: Vec<_> = wounded.map(treat).collect();
     let count = choices.len();
@@ -161,7 +181,7 @@ pub(super) fn squads(valley: &Valley) -> Choice {
                 .about("Only a leader can rally a squad that runs.")
         });
         let arms = Weapon::ALL.into_iter().filter(|&it| it != soldier.weapon).map(|weapon| {
-            let label = format!("Carry {}", nouns::one(nouns::weapon(weapon)));
+            let label = format!("Carry {}", one(nouns::weapon(weapon)));
             let source = match weapon {
                 Weapon::Rifle => {
                     format!("the {} goes into the stores", nouns::weapon(soldier.weapon))

@@ -1,9 +1,11 @@
 //! Each event as a line of the journal, with its dice.
 
-use super::nouns::{self, bad, good, one};
+use super::nouns;
+use crate::campaign::one;
 use crate::campaign::valley::{Account, Event, Verdict};
 use crate::dice::Roll;
 use crate::model::Rep;
+use crate::narrate::campaign::{bad, good};
 use crate::narrate::{Line, Span, counted, listed, say};
 
 pub(super) fn entry(event: &Event) -> Line {
@@ -15,7 +17,7 @@ pub(super) fn entry(event: &Event) -> Line {
         Event::Tested { who, roll, rep, needs } => {
             let result =
                 if roll.passes(rep.0) >= *needs { good("Enough.") } else { bad("Too few.") };
-            say![format!("{who} throws "), passing(*roll, *rep), result]
+            say![format!("{who} tries it: "), passing(*roll, *rep), result]
         }
         Event::Scouted { who, roll, rep } => {
             let result = match roll.passes(rep.0) {
@@ -26,8 +28,7 @@ pub(super) fn entry(event: &Event) -> Line {
             say![format!("{who} scouts: "), passing(*roll, *rep), result]
         }
         Event::Supply { change, why } => {
-            let change = if *change > 0 { good(format!("{change:+}")) } else { bad(change) };
-            say!["Supply ", change, account(why).map(|why| format!(": {why}")), "."]
+            say!["Supply ", nouns::signed(*change), account(why).map(|why| format!(": {why}")), "."]
         }
         Event::Days(days @ 0..) => {
             say![good(format!("{} gained.", counted(*days as usize, "day")))]
@@ -56,9 +57,9 @@ pub(super) fn entry(event: &Event) -> Line {
         Event::Recovered(names) => say![good("Fit again: "), listed(names), "."],
         Event::AllHands => say!["Too few are fit. Everyone who can hold a rifle gets up."],
         Event::Fought { result, turns, killed } => {
-            let (turns, killed) =
-                (counted((*turns).into(), "turn"), counted((*killed).into(), "creature"));
-            say![verdict(*result), format!(" after {turns}, with {killed} killed.")]
+            let killed = (*killed > 0)
+                .then(|| format!(", with {} killed", counted((*killed).into(), "creature")));
+            say![verdict(*result), " after ", counted((*turns).into(), "turn"), killed, "."]
         }
         Event::Tended { who, roll, rep } => {
             let result = match roll.passes(rep.0) {
@@ -125,6 +126,7 @@ pub(super) fn account(account: &Account) -> Option<String> {
         Account::Fuel => "fuel".into(),
         Account::Bought(goods) => one(nouns::goods(*goods)),
         Account::Treated(who) => format!("{who} is patched up"),
+        Account::Reward => "reward".into(),
         Account::Fortune => return None,
     })
 }

@@ -20,7 +20,7 @@ impl Told for Valley {
             say![
                 "Day ",
                 Span::number(self.day),
-                Span::quiet(format!(" +{} spare", self.spare_days))
+                Span::quiet(format!(" ({} to spare)", self.spare_days))
             ],
             say!["Supply ", Span::number(self.supply)],
             say!["Fit ", Span::number(fit), Span::quiet(format!(" of {}", self.living().count()))],
@@ -41,10 +41,10 @@ impl Told for Valley {
 
     fn sheets(&self, columns: u16) -> Vec<Sheet> {
         vec![
-            Sheet { title: sheets::ROSTER, lines: sheets::roster(self, columns) },
-            Sheet { title: "Lives", lines: sheets::lives(self) },
-            Sheet { title: "Route", lines: sheets::route(self) },
-            Sheet { title: "Memorial", lines: sheets::memorial(self) },
+            Sheet::new(sheets::ROSTER, sheets::roster(self, columns)),
+            Sheet::new("Lives", sheets::lives(self)),
+            Sheet::new("Route", sheets::route(self)),
+            Sheet::new("Memorial", sheets::memorial(self)),
         ]
     }
 

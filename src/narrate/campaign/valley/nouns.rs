@@ -1,20 +1,14 @@
 //! Small pieces that many pages share.
 
+use crate::campaign::one;
 use crate::campaign::valley::script::{Effect, Happening, Name, Prose};
 use crate::campaign::valley::{
     Beast, Cause, Condition, Death, Deed, Goods, Ride, SQUADS, Soldier, Valley, Weapon,
     chance_of_passing,
 };
 use crate::model::{Rep, SquadId};
+use crate::narrate::campaign::{bad, good};
 use crate::narrate::{Ink, Line, Span, capitalised, counted, listed, percent, say};
-
-pub(super) fn good(text: impl ToString) -> Span {
-    Span::new(Ink::Good, text)
-}
-
-pub(super) fn bad(text: impl ToString) -> Span {
-    Span::new(Ink::Bad, text)
-}
 
 pub(super) fn paragraphs(prose: &Prose) -> impl Iterator<Item = Line> {
     prose.lines().filter(|line| !line.is_empty()).map(|line| say![line])
@@ -32,12 +26,12 @@ pub(super) fn goods(goods: Goods) -> &'static str {
     goods.weapon().map(weapon).or(goods.ride().map(ride)).unwrap_or("recruit")
 }
 
-pub(super) fn one(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'A', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
-}
-
 pub(super) fn squad(squad: usize) -> Span {
     Span::new(Ink::Squad(SquadId(squad as u16)), SQUADS.get(squad).unwrap_or(&"the squad"))
+}
+
+pub(super) fn signed(change: i32) -> Span {
+    if change > 0 { good(format!("{change:+}")) } else { bad(change) }
 }
 
 pub(super) fn odds(dice: u8, rep: Rep) -> String {

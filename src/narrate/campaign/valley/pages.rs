@@ -1,11 +1,11 @@
 //! Events, honours, and the eve of a battle.
 
 use super::camp::{about, by_squad, squads};
-use super::nouns::{self, bad, effects, good, paragraphs};
+use super::nouns::{self, effects, paragraphs};
 use super::sheets::ROSTER;
 use crate::campaign::valley::script::Course;
 use crate::campaign::valley::{Ability, Order, Soldier, Valley, Vehicle};
-use crate::narrate::campaign::{Choice, Page};
+use crate::narrate::campaign::{Choice, Page, bad, good};
 use crate::narrate::{Line, Span, counted, listed, say};
 
 pub(super) fn honours(valley: &Valley, who: usize) -> Page {
@@ -81,9 +81,13 @@ pub(super) fn muster(valley: &Valley) -> Page {
         Valley::FORAGE
     );
     let fuel = (valley.fuel() > 0).then(|| format!(" Fuel costs {} supply.", valley.fuel()));
+    let unfit = valley.living().filter(|(_, soldier)| !soldier.is_fit());
+    let unfit =
+        Line::listed(unfit.map(|(_, it)| say![it.name.to_string(), " is ", nouns::condition(it)]));
+    let unfit = (!unfit.is_empty()).then(|| say![" ", unfit, "."]);
     let choices = vec![
         Choice::order("Go in", Order::GoIn)
-            .about(say![force(valley), fuel])
+            .about(say![force(valley), unfit, fuel])
             .about(nouns::terms(happening)),
         Choice::menu("Choose who goes", Some(ROSTER), roll.collect())
             .note(Span::quiet(format!("{} of {}", valley.going(), valley.living().count())))

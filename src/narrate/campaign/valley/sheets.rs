@@ -1,8 +1,10 @@
 //! The roster, the soldiers' stories, the route and the memorial.
 
 use super::camp::by_squad;
-use super::nouns::{self, bad, good};
+use super::nouns;
+use crate::campaign::one;
 use crate::campaign::valley::{Condition, Phase, SQUADS, Soldier, Valley, Weapon};
+use crate::narrate::campaign::{bad, good};
 use crate::narrate::{Line, Span, counted, listed, say};
 
 pub(super) const ROSTER: &str = "Roster";
@@ -60,7 +62,7 @@ pub(super) fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
             is_wide.then(|| format!("{:>9}", vehicle.kills)),
         ]);
     }
-    let stores = valley.armoury.iter().map(|&weapon| nouns::one(nouns::weapon(weapon)));
+    let stores = valley.armoury.iter().map(|&weapon| one(nouns::weapon(weapon)));
     let stores: Vec<_> = stores.chain(valley.finds.iter().map(ToString::to_string)).collect();
     if !stores.is_empty() {
         lines.extend([Line::default(), say![Span::quiet("You have "), listed(stores), "."]]);

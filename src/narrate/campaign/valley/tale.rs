@@ -1,10 +1,10 @@
 //! What has just happened, and how it all ended.
 
 use super::journal;
-use super::nouns::{self, bad, good, paragraphs};
+use super::nouns::{self, paragraphs};
 use crate::campaign::valley::script::Ending;
 use crate::campaign::valley::{Condition, Event, Order, Valley};
-use crate::narrate::campaign::{Choice, Page};
+use crate::narrate::campaign::{Choice, Page, bad, good};
 use crate::narrate::{Line, Span, counted, listed, say};
 
 /// The author's passage comes first, then each death, and the bookkeeping last.
@@ -16,6 +16,8 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
         match event {
             Event::Fought { result, .. } => {
                 title = format!("{}: {}", valley.place().name, journal::verdict(*result).text);
+                let hurt = valley.living().filter(|(_, it)| it.condition == Condition::Wounded);
+                wounded.extend(hurt.map(|(_, soldier)| soldier.title()));
             }
             Event::Told(prose) => story.extend(paragraphs(prose)),
             Event::Tested { .. } => story.push(journal::entry(event)),
@@ -23,19 +25,16 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
                 losses.push(say![journal::entry(event), " ", left.to_string()]);
             }
             Event::GotAway { .. } | Event::Avenged { .. } => losses.push(journal::entry(event)),
-            Event::Tended { who, roll, rep } if roll.passes(rep.0) == 1 => wounded.push(who),
             Event::Seasoned { who, rep } => risen[usize::from(rep.0 > 4)].push(who),
             Event::Supply { change, why } => {
-                let reward = matches!(events, [Event::Fought { .. }, ..]).then(|| "reward".into());
-                let why = journal::account(why).or(reward).map(|why| format!(" {why}"));
-                let change = if *change > 0 { good(format!("{change:+}")) } else { bad(change) };
-                supply.push(say![change, why]);
+                let why = journal::account(why).map(|why| format!(" {why}"));
+                supply.push(say![nouns::signed(*change), why]);
             }
-            Event::Tended { .. }
+            Event::Recovered(_)
+            | Event::Tended { .. }
             | Event::Chose(_)
             | Event::Spent { .. }
-            | Event::Mourned { .. }
-            | Event::Recovered(_) => {}
+            | Event::Mourned { .. } => {}
             _ => news.push(journal::entry(event)),
         }
     }
@@ -61,6 +60,10 @@ pub(super) fn ending(valley: &Valley, ending: &Ending) -> Page {
         result,
         format!(" in {days}: {won} of {battles} won, and {dead} of {all} dead.")
     ]);
+    if ending.won && !valley.finds.is_empty() {
+        let finds = Line::listed(valley.finds.iter().map(Span::number));
+        prose.push(say!["You came out with ", finds, "."]);
+    }
     for beast in &valley.beasts {
         prose.push(match &beast.slain_at {
             Some(at) => say![Span::number(&beast.name), format!(" fell at {}.", nouns::place(at))],

@@ -108,10 +108,10 @@ fn introduction(wolf: &Wolf, theme: &Theme, columns: u16) -> Line<'static> {
 }
 
 fn standing(wolf: &Wolf, thrown: Option<Face>, theme: &Theme, columns: u16) -> Line<'static> {
-    let colour = match wolf.hp {
-        21.. => theme.good,
-        11.. => theme.accent,
-        _ => theme.bad,
+    let colour = match wolf.is_hurt() {
+        false => theme.good,
+        true if wolf.is_fit() && !wolf.is_frail() => theme.accent,
+        true => theme.bad,
     };
     let hp = wolf.hp.max(0).unsigned_abs().into();
     let mut line = Line::from(name(wolf, theme));

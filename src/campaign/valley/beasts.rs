@@ -1,0 +1,88 @@
+//! The great beasts that get away, and come back.
+
+use super::aftermath::{GREAT_POINTS, POINTS_A_SUPPLY, figure_named};
+use super::script::Name;
+use super::{Account, Beast, Event, Scribe, Valley, company};
+use crate::campaign::PLAYER;
+use crate::content::bestiary;
+use crate::model::{Battle, FigureId, Hp, Kind, Size, Status};
+
+/// The battles that a great beast stays away for.
+const LICKS_ITS_WOUNDS: u16 = 2;
+
+impl Valley {
+    /// Follows up any beast that came back, and names the greatest new one that got away.
+    /// Gives the figures that have names.
+    pub(super) fn track_beasts(
+        &mut self,
+        battle: &Battle,
+        scribe: &mut Scribe,
+    ) -> Vec<(FigureId, Name)> {
+        let (place, due) = (self.place().name.clone(), self.battles + LICKS_ITS_WOUNDS);
+        let (is_last, mut named) = (self.is_at_a_finale(), Vec::new());
+        for index in 0..self.beasts.len() {
+            let beast = &mut self.beasts[index];
+            let Some(id) = figure_named(battle, &beast.name) else { continue };
+            let (name, kind) = (beast.name.clone(), beast.kind.clone());
+            named.push((id, name.clone()));
+            if let Some(left) = hp_left(battle, id) {
+                (beast.hp, beast.due) = (scarred(left, beast.hp), due);
+                if !is_last {
+                    scribe.note(Event::GotAway { name, kind, hp: beast.hp, is_new: false });
+                }
+                continue;
+            }
+            beast.slain_at = Some(place.clone());
+            let by = battle[id].felled_by.map(|by| battle.scenario().muster(battle[by].origin));
+            let by = by.map(|muster| muster.title.as_str().into());
+            scribe.note(Event::Avenged { name: name.clone(), by });
+            let bounty = u32::from(battle.kind(id).points) / POINTS_A_SUPPLY;
+            self.pay(bounty.into(), Account::Bounty(name), scribe);
+        }
+
+        let is_new = |id: FigureId| named.iter().all(|&(known, _)| known != id);
+        let escaped = (battle.figures())
+            .filter(|&(id, figure)| figure.part == 0 && is_new(id) && is_great(battle, id))
+            .filter_map(|(id, figure)| Some((id, hp_left(battle, id)?, figure.body?.full_hp)));
+        let greatest = escaped.max_by_key(|&(id, left, _)| (battle.kind(id).points, left));
+        if let Some((id, left, full_hp)) = greatest.filter(|_| !is_last) {
+            let name = self.unused_name(&company().beasts, "beast");
+            let (kind, full_hp) = (Name::from(battle.kind(id).name.as_str()), full_hp.max(left));
+            let hp = scarred(left, full_hp);
+            scribe.note(Event::GotAway {
+                name: name.clone(),
+                kind: kind.clone(),
+                hp,
+                is_new: true,
+            });
+            named.push((id, name.clone()));
+            let (met_at, victims, slain_at) = (place, Vec::new(), None);
+            self.beasts.push(Beast { name, kind, hp, full_hp, met_at, victims, due, slain_at });
+        }
+        named
+    }
+}
+
+/// A built-in kind that is huge or dangerous, that came onto the table, and that hunts or has killed.
+fn is_great(battle: &Battle, id: FigureId) -> bool {
+    let kind: &Kind = battle.kind(id);
+    let has_killed = battle.figures().any(|(_, it)| it.side == PLAYER && it.felled_by == Some(id));
+    battle[id].side != PLAYER
+        && battle[id].status != Status::Waiting
+        && bestiary().named(&kind.name).is_some_and(Kind::is_creature)
+        && (kind.size == Size::Huge || kind.points >= GREAT_POINTS)
+        && (kind.is_ferocious() || has_killed)
+}
+
+/// With those of any pieces that split from it; nothing if it is dead.
+fn hp_left(battle: &Battle, id: FigureId) -> Option<Hp> {
+    let pieces = battle.figures().filter(|(_, it)| it.origin == id && it.status != Status::Dead);
+    let left =
+        pieces.filter_map(|(_, it)| it.hp()).fold(0, |sum: u16, hp| sum.saturating_add(hp.0));
+    (left > 0).then_some(Hp(left))
+}
+
+/// It heals a third of what it lost.
+fn scarred(left: Hp, before: Hp) -> Hp {
+    Hp(left.0 + before.0.saturating_sub(left.0) / 3)
+}
