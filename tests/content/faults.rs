@@ -124,7 +124,7 @@ fn names_are_unique_and_usable() {
 
 #[test]
 fn a_briefing_has_a_limit() {
-    let briefing = |letters, mark| format!("briefing: {mark}\"{}\",", "a".repeat(letters));
+    let briefing = |letters, mark| format!("briefing: {mark}\"{}\"", "a".repeat(letters));
     assert!(content::parse("long.ron", &with_fields(&briefing(20_000, "")), 1).is_ok());
     assert_faults(&with_fields(&briefing(20_001, "§")), &["20001 letters, and the limit is 20000"]);
 }
