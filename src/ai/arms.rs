@@ -10,6 +10,7 @@ use crate::dice::Pool;
 use crate::forecast;
 use crate::grid::{Area, Inches, Map, Path};
 use crate::model::{Aim, Attack, Attribute, Band, Delivery, Figure, Frame, Kind, Size};
+use crate::rules::fire;
 
 /// An aim with nothing against it.
 pub const PLAIN: Aim = Aim {
@@ -97,8 +98,7 @@ pub struct Punch {
 
 impl Punch {
     pub fn of(kind: &Kind, attack: &Attack) -> Self {
-        let pierces = !attack.poison && (attack.pierces || kind.is_creature());
-        Self { pierces, ..Self::plain(attack.damage) }
+        Self { pierces: fire::beats_armour(kind, attack), ..Self::plain(attack.damage) }
     }
 
     pub fn plain(dice: Pool) -> Self {

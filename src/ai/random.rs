@@ -38,7 +38,7 @@ impl Random {
     fn attack(&mut self, view: View, who: FigureId) -> Option<Order> {
         view.may_attack(who).ok()?;
         let (base, kind) = (view[who].base(), view.kind(who));
-        let range = kind.attacks.iter().map(|attack| attack.delivery.longest_range()).max()?;
+        let range = kind.longest_range();
         let in_range = view.enemies().filter(|(_, enemy)| enemy.base().is_within(range, base));
         self.targets.clear();
         self.targets.extend(in_range.map(|(id, _)| id));

@@ -69,7 +69,7 @@ pub fn check(id_or_path: &str) -> Result<(Blueprint, Faults), Faults> {
     let path = Path::new(id_or_path);
     if let Some(make) = built_in(id_or_path) {
         Ok((make(), Faults::default()))
-    } else if path.exists() || id_or_path.contains(['.', '/', '\\']) {
+    } else if path.exists() || content::looks_like_a_path(id_or_path) {
         valley::read(path)
     } else {
         let known = BUILT_IN.iter().map(|(id, _)| id);

@@ -26,7 +26,7 @@ Examples:
   monster-hunt load                          carry on with the newest save
 
 Set MONSTER_HUNT_HOME to keep saves, settings and your own scenarios under one folder.
-The exit status is 0 on success, 1 for a faulty file or any other failure, and 2 for wrong arguments.";
+The exit status is 0 on success, 2 for wrong arguments, and 1 for any other failure.";
 
 /// A tabletop wargame for the terminal: squads, jeeps and tanks against giant monsters.
 #[derive(Debug, Parser)]

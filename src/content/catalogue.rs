@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Checked, Faults, built_in_ids, open, ron_options};
+use super::{Checked, Faults, built_in_ids, open, ron_files, ron_options};
 
 /// A built-in scenario, or a file of the player's own.
 #[derive(Clone, Debug)]
@@ -57,10 +57,7 @@ pub fn built_in() -> Vec<Listing> {
 ///
 /// A folder that does not exist holds none.
 pub fn in_folder(folder: &Path) -> Vec<Listing> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_ron = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
-    let paths = entries.map(|entry| entry.path()).filter(|path| is_ron(path) && path.is_file());
-    let mut ids: Vec<String> = paths.map(|path| path.display().to_string()).collect();
+    let mut ids: Vec<String> = ron_files(folder).map(|path| path.display().to_string()).collect();
     ids.sort_by_cached_key(|id| id.to_lowercase());
     ids.into_iter().map(|id| Listing { scenario: open(&id), measure: None, id }).collect()
 }

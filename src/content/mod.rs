@@ -19,7 +19,7 @@ pub use bestiary::{Bestiary, bestiary};
 pub use draft::Draft;
 pub use file::{
     Fault, Faults, Flaw, Flaws, Place, Severity, Source, Spot, clean_line, clean_prose, nearest,
-    ron_options, tidy, unknown,
+    ron_files, ron_options, tidy, unknown,
 };
 pub use resolve::{Checked, checked_prose, surnames};
 pub use shelf::{built_in_ids, embedded};
@@ -56,11 +56,16 @@ pub fn find(id_or_path: &str) -> Result<Source, Faults> {
         return Ok(source);
     }
     let path = Path::new(id_or_path);
-    if path.exists() || id_or_path.contains(['.', '/', '\\']) {
+    if path.exists() || looks_like_a_path(id_or_path) {
         return Source::read(path, MOST_BYTES);
     }
     let cause = unknown("built-in scenario or file", id_or_path, built_in_ids());
     Err(Faults::of_file(id_or_path, format!("{cause} (`monster-hunt list` shows them all)")))
+}
+
+/// No built-in id has a dot or a slash.
+pub fn looks_like_a_path(id_or_path: &str) -> bool {
+    id_or_path.contains(['.', '/', '\\'])
 }
 
 /// A sound scenario with any warnings, or all of its faults.

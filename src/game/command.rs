@@ -114,11 +114,11 @@ impl Command {
             Self::Order(order) => playable(view, [order]),
             Self::Move { who, to } => Formation::plan(view, who, to).orders(view),
             Self::Volley { who, target, weapons } => {
-                Volley::plan(view, who, target, weapons).orders()
+                Volley::plan(view, who, target, weapons).orders(view)
             }
             Self::Close { who, target, weapons } => {
                 let moves = Formation::closing(view, who, target).orders(view);
-                moves.or_else(|_| Volley::plan(view, who, target, weapons).orders())
+                moves.or_else(|_| Volley::plan(view, who, target, weapons).orders(view))
             }
             Self::Shell { who, at } => each(who, &|who| Order::Shell { who, at }),
             Self::Ram { who, target } => each(who, &|who| Order::Ram { who, target }),

@@ -20,7 +20,7 @@ pub struct Formation {
     pub spot: Cell,
     /// Those who move, in the order in which they do, and where the top left of each base ends up.
     pub places: Vec<(FigureId, Cell)>,
-    /// Those who do not. One that is as well placed as it can be is `AlreadyThere`, and keeps its move.
+    /// Those who do not. One that can do no better is `AlreadyThere`, and keeps its move.
     pub staying: Vec<(FigureId, Refusal)>,
     /// The enemy that the group gathers round.
     pub target: Option<FigureId>,
@@ -196,7 +196,7 @@ fn root(square: u32) -> u32 {
     (square as f32).sqrt() as u32
 }
 
-/// Where a group that cannot reach its spot gathers on the way, so that the quick wait for the rest.
+/// Where a group that cannot reach its spot gathers on the way, so the quick wait for the rest.
 #[derive(Clone, Copy)]
 struct Muster {
     round: Area,

@@ -14,7 +14,7 @@ pub enum Group {
 impl Group {
     /// The squad or herd that a known figure belongs to, or else the figure alone.
     pub fn of(view: View, id: FigureId) -> Self {
-        let herd = view.scenario().muster(view[id].origin).herd;
+        let herd = view.herd(id);
         view[id].squad.map(Self::Squad).or(herd.map(Self::Herd)).unwrap_or(Self::Figure(id))
     }
 
@@ -46,10 +46,9 @@ impl Group {
                 .filter(|(_, figure)| figure.squad == Some(squad))
                 .map(|(id, _)| id)
                 .collect(),
-            Self::Herd(herd) => in_play
-                .filter(|(_, figure)| view.scenario().muster(figure.origin).herd == Some(herd))
-                .map(|(id, _)| id)
-                .collect(),
+            Self::Herd(herd) => {
+                in_play.filter(|&(id, _)| view.herd(id) == Some(herd)).map(|(id, _)| id).collect()
+            }
         }
     }
 

@@ -61,7 +61,7 @@ use crate::view::{Scene, View, Viewer};
 
 /// A battle with its dice, its players and its history.
 ///
-/// It is cheap to clone, so a slow commander can play on another thread, and a save be written on one.
+/// It is cheap to clone, so a slow commander or a save can be given a thread of its own.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "stored::Stored", into = "stored::Stored")]
 pub struct Game {

@@ -97,7 +97,7 @@ impl Replay {
         Some(event)
     }
 
-    /// Plays one deed, such as a shot or a run of moves, with all that came of it. Returns its events.
+    /// Plays one deed, such as a shot or a run of moves, and returns all that came of it.
     pub fn step(&mut self) -> &[Event] {
         let start = self.position;
         let mut later =

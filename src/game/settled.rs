@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-/// A value that will not change again, and so is turned into RON only once however often it is saved.
+/// A value that will not change, and so is turned into RON only once however often it is saved.
 #[derive(Debug)]
 pub struct Settled<T> {
     value: T,

@@ -72,7 +72,7 @@ impl Game {
         self.attempt(step, typed).map_err(|_| BadFaces::Unasked)
     }
 
-    /// Has the game make the throw that it is waiting for, for a player whose dice are under the sofa.
+    /// Has the game make the throw that it is waiting for.
     pub fn throw_for_me(&mut self) -> Result<(), BadFaces> {
         let pending = self.pending.as_ref().ok_or(BadFaces::Unasked)?;
         let purpose = format!("face {} after event {}", pending.typed.len(), self.history.end());
@@ -147,7 +147,7 @@ impl Run<'_> {
             Step::Command(Command::Close { who, target, weapons }) => {
                 let moves = Formation::closing(self.view(), who, target).orders(self.view());
                 self.orders(&moves.unwrap_or_default(), None);
-                let attacks = Volley::plan(self.view(), who, target, weapons).orders();
+                let attacks = Volley::plan(self.view(), who, target, weapons).orders(self.view());
                 self.orders(&attacks.unwrap_or_default(), Some(target));
             }
             Step::Command(_) => self.orders(orders, None),

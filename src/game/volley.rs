@@ -6,6 +6,7 @@ use super::command::most_useful;
 use super::{Formation, Group, Refused};
 use crate::forecast::{self, Shot};
 use crate::model::{Attack, AttackId, Attribute, FigureId, KindId, Order, Refusal, same_name};
+use crate::rules::mortar;
 use crate::view::View;
 
 /// Which weapons a volley uses. A figure that is ordered alone holds nothing back.
@@ -120,9 +121,10 @@ impl Volley {
         Some(most_useful(refusals))
     }
 
-    pub(super) fn orders(&self) -> Result<Vec<Order>, Refused> {
+    pub(super) fn orders(&self, view: View) -> Result<Vec<Order>, Refused> {
         let shots = self.shots.iter().map(|shot| self.order(shot.who, shot.with));
-        let shells = self.shells.iter().map(|&who| self.order(who, None));
+        let shell_of = |who| view.kind(who).shell().map(|(id, _)| id);
+        let shells = self.shells.iter().map(|&who| self.order(who, shell_of(who)));
         self.refusal().map_or_else(|| Ok(shots.chain(shells).collect()), Err)
     }
 
@@ -155,7 +157,7 @@ fn part_of(
     if going_to.is_some() && kind.has(Attribute::MovesOrFires) {
         return Err(Hold::Refused(Refusal::MovesOrFires));
     }
-    if crate::rules::mortar::is_chosen(kind, with) {
+    if mortar::is_chosen(kind, with) {
         view.check(Order::Attack { who, target, with }).map_err(Hold::Refused)?;
         return match weapons {
             Weapons::Usual | Weapons::WithOneShots => Err(Hold::Shell),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Figure, FigureId, Kind, Outcome, Scenario, SideId, Squad, SquadId, Status, Turn,
+    Board, Figure, FigureId, HerdId, Kind, Outcome, Scenario, SideId, Squad, SquadId, Status, Turn,
 };
 use crate::dice::Audience;
 use crate::grid::{Area, Cell, Footing, Ground, Inches, Map};
@@ -214,6 +214,12 @@ impl Battle {
             .map(|index| FigureId(index as u16));
         let crews = later.filter(move |&id| self[id].squad == Some(squad));
         self.scenario.squad(squad).members.iter().copied().chain(crews)
+    }
+
+    /// The scenario's entry that a creature comes from.
+    #[inline]
+    pub fn herd(&self, id: FigureId) -> Option<HerdId> {
+        self.scenario.muster(self[id].origin).herd
     }
 
     pub fn is_panicking(&self, id: FigureId) -> bool {

@@ -166,7 +166,8 @@ pub enum Event {
         who: FigureId,
         kind: KindId,
     },
-    /// After the battle: the die plus REP against `needs`. One that fails while still on its feet is then killed.
+    /// After the battle: the die plus REP against `needs`. One that fails while still on its feet
+    /// is then killed.
     PoisonThrown {
         who: FigureId,
         roll: Roll,

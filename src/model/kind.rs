@@ -244,6 +244,11 @@ impl Kind {
         AttackId::first(self.attacks.len()).zip(&self.attacks)
     }
 
+    /// How far the longest of its attacks reaches; 0" if it has none.
+    pub fn longest_range(&self) -> Inches {
+        self.attacks.iter().map(|attack| attack.delivery.longest_range()).max().unwrap_or_default()
+    }
+
     /// Its stomp or envelop, with which it walks through enemies.
     pub fn trample(&self) -> Option<(AttackId, &Attack)> {
         self.numbered_attacks().find(|(_, attack)| attack.delivery.tramples())

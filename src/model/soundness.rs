@@ -15,6 +15,29 @@ fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), Unsound> {
     if holds { Ok(()) } else { Err(Unsound(fault())) }
 }
 
+impl Kind {
+    /// What a figure turns into takes its place, so it must fit there. A crew need only get out.
+    pub fn check_remains(&self, next: &Self) -> Result<(), Unsound> {
+        let takes_its_place = (next.base, next.shrinks_below) == (self.base, self.shrinks_below)
+            && next.seats >= self.seats
+            && (next.bulk > 0 || self.bulk == 0);
+        let fits = next.is_creature() == self.is_creature()
+            && next.mobility() == self.mobility()
+            && next.crew == 0
+            && (self.crew > 0 || takes_its_place);
+        require(fits, || {
+            let needs = "must have no crew, and move, ride and stand as it does";
+            format!("`{}` leaves `{}`, which {needs}", self.name, next.name)
+        })
+    }
+}
+
+impl Body {
+    fn is_sound(self) -> bool {
+        self.hp <= self.full_hp && self.full_hp.0 > 0
+    }
+}
+
 impl Scenario {
     /// Every id points somewhere, every number is within the limits, and all text is only text.
     pub fn check_sound(&self) -> Result<(), Unsound> {
@@ -38,6 +61,7 @@ impl Scenario {
             require(self.is_sound_kind(kind), || {
                 format!("the kind `{}` is impossible", kind.name)
             })?;
+            kind.leaves.map_or(Ok(()), |next| kind.check_remains(self.kind(next)))?;
         }
         for side in &self.sides {
             let sound = side.objectives.len() <= usize::from(u8::MAX)
@@ -96,16 +120,7 @@ impl Scenario {
     }
 
     fn is_sound_kind(&self, kind: &Kind) -> bool {
-        // What a figure turns into takes its place, so it must fit there.
-        let fits = |id: KindId| {
-            self.kinds.get(id.index()).is_some_and(|next| {
-                next.is_creature() == kind.is_creature()
-                    && next.mobility() == kind.mobility()
-                    && next.crew == 0
-                    && (kind.crew > 0 || next.base == kind.base && next.seats >= kind.seats)
-            })
-        };
-        kind.leaves.is_none_or(fits)
+        kind.leaves.is_none_or(|next| next.index() < self.kinds.len())
             && kind.nature.is_none_or(|nature| nature.table.index() < self.tables.len())
             && kind.attacks.len() <= Kind::MOST_ATTACKS
             && kind.pace.max(kind.fast_pace) <= Path::LONGEST
@@ -189,8 +204,7 @@ impl Snapshot {
             require(scenario.map.contains(figure.at), || format!("{} is off the map", name()))?;
             let kind = scenario.kind(figure.kind);
             let alive = |body: Body| {
-                body.hp <= body.full_hp
-                    && body.full_hp.0 > 0
+                body.is_sound()
                     && (body.hp.0 > 0 || matches!(figure.status, Status::Dead | Status::Gone))
             };
             require(figure.body.map_or(!kind.is_creature(), alive), || {
@@ -266,10 +280,10 @@ impl Scenario {
             && self.has_side(piece.side)
             && piece.squad.is_none_or(|squad| squad.index() < self.squads.len())
             && self.map.contains(piece.at)
-            && piece.body.is_none_or(|body| body.hp <= body.full_hp && body.full_hp.0 > 0)
+            && piece.body.is_none_or(Body::is_sound)
     }
 
-    /// The figures that an event names are not checked, since a scene simply lacks those it does not know.
+    /// The figures that it names are not checked, since a scene lacks those it does not know.
     pub fn is_sound_event(&self, event: &Event) -> bool {
         let has_attack = |kind: KindId, attack: Option<AttackId>| {
             self.kinds
@@ -289,9 +303,7 @@ impl Scenario {
             Event::Attacked { kind, aim, .. } => has_attack(kind, aim.attack),
             Event::Enveloped { kind, attack, .. } => has_attack(kind, Some(attack)),
             Event::Became { kind, .. } => has_attack(kind, None),
-            Event::Damaged { body, .. } | Event::Split { body, .. } => {
-                body.hp <= body.full_hp && body.full_hp.0 > 0
-            }
+            Event::Damaged { body, .. } | Event::Split { body, .. } => body.is_sound(),
             Event::MoraleChecked { squad, .. }
             | Event::RallyTried { squad, .. }
             | Event::Bolted { squad } => squad.index() < self.squads.len(),

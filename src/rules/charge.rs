@@ -149,16 +149,16 @@ impl Umpire<'_> {
         !pressed_home
     }
 
-    /// Makes every attack that it has: on `target` if it can, or else on the nearest enemy in range.
+    /// Makes all its attacks: on `target` if it can, or else on the nearest enemy in range.
     pub fn fight(&mut self, who: FigureId, target: Option<FigureId>) {
         while self.battle[who].is_active() && fire::may_attack(self.battle, who).is_ok() {
             let (battle, figure) = (&*self.battle, &self.battle[who]);
-            let range =
-                battle.kind(who).attacks.iter().map(|attack| attack.delivery.longest_range()).max();
             let nearest = || {
-                battle.nearest(figure.base(), Some(range?), |id, other| {
-                    other.side != figure.side && can_attack(battle, who, id)
-                })
+                battle.nearest(
+                    figure.base(),
+                    Some(battle.kind(who).longest_range()),
+                    |id, other| other.side != figure.side && can_attack(battle, who, id),
+                )
             };
             let Some(victim) = target
                 .filter(|&id| battle[id].is_active() && can_attack(battle, who, id))

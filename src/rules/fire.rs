@@ -5,8 +5,8 @@ use super::{Umpire, fog, transport, witnessed};
 use crate::dice::{Dice, Pool, Roll, Throw};
 use crate::grid::{Area, Aspect, Cell, Direction, Inches};
 use crate::model::{
-    Aim, Attack, AttackId, Attribute, Band, Battle, Delivery, Event, FigureId, Frame, Refusal,
-    Size, Spent, Sweep,
+    Aim, Attack, AttackId, Attribute, Band, Battle, Delivery, Event, FigureId, Frame, Kind,
+    Refusal, Size, Spent, Sweep,
 };
 
 /// Where an attack is made from, so that a hit number can be asked for before a move.
@@ -156,9 +156,14 @@ fn aim_with(
 }
 
 /// Armour stops poison, and every weapon of an army that does not pierce.
+#[inline]
+pub const fn beats_armour(kind: &Kind, attack: &Attack) -> bool {
+    !attack.poison && (attack.pierces || kind.is_creature())
+}
+
+/// Whether a hit by this attack of `who`'s would do anything to `target`.
 pub fn can_harm(battle: &Battle, who: FigureId, attack: &Attack, target: FigureId) -> bool {
-    battle.kind(target).frame != Frame::ArmouredVehicle
-        || !attack.poison && (attack.pierces || battle.kind(who).is_creature())
+    battle.kind(target).frame != Frame::ArmouredVehicle || beats_armour(battle.kind(who), attack)
 }
 
 /// A hit number that takes only the target's DV, as seen from `from`.

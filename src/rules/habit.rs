@@ -181,7 +181,7 @@ impl Umpire<'_> {
         }
         self.take_stance(who, Stance::Calm);
         if !self.battle.is_in_cover(who) {
-            // It holds to the prey that it first chose, or the best cover could change at each step.
+            // It holds to its first choice of prey, or the best cover could change at each step.
             let old = self.battle[who].mind.quarry.filter(|&old| self.battle[old].is_active());
             let prey = old.or_else(|| prey_of(self.battle, who));
             self.figure(who).mind.quarry = prey;
@@ -220,11 +220,11 @@ impl Umpire<'_> {
     pub fn drift(&mut self, who: FigureId) {
         self.take_stance(who, Stance::Calm);
         let (battle, figure) = (&*self.battle, self.battle[who]);
-        let herd_of = |id: FigureId| battle.scenario.muster(battle[id].origin).herd;
+        let herd = battle.herd(who);
         let leader = battle
             .active()
             .map(|(id, _)| id)
-            .find(|&id| id == who || herd_of(id).is_some() && herd_of(id) == herd_of(who))
+            .find(|&id| id == who || herd.is_some() && battle.herd(id) == herd)
             .unwrap_or(who);
         let pace = battle.pace(who);
         if battle.distance(who, leader) > HERD_SPREAD && has_path_to(battle, who, leader) {

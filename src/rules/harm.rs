@@ -2,7 +2,7 @@
 
 use super::{Umpire, movement, witnessed};
 use crate::dice::{Dice, Pool, Roll, Throw};
-use crate::grid::{Inches, Map};
+use crate::grid::Inches;
 use crate::model::{
     AttackId, Attribute, Band, Battle, Body, Cause, Delivery, Discard, Event, Fate, FigureId,
     Frame, Hp, Kind, Size, Status,
@@ -184,8 +184,7 @@ impl Umpire<'_> {
         self.set_body(who, half);
         let parent = self.battle[who];
         self.tell(who, Event::Split { who, body: half, size: parent.size });
-        let piece = movement::room_near(self.battle, who, parent.base(), Map::LONGEST_SIDE as i16)
-            .and_then(|at| self.spawn(parent, at));
+        let piece = movement::room_near(self.battle, who).and_then(|at| self.spawn(parent, at));
         let provoked = self.battle.state.provocations.iter().filter(|(victim, _)| *victim == who);
         let inherited: Vec<_> =
             provoked.filter_map(|&(_, shooter)| Some((piece?, shooter))).collect();

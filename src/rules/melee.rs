@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::fire::{self, bare_aim};
 use super::harm::Blow;
 use super::{Umpire, movement};
-use crate::grid::{Area, Inches, Map, Path};
+use crate::grid::{Area, Inches, Path};
 use crate::model::{
     Aim, AttackId, Band, Battle, Delivery, Event, Fate, FigureId, Frame, Refusal, Spent,
 };
@@ -93,17 +93,17 @@ impl Umpire<'_> {
             .copied()
             .filter(|&victim| self.battle.occupant(self.battle[victim].at) != Some(victim))
             .collect();
-        for &victim in victims {
+        let harmed: SmallVec<[_; 8]> = victims
+            .iter()
+            .copied()
+            .filter(|&victim| fire::can_harm(self.battle, who, attack, victim))
+            .collect();
+        for victim in harmed {
             self.strike_at_once(who, victim, needs, id);
         }
         for victim in pinned {
             if self.battle[victim].is_active() {
-                match movement::room_near(
-                    self.battle,
-                    victim,
-                    self.battle[victim].base(),
-                    Map::LONGEST_SIDE as i16,
-                ) {
+                match movement::room_near(self.battle, victim) {
                     Some(at) => self.shift(victim, at, Event::Placed { who: victim, at }),
                     None => self.destroy(
                         Blow::of(self.battle, who, id, Band::Fixed(0)),

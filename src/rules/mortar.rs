@@ -31,20 +31,25 @@ pub(super) fn check(battle: &Battle, who: FigureId, at: Cell) -> Result<(), Refu
 
 /// Whether the figure could shell the cell, if it had its attack.
 pub fn can_reach(battle: &Battle, who: FigureId, at: Cell) -> Result<(), Refusal> {
-    let Some(Delivery::Shell { least, most }) =
-        battle.kind(who).shell().map(|(_, attack)| attack.delivery)
-    else {
-        return Err(Refusal::NoSuchAttack);
-    };
+    battle.kind(who).shell().ok_or(Refusal::NoSuchAttack)?;
     if let Some(vehicle) = battle[who].carrier() {
         return Err(Refusal::CannotFireAboard(vehicle));
     } else if !battle.map().contains(at) {
         return Err(Refusal::OffTheMap(at));
     }
-    match battle[who].base().distance(at.into()) {
+    check_range(battle.kind(who), battle[who].base(), at)?;
+    if fog::observes(battle, battle[who].side, at) { Ok(()) } else { Err(Refusal::Unobserved) }
+}
+
+/// Whether the kind's shell would carry to the cell, whoever sees it.
+pub fn check_range(kind: &Kind, from: Area, at: Cell) -> Result<(), Refusal> {
+    let Some(Delivery::Shell { least, most }) = kind.shell().map(|(_, attack)| attack.delivery)
+    else {
+        return Err(Refusal::NoSuchAttack);
+    };
+    match from.distance(at.into()) {
         range if range < least => Err(Refusal::TooClose { range, least }),
         range if range > most => Err(Refusal::OutOfRange { range, longest: most }),
-        _ if !fog::observes(battle, battle[who].side, at) => Err(Refusal::Unobserved),
         _ => Ok(()),
     }
 }
@@ -120,7 +125,10 @@ impl Umpire<'_> {
             let blow = Blow::of(self.battle, who, attack, Band::Fixed(HITS_ON));
             for victim in self.under(lands) {
                 self.alarm(victim, who);
-                self.land(blow, victim);
+                let shell = &self.battle.kind(who).attacks[attack.index()];
+                if fire::can_harm(self.battle, who, shell, victim) {
+                    self.land(blow, victim);
+                }
             }
         }
         self.discard_if_spent(who, attack);

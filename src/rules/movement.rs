@@ -2,7 +2,7 @@
 
 use super::Umpire;
 use crate::dice::Audience;
-use crate::grid::{Area, Cell, Cost, Goal, Going, Inches, Mobility, Path, Reach, Walker};
+use crate::grid::{Area, Cell, Cost, Goal, Going, Inches, Map, Mobility, Path, Reach, Walker};
 use crate::model::{Attribute, Battle, Event, Figure, FigureId, Gait, Phase, Refusal, Spent};
 
 /// How far an order can move the figure. A creature under orders goes at its fast move.
@@ -141,10 +141,12 @@ pub(super) fn plan_contact(
     path.ok_or(Refusal::CannotGetThere { range: battle.distance(who, target) })
 }
 
-/// The nearest free ground on which the figure could stand, within `margin` cells of `around`.
-pub(super) fn room_near(battle: &Battle, who: FigureId, around: Area, margin: i16) -> Option<Cell> {
-    let ground = battle.ground(who);
-    battle.board.nearest_free(around, margin, battle[who].size, |at| ground.can_stand(at))
+/// The nearest free ground on which the figure could stand, however far off that is.
+pub(super) fn room_near(battle: &Battle, who: FigureId) -> Option<Cell> {
+    let (figure, ground) = (&battle[who], battle.ground(who));
+    battle.board.nearest_free(figure.base(), Map::LONGEST_SIDE as i16, figure.size, |at| {
+        ground.can_stand(at)
+    })
 }
 
 /// The path that an order to move would follow.

@@ -8,10 +8,7 @@ use crate::model::{Battle, Event, FigureId, Intent, Prey, Response};
 
 /// Nothing, unless the creature is one of the hunted herd.
 pub(super) fn rules_for(battle: &Battle, who: FigureId) -> Option<Prey> {
-    battle
-        .scenario
-        .prey
-        .filter(|prey| battle.scenario.muster(battle[who].origin).herd == Some(prey.herd))
+    battle.scenario.prey.filter(|prey| battle.herd(who) == Some(prey.herd))
 }
 
 /// Hunters do not lose their nerve at the herd that they are hunting, unless it turns on them.

@@ -28,17 +28,16 @@ pub fn is_humanoid(battle: &Battle, who: FigureId, other: &Figure) -> bool {
             && battle.scenario.kind(other.kind).is_ferocious()
 }
 
-/// The creatures that throw one test between them: a herd with herd response, or else just this one.
+/// The creatures that throw one test between them: a herd with herd response, or else this one.
 pub fn testers(battle: &Battle, who: FigureId) -> impl Iterator<Item = FigureId> + Clone {
-    let herd_of = |id: FigureId| battle.scenario.muster(battle[id].origin).herd;
-    let herd = herd_of(who).filter(|_| {
+    let herd = battle.herd(who).filter(|_| {
         battle.kind(who).has(Attribute::HerdResponse) || prey::rules_for(battle, who).is_some()
     });
     let candidates =
         if herd.is_some() { 0..battle.state.figures.len() } else { who.index()..who.index() + 1 };
     candidates
         .map(|index| FigureId(index as u16))
-        .filter(move |&id| id == who || battle[id].is_active() && herd_of(id) == herd)
+        .filter(move |&id| id == who || battle[id].is_active() && battle.herd(id) == herd)
 }
 
 fn takes(battle: &Battle, who: FigureId, test: Test) -> bool {

@@ -3,9 +3,8 @@
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{Umpire, victory};
+use super::{Umpire, movement, victory};
 use crate::dice::Audience;
-use crate::grid::Map;
 use crate::model::{Battle, Event, FigureId, Phase, Scenario, Spent, Start, Status, Turn};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,12 +115,7 @@ impl Umpire<'_> {
         for id in FigureId::first(self.battle.scenario.figures.len()) {
             if is_due(self.battle, id)
                 && let Start::At(_) = self.battle.scenario.muster(id).start
-                && let Some(at) = super::movement::room_near(
-                    self.battle,
-                    id,
-                    self.battle[id].base(),
-                    Map::LONGEST_SIDE as i16,
-                )
+                && let Some(at) = movement::room_near(self.battle, id)
             {
                 self.set_down(id, at);
                 arrivals.push(id);

@@ -208,7 +208,7 @@ fn count_trophies(battle: &Battle, hunters: impl Iterator<Item = SideId> + Clone
     Outcome { winner, ending: Ending::Trophies }
 }
 
-/// A side that had only to last wins, and failing that, one that has kept the others from their tasks.
+/// A side that had only to last wins, or else one that has kept the others from their tasks.
 fn winner_on_time(
     battle: &Battle,
     standing: impl Iterator<Item = SideId> + Clone,
@@ -244,7 +244,10 @@ impl Umpire<'_> {
 
     pub fn judge_end_of_turn(&mut self) -> bool {
         for side in self.battle.scenario.side_ids() {
-            let has_its_zone = |objective: &Objective| matches!(objective, Objective::Hold { zone, .. } if holds(self.battle, side, zone.area));
+            let has_its_zone = |objective: &Objective| match objective {
+                Objective::Hold { zone, .. } => holds(self.battle, side, zone.area),
+                _ => false,
+            };
             let before = self.battle[side].turns_held;
             let turns = if self.battle.scenario.side(side).objectives.iter().any(has_its_zone) {
                 before.saturating_add(1)

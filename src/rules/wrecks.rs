@@ -48,13 +48,13 @@ impl Umpire<'_> {
             self.shake_mourners(vehicle);
             self.last_killer = Some(blow.by);
         }
+        let is_empty =
+            self.battle[vehicle].crew == 0 && self.battle.passengers(vehicle).next().is_none();
         match transport::driver(self.battle, vehicle) {
             Some(who) if driver != Some(who) => {
                 self.tell(vehicle, Event::TookTheWheel { who, vehicle })
             }
-            None if self.battle[vehicle].crew == 0 => {
-                self.kill(vehicle, Some(blow.by), Fate::Abandoned)
-            }
+            None if is_empty => self.kill(vehicle, Some(blow.by), Fate::Abandoned),
             _ => {}
         }
     }

@@ -78,7 +78,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn id_of(played: &Played) -> GameId {
-    played.game().lineage().game()
+    played.lineage().game()
 }
 
 impl Autosaver {
@@ -109,7 +109,7 @@ impl Autosaver {
         }
     }
 
-    /// What has gone wrong since this was last asked. The same trouble is not reported twice running.
+    /// What has gone wrong since this was last asked. No trouble is reported twice running.
     pub fn notice(&self) -> Option<Notice> {
         lock(&self.shared.tray).notice.take()
     }
@@ -200,7 +200,7 @@ impl Writer {
             }
         };
         let written = saves::write(&path, played.clone(), Label::Autosave, true)?;
-        let result = played.game().result().map(|best| BestResults::record(&self.folders, best));
+        let result = played.result().map(|best| BestResults::record(&self.folders, best));
         Ok(match result {
             Some(Err(error)) => Some(Notice::Failed(format!("{error}; the game itself is saved"))),
             _ => written.trimmed.then_some(Notice::Trimmed),
@@ -212,8 +212,8 @@ impl Slot {
     /// The first of the game's autosave files that no other program is using, and that holds
     /// nothing but an earlier point of this very game.
     fn claim(folder: PathBuf, played: &Played) -> io::Result<Self> {
-        let (game, lineage) = (id_of(played), played.game().lineage());
-        let stem = format!("auto-{}-{game}", saves::slug(&played.game().progress().title));
+        let (game, lineage) = (id_of(played), played.lineage());
+        let stem = format!("auto-{}-{game}", saves::slug(&played.progress().title));
         for path in saves::numbered(folder, stem) {
             let file = File::create(atomic::lock_file(&path))?;
             // Where a file system has no locks, saving without one beats not saving.
@@ -221,7 +221,7 @@ impl Slot {
                 continue;
             }
             let slot = Self { game, path, _lock: file };
-            let is_past = |save: super::Save| lineage.descends_from(save.played.game().lineage());
+            let is_past = |save: super::Save| lineage.descends_from(save.played.lineage());
             if !slot.path.exists() || saves::read(&slot.path).is_ok_and(is_past) {
                 return Ok(slot);
             }

@@ -1,6 +1,6 @@
 //! What the store knows of a campaign.
 
-use super::{Best, Playable, Played, Progress};
+use super::{Playable, Played, Progress};
 use crate::campaign::Stage;
 use crate::game::{CampaignGame, Game, Lineage};
 use crate::narrate;
@@ -32,29 +32,6 @@ impl Playable for CampaignGame {
 
     fn forget_oldest(&mut self, _bytes: usize) -> bool {
         self.forget_oldest()
-    }
-}
-
-/// A campaign passes from one sort of game to the other and back.
-impl Playable for Played {
-    fn lineage(&self) -> &Lineage {
-        self.game().lineage()
-    }
-
-    fn revision(&self) -> u64 {
-        self.game().revision()
-    }
-
-    fn progress(&self) -> Progress {
-        self.game().progress()
-    }
-
-    fn forget_oldest(&mut self, bytes: usize) -> bool {
-        self.game_mut().forget_oldest(bytes)
-    }
-
-    fn result(&self) -> Option<Best> {
-        self.game().result()
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{Label, Played, SaveError, Summary};
+use super::{Label, Playable, Played, SaveError, Summary};
 use crate::content::{Faults, Source, ron_options};
 
 /// The version that is written.
@@ -74,7 +74,7 @@ pub struct Encoded {
 
 /// The text of a save of at most this many bytes.
 pub fn encode(mut played: Played, label: Label, most_bytes: usize) -> Result<Encoded, SaveError> {
-    let summary = Summary::new(label, played.game().lineage().game(), played.game().progress());
+    let summary = Summary::new(label, played.lineage().game(), played.progress());
     let layout = ron::ser::PrettyConfig::new().depth_limit(4).new_line("\n").indentor(" ");
     let mut trimmed = false;
     loop {
@@ -87,7 +87,7 @@ pub fn encode(mut played: Played, label: Label, most_bytes: usize) -> Result<Enc
         if text.len() <= most_bytes {
             return Ok(Encoded { text, trimmed });
         }
-        if !played.game_mut().forget_oldest(text.len() - most_bytes) {
+        if !played.forget_oldest(text.len() - most_bytes) {
             return Err(SaveError::TooLarge);
         }
         trimmed = true;

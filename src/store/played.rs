@@ -33,14 +33,14 @@ pub trait Playable {
 }
 
 impl Played {
-    pub fn game(&self) -> &dyn Playable {
+    fn game(&self) -> &dyn Playable {
         match self {
             Self::Campaign(game) => game,
             Self::Battle(game) => game,
         }
     }
 
-    pub(super) fn game_mut(&mut self) -> &mut dyn Playable {
+    fn game_mut(&mut self) -> &mut dyn Playable {
         match self {
             Self::Campaign(game) => game,
             Self::Battle(game) => game,
@@ -53,6 +53,28 @@ impl Played {
             Self::Battle(game) => Some(game),
             Self::Campaign(_) => None,
         }
+    }
+}
+
+impl Playable for Played {
+    fn lineage(&self) -> &Lineage {
+        self.game().lineage()
+    }
+
+    fn revision(&self) -> u64 {
+        self.game().revision()
+    }
+
+    fn progress(&self) -> Progress {
+        self.game().progress()
+    }
+
+    fn forget_oldest(&mut self, bytes: usize) -> bool {
+        self.game_mut().forget_oldest(bytes)
+    }
+
+    fn result(&self) -> Option<Best> {
+        self.game().result()
     }
 }
 

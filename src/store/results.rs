@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folders::Folders;
 use super::{SaveError, atomic};
-use crate::content::{Faults, Source, tidy};
+use crate::content::{Faults, Source, looks_like_a_path, tidy};
 use crate::game::Game;
 use crate::model::{Turn, name_key};
 use crate::narrate::counted;
@@ -46,7 +46,7 @@ pub struct BestResults {
 
 /// The same for every way of naming one scenario.
 fn key_of(source: &str) -> String {
-    match source.contains(['.', '/', '\\']) {
+    match looks_like_a_path(source) {
         true => fs::canonicalize(source).map_or(source.into(), |path| path.display().to_string()),
         false => name_key(source),
     }

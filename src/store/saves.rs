@@ -10,8 +10,8 @@ use jiff::Timestamp;
 
 use super::folders::Folders;
 use super::format::Head;
-use super::{Label, MOST_BYTES, Played, Save, Summary, atomic, decode, encode};
-use crate::content::{Faults, Source, clean_line};
+use super::{Label, MOST_BYTES, Playable, Played, Save, Summary, atomic, decode, encode};
+use crate::content::{Faults, Source, clean_line, ron_files};
 
 /// Why a save cannot be opened. The file has not been changed.
 #[derive(Clone, Debug)]
@@ -105,8 +105,7 @@ fn read_head(path: &Path) -> Option<Summary> {
 
 fn summary_of(path: &Path) -> Result<Summary, Faults> {
     let from_the_whole = |Save { name, played }| {
-        let game = played.game();
-        let summary = Summary::new(Label::Named(&name), game.lineage().game(), game.progress());
+        let summary = Summary::new(Label::Named(&name), played.lineage().game(), played.progress());
         Summary { saved: modified(path), ..summary }
     };
     read_head(path).map_or_else(|| read(path).map(from_the_whole), Ok)
@@ -119,13 +118,8 @@ fn modified(path: &Path) -> Timestamp {
 
 /// The player's saves, newest first.
 pub fn list(folders: &Folders) -> Vec<Listed> {
-    let entries = folders.saves().and_then(|folder| fs::read_dir(folder).ok());
-    let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_save = |path: &PathBuf| {
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) && path.is_file()
-    };
-    let mut saves: Vec<_> =
-        paths.filter(is_save).map(|path| Listed { summary: summary_of(&path), path }).collect();
+    let paths = folders.saves().into_iter().flat_map(|folder| ron_files(&folder));
+    let mut saves: Vec<_> = paths.map(|path| Listed { summary: summary_of(&path), path }).collect();
     saves.sort_by_cached_key(|save| {
         Reverse(save.summary.as_ref().map_or_else(|_| modified(&save.path), |it| it.saved))
     });
@@ -207,7 +201,7 @@ fn save(
     let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
     if holds_something && overwrite == Overwrite::Ask {
         let there = read_head(path);
-        if there.as_ref().is_none_or(|there| there.game != played.game().lineage().game()) {
+        if there.as_ref().is_none_or(|there| there.game != played.lineage().game()) {
             return Err(SaveError::Taken { path: path.into(), name: there.map(|it| it.name) });
         }
     }

@@ -84,7 +84,7 @@ pub struct Binding {
 }
 
 impl Settings {
-    /// The saved settings, or the defaults if there are none. `check` names what is wrong with a binding.
+    /// The saved settings, or else the defaults. `check` names what is wrong with a binding.
     pub fn load(
         folders: &Folders,
         check: impl Fn(&Self, &Binding) -> Result<(), String>,

@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 use crate::dice::Audience;
 use crate::grid::{Area, Cell, Footing, Ground, Inches, Map};
 use crate::model::{
-    Battle, Figure, FigureId, Kind, Objective, Outcome, Phase, Scenario, SideId, Sighting, SquadId,
-    Standing, Status, Turn, same_name,
+    Battle, Figure, FigureId, HerdId, Kind, Objective, Outcome, Phase, Scenario, SideId, Sighting,
+    SquadId, Standing, Status, Turn, same_name,
 };
 pub use crate::rules::fire::Stand;
 pub use crate::rules::victory::Progress;
@@ -184,6 +184,11 @@ impl<'b> View<'b> {
 
     pub fn passengers(self, vehicle: FigureId) -> impl Iterator<Item = FigureId> + Clone + 'b {
         self.battle.passengers(vehicle)
+    }
+
+    /// The scenario's entry that a creature comes from.
+    pub fn herd(self, id: FigureId) -> Option<HerdId> {
+        self.battle.herd(id)
     }
 
     pub fn is_in_cover(self, id: FigureId) -> bool {

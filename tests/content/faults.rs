@@ -174,6 +174,17 @@ fn all_faults_come_at_once_in_the_order_of_their_lines() {
 }
 
 #[test]
+fn progress_in_one_zone_cannot_be_taken_for_progress_in_another() {
+    let both = |one: &str, other: &str| {
+        changed(&[("squads:", &format!("objectives: [{one}, {other}], squads:"))])
+    };
+    let (hold, reach) = (r#"Hold(zone: "west edge", turns: 5)"#, r#"Reach(zone: "west edge")"#);
+    assert_faults(&both(hold, r#"Hold(zone: §"north edge", turns: 2)"#), &["only one zone"]);
+    assert_faults(&both(reach, r#"Reach(zone: §"north edge", count: 2)"#), &["the same `who`"]);
+    assert_faults(&both(reach, r#"Reach(zone: "north edge")"#), &[]);
+}
+
+#[test]
 fn an_objective_that_cannot_be_reached_is_a_warning() {
     let walled = |objective: &str, fields: &str| {
         let mut text = changed(&[

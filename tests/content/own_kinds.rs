@@ -138,3 +138,22 @@ fn a_table_with_a_hole_or_a_doubled_cell_is_refused() {
     assert_faults(&table(&doubled), &["a Jumbo that passes 1 has a row already"]);
     assert_faults(&table(&format!("[(passed: §[0, 1, 2, 3], {everyone})]")), &["0, 1 or 2 dice"]);
 }
+
+#[test]
+fn a_one_shot_attack_that_could_never_be_spent_is_refused() {
+    let jeep = r#"unit_kinds: [(name: "armed jeep", attacks: §[
+        (name: "rocket", needs: 6, range: 9, damage: "3d6", one_shot: true)])]"#;
+    assert_faults(&with_fields(jeep), &["with a `crew`"]);
+    assert_creature_fault(
+        r#"attacks: [§(name: "roll", tramples: true, damage: "1d6", one_shot: true)],
+        leaves: "giant ant""#,
+        "tramples cannot be `one_shot`",
+    );
+}
+
+#[test]
+fn what_a_passenger_turns_into_must_be_able_to_ride() {
+    let kinds = r#"unit_kinds: [(name: "porter", move: 4, bulk: 0),
+        (name: "law", leaves: §"porter")]"#;
+    assert_faults(&with_fields(kinds), &["move, ride and stand as it does"]);
+}

@@ -1,7 +1,7 @@
 use monster_hunt::grid::{Cell, Inches, Terrain};
 use monster_hunt::model::{Event, Refusal, Response, Test};
 
-use crate::table::{Table, setup};
+use crate::table::{ARMY, Table, setup};
 
 fn burst(table: &Table) -> Option<(i16, i16)> {
     table
@@ -78,4 +78,24 @@ fn a_creature_under_the_aimed_blast_has_received_fire() {
     let mut table = setup("mortar:m@5,20", "giant ant:x@25,20").army_to_play();
     table.play("attack m x", &[1, 1, 6]).pass().play("instinct", &[1, 1]);
     assert_eq!(table.reactions(), [(Test::ReceivedFire, Response::Charge)]);
+}
+
+#[test]
+fn a_shell_that_does_not_pierce_spares_a_tank() {
+    let light = r#"unit_kinds: [(name: "mortar", attacks: [(name: "mortar", pierces: false)])]"#;
+    let army = "mortar:m@5,20 | tank:t@25,20 | infantry:a@24,20; infantry:r@2,37 count:6";
+    let mut table = setup(army, "giant ant:x@58,38").with(light).army_to_play();
+    table.play("shell m 25,20", &[5]);
+    assert_eq!([table.is_dead("t"), table.is_dead("a")], [false, true]);
+}
+
+#[test]
+fn a_team_threatens_only_what_it_can_fire_on_without_moving() {
+    let targets = "infantry:close@14,20; infantry:edge@35,20; infantry:beyond@36,20";
+    let table = setup(targets, "")
+        .army("Rebels", "mortar:m@5,20; machine gun:g@5,21", &["Dog"])
+        .army_to_play();
+    let threatened = |by| table.battle.view(ARMY).threatened_by(table.id(by));
+    assert_eq!(threatened("m"), [table.id("edge")]);
+    assert_eq!(threatened("g"), [table.id("close"), table.id("edge")]);
 }

@@ -215,3 +215,27 @@ fn only_vehicles_ram_and_only_what_they_can_reach() {
     assert_eq!(table.refused("ram a x"), Refusal::CannotRam);
     assert_eq!(table.refused("ram t x"), Refusal::CannotGetThere { range: Inches(13) });
 }
+
+#[test]
+fn a_vehicle_with_no_crew_of_its_own_lasts_until_its_last_passenger_is_dead() {
+    let cart = r#"unit_kinds: [(name: "cart", frame: OpenVehicle, move: 4, seats: 4)]"#;
+    let army = format!("cart:c@10,10; infantry:a; infantry:b | {RESERVE}");
+    let mut table = setup(&army, "giant ant:x@9,10").with(cart).start();
+    // The bite hits, the cart holds on a 4, and the first of the two inside is struck.
+    table.play("attack x c", &[6, 6, 4, 1]);
+    assert!(table.is_dead("a"));
+    assert_eq!(table.status("c"), Status::Active);
+    assert_eq!(table.status("b"), Status::Aboard(table.id("c")));
+    table.next_turn().play("attack x c", &[6, 6, 4]);
+    assert!(table.is_dead("b") && table.is_dead("c"));
+}
+
+#[test]
+fn armour_stops_a_poison_that_is_trodden_in() {
+    let slime = r#"creature_kinds: [(name: "slime", move: 6, hp: 9, subclass: Stalker,
+        attacks: [(name: "ooze", tramples: true, poison: true, damage: "1d6")])]"#;
+    let army = format!("tank:t@10,10 | infantry:a@12,10 | {RESERVE}");
+    let mut table = setup(&army, "slime:x@9,10").with(slime).start();
+    table.play("move x 13,10", &[]);
+    assert_eq!([table.status("t"), table.status("a")], [Status::Active, Status::Dead]);
+}

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use monster_hunt::game::{Formation, Game, Hold, Refused, Volley, Weapons};
 use monster_hunt::grid::{Cell, Inches};
 use monster_hunt::model::{Event, Refusal};
@@ -91,4 +93,16 @@ fn a_volley_after_a_move_is_aimed_from_the_ghost_and_leaves_out_a_team_that_move
     let plan = Volley::plan_after(view, &ghost, able, id(&game, "rex"), Weapons::Usual);
     assert_eq!(plan.held, [(id(&game, "mg"), Hold::Refused(Refusal::MovesOrFires))]);
     assert_eq!(Some(plan.shots[0].from.base.from), ghost.place_of(id(&game, "man")));
+}
+
+#[test]
+fn a_shell_that_is_asked_for_is_fired_though_its_bearer_has_a_rifle_too() {
+    let mut setup = setup(&[], MIXED, REX).dice([1; 12]);
+    let kinds = &mut Arc::make_mut(&mut setup.scenario).kinds;
+    let rifle = kinds.iter().find(|kind| kind.name == "infantry").unwrap().attacks[0].clone();
+    kinds.iter_mut().find(|kind| kind.name == "mortar").unwrap().attacks.push(rifle);
+    let mut game = begin(setup);
+    let mortar = Weapons::named(game.view(), group(&game, "Able"), "mortar").unwrap();
+    game.play(volley(&game, "Able", "rex", mortar)).unwrap();
+    assert!(matches!(game.news()[0], Event::ShellFired { .. }));
 }

@@ -50,7 +50,7 @@ impl Team {
     pub fn muster(view: View, brief: &Brief, figures: impl Iterator<Item = FigureId>) -> Vec<Self> {
         let mut teams: Vec<Self> = Vec::new();
         for id in figures.filter(|&id| view.takes_orders(id).is_ok()) {
-            let herd = view.scenario().muster(view[id].origin).herd;
+            let herd = view.herd(id);
             let badge = view[id].squad.map(Badge::Squad).or(herd.map(Badge::Herd));
             let badge = badge.unwrap_or(Badge::Lone(id));
             match teams.iter_mut().rfind(|team| team.badge == badge) {

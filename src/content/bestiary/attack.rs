@@ -75,6 +75,8 @@ fn delivery(draft: &AttackDraft, model: Option<Delivery>) -> Result<Delivery, St
         Err("`range` and `sweep` go with `needs`, on an attack that does not trample".into())
     } else if draft.point_blank.is_some() && !matches!(delivery, Delivery::Aimed { .. }) {
         Err("`point_blank` goes with `ranges`".into())
+    } else if delivery.tramples() && draft.one_shot == Some(true) {
+        Err("an attack that tramples cannot be `one_shot`".into())
     } else if !delivery.tramples()
         && !(Inches::CONTACT..=LONGEST_RANGE).contains(&delivery.longest_range())
     {

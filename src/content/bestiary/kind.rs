@@ -73,8 +73,12 @@ impl Bestiary {
     ) {
         let kind = self.kind(id);
         let role = if kind.is_creature() { Role::Creature } else { Role::Unit };
-        let needs_remains = kind.crew > 0 && role == Role::Unit
-            || kind.attacks.iter().any(|attack| attack.one_shot);
+        let has_one_shot = kind.attacks.iter().any(|attack| attack.one_shot);
+        if has_one_shot && kind.crew > 0 {
+            let cause = "a kind with a `crew` leaves that, so it cannot have a `one_shot` attack";
+            flaws.error(place.field("attacks"), cause);
+        }
+        let needs_remains = kind.crew > 0 && role == Role::Unit || has_one_shot;
         let model = draft.like.as_ref().and_then(|like| self.named(like));
         let leaves = match (&draft.leaves, kind.leaves.or(model.and_then(|model| model.leaves))) {
             (Some(name), _) => self.find(name, role),
@@ -83,18 +87,8 @@ impl Bestiary {
             (None, None) if role == Role::Unit => self.find("infantry", role),
             (None, None) => Err("a creature with a `one_shot` attack needs `leaves`".into()),
         };
-        let leaves = leaves.and_then(|leaves| {
-            let next = self.kind(leaves);
-            let fits = next.mobility() == kind.mobility()
-                && next.crew == 0
-                && (kind.crew > 0 || next.base == kind.base && next.seats >= kind.seats);
-            fits.then_some(leaves).ok_or_else(|| {
-                format!(
-                    "`{}` leaves `{}`, which must have no crew, and move and stand as it does",
-                    kind.name, next.name
-                )
-            })
-        });
+        let fitting = |next| kind.check_remains(self.kind(next)).map(|()| next);
+        let leaves = leaves.and_then(|next| fitting(next).map_err(|unsound| unsound.0));
         self.kinds[id.index()].leaves = flaws.accept(place.field("leaves"), leaves);
     }
 }

@@ -8,11 +8,21 @@ mod syntax;
 mod tidy;
 mod words;
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 pub use fault::{Fault, Faults, Severity, Spot};
 pub use flaw::{Flaw, Flaws, Place};
 pub use source::Source;
 pub use tidy::tidy;
 pub use words::{clean_line, clean_prose, nearest, unknown};
+
+/// The `.ron` files in a folder, in no order. A folder that cannot be read holds none.
+pub fn ron_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_ron = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
+    paths.filter(move |path| is_ron(path) && path.is_file())
+}
 
 /// The dialect of every file of the game, in which nobody writes `Some(..)`.
 pub fn ron_options() -> ron::Options {

@@ -17,7 +17,7 @@ use crate::grid::{Area, BadMap, Cell, Map, Terrain};
 #[derive(Clone, Debug)]
 pub struct Land {
     pub map: Map,
-    /// From the west edge to the east, and wide enough for any base. It is the road, if there is one.
+    /// From the west edge to the east, and wide enough for any base. Any road follows it.
     pub trail: Vec<Cell>,
     /// A spot on the trail, near the middle, round which any houses stand.
     pub centre: Cell,

@@ -12,7 +12,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use naming::surnames;
+pub use naming::{squad_names, surnames};
 
 use self::muster::Roll;
 use self::zone::Zones;

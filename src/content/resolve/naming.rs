@@ -19,6 +19,17 @@ pub fn surnames() -> &'static [&'static str] {
     &SURNAMES
 }
 
+/// The names for squads that the program makes up, without end: after `Zebra` comes `Able2`.
+pub fn squad_names() -> impl Iterator<Item = String> {
+    const NAMES: [&str; 26] = [
+        "Able", "Baker", "Charlie", "Dog", "Easy", "Fox", "George", "How", "Item", "Jig", "King",
+        "Love", "Mike", "Nan", "Oboe", "Peter", "Queen", "Roger", "Sugar", "Tare", "Uncle",
+        "Victor", "William", "X-ray", "Yoke", "Zebra",
+    ];
+    let again = (2_u32..).flat_map(|round| NAMES.map(|name| format!("{name}{round}")));
+    NAMES.into_iter().map(String::from).chain(again)
+}
+
 /// Names all but the soldiers who wait for a seed, and returns those with their ranks.
 pub(super) fn name_figures(
     roll: &mut Roll,

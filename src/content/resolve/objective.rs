@@ -24,8 +24,36 @@ pub(super) fn read(
         return Vec::new();
     }
     let mut reader = Reader { draft, side, roll, bestiary, zones, flaws };
-    let objectives = place.list("objectives", objectives);
-    objectives.filter_map(|(place, objective)| reader.read(objective, &place)).collect()
+    let mut read = Vec::new();
+    for (place, objective) in place.list("objectives", objectives) {
+        let Some(objective) = reader.read(objective, &place) else { continue };
+        if let Some(cause) = read.iter().find_map(|earlier| clash(earlier, &objective)) {
+            reader.flaws.error(place.field("zone"), cause);
+        }
+        read.push(objective);
+    }
+    read
+}
+
+/// A side has one count of turns held, and a figure that has arrived does not remember where, so
+/// progress in one of these zones would be taken for progress in the other.
+fn clash(one: &Objective, other: &Objective) -> Option<&'static str> {
+    match (one, other) {
+        (Objective::Hold { zone, .. }, Objective::Hold { zone: second, .. }) => {
+            (zone.area != second.area).then_some("a side can be asked to hold only one zone")
+        }
+        (
+            Objective::Reach { zone, figures, count },
+            Objective::Reach { zone: second, figures: others, count: other_count },
+        ) => {
+            let overlap = figures.is_empty()
+                || others.is_empty()
+                || figures.iter().any(|id| others.binary_search(id).is_ok());
+            (zone.area != second.area && overlap && (figures, count) != (others, other_count))
+                .then_some("zones that one figure may reach need the same `who` and `count`")
+        }
+        _ => None,
+    }
 }
 
 struct Reader<'a> {

@@ -91,7 +91,8 @@ fn overfull(squad: &str, needed: u32, seats: u32) -> String {
             format!("{squad} has too many passengers: a team needs its seats in one vehicle")
         }
         _ => format!(
-            "{squad} has too many passengers: they need {needed} seats, and its vehicles have {seats}"
+            "{squad} has too many passengers: they need {needed} seats, and its vehicles have \
+             {seats}"
         ),
     }
 }

@@ -109,8 +109,7 @@ impl Setup<'_> {
     fn can_get_at(&self, map: &Map, target: &Self) -> bool {
         let base = |figure: &Self| Area::base(figure.at, figure.footing.size);
         let ground = map.ground(self.footing);
-        let attacks = self.kind.attacks.iter();
-        let range = attacks.map(|attack| attack.delivery.longest_range()).max().unwrap_or_default();
+        let range = self.kind.longest_range();
         let has_shot_from = |at: Cell| {
             ground.connects(self.at, at)
                 && base(target).is_within(range, at.into())

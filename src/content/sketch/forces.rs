@@ -2,13 +2,9 @@
 
 use crate::content::Draft;
 use crate::content::draft::{Entry, SideDraft, SquadDraft};
+use crate::content::resolve::squad_names;
 use crate::grid::Cell;
 use crate::model::{Attribute, Kind, SideId, same_name};
-
-const SQUAD_NAMES: [&str; 12] = [
-    "Able", "Baker", "Charlie", "Dog", "Easy", "Fox", "George", "How", "Item", "Jig", "King",
-    "Love",
-];
 
 /// Figures that are placed and moved together, by their places in the draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,12 +127,7 @@ impl Draft {
                 .flat_map(|side| &side.squads)
                 .all(|squad| !same_name(&squad.name, name))
         };
-        SQUAD_NAMES
-            .map(String::from)
-            .into_iter()
-            .chain((13..).map(|number| format!("Squad {number}")))
-            .find(is_free)
-            .unwrap_or_default()
+        squad_names().find(is_free).unwrap_or_default()
     }
 
     /// Takes away one figure, and with the last of them its entry and its group.
@@ -151,7 +142,7 @@ impl Draft {
         }
     }
 
-    /// Hands a group to another side, or with no side takes it off the table. Returns its new place.
+    /// Hands a group to another side, or with none takes it off the table. Returns its new place.
     pub fn transfer(&mut self, group: Group, to: Option<SideId>) -> Option<Group> {
         let from = self.sides.get_mut(group.side().index())?;
         match group {

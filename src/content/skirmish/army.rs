@@ -6,14 +6,10 @@ use super::Mission;
 use crate::content::bestiary;
 use crate::content::bestiary::Role;
 use crate::content::draft::{Entry, SquadDraft};
+use crate::content::resolve::squad_names;
 use crate::dice::Seeded;
 use crate::model::{Attribute, Kind};
 
-const SQUAD_NAMES: [&str; 26] = [
-    "Able", "Baker", "Charlie", "Dog", "Easy", "Fox", "George", "How", "Item", "Jig", "King",
-    "Love", "Mike", "Nan", "Oboe", "Peter", "Queen", "Roger", "Sugar", "Tare", "Uncle", "Victor",
-    "William", "X-ray", "Yoke", "Zebra",
-];
 const LARGEST_SQUAD: usize = 7;
 
 /// So many of a built-in kind of unit. It is written `law=2`, or `tank` for one.
@@ -120,18 +116,14 @@ pub fn organise(force: &[Purchase]) -> Vec<SquadDraft> {
     }
     let led = squads.into_iter().map(|units| (Some(Entry::new("leader", 1)), units));
     let squads = led.chain(loners.into_iter().map(|kind| (None, vec![kind])));
-    let form = |(number, (leader, units)): (usize, (Option<Entry>, Vec<&Kind>))| {
+    let form = |(name, (leader, units)): (String, (Option<Entry>, Vec<&Kind>))| {
         let alike = units.chunk_by(|one, other| one.name == other.name);
         let entries = alike.map(|alike| Entry::new(&alike[0].name, alike.len() as u64));
-        let name = match (SQUAD_NAMES[number % SQUAD_NAMES.len()], number / SQUAD_NAMES.len()) {
-            (name, 0) => name.to_owned(),
-            (name, round) => format!("{name}{}", round + 1),
-        };
         SquadDraft {
             name,
             units: leader.into_iter().chain(entries).collect(),
             ..Default::default()
         }
     };
-    squads.enumerate().map(form).collect()
+    squad_names().zip(squads).map(form).collect()
 }

@@ -1,7 +1,7 @@
 //! Saving a game under a name.
 
 use crate::narrate::capitalised;
-use crate::store::{self, Notice, Overwrite, Played, SaveError, Summary, Written};
+use crate::store::{self, Notice, Overwrite, Playable, Played, SaveError, Summary, Written};
 use crate::tui::widgets::{Question, TextField, draw_prompt};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
 
@@ -19,7 +19,7 @@ struct Saved(Result<Written, SaveError>);
 impl SaveScreen {
     pub fn new(played: impl Into<Played>) -> Self {
         let played = played.into();
-        let progress = played.game().progress();
+        let progress = played.progress();
         let usual = match progress.turn.0 {
             0 => progress.title,
             turn => format!("{}, turn {turn}", progress.title),
