@@ -18,8 +18,8 @@ use std::path::Path;
 pub use bestiary::{Bestiary, bestiary};
 pub use draft::Draft;
 pub use file::{
-    Fault, Faults, Flaw, Flaws, Place, Severity, Source, Spot, clean_line, clean_prose, nearest,
-    ron_files, ron_options, tidy, unknown,
+    Fault, Faults, Flaw, Flaws, Place, Severity, Source, Spot, capitalised, clean_line,
+    clean_prose, nearest, ron_files, ron_options, tidy, unknown,
 };
 pub use resolve::{Checked, checked_prose, surnames};
 pub use shelf::{built_in_ids, embedded};
@@ -71,9 +71,4 @@ pub fn looks_like_a_path(id_or_path: &str) -> bool {
 /// A sound scenario with any warnings, or all of its faults.
 pub fn check(source: &Source) -> Result<(Checked, Faults), Faults> {
     source.check(|draft: Draft, flaws| draft.check(flaws))
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

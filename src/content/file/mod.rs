@@ -15,7 +15,7 @@ pub use fault::{Fault, Faults, Severity, Spot};
 pub use flaw::{Flaw, Flaws, Place};
 pub use source::Source;
 pub use tidy::tidy;
-pub use words::{clean_line, clean_prose, nearest, unknown};
+pub use words::{capitalised, clean_line, clean_prose, nearest, unknown};
 
 /// The `.ron` files in a folder, in no order. A folder that cannot be read holds none.
 pub fn ron_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -37,6 +37,11 @@ pub fn clean_prose(text: &str) -> String {
     prose
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The known name that `name` is most likely a misspelling or a part of.
 pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     const LONGEST_COMPARED: usize = 64;
