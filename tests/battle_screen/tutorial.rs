@@ -13,7 +13,8 @@ fn each_lesson_leads_to_the_next() {
         ("5/9 End the turn", "e y"),
         ("6/9 Reactions", "tab tab"),
         ("7/9 Morale", "c c"),
-        ("8/9 Point blank", "1 tab m enter enter"),
+        ("8/9 Point blank", "1 tab m enter"),
+        ("8/9 Point blank", "enter"),
         ("9/9 Drive", "2 shift-right enter"),
     ];
     for (lesson, keys) in lessons {

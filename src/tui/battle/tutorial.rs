@@ -234,11 +234,13 @@ fn is_possible(lesson: Lesson, view: View, seat: &Seat) -> bool {
         Lesson::PointBlank => {
             view.enemies().filter(|&(id, _)| view.kind(id).is_ferocious()).any(|(ant, figure)| {
                 let closing = Formation::closing(view, Group::Squad(RIFLES), ant);
-                left(RIFLES).fires
-                    && closing
-                        .places
-                        .iter()
-                        .any(|&(id, at)| view[id].base_at(at).touches(figure.base()))
+                let closed = closing.places.iter().map(|&(id, at)| view[id].base_at(at));
+                let mut stands = view
+                    .members(RIFLES)
+                    .filter(|&id| view[id].is_active())
+                    .map(|id| view[id].base())
+                    .chain(closed);
+                left(RIFLES).fires && stands.any(|base| base.touches(figure.base()))
             })
         }
         Lesson::Drive => {
