@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::ai::arms::stride;
+use crate::ai::sergeant::{Bearings, middle};
 use crate::dice::{Audience, Seeded};
-use crate::grid::{Area, Cell, Inches};
+use crate::grid::{Area, Cell};
 use crate::model::{Battle, FigureId, Status};
 use crate::rules::fog;
 use crate::view::View;
@@ -25,75 +27,98 @@ pub fn battle(view: View, whim: &mut Seeded) -> Battle {
     let mut missing: Vec<_> = known.ids().filter(|&id| is_abroad(id)).collect();
     let last_seen = |id| view.lost_sight().find(|&(lost, _)| lost == id).map(|(_, seen)| seen);
     missing.sort_by_cached_key(|&id| std::cmp::Reverse(last_seen(id).map(|seen| seen.turn)));
+    let across = Bearings::of(view).across;
     for id in missing {
-        let pace = known.kind(id).pace.0;
-        let lead = last_seen(id)
-            .map(|seen| (seen.at, (2 + pace / 2 * (view.turn().0 - seen.turn.0).min(4)) as i16));
+        let seen_at = last_seen(id).map(|seen| seen.at);
         let heard = (known[id].squad.is_none() && !sounds.is_empty()).then(|| {
-            let remoteness = |at: Cell| lead.map(|lead| Area::from(at).gap_squared(lead.0.into()));
+            let remoteness = |at: Cell| seen_at.map(|seen| Area::from(at).gap_squared(seen.into()));
             let nearest = (0..sounds.len()).min_by_key(|&place| remoteness(sounds[place]));
             sounds.swap_remove(nearest.unwrap_or(0))
         });
-        let lead = lead.or_else(|| beside_its_kin(&guess, id));
-        match heard.filter(|&at| fits(&guess, id, at)) {
-            Some(at) => put(&mut guess, id, at),
-            None => hide(view, &mut guess, id, lead, whim),
+        let at = heard.filter(|&at| fits(&guess, id, at)).or_else(|| {
+            let leads = Leads::to(view, &guess, id, seen_at, across);
+            leads.hiding_place(view, &mut guess, id, whim)
+        });
+        if let Some(at) = at {
+            let figure = &mut guess.state[id];
+            (figure.status, figure.at, figure.arrived) = (Status::Active, at, false);
+            let base = figure.base();
+            guess.board.put(id, base);
         }
     }
     work_out_sight(view, &mut guess);
     Battle::restore(Arc::clone(view.scenario()), guess.state).unwrap_or(known)
 }
 
-/// Round a member of its own squad or herd that is already on the table, or else of its side.
-fn beside_its_kin(guess: &Battle, id: FigureId) -> Option<(Cell, i16)> {
-    let group = |id: FigureId| (guess[id].squad, guess.scenario().muster(guess[id].origin).herd);
-    let kin = guess.active().find(|&(other, _)| group(other) == group(id));
-    let ally = || guess.active().find(|(_, other)| other.side == guess[id].side);
-    kin.map(|(_, kin)| (kin.at, 3)).or_else(|| ally().map(|(_, ally)| (ally.at, 10)))
-}
-
 fn fits(guess: &Battle, id: FigureId, at: Cell) -> bool {
     guess.ground(id).can_stand(at) && guess.board.is_free(guess[id].base_at(at))
 }
 
-fn put(guess: &mut Battle, id: FigureId, at: Cell) {
-    let figure = &mut guess.state[id];
-    (figure.status, figure.at, figure.arrived) = (Status::Active, at, false);
-    let base = figure.base();
-    guess.board.put(id, base);
+/// What makes one hiding place likelier than another. It was fitted to where figures really stood.
+struct Leads {
+    /// The odds fall with the distance from each of these places, to this power.
+    places: Vec<(Cell, usize)>,
+    /// What cover multiplies them by.
+    cover: f32,
 }
 
-/// Tries ever farther from the `lead`, a place and a spread, and leaves it out if nowhere will do.
-fn hide(
-    view: View,
-    guess: &mut Battle,
-    id: FigureId,
-    lead: Option<(Cell, i16)>,
-    whim: &mut Seeded,
-) {
-    const TRIES: i16 = 48;
-    const NEVER_SEEN_WITHIN: Inches = Inches(16);
-    let (bounds, blank) = (view.map().bounds(), guess[id]);
-    for tried in 0..TRIES {
-        let area = lead.map_or(bounds, |(at, spread)| Area::from(at).grown(spread + tried / 3));
-        let area = area.clipped(bounds);
-        let (x, y) = (whim.below(area.width() as usize), whim.below(area.height() as usize));
-        let at = area.from.offset(x as i16, y as i16);
-        let quiet = match lead {
-            None => NEVER_SEEN_WITHIN,
-            Some(_) if blank.squad.is_none() => fog::HEARD_WITHIN,
-            Some(_) => Inches(0),
-        };
-        let is_near = view.near(blank.base_at(at), quiet).any(|(_, it)| it.side == view.side());
-        if is_near || !fits(guess, id, at) {
-            continue;
+impl Leads {
+    fn to(view: View, guess: &Battle, id: FigureId, seen_at: Option<Cell>, across: Cell) -> Self {
+        let group =
+            |id: FigureId| (guess[id].squad, guess.scenario().muster(guess[id].origin).herd);
+        let allies = || guess.active().filter(|(_, other)| other.side == guess[id].side);
+        let kin = allies().filter(|&(other, _)| group(other) == group(id));
+        let is_creature = guess[id].squad.is_none();
+        let prey = middle(view.own().map(|(_, it)| it.at)).filter(|_| is_creature);
+        let places = [
+            (seen_at, 3),
+            (middle(kin.map(|(_, it)| it.at)), if is_creature { 2 } else { 3 }),
+            (middle(allies().map(|(_, it)| it.at)), 1),
+            (Some(across), usize::from(view.turn().0 <= 3)),
+            (prey, 2),
+        ];
+        let places = places.into_iter().filter_map(|(at, power)| Some((at?, power))).collect();
+        Self { places, cover: if is_creature { 16.0 } else { 0.5 } }
+    }
+
+    fn odds(&self, at: Cell, is_in_cover: bool) -> f32 {
+        let falls = self.places.iter().flat_map(|&(place, power)| {
+            std::iter::repeat_n(16.0 / f32::from(4 + stride(place.into(), at.into())), power)
+        });
+        falls.product::<f32>() * if is_in_cover { self.cover } else { 1.0 }
+    }
+
+    /// A Metropolis walk over the places where the figure would be neither seen nor heard.
+    fn hiding_place(
+        &self,
+        view: View,
+        guess: &mut Battle,
+        id: FigureId,
+        whim: &mut Seeded,
+    ) -> Option<Cell> {
+        const STEPS: usize = 90;
+        const LEAPS: [usize; 3] = [2, 6, 20];
+        let blank = guess[id];
+        let (mut here, mut odds) = (self.places.first()?.0, 0.0);
+        guess.state[id].status = Status::Active;
+        for leap in LEAPS.into_iter().cycle().take(STEPS) {
+            let mut shift = || whim.below(2 * leap + 1) as i16 - leap as i16;
+            let at = here.offset(shift(), shift());
+            let rival = self.odds(at, guess.ground(id).cover().contains(at));
+            guess.state[id].at = at;
+            let notices = |eyes: Area| {
+                blank.squad.is_none() && eyes.is_within(fog::HEARD_WITHIN, blank.base_at(at))
+                    || fog::perceives(guess, eyes, id)
+            };
+            if 256.0 * rival > odds * (1 + whim.below(256)) as f32
+                && fits(guess, id, at)
+                && !view.own().any(|(_, eyes)| eyes.is_active() && notices(eyes.base()))
+            {
+                (here, odds) = (at, rival);
+            }
         }
-        put(guess, id, at);
-        if !view.own().any(|(_, eyes)| eyes.is_active() && fog::perceives(guess, eyes.base(), id)) {
-            return;
-        }
-        guess.board.lift(id, blank.base_at(at));
         guess.state[id] = blank;
+        (odds > 0.0).then_some(here)
     }
 }
 

@@ -7,19 +7,21 @@ mod guess;
 mod hint;
 mod luck;
 mod options;
+mod plan;
 mod score;
 mod search;
 
 pub use hint::{Hint, Reason, hint};
-use search::{Plan, Search};
+use plan::Plan;
+use search::Search;
 
-use super::sergeant::{Sergeant, Tactic};
+use super::sergeant::Sergeant;
 use crate::dice::Seeded;
 use crate::model::{FigureId, Order, Phase};
 use crate::view::View;
 
 /// The play-outs of a phase, times the figures in the battle.
-const EFFORT: usize = 10_000;
+const EFFORT: usize = 15_000;
 /// The part of them that goes on the whole side's tactic.
 const SIDE_PERCENT: usize = 40;
 
@@ -27,6 +29,7 @@ const SIDE_PERCENT: usize = 40;
 #[derive(Clone, Debug)]
 pub struct Colonel {
     sergeant: Sergeant,
+    plan: Plan,
     whim: Seeded,
     /// The play-outs that it has left.
     budget: usize,
@@ -38,7 +41,8 @@ pub struct Colonel {
 impl Colonel {
     pub fn new(view: View, figures: impl Iterator<Item = FigureId>, whim: Seeded) -> Self {
         let sergeant = Sergeant::new(view, figures);
-        Self { sergeant, whim, budget: budget(view), has_plan: false, has_briefed: false }
+        let (plan, budget) = (Plan::default(), budget(view));
+        Self { sergeant, plan, whim, budget, has_plan: false, has_briefed: false }
     }
 
     pub fn order(&mut self, view: View) -> Option<Order> {
@@ -64,27 +68,24 @@ impl Colonel {
         self.decide(view, self.sergeant.teams.len() - 1, share);
     }
 
-    /// Picks one tactic for the teams from place `first` on, which are the next to act.
+    /// Picks one course for the teams from place `first` on, which are the next to act.
     fn decide(&mut self, view: View, first: usize, budget: usize) {
         let teams = &self.sergeant.teams;
         let figures: Vec<_> = teams[first..].iter().flat_map(|team| team.members.clone()).collect();
-        let tactics = options::tactics(view, &figures);
+        let courses = options::courses(view, &figures);
         // Squads must guess where an ambush lies. Creatures that see nobody are laying one.
         let is_lurking =
             matches!(view.phase(), Phase::Creatures(_)) && view.enemies().next().is_none();
-        if budget < 2 * tactics.len() || is_lurking {
+        if budget < 2 * courses.len() || is_lurking {
             return;
         }
-        let standing: Plan = teams.iter().map(|team| team.tactic).collect();
-        let with = |tactic: Tactic| {
-            let mut plan = standing.clone();
-            plan[first..].fill(tactic);
-            plan
-        };
-        let mut plans = vec![standing.clone()];
-        plans.extend(tactics.into_iter().map(with).filter(|plan| *plan != standing));
+        let badges: Vec<_> = teams[first..].iter().map(|team| team.badge).collect();
+        let rivals = courses.into_iter().map(|course| self.plan.with(&badges, course));
+        let mut plans = vec![self.plan.clone()];
+        plans.extend(rivals.filter(|plan| *plan != self.plan));
         let best = Search::new(view, &self.sergeant, self.whim.word()).best(&plans, budget);
-        self.sergeant.follow(&plans[best]);
+        self.plan = plans.swap_remove(best);
+        self.sergeant.follow(|badge| self.plan.tactic(badge, 0));
         self.budget -= budget;
     }
 }

@@ -1,14 +1,26 @@
 //! The tactics that are worth trying.
 
+use super::plan::Course;
 use crate::ai::arms::stride;
 use crate::ai::sergeant::{Tactic, middle, points};
 use crate::grid::{Area, Cell};
 use crate::model::{Attribute, FigureId};
 use crate::view::View;
 
+/// Every tactic for one turn, and those that take time to pay for longer too.
+pub fn courses(view: View, figures: &[FigureId]) -> Vec<Course> {
+    let lengths = |tactic| match tactic {
+        Tactic::Usual | Tactic::Press | Tactic::Assault(_) => &[1][..],
+        Tactic::Hold => &[1, 2],
+        Tactic::Wary | Tactic::GoTo(_) => &[1, 3],
+    };
+    let courses = |tactic| lengths(tactic).iter().map(move |&turns| Course { tactic, turns });
+    tactics(view, figures).into_iter().flat_map(courses).collect()
+}
+
 /// For these figures: the sergeant's own choice first, then postures, targets and destinations.
-pub fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
-    const TARGETS: usize = 3;
+fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
+    const TARGETS: usize = 2;
     let mut tactics = vec![Tactic::Usual, Tactic::Press, Tactic::Wary, Tactic::Hold];
     let Some(centre) = middle(figures.iter().map(|&id| view[id].at)) else { return tactics };
     let pace = figures.iter().map(|&id| view.allowance(id).0).sum::<u16>() / figures.len() as u16;

@@ -1,57 +1,116 @@
-//! How well a side stands at the end of a play-out.
+//! How well a side stands at the end of a turn.
+//!
+//! The numbers were fitted to the results of battles between sergeants.
 
-use crate::ai::arms::stride;
+use crate::ai::arms::{Arms, Mark, PLAIN, Punch, chance, stride};
 use crate::ai::sergeant::points;
-use crate::model::{Battle, Figure, FigureId, Objective, SideId, SquadId, Status};
+use crate::dice::Pool;
+use crate::model::{
+    Aim, Attribute, Band, Battle, Figure, FigureId, Objective, Scenario, SideId, SquadId, Status,
+};
 use crate::rules::{morale, victory};
 
-/// From 0 for a rout to 1 for a clean win.
-pub fn score(battle: &Battle, side: SideId, against_instinct: bool) -> f32 {
-    /// Points are for creatures on instinct. This is what a commander makes of them.
-    const COMMANDED: f32 = 1.6;
-    /// So that of two wins, the cheaper is preferred.
-    const MARGIN: f32 = 0.3;
-    let (mut own, mut theirs) = (f32::EPSILON, f32::EPSILON);
-    let nerves: Vec<_> =
-        SquadId::first(battle.scenario().squads.len()).map(|squad| nerve(battle, squad)).collect();
-    for (id, figure) in battle.figures() {
-        let nerve = match figure.squad {
-            Some(squad) => nerves[squad.index()],
-            None if against_instinct && figure.side != side => 1.0,
-            None => COMMANDED,
-        };
-        *(if figure.side == side { &mut own } else { &mut theirs }) += nerve * strength(battle, id);
-    }
-    let balance = own / (own + theirs);
-    let result = match battle.outcome().map(|outcome| outcome.winner) {
-        Some(Some(winner)) => f32::from(u8::from(winner == side)),
-        Some(None) => 0.3,
-        None => {
-            let lead =
-                |other: SideId| if other == side { 1.0 } else { -1.0 } * headway(battle, other);
-            let lead: f32 = battle.scenario().side_ids().map(lead).sum();
-            let share = (balance + lead / 2.0).clamp(0.0, 1.0);
-            let (strong, weak) = (share * share, (1.0 - share) * (1.0 - share));
-            strong / (strong + weak)
-        }
-    };
-    (1.0 - MARGIN) * result + MARGIN * balance
+/// Weighs up battles for one side.
+pub struct Judge {
+    side: SideId,
+    /// The enemy's creatures were seen to act on instinct.
+    pub against_instinct: bool,
+    arms: Vec<Arms>,
 }
 
-/// A wounded creature bites as hard as ever, but not for as long.
-fn strength(battle: &Battle, id: FigureId) -> f32 {
-    let figure = &battle[id];
-    if figure.is_lost() {
-        return 0.0;
+impl Judge {
+    pub fn new(scenario: &Scenario, side: SideId, against_instinct: bool) -> Self {
+        Self { side, against_instinct, arms: scenario.kinds.iter().map(Arms::of).collect() }
     }
-    let start = battle.scenario().muster(figure.origin);
-    let pieces = if figure.squad.is_none() && battle.kind(id).shrinks_below.is_some() {
-        let whole = start.hp.or(battle.kind(id).hit_points.map(|span| span.1));
-        whole.zip(figure.body).map(|(whole, body)| f32::from(body.full_hp.0) / f32::from(whole.0))
-    } else {
-        None
+
+    /// From 0 for a rout to 1 for a clean win.
+    pub fn score(&self, battle: &Battle) -> f32 {
+        /// So that of two wins, the cheaper is preferred.
+        const MARGIN: f32 = 0.3;
+        let (mut own, mut theirs, mut lead) = (f32::EPSILON, f32::EPSILON, 0.0);
+        for side in battle.scenario().side_ids() {
+            let (sum, sign) = if side == self.side { (&mut own, 1.0) } else { (&mut theirs, -1.0) };
+            *sum += army(battle, side) + self.creatures(battle, side);
+            lead += sign * headway(battle, side);
+        }
+        let balance = own / (own + theirs);
+        let result = match battle.outcome().map(|outcome| outcome.winner) {
+            Some(Some(winner)) => f32::from(u8::from(winner == self.side)),
+            Some(None) => 0.3,
+            None => {
+                let cubed = |share: f32| share * share * share;
+                let share = (balance + lead / 2.0).clamp(0.0, 1.0);
+                let (strong, weak) = (cubed(share), cubed(1.0 - share));
+                strong / (strong + weak)
+            }
+        };
+        (1.0 - MARGIN) * result + MARGIN * balance
+    }
+
+    fn creatures(&self, battle: &Battle, side: SideId) -> f32 {
+        const ON_INSTINCT: f32 = 0.6;
+        let is_counted = |it: &Figure| it.side == side && it.squad.is_none() && !it.is_lost();
+        let creatures = battle.figures().filter(|(_, figure)| is_counted(figure));
+        let sum: f32 = creatures.map(|(id, _)| self.creature(battle, id)).sum();
+        if self.against_instinct && side != self.side { ON_INSTINCT * sum } else { sum }
+    }
+
+    /// In points. By Lanchester's square law, it is the root of how fast the creature kills times
+    /// how long it lasts.
+    fn creature(&self, battle: &Battle, id: FigureId) -> f32 {
+        const POINTS: f32 = 0.93;
+        const TRAMPLES: f32 = 1.55;
+        const SPITS: f32 = 1.5;
+        const ABOUT_TO_STRIKE: f32 = 1.4;
+        let (figure, arms) = (&battle[id], &self.arms[battle[id].kind.index()]);
+        let mark = Mark::of(figure, battle.kind(id), false);
+        let shots_to_kill = |band| {
+            let hit = chance(&Aim { band, dv: figure.dv, ..PLAIN });
+            1.0 / (hit * mark.share(Punch::plain(Pool::d6(1)), band)).max(0.002)
+        };
+        let toughness = shots_to_kill(Band::Short) * shots_to_kill(Band::PointBlank).sqrt();
+        let mut strength =
+            POINTS * (arms.menace.max(0.1) * f32::from(arms.pace.max(6)) * toughness).sqrt();
+        let is_in_reach = |(_, other): (FigureId, &Figure)| {
+            other.side != figure.side && stride(other.base(), figure.base()) <= arms.lunge + 3
+        };
+        for (holds, factor) in [
+            (arms.tramples, TRAMPLES),
+            (arms.rings.iter().any(|ring| ring.range.0 > 1), SPITS),
+            (figure.is_active() && battle.active().any(is_in_reach), ABOUT_TO_STRIKE),
+        ] {
+            strength *= if holds { factor } else { 1.0 };
+        }
+        strength
+    }
+}
+
+/// In points, less as it nears the losses at which it is beaten.
+fn army(battle: &Battle, side: SideId) -> f32 {
+    let scenario = battle.scenario();
+    let (mut strength, mut units) = (0.0, 0.5);
+    for squad in SquadId::first(scenario.squads.len()).filter(|&it| scenario.squad(it).side == side)
+    {
+        let nerve = nerve(battle, squad);
+        for id in battle.members(squad).filter(|&id| !battle[id].is_lost()) {
+            strength += nerve * unit(battle, id);
+            units += 1.0;
+        }
+    }
+    let losses = victory::losses(battle, side);
+    let expendable = losses.needed.saturating_sub(losses.done) as f32 / units;
+    strength * (expendable * expendable.sqrt()).sqrt()
+}
+
+/// A tank or gun that leads itself is worth more than its price, and carriers and mortars less.
+fn unit(battle: &Battle, id: FigureId) -> f32 {
+    let kind = battle.kind(id);
+    let weight = match kind {
+        _ if kind.has(Attribute::OwnLeader) => 2.0,
+        _ if kind.is_vehicle() || kind.shell().is_some() => 0.6,
+        _ => 1.0,
     };
-    points(battle.kind(id)) * (health(figure) * pieces.unwrap_or(1.0)).sqrt()
+    weight * points(kind) * health(&battle[id]).sqrt()
 }
 
 fn health(figure: &Figure) -> f32 {
@@ -60,15 +119,20 @@ fn health(figure: &Figure) -> f32 {
 
 /// The share of its strength that a squad can be counted on for.
 fn nerve(battle: &Battle, squad: SquadId) -> f32 {
-    let is_led = morale::has_leader(battle, squad);
-    match (morale::has_lost_half(battle, squad), battle[squad].panicking) {
-        (_, true) if !is_led => 0.05,
-        (true, true) => 0.15,
-        (true, false) => 0.3,
-        (false, true) => 0.55,
-        (false, false) if is_led => 1.0,
-        (false, false) => 0.8,
-    }
+    let units = &battle.scenario().squad(squad).members;
+    let lost = units.iter().filter(|&&id| battle[id].is_lost()).count();
+    let steadiness = match units.len().div_ceil(2).saturating_sub(lost) {
+        0 if battle[squad].panicking => 0.03,
+        0 => 0.16,
+        losses_to_half => 1.0 - 0.55 / losses_to_half as f32,
+    };
+    steadiness
+        * match (morale::has_leader(battle, squad), battle[squad].panicking) {
+            (true, false) => 1.0,
+            (false, false) => 0.85,
+            (true, true) => 0.6,
+            (false, true) => 0.01,
+        }
 }
 
 /// How near the side is to the best of its tasks, from 0 to 1, less the harm done to its charges.

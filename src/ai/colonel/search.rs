@@ -5,35 +5,35 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::luck::EvenLuck;
-use super::{guess, score::score};
-use crate::ai::sergeant::{Sergeant, Tactic};
+use super::plan::Plan;
+use super::{guess, score::Judge};
+use crate::ai::sergeant::{Bearings, Sergeant};
 use crate::dice::Seeded;
 use crate::model::{Battle, Discard, Order, Phase, Spent};
 use crate::view::View;
 
-/// A play-out ends when the side has had this many phases and been answered.
-const DEPTH: u16 = 3;
+/// The turns that a play-out lasts, counting from the enemy's first answer.
+const DEPTH: u16 = 4;
 
 /// The standard errors by which a plan must beat the standing one.
-const CONVINCING: f32 = 0.8;
-
-/// A tactic for each team that is still to act.
-pub type Plan = Vec<Tactic>;
+const CONVINCING: f32 = 0.3;
 
 /// One decision's play-outs. Every plan meets the same guesses and the same dice.
 pub struct Search<'v> {
     view: View<'v>,
     sergeant: &'v Sergeant,
     seed: u64,
-    guesses: [OnceLock<Battle>; 8],
-    /// The enemy's creatures were seen to act on instinct.
-    against_instinct: bool,
+    guesses: [OnceLock<Battle>; 16],
+    bearings: Bearings,
+    judge: Judge,
 }
 
 impl<'v> Search<'v> {
     pub fn new(view: View<'v>, sergeant: &'v Sergeant, seed: u64) -> Self {
         let against_instinct = view.enemies().any(|(_, enemy)| enemy.has(Spent::Activated));
-        Self { view, sergeant, seed, guesses: Default::default(), against_instinct }
+        let judge = Judge::new(view.scenario(), view.side(), against_instinct);
+        let bearings = Bearings::of(view);
+        Self { view, sergeant, seed, guesses: Default::default(), bearings, judge }
     }
 
     fn guess(&self, sample: usize) -> &Battle {
@@ -70,38 +70,45 @@ impl<'v> Search<'v> {
         field.get(1).filter(|rival| rival.clearly_beats(&field[0])).map_or(0, |rival| rival.place)
     }
 
-    /// The sergeant carries the plan out, and then plays on against himself or against instinct.
+    /// The mean of the scores at the end of each turn: the early ones are steadier, and the late
+    /// ones truer.
     fn play_out(&self, plan: &Plan, sample: usize) -> f32 {
-        let (mut battle, own) = (self.guess(sample).clone(), self.view.phase());
-        let mut briefed = self.sergeant.clone();
-        briefed.follow(plan);
-        let (mut sergeant, mut own_phases) = (Some(briefed), 0);
-
-        for step in 0.. {
-            let (phase, side) = (battle.phase(), battle.phase().side());
-            own_phases += u16::from(phase == own);
-            let is_past = battle.turn().0 > self.view.turn().0 + DEPTH;
-            if battle.outcome().is_some() || own_phases > DEPTH || is_past {
-                break;
+        let mut battle = self.guess(sample).clone();
+        let mut luck = [1, 2, 3].map(|stream| EvenLuck::new(self.seed ^ stream << 32, sample));
+        let (mut scored, mut total, mut is_answered) = (0, 0.0, false);
+        while scored < DEPTH && battle.outcome().is_none() {
+            let (turn, is_enemy) = (battle.turn(), battle.phase().side() != self.view.side());
+            self.play_phase(&mut battle, plan, &mut luck[usize::from(is_enemy)]);
+            _ = battle.play(Order::End, &mut luck[2], &mut Discard);
+            is_answered |= is_enemy || turn > self.view.turn();
+            if is_answered && battle.turn() > turn {
+                (scored, total) = (scored + 1, total + self.judge.score(&battle));
             }
-            let dice = &mut EvenLuck::new(self.seed ^ (step + 1) << 32, sample);
-            if self.against_instinct && side != own.side() && matches!(phase, Phase::Creatures(_)) {
-                _ = battle.play(Order::Instinct, dice, &mut Discard);
-            } else {
-                let view = battle.view(side);
-                let mut sergeant = sergeant.take().unwrap_or_else(|| Sergeant::supposed(view));
-                while let Some(order) = sergeant.order(battle.view(side))
-                    && battle.play(order, dice, &mut Discard).is_ok()
-                    && battle.outcome().is_none()
-                {}
-            }
-            _ = battle.play(
-                Order::End,
-                &mut EvenLuck::new(self.seed ^ (step + 1) << 40, sample),
-                &mut Discard,
-            );
         }
-        score(&battle, own.side(), self.against_instinct)
+        if scored < DEPTH {
+            total += f32::from(DEPTH - scored) * self.judge.score(&battle);
+        }
+        total / f32::from(DEPTH)
+    }
+
+    /// The sergeant carries the plan out, against himself or against instinct.
+    fn play_phase(&self, battle: &mut Battle, plan: &Plan, dice: &mut EvenLuck) {
+        let (phase, turns_on) = (battle.phase(), battle.turn().0 - self.view.turn().0);
+        let (side, is_own) = (phase.side(), phase.side() == self.view.side());
+        if !is_own && self.judge.against_instinct && matches!(phase, Phase::Creatures(_)) {
+            _ = battle.play(Order::Instinct, dice, &mut Discard);
+            return;
+        }
+        let mut sergeant = match is_own {
+            true if turns_on == 0 && phase == self.view.phase() => self.sergeant.clone(),
+            true => Sergeant::supposed(battle.view(side), self.bearings),
+            false => Sergeant::supposed(battle.view(side), self.bearings.reversed()),
+        };
+        sergeant.follow(|badge| plan.tactic(badge, turns_on));
+        while let Some(order) = sergeant.order(battle.view(side))
+            && battle.play(order, dice, &mut Discard).is_ok()
+            && battle.outcome().is_none()
+        {}
     }
 }
 

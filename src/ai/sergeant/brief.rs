@@ -1,6 +1,7 @@
 //! What holds for a whole phase: the objectives, and what each figure is worth.
 
 use super::doctrine::Doctrine;
+use super::heading::Bearings;
 use crate::ai::arms::Arms;
 use crate::grid::Area;
 use crate::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, Scenario, Size};
@@ -43,7 +44,8 @@ pub struct Brief {
     /// The enemy is so weak that teams need not keep together.
     pub mops_up: bool,
     pub hunts_trophies: bool,
-    pub knows_its_start: bool,
+    /// What he takes them to be, if he may not know how his side was set out.
+    pub bearings: Option<Bearings>,
     /// Where the first of its own stands that must not die.
     pub ward: Option<Area>,
 }
@@ -81,7 +83,7 @@ impl Brief {
             big_game_left,
             mops_up: ours > 3.0 * theirs,
             hunts_trophies: false,
-            knows_its_start: true,
+            bearings: None,
             ward: None,
         };
         brief.read_objectives(view);

@@ -137,16 +137,33 @@ fn clue(view: View, from: Area) -> Option<Area> {
     heard.or_else(|| traces.min_by_key(remoteness)).map(Area::from)
 }
 
+/// Where a side set out, and the opposite part of the table, where its enemy is likely to have.
+#[derive(Clone, Copy, Debug)]
+pub struct Bearings {
+    pub home: Cell,
+    pub across: Cell,
+}
+
+impl Bearings {
+    pub fn of(view: View) -> Self {
+        let own = view.scenario().figures.iter().filter(|muster| muster.side == view.side());
+        let starts =
+            own.filter_map(|it| if let Start::At(at) = it.start { Some(at) } else { None });
+        let (home, corner) = (middle(starts).unwrap_or_default(), view.map().bounds().to);
+        Self { home, across: Cell::new(corner.x - home.x, corner.y - home.y) }
+    }
+
+    pub const fn reversed(self) -> Self {
+        Self { home: self.across, across: self.home }
+    }
+}
+
 /// Where the search has got to: across the table from where the side set out, and then round it.
 ///
 /// It follows from the turn alone, so the whole side keeps together and a reload forgets nothing.
 fn patrol(view: View, brief: &Brief, who: FigureId) -> Cell {
-    let (scenario, corner) = (view.scenario(), view.map().bounds().to);
-    let own = scenario.figures.iter().filter(|muster| muster.side == view.side());
-    let starts = own.filter_map(|it| if let Start::At(at) = it.start { Some(at) } else { None });
-    let home = if brief.knows_its_start { middle(starts) } else { Some(view[who].at) };
-    let home = home.unwrap_or_default();
-    let across = Cell::new(corner.x - home.x, corner.y - home.y);
+    let corner = view.map().bounds().to;
+    let Bearings { home, across } = brief.bearings.unwrap_or_else(|| Bearings::of(view));
     let quarters = [(3, 1), (3, 3), (1, 3), (1, 1)]
         .map(|(x, y)| Cell::new(corner.x * x / 4, corner.y * y / 4));
     let nearest = (0..4).min_by_key(|&place| stride(quarters[place].into(), across.into()));

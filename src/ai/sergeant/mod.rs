@@ -17,10 +17,11 @@ mod transport;
 use brief::Brief;
 pub use brief::points;
 use danger::Danger;
+pub use heading::Bearings;
 use heading::Heading;
 use survey::Survey;
-use team::{Badge, Team};
-pub use team::{Tactic, middle};
+use team::Team;
+pub use team::{Badge, Tactic, middle};
 
 use super::arms::{Arms, stride};
 use crate::grid::{Area, Cell};
@@ -74,25 +75,26 @@ impl Sergeant {
         Self { brief, teams, done, survey, danger, heading: None, last: None }
     }
 
-    /// In command of any side of an imagined battle, where he may not know how it was set out.
-    pub fn supposed(view: View) -> Self {
+    /// In command of any side of an imagined battle, whose real setting out may be a secret.
+    pub fn supposed(view: View, bearings: Bearings) -> Self {
         let mut sergeant = Self::new(view, view.own().map(|(id, _)| id));
-        sergeant.brief.knows_its_start = false;
+        sergeant.brief.bearings = Some(bearings);
         sergeant
     }
 
     /// Makes one team of these figures, which acts next. Nothing, if there are none.
     pub fn put_first(&mut self, figures: &[FigureId]) -> Option<()> {
-        let badge = Badge::Lone(*figures.first()?);
+        let first = figures.first()?;
+        let badge = self.teams.iter().find(|team| team.members.contains(first))?.badge;
         self.teams.iter_mut().for_each(|team| team.members.retain(|id| !figures.contains(id)));
         self.teams.retain(|team| !team.members.is_empty());
         self.teams.push(Team { badge, tactic: Tactic::Usual, members: figures.into() });
         Some(())
     }
 
-    /// Gives the teams their tactics, in the order of `teams`.
-    pub fn follow(&mut self, plan: &[Tactic]) {
-        self.teams.iter_mut().zip(plan).for_each(|(team, &tactic)| team.tactic = tactic);
+    /// Gives each team its tactic.
+    pub fn follow(&mut self, tactic_of: impl Fn(Badge) -> Tactic) {
+        self.teams.iter_mut().for_each(|team| team.tactic = tactic_of(team.badge));
     }
 
     /// The next order, until every team is done.

@@ -1,0 +1,34 @@
+//! What each team is to do, and for how long.
+
+use crate::ai::sergeant::{Badge, Tactic};
+
+/// A tactic, kept up for some turns before the sergeant has his way again.
+///
+/// Falling back for one turn gains nothing if the next turn undoes it. Only the first turn is ever
+/// really played: the colonel plans afresh in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Course {
+    pub tactic: Tactic,
+    pub turns: u16,
+}
+
+/// The teams that are not left to the sergeant, in the order of their badges.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan(Vec<(Badge, Course)>);
+
+impl Plan {
+    /// The same, but with these teams on `course`.
+    pub fn with(&self, badges: &[Badge], course: Course) -> Self {
+        let kept = self.0.iter().copied().filter(|(badge, _)| !badges.contains(badge));
+        let mut courses: Vec<_> = kept.chain(badges.iter().map(|&it| (it, course))).collect();
+        courses.retain(|(_, course)| course.tactic != Tactic::Usual);
+        courses.sort_unstable_by_key(|&(badge, _)| badge);
+        Self(courses)
+    }
+
+    /// What a team does this many turns from now.
+    pub fn tactic(&self, badge: Badge, turns_on: u16) -> Tactic {
+        let entry = self.0.iter().find(|(it, course)| *it == badge && turns_on < course.turns);
+        entry.map_or(Tactic::Usual, |(_, course)| course.tactic)
+    }
+}
