@@ -20,7 +20,8 @@ impl Area {
     }
 
     pub const fn base(at: Cell, size: BaseSize) -> Self {
-        Self { from: at, to: at.offset(size.cells() - 1, size.cells() - 1) }
+        let overhang = size.cells() - 1;
+        Self { from: at, to: Cell::new(at.x.wrapping_add(overhang), at.y.wrapping_add(overhang)) }
     }
 
     pub const fn grown(self, margin: i16) -> Self {

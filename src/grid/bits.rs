@@ -41,10 +41,15 @@ impl BitGrid {
 
     /// The 64 cells from `left` eastwards, with `left` as the lowest bit.
     #[inline]
-    pub(super) fn strip(&self, left: Cell) -> u64 {
+    pub fn strip(&self, left: Cell) -> u64 {
         if left.y < 0 || left.y > self.bounds.to.y || left.x < -64 || left.x > self.bounds.to.x {
             return 0;
         }
+        self.strip_on_map(left)
+    }
+
+    #[inline(always)]
+    fn strip_on_map(&self, left: Cell) -> u64 {
         let (word, bit) = self.place(left);
         ((u128::from(self.words[word + 1]) << 64 | u128::from(self.words[word])) >> bit) as u64
     }
@@ -53,24 +58,42 @@ impl BitGrid {
     #[inline]
     pub fn within(&self, area: Area) -> impl Iterator<Item = Cell> + '_ {
         let area = area.clipped(self.bounds);
-        let (mut next, mut left, mut bits) = (area.from, area.from, 0_u64);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                if next.y > area.to.y || next.x > area.to.x {
-                    return None;
-                }
-                left = next;
-                let columns = (area.to.x - left.x + 1).min(64);
-                bits = self.strip(left) & u64::MAX >> (64 - columns);
-                next = if left.x + 64 > area.to.x {
-                    Cell::new(area.from.x, left.y + 1)
-                } else {
-                    left.offset(64, 0)
-                };
+        let last_row = if area.from.x <= area.to.x { area.to.y } else { i16::MIN };
+        Members {
+            grid: self,
+            area: Area { to: Cell::new(area.to.x, last_row), ..area },
+            next: area.from,
+            left: area.from,
+            bits: 0,
+        }
+    }
+}
+
+struct Members<'a> {
+    grid: &'a BitGrid,
+    area: Area,
+    /// Where the next strip starts, where the present one did, and what is left of it.
+    next: Cell,
+    left: Cell,
+    bits: u64,
+}
+
+impl Iterator for Members<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        while self.bits == 0 {
+            if self.next.y > self.area.to.y {
+                return None;
             }
-            let column = bits.trailing_zeros() as i16;
-            bits &= bits - 1;
-            Some(Cell::new(left.x + column, left.y))
-        })
+            self.left = self.next;
+            let (Cell { x, y }, Area { from, to }) = (self.left, self.area);
+            self.bits = self.grid.strip_on_map(self.left) & u64::MAX >> (63 - (to.x - x).min(63));
+            self.next = if x + 64 > to.x { Cell::new(from.x, y + 1) } else { Cell::new(x + 64, y) };
+        }
+        let column = self.bits.trailing_zeros() as i16;
+        self.bits &= self.bits - 1;
+        Some(Cell::new(self.left.x + column, self.left.y))
     }
 }

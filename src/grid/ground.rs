@@ -2,7 +2,9 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, BitGrid, Cell, Cost, Direction, Goal, Going, Inches, Map, Mobility, Path};
+use super::{
+    Area, BitGrid, Cell, Cost, Direction, Goal, Going, Inches, Map, Mobility, Path, Terrain,
+};
 
 /// The side of a figure's square base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,6 +60,7 @@ pub struct Ground {
     pub(super) open: BitGrid,
     pub(super) slow: BitGrid,
     cover: BitGrid,
+    hills: BitGrid,
     junctions: OnceLock<Vec<Junction>>,
     regions: OnceLock<Vec<u16>>,
 }
@@ -67,7 +70,9 @@ impl Ground {
         let bounds = map.bounds();
         let (mut open, mut slow, mut cover) =
             (BitGrid::new(bounds), BitGrid::new(bounds), BitGrid::new(bounds));
+        let mut hills = BitGrid::new(bounds);
         for at in bounds.cells() {
+            hills.set(at, map.terrain(at) == Terrain::Hill);
             let base = Area::base(at, footing.size);
             let worst = base.cells().map(|cell| map.terrain(cell).going(footing.mobility)).max();
             if bounds.encloses(base) && worst != Some(Going::Impassable) {
@@ -82,6 +87,7 @@ impl Ground {
             open,
             slow,
             cover,
+            hills,
             junctions: OnceLock::new(),
             regions: OnceLock::new(),
         }
@@ -98,10 +104,15 @@ impl Ground {
         &self.cover
     }
 
+    /// The positions that are on a hill.
+    pub fn hills(&self) -> &BitGrid {
+        &self.hills
+    }
+
     /// What a step costs that ends at `to`.
     #[inline]
     pub fn step_cost(&self, direction: Direction, to: Cell) -> Cost {
-        Junction { exits: 0, slow: self.slow.contains(to) }.cost_of_entering(direction)
+        Junction::new(0, self.slow.contains(to)).cost_of_entering(direction)
     }
 
     /// Whether some path, however long, joins the two positions.
@@ -140,10 +151,7 @@ impl Ground {
                 u8::from(can_step(at, way, |cell| self.can_stand(cell))) << way as u8
             };
             let exits = |at| Direction::ALL.into_iter().map(|way| bit(at, way)).sum();
-            self.bounds
-                .cells()
-                .map(|at| Junction { exits: exits(at), slow: self.slow.contains(at) })
-                .collect()
+            self.bounds.cells().map(|at| Junction::new(exits(at), self.slow.contains(at))).collect()
         });
         &junctions[self.index(at)..]
     }
@@ -198,26 +206,37 @@ impl Ground {
 }
 
 /// One position, as a search with no figures in the way needs it.
+///
+/// It has one bit for each direction in which a step can be taken, and one for slow ground.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Junction {
-    /// One bit for each direction in which a step can be taken.
-    pub exits: u8,
-    pub slow: bool,
-}
+pub(super) struct Junction(u16);
 
 impl Junction {
-    #[inline]
-    pub fn cost_of_entering(self, way: Direction) -> Cost {
-        if self.slow { Cost::of_step(way).doubled() } else { Cost::of_step(way) }
+    const SLOW: u16 = 1 << 8;
+
+    fn new(exits: u8, is_slow: bool) -> Self {
+        Self(u16::from(exits) | if is_slow { Self::SLOW } else { 0 })
     }
 
     #[inline]
-    pub fn ways(mut self) -> impl Iterator<Item = Direction> {
-        std::iter::from_fn(move || {
-            let way = *Direction::ALL.get(self.exits.trailing_zeros() as usize)?;
-            self.exits &= self.exits - 1;
-            Some(way)
-        })
+    fn cost_of_entering(self, way: Direction) -> Cost {
+        let (full, half) = (Cost::of_step(way).0, Cost::of_step(way).doubled().0);
+        Cost(full + (half - full) * (self.0 / Self::SLOW))
+    }
+
+    #[inline]
+    fn leads(self, way: Direction) -> bool {
+        self.0 & 1 << way as u8 != 0
+    }
+
+    /// What a step to here costs from the neighbour that lies `way`: the most there is, if it is barred.
+    #[inline]
+    pub fn toll(self, way: Direction) -> u16 {
+        self.cost_of_entering(way).0 | u16::from(self.leads(way)).wrapping_sub(1)
+    }
+
+    fn ways(self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&way| self.leads(way))
     }
 }
 

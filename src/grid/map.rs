@@ -77,15 +77,8 @@ impl Map {
     }
 
     fn new(width: i16, height: i16, terrain: Vec<Terrain>) -> Self {
-        let sight = SightCache::new(terrain.len());
-        Self {
-            width,
-            height,
-            terrain,
-            grounds: Default::default(),
-            sight,
-            fields: FieldCache::default(),
-        }
+        let (sight, fields) = (SightCache::new(terrain.len()), FieldCache::new(terrain.len()));
+        Self { width, height, terrain, grounds: Default::default(), sight, fields }
     }
 
     pub fn rows(&self) -> Vec<String> {

@@ -7,9 +7,11 @@ mod direction;
 mod field;
 mod flood;
 mod ground;
+mod horizon;
 mod map;
 mod path;
 mod sight;
+mod sweep;
 mod terrain;
 mod walker;
 

@@ -2,12 +2,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cell::Line;
+use super::horizon::Horizons;
 use super::{Area, Cell, Map, Terrain};
 
-const MOST_OBSCURING_CELLS: u8 = 2;
+pub(super) const MOST_OBSCURING_CELLS: u8 = 2;
 
 impl Map {
-    /// Whether any cell of one base sees any cell of the other. It is the same either way round.
+    /// Whether any cell of one base sees any cell of the other. It is the same either way round,
+    /// but quicker if `other` is the one that many look at.
     #[inline]
     pub fn sees(&self, one: Area, other: Area) -> bool {
         if one.from == one.to && other.from == other.to {
@@ -17,22 +19,42 @@ impl Map {
     }
 
     fn bases_see(&self, one: Area, other: Area) -> bool {
-        // The smaller base on the outside keeps the look-ups in few rows of the cache.
-        let (few, many) = if one.width() <= other.width() { (one, other) } else { (other, one) };
-        few.cells().any(|from| many.cells().any(|to| self.cell_sees(from, to)))
+        let (one, other) = (one.clipped(self.bounds()), other.clipped(self.bounds()));
+        match &self.sight.memory {
+            Memory::Pairs(pairs) => other.cells().any(|to| {
+                let row = pairs.row(self.index(to));
+                one.cells()
+                    .any(|from| row.recall(self.index(from), || self.line_is_clear(from, to)))
+            }),
+            Memory::Horizons(horizons) => {
+                other.cells().any(|to| one.cells().any(|from| self.sees_within(horizons, from, to)))
+            }
+        }
     }
 
     #[inline(always)]
     pub fn cell_sees(&self, from: Cell, to: Cell) -> bool {
         self.contains(from)
             && self.contains(to)
-            && self.sight.recall(self.index(from), self.index(to), || self.line_is_clear(from, to))
+            && match &self.sight.memory {
+                Memory::Pairs(pairs) => pairs
+                    .row(self.index(to))
+                    .recall(self.index(from), || self.line_is_clear(from, to)),
+                Memory::Horizons(horizons) => self.sees_within(horizons, from, to),
+            }
+    }
+
+    #[inline(never)]
+    fn sees_within(&self, horizons: &Horizons, from: Cell, to: Cell) -> bool {
+        !horizons.hides(self, to, from)
+            && !horizons.hides(self, from, to)
+            && self.line_is_clear(from, to)
     }
 
     #[inline(never)]
     fn line_is_clear(&self, from: Cell, to: Cell) -> bool {
         let over_hills = self.terrain(from) == Terrain::Hill || self.terrain(to) == Terrain::Hill;
-        let clearance = self.sight.clearance.get_or_init(|| self.survey_clearance());
+        let clearance = self.clearance();
         let (line, mut step, mut obscuring) = (Line::new(from, to), 1, 0);
         while step < line.steps {
             let index = self.index(line.cell(step));
@@ -50,6 +72,11 @@ impl Map {
     }
 
     /// For each cell, the fewest steps to ground that can hinder sight. A line skips that many.
+    #[inline]
+    pub(super) fn clearance(&self) -> &[u8] {
+        self.sight.clearance.get_or_init(|| self.survey_clearance())
+    }
+
     fn survey_clearance(&self) -> Vec<u8> {
         let hinders =
             |ground: &Terrain| ground.is_cover() || matches!(ground, Terrain::Rock | Terrain::Hill);
@@ -74,31 +101,52 @@ impl Map {
     }
 }
 
-/// Two bits for each pair of cells: whether the line has been traced, and whether it was clear.
 pub(super) struct SightCache {
-    rows: Vec<OnceLock<Box<[AtomicU32]>>>,
+    memory: Memory,
     clearance: OnceLock<Vec<u8>>,
 }
 
+enum Memory {
+    Pairs(Pairs),
+    Horizons(Horizons),
+}
+
 impl SightCache {
-    /// The memory grows as the square of the area, to 4 MiB here. Larger maps trace each line.
+    pub(super) fn new(cells: usize) -> Self {
+        let memory = if cells <= Pairs::MOST_CELLS {
+            Memory::Pairs(Pairs((0..cells).map(|_| OnceLock::new()).collect()))
+        } else {
+            Memory::Horizons(Horizons::default())
+        };
+        Self { memory, clearance: OnceLock::new() }
+    }
+}
+
+/// Two bits for each pair of cells: whether the line has been traced, and whether it was clear.
+struct Pairs(Vec<OnceLock<Box<[AtomicU32]>>>);
+
+impl Pairs {
+    /// The memory grows as the square of the area, to 4 MiB here.
     const MOST_CELLS: usize = 4096;
+
+    #[inline(always)]
+    fn row(&self, cell: usize) -> Row<'_> {
+        let words = self.0.len().div_ceil(Row::PAIRS_A_WORD);
+        Row(self.0[cell].get_or_init(|| (0..words).map(|_| AtomicU32::new(0)).collect()))
+    }
+}
+
+/// The lines from one cell.
+struct Row<'a>(&'a [AtomicU32]);
+
+impl Row<'_> {
     const PAIRS_A_WORD: usize = 16;
     const TRACED: u32 = 1;
     const CLEAR: u32 = 2;
 
-    pub(super) fn new(cells: usize) -> Self {
-        let cached = if cells <= Self::MOST_CELLS { cells } else { 0 };
-        Self { rows: (0..cached).map(|_| OnceLock::new()).collect(), clearance: OnceLock::new() }
-    }
-
     #[inline(always)]
-    fn recall(&self, from: usize, to: usize, trace: impl FnOnce() -> bool) -> bool {
-        let Some(row) = self.rows.get(from) else { return trace() };
-        let row = row.get_or_init(|| {
-            (0..self.rows.len().div_ceil(Self::PAIRS_A_WORD)).map(|_| AtomicU32::new(0)).collect()
-        });
-        let (word, shift) = (&row[to / Self::PAIRS_A_WORD], 2 * (to % Self::PAIRS_A_WORD));
+    fn recall(&self, cell: usize, trace: impl FnOnce() -> bool) -> bool {
+        let (word, shift) = (&self.0[cell / Self::PAIRS_A_WORD], 2 * (cell % Self::PAIRS_A_WORD));
         let known = word.load(Relaxed) >> shift;
         if known & Self::TRACED != 0 {
             return known & Self::CLEAR != 0;

@@ -2,7 +2,7 @@ use smallvec::SmallVec;
 
 use super::flood::{Flood, Place};
 use super::ground::can_step;
-use super::{Area, Cell, Cost, Direction, Ground, Inches, Path};
+use super::{Area, BaseSize, Cell, Cost, Direction, Ground, Inches, Path};
 
 /// One bit for each position in a square round the mover, with an empty row above and below.
 type Rows = SmallVec<[u64; 36]>;
@@ -47,6 +47,12 @@ impl<'g> Walker<'g> {
     /// Something that it may pass through, but not stop on.
     #[inline]
     pub fn avoid(&mut self, base: Area) {
+        if base.from == base.to && self.ground.footing.size == BaseSize::One {
+            if let Some(place) = self.place(base.from) {
+                self.taken[place.row] |= 1 << place.column;
+            }
+            return;
+        }
         let (rows, bits) = self.positions_on(base);
         self.taken[rows].iter_mut().for_each(|row| *row |= bits);
     }
@@ -178,6 +184,12 @@ impl Reach<'_> {
     /// In reading order.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.runs::<1>().map(|(at, _)| at)
+    }
+
+    /// The same, as runs of `WIDTH` positions that start on one: the first, and a bit for each.
+    #[inline]
+    pub fn runs<const WIDTH: usize>(&self) -> impl Iterator<Item = (Cell, u64)> + Clone + '_ {
         let origin = self.walker.origin;
         let (mut row, mut bits) = (0, 0_u64);
         std::iter::from_fn(move || {
@@ -185,9 +197,10 @@ impl Reach<'_> {
                 row += 1;
                 bits = *self.ends.get(row)?;
             }
-            let column = bits.trailing_zeros() as i16;
-            bits &= bits - 1;
-            Some(Cell::new(origin.x + column, origin.y + row as i16))
+            let column = bits.trailing_zeros();
+            let run = bits >> column & u64::MAX >> (64 - WIDTH);
+            bits &= if WIDTH == 1 { bits - 1 } else { !(run << column) };
+            Some((Cell::new(origin.x + column as i16, origin.y + row as i16), run))
         })
     }
 

@@ -133,18 +133,24 @@ impl Battle {
         range: Option<Inches>,
         mut suits: impl FnMut(FigureId, &Figure) -> bool,
     ) -> Option<FigureId> {
+        /// Among more figures than this, a look close by first saves asking them all.
+        const CROWD: usize = 100;
+        const CLOSE_BY: Inches = Inches(16);
         let mut best = (u32::MAX, None);
-        let consider = |(id, figure): (FigureId, &Figure)| {
+        let mut consider = |(id, figure): (FigureId, &Figure)| {
             let rank = (figure.base().gap_squared(area), Some(id));
             if rank < best && suits(id, figure) {
                 best = rank;
             }
+            best.1
         };
-        match range {
-            Some(range) => self.near(area, range).for_each(consider),
-            None => self.active().for_each(consider),
+        let first_look = range.or((self.state.figures.len() > CROWD).then_some(CLOSE_BY));
+        let near =
+            first_look.and_then(|range| self.near(area, range).fold(None, |_, it| consider(it)));
+        match (near, range) {
+            (None, None) => self.active().fold(None, |_, it| consider(it)),
+            _ => near,
         }
-        best.1
     }
 
     #[inline]

@@ -80,7 +80,7 @@ pub fn walker_among(
 ) -> Walker<'_> {
     let obstacle = obstacles(battle, who);
     let mut walker = Walker::new(battle.ground(who), battle[who].at, allowance);
-    for id in battle.board.around(walker.range()) {
+    battle.board.around(walker.range()).for_each(|id| {
         let other = &battle[id];
         match obstacle(other) {
             _ if id == who || !heeds(id, other) => {}
@@ -88,7 +88,7 @@ pub fn walker_among(
             Obstacle::Passable => walker.avoid(other.base()),
             Obstacle::Solid => walker.bar(other.base()),
         }
-    }
+    });
     walker
 }
 

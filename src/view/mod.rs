@@ -129,7 +129,8 @@ impl<'b> View<'b> {
     #[inline]
     pub fn enemies(self) -> impl Iterator<Item = (FigureId, &'b Figure)> + Clone {
         let side = self.side();
-        self.battle.active().filter(move |(_, figure)| figure.side != side && self.knows(figure))
+        let is_enemy = move |it: &Figure| it.is_active() & (it.side != side) & self.knows(it);
+        self.battle.figures().filter(move |(_, figure)| is_enemy(figure))
     }
 
     /// The figures that it sees on the table within `range` of `area`, friends too.

@@ -1,4 +1,8 @@
-use monster_hunt::grid::{Area, Aspect, BaseSize, Cell, Direction, Inches, Map};
+use monster_hunt::dice::Seeded;
+use monster_hunt::grid::{
+    Area, Aspect, BaseSize, Cell, Cost, Direction, Footing, Goal, Inches, Map, Mobility, Terrain,
+    Walker,
+};
 
 fn sees(rows: &[&str], from: (i16, i16), to: (i16, i16)) -> bool {
     let (map, from, to) =
@@ -89,4 +93,53 @@ fn the_front_is_180_degrees_and_behind_is_90() {
             Aspect::Flank
         ]
     );
+}
+
+/// Square patches of these kinds of ground, which lie alike on maps of any size.
+fn patchwork(side: usize, symbols: &str, patch: i16, seed: u64) -> Map {
+    let ground = |at: Cell| {
+        let place = ((at.x / patch) as u64) << 8 | (at.y / patch) as u64;
+        let symbol = symbols.as_bytes()[Seeded::new(seed << 16 | place).below(symbols.len())];
+        Terrain::from_symbol(symbol.into()).unwrap()
+    };
+    Map::from_fn(side, side, ground).unwrap()
+}
+
+fn any_cell(side: usize, dice: &mut Seeded) -> Cell {
+    Cell::new(dice.below(side) as i16, dice.below(side) as i16)
+}
+
+#[test]
+fn the_size_of_the_map_does_not_change_what_is_seen() {
+    for patch in 1..=5 {
+        let [small, large] = [64, 80].map(|side| patchwork(side, "..............T,^^#", patch, 1));
+        let (dice, mut clear) = (&mut Seeded::new(1), 0);
+        for _ in 0..20_000 {
+            let (from, to) = (any_cell(64, dice), any_cell(64, dice));
+            assert_eq!(small.cell_sees(from, to), large.cell_sees(from, to), "{from} to {to}");
+            clear += usize::from(small.cell_sees(from, to));
+        }
+        assert!((1_000..19_000).contains(&clear), "{clear} lines were clear");
+    }
+}
+
+#[test]
+fn a_distance_field_agrees_with_what_a_move_costs() {
+    let (dice, mut reached) = (&mut Seeded::new(1), 0);
+    for seed in 0..120 {
+        let (side, size) = ([16, 33, 70][seed % 3], [BaseSize::One, BaseSize::Two][seed % 2]);
+        let map = patchwork(side, "....T~#", 1 + seed as i16 % 4, seed as u64);
+        let footing = Footing { mobility: Mobility::Creature, size };
+        let (ground, from) = (map.ground(footing), any_cell(side, dice));
+        if !ground.can_stand(from) {
+            continue;
+        }
+        let reach = Walker::new(ground, from, Inches(30)).reach();
+        for to in [(); 10].map(|()| any_cell(side, dice)) {
+            let cost = map.field(footing, Goal::At(to), from).cost(from);
+            assert_eq!(cost.filter(|&cost| cost <= Cost(60)), reach.cost(to), "{from} to {to}");
+            reached += usize::from(reach.contains(to));
+        }
+    }
+    assert!(reached > 200, "only {reached} were in reach");
 }

@@ -1,5 +1,7 @@
 //! What a figure's attacks are worth.
 
+use smallvec::SmallVec;
+
 use super::Soldier;
 use super::brief::points;
 use super::survey::Foe;
@@ -44,6 +46,14 @@ impl Soldier<'_> {
     #[inline]
     pub fn guess(&self, foe: &Foe, gap_squared: u32, moving: bool) -> f32 {
         self.gain(foe, self.arms.harm(&foe.mark, gap_squared, moving), self.arms.damage)
+    }
+
+    /// The same for any gap, with the sums done once for each range band.
+    pub fn guesses(&self, foe: &Foe, moving: bool) -> impl Fn(u32) -> f32 + use<> {
+        let limits = self.arms.rings.iter().map(|ring| ring.range.squared_limit());
+        let bands: SmallVec<[_; 4]> =
+            limits.map(|limit| (limit, self.guess(foe, limit, moving))).collect();
+        move |gap| bands.iter().find(|&&(limit, _)| gap <= limit).map_or(0.0, |&(_, gain)| gain)
     }
 
     /// Its best attack on one foe, by the rules. A creature is free to turn first.

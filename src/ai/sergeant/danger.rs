@@ -1,5 +1,6 @@
 //! What one figure stands to lose in each place that it could move to.
 
+use super::appraisal::RUN;
 use super::brief::Brief;
 use super::survey::Survey;
 use crate::ai::arms::{Mark, stride};
@@ -11,7 +12,7 @@ use crate::view::View;
 pub struct Danger {
     /// The positions that it covers.
     window: Area,
-    /// Each row has a spare place at its end.
+    /// Each row has a spare place at its end, and the last has a whole run of them.
     losses: Vec<f32>,
     /// The share of the danger that is gunfire, and where most of that comes from.
     pub gunfire: f32,
@@ -32,7 +33,8 @@ impl Danger {
         let (pace, overhang) = (brief.arms(figure.kind).pace, figure.size.cells() - 1);
         self.window = Area::from(figure.at).grown((pace / 2).max(1)).clipped(view.map().bounds());
         self.losses.clear();
-        self.losses.resize((self.window.width() + 1) as usize * self.window.height() as usize, 0.0);
+        let places = (self.window.width() + 1) as usize * self.window.height() as usize;
+        self.losses.resize(places + RUN, 0.0);
         let mark = Mark::of(figure, view.kind(who), false);
         let worth = doctrine.caution * brief.own_worth(view, who) * survey.own_factor;
         let is_choice = wary || brief.role(view, who).is_key;
@@ -132,11 +134,11 @@ impl Danger {
         }
     }
 
-    /// For a position within the figure's move.
+    /// For a run that starts within the figure's move.
     #[inline]
-    pub fn at(&self, at: Cell) -> f32 {
+    pub fn along(&self, left: Cell) -> &[f32] {
         let Area { from, .. } = self.window;
         let width = self.window.width() as usize + 1;
-        self.losses[(at.y - from.y) as usize * width + (at.x - from.x) as usize]
+        &self.losses[(left.y - from.y) as usize * width + (left.x - from.x) as usize..][..RUN]
     }
 }

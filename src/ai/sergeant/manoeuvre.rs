@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Soldier;
+use super::appraisal::{Appraisal, RUN};
 use super::attack::Choice;
 use super::brief::turns_left;
 use super::danger::Danger;
@@ -12,140 +13,8 @@ use super::heading::{ESCORTED, Heading};
 use super::survey::Foe;
 use super::team::Tactic;
 use crate::ai::arms::stride;
-use crate::grid::{Area, BitGrid, Cell, Field, Goal, Reach, Terrain};
+use crate::grid::{Area, Cell, Field, Goal, Reach};
 use crate::model::Order;
-
-/// What each position is worth to one figure, attacks aside.
-struct Appraisal<'a> {
-    soldier: &'a Soldier<'a>,
-    danger: &'a Danger,
-    cover: &'a BitGrid,
-    goal: Area,
-    field: Option<Arc<Field>>,
-    /// All in half inches, or in points for each.
-    distance: f32,
-    leeway: f32,
-    pull: f32,
-    restraint: f32,
-    /// For being on the goal.
-    arrival: f32,
-    caution: f32,
-    in_cover: f32,
-    out_of_sight: f32,
-    cover_worth: f32,
-    hill: f32,
-    cohesion: f32,
-}
-
-impl<'a> Appraisal<'a> {
-    fn of(soldier: &'a Soldier<'a>, danger: &'a Danger) -> Self {
-        let Soldier { view, brief, who, figure, arms, .. } = *soldier;
-        let doctrine = brief.doctrine;
-        let heading = soldier.own_heading();
-        let (goal, eagerness) = match heading {
-            Heading::Close { with, .. } => (with, 1.0),
-            Heading::Occupy { area, eagerness } => (area, eagerness),
-        };
-        let is_wanted =
-            brief.post.is_some_and(|post| post.area == goal) || brief.exit == Some(goal);
-        let daring = brief.boldness * brief.boldness;
-        // A side that is about to be attacked closes ranks. On the march, the pull outweighs that.
-        let is_braced = matches!(heading, Heading::Close { .. }) && soldier.survey.expects_attack;
-        let march = doctrine.cohesion * if is_braced { 1.0 - 1.0 / daring } else { 1.0 };
-        let pull = (doctrine.pull * daring * eagerness + march) / 2.0;
-        let (caution, drive) = match soldier.tactic {
-            Tactic::Press | Tactic::Assault(_) => (0.05, 3.0),
-            Tactic::Wary => (4.0, 0.5),
-            Tactic::GoTo(_) => (0.3, 1.0),
-            Tactic::Usual | Tactic::Hold => (1.0, 1.0),
-        };
-        let shelter = |factor: f32| 1.0 - danger.gunfire * (1.0 - factor.min(1.0));
-        let is_key = brief.role(view, who).is_key;
-        let is_gun = arms.rings.first().is_some_and(|ring| ring.aimed);
-        let mut appraisal = Self {
-            soldier,
-            danger,
-            cover: view.ground(who).cover(),
-            goal,
-            field: soldier.field_to(heading, is_wanted),
-            distance: 0.0,
-            leeway: heading.leeway(brief, arms, figure.base()).max(0.0),
-            pull: pull
-                * drive
-                * if soldier.kind.is_vehicle() {
-                    doctrine.vanguard
-                } else if arms.lunge == 0 {
-                    doctrine.gun_team
-                } else {
-                    1.0
-                },
-            restraint: doctrine.restraint / 2.0,
-            arrival: if is_wanted { 8.0 * pull } else { 0.0 },
-            caution: caution / if is_key { brief.boldness } else { daring },
-            cover_worth: doctrine.cover / daring / drive,
-            in_cover: shelter(doctrine.in_cover),
-            out_of_sight: shelter(doctrine.out_of_sight),
-            cohesion: match soldier.tactic {
-                Tactic::Usual if eagerness <= ESCORTED && !brief.mops_up => doctrine.cohesion / 2.0,
-                _ => 0.0,
-            },
-
-            hill: if is_gun { doctrine.hill } else { 0.0 },
-        };
-        appraisal.distance = appraisal.distance_from(figure.at);
-        if !appraisal.sees_the_enemy() {
-            // Standing off is no use behind a wall.
-            appraisal.leeway += (brief.boldness - 1.0) * f32::from(arms.pace) / 2.0;
-        }
-        appraisal
-    }
-
-    fn sees_the_enemy(&self) -> bool {
-        self.leeway.is_infinite()
-            || self.soldier.view.in_sight(self.soldier.figure.base(), self.goal)
-    }
-
-    #[inline]
-    fn distance_from(&self, at: Cell) -> f32 {
-        match &self.field {
-            Some(field) => field.cost(at).map_or(self.distance + 8.0, |cost| cost.0.into()),
-            None => stride(self.soldier.figure.base_at(at), self.goal).into(),
-        }
-    }
-
-    /// The worth of a position if the enemy's guns see it, and what it would add if they did not.
-    #[inline]
-    fn weigh(&self, at: Cell) -> (f32, f32) {
-        let distance = self.distance_from(at);
-        let gained = self.distance - distance;
-        let mut worth = self.pull * gained.min(self.leeway)
-            - self.restraint * (gained - self.leeway).max(0.0)
-            + if distance == 0.0 { self.arrival } else { 0.0 };
-        let stray = f32::from(stride(at.into(), self.soldier.survey.host.into()))
-            - 2.0 * self.soldier.brief.doctrine.elbow_room;
-        worth -= self.cohesion * stray.max(0.0);
-
-        let mut loss = self.caution * self.danger.at(at);
-        if self.cover.contains(at) {
-            worth += self.cover_worth;
-            loss *= self.in_cover;
-        } else if self.hill > 0.0 && self.soldier.view.map().terrain(at) == Terrain::Hill {
-            worth += self.hill;
-        }
-        (worth - loss, loss * (1.0 - self.out_of_sight))
-    }
-
-    fn is_hidden(&self, at: Cell) -> bool {
-        let centre = self.soldier.figure.base_at(at).centre();
-        let guns = self.danger.guns;
-        guns.is_some_and(|guns| !self.soldier.view.in_sight(centre.into(), guns.centre().into()))
-    }
-
-    fn worth(&self, at: Cell) -> f32 {
-        let (worth, if_hidden) = self.weigh(at);
-        if if_hidden > 0.0 && self.is_hidden(at) { worth + if_hidden } else { worth }
-    }
-}
 
 /// The best place found so far.
 struct Spot {
@@ -188,18 +57,27 @@ impl Soldier<'_> {
         };
         let at_range = targets.first().filter(|_| self.arms.rings.iter().any(|it| it.range.0 > 1));
         let (moving, most) = (self.kind.is_vehicle(), at_range.map_or(0.0, |target| target.0));
-        for at in reach.cells() {
-            let (worth, if_hidden) = appraisal.weigh(at);
-            if worth + if_hidden + kept.max(most) <= best.worth {
-                continue;
-            }
-            let is_hidden = if_hidden > 0.0 && appraisal.is_hidden(at);
-            let worth = if is_hidden { worth + if_hidden } else { worth };
-            best.consider(worth + kept, at, shoots_and_moves);
-            if let Some((_, foe)) = at_range {
-                let gap = self.figure.base_at(at).gap_squared(foe.base);
-                if worth + self.guess(foe, gap, moving) > best.worth + 1e-4 {
-                    best.consider(worth + self.gain_from(at, foe), at, false);
+        let guesses = at_range.map(|(_, foe)| (foe, self.guesses(foe, moving)));
+        for (left, mut run) in reach.runs::<RUN>() {
+            let (worths, if_hidden) = appraisal.weigh(left);
+            let hope = |step: usize| worths[step] + if_hidden[step] + kept.max(most);
+            run &= (0..RUN)
+                .fold(0, |hopeful, step| hopeful | u64::from(hope(step) > best.worth) << step);
+            while run != 0 {
+                let step = run.trailing_zeros() as usize % RUN;
+                run &= run - 1;
+                if hope(step) <= best.worth {
+                    continue;
+                }
+                let at = Cell::new(left.x + step as i16, left.y);
+                let is_hidden = if_hidden[step] > 0.0 && appraisal.is_hidden(at);
+                let worth = worths[step] + if is_hidden { if_hidden[step] } else { 0.0 };
+                best.consider(worth + kept, at, shoots_and_moves);
+                if let Some((foe, guess)) = &guesses {
+                    let gap = self.figure.base_at(at).gap_squared(foe.base);
+                    if worth + guess(gap) > best.worth + 1e-4 {
+                        best.consider(worth + self.gain_from(at, foe), at, false);
+                    }
                 }
             }
         }
@@ -280,7 +158,7 @@ impl Soldier<'_> {
 
     /// Distances by path, unless the way is plain. A far goal is rounded off, so that a few
     /// fields serve every battle on the map.
-    fn field_to(&self, heading: Heading, is_exact: bool) -> Option<Arc<Field>> {
+    pub fn field_to(&self, heading: Heading, is_exact: bool) -> Option<Arc<Field>> {
         const FAR: i16 = 24;
         let (view, from, area) = (self.view, self.figure.base(), heading.area());
         let (map, footing, gap) = (view.map(), view.footing(self.who), stride(from, area));

@@ -4,6 +4,7 @@
 //! each of its figures weighs the harm that it can do against the harm that it may suffer. All of
 //! it is worked out from the kinds' numbers, so a scenario's own kinds are played as well as any.
 
+mod appraisal;
 mod attack;
 mod brief;
 mod danger;
