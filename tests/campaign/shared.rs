@@ -8,6 +8,7 @@ use monster_hunt::lab::{CampaignTrial, Count};
 use monster_hunt::model::SideId;
 use monster_hunt::narrate::campaign as words;
 use monster_hunt::store::folders::Folders;
+use monster_hunt::store::settings::ThemeName;
 use monster_hunt::store::{self, Overwrite, Playable, Played, SaveError};
 use monster_hunt::tui::{CampaignMenu, CampaignScreen, Driver};
 use serde_json::Value;
@@ -159,6 +160,18 @@ fn a_choice_that_a_sheet_hides_is_not_taken() {
     let mut driver = drive(CampaignScreen::new(begun("lost-valley", 1)));
     assert!(!driver.resize(80, 24).keys("enter tab").shows("March to"));
     assert!(driver.keys("down enter").shows("► March to Fern Flats"), "{}", driver.text());
+}
+
+#[test]
+fn without_colour_a_barred_choice_is_in_brackets_and_every_table_of_the_hunt_has_a_place() {
+    let mono = |id| {
+        let mut driver = drive(CampaignScreen::new(begun(id, 1)));
+        driver.resize(120, 40).configure(|settings| settings.theme = ThemeName::Mono).keys("enter");
+        driver
+    };
+    let mut camp = mono("lost-valley");
+    assert!(camp.keys("down down down enter").shows("(Tank)") && !camp.shows("(LAW)"));
+    assert!(mono("the-pack").shows("Target selection"));
 }
 
 #[test]

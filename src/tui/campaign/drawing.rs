@@ -238,7 +238,10 @@ fn row(choice: &Choice, theme: &Theme, columns: u16) -> Line<'static> {
         note.push_span(Span::styled(" ›", theme.muted));
     }
     let now = choice.is_current.then(|| Span::styled(" (now)", theme.muted));
-    let label = Line::from_iter([Span::raw(choice.label.clone())].into_iter().chain(now));
+    // Without a grey to show it by, one that is barred is in brackets.
+    let is_bracketed = choice.barred.is_some() && !theme.shows_shades();
+    let label = if is_bracketed { format!("({})", choice.label) } else { choice.label.clone() };
+    let label = Line::from_iter([Span::raw(label)].into_iter().chain(now));
     let mut row = spread(label, note, columns.saturating_sub(Menu::MARGINS));
     if choice.barred.is_some() {
         row.spans.iter_mut().for_each(|span| span.style = theme.muted.into());

@@ -37,6 +37,11 @@ trait Staged: Rules {
     }
 }
 
+/// A name on a map, with the column on either side that keeps it from the next.
+const fn spaced(name: Rect) -> Rect {
+    Rect { x: name.x.saturating_sub(1), width: name.width + 2, ..name }
+}
+
 actions! {
     pub(super) enum Camp("Campaigns") {
         NextTab = ["tab"], "Look up", "Show the next tab";

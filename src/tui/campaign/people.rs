@@ -3,8 +3,8 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::Staged;
 use super::ink::{inked, wrapped};
+use super::{Staged, spaced};
 use crate::campaign::people::tables::TRIBE;
 use crate::campaign::people::{Land, Order, People, Phase, Region};
 use crate::dice::Seeded;
@@ -127,8 +127,12 @@ fn draw_lands(frame: &mut Frame, chart: Chart, region: &Region) {
         }
         // Marks come in pairs, each row out of step with the last.
         let column = x + if chart.scale > 1 && land != Land::Mountains { y % 2 } else { 0 };
-        let is_plain = chart.scale == 1 || !theme.shows_tints();
-        let is_marked = is_plain || grain(column / 2, y, 1, 8) < density;
+        let is_marked = match (chart.scale, theme.shows_tints()) {
+            (1, _) => true,
+            (_, true) => grain(column / 2, y, 1, 8) < density,
+            // Only the marks tell the lands apart, so every cell has some, but names need air.
+            (_, false) => (column / 2 + y) % 2 == 0,
+        };
         let mark = land.row().marks.chars().nth(usize::from(column % 2)).filter(|_| is_marked);
         frame.put(at.x, at.y, mark.unwrap_or(' '), colours.ink.on(colours.face));
     }
@@ -199,11 +203,15 @@ fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
         let rows = [(x, -1), (x, 1), (after, 0), (before, 0)]
             .map(|(x, dy)| Rect::new(x, spot.y.saturating_add_signed(dy), columns, 1));
         let fits = |row: &Rect| {
-            let spaced = Rect { x: row.x.saturating_sub(1), width: row.width + 2, ..*row };
-            chart.area.intersection(*row) == *row && !taken.iter().any(|it| it.intersects(spaced))
+            chart.area.intersection(*row) == *row
+                && !taken.iter().any(|it| it.intersects(spaced(*row)))
         };
         if let Some(row) = rows.into_iter().find(fits).filter(|_| chart.scale > 1) {
             let style = if is_lit(camp) { theme.accent.bold() } else { ink.into() };
+            if !theme.shows_tints() {
+                frame
+                    .each_cell(spaced(row).intersection(chart.area), |cell| _ = cell.set_char(' '));
+            }
             frame.line(row, Span::styled(ground.name.as_str(), style));
             taken.push(row);
         }

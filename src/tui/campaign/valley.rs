@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Staged;
+use super::{Staged, spaced};
 use crate::campaign::valley::{Order, Phase, Valley};
 use crate::grid::Cell;
 use crate::tui::widgets::{fit, width};
@@ -112,11 +112,7 @@ impl Staged for Valley {
         places.sort_unstable_by(|one, other| other.cmp(one));
         let mut plates: Vec<Rect> = Vec::new();
         for (standing, place) in places {
-            let is_clear = |plate: &Rect| {
-                let spaced =
-                    Rect { x: plate.x.saturating_sub(1), width: plate.width + 2, ..*plate };
-                plates.iter().all(|other| !other.intersects(spaced))
-            };
+            let is_clear = |plate: &Rect| plates.iter().all(|it| !it.intersects(spaced(*plate)));
             let named = window.plate(self, place, standing != Standing::Missed).filter(is_clear);
             if let Some(plate) = named.or(window.plate(self, place, false).filter(is_clear)) {
                 draw_plate(self, frame, plate, place, standing);

@@ -23,7 +23,8 @@ pub fn opening(people: &People) -> Page {
             "Everyone eats a meal a day, and a hunter who stays at home gathers only {}. Take a \
              party out, hunt, and carry the meat home before it spoils. If {} starve, the tribe \
              breaks up.",
-            TRIBE.gathers, TRIBE.hunger.deaths
+            counted(TRIBE.gathers as usize, "meal"),
+            TRIBE.hunger.deaths
         )],
     ];
     let begin = Choice::order("Begin", Order::Begin).about("A party is ready to set out.");

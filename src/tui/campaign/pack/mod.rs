@@ -51,8 +51,15 @@ impl Staged for Pack {
         take_rows(&mut area, gap);
         if !is_gathering {
             let next = next_test(self, focus);
-            for (&area, test) in columns(area, abreast).iter().zip(tests(self, next)) {
-                draw_table(frame, area, self, test, test == next);
+            let [first, second] = tests(self, next);
+            let others = Test::ALL.into_iter().filter(|it| ![first, second].contains(it));
+            let mut tests = [first, second].into_iter().chain(others);
+            // Without the scene there may be room for the other tables too.
+            for _ in 0..(area.height / TABLE_ROWS).max(1) {
+                let shelf = columns(take_rows(&mut area, TABLE_ROWS + gap), abreast);
+                for (area, test) in shelf.into_iter().zip(&mut tests) {
+                    draw_table(frame, area, self, test, test == next);
+                }
             }
         }
     }

@@ -121,13 +121,15 @@ fn draw_land(
     let ground =
         if is_spring { ART.grass } else { ART.snow.mix(top, if is_night { 52 } else { 8 }) };
     let along = if is_night { 0.75 } else { (gone as f32 + 0.8) / (f32::from(Pack::HOURS) + 0.6) };
+    // In a strip of sky it would only be a smudge on somebody's back.
+    let radius = if horizon > 3 { 2.6 } else { 0.0 };
     let sun = (along * width as f32, horizon as f32 * (0.75 - 0.55 * (along * PI).sin()));
     let phase = dice.below(60) as f32;
     for x in 0..width {
         let swell = ((x as f32 + phase) / 9.0).sin() + ((x as f32 - phase) / 4.0).sin() / 2.5;
         let ridge = horizon - ((swell + 1.6) * horizon as f32 / 8.0) as i32;
         for y in 0..height {
-            let glow = 2.6 - (x as f32 - sun.0).hypot(y as f32 - sun.1);
+            let glow = radius - (x as f32 - sun.0).hypot(y as f32 - sun.1);
             let colour = match y {
                 _ if y >= horizon => {
                     ground.mix(low, ((height - y) * 30 / (height - horizon)) as u8)
