@@ -71,9 +71,14 @@ pub fn tasks(scenario: &Scenario, side: SideId) -> Vec<String> {
 
 fn default_task(scenario: &Scenario, own: SideId) -> &'static str {
     let mut others = scenario.side_ids().filter(|&side| side != own);
+    let holds_out =
+        |side| side != own && scenario.side(side).objectives.contains(&Objective::HoldOut);
     match others.any(|side| scenario.has_squads(side)) {
         true => "Destroy three quarters of the enemy",
-        false if scenario.squads.is_empty() => "Survive",
+        false if scenario.squads.is_empty() => match scenario.side_ids().any(holds_out) {
+            true => "Kill or drive off the enemy",
+            false => "Survive",
+        },
         false => "Kill or drive off every creature",
     }
 }

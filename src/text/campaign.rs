@@ -153,6 +153,9 @@ fn ask(game: &CampaignGame, verb: &str, rest: &str) -> Option<Reply> {
         }),
         "log" | "journal" => {
             let entries = words::entries(campaign, game.journal());
+            if entries.is_empty() {
+                return Some(Ok(Answer::saying("Nothing has happened yet.")));
+            }
             let skipped = entries.len().saturating_sub(rest.parse().unwrap_or(20));
             Ok(Answer::lines(plain(entries[skipped..].iter().map(|entry| &entry.line))))
         }

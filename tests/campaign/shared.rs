@@ -147,6 +147,13 @@ fn any_key_at_any_size_is_safe() {
 }
 
 #[test]
+fn the_rulebook_has_a_chapter_for_each_id() {
+    for blueprint in campaign::shelf() {
+        assert_eq!(monster_hunt::narrate::rulebook::search(&blueprint.id)[0].title, blueprint.name);
+    }
+}
+
+#[test]
 fn the_menu_lists_every_campaign_and_begins_the_one_that_is_chosen() {
     let mut driver = drive(CampaignMenu::new(1));
     assert!(campaign::shelf().iter().all(|blueprint| driver.shows(&blueprint.name)));

@@ -219,7 +219,7 @@ impl CampaignScreen {
         let rest = frame.lines(area, old.iter().cloned());
         frame.each_cell(Rect { height: area.height - rest.height, ..area }, |cell| {
             let (ink, face) = theme.colours_of(cell);
-            if !theme.stands_out(face) {
+            if theme.shows_shades() && !theme.stands_out(face) {
                 cell.set_style(ink.mix(theme.background, 35));
             }
         });

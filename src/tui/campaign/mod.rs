@@ -27,6 +27,11 @@ trait Staged: Rules {
         "Map"
     }
 
+    /// Where the rulebook opens.
+    fn chapter(&self) -> &str {
+        self.title()
+    }
+
     /// The area is at least 36x13, and 72x27 in a window of 120x40. `focus` is the order that the
     /// player is thinking of.
     fn draw(&self, frame: &mut Frame, area: Rect, focus: Option<&Self::Order>);

@@ -169,7 +169,7 @@ impl CampaignScreen {
         match action {
             Camp::NextTab => self.turn_tabs(1),
             Camp::PreviousTab => self.turn_tabs(-1),
-            Camp::Rules => cx.open(Rulebook::at(self.game.campaign().title())),
+            Camp::Rules => cx.open(Rulebook::at(each!(self.game.campaign(), it => it.chapter()))),
             Camp::Save if self.game.terms().ironman => {
                 cx.notify("Ironman: the autosave is the only save, and it is up to date.");
             }

@@ -80,6 +80,11 @@ impl Window {
 }
 
 impl Staged for Valley {
+    /// An author's own has a title that the book does not.
+    fn chapter(&self) -> &str {
+        "expedition"
+    }
+
     fn draw(&self, frame: &mut Frame, area: Rect, focus: Option<&Order>) {
         let (window, script) = (Window::on(self, area), self.script());
         let ahead = script.beyond(self.here());

@@ -58,6 +58,13 @@ fn the_page_after_a_lost_herd_says_so() {
     assert!(driver.keys("enter").shows("The rank holds, and the herd is lost."));
 }
 
+#[test]
+fn a_stand_is_not_said_to_be_won_by_surviving() {
+    let step = pack::Step::Standing { rival: pack::Rival::Bear, meals: 44 };
+    let mut driver = on_screen(Winter::begun().with(|pack| pack.step = step).pack, 1);
+    assert!(driver.keys("enter").shows("Kill or drive off the enemy"), "{}", driver.text());
+}
+
 fn answers(options: &str, input: &str) -> Vec<Value> {
     line_mode(&format!("campaign the-pack --seed 1 {options}"), input).split_off(1)
 }

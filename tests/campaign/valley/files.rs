@@ -52,6 +52,13 @@ fn every_route_fights_seven_to_nine_battles() {
 }
 
 #[test]
+fn an_authors_campaign_opens_the_rulebook_at_the_rules_that_it_shares() {
+    let (_folder, path) = written(example());
+    let mut driver = crate::drive(monster_hunt::tui::CampaignScreen::new(crate::begun(&path, 1)));
+    assert!(driver.keys("r").shows("The Lost Valley ─"), "{}", driver.text());
+}
+
+#[test]
 fn a_text_too_long_to_show_is_refused() {
     let long = "a".repeat(20_001);
     for text in [

@@ -72,7 +72,7 @@ fn warning(people: &People) -> Option<Line> {
         Some((lot, 1)) => say![bad(format!("{lot} meals will not keep past tonight."))],
         Some((lot, _)) => say![meals(lot), " will not keep past tomorrow."],
         None if 10 * load >= 9 * people.capacity() => {
-            say![good("The party can carry little more.")]
+            say![good("The party is laden.")]
         }
         None => return None,
     })
