@@ -149,6 +149,10 @@ fn hunts_trophies(battle: &Battle, side: SideId) -> bool {
         .any(|objective| matches!(objective, Objective::Trophies { .. }))
 }
 
+fn holds_out(battle: &Battle, side: SideId) -> bool {
+    battle.scenario.side(side).objectives.contains(&Objective::HoldOut)
+}
+
 /// The only one of them, if there is exactly one.
 fn only(mut sides: impl Iterator<Item = SideId>) -> Option<SideId> {
     sides.next().filter(|_| sides.next().is_none())
@@ -176,7 +180,7 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
         falls.iter().flatten().copied().min_by_key(|ending| matches!(ending, Ending::Beaten(_)));
     let hunters = scenario.side_ids().filter(|&side| hunts_trophies(battle, side));
     let hunters_left = standing.clone().filter(|&side| hunts_trophies(battle, side));
-    let hunt_is_over = time_is_up
+    let hunt_is_over = time_is_up && !hunters_left.clone().any(|side| holds_out(battle, side))
         || hunters.clone().count() < scenario.sides.len()
             && standing.clone().all(|side| hunts_trophies(battle, side));
     if hunters_left.clone().next().is_some() && hunt_is_over {
@@ -216,8 +220,7 @@ fn winner_on_time(
     let objectives = |side: SideId| battle.scenario.side(side).objectives.iter();
     let has_task = |side: SideId| objectives(side).any(is_a_task);
     let mut lasted = standing.clone().filter(|&side| {
-        objectives(side).any(|objective| *objective == Objective::HoldOut)
-            || objectives(side).next().is_some() && !has_task(side)
+        holds_out(battle, side) || objectives(side).next().is_some() && !has_task(side)
     });
     if lasted.clone().next().is_some() {
         return only(&mut lasted);

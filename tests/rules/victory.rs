@@ -164,6 +164,12 @@ fn trophies_are_the_points_of_creatures_killed() {
 }
 
 #[test]
+fn a_hunter_that_is_short_of_its_score_still_wins_by_holding_out() {
+    let mut table = hunt("Trophies(points: 40), HoldOut").army_to_play();
+    assert_eq!(ending(at_the_end(&mut table)), Some((Some(ARMY), Ending::TurnLimit)));
+}
+
+#[test]
 fn of_rival_armies_the_one_with_most_trophies_wins() {
     let rivals = hunt("MostTrophies")
         .army("Rivals", "infantry:r@14,5", &["Zulu"])
