@@ -7,6 +7,7 @@ mod front;
 mod generate;
 mod list;
 mod load;
+mod manual;
 mod play;
 mod rules;
 mod simulate;
@@ -97,7 +98,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
             clap_complete::generate(shell, &mut Arguments::command(), "monster-hunt", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Command::Man => Ok(clap_mangen::Man::new(Arguments::command()).render(&mut io::stdout())?),
+        Command::Man => Ok(manual::write(Arguments::command(), &mut io::stdout())?),
     }
 }
 

@@ -87,6 +87,7 @@ fn it_describes_itself() {
         ("--help", "Examples:"),
         ("completions bash", "--human"),
         ("man", ".TH monster-hunt"),
+        ("man", r"\-\-human"),
     ] {
         let (status, output, _) = run(home.path(), arguments, "");
         assert!(status == 0 && output.contains(wanted), "{arguments}: {output}");
