@@ -10,6 +10,7 @@ use crate::content;
 use crate::dice::{Face, Pool};
 use crate::game::{self, Game, Seat, Setup};
 use crate::model::{Scenario, SideId, same_name};
+use crate::tui::battle::{TUTORIAL, TUTORIAL_SEED};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +68,8 @@ pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let seed = args.seed.unwrap_or_else(game::fresh_seed);
+    let usual = same_name(&args.scenario, TUTORIAL).then_some(TUTORIAL_SEED);
+    let seed = args.seed.or(usual).unwrap_or_else(game::fresh_seed);
     let mut setup = Setup::new(&args.scenario, content::load(&args.scenario, seed)?, seed);
     let scenario = setup.scenario.clone();
     if !args.human.is_empty() {

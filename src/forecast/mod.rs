@@ -10,7 +10,7 @@ mod volley;
 
 pub use ram::{RamOdds, ram};
 pub use reactions::{Reactions, if_moved, if_shot};
-pub use shell::{ShellOdds, shell};
+pub use shell::{ShellOdds, salvo, shell};
 pub use volley::{Shot, VolleyOdds, volley};
 
 use crate::dice::{Dice, Enumerating, Face, Roll, Throw};

@@ -1,11 +1,15 @@
+use std::collections::BTreeMap;
+
 use super::{Chance, merge, outcomes};
 use crate::grid::{Cell, Inches};
-use crate::model::{FigureId, Refusal};
+use crate::model::{FigureId, Order, Refusal};
 use crate::rules::mortar;
 use crate::view::View;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShellOdds {
+    /// With several, each chance is that at least one of them does it.
+    pub shells: usize,
     /// The face that puts it on the cell aimed at.
     pub needs: u8,
     pub on_target: Chance,
@@ -26,6 +30,7 @@ pub fn shell(view: View, who: FigureId, at: Cell) -> Result<ShellOdds, Refusal> 
     let mut landings = outcomes(|dice| mortar::fly(mortar.base(), at, dice).lands);
     merge(&mut landings);
     let mut odds = ShellOdds {
+        shells: 1,
         needs: mortar::HITS_ON,
         on_target: 0.0,
         landings: Vec::new(),
@@ -49,4 +54,31 @@ pub fn shell(view: View, who: FigureId, at: Cell) -> Result<ShellOdds, Refusal> 
     }
     merge(&mut odds.touched);
     Ok(ShellOdds { landings, ..odds })
+}
+
+/// The odds for a shell from each of these figures that could fire one now. Nothing, if none could.
+pub fn salvo(view: View, figures: &[FigureId], at: Cell) -> Option<ShellOdds> {
+    let mortars = figures.iter().filter(|&&who| view.check(Order::Shell { who, at }).is_ok());
+    mortars.filter_map(|&who| shell(view, who, at).ok()).reduce(|one, other| ShellOdds {
+        shells: one.shells + other.shells,
+        needs: one.needs,
+        on_target: either(one.on_target, other.on_target),
+        landings: either_of_each(one.landings, other.landings),
+        touched: either_of_each(one.touched, other.touched),
+        any_enemy: either(one.any_enemy, other.any_enemy),
+        any_friend: either(one.any_friend, other.any_friend),
+    })
+}
+
+/// Each shell has its own dice.
+fn either(one: Chance, other: Chance) -> Chance {
+    one + other - one * other
+}
+
+fn either_of_each<T: Ord>(one: Vec<(T, Chance)>, other: Vec<(T, Chance)>) -> Vec<(T, Chance)> {
+    let mut chances = BTreeMap::from_iter(one);
+    for (outcome, chance) in other {
+        chances.entry(outcome).and_modify(|it| *it = either(*it, chance)).or_insert(chance);
+    }
+    Vec::from_iter(chances)
 }

@@ -55,8 +55,9 @@ pub use settled::Settled;
 pub use undo::NoUndo;
 pub use volley::{Hold, Volley, Weapons};
 
+use crate::ai::Level;
 use crate::dice::{Audience, Scripted, Seeded, Throw};
-use crate::model::{Battle, Event, Outcome, Scenario, SideId};
+use crate::model::{Battle, Event, FigureId, Outcome, Scenario, SideId};
 use crate::view::{Scene, View, Viewer};
 
 /// A battle with its dice, its players and its history.
@@ -190,6 +191,12 @@ impl Game {
 
     pub fn seat(&self, side: SideId) -> Seat {
         self.seats[side.index()]
+    }
+
+    /// Whether a figure in view is a creature that takes tests. One that is commanded takes none.
+    pub fn is_on_instinct(&self, id: FigureId) -> bool {
+        let figure = &self.view()[id];
+        figure.squad.is_none() && self.seat(figure.side) == Seat::Computer(Level::Instinct)
     }
 
     /// The sides at which people sit.

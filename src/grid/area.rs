@@ -52,6 +52,11 @@ impl Area {
         self.from.offset((self.width() - 1) / 2, (self.height() - 1) / 2)
     }
 
+    /// Its cell that is nearest to `cell`.
+    pub fn nearest(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.min(self.to.x).max(self.from.x), cell.y.min(self.to.y).max(self.from.y))
+    }
+
     /// In reading order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {

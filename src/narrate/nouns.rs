@@ -8,6 +8,7 @@ use crate::grid::{Cell, Direction, Going, Inches, Map, Mobility, Terrain};
 use crate::model::{
     Attack, Attribute, Delivery, Frame, Kind, KindId, Scenario, Size, Stance, Subclass, Sweep,
 };
+use crate::rules::harm::LAMED_BY;
 
 /// `1 turn`, `2 turns`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -75,8 +76,8 @@ pub const fn attribute(attribute: Attribute) -> &'static str {
 }
 
 /// What the attribute does, in a sentence.
-pub const fn meaning(attribute: Attribute) -> &'static str {
-    match attribute {
+pub fn meaning(attribute: Attribute) -> String {
+    let words = match attribute {
         Attribute::HerdResponse => "Provoke one, and the whole herd reacts.",
         Attribute::BluffCharge => "Its charge may pull up short, unless you are running.",
         Attribute::Implacable => "Nothing turns it from a charge.",
@@ -87,12 +88,15 @@ pub const fn meaning(attribute: Attribute) -> &'static str {
         Attribute::Flying => "It ignores the ground, and gets no cover.",
         Attribute::AllAttacks => "It makes each of its attacks every turn.",
         Attribute::Splits => "It tears in two when every damage die shows a 6.",
-        Attribute::Hamstrings => "Each wound that it deals takes 2\" off the victim's moves.",
+        Attribute::Hamstrings => {
+            &format!("Each wound that it deals takes {LAMED_BY} off the victim's moves.")
+        }
         Attribute::Hardy => "At no hit points it is knocked out, not killed.",
         Attribute::Leader => "Only he can rally the squad once it panics.",
         Attribute::OwnLeader => "It needs no leader to rally.",
         Attribute::MovesOrFires => "It moves or fires in a turn, not both.",
-    }
+    };
+    words.to_owned()
 }
 
 pub const fn size(size: Size) -> &'static str {

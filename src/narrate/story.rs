@@ -25,8 +25,6 @@ pub struct Story {
     pub fled: Vec<(SideId, Span)>,
     /// Each victim's throw.
     pub poison: Vec<Line>,
-    /// How often each face of a six-sided die came up in throws to hit, from 1.
-    pub faces: [u32; 6],
 }
 
 /// A hit that killed, or else the one that did most damage; between equals, the harder.
@@ -193,7 +191,7 @@ impl Teller {
             Event::Attacked { who, target, aim, roll, hit, .. } => {
                 (self.attacker, self.shot) = (Some(who), None);
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
-                self.tally(side, &aim, roll, hit);
+                self.tally(side, &aim, hit);
                 let (turn, name) = (voice.scene.turn, |id| voice.name(id));
                 let (damage, felled) = (Hp(0), None);
                 let shot = BestShot {
@@ -240,17 +238,12 @@ impl Teller {
         }
     }
 
-    fn tally(&mut self, side: SideId, aim: &Aim, roll: Roll, hit: bool) {
+    fn tally(&mut self, side: SideId, aim: &Aim, hit: bool) {
         let (luck, chance) = (&mut self.story.luck[side.index()], forecast::to_hit(aim));
         luck.throws += 1;
         luck.hits += u32::from(hit);
         luck.expected += chance;
         luck.variance += chance * (1.0 - chance);
-        for face in roll.faces() {
-            if let Some(count) = self.story.faces.get_mut(usize::from(face.0).wrapping_sub(1)) {
-                *count += 1;
-            }
-        }
     }
 
     fn credit(&mut self, victim: FigureId, change: impl FnOnce(&mut BestShot)) {

@@ -10,7 +10,7 @@ use crate::model::{
     Aim, AttackId, Band, Battle, Delivery, Event, Fate, FigureId, Frame, Refusal, Spent,
 };
 
-const RAM_NEEDS: u8 = 4;
+pub const RAM_NEEDS: u8 = 4;
 
 /// The enemies that a trampler's base would pass over, in the order met.
 pub fn underfoot(battle: &Battle, who: FigureId, path: &Path) -> SmallVec<[FigureId; 8]> {

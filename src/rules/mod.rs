@@ -26,7 +26,7 @@ pub mod transport;
 mod turn;
 mod umpire;
 pub mod victory;
-mod wrecks;
+pub mod wrecks;
 
 pub(crate) use imagination::imagine;
 pub use orders::check;

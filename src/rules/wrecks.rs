@@ -9,10 +9,10 @@ use crate::grid::{Area, Cell, Footing, Inches};
 use crate::model::{Body, Event, Fate, Figure, FigureId, Frame, Spent};
 
 /// On less, a hit destroys a jeep; on this or more it strikes someone inside.
-const JEEP_HOLDS_ON: u8 = 4;
-const SURVIVES_ON: u8 = 3;
+pub const JEEP_HOLDS_ON: u8 = 4;
+pub const SURVIVES_ON: u8 = 3;
 /// Survivors need ground this near the wreck.
-const ESCAPE_RANGE: Inches = Inches(3);
+pub const ESCAPE_RANGE: Inches = Inches(3);
 
 impl Umpire<'_> {
     pub fn hit_jeep(&mut self, blow: Blow, who: FigureId) {

@@ -43,11 +43,9 @@ pub(super) struct Task {
 }
 
 impl Task {
-    pub fn run(self, send: impl Fn(ScreenId, Message) + Send + Sync + 'static) {
-        let screen = self.screen;
-        let job =
-            Job { send: Box::new(move |message| send(screen, message)), abandoned: self.abandoned };
-        (job.send)((self.work)(&job));
+    /// Returns its result, and the screen that is to be told.
+    pub fn run(self) -> (ScreenId, Message) {
+        (self.screen, (self.work)(&Job { abandoned: self.abandoned }))
     }
 }
 

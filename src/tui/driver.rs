@@ -1,6 +1,5 @@
 //! Screens without a terminal, for tests and benchmarks.
 
-use std::sync::mpsc;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent};
@@ -155,12 +154,8 @@ impl Driver {
 
     fn finish(&mut self) -> &mut Self {
         while !self.app.tasks.is_empty() {
-            let (sender, messages) = mpsc::channel();
-            self.app
-                .tasks
-                .remove(0)
-                .run(move |screen, message| drop(sender.send((screen, message))));
-            messages.try_iter().for_each(|(screen, message)| self.app.deliver(screen, message));
+            let (screen, message) = self.app.tasks.remove(0).run();
+            self.app.deliver(screen, message);
         }
         self.app.draw();
         if self.app.autosave() {

@@ -162,16 +162,10 @@ impl<'a> Context<'a> {
 
 /// What work on a thread knows of the screen that started it.
 pub struct Job {
-    pub(super) send: Box<dyn Fn(Message) + Send + Sync>,
     pub(super) abandoned: Arc<AtomicBool>,
 }
 
 impl Job {
-    /// Sends the screen a message before the work is done, such as its progress.
-    pub fn report(&self, value: impl Any + Send) {
-        (self.send)(Message::new(value));
-    }
-
     /// The screen has closed, so nobody wants the result.
     pub fn is_abandoned(&self) -> bool {
         self.abandoned.load(Ordering::Relaxed)

@@ -10,6 +10,7 @@ mod random;
 mod seats;
 #[cfg(unix)]
 mod terminal;
+mod threats;
 mod tutorial;
 
 use std::time::Duration;

@@ -157,6 +157,20 @@ fn a_shell_shows_its_risk_and_needs_a_yes_only_near_friends() {
 }
 
 #[test]
+fn the_odds_of_a_squads_shells_count_them_all() {
+    let mortars = r#"(name: "Dog", at: (1, 5), units: [(kind: "mortar", count: 2)])"#;
+    // Both go wide 4 times in 9.
+    assert_shows(play(field(mortars, REX)).keys("1 x"), "5+  56%");
+}
+
+#[test]
+fn only_the_vehicle_whose_odds_were_shown_rams() {
+    let jeeps = r#"(name: "Fox", at: (9, 5), units: [(kind: "jeep", count: 2)])"#;
+    let mut driver = play(field(jeeps, REX).dice([6, 1, 1, 1, 1]));
+    assert_eq!(driver.keys("1 r enter y").text().matches(" rams ").count(), 1, "{}", driver.text());
+}
+
+#[test]
 fn a_squad_boards_and_gets_out() {
     let squad = r#"(name: "Able", at: (5, 5), units: [(kind: "apc", at: (7, 5)), (kind: "infantry", count: 3)])"#;
     let mut driver = play(field(squad, REX));

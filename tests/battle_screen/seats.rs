@@ -1,5 +1,7 @@
 //! Creatures under a person, nobody seated, the curtain, and real dice.
 
+use monster_hunt::tui::battle::ReplayScreen;
+
 use crate::*;
 
 const ABLE: &str = r#"(name: "Able", at: (5, 5), units: [(kind: "leader", at: (5, 5)), (kind: "infantry", count: 7)])"#;
@@ -67,4 +69,14 @@ fn real_dice_are_asked_for_by_purpose_and_checked() {
     assert_shows(driver.type_text("79").keys("enter"), "from 1 to 6");
     assert_shows(driver.keys("backspace backspace").type_text("5 6").keys("enter"), "Throw 1d6");
     assert_shows(driver.type_text("4").keys("enter tab"), "16/20");
+}
+
+#[test]
+fn the_replay_of_an_unfinished_game_between_people_opens_behind_the_curtain() {
+    let game = Game::new(everyone(awake(r#"(kind: "giant ant", at: (25, 5))"#)));
+    let mut driver = Driver::new(ReplayScreen::new(game));
+    assert_shows(driver.keys("right enter"), "look away");
+    assert_hides(&driver, "Ant");
+    assert_shows(driver.keys("space"), "Ant");
+    assert_hides(&driver, "look away");
 }

@@ -51,3 +51,11 @@ fn a_player_who_skips_the_lessons_is_not_held_up() {
     assert_hides(driver.keys("e y"), "Welcome");
     assert_shows(&driver, "Turn 2");
 }
+
+#[test]
+fn the_lessons_quote_the_kinds_as_they_are() {
+    let kind = |name| content::bestiary().named(name).unwrap();
+    // "A jeep goes 12", twice as far as a soldier", and "two such hits kill an ant".
+    assert_eq!([kind("armed jeep").pace.0, kind("infantry").pace.0], [12, 6]);
+    assert_eq!(kind("giant ant").point_blank_limit, Some(2));
+}

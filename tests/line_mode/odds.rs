@@ -45,6 +45,14 @@ fn a_shell_lands_true_one_time_in_three() {
 }
 
 #[test]
+fn one_of_two_shells_lands_true_five_times_in_nine() {
+    let table = Table::asleep(&[r#"(kind: "mortar", count: 2)"#], &[WOLF]);
+    for question in ["odds shell Able 16,5", "odds Able Grey Tom all"] {
+        assert_eq!(table.last(question)["any_enemy"], 0.5556, "{question}");
+    }
+}
+
+#[test]
 fn a_jeep_that_rams_home_is_lost() {
     let table = Table::asleep(&[r#"(kind: "jeep", name: "Betty", at: (4, 5))"#], &[WOLF]);
     for question in ["odds ram Betty Grey Tom", "odds Betty Grey Tom ram"] {

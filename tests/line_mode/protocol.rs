@@ -151,3 +151,12 @@ fn with_nobody_seated_the_opening_is_the_whole_battle() {
     assert_eq!(answers[0]["over"], true);
     assert_eq!(answers[0]["events"].as_array().unwrap().last().unwrap()["event"], "ended");
 }
+
+#[test]
+fn the_tutorial_has_the_dice_that_its_lessons_were_written_for() {
+    let table = Table::asleep(&[OKAFOR], &[WOLF]);
+    for (seed, expected) in [("", 1), (" --seed 5", 5)] {
+        let opening = run(table.program(&format!("play tutorial --json{seed}")), "");
+        assert_eq!(objects(&opening)[0]["seed"], expected);
+    }
+}

@@ -17,7 +17,7 @@ use rust_embed::Embed;
 pub use self::table::Table;
 use crate::content::bestiary;
 use crate::model::{Aim, Kind, Scenario, name_key};
-use crate::rules::{fog, morale, mortar, poison, reaction};
+use crate::rules::{fog, melee, morale, mortar, poison, reaction, wrecks};
 
 #[derive(Embed)]
 #[folder = "assets/rulebook"]
@@ -226,7 +226,7 @@ fn parse(source: &str) -> Vec<Chapter> {
 }
 
 fn with_numbers(source: &str) -> String {
-    let numbers: [(&str, &dyn ToString); 13] = [
+    let numbers: [(&str, &dyn ToString); 17] = [
         ("{penalty}", &Aim::PENALTY),
         ("{hardest}", &Aim::HARDEST),
         ("{lurker range}", &fog::LURKER_SEEN_WITHIN),
@@ -235,6 +235,10 @@ fn with_numbers(source: &str) -> String {
         ("{last few}", &fog::LAST_FEW),
         ("{shell hits}", &mortar::HITS_ON),
         ("{scatter}", &mortar::SCATTER_PLUS),
+        ("{ram}", &melee::RAM_NEEDS),
+        ("{jeep holds}", &wrecks::JEEP_HOLDS_ON),
+        ("{escape}", &wrecks::SURVIVES_ON),
+        ("{escape range}", &wrecks::ESCAPE_RANGE),
         ("{poison}", &poison::SURVIVED_ON),
         ("{morale range}", &morale::RANGE),
         ("{rally}", &morale::RALLIES_ON),

@@ -162,6 +162,6 @@ fn attributes() -> Table {
     let rows = enumset::EnumSet::all()
         .into_iter()
         .filter(of_creatures)
-        .map(|each| [capitalised(narrate::attribute(each)), narrate::meaning(each).into()]);
+        .map(|each| [capitalised(narrate::attribute(each)), narrate::meaning(each)]);
     Table::new(["Attribute", "Effect"], rows)
 }

@@ -93,7 +93,7 @@ fn figure(names: &Names, id: FigureId) -> Vec<String> {
     lines.extend((!passengers.is_empty()).then(|| format!("Carrying {}.", listed(passengers))));
     match figure.is_in_play() {
         true if is_own => lines.extend(ranges(names, id.into())),
-        true if names.is_on_instinct(id) => {
+        true if names.game.is_on_instinct(id) => {
             let own: Vec<_> = view.own().map(|(own, _)| own).collect();
             lines.extend(
                 forecast::if_shot(view, &own, id).map(|it| format!("{}.", narrate::reactions(&it))),

@@ -136,15 +136,9 @@ fn play_any(game: &mut Game, commands: &[Command]) -> Result<(), String> {
 }
 
 fn why(view: View, refused: Refused) -> String {
-    match refused {
-        Refused::Order(order, refusal) => explain(view, order)(refusal),
-        Refused::HeldBack(who) => format!(
-            "Only a LAW or a mortar could fire, such as {}'s. Add the word all to use them.",
-            view.name(who)
-        ),
-        Refused::Nobody => "Nobody there is left to do that.".to_owned(),
-        Refused::NotNow => "It is not your turn.".to_owned(),
-    }
+    let remedy =
+        matches!(refused, Refused::HeldBack(_)).then_some(" Add the word all to use them.");
+    narrate::say![refused.line(view), remedy].to_string()
 }
 
 fn explain(view: View, order: Order) -> impl Fn(Refusal) -> String {

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ai::Level;
 use crate::content::unknown;
-use crate::game::{Game, Group, Seat};
+use crate::game::{Game, Group};
 use crate::grid::{Area, Cell, Direction, Inches};
 use crate::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
 use crate::narrate::{self, capitalised};
@@ -17,7 +16,7 @@ const LONGEST_NAME: usize = 32;
 
 pub struct Names<'b> {
     pub view: View<'b>,
-    game: &'b Game,
+    pub game: &'b Game,
     groups: FxHashMap<String, Group>,
 }
 
@@ -69,11 +68,6 @@ impl<'b> Names<'b> {
             add(&[stem(&name), "s"], herd);
         }
         Self { view, game, groups }
-    }
-
-    /// A creature that someone commands takes no tests, so there is nothing to forecast.
-    pub fn is_on_instinct(&self, id: FigureId) -> bool {
-        self.game.seat(self.view[id].side) == Seat::Computer(Level::Instinct)
     }
 
     /// What to type for a group.
@@ -173,7 +167,7 @@ impl<'b> Names<'b> {
                 [key(words), format!("the{}", key(words))].contains(&key(&[&zone.name]))
             };
             let area = zones(self.view).find(is_named)?.area;
-            Some(anchor.map_or(area.centre(), |anchor| nearest_cell(area, anchor.from)))
+            Some(anchor.map_or(area.centre(), |anchor| area.nearest(anchor.from)))
         };
         let compass = || self.by_compass(from?, anchor?.from, words);
         let last_seen = || self.last_seen(words).map(|(_, seen)| seen.at);
@@ -196,7 +190,7 @@ impl<'b> Names<'b> {
         let inches = inches.0.min(Cell::FARTHEST as u16) as i16;
         let steps = if way.is_diagonal() { (2 * inches / 3).max(1) } else { inches };
         let (dx, dy) = way.offset();
-        Some(nearest_cell(self.view.map().bounds(), from.offset(dx * steps, dy * steps)))
+        Some(self.view.map().bounds().nearest(from.offset(dx * steps, dy * steps)))
     }
 
     pub fn last_seen(&self, name: Words) -> Option<(FigureId, Sighting)> {
@@ -247,10 +241,6 @@ pub fn zones<'b>(view: View<'b>) -> impl Iterator<Item = &'b Zone> {
         Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => Some(zone),
         _ => None,
     })
-}
-
-fn nearest_cell(area: Area, to: Cell) -> Cell {
-    Cell::new(to.x.clamp(area.from.x, area.to.x), to.y.clamp(area.from.y, area.to.y))
 }
 
 /// `12,4`, `12, 4`, `12 4` or `(12, 4)`. Nothing if the words are not two whole numbers.

@@ -112,8 +112,8 @@ fn of_volley(names: &Names, who: Group, target: FigureId, weapons: Weapons) -> R
     if let Some(refused) = volley.refusal() {
         return Err(why(view, refused));
     }
-    if let ([], [mortar, ..]) = (&volley.shots[..], &volley.shells[..]) {
-        return of_shell(names, (*mortar).into(), view[target].base().centre());
+    if volley.shots.is_empty() && !volley.shells.is_empty() {
+        return of_shell(names, who, view[target].base().centre());
     }
     let (mut kinds, mut shots) = (Vec::<(String, usize)>::new(), Vec::new());
     for shot in &volley.shots {
@@ -177,10 +177,13 @@ fn harm(damage: &[(Hp, Chance)], kill: Chance) -> Answer {
 fn if_shot(names: &Names, shooters: &[FigureId], target: FigureId) -> Answer {
     let view = names.view;
     let reactions = forecast::if_shot(view, shooters, target);
-    reactions.filter(|_| names.is_on_instinct(target)).map_or_else(Answer::default, |reactions| {
-        Answer::saying(format!("{}.", narrate::reactions(&reactions)))
-            .with(json!({"reaction": responses(&reactions)}))
-    })
+    reactions.filter(|_| names.game.is_on_instinct(target)).map_or_else(
+        Answer::default,
+        |reactions| {
+            Answer::saying(format!("{}.", narrate::reactions(&reactions)))
+                .with(json!({"reaction": responses(&reactions)}))
+        },
+    )
 }
 
 fn responses(reactions: &Reactions) -> Value {
@@ -200,7 +203,8 @@ fn first_able<T>(
         return odds(who).map(|odds| (who, odds)).map_err(explain(view, order(who)));
     }
     command.check(view).map_err(|refused| why(view, refused))?;
-    let able = group.members(view).into_iter().find_map(|who| Some((who, odds(who).ok()?)));
+    let mut ready = group.members(view).into_iter().filter(|&who| view.check(order(who)).is_ok());
+    let able = ready.find_map(|who| Some((who, odds(who).ok()?)));
     able.ok_or_else(|| why(view, Refused::Nobody))
 }
 
@@ -212,7 +216,12 @@ fn of_shell(names: &Names, group: Group, at: Cell) -> Reply {
         false => Err(Refusal::OutOfPlay(who)),
     };
     let (who, odds) = first_able(view, command, group, odds, order)?;
-    let (title, on_target) = (view.title(who), percent(odds.on_target));
+    let odds = forecast::salvo(view, &group.members(view), at).unwrap_or(odds);
+    let title = match odds.shells {
+        1 => view.title(who),
+        shells => format!("Any of {shells} shells"),
+    };
+    let on_target = percent(odds.on_target);
     let mut answer = Answer::lines([
         format!("{title} on {at}: needs {} on one die, {on_target} on target.", odds.needs),
         format!(
@@ -276,7 +285,7 @@ fn of_move(names: &Names, group: Group, place: Place) -> Reply {
     let mut reactions = serde_json::Map::new();
     let mut alike: Vec<(String, Vec<_>)> = Vec::new();
     for (id, forecast) in
-        forecast::if_moved(view, places).into_iter().filter(|it| names.is_on_instinct(it.0))
+        forecast::if_moved(view, places).into_iter().filter(|it| names.game.is_on_instinct(it.0))
     {
         reactions.insert(view.name(id).into_owned(), responses(&forecast));
         let line = narrate::responses(&forecast).to_string();

@@ -11,7 +11,7 @@ use super::menus::Choice;
 use super::orders::sentence;
 use super::overlays::Overlay;
 use super::panel::{Click, Panel};
-use super::plan::{Plan, Tool, nearest_in};
+use super::plan::{Plan, Tool};
 use super::popup::{Popup, Reading};
 use super::result::ResultScreen;
 use crate::dice::Throw;
@@ -131,7 +131,7 @@ impl BattleScreen {
     }
 
     pub(super) fn point_at(&mut self, cell: Cell, camera: Camera) {
-        self.seat.desk.cursor = nearest_in(self.game.scenario().map.bounds(), cell);
+        self.seat.desk.cursor = self.game.scenario().map.bounds().nearest(cell);
         self.seat.camera = self.seat.camera.max(camera);
     }
 

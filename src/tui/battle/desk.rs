@@ -3,8 +3,8 @@
 use super::plan::{Plan, Tool, Wish};
 use super::roster::{self, Company, Left};
 use super::stage::is_threat;
-use crate::ai::Level;
-use crate::game::{Command, Game, Group, Hold, Seat, Volley, Waiting, Weapons};
+
+use crate::game::{Command, Game, Group, Hold, Volley, Waiting, Weapons};
 use crate::grid::{Area, Cell};
 use crate::model::{FigureId, Kind, Objective, Phase, Piece};
 use crate::view::{View, Viewer};
@@ -74,7 +74,7 @@ impl Desk {
         let at = target.map_or(self.cursor, |id| view[id].at);
         let wish = Wish { who, tool: self.tool, weapons: self.weapons, at };
         if self.planned.replace(wish) != Some(wish) {
-            let is_wild = |id| is_wild(game, id);
+            let is_wild = |id| game.is_on_instinct(id);
             let in_mind =
                 self.foremost(view).min_by_key(|&id| view[id].base().gap_squared(at.into()));
             self.adopt(Plan::of(view, wish, in_mind, &is_wild));
@@ -246,15 +246,12 @@ impl Desk {
     }
 }
 
-/// Whether a figure is a creature on instinct.
-pub(super) fn is_wild(game: &Game, id: FigureId) -> bool {
-    let figure = &game.view()[id];
-    figure.squad.is_none() && game.seat(figure.side) == Seat::Computer(Level::Instinct)
-}
-
 /// Whether to offer a shot at it unasked. A grazing mammoth is best left to the player.
 pub(super) fn is_quarry(view: View, id: FigureId) -> bool {
-    let is_named = |objective: &Objective| matches!(objective, Objective::Destroy(named) if named.contains(&view[id].origin));
+    let is_named = |objective: &Objective| match objective {
+        Objective::Destroy(named) => named.contains(&view[id].origin),
+        _ => false,
+    };
     is_threat(view.scenario(), &Piece::of(id, &view[id]))
         || view.scenario().side(view.side()).objectives.iter().any(is_named)
 }

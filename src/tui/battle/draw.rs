@@ -4,20 +4,20 @@ use enumset::EnumSet;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::BattleScreen;
-use super::desk::{home_of, is_wild};
+use super::desk::home_of;
 use super::keys::Battle;
 use super::map::Picture;
-use super::overlays::{self, Overlay};
+use super::overlays::Overlay;
 use super::panel::{Panel, Row, Watcher};
 use super::plan::Plan;
 use super::status::status;
+use super::{BattleScreen, curtain, pointing};
 use crate::forecast;
 use crate::game::{Group, Waiting};
 use crate::grid::Area;
-use crate::model::{FigureId, Piece, SideId};
+use crate::model::{FigureId, Piece};
 use crate::narrate;
-use crate::tui::widgets::{centred, width};
+use crate::tui::widgets::width;
 use crate::tui::{Frame, Keys, Theme};
 
 /// How the map should scroll before the next frame.
@@ -45,7 +45,7 @@ impl BattleScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         if let Some(side) = self.curtain() {
             self.seat.easel.spoil();
-            return self.paint_curtain(frame, side);
+            return curtain::draw(frame, &self.game, side, Battle::NextSquad.into());
         }
         let (theme, keys) = (frame.theme, frame.keys);
         let seat = &mut self.seat;
@@ -137,14 +137,15 @@ impl BattleScreen {
         });
         if is_in_step {
             seat.overlays.under(&mut picture, view, &seat.desk, revision, theme);
+            pointing::lines_of_fire(&mut picture, view, &seat.desk, theme);
         }
         stage.figures(&mut picture, theme);
         if is_commanding {
-            overlays::ghosts(&mut picture, view, &seat.desk, &stage.scene, stage.livery(theme));
+            pointing::ghosts(&mut picture, view, &seat.desk, &stage.scene, stage.livery(theme));
         }
         if !stage.is_playing() || !self.flow.is_interlude {
             let is_own = |piece: &Piece| Some(piece.side) == stage.side();
-            overlays::cursor(&mut picture, seat.desk.cursor, &stage.scene, is_own, theme);
+            pointing::cursor(&mut picture, seat.desk.cursor, &stage.scene, is_own, theme);
         }
         picture
     }
@@ -257,7 +258,7 @@ impl BattleScreen {
             own.filter(|piece| view.figure(piece.id).is_some_and(|it| it.is_in_play())).collect();
         let shooters: Vec<_> = own.iter().map(|piece| piece.id).collect();
         let if_shot = |id| {
-            in_step.filter(|view| view.figure(id).is_some() && is_wild(&self.game, id))?;
+            in_step.filter(|view| view.figure(id).is_some() && self.game.is_on_instinct(id))?;
             forecast::if_shot(view, &shooters, id)
         };
         if let Some(piece) = looked_at.filter(|_| !matches!(desk.plan, Plan::Attack(_))) {
@@ -273,34 +274,5 @@ impl BattleScreen {
             if_shot: &if_shot,
         });
         panel.finish(Some(Battle::Details.into()))
-    }
-
-    /// Nothing of the table shows, and nothing that only one side knows.
-    fn paint_curtain(&self, frame: &mut Frame, side: SideId) {
-        let (theme, window, scenario) = (frame.theme, frame.area(), self.game.scenario());
-        frame.repaint(window);
-        for at in window.positions() {
-            let fold = ['░', '▒', '░', ' ', ' ', ' '][usize::from(at.x % 6)];
-            frame.put(at.x, at.y, fold, theme.background.mix(theme.monster.face, 40));
-        }
-        let (name, key) = (&scenario.side(side).name, frame.keys.name(Battle::NextSquad));
-        let lines = [
-            Line::styled(
-                format!("{}, turn {}", scenario.name, self.game.view().turn()),
-                theme.muted,
-            ),
-            Line::default(),
-            Line::styled(format!("{name} to play"), theme.accent.bold()),
-            Line::default(),
-            Line::raw("Everyone else, look away now."),
-            Line::default(),
-            Line::styled(format!(" {key}  Lift the curtain "), theme.badge),
-        ];
-        let card = centred(window, 52, lines.len() as u16 + 4);
-        frame.fill(card, theme.text.on(theme.bar));
-        let inside = centred(card, 48, lines.len() as u16);
-        frame.lines(inside, lines.map(Line::centered));
-        frame.hotspot(Rect { y: inside.bottom() - 1, height: 1, ..inside }, Battle::NextSquad);
-        frame.set_cursor((inside.x, inside.y + 2));
     }
 }

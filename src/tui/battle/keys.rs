@@ -27,7 +27,7 @@ actions! {
         Instinct = ["i"], "Instinct", "Leave the rest to instinct";
         Threats = ["t"], "Threats", "Show what enemies can reach";
         Sight = ["v"], "Sight", "Show sight from the cursor";
-        Morale = ["c"], "Morale", "Show the 10\" morale ring";
+        Morale = ["c"], "Morale", "Show the morale ring";
         Ruler = ["shift-r"], "Ruler", "Measure from the cursor";
         Details = ["shift-i"], "Details", "Read the whole panel, and more";
         Overview = ["z"], "Overview", "See the whole map";

@@ -95,7 +95,7 @@ impl BattleScreen {
             Plan::Move(_) => "Move",
             Plan::Attack(_) if matches!(phase, Phase::Creatures(_)) => "Attack",
             Plan::Attack(_) | Plan::Shell(..) => "Fire",
-            Plan::Ram(..) => "Ram",
+            Plan::Ram { .. } => "Ram",
             Plan::Refused(..) => return None,
         })
     }

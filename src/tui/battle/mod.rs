@@ -4,6 +4,7 @@
 //! from previews on the viewer's `View`. A `Desk` holds the order in the making.
 
 mod controls;
+mod curtain;
 mod desk;
 mod draw;
 mod easel;
@@ -18,6 +19,7 @@ mod orders;
 mod overlays;
 mod panel;
 mod plan;
+mod pointing;
 mod popup;
 mod replay;
 mod result;
@@ -33,6 +35,7 @@ use std::time::Duration;
 
 pub(super) use keys::{Aftermath, Battle, Replaying};
 pub use replay::ReplayScreen;
+pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
 use self::desk::Desk;
 use self::draw::{Camera, PanelKey};

@@ -25,7 +25,7 @@ impl BattleScreen {
             (plan, Some(command)) => match plan.risks(view)[..] {
                 [] => self.give(command, cx),
                 ref risks => {
-                    let verb = if matches!(plan, Plan::Ram(..)) { "Ram" } else { "Fire" };
+                    let verb = if matches!(plan, Plan::Ram { .. }) { "Ram" } else { "Fire" };
                     let (title, yes) = (format!("{verb}?"), Choice::Give(vec![command]));
                     cx.open(Question::confirm(title, risks.join("\n"), verb, yes));
                 }

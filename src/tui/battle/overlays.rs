@@ -1,17 +1,17 @@
-//! What is laid over the map to explain it: reach, threats, sight, morale, and the order in the making.
+//! What is laid over the map to explain it: reach, threats, sight, morale and the ruler.
 
 use enumset::{EnumSet, EnumSetType};
 use rustc_hash::FxHashMap;
 
-use super::desk::{Desk, is_quarry};
-use super::map::{Dot, Livery, Picture, Wash};
+use super::desk::Desk;
+use super::map::{Picture, Wash};
 use super::memo::Memo;
-use super::plan::{Plan, Tool};
-use crate::grid::{Area, BaseSize, BitGrid, Cell, Inches, Path};
-use crate::model::{Attribute, Band, FigureId, Phase, Piece, Refusal};
-use crate::rules::{morale, mortar};
-use crate::tui::{Rgb, Theme};
-use crate::view::{Scene, Stand, View};
+use super::plan::Tool;
+use crate::grid::{Area, BitGrid, Cell, Inches};
+use crate::model::{Attribute, Band, FigureId, Phase, Refusal};
+use crate::rules::morale;
+use crate::tui::Theme;
+use crate::view::{Stand, View};
 
 #[derive(Debug, EnumSetType)]
 pub(super) enum Overlay {
@@ -42,12 +42,14 @@ pub(super) struct Overlays {
 
 /// The range bands as the legend lists them, each with its name and its wash.
 pub(super) fn bands(theme: &Theme) -> [(Band, &'static str, Wash); 4] {
-    let wash = |colour, percent, sign| Wash { colour, percent, sign: Some(sign) };
+    let numbered = |band: Band, name, colour, percent| {
+        (band, name, Wash { colour, percent, sign: char::from_digit(band.number().into(), 10) })
+    };
     [
-        (Band::PointBlank, "point blank", wash(theme.tints.blast, 55, '4')),
-        (Band::Short, "short", wash(theme.tints.zone, 28, '6')),
-        (Band::Medium, "medium", wash(theme.tints.medium, 22, '8')),
-        (Band::Long, "farther", wash(theme.tints.reach, 24, '+')),
+        numbered(Band::PointBlank, "point blank", theme.tints.blast, 55),
+        numbered(Band::Short, "short", theme.tints.zone, 28),
+        numbered(Band::Medium, "medium", theme.tints.medium, 22),
+        (Band::Long, "farther", Wash { colour: theme.tints.reach, percent: 24, sign: Some('+') }),
     ]
 }
 
@@ -103,26 +105,6 @@ impl Overlays {
             from.line_to(desk.cursor).for_each(|cell| picture.write(cell, "··", theme.info));
             picture.write(from, "++", theme.info);
         }
-        lines_of_fire(picture, view, desk, theme);
-    }
-
-    /// Some of the creatures that could strike at any of these bases next turn.
-    pub fn endangers(view: View, bases: &[Area]) -> Vec<FigureId> {
-        let Some(spread) = bases.iter().copied().reduce(Area::joined) else { return Vec::new() };
-        let near = view.near(spread, Inches(2 * Path::LONGEST.0));
-        let creatures = near.filter(|&(id, it)| {
-            it.side != view.side() && it.squad.is_none() && is_quarry(view, id)
-        });
-        let reaches = |&id: &FigureId| {
-            let range = striking_range(view, id);
-            let farthest = Inches(view.allowance(id).0 + range.0 + 1);
-            view[id].base().is_within(farthest, spread)
-                && view
-                    .reach(id)
-                    .cells()
-                    .any(|at| bases.iter().any(|&base| view[id].base_at(at).is_within(range, base)))
-        };
-        creatures.map(|(id, _)| id).filter(reaches).take(4).collect()
     }
 }
 
@@ -155,29 +137,11 @@ fn reach(view: View, desk: &Desk) -> FxHashMap<Cell, Band> {
     cells.within(view.map().bounds()).map(|cell| (cell, band(cell).unwrap_or(Band::Long))).collect()
 }
 
-/// How far beyond its base a creature strikes. A squad's guns would cover the table, so count for contact.
-fn striking_range(view: View, id: FigureId) -> Inches {
-    let attacks = view.kind(id).attacks.iter().filter(|_| view[id].squad.is_none());
-    let longest = attacks.map(|attack| attack.delivery.longest_range()).max().unwrap_or_default();
-    let least = if view[id].squad.is_some() { Inches::CONTACT } else { Inches(0) };
-    longest.clamp(least, Inches(12))
-}
-
 /// The cells on the screen that one enemy, or any, could strike after a full move.
 fn threats(view: View, shown: Area, only: Option<FigureId>) -> BitGrid {
     let mut cells = BitGrid::new(view.map().bounds());
-    for (id, figure) in view.enemies().filter(|&(id, _)| only.is_none_or(|only| only == id)) {
-        let range = striking_range(view, id);
-        if !figure.base().is_within(Inches(view.allowance(id).0 + range.0 + 1), shown) {
-            continue;
-        }
-        for base in view.reach(id).cells().map(|at| figure.base_at(at)) {
-            for cell in base.grown(range.0 as i16).clipped(shown).cells() {
-                if !cells.contains(cell) && base.is_within(range, cell.into()) {
-                    cells.set(cell, true);
-                }
-            }
-        }
+    for (id, _) in view.enemies().filter(|&(id, _)| only.is_none_or(|only| only == id)) {
+        view.add_menace(id, shown, &mut cells);
     }
     cells
 }
@@ -196,98 +160,4 @@ fn morale_ring(picture: &mut Picture, view: View, desk: &Desk, theme: &Theme) {
         let rim = Overlay::Morale.wash(theme);
         picture.wash(cell, if is_rim { rim } else { Wash { percent: 10, sign: None, ..rim } });
     }
-}
-
-fn lines_of_fire(picture: &mut Picture, view: View, desk: &Desk, theme: &Theme) {
-    let dotted = |picture: &mut Picture, cells: &mut dyn Iterator<Item = Cell>, ink: Rgb| {
-        cells.for_each(|cell| picture.write(cell, "••", ink));
-    };
-    match &desk.plan {
-        Plan::Attack(assault) => {
-            let target = view[assault.volley.target].base();
-            let stands = assault.volley.shots.iter().map(|shot| shot.from.base);
-            if let Some(from) = stands.min_by_key(|base| base.gap_squared(target)) {
-                dotted(picture, &mut from.centre().line_to(target.centre()), theme.accent);
-            }
-        }
-        Plan::Ram(_, odds) => dotted(picture, &mut odds.path.cells(), theme.bad),
-        Plan::Shell(at, odds) => {
-            let colour = theme.tints.blast;
-            let mut strays = BitGrid::new(view.map().bounds());
-            for cell in odds.landings.iter().flat_map(|&(lands, _)| mortar::blast(lands).cells()) {
-                strays.set(cell, true);
-            }
-            for cell in strays.within(picture.area()) {
-                picture.wash(cell, Wash { colour, percent: 16, sign: Some('·') });
-            }
-            for cell in mortar::blast(*at).cells() {
-                picture.wash(cell, Wash { colour, percent: 55, sign: Some('*') });
-            }
-        }
-        _ => {}
-    }
-}
-
-/// Fades the figures that have nothing left to do, and shows where the selection would stand.
-pub(super) fn ghosts(
-    picture: &mut Picture,
-    view: View,
-    desk: &Desk,
-    scene: &Scene,
-    livery: Livery,
-) {
-    let theme = livery.theme;
-    let fade = |picture: &mut Picture, id: FigureId, percent| {
-        picture.retouch(view[id].base(), |dot| dot.face = dot.face.mix(theme.background, percent));
-    };
-    if view.outcome().is_none() && !matches!(view.phase(), Phase::Deployment(_)) {
-        let is_spent = |&id: &FigureId| view.may_move(id).is_err() && view.may_attack(id).is_err();
-        let own = view.near(picture.area(), Inches(0)).map(|(id, _)| id);
-        let spent = own.filter(|&id| view.takes_orders(id).is_ok()).filter(is_spent);
-        spent.for_each(|id| fade(picture, id, 30));
-    }
-    // A ghost has no solid face, so it reads as one without colour too.
-    for &(id, at) in desk.plan.ghost() {
-        let piece = Piece { at, ..Piece::of(id, &view[id]) };
-        let face = livery.colours(&piece).face;
-        let shade = theme.background.mix(face, 24);
-        picture.figure(&piece, scene, livery);
-        picture.retouch(piece.base(), |dot| {
-            (dot.ink, dot.face, dot.bold) = (theme.text, shade, !theme.shows_shades())
-        });
-    }
-}
-
-/// A lit cell on the ground or on a friend, and brackets round an enemy, whose counter must stay legible.
-pub(super) fn cursor(
-    picture: &mut Picture,
-    at: Cell,
-    scene: &Scene,
-    is_own: impl Fn(&Piece) -> bool,
-    theme: &Theme,
-) {
-    let mut is_lettered =
-        |cell| picture.cell(cell).is_some_and(|dots| dots[0].glyph.is_alphabetic());
-    let has_ghost_beside = is_lettered(at.offset(-1, 0)) || is_lettered(at.offset(1, 0));
-    let Some(piece) = scene.occupant(at) else {
-        let is_marked = is_lettered(at)
-            || picture.cell(at).is_some_and(|dots| dots[0].bold && dots[0].glyph != '•');
-        return match (is_marked, theme.shows_shades()) {
-            (false, _) => picture.label(at, "[]", theme.cursor),
-            (true, true) => light(picture, at, theme),
-            (true, false) => picture.bracket(at.into(), theme.accent),
-        };
-    };
-    let is_free = |cell| scene.occupant(cell).is_none();
-    let is_hemmed_in = piece.size == BaseSize::One
-        && (has_ghost_beside || !is_free(at.offset(-1, 0)) || !is_free(at.offset(1, 0)));
-    match theme.shows_shades() {
-        true if is_own(piece) || is_hemmed_in => light(picture, at, theme),
-        true => picture.bracket_where(piece.base(), theme.accent, is_free),
-        false => picture.bracket(piece.base(), theme.accent),
-    }
-}
-
-fn light(picture: &mut Picture, at: Cell, theme: &Theme) {
-    picture.retouch(at.into(), |dot| *dot = Dot::on_counter(dot.glyph, theme.cursor));
 }

@@ -2,8 +2,8 @@
 
 use crate::forecast::{self, RamOdds, Reactions, ShellOdds, VolleyOdds};
 use crate::game::{Command, Formation, Group, Refused, Volley, Weapons};
-use crate::grid::{Area, Cell};
-use crate::model::{Attack, AttackId, FigureId, Order, Phase};
+use crate::grid::Cell;
+use crate::model::{Attack, AttackId, FigureId, Phase};
 use crate::narrate::{self, say};
 use crate::view::View;
 
@@ -36,7 +36,12 @@ pub(super) enum Plan {
     Move(Move),
     Attack(Assault),
     Shell(Cell, ShellOdds),
-    Ram(FigureId, RamOdds),
+    /// By one vehicle at a time, since the odds are that one's and it may be lost.
+    Ram {
+        by: FigureId,
+        target: FigureId,
+        odds: RamOdds,
+    },
     /// With the enemy that it was about, if any.
     Refused(Option<FigureId>, narrate::Line),
 }
@@ -86,7 +91,7 @@ impl Plan {
         let is_deploying = matches!(view.phase(), Phase::Deployment(_));
         let zone = view.scenario().side(view.side()).deployment.filter(|_| is_deploying);
         let formation =
-            Formation::plan(view, wish.who, zone.map_or(wish.at, |zone| nearest_in(zone, wish.at)));
+            Formation::plan(view, wish.who, zone.map_or(wish.at, |zone| zone.nearest(wish.at)));
         formation.refusal().map_or(Ok(()), Err)?;
         let volley = formation.target.or(in_mind).filter(|_| !is_deploying).map(|target| {
             let volley = Volley::plan_after(view, &formation, wish.who, target, wish.weapons);
@@ -128,17 +133,14 @@ impl Plan {
 
     fn shell(view: View, Wish { who, at, .. }: Wish) -> Result<Self, Refused> {
         Command::Shell { who, at }.check(view)?;
-        let mut members = who.members(view).into_iter();
-        let mortar = members.find(|&who| view.check(Order::Shell { who, at }).is_ok());
-        let odds = mortar.and_then(|mortar| forecast::shell(view, mortar, at).ok());
+        let odds = forecast::salvo(view, &who.members(view), at);
         odds.map(|odds| Self::Shell(at, odds)).ok_or(Refused::Nobody)
     }
 
     fn ram(view: View, who: Group, target: FigureId) -> Result<Self, Refused> {
         Command::Ram { who, target }.check(view)?;
-        let odds =
-            who.members(view).into_iter().find_map(|id| forecast::ram(view, id, target).ok());
-        odds.map(|odds| Self::Ram(target, odds)).ok_or(Refused::Nobody)
+        let ram = |by| Some(Self::Ram { by, target, odds: forecast::ram(view, by, target).ok()? });
+        who.members(view).into_iter().find_map(ram).ok_or(Refused::Nobody)
     }
 
     pub fn command(&self, who: Group, weapons: Weapons) -> Option<Command> {
@@ -151,7 +153,7 @@ impl Plan {
                 }
             }
             Self::Shell(at, _) => Command::Shell { who, at },
-            Self::Ram(target, _) => Command::Ram { who, target },
+            Self::Ram { by, target, .. } => Command::Ram { who: by.into(), target },
             Self::Look | Self::Pick(_) | Self::Refused(..) => return None,
         })
     }
@@ -160,7 +162,7 @@ impl Plan {
     pub fn target(&self) -> Option<FigureId> {
         match *self {
             Self::Attack(ref assault) => Some(assault.volley.target),
-            Self::Ram(target, _) | Self::Refused(Some(target), _) => Some(target),
+            Self::Ram { target, .. } | Self::Refused(Some(target), _) => Some(target),
             _ => None,
         }
     }
@@ -178,7 +180,8 @@ impl Plan {
     pub fn risks(&self, view: View) -> Vec<String> {
         let friendly_fire = |odds: &ShellOdds| {
             let chance = narrate::percent(odds.any_friend);
-            (odds.any_friend > 0.0).then(|| format!("The shell may stray onto friends: {chance}."))
+            let shell = if odds.shells > 1 { "A shell" } else { "The shell" };
+            (odds.any_friend > 0.0).then(|| format!("{shell} may stray onto friends: {chance}."))
         };
         match self {
             Self::Attack(Assault { volley, odds, .. }) => {
@@ -194,13 +197,12 @@ impl Plan {
                     format!("{name} may split in two: {chance}.")
                 });
                 let at = view[volley.target].base().centre();
-                let mut shells =
-                    volley.shells.iter().filter_map(|&who| forecast::shell(view, who, at).ok());
-                let stray = shells.find_map(|odds| friendly_fire(&odds));
+                let stray =
+                    forecast::salvo(view, &volley.shells, at).and_then(|it| friendly_fire(&it));
                 [one_shot, split, stray].into_iter().flatten().collect()
             }
             Self::Shell(_, odds) => friendly_fire(odds).into_iter().collect(),
-            Self::Ram(_, odds) if odds.wreck > 0.0 => {
+            Self::Ram { odds, .. } if odds.wreck > 0.0 => {
                 vec![format!("The vehicle may be wrecked: {}.", narrate::percent(odds.wreck))]
             }
             _ => Vec::new(),
@@ -211,8 +213,4 @@ impl Plan {
 /// The attack named, or else the figure's first.
 pub(super) fn weapon(view: View<'_>, who: FigureId, with: Option<AttackId>) -> Option<&Attack> {
     view.kind(who).attack(with.unwrap_or_default())
-}
-
-pub(super) fn nearest_in(area: Area, cell: Cell) -> Cell {
-    Cell::new(cell.x.min(area.to.x).max(area.from.x), cell.y.min(area.to.y).max(area.from.y))
 }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::easel::{Easel, Grip, Spot};
 use super::keys::Replaying;
-use super::overlays;
 use super::panel::{Panel, Watcher};
 use super::roster::{Company, companies};
 use super::stage::{FRAME, Stage};
 use super::status::status;
-use crate::game::{Game, Replay};
+use super::{curtain, pointing};
+use crate::game::{Game, Replay, Waiting};
 use crate::grid::Cell;
-use crate::model::{FigureId, Turn};
+use crate::model::{FigureId, SideId, Turn};
 use crate::narrate::Goal;
 use crate::tui::widgets::{Prompt, TextField, bar};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
@@ -67,6 +67,14 @@ impl ReplayScreen {
         }
     }
 
+    /// A saved game between people is seen through eyes whose owner may not be at the screen.
+    fn curtain(&self) -> Option<SideId> {
+        match self.game.waiting() {
+            Waiting::Curtain(side) if self.game.viewer() == side.into() => Some(side),
+            _ => None,
+        }
+    }
+
     fn ask_for_a_turn(&self, cx: &mut Context) {
         let (first, last) = self.replay.turns();
         let parse = move |text: &str| {
@@ -93,6 +101,14 @@ fn stage_of(replay: &Replay) -> Stage {
 
 impl Screen for ReplayScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
+        if self.curtain().is_some() {
+            match (cx.action(&input), cx.action(&input)) {
+                (Some(Replaying::Play), _) => self.game.lift_curtain(),
+                (_, Some(Nav::Back)) => cx.close(),
+                _ => {}
+            }
+            return;
+        }
         if let Some(turn) = input.take::<Turn>() {
             return self.cut(|it| it.replay.jump_to(turn));
         }
@@ -143,6 +159,9 @@ impl Screen for ReplayScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
+        if let Some(side) = self.curtain() {
+            return curtain::draw(frame, &self.game, side, Replaying::Play.into());
+        }
         let (theme, keys, easel) = (frame.theme, frame.keys, &mut self.easel);
         if easel.begin(frame, &mut self.stage, false) {
             let first = self.stage.standing().next().map(|piece| piece.at);
@@ -162,7 +181,7 @@ impl Screen for ReplayScreen {
         stage.figures(&mut picture, theme);
         self.cursor
             .into_iter()
-            .for_each(|at| overlays::cursor(&mut picture, at, &stage.scene, |_| false, theme));
+            .for_each(|at| pointing::cursor(&mut picture, at, &stage.scene, |_| false, theme));
         easel.map(frame, stage, picture, self.cursor.unwrap_or(stage.viewport.cells().centre()));
         let looked_at = self.cursor.and_then(|at| stage.scene.occupant(at));
         easel.panel(frame, stage, looked_at.map(|piece| piece.id), |area| {
@@ -191,6 +210,9 @@ impl Screen for ReplayScreen {
     }
 
     fn key_line(&self) -> Vec<Hint> {
+        if self.curtain().is_some() {
+            return vec![Replaying::Play.hint().label("Lift the curtain"), Nav::Back.hint()];
+        }
         let hints = [
             Some(Replaying::Play.hint().label(if self.is_playing { "Pause" } else { "Play" })),
             Some(Nav::Right.hint().label("Step")),

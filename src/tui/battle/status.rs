@@ -79,7 +79,10 @@ fn mark(stage: &Stage, at: Cell) -> Option<(String, String)> {
         Some((name.to_owned(), format!("{}.{more}", scenario.title_of(piece.origin, piece.part))))
     };
     let zone = || {
-        let holds_it = |objective: &&Objective| matches!(objective, Objective::Hold { zone, .. } | Objective::Reach { zone, .. } if zone.area.contains(at));
+        let holds_it = |objective: &&Objective| match objective {
+            Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => zone.area.contains(at),
+            _ => false,
+        };
         let (side, objective) = scenario
             .sides
             .iter()

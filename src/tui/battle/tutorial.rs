@@ -9,13 +9,15 @@ use super::keys::Battle;
 use super::overlays::Overlay;
 use crate::content;
 use crate::game::{Command, Formation, Game, Group, Setup, Waiting};
-use crate::model::{Band, Event, SideId, SquadId};
+use crate::model::{Aim, Band, Event, SideId, SquadId, same_name};
+use crate::rules::morale::{RALLIES_ON, RANGE};
 use crate::tui::widgets::{Reply, markup};
 use crate::tui::{ActionRef, Keys, Nav, Theme};
 use crate::view::View;
 
-const ID: &str = "tutorial";
-const SEED: u64 = 1;
+pub const ID: &str = "tutorial";
+/// With these dice, each lesson leads to the next.
+pub const SEED: u64 = 1;
 const RIFLES: SquadId = SquadId(0);
 const RIDERS: SquadId = SquadId(1);
 
@@ -26,7 +28,9 @@ pub(super) fn game() -> Game {
 
 /// Whether a person plays the army in the tutorial's scenario.
 pub(super) fn is_tutorial(game: &Game) -> bool {
-    game.source() == ID && game.scenario().squads.len() == 2 && game.people().eq([SideId(0)])
+    same_name(game.source(), ID)
+        && game.scenario().squads.len() == 2
+        && game.people().eq([SideId(0)])
 }
 
 /// In the order in which they are taught.
@@ -124,6 +128,8 @@ impl Coach {
             Reply::Yes.into(),
         ]
         .map(key);
+        let [point_blank, medium] = [Band::PointBlank, Band::Medium].map(Band::number);
+        let penalty = Aim::PENALTY;
         let (title, words) = match self.lesson {
             _ if self.is_over => {
                 ("That is the game", "Play First Contact next, from the title menu.".to_owned())
@@ -173,25 +179,25 @@ impl Coach {
             Some(Lesson::Morale) => (
                 "Morale",
                 format!(
-                    "Soldiers react too. A creature within 10\" makes a squad throw a die: it runs on a 1, or once half is lost, on all but a 6. Press {ring} to see that ring, and again to hide it."
+                    "Soldiers react too. A creature within {RANGE} makes a squad throw a die: it runs on a 1, or once half is lost, on all but a 6. Press {ring} to see that ring, and again to hide it."
                 ),
             ),
             Some(Lesson::PointBlank) => (
                 "Point blank",
                 format!(
-                    "At arm's length a rifle starts from 4, not 8, and two such hits kill an ant. If it lives, it bites. Press {one}, {tab} to the ant, {close} to close in, then {enter} to move and {enter} to fire."
+                    "At arm's length a rifle starts from {point_blank}, not {medium}, and two such hits kill an ant. If it lives, it bites. Press {one}, {tab} to the ant, {close} to close in, then {enter} to move and {enter} to fire."
                 ),
             ),
             Some(Lesson::Drive) => (
                 "Drive",
                 format!(
-                    "A jeep goes 12\", twice as far as a soldier, but its gun needs 2 more after a move. Press {two}, point somewhere, and press {enter}."
+                    "A jeep goes 12\", twice as far as a soldier, but its gun needs {penalty} more after a move. Press {two}, point somewhere, and press {enter}."
                 ),
             ),
             None if self.is_panicking => (
                 "Panic",
                 format!(
-                    "A squad that panics runs, and takes no orders until its leader rallies it on a 5 or 6. Fight on with the other, and {end} ends the turn."
+                    "A squad that panics runs, and takes no orders until its leader rallies it on {RALLIES_ON} or more. Fight on with the other, and {end} ends the turn."
                 ),
             ),
             None => (

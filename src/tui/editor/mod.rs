@@ -170,7 +170,7 @@ impl Editor {
             return cx.warn("It cannot be played until the faults below the map are mended.");
         };
         if action == Editing::Play {
-            return cx.open(SetupScreen::new("editor", checked, fresh_seed()));
+            return cx.open(SetupScreen::new("", checked, fresh_seed()));
         }
         self.stop_lab();
         let (revision, watch) = (self.sketch.revision(), Arc::new(Watch::default()));

@@ -93,8 +93,7 @@ impl Editor {
     }
 
     pub(super) fn point_at(&mut self, cell: Cell) {
-        let far = self.map.bounds().to;
-        self.cursor = Cell::new(cell.x.clamp(0, far.x), cell.y.clamp(0, far.y));
+        self.cursor = self.map.bounds().nearest(cell);
     }
 
     /// Moves the cursor, painting the whole way if the pen is down.

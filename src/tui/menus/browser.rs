@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::preview::Preview;
-use super::{SetupScreen, two_panes, under};
+use super::{SetupScreen, panes, under};
 use crate::content::catalogue::{self, Listing, Measure};
 
 use crate::game::fresh_seed;
@@ -15,8 +15,8 @@ use crate::model::{Discard, Scenario, SideId};
 use crate::narrate::capitalised;
 use crate::store::folders::Folders;
 use crate::store::{Best, BestResults, Finish};
-use crate::tui::battle::BattleScreen;
-use crate::tui::widgets::{Fact, Menu, MenuEvent, draw_faults, fact, spread};
+use crate::tui::battle::{BattleScreen, TUTORIAL};
+use crate::tui::widgets::{Fact, Menu, MenuEvent, draw_faults, fact, header, spread, width};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Job, Nav, Screen, Theme};
 
 /// The games that measure a scenario of the player's own.
@@ -93,8 +93,8 @@ impl Entry {
         self.listing.scenario.as_ref().is_ok_and(|checked| checked.players() > 1)
     }
 
-    fn row(&self, theme: &Theme, columns: u16) -> Line<'static> {
-        let tag = match self.listing.measure {
+    fn tag(&self, theme: &Theme) -> Span<'static> {
+        match self.listing.measure {
             _ if self.listing.scenario.is_err() => Span::styled("broken", theme.bad),
             _ if self.best.as_ref().is_some_and(|best| best.finish == Finish::Victory) => {
                 Span::styled("won", theme.good)
@@ -103,8 +103,7 @@ impl Entry {
             _ if self.is_for_two() => Span::styled("2P", theme.info),
             Some(measure) => Span::styled(measure.difficulty(), theme.muted),
             None => Span::default(),
-        };
-        spread(self.name(), tag, columns)
+        }
     }
 
     fn facts(&self, preview: &Preview, theme: &Theme) -> Vec<Fact> {
@@ -162,7 +161,7 @@ impl Browser {
     fn choose(&self, row: usize, cx: &mut Context) {
         let Listing { id, scenario, .. } = &self.shelf.entries[row].listing;
         match scenario {
-            Ok(_) if id == "tutorial" => cx.open(BattleScreen::tutorial()),
+            Ok(_) if id == TUTORIAL => cx.open(BattleScreen::tutorial()),
             Ok(checked) => cx.open(SetupScreen::new(id, checked.clone(), fresh_seed())),
             Err(_) => cx.errand(Shelf::read),
         }
@@ -201,9 +200,12 @@ impl Screen for Browser {
 
     fn draw(&mut self, frame: &mut Frame) {
         let theme = frame.theme;
-        let [left, right] = two_panes(frame, "Battles", &self.shelf.folder);
+        let rows: Vec<_> = self.shelf.entries.iter().map(|it| (it.name(), it.tag(theme))).collect();
+        let widest = rows.iter().map(|(name, tag)| width(name) + 1 + width(&tag.content)).max();
+        let area = header(frame, "Battles", &self.shelf.folder);
+        let [left, right] = panes(area, (widest.unwrap_or(0) + Menu::MARGINS).min(area.width / 2));
         let rows =
-            self.shelf.entries.iter().map(|entry| entry.row(theme, left.width - Menu::MARGINS));
+            rows.into_iter().map(|(name, tag)| spread(name, tag, left.width - Menu::MARGINS));
         self.menu.draw(frame, left, rows);
         let Some(entry) = self.shelf.entries.get(self.menu.selected()) else { return };
         match (&entry.listing.scenario, &self.preview) {

@@ -16,8 +16,11 @@ use super::widgets::{Prompt, TextField, header, take_rows};
 
 /// A screen with its choices on the left, and on the right what they come to.
 pub(super) fn two_panes(frame: &mut Frame, title: &str, note: &str) -> [Rect; 2] {
-    let area = header(frame, title, note);
-    Layout::horizontal([Constraint::Length(31), Constraint::Fill(1)]).spacing(1).areas(area)
+    panes(header(frame, title, note), 31)
+}
+
+fn panes(area: Rect, left: u16) -> [Rect; 2] {
+    Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).spacing(1).areas(area)
 }
 
 /// What is left of the left pane under its first rows, in line with their text.

@@ -43,7 +43,7 @@ impl Preview {
     pub fn draw(&self, frame: &mut Frame, area: Rect, aside: Rect, facts: &[Fact]) {
         let mut area = rule(frame, area, &self.scenario.name);
         let facts = lay_out(facts, frame.theme, area.width);
-        let for_facts = (facts.len() as u16 + 1).min(area.height / 2 + 1);
+        let for_facts = (facts.len() as u16 + 1).min(2 * area.height / 3);
         let rows = self.draw_map(frame, Rect { height: area.height - for_facts, ..area });
         take_rows(&mut area, rows + 1);
         let mut area = frame.lines(area, facts);

@@ -126,8 +126,10 @@ impl Console {
         self.show()?;
         for task in self.app.tasks.drain(..) {
             let sender = self.sender.clone();
-            let send = move |screen, message| drop(sender.send(Event::Message(screen, message)));
-            std::thread::Builder::new().name("job".into()).spawn(|| task.run(send))?;
+            std::thread::Builder::new().name("job".into()).spawn(move || {
+                let (screen, message) = task.run();
+                _ = sender.send(Event::Message(screen, message));
+            })?;
         }
         if self.app.autosave() {
             self.show()?;

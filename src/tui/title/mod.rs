@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::battle::BattleScreen;
+use super::battle::{self, BattleScreen};
 use super::editor::Chooser;
 use super::saves::{Opening, Purpose};
 use super::widgets::{Menu, MenuEvent};
@@ -127,7 +127,7 @@ impl Past {
         Self {
             unfinished: saves.iter().find_map(unfinished),
             has_finished_a_game: summaries().any(|it| it.finished)
-                || BestResults::load(folders).of("tutorial").is_some(),
+                || BestResults::load(folders).of(battle::TUTORIAL).is_some(),
             can_save: folders.saves().is_some(),
         }
     }

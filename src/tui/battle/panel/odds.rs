@@ -152,7 +152,10 @@ impl Panel<'_> {
     }
 
     pub(super) fn shell(&mut self, view: View, odds: &ShellOdds) {
-        self.heading("Shell");
+        match odds.shells {
+            1 => self.heading("Shell"),
+            shells => self.heading(&format!("Any of {shells} shells")),
+        }
         self.pair(
             Need::Always,
             "On the cell",

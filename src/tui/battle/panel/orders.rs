@@ -6,13 +6,14 @@ use super::odds::tally;
 use super::{Need, Panel};
 use crate::forecast;
 use crate::game::{Group, Weapons};
-use crate::model::{Phase, SquadId};
+use crate::grid::{Area, Inches, Path};
+use crate::model::{FigureId, Phase, SquadId};
 use crate::narrate::{self, percent, say};
 use crate::rules::morale;
 use crate::tui::Nav;
-use crate::tui::battle::desk::Desk;
+use crate::tui::battle::desk::{Desk, is_quarry};
 use crate::tui::battle::keys::Battle;
-use crate::tui::battle::overlays::Overlays;
+
 use crate::tui::battle::plan::{Assault, Move, Plan, Tool};
 use crate::tui::battle::roster::Left;
 use crate::view::View;
@@ -24,7 +25,7 @@ impl Panel<'_> {
             Plan::Move(plan) => self.march(view, desk, plan),
             Plan::Attack(assault) => self.button(|panel| panel.assault(view, desk, assault)),
             Plan::Shell(_, odds) => self.shell(view, odds),
-            Plan::Ram(_, odds) => self.ram(odds),
+            Plan::Ram { odds, .. } => self.ram(odds),
             Plan::Refused(target, why) => {
                 let title = match (desk.tool, target) {
                     (Tool::Shell, _) => "No shell",
@@ -125,10 +126,9 @@ impl Panel<'_> {
             format!("{} of {on_foot} move", bases.len()),
             Span::styled(cover, self.theme.good),
         );
-        let dangers = Overlays::endangers(view, &bases);
+        let dangers = dangers(view, &bases);
         if !dangers.is_empty() {
-            let names =
-                narrate::Line::listed(dangers.iter().take(3).map(|&id| narrate::named(view, id)));
+            let names = narrate::Line::listed(dangers.iter().map(|&id| narrate::named(view, id)));
             self.tell(Need::Always, &say![names, " can reach them there."]);
         }
         let alike = tally(reactions.iter().map(|(id, it)| (view[*id].kind, &it.responses)));
@@ -190,4 +190,13 @@ impl Panel<'_> {
         self.spread(&odds.damage);
         reactions.iter().for_each(|reactions| self.reactions(reactions));
     }
+}
+
+/// A few of the hunters that could strike at any of these bases next turn.
+fn dangers(view: View, bases: &[Area]) -> Vec<FigureId> {
+    let Some(spread) = bases.iter().copied().reduce(Area::joined) else { return Vec::new() };
+    let near = view.near(spread, Inches(2 * Path::LONGEST.0));
+    let creatures = near.filter(|(_, it)| it.side != view.side() && it.squad.is_none());
+    let hunters = creatures.map(|(id, _)| id).filter(|&id| is_quarry(view, id));
+    hunters.filter(|&id| view.menaces(id, bases)).take(3).collect()
 }

@@ -14,7 +14,7 @@ use show::Show;
 pub(super) use top_bar::top_bar;
 
 use super::map::{Livery, Picture, Viewport, arrow};
-use super::plan::nearest_in;
+
 use crate::grid::{Area, Cell, Direction};
 use crate::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Stance, Status, Turn};
 use crate::narrate;
@@ -255,7 +255,7 @@ impl Stage {
         threats.sort_by_key(|piece| piece.base().gap_squared(shown));
         for piece in threats.into_iter().take(MOST_ARROWS) {
             let at = piece.base().centre();
-            let edge = nearest_in(shown, at);
+            let edge = shown.nearest(at);
             let way = ((at.x - edge.x).signum().into(), (at.y - edge.y).signum().into());
             let marks = [livery.initial(piece), Direction::nearest(way).map_or(' ', arrow)];
             let colours = Counter { ink: livery.theme.bad, face: livery.theme.background };
