@@ -18,8 +18,8 @@ pub struct KeyTable {
     pub name: &'static str,
     pub title: &'static str,
     pub actions: &'static [ActionSpec],
-    /// Each action's default keys, parsed when first needed.
-    pub defaults: &'static OnceLock<Vec<Vec<Key>>>,
+    /// Each default key with its action's place, parsed when first needed.
+    pub defaults: &'static OnceLock<Vec<(Key, usize)>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -77,7 +77,7 @@ macro_rules! actions {
                     help: $help,
                 }),+],
                 defaults: {
-                    static DEFAULTS: ::std::sync::OnceLock<Vec<Vec<$crate::tui::Key>>> =
+                    static DEFAULTS: ::std::sync::OnceLock<Vec<($crate::tui::Key, usize)>> =
                         ::std::sync::OnceLock::new();
                     &DEFAULTS
                 },
@@ -109,6 +109,15 @@ actions! {
 }
 
 impl KeyTable {
+    fn default_keys(&'static self) -> &'static [(Key, usize)] {
+        let parse = |key| crokey::parse(key).expect("default keys are well spelt");
+        self.defaults.get_or_init(|| {
+            let actions = self.actions.iter().enumerate();
+            let keys = actions.flat_map(|(index, it)| it.keys.iter().map(move |key| (key, index)));
+            keys.map(|(key, index)| (parse(key), index)).collect()
+        })
+    }
+
     pub fn refs(&'static self) -> impl Iterator<Item = ActionRef> {
         (0..self.actions.len()).map(move |index| ActionRef { table: self, index })
     }
@@ -148,11 +157,8 @@ impl ActionRef {
     }
 
     pub(super) fn default_keys(self) -> impl Iterator<Item = Key> {
-        let parse = |key: &&str| crokey::parse(key).expect("default keys are well spelt");
-        let parse_all = || {
-            self.table.actions.iter().map(|spec| spec.keys.iter().map(parse).collect()).collect()
-        };
-        self.table.defaults.get_or_init(parse_all)[self.index].iter().copied()
+        let keys = self.table.default_keys().iter();
+        keys.filter(move |&&(_, index)| index == self.index).map(|&(key, _)| key)
     }
 }
 
@@ -168,7 +174,11 @@ impl<'a> Keys<'a> {
     /// The action of this table that the input asks for.
     pub fn action<A: Actions>(self, input: &Input) -> Option<A> {
         let Input::Key(key) = input else { return None };
-        A::ALL.iter().copied().find(|&action| self.of(action).any(|bound| bound == *key))
+        let by_default = A::TABLE.default_keys().iter().filter(|(default, _)| default == key);
+        let rebound = self.0.iter().filter(|binding| binding.keys.contains(key));
+        let rebound = rebound.filter_map(|own| A::TABLE.refs().find(|it| it.is_named(&own.action)));
+        let places = rebound.map(|action| action.index).chain(by_default.map(|&(_, index)| index));
+        places.map(|index| A::ALL[index]).find(|&action| self.of(action).any(|it| it == *key))
     }
 
     pub fn of(self, action: impl Into<ActionRef>) -> impl Iterator<Item = Key> {
