@@ -41,6 +41,14 @@ pub(super) struct PanelKey {
     overlays: EnumSet<Overlay>,
 }
 
+/// All that decides the map while the player only looks round it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct StillMap {
+    versions: [u64; 3],
+    window: Area,
+    overlays: EnumSet<Overlay>,
+}
+
 impl BattleScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         if let Some(side) = self.curtain() {
@@ -56,7 +64,7 @@ impl BattleScreen {
         if !seat.stage.is_playing() {
             self.aim_camera();
         }
-        let picture = self.picture(theme);
+        let picture = (!self.is_map_still()).then(|| self.picture(theme));
         let status = self.status(theme, keys);
         let key = PanelKey {
             revision: self.game.revision(),
@@ -70,7 +78,13 @@ impl BattleScreen {
         let mut easel = std::mem::take(&mut self.seat.easel);
         let (seat, stage) = (&self.seat, &self.seat.stage);
         easel.top(frame, stage, &seat.goals);
-        easel.map(frame, stage, picture, seat.desk.cursor);
+        easel.map(frame, stage, picture);
+        easel.cursor(frame, stage, seat.desk.cursor, |picture| {
+            if !stage.is_playing() || !self.flow.is_interlude {
+                let is_own = |piece: &Piece| Some(piece.side) == stage.side();
+                pointing::cursor(picture, seat.desk.cursor, &stage.scene, is_own, theme);
+            }
+        });
         easel
             .panel(frame, stage, key, |area| self.rows(theme, keys, area.width, Some(area.height)));
         easel.status(frame, &status);
@@ -120,6 +134,23 @@ impl BattleScreen {
         }
     }
 
+    /// Whether nothing but the cursor can have changed on the map since the last frame.
+    fn is_map_still(&mut self) -> bool {
+        let (seat, stage) = (&self.seat, &self.seat.stage);
+        let follows_the_cursor = seat.desk.selection.is_some()
+            || seat.overlays.ruler.is_some()
+            || seat.overlays.shown.contains(Overlay::Sight)
+            || self.game.view().occupant(seat.desk.cursor).is_some();
+        let is_at_rest = self.is_commanding() && !follows_the_cursor && !stage.has_tolls();
+        let key = is_at_rest.then(|| StillMap {
+            versions: [self.game.revision(), stage.version, seat.unseen.version],
+            window: stage.viewport.cells(),
+            overlays: seat.overlays.shown,
+        });
+        let before = std::mem::replace(&mut self.seat.still_map, key);
+        key.is_some() && key == before && self.seat.easel.has_a_map()
+    }
+
     fn picture(&mut self, theme: &Theme) -> Picture {
         let (view, is_in_step, is_commanding) =
             (self.game.view(), self.is_in_step(), self.is_commanding());
@@ -142,10 +173,6 @@ impl BattleScreen {
         stage.figures(&mut picture, theme);
         if is_commanding {
             pointing::ghosts(&mut picture, view, &seat.desk, &stage.scene, stage.livery(theme));
-        }
-        if !stage.is_playing() || !self.flow.is_interlude {
-            let is_own = |piece: &Piece| Some(piece.side) == stage.side();
-            pointing::cursor(&mut picture, seat.desk.cursor, &stage.scene, is_own, theme);
         }
         picture
     }

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::layout::Layout;
-use super::map::{Miniature, Picture};
+use super::map::{Miniature, Picture, Viewport};
 use super::memo::Memo;
 use super::panel::{Click, Row};
 use super::sheet::Sheet;
@@ -21,8 +21,13 @@ const MINIMAP_ROWS: u16 = 8;
 /// `K` is whatever decides the panel's rows.
 pub(super) struct Easel<K> {
     pub layout: Layout,
+    /// The window that the layout is for, unless the frame has been spoilt.
+    window: Option<Rect>,
     ground: Memo<(u64, Area), Picture>,
+    /// The map without its cursor.
     painted: Option<Picture>,
+    /// The ground round the cursor, without it and with it, and the window that it was painted in.
+    patch: Option<(Picture, Picture, Viewport)>,
     top: Memo<(u64, Vec<Goal>), ()>,
     log: Memo<(Place, u64, Option<u32>), ()>,
     panel: Memo<(K, u64), ()>,
@@ -54,8 +59,10 @@ impl<K> Default for Easel<K> {
     fn default() -> Self {
         Self {
             layout: Layout::default(),
+            window: None,
             ground: Memo::default(),
             painted: None,
+            patch: None,
             top: Memo::default(),
             log: Memo::default(),
             panel: Memo::default(),
@@ -70,6 +77,9 @@ impl<K> Default for Easel<K> {
 impl<K: PartialEq> Easel<K> {
     /// Lays the frame out. Returns whether the map's window has changed its size.
     pub fn begin(&mut self, frame: &mut Frame, stage: &mut Stage, has_coach: bool) -> bool {
+        if !frame.is_blank() && self.window == Some(frame.area()) {
+            return false;
+        }
         let (map, mut layout) =
             (&stage.scenario.map, Layout::new(frame.area(), &stage.scenario.map, has_coach));
         let is_resized = stage.viewport.fit(layout.map);
@@ -82,18 +92,16 @@ impl<K: PartialEq> Easel<K> {
             let x = layout.panel.x + (layout.panel.width - size.width) / 2;
             (miniature, Rect::new(x, layout.panel.bottom(), size.width, size.height))
         });
-        if frame.is_blank() || layout != self.layout {
-            if !frame.is_blank() {
-                frame.repaint(frame.area());
-            }
-            *self = Self { layout, miniature, ..Self::default() };
+        if !frame.is_blank() {
+            frame.repaint(frame.area());
         }
+        *self = Self { layout, window: Some(frame.area()), miniature, ..Self::default() };
         is_resized
     }
 
     /// Something else has been painted over the frame.
     pub fn spoil(&mut self) {
-        self.layout = Layout::default();
+        self.window = None;
     }
 
     pub fn top(&mut self, frame: &mut Frame, stage: &Stage, goals: &[Goal]) {
@@ -114,17 +122,44 @@ impl<K: PartialEq> Easel<K> {
         self.ground.get((version, stage.viewport.cells()), make).clone()
     }
 
-    pub fn map(&mut self, frame: &mut Frame, stage: &Stage, picture: Picture, cursor: Cell) {
+    pub fn has_a_map(&self) -> bool {
+        self.painted.is_some()
+    }
+
+    /// Without a picture, the last one stands.
+    pub fn map(&mut self, frame: &mut Frame, stage: &Stage, picture: Option<Picture>) {
+        if let Some((bare, marked, viewport)) = self.patch.take() {
+            bare.paint(frame, &viewport, Some(&marked));
+        }
+        let Some(picture) = picture else { return };
         picture.paint(frame, &stage.viewport, self.painted.as_ref());
-        stage.viewport.position(cursor).into_iter().for_each(|at| frame.set_cursor(at));
-        let Some((miniature, area)) = self.miniature else { return self.painted = Some(picture) };
-        self.minimap.get((stage.version, picture.area()), || {
-            let lines =
-                miniature.lines(stage.livery(frame.theme), Some(&stage.scene), picture.area());
-            frame.repaint(area);
-            frame.lines(area, lines);
-        });
+        if let Some((miniature, area)) = self.miniature {
+            self.minimap.get((stage.version, picture.area()), || {
+                let livery = stage.livery(frame.theme);
+                frame.repaint(area);
+                frame.lines(area, miniature.lines(livery, Some(&stage.scene), picture.area()));
+            });
+        }
         self.painted = Some(picture);
+    }
+
+    /// Over the map, until that is next painted.
+    pub fn cursor(
+        &mut self,
+        frame: &mut Frame,
+        stage: &Stage,
+        at: Cell,
+        mark: impl FnOnce(&mut Picture),
+    ) {
+        /// From any cell of the largest base to a bracket beside it.
+        const REACH: i16 = 3;
+        stage.viewport.position(at).into_iter().for_each(|at| frame.set_cursor(at));
+        let Some(painted) = &self.painted else { return };
+        let bare = painted.cropped(Area::from(at).grown(REACH));
+        let mut marked = bare.clone();
+        mark(&mut marked);
+        marked.paint(frame, &stage.viewport, Some(&bare));
+        self.patch = Some((bare, marked, stage.viewport));
     }
 
     pub fn panel(

@@ -179,10 +179,13 @@ impl Screen for ReplayScreen {
         easel.top(frame, stage, &[Goal { task, progress }]);
         let mut picture = easel.ground(stage.version, stage, || stage.ground(theme));
         stage.figures(&mut picture, theme);
-        self.cursor
-            .into_iter()
-            .for_each(|at| pointing::cursor(&mut picture, at, &stage.scene, |_| false, theme));
-        easel.map(frame, stage, picture, self.cursor.unwrap_or(stage.viewport.cells().centre()));
+        easel.map(frame, stage, Some(picture));
+        let at = self.cursor.unwrap_or(stage.viewport.cells().centre());
+        easel.cursor(frame, stage, at, |picture| {
+            if self.cursor.is_some() {
+                pointing::cursor(picture, at, &stage.scene, |_| false, theme);
+            }
+        });
         let looked_at = self.cursor.and_then(|at| stage.scene.occupant(at));
         easel.panel(frame, stage, looked_at.map(|piece| piece.id), |area| {
             let mut panel = Panel::new(stage, theme, keys, area.width, Some(area.height));

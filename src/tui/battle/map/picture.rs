@@ -72,10 +72,21 @@ impl Picture {
         self.area
     }
 
-    pub fn cell(&mut self, cell: Cell) -> Option<&mut [Dot; 2]> {
+    fn place(&self, cell: Cell) -> Option<usize> {
         let (across, down) = (cell.x - self.area.from.x, cell.y - self.area.from.y);
         let place = || down as usize * self.area.width() as usize + across as usize;
-        self.area.contains(cell).then(place).map(|place| &mut self.cells[place])
+        self.area.contains(cell).then(place)
+    }
+
+    pub fn cell(&mut self, cell: Cell) -> Option<&mut [Dot; 2]> {
+        self.place(cell).map(|place| &mut self.cells[place])
+    }
+
+    /// As much of it as lies in an area.
+    pub fn cropped(&self, area: Area) -> Self {
+        let area = area.clipped(self.area);
+        let cells = area.cells().filter_map(|cell| Some(self.cells[self.place(cell)?])).collect();
+        Self { area, cells, ..*self }
     }
 
     pub fn wash(&mut self, cell: Cell, wash @ Wash { colour, percent, sign }: Wash) {

@@ -185,6 +185,10 @@ impl Stage {
         attacked.find(|piece| self.is_playing() && Some(piece.side) != self.side())
     }
 
+    pub fn has_tolls(&self) -> bool {
+        !self.tolls.is_empty()
+    }
+
     /// Takes the damage numbers off the map.
     pub fn clear_tolls(&mut self) {
         self.tolls.clear();
