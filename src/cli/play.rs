@@ -24,7 +24,8 @@ Examples:
 pub struct Args {
     /// A built-in id (see `monster-hunt list`) or the path of a .ron file
     scenario: String,
-    /// Any whole number up to 2^64 - 1; one seed gives one game [default: random]
+    /// Any whole number up to 2^64 - 1; one seed gives one game [default: random, but 1 for
+    /// the tutorial]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Who is seated: all, none, or the names of sides [default: the first side]

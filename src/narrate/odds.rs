@@ -10,7 +10,8 @@ use crate::view::Scene;
 ///
 /// ```
 /// # use monster_hunt::narrate::percent;
-/// assert_eq!([0.0, 0.001, 4.0 / 9.0, 0.999, 1.0].map(percent), ["0%", "<1%", "44%", ">99%", "100%"]);
+/// let chances = [0.0, 0.001, 4.0 / 9.0, 0.999, 1.0];
+/// assert_eq!(chances.map(percent), ["0%", "<1%", "44%", ">99%", "100%"]);
 /// ```
 pub fn percent(chance: Chance) -> String {
     // Sums of exact chances fall short of 1 by less than this.

@@ -87,7 +87,8 @@ fn save(session: &impl Session, style: Style, path: &Path, overwrite: Overwrite)
                 .with(json!({"file": path}))
                 .warning(written.trimmed.then_some(store::Notice::Trimmed)))
         }
-        // A script is never asked for a yes, and the game that it replaces is kept as the earlier copy.
+        // A script is never asked for a yes, and the game that it replaces is kept as the earlier
+        // copy.
         Err(SaveError::Taken { name: Some(_), .. }) if style == Style::Json => {
             let replaced = "It replaces another game, which is kept beside it as the earlier copy.";
             Ok(save(session, style, path, Overwrite::Yes)?.warning(Some(replaced)))

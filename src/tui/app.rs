@@ -321,7 +321,8 @@ fn draw_notice(frame: &mut Frame, notice: &Notice) {
 
 fn draw_too_small(frame: &mut Frame, window: Rect) {
     let text = format!(
-        "This window is {}x{}. Monster Hunt needs {}x{}: enlarge it to play on, or press Ctrl-C to save and leave.",
+        "This window is {}x{}. Monster Hunt needs {}x{}: enlarge it to play on, or press Ctrl-C \
+         to save and leave.",
         window.width, window.height, SMALLEST.width, SMALLEST.height
     );
     let lines = wrap(&Line::raw(text), window.width.min(44));

@@ -140,7 +140,8 @@ impl Frame<'_> {
         self.write(x..self.canvas.buffer.area.right(), y, text, style.into())
     }
 
-    /// Writes a line in the top row of an area, aligned as it asks and cut with `…` if it is too long.
+    /// Writes a line in the top row of an area, aligned as it asks and cut with `…` if it is too
+    /// long.
     /// Returns the column after it.
     pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) -> u16 {
         use ratatui::layout::HorizontalAlignment::{Center, Right};

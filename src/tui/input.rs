@@ -12,7 +12,8 @@ use super::keys::{self, Key};
 pub enum Input {
     /// The screen has come to the top: it is new, or the one above it has closed.
     Shown,
-    /// A key, or a click on the key line or a hotspot. [`Context::action`](super::Context::action) names it.
+    /// A key, or a click on the key line or a hotspot. [`Context::action`](super::Context::action)
+    /// names it.
     Key(Key),
     /// Only a screen that [is typing](super::Screen::is_typing) gets this.
     Paste(String),
@@ -27,7 +28,8 @@ pub enum Input {
         at: Position,
         by: isize,
     },
-    /// The time since the last tick, or since the screen began to [want them](super::Screen::next_tick).
+    /// The time since the last tick, or since the screen began to
+    /// [want them](super::Screen::next_tick).
     Tick(Duration),
     /// What an errand or a job returned, or a dialog answered.
     Message(Message),

@@ -55,7 +55,8 @@ pub trait Actions: Copy + 'static {
 
 /// Declares a screen's actions: an enum, with each action's default keys, label and help.
 ///
-/// Keys are spelt as `"m"`, `"shift-m"`, `"ctrl-r"`, `"tab"`, `"backtab"`, `"space"`, `"f2"` or `"?"`.
+/// Keys are spelt as `"m"`, `"shift-m"`, `"ctrl-r"`, `"tab"`, `"backtab"`, `"space"`, `"f2"` or
+/// `"?"`.
 /// The settings file names an action `Enum.Variant`.
 #[macro_export]
 macro_rules! actions {

@@ -2,7 +2,8 @@
 //!
 //! A screen turns [`Input`] into changes of its own state, and paints that state on a [`Frame`].
 //! It does no I/O in either: it asks its [`Context`] to open screens, touch files or run jobs, and
-//! the results come back as input. [`run`] drives screens from a terminal, and [`Driver`] from a test.
+//! the results come back as input. [`run`] drives screens from a terminal, and [`Driver`] from a
+//! test.
 //!
 //! ```
 //! use monster_hunt::actions;
@@ -40,8 +41,8 @@
 //! assert!(driver.shows("Seen: 2"));
 //! ```
 //!
-//! Screens paint in the [`Theme`]'s full colours and in Unicode. Both are reduced to what the terminal
-//! can show in one place, as the changed cells are written out.
+//! Screens paint in the [`Theme`]'s full colours and in Unicode. Both are reduced to what the
+//! terminal can show in one place, as the changed cells are written out.
 
 mod app;
 pub mod battle;

@@ -43,8 +43,8 @@ pub trait Screen: Send {
         false
     }
 
-    /// The last frame is left on the canvas, so that `draw` need [repaint](Frame::repaint) only what
-    /// changed, unless the frame [is blank](Frame::is_blank).
+    /// The last frame is left on the canvas, so that `draw` need [repaint](Frame::repaint) only
+    /// what changed, unless the frame [is blank](Frame::is_blank).
     fn keeps_canvas(&self) -> bool {
         false
     }
@@ -54,13 +54,15 @@ pub trait Screen: Send {
         None
     }
 
-    /// Called once each frame is on the terminal, so that saving adds nothing to the time a key takes.
+    /// Called once each frame is on the terminal, so that saving adds nothing to the time a key
+    /// takes.
     /// This may do I/O. An error is shown to the player.
     fn autosave(&mut self, _folders: &Folders) -> Result<(), String> {
         Ok(())
     }
 
-    /// Called as the screen leaves the stack for any reason, a signal, a hang-up or a panic included.
+    /// Called as the screen leaves the stack for any reason, a signal, a hang-up or a panic
+    /// included.
     /// This may do I/O, and should wait until what matters is on disk.
     fn on_close(&mut self, _folders: &Folders) -> Result<(), String> {
         Ok(())
@@ -92,7 +94,8 @@ pub(super) struct Notice {
     pub is_warning: bool,
 }
 
-/// A screen's way to the rest of the program. What it asks for is done, in order, after `update` returns.
+/// A screen's way to the rest of the program. What it asks for is done, in order, after `update`
+/// returns.
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub keys: Keys<'a>,

@@ -219,7 +219,8 @@ impl Theme {
         self.look.name != ThemeName::Ascii
     }
 
-    /// Whether there are enough colours for a picture. Where there are not, an overlay needs a glyph.
+    /// Whether there are enough colours for a picture. Where there are not, an overlay needs a
+    /// glyph.
     pub fn shows_shades(&self) -> bool {
         self.look.profile >= TermProfile::Ansi256
     }

@@ -20,7 +20,8 @@ fn with_hidden(hidden: &str) -> Driver {
     let setup = setup(&format!(
         r#"Scenario(name: "Wall", map: [{rows}], sides: [
             (name: "Army", squads: [
-                (name: "Able", at: (3, 4), units: [(kind: "leader"), (kind: "infantry", count: 4), (kind: "law")]),
+                (name: "Able", at: (3, 4), units: [(kind: "leader"),
+                    (kind: "infantry", count: 4), (kind: "law")]),
                 (name: "Dog", at: (2, 10), units: [(kind: "leader"), (kind: "jeep")]),
             ]),
             (name: "Monsters", creatures: [(kind: "triceratops", at: (16, 6), hp: 80), {hidden}]),
@@ -46,7 +47,8 @@ proptest! {
             drivers.iter_mut().for_each(|driver| perform(driver, deed));
             let [one, other] = &drivers;
             // The result tells all, and from turn 6 tracks give the last creatures away.
-            if one.is_over() || one.shows("Result") || one.shows("Turn 5") || one.shows("Take command") {
+            let tells_all = ["Result", "Turn 5", "Take command"].iter().any(|it| one.shows(it));
+            if one.is_over() || tells_all {
                 break;
             }
             prop_assert!(one.buffer() == other.buffer(), "{}\n{}", one.text(), other.text());

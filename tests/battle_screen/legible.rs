@@ -118,7 +118,8 @@ fn as_a_wolf() -> Driver {
     let rows = format!("\"{}\",", ".".repeat(30)).repeat(12);
     play(setup(&format!(
         r#"Scenario(name: "Hunt", fog: false, map: [{rows}], sides: [
-            (name: "Pack", creatures: [(kind: "dire wolf", name: "Gale", at: (5, 5), facing: West)]),
+            (name: "Pack", creatures: [(kind: "dire wolf", name: "Gale",
+                at: (5, 5), facing: West)]),
             (name: "Prey", wakes: 9, creatures: [(kind: "aurochs", at: (8, 5))]),
         ])"#
     )))

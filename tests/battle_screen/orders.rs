@@ -9,11 +9,13 @@ use monster_hunt::tui::{Driver, Input};
 
 use crate::*;
 
-const RIFLES: &str = r#"(name: "Able", at: (5, 5), units: [(kind: "leader", name: "Ames", at: (5, 5)),
+const RIFLES: &str = r#"(name: "Able", at: (5, 5),
+    units: [(kind: "leader", name: "Ames", at: (5, 5)),
     (kind: "infantry", name: "Bell", at: (5, 6))])"#;
 const REX: &str = r#"(kind: "tyrannosaurus rex", at: (15, 4), hp: 50, facing: West)"#;
 
-/// The first squad of `reference` that can move to a spot four inches off both ways, and fire from it.
+/// The first squad of `reference` that can move to a spot four inches off both ways, and fire from
+/// it.
 fn a_move_and_a_volley() -> (Game, SquadId, Cell, Cell) {
     let mut game = Game::new(built_in("reference", 2));
     loop {
@@ -172,7 +174,8 @@ fn only_the_vehicle_whose_odds_were_shown_rams() {
 
 #[test]
 fn a_squad_boards_and_gets_out() {
-    let squad = r#"(name: "Able", at: (5, 5), units: [(kind: "apc", at: (7, 5)), (kind: "infantry", count: 3)])"#;
+    let squad = r#"(name: "Able", at: (5, 5), units: [(kind: "apc", at: (7, 5)),
+        (kind: "infantry", count: 3)])"#;
     let mut driver = play(field(squad, REX));
     assert_shows(driver.keys("1"), "b Board");
     assert_eq!(marks(driver.keys("b"), (8, 6)), "▪3");
@@ -237,8 +240,10 @@ fn a_right_click_lists_the_orders() {
 fn deployment_keeps_to_its_zone() {
     let rows = format!("\"{}\",", ".".repeat(30)).repeat(12);
     let mut driver = play(setup(&format!(
-        r#"Scenario(name: "Camp", map: [{rows}], zones: [(name: "camp", from: (0, 0), to: (6, 11))], sides: [
-            (name: "Army", deploy: "camp", squads: [(name: "Able", at: (2, 2), units: [(kind: "leader")])]),
+        r#"Scenario(name: "Camp", map: [{rows}],
+            zones: [(name: "camp", from: (0, 0), to: (6, 11))], sides: [
+            (name: "Army", deploy: "camp", squads: [(name: "Able", at: (2, 2),
+                units: [(kind: "leader")])]),
             (name: "Monsters", wakes: 9, creatures: [{REX}])])"#
     )));
     assert_shows(&driver, "DEPLOY");

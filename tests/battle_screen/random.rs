@@ -131,7 +131,10 @@ proptest! {
     #![proptest_config(seeded(2))]
 
     #[test]
-    fn what_is_repainted_in_part_is_as_if_painted_afresh(seed in 0..1_000_u64, deeds in deeds(120)) {
+    fn what_is_repainted_in_part_is_as_if_painted_afresh(
+        seed in 0..1_000_u64,
+        deeds in deeds(120),
+    ) {
         for which in 0..8 {
             let mut driver = opening(which, seed);
             for (count, deed) in deeds.iter().enumerate() {
@@ -139,7 +142,8 @@ proptest! {
                 if count % 3 == 0 && !driver.is_over() {
                     let (painted, text) = (driver.buffer().clone(), driver.text());
                     driver.resize(painted.area.width, painted.area.height);
-                    prop_assert!(*driver.buffer() == painted, "opening {which}:\n{text}\nafresh:\n{}", driver.text());
+                    let (is_same, afresh) = (*driver.buffer() == painted, driver.text());
+                    prop_assert!(is_same, "opening {which}:\n{text}\nafresh:\n{afresh}");
                 }
             }
         }

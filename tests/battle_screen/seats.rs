@@ -4,7 +4,8 @@ use monster_hunt::tui::battle::ReplayScreen;
 
 use crate::*;
 
-const ABLE: &str = r#"(name: "Able", at: (5, 5), units: [(kind: "leader", at: (5, 5)), (kind: "infantry", count: 7)])"#;
+const ABLE: &str = r#"(name: "Able", at: (5, 5), units: [(kind: "leader", at: (5, 5)),
+    (kind: "infantry", count: 7)])"#;
 
 fn awake(creatures: &str) -> Setup {
     let mut setup = field(ABLE, creatures);

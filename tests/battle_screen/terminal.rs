@@ -15,7 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const SCENARIO: &str = r#"Scenario(name: "Two valleys",  map: [ROWS], sides: [
     (name: "Red", squads: [(name: "Rowan", at: (2, 2), units: [(kind: "tank")])]),
     (name: "Blue", squads: [(name: "Birch", at: (36, 2), units: [(kind: "apc")])]),
-    (name: "Wild", wakes: 9, creatures: [(kind: "mammoth", at: (3, 18)), (kind: "aurochs", at: (35, 18))]),
+    (name: "Wild", wakes: 9, creatures: [(kind: "mammoth", at: (3, 18)),
+        (kind: "aurochs", at: (35, 18))]),
 ])"#;
 const SECRETS: [(&str, [&str; 3]); 2] =
     [("Red", ["Rowan", "TNK", "Mam"]), ("Blue", ["Birch", "APC", "Aur"])];
@@ -47,7 +48,8 @@ fn no_frame_shows_one_player_what_only_the_other_sees() {
             }
         }
     });
-    // Presses keys, and reads frames up to one with any of the texts. None may show another's secret.
+    // Presses keys, and reads frames up to one with any of the texts. None may show another's
+    // secret.
     let mut last = String::new();
     let mut step = |seated: &str, keys: &str, until: &[&str]| {
         keyboard.write_all(keys.as_bytes()).unwrap();

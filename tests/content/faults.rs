@@ -235,7 +235,8 @@ fn monstrous_files_are_refused_with_a_short_answer() {
 #[test]
 fn no_change_of_one_character_makes_the_reader_panic() {
     let fields = r#"zones: [(name: "z", from: (0, 0), to: (2, 2))],
-        creature_kinds: [(name: "x", like: "blob", hp: (3, 9), attacks: [(name: "b", needs: 4, damage: "2d6")])]"#;
+        creature_kinds: [(name: "x", like: "blob", hp: (3, 9),
+            attacks: [(name: "b", needs: 4, damage: "2d6")])]"#;
     let text = with_fields(fields).replace("    ", "");
     for at in 0..text.len() {
         for put in ["", "\"", "9", "”", "(", "]", "\u{1b}", "/*", "-"] {

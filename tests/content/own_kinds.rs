@@ -42,7 +42,8 @@ fn a_monster_has_one_move_and_an_animal_keeps_its_fast_one() {
 #[test]
 fn a_kind_inherits_what_it_does_not_change() {
     let fields = r#"creature_kinds: [(name: "king crab", like: "giant scorpion", size: Large,
-        without: ["sting", "poisonous"], attributes: [Armoured], attacks: [(name: "Claws", needs: 3)])]"#;
+        without: ["sting", "poisonous"], attributes: [Armoured],
+            attacks: [(name: "Claws", needs: 3)])]"#;
     let scenario = starring("king crab", fields);
     let crab = kind(&scenario, "king crab");
     assert_eq!(

@@ -68,7 +68,8 @@ fn each_is_winnable_rewards_skill_and_is_as_hard_as_the_shelf_says() {
         };
         if !in_range || draws >= 10 || !listing.measure.is_some_and(is_true) {
             complaints.push(format!(
-                "{}: wins {wins}% in {turns:.1} turns, draws {draws}%, random or rival {other}%; listed as {:?}",
+                "{}: wins {wins}% in {turns:.1} turns, draws {draws}%, random or rival {other}%; \
+                 listed as {:?}",
                 listing.id, listing.measure
             ));
         }

@@ -41,7 +41,8 @@ fn an_attack_answers_with_its_events_by_name() {
         Table::asleep(&[OKAFOR], &[WOLF]).with("--dice 6,3,4").last("attack Okafor Grey Tom");
     let attacked = json!({
         "event": "attacked", "who": "Okafor", "kind": "infantry", "target": "Grey Tom",
-        "roll": [6, 3], "hit": true, "needs": 8, "parts": {"medium": 8}, "range": 14, "weapon": "rifle",
+        "roll": [6, 3], "hit": true, "needs": 8, "parts": {"medium": 8},
+        "range": 14, "weapon": "rifle",
     });
     let damaged = json!({"event": "damaged", "who": "Grey Tom", "roll": [4], "lost": 4, "hp": 2});
     assert_eq!(answer["events"], json!([attacked, damaged]));

@@ -84,7 +84,10 @@ fn state_has_the_fixed_fields() {
     let state = table().last("state");
     let fixed =
         json!({"ok": true, "turn": 1, "side": "Army", "over": false, "winner": null, "heard": []});
-    let wolf = json!({"kind": "dire wolf", "side": "Monsters", "status": "active", "at": [16, 5], "hp": 6, "stance": "calm"});
+    let wolf = json!({
+        "kind": "dire wolf", "side": "Monsters", "status": "active", "at": [16, 5], "hp": 6,
+        "stance": "calm",
+    });
     let okafor = json!({"kind": "infantry", "side": "Army", "at": [2, 5], "hp": null});
     let squad = json!({"name": "Able", "panicking": false});
     let found = [&state, figure(&state, "Grey Tom"), figure(&state, "Okafor"), &state["squads"][0]];

@@ -71,9 +71,8 @@ fn an_implacable_charger_takes_no_tests_and_fights_what_blocks_it() {
     let mut table = lane.ground(Terrain::Rock, (0, 22), (30, 22)).army_to_play();
     table.play("attack a x", &[1, 1]).pass().play("instinct", &[1, 1, 1, 1]);
     assert_eq!((table.numbers_needed(), table.distance("x", "b")), (vec![6 + 4], 1));
-    assert!(
-        matches!(table.figure("x").mind.intent, Intent::Charge { target, .. } if target == table.id("a"))
-    );
+    let intent = table.figure("x").mind.intent;
+    assert!(matches!(intent, Intent::Charge { target, .. } if target == table.id("a")));
 }
 
 fn poison_throws(table: &Table) -> Vec<bool> {

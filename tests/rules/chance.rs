@@ -55,12 +55,22 @@ fn army(dice: &mut Seeded, bounds: Area, name: &str) -> String {
     let squads = (0..1 + dice.below(3)).map(|number| {
         let mounted = dice.below(4) == 0;
         let units = if mounted {
-            format!(r#"(kind: "leader"), (kind: "law", count: 2), (kind: {:?})"#, dice.pick(&["jeep", "armed jeep", "apc"]).unwrap())
+            let vehicle = dice.pick(&["jeep", "armed jeep", "apc"]).unwrap();
+            format!(r#"(kind: "leader"), (kind: "law", count: 2), (kind: {vehicle:?})"#)
         } else {
-            (0..1 + dice.below(4)).map(|_| format!("(kind: {:?}, count: {}),", dice.pick(&UNITS).unwrap(), 1 + dice.below(2))).collect()
+            (0..1 + dice.below(4))
+                .map(|_| {
+                    let kind = dice.pick(&UNITS).unwrap();
+                    format!("(kind: {kind:?}, count: {}),", 1 + dice.below(2))
+                })
+                .collect()
         };
         let arrives = if number > 0 && dice.below(4) == 0 { 3 } else { 1 };
-        format!(r#"(name: "{name} {number}", {}, mounted: {mounted}, arrives: {arrives}, units: [{units}]),"#, place(dice, bounds))
+        let at = place(dice, bounds);
+        format!(
+            r#"(name: "{name} {number}", {at}, mounted: {mounted}, arrives: {arrives},
+                units: [{units}]),"#
+        )
     });
     let squads: String = squads.collect();
     let objective = dice

@@ -74,7 +74,8 @@ fn two_rifles_at_point_blank_kill_an_ant_when_both_hit() {
 
 #[test]
 fn volleys_agree_with_the_dice() {
-    let squad = "infantry:a@8,5; infantry:b@8,6; infantry:c@3,9 count:3; law:d@6,8; machine gun:e@2,2; infantry:f@17,6";
+    let squad = "infantry:a@8,5; infantry:b@8,6; infantry:c@3,9 count:3; law:d@6,8; \
+                 machine gun:e@2,2; infantry:f@17,6";
     for target in [
         "giant ant:x@9,5 hp:20",
         "blob:x@9,5 hp:54",

@@ -11,7 +11,8 @@ const PASSING: [[u8; 2]; 3] = [[4, 1], [4, 5], [5, 6]];
 /// A creature with REP 4 and a fast move of 12, this far east of a gun that reaches it.
 fn facing_a_gun(subclass: &str, range: u16) -> Setup {
     let kind = format!(
-        r#"creature_kinds: [(name: "beast", like: "giant spider", subclass: {subclass}, rep: 4, move: 5, fast_move: 12, dv: 0)]"#
+        r#"creature_kinds: [(name: "beast", like: "giant spider", subclass: {subclass},
+            rep: 4, move: 5, fast_move: 12, dv: 0)]"#
     );
     setup("machine gun:a@5,20", &format!("beast:x@{},20", 5 + range)).with(&kind)
 }

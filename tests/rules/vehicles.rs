@@ -74,7 +74,8 @@ fn those_who_get_out_stand_beside_it_and_are_done() {
 
 #[test]
 fn a_jeep_seats_three_an_apc_nine_and_a_tank_none() {
-    let army = "jeep:j@5,5; infantry:p count:2 | apc:v@8,5; infantry:q count:9 | machine gun:m@6,6; infantry:a@7,6; tank:t@6,8";
+    let army = "jeep:j@5,5; infantry:p count:2 | apc:v@8,5; infantry:q count:9 | \
+                machine gun:m@6,6; infantry:a@7,6; tank:t@6,8";
     let table = setup(army, FAR_ANT).army_to_play();
     assert_eq!(table.refused("board m j"), Refusal::NoSeat { free: 1, needed: 2 });
     assert!(table.allows("board a j"));

@@ -117,7 +117,8 @@ fn killed_at_any_moment_while_it_autosaves_it_leaves_a_whole_game() {
             let (mut orders, answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
             let mut answers = BufReader::new(answers).lines();
             answers.next();
-            // It saves as it starts, and again at the end of input; the kill lands in one or the other.
+            // It saves as it starts, and again at the end of input; the kill lands in one or the
+            // other.
             orders.write_all(b"auto\n").unwrap();
             if dice.below(2) == 0 {
                 drop(orders);

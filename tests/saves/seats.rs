@@ -8,7 +8,8 @@ use crate::support::*;
 /// The monsters' player has moved an ant in the open and one behind a wall, and ended the phase.
 fn at_the_curtain() -> Game {
     let army = r#"squads: [(name: "Able", at: (2, 10), units: [(kind: "infantry", count: 3)])]"#;
-    let monsters = r#"creatures: [(kind: "giant ant", name: "seen", at: (20, 10)), (kind: "giant ant", name: "hidden", at: (35, 10))]"#;
+    let monsters = r#"creatures: [(kind: "giant ant", name: "seen", at: (20, 10)),
+        (kind: "giant ant", name: "hidden", at: (35, 10))]"#;
     let mut game =
         begin(setup_with(&[('#', (30, 0), (30, 19))], army, monsters).seating(&[ARMY, MONSTERS]));
     assert_eq!(game.waiting(), Waiting::Person(MONSTERS));

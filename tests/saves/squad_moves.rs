@@ -41,7 +41,8 @@ fn a_jeep_keeps_pace_with_the_men_on_foot() {
 
 #[test]
 fn a_squad_prefers_cover_and_a_lone_man_goes_where_he_is_told() {
-    let squad = r#"(name: "Able", units: [(kind: "infantry", name: "a", at: (5, 10)), (kind: "infantry", name: "b", at: (5, 11))], at: (5, 10))"#;
+    let squad = r#"(name: "Able", units: [(kind: "infantry", name: "a", at: (5, 10)),
+        (kind: "infantry", name: "b", at: (5, 11))], at: (5, 10))"#;
     let game = begin(setup(&[(',', (9, 0), (9, 19))], squad, FAR_ANT));
     let spot = Cell::new(8, 10);
     let together = Formation::plan(game.view(), group(&game, "Able"), spot);
@@ -77,7 +78,8 @@ fn a_spot_on_a_creature_puts_everyone_who_can_reach_in_contact() {
 fn a_team_that_has_fired_stays_and_passengers_ride() {
     let squads = r#"
         (name: "Able", at: (5, 10), units: [(kind: "machine gun"), (kind: "infantry", name: "a")]),
-        (name: "Baker", at: (5, 15), mounted: true, units: [(kind: "jeep"), (kind: "infantry", name: "b")])"#;
+        (name: "Baker", at: (5, 15), mounted: true, units: [(kind: "jeep"),
+            (kind: "infantry", name: "b")])"#;
     let mut game = begin(setup(&[], squads, r#"(kind: "giant ant", at: (25, 10))"#).dice([1, 1]));
     let (gun, jeep) = (id(&game, "mg"), id(&game, "jeep"));
     game.play(volley(&game, "mg", "ant", Weapons::Usual)).unwrap();

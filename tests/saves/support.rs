@@ -28,7 +28,8 @@ pub fn setup_with(patches: &[Patch], army: &str, monsters: &str) -> Setup {
     };
     let map: Vec<String> = (0..20).map(|y| (0..40).map(|x| ground(x, y)).collect()).collect();
     let text = format!(
-        r#"Scenario(name: "Test", map: {map:?}, sides: [(name: "Army", {army}), (name: "Monsters", {monsters})])"#
+        r#"Scenario(name: "Test", map: {map:?}, sides: [(name: "Army", {army}),
+            (name: "Monsters", {monsters})])"#
     );
     Setup::new("test", content::parse("test.ron", &text, 1).unwrap(), 1)
 }

@@ -47,7 +47,8 @@ fn a_weapon_can_be_asked_for_by_name_or_by_its_bearer() {
 
 #[test]
 fn a_volley_stops_at_the_kill_and_the_rest_keep_their_shots() {
-    let weak = r#"(kind: "tyrannosaurus rex", hp: 3, dv: 0, at: (20, 9)), (kind: "giant ant", at: (39, 0))"#;
+    let weak = r#"(kind: "tyrannosaurus rex", hp: 3, dv: 0, at: (20, 9)),
+        (kind: "giant ant", at: (39, 0))"#;
     let mut game = begin(setup(&[], MIXED, weak).dice([6, 6, 3]));
     assert_eq!(fired(&mut game, Weapons::All, "rex"), ["near"]);
     for name in ["far", "law", "mortar"] {
@@ -75,7 +76,8 @@ fn a_jeep_makes_one_attack_with_its_best_weapon() {
 #[test]
 fn a_volley_that_nobody_can_fire_names_the_man_who_came_nearest() {
     let squad = r#"(name: "Able", at: (1, 10), units: [(kind: "jeep", at: (9, 12)),
-        (kind: "infantry", name: "far", at: (1, 10)), (kind: "infantry", name: "near", at: (4, 10))])"#;
+        (kind: "infantry", name: "far", at: (1, 10)),
+            (kind: "infantry", name: "near", at: (4, 10))])"#;
     let mut game = begin(setup(&[], squad, r#"(kind: "giant ant", at: (30, 10))"#));
     let refused = game.play(volley(&game, "Able", "ant", Weapons::Usual));
     let Err(Refused::Order(order, refusal)) = refused else { panic!("{refused:?}") };

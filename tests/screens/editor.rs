@@ -50,9 +50,9 @@ fn a_scenario_is_built_from_nothing_then_tested_saved_and_played() {
     let kinds: Vec<_> =
         scenario.figures.iter().map(|muster| scenario.kind(muster.kind).name.as_str()).collect();
     assert_eq!(kinds, [&["leader"][..], &["infantry"; 5], &["tyrannosaurus rex"]].concat());
-    assert!(
-        matches!(&scenario.side(SideId(0)).objectives[..], [Objective::Hold { zone, turns: 3 }] if zone.area.to == Cell::new(22, 12))
-    );
+    let objectives = &scenario.side(SideId(0)).objectives[..];
+    let [Objective::Hold { zone, turns: 3 }] = objectives else { panic!("{objectives:?}") };
+    assert_eq!(zone.area.to, Cell::new(22, 12));
     assert_shows(driver.keys("p enter"), "Turn 1");
 }
 

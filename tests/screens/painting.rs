@@ -48,18 +48,21 @@ fn scribble(strokes: &[Stroke]) -> (Driver, vt100::Parser) {
     (driver, terminal)
 }
 
+const TEXTS: [&str; 6] = ["a", "word", "  ", "世界", "é♣", "x世"];
+
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
     fn the_terminal_ends_up_showing_the_canvas(strokes in prop::collection::vec(
-        (108..122u16, 0..2u16, prop::sample::select(&["a", "word", "  ", "世界", "é♣", "x世"][..]), 0..4u8), 1..30,
+        (108..122u16, 0..2u16, prop::sample::select(&TEXTS[..]), 0..4u8), 1..30,
     )) {
         let (driver, terminal) = scribble(&strokes);
         for y in 0..2 {
             let mut x = 100;
             while x < 120 {
-                let (painted, shown) = (&driver.buffer()[(x, y)], terminal.screen().cell(y, x).unwrap());
+                let painted = &driver.buffer()[(x, y)];
+                let shown = terminal.screen().cell(y, x).unwrap();
                 let is_wide = ["世", "界"].contains(&painted.symbol());
                 let is_whole = !is_wide || driver.buffer()[(x + 1, y)].symbol() == " ";
                 let expected = if is_whole { painted.symbol().trim() } else { "" };
@@ -68,7 +71,8 @@ proptest! {
                     prop_assert_eq!(shown.bgcolor(), vt100::Color::Rgb(red, green, blue));
                 }
                 if !expected.is_empty() {
-                    prop_assert_eq!(shown.bold(), painted.modifier.contains(ratatui::style::Modifier::BOLD));
+                    let is_bold = painted.modifier.contains(ratatui::style::Modifier::BOLD);
+                    prop_assert_eq!(shown.bold(), is_bold);
                 }
                 x += 1 + u16::from(is_wide && is_whole);
             }

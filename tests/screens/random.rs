@@ -45,7 +45,8 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let keys = "up down down left right enter enter esc pageup pagedown home end space tab backspace delete f1 / a d r y b f i m o u x ]";
+    let keys = "up down down left right enter enter esc pageup pagedown home end space tab \
+                backspace delete f1 / a d r y b f i m o u x ]";
     prop_oneof![
         12 => select(keys.split(' ').collect::<Vec<_>>()).prop_map(Step::Key),
         2 => any::<char>().prop_map(Step::Type),
@@ -53,7 +54,8 @@ fn step() -> impl Strategy<Value = Step> {
         3 => (0..7u8, 0..130u16, 0..45u16).prop_map(|(kind, x, y)| Step::Mouse(kind, x, y)),
         3 => (0..7u8, 0..35u16, 0..14u16).prop_map(|(kind, x, y)| Step::Mouse(kind, x, y)),
         2 => (80..140u16, 24..50u16).prop_map(|(width, height)| Step::Resize(width, height)),
-        1 => select(vec![(0, 0), (1, 1), (79, 23), (80, 24), (80, 150), (300, 24)]).prop_map(|(width, height)| Step::Resize(width, height)),
+        1 => select(vec![(0, 0), (1, 1), (79, 23), (80, 24), (80, 150), (300, 24)])
+            .prop_map(|(width, height)| Step::Resize(width, height)),
     ]
 }
 
@@ -82,7 +84,10 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn any_input_leaves_a_whole_screen(screen in 0..SCREENS.len(), steps in prop::collection::vec(step(), 20..70)) {
+    fn any_input_leaves_a_whole_screen(
+        screen in 0..SCREENS.len(),
+        steps in prop::collection::vec(step(), 20..70),
+    ) {
         let home = Home::new()
             .with("scenarios/odd.ron", TWO_ANTS.replace("\"Two ants\"", &format!("{AWKWARD:?}")))
             .with("scenarios/broken.ron", AWKWARD)
@@ -91,11 +96,13 @@ proptest! {
         let mut driver = SCREENS[screen](&home);
         for step in &steps {
             take(step, &mut driver);
-            prop_assert!(driver.buffer().content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+            let mut cells = driver.buffer().content.iter();
+            prop_assert!(cells.all(|cell| !cell.symbol().contains(char::is_control)));
         }
         if !driver.is_over() {
             let text = driver.resize(80, 24).text();
-            prop_assert!(!text.lines().last().unwrap().is_empty(), "no keys are offered:\n{}", text);
+            let key_line = text.lines().last().unwrap();
+            prop_assert!(!key_line.is_empty(), "no keys are offered:\n{}", text);
         }
     }
 }

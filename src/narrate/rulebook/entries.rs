@@ -88,13 +88,15 @@ pub fn ruling(ruling: Ruling) -> String {
 pub fn habit(subclass: Subclass) -> &'static str {
     match subclass {
         Subclass::Stalker => {
-            "Follows the nearest prey by scent, keeping out of sight where it can, and attacks on contact."
+            "Follows the nearest prey by scent, keeping out of sight where it can, and attacks on \
+             contact."
         }
         Subclass::Ambusher => {
             "Waits in cover. Caught in the open, it makes for the cover nearest to its prey."
         }
         Subclass::Scavenger => {
-            "Goes to the nearest carcass and feeds. It attacks small or badly hurt animals within its fast move."
+            "Goes to the nearest carcass and feeds. It attacks small or badly hurt animals within \
+             its fast move."
         }
         Subclass::Jumbo => {
             "Grazes and drifts with its herd, and may answer a threat with a charge."

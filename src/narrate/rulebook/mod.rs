@@ -1,4 +1,5 @@
-//! The rulebook: prose from `assets/rulebook`, with tables and a bestiary made from the game's own data.
+//! The rulebook: prose from `assets/rulebook`, with tables and a bestiary made from the game's own
+//! data.
 //!
 //! Each file there is a chapter, in the order of the files' names. It starts with `# Title` and
 //! `Topics: other, names`. After that a blank line ends a paragraph, `## ` starts a heading, `- ` a
@@ -107,7 +108,8 @@ enum Relevance {
 }
 
 impl Chapter {
-    /// Whether the query is one of its names or a part of one, and not just something that it mentions.
+    /// Whether the query is one of its names or a part of one, and not just something that it
+    /// mentions.
     pub fn is_about(&self, query: &str) -> bool {
         self.relevance(query).is_some_and(|relevance| relevance < Relevance::Mention)
     }

@@ -61,7 +61,8 @@ fn ruler(area: Area) -> String {
     ruler
 }
 
-/// Its kind's letter, and then its squad's number, `@` for a creature of one's own, or `*` for an enemy.
+/// Its kind's letter, and then its squad's number, `@` for a creature of one's own, or `*` for an
+/// enemy.
 fn mark(view: View, id: FigureId) -> [char; 2] {
     let letter = view.kind(id).counter.chars().find(char::is_ascii_graphic).unwrap_or('x');
     let number = view.scenario().squads_of(view.side()).position(|it| Some(it) == view[id].squad);

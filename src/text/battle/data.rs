@@ -138,7 +138,8 @@ fn event(scenario: &Scenario, scene: &Scene, event: &Event) -> Value {
             json!({"winner": outcome.winner.map(side), "ending": reason})
         }
         Event::Moved { path, .. } => {
-            json!({"from": path.start(), "to": path.end(), "path": path.cells().collect::<Vec<_>>()})
+            let cells: Vec<_> = path.cells().collect();
+            json!({"from": path.start(), "to": path.end(), "path": cells})
         }
         Event::Attacked { kind, aim: ref used, .. } => {
             let mut more = aim(used);

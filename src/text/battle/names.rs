@@ -152,7 +152,8 @@ impl<'b> Names<'b> {
         bases.into_iter().min_by_key(|base| base.gap_squared(middle))
     }
 
-    /// All of `words`: a cell, a figure or where it was last seen, one of the side's zones, or a direction and a distance.
+    /// All of `words`: a cell, a figure or where it was last seen, one of the side's zones, or a
+    /// direction and a distance.
     pub fn place(&self, from: Option<Group>, words: Words) -> Result<Place, String> {
         if let Some(cell) = cell(words) {
             return cell.map(Place::Exactly);

@@ -258,7 +258,13 @@ fn of_ram(names: &Names, group: Group, target: FigureId) -> Reply {
     let (title, aim, hit) = (view.title(who), narrate::aim(&odds.aim), percent(odds.hit));
     let answer =
         Answer::saying(format!("{title} ramming {}: {aim}, {hit} to hit.", view.title(target)));
-    let wreck = Answer::saying(format!("{title} is lost: {}.", percent(odds.wreck)));
+    let mut wreck = Answer::saying(format!("{title} is lost: {}.", percent(odds.wreck)));
+    let others = group.members(view).into_iter().filter(|&id| id != who);
+    let others: Vec<_> =
+        others.filter(|&id| view.check(order(id)).is_ok()).map(|id| view.name(id)).collect();
+    if !others.is_empty() {
+        wreck.say(format!("Not counted here: {}, which would ram too.", listed(others)));
+    }
     Ok(answer
         .with(json!({"needs": odds.aim.needs(), "chance": rounded(odds.hit)}))
         .with(data::aim(&odds.aim))

@@ -265,7 +265,8 @@ pub(super) fn home_of(view: View, group: Group) -> Option<Cell> {
     bases.min_by_key(|base| base.gap_squared(middle)).map(Area::centre)
 }
 
-/// Hunters before harmless beasts, those that can be hit before those that cannot, then by distance.
+/// Hunters before harmless beasts, those that can be hit before those that cannot, then by
+/// distance.
 fn targets(view: View, members: &[FigureId]) -> Vec<FigureId> {
     let Some(spread) = members.iter().map(|&id| view[id].base()).reduce(Area::joined) else {
         return Vec::new();

@@ -222,7 +222,8 @@ impl BattleScreen {
         })
     }
 
-    /// The figure that has a section of the panel. The player's own are left to the line under the map.
+    /// The figure that has a section of the panel. The player's own are left to the line under the
+    /// map.
     fn looked_at(&self) -> Option<&Piece> {
         let stage = &self.seat.stage;
         let pointed_at = stage.scene.occupant(self.seat.desk.cursor);

@@ -1,4 +1,5 @@
-//! Keeps the screen in step with the game: the computer's phases, the news, the curtain and the end.
+//! Keeps the screen in step with the game: the computer's phases, the news, the curtain and the
+//! end.
 
 use std::time::Duration;
 

@@ -91,11 +91,12 @@ pub(super) const HELP: &str = "\
 Pick a squad, then point. On the ground, *Enter* or a click moves there; on an enemy, it fires. \
 Each figure moves once and attacks once, in either order. The panel gives the odds first.
 
-*Counters* show a kind and a squad: `i1` is infantry of squad 1, `L` a leader, `b` a LAW, `M` a machine \
-gun, `m` a mortar, `j` a jeep. On a creature, an arrow is its facing, and a sign its stance: \
-`!` charging, `_` hiding, \
-`+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing.
+*Counters* show a kind and a squad: `i1` is infantry of squad 1, `L` a leader, `b` a LAW, `M` a \
+machine gun, `m` a mortar, `j` a jeep. On a creature, an arrow is its facing, and a sign its \
+stance: `!` charging, `_` hiding, `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` \
+fleeing.
 *Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \
 ground is out of your sight. An arrow at the edge is a threat beyond it.
-*Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, on two \
-dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A cell is an inch.";
+*Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, \
+on two dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A cell is an \
+inch.";

@@ -69,7 +69,8 @@ pub(super) fn ghosts(
     }
 }
 
-/// A lit cell on the ground or on a friend, and brackets round an enemy, whose counter must stay legible.
+/// A lit cell on the ground or on a friend, and brackets round an enemy, whose counter must stay
+/// legible.
 pub(super) fn cursor(
     picture: &mut Picture,
     at: Cell,

@@ -234,7 +234,8 @@ impl Screen for ReplayScreen {
     }
 
     fn help(&self) -> &'static str {
-        "*Right* and *Left* go one deed on or back, and *Down* and *Up* one turn. Point at anything with the mouse to read about it."
+        "*Right* and *Left* go one deed on or back, and *Down* and *Up* one turn. Point at \
+         anything with the mouse to read about it."
     }
 
     fn keeps_canvas(&self) -> bool {

@@ -231,7 +231,11 @@ impl Screen for ResultScreen {
             ];
             let onward = is_tutorial(game).then(|| {
                 let key = frame.keys.name(Aftermath::FirstBattle);
-                markup(&format!("That is the game. `{key}` takes you on to *First Contact*, your first real battle."), theme, area.width)
+                let text = format!(
+                    "That is the game. `{key}` takes you on to *First Contact*, your first real \
+                     battle."
+                );
+                markup(&text, theme, area.width)
             });
             let lines = large
                 .chain(gap)

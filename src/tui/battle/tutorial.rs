@@ -137,73 +137,92 @@ impl Coach {
             Some(Lesson::Pick) => (
                 "Welcome",
                 format!(
-                    "Giant ants are loose, and you have two squads. You order a whole squad at once. Press {one}, or click one of the counters marked 1, to pick Able."
+                    "Giant ants are loose, and you have two squads. You order a whole squad at \
+                     once. Press {one}, or click one of the counters marked 1, to pick Able."
                 ),
             ),
             Some(Lesson::Move) => (
                 "Move",
                 format!(
-                    "The marked ground is how far Able can go. Point a little way east, with the arrow keys or the mouse: the ghosts show where each will stand. {enter} or a click moves."
+                    "The marked ground is how far Able can go. Point a little way east, with the \
+                     arrow keys or the mouse: the ghosts show where each will stand. {enter} or a \
+                     click moves."
                 ),
             ),
             Some(Lesson::Fire) if self.is_aiming_at_an_ant => (
                 "Fire",
                 format!(
-                    "Able is aiming at the ant. The panel shows the total that each rifle needs on two dice: a number for the range, plus the ant's defence value, or DV. Press {enter} to fire."
+                    "Able is aiming at the ant. The panel shows the total that each rifle needs \
+                     on two dice: a number for the range, plus the ant's defence value, or DV. \
+                     Press {enter} to fire."
                 ),
             ),
             Some(Lesson::Fire) => (
                 "Fire",
                 format!(
-                    "A squad moves and fires, in either order. Press {tab} until Able aims at the ant."
+                    "A squad moves and fires, in either order. Press {tab} until Able aims at the \
+                     ant."
                 ),
             ),
             Some(Lesson::Board) => (
                 "A vehicle",
                 format!(
-                    "Every die is in the log below. Now for Baker, which has a jeep with a machine gun. Press {two} to pick it, and {board} to climb in. Getting in takes the whole turn."
+                    "Every die is in the log below. Now for Baker, which has a jeep with a \
+                     machine gun. Press {two} to pick it, and {board} to climb in. Getting in \
+                     takes the whole turn."
                 ),
             ),
             Some(Lesson::End) => (
                 "End the turn",
                 format!(
-                    "Next the creatures act, then your squads test their nerve, then it is you again. Press {end} to end the turn. If anyone could still act it asks first, and {yes} says yes."
+                    "Next the creatures act, then your squads test their nerve, then it is you \
+                     again. Press {end} to end the turn. If anyone could still act it asks first, \
+                     and {yes} says yes."
                 ),
             ),
             Some(Lesson::Reaction) => (
                 "Reactions",
                 format!(
-                    "Creatures throw dice to decide what to do, and you can see the odds before you provoke one. Press {tab} until you aim at the glyptodon, and read \"If attacked\" in the panel. Do not fire."
+                    "Creatures throw dice to decide what to do, and you can see the odds before \
+                     you provoke one. Press {tab} until you aim at the glyptodon, and read \"If \
+                     attacked\" in the panel. Do not fire."
                 ),
             ),
             Some(Lesson::Morale) => (
                 "Morale",
                 format!(
-                    "Soldiers react too. A creature within {RANGE} makes a squad throw a die: it runs on a 1, or once half is lost, on all but a 6. Press {ring} to see that ring, and again to hide it."
+                    "Soldiers react too. A creature within {RANGE} makes a squad throw a die: it \
+                     runs on a 1, or once half is lost, on all but a 6. Press {ring} to see that \
+                     ring, and again to hide it."
                 ),
             ),
             Some(Lesson::PointBlank) => (
                 "Point blank",
                 format!(
-                    "At arm's length a rifle starts from {point_blank}, not {medium}, and two such hits kill an ant. If it lives, it bites. Press {one}, {tab} to the ant, {close} to close in, then {enter} to move and {enter} to fire."
+                    "At arm's length a rifle starts from {point_blank}, not {medium}, and two \
+                     such hits kill an ant. If it lives, it bites. Press {one}, {tab} to the ant, \
+                     {close} to close in, then {enter} to move and {enter} to fire."
                 ),
             ),
             Some(Lesson::Drive) => (
                 "Drive",
                 format!(
-                    "A jeep goes 12\", twice as far as a soldier, but its gun needs {penalty} more after a move. Press {two}, point somewhere, and press {enter}."
+                    "A jeep goes 12\", twice as far as a soldier, but its gun needs {penalty} \
+                     more after a move. Press {two}, point somewhere, and press {enter}."
                 ),
             ),
             None if self.is_panicking => (
                 "Panic",
                 format!(
-                    "A squad that panics runs, and takes no orders until its leader rallies it on {RALLIES_ON} or more. Fight on with the other, and {end} ends the turn."
+                    "A squad that panics runs, and takes no orders until its leader rallies it on \
+                     {RALLIES_ON} or more. Fight on with the other, and {end} ends the turn."
                 ),
             ),
             None => (
                 "Over to you",
                 format!(
-                    "Kill both ants. {threats} shows how far they can reach next turn, {orders} lists all that a squad can do, and {end} ends the turn."
+                    "Kill both ants. {threats} shows how far they can reach next turn, {orders} \
+                     lists all that a squad can do, and {end} ends the turn."
                 ),
             ),
         };

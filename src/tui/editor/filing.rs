@@ -22,7 +22,8 @@ impl Editor {
     /// True if the input was about the file.
     pub(super) fn file(&mut self, input: &mut Input, cx: &mut Context) -> bool {
         if let Some(unsaved) = self.unsaved.take_if(|_| matches!(input, Input::Shown)) {
-            let text = "The editor closed before this scenario was saved. Undo goes back to the file as it is.";
+            let text = "The editor closed before this scenario was saved. Undo goes back to the \
+                        file as it is.";
             self.sketch.change(false, |draft| *draft = unsaved);
             cx.open(Question::tell("Unsaved work restored", text));
         } else if let Some(answer) = input.take() {

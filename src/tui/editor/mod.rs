@@ -36,7 +36,8 @@ actions! {
         Brush = ["b"], "Brush", "Change the size of the brush";
         Fill = ["f"], "Fill", "Paint a whole patch of like ground";
         Carry = ["m"], "Move", "Pick up the squad or herd at the cursor";
-        Remove = ["x", "delete", "backspace"], "Remove", "Remove the figure or the zone at the cursor";
+        Remove = ["x", "delete", "backspace"], "Remove",
+            "Remove the figure or the zone at the cursor";
         Details = ["i"], "Details", "Change the squad or herd at the cursor";
         Options = ["o"], "Scenario", "Set the name, briefing, size, sides and objectives";
         Undo = ["u"], "Undo", "Take back the last change";
@@ -262,7 +263,8 @@ impl Screen for Editor {
         "Choose a tool and something from its list, then place it with a key or a click. \
          Drag to paint, or to move a squad or a herd. A right click removes.\n\n\
          A unit placed on a squad joins it, and so does a creature placed on its own kind.\n\n\
-         Faults show below the map as you work. A scenario can be saved with faults, but not played."
+         Faults show below the map as you work. A scenario can be saved with faults, but not \
+         played."
     }
 
     fn on_close(&mut self, _: &Folders) -> Result<(), String> {

@@ -225,7 +225,8 @@ impl Screen for Browser {
     }
 
     fn help(&self) -> &'static str {
-        "The battles are in the order in which they are best played. Those marked `2P` are for two people.\n\n\
+        "The battles are in the order in which they are best played. Those marked `2P` are for \
+         two people.\n\n\
          *Difficulty* is how often the computer's sergeant wins in your place.\n\n\
          A scenario file of your own is listed here once it is in the folder named at the top."
     }

@@ -144,7 +144,7 @@ impl Screen for SetupScreen {
     }
 
     fn help(&self) -> &'static str {
-        "Seat a person or the computer on each side. Seat two people to play a friend at one keyboard, \
-         or nobody to watch the computer play itself."
+        "Seat a person or the computer on each side. Seat two people to play a friend at one \
+         keyboard, or nobody to watch the computer play itself."
     }
 }

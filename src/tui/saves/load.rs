@@ -175,8 +175,8 @@ impl Screen for LoadScreen {
     }
 
     fn help(&self) -> &'static str {
-        "Each game has its own autosave, which is written after every order. Saves that you named yourself \
-         stay as you left them, however the game goes on."
+        "Each game has its own autosave, which is written after every order. Saves that you named \
+         yourself stay as you left them, however the game goes on."
     }
 }
 
@@ -185,7 +185,8 @@ fn draw_table(frame: &mut Frame, area: Rect, preview: &Preview) -> u16 {
     let theme = frame.theme;
     let rows: Vec<Vec<char>> = preview.rows.iter().map(|row| row.chars().collect()).collect();
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    // A map cell is two columns wide, so at any scale a character covers half as much across as down.
+    // A map cell is two columns wide, so at any scale a character covers half as much across as
+    // down.
     let down =
         (2 * width).div_ceil(area.width.into()).max(rows.len().div_ceil(area.height.into())).max(1);
     for (band, y) in rows.chunks(down).zip(0..) {

@@ -41,7 +41,8 @@ impl Opening {
         cx.errand(move |_| Read(self.purpose, store::load(&self.path)));
     }
 
-    /// Answers the messages that [`start`](Self::start) brings, and offers a damaged save's earlier copy.
+    /// Answers the messages that [`start`](Self::start) brings, and offers a damaged save's earlier
+    /// copy.
     pub fn carry_on(input: &mut Input, cx: &mut Context) {
         if let Some(earlier) = input.take::<Self>() {
             earlier.start(cx);

@@ -12,7 +12,8 @@ use super::reduce::{self, Ink, Pen};
 use crate::tui::frame::Canvas;
 use crate::tui::theme::{Look, Theme};
 
-/// Equal to no cell that a screen paints: the right half of a wide character, or a cell not yet sent.
+/// Equal to no cell that a screen paints: the right half of a wide character, or a cell not yet
+/// sent.
 const UNKNOWN: Cell = Cell::new("\0");
 
 const ATTRIBUTES: [(Modifier, u8); 6] = [

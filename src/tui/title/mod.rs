@@ -207,6 +207,7 @@ impl Screen for Title {
 
     fn help(&self) -> &'static str {
         "*Monster Hunt* is a tabletop wargame of squads, jeeps and tanks against giant monsters. \
-         Start with the tutorial, or go straight to First Contact. Every game saves itself as you play."
+         Start with the tutorial, or go straight to First Contact. Every game saves itself as you \
+         play."
     }
 }

@@ -45,9 +45,9 @@ impl TextField {
 
     fn edit(&mut self, request: InputRequest) {
         let is_full = self.text().chars().count() >= self.longest;
-        if !matches!(request, InputRequest::InsertChar(character) if is_full || character.is_control())
-        {
-            self.text.handle(request);
+        match request {
+            InputRequest::InsertChar(character) if is_full || character.is_control() => {}
+            _ => _ = self.text.handle(request),
         }
     }
 

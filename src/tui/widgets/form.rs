@@ -50,7 +50,8 @@ pub struct Form {
 }
 
 impl Form {
-    /// The row that the player used, and which way: 1 for the next choice or a press, -1 for the one before.
+    /// The row that the player used, and which way: 1 for the next choice or a press, -1 for the
+    /// one before.
     pub fn update<Id: Copy>(
         &mut self,
         input: &Input,

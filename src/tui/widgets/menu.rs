@@ -27,7 +27,8 @@ impl Menu {
     /// The columns of a menu's area that its rows cannot use: the pointer's and the scroll bar's.
     pub const MARGINS: u16 = 4;
 
-    /// A list with a preview beside it: hovering does nothing, and a click chooses only the selected row.
+    /// A list with a preview beside it: hovering does nothing, and a click chooses only the
+    /// selected row.
     pub fn with_preview() -> Self {
         Self { click_only_selects: true, ..Self::default() }
     }

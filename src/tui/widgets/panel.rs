@@ -47,7 +47,8 @@ pub fn rule(frame: &mut Frame, mut area: Rect, title: &str) -> Rect {
     area
 }
 
-/// A titled box in the middle of the screen, with this much room inside if it fits. Returns the inside.
+/// A titled box in the middle of the screen, with this much room inside if it fits. Returns the
+/// inside.
 pub fn dialog_box(frame: &mut Frame, title: &str, width: u16, height: u16) -> Rect {
     let theme = frame.theme;
     let area = centred(frame.area(), width.saturating_add(6), height.saturating_add(4));

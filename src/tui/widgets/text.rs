@@ -70,7 +70,8 @@ pub fn spread<'a>(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>, columns
     line
 }
 
-/// Breaks a line between words, keeping its styles. A span with a background, such as a die, stays whole.
+/// Breaks a line between words, keeping its styles. A span with a background, such as a die, stays
+/// whole.
 pub fn wrap(line: &Line, columns: u16) -> Vec<Line<'static>> {
     let columns = columns.max(1);
     if line_width(line) <= columns {

@@ -2,7 +2,8 @@
 //!
 //! A [`Picture`] is built up in layers: the ground, tints and marks, then a [`Scene`]'s figures.
 //! It knows only the scene that it is given, so it cannot show what a side does not see.
-//! A [`Viewport`] says where on the screen it goes, and a [`Miniature`] fits a whole map in a corner.
+//! A [`Viewport`] says where on the screen it goes, and a [`Miniature`] fits a whole map in a
+//! corner.
 //!
 //! [`Scene`]: crate::view::Scene
 

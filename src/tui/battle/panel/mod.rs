@@ -1,4 +1,5 @@
-//! The panel beside the map: a list of rows, of which the least useful fold away when room is short.
+//! The panel beside the map: a list of rows, of which the least useful fold away when room is
+//! short.
 
 mod figure;
 mod legend;

@@ -56,7 +56,8 @@ impl Panel<'_> {
             self.heading("Orders");
             let advice = match desk.companies.iter().any(|company| company.left.is_any()) {
                 _ if is_deploying => format!(
-                    "Set out your force in the marked zone: pick a squad, with its number or `{next}`, and point. Or `{end}` begins as they stand."
+                    "Set out your force in the marked zone: pick a squad, with its number or \
+                     `{next}`, and point. Or `{end}` begins as they stand."
                 ),
                 true if view.scenario().has_squads(view.side()) => {
                     format!("Click a squad, or press its number or `{next}`.")

@@ -23,7 +23,8 @@ pub(in crate::tui::battle) struct Watcher<'a> {
 }
 
 impl Panel<'_> {
-    /// Threats first, nearest first. Creatures of one kind that are doing the same thing share a row.
+    /// Threats first, nearest first. Creatures of one kind that are doing the same thing share a
+    /// row.
     pub fn sighted(&mut self, watcher: &Watcher) {
         let (stage, scenario) = (self.stage, self.livery.scenario);
         let Some(side) = stage.side() else { return };
