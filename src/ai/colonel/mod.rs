@@ -20,8 +20,9 @@ use crate::dice::Seeded;
 use crate::model::{FigureId, Order, Phase};
 use crate::view::View;
 
-/// The play-outs of a phase, times the figures in the battle.
-const EFFORT: usize = 15_000;
+/// The play-outs of a phase, times the figures in the battle. Squads have more to weigh.
+const SQUADS_EFFORT: usize = 21_000;
+const CREATURES_EFFORT: usize = 13_500;
 /// The part of them that goes on the whole side's tactic.
 const SIDE_PERCENT: usize = 40;
 
@@ -92,5 +93,7 @@ impl Colonel {
 
 /// Fewer play-outs for a larger battle, so that the wait stays about the same.
 fn budget(view: View) -> usize {
-    EFFORT / view.scenario().figures.len().max(30)
+    let is_creatures = matches!(view.phase(), Phase::Creatures(_));
+    let effort = if is_creatures { CREATURES_EFFORT } else { SQUADS_EFFORT };
+    effort / view.scenario().figures.len().max(24)
 }

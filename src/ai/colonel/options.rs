@@ -4,7 +4,7 @@ use super::plan::Course;
 use crate::ai::arms::stride;
 use crate::ai::sergeant::{Tactic, middle, points};
 use crate::grid::{Area, Cell};
-use crate::model::{Attribute, FigureId};
+use crate::model::{Attribute, FigureId, Phase};
 use crate::view::View;
 
 /// Every tactic for one turn, and those that take time to pay for longer too.
@@ -53,9 +53,12 @@ fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
             (centre.offset((x * scale) as i16, (y * scale) as i16), view.map().bounds().to);
         Cell::new(at.x.clamp(0, corner.x), at.y.clamp(0, corner.y))
     };
-    let ways = [(-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (0.7, 0.0)].map(towards);
+    // Squads fire as they fall back, so they are offered more ways to do it.
+    let ways = [(-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (0.7, 0.0), (-0.7, 0.7), (-0.7, -0.7)];
+    let offered = if matches!(view.phase(), Phase::Squads(_)) { ways.len() } else { 4 };
+    let ways = ways.map(towards).into_iter().take(offered);
     let host = middle(view.own().map(|(_, friend)| friend.at));
     let is_elsewhere = |at: &Cell| stride(Area::from(*at), centre.into()) > 4;
-    tactics.extend(ways.into_iter().chain(host).filter(is_elsewhere).map(Tactic::GoTo));
+    tactics.extend(ways.chain(host).filter(is_elsewhere).map(Tactic::GoTo));
     tactics
 }
