@@ -146,7 +146,7 @@ struct Kept {
 impl FieldCache {
     /// Small enough to be full within the first thousand games on a map.
     pub(super) fn new(cells: usize) -> Self {
-        Self { most_bytes: (2048 * cells).min(16 << 20), kept: RwLock::default() }
+        Self { most_bytes: (2048 * cells).min(24 << 20), kept: RwLock::default() }
     }
 
     fn recall(&self, key: Survey, survey: impl FnOnce() -> Field) -> Arc<Field> {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::sight::MOST_OBSCURING_CELLS;
-use super::{Cell, Map, Terrain};
+use super::{Area, Cell, Map, Terrain};
 
 /// The wedges in an eighth of a circle.
 const SLOPES: u16 = 8;
@@ -19,9 +19,13 @@ const OPEN: u8 = u8::MAX;
 /// Added to a horizon that is a hill, over which anyone on a hill is still seen.
 const BY_HILL: u8 = 64;
 
-/// For each cell and wedge, the steps within which every line in the wedge is blocked.
 #[derive(Default)]
-pub(super) struct Horizons(OnceLock<Box<[AtomicU8]>>);
+pub(super) struct Horizons {
+    /// For each cell and wedge, the steps within which every line in the wedge is blocked.
+    wedges: OnceLock<Box<[AtomicU8]>>,
+    /// For each cell, the fewest steps out of cover.
+    depths: OnceLock<Vec<u8>>,
+}
 
 /// The lines from a cell that have about the same slope.
 #[derive(Clone, Copy)]
@@ -34,6 +38,16 @@ struct Wedge {
 }
 
 impl Horizons {
+    /// Whether `near` is so deep in cover that it sees nothing as far off as `far`, any way at all.
+    #[inline]
+    pub(super) fn shuts_in(&self, map: &Map, near: Area, far: Area) -> bool {
+        const BLINDING: i16 = MOST_OBSCURING_CELLS as i16 + 1;
+        let depths = self.depths.get_or_init(|| map.steps_to(|ground| !ground.is_cover()));
+        map.contains(near.from)
+            && i16::from(depths[map.index(near.from)]) >= BLINDING + near.width().max(near.height())
+            && !near.grown(BLINDING).overlaps(far)
+    }
+
     /// Whether `far` lies beyond the horizon of `near`. Both must be on the map.
     #[inline(always)]
     pub(super) fn hides(&self, map: &Map, near: Cell, far: Cell) -> bool {
@@ -49,7 +63,7 @@ impl Horizons {
             slope: (SLOPES * across.min(down) / steps).min(SLOPES - 1),
         };
         let blank = || (0..map.cell_count() * WEDGES).map(|_| AtomicU8::new(UNKNOWN)).collect();
-        let known = &self.0.get_or_init(blank)[index * WEDGES + wedge.index()];
+        let known = &self.wedges.get_or_init(blank)[index * WEDGES + wedge.index()];
         if known.load(Relaxed) == UNKNOWN {
             known.store(wedge.horizon(map, near), Relaxed);
         }

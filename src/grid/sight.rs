@@ -12,10 +12,13 @@ impl Map {
     /// but quicker if `other` is the one that many look at.
     #[inline]
     pub fn sees(&self, one: Area, other: Area) -> bool {
-        if one.from == one.to && other.from == other.to {
-            return self.cell_sees(one.from, other.from);
+        match &self.sight.memory {
+            Memory::Horizons(horizons) if horizons.shuts_in(self, other, one) => false,
+            _ if one.from == one.to && other.from == other.to => {
+                self.cell_sees(one.from, other.from)
+            }
+            _ => self.bases_see(one, other),
         }
-        self.bases_see(one, other)
     }
 
     fn bases_see(&self, one: Area, other: Area) -> bool {
@@ -74,30 +77,34 @@ impl Map {
     /// For each cell, the fewest steps to ground that can hinder sight. A line skips that many.
     #[inline]
     pub(super) fn clearance(&self) -> &[u8] {
-        self.sight.clearance.get_or_init(|| self.survey_clearance())
+        let hinders =
+            |ground: Terrain| ground.is_cover() || matches!(ground, Terrain::Rock | Terrain::Hill);
+        self.sight.clearance.get_or_init(|| self.steps_to(hinders))
     }
 
-    fn survey_clearance(&self) -> Vec<u8> {
-        let hinders =
-            |ground: &Terrain| ground.is_cover() || matches!(ground, Terrain::Rock | Terrain::Hill);
-        let mut clearance: Vec<_> =
-            self.terrain.iter().map(|ground| if hinders(ground) { 0 } else { u8::MAX }).collect();
+    /// For each cell, the fewest steps to ground of this sort.
+    pub(super) fn steps_to(&self, is_sought: impl Fn(Terrain) -> bool) -> Vec<u8> {
+        let mut steps: Vec<_> = self
+            .terrain
+            .iter()
+            .map(|&ground| if is_sought(ground) { 0 } else { u8::MAX })
+            .collect();
         let width = self.width() as usize;
         // One sweep takes from the cells above and to the left, and its mirror from the rest.
         for _ in 0..2 {
-            for index in 0..clearance.len() {
+            for index in 0..steps.len() {
                 let (left, right) =
                     (usize::from(index % width > 0), usize::from(index % width + 1 < width));
                 let above = index
                     .checked_sub(width)
-                    .map_or(&[][..], |above| &clearance[above - left..=above + right]);
+                    .map_or(&[][..], |above| &steps[above - left..=above + right]);
                 let nearest =
-                    above.iter().fold(clearance[index - left], |least, &other| least.min(other));
-                clearance[index] = clearance[index].min(nearest.saturating_add(1));
+                    above.iter().fold(steps[index - left], |least, &other| least.min(other));
+                steps[index] = steps[index].min(nearest.saturating_add(1));
             }
-            clearance.reverse();
+            steps.reverse();
         }
-        clearance
+        steps
     }
 }
 

@@ -111,13 +111,16 @@ fn any_cell(side: usize, dice: &mut Seeded) -> Cell {
 
 #[test]
 fn the_size_of_the_map_does_not_change_what_is_seen() {
-    for patch in 1..=5 {
-        let [small, large] = [64, 80].map(|side| patchwork(side, "..............T,^^#", patch, 1));
+    for patch in [1, 2, 3, 5, 9] {
+        let [small, large] = [64, 80].map(|side| patchwork(side, "............TT,^^#", patch, 1));
         let (dice, mut clear) = (&mut Seeded::new(1), 0);
         for _ in 0..20_000 {
-            let (from, to) = (any_cell(64, dice), any_cell(64, dice));
-            assert_eq!(small.cell_sees(from, to), large.cell_sees(from, to), "{from} to {to}");
-            clear += usize::from(small.cell_sees(from, to));
+            let [one, other] = [(); 2].map(|()| {
+                let size = BaseSize::try_from(1 + dice.below(3) as u8).unwrap();
+                Area::base(any_cell(62, dice), size)
+            });
+            assert_eq!(small.sees(one, other), large.sees(one, other), "{one:?} to {other:?}");
+            clear += usize::from(small.sees(one, other));
         }
         assert!((1_000..19_000).contains(&clear), "{clear} lines were clear");
     }
