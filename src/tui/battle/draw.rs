@@ -47,6 +47,8 @@ pub(super) struct StillMap {
     versions: [u64; 3],
     window: Area,
     overlays: EnumSet<Overlay>,
+    /// Its threat is shown.
+    looked_at: Option<FigureId>,
 }
 
 impl BattleScreen {
@@ -139,13 +141,13 @@ impl BattleScreen {
         let (seat, stage) = (&self.seat, &self.seat.stage);
         let follows_the_cursor = seat.desk.selection.is_some()
             || seat.overlays.ruler.is_some()
-            || seat.overlays.shown.contains(Overlay::Sight)
-            || self.game.view().occupant(seat.desk.cursor).is_some();
+            || seat.overlays.shown.contains(Overlay::Sight);
         let is_at_rest = self.is_commanding() && !follows_the_cursor && !stage.has_tolls();
         let key = is_at_rest.then(|| StillMap {
             versions: [self.game.revision(), stage.version, seat.unseen.version],
             window: stage.viewport.cells(),
             overlays: seat.overlays.shown,
+            looked_at: self.looked_at().map(|piece| piece.id),
         });
         let before = std::mem::replace(&mut self.seat.still_map, key);
         key.is_some() && key == before && self.seat.easel.has_a_map()
