@@ -2,13 +2,18 @@ use std::io;
 
 use serde_json::json;
 
-use super::battle::Told;
-use super::console::{print, unless_the_pipe_closed};
+use super::battle::{Told, curtain};
+use super::console::{is_interactive, print, unless_the_pipe_closed};
 use super::{Answer, Style};
-use crate::game::Game;
+use crate::game::{Game, Waiting};
 
 /// Prints the whole record of a battle, or as much as its player knows if it is not over.
 pub fn replay(game: &Game, style: Style) -> io::Result<()> {
+    if let (Waiting::Curtain(side), Style::Plain, true) = (game.waiting(), style, is_interactive())
+    {
+        print(style, Ok(curtain(game, side)))?;
+        io::stdin().read_line(&mut String::new())?;
+    }
     let (replay, seed) = (game.replay(), game.seed());
     let (scenario, viewer) = (replay.scenario(), replay.viewer());
     let told = Told { scenario, viewer, before: replay.scene(), events: replay.events() };

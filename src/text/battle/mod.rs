@@ -14,7 +14,7 @@ mod verbs;
 use serde_json::json;
 
 use self::names::Names;
-pub(super) use self::news::Told;
+pub(super) use self::news::{Told, curtain};
 use self::verbs::Verb;
 use super::{Answer, Reply, Session, Style, is_interactive};
 use crate::game::{Command, Game, NoUndo, Refused, Waiting, read_faces};

@@ -6,7 +6,7 @@ use super::names::Words;
 use super::verbs::Verb;
 use super::{data, situation};
 use crate::game::{Game, Waiting};
-use crate::model::{Event, Scenario, Turn};
+use crate::model::{Event, Scenario, SideId, Turn};
 use crate::narrate::{self, Heading};
 use crate::text::{Answer, Reply, Style};
 use crate::view::{Scene, Viewer};
@@ -45,14 +45,18 @@ impl Told<'_> {
     }
 }
 
+pub fn curtain(game: &Game, side: SideId) -> Answer {
+    let side = &game.scenario().side(side).name;
+    let curtain = format!("Over to {side}. Press Enter when only that player is looking.");
+    Answer { hides_the_past: true, ..Answer::saying(curtain) }
+}
+
 /// `afresh` is for a player who has just sat down.
 pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
     game.play_on();
     if let (Waiting::Curtain(side), Style::Plain) = (game.waiting(), style) {
         // The news keeps for the player who is leaving, since the screen is about to be wiped.
-        let side = &game.scenario().side(side).name;
-        let curtain = format!("Over to {side}. Press Enter when only that player is looking.");
-        return Answer { hides_the_past: true, ..Answer::saying(curtain) };
+        return curtain(game, side);
     }
     let phase_before = (game.scene().turn, game.scene().phase);
     let mut answer = take_news(game, style, afresh);
