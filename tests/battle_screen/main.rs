@@ -3,6 +3,7 @@
 mod fog;
 mod legible;
 mod life;
+mod long;
 mod orders;
 mod output;
 mod pictures;
