@@ -9,14 +9,25 @@ use super::plan::Plan;
 use super::{guess, score::Judge};
 use crate::ai::sergeant::{Bearings, Sergeant};
 use crate::dice::Seeded;
-use crate::model::{Battle, Discard, Order, Phase, Spent};
+use crate::model::{Battle, Discard, Objective, Order, Phase, Spent};
 use crate::view::View;
 
-/// The turns that a play-out lasts, counting from the enemy's first answer.
-const DEPTH: u16 = 4;
+/// How far plans are played out, and how far what that shows is trusted.
+#[derive(Clone, Copy)]
+struct Outlook {
+    /// The turns that a play-out lasts, counting from the enemy's first answer.
+    depth: u16,
+    /// How many of the last of them are scored.
+    scored: u16,
+    /// The standard errors by which a plan must beat the standing one.
+    convincing: f32,
+}
 
-/// The standard errors by which a plan must beat the standing one.
-const CONVINCING: f32 = 0.3;
+impl Outlook {
+    const FIGHT: Self = Self { depth: 4, scored: 4, convincing: 0.3 };
+    /// Only the finish shows whether runners will be in time, and one result is a noisy guide.
+    const RACE: Self = Self { depth: 14, scored: 1, convincing: 1.0 };
+}
 
 /// One decision's play-outs. Every plan meets the same guesses and the same dice.
 pub struct Search<'v> {
@@ -25,15 +36,21 @@ pub struct Search<'v> {
     seed: u64,
     guesses: [OnceLock<Battle>; 16],
     bearings: Bearings,
+    outlook: Outlook,
     judge: Judge,
 }
 
 impl<'v> Search<'v> {
     pub fn new(view: View<'v>, sergeant: &'v Sergeant, seed: u64) -> Self {
-        let against_instinct = view.enemies().any(|(_, enemy)| enemy.has(Spent::Activated));
+        let mut objectives = view.scenario().sides.iter().flat_map(|side| &side.objectives);
+        let is_race = objectives.any(|objective| matches!(objective, Objective::Reach { .. }));
+        let outlook = if is_race { Outlook::RACE } else { Outlook::FIGHT };
+        // Runners who fear the worst of what they cannot see never set off.
+        let against_instinct = view.enemies().any(|(_, enemy)| enemy.has(Spent::Activated))
+            || is_race && view.enemies().next().is_none();
         let judge = Judge::new(view.scenario(), view.side(), against_instinct);
         let bearings = Bearings::of(view);
-        Self { view, sergeant, seed, guesses: Default::default(), bearings, judge }
+        Self { view, sergeant, seed, guesses: Default::default(), bearings, outlook, judge }
     }
 
     fn guess(&self, sample: usize) -> &Battle {
@@ -67,28 +84,31 @@ impl<'v> Search<'v> {
             field.dedup_by_key(|entrant| entrant.total());
             field.truncate(1 + field.len() / 2);
         }
-        field.get(1).filter(|rival| rival.clearly_beats(&field[0])).map_or(0, |rival| rival.place)
+        let is_better = |rival: &&Entrant| rival.beats(&field[0], self.outlook.convincing);
+        field.get(1).filter(is_better).map_or(0, |rival| rival.place)
     }
 
-    /// The mean of the scores at the end of each turn: the early ones are steadier, and the late
+    /// The mean of the scores at the end of the scored turns: the early ones are steadier, and the late
     /// ones truer.
     fn play_out(&self, plan: &Plan, sample: usize) -> f32 {
         let mut battle = self.guess(sample).clone();
         let mut luck = [1, 2, 3].map(|stream| EvenLuck::new(self.seed ^ stream << 32, sample));
-        let (mut scored, mut total, mut is_answered) = (0, 0.0, false);
-        while scored < DEPTH && battle.outcome().is_none() {
+        let Outlook { depth, scored, .. } = self.outlook;
+        let (mut turns, mut total, mut is_answered) = (0, 0.0, false);
+        while turns < depth && battle.outcome().is_none() {
             let (turn, is_enemy) = (battle.turn(), battle.phase().side() != self.view.side());
             self.play_phase(&mut battle, plan, &mut luck[usize::from(is_enemy)]);
             _ = battle.play(Order::End, &mut luck[2], &mut Discard);
             is_answered |= is_enemy || turn > self.view.turn();
             if is_answered && battle.turn() > turn {
-                (scored, total) = (scored + 1, total + self.judge.score(&battle));
+                turns += 1;
+                total += if turns + scored > depth { self.judge.score(&battle) } else { 0.0 };
             }
         }
-        if scored < DEPTH {
-            total += f32::from(DEPTH - scored) * self.judge.score(&battle);
+        if turns < depth {
+            total += f32::from(scored.min(depth - turns)) * self.judge.score(&battle);
         }
-        total / f32::from(DEPTH)
+        total / f32::from(scored)
     }
 
     /// The sergeant carries the plan out, against himself or against instinct.
@@ -123,9 +143,9 @@ impl Entrant {
         self.scores.iter().sum()
     }
 
-    fn clearly_beats(&self, other: &Self) -> bool {
+    fn beats(&self, other: &Self, standard_errors: f32) -> bool {
         let leads = self.scores.iter().zip(&other.scores).map(|(own, other)| own - other);
         let (lead, squares) = (leads.clone().sum::<f32>(), leads.map(|it| it * it).sum::<f32>());
-        lead > CONVINCING * squares.sqrt()
+        lead > standard_errors * squares.sqrt()
     }
 }
