@@ -85,7 +85,8 @@ pub fn scenario(size: Size, landscape: &str) -> String {
         })
         .collect();
     format!(
-        "Scenario(name: \"Large\", map: {map:#?}, sides: [(name: \"Army\", squads: [{squads}]), (name: \"Monsters\", creatures: [{herds}])])"
+        "Scenario(name: \"Large\", map: {map:#?}, sides: [(name: \"Army\", squads: [{squads}]), \
+         (name: \"Monsters\", creatures: [{herds}])])"
     )
 }
 

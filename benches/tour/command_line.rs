@@ -26,7 +26,8 @@ pub fn tour(battle: &Battle, table: &mut Table) {
         [("random", "random"), ("sergeant", "instinct"), ("sergeant", "sergeant")]
     {
         let arguments = format!(
-            "simulate battle.ron --games 1 --seed 1 --json --ai Army={army} --ai Monsters={monsters}"
+            "simulate battle.ron --games 1 --seed 1 --json --ai Army={army} --ai \
+             Monsters={monsters}"
         );
         let (time, output) = timed(|| run(home, &arguments));
         let results: serde_json::Value = serde_json::from_slice(&output).unwrap();

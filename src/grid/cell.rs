@@ -15,7 +15,8 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Cells that are read from text lie within this of the origin, so sums of them cannot overflow.
+    /// Cells that are read from text lie within this of the origin, so sums of them cannot
+    /// overflow.
     pub const FARTHEST: i16 = 9_999;
 
     pub const fn new(x: i16, y: i16) -> Self {

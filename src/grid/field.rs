@@ -31,7 +31,8 @@ impl Goal {
     }
 }
 
-/// The cost of the cheapest path to one goal from the positions round it, with no figures in the way.
+/// The cost of the cheapest path to one goal from the positions round it, with no figures in the
+/// way.
 pub struct Field {
     window: Area,
     limit: Cost,
@@ -107,7 +108,8 @@ impl Field {
 }
 
 impl Map {
-    /// A field that covers `from`, if any path leads from there, and every position nearer the goal.
+    /// A field that covers `from`, if any path leads from there, and every position nearer the
+    /// goal.
     pub fn field(&self, footing: Footing, goal: Goal, from: Cell) -> Arc<Field> {
         const SURVEYED_WHOLE: usize = 4096;
         // A large map is surveyed in widening rings, so that a short journey costs a small search.

@@ -229,7 +229,8 @@ impl Junction {
         self.0 & 1 << way as u8 != 0
     }
 
-    /// What a step to here costs from the neighbour that lies `way`: the most there is, if it is barred.
+    /// What a step to here costs from the neighbour that lies `way`: the most there is, if it is
+    /// barred.
     #[inline]
     pub fn toll(self, way: Direction) -> u16 {
         self.cost_of_entering(way).0 | u16::from(self.leads(way)).wrapping_sub(1)

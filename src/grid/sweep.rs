@@ -28,7 +28,8 @@ impl<'a> Sweep<'a> {
         width.next_multiple_of(BLOCK) + 2
     }
 
-    /// `costs` are 0 in the goal, which lies in `goal_rows`, and elsewhere more than any that matters.
+    /// `costs` are 0 in the goal, which lies in `goal_rows`, and elsewhere more than any that
+    /// matters.
     pub fn settle(
         costs: &'a mut [u16],
         junctions: &'a [Junction],

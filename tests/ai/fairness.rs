@@ -99,8 +99,8 @@ fn the_sergeant_plays_every_built_in_scenario_legally() {
     }
 }
 
-/// The same battle to `side`, but with every enemy that it cannot see or hear wounded, turned about,
-/// moved if that goes unnoticed, and set out elsewhere by the scenario.
+/// The same battle to `side`, but with every enemy that it cannot see or hear wounded, turned
+/// about, moved if that goes unnoticed, and set out elsewhere by the scenario.
 fn twin(battle: &Battle, side: SideId) -> Option<Battle> {
     let mut scenario = Scenario::clone(battle.scenario());
     for muster in scenario.figures.iter_mut().filter(|muster| muster.side != side) {

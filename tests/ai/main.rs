@@ -25,7 +25,8 @@ fn open_ground(width: usize, height: usize) -> Vec<String> {
     vec![".".repeat(width); height]
 }
 
-/// The `sides` field for an army and its monsters. Each argument is the side's fields after its name.
+/// The `sides` field for an army and its monsters. Each argument is the side's fields after its
+/// name.
 fn sides(army: &str, monsters: &str) -> String {
     format!(r#"sides: [(name: "Army", {army}), (name: "Monsters", {monsters})]"#)
 }

@@ -1,4 +1,5 @@
-//! Changes that mostly leave RON well formed, so that the fuzzer gets past the syntax to the checks.
+//! Changes that mostly leave RON well formed, so that the fuzzer gets past the syntax to the
+//! checks.
 
 use std::ops::Range;
 

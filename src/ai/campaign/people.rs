@@ -107,7 +107,8 @@ impl Custom {
     }
 }
 
-/// A measure of what a Hunt Turn there brings in. The chance counts twice: to find, and to close in.
+/// A measure of what a Hunt Turn there brings in. The chance counts twice: to find, and to close
+/// in.
 fn takings(people: &People, cell: Cell) -> u32 {
     const BY_THE_THIRD_DAY: i16 = 10;
     let prey = &people.region.land(cell).row().prey;

@@ -49,7 +49,8 @@ pub enum Reason {
 
 /// What the colonel would do now with these figures: a squad, a herd, or one alone.
 ///
-/// Nothing, if none of them takes orders. It thinks for about as long as the colonel does in a turn.
+/// Nothing, if none of them takes orders. It thinks for about as long as the colonel does in a
+/// turn.
 pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) -> Option<Hint> {
     const SAMPLES: usize = 100;
     let figures: Vec<_> = figures.into_iter().filter(|&id| view.takes_orders(id).is_ok()).collect();

@@ -88,8 +88,8 @@ impl<'v> Search<'v> {
         field.get(1).filter(is_better).map_or(0, |rival| rival.place)
     }
 
-    /// The mean of the scores at the end of the scored turns: the early ones are steadier, and the late
-    /// ones truer.
+    /// The mean of the scores at the end of the scored turns: the early ones are steadier, and
+    /// the late ones truer.
     fn play_out(&self, plan: &Plan, sample: usize) -> f32 {
         let mut battle = self.guess(sample).clone();
         let mut luck = [1, 2, 3].map(|stream| EvenLuck::new(self.seed ^ stream << 32, sample));

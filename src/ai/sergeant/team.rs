@@ -79,8 +79,9 @@ impl Team {
         places.min_by_key(|&at| stride(at.into(), middle)).unwrap_or_default()
     }
 
-    /// Passengers get in and out before their vehicle moves, heavy weapons fire before rifles finish the
-    /// job, those in front make room for those behind, and the leader waits to see what is left.
+    /// Passengers get in and out before their vehicle moves, heavy weapons fire before rifles
+    /// finish the job, those in front make room for those behind, and the leader waits to see
+    /// what is left.
     pub fn line_up(&mut self, view: View, brief: &Brief, towards: Area) {
         self.members.sort_unstable_by_key(|&id| {
             let (figure, kind) = (&view[id], view.kind(id));

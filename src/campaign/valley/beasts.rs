@@ -63,7 +63,8 @@ impl Valley {
     }
 }
 
-/// A built-in kind that is huge or dangerous, that came onto the table, and that hunts or has killed.
+/// A built-in kind that is huge or dangerous, that came onto the table, and that hunts or has
+/// killed.
 fn is_great(battle: &Battle, id: FigureId) -> bool {
     let kind: &Kind = battle.kind(id);
     let has_killed = battle.figures().any(|(_, it)| it.side == PLAYER && it.felled_by == Some(id));

@@ -1,6 +1,7 @@
 //! The screens of a campaign between its battles.
 //!
-//! [`CampaignScreen`] shows any campaign's page, sheets and journal. A campaign adds only a picture.
+//! [`CampaignScreen`] shows any campaign's page, sheets and journal. A campaign adds only a
+//! picture.
 
 mod choosing;
 mod drawing;
@@ -36,7 +37,8 @@ trait Staged: Rules {
     /// player is thinking of.
     fn draw(&self, frame: &mut Frame, area: Rect, focus: Option<&Self::Order>);
 
-    /// The order that a click stands for. The first click puts it in focus, and the second gives it.
+    /// The order that a click stands for. The first click puts it in focus, and the second gives
+    /// it.
     fn order_at(&self, _area: Rect, _at: Position) -> Option<Self::Order> {
         None
     }

@@ -100,21 +100,26 @@ fn requisition(valley: &Valley) -> Choice {
     let offer = |goods: Goods| {
         let about = match goods {
             Goods::Recruit => {
-                "REP 3: shoots 2\" short, and dies one time in four when hit. Two or three battles make a soldier of one."
+                "REP 3: shoots 2\" short, and dies one time in four when hit. Two or three \
+                 battles make a soldier of one."
             }
             Goods::Law => {
-                "One 3d6 rocket, wasted on anything small. Whoever fires it carries on with a rifle."
+                "One 3d6 rocket, wasted on anything small. Whoever fires it carries on with a \
+                 rifle."
             }
             Goods::MachineGun => {
-                "2d6 out to 30\", but never in a turn in which it moves. Best where they come to you."
+                "2d6 out to 30\", but never in a turn in which it moves. Best where they come to \
+                 you."
             }
             Goods::Mortar => {
-                "3d6 on any cell that a friend can see, whatever the hide. Useless within 10\", and most shells stray."
+                "3d6 on any cell that a friend can see, whatever the hide. Useless within 10\", \
+                 and most shells stray."
             }
             Goods::ArmedJeep => "A machine gun that outruns most things. One good bite ends it.",
             Goods::Apc => "A machine gun behind DV 4, proof against poison, with nine seats.",
             Goods::Tank => {
-                "A 3d6 gun behind DV 4. Grand against the great beasts, and clumsy against the small."
+                "A 3d6 gun behind DV 4. Grand against the great beasts, and clumsy against the \
+                 small."
             }
         };
         let upkeep = goods.ride().map(|_| {

@@ -77,7 +77,8 @@ pub(super) fn muster(valley: &Valley) -> Page {
     };
     let roll = by_squad(valley).into_iter().map(soldier).chain(valley.running().map(vehicle));
     let forage = format!(
-        "Each fit soldier who stays is safe, and forages {} supply unless the field is lost, but learns nothing.",
+        "Each fit soldier who stays is safe, and forages {} supply unless the field is lost, but \
+         learns nothing.",
         Valley::FORAGE
     );
     let fuel = (valley.fuel() > 0).then(|| format!(" Fuel costs {} supply.", valley.fuel()));
@@ -102,7 +103,8 @@ pub(super) fn briefing(valley: &Valley) -> Page {
     let way_out = match valley.is_at_a_finale() {
         true => "This is the last battle. Only a victory gets anyone home.",
         false => {
-            "If it goes badly, withdraw by the table's edge. The march goes on, less a third of the supply and anyone left lying there."
+            "If it goes badly, withdraw by the table's edge. The march goes on, less a third of \
+             the supply and anyone left lying there."
         }
     };
     let prose =
