@@ -16,6 +16,20 @@ impl BitGrid {
         Self { words: vec![0; stride * bounds.height() as usize], stride, bounds }
     }
 
+    /// From each [strip](Self::strip) of 64 cells. Bits that lie off the map are ignored.
+    pub(super) fn from_strips(bounds: Area, strip: impl Fn(Cell) -> u64) -> Self {
+        let mut grid = Self::new(bounds);
+        for y in 0..bounds.height() {
+            for x in (0..bounds.width()).step_by(64) {
+                let (left, on_map) =
+                    (Cell::new(x, y), u64::MAX >> (63 - (bounds.to.x - x).min(63)));
+                let (word, _) = grid.place(left);
+                grid.words[word] = strip(left) & on_map;
+            }
+        }
+        grid
+    }
+
     #[inline]
     fn place(&self, cell: Cell) -> (usize, usize) {
         let column = (cell.x + 64) as usize;

@@ -68,19 +68,24 @@ pub struct Ground {
 impl Ground {
     pub(super) fn survey(map: &Map, footing: Footing) -> Self {
         let bounds = map.bounds();
-        let (mut open, mut slow, mut cover) =
-            (BitGrid::new(bounds), BitGrid::new(bounds), BitGrid::new(bounds));
-        let mut hills = BitGrid::new(bounds);
-        for at in bounds.cells() {
-            hills.set(at, map.terrain(at) == Terrain::Hill);
-            let base = Area::base(at, footing.size);
-            let worst = base.cells().map(|cell| map.terrain(cell).going(footing.mobility)).max();
-            if bounds.encloses(base) && worst != Some(Going::Impassable) {
-                open.set(at, true);
-                slow.set(at, worst == Some(Going::Half));
-                cover.set(at, footing.mobility != Mobility::Flying && map.gives_cover(base));
+        let of_going = |going| map.cells_of(|terrain| terrain.going(footing.mobility) == going);
+        let (full, half) = (of_going(Going::Full), of_going(Going::Half));
+        let base = |at| Area::base(at, footing.size);
+        let open = BitGrid::from_strips(bounds, |left| {
+            base(left).cells().fold(u64::MAX, |all, at| all & (full.strip(at) | half.strip(at)))
+        });
+        let open_and_touching = |cells: &BitGrid| {
+            BitGrid::from_strips(bounds, |left| {
+                open.strip(left) & base(left).cells().fold(0, |any, at| any | cells.strip(at))
+            })
+        };
+        let (slow, mut cover) = (open_and_touching(&half), BitGrid::new(bounds));
+        if footing.mobility != Mobility::Flying {
+            for at in open_and_touching(&map.cells_of(Terrain::is_cover)).within(bounds) {
+                cover.set(at, map.gives_cover(base(at)));
             }
         }
+        let hills = map.cells_of(|terrain| terrain == Terrain::Hill);
         Self {
             footing,
             bounds,
@@ -194,7 +199,9 @@ impl Ground {
             regions[self.index(start)] = label;
             let mut pending = vec![start];
             while let Some(at) = pending.pop() {
-                for next in self.junctions_from(at)[0].ways().map(|way| at.step(way)) {
+                // Wherever a diagonal step leads, so do two straight ones.
+                let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| at.offset(dx, dy));
+                for next in beside.into_iter().filter(|&next| self.can_stand(next)) {
                     if std::mem::replace(&mut regions[self.index(next)], label) == 0 {
                         pending.push(next);
                     }
@@ -234,10 +241,6 @@ impl Junction {
     #[inline]
     pub fn toll(self, way: Direction) -> u16 {
         self.cost_of_entering(way).0 | u16::from(self.leads(way)).wrapping_sub(1)
-    }
-
-    fn ways(self) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&way| self.leads(way))
     }
 }
 

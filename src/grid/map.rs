@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::FieldCache;
 use super::sight::SightCache;
-use super::{Area, Cell, Footing, Ground, Terrain};
+use super::{Area, BitGrid, Cell, Footing, Ground, Terrain};
 
 /// The ground of a battle, with all that depends on the ground alone worked out on demand.
 #[derive(Serialize, Deserialize)]
@@ -118,6 +118,14 @@ impl Map {
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
         if self.contains(cell) { self.terrain[self.index(cell)] } else { Terrain::Rock }
+    }
+
+    pub(super) fn cells_of(&self, is_wanted: impl Fn(Terrain) -> bool) -> BitGrid {
+        let wanted = Terrain::ALL.map(|terrain| u64::from(is_wanted(terrain)));
+        BitGrid::from_strips(self.bounds(), |left| {
+            let strip = self.terrain[self.index(left)..].iter().take(64).enumerate();
+            strip.fold(0, |bits, (bit, &terrain)| bits | wanted[terrain as usize] << bit)
+        })
     }
 
     /// Whether at least half of `base` is in cover.

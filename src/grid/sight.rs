@@ -13,7 +13,11 @@ impl Map {
     #[inline]
     pub fn sees(&self, one: Area, other: Area) -> bool {
         match &self.sight.memory {
-            Memory::Horizons(horizons) if horizons.shuts_in(self, other, one) => false,
+            Memory::Horizons(horizons)
+                if horizons.shuts_in(self, other, one) || horizons.shuts_in(self, one, other) =>
+            {
+                false
+            }
             _ if one.from == one.to && other.from == other.to => {
                 self.cell_sees(one.from, other.from)
             }

@@ -97,7 +97,7 @@ impl Overlays {
             let eye = view.occupant(desk.cursor).map_or(desk.cursor.into(), |id| view[id].base());
             for cell in shown.cells() {
                 let lit = Wash { colour: theme.tints.sight, percent: 14, sign: None };
-                let is_seen = view.in_sight(eye, cell.into());
+                let is_seen = view.in_sight(cell.into(), eye);
                 picture.wash(cell, if is_seen { lit } else { Overlay::Sight.wash(theme) });
             }
         }

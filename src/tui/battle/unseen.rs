@@ -44,7 +44,7 @@ impl Unseen {
         eyes.reverse();
         let before = self.cells.len();
         self.cells.retain(|&cell| {
-            let seer = eyes.iter().position(|&base| view.in_sight(base, cell.into()));
+            let seer = eyes.iter().position(|&base| view.in_sight(cell.into(), base));
             // Whoever sees one cell is likely to see the next.
             seer.map(|place| eyes.swap(0, place)).is_none()
         });
