@@ -146,3 +146,22 @@ fn a_distance_field_agrees_with_what_a_move_costs() {
     }
     assert!(reached > 200, "only {reached} were in reach");
 }
+
+#[test]
+fn a_base_stands_and_shelters_by_the_cells_under_it() {
+    // Wider than the 64 cells that are surveyed at a time.
+    let map = patchwork(70, "....TW#", 2, 1);
+    for size in [BaseSize::One, BaseSize::Two, BaseSize::Three] {
+        let ground = map.ground(Footing { mobility: Mobility::Army, size });
+        for at in map.bounds().grown(1).cells() {
+            let under: Vec<_> = Area::base(at, size).cells().map(|it| map.terrain(it)).collect();
+            let count = |terrain| under.iter().filter(|&&it| it == terrain).count();
+            let stands = count(Terrain::Lake) + count(Terrain::Rock) == 0;
+            let is_slow = ground.step_cost(Direction::East, at) > Cost::STRAIGHT;
+            assert_eq!(ground.can_stand(at), stands, "{at}");
+            assert_eq!(is_slow, stands && count(Terrain::Woods) > 0, "{at}");
+            let shelters = stands && 2 * count(Terrain::Woods) >= under.len();
+            assert_eq!(ground.cover().contains(at), shelters, "{at}");
+        }
+    }
+}
