@@ -90,10 +90,12 @@ impl ReplayScreen {
     }
 }
 
-/// With the log of this turn and the one before.
+/// With the log of this turn and the one before, or as much of that as a key has time to tell.
 fn stage_of(replay: &Replay) -> Stage {
+    const MOST_EVENTS: usize = 1_000;
     let mut earlier = replay.clone();
     earlier.jump_to(Turn(replay.scene().turn.0.saturating_sub(1)));
+    earlier.seek(earlier.position().max(replay.position().saturating_sub(MOST_EVENTS)));
     let since =
         replay.events()[earlier.position().min(replay.position())..replay.position()].to_vec();
     Stage::new(replay.scenario().clone(), replay.viewer(), earlier.scene(), since)
