@@ -1,51 +1,113 @@
-//! The saves under `saves/`: one folder for each version of the format.
+//! The released saves under `saves/`. Beside each is a JSON file of what it must show when opened.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use monster_hunt::content::ron_files;
 use monster_hunt::game::{Command, Game, Waiting};
-use monster_hunt::store::{self, Label};
+use monster_hunt::store::{self, Played};
 use monster_hunt::view::Scene;
+use serde_json::Value;
+use tempfile::TempDir;
 
 use crate::support::*;
 
-fn folder(version: u32) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("saves/v{version}"))
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1")
 }
 
-fn battle(version: u32, file: &str) -> Game {
-    store::load(&folder(version).join(file)).unwrap().played.into_battle().unwrap()
+fn released_saves() -> Vec<PathBuf> {
+    let saves: Vec<_> = ron_files(&folder()).collect();
+    assert_eq!(saves.len(), 41);
+    saves
+}
+
+/// What the program answers, in JSON, to `state` after this command on the save.
+fn answers(command: &str, save: &Path) -> Vec<Value> {
+    let home = TempDir::new().unwrap();
+    let mut program = assert_cmd::Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
+    program.env("MONSTER_HUNT_HOME", home.path()).args([command, "--json"]).arg(save);
+    let output = program.write_stdin("state\n").assert().success().get_output().stdout.clone();
+    String::from_utf8(output).unwrap().lines().map(|it| serde_json::from_str(it).unwrap()).collect()
+}
+
+/// A campaign opens on the events since `latest`, so a copy with that at 0 shows them all.
+fn whole_journal(save: &Path) -> Value {
+    let text = fs::read_to_string(save).unwrap();
+    let from_the_start = |line| match line {
+        _ if str::starts_with(line, "  latest: ") => "  latest: 0,",
+        _ => line,
+    };
+    let scratch = TempDir::new().unwrap();
+    let copy = scratch.path().join("copy.ron");
+    fs::write(&copy, text.lines().map(from_the_start).collect::<Vec<_>>().join("\n")).unwrap();
+    answers("load", &copy)[0]["events"].take()
+}
+
+/// An object may have gained fields since, but nothing else may differ.
+fn assert_shows(place: &str, shown: &Value, expected: &Value) {
+    match (shown, expected) {
+        (Value::Object(shown), Value::Object(expected)) => {
+            for (key, expected) in expected {
+                let shown = shown.get(key).unwrap_or_else(|| panic!("{place} lacks {key}"));
+                assert_shows(&format!("{place}.{key}"), shown, expected);
+            }
+        }
+        (Value::Array(shown), Value::Array(expected)) => {
+            assert_eq!(shown.len(), expected.len(), "the length of {place}");
+            for (index, (shown, expected)) in shown.iter().zip(expected).enumerate() {
+                assert_shows(&format!("{place}[{index}]"), shown, expected);
+            }
+        }
+        _ => assert_eq!(shown, expected, "{place}"),
+    }
 }
 
 #[test]
-fn every_kept_save_loads_replays_and_plays_to_its_end() {
-    for entry in (1..=store::VERSION).flat_map(|version| fs::read_dir(folder(version)).unwrap()) {
-        let save = store::load(&entry.unwrap().path()).unwrap();
-        let Some(mut game) = save.played.into_battle() else { continue };
-        let mut replay = game.replay();
-        replay.seek(usize::MAX);
-        assert_eq!(replay.scene(), &Scene::of(game.view()));
-        while advance(&mut game, |_| Command::AutoPhase) {}
-        assert!(game.battle().outcome().is_some());
+fn every_released_save_shows_what_it_showed_when_it_was_made() {
+    for save in released_saves() {
+        let expected = fs::read_to_string(save.with_extension("json")).unwrap();
+        let expected: serde_json::Map<_, _> = serde_json::from_str(&expected).unwrap();
+        let mut loaded = answers("load", &save);
+        for (part, expected) in &expected {
+            let shown = match part.as_str() {
+                "opening" => loaded[0].take(),
+                "state" => loaded[1].take(),
+                "replay" => answers("replay", &save).remove(0),
+                "journal" => whole_journal(&save),
+                other => panic!("{other} is no part of a save"),
+            };
+            assert_shows(&format!("{}: {part}", save.display()), &shown, expected);
+        }
+    }
+}
+
+#[test]
+fn every_released_save_plays_to_its_end() {
+    for save in released_saves() {
+        let mut campaign = match store::load(&save).unwrap().played {
+            Played::Campaign(campaign) => campaign,
+            Played::Battle(mut game) => {
+                while advance(&mut game, |_| Command::AutoPhase) {}
+                let mut replay = game.replay();
+                replay.seek(usize::MAX);
+                assert_eq!(replay.scene(), &Scene::of(game.battle().view(replay.viewer())));
+                let Some(campaign) = game.back_to_campaign() else { continue };
+                campaign
+            }
+        };
+        while campaign.throw_for_me().is_ok()
+            || campaign.take_advice().or_else(|_| campaign.delegate()).is_ok()
+        {}
+        let stage = campaign.campaign().stage();
+        assert!(matches!(stage, monster_hunt::campaign::Stage::Over { .. }), "{save:?}");
     }
 }
 
 #[test]
 fn the_solo_save_opens_at_the_armys_orders_and_the_hot_seat_save_at_the_curtain() {
-    for version in 1..=store::VERSION {
-        assert_eq!(battle(version, "solo.ron").waiting(), Waiting::Person(ARMY));
-        assert_eq!(battle(version, "hot-seat.ron").waiting(), Waiting::Curtain(MONSTERS));
-    }
-}
-
-#[test]
-#[ignore = "writes the saves of the current version, which must not change once it is released"]
-fn remake() {
-    let mut solo = played_to(built_in("first-contact", 1), 3);
-    solo.play_on();
-    let hot_seat = played_to(built_in("reference", 1).seating(&[ARMY, MONSTERS]), 3);
-    for (name, game) in [("solo", solo), ("hot-seat", hot_seat)] {
-        let text = store::encode(game.into(), Label::Named(name), store::MOST_BYTES).unwrap().text;
-        fs::write(folder(store::VERSION).join(name).with_extension("ron"), text).unwrap();
-    }
+    let battle =
+        |file| -> Game { store::load(&folder().join(file)).unwrap().played.into_battle().unwrap() };
+    assert_eq!(battle("solo.ron").waiting(), Waiting::Person(ARMY));
+    assert_eq!(battle("hot-seat.ron").waiting(), Waiting::Curtain(MONSTERS));
 }

@@ -11,7 +11,7 @@ use monster_hunt::tui::CampaignScreen;
 use serde_json::Value;
 
 use super::Winter;
-use crate::{at_camp, begun, drive, line_mode, on_screen, save_text, snapshot};
+use crate::{at_camp, begun, drive, line_mode, on_screen, snapshot};
 
 /// The sergeant's game, up to the first moment that is `wanted`, or to its end.
 fn played_until(mut game: CampaignGame, wanted: impl Fn(&Campaign) -> bool) -> CampaignGame {
@@ -113,11 +113,4 @@ fn the_kept_winter_loads_and_plays_to_its_end() {
     let game = at_camp(store::load(&kept_save(1)).unwrap().played);
     assert_eq!((game.campaign().title(), game.campaign().length()), ("The Pack", 6));
     assert!(matches!(played_until(game, |_| false).campaign().stage(), Stage::Over { .. }));
-}
-
-#[test]
-#[ignore = "writes the save of the current version, which must not change once it is released"]
-fn remake() {
-    let game = played_until(begun(pack::ID, 1), |campaign| campaign.length() == 6);
-    std::fs::write(kept_save(store::VERSION), save_text(game)).unwrap();
 }

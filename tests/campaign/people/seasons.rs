@@ -6,7 +6,6 @@ use monster_hunt::campaign::people::Time;
 use monster_hunt::campaign::{self, Campaign};
 use monster_hunt::game::{CampaignGame, Terms};
 use monster_hunt::lab::{Batch, CampaignTrial};
-use monster_hunt::store::{self, Label};
 use serde_json::Value;
 
 use super::*;
@@ -99,17 +98,4 @@ fn the_saved_season_plays_on() {
     let day = |answer: &Value| answer["day"].as_u64().unwrap();
     assert!(day(&answers[1]) > 5 && answers[1]["over"] == false);
     assert_eq!(day(&answers[3]), day(&answers[1]) + 1);
-}
-
-#[test]
-#[ignore = "writes the save of the current version, which must not change once it is released"]
-fn remake_the_saved_season() {
-    let terms = Terms { seed: 3, ..Terms::default() };
-    let mut game = CampaignGame::new(&campaign::open("the-people").unwrap(), terms);
-    let is_in_camp = |campaign: &Campaign| matches!(campaign, Campaign::People(it) if it.phase == Phase::Free && !it.is_home());
-    while game.campaign().length() < 12 || !is_in_camp(game.campaign()) {
-        game.take_advice().or_else(|_| game.delegate()).unwrap();
-    }
-    let save = store::encode(game.into(), Label::Named("the-people"), store::MOST_BYTES).unwrap();
-    std::fs::write(format!("saves/v{}/the-people.ron", store::VERSION), save.text).unwrap();
 }

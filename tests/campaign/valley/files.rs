@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use monster_hunt::campaign::{self, Stage};
 use monster_hunt::game::{CampaignGame, Terms};
-use monster_hunt::store::{self, Label, Played};
 use tempfile::TempDir;
 
 use super::*;
-use crate::{at_camp, begun, read_save, save_text, step};
+use crate::{at_camp, read_save, save_text, step};
 
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -147,39 +146,4 @@ fn a_save_that_could_not_have_come_from_play_is_refused() {
         1,
     ));
     assert!(fault.err().unwrap().contains("does not fit"));
-}
-
-const KEPT: [&str; 2] = ["campaign-camp", "campaign-battle"];
-
-#[test]
-fn the_kept_saves_play_on_to_an_ending() {
-    for (version, name) in (1..=store::VERSION).flat_map(|it| KEPT.map(|name| (it, name))) {
-        let mut played =
-            store::load(&project(&format!("saves/v{version}/{name}.ron"))).unwrap().played;
-        assert_eq!(matches!(played, Played::Battle(_)), name == KEPT[1]);
-        while step(&mut played) {}
-        assert!(matches!(at_camp(played).campaign().stage(), Stage::Over { .. }));
-    }
-}
-
-#[test]
-#[ignore = "writes the saves of the current version, which must not change once it is released"]
-fn remake() {
-    let is_camped = |played: &Played| {
-        matches!(played, Played::Campaign(game) if matches!(game.campaign(),
-            campaign::Campaign::Valley(it) if it.phase == Phase::Camp && it.battles == 3))
-    };
-    let is_fighting =
-        |played: &Played| matches!(played, Played::Battle(it) if it.battle().turn().0 == 3);
-    let mut played = begun("lost-valley", 1).into();
-    for (name, is_there) in
-        KEPT.into_iter().zip([&is_camped as &dyn Fn(&Played) -> bool, &is_fighting])
-    {
-        while !is_there(&played) {
-            assert!(step(&mut played));
-        }
-        let text =
-            store::encode(played.clone(), Label::Named(name), store::MOST_BYTES).unwrap().text;
-        fs::write(project(&format!("saves/v{}/{name}.ron", store::VERSION)), text).unwrap();
-    }
 }
