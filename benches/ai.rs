@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use monster_hunt::ai::{Commander, Level};
+use monster_hunt::engine::model::{Battle, Discard, Scenario, SideId};
 use monster_hunt::lab::{Batch, Rate, Report, Trial};
-use monster_hunt::model::{Battle, Discard, Scenario, SideId};
-use monster_hunt::{content, game};
+use monster_hunt::{content, session};
 
 pub mod support;
 
@@ -44,7 +44,7 @@ fn speed() {
         let mut waits = Vec::new();
         for seed in 0..4 {
             let (mut battle, mut dice) =
-                (Battle::new(load("reference"), seed), game::play_dice(seed));
+                (Battle::new(load("reference"), seed), session::play_dice(seed));
             while battle.outcome().is_none() {
                 let playing = battle.phase().side();
                 let level = if playing == side {

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, Criterion};
 use monster_hunt::content;
-use monster_hunt::dice::Seeded;
-use monster_hunt::forecast::{self, Shot};
-use monster_hunt::model::{Battle, Order, Phase, Scenario, SideId};
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::forecast::{self, Shot};
+use monster_hunt::engine::model::{Battle, Order, Phase, Scenario, SideId};
 
 pub mod support;
 

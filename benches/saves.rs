@@ -4,9 +4,9 @@ use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use monster_hunt::content::{self, Source};
-use monster_hunt::game::{Command, Game, Group, Setup};
-use monster_hunt::grid::Cell;
-use monster_hunt::model::{Order, Turn};
+use monster_hunt::engine::grid::Cell;
+use monster_hunt::engine::model::{Order, Turn};
+use monster_hunt::session::{Command, Game, Group, Setup};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Autosaver, Label, Overwrite};
 

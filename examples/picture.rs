@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use monster_hunt::content;
-use monster_hunt::game::{Command, Game, Setup};
+use monster_hunt::session::{Command, Game, Setup};
 use monster_hunt::tui::Driver;
 use monster_hunt::tui::battle::BattleScreen;
 use ratatui::buffer::{Buffer, Cell};

@@ -3,16 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Modules that share a layer do not use each other.
-const LAYERS: [&[&str]; 12] = [
+/// Modules that share a layer do not use each other. The first six are the parts of `engine`.
+const LAYERS: [&[&str]; 13] = [
     &["dice", "grid"],
     &["model"],
     &["rules"],
     &["view"],
-    &["forecast", "content"],
+    &["forecast"],
+    &["content"],
     &["campaign"],
     &["narrate", "ai"],
-    &["game"],
+    &["session"],
     &["lab"],
     &["store"],
     &["tui", "text"],
@@ -31,10 +32,12 @@ fn rust_files(folder: &Path) -> Vec<PathBuf> {
 /// Each file's module, its path, and its text without comments.
 fn sources() -> Vec<(String, PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let in_a_module = rust_files(&root).into_iter().filter(|path| path.parent() != Some(&root));
+    let engine = root.join("engine");
+    let is_in_a_module = |path: &PathBuf| ![&*root, &engine].contains(&path.parent().unwrap());
+    let in_a_module = rust_files(&root).into_iter().filter(is_in_a_module);
     let source = |path: PathBuf| {
-        let module =
-            path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy().into_owned();
+        let inner = path.strip_prefix(&engine).or(path.strip_prefix(&root)).unwrap();
+        let module = inner.iter().next().unwrap().to_string_lossy().into_owned();
         let code = fs::read_to_string(&path)
             .unwrap()
             .lines()
@@ -52,7 +55,8 @@ fn imports(code: &str) -> Vec<&str> {
         Some(group) => group.split(';').next().unwrap_or_default().split(',').collect(),
         None => vec![rest],
     });
-    paths.filter_map(|path| path.trim_start().split(ends_name).next()).collect()
+    let paths = paths.map(|path| path.trim_start().trim_start_matches("engine::"));
+    paths.filter_map(|path| path.split(ends_name).next()).collect()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Large battles on maps that nothing was tuned to, and a reading of the memory used.
 
-use monster_hunt::dice::Seeded;
+use monster_hunt::engine::dice::Seeded;
 
 pub const LANDSCAPES: [&str; 4] = ["open", "wooded", "maze", "islands"];
 

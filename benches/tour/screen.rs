@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use monster_hunt::game::{Game, Setup};
+use monster_hunt::session::{Game, Setup};
 use monster_hunt::store::documents::Opened;
 use monster_hunt::store::settings::Animation;
 use monster_hunt::tui::battle::{BattleScreen, ReplayScreen};

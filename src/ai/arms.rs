@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use crate::dice::Pool;
-use crate::forecast;
-use crate::grid::{Area, Inches, Map, Path};
-use crate::model::{Aim, Attack, Attribute, Band, Delivery, Figure, Frame, Kind, Size};
-use crate::rules::fire;
+use crate::engine::dice::Pool;
+use crate::engine::forecast;
+use crate::engine::grid::{Area, Inches, Map, Path};
+use crate::engine::model::{Aim, Attack, Attribute, Band, Delivery, Figure, Frame, Kind, Size};
+use crate::engine::rules::fire;
 
 /// An aim with nothing against it.
 pub const PLAIN: Aim = Aim {

@@ -2,9 +2,9 @@ use super::Level;
 use super::colonel::Colonel;
 use super::random::Random;
 use super::sergeant::Sergeant;
-use crate::dice::{Dice, Seeded};
-use crate::model::{Battle, FigureId, Log, Order, Phase, Turn};
-use crate::view::View;
+use crate::engine::dice::{Dice, Seeded};
+use crate::engine::model::{Battle, FigureId, Log, Order, Phase, Turn};
+use crate::engine::view::View;
 
 /// The computer in command of whichever side is to play.
 ///

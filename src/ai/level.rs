@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Scenario, SideId, same_name};
+use crate::engine::model::{Scenario, SideId, same_name};
 
 /// How well the computer plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! Legal orders at random: the floor that other commanders are measured from.
 
 use super::arms::stride;
-use crate::dice::Seeded;
-use crate::grid::Cell;
-use crate::model::{FigureId, Order};
-use crate::view::View;
+use crate::engine::dice::Seeded;
+use crate::engine::grid::Cell;
+use crate::engine::model::{FigureId, Order};
+use crate::engine::view::View;
 
 /// Gives each figure a move and an attack, in either order.
 #[derive(Clone, Debug)]

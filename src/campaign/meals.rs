@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::content::ron_options;
-use crate::dice::Pool;
-use crate::model::Size;
+use crate::engine::dice::Pool;
+use crate::engine::model::Size;
 
 /// One person's food for one day.
 pub type Meals = u32;

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use monster_hunt::campaign::{self, Difficulty, Stage};
-//! use monster_hunt::dice::Seeded;
+//! use monster_hunt::engine::dice::Seeded;
 //!
 //! let mut run = campaign::open("lost-valley")?.begin(7, Difficulty::Normal);
 //! while run.stage() == Stage::Decision {
@@ -26,8 +26,8 @@ pub mod valley;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Dice;
-use crate::model::{Battle, Unsound};
+use crate::engine::dice::Dice;
+use crate::engine::model::{Battle, Unsound};
 pub use rules::{Difficulty, Fight, PLAYER, Rules, Stage, Umpire};
 pub use shelf::{Blueprint, check, is_campaign, open, shelf};
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Dice, Roll, Throw};
-use crate::model::{Battle, Scenario, SideId, Unsound, same_name};
+use crate::engine::dice::{Dice, Roll, Throw};
+use crate::engine::model::{Battle, Scenario, SideId, Unsound, same_name};
 
 /// The player's side in every battle of a campaign.
 pub const PLAYER: SideId = SideId(0);

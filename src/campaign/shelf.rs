@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Campaign, Difficulty, pack, people, valley};
 use crate::content::{self, Faults, Source};
-use crate::model::same_name;
+use crate::engine::model::same_name;
 
 /// A campaign that has yet to begin.
 #[derive(Clone)]

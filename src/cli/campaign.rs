@@ -3,7 +3,7 @@
 use super::front::Front;
 use super::play::DiceChoice;
 use crate::campaign::{self, Difficulty};
-use crate::game::{self, CampaignGame, Terms};
+use crate::session::{self, CampaignGame, Terms};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(DiceChoice::Ask) => (Vec::new(), true),
         None => (Vec::new(), false),
     };
-    let seed = seed.unwrap_or_else(game::fresh_seed);
+    let seed = seed.unwrap_or_else(session::fresh_seed);
     let terms = Terms { seed, difficulty, ironman, friend, real_dice };
     front.play(CampaignGame::new(&campaign::open(&campaign)?, terms).dice(faces))
 }

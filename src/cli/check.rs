@@ -4,7 +4,7 @@ use anyhow::ensure;
 
 use crate::campaign;
 use crate::content::{self, Faults, clean_line};
-use crate::model::Scenario;
+use crate::engine::model::Scenario;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -1,6 +1,6 @@
 //! The choice between the full screen and line mode.
 
-use crate::game::Game;
+use crate::session::Game;
 use crate::store::folders::Folders;
 use crate::store::{Autosaver, Played};
 use crate::text::{self, Style};

@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::content::land::Landscape;
 use crate::content::skirmish::{self, Difficulty, Foes, Mission, Options, Purchase, Scale};
-use crate::{game, lab};
+use crate::{lab, session};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = price_list())]
@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Args { seed, size: scale, landscape, foes, objective: mission, difficulty, force } = args;
-    let seed = seed.unwrap_or_else(game::fresh_seed);
+    let seed = seed.unwrap_or_else(session::fresh_seed);
     let options = Options { scale, landscape, foes, mission, difficulty, force };
     let skirmish = lab::skirmish::generate(&options, seed)?;
     let out = &mut io::stdout().lock();

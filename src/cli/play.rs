@@ -7,9 +7,9 @@ use anyhow::{anyhow, ensure};
 use super::front::Front;
 use crate::ai::Level;
 use crate::content;
-use crate::dice::{Face, Pool};
-use crate::game::{self, Game, Seat, Setup};
-use crate::model::{Scenario, SideId, same_name};
+use crate::engine::dice::{Face, Pool};
+use crate::engine::model::{Scenario, SideId, same_name};
+use crate::session::{self, Game, Seat, Setup};
 use crate::tui::battle::{TUTORIAL, TUTORIAL_SEED};
 
 const EXAMPLES: &str = "\
@@ -70,7 +70,7 @@ pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = same_name(&args.scenario, TUTORIAL).then_some(TUTORIAL_SEED);
-    let seed = args.seed.or(usual).unwrap_or_else(game::fresh_seed);
+    let seed = args.seed.or(usual).unwrap_or_else(session::fresh_seed);
     let mut setup = Setup::new(&args.scenario, content::load(&args.scenario, seed)?, seed);
     let scenario = setup.scenario.clone();
     if !args.human.is_empty() {

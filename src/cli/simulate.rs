@@ -17,7 +17,7 @@ use super::play::{appointment, side_named};
 use crate::ai::Level;
 use crate::campaign::{Difficulty, is_campaign};
 use crate::lab::{Batch, Trial, Watch};
-use crate::{content, game};
+use crate::{content, session};
 
 const EXAMPLES: &str = "\
 Ctrl-C stops a run and reports the games played so far.
@@ -65,7 +65,7 @@ fn games(text: &str) -> Result<u64, &'static str> {
 impl Args {
     fn batch(&self) -> Batch {
         Batch {
-            seed: self.seed.unwrap_or_else(game::fresh_seed),
+            seed: self.seed.unwrap_or_else(session::fresh_seed),
             first: self.first,
             games: self.games,
             jobs: self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())),

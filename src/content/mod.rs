@@ -24,7 +24,7 @@ pub use file::{
 pub use resolve::{Checked, checked_prose, surnames};
 pub use shelf::{built_in_ids, embedded};
 
-use crate::model::Scenario;
+use crate::engine::model::Scenario;
 
 /// The largest scenario file that is read.
 pub const MOST_BYTES: usize = 4 << 20;

@@ -3,7 +3,7 @@
 use rust_embed::Embed;
 
 use super::{MOST_BYTES, Source};
-use crate::model::same_name;
+use crate::engine::model::same_name;
 
 #[derive(Embed)]
 #[folder = "scenarios"]

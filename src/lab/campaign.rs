@@ -3,8 +3,8 @@
 use super::{Batch, Count, Results, Tally, Trial, Watch};
 use crate::ai::{self, Level};
 use crate::campaign::{Blueprint, Campaign, Difficulty, Event, Fight, PLAYER, Stage};
-use crate::dice::Seeded;
-use crate::game::play_dice;
+use crate::engine::dice::Seeded;
+use crate::session::play_dice;
 
 /// A campaign with the computer in the player's seat.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! What a batch of battles adds up to.
 
 use super::{Game, Results, Tally};
-use crate::dice::Audience;
-use crate::model::{Battle, Event, FigureId, Gait, KindId, Log, Scenario, SideId, Status};
+use crate::engine::dice::Audience;
+use crate::engine::model::{Battle, Event, FigureId, Gait, KindId, Log, Scenario, SideId, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {

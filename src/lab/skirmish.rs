@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Batch, Trial};
 use crate::content::Draft;
 use crate::content::skirmish::{BadForce, Options, Scale, Sketch};
-use crate::dice::Seeded;
-use crate::grid::Map;
+use crate::engine::dice::Seeded;
+use crate::engine::grid::Map;
 
 /// The games played between one look at the score and the next.
 const ROUND: u32 = 12;

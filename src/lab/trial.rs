@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use super::{Batch, Count, Report, Watch};
 use crate::ai::{Commander, Level};
-use crate::game;
-use crate::model::{Battle, Log, Scenario, SideId};
+use crate::engine::model::{Battle, Log, Scenario, SideId};
+use crate::session;
 
 /// A scenario with the computer on every side.
 ///
 /// ```
-/// use monster_hunt::{ai::Level, content, lab, model::SideId};
+/// use monster_hunt::{ai::Level, content, engine::model::SideId, lab};
 ///
 /// let trial = lab::Trial::new(content::load("first-contact", 1)?.into());
 /// let report = trial.with(SideId(0), Level::Random).run(&lab::Batch::new(1, 20));
@@ -44,7 +44,7 @@ impl Trial {
     /// One game to its end.
     pub fn play(&self, seed: u64, log: &mut dyn Log) -> Battle {
         let mut battle = Battle::new(Arc::clone(&self.scenario), seed);
-        let mut dice = game::play_dice(seed);
+        let mut dice = session::play_dice(seed);
         while battle.outcome().is_none() {
             let level = self.level(battle.phase().side());
             Commander::new(level, seed).play_phase(&mut battle, &mut dice, log);

@@ -2,8 +2,8 @@
 
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
-use crate::model::{Event, Piece, Response, Scenario, Status};
-use crate::view::{Scene, Viewer};
+use crate::engine::model::{Event, Piece, Response, Scenario, Status};
+use crate::engine::view::{Scene, Viewer};
 
 /// What came of a run of events: losses, wounds, kills, panic, charges and new sightings.
 /// `before` is the scene at their start. It is empty if nothing of note happened.

@@ -2,8 +2,8 @@
 
 use super::voice::Voice;
 use super::{Line, Span, direction, noise, say};
-use crate::grid::{Area, Cell, Direction, Inches};
-use crate::model::{Event, FigureId, Gait, HerdId, Phase, Piece, SquadId, Stance, Status};
+use crate::engine::grid::{Area, Cell, Direction, Inches};
+use crate::engine::model::{Event, FigureId, Gait, HerdId, Phase, Piece, SquadId, Stance, Status};
 
 /// More noises than this are counted, and not placed.
 const MOST_NOISES: usize = 3;

@@ -1,8 +1,8 @@
 //! What a side is fighting for, and how it came out.
 
 use super::{Ink, Line, Span, counted, forces, listed, say};
-use crate::model::{Ending, FigureId, Objective, Outcome, Scenario, SideId};
-use crate::view::{Progress, View, Viewer};
+use crate::engine::model::{Ending, FigureId, Objective, Outcome, Scenario, SideId};
+use crate::engine::view::{Progress, View, Viewer};
 
 /// More figures than this are counted, and not named.
 const MOST_NAMED: usize = 3;

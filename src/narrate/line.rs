@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::dice::Roll;
-use crate::model::{FigureId, KindId, SquadId};
+use crate::engine::dice::Roll;
+use crate::engine::model::{FigureId, KindId, SquadId};
 
 /// What a span means, from which a screen picks its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

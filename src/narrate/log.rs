@@ -4,8 +4,8 @@ use super::folds::Fold;
 use super::tally::Tally;
 use super::voice::Voice;
 use super::{Line, say, throws};
-use crate::model::{Event, FigureId, Phase, Scenario, Turn};
-use crate::view::{Scene, Viewer};
+use crate::engine::model::{Event, FigureId, Phase, Scenario, Turn};
+use crate::engine::view::{Scene, Viewer};
 
 /// One line of the log.
 #[derive(Clone, Debug, PartialEq)]

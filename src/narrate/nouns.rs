@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use super::{Line, say};
 pub use crate::content::capitalised;
-use crate::grid::{Cell, Direction, Going, Inches, Map, Mobility, Terrain};
-use crate::model::{
+use crate::engine::grid::{Cell, Direction, Going, Inches, Map, Mobility, Terrain};
+use crate::engine::model::{
     Attack, Attribute, Delivery, Frame, Kind, KindId, Scenario, Size, Stance, Subclass, Sweep,
 };
-use crate::rules::harm::LAMED_BY;
+use crate::engine::rules::harm::LAMED_BY;
 
 /// `1 turn`, `2 turns`.
 pub fn counted(count: usize, noun: &str) -> String {

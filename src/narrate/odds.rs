@@ -1,10 +1,10 @@
 //! Hit numbers and chances.
 
 use super::{Ink, Line, Span, say};
-use crate::dice::{Reading, Tag, Throw};
-use crate::forecast::{Chance, Reactions};
-use crate::model::{Aim, Band, Hp, Party, Response, Scenario, Test};
-use crate::view::Scene;
+use crate::engine::dice::{Reading, Tag, Throw};
+use crate::engine::forecast::{Chance, Reactions};
+use crate::engine::model::{Aim, Band, Hp, Party, Response, Scenario, Test};
+use crate::engine::view::Scene;
 
 /// Only what cannot happen shows as `0%`, and only what must as `100%`.
 ///

@@ -1,12 +1,12 @@
 //! Why an order was refused: the rule, the numbers, and what would work.
 
 use super::{Ink, Line, Span, aim_parts, counted, listed, named, say, terrain};
-use crate::grid::{Area, Cell, Inches};
-use crate::model::{
+use crate::engine::grid::{Area, Cell, Inches};
+use crate::engine::model::{
     Aim, Attack, AttackId, Band, Delivery, FigureId, Order, Refusal, Status, Sweep,
 };
-use crate::rules::morale::RALLIES_ON;
-use crate::view::View;
+use crate::engine::rules::morale::RALLIES_ON;
+use crate::engine::view::View;
 
 /// For a refused preview, pass the order that was being previewed.
 pub fn refusal(view: View, order: Order, refusal: Refusal) -> Line {

@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
-use crate::dice::Roll;
-use crate::forecast::{self, Chance};
-use crate::grid::Inches;
-use crate::model::{Aim, Event, Fate, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
-use crate::view::{Scene, Viewer};
+use crate::engine::dice::Roll;
+use crate::engine::forecast::{self, Chance};
+use crate::engine::grid::Inches;
+use crate::engine::model::{Aim, Event, Fate, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
+use crate::engine::view::{Scene, Viewer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {

@@ -2,7 +2,7 @@
 
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
-use crate::model::{Event, FigureId, Hp, SquadId, Status};
+use crate::engine::model::{Event, FigureId, Hp, SquadId, Status};
 
 /// Fewer shots than this need no total.
 const FEWEST_SHOTS: usize = 3;

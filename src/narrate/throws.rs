@@ -2,12 +2,12 @@
 
 use super::voice::Voice;
 use super::{Line, Span, aim_parts, counted, direction, response, say, verdict};
-use crate::dice::Roll;
-use crate::model::{
+use crate::engine::dice::Roll;
+use crate::engine::model::{
     Aim, AttackId, Band, Body, Cause, Event, FigureId, Hp, KindId, Phase, Rep, Response, SquadId,
     Test,
 };
-use crate::rules::mortar::SCATTER_PLUS;
+use crate::engine::rules::mortar::SCATTER_PLUS;
 
 /// The figure whose damage or end would carry on the event's line.
 pub(super) fn struck_by(event: Event) -> Option<FigureId> {

@@ -1,9 +1,9 @@
 //! Names, and whose news is good.
 
 use super::{Ink, Line, Span, counted, say};
-use crate::grid::BaseSize;
-use crate::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, Size, SquadId};
-use crate::view::{Scene, View, Viewer};
+use crate::engine::grid::BaseSize;
+use crate::engine::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, Size, SquadId};
+use crate::engine::view::{Scene, View, Viewer};
 
 /// More figures than this are counted, and not named.
 const MOST_NAMED: usize = 4;

@@ -8,7 +8,7 @@ use std::{fmt, io, thread};
 
 use super::folders::Folders;
 use super::{BestResults, Label, MOST_BYTES, Playable, Played, SaveError, atomic, saves};
-use crate::game::GameId;
+use crate::session::GameId;
 
 /// Orders that come within this of the first make one write.
 const BURST: Duration = Duration::from_millis(100);

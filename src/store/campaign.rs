@@ -2,8 +2,8 @@
 
 use super::{Playable, Played, Progress};
 use crate::campaign::Stage;
-use crate::game::{CampaignGame, Game, Lineage};
 use crate::narrate;
+use crate::session::{CampaignGame, Game, Lineage};
 
 impl From<CampaignGame> for Played {
     fn from(game: CampaignGame) -> Self {

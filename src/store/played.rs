@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Best, Progress};
-use crate::game::{CampaignGame, Game, Lineage};
+use crate::session::{CampaignGame, Game, Lineage};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Played {

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::folders::Folders;
 use super::{SaveError, atomic};
 use crate::content::{Faults, Source, looks_like_a_path, tidy};
-use crate::game::Game;
-use crate::model::{Turn, name_key};
+use crate::engine::model::{Turn, name_key};
 use crate::narrate::counted;
+use crate::session::Game;
 
 const FILE: &str = "results.ron";
 const MOST_BYTES: usize = 4 << 20;

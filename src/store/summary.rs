@@ -4,11 +4,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::content::clean_line;
-use crate::game::{Game, GameId};
-use crate::grid::{Cell, Map};
-use crate::model::{Figure, Turn};
+use crate::engine::grid::{Cell, Map};
+use crate::engine::model::{Figure, Turn};
+use crate::engine::view::Viewer;
 use crate::narrate;
-use crate::view::Viewer;
+use crate::session::{Game, GameId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::{Answer, Reply, Session, Style};
 use crate::campaign::{Campaign, Order, Stage};
 use crate::content::clean_line;
-use crate::game::{CampaignGame, read_faces};
-use crate::model::same_name;
+use crate::engine::model::same_name;
 use crate::narrate::campaign::{self as words, Choice, Then};
 use crate::narrate::{self, Line};
+use crate::session::{CampaignGame, read_faces};
 use crate::store::Played;
 
 const COLUMNS: u16 = 80;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::battle::{Told, curtain};
 use super::console::{is_interactive, print, unless_the_pipe_closed};
 use super::{Answer, Style};
-use crate::game::{Game, Waiting};
+use crate::session::{Game, Waiting};
 
 /// Prints the whole record of a battle, or as much as its player knows if it is not over.
 pub fn replay(game: &Game, style: Style) -> io::Result<()> {

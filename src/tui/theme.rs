@@ -5,7 +5,7 @@ use ratatui::style::{Color, Modifier, Style};
 use serde::Deserialize;
 use termprofile::TermProfile;
 
-use crate::model::{Kind, Size};
+use crate::engine::model::{Kind, Size};
 use crate::store::settings::{Colours, Settings, ThemeName};
 
 /// A colour. As a style it is the colour of the text.

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use monster_hunt::ai::{self, Commander, Level};
 use monster_hunt::content;
-use monster_hunt::dice::Seeded;
-use monster_hunt::grid::Cell;
-use monster_hunt::model::{
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::grid::Cell;
+use monster_hunt::engine::model::{
     Battle, Discard, Hp, Order, Phase, Scenario, SideId, Start, Status, Turn,
 };
-use monster_hunt::view::Scene;
+use monster_hunt::engine::view::Scene;
 
 use crate::{ARMY, MONSTERS, battle_on, sides, skirmish};
 

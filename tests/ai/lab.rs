@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 
 use monster_hunt::ai::Level;
-use monster_hunt::game::{Game, Seat, Setup};
+use monster_hunt::engine::model::Discard;
+use monster_hunt::engine::view::Scene;
 use monster_hunt::lab::{Batch, Rate, Tally, Trial, Watch};
-use monster_hunt::model::Discard;
-use monster_hunt::view::Scene;
+use monster_hunt::session::{Game, Seat, Setup};
 
 use crate::{ARMY, MONSTERS, battle_on, sides, skirmish};
 

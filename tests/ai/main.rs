@@ -9,7 +9,7 @@ mod strength;
 use std::sync::Arc;
 
 use monster_hunt::content;
-use monster_hunt::model::{Scenario, SideId};
+use monster_hunt::engine::model::{Scenario, SideId};
 
 const ARMY: SideId = SideId(0);
 const MONSTERS: SideId = SideId(1);

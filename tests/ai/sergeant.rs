@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use monster_hunt::ai::{self, Commander, Level, Reason};
-use monster_hunt::dice::Seeded;
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::model::{Band, Battle, Discard, Event, Order, Phase, Record, Scenario};
 use monster_hunt::lab::{Batch, Trial};
-use monster_hunt::model::{Band, Battle, Discard, Event, Order, Phase, Record, Scenario};
 
 use crate::{ARMY, MONSTERS, battle_on, open_ground, sides};
 

@@ -1,6 +1,6 @@
 //! Animation, scrolling, the replay, saving, and how little is sent to the terminal.
 
-use monster_hunt::game::Command;
+use monster_hunt::session::Command;
 use monster_hunt::store::folders::Folders;
 use monster_hunt::tui::Input;
 use monster_hunt::tui::battle::ReplayScreen;

@@ -1,6 +1,6 @@
 //! A battle whose history is too long to lay out at once.
 
-use monster_hunt::model::{Event, Order, Turn};
+use monster_hunt::engine::model::{Event, Order, Turn};
 
 use crate::*;
 

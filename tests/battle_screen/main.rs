@@ -17,8 +17,8 @@ mod tutorial;
 use std::time::Duration;
 
 use monster_hunt::content;
-use monster_hunt::game::{Game, Setup};
-use monster_hunt::model::SideId;
+use monster_hunt::engine::model::SideId;
+use monster_hunt::session::{Game, Setup};
 use monster_hunt::store::settings::Animation;
 use monster_hunt::tui::Driver;
 use monster_hunt::tui::battle::BattleScreen;

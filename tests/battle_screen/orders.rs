@@ -1,8 +1,8 @@
 //! Every order can be given, quickly, and none by accident.
 
-use monster_hunt::game::{Command, Formation, Game, Group, Volley, Weapons};
-use monster_hunt::grid::Cell;
-use monster_hunt::model::SquadId;
+use monster_hunt::engine::grid::Cell;
+use monster_hunt::engine::model::SquadId;
+use monster_hunt::session::{Command, Formation, Game, Group, Volley, Weapons};
 use monster_hunt::store::{self, folders::Folders};
 use monster_hunt::tui::battle::BattleScreen;
 use monster_hunt::tui::{Driver, Input};

@@ -1,6 +1,6 @@
 //! Whatever is pressed, clicked or resized, nothing panics and nothing stale stays on the screen.
 
-use monster_hunt::game::Command;
+use monster_hunt::session::Command;
 use monster_hunt::store::settings::ThemeName;
 use monster_hunt::tui::Input;
 use monster_hunt::tui::battle::ReplayScreen;

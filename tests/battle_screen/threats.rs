@@ -1,6 +1,6 @@
 //! The ground that is shown to be in danger is where the rules would let a soldier be attacked.
 
-use monster_hunt::grid::{Area, BitGrid, Cell};
+use monster_hunt::engine::grid::{Area, BitGrid, Cell};
 
 use crate::*;
 

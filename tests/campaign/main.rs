@@ -7,7 +7,7 @@ mod valley;
 
 use monster_hunt::campaign::{self, Campaign, Stage};
 use monster_hunt::content::Source;
-use monster_hunt::game::{CampaignGame, Command, Terms, Waiting};
+use monster_hunt::session::{CampaignGame, Command, Terms, Waiting};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Label, Played};
 use monster_hunt::tui::{CampaignScreen, Driver, Screen};

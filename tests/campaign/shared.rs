@@ -2,11 +2,11 @@
 
 use monster_hunt::ai::{self, Level};
 use monster_hunt::campaign::{self, Difficulty, Stage};
-use monster_hunt::dice::Seeded;
-use monster_hunt::game::{CampaignGame, Terms, Waiting};
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::model::SideId;
 use monster_hunt::lab::{CampaignTrial, Count};
-use monster_hunt::model::SideId;
 use monster_hunt::narrate::campaign as words;
+use monster_hunt::session::{CampaignGame, Terms, Waiting};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::settings::ThemeName;
 use monster_hunt::store::{self, Overwrite, Playable, Played, SaveError};

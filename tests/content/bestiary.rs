@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use monster_hunt::content::{bestiary, surnames};
-use monster_hunt::grid::{BaseSize, Inches};
-use monster_hunt::model::Attribute::*;
-use monster_hunt::model::Subclass::*;
-use monster_hunt::model::{
+use monster_hunt::engine::grid::{BaseSize, Inches};
+use monster_hunt::engine::model::Attribute::*;
+use monster_hunt::engine::model::Subclass::*;
+use monster_hunt::engine::model::{
     Delivery, Hp, Kind, Range, Response, Ruling, Span, Sweep, Test, name_key,
 };
 

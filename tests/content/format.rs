@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use monster_hunt::content::draft::{Entry, SideDraft, SquadDraft};
 use monster_hunt::content::{self, Draft};
-use monster_hunt::grid::{Area, Cell, Direction, Inches};
-use monster_hunt::model::{
+use monster_hunt::engine::grid::{Area, Cell, Direction, Inches};
+use monster_hunt::engine::model::{
     Battle, FigureId, Hp, Objective, Rep, Scenario, Start, Turn, Zone, name_key,
 };
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use monster_hunt::content::land::{Land, Landscape};
-use monster_hunt::grid::{Area, BaseSize, Cell, Footing, Map, Mobility, Terrain};
+use monster_hunt::engine::grid::{Area, BaseSize, Cell, Footing, Map, Mobility, Terrain};
 
 fn lands() -> impl Iterator<Item = (Landscape, Land)> {
     let seeds =

@@ -12,7 +12,7 @@ mod shelf;
 mod skirmish;
 
 use monster_hunt::content::{self, Faults, MOST_BYTES, Source};
-use monster_hunt::model::{Kind, Muster, Scenario};
+use monster_hunt::engine::model::{Kind, Muster, Scenario};
 
 const TWO_ANTS: &str = r#"Scenario(
     name: "Two ants",

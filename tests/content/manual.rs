@@ -1,7 +1,7 @@
 //! The examples and tables in the manual are true.
 
 use monster_hunt::content::{self, bestiary};
-use monster_hunt::model::Span;
+use monster_hunt::engine::model::Span;
 
 use crate::faults_of;
 

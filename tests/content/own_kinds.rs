@@ -1,9 +1,9 @@
 //! Authors' own kinds and reaction tables.
 
 use monster_hunt::content::bestiary;
-use monster_hunt::dice::Pool;
-use monster_hunt::grid::{BaseSize, Inches};
-use monster_hunt::model::{
+use monster_hunt::engine::dice::Pool;
+use monster_hunt::engine::grid::{BaseSize, Inches};
+use monster_hunt::engine::model::{
     Attribute, Delivery, Hp, Kind, Response, Scenario, Span, Subclass, Sweep, Test,
 };
 

@@ -6,8 +6,8 @@ use std::mem::discriminant;
 use monster_hunt::ai::Level;
 use monster_hunt::content::catalogue::{self, Measure};
 use monster_hunt::content::{self, Draft, bestiary};
+use monster_hunt::engine::model::SideId;
 use monster_hunt::lab::{Batch, Results, Trial};
-use monster_hunt::model::SideId;
 
 const GAMES: u64 = 200;
 

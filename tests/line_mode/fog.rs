@@ -1,6 +1,6 @@
 //! Nothing that is printed depends on what the side cannot know.
 
-use monster_hunt::dice::Seeded;
+use monster_hunt::engine::dice::Seeded;
 use serde_json::json;
 
 use crate::*;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use monster_hunt::dice::Seeded;
+use monster_hunt::engine::dice::Seeded;
 use serde_json::json;
 
 use crate::*;

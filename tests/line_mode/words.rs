@@ -1,9 +1,9 @@
 //! How the log and the situation read.
 
 use monster_hunt::content;
-use monster_hunt::game::{Game, Setup};
-use monster_hunt::model::{FigureId, Hp, Order};
+use monster_hunt::engine::model::{FigureId, Hp, Order};
 use monster_hunt::narrate::{Story, damage_bands, digest};
+use monster_hunt::session::{Game, Setup};
 
 use crate::*;
 

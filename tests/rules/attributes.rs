@@ -1,7 +1,7 @@
-use monster_hunt::grid::{Direction, Terrain};
-use monster_hunt::model::Response::*;
-use monster_hunt::model::Test::{InSight, ReceivedFire};
-use monster_hunt::model::{Event, Intent, Stance};
+use monster_hunt::engine::grid::{Direction, Terrain};
+use monster_hunt::engine::model::Response::*;
+use monster_hunt::engine::model::Test::{InSight, ReceivedFire};
+use monster_hunt::engine::model::{Event, Intent, Stance};
 
 use crate::table::{Table, setup};
 

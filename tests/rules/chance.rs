@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use monster_hunt::content::{self, bestiary};
-use monster_hunt::dice::Seeded;
-use monster_hunt::grid::{Area, Cell, Direction, Terrain};
-use monster_hunt::model::{AttackId, Battle, FigureId, Order, Phase, Scenario};
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::grid::{Area, Cell, Direction, Terrain};
+use monster_hunt::engine::model::{AttackId, Battle, FigureId, Order, Phase, Scenario};
 
 const UNITS: [&str; 10] = [
     "infantry",

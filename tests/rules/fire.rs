@@ -1,5 +1,5 @@
-use monster_hunt::grid::{Inches, Terrain};
-use monster_hunt::model::{AttackId, Refusal};
+use monster_hunt::engine::grid::{Inches, Terrain};
+use monster_hunt::engine::model::{AttackId, Refusal};
 
 use crate::table::setup;
 

@@ -1,5 +1,5 @@
-use monster_hunt::grid::{Cell, Terrain};
-use monster_hunt::model::{Event, Refusal, Sighting, Turn};
+use monster_hunt::engine::grid::{Cell, Terrain};
+use monster_hunt::engine::model::{Event, Refusal, Sighting, Turn};
 
 use crate::table::{ARMY, Setup, Table, setup};
 

@@ -1,5 +1,5 @@
-use monster_hunt::dice::Seeded;
-use monster_hunt::grid::{
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::grid::{
     Area, Aspect, BaseSize, Cell, Cost, Direction, Footing, Goal, Inches, Map, Mobility, Terrain,
     Walker,
 };

@@ -1,5 +1,5 @@
-use monster_hunt::grid::Terrain;
-use monster_hunt::model::{Event, Response, Stance, Status, Test, Turn};
+use monster_hunt::engine::grid::Terrain;
+use monster_hunt::engine::model::{Event, Response, Stance, Status, Test, Turn};
 
 use crate::table::{MONSTERS, Setup, Table, setup};
 

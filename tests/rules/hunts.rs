@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use monster_hunt::dice::Pool;
-use monster_hunt::forecast;
-use monster_hunt::grid::{Inches, Terrain};
-use monster_hunt::model::{Battle, Hp, Prey, Response, Scenario, Stance, Test};
+use monster_hunt::engine::dice::Pool;
+use monster_hunt::engine::forecast;
+use monster_hunt::engine::grid::{Inches, Terrain};
+use monster_hunt::engine::model::{Battle, Hp, Prey, Response, Scenario, Stance, Test};
 
 use crate::table::{ARMY, Setup, Table, setup};
 

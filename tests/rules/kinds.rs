@@ -1,6 +1,6 @@
 //! The printed numbers of every unit and creature.
 
-use monster_hunt::model::{Delivery, Kind, Size};
+use monster_hunt::engine::model::{Delivery, Kind, Size};
 
 use crate::table::setup;
 
@@ -83,7 +83,9 @@ fn the_monsters_have_their_printed_numbers() {
 fn printed_ranges_are_thrown_from_end_to_end() {
     let scenario = setup("infantry:a@5,5", "giant spider:x@50,5").start().battle.scenario().clone();
     let spiders: Vec<_> = (0..300)
-        .map(|seed| monster_hunt::model::Battle::new(scenario.clone(), seed).snapshot().figures[1])
+        .map(|seed| {
+            monster_hunt::engine::model::Battle::new(scenario.clone(), seed).snapshot().figures[1]
+        })
         .collect();
     let distinct = |values: &mut dyn Iterator<Item = u16>| {
         values.collect::<std::collections::BTreeSet<_>>().into_iter().collect::<Vec<_>>()

@@ -1,5 +1,5 @@
-use monster_hunt::grid::{BaseSize, Direction, Inches, Terrain};
-use monster_hunt::model::{AttackId, Refusal, Status};
+use monster_hunt::engine::grid::{BaseSize, Direction, Inches, Terrain};
+use monster_hunt::engine::model::{AttackId, Refusal, Status};
 
 use crate::table::setup;
 

@@ -1,4 +1,4 @@
-use monster_hunt::model::{Cause, Event, Refusal, SquadId, Status};
+use monster_hunt::engine::model::{Cause, Event, Refusal, SquadId, Status};
 
 use crate::table::{ABLE, BAKER, CHARLIE, Table, setup};
 

@@ -1,5 +1,5 @@
-use monster_hunt::grid::{Cell, Inches, Terrain};
-use monster_hunt::model::{Event, Refusal, Response, Test};
+use monster_hunt::engine::grid::{Cell, Inches, Terrain};
+use monster_hunt::engine::model::{Event, Refusal, Response, Test};
 
 use crate::table::{ARMY, Table, setup};
 

@@ -1,5 +1,5 @@
-use monster_hunt::grid::{Cell, Cost, Direction, Inches, Terrain};
-use monster_hunt::model::{Phase, Refusal, Status, Turn};
+use monster_hunt::engine::grid::{Cell, Cost, Direction, Inches, Terrain};
+use monster_hunt::engine::model::{Phase, Refusal, Status, Turn};
 
 use crate::table::{ARMY, MONSTERS, setup};
 

@@ -1,9 +1,9 @@
 //! The odds shown: by hand where that is short, and against many seeded throws of the resolver.
 
-use monster_hunt::dice::Seeded;
-use monster_hunt::forecast::{self, Chance, Shot, VolleyOdds};
-use monster_hunt::grid::Cell;
-use monster_hunt::model::{Event, Order, Response, Test};
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::forecast::{self, Chance, Shot, VolleyOdds};
+use monster_hunt::engine::grid::Cell;
+use monster_hunt::engine::model::{Event, Order, Response, Test};
 
 use crate::table::{ABLE, ARMY, Table, setup};
 

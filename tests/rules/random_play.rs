@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use monster_hunt::dice::Seeded;
-use monster_hunt::forecast::{self, Shot};
-use monster_hunt::grid::{Cell, Goal, Going, Inches, Map, Terrain};
-use monster_hunt::model::{
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::forecast::{self, Shot};
+use monster_hunt::engine::grid::{Cell, Goal, Going, Inches, Map, Terrain};
+use monster_hunt::engine::model::{
     Battle, Discard, FigureId, Intent, Order, Phase, Record, SideId, Stance, Subclass,
 };
-use monster_hunt::rules::fog;
-use monster_hunt::view::{Scene, View, Viewer};
+use monster_hunt::engine::rules::fog;
+use monster_hunt::engine::view::{Scene, View, Viewer};
 
 use crate::chance;
 

@@ -1,7 +1,7 @@
-use monster_hunt::grid::Terrain;
-use monster_hunt::model::Response::{self, *};
-use monster_hunt::model::Test::{InSight, ReceivedFire};
-use monster_hunt::model::{Intent, Stance, Status};
+use monster_hunt::engine::grid::Terrain;
+use monster_hunt::engine::model::Response::{self, *};
+use monster_hunt::engine::model::Test::{InSight, ReceivedFire};
+use monster_hunt::engine::model::{Intent, Stance, Status};
 
 use crate::table::{Setup, Table, setup};
 

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use monster_hunt::content;
-use monster_hunt::dice::{Dice, Face, Roll, Throw};
-use monster_hunt::grid::{Cell, Direction, Terrain};
-use monster_hunt::model::{
+use monster_hunt::engine::dice::{Dice, Face, Roll, Throw};
+use monster_hunt::engine::grid::{Cell, Direction, Terrain};
+use monster_hunt::engine::model::{
     Aim, AttackId, Battle, Event, Figure, FigureId, Order, Phase, Record, Refusal, Response,
     SideId, SquadId, Status, Test,
 };
-use monster_hunt::view::{View, Viewer};
+use monster_hunt::engine::view::{View, Viewer};
 
 pub const ARMY: SideId = SideId(0);
 pub const MONSTERS: SideId = SideId(1);

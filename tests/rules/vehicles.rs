@@ -1,5 +1,5 @@
-use monster_hunt::grid::{Inches, Terrain};
-use monster_hunt::model::{Refusal, Status};
+use monster_hunt::engine::grid::{Inches, Terrain};
+use monster_hunt::engine::model::{Refusal, Status};
 
 use crate::table::{ABLE, Table, setup};
 

@@ -1,4 +1,4 @@
-use monster_hunt::model::{Ending, Refusal, SideId, Status, Turn};
+use monster_hunt::engine::model::{Ending, Refusal, SideId, Status, Turn};
 
 use crate::table::{ARMY, MONSTERS, Setup, Table, setup};
 

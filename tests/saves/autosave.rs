@@ -1,7 +1,7 @@
 use std::fs;
 
-use monster_hunt::game::{Command, Game, Setup, Weapons};
-use monster_hunt::model::{Order, Turn};
+use monster_hunt::engine::model::{Order, Turn};
+use monster_hunt::session::{Command, Game, Setup, Weapons};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Autosaver, BestResults, Finish, Notice, SaveError};
 

@@ -1,8 +1,8 @@
 use std::fs;
 
-use monster_hunt::dice::Seeded;
-use monster_hunt::game::{Command, Game};
+use monster_hunt::engine::dice::Seeded;
 use monster_hunt::narrate;
+use monster_hunt::session::{Command, Game};
 use monster_hunt::store::{self, Overwrite, Playable};
 
 use crate::round_trip::any_game;

@@ -1,7 +1,7 @@
 use std::fs;
 
-use monster_hunt::game::{Command, Game};
-use monster_hunt::model::Turn;
+use monster_hunt::engine::model::Turn;
+use monster_hunt::session::{Command, Game};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Overwrite, Preview, SaveError};
 

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use monster_hunt::content::ron_files;
-use monster_hunt::game::{Command, Game, Waiting};
+use monster_hunt::engine::view::Scene;
+use monster_hunt::session::{Command, Game, Waiting};
 use monster_hunt::store::{self, Played};
-use monster_hunt::view::Scene;
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
-use monster_hunt::dice::Seeded;
+use monster_hunt::engine::dice::Seeded;
 use monster_hunt::store;
 use serde_json::Value;
 

@@ -1,6 +1,6 @@
-use monster_hunt::dice::{Face, Pool};
-use monster_hunt::game::{BadFaces, Game, NoUndo, Setup, Waiting, Weapons, read_faces};
-use monster_hunt::model::{Event, Hp, Record};
+use monster_hunt::engine::dice::{Face, Pool};
+use monster_hunt::engine::model::{Event, Hp, Record};
+use monster_hunt::session::{BadFaces, Game, NoUndo, Setup, Waiting, Weapons, read_faces};
 
 use crate::support::*;
 

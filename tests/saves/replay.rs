@@ -1,7 +1,7 @@
-use monster_hunt::game::{Command, Game};
-use monster_hunt::model::{Event, Turn};
+use monster_hunt::engine::model::{Event, Turn};
+use monster_hunt::engine::view::{Scene, Viewer};
+use monster_hunt::session::{Command, Game};
 use monster_hunt::store::{self, Label};
-use monster_hunt::view::{Scene, Viewer};
 
 use crate::support::*;
 

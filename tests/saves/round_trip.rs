@@ -1,8 +1,8 @@
 use monster_hunt::ai::Level;
 use monster_hunt::content;
-use monster_hunt::dice::Seeded;
-use monster_hunt::game::{Game, Seat, Setup, Waiting};
-use monster_hunt::view::Scene;
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::view::Scene;
+use monster_hunt::session::{Game, Seat, Setup, Waiting};
 
 use crate::support::*;
 

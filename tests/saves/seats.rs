@@ -1,7 +1,7 @@
-use monster_hunt::game::{Command, Game, Refused, Waiting};
-use monster_hunt::model::{Event, FigureId, Order, Spent};
+use monster_hunt::engine::model::{Event, FigureId, Order, Spent};
+use monster_hunt::engine::view::{Scene, Viewer};
+use monster_hunt::session::{Command, Game, Refused, Waiting};
 use monster_hunt::store::{Playable, Preview};
-use monster_hunt::view::{Scene, Viewer};
 
 use crate::support::*;
 
@@ -65,7 +65,7 @@ fn with_nobody_seated_the_umpire_watches_the_whole_battle() {
 #[test]
 fn the_sergeant_plays_a_squad_a_phase_or_the_battle() {
     let mut game = begin(built_in("first-contact", 3));
-    let squads = monster_hunt::game::Group::all(game.view());
+    let squads = monster_hunt::session::Group::all(game.view());
     let has_acted = |game: &Game, squad: usize| {
         let spent = |id: FigureId| {
             game.battle()[id].has(Spent::Moved) || game.battle()[id].has(Spent::Attacked)

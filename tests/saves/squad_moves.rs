@@ -1,7 +1,7 @@
-use monster_hunt::dice::Seeded;
-use monster_hunt::game::{Command, Formation, Game, Group, Refused, Waiting, Weapons};
-use monster_hunt::grid::{Area, Cell};
-use monster_hunt::model::{Event, Order, Refusal, Status};
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::grid::{Area, Cell};
+use monster_hunt::engine::model::{Event, Order, Refusal, Status};
+use monster_hunt::session::{Command, Formation, Game, Group, Refused, Waiting, Weapons};
 
 use crate::support::*;
 

@@ -1,8 +1,8 @@
 use monster_hunt::content::{self, Faults, Source};
-use monster_hunt::dice::Seeded;
-use monster_hunt::game::{Command, Game, Group, Setup, Waiting, Weapons};
-use monster_hunt::grid::Cell;
-use monster_hunt::model::{Event, FigureId, Order, Record, SideId};
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::grid::Cell;
+use monster_hunt::engine::model::{Event, FigureId, Order, Record, SideId};
+use monster_hunt::session::{Command, Game, Group, Setup, Waiting, Weapons};
 use monster_hunt::store::{self, Label};
 
 pub const ARMY: SideId = SideId(0);

@@ -1,6 +1,6 @@
-use monster_hunt::game::{Game, NoUndo, Setup, Weapons};
-use monster_hunt::model::Order;
-use monster_hunt::view::Scene;
+use monster_hunt::engine::model::Order;
+use monster_hunt::engine::view::Scene;
+use monster_hunt::session::{Game, NoUndo, Setup, Weapons};
 
 use crate::support::*;
 

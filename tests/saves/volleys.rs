@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use monster_hunt::game::{Formation, Game, Hold, Refused, Volley, Weapons};
-use monster_hunt::grid::{Cell, Inches};
-use monster_hunt::model::{Event, Refusal};
+use monster_hunt::engine::grid::{Cell, Inches};
+use monster_hunt::engine::model::{Event, Refusal};
+use monster_hunt::session::{Formation, Game, Hold, Refused, Volley, Weapons};
 
 use crate::support::*;
 

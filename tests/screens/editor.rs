@@ -1,8 +1,8 @@
 use std::fs;
 
 use monster_hunt::content::{self, Draft, Source};
-use monster_hunt::grid::{Cell, Terrain};
-use monster_hunt::model::{Objective, SideId};
+use monster_hunt::engine::grid::{Cell, Terrain};
+use monster_hunt::engine::model::{Objective, SideId};
 use monster_hunt::store::documents::Opened;
 use monster_hunt::tui::{Driver, Editor, Input, Title};
 use ratatui::layout::Position;

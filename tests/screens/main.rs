@@ -14,7 +14,7 @@ mod widgets;
 use std::path::PathBuf;
 
 use monster_hunt::content::{self, Checked, Source};
-use monster_hunt::game::{Game, Setup};
+use monster_hunt::session::{Game, Setup};
 use monster_hunt::store::{self, folders::Folders};
 use monster_hunt::tui::{Driver, Screen};
 use tempfile::TempDir;

@@ -1,7 +1,7 @@
 use monster_hunt::ai::Level;
 use monster_hunt::content;
-use monster_hunt::game::{Command, Game, Seat, Setup, Waiting};
-use monster_hunt::model::SideId;
+use monster_hunt::engine::model::SideId;
+use monster_hunt::session::{Command, Game, Seat, Setup, Waiting};
 use monster_hunt::store::Autosaver;
 use monster_hunt::tui::{Browser, Driver, SetupScreen, SkirmishScreen, Title};
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use monster_hunt::dice::Seeded;
+use monster_hunt::engine::dice::Seeded;
 
 const EDGES: &str =
     "0 1 2 3 7 -1 9 10 47 100 127 128 255 256 999 1000 2000 32767 -32768 65535 4294967295";

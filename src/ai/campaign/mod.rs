@@ -6,7 +6,7 @@ mod valley;
 
 use super::Level;
 use crate::campaign::{Campaign, Order, Rules, each};
-use crate::dice::Seeded;
+use crate::engine::dice::Seeded;
 
 /// The sergeant's good sense in one campaign.
 pub trait Led: Rules {

@@ -4,7 +4,7 @@ use super::Led;
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::people::tables::TRIBE;
 use crate::campaign::people::{Beast, Herd, Order, PARTY, People, Phase, Time, Trail};
-use crate::grid::Cell;
+use crate::engine::grid::Cell;
 
 /// How the sergeant likes to hunt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

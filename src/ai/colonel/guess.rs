@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use crate::ai::arms::stride;
 use crate::ai::sergeant::{Bearings, middle};
-use crate::dice::{Audience, Seeded};
-use crate::grid::{Area, Cell};
-use crate::model::{Battle, FigureId, Status};
-use crate::rules::fog;
-use crate::view::View;
+use crate::engine::dice::{Audience, Seeded};
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{Battle, FigureId, Status};
+use crate::engine::rules::fog;
+use crate::engine::view::View;
 
 /// The battle that the side knows of, with each enemy that is unaccounted for put somewhere out
 /// of its sight.

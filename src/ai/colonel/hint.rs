@@ -4,11 +4,11 @@ use super::Colonel;
 use super::luck::EvenLuck;
 use crate::ai::arms::stride;
 use crate::ai::sergeant::{Sergeant, Tactic, middle};
-use crate::dice::{Dice, Seeded};
-use crate::forecast::Chance;
-use crate::grid::{Area, Cell};
-use crate::model::{Battle, Discard, FigureId, Objective, Order, Status};
-use crate::view::View;
+use crate::engine::dice::{Dice, Seeded};
+use crate::engine::forecast::Chance;
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{Battle, Discard, FigureId, Objective, Order, Status};
+use crate::engine::view::View;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {

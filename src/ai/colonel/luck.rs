@@ -1,8 +1,8 @@
 //! Dice for play-outs, which spread their luck evenly.
 
 use crate::ai::arms::{PLAIN, chance};
-use crate::dice::{Dice, Face, Pool, Reading, Roll, Seeded, Throw};
-use crate::model::{Aim, Band};
+use crate::engine::dice::{Dice, Face, Pool, Reading, Roll, Seeded, Throw};
+use crate::engine::model::{Aim, Band};
 
 /// Steps of this size round a circle never bunch up.
 const GOLDEN: f32 = 0.618_034;

@@ -16,9 +16,9 @@ use plan::Plan;
 use search::Search;
 
 use super::sergeant::Sergeant;
-use crate::dice::Seeded;
-use crate::model::{FigureId, Order, Phase};
-use crate::view::View;
+use crate::engine::dice::Seeded;
+use crate::engine::model::{FigureId, Order, Phase};
+use crate::engine::view::View;
 
 /// The play-outs of a phase, times the figures in the battle. Squads have more to weigh.
 const SQUADS_EFFORT: usize = 21_000;

@@ -3,9 +3,9 @@
 use super::plan::Course;
 use crate::ai::arms::stride;
 use crate::ai::sergeant::{Tactic, middle, points};
-use crate::grid::{Area, Cell};
-use crate::model::{Attribute, FigureId, Phase};
-use crate::view::View;
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{Attribute, FigureId, Phase};
+use crate::engine::view::View;
 
 /// Every tactic for one turn, and those that take time to pay for longer too.
 pub fn courses(view: View, figures: &[FigureId]) -> Vec<Course> {

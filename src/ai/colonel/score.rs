@@ -4,11 +4,11 @@
 
 use crate::ai::arms::{Arms, Mark, PLAIN, Punch, chance, stride};
 use crate::ai::sergeant::points;
-use crate::dice::Pool;
-use crate::model::{
+use crate::engine::dice::Pool;
+use crate::engine::model::{
     Aim, Attribute, Band, Battle, Figure, FigureId, Objective, Scenario, SideId, SquadId, Status,
 };
-use crate::rules::{morale, victory};
+use crate::engine::rules::{morale, victory};
 
 /// Weighs up battles for one side.
 pub struct Judge {

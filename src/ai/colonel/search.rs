@@ -8,9 +8,9 @@ use super::luck::EvenLuck;
 use super::plan::Plan;
 use super::{guess, score::Judge};
 use crate::ai::sergeant::{Bearings, Sergeant};
-use crate::dice::Seeded;
-use crate::model::{Battle, Discard, Objective, Order, Phase, Spent};
-use crate::view::View;
+use crate::engine::dice::Seeded;
+use crate::engine::model::{Battle, Discard, Objective, Order, Phase, Spent};
+use crate::engine::view::View;
 
 /// How far plans are played out, and how far what that shows is trusted.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use super::danger::Danger;
 use super::heading::{ESCORTED, Heading};
 use super::team::Tactic;
 use crate::ai::arms::stride;
-use crate::grid::{Area, Cell, Cost, Field, Ground};
+use crate::engine::grid::{Area, Cell, Cost, Field, Ground};
 
 /// Positions are weighed this many at a time along a row, which a processor does side by side.
 pub const RUN: usize = 8;

@@ -6,10 +6,10 @@ use super::Soldier;
 use super::brief::points;
 use super::survey::Foe;
 use crate::ai::arms::{Mark, PLAIN, Punch, chance, stride};
-use crate::grid::{Area, Cell, Inches, Path};
-use crate::model::{Aim, Band, Delivery, Frame, Order};
-use crate::rules::mortar;
-use crate::view::Stand;
+use crate::engine::grid::{Area, Cell, Inches, Path};
+use crate::engine::model::{Aim, Band, Delivery, Frame, Order};
+use crate::engine::rules::mortar;
+use crate::engine::view::Stand;
 
 /// An order, and the points that it can be expected to gain.
 #[derive(Clone, Copy, Debug)]

@@ -3,9 +3,9 @@
 use super::doctrine::Doctrine;
 use super::heading::Bearings;
 use crate::ai::arms::Arms;
-use crate::grid::Area;
-use crate::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, Scenario, Size};
-use crate::view::View;
+use crate::engine::grid::Area;
+use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, Scenario, Size};
+use crate::engine::view::View;
 
 /// What the objectives make of one of the scenario's figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,9 +4,9 @@ use super::appraisal::RUN;
 use super::brief::Brief;
 use super::survey::Survey;
 use crate::ai::arms::{Mark, stride};
-use crate::grid::{Area, Cell, Inches};
-use crate::model::FigureId;
-use crate::view::View;
+use crate::engine::grid::{Area, Cell, Inches};
+use crate::engine::model::FigureId;
+use crate::engine::view::View;
 
 #[derive(Clone, Debug)]
 pub struct Danger {

@@ -2,7 +2,7 @@
 //!
 //! They were fitted by self-play. Any change moves the balance of every scenario.
 
-use crate::model::Phase;
+use crate::engine::model::Phase;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Doctrine {

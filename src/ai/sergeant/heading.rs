@@ -4,9 +4,9 @@ use super::brief::{Brief, points};
 use super::survey::Survey;
 use super::team::{Tactic, middle};
 use crate::ai::arms::{Arms, Mark, stride};
-use crate::grid::{Area, Cell, Inches};
-use crate::model::{FigureId, Start};
-use crate::view::View;
+use crate::engine::grid::{Area, Cell, Inches};
+use crate::engine::model::{FigureId, Start};
+use crate::engine::view::View;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Heading {

@@ -13,8 +13,8 @@ use super::heading::{ESCORTED, Heading};
 use super::survey::Foe;
 use super::team::Tactic;
 use crate::ai::arms::stride;
-use crate::grid::{Area, Cell, Field, Goal, Reach};
-use crate::model::Order;
+use crate::engine::grid::{Area, Cell, Field, Goal, Reach};
+use crate::engine::model::Order;
 
 /// The best place found so far.
 struct Spot {

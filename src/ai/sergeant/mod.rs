@@ -25,9 +25,9 @@ use team::Team;
 pub use team::{Badge, Tactic, middle};
 
 use super::arms::{Arms, stride};
-use crate::grid::{Area, Cell};
-use crate::model::{Delivery, Figure, FigureId, Kind, Order, Spent, Sweep};
-use crate::view::View;
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{Delivery, Figure, FigureId, Kind, Order, Spent, Sweep};
+use crate::engine::view::View;
 
 /// A sergeant part way through one phase.
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 use super::brief::{Brief, cargo, points};
 use super::team::{Tactic, middle};
 use crate::ai::arms::{Mark, stride};
-use crate::grid::{Area, Cell};
-use crate::model::{Attribute, Figure, FigureId, Kind, KindId, SquadId, Stance};
-use crate::view::View;
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, SquadId, Stance};
+use crate::engine::view::View;
 
 /// An enemy in sight.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::brief::Brief;
 use crate::ai::arms::stride;
-use crate::grid::{Area, Cell};
-use crate::model::{Attribute, FigureId, HerdId, SquadId};
-use crate::view::View;
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{Attribute, FigureId, HerdId, SquadId};
+use crate::engine::view::View;
 
 /// What its members have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

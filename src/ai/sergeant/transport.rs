@@ -4,7 +4,7 @@ use super::Soldier;
 use super::heading::Heading;
 use super::team::Tactic;
 use crate::ai::arms::stride;
-use crate::model::{FigureId, Order};
+use crate::engine::model::{FigureId, Order};
 
 impl Soldier<'_> {
     /// Passengers get out in time to form up before the fight, or at the end of the journey.

@@ -25,8 +25,8 @@ pub use self::winter::{Beast, Grade, MISHAPS, Rival, Season, Trait, WINTER, Weat
 pub use self::wolf::{Deeds, Harm, Health, Wolf};
 use super::meals::{Larder, Meals};
 use super::{Blueprint, Difficulty, Fight, Rules, Stage};
-use crate::dice::{Face, Pool, Seeded};
-use crate::model::{Battle, Unsound, same_name};
+use crate::engine::dice::{Face, Pool, Seeded};
+use crate::engine::model::{Battle, Unsound, same_name};
 
 pub const ID: &str = "the-pack";
 const TITLE: &str = "The Pack";

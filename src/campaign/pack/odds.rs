@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::tables::{self, D20};
 use super::{Pack, Row, Sign, Step, TABLES, Table, Test};
-use crate::dice::Face;
+use crate::engine::dice::Face;
 
 /// One row of a table.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Beast, Grade, Harm, Health, Rival, Sign, Weather};
 use crate::campaign::meals::Meals;
-use crate::dice::{Face, Roll};
+use crate::engine::dice::{Face, Roll};
 
 /// A wolf is given by its place in the pack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

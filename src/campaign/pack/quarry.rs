@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::winter::Blow;
 use super::{Beast, Grade, HerdSize, Refusal, Weather};
 use crate::campaign::meals::{self, Meals};
-use crate::dice::Pool;
-use crate::grid::Inches;
+use crate::engine::dice::Pool;
+use crate::engine::grid::Inches;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,7 @@
 //! Whether a winter read from a save could have come from real play.
 
 use super::{MISHAPS, Pack, Step, WINTER, Wolf};
-use crate::model::Unsound;
+use crate::engine::model::Unsound;
 
 pub(super) fn check(pack: &Pack) -> Result<(), Unsound> {
     let wolves = || pack.wolves.iter().enumerate();

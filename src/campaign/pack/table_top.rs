@@ -9,8 +9,8 @@ use crate::campaign::{Fight, PLAYER};
 use crate::content::draft::{AttackDraft, Entry, KindDraft, ObjectiveDraft, SideDraft, Spread};
 use crate::content::land::{Land, Recipe};
 use crate::content::{Draft, capitalised};
-use crate::grid::{Cell, Direction, Inches};
-use crate::model::{Attribute, FigureId, Hp, Objective, Rep, Subclass};
+use crate::engine::grid::{Cell, Direction, Inches};
+use crate::engine::model::{Attribute, FigureId, Hp, Objective, Rep, Subclass};
 
 const WIDTH: usize = 46;
 const HEIGHT: usize = 21;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::content::ron_options;
-use crate::dice::{Face, Pool};
+use crate::engine::dice::{Face, Pool};
 
 pub static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let text = include_str!("../../../assets/pack/tables.ron");

@@ -3,8 +3,8 @@
 use super::{Event, Harm, Health, Pack, Quarry, Rival, Step, Trait, Umpire, WINTER, Wolf, count};
 use crate::campaign::PLAYER;
 use crate::campaign::meals::{Larder, Meals};
-use crate::dice::{Pool, Roll, Throw};
-use crate::model::{Battle, Status};
+use crate::engine::dice::{Pool, Roll, Throw};
+use crate::engine::model::{Battle, Status};
 
 impl Pack {
     /// What a take-down costs if the quarry gets away. A kill takes the rest of the day.

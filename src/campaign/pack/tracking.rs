@@ -8,7 +8,7 @@ use super::{
     TABLES, Test, Thrown, Trait, Umpire, WINTER, count,
 };
 use crate::campaign::meals::Larder;
-use crate::dice::{Face, Pool, Throw};
+use crate::engine::dice::{Face, Pool, Throw};
 
 impl Pack {
     /// What a promising herd adds to target selection.

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::campaign::meals::Meals;
 use crate::content::draft::{KindDraft, TableDraft};
 use crate::content::ron_options;
-use crate::dice::Pool;
-use crate::grid::Inches;
-use crate::model::{Rep, Size};
+use crate::engine::dice::Pool;
+use crate::engine::grid::Inches;
+use crate::engine::model::{Rep, Size};
 
 pub static WINTER: LazyLock<Winter> = LazyLock::new(|| {
     let text = include_str!("../../../assets/pack/winter.ron");

@@ -4,8 +4,8 @@ use super::tables::HUNT;
 use super::{Encounter, Event, Herd, People, Phase, Umpire, Yield};
 use crate::campaign::PLAYER;
 use crate::campaign::meals::{Larder, Meals};
-use crate::dice::{Pool, Throw};
-use crate::model::{Battle, Ending, Figure, Stance, Status};
+use crate::engine::dice::{Pool, Throw};
+use crate::engine::model::{Battle, Ending, Figure, Stance, Status};
 
 impl People {
     pub(super) fn reckon(&mut self, encounter: &Encounter, battle: &Battle, umpire: &mut Umpire) {

@@ -9,8 +9,8 @@ use super::tables::read;
 use crate::campaign::meals::{self, Meals};
 use crate::content::draft::{KindDraft, Spread};
 use crate::content::{Bestiary, Draft, Flaws};
-use crate::dice::{Pool, Seeded};
-use crate::model::Kind;
+use crate::engine::dice::{Pool, Seeded};
+use crate::engine::model::Kind;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::HUNT;
 use super::{Day, Hunter, Land, People, Region, Time};
-use crate::grid::Cell;
+use crate::engine::grid::Cell;
 
 /// Hundredths: a chance on d100, or something added to one.
 pub type Percent = i16;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::tables::{HUNT, TRIBE};
 use super::{Ending, Event, Hunter, PARTY, People, Phase, Region, Umpire};
 use crate::campaign::meals::{Larder, Meals};
-use crate::dice::{Pool, Throw};
-use crate::grid::Cell;
+use crate::engine::dice::{Pool, Throw};
+use crate::engine::grid::Cell;
 
 /// Counted from 1.
 pub type Day = u16;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Approach, Day, Herd, Percent, Time, Wait};
 use crate::campaign::meals::Meals;
-use crate::dice::Roll;
+use crate::engine::dice::Roll;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -8,9 +8,9 @@ use crate::campaign::Fight;
 use crate::content::Draft;
 use crate::content::draft::{Entry, KindDraft, ObjectiveDraft, SideDraft, Spread, SquadDraft};
 use crate::content::land::{Land, Recipe};
-use crate::dice::{Pool, Seeded};
-use crate::grid::{Area, Cell, Direction, Inches, Terrain};
-use crate::model::{Attribute, Hp, Prey, Start, Turn};
+use crate::engine::dice::{Pool, Seeded};
+use crate::engine::grid::{Area, Cell, Direction, Inches, Terrain};
+use crate::engine::model::{Attribute, Hp, Prey, Start, Turn};
 
 /// Hunters and beasts that have met.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

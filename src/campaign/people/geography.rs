@@ -3,8 +3,8 @@
 use super::tables::TRIBE;
 use super::{Ground, Land, Region};
 use crate::content::land::somewhere;
-use crate::dice::Seeded;
-use crate::grid::{Area, Cell};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, Cell};
 
 /// From the highest ground down, the share of the map that each belt takes. Within a belt, the
 /// share that each land takes, from the driest.

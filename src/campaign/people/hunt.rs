@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::party::names;
 use super::tables::HUNT;
 use super::{Approach, Encounter, Event, Herd, People, Percent, Phase, Time, Umpire, Wait};
-use crate::dice::{Pool, Roll, Throw};
-use crate::grid::Cell;
+use crate::engine::dice::{Pool, Roll, Throw};
+use crate::engine::grid::Cell;
 
 /// Prey, or a monster, that the leader may go after or leave alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,8 +8,8 @@ use super::Percent;
 use super::tables::{MutationRow, TRIBE};
 use crate::campaign::meals::Meals;
 use crate::content::draft::KindDraft;
-use crate::dice::Seeded;
-use crate::model::Rep;
+use crate::engine::dice::Seeded;
+use crate::engine::model::Rep;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -35,9 +35,9 @@ use self::tables::TRIBE;
 pub use self::tables::Wait;
 use super::meals::{Larder, Meals};
 use super::{Blueprint, Difficulty, Fight, Rules, Stage};
-use crate::dice::Seeded;
-use crate::grid::Cell;
-use crate::model::{Battle, Unsound};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::Cell;
+use crate::engine::model::{Battle, Unsound};
 
 pub(super) const ID: &str = "the-people";
 const TITLE: &str = "The People";

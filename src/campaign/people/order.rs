@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hunter, PARTY, People, Phase, Region};
 use crate::campaign::require;
-use crate::grid::{Area, Cell};
+use crate::engine::grid::{Area, Cell};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {

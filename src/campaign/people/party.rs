@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::tables::TRIBE;
 use super::{Event, Hunter, People, Umpire};
 use crate::campaign::meals::Meals;
-use crate::model::same_name;
+use crate::engine::model::same_name;
 
 impl People {
     pub fn hunter(&self, name: &str) -> Option<&Hunter> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::{HUNT, LandRow};
 use super::{Beast, Day, Percent};
-use crate::grid::{Area, Cell};
+use crate::engine::grid::{Area, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Land {

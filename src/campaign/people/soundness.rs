@@ -2,7 +2,7 @@
 
 use super::tables::{HUNT, TRIBE};
 use super::{Hunter, PARTY, People, Phase, Region};
-use crate::model::{Unsound, same_name};
+use crate::engine::model::{Unsound, same_name};
 
 /// More of anything than a season could bring, and small enough that no sum overflows.
 const PLENTY: u32 = 1_000_000;

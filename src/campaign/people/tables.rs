@@ -10,8 +10,8 @@ use crate::campaign::meals::Meals;
 use crate::content::draft::KindDraft;
 use crate::content::land::Recipe;
 use crate::content::ron_options;
-use crate::dice::Pool;
-use crate::model::{Prey, Turn};
+use crate::engine::dice::Pool;
+use crate::engine::model::{Prey, Turn};
 
 pub static HUNT: LazyLock<HuntTables> =
     LazyLock::new(|| read(include_str!("../../../assets/people/hunt.ron")));

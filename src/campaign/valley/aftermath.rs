@@ -5,7 +5,7 @@ use super::{
     Ability, Account, Cause, Condition, Death, Deed, Event, Scribe, Valley, Verdict, Weapon,
 };
 use crate::campaign::{PLAYER, one};
-use crate::model::{Battle, Ending, Figure, FigureId, Rep, Status};
+use crate::engine::model::{Battle, Ending, Figure, FigureId, Rep, Status};
 
 /// The points of creatures killed that make one supply.
 pub(super) const POINTS_A_SUPPLY: u32 = 6;

@@ -5,7 +5,7 @@ use super::script::Name;
 use super::{Account, Beast, Event, Scribe, Valley, company};
 use crate::campaign::PLAYER;
 use crate::content::bestiary;
-use crate::model::{Battle, FigureId, Hp, Kind, Size, Status};
+use crate::engine::model::{Battle, FigureId, Hp, Kind, Size, Status};
 
 /// The battles that a great beast stays away for.
 const LICKS_ITS_WOUNDS: u16 = 2;

@@ -12,7 +12,7 @@ use crate::campaign::Blueprint;
 use crate::content::{
     self, Draft, Fault, Faults, Flaws, Place, Source, bestiary, checked_prose, unknown,
 };
-use crate::grid::Map;
+use crate::engine::grid::Map;
 
 /// A campaign with its set pieces. A save holds it whole, and so outlives the files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

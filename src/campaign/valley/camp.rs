@@ -8,7 +8,7 @@ use super::{
     Soldier, Valley, Vehicle, Weapon, company, require,
 };
 use crate::content::surnames;
-use crate::model::Rep;
+use crate::engine::model::Rep;
 
 impl Valley {
     /// The supply that puts one wounded soldier back on their feet.

@@ -4,9 +4,9 @@ use super::script::Encounter;
 use crate::content::draft::{Entry, ObjectiveDraft, SideDraft, SquadDraft, ZoneDraft};
 use crate::content::land::{Land, somewhere};
 use crate::content::{Draft, bestiary};
-use crate::dice::Seeded;
-use crate::grid::{Area, BaseSize, Cell, Footing, Map, Mobility};
-use crate::model::{Kind, Size, Turn};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, BaseSize, Cell, Footing, Map, Mobility};
+use crate::engine::model::{Kind, Size, Turn};
 
 const WIDTH: usize = 42;
 const HEIGHT: usize = 26;

@@ -8,9 +8,9 @@ use super::{Beast, Book, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
 use crate::campaign::Fight;
 use crate::content::draft::{Entry, ObjectiveDraft, SquadDraft};
 use crate::content::{Draft, bestiary};
-use crate::dice::Seeded;
-use crate::grid::{Cell, Map};
-use crate::model::{Hp, Rep, Scenario, Span, Turn};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Cell, Map};
+use crate::engine::model::{Hp, Rep, Scenario, Span, Turn};
 
 const MOTORS: &str = "Motors";
 /// A great beast that comes back hears the first shots, and arrives on this turn.

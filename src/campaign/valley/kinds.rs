@@ -3,9 +3,9 @@
 use super::{Ability, Ride, Soldier, Weapon};
 use crate::content::bestiary;
 use crate::content::draft::{AttackDraft, KindDraft, Spread};
-use crate::dice::Pool;
-use crate::grid::Inches;
-use crate::model::{Attack, Attribute, Delivery, Kind};
+use crate::engine::dice::Pool;
+use crate::engine::grid::Inches;
+use crate::engine::model::{Attack, Attribute, Delivery, Kind};
 
 /// What each point of REP above or below 4 adds to every range band.
 const INCHES_A_REP: i16 = 2;

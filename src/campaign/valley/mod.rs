@@ -31,8 +31,8 @@ pub use self::route::chance_of_passing;
 use self::script::{Name, Script};
 use super::{Blueprint, Difficulty, Fight, Rules, Stage, Umpire, require};
 use crate::content::Faults;
-use crate::dice::Seeded;
-use crate::model::{Battle, Unsound};
+use crate::engine::dice::Seeded;
+use crate::engine::model::{Battle, Unsound};
 
 pub(super) const ID: &str = "lost-valley";
 

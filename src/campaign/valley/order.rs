@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::script::{Name, Prose};
 use super::{Ability, Death, Goods, Ride, Weapon};
-use crate::dice::Roll;
-use crate::model::{Hp, Rep};
+use crate::engine::dice::Roll;
+use crate::engine::model::{Hp, Rep};
 
 /// Soldiers, vehicles, squads, places and options go by their places in their lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

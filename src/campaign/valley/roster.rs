@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::script::{Name, Prose};
 use crate::content;
-use crate::model::{Hp, Rep};
+use crate::engine::model::{Hp, Rep};
 
 /// The squads that soldiers can be in.
 pub const SQUADS: [&str; 3] = ["Able", "Baker", "Charlie"];

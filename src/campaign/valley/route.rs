@@ -6,8 +6,8 @@ use super::script::{Effect, Ending, Happening, Outcome, Prose, Stop};
 use super::{
     Ability, Account, Cause, Condition, Deed, Event, Phase, Refusal, Scribe, Valley, require,
 };
-use crate::dice::{Pool, Roll, Throw};
-use crate::model::Rep;
+use crate::engine::dice::{Pool, Roll, Throw};
+use crate::engine::model::Rep;
 
 /// The chance, in 36ths, that at least this many of two dice pass.
 pub const fn chance_of_passing(dice: u8, Rep(rep): Rep) -> u8 {

@@ -9,8 +9,8 @@ use super::{Goods, Ride, Weapon};
 use crate::content::draft::ObjectiveDraft;
 use crate::content::land::Landscape;
 use crate::content::{clean_line, clean_prose};
-use crate::grid::{Cell, Inches};
-use crate::model::{Rep, same_name};
+use crate::engine::grid::{Cell, Inches};
+use crate::engine::model::{Rep, same_name};
 
 macro_rules! text {
     ($(#[$doc:meta])* $name:ident, $clean:ident) => {

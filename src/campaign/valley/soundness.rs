@@ -2,7 +2,7 @@
 
 use super::{Phase, SQUADS, Valley};
 use crate::content::{Flaws, bestiary};
-use crate::model::Unsound;
+use crate::engine::model::Unsound;
 
 /// Far more of anything than a campaign can gather, and far less than would overflow.
 const MOST: usize = 10_000;

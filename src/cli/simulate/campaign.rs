@@ -6,8 +6,8 @@ use serde_json::Value;
 use super::{Args, chart, json, watched};
 use crate::ai::Level;
 use crate::campaign;
+use crate::engine::model::same_name;
 use crate::lab::CampaignTrial;
-use crate::model::same_name;
 
 const SIDE: &str = "Player";
 

@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
 use crate::ai::Level;
-use crate::grid::{Area, Cell, Map, Terrain};
+use crate::engine::grid::{Area, Cell, Map, Terrain};
 use crate::lab::{Batch, Rate, Report, Results, Trial};
 
 const COLUMNS: usize = 80;

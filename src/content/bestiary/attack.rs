@@ -1,9 +1,9 @@
 use crate::content::draft::AttackDraft;
 use crate::content::resolve::checked_name;
 use crate::content::{Flaws, Place};
-use crate::dice::Pool;
-use crate::grid::Inches;
-use crate::model::{Attack, Delivery};
+use crate::engine::dice::Pool;
+use crate::engine::grid::Inches;
+use crate::engine::model::{Attack, Delivery};
 
 /// Farther than any two cells of the largest map.
 const LONGEST_RANGE: Inches = Inches(400);

@@ -8,8 +8,8 @@ use super::{Bestiary, Naming, Role, attack};
 use crate::content::draft::{KindDraft, Spread};
 use crate::content::resolve::{DV, REP, checked_name, checked_prose, within};
 use crate::content::{Flaws, Place, capitalised, clean_line, unknown};
-use crate::grid::{BaseSize, Inches, Path};
-use crate::model::{
+use crate::engine::grid::{BaseSize, Inches, Path};
+use crate::engine::model::{
     Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
 };
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::draft::{KindDraft, TableDraft};
 use super::{Draft, Flaws, Place, ron_options, unknown};
-use crate::model::{Kind, KindId, ReactionTable, TableId, name_key};
+use crate::engine::model::{Kind, KindId, ReactionTable, TableId, name_key};
 
 #[derive(Clone, Debug, Default)]
 pub struct Bestiary {

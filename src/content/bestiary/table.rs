@@ -2,7 +2,7 @@ use super::Bestiary;
 use crate::content::draft::{Row, TableDraft};
 use crate::content::resolve::checked_name;
 use crate::content::{Flaws, Place, unknown};
-use crate::model::{ReactionTable, Response, Ruling, Subclass, TableId, same_name};
+use crate::engine::model::{ReactionTable, Response, Ruling, Subclass, TableId, same_name};
 
 type Rulings = [[Ruling; 5]; 3];
 

@@ -4,8 +4,8 @@ use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::{Serialize, Serializer};
 
 use super::{form, prose};
-use crate::grid::{BaseSize, Inches};
-use crate::model::{Attribute, Frame, Hp, Rep, Size, Subclass, Sweep};
+use crate::engine::grid::{BaseSize, Inches};
+use crate::engine::model::{Attribute, Frame, Hp, Rep, Size, Subclass, Sweep};
 
 form! {
     /// A kind of unit or creature. Under a built-in name, or with `like`, it lists only changes.

@@ -11,8 +11,8 @@ pub use kind::{AttackDraft, KindDraft, Spread};
 pub use table::{Row, TableDraft};
 
 use super::{clean_prose, tidy};
-use crate::grid::{Area, Cell, Direction, Inches};
-use crate::model::{Hp, Rep, Turn};
+use crate::engine::grid::{Area, Cell, Direction, Inches};
+use crate::engine::model::{Hp, Rep, Turn};
 
 /// Defines a struct whose optional fields are left out of a file when they have their defaults.
 macro_rules! form {

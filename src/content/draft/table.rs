@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{form, is_default};
-use crate::model::{Range, Response, Subclass};
+use crate::engine::model::{Range, Response, Subclass};
 
 form! {
     /// Both reaction tests. Under a built-in name, or with `like`, it lists only changes.

@@ -8,7 +8,7 @@ use ron::error::{Error, Position, SpannedError};
 use serde::de::DeserializeOwned;
 
 use super::{Flaws, nearest, ron_options, unknown};
-use crate::model::same_name;
+use crate::engine::model::same_name;
 
 /// What text pasted from a web page is indented with.
 const NO_BREAK_SPACE: char = '\u{a0}';

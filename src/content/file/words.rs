@@ -1,6 +1,6 @@
 //! Users' text, made safe to show.
 
-use crate::model::name_key;
+use crate::engine::model::name_key;
 
 /// A control code, or a mark that reorders or breaks the text round it.
 pub(super) fn is_unprintable(letter: char) -> bool {

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::grid::{Area, Cell, Cost, Direction, Terrain};
+use crate::engine::grid::{Area, Cell, Cost, Direction, Terrain};
 
 /// A map that is still being painted.
 pub(super) struct Canvas {

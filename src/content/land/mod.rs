@@ -10,8 +10,8 @@ pub use recipe::{Landscape, Recipe};
 
 use self::canvas::Canvas;
 use self::noise::Noise;
-use crate::dice::Seeded;
-use crate::grid::{Area, BadMap, Cell, Map, Terrain};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, BadMap, Cell, Map, Terrain};
 
 /// A map, and the places on it that a scenario can be built round.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl Land {
     /// # use monster_hunt::content::land::{Land, Landscape};
     /// let land = Land::make(Landscape::Farmland.recipe(), 40, 24, 7)?;
     /// assert!(land.map.rows().concat().contains('~'));
-    /// # Ok::<(), monster_hunt::grid::BadMap>(())
+    /// # Ok::<(), monster_hunt::engine::grid::BadMap>(())
     /// ```
     pub fn make(recipe: Recipe, width: usize, height: usize, seed: u64) -> Result<Self, BadMap> {
         let mut canvas = Canvas::new(Map::from_fn(width, height, |_| Terrain::Open)?.bounds());

@@ -1,5 +1,5 @@
-use crate::dice::Seeded;
-use crate::grid::Cell;
+use crate::engine::dice::Seeded;
+use crate::engine::grid::Cell;
 
 /// A smooth, random rise and fall over the map, from 0 to about 1,000.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use super::canvas::Canvas;
 use super::{between, somewhere};
-use crate::dice::Seeded;
-use crate::grid::{Area, Cell, Terrain};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, Cell, Terrain};
 
 fn is_buildable(ground: Terrain) -> bool {
     matches!(ground, Terrain::Open | Terrain::Grass | Terrain::Woods)

@@ -3,8 +3,8 @@
 use super::between;
 use super::canvas::Canvas;
 use super::noise::Noise;
-use crate::dice::Seeded;
-use crate::grid::{Area, Cell, Terrain};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, Cell, Terrain};
 
 /// Winds a river down the low ground, through any lake on its way. Returns its midpoint.
 pub(super) fn run_river(canvas: &mut Canvas, relief: Noise, dice: &mut Seeded) -> Cell {

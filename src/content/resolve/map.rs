@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use crate::content::{Flaws, Place};
-use crate::grid::{BadMap, Map, Terrain};
+use crate::engine::grid::{BadMap, Map, Terrain};
 
 /// Notes every bad row. Their cells become open ground, so that the figures can still be checked.
 pub(super) fn read(rows: &[String], flaws: &mut Flaws) -> Option<Map> {

@@ -18,8 +18,8 @@ use self::muster::Roll;
 use self::zone::Zones;
 use super::draft::SideDraft;
 use super::{Bestiary, Draft, Faults, Flaws, MOST_BYTES, Place, Source, clean_line, clean_prose};
-use crate::grid::Inches;
-use crate::model::{FigureId, Rep, Scenario, Side, SideId, Turn, name_key, same_name};
+use crate::engine::grid::Inches;
+use crate::engine::model::{FigureId, Rep, Scenario, Side, SideId, Turn, name_key, same_name};
 
 pub(super) const DV: RangeInclusive<u8> = 0..=10;
 pub(super) const REP: RangeInclusive<Rep> = Rep(1)..=Rep(6);

@@ -7,8 +7,10 @@ use super::{DV, REP, checked_name, within};
 use crate::content::bestiary::Role;
 use crate::content::draft::{Entry, SquadDraft};
 use crate::content::{Bestiary, Draft, Flaws, Place};
-use crate::grid::Cell;
-use crate::model::{Errand, FigureId, HerdId, Hp, Muster, SideId, SquadId, SquadPlan, Start, Turn};
+use crate::engine::grid::Cell;
+use crate::engine::model::{
+    Errand, FigureId, HerdId, Hp, Muster, SideId, SquadId, SquadPlan, Start, Turn,
+};
 
 #[derive(Default)]
 pub(super) struct Roll<'a> {

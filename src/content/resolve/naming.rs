@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::checked_name;
 use super::muster::Roll;
 use crate::content::{Bestiary, Flaws, Place, ron_options};
-use crate::dice::Seeded;
-use crate::model::{FigureId, Muster, Scenario, name_key};
+use crate::engine::dice::Seeded;
+use crate::engine::model::{FigureId, Muster, Scenario, name_key};
 
 /// The names that soldiers are given.
 pub fn surnames() -> &'static [&'static str] {

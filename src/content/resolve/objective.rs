@@ -3,7 +3,7 @@ use super::within;
 use super::zone::Zones;
 use crate::content::draft::ObjectiveDraft;
 use crate::content::{Bestiary, Draft, Flaws, Place, clean_line, unknown};
-use crate::model::{FigureId, Muster, Objective, Scenario, SideId, same_name};
+use crate::engine::model::{FigureId, Muster, Objective, Scenario, SideId, same_name};
 
 const MOST_OBJECTIVES: usize = 16;
 const MOST_NAMES: usize = 100;

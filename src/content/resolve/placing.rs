@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::muster::{Group, Roll};
 use super::zone::on_map;
 use crate::content::{Bestiary, Flaws};
-use crate::grid::{Area, BaseSize, BitGrid, Cell, Direction, Footing, Going, Map, Terrain};
-use crate::model::{FigureId, Kind, Muster, Start, Turn};
+use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Direction, Footing, Going, Map, Terrain};
+use crate::engine::model::{FigureId, Kind, Muster, Start, Turn};
 
 pub(super) fn set_out(roll: &mut Roll, map: &Map, bestiary: &Bestiary, flaws: &mut Flaws) {
     let riders = mount(roll, bestiary, flaws);

@@ -2,8 +2,8 @@
 
 use super::placing::footing;
 use crate::content::{Flaws, Place};
-use crate::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
-use crate::model::{FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone};
+use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
+use crate::engine::model::{FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone};
 
 pub(super) fn note(scenario: &Scenario, flaws: &mut Flaws) {
     let sides = scenario.side_ids().zip(Place::TOP.list("sides", &scenario.sides));

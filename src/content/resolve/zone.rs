@@ -1,8 +1,8 @@
 use super::checked_name;
 use crate::content::draft::ZoneDraft;
 use crate::content::{Flaws, Place, clean_line, unknown};
-use crate::grid::{Area, Cell, Map};
-use crate::model::{Zone, same_name};
+use crate::engine::grid::{Area, Cell, Map};
+use crate::engine::model::{Zone, same_name};
 
 /// The four edges, and a scenario's own zones.
 pub(super) struct Zones(Vec<Zone>);

@@ -3,8 +3,8 @@
 use crate::content::Draft;
 use crate::content::draft::{Entry, SideDraft, SquadDraft};
 use crate::content::resolve::squad_names;
-use crate::grid::Cell;
-use crate::model::{Attribute, Kind, SideId, same_name};
+use crate::engine::grid::Cell;
+use crate::engine::model::{Attribute, Kind, SideId, same_name};
 
 /// Figures that are placed and moved together, by their places in the draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

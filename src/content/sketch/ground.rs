@@ -2,8 +2,8 @@
 
 use crate::content::Draft;
 use crate::content::draft::ZoneDraft;
-use crate::grid::{Area, BitGrid, Cell, Direction, Map, Terrain};
-use crate::model::same_name;
+use crate::engine::grid::{Area, BitGrid, Cell, Direction, Map, Terrain};
+use crate::engine::model::same_name;
 
 impl Draft {
     /// Its map, whatever the faults in it: a missing or unknown cell counts as open ground.

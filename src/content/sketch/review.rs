@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Post;
 use crate::content::{Bestiary, Checked, Draft, Flaw, Flaws, Severity};
-use crate::model::{Battle, Kind, Scenario};
-use crate::view::{Scene, Viewer};
+use crate::engine::model::{Battle, Kind, Scenario};
+use crate::engine::view::{Scene, Viewer};
 
 pub struct Review {
     /// Errors first.

@@ -7,8 +7,8 @@ use crate::content::bestiary;
 use crate::content::bestiary::Role;
 use crate::content::draft::{Entry, SquadDraft};
 use crate::content::resolve::squad_names;
-use crate::dice::Seeded;
-use crate::model::{Attribute, Kind};
+use crate::engine::dice::Seeded;
+use crate::engine::model::{Attribute, Kind};
 
 const LARGEST_SQUAD: usize = 7;
 

@@ -4,9 +4,9 @@ use super::{CAMP, Foes, Mission, firm_ground};
 use crate::content::bestiary;
 use crate::content::draft::Entry;
 use crate::content::land::{Land, somewhere};
-use crate::dice::Seeded;
-use crate::grid::{Area, Cell, Inches};
-use crate::model::{Hp, Kind, Size, Span, Subclass, Turn};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, Cell, Inches};
+use crate::engine::model::{Hp, Kind, Size, Span, Subclass, Turn};
 
 const BUGS: [&str; 4] = ["giant ant", "giant spider", "giant poisonous spider", "giant scorpion"];
 const REPTILES: [&str; 4] = ["phorusrhacos", "pteranodon", "megalania", "diatryma"];

@@ -4,8 +4,8 @@ use super::Mission;
 use crate::content::draft::{Entry, ObjectiveDraft, ZoneDraft};
 use crate::content::land::Land;
 use crate::content::{Draft, bestiary};
-use crate::grid::{Area, Cell};
-use crate::model::Kind;
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::Kind;
 
 const PRIZE: &str = "the crossing";
 const QUARRY: &str = "quarry";

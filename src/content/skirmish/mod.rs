@@ -15,8 +15,8 @@ use self::foes::{Horde, RESERVE};
 use super::Draft;
 use super::draft::{SideDraft, SquadDraft, ZoneDraft};
 use super::land::{Land, Landscape};
-use crate::dice::Seeded;
-use crate::grid::{Area, BaseSize, Cell, Footing, Mobility};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, BaseSize, Cell, Footing, Mobility};
 
 const ARMY: &str = "Army";
 const MONSTERS: &str = "Monsters";

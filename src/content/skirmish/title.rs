@@ -1,6 +1,6 @@
 use super::Mission;
 use crate::content::land::Landscape;
-use crate::dice::Seeded;
+use crate::engine::dice::Seeded;
 
 const OWNERS: [&str; 20] = [
     "Widow's",

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::{Block, Chapter, Table};
-use crate::dice::{Dice, Enumerating, Pool, Throw};
-use crate::model::{Kind, Nature, Range, ReactionTable, Ruling, Span, Subclass, Test};
+use crate::engine::dice::{Dice, Enumerating, Pool, Throw};
+use crate::engine::model::{Kind, Nature, Range, ReactionTable, Ruling, Span, Subclass, Test};
 use crate::narrate::{self, capitalised, percent, response};
 
 pub fn entry(kind: &Kind, tables: &[ReactionTable]) -> Chapter {

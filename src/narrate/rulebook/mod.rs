@@ -17,8 +17,8 @@ use rust_embed::Embed;
 
 pub use self::table::Table;
 use crate::content::bestiary;
-use crate::model::{Aim, Kind, Scenario, name_key};
-use crate::rules::{fog, melee, morale, mortar, poison, reaction, wrecks};
+use crate::engine::model::{Aim, Kind, Scenario, name_key};
+use crate::engine::rules::{fog, melee, morale, mortar, poison, reaction, wrecks};
 
 #[derive(Embed)]
 #[folder = "assets/rulebook"]

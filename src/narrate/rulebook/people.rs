@@ -4,7 +4,7 @@ use super::Table;
 use crate::campaign::meals::{self, Larder};
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Encounter, Factor, Land};
-use crate::model::Size;
+use crate::engine::model::Size;
 use crate::narrate::campaign::people::factor_name;
 use crate::narrate::{capitalised, listed, size};
 

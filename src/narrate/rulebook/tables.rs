@@ -3,9 +3,9 @@
 use super::Table;
 use super::entries::{habit, ruling, span};
 use crate::content::bestiary;
-use crate::forecast;
-use crate::grid::{Going, Inches, Mobility, Terrain};
-use crate::model::{Aim, Attribute, Band, Delivery, Kind, Subclass, Test};
+use crate::engine::forecast;
+use crate::engine::grid::{Going, Inches, Mobility, Terrain};
+use crate::engine::model::{Aim, Attribute, Band, Delivery, Kind, Subclass, Test};
 use crate::narrate::{self, capitalised, percent};
 
 pub fn named(name: &str) -> Option<Table> {

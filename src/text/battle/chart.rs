@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::names::{Names, Words};
-use crate::game::Group;
-use crate::grid::{Area, Cell, Terrain};
-use crate::model::FigureId;
+use crate::engine::grid::{Area, Cell, Terrain};
+use crate::engine::model::FigureId;
+use crate::engine::view::View;
 use crate::narrate::{self, listed};
+use crate::session::Group;
 use crate::text::{Answer, Reply};
-use crate::view::View;
 
 /// How far a part of the map reaches from its middle, which fits 80 columns.
 const WINDOW: (i16, i16) = (18, 12);

@@ -3,13 +3,13 @@
 use serde_json::{Map, Value, json};
 
 use super::Told;
-use crate::game::Game;
-use crate::model::{
+use crate::engine::model::{
     Aim, Attribute, Band, Event, Figure, FigureId, KindId, Phase, Piece, Scenario, SideId, Status,
 };
+use crate::engine::view::{Scene, View};
 use crate::narrate;
+use crate::session::Game;
 use crate::text::Answer;
-use crate::view::{Scene, View};
 
 /// Whose turn it is, and whether the battle is over.
 pub fn progress(view: View) -> Value {
@@ -134,7 +134,8 @@ fn event(scenario: &Scenario, scene: &Scene, event: &Event) -> Value {
             json!({"phase": phase(now), "side": side(now.side())})
         }
         Event::Ended(outcome) => {
-            let reason = narrate::verdict(scenario, crate::view::Viewer::Umpire, outcome).reason;
+            let reason =
+                narrate::verdict(scenario, crate::engine::view::Viewer::Umpire, outcome).reason;
             json!({"winner": outcome.winner.map(side), "ending": reason})
         }
         Event::Moved { path, .. } => {

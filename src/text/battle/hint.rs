@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::names::{Names, Words};
 use super::verbs::Verb;
-use crate::game::{Game, Group, Suggestion, Waiting};
+use crate::session::{Game, Group, Suggestion, Waiting};
 use crate::text::{Answer, Reply};
 
 /// Without a name, it is for the first group that has done nothing yet.

@@ -2,13 +2,13 @@
 
 use super::names::{Names, Words, zones};
 use super::situation;
-use crate::forecast;
-use crate::game::Group;
-use crate::grid::{Area, Cell};
-use crate::model::{FigureId, Order, Refusal, SquadId, Status};
+use crate::engine::forecast;
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{FigureId, Order, Refusal, SquadId, Status};
+use crate::engine::view::View;
 use crate::narrate::{self, capitalised, counted, listed, percent};
+use crate::session::Group;
 use crate::text::{Answer, Reply};
-use crate::view::View;
 
 /// A squad is told its range to this many of the nearest enemies.
 const MOST_RANGES: usize = 6;

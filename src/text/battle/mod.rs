@@ -17,10 +17,10 @@ use self::names::Names;
 pub(super) use self::news::{Told, curtain};
 use self::verbs::Verb;
 use super::{Answer, Reply, Session, Style, is_interactive};
-use crate::game::{Command, Game, NoUndo, Refused, Waiting, read_faces};
-use crate::model::{Order, Refusal};
+use crate::engine::model::{Order, Refusal};
+use crate::engine::view::View;
 use crate::narrate::{self, capitalised};
-use crate::view::View;
+use crate::session::{Command, Game, NoUndo, Refused, Waiting, read_faces};
 
 impl Session for Game {
     fn open(&mut self, style: Style) -> Answer {

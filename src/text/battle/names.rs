@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::content::unknown;
-use crate::game::{Game, Group};
-use crate::grid::{Area, Cell, Direction, Inches};
-use crate::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
+use crate::engine::grid::{Area, Cell, Direction, Inches};
+use crate::engine::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
+use crate::engine::view::View;
 use crate::narrate::{self, capitalised};
-use crate::view::View;
+use crate::session::{Game, Group};
 
 pub type Words<'w> = &'w [&'w str];
 

@@ -5,11 +5,11 @@ use serde_json::json;
 use super::names::Words;
 use super::verbs::Verb;
 use super::{data, situation};
-use crate::game::{Game, Waiting};
-use crate::model::{Event, Scenario, SideId, Turn};
+use crate::engine::model::{Event, Scenario, SideId, Turn};
+use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Heading};
+use crate::session::{Game, Waiting};
 use crate::text::{Answer, Reply, Style};
-use crate::view::{Scene, Viewer};
 
 const USUAL_RECALL: usize = 20;
 

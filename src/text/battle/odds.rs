@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 use super::names::{self, Names, Place, Words};
 use super::verbs::Verb;
 use super::{data, explain, orders, situation, why};
-use crate::forecast::{self, Chance, Reactions, Shot};
-use crate::game::{Command, Formation, Group, Hold, Refused, Volley, Weapons};
-use crate::grid::Cell;
-use crate::model::{FigureId, Hp, Order, Refusal, same_name};
+use crate::engine::forecast::{self, Chance, Reactions, Shot};
+use crate::engine::grid::Cell;
+use crate::engine::model::{FigureId, Hp, Order, Refusal, same_name};
+use crate::engine::rules::mortar;
+use crate::engine::view::View;
 use crate::narrate::{self, counted, listed, percent};
-use crate::rules::mortar;
+use crate::session::{Command, Formation, Group, Hold, Refused, Volley, Weapons};
 use crate::text::{Answer, Reply};
-use crate::view::View;
 
 /// The odds of a move are given against this many of the nearest enemies.
 const MOST_TARGETS: usize = 4;

@@ -3,10 +3,10 @@
 use super::explain;
 use super::names::{self, Names, Place, Words};
 use super::verbs::Verb;
-use crate::game::{Command, Group, Weapons};
-use crate::model::{AttackId, FigureId, Order, Phase, Refusal, same_name};
+use crate::engine::model::{AttackId, FigureId, Order, Phase, Refusal, same_name};
+use crate::engine::view::View;
 use crate::narrate::listed;
-use crate::view::View;
+use crate::session::{Command, Group, Weapons};
 
 /// Who is given the order, and what it comes to.
 pub fn read(

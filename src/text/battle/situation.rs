@@ -1,12 +1,12 @@
 //! The table in short sentences: who is where, what threatens, and what can be done.
 
 use super::names::{Names, zones};
-use crate::forecast;
-use crate::game::{Command, Formation, Game, Group, Hold, Volley, Weapons};
-use crate::grid::Area;
-use crate::model::{Figure, FigureId, Phase, Status};
+use crate::engine::forecast;
+use crate::engine::grid::Area;
+use crate::engine::model::{Figure, FigureId, Phase, Status};
+use crate::engine::view::{View, Viewer};
 use crate::narrate::{self, Story, capitalised, counted, listed, percent};
-use crate::view::{View, Viewer};
+use crate::session::{Command, Formation, Game, Group, Hold, Volley, Weapons};
 
 /// A brief account tells of this many of the nearest enemies, and of as many noises.
 const MOST_IN_BRIEF: usize = 8;

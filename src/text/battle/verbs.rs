@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::content::nearest;
-use crate::model::Scenario;
+use crate::engine::model::Scenario;
 use crate::narrate::listed;
 use crate::narrate::rulebook::Book;
 use crate::text::{Answer, Reply};

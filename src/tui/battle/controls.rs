@@ -14,9 +14,9 @@ use super::panel::{Click, Panel};
 use super::plan::{Plan, Tool};
 use super::popup::{Popup, Reading};
 use super::result::ResultScreen;
-use crate::dice::Throw;
-use crate::game::{Group, Waiting, read_faces};
-use crate::grid::Cell;
+use crate::engine::dice::Throw;
+use crate::engine::grid::Cell;
+use crate::session::{Group, Waiting, read_faces};
 use crate::tui::{Context, Input, Nav, SaveScreen};
 
 /// How many cells the far keys go.

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::game::Game;
-use crate::model::SideId;
+use crate::engine::model::SideId;
+use crate::session::Game;
 use crate::tui::widgets::centred;
 use crate::tui::{ActionRef, Frame};
 

@@ -4,10 +4,10 @@ use super::plan::{Plan, Tool, Wish};
 use super::roster::{self, Company, Left};
 use super::stage::is_threat;
 
-use crate::game::{Command, Game, Group, Hold, Volley, Waiting, Weapons};
-use crate::grid::{Area, Cell};
-use crate::model::{FigureId, Kind, Objective, Phase, Piece};
-use crate::view::{View, Viewer};
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{FigureId, Kind, Objective, Phase, Piece};
+use crate::engine::view::{View, Viewer};
+use crate::session::{Command, Game, Group, Hold, Volley, Waiting, Weapons};
 
 /// Only this many of the nearest enemies are weighed as targets.
 const MOST_TARGETS: usize = 48;

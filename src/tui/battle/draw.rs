@@ -12,11 +12,11 @@ use super::panel::{Panel, Row, Watcher};
 use super::plan::Plan;
 use super::status::status;
 use super::{BattleScreen, curtain, pointing};
-use crate::forecast;
-use crate::game::{Group, Waiting};
-use crate::grid::Area;
-use crate::model::{FigureId, Piece};
+use crate::engine::forecast;
+use crate::engine::grid::Area;
+use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
+use crate::session::{Group, Waiting};
 use crate::tui::widgets::width;
 use crate::tui::{Frame, Keys, Theme};
 

@@ -10,7 +10,7 @@ use super::memo::Memo;
 use super::panel::{Click, Row};
 use super::sheet::Sheet;
 use super::stage::{Place, Stage, top_bar};
-use crate::grid::{Area, Cell};
+use crate::engine::grid::{Area, Cell};
 use crate::narrate::Goal;
 use crate::tui::widgets::{take_rows, width};
 use crate::tui::{Frame, Input};

@@ -7,14 +7,14 @@ use super::draw::Camera;
 use super::popup::Popup;
 use super::result::ResultScreen;
 use super::{BattleScreen, Seat};
-use crate::dice::Throw;
-use crate::game::{Game, Waiting};
-use crate::model::{Event, Phase, SideId, Turn};
+use crate::engine::dice::Throw;
+use crate::engine::model::{Event, Phase, SideId, Turn};
+use crate::engine::view::Viewer;
 use crate::narrate;
+use crate::session::{Game, Waiting};
 use crate::store::settings::Animation;
 use crate::tui::Context;
 use crate::tui::widgets::TextField;
-use crate::view::Viewer;
 
 /// Between the phases of a battle that is only watched.
 const REST: Duration = Duration::from_millis(600);

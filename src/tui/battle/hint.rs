@@ -4,8 +4,8 @@ use super::BattleScreen;
 use super::draw::Camera;
 use super::keys::Battle;
 use super::plan::Tool;
-use crate::game::{Advice, Group, Suggestion};
 use crate::narrate::{Span, say};
+use crate::session::{Advice, Group, Suggestion};
 use crate::tui::{Context, Keys};
 
 /// Advice, back from a thread, with what it was asked about.

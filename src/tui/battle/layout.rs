@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::grid::Map;
+use crate::engine::grid::Map;
 use crate::tui::widgets::take_rows;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -7,9 +7,9 @@ use super::overlays::Overlay;
 use super::plan::{Plan, Tool};
 
 use super::{BattleScreen, ReplayScreen};
-use crate::game::{Command, Game, Group, Waiting, Weapons};
-use crate::model::{Order, Phase};
+use crate::engine::model::{Order, Phase};
 use crate::narrate::rulebook::Book;
+use crate::session::{Command, Game, Group, Waiting, Weapons};
 use crate::tui::menus::SetupScreen;
 use crate::tui::widgets::{Question, fit};
 use crate::tui::{

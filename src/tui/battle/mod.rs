@@ -49,8 +49,8 @@ use self::tutorial::Coach;
 use self::unseen::Unseen;
 use super::widgets::TextField;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
-use crate::game::{Game, Group, Waiting};
 use crate::narrate::{self, Goal, Line};
+use crate::session::{Game, Group, Waiting};
 use crate::store::Autosaver;
 use crate::store::folders::Folders;
 

@@ -7,10 +7,10 @@ use super::keys::Battle;
 use super::menus::Choice;
 use super::plan::{Plan, Tool};
 use super::roster::Left;
-use crate::game::{Command, Group, Weapons};
-use crate::grid::Area;
-use crate::model::{FigureId, Order, Phase};
+use crate::engine::grid::Area;
+use crate::engine::model::{FigureId, Order, Phase};
 use crate::narrate;
+use crate::session::{Command, Group, Weapons};
 use crate::tui::Context;
 use crate::tui::widgets::Question;
 

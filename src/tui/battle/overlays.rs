@@ -7,11 +7,11 @@ use super::desk::Desk;
 use super::map::{Picture, Wash};
 use super::memo::Memo;
 use super::plan::Tool;
-use crate::grid::{Area, BitGrid, Cell, Inches};
-use crate::model::{Attribute, Band, FigureId, Phase, Refusal};
-use crate::rules::morale;
+use crate::engine::grid::{Area, BitGrid, Cell, Inches};
+use crate::engine::model::{Attribute, Band, FigureId, Phase, Refusal};
+use crate::engine::rules::morale;
+use crate::engine::view::{Stand, View};
 use crate::tui::Theme;
-use crate::view::{Stand, View};
 
 #[derive(Debug, EnumSetType)]
 pub(super) enum Overlay {

@@ -1,11 +1,11 @@
 //! What Enter or a click would do just now, and its odds.
 
-use crate::forecast::{self, RamOdds, Reactions, ShellOdds, VolleyOdds};
-use crate::game::{Command, Formation, Group, Refused, Volley, Weapons};
-use crate::grid::Cell;
-use crate::model::{Attack, AttackId, FigureId, Phase};
+use crate::engine::forecast::{self, RamOdds, Reactions, ShellOdds, VolleyOdds};
+use crate::engine::grid::Cell;
+use crate::engine::model::{Attack, AttackId, FigureId, Phase};
+use crate::engine::view::View;
 use crate::narrate::{self, say};
-use crate::view::View;
+use crate::session::{Command, Formation, Group, Refused, Volley, Weapons};
 
 /// What the cursor stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

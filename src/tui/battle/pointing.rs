@@ -3,11 +3,11 @@
 use super::desk::Desk;
 use super::map::{Dot, Livery, Picture, Wash};
 use super::plan::Plan;
-use crate::grid::{BaseSize, BitGrid, Cell, Inches};
-use crate::model::{FigureId, Phase, Piece};
-use crate::rules::mortar;
+use crate::engine::grid::{BaseSize, BitGrid, Cell, Inches};
+use crate::engine::model::{FigureId, Phase, Piece};
+use crate::engine::rules::mortar;
+use crate::engine::view::{Scene, View};
 use crate::tui::{Rgb, Theme};
-use crate::view::{Scene, View};
 
 pub(super) fn lines_of_fire(picture: &mut Picture, view: View, desk: &Desk, theme: &Theme) {
     let dotted = |picture: &mut Picture, cells: &mut dyn Iterator<Item = Cell>, ink: Rgb| {

@@ -9,13 +9,13 @@ use super::roster::{Company, companies};
 use super::stage::{FRAME, Stage};
 use super::status::status;
 use super::{curtain, pointing};
-use crate::game::{Game, Replay, Waiting};
-use crate::grid::Cell;
-use crate::model::{FigureId, SideId, Turn};
+use crate::engine::grid::Cell;
+use crate::engine::model::{FigureId, SideId, Turn};
+use crate::engine::view::Viewer;
 use crate::narrate::Goal;
+use crate::session::{Game, Replay, Waiting};
 use crate::tui::widgets::{Prompt, TextField, bar};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
-use crate::view::Viewer;
 
 /// Between two steps of play, and all that a step lasts when animation is off.
 const REST: Duration = Duration::from_millis(250);

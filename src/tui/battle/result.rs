@@ -8,12 +8,12 @@ use super::keys::Aftermath;
 use super::map::{Livery, Miniature};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
-use crate::game::{Game, fresh_seed};
-use crate::model::SideId;
+use crate::engine::model::SideId;
+use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Ink, Story, Verdict};
+use crate::session::{Game, fresh_seed};
 use crate::tui::widgets::{Scroll, fit, header, line_width, markup, take_rows, width, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Screen};
-use crate::view::{Scene, Viewer};
 
 /// The field is given this many rows even if it must then be scrolled to.
 const LEAST_FIELD_ROWS: u16 = 10;

@@ -1,9 +1,9 @@
 //! A side's squads and herds, and what each has left to do.
 
 use super::desk::is_quarry;
-use crate::game::Group;
-use crate::model::{FigureId, Objective, Order, Phase, Piece, Scenario, SideId, Spent};
-use crate::view::View;
+use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, SideId, Spent};
+use crate::engine::view::View;
+use crate::session::Group;
 
 /// One line of the roster. Squads come first, so that each has the number on its counters.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use ratatui::text::{Line, Span};
 
 use super::stage::Stage;
-use crate::grid::Cell;
-use crate::model::{Objective, Piece, Status};
+use crate::engine::grid::Cell;
+use crate::engine::model::{Objective, Piece, Status};
 use crate::narrate;
 use crate::tui::Theme;
 use crate::tui::widgets::{fit, spread};

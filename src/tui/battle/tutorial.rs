@@ -8,12 +8,12 @@ use super::Seat;
 use super::keys::Battle;
 use super::overlays::Overlay;
 use crate::content;
-use crate::game::{Command, Formation, Game, Group, Setup, Waiting};
-use crate::model::{Aim, Band, Event, SideId, SquadId, same_name};
-use crate::rules::morale::{RALLIES_ON, RANGE};
+use crate::engine::model::{Aim, Band, Event, SideId, SquadId, same_name};
+use crate::engine::rules::morale::{RALLIES_ON, RANGE};
+use crate::engine::view::View;
+use crate::session::{Command, Formation, Game, Group, Setup, Waiting};
 use crate::tui::widgets::{Reply, markup};
 use crate::tui::{ActionRef, Keys, Nav, Theme};
-use crate::view::View;
 
 pub const ID: &str = "tutorial";
 /// With these dice, each lesson leads to the next.

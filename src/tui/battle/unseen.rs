@@ -1,7 +1,7 @@
 //! The ground that none of the viewer's figures sees.
 
-use crate::grid::{Area, Cell, Terrain};
-use crate::view::View;
+use crate::engine::grid::{Area, Cell, Terrain};
+use crate::engine::view::View;
 
 /// So many figures are asked at a time, which keeps a vast army from holding up a key.
 const EYES_AT_A_TIME: usize = 96;

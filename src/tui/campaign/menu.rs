@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{CampaignScreen, Staged};
 use crate::campaign::{self, Blueprint, Campaign, Difficulty, each};
-use crate::game::{CampaignGame, Terms};
+use crate::session::{CampaignGame, Terms};
 use crate::tui::menus::{Seed, ask_for_seed};
 use crate::tui::widgets::{Form, Row, cycle, header, rule, take_rows, wrap};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};

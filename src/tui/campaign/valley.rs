@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Staged, spaced};
 use crate::campaign::valley::{Order, Phase, Valley};
-use crate::grid::Cell;
+use crate::engine::grid::Cell;
 use crate::tui::widgets::{fit, width};
 use crate::tui::{Frame, Rgb, Theme};
 

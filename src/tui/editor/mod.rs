@@ -19,9 +19,9 @@ use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, SetupSc
 use crate::actions;
 use crate::content::Draft;
 use crate::content::sketch::{Review, Sketch};
-use crate::game::fresh_seed;
-use crate::grid::{Cell, Map};
+use crate::engine::grid::{Cell, Map};
 use crate::lab::{Batch, Results, Trial, Watch};
+use crate::session::fresh_seed;
 use crate::store::documents::{Document, Opened};
 use crate::store::folders::Folders;
 

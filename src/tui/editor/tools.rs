@@ -4,8 +4,8 @@ use super::forms::{Edit, Page};
 use super::{Editing, Editor};
 use crate::content::bestiary;
 use crate::content::sketch::{Group, Post};
-use crate::grid::{Area, Cell, Terrain};
-use crate::model::Kind;
+use crate::engine::grid::{Area, Cell, Terrain};
+use crate::engine::model::Kind;
 use crate::tui::widgets::{Form, Prompt, TextField, cycle};
 use crate::tui::{Actions, Context, Hint, Input, Nav};
 

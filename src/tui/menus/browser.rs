@@ -9,10 +9,10 @@ use super::preview::Preview;
 use super::{SetupScreen, panes, under};
 use crate::content::catalogue::{self, Listing, Measure};
 
-use crate::game::fresh_seed;
+use crate::engine::model::{Discard, Scenario, SideId};
 use crate::lab::Trial;
-use crate::model::{Discard, Scenario, SideId};
 use crate::narrate::capitalised;
+use crate::session::fresh_seed;
 use crate::store::folders::Folders;
 use crate::store::{Best, BestResults, Finish};
 use crate::tui::battle::{BattleScreen, TUTORIAL};

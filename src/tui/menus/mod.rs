@@ -37,7 +37,7 @@ pub(super) fn ask_for_seed(text: &str) -> Prompt<Seed> {
         format!("{text} Leave it empty for a fresh one."),
         TextField::new("", 24),
         |typed| match typed {
-            "" => Ok(Seed(crate::game::fresh_seed())),
+            "" => Ok(Seed(crate::session::fresh_seed())),
             _ => typed
                 .parse()
                 .map(Seed)

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::model::{Battle, Scenario, SideId};
+use crate::engine::model::{Battle, Scenario, SideId};
+use crate::engine::view::Scene;
 use crate::narrate;
 use crate::tui::Frame;
 use crate::tui::battle::map::{Livery, Miniature, Picture, Viewport};
 use crate::tui::widgets::{Fact, fact, lay_out, rule, take_rows, wrap};
-use crate::view::Scene;
 
 pub struct Preview {
     pub scenario: Arc<Scenario>,

@@ -15,7 +15,7 @@ use super::{
     Actions, Browser, CampaignMenu, Context, Frame, Hint, Input, LoadScreen, Nav, Rulebook, Screen,
     SettingsScreen, SetupScreen, SkirmishScreen,
 };
-use crate::game::fresh_seed;
+use crate::session::fresh_seed;
 use crate::store::folders::Folders;
 use crate::store::{self, BestResults, Listed};
 

@@ -3,10 +3,12 @@
 use monster_hunt::ai::Level;
 use monster_hunt::campaign::pack::{self, Beast, Grade, Order, Quarry, Rival, Step, Trait, WINTER};
 use monster_hunt::campaign::{Fight, PLAYER, Rules};
-use monster_hunt::dice::Seeded;
-use monster_hunt::grid::Inches;
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::grid::Inches;
+use monster_hunt::engine::model::{
+    self, Battle, Discard, Ending, FigureId, Hp, Outcome, SideId, Status,
+};
 use monster_hunt::lab::{Batch, CampaignTrial};
-use monster_hunt::model::{self, Battle, Discard, Ending, FigureId, Hp, Outcome, SideId, Status};
 
 use super::Winter;
 

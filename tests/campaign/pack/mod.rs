@@ -7,8 +7,8 @@ mod wolves;
 
 use monster_hunt::campaign::pack::{Event, Order, Pack, Quarry, Refusal, Step, Trait, Wolf};
 use monster_hunt::campaign::{Difficulty, Rules, Umpire};
-use monster_hunt::dice::{Dice, Face, Roll, Throw};
-use monster_hunt::model::Battle;
+use monster_hunt::engine::dice::{Dice, Face, Roll, Throw};
+use monster_hunt::engine::model::Battle;
 use monster_hunt::narrate::campaign::Told;
 
 /// Exactly these faces, each on a die that has it.

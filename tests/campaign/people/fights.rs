@@ -3,9 +3,11 @@
 use monster_hunt::ai::Level;
 use monster_hunt::campaign::PLAYER;
 use monster_hunt::campaign::people::Time;
-use monster_hunt::grid::Inches;
+use monster_hunt::engine::grid::Inches;
+use monster_hunt::engine::model::{
+    self, Battle, Discard, Ending, Figure, Hp, Outcome, Status, Turn,
+};
 use monster_hunt::lab::Trial;
-use monster_hunt::model::{self, Battle, Discard, Ending, Figure, Hp, Outcome, Status, Turn};
 
 use super::*;
 

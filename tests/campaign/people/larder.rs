@@ -3,8 +3,8 @@
 use monster_hunt::campaign::Stage;
 use monster_hunt::campaign::meals::{by_size, by_weight};
 use monster_hunt::campaign::people::{Ending, Time, Yield};
-use monster_hunt::dice::Pool;
-use monster_hunt::model::Size;
+use monster_hunt::engine::dice::Pool;
+use monster_hunt::engine::model::Size;
 
 use super::*;
 

@@ -12,8 +12,8 @@ use monster_hunt::campaign::people::{
     Beast, Encounter, Event, Herd, Land, Mutation, Order, People, Phase, Refusal, Trail, Wait,
 };
 use monster_hunt::campaign::{Difficulty, Rules, Umpire};
-use monster_hunt::dice::{Face, Scripted, Seeded};
-use monster_hunt::grid::Cell;
+use monster_hunt::engine::dice::{Face, Scripted, Seeded};
+use monster_hunt::engine::grid::Cell;
 
 const CAVES: Cell = Cell::new(3, 6);
 /// Five cells, or 15 miles, from the Caves.

@@ -4,8 +4,8 @@ use monster_hunt::ai::Level;
 use monster_hunt::ai::campaign::people::Custom;
 use monster_hunt::campaign::people::Time;
 use monster_hunt::campaign::{self, Campaign};
-use monster_hunt::game::{CampaignGame, Terms};
 use monster_hunt::lab::{Batch, CampaignTrial};
+use monster_hunt::session::{CampaignGame, Terms};
 use serde_json::Value;
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use monster_hunt::campaign::Stage;
 use monster_hunt::campaign::valley::{Ability, Account, Cause, Condition, Weapon};
-use monster_hunt::model::{Hp, Rep, Turn};
+use monster_hunt::engine::model::{Hp, Rep, Turn};
 
 use super::*;
 

@@ -1,9 +1,9 @@
 //! The camp, the muster, events, and what a soldier brings to the table.
 
 use monster_hunt::campaign::valley::{Ability, Condition, Goods, Refusal, Weapon};
-use monster_hunt::game::{CampaignGame, Terms};
-use monster_hunt::grid::Inches;
-use monster_hunt::model::{Attribute, Delivery, Turn};
+use monster_hunt::engine::grid::Inches;
+use monster_hunt::engine::model::{Attribute, Delivery, Turn};
+use monster_hunt::session::{CampaignGame, Terms};
 
 use super::*;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use monster_hunt::campaign::{self, Stage};
-use monster_hunt::game::{CampaignGame, Terms};
+use monster_hunt::session::{CampaignGame, Terms};
 use tempfile::TempDir;
 
 use super::*;

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use monster_hunt::campaign::valley::{Ability, Book, Event, Order, Phase, Valley};
 use monster_hunt::campaign::{Difficulty, PLAYER, Rules, Umpire};
-use monster_hunt::dice::{Face, Scripted, Seeded};
-use monster_hunt::model::{Battle, Ending, FigureId, Outcome, SideId, Snapshot, Status};
+use monster_hunt::engine::dice::{Face, Scripted, Seeded};
+use monster_hunt::engine::model::{Battle, Ending, FigureId, Outcome, SideId, Snapshot, Status};
 
 /// The roster that sets out, by place: Able has the even ones and Baker the odd.
 const VETERAN_LEADER: usize = 0;
@@ -82,7 +82,7 @@ impl Field {
         self.battle.ids().find(|&id| self.battle.name(id) == name).unwrap()
     }
 
-    fn fell(&mut self, name: &str, by: &str) -> &mut monster_hunt::model::Figure {
+    fn fell(&mut self, name: &str, by: &str) -> &mut monster_hunt::engine::model::Figure {
         let (id, by) = (self.id(name), self.id(by));
         let figure = &mut self.state[id];
         (figure.status, figure.felled_by, figure.meat) = (Status::Dead, Some(by), 1);

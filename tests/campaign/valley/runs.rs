@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use monster_hunt::ai::{self, Level};
 use monster_hunt::campaign::valley::Weapon;
 use monster_hunt::campaign::{self, Campaign, Holds, Stage};
+use monster_hunt::engine::model::Discard;
 use monster_hunt::lab::{CampaignTrial, Count, Trial};
-use monster_hunt::model::Discard;
 
 use super::*;
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use monster_hunt::campaign;
-use monster_hunt::game::{CampaignGame, Terms};
+use monster_hunt::session::{CampaignGame, Terms};
 use tempfile::TempDir;
 
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {

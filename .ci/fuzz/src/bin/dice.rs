@@ -1,7 +1,7 @@
 #![no_main]
 
-use monster_hunt::dice::Pool;
-use monster_hunt::game::read_faces;
+use monster_hunt::engine::dice::Pool;
+use monster_hunt::session::read_faces;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (notation, faces) = text.split_once('\n').unwrap_or((text, ""));

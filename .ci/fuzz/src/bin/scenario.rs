@@ -2,7 +2,7 @@
 #![no_main]
 
 use monster_hunt::content::{self, Source};
-use monster_hunt::game::{Game, Setup};
+use monster_hunt::session::{Game, Setup};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = Source::decode("fuzzed.ron", bytes, content::MOST_BYTES);

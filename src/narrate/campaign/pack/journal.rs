@@ -5,7 +5,7 @@ use crate::campaign::pack::{
     Beast, Event, Harm, Health, Luck, MISHAPS, Pack, Pick, Quarry, Sign, TABLES, WINTER, Weather,
     with_bonus,
 };
-use crate::dice::{Face, Roll};
+use crate::engine::dice::{Face, Roll};
 use crate::narrate::{Ink, Line, Span, capitalised, listed, say};
 
 /// An event that is worth the top of a page, without its dice.

@@ -15,7 +15,7 @@ pub use self::sheets::{condition, faces, title};
 use super::{Page, Sheet, Told, bad, good, meals};
 use crate::campaign::pack::{Event, Order, Pack, Refusal, Step, Trait, WINTER, Wolf};
 use crate::content::{clean_line, ron_options};
-use crate::model::same_name;
+use crate::engine::model::same_name;
 use crate::narrate::{Line, Span, counted, listed, say};
 
 static TALES: LazyLock<Tales> = LazyLock::new(|| {

@@ -2,7 +2,7 @@
 
 use super::{bad, good, meals};
 use crate::campaign::pack::{Health, Pack, Test, WINTER, Wolf};
-use crate::dice::Face;
+use crate::engine::dice::Face;
 use crate::narrate::campaign::Sheet;
 use crate::narrate::{Line, Span, counted, listed, percent, say};
 

@@ -9,7 +9,7 @@ use super::terms::{chance, duration, meat, place, profile};
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Hunter, Order, PARTY, People, Time};
-use crate::grid::{Area, Cell};
+use crate::engine::grid::{Area, Cell};
 use crate::narrate::campaign::{Choice, Page, bad, good, meals};
 use crate::narrate::{Line, Span, capitalised, counted, direction, say};
 

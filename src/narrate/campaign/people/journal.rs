@@ -3,7 +3,7 @@
 use super::news::headline;
 use super::terms::{herd, time_of_day};
 use crate::campaign::people::{Approach, Encounter, Ending, Event, Percent, Wait};
-use crate::dice::Roll;
+use crate::engine::dice::Roll;
 use crate::narrate::campaign::{self, bad, good};
 use crate::narrate::{Line, Span, capitalised, counted, listed, say};
 

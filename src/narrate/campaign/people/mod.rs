@@ -17,8 +17,8 @@ use self::terms::time_of_day;
 use super::{Page, Sheet, Told, bad};
 use crate::campaign::people::tables::TRIBE;
 use crate::campaign::people::{Event, Hunter, Order, PARTY, People, Phase, Refusal, Region};
-use crate::grid::Cell;
-use crate::model::same_name;
+use crate::engine::grid::Cell;
+use crate::engine::model::same_name;
 use crate::narrate::{Line, Span, counted, say};
 
 impl Told for People {

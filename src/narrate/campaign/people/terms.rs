@@ -2,7 +2,7 @@
 
 use crate::campaign::one;
 use crate::campaign::people::{Beast, Herd, Hunter, Percent, Region, Time, Yield};
-use crate::grid::Cell;
+use crate::engine::grid::Cell;
 use crate::narrate::campaign::meals;
 use crate::narrate::{Line, Span, capitalised, counted, say, size};
 

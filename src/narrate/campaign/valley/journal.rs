@@ -3,8 +3,8 @@
 use super::nouns;
 use crate::campaign::one;
 use crate::campaign::valley::{Account, Event, Verdict};
-use crate::dice::Roll;
-use crate::model::Rep;
+use crate::engine::dice::Roll;
+use crate::engine::model::Rep;
 use crate::narrate::campaign::{bad, good};
 use crate::narrate::{Line, Span, counted, listed, say};
 

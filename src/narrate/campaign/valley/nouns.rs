@@ -6,7 +6,7 @@ use crate::campaign::valley::{
     Beast, Cause, Condition, Death, Deed, Goods, Ride, SQUADS, Soldier, Valley, Weapon,
     chance_of_passing,
 };
-use crate::model::{Rep, SquadId};
+use crate::engine::model::{Rep, SquadId};
 use crate::narrate::campaign::{bad, good};
 use crate::narrate::{Ink, Line, Span, capitalised, counted, listed, percent, say};
 

@@ -4,8 +4,8 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthChar;
 
 use super::Dot;
-use crate::grid::{BaseSize, Direction};
-use crate::model::{Body, Kind, Piece, Scenario, SideId, SquadId, Stance};
+use crate::engine::grid::{BaseSize, Direction};
+use crate::engine::model::{Body, Kind, Piece, Scenario, SideId, SquadId, Stance};
 use crate::tui::{Counter, Theme};
 
 /// The colours and marks of a scenario's figures, as one side sees them.

@@ -3,10 +3,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Livery;
-use crate::grid::{Area, Cell, Map, Terrain};
-use crate::model::{Piece, Status};
+use crate::engine::grid::{Area, Cell, Map, Terrain};
+use crate::engine::model::{Piece, Status};
+use crate::engine::view::Scene;
 use crate::tui::Rgb;
-use crate::view::Scene;
 
 /// A whole map in a few rows, at two square patches to a character.
 #[derive(Clone, Copy, Debug, PartialEq)]

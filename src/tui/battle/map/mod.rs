@@ -5,7 +5,7 @@
 //! A [`Viewport`] says where on the screen it goes, and a [`Miniature`] fits a whole map in a
 //! corner.
 //!
-//! [`Scene`]: crate::view::Scene
+//! [`Scene`]: crate::engine::view::Scene
 
 mod counter;
 mod miniature;

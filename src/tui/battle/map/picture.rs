@@ -2,11 +2,11 @@ use ratatui::style::{Modifier, Style};
 
 use super::counter::letters;
 use super::{Livery, Viewport};
-use crate::grid::{Area, Cell, Map};
-use crate::model::{Frame as Build, Objective, Piece, Scenario, Status};
+use crate::engine::grid::{Area, Cell, Map};
+use crate::engine::model::{Frame as Build, Objective, Piece, Scenario, Status};
+use crate::engine::view::Scene;
 use crate::narrate::capitalised;
 use crate::tui::{Counter, Frame, Rgb, Theme};
-use crate::view::Scene;
 
 /// One column of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 use ratatui::layout::{Position, Rect};
 
-use crate::grid::{Area, Cell};
+use crate::engine::grid::{Area, Cell};
 use crate::tui::widgets::centred;
 
 /// The part of a map that is on the screen, at two columns a cell.

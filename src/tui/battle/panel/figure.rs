@@ -3,12 +3,12 @@
 use ratatui::text::Span;
 
 use super::{Need, Panel};
-use crate::grid::Cell;
-use crate::model::{FigureId, Kind, Piece, Stance};
+use crate::engine::grid::Cell;
+use crate::engine::model::{FigureId, Kind, Piece, Stance};
+use crate::engine::view::View;
 use crate::narrate::{self, say};
 use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{bar, width};
-use crate::view::View;
 
 impl Panel<'_> {
     /// A view adds what a scene does not hold: its own DV, and whom it threatens.

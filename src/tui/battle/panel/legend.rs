@@ -4,17 +4,17 @@ use enumset::EnumSet;
 use ratatui::text::{Line, Span};
 
 use super::{Need, Panel};
-use crate::forecast;
-use crate::game::Group;
-use crate::model::{Phase, SquadId};
+use crate::engine::forecast;
+use crate::engine::model::{Phase, SquadId};
+use crate::engine::rules::morale;
+use crate::engine::view::View;
 use crate::narrate::percent;
-use crate::rules::morale;
+use crate::session::Group;
 use crate::tui::battle::desk::Desk;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::map::Wash;
 use crate::tui::battle::overlays::{Overlay, bands};
 use crate::tui::battle::sheet::bold;
-use crate::view::View;
 
 impl Panel<'_> {
     /// A name on the wash's colour, or after its sign.

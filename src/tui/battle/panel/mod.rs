@@ -14,9 +14,9 @@ pub(super) use sighted::Watcher;
 
 use super::map::Livery;
 use super::stage::Stage;
-use crate::game::Group;
-use crate::grid::Cell;
+use crate::engine::grid::Cell;
 use crate::narrate;
+use crate::session::Group;
 use crate::tui::widgets::{line_width, markup, spread, width, wrap};
 use crate::tui::{ActionRef, Keys, Theme};
 

@@ -3,15 +3,15 @@
 use ratatui::text::{Line, Span};
 
 use super::{Need, Panel};
-use crate::forecast::{self, Chance, RamOdds, Reactions, ShellOdds, VolleyOdds};
-use crate::game::{Hold, Volley};
-use crate::model::{Aim, Hp, Refusal};
+use crate::engine::forecast::{self, Chance, RamOdds, Reactions, ShellOdds, VolleyOdds};
+use crate::engine::model::{Aim, Hp, Refusal};
+use crate::engine::view::View;
 use crate::narrate::{self, percent, say};
+use crate::session::{Hold, Volley};
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::plan::weapon;
 use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{line_width, width};
-use crate::view::View;
 
 /// Counts equal items, in the order in which each first comes.
 pub(super) fn tally<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {

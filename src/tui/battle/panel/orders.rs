@@ -4,19 +4,19 @@ use ratatui::text::{Line, Span};
 
 use super::odds::tally;
 use super::{Need, Panel};
-use crate::forecast;
-use crate::game::{Group, Weapons};
-use crate::grid::{Area, Inches, Path};
-use crate::model::{FigureId, Phase, SquadId};
+use crate::engine::forecast;
+use crate::engine::grid::{Area, Inches, Path};
+use crate::engine::model::{FigureId, Phase, SquadId};
+use crate::engine::rules::morale;
 use crate::narrate::{self, percent, say};
-use crate::rules::morale;
+use crate::session::{Group, Weapons};
 use crate::tui::Nav;
 use crate::tui::battle::desk::{Desk, is_quarry};
 use crate::tui::battle::keys::Battle;
 
+use crate::engine::view::View;
 use crate::tui::battle::plan::{Assault, Move, Plan, Tool};
 use crate::tui::battle::roster::Left;
-use crate::view::View;
 
 impl Panel<'_> {
     pub fn orders(&mut self, view: View, desk: &Desk) {

@@ -4,8 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Click, Need, Panel};
-use crate::game::Group;
-use crate::model::{Piece, Status};
+use crate::engine::model::{Piece, Status};
+use crate::session::Group;
 use crate::tui::Counter;
 use crate::tui::battle::roster::{Company, Left};
 use crate::tui::battle::sheet::bold;

@@ -3,9 +3,9 @@
 use ratatui::text::Span;
 
 use super::{Click, Need, Panel};
-use crate::forecast::Reactions;
-use crate::grid::{Area, Inches};
-use crate::model::{FigureId, Piece};
+use crate::engine::forecast::Reactions;
+use crate::engine::grid::{Area, Inches};
+use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
 use crate::tui::Counter;
 use crate::tui::battle::stage::is_threat;

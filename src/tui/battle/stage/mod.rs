@@ -15,12 +15,14 @@ pub(super) use top_bar::top_bar;
 
 use super::map::{Livery, Picture, Viewport, arrow};
 
-use crate::grid::{Area, Cell, Direction};
-use crate::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Stance, Status, Turn};
+use crate::engine::grid::{Area, Cell, Direction};
+use crate::engine::model::{
+    Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Stance, Status, Turn,
+};
+use crate::engine::view::{Scene, Viewer};
 use crate::narrate;
 use crate::store::settings::Animation;
 use crate::tui::{Counter, Theme};
-use crate::view::{Scene, Viewer};
 
 /// The time between two frames of an animation.
 pub(super) const FRAME: Duration = Duration::from_millis(33);

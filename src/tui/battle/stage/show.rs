@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use crate::grid::{Area, Cell, Path};
-use crate::model::{Event, FigureId, Piece};
-use crate::rules::mortar;
+use crate::engine::grid::{Area, Cell, Path};
+use crate::engine::model::{Event, FigureId, Piece};
+use crate::engine::rules::mortar;
+use crate::engine::view::Scene;
 use crate::store::settings::Animation;
 use crate::tui::Counter;
 use crate::tui::battle::map::{Livery, Picture};
-use crate::view::Scene;
 
 /// However much happens, at normal speed.
 const LONGEST: Duration = Duration::from_millis(2_900);

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::Stage;
-use crate::model::Phase;
+use crate::engine::model::Phase;
 use crate::narrate::{Goal, Heading};
 use crate::tui::Theme;
 use crate::tui::widgets::{fit, line_width, spread, width};

@@ -9,7 +9,7 @@ use super::Staged;
 use super::ink::inked;
 use crate::campaign::pack::odds::Band;
 use crate::campaign::pack::{Order, Pack, Step, Test, Wolf};
-use crate::dice::Face;
+use crate::engine::dice::Face;
 use crate::narrate::campaign::pack::{condition, faces, title};
 use crate::narrate::{percent, say};
 use crate::tui::widgets::{bar, fit, rule, spread, take_rows, width};

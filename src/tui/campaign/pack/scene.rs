@@ -7,8 +7,8 @@ use ratatui::layout::Rect;
 use serde::Deserialize;
 
 use crate::campaign::pack::{Health, Pack, Sign, Step, Weather, Wolf};
-use crate::dice::Seeded;
-use crate::model::Size;
+use crate::engine::dice::Seeded;
+use crate::engine::model::Size;
 use crate::tui::{Frame, Rgb};
 
 pub const FEWEST_ROWS: u16 = 4;

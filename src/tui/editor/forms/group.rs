@@ -4,8 +4,8 @@ use super::{Fields, Page, stepped};
 use crate::content::Draft;
 use crate::content::draft::{Entry, SquadDraft};
 use crate::content::sketch::{Group, Post};
-use crate::grid::Direction;
-use crate::model::{Hp, Scenario, SideId, Turn};
+use crate::engine::grid::Direction;
+use crate::engine::model::{Hp, Scenario, SideId, Turn};
 use crate::narrate;
 
 const ARRIVES: &str = "The turn on which it comes on, as a reinforcement.";

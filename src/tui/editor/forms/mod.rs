@@ -14,7 +14,7 @@ use ratatui::layout::Rect;
 use super::Editor;
 use crate::content::Draft;
 use crate::content::sketch::Group;
-use crate::model::{SideId, same_name};
+use crate::engine::model::{SideId, same_name};
 use crate::tui::widgets::{Form, Prompt, Row, TextField, rule};
 use crate::tui::{Context, Frame, Input, Nav};
 

@@ -4,9 +4,9 @@ use super::{Edit, Fields, Page};
 use crate::content::Draft;
 use crate::content::draft::SideDraft;
 use crate::content::land::{Land, Landscape};
-use crate::dice::Seeded;
-use crate::grid::{Inches, Map};
-use crate::model::{Scenario, SideId};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Inches, Map};
+use crate::engine::model::{Scenario, SideId};
 use crate::narrate;
 
 /// Stands for a new paragraph in a field of one line.

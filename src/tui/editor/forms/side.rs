@@ -3,7 +3,7 @@
 use super::{Fields, Page, stepped, zone_names};
 use crate::content::Draft;
 use crate::content::draft::{ObjectiveDraft, SideDraft};
-use crate::model::{Scenario, SideId};
+use crate::engine::model::{Scenario, SideId};
 
 const SORTS: [&str; 8] = [
     "none",

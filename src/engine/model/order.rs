@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+
+use super::{AttackId, FigureId};
+use crate::engine::grid::{Cell, Direction};
+
+/// One thing that the side to play asks for. An order to a squad is a run of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    /// `to` is where the top left of its base ends up.
+    Move {
+        who: FigureId,
+        to: Cell,
+    },
+    /// Without `with`, the attack that is likeliest to hit. A mortar shells the target's cell.
+    Attack {
+        who: FigureId,
+        target: FigureId,
+        with: Option<AttackId>,
+    },
+    Shell {
+        who: FigureId,
+        at: Cell,
+    },
+    /// Drives into contact first, if need be.
+    Ram {
+        who: FigureId,
+        target: FigureId,
+    },
+    /// Walks to the vehicle first, if need be.
+    Board {
+        who: FigureId,
+        vehicle: FigureId,
+    },
+    /// Gets out of a vehicle.
+    Leave {
+        who: FigureId,
+    },
+    Face {
+        who: FigureId,
+        direction: Direction,
+    },
+    /// Steps off the table from its edge, for good.
+    Withdraw {
+        who: FigureId,
+    },
+    /// Rearranges a figure during deployment.
+    Place {
+        who: FigureId,
+        at: Cell,
+    },
+    /// Every creature that has done nothing yet acts on instinct. The phase goes on.
+    Instinct,
+    /// Ends the phase, and plays on through morale to the next one that takes orders.
+    End,
+    Concede,
+}
+
+impl Order {
+    /// The figure that is given the order.
+    pub const fn who(self) -> Option<FigureId> {
+        match self {
+            Self::Move { who, .. }
+            | Self::Attack { who, .. }
+            | Self::Shell { who, .. }
+            | Self::Ram { who, .. }
+            | Self::Board { who, .. }
+            | Self::Leave { who }
+            | Self::Face { who, .. }
+            | Self::Withdraw { who }
+            | Self::Place { who, .. } => Some(who),
+            Self::Instinct | Self::End | Self::Concede => None,
+        }
+    }
+}

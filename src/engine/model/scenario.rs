@@ -1,0 +1,177 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FigureId, HerdId, Hp, Kind, KindId, Objective, Prey, ReactionTable, Rep, SideId, SquadId, Turn,
+    Zone,
+};
+use crate::engine::dice::Audience;
+use crate::engine::grid::{Area, Cell, Direction, Inches, Map};
+
+/// A battle as it is set out, with every name resolved and every figure placed.
+///
+/// It holds its own kinds and tables, so a saved copy outlives any change to the built-in ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub name: String,
+    pub briefing: String,
+    pub turns: Turn,
+    pub fog: bool,
+    pub crews_survive: bool,
+    /// How far anyone sees, at night or in jungle.
+    pub sight: Option<Inches>,
+    /// Whether hunters pass by nearer animals to get at the enemy.
+    pub hunters_prefer_army: bool,
+    pub prey: Option<Prey>,
+    pub map: Arc<Map>,
+    pub kinds: Vec<Kind>,
+    pub tables: Vec<ReactionTable>,
+    pub sides: Vec<Side>,
+    pub squads: Vec<SquadPlan>,
+    /// In the order in which creatures act.
+    pub figures: Vec<Muster>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Side {
+    pub name: String,
+    pub objectives: Vec<Objective>,
+    /// Where it may rearrange its figures before turn 1.
+    pub deployment: Option<Area>,
+    /// Its creatures do nothing before this turn, as when they are taken by surprise.
+    pub wakes: Turn,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SquadPlan {
+    pub name: String,
+    pub side: SideId,
+    pub members: Vec<FigureId>,
+}
+
+/// One figure as the scenario lists it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Muster {
+    /// Short, unique and without `/`, for orders: `Okafor`, `ant2`.
+    pub name: String,
+    /// For the log: `Pte Okafor`, `Ant 2`.
+    pub title: String,
+    pub kind: KindId,
+    pub side: SideId,
+    pub squad: Option<SquadId>,
+    pub herd: Option<HerdId>,
+    pub start: Start,
+    pub facing: Direction,
+    /// Turn 1 for those that begin on the table. A passenger comes with its vehicle.
+    pub arrives: Turn,
+    /// Each of these three comes from the kind unless it is fixed here.
+    pub hp: Option<Hp>,
+    pub dv: Option<u8>,
+    pub rep: Option<Rep>,
+    /// The part of `hp` that it starts without.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wounds: Option<Hp>,
+    pub goal: Option<Errand>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    /// A reinforcement that finds this taken comes on as near as it can.
+    At(Cell),
+    Aboard(FigureId),
+}
+
+/// Somewhere that a creature makes for, in place of its habit, until it gets there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Errand {
+    pub zone: Zone,
+    /// At its fast move.
+    pub hurry: bool,
+}
+
+impl Scenario {
+    pub const MOST_FIGURES: usize = 2_000;
+    pub const MOST_SIDES: usize = Audience::MOST_ONLOOKERS;
+    pub const MOST_TURNS: Turn = Turn(1_000);
+    pub const USUAL_TURNS: Turn = Turn(20);
+
+    #[inline]
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[id.index()]
+    }
+
+    pub fn side(&self, id: SideId) -> &Side {
+        &self.sides[id.index()]
+    }
+
+    pub fn squad(&self, id: SquadId) -> &SquadPlan {
+        &self.squads[id.index()]
+    }
+
+    /// For one of the scenario's own figures, or any figure's `origin`.
+    pub fn muster(&self, id: FigureId) -> &Muster {
+        &self.figures[id.index()]
+    }
+
+    pub fn side_ids(&self) -> impl DoubleEndedIterator<Item = SideId> + Clone + use<> {
+        SideId::first(self.sides.len())
+    }
+
+    pub fn squads_of(&self, side: SideId) -> impl Iterator<Item = SquadId> + Clone + '_ {
+        SquadId::first(self.squads.len()).filter(move |&id| self.squad(id).side == side)
+    }
+
+    pub fn has_squads(&self, side: SideId) -> bool {
+        self.squads_of(side).next().is_some()
+    }
+
+    pub fn has_creatures(&self, side: SideId) -> bool {
+        self.figures.iter().any(|muster| muster.side == side && muster.squad.is_none())
+    }
+
+    pub fn side_named(&self, name: &str) -> Option<SideId> {
+        self.side_ids().find(|&id| same_name(&self.side(id).name, name))
+    }
+
+    /// What orders call a figure: `Okafor`, or `blob/2` for a piece or a crewman.
+    pub fn name_of(&self, origin: FigureId, part: u16) -> String {
+        with_part(&self.muster(origin).name, part)
+    }
+
+    /// What the log calls a figure.
+    pub fn title_of(&self, origin: FigureId, part: u16) -> String {
+        let muster = self.muster(origin);
+        match self.kind(muster.kind).crew {
+            1.. if part > 0 => format!("{} crew {part}", muster.title),
+            _ => with_part(&muster.title, part),
+        }
+    }
+}
+
+fn with_part(name: &str, part: u16) -> String {
+    if part == 0 { name.to_owned() } else { format!("{name}/{part}") }
+}
+
+/// A name without its letter case, spaces, hyphens or underscores.
+pub fn name_key(name: &str) -> String {
+    letters(name).collect()
+}
+
+/// ```
+/// assert!(monster_hunt::engine::model::same_name("Giant_Ant", "giant ant"));
+/// ```
+pub fn same_name(one: &str, other: &str) -> bool {
+    letters(one).eq(letters(other))
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars()
+        .filter(|&letter| !letter.is_whitespace() && letter != '-' && letter != '_')
+        .flat_map(char::to_lowercase)
+}

@@ -1,0 +1,331 @@
+//! Checks that what was read from a save could have come from a real battle.
+
+use super::{
+    AttackId, Board, Body, Ending, Event, Figure, FigureId, Intent, Kind, KindId, Muster,
+    Objective, Outcome, Piece, Scenario, SideId, Snapshot, SquadId, Start, Status, Turn,
+};
+use crate::engine::grid::{Area, Cell, Footing, Path};
+
+/// What is impossible about a scenario or a snapshot.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unsound(pub String);
+
+fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), Unsound> {
+    if holds { Ok(()) } else { Err(Unsound(fault())) }
+}
+
+impl Kind {
+    /// What a figure turns into takes its place, so it must fit there. A crew need only get out.
+    pub fn check_remains(&self, next: &Self) -> Result<(), Unsound> {
+        let takes_its_place = (next.base, next.shrinks_below) == (self.base, self.shrinks_below)
+            && next.seats >= self.seats
+            && (next.bulk > 0 || self.bulk == 0);
+        let fits = next.is_creature() == self.is_creature()
+            && next.mobility() == self.mobility()
+            && next.crew == 0
+            && (self.crew > 0 || takes_its_place);
+        require(fits, || {
+            let needs = "must have no crew, and move, ride and stand as it does";
+            format!("`{}` leaves `{}`, which {needs}", self.name, next.name)
+        })
+    }
+}
+
+impl Body {
+    fn is_sound(self) -> bool {
+        self.hp <= self.full_hp && self.full_hp.0 > 0
+    }
+}
+
+impl Scenario {
+    /// Every id points somewhere, every number is within the limits, and all text is only text.
+    pub fn check_sound(&self) -> Result<(), Unsound> {
+        require((1..=Self::MOST_SIDES).contains(&self.sides.len()), || {
+            format!("there are {} sides", self.sides.len())
+        })?;
+        require((1..=Self::MOST_FIGURES).contains(&self.figures.len()), || {
+            format!("there are {} figures", self.figures.len())
+        })?;
+        require(self.squads.len() <= self.figures.len(), || {
+            "there are more squads than figures".into()
+        })?;
+        require((Turn(1)..=Self::MOST_TURNS).contains(&self.turns), || {
+            format!("the battle lasts {} turns", self.turns)
+        })?;
+        let is_plain = |text: &str| !text.contains(char::is_control);
+        require(self.texts().chain(self.briefing.lines()).all(is_plain), || {
+            "a name holds a control code".into()
+        })?;
+        for kind in &self.kinds {
+            require(self.is_sound_kind(kind), || {
+                format!("the kind `{}` is impossible", kind.name)
+            })?;
+            kind.leaves.map_or(Ok(()), |next| kind.check_remains(self.kind(next)))?;
+        }
+        for side in &self.sides {
+            let sound = side.objectives.len() <= usize::from(u8::MAX)
+                && side.objectives.iter().all(|objective| self.is_sound_objective(objective))
+                && side.deployment.is_none_or(|zone| self.holds(zone));
+            require(sound, || format!("an objective or a zone of {} points nowhere", side.name))?;
+        }
+        for (id, squad) in SquadId::first(self.squads.len()).zip(&self.squads) {
+            let belongs = |member: &FigureId| {
+                self.figures.get(member.index()).is_some_and(|muster| muster.squad == Some(id))
+            };
+            let sound = self.has_side(squad.side)
+                && squad.members.iter().all(belongs)
+                && squad.members.is_sorted_by(|a, b| a < b);
+            require(sound, || {
+                format!("the squad {} lists a side or a figure that is not its own", squad.name)
+            })?;
+        }
+        for (id, muster) in FigureId::first(self.figures.len()).zip(&self.figures) {
+            require(self.is_sound_muster(id, muster), || {
+                format!("{} is set out impossibly", muster.name)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let kinds = self.kinds.iter().flat_map(|kind| {
+            let attacks = kind.attacks.iter().flat_map(|attack| [&attack.name, &attack.verb]);
+            [&kind.name, &kind.label, &kind.plural, &kind.counter].into_iter().chain(attacks)
+        });
+        let zones = self.sides.iter().flat_map(|side| &side.objectives).filter_map(|objective| {
+            match objective {
+                Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => Some(&zone.name),
+                _ => None,
+            }
+        });
+        let figures = self.figures.iter().flat_map(|muster| {
+            [&muster.name, &muster.title]
+                .into_iter()
+                .chain(muster.goal.as_ref().map(|goal| &goal.zone.name))
+        });
+        let names = (self.sides.iter().map(|side| &side.name))
+            .chain(self.squads.iter().map(|squad| &squad.name))
+            .chain(self.tables.iter().map(|table| &table.name));
+        let lines = [&self.name].into_iter().chain(names).chain(kinds).chain(zones).chain(figures);
+        lines.map(String::as_str).chain(self.kinds.iter().flat_map(|kind| kind.description.lines()))
+    }
+
+    fn has_side(&self, side: SideId) -> bool {
+        side.index() < self.sides.len()
+    }
+
+    fn holds(&self, area: Area) -> bool {
+        self.map.bounds().encloses(area) && area == Area::between(area.from, area.to)
+    }
+
+    fn is_sound_kind(&self, kind: &Kind) -> bool {
+        kind.leaves.is_none_or(|next| next.index() < self.kinds.len())
+            && kind.nature.is_none_or(|nature| nature.table.index() < self.tables.len())
+            && kind.attacks.len() <= Kind::MOST_ATTACKS
+            && kind.pace.max(kind.fast_pace) <= Path::LONGEST
+            && kind.dv.0 <= kind.dv.1
+            && kind.hit_points.is_none_or(|span| 0 < span.0.0 && span.0 <= span.1)
+            && (kind.seats == 0 || kind.is_vehicle() && kind.bulk == 0)
+            && (kind.hit_points.is_some() || !kind.is_creature())
+    }
+
+    fn is_sound_objective(&self, objective: &Objective) -> bool {
+        let exist = |figures: &[FigureId]| figures.iter().all(|id| id.index() < self.figures.len());
+        match objective {
+            Objective::Destroy(figures) | Objective::Protect(figures) => exist(figures),
+            Objective::Hold { zone, .. } => self.holds(zone.area),
+            Objective::Reach { zone, figures, .. } => self.holds(zone.area) && exist(figures),
+            Objective::HoldOut | Objective::Trophies { .. } => true,
+        }
+    }
+
+    fn is_sound_muster(&self, id: FigureId, muster: &Muster) -> bool {
+        let Some(kind) = self.kinds.get(muster.kind.index()) else { return false };
+        let in_its_squad = |squad: SquadId| {
+            self.squads.get(squad.index()).is_some_and(|plan| {
+                plan.side == muster.side && plan.members.binary_search(&id).is_ok()
+            })
+        };
+        let carries = |vehicle: &Muster| {
+            vehicle.side == muster.side
+                && matches!(vehicle.start, Start::At(_))
+                && self.kinds.get(vehicle.kind.index()).is_some_and(|kind| kind.seats > 0)
+        };
+        self.has_side(muster.side)
+            && muster
+                .squad
+                .map_or(kind.is_creature(), |squad| in_its_squad(squad) && !kind.is_creature())
+            && muster.hp.is_none_or(|hp| hp.0 > 0)
+            && muster.wounds.is_none_or(|wounds| Some(wounds) < muster.hp)
+            && muster.goal.as_ref().is_none_or(|goal| self.holds(goal.zone.area))
+            && match muster.start {
+                Start::At(at) => self.map.contains(at),
+                Start::Aboard(vehicle) => self.figures.get(vehicle.index()).is_some_and(carries),
+            }
+    }
+}
+
+impl Snapshot {
+    /// Checks this against a sound scenario, and returns where its figures stand.
+    pub(crate) fn check_sound(&self, scenario: &Scenario) -> Result<Board, Unsound> {
+        let counts_agree = self.standings.len() == scenario.sides.len()
+            && self.squads.len() == scenario.squads.len()
+            && (scenario.figures.len()..=Self::MOST_FIGURES).contains(&self.figures.len())
+            && self.lost_sight.len() == self.figures.len() * scenario.sides.len();
+        require(counts_agree, || {
+            "the sides, squads or figures do not match the scenario's".into()
+        })?;
+        require((Turn(1)..=scenario.turns).contains(&self.turn), || {
+            format!("it is turn {} of {}", self.turn, scenario.turns)
+        })?;
+        require(scenario.has_side(self.phase.side()), || "the side to play does not exist".into())?;
+        require(self.outcome.is_none_or(|outcome| scenario.is_sound_outcome(outcome)), || {
+            "the result points nowhere".into()
+        })?;
+        let provoked =
+            |&(victim, shooter): &(FigureId, FigureId)| self.has(victim) && self.has(shooter);
+        require(self.provocations.iter().all(provoked), || {
+            "a provocation names a figure that does not exist".into()
+        })?;
+        let on_map = self
+            .lost_sight
+            .iter()
+            .flatten()
+            .all(|sighting| scenario.map.contains(sighting.at) && sighting.turn <= self.turn);
+        require(on_map, || "a figure was last seen off the map".into())?;
+
+        let mut board = Board::empty(&scenario.map);
+        for (id, figure) in FigureId::first(self.figures.len()).zip(&self.figures) {
+            require(self.ids_hold(scenario, id, figure), || {
+                format!("figure {id} has an id that points nowhere")
+            })?;
+            let name = || scenario.name_of(figure.origin, figure.part);
+            require(scenario.map.contains(figure.at), || format!("{} is off the map", name()))?;
+            let kind = scenario.kind(figure.kind);
+            let alive = |body: Body| {
+                body.is_sound()
+                    && (body.hp.0 > 0 || matches!(figure.status, Status::Dead | Status::Gone))
+            };
+            require(figure.body.map_or(!kind.is_creature(), alive), || {
+                format!("{} has impossible hit points", name())
+            })?;
+            require(figure.size == kind.base_at(figure.hp()), || {
+                format!("{} has the wrong base", name())
+            })?;
+            require(figure.is_seen_by(figure.side), || {
+                format!("{} is hidden from its own side", name())
+            })?;
+            if figure.is_active() {
+                let ground =
+                    scenario.map.ground(Footing { mobility: kind.mobility(), size: figure.size });
+                require(ground.can_stand(figure.at), || {
+                    format!("{} stands where it cannot", name())
+                })?;
+
+                require(board.is_free(figure.base()), || {
+                    format!("{} stands on another figure", name())
+                })?;
+                board.put(id, figure.base());
+            }
+        }
+        Ok(board)
+    }
+
+    fn has(&self, id: FigureId) -> bool {
+        id.index() < self.figures.len()
+    }
+
+    fn ids_hold(&self, scenario: &Scenario, id: FigureId, figure: &Figure) -> bool {
+        let (Some(muster), Some(kind)) =
+            (scenario.figures.get(figure.origin.index()), scenario.kinds.get(figure.kind.index()))
+        else {
+            return false;
+        };
+        let is_own = id.index() < scenario.figures.len();
+        let carries = |vehicle: FigureId| {
+            self.figures.get(vehicle.index()).is_some_and(|vehicle| {
+                vehicle.is_active()
+                    && vehicle.side == figure.side
+                    && scenario.kinds.get(vehicle.kind.index()).is_some_and(|kind| kind.seats > 0)
+            })
+        };
+        let on_map = |cell: Cell| scenario.map.contains(cell);
+        let intent_holds = match figure.mind.intent {
+            Intent::Charge { target, .. } => self.has(target) && target != id,
+            Intent::Leave { from, exit, .. } => on_map(from) && exit.is_none_or(on_map),
+            Intent::Habit | Intent::TurnedAbout | Intent::Feed { .. } => true,
+        };
+        (figure.side, figure.squad) == (muster.side, muster.squad)
+            && kind.is_creature() == figure.squad.is_none()
+            && if is_own {
+                figure.origin == id && figure.part == 0
+            } else {
+                figure.part > 0 && figure.status != Status::Waiting
+            }
+            && figure.carrier().is_none_or(|vehicle| kind.bulk > 0 && carries(vehicle))
+            && [figure.felled_by, figure.mind.quarry, figure.mind.shuns]
+                .into_iter()
+                .flatten()
+                .all(|other| self.has(other))
+            && intent_holds
+    }
+}
+
+/// A recorded history is checked against its scenario before it is shown.
+impl Scenario {
+    pub fn is_sound_piece(&self, piece: &Piece) -> bool {
+        piece.origin.index() < self.figures.len()
+            && piece.kind.index() < self.kinds.len()
+            && self.has_side(piece.side)
+            && piece.squad.is_none_or(|squad| squad.index() < self.squads.len())
+            && self.map.contains(piece.at)
+            && piece.body.is_none_or(Body::is_sound)
+    }
+
+    /// The figures that it names are not checked, since a scene lacks those it does not know.
+    pub fn is_sound_event(&self, event: &Event) -> bool {
+        let has_attack = |kind: KindId, attack: Option<AttackId>| {
+            self.kinds
+                .get(kind.index())
+                .is_some_and(|kind| attack.is_none_or(|attack| kind.attack(attack).is_some()))
+        };
+        match *event {
+            Event::PhaseBegan { phase, .. } => self.has_side(phase.side()),
+            Event::Ended(outcome) => self.is_sound_outcome(outcome),
+            Event::Appeared(piece) => self.is_sound_piece(&piece),
+            Event::Moved { path, .. } => {
+                path.cells().chain([path.start()]).all(|at| self.map.contains(at))
+            }
+            Event::Heard { at } | Event::Placed { at, .. } | Event::GotOut { at, .. } => {
+                self.map.contains(at)
+            }
+            Event::Attacked { kind, aim, .. } => has_attack(kind, aim.attack),
+            Event::Enveloped { kind, attack, .. } => has_attack(kind, Some(attack)),
+            Event::Became { kind, .. } => has_attack(kind, None),
+            Event::Damaged { body, .. } | Event::Split { body, .. } => body.is_sound(),
+            Event::MoraleChecked { squad, .. }
+            | Event::RallyTried { squad, .. }
+            | Event::Bolted { squad } => squad.index() < self.squads.len(),
+            Event::Held { side, .. } | Event::Scored { side, .. } => self.has_side(side),
+            _ => true,
+        }
+    }
+
+    pub fn is_sound_outcome(&self, outcome: Outcome) -> bool {
+        let has_objective = |side: SideId, place: u8| {
+            self.sides
+                .get(side.index())
+                .is_some_and(|side| usize::from(place) < side.objectives.len())
+        };
+        outcome.winner.is_none_or(|side| self.has_side(side))
+            && match outcome.ending {
+                Ending::Achieved(place) => {
+                    outcome.winner.is_some_and(|side| has_objective(side, place))
+                }
+                Ending::Failed(side, place) => has_objective(side, place),
+                Ending::Beaten(side) | Ending::Conceded(side) => self.has_side(side),
+                Ending::Trophies | Ending::TurnLimit => true,
+            }
+    }
+}

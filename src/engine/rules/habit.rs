@@ -1,0 +1,256 @@
+//! What a creature does between reactions, and the reactions that last one activation.
+
+use super::charge::{attack_spot, envelops, goal_for, has_path_to};
+use super::instinct::best_step;
+use super::{Umpire, fog};
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Area, Cell, Cost, Goal, Inches, Map, Reach};
+use crate::engine::model::{Battle, FigureId, Intent, Stance, Subclass};
+
+/// A hunter that prefers the army takes an animal only if it is this many times nearer.
+const ARMY_PREFERENCE: u32 = 3;
+/// A grazer farther than this from its herd's leader goes back to it.
+const HERD_SPREAD: Inches = Inches(6);
+const DRIFT: Inches = Inches(3);
+
+/// A feeder on its own side that is at most one size larger.
+fn is_game_for(battle: &Battle, who: FigureId, other: FigureId) -> bool {
+    let (hunter, game) = (battle.kind(who), battle.kind(other));
+    battle[other].side == battle[who].side
+        && game.is_feeder()
+        && game.size as u8 <= hunter.size as u8 + 1
+        && !envelops(battle, who)
+}
+
+fn path_cost(battle: &Battle, who: FigureId, goal: Goal) -> Cost {
+    let at = battle[who].at;
+    battle.map().field(battle.footing(who), goal, at).cost(at).unwrap_or(Cost(u16::MAX))
+}
+
+/// Keeps to its old quarry unless the new one is nearer by path, or it could pace between them.
+pub(super) fn settle_on(
+    battle: &Battle,
+    who: FigureId,
+    nearest: FigureId,
+    still_suits: impl Fn(FigureId) -> bool,
+) -> FigureId {
+    let cost = |id: FigureId| path_cost(battle, who, goal_for(battle, who, id));
+    let old = battle[who].mind.quarry.filter(|&old| old != nearest && still_suits(old));
+    old.filter(|&old| cost(old) <= cost(nearest)).unwrap_or(nearest)
+}
+
+/// The nearest prey that a path leads to, found by scent.
+fn prey_of(battle: &Battle, who: FigureId) -> Option<FigureId> {
+    let figure = &battle[who];
+    let enemy = battle.nearest(figure.base(), None, |id, other| {
+        other.side != figure.side && has_path_to(battle, who, id)
+    });
+    let preference = if battle.scenario.hunters_prefer_army { ARMY_PREFERENCE } else { 1 };
+    let game_range = enemy.map(|enemy| Inches(battle.distance(who, enemy).0 / preference as u16));
+    let game = battle.nearest(figure.base(), game_range, |id, _| {
+        is_game_for(battle, who, id) && has_path_to(battle, who, id)
+    });
+    let nearest = game.or(enemy)?;
+    // Once it is after an animal it keeps to animals, so that it cannot waver between the two.
+    let still_suits = |old: FigureId| {
+        battle[old].is_active()
+            && (battle[old].side == figure.side || game.is_none())
+            && has_path_to(battle, who, old)
+    };
+    Some(settle_on(battle, who, nearest, |old| {
+        still_suits(old) && (battle[old].side != figure.side || is_game_for(battle, who, old))
+    }))
+}
+
+/// The free position in cover that is nearest to `around`, of those that a path leads to.
+fn cover_near(battle: &Battle, who: FigureId, around: Area) -> Option<Cell> {
+    let (figure, ground) = (&battle[who], battle.ground(who));
+    [4, 12, 32, 96, 2 * Map::LONGEST_SIDE as u16].into_iter().find_map(|range| {
+        let mut best = (Inches(range).squared_limit(), u32::MAX, None);
+        for at in ground.cover().within(ground.positions_on(around.grown(range as i16))) {
+            let rank = (
+                figure.base_at(at).gap_squared(around),
+                figure.base_at(at).gap_squared(figure.base()),
+                Some(at),
+            );
+            if rank < best && battle.has_room(who, at) && ground.connects(figure.at, at) {
+                best = rank;
+            }
+        }
+        best.2
+    })
+}
+
+/// At least half as far towards the goal as it could get, on a position that `conceals` if it can.
+fn creep(
+    battle: &Battle,
+    who: FigureId,
+    reach: &Reach,
+    goal: Goal,
+    conceals: impl Fn(Cell) -> bool,
+) -> Option<Cell> {
+    let (from, boldest) = (battle[who].at, best_step(battle, who, reach, goal)?);
+    let field = battle.map().field(battle.footing(who), goal, from);
+    let halfway = Cost(field.cost(from)?.0.midpoint(field.cost(boldest)?.0));
+    let mut best = (Cost(halfway.0 + 1), boldest);
+    for at in reach.cells() {
+        if let Some(cost) = field.cost(at).filter(|&cost| cost < best.0 && conceals(at)) {
+            best = (cost, at);
+        }
+    }
+    Some(best.1)
+}
+
+impl Umpire<'_> {
+    pub fn follow_habit(&mut self, who: FigureId, all_hunt: bool) {
+        if self.run_errand(who) {
+            return;
+        }
+        match self.battle.kind(who).subclass() {
+            Some(Subclass::Stalker) => self.stalk(who),
+            Some(Subclass::Ambusher | Subclass::Scavenger) if all_hunt => self.stalk(who),
+            Some(Subclass::Ambusher) => self.lie_in_wait(who),
+            Some(Subclass::Scavenger) => self.scavenge(who),
+            Some(Subclass::Jumbo | Subclass::Grazer) | None => self.drift(who),
+        }
+    }
+
+    /// False if it has no errand, or none left that it can run.
+    fn run_errand(&mut self, who: FigureId) -> bool {
+        let (battle, figure) = (&*self.battle, &self.battle[who]);
+        let Some(errand) = battle
+            .scenario
+            .muster(figure.origin)
+            .goal
+            .as_ref()
+            .filter(|_| !figure.mind.errand_done)
+        else {
+            return false;
+        };
+        let (zone, allowance) =
+            (errand.zone.area, if errand.hurry { battle.fast_pace(who) } else { battle.pace(who) });
+        if figure.base().overlaps(zone) || !battle.ground(who).leads_to(figure.at, Goal::On(zone)) {
+            self.figure(who).mind.errand_done = true;
+            return false;
+        }
+        self.take_stance(who, Stance::Calm);
+        self.head_for(who, allowance, Goal::On(zone));
+        self.figure(who).mind.errand_done = self.battle[who].base().overlaps(zone);
+        self.fight(who, None);
+        true
+    }
+
+    fn stalk(&mut self, who: FigureId) {
+        self.figure(who).mind.quarry = prey_of(self.battle, who);
+        let Some(prey) = self.battle[who].mind.quarry else { return self.drift(who) };
+        if self.battle[prey].side == self.battle[who].side && self.pounce(who, prey) {
+            return;
+        }
+        self.take_stance(who, Stance::Calm);
+        self.step(who, self.battle.pace(who), |battle, reach| {
+            let conceals = |at| {
+                battle.ground(who).cover().contains(at)
+                    || !fog::in_sight(battle, battle[prey].base(), battle[who].base_at(at))
+            };
+            attack_spot(battle, who, reach, prey)
+                .or_else(|| creep(battle, who, reach, goal_for(battle, who, prey), conceals))
+        });
+        self.fight(who, Some(prey));
+    }
+
+    /// An animal within its fast move needs no test. True if it charged.
+    pub fn pounce(&mut self, who: FigureId, prey: FigureId) -> bool {
+        let in_range = self.battle.distance(who, prey) <= self.battle.fast_pace(who);
+        if in_range {
+            self.figure(who).mind.intent = Intent::charge(prey);
+            self.charge(who, prey);
+        }
+        in_range
+    }
+
+    fn lie_in_wait(&mut self, who: FigureId) {
+        let (battle, base) = (&*self.battle, self.battle[who].base());
+        let passing = |id, _: &_| {
+            is_game_for(battle, who, id)
+                && fog::perceives(battle, base, id)
+                && has_path_to(battle, who, id)
+        };
+        if let Some(game) = battle.nearest(base, Some(battle.fast_pace(who)), passing) {
+            self.pounce(who, game);
+            return;
+        }
+        self.take_stance(who, Stance::Calm);
+        if !self.battle.is_in_cover(who) {
+            // It holds to its first choice of prey, or the best cover could change at each step.
+            let old = self.battle[who].mind.quarry.filter(|&old| self.battle[old].is_active());
+            let prey = old.or_else(|| prey_of(self.battle, who));
+            self.figure(who).mind.quarry = prey;
+            self.make_for_cover(who, self.battle[prey.unwrap_or(who)].base());
+        }
+    }
+
+    pub fn hide(&mut self, who: FigureId) {
+        self.take_stance(who, Stance::Hiding);
+        if !self.battle.is_in_cover(who) {
+            self.make_for_cover(who, self.battle[who].base());
+        }
+    }
+
+    fn make_for_cover(&mut self, who: FigureId, nearest_to: Area) {
+        if let Some(cover) = cover_near(self.battle, who, nearest_to) {
+            self.step(who, self.battle.pace(who), |battle, reach| {
+                reach
+                    .contains(cover)
+                    .then_some(cover)
+                    .or_else(|| best_step(battle, who, reach, Goal::At(cover)))
+            });
+        }
+    }
+
+    pub fn move_towards(&mut self, who: FigureId, target: FigureId) {
+        self.take_stance(who, Stance::Approaching);
+        self.step(who, self.battle.pace(who), |battle, reach| {
+            creep(battle, who, reach, Goal::beside(battle[target].base()), |at| {
+                battle.ground(who).cover().contains(at)
+            })
+        });
+    }
+
+    /// The herd wanders the way that its first member faces. No die is thrown for it.
+    pub fn drift(&mut self, who: FigureId) {
+        self.take_stance(who, Stance::Calm);
+        let (battle, figure) = (&*self.battle, self.battle[who]);
+        let herd = battle.herd(who);
+        let leader = battle
+            .active()
+            .map(|(id, _)| id)
+            .find(|&id| id == who || herd.is_some() && battle.herd(id) == herd)
+            .unwrap_or(who);
+        let pace = battle.pace(who);
+        if battle.distance(who, leader) > HERD_SPREAD && has_path_to(battle, who, leader) {
+            self.head_for(who, pace, Goal::beside(battle[leader].base().grown(2)));
+            return;
+        }
+        let mut whim = Seeded::new(u64::from(battle.turn().0) << 32 | u64::from(leader.0));
+        if whim.below(3) == 0 {
+            return;
+        }
+        let heading =
+            battle[leader].facing.turned(if leader == who { whim.below(3) as i8 - 1 } else { 0 });
+        let moved = self.step(who, pace.min(DRIFT), |battle, reach| {
+            let ahead = heading
+                .fan()
+                .into_iter()
+                .take(5)
+                .flat_map(|way| [figure.at.step(way).step(way), figure.at.step(way)]);
+            let keeps_inland = |&at: &Cell| {
+                !battle.map().is_at_edge(figure.base_at(at))
+                    || battle.map().is_at_edge(figure.base())
+            };
+            ahead.filter(keeps_inland).find(|&at| reach.contains(at))
+        });
+        if !moved {
+            self.face(who, heading.turned(3));
+        }
+    }
+}

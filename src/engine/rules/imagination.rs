@@ -1,0 +1,59 @@
+//! A battle built from only what one side knows, for forecasts and search.
+
+use super::setup::recruit;
+use crate::engine::dice::{Audience, Seeded};
+use crate::engine::grid::Cell;
+use crate::engine::model::{Battle, Figure, FigureId, Intent, SideId, Squad, SquadId, Status};
+
+/// Each figure that `side` does not know of is taken off the table, though it still counts as
+/// alive. The other sides are supposed to see all that is left.
+pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
+    let mut dream = battle.clone();
+    let is_known = |id: FigureId| battle[id].is_seen_by(side);
+    for (id, figure) in battle.figures() {
+        let imagined = &mut dream.state[id];
+        if !is_known(id) {
+            dream.board.lift(id, figure.base());
+            let blank = recruit(
+                &battle.scenario,
+                figure.origin,
+                battle.scenario.muster(figure.origin),
+                &mut Seeded::new(0),
+            );
+            // A crewman or a piece that was never seen must not count as alive.
+            let never_seen =
+                figure.part > 0 && battle.state.lost_sight[battle.pairing(id, side)].is_none();
+            let status = if never_seen { Status::Dead } else { Status::Waiting };
+            let seen_by = if never_seen { Audience::ALL } else { blank.seen_by };
+            *imagined = Figure {
+                part: figure.part,
+                status,
+                seen_by,
+                arrived: true,
+                at: Cell::default(),
+                ..blank
+            };
+        } else if figure.status != Status::Waiting {
+            imagined.seen_by = Audience::ALL;
+            imagined.felled_by = figure.felled_by.filter(|&other| is_known(other));
+            imagined.mind.quarry = None;
+            imagined.mind.shuns = figure.mind.shuns.filter(|&other| is_known(other));
+            if matches!(figure.mind.intent, Intent::Charge { target, .. } if !is_known(target)) {
+                imagined.mind.intent = Intent::Habit;
+            }
+        }
+        for other in battle.scenario.side_ids().filter(|&other| other != side) {
+            let pairing = battle.pairing(id, other);
+            (dream.watchers[pairing], dream.state.lost_sight[pairing]) = (None, None);
+        }
+    }
+    for squad in SquadId::first(battle.scenario.squads.len())
+        .filter(|&squad| battle.scenario.squad(squad).side != side)
+    {
+        let panicking = battle[squad].panicking
+            && battle.members(squad).any(|id| is_known(id) && battle[id].is_in_play());
+        dream.state[squad] = Squad { panicking, ..Squad::default() };
+    }
+    dream.state.provocations.retain(|&(victim, shooter)| is_known(victim) && is_known(shooter));
+    dream
+}

@@ -1,0 +1,163 @@
+//! A creature's activation: its tests, and then whatever they leave it meaning to do.
+
+use smallvec::SmallVec;
+
+use super::reaction::{self, Impulse};
+use super::{Umpire, fog, movement};
+use crate::engine::grid::{Cell, Goal, Inches, Reach};
+use crate::engine::model::{
+    Battle, Event, FigureId, Gait, Intent, Response, SideId, Spent, Stance, Subclass,
+};
+
+/// The activations for which a ferocious creature feeds after a kill.
+const FEEDS_FOR: u8 = 2;
+
+/// A creature of the side to play that has done nothing in this phase.
+fn awaits_instinct(battle: &Battle, id: FigureId) -> bool {
+    let figure = &battle[id];
+    figure.is_active()
+        && figure.squad.is_none()
+        && figure.side == battle.phase().side()
+        && figure.spent.is_empty()
+}
+
+/// Whether the side's Ambushers and Scavengers are its last hunters, and must come out.
+fn must_all_hunt(battle: &Battle, side: SideId) -> bool {
+    battle.turn() >= fog::SEARCH_ENDS
+        && battle.active().any(|(_, figure)| figure.side != side)
+        && !battle.active().any(|(id, figure)| {
+            figure.side == side && battle.kind(id).subclass() == Some(Subclass::Stalker)
+        })
+}
+
+/// The position in `reach` that is nearest the goal by path, unless that is no nearer than now.
+pub(super) fn best_step(battle: &Battle, who: FigureId, reach: &Reach, goal: Goal) -> Option<Cell> {
+    let from = battle[who].at;
+    let field = battle.map().field(battle.footing(who), goal, from);
+    let (cost, at) =
+        reach.cells().filter_map(|at| Some((field.cost(at)?, at))).min_by_key(|&(cost, _)| cost)?;
+    (cost < field.cost(from)?).then_some(at)
+}
+
+impl Umpire<'_> {
+    /// Creatures act in the scenario's order.
+    pub fn act_on_instinct(&mut self) {
+        let all_hunt = must_all_hunt(self.battle, self.battle.phase().side());
+        let mut impulses: Vec<Impulse> = vec![None; self.battle.state.figures.len()];
+        let mut tested = vec![false; impulses.len()];
+        for who in self.battle.ids() {
+            if !awaits_instinct(self.battle, who) {
+                continue;
+            }
+            if !tested[who.index()] {
+                let is_due = |id: &FigureId| {
+                    tested.get(id.index()) == Some(&false) && awaits_instinct(self.battle, *id)
+                };
+                let testers: SmallVec<[_; 16]> =
+                    reaction::testers(self.battle, who).filter(is_due).collect();
+                testers.iter().for_each(|id| tested[id.index()] = true);
+                self.take_tests(&testers, &mut impulses);
+            }
+            self.activate(who, impulses[who.index()], all_hunt);
+            if self.judge() {
+                return;
+            }
+        }
+    }
+
+    fn activate(&mut self, who: FigureId, impulse: Impulse, all_hunt: bool) {
+        self.figure(who).spent |= Spent::Activated;
+        self.last_killer = None;
+        self.last_attacker = None;
+        match (self.battle[who].mind.intent, impulse) {
+            (Intent::Charge { target, .. }, _) => self.charge(who, target),
+            (Intent::Leave { .. }, _) => self.make_off(who),
+            (Intent::TurnedAbout, _) => {
+                self.tell(who, Event::TurnedAbout { who });
+                self.face(who, self.battle[who].facing.opposite());
+                self.take_stance(who, Stance::Halted);
+            }
+            (Intent::Feed { activations }, _) => {
+                self.figure(who).mind.intent = if activations > 1 {
+                    Intent::Feed { activations: activations - 1 }
+                } else {
+                    Intent::Habit
+                };
+                self.feed(who);
+            }
+            (Intent::Habit, Some((Response::Halt, _))) => self.take_stance(who, Stance::Halted),
+            (Intent::Habit, Some((Response::Hide, _))) => self.hide(who),
+            (Intent::Habit, Some((Response::MoveTowards, cause)))
+                if self.battle[cause].is_active() =>
+            {
+                self.move_towards(who, cause)
+            }
+            (Intent::Habit, Some((Response::GoToCarcass, _))) => {
+                if !self.go_to_carcass(who) {
+                    self.hide(who);
+                }
+            }
+            (Intent::Habit, _) => self.follow_habit(who, all_hunt),
+        }
+        if self.last_attacker != Some(who) {
+            self.set_exposed(who, false);
+        }
+        if self.last_killer == Some(who) {
+            self.savour_kill(who);
+        }
+    }
+
+    /// A kill on the way does not end a charge whose own target still stands.
+    fn savour_kill(&mut self, who: FigureId) {
+        let intent = match self.battle[who].mind.intent {
+            Intent::Charge { target, .. } if self.battle[target].is_in_play() => return,
+            Intent::Leave { .. } => return,
+            _ if self.battle.kind(who).is_ferocious() => Intent::Feed { activations: FEEDS_FOR },
+            _ => Intent::Habit,
+        };
+        let mind = &mut self.figure(who).mind;
+        (mind.intent, mind.has_killed) = (intent, true);
+    }
+
+    /// Creatures that took orders, or none, drop what instinct had them doing.
+    pub fn settle_commanded_creatures(&mut self, side: SideId) {
+        for who in self.battle.ids() {
+            let figure = self.battle[who];
+            if figure.side != side
+                || figure.squad.is_some()
+                || !figure.is_active()
+                || figure.has(Spent::Activated)
+            {
+                continue;
+            }
+            self.figure(who).mind.intent = Intent::Habit;
+            self.battle.state.provocations.retain(|&(victim, _)| victim != who);
+            self.set_exposed(who, figure.has(Spent::Attacked));
+            let stance = match (figure.has(Spent::Attacked), figure.has(Spent::Moved)) {
+                (true, _) => Stance::Charging,
+                (false, true) => Stance::Approaching,
+                (false, false) => Stance::Calm,
+            };
+            self.take_stance(who, stance);
+        }
+    }
+
+    /// Moves to the position that `choose` picks from the creature's reach. True if it moved.
+    pub fn step(
+        &mut self,
+        who: FigureId,
+        allowance: Inches,
+        choose: impl FnOnce(&Battle, &Reach) -> Option<Cell>,
+    ) -> bool {
+        let reach = movement::reach(self.battle, who, allowance);
+        let path = choose(self.battle, &reach)
+            .and_then(|at| reach.route(at))
+            .filter(|path| path.heading().is_some());
+        path.inspect(|&path| self.walk(who, path, Gait::Chosen)).is_some()
+    }
+
+    /// As far towards the goal as it can get. True if it moved.
+    pub fn head_for(&mut self, who: FigureId, allowance: Inches, goal: Goal) -> bool {
+        self.step(who, allowance, |battle, reach| best_step(battle, who, reach, goal))
+    }
+}

@@ -1,0 +1,57 @@
+//! How everything is decided, one file a chapter.
+//!
+//! [`Battle::play`] is the only door. It first turns the order into a plan, reading only what the
+//! side to play knows, so a refusal changes nothing, throws no die and gives nothing away.
+
+mod charge;
+mod deployment;
+pub mod fire;
+mod flight;
+pub mod fog;
+mod habit;
+pub mod harm;
+mod imagination;
+mod instinct;
+pub mod melee;
+pub mod morale;
+pub mod mortar;
+pub mod movement;
+mod orders;
+pub mod poison;
+mod prey;
+pub mod reaction;
+mod scavenging;
+mod setup;
+pub mod transport;
+mod turn;
+mod umpire;
+pub mod victory;
+pub mod wrecks;
+
+pub(crate) use imagination::imagine;
+pub use orders::check;
+pub(crate) use orders::{is_target, takes_orders};
+use umpire::{Umpire, witnessed};
+
+use crate::engine::dice::Dice;
+use crate::engine::model::{Battle, Log, Order, Refusal};
+
+impl Battle {
+    /// Plays one order of the side whose phase it is.
+    pub fn play(
+        &mut self,
+        order: Order,
+        dice: &mut dyn Dice,
+        log: &mut dyn Log,
+    ) -> Result<(), Refusal> {
+        let plan = orders::plan(self, order)?;
+        let heard = log.follows_sides().then(|| fog::Sounds::of(self));
+        let mut umpire = Umpire::new(self, dice, log);
+        umpire.carry_out(plan);
+        umpire.judge();
+        if let Some(heard) = heard {
+            umpire.report_sounds(&heard);
+        }
+        Ok(())
+    }
+}

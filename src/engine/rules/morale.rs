@@ -1,0 +1,211 @@
+//! Morale checks, panic, running and rallying.
+
+use smallvec::SmallVec;
+
+use super::{Umpire, movement, prey};
+use crate::engine::dice::{Audience, Dice, Pool, Roll, Throw, Witnessed};
+use crate::engine::grid::{Area, Inches};
+use crate::engine::model::{Attribute, Battle, Cause, Event, FigureId, Gait, Party, SquadId};
+
+/// Creatures, deaths and panic this near make a squad check.
+pub const RANGE: Inches = Inches(10);
+pub const RALLIES_ON: u8 = 5;
+
+/// A crew that has bailed out counts neither way.
+pub fn has_lost_half(battle: &Battle, squad: SquadId) -> bool {
+    let units = &battle.scenario.squad(squad).members;
+    2 * units.iter().filter(|&&id| battle[id].is_lost()).count() >= units.len()
+}
+
+/// A squad at half strength or less holds only on a 6.
+pub fn holds_on(battle: &Battle, squad: SquadId) -> u8 {
+    if has_lost_half(battle, squad) { 6 } else { 2 }
+}
+
+/// A tank or gun without a leader figure carries its own.
+pub fn has_leader(battle: &Battle, squad: SquadId) -> bool {
+    let units = || battle.scenario.squad(squad).members.iter().copied();
+    let led_by = if units().any(|id| battle.kind(id).has(Attribute::Leader)) {
+        Attribute::Leader
+    } else {
+        Attribute::OwnLeader
+    };
+    units().any(|id| battle[id].is_in_play() && battle.kind(id).has(led_by))
+}
+
+/// The roll, and whether the squad held.
+pub fn throw_check(needs: u8, dice: &mut dyn Dice) -> (Roll, bool) {
+    let roll = dice.throw(Throw::new(Pool::d6(1), "for morale").needing(needs));
+    (roll, roll.reaches(needs))
+}
+
+/// Why the squad would check now, leaving aside the panic of others.
+pub fn cause_to_check(battle: &Battle, squad: SquadId) -> Option<Cause> {
+    let creature_near = || {
+        is_near(battle, squad, |id| battle[id].squad.is_none() && !prey::is_harmless(battle, id))
+    };
+    battle[squad].shaken_by.iter().next().or_else(|| creature_near().then_some(Cause::CreatureNear))
+}
+
+/// The bases on which the squad stands or rides.
+fn bases(battle: &Battle, squad: SquadId) -> impl Iterator<Item = Area> + Clone {
+    battle
+        .members(squad)
+        .filter(|&id| battle[id].is_in_play())
+        .map(|id| battle[battle.on_table(id)].base())
+}
+
+/// Whether a figure that `counts` is within range of any of the squad's units.
+fn is_near(battle: &Battle, squad: SquadId, counts: impl Fn(FigureId) -> bool) -> bool {
+    let Some(spread) = bases(battle, squad).reduce(Area::joined) else { return false };
+    battle.near(spread, RANGE).any(|(id, other)| {
+        counts(id) && bases(battle, squad).any(|base| base.is_within(RANGE, other.base()))
+    })
+}
+
+/// The cause of a check and the number needed could tell a stranger of losses or creatures that
+/// it has not seen, so in fog it sees only the running.
+pub fn audience_of(battle: &Battle, squad: SquadId) -> Audience {
+    if battle.scenario.fog {
+        Audience::UMPIRE | battle.scenario.squad(squad).side.into()
+    } else {
+        Audience::ALL
+    }
+}
+
+impl Umpire<'_> {
+    /// A death shakes its own squad, and friends within range.
+    pub fn shake_mourners(&mut self, dead: FigureId) {
+        let figure = self.battle[dead];
+        if figure.squad.is_some() {
+            let friends = self
+                .battle
+                .near(figure.base(), RANGE)
+                .filter(|(_, other)| other.side == figure.side);
+            for id in friends.map(|(id, _)| id).chain([dead]).collect::<Vec<_>>() {
+                self.shake(id, Cause::Death);
+            }
+        }
+    }
+
+    /// What shakes a vehicle shakes its passengers.
+    pub fn shake(&mut self, id: FigureId, cause: Cause) {
+        let squads = self.battle.passengers(id).chain([id]).filter_map(|id| self.battle[id].squad);
+        for squad in squads.collect::<SmallVec<[_; 12]>>() {
+            self.battle.state[squad].shaken_by |= cause;
+        }
+    }
+
+    /// Panics without a throw, and runs at once.
+    pub fn bolt(&mut self, squad: SquadId) {
+        self.battle.state[squad].panicking = true;
+        self.log.record(audience_of(self.battle, squad), Event::Bolted { squad });
+        self.run(squad, false);
+    }
+
+    /// Every squad throws before any runs, so that their order does not matter.
+    pub fn check_morale(&mut self) {
+        let in_play = |&squad: &SquadId| bases(self.battle, squad).next().is_some();
+        let squads: Vec<_> =
+            SquadId::first(self.battle.scenario.squads.len()).filter(in_play).collect();
+        if squads.is_empty() {
+            return;
+        }
+        self.log.record(Audience::ALL, Event::MoraleBegan);
+        let (mut untested, mut spreading, mut running) = (Vec::new(), Vec::new(), Vec::new());
+        for squad in squads {
+            if self.battle[squad].panicking {
+                if !self.rally(squad) {
+                    running.push((squad, has_lost_half(self.battle, squad)));
+                }
+            } else if let Some(cause) = cause_to_check(self.battle, squad) {
+                spreading.extend(self.check(squad, cause));
+            } else {
+                untested.push(squad);
+            }
+            self.battle.state[squad].shaken_by.clear();
+        }
+        while !spreading.is_empty() {
+            running.extend(spreading.iter().map(|&squad| (squad, false)));
+            let panicked: Vec<_> =
+                spreading.drain(..).flat_map(|squad| bases(self.battle, squad)).collect();
+            let sees_it = |squad: &mut SquadId| {
+                bases(self.battle, *squad)
+                    .any(|base| panicked.iter().any(|&other| base.is_within(RANGE, other)))
+            };
+            for squad in untested.extract_if(.., sees_it).collect::<Vec<_>>() {
+                spreading.extend(self.check(squad, Cause::PanicNear));
+            }
+        }
+        running.sort_unstable();
+        for (squad, beyond_rallying) in running {
+            self.run(squad, beyond_rallying);
+        }
+    }
+
+    fn dice_for(&mut self, squad: SquadId) -> Witnessed<'_> {
+        Witnessed {
+            dice: self.dice,
+            audience: audience_of(self.battle, squad),
+            parties: [Some(Party::Squad(squad).into()), None],
+        }
+    }
+
+    /// Returns the squad if it panics.
+    fn check(&mut self, squad: SquadId, cause: Cause) -> Option<SquadId> {
+        let (needs, audience) = (holds_on(self.battle, squad), audience_of(self.battle, squad));
+        let (roll, held) = throw_check(needs, &mut self.dice_for(squad));
+        self.log.record(audience, Event::MoraleChecked { squad, cause, roll, needs, held });
+        self.battle.state[squad].panicking = !held;
+        (!held).then_some(squad)
+    }
+
+    fn rally(&mut self, squad: SquadId) -> bool {
+        if !has_leader(self.battle, squad) {
+            return false;
+        }
+        let audience = audience_of(self.battle, squad);
+        let roll =
+            self.dice_for(squad).throw(Throw::new(Pool::d6(1), "to rally").needing(RALLIES_ON));
+        let rallied = roll.reaches(RALLIES_ON);
+        self.log.record(audience, Event::RallyTried { squad, roll, needs: RALLIES_ON, rallied });
+        self.battle.state[squad].panicking = !rallied;
+        rallied
+    }
+
+    /// As far as it can from the nearest enemy. At the edge it halts, or leaves if it is broken.
+    fn run(&mut self, squad: SquadId, beyond_rallying: bool) {
+        let battle = &*self.battle;
+        let side = battle.scenario.squad(squad).side;
+        let threats = bases(battle, squad).filter_map(|base| {
+            let enemy = battle[battle.nearest(base, None, |_, other| other.side != side)?].base();
+            Some((base.gap_squared(enemy), enemy))
+        });
+        let Some((_, threat)) = threats.min_by_key(|&(gap, _)| gap) else { return };
+        let broken = beyond_rallying || !has_leader(battle, squad);
+        for who in battle.members(squad).collect::<Vec<_>>() {
+            let allowance = movement::allowance(self.battle, who);
+            if !self.battle[who].is_active() || allowance == Inches(0) {
+                continue;
+            }
+            let at_edge =
+                |battle: &Battle| battle.map().is_backed_to_edge(battle[who].base(), threat);
+            if !at_edge(self.battle) {
+                self.run_from(who, threat, allowance);
+            }
+            if broken && self.battle[who].is_active() && at_edge(self.battle) {
+                self.depart(who, false);
+            }
+        }
+    }
+
+    pub fn run_from(&mut self, who: FigureId, threat: Area, allowance: Inches) {
+        let (figure, reach) = (self.battle[who], movement::reach(self.battle, who, allowance));
+        let farthest = reach
+            .cells()
+            .max_by_key(|&at| (figure.base_at(at).gap_squared(threat), at == figure.at));
+        if let Some(path) = farthest.and_then(|at| reach.route(at)) {
+            self.walk(who, path, Gait::Forced);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Who may move, how far, and what happens on the way.
+
+use super::Umpire;
+use crate::engine::dice::Audience;
+use crate::engine::grid::{
+    Area, Cell, Cost, Goal, Going, Inches, Map, Mobility, Path, Reach, Walker,
+};
+use crate::engine::model::{
+    Attribute, Battle, Event, Figure, FigureId, Gait, Phase, Refusal, Spent,
+};
+
+/// How far an order can move the figure. A creature under orders goes at its fast move.
+pub fn allowance(battle: &Battle, who: FigureId) -> Inches {
+    battle.pace(who).max(battle.fast_pace(who))
+}
+
+/// Whether the figure still has its move this turn.
+pub fn may_move(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
+    let (figure, kind) = (&battle[who], battle.kind(who));
+    let attacked = figure.has(Spent::Attacked);
+    Err(match figure.carrier() {
+        Some(vehicle) => Refusal::Aboard(vehicle),
+        None if allowance(battle, who) == Inches(0) => Refusal::Immobile,
+        None if figure.has(Spent::Climbed) => Refusal::Climbed,
+        None if figure.has(Spent::Moved) => Refusal::AlreadyMoved,
+        None if figure.has(Spent::Stopped) => Refusal::Stopped,
+        None if attacked && kind.is_creature() => Refusal::MoveComesFirst,
+        None if attacked && kind.is_vehicle() => Refusal::FiredAtTheHalt,
+        None if attacked && kind.has(Attribute::MovesOrFires) => Refusal::MovesOrFires,
+        None => return Ok(()),
+    })
+}
+
+pub(super) fn may_face(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
+    if !battle.kind(who).is_creature() {
+        Err(Refusal::NotACreature)
+    } else if battle[who].has(Spent::Attacked) {
+        Err(Refusal::MoveComesFirst)
+    } else {
+        Ok(())
+    }
+}
+
+/// Stepping off the edge is a move of its own, or the last step of one.
+pub(super) fn may_withdraw(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
+    match may_move(battle, who) {
+        Ok(()) | Err(Refusal::AlreadyMoved) if battle.map().is_at_edge(battle[who].base()) => {
+            Ok(())
+        }
+        Ok(()) | Err(Refusal::AlreadyMoved) => Err(Refusal::NotAtTheEdge),
+        Err(refusal) => Err(refusal),
+    }
+}
+
+/// What another figure is to one that moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Obstacle {
+    /// It may be walked over, and stopped on.
+    None,
+    /// It may be passed through, but not stopped on.
+    Passable,
+    Solid,
+}
+
+/// Friends are passed through. So are enemies, by a flyer, and a trampler can stop on them too.
+#[inline]
+fn obstacles(battle: &Battle, who: FigureId) -> impl Fn(&Figure) -> Obstacle {
+    let (side, kind) = (battle[who].side, battle.kind(who));
+    let enemy = match kind.trample() {
+        Some(_) => Obstacle::None,
+        None if kind.mobility() == Mobility::Flying => Obstacle::Passable,
+        None => Obstacle::Solid,
+    };
+    move |other| if other.side == side { Obstacle::Passable } else { enemy }
+}
+
+/// The figure about to move, among those others that `heeds` picks.
+#[inline]
+pub fn walker_among(
+    battle: &Battle,
+    who: FigureId,
+    allowance: Inches,
+    heeds: impl Fn(FigureId, &Figure) -> bool,
+) -> Walker<'_> {
+    let obstacle = obstacles(battle, who);
+    let mut walker = Walker::new(battle.ground(who), battle[who].at, allowance);
+    battle.board.around(walker.range()).for_each(|id| {
+        let other = &battle[id];
+        match obstacle(other) {
+            _ if id == who || !heeds(id, other) => {}
+            Obstacle::None => {}
+            Obstacle::Passable => walker.avoid(other.base()),
+            Obstacle::Solid => walker.bar(other.base()),
+        }
+    });
+    walker
+}
+
+/// Most moves are straight, and need no look at the figures off the line.
+fn beeline(battle: &Battle, who: FigureId, to: Cell) -> Option<Path> {
+    let (figure, obstacle) = (&battle[who], obstacles(battle, who));
+    let meets = |at: Cell, matters: fn(Obstacle) -> bool| {
+        battle.board.any_on(figure.base_at(at), |id| {
+            id != who && battle[id].is_seen_by(figure.side) && matters(obstacle(&battle[id]))
+        })
+    };
+    let path = battle.ground(who).beeline(figure.at, to, allowance(battle, who), |at| {
+        !meets(at, |other| other == Obstacle::Solid)
+    });
+    path.filter(|_| !meets(to, |other| other != Obstacle::None))
+}
+
+/// The figure about to be ordered to move, among those that its side sees.
+pub fn walker(battle: &Battle, who: FigureId) -> Walker<'_> {
+    let side = battle[who].side;
+    walker_among(battle, who, allowance(battle, who), |_, other| other.is_seen_by(side))
+}
+
+/// Where the figure can get to when the rules move it, and nothing is hidden from them.
+pub(super) fn reach(battle: &Battle, who: FigureId, allowance: Inches) -> Reach<'_> {
+    walker_among(battle, who, allowance, |_, _| true).reach()
+}
+
+/// The cheapest place in `reach` at which the figure's base is in contact with `target`.
+pub fn contact_spot(battle: &Battle, who: FigureId, reach: &Reach, target: Area) -> Option<Cell> {
+    let spots = battle.ground(who).positions_on(target.grown(1)).cells();
+    let beside =
+        spots.filter(|&at| reach.contains(at) && !battle[who].base_at(at).overlaps(target));
+    beside.min_by_key(|&at| (reach.cost(at), battle[who].base_at(at).gap_squared(target)))
+}
+
+/// A path into contact with `target`, which has no steps if the figure is there already.
+pub(super) fn plan_contact(
+    battle: &Battle,
+    who: FigureId,
+    target: FigureId,
+) -> Result<Path, Refusal> {
+    if battle[who].base().touches(battle[target].base()) {
+        return Ok(Path::at(battle[who].at));
+    }
+    may_move(battle, who)?;
+    let reach = walker(battle, who).reach();
+    let path =
+        contact_spot(battle, who, &reach, battle[target].base()).and_then(|at| reach.route(at));
+    path.ok_or(Refusal::CannotGetThere { range: battle.distance(who, target) })
+}
+
+/// The nearest free ground on which the figure could stand, however far off that is.
+pub(super) fn room_near(battle: &Battle, who: FigureId) -> Option<Cell> {
+    let (figure, ground) = (&battle[who], battle.ground(who));
+    battle.board.nearest_free(figure.base(), Map::LONGEST_SIDE as i16, figure.size, |at| {
+        ground.can_stand(at)
+    })
+}
+
+/// The path that an order to move would follow.
+pub fn plan(battle: &Battle, who: FigureId, to: Cell) -> Result<Path, Refusal> {
+    may_move(battle, who)?;
+    if to == battle[who].at {
+        return Err(Refusal::AlreadyThere);
+    }
+    if let Some(path) = beeline(battle, who, to).or_else(|| walker(battle, who).route(to)) {
+        return Ok(path);
+    }
+    check_footprint(battle, who, to)?;
+    let (from, allowance) = (battle[who].at, allowance(battle, who));
+    if !battle.ground(who).connects(from, to) {
+        return Err(Refusal::NoPath);
+    }
+    match battle.map().field(battle.footing(who), Goal::At(to), from).cost(from) {
+        Some(cost) if cost > Cost::from(allowance) => Err(Refusal::TooFar { cost, allowance }),
+        _ => Err(Refusal::NoPath),
+    }
+}
+
+/// Whether the base could stand at `at`, as far as its side can see.
+pub(super) fn check_footprint(battle: &Battle, who: FigureId, at: Cell) -> Result<(), Refusal> {
+    let (figure, kind, map) = (&battle[who], battle.kind(who), battle.map());
+    if !map.contains(at) || !map.bounds().encloses(figure.base_at(at)) {
+        return Err(Refusal::OffTheMap(at));
+    }
+    let tramples = kind.trample().is_some() && matches!(battle.phase(), Phase::Creatures(_));
+    let in_the_way = |&id: &FigureId| {
+        id != who
+            && battle[id].is_seen_by(figure.side)
+            && !(tramples && battle[id].side != figure.side)
+    };
+    figure.base_at(at).cells().try_for_each(|cell| {
+        match (map.terrain(cell), battle.occupant(cell).filter(in_the_way)) {
+            (terrain, _) if terrain.going(kind.mobility()) == Going::Impassable => {
+                Err(Refusal::Impassable(terrain))
+            }
+            (_, Some(other)) => Err(Refusal::Occupied(other)),
+            _ => Ok(()),
+        }
+    })
+}
+
+/// The part of a path that the figure gets along before it runs into a hidden enemy.
+fn until_blocked(battle: &Battle, who: FigureId, path: Path) -> Path {
+    let (figure, kind) = (&battle[who], battle.kind(who));
+    if kind.trample().is_some() || !battle.scenario.fog {
+        return path;
+    }
+    let blocks = |at: Cell| {
+        (kind.mobility() != Mobility::Flying || at == path.end())
+            && battle.board.any_on(figure.base_at(at), |id| battle[id].side != figure.side)
+    };
+    path.cells().position(blocks).map_or(path, |blocked| cut_short(battle, who, path, blocked))
+}
+
+/// At most this many steps of a path, ending where nobody else stands.
+pub(super) fn cut_short(battle: &Battle, who: FigureId, path: Path, steps: usize) -> Path {
+    let last_free =
+        path.cells().take(steps).enumerate().filter(|&(_, at)| battle.has_room(who, at)).last();
+    path.split(last_free.map_or(0, |(step, _)| step + 1)).0
+}
+
+impl Umpire<'_> {
+    /// Follows a path that was planned from what the side sees. True if the figure got to its
+    /// end and is still on the table.
+    pub fn march(&mut self, who: FigureId, planned: Path) -> bool {
+        let path = until_blocked(self.battle, who, planned);
+        self.walk(who, path, Gait::Chosen);
+        if path != planned {
+            self.figure(who).spent |= Spent::Moved;
+            self.log
+                .record(Audience::UMPIRE | self.battle[who].side.into(), Event::Blundered { who });
+        }
+        path == planned && self.battle[who].is_active()
+    }
+
+    /// Follows a path that is clear, or that leads only over enemies which the figure tramples.
+    pub fn walk(&mut self, who: FigureId, path: Path, gait: Gait) {
+        let Some(heading) = path.heading() else { return };
+        let underfoot = self.clear_the_way(who, &path);
+        let figure = self.figure(who);
+        figure.facing = heading;
+        figure.spent |= Spent::Moved;
+        self.set_down(who, path.end());
+        self.report_move(who, path, gait);
+        self.trample(who, &underfoot);
+        self.note_arrival(who);
+    }
+}

@@ -1,0 +1,164 @@
+//! From an order to a plan that cannot fail, and from the plan to the chapter that plays it.
+
+use super::{Umpire, deployment, fire, melee, mortar, movement, transport};
+use crate::engine::grid::{Cell, Direction, Path};
+use crate::engine::model::{Aim, AttackId, Battle, FigureId, Order, Phase, Refusal, SideId, Spent};
+
+/// An order that has passed every check, with what the checks worked out.
+pub(super) enum Plan {
+    Move(FigureId, Path),
+    Attack(FigureId, FigureId, Aim),
+    Shell(FigureId, Cell),
+    Ram(FigureId, FigureId, Path),
+    Board(FigureId, FigureId, Path),
+    GetOut(FigureId, Cell),
+    Face(FigureId, Direction),
+    Withdraw(FigureId),
+    Place(FigureId, Cell),
+    Instinct,
+    End,
+    Concede,
+}
+
+/// Whether [`Battle::play`] would take this order.
+pub fn check(battle: &Battle, order: Order) -> Result<(), Refusal> {
+    plan(battle, order).map(drop)
+}
+
+pub(super) fn plan(battle: &Battle, order: Order) -> Result<Plan, Refusal> {
+    if battle.outcome().is_some() {
+        return Err(Refusal::BattleOver);
+    }
+    match (battle.phase(), order) {
+        (_, Order::End | Order::Concede) | (Phase::Deployment(_), Order::Place { .. }) => {}
+        (Phase::Deployment(_), _) => return Err(Refusal::Deploying),
+        (_, Order::Place { .. }) => return Err(Refusal::NotDeploying),
+        _ => {}
+    }
+    if let Some(who) = order.who() {
+        takes_orders(battle, who)?;
+    }
+    Ok(match order {
+        Order::Move { who, to } => Plan::Move(who, movement::plan(battle, who, to)?),
+        Order::Attack { who, target, with } => plan_attack(battle, who, target, with)?,
+        Order::Shell { who, at } => {
+            mortar::check(battle, who, at).map(|()| Plan::Shell(who, at))?
+        }
+        Order::Ram { who, target } => {
+            is_target(battle, battle[who].side, who, target)?;
+            Plan::Ram(who, target, melee::plan_ram(battle, who, target)?)
+        }
+        Order::Board { who, vehicle } => {
+            is_known_and_in_play(battle, vehicle)?;
+            Plan::Board(who, vehicle, transport::plan_boarding(battle, who, vehicle)?)
+        }
+        Order::Leave { who } => Plan::GetOut(who, transport::plan_getting_out(battle, who)?),
+        Order::Face { who, direction } => {
+            movement::may_face(battle, who).map(|()| Plan::Face(who, direction))?
+        }
+        Order::Withdraw { who } => {
+            movement::may_withdraw(battle, who).map(|()| Plan::Withdraw(who))?
+        }
+        Order::Place { who, at } => {
+            deployment::check(battle, who, at).map(|()| Plan::Place(who, at))?
+        }
+        Order::Instinct if matches!(battle.phase(), Phase::Creatures(_)) => Plan::Instinct,
+        Order::Instinct => return Err(Refusal::NotACreature),
+        Order::End => Plan::End,
+        Order::Concede => Plan::Concede,
+    })
+}
+
+fn plan_attack(
+    battle: &Battle,
+    who: FigureId,
+    target: FigureId,
+    with: Option<AttackId>,
+) -> Result<Plan, Refusal> {
+    is_target(battle, battle[who].side, who, target)?;
+    if mortar::is_chosen(battle.kind(who), with) {
+        let at = battle[target].base().centre();
+        return mortar::check(battle, who, at).map(|()| Plan::Shell(who, at));
+    }
+    fire::may_attack(battle, who)?;
+    if with.is_some_and(|attack| {
+        battle.kind(who).attack(attack).is_some() && battle[who].has_made(attack)
+    }) {
+        return Err(Refusal::AlreadyAttacked);
+    }
+    Ok(Plan::Attack(
+        who,
+        target,
+        fire::aim(battle, who, fire::Stand::now(battle, who), target, with)?,
+    ))
+}
+
+fn is_known_and_in_play(battle: &Battle, id: FigureId) -> Result<(), Refusal> {
+    match battle.get(id) {
+        Some(figure) if figure.is_seen_by(battle.phase().side()) => {
+            if figure.is_in_play() {
+                Ok(())
+            } else {
+                Err(Refusal::OutOfPlay(id))
+            }
+        }
+        _ => Err(Refusal::Unknown),
+    }
+}
+
+/// Whether the figure can be given an order in this phase.
+pub(crate) fn takes_orders(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
+    is_known_and_in_play(battle, who)?;
+    let figure = &battle[who];
+    let acts_now = match battle.phase() {
+        Phase::Deployment(side) => figure.side == side,
+        Phase::Creatures(side) => figure.side == side && figure.squad.is_none(),
+        Phase::Squads(side) => figure.side == side && figure.squad.is_some(),
+    };
+    if !acts_now {
+        Err(Refusal::NotItsPhase)
+    } else if battle.is_panicking(who) {
+        Err(Refusal::Panicking)
+    } else if figure.has(Spent::Activated) {
+        Err(Refusal::Activated)
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether `target` is on the table, an enemy of `who`, and seen by `onlooker`.
+pub(crate) fn is_target(
+    battle: &Battle,
+    onlooker: SideId,
+    who: FigureId,
+    target: FigureId,
+) -> Result<(), Refusal> {
+    let side = battle[who].side;
+    match battle.get(target).filter(|figure| figure.is_seen_by(onlooker)) {
+        None => Err(Refusal::Unknown),
+        Some(figure) if !figure.is_in_play() => Err(Refusal::OutOfPlay(target)),
+        Some(figure) if figure.side == side => Err(Refusal::Friend),
+        Some(figure) => {
+            figure.carrier().map_or(Ok(()), |vehicle| Err(Refusal::TargetAboard(vehicle)))
+        }
+    }
+}
+
+impl Umpire<'_> {
+    pub fn carry_out(&mut self, plan: Plan) {
+        match plan {
+            Plan::Move(who, path) => _ = self.march(who, path),
+            Plan::Attack(who, target, aim) => self.attack(who, target, aim),
+            Plan::Shell(who, at) => self.shell(who, at),
+            Plan::Ram(who, target, path) => self.ram(who, target, path),
+            Plan::Board(who, vehicle, path) => self.board(who, vehicle, path),
+            Plan::GetOut(who, at) => self.get_out(who, at),
+            Plan::Face(who, direction) => self.face(who, direction),
+            Plan::Withdraw(who) => self.depart(who, false),
+            Plan::Place(who, at) => self.deploy(who, at),
+            Plan::Instinct => self.act_on_instinct(),
+            Plan::End => self.end_phase(),
+            Plan::Concede => self.concede(),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Setting a battle out, new or from a save.
+
+use std::sync::Arc;
+
+use enumset::EnumSet;
+
+use super::Umpire;
+use crate::engine::dice::Seeded;
+use crate::engine::grid::{Cell, Inches};
+use crate::engine::model::{
+    Battle, Board, Body, Discard, Figure, FigureId, Hp, Mind, Muster, Phase, Scenario, SideId,
+    Snapshot, Span, Squad, Stance, Standing, Start, Status, Turn, Unsound,
+};
+
+impl Battle {
+    /// Sets out a sound scenario. The seed throws the hit points and DVs that it leaves open.
+    pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
+        let mut dice = Seeded::stream(seed, "setup");
+        let musters = FigureId::first(scenario.figures.len()).zip(&scenario.figures);
+        let figures: Vec<_> =
+            musters.map(|(id, muster)| recruit(&scenario, id, muster, &mut dice)).collect();
+        let pairings = figures.len() * scenario.sides.len();
+        let state = Snapshot {
+            turn: Turn(1),
+            phase: Phase::Deployment(SideId(0)),
+            outcome: None,
+            standings: vec![Standing::default(); scenario.sides.len()],
+            squads: vec![Squad::default(); scenario.squads.len()],
+            figures,
+            provocations: Vec::new(),
+            lost_sight: vec![None; pairings],
+        };
+        let mut battle = Self {
+            board: Board::empty(&scenario.map),
+            scenario,
+            state,
+            watchers: vec![None; pairings],
+        };
+        Umpire::new(&mut battle, &mut dice, &mut Discard).open_battle();
+        battle
+    }
+
+    /// Takes up a battle where [`Battle::snapshot`] left it, trusting neither argument.
+    pub fn restore(scenario: Arc<Scenario>, state: Snapshot) -> Result<Self, Unsound> {
+        scenario.check_sound()?;
+        let board = state.check_sound(&scenario)?;
+        let mut battle =
+            Self { scenario, board, watchers: vec![None; state.lost_sight.len()], state };
+        super::fog::appoint_watchers(&mut battle);
+        Ok(battle)
+    }
+}
+
+/// A figure before it comes onto the table.
+pub(super) fn recruit(
+    scenario: &Scenario,
+    id: FigureId,
+    muster: &Muster,
+    dice: &mut Seeded,
+) -> Figure {
+    let kind = scenario.kind(muster.kind);
+    let mut between =
+        |least: u16, most: u16| least + dice.below(usize::from(most - least) + 1) as u16;
+    let hp =
+        muster.hp.or_else(|| kind.hit_points.map(|Span(least, most)| Hp(between(least.0, most.0))));
+    let lost = muster.wounds.map_or(0, |wounds| wounds.0);
+    let body = hp.map(|full| Body { hp: Hp(full.0.saturating_sub(lost)), ..Body::unhurt(full) });
+    Figure {
+        origin: id,
+        part: 0,
+        kind: muster.kind,
+        side: muster.side,
+        squad: muster.squad,
+        status: Status::Waiting,
+        at: if let Start::At(at) = muster.start { at } else { Cell::default() },
+        size: kind.base_at(body.map(|body| body.hp)),
+        facing: muster.facing,
+        dv: muster.dv.unwrap_or_else(|| between(kind.dv.0.into(), kind.dv.1.into()) as u8),
+        rep: muster.rep.unwrap_or(kind.rep),
+        body,
+        crew: kind.crew,
+        lamed: Inches(0),
+        spent: EnumSet::empty(),
+        attacks_made: 0,
+        stance: Stance::Calm,
+        exposed: false,
+        poisoned: false,
+        arrived: false,
+        meat: 0,
+        felled_by: None,
+        seen_by: muster.side.into(),
+        mind: Mind::default(),
+    }
+}

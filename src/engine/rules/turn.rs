@@ -1,0 +1,142 @@
+//! The turn: creatures act, squads check morale, squads act.
+
+use enumset::EnumSet;
+use smallvec::SmallVec;
+
+use super::{Umpire, movement, victory};
+use crate::engine::dice::Audience;
+use crate::engine::model::{Battle, Event, FigureId, Phase, Scenario, Spent, Start, Status, Turn};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Orders(Phase),
+    Morale,
+}
+
+/// Armies take turns to go first.
+fn steps_of(scenario: &Scenario, turn: Turn) -> SmallVec<[Step; 16]> {
+    let deploying = scenario
+        .side_ids()
+        .filter(|&side| turn == Turn(1) && scenario.side(side).deployment.is_some());
+    let mut steps: SmallVec<_> = deploying.map(Phase::Deployment).map(Step::Orders).collect();
+    steps.extend(scenario.side_ids().map(Phase::Creatures).map(Step::Orders));
+    steps.push(Step::Morale);
+    let armies = scenario.side_ids().filter(|&side| scenario.has_squads(side));
+    let count = armies.clone().count();
+    let first = usize::from(turn.0 - 1) % count.max(1);
+    steps.extend(armies.cycle().skip(first).take(count).map(Phase::Squads).map(Step::Orders));
+    steps
+}
+
+fn has_anyone_to_order(battle: &Battle, phase: Phase) -> bool {
+    let side = phase.side();
+    let mut own = battle.figures().filter(|(_, figure)| figure.side == side && figure.is_in_play());
+    let anyone = match phase {
+        Phase::Deployment(_) => own.next().is_some(),
+        Phase::Creatures(_) => own.any(|(_, figure)| figure.squad.is_none()),
+        Phase::Squads(_) => own.any(|(_, figure)| figure.squad.is_some()),
+    };
+    anyone && victory::takes_its_turn(battle, side)
+}
+
+impl Umpire<'_> {
+    pub fn open_battle(&mut self) {
+        self.bring_on_reinforcements();
+        self.play_on_from(None);
+    }
+
+    pub fn end_phase(&mut self) {
+        match self.battle.phase() {
+            Phase::Deployment(_) => self.finish_deployment(),
+            Phase::Creatures(side) => self.settle_commanded_creatures(side),
+            Phase::Squads(_) => {}
+        }
+        self.play_on_from(Some(self.battle.phase()));
+    }
+
+    /// Goes through the steps after `finished`, to the next that takes orders or the battle's end.
+    fn play_on_from(&mut self, mut finished: Option<Phase>) {
+        loop {
+            let steps = steps_of(&self.battle.scenario, self.battle.turn());
+            let done = finished
+                .take()
+                .and_then(|phase| steps.iter().position(|&step| step == Step::Orders(phase)));
+            for &step in &steps[done.map_or(0, |place| place + 1)..] {
+                match step {
+                    Step::Orders(phase) if has_anyone_to_order(self.battle, phase) => {
+                        return self.begin_phase(phase);
+                    }
+                    Step::Orders(_) => {}
+                    Step::Morale => self.check_morale(),
+                }
+                if self.judge() {
+                    return;
+                }
+            }
+            if self.judge_end_of_turn() {
+                return;
+            }
+            self.begin_turn();
+        }
+    }
+
+    fn begin_turn(&mut self) {
+        self.battle.state.turn.0 += 1;
+        for figure in &mut self.battle.state.figures {
+            (figure.spent, figure.attacks_made) = (EnumSet::empty(), 0);
+        }
+        self.log.record(Audience::ALL, Event::TurnBegan { turn: self.battle.turn() });
+        self.bring_on_reinforcements();
+    }
+
+    fn begin_phase(&mut self, phase: Phase) {
+        self.battle.state.phase = phase;
+        self.log.record(Audience::ALL, Event::PhaseBegan { turn: self.battle.turn(), phase });
+        if let Phase::Creatures(side) = phase
+            && self.battle.turn() < self.battle.scenario.side(side).wakes
+        {
+            let sleepers = self
+                .battle
+                .state
+                .figures
+                .iter_mut()
+                .filter(|figure| figure.side == side && figure.squad.is_none());
+            sleepers.for_each(|figure| figure.spent |= Spent::Activated);
+        }
+    }
+
+    fn bring_on_reinforcements(&mut self) {
+        let is_due = |battle: &Battle, id: FigureId| {
+            battle[id].status == Status::Waiting
+                && !battle[id].arrived
+                && battle.scenario.muster(id).arrives <= battle.turn()
+        };
+        let mut arrivals = Vec::new();
+        for id in FigureId::first(self.battle.scenario.figures.len()) {
+            if is_due(self.battle, id)
+                && let Start::At(_) = self.battle.scenario.muster(id).start
+                && let Some(at) = movement::room_near(self.battle, id)
+            {
+                self.set_down(id, at);
+                arrivals.push(id);
+            }
+        }
+        if arrivals.is_empty() {
+            return;
+        }
+        for id in FigureId::first(self.battle.scenario.figures.len()) {
+            if let Start::Aboard(vehicle) = self.battle.scenario.muster(id).start
+                && self.battle[id].status == Status::Waiting
+                && arrivals.binary_search(&vehicle).is_ok()
+            {
+                (self.figure(id).status, self.figure(id).at) =
+                    (Status::Aboard(vehicle), self.battle[vehicle].at);
+                arrivals.insert(arrivals.partition_point(|&other| other < id), id);
+            }
+        }
+        self.enter(&arrivals);
+        for who in arrivals {
+            self.tell(who, Event::Arrived { who });
+        }
+    }
+}

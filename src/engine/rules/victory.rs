@@ -1,0 +1,326 @@
+//! Objectives, and the end of a battle.
+
+use super::Umpire;
+use crate::engine::dice::Audience;
+use crate::engine::grid::Area;
+use crate::engine::model::{
+    Battle, Ending, Event, Figure, FigureId, Objective, Outcome, SideId, Status,
+};
+
+/// How far along an objective is: `done` of `needed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub done: u32,
+    pub needed: u32,
+}
+
+/// The units that an army has lost, against the number at which it is beaten: three quarters.
+pub fn losses(battle: &Battle, side: SideId) -> Progress {
+    let units = battle
+        .figures()
+        .map(|(_, figure)| figure)
+        .filter(|unit| unit.side == side && unit.squad.is_some() && unit.part == 0);
+    let (lost, all) =
+        units.fold((0, 0_u32), |(lost, all), unit| (lost + u32::from(unit.is_lost()), all + 1));
+    Progress { done: lost, needed: (3 * all).div_ceil(4) }
+}
+
+/// Figures that are `listed`, with their pieces; any of the side's own if none are.
+fn listed<'b>(
+    battle: &'b Battle,
+    side: SideId,
+    listed: &'b [FigureId],
+) -> impl Iterator<Item = &'b Figure> + Clone {
+    battle.state.figures.iter().filter(move |figure| is_listed(figure, side, listed))
+}
+
+fn is_listed(figure: &Figure, side: SideId, listed: &[FigureId]) -> bool {
+    // A crew that bails out is not its vehicle, but half a Blob is still the Blob.
+    if listed.is_empty() {
+        figure.side == side
+    } else {
+        listed.contains(&figure.origin) && (figure.part == 0 || figure.squad.is_none())
+    }
+}
+
+pub fn progress(battle: &Battle, side: SideId, objective: &Objective) -> Progress {
+    let count = |figures: &[FigureId], done: fn(&Figure) -> bool| {
+        listed(battle, side, figures).filter(|figure| done(figure)).count() as u32
+    };
+    let (done, needed) = match objective {
+        Objective::Destroy(figures) => {
+            let destroyed =
+                |&&id: &&FigureId| count(&[id], |figure| figure.status != Status::Dead) == 0;
+            (figures.iter().filter(destroyed).count() as u32, figures.len() as u32)
+        }
+        Objective::Protect(figures) => (
+            figures.iter().filter(|&&id| !battle[id].is_lost()).count() as u32,
+            figures.len() as u32,
+        ),
+        Objective::HoldOut => (u32::from(battle.turn().0 - 1), battle.scenario.turns.0.into()),
+        Objective::Hold { turns, .. } => (battle[side].turns_held.into(), (*turns).into()),
+        Objective::Reach { figures, count: needed, .. } => (
+            count(figures, |figure| figure.status == Status::Gone && figure.arrived),
+            (*needed).into(),
+        ),
+        Objective::Trophies { points } => (battle[side].trophies, points.unwrap_or(0)),
+    };
+    Progress { done, needed }
+}
+
+/// Whether it is won by doing something, and not by lasting.
+fn is_a_task(objective: &Objective) -> bool {
+    !matches!(
+        objective,
+        Objective::Protect(_) | Objective::HoldOut | Objective::Trophies { points: None }
+    )
+}
+
+fn is_achieved(battle: &Battle, side: SideId, objective: &Objective) -> bool {
+    is_a_task(objective) && {
+        let Progress { done, needed } = progress(battle, side, objective);
+        done >= needed
+    }
+}
+
+fn is_hopeless(battle: &Battle, side: SideId, objective: &Objective) -> bool {
+    match objective {
+        Objective::Destroy(figures) => {
+            listed(battle, side, figures).any(|figure| figure.status == Status::Gone)
+        }
+        Objective::Protect(figures) => figures.iter().any(|&id| battle[id].is_lost()),
+        Objective::Reach { figures, count, .. } => {
+            listed(battle, side, figures).filter(|figure| !figure.is_lost()).count()
+                < usize::from(*count)
+        }
+        Objective::HoldOut | Objective::Hold { .. } | Objective::Trophies { .. } => false,
+    }
+}
+
+fn numbered_objectives(
+    battle: &Battle,
+    side: SideId,
+) -> impl Iterator<Item = (u8, &Objective)> + Clone {
+    (0..=u8::MAX).zip(&battle.scenario.side(side).objectives)
+}
+
+/// Why the side can no longer win, if it cannot.
+///
+/// Any one task is enough to win, so it is out only when all are hopeless. Every charge must be
+/// protected.
+fn downfall(battle: &Battle, side: SideId) -> Option<Ending> {
+    if battle[side].conceded {
+        return Some(Ending::Conceded(side));
+    }
+    let hopeless = |(_, objective): &(u8, &Objective)| is_hopeless(battle, side, objective);
+    let objectives = numbered_objectives(battle, side);
+    let (charges, mut others) = (
+        objectives.clone().filter(|(_, objective)| matches!(objective, Objective::Protect(_))),
+        objectives.filter(|(_, objective)| !matches!(objective, Objective::Protect(_))),
+    );
+    let failed = charges
+        .clone()
+        .find(hopeless)
+        .or_else(|| others.clone().next().filter(|_| others.all(|entry| hopeless(&entry))));
+    let Progress { done: lost, needed } = losses(battle, side);
+    let has_creatures = || {
+        battle.figures().any(|(_, figure)| {
+            figure.side == side
+                && figure.squad.is_none()
+                && !matches!(figure.status, Status::Dead | Status::Gone)
+        })
+    };
+    failed
+        .map(|(place, _)| Ending::Failed(side, place))
+        .or_else(|| (lost >= needed && !has_creatures()).then_some(Ending::Beaten(side)))
+}
+
+/// An army that is out of a battle of three or more sides stands idle. Creatures carry on.
+pub(super) fn takes_its_turn(battle: &Battle, side: SideId) -> bool {
+    battle.scenario.sides.len() <= 2
+        || !battle[side].conceded
+            && (!battle.scenario.has_squads(side) || downfall(battle, side).is_none())
+}
+
+fn hunts_trophies(battle: &Battle, side: SideId) -> bool {
+    battle
+        .scenario
+        .side(side)
+        .objectives
+        .iter()
+        .any(|objective| matches!(objective, Objective::Trophies { .. }))
+}
+
+fn holds_out(battle: &Battle, side: SideId) -> bool {
+    battle.scenario.side(side).objectives.contains(&Objective::HoldOut)
+}
+
+/// The only one of them, if there is exactly one.
+fn only(mut sides: impl Iterator<Item = SideId>) -> Option<SideId> {
+    sides.next().filter(|_| sides.next().is_none())
+}
+
+/// The result, if the battle is decided. `time_is_up` after the last turn.
+fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
+    let scenario = &battle.scenario;
+    let falls: Vec<_> = scenario.side_ids().map(|side| downfall(battle, side)).collect();
+    let standing = scenario.side_ids().filter(|side| falls[side.index()].is_none());
+    let may_achieve = scenario
+        .side_ids()
+        .filter(|side| matches!(falls[side.index()], None | Some(Ending::Beaten(_))));
+    for side in may_achieve {
+        if let Some((place, _)) = numbered_objectives(battle, side)
+            .find(|(_, objective)| is_achieved(battle, side, objective))
+        {
+            return Some(Outcome { winner: Some(side), ending: Ending::Achieved(place) });
+        }
+    }
+
+    let is_a_contest = !scenario.squads.is_empty()
+        || scenario.sides.iter().any(|side| !side.objectives.is_empty());
+    let first_fall =
+        falls.iter().flatten().copied().min_by_key(|ending| matches!(ending, Ending::Beaten(_)));
+    let hunters = scenario.side_ids().filter(|&side| hunts_trophies(battle, side));
+    let hunters_left = standing.clone().filter(|&side| hunts_trophies(battle, side));
+    let hunt_is_over = time_is_up && !hunters_left.clone().any(|side| holds_out(battle, side))
+        || hunters.clone().count() < scenario.sides.len()
+            && standing.clone().all(|side| hunts_trophies(battle, side));
+    if hunters_left.clone().next().is_some() && hunt_is_over {
+        return Some(count_trophies(battle, hunters_left));
+    }
+    if let Some(ending) =
+        first_fall.filter(|_| is_a_contest || matches!(first_fall, Some(Ending::Conceded(_))))
+    {
+        let last_rival = only(hunters_left).filter(|_| hunters.count() > 1);
+        if last_rival.is_some() || standing.clone().count() <= 1 {
+            return Some(Outcome { winner: last_rival.or(standing.clone().next()), ending });
+        }
+    }
+    time_is_up
+        .then(|| Outcome { winner: winner_on_time(battle, standing), ending: Ending::TurnLimit })
+}
+
+/// A hunter that was set a score and fell short loses to whatever it was hunting.
+fn count_trophies(battle: &Battle, hunters: impl Iterator<Item = SideId> + Clone) -> Outcome {
+    let open_ended = hunters.filter(|&side| {
+        battle.scenario.side(side).objectives.contains(&Objective::Trophies { points: None })
+    });
+    let winner = match open_ended.clone().map(|side| battle[side].trophies).max() {
+        Some(most) => {
+            only(open_ended.filter(|&side| battle[side].trophies == most)).filter(|_| most > 0)
+        }
+        None => only(battle.scenario.side_ids().filter(|&side| !hunts_trophies(battle, side))),
+    };
+    Outcome { winner, ending: Ending::Trophies }
+}
+
+/// A side that had only to last wins, or else one that has kept the others from their tasks.
+fn winner_on_time(
+    battle: &Battle,
+    standing: impl Iterator<Item = SideId> + Clone,
+) -> Option<SideId> {
+    let objectives = |side: SideId| battle.scenario.side(side).objectives.iter();
+    let has_task = |side: SideId| objectives(side).any(is_a_task);
+    let mut lasted = standing.clone().filter(|&side| {
+        holds_out(battle, side) || objectives(side).next().is_some() && !has_task(side)
+    });
+    if lasted.clone().next().is_some() {
+        return only(&mut lasted);
+    }
+    only(standing.clone().filter(|&side| !has_task(side)))
+        .filter(|_| standing.clone().any(has_task))
+}
+
+/// Figures in panic hold nothing, but any enemy contests.
+fn holds(battle: &Battle, side: SideId, zone: Area) -> bool {
+    let inside = || battle.active().filter(|(_, figure)| figure.base().overlaps(zone));
+    inside().all(|(_, figure)| figure.side == side)
+        && inside().any(|(id, _)| !battle.is_panicking(id))
+}
+
+impl Umpire<'_> {
+    /// Ends the battle if what has happened decides it. True if it is over.
+    pub fn judge(&mut self) -> bool {
+        if std::mem::take(&mut self.must_judge) {
+            self.conclude(false);
+        }
+        self.battle.outcome().is_some()
+    }
+
+    pub fn judge_end_of_turn(&mut self) -> bool {
+        for side in self.battle.scenario.side_ids() {
+            let has_its_zone = |objective: &Objective| match objective {
+                Objective::Hold { zone, .. } => holds(self.battle, side, zone.area),
+                _ => false,
+            };
+            let before = self.battle[side].turns_held;
+            let turns = if self.battle.scenario.side(side).objectives.iter().any(has_its_zone) {
+                before.saturating_add(1)
+            } else {
+                0
+            };
+            if turns != before {
+                self.battle.state[side].turns_held = turns;
+                self.log.record(Audience::ALL, Event::Held { side, turns });
+            }
+        }
+        self.conclude(self.battle.turn() >= self.battle.scenario.turns);
+        self.battle.outcome().is_some()
+    }
+
+    fn conclude(&mut self, time_is_up: bool) {
+        if self.battle.outcome().is_none()
+            && let Some(outcome) = verdict(self.battle, time_is_up)
+        {
+            self.battle.state.outcome = Some(outcome);
+            self.throw_for_poison();
+            self.log.record(Audience::ALL, Event::Ended(outcome));
+        }
+    }
+
+    pub fn concede(&mut self) {
+        let side = self.battle.phase().side();
+        self.battle.state[side].conceded = true;
+        self.must_judge = true;
+        if !self.judge() {
+            self.end_phase();
+        }
+    }
+
+    /// A figure that its side wants in a zone leaves the table on getting there.
+    pub fn note_arrival(&mut self, who: FigureId) {
+        let (battle, figure) = (&*self.battle, &self.battle[who]);
+        let has_arrived = |objective: &Objective| match objective {
+            Objective::Reach { zone, figures, .. } => {
+                figure.base().overlaps(zone.area)
+                    && battle
+                        .passengers(who)
+                        .chain([who])
+                        .any(|id| is_listed(&battle[id], figure.side, figures))
+            }
+            _ => false,
+        };
+        if figure.is_active()
+            && battle.scenario.side(figure.side).objectives.iter().any(has_arrived)
+        {
+            self.depart(who, true);
+        }
+    }
+
+    /// A creature scores for the side that kills it, or that kills the last of its pieces.
+    pub fn award_trophy(&mut self, dead: FigureId) {
+        let (battle, figure) = (&*self.battle, &self.battle[dead]);
+        let hunter = figure
+            .felled_by
+            .map(|killer| battle[killer].side)
+            .filter(|&side| side != figure.side && hunts_trophies(battle, side));
+        if let Some(side) = hunter
+            && figure.squad.is_none()
+            && listed(battle, side, &[figure.origin]).all(|piece| piece.status == Status::Dead)
+        {
+            let total = battle[side].trophies.saturating_add(battle.kind(dead).points.into());
+            self.battle.state[side].trophies = total;
+            self.log.record(Audience::ALL, Event::Scored { side, total });
+        }
+    }
+}

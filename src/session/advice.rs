@@ -1,0 +1,81 @@
+//! The colonel's hint, in words that suit both front ends.
+
+use super::{Game, Group};
+use crate::ai::{self, Hint, Reason};
+use crate::engine::grid::Cell;
+use crate::engine::model::FigureId;
+use crate::engine::view::View;
+use crate::narrate::{self, Line, named, say};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub words: Line,
+    /// In the order in which to take them. None, if the advice is to wait.
+    pub steps: Vec<Suggestion>,
+}
+
+/// One thing that the colonel would have the group do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suggestion {
+    GoTo(Cell),
+    Attack(FigureId),
+    Board,
+    GetOut,
+}
+
+impl Game {
+    /// What the colonel would do with a group now. It takes as long as the colonel's own turn.
+    pub fn advice(&self, who: Group) -> Advice {
+        let view = self.view();
+        match ai::hint(view, who.members(view), self.seed()) {
+            Some(hint) => Advice { words: words(view, &hint), steps: steps(&hint) },
+            None => Advice { words: say!["They can take no orders now."], steps: Vec::new() },
+        }
+    }
+}
+
+fn steps(hint: &Hint) -> Vec<Suggestion> {
+    let (go, attack) =
+        (hint.goal.map(Suggestion::GoTo), hint.target.map(|(id, _)| Suggestion::Attack(id)));
+    let steps = match hint.reason {
+        Reason::Board => [Some(Suggestion::Board), None],
+        Reason::GetOut => [Some(Suggestion::GetOut), None],
+        Reason::StandAndFire => [attack, None],
+        Reason::FireAndFallBack => [attack, go],
+        _ => [go, attack],
+    };
+    steps.into_iter().flatten().collect()
+}
+
+fn words(view: View, hint: &Hint) -> Line {
+    let target = hint.target.map(|(id, _)| named(view, id));
+    let advice = match hint.reason {
+        Reason::CloseIn => say!["Close in on ", target, " for the easier hit."],
+        Reason::StandAndFire => {
+            say!["Attack ", target, " from here: going nearer costs more than it gains."]
+        }
+        Reason::FireAndFallBack => say!["Attack ", target, ", then fall back."],
+        Reason::FallBack(enemy) => {
+            say!["Fall back: no attack is worth the risk from ", named(view, enemy), "."]
+        }
+        Reason::Advance(enemy) => {
+            say!["Nothing is in range, so advance on ", named(view, enemy), "."]
+        }
+        Reason::Objective(place) => {
+            let objective = view.scenario().side(view.side()).objectives.get(usize::from(place));
+            say!["Press on. ", objective.map(|it| narrate::objective(view.scenario(), it)), "."]
+        }
+        Reason::Search => say!["Nothing is in sight, so go and look."],
+        Reason::Regroup => say!["Keep with the others, and fight together."],
+        Reason::GetOut => say!["Get out here: the ride is over."],
+        Reason::Board => {
+            say!["It is a long way and no enemy is near, so board."]
+        }
+        Reason::Wait => say!["Wait: they are well placed."],
+    };
+    let kill = hint.target.filter(|&(_, chance)| chance > 0.0);
+    say![
+        advice,
+        kill.map(|(_, chance)| format!(" It dies about {} of the time.", narrate::percent(chance)))
+    ]
+}

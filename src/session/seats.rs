@@ -1,0 +1,68 @@
+//! How a game is set up, and who plays each side.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ai::Level;
+use crate::engine::dice::Face;
+use crate::engine::model::{Scenario, SideId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    Person,
+    Computer(Level),
+}
+
+impl Seat {
+    /// The computer at its usual level: creatures on instinct, and squads under the sergeant.
+    pub fn computer(scenario: &Scenario, side: SideId) -> Self {
+        Self::Computer(Level::usual(scenario, side))
+    }
+}
+
+/// All that is chosen before a battle.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The scenario's id or path, under which the best result is kept. It may be empty.
+    pub source: String,
+    /// Change `fog` here, with [`Arc::make_mut`].
+    pub scenario: Arc<Scenario>,
+    pub seed: u64,
+    /// One for each side.
+    pub seats: Vec<Seat>,
+    /// Thrown before any seeded dice.
+    pub faces: Vec<Face>,
+    /// Whether the player is asked for each throw that they can see.
+    pub real_dice: bool,
+}
+
+impl Setup {
+    /// A person on the first side, and the computer on the others.
+    pub fn new(source: impl Into<String>, scenario: impl Into<Arc<Scenario>>, seed: u64) -> Self {
+        let scenario = scenario.into();
+        let seat = |side| match side {
+            SideId(0) => Seat::Person,
+            _ => Seat::computer(&scenario, side),
+        };
+        let seats = scenario.side_ids().map(seat).collect();
+        Self { source: source.into(), scenario, seed, seats, faces: Vec::new(), real_dice: false }
+    }
+
+    /// People on just these sides.
+    pub fn seating(mut self, people: &[SideId]) -> Self {
+        for (side, seat) in self.scenario.side_ids().zip(&mut self.seats) {
+            if people.contains(&side) {
+                *seat = Seat::Person;
+            } else if *seat == Seat::Person {
+                *seat = Seat::computer(&self.scenario, side);
+            }
+        }
+        self
+    }
+
+    /// These faces first, then seeded dice.
+    pub fn dice(self, faces: impl IntoIterator<Item = u8>) -> Self {
+        Self { faces: faces.into_iter().map(Face).collect(), ..self }
+    }
+}

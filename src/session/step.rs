@@ -1,0 +1,231 @@
+//! Playing one command, or one phase of the computer's, with seeded or real dice.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::undo::Trail;
+use super::{
+    Asking, BadFaces, Command, Formation, Game, NoUndo, Refused, Seat, Volley, Waiting, check_faces,
+};
+use crate::ai::{Commander, Level};
+use crate::engine::dice::{Audience, Dice, Face, Roll, Seeded, Throw};
+use crate::engine::model::{Battle, Event, FigureId, Log, Order, Record};
+use crate::engine::view::View;
+
+/// What is played at one go. A game is only ever saved between steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Step {
+    Command(Command),
+    Phase(Level),
+}
+
+/// A step that is held up for real dice.
+#[derive(Clone, Debug)]
+pub(super) struct Pending {
+    pub step: Step,
+    pub typed: Vec<Face>,
+    pub wanted: Throw,
+    /// What happened before the throw. It joins the history once the step is whole.
+    pub so_far: Vec<Record>,
+}
+
+impl Game {
+    /// Plays a command of the person whose phase it is, and no further. If none of it can be done,
+    /// nothing is spent and no die is thrown.
+    pub fn play(&mut self, command: impl Into<Command>) -> Result<(), Refused> {
+        let command = command.into();
+        match self.waiting() {
+            Waiting::Person(side) if command == Command::AutoBattle => {
+                self.handed_over = self.handed_over | side.into();
+                self.revision += 1;
+                Ok(())
+            }
+            Waiting::Person(_) | Waiting::Over(_) => {
+                self.attempt(Step::Command(command), Vec::new())
+            }
+            _ => Err(Refused::NotNow),
+        }
+    }
+
+    /// Plays one phase of the computer's. False if it is not the computer's to play.
+    pub fn play_phase(&mut self) -> bool {
+        let Waiting::Computer(side) = self.waiting() else { return false };
+        let level = match self.seat(side) {
+            Seat::Computer(level) => level,
+            Seat::Person => Level::Sergeant,
+        };
+        self.attempt(Step::Phase(level), Vec::new()).is_ok()
+    }
+
+    /// Plays the computer's seats until a person is wanted or the battle is over.
+    pub fn play_on(&mut self) {
+        while self.play_phase() {}
+    }
+
+    /// Gives the faces of the throw that the game is waiting for, and goes on with the step.
+    pub fn throw(&mut self, faces: &[Face]) -> Result<(), BadFaces> {
+        let pending = self.pending.as_ref().ok_or(BadFaces::Unasked)?;
+        check_faces(pending.wanted.pool, faces)?;
+        let (step, typed) = (pending.step, [&pending.typed, faces].concat());
+        self.attempt(step, typed).map_err(|_| BadFaces::Unasked)
+    }
+
+    /// Has the game make the throw that it is waiting for.
+    pub fn throw_for_me(&mut self) -> Result<(), BadFaces> {
+        let pending = self.pending.as_ref().ok_or(BadFaces::Unasked)?;
+        let purpose = format!("face {} after event {}", pending.typed.len(), self.history.end());
+        let roll = Seeded::stream(self.seed, &purpose).throw(pending.wanted);
+        self.throw(roll.faces())
+    }
+
+    pub(super) fn attempt(&mut self, step: Step, typed: Vec<Face>) -> Result<(), Refused> {
+        let orders = match step {
+            Step::Command(command) => command.orders(self.view())?,
+            Step::Phase(_) => Vec::new(),
+        };
+        let (mut dice, wanted) = (self.dice.clone(), Cell::new(None));
+        let player = if self.real_dice { self.viewer.into() } else { Audience::NOBODY };
+        let mut asking = Asking::new(&typed, player, &mut dice, &wanted);
+        let mut run = Run {
+            battle: Battle::clone(&self.battle),
+            dice: Counted { dice: &mut asking, thrown: false },
+            log: UntilAsked { records: Vec::new(), wanted: &wanted },
+            played: Vec::new(),
+            seed: self.seed,
+        };
+        run.step(step, &orders);
+        let Run { battle, dice: Counted { thrown, .. }, log, played, .. } = run;
+        let records = log.records;
+        if played.is_empty() {
+            return Err(Refused::Nobody);
+        }
+        self.note_step();
+        self.pending = None;
+        if let Some(wanted) = wanted.get() {
+            self.pending = Some(Pending { step, typed, wanted, so_far: records });
+            return Ok(());
+        }
+
+        let (before, place) =
+            (std::mem::replace(&mut self.battle, Arc::new(battle)), self.history.end());
+        self.dice = dice;
+        self.history.extend(&records);
+        let barrier = match step {
+            Step::Phase(_) => Some(NoUndo::NothingDone),
+            Step::Command(_) if thrown => Some(NoUndo::Thrown),
+            Step::Command(_) => self.barrier_after(&before, &records),
+        };
+        match barrier {
+            Some(barrier) => self.trail = Trail::cut_by(barrier),
+            None => self.trail.push(before, place, played),
+        }
+        Ok(())
+    }
+}
+
+/// One try at a step, on a copy of the battle.
+struct Run<'a> {
+    battle: Battle,
+    dice: Counted<'a>,
+    log: UntilAsked<'a>,
+    played: Vec<Order>,
+    seed: u64,
+}
+
+impl Run<'_> {
+    fn step(&mut self, step: Step, orders: &[Order]) {
+        match step {
+            Step::Phase(level) => self.phase(level),
+            Step::Command(Command::AutoPhase) => self.phase(Level::Sergeant),
+            Step::Command(Command::AutoGroup(group)) => {
+                let members = group.members(self.view());
+                self.follow(Commander::new(Level::Sergeant, self.seed).only(members));
+            }
+            Step::Command(Command::Volley { target, .. }) => self.orders(orders, Some(target)),
+            Step::Command(Command::Close { who, target, weapons }) => {
+                let moves = Formation::closing(self.view(), who, target).orders(self.view());
+                self.orders(&moves.unwrap_or_default(), None);
+                let attacks = Volley::plan(self.view(), who, target, weapons).orders(self.view());
+                self.orders(&attacks.unwrap_or_default(), Some(target));
+            }
+            Step::Command(_) => self.orders(orders, None),
+        }
+    }
+
+    fn view(&self) -> View<'_> {
+        self.battle.view(self.battle.phase().side())
+    }
+
+    /// Stops when the target dies or splits, so that those who have not fired may choose again.
+    fn orders(&mut self, orders: &[Order], target: Option<FigureId>) {
+        let is_its_end = |record: &Record| match record.1 {
+            Event::Killed { who, .. } | Event::Split { who, .. } => Some(who) == target,
+            _ => false,
+        };
+        for &order in orders {
+            if self.is_held_up() {
+                return;
+            }
+            let before = self.log.records.len();
+            self.order(order);
+            if self.log.records[before..].iter().any(is_its_end) {
+                return;
+            }
+        }
+    }
+
+    fn order(&mut self, order: Order) -> bool {
+        let played = self.battle.play(order, &mut self.dice, &mut self.log).is_ok();
+        self.played.extend(played.then_some(order));
+        played
+    }
+
+    fn is_held_up(&self) -> bool {
+        self.battle.outcome().is_some() || self.log.wanted.get().is_some()
+    }
+
+    /// A commander lasts for one step, so a save has nothing of it to hold.
+    fn follow(&mut self, mut commander: Commander) {
+        while !self.is_held_up() {
+            let order = commander.order(self.view());
+            if order == Order::End || !self.order(order) {
+                return;
+            }
+        }
+    }
+
+    fn phase(&mut self, level: Level) {
+        self.follow(Commander::new(level, self.seed));
+        if !self.is_held_up() {
+            self.order(Order::End);
+        }
+    }
+}
+
+struct Counted<'a> {
+    dice: &'a mut dyn Dice,
+    thrown: bool,
+}
+
+impl Dice for Counted<'_> {
+    fn throw(&mut self, throw: Throw) -> Roll {
+        self.thrown = true;
+        self.dice.throw(throw)
+    }
+}
+
+/// Keeps what happens until the typed faces run out.
+struct UntilAsked<'a> {
+    records: Vec<Record>,
+    wanted: &'a Cell<Option<Throw>>,
+}
+
+impl Log for UntilAsked<'_> {
+    fn record(&mut self, audience: Audience, event: Event) {
+        if self.wanted.get().is_none() {
+            self.records.record(audience, event);
+        }
+    }
+}
