@@ -7,7 +7,8 @@ use std::time::Duration;
 use std::{fmt, io, thread};
 
 use super::folders::Folders;
-use super::{BestResults, Label, MOST_BYTES, Playable, Played, SaveError, atomic, saves};
+use super::user_file::{self, UserFile, WriteError};
+use super::{BestResults, Label, MOST_BYTES, Playable, Played, SaveError, saves};
 use crate::session::GameId;
 
 /// Orders that come within this of the first make one write.
@@ -190,16 +191,17 @@ impl Shared {
 impl Writer {
     fn write(&mut self, played: &Played) -> Result<Option<Notice>, SaveError> {
         let folder = self.folders.saves().ok_or(SaveError::NoFolder)?;
-        fs::create_dir_all(&folder).map_err(SaveError::at(&folder))?;
+        user_file::make_folder(&folder).map_err(WriteError::at(&folder))?;
         let path = match self.slots.iter().find(|slot| slot.game == id_of(played)) {
             Some(slot) => slot.path.clone(),
             None => {
-                atomic::sweep(&folder);
-                let slot = Slot::claim(folder.clone(), played).map_err(SaveError::at(&folder))?;
+                user_file::sweep(&folder);
+                let slot = Slot::claim(folder.clone(), played).map_err(WriteError::at(&folder))?;
                 self.slots.push_mut(slot).path.clone()
             }
         };
-        let written = saves::write(&path, played.clone(), Label::Autosave, true)?;
+        let written =
+            saves::write(&mut UserFile::replacing(path), played.clone(), Label::Autosave, true)?;
         let result = played.result().map(|best| BestResults::record(&self.folders, best));
         Ok(match result {
             Some(Err(error)) => Some(Notice::Failed(format!("{error}; the game itself is saved"))),
@@ -215,7 +217,7 @@ impl Slot {
         let (game, lineage) = (id_of(played), played.lineage());
         let stem = format!("auto-{}-{game}", saves::slug(&played.progress().title));
         for path in saves::numbered(folder, stem) {
-            let file = File::create(atomic::lock_file(&path))?;
+            let file = File::create(user_file::lock_file(&path))?;
             // Where a file system has no locks, saving without one beats not saving.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 continue;
@@ -232,6 +234,6 @@ impl Slot {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        let _ = fs::remove_file(atomic::lock_file(&self.path));
+        let _ = fs::remove_file(user_file::lock_file(&self.path));
     }
 }

@@ -4,9 +4,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::atomic;
 use super::folders::Folders;
 use super::saves::{numbered, slug};
+use super::user_file::{self, UserFile};
 use crate::content::{self, Draft, Faults, Source};
 
 const DRAFT_EXTENSION: &str = "draft";
@@ -135,7 +135,7 @@ impl Document {
 
     /// Writes a new file in the same folder. The name is only a name, and never a path.
     pub fn save_as(&self, name: &str, draft: &Draft) -> Result<Self, NotWritten> {
-        let path = atomic::folder_of(&self.path).join(format!("{}.ron", file_stem(name)));
+        let path = user_file::folder_of(&self.path).join(format!("{}.ron", file_stem(name)));
         if path.exists() {
             return Err(NotWritten::Exists(Self { path, ..self.clone() }.file_name()));
         }
@@ -159,13 +159,12 @@ impl Document {
 
     pub fn forget_unsaved(&self) {
         // One that stays is only offered again.
-        _ = atomic::remove(&self.draft_path());
+        _ = user_file::remove(&self.draft_path());
     }
 }
 
 fn write_in_folder(path: &Path, text: &str) -> io::Result<()> {
-    fs::create_dir_all(atomic::folder_of(path))?;
-    atomic::write(path, text, false)
+    UserFile::replacing(path).write(text).map_err(io::Error::other)
 }
 
 /// Windows takes a few short names for devices, whatever their extension.

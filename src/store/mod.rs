@@ -2,7 +2,6 @@
 //!
 //! A save is an envelope round whatever is being [`Played`]. `docs/saves.md` gives its format.
 
-mod atomic;
 mod autosave;
 mod campaign;
 pub mod documents;
@@ -13,6 +12,7 @@ mod results;
 mod saves;
 pub mod settings;
 mod summary;
+mod user_file;
 
 pub use autosave::{Autosaver, Flusher, Notice};
 pub use format::{Encoded, MOST_BYTES, Save, VERSION, decode, encode};
@@ -23,3 +23,4 @@ pub use saves::{
     save_to,
 };
 pub use summary::{Label, Preview, Progress, Summary};
+pub use user_file::{UserFile, WriteError, shown};

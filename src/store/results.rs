@@ -8,8 +8,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::SaveError;
 use super::folders::Folders;
-use super::{SaveError, atomic};
+use super::user_file::{self, UserFile, WriteError};
 use crate::content::{Faults, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
 use crate::narrate::counted;
@@ -87,7 +88,8 @@ impl fmt::Display for Best {
 impl BestResults {
     /// None at all, if the file is missing or damaged.
     pub fn load(folders: &Folders) -> Self {
-        folders.data().and_then(|data| Self::read(&data.join(FILE)).ok()).unwrap_or_default()
+        let read = folders.data().and_then(|data| Self::read(&data.join(FILE)).ok());
+        read.map(|(_, results)| results).unwrap_or_default()
     }
 
     /// For a scenario's id or path.
@@ -96,27 +98,25 @@ impl BestResults {
         self.best.iter().find(|best| best.scenario == key)
     }
 
-    fn read(path: &Path) -> Result<Self, Faults> {
-        if path.exists() { Source::read(path, MOST_BYTES)?.parse() } else { Ok(Self::default()) }
+    fn read(path: &Path) -> Result<(UserFile, Self), Faults> {
+        let (file, source) = UserFile::read(path, MOST_BYTES)?;
+        Ok((file, source.as_ref().map(Source::parse).transpose()?.unwrap_or_default()))
     }
 
     /// A damaged file is left alone.
     pub(super) fn record(folders: &Folders, result: Best) -> Result<(), SaveError> {
         let path = folders.data().ok_or(SaveError::NoFolder)?.join(FILE);
-        Self::record_in(&path, result).map_err(SaveError::at(&path))
-    }
-
-    fn record_in(path: &Path, result: Best) -> io::Result<()> {
-        let lock = File::create(atomic::lock_file(path))?;
-        lock.lock()?;
-        let mut results = Self::read(path).map_err(|faults| {
-            io::Error::other(faults.0.first().map_or(String::new(), |it| it.headline()))
+        let lock = File::create(user_file::lock_file(&path)).map_err(WriteError::at(&path))?;
+        lock.lock().map_err(WriteError::at(&path))?;
+        let (mut file, mut results) = Self::read(&path).map_err(|faults| {
+            let cause = faults.0.first().map_or(String::new(), |it| it.headline());
+            WriteError::at(&path)(io::Error::other(cause))
         })?;
         match results.best.iter_mut().find(|best| best.scenario == result.scenario) {
             Some(best) if best.merit() >= result.merit() => return Ok(()),
             Some(best) => *best = result,
             None => results.best.push(result),
         }
-        atomic::write(path, &tidy("Results", &results).map_err(io::Error::other)?, false)
+        Ok(file.write(&tidy("Results", &results)?)?)
     }
 }

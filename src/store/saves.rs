@@ -10,7 +10,8 @@ use jiff::Timestamp;
 
 use super::folders::Folders;
 use super::format::Head;
-use super::{Label, MOST_BYTES, Playable, Played, Save, Summary, atomic, decode, encode};
+use super::user_file::{self, UserFile, WriteError, shown};
+use super::{Label, MOST_BYTES, Playable, Played, Save, Summary, decode, encode};
 use crate::content::{Faults, Source, clean_line, ron_files};
 
 /// Why a save cannot be opened. The file has not been changed.
@@ -40,8 +41,8 @@ pub enum SaveError {
         None => "something that is not a save of this game".to_owned(),
     })]
     Taken { path: PathBuf, name: Option<String> },
-    #[error("could not save to {}: {cause}", shown(path))]
-    Write { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error("this is an ironman campaign, so its autosave is its only save")]
     Ironman,
     #[error("a save needs a name")]
@@ -52,16 +53,6 @@ pub enum SaveError {
     TooLarge,
     #[error("the game could not be put into RON: {0}")]
     Ron(#[from] ron::Error),
-}
-
-impl SaveError {
-    pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |cause| Self::Write { path: path.to_owned(), cause }
-    }
-}
-
-fn shown(path: &Path) -> String {
-    path.display().to_string().replace(char::is_control, "\u{fffd}")
 }
 
 /// What to do if the file holds anything but a save of the same game.
@@ -88,7 +79,7 @@ pub struct Listed {
 
 pub fn load(path: &Path) -> Result<Save, BadSave> {
     read(path).map_err(|faults| {
-        let earlier = Some(atomic::earlier_copy(path)).filter(|earlier| read(earlier).is_ok());
+        let earlier = Some(user_file::earlier_copy(path)).filter(|earlier| read(earlier).is_ok());
         BadSave { faults, earlier }
     })
 }
@@ -129,7 +120,7 @@ pub fn list(folders: &Folders) -> Vec<Listed> {
 /// Deletes a save and its earlier copy.
 pub fn delete(path: &Path) -> io::Result<()> {
     fs::remove_file(path)?;
-    atomic::remove(&atomic::earlier_copy(path))
+    user_file::remove(&user_file::earlier_copy(path))
 }
 
 /// Lower-case letters and digits joined by hyphens, which every file system takes as a plain name.
@@ -156,8 +147,7 @@ pub fn path_for(folders: &Folders, name: &str) -> Result<PathBuf, SaveError> {
         return Ok(save.path);
     }
     // The prefix keeps a name such as `CON` from meaning a device, or `auto` an autosave.
-    let mut paths = numbered(folder, format!("save-{}", slug(&name)));
-    paths.find(|path| !path.exists()).ok_or(SaveError::NoName)
+    Ok(UserFile::numbered(folder, format!("save-{}", slug(&name))).path().into())
 }
 
 /// `stem.ron`, `stem-2.ron`, and so on.
@@ -176,7 +166,6 @@ pub fn save_named(
     overwrite: Overwrite,
 ) -> Result<Written, SaveError> {
     let path = path_for(folders, name)?;
-    fs::create_dir_all(atomic::folder_of(&path)).map_err(SaveError::at(&path))?;
     save(&path, name, played.into(), overwrite)
 }
 
@@ -186,6 +175,8 @@ pub fn save_to(
     played: impl Into<Played>,
     overwrite: Overwrite,
 ) -> Result<Written, SaveError> {
+    // A folder that is not there is more likely mistyped than wanted.
+    fs::metadata(user_file::folder_of(path)).map_err(WriteError::at(path))?;
     save(path, &path.file_stem().unwrap_or_default().to_string_lossy(), played.into(), overwrite)
 }
 
@@ -206,17 +197,18 @@ fn save(
         }
     }
     // A damaged file does not push out a good earlier copy.
-    let keep_old = holds_something && (!atomic::earlier_copy(path).exists() || read(path).is_ok());
-    write(path, played, Label::Named(name), keep_old)
+    let keep_old =
+        holds_something && (!user_file::earlier_copy(path).exists() || read(path).is_ok());
+    write(&mut UserFile::replacing(path), played, Label::Named(name), keep_old)
 }
 
 pub(super) fn write(
-    path: &Path,
+    file: &mut UserFile,
     played: Played,
     label: Label,
     keep_old: bool,
 ) -> Result<Written, SaveError> {
     let encoded = encode(played, label, MOST_BYTES)?;
-    atomic::write(path, &encoded.text, keep_old).map_err(SaveError::at(path))?;
-    Ok(Written { path: path.to_owned(), trimmed: encoded.trimmed })
+    if keep_old { file.write_keeping_copy(&encoded.text) } else { file.write(&encoded.text) }?;
+    Ok(Written { path: file.path().to_owned(), trimmed: encoded.trimmed })
 }

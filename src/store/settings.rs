@@ -1,13 +1,12 @@
 //! The player's preferences, kept in `settings.ron`.
 
 use std::io;
-use std::path::Path;
 use std::time::Duration;
 
 use crokey::KeyCombination;
 use serde::{Deserialize, Serialize};
 
-use super::atomic;
+use super::UserFile;
 use super::folders::Folders;
 use crate::content::{Faults, Place, Source};
 
@@ -112,15 +111,9 @@ impl Settings {
         let path = folders
             .settings_file()
             .ok_or(io::Error::other("there is no home folder; set MONSTER_HUNT_HOME"))?;
-        self.write(&path)
-            .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
-    }
-
-    fn write(&self, path: &Path) -> io::Result<()> {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2);
         let text = ron::ser::to_string_pretty(self as &dyn erased_serde::Serialize, layout)
             .map_err(io::Error::other)?;
-        std::fs::create_dir_all(atomic::folder_of(path))?;
-        atomic::write(path, &(text + "\n"), false)
+        UserFile::replacing(path).write(&(text + "\n")).map_err(io::Error::other)
     }
 }

@@ -12,4 +12,5 @@ mod seats;
 mod squad_moves;
 mod support;
 mod undo;
+mod user_files;
 mod volleys;

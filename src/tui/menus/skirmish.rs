@@ -1,6 +1,6 @@
 //! A battle made to order, which the lab balances.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
@@ -16,6 +16,7 @@ use crate::engine::model::SideId;
 use crate::lab;
 use crate::narrate::capitalised;
 use crate::session::fresh_seed;
+use crate::store::UserFile;
 use crate::store::folders::Folders;
 use crate::tui::widgets::{Form, Row, cycle, fact, wrap};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
@@ -204,12 +205,9 @@ fn sketch(options: &Options, seed: u64) -> Result<Preview, String> {
 /// Writes the battle to a new file in the player's folder, and returns its path.
 fn keep(draft: &Draft, seed: u64, folders: &Folders) -> io::Result<String> {
     let folder = folders.scenarios().ok_or(io::Error::other("there is no home folder"))?;
-    std::fs::create_dir_all(&folder)?;
-    let stem = format!("skirmish-{seed}-");
-    let mut file =
-        tempfile::Builder::new().prefix(&stem).rand_bytes(3).suffix(".ron").tempfile_in(folder)?;
-    file.write_all(draft.to_ron().as_bytes())?;
-    Ok(file.keep()?.1.display().to_string())
+    let mut file = UserFile::numbered(folder, format!("skirmish-{seed}"));
+    file.write(&draft.to_ron()).map_err(io::Error::other)?;
+    Ok(file.path().display().to_string())
 }
 
 impl Screen for SkirmishScreen {
