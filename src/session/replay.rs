@@ -100,8 +100,7 @@ impl Replay {
     /// Plays one deed, such as a shot or a run of moves, and returns all that came of it.
     pub fn step(&mut self) -> &[Event] {
         let start = self.position;
-        let mut later =
-            (start + 1..self.events.len()).filter(|&it| begins_a_deed(&self.events[it]));
+        let mut later = (start + 1..self.events.len()).filter(|&it| self.begins_a_deed(it));
         let next = later.find(|&place| !(self.is_a_move(start) && self.is_a_move(place)));
         self.seek(next.unwrap_or(usize::MAX));
         &self.events[start..self.position]
@@ -109,10 +108,16 @@ impl Replay {
 
     /// Takes back one deed.
     pub fn back(&mut self) {
-        let mut earlier = (0..self.position).rev().filter(|&it| begins_a_deed(&self.events[it]));
+        let mut earlier = (0..self.position).rev().filter(|&it| self.begins_a_deed(it));
         let last = earlier.next().unwrap_or(0);
         let run = earlier.take_while(|&place| self.is_a_move(last) && self.is_a_move(place));
         self.seek(run.last().unwrap_or(last));
+    }
+
+    /// Trampling is part of the move.
+    fn begins_a_deed(&self, place: usize) -> bool {
+        let event = &self.events[place];
+        begins_a_deed(event) && event.trample(self.scenario()).is_none()
     }
 
     fn is_a_move(&self, place: usize) -> bool {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Aim, AttackId, Body, Cause, Figure, FigureId, Hp, KindId, Outcome, Phase, Rep, Response,
-    SideId, SquadId, Stance, Status, Test, Turn,
+    Scenario, SideId, SquadId, Stance, Status, Test, Turn,
 };
 use crate::engine::dice::{Audience, Roll};
 use crate::engine::grid::{Area, BaseSize, Cell, Direction, Inches, Path};
@@ -249,6 +249,18 @@ pub enum Event {
         side: SideId,
         total: u32,
     },
+}
+
+impl Event {
+    /// The attacker and its victim, if this is an attack that is made by walking over the enemy.
+    pub fn trample(&self, scenario: &Scenario) -> Option<(FigureId, FigureId)> {
+        let (who, kind, target, attack) = match *self {
+            Self::Attacked { who, kind, target, aim, .. } => (who, kind, target, aim.attack?),
+            Self::Enveloped { who, kind, target, attack } => (who, kind, target, attack),
+            _ => return None,
+        };
+        scenario.kind(kind).attack(attack)?.delivery.tramples().then_some((who, target))
+    }
 }
 
 /// Why a figure moved.

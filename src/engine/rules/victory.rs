@@ -4,7 +4,7 @@ use super::Umpire;
 use crate::engine::dice::Audience;
 use crate::engine::grid::Area;
 use crate::engine::model::{
-    Battle, Ending, Event, Figure, FigureId, Objective, Outcome, SideId, Status,
+    Battle, Ending, Event, Figure, FigureId, Objective, Outcome, Scenario, SideId, Status,
 };
 
 /// How far along an objective is: `done` of `needed`.
@@ -14,7 +14,12 @@ pub struct Progress {
     pub needed: u32,
 }
 
-/// The units that an army has lost, against the number at which it is beaten: three quarters.
+/// An army is beaten on losing three quarters of its units.
+pub const fn beaten_at(units: u32) -> u32 {
+    (3 * units).div_ceil(4)
+}
+
+/// The units that an army has lost, against the number at which it is beaten.
 pub fn losses(battle: &Battle, side: SideId) -> Progress {
     let units = battle
         .figures()
@@ -22,7 +27,7 @@ pub fn losses(battle: &Battle, side: SideId) -> Progress {
         .filter(|unit| unit.side == side && unit.squad.is_some() && unit.part == 0);
     let (lost, all) =
         units.fold((0, 0_u32), |(lost, all), unit| (lost + u32::from(unit.is_lost()), all + 1));
-    Progress { done: lost, needed: (3 * all).div_ceil(4) }
+    Progress { done: lost, needed: beaten_at(all) }
 }
 
 /// Figures that are `listed`, with their pieces; any of the side's own if none are.
@@ -142,17 +147,17 @@ pub(super) fn takes_its_turn(battle: &Battle, side: SideId) -> bool {
             && (!battle.scenario.has_squads(side) || downfall(battle, side).is_none())
 }
 
-fn hunts_trophies(battle: &Battle, side: SideId) -> bool {
-    battle
-        .scenario
-        .side(side)
-        .objectives
-        .iter()
-        .any(|objective| matches!(objective, Objective::Trophies { .. }))
+pub fn hunts_trophies(scenario: &Scenario, side: SideId) -> bool {
+    scenario.side(side).objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }))
 }
 
-fn holds_out(battle: &Battle, side: SideId) -> bool {
-    battle.scenario.side(side).objectives.contains(&Objective::HoldOut)
+pub fn holds_out(scenario: &Scenario, side: SideId) -> bool {
+    scenario.side(side).objectives.contains(&Objective::HoldOut)
+}
+
+/// Whether a side can be beaten at all. Creatures with no objectives only live out their turns.
+pub fn is_a_contest(scenario: &Scenario) -> bool {
+    !scenario.squads.is_empty() || scenario.sides.iter().any(|side| !side.objectives.is_empty())
 }
 
 /// The only one of them, if there is exactly one.
@@ -176,53 +181,68 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
         }
     }
 
-    let is_a_contest = !scenario.squads.is_empty()
-        || scenario.sides.iter().any(|side| !side.objectives.is_empty());
     let first_fall =
         falls.iter().flatten().copied().min_by_key(|ending| matches!(ending, Ending::Beaten(_)));
-    let hunters = scenario.side_ids().filter(|&side| hunts_trophies(battle, side));
-    let hunters_left = standing.clone().filter(|&side| hunts_trophies(battle, side));
-    let hunt_is_over = time_is_up && !hunters_left.clone().any(|side| holds_out(battle, side))
+    let hunts = |&side: &SideId| hunts_trophies(scenario, side);
+    let (hunters, hunters_left) =
+        (scenario.side_ids().filter(hunts), standing.clone().filter(hunts));
+    let trophies = |side: SideId| battle[side].trophies;
+    let on_time = time_is_up.then(|| at_turn_limit(scenario, standing.clone(), trophies));
+    let hunt_is_over = on_time.is_some_and(|outcome| outcome.ending == Ending::Trophies)
         || hunters.clone().count() < scenario.sides.len()
-            && standing.clone().all(|side| hunts_trophies(battle, side));
+            && standing.clone().all(|side| hunts(&side));
     if hunters_left.clone().next().is_some() && hunt_is_over {
-        return Some(count_trophies(battle, hunters_left));
+        return Some(count_trophies(scenario, hunters_left, trophies));
     }
-    if let Some(ending) =
-        first_fall.filter(|_| is_a_contest || matches!(first_fall, Some(Ending::Conceded(_))))
+    if let Some(ending) = first_fall
+        .filter(|_| is_a_contest(scenario) || matches!(first_fall, Some(Ending::Conceded(_))))
     {
         let last_rival = only(hunters_left).filter(|_| hunters.count() > 1);
         if last_rival.is_some() || standing.clone().count() <= 1 {
             return Some(Outcome { winner: last_rival.or(standing.clone().next()), ending });
         }
     }
-    time_is_up
-        .then(|| Outcome { winner: winner_on_time(battle, standing), ending: Ending::TurnLimit })
+    on_time
+}
+
+/// The result if the last turn ends with these sides unbeaten.
+pub fn at_turn_limit(
+    scenario: &Scenario,
+    standing: impl Iterator<Item = SideId> + Clone,
+    trophies: impl Fn(SideId) -> u32,
+) -> Outcome {
+    let hunters = standing.clone().filter(|&side| hunts_trophies(scenario, side));
+    if hunters.clone().next().is_some() && !hunters.clone().any(|side| holds_out(scenario, side)) {
+        return count_trophies(scenario, hunters, trophies);
+    }
+    Outcome { winner: winner_on_time(scenario, standing), ending: Ending::TurnLimit }
 }
 
 /// A hunter that was set a score and fell short loses to whatever it was hunting.
-fn count_trophies(battle: &Battle, hunters: impl Iterator<Item = SideId> + Clone) -> Outcome {
+fn count_trophies(
+    scenario: &Scenario,
+    hunters: impl Iterator<Item = SideId> + Clone,
+    trophies: impl Fn(SideId) -> u32,
+) -> Outcome {
     let open_ended = hunters.filter(|&side| {
-        battle.scenario.side(side).objectives.contains(&Objective::Trophies { points: None })
+        scenario.side(side).objectives.contains(&Objective::Trophies { points: None })
     });
-    let winner = match open_ended.clone().map(|side| battle[side].trophies).max() {
-        Some(most) => {
-            only(open_ended.filter(|&side| battle[side].trophies == most)).filter(|_| most > 0)
-        }
-        None => only(battle.scenario.side_ids().filter(|&side| !hunts_trophies(battle, side))),
+    let winner = match open_ended.clone().map(&trophies).max() {
+        Some(most) => only(open_ended.filter(|&side| trophies(side) == most)).filter(|_| most > 0),
+        None => only(scenario.side_ids().filter(|&side| !hunts_trophies(scenario, side))),
     };
     Outcome { winner, ending: Ending::Trophies }
 }
 
 /// A side that had only to last wins, or else one that has kept the others from their tasks.
 fn winner_on_time(
-    battle: &Battle,
+    scenario: &Scenario,
     standing: impl Iterator<Item = SideId> + Clone,
 ) -> Option<SideId> {
-    let objectives = |side: SideId| battle.scenario.side(side).objectives.iter();
+    let objectives = |side: SideId| scenario.side(side).objectives.iter();
     let has_task = |side: SideId| objectives(side).any(is_a_task);
     let mut lasted = standing.clone().filter(|&side| {
-        holds_out(battle, side) || objectives(side).next().is_some() && !has_task(side)
+        holds_out(scenario, side) || objectives(side).next().is_some() && !has_task(side)
     });
     if lasted.clone().next().is_some() {
         return only(&mut lasted);
@@ -313,7 +333,7 @@ impl Umpire<'_> {
         let hunter = figure
             .felled_by
             .map(|killer| battle[killer].side)
-            .filter(|&side| side != figure.side && hunts_trophies(battle, side));
+            .filter(|&side| side != figure.side && hunts_trophies(&battle.scenario, side));
         if let Some(side) = hunter
             && figure.squad.is_none()
             && listed(battle, side, &[figure.origin]).all(|piece| piece.status == Status::Dead)
