@@ -12,7 +12,7 @@ use crate::session;
 ///
 /// let trial = lab::Trial::new(content::load("first-contact", 1)?.into());
 /// let report = trial.with(SideId(0), Level::Random).run(&lab::Batch::new(1, 20));
-/// assert!(report.results.win_rate(0).share() < 0.5);
+/// assert_eq!(report.results.games, 20);
 /// # Ok::<(), content::Faults>(())
 /// ```
 #[derive(Clone, Debug)]

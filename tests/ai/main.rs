@@ -4,12 +4,13 @@ mod fairness;
 mod lab;
 mod sergeant;
 mod simulate;
-mod strength;
 
 use std::sync::Arc;
 
+use monster_hunt::ai::{Commander, Level};
 use monster_hunt::content;
-use monster_hunt::engine::model::{Scenario, SideId};
+use monster_hunt::engine::dice::{Dice, Face, Roll, Throw};
+use monster_hunt::engine::model::{Battle, Discard, Scenario, SideId};
 
 const ARMY: SideId = SideId(0);
 const MONSTERS: SideId = SideId(1);
@@ -38,4 +39,23 @@ fn skirmish() -> Arc<Scenario> {
         &open_ground(24, 9),
         &sides(army, r#"creatures: [(kind: "giant ant", count: 2, at: (21, 4))]"#),
     )
+}
+
+/// Dice that always show their highest face: every shot hits, and no squad panics.
+struct Highest;
+
+impl Dice for Highest {
+    fn throw(&mut self, throw: Throw) -> Roll {
+        Roll::of(throw.pool, || Face(throw.pool.sides()))
+    }
+}
+
+/// The battle at its end, with the first side at this level and the other on instinct.
+fn played_out(scenario: Arc<Scenario>, level: Level) -> Battle {
+    let mut battle = Battle::new(scenario, 1);
+    while battle.outcome().is_none() {
+        let level = if battle.phase().side() == ARMY { level } else { Level::Instinct };
+        Commander::new(level, 1).play_phase(&mut battle, &mut Highest, &mut Discard);
+    }
+    battle
 }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use monster_hunt::ai::{self, Commander, Level, Reason};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::model::{Band, Battle, Discard, Event, Order, Phase, Record, Scenario};
-use monster_hunt::lab::{Batch, Trial};
 
-use crate::{ARMY, MONSTERS, battle_on, open_ground, sides};
+use crate::{ARMY, MONSTERS, battle_on, open_ground, played_out, sides};
 
 fn squad(at: (i16, i16), units: &str) -> String {
     format!(r#"squads: [(name: "Able", at: {at:?}, units: [{units}])]"#)
@@ -40,8 +39,9 @@ fn attacks(mut battle: Battle) -> Vec<(String, Band)> {
     named.collect()
 }
 
-fn wins(scenario: Arc<Scenario>, monsters: Level) -> u64 {
-    Trial::new(scenario).with(MONSTERS, monsters).run(&Batch::new(1, 20)).results.wins[0]
+/// Whether the army wins when every die shows its highest face, so that only its orders decide.
+fn wins(scenario: Arc<Scenario>) -> bool {
+    played_out(scenario, Level::Sergeant).outcome().unwrap().winner == Some(ARMY)
 }
 
 const RIFLES: &str = r#"(kind: "leader"), (kind: "infantry", count: 6)"#;
@@ -100,7 +100,7 @@ fn he_goes_round_a_wall_to_find_an_enemy_that_keeps_still() {
     let mut rows = vec![format!("{0}#{0}", ".".repeat(14)); 12];
     rows.extend(open_ground(29, 3));
     let sleeper = r#"wakes: 20, creatures: [(kind: "dire wolf", count: 4, at: (25, 3))]"#;
-    assert!(wins(battle_on(&rows, &sides(&squad((3, 3), RIFLES), sleeper)), Level::Instinct) >= 15);
+    assert!(wins(battle_on(&rows, &sides(&squad((3, 3), RIFLES), sleeper))));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn he_plays_for_each_objective() {
             &open_ground(40, 30),
             &format!("turns: 12, {zones}, {}", sides(&army, sleepers)),
         );
-        assert!(wins(scenario, Level::Instinct) >= 15, "{objective}");
+        assert!(wins(scenario), "{objective}");
     }
 }
 
@@ -132,7 +132,7 @@ fn he_rides_when_the_way_is_too_long_to_walk() {
     let rows: Vec<_> = (0..12).map(|y| if y == 9 { "#" } else { "." }.repeat(90)).collect();
     let sides = sides(&army, r#"wakes: 12, creatures: [(kind: "hare", at: (60, 11))]"#);
     // On foot, 86" takes fifteen turns.
-    assert!(wins(battle_on(&rows, &format!("turns: 12, {sides}")), Level::Instinct) >= 12);
+    assert!(wins(battle_on(&rows, &format!("turns: 12, {sides}"))));
 }
 
 #[test]

@@ -1,14 +1,12 @@
-//! The take-down, the scavengers, and the balance of a whole winter.
+//! The take-down and the scavengers.
 
-use monster_hunt::ai::Level;
-use monster_hunt::campaign::pack::{self, Beast, Grade, Order, Quarry, Rival, Step, Trait, WINTER};
+use monster_hunt::campaign::pack::{Beast, Grade, Order, Quarry, Rival, Step, Trait, WINTER};
 use monster_hunt::campaign::{Fight, PLAYER, Rules};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::Inches;
 use monster_hunt::engine::model::{
     self, Battle, Discard, Ending, FigureId, Hp, Outcome, SideId, Status,
 };
-use monster_hunt::lab::{Batch, CampaignTrial};
 
 use super::Winter;
 
@@ -122,21 +120,4 @@ fn breaking_off_costs_three_hours_and_no_more() {
     battle.play(model::Order::Concede, &mut Seeded::new(1), &mut Discard).unwrap();
     let after = winter.conclude(&battle, &[]);
     assert_eq!((after.hp(), after.pack.hours, after.pack.step), (vec![30; 3], 5, Step::Ranging));
-}
-
-#[test]
-fn the_sergeant_sees_the_spring_more_often_than_not_and_each_grade_of_prey_costs_him_more() {
-    let report = CampaignTrial::new(pack::built_in()).run(&Batch::new(1, 100));
-    assert!((40..=80).contains(&report.results.wins[0]), "{:?}", report.results.wins);
-    let mean = |name: String| report.means().find(|&(it, _)| it == name).unwrap().1;
-    let cost =
-        |grade| mean(format!("wounds from {grade} prey")) / mean(format!("{grade} prey fought"));
-    let costs = ["easy", "weak", "healthy", "strong"].map(cost);
-    assert!(costs.windows(2).all(|pair| 1.25 * pair[0] < pair[1]), "{costs:?}");
-}
-
-#[test]
-fn a_pack_that_acts_at_random_seldom_does() {
-    let trial = CampaignTrial { level: Level::Random, ..CampaignTrial::new(pack::built_in()) };
-    assert!(trial.run(&Batch::new(1, 100)).results.wins[0] < 15);
 }

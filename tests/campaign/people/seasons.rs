@@ -1,28 +1,13 @@
 //! Whole seasons, and seasons in saves and line mode.
 
-use monster_hunt::ai::Level;
 use monster_hunt::ai::campaign::people::Custom;
 use monster_hunt::campaign::people::Time;
 use monster_hunt::campaign::{self, Campaign};
-use monster_hunt::lab::{Batch, CampaignTrial};
 use monster_hunt::session::{CampaignGame, Terms};
 use serde_json::Value;
 
 use super::*;
 use crate::line_mode;
-
-fn springs(level: Level, seasons: u64) -> f64 {
-    let trial =
-        CampaignTrial { level, ..CampaignTrial::new(campaign::open("the-people").unwrap()) };
-    trial.run(&Batch::new(1, seasons)).results.win_rate(0).share()
-}
-
-#[test]
-fn the_sergeant_sees_spring_about_half_the_time_and_random_orders_hardly_ever() {
-    let sergeant = springs(Level::Sergeant, 20);
-    assert!((0.25..=0.75).contains(&sergeant), "{sergeant}");
-    assert!(springs(Level::Random, 20) < 0.1);
-}
 
 /// The meals that a way of hunting brings home in the first fortnight.
 fn takings(custom: Custom, seed: u64) -> u32 {

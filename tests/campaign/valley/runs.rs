@@ -6,7 +6,7 @@ use monster_hunt::ai::{self, Level};
 use monster_hunt::campaign::valley::Weapon;
 use monster_hunt::campaign::{self, Campaign, Holds, Stage};
 use monster_hunt::engine::model::Discard;
-use monster_hunt::lab::{CampaignTrial, Count, Trial};
+use monster_hunt::lab::Trial;
 
 use super::*;
 
@@ -97,25 +97,4 @@ fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
             }
         }
     }
-}
-
-fn wins(difficulty: Difficulty, level: Level, games: u64) -> f64 {
-    let trial = CampaignTrial::new(campaign::open("lost-valley").unwrap());
-    let trial = CampaignTrial { difficulty, level, ..trial };
-    let stage = |seed| trial.play(seed, &mut Count::default(), &mut drop).stage();
-    (0..games).filter(|&seed| stage(seed) == Stage::Over { won: true }).count() as f64
-        / games as f64
-}
-
-#[test]
-fn the_sergeant_wins_about_half_and_the_difficulties_come_out_in_order() {
-    let [easy, normal, hard] =
-        Difficulty::ALL.map(|it| wins(it, Level::Sergeant, it.pick([24, 60, 24])));
-    assert!((0.3..=0.7).contains(&normal), "{normal}");
-    assert!(easy > normal && normal > hard, "{easy} {normal} {hard}");
-}
-
-#[test]
-fn random_orders_almost_never_win() {
-    assert!(wins(Difficulty::Normal, Level::Random, 40) < 0.05);
 }

@@ -1,0 +1,190 @@
+//! Plays the built-in battles and campaigns, and checks every win rate against its band.
+//!
+//! ```sh
+//! cargo run --example balance             # every row of the table
+//! cargo run --example balance -- shelf    # the rows whose names hold this word
+//! ```
+
+use std::ops::RangeInclusive;
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use monster_hunt::ai::Level::{self, Random, Sergeant};
+use monster_hunt::campaign::{self, Difficulty};
+use monster_hunt::content::catalogue::{self, Measure};
+use monster_hunt::content::{self, skirmish::Options};
+use monster_hunt::engine::model::SideId;
+use monster_hunt::lab::{Batch, CampaignReport, CampaignTrial, Rate, Results, Trial, skirmish};
+
+/// A value for each battle or campaign that a row of the table covers.
+type Readings = Vec<(String, f64)>;
+type Row = (&'static str, RangeInclusive<f64>, fn() -> Readings);
+
+/// What is measured, and the band in which it must lie. Rates are in games out of a hundred.
+const BANDS: &[Row] = &[
+    ("shelf: the sergeant's wins, solo", 25.0..=85.0, || shelf(Some(1), |it| it.wins(0))),
+    ("shelf: random wins for each of his", 0.0..=1.0 / 3.0, || shelf(Some(1), Played::luck)),
+    ("shelf: the first player's wins", 40.0..=60.0, || shelf(Some(2), |it| it.wins(0))),
+    ("shelf: the second player's wins", 40.0..=60.0, || shelf(Some(2), |it| it.wins(1))),
+    ("shelf: draws", 0.0..=9.9, || shelf(None, |it| percent(it.results.draw_rate()))),
+    ("shelf: wins above assets/shelf.ron", -10.0..=10.0, || shelf(None, Played::wins_error)),
+    ("shelf: turns above assets/shelf.ron", -1.5..=1.5, || shelf(None, Played::turns_error)),
+    ("test battles: the army's wins between sergeants", 30.0..=70.0, between_sergeants),
+    ("test battles: the sergeant's wins over random, at best", 95.0..=100.0, against_random),
+    ("skirmishes: fair ones in a hundred", 90.0..=100.0, fair_skirmishes),
+    ("skirmishes: wins lost to the next difficulty", 11.0..=100.0, skirmish_difficulties),
+    ("campaigns: the sergeant's wins", 30.0..=70.0, || campaign_wins("lost-valley", Sergeant)),
+    ("campaigns: the sergeant's wins", 25.0..=75.0, || campaign_wins("the-people", Sergeant)),
+    ("campaigns: the sergeant's wins", 40.0..=80.0, || campaign_wins("the-pack", Sergeant)),
+    ("campaigns: random wins", 0.0..=4.0, || campaign_wins("lost-valley", Random)),
+    ("campaigns: random wins", 0.0..=9.0, || campaign_wins("the-people", Random)),
+    ("campaigns: random wins", 0.0..=14.0, || campaign_wins("the-pack", Random)),
+    ("campaigns: wins lost to the next difficulty", 1.0..=100.0, valley_difficulties),
+    ("campaigns: times the wounds from the next grade of prey", 1.25..=100.0, grades_of_prey),
+];
+
+fn main() -> ExitCode {
+    let word = std::env::args().nth(1).unwrap_or_default();
+    let (mut checked, mut outside) = (0, 0);
+    for (name, band, measure) in BANDS.iter().filter(|(name, ..)| name.contains(&word)) {
+        println!("{name} ({:.2} to {:.2})", band.start(), band.end());
+        for (subject, value) in measure() {
+            let is_inside = band.contains(&value);
+            println!("  {value:7.2}  {subject}{}", if is_inside { "" } else { "  OUTSIDE" });
+            checked += 1;
+            outside += u32::from(!is_inside);
+        }
+    }
+    println!("{outside} of {checked} values lie outside their bands");
+    if outside == 0 && checked > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn percent(rate: Rate) -> f64 {
+    100.0 * rate.count as f64 / rate.of as f64
+}
+
+fn wins(trial: &Trial, side: SideId, games: u64) -> Rate {
+    trial.run(&Batch::new(1, games)).results.win_rate(side.index())
+}
+
+/// A built-in scenario, with the sergeant in each player's seat.
+struct Played {
+    id: String,
+    players: u8,
+    listed: Measure,
+    trial: Trial,
+    results: Results,
+}
+
+impl Played {
+    fn wins(&self, side: usize) -> f64 {
+        percent(self.results.win_rate(side))
+    }
+
+    fn luck(&self) -> f64 {
+        percent(wins(&self.trial.clone().with(SideId(0), Random), SideId(0), 100)) / self.wins(0)
+    }
+
+    fn wins_error(&self) -> f64 {
+        self.wins(0) - f64::from(self.listed.wins)
+    }
+
+    fn turns_error(&self) -> f64 {
+        self.results.mean_turns() - f64::from(self.listed.turns)
+    }
+}
+
+/// Reads each built-in scenario for this many players, or for any number.
+fn shelf(players: Option<u8>, read: fn(&Played) -> f64) -> Readings {
+    static SHELF: LazyLock<Vec<Played>> = LazyLock::new(|| {
+        let listings = catalogue::built_in().into_iter().filter(|it| it.id != "tutorial");
+        let play = |listing: catalogue::Listing| {
+            let checked = listing.scenario.expect("a sound scenario");
+            let seats = SideId::first(checked.players().into());
+            let trial = Trial::new(checked.scenario(1).into());
+            let trial = seats.fold(trial, |trial, side| trial.with(side, Sergeant));
+            Played {
+                id: listing.id,
+                players: checked.players(),
+                listed: listing.measure.expect("an entry in assets/shelf.ron"),
+                results: trial.run(&Batch::new(1, 400)).results,
+                trial,
+            }
+        };
+        listings.map(play).collect()
+    });
+    let chosen = SHELF.iter().filter(|it| players.is_none_or(|players| players == it.players));
+    chosen.map(|it| (it.id.clone(), read(it))).collect()
+}
+
+const ARMY: SideId = SideId(0);
+const MONSTERS: SideId = SideId(1);
+
+/// The battles on which no weight was fitted, between sergeants.
+fn test_battles() -> [(String, Trial); 5] {
+    ["ford", "lakeside", "ridge", "ruined-town", "savannah"].map(|name| {
+        let path = format!("{}/tests/ai/battles/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+        let scenario = content::load(&path, 1).expect("a sound scenario");
+        (name.to_owned(), Trial::new(scenario.into()).with(MONSTERS, Sergeant))
+    })
+}
+
+fn between_sergeants() -> Readings {
+    test_battles().map(|(name, trial)| (name, percent(wins(&trial, ARMY, 100)))).into()
+}
+
+/// The top of the 95% interval, over all five battles.
+fn against_random() -> Readings {
+    let read = |(name, side, other): (&str, SideId, SideId)| {
+        let won = test_battles().map(|(_, it)| wins(&it.with(other, Random), side, 30).count);
+        (name.to_owned(), 100.0 * Rate { count: won.iter().sum(), of: 150 }.interval().1)
+    };
+    [("army", ARMY, MONSTERS), ("monsters", MONSTERS, ARMY)].map(read).into()
+}
+
+/// The army's wins in a generated battle, in games that the generator did not play.
+fn skirmish_wins(options: &Options, seed: u64, games: u64) -> f64 {
+    let draft = skirmish::generate(options, seed).expect("the usual force").draft;
+    let trial = Trial::new(draft.resolve(1).expect("a sound scenario").into());
+    percent(trial.run(&Batch::new(77, games)).results.win_rate(0))
+}
+
+fn fair_skirmishes() -> Readings {
+    let rates = (1..=100).map(|seed| skirmish_wins(&Options::default(), seed, 400));
+    let fair = rates.filter(|rate| (35.0..=65.0).contains(rate)).count();
+    vec![("won 35 to 65 times in a hundred".to_owned(), fair as f64)]
+}
+
+fn drops([easy, middle, hard]: [f64; 3]) -> Readings {
+    vec![("from easy".to_owned(), easy - middle), ("to hard".to_owned(), middle - hard)]
+}
+
+fn skirmish_difficulties() -> Readings {
+    use content::skirmish::{Difficulty, Scale};
+    drops(Difficulty::ALL.map(|difficulty| {
+        skirmish_wins(&Options { scale: Scale::Small, difficulty, ..Options::default() }, 2, 150)
+    }))
+}
+
+fn campaigns(id: &str, level: Level, difficulty: Difficulty) -> CampaignReport {
+    let blueprint = campaign::open(id).expect("a built-in campaign");
+    CampaignTrial { blueprint, difficulty, level }.run(&Batch::new(1, 100))
+}
+
+fn campaign_wins(id: &str, level: Level) -> Readings {
+    vec![(id.to_owned(), percent(campaigns(id, level, Difficulty::Normal).results.win_rate(0)))]
+}
+
+fn valley_difficulties() -> Readings {
+    let reports = Difficulty::ALL.map(|it| campaigns("lost-valley", Sergeant, it));
+    drops(reports.map(|report| percent(report.results.win_rate(0))))
+}
+
+fn grades_of_prey() -> Readings {
+    let report = campaigns("the-pack", Sergeant, Difficulty::Normal);
+    let mean = |name: String| report.means().find(|&(it, _)| it == name).expect("a tally").1;
+    let wounds =
+        |grade| mean(format!("wounds from {grade} prey")) / mean(format!("{grade} prey fought"));
+    let grades = ["easy", "weak", "healthy", "strong"];
+    grades.windows(2).map(|it| (it.join(" to "), wounds(it[1]) / wounds(it[0]))).collect()
+}
