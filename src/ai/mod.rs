@@ -1,7 +1,6 @@
 //! Commanders: they see a side's view, and return its orders.
 
 mod arms;
-pub mod campaign;
 mod colonel;
 mod commander;
 mod level;

@@ -17,12 +17,15 @@
 //! # Ok::<(), monster_hunt::content::Faults>(())
 //! ```
 
+pub mod commander;
 pub mod meals;
 pub mod pack;
+mod page;
 pub mod people;
 mod rules;
 mod shelf;
 pub mod valley;
+pub mod words;
 
 use serde::{Deserialize, Serialize};
 
@@ -194,6 +197,11 @@ impl Campaign {
             _ => Ok(()),
         }
     }
+}
+
+/// A table that a campaign's chapter of the rulebook asks for by name.
+pub fn rulebook_table(name: &str) -> Option<crate::narrate::Table> {
+    people::rulebook::table(name).or_else(|| pack::rulebook::table(name))
 }
 
 /// `a tank`, `an APC`.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::content::nearest;
-use crate::narrate::rulebook::{self, Chapter};
+use crate::rulebook::{self, Chapter};
 
 const COLUMNS: usize = 79;
 

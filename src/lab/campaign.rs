@@ -1,7 +1,7 @@
 //! Whole campaigns, played by the computer.
 
 use super::{Batch, Count, Results, Tally, Trial, Watch};
-use crate::ai::{self, Level};
+use crate::ai::Level;
 use crate::campaign::{Blueprint, Campaign, Difficulty, Event, Fight, PLAYER, Stage};
 use crate::engine::dice::Seeded;
 use crate::session::play_dice;
@@ -39,7 +39,7 @@ impl CampaignTrial {
                     let battle = Trial::new(scenario).with(PLAYER, self.level).play(seed, count);
                     Some(campaign.conclude(&battle, dice, log))
                 }
-                None => ai::campaign::decide(&campaign, self.level, whim)
+                None => crate::campaign::commander::decide(&campaign, self.level, whim)
                     .map(|order| campaign.play(order, dice, log)),
             };
             if played != Some(Ok(())) {

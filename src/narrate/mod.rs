@@ -2,7 +2,6 @@
 //!
 //! Whatever needs colour is a [`Line`] of typed spans, which `to_string` flattens.
 
-pub mod campaign;
 mod digest;
 mod folds;
 mod goals;
@@ -11,8 +10,8 @@ mod log;
 mod nouns;
 mod odds;
 mod refusal;
-pub mod rulebook;
 mod story;
+mod table;
 mod tally;
 mod throws;
 mod voice;
@@ -31,4 +30,5 @@ pub use odds::{
 };
 pub use refusal::refusal;
 pub use story::{BestShot, Fallen, Luck, Story};
+pub use table::Table;
 pub use voice::named;

@@ -1,8 +1,7 @@
 //! What the store knows of a campaign.
 
 use super::{Playable, Played, Progress};
-use crate::campaign::Stage;
-use crate::narrate;
+use crate::campaign::{Stage, words};
 use crate::session::{CampaignGame, Game, Lineage};
 
 impl From<CampaignGame> for Played {
@@ -24,7 +23,7 @@ impl Playable for CampaignGame {
         let campaign = self.campaign();
         Progress {
             title: campaign.title().to_owned(),
-            status: narrate::campaign::status(campaign),
+            status: words::status(campaign),
             finished: matches!(campaign.stage(), Stage::Over { .. }),
             ..Progress::default()
         }

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Answer, Reply, Session, Style};
+use crate::campaign::words::{self, Choice, Then};
 use crate::campaign::{Campaign, Order, Stage};
 use crate::content::clean_line;
 use crate::engine::model::same_name;
-use crate::narrate::campaign::{self as words, Choice, Then};
 use crate::narrate::{self, Line};
 use crate::session::{CampaignGame, read_faces};
 use crate::store::Played;

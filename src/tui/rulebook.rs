@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::widgets::{Menu, MenuEvent, Scroll, TextField, header, markup, rule, take_rows};
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, Theme};
 use crate::actions;
-use crate::narrate::rulebook::{self, Block, Book, Chapter};
+use crate::rulebook::{self, Block, Book, Chapter};
 
 const CONTENTS: u16 = 27;
 /// Longer lines than this are hard to read.

@@ -1,11 +1,11 @@
 //! What holds for every campaign on the shelf.
 
-use monster_hunt::ai::{self, Level};
+use monster_hunt::ai::Level;
+use monster_hunt::campaign::words;
 use monster_hunt::campaign::{self, Difficulty, Stage};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::model::SideId;
 use monster_hunt::lab::{CampaignTrial, Count};
-use monster_hunt::narrate::campaign as words;
 use monster_hunt::session::{CampaignGame, Terms, Waiting};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::settings::ThemeName;
@@ -78,7 +78,11 @@ fn no_run_reaches_a_state_with_nothing_to_do_or_nothing_to_show() {
             }
             match campaign.stage() {
                 Stage::Decision => {
-                    let order = ai::campaign::decide(campaign, Level::Random, &mut whim);
+                    let order = monster_hunt::campaign::commander::decide(
+                        campaign,
+                        Level::Random,
+                        &mut whim,
+                    );
                     game.play(order.expect("there is something to do")).unwrap();
                 }
                 Stage::Fight => game.delegate().unwrap(),
@@ -149,7 +153,7 @@ fn any_key_at_any_size_is_safe() {
 #[test]
 fn the_rulebook_has_a_chapter_for_each_id() {
     for blueprint in campaign::shelf() {
-        assert_eq!(monster_hunt::narrate::rulebook::search(&blueprint.id)[0].title, blueprint.name);
+        assert_eq!(monster_hunt::rulebook::search(&blueprint.id)[0].title, blueprint.name);
     }
 }
 

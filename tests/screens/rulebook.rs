@@ -1,5 +1,5 @@
 use monster_hunt::content::bestiary;
-use monster_hunt::narrate::rulebook::{chapters, search};
+use monster_hunt::rulebook::{chapters, search};
 use monster_hunt::tui::{Driver, Rulebook};
 
 use crate::{assert_shows, snapshot};

@@ -2,17 +2,20 @@
 //!
 //! A day is spent `tracking`, which may end in a `takedown`, and then comes the `night`.
 
+mod battle;
+mod commander;
 mod night;
 pub mod odds;
 mod order;
 mod quarry;
-mod soundness;
-mod table_top;
+pub(super) mod rulebook;
 mod tables;
 mod takedown;
 mod tracking;
+mod validate;
 mod winter;
 mod wolf;
+pub mod words;
 
 use std::ops::RangeInclusive;
 
@@ -261,7 +264,7 @@ impl Rules for Pack {
     }
 
     fn fight(&self) -> Option<Fight> {
-        table_top::set_out(self, self.stream("fight").word())
+        battle::set_out(self, self.stream("fight").word())
     }
 
     fn conclude(&mut self, battle: &Battle, umpire: &mut Umpire) {
@@ -297,7 +300,7 @@ impl Rules for Pack {
     }
 
     fn check_sound(&self) -> Result<(), Unsound> {
-        soundness::check(self)
+        validate::check(self)
     }
 }
 

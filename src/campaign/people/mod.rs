@@ -4,29 +4,32 @@
 //! and carries the meat home, while those who stayed eat their way through the store.
 
 mod aftermath;
+mod battle;
 mod beast;
 mod chance;
+pub mod commander;
 mod days;
 mod event;
-mod fight;
 mod geography;
 mod hunt;
 mod hunter;
 mod order;
 mod party;
 mod region;
-mod soundness;
+pub(super) mod rulebook;
 pub mod tables;
+mod validate;
+pub mod words;
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::battle::Encounter;
 pub use self::beast::{Beast, Herd, Yield};
 pub use self::chance::{Approach, Closing, Factor, Finding, Percent};
 pub use self::days::{Day, Time};
 pub use self::event::{Ending, Event};
-pub use self::fight::Encounter;
 pub use self::hunt::Trail;
 pub use self::hunter::{Hunter, Mutation, Weapon};
 pub use self::order::{Order, Refusal};

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::script::{Course, Effect, Happening, Name, Outcome, Script, Stop};
-use super::{Soldier, Valley, field};
+use super::{Soldier, Valley, battle};
 use crate::campaign::Blueprint;
 use crate::content::{
     self, Draft, Fault, Faults, Flaws, Place, Source, bestiary, checked_prose, unknown,
@@ -115,7 +115,7 @@ impl Book {
     fn rehearse(&self, flaws: &mut Flaws) {
         for (place, happening) in happenings(&self.script).filter(|(_, it)| it.is_a_battle()) {
             let field = if happening.scenario.is_some() { "scenario" } else { "encounter" };
-            flaws.accept(place.field(field), field::rehearse(self, happening));
+            flaws.accept(place.field(field), battle::rehearse(self, happening));
         }
     }
 
@@ -224,7 +224,7 @@ impl Book {
             self.check_find(part.with.as_ref(), place.field("with"), flaws);
             self.check_find(part.without.as_ref(), place.field("without"), flaws);
             let draft = scenario.as_ref().and_then(|file| self.set_piece(file));
-            if draft.is_some_and(|draft| !field::has_part(draft, &part.name)) {
+            if draft.is_some_and(|draft| !battle::has_part(draft, &part.name)) {
                 let cause = format!("the scenario has no squad or creature `{}`", part.name);
                 flaws.error(place.field("name"), cause);
             }

@@ -2,19 +2,21 @@
 //! with branches, and a roster that lasts.
 
 mod aftermath;
+mod battle;
 mod beasts;
 mod book;
 mod camp;
+mod commander;
 mod encounter;
-mod field;
 mod kinds;
 mod muster;
 mod order;
 mod roster;
 mod route;
 pub mod script;
-mod soundness;
 mod squads;
+mod validate;
+mod words;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -260,7 +262,7 @@ impl Rules for Valley {
     }
 
     fn fight(&self) -> Option<Fight> {
-        field::set_out(self)
+        battle::set_out(self)
     }
 
     fn conclude(&mut self, battle: &Battle, umpire: &mut Umpire<Event>) {
@@ -286,6 +288,6 @@ impl Rules for Valley {
     }
 
     fn check_sound(&self) -> Result<(), Unsound> {
-        soundness::check(self)
+        validate::check(self)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Account, Beast, Event, Order, Phase, Refusal, Scribe, Soldier, Valley, Weapon, field, require,
+    Account, Beast, Event, Order, Phase, Refusal, Scribe, Soldier, Valley, Weapon, battle, require,
 };
 
 impl Valley {
@@ -82,7 +82,7 @@ impl Valley {
         self.pay(-i64::from(self.fuel()), Account::Fuel, scribe);
         self.phase = Phase::Battle;
         // An author's battle that cannot be set out for this force is passed, not stuck at.
-        if field::set_out(self).is_none() {
+        if battle::set_out(self).is_none() {
             self.stand_down();
             self.phase = scribe.tale(self.is_at_a_finale().then_some(true));
         }

@@ -12,7 +12,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Asking, BadFaces, Command, Game, Lineage, Settled, Setup, Waiting, check_faces};
-use crate::ai;
 use crate::campaign::{
     Blueprint, Campaign, Difficulty, Event, Fight, Order, PLAYER, Refused, Stage,
 };
@@ -137,7 +136,7 @@ impl CampaignGame {
 
     /// Has the sergeant take the next decision.
     pub fn take_advice(&mut self) -> Result<(), Refused> {
-        self.play(ai::campaign::advice(&self.campaign).ok_or(Refused::NotNow)?)
+        self.play(crate::campaign::commander::advice(&self.campaign).ok_or(Refused::NotNow)?)
     }
 
     /// Gives the faces of the throw that is wanted, and goes on with the step.

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::content::nearest;
 use crate::engine::model::Scenario;
 use crate::narrate::listed;
-use crate::narrate::rulebook::Book;
+use crate::rulebook::Book;
 use crate::text::{Answer, Reply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

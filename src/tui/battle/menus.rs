@@ -8,7 +8,7 @@ use super::plan::{Plan, Tool};
 
 use super::{BattleScreen, ReplayScreen};
 use crate::engine::model::{Order, Phase};
-use crate::narrate::rulebook::Book;
+use crate::rulebook::Book;
 use crate::session::{Command, Game, Group, Waiting, Weapons};
 use crate::tui::menus::SetupScreen;
 use crate::tui::widgets::{Question, fit};

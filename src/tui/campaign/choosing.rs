@@ -1,7 +1,7 @@
 //! The player's place among a page's choices.
 
 use crate::campaign::Order;
-use crate::narrate::campaign::{Choice, Page, Then};
+use crate::campaign::words::{Choice, Page, Then};
 use crate::tui::widgets::Menu;
 
 pub(super) struct Choosing {

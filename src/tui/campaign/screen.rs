@@ -4,10 +4,9 @@ use ratatui::layout::{Position, Rect};
 
 use super::choosing::Choosing;
 use super::{Camp, Staged};
-use crate::ai;
+use crate::campaign::words::{self, Page, Then};
 use crate::campaign::{Order, Refused, Stage, each};
 use crate::engine::dice::Face;
-use crate::narrate::campaign::{self as words, Page, Then};
 use crate::narrate::{self, capitalised};
 use crate::session::{CampaignGame, read_faces};
 use crate::store::Autosaver;
@@ -165,7 +164,7 @@ impl CampaignScreen {
     }
 
     fn act(&mut self, action: Camp, cx: &mut Context) {
-        let advice = || ai::campaign::advice(self.game.campaign());
+        let advice = || crate::campaign::commander::advice(self.game.campaign());
         match action {
             Camp::NextTab => self.turn_tabs(1),
             Camp::PreviousTab => self.turn_tabs(-1),

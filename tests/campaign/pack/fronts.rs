@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use monster_hunt::campaign::{Campaign, Stage, pack};
 use monster_hunt::engine::dice::Face;
-use monster_hunt::narrate::rulebook;
+use monster_hunt::rulebook;
 use monster_hunt::session::CampaignGame;
 use monster_hunt::store::{self};
 use monster_hunt::tui::CampaignScreen;

@@ -6,10 +6,10 @@ mod tables;
 mod wolves;
 
 use monster_hunt::campaign::pack::{Event, Order, Pack, Quarry, Refusal, Step, Trait, Wolf};
+use monster_hunt::campaign::words::Told;
 use monster_hunt::campaign::{Difficulty, Rules, Umpire};
 use monster_hunt::engine::dice::{Dice, Face, Roll, Throw};
 use monster_hunt::engine::model::Battle;
-use monster_hunt::narrate::campaign::Told;
 
 /// Exactly these faces, each on a die that has it.
 struct Faces<'a>(std::slice::Iter<'a, u8>);

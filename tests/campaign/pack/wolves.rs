@@ -2,8 +2,8 @@
 
 use monster_hunt::campaign::meals::Larder;
 use monster_hunt::campaign::pack::{Harm, Health, Order, Pack, Refusal, Step, Trait};
+use monster_hunt::campaign::words::Told;
 use monster_hunt::campaign::{Difficulty, Rules, Stage};
-use monster_hunt::narrate::campaign::Told;
 
 use super::Winter;
 

@@ -1,7 +1,7 @@
 //! Every screen of a season, at both sizes.
 
 use monster_hunt::campaign::Stage;
-use monster_hunt::narrate::campaign::Told;
+use monster_hunt::campaign::words::Told;
 use monster_hunt::tui::Driver;
 
 use super::*;

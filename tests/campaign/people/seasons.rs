@@ -1,7 +1,7 @@
 //! Whole seasons, and seasons in saves and line mode.
 
-use monster_hunt::ai::campaign::people::Custom;
 use monster_hunt::campaign::people::Time;
+use monster_hunt::campaign::people::commander::Custom;
 use monster_hunt::campaign::{self, Campaign};
 use monster_hunt::session::{CampaignGame, Terms};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 //! Every row of the chance to find prey.
 
+use monster_hunt::campaign::people::words::parts;
 use monster_hunt::campaign::people::{Closing, Region, Time};
-use monster_hunt::narrate::campaign::people::parts;
 use monster_hunt::narrate::percent;
 
 use super::*;

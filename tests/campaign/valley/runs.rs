@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use monster_hunt::ai::{self, Level};
+use monster_hunt::ai::Level;
 use monster_hunt::campaign::valley::Weapon;
 use monster_hunt::campaign::{self, Campaign, Holds, Stage};
 use monster_hunt::engine::model::Discard;
@@ -87,7 +87,8 @@ fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
                 campaign.conclude(&battle, dice, log).unwrap();
                 check_the_field(&before, &battle, valley(&campaign));
             } else {
-                let order = ai::campaign::decide(&campaign, level, dice).unwrap();
+                let order =
+                    monster_hunt::campaign::commander::decide(&campaign, level, dice).unwrap();
                 campaign.play(order, dice, log).unwrap();
             }
             let now = valley(&campaign);

@@ -81,7 +81,7 @@ fn the_muster_says_who_cannot_go() {
     play(&mut valley, Order::Scout(RECRUIT), [6, 6]);
     march(&mut valley, &["Fern Flats"]);
     let excuse = format!("{} is wounded", name(&valley, RECRUIT));
-    let page = monster_hunt::narrate::campaign::Told::page(&valley);
+    let page = monster_hunt::campaign::words::Told::page(&valley);
     assert!(page.choices[0].about[0].to_string().contains(&excuse));
 }
 

@@ -1,0 +1,135 @@
+//! The sergeant as leader of the People.
+
+use crate::campaign::commander::Led;
+use crate::campaign::meals::{Larder, Meals};
+use crate::campaign::people::tables::TRIBE;
+use crate::campaign::people::{Beast, Herd, Order, PARTY, People, Phase, Time, Trail};
+use crate::engine::grid::Cell;
+
+/// How the sergeant likes to hunt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Custom {
+    pub party: usize,
+    pub searchers: usize,
+    /// The one ground that it keeps to, by its place in the region's list, if it does not choose.
+    pub ground: Option<usize>,
+}
+
+impl Default for Custom {
+    fn default() -> Self {
+        Self { party: 16, searchers: 8, ground: None }
+    }
+}
+
+impl Led for People {
+    fn advice(&self) -> Option<Order> {
+        Custom::default().advice(self)
+    }
+}
+
+impl Custom {
+    pub fn advice(self, people: &People) -> Option<Order> {
+        Some(match &people.phase {
+            Phase::Opening => Order::Begin,
+            Phase::Trail(trail) if is_worth_it(people, trail) => Order::CloseIn,
+            Phase::Trail(_) => Order::LetGo,
+            Phase::Free if people.is_home() => self.at_the_caves(people),
+            Phase::Free => self.in_camp(people),
+            Phase::Fight(_) | Phase::Over(_) => return None,
+        })
+    }
+
+    fn at_the_caves(self, people: &People) -> Order {
+        let fit = people.hunters.iter().filter(|hunter| hunter.is_fit()).count();
+        let size = self.party.min(fit);
+        let days_left = u32::from(people.days_to_spring());
+        let will_last = people.store.smoked() >= days_left * people.drain();
+        if size < *PARTY.start() || will_last {
+            return Order::Rest;
+        }
+        if people.fit_party().count() != size {
+            return Order::Muster(size);
+        }
+        let camp = || self.best_camp(people).map_or(Order::Rest, Order::March);
+        self.put_in_order(people).unwrap_or_else(camp)
+    }
+
+    /// Sees that the best tracker leads, and that the right number search.
+    fn put_in_order(self, people: &People) -> Option<Order> {
+        let best = people.best_tracker()?;
+        if people.leader().is_none_or(|leader| leader.tracking() < best.tracking()) {
+            return Some(Order::Lead(best.name.clone()));
+        }
+        let searchers = self.searchers.min(people.fit_party().count());
+        (people.searchers().len() != searchers).then_some(Order::Search(searchers))
+    }
+
+    fn in_camp(self, people: &People) -> Order {
+        let (caves, load) = (people.region.caves, people.load.total());
+        let march = u32::from(people.arrival(caves).day() - people.time.day());
+        let for_the_road = people.away() * march;
+        let is_needed = people.days_in_store() <= march + 1 && load > for_the_road + people.drain();
+        let is_laden = 10 * load >= 7 * people.capacity();
+        let is_spent = load < people.away() && people.days_in_store() > march + 1;
+        if is_laden || is_needed || is_spent || people.fit_party().count() < *PARTY.start() {
+            return if would_spoil(people, march) { Order::Smoke } else { Order::March(caves) };
+        }
+        if people
+            .load
+            .next_to_spoil()
+            .is_some_and(|(meals, days)| days <= 2 && meals > people.away() * (days as u32 + 1))
+        {
+            return Order::Smoke;
+        }
+        let is_allowed =
+            |cell: &Cell| self.ground.is_none_or(|it| it == people.region.ground_of(*cell));
+        let worth = |cell: Cell| (takings(people, cell), cell == people.at);
+        let near = people.within_reach().filter(is_allowed).max_by_key(|&cell| worth(cell));
+        let far = self.best_camp(people).filter(|&camp| camp != people.at);
+        match (near, far) {
+            (Some(near), Some(far)) if 2 * worth(near).0 < worth(far).0 => Order::March(far),
+            (Some(near), _) if near != people.at => Order::Hunt(near),
+            _ => Order::HuntOn,
+        }
+    }
+
+    /// The camp that should bring in most for each Hunt Turn of a trip, marches and all.
+    fn best_camp(self, people: &People) -> Option<Cell> {
+        const STAY: u32 = 9;
+        let rate = |&camp: &Cell| {
+            let marches =
+                Time::to_march(people.at, camp) + Time::to_march(camp, people.region.caves);
+            takings(people, camp) * STAY / (STAY + u32::from(marches))
+        };
+        let camps = people.region.camps().into_iter().enumerate();
+        let allowed = camps.filter(|&(place, _)| self.ground.is_none_or(|it| it == place));
+        allowed.map(|(_, camp)| camp).max_by_key(rate)
+    }
+}
+
+/// A measure of what a Hunt Turn there brings in. The chance counts twice: to find, and to close
+/// in.
+fn takings(people: &People, cell: Cell) -> u32 {
+    const BY_THE_THIRD_DAY: i16 = 10;
+    let prey = &people.region.land(cell).row().prey;
+    let worth = |beast: &Beast| (beast.mean_meals() * 2).min(people.capacity());
+    let usual = prey.iter().map(worth).sum::<Meals>() / prey.len() as Meals;
+    let meals = people.region.ground(cell).favoured.map_or(usual, |it| (worth(&it) + usual) / 2);
+    let chance = (people.chance_at(cell).total() + BY_THE_THIRD_DAY).unsigned_abs();
+    u32::from(chance).pow(2) * meals
+}
+
+/// Whether the load holds more fresh meat than can be eaten or smoked at home before it turns.
+fn would_spoil(people: &People, march: u32) -> bool {
+    let days = people.load.next_to_spoil().map_or(Larder::KEEPS_DAYS, |(_, days)| days) as u32;
+    let at_home = days.saturating_sub(march) * (people.mouths() + TRIBE.smoking.caves) * 2 / 3;
+    let used = people.away() * march.min(days) + at_home;
+    people.load.fresh() > used + people.mouths() && people.days_in_store() > march
+}
+
+fn is_worth_it(people: &People, trail: &Trail) -> bool {
+    let turns = u32::from(trail.wait.turns(people.time));
+    let Some(Herd { beast, count }) = trail.known() else { return true };
+    let can_be_beaten = usize::from(beast.hit_dice()) <= 2 * people.searchers().len();
+    can_be_beaten && beast.mean_meals() * Meals::from(count) >= 25 + 25 * turns
+}

@@ -1,0 +1,279 @@
+//! The choices at the Caves and in camp.
+
+use std::cmp::Reverse;
+
+use super::odds::{closing, parts, spooking};
+use super::read_place;
+use super::sheets::HUNTERS;
+use super::terms::{chance, duration, meat, place, profile};
+use crate::campaign::meals::{Larder, Meals};
+use crate::campaign::people::tables::{HUNT, TRIBE};
+use crate::campaign::people::{Hunter, Order, PARTY, People, Time};
+use crate::campaign::words::{Choice, Page, bad, good, meals};
+use crate::engine::grid::{Area, Cell};
+use crate::narrate::{Line, Span, capitalised, counted, direction, say};
+
+pub fn caves(people: &People) -> Page {
+    let choices = vec![
+        grounds(people, "Set out"),
+        party_size(people),
+        pick_hunters(people),
+        leader(people),
+        searchers(people),
+        nearby(people),
+        Choice::order("Rest until morning", Order::Rest).about(format!(
+            "Everyone stays home. Each hunter heals {} hit points a night here.",
+            TRIBE.healing.caves
+        )),
+    ];
+    let spring = say!["Spring is ", counted(people.days_to_spring().into(), "day"), " off."];
+    let standing = if people.days_in_store() == 0 { store_lasts(people) } else { spring };
+    Page::new("The Caves", vec![standing], choices)
+}
+
+pub fn camp(people: &People) -> Page {
+    let finding = people.chance_at(people.at);
+    let hunt_on =
+        Choice::order("Hunt until sign or dusk", Order::HuntOn).note(chance(finding.total()));
+    let choices = vec![
+        with_odds(hunt_on, people, people.at),
+        nearby(people),
+        go_home(people),
+        grounds(people, "Move camp"),
+        smoke(people),
+        searchers(people),
+        leader(people),
+        Choice::order("Rest until morning", Order::Rest).about("No search, and no monsters."),
+    ];
+    let title = format!("Camp at {}", people.region.ground(people.at).name);
+    Page::new(title, Vec::from_iter(warning(people)), choices)
+}
+
+fn store_lasts(people: &People) -> Line {
+    match people.days_in_store() {
+        0 => say![bad("The Caves go hungry tonight.")],
+        days => {
+            let time = counted(days as usize, "day");
+            say!["The store lasts ", Span::number(time), "."]
+        }
+    }
+}
+
+fn warning(people: &People) -> Option<Line> {
+    let load = people.load.total();
+    let spoiling =
+        people.load.next_to_spoil().filter(|&(lot, days)| days < 3 && lot > people.away());
+    Some(match spoiling {
+        _ if people.days_in_store() == 0 => store_lasts(people),
+        _ if people.days_in_store() <= people.nights_from_home() => {
+            say![bad("The store will be gone by the time that the party can be home.")]
+        }
+        _ if load < people.away() => say![bad("The party has run out of food.")],
+        Some((lot, 1)) => say![bad(format!("{lot} meals will not keep past tonight."))],
+        Some((lot, _)) => say![meals(lot), " will not keep past tomorrow."],
+        None if 10 * load >= 9 * people.capacity() => {
+            say![good("The party is laden.")]
+        }
+        None => return None,
+    })
+}
+
+fn with_odds(choice: Choice, people: &People, cell: Cell) -> Choice {
+    let (finding, land) = (people.chance_at(cell), people.region.land(cell).row());
+    let known = people.region.ground(cell).favoured;
+    choice
+        .about(say![parts(&finding), " a turn."])
+        .about(closing(&people.searchers(), finding.total()))
+        .about(say![
+            known.map(|beast| say![good(&beast.kind().plural), ": ", meat(beast), " each. "]),
+            format!("Monsters: {} in 6 a day.", land.monsters),
+        ])
+}
+
+fn grounds(people: &People, label: &str) -> Choice {
+    let mut camps = people.region.camps();
+    camps.retain(|&camp| camp != people.at);
+    camps.sort_by_cached_key(|&camp| {
+        (Reverse(people.chance_at(camp).total()), Time::to_march(people.at, camp))
+    });
+    let march = |camp: Cell| {
+        let (ground, turns) = (people.region.ground(camp), Time::to_march(people.at, camp));
+        let miles = Span::quiet(format!("{:>2} mi, find", people.region.miles_out(camp)));
+        let percent = Span::number(format!("{:>3}%", people.chance_at(camp).total()));
+        let note = say![ground.favoured.map(|_| good("* ")), miles, percent];
+        let food = people.is_home().then(|| say![", with ", meals(people.provisions(camp))]);
+        let choice = Choice::order(&ground.name, Order::March(camp)).note(note).closing();
+        with_odds(choice, people, camp).about(say!["A march of ", duration(turns), food, "."])
+    };
+    let region = people.region.clone();
+    let anywhere = Choice::typed("Somewhere else", "Which cell, as X,Y?", move |text| {
+        read_place(&region, text).map(Order::March)
+    });
+    let anywhere = anywhere.about("Any cell will do. On the map, click it twice.");
+    Choice::menu(label, None, camps.into_iter().map(march).chain([anywhere]).collect()).about(
+        "Far grounds hunt better, but the party eats and its meat ages all the way home. A ground \
+         with a * is known for its prey.",
+    )
+}
+
+fn nearby(people: &People) -> Choice {
+    let mut cells: Vec<_> = people.within_reach().collect();
+    cells.sort_by_cached_key(|&cell| (Reverse(people.chance_at(cell).total()), cell != people.at));
+    let best = cells.first().map(|&cell| chance(people.chance_at(cell).total()));
+    let hunt =
+        |cell: Cell| {
+            let way = Area::from(people.at).bearing(cell.into()).map_or("here", direction);
+            let label = format!("{}: {}", capitalised(way), people.region.land(cell).row().name);
+            let choice = Choice::order(label, Order::Hunt(cell)).closing();
+            with_odds(choice.note(chance(people.chance_at(cell).total())), people, cell).about(
+                format!("{}: {}.", people.region.ground(cell).name, place(&people.region, cell)),
+            )
+        };
+    Choice::menu("Hunt one turn nearby", None, cells.into_iter().map(hunt).collect())
+        .note(best)
+        .about("A Hunt Turn may move the camp one cell. Each ground counts its own days of hunt.")
+}
+
+fn go_home(people: &People) -> Choice {
+    let (turns, left) = (Time::to_march(people.at, people.region.caves), people.load_at_home());
+    let won = left.min(people.won);
+    let rates = &HUNT.experience;
+    let earned = format!(
+        "That earns the leader {} experience, and each of the others {}.",
+        won * rates.leader_a_meal,
+        won * rates.hunter_a_meal
+    );
+    Choice::order("Go home", Order::March(people.region.caves))
+        .note(say!["with ", meals(left)])
+        .about(say![
+            format!(
+                "The march takes {}. Of the {} carried, ",
+                duration(turns),
+                people.load.total()
+            ),
+            meals(left),
+            " will reach the Caves. ",
+            store_lasts(people),
+        ])
+        .about((won > 0).then_some(earned))
+}
+
+fn smoke(people: &People) -> Choice {
+    let oldest = people.load.next_to_spoil().map(|(lot, days)| {
+        say![" The oldest ", meals(lot), " will keep for ", counted(days, "more supper"), "."]
+    });
+    Choice::order("Smoke meat", Order::Smoke)
+        .note(format!("{} of {}", people.smokes(), people.load.fresh()))
+        .about(say![
+            format!(
+                "Takes one turn. Smoked meat keeps all winter, and fresh {} days.",
+                Larder::KEEPS_DAYS
+            ),
+            oldest,
+        ])
+        .about(format!("The Caves smoke only {} meals a day.", TRIBE.smoking.caves))
+}
+
+/// Where the odds of a party are shown: its camp, or else the likeliest ground.
+fn likely_camp(people: &People) -> Cell {
+    let camps = people.region.camps().into_iter().filter(|_| people.is_home());
+    camps.max_by_key(|&camp| people.chance_at(camp).total()).unwrap_or(people.at)
+}
+
+/// The chances to find and to spook with these searching, as a note and in their parts.
+fn with_party_odds(choice: Choice, people: &People, cell: Cell, who: &[&Hunter]) -> Choice {
+    let finding = people.finding(cell, who.len());
+    let found = finding.total();
+    choice
+        .note(say!["find ", chance(found), ", spook ", spooking(who, found)])
+        .about(say![format!("At {}: ", people.region.ground(cell).name), parts(&finding), "."])
+        .about(closing(who, found))
+}
+
+fn searchers(people: &People) -> Choice {
+    let (cell, fit, now) = (likely_camp(people), people.fit_party().count(), people.searchers());
+    let size = |size: usize| {
+        let choice = Choice::order(format!("{size:>2}"), Order::Search(size));
+        let choice = choice.closing().current(size == now.len());
+        with_party_odds(choice, people, cell, &people.first_searchers(size))
+    };
+    Choice::menu("Searchers", None, (*PARTY.start()..=fit).map(size).collect())
+        .note(say![
+            Span::number(now.len()),
+            ", spook ",
+            spooking(&now, people.chance_at(cell).total())
+        ])
+        .about(
+            "Each who searches adds 1% to find prey, but must close in, and may spook it. The rest \
+             stay in camp, and help to carry.",
+        )
+}
+
+fn party_size(people: &People) -> Choice {
+    let (cell, now) = (likely_camp(people), people.fit_party().count());
+    let size = |size: usize| {
+        let going = people.mustered(size);
+        let carries: Meals = going.iter().map(|hunter| hunter.carries()).sum();
+        let searching = &going[..people.searching.min(going.len())];
+        let found = people.finding(cell, going.len()).total();
+        Choice::order(format!("{size:>2}"), Order::Muster(size))
+            .closing()
+            .current(size == now)
+            .note(say!["carry ", Span::number(carries)])
+            .about(say!["Those who stay gather ", meals(people.gathered(size)), " a day."])
+            .about(say![
+                format!("At {}, if all search: find ", people.region.ground(cell).name),
+                say![chance(found), ", spook ", spooking(&going, found), "."],
+                (searching.len() < going.len()).then(|| {
+                    let found = people.finding(cell, searching.len()).total();
+                    let odds = say![chance(found), ", spook ", spooking(searching, found)];
+                    say![format!(" With {}: find ", searching.len()), odds, "."]
+                }),
+            ])
+    };
+    Choice::menu("Party", None, PARTY.map(size).collect())
+        .note(say![Span::number(now), ", carry ", Span::number(people.capacity())])
+        .about(format!(
+            "Each hunter carries {} meals. Each who stays at home gathers {} a day. Others stand in \
+             for any who are laid up.",
+            TRIBE.carries, TRIBE.gathers
+        ))
+}
+
+fn pick_hunters(people: &People) -> Choice {
+    let toggle = |hunter: &Hunter| {
+        let (order, note) = match hunter.in_party {
+            true => (Order::Leave(hunter.name.clone()), good("goes")),
+            false => (Order::Take(hunter.name.clone()), Span::quiet("stays")),
+        };
+        let label =
+            format!("{:<7}{:>+3}  {}", hunter.name, hunter.tracking(), hunter.mutation.name);
+        Choice::order(label, order).note(note).about(profile(hunter))
+    };
+    let mut choices: Vec<_> = people.hunters.iter().map(toggle).collect();
+    choices.sort_by(|one, other| one.label.cmp(&other.label));
+    Choice::menu("Pick hunters", Some(HUNTERS), choices).about("Take or leave them one by one.")
+}
+
+fn leader(people: &People) -> Choice {
+    let mut party: Vec<_> = people.fit_party().collect();
+    party.sort_by_key(|hunter| Reverse(hunter.tracking()));
+    let tracking = |hunter: &Hunter| Span::number(format!("{:+}", hunter.tracking()));
+    let lead = |hunter: &Hunter| {
+        let choice = Choice::order(&hunter.name, Order::Lead(hunter.name.clone())).closing();
+        let choice = choice.current(people.leader() == Some(hunter));
+        choice.note(say!["tracking ", tracking(hunter)]).about(profile(hunter))
+    };
+    let now = people.leader().map(|leader| say![&*leader.name, " ", tracking(leader)]);
+    let better = people
+        .best_tracker()
+        .filter(|best| people.leader().is_some_and(|leader| leader.tracking() < best.tracking()));
+    Choice::menu("Leader", Some(HUNTERS), party.into_iter().map(lead).collect())
+        .note(now.unwrap_or_else(|| say![bad("nobody")]))
+        .about(format!(
+            "The leader's tracking counts in every search, and each meal brought home earns the \
+             leader {} experience.",
+            HUNT.experience.leader_a_meal
+        ))
+        .about(better.map(|best| good(format!("{} tracks better.", best.name))))
+}

@@ -1,0 +1,142 @@
+//! The roster, the list of grounds and the chart of the store.
+
+use super::odds::ordinal;
+use super::terms::{beasts, place};
+use crate::campaign::meals::Meals;
+use crate::campaign::people::tables::{HUNT, TRIBE};
+use crate::campaign::people::{Hunter, Land, People};
+use crate::campaign::words::{Sheet, bad, good, meals};
+use crate::narrate::{Ink, Line, Span, capitalised, listed, say};
+
+pub const HUNTERS: &str = "Hunters";
+
+/// From this many columns, a sheet shows all that it has.
+const WIDE: usize = 64;
+
+pub fn all(people: &People, columns: usize) -> Vec<Sheet> {
+    let chart = chart(&people.chart, people.mouths(), columns);
+    vec![
+        Sheet::new(HUNTERS, roster(people, columns >= WIDE)),
+        Sheet { chart, ..Sheet::new("Store", store(people)) },
+        Sheet::new("Grounds", grounds(people)),
+    ]
+}
+
+fn roster(people: &People, is_wide: bool) -> Vec<Line> {
+    let searchers = people.searchers();
+    let duty = |hunter: &Hunter| match () {
+        () if !hunter.is_fit() => (5, bad("laid up")),
+        () if people.leader() == Some(hunter) => (0, Span::number("leads")),
+        () if searchers.contains(&hunter) => (1, good("searches")),
+        () if hunter.in_party => (2, Span::new(Ink::Plain, "carries")),
+        () => (3, Span::quiet("stays")),
+    };
+    let row = |hunter: &Hunter| {
+        let mut duty = duty(hunter).1;
+        duty.text = format!("{:<9}", duty.text);
+        let hp = format!("{:>5}", format!("{}/{}", hunter.hp(), hunter.full_hp()));
+        let weapon = &hunter.weapon.draft().name;
+        say![
+            format!("{:<7}", hunter.name),
+            duty,
+            format!("{:>+5} ", hunter.tracking()),
+            Span::new(if hunter.wounds > 0 { Ink::Bad } else { Ink::Plain }, hp),
+            format!("  {weapon:<6}"),
+            is_wide.then(|| {
+                format!(" {:>5} {:>5}  {}", hunter.level(), hunter.experience, hunter.mutation.name)
+            }),
+        ]
+    };
+    let mut hunters: Vec<_> = people.hunters.iter().collect();
+    hunters.sort_by_key(|hunter| (duty(hunter).0, -hunter.tracking()));
+    let more = if is_wide { " Level   Exp  Mutation" } else { "" };
+    let mut lines = vec![say![Span::quiet(format!("Name   Duty     Track    HP  Weapon{more}"))]];
+    lines.extend(hunters.into_iter().map(row));
+    lines.push(Line::default());
+    lines.extend(
+        (!people.fallen.is_empty()).then(|| say!["Lost: ", bad(listed(&people.fallen)), "."]),
+    );
+    let gifts = TRIBE.mutations.iter();
+    lines.extend(
+        gifts.map(|it| say![capitalised(&it.name), Span::quiet(format!(": {}.", it.gift))]),
+    );
+    lines
+}
+
+fn store(people: &People) -> Vec<Line> {
+    let (larder, rule) = (&people.store, &TRIBE.hunger);
+    vec![
+        say![
+            meals(larder.total()),
+            format!(" in store: {} smoked and {} fresh. ", larder.smoked(), larder.fresh()),
+            format!("It falls by {} a night: ", people.drain()),
+            format!(
+                "the People are {} hunters and {} old and young, ",
+                people.hunters.len(),
+                people.kin
+            ),
+            format!("and each fit hunter at home gathers {}.", TRIBE.gathers),
+        ],
+        say![
+            format!("One dies for every {} meals that are missed. ", rule.meals_a_death),
+            (people.starved > 0).then(|| bad(format!("Dead so far: {}. ", people.starved))),
+            (people.hunger > 0).then(|| bad(format!("Meals missed: {}.", people.hunger))),
+        ],
+    ]
+}
+
+/// A bar for each night, or for each few if the sheet is narrow. Lean nights are in the bad ink.
+fn chart(nights: &[Meals], mouths: u32, columns: usize) -> Vec<Line> {
+    const ROWS: Meals = 8;
+    const AXIS: usize = 6;
+    const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let season = usize::from(TRIBE.days) + 1;
+    let nights_a_bar = season.div_ceil(columns.saturating_sub(AXIS).max(1));
+    let a_row = nights.iter().max().map_or(0, |most| most.div_ceil(25 * ROWS)).max(1) * 25;
+    let row = |row: Meals| {
+        let label = if row % 2 == 1 { ((row + 1) * a_row).to_string() } else { String::new() };
+        let bars = nights.iter().step_by(nights_a_bar).map(|&meals| {
+            let eighths = (8 * meals).div_ceil(a_row).saturating_sub(8 * row).min(8);
+            let ink = if meals < 3 * mouths { Ink::Bad } else { Ink::Good };
+            Span::new(ink, EIGHTHS[eighths as usize])
+        });
+        say![Span::quiet(format!("{label:>4} │")), Line::joined(bars, "")]
+    };
+    let mut lines: Vec<_> = (0..ROWS).rev().map(row).collect();
+    let width = season.div_ceil(nights_a_bar);
+    let marks = (0..season - 10).step_by(10).map(|day| format!("{day:<0$}", 10 / nights_a_bar));
+    let marks: String = marks.collect();
+    lines.push(say![Span::quiet(format!("   0 └{}", "─".repeat(width)))]);
+    lines.push(say![Span::quiet(format!(
+        " Day  {:<1$}spring",
+        marks.trim_end(),
+        width.saturating_sub(6)
+    ))]);
+    lines.push(Line::default());
+    lines
+}
+
+fn grounds(people: &People) -> Vec<Line> {
+    let region = &people.region;
+    let ground = |camp| {
+        let ground = region.ground(camp);
+        let day = ground.day_of_hunt(people.time.day());
+        say![
+            Span::number(&ground.name),
+            Span::quiet(format!(" {camp}. ")),
+            place(region, camp),
+            ground.favoured.map(|beast| say![": ", good(beasts(beast))]),
+            (day > 1).then(|| format!(", {} day", ordinal(day))),
+            ".",
+        ]
+    };
+    let land = |land: Land| {
+        let row = land.row();
+        say![format!("{}  {:<16}{:>+6}{:>6} in 6", row.marks, row.name, row.chance, row.monsters)]
+    };
+    let mut lines: Vec<_> = region.camps().into_iter().map(ground).collect();
+    lines.extend([Line::default(), say![Span::quiet("Map Land              Find   Monsters")]]);
+    lines.extend(Land::ALL.map(land));
+    lines.push(say![format!("~~  {:<16}{:>+6}", "waterside", HUNT.waterside)]);
+    lines
+}

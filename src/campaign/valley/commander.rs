@@ -1,0 +1,114 @@
+//! The sergeant in the Lost Valley.
+
+use std::cmp::Reverse;
+
+use crate::campaign::Rules;
+use crate::campaign::commander::Led;
+use crate::campaign::valley::script::{Course, Effect, Outcome};
+use crate::campaign::valley::{
+    Ability, Condition, Goods, Order, Phase, Soldier, Valley, Weapon, chance_of_passing,
+};
+
+/// Few battles have room for more than this many soldiers.
+const FULL_STRENGTH: usize = 14;
+
+impl Led for Valley {
+    fn advice(&self) -> Option<Order> {
+        let wishes = match self.phase {
+            Phase::Honours(who) => {
+                let ability = self.abilities_open_to(who).into_iter().min();
+                Vec::from_iter(ability.map(Order::Learn))
+            }
+            Phase::Camp => at_camp(self),
+            Phase::Dilemma => {
+                let mut options: Vec<_> = self.happening().options.iter().enumerate().collect();
+                options.sort_by_key(|(_, option)| Reverse(worth(self, option)));
+                options.into_iter().map(|(index, _)| Order::Choose(index)).collect()
+            }
+            Phase::Muster => rearming(self).chain([Order::GoIn]).collect(),
+            _ => vec![Order::Continue],
+        };
+        wishes.into_iter().find(|order| self.check(order).is_ok())
+    }
+}
+
+fn wounded(valley: &Valley) -> impl Iterator<Item = (usize, &Soldier)> {
+    valley.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded)
+}
+
+/// In the order in which he would do them. He spends nothing until a battle is next.
+fn at_camp(valley: &Valley) -> Vec<Order> {
+    let exits: Vec<_> = valley.script().exits(valley.here()).collect();
+    let Some(&next) = valley.lot("hunch", valley.here()).pick(&exits) else { return Vec::new() };
+    if valley.is_a_battle_at(next) == Some(false) {
+        return vec![Order::March(next)];
+    }
+    let is_last = valley.script().places[next].leads_to.is_empty();
+    let fit = || valley.living().filter(|(_, soldier)| soldier.is_fit());
+    let armed = |weapon| valley.living().filter(|(_, soldier)| soldier.weapon == weapon).count();
+    let riflemen = fit().filter(|(_, it)| it.weapon == Weapon::Rifle && !it.leads).count();
+    let spare_hands = fit().count() > FULL_STRENGTH;
+    let scouts = fit().filter(|(_, it)| it.has(Ability::Pathfinder) || spare_hands && !it.leads);
+    let scout = scouts.max_by_key(|(_, it)| (it.has(Ability::Pathfinder), Reverse(it.experience)));
+
+    // The vehicles' fuel is put by, with enough for one more.
+    let fuel = Valley::FUEL * (valley.running().count() as u32 + 1);
+    let can_afford = |price: u32| price + fuel <= valley.supply;
+    let mut wishes = Vec::new();
+    wishes.extend((wounded(valley).count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
+    wishes.extend(
+        wounded(valley).filter(|_| can_afford(Valley::TREATMENT)).map(|(who, _)| Order::Treat(who)),
+    );
+    let wants = [
+        (Goods::Recruit, valley.living().count() < 10),
+        (Goods::MachineGun, armed(Weapon::MachineGun) < 2 && riflemen > 4),
+        (Goods::Apc, valley.running().count() < 2),
+        (Goods::Recruit, valley.living().count() < FULL_STRENGTH),
+        (Goods::Law, armed(Weapon::Law) < 3 && riflemen > 4),
+        (Goods::Tank, true),
+        (Goods::Mortar, armed(Weapon::Mortar) < 1 && riflemen > 4),
+        (Goods::Recruit, is_last),
+    ];
+    wishes.extend(
+        wants
+            .iter()
+            .filter(|&&(goods, wanted)| wanted && can_afford(valley.script().price(goods)))
+            .map(|&(goods, _)| Order::Buy(goods)),
+    );
+    wishes.extend(scout.map(|(who, _)| Order::Scout(who)));
+    wishes.push(Order::March(next));
+    wishes
+}
+
+/// Any heavy weapon that would lie idle goes to a rifleman.
+fn rearming(valley: &Valley) -> impl Iterator<Item = Order> {
+    let is_free = |it: &Soldier| it.goes && !it.leads && it.weapon == Weapon::Rifle;
+    let rifleman =
+        valley.living().filter(|(_, it)| is_free(it)).max_by_key(|(_, it)| it.experience);
+    let weapons = [Weapon::Mortar, Weapon::MachineGun, Weapon::Law];
+    rifleman.into_iter().flat_map(move |(who, _)| weapons.map(|weapon| Order::Arm { who, weapon }))
+}
+
+/// In 36ths of a point of supply, by what the option says of itself.
+fn worth(valley: &Valley, option: &Course) -> i64 {
+    const A_DAY: i64 = 9;
+    let effect = |effect: &Effect| match *effect {
+        Effect::Supply(change) => change.into(),
+        Effect::Days(days) => A_DAY * i64::from(days),
+        Effect::Gain(goods) => valley.script().price(goods).into(),
+        Effect::Join(rep) => 4 * i64::from(rep.0),
+        Effect::Wound => -4,
+        Effect::Death => -18,
+        Effect::Heal => 4 * wounded(valley).count() as i64,
+        Effect::Drill(experience) => 9 * i64::from(experience),
+        Effect::Find(_) => 14,
+        Effect::Lose(_) => -14,
+        Effect::Surprise | Effect::Chart => 6,
+    };
+    let sum = |outcome: &Outcome| outcome.effects.iter().map(effect).sum::<i64>();
+    let test = option.passes.zip(valley.volunteer());
+    let chance = test.map_or(36, |(dice, who)| chance_of_passing(dice, valley.soldiers[who].rep()));
+    let (chance, cost) =
+        (i64::from(chance), i64::from(option.supply) + A_DAY * i64::from(option.days));
+    chance * sum(&option.then) + (36 - chance) * sum(&option.otherwise) - 36 * cost
+}

@@ -1,0 +1,209 @@
+//! The choices of the camp.
+
+use std::cmp::Reverse;
+
+use super::nouns::{self, paragraphs, portrait, sentence};
+use super::sheets::ROSTER;
+use crate::campaign::one;
+use crate::campaign::valley::{
+    Ability, Condition, Goods, Order, SQUADS, Soldier, Valley, Weapon, company,
+};
+use crate::campaign::words::{Choice, Page, bad, good};
+use crate::narrate::{Line, Span, capitalised, say};
+
+pub(super) fn camp(valley: &Valley) -> Page {
+    let mut choices = vec![];
+    choices.extend(valley.script().exits(valley.here()).map(|to| march(valley, to)));
+    choices.extend([scouting(valley), requisition(valley)]);
+    choices.extend(sick_bay(valley));
+    let rest = Choice::order("Rest for a day", Order::Rest)
+        .note(Span::quiet(format!("{} to spare", valley.spare_days)))
+        .about("Everyone is fit again, and each recruit gains 1 experience. It uses a spare day.");
+    choices.extend([rest, squads(valley)]);
+    let title = format!("Camp at {}", nouns::place(&valley.place().name));
+    Page::new(title, Vec::from_iter(fireside(valley)), choices)
+}
+
+/// A moment from the evening, about whoever has just died if anyone has.
+fn fireside(valley: &Valley) -> Option<Line> {
+    let has_just_died = |(_, it): &(usize, &Soldier)| match &it.condition {
+        Condition::Dead(death) => death.place == valley.place().name,
+        _ => false,
+    };
+    let fallen = valley.soldiers.iter().enumerate().find(has_just_died);
+    let living: Vec<_> =
+        valley.living().filter(|(_, it)| it.battles > 0 || valley.battles == 0).collect();
+    let friend = |who| living.iter().find(|&&(it, _)| Some(it) == valley.friend_of(who));
+    let lot = &mut valley.lot("fireside", valley.here());
+    let &(who, one) = fallen.and_then(|(who, _)| friend(who)).or(lot.pick(&living))?;
+    let (_, other) = friend(who).or(living.iter().find(|&&(it, _)| it != who))?;
+    let scenes = if fallen.is_some() { &company().mourning } else { &company().fireside };
+    let place = valley.lot("scenes", 0).below(scenes.len()) + valley.trail.len();
+    let scene =
+        scenes[place % scenes.len()].casting("one", &one.name).casting("other", &other.name);
+    paragraphs(&scene.casting("fallen", fallen.map_or("", |(_, it)| &it.name))).next()
+}
+
+fn march(valley: &Valley, to: usize) -> Choice {
+    let (stop, known) = (&valley.script().places[to], valley.known_at(to));
+    let report = known.filter(|it| !it.hint.is_empty());
+    let beast = valley.beast_due_at(to).filter(|_| valley.is_a_battle_at(to) != Some(false));
+    let onward = valley.script().exits(to).map(|it| nouns::place(&valley.script().places[it].name));
+    let onward = Line::joined(onward, " or ");
+    Choice::order(format!("March to {}", nouns::place(&stop.name)), Order::March(to))
+        .note(nouns::outlook(valley, to))
+        .about(match report {
+            Some(happening) => say![good("Scouted: "), happening.hint.to_string()],
+            None => say![stop.rumour.to_string()],
+        })
+        .about(known.filter(|it| it.is_a_battle()).map(nouns::terms))
+        .about(beast.map(|it| say![nouns::beast(it), " is on your trail."]))
+        .about((!onward.is_empty()).then(|| Span::quiet(format!("It leads on to {onward}."))))
+}
+
+fn scouting(valley: &Valley) -> Choice {
+    let mut fit: Vec<_> = valley.living().filter(|(_, soldier)| soldier.is_fit()).collect();
+    fit.sort_by_key(|(_, it)| Reverse((it.has(Ability::Pathfinder), it.rep(), !it.leads)));
+    let scout = |&(who, soldier): &(usize, &Soldier)| {
+        let (news, surprise) = (nouns::odds(1, soldier.rep()), nouns::odds(2, soldier.rep()));
+        let cost = match soldier.has(Ability::Pathfinder) {
+            true => "A Pathfinder comes back unhurt, and fit to fight.",
+            false => "With no pass the scout is wounded, and otherwise sits out the next place.",
+        };
+        let odds = say![
+            format!("Two dice against REP {}: ", soldier.rep()),
+            Span::number(&news),
+            " for news, ",
+            Span::number(&surprise),
+            " for surprise too. "
+        ];
+        Choice::order(soldier.title().to_string(), Order::Scout(who))
+            .note(say![Span::quiet(format!("{}  ", nouns::weapon(soldier.weapon))), news])
+            .about(say![odds, cost])
+            .about(nouns::service(soldier))
+            .closing()
+    };
+    let note = match (valley.has_surprise, valley.has_sent_a_scout) {
+        (true, _) => Some(good("surprise")),
+        (_, done) => done.then(|| Span::quiet("done")),
+    };
+    let news = match valley.script().exits(valley.here()).all(|it| valley.known_at(it).is_some()) {
+        true => "You know what waits ahead, but a good scout may find",
+        false => "Learn what waits ahead. A good scout also finds",
+    };
+    Choice::menu("Send a scout", Some(ROSTER), fit.iter().map(scout).collect())
+        .note(note)
+        .about(format!("{news} a way to surprise it, so that the creatures miss their first turn."))
+}
+
+fn requisition(valley: &Valley) -> Choice {
+    let offer = |goods: Goods| {
+        let about = match goods {
+            Goods::Recruit => {
+                "REP 3: shoots 2\" short, and dies one time in four when hit. Two or three \
+                 battles make a soldier of one."
+            }
+            Goods::Law => {
+                "One 3d6 rocket, wasted on anything small. Whoever fires it carries on with a \
+                 rifle."
+            }
+            Goods::MachineGun => {
+                "2d6 out to 30\", but never in a turn in which it moves. Best where they come to \
+                 you."
+            }
+            Goods::Mortar => {
+                "3d6 on any cell that a friend can see, whatever the hide. Useless within 10\", \
+                 and most shells stray."
+            }
+            Goods::ArmedJeep => "A machine gun that outruns most things. One good bite ends it.",
+            Goods::Apc => "A machine gun behind DV 4, proof against poison, with nine seats.",
+            Goods::Tank => {
+                "A 3d6 gun behind DV 4. Grand against the great beasts, and clumsy against the \
+                 small."
+            }
+        };
+        let upkeep = goods.ride().map(|_| {
+            Span::quiet(format!(
+                "It burns {} supply a battle, and cannot go everywhere.",
+                Valley::FUEL
+            ))
+        });
+        let have = Span::quiet(format!("have {:<2} ", in_hand(valley, goods)));
+        let price = Span::number(format!("{:>2}", valley.script().price(goods)));
+        Choice::order(capitalised(nouns::goods(goods)), Order::Buy(goods))
+            .note(say![(in_hand(valley, goods) > 0).then_some(have), price, " supply"])
+            .about(about)
+            .about(upkeep)
+    };
+    Choice::menu("Call for an airdrop", Some(ROSTER), Goods::ALL.map(offer).into())
+        .note(Span::quiet(format!("{} to spend", valley.supply)))
+        .about("Spend supply on recruits, weapons and vehicles. Trophies and victories earn more.")
+}
+
+/// How many of these the expedition has. Any soldier counts as a recruit.
+fn in_hand(valley: &Valley, goods: Goods) -> usize {
+    let weapons = valley.living().map(|(_, it)| it.weapon).chain(valley.armoury.iter().copied());
+    match (goods.weapon(), goods.ride()) {
+        (Some(weapon), _) => weapons.filter(|&it| it == weapon).count(),
+        (_, Some(ride)) => valley.running().filter(|(_, it)| it.ride == ride).count(),
+        (None, None) => valley.living().count(),
+    }
+}
+
+fn sick_bay(valley: &Valley) -> Option<Choice> {
+    let wounded = valley.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded);
+    let treat = |(who, soldier): (usize, &Soldier)| {
+        about(Choice::order(soldier.title().to_string(), Order::Treat(who)), soldier)
+            .note(say![Span::number(Valley::TREATMENT), " supply"])
+    };
+    let choices: Vec<_> = wounded.map(treat).collect();
+    let count = choices.len();
+    let about = "Left alone, they miss the next battle and then mend. Treated, they are fit now.";
+    let menu = Choice::menu("Treat the wounded", Some(ROSTER), choices).about(about);
+    (count > 0).then(|| menu.note(bad(format!("{count} wounded"))))
+}
+
+pub(super) fn about(choice: Choice, soldier: &Soldier) -> Choice {
+    portrait(soldier).into_iter().fold(choice, Choice::about)
+}
+
+pub(super) fn by_squad(valley: &Valley) -> Vec<(usize, &Soldier)> {
+    let mut soldiers: Vec<_> = valley.living().collect();
+    soldiers.sort_by_key(|(_, soldier)| (soldier.squad, !soldier.leads));
+    soldiers
+}
+
+pub(super) fn squads(valley: &Valley) -> Choice {
+    let soldier = |(who, soldier): (usize, &Soldier)| {
+        let others = (0..SQUADS.len()).filter(|&squad| squad != soldier.squad);
+        let transfers = others.map(|squad| {
+            Choice::order(format!("Move to {}", SQUADS[squad]), Order::Transfer { who, squad })
+                .note(Span::quiet(format!("{} strong", valley.squad(squad).count())))
+                .about("A big squad is slow to lose half of its number. Small ones can be in more places.")
+        });
+        let promotion = (!soldier.leads).then(|| {
+            Choice::order(format!("Lead {}", SQUADS[soldier.squad]), Order::Promote(who))
+                .about("Only a leader can rally a squad that runs.")
+        });
+        let arms = Weapon::ALL.into_iter().filter(|&it| it != soldier.weapon).map(|weapon| {
+            let label = format!("Carry {}", one(nouns::weapon(weapon)));
+            let source = match weapon {
+                Weapon::Rifle => {
+                    format!("the {} goes into the stores", nouns::weapon(soldier.weapon))
+                }
+                _ => "it comes from the stores, or from somebody who is not going".into(),
+            };
+            Choice::order(label, Order::Arm { who, weapon }).about(sentence(&source))
+        });
+        let choices = transfers.chain(promotion).chain(arms).map(Choice::closing).collect();
+        let weapon = Span::quiet(format!("{}  ", nouns::weapon(soldier.weapon)));
+        about(Choice::menu(soldier.name.to_string(), None, choices), soldier)
+            .note(say![weapon, nouns::squad(soldier.squad)])
+    };
+    Choice::menu(
+        "Arrange the squads",
+        Some(ROSTER),
+        by_squad(valley).into_iter().map(soldier).collect(),
+    )
+    .about("Who is in which squad, who leads it, and who carries what.")
+}

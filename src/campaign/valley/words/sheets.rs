@@ -1,0 +1,144 @@
+//! The roster, the soldiers' stories, the route and the memorial.
+
+use super::camp::by_squad;
+use super::nouns;
+use crate::campaign::one;
+use crate::campaign::valley::{Condition, Phase, SQUADS, Soldier, Valley, Weapon};
+use crate::campaign::words::{bad, good};
+use crate::narrate::{Line, Span, counted, listed, say};
+
+pub(super) const ROSTER: &str = "Roster";
+
+pub(super) fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
+    let is_wide = columns >= 70;
+    let is_mustered = matches!(valley.phase, Phase::Muster | Phase::Battle);
+    let state = |is_fit: bool, goes: bool, otherwise: Span| {
+        let span = match (is_mustered && is_fit, goes) {
+            (true, true) => good("goes"),
+            (true, false) => Span::quiet("stays"),
+            _ => otherwise,
+        };
+        Span { text: format!("{:8}", span.text), ..span }
+    };
+    let row = |soldier: &Soldier| {
+        let weapon = match soldier.weapon {
+            Weapon::MachineGun => "MG",
+            weapon => nouns::weapon(weapon),
+        };
+        let weapon = format!("{weapon:7}");
+        let weapon = if soldier.weapon == Weapon::Rifle {
+            Span::quiet(weapon)
+        } else {
+            Span::number(weapon)
+        };
+        let record =
+            format!("{:>3}{:>6}{:>6}  ", soldier.experience, soldier.kills, soldier.wounds);
+        let abilities = Line::joined(soldier.abilities.iter().map(|it| it.name()), " ");
+        say![
+            format!(" {:14}{:^3} ", soldier.title(), soldier.rep()),
+            weapon,
+            state(soldier.is_fit(), soldier.goes, nouns::condition(soldier)),
+            is_wide.then(|| say![record, good(abilities)]),
+        ]
+    };
+    let heading = if is_wide { "REP weapon         exp kills scars" } else { "REP weapon" };
+    let (soldiers, mut lines) = (by_squad(valley), Vec::new());
+    for squad in soldiers.chunk_by(|one, other| one.1.squad == other.1.squad) {
+        let (number, is_first) = (squad[0].1.squad, lines.is_empty());
+        lines.extend((!is_first && is_wide).then(Line::default));
+        let heading = format!("{}{heading}", " ".repeat(15 - SQUADS[number].len()));
+        lines.push(say![nouns::squad(number), is_first.then(|| Span::quiet(heading))]);
+        lines.extend(squad.iter().map(|(_, soldier)| row(soldier)));
+    }
+    for (place, (_, vehicle)) in valley.running().enumerate() {
+        if place == 0 {
+            lines.extend(is_wide.then(Line::default));
+            lines.push(say![Span::number("Motors")]);
+        }
+        lines.push(say![
+            format!(" {:14}", vehicle.name),
+            Span::number(format!("{:11}", nouns::ride(vehicle.ride))),
+            state(true, vehicle.goes, good("runs")),
+            is_wide.then(|| format!("{:>9}", vehicle.kills)),
+        ]);
+    }
+    let stores = valley.armoury.iter().map(|&weapon| one(nouns::weapon(weapon)));
+    let stores: Vec<_> = stores.chain(valley.finds.iter().map(ToString::to_string)).collect();
+    if !stores.is_empty() {
+        lines.extend([Line::default(), say![Span::quiet("You have "), listed(stores), "."]]);
+    }
+    lines
+}
+
+fn story(soldier: &Soldier) -> Line {
+    let deeds = soldier.history.iter().map(nouns::deed);
+    Line::joined([soldier.life.past.to_string()].into_iter().chain(deeds), " ")
+}
+
+pub(super) fn lives(valley: &Valley) -> Vec<Line> {
+    let life = |(who, soldier): (usize, &Soldier)| {
+        let friend =
+            valley.friend_of(who).map(|it| &valley.soldiers[it]).filter(|it| it.is_alive());
+        let friend = friend.map(|friend| format!(" {}'s friend.", friend.name));
+        let service = Span::quiet(format!("  {}", nouns::service(soldier)));
+        [
+            Line::default(),
+            say![Span::number(soldier.title()), service],
+            say![story(soldier), friend],
+        ]
+    };
+    by_squad(valley).into_iter().flat_map(life).skip(1).collect()
+}
+
+pub(super) fn route(valley: &Valley) -> Vec<Line> {
+    let (script, mut lines) = (valley.script(), Vec::new());
+    for beast in valley.beasts.iter().filter(|beast| beast.slain_at.is_none()) {
+        let met = format!(" got away at {}, and will be back.", nouns::place(&beast.met_at));
+        lines.extend([say![nouns::beast(beast), met], Line::default()]);
+    }
+    let ahead = script.beyond(valley.here());
+    for (place, stop) in script.places.iter().enumerate().filter(|&(place, _)| ahead[place]) {
+        let onward = Line::joined(stop.leads_to.iter().map(nouns::place), " or ");
+        let onward = (!onward.is_empty()).then(|| Span::quiet(format!(", then {onward}")));
+        let hint = valley.known_at(place).map(|it| &it.hint).filter(|hint| !hint.is_empty());
+        lines.push(say![Span::number(&stop.name), ": ", nouns::outlook(valley, place), onward]);
+        lines.extend([say![hint.unwrap_or(&stop.rumour).to_string()], Line::default()]);
+    }
+    let behind = valley.trail.iter().map(|&place| nouns::place(&script.places[place].name));
+    lines.push(say![Span::quiet(format!("So far: {}.", listed(behind)))]);
+    lines
+}
+
+pub(super) fn memorial(valley: &Valley) -> Vec<Line> {
+    let mut fallen: Vec<_> = (valley.soldiers.iter())
+        .filter_map(|soldier| match &soldier.condition {
+            Condition::Dead(death) => Some((soldier, death)),
+            _ => None,
+        })
+        .collect();
+    fallen.sort_by_key(|(_, death)| death.day);
+    let mut lines = Vec::from_iter(fallen.is_empty().then(|| say!["Nobody, yet."]));
+    for (soldier, death) in fallen {
+        let (fate, place) = (nouns::fate(death), nouns::place(&death.place));
+        lines.extend([
+            say![
+                bad(format!("† {}", soldier.title())),
+                format!(" {fate} at {place}, on day {}.", death.day)
+            ],
+            say![Span::quiet(format!("{}. {}", nouns::record(soldier), story(soldier)))],
+            say![soldier.life.left.to_string()],
+            Line::default(),
+        ]);
+    }
+    for vehicle in &valley.vehicles {
+        lines.extend(vehicle.wrecked_at.as_ref().map(|at| {
+            let (ride, kills) = (nouns::ride(vehicle.ride), counted(vehicle.kills.into(), "kill"));
+            say![Span::quiet(format!(
+                "{}, {ride}, with {kills}, rusts at {}.",
+                vehicle.name,
+                nouns::place(at)
+            ))]
+        }));
+    }
+    lines
+}

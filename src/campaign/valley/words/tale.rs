@@ -1,0 +1,90 @@
+//! What has just happened, and how it all ended.
+
+use super::journal;
+use super::nouns::{self, paragraphs};
+use crate::campaign::valley::script::Ending;
+use crate::campaign::valley::{Condition, Event, Order, Valley};
+use crate::campaign::words::{Choice, Page, bad, good};
+use crate::narrate::{Line, Span, counted, listed, say};
+
+/// The author's passage comes first, then each death, and the bookkeeping last.
+pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
+    let (mut story, mut losses, mut news) = (Vec::new(), Vec::<Line>::new(), Vec::new());
+    let (mut title, mut supply) = (valley.place().name.to_string(), Vec::new());
+    let (mut wounded, mut risen) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for event in events {
+        match event {
+            Event::Fought { result, .. } => {
+                title = format!("{}: {}", valley.place().name, journal::verdict(*result).text);
+                let hurt = valley.living().filter(|(_, it)| it.condition == Condition::Wounded);
+                wounded.extend(hurt.map(|(_, soldier)| soldier.title()));
+            }
+            Event::Told(prose) => story.extend(paragraphs(prose)),
+            Event::Tested { .. } => story.push(journal::entry(event)),
+            Event::Died { left, .. } => {
+                losses.push(say![journal::entry(event), " ", left.to_string()]);
+            }
+            Event::GotAway { .. } | Event::Avenged { .. } => losses.push(journal::entry(event)),
+            Event::Seasoned { who, rep } => risen[usize::from(rep.0 > 4)].push(who),
+            Event::Supply { change, why } => {
+                let why = journal::account(why).map(|why| format!(" {why}"));
+                supply.push(say![nouns::signed(*change), why]);
+            }
+            Event::Recovered(_)
+            | Event::Tended { .. }
+            | Event::Chose(_)
+            | Event::Spent { .. }
+            | Event::Mourned { .. } => {}
+            _ => news.push(journal::entry(event)),
+        }
+    }
+    let wounded = (!wounded.is_empty()).then(|| say![bad("Wounded: "), listed(wounded), "."]);
+    let risen = (4..).zip(risen).filter(|(_, names)| !names.is_empty());
+    let risen =
+        risen.map(|(rep, names)| say![good(format!("Now REP {rep}: ")), listed(names), "."]);
+    let supply = (!supply.is_empty()).then(|| say!["Supply: ", Line::joined(supply, ", "), "."]);
+    let news = Line::joined(wounded.into_iter().chain(news).chain(risen), " ");
+    let prose = story.into_iter().chain(losses).chain([news]).chain(supply);
+    let label = if valley.trail.len() == 1 { "Make camp" } else { "Go on" };
+    let prose = prose.filter(|line| !line.is_empty()).collect();
+    Page::new(title, prose, vec![Choice::order(label, Order::Continue)])
+}
+
+pub(super) fn ending(valley: &Valley, ending: &Ending) -> Page {
+    let mut prose: Vec<_> = paragraphs(&ending.text).collect();
+    let result = if ending.won { good("Victory") } else { bad("Defeat") };
+    let (battles, days) =
+        (counted(valley.battles.into(), "battle"), counted(valley.day.into(), "day"));
+    let (won, dead, all) = (valley.victories, valley.dead(), valley.soldiers.len());
+    prose.push(say![
+        result,
+        format!(" in {days}: {won} of {battles} won, and {dead} of {all} dead.")
+    ]);
+    if ending.won && !valley.finds.is_empty() {
+        let finds = Line::listed(valley.finds.iter().map(Span::number));
+        prose.push(say!["You came out with ", finds, "."]);
+    }
+    for beast in &valley.beasts {
+        prose.push(match &beast.slain_at {
+            Some(at) => say![Span::number(&beast.name), format!(" fell at {}.", nouns::place(at))],
+            None => say![bad(&beast.name), " is still there."],
+        });
+    }
+    let mut living: Vec<_> = valley.living().map(|(_, soldier)| soldier).collect();
+    living.sort_by_key(|soldier| std::cmp::Reverse(soldier.experience));
+    if ending.won {
+        prose.extend(living.iter().map(|soldier| {
+            let record = Span::quiet(format!(" ({}). ", nouns::record(soldier).to_lowercase()));
+            say![good(soldier.title()), record, soldier.life.home.to_string()]
+        }));
+    } else if !living.is_empty() {
+        prose.push(say!["Still in the valley: ", listed(living.iter().map(|it| it.title())), "."]);
+    }
+    for soldier in &valley.soldiers {
+        if let Condition::Dead(death) = &soldier.condition {
+            let fate = format!(" {} at {}. ", nouns::fate(death), nouns::place(&death.place));
+            prose.push(say![bad(soldier.title()), fate, Span::quiet(&soldier.life.left)]);
+        }
+    }
+    Page::new(ending.name.to_string(), prose, Vec::new())
+}

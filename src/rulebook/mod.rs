@@ -1,0 +1,250 @@
+//! The rulebook: prose from `assets/rulebook`, with tables and a bestiary made from the game's own
+//! data.
+//!
+//! Each file there is a chapter, in the order of the files' names. It starts with `# Title` and
+//! `Topics: other, names`. After that a blank line ends a paragraph, `## ` starts a heading, `- ` a
+//! point and `> ` a ruling of ours. `{name}` stands for a number, or alone on its line for a table.
+
+mod entries;
+mod tables;
+
+use std::sync::LazyLock;
+
+use rust_embed::Embed;
+
+use crate::content::bestiary;
+use crate::engine::model::{Aim, Kind, Scenario, name_key};
+use crate::engine::rules::{fog, melee, morale, mortar, poison, reaction, wrecks};
+use crate::narrate::Table;
+
+#[derive(Embed)]
+#[folder = "assets/rulebook"]
+struct Files;
+
+#[derive(Debug)]
+pub struct Chapter {
+    pub title: String,
+    /// Other names that find it.
+    pub topics: Vec<String>,
+    /// The kind that it describes, if it is an entry under the army or the bestiary.
+    pub kind: Option<Kind>,
+    pub blocks: Vec<Block>,
+}
+
+/// In the text, `*this*` is a term and `` `this` `` a number to notice.
+#[derive(Debug, PartialEq)]
+pub enum Block {
+    Heading(String),
+    Text(String),
+    Point(String),
+    /// Something that the printed rules leave open.
+    Ruling(String),
+    Table(Table),
+}
+
+/// The whole book, in order.
+pub fn chapters() -> &'static [Chapter] {
+    static BOOK: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
+        let files = Files::iter().filter_map(|name| Files::get(&name));
+        files.flat_map(|file| parse(&String::from_utf8_lossy(&file.data))).collect()
+    });
+    &BOOK
+}
+
+/// The chapters that speak of something, best first. The whole book, if nothing is asked.
+pub fn search(query: &str) -> Vec<&'static Chapter> {
+    best_first(chapters().iter(), query)
+}
+
+fn best_first<'c>(chapters: impl Iterator<Item = &'c Chapter>, query: &str) -> Vec<&'c Chapter> {
+    let mut found: Vec<_> =
+        chapters.filter_map(|chapter| Some((chapter.relevance(query)?, chapter))).collect();
+    found.sort_by_key(|&(relevance, _)| relevance);
+    found.into_iter().map(|(_, chapter)| chapter).collect()
+}
+
+/// The whole book, after a page for each kind that one scenario adds or changes.
+#[derive(Default)]
+pub struct Book {
+    own: Vec<Chapter>,
+}
+
+impl Book {
+    pub fn of(scenario: &Scenario) -> Self {
+        let is_usual = |page: &Chapter| {
+            chapters().iter().any(|it| it.title == page.title && it.blocks == page.blocks)
+        };
+        let pages = scenario.kinds.iter().map(|kind| entries::entry(kind, &scenario.tables));
+        let pages: Vec<_> = pages.filter(|page| !is_usual(page)).collect();
+        let preface = (!pages.is_empty()).then(|| {
+            let text =
+                "These are new, or differ from the rest of the book. Each has its page here.";
+            let points = pages.iter().map(|page| Block::Point(page.title.clone()));
+            let blocks = [Block::Text(text.into())].into_iter().chain(points).collect();
+            Chapter { title: "In this battle".into(), topics: Vec::new(), kind: None, blocks }
+        });
+        Self { own: preface.into_iter().chain(pages).collect() }
+    }
+
+    pub fn chapters(&self) -> impl Iterator<Item = &Chapter> {
+        self.own.iter().chain(chapters())
+    }
+
+    /// As [`search`]. Between equals, the scenario's own page comes first.
+    pub fn search(&self, query: &str) -> Vec<&Chapter> {
+        best_first(self.chapters(), query)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Relevance {
+    Title,
+    Topic,
+    PartOfAName,
+    Mention,
+}
+
+impl Chapter {
+    /// Whether the query is one of its names or a part of one, and not just something that it
+    /// mentions.
+    pub fn is_about(&self, query: &str) -> bool {
+        self.relevance(query).is_some_and(|relevance| relevance < Relevance::Mention)
+    }
+
+    fn relevance(&self, query: &str) -> Option<Relevance> {
+        let key_of = |name: &str| name_key(&name.replace('.', ""));
+        let (key, words) = (key_of(query), query.trim());
+        let is_the_query =
+            |name: &String| key_of(name).trim_end_matches('s') == key.trim_end_matches('s');
+        let has_it = |name: &String| places(name, words).next().is_some();
+        if key.is_empty() || is_the_query(&self.title) {
+            Some(Relevance::Title)
+        } else if self.topics.iter().any(is_the_query) {
+            Some(Relevance::Topic)
+        } else if self.topics.iter().chain([&self.title]).any(has_it) {
+            Some(Relevance::PartOfAName)
+        } else {
+            self.blocks.iter().any(|block| block.mentions(words)).then_some(Relevance::Mention)
+        }
+    }
+
+    /// The chapter with no styles, wrapped to a width.
+    pub fn plain_text(&self, columns: usize) -> String {
+        let fill = |text: &str, first, rest| {
+            let options =
+                textwrap::Options::new(columns).initial_indent(first).subsequent_indent(rest);
+            textwrap::fill(&unmarked(text), options)
+        };
+        let mut page = format!("{}\n{}\n", self.title, "=".repeat(self.title.chars().count()));
+        for (block, is_spaced) in self.spaced_blocks() {
+            let text = match block {
+                Block::Heading(text) => format!("{text}\n{}", "-".repeat(text.chars().count())),
+                Block::Text(text) => fill(text, "", ""),
+                Block::Point(text) => fill(text, "- ", "  "),
+                Block::Ruling(text) => fill(text, "[Our ruling] ", ""),
+                Block::Table(table) => table.lay_out(columns).concat().join("\n"),
+            };
+            page.extend([if is_spaced { "\n" } else { "" }, &text, "\n"]);
+        }
+        page
+    }
+
+    /// Each block, and whether a blank line comes before it.
+    pub fn spaced_blocks(&self) -> impl Iterator<Item = (&Block, bool)> {
+        let before = [None].into_iter().chain(self.blocks.iter().map(Some));
+        self.blocks.iter().zip(before).map(|(block, before)| {
+            (
+                block,
+                !matches!(
+                    (before, block),
+                    (Some(Block::Point(_)), Block::Point(_)) | (Some(Block::Heading(_)), _)
+                ),
+            )
+        })
+    }
+}
+
+impl Block {
+    fn mentions(&self, words: &str) -> bool {
+        let says = |text: &str| places(&unmarked(text), words).next().is_some();
+        match self {
+            Self::Heading(text) | Self::Text(text) | Self::Point(text) | Self::Ruling(text) => {
+                says(text)
+            }
+            Self::Table(table) => table.cells().any(says),
+        }
+    }
+}
+
+/// Where the query begins a word of the text, in any letter case.
+pub fn places<'a>(text: &'a str, query: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let matches = move |&start: &usize| {
+        text.get(start..start + query.len()).is_some_and(|part| part.eq_ignore_ascii_case(query))
+    };
+    (0..text.len())
+        .filter(matches)
+        .filter(|&start| !query.is_empty() && !text[..start].ends_with(char::is_alphabetic))
+}
+
+fn unmarked(text: &str) -> String {
+    text.replace(['*', '`'], "")
+}
+
+/// A file's chapter, and any entries that it asks to be followed by.
+fn parse(source: &str) -> Vec<Chapter> {
+    let source = with_numbers(source);
+    let mut lines = source.lines().map(str::trim);
+    let title = lines.next().unwrap_or_default().trim_start_matches("# ").into();
+    let topics = lines.next().unwrap_or_default().trim_start_matches("Topics: ").split(", ");
+    let mut chapter =
+        Chapter { title, topics: topics.map(Into::into).collect(), kind: None, blocks: Vec::new() };
+    let entry = |kind| entries::entry(kind, &bestiary().tables);
+    let (mut entries, mut is_open) = (Vec::new(), false);
+    for line in lines {
+        let name = line.strip_prefix('{').and_then(|line| line.strip_suffix('}'));
+        match (line.split_once(' '), chapter.blocks.last_mut()) {
+            _ if line.is_empty() => {}
+            _ if name == Some("unit entries") => entries.extend(bestiary().units().map(entry)),
+            _ if name == Some("creature entries") => {
+                entries.extend(bestiary().creatures().map(entry))
+            }
+            _ if let Some(table) = name.and_then(tables::named) => {
+                chapter.blocks.push(Block::Table(table))
+            }
+            (Some(("##", text)), _) => chapter.blocks.push(Block::Heading(text.into())),
+            (Some(("-", text)), _) => chapter.blocks.push(Block::Point(text.into())),
+            (Some((">", text)), _) => chapter.blocks.push(Block::Ruling(text.into())),
+            (_, Some(Block::Text(text) | Block::Point(text) | Block::Ruling(text))) if is_open => {
+                text.extend([" ", line]);
+            }
+            _ => chapter.blocks.push(Block::Text(line.into())),
+        }
+        is_open = !line.is_empty();
+    }
+    [chapter].into_iter().chain(entries).collect()
+}
+
+fn with_numbers(source: &str) -> String {
+    let numbers: [(&str, &dyn ToString); 17] = [
+        ("{penalty}", &Aim::PENALTY),
+        ("{hardest}", &Aim::HARDEST),
+        ("{lurker range}", &fog::LURKER_SEEN_WITHIN),
+        ("{hearing range}", &fog::HEARD_WITHIN),
+        ("{search ends}", &fog::SEARCH_ENDS),
+        ("{last few}", &fog::LAST_FEW),
+        ("{shell hits}", &mortar::HITS_ON),
+        ("{scatter}", &mortar::SCATTER_PLUS),
+        ("{ram}", &melee::RAM_NEEDS),
+        ("{jeep holds}", &wrecks::JEEP_HOLDS_ON),
+        ("{escape}", &wrecks::SURVIVES_ON),
+        ("{escape range}", &wrecks::ESCAPE_RANGE),
+        ("{poison}", &poison::SURVIVED_ON),
+        ("{morale range}", &morale::RANGE),
+        ("{rally}", &morale::RALLIES_ON),
+        ("{near sighting}", &reaction::NEAR_SIGHTING),
+        ("{usual turns}", &Scenario::USUAL_TURNS),
+    ];
+    numbers
+        .iter()
+        .fold(source.into(), |text: String, (name, number)| text.replace(name, &number.to_string()))
+}
