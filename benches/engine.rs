@@ -65,8 +65,9 @@ fn volley(criterion: &mut Criterion) {
         .expect("a sound scenario");
     let battle = fresh(&scenario);
     let view = battle.view(SideId(0));
-    let shots: Vec<_> = view.own().map(|(who, _)| Shot::by(view, who)).collect();
     let (target, _) = view.enemies().next().expect("a target");
+    let shots: Vec<_> =
+        view.own().flat_map(|(who, _)| Shot::aimed(view, who, target, None)).collect();
     criterion.bench_function("twelve-man volley", |bench| {
         bench.iter(|| forecast::volley(view, black_box(&shots), target))
     });

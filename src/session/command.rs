@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Formation, Group, Volley, Weapons};
 use crate::engine::grid::Cell;
-use crate::engine::model::{FigureId, Order, Refusal};
+use crate::engine::model::{FigureId, Kind, Order, Phase, Refusal};
 use crate::engine::view::View;
-use crate::narrate::{self, Line, say};
 
 /// One step of a person's play. It is undone as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +35,7 @@ pub enum Command {
         who: Group,
         at: Cell,
     },
-    /// Every vehicle of the group that can, while the target stands.
+    /// The first vehicle of the group that can.
     Ram {
         who: Group,
         target: FigureId,
@@ -75,30 +74,79 @@ pub enum Refused {
     NotNow,
 }
 
-impl Refused {
-    pub fn line(self, view: View) -> Line {
-        match self {
-            Self::Order(order, refusal) => narrate::refusal(view, order, refusal),
-            Self::HeldBack(who) => {
-                say![
-                    "Only a LAW or a mortar could fire, such as ",
-                    narrate::named(view, who),
-                    "'s."
-                ]
-            }
-            Self::Nobody => say!["Nobody there is left to do that."],
-            Self::NotNow => say!["It is not your turn."],
-        }
-    }
-}
-
 impl From<Order> for Command {
     fn from(order: Order) -> Self {
         Self::Order(order)
     }
 }
 
+/// An order that only some kinds can give, and that is aimed. Front ends offer each one alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Special {
+    Shell,
+    Ram,
+}
+
+/// What a special order is aimed at, and how its command is made.
+#[derive(Clone, Copy)]
+pub enum Aimed {
+    AtCell(fn(Group, Cell) -> Command),
+    AtEnemy(fn(Group, FigureId) -> Command),
+}
+
+impl Special {
+    pub const ALL: [Self; 2] = [Self::Shell, Self::Ram];
+
+    pub const fn aimed(self) -> Aimed {
+        match self {
+            Self::Shell => Aimed::AtCell(|who, at| Command::Shell { who, at }),
+            Self::Ram => Aimed::AtEnemy(|who, target| Command::Ram { who, target }),
+        }
+    }
+
+    fn suits(self, kind: &Kind) -> bool {
+        match self {
+            Self::Shell => kind.shell().is_some(),
+            Self::Ram => kind.ram.is_some(),
+        }
+    }
+
+    /// Whether any of these figures could give it, at the right target.
+    pub fn is_ready(self, view: View, figures: &[FigureId]) -> bool {
+        figures.iter().any(|&id| self.suits(view.kind(id)) && view.may_attack(id).is_ok())
+    }
+
+    /// The command that aims it at an enemy in view.
+    pub fn against(self, view: View, who: Group, target: FigureId) -> Command {
+        match self.aimed() {
+            Aimed::AtCell(command) => command(who, view[target].base().centre()),
+            Aimed::AtEnemy(command) => command(who, target),
+        }
+    }
+}
+
 impl Command {
+    /// The usual way to attack: soldiers fire from where they stand, and creatures close in first,
+    /// unless an attack that the player has chosen reaches already.
+    pub fn attack(view: View, who: Group, target: FigureId, weapons: Weapons) -> Self {
+        let volley = Self::Volley { who, target, weapons };
+        let closes = matches!(view.phase(), Phase::Creatures(_))
+            && !(matches!(weapons, Weapons::Like(..)) && volley.check(view).is_ok())
+            && Formation::closing(view, who, target).refusal().is_none();
+        if closes { Self::Close { who, target, weapons } } else { volley }
+    }
+
+    /// The enemy that it attacks.
+    pub const fn target(self) -> Option<FigureId> {
+        match self {
+            Self::Order(Order::Attack { target, .. } | Order::Ram { target, .. })
+            | Self::Volley { target, .. }
+            | Self::Close { target, .. }
+            | Self::Ram { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
     /// Whether any of it would be done now.
     pub fn check(self, view: View) -> Result<(), Refused> {
         self.orders(view).map(drop)
@@ -121,7 +169,9 @@ impl Command {
                 moves.or_else(|_| Volley::plan(view, who, target, weapons).orders(view))
             }
             Self::Shell { who, at } => each(who, &|who| Order::Shell { who, at }),
-            Self::Ram { who, target } => each(who, &|who| Order::Ram { who, target }),
+            Self::Ram { who, target } => {
+                each(who, &|who| Order::Ram { who, target }).map(|orders| vec![orders[0]])
+            }
             Self::Board { who, vehicle } => playable(view, boardings(view, who, vehicle)),
             Self::Leave { who } => playable(view, leavings(view, who)),
             Self::Withdraw { who } => each(who, &|who| Order::Withdraw { who }),

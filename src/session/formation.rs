@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::command::most_useful;
 use super::{Group, Refused};
-use crate::engine::grid::{Area, Cell, Field, Goal, Inches, Reach};
+use crate::engine::grid::{Area, Cell, Field, Goal, Reach};
 use crate::engine::model::{Figure, FigureId, Order, Phase, Refusal};
 use crate::engine::view::View;
 
@@ -22,8 +22,6 @@ pub struct Formation {
     pub places: Vec<(FigureId, Cell)>,
     /// Those who do not. One that can do no better is `AlreadyThere`, and keeps its move.
     pub staying: Vec<(FigureId, Refusal)>,
-    /// The enemy that the group gathers round.
-    pub target: Option<FigureId>,
 }
 
 impl Formation {
@@ -142,10 +140,7 @@ impl Formation {
     }
 
     fn march(&mut self, view: View, movers: &[FigureId]) {
-        let spot = Area::from(self.spot);
-        let enemies = view.near(spot, Inches::CONTACT).filter(|(_, it)| it.side != view.side());
-        self.target = enemies.min_by_key(|(_, it)| it.base().gap_squared(spot)).map(|(id, _)| id);
-        let target = self.target.map(|id| view[id].base());
+        let target = super::enemy_beside(view, self.spot).map(|id| view[id].base());
 
         let marcher = |&who: &FigureId| {
             let mut walker = view.walker_ignoring(who, |id| movers.binary_search(&id).is_ok());

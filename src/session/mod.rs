@@ -29,35 +29,42 @@ mod formation;
 mod group;
 mod history;
 mod lineage;
+mod preview;
 mod replay;
+mod scouting;
 mod seats;
 mod settled;
 mod step;
 mod stored;
+mod targets;
 mod undo;
 mod volley;
+mod words;
 
 use std::sync::Arc;
 
 pub use advice::{Advice, Suggestion};
 pub use asking::{Asking, BadFaces, check_faces, read_faces};
 pub use campaign::{CampaignGame, Terms};
-pub use command::{Command, Refused};
+pub use command::{Aimed, Command, Refused, Special};
 pub use formation::Formation;
 pub use group::Group;
 pub use history::History;
 use history::{Bookmark, slot, viewers};
 pub use lineage::{GameId, Lineage};
+pub use preview::{AttackPreview, Planner, Preview, Risk, ShellPreview};
 pub use replay::Replay;
 pub use seats::{Seat, Setup};
 use serde::{Deserialize, Serialize};
 pub use settled::Settled;
+pub use targets::{Readiness, enemy_beside, is_quarry, is_threat, targets};
 pub use undo::NoUndo;
 pub use volley::{Hold, Volley, Weapons};
+pub use words::{roughly, tally, weapon_name};
 
 use crate::ai::Level;
 use crate::engine::dice::{Audience, Scripted, Seeded, Throw};
-use crate::engine::model::{Battle, Event, FigureId, Outcome, Scenario, SideId};
+use crate::engine::model::{Battle, Event, Outcome, Scenario, SideId};
 use crate::engine::view::{Scene, View, Viewer};
 
 /// A battle with its dice, its players and its history.
@@ -107,8 +114,8 @@ pub enum Waiting {
     /// Hide the table until this side's player is at the screen, then [`Game::lift_curtain`].
     /// Any news before that is for the player who is leaving.
     Curtain(SideId),
-    /// Ask for real dice, then [`Game::throw`]. The news and the scene run up to this throw, while
-    /// the view is still of the battle before the command.
+    /// Ask for real dice, then [`Game::throw`]. The news, the scene and the view run up to this
+    /// throw.
     Throw(Throw),
     Over(Outcome),
 }
@@ -193,10 +200,12 @@ impl Game {
         self.seats[side.index()]
     }
 
-    /// Whether a figure in view is a creature that takes tests. One that is commanded takes none.
-    pub fn is_on_instinct(&self, id: FigureId) -> bool {
-        let figure = &self.view()[id];
-        figure.squad.is_none() && self.seat(figure.side) == Seat::Computer(Level::Instinct)
+    /// What the viewer's commands would do, and what enemies might.
+    pub fn planner(&self) -> Planner<'_> {
+        let sides = self.scenario().side_ids();
+        let wild = sides.filter(|&side| self.seat(side) == Seat::Computer(Level::Instinct));
+        let instinct = wild.fold(Audience::NOBODY, |all, side| all | side.into());
+        Planner { view: self.view(), instinct }
     }
 
     /// The sides at which people sit.
@@ -226,7 +235,7 @@ impl Game {
 
     /// The battle as the viewer knows it.
     pub fn view(&self) -> View<'_> {
-        self.battle.view(self.viewer)
+        self.pending.as_ref().map_or(&self.battle, |pending| &pending.battle).view(self.viewer)
     }
 
     pub fn waiting(&self) -> Waiting {

@@ -29,6 +29,8 @@ pub(super) struct Pending {
     pub wanted: Throw,
     /// What happened before the throw. It joins the history once the step is whole.
     pub so_far: Vec<Record>,
+    /// The battle as that has left it.
+    pub battle: Arc<Battle>,
 }
 
 impl Game {
@@ -82,7 +84,7 @@ impl Game {
 
     pub(super) fn attempt(&mut self, step: Step, typed: Vec<Face>) -> Result<(), Refused> {
         let orders = match step {
-            Step::Command(command) => command.orders(self.view())?,
+            Step::Command(command) => command.orders(self.battle.view(self.viewer))?,
             Step::Phase(_) => Vec::new(),
         };
         let (mut dice, wanted) = (self.dice.clone(), Cell::new(None));
@@ -104,7 +106,8 @@ impl Game {
         self.note_step();
         self.pending = None;
         if let Some(wanted) = wanted.get() {
-            self.pending = Some(Pending { step, typed, wanted, so_far: records });
+            let battle = Arc::new(self.battle.midway(&records));
+            self.pending = Some(Pending { step, typed, wanted, so_far: records, battle });
             return Ok(());
         }
 

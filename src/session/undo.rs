@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::scouting::has_scouted;
 use super::{Game, Waiting};
 use crate::engine::dice::Seeded;
-use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Battle, Event, Log, Order, Phase, Record};
-use crate::engine::view::{Scene, View};
+use crate::engine::view::Scene;
 
 /// Why there is nothing to undo or redo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
@@ -20,8 +20,12 @@ pub enum NoUndo {
     Thrown,
     #[error("that order found something hidden, so it cannot be taken back")]
     Discovered,
-    #[error("that order showed new ground, so against another player it cannot be taken back")]
-    NewGround,
+    #[error(
+        "that order could have found something hidden, so against a person it cannot be taken back"
+    )]
+    Scouted,
+    #[error("an order that is waiting for dice cannot be taken back")]
+    Waiting,
 }
 
 /// The steps since the last one that cannot be taken back. None of them threw a die, so playing
@@ -50,7 +54,7 @@ impl Trail {
 impl Game {
     pub fn can_undo(&self) -> Result<(), NoUndo> {
         match self.waiting() {
-            Waiting::Throw(_) => Err(NoUndo::Thrown),
+            Waiting::Throw(_) => Err(NoUndo::Waiting),
             Waiting::Person(_) if !self.trail.done.is_empty() => Ok(()),
             _ => Err(self.trail.barrier),
         }
@@ -101,8 +105,9 @@ impl Game {
 
     /// What stops a step that threw no dice from being taken back.
     pub(super) fn barrier_after(&self, before: &Battle, records: &[Record]) -> Option<NoUndo> {
-        let mut told = records.iter().filter(|record| record.0.meets(self.viewer.into()));
-        let barrier = told.find_map(|record| match record.1 {
+        let told = records.iter().filter(|record| record.0.meets(self.viewer.into()));
+        let told: Vec<_> = told.map(|record| record.1).collect();
+        let barrier = told.iter().find_map(|event| match event {
             Event::PhaseBegan { .. } | Event::Ended(_) => Some(NoUndo::NothingDone),
             Event::Appeared(_) | Event::Heard { .. } | Event::Blundered { .. } => {
                 Some(NoUndo::Discovered)
@@ -113,20 +118,8 @@ impl Game {
             self.is_hot_seat()
                 && self.scenario().fog
                 && !matches!(before.phase(), Phase::Deployment(_))
-                && sees_new_ground(before.view(self.viewer), self.view())
+                && has_scouted(before.view(self.viewer), self.view(), &told)
         };
-        barrier.or_else(|| scouted().then_some(NoUndo::NewGround))
+        barrier.or_else(|| scouted().then_some(NoUndo::Scouted))
     }
-}
-
-fn sees_new_ground(before: View, now: View) -> bool {
-    let eyes = |view: View| -> Vec<Area> {
-        view.own().filter(|(_, it)| it.is_active()).map(|(_, it)| it.base()).collect()
-    };
-    let (mut old, mut new) = (eyes(before), eyes(now));
-    new.retain(|base| !old.contains(base));
-    let Some(&first) = new.first() else { return false };
-    old.sort_by_key(|base| base.gap_squared(first));
-    let sees = |eyes: &[Area], cell: Cell| eyes.iter().any(|&it| now.in_sight(it, cell.into()));
-    now.map().bounds().cells().any(|cell| !sees(&old, cell) && sees(&new, cell))
 }

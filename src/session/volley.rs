@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::command::most_useful;
-use super::{Formation, Group, Refused};
+use super::{Group, Refused};
 use crate::engine::forecast::{self, Shot};
 use crate::engine::model::{
     Attack, AttackId, Attribute, FigureId, KindId, Order, Refusal, same_name,
@@ -67,42 +67,35 @@ pub struct Volley {
 /// What one figure would add to a volley.
 struct Part {
     who: FigureId,
-    /// None for a mortar. Each comes with its hit number.
-    shots: Vec<(Shot, u8)>,
+    /// Empty for a mortar.
+    shots: Vec<Shot>,
     one_shot: bool,
     worth: f64,
 }
 
 impl Volley {
-    pub fn plan(view: View, group: Group, target: FigureId, weapons: Weapons) -> Self {
-        Self::plan_after(view, &Formation::default(), group, target, weapons)
+    pub(super) const fn of(target: FigureId, shots: Vec<Shot>) -> Self {
+        Self { target, shots, shells: Vec::new(), held: Vec::new() }
     }
 
-    /// The volley that the group could fire once it had made this move.
-    pub fn plan_after(
-        view: View,
-        moved: &Formation,
-        group: Group,
-        target: FigureId,
-        weapons: Weapons,
-    ) -> Self {
+    pub fn plan(view: View, group: Group, target: FigureId, weapons: Weapons) -> Self {
         let weapons = match weapons {
             Weapons::Usual | Weapons::WithOneShots if group.is_one_figure() => Weapons::All,
             chosen => chosen,
         };
         let (mut parts, mut held) = (Vec::new(), Vec::new());
         for who in group.members(view) {
-            match part_of(view, moved, who, target, weapons) {
+            match part_of(view, who, target, weapons) {
                 Ok(part) => parts.push(part),
                 Err(hold) => held.push((who, hold)),
             }
         }
         held.extend(keep_one_to_a_jeep(view, &mut parts));
         held.sort_by_key(|&(who, _)| who);
-        parts.sort_by_key(|part| (part.one_shot, part.shots.first().map(|&(_, needs)| needs)));
+        parts.sort_by_key(|part| (part.one_shot, part.shots.first().map(|shot| shot.aim.needs())));
         Self {
             target,
-            shots: parts.iter().flat_map(|part| &part.shots).map(|&(shot, _)| shot).collect(),
+            shots: parts.iter().flat_map(|part| &part.shots).copied().collect(),
             shells: parts.iter().filter(|part| part.shots.is_empty()).map(|it| it.who).collect(),
             held,
         }
@@ -124,7 +117,7 @@ impl Volley {
     }
 
     pub(super) fn orders(&self, view: View) -> Result<Vec<Order>, Refused> {
-        let shots = self.shots.iter().map(|shot| self.order(shot.who, shot.with));
+        let shots = self.shots.iter().map(|shot| self.order(shot.who, shot.aim.attack));
         let shell_of = |who| view.kind(who).shell().map(|(id, _)| id);
         let shells = self.shells.iter().map(|&who| self.order(who, shell_of(who)));
         self.refusal().map_or_else(|| Ok(shots.chain(shells).collect()), Err)
@@ -135,13 +128,7 @@ impl Volley {
     }
 }
 
-fn part_of(
-    view: View,
-    moved: &Formation,
-    who: FigureId,
-    target: FigureId,
-    weapons: Weapons,
-) -> Result<Part, Hold> {
+fn part_of(view: View, who: FigureId, target: FigureId, weapons: Weapons) -> Result<Part, Hold> {
     view.takes_orders(who)
         .and_then(|()| view.can_be_opposed(who, target))
         .and_then(|()| view.may_attack(who))
@@ -155,10 +142,6 @@ fn part_of(
         }
         _ => None,
     };
-    let going_to = moved.place_of(view.on_table(who));
-    if going_to.is_some() && kind.has(Attribute::MovesOrFires) {
-        return Err(Hold::Refused(Refusal::MovesOrFires));
-    }
     if mortar::is_chosen(kind, with) {
         view.check(Order::Attack { who, target, with }).map_err(Hold::Refused)?;
         return match weapons {
@@ -167,7 +150,7 @@ fn part_of(
         };
     }
 
-    let from = going_to.map_or_else(|| view.stand(who), |at| view.stand_at(who, at));
+    let from = view.stand(who);
     let easiest = view.aim_from(who, from, target, with).map_err(Hold::Refused)?;
     let is_held = |attack: &Attack| attack.one_shot && weapons == Weapons::Usual;
     let mut aims: Vec<_> = (kind.numbered_attacks())
@@ -188,10 +171,7 @@ fn part_of(
     let worth = || forecast::to_hit(&aim) * f64::from(attack.damage.highest_total());
     Ok(Part {
         who,
-        shots: aims
-            .iter()
-            .map(|(aim, _)| (Shot { who, with: aim.attack, from }, aim.needs()))
-            .collect(),
+        shots: aims.iter().map(|&(aim, _)| Shot { who, aim, from }).collect(),
         one_shot: attack.one_shot,
         worth: if shares_a_jeep { worth() } else { 0.0 },
     })

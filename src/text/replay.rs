@@ -11,8 +11,14 @@ use crate::session::{Game, Waiting};
 pub fn replay(game: &Game, style: Style) -> io::Result<()> {
     if let (Waiting::Curtain(side), Style::Plain, true) = (game.waiting(), style, is_interactive())
     {
-        print(style, Ok(curtain(game, side)))?;
-        io::stdin().read_line(&mut String::new())?;
+        let mut line = String::new();
+        while line.is_empty() || !line.trim().is_empty() {
+            print(style, Ok(curtain(game, side)))?;
+            line.clear();
+            if io::stdin().read_line(&mut line)? == 0 {
+                return Ok(());
+            }
+        }
     }
     let (replay, seed) = (game.replay(), game.seed());
     let (scenario, viewer) = (replay.scenario(), replay.viewer());

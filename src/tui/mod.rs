@@ -91,6 +91,7 @@ fn key_tables() -> Vec<&'static KeyTable> {
         settings::Rebinding::TABLE,
         campaign::Camp::TABLE,
         editor::Editing::TABLE,
+        battle::Curtain::TABLE,
         battle::Aftermath::TABLE,
         battle::Replaying::TABLE,
     ]

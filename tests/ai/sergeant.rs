@@ -5,6 +5,7 @@ use std::sync::Arc;
 use monster_hunt::ai::{self, Commander, Level, Reason};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::model::{Band, Battle, Discard, Event, Order, Phase, Record, Scenario};
+use monster_hunt::engine::view::Threat;
 
 use crate::{ARMY, MONSTERS, battle_on, open_ground, played_out, sides};
 
@@ -62,7 +63,7 @@ fn he_fires_and_falls_back_from_what_he_can_outrun_but_not_kill() {
     let mut battle = army_to_play(&lone, r#"(kind: "blob", at: (18, 6))"#);
     assert!(phase_of(&mut battle).iter().any(|event| matches!(event, Event::Attacked { .. })));
     let view = battle.view(ARMY);
-    assert_eq!(view.threatened_by(view.figure_named("blob").unwrap()), []);
+    assert_eq!(Threat::new(view, view.figure_named("blob").unwrap(), true).victims(), []);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod long;
 mod orders;
 mod output;
 mod pictures;
+mod previews;
 mod random;
 mod seats;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::SquadId;
-use monster_hunt::session::{Command, Formation, Game, Group, Volley, Weapons};
+use monster_hunt::session::{Command, Game, Group, Weapons};
 use monster_hunt::store::{self, folders::Folders};
 use monster_hunt::tui::battle::BattleScreen;
 use monster_hunt::tui::{Driver, Input};
@@ -24,15 +24,18 @@ fn a_move_and_a_volley() -> (Game, SquadId, Cell, Cell) {
         let view = game.view();
         assert!(view.outcome().is_none(), "no squad ever had a move and a shot");
         for squad in view.scenario().squads_of(view.side()).filter(|_| view.turn().0 >= 3) {
-            let (group, mut screen) = (Group::Squad(squad), resume(game.clone()));
+            let (who, mut screen) = (Group::Squad(squad), resume(game.clone()));
             let (x, y) = cursor(screen.type_text(&(squad.0 + 1).to_string()));
             // Two steps each way take as many keys as any spot within a soldier's move.
             let (from, to) = (Cell::new(x, y), Cell::new(x + 2, y + 2));
-            let moved = Formation::plan(view, group, to);
+            let Ok(moved) = game.planner().preview(Command::Move { who, to }) else { continue };
             let fires = |(target, _)| {
-                Volley::plan_after(view, &moved, group, target, Weapons::Usual).shots.len() > 3
+                let volley = Command::Volley { who, target, weapons: Weapons::Usual };
+                let attack =
+                    moved.after(game.planner()).preview(volley).ok().and_then(|it| it.attack);
+                attack.is_some_and(|attack| attack.volley.shots.len() > 3)
             };
-            if view.occupant(to).is_none() && moved.places.len() > 3 && view.enemies().any(fires) {
+            if view.occupant(to).is_none() && moved.moves.len() > 3 && view.enemies().any(fires) {
                 return (game.clone(), squad, from, to);
             }
         }

@@ -3,6 +3,7 @@
 mod fog;
 mod odds;
 mod orders;
+mod previews;
 mod protocol;
 mod seats;
 mod words;

@@ -53,16 +53,6 @@ fn one_of_two_shells_lands_true_five_times_in_nine() {
 }
 
 #[test]
-fn the_odds_of_a_squads_ram_name_the_vehicles_that_they_leave_out() {
-    let jeeps = [
-        r#"(kind: "jeep", name: "Betty", at: (6, 2))"#,
-        r#"(kind: "jeep", name: "Dora", at: (6, 7))"#,
-    ];
-    let output = Table::asleep(&jeeps, &[WOLF]).plain("odds ram Able Grey Tom");
-    assert_says(&output, "Not counted here: Dora, which would ram too.");
-}
-
-#[test]
 fn a_jeep_that_rams_home_is_lost() {
     let table = Table::asleep(&[r#"(kind: "jeep", name: "Betty", at: (4, 5))"#], &[WOLF]);
     for question in ["odds ram Betty Grey Tom", "odds Betty Grey Tom ram"] {

@@ -57,3 +57,41 @@ fn real_dice_are_asked_for_one_throw_at_a_time() {
     assert_eq!(answers[5]["throw"], json!({"dice": "1d6", "for": "for damage"}));
     assert_eq!(figure(&answers[7], "Grey Tom")["hp"], 4);
 }
+
+#[test]
+fn questions_in_the_middle_of_an_order_agree_with_the_log() {
+    let bell = r#"(kind: "infantry", name: "Bell", at: (2, 6))"#;
+    let table = Table::asleep(&[OKAFOR, bell], &[WOLF]).with("--dice ask");
+    let answers = table.json("attack Able Grey Tom\n5 4\n2\nstate\nlook Grey Tom\nundo\nend");
+    assert_eq!(figure(&answers[4], "Grey Tom")["hp"], 4);
+    let can_attack = |name| &figure(&answers[4], name)["can_attack"];
+    assert_eq!(json!([can_attack("Okafor"), can_attack("Bell")]), json!([false, true]));
+    assert_says(&answers[5]["text"].to_string(), "4 of 6 hit points");
+    assert_says(&answers[6]["error"].to_string(), "waiting for dice cannot be taken back");
+    assert_says(&answers[7]["error"].to_string(), "An order is waiting for its dice.");
+
+    // The wolf passes both dice, and has run 13" when its bite is asked for.
+    let answers = Table::awake(&[OKAFOR], &[WOLF]).with("--dice ask").json("1 1\nstate");
+    assert_eq!(figure(&answers[2], "Grey Tom")["at"], json!([3, 5]));
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_terminal_only_enter_lifts_the_curtain() {
+    use std::io::{Read, Write};
+
+    let table = Table::awake(&[OKAFOR], &[WOLF]);
+    let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_monster-hunt"));
+    command.args(["play", "trial.ron", "--human", "all", "--text"]);
+    command.cwd(table.home.path());
+    command.env("MONSTER_HUNT_HOME", table.home.path());
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+    let (mut keyboard, mut output) = (pty.master.take_writer().unwrap(), String::new());
+    keyboard.write_all(b"sav x\nlog\n\nquit\n").unwrap();
+    _ = pty.master.try_clone_reader().unwrap().read_to_string(&mut output);
+    child.wait().unwrap();
+    let (curtained, _) = output.split_once("Monsters to play").unwrap();
+    assert_eq!(curtained.matches("Over to Monsters.").count(), 3, "{output}");
+}

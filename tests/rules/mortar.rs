@@ -1,5 +1,6 @@
 use monster_hunt::engine::grid::{Cell, Inches, Terrain};
 use monster_hunt::engine::model::{Event, Refusal, Response, Test};
+use monster_hunt::engine::view::Threat;
 
 use crate::table::{ARMY, Table, setup};
 
@@ -95,7 +96,7 @@ fn a_team_threatens_only_what_it_can_fire_on_without_moving() {
     let table = setup(targets, "")
         .army("Rebels", "mortar:m@5,20; machine gun:g@5,21", &["Dog"])
         .army_to_play();
-    let threatened = |by| table.battle.view(ARMY).threatened_by(table.id(by));
+    let threatened = |by| Threat::new(table.battle.view(ARMY), table.id(by), false).victims();
     assert_eq!(threatened("m"), [table.id("edge")]);
     assert_eq!(threatened("g"), [table.id("close"), table.id("edge")]);
 }

@@ -1,7 +1,7 @@
 //! The odds shown: by hand where that is short, and against many seeded throws of the resolver.
 
 use monster_hunt::engine::dice::Seeded;
-use monster_hunt::engine::forecast::{self, Chance, Shot, VolleyOdds};
+use monster_hunt::engine::forecast::{self, AttackOdds, Chance, Shot};
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, Order, Response, Test};
 
@@ -38,9 +38,10 @@ fn trials(table: &Table, orders: &[Order]) -> Vec<Table> {
 }
 
 /// The whole of Able fires at `x`.
-fn volley(table: &Table) -> (VolleyOdds, Vec<Table>) {
+fn volley(table: &Table) -> (AttackOdds, Vec<Table>) {
     let (view, target) = (table.battle.view(ARMY), table.id("x"));
-    let shots: Vec<_> = view.members(ABLE).map(|who| Shot::by(view, who)).collect();
+    let shots: Vec<_> =
+        view.members(ABLE).flat_map(|who| Shot::aimed(view, who, target, None)).collect();
     let orders: Vec<_> =
         shots.iter().map(|shot| Order::Attack { who: shot.who, target, with: None }).collect();
     (forecast::volley(view, &shots, target), trials(table, &orders))
@@ -133,12 +134,12 @@ fn shells_agree_with_the_dice() {
 fn rams_agree_with_the_dice() {
     let table = setup("apc:v@5,5; infantry:p count:9", "giant ant:x@12,5 hp:8; hare:far@58,38")
         .army_to_play();
-    let odds = forecast::ram(table.battle.view(ARMY), table.id("v"), table.id("x")).unwrap();
+    let odds = forecast::order(table.battle.view(ARMY), table.order("ram v x"), table.id("x"));
     assert_exact(odds.kill, 26.0 / 36.0 * 15.0 / 36.0);
-    assert_exact(odds.wreck, 26.0 / 36.0 * 15.0 / 36.0);
+    assert_exact(odds.loss.unwrap(), 26.0 / 36.0 * 15.0 / 36.0);
     let trials = trials(&table, &[table.order("ram v x")]);
     assert_agrees(odds.kill, &trials, |trial| trial.is_dead("x"));
-    assert_agrees(odds.wreck, &trials, |trial| trial.is_dead("v"));
+    assert_agrees(odds.loss.unwrap(), &trials, |trial| trial.is_dead("v"));
 }
 
 #[test]

@@ -195,7 +195,8 @@ fn answers(view: View, order: Order) -> String {
                 )
             }
             Order::Attack { target, with, .. } => {
-                let odds = forecast::volley(view, &[Shot::by(view, who)], target);
+                let shot = Shot::aimed(view, who, target, with);
+                let odds = shot.map(|shot| forecast::volley(view, &[shot], target));
                 format!(
                     "{:?} {odds:?} {:?}",
                     view.aim(who, target, with),
@@ -203,7 +204,7 @@ fn answers(view: View, order: Order) -> String {
                 )
             }
             Order::Shell { at, .. } => format!("{:?}", forecast::shell(view, who, at)),
-            Order::Ram { target, .. } => format!("{:?}", forecast::ram(view, who, target)),
+            Order::Ram { target, .. } => format!("{:?}", forecast::order(view, order, target)),
             _ => String::new(),
         });
     format!("{:?} {previews:?}", view.check(order))

@@ -4,6 +4,7 @@ mod autosave;
 mod bad_saves;
 mod files;
 mod fixtures;
+mod previews;
 mod program;
 mod real_dice;
 mod replay;

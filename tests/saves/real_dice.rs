@@ -22,7 +22,7 @@ fn each_throw_is_asked_for_in_turn_and_what_came_before_it_is_shown_once() {
 
     game.throw(&[Face(4), Face(4)]).unwrap();
     assert!(matches!(game.news()[..], [Event::Attacked { hit: true, .. }]), "medium range needs 8");
-    assert_eq!((wanted(&game), game.undo().err()), (Some(Pool::d6(1)), Some(NoUndo::Thrown)));
+    assert_eq!((wanted(&game), game.undo().err()), (Some(Pool::d6(1)), Some(NoUndo::Waiting)));
 
     let mut game = reloaded(&game);
     game.news();

@@ -69,7 +69,7 @@ fn a_spot_on_a_creature_puts_everyone_who_can_reach_in_contact() {
     let mut game = begin(setup(&[], SIX_MEN, rex).dice([6]));
     let rex = id(&game, "rex");
     let ghost = Formation::plan(game.view(), group(&game, "Able"), Cell::new(10, 10));
-    assert_eq!(ghost.target, Some(rex));
+    assert_eq!(monster_hunt::session::enemy_beside(game.view(), ghost.spot), Some(rex));
     game.play(move_to(&game, "Able", 10, 10)).unwrap();
     assert!(places(&game, "Able").iter().all(|&at| game.battle()[rex].base().touches(at.into())));
 }

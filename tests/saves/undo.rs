@@ -87,7 +87,7 @@ fn against_another_person_new_ground_is_a_discovery() {
     assert_eq!(undo_after_walking(hidden(), 7, 14), None);
     assert_eq!(
         undo_after_walking(hidden().seating(&[ARMY, MONSTERS]), 7, 14),
-        Some(NoUndo::NewGround)
+        Some(NoUndo::Scouted)
     );
     let open = setup(&[], ONE_MAN, ANT).seating(&[ARMY, MONSTERS]);
     assert_eq!(undo_after_walking(open, 7, 14), None, "all of it was in sight already");
@@ -105,4 +105,24 @@ fn neither_undo_nor_reloading_gives_a_fresh_throw() {
     let news = straight.news();
     assert!(!news.is_empty());
     assert_eq!((undone.news(), loaded.news()), (news.clone(), news));
+}
+
+#[test]
+fn against_a_person_so_is_listening_at_cover_that_turns_out_to_be_empty() {
+    let grass = |x| setup(&[(',', (x, 10), (x, 10))], ONE_MAN, ANT).seating(&[ARMY, MONSTERS]);
+    // From 7,10 to 11,10: he comes within 10" of column 20, and of nothing near column 30.
+    assert_eq!(undo_after_walking(grass(20), 11, 10), Some(NoUndo::Scouted));
+    assert_eq!(undo_after_walking(grass(30), 11, 10), None);
+    assert_eq!(undo_after_walking(grass(20).seating(&[ARMY]), 11, 10), None);
+}
+
+#[test]
+fn nothing_is_heard_until_deployment_ends() {
+    let army = format!(r#"deploy: "north edge", squads: [{}]"#, ONE_MAN.replace("7, 10", "0, 0"));
+    let spider = r#"wakes: 20, creatures: [(kind: "giant spider", at: (20, 8))]"#;
+    let mut game = begin(setup_with(&[(',', (20, 8), (20, 8))], &army, spider));
+    game.play(move_to(&game, "man", 20, 0)).unwrap();
+    assert_eq!(game.view().heard(), []);
+    game.play(Order::End).unwrap();
+    assert_eq!(game.view().heard().len(), 1);
 }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use monster_hunt::engine::grid::{Cell, Inches};
+use monster_hunt::engine::grid::Inches;
 use monster_hunt::engine::model::{Event, Refusal};
-use monster_hunt::session::{Formation, Game, Hold, Refused, Volley, Weapons};
+use monster_hunt::session::{Game, Hold, Refused, Volley, Weapons};
 
 use crate::support::*;
 
@@ -90,11 +90,11 @@ fn a_volley_after_a_move_is_aimed_from_the_ghost_and_leaves_out_a_team_that_move
     let squad = r#"(name: "Able", at: (1, 10), units: [
         (kind: "machine gun", at: (1, 11)), (kind: "infantry", name: "man", at: (1, 10))])"#;
     let game = begin(setup(&[], squad, REX));
-    let (view, able) = (game.view(), group(&game, "Able"));
-    let ghost = Formation::plan(view, able, Cell::new(4, 10));
-    let plan = Volley::plan_after(view, &ghost, able, id(&game, "rex"), Weapons::Usual);
+    let moved = game.planner().preview(move_to(&game, "Able", 4, 10)).unwrap();
+    let fired = moved.after(game.planner()).preview(volley(&game, "Able", "rex", Weapons::Usual));
+    let plan = fired.unwrap().attack.unwrap().volley;
     assert_eq!(plan.held, [(id(&game, "mg"), Hold::Refused(Refusal::MovesOrFires))]);
-    assert_eq!(Some(plan.shots[0].from.base.from), ghost.place_of(id(&game, "man")));
+    assert!(moved.moves.contains(&(id(&game, "man"), plan.shots[0].from.base.from)));
 }
 
 #[test]

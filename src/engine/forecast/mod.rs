@@ -1,25 +1,29 @@
-//! Exact odds, from the rules themselves.
+//! Odds, from the rules themselves.
 //!
 //! Nothing here knows a rule: each figure comes from running the real resolver under
-//! [`Enumerating`] dice, on only what the viewer knows.
+//! [`Enumerating`] dice, on only what the viewer knows. Where the dice can fall too many ways
+//! for that, it is sampled, and says so.
 
-mod ram;
+mod orders;
 mod reactions;
 mod shell;
 mod volley;
 
-pub use ram::{RamOdds, ram};
+pub use orders::{Rehearsal, order, rehearse};
 pub use reactions::{Reactions, if_moved, if_shot};
 pub use shell::{ShellOdds, salvo, shell};
-pub use volley::{Shot, VolleyOdds, volley};
+pub use volley::{AttackOdds, Shot, volley};
 
-use crate::engine::dice::{Dice, Enumerating, Face, Roll, Throw};
+use crate::engine::dice::{Dice, Enumerating, Roll, Seeded, Throw};
 use crate::engine::model::{Aim, SquadId};
 use crate::engine::rules::{fire, morale};
 use crate::engine::view::View;
 
 /// From 0 to 1.
 pub type Chance = f64;
+
+/// Samples have dice of their own, and the same question always gets the same answer.
+const SAMPLING_SEED: u64 = 1;
 
 /// The chance of throwing this hit number.
 pub fn to_hit(aim: &Aim) -> Chance {
@@ -48,12 +52,24 @@ fn outcomes<T>(mut run: impl FnMut(&mut dyn Dice) -> T) -> Vec<(T, Chance)> {
     results
 }
 
+/// The same, or else a sample if there are too many, with whether it is one.
+fn outcomes_or_sample<T>(mut run: impl FnMut(&mut dyn Dice) -> T) -> (Vec<(T, Chance)>, bool) {
+    const MOST_RUNS: usize = 2_000;
+    let mut runs = 0..MOST_RUNS;
+    let results = outcomes(|dice| runs.next().map(|_| run(dice)));
+    let exact: Option<Vec<_>> =
+        results.into_iter().map(|(it, chance)| Some((it?, chance))).collect();
+    let (is_sampled, mut dice) = (exact.is_none(), Seeded::new(SAMPLING_SEED));
+    let sample = (0..MOST_RUNS).map(|_| (run(&mut dice), 1.0 / MOST_RUNS as f64));
+    (exact.unwrap_or_else(|| sample.collect()), is_sampled)
+}
+
 /// No forecast asks who lives through a wreck, and a full APC would branch two thousand ways.
 struct SkippingAftermath<'d>(&'d mut Enumerating);
 
 impl Dice for SkippingAftermath<'_> {
     fn throw(&mut self, throw: Throw) -> Roll {
-        if throw.aftermath { Roll::of(throw.pool, || Face(1)) } else { self.0.throw(throw) }
+        if throw.aftermath { orders::AllOnes.throw(throw) } else { self.0.throw(throw) }
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::{Chance, merge, outcomes};
 use crate::engine::grid::{Cell, Inches};
-use crate::engine::model::{FigureId, Order, Refusal};
+use crate::engine::model::{FigureId, Refusal};
 use crate::engine::rules::mortar;
 use crate::engine::view::View;
 
@@ -56,10 +56,9 @@ pub fn shell(view: View, who: FigureId, at: Cell) -> Result<ShellOdds, Refusal> 
     Ok(ShellOdds { landings, ..odds })
 }
 
-/// The odds for a shell from each of these figures that could fire one now. Nothing, if none could.
-pub fn salvo(view: View, figures: &[FigureId], at: Cell) -> Option<ShellOdds> {
-    let mortars = figures.iter().filter(|&&who| view.check(Order::Shell { who, at }).is_ok());
-    mortars.filter_map(|&who| shell(view, who, at).ok()).reduce(|one, other| ShellOdds {
+/// The odds for a shell from each of these mortars, if any of them can reach the cell.
+pub fn salvo(view: View, mortars: &[FigureId], at: Cell) -> Option<ShellOdds> {
+    mortars.iter().filter_map(|&who| shell(view, who, at).ok()).reduce(|one, other| ShellOdds {
         shells: one.shells + other.shells,
         needs: one.needs,
         on_target: either(one.on_target, other.on_target),

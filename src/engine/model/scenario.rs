@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     FigureId, HerdId, Hp, Kind, KindId, Objective, Prey, ReactionTable, Rep, SideId, SquadId, Turn,
@@ -158,7 +159,8 @@ fn with_part(name: &str, part: u16) -> String {
     if part == 0 { name.to_owned() } else { format!("{name}/{part}") }
 }
 
-/// A name without its letter case, spaces, hyphens or underscores.
+/// A name without its letter case, spaces, hyphens or underscores, and with each accent encoded
+/// in one way.
 pub fn name_key(name: &str) -> String {
     letters(name).collect()
 }
@@ -171,7 +173,7 @@ pub fn same_name(one: &str, other: &str) -> bool {
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars()
+    name.nfd()
         .filter(|&letter| !letter.is_whitespace() && letter != '-' && letter != '_')
         .flat_map(char::to_lowercase)
 }

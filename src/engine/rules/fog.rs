@@ -7,7 +7,8 @@ use super::Umpire;
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Inches, Path};
 use crate::engine::model::{
-    Battle, Event, Figure, FigureId, Gait, Piece, SideId, Sighting, Stance, Status, Subclass, Turn,
+    Battle, Event, Figure, FigureId, Gait, Phase, Piece, SideId, Sighting, Stance, Status,
+    Subclass, Turn,
 };
 
 /// A lurking creature is seen only this near.
@@ -87,6 +88,10 @@ pub(super) fn appoint_watchers(battle: &mut Battle) {
 
 /// Where the side hears or tracks something that it does not see, in the order of the cells.
 pub fn heard(battle: &Battle, side: SideId) -> Vec<Cell> {
+    // Or a figure could be set down all over its zone, to listen.
+    if matches!(battle.phase(), Phase::Deployment(_)) {
+        return Vec::new();
+    }
     let mut on_table = [0; Audience::MOST_ONLOOKERS];
     battle.active().for_each(|(_, figure)| on_table[figure.side.index()] += 1);
     let is_tracked =

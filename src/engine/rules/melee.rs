@@ -34,6 +34,14 @@ pub fn ram_aim(battle: &Battle, from: Area, target: FigureId) -> Aim {
     bare_aim(battle, from, target, Band::Fixed(RAM_NEEDS), Inches::CONTACT)
 }
 
+/// Whether the figure could ram `target` from this base, if it had its attack.
+pub fn can_ram_from(battle: &Battle, who: FigureId, from: Area, target: FigureId) -> bool {
+    battle.kind(who).ram.is_some()
+        && battle.kind(target).is_creature()
+        && from.touches(battle[target].base())
+        && ram_aim(battle, from, target).needs() <= Aim::HARDEST
+}
+
 /// The path by which the vehicle would drive into contact.
 pub fn plan_ram(battle: &Battle, who: FigureId, target: FigureId) -> Result<Path, Refusal> {
     if battle.kind(who).ram.is_none() {

@@ -3,15 +3,17 @@
 //! Screens, line mode and commanders see a battle only through a [`View`], so fog cannot leak.
 //! A [`Scene`] is the same knowledge as plain data, which events alone can bring up to date.
 
-mod menace;
+mod midway;
 mod previews;
 mod scene;
+mod threat;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use scene::{Scene, Trace};
 use serde::{Deserialize, Serialize};
+pub use threat::{Threat, ThreatenedGround};
 
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Footing, Ground, Inches, Map};

@@ -1,8 +1,8 @@
 //! What the rules would say to an order, asked before giving it.
 
 use super::{Stand, View};
-use crate::engine::grid::{Cell, Inches, Map, Path, Reach, Walker};
-use crate::engine::model::{Aim, AttackId, Attribute, FigureId, Order, Refusal};
+use crate::engine::grid::{Cell, Inches, Path, Reach, Walker};
+use crate::engine::model::{Aim, AttackId, FigureId, Order, Refusal};
 use crate::engine::rules::{self, fire, melee, mortar, movement, transport};
 
 impl<'b> View<'b> {
@@ -145,26 +145,5 @@ impl<'b> View<'b> {
 
     pub fn free_seats(self, vehicle: FigureId) -> u8 {
         transport::free_seats(self.battle, vehicle)
-    }
-
-    /// The figures in view that a known enemy could attack in its next turn, moving first if it
-    /// may. Any spotter that a shell needs is supposed to be there.
-    pub fn threatened_by(self, enemy: FigureId) -> Vec<FigureId> {
-        let (figure, kind, reach) = (&self[enemy], self.kind(enemy), self.reach(enemy));
-        let range = kind.longest_range().min(Inches(2 * Map::LONGEST_SIDE as u16));
-        let may_attack_from = |at: Cell| at == figure.at || !kind.has(Attribute::MovesOrFires);
-        let is_threatened = |target: FigureId| {
-            let mark = self[target].base();
-            let spots = self.ground(enemy).positions_on(mark.grown(range.0 as i16));
-            reach.cells().filter(|&at| spots.contains(at) && may_attack_from(at)).any(|at| {
-                kind.trample().is_some() && figure.base_at(at).overlaps(mark)
-                    || mortar::check_range(kind, figure.base_at(at), mark.centre()).is_ok()
-                    || self.aim_from(enemy, self.stand_at(enemy, at), target, None).is_ok()
-            })
-        };
-        let near = self.near(figure.base(), Inches(self.allowance(enemy).0 + range.0 + 1));
-        near.filter(|&(id, other)| other.side != figure.side && is_threatened(id))
-            .map(|(id, _)| id)
-            .collect()
     }
 }

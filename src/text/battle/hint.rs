@@ -16,7 +16,7 @@ pub fn hint(game: &Game, words: Words) -> Reply {
     let who = match words {
         [] => Group::all(view)
             .into_iter()
-            .find(|&group| super::situation::is_fresh(view, group))
+            .find(|&group| super::situation::is_yet_to_act(view, group))
             .ok_or("Everyone has acted. Name a squad, or type end.")?,
         _ => names.who(words, |who, rest| match rest {
             [] => Ok(who),

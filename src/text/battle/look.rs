@@ -4,18 +4,18 @@ use super::names::{Names, Words, zones};
 use super::situation;
 use crate::engine::forecast;
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{FigureId, Order, Refusal, SquadId, Status};
+use crate::engine::model::{FigureId, Order, Refusal, SquadId, Status, same_name};
 use crate::engine::view::View;
 use crate::narrate::{self, capitalised, counted, listed, percent};
-use crate::session::Group;
+use crate::session::{self, Group};
 use crate::text::{Answer, Reply};
 
-/// A squad is told its range to this many of the nearest enemies.
+/// A squad is told its range to this many of its best targets.
 const MOST_RANGES: usize = 6;
 
 pub fn look(names: &Names, words: Words) -> Reply {
     let words = match words {
-        ["at", rest @ ..] if !rest.is_empty() => rest,
+        [at, rest @ ..] if same_name(at, "at") && names.exactly(words).is_none() => rest,
         _ => words,
     };
     Ok(Answer::lines(match names.exactly(words) {
@@ -50,7 +50,7 @@ fn nerve(view: View, squad: SquadId) -> String {
 
 fn ranges(names: &Names, group: Group) -> Vec<String> {
     let (view, Some(anchor)) = (names.view, names.anchor(group)) else { return Vec::new() };
-    let enemies = situation::nearest_enemies(view, group).into_iter().take(MOST_RANGES);
+    let enemies = session::targets(view, &group.members(view)).into_iter().take(MOST_RANGES);
     let range = |enemy: FigureId| {
         let base = view[enemy].base();
         let way = anchor.bearing(base).map_or("away", narrate::direction);
@@ -93,13 +93,12 @@ fn figure(names: &Names, id: FigureId) -> Vec<String> {
     lines.extend((!passengers.is_empty()).then(|| format!("Carrying {}.", listed(passengers))));
     match figure.is_in_play() {
         true if is_own => lines.extend(ranges(names, id.into())),
-        true if names.game.is_on_instinct(id) => {
+        true => {
             let own: Vec<_> = view.own().map(|(own, _)| own).collect();
-            lines.extend(
-                forecast::if_shot(view, &own, id).map(|it| format!("{}.", narrate::reactions(&it))),
-            );
+            let reactions = names.planner.if_shot(&own, id);
+            lines.extend(reactions.map(|it| format!("{}.", narrate::reactions(&it))));
         }
-        _ => {}
+        false => {}
     }
     lines
 }

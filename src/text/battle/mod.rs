@@ -53,9 +53,16 @@ fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
     let words: Vec<_> = line.split_whitespace().collect();
     let verb = words.first().map(|word| Verb::named(word));
     match (game.waiting(), verb) {
+        (Waiting::Curtain(side), _) if is_interactive() && !line.is_empty() => {
+            Err(curtain(game, side).text.concat() + " To play by file, type save FILE.")
+        }
         (Waiting::Curtain(_), _) => Ok(lift_curtain(game, style, line)),
         (Waiting::Throw(_), Some(Ok(verb))) if verb.only_asks() => {
             ask(game, style, verb, &words[1..])
+        }
+        (Waiting::Throw(_), Some(Ok(Verb::Undo))) => obey(game, style, Verb::Undo, &[]),
+        (Waiting::Throw(throw), Some(Ok(verb))) if verb != Verb::Auto => {
+            Err(format!("An order is waiting for its dice. {}.", narrate::throw(&throw)))
         }
         (Waiting::Throw(throw), verb) => {
             let thrown = match verb {
@@ -73,11 +80,11 @@ fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
     }
 }
 
-/// A script need not know of the curtain, so its line is obeyed. A person's may be a stray one.
+/// A script need not know of the curtain, so its line is obeyed.
 fn lift_curtain(game: &mut Game, style: Style, line: &str) -> Answer {
     game.lift_curtain();
     let recap = news::play_on(game, style, true);
-    if line.is_empty() || is_interactive() {
+    if line.is_empty() {
         return recap;
     }
     recap.then(answer(game, style, line).unwrap_or_else(Answer::saying))

@@ -7,7 +7,7 @@ use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::engine::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
 use crate::engine::view::View;
 use crate::narrate::{self, capitalised};
-use crate::session::{Game, Group};
+use crate::session::{Game, Group, Planner};
 
 pub type Words<'w> = &'w [&'w str];
 
@@ -16,7 +16,7 @@ const LONGEST_NAME: usize = 32;
 
 pub struct Names<'b> {
     pub view: View<'b>,
-    pub game: &'b Game,
+    pub planner: Planner<'b>,
     groups: FxHashMap<String, Group>,
 }
 
@@ -67,7 +67,7 @@ impl<'b> Names<'b> {
             add(&[last_word(&view.kind(id).plural)], herd);
             add(&[stem(&name), "s"], herd);
         }
-        Self { view, game, groups }
+        Self { view, planner: game.planner(), groups }
     }
 
     /// What to type for a group.

@@ -1,68 +1,74 @@
-//! The chances of a shot, a volley, a shell, a ram or a move.
+//! The preview of an order, in words and as JSON.
 
 use serde_json::{Value, json};
 
-use super::names::{self, Names, Place, Words};
+use super::names::{self, Names, Words};
 use super::verbs::Verb;
-use super::{data, explain, orders, situation, why};
-use crate::engine::forecast::{self, Chance, Reactions, Shot};
-use crate::engine::grid::Cell;
-use crate::engine::model::{FigureId, Hp, Order, Refusal, same_name};
-use crate::engine::rules::mortar;
+use super::{data, orders, situation, why};
+use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Shot};
+use crate::engine::model::{Refusal, same_name};
 use crate::engine::view::View;
 use crate::narrate::{self, counted, listed, percent};
-use crate::session::{Command, Formation, Group, Hold, Refused, Volley, Weapons};
+use crate::session::{
+    self, AttackPreview, Command, Group, Hold, Preview, Refused, ShellPreview, Special, Weapons,
+    roughly, tally, weapon_name,
+};
 use crate::text::{Answer, Reply};
 
-/// The odds of a move are given against this many of the nearest enemies.
+/// The odds of a move are given against this many of the best targets.
 const MOST_TARGETS: usize = 4;
 
 pub fn odds(names: &Names, words: Words) -> Reply {
-    let verb = words.first().and_then(|word| Verb::named(word).ok());
+    let [first, rest @ ..] = words else { return Err(Verb::Odds.usage()) };
     let as_written = || names.who(words, |who, rest| guess(names, who, rest));
-    match (verb, words) {
-        (_, [] | [_]) => Err(Verb::Odds.usage()),
-        (
-            Some(verb @ (Verb::Move | Verb::Shell | Verb::Ram | Verb::Attack)),
-            [first, rest @ ..],
-        ) => {
+    match Verb::named(first).ok().filter(|verb| verb.has_odds()) {
+        _ if rest.is_empty() => Err(Verb::Odds.usage()),
+        None => as_written(),
+        // A name may begin with a verb, as "A Company" does.
+        Some(verb) => {
             let of_order = || names.who(rest, |who, rest| of_order(names, verb, who, rest));
-            match names.exactly(&[first]) {
-                Some(_) => as_written().or_else(|fault| of_order().map_err(|_| fault)),
-                None => of_order(),
+            match names.who(words, |_, _| Ok(())) {
+                Ok(()) => as_written().or_else(|fault| of_order().map_err(|_| fault)),
+                Err(_) => of_order(),
             }
         }
-        _ => as_written(),
     }
 }
 
-/// With no verb, a cell means a shell for a mortar, and a move for anyone else.
+/// With no verb first, one may come last. A cell means a shell for a mortar, and a move for others.
 fn guess(names: &Names, who: Group, words: Words) -> Reply {
     let is_mortar = matches!(who, Group::Figure(id) if names.view.kind(id).shell().is_some());
+    let special = |word: &str| Special::ALL.into_iter().find(|it| same_name(it.words().0, word));
     match (names::cell(words), words) {
-        (Some(_), _) if is_mortar => of_order(names, Verb::Shell, who, words),
+        (Some(_), _) if is_mortar => of_order(names, Verb::Special(Special::Shell), who, words),
         (Some(_), _) => of_order(names, Verb::Move, who, words),
-        (None, [target @ .., last]) if same_name(last, "ram") && !target.is_empty() => {
-            of_order(names, Verb::Ram, who, target)
+        (None, [target @ .., last]) if let Some(special) = special(last) => {
+            let as_a_weapon = |fault| of_order(names, Verb::Attack, who, words).map_err(|_| fault);
+            of_order(names, Verb::Special(special), who, target).or_else(as_a_weapon)
         }
         (None, _) => of_order(names, Verb::Attack, who, words),
     }
 }
 
 fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
-    let view = names.view;
-    match verb {
-        _ if words.is_empty() => Err(Verb::Odds.usage()),
-        Verb::Move => of_move(names, who, names.place(Some(who), words)?),
-        Verb::Shell => of_shell(names, who, names.place(Some(who), words)?.cell()),
-        Verb::Ram => names.target(who, words, |target, _| of_ram(names, who, target)),
-        _ => names.target(who, words, |target, weapon| {
-            match (who, orders::weapons(view, who, weapon)?) {
-                (Group::Figure(who), weapons) => of_shot(names, who, target, weapons),
-                (_, weapons) => of_volley(names, who, target, weapons),
-            }
-        }),
+    if words.is_empty() {
+        return Err(Verb::Odds.usage());
     }
+    let (view, command) = (names.view, orders::aimed(names, verb, who, words)?);
+    let preview = names.planner.preview(command).map_err(|refused| why(view, refused))?;
+    let mut answer = moves(view, &preview).then(match (&preview.attack, &preview.shells) {
+        (Some(it), _) if preview.has_shots() => attack(view, it),
+        (_, Some(it)) => shells(view, it),
+        (Some(_), None) => match preview.not_now {
+            Some(refused) => return Err(why(view, refused)),
+            None => Answer::saying("Nobody could attack from there."),
+        },
+        (None, None) => from_there(names, who, &preview),
+    });
+    let is_own = |refused: &Refused| !matches!(refused, Refused::Order(_, Refusal::NotItsPhase));
+    let not_now = preview.not_now.filter(is_own);
+    answer.text.extend(not_now.map(|refused| format!("Not now: {}", why(view, refused))));
+    Ok(answer)
 }
 
 /// To four places, and never rounded to the impossible or the certain.
@@ -71,119 +77,96 @@ fn rounded(chance: Chance) -> Chance {
     if percent(chance).starts_with(['<', '>']) { rounded.clamp(0.0001, 0.9999) } else { rounded }
 }
 
-fn of_shot(names: &Names, who: FigureId, target: FigureId, weapons: Weapons) -> Reply {
-    let view = names.view;
-    let with = orders::chosen(weapons);
-    let order = Order::Attack { who, target, with };
-    if mortar::is_chosen(view.kind(who), with) {
-        view.can_be_opposed(who, target).map_err(explain(view, order))?;
-        return of_shell(names, who.into(), view[target].base().centre());
+fn moves(view: View, Preview { moves, tramples, .. }: &Preview) -> Answer {
+    if moves.is_empty() {
+        return Answer::default();
     }
-    let aim = view.aim(who, target, with).map_err(explain(view, order))?;
-    let (chance, shot) = (forecast::to_hit(&aim), Shot { with: aim.attack, ..Shot::by(view, who) });
-    let mut answer = Answer::saying(format!(
-        "{} on {}, {} at {}: {}, {} to hit.",
-        view.title(who),
-        view.title(target),
-        weapon(view, &shot),
-        aim.range,
-        narrate::aim(&aim),
-        percent(chance)
-    ))
-    .with(json!({"needs": aim.needs(), "chance": rounded(chance), "weapon": weapon(view, &shot)}))
-    .with(data::aim(&aim))
-    .then(effect(names, &[shot], target));
-    answer.text.extend(not_now(view, order));
-    Ok(answer)
+    let ends = moves.iter().map(|&(id, at)| format!("{} to {at}", view.name(id)));
+    let mut answer = Answer::saying(format!("It would move {}.", listed(ends)));
+    let covered = moves.iter().filter(|&&(id, at)| view.map().gives_cover(view[id].base_at(at)));
+    let covered = covered.count();
+    answer.text.extend((covered > 0).then(|| format!("{covered} would be in cover.")));
+    for &(who, count) in tramples {
+        answer.say(format!("{} would walk over {count}.", view.title(who)));
+    }
+    let moves: Value = moves.iter().map(|&(id, at)| (view.name(id), json!(at))).collect();
+    answer.with(json!({"moves": moves}))
 }
 
-fn not_now(view: View, order: Order) -> Option<String> {
-    let refusal = view.check(order).err().filter(|&refusal| refusal != Refusal::NotItsPhase)?;
-    Some(format!("Not now: {}", explain(view, order)(refusal)))
+fn shot(view: View, shot: &Shot) -> Answer {
+    let (chance, weapon) = (rounded(forecast::to_hit(&shot.aim)), weapon_name(view, shot));
+    let fields = json!({"who": view.name(shot.who), "weapon": weapon, "chance": chance});
+    Answer::default().with(fields).with(data::aim(&shot.aim))
 }
 
-fn weapon<'b>(view: View<'b>, shot: &Shot) -> &'b str {
-    shot.with.and_then(|id| view.kind(shot.who).attack(id)).map_or("attack", |it| &it.name)
-}
-
-fn of_volley(names: &Names, who: Group, target: FigureId, weapons: Weapons) -> Reply {
-    let view = names.view;
-    let volley = Volley::plan(view, who, target, weapons);
-    if let Some(refused) = volley.refusal() {
-        return Err(why(view, refused));
-    }
-    if volley.shots.is_empty() && !volley.shells.is_empty() {
-        return of_shell(names, who, view[target].base().centre());
-    }
-    let (mut kinds, mut shots) = (Vec::<(String, usize)>::new(), Vec::new());
-    for shot in &volley.shots {
-        let Ok(aim) = view.aim_from(shot.who, shot.from, target, shot.with) else { continue };
-        let (weapon, chance) = (weapon(view, shot), forecast::to_hit(&aim));
-        let line = format!("{weapon}: {}, {} to hit.", narrate::aim(&aim), percent(chance));
-        match kinds.iter_mut().find(|(alike, _)| *alike == line) {
-            Some((_, count)) => *count += 1,
-            None => kinds.push((line, 1)),
+fn attack(view: View, AttackPreview { volley, odds, reactions }: &AttackPreview) -> Answer {
+    let needs = |shot: &Shot| {
+        format!("{}, {} to hit.", narrate::aim(&shot.aim), percent(forecast::to_hit(&shot.aim)))
+    };
+    let mut answer = match &volley.shots[..] {
+        [only] => {
+            let (who, target) = (view.title(only.who), view.title(volley.target));
+            let (weapon, range) = (weapon_name(view, only), only.aim.range);
+            Answer::saying(format!("{who} on {target}, {weapon} at {range}: {}", needs(only)))
+                .then(shot(view, only))
         }
-        let entry =
-            json!({"who": view.name(shot.who), "weapon": weapon, "chance": rounded(chance)});
-        shots.push(Value::from(Answer::default().with(entry).with(data::aim(&aim)).fields));
-    }
-    let mut answer = Answer::lines(
-        kinds.iter().map(|(line, count)| format!("{} with {line}", counted(*count, "attack"))),
-    );
-    let is_held = |hold: &Hold| matches!(hold, Hold::OneShot | Hold::Shell);
-    let held = volley.held.iter().filter(|(_, hold)| is_held(hold)).map(|&(id, _)| view.name(id));
-    let held: Vec<_> = held.collect();
+        shots => {
+            let alike = tally(shots.iter().map(|shot| (weapon_name(view, shot), needs(shot))));
+            Answer::lines(alike.into_iter().map(|((weapon, needs), count)| {
+                format!("{} with {weapon}: {needs}", counted(count, "attack"))
+            }))
+        }
+    };
+    let held = volley.held.iter().filter(|(_, hold)| matches!(hold, Hold::OneShot | Hold::Shell));
+    let held: Vec<_> = held.map(|&(id, _)| view.name(id)).collect();
     if !held.is_empty() {
         answer.say(format!("Held back: {}. The word all adds them.", listed(&held)));
     }
     if !volley.shells.is_empty() {
         answer.say(format!("Not counted here: {}.", counted(volley.shells.len(), "shell")));
     }
-    Ok(answer.with(json!({"shots": shots, "held": held})).then(effect(
-        names,
-        &volley.shots,
-        target,
-    )))
+    let shots: Value = volley.shots.iter().map(|it| Value::from(shot(view, it).fields)).collect();
+    let mut answer = answer.with(json!({"shots": shots, "held": held})).then(harm(odds));
+    if let Some((loss, shot)) = odds.loss.zip(volley.shots.first()) {
+        answer.say(format!(
+            "{} is lost: {}{}.",
+            view.title(shot.who),
+            roughly(odds),
+            percent(loss)
+        ));
+        answer = answer.with(json!({"wreck": rounded(loss)}));
+    }
+    answer.then(if_shot(reactions.as_ref()))
 }
 
-/// What the shots would do to the target, and what it would do about them.
-fn effect(names: &Names, shots: &[Shot], target: FigureId) -> Answer {
-    let view = names.view;
-    let odds = forecast::volley(view, shots, target);
-    let mut answer = harm(&odds.damage, odds.kill).with(json!({"any_hit": rounded(odds.hit)}));
+fn harm(odds: &AttackOdds) -> Answer {
+    let (mean, about) = (odds.mean_damage(), roughly(odds));
+    let mut answer = Answer::default();
+    if !odds.damage.is_empty() {
+        let bands = narrate::damage_bands(&odds.damage).into_iter();
+        let bands = bands.map(|(band, it)| format!("{about}{} for {band}", percent(it)));
+        let bands = bands.collect::<Vec<_>>().join(", ");
+        answer.say(format!("Damage {about}{mean:.1} on average: {bands}."));
+    }
+    answer.say(format!("Kill {about}{}.", percent(odds.kill)));
     if odds.split > 0.0 {
-        answer.say(format!("It may split: {}.", percent(odds.split)));
+        answer.say(format!("It may split: {about}{}.", percent(odds.split)));
         answer = answer.with(json!({"split": rounded(odds.split)}));
     }
-    let shooters: Vec<_> = shots.iter().map(|shot| shot.who).collect();
-    answer.then(if_shot(names, &shooters, target))
+    answer.with(json!({
+        "any_hit": rounded(odds.hit),
+        "kill": rounded(odds.kill),
+        "mean_damage": (mean * 100.0).round() / 100.0,
+        "damage": odds.damage.iter().map(|&(lost, it)| (lost, rounded(it))).collect::<Vec<_>>(),
+        "sampled": odds.is_sampled,
+    }))
 }
 
-fn harm(damage: &[(Hp, Chance)], kill: Chance) -> Answer {
-    let mean: f64 = damage.iter().map(|&(lost, chance)| f64::from(lost.0) * chance).sum();
-    let bands = narrate::damage_bands(damage).into_iter();
-    let bands: Vec<_> = bands.map(|(band, it)| format!("{} for {band}", percent(it))).collect();
-    let mut answer = Answer::default();
-    if !damage.is_empty() {
-        answer.say(format!("Damage {mean:.1} on average: {}.", bands.join(", ")));
-    }
-    answer.say(format!("Kill {}.", percent(kill)));
-    let spread: Vec<_> = damage.iter().map(|&(lost, it)| (lost, rounded(it))).collect();
-    let mean = (mean * 100.0).round() / 100.0;
-    answer.with(json!({"kill": rounded(kill), "mean_damage": mean.abs(), "damage": spread}))
-}
-
-fn if_shot(names: &Names, shooters: &[FigureId], target: FigureId) -> Answer {
-    let view = names.view;
-    let reactions = forecast::if_shot(view, shooters, target);
-    reactions.filter(|_| names.game.is_on_instinct(target)).map_or_else(
-        Answer::default,
-        |reactions| {
-            Answer::saying(format!("{}.", narrate::reactions(&reactions)))
-                .with(json!({"reaction": responses(&reactions)}))
-        },
-    )
+fn if_shot(reactions: Option<&Reactions>) -> Answer {
+    reactions.map_or_else(Answer::default, |reactions| {
+        Answer::saying(format!("{}.", narrate::reactions(reactions)))
+            .with(json!({"reaction": responses(reactions)}))
+    })
 }
 
 fn responses(reactions: &Reactions) -> Value {
@@ -191,117 +174,49 @@ fn responses(reactions: &Reactions) -> Value {
     reactions.responses.iter().map(|&(response, it)| (name(response), rounded(it))).collect()
 }
 
-/// The first of the group for whom there are odds, or else the reason that there are none.
-fn first_able<T>(
-    view: View,
-    command: Command,
-    group: Group,
-    odds: impl Fn(FigureId) -> Result<T, Refusal>,
-    order: impl Fn(FigureId) -> Order,
-) -> Result<(FigureId, T), String> {
-    if let Group::Figure(who) = group {
-        return odds(who).map(|odds| (who, odds)).map_err(explain(view, order(who)));
-    }
-    command.check(view).map_err(|refused| why(view, refused))?;
-    let mut ready = group.members(view).into_iter().filter(|&who| view.check(order(who)).is_ok());
-    let able = ready.find_map(|who| Some((who, odds(who).ok()?)));
-    able.ok_or_else(|| why(view, Refused::Nobody))
-}
-
-fn of_shell(names: &Names, group: Group, at: Cell) -> Reply {
-    let view = names.view;
-    let (command, order) = (Command::Shell { who: group, at }, |who| Order::Shell { who, at });
-    let odds = |who| match view[who].is_in_play() {
-        true => forecast::shell(view, who, at),
-        false => Err(Refusal::OutOfPlay(who)),
+fn shells(view: View, ShellPreview { at, mortars, odds, reactions }: &ShellPreview) -> Answer {
+    let title = match mortars[..] {
+        [only] => view.title(only),
+        _ => format!("Any of {} shells", mortars.len()),
     };
-    let (who, odds) = first_able(view, command, group, odds, order)?;
-    let odds = forecast::salvo(view, &group.members(view), at).unwrap_or(odds);
-    let title = match odds.shells {
-        1 => view.title(who),
-        shells => format!("Any of {shells} shells"),
-    };
-    let on_target = percent(odds.on_target);
+    let [on_target, enemy, friend] = [odds.on_target, odds.any_enemy, odds.any_friend].map(percent);
     let mut answer = Answer::lines([
         format!("{title} on {at}: needs {} on one die, {on_target} on target.", odds.needs),
-        format!(
-            "It hits an enemy {}, a friend {}.",
-            percent(odds.any_enemy),
-            percent(odds.any_friend)
-        ),
+        format!("It hits an enemy {enemy}, a friend {friend}."),
     ]);
+    let touched = odds.touched.iter().map(|&(id, chance)| (view.name(id), chance));
     if !odds.touched.is_empty() {
-        let each =
-            odds.touched.iter().map(|&(id, it)| format!("{} {}", view.name(id), percent(it)));
+        let each = touched.clone().map(|(name, chance)| format!("{name} {}", percent(chance)));
         answer.say(format!("Under the blast: {}.", listed(each)));
     }
-    let touched: Value =
-        odds.touched.iter().map(|&(id, it)| (view.name(id), rounded(it))).collect();
-    let aimed_at = view.occupant(at).map(|target| if_shot(names, &[who], target));
-    let mut answer = answer.then(aimed_at.unwrap_or_default());
-    answer.text.extend(not_now(view, order(who)));
     let chances = json!({
         "needs": odds.needs,
         "chance": rounded(odds.on_target),
         "any_enemy": rounded(odds.any_enemy),
         "any_friend": rounded(odds.any_friend),
-        "touched": touched,
+        "touched": touched.map(|(name, chance)| (name, rounded(chance))).collect::<Value>(),
     });
-    Ok(Answer::default().with(chances).then(answer))
+    answer.with(chances).then(if_shot(reactions.as_ref()))
 }
 
-fn of_ram(names: &Names, group: Group, target: FigureId) -> Reply {
-    let view = names.view;
-    let (command, order) = (Command::Ram { who: group, target }, |who| Order::Ram { who, target });
-    let (who, odds) =
-        first_able(view, command, group, |who| forecast::ram(view, who, target), order)?;
-    let (title, aim, hit) = (view.title(who), narrate::aim(&odds.aim), percent(odds.hit));
-    let answer =
-        Answer::saying(format!("{title} ramming {}: {aim}, {hit} to hit.", view.title(target)));
-    let mut wreck = Answer::saying(format!("{title} is lost: {}.", percent(odds.wreck)));
-    let others = group.members(view).into_iter().filter(|&id| id != who);
-    let others: Vec<_> =
-        others.filter(|&id| view.check(order(id)).is_ok()).map(|id| view.name(id)).collect();
-    if !others.is_empty() {
-        wreck.say(format!("Not counted here: {}, which would ram too.", listed(others)));
-    }
-    Ok(answer
-        .with(json!({"needs": odds.aim.needs(), "chance": rounded(odds.hit)}))
-        .with(data::aim(&odds.aim))
-        .then(harm(&odds.damage, odds.kill))
-        .then(wreck.with(json!({"wreck": rounded(odds.wreck)})))
-        .then(if_shot(names, &[who], target)))
-}
-
-fn of_move(names: &Names, group: Group, place: Place) -> Reply {
-    let view = names.view;
-    orders::movement(view, group, place).check(view).map_err(|refused| why(view, refused))?;
-    let formation = Formation::plan(view, group, place.cell());
-    let places = &formation.places;
-    let covered = places.iter().filter(|&&(id, at)| view.map().gives_cover(view[id].base_at(at)));
-    let ends = places.iter().map(|&(id, at)| format!("{} to {at}", view.name(id)));
-    let mut answer = Answer::saying(format!("It would move {}.", listed(ends)));
-    let covered = covered.count();
-    answer.text.extend((covered > 0).then(|| format!("{covered} would be in cover.")));
-    for target in situation::nearest_enemies(view, group).into_iter().take(MOST_TARGETS) {
-        let volley = Volley::plan_after(view, &formation, group, target, Weapons::Usual);
-        let summary = situation::volley(view, &volley);
+/// After a move: the group's attacks from there, and what it would stir up.
+fn from_there(names: &Names, who: Group, preview: &Preview) -> Answer {
+    let (view, after) = (names.view, preview.after(names.planner));
+    let mut answer = Answer::default();
+    for target in session::targets(after.view, &who.members(view)).into_iter().take(MOST_TARGETS) {
+        let attack = after.preview(Command::Volley { who, target, weapons: Weapons::Usual });
+        let summary = attack.ok().as_ref().and_then(situation::summary);
         answer.text.extend(summary.map(|it| format!("From there, on {}: {it}", view.name(target))));
     }
-    let mut reactions = serde_json::Map::new();
-    let mut alike: Vec<(String, Vec<_>)> = Vec::new();
-    for (id, forecast) in
-        forecast::if_moved(view, places).into_iter().filter(|it| names.game.is_on_instinct(it.0))
-    {
-        reactions.insert(view.name(id).into_owned(), responses(&forecast));
-        let line = narrate::responses(&forecast).to_string();
-        match alike.iter_mut().find(|(other, _)| *other == line) {
-            Some((_, creatures)) => creatures.push(view.name(id)),
-            None => alike.push((line, vec![view.name(id)])),
-        }
+    if !preview.exposed_to.is_empty() {
+        let hunters = listed(preview.exposed_to.iter().map(|&id| view.name(id)));
+        answer.say(format!("{} can reach them there.", narrate::capitalised(&hunters)));
     }
-    let on_sight = alike.iter().map(|(line, who)| format!("On sight, {}: {line}.", listed(who)));
-    answer.text.extend(on_sight);
-    let moves: Value = places.iter().map(|&(id, at)| (view.name(id), json!(at))).collect();
-    Ok(answer.with(json!({"moves": moves, "reactions": reactions})))
+    let words = |(_, it): &(_, Reactions)| narrate::responses(it).to_string();
+    for (line, _) in tally(preview.on_sight.iter().map(words)) {
+        let alike = preview.on_sight.iter().filter(|it| words(it) == line);
+        answer.say(format!("On sight, {}: {line}.", listed(alike.map(|it| view.name(it.0)))));
+    }
+    let reactions = preview.on_sight.iter().map(|(id, it)| (view.name(*id), responses(it)));
+    answer.with(json!({"reactions": reactions.collect::<Value>()}))
 }

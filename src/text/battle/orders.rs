@@ -3,10 +3,10 @@
 use super::explain;
 use super::names::{self, Names, Place, Words};
 use super::verbs::Verb;
-use crate::engine::model::{AttackId, FigureId, Order, Phase, Refusal, same_name};
+use crate::engine::model::{FigureId, Order, Phase, Refusal, same_name};
 use crate::engine::view::View;
 use crate::narrate::listed;
-use crate::session::{Command, Group, Weapons};
+use crate::session::{Aimed, Command, Group, Weapons};
 
 /// Who is given the order, and what it comes to.
 pub fn read(
@@ -32,44 +32,54 @@ pub fn read(
 }
 
 fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<Command>, String> {
-    let aimed = |command: &dyn Fn(FigureId) -> Command| {
-        names.target(who, words, |target, rest| match rest {
-            [] => Ok(command(target)),
-            _ => Err(verb.usage()),
-        })
-    };
     let command = match (verb, words) {
         (Verb::Leave, []) => Command::Leave { who },
         (Verb::Withdraw, []) => Command::Withdraw { who },
         (Verb::Auto, []) => Command::AutoGroup(who),
         (Verb::Board, []) => Command::Board { who, vehicle: None },
         (_, []) => return Err(verb.usage()),
-        (Verb::Place, _) if !matches!(names.view.phase(), Phase::Deployment(_)) => {
-            return Err(explain(names.view, Order::End)(Refusal::NotDeploying));
-        }
-        (Verb::Move | Verb::Place, _) => movement(names.view, who, names.place(Some(who), words)?),
-        (Verb::Attack, _) => {
-            names.target(who, words, |target, weapon| attack(names.view, who, target, weapon))?
-        }
-        (Verb::Charge, _) => names.target(who, words, |target, weapon| {
-            Ok(Command::Close { who, target, weapons: weapons(names.view, who, weapon)? })
-        })?,
-        (Verb::Shell, _) => Command::Shell { who, at: names.place(Some(who), words)?.cell() },
-        (Verb::Ram, _) => aimed(&|target| Command::Ram { who, target })?,
-        (Verb::Board, _) => aimed(&|vehicle| Command::Board { who, vehicle: Some(vehicle) })?,
         (Verb::Face, _) => {
             let direction = names::direction(words)
                 .ok_or("A direction is north, north-east and so on, or n, ne and so on.")?;
             let members = who.members(names.view).into_iter();
             return Ok(members.map(|who| Order::Face { who, direction }.into()).collect());
         }
-        _ => return Err(verb.usage()),
+        _ => aimed(names, verb, who, words)?,
     };
     Ok(vec![command])
 }
 
+/// An order whose remaining words are a place or a target. `odds` previews just this command.
+pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Command, String> {
+    let view = names.view;
+    let at_a_figure = |command: &dyn Fn(FigureId) -> Command| {
+        names.target(who, words, |target, rest| match rest {
+            [] => Ok(command(target)),
+            _ => Err(verb.usage()),
+        })
+    };
+    match verb {
+        Verb::Place if !matches!(view.phase(), Phase::Deployment(_)) => {
+            Err(explain(view, Order::End)(Refusal::NotDeploying))
+        }
+        Verb::Move | Verb::Place => Ok(movement(view, who, names.place(Some(who), words)?)),
+        Verb::Attack => {
+            names.target(who, words, |target, weapon| attack(view, who, target, weapon))
+        }
+        Verb::Charge => names.target(who, words, |target, weapon| {
+            Ok(Command::Close { who, target, weapons: weapons(view, who, weapon)? })
+        }),
+        Verb::Board => at_a_figure(&|vehicle| Command::Board { who, vehicle: Some(vehicle) }),
+        Verb::Special(special) => match special.aimed() {
+            Aimed::AtCell(command) => Ok(command(who, names.place(Some(who), words)?.cell())),
+            Aimed::AtEnemy(command) => at_a_figure(&|target| command(who, target)),
+        },
+        _ => Err(verb.usage()),
+    }
+}
+
 /// One figure that is sent to a cell goes exactly there, or not at all.
-pub fn movement(view: View, group: Group, place: Place) -> Command {
+fn movement(view: View, group: Group, place: Place) -> Command {
     match (group, place, view.phase()) {
         (Group::Figure(who), Place::Exactly(at), Phase::Deployment(_)) => {
             Order::Place { who, at }.into()
@@ -82,19 +92,15 @@ pub fn movement(view: View, group: Group, place: Place) -> Command {
 fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<Command, String> {
     let weapons = weapons(view, group, weapon)?;
     Ok(match (group, weapons) {
-        (Group::Figure(who), Weapons::Usual | Weapons::Like(..)) => {
-            Order::Attack { who, target, with: chosen(weapons) }.into()
+        (Group::Figure(who), Weapons::Usual) => Order::Attack { who, target, with: None }.into(),
+        (Group::Figure(who), Weapons::Like(_, attack)) => {
+            Order::Attack { who, target, with: Some(attack) }.into()
         }
         _ => Command::Volley { who: group, target, weapons },
     })
 }
 
-/// The attack that was named, for a lone figure.
-pub const fn chosen(weapons: Weapons) -> Option<AttackId> {
-    if let Weapons::Like(_, attack) = weapons { Some(attack) } else { None }
-}
-
-pub fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, String> {
+fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, String> {
     let words = match words {
         [with, rest @ ..] if same_name(with, "with") && !rest.is_empty() => rest,
         _ => words,

@@ -1,12 +1,14 @@
 //! The table in short sentences: who is where, what threatens, and what can be done.
 
 use super::names::{Names, zones};
-use crate::engine::forecast;
 use crate::engine::grid::Area;
 use crate::engine::model::{Figure, FigureId, Phase, Status};
 use crate::engine::view::{View, Viewer};
 use crate::narrate::{self, Story, capitalised, counted, listed, percent};
-use crate::session::{Command, Formation, Game, Group, Hold, Volley, Weapons};
+use crate::session::{
+    self, AttackPreview, Command, Game, Group, Hold, Preview, Readiness, Special, Volley, Weapons,
+    roughly,
+};
 
 /// A brief account tells of this many of the nearest enemies, and of as many noises.
 const MOST_IN_BRIEF: usize = 8;
@@ -54,7 +56,8 @@ pub fn after_order(game: &Game, ordered: Group) -> Vec<String> {
     };
     let mut lines = vec![group(&names, whole)];
     lines.extend(attacks(&names, whole));
-    let waiting = Group::all(view).into_iter().filter(|&own| own != whole && is_fresh(view, own));
+    let waiting =
+        Group::all(view).into_iter().filter(|&own| own != whole && is_yet_to_act(view, own));
     let waiting: Vec<_> = waiting.map(|own| names.of_group(own)).collect();
     lines.push(match waiting.is_empty() || matches!(view.phase(), Phase::Deployment(_)) {
         true => "Type end when you are done.".to_owned(),
@@ -63,10 +66,8 @@ pub fn after_order(game: &Game, ordered: Group) -> Vec<String> {
     lines
 }
 
-pub fn is_fresh(view: View, group: Group) -> bool {
-    let members = group.members(view);
-    members.iter().all(|&id| view[id].spent.is_empty())
-        && members.iter().any(|&id| view.takes_orders(id).is_ok())
+pub fn is_yet_to_act(view: View, group: Group) -> bool {
+    Readiness::of(view, &group.members(view), Weapons::Usual).is_yet_to_act()
 }
 
 fn heading(view: View) -> Vec<String> {
@@ -163,22 +164,11 @@ pub fn bearing(names: &Names, of: Area) -> Option<String> {
     Some(format!("{} {way} of {from}", nearest.base().distance(of)))
 }
 
-/// Nearest first.
-pub fn nearest_enemies(view: View, group: Group) -> Vec<FigureId> {
-    nearest_to(view, &group.members(view))
-}
-
-fn nearest_to(view: View, figures: &[FigureId]) -> Vec<FigureId> {
-    let mut enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();
-    enemies.sort_by_cached_key(|&enemy| {
-        figures.iter().map(|&id| view[id].base().gap_squared(view[enemy].base())).min()
-    });
-    enemies
-}
-
 fn enemy(names: &Names, most: usize) -> Vec<String> {
     let view = names.view;
-    let enemies = nearest_to(view, &view.own().map(|(id, _)| id).collect::<Vec<_>>());
+    let own: Vec<_> = view.own().map(|(_, figure)| figure.base()).collect();
+    let mut enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();
+    enemies.sort_by_cached_key(|&id| own.iter().map(|it| it.gap_squared(view[id].base())).min());
     let mut lines = vec![match enemies.len() {
         0 => "No enemy is in sight.".to_owned(),
         count if count > most => format!("{count} in sight. State lists them all. The nearest:"),
@@ -209,7 +199,7 @@ pub fn sighting(names: &Names, id: FigureId) -> String {
     let doing = kind.is_creature().then(|| format!(", {}", narrate::doing(kind, figure.stance)));
     let bearing = bearing(names, figure.base()).map(|it| it + ", ");
     let cover = view.is_in_cover(id).then_some(", in cover");
-    let mut threatened: Vec<_> = (view.threatened_by(id).into_iter())
+    let mut threatened: Vec<_> = (names.planner.threat(id).victims().into_iter())
         .filter(|&other| view[other].side == view.side() && view.outcome().is_none())
         .map(|other| names.of_group(Group::of(view, other)))
         .collect();
@@ -223,59 +213,57 @@ pub fn sighting(names: &Names, id: FigureId) -> String {
 }
 
 /// `7 attacks, needing 10. Damage 4.1 on average, kill 0%.` Nothing if nobody could attack.
-pub fn volley(view: View, volley: &Volley) -> Option<String> {
-    let needs = |shot: &forecast::Shot| {
-        view.aim_from(shot.who, shot.from, volley.target, shot.with).ok().map(|aim| aim.needs())
-    };
-    let needs = volley.shots.iter().filter_map(needs);
+pub fn summary(preview: &Preview) -> Option<String> {
+    let AttackPreview { volley, odds, .. } = preview.attack.as_ref()?;
+    let needs = volley.shots.iter().map(|shot| shot.aim.needs());
     let needing = match (needs.clone().min()?, needs.max()?) {
         (least, most) if least == most => least.to_string(),
         (least, most) => format!("{least} to {most}"),
     };
-    let odds = forecast::volley(view, &volley.shots, volley.target);
+    let (about, attacks) = (roughly(odds), counted(volley.shots.len(), "attack"));
     let result = match odds.damage.is_empty() {
         true => "Kill".to_owned(),
-        false => format!("Damage {:.1} on average, kill", odds.mean_damage()),
+        false => format!("Damage {about}{:.1} on average, kill", odds.mean_damage()),
     };
-    let attacks = counted(volley.shots.len(), "attack");
-    Some(format!("{attacks}, needing {needing}. {result} {}.", percent(odds.kill)))
+    Some(format!("{attacks}, needing {needing}. {result} {about}{}.", percent(odds.kill)))
 }
 
-/// Each way in which the group could attack, at the nearest enemy that it could attack so.
+/// Each way in which the group could attack, at the best target that it could attack so.
 fn attacks(names: &Names, who: Group) -> Vec<String> {
     let (view, name) = (names.view, names.of_group(who));
     if let Phase::Deployment(_) = view.phase() {
         return Vec::new();
     }
-    let enemies = nearest_enemies(view, who);
+    let members = who.members(view);
+    let enemies = session::targets(view, &members);
     let targets = || enemies.iter().copied().take(MOST_IN_BRIEF);
-    let offer = |verb: &str, plan: &Volley, weapon: &str| {
-        let summary = volley(view, plan)?;
-        Some(format!("  {verb} {name} {}{weapon}: {summary}", view.name(plan.target)))
+    let offer = |verb: &str, preview: Preview, weapon: &str| {
+        let (target, summary) = (view.name(preview.target()?), summary(&preview)?);
+        Some(format!("  {verb} {name} {target}{weapon}: {summary}"))
     };
-    let usual = |target| Volley::plan(view, who, target, Weapons::Usual);
-    let fire = targets().find_map(|target| offer("attack", &usual(target), ""));
+    let volley = |target, weapons| names.planner.preview(Command::Volley { who, target, weapons });
+    let fire = targets().find_map(|it| offer("attack", volley(it, Weapons::Usual).ok()?, ""));
     let rockets = targets().find_map(|target| {
-        let held = usual(target).held.into_iter().find(|&(_, hold)| hold == Hold::OneShot)?.0;
-        let weapon = &view.kind(held).attacks.iter().find(|attack| attack.one_shot)?.name;
-        let plan = Volley::plan(view, who, target, Weapons::named(view, who, weapon)?);
-        offer("attack", &plan, &format!(" {weapon}"))
+        let held = Volley::plan(view, who, target, Weapons::Usual).held;
+        let (holder, _) = held.into_iter().find(|&(_, hold)| hold == Hold::OneShot)?;
+        let weapon = &view.kind(holder).attacks.iter().find(|attack| attack.one_shot)?.name;
+        let preview = volley(target, Weapons::named(view, who, weapon)?).ok()?;
+        offer("attack", preview, &format!(" {weapon}"))
     });
     let charge = targets().next().and_then(|target| {
-        let closing = Formation::closing(view, who, target);
+        let command = Command::Close { who, target, weapons: Weapons::Usual };
+        let preview = names.planner.preview(command).ok()?;
         let touches = |&(id, at): &(FigureId, _)| {
             !view.kind(id).is_vehicle() && view[id].base_at(at).touches(view[target].base())
         };
-        let plan = || Volley::plan_after(view, &closing, who, target, Weapons::Usual);
-        closing.places.iter().any(touches).then(|| offer("charge", &plan(), ""))?
+        preview.moves.iter().any(touches).then(|| offer("charge", preview, ""))?
     });
-    let other = |verb: &str, command: &dyn Fn(FigureId) -> Command| {
-        let target = targets().find(|&target| command(target).check(view).is_ok())?;
-        Some(format!("  {verb} {name} {}", view.name(target)))
-    };
-    let shell = other("shell", &|target| Command::Shell { who, at: view[target].base().centre() });
-    let ram = other("ram", &|target| Command::Ram { who, target });
-    [fire, rockets, charge, shell, ram].into_iter().flatten().collect()
+    let specials = Special::ALL.into_iter().filter(|it| it.is_ready(view, &members));
+    let specials = specials.filter_map(|special| {
+        let target = targets().find(|&it| special.against(view, who, it).check(view).is_ok())?;
+        Some(format!("  {} {name} {}", special.words().0, view.name(target)))
+    });
+    [fire, rockets, charge].into_iter().flatten().chain(specials).collect()
 }
 
 fn choices(names: &Names) -> Vec<String> {
@@ -292,7 +280,8 @@ fn choices(names: &Names) -> Vec<String> {
     let can_move = |own: &&Group| own.members(view).iter().any(|&id| view.may_move(id).is_ok());
     if let Some(&own) = groups.iter().find(can_move).filter(|_| lines.len() == 1) {
         let traced = view.lost_sight().max_by_key(|(_, seen)| seen.turn).map(|(id, _)| id);
-        let enemy = nearest_enemies(view, own).first().copied().or(traced).map(|id| view.name(id));
+        let best = session::targets(view, &own.members(view)).first().copied();
+        let enemy = best.or(traced).map(|id| view.name(id));
         let zone = zones(view).next().map(|zone| zone.name.as_str().into());
         let middle = || view.map().bounds().centre().to_string().into();
         lines.push(format!(

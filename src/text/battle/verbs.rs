@@ -6,6 +6,7 @@ use crate::content::nearest;
 use crate::engine::model::Scenario;
 use crate::narrate::listed;
 use crate::rulebook::Book;
+use crate::session::Special;
 use crate::text::{Answer, Reply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +14,7 @@ pub enum Verb {
     Move,
     Attack,
     Charge,
-    Shell,
-    Ram,
+    Special(Special),
     Board,
     Leave,
     Face,
@@ -58,7 +58,6 @@ const fn entry(
     Entry { verb, names, takes, does, more }
 }
 
-/// In the order of [`Verb`].
 #[rustfmt::skip]
 const VERBS: [Entry; 26] = [
     entry(Verb::Move, &["move", "go", "m"], " WHO X,Y",
@@ -72,10 +71,11 @@ const VERBS: [Entry; 26] = [
     entry(Verb::Charge, &["charge", "close", "c"], " WHO TARGET [WEAPON]",
         "Move into contact, and then attack.",
         "It is how creatures fight, and how riflemen get to point blank."),
-    entry(Verb::Shell, &["shell"], " WHO X,Y", "Fire a mortar at a cell or a figure.",
+    entry(Verb::Special(Special::Shell), &["shell"], " WHO X,Y", "Fire a mortar at a cell or a figure.",
         "A friend must see the cell. Most shells stray, and they harm friends too."),
-    entry(Verb::Ram, &["ram"], " WHO TARGET", "Drive a vehicle into a creature.",
-        "A jeep that hits is wrecked. An APC or a tank is attacked in return."),
+    entry(Verb::Special(Special::Ram), &["ram"], " WHO TARGET", "Drive a vehicle into a creature.",
+        "Of a squad, the first that can goes. A jeep that hits is wrecked. An APC or a tank is \
+         attacked in return."),
     entry(Verb::Board, &["board", "mount"], " WHO [VEHICLE]", "Get into a vehicle.",
         "They walk to it first. The vehicle cannot move in the same turn."),
     entry(Verb::Leave, &["leave", "dismount"], " WHO", "Get out of a vehicle.",
@@ -133,11 +133,21 @@ impl Verb {
 
     /// Whether it changes nothing, and so works at any time.
     pub const fn only_asks(self) -> bool {
-        self as u8 >= Self::Odds as u8
+        use Verb::*;
+        matches!(self, Odds | Hint | State | Look | Map | Log | Rules | Help | Save | Quit)
+    }
+
+    /// Whether it is an order that points somewhere, which `odds` can come before.
+    pub const fn has_odds(self) -> bool {
+        matches!(self, Self::Move | Self::Attack | Self::Charge | Self::Special(_))
+    }
+
+    fn entry(self) -> &'static Entry {
+        VERBS.iter().find(|entry| entry.verb == self).expect("every verb is in the table")
     }
 
     fn form(self) -> String {
-        let entry = &VERBS[self as usize];
+        let entry = self.entry();
         format!("{}{}", entry.names[0], entry.takes)
     }
 
@@ -149,7 +159,7 @@ impl Verb {
 pub fn help(words: &[&str]) -> Reply {
     let summary = |entry: &Entry| format!("{}: {}", entry.verb.form(), entry.does);
     if let Some(word) = words.first() {
-        let entry = &VERBS[Verb::named(word)? as usize];
+        let entry = Verb::named(word)?.entry();
         return Ok(Answer::saying(format!("{} {}", summary(entry), entry.more).trim_end()));
     }
     let mut answer = Answer::lines(VERBS.iter().map(summary));

@@ -6,7 +6,7 @@ use super::draw::Camera;
 use super::easel::Spot;
 use super::flow::Thought;
 use super::hint::Advised;
-use super::keys::Battle;
+use super::keys::{Battle, Curtain};
 use super::menus::Choice;
 use super::orders::sentence;
 use super::overlays::Overlay;
@@ -85,10 +85,10 @@ impl BattleScreen {
     }
 
     fn at_the_curtain(&mut self, input: &Input, cx: &mut Context) {
-        match cx.action(input) {
-            Some(Battle::NextSquad) => self.lift_curtain(),
-            Some(Battle::Save) => cx.open(SaveScreen::new(&self.game)),
-            Some(Battle::Menu) => cx.close(),
+        match (cx.action(input), cx.action(input)) {
+            (Some(Curtain::Lift), _) => self.lift_curtain(),
+            (_, Some(Battle::Save)) => cx.open(SaveScreen::new(&self.game)),
+            (_, Some(Battle::Menu)) => cx.close(),
             _ => {}
         }
     }
@@ -166,7 +166,7 @@ impl BattleScreen {
 
     /// A click on bare ground with nothing picked only looks, where Enter would pick a squad.
     fn enter_at_a_click(&mut self, cx: &mut Context) {
-        if self.is_commanding() && self.seat.desk.plan != Plan::Look {
+        if self.is_commanding() && !matches!(self.seat.desk.plan, Plan::Look) {
             self.enter(cx);
         }
     }
@@ -232,6 +232,7 @@ impl BattleScreen {
             Battle::Save => cx.open(SaveScreen::new(&self.game)),
             Battle::Menu => self.open_menu(cx),
             Battle::Orders => self.open_orders(cx),
+            Battle::Undo if matches!(self.game.waiting(), Waiting::Throw(_)) => self.undo(cx),
             Battle::NextSquad if is_watching => self.flow.is_paused ^= true,
             Battle::NextTarget | Battle::LastTarget if is_in_step => {
                 let step = if key == Battle::NextTarget { 1 } else { -1 };

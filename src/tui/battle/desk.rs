@@ -1,16 +1,13 @@
 //! One player's cursor, selection and order in the making.
 
-use super::plan::{Plan, Tool, Wish};
-use super::roster::{self, Company, Left};
-use super::stage::is_threat;
-
+use super::plan::{Plan, PreviewRequest, Tool};
+use super::roster::{self, Company};
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{FigureId, Kind, Objective, Phase, Piece};
+use crate::engine::model::{FigureId, Phase};
 use crate::engine::view::{View, Viewer};
-use crate::session::{Command, Game, Group, Hold, Volley, Waiting, Weapons};
-
-/// Only this many of the nearest enemies are weighed as targets.
-const MOST_TARGETS: usize = 48;
+use crate::session::{
+    self, Command, Game, Group, Hold, Readiness, Special, Volley, Waiting, Weapons, is_quarry,
+};
 
 pub(super) struct Desk {
     pub cursor: Cell,
@@ -20,7 +17,11 @@ pub(super) struct Desk {
     pub is_chosen: bool,
     pub tool: Tool,
     pub weapons: Weapons,
+    /// The enemy that the cursor was last on, which stays the target while a move is chosen.
+    pub aimed_at: Option<FigureId>,
     pub plan: Plan,
+    /// The attack that was shown to follow the move just made.
+    pub promised: Option<FigureId>,
     /// It changes whenever the plan does.
     pub version: u64,
     /// The selection's members, and its enemies with the best target first.
@@ -28,7 +29,7 @@ pub(super) struct Desk {
     pub targets: Vec<FigureId>,
     /// The game's revision and the selection, when those were worked out.
     surveyed: Option<(u64, Option<Group>)>,
-    planned: Option<Wish>,
+    planned: Option<PreviewRequest>,
 }
 
 impl Desk {
@@ -44,7 +45,9 @@ impl Desk {
             is_chosen: false,
             tool: Tool::Usual,
             weapons: Weapons::Usual,
+            aimed_at: None,
             plan: Plan::Look,
+            promised: None,
             version: 0,
             members: Vec::new(),
             targets: Vec::new(),
@@ -56,9 +59,9 @@ impl Desk {
     /// Brings the roster and the plan up to date, doing only the work that a change calls for.
     pub fn refresh(&mut self, game: &Game) {
         if !matches!(game.waiting(), Waiting::Person(_)) {
-            self.companies.iter_mut().for_each(|company| company.left = Left::default());
+            self.companies.iter_mut().for_each(|company| company.left = Readiness::default());
             (self.selection, self.surveyed) = (None, None);
-            return self.adopt(Plan::Look);
+            return self.rest(None);
         }
         self.survey(game);
         let view = game.view();
@@ -66,19 +69,34 @@ impl Desk {
         let friend =
             occupant.filter(|&id| view[id].side == view.side() && self.tool == Tool::Usual);
         let Some(who) = self.selection.filter(|_| friend.is_none()) else {
-            self.planned = None;
-            return self.adopt(friend.map_or(Plan::Look, |id| Plan::Pick(self.pick_at(view, id))));
+            return self.rest(friend.map(|id| self.pick_at(view, id)));
         };
-        // Any cell of a target's base makes the same attack.
-        let target = occupant.filter(|_| matches!(self.tool, Tool::Usual | Tool::Ram));
+        let target = occupant.filter(|_| self.tool.picks_figures());
+        self.aimed_at = target.filter(|_| self.tool == Tool::Usual).or(self.aimed_at);
         let at = target.map_or(self.cursor, |id| view[id].at);
-        let wish = Wish { who, tool: self.tool, weapons: self.weapons, at };
-        if self.planned.replace(wish) != Some(wish) {
-            let is_wild = |id| game.is_on_instinct(id);
-            let in_mind =
-                self.foremost(view).min_by_key(|&id| view[id].base().gap_squared(at.into()));
-            self.adopt(Plan::of(view, wish, in_mind, &is_wild));
+        let request = PreviewRequest { who, tool: self.tool, weapons: self.weapons, at };
+        if self.planned.replace(request) != Some(request) {
+            self.plan = Plan::of(game.planner(), request, &self.targets_from(view, at));
+            self.version += 1;
         }
+    }
+
+    /// With no order in the making, Enter picks this group, if there is one.
+    fn rest(&mut self, pick: Option<Group>) {
+        let before = if let Plan::Pick(group) = self.plan { Some(group) } else { None };
+        self.version += u64::from(!self.plan.is_idle() || before != pick);
+        (self.plan, self.planned) = (pick.map_or(Plan::Look, Plan::Pick), None);
+    }
+
+    /// Whom to attack after a move to `spot`: those that the player has pointed at, and then the
+    /// nearest that mean harm.
+    fn targets_from(&self, view: View, spot: Cell) -> Vec<FigureId> {
+        let mut quarry: Vec<_> = self.foremost(view).filter(|&id| is_quarry(view, id)).collect();
+        quarry.sort_by_key(|&id| view[id].base().gap_squared(spot.into()));
+        let aimed_at = self.aimed_at.filter(|id| self.targets.contains(id));
+        let chosen = aimed_at.filter(|&id| view[id].base().contains(spot));
+        let pointed_at = chosen.or(session::enemy_beside(view, spot));
+        pointed_at.into_iter().chain(aimed_at).chain(quarry).collect()
     }
 
     /// The few enemies against which a move is judged.
@@ -88,22 +106,19 @@ impl Desk {
         self.targets.iter().copied().take(4).filter(move |id| is_quarry(id) == hunts)
     }
 
-    fn adopt(&mut self, plan: Plan) {
-        self.version += u64::from(self.plan != plan);
-        self.plan = plan;
-    }
-
     fn survey(&mut self, game: &Game) {
         let (view, now) = (game.view(), (game.revision(), self.selection));
         let before = self.surveyed.replace(now);
         if before.is_none_or(|(revision, _)| revision != now.0) {
             for company in &mut self.companies {
-                company.left = Left::of(view, &company.group.members(view));
+                let is_picked = Some(company.group) == self.selection;
+                let weapons = if is_picked { self.weapons } else { Weapons::Usual };
+                company.left = Readiness::of(view, &company.group.members(view), weapons);
             }
         }
         if before != Some(now) {
             self.members = self.selection.map_or_else(Vec::new, |group| group.members(view));
-            self.targets = targets(view, &self.members);
+            self.targets = session::targets(view, &self.members);
             (self.planned, self.version) = (None, self.version + 1);
         }
     }
@@ -120,7 +135,12 @@ impl Desk {
 
     pub fn select(&mut self, group: Option<Group>, is_chosen: bool) {
         (self.selection, self.is_chosen) = (group, is_chosen);
-        (self.tool, self.weapons) = (Tool::Usual, Weapons::Usual);
+        (self.tool, self.weapons, self.aimed_at) = (Tool::Usual, Weapons::Usual, None);
+    }
+
+    /// What the selection can still do, with the weapons that are chosen.
+    pub fn left(&self, view: View) -> Readiness {
+        Readiness::of(view, &self.members, self.weapons)
     }
 
     pub fn go_home(&mut self, view: View) {
@@ -141,9 +161,8 @@ impl Desk {
         self.survey(game);
         let start = self.place(game.view()).map_or(0, |place| place + 1);
         let mut onward = self.companies[start..].iter().chain(&self.companies[..start]);
-        // One that has only its move left comes after those that have done nothing or can fire.
-        let is_urgent = |it: &&Company| it.left.fires || it.left.moves && !it.left.has_acted;
-        let next = onward.clone().find(is_urgent).or_else(|| onward.find(|it| it.left.moves));
+        let next = onward.clone().find(|it| it.left.is_yet_to_act());
+        let next = next.or_else(|| onward.find(|it| it.left.moves));
         self.select(next.map(|company| company.group), false);
         self.go_home(game.view());
     }
@@ -175,9 +194,8 @@ impl Desk {
         true
     }
 
-    /// Takes up a tool, and aims it at the best target that it suits, unless the cursor is on one.
-    pub fn take_up(&mut self, tool: Tool, view: View, suits: impl Fn(FigureId) -> bool) {
-        self.tool = tool;
+    /// Puts the cursor on the best target that suits, unless it is on one.
+    pub fn aim_at_best(&mut self, view: View, suits: impl Fn(FigureId) -> bool) {
         let aimed_at = view.occupant(self.cursor).filter(|id| self.targets.contains(id));
         let best = aimed_at.into_iter().chain(self.targets.iter().copied()).find(|&id| suits(id));
         if let Some(target) = best.or(aimed_at).or(self.targets.first().copied()) {
@@ -185,8 +203,14 @@ impl Desk {
         }
     }
 
-    /// After an order, offers what comes naturally: a shot, else the move, else the next squad.
+    /// After an order, offers the attack that was promised, else a shot, else the move, else the
+    /// next squad.
     pub fn carry_on(&mut self, game: &Game) {
+        let promised = self.promised.take().and_then(|id| game.view().figure(id));
+        if let Some(target) = promised.filter(|it| it.is_active()) {
+            (self.tool, self.is_chosen, self.cursor) = (Tool::Usual, false, target.base().centre());
+            return;
+        }
         self.select(self.selection, false);
         self.survey(game);
         let (view, Some(who)) = (game.view(), self.selection) else {
@@ -199,14 +223,15 @@ impl Desk {
         let volley = |target| Volley::plan(view, who, target, Weapons::Usual);
         let can_shell = |&id: &FigureId| volley(id).held.iter().any(|it| it.1 == Hold::Shell);
         let aimed = quarry.clone().find(|&id| !volley(id).shots.is_empty());
-        let shelled = || quarry.find(can_shell).inspect(|_| self.tool = Tool::Shell);
+        let shelled =
+            || quarry.find(can_shell).inspect(|_| self.tool = Tool::Special(Special::Shell));
         match (aimed.or_else(shelled), who) {
             (Some(target), _) => self.cursor = view[target].base().centre(),
-            _ if Left::of(view, &self.members).moves => self.go_home(view),
+            _ if self.left(view).moves => self.go_home(view),
             (_, Group::Figure(_)) => {
                 self.select(self.place(view).map(|place| self.companies[place].group), true);
                 self.survey(game);
-                match self.members.len() > 1 && Left::of(view, &self.members).is_any() {
+                match self.members.len() > 1 && self.left(view).is_any() {
                     true => self.go_home(view),
                     false => self.next_company(game),
                 }
@@ -234,26 +259,11 @@ impl Desk {
         choices
     }
 
-    /// Whether any of the selection has its attack left, and is of a kind that `suits`.
-    pub fn has_ready(&self, view: View, suits: impl Fn(&Kind) -> bool) -> bool {
-        self.members.iter().any(|&id| suits(view.kind(id)) && view.may_attack(id).is_ok())
-    }
-
     /// Into the vehicle under the cursor, or else into whichever suits.
     pub fn boarding(&self, view: View) -> Option<Command> {
         let vehicle = view.occupant(self.cursor).filter(|&id| view.kind(id).seats > 0);
         Some(Command::Board { who: self.selection?, vehicle })
     }
-}
-
-/// Whether to offer a shot at it unasked. A grazing mammoth is best left to the player.
-pub(super) fn is_quarry(view: View, id: FigureId) -> bool {
-    let is_named = |objective: &Objective| match objective {
-        Objective::Destroy(named) => named.contains(&view[id].origin),
-        _ => false,
-    };
-    is_threat(view.scenario(), &Piece::of(id, &view[id]))
-        || view.scenario().side(view.side()).objectives.iter().any(is_named)
 }
 
 /// The cell of the member who is nearest to the group's middle.
@@ -263,20 +273,4 @@ pub(super) fn home_of(view: View, group: Group) -> Option<Cell> {
     let bases = known.map(|figure| figure.base());
     let middle = Area::from(bases.clone().reduce(Area::joined)?.centre());
     bases.min_by_key(|base| base.gap_squared(middle)).map(Area::centre)
-}
-
-/// Hunters before harmless beasts, those that can be hit before those that cannot, then by
-/// distance.
-fn targets(view: View, members: &[FigureId]) -> Vec<FigureId> {
-    let Some(spread) = members.iter().map(|&id| view[id].base()).reduce(Area::joined) else {
-        return Vec::new();
-    };
-    let mut targets: Vec<_> = view.enemies().map(|(id, _)| id).collect();
-    targets.sort_by_key(|&id| view[id].base().gap_squared(spread));
-    targets.truncate(MOST_TARGETS);
-    targets.sort_by_cached_key(|&target| {
-        let can_be_hit = members.iter().any(|&who| view.aim(who, target, None).is_ok());
-        (!is_quarry(view, target), !can_be_hit)
-    });
-    targets
 }

@@ -5,18 +5,16 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::desk::home_of;
-use super::keys::Battle;
+use super::keys::{Battle, Curtain};
 use super::map::Picture;
 use super::overlays::Overlay;
 use super::panel::{Panel, Row, Watcher};
-use super::plan::Plan;
 use super::status::status;
 use super::{BattleScreen, curtain, pointing};
-use crate::engine::forecast;
 use crate::engine::grid::Area;
 use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
-use crate::session::{Group, Waiting};
+use crate::session::{Group, Preview, Waiting};
 use crate::tui::widgets::width;
 use crate::tui::{Frame, Keys, Theme};
 
@@ -55,7 +53,8 @@ impl BattleScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         if let Some(side) = self.curtain() {
             self.seat.easel.spoil();
-            return curtain::draw(frame, &self.game, side, Battle::NextSquad.into());
+            self.seat.overlays.put_aside();
+            return curtain::draw(frame, &self.game, side, Curtain::Lift.into());
         }
         let (theme, keys) = (frame.theme, frame.keys);
         let seat = &mut self.seat;
@@ -140,6 +139,7 @@ impl BattleScreen {
     fn is_map_still(&mut self) -> bool {
         let (seat, stage) = (&self.seat, &self.seat.stage);
         let follows_the_cursor = seat.desk.selection.is_some()
+            || seat.overlays.is_unfinished()
             || seat.overlays.ruler.is_some()
             || seat.overlays.shown.contains(Overlay::Sight);
         let is_at_rest = self.is_commanding() && !follows_the_cursor && !stage.has_tolls();
@@ -168,8 +168,9 @@ impl BattleScreen {
             seat.unseen.cells().for_each(|cell| picture.shade(cell, theme));
             picture
         });
+        seat.overlays.put_aside();
         if is_in_step {
-            seat.overlays.under(&mut picture, view, &seat.desk, revision, theme);
+            seat.overlays.under(&mut picture, self.game.planner(), &seat.desk, revision, theme);
             pointing::lines_of_fire(&mut picture, view, &seat.desk, theme);
         }
         stage.figures(&mut picture, theme);
@@ -236,7 +237,7 @@ impl BattleScreen {
     fn rows(&self, theme: &Theme, keys: Keys, columns: u16, height: Option<u16>) -> Vec<Row> {
         let (seat, view) = (&self.seat, self.game.view());
         let (stage, desk, is_commanding) = (&seat.stage, &seat.desk, self.is_commanding());
-        let in_step = self.is_in_step().then_some(view);
+        let in_step = self.is_in_step().then(|| self.game.planner());
         let mut panel = Panel::new(stage, theme, keys, columns, height);
         if height.is_none() {
             let goals =
@@ -244,7 +245,7 @@ impl BattleScreen {
             panel.note("Objective", &goals);
         }
         panel.roster(&desk.companies, desk.place(view).filter(|_| is_commanding), is_commanding);
-        let is_idle = matches!(desk.plan, Plan::Look | Plan::Pick(_));
+        let is_idle = desk.plan.is_idle();
         let looked_at =
             if height.is_some() { self.looked_at() } else { stage.scene.occupant(desk.cursor) };
         let looked_at =
@@ -277,7 +278,7 @@ impl BattleScreen {
             panel.morale(view, desk);
         }
         if is_commanding && (looked_at.is_none() || !is_idle) {
-            panel.orders(view, desk);
+            panel.orders(self.game.planner(), desk);
         }
         let measured = |piece: &&Piece| match desk.selection.filter(|_| is_commanding) {
             Some(_) => desk.members.contains(&piece.id),
@@ -287,11 +288,10 @@ impl BattleScreen {
         let own: Vec<_> =
             own.filter(|piece| view.figure(piece.id).is_some_and(|it| it.is_in_play())).collect();
         let shooters: Vec<_> = own.iter().map(|piece| piece.id).collect();
-        let if_shot = |id| {
-            in_step.filter(|view| view.figure(id).is_some() && self.game.is_on_instinct(id))?;
-            forecast::if_shot(view, &shooters, id)
-        };
-        if let Some(piece) = looked_at.filter(|_| !matches!(desk.plan, Plan::Attack(_))) {
+        let if_shot = |id| in_step?.if_shot(&shooters, id);
+        if let Some(piece) =
+            looked_at.filter(|_| !desk.plan.preview().is_some_and(Preview::has_shots))
+        {
             if_shot(piece.id).iter().for_each(|reactions| panel.reactions(reactions));
         }
         if height.is_none() {

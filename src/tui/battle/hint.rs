@@ -33,6 +33,9 @@ impl BattleScreen {
         match advice.steps.first() {
             Some(&Suggestion::GoTo(cell)) => {
                 self.seat.desk.tool = Tool::Move;
+                if let Some(&Suggestion::Attack(target)) = advice.steps.get(1) {
+                    self.seat.desk.aimed_at = Some(target);
+                }
                 self.point_at(cell, Camera::Frame);
             }
             Some(&Suggestion::Attack(target)) => {

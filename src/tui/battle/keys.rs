@@ -1,6 +1,7 @@
 //! The keys of a battle and of a replay.
 
 use crate::actions;
+use crate::session::Special;
 
 actions! {
     pub enum Battle("Battle") {
@@ -52,6 +53,9 @@ actions! {
 }
 
 impl Battle {
+    pub const SPECIALS: [(Self, Special); 2] =
+        [(Self::Shell, Special::Shell), (Self::Ram, Special::Ram)];
+
     pub const SQUADS: [Self; 9] = [
         Self::Squad1,
         Self::Squad2,
@@ -63,6 +67,12 @@ impl Battle {
         Self::Squad8,
         Self::Squad9,
     ];
+}
+
+actions! {
+    pub enum Curtain("The curtain") {
+        Lift = ["space"], "Lift the curtain", "Show the table to the next player";
+    }
 }
 
 actions! {

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::keys::Battle;
+use super::keys::{Battle, Curtain};
 use super::overlays::Overlay;
 use super::plan::{Plan, Tool};
 
 use super::{BattleScreen, ReplayScreen};
 use crate::engine::model::{Order, Phase};
+use crate::narrate;
 use crate::rulebook::Book;
 use crate::session::{Command, Game, Group, Waiting, Weapons};
 use crate::tui::menus::SetupScreen;
@@ -53,30 +54,34 @@ impl BattleScreen {
             _ => "Weapon",
         };
         let is_aiming = desk.plan.target().is_some();
-        let can_ram =
-            || desk.targets.iter().take(4).any(|&target| can(Command::Ram { who, target }));
+        let specials = Battle::SPECIALS.map(|(key, special)| {
+            let mut targets = desk.targets.iter().take(4);
+            let applies = desk.tool != Tool::Special(special)
+                && special.is_ready(view, &desk.members)
+                && (!Tool::Special(special).picks_figures()
+                    || targets.any(|&target| can(special.against(view, who, target))));
+            (applies, usual(key))
+        });
         let is_wild = matches!(view.phase(), Phase::Creatures(_));
         let offers = [
             (
-                matches!(desk.plan, Plan::Attack(_)) && choices.len() > 1,
+                desk.tool == Tool::Usual
+                    && is_aiming
+                    && desk.plan.preview().is_some()
+                    && choices.len() > 1,
                 (Battle::Weapon, weapon.into()),
             ),
             (
                 is_aiming && !is_wild && can(Command::Move { who, to: desk.cursor }),
                 (Battle::Move, "Close in".into()),
             ),
-            (
-                desk.tool != Tool::Shell && desk.has_ready(view, |it| it.shell().is_some()),
-                usual(Battle::Shell),
-            ),
-            (
-                desk.tool != Tool::Ram && desk.has_ready(view, |it| it.ram.is_some()) && can_ram(),
-                usual(Battle::Ram),
-            ),
+        ];
+        let climbs = [
             (desk.boarding(view).is_some_and(can), usual(Battle::Board)),
             (can(Command::Leave { who }), usual(Battle::Leave)),
         ];
-        offers.into_iter().filter(|(applies, _)| *applies).map(|(_, offer)| offer).collect()
+        let offers = offers.into_iter().chain(specials).chain(climbs);
+        offers.filter(|(applies, _)| *applies).map(|(_, offer)| offer).collect()
     }
 
     pub(super) fn note_offers(&mut self) {
@@ -86,18 +91,18 @@ impl BattleScreen {
         }
     }
 
-    fn enter_label(&self) -> Option<&'static str> {
-        let phase = self.game.view().phase();
-        Some(match self.seat.desk.plan {
-            Plan::Pick(Group::Figure(_)) => "This one",
-            Plan::Look | Plan::Pick(_) => "Pick",
-            Plan::Move(_) if matches!(phase, Phase::Deployment(_)) => "Place",
-            Plan::Move(_) => "Move",
-            Plan::Attack(_) if matches!(phase, Phase::Creatures(_)) => "Attack",
-            Plan::Attack(_) | Plan::Shell(..) => "Fire",
-            Plan::Ram { .. } => "Ram",
-            Plan::Refused(..) => return None,
-        })
+    pub(super) fn enter_label(&self) -> Option<String> {
+        let (desk, phase) = (&self.seat.desk, self.game.view().phase());
+        Some(narrate::capitalised(match (&desk.plan, desk.tool, phase) {
+            (Plan::Refused(..), ..) => return None,
+            (Plan::Pick(Group::Figure(_)), ..) => "this one",
+            (Plan::Look | Plan::Pick(_), ..) => "pick",
+            (_, Tool::Special(special), _) => special.words().2,
+            (.., Phase::Deployment(_)) => "place",
+            (plan, ..) if plan.target().is_none() => "move",
+            (.., Phase::Creatures(_)) => "attack",
+            (.., Phase::Squads(_)) => "fire",
+        }))
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
@@ -106,9 +111,8 @@ impl BattleScreen {
         let looking = [Battle::Log.hint(), Battle::Threats.hint(), Battle::Menu.hint()];
         let first = match (self.game.waiting(), &self.seat.popup) {
             _ if self.curtain().is_some() => {
-                let ready = Battle::NextSquad.hint().label("Lift the curtain");
                 return vec![
-                    ready,
+                    Curtain::Lift.hint(),
                     Battle::Save.hint().label("Save to send"),
                     Battle::Menu.hint().label("Leave"),
                 ];
@@ -146,7 +150,7 @@ impl BattleScreen {
         let end = if matches!(phase, Phase::Deployment(_)) { "Begin" } else { "End turn" };
         let held = match desk.tool {
             _ if self.seat.overlays.ruler.is_some() => Some("Drop ruler"),
-            Tool::Shell | Tool::Ram => Some("Cancel"),
+            Tool::Special(_) => Some("Cancel"),
             Tool::Usual | Tool::Move => None,
         };
         let first = [
@@ -179,8 +183,8 @@ impl BattleScreen {
         let (mut menu, mut offers) = (Question::new("Orders", ""), Vec::new());
         let row = |key: String, label: &str| format!("{} {label}", fit(&key, 6));
         if self.is_commanding() {
-            if let Some(label) = self.enter_label().filter(|_| desk.plan != Plan::Look) {
-                menu = menu.choice(row(cx.keys.name(Nav::Select), label), Choice::Enter);
+            if let Some(label) = self.enter_label().filter(|_| !matches!(desk.plan, Plan::Look)) {
+                menu = menu.choice(row(cx.keys.name(Nav::Select), &label), Choice::Enter);
             }
             let is_wild = matches!(view.phase(), Phase::Creatures(_));
             let can = |command: fn(Group) -> Command| {

@@ -33,7 +33,7 @@ mod unseen;
 
 use std::time::Duration;
 
-pub(super) use keys::{Aftermath, Battle, Replaying};
+pub(super) use keys::{Aftermath, Battle, Curtain, Replaying};
 pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
@@ -184,7 +184,8 @@ impl Screen for BattleScreen {
 
     fn next_tick(&self) -> Option<Duration> {
         let frame = self.seat.stage.is_playing().then_some(stage::FRAME);
-        let glance = self.seat.unseen.is_unsure().then_some(GLANCE);
+        let is_unsure = self.seat.unseen.is_unsure() || self.seat.overlays.is_unfinished();
+        let glance = is_unsure.then_some(GLANCE);
         frame.or(glance).or(self.flow.rest).or(self.saved.1.then_some(SAVE_CHECK))
     }
 

@@ -6,11 +6,10 @@ use super::draw::Camera;
 use super::keys::Battle;
 use super::menus::Choice;
 use super::plan::{Plan, Tool};
-use super::roster::Left;
 use crate::engine::grid::Area;
-use crate::engine::model::{FigureId, Order, Phase};
+use crate::engine::model::{Order, Phase};
 use crate::narrate;
-use crate::session::{Command, Group, Weapons};
+use crate::session::{Command, Group, Readiness, Special, Weapons};
 use crate::tui::Context;
 use crate::tui::widgets::Question;
 
@@ -18,22 +17,25 @@ impl BattleScreen {
     /// Does what the plan shows.
     pub(super) fn carry_out(&mut self, cx: &mut Context) {
         let (desk, view) = (&mut self.seat.desk, self.game.view());
-        let command = desk.selection.and_then(|who| desk.plan.command(who, desk.weapons));
-        match (&desk.plan, command) {
-            (&Plan::Pick(group), _) => desk.select(Some(group), true),
-            (Plan::Refused(_, why), _) => cx.warn(why.to_string()),
-            (plan, Some(command)) => match plan.risks(view)[..] {
-                [] => self.give(command, cx),
-                ref risks => {
-                    let verb = if matches!(plan, Plan::Ram { .. }) { "Ram" } else { "Fire" };
-                    let (title, yes) = (format!("{verb}?"), Choice::Give(vec![command]));
-                    cx.open(Question::confirm(title, risks.join("\n"), verb, yes));
+        match &desk.plan {
+            &Plan::Pick(group) => desk.select(Some(group), true),
+            Plan::Refused(_, why) => cx.warn(why.to_string()),
+            Plan::Give { preview, then } => {
+                let risks: Vec<_> =
+                    preview.risks(view).iter().map(|it| it.sentence(view)).collect();
+                let command = preview.command;
+                if risks.is_empty() || preview.not_now.is_some() {
+                    desk.promised = then.as_ref().and_then(|attack| attack.target());
+                    return self.give(command, cx);
                 }
-            },
-            (_, None) if view.occupant(desk.cursor).is_some() => {
+                let (verb, yes) =
+                    (self.enter_label().unwrap_or_default(), Choice::Give(vec![command]));
+                cx.open(Question::confirm(format!("{verb}?"), risks.join("\n"), &verb, yes));
+            }
+            Plan::Look if view.occupant(desk.cursor).is_some() => {
                 self.pick_the_next(Battle::Fire, cx)
             }
-            (_, None) => self.pick_the_next(Battle::NextSquad, cx),
+            Plan::Look => self.pick_the_next(Battle::NextSquad, cx),
         }
     }
 
@@ -136,22 +138,6 @@ impl BattleScreen {
                     aim(desk);
                 }
             }
-            Battle::Shell if desk.has_ready(view, |kind| kind.shell().is_some()) => {
-                let reaches = |id: FigureId| {
-                    Command::Shell { who, at: view[id].base().centre() }.check(view).is_ok()
-                };
-                match view.occupant(desk.cursor) {
-                    Some(_) => desk.take_up(Tool::Shell, view, reaches),
-                    None => desk.tool = Tool::Shell,
-                }
-            }
-            Battle::Shell => cx.warn("There is no mortar here that can fire."),
-            Battle::Ram if desk.has_ready(view, |kind| kind.ram.is_some()) => {
-                desk.take_up(Tool::Ram, view, |target| {
-                    Command::Ram { who, target }.check(view).is_ok()
-                });
-            }
-            Battle::Ram => cx.warn("There is no vehicle here that can ram."),
             Battle::Board => desk.boarding(view).into_iter().for_each(|it| self.give(it, cx)),
             Battle::Leave => self.give(Command::Leave { who }, cx),
             Battle::Face => self.face(cx),
@@ -166,7 +152,23 @@ impl BattleScreen {
             },
             Battle::Hint => self.ask_for_a_hint(who, cx),
             Battle::AutoSquad => self.give(Command::AutoGroup(who), cx),
+            _ if let Some(&(_, special)) = Battle::SPECIALS.iter().find(|it| it.0 == key) => {
+                self.take_up(special, who, cx)
+            }
             _ => {}
+        }
+    }
+
+    /// Aims a special order at its best target. One for a cell stays on the ground pointed at.
+    fn take_up(&mut self, special: Special, who: Group, cx: &mut Context) {
+        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        if !special.is_ready(view, &desk.members) {
+            let (_, carrier, verb) = special.words();
+            return cx.warn(format!("There is no {carrier} here that can {verb}."));
+        }
+        desk.tool = Tool::Special(special);
+        if desk.tool.picks_figures() || view.occupant(desk.cursor).is_some() {
+            desk.aim_at_best(view, |target| special.against(view, who, target).check(view).is_ok());
         }
     }
 
@@ -184,7 +186,7 @@ impl BattleScreen {
 
     fn end_turn(&mut self, cx: &mut Context) {
         let (view, desk) = (self.game.view(), &self.seat.desk);
-        let those = |can: fn(&Left) -> bool, what: &str| {
+        let those = |can: fn(&Readiness) -> bool, what: &str| {
             let mut names: Vec<_> = desk
                 .companies
                 .iter()
@@ -215,7 +217,7 @@ impl BattleScreen {
         }
     }
 
-    fn undo(&mut self, cx: &mut Context) {
+    pub(super) fn undo(&mut self, cx: &mut Context) {
         let orders = match self.game.undo() {
             Ok(orders) => orders,
             Err(why) => return cx.warn(sentence(why)),

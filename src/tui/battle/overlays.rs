@@ -1,5 +1,7 @@
 //! What is laid over the map to explain it: reach, threats, sight, morale and the ruler.
 
+use std::cmp::Reverse;
+
 use enumset::{EnumSet, EnumSetType};
 use rustc_hash::FxHashMap;
 
@@ -10,7 +12,8 @@ use super::plan::Tool;
 use crate::engine::grid::{Area, BitGrid, Cell, Inches};
 use crate::engine::model::{Attribute, Band, FigureId, Phase, Refusal};
 use crate::engine::rules::morale;
-use crate::engine::view::{Stand, View};
+use crate::engine::view::{Stand, ThreatenedGround, View};
+use crate::session::{Group, Planner};
 use crate::tui::Theme;
 
 #[derive(Debug, EnumSetType)]
@@ -37,7 +40,8 @@ pub(super) struct Overlays {
     /// Where the ruler is held down.
     pub ruler: Option<Cell>,
     reach: Memo<(u64, Vec<FigureId>), FxHashMap<Cell, Band>>,
-    threats: Memo<(u64, Area, Option<FigureId>), BitGrid>,
+    threats: Memo<(u64, Area, Option<FigureId>, Option<Group>), Threats>,
+    is_unfinished: bool,
 }
 
 /// The range bands as the legend lists them, each with its name and its wash.
@@ -54,17 +58,28 @@ pub(super) fn bands(theme: &Theme) -> [(Band, &'static str, Wash); 4] {
 }
 
 impl Overlays {
+    /// Whether the last frame left threats for the next one to add.
+    pub const fn is_unfinished(&self) -> bool {
+        self.is_unfinished
+    }
+
+    /// A frame is drawn without them.
+    pub const fn put_aside(&mut self) {
+        self.is_unfinished = false;
+    }
+
     /// All that lies under the figures. `revision` is the game's.
     pub fn under(
         &mut self,
         picture: &mut Picture,
-        view: View,
+        planner: Planner,
         desk: &Desk,
         revision: u64,
         theme: &Theme,
     ) {
-        let shown = picture.area();
-        let is_moving = desk.tool != Tool::Shell && desk.plan.target().is_none();
+        let (view, shown) = (planner.view, picture.area());
+        let aims_at_a_cell = matches!(desk.tool, Tool::Special(_)) && !desk.tool.picks_figures();
+        let is_moving = !aims_at_a_cell && desk.plan.target().is_none();
         if let (Phase::Deployment(side), true) = (view.phase(), view.side() == view.phase().side())
         {
             let zone = view.scenario().side(side).deployment;
@@ -85,10 +100,15 @@ impl Overlays {
         let everyone = self.shown.contains(Overlay::Threats);
         if everyone || pointed_at.is_some() && desk.tool == Tool::Usual {
             let only = pointed_at.filter(|_| !everyone);
-            let cells = self.threats.get((revision, shown, only), || threats(view, shown, only));
-            let wash = Overlay::Threats.wash(theme);
-            let is_within = |cell| cells.contains(cell) || !shown.contains(cell);
-            cells.within(shown).for_each(|cell| picture.wash_region(cell, wash, is_within));
+            let key = (revision, shown, only, desk.selection);
+            let threats = self.threats.get(key, || Threats::new(view, desk, shown, only));
+            threats.add_more(planner);
+            self.is_unfinished = !threats.waiting.is_empty();
+            let (ground, wash) = (&threats.ground, Overlay::Threats.wash(theme));
+            let is_within = |cell| ground.contains(cell) || !shown.contains(cell);
+            for cell in shown.cells().filter(|&cell| ground.contains(cell)) {
+                picture.wash_region(cell, wash, is_within);
+            }
         }
         if self.shown.contains(Overlay::Morale) {
             morale_ring(picture, view, desk, theme);
@@ -137,13 +157,33 @@ fn reach(view: View, desk: &Desk) -> FxHashMap<Cell, Band> {
     cells.within(view.map().bounds()).map(|cell| (cell, band(cell).unwrap_or(Band::Long))).collect()
 }
 
-/// The cells on the screen that one enemy, or any, could strike after a full move.
-fn threats(view: View, shown: Area, only: Option<FigureId>) -> BitGrid {
-    let mut cells = BitGrid::new(view.map().bounds());
-    for (id, _) in view.enemies().filter(|&(id, _)| only.is_none_or(|only| only == id)) {
-        view.add_menace(id, shown, &mut cells);
+/// The ground on the screen at which the selection, or else anyone of the side, could be attacked.
+struct Threats {
+    ground: ThreatenedGround,
+    /// The enemies that have yet to be added, with the nearest last.
+    waiting: Vec<FigureId>,
+}
+
+impl Threats {
+    /// So many attacks are tried for each frame, which keeps an army of guns from holding up a key.
+    const TRIES_A_FRAME: usize = 150_000;
+
+    fn new(view: View, desk: &Desk, shown: Area, only: Option<FigureId>) -> Self {
+        let is_meant = |id: &FigureId| desk.selection.is_none() || desk.members.contains(id);
+        let victims = view.own().map(|(id, _)| id).filter(is_meant);
+        let enemies = view.enemies().map(|(id, _)| id);
+        let mut waiting: Vec<_> =
+            enemies.filter(|&id| only.is_none_or(|only| only == id)).collect();
+        waiting.sort_by_key(|&id| Reverse(view[id].base().gap_squared(shown.centre().into())));
+        Self { ground: ThreatenedGround::new(view, victims, shown), waiting }
     }
-    cells
+
+    fn add_more(&mut self, planner: Planner) {
+        let mut tries = 0;
+        while let Some(enemy) = self.waiting.pop_if(|_| tries < Self::TRIES_A_FRAME) {
+            tries += self.ground.add(&planner.threat(enemy));
+        }
+    }
 }
 
 /// Round the selection where it stands or would stand, or else round all of the side's squads.

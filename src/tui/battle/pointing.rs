@@ -2,40 +2,40 @@
 
 use super::desk::Desk;
 use super::map::{Dot, Livery, Picture, Wash};
-use super::plan::Plan;
 use crate::engine::grid::{BaseSize, BitGrid, Cell, Inches};
 use crate::engine::model::{FigureId, Phase, Piece};
 use crate::engine::rules::mortar;
 use crate::engine::view::{Scene, View};
+use crate::session::ShellPreview;
 use crate::tui::{Rgb, Theme};
 
 pub(super) fn lines_of_fire(picture: &mut Picture, view: View, desk: &Desk, theme: &Theme) {
     let dotted = |picture: &mut Picture, cells: &mut dyn Iterator<Item = Cell>, ink: Rgb| {
         cells.for_each(|cell| picture.write(cell, "••", ink));
     };
-    match &desk.plan {
-        Plan::Attack(assault) => {
-            let target = view[assault.volley.target].base();
-            let stands = assault.volley.shots.iter().map(|shot| shot.from.base);
-            if let Some(from) = stands.min_by_key(|base| base.gap_squared(target)) {
-                dotted(picture, &mut from.centre().line_to(target.centre()), theme.accent);
-            }
+    let Some(preview) = desk.plan.preview() else { return };
+    if let Some(attack) = &preview.attack {
+        let target = view[attack.volley.target].base();
+        let stands = attack.volley.shots.iter().map(|shot| shot.from.base);
+        if let Some(from) = stands.min_by_key(|base| base.gap_squared(target)) {
+            dotted(picture, &mut from.centre().line_to(target.centre()), theme.accent);
         }
-        Plan::Ram { odds, .. } => dotted(picture, &mut odds.path.cells(), theme.bad),
-        Plan::Shell(at, odds) => {
-            let colour = theme.tints.blast;
-            let mut strays = BitGrid::new(view.map().bounds());
-            for cell in odds.landings.iter().flat_map(|&(lands, _)| mortar::blast(lands).cells()) {
-                strays.set(cell, true);
-            }
-            for cell in strays.within(picture.area()) {
-                picture.wash(cell, Wash { colour, percent: 16, sign: Some('·') });
-            }
-            for cell in mortar::blast(*at).cells() {
-                picture.wash(cell, Wash { colour, percent: 55, sign: Some('*') });
-            }
+    }
+    if let Some(path) = preview.approach {
+        dotted(picture, &mut path.cells(), theme.bad);
+    }
+    if let Some(ShellPreview { at, odds, .. }) = &preview.shells {
+        let colour = theme.tints.blast;
+        let mut strays = BitGrid::new(view.map().bounds());
+        for cell in odds.landings.iter().flat_map(|&(lands, _)| mortar::blast(lands).cells()) {
+            strays.set(cell, true);
         }
-        _ => {}
+        for cell in strays.within(picture.area()) {
+            picture.wash(cell, Wash { colour, percent: 16, sign: Some('·') });
+        }
+        for cell in mortar::blast(*at).cells() {
+            picture.wash(cell, Wash { colour, percent: 55, sign: Some('*') });
+        }
     }
 }
 

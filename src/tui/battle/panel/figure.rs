@@ -4,18 +4,18 @@ use ratatui::text::Span;
 
 use super::{Need, Panel};
 use crate::engine::grid::Cell;
-use crate::engine::model::{FigureId, Kind, Piece, Stance};
-use crate::engine::view::View;
+use crate::engine::model::{Figure, FigureId, Kind, Piece, Stance};
 use crate::narrate::{self, say};
+use crate::session::Planner;
 use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{bar, width};
 
 impl Panel<'_> {
-    /// A view adds what a scene does not hold: its own DV, and whom it threatens.
-    pub fn figure(&mut self, title: &str, piece: &Piece, view: Option<View>) {
+    /// A planner adds what a scene does not hold: its own DV, and whom it threatens.
+    pub fn figure(&mut self, title: &str, piece: &Piece, planner: Option<Planner>) {
         let (theme, scenario) = (self.theme, self.livery.scenario);
         let kind = scenario.kind(piece.kind);
-        let view = view.filter(|view| view.figure(piece.id).is_some_and(|it| it.is_active()));
+        let planner = planner.filter(|it| it.view.figure(piece.id).is_some_and(Figure::is_active));
         self.heading(title);
         let name = scenario.title_of(piece.origin, piece.part);
         let name = if name == kind.label { narrate::capitalised(&kind.name) } else { name };
@@ -33,7 +33,7 @@ impl Panel<'_> {
             let bar = bar(body.hp.0.into(), body.full_hp.0.into(), columns, theme.bad, theme);
             self.pair(Need::Always, bar.to_vec(), figures);
         }
-        let dv = view.map(|view| view[piece.id].dv);
+        let dv = planner.map(|planner| planner.view[piece.id].dv);
         self.clauses(Need::Useful, self.quiet(narrate::profile(kind, dv)));
         let is_aiming = title == Self::TARGET;
         let need = if is_aiming { Need::Reference } else { Need::Useful };
@@ -51,8 +51,8 @@ impl Panel<'_> {
         {
             self.text(Need::Useful, self.quiet(format!("Point-blank hits so far: {hits}")));
         }
-        if let Some(view) = view.filter(|view| view.side() != piece.side && piece.squad.is_none()) {
-            self.threat(view, piece);
+        if let Some(planner) = planner.filter(|it| it.view.side() != piece.side) {
+            self.threat(planner, piece);
         }
         for attack in &kind.attacks {
             self.text(need, narrate::capitalised(&narrate::attack(attack)));
@@ -80,8 +80,10 @@ impl Panel<'_> {
         Span::styled(narrate::doing(kind, stance), ink)
     }
 
-    fn threat(&mut self, view: View, piece: &Piece) {
-        let prey = view.threatened_by(piece.id).into_iter();
+    fn threat(&mut self, planner: Planner, piece: &Piece) {
+        let (view, prey) = (planner.view, planner.threat(piece.id).victims().into_iter());
+        let lead =
+            format!("Next turn it can {} ", if piece.squad.is_some() { "attack" } else { "reach" });
         let prey = prey.filter(|&id| view[id].squad.is_some() || view[id].side == view.side());
         let name = |id: FigureId| match view[id].squad {
             Some(squad) => {
@@ -93,9 +95,9 @@ impl Panel<'_> {
         prey.sort_by_key(|&id| view[id].squad);
         prey.dedup_by_key(|&mut id| view[id].squad.ok_or(id));
         let line = match prey[..] {
-            [] => say![narrate::Span::quiet("Next turn it can reach nobody.")],
+            [] => say![narrate::Span::quiet(lead + "nobody.")],
             _ => say![
-                narrate::Span::quiet("Next turn it can reach "),
+                narrate::Span::quiet(lead),
                 narrate::Line::listed(prey.into_iter().take(4).map(name)),
                 "."
             ],

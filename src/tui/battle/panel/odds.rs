@@ -3,27 +3,15 @@
 use ratatui::text::{Line, Span};
 
 use super::{Need, Panel};
-use crate::engine::forecast::{self, Chance, RamOdds, Reactions, ShellOdds, VolleyOdds};
-use crate::engine::model::{Aim, Hp, Refusal};
+use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, ShellOdds};
+use crate::engine::grid::Inches;
+use crate::engine::model::{Aim, AttackId, Hp, Refusal};
 use crate::engine::view::View;
 use crate::narrate::{self, percent, say};
-use crate::session::{Hold, Volley};
+use crate::session::{Hold, Volley, roughly, tally, weapon_name};
 use crate::tui::battle::keys::Battle;
-use crate::tui::battle::plan::weapon;
 use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{line_width, width};
-
-/// Counts equal items, in the order in which each first comes.
-pub(super) fn tally<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
-    let mut counts: Vec<(T, usize)> = Vec::new();
-    for item in items {
-        match counts.iter_mut().find(|(other, _)| *other == item) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((item, 1)),
-        }
-    }
-    counts
-}
 
 fn counted(count: usize, weapon: &str) -> String {
     narrate::counted(count, if count > 1 { weapon.trim_end_matches('s') } else { weapon })
@@ -32,27 +20,23 @@ fn counted(count: usize, weapon: &str) -> String {
 impl Panel<'_> {
     /// A row for each weapon and hit number, then those who hold their fire.
     pub(super) fn shots(&mut self, view: View, volley: &Volley, need_of_refusals: Need) {
-        let name = |who, with| weapon(view, who, with).map(|attack| attack.name.as_str());
-        let aims = volley.shots.iter().filter_map(|shot| {
-            let aim = view.aim_from(shot.who, shot.from, volley.target, shot.with).ok()?;
-            Some((
-                name(shot.who, aim.attack)?,
-                Aim { range: Default::default(), attack: Some(Default::default()), ..aim },
-            ))
+        let name = |who| view.kind(who).attacks.first().map(|attack| attack.name.as_str());
+        // An envelop needs no throw, so it has no hit number to show.
+        let aims = volley.shots.iter().filter(|shot| shot.aim.needs() > 0).map(|shot| {
+            let attack = shot.aim.attack.map(|_| AttackId(0));
+            (weapon_name(view, shot), Aim { range: Inches(0), attack, ..shot.aim })
         });
         for ((weapon, aim), count) in tally(aims) {
             self.aim(counted(count, weapon), &aim);
         }
-        for (weapon, count) in tally(volley.shells.iter().filter_map(|&who| name(who, None))) {
+        for (weapon, count) in tally(volley.shells.iter().filter_map(|&who| name(who))) {
             self.add(
                 Need::Always,
                 vec![counted(count, weapon).into(), self.quiet(" shells its cell")],
             );
         }
-        let held = volley
-            .held
-            .iter()
-            .filter_map(|&(who, hold)| Some((name(who, None)?, self.excuse(hold)?)));
+        let held =
+            volley.held.iter().filter_map(|&(who, hold)| Some((name(who)?, self.excuse(hold)?)));
         for ((weapon, (need, excuse)), count) in tally(held) {
             let line: Line = [format!("{:<8} ", counted(count, weapon)).into()]
                 .into_iter()
@@ -98,7 +82,9 @@ impl Panel<'_> {
         }
     }
 
-    pub(super) fn outcome(&mut self, odds: &VolleyOdds) {
+    pub(super) fn outcome(&mut self, odds: &AttackOdds) {
+        let about = roughly(odds);
+        let percent = |chance| format!("{about}{}", percent(chance));
         let kill = bold(percent(odds.kill));
         let line = match odds.damage[..] {
             [] => vec!["Hit ".into(), bold(percent(odds.hit)), ", kill ".into(), kill],
@@ -109,7 +95,7 @@ impl Panel<'_> {
                 let words = if self.columns < 33 { " mean, kill " } else { " on average, kill " };
                 vec![
                     "Damage ".into(),
-                    bold(format!("{:.1}", odds.mean_damage())),
+                    bold(format!("{about}{:.1}", odds.mean_damage())),
                     words.into(),
                     kill,
                 ]
@@ -121,6 +107,10 @@ impl Panel<'_> {
                 Need::Always,
                 Span::styled(format!("It may split: {}", percent(odds.split)), self.theme.bad),
             );
+        }
+        if let Some(loss) = odds.loss {
+            let loss = Span::styled(percent(loss), self.theme.bad.bold());
+            self.pair(Need::Always, "The vehicle is lost", loss);
         }
     }
 
@@ -183,23 +173,6 @@ impl Panel<'_> {
         self.advise(
             Need::Extra,
             "The bright square is the blast. A miss lands on one of the faint rays.",
-        );
-    }
-
-    pub(super) fn ram(&mut self, odds: &RamOdds) {
-        self.heading("Ram");
-        self.aim("To hit".to_owned(), &odds.aim);
-        self.outcome(&VolleyOdds {
-            damage: odds.damage.clone(),
-            kill: odds.kill,
-            hit: odds.hit,
-            split: 0.0,
-        });
-        self.spread(&odds.damage);
-        self.pair(
-            Need::Always,
-            "The vehicle is lost",
-            Span::styled(percent(odds.wreck), self.theme.bad.bold()),
         );
     }
 }

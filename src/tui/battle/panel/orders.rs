@@ -1,53 +1,46 @@
 //! The order in the making: what it would do, or why it cannot be given.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
-use super::odds::tally;
 use super::{Need, Panel};
 use crate::engine::forecast;
-use crate::engine::grid::{Area, Inches, Path};
-use crate::engine::model::{FigureId, Phase, SquadId};
+use crate::engine::model::{Phase, SquadId};
 use crate::engine::rules::morale;
-use crate::narrate::{self, percent, say};
-use crate::session::{Group, Weapons};
-use crate::tui::Nav;
-use crate::tui::battle::desk::{Desk, is_quarry};
-use crate::tui::battle::keys::Battle;
-
 use crate::engine::view::View;
-use crate::tui::battle::plan::{Assault, Move, Plan, Tool};
-use crate::tui::battle::roster::Left;
+use crate::narrate::{self, capitalised, percent, say};
+use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, tally};
+use crate::tui::Nav;
+use crate::tui::battle::desk::Desk;
+use crate::tui::battle::keys::Battle;
+use crate::tui::battle::plan::{Plan, Tool};
 
 impl Panel<'_> {
-    pub fn orders(&mut self, view: View, desk: &Desk) {
+    pub fn orders(&mut self, planner: Planner, desk: &Desk) {
+        let view = planner.view;
         match &desk.plan {
-            Plan::Look | Plan::Pick(_) => self.selection(view, desk),
-            Plan::Move(plan) => self.march(view, desk, plan),
-            Plan::Attack(assault) => self.button(|panel| panel.assault(view, desk, assault)),
-            Plan::Shell(_, odds) => self.shell(view, odds),
-            Plan::Ram { odds, .. } => self.ram(odds),
+            Plan::Look | Plan::Pick(_) => self.selection(planner, desk),
+            Plan::Give { preview, then } => match (&preview.attack, &preview.shells) {
+                (_, Some(shells)) if !preview.has_shots() => self.shell(view, &shells.odds),
+                (Some(attack), _) => self.button(|panel| panel.attack(view, desk, preview, attack)),
+                _ => self.movement(view, desk, preview, then.as_deref()),
+            },
             Plan::Refused(target, why) => {
-                let title = match (desk.tool, target) {
-                    (Tool::Shell, _) => "No shell",
-                    (Tool::Ram, _) => "No ram",
-                    (_, Some(_)) => "No attack",
-                    (_, None) => "No move",
+                let order = match (desk.tool, target) {
+                    (Tool::Special(special), _) => special.words().0,
+                    (_, Some(_)) => "attack",
+                    (_, None) => "move",
                 };
-                self.note(title, why);
-                if target.is_some()
-                    && desk.tool == Tool::Usual
-                    && Left::of(view, &desk.members).moves
-                {
-                    self.advise(
-                        Need::Useful,
-                        &format!("`{}` moves towards it.", self.keys.name(Battle::Move)),
-                    );
+                self.note(&format!("No {order}"), why);
+                if target.is_some() && desk.tool == Tool::Usual && desk.left(view).moves {
+                    let key = self.keys.name(Battle::Move);
+                    self.advise(Need::Useful, &format!("`{key}` moves towards it."));
                 }
             }
         }
     }
 
-    fn selection(&mut self, view: View, desk: &Desk) {
+    fn selection(&mut self, planner: Planner, desk: &Desk) {
+        let view = planner.view;
         let name = |key: Battle| self.keys.name(key);
         let (enter, end, next) =
             (self.keys.name(Nav::Select), name(Battle::End), name(Battle::NextSquad));
@@ -67,7 +60,7 @@ impl Panel<'_> {
             };
             return self.advise(Need::Always, &advice);
         };
-        let left = Left::of(view, &desk.members);
+        let left = desk.left(view);
         let advice = [
             left.moves.then(|| format!("Point at a spot, and `{enter}` moves there.")),
             left.fires.then(|| format!("`{}` picks a target.", name(Battle::NextTarget))),
@@ -82,7 +75,7 @@ impl Panel<'_> {
             _ => None,
         };
         match alone {
-            Some(piece) => self.figure("Orders", piece, Some(view)),
+            Some(piece) => self.figure("Orders", piece, Some(planner)),
             None => {
                 self.heading("Orders");
                 let kinds = desk.members.iter().map(|&id| view[id].kind);
@@ -116,30 +109,25 @@ impl Panel<'_> {
         self.clauses(Need::Useful, Span::styled(line, ink));
     }
 
-    fn march(&mut self, view: View, desk: &Desk, Move { formation, volley, reactions }: &Move) {
+    fn movement(&mut self, view: View, desk: &Desk, preview: &Preview, then: Option<&Preview>) {
         self.heading(if matches!(view.phase(), Phase::Deployment(_)) { "Deploy" } else { "Move" });
-        let bases: Vec<_> = formation.places.iter().map(|&(id, at)| view[id].base_at(at)).collect();
-        let covered = bases.iter().filter(|&&base| view.map().gives_cover(base)).count();
+        let bases = preview.moves.iter().map(|&(id, at)| view[id].base_at(at));
+        let covered = bases.filter(|&base| view.map().gives_cover(base)).count();
         let on_foot = desk.members.iter().filter(|&&id| view[id].is_active()).count();
         let cover = if covered > 0 { format!("{covered} in cover") } else { String::new() };
-        self.pair(
-            Need::Always,
-            format!("{} of {on_foot} move", bases.len()),
-            Span::styled(cover, self.theme.good),
-        );
-        let dangers = dangers(view, &bases);
-        if !dangers.is_empty() {
-            let names = narrate::Line::listed(dangers.iter().map(|&id| narrate::named(view, id)));
-            self.tell(Need::Always, &say![names, " can reach them there."]);
+        let moving = format!("{} of {on_foot} move", preview.moves.len());
+        self.pair(Need::Always, moving, Span::styled(cover, self.theme.good));
+        self.tramples(view, preview);
+        if !preview.exposed_to.is_empty() {
+            let names = preview.exposed_to.iter().map(|&id| narrate::named(view, id));
+            self.tell(Need::Always, &say![narrate::Line::listed(names), " can reach them there."]);
         }
-        let alike = tally(reactions.iter().map(|(id, it)| (view[*id].kind, &it.responses)));
-        for (place, ((kind, responses), count)) in alike.into_iter().enumerate() {
-            let found = reactions
-                .iter()
-                .find(|(id, it)| view[*id].kind == kind && it.responses == *responses);
-            let Some((id, reactions)) = found else { continue };
+        let sort = |(id, it): &(_, forecast::Reactions)| (view[*id].kind, it.responses.clone());
+        for (place, (alike, count)) in tally(preview.on_sight.iter().map(sort)).iter().enumerate() {
+            let first = preview.on_sight.iter().find(|it| sort(it) == *alike);
+            let Some((id, reactions)) = first else { continue };
             let mut who = narrate::named(view, *id);
-            if count > 1 {
+            if *count > 1 {
                 who.text = view.kind(*id).plural.clone();
             }
             let need = if place < 2 { Need::Useful } else { Need::Reference };
@@ -147,8 +135,7 @@ impl Panel<'_> {
                 say![who, narrate::Span::quiet(" on seeing them: "), narrate::responses(reactions)];
             self.clauses(need, self.livery.inked(&line));
         }
-        if let Some((volley, odds)) = volley.as_ref().filter(|(volley, _)| !volley.shots.is_empty())
-        {
+        if let Some(AttackPreview { volley, odds, .. }) = then.and_then(|it| it.attack.as_ref()) {
             self.heading(&format!("Then at {}", view.title(volley.target)));
             self.shots(view, volley, Need::Extra);
             self.outcome(odds);
@@ -156,48 +143,33 @@ impl Panel<'_> {
         self.legend(view, desk);
     }
 
-    fn assault(
-        &mut self,
-        view: View,
-        desk: &Desk,
-        Assault { closing, volley, odds, reactions }: &Assault,
-    ) {
-        self.heading(if matches!(view.phase(), Phase::Creatures(_)) { "Attack" } else { "Volley" });
-        if let Weapons::Like(kind, attack) = desk.weapons
+    fn tramples(&mut self, view: View, preview: &Preview) {
+        for &(who, count) in &preview.tramples {
+            let name = view.kind(who).trample().map_or("", |(_, attack)| &attack.name);
+            self.text(Need::Always, format!("{} on {count} in its path", capitalised(name)));
+        }
+    }
+
+    fn attack(&mut self, view: View, desk: &Desk, preview: &Preview, attack: &AttackPreview) {
+        self.heading(&capitalised(match (desk.tool, view.phase()) {
+            (Tool::Special(special), _) => special.words().0,
+            (_, Phase::Creatures(_)) => "attack",
+            _ => "volley",
+        }));
+        if let (Tool::Usual, Weapons::Like(kind, attack)) = (desk.tool, desk.weapons)
             && let Some(attack) = view.scenario().kind(kind).attack(attack)
         {
             self.add(Need::Always, vec![self.quiet("Only with "), attack.name.clone().into()]);
         }
-        for &(who, to) in closing.iter().flat_map(|closing| &closing.places) {
-            let (Some((_, trample)), Ok(path)) = (view.kind(who).trample(), view.route(who, to))
-            else {
-                continue;
-            };
-            let underfoot = view.underfoot(who, &path).count();
-            if underfoot > 0 {
-                self.text(
-                    Need::Always,
-                    format!("{} on {underfoot} in its path", narrate::capitalised(&trample.name)),
-                );
-            }
+        self.tramples(view, preview);
+        self.shots(view, &attack.volley, Need::Useful);
+        if preview.has_shots() {
+            self.add(Need::Spare, "");
+            self.outcome(&attack.odds);
+            self.spread(&attack.odds.damage);
+            attack.reactions.iter().for_each(|reactions| self.reactions(reactions));
+        } else if !preview.moves.is_empty() {
+            self.text(Need::Always, "It moves as near as it can.");
         }
-        self.shots(view, volley, Need::Useful);
-        if volley.shots.is_empty() {
-            let moving = closing.as_ref().map(|_| Line::from("It moves as near as it can."));
-            return moving.into_iter().for_each(|line| self.text(Need::Always, line));
-        }
-        self.add(Need::Spare, "");
-        self.outcome(odds);
-        self.spread(&odds.damage);
-        reactions.iter().for_each(|reactions| self.reactions(reactions));
     }
-}
-
-/// A few of the hunters that could strike at any of these bases next turn.
-fn dangers(view: View, bases: &[Area]) -> Vec<FigureId> {
-    let Some(spread) = bases.iter().copied().reduce(Area::joined) else { return Vec::new() };
-    let near = view.near(spread, Inches(2 * Path::LONGEST.0));
-    let creatures = near.filter(|(_, it)| it.side != view.side() && it.squad.is_none());
-    let hunters = creatures.map(|(id, _)| id).filter(|&id| is_quarry(view, id));
-    hunters.filter(|&id| view.menaces(id, bases)).take(3).collect()
 }

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::{Click, Need, Panel};
 use crate::engine::model::{Piece, Status};
-use crate::session::Group;
+use crate::session::{Group, Readiness};
 use crate::tui::Counter;
-use crate::tui::battle::roster::{Company, Left};
+use crate::tui::battle::roster::Company;
 use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{bar, fit};
 
@@ -143,12 +143,14 @@ impl<'a> Panel<'a> {
                 ("panic", theme.bad.bold())
             }
             _ if !is_acting => ("", Style::new()),
-            left @ Left { has_acted: false, .. } if left.is_any() => ("ready", theme.good.into()),
-            Left { fires: true, .. } if !matches!(company.group, Group::Squad(_)) => {
+            left @ Readiness { has_acted: false, .. } if left.is_any() => {
+                ("ready", theme.good.into())
+            }
+            Readiness { fires: true, .. } if !matches!(company.group, Group::Squad(_)) => {
                 ("can hit", theme.accent.into())
             }
-            Left { fires: true, .. } => ("can fire", theme.accent.into()),
-            Left { moves: true, .. } => ("can move", theme.accent.into()),
+            Readiness { fires: true, .. } => ("can fire", theme.accent.into()),
+            Readiness { moves: true, .. } => ("can move", theme.accent.into()),
             _ => ("done", theme.muted.into()),
         };
         Span::styled(word, style)

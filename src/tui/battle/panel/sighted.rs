@@ -7,8 +7,8 @@ use crate::engine::forecast::Reactions;
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
+use crate::session::is_threat;
 use crate::tui::Counter;
-use crate::tui::battle::stage::is_threat;
 
 /// More rows than this are left to the map.
 const MOST_ROWS: usize = 40;

@@ -16,11 +16,10 @@ pub(super) use top_bar::top_bar;
 use super::map::{Livery, Picture, Viewport, arrow};
 
 use crate::engine::grid::{Area, Cell, Direction};
-use crate::engine::model::{
-    Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Stance, Status, Turn,
-};
+use crate::engine::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate;
+use crate::session::is_threat;
 use crate::store::settings::Animation;
 use crate::tui::{Counter, Theme};
 
@@ -56,13 +55,6 @@ struct Track {
 pub(super) struct Mark {
     entries: usize,
     tracks: usize,
-}
-
-/// Whether it means harm to its enemies.
-pub(super) fn is_threat(scenario: &Scenario, piece: &Piece) -> bool {
-    piece.squad.is_some()
-        || piece.stance == Stance::Charging
-        || scenario.kind(piece.kind).is_ferocious()
 }
 
 impl Stage {

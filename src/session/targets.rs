@@ -1,0 +1,100 @@
+//! Which enemies matter to a group, and what it has left to do about them.
+
+use super::Weapons;
+use crate::engine::grid::{Area, Cell, Inches};
+use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent, Stance};
+use crate::engine::view::View;
+
+/// Only this many of the nearest enemies are ranked.
+const MOST_TARGETS: usize = 48;
+
+/// Whether a figure means harm to its enemies.
+pub fn is_threat(scenario: &Scenario, piece: &Piece) -> bool {
+    piece.squad.is_some()
+        || piece.stance == Stance::Charging
+        || scenario.kind(piece.kind).is_ferocious()
+}
+
+/// Whether to offer a shot at an enemy unasked. A grazing mammoth is best left to the player.
+pub fn is_quarry(view: View, id: FigureId) -> bool {
+    let is_named = |objective: &Objective| match objective {
+        Objective::Destroy(named) => named.contains(&view[id].origin),
+        _ => false,
+    };
+    is_threat(view.scenario(), &Piece::of(id, &view[id]))
+        || view.scenario().side(view.side()).objectives.iter().any(is_named)
+}
+
+/// The enemies of these figures, best target first: hunters before harmless beasts, those that
+/// can be hit before those that cannot, and then the nearest.
+pub fn targets(view: View, figures: &[FigureId]) -> Vec<FigureId> {
+    let Some(spread) = figures.iter().map(|&id| view[id].base()).reduce(Area::joined) else {
+        return Vec::new();
+    };
+    let mut targets: Vec<_> = view.enemies().map(|(id, _)| id).collect();
+    targets.sort_by_key(|&id| view[id].base().gap_squared(spread));
+    targets.truncate(MOST_TARGETS);
+    targets.sort_by_cached_key(|&target| {
+        let can_be_hit = figures.iter().any(|&who| view.aim(who, target, None).is_ok());
+        (!is_quarry(view, target), !can_be_hit)
+    });
+    targets
+}
+
+/// The enemy on or next to a spot, round which a group that is sent there gathers.
+pub fn enemy_beside(view: View, spot: Cell) -> Option<FigureId> {
+    let enemies = view.near(spot.into(), Inches::CONTACT).filter(|(_, it)| it.side != view.side());
+    enemies.min_by_key(|(_, it)| it.base().gap_squared(spot.into())).map(|(id, _)| id)
+}
+
+/// What some figures can still do this phase.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Readiness {
+    /// Most of those that ever move can.
+    pub moves: bool,
+    /// Someone has a target that matters.
+    pub fires: bool,
+    pub has_acted: bool,
+}
+
+impl Readiness {
+    /// LAWs count only if they are among the `weapons`.
+    pub fn of(view: View, figures: &[FigureId], weapons: Weapons) -> Self {
+        let figures = figures.iter().copied().filter(|&id| view.takes_orders(id).is_ok());
+        if let Phase::Deployment(_) = view.phase() {
+            return Self { moves: figures.count() > 0, ..Self::default() };
+        }
+        let unmoved = figures.clone().filter(|&id| view.may_move(id).is_ok()).count();
+        let moved = figures.clone().filter(|&id| view[id].has(Spent::Moved)).count();
+        Self {
+            moves: unmoved > moved,
+            fires: figures.clone().any(|id| has_a_target(view, id, weapons)),
+            has_acted: figures.into_iter().any(|id| !view[id].spent.is_empty()),
+        }
+    }
+
+    pub const fn is_any(self) -> bool {
+        self.moves || self.fires
+    }
+
+    /// It can fire, or has done nothing. One that has fired and has only its move left is not.
+    pub const fn is_yet_to_act(self) -> bool {
+        self.fires || self.moves && !self.has_acted
+    }
+}
+
+fn has_a_target(view: View, who: FigureId, weapons: Weapons) -> bool {
+    let attacks = view.kind(who).attacks.iter();
+    let attacks = attacks.filter(|attack| !attack.one_shot || weapons != Weapons::Usual);
+    let objectives = &view.scenario().side(view.side()).objectives;
+    let hunts_all = objectives.is_empty()
+        || objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }));
+    let range = attacks.map(|attack| attack.delivery.longest_range()).max();
+    range.filter(|_| view.may_attack(who).is_ok()).is_some_and(|range| {
+        view.near(view[view.on_table(who)].base(), range).any(|(target, figure)| {
+            figure.side != view.side()
+                && (hunts_all || is_quarry(view, target))
+                && view.check(Order::Attack { who, target, with: None }).is_ok()
+        })
+    })
+}

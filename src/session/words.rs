@@ -1,0 +1,72 @@
+//! The words that both front ends use for a command: its name, its risks and its refusals.
+
+use super::{Refused, Risk, Special};
+use crate::engine::forecast::{AttackOdds, Shot};
+use crate::engine::view::View;
+use crate::narrate::{self, Line, counted, percent, say};
+
+impl Special {
+    /// What it is called, what can give it, and what that then does.
+    pub const fn words(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Shell => ("shell", "mortar", "fire"),
+            Self::Ram => ("ram", "vehicle", "ram"),
+        }
+    }
+}
+
+/// The name of the attack that a shot is made with.
+pub fn weapon_name<'b>(view: View<'b>, shot: &Shot) -> &'b str {
+    let attack = shot.aim.attack.and_then(|id| view.kind(shot.who).attack(id));
+    attack.map_or(Special::Ram.words().0, |attack| &attack.name)
+}
+
+/// The sign that goes before each figure of odds that were sampled.
+pub const fn roughly(odds: &AttackOdds) -> &'static str {
+    if odds.is_sampled { "≈" } else { "" }
+}
+
+impl Risk {
+    pub fn sentence(&self, view: View) -> String {
+        match *self {
+            Self::Spends(ref shots) => {
+                let weapon = shots.first().map_or("", |shot| weapon_name(view, shot));
+                format!("This spends {} for good, hit or miss.", counted(shots.len(), weapon))
+            }
+            Self::Splits(who, chance) => {
+                format!("{} may split in two: {}.", view.title(who), percent(chance))
+            }
+            Self::FriendlyFire { shells, chance } => {
+                let shell = if shells > 1 { "A shell" } else { "The shell" };
+                format!("{shell} may stray onto friends: {}.", percent(chance))
+            }
+            Self::Loss(chance) => format!("The vehicle may be wrecked: {}.", percent(chance)),
+        }
+    }
+}
+
+impl Refused {
+    pub fn line(self, view: View) -> Line {
+        match self {
+            Self::Order(order, refusal) => narrate::refusal(view, order, refusal),
+            Self::HeldBack(who) => {
+                let name = narrate::named(view, who);
+                say!["Only a LAW or a mortar could fire, such as ", name, "'s."]
+            }
+            Self::Nobody => say!["Nobody there is left to do that."],
+            Self::NotNow => say!["It is not your turn."],
+        }
+    }
+}
+
+/// Counts equal items, in the order in which each first comes.
+pub fn tally<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts: Vec<(T, usize)> = Vec::new();
+    for item in items {
+        match counts.iter_mut().find(|(other, _)| *other == item) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((item, 1)),
+        }
+    }
+    counts
+}
