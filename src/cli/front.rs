@@ -45,10 +45,10 @@ fn autosaver() -> std::io::Result<Autosaver> {
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
         let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])?;
-        let flusher = autosaver.flusher();
+        let flush = autosaver.flusher();
         std::thread::spawn(move || {
             for signal in signals.forever() {
-                if let Err(error) = flusher.flush() {
+                if let Err(error) = flush() {
                     super::complain(&error.into());
                 }
                 let _ = signal_hook::low_level::emulate_default_handler(signal);

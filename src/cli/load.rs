@@ -6,26 +6,28 @@ use anyhow::Context;
 
 use super::front::Front;
 use crate::store::folders::Folders;
-use crate::store::{self, Played};
+use crate::store::{self, Listed, Played};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A save's file, or the name that it was saved under [default: the newest save]
+    /// A save's file, or the name that it was saved under [default: for load the newest unfinished
+    /// game, and for replay the newest save]
     file: Option<PathBuf>,
     #[command(flatten)]
     front: Front,
 }
 
 pub fn load(args: Args) -> anyhow::Result<()> {
-    args.front.play(open(args.file)?)
+    args.front.play(open(args.file, |saves| store::to_continue(saves).or(saves.first()))?)
 }
 
 pub fn replay(args: Args) -> anyhow::Result<()> {
-    let battle = open(args.file)?.into_battle();
+    let battle = open(args.file, <[_]>::first)?.into_battle();
     args.front.replay(battle.context("this save holds no battle to replay")?)
 }
 
-fn open(file: Option<PathBuf>) -> anyhow::Result<Played> {
+/// `usual` picks the save when no file is named.
+fn open(file: Option<PathBuf>, usual: fn(&[Listed]) -> Option<&Listed>) -> anyhow::Result<Played> {
     let folders = Folders::find();
     let path = match file {
         Some(file) if file.exists() => file,
@@ -34,8 +36,8 @@ fn open(file: Option<PathBuf>) -> anyhow::Result<Played> {
             named.filter(|path| path.exists()).unwrap_or(name)
         }
         None => {
-            let newest = store::list(&folders).into_iter().next();
-            newest.context("there are no saves yet; try monster-hunt play first-contact")?.path
+            let path = usual(&store::list(&folders)).map(|save| save.path.clone());
+            path.context("there are no saves yet; try monster-hunt play first-contact")?
         }
     };
     Ok(store::load(&path)?.played)

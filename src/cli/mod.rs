@@ -24,7 +24,7 @@ Examples:
   monster-hunt play first-contact --seed 7   the same battle, and the same dice, every time
   monster-hunt play reference --human all    two players at one keyboard
   monster-hunt play reference --text         line mode, for screen readers and scripts
-  monster-hunt load                          carry on with the newest save
+  monster-hunt load                          carry on with the newest unfinished game
 
 Set MONSTER_HUNT_HOME to keep saves, settings and your own scenarios under one folder.
 The exit status is 0 on success, 2 for wrong arguments, and 1 for any other failure.";

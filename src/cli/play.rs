@@ -71,7 +71,8 @@ pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = same_name(&args.scenario, TUTORIAL).then_some(TUTORIAL_SEED);
     let seed = args.seed.or(usual).unwrap_or_else(session::fresh_seed);
-    let mut setup = Setup::new(&args.scenario, content::load(&args.scenario, seed)?, seed);
+    let mut setup =
+        Setup::new(source_of(&args.scenario), content::load(&args.scenario, seed)?, seed);
     let scenario = setup.scenario.clone();
     if !args.human.is_empty() {
         setup = setup.seating(&people(&scenario, &args.human)?);
@@ -93,6 +94,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         None => {}
     }
     args.front.play(Game::new(setup))
+}
+
+/// A file is known by its full path, since its game may be loaded from another folder.
+fn source_of(id_or_path: &str) -> String {
+    let is_file = !content::built_in_ids().any(|id| same_name(&id, id_or_path));
+    let path = std::path::absolute(id_or_path).ok().filter(|_| is_file);
+    path.map_or(id_or_path.into(), |path| path.display().to_string())
 }
 
 fn people(scenario: &Scenario, names: &[String]) -> anyhow::Result<Vec<SideId>> {

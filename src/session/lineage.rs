@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// Tells one game from another, even on the same scenario and seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct GameId(u32);
 
@@ -33,31 +33,58 @@ pub struct Lineage {
     game: GameId,
     sittings: Vec<Sitting>,
     #[serde(skip)]
-    is_sitting: bool,
+    standing: Standing,
+}
+
+/// How a game stands to the save that it came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Standing {
+    #[default]
+    AsSaved,
+    /// Just before the order that waited for dice, which the rules now refuse.
+    Rewound,
+    /// It is new, or has been played on.
+    Played,
 }
 
 impl Lineage {
     const REMEMBERED: usize = 32;
 
     pub fn fresh() -> Self {
-        let mut lineage =
-            Self { game: GameId(rand::random()), sittings: Vec::new(), is_sitting: false };
-        lineage.step();
-        lineage
+        let sittings = vec![Sitting { id: rand::random(), steps: 0 }];
+        Self { game: GameId(rand::random()), sittings, standing: Standing::Played }
     }
 
     pub const fn game(&self) -> GameId {
         self.game
     }
 
+    /// False for a loaded game that has only been looked at.
+    pub fn has_been_played(&self) -> bool {
+        self.standing == Standing::Played
+    }
+
+    /// What the player must be told about the way that the save was opened.
+    pub fn warning(&self) -> Option<&'static str> {
+        (self.standing == Standing::Rewound).then_some(
+            "The order that was waiting for dice is no longer allowed, so the game opens just \
+             before it.",
+        )
+    }
+
+    pub(super) fn rewind(&mut self) {
+        self.standing = Standing::Rewound;
+    }
+
     /// Notes that something was played.
-    pub fn step(&mut self) {
+    pub(super) fn step(&mut self) {
+        let is_same_sitting = self.has_been_played();
         match self.sittings.last_mut() {
-            Some(sitting) if self.is_sitting => sitting.steps = sitting.steps.saturating_add(1),
+            Some(sitting) if is_same_sitting => sitting.steps = sitting.steps.saturating_add(1),
             _ => {
                 self.sittings.drain(..self.sittings.len().saturating_sub(Self::REMEMBERED - 1));
                 self.sittings.push(Sitting { id: rand::random(), steps: 0 });
-                self.is_sitting = true;
+                self.standing = Standing::Played;
             }
         }
     }

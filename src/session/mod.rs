@@ -85,6 +85,8 @@ pub struct Game {
     bookmarks: Vec<Bookmark>,
     dice: Scripted,
     real_dice: bool,
+    /// Dice were chosen in advance, or the sergeant has given orders for a person.
+    assisted: bool,
     pending: Option<step::Pending>,
     scenario: Arc<Settled<Arc<Scenario>>>,
     battle: Arc<Battle>,
@@ -141,6 +143,7 @@ impl Game {
             viewer: first.map_or(Viewer::Umpire, Viewer::Side),
             curtained: false,
             bookmarks: viewers(&scenario).map(|it| Bookmark::at(&history, it, 0)).collect(),
+            assisted: !faces.is_empty(),
             dice: Scripted::new(faces, play_dice(seed)),
             real_dice,
             pending: None,
@@ -190,6 +193,11 @@ impl Game {
     /// It grows whenever there is something new to save.
     pub const fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Whether anything but the player's own orders and the seed's dice has had a hand in it.
+    pub const fn is_assisted(&self) -> bool {
+        self.assisted || self.real_dice
     }
 
     pub const fn uses_real_dice(&self) -> bool {

@@ -103,7 +103,7 @@ impl Game {
         if played.is_empty() {
             return Err(Refused::Nobody);
         }
-        self.note_step();
+        self.note_attempt(step, typed.is_empty() && battle.outcome().is_none());
         self.pending = None;
         if let Some(wanted) = wanted.get() {
             let battle = Arc::new(self.battle.midway(&records));
@@ -125,6 +125,23 @@ impl Game {
             None => self.trail.push(before, place, played),
         }
         Ok(())
+    }
+
+    /// Counts a step that is about to be kept. It is routine if it took no real dice and the battle
+    /// goes on.
+    fn note_attempt(&mut self, step: Step, is_routine: bool) {
+        let is_persons = self.seat(self.battle.phase().side()) == Seat::Person;
+        let is_sergeants = matches!(
+            step,
+            Step::Phase(_) | Step::Command(Command::AutoPhase | Command::AutoGroup(_))
+        );
+        self.assisted |= is_persons && is_sergeants;
+        // The enemy's phase in a game that has just been loaded takes no order, so it is only looking.
+        let is_enemys = !is_persons && self.people().next().is_some();
+        match is_enemys && is_routine && !self.lineage.has_been_played() {
+            true => self.revision += 1,
+            false => self.note_step(),
+        }
     }
 }
 

@@ -25,6 +25,8 @@ pub(super) struct Stored {
     shown: Vec<usize>,
     dice: Scripted,
     real_dice: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    assisted: bool,
     /// A step that is held up for real dice, with the faces typed so far.
     pending: Option<(Step, Vec<Face>)>,
     scenario: Arc<Settled<Arc<Scenario>>>,
@@ -47,6 +49,7 @@ impl From<Game> for Stored {
             shown: game.bookmarks.iter().map(|bookmark| bookmark.place.min(end)).collect(),
             dice: game.dice,
             real_dice: game.real_dice,
+            assisted: game.assisted,
             pending: game.pending.map(|pending| (pending.step, pending.typed)),
             scenario: game.scenario,
             state: game.battle.snapshot().clone(),
@@ -100,6 +103,7 @@ impl TryFrom<Stored> for Game {
             bookmarks,
             dice: stored.dice,
             real_dice: stored.real_dice,
+            assisted: stored.assisted,
             pending: None,
             scenario: stored.scenario,
             battle: Arc::new(battle),
@@ -109,9 +113,11 @@ impl TryFrom<Stored> for Game {
             revision: 0,
         };
         if let Some((step, typed)) = stored.pending {
-            game.attempt(step, typed)
-                .map_err(|_| Unsound("the order that waits for dice cannot be played".into()))?;
+            let resumed = game.attempt(step, typed);
             game.lineage = stored.lineage;
+            if resumed.is_err() {
+                game.lineage.rewind();
+            }
         }
         game.draw_curtain();
         Ok(game)

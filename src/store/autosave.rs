@@ -1,239 +1,179 @@
 //! Saving after every order, on a thread of its own.
 
-use std::fs::{self, File, TryLockError};
-use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::path::Path;
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fmt, io, thread};
+use std::{io, thread};
 
 use super::folders::Folders;
-use super::user_file::{self, UserFile, WriteError};
-use super::{BestResults, Label, MOST_BYTES, Playable, Played, SaveError, saves};
-use crate::session::GameId;
+use super::user_file::{self, Lock, UserFile, WriteError};
+use super::{BestResults, Label, MOST_BYTES, Playable, Played, SaveError, Summary, decode, saves};
 
 /// Orders that come within this of the first make one write.
 const BURST: Duration = Duration::from_millis(100);
 
 /// Something about saving that the player should be told, once.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Notice {
     /// Play goes on, and the next order tries again.
+    #[error("Autosave failed: {0}.")]
     Failed(String),
+    #[error("The game is saved, but its result was not recorded: {0}.")]
+    NotRecorded(String),
+    #[error("To keep the save under {} MB, its replay no longer has the oldest turns.", MOST_BYTES >> 20)]
     Trimmed,
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Failed(cause) => write!(f, "Autosave failed: {cause}."),
-            Self::Trimmed => write!(
-                f,
-                "To keep the save under {} MB, its replay no longer has the oldest turns.",
-                MOST_BYTES >> 20
-            ),
-        }
-    }
-}
-
-/// Keeps each game that it is offered in a file of that game's own. Dropping it flushes it.
+/// Keeps one game in a file of that game's own. Dropping it flushes it.
 pub struct Autosaver {
     shared: Arc<Shared>,
-    offered: Option<(GameId, u64)>,
+    offered_revision: Option<u64>,
+    /// Wakes the thread that writes, which starts with the first offer.
+    wake: Option<SyncSender<()>>,
 }
-
-/// Flushes an [`Autosaver`] from another thread, such as one that waits for signals.
-#[derive(Clone)]
-pub struct Flusher(Arc<Shared>);
 
 struct Shared {
     /// Never held while writing, so the input thread does not wait on the disk.
-    tray: Mutex<Tray>,
-    has_work: Condvar,
+    mailbox: Mutex<Mailbox>,
     writer: Mutex<Writer>,
 }
 
 #[derive(Default)]
-struct Tray {
-    /// The latest of each game.
-    games: Vec<Played>,
-    is_fresh: bool,
-    is_closed: bool,
+struct Mailbox {
+    unwritten: Option<Played>,
     notice: Option<Notice>,
 }
 
 struct Writer {
     folders: Folders,
-    slots: Vec<Slot>,
+    /// The file that this program alone may autosave to.
+    claimed: Option<(UserFile, Lock)>,
     last_notice: Option<Notice>,
-}
-
-/// A file that this program alone may autosave to.
-struct Slot {
-    game: GameId,
-    path: PathBuf,
-    _lock: File,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn id_of(played: &Played) -> GameId {
-    played.lineage().game()
-}
-
 impl Autosaver {
     pub fn new(folders: &Folders) -> Self {
-        let writer = Writer { folders: folders.clone(), slots: Vec::new(), last_notice: None };
-        let shared =
-            Shared { tray: Mutex::default(), has_work: Condvar::new(), writer: writer.into() };
-        Self { shared: Arc::new(shared), offered: None }
+        let writer = Writer { folders: folders.clone(), claimed: None, last_notice: None };
+        let shared = Shared { mailbox: Mutex::default(), writer: writer.into() };
+        Self { shared: Arc::new(shared), offered_revision: None, wake: None }
     }
 
-    /// Has the game saved soon, if it has changed since it was last offered. It does not wait.
-    pub fn offer<G: Playable + Clone + Into<Played>>(&mut self, game: &G) {
-        let id = game.lineage().game();
-        match self.offered.replace((id, game.revision())) {
-            before if before == self.offered => return,
-            Some(_) => {}
-            None => {
-                let shared = Arc::clone(&self.shared);
-                thread::spawn(move || shared.work());
-            }
+    /// Has the game saved soon, if there is anything new to save, and returns whether there was.
+    /// A loaded game has nothing new until it is played on.
+    pub fn offer(&mut self, game: &dyn Playable) -> bool {
+        let revision = Some(game.revision());
+        if !game.lineage().has_been_played() || self.offered_revision == revision {
+            return false;
         }
-        let played = game.clone().into();
-        let mut tray = lock(&self.shared.tray);
-        tray.games.retain(|waiting| id_of(waiting) != id);
-        tray.games.push(played);
-        if !std::mem::replace(&mut tray.is_fresh, true) {
-            self.shared.has_work.notify_one();
-        }
+        self.offered_revision = revision;
+        lock(&self.shared.mailbox).unwritten = Some(game.to_played());
+        let wake = self.wake.get_or_insert_with(|| Arc::clone(&self.shared).start_writing());
+        // If the channel is full, a write is due already.
+        _ = wake.try_send(());
+        true
     }
 
     /// What has gone wrong since this was last asked. No trouble is reported twice running.
     pub fn notice(&self) -> Option<Notice> {
-        lock(&self.shared.tray).notice.take()
+        lock(&self.shared.mailbox).notice.take()
     }
 
-    /// Returns once all that was offered is on the disk.
+    /// Returns once what was offered is on the disk.
     pub fn flush(&self) -> Result<(), SaveError> {
-        self.shared.write_all()
+        self.shared.write()
     }
 
-    pub fn flusher(&self) -> Flusher {
-        Flusher(Arc::clone(&self.shared))
+    /// A way to flush from another thread, such as one that waits for signals.
+    pub fn flusher(&self) -> impl Fn() -> Result<(), SaveError> + use<> {
+        let shared = Arc::clone(&self.shared);
+        move || shared.write()
     }
 }
 
 impl Drop for Autosaver {
     fn drop(&mut self) {
-        let _ = self.flush();
-        lock(&self.shared.tray).is_closed = true;
-        lock(&self.shared.writer).slots.clear();
-        self.shared.has_work.notify_one();
-    }
-}
-
-impl Flusher {
-    pub fn flush(&self) -> Result<(), SaveError> {
-        self.0.write_all()
+        _ = self.flush();
+        let mut writer = lock(&self.shared.writer);
+        (writer.claimed, lock(&self.shared.mailbox).unwritten) = (None, None);
     }
 }
 
 impl Shared {
-    fn work(&self) {
+    fn start_writing(self: Arc<Self>) -> SyncSender<()> {
+        let (wake, woken) = mpsc::sync_channel(1);
         // The first write is not put off, so that there is a save to go back to from the start.
         let mut pause = Duration::ZERO;
-        loop {
-            let is_idle = |tray: &mut Tray| !tray.is_fresh && !tray.is_closed;
-            if !self.has_work.wait_while(lock(&self.tray), is_idle).is_ok_and(|it| !it.is_closed) {
-                return;
+        thread::spawn(move || {
+            for () in woken {
+                thread::sleep(std::mem::replace(&mut pause, BURST));
+                // A failure has left its notice.
+                _ = self.write();
             }
-            thread::sleep(std::mem::replace(&mut pause, BURST));
-            // A failure has left its notice.
-            let _ = self.write_all();
-        }
+        });
+        wake
     }
 
-    fn write_all(&self) -> Result<(), SaveError> {
+    fn write(&self) -> Result<(), SaveError> {
         let mut writer = lock(&self.writer);
-        let games = match &mut *lock(&self.tray) {
-            Tray { is_closed: true, .. } => Vec::new(),
-            Tray { games, is_fresh, .. } => {
-                *is_fresh = false;
-                std::mem::take(games)
+        let Some(played) = lock(&self.mailbox).unwritten.take() else { return Ok(()) };
+        let written = writer.write(&played);
+        let mut mailbox = lock(&self.mailbox);
+        let notice = match &written {
+            Ok(notice) => notice.clone(),
+            Err(error) => {
+                // It waits for the next flush, unless something later has taken its place.
+                mailbox.unwritten.get_or_insert(played);
+                Some(Notice::Failed(error.to_string()))
             }
         };
-        let mut all_written = Ok(());
-        for played in games {
-            let written = writer.write(&played);
-            let notice = match &written {
-                Ok(notice) => notice.clone(),
-                Err(error) => Some(Notice::Failed(error.to_string())),
-            };
-            let mut tray = lock(&self.tray);
-            if writer.last_notice != notice {
-                tray.notice.clone_from(&notice);
-                writer.last_notice = notice;
-            }
-            if let Err(error) = written {
-                // It waits for the next flush, unless something later has taken its place.
-                if tray.games.iter().all(|later| id_of(later) != id_of(&played)) {
-                    tray.games.push(played);
-                }
-                all_written = Err(error);
-            }
+        if writer.last_notice != notice {
+            mailbox.notice.clone_from(&notice);
+            writer.last_notice = notice;
         }
-        all_written
+        written.map(drop)
     }
 }
 
 impl Writer {
     fn write(&mut self, played: &Played) -> Result<Option<Notice>, SaveError> {
         let folder = self.folders.saves().ok_or(SaveError::NoFolder)?;
-        user_file::make_folder(&folder).map_err(WriteError::at(&folder))?;
-        let path = match self.slots.iter().find(|slot| slot.game == id_of(played)) {
-            Some(slot) => slot.path.clone(),
-            None => {
-                user_file::sweep(&folder);
-                let slot = Slot::claim(folder.clone(), played).map_err(WriteError::at(&folder))?;
-                self.slots.push_mut(slot).path.clone()
+        let (file, _) = match &mut self.claimed {
+            Some(claimed) if claimed.0.is_unchanged() => claimed,
+            unclaimed => {
+                *unclaimed = None;
+                unclaimed.insert(claim(&folder, played).map_err(WriteError::at(&folder))?)
             }
         };
-        let written =
-            saves::write(&mut UserFile::replacing(path), played.clone(), Label::Autosave, true)?;
-        let result = played.result().map(|best| BestResults::record(&self.folders, best));
-        Ok(match result {
-            Some(Err(error)) => Some(Notice::Failed(format!("{error}; the game itself is saved"))),
-            _ => written.trimmed.then_some(Notice::Trimmed),
+        let written = saves::write(file, played.clone(), Label::Autosave, true)?;
+        Ok(match BestResults::record(&self.folders, played) {
+            Err(error) => Some(Notice::NotRecorded(error.to_string())),
+            Ok(()) => written.trimmed.then_some(Notice::Trimmed),
         })
     }
 }
 
-impl Slot {
-    /// The first of the game's autosave files that no other program is using, and that holds
-    /// nothing but an earlier point of this very game.
-    fn claim(folder: PathBuf, played: &Played) -> io::Result<Self> {
-        let (game, lineage) = (id_of(played), played.lineage());
-        let stem = format!("auto-{}-{game}", saves::slug(&played.progress().title));
-        for path in saves::numbered(folder, stem) {
-            let file = File::create(user_file::lock_file(&path))?;
-            // Where a file system has no locks, saving without one beats not saving.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                continue;
+/// The first of the game's autosave files that no other program is using, and that holds nothing
+/// but an earlier point of this very game.
+fn claim(folder: &Path, played: &Played) -> io::Result<(UserFile, Lock)> {
+    user_file::sweep(folder);
+    let Summary { title, game, .. } = Summary::of(played, Label::Autosave);
+    let is_past = |save: super::Save| played.lineage().descends_from(save.played.lineage());
+    for path in saves::numbered(folder.into(), format!("auto-{}-{game}", saves::slug(&title))) {
+        let Some(lock) = Lock::try_take(&path)? else { continue };
+        match UserFile::read(&path, MOST_BYTES) {
+            Ok((file, source))
+                if source.as_ref().is_none_or(|it| decode(it).is_ok_and(is_past)) =>
+            {
+                return Ok((file, lock));
             }
-            let slot = Self { game, path, _lock: file };
-            let is_past = |save: super::Save| lineage.descends_from(save.played.lineage());
-            if !slot.path.exists() || saves::read(&slot.path).is_ok_and(is_past) {
-                return Ok(slot);
-            }
+            Err(faults) if !path.exists() => return Err(io::Error::other(faults.to_string())),
+            _ => {}
         }
-        Err(io::ErrorKind::AlreadyExists.into())
     }
-}
-
-impl Drop for Slot {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(user_file::lock_file(&self.path));
-    }
+    Err(io::ErrorKind::AlreadyExists.into())
 }

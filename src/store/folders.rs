@@ -54,3 +54,12 @@ impl Folders {
         self.config.as_ref().map(|config| config.join("settings.ron"))
     }
 }
+
+/// A path that was typed inside the game, where no shell takes off its quotes or expands `~`.
+pub fn typed_path(typed: &str) -> PathBuf {
+    let path = Path::new(typed.trim().trim_matches('"'));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}

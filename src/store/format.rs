@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{Label, Playable, Played, SaveError, Summary};
+use super::{Label, Played, SaveError, Summary};
 use crate::content::{Faults, Source, ron_options};
 
 /// The version that is written.
@@ -74,7 +74,7 @@ pub struct Encoded {
 
 /// The text of a save of at most this many bytes.
 pub fn encode(mut played: Played, label: Label, most_bytes: usize) -> Result<Encoded, SaveError> {
-    let summary = Summary::new(label, played.lineage().game(), played.progress());
+    let summary = Summary::of(&played, label);
     let layout = ron::ser::PrettyConfig::new().depth_limit(4).new_line("\n").indentor(" ");
     let mut trimmed = false;
     loop {

@@ -3,7 +3,6 @@
 //! A save is an envelope round whatever is being [`Played`]. `docs/saves.md` gives its format.
 
 mod autosave;
-mod campaign;
 pub mod documents;
 pub mod folders;
 mod format;
@@ -14,13 +13,13 @@ pub mod settings;
 mod summary;
 mod user_file;
 
-pub use autosave::{Autosaver, Flusher, Notice};
+pub use autosave::{Autosaver, Notice};
 pub use format::{Encoded, MOST_BYTES, Save, VERSION, decode, encode};
 pub use played::{Playable, Played};
 pub use results::{Best, BestResults, Finish};
 pub use saves::{
-    BadSave, Listed, Overwrite, SaveError, Written, delete, list, load, path_for, save_named,
-    save_to,
+    BadSave, Listed, Overwrite, SaveError, Written, delete, list, load, path_for, rescue_to,
+    save_named, save_to, to_continue,
 };
-pub use summary::{Label, Preview, Progress, Summary};
+pub use summary::{Label, Preview, Summary};
 pub use user_file::{UserFile, WriteError, shown};

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Best, Progress};
 use crate::session::{CampaignGame, Game, Lineage};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -13,34 +12,18 @@ pub enum Played {
     Campaign(CampaignGame),
 }
 
-/// What the store needs to know of a game, whatever its kind.
+/// A game of any kind that can be autosaved. It is copied only when it has changed.
 pub trait Playable {
     fn lineage(&self) -> &Lineage;
 
     /// It changes whenever there is something new to save.
     fn revision(&self) -> u64;
 
-    /// How it stands, for the list of saves. Anyone may read this, so it holds no player's secrets.
-    fn progress(&self) -> Progress;
-
-    /// Lets about this many bytes of the oldest history go. False if there was none left.
-    fn forget_oldest(&mut self, bytes: usize) -> bool;
-
-    /// Its entry for the best results, once it is over.
-    fn result(&self) -> Option<Best> {
-        None
-    }
+    fn to_played(&self) -> Played;
 }
 
 impl Played {
     fn game(&self) -> &dyn Playable {
-        match self {
-            Self::Campaign(game) => game,
-            Self::Battle(game) => game,
-        }
-    }
-
-    fn game_mut(&mut self) -> &mut dyn Playable {
         match self {
             Self::Campaign(game) => game,
             Self::Battle(game) => game,
@@ -54,6 +37,23 @@ impl Played {
             Self::Campaign(_) => None,
         }
     }
+
+    /// Whether the autosave is the only save that it may have.
+    pub(super) fn is_ironman(&self) -> bool {
+        let campaign = match self {
+            Self::Battle(game) => game.campaign(),
+            Self::Campaign(game) => Some(game),
+        };
+        campaign.is_some_and(|game| game.terms().ironman)
+    }
+
+    /// Lets about this many bytes of the oldest history go. False if there was none left.
+    pub(super) fn forget_oldest(&mut self, bytes: usize) -> bool {
+        match self {
+            Self::Battle(game) => game.forget_oldest(bytes),
+            Self::Campaign(game) => game.forget_oldest(),
+        }
+    }
 }
 
 impl Playable for Played {
@@ -65,28 +65,8 @@ impl Playable for Played {
         self.game().revision()
     }
 
-    fn progress(&self) -> Progress {
-        self.game().progress()
-    }
-
-    fn forget_oldest(&mut self, bytes: usize) -> bool {
-        self.game_mut().forget_oldest(bytes)
-    }
-
-    fn result(&self) -> Option<Best> {
-        self.game().result()
-    }
-}
-
-impl From<Game> for Played {
-    fn from(game: Game) -> Self {
-        Self::Battle(game)
-    }
-}
-
-impl From<&Game> for Played {
-    fn from(game: &Game) -> Self {
-        game.clone().into()
+    fn to_played(&self) -> Played {
+        self.clone()
     }
 }
 
@@ -99,15 +79,39 @@ impl Playable for Game {
         self.revision()
     }
 
-    fn progress(&self) -> Progress {
-        Progress::of_battle(self).within_any_campaign(self)
+    fn to_played(&self) -> Played {
+        Played::Battle(self.clone())
+    }
+}
+
+impl Playable for CampaignGame {
+    fn lineage(&self) -> &Lineage {
+        self.lineage()
     }
 
-    fn forget_oldest(&mut self, bytes: usize) -> bool {
-        self.forget_oldest(bytes)
+    fn revision(&self) -> u64 {
+        self.revision()
     }
 
-    fn result(&self) -> Option<Best> {
-        Best::of(self)
+    fn to_played(&self) -> Played {
+        Played::Campaign(self.clone())
+    }
+}
+
+impl From<Game> for Played {
+    fn from(game: Game) -> Self {
+        Self::Battle(game)
+    }
+}
+
+impl From<&Game> for Played {
+    fn from(game: &Game) -> Self {
+        game.to_played()
+    }
+}
+
+impl From<CampaignGame> for Played {
+    fn from(game: CampaignGame) -> Self {
+        Self::Campaign(game)
     }
 }

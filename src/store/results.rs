@@ -8,13 +8,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::SaveError;
 use super::folders::Folders;
 use super::user_file::{self, UserFile, WriteError};
-use crate::content::{Faults, Source, looks_like_a_path, tidy};
+use super::{Played, SaveError};
+use crate::content::{self, Faults, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
 use crate::narrate::counted;
-use crate::session::Game;
+use crate::session::{Game, Setup};
 
 const FILE: &str = "results.ron";
 const MOST_BYTES: usize = 4 << 20;
@@ -32,6 +32,9 @@ pub enum Finish {
 pub struct Best {
     /// A built-in id, or a file's full path.
     pub scenario: String,
+    /// The fingerprint of a file's text. A result stands only for the text that was played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edition: Option<u64>,
     pub finish: Finish,
     pub turns: Turn,
     /// The player's own figures.
@@ -45,16 +48,25 @@ pub struct BestResults {
     best: Vec<Best>,
 }
 
-/// The same for every way of naming one scenario.
-fn key_of(source: &str) -> String {
-    match looks_like_a_path(source) {
-        true => fs::canonicalize(source).map_or(source.into(), |path| path.display().to_string()),
-        false => name_key(source),
+/// A scenario's name and edition, which are the same for every way of naming it.
+fn key_of(source: &str) -> (String, Option<u64>) {
+    if !looks_like_a_path(source) {
+        return (name_key(source), None);
     }
+    let path = fs::canonicalize(source).map_or(source.into(), |path| path.display().to_string());
+    (path, content::find(source).ok().map(|it| user_file::fingerprint(it.text().as_bytes())))
+}
+
+/// Whether the player fought the scenario as it is written, from the usual seat, against the usual
+/// enemy, with the game's dice, and gave every order.
+fn is_on_its_own_terms(game: &Game) -> bool {
+    let Ok(scenario) = content::load(game.source(), game.seed()) else { return false };
+    let (usual, played) = (Setup::new("", scenario, game.seed()), game.again(game.seed()));
+    !game.is_assisted() && usual.scenario == played.scenario && usual.seats == played.seats
 }
 
 impl Best {
-    pub(super) fn of(game: &Game) -> Option<Self> {
+    fn of(game: &Game) -> Option<Self> {
         let (outcome, side) = (game.battle().outcome()?, game.people().next()?);
         let finish = match outcome.winner {
             Some(winner) if winner == side => Finish::Victory,
@@ -62,13 +74,19 @@ impl Best {
             None => Finish::Draw,
         };
         let lost = game.battle().figures().filter(|(_, it)| it.side == side && it.is_lost());
-        (!game.is_hot_seat() && !game.source().is_empty()).then(|| Self {
-            scenario: key_of(game.source()),
+        let (scenario, edition) = key_of(game.source());
+        is_on_its_own_terms(game).then(|| Self {
+            scenario,
+            edition,
             finish,
             turns: game.battle().turn(),
             lost: lost.count(),
             seed: game.seed(),
         })
+    }
+
+    fn is_for(&self, scenario: &str, edition: Option<u64>) -> bool {
+        self.scenario == scenario && self.edition.is_none_or(|it| Some(it) == edition)
     }
 
     /// Fewer losses beat a quicker win; a defeat is better for having taken longer.
@@ -94,8 +112,8 @@ impl BestResults {
 
     /// For a scenario's id or path.
     pub fn of(&self, source: &str) -> Option<&Best> {
-        let key = key_of(source);
-        self.best.iter().find(|best| best.scenario == key)
+        let (scenario, edition) = key_of(source);
+        self.best.iter().find(|best| best.is_for(&scenario, edition))
     }
 
     fn read(path: &Path) -> Result<(UserFile, Self), Faults> {
@@ -103,8 +121,11 @@ impl BestResults {
         Ok((file, source.as_ref().map(Source::parse).transpose()?.unwrap_or_default()))
     }
 
-    /// A damaged file is left alone.
-    pub(super) fn record(folders: &Folders, result: Best) -> Result<(), SaveError> {
+    /// Keeps the result of a finished battle, if it counts and is the best yet. A damaged file is
+    /// left alone.
+    pub(super) fn record(folders: &Folders, played: &Played) -> Result<(), SaveError> {
+        let Played::Battle(game) = played else { return Ok(()) };
+        let Some(result) = Best::of(game) else { return Ok(()) };
         let path = folders.data().ok_or(SaveError::NoFolder)?.join(FILE);
         let lock = File::create(user_file::lock_file(&path)).map_err(WriteError::at(&path))?;
         lock.lock().map_err(WriteError::at(&path))?;
@@ -112,7 +133,7 @@ impl BestResults {
             let cause = faults.0.first().map_or(String::new(), |it| it.headline());
             WriteError::at(&path)(io::Error::other(cause))
         })?;
-        match results.best.iter_mut().find(|best| best.scenario == result.scenario) {
+        match results.best.iter_mut().find(|best| best.is_for(&result.scenario, result.edition)) {
             Some(best) if best.merit() >= result.merit() => return Ok(()),
             Some(best) => *best = result,
             None => results.best.push(result),

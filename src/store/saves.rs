@@ -13,6 +13,7 @@ use super::format::Head;
 use super::user_file::{self, UserFile, WriteError, shown};
 use super::{Label, MOST_BYTES, Playable, Played, Save, Summary, decode, encode};
 use crate::content::{Faults, Source, clean_line, ron_files};
+use crate::session::Lineage;
 
 /// Why a save cannot be opened. The file has not been changed.
 #[derive(Clone, Debug)]
@@ -36,11 +37,8 @@ impl std::error::Error for BadSave {}
 /// Why a save was not written. Whatever was there before is whole.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
-    #[error("{} already holds {}", shown(path), match name {
-        Some(name) => format!("another game, \"{name}\""),
-        None => "something that is not a save of this game".to_owned(),
-    })]
-    Taken { path: PathBuf, name: Option<String> },
+    #[error("{} already holds {holds}", shown(path))]
+    Taken { path: PathBuf, holds: String },
     #[error(transparent)]
     Write(#[from] WriteError),
     #[error("this is an ironman campaign, so its autosave is its only save")]
@@ -55,7 +53,7 @@ pub enum SaveError {
     Ron(#[from] ron::Error),
 }
 
-/// What to do if the file holds anything but a save of the same game.
+/// What to do if the file holds anything but an earlier point of the same game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
     /// Leave it, and answer [`SaveError::Taken`].
@@ -84,7 +82,7 @@ pub fn load(path: &Path) -> Result<Save, BadSave> {
     })
 }
 
-pub(super) fn read(path: &Path) -> Result<Save, Faults> {
+fn read(path: &Path) -> Result<Save, Faults> {
     decode(&Source::read(path, MOST_BYTES)?)
 }
 
@@ -95,9 +93,9 @@ fn read_head(path: &Path) -> Option<Summary> {
 }
 
 fn summary_of(path: &Path) -> Result<Summary, Faults> {
-    let from_the_whole = |Save { name, played }| {
-        let summary = Summary::new(Label::Named(&name), played.lineage().game(), played.progress());
-        Summary { saved: modified(path), ..summary }
+    let from_the_whole = |Save { name, played }| Summary {
+        saved: modified(path),
+        ..Summary::of(&played, Label::Named(&name))
     };
     read_head(path).map_or_else(|| read(path).map(from_the_whole), Ok)
 }
@@ -115,6 +113,18 @@ pub fn list(folders: &Folders) -> Vec<Listed> {
         Reverse(save.summary.as_ref().map_or_else(|_| modified(&save.path), |it| it.saved))
     });
     saves
+}
+
+/// The newest save of a game that has not since been finished, from a [`list`]. If the newest save
+/// of all is damaged it is that, so that its earlier copy is offered.
+pub fn to_continue(saves: &[Listed]) -> Option<&Listed> {
+    let summaries = || saves.iter().filter_map(|save| save.summary.as_ref().ok());
+    saves.iter().find(|save| match &save.summary {
+        Ok(it) => {
+            !summaries().any(|end| end.game == it.game && end.finished && end.saved >= it.saved)
+        }
+        Err(_) => save.path == saves[0].path,
+    })
 }
 
 /// Deletes a save and its earlier copy.
@@ -165,8 +175,7 @@ pub fn save_named(
     played: impl Into<Played>,
     overwrite: Overwrite,
 ) -> Result<Written, SaveError> {
-    let path = path_for(folders, name)?;
-    save(&path, name, played.into(), overwrite)
+    save(&path_for(folders, name)?, name, unless_ironman(played.into())?, overwrite)
 }
 
 /// Saves to the very path that the player gave.
@@ -175,9 +184,18 @@ pub fn save_to(
     played: impl Into<Played>,
     overwrite: Overwrite,
 ) -> Result<Written, SaveError> {
+    rescue_to(path, unless_ironman(played.into())?, overwrite)
+}
+
+/// As [`save_to`], for a game whose autosave has failed. Even an ironman campaign may do this.
+pub fn rescue_to(path: &Path, played: Played, overwrite: Overwrite) -> Result<Written, SaveError> {
     // A folder that is not there is more likely mistyped than wanted.
     fs::metadata(user_file::folder_of(path)).map_err(WriteError::at(path))?;
-    save(path, &path.file_stem().unwrap_or_default().to_string_lossy(), played.into(), overwrite)
+    save(path, &path.file_stem().unwrap_or_default().to_string_lossy(), played, overwrite)
+}
+
+fn unless_ironman(played: Played) -> Result<Played, SaveError> {
+    if played.is_ironman() { Err(SaveError::Ironman) } else { Ok(played) }
 }
 
 fn save(
@@ -186,20 +204,30 @@ fn save(
     played: Played,
     overwrite: Overwrite,
 ) -> Result<Written, SaveError> {
-    if played.is_ironman() {
-        return Err(SaveError::Ironman);
-    }
-    let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-    if holds_something && overwrite == Overwrite::Ask {
-        let there = read_head(path);
-        if there.as_ref().is_none_or(|there| there.game != played.lineage().game()) {
-            return Err(SaveError::Taken { path: path.into(), name: there.map(|it| it.name) });
-        }
+    let is_occupied = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    let there = is_occupied.then(|| read(path).ok()).flatten();
+    if is_occupied
+        && overwrite == Overwrite::Ask
+        && let Some(holds) = what_would_be_lost(there.as_ref(), played.lineage())
+    {
+        return Err(SaveError::Taken { path: path.into(), holds });
     }
     // A damaged file does not push out a good earlier copy.
-    let keep_old =
-        holds_something && (!user_file::earlier_copy(path).exists() || read(path).is_ok());
+    let keep_old = there.is_some() || !user_file::earlier_copy(path).exists();
     write(&mut UserFile::replacing(path), played, Label::Named(name), keep_old)
+}
+
+/// What a file holds, unless this game was played on from that.
+fn what_would_be_lost(there: Option<&Save>, ours: &Lineage) -> Option<String> {
+    let Some(Save { name, played }) = there else {
+        return Some("something that does not open as a save".into());
+    };
+    match played.lineage() {
+        theirs if ours.descends_from(theirs) => None,
+        theirs if theirs.descends_from(ours) => Some("a later point of this game".into()),
+        theirs if theirs.game() == ours.game() => Some("this game, played another way".into()),
+        _ => Some(format!("another game, \"{name}\"")),
+    }
 }
 
 pub(super) fn write(

@@ -3,14 +3,16 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::{Playable, Played};
+use crate::campaign::{Stage, words};
 use crate::content::clean_line;
 use crate::engine::grid::{Cell, Map};
 use crate::engine::model::{Figure, Turn};
 use crate::engine::view::Viewer;
 use crate::narrate;
-use crate::session::{Game, GameId};
+use crate::session::{CampaignGame, Game, GameId};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Summary {
     /// What the player called it. An autosave has its title.
@@ -36,17 +38,6 @@ pub enum Label<'a> {
     Named(&'a str),
 }
 
-/// The part of a [`Summary`] that the game itself gives.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Progress {
-    pub title: String,
-    pub turn: Turn,
-    pub turns: Turn,
-    pub status: String,
-    pub finished: bool,
-    pub preview: Preview,
-}
-
 /// A small picture of the table, in the characters of a scenario's map, with figures marked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -58,14 +49,18 @@ impl Summary {
     pub const LONGEST_NAME: usize = 60;
     const LONGEST_LINE: usize = 200;
 
-    pub(super) fn new(label: Label, game: GameId, progress: Progress) -> Self {
-        let Progress { title, turn, turns, status, finished, preview } = progress;
+    /// Anyone may read it, so it holds no player's secrets.
+    pub fn of(played: &Played, label: Label) -> Self {
+        let summary = match played {
+            Played::Campaign(game) => Self::of_campaign(game),
+            Played::Battle(game) => Self::of_battle(game),
+        };
         let (name, autosave) = match label {
-            Label::Autosave => (title.clone(), true),
+            Label::Autosave => (summary.title.clone(), true),
             Label::Named(name) => (name.to_owned(), false),
         };
-        let saved = Timestamp::now();
-        Self { name, autosave, saved, game, title, turn, turns, status, finished, preview }.tidied()
+        let (saved, game) = (Timestamp::now(), played.lineage().game());
+        Self { name, autosave, saved, game, ..summary }.tidied()
     }
 
     /// Whatever a file held, it is now a few short lines of plain text.
@@ -81,10 +76,18 @@ impl Summary {
         }
         self
     }
-}
 
-impl Progress {
-    pub fn of_battle(game: &Game) -> Self {
+    fn of_campaign(game: &CampaignGame) -> Self {
+        let campaign = game.campaign();
+        Self {
+            title: campaign.title().to_owned(),
+            status: words::status(campaign),
+            finished: matches!(campaign.stage(), Stage::Over { .. }),
+            ..Self::default()
+        }
+    }
+
+    fn of_battle(game: &Game) -> Self {
         let (view, scenario) = (game.view(), game.scenario());
         let is_public = !game.is_hot_seat() || !scenario.fog || view.outcome().is_some();
         let status = match view.outcome() {
@@ -99,13 +102,19 @@ impl Progress {
             (figure.base().centre(), mark)
         };
         let figures = view.figures().filter(|(_, figure)| is_public && figure.is_active());
+        // A campaign's battle is listed under the campaign, which goes on when the battle ends.
+        let (title, status) = match game.campaign() {
+            Some(it) => (it.campaign().title().into(), format!("{}: {status}", scenario.name)),
+            None => (scenario.name.clone(), status),
+        };
         Self {
-            title: scenario.name.clone(),
+            title,
             turn: view.turn(),
             turns: scenario.turns,
             status,
-            finished: view.outcome().is_some(),
+            finished: view.outcome().is_some() && game.campaign().is_none(),
             preview: Preview::of(view.map(), figures.map(mark)),
+            ..Self::default()
         }
     }
 }

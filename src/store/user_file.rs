@@ -1,18 +1,20 @@
 //! The one way in which a user's file is written: saves, results, settings, scenarios and drafts.
 //!
 //! A crash at any moment leaves the old file or the new one, whole. The file keeps its mode, its
-//! line endings and any symbolic link to it, and is not replaced if someone else has changed it.
+//! encoding, its line endings and any symbolic link to it, and is not replaced if someone else has
+//! changed it.
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use siphasher::sip::SipHasher13;
+
 use crate::content::{Faults, Source};
 
 const TEMPORARY_PREFIX: &str = ".saving-";
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A file, and what this program last knew it to hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +30,8 @@ pub struct UserFile {
 struct Contents {
     length: usize,
     hash: u64,
-    has_byte_order_mark: bool,
+    /// The encoding that a byte-order mark announced.
+    marked: Option<&'static Encoding>,
     has_crlf: bool,
 }
 
@@ -49,14 +52,32 @@ impl WriteError {
 
 impl Contents {
     fn of(bytes: &[u8]) -> Self {
-        let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let text = UTF_8.decode(bytes).0;
         Self {
             length: bytes.len(),
-            hash: BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes),
-            has_byte_order_mark: bytes.starts_with(BYTE_ORDER_MARK.as_bytes()),
-            has_crlf: first_line.ends_with(b"\r"),
+            hash: fingerprint(bytes),
+            marked: Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
+            has_crlf: text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')),
         }
     }
+
+    /// The text in this file's style.
+    fn encode(self, text: &str) -> Vec<u8> {
+        let mut text = if self.has_crlf { text.replace('\n', "\r\n") } else { text.into() };
+        if self.marked.is_some() {
+            text.insert(0, '\u{feff}');
+        }
+        match self.marked {
+            Some(it) if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(it) if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into_bytes(),
+        }
+    }
+}
+
+/// A hash that is the same on every machine and in every version.
+pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
+    SipHasher13::new().hash(bytes)
 }
 
 impl UserFile {
@@ -114,6 +135,10 @@ impl UserFile {
         Ok(())
     }
 
+    pub fn is_unchanged(&self) -> bool {
+        self.check_unchanged().is_ok()
+    }
+
     /// A file that has gone, or is empty, has nothing to lose.
     fn check_unchanged(&self) -> Result<(), WriteError> {
         let now = bytes_of(&self.path, self.known.map_or(0, |known| known.length));
@@ -126,20 +151,16 @@ impl UserFile {
     }
 
     fn replace(&mut self, text: &str, keep_copy: bool) -> Result<(), WriteError> {
-        let style = self.known.unwrap_or_default();
-        let mut text = if style.has_crlf { text.replace('\n', "\r\n") } else { text.into() };
-        if style.has_byte_order_mark {
-            text.insert_str(0, BYTE_ORDER_MARK);
-        }
+        let bytes = self.known.unwrap_or_default().encode(text);
         let target = behind_links(&self.path);
-        let temporary = self.write_beside(&target, &text).map_err(WriteError::at(&self.path))?;
+        let temporary = self.write_beside(&target, &bytes).map_err(WriteError::at(&self.path))?;
         self.check_unchanged()?;
         self.put_in_place(temporary, &target, keep_copy).map_err(WriteError::at(&self.path))?;
-        self.known = Some(Contents::of(text.as_bytes()));
+        self.known = Some(Contents::of(&bytes));
         Ok(())
     }
 
-    fn write_beside(&self, target: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
+    fn write_beside(&self, target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
         make_folder(folder_of(&self.path))?;
         let mode = fs::metadata(target).ok().map(|old| old.permissions());
         // Renaming over a file pays no heed to its mode.
@@ -156,7 +177,7 @@ impl UserFile {
         if let Some(mode) = mode {
             file.set_permissions(mode)?;
         }
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         file.sync_all()?;
         Ok(temporary)
     }
@@ -198,7 +219,7 @@ fn behind_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
 }
 
-pub(super) fn make_folder(folder: &Path) -> io::Result<()> {
+fn make_folder(folder: &Path) -> io::Result<()> {
     match folder.ancestors().find(|above| above.is_file()) {
         Some(file) => Err(io::Error::other(format!("{} is not a folder", shown(file)))),
         None => fs::create_dir_all(behind_links(folder)),
@@ -237,6 +258,31 @@ pub(super) fn sweep(folder: &Path) {
         {
             let _ = fs::remove_file(entry.path());
         }
+    }
+}
+
+/// This program's claim to a file, until it is dropped or the program ends.
+#[derive(Debug)]
+pub(super) struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    /// Nothing, if the file is claimed already.
+    pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
+        make_folder(folder_of(path))?;
+        let path = lock_file(path);
+        let file = File::create(&path)?;
+        // Where a file system has no locks, saving without one beats not saving.
+        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!is_taken).then(|| Self { path, _file: file }))
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
     }
 }
 

@@ -1,21 +1,26 @@
 //! The loop that reads a line and gives one answer. It knows nothing of battles.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::path::Path;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::{Answer, Reply, Style};
 use crate::content::clean_line;
 use crate::narrate::capitalised;
-use crate::store::{self, Autosaver, Overwrite, Playable, Played, SaveError};
+use crate::session::Lineage;
+use crate::store::folders::typed_path;
+use crate::store::{
+    self, Autosaver, Label, Notice, Overwrite, Playable, SaveError, Summary, shown,
+};
 
 /// In bytes. The longest path that `save` could use fits.
 const LONGEST_LINE: usize = 8_192;
 const CLEAR_SCREEN_AND_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 /// Something to play by typing: a battle or a campaign.
-pub trait Session: Playable + Clone + Into<Played> {
+pub trait Session: Playable {
     /// Plays up to the first decision.
     fn open(&mut self, style: Style) -> Answer;
 
@@ -28,9 +33,24 @@ pub fn is_interactive() -> bool {
     io::stdin().is_terminal()
 }
 
+/// Why line mode ends with a failing status.
+#[derive(Debug, thiserror::Error)]
+pub enum LineModeError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("The game was not saved: {0}.")]
+    NotSaved(SaveError),
+}
+
 /// Plays the session on standard input and output, autosaving as it goes.
-pub fn play(mut session: impl Session, mut autosaver: Autosaver, style: Style) -> io::Result<()> {
-    unless_the_pipe_closed(converse(&mut session, &mut autosaver, style))
+pub fn play(
+    session: impl Session,
+    autosaver: Autosaver,
+    style: Style,
+) -> Result<(), LineModeError> {
+    let mut console = Console { session, autosaver, style, copy: None };
+    unless_the_pipe_closed(console.converse())?;
+    console.farewell().map(drop).map_err(LineModeError::NotSaved)
 }
 
 /// A reader that has gone away wants no more, which is no fault.
@@ -40,63 +60,103 @@ pub(super) fn unless_the_pipe_closed(result: io::Result<()>) -> io::Result<()> {
     )
 }
 
-fn converse(session: &mut impl Session, autosaver: &mut Autosaver, style: Style) -> io::Result<()> {
-    let (mut input, prompts) = (io::stdin().lock(), style == Style::Plain && is_interactive());
-    let mut reply = Ok(session.open(style));
-    loop {
-        autosaver.offer(session);
-        print(style, reply.map(|answer| answer.warning(autosaver.notice())))?;
-        if prompts {
-            write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
-        }
-        reply = match read_line(&mut input)? {
-            Line::Text(line) => {
-                let line = line.trim_start_matches('\u{feff}').trim();
-                let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-                match (verb.to_lowercase().as_str(), rest.trim().trim_matches('"')) {
-                    ("save" | "save!", "") => Err("Save to which file? Type: save FILE".to_owned()),
-                    ("save", path) => save(session, style, Path::new(path), Overwrite::Ask),
-                    ("save!", path) => save(session, style, Path::new(path), Overwrite::Yes),
-                    ("quit" | "exit", "") => return print(style, Ok(farewell(autosaver))),
-                    _ => session.answer(style, &clean_line(line)),
+struct Console<S> {
+    session: S,
+    autosaver: Autosaver,
+    style: Style,
+    /// The last `save`: how far the game had got, and the file.
+    copy: Option<(Lineage, PathBuf)>,
+}
+
+impl<S: Session> Console<S> {
+    fn converse(&mut self) -> io::Result<()> {
+        let (style, mut input) = (self.style, io::stdin().lock());
+        let warning = self.session.lineage().warning();
+        let mut reply = Ok(self.session.open(style).warning(warning));
+        loop {
+            self.autosaver.offer(&self.session);
+            print(style, reply.map(|answer| answer.warning(self.autosaver.notice())))?;
+            if style == Style::Plain && is_interactive() {
+                write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
+            }
+            reply = match read_line(&mut input)? {
+                Line::Text(line) => match self.obey(line.trim_start_matches('\u{feff}').trim()) {
+                    ControlFlow::Continue(reply) => reply,
+                    ControlFlow::Break(last) => return print(style, Ok(last)),
+                },
+                Line::TooLong => {
+                    Err(format!("That line is too long: the most is {LONGEST_LINE} bytes."))
                 }
+                // In JSON every line has had its one object.
+                Line::End if style == Style::Json => return Ok(()),
+                Line::End => return self.farewell().map_or(Ok(()), |last| print(style, Ok(last))),
+            };
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> ControlFlow<Answer, Reply> {
+        let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        ControlFlow::Continue(match (verb.to_lowercase().as_str(), rest) {
+            ("save", path) => self.save(&typed_path(path), Overwrite::Ask),
+            ("save!", path) => self.save(&typed_path(path), Overwrite::Yes),
+            ("quit!" | "exit!", "") => {
+                let unsaved = |_| Answer::saying("Left without saving.");
+                return ControlFlow::Break(self.farewell().unwrap_or_else(unsaved));
             }
-            Line::TooLong => {
-                Err(format!("That line is too long: the most is {LONGEST_LINE} bytes."))
+            ("quit" | "exit", "") => match self.farewell() {
+                Ok(last) => return ControlFlow::Break(last),
+                Err(fault) => Err(format!(
+                    "The game is not saved: {fault}. Type save FILE to put it somewhere else, or \
+                     quit! to leave without it."
+                )),
+            },
+            _ => self.session.answer(self.style, &clean_line(line)),
+        })
+    }
+
+    /// Makes sure that the game is on the disk, and says how to carry on with it.
+    fn farewell(&self) -> Result<Answer, SaveError> {
+        let lineage = self.session.lineage();
+        let copy = self.copy.as_ref().filter(|(saved, _)| saved.descends_from(lineage));
+        let words = match (self.autosaver.flush(), copy) {
+            (Ok(()), _) if !lineage.has_been_played() => {
+                "Nothing was played, so the save is as it was.".into()
             }
-            Line::End if style == Style::Plain => return print(style, Ok(farewell(autosaver))),
-            // Every line has had its one object, so there is no other way to tell a script.
-            Line::End => return autosaver.flush().or_else(|it| writeln!(io::stderr(), "{it}")),
+            (Ok(()), _) if Summary::of(&self.session.to_played(), Label::Autosave).finished => {
+                "Saved. The game is over.".into()
+            }
+            (Ok(()), _) => "Saved. To carry on, run: monster-hunt load --text".into(),
+            (Err(_), Some((_, path))) => {
+                format!("To carry on, run: monster-hunt load --text \"{}\"", shown(path))
+            }
+            (Err(off @ SaveError::NoFolder), None) => {
+                return Ok(Answer::default().warning(Some(Notice::Failed(off.to_string()))));
+            }
+            (Err(fault), None) => return Err(fault),
         };
+        Ok(Answer::saying(words).warning(self.autosaver.notice()))
     }
-}
 
-fn farewell(autosaver: &Autosaver) -> Answer {
-    match autosaver.flush() {
-        Ok(()) => Answer::saying("Saved. To carry on, run: monster-hunt load --text"),
-        Err(fault) => Answer::default().warning(Some(format!("Autosave failed: {fault}."))),
-    }
-}
-
-fn save(session: &impl Session, style: Style, path: &Path, overwrite: Overwrite) -> Reply {
-    match store::save_to(path, session.clone(), overwrite) {
-        Ok(written) => {
-            let path = written.path.to_string_lossy();
-            let answer = Answer::saying(format!("Saved to {}.", clean_line(&path)));
-            Ok(answer
-                .with(json!({"file": path}))
-                .warning(written.trimmed.then_some(store::Notice::Trimmed)))
+    fn save(&mut self, path: &Path, overwrite: Overwrite) -> Reply {
+        if path.as_os_str().is_empty() {
+            return Err("Save to which file? Type: save FILE".into());
         }
-        // A script is never asked for a yes, and the game that it replaces is kept as the earlier
-        // copy.
-        Err(SaveError::Taken { name: Some(_), .. }) if style == Style::Json => {
-            let replaced = "It replaces another game, which is kept beside it as the earlier copy.";
-            Ok(save(session, style, path, Overwrite::Yes)?.warning(Some(replaced)))
-        }
-        Err(taken @ SaveError::Taken { .. }) => {
-            Err(format!("Not saved: {taken}. To replace it, type save! in place of save."))
-        }
-        Err(fault) => Err(format!("{}.", capitalised(&fault.to_string()))),
+        let saved = match store::save_to(path, self.session.to_played(), overwrite) {
+            Err(SaveError::Ironman) if self.autosaver.flush().is_err() => {
+                store::rescue_to(path, self.session.to_played(), overwrite)
+            }
+            saved => saved,
+        };
+        let written = saved.map_err(|fault| match fault {
+            SaveError::Taken { .. } => {
+                format!("Not saved: {fault}. To replace it, type save! in place of save.")
+            }
+            _ => format!("{}.", capitalised(&fault.to_string())),
+        })?;
+        self.copy = Some((self.session.lineage().clone(), written.path));
+        Ok(Answer::saying(format!("Saved to {}.", shown(path)))
+            .with(json!({"file": path.to_string_lossy()}))
+            .warning(written.trimmed.then_some(Notice::Trimmed)))
     }
 }
 

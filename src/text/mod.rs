@@ -9,5 +9,5 @@ mod console;
 mod replay;
 
 pub use answer::{Answer, Reply, Style};
-pub use console::{Session, is_interactive, play};
+pub use console::{LineModeError, Session, is_interactive, play};
 pub use replay::replay;

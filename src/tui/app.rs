@@ -15,16 +15,20 @@ use super::help::Help;
 use super::input::{Input, Message};
 use super::key_line::{self, Hint};
 use super::keys::{self, Actions, Keys, Nav};
+use super::saves::UnsavedScreen;
 use super::screen::{Context, Effect, Job, Notice, Screen, Work};
 use super::theme::Theme;
 use super::widgets::{Question, wrap};
 use crate::content::Fault;
 use crate::store::folders::Folders;
 use crate::store::settings::Settings;
+use crate::store::{Autosaver, SaveError};
 
 const SMALLEST: Size = Size::new(80, 24);
 /// Past this a window is used only in part, so that an absurd size cannot take all the memory.
 const LARGEST: Size = Size::new(1000, 500);
+/// How long after an order a failure to save it is looked for, if no key has come by then.
+const SAVE_CHECK: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct ScreenId(u64);
@@ -33,6 +37,26 @@ struct Layer {
     id: ScreenId,
     screen: Box<dyn Screen>,
     closed: Arc<AtomicBool>,
+    /// For a screen with a game, unless saving is off.
+    autosaver: Option<Autosaver>,
+}
+
+impl Layer {
+    /// Returns once the screen's game, if it has one, is on the disk.
+    fn save_game(&mut self) -> Result<(), SaveError> {
+        let Some((game, saver)) = self.screen.game().zip(self.autosaver.as_mut()) else {
+            return Ok(());
+        };
+        saver.offer(game);
+        saver.flush()
+    }
+}
+
+/// A way out of a game that waits while a dialog offers another place to save it.
+struct HeldExit {
+    dialog: ScreenId,
+    screen: ScreenId,
+    effect: Effect,
 }
 
 /// Work that a screen has asked for, which the loop that drives the app must run.
@@ -68,6 +92,9 @@ pub(super) struct App {
     /// Whose picture the canvas holds, with nothing drawn over it.
     canvas_holds: Option<ScreenId>,
     hints: Vec<Hint>,
+    held_exit: Option<HeldExit>,
+    /// An autosave has begun, and its fate has yet to be looked at.
+    is_saving: bool,
 }
 
 impl App {
@@ -98,6 +125,8 @@ impl App {
             canvas: Canvas::default(),
             canvas_holds: None,
             hints: Vec::new(),
+            held_exit: None,
+            is_saving: false,
         };
         app.resize(size);
         screens.into_iter().for_each(|screen| app.open(screen));
@@ -124,14 +153,16 @@ impl App {
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
-        self.stack.last().filter(|_| !self.is_too_small())?.screen.next_tick()
+        let top = self.stack.last().filter(|_| !self.is_too_small())?;
+        top.screen.next_tick().or(self.is_saving.then_some(SAVE_CHECK))
     }
 
     /// Hands the top screen something that the player or the clock did.
     pub fn input(&mut self, mut input: Input) {
         if matches!(input, Input::Key(key) if key == keys::INTERRUPT) {
-            return self.quit();
+            return self.interrupt();
         }
+        self.is_saving &= !matches!(input, Input::Tick(time) if time >= SAVE_CHECK);
         // Nobody can see what a key would do in a window that is too small.
         let Some(top) = self.stack.last().filter(|_| !self.is_too_small()) else { return };
         let (keys, typing) = (Keys::new(&self.settings), top.screen.is_typing());
@@ -183,9 +214,41 @@ impl App {
             layer.screen.update(input, &mut cx);
             let closed = Arc::clone(&layer.closed);
             for effect in cx.effects {
-                self.apply(effect, id, &closed);
+                if let Some(effect) = self.unless_a_game_is_lost(effect, id) {
+                    self.apply(effect, id, &closed);
+                }
             }
         }
+    }
+
+    /// Ctrl-C saves and leaves. If the game cannot be saved it asks, and a second Ctrl-C leaves.
+    fn interrupt(&mut self) {
+        let Some(bottom) = self.stack.first().map(|layer| layer.id) else { return };
+        let dialog = self.held_exit.as_ref().map(|held| held.dialog);
+        let has_asked = self.stack.iter().any(|layer| Some(layer.id) == dialog);
+        if has_asked || self.unless_a_game_is_lost(Effect::Quit, bottom).is_some() {
+            self.quit();
+        }
+        self.settle();
+    }
+
+    /// Holds back an effect that would close a game which cannot be saved, and asks the player.
+    fn unless_a_game_is_lost(&mut self, effect: Effect, screen: ScreenId) -> Option<Effect> {
+        let goes_on = match &effect {
+            Effect::Replace(next) => next.game().map(|game| game.lineage().game()),
+            Effect::Close(_) | Effect::Quit => None,
+            _ => return Some(effect),
+        };
+        let stays = |layer: &&mut Layer| layer.id != screen && !matches!(effect, Effect::Quit);
+        let dialog = self.stack.iter_mut().skip_while(stays).find_map(|layer| {
+            let cause = layer.save_game().err()?;
+            let game = layer.screen.game().filter(|it| Some(it.lineage().game()) != goes_on)?;
+            Some(UnsavedScreen::new(game.to_played(), &cause))
+        });
+        let Some(dialog) = dialog else { return Some(effect) };
+        self.open(Box::new(dialog));
+        self.held_exit = Some(HeldExit { dialog: ScreenId(self.opened), screen, effect });
+        None
     }
 
     fn apply(&mut self, effect: Effect, screen: ScreenId, closed: &Arc<AtomicBool>) {
@@ -201,6 +264,11 @@ impl App {
                 self.close(screen);
             }
             Effect::Quit => self.quit(),
+            Effect::LeaveGame => {
+                if let Some(held) = self.held_exit.take() {
+                    self.apply(held.effect, held.screen, closed);
+                }
+            }
             Effect::Errand(errand) => {
                 self.inbox.push_back((screen, Input::Message(errand(&self.folders))))
             }
@@ -228,7 +296,14 @@ impl App {
 
     fn open(&mut self, screen: Box<dyn Screen>) {
         self.opened += 1;
-        self.stack.push(Layer { id: ScreenId(self.opened), screen, closed: Arc::default() });
+        let autosaver =
+            screen.game().and(self.folders.saves()).map(|_| Autosaver::new(&self.folders));
+        let warning = screen.game().and_then(|game| game.lineage().warning());
+        let id = ScreenId(self.opened);
+        self.stack.push(Layer { id, screen, closed: Arc::default(), autosaver });
+        if let Some(warning) = warning {
+            self.open(Box::new(Question::tell("One order was taken back", warning)));
+        }
     }
 
     /// Closes a screen and any above it.
@@ -237,7 +312,8 @@ impl App {
             && let Some(mut layer) = self.stack.pop()
         {
             layer.closed.store(true, Ordering::Relaxed);
-            let saved = layer.screen.on_close(&self.folders);
+            let saved = layer.save_game().map_err(|it| format!("The game was not saved: {it}."));
+            let saved = saved.and(layer.screen.on_close(&self.folders));
             self.report(saved);
         }
     }
@@ -251,8 +327,13 @@ impl App {
 
     /// Lets every screen save. Returns whether there is something new to show.
     pub fn autosave(&mut self) -> bool {
-        let saved =
-            self.stack.iter_mut().try_for_each(|layer| layer.screen.autosave(&self.folders));
+        let saved = self.stack.iter_mut().try_for_each(|layer| {
+            let Some((game, saver)) = layer.screen.game().zip(layer.autosaver.as_mut()) else {
+                return layer.screen.autosave(&self.folders);
+            };
+            self.is_saving |= saver.offer(game);
+            saver.notice().map_or(Ok(()), |notice| Err(notice.to_string()))
+        });
         let is_news = saved.as_ref().is_err_and(|text| self.warning() != Some(text));
         self.report(saved);
         is_news

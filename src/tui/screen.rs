@@ -9,6 +9,7 @@ use super::frame::Frame;
 use super::input::{Input, Message};
 use super::key_line::Hint;
 use super::keys::{Actions, KeyTable, Keys};
+use crate::store::Playable;
 use crate::store::folders::Folders;
 use crate::store::settings::Settings;
 
@@ -54,6 +55,12 @@ pub trait Screen: Send {
         None
     }
 
+    /// The game that is played on this screen. It is autosaved, and the screen does not close
+    /// unasked while that fails.
+    fn game(&self) -> Option<&dyn Playable> {
+        None
+    }
+
     /// Called once each frame is on the terminal, so that saving adds nothing to the time a key
     /// takes.
     /// This may do I/O. An error is shown to the player.
@@ -83,6 +90,8 @@ pub(super) enum Effect {
     Replace(Box<dyn Screen>),
     Close(Option<Message>),
     Quit,
+    /// Does whatever was held back because a game could not be saved.
+    LeaveGame,
     Errand(Errand),
     Spawn(Work),
     Notice(Notice),
@@ -135,6 +144,11 @@ impl<'a> Context<'a> {
     /// Closes every screen.
     pub fn quit(&mut self) {
         self.effects.push(Effect::Quit);
+    }
+
+    /// Leaves the game whose failed autosave opened this dialog.
+    pub(super) fn leave_game(&mut self) {
+        self.effects.push(Effect::LeaveGame);
     }
 
     /// Does a quick piece of I/O before the next frame. Its result comes back as a message.

@@ -9,7 +9,7 @@ use monster_hunt::lab::{CampaignTrial, Count};
 use monster_hunt::session::{CampaignGame, Terms, Waiting};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::settings::ThemeName;
-use monster_hunt::store::{self, Overwrite, Playable, Played, SaveError};
+use monster_hunt::store::{self, Label, Overwrite, Played, SaveError, Summary};
 use monster_hunt::tui::{CampaignMenu, CampaignScreen, Driver};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -103,7 +103,7 @@ fn a_battle_cannot_be_handed_back_early_or_twice() {
             step(&mut played);
         }
         game = played.into_battle().unwrap();
-        assert!(!game.progress().finished, "the campaign goes on");
+        assert!(!Summary::of(&(&game).into(), Label::Autosave).finished, "the campaign goes on");
         let mut after = game.back_to_campaign().unwrap().campaign().clone();
         if after.stage() != Stage::Fight {
             assert!(after.conclude(game.battle(), &mut Seeded::new(1), &mut drop).is_err());

@@ -1,9 +1,8 @@
 use std::fs;
 
-use monster_hunt::engine::model::{Order, Turn};
-use monster_hunt::session::{Command, Game, Setup, Weapons};
+use monster_hunt::session::{Command, Game};
 use monster_hunt::store::folders::Folders;
-use monster_hunt::store::{self, Autosaver, BestResults, Finish, Notice, SaveError};
+use monster_hunt::store::{self, Autosaver, Notice, SaveError};
 
 use crate::files::{game, home};
 use crate::support::*;
@@ -30,10 +29,8 @@ fn autosave(folders: &Folders, game: &Game) {
 #[test]
 fn each_game_has_its_own_autosave_even_on_the_same_seed() {
     let (_home, folders) = home();
-    let mut saver = Autosaver::new(&folders);
-    saver.offer(&a_turn_later(&game()));
-    saver.offer(&game());
-    saver.flush().unwrap();
+    autosave(&folders, &a_turn_later(&game()));
+    autosave(&folders, &game());
     assert_eq!(turns_saved(&folders), [1, 2]);
 }
 
@@ -111,28 +108,17 @@ fn a_panic_saves_first() {
 }
 
 #[test]
-fn only_a_better_result_replaces_the_best() {
-    let (_home, folders) = home();
-    let finish = |turns_idle: usize, wins: bool| {
-        let squad = r#"(name: "Able", at: (5, 10), units: [(kind: "infantry")])"#;
-        let ant = r#"(kind: "giant ant", hp: 1, dv: 0, at: (20, 10))"#;
-        let mut game =
-            begin(Setup { source: "Ant-Hill".into(), ..setup(&[], squad, ant) }.dice([6; 3]));
-        for _ in 0..turns_idle {
-            game.play(Order::End).unwrap();
-            game.play_on();
-        }
-        game.play(if wins {
-            volley(&game, "Able", "ant", Weapons::Usual)
-        } else {
-            Order::Concede.into()
-        })
-        .unwrap();
-        autosave(&folders, &game);
-        BestResults::load(&folders).of("ant hill").map(|best| (best.finish, best.turns))
-    };
-    assert_eq!(finish(0, false), Some((Finish::Defeat, Turn(1))));
-    assert_eq!(finish(2, true), Some((Finish::Victory, Turn(3))));
-    assert_eq!(finish(0, false), Some((Finish::Victory, Turn(3))));
-    assert_eq!(finish(1, true), Some((Finish::Victory, Turn(2))));
+fn an_autosave_that_someone_replaces_during_play_is_left_to_them() {
+    let ((_home, folders), start) = (home(), game());
+    let mut saver = Autosaver::new(&folders);
+    saver.offer(&start);
+    saver.flush().unwrap();
+    let (path, theirs) = (store::list(&folders).remove(0).path, text_of(&game()));
+    fs::write(&path, &theirs).unwrap();
+    let mut later = start.clone();
+    later.play(Command::AutoPhase).unwrap();
+    later.play_on();
+    saver.offer(&later);
+    saver.flush().unwrap();
+    assert_eq!((fs::read_to_string(&path).unwrap(), turns_saved(&folders)), (theirs, vec![1, 2]));
 }

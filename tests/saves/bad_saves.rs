@@ -3,7 +3,7 @@ use std::fs;
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::narrate;
 use monster_hunt::session::{Command, Game};
-use monster_hunt::store::{self, Overwrite, Playable};
+use monster_hunt::store::{self, Label, Overwrite, Summary};
 
 use crate::round_trip::any_game;
 use crate::support::*;
@@ -84,11 +84,12 @@ fn the_previous_good_copy_is_offered_and_a_bad_file_never_takes_its_place() {
     let first = game.battle().clone();
     game.play(Command::AutoPhase).unwrap();
     for _ in 0..2 {
-        store::save_to(&path, &game, Overwrite::Ask).unwrap();
+        store::save_to(&path, &game, Overwrite::Yes).unwrap();
         let text = fs::read(&path).unwrap();
         fs::write(&path, &text[..text.len() - 100]).unwrap();
         let earlier = store::load(&path).unwrap_err().earlier.unwrap();
         assert!(store::load(&earlier).unwrap().played.into_battle().unwrap().battle() == &first);
+        assert!(store::save_to(&path, &game, Overwrite::Ask).is_err(), "it may be a later turn");
     }
 }
 
@@ -148,7 +149,7 @@ fn exercise(mut game: Game, dice: &mut Seeded) {
     );
     replay.seek(usize::MAX);
     replay.back();
-    game.progress();
+    Summary::of(&(&game).into(), Label::Autosave);
     for _ in 0..12 {
         let mut scene = game.scene().clone();
         narrate::log(&scenario, game.viewer(), &mut scene, game.news());

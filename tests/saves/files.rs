@@ -55,7 +55,7 @@ fn saving_over_another_game_asks_first() {
     let text = fs::read(&path).unwrap();
 
     let taken = store::save_named(&folders, "mine", &second, Overwrite::Ask);
-    assert!(matches!(taken, Err(SaveError::Taken { name: Some(name), .. }) if name == "Mine"));
+    assert!(matches!(taken, Err(SaveError::Taken { holds, .. }) if holds.contains("Mine")));
     assert_eq!(fs::read(&path).unwrap(), text);
     store::save_named(&folders, "mine", &second, Overwrite::Yes).unwrap();
     assert_eq!(names(&folders), ["mine"]);
@@ -67,7 +67,7 @@ fn a_file_that_is_not_a_save_is_not_overwritten_unasked() {
     let notes = home.path().join("notes.txt");
     fs::write(&notes, "my notes").unwrap();
     let taken = store::save_to(&notes, game(), Overwrite::Ask);
-    assert!(matches!(taken, Err(SaveError::Taken { name: None, .. })));
+    assert!(matches!(taken, Err(SaveError::Taken { holds, .. }) if holds.contains("not open")));
     assert_eq!(fs::read_to_string(&notes).unwrap(), "my notes");
 }
 

@@ -12,11 +12,11 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
-fn folder() -> PathBuf {
+pub fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1")
 }
 
-fn released_saves() -> Vec<PathBuf> {
+pub fn released_saves() -> Vec<PathBuf> {
     let saves: Vec<_> = ron_files(&folder()).collect();
     assert_eq!(saves.len(), 41);
     saves

@@ -13,14 +13,14 @@ use serde_json::Value;
 
 use crate::files::home;
 
-fn program(home: &Path, arguments: &str) -> Command {
+pub fn program(home: &Path, arguments: &str) -> Command {
     let mut program = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
     program.args(arguments.split_whitespace()).env("MONSTER_HUNT_HOME", home).current_dir(home);
     program
 }
 
 /// Its exit status, output and errors.
-fn run(home: &Path, arguments: &str, input: &str) -> (i32, String, String) {
+pub fn run(home: &Path, arguments: &str, input: &str) -> (i32, String, String) {
     let output = assert_cmd::Command::from_std(program(home, arguments))
         .write_stdin(input)
         .output()
@@ -29,7 +29,7 @@ fn run(home: &Path, arguments: &str, input: &str) -> (i32, String, String) {
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-fn last_answer(home: &Path, arguments: &str, input: &str) -> Value {
+pub fn last_answer(home: &Path, arguments: &str, input: &str) -> Value {
     let (status, output, errors) = run(home, &format!("{arguments} --text --json"), input);
     assert_eq!(status, 0, "{errors}");
     serde_json::from_str(output.lines().last().unwrap()).unwrap()

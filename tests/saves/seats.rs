@@ -1,7 +1,7 @@
 use monster_hunt::engine::model::{Event, FigureId, Order, Spent};
 use monster_hunt::engine::view::{Scene, Viewer};
 use monster_hunt::session::{Command, Game, Refused, Waiting};
-use monster_hunt::store::{Playable, Preview};
+use monster_hunt::store::{Label, Preview, Summary};
 
 use crate::support::*;
 
@@ -45,7 +45,7 @@ fn past_the_curtain_each_player_is_shown_what_their_own_side_saw() {
 fn a_file_saved_at_the_curtain_opens_at_the_curtain_for_the_other_player() {
     let sent = at_the_curtain();
     let marks = [Preview::FRIEND, Preview::ENEMY];
-    assert!(!sent.progress().preview.rows.concat().contains(marks));
+    assert!(!Summary::of(&(&sent).into(), Label::Autosave).preview.rows.concat().contains(marks));
     let mut game = reloaded(&sent);
     assert_eq!((game.waiting(), game.viewer()), (Waiting::Curtain(ARMY), ARMY.into()));
     assert_eq!((game.news(), game.shown().count()), (vec![], 0));

@@ -1,7 +1,8 @@
 use monster_hunt::ai::Level;
 use monster_hunt::content;
+use monster_hunt::engine::model::Order;
 use monster_hunt::engine::model::SideId;
-use monster_hunt::session::{Command, Game, Seat, Setup, Waiting};
+use monster_hunt::session::{Game, Seat, Setup};
 use monster_hunt::store::Autosaver;
 use monster_hunt::tui::{Browser, Driver, SetupScreen, SkirmishScreen, Title};
 
@@ -37,8 +38,7 @@ fn a_finished_game_is_not_continued_and_is_the_players_best() {
     let mut game =
         Game::new(Setup::new("first-contact", content::load("first-contact", 1).unwrap(), 1));
     game.play_on();
-    game.play(Command::AutoBattle).unwrap();
-    while !matches!(game.waiting(), Waiting::Over(_)) {
+    while game.play(Order::End).is_ok() {
         game.play_on();
     }
     Autosaver::new(&home.folders()).offer(&game);

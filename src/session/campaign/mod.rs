@@ -196,7 +196,14 @@ impl CampaignGame {
         }
         self.latest = self.journal().count();
         self.revision += 1;
-        self.lineage.step();
+        // Reckoning up a loaded battle takes no order, so it is only looking.
+        let is_automatic = matches!(step, Step::Aftermath(_)) && typed.is_empty();
+        if !is_automatic
+            || self.lineage.has_been_played()
+            || matches!(campaign.stage(), Stage::Over { .. })
+        {
+            self.lineage.step();
+        }
         self.pending = None;
         match wanted.get() {
             Some(wanted) => self.pending = Some(Pending { step, typed, wanted, so_far: events }),

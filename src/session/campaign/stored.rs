@@ -47,7 +47,7 @@ impl TryFrom<Stored> for CampaignGame {
     type Error = Unsound;
 
     fn try_from(stored: Stored) -> Result<Self, Unsound> {
-        let Stored { lineage, terms, dice, pending, campaign, latest, journal } = stored;
+        let Stored { mut lineage, terms, dice, pending, campaign, latest, journal } = stored;
         campaign.check_sound()?;
         let mut game = Self {
             lineage: lineage.clone(),
@@ -66,8 +66,9 @@ impl TryFrom<Stored> for CampaignGame {
                     Step::Aftermath(Battle::restore(scenario, *state)?.into())
                 }
             };
-            game.attempt(step, typed)
-                .map_err(|_| Unsound("the order that waits for dice cannot be played".into()))?;
+            if game.attempt(step, typed).is_err() {
+                lineage.rewind();
+            }
         }
         Ok(Self { lineage, latest: latest.min(game.journal().count()), ..game })
     }

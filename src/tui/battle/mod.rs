@@ -51,11 +51,7 @@ use super::widgets::TextField;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
 use crate::narrate::{self, Goal, Line};
 use crate::session::{Game, Group, Waiting};
-use crate::store::Autosaver;
-use crate::store::folders::Folders;
-
-/// How long after an order a failure to save it is looked for, if no key has come by then.
-const SAVE_CHECK: Duration = Duration::from_millis(400);
+use crate::store::Playable;
 
 /// Between one batch of figures being asked what they see, and the next.
 const GLANCE: Duration = Duration::from_millis(10);
@@ -65,9 +61,6 @@ pub struct BattleScreen {
     flow: Flow,
     seat: Seat,
     coach: Option<Coach>,
-    saver: Option<Autosaver>,
-    /// The revision last offered for saving, and whether its fate has yet to be looked at.
-    saved: (Option<u64>, bool),
 }
 
 /// All that belongs to the player at the screen. None of it outlasts the curtain.
@@ -130,7 +123,7 @@ impl BattleScreen {
     pub fn new(game: Game) -> Self {
         let (mut seat, coach) = (Seat::new(&game), Coach::of(&game));
         seat.popup.take_if(|_| coach.is_some());
-        Self { seat, coach, flow: Flow::default(), game, saver: None, saved: (None, false) }
+        Self { seat, coach, flow: Flow::default(), game }
     }
 
     pub fn tutorial() -> Self {
@@ -153,7 +146,6 @@ impl BattleScreen {
 
 impl Screen for BattleScreen {
     fn update(&mut self, input: Input, cx: &mut Context) {
-        self.saved.1 &= !matches!(input, Input::Tick(time) if time >= SAVE_CHECK);
         self.answer(input, cx);
         self.advance(cx);
     }
@@ -186,24 +178,10 @@ impl Screen for BattleScreen {
         let frame = self.seat.stage.is_playing().then_some(stage::FRAME);
         let is_unsure = self.seat.unseen.is_unsure() || self.seat.overlays.is_unfinished();
         let glance = is_unsure.then_some(GLANCE);
-        frame.or(glance).or(self.flow.rest).or(self.saved.1.then_some(SAVE_CHECK))
+        frame.or(glance).or(self.flow.rest)
     }
 
-    fn autosave(&mut self, folders: &Folders) -> Result<(), String> {
-        if folders.saves().is_none() {
-            return Ok(());
-        }
-        let saver = self.saver.get_or_insert_with(|| Autosaver::new(folders));
-        if self.saved.0 != Some(self.game.revision()) {
-            self.saved = (Some(self.game.revision()), true);
-            saver.offer(&self.game);
-        }
-        saver.notice().map_or(Ok(()), |notice| Err(notice.to_string()))
-    }
-
-    fn on_close(&mut self, _folders: &Folders) -> Result<(), String> {
-        let Some(mut saver) = self.saver.take() else { return Ok(()) };
-        saver.offer(&self.game);
-        saver.flush().map_err(|error| format!("The game was not saved: {error}."))
+    fn game(&self) -> Option<&dyn Playable> {
+        Some(&self.game)
     }
 }

@@ -9,8 +9,7 @@ use crate::campaign::{Order, Refused, Stage, each};
 use crate::engine::dice::Face;
 use crate::narrate::{self, capitalised};
 use crate::session::{CampaignGame, read_faces};
-use crate::store::Autosaver;
-use crate::store::folders::Folders;
+use crate::store::Playable;
 use crate::tui::battle::BattleScreen;
 use crate::tui::widgets::{MenuEvent, Prompt, Question, Scroll, TextField, cycle};
 use crate::tui::{
@@ -36,7 +35,6 @@ pub struct CampaignScreen {
     pub(super) clicked: Option<Order>,
     pub(super) scroll: Scroll,
     pub(super) drawn: Drawn,
-    autosaver: Option<Autosaver>,
     has_asked: bool,
 }
 
@@ -73,7 +71,6 @@ impl CampaignScreen {
             clicked: None,
             scroll: Scroll::default(),
             drawn: Drawn::default(),
-            autosaver: None,
             has_asked: false,
         }
     }
@@ -170,7 +167,7 @@ impl CampaignScreen {
             Camp::PreviousTab => self.turn_tabs(-1),
             Camp::Rules => cx.open(Rulebook::at(each!(self.game.campaign(), it => it.chapter()))),
             Camp::Save if self.game.terms().ironman => {
-                cx.notify("Ironman: the autosave is the only save, and it is up to date.");
+                cx.notify("Ironman: the autosave is the only save.");
             }
             Camp::Save => cx.open(SaveScreen::new(self.game.clone())),
             Camp::Advice | Camp::Auto if self.game.wanted().is_some() => self.ask_for_dice(cx),
@@ -219,7 +216,7 @@ impl CampaignScreen {
         if self.is_over() {
             return cx.close();
         }
-        let text = "It is saved, and you can carry on from the title menu.";
+        let text = "It will be saved, and you can carry on from the title menu.";
         cx.open(Question::confirm("Leave the campaign?", text, "Leave", Leave));
     }
 
@@ -318,15 +315,7 @@ impl Screen for CampaignScreen {
          The campaign is saved after every choice. What is decided here cannot be undone."
     }
 
-    fn autosave(&mut self, folders: &Folders) -> Result<(), String> {
-        let autosaver = self.autosaver.get_or_insert_with(|| Autosaver::new(folders));
-        autosaver.offer(&self.game);
-        autosaver.notice().map_or(Ok(()), |notice| Err(notice.to_string()))
-    }
-
-    fn on_close(&mut self, folders: &Folders) -> Result<(), String> {
-        let mut autosaver = self.autosaver.take().unwrap_or_else(|| Autosaver::new(folders));
-        autosaver.offer(&self.game);
-        autosaver.flush().map_err(|fault| format!("Autosave failed: {fault}."))
+    fn game(&self) -> Option<&dyn Playable> {
+        Some(&self.game)
     }
 }

@@ -1,7 +1,7 @@
 //! Saving a game under a name.
 
 use crate::narrate::capitalised;
-use crate::store::{self, Notice, Overwrite, Playable, Played, SaveError, Summary, Written};
+use crate::store::{self, Label, Notice, Overwrite, Played, SaveError, Summary, Written, shown};
 use crate::tui::widgets::{Question, TextField, draw_prompt};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
 
@@ -19,11 +19,8 @@ struct Saved(Result<Written, SaveError>);
 impl SaveScreen {
     pub fn new(played: impl Into<Played>) -> Self {
         let played = played.into();
-        let progress = played.progress();
-        let usual = match progress.turn.0 {
-            0 => progress.title,
-            turn => format!("{}, turn {turn}", progress.title),
-        };
+        let Summary { title, turn, .. } = Summary::of(&played, Label::Autosave);
+        let usual = if turn.0 == 0 { title } else { format!("{title}, turn {turn}") };
         Self {
             played,
             name: TextField::new("", Summary::LONGEST_NAME),
@@ -42,6 +39,14 @@ impl SaveScreen {
     }
 }
 
+/// What a dialog says of a failed save. If the file is taken it asks, and a yes is an [`Overwrite`].
+pub(super) fn refused(error: &SaveError, cx: &mut Context) -> String {
+    let SaveError::Taken { holds, .. } = error else { return capitalised(&error.to_string()) };
+    let text = format!("It holds {holds}, which would be lost.");
+    cx.open(Question::confirm("Save over it?", text, "Save over it", Overwrite::Yes));
+    String::new()
+}
+
 impl Screen for SaveScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         if self.name.update(&input) {
@@ -52,14 +57,10 @@ impl Screen for SaveScreen {
         match (input.take(), cx.action(&input)) {
             (Some(Saved(Ok(Written { path, trimmed }))), _) => {
                 let trimmed = if trimmed { Notice::Trimmed.to_string() } else { String::new() };
-                cx.notify(format!("Saved to {} {trimmed}", path.display()));
+                cx.notify(format!("Saved to {} {trimmed}", shown(&path)));
                 cx.close();
             }
-            (Some(Saved(Err(SaveError::Taken { .. }))), _) => {
-                let text = format!("\"{}\" holds another game, which would be lost.", self.name());
-                cx.open(Question::confirm("Save over it?", text, "Save over it", Overwrite::Yes));
-            }
-            (Some(Saved(Err(error))), _) => self.fault = capitalised(&error.to_string()),
+            (Some(Saved(Err(error))), _) => self.fault = refused(&error, cx),
             (_, Some(Nav::Select)) => self.save(Overwrite::Ask, cx),
             (_, Some(Nav::Back)) => cx.close(),
             _ => {}

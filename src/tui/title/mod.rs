@@ -105,28 +105,17 @@ struct Past {
 impl Past {
     fn read(folders: &Folders) -> Self {
         let saves = store::list(folders);
-        let summaries = || saves.iter().filter_map(|save| save.summary.as_ref().ok());
-        let unfinished = |Listed { path, summary }: &Listed| {
+        let captioned = |Listed { path, summary }: &Listed| {
             let caption = match summary {
-                Ok(it)
-                    if summaries().any(|other| {
-                        other.game == it.game && other.finished && other.saved >= it.saved
-                    }) =>
-                {
-                    return None;
-                }
                 Ok(it) if it.turn.0 == 0 => format!("{}: {}", it.title, it.status),
                 Ok(it) => format!("{}, turn {}: {}", it.title, it.turn, it.status),
-                Err(_) if saves[0].path == *path => {
-                    "The newest save is damaged, but may have a good copy.".into()
-                }
-                Err(_) => return None,
+                Err(_) => "The newest save is damaged, but may have a good copy.".into(),
             };
-            Some((path.clone(), caption))
+            (path.clone(), caption)
         };
         Self {
-            unfinished: saves.iter().find_map(unfinished),
-            has_finished_a_game: summaries().any(|it| it.finished)
+            unfinished: store::to_continue(&saves).map(captioned),
+            has_finished_a_game: saves.iter().flat_map(|it| &it.summary).any(|it| it.finished)
                 || BestResults::load(folders).of(battle::TUTORIAL).is_some(),
             can_save: folders.saves().is_some(),
         }

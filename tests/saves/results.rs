@@ -1,0 +1,103 @@
+//! The player's best results.
+
+use std::fs;
+
+use monster_hunt::content;
+use monster_hunt::engine::model::{Order, Turn};
+use monster_hunt::session::{Game, Setup};
+use monster_hunt::store::folders::Folders;
+use monster_hunt::store::{Autosaver, BestResults, Finish};
+
+use crate::files::home;
+use crate::program::last_answer;
+use crate::support::*;
+
+/// The man wins by stepping into the zone. The ant sleeps through it.
+const WALK: &str = r#"Scenario(name: "Walk", turns: 9, map: [
+    "..............................", "..............................", "..............................",
+], zones: [(name: "home", from: (3, 0), to: (5, 2))], sides: [
+    (name: "Army", objectives: [Reach(zone: "home", count: 1)],
+        squads: [(name: "Able", at: (1, 1), units: [(kind: "leader")])]),
+    (name: "Monsters", wakes: 9, creatures: [(kind: "giant ant", at: (28, 1))]),
+])"#;
+const WIN: &str = "move Able 4,1\nend\n";
+
+fn best(folders: &Folders) -> Option<(Finish, Turn)> {
+    let file = folders.data().unwrap().join("walk.ron");
+    BestResults::load(folders).of(file.to_str().unwrap()).map(|best| (best.finish, best.turns))
+}
+
+fn home_with_the_walk() -> (tempfile::TempDir, Folders) {
+    let (home, folders) = home();
+    fs::write(home.path().join("walk.ron"), WALK).unwrap();
+    (home, folders)
+}
+
+#[test]
+fn only_a_better_result_replaces_the_best() {
+    let (home, folders) = home_with_the_walk();
+    let finish = |orders: &str| {
+        last_answer(home.path(), "play ./walk.ron", orders);
+        best(&folders)
+    };
+    assert_eq!(finish("concede\n"), Some((Finish::Defeat, Turn(1))));
+    assert_eq!(finish(&format!("end\nend\n{WIN}")), Some((Finish::Victory, Turn(3))));
+    assert_eq!(finish("concede\n"), Some((Finish::Victory, Turn(3))));
+    assert_eq!(finish(&format!("end\n{WIN}")), Some((Finish::Victory, Turn(2))));
+}
+
+#[test]
+fn only_a_battle_on_its_own_terms_counts_even_across_a_save() {
+    for (options, first_orders, counts) in [
+        ("", "", true),
+        ("--seed 5 --human Army --ai Monsters=instinct", "hint\nend\n", true),
+        ("--dice 6", "", false),
+        ("--dice ask", "", false),
+        ("--ai Monsters=random", "", false),
+        ("--ai Monsters=colonel", "", false),
+        ("--human all", "", false),
+        ("--human Monsters", "", false),
+        ("", "auto Able\n", false),
+        ("", "auto\n", false),
+        ("", "auto battle\n", false),
+    ] {
+        let (home, folders) = home_with_the_walk();
+        last_answer(home.path(), &format!("play walk.ron {options}"), first_orders);
+        // From another folder, where the path that was typed means nothing.
+        let mut load = crate::program::program(home.path(), "load --json");
+        load.current_dir(folders.saves().unwrap());
+        let output = assert_cmd::Command::from_std(load).write_stdin("concede\n").unwrap();
+        assert!(
+            monster_hunt::store::list(&folders)[0].summary.as_ref().unwrap().finished,
+            "{output:?}"
+        );
+        assert_eq!(best(&folders).is_some(), counts, "{options} {first_orders}");
+    }
+}
+
+#[test]
+fn a_battle_with_the_fog_changed_does_not_count() {
+    for is_changed in [true, false] {
+        let ((_home, folders), mut scenario) = (home(), content::load("first-contact", 1).unwrap());
+        scenario.fog ^= is_changed;
+        let mut game: Game = begin(Setup::new("First-Contact", scenario, 1));
+        game.play(Order::Concede).unwrap();
+        Autosaver::new(&folders).offer(&game);
+        assert_eq!(BestResults::load(&folders).of("first contact").is_none(), is_changed);
+    }
+}
+
+#[test]
+fn a_result_stands_only_for_the_file_as_it_was_played() {
+    let (home, folders) = home_with_the_walk();
+    let (file, easier) = (home.path().join("walk.ron"), WALK.replace("(3, 0)", "(2, 0)"));
+    last_answer(home.path(), "play walk.ron", &format!("end\n{WIN}"));
+    fs::write(&file, easier).unwrap();
+    assert_eq!(best(&folders), None);
+    last_answer(home.path(), "play walk.ron", &format!("save easier\n{WIN}"));
+    assert_eq!(best(&folders), Some((Finish::Victory, Turn(1))));
+
+    fs::write(&file, WALK.replace('\n', "\r\n")).unwrap();
+    last_answer(home.path(), "load easier", WIN);
+    assert_eq!(best(&folders), Some((Finish::Victory, Turn(2))));
+}
