@@ -2,7 +2,7 @@
 
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
-use crate::engine::model::{Event, Piece, Response, Scenario, Status};
+use crate::engine::model::{Event, Fate, Piece, Response, Scenario, Stance};
 use crate::engine::view::{Scene, Viewer};
 
 /// What came of a run of events: losses, wounds, kills, panic, charges and new sightings.
@@ -14,8 +14,9 @@ pub fn digest(
     events: impl IntoIterator<Item = Event>,
 ) -> Line {
     let mut scene = before.clone();
-    let [mut lost, mut killed, mut gone, mut charging, mut leaving] = [const { Vec::new() }; 5];
-    let (mut nerves, mut misses, mut hurt) = (Vec::new(), 0, Vec::new());
+    let [mut lost, mut hurt, mut killed, mut stopped] = [const { Vec::new() }; 4];
+    let [mut reacted, mut gone, mut arrived] = [const { Vec::new() }; 3];
+    let (mut nerves, mut misses) = (Vec::new(), 0);
     for event in events {
         let voice = Voice { scenario, viewer, scene: &scene };
         let is_ours = |who| scene.piece(who).is_some_and(|piece| voice.is_ours(piece.side));
@@ -30,14 +31,17 @@ pub fn digest(
         match event {
             Event::Damaged { who, lost, .. } if is_ours(who) && lost.0 > 0 => note(&mut hurt, who),
             Event::Killed { who, .. } if is_ours(who) => note(&mut lost, who),
+            Event::Killed { who, fate: Fate::KnockedOut | Fate::Wrecked | Fate::Abandoned } => {
+                note(&mut stopped, who)
+            }
             Event::Killed { who, .. } => note(&mut killed, who),
+            Event::Arrived { who } => note(&mut arrived, who),
             Event::Left { who, arrived: false } => note(&mut gone, who),
-            Event::Reacted { who, response: Response::Charge, .. } => note(&mut charging, who),
             Event::Reacted {
                 who,
-                response: Response::Retreat | Response::Flee | Response::Scatter,
+                response: Response::Charge | Response::Retreat | Response::Flee | Response::Scatter,
                 ..
-            } => note(&mut leaving, who),
+            } => note(&mut reacted, who),
             Event::Attacked { target, hit: false, .. }
             | Event::AttackedUnseen { target, hit: false } => {
                 misses += usize::from(is_ours(target))
@@ -51,9 +55,18 @@ pub fn digest(
         scene.apply(&event);
     }
     let voice = Voice { scenario, viewer, scene: &scene };
-    let is_new =
-        |piece: &&Piece| piece.status == Status::Active && before.piece(piece.id).is_none();
-    let sighted: Vec<_> = scene.pieces.iter().filter(is_new).copied().collect();
+    let is_new = |piece: &&Piece| {
+        viewer != piece.side.into()
+            && viewer != Viewer::Umpire
+            && before.piece(piece.id).is_none()
+            && arrived.iter().all(|other| other.id != piece.id)
+    };
+    let sighted: Vec<_> = scene.standing().filter(is_new).copied().collect();
+    // A creature may have died, or thought better of it, since it reacted.
+    let still = |stances: &[Stance]| {
+        let now = reacted.iter().filter_map(|piece| scene.piece(piece.id).copied());
+        now.filter(|it| it.is_in_play() && stances.contains(&it.stance)).collect::<Vec<_>>()
+    };
     let heading = |label: Span, pieces: &[Piece]| {
         (!pieces.is_empty()).then(|| say![label, " ", voice.several(pieces), "."])
     };
@@ -63,11 +76,13 @@ pub fn digest(
         heading(Span::new(super::Ink::Bad, "Lost:"), &lost),
         heading(Span::new(super::Ink::Bad, "Hurt:"), &hurt),
         heading(Span::new(super::Ink::Good, "Killed:"), &killed),
+        heading(Span::new(super::Ink::Good, "Knocked out:"), &stopped),
     ];
     let rest = [
-        heading(plain("Charging:"), &charging),
-        heading(plain("Making off:"), &leaving),
+        heading(plain("Charging:"), &still(&[Stance::Charging])),
+        heading(plain("Making off:"), &still(&[Stance::Retreating, Stance::Fleeing])),
         heading(plain("Gone:"), &gone),
+        heading(plain("Arrived:"), &arrived),
         heading(plain("Now in sight:"), &sighted),
         (misses > 0).then(|| say![Span::quiet(format!("{} missed.", counted(misses, "attack")))]),
     ];

@@ -1,11 +1,14 @@
 //! What a side is fighting for, and how it came out.
 
+use rustc_hash::FxHashSet;
+
 use super::{Ink, Line, Span, counted, forces, listed, say};
-use crate::engine::model::{Ending, FigureId, Objective, Outcome, Scenario, SideId};
-use crate::engine::view::{Progress, View, Viewer};
+use crate::engine::model::{Ending, FigureId, Objective, Outcome, Piece, Scenario, SideId, Status};
+use crate::engine::rules::victory::{Progress, holds_out, hunts_trophies};
+use crate::engine::view::{Scene, Viewer};
 
 /// More figures than this are counted, and not named.
-const MOST_NAMED: usize = 3;
+pub(super) const MOST_NAMED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
@@ -24,11 +27,10 @@ impl std::fmt::Display for Goal {
     }
 }
 
-/// The objectives of the viewer's side, or else the default one. There is always at least one.
-pub fn goals(view: View) -> Vec<Goal> {
-    let scenario = view.scenario();
+/// The side's objectives, or else the default one, with the progress that the scene shows.
+pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
     let goal = |wanted: &Objective| {
-        let Progress { done, needed } = view.progress(wanted);
+        let Progress { done, needed } = progress(scenario, side, scene, wanted);
         let progress = match wanted {
             Objective::Destroy(_) | Objective::Protect(_) | Objective::Reach { .. }
                 if needed == 1 =>
@@ -36,27 +38,82 @@ pub fn goals(view: View) -> Vec<Goal> {
                 String::new()
             }
             Objective::Protect(_) => format!("{done} of {needed} safe"),
+            Objective::HoldOut if scene.outcome.is_some() => String::new(),
             Objective::HoldOut => counted(needed.saturating_sub(done) as usize, "turn") + " to go",
-            Objective::Trophies { points: None } => standings(view),
+            Objective::Trophies { points: None } => standings(scenario, scene),
             _ => format!("{done} of {needed}"),
         };
         Goal { task: objective(scenario, wanted), progress }
     };
-    match &scenario.side(view.side()).objectives[..] {
-        [] => vec![default_goal(view)],
+    match &scenario.side(side).objectives[..] {
+        [] => vec![default_goal(scenario, side, scene)],
         objectives => objectives.iter().map(goal).collect(),
     }
 }
 
-fn hunts(scenario: &Scenario, side: SideId) -> bool {
-    scenario.side(side).objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }))
+/// How far the side is with an objective, as far as the scene shows.
+pub(super) fn progress(
+    scenario: &Scenario,
+    side: SideId,
+    scene: &Scene,
+    objective: &Objective,
+) -> Progress {
+    let standing = scene.standings[side.index()];
+    let (done, needed) = match objective {
+        Objective::Destroy(figures) => {
+            let pieces = concerned(scene, side, figures);
+            let (dead, alive): (Vec<&Piece>, Vec<_>) =
+                pieces.partition(|it| it.status == Status::Dead);
+            let mut dead: FxHashSet<_> = dead.iter().map(|piece| piece.origin).collect();
+            // A creature lives on in any piece of it, even one that is out of sight.
+            let unseen = scene.traces.iter().map(|trace| trace.origin);
+            let unseen = unseen.filter(|&origin| scenario.muster(origin).squad.is_none());
+            for origin in alive.iter().map(|piece| piece.origin).chain(unseen) {
+                dead.remove(&origin);
+            }
+            (dead.len(), figures.len())
+        }
+        Objective::Protect(figures) => {
+            let is_lost = |&&id: &&FigureId| scene.piece(id).is_some_and(|it| scene.is_lost(it));
+            (figures.len() - figures.iter().filter(is_lost).count(), figures.len())
+        }
+        Objective::HoldOut => match scene.outcome.map(|outcome| outcome.ending) {
+            Some(Ending::TurnLimit | Ending::Trophies) => {
+                (scenario.turns.0.into(), scenario.turns.0.into())
+            }
+            _ => (scene.turn.0.saturating_sub(1).into(), scenario.turns.0.into()),
+        },
+        Objective::Hold { turns, .. } => (standing.turns_held.into(), (*turns).into()),
+        Objective::Reach { figures, count, .. } => {
+            let arrived = concerned(scene, side, figures).filter(|it| scene.has_arrived(it.id));
+            (arrived.count(), (*count).into())
+        }
+        Objective::Trophies { points } => {
+            (standing.trophies as usize, points.unwrap_or(0) as usize)
+        }
+    };
+    Progress { done: done as u32, needed: needed as u32 }
 }
 
-fn standings(view: View) -> String {
-    let scenario = view.scenario();
-    let score = |&side| format!("{} {}", scenario.side(side).name, view.standing(side).trophies);
-    match scenario.side_ids().filter(|&side| hunts(scenario, side)).collect::<Vec<_>>()[..] {
-        [only] => counted(view.standing(only).trophies as usize, "point"),
+/// The known pieces of the figures that an objective names, or the side's own if it names none.
+pub(super) fn concerned<'s>(
+    scene: &'s Scene,
+    side: SideId,
+    figures: &[FigureId],
+) -> impl Iterator<Item = &'s Piece> + Clone + use<'s> {
+    let figures: FxHashSet<_> = figures.iter().copied().collect();
+    scene.pieces.iter().filter(move |piece| match figures.is_empty() {
+        true => piece.side == side,
+        false => figures.contains(&piece.origin) && !piece.is_bailed_out(),
+    })
+}
+
+fn standings(scenario: &Scenario, scene: &Scene) -> String {
+    let trophies = |side: SideId| scene.standings[side.index()].trophies;
+    let score = |&side| format!("{} {}", scenario.side(side).name, trophies(side));
+    let hunters = scenario.side_ids().filter(|&side| hunts_trophies(scenario, side));
+    match hunters.collect::<Vec<_>>()[..] {
+        [only] => counted(trophies(only) as usize, "point"),
         ref rivals => rivals.iter().map(score).collect::<Vec<_>>().join(", "),
     }
 }
@@ -69,27 +126,32 @@ pub fn tasks(scenario: &Scenario, side: SideId) -> Vec<String> {
     }
 }
 
+fn faces_an_army(scenario: &Scenario, own: SideId) -> bool {
+    scenario.squads.iter().any(|squad| squad.side != own)
+}
+
 fn default_task(scenario: &Scenario, own: SideId) -> &'static str {
-    let mut others = scenario.side_ids().filter(|&side| side != own);
-    let holds_out =
-        |side| side != own && scenario.side(side).objectives.contains(&Objective::HoldOut);
-    match others.any(|side| scenario.has_squads(side)) {
-        true => "Destroy three quarters of the enemy",
-        false if scenario.squads.is_empty() => match scenario.side_ids().any(holds_out) {
-            true => "Kill or drive off the enemy",
-            false => "Survive",
-        },
-        false => "Kill or drive off every creature",
+    if faces_an_army(scenario, own) {
+        "Destroy three quarters of the enemy"
+    } else if scenario.has_squads(own) {
+        "Kill or drive off every creature"
+    } else if scenario.side_ids().any(|side| side != own && holds_out(scenario, side)) {
+        "Kill or drive off the enemy"
+    } else {
+        "Survive"
     }
 }
 
-fn default_goal(view: View) -> Goal {
-    // In fog, how many there are in all is not the viewer's to know.
-    let progress = match view.enemies_accounted_for() {
+/// In fog, how many enemies there are in all is not the side's to know.
+fn default_goal(scenario: &Scenario, side: SideId, scene: &Scene) -> Goal {
+    let counts_units = faces_an_army(scenario, side);
+    let counts = |piece: &&Piece| piece.squad.is_some() == counts_units && !piece.is_bailed_out();
+    let enemies = scene.pieces.iter().filter(|piece| piece.side != side).filter(counts);
+    let progress = match enemies.filter(|piece| scene.is_lost(piece)).count() {
         0 => String::new(),
         done => format!("{done} so far"),
     };
-    Goal { task: default_task(view.scenario(), view.side()).to_owned(), progress }
+    Goal { task: default_task(scenario, side).to_owned(), progress }
 }
 
 /// As an order: `Hold the ford for 3 turns`.
@@ -113,7 +175,9 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
             }
             _ => format!("Get {} to {}", names(scenario, figures), zone.name),
         },
-        Objective::Trophies { points: Some(points) } => format!("Score {points} trophy points"),
+        Objective::Trophies { points: Some(points) } => {
+            format!("Score {}", counted(*points as usize, "trophy point"))
+        }
         Objective::Trophies { points: None } if scenario.prey.is_some() => {
             "Bring down all that you can".to_owned()
         }
@@ -121,7 +185,8 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
     }
 }
 
-fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
+/// `Ant 1 and Ant 2`, `Able`, or `the 5 Aurochs`.
+pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     let musters = figures.iter().map(|&id| scenario.muster(id));
     if figures.len() <= MOST_NAMED {
         return listed(musters.map(|muster| &muster.title));
@@ -180,8 +245,8 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
             }
         }
         (Ending::Conceded(side), _) => format!("{} conceded.", who(side)),
-        (Ending::Trophies, Some(side)) if scenario.has_squads(side) => {
-            let is_rival = |other| other != side && hunts(scenario, other);
+        (Ending::Trophies, Some(side)) if hunts_trophies(scenario, side) => {
+            let is_rival = |other| other != side && hunts_trophies(scenario, other);
             match scenario.side_ids().any(is_rival) {
                 true => format!("The hunt is over. {} took the most trophies.", who(side)),
                 false => "The hunt is over, with something to show for it.".to_owned(),

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::engine::dice::Roll;
+use crate::engine::grid::Inches;
 use crate::engine::model::{FigureId, KindId, SquadId};
 
 /// What a span means, from which a screen picks its colour.
@@ -115,6 +116,12 @@ impl Part for Span {
 impl Part for Line {
     fn add_to(self, line: &mut Line) {
         self.spans.into_iter().for_each(|span| span.add_to(line));
+    }
+}
+
+impl Part for Inches {
+    fn add_to(self, line: &mut Line) {
+        line.push(self.to_string());
     }
 }
 

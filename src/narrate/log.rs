@@ -1,6 +1,6 @@
 //! Events into the lines of the log.
 
-use super::folds::Fold;
+use super::grouping::SharedDeed;
 use super::tally::Tally;
 use super::voice::Voice;
 use super::{Line, say, throws};
@@ -52,7 +52,7 @@ impl Heading {
 
 /// Tells a run of the events that `viewer` was told, and brings `scene` up to date with them.
 ///
-/// Only what comes in one run is folded together, so pass all of a squad's order at once.
+/// Only what comes in one run is grouped, so pass all of a squad's order at once.
 pub fn log(
     scenario: &Scenario,
     viewer: Viewer,
@@ -62,7 +62,7 @@ pub fn log(
     let heading = Heading::of(scene);
     let mut writer = Writer {
         entries: Vec::new(),
-        folds: Vec::new(),
+        deeds: Vec::new(),
         struck: None,
         volley: None,
         turned: None,
@@ -75,7 +75,7 @@ pub fn log(
         writer.tell(Voice { scenario, viewer, scene }, event);
         scene.apply(&event);
     }
-    writer.close_folds(Voice { scenario, viewer, scene });
+    writer.close_deeds(Voice { scenario, viewer, scene });
     writer.cue += 1;
     writer.close_volley(Voice { scenario, viewer, scene });
     writer.entries.retain(|entry| !entry.line.is_empty());
@@ -85,7 +85,7 @@ pub fn log(
 struct Writer {
     entries: Vec<Entry>,
     /// The lines that may yet take in more figures, each with its place among the entries.
-    folds: Vec<(usize, Fold)>,
+    deeds: Vec<(usize, SharedDeed)>,
     /// The line on which this figure was just hit, where its damage and its end belong.
     struck: Option<(usize, FigureId)>,
     volley: Option<Tally>,
@@ -107,12 +107,12 @@ impl Writer {
             _ => self.heading,
         };
         if heading != self.heading {
-            self.close_folds(voice);
+            self.close_deeds(voice);
             self.close_volley(voice);
             (self.heading, self.struck) = (heading, None);
         }
-        if let Some(fold) = Fold::of(voice, event) {
-            return self.fold(voice, fold);
+        if let Some(deed) = SharedDeed::of(voice, event) {
+            return self.group(voice, deed);
         }
         let is_in_volley = self.volley.as_mut().is_some_and(|volley| volley.count(voice, event));
         let sequel = self.struck.and_then(|(place, struck)| {
@@ -124,7 +124,7 @@ impl Writer {
             self.entries[place].cue = self.cue;
             self.struck = Some((place, next));
         } else if let Some(line) = throws::sentence(voice, event) {
-            self.close_folds(voice);
+            self.close_deeds(voice);
             if !is_in_volley {
                 self.close_volley(voice);
                 self.volley = Tally::begun_by(voice, event);
@@ -158,21 +158,21 @@ impl Writer {
         self.entries.push(Entry { turn, heading, line, cue });
     }
 
-    fn fold(&mut self, voice: Voice, fold: Fold) {
-        self.folds.iter_mut().for_each(|(_, open)| open.amend(&fold));
-        match self.folds.iter_mut().rfind(|(_, open)| open.is_like(&fold)) {
+    fn group(&mut self, voice: Voice, deed: SharedDeed) {
+        self.deeds.iter_mut().for_each(|(_, open)| open.amend(&deed));
+        match self.deeds.iter_mut().rfind(|(_, open)| open.is_like(&deed)) {
             Some((place, open)) => {
-                open.absorb(fold);
+                open.absorb(deed);
                 self.entries[*place].cue = self.cue;
             }
             None => {
                 self.close_volley(voice);
                 for (place, open) in
-                    self.folds.extract_if(.., |(_, it)| it.must_close_before(&fold))
+                    self.deeds.extract_if(.., |(_, it)| it.must_close_before(&deed))
                 {
                     self.entries[place].line = say![open.sentence(voice)];
                 }
-                self.folds.push((self.entries.len(), fold));
+                self.deeds.push((self.entries.len(), deed));
                 self.add(voice, Line::default());
             }
         }
@@ -184,9 +184,9 @@ impl Writer {
         }
     }
 
-    fn close_folds(&mut self, voice: Voice) {
-        for (place, fold) in self.folds.drain(..) {
-            self.entries[place].line = say![fold.sentence(voice)];
+    fn close_deeds(&mut self, voice: Voice) {
+        for (place, deed) in self.deeds.drain(..) {
+            self.entries[place].line = say![deed.sentence(voice)];
         }
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! Whatever needs colour is a [`Line`] of typed spans, which `to_string` flattens.
 
+mod defeat;
 mod digest;
-mod folds;
 mod goals;
+mod grouping;
 mod line;
 mod log;
 mod nouns;
@@ -16,6 +17,7 @@ mod tally;
 mod throws;
 mod voice;
 
+pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
 pub(crate) use line::say;

@@ -4,11 +4,15 @@ use std::fmt::Display;
 
 use super::{Line, say};
 pub use crate::content::capitalised;
-use crate::engine::grid::{Cell, Direction, Going, Inches, Map, Mobility, Terrain};
+use crate::engine::grid::{
+    Aspect, Cell, Direction, Footing, Going, Inches, Map, Mobility, Terrain,
+};
 use crate::engine::model::{
-    Attack, Attribute, Delivery, Frame, Kind, KindId, Scenario, Size, Stance, Subclass, Sweep,
+    Attack, Attribute, Delivery, Frame, Kind, KindId, Objective, Piece, Scenario, Size, Stance,
+    Subclass, Sweep,
 };
 use crate::engine::rules::harm::LAMED_BY;
+use crate::engine::view::Scene;
 
 /// `1 turn`, `2 turns`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -40,15 +44,41 @@ pub const fn stance(stance: Stance) -> &'static str {
     }
 }
 
-/// The stance, with the creature's own habit in place of `calm`.
-pub fn doing(kind: &Kind, now: Stance) -> &'static str {
-    match (now, kind.subclass()) {
-        (Stance::Calm, Some(Subclass::Stalker)) => "stalking",
-        (Stance::Calm, Some(Subclass::Ambusher)) => "waiting",
-        (Stance::Calm, Some(Subclass::Scavenger)) => "foraging",
-        (Stance::Calm, Some(Subclass::Jumbo | Subclass::Grazer)) => "grazing",
-        _ => stance(now),
+/// What a creature is doing: its stance, in a word that fits where it is and where it is going.
+pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str {
+    let is_in_cover = is_in_cover(scenario, piece);
+    let faces = |other: &Piece| {
+        other.side != piece.side
+            && piece.facing.aspect(piece.base().vector_to(other.base())) == Aspect::Front
+    };
+    let own_goal = scenario.muster(piece.origin).goal.as_ref().map(|goal| &goal.zone);
+    let side_goals = scenario.side(piece.side).objectives.iter().filter_map(|it| match it {
+        Objective::Hold { zone, .. } => Some(zone),
+        Objective::Reach { zone, figures, .. } => {
+            (figures.is_empty() || figures.contains(&piece.origin)).then_some(zone)
+        }
+        _ => None,
+    });
+    let goal = own_goal.into_iter().chain(side_goals).next().map(|zone| zone.area);
+    match (piece.stance, goal, scenario.kind(piece.kind).subclass()) {
+        (Stance::Hiding, ..) if !is_in_cover => "seeking cover",
+        // A creature under orders takes this stance whichever way it went.
+        (Stance::Approaching, ..) if !scene.standing().any(faces) => "moving",
+        (Stance::Calm, Some(zone), _) if zone.overlaps(piece.base()) => "calm",
+        (Stance::Calm, ..) if scene.turn < scenario.side(piece.side).wakes => "unaware",
+        (Stance::Calm, Some(_), _) => "moving",
+        (Stance::Calm, _, Some(Subclass::Stalker)) => "stalking",
+        (Stance::Calm, _, Some(Subclass::Ambusher)) if is_in_cover => "waiting",
+        (Stance::Calm, _, Some(Subclass::Ambusher)) => "prowling",
+        (Stance::Calm, _, Some(Subclass::Scavenger)) => "foraging",
+        (Stance::Calm, _, Some(Subclass::Jumbo | Subclass::Grazer)) => "grazing",
+        (other, ..) => stance(other),
     }
+}
+
+pub(super) fn is_in_cover(scenario: &Scenario, piece: &Piece) -> bool {
+    let footing = Footing { mobility: scenario.kind(piece.kind).mobility(), size: piece.size };
+    scenario.map.ground(footing).cover().contains(piece.at)
 }
 
 pub const fn subclass(subclass: Subclass) -> &'static str {
@@ -179,7 +209,8 @@ pub fn traits(kind: &Kind) -> Vec<String> {
     let weak_behind = kind.rear_weakness > 0 && !kind.has(Attribute::ClubTail);
     let special = [
         weak_behind.then(|| format!("{} less DV from behind", kind.rear_weakness)),
-        kind.point_blank_limit.map(|hits| format!("dies of {hits} point-blank hits")),
+        kind.point_blank_limit
+            .map(|hits| format!("dies of {}", counted(hits.into(), "point-blank hit"))),
         (kind.frame == Frame::ArmouredVehicle).then(|| "proof against poison and bullets".into()),
         (kind.seats > 0).then(|| counted(kind.seats.into(), "seat")),
         kind.ram.map(|damage| format!("rams for {damage}")),

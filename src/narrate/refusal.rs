@@ -3,7 +3,7 @@
 use super::{Ink, Line, Span, aim_parts, counted, listed, named, say, terrain};
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{
-    Aim, Attack, AttackId, Band, Delivery, FigureId, Order, Refusal, Status, Sweep,
+    Aim, Attack, AttackId, Attribute, Band, Delivery, FigureId, Order, Refusal, Status, Sweep,
 };
 use crate::engine::rules::morale::RALLIES_ON;
 use crate::engine::view::View;
@@ -117,11 +117,12 @@ impl Refused<'_> {
                 easier(&aim)
             ],
             Refusal::CannotHarm(id) => {
-                let attack = view.kind(who).attack(id).map_or("attack", |attack| &attack.name);
-                let advice = match view.kind(who).is_creature() {
+                let attack = view.kind(who).attack(id);
+                let advice = match attack.is_some_and(|attack| attack.poison) {
                     true => ": armour stops poison.",
-                    false => ". That takes a LAW, a mortar, artillery or a tank.",
+                    false => ". That takes a weapon that pierces armour, such as a LAW.",
                 };
+                let attack = attack.map_or("attack", |attack| &attack.name);
                 say![name(who), format!("'s {attack} cannot harm "), target, advice]
             }
             Refusal::Unobserved => it("can shell only a cell that a friend sees."),
@@ -129,7 +130,7 @@ impl Refused<'_> {
             Refusal::NotRammable => it("can ram only creatures."),
 
             Refusal::CannotRide => it("cannot ride in a vehicle."),
-            Refusal::NotATransport => say![target, " is not a jeep or an APC of yours."],
+            Refusal::NotATransport => say![target, " is not a vehicle of yours with seats."],
             Refusal::VehicleMoved => it("cannot get in or out of a vehicle that moved this turn."),
             Refusal::NoSeat { free, needed } => say![
                 it(&format!("needs {}, and ", counted(needed.into(), "seat"))),
@@ -176,6 +177,7 @@ impl Refused<'_> {
         match self.view.figure(id).map(|figure| figure.status) {
             Some(Status::Waiting) => " has yet to arrive.",
             Some(Status::Gone) => " has left the table.",
+            _ if self.view.kind(id).has(Attribute::Hardy) => " is knocked out.",
             _ if self.view.kind(id).is_creature() => " is dead.",
             _ => " is out of action.",
         }

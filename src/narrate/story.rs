@@ -1,19 +1,19 @@
 //! A finished battle's story, from its events.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
 use crate::engine::dice::Roll;
 use crate::engine::forecast::{self, Chance};
 use crate::engine::grid::Inches;
-use crate::engine::model::{Aim, Event, Fate, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
+use crate::engine::model::{Aim, Event, Fate, FigureId, Hp, Piece, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     /// For each side, its strength in points: at the start, and at the end of each turn.
-    /// A wounded creature counts for the share of its hit points that it has left.
+    /// Reinforcements count from the start, and the wounded for the hit points that they have left.
     pub strength: Vec<Vec<u32>>,
     /// For each side.
     pub best_shots: Vec<Option<BestShot>>,
@@ -74,7 +74,7 @@ impl Story {
             ..Self::default()
         };
         let mut teller =
-            Teller { story, attacker: None, shot: None, arrived: FxHashSet::default() };
+            Teller { story, attacker: None, shot: None, full_hp: FxHashMap::default() };
         let mut scene = opening.clone();
         teller.weigh(scenario, &scene);
         for event in events {
@@ -136,7 +136,6 @@ impl Fallen {
     /// `Pte Okafor, turn 3, by T. rex`.
     pub fn line(&self) -> Line {
         let how = match self.fate {
-            Fate::Swallowed => ", swallowed by ",
             Fate::Wrecked => ", wrecked by ",
             Fate::ShotApart => ", shot apart by ",
             _ => ", by ",
@@ -147,11 +146,11 @@ impl Fallen {
 }
 
 impl Story {
-    /// `Ran from the field: Pte Okafor and Pte Levy.`
+    /// `Left the field: Pte Okafor and Pte Levy.`
     pub fn runaways(&self, side: SideId) -> Option<Line> {
         let names: Vec<_> =
             self.fled.iter().filter(|(of, _)| *of == side).map(|(_, who)| &who.text).collect();
-        (!names.is_empty()).then(|| say![format!("Ran from the field: {}.", super::listed(names))])
+        (!names.is_empty()).then(|| say![format!("Left the field: {}.", super::listed(names))])
     }
 }
 
@@ -161,27 +160,31 @@ struct Teller {
     attacker: Option<FigureId>,
     /// The latest hit, with its side and its target.
     shot: Option<(SideId, FigureId, BestShot)>,
-    /// Those who left the table by reaching their goal, and so are no loss.
-    arrived: FxHashSet<FigureId>,
+    /// The hit points that each of the scenario's figures came on with, before any split.
+    full_hp: FxHashMap<FigureId, Hp>,
 }
 
 impl Teller {
     fn weigh(&mut self, scenario: &Scenario, scene: &Scene) {
         // A leader is free in a force, but no less a rifleman.
         const LEAST_POINTS: u32 = 10;
-        let worth = |piece: &Piece| {
-            let points = u32::from(scenario.kind(piece.kind).points).max(LEAST_POINTS);
-            let whole = scene.piece(piece.origin).and_then(|origin| origin.body).or(piece.body);
-            piece.body.zip(whole).map_or(points, |(body, whole)| {
-                (points * u32::from(body.hp.0)).div_ceil(u32::from(whole.full_hp.0.max(1)))
-            })
+        let points =
+            |id| u32::from(scenario.kind(scenario.muster(id).kind).points).max(LEAST_POINTS);
+        let mut health: FxHashMap<FigureId, u32> = FxHashMap::default();
+        for piece in scene.pieces.iter().filter(|piece| !piece.is_bailed_out()) {
+            let hp = piece.body.map_or(1, |body| body.hp.0.into());
+            *health.entry(piece.origin).or_default() += if scene.is_lost(piece) { 0 } else { hp };
+            if let Some(body) = piece.body {
+                self.full_hp.entry(piece.origin).or_insert(body.full_hp);
+            }
+        }
+        let worth = |id| {
+            let full = self.full_hp.get(&id).map_or(1, |hp| hp.0.max(1).into());
+            (points(id) * health.get(&id).map_or(full, |&hp| hp.min(full))).div_ceil(full)
         };
         for (side, strength) in scenario.side_ids().zip(&mut self.story.strength) {
-            let standing = scene.pieces.iter().filter(|piece| {
-                let is_in_play = matches!(piece.status, Status::Active | Status::Aboard(_));
-                piece.side == side && (is_in_play || self.arrived.contains(&piece.id))
-            });
-            strength.push(standing.map(worth).sum());
+            let all = FigureId::first(scenario.figures.len());
+            strength.push(all.filter(|&id| scenario.muster(id).side == side).map(worth).sum());
         }
     }
 
@@ -213,7 +216,7 @@ impl Teller {
             Event::Killed { who, fate } => {
                 let felled = match (fate, voice.kind(who)) {
                     (Fate::Wrecked, _) => "wrecked",
-                    (Fate::KnockedOut, _) => "knocked out",
+                    (Fate::KnockedOut | Fate::Abandoned, _) => "knocked out",
                     (_, Some(kind)) if kind.is_creature() => "killed",
                     _ => "brought down",
                 };
@@ -223,7 +226,9 @@ impl Teller {
                 let (turn, who) = (voice.scene.turn, voice.name(who));
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
             }
-            Event::Left { who, arrived: true } => _ = self.arrived.insert(who),
+            Event::Appeared(Piece { origin, body: Some(body), .. }) => {
+                self.full_hp.entry(origin).or_insert(body.full_hp);
+            }
             Event::Left { who, arrived: false } => {
                 self.story
                     .fled

@@ -1,5 +1,6 @@
 //! The events that have a line to themselves, most of them throws, with every die shown.
 
+use super::nouns::is_in_cover;
 use super::voice::Voice;
 use super::{Line, Span, aim_parts, counted, direction, response, say, verdict};
 use crate::engine::dice::Roll;
@@ -39,53 +40,11 @@ pub(super) fn sequel(voice: Voice, event: Event, struck: FigureId) -> Option<(Li
     Some((words, struck))
 }
 
+/// The event's own line of the log, if it has one.
 pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
-    attack(voice, event)
-        .or_else(|| harm(voice, event))
-        .or_else(|| morale(voice, event))
-        .or_else(|| instinct(voice, event))
-        .or_else(|| progress(voice, event))
-}
-
-/// `[6] [3] = 9`, or one die alone.
-fn summed(roll: Roll) -> Line {
-    say![roll, (roll.faces().len() > 1).then(|| format!(" = {}", roll.total()))]
-}
-
-fn against(roll: Roll, needs: u8) -> Line {
-    say![": ", summed(roll), format!(", needs {needs}")]
-}
-
-fn against_rep(roll: Roll, rep: Rep) -> Line {
-    say![": ", roll, format!(" against REP {rep} passes {}. ", roll.passes(rep.0))]
-}
-
-fn damage(roll: Roll, lost: Hp, body: Body) -> Line {
-    let left = (body.hp > Hp(0)).then(|| Span::quiet(format!(" {} left.", body.hp)));
-    match roll.faces().len() {
-        0 => say!["for nothing: its armour turns the blow."],
-        1 if lost > Hp(0) => say!["for ", roll, ".", left],
-        _ => say!["for ", roll, " = ", Span::number(roll.total()), ".", left],
-    }
-}
-
-fn verb(voice: Voice, kind: KindId, attack: Option<AttackId>) -> String {
-    match attack.and_then(|id| voice.scenario.kind(kind).attack(id)) {
-        Some(attack) if attack.one_shot && attack.verb == "fires at" => {
-            format!(" fires the {} at ", attack.name)
-        }
-        Some(attack) => format!(" {} ", attack.verb),
-        None => " rams ".to_owned(),
-    }
-}
-
-/// A number that is all one part explains itself.
-fn parts(aim: &Aim) -> Option<String> {
-    let is_bare = aim.band == Band::Fixed(aim.needs()) && !aim.behind;
-    (!is_bare).then(|| format!(" ({})", aim_parts(aim)))
-}
-
-fn attack(voice: Voice, event: Event) -> Option<Line> {
+    let name = |side| voice.scenario.side(side).name.as_str();
+    let news =
+        |squad: SquadId, welcome, text| voice.news(voice.scenario.squad(squad).side, welcome, text);
     Some(match event {
         Event::Attacked { who, kind, target, aim, roll, hit } => say![
             voice.name(who),
@@ -132,16 +91,7 @@ fn attack(voice: Voice, event: Event) -> Option<Line> {
             voice.news_of(who, false, "runs into something hidden"),
             ", and stops short."
         ],
-        _ => return None,
-    })
-}
 
-fn harm(voice: Voice, event: Event) -> Option<Line> {
-    let occupant = |passenger: Option<FigureId>, vehicle| match passenger {
-        Some(passenger) => say![voice.name(passenger)],
-        None => say!["A crewman of ", voice.name(vehicle)],
-    };
-    Some(match event {
         Event::Damaged { who, roll, lost, body, .. } => {
             say![voice.name(who), " is hit ", damage(roll, lost, body)]
         }
@@ -150,7 +100,7 @@ fn harm(voice: Voice, event: Event) -> Option<Line> {
             voice.name(who),
             " ",
             voice.news_of(who, true, "tears in two!"),
-            format!(" Each half has {} hit points.", body.hp)
+            format!(" Each half has {}.", counted(body.hp.0.into(), "hit point"))
         ],
         Event::JeepHit { who, roll, destroyed } => {
             let where_ = if destroyed { "it strikes the machine." } else { "it strikes inside." };
@@ -174,29 +124,16 @@ fn harm(voice: Voice, event: Event) -> Option<Line> {
                 (false, None) => Some(voice.news_of(vehicle, false, " Lost in the wreck.")),
                 (false, Some(_)) => None,
             };
-            say![occupant(passenger, vehicle), " jumps for it", against(roll, needs), ".", end]
+            let who = match passenger {
+                Some(passenger) => say![voice.name(passenger)],
+                None => say!["A crewman of ", voice.name(vehicle)],
+            };
+            say![who, " jumps for it", against(roll, needs), ".", end]
         }
         Event::PoisonThrown { who, .. } => {
             say![voice.name(who), " fights the poison: ", against_poison(voice, event)]
         }
-        _ => return None,
-    })
-}
 
-/// `[5] + REP 4 = 9, needs 9. Lives.`
-pub(super) fn against_poison(voice: Voice, event: Event) -> Option<Line> {
-    let Event::PoisonThrown { who, roll, rep, needs, survived } = event else { return None };
-    Some(say![
-        roll,
-        format!(" + REP {rep} = {}, needs {needs}. ", roll.total() + u16::from(rep.0)),
-        voice.news_of(who, survived, if survived { "Lives." } else { "Dies." }),
-    ])
-}
-
-fn morale(voice: Voice, event: Event) -> Option<Line> {
-    let news =
-        |squad: SquadId, welcome, text| voice.news(voice.scenario.squad(squad).side, welcome, text);
-    Some(match event {
         Event::MoraleChecked { squad, cause, roll, needs, held } => {
             let cause = match cause {
                 Cause::Death => " saw a comrade fall: ",
@@ -221,44 +158,8 @@ fn morale(voice: Voice, event: Event) -> Option<Line> {
         Event::Bolted { squad } => {
             say![voice.squad(squad), " has lost its gun. ", news(squad, false, "It bolts!")]
         }
-        _ => return None,
-    })
-}
 
-fn instinct(voice: Voice, event: Event) -> Option<Line> {
-    Some(match event {
-        Event::Reacted { who, test, cause, roll, rep, response: result, herd } => {
-            let squad_of = |id| voice.scene.piece(id).and_then(|piece| piece.squad);
-            let cause = cause.map(|id| squad_of(id).map_or(voice.name(id), |it| voice.squad(it)));
-            let why = match (test, cause) {
-                (Test::InSight, Some(cause)) => say![" sees ", cause],
-                (Test::InSight, None) => say![" sees something"],
-                (Test::ReceivedFire, Some(cause)) => say![" was attacked by ", cause],
-                (Test::ReceivedFire, None) => say![" was attacked"],
-                (Test::Prey, Some(cause)) => say![" takes alarm at ", cause],
-                (Test::Prey, None) => say![" takes alarm"],
-            };
-            let is_feeder = voice.kind(who).is_some_and(|kind| kind.is_feeder());
-            let end = match (herd, result) {
-                (true, Response::Flee) if is_feeder => "The herd stampedes!".to_owned(),
-                (true, _) if is_feeder => format!("The herd {}.", response(result)),
-                (true, _) => format!("The pack {}.", response(result)),
-                (false, _) => format!("It {}.", response(result)),
-            };
-            let end = match result {
-                Response::Charge => say![voice.news_of(who, true, end)],
-                Response::Retreat | Response::Flee | Response::Scatter => {
-                    say![voice.news_of(who, false, end)]
-                }
-                _ => say![end],
-            };
-            let throw = match test {
-                Test::Prey => say![": ", roll, " = ", Span::number(roll.total()), ". "],
-                Test::InSight | Test::ReceivedFire => against_rep(roll, rep),
-            };
-            let test = Span::quiet(format!(" ({} test)", super::test(test)));
-            say![voice.name(who), why, throw, end, test]
-        }
+        Event::Reacted { .. } => reaction(voice, event)?,
         Event::TurnedAtBay { who, roll } => {
             say![voice.name(who), " turns at bay: ", roll, " for the rounds that it will fight."]
         }
@@ -292,13 +193,7 @@ fn instinct(voice: Voice, event: Event) -> Option<Line> {
         {
             say![voice.name(who), Span::quiet(format!(" turns {}.", direction(way)))]
         }
-        _ => return None,
-    })
-}
 
-fn progress(voice: Voice, event: Event) -> Option<Line> {
-    let name = |side| voice.scenario.side(side).name.as_str();
-    Some(match event {
         Event::Held { side, turns: 0 } => {
             say![voice.news(side, false, format!("{}: the zone is no longer held.", name(side)))]
         }
@@ -307,13 +202,114 @@ fn progress(voice: Voice, event: Event) -> Option<Line> {
             say![voice.news(side, true, format!("{}: the zone is held for {held}.", name(side)))]
         }
         Event::Scored { side, total } => {
-            say![voice.news(
-                side,
-                true,
-                format!("A trophy for {}: {total} points in all.", name(side))
-            )]
+            let total = counted(total as usize, "point");
+            say![voice.news(side, true, format!("A trophy for {}: {total} in all.", name(side)))]
         }
         Event::Ended(outcome) => verdict(voice.scenario, voice.viewer, outcome).line(),
-        _ => return None,
+
+        // Told together with the like deeds of others, in `grouping`.
+        Event::Appeared(_)
+        | Event::Vanished { .. }
+        | Event::Heard { .. }
+        | Event::Arrived { .. }
+        | Event::Moved { .. }
+        | Event::Placed { .. }
+        | Event::Boarded { .. }
+        | Event::GotOut { .. }
+        | Event::Left { .. }
+        | Event::TookStance { .. } => return None,
+        // Shown by the log's headings, or only on the map.
+        Event::TurnBegan { .. }
+        | Event::PhaseBegan { .. }
+        | Event::MoraleBegan
+        | Event::Silent { .. }
+        | Event::Faced { .. }
+        | Event::Became { .. } => return None,
     })
+}
+
+fn reaction(voice: Voice, event: Event) -> Option<Line> {
+    let Event::Reacted { who, test, cause, roll, rep, response: result, herd } = event else {
+        return None;
+    };
+    let squad_of = |id| voice.scene.piece(id).and_then(|piece| piece.squad);
+    let cause = cause.map(|id| squad_of(id).map_or(voice.name(id), |it| voice.squad(it)));
+    let why = match (test, cause) {
+        (Test::InSight, Some(cause)) => say![" sees ", cause],
+        (Test::InSight, None) => say![" sees something"],
+        (Test::ReceivedFire, Some(cause)) => say![" was attacked by ", cause],
+        (Test::ReceivedFire, None) => say![" was attacked"],
+        (Test::Prey, Some(cause)) => say![" takes alarm at ", cause],
+        (Test::Prey, None) => say![" takes alarm"],
+    };
+    let is_feeder = voice.kind(who).is_some_and(|kind| kind.is_feeder());
+    let is_hidden = voice.scene.piece(who).is_some_and(|it| is_in_cover(voice.scenario, it));
+    let end = match (herd, result) {
+        (true, Response::Flee) if is_feeder => "The herd stampedes!".to_owned(),
+        (false, Response::Hide) if !is_hidden => "It looks for cover.".to_owned(),
+        (true, _) if is_feeder => format!("The herd {}.", response(result)),
+        (true, _) => format!("The pack {}.", response(result)),
+        (false, _) => format!("It {}.", response(result)),
+    };
+    let end = match result {
+        Response::Charge => say![voice.news_of(who, true, end)],
+        Response::Retreat | Response::Flee | Response::Scatter => {
+            say![voice.news_of(who, false, end)]
+        }
+        _ => say![end],
+    };
+    let throw = match test {
+        Test::Prey => say![": ", roll, " = ", Span::number(roll.total()), ". "],
+        Test::InSight | Test::ReceivedFire => against_rep(roll, rep),
+    };
+    let test = Span::quiet(format!(" ({} test)", super::test(test)));
+    Some(say![voice.name(who), why, throw, end, test])
+}
+
+/// `[6] [3] = 9`, or one die alone.
+fn summed(roll: Roll) -> Line {
+    say![roll, (roll.faces().len() > 1).then(|| format!(" = {}", roll.total()))]
+}
+
+fn against(roll: Roll, needs: u8) -> Line {
+    say![": ", summed(roll), format!(", needs {needs}")]
+}
+
+fn against_rep(roll: Roll, rep: Rep) -> Line {
+    say![": ", roll, format!(" against REP {rep} passes {}. ", roll.passes(rep.0))]
+}
+
+fn damage(roll: Roll, lost: Hp, body: Body) -> Line {
+    let left = (body.hp > Hp(0)).then(|| Span::quiet(format!(" {} left.", body.hp)));
+    match roll.faces().len() {
+        0 => say!["for nothing: its armour turns the blow."],
+        1 if lost > Hp(0) => say!["for ", roll, ".", left],
+        _ => say!["for ", roll, " = ", Span::number(roll.total()), ".", left],
+    }
+}
+
+fn verb(voice: Voice, kind: KindId, attack: Option<AttackId>) -> String {
+    match attack.and_then(|id| voice.scenario.kind(kind).attack(id)) {
+        Some(attack) if attack.one_shot && attack.verb == "fires at" => {
+            format!(" fires the {} at ", attack.name)
+        }
+        Some(attack) => format!(" {} ", attack.verb),
+        None => " rams ".to_owned(),
+    }
+}
+
+/// A number that is all one part explains itself.
+fn parts(aim: &Aim) -> Option<String> {
+    let is_bare = aim.band == Band::Fixed(aim.needs()) && !aim.behind;
+    (!is_bare).then(|| format!(" ({})", aim_parts(aim)))
+}
+
+/// `[5] + REP 4 = 9, needs 9. Lives.`
+pub(super) fn against_poison(voice: Voice, event: Event) -> Option<Line> {
+    let Event::PoisonThrown { who, roll, rep, needs, survived } = event else { return None };
+    Some(say![
+        roll,
+        format!(" + REP {rep} = {}, needs {needs}. ", roll.total() + u16::from(rep.0)),
+        voice.news_of(who, survived, if survived { "Lives." } else { "Dies." }),
+    ])
 }

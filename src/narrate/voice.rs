@@ -102,7 +102,8 @@ impl<'a> Voice<'a> {
             Fate::Slain => "is dead",
             Fate::ShotApart => "is shot apart at point blank",
             Fate::KnockedOut => "is knocked out",
-            Fate::Swallowed => "is swallowed whole",
+            // Any attack that needs no throw leaves no body, whether it swallows or crushes.
+            Fate::Swallowed => "is gone without a trace",
             Fate::Wrecked => "is wrecked",
             Fate::Abandoned => "is lost, with nobody left to drive",
             Fate::Trapped => "is lost, with nowhere to stand",

@@ -10,6 +10,7 @@ mod pictures;
 mod previews;
 mod random;
 mod seats;
+mod sequence;
 #[cfg(unix)]
 mod terminal;
 mod threats;

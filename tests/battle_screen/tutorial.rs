@@ -46,6 +46,48 @@ fn the_lesson_on_firing_asks_for_tab_only_when_the_aim_is_off_the_ant() {
 }
 
 #[test]
+fn a_lesson_is_passed_only_by_what_it_asks_for() {
+    let mut driver = settle(Driver::new(BattleScreen::tutorial()));
+    assert_shows(driver.keys("2"), "1/9 Welcome");
+    assert_shows(driver.keys("1 2"), "2/9 Move. This step is for Able");
+    // Sarge alone fires at the glyptodon, so the rest can still fire at the ant.
+    assert_shows(driver.keys("1 right right right enter s tab tab enter"), "fires at Glyptodon");
+    assert_shows(&driver, "3/9 Fire");
+}
+
+#[test]
+fn nobody_is_told_to_fight_on_when_no_squad_can() {
+    let fights_on = |keys: &str| {
+        let mut driver = resume(panicking());
+        driver.keys(keys);
+        assert_shows(&driver, "Panic.");
+        driver.shows("Fight")
+    };
+    assert!(fights_on(""));
+    assert!(!fights_on("2 right enter"));
+}
+
+/// The tutorial's two squads on turn 4, when Able has just panicked.
+fn panicking() -> Game {
+    let rows = format!("\"{}\",", ".".repeat(40)).repeat(12);
+    let text = format!(
+        r#"Scenario(name: "Late", fog: false, map: [{rows}], sides: [
+            (name: "Army", squads: [
+                (name: "Able", at: (30, 5), units: [(kind: "leader")]),
+                (name: "Baker", at: (1, 5), units: [(kind: "leader")]),
+            ]),
+            (name: "Monsters", wakes: 9, creatures: [(kind: "giant ant", at: (38, 5), arrives: 4)]),
+        ])"#
+    );
+    let mut game = Game::new(Setup::new("tutorial", setup(&text).scenario, 1).dice([1]));
+    for _ in 0..3 {
+        game.play_on();
+        game.play(monster_hunt::engine::model::Order::End).unwrap();
+    }
+    game
+}
+
+#[test]
 fn a_player_who_skips_the_lessons_is_not_held_up() {
     let mut driver = settle(Driver::new(BattleScreen::tutorial()));
     assert_hides(driver.keys("e y"), "Welcome");

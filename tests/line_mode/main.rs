@@ -1,11 +1,13 @@
 //! Line mode, driven through the real program.
 
+mod defeat;
 mod fog;
 mod odds;
 mod orders;
 mod previews;
 mod protocol;
 mod seats;
+mod truth;
 mod words;
 
 use std::path::PathBuf;
@@ -36,13 +38,25 @@ impl Table {
 
     fn on(map: &[String], wakes: u16, units: &[&str], creatures: &[&str]) -> Self {
         let (units, creatures) = (units.join(", "), creatures.join(", "));
-        let table = Self { home: TempDir::new().unwrap(), args: Vec::new() };
-        let scenario = format!(
-            r#"Scenario(name: "Trial", map: {map:?}, sides: [
+        Self::with_fields(
+            map,
+            &format!(
+                r#"sides: [
                 (name: "Army", squads: [(name: "Able", at: (2, 5), units: [{units}])]),
                 (name: "Monsters", wakes: {wakes}, creatures: [{creatures}]),
-            ])"#
-        );
+            ]"#
+            ),
+        )
+    }
+
+    /// Open ground, 40 by 12, with the sides and any other fields of the scenario as written.
+    fn open(fields: &str) -> Self {
+        Self::with_fields(&vec![".".repeat(40); 12], fields)
+    }
+
+    fn with_fields(map: &[String], fields: &str) -> Self {
+        let table = Self { home: TempDir::new().unwrap(), args: Vec::new() };
+        let scenario = format!(r#"Scenario(name: "Trial", map: {map:?}, {fields})"#);
         std::fs::write(table.path("trial.ron"), scenario).unwrap();
         table
     }

@@ -153,7 +153,8 @@ fn exercise(mut game: Game, dice: &mut Seeded) {
     for _ in 0..12 {
         let mut scene = game.scene().clone();
         narrate::log(&scenario, game.viewer(), &mut scene, game.news());
-        narrate::goals(game.view());
+        narrate::goals(game.scenario(), game.view().side(), game.scene());
+        narrate::ways_to_lose(game.scenario(), game.view().side(), game.scene());
         advance(
             &mut game,
             |game| if dice.below(2) == 0 { Command::AutoPhase } else { whim(game, dice) },

@@ -339,6 +339,16 @@ impl Piece {
     pub const fn base(&self) -> Area {
         Area::base(self.at, self.size)
     }
+
+    /// On the table, or riding on it.
+    pub const fn is_in_play(&self) -> bool {
+        matches!(self.status, Status::Active | Status::Aboard(_))
+    }
+
+    /// One of the crew of a wrecked vehicle or gun, who counts for nothing towards victory.
+    pub const fn is_bailed_out(&self) -> bool {
+        self.part > 0 && self.squad.is_some()
+    }
 }
 
 /// An event, with who saw it.

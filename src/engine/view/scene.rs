@@ -29,6 +29,9 @@ pub struct Scene {
     /// In order: those whose morale throws the viewer sees.
     pub panicking: Vec<SquadId>,
     pub standings: Vec<Standing>,
+    /// In order: those that left the table by reaching their side's zone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arrived: Vec<FigureId>,
 }
 
 /// Where and when an enemy was last seen.
@@ -52,7 +55,7 @@ impl Scene {
             phase: view.phase(),
             checking_morale: false,
             outcome: view.outcome(),
-            pieces: present.map(|(id, figure)| Piece::of(id, figure)).collect(),
+            pieces: present.clone().map(|(id, figure)| Piece::of(id, figure)).collect(),
             heard: view.heard(),
             traces: view
                 .lost_sight()
@@ -66,6 +69,7 @@ impl Scene {
                 .side_ids()
                 .map(|side| Standing { conceded: false, ..view.standing(side) })
                 .collect(),
+            arrived: present.filter(|(_, figure)| figure.arrived).map(|(id, _)| id).collect(),
         }
     }
 
@@ -76,11 +80,23 @@ impl Scene {
             .map(|place| &self.pieces[place])
     }
 
+    /// The figures that stand on the table.
+    pub fn standing(&self) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(|piece| piece.status == Status::Active)
+    }
+
     /// The figure that stands on the cell.
     pub fn occupant(&self, cell: Cell) -> Option<&Piece> {
-        self.pieces
-            .iter()
-            .find(|piece| piece.status == Status::Active && piece.base().contains(cell))
+        self.standing().find(|piece| piece.base().contains(cell))
+    }
+
+    pub fn has_arrived(&self, id: FigureId) -> bool {
+        self.arrived.binary_search(&id).is_ok()
+    }
+
+    /// Whether it is dead, or gone without having got where it was going.
+    pub fn is_lost(&self, piece: &Piece) -> bool {
+        matches!(piece.status, Status::Dead | Status::Gone) && !self.has_arrived(piece.id)
     }
 
     pub fn passengers(&self, vehicle: FigureId) -> impl Iterator<Item = &Piece> {
@@ -134,7 +150,12 @@ impl Scene {
                     (piece.status, piece.at) = (Status::Aboard(vehicle), at.unwrap_or(piece.at))
                 });
             }
-            Event::Left { who, .. } => self.change(who, |piece| piece.status = Status::Gone),
+            Event::Left { who, arrived } => {
+                self.change(who, |piece| piece.status = Status::Gone);
+                if arrived {
+                    put(&mut self.arrived, who, |&id| id);
+                }
+            }
             Event::Damaged { who, body, size, .. } | Event::Split { who, body, size } => {
                 self.change(who, |piece| (piece.body, piece.size) = (Some(body), size));
             }
@@ -161,7 +182,29 @@ impl Scene {
             Event::Scored { side, total } => {
                 self.change_standing(side, |standing| standing.trophies = total)
             }
-            _ => {}
+            // These change nothing in sight. What comes of them follows in events of its own.
+            Event::Arrived { .. }
+            | Event::Blundered { .. }
+            | Event::Attacked { .. }
+            | Event::AttackedUnseen { .. }
+            | Event::Enveloped { .. }
+            | Event::ShellFired { .. }
+            | Event::ShellScattered { .. }
+            | Event::ShellBurst { .. }
+            | Event::Lamed { .. }
+            | Event::JeepHit { .. }
+            | Event::OccupantPicked { .. }
+            | Event::TookTheWheel { .. }
+            | Event::Escaped { .. }
+            | Event::PoisonThrown { .. }
+            | Event::MoraleChecked { held: true, .. }
+            | Event::RallyTried { rallied: false, .. }
+            | Event::Reacted { .. }
+            | Event::TurnedAtBay { .. }
+            | Event::Bluffed { .. }
+            | Event::TurnedAbout { .. }
+            | Event::Cornered { .. }
+            | Event::Challenged { .. } => {}
         }
     }
 

@@ -6,7 +6,7 @@ use super::Told;
 use crate::engine::model::{
     Aim, Attribute, Band, Event, Figure, FigureId, KindId, Phase, Piece, Scenario, SideId, Status,
 };
-use crate::engine::view::{Scene, View};
+use crate::engine::view::{Progress, Scene, View};
 use crate::narrate;
 use crate::session::Game;
 use crate::text::Answer;
@@ -39,13 +39,18 @@ pub fn state(game: &Game) -> Answer {
         json!({"name": plan.name, "panicking": view.is_panicking(squad), "side": side})
     });
     let figures = view.figures().filter(|(_, figure)| figure.status != Status::Waiting);
-    let goals = narrate::goals(view).into_iter();
+    let goals = narrate::goals(scenario, view.side(), game.scene()).into_iter();
     let goals = goals.map(|goal| json!({"task": goal.task, "progress": goal.progress}));
+    let ways = narrate::ways_to_lose(scenario, view.side(), game.scene()).into_iter().map(|it| {
+        let (progress, Progress { done, needed }) = (it.nearness.to_string(), it.count);
+        json!({"cause": it.cause, "way": it.way, "progress": progress, "done": done, "needed": needed})
+    });
     Answer::default().with(progress(view)).with(json!({
         "squads": squads.collect::<Value>(),
         "figures": figures.map(|(id, it)| figure(view, id, it)).collect::<Value>(),
         "heard": view.heard(),
         "objectives": goals.collect::<Value>(),
+        "ways_to_lose": ways.collect::<Value>(),
         "turns": scenario.turns,
         "seed": game.seed(),
     }))

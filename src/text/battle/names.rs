@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::content::unknown;
 use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::engine::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
-use crate::engine::view::View;
+use crate::engine::view::{Scene, View};
 use crate::narrate::{self, capitalised};
 use crate::session::{Game, Group, Planner};
 
@@ -17,6 +17,7 @@ const LONGEST_NAME: usize = 32;
 pub struct Names<'b> {
     pub view: View<'b>,
     pub planner: Planner<'b>,
+    pub scene: &'b Scene,
     groups: FxHashMap<String, Group>,
 }
 
@@ -67,7 +68,7 @@ impl<'b> Names<'b> {
             add(&[last_word(&view.kind(id).plural)], herd);
             add(&[stem(&name), "s"], herd);
         }
-        Self { view, planner: game.planner(), groups }
+        Self { view, scene: game.scene(), planner: game.planner(), groups }
     }
 
     /// What to type for a group.

@@ -2,7 +2,7 @@
 
 use super::names::{Names, zones};
 use crate::engine::grid::Area;
-use crate::engine::model::{Figure, FigureId, Phase, Status};
+use crate::engine::model::{Figure, FigureId, Phase, Piece, Status};
 use crate::engine::view::{View, Viewer};
 use crate::narrate::{self, Story, capitalised, counted, listed, percent};
 use crate::session::{
@@ -16,7 +16,7 @@ const MOST_IN_BRIEF: usize = 8;
 /// What a player hears at the start of each phase.
 pub fn in_brief(game: &Game) -> Vec<String> {
     let (view, names) = (game.view(), Names::of(game));
-    let mut lines = heading(view);
+    let mut lines = heading(game);
     lines.extend(Group::all(view).into_iter().map(|own| group(&names, own)));
     lines.extend(enemy(&names, MOST_IN_BRIEF));
     lines.extend(choices(&names));
@@ -26,7 +26,7 @@ pub fn in_brief(game: &Game) -> Vec<String> {
 pub fn in_full(game: &Game) -> Vec<String> {
     let (view, names) = (game.view(), Names::of(game));
     let mut lines = vec![format!("{}. Seed {}.", game.scenario().name, game.seed())];
-    lines.extend(heading(view));
+    lines.extend(heading(game));
     for own in Group::all(view) {
         lines.push(group(&names, own));
         lines.extend(members(view, own));
@@ -70,8 +70,8 @@ pub fn is_yet_to_act(view: View, group: Group) -> bool {
     Readiness::of(view, &group.members(view), Weapons::Usual).is_yet_to_act()
 }
 
-fn heading(view: View) -> Vec<String> {
-    let scenario = view.scenario();
+fn heading(game: &Game) -> Vec<String> {
+    let (view, scenario, scene) = (game.view(), game.scenario(), game.scene());
     let (turn, side) = (view.turn(), scenario.side(view.side()));
     let mut lines = vec![match (view.outcome(), view.phase(), side.deployment) {
         (Some(outcome), ..) => {
@@ -82,13 +82,15 @@ fn heading(view: View) -> Vec<String> {
         }
         _ => format!("Turn {turn} of {}. {} to play.", scenario.turns, side.name),
     }];
-    lines.extend(narrate::goals(view).iter().map(|goal| format!("Goal: {goal}.")));
+    lines.extend(
+        narrate::goals(scenario, view.side(), scene).iter().map(|goal| format!("Goal: {goal}.")),
+    );
     lines.extend(zones(view).map(|zone| {
-        format!("{} runs from {} to {}.", capitalised(&zone.name), zone.area.from, zone.area.to)
+        format!("{}: from {} to {}.", capitalised(&zone.name), zone.area.from, zone.area.to)
     }));
-    let losses = view.losses();
-    if losses.done > 0 {
-        lines.push(format!("Units lost: {}. You are beaten at {}.", losses.done, losses.needed));
+    if view.outcome().is_none() {
+        let ways = narrate::ways_to_lose(scenario, view.side(), scene);
+        lines.extend(ways.iter().map(|way| format!("You lose if {}.", way.line())));
     }
     lines
 }
@@ -196,7 +198,8 @@ pub fn sighting(names: &Names, id: FigureId) -> String {
     let name = view.name(id);
     let explains_itself = kind.name.split(' ').any(|word| name.starts_with(word));
     let what = (!explains_itself).then(|| format!(", {}", kind.name));
-    let doing = kind.is_creature().then(|| format!(", {}", narrate::doing(kind, figure.stance)));
+    let doing = narrate::doing(view.scenario(), names.scene, &Piece::of(id, &figure));
+    let doing = kind.is_creature().then(|| format!(", {doing}"));
     let bearing = bearing(names, figure.base()).map(|it| it + ", ");
     let cover = view.is_in_cover(id).then_some(", in cover");
     let mut threatened: Vec<_> = (names.planner.threat(id).victims().into_iter())

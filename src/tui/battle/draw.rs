@@ -78,7 +78,7 @@ impl BattleScreen {
         };
         let mut easel = std::mem::take(&mut self.seat.easel);
         let (seat, stage) = (&self.seat, &self.seat.stage);
-        easel.top(frame, stage, &seat.goals);
+        easel.top(frame, stage, &stage.goals);
         easel.map(frame, stage, picture);
         easel.cursor(frame, stage, seat.desk.cursor, |picture| {
             if !stage.is_playing() || !self.flow.is_interlude {
@@ -241,11 +241,14 @@ impl BattleScreen {
         let mut panel = Panel::new(stage, theme, keys, columns, height);
         if height.is_none() {
             let goals =
-                narrate::Line::joined(seat.goals.iter().map(|goal| format!("{goal}.")), " ");
+                narrate::Line::joined(stage.goals.iter().map(|goal| format!("{goal}.")), " ");
             panel.note("Objective", &goals);
         }
         panel.roster(&desk.companies, desk.place(view).filter(|_| is_commanding), is_commanding);
         let is_idle = desk.plan.is_idle();
+        if is_idle || height.is_none() {
+            panel.ways_to_lose();
+        }
         let looked_at =
             if height.is_some() { self.looked_at() } else { stage.scene.occupant(desk.cursor) };
         let looked_at =
@@ -285,8 +288,7 @@ impl BattleScreen {
             None => Some(piece.side) == stage.side(),
         };
         let own = stage.scene.pieces.iter().filter(measured);
-        let own: Vec<_> =
-            own.filter(|piece| view.figure(piece.id).is_some_and(|it| it.is_in_play())).collect();
+        let own: Vec<_> = own.filter(|piece| piece.is_in_play()).collect();
         let shooters: Vec<_> = own.iter().map(|piece| piece.id).collect();
         let if_shot = |id| in_step?.if_shot(&shooters, id);
         if let Some(piece) =

@@ -29,7 +29,7 @@ pub(super) struct Easel<K> {
     /// The ground round the cursor, without it and with it, and the window that it was painted in.
     patch: Option<(Picture, Picture, Viewport)>,
     top: Memo<(u64, Vec<Goal>), ()>,
-    log: Memo<(Place, u64, Option<u32>), ()>,
+    log: Memo<(Place, u64), ()>,
     panel: Memo<(K, u64), ()>,
     clicks: Vec<Option<Click>>,
     miniature: Option<(Miniature, Rect)>,
@@ -190,8 +190,8 @@ impl<K: PartialEq> Easel<K> {
 
     /// In a short window, the log goes without its heading.
     pub fn log(&mut self, frame: &mut Frame, stage: &Stage, note: &str) {
-        let (theme, area, tumble) = (frame.theme, self.layout.log, stage.tumble());
-        self.log.get((stage.journal.place(), stage.version, tumble), || {
+        let (theme, area) = (frame.theme, self.layout.log);
+        self.log.get((stage.journal.place(), stage.version), || {
             let (mut rest, mut lines) = (area, Vec::new());
             if area.height > 4 {
                 let rule = |length: u16| Span::styled("─".repeat(length.into()), theme.line);
@@ -201,7 +201,7 @@ impl<K: PartialEq> Easel<K> {
                 let note = Span::styled(format!(" {note} "), theme.muted);
                 lines.push(Line::from(vec![rule(2), title, rule(length), note, rule(2)]));
             }
-            lines.extend(stage.journal.tail(stage.livery(theme), rest.width, rest.height, tumble));
+            lines.extend(stage.journal.tail(stage.livery(theme), rest.width, rest.height));
             self.sheets[Part::Log as usize].show(frame, area, Style::new(), &lines);
         });
     }

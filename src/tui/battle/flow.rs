@@ -36,7 +36,7 @@ pub(super) struct Flow {
     pub has_undone: bool,
     pub rest: Option<Duration>,
     phase: Option<(Turn, Phase)>,
-    /// The revision for which the objectives and the desk were last brought up to date.
+    /// The revision for which the desk was last brought up to date.
     settled: Option<u64>,
     has_ended: bool,
 }
@@ -175,7 +175,6 @@ impl BattleScreen {
     fn settle(&mut self) {
         let (view, seat) = (self.game.view(), &mut self.seat);
         self.flow.settled = Some(self.game.revision());
-        seat.goals = narrate::goals(view);
         seat.advice = None;
         match self.game.waiting() {
             Waiting::Throw(throw) => {

@@ -49,7 +49,7 @@ use self::tutorial::Coach;
 use self::unseen::Unseen;
 use super::widgets::TextField;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
-use crate::narrate::{self, Goal, Line};
+use crate::narrate::Line;
 use crate::session::{Game, Group, Waiting};
 use crate::store::Playable;
 
@@ -80,7 +80,6 @@ struct Seat {
     digest: Line,
     /// The colonel's advice, until the next order.
     advice: Option<(Group, Line)>,
-    goals: Vec<Goal>,
     /// The special orders that apply, and the revision and the plan that they apply to.
     offers: ((u64, u64), Vec<Offer>),
     /// One for each order that might be undone.
@@ -110,7 +109,6 @@ impl Seat {
             popup: (!is_briefed).then(Popup::briefing),
             digest: Default::default(),
             advice: None,
-            goals: narrate::goals(game.view()),
             offers: Default::default(),
             marks: Vec::new(),
             faces: TextField::new("", 0),

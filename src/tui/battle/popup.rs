@@ -169,6 +169,9 @@ fn briefing(stage: &Stage, is_hot_seat: bool, theme: &Theme, columns: u16) -> Ve
             |&other: &SideId| other != side && !scenario.side(other).objectives.is_empty();
         facts
             .extend(scenario.side_ids().filter(has_a_goal).map(|it| fact("Their goal", tasks(it))));
+        let labels = ["Defeat if"].into_iter().chain(std::iter::repeat("or if"));
+        let ways = stage.ways_to_lose.iter().map(|way| way.line().to_string());
+        facts.extend(labels.zip(ways).map(|(label, way)| fact(label, way)));
         let own = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
         facts.push(fact("Your force", narrate::forces(scenario, own)));
     }

@@ -166,7 +166,7 @@ impl Screen for ReplayScreen {
         }
         let (theme, keys, easel) = (frame.theme, frame.keys, &mut self.easel);
         if easel.begin(frame, &mut self.stage, false) {
-            let first = self.stage.standing().next().map(|piece| piece.at);
+            let first = self.stage.scene.standing().next().map(|piece| piece.at);
             first.into_iter().for_each(|at| self.stage.viewport.centre_on(at));
         }
         let (stage, replay) = (&self.stage, &self.replay);
@@ -193,8 +193,7 @@ impl Screen for ReplayScreen {
             let mut panel = Panel::new(stage, theme, keys, area.width, Some(area.height));
             panel.roster(&self.companies, None, false);
             looked_at.into_iter().for_each(|piece| panel.figure("Under the mouse", piece, None));
-            let bases = stage
-                .standing()
+            let bases = (stage.scene.standing())
                 .filter(|it| Some(it.side) == stage.side())
                 .map(|it| it.base())
                 .collect();

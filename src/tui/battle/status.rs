@@ -41,7 +41,7 @@ fn figure(stage: &Stage, at: Cell, columns: u16) -> Option<(String, String)> {
         (Some(_), None) => narrate::profile(kind, None),
         (None, _) => {
             let (doing, facing) =
-                (narrate::doing(kind, piece.stance), narrate::direction(piece.facing));
+                (narrate::doing(scenario, &stage.scene, piece), narrate::direction(piece.facing));
             format!("{doing}, facing {facing}; {ground}")
         }
     };

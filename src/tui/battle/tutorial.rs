@@ -8,10 +8,10 @@ use super::Seat;
 use super::keys::Battle;
 use super::overlays::Overlay;
 use crate::content;
-use crate::engine::model::{Aim, Band, Event, SideId, SquadId, same_name};
+use crate::engine::model::{Aim, Band, Event, Gait, SideId, SquadId, same_name};
 use crate::engine::rules::morale::{RALLIES_ON, RANGE};
 use crate::engine::view::View;
-use crate::session::{Command, Formation, Game, Group, Setup, Waiting};
+use crate::session::{Command, Formation, Game, Group, Preview, Setup, Waiting};
 use crate::tui::widgets::{Reply, markup};
 use crate::tui::{ActionRef, Keys, Nav, Theme};
 
@@ -52,8 +52,16 @@ pub(super) struct Coach {
     /// How many of the events that the player was shown have been looked at.
     read: usize,
     lesson: Option<Lesson>,
+    situation: Situation,
+}
+
+/// What changes the words of a lesson.
+#[derive(Default)]
+struct Situation {
+    has_picked_able: bool,
     is_aiming_at_an_ant: bool,
     is_panicking: bool,
+    can_act: bool,
     is_over: bool,
 }
 
@@ -64,31 +72,32 @@ impl Coach {
             learnt: EnumSet::empty(),
             read: 0,
             lesson,
-            is_aiming_at_an_ant: false,
-            is_panicking: false,
-            is_over: false,
+            situation: Situation::default(),
         })
     }
 
     pub fn watch(&mut self, game: &Game, seat: &Seat) {
         let view = game.view();
-        self.is_over = view.outcome().is_some();
-        if !matches!(game.waiting(), Waiting::Person(_)) {
+        self.situation.is_over = seat.stage.scene.outcome.is_some();
+        if seat.stage.is_playing() || !matches!(game.waiting(), Waiting::Person(_)) {
             return;
         }
-        let own = |id| view.figure(id).filter(|figure| figure.side == view.side());
+        let is_own = |id| view.figure(id).is_some_and(|figure| figure.side == view.side());
+        let is_ant = |id| view.kind(id).is_ferocious();
         for event in game.shown().skip(self.read) {
             self.learnt |= match *event {
-                Event::Moved { who, .. } if own(who).is_some() && view.kind(who).is_vehicle() => {
-                    Lesson::Drive.into()
+                Event::Moved { who, gait: Gait::Chosen, .. } if is_own(who) => {
+                    match view.kind(who).is_vehicle() {
+                        true => Lesson::Drive.into(),
+                        false => Lesson::Pick | Lesson::Move,
+                    }
                 }
-                Event::Moved { who, .. } if own(who).is_some() => Lesson::Pick | Lesson::Move,
-                Event::Attacked { who, aim, .. }
-                    if own(who).is_some() && aim.band == Band::PointBlank =>
-                {
-                    Lesson::Pick | Lesson::Fire | Lesson::PointBlank
+                Event::Attacked { who, target, aim, .. } if is_own(who) && is_ant(target) => {
+                    match aim.band {
+                        Band::PointBlank => Lesson::Pick | Lesson::Fire | Lesson::PointBlank,
+                        _ => Lesson::Pick | Lesson::Fire,
+                    }
                 }
-                Event::Attacked { who, .. } if own(who).is_some() => Lesson::Pick | Lesson::Fire,
                 Event::Boarded { .. } => Lesson::Board.into(),
                 Event::TurnBegan { turn } if turn.0 > 3 => {
                     Lesson::End | Lesson::Reaction | Lesson::Morale | Lesson::Board | Lesson::Drive
@@ -99,17 +108,23 @@ impl Coach {
         }
         self.read = game.shown().count();
         let looked_at = view.occupant(seat.desk.cursor);
-        self.is_aiming_at_an_ant =
-            seat.desk.plan.target().is_some_and(|id| view.kind(id).is_ferocious());
+        let plan = &seat.desk.plan;
+        let attacked = plan.target().filter(|_| plan.preview().is_some_and(Preview::has_shots));
+        self.situation = Situation {
+            has_picked_able: seat.desk.selection == Some(RIFLES.into()),
+            is_aiming_at_an_ant: attacked.is_some_and(is_ant),
+            is_panicking: [RIFLES, RIDERS].into_iter().any(|squad| view.is_panicking(squad)),
+            can_act: seat.desk.companies.iter().any(|company| company.left.is_any()),
+            is_over: false,
+        };
         let done = match self.lesson {
-            Some(Lesson::Pick) => seat.desk.selection.is_some(),
+            Some(Lesson::Pick) => self.situation.has_picked_able,
             Some(Lesson::Reaction) => looked_at.is_some_and(|id| view.kind(id).is_feeder()),
             Some(Lesson::Morale) => seat.overlays.shown.contains(Overlay::Morale),
             _ => false,
         };
         self.learnt.extend(self.lesson.filter(|_| done));
         self.lesson = (!self.learnt).iter().find(|&lesson| is_possible(lesson, view, seat));
-        self.is_panicking = [RIFLES, RIDERS].into_iter().any(|squad| view.is_panicking(squad));
     }
 
     pub fn lines(&self, theme: &Theme, keys: Keys, area: Rect) -> Vec<Line<'static>> {
@@ -130,8 +145,9 @@ impl Coach {
         .map(key);
         let [point_blank, medium] = [Band::PointBlank, Band::Medium].map(Band::number);
         let penalty = Aim::PENALTY;
+        let now = &self.situation;
         let (title, words) = match self.lesson {
-            _ if self.is_over => {
+            _ if now.is_over => {
                 ("That is the game", "Play First Contact next, from the title menu.".to_owned())
             }
             Some(Lesson::Pick) => (
@@ -141,6 +157,10 @@ impl Coach {
                      once. Press {one}, or click one of the counters marked 1, to pick Able."
                 ),
             ),
+            Some(lesson @ (Lesson::Move | Lesson::Fire)) if !now.has_picked_able => (
+                if lesson == Lesson::Move { "Move" } else { "Fire" },
+                format!("This step is for Able. Press {one} to pick it."),
+            ),
             Some(Lesson::Move) => (
                 "Move",
                 format!(
@@ -149,7 +169,7 @@ impl Coach {
                      click moves."
                 ),
             ),
-            Some(Lesson::Fire) if self.is_aiming_at_an_ant => (
+            Some(Lesson::Fire) if now.is_aiming_at_an_ant => (
                 "Fire",
                 format!(
                     "Able is aiming at the ant. The panel shows the total that each rifle needs \
@@ -211,25 +231,29 @@ impl Coach {
                      more after a move. Press {two}, point somewhere, and press {enter}."
                 ),
             ),
-            None if self.is_panicking => (
+            None if now.is_panicking => (
                 "Panic",
                 format!(
                     "A squad that panics runs, and takes no orders until its leader rallies it on \
-                     {RALLIES_ON} or more. Fight on with the other, and {end} ends the turn."
+                     {RALLIES_ON} or more. {}",
+                    match now.can_act {
+                        true => format!("Fight on with the other, and {end} ends the turn."),
+                        false => format!("No squad can act now, so {end} ends the turn."),
+                    }
                 ),
             ),
             None => (
                 "Over to you",
                 format!(
-                    "Kill both ants. {threats} shows how far they can reach next turn, {orders} \
+                    "Kill the ants. {threats} shows how far they can reach next turn, {orders} \
                      lists all that a squad can do, and {end} ends the turn."
                 ),
             ),
         };
         let step = self
             .lesson
-            .filter(|_| !self.is_over)
-            .map(|_| format!("{}/{} ", self.learnt.len() + 1, EnumSet::<Lesson>::all().len()));
+            .filter(|_| !now.is_over)
+            .map(|lesson| format!("{}/{} ", lesson as u8 + 1, EnumSet::<Lesson>::all().len()));
         let mut lines = markup(
             &format!("`{}{title}.` {words}", step.unwrap_or_default()),
             theme,
@@ -250,7 +274,8 @@ fn is_possible(lesson: Lesson, view: View, seat: &Seat) -> bool {
     };
     let is_later = view.turn().0 > 1;
     match lesson {
-        Lesson::Pick | Lesson::End => true,
+        Lesson::Pick => left(RIFLES).is_any(),
+        Lesson::End => true,
         Lesson::Move => left(RIFLES).moves,
         Lesson::Fire => left(RIFLES).fires,
         Lesson::Board => (Command::Board { who: RIDERS.into(), vehicle: None }).check(view).is_ok(),

@@ -24,7 +24,7 @@ impl Panel<'_> {
             self.livery.inked_span(&narrate::Span::new(ink, name)).patch_style(bold("").style);
         let doing = match piece.squad {
             Some(squad) => self.quiet(scenario.squad(squad).name.clone()),
-            None => self.doing(kind, piece.stance),
+            None => self.doing(piece),
         };
         self.pair(Need::Always, name, doing);
         if let Some(body) = piece.body {
@@ -75,9 +75,9 @@ impl Panel<'_> {
         }
     }
 
-    pub(super) fn doing(&self, kind: &Kind, stance: Stance) -> Span<'static> {
-        let ink = if stance == Stance::Charging { self.theme.bad } else { self.theme.muted };
-        Span::styled(narrate::doing(kind, stance), ink)
+    pub(super) fn doing(&self, piece: &Piece) -> Span<'static> {
+        let ink = if piece.stance == Stance::Charging { self.theme.bad } else { self.theme.muted };
+        Span::styled(narrate::doing(&self.stage.scenario, &self.stage.scene, piece), ink)
     }
 
     fn threat(&mut self, planner: Planner, piece: &Piece) {

@@ -1,6 +1,7 @@
 //! The panel beside the map: a list of rows, of which the least useful fold away when room is
 //! short.
 
+mod defeat;
 mod figure;
 mod legend;
 mod odds;

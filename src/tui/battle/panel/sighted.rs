@@ -31,16 +31,18 @@ impl Panel<'_> {
         let nearest =
             |area: Area| watcher.bases.iter().map(|base| base.gap_squared(area)).min().unwrap_or(0);
         let range = |area: Area| Inches::from_squared(nearest(area));
-        let mut enemies: Vec<_> = stage
-            .standing()
+        let mut enemies: Vec<_> = (stage.scene.standing())
             .filter(|it| it.side != side && Some(it.id) != watcher.target)
             .collect();
         enemies.sort_by_cached_key(|piece| (!is_threat(scenario, piece), nearest(piece.base())));
         let mut rows: Vec<(&Piece, usize)> = Vec::new();
+        let doing = |piece: &Piece| narrate::doing(scenario, &stage.scene, piece);
         for piece in enemies {
             let is_alike = |it: &Piece| match piece.squad {
                 Some(_) => it.squad == piece.squad,
-                None => (it.kind, it.stance) == (piece.kind, piece.stance),
+                None => {
+                    (it.kind, it.stance) == (piece.kind, piece.stance) && doing(it) == doing(piece)
+                }
             };
             match rows.iter().position(|(first, _)| is_alike(first)) {
                 Some(row) => rows[row].1 += 1,
@@ -71,7 +73,7 @@ impl Panel<'_> {
                 (Some(squad), _) => format!("{count} of {}", scenario.squad(squad).name),
                 (None, _) => format!("{count} {}", kind.plural),
             };
-            let mut doing = self.doing(kind, piece.stance);
+            let mut doing = self.doing(piece);
             doing.content = if piece.squad.is_some() {
                 "".into()
             } else {

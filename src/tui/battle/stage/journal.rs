@@ -16,8 +16,8 @@ pub(in crate::tui::battle) struct Journal {
     entries: Vec<Entry>,
     /// The rest wait for their cue in the animation.
     shown: usize,
-    /// The first of those that the latest cue brought.
-    newest: usize,
+    /// While the next entry's dice are rolling, a number that changes from frame to frame.
+    spin: Option<u32>,
     /// How many entries back from the last the player has scrolled.
     back: usize,
 }
@@ -26,21 +26,22 @@ pub(in crate::tui::battle) struct Journal {
 #[derive(PartialEq)]
 pub(in crate::tui::battle) struct Place {
     shown: usize,
+    spin: Option<u32>,
     pub back: usize,
 }
 
 impl Journal {
     pub(super) fn add(&mut self, entries: Vec<Entry>) {
         self.entries.extend(entries);
-        (self.newest, self.back) = (self.shown, 0);
+        self.back = 0;
     }
 
     /// Lets the oldest entries of a vast battle go. They are still in its replay.
     pub fn trim(&mut self) {
         const KEPT: usize = 10_000;
         if self.shown > 2 * KEPT {
-            let lost = self.entries.drain(..self.shown - KEPT).len();
-            (self.shown, self.newest, self.back) = (KEPT, self.newest.saturating_sub(lost), 0);
+            self.entries.drain(..self.shown - KEPT);
+            (self.shown, self.back) = (KEPT, 0);
         }
     }
 
@@ -48,9 +49,12 @@ impl Journal {
     pub(super) fn reveal(&mut self, played: usize) {
         let due = self.entries[self.shown..].iter().take_while(|entry| entry.cue < played).count();
         self.shown += due;
-        let is_fresh = |entry: &&Entry| entry.cue + 1 == played;
-        self.newest =
-            self.shown - self.entries[..self.shown].last().filter(is_fresh).iter().count();
+    }
+
+    /// Shows the next entry with its dice rolling, if it is due once `played` events have been.
+    pub(super) fn roll(&mut self, played: Option<usize>, spin: u32) {
+        let next = self.entries.get(self.shown).filter(|entry| Some(entry.cue) < played);
+        self.spin = next.and_then(|entry| tumbling(&entry.line, spin)).map(|_| spin);
     }
 
     pub fn len(&self) -> usize {
@@ -59,7 +63,7 @@ impl Journal {
 
     pub(super) fn truncate(&mut self, length: usize) {
         self.entries.truncate(length);
-        (self.shown, self.newest, self.back) = (self.entries.len(), self.entries.len(), 0);
+        (self.shown, self.back) = (self.entries.len(), 0);
     }
 
     pub fn scroll(&mut self, down: isize) {
@@ -67,25 +71,19 @@ impl Journal {
     }
 
     pub fn place(&self) -> Place {
-        Place { shown: self.shown, back: self.back }
+        Place { shown: self.shown, spin: self.spin, back: self.back }
     }
 
     /// The last rows, or those that have been scrolled to.
-    pub fn tail(
-        &self,
-        livery: Livery,
-        columns: u16,
-        rows: u16,
-        tumble: Option<u32>,
-    ) -> Vec<Line<'static>> {
+    pub fn tail(&self, livery: Livery, columns: u16, rows: u16) -> Vec<Line<'static>> {
         // A narrow window has no room for the margin.
         let gutter = if columns < 100 { 1 } else { GUTTER };
         let (mut entries, mut room) = (Vec::new(), usize::from(rows));
-        for place in (0..self.shown - self.back).rev() {
+        for place in (0..self.shown + usize::from(self.spin.is_some()) - self.back).rev() {
             if room == 0 {
                 break;
             }
-            let mut entry = self.wrapped(place, livery, columns - gutter, tumble);
+            let mut entry = self.wrapped(place, livery, columns - gutter);
             // The tail of a sentence tells nothing, so only the newest is ever cut.
             if entry.len() > room && !entries.is_empty() {
                 break;
@@ -113,7 +111,7 @@ impl Journal {
                     livery.theme.accent.bold(),
                 ));
             }
-            let mut entry = self.wrapped(place, livery, columns - GUTTER, None);
+            let mut entry = self.wrapped(place, livery, columns - GUTTER);
             self.label(place, false, &mut entry, livery, GUTTER);
             lines.extend(entry);
         }
@@ -139,15 +137,10 @@ impl Journal {
         }
     }
 
-    fn wrapped(
-        &self,
-        place: usize,
-        livery: Livery,
-        columns: u16,
-        tumble: Option<u32>,
-    ) -> Vec<Line<'static>> {
+    fn wrapped(&self, place: usize, livery: Livery, columns: u16) -> Vec<Line<'static>> {
         let line = &self.entries[place].line;
-        let rolling = tumble.filter(|_| place >= self.newest).and_then(|spin| tumbling(line, spin));
+        let rolling =
+            self.spin.filter(|_| place == self.shown).and_then(|spin| tumbling(line, spin));
         let mut line = livery.inked(rolling.as_ref().unwrap_or(line));
         // An aside, such as the name of a test, is not worth a second row.
         let excess = line_width(&line).saturating_sub(columns);

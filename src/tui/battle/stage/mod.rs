@@ -3,14 +3,15 @@
 //! It is fed only the events that the viewer was told. A battle and a replay each have one.
 
 mod journal;
-mod show;
+mod timeline;
 mod top_bar;
+mod trample;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use journal::{Journal, Place};
-use show::Show;
+use timeline::Timeline;
 pub(super) use top_bar::top_bar;
 
 use super::map::{Livery, Picture, Viewport, arrow};
@@ -18,7 +19,7 @@ use super::map::{Livery, Picture, Viewport, arrow};
 use crate::engine::grid::{Area, Cell, Direction};
 use crate::engine::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
 use crate::engine::view::{Scene, Viewer};
-use crate::narrate;
+use crate::narrate::{self, Goal, WayToLose};
 use crate::session::is_threat;
 use crate::store::settings::Animation;
 use crate::tui::{Counter, Theme};
@@ -37,7 +38,12 @@ pub(super) struct Stage {
     pub viewport: Viewport,
     /// It changes whenever the scene does.
     pub version: u64,
-    show: Option<Show>,
+    /// For the viewer's side, or else the side to play, as the scene stands.
+    pub goals: Vec<Goal>,
+    pub ways_to_lose: Vec<WayToLose>,
+    timeline: Option<Timeline>,
+    /// The frames shown so far, from which rolling dice take their faces.
+    frames: u32,
     tracks: Vec<Track>,
     /// What each figure that was attacked in the last run of events has lost.
     tolls: Vec<(FigureId, Hp)>,
@@ -72,12 +78,16 @@ impl Stage {
             scene: opening.clone(),
             journal: Journal::default(),
             version: 0,
-            show: None,
+            goals: Vec::new(),
+            ways_to_lose: Vec::new(),
+            timeline: None,
+            frames: 0,
             tracks: Vec::new(),
             tolls: Vec::new(),
         };
         stage.play(events, Animation::Off);
         stage.tolls.clear();
+        stage.scene_changed();
         stage
     }
 
@@ -95,7 +105,7 @@ impl Stage {
         self.tolls.clear();
         let told = events.iter().copied();
         self.journal.add(narrate::log(&self.scenario, self.viewer, &mut self.scene.clone(), told));
-        self.show = Some(Show::new(events, pace));
+        self.timeline = Some(Timeline::new(&self.scenario, &self.scene, &events, pace));
         match pace {
             Animation::Off => self.skip(),
             _ => self.tick(Duration::ZERO),
@@ -103,30 +113,44 @@ impl Stage {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.show.is_some()
-    }
-
-    pub fn tick(&mut self, time: Duration) {
-        self.run(|show| show.wait(time));
-        if let Some(action) = self.show.as_ref().and_then(Show::action) {
-            self.viewport.reveal(action.grown(2));
-        }
+        self.timeline.is_some()
     }
 
     pub fn skip(&mut self) {
-        self.run(Show::hurry);
+        self.tick(Duration::MAX);
     }
 
-    fn run(&mut self, advance: impl FnOnce(&mut Show)) {
-        let Some(mut show) = self.show.take() else { return };
-        advance(&mut show);
-        while let Some(event) = show.next_due(&self.scene) {
-            self.note(event);
-            self.scene.apply(&event);
-            self.version += 1;
+    pub fn tick(&mut self, time: Duration) {
+        let Some(mut timeline) = self.timeline.take() else { return };
+        timeline.wait(time);
+        let mut played = None;
+        while let Some((events, told)) = timeline.next_due(&self.scene) {
+            for event in events {
+                self.note(event);
+                self.scene.apply(&event);
+            }
+            played = Some(told);
         }
-        self.journal.reveal(if show.is_over() { usize::MAX } else { show.played() });
-        self.show = (!show.is_over()).then_some(show);
+        if let Some(played) = played {
+            self.journal.reveal(played);
+            self.scene_changed();
+        }
+        self.frames = self.frames.wrapping_add(1);
+        self.journal.roll(timeline.rolling(), self.frames);
+        if timeline.is_over() {
+            return self.journal.reveal(usize::MAX);
+        }
+        timeline.action().into_iter().for_each(|action| self.viewport.reveal(action.grown(2)));
+        self.timeline = Some(timeline);
+    }
+
+    fn scene_changed(&mut self) {
+        let (scenario, scene) = (&self.scenario, &self.scene);
+        self.goals = narrate::goals(scenario, self.side().unwrap_or(scene.phase.side()), scene);
+        let side = self.side().filter(|_| scene.outcome.is_none());
+        self.ways_to_lose =
+            side.map_or_else(Vec::new, |side| narrate::ways_to_lose(scenario, side, scene));
+        self.version += 1;
     }
 
     fn note(&mut self, event: Event) {
@@ -170,7 +194,7 @@ impl Stage {
         self.journal.truncate(mark.entries);
         self.tracks.truncate(mark.tracks);
         self.scene = scene.clone();
-        self.version += 1;
+        self.scene_changed();
     }
 
     /// While an attack plays out, the enemy that it is made on.
@@ -207,12 +231,12 @@ impl Stage {
         let livery = self.livery(theme);
         picture.remains(&self.scene, livery);
         self.mark_the_unseen(picture, livery);
-        let is_marching = |id| self.show.as_ref().is_some_and(|show| show.is_marching(id));
-        for piece in self.standing().filter(|piece| !is_marching(piece.id)) {
+        let is_marching = |id| self.timeline.as_ref().is_some_and(|it| it.is_marching(id));
+        for piece in self.scene.standing().filter(|piece| !is_marching(piece.id)) {
             picture.figure(piece, &self.scene, livery);
         }
-        if let Some(show) = &self.show {
-            show.draw(picture, &self.scene, livery);
+        if let Some(timeline) = &self.timeline {
+            timeline.draw(picture, &self.scene, livery);
         }
         for &(who, lost) in &self.tolls {
             let Some(piece) = self.scene.piece(who) else { continue };
@@ -237,10 +261,6 @@ impl Stage {
         }
     }
 
-    pub fn standing(&self) -> impl Iterator<Item = &Piece> + Clone {
-        self.scene.pieces.iter().filter(|piece| piece.status == Status::Active)
-    }
-
     /// At the window's edge, an arrow for each of the nearest threats that are scrolled out of it.
     fn mark_the_unseen(&self, picture: &mut Picture, livery: Livery) {
         let shown = picture.area();
@@ -249,7 +269,7 @@ impl Stage {
                 && Some(piece.side) != self.side()
                 && is_threat(&self.scenario, piece)
         };
-        let mut threats: Vec<_> = self.standing().filter(is_beyond).collect();
+        let mut threats: Vec<_> = self.scene.standing().filter(is_beyond).collect();
         threats.sort_by_key(|piece| piece.base().gap_squared(shown));
         for piece in threats.into_iter().take(MOST_ARROWS) {
             let at = piece.base().centre();
@@ -259,10 +279,5 @@ impl Stage {
             let colours = Counter { ink: livery.theme.bad, face: livery.theme.background };
             picture.label(edge, &String::from_iter(marks), colours);
         }
-    }
-
-    /// While the newest dice are still rolling, a number that changes from frame to frame.
-    pub fn tumble(&self) -> Option<u32> {
-        self.show.as_ref().and_then(Show::tumble)
     }
 }

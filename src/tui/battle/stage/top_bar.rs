@@ -4,11 +4,13 @@ use ratatui::text::{Line, Span};
 
 use super::Stage;
 use crate::engine::model::Phase;
+use crate::engine::view::Progress;
 use crate::narrate::{Goal, Heading};
 use crate::tui::Theme;
 use crate::tui::widgets::{fit, line_width, spread, width};
 
-/// In a narrow window the other phases go first, then the battle's name. The objective stays.
+/// In a narrow window the other phases go first, then the battle's name. The objective stays, and
+/// so does the nearest way to lose, once it has begun.
 pub(in crate::tui::battle) fn top_bar(
     stage: &Stage,
     goals: &[Goal],
@@ -41,16 +43,29 @@ pub(in crate::tui::battle) fn top_bar(
     let arrow = Span::styled(" ► ", theme.muted);
     let trail = phases.into_iter().flat_map(|phase| [arrow.clone(), label(phase)]).skip(1);
 
+    let counted = stage.ways_to_lose.iter().filter_map(|way| Some((way.count, way.in_brief()?)));
+    let nearest = counted.min_by_key(|(Progress { done, needed }, _)| {
+        (1_000 * u64::from(needed.saturating_sub(*done)) / u64::from(*needed).max(1), *needed)
+    });
+    let has_begun = nearest.as_ref().is_some_and(|(count, _)| count.done > 0);
+    let danger = nearest.map(|(_, words)| format!(" · {words}")).unwrap_or_default();
     let wanted = goals.iter().map(|goal| width(&goal.to_string()) + 3).fold(1, u16::saturating_add);
+    let all_wanted = wanted.saturating_add(width(&danger));
     let least = Line::from(vec![turn.clone(), label(now)]);
     let fuller = [
         [name.clone(), turn.clone()].into_iter().chain(trail).collect(),
         Line::from(vec![name, turn, label(now)]),
     ];
-    let fits = |left: &Line| line_width(left).saturating_add(wanted) <= columns;
-    let left = fuller.into_iter().find(fits).unwrap_or(least);
-    let room = columns.saturating_sub(line_width(&left) + 3);
-    spread(left, objectives(goals, theme, room), columns.saturating_sub(1))
+    let fits = |left: &Line, wanted: u16| line_width(left).saturating_add(wanted) <= columns;
+    let wanted = if has_begun { all_wanted } else { wanted };
+    let left = fuller.into_iter().find(|left| fits(left, wanted)).unwrap_or(least);
+    let danger = match has_begun {
+        true => Span::styled(danger, theme.bad),
+        false if fits(&left, all_wanted) => Span::styled(danger, theme.muted),
+        false => Span::default(),
+    };
+    let room = columns.saturating_sub(line_width(&left) + 3 + width(&danger.content));
+    spread(left, objectives(goals, theme, room) + danger, columns.saturating_sub(1))
 }
 
 /// Each task is cut short before its progress is.

@@ -2,11 +2,13 @@
 
 use super::voice::Voice;
 use super::{Line, Span, direction, noise, say};
-use crate::engine::grid::{Area, Cell, Direction, Inches};
+use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility};
 use crate::engine::model::{Event, FigureId, Gait, HerdId, Phase, Piece, SquadId, Stance, Status};
 
 /// More noises than this are counted, and not placed.
 const MOST_NOISES: usize = 3;
+/// A group is said to be near a cell only if all of it is this near.
+const NEAR: Inches = Inches(6);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
@@ -30,7 +32,8 @@ enum Group {
     Unseen,
 }
 
-pub(super) struct Fold {
+/// One deed, and all those of a squad or a herd who have done it.
+pub(super) struct SharedDeed {
     deed: Deed,
     group: Group,
     /// As they were before the deed.
@@ -39,7 +42,7 @@ pub(super) struct Fold {
     cells: Vec<Cell>,
 }
 
-impl Fold {
+impl SharedDeed {
     pub fn of(voice: Voice, event: Event) -> Option<Self> {
         let known = |who| voice.scene.piece(who).copied();
         let is_own = |piece: &Piece| voice.viewer == piece.side.into();
@@ -126,7 +129,12 @@ impl Fold {
 
         let (subject, is_one) = self.subject(voice);
         let verb = |one: &'static str, many: &'static str| if is_one { one } else { many };
-        let near = format!("{} {at}", if self.cells.len() == 1 { "at" } else { "near" });
+        let is_near = |&cell: &Cell| Area::from(cell).is_within(NEAR, at.into());
+        let near = match self.cells.len() {
+            1 => format!("at {at}"),
+            _ if self.cells.iter().all(is_near) => format!("near {at}"),
+            _ => format!("at {at} and elsewhere"),
+        };
         let rest = match self.deed {
             Deed::Moves(gait, stance) => {
                 let (one, many) = self.way_of_moving(voice, gait, stance);
@@ -162,11 +170,14 @@ impl Fold {
         let Group::Squad(squad) = self.group else {
             return (voice.several(&self.pieces), self.pieces.len() == 1);
         };
+        let took_part = |id| self.pieces.iter().any(|doer| doer.id == id);
+        let is_about_riding = matches!(self.deed, Deed::Boards(_) | Deed::GetsOut(_));
         let is_left_out = |piece: &Piece| {
             piece.squad == Some(squad)
-                && piece.status == Status::Active
-                && !voice.scenario.kind(piece.kind).is_vehicle()
-                && self.pieces.iter().all(|doer| doer.id != piece.id)
+                && piece.is_in_play()
+                && !took_part(piece.id)
+                && !matches!(piece.status, Status::Aboard(vehicle) if took_part(vehicle))
+                && !(is_about_riding && voice.scenario.kind(piece.kind).is_vehicle())
         };
         match self.pieces.len() {
             count @ (1 | 2) => (voice.several(&self.pieces), count == 1),
@@ -182,55 +193,76 @@ impl Fold {
         stance: Stance,
     ) -> (&'static str, &'static str) {
         let kind = voice.scenario.kind(self.pieces[0].kind);
+        let closes = self.closes_on_the_enemy(voice);
+        let (least, most) = self.distances();
+        // The stance of a creature under orders is that of its last turn, and may not fit this one.
+        let backs_away = closes == Some(false);
         match (gait, stance) {
             (Gait::Forced, _) if kind.is_creature() => ("backs off", "back off"),
             (Gait::Forced, _) => ("runs", "run"),
-            _ if !kind.is_creature() => match self.closes_on_the_enemy(voice) {
+            _ if !kind.is_creature() => match closes {
                 Some(true) => ("advances", "advance"),
                 Some(false) => ("falls back", "fall back"),
                 None => ("moves", "move"),
             },
-            (_, Stance::Charging) => ("charges", "charge"),
-            (_, Stance::Hiding) => ("slinks", "slink"),
-            (_, Stance::Approaching) => ("creeps", "creep"),
+            (_, Stance::Charging) if !backs_away => ("charges", "charge"),
+            (_, Stance::Hiding) if most <= kind.pace => ("slinks", "slink"),
+            (_, Stance::Approaching) if most <= kind.pace && !backs_away => ("creeps", "creep"),
             (_, Stance::Retreating) => ("retreats", "retreat"),
             (_, Stance::Fleeing) if kind.is_feeder() => ("flees", "stampede"),
             (_, Stance::Fleeing) => ("flees", "flee"),
-            _ if self.distance() > kind.pace => ("rushes", "rush"),
+            _ if least > kind.pace => ("rushes", "rush"),
+            _ if most > kind.pace => ("moves", "move"),
+            _ if kind.mobility() == Mobility::Flying => ("flies", "fly"),
             _ if kind.is_feeder() => ("ambles", "amble"),
             _ => ("prowls", "prowl"),
         }
     }
 
-    /// Nothing if no enemy is in sight, or if the move is mostly sideways.
+    /// Whether they all go towards the nearest enemy, or all away. Nothing if they differ, if the
+    /// move is mostly sideways, or if no enemy is in sight.
     fn closes_on_the_enemy(&self, voice: Voice) -> Option<bool> {
-        let (piece, end) = (&self.pieces[0], Area::base(self.cells[0], self.pieces[0].size));
-        let enemies = voice.scene.pieces.iter();
-        let enemies = enemies.filter(|it| it.side != piece.side && it.status == Status::Active);
-        let nearest = |base: Area| enemies.clone().map(|enemy| enemy.base().distance(base)).min();
-        let (before, after) = (nearest(piece.base())?, nearest(end)?);
-        (2 * before.0.abs_diff(after.0) >= piece.base().distance(end).0).then_some(after < before)
+        let enemies = voice.scene.standing().filter(|it| it.side != self.pieces[0].side);
+        let nearest =
+            |to: Area| enemies.clone().map(Piece::base).min_by_key(|it| it.gap_squared(to));
+        let (start, end) = self.legs().next()?;
+        let [one, other] = [nearest(start)?, nearest(end)?];
+        let range = |base: Area| base.distance(one).min(base.distance(other)).0;
+        let mut each = self.legs().map(|(from, to)| {
+            let (before, after) = (range(from), range(to));
+            (2 * before.abs_diff(after) >= from.distance(to).0).then_some(after < before)
+        });
+        let first = each.next()?;
+        first.filter(|_| each.all(|other| other == first))
     }
 
-    fn legs(&self) -> impl Iterator<Item = (Area, Area)> {
-        self.pieces.iter().zip(&self.cells).map(|(piece, &end)| (piece.at.into(), end.into()))
+    /// Where each base began and ended.
+    fn legs(&self) -> impl Iterator<Item = (Area, Area)> + Clone {
+        let ends = self.pieces.iter().zip(&self.cells);
+        ends.map(|(piece, &end)| (piece.base(), Area::base(end, piece.size)))
     }
 
-    /// How far the middling one went. One who runs round to the front does not speak for all.
-    fn distance(&self) -> Inches {
-        let mut distances: Vec<_> = self.legs().map(|(from, to)| from.distance(to)).collect();
-        distances.sort_unstable();
-        distances.get(distances.len() / 2).copied().unwrap_or_default()
+    /// The shortest and the longest of their moves.
+    fn distances(&self) -> (Inches, Inches) {
+        let all = self.legs().map(|(from, to)| Area::from(from.from).distance(to.from.into()));
+        (all.clone().min().unwrap_or_default(), all.max().unwrap_or_default())
     }
 
-    /// ` 6" east to 12,4`: how far they went, and which way.
-    fn journey(&self) -> String {
-        let (distance, vectors) =
-            (self.distance(), self.legs().map(|(from, to)| from.vector_to(to)));
-        let sum = vectors.fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
-        let way = Direction::nearest(sum).map(|way| format!(" {}", direction(way)));
-        let end = if let [at] = self.cells[..] { format!(" to {at}") } else { String::new() };
-        format!(" {distance}{}{end}", way.unwrap_or_default())
+    /// ` 6" east to 12,4`, or ` up to 6" in different directions`: only what is true of them all.
+    fn journey(&self) -> Line {
+        let vectors = self.legs().map(|(from, to)| from.vector_to(to));
+        let sum = vectors.clone().fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
+        let ways = vectors.filter_map(Direction::nearest);
+        let all_go = |ways_meant: &[Direction]| ways.clone().all(|way| ways_meant.contains(&way));
+        let way = match Direction::nearest(sum) {
+            Some(way) if all_go(&[way]) => format!(" {}", direction(way)),
+            Some(way) if all_go(&way.fan()[..3]) => format!(" roughly {}", direction(way)),
+            _ if all_go(&[]) => String::new(),
+            _ => " in different directions".to_owned(),
+        };
+        let (least, most) = self.distances();
+        let end = if let [at] = self.cells[..] { Some(format!(" to {at}")) } else { None };
+        say![if least < most { " up to " } else { " " }, most, way, end]
     }
 
     fn noises(&self, voice: Voice) -> Line {

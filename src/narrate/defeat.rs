@@ -1,0 +1,308 @@
+//! The ways in which a side can lose, and how near each is.
+//!
+//! All of it is read from a scene, so it tells no more than the side has been shown.
+
+use serde::Serialize;
+
+use super::goals::{MOST_NAMED, concerned, names, progress};
+use super::{Line, counted, doing, say};
+use crate::engine::grid::{Area, Inches};
+use crate::engine::model::{Ending, FigureId, Objective, Piece, Scenario, SideId, Stance, Status};
+use crate::engine::rules::victory::{self, Progress};
+use crate::engine::view::Scene;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WayToLose {
+    pub cause: Defeat,
+    /// Follows "You lose if": `9 units are lost`.
+    pub way: String,
+    /// `3 so far`, or `enemy 7" away`.
+    pub nearness: Line,
+    /// The side has lost once `done` reaches `needed`.
+    pub count: Progress,
+}
+
+/// What would bring a defeat about. Scripts rely on these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Defeat {
+    Losses,
+    Protect,
+    Escape,
+    EnemyObjective,
+    Time,
+}
+
+impl WayToLose {
+    /// `9 units are lost (3 so far)`.
+    pub fn line(&self) -> Line {
+        say![self.way.as_str(), " (", self.nearness.clone(), ")"]
+    }
+
+    /// A few words for the top of the screen, if it comes by a count: `3 lost, beaten at 9`.
+    pub fn in_brief(&self) -> Option<String> {
+        let Progress { done, needed } = self.count;
+        match self.cause {
+            Defeat::Losses => Some(format!("{done} lost, beaten at {needed}")),
+            Defeat::EnemyObjective if needed > 1 => Some(format!("Enemy at {done} of {needed}")),
+            _ => None,
+        }
+    }
+}
+
+/// Every way but conceding.
+pub fn ways_to_lose(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<WayToLose> {
+    let outlook = Outlook { scenario, side, scene };
+    let rivals = scenario.side_ids().filter(|&rival| rival != side);
+    let their_wins = rivals.clone().flat_map(|rival| {
+        let objectives = scenario.side(rival).objectives.iter();
+        objectives.filter_map(move |objective| outlook.achieved_by(rival, objective))
+    });
+    let all = (outlook.beaten().into_iter())
+        .chain(outlook.protected().flat_map(|figures| outlook.unprotected(figures)))
+        .chain(outlook.failed())
+        .chain(their_wins)
+        .chain(rivals.filter_map(|rival| outlook.outlasted_by(rival)));
+    distinct(all)
+}
+
+fn distinct(all: impl IntoIterator<Item = WayToLose>) -> Vec<WayToLose> {
+    let mut ways: Vec<WayToLose> = Vec::new();
+    for way in all {
+        if ways.iter().all(|other| other.way != way.way) {
+            ways.push(way);
+        }
+    }
+    ways
+}
+
+/// One way that takes all of these together.
+fn all_of(ways: impl IntoIterator<Item = WayToLose>) -> Option<WayToLose> {
+    let done = |count: Progress| count.done.min(count.needed);
+    distinct(ways).into_iter().reduce(|one, other| WayToLose {
+        cause: one.cause,
+        way: format!("{} and {}", one.way, other.way),
+        nearness: say![one.nearness, "; ", other.nearness],
+        count: Progress {
+            done: done(one.count) + done(other.count),
+            needed: one.count.needed + other.count.needed,
+        },
+    })
+}
+
+/// A way that comes by a count, which is then how near it is.
+fn by_count(cause: Defeat, way: String, done: usize, needed: usize) -> WayToLose {
+    let nearness = if done == 0 { say!["none yet"] } else { say![format!("{done} so far")] };
+    WayToLose { cause, way, nearness, count: Progress { done: done as u32, needed: needed as u32 } }
+}
+
+/// `1 unit is lost`, `9 units are lost`.
+fn are_lost(count: usize, noun: &str) -> String {
+    format!("{} {} lost", counted(count, noun), if count == 1 { "is" } else { "are" })
+}
+
+/// One side's prospects, as a scene shows them.
+#[derive(Clone, Copy)]
+struct Outlook<'a> {
+    scenario: &'a Scenario,
+    side: SideId,
+    scene: &'a Scene,
+}
+
+impl<'a> Outlook<'a> {
+    /// An army falls at three quarters, creatures at the last, and a side with both at both.
+    fn beaten(self) -> Option<WayToLose> {
+        let Self { scenario, side, scene } = self;
+        let own = || scenario.figures.iter().filter(|muster| muster.side == side);
+        let units = own().filter(|muster| muster.squad.is_some()).count();
+        let pieces = concerned(scene, side, &[]).filter(|piece| !piece.is_bailed_out());
+        let (army, creatures): (Vec<&Piece>, Vec<_>) = pieces.partition(|it| it.squad.is_some());
+        let army = (units > 0).then(|| {
+            let needed = victory::beaten_at(units as u32) as usize;
+            let lost = army.iter().filter(|piece| scene.is_lost(piece)).count();
+            by_count(Defeat::Losses, are_lost(needed, "unit"), lost, needed)
+        });
+        let all = own().count() - units + creatures.iter().filter(|it| it.part > 0).count();
+        let creatures = (all > 0).then(|| {
+            let out = creatures.iter().filter(|piece| !piece.is_in_play()).count();
+            by_count(Defeat::Losses, are_lost(all, "creature"), out, all)
+        });
+        all_of(army.into_iter().chain(creatures)).filter(|_| victory::is_a_contest(scenario))
+    }
+
+    fn protected(self) -> impl Iterator<Item = &'a [FigureId]> {
+        self.scenario.side(self.side).objectives.iter().filter_map(|objective| match objective {
+            Objective::Protect(figures) => Some(&figures[..]),
+            _ => None,
+        })
+    }
+
+    fn unprotected(self, figures: &[FigureId]) -> Vec<WayToLose> {
+        let any_of = |figures: &[FigureId]| {
+            let known = figures.iter().filter_map(|&id| self.scene.piece(id));
+            let lost = known.filter(|piece| self.scene.is_lost(piece)).count();
+            self.some_lost(Defeat::Protect, figures, lost, 1)
+        };
+        figures
+            .chunks(if figures.len() > MOST_NAMED { figures.len() } else { 1 })
+            .map(any_of)
+            .collect()
+    }
+
+    /// Losing `needed` of these figures. For one alone, how near that is depends on its danger.
+    fn some_lost(
+        self,
+        cause: Defeat,
+        figures: &[FigureId],
+        lost: usize,
+        needed: usize,
+    ) -> WayToLose {
+        let who = names(self.scenario, figures);
+        let way = match (figures.len(), needed) {
+            (1, 1) => format!("{who} is lost"),
+            (_, 1) => format!("any of {who} is lost"),
+            (all, _) if needed >= all => format!("all of {who} are lost"),
+            _ => format!("{needed} of {who} are lost"),
+        };
+        let counted = by_count(cause, way, lost, needed);
+        match *figures {
+            [id] if needed == 1 => WayToLose { nearness: self.danger_to(id), ..counted },
+            _ => counted,
+        }
+    }
+
+    fn danger_to(self, id: FigureId) -> Line {
+        let Some(piece) = self.scene.piece(id) else { return say!["not in sight"] };
+        let enemies = self.scene.standing().filter(|other| other.side != piece.side);
+        match (piece.body, nearest(enemies, piece.base())) {
+            _ if self.scene.is_lost(piece) => say!["lost"],
+            _ if !piece.is_in_play() => say!["safe"],
+            (Some(body), _) => say![counted(body.hp.0.into(), "hit point"), " left"],
+            (None, Some(range)) => say!["enemy ", range, " away"],
+            (None, None) => say!["no enemy in sight"],
+        }
+    }
+
+    /// Any one task is enough to win, so the side fails only when all of them are hopeless.
+    fn failed(self) -> Option<WayToLose> {
+        let objectives = self.scenario.side(self.side).objectives.iter();
+        let hopeless =
+            objectives.filter(|it| !matches!(it, Objective::Protect(_))).map(|it| match it {
+                Objective::Destroy(figures) => self.escape(figures),
+                Objective::Reach { figures, count, .. } => self.too_few(figures, *count),
+                _ => None,
+            });
+        all_of(hopeless.collect::<Option<Vec<_>>>()?)
+    }
+
+    fn escape(self, figures: &[FigureId]) -> Option<WayToLose> {
+        let Self { scenario, side, scene } = self;
+        let mut kinds = figures.iter().map(|&id| scenario.kind(scenario.muster(id).kind));
+        kinds.find(|kind| kind.pace.max(kind.fast_pace) > Inches(0) || kind.bulk > 0)?;
+        let table = scenario.map.bounds();
+        let to_edge = |Area { from, to }: Area| {
+            Inches(from.x.min(from.y).min(table.to.x - to.x).min(table.to.y - to.y) as u16)
+        };
+        let is_leaving = |it: &Piece| matches!(it.stance, Stance::Retreating | Stance::Fleeing);
+        let pieces = concerned(scene, side, figures);
+        let gone = pieces.clone().filter(|piece| piece.status == Status::Gone).count();
+        let in_play = pieces.filter(|piece| piece.is_in_play());
+        let nearness = match in_play.min_by_key(|it| (!is_leaving(it), to_edge(it.base()))) {
+            _ if gone > 0 => say!["gone"],
+            Some(piece) => say![
+                is_leaving(piece).then(|| say![doing(scenario, scene, piece), ", "]),
+                to_edge(piece.base()),
+                " to an edge"
+            ],
+            None => say!["not in sight"],
+        };
+        let any = if figures.len() > 1 { "any of " } else { "" };
+        let way = format!("{any}{} gets away", names(scenario, figures));
+        Some(WayToLose { nearness, ..by_count(Defeat::Escape, way, gone, 1) })
+    }
+
+    /// Fewer than `count` are left to reach the zone.
+    fn too_few(self, figures: &[FigureId], count: u16) -> Option<WayToLose> {
+        let Self { scenario, side, scene } = self;
+        let pieces = concerned(scene, side, figures);
+        let lost = pieces.clone().filter(|piece| scene.is_lost(piece)).count();
+        let parts = pieces.filter(|piece| piece.part > 0).count();
+        let needed = |all: usize| (all + parts + 1).saturating_sub(count.into());
+        if !figures.is_empty() {
+            return Some(self.some_lost(Defeat::Losses, figures, lost, needed(figures.len())));
+        }
+        let needed = needed(scenario.figures.iter().filter(|it| it.side == side).count());
+        // By the time that its last figure is lost, a side has been beaten anyway.
+        (count > 1).then(|| by_count(Defeat::Losses, are_lost(needed, "figure"), lost, needed))
+    }
+
+    fn achieved_by(self, rival: SideId, objective: &Objective) -> Option<WayToLose> {
+        let Self { scenario, scene, .. } = self;
+        let Progress { done, needed } = progress(scenario, rival, scene, objective);
+        let (done, needed, name) = (done as usize, needed as usize, &scenario.side(rival).name);
+        let achieved = |way| by_count(Defeat::EnemyObjective, way, done, needed);
+        Some(match objective {
+            Objective::Destroy(figures) => {
+                if self.protected().flatten().any(|id| figures.contains(id)) {
+                    return None;
+                }
+                self.some_lost(Defeat::EnemyObjective, figures, done, needed)
+            }
+            Objective::Hold { zone, .. } => {
+                achieved(format!("{name} holds {} for {}", zone.name, counted(needed, "turn")))
+            }
+            Objective::Trophies { points: Some(_) } => {
+                achieved(format!("{name} scores {}", counted(needed, "point")))
+            }
+            Objective::Reach { zone, figures, .. } => {
+                let who = if figures.is_empty() { name.clone() } else { names(scenario, figures) };
+                let achieved = achieved(match (figures.len(), needed) {
+                    (1, 1) => format!("{who} reaches {}", zone.name),
+                    (_, 1) => format!("any of {who} reaches {}", zone.name),
+                    _ => format!("{needed} of {who} reach {}", zone.name),
+                });
+                let runners = concerned(scene, rival, figures).filter(|it| it.is_in_play());
+                let next = nearest(runners, zone.area).map(|range| say![range, " to go"]);
+                // In fog, more may have got through than were seen to.
+                let seen = if scenario.fog { "seen" } else { "so far" };
+                let nearness = match (done, next) {
+                    (0, next) => next.unwrap_or(say!["not in sight"]),
+                    (_, next) => say![format!("{done} {seen}"), next.map(|it| say![", next ", it])],
+                };
+                WayToLose { nearness, ..achieved }
+            }
+            Objective::Protect(_) | Objective::HoldOut | Objective::Trophies { points: None } => {
+                return None;
+            }
+        })
+    }
+
+    /// The rival would win at the turn limit, given the most trophies or the fall of the others.
+    fn outlasted_by(self, rival: SideId) -> Option<WayToLose> {
+        let Self { scenario, side, scene } = self;
+        let wins_among = |standing: Vec<SideId>| {
+            let trophies = |side| u32::from(side == rival);
+            let outcome = victory::at_turn_limit(scenario, standing.into_iter(), trophies);
+            (outcome.winner == Some(rival)).then_some(outcome.ending)
+        };
+        let (name, last) = (&scenario.side(rival).name, scenario.turns);
+        let how = match wins_among(scenario.side_ids().collect()) {
+            Some(Ending::Trophies) if victory::hunts_trophies(scenario, rival) => {
+                format!(", or the last creature is gone, with {name} ahead")
+            }
+            Some(Ending::Trophies) => ", or the last creature is gone, first".to_owned(),
+            Some(_) => " first".to_owned(),
+            None => {
+                wins_among(vec![side, rival]).map(|_| format!(" with only you and {name} left"))?
+            }
+        };
+        let count = progress(scenario, rival, scene, &Objective::HoldOut);
+        let left = count.needed.saturating_sub(count.done).to_string();
+        let way = format!("turn {last} ends{how}");
+        Some(WayToLose { cause: Defeat::Time, way, nearness: say![left, " to go"], count })
+    }
+}
+
+fn nearest<'p>(pieces: impl Iterator<Item = &'p Piece>, to: Area) -> Option<Inches> {
+    pieces.map(|piece| piece.base().gap_squared(to)).min().map(Inches::from_squared)
+}
