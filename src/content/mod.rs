@@ -18,8 +18,8 @@ use std::path::Path;
 pub use bestiary::{Bestiary, bestiary};
 pub use draft::Draft;
 pub use file::{
-    Fault, Faults, Flaw, Flaws, Place, Severity, Source, Spot, capitalised, clean_line,
-    clean_prose, nearest, ron_files, ron_options, tidy, unknown,
+    Fault, Faults, Flaw, Flaws, Node, Place, Severity, Shape, Source, Spot, capitalised,
+    clean_line, clean_prose, nearest, ron_files, ron_options, tidy, unknown,
 };
 pub use resolve::{Checked, checked_prose, surnames};
 pub use shelf::{built_in_ids, embedded};

@@ -1,11 +1,12 @@
 //! Reading and writing RON files of any kind, with faults that point at their cause.
 
+mod edit;
 mod fault;
 mod flaw;
-mod locate;
+mod reader;
 mod source;
-mod syntax;
 mod tidy;
+mod tree;
 mod words;
 
 use std::fs;
@@ -15,6 +16,7 @@ pub use fault::{Fault, Faults, Severity, Spot};
 pub use flaw::{Flaw, Flaws, Place};
 pub use source::Source;
 pub use tidy::tidy;
+pub use tree::{Node, Shape};
 pub use words::{capitalised, clean_line, clean_prose, nearest, unknown};
 
 /// The `.ron` files in a folder, in no order. A folder that cannot be read holds none.

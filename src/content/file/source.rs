@@ -2,17 +2,24 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::locate::Locator;
-use super::syntax::Mended;
-use super::{Fault, Faults, Flaws, Severity, Spot};
+use super::{Fault, Faults, Flaws, Node, Severity, Spot, edit, reader, ron_options, tree};
+
+/// A tree takes some thirty times the memory of its text. Only a save can be longer than this.
+const LONGEST_WITH_TREE: usize = 4 << 20;
 
 /// The text of a RON file, with the name that its faults are reported under.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     name: String,
+    /// With `\n` for every line ending.
     text: String,
+    /// With the file's own line endings, if it has others.
+    verbatim: Option<String>,
+    byte_order_mark: Option<&'static Encoding>,
 }
 
 impl Source {
@@ -35,11 +42,13 @@ impl Source {
             let cause = format!("the file is larger than the limit of {} MB", most_bytes >> 20);
             return Err(Faults::of_file(name, cause));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let (text, _, malformed) = UTF_8.decode(bytes);
+        let verbatim = text.contains('\r').then(|| text.to_string());
+        let byte_order_mark = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         match text.find(if malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
             Some(offset) => Err(fault(&text, offset, "this is not UTF-8 text; save it as UTF-8")),
-            None => Ok(Self { name: name.to_owned(), text }),
+            None => Ok(Self { name: name.to_owned(), text, verbatim, byte_order_mark }),
         }
     }
 
@@ -49,6 +58,45 @@ impl Source {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The syntax tree of as much of the text as can be read.
+    pub fn tree(&self) -> Option<Node<'_>> {
+        tree::parse(&self.text).0
+    }
+
+    /// The bytes of the file, which holds `old`, changed only as far as it takes to hold `new`.
+    ///
+    /// Its comments, layout, line endings and encoding stay as they are.
+    pub fn edited<T: Serialize + DeserializeOwned>(
+        &self,
+        old: &T,
+        new: &T,
+    ) -> Result<Vec<u8>, Faults> {
+        let failed = || Faults::of_file(&self.name, "the change cannot be made in this file");
+        let print = |value: &T| {
+            ron_options().to_string(value as &dyn erased_serde::Serialize).map_err(|_| failed())
+        };
+        let (old, new) = (print(old)?, print(new)?);
+        let text = self.verbatim.as_ref().unwrap_or(&self.text);
+        let bytes = self.encoded(&edit::edited(text, &old, &new).ok_or_else(failed)?);
+        // Reading cleans prose, so both sides are read before they are compared.
+        let reread = |bytes| print(&Self::decode(&self.name, bytes, usize::MAX)?.parse()?);
+        if reread(&bytes)? == reread(new.as_bytes())? { Ok(bytes) } else { Err(failed()) }
+    }
+
+    fn encoded(&self, text: &str) -> Vec<u8> {
+        let marked = format!("\u{feff}{text}");
+        match self.byte_order_mark {
+            None => text.into(),
+            Some(it) if it == UTF_16LE => {
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            Some(it) if it == UTF_16BE => {
+                marked.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            Some(_) => marked.into(),
+        }
     }
 
     /// Reads the text as a `T`.
@@ -63,20 +111,32 @@ impl Source {
         &self,
         check: impl FnOnce(T, &mut Flaws) -> Option<U>,
     ) -> Result<(U, Faults), Faults> {
-        let mut mended = Mended::new(&self.text);
+        let text = self.text();
+        let (mut value, mut root, mut errors) = (None, None, tree::SyntaxErrors::default());
+        match ron_options().from_str(text) {
+            Ok(read) => value = Some(read),
+            Err(error) if text.len() > LONGEST_WITH_TREE => {
+                errors.stop(reader::offset_of(text, &error), error.code.to_string());
+            }
+            Err(_) => {
+                (root, errors) = tree::parse(text);
+                value = root.as_ref().and_then(|root| reader::read(root, &mut errors));
+            }
+        }
         let mut flaws = Flaws::default();
-        let checked = mended.read().and_then(|value| check(value, &mut flaws));
+        let checked = value.and_then(|value| check(value, &mut flaws));
 
-        let mut locator = Locator::new(mended.text());
+        let root = root.or_else(|| flaws.iter().next().and_then(|_| self.tree()));
         let of_meaning = flaws.iter().map(|flaw| {
-            (mended.original_offset(locator.offset(&flaw.place)), flaw.severity, &flaw.cause)
+            let offset = root.as_ref().map_or(0, |root| root.offset_of(&flaw.place));
+            (offset, flaw.severity, flaw.cause.clone())
         });
-        let of_syntax = mended.slips().map(|(offset, cause)| (*offset, Severity::Error, cause));
+        let of_syntax = errors.into_list().into_iter().map(|(at, why)| (at, Severity::Error, why));
         let mut found: Vec<_> = of_syntax.chain(of_meaning).collect();
         found.sort_by_key(|&(offset, ..)| offset);
         found.dedup();
         let faults = found.into_iter().map(|(offset, severity, cause)| {
-            Fault::new(severity, &self.name, Some(Spot::at(&self.text, offset)), cause)
+            Fault::new(severity, &self.name, Some(Spot::at(&self.text, offset)), &cause)
         });
         let faults = Faults(faults.collect());
         match checked {
