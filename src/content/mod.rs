@@ -24,6 +24,7 @@ pub use file::{
 pub use resolve::{Checked, checked_prose, surnames};
 pub use shelf::{built_in_ids, embedded};
 
+use crate::engine::grid::Terrain;
 use crate::engine::model::Scenario;
 
 /// The largest scenario file that is read.
@@ -70,5 +71,21 @@ pub fn looks_like_a_path(id_or_path: &str) -> bool {
 
 /// A sound scenario with any warnings, or all of its faults.
 pub fn check(source: &Source) -> Result<(Checked, Faults), Faults> {
-    source.check(|draft: Draft, flaws| draft.check(flaws))
+    source.check(|draft: Draft, flaws| draft.check(flaws)).map_err(|it| unless_bare_map(source, it))
+}
+
+/// Reads a scenario that may have faults of meaning.
+pub fn read_unchecked(source: &Source) -> Result<Draft, Faults> {
+    source.parse().map_err(|faults| unless_bare_map(source, faults))
+}
+
+/// The faults of a text, unless it is only the rows of a map, in which case they would mislead.
+fn unless_bare_map(source: &Source, faults: Faults) -> Faults {
+    let mut cells = source.text().trim_start_matches("map:").chars().filter(|c| !c.is_whitespace());
+    let is_of_map = |symbol| Terrain::from_symbol(symbol).is_some() || "[\"]".contains(symbol);
+    if source.is_blank() || !cells.all(is_of_map) {
+        return faults;
+    }
+    let form = r#"Scenario(name: "...", map: ["row", "row"], sides: [...])"#;
+    Faults::of_file(source.name(), format!("this is only a map; a scenario is `{form}`"))
 }

@@ -4,6 +4,7 @@
 
 mod autosave;
 pub mod documents;
+pub mod drafts;
 pub mod folders;
 mod format;
 mod played;

@@ -1,6 +1,5 @@
 //! The player's preferences, kept in `settings.ron`.
 
-use std::io;
 use std::time::Duration;
 
 use crokey::KeyCombination;
@@ -8,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::UserFile;
 use super::folders::Folders;
-use crate::content::{Faults, Place, Source};
+use crate::content::{Faults, Flaws, Place, Source, tidy};
+use crate::engine::model::same_name;
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -82,24 +82,22 @@ pub struct Binding {
     pub keys: Vec<KeyCombination>,
 }
 
+/// Names what is wrong with a binding among these settings.
+pub type BindingCheck = fn(&Settings, &Binding) -> Result<(), String>;
+
 impl Settings {
-    /// The saved settings, or else the defaults. `check` names what is wrong with a binding.
-    pub fn load(
-        folders: &Folders,
-        check: impl Fn(&Self, &Binding) -> Result<(), String>,
-    ) -> Result<Self, Faults> {
-        let Some(path) = folders.settings_file().filter(|path| path.exists()) else {
-            return Ok(Self::default());
-        };
-        let source = Source::read(&path, MOST_BYTES)?;
-        if source.text().trim().is_empty() {
-            return Ok(Self::default());
-        }
-        let checked = source.check(|settings: Self, flaws| {
-            for (index, binding) in settings.keys.iter().enumerate() {
-                flaws.accept(Place::of("keys").item(index), check(&settings, binding));
-                if flaws.is_full() {
-                    break;
+    /// The saved settings, or else the defaults.
+    pub fn load(folders: &Folders, check: BindingCheck) -> Result<Self, Faults> {
+        let Some(path) = folders.settings_file() else { return Ok(Self::default()) };
+        Self::read(UserFile::read(&path, MOST_BYTES)?.1.as_ref(), check)
+    }
+
+    fn read(source: Option<&Source>, check: BindingCheck) -> Result<Self, Faults> {
+        let Some(source) = source.filter(|it| !it.is_blank()) else { return Ok(Self::default()) };
+        let checked = source.check(|settings: Self, flaws: &mut Flaws| {
+            for (place, binding) in Place::TOP.list("keys", &settings.keys) {
+                if !flaws.is_full() {
+                    flaws.accept(place, check(&settings, binding));
                 }
             }
             Some(settings)
@@ -107,13 +105,55 @@ impl Settings {
         checked.map(|(settings, _)| settings)
     }
 
-    pub fn save(&self, folders: &Folders) -> io::Result<()> {
-        let path = folders
-            .settings_file()
-            .ok_or(io::Error::other("there is no home folder; set MONSTER_HUNT_HOME"))?;
-        let layout = ron::ser::PrettyConfig::new().depth_limit(2);
-        let text = ron::ser::to_string_pretty(self as &dyn erased_serde::Serialize, layout)
-            .map_err(io::Error::other)?;
-        UserFile::replacing(path).write(&(text + "\n")).map_err(io::Error::other)
+    /// Makes in the file, as it now is, the changes that lead from `before` to these settings.
+    /// Everything else in it stays, and a file with a fault is left alone.
+    pub fn save_changes(
+        &self,
+        before: &Self,
+        folders: &Folders,
+        check: BindingCheck,
+    ) -> Result<(), String> {
+        let faulty = |_| "the settings file has a fault, and is left for you to mend".to_owned();
+        let path =
+            folders.settings_file().ok_or("there is no home folder; set MONSTER_HUNT_HOME")?;
+        let (mut file, source) = UserFile::read(&path, MOST_BYTES).map_err(|it| it.to_string())?;
+        let stored = Self::read(source.as_ref(), check).map_err(faulty)?;
+        let merged = stored.with_changes(before, self);
+        let clash = merged.keys.iter().find_map(|binding| check(&merged, binding).err());
+        if let Some(clash) = clash {
+            return Err(format!("with the keys that the settings file now has, {clash}"));
+        }
+        let text = match source {
+            Some(source) if !source.is_blank() => {
+                source.edited(&stored, &merged).map_err(faulty)?
+            }
+            _ => {
+                let comments = source.iter().flat_map(|source| source.text().lines());
+                let comments: String = comments.flat_map(|line| [line, "\n"]).collect();
+                comments + &tidy("", &merged).map_err(|error| error.to_string())?
+            }
+        };
+        file.write(&text).map_err(|error| error.to_string())
+    }
+
+    fn with_changes(&self, before: &Self, after: &Self) -> Self {
+        fn pick<T: PartialEq>(own: T, before: T, after: T) -> T {
+            if before == after { own } else { after }
+        }
+        let mut keys: Vec<Binding> = Vec::new();
+        for action in self.keys.iter().chain(&after.keys).map(|binding| &binding.action) {
+            let is_it = |binding: &&Binding| same_name(&binding.action, action);
+            let [own, before, after] = [self, before, after].map(|it| it.keys.iter().find(is_it));
+            if !keys.iter().any(|binding| is_it(&binding)) {
+                let keys_now = pick(own, before, after).map(|binding| binding.keys.clone());
+                keys.extend(keys_now.map(|keys| Binding { action: action.clone(), keys }));
+            }
+        }
+        Self {
+            theme: pick(self.theme, before.theme, after.theme),
+            colours: pick(self.colours, before.colours, after.colours),
+            animation: pick(self.animation, before.animation, after.animation),
+            keys,
+        }
     }
 }

@@ -61,9 +61,10 @@ impl Contents {
         }
     }
 
-    /// The text in this file's style.
+    /// The text in this file's style. One that has line endings of its own keeps them.
     fn encode(self, text: &str) -> Vec<u8> {
-        let mut text = if self.has_crlf { text.replace('\n', "\r\n") } else { text.into() };
+        let needs_crlf = self.has_crlf && !text.contains('\r');
+        let mut text = if needs_crlf { text.replace('\n', "\r\n") } else { text.into() };
         if self.marked.is_some() {
             text.insert(0, '\u{feff}');
         }

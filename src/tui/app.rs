@@ -82,8 +82,6 @@ pub(super) struct App {
     pub tasks: Vec<Task>,
     folders: Folders,
     pub settings: Settings,
-    /// A settings file with a fault in it is never written over.
-    settings_are_faulty: bool,
     profile: TermProfile,
     pub theme: Theme,
     notice: Option<Notice>,
@@ -118,7 +116,6 @@ impl App {
             folders,
             theme: Theme::new(&settings, profile),
             settings,
-            settings_are_faulty: fault.is_some(),
             profile,
             notice: None,
             size,
@@ -277,12 +274,8 @@ impl App {
             }
             Effect::Notice(notice) => self.notice = Some(notice),
             Effect::Settings(settings) => {
+                let saved = settings.save_changes(&self.settings, &self.folders, keys::check);
                 self.use_settings(settings);
-                let saved = if self.settings_are_faulty {
-                    Err("the settings file has a fault, and is left for you to mend".into())
-                } else {
-                    self.settings.save(&self.folders).map_err(|error| error.to_string())
-                };
                 self.report(saved.map_err(|why| format!("Changed, but not saved: {why}")));
             }
         }

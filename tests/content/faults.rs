@@ -24,7 +24,7 @@ fn a_fault_shows_the_file_the_place_the_cause_and_the_line() {
 #[test]
 fn misspelt_names_get_the_nearest_known_one() {
     assert_fault(r#""leader""#, r#"§"laeder""#, "did you mean `leader`?");
-    assert_fault(r#""giant ant""#, r#"§"ant""#, "did you mean `giant ant`?");
+    assert_fault(r#""giant ant""#, r#"§"giant an""#, "did you mean `giant ant`?");
     assert_fault("count: 2, at", "§cuont: 2, at", "did you mean `count`?");
     assert_fault("(13, 1)", "(13, 1), facing: §Wset", "did you mean `West`?");
     assert_fault("(13, 1)", r#"(13, 1), goal: §"west egde""#, "did you mean `the west edge`?");
@@ -38,6 +38,63 @@ fn comments_and_strings_do_not_throw_a_fault_off_its_place() {
         (r#"kind: "giant ant""#, "kind /* , */ : // ]\n §\"?\""),
     ]);
     assert_faults(&text, &["no kind of creature"]);
+}
+
+#[test]
+fn nor_do_raw_strings_and_nested_comments() {
+    for name in [r###"r##"6" ("# ["##"###, r#"r"C:\""#, r#"/* a /* ( */ " [ */ "x""#] {
+        let text = changed(&[(r#""Two ants""#, name), (r#""giant ant""#, r#"§r"gaint ant""#)]);
+        assert_faults(&text, &["no kind of creature"]);
+    }
+    assert_fault("count: 2, at", "count: Some(§0), at", "at least 1");
+}
+
+#[test]
+fn habits_from_other_languages_are_named() {
+    assert_fault("Scenario(", "§# mine\nScenario(", "`#` does not start a comment");
+    assert_fault("map: [", "map: [ §-- rows", "`--` does not start a comment");
+    assert_fault("name: ", "§name = ", "expected a `:` after `name`");
+    assert_fault("name: ", "§\"name\": ", "no quotes");
+    assert_fault(r#""Able""#, "§'Able'", "straight double quotes");
+    assert_fault("(1, 1)", "§[1, 1]", "2 values in round brackets");
+    assert_fault("(1, 1)", "§1, 1", "2 values in round brackets");
+    assert_fault("(13, 1)", r#"(13, 1), facing: §"East""#, "without quotes");
+    assert_fault("squads:", "objectives: [§HoldOut()], squads:", "`HoldOut` takes no brackets");
+    assert_fault("squads:", r#"objectives: [Destroy(§"ant1")], squads:"#, "such as `who:`");
+    assert_faults(r#"§{"name": "x", "map": [".."], "fog": null}"#, &["JSON"]);
+    assert_faults("§name: x\nmap:\n  - ..", &["fields in round brackets"]);
+    let own = |fields: &str| with_fields(&format!(r#"creature_kinds: [(name: "hare", {fields})]"#));
+    for range in ["5..9", "5-9", "2d6"] {
+        assert_faults(&own(&format!("hp: §{range}")), &["a range such as `(15, 30)`"]);
+    }
+    assert_faults(&own("move: 6§\""), &["inches are a plain number"]);
+    assert_faults(&own("colour: §#ff0000"), &["3 values in round brackets"]);
+}
+
+#[test]
+fn a_quote_inside_text_is_named() {
+    for text in [r#"He said §"run" and ran."#, r#"He said, §"run"."#, r#"A 6§" gun"#, r#"A 6§""#]
+    {
+        assert_faults(&with_fields(&format!(r#"briefing: "{text}""#)), &["write `\\\"`"]);
+    }
+    assert_faults(&with_fields(r#"briefing: "In C:§\maps""#), &["must be written"]);
+}
+
+#[test]
+fn a_missing_bracket_is_named() {
+    assert_fault("    ],\n    sides", "    §sides", "a bracket is missing");
+    assert_fault("count: 2)])", "count: 2)§)", "expected `]` here, to close the `[` on line 11");
+    assert_fault(r#""leader"), "#, r#""leader", §"#, "or a closing bracket");
+    assert_fault("map:", "§/* map:", "has no `*/`");
+}
+
+#[test]
+fn a_map_that_is_not_a_list_of_rows_is_named() {
+    let rows = "map: [§r\"\n....\n..T.\n\", ";
+    assert_fault("map: [", rows, "give each row its own quotes");
+    for bare in ["....\n.TT.\n", "####\n#..#", "[\n \"..~\",\n \"...\",\n]"] {
+        assert!(faults_of(bare.as_bytes()).to_string().contains("this is only a map"), "{bare}");
+    }
 }
 
 #[test]

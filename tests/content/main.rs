@@ -2,11 +2,13 @@
 
 mod bestiary;
 mod commands;
+mod edits;
 mod faults;
 mod files;
 mod format;
 mod land;
 mod manual;
+mod names;
 mod own_kinds;
 mod shelf;
 mod skirmish;

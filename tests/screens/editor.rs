@@ -113,24 +113,83 @@ fn every_built_in_scenario_is_written_back_whole() {
     }
 }
 
-#[test]
-fn a_file_with_comments_is_left_alone_and_save_as_is_offered() {
-    let (home, text) = (Home::new(), format!("// Mine.\n{TWO_ANTS}"));
-    let mut driver = editing(&home, &text);
-    assert_shows(driver.keys("space s"), "has comments");
-    assert_shows(retype(&mut driver, "mine"), "is there already");
-    retype(&mut driver, "../a/CON");
-    assert_eq!(fs::read_to_string(home.path(FILE)).unwrap(), text);
-    assert_eq!(on_disk(&home, "a-con.ron").map[2], "......~...T.......#...");
+const PAINTED: (&str, &str) = ("......~...........#...", "......~...T.......#...");
+
+fn text_of(home: &Home, name: &str) -> String {
+    fs::read_to_string(home.path(name)).unwrap()
 }
 
 #[test]
-fn slashes_in_a_briefing_are_not_comments() {
+fn a_file_is_saved_in_place_with_its_comments_layout_and_encoding() {
+    let text = format!("\u{feff}// Mine.\n{TWO_ANTS} /* end */").replace("    ", "\t");
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let encodings: [fn(&str) -> Vec<u8>; 2] = [|text| text.into(), utf16];
+    for (encode, text) in encodings.into_iter().flat_map(|encode| {
+        [text.replace('\n', "\r\n"), text.replacen('\n', "\r\n", 3)].map(|text| (encode, text))
+    }) {
+        let home = Home::new().with(FILE, encode(&text));
+        assert_shows(reopened(&home).keys("space s"), "Saved as");
+        assert_eq!(fs::read(home.path(FILE)).unwrap(), encode(&text.replace(PAINTED.0, PAINTED.1)));
+    }
+}
+
+#[test]
+fn save_as_keeps_comments_and_takes_a_name_that_is_free() {
+    let (home, text) = (Home::new(), format!("// Mine.\n{TWO_ANTS}"));
+    let mut driver = editing(&home, &text);
+    assert_shows(retype(driver.keys("space a"), "mine"), "is there already");
+    retype(&mut driver, "../a/CON");
+    assert_eq!(text_of(&home, FILE), text);
+    assert_eq!(text_of(&home, "a-con.ron"), text.replace(PAINTED.0, PAINTED.1));
+    assert!(!home.path("mine.ron.draft").exists());
+}
+
+#[test]
+fn a_draft_never_replaces_a_file_that_has_changed_since() {
+    let (home, theirs) = (Home::new(), TWO_ANTS.replace("noon", "dusk"));
+    editing(&home, TWO_ANTS).keys("space ctrl-c");
+    assert_shows(editing(&home, &theirs).keys("enter s"), "Saved as");
+    assert_eq!(text_of(&home, FILE), theirs);
+
+    // It stays outdated however often it is restored.
+    reopened(&home).click_on("Restore the unsaved work").keys("left space ctrl-c");
+    let mut driver = reopened(&home);
+    assert_shows(driver.click_on("Restore the unsaved work").keys("s"), "has changed");
+    retype(&mut driver, "older");
+    assert_eq!(text_of(&home, FILE), theirs);
+    assert_eq!(on_disk(&home, "older.ron").map[2], "......~..TT.......#...");
+    assert!(!home.path("mine.ron.draft").exists());
+}
+
+#[test]
+fn a_draft_follows_each_change_and_only_its_owner_removes_it() {
     let home = Home::new();
-    assert_shows(
-        editing(&home, &TWO_ANTS.replace("at noon", "at 12//30")).keys("space s"),
-        "Saved as",
-    );
+    let (mut first, mut second) = (editing(&home, TWO_ANTS), reopened(&home));
+    first.keys("space");
+    assert_eq!(on_disk(&home, "mine.ron.draft").map[2], PAINTED.1);
+    assert!(reopened(&home).keys("esc").is_over(), "a running editor's draft is not offered");
+    second.keys("left space");
+    assert_eq!(on_disk(&home, "mine.ron.2.draft").map[2], "......~..T........#...");
+    second.keys("esc").click_on("Leave without saving");
+    assert!(!home.path("mine.ron.2.draft").exists());
+    assert_eq!(on_disk(&home, "mine.ron.draft").map[2], PAINTED.1);
+    first.keys("u");
+    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1, "nothing is left beside the file");
+}
+
+#[test]
+fn a_smaller_map_takes_its_figures_and_zones_with_it() {
+    let zones = r#"zones: [(name: "mill", from: (15, 1), to: (19, 4))], map:"#;
+    let herds = r#"(20, 3)), (kind: "mammoth", at: (20, 0)), (kind: "hare", at: (21, 2))"#;
+    let home = Home::new();
+    let mut driver = editing(&home, &TWO_ANTS.replace("map:", zones).replace("(20, 3))", herds));
+    retype(driver.keys("o down down down down down enter"), "10x3").keys("esc s");
+    assert_shows(driver.keys("up"), "Ready to play");
+    let saved = on_disk(&home, FILE);
+    assert_eq!((saved.zones[0].from, saved.zones[0].to), (Cell::new(5, 0), Cell::new(9, 2)));
+    // The mammoth's base is two cells wide, and the hare gives way to it and to the ants.
+    let places: Vec<_> = saved.sides[1].creatures.iter().filter_map(|herd| herd.at).collect();
+    assert_eq!(places, [Cell::new(9, 2), Cell::new(8, 0), Cell::new(8, 2)]);
 }
 
 #[test]

@@ -71,6 +71,44 @@ fn a_fault_is_reported_with_its_line_and_the_file_is_left_alone() {
 }
 
 #[test]
+fn a_change_leaves_the_rest_of_the_file_as_it_is() {
+    for (before, after) in [
+        (
+            "// mine\r\n(\r\n\tanimation: off, // slow ssh\r\n)\r\n",
+            "// mine\r\n(\r\n\ttheme: Light,\r\n\tanimation: off, // slow ssh\r\n)\r\n",
+        ),
+        ("(theme: /* ! */ Dark , keys: [])", "(theme: /* ! */ Light , keys: [])"),
+        ("() // none", "(theme: Light) // none"),
+    ] {
+        let home = Home::new().with("settings.ron", before);
+        open(&home).keys("right");
+        assert_eq!(fs::read_to_string(home.path("settings.ron")).unwrap(), after);
+    }
+    let home = Home::new().with("settings.ron", "// only this");
+    open(&home).keys("right");
+    let text = fs::read_to_string(home.path("settings.ron")).unwrap();
+    assert!(text.starts_with("// only this\n(\n    theme: Light,"), "{text}");
+}
+
+#[test]
+fn what_is_written_by_hand_while_the_game_is_open_is_kept() {
+    let by_hand = r#"(animation: Slow, keys: [(action: "nav.up", keys: ["ctrl-p"])])"#;
+    let home = Home::new();
+    let mut driver = open(&home);
+    let on_disk = || fs::read_to_string(home.path("settings.ron")).unwrap();
+    fs::write(home.path("settings.ron"), by_hand).unwrap();
+    assert_shows(driver.keys("end enter down enter ctrl-p"), "not saved");
+    assert_eq!(on_disk(), by_hand, "two actions would have shared a key");
+    driver.keys("enter ctrl-n");
+    assert!(on_disk().starts_with(by_hand.trim_end_matches("])")), "{}", on_disk());
+    assert_shows(&open(&home), "Ctrl-p/Ctrl-n Choose");
+
+    fs::write(home.path("settings.ron"), "(animation: ").unwrap();
+    assert_shows(driver.keys("esc home right"), "not saved");
+    assert_eq!(on_disk(), "(animation: ");
+}
+
+#[test]
 fn a_file_saved_by_notepad_reads_like_a_clean_one() {
     let text = "\u{feff}(\r\n\ttheme: Light,\r\n\r\n)\r\n";
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

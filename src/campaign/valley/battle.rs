@@ -7,7 +7,7 @@ use super::script::{Happening, Name, Part};
 use super::{Beast, Book, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
 use crate::campaign::Fight;
 use crate::content::draft::{Entry, ObjectiveDraft, SquadDraft};
-use crate::content::{Draft, bestiary};
+use crate::content::{Bestiary, Draft, Flaws, bestiary};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Map};
 use crate::engine::model::{Hp, Rep, Scenario, Span, Turn};
@@ -99,22 +99,32 @@ fn ground(
     }
 }
 
-fn is_part(entry: &Entry, name: &Name) -> bool {
-    name.is(&entry.kind) || entry.name.as_ref().is_some_and(|its| name.is(its))
+fn is_part(entry: &Entry, name: &Name, kinds: &Bestiary) -> bool {
+    let [its_kind, meant] = [&entry.kind, &**name].map(|it| kinds.called(it).map(|it| &it.name));
+    name.is(&entry.kind)
+        || meant.is_some() && meant == its_kind
+        || entry.name.as_ref().is_some_and(|its| name.is(its))
 }
 
 pub(super) fn has_part(draft: &Draft, name: &Name) -> bool {
+    let kinds = Bestiary::of(draft, &mut Flaws::default());
     draft.sides.first().is_some_and(|army| army.squads.iter().any(|squad| name.is(&squad.name)))
-        || draft.sides.iter().flat_map(|side| &side.creatures).any(|entry| is_part(entry, name))
+        || draft
+            .sides
+            .iter()
+            .flat_map(|side| &side.creatures)
+            .any(|entry| is_part(entry, name, &kinds))
 }
 
 /// Puts the force where the first side's own squads stood, but for those that have a part.
 fn field(draft: &mut Draft, happening: &Happening, force: &Force) -> Option<()> {
     let has = |find: &Name| force.finds.iter().any(|found| found.is(find));
     let is_on = |part: &Part| part.with.as_ref().is_none_or(has) && !part.without.iter().any(has);
+    let kinds = Bestiary::of(draft, &mut Flaws::default());
     for side in &mut draft.sides {
-        let stays_away =
-            |it: &Entry| happening.parts.iter().any(|part| is_part(it, &part.name) && !is_on(part));
+        let stays_away = |it: &Entry| {
+            happening.parts.iter().any(|part| is_part(it, &part.name, &kinds) && !is_on(part))
+        };
         side.creatures.retain(|entry| !stays_away(entry));
     }
     let [army, _, ..] = &mut draft.sides[..] else { return None };

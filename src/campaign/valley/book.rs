@@ -236,7 +236,7 @@ impl Book {
             }
             let known = bestiary().creatures().map(|kind| &kind.name);
             for (place, kind) in place.list("creatures", &encounter.creatures) {
-                if !known.clone().any(|name| kind.is(name)) {
+                if !bestiary().called(kind).is_some_and(|kind| kind.is_creature()) {
                     flaws.error(place, unknown("kind of creature", kind, known.clone()));
                 }
             }

@@ -58,7 +58,7 @@ fn within_reach(objective: &ObjectiveDraft, bands: &[(&Kind, u64)]) -> Objective
 /// One of each kind in turn, passing over any that is worth more than twice what is left.
 /// The smaller kinds keep together.
 fn bands(encounter: &Encounter, points: u32) -> Vec<(&'static Kind, u64)> {
-    let kinds: Vec<_> = encounter.creatures.iter().filter_map(|it| bestiary().named(it)).collect();
+    let kinds: Vec<_> = encounter.creatures.iter().filter_map(|it| bestiary().called(it)).collect();
     let (mut bands, mut left, mut passed) = (Vec::<(&Kind, u64)>::new(), points, 0);
     for &kind in kinds.iter().cycle() {
         let worth = u32::from(kind.points.max(1));

@@ -29,10 +29,13 @@ impl Bestiary {
         place: &Place,
         flaws: &mut Flaws,
     ) -> KindId {
-        let replaced = self.id(&draft.name);
+        // Changes alone cannot be a new kind, so they may go under any name of an old one.
+        let is_changes = draft.like.is_none() && missing_fields(draft, role).next().is_some();
+        let by_other_name = || self.find(&draft.name, role).ok().filter(|_| is_changes);
+        let replaced = self.id(&draft.name).or_else(by_other_name);
         let model = match (&draft.like, replaced) {
             (Some(like), _) => flaws.accept(place.field("like"), self.find(like, role)),
-            (None, Some(_)) => flaws.accept(place.field("name"), self.find(&draft.name, role)),
+            (None, Some(id)) => flaws.accept(place.field("name"), self.in_role(id, role)),
             (None, None) => None,
         };
         let mut kind = model.map_or_else(|| blank(role), |id| self.kind(id).clone());
@@ -40,10 +43,10 @@ impl Bestiary {
         let table = (draft.reactions.as_ref())
             .and_then(|name| flaws.accept(place.field("reactions"), self.find_table(name)));
 
-        let mut definition = Definition { draft, place, flaws };
-        if draft.like.is_none() && replaced.is_none() {
-            definition.check_complete(role);
+        for field in missing_fields(draft, role).filter(|_| is_changes && replaced.is_none()) {
+            flaws.error(place.clone(), format!("the new kind `{}` needs {field}", draft.name));
         }
+        let mut definition = Definition { draft, place, flaws };
         if model.is_none() || model != replaced {
             definition.christen(&mut kind, &mut naming);
         }
@@ -79,7 +82,8 @@ impl Bestiary {
             flaws.error(place.field("attacks"), cause);
         }
         let needs_remains = kind.crew > 0 && role == Role::Unit || has_one_shot;
-        let model = draft.like.as_ref().and_then(|like| self.named(like));
+        let model = draft.like.as_ref().and_then(|like| self.find(like, role).ok());
+        let model = model.map(|id| self.kind(id));
         let leaves = match (&draft.leaves, kind.leaves.or(model.and_then(|model| model.leaves))) {
             (Some(name), _) => self.find(name, role),
             (None, Some(inherited)) => Ok(inherited),
@@ -93,23 +97,21 @@ impl Bestiary {
     }
 }
 
-impl Definition<'_> {
-    fn check_complete(&mut self, role: Role) {
-        let (draft, is_unit) = (self.draft, role == Role::Unit);
-        let needed = [
-            (draft.pace.is_some(), "`move`, in inches"),
-            (is_unit || draft.hp.is_some(), "`hp`, such as `20` or `(15, 30)`"),
-            (
-                is_unit || draft.subclass.is_some(),
-                "a `subclass`: Stalker, Ambusher, Scavenger, Jumbo or Grazer",
-            ),
-        ];
-        for (_, field) in needed.iter().filter(|(given, _)| !given) {
-            let cause = format!("the new kind `{}` needs {field}", draft.name);
-            self.flaws.error(self.place.clone(), cause);
-        }
-    }
+/// The fields that a kind lacks, if it is made from nothing.
+fn missing_fields(draft: &KindDraft, role: Role) -> impl Iterator<Item = &'static str> {
+    let is_unit = role == Role::Unit;
+    let needed = [
+        (draft.pace.is_some(), "`move`, in inches"),
+        (is_unit || draft.hp.is_some(), "`hp`, such as `20` or `(15, 30)`"),
+        (
+            is_unit || draft.subclass.is_some(),
+            "a `subclass`: Stalker, Ambusher, Scavenger, Jumbo or Grazer",
+        ),
+    ];
+    needed.into_iter().filter(|(given, _)| !given).map(|(_, field)| field)
+}
 
+impl Definition<'_> {
     /// A kind with a name of its own is not called what its model is.
     fn christen(&mut self, kind: &mut Kind, naming: &mut Naming) {
         kind.name = checked_name(&self.draft.name, self.place.field("name"), self.flaws);

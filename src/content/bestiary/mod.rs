@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::draft::{KindDraft, TableDraft};
 use super::{Draft, Flaws, Place, ron_options, unknown};
-use crate::engine::model::{Kind, KindId, ReactionTable, TableId, name_key};
+use crate::engine::model::{Kind, KindId, ReactionTable, TableId, name_key, same_name};
 
 #[derive(Clone, Debug, Default)]
 pub struct Bestiary {
@@ -64,9 +64,44 @@ impl Bestiary {
         all
     }
 
-    /// Whatever its letter case, spaces, hyphens or underscores.
+    /// The kind with this `name`, whatever its letter case, spaces, hyphens or underscores.
     pub fn named(&self, name: &str) -> Option<&Kind> {
         self.id(name).map(|id| self.kind(id))
+    }
+
+    /// The one kind that the game shows under this name: `T. rex`, `wolves` or `MG`, for example.
+    pub fn called(&self, name: &str) -> Option<&Kind> {
+        match self.matching(name, |_| true)[..] {
+            [id] => Some(self.kind(id)),
+            _ => None,
+        }
+    }
+
+    /// The kinds that a name fits best, of those that are `eligible`. A kind's `name` comes first,
+    /// then its label, then what its figures are titled, and last what they are named.
+    pub(super) fn matching(&self, name: &str, eligible: impl Fn(KindId) -> bool) -> Vec<KindId> {
+        if let Some(id) = self.id(name).filter(|&id| eligible(id)) {
+            return vec![id];
+        }
+        let wanted = name.replace('.', "");
+        let fit = |id: KindId| {
+            let (kind, called) = (self.kind(id), self.naming(id).called.as_str());
+            let is_it = |shown: &str| same_name(&shown.replace('.', ""), &wanted);
+            let is_one_or_many = |shown: &str| is_it(shown) || is_it(&format!("{shown}s"));
+            let fits = [
+                is_one_or_many(&kind.name) || is_it(&kind.label) || is_it(&kind.plural),
+                is_one_or_many(called),
+                is_one_or_many(last_word(called))
+                    || last_word(called).eq_ignore_ascii_case(last_word(&kind.label))
+                        && is_it(last_word(&kind.plural)),
+            ];
+            fits.iter().position(|&fits| fits).map(|rank| (rank, id))
+        };
+        let found = Vec::from_iter(
+            KindId::first(self.kinds.len()).filter(|&id| eligible(id)).filter_map(fit),
+        );
+        let best = found.iter().map(|&(rank, _)| rank).min();
+        found.into_iter().filter(|&(rank, _)| Some(rank) == best).map(|(_, id)| id).collect()
     }
 
     pub fn kind(&self, id: KindId) -> &Kind {
@@ -91,16 +126,26 @@ impl Bestiary {
 
     pub(super) fn find(&self, name: &str, role: Role) -> Result<KindId, String> {
         let wanted = role == Role::Creature;
-        match self.id(name) {
-            Some(id) if self.kind(id).is_creature() == wanted => Ok(id),
-            Some(_) if wanted => Err(format!("`{name}` is a unit, and belongs in a squad")),
-            Some(_) => Err(format!("`{name}` is a creature, and cannot be one of a squad's units")),
-            None => {
+        let has_role = |id: KindId| self.kind(id).is_creature() == wanted;
+        match self.matching(name, has_role)[..] {
+            [id] => Ok(id),
+            [one, other, ..] => {
+                let (one, other) = (&self.kind(one).name, &self.kind(other).name);
+                Err(format!("`{name}` could be `{one}` or `{other}`; write the one that you mean"))
+            }
+            [] if self.matching(name, |_| true).is_empty() => {
                 let known = self.kinds.iter().filter(|kind| kind.is_creature() == wanted);
                 let thing = if wanted { "kind of creature" } else { "kind of unit" };
                 Err(unknown(thing, name, known.map(|kind| &kind.name)))
             }
+            [] => Err(misplaced(name, role)),
         }
+    }
+
+    fn in_role(&self, id: KindId, role: Role) -> Result<KindId, String> {
+        let kind = self.kind(id);
+        let fits = kind.is_creature() == (role == Role::Creature);
+        fits.then_some(id).ok_or_else(|| misplaced(&kind.name, role))
     }
 
     fn extend(
@@ -174,5 +219,16 @@ impl Bestiary {
         });
         let kinds = kinds.collect();
         (kinds, tables.iter().map(|id| self.tables[id.index()].clone()).collect(), new_ids)
+    }
+}
+
+fn last_word(text: &str) -> &str {
+    text.rsplit(' ').next().unwrap_or_default()
+}
+
+fn misplaced(name: &str, wanted: Role) -> String {
+    match wanted {
+        Role::Creature => format!("`{name}` is a unit, and belongs in a squad"),
+        Role::Unit => format!("`{name}` is a creature, and cannot be one of a squad's units"),
     }
 }

@@ -4,7 +4,7 @@
 //! prints them. Only where the last two differ is the first touched. No comment is ever dropped.
 
 use super::tidy::{INDENT, WIDTH, laid_out};
-use super::tree::{self, LINE_ENDS, Node, Shape, trivia};
+use super::tree::{self, LINE_ENDS, Node, Shape, length_of_trivia, trivia};
 use crate::engine::model::same_name;
 
 /// `text`, which holds the value `old`, changed to hold `new`.
@@ -270,10 +270,6 @@ fn pair_up(old: &[Node], new: &[Node]) -> Vec<Option<usize>> {
 
 fn last_line(text: &str) -> &str {
     text.rsplit(LINE_ENDS).next().unwrap_or_default()
-}
-
-fn length_of_trivia(text: &str) -> usize {
-    trivia(text).map(str::len).sum()
 }
 
 /// Splits spaces and comments at the first end of a line that is not inside a comment.

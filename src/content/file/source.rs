@@ -2,7 +2,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -19,7 +18,6 @@ pub struct Source {
     text: String,
     /// With the file's own line endings, if it has others.
     verbatim: Option<String>,
-    byte_order_mark: Option<&'static Encoding>,
 }
 
 impl Source {
@@ -42,13 +40,12 @@ impl Source {
             let cause = format!("the file is larger than the limit of {} MB", most_bytes >> 20);
             return Err(Faults::of_file(name, cause));
         }
-        let (text, _, malformed) = UTF_8.decode(bytes);
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let verbatim = text.contains('\r').then(|| text.to_string());
-        let byte_order_mark = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         match text.find(if malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
             Some(offset) => Err(fault(&text, offset, "this is not UTF-8 text; save it as UTF-8")),
-            None => Ok(Self { name: name.to_owned(), text, verbatim, byte_order_mark }),
+            None => Ok(Self { name: name.to_owned(), text, verbatim }),
         }
     }
 
@@ -65,38 +62,29 @@ impl Source {
         tree::parse(&self.text).0
     }
 
-    /// The bytes of the file, which holds `old`, changed only as far as it takes to hold `new`.
+    /// Whether it holds nothing but spaces and comments.
+    pub fn is_blank(&self) -> bool {
+        tree::length_of_trivia(&self.text) == self.text.len()
+    }
+
+    /// The text of the file, which holds `old`, changed only as far as it takes to hold `new`.
     ///
-    /// Its comments, layout, line endings and encoding stay as they are.
+    /// Its comments, layout and line endings stay as they are.
     pub fn edited<T: Serialize + DeserializeOwned>(
         &self,
         old: &T,
         new: &T,
-    ) -> Result<Vec<u8>, Faults> {
+    ) -> Result<String, Faults> {
         let failed = || Faults::of_file(&self.name, "the change cannot be made in this file");
         let print = |value: &T| {
             ron_options().to_string(value as &dyn erased_serde::Serialize).map_err(|_| failed())
         };
         let (old, new) = (print(old)?, print(new)?);
         let text = self.verbatim.as_ref().unwrap_or(&self.text);
-        let bytes = self.encoded(&edit::edited(text, &old, &new).ok_or_else(failed)?);
+        let text = edit::edited(text, &old, &new).ok_or_else(failed)?;
         // Reading cleans prose, so both sides are read before they are compared.
-        let reread = |bytes| print(&Self::decode(&self.name, bytes, usize::MAX)?.parse()?);
-        if reread(&bytes)? == reread(new.as_bytes())? { Ok(bytes) } else { Err(failed()) }
-    }
-
-    fn encoded(&self, text: &str) -> Vec<u8> {
-        let marked = format!("\u{feff}{text}");
-        match self.byte_order_mark {
-            None => text.into(),
-            Some(it) if it == UTF_16LE => {
-                marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            Some(it) if it == UTF_16BE => {
-                marked.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            Some(_) => marked.into(),
-        }
+        let reread = |text: &str| print(&Self::decode("", text.as_bytes(), usize::MAX)?.parse()?);
+        if reread(&text).ok() == Some(reread(&new)?) { Ok(text) } else { Err(failed()) }
     }
 
     /// Reads the text as a `T`.

@@ -177,6 +177,10 @@ pub(super) fn trivia(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+pub(super) fn length_of_trivia(text: &str) -> usize {
+    trivia(text).map(str::len).sum()
+}
+
 struct Parser<'a> {
     text: &'a str,
     at: usize,
@@ -187,7 +191,7 @@ impl<'a> Parser<'a> {
     /// Passes spaces, comments and attributes, and gives the rest of the text.
     fn skip(&mut self) -> &'a str {
         loop {
-            self.at += trivia(&self.text[self.at..]).map(str::len).sum::<usize>();
+            self.at += length_of_trivia(&self.text[self.at..]);
             let (before, rest) = self.text.split_at(self.at);
             let marker = ["#", "--"].into_iter().find(|marker| rest.starts_with(marker));
             match marker.filter(|_| !before.trim_end().ends_with(':')) {
@@ -227,7 +231,7 @@ impl<'a> Parser<'a> {
             _ => {
                 let word = leading_word(rest);
                 (name, self.at) = (word.trim_start_matches("r#"), start + word.len());
-                let after: usize = trivia(&rest[word.len()..]).map(str::len).sum();
+                let after = length_of_trivia(&rest[word.len()..]);
                 let can_open = word.is_empty() || word.starts_with(char::is_alphabetic);
                 shape = match rest[word.len() + after..].chars().next() {
                     Some('(') if can_open => Shape::Round,

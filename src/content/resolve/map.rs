@@ -7,6 +7,11 @@ use crate::engine::grid::{BadMap, Map, Terrain};
 pub(super) fn read(rows: &[String], flaws: &mut Flaws) -> Option<Map> {
     let place = Place::of("map");
     let rows: Vec<&str> = rows.iter().map(|row| row.trim()).collect();
+    if let Some(row) = rows.iter().position(|row| row.contains('\n')) {
+        let cause = "this text holds several rows; give each row its own quotes, and a comma";
+        flaws.error(place.item(row), cause);
+        return None;
+    }
     let mut lengths = BTreeMap::new();
     for (index, row) in rows.iter().enumerate().rev() {
         let (count, first) = lengths.entry(row.chars().count()).or_insert((0, index));

@@ -154,15 +154,17 @@ impl Reader<'_> {
             roll.groups.iter().filter(|group| group.entry.name.as_ref().is_some_and(is_it));
         let squads = roll.squads.iter().filter(|squad| is_it(&squad.name));
         let side = self.draft.sides.iter().position(|side| is_it(&side.name));
-        let kind = self.bestiary.id(name);
+        let is_present = |kind| roll.figures.iter().any(|muster| muster.kind == kind);
         let found = [
             all(&|muster| is_it(&muster.name)),
             entries.flat_map(|group| group.ids()).collect(),
             squads.flat_map(|squad| squad.members.clone()).collect(),
             all(&|muster| Some(muster.side.index()) == side),
-            all(&|muster| Some(muster.kind) == kind),
         ];
-        found.into_iter().find(|figures| !figures.is_empty()).unwrap_or_default()
+        found.into_iter().find(|figures| !figures.is_empty()).unwrap_or_else(|| {
+            let kinds = self.bestiary.matching(name, is_present);
+            all(&|muster| kinds.contains(&muster.kind))
+        })
     }
 
     fn names(&self) -> Vec<&str> {

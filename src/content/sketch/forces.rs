@@ -1,8 +1,8 @@
 //! Changes to a draft's squads and creatures.
 
-use crate::content::Draft;
 use crate::content::draft::{Entry, SideDraft, SquadDraft};
 use crate::content::resolve::squad_names;
+use crate::content::{Bestiary, Draft, Flaws};
 use crate::engine::grid::Cell;
 use crate::engine::model::{Attribute, Kind, SideId, same_name};
 
@@ -79,7 +79,9 @@ impl Draft {
     /// Adds one figure: to the group that it is put `on` if it can join that, or else as a new
     /// group at `at`. A new squad of foot soldiers gets a leader.
     pub fn enlist(&mut self, kind: &Kind, at: Cell, on: Option<Group>) {
-        let is_like = |entry: &Entry| same_name(&entry.kind, &kind.name);
+        let bestiary = Bestiary::of(self, &mut Flaws::default());
+        let is_like =
+            |entry: &Entry| bestiary.called(&entry.kind).is_some_and(|it| it.name == kind.name);
         if kind.is_creature() {
             match on
                 .filter(|group| matches!(group, Group::Herd { .. }))

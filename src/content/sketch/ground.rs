@@ -1,14 +1,15 @@
 //! Changes to a draft's map and zones.
 
-use crate::content::Draft;
-use crate::content::draft::ZoneDraft;
-use crate::engine::grid::{Area, BitGrid, Cell, Direction, Map, Terrain};
+use crate::content::draft::{Entry, ZoneDraft};
+use crate::content::{Bestiary, Draft, Flaws};
+use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Direction, Footing, Map, Terrain};
 use crate::engine::model::same_name;
 
 impl Draft {
     /// Its map, whatever the faults in it: a missing or unknown cell counts as open ground.
     pub fn ground(&self) -> Map {
-        let rows: Vec<Vec<char>> = self.map.iter().map(|row| row.chars().collect()).collect();
+        let rows: Vec<Vec<char>> =
+            self.map.iter().map(|row| row.trim().chars().collect()).collect();
         let side = |length: usize| length.clamp(1, Map::LONGEST_SIDE);
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         let terrain =
@@ -47,28 +48,94 @@ impl Draft {
         self.paint(terrain, |cell| patch.contains(cell));
     }
 
-    /// The top left corner stays where it is, and new ground is open.
+    /// The top left corner stays where it is, and new ground is open. Figures and zones that would
+    /// be left off the map are moved in.
     pub fn resize(&mut self, width: usize, height: usize) {
         let old = self.ground();
         self.redraw(width, height, |cell| {
             if old.contains(cell) { old.terrain(cell) } else { Terrain::Open }
         });
+        let map = self.ground();
+        self.zones.iter_mut().for_each(|zone| zone.move_into(map.bounds()));
+        self.move_figures_onto(&map);
     }
 
+    /// Gives each `at` that is off the map the nearest free cell on it.
+    fn move_figures_onto(&mut self, map: &Map) {
+        let bestiary = Bestiary::of(self, &mut Flaws::default());
+        // Those who gather need only the cell that they gather round.
+        let footing = |entry: &Entry, gathers: bool| {
+            let kind = bestiary.called(&entry.kind)?;
+            let most_hp = entry.hp.or(kind.hit_points.map(|span| span.1));
+            let size = if gathers { BaseSize::One } else { kind.base_at(most_hp) };
+            Some(Footing { mobility: kind.mobility(), size })
+        };
+        let (mut places, mut entries) = (Vec::new(), Vec::new());
+        for side in &mut self.sides {
+            for squad in &mut side.squads {
+                places.push((squad.units.first().and_then(|it| footing(it, true)), &mut squad.at));
+                entries.extend(&mut squad.units);
+            }
+            entries.extend(&mut side.creatures);
+        }
+        places.extend(entries.into_iter().map(|it| (footing(it, it.count() > 1), &mut it.at)));
+        let base = |at, footing: Option<Footing>| {
+            Area::base(at, footing.map_or(BaseSize::One, |footing| footing.size))
+        };
+        let mut places =
+            Vec::from_iter(places.into_iter().filter_map(|(it, at)| Some((it, at.as_mut()?))));
+        places.sort_by_key(|(footing, at)| !map.bounds().encloses(base(**at, *footing)));
+        let mut taken = BitGrid::new(map.bounds());
+        for (footing, at) in places {
+            if !map.bounds().encloses(base(*at, footing)) {
+                let (edge, ground) = (map.bounds().nearest(*at), footing.map(|it| map.ground(it)));
+                let is_free = |&cell: &Cell| {
+                    ground.as_ref().is_none_or(|ground| ground.can_stand(cell))
+                        && !base(cell, footing).cells().any(|cell| taken.contains(cell))
+                };
+                let rings = (0..map.width().max(map.height())).map(|it| Area::from(edge).grown(it));
+                let gap = |cell: &Cell| Area::from(edge).gap_squared((*cell).into());
+                let mut nearest =
+                    rings.filter_map(|ring| ring.rim().filter(is_free).min_by_key(gap));
+                *at = nearest.next().unwrap_or(edge);
+            }
+            base(*at, footing).cells().for_each(|cell| taken.set(cell, true));
+        }
+    }
+
+    /// A row that would mean the same stays as it is written.
     fn redraw(&mut self, width: usize, height: usize, terrain: impl FnMut(Cell) -> Terrain) {
-        if let Ok(map) = Map::from_fn(width, height, terrain) {
-            self.map = map.rows();
+        let Ok(map) = Map::from_fn(width, height, terrain) else { return };
+        self.map.resize(height, String::new());
+        for (old, new) in self.map.iter_mut().zip(map.rows()) {
+            if !old.trim().eq_ignore_ascii_case(&new) {
+                *old = new;
+            }
         }
     }
 
     /// A zone that already has the name is moved.
     pub fn mark_zone(&mut self, name: &str, area: Area) {
-        self.zones.retain(|zone| !same_name(&zone.name, name));
-        self.zones.push(ZoneDraft::new(name, area));
+        match self.zones.iter_mut().find(|zone| same_name(&zone.name, name)) {
+            Some(zone) => *zone = ZoneDraft::new(name, area),
+            None => self.zones.push(ZoneDraft::new(name, area)),
+        }
     }
 
     /// The place in `zones` of the last one that holds the cell.
     pub fn zone_at(&self, cell: Cell) -> Option<usize> {
         self.zones.iter().rposition(|zone| Area::between(zone.from, zone.to).contains(cell))
+    }
+}
+
+impl ZoneDraft {
+    /// Slides it inside the bounds, and cuts off only what is too large for them.
+    fn move_into(&mut self, bounds: Area) {
+        let far = Area::between(self.from, self.to).to;
+        let inside = bounds.nearest(far);
+        let slid = |at: Cell| {
+            Cell::new(at.x.saturating_sub(far.x - inside.x), at.y.saturating_sub(far.y - inside.y))
+        };
+        (self.from, self.to) = (bounds.nearest(slid(self.from)), bounds.nearest(slid(self.to)));
     }
 }

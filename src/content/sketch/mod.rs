@@ -24,14 +24,7 @@ pub struct Sketch {
 impl Sketch {
     const MOST_STEPS: usize = 300;
 
-    pub fn new(mut draft: Draft) -> Self {
-        // A cell on the screen must be the same cell of its row.
-        draft.map = draft
-            .map
-            .iter()
-            .map(|row| row.trim().to_owned())
-            .filter(|row| !row.is_empty())
-            .collect();
+    pub fn new(draft: Draft) -> Self {
         Self { draft, past: VecDeque::new(), undone: Vec::new(), revision: 0 }
     }
 

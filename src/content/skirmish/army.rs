@@ -59,7 +59,8 @@ pub fn for_sale() -> impl Iterator<Item = &'static Kind> + Clone {
 
 fn units(force: &[Purchase]) -> impl Iterator<Item = &'static Kind> + Clone {
     force.iter().flat_map(|bought| {
-        std::iter::repeat_n(bestiary().named(&bought.kind), bought.count.into()).flatten()
+        let kind = bestiary().find(&bought.kind, Role::Unit).map(|id| bestiary().kind(id));
+        std::iter::repeat_n(kind.ok(), bought.count.into()).flatten()
     })
 }
 

@@ -20,7 +20,7 @@ const PANEL_COLUMNS: u16 = 32;
 impl Editor {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         let file = self.document.as_ref().map(|document| document.file_name()).unwrap_or_default();
-        let note = format!("{file}{}", if self.has_unsaved_work() { " (not saved)" } else { "" });
+        let note = format!("{file}{}", self.unsaved_work().map_or("", |_| " (not saved)"));
         let area =
             header(frame, &format!("Editor: {}", fit(&self.draft().name, 30).trim_end()), &note);
         let area = Rect { y: 1, height: area.bottom() - 1, ..frame.area() };

@@ -1,8 +1,10 @@
-//! Saving, leaving, and picking up unsaved work.
+//! Saving, leaving, and keeping unsaved work.
 
 use super::Editor;
 use crate::content::Draft;
+use crate::store::WriteError;
 use crate::store::documents::{Document, NotWritten};
+use crate::store::drafts::{DraftKeeper, Unsaved};
 use crate::tui::widgets::{Prompt, Question, TextField};
 use crate::tui::{Context, Input};
 
@@ -11,43 +13,103 @@ const LONGEST_NAME: usize = 60;
 /// What a dialog about the file answered.
 enum Answer {
     SaveAndLeave,
-    Discard,
+    LeaveUnsaved,
     SaveAs(String),
+    Restore,
+    DiscardDraft,
 }
 
-/// The draft that was written, and to what.
+/// The scenario that was written, and to what.
 type Written = Result<(Draft, Document), NotWritten>;
+
+/// The outcome of bringing the draft up to date.
+struct Drafted(Result<(), WriteError>);
+
+/// The state of the draft on the disk.
+#[derive(Default)]
+pub(super) struct Drafting {
+    keeper: DraftKeeper,
+    /// Found on opening, and neither restored nor discarded.
+    found: Option<Unsaved>,
+    has_offered: bool,
+    pub is_behind: bool,
+    is_writing: bool,
+    has_failed: bool,
+}
+
+impl Drafting {
+    pub fn new(found: Option<Unsaved>) -> Self {
+        Self { found, ..Self::default() }
+    }
+}
 
 impl Editor {
     /// True if the input was about the file.
     pub(super) fn file(&mut self, input: &mut Input, cx: &mut Context) -> bool {
-        if let Some(unsaved) = self.unsaved.take_if(|_| matches!(input, Input::Shown)) {
-            let text = "The editor closed before this scenario was saved. Undo goes back to the \
-                        file as it is.";
-            self.sketch.change(false, |draft| *draft = unsaved);
-            cx.open(Question::tell("Unsaved work restored", text));
+        if matches!(input, Input::Shown) && !std::mem::replace(&mut self.drafting.has_offered, true)
+        {
+            self.offer_unsaved(cx);
         } else if let Some(answer) = input.take() {
-            match answer {
-                Answer::SaveAndLeave => {
-                    self.save(cx);
-                    self.leaves_once_saved = true;
-                }
-                Answer::Discard => {
-                    self.is_discarded = true;
-                    cx.close();
-                }
-                Answer::SaveAs(name) => {
-                    self.write(cx, move |document, draft| document.save_as(&name, draft))
-                }
-            }
+            self.take_answer(answer, cx);
         } else if let Some(written) = input.take::<Written>() {
             self.take_written(written, cx);
+        } else if let Some(Drafted(outcome)) = input.take() {
+            let had_failed = std::mem::replace(&mut self.drafting.has_failed, outcome.is_err());
+            self.drafting.is_writing = false;
+            if let (Err(error), false) = (outcome, had_failed) {
+                cx.warn(format!("No draft of this work is being kept: {error}."));
+            }
         } else {
             // A key on the editor itself means that the author gave up saving in order to leave.
             self.leaves_once_saved &= !input.is_press();
             return false;
         }
         true
+    }
+
+    fn offer_unsaved(&mut self, cx: &mut Context) {
+        let Some(unsaved) = &self.drafting.found else { return };
+        if unsaved.is_stale {
+            let text = "The editor closed before this scenario was saved, and the file has changed \
+                        since. The unsaved work lacks those changes, so it can only be saved under \
+                        another name.";
+            return cx.open(
+                Question::new("Older unsaved work", text)
+                    .cancel("Open the file as it is")
+                    .choice("Restore the unsaved work", Answer::Restore)
+                    .choice("Delete the unsaved work", Answer::DiscardDraft),
+            );
+        }
+        let text = "The editor closed before this scenario was saved. Undo goes back to the file \
+                    as it is.";
+        self.take_answer(Answer::Restore, cx);
+        cx.open(Question::tell("Unsaved work restored", text));
+    }
+
+    fn take_answer(&mut self, answer: Answer, cx: &mut Context) {
+        match answer {
+            Answer::SaveAndLeave => {
+                self.save(cx);
+                self.leaves_once_saved = true;
+            }
+            Answer::LeaveUnsaved => {
+                self.saved = self.draft().clone();
+                cx.close();
+            }
+            Answer::SaveAs(name) => self.write(cx, move |it, draft| it.save_as(&name, draft)),
+            Answer::Restore => {
+                let Some(unsaved) = self.drafting.found.take() else { return };
+                if let Some(document) = self.document.as_mut().filter(|_| unsaved.is_stale) {
+                    document.mark_outdated();
+                }
+                let work = self.drafting.keeper.adopt(unsaved);
+                self.sketch.change(false, |draft| *draft = work);
+            }
+            Answer::DiscardDraft => {
+                let found = self.drafting.found.take();
+                cx.errand(move |_| found.map(Unsaved::discard));
+            }
+        }
     }
 
     pub(super) fn save(&mut self, cx: &mut Context) {
@@ -57,22 +119,21 @@ impl Editor {
     fn write(
         &self,
         cx: &mut Context,
-        write: impl FnOnce(&Document, &Draft) -> Result<Document, NotWritten> + Send + 'static,
+        write: impl FnOnce(Document, &Draft) -> Result<Document, NotWritten> + Send + 'static,
     ) {
         let Some(document) = self.document.clone() else {
             return cx.warn("There is no folder to save in. Set MONSTER_HUNT_HOME to one.");
         };
         let draft = self.draft().clone();
-        cx.errand(move |_| -> Written {
-            write(&document, &draft).map(|document| (draft, document))
-        });
+        cx.errand(move |_| -> Written { write(document, &draft).map(|it| (draft, it)) });
     }
 
     fn take_written(&mut self, written: Written, cx: &mut Context) {
         match written {
             Ok((draft, document)) => {
-                cx.notify(format!("Saved as {}", document.path().display()));
+                cx.notify(format!("Saved as {}", crate::store::shown(document.path())));
                 (self.saved, self.document) = (draft, Some(document));
+                self.drafting.is_behind = true;
                 if self.leaves_once_saved {
                     cx.close();
                 }
@@ -84,45 +145,43 @@ impl Editor {
 
     pub(super) fn ask_for_name(&self, reason: &str, cx: &mut Context) {
         let field = TextField::new(&self.draft().name, LONGEST_NAME);
-        let named = |name: &str| {
-            if name.is_empty() {
-                Err("Type a name.".into())
-            } else {
-                Ok(Answer::SaveAs(name.into()))
-            }
+        let named = |name: &str| match name {
+            "" => Err("Type a name.".into()),
+            _ => Ok(Answer::SaveAs(name.into())),
         };
-        cx.open(Prompt::new(
-            "Save as",
-            format!("{reason}What shall the new file be called?"),
-            field,
-            named,
-        ));
+        let text = format!("{reason}What shall the new file be called?");
+        cx.open(Prompt::new("Save as", text, field, named));
     }
 
     pub(super) fn leave(&mut self, cx: &mut Context) {
-        if !self.has_unsaved_work() {
+        if self.unsaved_work().is_none() {
             return cx.close();
         }
-        let question =
-            Question::new("Leave the editor", "This scenario has changes that are not saved.");
         cx.open(
-            question
+            Question::new("Leave the editor", "This scenario has changes that are not saved.")
                 .choice("Save and leave", Answer::SaveAndLeave)
-                .choice("Leave without saving", Answer::Discard)
+                .choice("Leave without saving", Answer::LeaveUnsaved)
                 .cancel("Keep editing")
                 .select(2),
         );
     }
 
+    pub(super) fn unsaved_work(&self) -> Option<&Draft> {
+        Some(self.draft()).filter(|&draft| *draft != self.saved)
+    }
+
+    /// Has a thread bring the draft up to date, unless one is doing so already.
+    pub(super) fn update_draft(&mut self, cx: &mut Context) {
+        let is_due = self.drafting.is_behind && !self.drafting.is_writing;
+        let Some(document) = self.document.as_ref().filter(|_| is_due).cloned() else { return };
+        (self.drafting.is_behind, self.drafting.is_writing) = (false, true);
+        let (keeper, work) = (self.drafting.keeper.clone(), self.unsaved_work().cloned());
+        cx.spawn(move |_| Drafted(keeper.update(&document, work.as_ref(), false)));
+    }
+
     /// As the editor closes, for whatever reason.
-    pub(super) fn keep_or_forget_draft(&self) -> Result<(), String> {
-        match &self.document {
-            Some(document) if self.has_unsaved_work() && !self.is_discarded => {
-                document.keep_unsaved(self.draft()).map_err(|error| error.to_string())?
-            }
-            Some(document) if self.unsaved.is_none() => document.forget_unsaved(),
-            _ => {}
-        }
-        Ok(())
+    pub(super) fn close_draft(&self) -> Result<(), WriteError> {
+        let Some(document) = &self.document else { return Ok(()) };
+        self.drafting.keeper.update(document, self.unsaved_work(), true)
     }
 }

@@ -62,10 +62,7 @@ pub struct Editor {
     document: Option<Document>,
     /// As it was opened or last saved.
     saved: Draft,
-    /// Found on opening, and yet to be offered.
-    unsaved: Option<Draft>,
-    /// The author chose to leave without saving.
-    is_discarded: bool,
+    drafting: filing::Drafting,
     leaves_once_saved: bool,
 
     map: Map,
@@ -99,8 +96,7 @@ impl Editor {
         Self {
             document,
             saved: sketch.draft().clone(),
-            unsaved,
-            is_discarded: false,
+            drafting: filing::Drafting::new(unsaved),
             leaves_once_saved: false,
             review: Dated(sketch.revision(), Review::of(sketch.draft())),
             is_reviewing: false,
@@ -123,10 +119,6 @@ impl Editor {
         self.sketch.draft()
     }
 
-    fn has_unsaved_work(&self) -> bool {
-        *self.draft() != self.saved
-    }
-
     /// Brings all that depends on the draft up to date with it.
     fn follow_draft(&mut self, cx: &mut Context) {
         let map = self.draft().ground();
@@ -137,6 +129,7 @@ impl Editor {
         self.point_at(self.cursor);
         self.stop_lab();
         self.start_review(cx);
+        self.drafting.is_behind = true;
     }
 
     fn start_review(&mut self, cx: &mut Context) {
@@ -236,6 +229,7 @@ impl Screen for Editor {
         if self.sketch.revision() != revision {
             self.follow_draft(cx);
         }
+        self.update_draft(cx);
     }
 
     fn draw(&mut self, frame: &mut Frame) {
@@ -269,6 +263,6 @@ impl Screen for Editor {
 
     fn on_close(&mut self, _: &Folders) -> Result<(), String> {
         self.stop_lab();
-        self.keep_or_forget_draft()
+        self.close_draft().map_err(|error| format!("The unsaved work was lost: {error}."))
     }
 }

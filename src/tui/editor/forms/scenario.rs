@@ -52,7 +52,7 @@ pub(super) fn lay_out(fields: &mut Fields, draft: &Draft) {
     fields.typed(
         "Size",
         (format!("{width}x{height}"), ""),
-        "The map's width and height, such as 40x24.",
+        "The map's width and height, such as 40x24. Whatever is left outside is moved in.",
         |text| {
             let side = |text: &str| {
                 text.trim().parse().ok().filter(|length| (1..=Map::LONGEST_SIDE).contains(length))
