@@ -83,7 +83,7 @@ pub fn read_unchecked(source: &Source) -> Result<Draft, Faults> {
 fn unless_bare_map(source: &Source, faults: Faults) -> Faults {
     let mut cells = source.text().trim_start_matches("map:").chars().filter(|c| !c.is_whitespace());
     let is_of_map = |symbol| Terrain::from_symbol(symbol).is_some() || "[\"]".contains(symbol);
-    if source.is_blank() || !cells.all(is_of_map) {
+    if !cells.clone().all(is_of_map) || !cells.any(|symbol| !"[\",]".contains(symbol)) {
         return faults;
     }
     let form = r#"Scenario(name: "...", map: ["row", "row"], sides: [...])"#;

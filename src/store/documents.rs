@@ -94,7 +94,7 @@ impl Document {
     }
 
     pub fn file_name(&self) -> String {
-        content::clean_line(&self.path().file_name().unwrap_or_default().to_string_lossy())
+        file_name(self.path())
     }
 
     pub(super) fn checksum(&self) -> u64 {
@@ -133,6 +133,11 @@ impl Document {
             copy.save(draft)
         }
     }
+}
+
+/// The last part of a path, safe to show.
+pub fn file_name(path: &Path) -> String {
+    content::clean_line(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// It is the same whatever the line endings.

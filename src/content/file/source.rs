@@ -44,7 +44,10 @@ impl Source {
         let verbatim = text.contains('\r').then(|| text.to_string());
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         match text.find(if malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
-            Some(offset) => Err(fault(&text, offset, "this is not UTF-8 text; save it as UTF-8")),
+            Some(at) if malformed => {
+                Err(fault(&text, at, "this is not UTF-8 text; save it as UTF-8"))
+            }
+            Some(at) => Err(fault(&text, at, "a zero byte is not UTF-8 text; save it as UTF-8")),
             None => Ok(Self { name: name.to_owned(), text, verbatim }),
         }
     }
@@ -60,6 +63,11 @@ impl Source {
     /// The syntax tree of as much of the text as can be read.
     pub fn tree(&self) -> Option<Node<'_>> {
         tree::parse(&self.text).0
+    }
+
+    /// The name before its first bracket, such as `Scenario`. No more of the text is read.
+    pub fn outer_name(&self) -> &str {
+        tree::first_word(&self.text)
     }
 
     /// Whether it holds nothing but spaces and comments.

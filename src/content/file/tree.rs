@@ -158,6 +158,10 @@ pub(super) fn parse(text: &str) -> (Option<Node<'_>>, SyntaxErrors) {
     (root, parser.errors)
 }
 
+pub(super) fn first_word(text: &str) -> &str {
+    leading_word(Parser { text, at: 0, errors: SyntaxErrors::default() }.skip())
+}
+
 /// The runs of spaces and the comments that a text starts with.
 pub(super) fn trivia(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {

@@ -49,24 +49,19 @@ impl Draft {
 
     /// A squad's units, or a herd's one entry.
     pub fn entries(&self, group: Group) -> &[Entry] {
-        match group {
-            Group::Squad { .. } => self.squad(group).map(|squad| &squad.units[..]),
-            Group::Herd { side, entry } => {
-                self.sides.get(side.index()).and_then(|side| side.creatures.get(entry..=entry))
-            }
-        }
-        .unwrap_or_default()
+        let entries = self.sides.get(group.side().index()).and_then(|side| match group {
+            Group::Squad { squad, .. } => side.squads.get(squad).map(|squad| &squad.units[..]),
+            Group::Herd { entry, .. } => side.creatures.get(entry..=entry),
+        });
+        entries.unwrap_or_default()
     }
 
     pub fn entries_mut(&mut self, group: Group) -> &mut [Entry] {
-        match group {
-            Group::Squad { .. } => self.squad_mut(group).map(|squad| &mut squad.units[..]),
-            Group::Herd { side, entry } => self
-                .sides
-                .get_mut(side.index())
-                .and_then(|side| side.creatures.get_mut(entry..=entry)),
-        }
-        .unwrap_or_default()
+        let entries = self.sides.get_mut(group.side().index()).and_then(|side| match group {
+            Group::Squad { squad, .. } => side.squads.get_mut(squad).map(|it| &mut it.units[..]),
+            Group::Herd { entry, .. } => side.creatures.get_mut(entry..=entry),
+        });
+        entries.unwrap_or_default()
     }
 
     /// The cell that the group gathers round.
@@ -82,27 +77,21 @@ impl Draft {
         let bestiary = Bestiary::of(self, &mut Flaws::default());
         let is_like =
             |entry: &Entry| bestiary.called(&entry.kind).is_some_and(|it| it.name == kind.name);
+        let one = Entry::new(&kind.name, 1);
         if kind.is_creature() {
-            match on
-                .filter(|group| matches!(group, Group::Herd { .. }))
-                .and_then(|herd| self.entries_mut(herd).iter_mut().find(|it| is_like(it)))
-            {
-                Some(herd) => herd.recount(1),
-                None => self.side_for(true).creatures.push(Entry::new(&kind.name, 1).at(at)),
+            match on.map(|group| self.entries_mut(group)) {
+                Some([herd]) if is_like(herd) => herd.recount(1),
+                _ => self.side_for(true).creatures.push(one.at(at)),
             }
         } else if let Some(squad) = on.and_then(|group| self.squad_mut(group)) {
             match squad.units.iter_mut().find(|entry| is_like(entry) && entry.name.is_none()) {
                 Some(entry) => entry.recount(1),
-                None => squad.units.push(Entry::new(&kind.name, 1)),
+                None => squad.units.push(one),
             }
         } else {
-            let leader =
-                (kind.bulk > 0 && !kind.has(Attribute::Leader)).then(|| Entry::new("leader", 1));
-            let squad = SquadDraft::new(
-                &self.free_squad_name(),
-                at,
-                leader.into_iter().chain([Entry::new(&kind.name, 1)]).collect(),
-            );
+            let needs_leader = kind.bulk > 0 && !kind.has(Attribute::Leader);
+            let units = if needs_leader { vec![Entry::new("leader", 1), one] } else { vec![one] };
+            let squad = SquadDraft::new(&self.free_squad_name(), at, units);
             self.side_for(false).squads.push(squad);
         }
     }
@@ -123,12 +112,8 @@ impl Draft {
     }
 
     fn free_squad_name(&self) -> String {
-        let is_free = |name: &String| {
-            self.sides
-                .iter()
-                .flat_map(|side| &side.squads)
-                .all(|squad| !same_name(&squad.name, name))
-        };
+        let squads = || self.sides.iter().flat_map(|side| &side.squads);
+        let is_free = |name: &String| squads().all(|squad| !same_name(&squad.name, name));
         squad_names().find(is_free).unwrap_or_default()
     }
 

@@ -2,7 +2,7 @@
 
 use crate::content::draft::{Entry, ZoneDraft};
 use crate::content::{Bestiary, Draft, Flaws};
-use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Direction, Footing, Map, Terrain};
+use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Footing, Map, Terrain};
 use crate::engine::model::same_name;
 
 impl Draft {
@@ -32,17 +32,10 @@ impl Draft {
         let mut patch = BitGrid::new(map.bounds());
         let mut pending = vec![start];
         while let Some(cell) = pending.pop() {
-            if map.contains(cell)
-                && map.terrain(cell) == map.terrain(start)
-                && !patch.contains(cell)
-            {
+            let is_alike = map.contains(cell) && map.terrain(cell) == map.terrain(start);
+            if is_alike && !patch.contains(cell) {
                 patch.set(cell, true);
-                pending.extend(
-                    Direction::ALL
-                        .into_iter()
-                        .filter(|way| !way.is_diagonal())
-                        .map(|way| cell.step(way)),
-                );
+                pending.extend([(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| cell.offset(x, y)));
             }
         }
         self.paint(terrain, |cell| patch.contains(cell));

@@ -37,20 +37,27 @@ impl Sketch {
         self.revision
     }
 
-    /// Makes a change, as a step of its own or as part of the last. False if it changed nothing.
-    pub fn change(&mut self, joins_last: bool, change: impl FnOnce(&mut Draft)) -> bool {
+    /// Makes a change, which is one step to undo unless it changes nothing.
+    pub fn change(&mut self, change: impl FnOnce(&mut Draft)) {
+        let before = self.apply(change);
+        self.past.extend(before);
+        self.past.drain(..self.past.len().saturating_sub(Self::MOST_STEPS));
+    }
+
+    /// Makes a change that is undone together with the last.
+    pub fn extend_last_change(&mut self, change: impl FnOnce(&mut Draft)) {
+        self.apply(change);
+    }
+
+    /// Gives the scenario as it was, if it is now different.
+    fn apply(&mut self, change: impl FnOnce(&mut Draft)) -> Option<Draft> {
         let before = self.draft.clone();
         change(&mut self.draft);
-        if self.draft == before {
-            return false;
-        }
-        if !joins_last {
-            self.past.push_back(before);
-            self.past.drain(..self.past.len().saturating_sub(Self::MOST_STEPS));
-        }
-        self.undone.clear();
-        self.revision += 1;
-        true
+        (self.draft != before).then(|| {
+            self.undone.clear();
+            self.revision += 1;
+            before
+        })
     }
 
     pub fn undo(&mut self) -> bool {

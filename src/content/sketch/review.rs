@@ -38,13 +38,8 @@ impl Review {
             })
         });
         let posts = posts.take(Scenario::MOST_FIGURES).collect();
-        Self {
-            flaws,
-            playable,
-            table,
-            posts,
-            kinds: Bestiary::of(draft, &mut Flaws::default()).kinds,
-        }
+        let kinds = Bestiary::of(draft, &mut Flaws::default()).kinds;
+        Self { flaws, playable, table, posts, kinds }
     }
 }
 

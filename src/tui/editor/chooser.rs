@@ -29,12 +29,9 @@ impl Screen for Chooser {
         if let Input::Shown = input {
             cx.errand(documents::own_scenarios);
         } else if let Some(files) = input.take::<Vec<PathBuf>>() {
-            let copies = content::built_in_ids().map(Start::Copy);
-            self.starts = [Start::Blank]
-                .into_iter()
-                .chain(files.into_iter().map(Start::File))
-                .chain(copies)
-                .collect();
+            self.starts = vec![Start::Blank];
+            self.starts.extend(files.into_iter().map(Start::File));
+            self.starts.extend(content::built_in_ids().map(Start::Copy));
         } else if let Some(opened) = input.take::<Result<Opened, Faults>>() {
             match opened {
                 Ok(opened) => cx.open(Editor::new(opened)),
@@ -62,16 +59,11 @@ impl Screen for Chooser {
         let row = |start: &Start| {
             let (name, note) = match start {
                 Start::Blank => ("A new scenario".into(), "open ground"),
-                Start::File(path) => (
-                    content::clean_line(&path.file_name().unwrap_or_default().to_string_lossy()),
-                    "yours",
-                ),
+                Start::File(path) => (documents::file_name(path), "yours"),
                 Start::Copy(id) => (id.clone(), "start from a copy"),
             };
-            Line::from(vec![
-                Span::raw(format!("{:<36}", fit(&name, 34))),
-                Span::styled(note, theme.muted),
-            ])
+            let name = Span::raw(format!("{:<36}", fit(&name, 34)));
+            Line::from(vec![name, Span::styled(note, theme.muted)])
         };
         let area =
             Rect { x: area.x + area.width.saturating_sub(COLUMNS) / 2, width: COLUMNS, ..area };

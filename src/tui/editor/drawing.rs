@@ -1,15 +1,14 @@
-//! The editor's map, its list of things to place, and the faults below them.
+//! The editor's map, and its list of things to place.
 
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::tools::{Grip, Tool};
-use super::{Editing, Editor, Lab};
-use crate::content::Severity;
+use super::{Editing, Editor};
 use crate::content::sketch::Group;
 use crate::engine::grid::{Area, Terrain};
 use crate::engine::model::Kind;
-use crate::lab::Rate;
 use crate::narrate;
 use crate::tui::battle::map::{Dot, Livery, Picture, Wash};
 use crate::tui::widgets::{fit, header, rule, take_rows, width, wrap};
@@ -50,27 +49,21 @@ impl Editor {
         for zone in &draft.zones {
             picture.zone(Area::between(zone.from, zone.to), &zone.name, theme.tints.zone, theme);
         }
-        match &self.review.1.table {
+        match &self.review.value.table {
             Some((scenario, scene)) => picture.figures(scene, Livery::new(scenario, theme, None)),
             // They cannot all be set out, so each group shows where it would gather.
             None => {
-                for (group, at) in
-                    draft.groups().filter_map(|group| Some((group, draft.anchor(group)?)))
-                {
-                    let colours =
-                        if draft.squad(group).is_some() { theme.squad(0) } else { theme.monster };
-                    picture.label(
-                        at,
-                        &fit(&self.name_of(group), 3).chars().take(2).collect::<String>(),
-                        colours,
-                    );
+                for group in draft.groups() {
+                    let Some(at) = draft.anchor(group) else { continue };
+                    let colours = draft.squad(group).map_or(theme.monster, |_| theme.squad(0));
+                    let letters: String = fit(&self.name_of(group), 3).chars().take(2).collect();
+                    picture.label(at, &letters, colours);
                 }
             }
         }
-        let aimed_at = if let Grip::Corner(corner) = self.grip {
-            Area::between(corner, self.cursor)
-        } else {
-            self.brush_area()
+        let aimed_at = match self.grip {
+            Grip::Corner(corner) => Area::between(corner, self.cursor),
+            _ => self.brush_area(),
         };
         for cell in aimed_at.clipped(picture.area()).cells() {
             picture.wash(cell, Wash { colour: theme.cursor.face, percent: 35, sign: Some('·') });
@@ -87,18 +80,12 @@ impl Editor {
     }
 
     pub(super) fn name_of(&self, group: Group) -> String {
-        let herd = || {
-            self.draft()
-                .entries(group)
-                .first()
-                .map(|entry| entry.name.as_ref().unwrap_or(&entry.kind))
+        let name = match (self.draft().squad(group), self.draft().entries(group)) {
+            (Some(squad), _) => &squad.name,
+            (None, [herd, ..]) => herd.name.as_ref().unwrap_or(&herd.kind),
+            (None, []) => "",
         };
-        self.draft()
-            .squad(group)
-            .map(|squad| &squad.name)
-            .or_else(herd)
-            .cloned()
-            .unwrap_or_default()
+        name.to_owned()
     }
 
     fn draw_panel(&mut self, frame: &mut Frame, mut area: Rect) {
@@ -107,14 +94,9 @@ impl Editor {
         for tool in Tool::ALL {
             let label = format!(" {} ", tool.label());
             let tab = Rect { width: width(&label), ..tabs };
-            frame.line(
-                tab,
-                if tool == self.tool {
-                    Span::styled(label, theme.badge)
-                } else {
-                    Span::styled(label, theme.muted)
-                },
-            );
+            let style =
+                if tool == self.tool { theme.badge.into() } else { Style::from(theme.muted) };
+            frame.line(tab, Span::styled(label, style));
             (self.tabs[tool as usize], tabs.x) = (tab, tab.right());
         }
 
@@ -136,19 +118,12 @@ impl Editor {
         let mut area = frame.lines(area, here);
         for action in self.actions_here() {
             let row = take_rows(&mut area, 1);
-            let size = if action == Editing::Brush {
-                format!(" {0}x{0}", self.brush)
-            } else {
-                String::new()
-            };
-            let label = format!(" {}{size}", Editing::TABLE.actions[action.index()].label);
-            frame.line(
-                row,
-                vec![
-                    Span::styled(frame.keys.name(action), theme.accent.bold()),
-                    Span::styled(label, theme.muted),
-                ],
-            );
+            let mut label = format!(" {}", Editing::TABLE.actions[action.index()].label);
+            if action == Editing::Brush {
+                label += &format!(" {0}x{0}", self.brush);
+            }
+            let key = Span::styled(frame.keys.name(action), theme.accent.bold());
+            frame.line(row, vec![key, Span::styled(label, theme.muted)]);
             frame.hotspot(row, action);
         }
         self.draw_chosen_kind(frame, area);
@@ -168,10 +143,8 @@ impl Editor {
     fn palette(&self, theme: &Theme) -> Vec<Line<'static>> {
         let ground = |terrain: Terrain| {
             let (glyphs, colours) = theme.ground(terrain.symbol(), 1, 1);
-            Line::from(vec![
-                Span::styled(String::from_iter(glyphs), colours),
-                Span::raw(format!(" {}", narrate::terrain(terrain))),
-            ])
+            let name = format!(" {}", narrate::terrain(terrain));
+            Line::from(vec![Span::styled(String::from_iter(glyphs), colours), Span::raw(name)])
         };
         let figure = |kind: &Kind| {
             let colours = if kind.is_creature() { theme.counter_of(kind) } else { theme.squad(0) };
@@ -189,27 +162,19 @@ impl Editor {
 
     fn lines_on_the_cursor(&self, frame: &Frame, columns: u16) -> Vec<Line<'static>> {
         let (theme, draft) = (frame.theme, self.draft());
-        let zone = draft
-            .zone_at(self.cursor)
-            .map(|zone| format!(", in {}", draft.zones[zone].name))
-            .unwrap_or_default();
-        let mut lines = vec![Line::raw(
-            narrate::capitalised(narrate::terrain(self.map.terrain(self.cursor))) + &zone,
-        )];
+        let zone = draft.zone_at(self.cursor).map(|at| format!(", in {}", draft.zones[at].name));
+        let ground = narrate::capitalised(narrate::terrain(self.map.terrain(self.cursor)));
+        let mut lines = vec![Line::raw(ground + &zone.unwrap_or_default())];
         if let Grip::Carrying(group) = self.grip {
             lines.push(Line::styled(format!("Moving {}", self.name_of(group)), theme.accent));
         } else if let Some(group) = self.post().map(|post| post.group) {
             let side = draft.sides.get(group.side().index()).map_or("", |side| &side.name);
             let squad =
                 draft.squad(group).map(|squad| format!(", {}", squad.name)).unwrap_or_default();
-            let entries = draft
-                .entries(group)
-                .iter()
-                .map(|entry| format!("{} {}", entry.count(), entry.kind));
-            lines.push(Line::styled(
-                format!("{side}{squad}: {}", entries.collect::<Vec<_>>().join(", ")),
-                theme.accent,
-            ));
+            let entries =
+                draft.entries(group).iter().map(|it| format!("{} {}", it.count(), it.kind));
+            let entries = Vec::from_iter(entries).join(", ");
+            lines.push(Line::styled(format!("{side}{squad}: {entries}"), theme.accent));
         }
         lines.iter().flat_map(|line| wrap(line, columns)).collect()
     }
@@ -225,64 +190,5 @@ impl Editor {
             (Tool::Ground, None) => vec![Editing::Pen, Editing::Brush, Editing::Fill],
             (Tool::Army | Tool::Creatures, None) => Vec::new(),
         }
-    }
-
-    fn draw_report(&self, frame: &mut Frame, area: Rect) {
-        let (theme, flaws) = (frame.theme, &self.review.1.flaws);
-        let area = Rect { x: area.x + 1, width: area.width - 2, ..area };
-        let sides = self.draft().sides.iter();
-        let empty = sides.filter(|side| side.squads.is_empty() && side.creatures.is_empty());
-        let empty: Vec<_> = empty.map(|side| &side.name).collect();
-        let title = match flaws.iter().filter(|flaw| flaw.severity == Severity::Error).count() {
-            0 => "Ready to play".to_owned(),
-            // A scenario that is only begun has done nothing wrong.
-            errors if errors == empty.len() => {
-                let text = format!(
-                    "Place some figures for {}. {} changes to the Army or Creatures tool.",
-                    narrate::listed(empty),
-                    frame.keys.name(Editing::NextTool)
-                );
-                let area = rule(frame, area, "Next");
-                frame.lines(area, wrap(&Line::raw(text), area.width));
-                return;
-            }
-            errors => narrate::counted(errors, "fault"),
-        };
-        let area = rule(frame, area, &title);
-        let lab = match &self.lab {
-            Some(Lab::Running(_)) => Some(Line::styled(
-                format!("The lab is playing {} games...", Self::LAB_GAMES),
-                theme.info,
-            )),
-            Some(Lab::Done(results)) => {
-                let share = |rate: Rate| narrate::percent(rate.share());
-                let wins = self.draft().sides.iter().enumerate().map(|(place, side)| {
-                    format!("{} {}", side.name, share(results.win_rate(place)))
-                });
-                let (wins, draws) =
-                    (wins.collect::<Vec<_>>().join(", "), share(results.draw_rate()));
-                Some(Line::styled(
-                    format!(
-                        "In {} games: {wins}, draws {draws}; {:.1} turns on average.",
-                        results.games,
-                        results.mean_turns()
-                    ),
-                    theme.good,
-                ))
-            }
-            None if flaws.is_empty() => Some(Line::styled(
-                format!(
-                    "Is it fair? Press {} and the computer will find out.",
-                    frame.keys.name(Editing::Lab)
-                ),
-                theme.muted,
-            )),
-            None => None,
-        };
-        let flaws = flaws.iter().take(area.height.into()).map(|flaw| match flaw.severity {
-            Severity::Error => Line::styled(narrate::capitalised(&flaw.cause), theme.bad),
-            Severity::Warning => Line::styled(format!("Warning: {}", flaw.cause), theme.accent),
-        });
-        frame.lines(area, lab.into_iter().chain(flaws).flat_map(|line| wrap(&line, area.width)));
     }
 }

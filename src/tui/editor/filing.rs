@@ -103,7 +103,7 @@ impl Editor {
                     document.mark_outdated();
                 }
                 let work = self.drafting.keeper.adopt(unsaved);
-                self.sketch.change(false, |draft| *draft = work);
+                self.sketch.change(|draft| *draft = work);
             }
             Answer::DiscardDraft => {
                 let found = self.drafting.found.take();

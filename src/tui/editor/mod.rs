@@ -4,12 +4,13 @@ mod chooser;
 mod drawing;
 mod filing;
 mod forms;
+mod report;
 mod tools;
 
 use std::sync::Arc;
 
 pub use chooser::Chooser;
-use forms::{Edit, Page};
+use forms::{Edited, Page};
 use ratatui::layout::Rect;
 use tools::{Grip, Tool};
 
@@ -49,8 +50,11 @@ actions! {
     }
 }
 
-/// Work on a thread, with the revision of the draft that it was done on.
-struct Dated<T>(u64, T);
+/// The result of work on a thread, with the revision of the scenario that it was done on.
+struct AtRevision<T> {
+    revision: u64,
+    value: T,
+}
 
 enum Lab {
     Running(Arc<Watch>),
@@ -67,7 +71,7 @@ pub struct Editor {
 
     map: Map,
     /// It trails the draft by a moment, since a vast one takes longer to check than a key may.
-    review: Dated<Review>,
+    review: AtRevision<Review>,
     is_reviewing: bool,
     /// What was asked for while the review was behind.
     awaiting_review: Option<Editing>,
@@ -98,7 +102,7 @@ impl Editor {
             saved: sketch.draft().clone(),
             drafting: filing::Drafting::new(unsaved),
             leaves_once_saved: false,
-            review: Dated(sketch.revision(), Review::of(sketch.draft())),
+            review: AtRevision { revision: sketch.revision(), value: Review::of(sketch.draft()) },
             is_reviewing: false,
             awaiting_review: None,
             lab: None,
@@ -135,13 +139,13 @@ impl Editor {
     fn start_review(&mut self, cx: &mut Context) {
         if !std::mem::replace(&mut self.is_reviewing, true) {
             let (revision, draft) = (self.sketch.revision(), self.draft().clone());
-            cx.spawn(move |_| Dated(revision, Review::of(&draft)));
+            cx.spawn(move |_| AtRevision { revision, value: Review::of(&draft) });
         }
     }
 
-    fn take_review(&mut self, review: Dated<Review>, cx: &mut Context) {
+    fn take_review(&mut self, review: AtRevision<Review>, cx: &mut Context) {
         (self.review, self.is_reviewing) = (review, false);
-        if self.review.0 != self.sketch.revision() {
+        if self.review.revision != self.sketch.revision() {
             self.start_review(cx);
         } else if let Some(action) = self.awaiting_review.take() {
             self.try_out(action, cx);
@@ -160,7 +164,7 @@ impl Editor {
             self.awaiting_review = Some(action);
             return;
         }
-        let Some(checked) = self.review.1.playable.clone() else {
+        let Some(checked) = self.review.value.playable.clone() else {
             return cx.warn("It cannot be played until the faults below the map are mended.");
         };
         if action == Editing::Play {
@@ -171,10 +175,8 @@ impl Editor {
         self.lab = Some(Lab::Running(Arc::clone(&watch)));
         let batch = Batch { seed: 1, first: 0, games: Self::LAB_GAMES, jobs: None };
         cx.spawn(move |_| {
-            Dated(
-                revision,
-                Trial::new(Arc::new(checked.scenario(0))).run_watched(&batch, &watch).results,
-            )
+            let trial = Trial::new(Arc::new(checked.scenario(0)));
+            AtRevision { revision, value: trial.run_watched(&batch, &watch).results }
         });
     }
 
@@ -182,13 +184,10 @@ impl Editor {
         match action {
             Editing::Undo | Editing::Redo => {
                 self.grip = Grip::Empty;
-                if !(if action == Editing::Undo { self.sketch.undo() } else { self.sketch.redo() })
-                {
-                    cx.notify(if action == Editing::Undo {
-                        "There is nothing to undo."
-                    } else {
-                        "There is nothing to redo."
-                    });
+                match action {
+                    Editing::Undo if !self.sketch.undo() => cx.notify("There is nothing to undo."),
+                    Editing::Redo if !self.sketch.redo() => cx.notify("There is nothing to redo."),
+                    _ => {}
                 }
             }
             Editing::Lab | Editing::Play => self.try_out(action, cx),
@@ -203,12 +202,12 @@ impl Editor {
     fn respond(&mut self, mut input: Input, cx: &mut Context) {
         if let Some(review) = input.take() {
             self.take_review(review, cx);
-        } else if let Some(Dated::<Results>(revision, results)) = input.take() {
+        } else if let Some(AtRevision::<Results> { revision, value: results }) = input.take() {
             if revision == self.sketch.revision() && results.games == Self::LAB_GAMES {
                 self.lab = Some(Lab::Done(results));
             }
-        } else if let Some(Edit(edit)) = input.take() {
-            self.sketch.change(false, edit);
+        } else if let Some(Edited(edited)) = input.take() {
+            self.sketch.change(|draft| *draft = edited);
         } else if self.file(&mut input, cx) {
         } else if let Some(action) = cx.action(&input) {
             self.act(action, cx);

@@ -1,9 +1,9 @@
 //! The cursor, and what each tool does with it.
 
-use super::forms::{Edit, Page};
+use super::forms::{Edited, Page};
 use super::{Editing, Editor};
-use crate::content::bestiary;
 use crate::content::sketch::{Group, Post};
+use crate::content::{Draft, bestiary};
 use crate::engine::grid::{Area, Cell, Terrain};
 use crate::engine::model::Kind;
 use crate::tui::widgets::{Form, Prompt, TextField, cycle};
@@ -50,7 +50,7 @@ pub(super) enum Grip {
 impl Editor {
     /// Those of the tool in hand, with the scenario's own first.
     pub(super) fn kinds(&self) -> impl Iterator<Item = &Kind> {
-        let kinds = self.review.1.kinds.iter();
+        let kinds = self.review.value.kinds.iter();
         let kinds = kinds.filter(|kind| kind.is_creature() == (self.tool == Tool::Creatures));
         let (usual, own): (Vec<_>, Vec<_>) =
             kinds.partition(|kind| bestiary().named(&kind.name).is_some());
@@ -71,23 +71,19 @@ impl Editor {
 
     pub(super) fn brush_area(&self) -> Area {
         let size = if self.tool == Tool::Ground { self.brush } else { 1 };
-        Area::between(
-            self.cursor.offset(-(size - 1) / 2, -(size - 1) / 2),
-            self.cursor.offset(size / 2, size / 2),
-        )
+        let (back, on) = (-(size - 1) / 2, size / 2);
+        Area::between(self.cursor.offset(back, back), self.cursor.offset(on, on))
     }
 
     /// The figure at the cursor, or else the group that gathers round it.
     pub(super) fn post(&self) -> Option<Post> {
-        let (review, draft) = (&self.review.1, self.draft());
+        let (review, draft) = (&self.review.value, self.draft());
         let standing = review.table.as_ref().and_then(|(_, scene)| {
             review.posts.get(scene.occupant(self.cursor)?.id.index()).copied()
         });
         let anchored = || {
-            draft
-                .groups()
-                .find(|&group| draft.anchor(group) == Some(self.cursor))
-                .map(|group| Post { group, entry: 0 })
+            let group = draft.groups().find(|&group| draft.anchor(group) == Some(self.cursor))?;
+            Some(Post { group, entry: 0 })
         };
         standing.filter(|post| post.entry < draft.entries(post.group).len()).or_else(anchored)
     }
@@ -112,41 +108,41 @@ impl Editor {
     fn dab(&mut self) {
         let (terrain, area) =
             (Terrain::ALL[self.chosen().min(Terrain::ALL.len() - 1)], self.brush_area());
-        let joins = self.grip == Grip::Painting { has_marked: true };
-        if self.sketch.change(joins, |draft| draft.paint(terrain, |cell| area.contains(cell)))
-            && self.grip != Grip::Empty
-        {
-            self.grip = Grip::Painting { has_marked: true };
+        let paint = |draft: &mut Draft| draft.paint(terrain, |cell| area.contains(cell));
+        match self.grip {
+            Grip::Painting { has_marked: true } => self.sketch.extend_last_change(paint),
+            Grip::Empty => self.sketch.change(paint),
+            _ => {
+                let revision = self.sketch.revision();
+                self.sketch.change(paint);
+                self.grip = Grip::Painting { has_marked: self.sketch.revision() != revision };
+            }
         }
     }
 
     fn apply(&mut self, cx: &mut Context) {
         let at = self.cursor;
         match (std::mem::replace(&mut self.grip, Grip::Empty), self.tool) {
-            (Grip::Carrying(group), _) => {
-                _ = self.sketch.change(false, |draft| draft.carry(group, at))
+            (Grip::Carrying(group), _) => self.sketch.change(|draft| draft.carry(group, at)),
+            (Grip::Corner(corner), _) => {
+                ask_for_zone(self.draft().clone(), Area::between(corner, at), cx)
             }
-            (Grip::Corner(corner), _) => ask_for_zone(Area::between(corner, at), cx),
             (Grip::Painting { .. }, _) => {}
             (_, Tool::Ground) => self.dab(),
             (_, Tool::Zones) => self.grip = Grip::Corner(at),
             (_, Tool::Army | Tool::Creatures) => {
-                let (kind, on) =
-                    (self.kinds().nth(self.chosen()).cloned(), self.post().map(|post| post.group));
-                self.sketch.change(false, |draft| {
-                    kind.into_iter().for_each(|kind| draft.enlist(&kind, at, on))
-                });
+                let Some(kind) = self.kinds().nth(self.chosen()).cloned() else { return };
+                let on = self.post().map(|post| post.group);
+                self.sketch.change(|draft| draft.enlist(&kind, at, on));
             }
         }
     }
 
     fn remove(&mut self, cx: &mut Context) {
-        match (self.post().filter(|_| self.tool != Tool::Zones), self.draft().zone_at(self.cursor))
-        {
-            (Some(post), _) => _ = self.sketch.change(false, |draft| draft.dismiss(post)),
-            (None, Some(zone)) if self.tool == Tool::Zones => {
-                _ = self.sketch.change(false, |draft| _ = draft.zones.remove(zone))
-            }
+        let on_zones = self.tool == Tool::Zones;
+        match (self.post(), self.draft().zone_at(self.cursor)) {
+            (Some(post), _) if !on_zones => self.sketch.change(|draft| draft.dismiss(post)),
+            (_, Some(zone)) if on_zones => self.sketch.change(|draft| _ = draft.zones.remove(zone)),
             _ => cx.notify("There is nothing here to remove."),
         }
     }
@@ -157,18 +153,10 @@ impl Editor {
         }
         let (grip, at) = (std::mem::replace(&mut self.grip, Grip::Empty), self.cursor);
         match (action, self.post()) {
-            (Editing::NextTool | Editing::LastTool, _) => {
-                self.tool =
-                    cycle(&Tool::ALL, self.tool, if action == Editing::NextTool { 1 } else { -1 })
-            }
-            (Editing::NextItem | Editing::LastItem, _) => {
-                let length = self.palette_length().max(1);
-                let item = (self.chosen()
-                    + if action == Editing::NextItem { 1 } else { length - 1 })
-                    % length;
-                self.palettes[self.tool as usize].select(item);
-                self.go_to_chosen_zone();
-            }
+            (Editing::NextTool, _) => self.tool = cycle(&Tool::ALL, self.tool, 1),
+            (Editing::LastTool, _) => self.tool = cycle(&Tool::ALL, self.tool, -1),
+            (Editing::NextItem, _) => self.choose(self.chosen() + 1),
+            (Editing::LastItem, _) => self.choose(self.chosen() + self.palette_length().max(1) - 1),
             (Editing::Brush, _) => {
                 (self.tool, self.brush) = (Tool::Ground, cycle(&BRUSHES, self.brush, 1))
             }
@@ -178,7 +166,7 @@ impl Editor {
             }
             (Editing::Fill, _) if self.tool == Tool::Ground => {
                 let terrain = Terrain::ALL[self.chosen()];
-                self.sketch.change(false, |draft| draft.fill(terrain, at));
+                self.sketch.change(|draft| draft.fill(terrain, at));
             }
             (Editing::Remove, _) => self.remove(cx),
             (Editing::Carry, Some(post)) => self.grip = Grip::Carrying(post.group),
@@ -192,10 +180,11 @@ impl Editor {
         }
     }
 
-    fn go_to_chosen_zone(&mut self) {
-        if let Some(zone) =
-            self.draft().zones.get(self.chosen()).filter(|_| self.tool == Tool::Zones)
-        {
+    /// Selects an item of the tool's list, going round at its end, and shows it if it is a zone.
+    fn choose(&mut self, item: usize) {
+        let item = item % self.palette_length().max(1);
+        self.palettes[self.tool as usize].select(item);
+        if let Some(zone) = self.draft().zones.get(item).filter(|_| self.tool == Tool::Zones) {
             self.point_at(zone.from);
             self.viewport.follow(self.cursor);
         }
@@ -231,21 +220,17 @@ impl Editor {
             return;
         };
         let Some(cell) = self.viewport.cell_at(at) else {
-            if let (Input::Release(_), Grip::Painting { .. } | Grip::Pressing { .. }) =
-                (input, self.grip)
-            {
-                self.grip = Grip::Empty;
-            } else if let Some(tool) = self
-                .tabs
-                .iter()
-                .position(|tab| tab.contains(at))
-                .filter(|_| matches!(input, Input::Click(_)))
-            {
-                (self.tool, self.grip) = (Tool::ALL[tool], Grip::Empty);
-            } else if let length = self.palette_length()
-                && self.palettes[self.tool as usize].update(input, cx.keys, length).is_some()
-            {
-                self.go_to_chosen_zone();
+            let tab = self.tabs.iter().position(|tab| tab.contains(at));
+            let (length, palette) = (self.palette_length(), &mut self.palettes[self.tool as usize]);
+            match (input, self.grip, tab) {
+                (Input::Release(_), Grip::Painting { .. } | Grip::Pressing { .. }, _) => {
+                    self.grip = Grip::Empty
+                }
+                (Input::Click(_), _, Some(tab)) => {
+                    (self.tool, self.grip) = (Tool::ALL[tab], Grip::Empty)
+                }
+                _ if palette.update(input, cx.keys, length).is_some() => self.choose(self.chosen()),
+                _ => {}
             }
             return;
         };
@@ -302,19 +287,12 @@ impl Editor {
     }
 }
 
-fn ask_for_zone(area: Area, cx: &mut Context) {
+fn ask_for_zone(draft: Draft, area: Area, cx: &mut Context) {
     let named = move |name: &str| {
-        let name = name.to_owned();
-        if name.is_empty() {
-            Err("Type a name.".into())
-        } else {
-            Ok(Edit::new(move |draft| draft.mark_zone(&name, area)))
-        }
+        let mut draft = draft.clone();
+        draft.mark_zone(name, area);
+        if name.is_empty() { Err("Type a name.".into()) } else { Ok(Edited(draft)) }
     };
-    cx.open(Prompt::new(
-        "New zone",
-        "What is it called? Objectives, goals and deployment name it.",
-        TextField::new("", 30),
-        named,
-    ));
+    let text = "What is it called? Objectives, goals and deployment name it.";
+    cx.open(Prompt::new("New zone", text, TextField::new("", 30), named));
 }

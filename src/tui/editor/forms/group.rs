@@ -1,130 +1,70 @@
 //! The fields of a squad or a herd.
 
-use super::{Fields, Page, stepped};
+use super::{Fields, Outcome, Page, stepped, zone_names};
 use crate::content::Draft;
-use crate::content::draft::{Entry, SquadDraft};
+use crate::content::draft::Entry;
 use crate::content::sketch::{Group, Post};
 use crate::engine::grid::Direction;
 use crate::engine::model::{Hp, Scenario, SideId, Turn};
 use crate::narrate;
+use crate::tui::widgets::cycle;
 
-const ARRIVES: &str = "The turn on which it comes on, as a reinforcement.";
-
-pub(super) fn lay_out(fields: &mut Fields, draft: &Draft, group: Group) {
-    let entries = draft.entries(group);
-    let Some(first) = entries.first() else { return };
+pub(super) fn lay_out(fields: &mut Fields, draft: &mut Draft, group: Group) {
+    let entries = draft.entries(group).to_vec();
+    if entries.is_empty() {
+        return;
+    }
     for (entry, listed) in entries.iter().enumerate() {
-        fields.choice(
-            &narrate::capitalised(&listed.kind),
-            listed.count(),
-            "How many there are.",
-            move |draft, by| {
-                let is_the_last =
-                    draft.entries(group).iter().map(Entry::count).all(|count| count <= 1)
-                        && draft.entries(group).len() == 1;
-                match by {
-                    1.. => draft.entries_mut(group)[entry].recount(1),
-                    _ if is_the_last => {}
-                    _ => draft.dismiss(Post { group, entry }),
-                }
-            },
-        );
+        let label = narrate::capitalised(&listed.kind);
+        let is_the_last = entries.len() == 1 && listed.count() <= 1;
+        match fields.choice(&label, listed.count(), "How many there are.") {
+            Some(1..) => draft.entries_mut(group)[entry].recount(1),
+            Some(_) if !is_the_last => draft.dismiss(Post { group, entry }),
+            _ => {}
+        }
     }
-    fields.turning_choice(
-        "Side",
-        &draft.sides[group.side().index()].name,
-        "Whose it is.",
-        move |draft, by| {
-            let side = SideId(stepped(group.side().index(), by, draft.sides.len()) as u8);
-            draft.transfer(group, Some(side)).map(Page::Group)
-        },
-    );
-    match draft.squad(group) {
-        Some(squad) => squad_fields(fields, squad, group),
-        None => herd_fields(fields, draft, first, group),
+    let side = group.side().index();
+    if let Some(by) = fields.choice("Side", &draft.sides[side].name, "Whose it is.") {
+        let next = SideId(stepped(side, by, draft.sides.len()) as u8);
+        let moved = draft.transfer(group, Some(next));
+        return fields.outcome = Outcome::Open(Page::Group(moved.unwrap_or(group)));
+    }
+    let zones = zone_names(draft);
+    if let Some(squad) = draft.squad_mut(group) {
+        fields.text("Name", &mut squad.name, "What orders and the log call it.");
+        let about = "Whether it starts in its own vehicles.";
+        squad.mounted ^= fields.switch("Mounted", squad.mounted, about);
+        squad.arrives = arrival(fields, squad.arrives);
+    } else if let [herd] = draft.entries_mut(group) {
+        herd_fields(fields, herd, &zones);
     }
 }
 
-fn arrival(turn: Option<Turn>) -> (Option<u16>, &'static str) {
-    (turn.map(|turn| turn.0), "at the start")
+fn arrival(fields: &mut Fields, turn: Option<Turn>) -> Option<Turn> {
+    let (turn, turns) = (turn.map(|turn| turn.0), 1..=Scenario::MOST_TURNS.0);
+    let about = "The turn on which it comes on, as a reinforcement.";
+    fields.number("Arrives", turn, "at the start", turns, about).map(Turn)
 }
 
-fn squad_fields(fields: &mut Fields, squad: &SquadDraft, group: Group) {
-    let change = move |draft: &mut Draft, change: &dyn Fn(&mut SquadDraft)| {
-        draft.squad_mut(group).into_iter().for_each(change)
-    };
-    fields.text("Name", &squad.name, "What orders and the log call it.", move |draft, name| {
-        change(draft, &|squad| squad.name.clone_from(&name))
-    });
-    fields.switch(
-        "Mounted",
-        squad.mounted,
-        "Whether it starts in its own vehicles.",
-        move |draft, is_on| change(draft, &|squad| squad.mounted = is_on),
-    );
-    fields.number(
-        "Arrives",
-        arrival(squad.arrives),
-        1..=Scenario::MOST_TURNS.0,
-        ARRIVES,
-        move |draft, turn| change(draft, &|squad| squad.arrives = turn.map(Turn)),
-    );
-}
-
-fn herd_fields(fields: &mut Fields, draft: &Draft, herd: &Entry, group: Group) {
-    let change = move |draft: &mut Draft, change: &dyn Fn(&mut Entry)| {
-        draft.entries_mut(group).iter_mut().for_each(change)
-    };
-    fields.text(
-        "Name",
-        herd.name.as_deref().unwrap_or_default(),
-        "Several are numbered after it.",
-        move |draft, name| {
-            change(draft, &|herd| herd.name = Some(name.clone()).filter(|name| !name.is_empty()));
-        },
-    );
-    let hp = (herd.hp.map(|hp| hp.0), "thrown");
-    fields.number(
-        "Hit points",
-        hp,
-        1..=9_999,
-        "Leave it empty to have them thrown.",
-        move |draft, hp| change(draft, &|herd| herd.hp = hp.map(Hp)),
-    );
-    let ways: Vec<_> = [None].into_iter().chain(Direction::ALL.map(Some)).collect();
-    let now = ways.iter().position(|&way| way == herd.facing).unwrap_or(0);
-    fields.choice(
-        "Facing",
-        herd.facing.map_or("the enemy", narrate::direction),
-        "The way that it faces at first.",
-        move |draft, by| {
-            change(draft, &|herd| herd.facing = ways[stepped(now, by, ways.len())]);
-        },
-    );
-    fields.number(
-        "Arrives",
-        arrival(herd.arrives),
-        1..=Scenario::MOST_TURNS.0,
-        ARRIVES,
-        move |draft, turn| change(draft, &|herd| herd.arrives = turn.map(Turn)),
-    );
-    fields.zone(
-        "Goal",
-        (herd.goal.as_deref(), Some("its habit")),
-        draft,
-        "A zone that it makes for.",
-        move |draft, zone| {
-            change(draft, &|herd| {
-                (herd.hurry, herd.goal) = (herd.hurry && zone.is_some(), zone.clone())
-            });
-        },
-    );
+fn herd_fields(fields: &mut Fields, herd: &mut Entry, zones: &[String]) {
+    let name = herd.name.as_deref().unwrap_or_default();
+    if let Some(name) = fields.typed("Name", name, "none", "Several are numbered after it.") {
+        herd.name = (!name.is_empty()).then(|| name.into());
+    }
+    let (hp, about) = (herd.hp.map(|hp| hp.0), "Leave it empty to have them thrown.");
+    herd.hp = fields.number("Hit points", hp, "thrown", 1..=9_999, about).map(Hp);
+    let facing = herd.facing.map_or("the enemy", narrate::direction);
+    if let Some(by) = fields.choice("Facing", facing, "The way that it faces at first.") {
+        let ways: Vec<_> = [None].into_iter().chain(Direction::ALL.map(Some)).collect();
+        herd.facing = cycle(&ways, herd.facing, by);
+    }
+    herd.arrives = arrival(fields, herd.arrives);
+    let (had_goal, about) = (herd.goal.is_some(), "A zone that it makes for.");
+    herd.goal = fields.zone("Goal", herd.goal.take(), Some("its habit"), zones, about);
     if herd.goal.is_some() {
-        fields.switch(
-            "Hurries",
-            herd.hurry,
-            "Whether it goes there at its fast move.",
-            move |draft, is_on| change(draft, &|herd| herd.hurry = is_on),
-        );
+        let about = "Whether it goes there at its fast move.";
+        herd.hurry ^= fields.switch("Hurries", herd.hurry, about);
+    } else if had_goal {
+        herd.hurry = false;
     }
 }

@@ -1,4 +1,6 @@
 //! The pages on which a scenario's fields are set.
+//!
+//! One function for each page both lists its rows and, for the row in use, changes the scenario.
 
 mod group;
 mod scenario;
@@ -7,7 +9,6 @@ mod side;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
@@ -27,163 +28,132 @@ pub(super) enum Page {
     Group(Group),
 }
 
-/// A change that a dialog has asked for.
-pub(super) struct Edit(pub Box<dyn FnOnce(&mut Draft) + Send>);
+/// The scenario as a dialog has changed it.
+pub(super) struct Edited(pub Draft);
 
-impl Edit {
-    pub fn new(edit: impl FnOnce(&mut Draft) + Send + 'static) -> Self {
-        Self(Box::new(edit))
-    }
+/// What the author does to a row.
+#[derive(Clone, Copy)]
+enum Action<'a> {
+    /// Left, Right or Enter.
+    Step(isize),
+    /// The answer to its dialog.
+    Type(&'a str),
 }
 
-type Step = Box<dyn Fn(&mut Draft, isize) -> Option<Page> + Send>;
-type Reader = Arc<dyn Fn(&str) -> Result<Edit, String> + Send + Sync>;
+/// One pass over a page's rows.
+#[derive(Default)]
+struct Fields<'a> {
+    rows: Vec<Row<usize>>,
+    /// With the index of its row.
+    action: Option<(usize, Action<'a>)>,
+    outcome: Outcome,
+}
 
-/// What using a row does.
-enum Use {
-    /// Changes the draft at once, and may turn to another page.
-    Step(Step),
+/// What an action leads to, besides any change to the scenario.
+#[derive(Default)]
+enum Outcome {
+    #[default]
+    Stay,
+    Open(Page),
     Ask {
         label: String,
-        about: &'static str,
+        about: String,
         text: String,
-        read: Reader,
     },
+    Refuse(String),
 }
 
-/// A page's rows, each with what it does.
-#[derive(Default)]
-struct Fields {
-    rows: Vec<Row<usize>>,
-    uses: Vec<Use>,
-}
-
-impl Fields {
-    /// Left and Right step through its values.
-    fn choice(
-        &mut self,
-        label: &str,
-        value: impl Display,
-        about: &str,
-        step: impl Fn(&mut Draft, isize) + Send + 'static,
-    ) {
-        self.turning_choice(label, value, about, move |draft, by| {
-            step(draft, by);
-            None
-        });
+impl<'a> Fields<'a> {
+    fn of(page: Page, draft: &mut Draft, action: Option<(usize, Action<'a>)>) -> Self {
+        let mut fields = Self { action, ..Self::default() };
+        match page {
+            Page::Scenario => scenario::lay_out(&mut fields, draft),
+            Page::Side(side) => side::lay_out(&mut fields, draft, side),
+            Page::Group(group) => group::lay_out(&mut fields, draft, group),
+        }
+        fields
     }
 
-    fn turning_choice(
-        &mut self,
-        label: &str,
-        value: impl Display,
-        about: &str,
-        step: impl Fn(&mut Draft, isize) -> Option<Page> + Send + 'static,
-    ) {
-        self.rows.push(Row::choice(self.uses.len(), label, value.to_string(), about));
-        self.uses.push(Use::Step(Box::new(step)));
+    /// Adds a row, and gives the action if it is on that row.
+    fn add(&mut self, row: Row<usize>) -> Option<Action<'a>> {
+        self.rows.push(row);
+        self.action.filter(|&(index, _)| index + 1 == self.rows.len()).map(|(_, action)| action)
     }
 
-    fn button(
-        &mut self,
-        label: &str,
-        note: impl Display,
-        about: &str,
-        press: impl Fn(&mut Draft) -> Option<Page> + Send + 'static,
-    ) {
-        self.rows.push(Row::button(self.uses.len(), label, note.to_string(), about));
-        self.uses.push(Use::Step(Box::new(move |draft, _| press(draft))));
+    /// A row that Left and Right step through. Gives the step.
+    fn choice(&mut self, label: &str, value: impl Display, about: &str) -> Option<isize> {
+        match self.add(Row::choice(self.rows.len(), label, value.to_string(), about))? {
+            Action::Step(by) => Some(by),
+            Action::Type(_) => None,
+        }
     }
 
-    /// Typed in a dialog. `shown` stands in for it while it is empty.
-    fn typed(
-        &mut self,
-        label: &str,
-        (text, shown): (String, &str),
-        about: &'static str,
-        read: impl Fn(&str) -> Result<Edit, String> + Send + Sync + 'static,
-    ) {
-        self.rows.push(Row::button(
-            self.uses.len(),
-            label,
-            if text.is_empty() { shown } else { &text },
-            about,
-        ));
-        self.uses.push(Use::Ask { label: label.trim().into(), about, text, read: Arc::new(read) });
+    /// True if it is pressed.
+    fn button(&mut self, label: &str, note: &str, about: &str) -> bool {
+        self.add(Row::button(self.rows.len(), label, note, about)).is_some()
     }
 
-    fn text(
-        &mut self,
-        label: &str,
-        text: &str,
-        about: &'static str,
-        set: impl Fn(&mut Draft, String) + Copy + Send + Sync + 'static,
-    ) {
-        self.typed(label, (text.into(), "none"), about, move |text| {
-            let text = text.to_owned();
-            Ok(Edit::new(move |draft| set(draft, text)))
-        });
+    /// A row that is typed in a dialog, and shows `unset` while it is empty. Gives what was typed.
+    fn typed(&mut self, label: &str, text: &str, unset: &str, about: &str) -> Option<&'a str> {
+        let shown = if text.is_empty() { unset } else { text };
+        if let Action::Type(typed) = self.add(Row::button(self.rows.len(), label, shown, about))? {
+            return Some(typed);
+        }
+        let (label, about, text) = (label.trim().into(), about.into(), text.into());
+        self.outcome = Outcome::Ask { label, about, text };
+        None
     }
 
-    /// A whole number, or nothing for what `unset` describes.
-    fn number<N>(
+    fn text(&mut self, label: &str, text: &mut String, about: &str) {
+        if let Some(typed) = self.typed(label, text, "none", about) {
+            *text = typed.into();
+        }
+    }
+
+    /// A whole number, or nothing for what `unset` describes. Gives the value that it now has.
+    fn number<N: Copy + Display + FromStr + PartialOrd>(
         &mut self,
         label: &str,
-        (value, unset): (Option<N>, &str),
+        value: Option<N>,
+        unset: &str,
         range: RangeInclusive<N>,
-        about: &'static str,
-        set: impl Fn(&mut Draft, Option<N>) + Copy + Send + Sync + 'static,
-    ) where
-        N: Copy + Display + FromStr + PartialOrd + Send + Sync + 'static,
-    {
-        self.typed(
-            label,
-            (value.map(|value| value.to_string()).unwrap_or_default(), unset),
-            about,
-            move |text| match text.parse().ok().filter(|number| range.contains(number)) {
-                None if !text.is_empty() => {
-                    Err(format!("Type a number from {} to {}.", range.start(), range.end()))
-                }
-                number => Ok(Edit::new(move |draft| set(draft, number))),
-            },
-        );
-    }
-
-    fn switch(
-        &mut self,
-        label: &str,
-        is_on: bool,
         about: &str,
-        set: impl Fn(&mut Draft, bool) + Send + 'static,
-    ) {
-        self.choice(label, if is_on { "yes" } else { "no" }, about, move |draft, _| {
-            set(draft, !is_on)
-        });
+    ) -> Option<N> {
+        let text = value.map(|value| value.to_string()).unwrap_or_default();
+        let Some(typed) = self.typed(label, &text, unset, about) else { return value };
+        let number = typed.parse().ok().filter(|number| range.contains(number));
+        if number.is_none() && !typed.is_empty() {
+            let (least, most) = range.into_inner();
+            self.outcome = Outcome::Refuse(format!("Type a number from {least} to {most}."));
+        }
+        number
     }
 
-    /// One of the draft's zones or the table's edges; or no zone, if `unset` says what that means.
+    /// True if it is switched over.
+    fn switch(&mut self, label: &str, is_on: bool, about: &str) -> bool {
+        self.choice(label, if is_on { "yes" } else { "no" }, about).is_some()
+    }
+
+    /// One of `names`; or no zone, if `unset` says what that means. Gives the zone that it now has.
     fn zone(
         &mut self,
         label: &str,
-        (zone, unset): (Option<&str>, Option<&str>),
-        draft: &Draft,
+        zone: Option<String>,
+        unset: Option<&str>,
+        names: &[String],
         about: &str,
-        set: impl Fn(&mut Draft, Option<String>) + Send + 'static,
-    ) {
-        let choices: Vec<_> =
-            unset.map(|_| None).into_iter().chain(zone_names(draft).map(Some)).collect();
-        let is_chosen = |choice: &Option<String>| {
-            choice.as_deref().zip(zone).is_some_and(|(one, other)| same_name(one, other))
-        };
-        let now = choices.iter().position(is_chosen).unwrap_or(0);
-        self.choice(label, zone.or(unset).unwrap_or_default(), about, move |draft, by| {
-            set(draft, choices[stepped(now, by, choices.len())].clone())
-        });
+    ) -> Option<String> {
+        let shown = zone.as_deref().or(unset).unwrap_or_default();
+        let Some(by) = self.choice(label, shown, about) else { return zone };
+        let choices = Vec::from_iter(unset.map(|_| None).into_iter().chain(names.iter().map(Some)));
+        let is_chosen = |name: &String| zone.as_ref().is_some_and(|zone| same_name(name, zone));
+        let now = choices.iter().position(|choice| choice.is_some_and(is_chosen)).unwrap_or(0);
+        choices[stepped(now, by, choices.len())].cloned()
     }
 }
 
-fn zone_names(draft: &Draft) -> impl Iterator<Item = String> {
-    draft.zones.iter().map(|zone| zone.name.clone()).chain(EDGES.map(String::from))
+fn zone_names(draft: &Draft) -> Vec<String> {
+    draft.zones.iter().map(|zone| zone.name.clone()).chain(EDGES.map(String::from)).collect()
 }
 
 /// A place in a ring of `length` choices.
@@ -192,74 +162,52 @@ fn stepped(place: usize, by: isize, length: usize) -> usize {
 }
 
 impl Editor {
-    fn fields(&self, page: Page) -> Fields {
-        let mut fields = Fields::default();
-        match page {
-            Page::Scenario => scenario::lay_out(&mut fields, self.draft()),
-            Page::Side(side) => side::lay_out(&mut fields, self.draft(), side),
-            Page::Group(group) => group::lay_out(&mut fields, self.draft(), group),
-        }
-        fields
-    }
-
     pub(super) fn fill_in_form(&mut self, input: &Input, cx: &mut Context) {
         let Some((page, mut form)) = self.page.take() else { return };
-        let fields = self.fields(page);
-        if cx.action(input) == Some(Nav::Back)
-            || matches!(input, Input::RightClick(_))
-            || fields.rows.is_empty()
-        {
+        let mut draft = self.draft().clone();
+        let rows = Fields::of(page, &mut draft, None).rows;
+        let goes_back =
+            cx.action(input) == Some(Nav::Back) || matches!(input, Input::RightClick(_));
+        if goes_back || rows.is_empty() {
             self.page = matches!(page, Page::Side(_)).then(|| (Page::Scenario, Form::default()));
             return;
         }
-        let mut next = None;
-        match form.update(input, cx.keys, &fields.rows).map(|(row, by)| (&fields.uses[row], by)) {
-            Some((Use::Step(step), by)) => {
-                _ = self.sketch.change(false, |draft| next = step(draft, by))
-            }
-            Some((Use::Ask { label, about, text, read }, _)) => {
-                let read = Arc::clone(read);
+        let used = form.update(input, cx.keys, &rows);
+        self.page = Some((page, form));
+        let Some((row, by)) = used else { return };
+        match Fields::of(page, &mut draft, Some((row, Action::Step(by)))).outcome {
+            Outcome::Ask { label, about, text } => {
                 // Long enough that no text from a file is cut short by being edited.
-                cx.open(Prompt::new(
-                    label,
-                    *about,
-                    TextField::new(text, text.len() + 2_000),
-                    move |text| read(text),
-                ));
+                let field = TextField::new(&text, text.len() + 2_000);
+                return cx.open(Prompt::new(label, about, field, move |typed: &str| {
+                    let mut draft = draft.clone();
+                    match Fields::of(page, &mut draft, Some((row, Action::Type(typed)))).outcome {
+                        Outcome::Refuse(reason) => Err(reason),
+                        _ => Ok(Edited(draft)),
+                    }
+                }));
             }
-            None => {}
+            Outcome::Open(next @ Page::Group(_)) => {
+                self.page = self.page.take().map(|it| (next, it.1))
+            }
+            Outcome::Open(next) => self.page = Some((next, Form::default())),
+            Outcome::Stay | Outcome::Refuse(_) => {}
         }
-        self.page = match next {
-            None => Some((page, form)),
-            Some(Page::Group(group)) => Some((Page::Group(group), form)),
-            Some(other) => Some((other, Form::default())),
-        };
+        self.sketch.change(|old| *old = draft);
     }
 
     pub(super) fn draw_form(&mut self, frame: &mut Frame, area: Rect) {
         let Some((page, _)) = self.page else { return };
         let title = match page {
-            Page::Scenario => "Scenario".to_owned(),
-            Page::Side(side) => self
-                .draft()
-                .sides
-                .get(side.index())
-                .map(|side| side.name.clone())
-                .unwrap_or_default(),
-            Page::Group(group) => self.name_of(group),
+            Page::Scenario => Some("Scenario".to_owned()),
+            Page::Side(side) => self.draft().sides.get(side.index()).map(|side| side.name.clone()),
+            Page::Group(group) => Some(self.name_of(group)),
         };
-        let (rows, columns) = (self.fields(page).rows, area.width.min(78) - 2);
-        let top = u16::from(area.height > 24);
-        let area = rule(
-            frame,
-            Rect {
-                x: area.x + (area.width - columns) / 2,
-                y: area.y + top,
-                width: columns,
-                height: area.height - top,
-            },
-            &title,
-        );
+        let rows = Fields::of(page, &mut self.draft().clone(), None).rows;
+        let (width, top) = (area.width.min(78) - 2, u16::from(area.height > 24));
+        let area =
+            Rect::new(area.x + (area.width - width) / 2, area.y + top, width, area.height - top);
+        let area = rule(frame, area, &title.unwrap_or_default());
         if let Some((_, form)) = &mut self.page {
             form.draw(frame, area, &rows);
         }

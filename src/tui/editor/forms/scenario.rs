@@ -1,126 +1,90 @@
 //! The fields of the scenario as a whole.
 
-use super::{Edit, Fields, Page};
+use super::{Fields, Outcome, Page};
 use crate::content::Draft;
 use crate::content::draft::SideDraft;
 use crate::content::land::{Land, Landscape};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Inches, Map};
 use crate::engine::model::{Scenario, SideId};
-use crate::narrate;
+use crate::narrate::counted;
 
 /// Stands for a new paragraph in a field of one line.
 const BREAK: &str = " ¶ ";
 
-pub(super) fn lay_out(fields: &mut Fields, draft: &Draft) {
-    fields.text("Name", &draft.name, "What the menus call it.", |draft, name| draft.name = name);
+pub(super) fn lay_out(fields: &mut Fields, draft: &mut Draft) {
+    fields.text("Name", &mut draft.name, "What the menus call it.");
     let briefing = draft.briefing.replace('\n', BREAK);
-    fields.text(
-        "Briefing",
-        &briefing,
-        "What the player reads before the first turn.",
-        |draft, text| draft.briefing = text.replace(BREAK, "\n"),
-    );
+    let about = "What the player reads before the first turn.";
+    if let Some(typed) = fields.typed("Briefing", &briefing, "none", about) {
+        draft.briefing = typed.replace(BREAK, "\n");
+    }
+    sides(fields, draft);
+    if let Err(reason) = map(fields, draft) {
+        fields.outcome = Outcome::Refuse(reason);
+    }
+
+    let (usual, turns) = (Scenario::USUAL_TURNS.to_string(), 1..=Scenario::MOST_TURNS.0.into());
+    let about = "The battle ends after this turn.";
+    draft.turns = fields.number("Turns", draft.turns, &usual, turns, about);
+    let sides = draft.sides.len().min(Scenario::MOST_SIDES) as u8;
+    let about = "How many people it is meant for. They take the first sides.";
+    draft.players = fields.number("Players", draft.players, "1", 1..=sides, about);
+    on_by_default(fields, "Fog", &mut draft.fog, "Whether a side knows only what its figures see.");
+    let sight = draft.sight.map(|sight| sight.0);
+    let about = "How many inches anyone can see, for night or jungle.";
+    draft.sight = fields.number("Sight", sight, "unlimited", 1..=400, about).map(Inches);
+    let about = "Whether the crew of a wreck can fight on as infantry.";
+    on_by_default(fields, "Crews survive", &mut draft.crews_survive, about);
+}
+
+fn on_by_default(fields: &mut Fields, label: &str, value: &mut Option<bool>, about: &str) {
+    let is_on = value.unwrap_or(true);
+    if fields.switch(label, is_on, about) {
+        *value = is_on.then_some(false);
+    }
+}
+
+fn sides(fields: &mut Fields, draft: &mut Draft) {
     for (id, side) in SideId::first(draft.sides.len()).zip(&draft.sides) {
         let figures = side.entries().fold(0_u64, |sum, entry| sum.saturating_add(entry.count()));
-        let note = format!(
-            "{}, {}",
-            narrate::counted(figures as usize, "figure"),
-            narrate::counted(side.objectives.len(), "objective")
-        );
-        fields.button(
-            &format!("Side: {}", side.name),
-            note,
-            "Its name, its objectives and its deployment zone.",
-            move |_| Some(Page::Side(id)),
-        );
+        let objectives = counted(side.objectives.len(), "objective");
+        let note = format!("{}, {objectives}", counted(figures as usize, "figure"));
+        let about = "Its name, its objectives and its deployment zone.";
+        if fields.button(&format!("Side: {}", side.name), &note, about) {
+            fields.outcome = Outcome::Open(Page::Side(id));
+        }
     }
-    if draft.sides.len() < Scenario::MOST_SIDES {
-        fields.button(
-            "Add a side",
-            "",
-            "For a rival army. Hand it a squad from that squad's details.",
-            |draft| {
-                draft.sides.push(SideDraft::new(&format!("Side {}", draft.sides.len() + 1)));
-                Some(Page::Side(SideId(draft.sides.len() as u8 - 1)))
-            },
-        );
+    let count = draft.sides.len();
+    let about = "For a rival army. Hand it a squad from that squad's details.";
+    if count < Scenario::MOST_SIDES && fields.button("Add a side", "", about) {
+        draft.sides.push(SideDraft::new(&format!("Side {}", count + 1)));
+        fields.outcome = Outcome::Open(Page::Side(SideId(count as u8)));
     }
+}
 
+fn map(fields: &mut Fields, draft: &mut Draft) -> Result<(), String> {
     let map = draft.ground();
     let (width, height) = (map.width() as usize, map.height() as usize);
-    fields.typed(
-        "Size",
-        (format!("{width}x{height}"), ""),
-        "The map's width and height, such as 40x24. Whatever is left outside is moved in.",
-        |text| {
-            let side = |text: &str| {
-                text.trim().parse().ok().filter(|length| (1..=Map::LONGEST_SIDE).contains(length))
-            };
-            let size = text
-                .split_once(['x', 'X', ',', ' '])
-                .and_then(|(width, height)| side(width).zip(side(height)));
-            let (width, height) = size
-                .ok_or(format!("Type two numbers up to {}, such as 40x24.", Map::LONGEST_SIDE))?;
-            Ok(Edit::new(move |draft| draft.resize(width, height)))
-        },
-    );
-    let landscapes = Landscape::ALL.map(Landscape::label).join(", ");
-    fields.typed(
-        "New ground",
-        (String::new(), "make a landscape"),
-        "Replaces the map with a natural one. Type a landscape, or nothing for any.",
-        move |text| {
-            let matching: Vec<_> = Landscape::ALL
-                .into_iter()
-                .filter(|it| it.label().to_lowercase().starts_with(&text.to_lowercase()))
-                .collect();
-            // The map that it replaces is the seed, so asking again gives another.
-            let mut dice = Seeded::stream(0, &map.rows().concat());
-            let landscape = *dice.pick(&matching).ok_or(format!("Choose from {landscapes}."))?;
-            let land = Land::make(landscape.recipe(), width, height, dice.word())
-                .map_err(|fault| fault.to_string())?;
-            Ok(Edit::new(move |draft| draft.map = land.map.rows()))
-        },
-    );
-
-    let usual = Scenario::USUAL_TURNS.to_string();
-    fields.number(
-        "Turns",
-        (draft.turns, &usual),
-        1..=Scenario::MOST_TURNS.0.into(),
-        "The battle ends after this turn.",
-        |draft, turns| draft.turns = turns,
-    );
-    let sides = draft.sides.len().min(Scenario::MOST_SIDES) as u8;
-    fields.number(
-        "Players",
-        (draft.players, "1"),
-        1..=sides,
-        "How many people it is meant for. They take the first sides.",
-        |draft, players| draft.players = players,
-    );
-    // Each of these is on unless the file says otherwise.
-    let unless_on = |is_on: bool| (!is_on).then_some(false);
-    fields.switch(
-        "Fog",
-        draft.fog != Some(false),
-        "Whether a side knows only what its figures see.",
-        move |draft, is_on| draft.fog = unless_on(is_on),
-    );
-    let sight = (draft.sight.map(|sight| sight.0), "unlimited");
-    fields.number(
-        "Sight",
-        sight,
-        1..=400,
-        "How many inches anyone can see, for night or jungle.",
-        |draft, sight| draft.sight = sight.map(Inches),
-    );
-    let about = "Whether the crew of a wreck can fight on as infantry.";
-    fields.switch(
-        "Crews survive",
-        draft.crews_survive != Some(false),
-        about,
-        move |draft, is_on| draft.crews_survive = unless_on(is_on),
-    );
+    let about = "The map's width and height, such as 40x24. Whatever is left outside is moved in.";
+    if let Some(typed) = fields.typed("Size", &format!("{width}x{height}"), "", about) {
+        let most = Map::LONGEST_SIDE;
+        let side = |text: &str| text.trim().parse().ok().filter(|it| (1..=most).contains(it));
+        let size = typed.split_once(['x', 'X', ',', ' ']).and_then(|(x, y)| side(x).zip(side(y)));
+        let (width, height) =
+            size.ok_or(format!("Type two numbers up to {most}, such as 40x24."))?;
+        draft.resize(width, height);
+    }
+    let about = "Replaces the map with a natural one. Type a landscape, or nothing for any.";
+    if let Some(typed) = fields.typed("New ground", "", "make a landscape", about) {
+        let mut matching = Landscape::ALL.to_vec();
+        matching.retain(|landscape| landscape.label().starts_with(&typed.to_lowercase()));
+        // The map that it replaces is the seed, so asking again gives another.
+        let mut dice = Seeded::stream(0, &map.rows().concat());
+        let labels = Landscape::ALL.map(Landscape::label).join(", ");
+        let landscape = dice.pick(&matching).ok_or(format!("Choose from {labels}."))?;
+        let land = Land::make(landscape.recipe(), width, height, dice.word());
+        draft.map = land.map_err(|error| error.to_string())?.map.rows();
+    }
+    Ok(())
 }
