@@ -15,7 +15,7 @@ use super::help::Help;
 use super::input::{Input, Message};
 use super::key_line::{self, Hint};
 use super::keys::{self, Actions, Keys, Nav};
-use super::saves::UnsavedScreen;
+use super::saves::SaveScreen;
 use super::screen::{Context, Effect, Job, Notice, Screen, Work};
 use super::theme::Theme;
 use super::widgets::{Question, wrap};
@@ -240,7 +240,7 @@ impl App {
         let dialog = self.stack.iter_mut().skip_while(stays).find_map(|layer| {
             let cause = layer.save_game().err()?;
             let game = layer.screen.game().filter(|it| Some(it.lineage().game()) != goes_on)?;
-            Some(UnsavedScreen::new(game.to_played(), &cause))
+            Some(SaveScreen::before_leaving(game.to_played(), &cause))
         });
         let Some(dialog) = dialog else { return Some(effect) };
         self.open(Box::new(dialog));

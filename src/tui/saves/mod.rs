@@ -2,13 +2,11 @@
 
 mod load;
 mod save;
-mod unsaved;
 
 use std::path::PathBuf;
 
 pub use self::load::{LoadScreen, Saves};
 pub use self::save::SaveScreen;
-pub(super) use self::unsaved::UnsavedScreen;
 use super::battle::{BattleScreen, ReplayScreen};
 use super::widgets::Question;
 use super::{Context, Input, Screen};

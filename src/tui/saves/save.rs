@@ -1,66 +1,89 @@
-//! Saving a game under a name.
+//! Saving a game under a name, or somewhere else when its autosave has failed.
 
 use crate::narrate::capitalised;
+use crate::store::folders::typed_path;
 use crate::store::{self, Label, Notice, Overwrite, Played, SaveError, Summary, Written, shown};
 use crate::tui::widgets::{Question, TextField, draw_prompt};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
 
+const LONGEST_PATH: usize = 1024;
+
 /// A dialog that closes once the game is saved.
 pub struct SaveScreen {
     played: Played,
-    name: TextField,
-    /// The name offered, which stands until the player types another.
-    usual: String,
+    asks: Asks,
+    field: TextField,
     fault: String,
 }
 
+enum Asks {
+    /// `usual` stands until the player types another.
+    Name { usual: String },
+    /// The player is leaving, and the autosave has failed for this cause.
+    Path { cause: String },
+}
+
 struct Saved(Result<Written, SaveError>);
+struct LeaveUnsaved;
 
 impl SaveScreen {
     pub fn new(played: impl Into<Played>) -> Self {
         let played = played.into();
         let Summary { title, turn, .. } = Summary::of(&played, Label::Autosave);
         let usual = if turn.0 == 0 { title } else { format!("{title}, turn {turn}") };
-        Self {
-            played,
-            name: TextField::new("", Summary::LONGEST_NAME),
-            usual,
-            fault: String::new(),
-        }
+        let field = TextField::new("", Summary::LONGEST_NAME);
+        Self { played, asks: Asks::Name { usual }, field, fault: String::new() }
     }
 
-    fn name(&self) -> &str {
-        Some(self.name.text().trim()).filter(|typed| !typed.is_empty()).unwrap_or(&self.usual)
+    /// Offers another place for the game, and then lets the player leave it.
+    pub(in crate::tui) fn before_leaving(played: Played, cause: &SaveError) -> Self {
+        let asks = Asks::Path { cause: capitalised(&cause.to_string()) };
+        Self { played, asks, field: TextField::new("", LONGEST_PATH), fault: String::new() }
+    }
+
+    fn would_leave_unsaved(&self) -> bool {
+        matches!(self.asks, Asks::Path { .. }) && self.field.text().trim().is_empty()
     }
 
     fn save(&self, overwrite: Overwrite, cx: &mut Context) {
-        let (name, played) = (self.name().to_owned(), self.played.clone());
-        cx.errand(move |folders| Saved(store::save_named(folders, &name, played, overwrite)));
+        let (typed, played) = (self.field.text().trim(), self.played.clone());
+        if let Asks::Name { usual } = &self.asks {
+            let name = if typed.is_empty() { usual } else { typed }.to_owned();
+            cx.errand(move |folders| Saved(store::save_named(folders, &name, played, overwrite)));
+        } else {
+            let path = typed_path(typed);
+            cx.errand(move |_| Saved(store::rescue_to(&path, played, overwrite)));
+        }
     }
-}
-
-/// What a dialog says of a failed save. If the file is taken it asks, and a yes is an [`Overwrite`].
-pub(super) fn refused(error: &SaveError, cx: &mut Context) -> String {
-    let SaveError::Taken { holds, .. } = error else { return capitalised(&error.to_string()) };
-    let text = format!("It holds {holds}, which would be lost.");
-    cx.open(Question::confirm("Save over it?", text, "Save over it", Overwrite::Yes));
-    String::new()
 }
 
 impl Screen for SaveScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
-        if self.name.update(&input) {
+        if self.field.update(&input) {
             return self.fault.clear();
         } else if let Some(overwrite) = input.take() {
             return self.save(overwrite, cx);
+        } else if let Some(LeaveUnsaved) = input.take() {
+            return cx.leave_game();
         }
         match (input.take(), cx.action(&input)) {
             (Some(Saved(Ok(Written { path, trimmed }))), _) => {
+                match self.asks {
+                    Asks::Name { .. } => cx.close(),
+                    Asks::Path { .. } => cx.leave_game(),
+                }
                 let trimmed = if trimmed { Notice::Trimmed.to_string() } else { String::new() };
                 cx.notify(format!("Saved to {} {trimmed}", shown(&path)));
-                cx.close();
             }
-            (Some(Saved(Err(error))), _) => self.fault = refused(&error, cx),
+            (Some(Saved(Err(SaveError::Taken { holds, .. }))), _) => {
+                let text = format!("It holds {holds}, which would be lost.");
+                cx.open(Question::confirm("Save over it?", text, "Save over it", Overwrite::Yes));
+            }
+            (Some(Saved(Err(error))), _) => self.fault = capitalised(&error.to_string()),
+            (_, Some(Nav::Select)) if self.would_leave_unsaved() => {
+                let text = "Whatever was played since the last save will be lost.";
+                cx.open(Question::confirm("Leave without saving?", text, "Leave", LeaveUnsaved));
+            }
             (_, Some(Nav::Select)) => self.save(Overwrite::Ask, cx),
             (_, Some(Nav::Back)) => cx.close(),
             _ => {}
@@ -68,12 +91,24 @@ impl Screen for SaveScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let text = format!("Type a name, or leave it empty for \"{}\".", self.usual);
-        draw_prompt(frame, "Save the game", &text, &self.name, &self.fault);
+        let (title, text) = match &self.asks {
+            Asks::Name { usual } => {
+                ("Save the game", format!("Type a name, or leave it empty for \"{usual}\"."))
+            }
+            Asks::Path { cause } => (
+                "The game is not saved",
+                format!(
+                    "{cause}.\n\nType another place for it, such as ~/game.ron, and carry on later \
+                     with: monster-hunt load FILE"
+                ),
+            ),
+        };
+        draw_prompt(frame, title, &text, &self.field, &self.fault);
     }
 
     fn key_line(&self) -> Vec<Hint> {
-        vec![Nav::Select.hint().label("Save"), Nav::Back.hint().label("Cancel")]
+        let enter = if self.would_leave_unsaved() { "Leave without saving" } else { "Save" };
+        vec![Nav::Select.hint().label(enter), Nav::Back.hint().label("Cancel")]
     }
 
     fn is_overlay(&self) -> bool {
