@@ -13,6 +13,7 @@ mod results;
 mod round_trip;
 mod seats;
 mod squad_moves;
+mod stored_names;
 mod support;
 mod undo;
 mod user_files;
