@@ -9,6 +9,7 @@ pub mod content;
 pub mod engine;
 pub mod lab;
 pub mod narrate;
+mod protocol;
 pub mod rulebook;
 pub mod session;
 pub mod store;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Modules that share a layer do not use each other. The first six are the parts of `engine`.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["dice", "grid"],
     &["model"],
     &["rules"],
@@ -12,6 +12,7 @@ const LAYERS: [&[&str]; 13] = [
     &["forecast"],
     &["content"],
     &["narrate", "ai"],
+    &["protocol"],
     &["campaign"],
     &["session", "rulebook"],
     &["lab"],

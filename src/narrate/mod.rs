@@ -25,7 +25,7 @@ pub use line::{Ink, Line, Part, Span};
 pub use log::{Entry, Heading, log};
 pub use nouns::{
     attack, attribute, capitalised, counted, direction, doing, forces, ground, listed, meaning,
-    noise, profile, size, stance, subclass, terrain, traits,
+    noise, profile, size, subclass, terrain, traits,
 };
 pub use odds::{
     aim, aim_parts, damage_bands, percent, reactions, response, responses, test, throw, throw_in,

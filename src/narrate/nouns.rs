@@ -30,7 +30,7 @@ pub const fn direction(direction: Direction) -> &'static str {
 }
 
 /// The word that scripts rely on.
-pub const fn stance(stance: Stance) -> &'static str {
+const fn stance(stance: Stance) -> &'static str {
     match stance {
         Stance::Calm => "calm",
         Stance::Charging => "charging",

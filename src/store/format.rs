@@ -1,15 +1,18 @@
 //! The text of a save, in every version of the format.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
+use super::migration::{MIGRATIONS, Migration, migrate};
 use super::{Label, Played, SaveError, Summary};
 use crate::content::{Faults, Source, ron_options};
 
 /// The version that is written.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = MIGRATIONS.len() as u32 + 1;
 /// The largest save that is read or written.
 pub const MOST_BYTES: usize = 64 << 20;
 
@@ -30,17 +33,28 @@ struct Envelope<P> {
     played: P,
 }
 
-/// Reads and checks a whole save.
+/// Reads and checks a whole save, of any version up to today's.
 pub fn decode(source: &Source) -> Result<Save, Faults> {
-    // Each older version is an arm here, which parses its own types and converts them to the next.
-    match Head::of(source.text()).version {
-        Some(VERSION) | None => read_current(source),
-        Some(version) => Err(unknown_version(source, version)),
-    }
+    decode_with(source, MIGRATIONS)
 }
 
-fn read_current(source: &Source) -> Result<Save, Faults> {
-    let envelope: Envelope<Played> = source.parse().map_err(|mut faults| {
+/// As [`decode`], if these were the migrations that lead to today's types.
+pub fn decode_with(source: &Source, migrations: &[Migration]) -> Result<Save, Faults> {
+    let newest = migrations.len() as u32 + 1;
+    let version = Head::of(source.text()).version.unwrap_or(newest);
+    check_version(source, version, 1..=newest)?;
+    let mut source = Cow::Borrowed(source);
+    for (version, &migration) in (1..).zip(migrations).skip(version as usize - 1) {
+        source = Cow::Owned(migrate(&source, version, migration)?);
+    }
+    let Envelope { version, summary, played } = parse(&source)?;
+    // The head does not find a version that has been moved down the file.
+    check_version(&source, version, newest..=newest)?;
+    Ok(Save { name: summary.tidied().name, played })
+}
+
+fn parse(source: &Source) -> Result<Envelope<Played>, Faults> {
+    source.parse().map_err(|mut faults| {
         // Only the last bracket of a save starts a line.
         let text = source.text().trim();
         if text.starts_with("Save(\n") && !text.contains("\n)") {
@@ -48,22 +62,21 @@ fn read_current(source: &Source) -> Result<Save, Faults> {
             faults.0.iter_mut().for_each(|fault| fault.cause = CUT_OFF.into());
         }
         faults
-    })?;
-    match envelope.version {
-        VERSION => Ok(Save { name: envelope.summary.tidied().name, played: envelope.played }),
-        version => Err(unknown_version(source, version)),
-    }
+    })
 }
 
-fn unknown_version(source: &Source, version: u32) -> Faults {
+fn check_version(source: &Source, version: u32, known: RangeInclusive<u32>) -> Result<(), Faults> {
     let cause = match version {
+        _ if known.contains(&version) => return Ok(()),
         0 => "there is no save format version 0".to_owned(),
+        _ if version < *known.start() => "`version` must be the first field of a save".to_owned(),
         _ => format!(
             "this save is from a newer version of monster-hunt (save format {version}; this one \
-             reads up to {VERSION}), so update the game to open it"
+             reads up to {}), so update the game to open it",
+            known.end()
         ),
     };
-    Faults::of_file(source.name(), cause)
+    Err(Faults::of_file(source.name(), cause))
 }
 
 pub struct Encoded {

@@ -7,6 +7,7 @@ pub mod documents;
 pub mod drafts;
 pub mod folders;
 mod format;
+mod migration;
 mod played;
 mod results;
 mod saves;
@@ -15,7 +16,8 @@ mod summary;
 mod user_file;
 
 pub use autosave::{Autosaver, Notice};
-pub use format::{Encoded, MOST_BYTES, Save, VERSION, decode, encode};
+pub use format::{Encoded, MOST_BYTES, Save, decode, decode_with, encode};
+pub use migration::{Edits, Migration};
 pub use played::{Playable, Played};
 pub use results::{Best, BestResults, Finish};
 pub use saves::{

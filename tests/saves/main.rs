@@ -5,6 +5,7 @@ mod bad_saves;
 mod files;
 mod fixtures;
 mod leaving;
+mod migrations;
 mod previews;
 mod program;
 mod real_dice;

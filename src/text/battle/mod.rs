@@ -1,7 +1,6 @@
 //! The commands of a battle, for whichever session holds the game.
 
 mod chart;
-mod data;
 mod hint;
 mod look;
 mod names;
@@ -20,6 +19,7 @@ use super::{Answer, Reply, Session, Style, is_interactive};
 use crate::engine::model::{Order, Refusal};
 use crate::engine::view::View;
 use crate::narrate::{self, capitalised};
+use crate::protocol;
 use crate::session::{Command, Game, NoUndo, Refused, Waiting, read_faces};
 
 impl Session for Game {
@@ -94,7 +94,10 @@ fn ask(game: &Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
     match (verb, words) {
         (Verb::Help, _) => verbs::help(words),
         (Verb::Rules, _) => verbs::rules(game.scenario(), words),
-        (Verb::State, []) if style == Style::Json => Ok(data::state(game)),
+        (Verb::State, []) if style == Style::Json => {
+            let state = protocol::state(game.view(), game.scene(), game.seed());
+            Ok(Answer::default().with(protocol::progress(game.view())).with(state))
+        }
         (Verb::State, []) => Ok(Answer::lines(situation::in_full(game))),
         (Verb::Look, []) => Ok(Answer::lines(situation::in_brief(game))),
         (Verb::Look, _) => look::look(&Names::of(game), words),

@@ -3,11 +3,12 @@
 use serde_json::json;
 
 use super::names::Words;
+use super::situation;
 use super::verbs::Verb;
-use super::{data, situation};
 use crate::engine::model::{Event, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Heading};
+use crate::protocol;
 use crate::session::{Game, Waiting};
 use crate::text::{Answer, Reply, Style};
 
@@ -27,7 +28,8 @@ impl Told<'_> {
         let answer = Answer::lines(self.lines(afresh));
         match style {
             Style::Plain => answer,
-            Style::Json => answer.with(json!({"events": data::events(self)})),
+            Style::Json => answer
+                .with(json!({"events": protocol::events(self.scenario, self.before, self.events)})),
         }
     }
 
@@ -71,7 +73,8 @@ pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
         Waiting::Throw(throw) => {
             let asked = narrate::throw_in(game.scenario(), game.scene(), &throw);
             answer.say(format!("{asked}. Type the faces, or auto."));
-            answer = answer.with(json!({"throw": {"dice": throw.pool, "for": throw.purpose}}));
+            answer = answer
+                .with(json!({"throw": {"dice": throw.pool.to_string(), "for": throw.purpose}}));
         }
         Waiting::Over(_) => answer.text.extend(situation::story(game)),
         _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {
@@ -79,7 +82,7 @@ pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
         }
         _ => {}
     }
-    answer.with(data::progress(view))
+    answer.with(protocol::progress(view))
 }
 
 fn take_news(game: &mut Game, style: Style, afresh: bool) -> Answer {

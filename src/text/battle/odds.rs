@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use super::names::{self, Names, Words};
 use super::verbs::Verb;
-use super::{data, orders, situation, why};
+use super::{orders, situation, why};
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Shot};
-use crate::engine::model::{Refusal, same_name};
+use crate::engine::model::{Refusal, Response, same_name};
 use crate::engine::view::View;
 use crate::narrate::{self, counted, listed, percent};
+use crate::protocol::{self, ToJson};
 use crate::session::{
     self, AttackPreview, Command, Group, Hold, Preview, Refused, ShellPreview, Special, Weapons,
     roughly, tally, weapon_name,
@@ -89,14 +90,14 @@ fn moves(view: View, Preview { moves, tramples, .. }: &Preview) -> Answer {
     for &(who, count) in tramples {
         answer.say(format!("{} would walk over {count}.", view.title(who)));
     }
-    let moves: Value = moves.iter().map(|&(id, at)| (view.name(id), json!(at))).collect();
+    let moves: Value = moves.iter().map(|&(id, at)| (view.name(id), at.to_json())).collect();
     answer.with(json!({"moves": moves}))
 }
 
 fn shot(view: View, shot: &Shot) -> Answer {
     let (chance, weapon) = (rounded(forecast::to_hit(&shot.aim)), weapon_name(view, shot));
     let fields = json!({"who": view.name(shot.who), "weapon": weapon, "chance": chance});
-    Answer::default().with(fields).with(data::aim(&shot.aim))
+    Answer::default().with(fields).with(protocol::aim(&shot.aim))
 }
 
 fn attack(view: View, AttackPreview { volley, odds, reactions }: &AttackPreview) -> Answer {
@@ -170,7 +171,7 @@ fn if_shot(reactions: Option<&Reactions>) -> Answer {
 }
 
 fn responses(reactions: &Reactions) -> Value {
-    let name = |response| data::snake_case(&format!("{response:?}"));
+    let name = |response: Response| response.to_json().as_str().unwrap_or_default().to_owned();
     reactions.responses.iter().map(|&(response, it)| (name(response), rounded(it))).collect()
 }
 

@@ -1,0 +1,111 @@
+//! A battle as one side knows it. Figures go by name, since an id would count the unseen.
+
+use serde_json::{Value, json};
+
+use super::ToJson;
+use crate::engine::model::{
+    Aim, Attribute, Band, Figure, FigureId, Phase, Piece, Scenario, SideId, Status,
+};
+use crate::engine::view::{Progress, Scene, View};
+use crate::narrate;
+
+/// Whose turn it is, and whether the battle is over.
+pub fn progress(view: View) -> Value {
+    let name = |side: SideId| &view.scenario().side(side).name;
+    json!({
+        "turn": view.turn().0,
+        "side": name(view.side()),
+        "over": view.outcome().is_some(),
+        "winner": view.outcome().and_then(|outcome| outcome.winner).map(name),
+        "phase": phase(view.phase()),
+    })
+}
+
+pub(super) const fn phase(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Deployment(_) => "deployment",
+        Phase::Creatures(_) => "creatures",
+        Phase::Squads(_) => "squads",
+    }
+}
+
+/// What `state` adds to the [`progress`]. The scene is the table as the side was last shown it.
+pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
+    let scenario = view.scenario();
+    let squads = view.squads().map(|squad| {
+        let plan = scenario.squad(squad);
+        let side = &scenario.side(plan.side).name;
+        json!({"name": plan.name, "panicking": view.is_panicking(squad), "side": side})
+    });
+    let figures = view.figures().filter(|(_, figure)| figure.status != Status::Waiting);
+    let goals = narrate::goals(scenario, view.side(), scene).into_iter();
+    let goals = goals.map(|goal| json!({"task": goal.task, "progress": goal.progress}));
+    let ways = narrate::ways_to_lose(scenario, view.side(), scene).into_iter().map(|it| {
+        let (progress, Progress { done, needed }) = (it.nearness.to_string(), it.count);
+        json!({"cause": it.cause, "way": it.way, "progress": progress, "done": done, "needed": needed})
+    });
+    json!({
+        "squads": squads.collect::<Value>(),
+        "figures": figures.map(|(id, it)| figure(view, id, it)).collect::<Value>(),
+        "heard": view.heard().to_json(),
+        "objectives": goals.collect::<Value>(),
+        "ways_to_lose": ways.collect::<Value>(),
+        "turns": scenario.turns.0,
+        "seed": seed,
+    })
+}
+
+fn figure(view: View, id: FigureId, figure: &Figure) -> Value {
+    let mut value = piece(view.scenario(), &Piece::of(id, figure));
+    value["aboard"] = json!(figure.carrier().map(|vehicle| view.name(vehicle)));
+    if figure.side == view.side() {
+        value["can_move"] = view.may_move(id).is_ok().into();
+        value["can_attack"] = view.may_attack(id).is_ok().into();
+    }
+    value
+}
+
+pub(super) fn piece(scenario: &Scenario, piece: &Piece) -> Value {
+    let kind = scenario.kind(piece.kind);
+    let status = match piece.status {
+        Status::Active => "active",
+        Status::Aboard(_) => "aboard",
+        Status::Dead if kind.has(Attribute::Hardy) => "down",
+        Status::Dead => "dead",
+        Status::Gone | Status::Waiting => "gone",
+    };
+    let on_table = piece.status == Status::Active;
+    json!({
+        "name": scenario.name_of(piece.origin, piece.part),
+        "kind": kind.name,
+        "side": scenario.side(piece.side).name,
+        "status": status,
+        "at": on_table.then_some(piece.at).to_json(),
+        "hp": piece.body.map(|body| body.hp.0),
+        "stance": kind.is_creature().then_some(piece.stance).to_json(),
+        "squad": piece.squad.map(|squad| &scenario.squad(squad).name),
+        "base": piece.size.cells(),
+        "facing": (on_table && kind.is_creature()).then(|| narrate::direction(piece.facing)),
+    })
+}
+
+/// The hit number, and the parts that add up to it.
+pub fn aim(aim: &Aim) -> Value {
+    let band = match aim.band {
+        Band::PointBlank => "point_blank",
+        Band::Short => "short",
+        Band::Medium => "medium",
+        Band::Long => "long",
+        Band::Fixed(_) => "base",
+    };
+    let penalty = |applies: bool| Aim::PENALTY * u8::from(applies);
+    let parts = [
+        (band, aim.band.number()),
+        ("dv", aim.dv),
+        ("cover", penalty(aim.cover)),
+        ("moving", penalty(aim.moving)),
+        ("small_target", penalty(aim.small_target)),
+    ];
+    let parts = parts.into_iter().filter(|&(_, number)| number > 0);
+    json!({"needs": aim.needs(), "parts": parts.collect::<Value>(), "range": aim.range.0})
+}
