@@ -1,5 +1,6 @@
 //! The released saves under `saves/`. Beside each is a JSON file of what it must show when opened.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -110,4 +111,25 @@ fn the_solo_save_opens_at_the_armys_orders_and_the_hot_seat_save_at_the_curtain(
         |file| -> Game { store::load(&folder().join(file)).unwrap().played.into_battle().unwrap() };
     assert_eq!(battle("solo.ron").waiting(), Waiting::Person(ARMY));
     assert_eq!(battle("hot-seat.ron").waiting(), Waiting::Curtain(MONSTERS));
+}
+
+#[test]
+fn the_manual_lists_every_event_of_the_released_saves_with_its_fields() {
+    let quoted = |cell: &'static str| cell.split('`').skip(1).step_by(2);
+    let table = include_str!("../../docs/line-mode.md").split("| Event |").nth(1).unwrap();
+    let mut listed = BTreeMap::new();
+    for row in table.lines().take_while(|row| !row.is_empty()).skip(2) {
+        let cells: Vec<_> = row.split('|').collect();
+        listed.extend(quoted(cells[1]).map(|event| (event, Vec::from_iter(quoted(cells[2])))));
+    }
+    for save in released_saves() {
+        let shown = fs::read_to_string(save.with_extension("json")).unwrap();
+        let shown: Value = serde_json::from_str(&shown).unwrap();
+        for event in shown["replay"]["events"].as_array().into_iter().flatten() {
+            let fields = &listed[event["event"].as_str().unwrap()];
+            let mut keys = event.as_object().unwrap().keys().filter(|&key| key != "event");
+            assert!(keys.all(|key| fields.contains(&key.as_str())), "{event}");
+        }
+    }
+    assert!(listed.len() >= 46);
 }

@@ -7,7 +7,7 @@ use monster_hunt::store::{self, Edits, Label, MOST_BYTES, Migration, Save};
 use crate::fixtures::folder;
 
 fn battle<'n, 'a>(save: &'n Node<'a>) -> Option<&'n Node<'a>> {
-    save.field("played")?.items.first()?.items.first()
+    save.field("played")?.items.first()
 }
 
 fn rename_events(node: &Node, from: &str, to: &str, edits: &mut Edits) {
