@@ -9,7 +9,7 @@ use crate::ai::Level;
 use crate::content;
 use crate::engine::dice::{Face, Pool};
 use crate::engine::model::{Scenario, SideId, same_name};
-use crate::session::{self, Game, Seat, Setup};
+use crate::session::{self, Game, Player, Setup};
 use crate::tui::battle::{TUTORIAL, TUTORIAL_SEED};
 
 const EXAMPLES: &str = "\
@@ -80,13 +80,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for (name, level) in &args.ai {
         let side = side_named(&scenario, name)?;
         level.suits(&scenario, side)?;
-        let seat = &mut setup.seats[side.index()];
+        let seat = &mut setup.players[side.index()];
         ensure!(
-            args.human.is_empty() || *seat != Seat::Person,
+            args.human.is_empty() || *seat != Player::Person,
             "--human and --ai both name {}; give each side to one of them",
             scenario.side(side).name
         );
-        *seat = Seat::Computer(*level);
+        *seat = Player::Computer(*level);
     }
     match args.dice {
         Some(DiceChoice::Faces(faces)) => setup.faces = faces,

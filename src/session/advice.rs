@@ -1,6 +1,6 @@
 //! The colonel's hint, in words that suit both front ends.
 
-use super::{Game, Group};
+use super::{Group, Seat};
 use crate::ai::{self, Hint, Reason};
 use crate::engine::grid::Cell;
 use crate::engine::model::FigureId;
@@ -23,10 +23,10 @@ pub enum Suggestion {
     GetOut,
 }
 
-impl Game {
+impl Seat {
     /// What the colonel would do with a group now. It takes as long as the colonel's own turn.
     pub fn advice(&self, who: Group) -> Advice {
-        let view = self.view();
+        let view = self.game.battle.view(self.viewer);
         match ai::hint(view, who.members(view), self.seed()) {
             Some(hint) => Advice { words: words(view, &hint), steps: steps(&hint) },
             None => Advice { words: say!["They can take no orders now."], steps: Vec::new() },

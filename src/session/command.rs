@@ -57,7 +57,7 @@ pub enum Command {
     AutoGroup(Group),
     /// The sergeant plays what is left of the phase, and ends it.
     AutoPhase,
-    /// The sergeant takes over the side, until [`Game::take_back`](super::Game::take_back).
+    /// The sergeant takes over the side, until [`Seat::take_back`](super::Seat::take_back).
     AutoBattle,
 }
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Game, Waiting};
+use super::{Seat, Waiting};
 use crate::engine::model::{Event, Scenario, Turn};
 use crate::engine::view::{Scene, Viewer};
+use crate::narrate::Story;
 
 /// One viewer's record of a battle, and a position in it.
 #[derive(Clone, Debug)]
@@ -18,7 +19,7 @@ pub struct Replay {
     scene: Scene,
 }
 
-impl Game {
+impl Seat {
     /// Whose eyes the battle may be replayed through: anyone's once it is over, and until then only
     /// those of the player at the screen.
     pub fn replay_viewers(&self) -> Vec<Viewer> {
@@ -28,19 +29,19 @@ impl Game {
         }
     }
 
-    /// Through the eyes of the first of [`Game::replay_viewers`].
+    /// Through the eyes of the first of [`Seat::replay_viewers`].
     pub fn replay(&self) -> Replay {
         self.replay_of(self.replay_viewers()[0])
     }
 
-    /// Nothing, unless the viewer is one of [`Game::replay_viewers`].
+    /// Nothing, unless the viewer is one of [`Seat::replay_viewers`].
     pub fn replay_as(&self, viewer: Viewer) -> Option<Replay> {
         self.replay_viewers().contains(&viewer).then(|| self.replay_of(viewer))
     }
 
     fn replay_of(&self, viewer: Viewer) -> Replay {
-        let events: Vec<_> = self.history.told(viewer, 0).copied().collect();
-        let opening = self.history.opening(viewer);
+        let events: Vec<_> = self.game.history.told(viewer, 0).copied().collect();
+        let opening = self.game.history.opening(viewer);
         let (mut scene, mut turns) = (opening.clone(), vec![(0, opening.clone())]);
         for (place, event) in events.iter().enumerate() {
             let turn = scene.turn;
@@ -73,6 +74,11 @@ impl Replay {
     /// All that the viewer was told.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// How the whole battle went, told for this reader.
+    pub fn story(&self, reader: Viewer) -> Story {
+        Story::of(&self.scenario, reader, &self.turns[0].1, self.events.iter().copied())
     }
 
     /// How many of the events have been played.

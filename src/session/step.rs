@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::game::Game;
 use super::undo::Trail;
 use super::{
-    Asking, BadFaces, Command, Formation, Game, NoUndo, Refused, Seat, Volley, Waiting, check_faces,
+    Asking, BadFaces, Command, Formation, NoUndo, Player, Refused, Seat, Volley, Waiting,
+    check_faces,
 };
 use crate::ai::{Commander, Level};
 use crate::engine::dice::{Audience, Dice, Face, Roll, Seeded, Throw};
 use crate::engine::model::{Battle, Event, FigureId, Log, Order, Record};
-use crate::engine::view::View;
+use crate::engine::view::{View, Viewer};
 
 /// What is played at one go. A game is only ever saved between steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,68 +29,85 @@ pub(super) struct Pending {
     pub step: Step,
     pub typed: Vec<Face>,
     pub wanted: Throw,
+    pub thrower: Viewer,
     /// What happened before the throw. It joins the history once the step is whole.
     pub so_far: Vec<Record>,
     /// The battle as that has left it.
     pub battle: Arc<Battle>,
 }
 
-impl Game {
-    /// Plays a command of the person whose phase it is, and no further. If none of it can be done,
-    /// nothing is spent and no die is thrown.
-    pub fn play(&mut self, command: impl Into<Command>) -> Result<(), Refused> {
-        let command = command.into();
-        match self.waiting() {
+impl Seat {
+    /// Plays a command of the viewer's, and no further. If none of it can be done, nothing is spent
+    /// and no die is thrown.
+    pub fn submit(&mut self, command: impl Into<Command>) -> Result<(), Refused> {
+        let (command, is_curtained) = (command.into(), self.is_curtained());
+        self.change(|game, viewer| match game.waiting(viewer) {
+            _ if is_curtained => Err(Refused::NotNow),
             Waiting::Person(side) if command == Command::AutoBattle => {
-                self.handed_over = self.handed_over | side.into();
-                self.revision += 1;
+                game.handed_over = game.handed_over | side.into();
+                game.revision += 1;
                 Ok(())
             }
             Waiting::Person(_) | Waiting::Over(_) => {
-                self.attempt(Step::Command(command), Vec::new())
+                game.attempt(viewer, Step::Command(command), Vec::new())
             }
             _ => Err(Refused::NotNow),
-        }
+        })
+    }
+
+    pub fn play(&mut self, command: impl Into<Command>) -> Result<(), Refused> {
+        self.submit(command)
     }
 
     /// Plays one phase of the computer's. False if it is not the computer's to play.
     pub fn play_phase(&mut self) -> bool {
-        let Waiting::Computer(side) = self.waiting() else { return false };
-        let level = match self.seat(side) {
-            Seat::Computer(level) => level,
-            Seat::Person => Level::Sergeant,
-        };
-        self.attempt(Step::Phase(level), Vec::new()).is_ok()
+        matches!(self.waiting(), Waiting::Computer(_)) && self.change(Game::play_phase)
     }
 
-    /// Plays the computer's seats until a person is wanted or the battle is over.
+    /// Plays the computer's sides until a person is wanted or the battle is over.
     pub fn play_on(&mut self) {
         while self.play_phase() {}
     }
 
-    /// Gives the faces of the throw that the game is waiting for, and goes on with the step.
+    /// Gives the faces of the throw that the viewer is asked for, and goes on with the step.
     pub fn throw(&mut self, faces: &[Face]) -> Result<(), BadFaces> {
-        let pending = self.pending.as_ref().ok_or(BadFaces::Unasked)?;
-        check_faces(pending.wanted.pool, faces)?;
-        let (step, typed) = (pending.step, [&pending.typed, faces].concat());
-        self.attempt(step, typed).map_err(|_| BadFaces::Unasked)
+        self.change(|game, viewer| {
+            let asked = game.pending.as_ref().filter(|pending| pending.thrower == viewer);
+            let pending = asked.ok_or(BadFaces::Unasked)?;
+            check_faces(pending.wanted.pool, faces)?;
+            let (step, typed) = (pending.step, [&pending.typed, faces].concat());
+            game.attempt(viewer, step, typed).map_err(|_| BadFaces::Unasked)
+        })
     }
 
     /// Has the game make the throw that it is waiting for.
     pub fn throw_for_me(&mut self) -> Result<(), BadFaces> {
-        let pending = self.pending.as_ref().ok_or(BadFaces::Unasked)?;
-        let purpose = format!("face {} after event {}", pending.typed.len(), self.history.end());
-        let roll = Seeded::stream(self.seed, &purpose).throw(pending.wanted);
+        let Game { pending, history, seed, .. } = &*self.game;
+        let pending = pending.as_ref().ok_or(BadFaces::Unasked)?;
+        let purpose = format!("face {} after event {}", pending.typed.len(), history.end());
+        let roll = Seeded::stream(*seed, &purpose).throw(pending.wanted);
         self.throw(roll.faces())
     }
+}
 
-    pub(super) fn attempt(&mut self, step: Step, typed: Vec<Face>) -> Result<(), Refused> {
+impl Game {
+    fn play_phase(&mut self, viewer: Viewer) -> bool {
+        let Waiting::Computer(side) = self.waiting(viewer) else { return false };
+        let level = match self.player(side) {
+            Player::Computer(level) => level,
+            Player::Person => Level::Sergeant,
+        };
+        self.attempt(viewer, Step::Phase(level), Vec::new()).is_ok()
+    }
+
+    /// Plays a step for the viewer, who throws any real dice.
+    pub fn attempt(&mut self, viewer: Viewer, step: Step, typed: Vec<Face>) -> Result<(), Refused> {
         let orders = match step {
-            Step::Command(command) => command.orders(self.battle.view(self.viewer))?,
+            Step::Command(command) => command.orders(self.battle.view(viewer))?,
             Step::Phase(_) => Vec::new(),
         };
         let (mut dice, wanted) = (self.dice.clone(), Cell::new(None));
-        let player = if self.real_dice { self.viewer.into() } else { Audience::NOBODY };
+        let player = if self.real_dice { viewer.into() } else { Audience::NOBODY };
         let mut asking = Asking::new(&typed, player, &mut dice, &wanted);
         let mut run = Run {
             battle: Battle::clone(&self.battle),
@@ -107,7 +126,8 @@ impl Game {
         self.pending = None;
         if let Some(wanted) = wanted.get() {
             let battle = Arc::new(self.battle.midway(&records));
-            self.pending = Some(Pending { step, typed, wanted, so_far: records, battle });
+            let (thrower, so_far) = (viewer, records);
+            self.pending = Some(Pending { step, typed, wanted, thrower, so_far, battle });
             return Ok(());
         }
 
@@ -118,7 +138,7 @@ impl Game {
         let barrier = match step {
             Step::Phase(_) => Some(NoUndo::NothingDone),
             Step::Command(_) if thrown => Some(NoUndo::Thrown),
-            Step::Command(_) => self.barrier_after(&before, &records),
+            Step::Command(_) => self.barrier_after(viewer, &before, &records),
         };
         match barrier {
             Some(barrier) => self.trail = Trail::cut_by(barrier),
@@ -130,7 +150,7 @@ impl Game {
     /// Counts a step that is about to be kept. It is routine if it took no real dice and the battle
     /// goes on.
     fn note_attempt(&mut self, step: Step, is_routine: bool) {
-        let is_persons = self.seat(self.battle.phase().side()) == Seat::Person;
+        let is_persons = self.player(self.battle.phase().side()) == Player::Person;
         let is_sergeants = matches!(
             step,
             Step::Phase(_) | Step::Command(Command::AutoPhase | Command::AutoGroup(_))

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::game::Game;
 use super::history::{Bookmark, viewers};
 use super::step::Step;
 use super::undo::Trail;
-use super::{CampaignGame, Game, History, Lineage, Seat, Settled};
+use super::{CampaignGame, History, Lineage, Player, Seat, Settled};
 use crate::engine::dice::{Audience, Face, Scripted};
 use crate::engine::model::{Battle, Scenario, Snapshot, Unsound};
 use crate::engine::view::Viewer;
@@ -18,7 +19,7 @@ pub(super) struct Stored {
     lineage: Lineage,
     source: String,
     seed: u64,
-    seats: Vec<Seat>,
+    seats: Vec<Player>,
     handed_over: Audience,
     viewer: Viewer,
     /// How far the umpire, and then each side, has been shown the history.
@@ -36,16 +37,17 @@ pub(super) struct Stored {
     campaign: Option<Arc<Settled<CampaignGame>>>,
 }
 
-impl From<Game> for Stored {
-    fn from(game: Game) -> Self {
+impl From<Seat> for Stored {
+    fn from(seat: Seat) -> Self {
+        let game = Game::clone(&seat.game);
         let end = game.history.end();
         Self {
             lineage: game.lineage,
             source: game.source,
             seed: game.seed,
-            seats: game.seats,
+            seats: game.players,
             handed_over: game.handed_over,
-            viewer: game.viewer,
+            viewer: seat.viewer,
             shown: game.bookmarks.iter().map(|bookmark| bookmark.place.min(end)).collect(),
             dice: game.dice,
             real_dice: game.real_dice,
@@ -59,16 +61,16 @@ impl From<Game> for Stored {
     }
 }
 
-impl TryFrom<Stored> for Game {
+impl TryFrom<Stored> for Seat {
     type Error = Unsound;
 
     fn try_from(stored: Stored) -> Result<Self, Unsound> {
         let scenario: &Arc<Scenario> = &stored.scenario;
         let battle = Battle::restore(Arc::clone(scenario), stored.state)?;
         let history = stored.history.restore(scenario)?;
-        let anyone_seated = stored.seats.contains(&Seat::Person);
+        let anyone_seated = stored.seats.contains(&Player::Person);
         let is_seated = match stored.viewer {
-            Viewer::Side(side) => stored.seats.get(side.index()) == Some(&Seat::Person),
+            Viewer::Side(side) => stored.seats.get(side.index()) == Some(&Player::Person),
             Viewer::Umpire => !anyone_seated,
         };
         let faults = [
@@ -92,14 +94,12 @@ impl TryFrom<Stored> for Game {
             .zip(stored.shown)
             .map(|(viewer, place)| Bookmark::at(&history, viewer, place))
             .collect();
-        let mut game = Self {
+        let mut game = Game {
             lineage: stored.lineage.clone(),
             source: stored.source,
             seed: stored.seed,
-            seats: stored.seats,
+            players: stored.seats,
             handed_over: stored.handed_over,
-            viewer: stored.viewer,
-            curtained: false,
             bookmarks,
             dice: stored.dice,
             real_dice: stored.real_dice,
@@ -113,13 +113,12 @@ impl TryFrom<Stored> for Game {
             revision: 0,
         };
         if let Some((step, typed)) = stored.pending {
-            let resumed = game.attempt(step, typed);
+            let resumed = game.attempt(stored.viewer, step, typed);
             game.lineage = stored.lineage;
             if resumed.is_err() {
                 game.lineage.rewind();
             }
         }
-        game.draw_curtain();
-        Ok(game)
+        Ok(Self::at_one_screen(game, stored.viewer))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::game::Game;
+use super::history::{Bookmark, slot, viewers};
 use super::scouting::has_scouted;
-use super::{Game, Waiting};
+use super::{Seat, Waiting};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{Battle, Event, Log, Order, Phase, Record};
-use crate::engine::view::Scene;
+use crate::engine::view::{Scene, Viewer};
 
 /// Why there is nothing to undo or redo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +28,8 @@ pub enum NoUndo {
     Scouted,
     #[error("an order that is waiting for dice cannot be taken back")]
     Waiting,
+    #[error("another player has watched that order, so it cannot be taken back")]
+    Watched,
 }
 
 /// The steps since the last one that cannot be taken back. None of them threw a die, so playing
@@ -51,24 +55,47 @@ impl Trail {
     }
 }
 
-impl Game {
+impl Seat {
     pub fn can_undo(&self) -> Result<(), NoUndo> {
-        match self.waiting() {
+        self.game.can_undo(self.viewer)
+    }
+
+    pub fn can_redo(&self) -> Result<(), NoUndo> {
+        self.game.can_redo(self.viewer)
+    }
+
+    /// Takes back the last command, and returns its orders. There is no news of it: draw
+    /// [`Seat::scene`] afresh.
+    pub fn undo(&mut self) -> Result<Arc<[Order]>, NoUndo> {
+        self.change(Game::undo)
+    }
+
+    /// Plays the last command that was taken back. Its events are [`Seat::news`] again.
+    pub fn redo(&mut self) -> Result<(), NoUndo> {
+        self.change(Game::redo)
+    }
+}
+
+impl Game {
+    fn can_undo(&self, viewer: Viewer) -> Result<(), NoUndo> {
+        let start = self.trail.base.as_ref().map_or(usize::MAX, |&(_, place)| place);
+        let mut others = viewers(&self.scenario).filter(|&other| other != viewer);
+        match self.waiting(viewer) {
             Waiting::Throw(_) => Err(NoUndo::Waiting),
-            Waiting::Person(_) if !self.trail.done.is_empty() => Ok(()),
+            _ if self.trail.done.is_empty() => Err(self.trail.barrier),
+            _ if others.any(|it| self.bookmarks[slot(it)].place > start) => Err(NoUndo::Watched),
+            Waiting::Person(_) => Ok(()),
             _ => Err(self.trail.barrier),
         }
     }
 
-    pub fn can_redo(&self) -> Result<(), NoUndo> {
-        let can = matches!(self.waiting(), Waiting::Person(_)) && !self.trail.undone.is_empty();
-        can.then_some(()).ok_or(NoUndo::NothingUndone)
+    fn can_redo(&self, viewer: Viewer) -> Result<(), NoUndo> {
+        let is_to_play = matches!(self.waiting(viewer), Waiting::Person(_));
+        (is_to_play && !self.trail.undone.is_empty()).then_some(()).ok_or(NoUndo::NothingUndone)
     }
 
-    /// Takes back the last command, and returns its orders. There is no news of it: draw
-    /// [`Game::scene`] afresh.
-    pub fn undo(&mut self) -> Result<Arc<[Order]>, NoUndo> {
-        self.can_undo()?;
+    fn undo(&mut self, viewer: Viewer) -> Result<Arc<[Order]>, NoUndo> {
+        self.can_undo(viewer)?;
         let (base, place) = self.trail.base.clone().ok_or(NoUndo::NothingDone)?;
         let step = self.trail.done.pop().ok_or(NoUndo::NothingDone)?;
         self.trail.undone.push(Arc::clone(&step));
@@ -77,16 +104,14 @@ impl Game {
         for step in self.trail.done.clone() {
             self.play_again(&step);
         }
-        let (place, scene) = (self.history.end(), Arc::new(Scene::of(self.view())));
-        let bookmark = self.bookmark_mut();
-        (bookmark.place, bookmark.scene) = (place, scene);
+        let scene = Arc::new(Scene::of(self.battle.view(viewer)));
+        self.bookmarks[slot(viewer)] = Bookmark { place: self.history.end(), scene };
         self.note_step();
         Ok(step)
     }
 
-    /// Plays the last command that was taken back. Its events are [`Game::news`] again.
-    pub fn redo(&mut self) -> Result<(), NoUndo> {
-        self.can_redo()?;
+    fn redo(&mut self, viewer: Viewer) -> Result<(), NoUndo> {
+        self.can_redo(viewer)?;
         let step = self.trail.undone.pop().ok_or(NoUndo::NothingUndone)?;
         self.play_again(&step);
         self.trail.done.push(step);
@@ -104,8 +129,13 @@ impl Game {
     }
 
     /// What stops a step that threw no dice from being taken back.
-    pub(super) fn barrier_after(&self, before: &Battle, records: &[Record]) -> Option<NoUndo> {
-        let told = records.iter().filter(|record| record.0.meets(self.viewer.into()));
+    pub fn barrier_after(
+        &self,
+        viewer: Viewer,
+        before: &Battle,
+        records: &[Record],
+    ) -> Option<NoUndo> {
+        let told = records.iter().filter(|record| record.0.meets(viewer.into()));
         let told: Vec<_> = told.map(|record| record.1).collect();
         let barrier = told.iter().find_map(|event| match event {
             Event::PhaseBegan { .. } | Event::Ended(_) => Some(NoUndo::NothingDone),
@@ -115,10 +145,10 @@ impl Game {
             _ => None,
         });
         let scouted = || {
-            self.is_hot_seat()
-                && self.scenario().fog
+            self.is_between_people()
+                && self.scenario.fog
                 && !matches!(before.phase(), Phase::Deployment(_))
-                && has_scouted(before.view(self.viewer), self.view(), &told)
+                && has_scouted(before.view(viewer), self.battle.view(viewer), &told)
         };
         barrier.or_else(|| scouted().then_some(NoUndo::Scouted))
     }

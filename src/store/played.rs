@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::session::{CampaignGame, Game, Lineage};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "only one is held at a time")]
 pub enum Played {
     /// On its own, or as part of the campaign that it carries.
     Battle(Game),
@@ -40,11 +41,10 @@ impl Played {
 
     /// Whether the autosave is the only save that it may have.
     pub(super) fn is_ironman(&self) -> bool {
-        let campaign = match self {
-            Self::Battle(game) => game.campaign(),
-            Self::Campaign(game) => Some(game),
-        };
-        campaign.is_some_and(|game| game.terms().ironman)
+        match self {
+            Self::Battle(game) => game.campaign().is_some_and(|(_, terms)| terms.ironman),
+            Self::Campaign(game) => game.terms().ironman,
+        }
     }
 
     /// Lets about this many bytes of the oldest history go. False if there was none left.

@@ -61,25 +61,24 @@ fn key_of(source: &str) -> (String, Option<u64>) {
 /// enemy, with the game's dice, and gave every order.
 fn is_on_its_own_terms(game: &Game) -> bool {
     let Ok(scenario) = content::load(game.source(), game.seed()) else { return false };
-    let (usual, played) = (Setup::new("", scenario, game.seed()), game.again(game.seed()));
-    !game.is_assisted() && usual.scenario == played.scenario && usual.seats == played.seats
+    game.is_played_as(&Setup::new("", scenario, game.seed()))
 }
 
 impl Best {
     fn of(game: &Game) -> Option<Self> {
-        let (outcome, side) = (game.battle().outcome()?, game.people().next()?);
+        let (outcome, side) = (game.view().outcome()?, game.view().side());
         let finish = match outcome.winner {
             Some(winner) if winner == side => Finish::Victory,
             Some(_) => Finish::Defeat,
             None => Finish::Draw,
         };
-        let lost = game.battle().figures().filter(|(_, it)| it.side == side && it.is_lost());
+        let lost = game.view().figures().filter(|(_, it)| it.side == side && it.is_lost());
         let (scenario, edition) = key_of(game.source());
         is_on_its_own_terms(game).then(|| Self {
             scenario,
             edition,
             finish,
-            turns: game.battle().turn(),
+            turns: game.view().turn(),
             lost: lost.count(),
             seed: game.seed(),
         })

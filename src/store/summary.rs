@@ -104,7 +104,7 @@ impl Summary {
         let figures = view.figures().filter(|(_, figure)| is_public && figure.is_active());
         // A campaign's battle is listed under the campaign, which goes on when the battle ends.
         let (title, status) = match game.campaign() {
-            Some(it) => (it.campaign().title().into(), format!("{}: {status}", scenario.name)),
+            Some((title, _)) => (title.into(), format!("{}: {status}", scenario.name)),
             None => (scenario.name.clone(), status),
         };
         Self {

@@ -35,7 +35,7 @@ fn the_log_is_read_back_to_its_start_a_part_at_a_time() {
 fn a_vast_log_opens_at_the_start_of_a_recent_turn() {
     let game = grazed_for(400);
     let (mut scene, events) = game.recently_shown();
-    assert!(scene.turn > Turn(1) && events.len() < game.shown().count());
+    assert!(scene.turn > Turn(1) && events.len() < game.history().told(game.viewer(), 0).count());
     assert_eq!(events[0], Event::TurnBegan { turn: Turn(scene.turn.0 + 1) });
     events.iter().for_each(|event| scene.apply(event));
     assert_eq!(scene, *game.scene());

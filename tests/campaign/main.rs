@@ -51,7 +51,9 @@ fn reloaded(played: impl Into<Played>) -> Played {
 fn step(played: &mut Played) -> bool {
     match played {
         Played::Battle(game) => match game.waiting() {
-            Waiting::Over(_) => *played = game.back_to_campaign().unwrap().into(),
+            Waiting::Other(_) | Waiting::Over(_) => {
+                *played = game.back_to_campaign().unwrap().into()
+            }
             Waiting::Person(_) => game.play(Command::AutoPhase).unwrap(),
             Waiting::Computer(_) => assert!(game.play_phase()),
             Waiting::Curtain(_) => game.lift_curtain(),

@@ -116,7 +116,10 @@ fn a_friend_takes_the_other_seat() {
     for blueprint in campaign::shelf() {
         let game = CampaignGame::new(&blueprint, Terms { friend: true, ..Terms::default() });
         let battle = to_its_first_battle(game).into_battle().unwrap();
-        assert_eq!(battle.people().collect::<Vec<_>>(), [SideId(0), SideId(1)]);
+        assert_eq!(
+            [0, 1].map(|side| battle.player(SideId(side))),
+            [monster_hunt::session::Player::Person; 2]
+        );
         assert!(matches!(battle.waiting(), Waiting::Curtain(_)));
     }
 }

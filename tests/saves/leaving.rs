@@ -193,6 +193,7 @@ fn a_save_at_the_enemys_phase_is_only_looked_at_until_an_order_is_given() {
 #[test]
 fn continue_and_load_pick_the_newest_unfinished_game() {
     let (home, folders) = home();
+    std::fs::create_dir_all(home.path().join("saves")).unwrap();
     last_answer(home.path(), "play carrion --seed 1", "save saves/early.ron\nconcede\n");
     assert_eq!(last_answer(home.path(), "load", "")["over"], true, "there is no other");
     last_answer(home.path(), "play first-contact --seed 4", "auto\n");

@@ -11,7 +11,7 @@ fn a_replay_passes_through_every_table_that_the_player_saw() {
     let mut seen = Vec::new();
     while game.view().turn() < Turn(6) && advance(&mut game, |_| Command::AutoPhase) {
         game.news();
-        seen.push((game.shown().count(), Scene::of(game.view())));
+        seen.push((game.recently_shown().1.len(), Scene::of(game.view())));
     }
     let mut replay = reloaded(&game).replay();
     for (position, scene) in seen.iter().chain(seen.iter().rev()) {

@@ -2,7 +2,7 @@ use monster_hunt::ai::Level;
 use monster_hunt::content;
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::view::Scene;
-use monster_hunt::session::{Game, Seat, Setup, Waiting};
+use monster_hunt::session::{Game, Player, Setup, Waiting};
 
 use crate::support::*;
 
@@ -10,8 +10,8 @@ use crate::support::*;
 pub fn any_game(seed: u64) -> Game {
     let (ids, dice) = (content::built_in_ids().collect::<Vec<_>>(), &mut Seeded::new(seed));
     let mut setup = built_in(&ids[seed as usize % ids.len()], dice.word());
-    for seat in &mut setup.seats {
-        *seat = [*seat, *seat, Seat::Person, Seat::Computer(Level::Random)][dice.below(4)];
+    for seat in &mut setup.players {
+        *seat = [*seat, *seat, Player::Person, Player::Computer(Level::Random)][dice.below(4)];
     }
     Game::new(Setup { real_dice: dice.below(5) == 0, ..setup })
 }

@@ -1,6 +1,8 @@
+use monster_hunt::engine::dice::Face;
+use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, FigureId, Order, Spent};
 use monster_hunt::engine::view::{Scene, Viewer};
-use monster_hunt::session::{Command, Game, Refused, Waiting};
+use monster_hunt::session::{Command, Game, Host, NoUndo, Refused, Setup, Waiting, Weapons};
 use monster_hunt::store::{Label, Preview, Summary};
 
 use crate::support::*;
@@ -48,7 +50,7 @@ fn a_file_saved_at_the_curtain_opens_at_the_curtain_for_the_other_player() {
     assert!(!Summary::of(&(&sent).into(), Label::Autosave).preview.rows.concat().contains(marks));
     let mut game = reloaded(&sent);
     assert_eq!((game.waiting(), game.viewer()), (Waiting::Curtain(ARMY), ARMY.into()));
-    assert_eq!((game.news(), game.shown().count()), (vec![], 0));
+    assert_eq!((game.news(), game.recently_shown().1.len()), (vec![], 0));
     game.lift_curtain();
     assert_eq!(movers(&mut game), ["seen"]);
     assert_eq!(reloaded(&game).waiting(), Waiting::Curtain(ARMY), "whoever opens it");
@@ -87,4 +89,43 @@ fn the_sergeant_plays_a_squad_a_phase_or_the_battle() {
     game.play_on();
     assert!(matches!(game.waiting(), Waiting::Over(_)));
     assert_eq!(game.viewer(), ARMY.into());
+}
+
+fn two_seats(real_dice: bool) -> (Game, Game) {
+    let man = r#"(name: "Able", at: (7, 10), units: [(kind: "infantry", name: "man")])"#;
+    let ant = r#"(kind: "giant ant", name: "ant", dv: 0, at: (22, 10))"#;
+    let host = Host::new(Setup { real_dice, ..setup(&[], man, ant).seating(&[ARMY, MONSTERS]) });
+    let (mut army, mut monsters) = (host.seat(ARMY), host.seat(MONSTERS));
+    if army.waiting() == Waiting::Other(MONSTERS) {
+        assert_eq!(army.submit(Order::End), Err(Refused::NotNow));
+        monsters.submit(Order::End).unwrap();
+    }
+    army.news();
+    monsters.news();
+    (army, monsters)
+}
+
+#[test]
+fn two_seats_are_open_at_once_and_each_is_told_its_own_news() {
+    let (mut army, mut monsters) = two_seats(false);
+    assert_eq!((army.waiting(), monsters.waiting()), (Waiting::Person(ARMY), Waiting::Other(ARMY)));
+    assert_eq!(monsters.submit(move_to(&monsters, "ant", 20, 10)), Err(Refused::NotNow));
+    army.submit(move_to(&army, "man", 9, 10)).unwrap();
+    assert_eq!(army.can_undo(), Ok(()));
+
+    assert!(matches!(monsters.news()[..], [Event::Moved { .. }]));
+    assert_eq!(monsters.view()[id(&army, "man")].at, Cell::new(9, 10));
+    assert_eq!(army.undo().err(), Some(NoUndo::Watched));
+    assert!(matches!(army.news()[..], [Event::Moved { .. }]));
+}
+
+#[test]
+fn real_dice_are_asked_only_of_the_seat_that_gave_the_order() {
+    let (mut army, mut monsters) = two_seats(true);
+    army.submit(volley(&army, "man", "ant", Weapons::Usual)).unwrap();
+    monsters.news();
+    assert_eq!(monsters.waiting(), Waiting::Other(ARMY));
+    assert!(monsters.throw(&[Face(1), Face(1)]).is_err());
+    army.throw(&[Face(1), Face(1)]).unwrap();
+    assert!(matches!(monsters.news()[..], [Event::Attacked { hit: false, .. }]));
 }

@@ -115,7 +115,7 @@ pub fn advance(game: &mut Game, choose: impl FnOnce(&Game) -> Command) -> bool {
         Waiting::Computer(_) => assert!(game.play_phase()),
         Waiting::Curtain(_) => game.lift_curtain(),
         Waiting::Throw(_) => game.throw_for_me().unwrap(),
-        Waiting::Over(_) => return false,
+        Waiting::Other(_) | Waiting::Over(_) => return false,
     }
     true
 }

@@ -2,7 +2,7 @@ use monster_hunt::ai::Level;
 use monster_hunt::content;
 use monster_hunt::engine::model::Order;
 use monster_hunt::engine::model::SideId;
-use monster_hunt::session::{Game, Seat, Setup};
+use monster_hunt::session::{Game, Player, Setup};
 use monster_hunt::store::Autosaver;
 use monster_hunt::tui::{Browser, Driver, SetupScreen, SkirmishScreen, Title};
 
@@ -79,8 +79,8 @@ fn the_battle_begins_as_it_was_set_up() {
     driver.keys("backspace 5 enter home enter ctrl-c");
     let game = home.latest_game();
     assert_eq!(
-        [game.seat(SideId(0)), game.seat(SideId(1))],
-        [Seat::Person, Seat::Computer(Level::Colonel)]
+        [game.player(SideId(0)), game.player(SideId(1))],
+        [Player::Person, Player::Computer(Level::Colonel)]
     );
     assert_eq!((game.scenario().fog, game.uses_real_dice(), game.seed()), (false, true, u64::MAX));
 }

@@ -1,6 +1,6 @@
 //! A campaign in progress: its dice, its journal and its battles.
 //!
-//! Between battles it is a [`CampaignGame`]. In a battle it is an ordinary [`Game`] that carries
+//! Between battles it is a [`CampaignGame`]. In a battle it is an ordinary [`Seat`] that carries
 //! the campaign, frozen, and gives it back once the battle is over. A save holds one or the other,
 //! so wherever play stops, a result is applied exactly once.
 
@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Asking, BadFaces, Command, Game, Lineage, Settled, Setup, Waiting, check_faces};
+use super::game::Game;
+use super::{Asking, BadFaces, Command, Lineage, Seat, Settled, Setup, Waiting, check_faces};
 use crate::campaign::{
     Blueprint, Campaign, Difficulty, Event, Fight, Order, PLAYER, Refused, Stage,
 };
@@ -156,7 +157,7 @@ impl CampaignGame {
     }
 
     /// The battle that has to be fought now. Play on with that, and let this go.
-    pub fn take_command(&self) -> Option<Game> {
+    pub fn take_command(&self) -> Option<Seat> {
         self.battle(self.terms.friend, self.terms.real_dice)
     }
 
@@ -165,14 +166,14 @@ impl CampaignGame {
         let mut game = self.battle(false, false).ok_or(Refused::NotNow)?;
         game.play_on();
         if matches!(game.waiting(), Waiting::Person(_)) {
-            game.play(Command::AutoBattle).map_err(|_| Refused::NotNow)?;
+            game.submit(Command::AutoBattle).map_err(|_| Refused::NotNow)?;
             game.play_on();
         }
         *self = game.back_to_campaign().ok_or(Refused::NotNow)?;
         Ok(())
     }
 
-    fn battle(&self, with_a_friend: bool, real_dice: bool) -> Option<Game> {
+    fn battle(&self, with_a_friend: bool, real_dice: bool) -> Option<Seat> {
         let Fight { scenario, seed } = self.campaign.fight().filter(|_| self.pending.is_none())?;
         let people: &[SideId] = if with_a_friend { &[PLAYER, SideId(1)] } else { &[PLAYER] };
         let (setup, mut frozen) = (Setup::new("", scenario, seed).seating(people), self.clone());
@@ -181,7 +182,7 @@ impl CampaignGame {
         (game.lineage, game.revision) = (self.lineage.clone(), self.revision);
         game.campaign = Some(Arc::new(Settled::new(frozen)));
         game.note_step();
-        Some(game)
+        Some(Seat::first_at_one_screen(game))
     }
 
     fn attempt(&mut self, step: Step, typed: Vec<Face>) -> Result<(), Refused> {
@@ -229,18 +230,19 @@ impl CampaignGame {
     }
 }
 
-impl Game {
-    /// The campaign that this battle is part of, as it stood when the battle began.
-    pub fn campaign(&self) -> Option<&CampaignGame> {
-        self.campaign.as_deref().map(|frozen| &**frozen)
+impl Seat {
+    /// The title and the terms of the campaign that this battle is part of.
+    pub fn campaign(&self) -> Option<(&str, Terms)> {
+        self.game.campaign.as_ref().map(|it| (it.campaign().title(), it.terms))
     }
 
     /// That campaign with this battle reckoned up, once it is over. Play on with that.
     pub fn back_to_campaign(&self) -> Option<CampaignGame> {
-        let mut game = self.campaign()?.clone();
-        (game.lineage, game.revision) = (self.lineage.clone(), self.revision);
-        game.dice.faces.clone_from(&self.dice.faces);
-        game.attempt(Step::Aftermath(Arc::clone(&self.battle)), Vec::new()).ok()?;
+        let Game { campaign, lineage, revision, dice, battle, .. } = &*self.game;
+        let mut game = CampaignGame::clone(campaign.as_ref()?);
+        (game.lineage, game.revision) = (lineage.clone(), *revision);
+        game.dice.faces.clone_from(&dice.faces);
+        game.attempt(Step::Aftermath(Arc::clone(battle)), Vec::new()).ok()?;
         Some(game)
     }
 }

@@ -3,8 +3,8 @@
 use super::names::{Names, zones};
 use crate::engine::grid::Area;
 use crate::engine::model::{Figure, FigureId, Phase, Piece, Status};
-use crate::engine::view::{View, Viewer};
-use crate::narrate::{self, Story, capitalised, counted, listed, percent};
+use crate::engine::view::View;
+use crate::narrate::{self, capitalised, counted, listed, percent};
 use crate::session::{
     self, AttackPreview, Command, Game, Group, Hold, Preview, Readiness, Special, Volley, Weapons,
     roughly,
@@ -300,9 +300,7 @@ fn choices(names: &Names) -> Vec<String> {
 
 /// For a battle that is over, so nothing is held back.
 pub fn story(game: &Game) -> Vec<String> {
-    let (scenario, history) = (game.scenario(), game.history());
-    let (opening, events) = (history.opening(Viewer::Umpire), history.told(Viewer::Umpire, 0));
-    let story = Story::of(scenario, game.viewer(), opening, events.copied());
+    let (scenario, story) = (game.scenario(), game.replay().story(game.viewer()));
     let mut lines = Vec::new();
     for side in scenario.side_ids() {
         let strength = &story.strength[side.index()];

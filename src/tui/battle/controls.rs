@@ -4,7 +4,6 @@ use super::BattleScreen;
 use super::desk::home_of;
 use super::draw::Camera;
 use super::easel::Spot;
-use super::flow::Thought;
 use super::hint::Advised;
 use super::keys::{Battle, Curtain};
 use super::menus::Choice;
@@ -14,9 +13,9 @@ use super::panel::{Click, Panel};
 use super::plan::{Plan, Tool};
 use super::popup::{Popup, Reading};
 use super::result::ResultScreen;
-use crate::engine::dice::Throw;
+use super::state::{AiResult, Pause, State};
 use crate::engine::grid::Cell;
-use crate::session::{Group, Waiting, read_faces};
+use crate::session::{Group, read_faces};
 use crate::tui::{Context, Input, Nav, SaveScreen};
 
 /// How many cells the far keys go.
@@ -39,8 +38,8 @@ fn step(input: &Input, cx: &Context) -> Option<(i16, i16)> {
 
 impl BattleScreen {
     pub(super) fn answer(&mut self, mut input: Input, cx: &mut Context) {
-        if let Some(thought) = input.take::<Thought>() {
-            return self.take_thought(thought);
+        if let Some(result) = input.take::<AiResult>() {
+            return self.take_result(result);
         }
         if let Some(advice) = input.take::<Advised>() {
             return self.take_advice(advice, cx.keys);
@@ -51,26 +50,27 @@ impl BattleScreen {
         if let Input::Tick(time) = input {
             return self.pass_time(time);
         }
-        if self.curtain().is_some() {
+        if let State::Curtain(_) = self.state {
             return self.at_the_curtain(&input, cx);
         }
         let step = step(&input, cx);
         if self.seat.popup.is_some() && !self.read(&input, step, cx) {
             return;
         }
-        if let Some(throw) = self.throw()
-            && self.type_faces(throw, &input, cx)
-        {
+        if self.seat.popup.is_none() && self.type_faces(&input, cx) {
             return;
         }
         if input.is_press() && !self.is_watching() {
             // A key that was meant to skip the others' phase must not give an order in the next.
-            let only_skips = self.seat.stage.is_playing() && self.flow.is_interlude;
+            let only_skips = matches!(self.state, State::Interlude);
             self.seat.stage.skip();
             self.seat.stage.clear_tolls();
             let picks = |key| key == Battle::NextTarget || Battle::SQUADS.contains(&key);
             if only_skips && step.is_none() && !cx.action(&input).is_some_and(picks) {
                 return;
+            }
+            if only_skips {
+                self.advance(cx);
             }
         }
         match (step, cx.action(&input), cx.action(&input)) {
@@ -111,10 +111,11 @@ impl BattleScreen {
     }
 
     /// Returns whether the input was for the dice.
-    fn type_faces(&mut self, throw: Throw, input: &Input, cx: &mut Context) -> bool {
+    fn type_faces(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let State::Throwing(throw, typed) = &mut self.state else { return false };
         let is_face = |text: &str| text.chars().all(|it| it.is_ascii_digit() || " ,+".contains(it));
         match (cx.action(input), cx.action(input), input) {
-            (Some(Nav::Select), ..) => match read_faces(throw.pool, self.seat.faces.text()) {
+            (Some(Nav::Select), ..) => match read_faces(throw.pool, typed.text()) {
                 Ok(faces) => self.think(cx, move |game| _ = game.throw(&faces)),
                 Err(fault) => cx.warn(sentence(fault)),
             },
@@ -125,7 +126,7 @@ impl BattleScreen {
             {
                 return false;
             }
-            _ => return self.seat.faces.update(input),
+            _ => return typed.update(input),
         }
         true
     }
@@ -172,14 +173,16 @@ impl BattleScreen {
     }
 
     pub(super) fn enter(&mut self, cx: &mut Context) {
-        match self.game.waiting() {
-            _ if self.is_watching() => {
+        match &mut self.state {
+            State::Watching(pause) => {
                 self.seat.stage.skip();
-                self.flow.rest = None;
+                if let Pause::For(_) = pause {
+                    *pause = Pause::NONE;
+                }
             }
-            Waiting::Over(_) => cx.open(ResultScreen::new(&self.game)),
-            Waiting::Curtain(_) => self.flow.is_lingering = false,
-            _ if self.is_commanding() => self.carry_out(cx),
+            State::Over => cx.open(ResultScreen::new(&self.game)),
+            State::HandingOver => self.state = State::of(&self.game),
+            State::Commanding if !self.seat.stage.is_playing() => self.carry_out(cx),
             _ => {}
         }
     }
@@ -189,9 +192,7 @@ impl BattleScreen {
         let is_watching = self.is_watching();
         let (desk, view) = (&mut self.seat.desk, self.game.view());
         if is_watching && self.seat.stage.side().is_some() {
-            self.flow.wants_it_back = self.flow.is_thinking;
-            self.flow.is_paused = false;
-            self.game.take_back();
+            self.take_command();
         } else if self.seat.overlays.ruler.take().is_some() {
         } else if desk.tool != Tool::Usual || desk.plan.target().is_some() {
             desk.select(desk.selection, true);
@@ -232,8 +233,8 @@ impl BattleScreen {
             Battle::Save => cx.open(SaveScreen::new(&self.game)),
             Battle::Menu => self.open_menu(cx),
             Battle::Orders => self.open_orders(cx),
-            Battle::Undo if matches!(self.game.waiting(), Waiting::Throw(_)) => self.undo(cx),
-            Battle::NextSquad if is_watching => self.flow.is_paused ^= true,
+            Battle::Undo if matches!(self.state, State::Throwing(..)) => self.undo(cx),
+            Battle::NextSquad if is_watching => self.state.toggle_pause(),
             Battle::NextTarget | Battle::LastTarget if is_in_step => {
                 let step = if key == Battle::NextTarget { 1 } else { -1 };
                 if !seat.desk.next_target(self.game.view(), step) {

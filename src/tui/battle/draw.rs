@@ -9,6 +9,7 @@ use super::keys::{Battle, Curtain};
 use super::map::Picture;
 use super::overlays::Overlay;
 use super::panel::{Panel, Row, Watcher};
+use super::state::State;
 use super::status::status;
 use super::{BattleScreen, curtain, pointing};
 use crate::engine::grid::Area;
@@ -51,7 +52,7 @@ pub(super) struct StillMap {
 
 impl BattleScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
-        if let Some(side) = self.curtain() {
+        if let State::Curtain(side) = self.state {
             self.seat.easel.spoil();
             self.seat.overlays.put_aside();
             return curtain::draw(frame, &self.game, side, Curtain::Lift.into());
@@ -81,7 +82,8 @@ impl BattleScreen {
         easel.top(frame, stage, &stage.goals);
         easel.map(frame, stage, picture);
         easel.cursor(frame, stage, seat.desk.cursor, |picture| {
-            if !stage.is_playing() || !self.flow.is_interlude {
+            if !stage.is_playing() || matches!(self.state, State::Commanding | State::Throwing(..))
+            {
                 let is_own = |piece: &Piece| Some(piece.side) == stage.side();
                 pointing::cursor(picture, seat.desk.cursor, &stage.scene, is_own, theme);
             }
@@ -94,11 +96,10 @@ impl BattleScreen {
             let lines = coach.lines(theme, keys, easel.layout.coach);
             easel.coach(frame, &lines);
         }
-        if self.throw().is_some() {
+        if let Some((_, faces)) = self.throw() {
             let row = easel.layout.status;
             let x = row.x + width(&status.to_string());
-            seat.faces
-                .draw(frame, Rect { x, width: row.right().saturating_sub(x + 1).min(24), ..row });
+            faces.draw(frame, Rect { x, width: row.right().saturating_sub(x + 1).min(24), ..row });
             easel.spoil();
         }
         if let Some(mut popup) = self.seat.popup.take() {
@@ -195,8 +196,8 @@ impl BattleScreen {
                     if view.in_sight(from.into(), at.into()) { "clear" } else { "no sight" };
                 format!("{} from {from}, {sight}", Area::from(from).distance(at.into()))
             }
-            _ if self.flow.is_paused => "Paused".to_owned(),
-            (Waiting::Computer(side), _) if self.flow.is_thinking => {
+            _ if self.state.is_paused() => "Paused".to_owned(),
+            (Waiting::Computer(side), _) if matches!(self.state, State::Thinking(_)) => {
                 format!("{} to play…", view.scenario().side(side).name)
             }
             _ if self.is_commanding()
@@ -220,7 +221,7 @@ impl BattleScreen {
 
     /// The real dice that are wanted, and what for.
     fn asked_for(&self) -> Option<String> {
-        self.throw().map(|throw| {
+        self.throw().map(|(throw, _)| {
             narrate::throw_in(self.game.scenario(), self.game.scene(), &throw).to_string()
         })
     }

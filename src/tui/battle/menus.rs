@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use super::keys::{Battle, Curtain};
 use super::overlays::Overlay;
 use super::plan::{Plan, Tool};
-
+use super::state::State;
 use super::{BattleScreen, ReplayScreen};
 use crate::engine::model::{Order, Phase};
 use crate::narrate;
 use crate::rulebook::Book;
-use crate::session::{Command, Game, Group, Waiting, Weapons};
+use crate::session::{Command, Group, Weapons};
 use crate::tui::menus::SetupScreen;
 use crate::tui::widgets::{Question, fit};
 use crate::tui::{
@@ -109,36 +109,27 @@ impl BattleScreen {
         let (enter, back) =
             (|label| Nav::Select.hint().label(label), |label| Nav::Back.hint().label(label));
         let looking = [Battle::Log.hint(), Battle::Threats.hint(), Battle::Menu.hint()];
-        let first = match (self.game.waiting(), &self.seat.popup) {
-            _ if self.curtain().is_some() => {
-                return vec![
-                    Curtain::Lift.hint(),
-                    Battle::Save.hint().label("Save to send"),
-                    Battle::Menu.hint().label("Leave"),
-                ];
+        let first = match (&self.state, &self.seat.popup) {
+            (State::Curtain(_), _) => {
+                let save = Battle::Save.hint().label("Save to send");
+                return vec![Curtain::Lift.hint(), save, Battle::Menu.hint().label("Leave")];
             }
             (_, Some(popup)) => return popup.hints(),
-            _ if self.throw().is_some() => {
-                return vec![
-                    enter("Throw"),
-                    Battle::NextTarget.hint().label("Throw for me"),
-                    back("Menu"),
-                ];
+            (State::Throwing(..), _) => {
+                let for_me = Battle::NextTarget.hint().label("Throw for me");
+                return vec![enter("Throw"), for_me, back("Menu")];
             }
             _ if self.is_watching() => {
-                let pause = Battle::NextSquad.hint().label(if self.flow.is_paused {
-                    "Play"
-                } else {
-                    "Pause"
-                });
+                let pause = if self.state.is_paused() { "Play" } else { "Pause" };
                 let take_back = self.seat.stage.side().map(|_| back("Take command"));
-                [pause, enter("Skip")].into_iter().chain(take_back).collect()
+                let keys = [Battle::NextSquad.hint().label(pause), enter("Skip")];
+                keys.into_iter().chain(take_back).collect()
             }
-            _ if self.seat.stage.is_playing() && self.flow.is_interlude => vec![enter("Skip")],
-            (Waiting::Over(_), _) => vec![enter("Result")],
-            (Waiting::Curtain(_), _) => vec![enter("Hand over")],
-            (Waiting::Person(_), _) => return self.commanding_hints(),
-            _ => Vec::new(),
+            (State::Interlude, _) => vec![enter("Skip")],
+            (State::Over, _) => vec![enter("Result")],
+            (State::HandingOver, _) => vec![enter("Hand over")],
+            (State::Commanding, _) => return self.commanding_hints(),
+            (State::Thinking(_) | State::Behind | State::Watching(_), _) => Vec::new(),
         };
         first.into_iter().chain(looking).collect()
     }
@@ -265,7 +256,7 @@ impl BattleScreen {
                     yes,
                 ));
             }
-            Choice::Again(seed) => cx.replace(Self::new(Game::new(self.game.again(seed)))),
+            Choice::Again(seed) => cx.replace(Self::new(self.game.again(seed))),
             Choice::FirstBattle => match SetupScreen::first_battle() {
                 Ok(setup) => cx.replace(setup),
                 Err(faults) => cx.warn(faults.to_string()),

@@ -8,7 +8,6 @@ mod curtain;
 mod desk;
 mod draw;
 mod easel;
-mod flow;
 mod hint;
 mod keys;
 mod layout;
@@ -27,6 +26,7 @@ mod roster;
 mod scrollback;
 mod sheet;
 mod stage;
+mod state;
 mod status;
 mod tutorial;
 mod unseen;
@@ -40,17 +40,16 @@ pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 use self::desk::Desk;
 use self::draw::{Camera, PanelKey, StillMap};
 use self::easel::{Easel, Grip};
-use self::flow::Flow;
 use self::menus::Offer;
 use self::overlays::Overlays;
 use self::popup::Popup;
 use self::stage::Stage;
+use self::state::{Settled, State};
 use self::tutorial::Coach;
 use self::unseen::Unseen;
-use super::widgets::TextField;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
 use crate::narrate::Line;
-use crate::session::{Game, Group, Waiting};
+use crate::session::{Game, Group};
 use crate::store::Playable;
 
 /// Between one batch of figures being asked what they see, and the next.
@@ -58,7 +57,8 @@ const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct BattleScreen {
     game: Game,
-    flow: Flow,
+    state: State,
+    settled: Settled,
     seat: Seat,
     coach: Option<Coach>,
 }
@@ -84,8 +84,6 @@ struct Seat {
     offers: ((u64, u64), Vec<Offer>),
     /// One for each order that might be undone.
     marks: Vec<stage::Mark>,
-    /// The faces of real dice, as they are typed.
-    faces: TextField,
 }
 
 impl Seat {
@@ -111,7 +109,6 @@ impl Seat {
             advice: None,
             offers: Default::default(),
             marks: Vec::new(),
-            faces: TextField::new("", 0),
         }
     }
 }
@@ -121,24 +118,11 @@ impl BattleScreen {
     pub fn new(game: Game) -> Self {
         let (mut seat, coach) = (Seat::new(&game), Coach::of(&game));
         seat.popup.take_if(|_| coach.is_some());
-        Self { seat, coach, flow: Flow::default(), game }
+        Self { seat, coach, state: State::of(&game), settled: Settled::default(), game }
     }
 
     pub fn tutorial() -> Self {
         Self::new(tutorial::game())
-    }
-
-    /// The game is waiting for the player's orders, and the screen has caught up with it.
-    fn is_commanding(&self) -> bool {
-        matches!(self.game.waiting(), Waiting::Person(_)) && self.is_in_step()
-    }
-
-    /// The scene on the screen is the one that the game's view is of.
-    fn is_in_step(&self) -> bool {
-        !self.flow.is_thinking
-            && !self.flow.has_news
-            && !self.seat.stage.is_playing()
-            && !matches!(self.game.waiting(), Waiting::Throw(_))
     }
 }
 
@@ -176,7 +160,7 @@ impl Screen for BattleScreen {
         let frame = self.seat.stage.is_playing().then_some(stage::FRAME);
         let is_unsure = self.seat.unseen.is_unsure() || self.seat.overlays.is_unfinished();
         let glance = is_unsure.then_some(GLANCE);
-        frame.or(glance).or(self.flow.rest)
+        frame.or(glance).or(self.state.rest())
     }
 
     fn game(&self) -> Option<&dyn Playable> {

@@ -225,7 +225,7 @@ impl BattleScreen {
         let (seat, view) = (&mut self.seat, self.game.view());
         let mark = seat.marks.pop().unwrap_or_else(|| seat.stage.mark());
         seat.stage.go_back(mark, self.game.scene());
-        self.flow.has_undone = true;
+        (self.settled.revision, seat.advice) = (Some(self.game.revision()), None);
         if let Some(who) = orders.iter().find_map(|order| order.who()) {
             let is_picked = seat.desk.members.contains(&who);
             let group = seat.desk.selection.filter(|_| is_picked).unwrap_or(Group::of(view, who));

@@ -29,17 +29,17 @@ pub(super) struct ResultScreen {
 
 impl ResultScreen {
     pub fn new(game: &Game) -> Self {
-        let (scenario, history) = (game.scenario(), game.history());
+        let (scenario, mut replay) = (game.scenario(), game.replay());
         // Both players read the result of a game between people.
         let viewer = if game.is_hot_seat() { Viewer::Umpire } else { game.viewer() };
-        let events = history.told(Viewer::Umpire, 0).copied();
+        replay.seek(usize::MAX);
         Self {
             verdict: game
                 .view()
                 .outcome()
                 .map(|outcome| narrate::verdict(scenario, viewer, outcome)),
-            story: Story::of(scenario, viewer, history.opening(Viewer::Umpire), events),
-            field: Scene::of(game.battle().view(Viewer::Umpire)),
+            story: replay.story(viewer),
+            field: replay.scene().clone(),
             game: game.clone(),
             scroll: Scroll::default(),
         }

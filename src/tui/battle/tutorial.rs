@@ -30,7 +30,8 @@ pub(super) fn game() -> Game {
 pub(super) fn is_tutorial(game: &Game) -> bool {
     same_name(game.source(), ID)
         && game.scenario().squads.len() == 2
-        && game.people().eq([SideId(0)])
+        && !game.is_hot_seat()
+        && game.viewer() == SideId(0).into()
 }
 
 /// In the order in which they are taught.
@@ -84,7 +85,8 @@ impl Coach {
         }
         let is_own = |id| view.figure(id).is_some_and(|figure| figure.side == view.side());
         let is_ant = |id| view.kind(id).is_ferocious();
-        for event in game.shown().skip(self.read) {
+        let (_, shown) = game.recently_shown();
+        for event in shown.iter().skip(self.read) {
             self.learnt |= match *event {
                 Event::Moved { who, gait: Gait::Chosen, .. } if is_own(who) => {
                     match view.kind(who).is_vehicle() {
@@ -106,7 +108,7 @@ impl Coach {
                 _ => EnumSet::empty(),
             };
         }
-        self.read = game.shown().count();
+        self.read = shown.len();
         let looked_at = view.occupant(seat.desk.cursor);
         let plan = &seat.desk.plan;
         let attacked = plan.target().filter(|_| plan.preview().is_some_and(Preview::has_shots));

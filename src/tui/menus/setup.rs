@@ -7,7 +7,7 @@ use super::{Seed, ask_for_seed, two_panes, under};
 use crate::ai::Level;
 use crate::content::{self, Checked, Faults};
 use crate::engine::model::SideId;
-use crate::session::{Game, Seat, Setup, fresh_seed};
+use crate::session::{Game, Player, Setup, fresh_seed};
 use crate::tui::battle::BattleScreen;
 use crate::tui::widgets::{Form, Row, cycle, fit};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
@@ -46,23 +46,23 @@ impl SetupScreen {
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
-        let Setup { scenario, seats, seed, real_dice, .. } = &self.setup;
-        let seat = |(side, seat): (SideId, &Seat)| {
+        let Setup { scenario, players, seed, real_dice, .. } = &self.setup;
+        let seat = |(side, seat): (SideId, &Player)| {
             let (name, about) = match seat {
-                Seat::Person => (
+                Player::Person => (
                     "Person",
                     "A person gives the orders. With two, a curtain hides the map between turns.",
                 ),
-                Seat::Computer(Level::Random) => {
+                Player::Computer(Level::Random) => {
                     ("Random", "The computer gives any legal order at all.")
                 }
-                Seat::Computer(Level::Instinct) => {
+                Player::Computer(Level::Instinct) => {
                     ("Instinct", "The creatures follow their natures and the dice.")
                 }
-                Seat::Computer(Level::Sergeant) => {
+                Player::Computer(Level::Sergeant) => {
                     ("Sergeant", "The computer plays by sound rules of thumb.")
                 }
-                Seat::Computer(Level::Colonel) => {
+                Player::Computer(Level::Colonel) => {
                     ("Colonel", "The computer tries its plans out first. The hardest.")
                 }
             };
@@ -87,15 +87,19 @@ impl SetupScreen {
                 "The same seed and the same orders give the same battle.",
             ),
         ];
-        [begin].into_iter().chain(scenario.side_ids().zip(seats).map(seat)).chain(others).collect()
+        [begin]
+            .into_iter()
+            .chain(scenario.side_ids().zip(players).map(seat))
+            .chain(others)
+            .collect()
     }
 
     fn change_seat(&mut self, side: SideId, by: isize) {
         let levels =
             Level::ALL.into_iter().filter(|level| level.suits(&self.setup.scenario, side).is_ok());
         let choices: Vec<_> =
-            [Seat::Person].into_iter().chain(levels.map(Seat::Computer)).collect();
-        let seat = &mut self.setup.seats[side.index()];
+            [Player::Person].into_iter().chain(levels.map(Player::Computer)).collect();
+        let seat = &mut self.setup.players[side.index()];
         *seat = cycle(&choices, *seat, by);
     }
 }
@@ -103,7 +107,7 @@ impl SetupScreen {
 /// Shows no more than every person at the table would know.
 fn preview(setup: &Setup) -> Preview {
     let mut people =
-        setup.scenario.side_ids().filter(|side| setup.seats[side.index()] == Seat::Person);
+        setup.scenario.side_ids().filter(|side| setup.players[side.index()] == Player::Person);
     let (first, is_shared) = (people.next().unwrap_or(SideId(0)), people.next().is_some());
     Preview::opening(
         Arc::clone(&setup.scenario),

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use monster_hunt::session::{CampaignGame, Game, Seat, Setup, Terms};
+use monster_hunt::session::{CampaignGame, Game, Player, Setup, Terms};
 use monster_hunt::store::Played;
 use monster_hunt::text::Style;
 use monster_hunt::{campaign, content};
@@ -12,7 +12,7 @@ static GAMES: LazyLock<Vec<Played>> = LazyLock::new(|| {
     let battle = |(id, real_dice, is_hot_seat)| {
         let mut setup = Setup { real_dice, ..Setup::new(id, content::load(id, 1).unwrap(), 1) };
         if is_hot_seat {
-            setup.seats.fill(Seat::Person);
+            setup.players.fill(Player::Person);
         }
         Played::Battle(Game::new(setup))
     };

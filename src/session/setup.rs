@@ -9,12 +9,12 @@ use crate::engine::dice::Face;
 use crate::engine::model::{Scenario, SideId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Seat {
+pub enum Player {
     Person,
     Computer(Level),
 }
 
-impl Seat {
+impl Player {
     /// The computer at its usual level: creatures on instinct, and squads under the sergeant.
     pub fn computer(scenario: &Scenario, side: SideId) -> Self {
         Self::Computer(Level::usual(scenario, side))
@@ -30,7 +30,7 @@ pub struct Setup {
     pub scenario: Arc<Scenario>,
     pub seed: u64,
     /// One for each side.
-    pub seats: Vec<Seat>,
+    pub players: Vec<Player>,
     /// Thrown before any seeded dice.
     pub faces: Vec<Face>,
     /// Whether the player is asked for each throw that they can see.
@@ -41,21 +41,21 @@ impl Setup {
     /// A person on the first side, and the computer on the others.
     pub fn new(source: impl Into<String>, scenario: impl Into<Arc<Scenario>>, seed: u64) -> Self {
         let scenario = scenario.into();
-        let seat = |side| match side {
-            SideId(0) => Seat::Person,
-            _ => Seat::computer(&scenario, side),
+        let player = |side| match side {
+            SideId(0) => Player::Person,
+            _ => Player::computer(&scenario, side),
         };
-        let seats = scenario.side_ids().map(seat).collect();
-        Self { source: source.into(), scenario, seed, seats, faces: Vec::new(), real_dice: false }
+        let players = scenario.side_ids().map(player).collect();
+        Self { source: source.into(), scenario, seed, players, faces: Vec::new(), real_dice: false }
     }
 
     /// People on just these sides.
     pub fn seating(mut self, people: &[SideId]) -> Self {
-        for (side, seat) in self.scenario.side_ids().zip(&mut self.seats) {
+        for (side, player) in self.scenario.side_ids().zip(&mut self.players) {
             if people.contains(&side) {
-                *seat = Seat::Person;
-            } else if *seat == Seat::Person {
-                *seat = Seat::computer(&self.scenario, side);
+                *player = Player::Person;
+            } else if *player == Player::Person {
+                *player = Player::computer(&self.scenario, side);
             }
         }
         self

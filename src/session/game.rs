@@ -1,0 +1,142 @@
+//! The whole truth of a game in progress. Nothing outside `session` can name it.
+
+use std::sync::Arc;
+
+use super::history::{Bookmark, History, slot, viewers};
+use super::step::Pending;
+use super::undo::Trail;
+use super::{CampaignGame, Lineage, Player, Settled, Setup, Waiting, play_dice};
+use crate::engine::dice::{Audience, Scripted};
+use crate::engine::model::{Battle, Event, Record, Scenario, SideId};
+use crate::engine::view::Viewer;
+
+/// A battle with its dice, its players and its history. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub(super) struct Game {
+    pub lineage: Lineage,
+    pub source: String,
+    pub seed: u64,
+    /// One for each side.
+    pub players: Vec<Player>,
+    /// The people who have left the rest of the battle to the sergeant.
+    pub handed_over: Audience,
+    /// One for each viewer.
+    pub bookmarks: Vec<Bookmark>,
+    pub dice: Scripted,
+    pub real_dice: bool,
+    /// Dice were chosen in advance, or the sergeant has given orders for a person.
+    pub assisted: bool,
+    pub pending: Option<Pending>,
+    pub scenario: Arc<Settled<Arc<Scenario>>>,
+    pub battle: Arc<Battle>,
+    pub history: History,
+    pub campaign: Option<Arc<Settled<CampaignGame>>>,
+    pub trail: Trail,
+    /// It grows whenever there is something new to save.
+    pub revision: u64,
+}
+
+impl Game {
+    /// Sets the battle out. Nothing is played yet, not even the computer's first phase.
+    pub fn new(setup: Setup) -> Self {
+        let Setup { source, scenario, seed, players, faces, real_dice } = setup;
+        let chosen = |side: SideId| players.get(side.index()).copied();
+        let players = (scenario.side_ids())
+            .map(|side| chosen(side).unwrap_or_else(|| Player::computer(&scenario, side)))
+            .collect();
+        let battle = Battle::new(Arc::clone(&scenario), seed);
+        let history = History::opening_on(&battle);
+        Self {
+            lineage: Lineage::fresh(),
+            source: source.replace(char::is_control, " "),
+            seed,
+            players,
+            handed_over: Audience::NOBODY,
+            bookmarks: viewers(&scenario).map(|it| Bookmark::at(&history, it, 0)).collect(),
+            assisted: !faces.is_empty(),
+            dice: Scripted::new(faces, play_dice(seed)),
+            real_dice,
+            pending: None,
+            scenario: Arc::new(Settled::new(scenario)),
+            battle: Arc::new(battle),
+            history,
+            campaign: None,
+            trail: Trail::default(),
+            revision: 0,
+        }
+    }
+
+    pub fn player(&self, side: SideId) -> Player {
+        self.players[side.index()]
+    }
+
+    /// The sides that people play.
+    pub fn people(&self) -> impl Iterator<Item = SideId> {
+        self.scenario.side_ids().filter(|&side| self.player(side) == Player::Person)
+    }
+
+    pub fn is_between_people(&self) -> bool {
+        self.people().nth(1).is_some()
+    }
+
+    /// The battle as the log has left it, which may be part of the way through an order.
+    pub fn as_told(&self) -> &Arc<Battle> {
+        self.pending.as_ref().map_or(&self.battle, |pending| &pending.battle)
+    }
+
+    pub fn waiting(&self, viewer: Viewer) -> Waiting {
+        let side = self.battle.phase().side();
+        match (self.battle.outcome(), &self.pending) {
+            (Some(outcome), _) => Waiting::Over(outcome),
+            (_, Some(pending)) => match pending.thrower {
+                Viewer::Side(other) if pending.thrower != viewer => Waiting::Other(other),
+                _ => Waiting::Throw(pending.wanted),
+            },
+            _ if self.player(side) != Player::Person || self.handed_over.meets(side.into()) => {
+                Waiting::Computer(side)
+            }
+            _ if viewer == Viewer::Side(side) => Waiting::Person(side),
+            _ => Waiting::Other(side),
+        }
+    }
+
+    /// The records of an order that is waiting for dice.
+    pub fn so_far(&self) -> &[Record] {
+        self.pending.as_ref().map_or(&[], |pending| &pending.so_far)
+    }
+
+    pub fn has_news(&self, viewer: Viewer) -> bool {
+        self.bookmarks[slot(viewer)].place != self.history.end() + self.so_far().len()
+    }
+
+    /// What the viewer has been told and not yet shown. It now counts as shown.
+    pub fn news(&mut self, viewer: Viewer) -> Vec<Event> {
+        let (shown, end) = (self.bookmarks[slot(viewer)].place, self.history.end());
+        let so_far = self.so_far();
+        let unshown = self.history.records(shown).chain(so_far.iter().skip(shown.max(end) - end));
+        let news: Vec<_> = unshown.filter(|it| it.0.meets(viewer.into())).map(|it| it.1).collect();
+        let place = end + so_far.len();
+        let bookmark = &mut self.bookmarks[slot(viewer)];
+        bookmark.place = place;
+        news.iter().for_each(|event| Arc::make_mut(&mut bookmark.scene).apply(event));
+        self.revision += u64::from(!news.is_empty());
+        news
+    }
+
+    pub fn note_step(&mut self) {
+        self.lineage.step();
+        self.revision += 1;
+    }
+
+    pub fn forget_oldest(&mut self, bytes: usize) -> bool {
+        let lost = self.history.forget(self.battle.scenario(), bytes);
+        for (viewer, bookmark) in viewers(self.battle.scenario()).zip(&mut self.bookmarks) {
+            match bookmark.place.checked_sub(lost) {
+                Some(place) => bookmark.place = place,
+                None => *bookmark = Bookmark::at(&self.history, viewer, 0),
+            }
+        }
+        self.trail = Trail::default();
+        lost > 0
+    }
+}

@@ -1,0 +1,275 @@
+//! What the battle screen is doing, and how it gets from one thing to the next.
+
+use std::time::Duration;
+
+use super::draw::Camera;
+use super::popup::Popup;
+use super::result::ResultScreen;
+use super::{BattleScreen, Seat};
+use crate::engine::dice::Throw;
+use crate::engine::model::{Event, Phase, SideId, Turn};
+use crate::engine::view::Viewer;
+use crate::narrate;
+use crate::session::{Game, Waiting};
+use crate::store::settings::Animation;
+use crate::tui::Context;
+use crate::tui::widgets::TextField;
+
+/// Between the phases of a battle that is only watched.
+const REST: Duration = Duration::from_millis(600);
+
+pub(super) enum State {
+    /// The player gives orders. One of their own may still be playing back.
+    Commanding,
+    /// The computer is playing, on another thread.
+    Thinking(Afterwards),
+    /// The game has gone on, and its news has yet to be shown, as it is behind the briefing.
+    Behind,
+    /// Other sides' phases are playing back, and a key only skips them.
+    Interlude,
+    /// The computer plays the viewer's side too, or someone at another seat is to play.
+    Watching(Pause),
+    /// Real dice are asked for, and these faces have been typed.
+    Throwing(Throw, TextField),
+    /// The player who is leaving has yet to say that they have read the news.
+    HandingOver,
+    /// The table is hidden until this side's player is at the screen.
+    Curtain(SideId),
+    Over,
+}
+
+/// What the player asked for while the computer was playing.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Afterwards {
+    CarryOn,
+    Pause,
+    TakeCommand,
+}
+
+/// How long it is until the next phase of a battle that is watched.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pause {
+    For(Duration),
+    UntilAsked,
+}
+
+impl Pause {
+    pub const NONE: Self = Self::For(Duration::ZERO);
+}
+
+/// The seat, back from the thread on which the computer played.
+pub(super) struct AiResult(pub Box<Game>);
+
+/// The point in the game for which the selection was last brought up to date.
+#[derive(Default)]
+pub(super) struct Settled {
+    pub revision: Option<u64>,
+    phase: Option<(Turn, Phase)>,
+}
+
+impl State {
+    /// For a screen that has shown all the news.
+    pub fn of(game: &Game) -> Self {
+        match game.waiting() {
+            Waiting::Curtain(side) => Self::Curtain(side),
+            Waiting::Throw(throw) => {
+                Self::Throwing(throw, TextField::new("", 4 * usize::from(throw.pool.count())))
+            }
+            Waiting::Person(_) => Self::Commanding,
+            Waiting::Computer(_) | Waiting::Other(_) => Self::Watching(Pause::NONE),
+            Waiting::Over(_) => Self::Behind,
+        }
+    }
+
+    pub const fn is_paused(&self) -> bool {
+        matches!(self, Self::Watching(Pause::UntilAsked) | Self::Thinking(Afterwards::Pause))
+    }
+
+    pub fn toggle_pause(&mut self) {
+        *self = match (&*self, self.is_paused()) {
+            (Self::Thinking(_), true) => Self::Thinking(Afterwards::CarryOn),
+            (Self::Thinking(_), false) => Self::Thinking(Afterwards::Pause),
+            (_, true) => Self::Watching(Pause::NONE),
+            (_, false) => Self::Watching(Pause::UntilAsked),
+        }
+    }
+
+    /// How long it will wait before it goes on by itself.
+    pub const fn rest(&self) -> Option<Duration> {
+        match *self {
+            Self::Watching(Pause::For(rest)) if !rest.is_zero() => Some(rest),
+            _ => None,
+        }
+    }
+}
+
+impl BattleScreen {
+    /// The computer plays every side, or has been handed the viewer's.
+    pub(super) fn is_watching(&self) -> bool {
+        !matches!(self.game.waiting(), Waiting::Over(_) | Waiting::Curtain(_))
+            && (self.game.viewer() == Viewer::Umpire || self.game.is_handed_over())
+    }
+
+    /// The game is waiting for the player's orders, and the screen has caught up with it.
+    pub(super) fn is_commanding(&self) -> bool {
+        matches!(self.state, State::Commanding) && self.is_in_step()
+    }
+
+    /// The scene on the screen is the one that the seat's view is of.
+    pub(super) fn is_in_step(&self) -> bool {
+        !matches!(self.state, State::Thinking(_) | State::Behind | State::Throwing(..))
+            && !self.seat.stage.is_playing()
+    }
+
+    /// The real dice that are being asked for, unless a popup has the keyboard.
+    pub(super) fn throw(&self) -> Option<(Throw, &TextField)> {
+        match &self.state {
+            State::Throwing(throw, faces) if self.seat.popup.is_none() => Some((*throw, faces)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn lift_curtain(&mut self) {
+        self.game.lift_curtain();
+        (self.seat, self.state) = (Seat::new(&self.game), State::of(&self.game));
+    }
+
+    /// Plays off the input thread.
+    pub(super) fn think(
+        &mut self,
+        cx: &mut Context,
+        play: impl FnOnce(&mut Game) + Send + 'static,
+    ) {
+        let mut game = Box::new(self.game.share());
+        self.state = State::Thinking(Afterwards::CarryOn);
+        cx.spawn(move |_| {
+            play(&mut game);
+            AiResult(game)
+        });
+    }
+
+    pub(super) fn take_result(&mut self, AiResult(game): AiResult) {
+        self.game = *game;
+        match std::mem::replace(&mut self.state, State::Behind) {
+            State::Thinking(Afterwards::Pause) => self.state.toggle_pause(),
+            State::Thinking(Afterwards::TakeCommand) => self.game.take_back(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn take_command(&mut self) {
+        match &mut self.state {
+            State::Thinking(afterwards) => *afterwards = Afterwards::TakeCommand,
+            _ => self.game.take_back(),
+        }
+    }
+
+    pub(super) fn pass_time(&mut self, time: Duration) {
+        if self.seat.stage.is_playing() {
+            return self.seat.stage.tick(time);
+        }
+        if self.seat.unseen.is_unsure() {
+            self.seat.unseen.ask_more(self.game.view());
+        }
+        if let State::Watching(Pause::For(rest)) = &mut self.state {
+            *rest = rest.saturating_sub(time);
+        }
+    }
+
+    /// Does whatever the game is waiting for, as far as that needs no player.
+    pub(super) fn advance(&mut self, cx: &mut Context) {
+        if matches!(self.state, State::Thinking(_)) {
+            return;
+        }
+        let is_computers = matches!(self.game.waiting(), Waiting::Computer(_));
+        if is_computers && !self.is_watching() {
+            return self.think(cx, Game::play_on);
+        }
+        if matches!(self.seat.popup, Some(Popup::Briefing(..))) {
+            return;
+        }
+        self.show_news(cx);
+        if self.settled.revision.replace(self.game.revision()) != self.settled.revision {
+            self.settle();
+        }
+        self.seat.desk.refresh(&self.game);
+        self.note_offers();
+        self.coach.iter_mut().for_each(|coach| coach.watch(&self.game, &self.seat));
+        let is_playing = self.seat.stage.is_playing();
+        match (&self.state, self.game.waiting()) {
+            (State::Throwing(..), Waiting::Throw(_))
+            | (State::HandingOver, Waiting::Curtain(_))
+            | (State::Over, _) => {}
+            (_, Waiting::Throw(_)) => self.state = State::of(&self.game),
+            (State::Interlude, _) if is_playing => {}
+            (State::Interlude, Waiting::Curtain(_)) => self.state = State::HandingOver,
+            (_, Waiting::Over(_)) if is_playing => self.state = State::Interlude,
+            (_, Waiting::Over(_)) => {
+                self.state = State::Over;
+                cx.open(ResultScreen::new(&self.game));
+            }
+            (&State::Watching(pause), Waiting::Computer(_)) => {
+                if pause == Pause::NONE && !is_playing {
+                    self.think(cx, |game| _ = game.play_phase());
+                }
+            }
+            (_, Waiting::Computer(_)) if !is_playing => {
+                self.think(cx, |game| _ = game.play_phase())
+            }
+            _ => self.state = State::of(&self.game),
+        }
+    }
+
+    fn show_news(&mut self, cx: &Context) {
+        let news = self.game.news();
+        if news.is_empty() {
+            return;
+        }
+        let (is_watching, seat) = (self.is_watching(), &mut self.seat);
+        seat.stage.skip();
+        let turns_over =
+            |event: &Event| matches!(event, Event::PhaseBegan { .. } | Event::Ended(_));
+        let is_interlude = news.iter().any(turns_over);
+        if is_interlude {
+            let stage = &seat.stage;
+            seat.digest =
+                narrate::digest(&stage.scenario, stage.viewer, &stage.scene, news.iter().copied());
+            seat.marks.clear();
+            seat.stage.journal.trim();
+        }
+        let is_hurried = is_watching && self.game.viewer() != Viewer::Umpire;
+        let pace = match cx.settings.animation {
+            Animation::Normal | Animation::Slow if is_hurried => Animation::Fast,
+            pace => pace,
+        };
+        let entries = seat.stage.journal.len();
+        seat.stage.play(news, pace);
+        seat.camera = if is_watching { Camera::Stay } else { Camera::Frame };
+        let has_shown = seat.stage.is_playing() || seat.stage.journal.len() > entries;
+        self.state = match self.game.waiting() {
+            Waiting::Computer(_) if self.state.is_paused() => return,
+            Waiting::Computer(_) if !is_hurried => State::Watching(Pause::For(REST)),
+            Waiting::Computer(_) | Waiting::Throw(_) => State::of(&self.game),
+            _ if is_interlude && has_shown => State::Interlude,
+            _ => State::of(&self.game),
+        };
+    }
+
+    /// After any change to the game but an undo.
+    fn settle(&mut self) {
+        let (view, seat) = (self.game.view(), &mut self.seat);
+        seat.advice = None;
+        if !matches!(self.game.waiting(), Waiting::Person(_)) {
+            return;
+        }
+        match self.settled.phase.replace((view.turn(), view.phase())) {
+            // The first phase opens with nothing picked, so that the player can look round.
+            None => {}
+            before if before == self.settled.phase => seat.desk.carry_on(&self.game),
+            _ => {
+                seat.desk.select(None, false);
+                seat.desk.next_company(&self.game);
+            }
+        }
+    }
+}
