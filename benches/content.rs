@@ -3,22 +3,23 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use monster_hunt::content::draft::{Entry, SideDraft, SquadDraft};
 use monster_hunt::content::land::{Land, Landscape};
 use monster_hunt::content::skirmish::Options;
-use monster_hunt::content::{self, Draft, catalogue};
+use monster_hunt::content::spec::{Entry, SideSpec, SquadSpec};
+use monster_hunt::content::{self, ScenarioFile, catalogue};
 use monster_hunt::lab::skirmish;
 
 /// Two thousand figures on the largest map, all gathering round one cell.
 fn at_the_limits() -> String {
     let land = Land::make(Landscape::Highlands.recipe(), 256, 256, 1).expect("within the limits");
-    let squad = SquadDraft::new("Able", land.centre, vec![Entry::new("infantry", 1_000)]);
+    let squad = SquadSpec::new("Able", land.centre, vec![Entry::new("infantry", 1_000)]);
     let herd = Entry::new("mammoth", 1_000).at(land.centre);
     let sides = vec![
-        SideDraft { squads: vec![squad], ..SideDraft::new("Army") },
-        SideDraft { creatures: vec![herd], ..SideDraft::new("Monsters") },
+        SideSpec { squads: vec![squad], ..SideSpec::new("Army") },
+        SideSpec { creatures: vec![herd], ..SideSpec::new("Monsters") },
     ];
-    Draft { name: "Limits".into(), map: land.map.rows(), sides, ..Draft::default() }.to_ron()
+    ScenarioFile { name: "Limits".into(), map: land.map.rows(), sides, ..ScenarioFile::default() }
+        .to_ron()
 }
 
 fn reading(bench: &mut Criterion) {

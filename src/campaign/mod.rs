@@ -14,7 +14,7 @@
 //!     run.play(order, &mut Seeded::new(7), &mut |_event| {}).expect("it was on offer");
 //! }
 //! assert!(run.fight().is_some());
-//! # Ok::<(), monster_hunt::content::Faults>(())
+//! # Ok::<(), monster_hunt::content::Diagnostics>(())
 //! ```
 
 pub mod commander;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Campaign, Difficulty, pack, people, valley};
-use crate::content::{self, Faults, Source};
+use crate::content::{self, Diagnostics, Source};
 use crate::engine::model::same_name;
 
 /// A campaign that has yet to begin.
@@ -60,19 +60,22 @@ pub fn is_campaign(id_or_path: &str) -> bool {
 }
 
 /// A built-in campaign or an author's own.
-pub fn open(id_or_path: &str) -> Result<Blueprint, Faults> {
+pub fn open(id_or_path: &str) -> Result<Blueprint, Diagnostics> {
     check(id_or_path).map(|(blueprint, _)| blueprint)
 }
 
 /// A sound campaign with any warnings, or all of its faults.
-pub fn check(id_or_path: &str) -> Result<(Blueprint, Faults), Faults> {
+pub fn check(id_or_path: &str) -> Result<(Blueprint, Diagnostics), Diagnostics> {
     let path = Path::new(id_or_path);
     if let Some(make) = built_in(id_or_path) {
-        Ok((make(), Faults::default()))
+        Ok((make(), Diagnostics::default()))
     } else if path.exists() || content::looks_like_a_path(id_or_path) {
         valley::read(path)
     } else {
         let known = BUILT_IN.iter().map(|(id, _)| id);
-        Err(Faults::of_file(id_or_path, content::unknown("campaign or file", id_or_path, known)))
+        Err(Diagnostics::of_file(
+            id_or_path,
+            content::unknown("campaign or file", id_or_path, known),
+        ))
     }
 }

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use anyhow::ensure;
 
 use crate::campaign;
-use crate::content::{self, Faults, clean_line};
+use crate::content::{self, Diagnostics, clean_line};
 use crate::engine::model::Scenario;
 
 #[derive(Debug, clap::Args)]
@@ -35,7 +35,7 @@ pub fn run(Args { files }: Args) -> anyhow::Result<()> {
 }
 
 /// What a sound file holds, with any warnings.
-fn described(file: &str) -> Result<(String, Faults), Faults> {
+fn described(file: &str) -> Result<(String, Diagnostics), Diagnostics> {
     if campaign::is_campaign(file) {
         let (blueprint, warnings) = campaign::check(file)?;
         return Ok((format!("\"{}\", a campaign", blueprint.name), warnings));

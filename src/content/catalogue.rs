@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Checked, Faults, built_in_ids, open, ron_files, ron_options};
+use super::{Checked, Diagnostics, built_in_ids, open, ron_files, ron_options};
 
 /// A built-in scenario, or a file of the player's own.
 #[derive(Clone, Debug)]
 pub struct Listing {
     /// What `play` takes: a built-in id, or a path.
     pub id: String,
-    pub scenario: Result<Checked, Faults>,
+    pub scenario: Result<Checked, Diagnostics>,
     pub measure: Option<Measure>,
 }
 

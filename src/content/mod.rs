@@ -1,28 +1,28 @@
 //! RON in and out, checking, and making maps.
 //!
-//! A [`Source`] is read into a [`Draft`], which code can also build. A draft that passes its checks
+//! A [`Source`] is read into a [`ScenarioFile`], which code can also build. A draft that passes its checks
 //! is [`Checked`], and that gives a [`Scenario`] for any seed.
 
 mod bestiary;
 pub mod catalogue;
-pub mod draft;
 mod file;
 pub mod land;
 mod resolve;
 mod shelf;
 pub mod sketch;
 pub mod skirmish;
+pub mod spec;
 
 use std::path::Path;
 
 pub use bestiary::{Bestiary, bestiary};
-pub use draft::Draft;
 pub use file::{
-    Fault, Faults, Flaw, Flaws, Node, Place, Severity, Shape, Source, Spot, capitalised,
+    Diagnostic, Diagnostics, FieldPath, Node, Severity, Shape, Source, Spot, capitalised,
     clean_line, clean_prose, nearest, ron_files, ron_options, tidy, unknown,
 };
 pub use resolve::{Checked, checked_prose, surnames};
 pub use shelf::{built_in_ids, embedded};
+pub use spec::ScenarioFile;
 
 use crate::engine::grid::Terrain;
 use crate::engine::model::Scenario;
@@ -31,7 +31,7 @@ use crate::engine::model::Scenario;
 pub const MOST_BYTES: usize = 4 << 20;
 
 /// Reads a scenario from text. The seed picks the soldiers' names.
-pub fn parse(file_name: &str, text: &str, seed: u64) -> Result<Scenario, Faults> {
+pub fn parse(file_name: &str, text: &str, seed: u64) -> Result<Scenario, Diagnostics> {
     Ok(check(&Source::decode(file_name, text.as_bytes(), MOST_BYTES)?)?.0.scenario(seed))
 }
 
@@ -40,19 +40,19 @@ pub fn parse(file_name: &str, text: &str, seed: u64) -> Result<Scenario, Faults>
 /// ```
 /// let scenario = monster_hunt::content::load("reference", 1)?;
 /// assert_eq!(scenario.figures.len(), 51);
-/// # Ok::<(), monster_hunt::content::Faults>(())
+/// # Ok::<(), monster_hunt::content::Diagnostics>(())
 /// ```
-pub fn load(id_or_path: &str, seed: u64) -> Result<Scenario, Faults> {
+pub fn load(id_or_path: &str, seed: u64) -> Result<Scenario, Diagnostics> {
     Ok(open(id_or_path)?.scenario(seed))
 }
 
 /// As [`load`], for a scenario that is to be played on many seeds.
-pub fn open(id_or_path: &str) -> Result<Checked, Faults> {
+pub fn open(id_or_path: &str) -> Result<Checked, Diagnostics> {
     Ok(check(&find(id_or_path)?)?.0)
 }
 
 /// The text of a built-in scenario, or else of a file.
-pub fn find(id_or_path: &str) -> Result<Source, Faults> {
+pub fn find(id_or_path: &str) -> Result<Source, Diagnostics> {
     if let Some(source) = shelf::built_in(id_or_path) {
         return Ok(source);
     }
@@ -61,7 +61,7 @@ pub fn find(id_or_path: &str) -> Result<Source, Faults> {
         return Source::read(path, MOST_BYTES);
     }
     let cause = unknown("built-in scenario or file", id_or_path, built_in_ids());
-    Err(Faults::of_file(id_or_path, format!("{cause} (`monster-hunt list` shows them all)")))
+    Err(Diagnostics::of_file(id_or_path, format!("{cause} (`monster-hunt list` shows them all)")))
 }
 
 /// No built-in id has a dot or a slash.
@@ -70,22 +70,24 @@ pub fn looks_like_a_path(id_or_path: &str) -> bool {
 }
 
 /// A sound scenario with any warnings, or all of its faults.
-pub fn check(source: &Source) -> Result<(Checked, Faults), Faults> {
-    source.check(|draft: Draft, flaws| draft.check(flaws)).map_err(|it| unless_bare_map(source, it))
+pub fn check(source: &Source) -> Result<(Checked, Diagnostics), Diagnostics> {
+    source
+        .check(|draft: ScenarioFile, flaws| draft.check(flaws))
+        .map_err(|it| unless_bare_map(source, it))
 }
 
 /// Reads a scenario that may have faults of meaning.
-pub fn read_unchecked(source: &Source) -> Result<Draft, Faults> {
+pub fn read_unchecked(source: &Source) -> Result<ScenarioFile, Diagnostics> {
     source.parse().map_err(|faults| unless_bare_map(source, faults))
 }
 
 /// The faults of a text, unless it is only the rows of a map, in which case they would mislead.
-fn unless_bare_map(source: &Source, faults: Faults) -> Faults {
+fn unless_bare_map(source: &Source, faults: Diagnostics) -> Diagnostics {
     let mut cells = source.text().trim_start_matches("map:").chars().filter(|c| !c.is_whitespace());
     let is_of_map = |symbol| Terrain::from_symbol(symbol).is_some() || "[\"]".contains(symbol);
     if !cells.clone().all(is_of_map) || !cells.any(|symbol| !"[\",]".contains(symbol)) {
         return faults;
     }
     let form = r#"Scenario(name: "...", map: ["row", "row"], sides: [...])"#;
-    Faults::of_file(source.name(), format!("this is only a map; a scenario is `{form}`"))
+    Diagnostics::of_file(source.name(), format!("this is only a map; a scenario is `{form}`"))
 }

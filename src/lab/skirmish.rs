@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Batch, Trial};
-use crate::content::Draft;
-use crate::content::skirmish::{BadForce, Options, Scale, Sketch};
+use crate::content::ScenarioFile;
+use crate::content::skirmish::{BadForce, Options, Scale, SkirmishBuilder};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Map;
 
@@ -13,7 +13,7 @@ const ROUND: u32 = 12;
 
 #[derive(Clone, Debug)]
 pub struct Skirmish {
-    pub draft: Draft,
+    pub draft: ScenarioFile,
     /// What its monsters are worth.
     pub points: u32,
     /// The games in a hundred that the sergeant won with its army.
@@ -22,7 +22,7 @@ pub struct Skirmish {
 
 /// One seed gives one skirmish, on any machine: the search is bounded by games, not by time.
 pub fn generate(options: &Options, seed: u64) -> Result<Skirmish, BadForce> {
-    let mut sketch = Sketch::new(options, seed)?;
+    let mut sketch = SkirmishBuilder::new(options, seed)?;
     let proof = if options.scale == Scale::Large { 6 * ROUND } else { 12 * ROUND };
     let mut search = Search {
         target: options.difficulty.wins(),
@@ -60,7 +60,7 @@ enum Verdict {
 
 impl Search {
     /// Halves the gap between too weak and too strong. False if nothing fair lies in it.
-    fn settle(&mut self, sketch: &Sketch) -> bool {
+    fn settle(&mut self, sketch: &SkirmishBuilder) -> bool {
         let mut points = sketch.army_points();
         let (mut weak, mut strong) = (None, None);
         while self.allowance > 0 && sketch.strengths().contains(&points) {
@@ -80,7 +80,7 @@ impl Search {
     }
 
     /// Plays rounds until the score is clearly off the target, or long enough not to be.
-    fn judge(&mut self, sketch: &Sketch, points: u32) -> Verdict {
+    fn judge(&mut self, sketch: &SkirmishBuilder, points: u32) -> Verdict {
         let draft = sketch.draft(points);
         let mut scenario = draft.resolve(0).expect("a sketch makes sound drafts");
         scenario.map = Arc::clone(self.map.get_or_insert(scenario.map));

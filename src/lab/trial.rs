@@ -13,7 +13,7 @@ use crate::session;
 /// let trial = lab::Trial::new(content::load("first-contact", 1)?.into());
 /// let report = trial.with(SideId(0), Level::Random).run(&lab::Batch::new(1, 20));
 /// assert_eq!(report.results.games, 20);
-/// # Ok::<(), content::Faults>(())
+/// # Ok::<(), content::Diagnostics>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trial {

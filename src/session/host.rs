@@ -22,7 +22,7 @@ use crate::engine::view::Viewer;
 /// other.submit(Order::End).expect("it is the monsters' phase");
 /// assert!(!one.news().is_empty());
 /// assert_eq!(one.waiting(), Waiting::Person(army));
-/// # Ok::<(), monster_hunt::content::Faults>(())
+/// # Ok::<(), monster_hunt::content::Diagnostics>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Host(Arc<Mutex<Arc<Game>>>);

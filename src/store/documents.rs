@@ -7,14 +7,14 @@ use super::drafts::{self, Unsaved};
 use super::folders::Folders;
 use super::saves::{numbered, slug};
 use super::user_file::{UserFile, WriteError, fingerprint, folder_of};
-use crate::content::{self, Draft, Faults, Source};
+use crate::content::{self, Diagnostics, ScenarioFile, Source};
 
 /// The file behind a scenario in the editor.
 #[derive(Clone, Debug)]
 pub struct Document {
     file: UserFile,
     /// The text that was opened and its value. Each save is that text with the changes made in it.
-    original: Option<Arc<(Source, Draft)>>,
+    original: Option<Arc<(Source, ScenarioFile)>>,
     /// Of what the file held when it was last read or written.
     checksum: u64,
     state: State,
@@ -33,7 +33,7 @@ enum State {
 pub struct Opened {
     /// Nothing, if there is no folder to save in.
     pub document: Option<Document>,
-    pub draft: Draft,
+    pub draft: ScenarioFile,
     /// Work that was unsaved when an editor last closed.
     pub unsaved: Option<Unsaved>,
 }
@@ -54,10 +54,11 @@ pub enum NotWritten {
 impl Opened {
     /// A file that is not there yet opens as a blank scenario. One with faults of meaning opens
     /// too, but one that cannot be read whole does not.
-    pub fn file(path: &Path) -> Result<Self, Faults> {
+    pub fn file(path: &Path) -> Result<Self, Diagnostics> {
         let (file, source) = UserFile::read(path, content::MOST_BYTES)?;
         let source = source.filter(|source| !source.text().trim().is_empty());
-        let draft = source.as_ref().map_or_else(|| Ok(Draft::blank()), content::read_unchecked)?;
+        let draft =
+            source.as_ref().map_or_else(|| Ok(ScenarioFile::blank()), content::read_unchecked)?;
         let checksum = source.as_ref().map_or(0, |source| checksum(source.text()));
         let original = source.map(|source| Arc::new((source, draft.clone())));
         let document = Document { file, original, checksum, state: State::Named };
@@ -65,7 +66,7 @@ impl Opened {
     }
 
     /// A scenario that will go into the player's own folder.
-    pub fn fresh(folders: &Folders, draft: Draft) -> Self {
+    pub fn fresh(folders: &Folders, draft: ScenarioFile) -> Self {
         let is_free = |path: &PathBuf| !path.exists() && drafts::drafts_of(path).is_empty();
         let path = folders.scenarios().and_then(|it| numbered(it, "untitled".into()).find(is_free));
         let document = path.map(|path| Document {
@@ -107,7 +108,7 @@ impl Document {
     }
 
     /// Changes the file, unless that would lose what someone else has put in it.
-    pub fn save(mut self, draft: &Draft) -> Result<Self, NotWritten> {
+    pub fn save(mut self, draft: &ScenarioFile) -> Result<Self, NotWritten> {
         let text = match (self.state, self.original.as_deref()) {
             (State::Nameless, _) => return Err(NotWritten::Nameless),
             (State::Outdated, _) => return Err(NotWritten::Changed(self.file_name())),
@@ -123,7 +124,7 @@ impl Document {
     }
 
     /// Writes a new file in the same folder. The name is only a name, and never a path.
-    pub fn save_as(self, name: &str, draft: &Draft) -> Result<Self, NotWritten> {
+    pub fn save_as(self, name: &str, draft: &ScenarioFile) -> Result<Self, NotWritten> {
         let path = folder_of(self.path()).join(format!("{}.ron", file_stem(name)));
         let original = self.original.filter(|it| it.0.edited(&it.1, draft).is_ok());
         let copy = Self { file: UserFile::new(path), original, checksum: 0, state: State::Named };

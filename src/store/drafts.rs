@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::documents::Document;
 use super::user_file::{Lock, UserFile, WriteError, folder_of};
-use crate::content::{self, Draft};
+use crate::content::{self, ScenarioFile};
 
 /// A draft that this program owns.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ struct DraftFile {
 /// The work in a draft that no running editor owns.
 #[derive(Debug)]
 pub struct Unsaved {
-    pub scenario: Draft,
+    pub scenario: ScenarioFile,
     /// The scenario's file has changed since this work was begun on it.
     pub is_stale: bool,
     draft: DraftFile,
@@ -64,7 +64,7 @@ fn header(document: &Document) -> String {
 
 impl Unsaved {
     /// The newest of the document's drafts. Any that hold only what is `saved` are removed.
-    pub(super) fn find(document: &Document, saved: &Draft) -> Option<Self> {
+    pub(super) fn find(document: &Document, saved: &ScenarioFile) -> Option<Self> {
         let mut paths = drafts_of(document.path());
         paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|it| it.modified()).ok());
         paths.iter().rev().find_map(|path| {
@@ -90,7 +90,7 @@ impl Unsaved {
 
 impl DraftKeeper {
     /// Takes over the draft, and gives its work.
-    pub fn adopt(&self, unsaved: Unsaved) -> Draft {
+    pub fn adopt(&self, unsaved: Unsaved) -> ScenarioFile {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).draft = Some(unsaved.draft);
         unsaved.scenario
     }
@@ -100,7 +100,7 @@ impl DraftKeeper {
     pub fn update(
         &self,
         document: &Document,
-        work: Option<&Draft>,
+        work: Option<&ScenarioFile>,
         is_last: bool,
     ) -> Result<(), WriteError> {
         let mut keeping = self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -113,7 +113,11 @@ impl DraftKeeper {
 }
 
 impl Keeping {
-    fn store(&mut self, document: &Document, work: Option<&Draft>) -> Result<(), WriteError> {
+    fn store(
+        &mut self,
+        document: &Document,
+        work: Option<&ScenarioFile>,
+    ) -> Result<(), WriteError> {
         // After "save as", or a change by someone else, the old draft is no longer the one to use.
         let is_obsolete = |draft: &mut DraftFile| {
             let owner = scenario_of(draft.file.path()).unwrap_or_default();

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::migration::{MIGRATIONS, Migration, migrate};
 use super::{Label, Played, SaveError, Summary};
-use crate::content::{Faults, Source, ron_options};
+use crate::content::{Diagnostics, Source, ron_options};
 
 /// The version that is written.
 const VERSION: u32 = MIGRATIONS.len() as u32 + 1;
@@ -34,12 +34,12 @@ struct Envelope<P> {
 }
 
 /// Reads and checks a whole save, of any version up to today's.
-pub fn decode(source: &Source) -> Result<Save, Faults> {
+pub fn decode(source: &Source) -> Result<Save, Diagnostics> {
     decode_with(source, MIGRATIONS)
 }
 
 /// As [`decode`], if these were the migrations that lead to today's types.
-pub fn decode_with(source: &Source, migrations: &[Migration]) -> Result<Save, Faults> {
+pub fn decode_with(source: &Source, migrations: &[Migration]) -> Result<Save, Diagnostics> {
     let newest = migrations.len() as u32 + 1;
     let version = Head::of(source.text()).version.unwrap_or(newest);
     check_version(source, version, 1..=newest)?;
@@ -53,7 +53,7 @@ pub fn decode_with(source: &Source, migrations: &[Migration]) -> Result<Save, Fa
     Ok(Save { name: summary.tidied().name, played })
 }
 
-fn parse(source: &Source) -> Result<Envelope<Played>, Faults> {
+fn parse(source: &Source) -> Result<Envelope<Played>, Diagnostics> {
     source.parse().map_err(|mut faults| {
         // Only the last bracket of a save starts a line.
         let text = source.text().trim();
@@ -65,7 +65,11 @@ fn parse(source: &Source) -> Result<Envelope<Played>, Faults> {
     })
 }
 
-fn check_version(source: &Source, version: u32, known: RangeInclusive<u32>) -> Result<(), Faults> {
+fn check_version(
+    source: &Source,
+    version: u32,
+    known: RangeInclusive<u32>,
+) -> Result<(), Diagnostics> {
     let cause = match version {
         _ if known.contains(&version) => return Ok(()),
         0 => "there is no save format version 0".to_owned(),
@@ -76,7 +80,7 @@ fn check_version(source: &Source, version: u32, known: RangeInclusive<u32>) -> R
             known.end()
         ),
     };
-    Err(Faults::of_file(source.name(), cause))
+    Err(Diagnostics::of_file(source.name(), cause))
 }
 
 pub struct Encoded {

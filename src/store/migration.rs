@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::MOST_BYTES;
-use crate::content::{Faults, Node, Source};
+use crate::content::{Diagnostics, Node, Source};
 
 /// Notes the edits that turn a save of one version into one of the next. It gives nothing if the
 /// save lacks a part that it needs.
@@ -48,14 +48,19 @@ impl Edits {
 }
 
 /// The text of a save of this version, as the next version has it. The file is not touched.
-pub(super) fn migrate(save: &Source, version: u32, migration: Migration) -> Result<Source, Faults> {
+pub(super) fn migrate(
+    save: &Source,
+    version: u32,
+    migration: Migration,
+) -> Result<Source, Diagnostics> {
     let text = save.tree().and_then(|root| {
         let mut edits = Edits::default();
         edits.replace(root.field("version")?, version + 1);
         migration(&root, &mut edits)?;
         edits.applied_to(save.text())
     });
-    let damaged = || Faults::of_file(save.name(), format!("this format {version} save is damaged"));
+    let damaged =
+        || Diagnostics::of_file(save.name(), format!("this format {version} save is damaged"));
     // A migration may make it longer than any file could be.
     Source::decode(save.name(), text.ok_or_else(damaged)?.as_bytes(), 2 * MOST_BYTES)
 }

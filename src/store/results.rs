@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::folders::Folders;
 use super::user_file::{self, UserFile, WriteError};
 use super::{Played, SaveError};
-use crate::content::{self, Faults, Source, looks_like_a_path, tidy};
+use crate::content::{self, Diagnostics, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
 use crate::narrate::counted;
 use crate::session::{Game, Setup};
@@ -115,7 +115,7 @@ impl BestResults {
         self.best.iter().find(|best| best.is_for(&scenario, edition))
     }
 
-    fn read(path: &Path) -> Result<(UserFile, Self), Faults> {
+    fn read(path: &Path) -> Result<(UserFile, Self), Diagnostics> {
         let (file, source) = UserFile::read(path, MOST_BYTES)?;
         Ok((file, source.as_ref().map(Source::parse).transpose()?.unwrap_or_default()))
     }

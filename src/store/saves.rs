@@ -12,13 +12,13 @@ use super::folders::Folders;
 use super::format::Head;
 use super::user_file::{self, UserFile, WriteError, shown};
 use super::{Label, MOST_BYTES, Playable, Played, Save, Summary, decode, encode};
-use crate::content::{Faults, Source, clean_line, ron_files};
+use crate::content::{Diagnostics, Source, clean_line, ron_files};
 use crate::session::Lineage;
 
 /// Why a save cannot be opened. The file has not been changed.
 #[derive(Clone, Debug)]
 pub struct BadSave {
-    pub faults: Faults,
+    pub faults: Diagnostics,
     /// The copy before its last write, if that opens.
     pub earlier: Option<PathBuf>,
 }
@@ -72,7 +72,7 @@ pub struct Written {
 pub struct Listed {
     pub path: PathBuf,
     /// Only the head of the file has been read, so it may yet fail to [`load`].
-    pub summary: Result<Summary, Faults>,
+    pub summary: Result<Summary, Diagnostics>,
 }
 
 pub fn load(path: &Path) -> Result<Save, BadSave> {
@@ -82,7 +82,7 @@ pub fn load(path: &Path) -> Result<Save, BadSave> {
     })
 }
 
-fn read(path: &Path) -> Result<Save, Faults> {
+fn read(path: &Path) -> Result<Save, Diagnostics> {
     decode(&Source::read(path, MOST_BYTES)?)
 }
 
@@ -92,7 +92,7 @@ fn read_head(path: &Path) -> Option<Summary> {
     Head::of(&encoding_rs::UTF_8.decode(&bytes).0).summary
 }
 
-fn summary_of(path: &Path) -> Result<Summary, Faults> {
+fn summary_of(path: &Path) -> Result<Summary, Diagnostics> {
     let from_the_whole = |Save { name, played }| Summary {
         saved: modified(path),
         ..Summary::of(&played, Label::Named(&name))

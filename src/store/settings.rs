@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::UserFile;
 use super::folders::Folders;
-use crate::content::{Faults, Flaws, Place, Source, tidy};
+use crate::content::{Diagnostics, FieldPath, Source, tidy};
 use crate::engine::model::same_name;
 
 const MOST_BYTES: usize = 1 << 20;
@@ -87,15 +87,15 @@ pub type BindingCheck = fn(&Settings, &Binding) -> Result<(), String>;
 
 impl Settings {
     /// The saved settings, or else the defaults.
-    pub fn load(folders: &Folders, check: BindingCheck) -> Result<Self, Faults> {
+    pub fn load(folders: &Folders, check: BindingCheck) -> Result<Self, Diagnostics> {
         let Some(path) = folders.settings_file() else { return Ok(Self::default()) };
         Self::read(UserFile::read(&path, MOST_BYTES)?.1.as_ref(), check)
     }
 
-    fn read(source: Option<&Source>, check: BindingCheck) -> Result<Self, Faults> {
+    fn read(source: Option<&Source>, check: BindingCheck) -> Result<Self, Diagnostics> {
         let Some(source) = source.filter(|it| !it.is_blank()) else { return Ok(Self::default()) };
-        let checked = source.check(|settings: Self, flaws: &mut Flaws| {
-            for (place, binding) in Place::TOP.list("keys", &settings.keys) {
+        let checked = source.check(|settings: Self, flaws: &mut Diagnostics| {
+            for (place, binding) in FieldPath::TOP.list("keys", &settings.keys) {
                 if !flaws.is_full() {
                     flaws.accept(place, check(&settings, binding));
                 }

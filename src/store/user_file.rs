@@ -12,7 +12,7 @@ use std::time::Duration;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use siphasher::sip::SipHasher13;
 
-use crate::content::{Faults, Source};
+use crate::content::{Diagnostics, Source};
 
 const TEMPORARY_PREFIX: &str = ".saving-";
 
@@ -95,10 +95,10 @@ impl UserFile {
     }
 
     /// Reads a file that may be written later. There is no source if there is no such file.
-    pub fn read(path: &Path, most_bytes: usize) -> Result<(Self, Option<Source>), Faults> {
+    pub fn read(path: &Path, most_bytes: usize) -> Result<(Self, Option<Source>), Diagnostics> {
         let name = path.display().to_string();
         let bytes = bytes_of(path, most_bytes)
-            .map_err(|error| Faults::of_file(&name, format!("cannot be read: {error}")))?;
+            .map_err(|error| Diagnostics::of_file(&name, format!("cannot be read: {error}")))?;
         let known = Some(bytes.as_deref().map(Contents::of).unwrap_or_default());
         let source = bytes.map(|bytes| Source::decode(&name, &bytes, most_bytes)).transpose()?;
         Ok((Self { known, ..Self::new(path) }, source))

@@ -19,7 +19,7 @@ use super::saves::SaveScreen;
 use super::screen::{Context, Effect, Job, Notice, Screen, Work};
 use super::theme::Theme;
 use super::widgets::{Question, wrap};
-use crate::content::Fault;
+use crate::content::Diagnostic;
 use crate::store::folders::Folders;
 use crate::store::settings::Settings;
 use crate::store::{Autosaver, SaveError};
@@ -104,7 +104,7 @@ impl App {
     ) -> Self {
         let loaded = Settings::load(&folders, keys::check);
         let fault = loaded.as_ref().err().map(|faults| {
-            faults.0.iter().take(3).map(Fault::headline).collect::<Vec<_>>().join("\n")
+            faults.0.iter().take(3).map(Diagnostic::headline).collect::<Vec<_>>().join("\n")
         });
         let settings = loaded.unwrap_or_default();
         let mut app = Self {

@@ -1,7 +1,7 @@
 //! A change to a file touches only what changed.
 
-use monster_hunt::content::draft::{Entry, ObjectiveDraft, SquadDraft};
-use monster_hunt::content::{self, Draft, MOST_BYTES, Source, bestiary};
+use monster_hunt::content::spec::{Entry, ObjectiveSpec, SquadSpec};
+use monster_hunt::content::{self, MOST_BYTES, ScenarioFile, Source, bestiary};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::{Area, Cell, Terrain};
 use monster_hunt::engine::model::SideId;
@@ -33,15 +33,15 @@ fn source(text: &str) -> Source {
     Source::decode("test.ron", text.as_bytes(), MOST_BYTES).unwrap()
 }
 
-fn edited(text: &str, change: impl FnOnce(&mut Draft)) -> String {
-    let old: Draft = source(text).parse().unwrap();
+fn edited(text: &str, change: impl FnOnce(&mut ScenarioFile)) -> String {
+    let old: ScenarioFile = source(text).parse().unwrap();
     let mut new = old.clone();
     change(&mut new);
     source(text).edited(&old, &new).unwrap_or_else(|faults| panic!("{faults}\n{text}\n{new:?}"))
 }
 
 #[track_caller]
-fn assert_edit(change: impl Fn(&mut Draft), old: &str, new: &str) {
+fn assert_edit(change: impl Fn(&mut ScenarioFile), old: &str, new: &str) {
     assert!(BY_HAND.contains(old));
     let expected = BY_HAND.replacen(old, new, 1);
     for ending in ["\n", "\r\n", "\r"] {
@@ -56,7 +56,7 @@ fn a_changed_value_is_all_that_is_written() {
     assert_edit(|it| it.name = "It's".into(), r##"r#"The 6" gun"#"##, r#""It's""#);
     assert_edit(|it| it.sides[0].squads[1].mounted = true, "false", "true");
     assert_edit(|it| it.sides[0].squads[1].at = Some(Cell::new(2, 2)), "(0,2)", "(2,2)");
-    let paint = |it: &mut Draft| it.paint(Terrain::Rock, |cell| cell == Cell::new(1, 1));
+    let paint = |it: &mut ScenarioFile| it.paint(Terrain::Rock, |cell| cell == Cell::new(1, 1));
     assert_edit(paint, r#""......", // the road"#, r#"".#....", // the road"#);
 }
 
@@ -70,9 +70,9 @@ fn mixed_line_endings_stay_mixed() {
 fn what_is_added_is_laid_out_like_its_neighbours() {
     assert_edit(|it| it.fog = Some(false), "enough\n", "enough\n  fog: false,\n");
     assert_edit(|it| it.resize(6, 4), "\"......\"\n", "\"......\",\n    \"......\"\n");
-    let law = |it: &mut Draft| it.sides[0].squads[1].units.push(Entry::new("law", 1));
+    let law = |it: &mut ScenarioFile| it.sides[0].squads[1].units.push(Entry::new("law", 1));
     assert_edit(law, r#""infantry")"#, r#""infantry"), (kind: "law")"#);
-    let tank = SquadDraft::new("Dog", Cell::new(3, 1), vec![Entry::new("tank", 1)]);
+    let tank = SquadSpec::new("Dog", Cell::new(3, 1), vec![Entry::new("tank", 1)]);
     let line = "      (name: \"Dog\", at: (3, 1), units: [(kind: \"tank\")]),\n    ]),";
     assert_edit(|it| it.sides[0].squads.push(tank.clone()), "    ]),", line);
 }
@@ -91,14 +91,14 @@ fn an_entry_that_moves_takes_its_comments_along() {
     let (able, baker) =
         (BY_HAND.find("      // Vet").unwrap(), BY_HAND.find("      // Rec").unwrap());
     let (able, baker) = (&BY_HAND[able..baker], &BY_HAND[baker..BY_HAND.find("    ]),").unwrap()]);
-    let swap = |it: &mut Draft| {
+    let swap = |it: &mut ScenarioFile| {
         it.sides[0].squads.swap(0, 1);
         it.sides[0].squads[1].at = Some(Cell::new(3, 0));
     };
     assert_edit(swap, &[able, baker].concat(), &[baker, &able.replace("(0,0)", "(3,0)")].concat());
 }
 
-fn change_at_random(draft: &mut Draft, dice: &mut Seeded) {
+fn change_at_random(draft: &mut ScenarioFile, dice: &mut Seeded) {
     let at = Cell::new(dice.below(6) as i16, dice.below(3) as i16);
     let group = dice.pick(&draft.groups().collect::<Vec<_>>()).copied();
     let side = dice.below(draft.sides.len());
@@ -107,7 +107,7 @@ fn change_at_random(draft: &mut Draft, dice: &mut Seeded) {
         (1, _) => draft.mark_zone(["a", "b"][dice.below(2)], Area::from(at)),
         (2, _) => draft.sides.rotate_left(1),
         (3, _) => draft.briefing = "Some words. ".repeat(dice.below(20)).trim().into(),
-        (4, _) => draft.sides[side].objectives = vec![ObjectiveDraft::HoldOut; dice.below(2)],
+        (4, _) => draft.sides[side].objectives = vec![ObjectiveSpec::HoldOut; dice.below(2)],
         (5, Some(group)) => _ = draft.transfer(group, Some(SideId(side as u8))),
         (6, Some(group)) => _ = draft.transfer(group, None),
         (7, Some(group)) => draft.carry(group, at),

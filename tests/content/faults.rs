@@ -1,6 +1,6 @@
 //! Each mistake is reported where it was made. A `§` marks the place.
 
-use monster_hunt::content::{self, Flaws, Severity};
+use monster_hunt::content::{self, Diagnostics, Severity};
 
 use crate::{TWO_ANTS, assert_faults, changed, faults_of, with_fields};
 
@@ -283,7 +283,7 @@ fn monstrous_files_are_refused_with_a_short_answer() {
         [nested("zones: "), nested(r#"unit_kinds: [(name: "x", hp: "#), unknown_kinds, one_line]
     {
         let faults = faults_of(text.as_bytes());
-        assert!(faults.has_errors() && faults.0.len() <= Flaws::MOST);
+        assert!(faults.has_errors() && faults.0.len() <= Diagnostics::MOST);
         assert!(faults.to_string().len() < 500 * faults.0.len(), "{faults}");
     }
     assert!(faults_of(too_big.as_bytes()).to_string().contains("limit of 4 MB"));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use monster_hunt::content::{self, Draft, MOST_BYTES, Source, catalogue};
+use monster_hunt::content::{self, MOST_BYTES, ScenarioFile, Source, catalogue};
 
 use crate::{TWO_ANTS, changed, faults_of, load, with_fields};
 
@@ -57,7 +57,7 @@ fn control_codes_never_reach_a_name() {
 
 #[test]
 fn the_writer_lays_a_file_out_as_a_person_would() {
-    let draft: Draft =
+    let draft: ScenarioFile =
         Source::decode("x", TWO_ANTS.as_bytes(), MOST_BYTES).unwrap().parse().unwrap();
     let expected = r#"Scenario(
     name: "Two ants",
@@ -80,17 +80,17 @@ fn the_writer_lays_a_file_out_as_a_person_would() {
 
 #[test]
 fn what_is_written_reads_back_the_same() {
-    let awkward = Draft {
+    let awkward = ScenarioFile {
         name: r#"It's "odd": (a, b] \n"#.into(),
         briefing: format!("{}\nnext line\n\nA \"new\" paragraph.", ["word"; 60].join(" ")),
-        ..Draft::default()
+        ..ScenarioFile::default()
     };
     let shelf = content::built_in_ids().map(|id| content::find(&id).unwrap().parse().unwrap());
     for draft in shelf.chain([awkward]) {
         let text = draft.to_ron();
         assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
         let source = Source::decode("x", text.as_bytes(), MOST_BYTES).unwrap();
-        assert_eq!(source.parse::<Draft>().unwrap(), draft);
+        assert_eq!(source.parse::<ScenarioFile>().unwrap(), draft);
     }
 }
 

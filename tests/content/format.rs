@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use monster_hunt::content::draft::{Entry, SideDraft, SquadDraft};
-use monster_hunt::content::{self, Draft};
+use monster_hunt::content::spec::{Entry, SideSpec, SquadSpec};
+use monster_hunt::content::{self, ScenarioFile};
 use monster_hunt::engine::grid::{Area, Cell, Direction, Inches};
 use monster_hunt::engine::model::{
     Battle, FigureId, Hp, Objective, Rep, Scenario, Start, Turn, Zone, name_key,
@@ -148,17 +148,17 @@ fn objectives_name_figures_squads_sides_kinds_and_zones() {
     assert_eq!((army.objectives.as_slice(), army.deployment), (&expected[..], Some(area)));
 }
 
-fn built_in_code(soldiers: u64, at: Cell) -> Draft {
-    let squad = SquadDraft::new("Able", at, vec![Entry::new("infantry", soldiers)]);
+fn built_in_code(soldiers: u64, at: Cell) -> ScenarioFile {
+    let squad = SquadSpec::new("Able", at, vec![Entry::new("infantry", soldiers)]);
     let blobs = Entry::new("blob", 1_000).at(Cell::new(130, 130));
-    Draft {
+    ScenarioFile {
         name: "Built".into(),
         map: vec![".".repeat(256); 256],
         sides: vec![
-            SideDraft { squads: vec![squad], ..SideDraft::new("Army") },
-            SideDraft { creatures: vec![blobs], ..SideDraft::new("Monsters") },
+            SideSpec { squads: vec![squad], ..SideSpec::new("Army") },
+            SideSpec { creatures: vec![blobs], ..SideSpec::new("Monsters") },
         ],
-        ..Draft::default()
+        ..ScenarioFile::default()
     }
 }
 

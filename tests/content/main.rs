@@ -13,7 +13,7 @@ mod own_kinds;
 mod shelf;
 mod skirmish;
 
-use monster_hunt::content::{self, Faults, MOST_BYTES, Source};
+use monster_hunt::content::{self, Diagnostics, MOST_BYTES, Source};
 use monster_hunt::engine::model::{Kind, Muster, Scenario};
 
 const TWO_ANTS: &str = r#"Scenario(
@@ -61,7 +61,7 @@ fn kind<'a>(scenario: &'a Scenario, name: &str) -> &'a Kind {
 }
 
 /// Errors, or else warnings.
-fn faults_of(bytes: &[u8]) -> Faults {
+fn faults_of(bytes: &[u8]) -> Diagnostics {
     let checked =
         Source::decode("test.ron", bytes, MOST_BYTES).and_then(|file| content::check(&file));
     checked.map_or_else(|errors| errors, |(_, warnings)| warnings)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use monster_hunt::content::{self, Draft, bestiary};
+use monster_hunt::content::{self, ScenarioFile, bestiary};
 
 #[test]
 fn each_loads_without_a_warning_and_all_but_the_reference_have_a_briefing() {
@@ -16,7 +16,7 @@ fn each_loads_without_a_warning_and_all_but_the_reference_have_a_briefing() {
 
 #[test]
 fn between_them_they_use_every_kind_and_objective() {
-    let drafts: Vec<Draft> =
+    let drafts: Vec<ScenarioFile> =
         content::built_in_ids().map(|id| content::find(&id).unwrap().parse().unwrap()).collect();
     let sides = || drafts.iter().flat_map(|draft| &draft.sides);
     let used: BTreeSet<&String> =

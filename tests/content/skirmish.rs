@@ -2,7 +2,7 @@
 
 use monster_hunt::content::land::Landscape;
 use monster_hunt::content::skirmish::{
-    BadForce, Foes, Mission, Options, Purchase, Scale, Sketch, cost, organise,
+    BadForce, Foes, Mission, Options, Purchase, Scale, SkirmishBuilder, cost, organise,
 };
 
 use crate::faults_of;
@@ -21,7 +21,7 @@ fn every_sketch_passes_check_at_every_strength() {
             foes: Some(Foes::ALL[seed % 5]),
             ..Options::default()
         };
-        let sketch = Sketch::new(&options, seed as u64).unwrap();
+        let sketch = SkirmishBuilder::new(&options, seed as u64).unwrap();
         let (least, most) = sketch.strengths().into_inner();
         for points in [least, sketch.army_points() + 7, most] {
             let faults = faults_of(sketch.draft(points).to_ron().as_bytes());
@@ -48,8 +48,9 @@ fn a_bought_force_is_formed_into_led_squads() {
 
 #[test]
 fn a_force_must_be_able_to_fight_and_be_paid_for() {
-    let refusal =
-        |text| Sketch::new(&Options { force: Some(force(text)), ..Options::default() }, 1).err();
+    let refusal = |text| {
+        SkirmishBuilder::new(&Options { force: Some(force(text)), ..Options::default() }, 1).err()
+    };
     assert_eq!(refusal("infantry=18"), None);
     assert_eq!(refusal("infantry=19"), Some(BadForce::OverBudget { cost: 190, budget: 180 }));
     assert_eq!(refusal("infantry=5"), Some(BadForce::TooSmall { cost: 50, least: 60 }));
@@ -65,7 +66,7 @@ fn a_force_of_any_one_kind_makes_a_sound_battle() {
             let force = vec![Purchase::new(&kind.name, Scale::Small.budget() as u16 / kind.points)];
             let (mission, force) = (Some(mission), Some(force));
             let options = Options { scale: Scale::Small, mission, force, ..Options::default() };
-            match Sketch::new(&options, seed) {
+            match SkirmishBuilder::new(&options, seed) {
                 Ok(sketch) => drop(sketch.draft(100).resolve(1).unwrap()),
                 Err(refusal) => assert_eq!((refusal, kind.pace.0), (BadForce::Rooted, 0)),
             }

@@ -1,4 +1,4 @@
-use monster_hunt::content::{self, Faults, Source};
+use monster_hunt::content::{self, Diagnostics, Source};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, FigureId, Order, Record, SideId};
@@ -94,7 +94,7 @@ pub fn text_of(game: &Game) -> String {
     store::encode(game.into(), Label::Named("test"), store::MOST_BYTES).unwrap().text
 }
 
-pub fn from_bytes(bytes: &[u8]) -> Result<Game, Faults> {
+pub fn from_bytes(bytes: &[u8]) -> Result<Game, Diagnostics> {
     let save = store::decode(&Source::decode("test.ron", bytes, store::MOST_BYTES)?)?;
     Ok(save.played.into_battle().unwrap())
 }

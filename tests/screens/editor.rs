@@ -1,6 +1,6 @@
 use std::fs;
 
-use monster_hunt::content::{self, Draft, Source};
+use monster_hunt::content::{self, ScenarioFile, Source};
 use monster_hunt::engine::grid::{Cell, Terrain};
 use monster_hunt::engine::model::{Objective, SideId};
 use monster_hunt::store::documents::Opened;
@@ -21,7 +21,7 @@ fn reopened(home: &Home) -> Driver {
     home.open(Editor::new(Opened::file(&home.path(FILE)).unwrap()))
 }
 
-fn on_disk(home: &Home, name: &str) -> Draft {
+fn on_disk(home: &Home, name: &str) -> ScenarioFile {
     Source::read(&home.path(name), content::MOST_BYTES).unwrap().parse().unwrap()
 }
 
@@ -106,7 +106,7 @@ fn figures_are_moved_and_removed_and_faults_show_as_they_are_made() {
 #[test]
 fn every_built_in_scenario_is_written_back_whole() {
     for id in content::built_in_ids() {
-        let draft: Draft = content::find(&id).unwrap().parse().unwrap();
+        let draft: ScenarioFile = content::find(&id).unwrap().parse().unwrap();
         let home = Home::new();
         editing(&home, &draft.to_ron()).keys("f u s");
         assert!(on_disk(&home, FILE) == draft, "{id}");

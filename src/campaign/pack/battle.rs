@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::{Pack, Quarry, Rival, Step, WINTER, Weather, Wolf};
 use crate::campaign::{Fight, PLAYER};
-use crate::content::draft::{AttackDraft, Entry, KindDraft, ObjectiveDraft, SideDraft, Spread};
 use crate::content::land::{Land, Recipe};
-use crate::content::{Draft, capitalised};
+use crate::content::spec::{AttackSpec, Entry, KindSpec, ObjectiveSpec, SideSpec, Spread};
+use crate::content::{ScenarioFile, capitalised};
 use crate::engine::grid::{Cell, Direction, Inches};
 use crate::engine::model::{Attribute, FigureId, Hp, Objective, Rep, Subclass};
 
@@ -29,7 +29,7 @@ pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
         Step::Standing { rival, .. } => stand(rival),
         _ => return None,
     };
-    let mut wolves = SideDraft::new("Pack");
+    let mut wolves = SideSpec::new("Pack");
     for ((place, wolf), (dx, dy)) in pack.runners().zip(FAN) {
         let kind = kind_of_wolf(place, wolf);
         wolves.creatures.push(Entry {
@@ -45,7 +45,8 @@ pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
     let recipe = Recipe { woods: 9, grass: 8, hills: 6, ..Recipe::default() };
     let map = Land::make(recipe, WIDTH, HEIGHT, seed).ok()?.map.rows();
     let reaction_tables = vec![WINTER.reactions.clone()];
-    let draft = Draft { map, reaction_tables, turns: Some(TURNS), fog: Some(false), ..draft };
+    let draft =
+        ScenarioFile { map, reaction_tables, turns: Some(TURNS), fog: Some(false), ..draft };
     let mut scenario = draft.resolve(seed).ok()?;
     // Set by its place, since the player may have given a wolf any name that a draft could use.
     if matches!(pack.step, Step::TakeDown { .. }) {
@@ -55,7 +56,7 @@ pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
 }
 
 /// Each wolf is a kind to itself, so that its counter bears its own letters.
-fn kind_of_wolf(place: usize, wolf: &Wolf) -> KindDraft {
+fn kind_of_wolf(place: usize, wolf: &Wolf) -> KindSpec {
     let (mut kind, nature) = (WINTER.wolf.clone(), wolf.nature.row());
     let letters: String = wolf.name.chars().filter(char::is_ascii_alphanumeric).take(2).collect();
     kind.counter = Some(if letters.is_empty() { format!("W{}", place + 1) } else { letters });
@@ -71,10 +72,10 @@ fn kind_of_wolf(place: usize, wolf: &Wolf) -> KindDraft {
     kind
 }
 
-fn kind_of_beast(quarry: Quarry, weather: Weather) -> KindDraft {
+fn kind_of_beast(quarry: Quarry, weather: Weather) -> KindSpec {
     let (beast, grade, blow) = (quarry.beast.row(), quarry.grade.row(), quarry.blow());
     let fast_move = quarry.fast_move(weather);
-    KindDraft {
+    KindSpec {
         name: format!("herd {}", beast.name),
         called: Some(capitalised(&beast.name)),
         label: Some(capitalised(&beast.name)),
@@ -91,20 +92,20 @@ fn kind_of_beast(quarry: Quarry, weather: Weather) -> KindDraft {
         rep: Some(grade.rep),
         subclass: Some(Subclass::Grazer),
         reactions: Some(WINTER.reactions.name.clone()),
-        attacks: vec![AttackDraft {
+        attacks: vec![AttackSpec {
             name: beast.blow.clone(),
             verb: Some(beast.verb.clone()),
             needs: Some(blow.needs),
             damage: Some(blow.damage.to_string()),
-            ..AttackDraft::default()
+            ..AttackSpec::default()
         }],
-        ..KindDraft::default()
+        ..KindSpec::default()
     }
 }
 
 /// A kind with a part to play, which it is called by.
-fn cast_as(part: &str, counter: &str, description: &str, kind: KindDraft) -> KindDraft {
-    KindDraft {
+fn cast_as(part: &str, counter: &str, description: &str, kind: KindSpec) -> KindSpec {
+    KindSpec {
         name: part.to_lowercase(),
         called: Some(part.into()),
         label: Some(part.into()),
@@ -115,26 +116,26 @@ fn cast_as(part: &str, counter: &str, description: &str, kind: KindDraft) -> Kin
     }
 }
 
-fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> Draft {
+fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> ScenarioFile {
     let ordinary = kind_of_beast(Quarry::healthy(quarry.beast), weather);
     let about = format!("The {}. Bring it down before it leaves the table.", quarry.name());
     let target = cast_as("Quarry", "Q", &about, kind_of_beast(quarry, weather));
-    let target = KindDraft { colour: Some((255, 214, 90)), ..target };
+    let target = KindSpec { colour: Some((255, 214, 90)), ..target };
     let about = "It has turned to defend the herd. A bite may change its mind.";
-    let guard = KindDraft {
+    let guard = KindSpec {
         subclass: Some(Subclass::Jumbo),
         rep: Some(Rep(4)),
         colour: Some((220, 90, 60)),
         ..cast_as("Guard", "!", about, ordinary.clone())
     };
     let bystander =
-        KindDraft { attributes: vec![Attribute::HerdResponse], rep: Some(Rep(1)), ..ordinary };
+        KindSpec { attributes: vec![Attribute::HerdResponse], rep: Some(Rep(1)), ..ordinary };
 
-    let entry = |kind: &KindDraft, count: u16, dx: i16, dy: i16| {
+    let entry = |kind: &KindSpec, count: u16, dx: i16, dy: i16| {
         let entry = Entry::new(&kind.name, count.into());
         (count > 0).then(|| entry.at(Cell::new(QUARRY_AT + dx, MIDDLE + dy)))
     };
-    let mut herd = SideDraft::new("Herd");
+    let mut herd = SideSpec::new("Herd");
     let target_entry = entry(&target, 1, 0, 0);
     herd.creatures.extend(target_entry.map(|it| Entry { facing: Some(Direction::East), ..it }));
     for (dx, dy) in [(4, -4), (4, 4), (7, -7)].into_iter().take(guards.into()) {
@@ -142,7 +143,7 @@ fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> Draft {
     }
     let others = quarry.herd.map_or(0, |herd| herd.heads.saturating_sub(1 + u16::from(guards)));
     herd.creatures.extend(entry(&bystander, others.min(MOST_BYSTANDERS), 10, 2));
-    Draft {
+    ScenarioFile {
         name: "The take-down".into(),
         briefing: format!(
             "Bring down the {}, marked Q, before it leaves the table.\n\n\
@@ -153,25 +154,25 @@ fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> Draft {
         ),
         creature_kinds: vec![target, guard, bystander],
         sides: vec![herd],
-        ..Draft::default()
+        ..ScenarioFile::default()
     }
 }
 
-fn stand(rival: Rival) -> Draft {
+fn stand(rival: Rival) -> ScenarioFile {
     let row = rival.row();
     let entry = Entry::new(&row.kind.name, row.count).at(Cell::new(QUARRY_AT + 2, MIDDLE));
-    Draft {
+    ScenarioFile {
         name: "The stand at the kill".into(),
         briefing: format!(
             "{}\n\nKill them or drive them off within {TURNS} turns, or the meat is theirs.",
             row.entrance
         ),
         creature_kinds: vec![row.kind.clone()],
-        sides: vec![SideDraft {
-            objectives: vec![ObjectiveDraft::HoldOut],
+        sides: vec![SideSpec {
+            objectives: vec![ObjectiveSpec::HoldOut],
             creatures: vec![entry],
-            ..SideDraft::new("Scavengers")
+            ..SideSpec::new("Scavengers")
         }],
-        ..Draft::default()
+        ..ScenarioFile::default()
     }
 }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::meals::Meals;
-use crate::content::draft::{KindDraft, TableDraft};
 use crate::content::ron_options;
+use crate::content::spec::{KindSpec, TableSpec};
 use crate::engine::dice::Pool;
 use crate::engine::grid::Inches;
 use crate::engine::model::{Rep, Size};
@@ -28,10 +28,10 @@ pub struct Winter {
     pub seasons: Vec<Season>,
     pub beasts: Vec<BeastRow>,
     pub grades: Vec<GradeRow>,
-    pub wolf: KindDraft,
+    pub wolf: KindSpec,
     pub traits: Vec<TraitRow>,
     pub rivals: Vec<RivalRow>,
-    pub reactions: TableDraft,
+    pub reactions: TableSpec,
     pub lone_prey: Pool,
     pub carrion: Pool,
     pub winter_kill: Pool,
@@ -170,5 +170,5 @@ pub struct RivalRow {
     pub called: String,
     pub count: u64,
     pub entrance: String,
-    pub kind: KindDraft,
+    pub kind: KindSpec,
 }

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::tables::{HUNT, TRIBE};
 use super::{Herd, Hunter, People};
 use crate::campaign::Fight;
-use crate::content::Draft;
-use crate::content::draft::{Entry, KindDraft, ObjectiveDraft, SideDraft, Spread, SquadDraft};
+use crate::content::ScenarioFile;
 use crate::content::land::{Land, Recipe};
+use crate::content::spec::{Entry, KindSpec, ObjectiveSpec, SideSpec, Spread, SquadSpec};
 use crate::engine::dice::{Pool, Seeded};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Terrain};
 use crate::engine::model::{Attribute, Hp, Prey, Start, Turn};
@@ -70,13 +70,13 @@ impl People {
                     unit_kinds.push(kind);
                 }
             }
-            squads.push(SquadDraft { name: name.into(), arrives, units, ..SquadDraft::default() });
+            squads.push(SquadSpec { name: name.into(), arrives, units, ..SquadSpec::default() });
         }
 
         let foes = if encounter.is_prey { "Prey" } else { "Monsters" };
-        let objectives = Vec::from_iter(encounter.is_prey.then_some(ObjectiveDraft::MostTrophies));
+        let objectives = Vec::from_iter(encounter.is_prey.then_some(ObjectiveSpec::MostTrophies));
         let wakes = Some(Turn(1 + u16::from(encounter.free_rounds)));
-        let draft = Draft {
+        let draft = ScenarioFile {
             name: self.region.ground(self.at).name.clone(),
             turns: Some(TRIBE.rounds),
             fog: Some(false),
@@ -84,10 +84,10 @@ impl People {
             creature_kinds: vec![encounter.herd.beast.draft()],
             map: field.rows.iter().map(String::from_iter).collect(),
             sides: vec![
-                SideDraft { objectives, squads, ..SideDraft::new("Hunters") },
-                SideDraft { wakes, creatures: vec![beasts], ..SideDraft::new(foes) },
+                SideSpec { objectives, squads, ..SideSpec::new("Hunters") },
+                SideSpec { wakes, creatures: vec![beasts], ..SideSpec::new(foes) },
             ],
-            ..Draft::default()
+            ..ScenarioFile::default()
         };
         let mut scenario = draft.resolve(seed).ok()?;
         // A herd has to be one entry, and the beasts of one entry would stand in a knot.
@@ -177,7 +177,7 @@ impl Field {
 }
 
 /// A weapon's kind, as a mutation and the leadership change it.
-fn kind_of(hunter: &Hunter, leads: bool) -> KindDraft {
+fn kind_of(hunter: &Hunter, leads: bool) -> KindSpec {
     let (mut kind, gift) = (hunter.weapon.draft().clone(), &hunter.mutation);
     let label = kind.label.clone().unwrap_or_default();
     if gift.pace + gift.reach + u16::from(gift.dice + gift.dv) > 0 {

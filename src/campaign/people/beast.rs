@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::read;
 use crate::campaign::meals::{self, Meals};
-use crate::content::draft::{KindDraft, Spread};
-use crate::content::{Bestiary, Draft, Flaws};
+use crate::content::spec::{KindSpec, Spread};
+use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::dice::{Pool, Seeded};
 use crate::engine::model::Kind;
 
@@ -18,7 +18,7 @@ struct Row {
     hit_dice: u8,
     number: (u8, u8),
     weighed: Option<bool>,
-    kind: KindDraft,
+    kind: KindSpec,
 }
 
 /// A beast with no printed hit points has this many for each hit die.
@@ -31,8 +31,9 @@ static BEASTS: LazyLock<Vec<(Row, Kind)>> = LazyLock::new(|| {
         row.kind.hp = Some(Spread(HP_A_HIT_DIE.0 * dice, HP_A_HIT_DIE.1 * dice));
     }
     let with_kind = |row: Row| {
-        let draft = Draft { creature_kinds: vec![row.kind.clone()], ..Draft::default() };
-        let kind = Bestiary::of(&draft, &mut Flaws::default()).named(&row.kind.name).cloned();
+        let draft =
+            ScenarioFile { creature_kinds: vec![row.kind.clone()], ..ScenarioFile::default() };
+        let kind = Bestiary::of(&draft, &mut Diagnostics::default()).named(&row.kind.name).cloned();
         (row, kind.expect("it has just been defined"))
     };
     rows.into_iter().map(with_kind).collect()
@@ -99,7 +100,7 @@ impl Beast {
         }
     }
 
-    pub(super) fn draft(self) -> KindDraft {
+    pub(super) fn draft(self) -> KindSpec {
         self.row().kind.clone()
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Percent;
 use super::tables::{MutationRow, TRIBE};
 use crate::campaign::meals::Meals;
-use crate::content::draft::KindDraft;
+use crate::content::spec::KindSpec;
 use crate::engine::dice::Seeded;
 use crate::engine::model::Rep;
 
@@ -87,7 +87,7 @@ impl Hunter {
 }
 
 impl Weapon {
-    pub fn draft(self) -> &'static KindDraft {
+    pub fn draft(self) -> &'static KindSpec {
         &TRIBE.weapons[self as usize]
     }
 }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Beast, Day, Land, Percent};
 use crate::campaign::meals::Meals;
-use crate::content::draft::KindDraft;
 use crate::content::land::Recipe;
 use crate::content::ron_options;
+use crate::content::spec::KindSpec;
 use crate::engine::dice::Pool;
 use crate::engine::model::{Prey, Turn};
 
@@ -82,7 +82,7 @@ rows! {
         a_level: Level,
         hp: u16,
         rounds: u32,
-        weapons: Vec<KindDraft>,
+        weapons: Vec<KindSpec>,
         mutations: Vec<MutationRow>,
         names: Vec<String>,
         epithets: Vec<String>,

@@ -6,8 +6,8 @@ use super::encounter::{self, Ground};
 use super::script::{Happening, Name, Part};
 use super::{Beast, Book, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
 use crate::campaign::Fight;
-use crate::content::draft::{Entry, ObjectiveDraft, SquadDraft};
-use crate::content::{Bestiary, Draft, Flaws, bestiary};
+use crate::content::spec::{Entry, ObjectiveSpec, SquadSpec};
+use crate::content::{Bestiary, Diagnostics, ScenarioFile, bestiary};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Map};
 use crate::engine::model::{Hp, Rep, Scenario, Span, Turn};
@@ -78,7 +78,7 @@ pub(super) fn rehearse(book: &Book, happening: &Happening) -> Result<(), String>
             "its first side needs a squad with an `at`, to mark where the expedition starts, \
              and there must be a second side",
         )?;
-        let first = |faults: crate::content::Faults| faults.0.into_iter().next();
+        let first = |faults: crate::content::Diagnostics| faults.0.into_iter().next();
         if let Some(fault) = draft.resolve(0).err().and_then(first) {
             return Err(format!("the expedition cannot fight this battle: {}", fault.cause));
         }
@@ -91,7 +91,7 @@ fn ground(
     happening: &Happening,
     sized: impl Fn(u32) -> u32,
     lot: &mut Seeded,
-) -> Option<Draft> {
+) -> Option<ScenarioFile> {
     match (&happening.scenario, &happening.encounter) {
         (Some(file), _) => book.set_piece(file).cloned(),
         (_, Some(encounter)) => encounter::draft(encounter, sized(encounter.points.into()), lot),
@@ -106,8 +106,8 @@ fn is_part(entry: &Entry, name: &Name, kinds: &Bestiary) -> bool {
         || entry.name.as_ref().is_some_and(|its| name.is(its))
 }
 
-pub(super) fn has_part(draft: &Draft, name: &Name) -> bool {
-    let kinds = Bestiary::of(draft, &mut Flaws::default());
+pub(super) fn has_part(draft: &ScenarioFile, name: &Name) -> bool {
+    let kinds = Bestiary::of(draft, &mut Diagnostics::default());
     draft.sides.first().is_some_and(|army| army.squads.iter().any(|squad| name.is(&squad.name)))
         || draft
             .sides
@@ -117,10 +117,10 @@ pub(super) fn has_part(draft: &Draft, name: &Name) -> bool {
 }
 
 /// Puts the force where the first side's own squads stood, but for those that have a part.
-fn field(draft: &mut Draft, happening: &Happening, force: &Force) -> Option<()> {
+fn field(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -> Option<()> {
     let has = |find: &Name| force.finds.iter().any(|found| found.is(find));
     let is_on = |part: &Part| part.with.as_ref().is_none_or(has) && !part.without.iter().any(has);
-    let kinds = Bestiary::of(draft, &mut Flaws::default());
+    let kinds = Bestiary::of(draft, &mut Diagnostics::default());
     for side in &mut draft.sides {
         let stays_away = |it: &Entry| {
             happening.parts.iter().any(|part| is_part(it, &part.name, &kinds) && !is_on(part))
@@ -128,7 +128,7 @@ fn field(draft: &mut Draft, happening: &Happening, force: &Force) -> Option<()> 
         side.creatures.retain(|entry| !stays_away(entry));
     }
     let [army, _, ..] = &mut draft.sides[..] else { return None };
-    let part_of = |squad: &SquadDraft| happening.parts.iter().find(|it| it.name.is(&squad.name));
+    let part_of = |squad: &SquadSpec| happening.parts.iter().find(|it| it.name.is(&squad.name));
     let stand_ins = army.squads.iter().filter(|squad| part_of(squad).is_none());
     let posts: Vec<Cell> = stand_ins.filter_map(|squad| squad.at).collect();
     let last_post = *posts.last()?;
@@ -145,20 +145,20 @@ fn field(draft: &mut Draft, happening: &Happening, force: &Force) -> Option<()> 
             rep: Some(soldier.rep()),
             ..Entry::new(&kinds::of_soldier(soldier, soldier.weapon, place == 0, kinds), 1)
         });
-        squads.push(SquadDraft::new(name, posts[squad % posts.len()], units.collect()));
+        squads.push(SquadSpec::new(name, posts[squad % posts.len()], units.collect()));
     }
     let vehicles = force.vehicles.iter().map(|vehicle| Entry {
         name: Some(vehicle.name.to_string()),
         ..Entry::new(&kinds::of_vehicle(vehicle.ride, kinds), 1)
     });
-    squads.push(SquadDraft::new(MOTORS, last_post, vehicles.collect()));
+    squads.push(SquadSpec::new(MOTORS, last_post, vehicles.collect()));
     squads.retain(|squad| !squad.units.is_empty());
     squads.extend(army.squads.drain(..).filter(|squad| part_of(squad).is_some_and(is_on)));
     army.squads = squads;
 
     let half = (force.soldiers.len() + force.vehicles.len()).div_ceil(2) as u16;
     for objective in &mut army.objectives {
-        if let ObjectiveDraft::Reach { who, count, .. } = objective
+        if let ObjectiveSpec::Reach { who, count, .. } = objective
             && who.is_empty()
         {
             *count = Some(half);
@@ -184,7 +184,7 @@ fn worth(beast: &Beast) -> u32 {
 }
 
 /// It comes on near the first of the other creatures.
-fn bring_back(mut draft: Draft, beast: &Beast) -> Option<Draft> {
+fn bring_back(mut draft: ScenarioFile, beast: &Beast) -> Option<ScenarioFile> {
     let map = Map::from_rows(&draft.map).ok()?;
     let mut ground = Ground::new(&map, draft.sides[0].squads.first()?.at?);
     let entries = draft.sides.iter().flat_map(|side| side.entries());

@@ -10,7 +10,8 @@ use super::script::{Course, Effect, Happening, Name, Outcome, Script, Stop};
 use super::{Soldier, Valley, battle};
 use crate::campaign::Blueprint;
 use crate::content::{
-    self, Draft, Fault, Faults, Flaws, Place, Source, bestiary, checked_prose, unknown,
+    self, Diagnostic, Diagnostics, FieldPath, ScenarioFile, Source, bestiary, checked_prose,
+    unknown,
 };
 use crate::engine::grid::Map;
 
@@ -20,7 +21,7 @@ use crate::engine::grid::Map;
 pub struct Book {
     pub script: Script,
     /// Each under the name that the script gives its file.
-    set_pieces: Vec<(String, Draft)>,
+    set_pieces: Vec<(String, ScenarioFile)>,
 }
 
 const MOST_PLACES: usize = 200;
@@ -40,7 +41,7 @@ impl Book {
     }
 
     /// With any warnings. Its set pieces lie in the same folder, or under it.
-    pub fn open(path: &Path) -> Result<(Self, Faults), Faults> {
+    pub fn open(path: &Path) -> Result<(Self, Diagnostics), Diagnostics> {
         let open = |file: &str| {
             let path = path.parent().unwrap_or(path).join(file);
             if !path.is_file() {
@@ -48,15 +49,15 @@ impl Book {
             }
             Source::read(&path, content::MOST_BYTES).map_err(|faults| faults.to_string())
         };
-        let mut in_other_files: Vec<Fault> = Vec::new();
+        let mut in_other_files: Vec<Diagnostic> = Vec::new();
         let read = Source::read(path, content::MOST_BYTES)?.check(|script: Script, flaws| {
-            let mut set_pieces: Vec<(String, Draft)> = Vec::new();
+            let mut set_pieces: Vec<(String, ScenarioFile)> = Vec::new();
             for (place, happening) in happenings(&script).take(MOST_PLACES * MOST_ALTERNATIVES) {
                 let is_new = |file: &&String| set_pieces.iter().all(|(known, _)| known != *file);
                 let Some(file) = happening.scenario.as_ref().filter(is_new) else { continue };
                 let place = place.field("scenario");
                 let Some(source) = flaws.accept(place.clone(), open(file)) else { continue };
-                match source.check(|draft: Draft, flaws| draft.check(flaws).map(|_| draft)) {
+                match source.check(|draft: ScenarioFile, flaws| draft.check(flaws).map(|_| draft)) {
                     Ok((draft, _)) => set_pieces.push((file.clone(), draft)),
                     Err(faults) => {
                         flaws.error(place, format!("`{file}` has faults of its own"));
@@ -71,7 +72,7 @@ impl Book {
             }
             Some(book)
         });
-        read.map_err(|faults| Faults([faults.0, in_other_files].concat()))
+        read.map_err(|faults| Diagnostics([faults.0, in_other_files].concat()))
     }
 
     pub fn into_blueprint(self, id: &str) -> Blueprint {
@@ -82,7 +83,7 @@ impl Book {
         })
     }
 
-    pub(super) fn set_piece(&self, file: &str) -> Option<&Draft> {
+    pub(super) fn set_piece(&self, file: &str) -> Option<&ScenarioFile> {
         self.set_pieces.iter().find(|(name, _)| name == file).map(|(_, draft)| draft)
     }
 
@@ -94,15 +95,15 @@ impl Book {
         })
     }
 
-    pub(super) fn check(&self, flaws: &mut Flaws) {
+    pub(super) fn check(&self, flaws: &mut Diagnostics) {
         let script = &self.script;
-        check_name(&script.name, Place::of("name"), flaws);
+        check_name(&script.name, FieldPath::of("name"), flaws);
         if !(2..=MOST_PLACES).contains(&script.places.len()) {
             let cause = format!("a campaign has 2 to {MOST_PLACES} places");
-            return flaws.error(Place::of("places"), cause);
+            return flaws.error(FieldPath::of("places"), cause);
         }
-        checked_prose(&script.blurb, Place::of("blurb"), flaws);
-        checked_prose(&script.opening, Place::of("opening"), flaws);
+        checked_prose(&script.blurb, FieldPath::of("blurb"), flaws);
+        checked_prose(&script.opening, FieldPath::of("opening"), flaws);
         self.check_force(flaws);
         self.check_route(flaws);
         self.check_endings(flaws);
@@ -112,36 +113,36 @@ impl Book {
     }
 
     /// Sets each battle out on trial.
-    fn rehearse(&self, flaws: &mut Flaws) {
+    fn rehearse(&self, flaws: &mut Diagnostics) {
         for (place, happening) in happenings(&self.script).filter(|(_, it)| it.is_a_battle()) {
             let field = if happening.scenario.is_some() { "scenario" } else { "encounter" };
             flaws.accept(place.field(field), battle::rehearse(self, happening));
         }
     }
 
-    fn check_force(&self, flaws: &mut Flaws) {
+    fn check_force(&self, flaws: &mut Diagnostics) {
         let Script { soldiers, vehicles, .. } = &self.script;
         let count: usize = soldiers.iter().map(|intake| usize::from(intake.count)).sum();
         if !(1..=Valley::MOST_SOLDIERS).contains(&count) {
             let most = Valley::MOST_SOLDIERS;
-            flaws.error(Place::of("soldiers"), format!("1 to {most} set out, not {count}"));
+            flaws.error(FieldPath::of("soldiers"), format!("1 to {most} set out, not {count}"));
         }
-        for (place, intake) in Place::TOP.list("soldiers", soldiers) {
+        for (place, intake) in FieldPath::TOP.list("soldiers", soldiers) {
             if !Soldier::REPS.contains(&intake.rep) {
                 flaws.error(place.field("rep"), "a soldier's REP is 3, 4 or 5");
             }
         }
         if vehicles.len() > Valley::MOST_VEHICLES {
             let cause = format!("the limit is {} vehicles", Valley::MOST_VEHICLES);
-            flaws.error(Place::of("vehicles"), cause);
+            flaws.error(FieldPath::of("vehicles"), cause);
         }
     }
 
-    fn check_route(&self, flaws: &mut Flaws) {
+    fn check_route(&self, flaws: &mut Diagnostics) {
         let script = &self.script;
-        let map = flaws.accept(Place::of("map"), Map::from_rows(&script.map));
+        let map = flaws.accept(FieldPath::of("map"), Map::from_rows(&script.map));
         let reached = script.beyond(0);
-        for (index, (place, stop)) in Place::TOP.list("places", &script.places).enumerate() {
+        for (index, (place, stop)) in FieldPath::TOP.list("places", &script.places).enumerate() {
             let Stop { name, at, rumour, leads_to, waits } = stop;
             checked_prose(rumour, place.field("rumour"), flaws);
             check_name(name, place.field("name"), flaws);
@@ -178,14 +179,14 @@ impl Book {
         }
     }
 
-    fn check_place_name(&self, name: &Name, place: Place, flaws: &mut Flaws) {
+    fn check_place_name(&self, name: &Name, place: FieldPath, flaws: &mut Diagnostics) {
         if self.script.place_named(name).is_none() {
             let known = self.script.places.iter().map(|stop| &*stop.name);
             flaws.error(place, unknown("place", name, known));
         }
     }
 
-    fn check_endings(&self, flaws: &mut Flaws) {
+    fn check_endings(&self, flaws: &mut Diagnostics) {
         let endings = &self.script.endings;
         for won in [true, false] {
             let always_fits = endings.iter().any(|it| {
@@ -194,10 +195,10 @@ impl Book {
             });
             if !always_fits {
                 let cause = format!("there is no ending with `won: {won}` and no other condition");
-                flaws.error(Place::of("endings"), cause);
+                flaws.error(FieldPath::of("endings"), cause);
             }
         }
-        for (place, ending) in Place::TOP.list("endings", endings) {
+        for (place, ending) in FieldPath::TOP.list("endings", endings) {
             check_name(&ending.name, place.field("name"), flaws);
             checked_prose(&ending.text, place.field("text"), flaws);
             if let Some(name) = &ending.at {
@@ -209,7 +210,7 @@ impl Book {
         }
     }
 
-    fn check_happening(&self, happening: &Happening, place: &Place, flaws: &mut Flaws) {
+    fn check_happening(&self, happening: &Happening, place: &FieldPath, flaws: &mut Diagnostics) {
         let Happening { scenario, encounter, options, parts, room, .. } = happening;
         checked_prose(&happening.hint, place.field("hint"), flaws);
         checked_prose(&happening.text, place.field("text"), flaws);
@@ -258,7 +259,7 @@ impl Book {
         }
     }
 
-    fn check_outcome(&self, outcome: &Outcome, place: &Place, flaws: &mut Flaws) {
+    fn check_outcome(&self, outcome: &Outcome, place: &FieldPath, flaws: &mut Diagnostics) {
         checked_prose(&outcome.text, place.field("text"), flaws);
         for (place, effect) in place.list("effects", &outcome.effects) {
             match effect {
@@ -272,7 +273,7 @@ impl Book {
         }
     }
 
-    fn check_find(&self, find: Option<&Name>, place: Place, flaws: &mut Flaws) {
+    fn check_find(&self, find: Option<&Name>, place: FieldPath, flaws: &mut Diagnostics) {
         if let Some(find) = find.filter(|find| !self.finds().any(|it| it.is(find))) {
             flaws.error(place, unknown("`Find` effect for", find, self.finds().map(|it| &**it)));
         }
@@ -288,8 +289,8 @@ impl Book {
     }
 }
 
-fn happenings(script: &Script) -> impl Iterator<Item = (Place, &Happening)> {
-    let places = Place::TOP.list("places", &script.places);
+fn happenings(script: &Script) -> impl Iterator<Item = (FieldPath, &Happening)> {
+    let places = FieldPath::TOP.list("places", &script.places);
     places.flat_map(|(place, stop)| place.list("waits", &stop.waits))
 }
 
@@ -298,14 +299,17 @@ fn outcomes(happening: &Happening) -> impl Iterator<Item = &Outcome> {
     [&happening.won, &happening.lost].into_iter().chain(of_options)
 }
 
-fn placed_outcomes<'h>(happening: &'h Happening, place: &Place) -> Vec<(Place, &'h Outcome)> {
+fn placed_outcomes<'h>(
+    happening: &'h Happening,
+    place: &FieldPath,
+) -> Vec<(FieldPath, &'h Outcome)> {
     let options = place.list("options", &happening.options);
     let of_options = options.flat_map(|(place, _)| [place.field("then"), place.field("otherwise")]);
     let places = [place.field("won"), place.field("lost")].into_iter().chain(of_options);
     places.zip(outcomes(happening)).collect()
 }
 
-fn check_name(name: &Name, place: Place, flaws: &mut Flaws) {
+fn check_name(name: &Name, place: FieldPath, flaws: &mut Diagnostics) {
     if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
         flaws.error(place, format!("this takes 1 to {LONGEST_NAME} letters"));
     }

@@ -1,9 +1,9 @@
 //! Draws up a battle from a landscape, some kinds of creature and a number of points.
 
 use super::script::Encounter;
-use crate::content::draft::{Entry, ObjectiveDraft, SideDraft, SquadDraft, ZoneDraft};
 use crate::content::land::{Land, somewhere};
-use crate::content::{Draft, bestiary};
+use crate::content::spec::{Entry, ObjectiveSpec, SideSpec, SquadSpec, ZoneSpec};
+use crate::content::{ScenarioFile, bestiary};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, BaseSize, Cell, Footing, Map, Mobility};
 use crate::engine::model::{Kind, Size, Turn};
@@ -13,16 +13,16 @@ const HEIGHT: usize = 26;
 const CAMP: &str = "the camp";
 
 /// Its army is a stand-in, which marks where the expedition starts.
-pub(super) fn draft(encounter: &Encounter, points: u32, lot: &mut Seeded) -> Option<Draft> {
+pub(super) fn draft(encounter: &Encounter, points: u32, lot: &mut Seeded) -> Option<ScenarioFile> {
     let Land { map, trail, centre } =
         Land::make(encounter.landscape.recipe(), WIDTH, HEIGHT, lot.word()).ok()?;
     let start = *trail.iter().find(|cell| cell.x >= 5).unwrap_or(&centre);
     let camp = Area::between(Cell::new(0, start.y - 8), Cell::new(9, start.y + 8));
     let mut ground = Ground::new(&map, centre);
-    let post = |dy: i16| SquadDraft::new("", ground.claim(start.offset(1, dy)), Vec::new());
+    let post = |dy: i16| SquadSpec::new("", ground.claim(start.offset(1, dy)), Vec::new());
     let squads = [-2, 3, -6, 7].map(post).into();
 
-    let is_a_siege = encounter.objectives.contains(&ObjectiveDraft::HoldOut);
+    let is_a_siege = encounter.objectives.contains(&ObjectiveSpec::HoldOut);
     let far_side = Area { from: Cell::new(WIDTH as i16 * 5 / 8, 0), ..map.bounds() }.grown(-2);
     let entry = |(number, (kind, count)): (u16, (&Kind, u64))| {
         let mut entry = Entry::new(&kind.name, count).at(ground.claim(somewhere(lot, far_side)));
@@ -34,23 +34,22 @@ pub(super) fn draft(encounter: &Encounter, points: u32, lot: &mut Seeded) -> Opt
     let bands = bands(encounter, points);
     let objectives = encounter.objectives.iter().map(|it| within_reach(it, &bands)).collect();
     let creatures = (0..).zip(bands).map(entry).collect();
-    let army =
-        SideDraft { objectives, deploy: Some(CAMP.into()), squads, ..SideDraft::new("Army") };
-    Some(Draft {
+    let army = SideSpec { objectives, deploy: Some(CAMP.into()), squads, ..SideSpec::new("Army") };
+    Some(ScenarioFile {
         turns: encounter.turns,
         sight: encounter.sight,
-        zones: vec![ZoneDraft::new(CAMP, camp.clipped(map.bounds()))],
+        zones: vec![ZoneSpec::new(CAMP, camp.clipped(map.bounds()))],
         map: map.rows(),
-        sides: vec![army, SideDraft { creatures, ..SideDraft::new("Monsters") }],
-        ..Draft::default()
+        sides: vec![army, SideSpec { creatures, ..SideSpec::new("Monsters") }],
+        ..ScenarioFile::default()
     })
 }
 
 /// A bag of trophies shrinks with the herd.
-fn within_reach(objective: &ObjectiveDraft, bands: &[(&Kind, u64)]) -> ObjectiveDraft {
+fn within_reach(objective: &ObjectiveSpec, bands: &[(&Kind, u64)]) -> ObjectiveSpec {
     let all: u32 = bands.iter().map(|&(kind, count)| u32::from(kind.points) * count as u32).sum();
     match *objective {
-        ObjectiveDraft::Trophies { points } => ObjectiveDraft::Trophies { points: points.min(all) },
+        ObjectiveSpec::Trophies { points } => ObjectiveSpec::Trophies { points: points.min(all) },
         _ => objective.clone(),
     }
 }

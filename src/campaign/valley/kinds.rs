@@ -2,7 +2,7 @@
 
 use super::{Ability, Ride, Soldier, Weapon};
 use crate::content::bestiary;
-use crate::content::draft::{AttackDraft, KindDraft, Spread};
+use crate::content::spec::{AttackSpec, KindSpec, Spread};
 use crate::engine::dice::Pool;
 use crate::engine::grid::Inches;
 use crate::engine::model::{Attack, Attribute, Delivery, Kind};
@@ -22,7 +22,7 @@ pub(super) fn of_soldier(
     soldier: &Soldier,
     weapon: Weapon,
     leads: bool,
-    kinds: &mut Vec<KindDraft>,
+    kinds: &mut Vec<KindSpec>,
 ) -> String {
     let is_a_leader = leads && weapon == Weapon::Rifle;
     let model = model(if is_a_leader { "leader" } else { weapon.kind() });
@@ -47,7 +47,7 @@ pub(super) fn of_soldier(
         _ => (model.label.as_str(), model.counter.as_str()),
     };
     let attacks = model.attacks.iter().map(|it| attack(it, reach, soldier.has(Ability::Hunter)));
-    let kind = KindDraft {
+    let kind = KindSpec {
         name: name.clone(),
         like: Some(model.name.clone()),
         label: Some(label.into()),
@@ -59,15 +59,15 @@ pub(super) fn of_soldier(
         attributes: Vec::from_iter(rallies.then_some(Attribute::Leader)),
         leaves: (weapon == Weapon::Law).then(|| of_soldier(soldier, Weapon::Rifle, leads, kinds)),
         attacks: attacks.collect(),
-        ..KindDraft::default()
+        ..KindSpec::default()
     };
     kinds.push(kind);
     name
 }
 
-fn attack(attack: &Attack, reach: i16, is_a_hunters: bool) -> AttackDraft {
+fn attack(attack: &Attack, reach: i16, is_a_hunters: bool) -> AttackSpec {
     let longer = |range: Inches| Inches(range.0.saturating_add_signed(reach));
-    let mut draft = AttackDraft { name: attack.name.clone(), ..AttackDraft::default() };
+    let mut draft = AttackSpec { name: attack.name.clone(), ..AttackSpec::default() };
     match attack.delivery {
         Delivery::Aimed { short, medium, long, point_blank } => {
             draft.ranges = Some((longer(short), longer(medium), longer(long)));
@@ -91,11 +91,11 @@ fn description(soldier: &Soldier, abilities: &[Ability]) -> String {
 }
 
 /// The vehicles are a squad of their own, so each crew has to be able to rally it.
-pub(super) fn of_vehicle(ride: Ride, kinds: &mut Vec<KindDraft>) -> String {
+pub(super) fn of_vehicle(ride: Ride, kinds: &mut Vec<KindSpec>) -> String {
     let name = model(ride.kind()).name.clone();
     if kinds.iter().all(|kind| kind.name != name) {
         let attributes = vec![Attribute::OwnLeader];
-        kinds.push(KindDraft { name: name.clone(), attributes, ..KindDraft::default() });
+        kinds.push(KindSpec { name: name.clone(), attributes, ..KindSpec::default() });
     }
     name
 }

@@ -32,7 +32,7 @@ pub use self::roster::{
 pub use self::route::chance_of_passing;
 use self::script::{Name, Script};
 use super::{Blueprint, Difficulty, Fight, Rules, Stage, Umpire, require};
-use crate::content::Faults;
+use crate::content::Diagnostics;
 use crate::engine::dice::Seeded;
 use crate::engine::model::{Battle, Unsound};
 
@@ -42,7 +42,7 @@ pub(super) fn built_in() -> Blueprint {
     Book::built_in().into_blueprint(ID)
 }
 
-pub(super) fn read(path: &Path) -> Result<(Blueprint, Faults), Faults> {
+pub(super) fn read(path: &Path) -> Result<(Blueprint, Diagnostics), Diagnostics> {
     let (book, warnings) = Book::open(path)?;
     Ok((book.into_blueprint(&path.display().to_string()), warnings))
 }

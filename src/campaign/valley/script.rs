@@ -6,8 +6,8 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 
 use super::{Goods, Ride, Weapon};
-use crate::content::draft::ObjectiveDraft;
 use crate::content::land::Landscape;
+use crate::content::spec::ObjectiveSpec;
 use crate::content::{clean_line, clean_prose};
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::{Rep, same_name};
@@ -177,7 +177,7 @@ pub struct Encounter {
     pub creatures: Vec<Name>,
     pub points: u16,
     #[serde(default)]
-    pub objectives: Vec<ObjectiveDraft>,
+    pub objectives: Vec<ObjectiveSpec>,
     #[serde(default)]
     pub turns: Option<u32>,
     #[serde(default)]

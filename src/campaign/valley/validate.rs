@@ -1,16 +1,16 @@
 //! Checks that what was read from a save could have come from a real expedition.
 
 use super::{Phase, SQUADS, Valley};
-use crate::content::{Flaws, bestiary};
+use crate::content::{Diagnostics, bestiary};
 use crate::engine::model::Unsound;
 
 /// Far more of anything than a campaign can gather, and far less than would overflow.
 const MOST: usize = 10_000;
 
 pub(super) fn check(valley: &Valley) -> Result<(), Unsound> {
-    let mut flaws = Flaws::default();
+    let mut flaws = Diagnostics::default();
     valley.book.check(&mut flaws);
-    if let Some(flaw) = flaws.iter().next() {
+    if let Some(flaw) = flaws.0.first() {
         return Err(Unsound(format!("its campaign is faulty: {}", flaw.cause)));
     }
     let script = valley.script();

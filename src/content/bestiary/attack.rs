@@ -1,6 +1,6 @@
-use crate::content::draft::AttackDraft;
 use crate::content::resolve::checked_name;
-use crate::content::{Flaws, Place};
+use crate::content::spec::AttackSpec;
+use crate::content::{Diagnostics, FieldPath};
 use crate::engine::dice::Pool;
 use crate::engine::grid::Inches;
 use crate::engine::model::{Attack, Delivery};
@@ -10,10 +10,10 @@ const LONGEST_RANGE: Inches = Inches(400);
 
 /// The attack that a draft describes, or its changes to `model`.
 pub(super) fn define(
-    draft: &AttackDraft,
+    draft: &AttackSpec,
     model: Option<&Attack>,
-    place: &Place,
-    flaws: &mut Flaws,
+    place: &FieldPath,
+    flaws: &mut Diagnostics,
 ) -> Attack {
     let name = checked_name(&draft.name, place.field("name"), flaws);
     let delivery = flaws.accept(place.clone(), delivery(draft, model.map(|model| model.delivery)));
@@ -48,7 +48,7 @@ pub(super) fn parse_dice(dice: &str) -> Result<Pool, String> {
     dice.parse().map_err(|cause| format!("`{dice}` cannot be thrown: {cause}"))
 }
 
-fn delivery(draft: &AttackDraft, model: Option<Delivery>) -> Result<Delivery, String> {
+fn delivery(draft: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, String> {
     let is_blow = draft.needs.is_some() || draft.tramples.is_some();
     let delivery = match (draft.ranges, draft.shell, is_blow, model) {
         (Some((short, medium, long)), None, false, _)
@@ -86,7 +86,7 @@ fn delivery(draft: &AttackDraft, model: Option<Delivery>) -> Result<Delivery, St
     }
 }
 
-fn blow(draft: &AttackDraft, model: Option<Delivery>) -> Result<Delivery, String> {
+fn blow(draft: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, String> {
     let (needs, range, sweep) = match model {
         Some(Delivery::Strike { needs, range, sweep }) => (Some(needs), Some(range), Some(sweep)),
         Some(Delivery::Stomp { needs }) => (Some(needs), None, None),

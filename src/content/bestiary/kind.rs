@@ -5,9 +5,9 @@ use enumset::EnumSet;
 use unicode_width::UnicodeWidthChar;
 
 use super::{Bestiary, Naming, Role, attack};
-use crate::content::draft::{KindDraft, Spread};
 use crate::content::resolve::{DV, REP, checked_name, checked_prose, within};
-use crate::content::{Flaws, Place, capitalised, clean_line, unknown};
+use crate::content::spec::{KindSpec, Spread};
+use crate::content::{Diagnostics, FieldPath, capitalised, clean_line, unknown};
 use crate::engine::grid::{BaseSize, Inches, Path};
 use crate::engine::model::{
     Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
@@ -15,19 +15,19 @@ use crate::engine::model::{
 
 /// One kind's draft, and where its flaws go.
 struct Definition<'a> {
-    draft: &'a KindDraft,
-    place: &'a Place,
-    flaws: &'a mut Flaws,
+    draft: &'a KindSpec,
+    place: &'a FieldPath,
+    flaws: &'a mut Diagnostics,
 }
 
 impl Bestiary {
     /// A flawed kind is still defined, so that the figures of that kind can be checked.
     pub(super) fn define_kind(
         &mut self,
-        draft: &KindDraft,
+        draft: &KindSpec,
         role: Role,
-        place: &Place,
-        flaws: &mut Flaws,
+        place: &FieldPath,
+        flaws: &mut Diagnostics,
     ) -> KindId {
         // Changes alone cannot be a new kind, so they may go under any name of an old one.
         let is_changes = draft.like.is_none() && missing_fields(draft, role).next().is_some();
@@ -70,9 +70,9 @@ impl Bestiary {
     pub(super) fn settle_remains(
         &mut self,
         id: KindId,
-        draft: &KindDraft,
-        place: &Place,
-        flaws: &mut Flaws,
+        draft: &KindSpec,
+        place: &FieldPath,
+        flaws: &mut Diagnostics,
     ) {
         let kind = self.kind(id);
         let role = if kind.is_creature() { Role::Creature } else { Role::Unit };
@@ -98,7 +98,7 @@ impl Bestiary {
 }
 
 /// The fields that a kind lacks, if it is made from nothing.
-fn missing_fields(draft: &KindDraft, role: Role) -> impl Iterator<Item = &'static str> {
+fn missing_fields(draft: &KindSpec, role: Role) -> impl Iterator<Item = &'static str> {
     let is_unit = role == Role::Unit;
     let needed = [
         (draft.pace.is_some(), "`move`, in inches"),

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{KindDraft, TableDraft};
-use super::{Draft, Flaws, Place, ron_options, unknown};
+use super::spec::{KindSpec, TableSpec};
+use super::{Diagnostics, FieldPath, ScenarioFile, ron_options, unknown};
 use crate::engine::model::{Kind, KindId, ReactionTable, TableId, name_key, same_name};
 
 #[derive(Clone, Debug, Default)]
@@ -39,13 +39,13 @@ pub(super) enum Role {
 pub fn bestiary() -> &'static Bestiary {
     static BUILT_IN: LazyLock<Bestiary> = LazyLock::new(|| {
         const SOUND: &str = "the files in assets/ are sound";
-        let kinds = |text| ron_options().from_str::<Vec<KindDraft>>(text).expect(SOUND);
-        let tables: Vec<TableDraft> =
+        let kinds = |text| ron_options().from_str::<Vec<KindSpec>>(text).expect(SOUND);
+        let tables: Vec<TableSpec> =
             ron_options().from_str(include_str!("../../../assets/reactions.ron")).expect(SOUND);
         let units = kinds(include_str!("../../../assets/units.ron"));
         let mut creatures = kinds(include_str!("../../../assets/monsters.ron"));
         creatures.extend(kinds(include_str!("../../../assets/animals.ron")));
-        let (mut bestiary, mut flaws) = (Bestiary::default(), Flaws::default());
+        let (mut bestiary, mut flaws) = (Bestiary::default(), Diagnostics::default());
         bestiary.extend(&tables, &units, &creatures, &mut flaws);
         assert!(!flaws.has_errors(), "{SOUND}: {flaws:?}");
         bestiary
@@ -58,7 +58,7 @@ impl Bestiary {
     pub const MOST_OWN: usize = 500;
 
     /// The built-in kinds and tables, with those of a draft.
-    pub fn of(draft: &Draft, flaws: &mut Flaws) -> Self {
+    pub fn of(draft: &ScenarioFile, flaws: &mut Diagnostics) -> Self {
         let mut all = bestiary().clone();
         all.extend(&draft.reaction_tables, &draft.unit_kinds, &draft.creature_kinds, flaws);
         all
@@ -150,30 +150,30 @@ impl Bestiary {
 
     fn extend(
         &mut self,
-        tables: &[TableDraft],
-        units: &[KindDraft],
-        creatures: &[KindDraft],
-        flaws: &mut Flaws,
+        tables: &[TableSpec],
+        units: &[KindSpec],
+        creatures: &[KindSpec],
+        flaws: &mut Diagnostics,
     ) {
         if tables.len() + units.len() + creatures.len() > Self::MOST_OWN {
             let cause = format!("the limit is {} kinds and tables of your own", Self::MOST_OWN);
-            return flaws.error(Place::TOP, cause);
+            return flaws.error(FieldPath::TOP, cause);
         }
         let mut defined = Vec::new();
-        let mut check_new = |name: &str, list, place: &Place, flaws: &mut Flaws| {
+        let mut check_new = |name: &str, list, place: &FieldPath, flaws: &mut Diagnostics| {
             let entry = (list, name_key(name));
             if defined.contains(&entry) {
                 flaws.error(place.field("name"), format!("`{name}` is defined twice"));
             }
             defined.push(entry);
         };
-        for (place, table) in Place::TOP.list("reaction_tables", tables) {
+        for (place, table) in FieldPath::TOP.list("reaction_tables", tables) {
             check_new(&table.name, "tables", &place, flaws);
             self.define_table(table, &place, flaws);
         }
-        let units = Place::TOP.list("unit_kinds", units).map(|entry| (entry, Role::Unit));
+        let units = FieldPath::TOP.list("unit_kinds", units).map(|entry| (entry, Role::Unit));
         let creatures =
-            Place::TOP.list("creature_kinds", creatures).map(|entry| (entry, Role::Creature));
+            FieldPath::TOP.list("creature_kinds", creatures).map(|entry| (entry, Role::Creature));
         let kinds = units.chain(creatures).map(|((place, draft), role)| {
             check_new(&draft.name, "kinds", &place, flaws);
             (self.define_kind(draft, role, &place, flaws), draft, place)

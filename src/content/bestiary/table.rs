@@ -1,7 +1,7 @@
 use super::Bestiary;
-use crate::content::draft::{Row, TableDraft};
 use crate::content::resolve::checked_name;
-use crate::content::{Flaws, Place, unknown};
+use crate::content::spec::{Row, TableSpec};
+use crate::content::{Diagnostics, FieldPath, unknown};
 use crate::engine::model::{ReactionTable, Response, Ruling, Subclass, TableId, same_name};
 
 type Rulings = [[Ruling; 5]; 3];
@@ -15,7 +15,12 @@ impl Bestiary {
             .ok_or_else(|| unknown("reaction table", name, names))
     }
 
-    pub(super) fn define_table(&mut self, draft: &TableDraft, place: &Place, flaws: &mut Flaws) {
+    pub(super) fn define_table(
+        &mut self,
+        draft: &TableSpec,
+        place: &FieldPath,
+        flaws: &mut Diagnostics,
+    ) {
         let replaced = self.find_table(&draft.name).ok();
         let model = match &draft.like {
             Some(like) => {
@@ -46,8 +51,8 @@ fn fill(
     test: &'static str,
     rows: &[Row],
     model: Option<Rulings>,
-    table: &Place,
-    flaws: &mut Flaws,
+    table: &FieldPath,
+    flaws: &mut Diagnostics,
 ) -> Rulings {
     let carry_on = Ruling { within: None, otherwise: Response::CarryOn };
     let mut rulings = model.unwrap_or([[carry_on; 5]; 3]);

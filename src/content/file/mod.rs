@@ -1,8 +1,8 @@
 //! Reading and writing RON files of any kind, with faults that point at their cause.
 
+mod diagnostic;
 mod edit;
-mod fault;
-mod flaw;
+mod path;
 mod reader;
 mod source;
 mod tidy;
@@ -12,8 +12,8 @@ mod words;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use fault::{Fault, Faults, Severity, Spot};
-pub use flaw::{Flaw, Flaws, Place};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity, Spot};
+pub use path::FieldPath;
 pub use source::Source;
 pub use tidy::tidy;
 pub use tree::{Node, Shape};

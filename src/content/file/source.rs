@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Fault, Faults, Flaws, Node, Severity, Spot, edit, reader, ron_options, tree};
+use super::{Diagnostic, Diagnostics, Node, Spot, edit, reader, ron_options, tree};
 
 /// A tree takes some thirty times the memory of its text. Only a save can be longer than this.
 const LONGEST_WITH_TREE: usize = 4 << 20;
@@ -22,23 +22,23 @@ pub struct Source {
 
 impl Source {
     /// Reads no more of the file than it takes to see that it is over the limit.
-    pub fn read(path: &Path, most_bytes: usize) -> Result<Self, Faults> {
+    pub fn read(path: &Path, most_bytes: usize) -> Result<Self, Diagnostics> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| Faults::of_file(&name, format!("cannot be read: {error}")))?;
+            .map_err(|error| Diagnostics::of_file(&name, format!("cannot be read: {error}")))?;
         Self::decode(&name, &bytes, most_bytes)
     }
 
     /// Takes UTF-8, or whatever a byte-order mark announces, with any line endings.
-    pub fn decode(name: &str, bytes: &[u8], most_bytes: usize) -> Result<Self, Faults> {
+    pub fn decode(name: &str, bytes: &[u8], most_bytes: usize) -> Result<Self, Diagnostics> {
         let fault = |text: &str, offset, cause: &str| {
-            Faults(vec![Fault::new(Severity::Error, name, Some(Spot::at(text, offset)), cause)])
+            Diagnostics(vec![Diagnostic::error(cause).located(name, Some(Spot::at(text, offset)))])
         };
         if bytes.len() > most_bytes {
             let cause = format!("the file is larger than the limit of {} MB", most_bytes >> 20);
-            return Err(Faults::of_file(name, cause));
+            return Err(Diagnostics::of_file(name, cause));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let verbatim = text.contains('\r').then(|| text.to_string());
@@ -82,8 +82,8 @@ impl Source {
         &self,
         old: &T,
         new: &T,
-    ) -> Result<String, Faults> {
-        let failed = || Faults::of_file(&self.name, "the change cannot be made in this file");
+    ) -> Result<String, Diagnostics> {
+        let failed = || Diagnostics::of_file(&self.name, "the change cannot be made in this file");
         let print = |value: &T| {
             ron_options().to_string(value as &dyn erased_serde::Serialize).map_err(|_| failed())
         };
@@ -96,7 +96,7 @@ impl Source {
     }
 
     /// Reads the text as a `T`.
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Faults> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostics> {
         self.check(|value, _| Some(value)).map(|(value, _)| value)
     }
 
@@ -105,8 +105,8 @@ impl Source {
     /// Gives the result of `check` with any warnings, or else all the faults.
     pub fn check<T: DeserializeOwned, U>(
         &self,
-        check: impl FnOnce(T, &mut Flaws) -> Option<U>,
-    ) -> Result<(U, Faults), Faults> {
+        check: impl FnOnce(T, &mut Diagnostics) -> Option<U>,
+    ) -> Result<(U, Diagnostics), Diagnostics> {
         let text = self.text();
         let (mut value, mut root, mut errors) = (None, None, tree::SyntaxErrors::default());
         match ron_options().from_str(text) {
@@ -119,22 +119,20 @@ impl Source {
                 value = root.as_ref().and_then(|root| reader::read(root, &mut errors));
             }
         }
-        let mut flaws = Flaws::default();
+        let mut flaws = Diagnostics::default();
         let checked = value.and_then(|value| check(value, &mut flaws));
 
-        let root = root.or_else(|| flaws.iter().next().and_then(|_| self.tree()));
-        let of_meaning = flaws.iter().map(|flaw| {
-            let offset = root.as_ref().map_or(0, |root| root.offset_of(&flaw.place));
-            (offset, flaw.severity, flaw.cause.clone())
-        });
-        let of_syntax = errors.into_list().into_iter().map(|(at, why)| (at, Severity::Error, why));
+        let root = root.or_else(|| flaws.0.first().and_then(|_| self.tree()));
+        let offset = |it: &Diagnostic| root.as_ref().map_or(0, |root| root.offset_of(&it.path));
+        let of_meaning = flaws.0.into_iter().map(|it| (offset(&it), it));
+        let of_syntax =
+            errors.into_list().into_iter().map(|(at, cause)| (at, Diagnostic::error(&cause)));
         let mut found: Vec<_> = of_syntax.chain(of_meaning).collect();
-        found.sort_by_key(|&(offset, ..)| offset);
-        found.dedup();
-        let faults = found.into_iter().map(|(offset, severity, cause)| {
-            Fault::new(severity, &self.name, Some(Spot::at(&self.text, offset)), &cause)
-        });
-        let faults = Faults(faults.collect());
+        found.sort_by_key(|&(offset, _)| offset);
+        found.dedup_by(|one, other| (one.0, &one.1.cause) == (other.0, &other.1.cause));
+        let located =
+            |(at, it): (usize, Diagnostic)| it.located(&self.name, Some(Spot::at(text, at)));
+        let faults = Diagnostics(found.into_iter().map(located).collect());
         match checked {
             Some(value) if !faults.has_errors() => Ok((value, faults)),
             _ => Err(faults),

@@ -5,8 +5,8 @@
 
 use rustc_lexer::{LiteralKind, TokenKind, first_token};
 
-use super::flaw::Step;
-use super::{Flaws, Place};
+use super::path::Step;
+use super::{Diagnostics, FieldPath};
 use crate::engine::model::same_name;
 
 pub(super) const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -86,7 +86,7 @@ impl<'a> Node<'a> {
     }
 
     /// The offset of the value at `place`, or of the nearest one round it that is written.
-    pub(super) fn offset_of(&self, place: &Place) -> usize {
+    pub(super) fn offset_of(&self, place: &FieldPath) -> usize {
         let mut node = self;
         for step in &place.0 {
             let inner = match *step {
@@ -116,7 +116,7 @@ pub(super) struct SyntaxErrors {
 impl SyntaxErrors {
     /// Notes an error that reading goes on past, unless there are too many.
     pub(super) fn recover(&mut self, offset: usize, cause: impl Into<String>) {
-        match self.recovered.len() + 1 < Flaws::MOST {
+        match self.recovered.len() + 1 < Diagnostics::MOST {
             true => self.recovered.push((offset, cause.into())),
             false => self.stop(offset, cause),
         }

@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
-use crate::content::{Flaws, Place};
+use crate::content::{Diagnostics, FieldPath};
 use crate::engine::grid::{BadMap, Map, Terrain};
 
 /// Notes every bad row. Their cells become open ground, so that the figures can still be checked.
-pub(super) fn read(rows: &[String], flaws: &mut Flaws) -> Option<Map> {
-    let place = Place::of("map");
+pub(super) fn read(rows: &[String], flaws: &mut Diagnostics) -> Option<Map> {
+    let place = FieldPath::of("map");
     let rows: Vec<&str> = rows.iter().map(|row| row.trim()).collect();
     if let Some(row) = rows.iter().position(|row| row.contains('\n')) {
         let cause = "this text holds several rows; give each row its own quotes, and a comma";

@@ -16,8 +16,10 @@ pub use naming::{squad_names, surnames};
 
 use self::muster::Roll;
 use self::zone::Zones;
-use super::draft::SideDraft;
-use super::{Bestiary, Draft, Faults, Flaws, MOST_BYTES, Place, Source, clean_line, clean_prose};
+use super::spec::SideSpec;
+use super::{
+    Bestiary, Diagnostics, FieldPath, MOST_BYTES, ScenarioFile, Source, clean_line, clean_prose,
+};
 use crate::engine::grid::Inches;
 use crate::engine::model::{FigureId, Rep, Scenario, Side, SideId, Turn, name_key, same_name};
 
@@ -52,12 +54,12 @@ impl Checked {
     }
 }
 
-impl Draft {
+impl ScenarioFile {
     /// The scenario of a draft built in code. Any faults point into the text of [`Self::to_ron`].
     ///
     /// Its figures are in the order of its sides, with each side's units before its creatures.
-    pub fn resolve(&self, seed: u64) -> Result<Scenario, Faults> {
-        let mut flaws = Flaws::default();
+    pub fn resolve(&self, seed: u64) -> Result<Scenario, Diagnostics> {
+        let mut flaws = Diagnostics::default();
         let checked = match self.check(&mut flaws) {
             Some(checked) => checked,
             None => {
@@ -68,23 +70,23 @@ impl Draft {
     }
 
     /// Notes every error and warning. Gives nothing if `flaws` then holds an error.
-    pub fn check(&self, flaws: &mut Flaws) -> Option<Checked> {
-        let name = checked_name(&self.name, Place::of("name"), flaws);
-        let briefing = checked_prose(&self.briefing, Place::of("briefing"), flaws);
+    pub fn check(&self, flaws: &mut Diagnostics) -> Option<Checked> {
+        let name = checked_name(&self.name, FieldPath::of("name"), flaws);
+        let briefing = checked_prose(&self.briefing, FieldPath::of("briefing"), flaws);
         let turns = self.check_turns(flaws);
-        let sight = within(&Place::TOP, "sight", self.sight, Inches(1)..=Inches(400), flaws);
+        let sight = within(&FieldPath::TOP, "sight", self.sight, Inches(1)..=Inches(400), flaws);
         let map = map::read(&self.map, flaws);
         let bestiary = Bestiary::of(self, flaws);
         self.check_size(flaws)?;
         let players =
-            within(&Place::TOP, "players", self.players, 1..=self.sides.len() as u8, flaws);
+            within(&FieldPath::TOP, "players", self.players, 1..=self.sides.len() as u8, flaws);
         let map = Arc::new(map?);
         let zones = Zones::read(&self.zones, &map, flaws);
 
         let mut roll = Roll::call(self, &bestiary, &zones, turns, flaws);
         let nameless = naming::name_figures(&mut roll, &bestiary, flaws);
         placing::set_out(&mut roll, &map, &bestiary, flaws);
-        let sides = SideId::first(self.sides.len()).zip(Place::TOP.list("sides", &self.sides));
+        let sides = SideId::first(self.sides.len()).zip(FieldPath::TOP.list("sides", &self.sides));
         let sides = sides.map(|(id, (place, side))| {
             let zone = |name: &String| flaws.accept(place.field("deploy"), zones.find(name));
             Side {
@@ -121,14 +123,14 @@ impl Draft {
             squads,
             figures,
         };
-        flaws.accept(Place::TOP, scenario.check_sound())?;
+        flaws.accept(FieldPath::TOP, scenario.check_sound())?;
         warning::note(&scenario, flaws);
         Some(Checked { scenario, nameless, players: players.unwrap_or(1) })
     }
 
-    fn check_turns(&self, flaws: &mut Flaws) -> Turn {
+    fn check_turns(&self, flaws: &mut Diagnostics) -> Turn {
         let limits = 1..=u32::from(Scenario::MOST_TURNS.0);
-        match within(&Place::TOP, "turns", self.turns, limits, flaws) {
+        match within(&FieldPath::TOP, "turns", self.turns, limits, flaws) {
             Some(turns) => Turn(turns as u16),
             None if self.turns.is_some() => Scenario::MOST_TURNS,
             None => Scenario::USUAL_TURNS,
@@ -136,14 +138,17 @@ impl Draft {
     }
 
     /// Counts the sides and figures before anything is made for each.
-    fn check_size(&self, flaws: &mut Flaws) -> Option<()> {
+    fn check_size(&self, flaws: &mut Diagnostics) -> Option<()> {
         if !(1..=Scenario::MOST_SIDES).contains(&self.sides.len()) {
             let (count, most) = (self.sides.len(), Scenario::MOST_SIDES);
-            flaws.error(Place::of("sides"), format!("a battle has 1 to {most} sides, not {count}"));
+            flaws.error(
+                FieldPath::of("sides"),
+                format!("a battle has 1 to {most} sides, not {count}"),
+            );
             return None;
         }
         let mut figures = 0_u64;
-        for (place, side) in Place::TOP.list("sides", &self.sides) {
+        for (place, side) in FieldPath::TOP.list("sides", &self.sides) {
             let squads = place.list("squads", &side.squads);
             let units = squads.flat_map(|(place, squad)| place.list("units", &squad.units));
             for (place, entry) in units.chain(place.list("creatures", &side.creatures)) {
@@ -159,10 +164,10 @@ impl Draft {
         Some(())
     }
 
-    fn check_side_name(&self, id: SideId, place: &Place, flaws: &mut Flaws) -> String {
+    fn check_side_name(&self, id: SideId, place: &FieldPath, flaws: &mut Diagnostics) -> String {
         let place = place.field("name");
         let name = checked_name(&self.sides[id.index()].name, place.clone(), flaws);
-        let is_namesake = |other: &SideDraft| same_name(&clean_line(&other.name), &name);
+        let is_namesake = |other: &SideSpec| same_name(&clean_line(&other.name), &name);
         if self.sides[..id.index()].iter().any(is_namesake) {
             flaws.error(place, format!("two sides are named `{name}`"));
         } else if name.contains([',', '=']) || ["all", "none"].contains(&name_key(&name).as_str()) {
@@ -174,7 +179,7 @@ impl Draft {
 }
 
 /// A name as it will be shown: one short line of plain text.
-pub(super) fn checked_name(name: &str, place: Place, flaws: &mut Flaws) -> String {
+pub(super) fn checked_name(name: &str, place: FieldPath, flaws: &mut Diagnostics) -> String {
     const LONGEST: usize = 60;
     let name = clean_line(name);
     if name_key(&name).is_empty() {
@@ -186,7 +191,7 @@ pub(super) fn checked_name(name: &str, place: Place, flaws: &mut Flaws) -> Strin
 }
 
 /// Paragraphs that a screen can wrap within the time of a key.
-pub fn checked_prose(text: &str, place: Place, flaws: &mut Flaws) -> String {
+pub fn checked_prose(text: &str, place: FieldPath, flaws: &mut Diagnostics) -> String {
     const LONGEST: usize = 20_000;
     let prose = clean_prose(text);
     let letters = prose.chars().count();
@@ -198,11 +203,11 @@ pub fn checked_prose(text: &str, place: Place, flaws: &mut Flaws) -> String {
 
 /// The value of an optional field, unless it is outside its limits.
 pub(super) fn within<T: PartialOrd + Display>(
-    entry: &Place,
+    entry: &FieldPath,
     field: &'static str,
     value: Option<T>,
     limits: RangeInclusive<T>,
-    flaws: &mut Flaws,
+    flaws: &mut Diagnostics,
 ) -> Option<T> {
     let value = value?;
     if limits.contains(&value) {

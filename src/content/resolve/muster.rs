@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::zone::Zones;
 use super::{DV, REP, checked_name, within};
 use crate::content::bestiary::Role;
-use crate::content::draft::{Entry, SquadDraft};
-use crate::content::{Bestiary, Draft, Flaws, Place};
+use crate::content::spec::{Entry, SquadSpec};
+use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
 use crate::engine::grid::Cell;
 use crate::engine::model::{
     Errand, FigureId, HerdId, Hp, Muster, SideId, SquadId, SquadPlan, Start, Turn,
@@ -18,7 +18,7 @@ pub(super) struct Roll<'a> {
     pub figures: Vec<Muster>,
     pub squads: Vec<SquadPlan>,
     /// Where each squad is written.
-    pub squad_drafts: Vec<(Place, &'a SquadDraft)>,
+    pub squad_drafts: Vec<(FieldPath, &'a SquadSpec)>,
     pub groups: Vec<Group<'a>>,
     /// Whether an entry was left out for its flaws, so that other names may be missing too.
     pub has_gaps: bool,
@@ -27,7 +27,7 @@ pub(super) struct Roll<'a> {
 /// The figures of one entry.
 pub(super) struct Group<'a> {
     pub entry: &'a Entry,
-    pub place: Place,
+    pub place: FieldPath,
     pub figures: Range<usize>,
 }
 
@@ -44,19 +44,19 @@ struct Caller<'a, 'b> {
     bestiary: &'b Bestiary,
     zones: &'b Zones,
     turns: Turn,
-    flaws: &'b mut Flaws,
+    flaws: &'b mut Diagnostics,
 }
 
 impl<'a> Roll<'a> {
     pub(super) fn call(
-        draft: &'a Draft,
+        draft: &'a ScenarioFile,
         bestiary: &Bestiary,
         zones: &Zones,
         turns: Turn,
-        flaws: &mut Flaws,
+        flaws: &mut Diagnostics,
     ) -> Self {
         let mut caller = Caller { roll: Self::default(), bestiary, zones, turns, flaws };
-        let sides = Place::TOP.list("sides", &draft.sides);
+        let sides = FieldPath::TOP.list("sides", &draft.sides);
         for (side, (place, draft)) in SideId::first(draft.sides.len()).zip(sides) {
             if draft.squads.is_empty() && draft.creatures.is_empty() {
                 let cause = format!("the side `{}` needs `squads` or `creatures`", draft.name);
@@ -81,7 +81,7 @@ impl Group<'_> {
 }
 
 impl<'a> Caller<'a, '_> {
-    fn call_squad(&mut self, draft: &'a SquadDraft, side: SideId, place: Place) {
+    fn call_squad(&mut self, draft: &'a SquadSpec, side: SideId, place: FieldPath) {
         if draft.units.is_empty() {
             return self.flaws.error(place.field("units"), "a squad needs at least one unit");
         }
@@ -106,7 +106,7 @@ impl<'a> Caller<'a, '_> {
         self.roll.squad_drafts.push((place, draft));
     }
 
-    fn call_entry(&mut self, entry: &'a Entry, posting: Posting, place: Place) {
+    fn call_entry(&mut self, entry: &'a Entry, posting: Posting, place: FieldPath) {
         let Posting { side, squad, arrives } = posting;
         let flaws = &mut *self.flaws;
         if flaws.is_full() {
@@ -158,7 +158,7 @@ impl<'a> Caller<'a, '_> {
         self.roll.groups.push(Group { entry, place, figures: first..self.roll.figures.len() });
     }
 
-    fn arrival(&mut self, turn: Option<Turn>, place: &Place) -> Turn {
+    fn arrival(&mut self, turn: Option<Turn>, place: &FieldPath) -> Turn {
         within(place, "arrives", turn, Turn(1)..=self.turns, self.flaws).unwrap_or(Turn(1))
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checked_name;
 use super::muster::Roll;
-use crate::content::{Bestiary, Flaws, Place, ron_options};
+use crate::content::{Bestiary, Diagnostics, FieldPath, ron_options};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{FigureId, Muster, Scenario, name_key};
 
@@ -34,7 +34,7 @@ pub fn squad_names() -> impl Iterator<Item = String> {
 pub(super) fn name_figures(
     roll: &mut Roll,
     bestiary: &Bestiary,
-    flaws: &mut Flaws,
+    flaws: &mut Diagnostics,
 ) -> Vec<(FigureId, String)> {
     let mut taken = give_authors_names(roll, flaws);
     let stem = |muster: &Muster| {
@@ -73,9 +73,9 @@ pub(super) fn name_figures(
 }
 
 /// Returns the keys of the names that are now taken.
-fn give_authors_names(roll: &mut Roll, flaws: &mut Flaws) -> FxHashSet<String> {
+fn give_authors_names(roll: &mut Roll, flaws: &mut Diagnostics) -> FxHashSet<String> {
     let mut taken = FxHashSet::default();
-    let mut claim = |name: &str, entry: &Place, flaws: &mut Flaws| {
+    let mut claim = |name: &str, entry: &FieldPath, flaws: &mut Diagnostics| {
         if name.contains('/') {
             flaws.error(
                 entry.field("name"),

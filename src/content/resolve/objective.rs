@@ -1,22 +1,22 @@
 use super::muster::Roll;
 use super::within;
 use super::zone::Zones;
-use crate::content::draft::ObjectiveDraft;
-use crate::content::{Bestiary, Draft, Flaws, Place, clean_line, unknown};
+use crate::content::spec::ObjectiveSpec;
+use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile, clean_line, unknown};
 use crate::engine::model::{FigureId, Muster, Objective, Scenario, SideId, same_name};
 
 const MOST_OBJECTIVES: usize = 16;
 const MOST_NAMES: usize = 100;
 
 pub(super) fn read(
-    draft: &Draft,
+    draft: &ScenarioFile,
     side: SideId,
     roll: &Roll,
     bestiary: &Bestiary,
     zones: &Zones,
-    flaws: &mut Flaws,
+    flaws: &mut Diagnostics,
 ) -> Vec<Objective> {
-    let place = Place::of("sides").item(side.index());
+    let place = FieldPath::of("sides").item(side.index());
     let objectives = &draft.sides[side.index()].objectives;
     if objectives.len() > MOST_OBJECTIVES {
         let cause = format!("the limit is {MOST_OBJECTIVES} objectives for a side");
@@ -57,12 +57,12 @@ fn clash(one: &Objective, other: &Objective) -> Option<&'static str> {
 }
 
 struct Reader<'a> {
-    draft: &'a Draft,
+    draft: &'a ScenarioFile,
     side: SideId,
     roll: &'a Roll<'a>,
     bestiary: &'a Bestiary,
     zones: &'a Zones,
-    flaws: &'a mut Flaws,
+    flaws: &'a mut Diagnostics,
 }
 
 /// Whose figures an objective is about.
@@ -75,23 +75,23 @@ enum Whose {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, objective: &ObjectiveDraft, place: &Place) -> Option<Objective> {
+    fn read(&mut self, objective: &ObjectiveSpec, place: &FieldPath) -> Option<Objective> {
         let mut find_zone = |name| self.flaws.accept(place.field("zone"), self.zones.find(name));
         Some(match objective {
-            ObjectiveDraft::Destroy { who } => {
+            ObjectiveSpec::Destroy { who } => {
                 Objective::Destroy(self.figures(who, Whose::Enemy, place)?)
             }
-            ObjectiveDraft::Protect { who } => {
+            ObjectiveSpec::Protect { who } => {
                 Objective::Protect(self.figures(who, Whose::Any, place)?)
             }
-            ObjectiveDraft::HoldOut => Objective::HoldOut,
-            ObjectiveDraft::Hold { zone, turns } => {
+            ObjectiveSpec::HoldOut => Objective::HoldOut,
+            ObjectiveSpec::Hold { zone, turns } => {
                 let zone = find_zone(zone);
                 let limits = 1..=Scenario::MOST_TURNS.0;
                 let turns = within(place, "turns", Some(*turns), limits, self.flaws)?;
                 Objective::Hold { zone: zone?, turns }
             }
-            ObjectiveDraft::Reach { zone, who, count } => {
+            ObjectiveSpec::Reach { zone, who, count } => {
                 let zone = find_zone(zone);
                 let figures =
                     if who.is_empty() { Vec::new() } else { self.figures(who, Whose::Own, place)? };
@@ -99,15 +99,20 @@ impl Reader<'_> {
                 let count = within(place, "count", count, 1..=u16::MAX, self.flaws)?;
                 Objective::Reach { zone: zone?, figures, count }
             }
-            ObjectiveDraft::Trophies { points } => {
+            ObjectiveSpec::Trophies { points } => {
                 let points = within(place, "points", Some(*points), 1..=u32::MAX, self.flaws)?;
                 Objective::Trophies { points: Some(points) }
             }
-            ObjectiveDraft::MostTrophies => Objective::Trophies { points: None },
+            ObjectiveSpec::MostTrophies => Objective::Trophies { points: None },
         })
     }
 
-    fn figures(&mut self, who: &[String], whose: Whose, place: &Place) -> Option<Vec<FigureId>> {
+    fn figures(
+        &mut self,
+        who: &[String],
+        whose: Whose,
+        place: &FieldPath,
+    ) -> Option<Vec<FigureId>> {
         if !(1..=MOST_NAMES).contains(&who.len()) {
             let cause = format!("`who` lists 1 to {MOST_NAMES} figures, squads, sides or kinds");
             self.flaws.error(place.field("who"), cause);

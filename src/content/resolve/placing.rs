@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use super::muster::{Group, Roll};
 use super::zone::on_map;
-use crate::content::{Bestiary, Flaws};
+use crate::content::{Bestiary, Diagnostics};
 use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Direction, Footing, Going, Map, Terrain};
 use crate::engine::model::{FigureId, Kind, Muster, Start, Turn};
 
-pub(super) fn set_out(roll: &mut Roll, map: &Map, bestiary: &Bestiary, flaws: &mut Flaws) {
+pub(super) fn set_out(roll: &mut Roll, map: &Map, bestiary: &Bestiary, flaws: &mut Diagnostics) {
     let riders = mount(roll, bestiary, flaws);
     let mut table = Table { map, bestiary, taken: BTreeMap::new(), standing: Vec::new() };
     let is_exact = |group: &&Group| group.entry.at.is_some() && group.figures.len() == 1;
@@ -51,7 +51,7 @@ pub(super) fn set_out(roll: &mut Roll, map: &Map, bestiary: &Bestiary, flaws: &m
 }
 
 /// Seats the units of mounted squads, and says of each figure whether it rides.
-fn mount(roll: &mut Roll, bestiary: &Bestiary, flaws: &mut Flaws) -> Vec<bool> {
+fn mount(roll: &mut Roll, bestiary: &Bestiary, flaws: &mut Diagnostics) -> Vec<bool> {
     let mut rides = vec![false; roll.figures.len()];
     for group in roll.groups.iter().filter(|group| group.entry.at.is_none()) {
         let muster = &roll.figures[group.figures.start];

@@ -1,12 +1,12 @@
 //! What a sound scenario asks for that cannot be done.
 
 use super::placing::footing;
-use crate::content::{Flaws, Place};
+use crate::content::{Diagnostics, FieldPath};
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
 use crate::engine::model::{FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone};
 
-pub(super) fn note(scenario: &Scenario, flaws: &mut Flaws) {
-    let sides = scenario.side_ids().zip(Place::TOP.list("sides", &scenario.sides));
+pub(super) fn note(scenario: &Scenario, flaws: &mut Diagnostics) {
+    let sides = scenario.side_ids().zip(FieldPath::TOP.list("sides", &scenario.sides));
     for (id, (place, side)) in sides {
         for (place, objective) in place.list("objectives", &side.objectives) {
             if let Some(cause) = hindrance(scenario, id, objective) {

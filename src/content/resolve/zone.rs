@@ -1,6 +1,6 @@
 use super::checked_name;
-use crate::content::draft::ZoneDraft;
-use crate::content::{Flaws, Place, clean_line, unknown};
+use crate::content::spec::ZoneSpec;
+use crate::content::{Diagnostics, FieldPath, clean_line, unknown};
 use crate::engine::grid::{Area, Cell, Map};
 use crate::engine::model::{Zone, same_name};
 
@@ -10,7 +10,7 @@ pub(super) struct Zones(Vec<Zone>);
 impl Zones {
     const MOST: usize = 200;
 
-    pub(super) fn read(drafts: &[ZoneDraft], map: &Map, flaws: &mut Flaws) -> Self {
+    pub(super) fn read(drafts: &[ZoneSpec], map: &Map, flaws: &mut Diagnostics) -> Self {
         let Area { from, to } = map.bounds();
         let (north_east, south_west) = (Cell::new(to.x, 0), Cell::new(0, to.y));
         let edges = [
@@ -22,7 +22,7 @@ impl Zones {
         let edges =
             edges.map(|(name, from, to)| Zone { name: name.into(), area: Area { from, to } });
         let mut zones = Self(edges.into());
-        for (count, (place, draft)) in Place::TOP.list("zones", drafts).enumerate() {
+        for (count, (place, draft)) in FieldPath::TOP.list("zones", drafts).enumerate() {
             if count == Self::MOST {
                 flaws.error(place, format!("the limit is {} zones", Self::MOST));
                 break;

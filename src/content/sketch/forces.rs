@@ -1,8 +1,8 @@
 //! Changes to a draft's squads and creatures.
 
-use crate::content::draft::{Entry, SideDraft, SquadDraft};
 use crate::content::resolve::squad_names;
-use crate::content::{Bestiary, Draft, Flaws};
+use crate::content::spec::{Entry, SideSpec, SquadSpec};
+use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::grid::Cell;
 use crate::engine::model::{Attribute, Kind, SideId, same_name};
 
@@ -28,7 +28,7 @@ impl Group {
     }
 }
 
-impl Draft {
+impl ScenarioFile {
     /// In the order of the scenario's figures.
     pub fn groups(&self) -> impl Iterator<Item = Group> {
         SideId::first(self.sides.len()).zip(&self.sides).flat_map(|(side, draft)| {
@@ -37,12 +37,12 @@ impl Draft {
         })
     }
 
-    pub fn squad(&self, group: Group) -> Option<&SquadDraft> {
+    pub fn squad(&self, group: Group) -> Option<&SquadSpec> {
         let Group::Squad { side, squad } = group else { return None };
         self.sides.get(side.index())?.squads.get(squad)
     }
 
-    pub fn squad_mut(&mut self, group: Group) -> Option<&mut SquadDraft> {
+    pub fn squad_mut(&mut self, group: Group) -> Option<&mut SquadSpec> {
         let Group::Squad { side, squad } = group else { return None };
         self.sides.get_mut(side.index())?.squads.get_mut(squad)
     }
@@ -74,7 +74,7 @@ impl Draft {
     /// Adds one figure: to the group that it is put `on` if it can join that, or else as a new
     /// group at `at`. A new squad of foot soldiers gets a leader.
     pub fn enlist(&mut self, kind: &Kind, at: Cell, on: Option<Group>) {
-        let bestiary = Bestiary::of(self, &mut Flaws::default());
+        let bestiary = Bestiary::of(self, &mut Diagnostics::default());
         let is_like =
             |entry: &Entry| bestiary.called(&entry.kind).is_some_and(|it| it.name == kind.name);
         let one = Entry::new(&kind.name, 1);
@@ -91,21 +91,21 @@ impl Draft {
         } else {
             let needs_leader = kind.bulk > 0 && !kind.has(Attribute::Leader);
             let units = if needs_leader { vec![Entry::new("leader", 1), one] } else { vec![one] };
-            let squad = SquadDraft::new(&self.free_squad_name(), at, units);
+            let squad = SquadSpec::new(&self.free_squad_name(), at, units);
             self.side_for(false).squads.push(squad);
         }
     }
 
     /// The first side that has such figures, or else one that has none of the other sort.
-    fn side_for(&mut self, creatures: bool) -> &mut SideDraft {
-        let has = |side: &SideDraft, creatures: bool| {
+    fn side_for(&mut self, creatures: bool) -> &mut SideSpec {
+        let has = |side: &SideSpec, creatures: bool| {
             if creatures { !side.creatures.is_empty() } else { !side.squads.is_empty() }
         };
         let mut free = (0..self.sides.len()).filter(|&side| !has(&self.sides[side], !creatures));
         let free = if creatures { free.next_back() } else { free.next() };
         let side =
             self.sides.iter().position(|side| has(side, creatures)).or(free).unwrap_or_else(|| {
-                self.sides.push(SideDraft::new(if creatures { "Monsters" } else { "Army" }));
+                self.sides.push(SideSpec::new(if creatures { "Monsters" } else { "Army" }));
                 self.sides.len() - 1
             });
         &mut self.sides[side]

@@ -1,11 +1,11 @@
 //! Changes to a draft's map and zones.
 
-use crate::content::draft::{Entry, ZoneDraft};
-use crate::content::{Bestiary, Draft, Flaws};
+use crate::content::spec::{Entry, ZoneSpec};
+use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Footing, Map, Terrain};
 use crate::engine::model::same_name;
 
-impl Draft {
+impl ScenarioFile {
     /// Its map, whatever the faults in it: a missing or unknown cell counts as open ground.
     pub fn ground(&self) -> Map {
         let rows: Vec<Vec<char>> =
@@ -55,7 +55,7 @@ impl Draft {
 
     /// Gives each `at` that is off the map the nearest free cell on it.
     fn move_figures_onto(&mut self, map: &Map) {
-        let bestiary = Bestiary::of(self, &mut Flaws::default());
+        let bestiary = Bestiary::of(self, &mut Diagnostics::default());
         // Those who gather need only the cell that they gather round.
         let footing = |entry: &Entry, gathers: bool| {
             let kind = bestiary.called(&entry.kind)?;
@@ -110,8 +110,8 @@ impl Draft {
     /// A zone that already has the name is moved.
     pub fn mark_zone(&mut self, name: &str, area: Area) {
         match self.zones.iter_mut().find(|zone| same_name(&zone.name, name)) {
-            Some(zone) => *zone = ZoneDraft::new(name, area),
-            None => self.zones.push(ZoneDraft::new(name, area)),
+            Some(zone) => *zone = ZoneSpec::new(name, area),
+            None => self.zones.push(ZoneSpec::new(name, area)),
         }
     }
 
@@ -121,7 +121,7 @@ impl Draft {
     }
 }
 
-impl ZoneDraft {
+impl ZoneSpec {
     /// Slides it inside the bounds, and cuts off only what is too large for them.
     fn move_into(&mut self, bounds: Area) {
         let far = Area::between(self.from, self.to).to;

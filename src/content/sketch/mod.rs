@@ -9,26 +9,26 @@ use std::collections::VecDeque;
 pub use forces::{Group, Post};
 pub use review::Review;
 
-use super::Draft;
-use super::draft::SideDraft;
+use super::ScenarioFile;
+use super::spec::SideSpec;
 
 /// A draft with its undo and redo.
 #[derive(Clone, Debug)]
 pub struct Sketch {
-    draft: Draft,
-    past: VecDeque<Draft>,
-    undone: Vec<Draft>,
+    draft: ScenarioFile,
+    past: VecDeque<ScenarioFile>,
+    undone: Vec<ScenarioFile>,
     revision: u64,
 }
 
 impl Sketch {
     const MOST_STEPS: usize = 300;
 
-    pub fn new(draft: Draft) -> Self {
+    pub fn new(draft: ScenarioFile) -> Self {
         Self { draft, past: VecDeque::new(), undone: Vec::new(), revision: 0 }
     }
 
-    pub fn draft(&self) -> &Draft {
+    pub fn draft(&self) -> &ScenarioFile {
         &self.draft
     }
 
@@ -38,19 +38,19 @@ impl Sketch {
     }
 
     /// Makes a change, which is one step to undo unless it changes nothing.
-    pub fn change(&mut self, change: impl FnOnce(&mut Draft)) {
+    pub fn change(&mut self, change: impl FnOnce(&mut ScenarioFile)) {
         let before = self.apply(change);
         self.past.extend(before);
         self.past.drain(..self.past.len().saturating_sub(Self::MOST_STEPS));
     }
 
     /// Makes a change that is undone together with the last.
-    pub fn extend_last_change(&mut self, change: impl FnOnce(&mut Draft)) {
+    pub fn extend_last_change(&mut self, change: impl FnOnce(&mut ScenarioFile)) {
         self.apply(change);
     }
 
     /// Gives the scenario as it was, if it is now different.
-    fn apply(&mut self, change: impl FnOnce(&mut Draft)) -> Option<Draft> {
+    fn apply(&mut self, change: impl FnOnce(&mut ScenarioFile)) -> Option<ScenarioFile> {
         let before = self.draft.clone();
         change(&mut self.draft);
         (self.draft != before).then(|| {
@@ -75,10 +75,10 @@ impl Sketch {
     }
 }
 
-impl Draft {
+impl ScenarioFile {
     /// Open ground, and two sides with nobody on them.
     pub fn blank() -> Self {
-        let sides = vec![SideDraft::new("Army"), SideDraft::new("Monsters")];
+        let sides = vec![SideSpec::new("Army"), SideSpec::new("Monsters")];
         Self { name: "Untitled".into(), map: vec![".".repeat(40); 24], sides, ..Self::default() }
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Post;
-use crate::content::{Bestiary, Checked, Draft, Flaw, Flaws, Severity};
+use crate::content::{Bestiary, Checked, Diagnostics, ScenarioFile, Severity};
 use crate::engine::model::{Battle, Kind, Scenario};
 use crate::engine::view::{Scene, Viewer};
 
 pub struct Review {
     /// Errors first.
-    pub flaws: Vec<Flaw>,
+    pub flaws: Diagnostics,
     /// Nothing, while there are errors.
     pub playable: Option<Checked>,
     /// Every figure where it would stand, reinforcements too, if they can all be set out.
@@ -21,12 +21,11 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn of(draft: &Draft) -> Self {
-        let mut found = Flaws::default();
-        let playable = draft.check(&mut found);
-        let mut flaws: Vec<_> = found.iter().cloned().collect();
-        flaws.sort_by_key(|flaw| flaw.severity == Severity::Warning);
-        let table = only_figures(draft).check(&mut Flaws::default()).map(|checked| {
+    pub fn of(draft: &ScenarioFile) -> Self {
+        let mut flaws = Diagnostics::default();
+        let playable = draft.check(&mut flaws);
+        flaws.0.sort_by_key(|flaw| flaw.severity == Severity::Warning);
+        let table = only_figures(draft).check(&mut Diagnostics::default()).map(|checked| {
             let scenario = Arc::new(checked.scenario(0));
             let scene = Scene::of(Battle::new(Arc::clone(&scenario), 0).view(Viewer::Umpire));
             (scenario, scene)
@@ -38,14 +37,14 @@ impl Review {
             })
         });
         let posts = posts.take(Scenario::MOST_FIGURES).collect();
-        let kinds = Bestiary::of(draft, &mut Flaws::default()).kinds;
+        let kinds = Bestiary::of(draft, &mut Diagnostics::default()).kinds;
         Self { flaws, playable, table, posts, kinds }
     }
 }
 
 /// The draft without whatever could be at fault but for its figures and where they stand.
-fn only_figures(draft: &Draft) -> Draft {
-    let mut bare = Draft {
+fn only_figures(draft: &ScenarioFile) -> ScenarioFile {
+    let mut bare = ScenarioFile {
         name: "Table".into(),
         players: None,
         turns: None,

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use super::Mission;
 use crate::content::bestiary;
 use crate::content::bestiary::Role;
-use crate::content::draft::{Entry, SquadDraft};
 use crate::content::resolve::squad_names;
+use crate::content::spec::{Entry, SquadSpec};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{Attribute, Kind};
 
@@ -107,7 +107,7 @@ pub(super) fn recruit(budget: u32, mission: Mission, dice: &mut Seeded) -> Vec<P
 
 /// Squads that have yet to be given a place: those on foot dealt out evenly under free leaders,
 /// each with a share of the transport, and then each tank or gun on its own.
-pub fn organise(force: &[Purchase]) -> Vec<SquadDraft> {
+pub fn organise(force: &[Purchase]) -> Vec<SquadSpec> {
     let all = for_sale().flat_map(|kind| units(force).filter(move |unit| unit.name == kind.name));
     let (loners, others): (Vec<_>, Vec<_>) = all.partition(|kind| kind.has(Attribute::OwnLeader));
     let mut squads = vec![Vec::new(); others.len().div_ceil(LARGEST_SQUAD)];
@@ -120,11 +120,7 @@ pub fn organise(force: &[Purchase]) -> Vec<SquadDraft> {
     let form = |(name, (leader, units)): (String, (Option<Entry>, Vec<&Kind>))| {
         let alike = units.chunk_by(|one, other| one.name == other.name);
         let entries = alike.map(|alike| Entry::new(&alike[0].name, alike.len() as u64));
-        SquadDraft {
-            name,
-            units: leader.into_iter().chain(entries).collect(),
-            ..Default::default()
-        }
+        SquadSpec { name, units: leader.into_iter().chain(entries).collect(), ..Default::default() }
     };
     squad_names().zip(squads).map(form).collect()
 }

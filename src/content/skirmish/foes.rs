@@ -2,8 +2,8 @@
 
 use super::{CAMP, Foes, Mission, firm_ground};
 use crate::content::bestiary;
-use crate::content::draft::Entry;
 use crate::content::land::{Land, somewhere};
+use crate::content::spec::Entry;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{Hp, Kind, Size, Span, Subclass, Turn};

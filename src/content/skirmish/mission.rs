@@ -1,9 +1,9 @@
 //! What each mission asks of the army.
 
 use super::Mission;
-use crate::content::draft::{Entry, ObjectiveDraft, ZoneDraft};
 use crate::content::land::Land;
-use crate::content::{Draft, bestiary};
+use crate::content::spec::{Entry, ObjectiveSpec, ZoneSpec};
+use crate::content::{ScenarioFile, bestiary};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::Kind;
 
@@ -25,7 +25,7 @@ impl Mission {
     }
 
     /// Gives a draft its objective, its length and its briefing.
-    pub(super) fn brief(self, draft: &mut Draft, land: &Land) {
+    pub(super) fn brief(self, draft: &mut ScenarioFile, land: &Land) {
         let [army, monsters] = &mut draft.sides[..] else { return };
         let march = land.map.width() as u32 / 6;
         let (objective, turns, orders) = match self {
@@ -38,23 +38,23 @@ impl Mission {
                 (chief.name, chief.title) = (Some(QUARRY.into()), Some(format!("Rogue {label}")));
                 let orders = "One beast has done the killing. Destroy it, and never mind the rest.";
                 (
-                    Some(ObjectiveDraft::Destroy { who: vec![QUARRY.into()] }),
+                    Some(ObjectiveSpec::Destroy { who: vec![QUARRY.into()] }),
                     march + 8,
                     orders.into(),
                 )
             }
             Self::Defend => {
                 let orders = "They are coming in waves, and relief is nine turns away. Hold out.";
-                (Some(ObjectiveDraft::HoldOut), 9, orders.into())
+                (Some(ObjectiveSpec::HoldOut), 9, orders.into())
             }
             Self::Seize => {
                 let zone = Area::from(land.centre).grown(3).clipped(land.map.bounds());
-                draft.zones.push(ZoneDraft::new(PRIZE, zone));
+                draft.zones.push(ZoneSpec::new(PRIZE, zone));
                 monsters.creatures.iter_mut().for_each(|entry| entry.goal = Some(PRIZE.into()));
                 let orders =
                     "Take the crossing, and keep it clear of them for three turns running.";
                 (
-                    Some(ObjectiveDraft::Hold { zone: PRIZE.into(), turns: 3 }),
+                    Some(ObjectiveSpec::Hold { zone: PRIZE.into(), turns: 3 }),
                     march + 7,
                     orders.into(),
                 )
@@ -64,7 +64,7 @@ impl Mission {
                 let count =
                     army.entries().filter(can_move).map(Entry::count).sum::<u64>().div_ceil(2);
                 let (zone, who) = ("east edge".into(), Vec::new());
-                let objective = ObjectiveDraft::Reach { zone, who, count: Some(count as u16) };
+                let objective = ObjectiveSpec::Reach { zone, who, count: Some(count as u16) };
                 let orders = format!("The only way home is east. Get {count} units off that edge.");
                 (Some(objective), 2 * march + 3, orders)
             }
@@ -74,7 +74,7 @@ impl Mission {
                 let points = (monsters.entries().filter_map(worth).sum::<u32>() * 3).div_ceil(4);
                 let orders =
                     format!("The museum pays by the head. Bag {points} points before dark.");
-                (Some(ObjectiveDraft::Trophies { points }), march + 8, orders)
+                (Some(ObjectiveSpec::Trophies { points }), march + 8, orders)
             }
         };
         army.objectives.extend(objective);

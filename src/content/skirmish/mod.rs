@@ -12,9 +12,9 @@ pub use options::{Difficulty, Foes, Mission, Options, Scale};
 use std::ops::RangeInclusive;
 
 use self::foes::{Horde, RESERVE};
-use super::Draft;
-use super::draft::{SideDraft, SquadDraft, ZoneDraft};
+use super::ScenarioFile;
 use super::land::{Land, Landscape};
+use super::spec::{SideSpec, SquadSpec, ZoneSpec};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, BaseSize, Cell, Footing, Mobility};
 
@@ -24,20 +24,20 @@ const CAMP: &str = "the camp";
 
 /// A skirmish with everything settled but the strength of its monsters.
 #[derive(Clone, Debug)]
-pub struct Sketch {
+pub struct SkirmishBuilder {
     name: String,
     land: Land,
     mission: Mission,
     /// Where the army starts.
     camp: Area,
-    squads: Vec<SquadDraft>,
+    squads: Vec<SquadSpec>,
     army_points: u32,
     foes: Foes,
     horde: Horde,
     dice: Seeded,
 }
 
-impl Sketch {
+impl SkirmishBuilder {
     /// The seed settles the map, the forces, and whatever the options leave open.
     pub fn new(options: &Options, seed: u64) -> Result<Self, BadForce> {
         let dice = &mut Seeded::stream(seed, "skirmish");
@@ -84,20 +84,19 @@ impl Sketch {
     }
 
     /// The scenario with monsters worth about `points`. More points never make them weaker.
-    pub fn draft(&self, points: u32) -> Draft {
-        let army = SideDraft {
+    pub fn draft(&self, points: u32) -> ScenarioFile {
+        let army = SideSpec {
             deploy: Some(CAMP.into()),
             squads: self.squads.clone(),
-            ..SideDraft::new(ARMY)
+            ..SideSpec::new(ARMY)
         };
-        let monsters =
-            SideDraft { creatures: self.horde.worth(points), ..SideDraft::new(MONSTERS) };
-        let mut draft = Draft {
+        let monsters = SideSpec { creatures: self.horde.worth(points), ..SideSpec::new(MONSTERS) };
+        let mut draft = ScenarioFile {
             name: self.name.clone(),
-            zones: vec![ZoneDraft::new(CAMP, self.camp)],
+            zones: vec![ZoneSpec::new(CAMP, self.camp)],
             map: self.land.map.rows(),
             sides: vec![army, monsters],
-            ..Draft::default()
+            ..ScenarioFile::default()
         };
         self.mission.brief(&mut draft, &self.land);
         draft
@@ -111,7 +110,7 @@ fn chosen<T: Copy>(choice: Option<T>, all: &[T], dice: &mut Seeded) -> T {
 }
 
 /// Spaces the squads down the middle of the camp, outwards from its centre.
-fn post(squads: &mut [SquadDraft], land: &Land, camp: Area) {
+fn post(squads: &mut [SquadSpec], land: &Land, camp: Area) {
     let centre = camp.centre();
     for (number, squad) in (0_i16..).zip(squads) {
         let (rank, file) = (number / 3, [0, -1, 1][number as usize % 3]);

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Editor;
-use crate::content::{self, Draft, Faults};
+use crate::content::{self, Diagnostics, ScenarioFile};
 use crate::store::documents::{self, Opened};
 use crate::tui::widgets::{Menu, MenuEvent, Question, fit, header};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
@@ -32,7 +32,7 @@ impl Screen for Chooser {
             self.starts = vec![Start::Blank];
             self.starts.extend(files.into_iter().map(Start::File));
             self.starts.extend(content::built_in_ids().map(Start::Copy));
-        } else if let Some(opened) = input.take::<Result<Opened, Faults>>() {
+        } else if let Some(opened) = input.take::<Result<Opened, Diagnostics>>() {
             match opened {
                 Ok(opened) => cx.open(Editor::new(opened)),
                 Err(faults) => cx.open(Question::tell("It cannot be opened", faults.to_string())),
@@ -41,9 +41,9 @@ impl Screen for Chooser {
             self.menu.update(&input, cx.keys, self.starts.len())
         {
             let start = self.starts[row].clone();
-            cx.errand(move |folders| -> Result<Opened, Faults> {
+            cx.errand(move |folders| -> Result<Opened, Diagnostics> {
                 match start {
-                    Start::Blank => Ok(Opened::fresh(folders, Draft::blank())),
+                    Start::Blank => Ok(Opened::fresh(folders, ScenarioFile::blank())),
                     Start::File(path) => Opened::file(&path),
                     Start::Copy(id) => Ok(Opened::fresh(folders, content::find(&id)?.parse()?)),
                 }

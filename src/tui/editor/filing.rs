@@ -1,7 +1,7 @@
 //! Saving, leaving, and keeping unsaved work.
 
 use super::Editor;
-use crate::content::Draft;
+use crate::content::ScenarioFile;
 use crate::store::WriteError;
 use crate::store::documents::{Document, NotWritten};
 use crate::store::drafts::{DraftKeeper, Unsaved};
@@ -20,7 +20,7 @@ enum Answer {
 }
 
 /// The scenario that was written, and to what.
-type Written = Result<(Draft, Document), NotWritten>;
+type Written = Result<(ScenarioFile, Document), NotWritten>;
 
 /// The outcome of bringing the draft up to date.
 struct Drafted(Result<(), WriteError>);
@@ -119,7 +119,7 @@ impl Editor {
     fn write(
         &self,
         cx: &mut Context,
-        write: impl FnOnce(Document, &Draft) -> Result<Document, NotWritten> + Send + 'static,
+        write: impl FnOnce(Document, &ScenarioFile) -> Result<Document, NotWritten> + Send + 'static,
     ) {
         let Some(document) = self.document.clone() else {
             return cx.warn("There is no folder to save in. Set MONSTER_HUNT_HOME to one.");
@@ -166,7 +166,7 @@ impl Editor {
         );
     }
 
-    pub(super) fn unsaved_work(&self) -> Option<&Draft> {
+    pub(super) fn unsaved_work(&self) -> Option<&ScenarioFile> {
         Some(self.draft()).filter(|&draft| *draft != self.saved)
     }
 

@@ -18,7 +18,7 @@ use super::battle::map::Viewport;
 use super::widgets::{Form, Menu};
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, SetupScreen};
 use crate::actions;
-use crate::content::Draft;
+use crate::content::ScenarioFile;
 use crate::content::sketch::{Review, Sketch};
 use crate::engine::grid::{Cell, Map};
 use crate::lab::{Batch, Results, Trial, Watch};
@@ -65,7 +65,7 @@ pub struct Editor {
     sketch: Sketch,
     document: Option<Document>,
     /// As it was opened or last saved.
-    saved: Draft,
+    saved: ScenarioFile,
     drafting: filing::Drafting,
     leaves_once_saved: bool,
 
@@ -119,7 +119,7 @@ impl Editor {
         }
     }
 
-    fn draft(&self) -> &Draft {
+    fn draft(&self) -> &ScenarioFile {
         self.sketch.draft()
     }
 

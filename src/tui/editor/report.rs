@@ -13,25 +13,24 @@ use crate::tui::widgets::{rule, wrap};
 impl Editor {
     pub(super) fn draw_report(&self, frame: &mut Frame, area: Rect) {
         let (theme, flaws) = (frame.theme, &self.review.value.flaws);
-        let errors = flaws.iter().filter(|flaw| flaw.severity == Severity::Error).count();
         let sides = self.draft().sides.iter();
         let empty = sides.filter(|side| side.squads.is_empty() && side.creatures.is_empty());
         let empty: Vec<_> = empty.map(|side| &side.name).collect();
         let mut lines = Vec::from_iter(self.lab_line(frame));
-        lines.extend(flaws.iter().take(area.height.into()).map(|flaw| match flaw.severity {
+        lines.extend(flaws.0.iter().take(area.height.into()).map(|flaw| match flaw.severity {
             Severity::Error => Line::styled(capitalised(&flaw.cause), theme.bad),
             Severity::Warning => Line::styled(format!("Warning: {}", flaw.cause), theme.accent),
         }));
-        let title = match errors {
+        let title = match flaws.errors() {
             0 => "Ready to play".to_owned(),
             // A scenario that is only begun has done nothing wrong.
-            _ if errors == empty.len() => {
+            errors if errors == empty.len() => {
                 let (sides, key) = (listed(empty), frame.keys.name(Editing::NextTool));
                 let how = format!("{key} changes to the Army or Creatures tool.");
                 lines = vec![Line::raw(format!("Place some figures for {sides}. {how}"))];
                 "Next".to_owned()
             }
-            _ => counted(errors, "fault"),
+            errors => counted(errors, "fault"),
         };
         let area = rule(frame, area.inner(Margin::new(1, 0)), &title);
         frame.lines(area, lines.iter().flat_map(|line| wrap(line, area.width)));
@@ -42,7 +41,7 @@ impl Editor {
         let (text, colour) = match &self.lab {
             Some(Lab::Running(_)) => (format!("The lab is playing {games} games..."), theme.info),
             Some(Lab::Done(results)) => (self.summary(results), theme.good),
-            None if !self.review.value.flaws.is_empty() => return None,
+            None if !self.review.value.flaws.0.is_empty() => return None,
             None => {
                 (format!("Is it fair? Press {key} and the computer will find out."), theme.muted)
             }

@@ -3,7 +3,7 @@
 use super::forms::{Edited, Page};
 use super::{Editing, Editor};
 use crate::content::sketch::{Group, Post};
-use crate::content::{Draft, bestiary};
+use crate::content::{ScenarioFile, bestiary};
 use crate::engine::grid::{Area, Cell, Terrain};
 use crate::engine::model::Kind;
 use crate::tui::widgets::{Form, Prompt, TextField, cycle};
@@ -108,7 +108,7 @@ impl Editor {
     fn dab(&mut self) {
         let (terrain, area) =
             (Terrain::ALL[self.chosen().min(Terrain::ALL.len() - 1)], self.brush_area());
-        let paint = |draft: &mut Draft| draft.paint(terrain, |cell| area.contains(cell));
+        let paint = |draft: &mut ScenarioFile| draft.paint(terrain, |cell| area.contains(cell));
         match self.grip {
             Grip::Painting { has_marked: true } => self.sketch.extend_last_change(paint),
             Grip::Empty => self.sketch.change(paint),
@@ -287,7 +287,7 @@ impl Editor {
     }
 }
 
-fn ask_for_zone(draft: Draft, area: Area, cx: &mut Context) {
+fn ask_for_zone(draft: ScenarioFile, area: Area, cx: &mut Context) {
     let named = move |name: &str| {
         let mut draft = draft.clone();
         draft.mark_zone(name, area);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::preview::Preview;
 use super::{Seed, ask_for_seed, two_panes, under};
 use crate::ai::Level;
-use crate::content::{self, Checked, Faults};
+use crate::content::{self, Checked, Diagnostics};
 use crate::engine::model::SideId;
 use crate::session::{Game, Player, Setup, fresh_seed};
 use crate::tui::battle::BattleScreen;
@@ -40,7 +40,7 @@ impl SetupScreen {
     }
 
     /// The battle that comes after the tutorial.
-    pub fn first_battle() -> Result<Self, Faults> {
+    pub fn first_battle() -> Result<Self, Diagnostics> {
         const ID: &str = "first-contact";
         Ok(Self::new(ID, content::open(ID)?, fresh_seed()))
     }

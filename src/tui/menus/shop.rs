@@ -4,10 +4,10 @@ use ratatui::text::{Line, Span};
 
 use super::two_panes;
 use crate::content::bestiary;
-use crate::content::draft::Entry;
 use crate::content::skirmish::{
-    BadForce, Options, Purchase, Scale, Sketch, cost, for_sale, organise,
+    BadForce, Options, Purchase, Scale, SkirmishBuilder, cost, for_sale, organise,
 };
+use crate::content::spec::Entry;
 use crate::narrate::{self, capitalised};
 use crate::tui::widgets::{Form, Row, bar, fact, lay_out, rule, take_rows};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
@@ -72,7 +72,7 @@ impl Shop {
     }
 
     fn check(&self) -> Result<(), BadForce> {
-        Sketch::new(
+        SkirmishBuilder::new(
             &Options { scale: self.scale, force: Some(self.force.clone()), ..Options::default() },
             0,
         )

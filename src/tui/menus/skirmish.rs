@@ -10,8 +10,10 @@ use super::preview::Preview;
 use super::shop::{Bought, Shop};
 use super::{Seed, SetupScreen, ask_for_seed, two_panes};
 use crate::content::land::Landscape;
-use crate::content::skirmish::{BadForce, Difficulty, Foes, Mission, Options, Scale, Sketch, cost};
-use crate::content::{Draft, Flaws};
+use crate::content::skirmish::{
+    BadForce, Difficulty, Foes, Mission, Options, Scale, SkirmishBuilder, cost,
+};
+use crate::content::{Diagnostics, ScenarioFile};
 use crate::engine::model::SideId;
 use crate::lab;
 use crate::narrate::capitalised;
@@ -47,7 +49,7 @@ pub struct SkirmishScreen {
 struct Balanced {
     options: Options,
     seed: u64,
-    draft: Result<Draft, BadForce>,
+    draft: Result<ScenarioFile, BadForce>,
 }
 
 struct Kept(io::Result<String>);
@@ -167,7 +169,7 @@ impl SkirmishScreen {
         }
     }
 
-    fn use_battle(&mut self, draft: Result<Draft, BadForce>, cx: &mut Context) {
+    fn use_battle(&mut self, draft: Result<ScenarioFile, BadForce>, cx: &mut Context) {
         let seed = self.seed;
         match (self.wanted_for.take(), draft) {
             (None, _) => {}
@@ -175,7 +177,7 @@ impl SkirmishScreen {
             (Some(Item::Keep), Ok(draft)) => {
                 cx.errand(move |folders| Kept(keep(&draft, seed, folders)))
             }
-            (_, Ok(draft)) => match draft.check(&mut Flaws::default()) {
+            (_, Ok(draft)) => match draft.check(&mut Diagnostics::default()) {
                 Some(checked) => cx.open(SetupScreen::new("", checked, seed)),
                 None => cx.warn("That battle does not fit its map. Try another."),
             },
@@ -189,7 +191,7 @@ fn cycle_or_any<T: Copy + PartialEq>(all: &[T], current: Option<T>, by: isize) -
 
 /// The map and the army, which balancing does not change.
 fn sketch(options: &Options, seed: u64) -> Result<Preview, String> {
-    let sketch = Sketch::new(options, seed).map_err(|fault| fault.to_string())?;
+    let sketch = SkirmishBuilder::new(options, seed).map_err(|fault| fault.to_string())?;
     let mut scenario =
         sketch.draft(sketch.army_points()).resolve(seed).map_err(|faults| faults.to_string())?;
     // It tells of monsters that have yet to be chosen.
@@ -203,7 +205,7 @@ fn sketch(options: &Options, seed: u64) -> Result<Preview, String> {
 }
 
 /// Writes the battle to a new file in the player's folder, and returns its path.
-fn keep(draft: &Draft, seed: u64, folders: &Folders) -> io::Result<String> {
+fn keep(draft: &ScenarioFile, seed: u64, folders: &Folders) -> io::Result<String> {
     let folder = folders.scenarios().ok_or(io::Error::other("there is no home folder"))?;
     let mut file = UserFile::numbered(folder, format!("skirmish-{seed}"));
     file.write(&draft.to_ron()).map_err(io::Error::other)?;

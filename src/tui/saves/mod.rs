@@ -10,7 +10,7 @@ pub use self::save::SaveScreen;
 use super::battle::{BattleScreen, ReplayScreen};
 use super::widgets::Question;
 use super::{Context, Input, Screen};
-use crate::content::Fault;
+use crate::content::Diagnostic;
 use crate::store::{self, BadSave, Played, Save};
 
 /// The screen on which a saved game goes on.
@@ -56,7 +56,7 @@ impl Opening {
             },
             Some(Read(purpose, Err(BadSave { faults, earlier }))) => {
                 const TITLE: &str = "This save cannot be opened";
-                let cause = faults.0.first().map(Fault::headline).unwrap_or_default();
+                let cause = faults.0.first().map(Diagnostic::headline).unwrap_or_default();
                 cx.open(match earlier {
                     Some(path) => Question::new(
                         TITLE,

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
 use super::wrap;
-use crate::content::Faults;
+use crate::content::Diagnostics;
 use crate::narrate::capitalised;
 use crate::tui::frame::Frame;
 use crate::tui::theme::{Rgb, Theme};
@@ -80,7 +80,7 @@ pub fn dice(
 }
 
 /// What is wrong with a file, under its name.
-pub fn draw_faults(frame: &mut Frame, area: Rect, name: &str, faults: &Faults) {
+pub fn draw_faults(frame: &mut Frame, area: Rect, name: &str, faults: &Diagnostics) {
     let (theme, area) = (frame.theme, rule(frame, area, name));
     let mut lines = vec![Line::styled("This file cannot be opened as it is.", theme.muted)];
     for fault in faults.0.iter().take(area.height.into()) {

@@ -1,15 +1,15 @@
 //! The fields of a squad or a herd.
 
 use super::{Fields, Outcome, Page, stepped, zone_names};
-use crate::content::Draft;
-use crate::content::draft::Entry;
+use crate::content::ScenarioFile;
 use crate::content::sketch::{Group, Post};
+use crate::content::spec::Entry;
 use crate::engine::grid::Direction;
 use crate::engine::model::{Hp, Scenario, SideId, Turn};
 use crate::narrate;
 use crate::tui::widgets::cycle;
 
-pub(super) fn lay_out(fields: &mut Fields, draft: &mut Draft, group: Group) {
+pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile, group: Group) {
     let entries = draft.entries(group).to_vec();
     if entries.is_empty() {
         return;

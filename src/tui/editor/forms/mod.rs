@@ -13,7 +13,7 @@ use std::str::FromStr;
 use ratatui::layout::Rect;
 
 use super::Editor;
-use crate::content::Draft;
+use crate::content::ScenarioFile;
 use crate::content::sketch::Group;
 use crate::engine::model::{SideId, same_name};
 use crate::tui::widgets::{Form, Prompt, Row, TextField, rule};
@@ -29,7 +29,7 @@ pub(super) enum Page {
 }
 
 /// The scenario as a dialog has changed it.
-pub(super) struct Edited(pub Draft);
+pub(super) struct Edited(pub ScenarioFile);
 
 /// What the author does to a row.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ enum Outcome {
 }
 
 impl<'a> Fields<'a> {
-    fn of(page: Page, draft: &mut Draft, action: Option<(usize, Action<'a>)>) -> Self {
+    fn of(page: Page, draft: &mut ScenarioFile, action: Option<(usize, Action<'a>)>) -> Self {
         let mut fields = Self { action, ..Self::default() };
         match page {
             Page::Scenario => scenario::lay_out(&mut fields, draft),
@@ -152,7 +152,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn zone_names(draft: &Draft) -> Vec<String> {
+fn zone_names(draft: &ScenarioFile) -> Vec<String> {
     draft.zones.iter().map(|zone| zone.name.clone()).chain(EDGES.map(String::from)).collect()
 }
 

@@ -1,9 +1,9 @@
 //! The fields of the scenario as a whole.
 
 use super::{Fields, Outcome, Page};
-use crate::content::Draft;
-use crate::content::draft::SideDraft;
+use crate::content::ScenarioFile;
 use crate::content::land::{Land, Landscape};
+use crate::content::spec::SideSpec;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Inches, Map};
 use crate::engine::model::{Scenario, SideId};
@@ -12,7 +12,7 @@ use crate::narrate::counted;
 /// Stands for a new paragraph in a field of one line.
 const BREAK: &str = " ¶ ";
 
-pub(super) fn lay_out(fields: &mut Fields, draft: &mut Draft) {
+pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile) {
     fields.text("Name", &mut draft.name, "What the menus call it.");
     let briefing = draft.briefing.replace('\n', BREAK);
     let about = "What the player reads before the first turn.";
@@ -45,7 +45,7 @@ fn on_by_default(fields: &mut Fields, label: &str, value: &mut Option<bool>, abo
     }
 }
 
-fn sides(fields: &mut Fields, draft: &mut Draft) {
+fn sides(fields: &mut Fields, draft: &mut ScenarioFile) {
     for (id, side) in SideId::first(draft.sides.len()).zip(&draft.sides) {
         let figures = side.entries().fold(0_u64, |sum, entry| sum.saturating_add(entry.count()));
         let objectives = counted(side.objectives.len(), "objective");
@@ -58,12 +58,12 @@ fn sides(fields: &mut Fields, draft: &mut Draft) {
     let count = draft.sides.len();
     let about = "For a rival army. Hand it a squad from that squad's details.";
     if count < Scenario::MOST_SIDES && fields.button("Add a side", "", about) {
-        draft.sides.push(SideDraft::new(&format!("Side {}", count + 1)));
+        draft.sides.push(SideSpec::new(&format!("Side {}", count + 1)));
         fields.outcome = Outcome::Open(Page::Side(SideId(count as u8)));
     }
 }
 
-fn map(fields: &mut Fields, draft: &mut Draft) -> Result<(), String> {
+fn map(fields: &mut Fields, draft: &mut ScenarioFile) -> Result<(), String> {
     let map = draft.ground();
     let (width, height) = (map.width() as usize, map.height() as usize);
     let about = "The map's width and height, such as 40x24. Whatever is left outside is moved in.";

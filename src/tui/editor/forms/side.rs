@@ -3,13 +3,13 @@
 use std::mem::discriminant;
 
 use super::{Fields, Outcome, Page, stepped, zone_names};
-use crate::content::Draft;
-use crate::content::draft::ObjectiveDraft::{
+use crate::content::ScenarioFile;
+use crate::content::spec::ObjectiveSpec::{
     self, Destroy, Hold, HoldOut, MostTrophies, Protect, Reach, Trophies,
 };
 use crate::engine::model::{Scenario, SideId};
 
-pub(super) fn lay_out(fields: &mut Fields, draft: &mut Draft, id: SideId) {
+pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile, id: SideId) {
     let zones = zone_names(draft);
     let choices = objective_choices(draft, id, &zones[0]);
     let Some(side) = draft.sides.get_mut(id.index()) else { return };
@@ -42,10 +42,10 @@ pub(super) fn lay_out(fields: &mut Fields, draft: &mut Draft, id: SideId) {
 
 /// Each sort of objective with its label, filled in so that it makes sense for this side.
 fn objective_choices(
-    draft: &Draft,
+    draft: &ScenarioFile,
     id: SideId,
     zone: &str,
-) -> [(&'static str, Option<ObjectiveDraft>); 8] {
+) -> [(&'static str, Option<ObjectiveSpec>); 8] {
     let first_kind = |own: bool| {
         let sides = draft.sides.iter().enumerate().filter(|(at, _)| (*at == id.index()) == own);
         sides.flat_map(|(_, side)| side.entries()).map(|entry| entry.kind.clone()).take(1).collect()
@@ -62,7 +62,7 @@ fn objective_choices(
     ]
 }
 
-fn objective_fields(fields: &mut Fields, objective: &mut ObjectiveDraft, zones: &[String]) {
+fn objective_fields(fields: &mut Fields, objective: &mut ObjectiveSpec, zones: &[String]) {
     if let Hold { zone, .. } | Reach { zone, .. } = objective {
         let about = "Mark more zones with the Zones tool.";
         *zone = fields.zone("  Zone", Some(zone.clone()), None, zones, about).unwrap_or_default();

@@ -1,7 +1,10 @@
+//! Errors and warnings about a file.
+
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::FieldPath;
 use super::words::{clean_line, is_unprintable, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,10 +16,12 @@ pub enum Severity {
 
 /// One thing wrong with a file. Its text holds no control codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct Diagnostic {
     pub severity: Severity,
     pub file: String,
-    /// Nothing, when the file as a whole is at fault.
+    /// The value at fault, from which `spot` is found.
+    pub(super) path: FieldPath,
+    /// Where it is written, unless the file as a whole is at fault or there is no text.
     pub spot: Option<Spot>,
     pub cause: String,
 }
@@ -53,10 +58,18 @@ impl Spot {
     }
 }
 
-impl Fault {
-    pub(super) fn new(severity: Severity, file: &str, spot: Option<Spot>, cause: &str) -> Self {
-        let file = file.replace(is_unprintable, "\u{fffd}");
-        Self { severity, file, spot, cause: clean_line(&shortened(cause, 400)) }
+impl Diagnostic {
+    pub(super) fn new(severity: Severity, path: FieldPath, cause: &str) -> Self {
+        let cause = clean_line(&shortened(cause, 400));
+        Self { severity, file: String::new(), path, spot: None, cause }
+    }
+
+    pub(super) fn error(cause: &str) -> Self {
+        Self::new(Severity::Error, FieldPath::TOP, cause)
+    }
+
+    pub(super) fn located(self, file: &str, spot: Option<Spot>) -> Self {
+        Self { file: file.replace(is_unprintable, "\u{fffd}"), spot, ..self }
     }
 
     /// `FILE:LINE:COLUMN: cause`, on one line.
@@ -67,7 +80,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
         let Some(spot) = &self.spot else { return Ok(()) };
@@ -80,31 +93,59 @@ impl fmt::Display for Fault {
     }
 }
 
-/// All that is wrong with a file, in the order of its lines.
+/// All that is wrong with a file, up to as much as anyone would read.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Faults(pub Vec<Fault>);
+pub struct Diagnostics(pub Vec<Diagnostic>);
 
-impl Faults {
-    /// One fault of a file as a whole.
+impl Diagnostics {
+    pub const MOST: usize = 50;
+
+    /// One error of a file as a whole.
     pub fn of_file(file: &str, cause: impl fmt::Display) -> Self {
-        Self(vec![Fault::new(Severity::Error, file, None, &cause.to_string())])
+        Self(vec![Diagnostic::error(&cause.to_string()).located(file, None)])
+    }
+
+    pub fn error(&mut self, path: FieldPath, cause: impl AsRef<str>) {
+        if !self.is_full() {
+            self.0.push(Diagnostic::new(Severity::Error, path, cause.as_ref()));
+        }
+    }
+
+    pub fn warn(&mut self, path: FieldPath, cause: impl AsRef<str>) {
+        if self.0.len() < Self::MOST {
+            self.0.push(Diagnostic::new(Severity::Warning, path, cause.as_ref()));
+        }
+    }
+
+    /// The value, or nothing once its error is noted.
+    pub fn accept<T>(&mut self, path: FieldPath, result: Result<T, impl ToString>) -> Option<T> {
+        result.map_err(|cause| self.error(path, cause.to_string())).ok()
+    }
+
+    pub fn errors(&self) -> usize {
+        self.0.iter().filter(|fault| fault.severity == Severity::Error).count()
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.iter().any(|fault| fault.severity == Severity::Error)
+        self.errors() > 0
+    }
+
+    /// Whether further errors would be dropped, so that a costly check may as well stop.
+    pub fn is_full(&self) -> bool {
+        self.errors() >= Self::MOST
     }
 }
 
-impl fmt::Display for Faults {
+impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 
-impl fmt::Debug for Faults {
+impl fmt::Debug for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}")
     }
 }
 
-impl std::error::Error for Faults {}
+impl std::error::Error for Diagnostics {}

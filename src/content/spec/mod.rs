@@ -7,8 +7,8 @@ mod table;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-pub use kind::{AttackDraft, KindDraft, Spread};
-pub use table::{Row, TableDraft};
+pub use kind::{AttackSpec, KindSpec, Spread};
+pub use table::{Row, TableSpec};
 
 use super::{clean_prose, tidy};
 use crate::engine::grid::{Area, Cell, Direction, Inches};
@@ -31,7 +31,7 @@ macro_rules! form {
             $($(#[$needed_meta])* pub $needed: $needed_type,)*
             $($(
                 $(#[$optional_meta])*
-                #[serde(default, skip_serializing_if = "crate::content::draft::is_default")]
+                #[serde(default, skip_serializing_if = "crate::content::spec::is_default")]
                 pub $optional: $optional_type,
             )*
             $($($(#[$last_meta])* pub $last: $last_type,)*)?)?
@@ -50,7 +50,7 @@ fn prose<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error>
 
 form! {
     #[serde(rename = "Scenario")]
-    Draft {
+    ScenarioFile {
         name: String,
         ;
         #[serde(deserialize_with = "prose")]
@@ -62,20 +62,20 @@ form! {
         crews_survive: Option<bool>,
         sight: Option<Inches>,
         hunters_prefer_army: Option<bool>,
-        zones: Vec<ZoneDraft>,
-        unit_kinds: Vec<KindDraft>,
-        creature_kinds: Vec<KindDraft>,
-        reaction_tables: Vec<TableDraft>,
+        zones: Vec<ZoneSpec>,
+        unit_kinds: Vec<KindSpec>,
+        creature_kinds: Vec<KindSpec>,
+        reaction_tables: Vec<TableSpec>,
         ;
         map: Vec<String>,
-        sides: Vec<SideDraft>,
+        sides: Vec<SideSpec>,
     }
 }
 
 form! {
     /// A named rectangle. The four edges, such as `east edge`, are zones already.
     #[serde(rename = "Zone")]
-    ZoneDraft {
+    ZoneSpec {
         name: String,
         from: Cell,
         to: Cell,
@@ -84,22 +84,22 @@ form! {
 
 form! {
     #[serde(rename = "Side")]
-    SideDraft {
+    SideSpec {
         name: String,
         ;
-        objectives: Vec<ObjectiveDraft>,
+        objectives: Vec<ObjectiveSpec>,
         /// The zone in which it may rearrange its figures before turn 1.
         deploy: Option<String>,
         /// Its creatures do nothing before this turn.
         wakes: Option<Turn>,
-        squads: Vec<SquadDraft>,
+        squads: Vec<SquadSpec>,
         creatures: Vec<Entry>,
     }
 }
 
 form! {
     #[serde(rename = "Squad")]
-    SquadDraft {
+    SquadSpec {
         name: String,
         ;
         at: Option<Cell>,
@@ -138,7 +138,7 @@ form! {
 /// Each name in `who` is that of a figure, an entry, a squad, a side or a kind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Objective", deny_unknown_fields)]
-pub enum ObjectiveDraft {
+pub enum ObjectiveSpec {
     Destroy {
         who: Vec<String>,
     },
@@ -166,20 +166,20 @@ pub enum ObjectiveDraft {
     MostTrophies,
 }
 
-impl Draft {
+impl ScenarioFile {
     /// The text of its file.
     pub fn to_ron(&self) -> String {
         tidy("Scenario", self).expect("a draft is plain data, nested a few levels deep")
     }
 }
 
-impl ZoneDraft {
+impl ZoneSpec {
     pub fn new(name: &str, area: Area) -> Self {
         Self { name: name.to_owned(), from: area.from, to: area.to }
     }
 }
 
-impl SideDraft {
+impl SideSpec {
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
@@ -190,7 +190,7 @@ impl SideDraft {
     }
 }
 
-impl SquadDraft {
+impl SquadSpec {
     pub fn new(name: &str, at: Cell, units: Vec<Entry>) -> Self {
         Self { name: name.to_owned(), at: Some(at), units, ..Self::default() }
     }

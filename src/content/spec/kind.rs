@@ -10,7 +10,7 @@ use crate::engine::model::{Attribute, Frame, Hp, Rep, Size, Subclass, Sweep};
 form! {
     /// A kind of unit or creature. Under a built-in name, or with `like`, it lists only changes.
     #[serde(rename = "Kind")]
-    KindDraft {
+    KindSpec {
         name: String,
         ;
         like: Option<String>,
@@ -52,14 +52,14 @@ form! {
         points: Option<u16>,
         pounds: Option<u32>,
         /// One with the name of an inherited attack changes that attack.
-        attacks: Vec<AttackDraft>,
+        attacks: Vec<AttackSpec>,
     }
 }
 
 form! {
     /// `ranges` makes it direct fire, `shell` a lobbed shell, and `needs` a blow or a spit.
     #[serde(rename = "Attack")]
-    AttackDraft {
+    AttackSpec {
         name: String,
         ;
         verb: Option<String>,

@@ -6,7 +6,7 @@ use crate::engine::model::{Range, Response, Subclass};
 form! {
     /// Both reaction tests. Under a built-in name, or with `like`, it lists only changes.
     #[serde(rename = "Table")]
-    TableDraft {
+    TableSpec {
         name: String,
         ;
         like: Option<String>,

@@ -1,0 +1,50 @@
+//! Paths to values, by which a check that knows nothing of lines says where a fault is.
+
+/// The way from the top of a file down to one value.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FieldPath(pub(super) Vec<Step>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Step {
+    Field(&'static str),
+    Item(usize),
+    Letter(usize),
+}
+
+impl FieldPath {
+    /// The whole file.
+    pub const TOP: Self = Self(Vec::new());
+
+    /// A field of the file's outermost value.
+    pub fn of(field: &'static str) -> Self {
+        Self::TOP.field(field)
+    }
+
+    /// A field that the file leaves out is reported at the entry that lacks it.
+    pub fn field(&self, name: &'static str) -> Self {
+        self.then(Step::Field(name))
+    }
+
+    pub fn item(&self, index: usize) -> Self {
+        self.then(Step::Item(index))
+    }
+
+    /// One character of a string.
+    pub fn letter(&self, index: usize) -> Self {
+        self.then(Step::Letter(index))
+    }
+
+    /// Each entry of the list in `field`, with its path.
+    pub fn list<'a, T>(
+        &self,
+        field: &'static str,
+        entries: &'a [T],
+    ) -> impl Iterator<Item = (Self, &'a T)> + use<'a, T> {
+        let list = self.field(field);
+        entries.iter().enumerate().map(move |(index, entry)| (list.item(index), entry))
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().copied().chain([step]).collect())
+    }
+}
