@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 
 use super::desk::home_of;
 use super::keys::{Battle, Curtain};
-use super::map::Picture;
+use super::map::{Cursor, Layers};
 use super::overlays::Overlay;
 use super::panel::{Panel, Row, Watcher};
 use super::state::State;
 use super::status::status;
-use super::{BattleScreen, curtain, pointing};
+use super::{BattleScreen, Seat, curtain, pointing};
 use crate::engine::grid::Area;
 use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
@@ -40,16 +40,6 @@ pub(super) struct PanelKey {
     overlays: EnumSet<Overlay>,
 }
 
-/// All that decides the map while the player only looks round it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct StillMap {
-    versions: [u64; 3],
-    window: Area,
-    overlays: EnumSet<Overlay>,
-    /// Its threat is shown.
-    looked_at: Option<FigureId>,
-}
-
 impl BattleScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         if let State::Curtain(side) = self.state {
@@ -66,7 +56,7 @@ impl BattleScreen {
         if !seat.stage.is_playing() {
             self.aim_camera();
         }
-        let picture = (!self.is_map_still()).then(|| self.picture(theme));
+        let layers = self.layers();
         let status = self.status(theme, keys);
         let key = PanelKey {
             revision: self.game.revision(),
@@ -80,27 +70,20 @@ impl BattleScreen {
         let mut easel = std::mem::take(&mut self.seat.easel);
         let (seat, stage) = (&self.seat, &self.seat.stage);
         easel.top(frame, stage, &stage.goals);
-        easel.map(frame, stage, picture);
-        easel.cursor(frame, stage, seat.desk.cursor, |picture| {
-            if !stage.is_playing() || matches!(self.state, State::Commanding | State::Throwing(..))
-            {
-                let is_own = |piece: &Piece| Some(piece.side) == stage.side();
-                pointing::cursor(picture, seat.desk.cursor, &stage.scene, is_own, theme);
-            }
-        });
+        easel.map(frame, stage, layers);
+        stage.viewport.position(seat.desk.cursor).into_iter().for_each(|at| frame.set_cursor(at));
         easel
             .panel(frame, stage, key, |area| self.rows(theme, keys, area.width, Some(area.height)));
-        easel.status(frame, &status);
+        let prompt = width(&status.to_string());
+        easel.status(frame, status);
         easel.log(frame, stage, &format!("seed {}", self.game.seed()));
         if let Some(coach) = &self.coach {
-            let lines = coach.lines(theme, keys, easel.layout.coach);
-            easel.coach(frame, &lines);
+            easel.coach(frame, coach.lines(theme, keys, easel.layout.coach));
         }
         if let Some((_, faces)) = self.throw() {
             let row = easel.layout.status;
-            let x = row.x + width(&status.to_string());
+            let x = row.x + prompt;
             faces.draw(frame, Rect { x, width: row.right().saturating_sub(x + 1).min(24), ..row });
-            easel.spoil();
         }
         if let Some(mut popup) = self.seat.popup.take() {
             let details = |columns| {
@@ -136,49 +119,24 @@ impl BattleScreen {
         }
     }
 
-    /// Whether nothing but the cursor can have changed on the map since the last frame.
-    fn is_map_still(&mut self) -> bool {
-        let (seat, stage) = (&self.seat, &self.seat.stage);
-        let follows_the_cursor = seat.desk.selection.is_some()
-            || seat.overlays.is_unfinished()
-            || seat.overlays.ruler.is_some()
-            || seat.overlays.shown.contains(Overlay::Sight);
-        let is_at_rest = self.is_commanding() && !follows_the_cursor && !stage.has_tolls();
-        let key = is_at_rest.then(|| StillMap {
-            versions: [self.game.revision(), stage.version, seat.unseen.version],
-            window: stage.viewport.cells(),
-            overlays: seat.overlays.shown,
-            looked_at: self.looked_at().map(|piece| piece.id),
-        });
-        let before = std::mem::replace(&mut self.seat.still_map, key);
-        key.is_some() && key == before && self.seat.easel.has_a_map()
-    }
-
-    fn picture(&mut self, theme: &Theme) -> Picture {
+    fn layers(&mut self) -> Layers {
         let (view, is_in_step, is_commanding) =
             (self.game.view(), self.is_in_step(), self.is_commanding());
-        let (revision, seat) = (self.game.revision(), &mut self.seat);
-        let stage = &seat.stage;
-        // While an order plays out, the ground stays as it was.
-        if !stage.is_playing() {
-            seat.ground_version = stage.version;
-        }
-        seat.unseen.look(view, seat.ground_version, stage.viewport.cells());
-        let mut picture = seat.easel.ground(seat.unseen.version, stage, || {
-            let mut picture = stage.ground(theme);
-            seat.unseen.cells().for_each(|cell| picture.shade(cell, theme));
-            picture
-        });
-        seat.overlays.put_aside();
+        let Seat { stage, desk, overlays, unseen, .. } = &mut self.seat;
+        let mut layers = stage.layers();
+        unseen.look(view, stage);
+        layers.ground.unseen = unseen.cells().to_vec();
+        overlays.put_aside();
         if is_in_step {
-            seat.overlays.under(&mut picture, self.game.planner(), &seat.desk, revision, theme);
-            pointing::lines_of_fire(&mut picture, view, &seat.desk, theme);
+            overlays.add_to(&mut layers, self.game.planner(), desk, self.game.revision());
+            pointing::add_lines_of_fire(&mut layers, view, desk);
         }
-        stage.figures(&mut picture, theme);
         if is_commanding {
-            pointing::ghosts(&mut picture, view, &seat.desk, &stage.scene, stage.livery(theme));
+            pointing::add_ghosts(&mut layers, view, desk, &stage.scene);
         }
-        picture
+        let is_pointing =
+            !stage.is_playing() || matches!(self.state, State::Commanding | State::Throwing(..));
+        Layers { cursor: is_pointing.then_some(Cursor::Pointer(desk.cursor)), ..layers }
     }
 
     fn status(&self, theme: &Theme, keys: Keys) -> Line<'static> {

@@ -38,7 +38,7 @@ pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
 use self::desk::Desk;
-use self::draw::{Camera, PanelKey, StillMap};
+use self::draw::{Camera, PanelKey};
 use self::easel::{Easel, Grip};
 use self::menus::Offer;
 use self::overlays::Overlays;
@@ -69,10 +69,7 @@ struct Seat {
     desk: Desk,
     overlays: Overlays,
     easel: Easel<PanelKey>,
-    /// The version of the stage for which the ground and the fog were drawn.
-    ground_version: u64,
     unseen: Unseen,
-    still_map: Option<StillMap>,
     grip: Grip,
     camera: Camera,
     popup: Option<Popup>,
@@ -99,9 +96,7 @@ impl Seat {
             desk,
             overlays: Overlays::default(),
             easel: Easel::default(),
-            ground_version: 0,
             unseen: Unseen::default(),
-            still_map: None,
             grip: Grip::default(),
             camera: Camera::Frame,
             popup: (!is_briefed).then(Popup::briefing),

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use super::curtain;
 use super::easel::{Easel, Grip, Spot};
 use super::keys::Replaying;
+use super::map::{Cursor, Layers};
 use super::panel::{Panel, Watcher};
 use super::roster::{Company, companies};
 use super::stage::{FRAME, Stage};
 use super::status::status;
-use super::{curtain, pointing};
 use crate::engine::grid::Cell;
 use crate::engine::model::{FigureId, SideId, Turn};
 use crate::engine::view::Viewer;
@@ -179,15 +180,13 @@ impl Screen for ReplayScreen {
             (100 * replay.position()).checked_div(replay.events().len()).unwrap_or(100)
         );
         easel.top(frame, stage, &[Goal { task, progress }]);
-        let mut picture = easel.ground(stage.version, stage, || stage.ground(theme));
-        stage.figures(&mut picture, theme);
-        easel.map(frame, stage, Some(picture));
+        easel.map(
+            frame,
+            stage,
+            Layers { cursor: self.cursor.map(Cursor::Pointer), ..stage.layers() },
+        );
         let at = self.cursor.unwrap_or(stage.viewport.cells().centre());
-        easel.cursor(frame, stage, at, |picture| {
-            if self.cursor.is_some() {
-                pointing::cursor(picture, at, &stage.scene, |_| false, theme);
-            }
-        });
+        stage.viewport.position(at).into_iter().for_each(|at| frame.set_cursor(at));
         let looked_at = self.cursor.and_then(|at| stage.scene.occupant(at));
         easel.panel(frame, stage, looked_at.map(|piece| piece.id), |area| {
             let mut panel = Panel::new(stage, theme, keys, area.width, Some(area.height));
@@ -204,7 +203,7 @@ impl Screen for ReplayScreen {
         let line = self.cursor.map(|at| status(stage, at, String::new(), theme, columns));
         easel.status(
             frame,
-            &line.unwrap_or_else(|| {
+            line.unwrap_or_else(|| {
                 let (played, all) = (replay.position() as u32, replay.events().len() as u32);
                 let bar = bar(played, all, columns - 2, theme.accent, theme);
                 [" ".into()].into_iter().chain(bar).collect()

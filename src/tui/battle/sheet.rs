@@ -1,47 +1,11 @@
-//! Rows of text that are painted only where they have changed.
+//! Narration in colour.
 
-use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::map::Livery;
 use crate::narrate::{self, Ink};
-use crate::tui::{Counter, Frame, Rgb};
-
-/// Some rows of the screen, and what was last painted on them.
-#[derive(Default)]
-pub(super) struct Sheet {
-    area: Rect,
-    painted: Vec<Option<Line<'static>>>,
-}
-
-impl Sheet {
-    pub fn show<'l>(
-        &mut self,
-        frame: &mut Frame,
-        area: Rect,
-        paper: Style,
-        lines: impl IntoIterator<Item = &'l Line<'static>>,
-    ) {
-        if std::mem::replace(&mut self.area, area) != area {
-            self.painted = vec![None; area.height.into()];
-        }
-        let (blank, mut lines) = (Line::default(), lines.into_iter());
-        for (row, painted) in area.rows().zip(&mut self.painted) {
-            let line = lines.next().map_or(&blank, |line| line);
-            if painted.as_ref() != Some(line) {
-                frame.fill(row, paper);
-                *painted = Some(line.clone());
-                frame.line(row, line.clone());
-            }
-        }
-    }
-
-    /// Where a point lies, counting from the top left.
-    pub fn within(&self, at: Position) -> Option<Position> {
-        self.area.contains(at).then(|| Position::new(at.x - self.area.x, at.y - self.area.y))
-    }
-}
+use crate::tui::{Counter, Rgb};
 
 pub(super) fn bold(text: impl Into<String>) -> Span<'static> {
     Span::styled(text.into(), Modifier::BOLD)

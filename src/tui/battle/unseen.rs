@@ -1,6 +1,8 @@
 //! The ground that none of the viewer's figures sees.
 
+use super::stage::Stage;
 use crate::engine::grid::{Area, Cell, Terrain};
+use crate::engine::model::Piece;
 use crate::engine::view::View;
 
 /// So many figures are asked at a time, which keeps a vast army from holding up a key.
@@ -13,23 +15,25 @@ pub(super) struct Unseen {
     cells: Vec<Cell>,
     /// The bases of those who have yet to be asked, with the nearest last.
     eyes: Vec<Area>,
-    /// It changes whenever the cells do.
-    pub version: u64,
 }
 
 impl Unseen {
     /// Begins again if the stage or the window has changed, with those nearest to the window.
-    pub fn look(&mut self, view: View, version: u64, window: Area) {
+    /// While events play out, only a change of window counts.
+    pub fn look(&mut self, view: View, stage: &Stage) {
+        let (window, asked) =
+            (stage.viewport.cells(), self.question.filter(|_| stage.is_playing()));
+        let version = asked.map_or(stage.version, |(version, _)| version);
         if self.question.replace((version, window)) == self.question {
             return;
         }
-        self.version += 1;
-        if !view.scenario().fog || view.viewer() != view.side().into() || view.outcome().is_some() {
+        if !view.scenario().fog || stage.side().is_none() || stage.scene.outcome.is_some() {
             return self.cells.clear();
         }
         let middle = Area::from(window.centre());
         self.cells = window.cells().filter(|&at| view.map().terrain(at) != Terrain::Rock).collect();
-        self.eyes = view.own().filter(|(_, it)| it.is_active()).map(|(_, it)| it.base()).collect();
+        self.eyes =
+            stage.scene.standing().filter(|it| it.side == view.side()).map(Piece::base).collect();
         self.eyes.sort_by_key(|base| std::cmp::Reverse(base.gap_squared(middle)));
         self.ask_more(view);
     }
@@ -42,16 +46,14 @@ impl Unseen {
     pub fn ask_more(&mut self, view: View) {
         let mut eyes = self.eyes.split_off(self.eyes.len().saturating_sub(EYES_AT_A_TIME));
         eyes.reverse();
-        let before = self.cells.len();
         self.cells.retain(|&cell| {
             let seer = eyes.iter().position(|&base| view.in_sight(cell.into(), base));
             // Whoever sees one cell is likely to see the next.
             seer.map(|place| eyes.swap(0, place)).is_none()
         });
-        self.version += u64::from(self.cells.len() < before);
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().copied()
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 }

@@ -8,9 +8,9 @@ use super::tools::{Grip, Tool};
 use super::{Editing, Editor};
 use crate::content::sketch::Group;
 use crate::engine::grid::{Area, Terrain};
-use crate::engine::model::Kind;
+use crate::engine::model::{Kind, Zone};
 use crate::narrate;
-use crate::tui::battle::map::{Dot, Livery, Picture, Wash};
+use crate::tui::battle::map::{self, Cursor, Layers, Thing};
 use crate::tui::widgets::{fit, header, rule, take_rows, width, wrap};
 use crate::tui::{Actions, Frame, Theme};
 
@@ -44,36 +44,23 @@ impl Editor {
         if self.viewport.fit(room) {
             self.viewport.centre_on(self.cursor);
         }
-        let (theme, draft) = (frame.theme, self.draft());
-        let mut picture = Picture::of(&self.map, self.viewport.cells(), theme);
-        for zone in &draft.zones {
-            picture.zone(Area::between(zone.from, zone.to), &zone.name, theme.tints.zone, theme);
-        }
+        let (draft, mut layers) = (self.draft(), Layers::of(&self.map, self.viewport.cells()));
+        let zones = draft.zones.iter().map(|it| (it.name.clone(), Area::between(it.from, it.to)));
+        layers.ground.zones.extend(zones.map(|(name, area)| Zone { name, area }));
         match &self.review.value.table {
-            Some((scenario, scene)) => picture.figures(scene, Livery::new(scenario, theme, None)),
-            // They cannot all be set out, so each group shows where it would gather.
-            None => {
-                for group in draft.groups() {
-                    let Some(at) = draft.anchor(group) else { continue };
-                    let colours = draft.squad(group).map_or(theme.monster, |_| theme.squad(0));
-                    let letters: String = fit(&self.name_of(group), 3).chars().take(2).collect();
-                    picture.label(at, &letters, colours);
-                }
-            }
+            Some((scenario, scene)) => layers.add_scene(scenario, None, scene),
+            None => layers.things.extend(draft.groups().filter_map(|group| {
+                let (name, is_squad) = (self.name_of(group), draft.squad(group).is_some());
+                Some((Thing::Unplaced { name, is_squad }, draft.anchor(group)?.into()))
+            })),
         }
-        let aimed_at = match self.grip {
+        let area = match self.grip {
             Grip::Corner(corner) => Area::between(corner, self.cursor),
             _ => self.brush_area(),
         };
-        for cell in aimed_at.clipped(picture.area()).cells() {
-            picture.wash(cell, Wash { colour: theme.cursor.face, percent: 35, sign: Some('·') });
-        }
-        let is_bare = self.post().is_none();
-        picture.retouch(self.cursor.into(), |dot| *dot = Dot::on_counter(dot.glyph, theme.cursor));
-        if is_bare {
-            picture.label(self.cursor, "[]", theme.cursor);
-        }
-        picture.paint(frame, &self.viewport, None);
+        let is_on_a_group = self.post().is_some();
+        layers.cursor = Some(Cursor::Brush { at: self.cursor, area, is_on_a_group });
+        map::draw(frame, &self.viewport, &layers, None);
         if let Some(at) = self.viewport.position(self.cursor) {
             frame.set_cursor(at);
         }

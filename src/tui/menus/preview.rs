@@ -9,7 +9,7 @@ use crate::engine::model::{Battle, Scenario, SideId};
 use crate::engine::view::Scene;
 use crate::narrate;
 use crate::tui::Frame;
-use crate::tui::battle::map::{Livery, Miniature, Picture, Viewport};
+use crate::tui::battle::map::{self, Layers, Livery, Miniature, Viewport};
 use crate::tui::widgets::{Fact, fact, lay_out, rule, take_rows, wrap};
 
 pub struct Preview {
@@ -73,13 +73,10 @@ impl Preview {
         }
         let mut viewport = Viewport::new(map.bounds());
         viewport.fit(full);
-        let mut picture = Picture::of(map, viewport.cells(), theme);
-        picture.objectives(&self.scenario, theme);
-        if let Some(scene) = &self.scene {
-            picture.remains(scene, livery);
-            picture.figures(scene, livery);
-        }
-        picture.paint(frame, &viewport, None);
+        let mut layers = Layers::of(map, viewport.cells());
+        layers.add_objectives(&self.scenario);
+        self.scene.iter().for_each(|scene| layers.add_scene(&self.scenario, self.side, scene));
+        map::draw(frame, &viewport, &layers, None);
         full.height
     }
 }

@@ -1,18 +1,26 @@
 //! Maps and what stands on them, for any screen.
 //!
-//! A [`Picture`] is built up in layers: the ground, tints and marks, then a [`Scene`]'s figures.
-//! It knows only the scene that it is given, so it cannot show what a side does not see.
-//! A [`Viewport`] says where on the screen it goes, and a [`Miniature`] fits a whole map in a
-//! corner.
-//!
-//! [`Scene`]: crate::engine::view::Scene
+//! A screen describes the map as [`Layers`] of meaning, from only what its viewer knows. A view
+//! then draws them: `glyphs` gives each cell two characters. A [`Viewport`] says where on the
+//! screen that goes, and a [`Miniature`] fits a whole map in a corner.
 
-mod counter;
+mod glyphs;
+mod layers;
 mod miniature;
-mod picture;
+mod palette;
 mod viewport;
 
-pub use counter::{Livery, arrow, stance_mark};
+pub use glyphs::Tint;
+pub use layers::{Cursor, Effect, Figure, Layers, Marking, Presence, Region, Thing, Track};
 pub use miniature::Miniature;
-pub use picture::{Dot, Picture, Wash};
+pub use palette::Livery;
 pub use viewport::Viewport;
+
+use crate::tui::Frame;
+
+/// Draws the map. Given the layers that the frame already shows, it draws only what has changed.
+pub fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, shown: Option<&Layers>) {
+    if let Some(area) = shown.map_or(Some(layers.window), |shown| layers.changed_since(shown)) {
+        glyphs::draw(frame, viewport, layers, area);
+    }
+}

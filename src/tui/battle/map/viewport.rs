@@ -1,9 +1,10 @@
 use ratatui::layout::{Position, Rect};
 
+use super::glyphs::CELL;
 use crate::engine::grid::{Area, Cell};
 use crate::tui::widgets::centred;
 
-/// The part of a map that is on the screen, at two columns a cell.
+/// The part of a map that is on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     bounds: Area,
@@ -23,8 +24,9 @@ impl Viewport {
 
     /// Takes as much of `room` as the map can fill. Returns whether that is a change.
     pub fn fit(&mut self, room: Rect) -> bool {
-        let columns = (room.width / 2).min(self.bounds.width() as u16) * 2;
-        let window = centred(room, columns, room.height.min(self.bounds.height() as u16));
+        let columns = (room.width / CELL.width).min(self.bounds.width() as u16) * CELL.width;
+        let rows = (room.height / CELL.height).min(self.bounds.height() as u16) * CELL.height;
+        let window = centred(room, columns, rows);
         let changed = std::mem::replace(&mut self.window, window) != window;
         self.scroll(0, 0);
         changed
@@ -36,21 +38,23 @@ impl Viewport {
 
     /// The cells on the screen.
     pub fn cells(&self) -> Area {
-        let (across, down) = (self.window.width as i16 / 2, self.window.height as i16);
+        let (across, down) = in_cells(self.window.width.into(), self.window.height.into());
         Area { from: self.origin, to: self.origin.offset(across - 1, down - 1) }
     }
 
     pub fn cell_at(&self, at: Position) -> Option<Cell> {
         self.window.contains(at).then(|| {
-            self.origin.offset((at.x - self.window.x) as i16 / 2, (at.y - self.window.y) as i16)
+            let (across, down) =
+                in_cells((at.x - self.window.x).into(), (at.y - self.window.y).into());
+            self.origin.offset(across, down)
         })
     }
 
-    /// Where the cell's left half is, if it is on the screen.
+    /// Where the cell's top left is, if it is on the screen.
     pub fn position(&self, cell: Cell) -> Option<Position> {
         self.cells().contains(cell).then(|| {
             let (across, down) = ((cell.x - self.origin.x) as u16, (cell.y - self.origin.y) as u16);
-            Position::new(self.window.x + 2 * across, self.window.y + down)
+            Position::new(self.window.x + CELL.width * across, self.window.y + CELL.height * down)
         })
     }
 
@@ -61,6 +65,17 @@ impl Viewport {
             wanted.x.min(last.x).max(self.bounds.from.x),
             wanted.y.min(last.y).max(self.bounds.from.y),
         );
+    }
+
+    /// Scrolls by the whole cells that the mouse has gone, and moves `from` on by as much. Returns
+    /// whether that was any.
+    pub fn drag(&mut self, from: &mut Position, to: Position) -> bool {
+        let (dx, dy) =
+            in_cells(i32::from(from.x) - i32::from(to.x), i32::from(from.y) - i32::from(to.y));
+        self.scroll(dx, dy);
+        from.x = from.x.wrapping_add_signed(-dx * CELL.width as i16);
+        from.y = from.y.wrapping_add_signed(-dy * CELL.height as i16);
+        (dx, dy) != (0, 0)
     }
 
     pub fn centre_on(&mut self, cell: Cell) {
@@ -92,4 +107,9 @@ impl Viewport {
         let dy = stride(shown.from.y <= near.from.y && near.to.y <= shown.to.y, shown.height());
         self.reveal(Area { from: cell.offset(-dx, -dy), to: cell.offset(dx, dy) });
     }
+}
+
+/// The whole cells in so many columns and rows.
+fn in_cells(columns: i32, rows: i32) -> (i16, i16) {
+    ((columns / i32::from(CELL.width)) as i16, (rows / i32::from(CELL.height)) as i16)
 }

@@ -5,26 +5,26 @@ use ratatui::text::{Line, Span};
 
 use super::{Need, Panel};
 use crate::engine::forecast;
-use crate::engine::model::{Phase, SquadId};
+use crate::engine::model::{Band, Phase, SquadId};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
 use crate::narrate::percent;
 use crate::session::Group;
 use crate::tui::battle::desk::Desk;
 use crate::tui::battle::keys::Battle;
-use crate::tui::battle::map::Wash;
-use crate::tui::battle::overlays::{Overlay, bands};
+use crate::tui::battle::map::{Region, Tint};
+use crate::tui::battle::overlays::Overlay;
 use crate::tui::battle::sheet::bold;
 
 impl Panel<'_> {
-    /// A name on the wash's colour, or after its sign.
-    fn swatch(&self, name: &str, wash: Wash) -> Span<'static> {
-        let theme = self.theme;
+    /// A name on the region's colour, or after its sign.
+    fn swatch(&self, name: &str, region: Region) -> Span<'static> {
+        let (theme, tint) = (self.theme, Tint::of(region, true, self.theme));
         if !theme.shows_shades() {
-            let ink = if wash.colour == theme.tints.fog { theme.muted } else { wash.colour };
-            return Span::styled(format!("{}={name}", wash.sign.unwrap_or(' ')), ink);
+            let ink = if tint.colour == theme.tints.fog { theme.muted } else { tint.colour };
+            return Span::styled(format!("{}={name}", tint.sign.unwrap_or(' ')), ink);
         }
-        let face = wash.over(theme.terrain('.').face, theme.cover());
+        let face = tint.over(theme.terrain('.').face, theme.cover());
         let is_faint = face.luma().abs_diff(theme.text.luma()) < 90;
         let ink = if is_faint { theme.background } else { theme.text };
         Span::styled(format!(" {name} "), ink.on(face))
@@ -36,12 +36,12 @@ impl Panel<'_> {
             self.add(Need::Spacing, "");
         }
         for overlay in overlays {
-            let (name, key) = match overlay {
-                Overlay::Threats => ("in enemy reach", Battle::Threats),
-                Overlay::Sight => ("hidden from cursor", Battle::Sight),
-                Overlay::Morale => ("morale ring", Battle::Morale),
+            let (name, region, key) = match overlay {
+                Overlay::Threats => ("in enemy reach", Region::Threatened, Battle::Threats),
+                Overlay::Sight => ("hidden from cursor", Region::HiddenFromCursor, Battle::Sight),
+                Overlay::Morale => ("morale ring", Region::MoraleRing, Battle::Morale),
             };
-            let swatch = self.swatch(name, overlay.wash(self.theme));
+            let swatch = self.swatch(name, region);
             self.pair(Need::Always, swatch, vec![self.key(key), self.quiet(" hides")]);
         }
     }
@@ -52,8 +52,9 @@ impl Panel<'_> {
             return;
         }
         let mut line = Line::from(self.quiet("Range from there: "));
-        for (_, name, wash) in bands(self.theme) {
-            line.extend([self.swatch(name, wash), " ".into()]);
+        let bands = [Band::PointBlank, Band::Short, Band::Medium, Band::Long];
+        for (band, name) in bands.into_iter().zip(["point blank", "short", "medium", "farther"]) {
+            line.extend([self.swatch(name, Region::Reach(band)), " ".into()]);
         }
         self.text(Need::Spare, line);
     }

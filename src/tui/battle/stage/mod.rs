@@ -14,15 +14,14 @@ pub(super) use journal::{Journal, Place};
 use timeline::Timeline;
 pub(super) use top_bar::top_bar;
 
-use super::map::{Livery, Picture, Viewport, arrow};
-
+use super::map::{Effect, Layers, Livery, Thing, Track, Viewport};
 use crate::engine::grid::{Area, Cell, Direction};
-use crate::engine::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId, Status, Turn};
+use crate::engine::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Goal, WayToLose};
 use crate::session::is_threat;
 use crate::store::settings::Animation;
-use crate::tui::{Counter, Theme};
+use crate::tui::Theme;
 
 /// The time between two frames of an animation.
 pub(super) const FRAME: Duration = Duration::from_millis(33);
@@ -47,13 +46,6 @@ pub(super) struct Stage {
     tracks: Vec<Track>,
     /// What each figure that was attacked in the last run of events has lost.
     tolls: Vec<(FigureId, Hp)>,
-}
-
-/// Where a creature or a vehicle passed, this turn or last.
-struct Track {
-    at: Cell,
-    turn: Turn,
-    is_wheeled: bool,
 }
 
 /// How much there was to show before an order, so that undoing it can take the rest away.
@@ -154,34 +146,29 @@ impl Stage {
     }
 
     fn note(&mut self, event: Event) {
-        let mut toll = |who: FigureId, lost: Hp| match self
-            .tolls
-            .iter_mut()
-            .find(|(other, _)| *other == who)
-        {
-            Some((_, total)) => total.0 = total.0.saturating_add(lost.0),
-            None => self.tolls.push((who, lost)),
-        };
         match event {
-            Event::Attacked { target, hit: false, .. } => toll(target, Hp(0)),
-            Event::Damaged { who, lost, .. } => toll(who, lost),
-            Event::TurnBegan { turn } => {
-                self.tracks.retain(|track| track.turn.0 >= turn.0.saturating_sub(1))
+            Event::Attacked { target, hit: false, .. } => self.note_damage(target, Hp(0)),
+            Event::Damaged { who, lost, .. } => self.note_damage(who, lost),
+            Event::TurnBegan { .. } => {
+                self.tracks.retain_mut(|track| std::mem::take(&mut track.is_fresh));
             }
             Event::Moved { who, path, .. } => {
                 let Some(piece) = self.scene.piece(who) else { return };
-                let (kind, turn) = (self.scenario.kind(piece.kind), self.scene.turn);
+                let kind = self.scenario.kind(piece.kind);
                 let is_wheeled = kind.is_vehicle();
                 if is_wheeled || kind.is_creature() && !kind.has(Attribute::Flying) {
-                    let middle = |at| Area::base(at, piece.size).centre();
-                    self.tracks.extend(path.cells().map(|at| Track {
-                        at: middle(at),
-                        turn,
-                        is_wheeled,
-                    }));
+                    let middles = path.cells().map(|at| Area::base(at, piece.size).centre());
+                    self.tracks.extend(middles.map(|at| Track { at, is_wheeled, is_fresh: true }));
                 }
             }
             _ => {}
+        }
+    }
+
+    fn note_damage(&mut self, who: FigureId, lost: Hp) {
+        match self.tolls.iter_mut().find(|(other, _)| *other == who) {
+            Some((_, total)) => total.0 = total.0.saturating_add(lost.0),
+            None => self.tolls.push((who, lost)),
         }
     }
 
@@ -203,81 +190,56 @@ impl Stage {
         attacked.find(|piece| self.is_playing() && Some(piece.side) != self.side())
     }
 
-    pub fn has_tolls(&self) -> bool {
-        !self.tolls.is_empty()
-    }
-
     /// Takes the damage numbers off the map.
     pub fn clear_tolls(&mut self) {
         self.tolls.clear();
     }
 
-    /// The cells on the screen, with all that lies flat on them.
-    pub fn ground(&self, theme: &Theme) -> Picture {
-        let mut picture = Picture::of(&self.scenario.map, self.viewport.cells(), theme);
-        picture.objectives(&self.scenario, theme);
-        for track in &self.tracks {
-            if let Some([dot, _]) = picture.cell(track.at) {
-                dot.glyph = if track.is_wheeled { '¦' } else { '∙' };
-                dot.ink =
-                    dot.face.mix(theme.text, if track.turn == self.scene.turn { 45 } else { 22 });
-            }
-        }
-        picture
-    }
-
-    /// All that stands on the ground or moves over it.
-    pub fn figures(&self, picture: &mut Picture, theme: &Theme) {
-        let livery = self.livery(theme);
-        picture.remains(&self.scene, livery);
-        self.mark_the_unseen(picture, livery);
-        let is_marching = |id| self.timeline.as_ref().is_some_and(|it| it.is_marching(id));
-        for piece in self.scene.standing().filter(|piece| !is_marching(piece.id)) {
-            picture.figure(piece, &self.scene, livery);
-        }
+    /// All that the scene and the animation put in the window.
+    pub fn layers(&self) -> Layers {
+        let window = self.viewport.cells();
+        let mut layers = Layers::of(&self.scenario.map, window);
+        layers.add_objectives(&self.scenario);
+        layers.ground.tracks.extend(self.tracks.iter().filter(|track| window.contains(track.at)));
+        layers.add_scene(&self.scenario, self.side(), &self.scene);
+        layers.things.extend(self.threats_beyond(window));
         if let Some(timeline) = &self.timeline {
-            timeline.draw(picture, &self.scene, livery);
+            timeline.animate(&mut layers, &self.scenario, &self.scene);
         }
         for &(who, lost) in &self.tolls {
-            let Some(piece) = self.scene.piece(who) else { continue };
-            let (base, shown) = (piece.base(), picture.area());
-            let places = [
-                base.from.offset(0, -1),
-                base.from.offset(0, base.height()),
-                base.from.offset(-3, 0),
-                base.from.offset(base.width() + 1, 0),
-            ];
-            let is_clear = |at: &Cell| {
-                [*at, at.offset(1, 0)]
-                    .iter()
-                    .all(|&cell| shown.contains(cell) && self.scene.occupant(cell).is_none())
-            };
-            let at = places.into_iter().find(is_clear).unwrap_or(base.from);
-            match lost {
-                Hp(0) if piece.status != Status::Active || piece.squad.is_some() => {}
-                Hp(0) => picture.label(at, "miss", Counter { ink: theme.text, face: theme.bar }),
-                _ => picture.label(at, &format!("-{lost}"), theme.badge),
-            }
+            layers.effects.extend(self.damage_label(who, lost, &layers));
+        }
+        layers
+    }
+
+    /// Beside the figure, where there is room. A miss is marked only on a living creature.
+    fn damage_label(&self, who: FigureId, lost: Hp, layers: &Layers) -> Option<Effect> {
+        let piece = self.scene.piece(who).filter(|it| it.base().overlaps(layers.window))?;
+        let base = piece.base();
+        let places = [(0, -1), (0, base.height()), (-3, 0), (base.width() + 1, 0)];
+        let is_clear = |at: Cell| layers.window.contains(at) && layers.occupant(at).is_none();
+        let mut places = places.into_iter().map(|(dx, dy)| base.from.offset(dx, dy));
+        let at = places.find(|&at| is_clear(at) && is_clear(at.offset(1, 0))).unwrap_or(base.from);
+        match lost {
+            Hp(0) => (piece.is_in_play() && piece.squad.is_none()).then_some(Effect::Miss(at)),
+            _ => Some(Effect::Damage(at, lost)),
         }
     }
 
-    /// At the window's edge, an arrow for each of the nearest threats that are scrolled out of it.
-    fn mark_the_unseen(&self, picture: &mut Picture, livery: Livery) {
-        let shown = picture.area();
+    /// At the window's edge, a sign for each of the nearest threats that are scrolled out of it.
+    fn threats_beyond(&self, window: Area) -> impl Iterator<Item = (Thing, Area)> {
         let is_beyond = |piece: &&Piece| {
-            !piece.base().overlaps(shown)
+            !piece.base().overlaps(window)
                 && Some(piece.side) != self.side()
                 && is_threat(&self.scenario, piece)
         };
         let mut threats: Vec<_> = self.scene.standing().filter(is_beyond).collect();
-        threats.sort_by_key(|piece| piece.base().gap_squared(shown));
-        for piece in threats.into_iter().take(MOST_ARROWS) {
+        threats.sort_by_cached_key(|piece| piece.base().gap_squared(window));
+        threats.into_iter().take(MOST_ARROWS).filter_map(move |piece| {
             let at = piece.base().centre();
-            let edge = shown.nearest(at);
+            let edge = window.nearest(at);
             let way = ((at.x - edge.x).signum().into(), (at.y - edge.y).signum().into());
-            let marks = [livery.initial(piece), Direction::nearest(way).map_or(' ', arrow)];
-            let colours = Counter { ink: livery.theme.bad, face: livery.theme.background };
-            picture.label(edge, &String::from_iter(marks), colours);
-        }
+            Some((Thing::ThreatBeyond(piece.kind, Direction::nearest(way)?), edge.into()))
+        })
     }
 }

@@ -8,12 +8,11 @@ use std::time::Duration;
 
 use super::trample::in_walking_order;
 use crate::engine::grid::{Area, Cell, Path};
-use crate::engine::model::{Event, FigureId, Piece, Scenario};
+use crate::engine::model::{Event, Piece, Scenario};
 use crate::engine::rules::mortar;
 use crate::engine::view::Scene;
 use crate::store::settings::Animation;
-use crate::tui::Counter;
-use crate::tui::battle::map::{Livery, Picture};
+use crate::tui::battle::map::{Effect, Figure, Layers};
 
 /// However much happens, at normal speed.
 const LONGEST: Duration = Duration::from_millis(2_900);
@@ -23,7 +22,7 @@ pub(super) struct Timeline {
     /// The time since the first of the beats began.
     clock: Duration,
     /// What the first of the beats shows, once that has been worked out.
-    effects: Option<Vec<Effect>>,
+    cues: Option<Vec<Cue>>,
 }
 
 #[derive(Default)]
@@ -46,9 +45,10 @@ enum Action {
     Other,
 }
 
+/// Something to animate in a beat.
 #[derive(Clone, Copy)]
-enum Effect {
-    March(Piece, Path),
+enum Cue {
+    Walk(Piece, Path),
     Tracer { from: Cell, to: Cell },
     Burst(Area),
     Flash(Area),
@@ -73,31 +73,31 @@ fn timing(event: &Event) -> Option<(Action, u64, u64)> {
 }
 
 /// What the events look like. `scene` is the table before them.
-fn effects(events: &[Event], mut scene: Scene) -> Vec<Effect> {
-    let mut effects = Vec::new();
+fn cues(events: &[Event], mut scene: Scene) -> Vec<Cue> {
+    let mut cues = Vec::new();
     for event in events {
         if let Event::Moved { who, .. } = *event {
-            effects.retain(|it| !matches!(it, Effect::March(piece, _) if piece.id == who));
+            cues.retain(|it| !matches!(it, Cue::Walk(piece, _) if piece.id == who));
         }
-        effects.extend(effect(*event, &scene));
+        cues.extend(cue(*event, &scene));
         scene.apply(event);
     }
-    effects
+    cues
 }
 
-fn effect(event: Event, scene: &Scene) -> Option<Effect> {
+fn cue(event: Event, scene: &Scene) -> Option<Cue> {
     let base = |id| scene.piece(id).map(Piece::base);
     Some(match event {
-        Event::Moved { who, path, .. } => Effect::March(*scene.piece(who)?, path),
+        Event::Moved { who, path, .. } => Cue::Walk(*scene.piece(who)?, path),
         Event::Attacked { who, target, .. } => match (base(who)?, base(target)?) {
-            (from, to) if from.touches(to) => Effect::Flash(from),
-            (from, to) => Effect::Tracer { from: from.centre(), to: to.centre() },
+            (from, to) if from.touches(to) => Cue::Flash(from),
+            (from, to) => Cue::Tracer { from: from.centre(), to: to.centre() },
         },
-        Event::ShellFired { who, at, .. } => Effect::Tracer { from: base(who)?.from, to: at },
-        Event::ShellBurst { at } => Effect::Burst(mortar::blast(at)),
-        Event::Killed { who, .. } => Effect::Burst(base(who)?),
+        Event::ShellFired { who, at, .. } => Cue::Tracer { from: base(who)?.from, to: at },
+        Event::ShellBurst { at } => Cue::Burst(mortar::blast(at)),
+        Event::Killed { who, .. } => Cue::Burst(base(who)?),
         Event::Damaged { who, .. } | Event::AttackedUnseen { target: who, .. } => {
-            Effect::Flash(base(who)?)
+            Cue::Flash(base(who)?)
         }
         _ => return None,
     })
@@ -128,7 +128,7 @@ impl Timeline {
         for time in beats.iter_mut().flat_map(|beat| [&mut beat.lead_in, &mut beat.aftermath]) {
             *time = pace.scale(time.mul_f32(squeeze));
         }
-        Self { beats, clock: Duration::ZERO, effects: None }
+        Self { beats, clock: Duration::ZERO, cues: None }
     }
 
     pub fn wait(&mut self, time: Duration) {
@@ -145,13 +145,13 @@ impl Timeline {
         loop {
             let beat = self.beats.front_mut()?;
             let left_over = self.clock.checked_sub(beat.lead_in + beat.aftermath);
-            if left_over.is_none() && self.effects.is_none() {
-                self.effects = Some(effects(&beat.events, scene.clone()));
+            if left_over.is_none() && self.cues.is_none() {
+                self.cues = Some(cues(&beat.events, scene.clone()));
             }
             if self.clock >= beat.lead_in && !beat.events.is_empty() {
                 return Some((std::mem::take(&mut beat.events), beat.told));
             }
-            (self.clock, self.effects) = (left_over?, None);
+            (self.clock, self.cues) = (left_over?, None);
             self.beats.pop_front();
         }
     }
@@ -162,53 +162,45 @@ impl Timeline {
         (beat.action != Action::Move && self.clock < beat.lead_in).then_some(beat.told)
     }
 
-    fn showing(&self) -> impl DoubleEndedIterator<Item = Effect> {
-        self.effects.iter().flatten().copied()
+    fn showing(&self) -> impl DoubleEndedIterator<Item = Cue> {
+        self.cues.iter().flatten().copied()
     }
 
     /// Where a camera should look.
     pub fn action(&self) -> Option<Area> {
-        self.showing().next_back().map(|effect| match effect {
-            Effect::March(piece, path) => Area::base(path.end(), piece.size),
-            Effect::Tracer { to, .. } => to.into(),
-            Effect::Burst(area) | Effect::Flash(area) => area,
+        self.showing().next_back().map(|cue| match cue {
+            Cue::Walk(piece, path) => Area::base(path.end(), piece.size),
+            Cue::Tracer { to, .. } => to.into(),
+            Cue::Burst(area) | Cue::Flash(area) => area,
         })
     }
 
-    pub fn is_marching(&self, id: FigureId) -> bool {
-        self.showing().any(|it| matches!(it, Effect::March(piece, _) if piece.id == id))
-    }
-
-    pub fn draw(&self, picture: &mut Picture, scene: &Scene, livery: Livery) {
-        let (theme, Some(beat)) = (livery.theme, self.beats.front()) else { return };
+    /// Moves those who are walking to where they have got, and adds the effects of this moment.
+    pub fn animate(&self, layers: &mut Layers, scenario: &Scenario, scene: &Scene) {
+        let Some(beat) = self.beats.front() else { return };
         let (has_landed, progress) = match self.clock.checked_sub(beat.lead_in) {
             Some(since) => (true, since.div_duration_f32(beat.aftermath)),
             None => (false, self.clock.div_duration_f32(beat.lead_in)),
         };
-        let share = |count: usize| (progress * (count + 1) as f32) as usize;
-        for effect in self.showing() {
-            match effect {
-                Effect::March(piece, path) => {
-                    let (walked, _) = path.split(share(path.steps().len()));
+        for cue in self.showing() {
+            match cue {
+                Cue::Walk(piece, path) => {
+                    let (walked, _) =
+                        path.split((progress * (path.steps().len() + 1) as f32) as usize);
                     let facing = walked.heading().unwrap_or(piece.facing);
-                    picture.figure(&Piece { at: walked.end(), facing, ..piece }, scene, livery);
-                }
-                Effect::Tracer { from, to } if !has_landed => {
-                    let head = share(from.line_to(to).count());
-                    let flown = from.line_to(to).take(head).skip(head.saturating_sub(5));
-                    for cell in flown.filter(|&cell| scene.occupant(cell).is_none()) {
-                        picture.write(cell, "••", theme.accent);
+                    let piece = Piece { at: walked.end(), facing, ..piece };
+                    layers.figures.retain(|figure| figure.piece.id != piece.id);
+                    if piece.base().overlaps(layers.window) {
+                        layers.figures.push(Figure::of(piece, scenario, scene));
                     }
                 }
-                Effect::Burst(area) if has_landed => {
-                    let face = theme.tints.blast.mix(theme.bad, (100.0 * progress) as u8);
-                    let sparks = ["**", "▒▒", "░░"][share(2).min(2)];
-                    let colours = Counter { ink: theme.cursor.face, face };
-                    area.cells().for_each(|cell| picture.label(cell, sparks, colours));
+                Cue::Tracer { from, to } if !has_landed => {
+                    layers.effects.push(Effect::Tracer { from, to, progress });
                 }
-                Effect::Flash(area) if has_landed => {
-                    picture.retouch(area, |dot| (dot.ink, dot.face) = (dot.face, dot.ink));
+                Cue::Burst(area) if has_landed => {
+                    layers.effects.push(Effect::Burst { area, progress })
                 }
+                Cue::Flash(area) if has_landed => layers.effects.push(Effect::Flash(area)),
                 _ => {}
             }
         }

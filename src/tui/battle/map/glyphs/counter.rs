@@ -1,0 +1,72 @@
+//! A figure's counter: its letters, and the signs of its state.
+
+use super::grid::Glyph;
+use crate::engine::grid::{BaseSize, Direction};
+use crate::engine::model::Body;
+use crate::tui::Counter;
+use crate::tui::battle::map::palette::{letters, stance_mark};
+use crate::tui::battle::map::{Figure, Livery};
+
+/// A base's glyphs, row by row. Only as many as the base has are used.
+pub(super) fn counter(livery: Livery, figure: &Figure) -> [[Glyph; 6]; 3] {
+    let Figure { ref piece, passengers, is_panicking, .. } = *figure;
+    let mut colours = livery.colours(piece);
+    // A faint chequer parts those who stand shoulder to shoulder.
+    let side = piece.size.cells();
+    if side < 3 && (piece.at.x / side + piece.at.y / side) % 2 == 1 && livery.theme.shows_tints() {
+        colours.face = colours.face.mix(livery.theme.background, 13);
+    }
+    let mut rows = [[Glyph::on_counter(' ', colours); 6]; 3];
+    let (columns, last_row) = (2 * piece.size.cells() as usize, piece.size.cells() as usize - 1);
+    for (glyph, letter) in rows[0].iter_mut().zip(letters(livery.scenario.kind(piece.kind))) {
+        glyph.symbol = letter;
+    }
+    let mark = if is_panicking { Some('!') } else { stance_mark(piece.stance) };
+    let (number, facing) = (piece.squad.map(|squad| livery.squad(squad).1), arrow(piece.facing));
+    if piece.size == BaseSize::One {
+        let wound = piece.body.filter(|body| body.hp < body.full_hp).map(gauge);
+        rows[0][1].symbol = mark.or(number).or(wound).unwrap_or(facing);
+        return rows;
+    }
+    if let Some(mark) = mark.or(number.map(|_| facing)) {
+        rows[0][columns - 1].symbol = mark;
+    }
+    if let Some(number) = number {
+        rows[last_row][0].symbol = number;
+        if passengers > 0 {
+            rows[last_row][columns - 2].symbol = '▪';
+            rows[last_row][columns - 1].symbol =
+                char::from_digit(passengers as u32, 10).unwrap_or('+');
+        }
+        return rows;
+    }
+    let bar_columns = if piece.size == BaseSize::Three { columns } else { columns - 1 };
+    if let Some(body) = piece.body {
+        bar(&mut rows[last_row][..bar_columns], body, colours);
+    }
+    let westward = piece.facing.offset().0 < 0 && piece.size == BaseSize::Three;
+    rows[1][if westward { 0 } else { columns - 1 }].symbol = facing;
+    rows
+}
+
+/// Hit points left, along a row.
+fn bar(glyphs: &mut [Glyph], body: Body, colours: Counter) {
+    let left = (usize::from(body.hp.0) * glyphs.len()).div_ceil(body.full_hp.0.max(1).into());
+    for (place, glyph) in glyphs.iter_mut().enumerate() {
+        (glyph.symbol, glyph.ink) = if place < left {
+            ('━', colours.ink)
+        } else {
+            ('─', colours.face.mix(colours.ink, 30))
+        };
+    }
+}
+
+/// Hit points left, in one column.
+fn gauge(body: Body) -> char {
+    let levels = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
+    levels[usize::from(body.hp.0) * levels.len() / usize::from(body.full_hp.0)]
+}
+
+pub(super) fn arrow(direction: Direction) -> char {
+    ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
+}

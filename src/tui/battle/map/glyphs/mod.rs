@@ -1,0 +1,229 @@
+//! The view that draws each cell of the map as two characters.
+
+mod counter;
+mod grid;
+mod tint;
+
+use ratatui::layout::Size;
+pub use tint::Tint;
+
+use self::counter::arrow;
+use self::grid::{Glyph, Grid, place_in};
+use super::layers::Ground;
+use super::palette::initial;
+use super::{Cursor, Effect, Figure, Layers, Livery, Marking, Presence, Region, Thing, Viewport};
+use crate::engine::grid::{Area, BaseSize, Cell};
+use crate::engine::model::Zone;
+use crate::narrate::capitalised;
+use crate::tui::{Counter, Frame, Theme};
+
+/// The columns and rows that a cell takes.
+pub(super) const CELL: Size = Size::new(2, 1);
+
+/// Draws the part of the layers that lies in `area`.
+pub(super) fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, area: Area) {
+    let theme = frame.theme;
+    let bare = |at: Cell| {
+        let terrain = layers.ground.terrain[place_in(layers.window, at)].symbol();
+        let (symbols, Counter { ink, face }) = theme.ground(terrain, at.x as u16, at.y as u16);
+        symbols.map(|symbol| Glyph { symbol, ink, face, bold: false })
+    };
+    let grid = Grid { area, cells: area.cells().map(bare).collect() };
+    let livery = layers.scenario.as_ref().map(|it| Livery::new(it, theme, layers.side));
+    let mut drawing = Drawing { grid, layers, theme, livery };
+    drawing.ground(&layers.ground);
+    layers.overlays.iter().for_each(|&marking| drawing.marking(marking));
+    layers.things.iter().for_each(|(thing, area)| drawing.thing(thing, *area));
+    layers.figures.iter().for_each(|figure| drawing.figure(figure));
+    layers.effects.iter().for_each(|&effect| drawing.effect(effect));
+    layers.cursor.into_iter().for_each(|cursor| drawing.cursor(cursor));
+    for (cell, [left, right]) in area.cells().zip(drawing.grid.cells) {
+        if let Some(at) = viewport.position(cell) {
+            frame.put(at.x, at.y, left.symbol, left.style());
+            frame.put(at.x + 1, at.y, right.symbol, right.style());
+        }
+    }
+}
+
+struct Drawing<'a> {
+    grid: Grid,
+    layers: &'a Layers,
+    theme: &'a Theme,
+    livery: Option<Livery<'a>>,
+}
+
+impl Drawing<'_> {
+    fn tint(&mut self, at: Cell, tint: impl FnOnce(&Theme) -> Tint) {
+        if let Some(cell) = self.grid.cell(at) {
+            tint(self.theme).lay_on(cell, self.theme);
+        }
+    }
+
+    fn ground(&mut self, Ground { zones, tracks, unseen, .. }: &Ground) {
+        let theme = self.theme;
+        zones.iter().for_each(|zone| self.zone(zone));
+        for track in tracks {
+            if let Some([glyph, _]) = self.grid.cell(track.at) {
+                glyph.symbol = if track.is_wheeled { '¦' } else { '∙' };
+                glyph.ink = glyph.face.mix(theme.text, if track.is_fresh { 45 } else { 22 });
+            }
+        }
+        // Ground that nobody sees is darker, or without shades, thinner.
+        for &at in unseen {
+            self.tint(at, |theme| Tint { colour: theme.tints.fog, percent: 36, sign: None });
+            let glyphs = self.grid.cell(at).filter(|_| !theme.shows_shades()).into_iter().flatten();
+            glyphs.filter(|glyph| glyph.symbol == '.').for_each(|glyph| glyph.symbol = ' ');
+        }
+    }
+
+    /// With its name in the corner, if there is room.
+    fn zone(&mut self, Zone { name, area }: &Zone) {
+        for at in area.clipped(self.grid.area).cells() {
+            self.tint(at, |theme| Tint::of(Region::Zone, !area.grown(-1).contains(at), theme));
+        }
+        let name = capitalised(name.strip_prefix("the ").unwrap_or(name));
+        if area.overlaps(self.layers.window) && name.len() as i32 <= 2 * i32::from(area.width()) {
+            self.grid.write(area.clipped(self.layers.window).from, &name, self.theme.accent);
+        }
+    }
+
+    fn marking(&mut self, marking: Marking) {
+        let (grid, theme) = (&mut self.grid, self.theme);
+        match marking {
+            Marking::Region(region, at, is_edge) => {
+                self.tint(at, |it| Tint::of(region, is_edge, it))
+            }
+            Marking::Ruler(from, to) => {
+                from.line_to(to).for_each(|at| grid.write(at, "··", theme.info));
+                grid.write(from, "++", theme.info);
+            }
+            Marking::LineOfFire(from, to) => {
+                from.line_to(to).for_each(|at| grid.write(at, "••", theme.accent));
+            }
+            Marking::Approach(path) => path.cells().for_each(|at| grid.write(at, "••", theme.bad)),
+        }
+    }
+
+    fn thing(&mut self, thing: &Thing, area: Area) {
+        let (grid, theme) = (&mut self.grid, self.theme);
+        let marks = |kind, sign| {
+            String::from_iter([self.livery.map_or('?', |it| initial(it.scenario.kind(kind))), sign])
+        };
+        let on_page = |ink| Counter { ink, face: theme.background };
+        for at in area.clipped(grid.area).cells() {
+            match *thing {
+                Thing::FallenSoldier => grid.write(at, "† ", theme.text),
+                Thing::Carcass => grid.write(at, "%%", theme.bad),
+                Thing::Bones => grid.write(at, "× ", theme.muted),
+                Thing::Wreck => grid.write(at, "╳╳", theme.muted),
+                Thing::LastSeen(kind) => grid.write(at, &marks(kind, '?'), theme.muted),
+                Thing::Heard => grid.label(at, "? ", on_page(theme.accent)),
+                Thing::ThreatBeyond(kind, way) => {
+                    grid.label(at, &marks(kind, arrow(way)), on_page(theme.bad));
+                }
+                Thing::Unplaced { ref name, is_squad } => {
+                    let colours = if is_squad { theme.squad(0) } else { theme.monster };
+                    grid.label(at, &format!("{name:2.2}"), colours);
+                }
+            }
+        }
+    }
+
+    fn figure(&mut self, figure: &Figure) {
+        let (theme, base) = (self.theme, figure.piece.base());
+        let Some(livery) = self.livery.filter(|_| base.overlaps(self.grid.area)) else { return };
+        let rows = counter::counter(livery, figure);
+        for at in base.cells() {
+            let (row, left) = ((at.y - base.from.y) as usize, 2 * (at.x - base.from.x) as usize);
+            self.grid
+                .cell(at)
+                .into_iter()
+                .for_each(|it| it.copy_from_slice(&rows[row][left..][..2]));
+        }
+        match figure.presence {
+            Presence::Standing => {}
+            Presence::Spent => {
+                self.grid.retouch(base, |it| it.face = it.face.mix(theme.background, 30))
+            }
+            // A ghost has no solid face, so it reads as one without colour too.
+            Presence::Ghost => {
+                let face = theme.background.mix(livery.colours(&figure.piece).face, 24);
+                let (ink, bold) = (theme.text, !theme.shows_shades());
+                self.grid.retouch(base, |it| *it = Glyph { ink, face, bold, ..*it });
+            }
+        }
+    }
+
+    fn effect(&mut self, effect: Effect) {
+        let (grid, theme) = (&mut self.grid, self.theme);
+        match effect {
+            Effect::Tracer { from, to, progress } => {
+                let head = (progress * (from.line_to(to).count() + 1) as f32) as usize;
+                let flown = from.line_to(to).take(head).skip(head.saturating_sub(5));
+                let in_the_open = flown.filter(|&at| self.layers.occupant(at).is_none());
+                in_the_open.for_each(|at| grid.write(at, "••", theme.accent));
+            }
+            Effect::Burst { area, progress } => {
+                let face = theme.tints.blast.mix(theme.bad, (100.0 * progress) as u8);
+                let sparks = ["**", "▒▒", "░░"][((3.0 * progress) as usize).min(2)];
+                let colours = Counter { ink: theme.cursor.face, face };
+                area.cells().for_each(|at| grid.label(at, sparks, colours));
+            }
+            Effect::Flash(area) => grid.retouch(area, |it| (it.ink, it.face) = (it.face, it.ink)),
+            Effect::Damage(at, lost) => grid.label(at, &format!("-{lost}"), theme.badge),
+            Effect::Miss(at) => {
+                grid.label(at, "miss", Counter { ink: theme.text, face: theme.bar })
+            }
+        }
+    }
+
+    fn cursor(&mut self, cursor: Cursor) {
+        match cursor {
+            Cursor::Pointer(at) => self.pointer(at),
+            Cursor::Brush { at, area, is_on_a_group } => {
+                for at in area.clipped(self.grid.area).cells() {
+                    self.tint(at, |it| Tint {
+                        colour: it.cursor.face,
+                        percent: 35,
+                        sign: Some('·'),
+                    });
+                }
+                if is_on_a_group {
+                    self.light(at)
+                } else {
+                    self.grid.label(at, "[]", self.theme.cursor)
+                }
+            }
+        }
+    }
+
+    /// A lit cell on the ground or on a friend, and brackets round an enemy, whose counter must stay
+    /// legible.
+    fn pointer(&mut self, at: Cell) {
+        let (grid, layers, theme) = (&mut self.grid, self.layers, self.theme);
+        let is_free = |cell| layers.occupant(cell).is_none();
+        let mut is_lettered = |cell| grid.cell(cell).is_some_and(|it| it[0].symbol.is_alphabetic());
+        let Some(piece) = layers.occupant(at) else {
+            let is_marked = is_lettered(at)
+                || grid.cell(at).is_some_and(|it| it[0].bold && it[0].symbol != '•');
+            return match (is_marked, theme.shows_shades()) {
+                (false, _) => grid.label(at, "[]", theme.cursor),
+                (true, true) => self.light(at),
+                (true, false) => grid.bracket(at.into(), theme.accent, |_| true),
+            };
+        };
+        let is_hemmed_in = piece.size == BaseSize::One
+            && [-1, 1]
+                .iter()
+                .any(|&dx| is_lettered(at.offset(dx, 0)) || !is_free(at.offset(dx, 0)));
+        match theme.shows_shades() {
+            true if layers.side == Some(piece.side) || is_hemmed_in => self.light(at),
+            true => grid.bracket(piece.base(), theme.accent, is_free),
+            false => grid.bracket(piece.base(), theme.accent, |_| true),
+        }
+    }
+
+    fn light(&mut self, at: Cell) {
+        self.grid.retouch(at.into(), |it| *it = Glyph::on_counter(it.symbol, self.theme.cursor));
+    }
+}

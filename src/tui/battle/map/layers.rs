@@ -1,0 +1,261 @@
+//! What there is to see in a window on the map, with no word of how it looks.
+
+use std::sync::Arc;
+
+use crate::engine::grid::{Area, Cell, Direction, Map, Path, Terrain};
+use crate::engine::model::{
+    Band, Frame, Hp, KindId, Objective, Piece, Scenario, SideId, Status, Zone,
+};
+use crate::engine::view::Scene;
+
+/// A view draws nothing farther than this from the cells of an item, so that a part of the map can
+/// be drawn alone.
+const SPILL: i16 = 3;
+
+/// From the bottom up. Within a layer, later items lie on earlier ones.
+pub struct Layers {
+    pub window: Area,
+    /// Whose kinds and squads the figures are, and the side that is looking.
+    pub scenario: Option<Arc<Scenario>>,
+    pub side: Option<SideId>,
+    pub ground: Ground,
+    pub overlays: Vec<Marking>,
+    pub things: Vec<(Thing, Area)>,
+    pub figures: Vec<Figure>,
+    pub effects: Vec<Effect>,
+    pub cursor: Option<Cursor>,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Ground {
+    /// For each cell of the window, row by row.
+    pub terrain: Vec<Terrain>,
+    pub zones: Vec<Zone>,
+    pub tracks: Vec<Track>,
+    /// The cells that none of the viewer's figures sees.
+    pub unseen: Vec<Cell>,
+}
+
+/// Where a creature or a vehicle passed, this turn or last.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Track {
+    pub at: Cell,
+    pub is_wheeled: bool,
+    pub is_fresh: bool,
+}
+
+/// Something laid over the ground to explain it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marking {
+    /// One cell of a region, and whether it is on the region's edge.
+    Region(Region, Cell, bool),
+    Ruler(Cell, Cell),
+    LineOfFire(Cell, Cell),
+    /// The way that an attack which is made by moving would go.
+    Approach(Path),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Region {
+    /// One that an objective names.
+    Zone,
+    Deployment,
+    /// Where the selection can stand, by the range to its target from there.
+    Reach(Band),
+    Threatened,
+    MoraleRing,
+    SeenFromCursor,
+    HiddenFromCursor,
+    Blast,
+    /// Where a shell that misses may burst.
+    Stray,
+}
+
+/// A sign of something that does not stand there.
+#[derive(Clone, PartialEq)]
+pub enum Thing {
+    FallenSoldier,
+    Carcass,
+    Bones,
+    Wreck,
+    LastSeen(KindId),
+    Heard,
+    /// At the window's edge: a threat that lies beyond it.
+    ThreatBeyond(KindId, Direction),
+    /// In the editor: where a squad or a herd would gather, if it cannot be set out.
+    Unplaced {
+        name: String,
+        is_squad: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Figure {
+    pub piece: Piece,
+    pub passengers: usize,
+    pub is_panicking: bool,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    Standing,
+    /// It has nothing left to do this turn.
+    Spent,
+    /// Where it would stand after the order in the making.
+    Ghost,
+}
+
+/// A moment of the animation. A `progress` runs from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Tracer {
+        from: Cell,
+        to: Cell,
+        progress: f32,
+    },
+    Burst {
+        area: Area,
+        progress: f32,
+    },
+    Flash(Area),
+    /// The hit points that a figure has lost, at a cell beside it.
+    Damage(Cell, Hp),
+    Miss(Cell),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cursor {
+    Pointer(Cell),
+    /// The editor's, with the cells that it would change.
+    Brush {
+        at: Cell,
+        area: Area,
+        is_on_a_group: bool,
+    },
+}
+
+impl Figure {
+    pub fn of(piece: Piece, scenario: &Scenario, scene: &Scene) -> Self {
+        let has_seats = scenario.kind(piece.kind).seats > 0;
+        Self {
+            piece,
+            passengers: if has_seats { scene.passengers(piece.id).count() } else { 0 },
+            is_panicking: piece.squad.is_some_and(|squad| scene.panicking.contains(&squad)),
+            presence: Presence::Standing,
+        }
+    }
+}
+
+impl Marking {
+    /// One cell of a region, whose edge is where `is_within` stops.
+    pub fn region(region: Region, at: Cell, is_within: impl Fn(Cell) -> bool) -> Self {
+        let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| at.offset(dx, dy));
+        Self::Region(region, at, !beside.into_iter().all(is_within))
+    }
+
+    fn area(&self) -> Area {
+        match *self {
+            Self::Region(_, at, _) => at.into(),
+            Self::Ruler(from, to) | Self::LineOfFire(from, to) => Area::between(from, to),
+            Self::Approach(path) => {
+                path.cells().map(Area::from).fold(path.start().into(), Area::joined)
+            }
+        }
+    }
+}
+
+impl Effect {
+    pub fn area(&self) -> Area {
+        match *self {
+            Self::Tracer { from, to, .. } => Area::between(from, to),
+            Self::Burst { area, .. } | Self::Flash(area) => area,
+            Self::Damage(at, _) | Self::Miss(at) => at.into(),
+        }
+    }
+}
+
+impl Layers {
+    /// The bare ground.
+    pub fn of(map: &Map, window: Area) -> Self {
+        let terrain = window.cells().map(|at| map.terrain(at)).collect();
+        Self {
+            window,
+            scenario: None,
+            side: None,
+            ground: Ground { terrain, ..Ground::default() },
+            overlays: Vec::new(),
+            things: Vec::new(),
+            figures: Vec::new(),
+            effects: Vec::new(),
+            cursor: None,
+        }
+    }
+
+    /// Adds the zones that the scenario's objectives name.
+    pub fn add_objectives(&mut self, scenario: &Scenario) {
+        for objective in scenario.sides.iter().flat_map(|side| &side.objectives) {
+            if let Objective::Hold { zone, .. } | Objective::Reach { zone, .. } = objective {
+                self.ground.zones.push(zone.clone());
+            }
+        }
+    }
+
+    /// Adds the figures and the dead, where enemies were last seen, and what is heard.
+    pub fn add_scene(&mut self, scenario: &Arc<Scenario>, side: Option<SideId>, scene: &Scene) {
+        (self.scenario, self.side) = (Some(scenario.clone()), side);
+        for &piece in scene.pieces.iter().filter(|piece| piece.base().overlaps(self.window)) {
+            let (kind, base) = (scenario.kind(piece.kind), piece.base());
+            match piece.status {
+                Status::Active => self.figures.push(Figure::of(piece, scenario, scene)),
+                Status::Dead => self.things.push(match kind.frame {
+                    Frame::Flesh if !kind.is_creature() => (Thing::FallenSoldier, piece.at.into()),
+                    Frame::Flesh if piece.carcass => (Thing::Carcass, base),
+                    Frame::Flesh => (Thing::Bones, base.centre().into()),
+                    _ => (Thing::Wreck, base),
+                }),
+                Status::Waiting | Status::Aboard(_) | Status::Gone => {}
+            }
+        }
+        let traces = scene.traces.iter();
+        let traces =
+            traces.map(|it| (Thing::LastSeen(scenario.muster(it.origin).kind), it.seen.at));
+        let signs = traces.chain(scene.heard.iter().map(|&at| (Thing::Heard, at)));
+        let signs = signs.filter(|&(_, at)| self.window.contains(at));
+        self.things.extend(signs.map(|(thing, at)| (thing, at.into())));
+    }
+
+    /// The figure that stands on the cell.
+    pub fn occupant(&self, at: Cell) -> Option<&Piece> {
+        let standing = self.figures.iter().filter(|figure| figure.presence != Presence::Ghost);
+        standing.map(|figure| &figure.piece).find(|piece| piece.base().contains(at))
+    }
+
+    /// The part of the window that may look different from `old`, if any does.
+    pub(super) fn changed_since(&self, old: &Self) -> Option<Area> {
+        if (self.window, self.side) != (old.window, old.side) || self.ground != old.ground {
+            return Some(self.window);
+        }
+        // The cursor takes its look from what is round it, so it is always drawn again.
+        let cursors = [self.cursor, old.cursor].into_iter().flatten().map(|cursor| match cursor {
+            Cursor::Pointer(at) => at.into(),
+            Cursor::Brush { at, area, .. } => area.joined(at.into()),
+        });
+        let changed = cursors
+            .chain(differences(&self.overlays, &old.overlays).map(Marking::area))
+            .chain(differences(&self.things, &old.things).map(|&(_, area)| area))
+            .chain(differences(&self.figures, &old.figures).map(|figure| figure.piece.base()))
+            .chain(differences(&self.effects, &old.effects).map(Effect::area));
+        let changed = changed.reduce(Area::joined)?.grown(SPILL);
+        changed.overlaps(self.window).then(|| changed.clipped(self.window))
+    }
+}
+
+/// The items of both lists, less those with which both begin and both end.
+fn differences<'a, T: PartialEq>(one: &'a [T], other: &'a [T]) -> impl Iterator<Item = &'a T> {
+    let start = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    let (one, other) = (&one[start..], &other[start..]);
+    let end =
+        one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count();
+    one[..one.len() - end].iter().chain(&other[..other.len() - end])
+}

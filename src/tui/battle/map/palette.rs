@@ -1,0 +1,80 @@
+//! The colours and letters by which figures are told apart, on the map and in text.
+
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthChar;
+
+use crate::engine::model::{Kind, Piece, Scenario, SideId, SquadId, Stance};
+use crate::tui::{Counter, Theme};
+
+/// The colours and marks of a scenario's figures, as one side sees them.
+///
+/// Its own squads are numbered, each in its colour. A rival's are lettered, in a predator's.
+#[derive(Clone, Copy)]
+pub struct Livery<'a> {
+    pub scenario: &'a Scenario,
+    pub theme: &'a Theme,
+    own: Option<SideId>,
+}
+
+impl<'a> Livery<'a> {
+    /// Without a side, or for one with no squads, the first army's squads are the numbered ones.
+    pub fn new(scenario: &'a Scenario, theme: &'a Theme, side: Option<SideId>) -> Self {
+        let first_army = scenario.squads.first().map(|squad| squad.side);
+        Self { scenario, theme, own: side.filter(|&side| scenario.has_squads(side)).or(first_army) }
+    }
+
+    /// A squad's colours, and the number or letter on its counters.
+    pub fn squad(self, squad: SquadId) -> (Counter, char) {
+        let side = self.scenario.squad(squad).side;
+        let place = self.scenario.squads_of(side).take_while(|&other| other != squad).count();
+        if Some(side) == self.own {
+            (self.theme.squad(place), char::from(b'0' + ((place + 1) % 10) as u8))
+        } else {
+            (self.theme.predator, char::from(b'A' + (place % 26) as u8))
+        }
+    }
+
+    pub fn colours(self, piece: &Piece) -> Counter {
+        let creature = || self.theme.counter_of(self.scenario.kind(piece.kind));
+        piece.squad.map_or_else(creature, |squad| self.squad(squad).0)
+    }
+
+    /// The first letter on its counter.
+    pub fn initial(self, piece: &Piece) -> char {
+        initial(self.scenario.kind(piece.kind))
+    }
+
+    /// Two columns that stand for a figure in a list.
+    pub fn chip(self, piece: &Piece) -> Span<'static> {
+        let mut letters =
+            letters(self.scenario.kind(piece.kind)).skip(1).filter(|it| it.is_alphanumeric());
+        let second = match piece.squad {
+            Some(squad) => self.squad(squad).1,
+            None => stance_mark(piece.stance).or(letters.next()).unwrap_or(' '),
+        };
+        Span::styled(String::from_iter([self.initial(piece), second]), self.colours(piece))
+    }
+}
+
+/// The letters on a kind's counter. An author's wide or invisible ones would bend the columns.
+pub(super) fn letters(kind: &Kind) -> impl Iterator<Item = char> {
+    kind.counter.chars().map(|letter| if letter.width() == Some(1) { letter } else { '*' })
+}
+
+pub(super) fn initial(kind: &Kind) -> char {
+    letters(kind).next().unwrap_or('?')
+}
+
+/// The sign on the counter of a creature that is not following its habit.
+pub(super) fn stance_mark(stance: Stance) -> Option<char> {
+    match stance {
+        Stance::Calm => None,
+        Stance::Charging => Some('!'),
+        Stance::Hiding => Some('_'),
+        Stance::Approaching => Some('+'),
+        Stance::Scavenging | Stance::Feeding => Some('&'),
+        Stance::Halted => Some('='),
+        Stance::Retreating => Some('‹'),
+        Stance::Fleeing => Some('«'),
+    }
+}
