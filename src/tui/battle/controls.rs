@@ -3,13 +3,13 @@
 use super::BattleScreen;
 use super::desk::home_of;
 use super::draw::Camera;
-use super::easel::Spot;
 use super::hint::Advised;
 use super::keys::{Battle, Curtain};
 use super::menus::Choice;
 use super::orders::sentence;
 use super::overlays::Overlay;
 use super::panel::{Click, Panel};
+use super::panes::Spot;
 use super::plan::{Plan, Tool};
 use super::popup::{Popup, Reading};
 use super::result::ResultScreen;
@@ -63,8 +63,8 @@ impl BattleScreen {
         if input.is_press() && !self.is_watching() {
             // A key that was meant to skip the others' phase must not give an order in the next.
             let only_skips = matches!(self.state, State::Interlude);
-            self.seat.stage.skip();
-            self.seat.stage.clear_tolls();
+            self.seat.playback.skip();
+            self.seat.playback.clear_damage();
             let picks = |key| key == Battle::NextTarget || Battle::SQUADS.contains(&key);
             if only_skips && step.is_none() && !cx.action(&input).is_some_and(picks) {
                 return;
@@ -101,7 +101,7 @@ impl BattleScreen {
             self.seat.popup = None;
         }
         if let Reading::GoTo(cell) = reading {
-            self.seat.stage.viewport.centre_on(cell);
+            self.seat.playback.viewport.centre_on(cell);
             self.point_at(cell, Camera::Stay);
         }
         if reading == Reading::Passed {
@@ -138,13 +138,13 @@ impl BattleScreen {
 
     fn mouse(&mut self, input: &Input, cx: &mut Context) {
         let seat = &mut self.seat;
-        if let Some(cell) = seat.grip.update(input, &seat.easel, &mut seat.stage) {
+        if let Some(cell) = seat.drag.update(input, &seat.panes, &mut seat.playback) {
             self.point_at(cell, Camera::Stay);
             self.seat.desk.refresh(&self.game);
             return self.enter_at_a_click(cx);
         }
         let (Input::Click(at) | Input::RightClick(at) | Input::Hover(at)) = *input else { return };
-        match (input, seat.easel.spot(&seat.stage, at)) {
+        match (input, seat.panes.spot(&seat.playback, at)) {
             (Input::Hover(_), Some(Spot::Map(cell))) => self.point_at(cell, Camera::Stay),
             (Input::RightClick(_), spot) => {
                 if let Some(Spot::Map(cell)) = spot {
@@ -175,14 +175,14 @@ impl BattleScreen {
     pub(super) fn enter(&mut self, cx: &mut Context) {
         match &mut self.state {
             State::Watching(pause) => {
-                self.seat.stage.skip();
+                self.seat.playback.skip();
                 if let Pause::For(_) = pause {
                     *pause = Pause::NONE;
                 }
             }
             State::Over => cx.open(ResultScreen::new(&self.game)),
             State::HandingOver => self.state = State::of(&self.game),
-            State::Commanding if !self.seat.stage.is_playing() => self.carry_out(cx),
+            State::Commanding if !self.seat.playback.is_playing() => self.carry_out(cx),
             _ => {}
         }
     }
@@ -191,7 +191,7 @@ impl BattleScreen {
     fn back(&mut self, cx: &mut Context) {
         let is_watching = self.is_watching();
         let (desk, view) = (&mut self.seat.desk, self.game.view());
-        if is_watching && self.seat.stage.side().is_some() {
+        if is_watching && self.seat.playback.side().is_some() {
             self.take_command();
         } else if self.seat.overlays.ruler.take().is_some() {
         } else if desk.tool != Tool::Usual || desk.plan.target().is_some() {

@@ -43,17 +43,17 @@ pub(super) struct PanelKey {
 impl BattleScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         if let State::Curtain(side) = self.state {
-            self.seat.easel.spoil();
+            self.seat.panes.invalidate();
             self.seat.overlays.put_aside();
             return curtain::draw(frame, &self.game, side, Curtain::Lift.into());
         }
         let (theme, keys) = (frame.theme, frame.keys);
         let seat = &mut self.seat;
-        if seat.easel.begin(frame, &mut seat.stage, self.coach.is_some()) {
-            seat.stage.viewport.centre_on(seat.desk.cursor);
+        if seat.panes.begin(frame, &mut seat.playback, self.tutorial.is_some()) {
+            seat.playback.viewport.centre_on(seat.desk.cursor);
             seat.camera = Camera::Frame;
         }
-        if !seat.stage.is_playing() {
+        if !seat.playback.is_playing() {
             self.aim_camera();
         }
         let layers = self.layers();
@@ -67,21 +67,26 @@ impl BattleScreen {
             advice: self.seat.advice.clone(),
             overlays: self.seat.overlays.shown,
         };
-        let mut easel = std::mem::take(&mut self.seat.easel);
-        let (seat, stage) = (&self.seat, &self.seat.stage);
-        easel.top(frame, stage, &stage.goals);
-        easel.map(frame, stage, layers);
-        stage.viewport.position(seat.desk.cursor).into_iter().for_each(|at| frame.set_cursor(at));
-        easel
-            .panel(frame, stage, key, |area| self.rows(theme, keys, area.width, Some(area.height)));
+        let mut panes = std::mem::take(&mut self.seat.panes);
+        let (seat, playback) = (&self.seat, &self.seat.playback);
+        panes.top(frame, playback, &playback.goals);
+        panes.map(frame, playback, layers);
+        playback
+            .viewport
+            .position(seat.desk.cursor)
+            .into_iter()
+            .for_each(|at| frame.set_cursor(at));
+        panes.panel(frame, playback, key, |area| {
+            self.rows(theme, keys, area.width, Some(area.height))
+        });
         let prompt = width(&status.to_string());
-        easel.status(frame, status);
-        easel.log(frame, stage, &format!("seed {}", self.game.seed()));
-        if let Some(coach) = &self.coach {
-            easel.coach(frame, coach.lines(theme, keys, easel.layout.coach));
+        panes.status(frame, status);
+        panes.log(frame, playback, &format!("seed {}", self.game.seed()));
+        if let Some(tutorial) = &self.tutorial {
+            panes.tutorial(frame, tutorial.lines(theme, keys, panes.layout.tutorial));
         }
         if let Some((_, faces)) = self.throw() {
-            let row = easel.layout.status;
+            let row = panes.layout.status;
             let x = row.x + prompt;
             faces.draw(frame, Rect { x, width: row.right().saturating_sub(x + 1).min(24), ..row });
         }
@@ -89,16 +94,16 @@ impl BattleScreen {
             let details = |columns| {
                 self.rows(theme, keys, columns, None).into_iter().map(|row| row.line).collect()
             };
-            popup.draw(frame, &self.seat.stage, self.game.is_hot_seat(), details);
+            popup.draw(frame, &self.seat.playback, self.game.is_hot_seat(), details);
             self.seat.popup = Some(popup);
-            easel.spoil();
+            panes.invalidate();
         }
-        self.seat.easel = easel;
+        self.seat.panes = panes;
     }
 
     fn aim_camera(&mut self) {
         let (view, is_in_step) = (self.game.view(), self.is_in_step());
-        let (desk, viewport) = (&self.seat.desk, &mut self.seat.stage.viewport);
+        let (desk, viewport) = (&self.seat.desk, &mut self.seat.playback.viewport);
         match std::mem::replace(&mut self.seat.camera, Camera::Stay) {
             Camera::Stay => {}
             Camera::Follow => viewport.follow(desk.cursor),
@@ -122,9 +127,9 @@ impl BattleScreen {
     fn layers(&mut self) -> Layers {
         let (view, is_in_step, is_commanding) =
             (self.game.view(), self.is_in_step(), self.is_commanding());
-        let Seat { stage, desk, overlays, unseen, .. } = &mut self.seat;
-        let mut layers = stage.layers();
-        unseen.look(view, stage);
+        let Seat { playback, desk, overlays, unseen, .. } = &mut self.seat;
+        let mut layers = playback.layers();
+        unseen.look(view, playback);
         layers.ground.unseen = unseen.cells().to_vec();
         overlays.put_aside();
         if is_in_step {
@@ -132,10 +137,10 @@ impl BattleScreen {
             pointing::add_lines_of_fire(&mut layers, view, desk);
         }
         if is_commanding {
-            pointing::add_ghosts(&mut layers, view, desk, &stage.scene);
+            pointing::add_ghosts(&mut layers, view, desk, &playback.scene);
         }
         let is_pointing =
-            !stage.is_playing() || matches!(self.state, State::Commanding | State::Throwing(..));
+            !playback.is_playing() || matches!(self.state, State::Commanding | State::Throwing(..));
         Layers { cursor: is_pointing.then_some(Cursor::Pointer(desk.cursor)), ..layers }
     }
 
@@ -143,7 +148,7 @@ impl BattleScreen {
         let (seat, view) = (&self.seat, self.game.view());
         if let Some(asked) = self.asked_for() {
             // The panel has the whole question.
-            let is_short = width(&asked) <= seat.easel.layout.status.width - 16;
+            let is_short = width(&asked) <= seat.panes.layout.status.width - 16;
             let asked = if is_short { asked } else { "Your dice".to_owned() };
             return Span::styled(format!(" {asked}: "), theme.accent.bold()).into();
         }
@@ -174,7 +179,7 @@ impl BattleScreen {
             }
             _ => String::new(),
         };
-        status(&seat.stage, at, note, theme, seat.easel.layout.status.width)
+        status(&seat.playback, at, note, theme, seat.panes.layout.status.width)
     }
 
     /// The real dice that are wanted, and what for.
@@ -187,20 +192,20 @@ impl BattleScreen {
     /// The figure that has a section of the panel. The player's own are left to the line under the
     /// map.
     fn looked_at(&self) -> Option<&Piece> {
-        let stage = &self.seat.stage;
-        let pointed_at = stage.scene.occupant(self.seat.desk.cursor);
-        stage.struck().or(pointed_at.filter(|piece| Some(piece.side) != stage.side()))
+        let playback = &self.seat.playback;
+        let pointed_at = playback.scene.occupant(self.seat.desk.cursor);
+        playback.struck().or(pointed_at.filter(|piece| Some(piece.side) != playback.side()))
     }
 
     /// Without a height, these are the details.
     fn rows(&self, theme: &Theme, keys: Keys, columns: u16, height: Option<u16>) -> Vec<Row> {
         let (seat, view) = (&self.seat, self.game.view());
-        let (stage, desk, is_commanding) = (&seat.stage, &seat.desk, self.is_commanding());
+        let (playback, desk, is_commanding) = (&seat.playback, &seat.desk, self.is_commanding());
         let in_step = self.is_in_step().then(|| self.game.planner());
-        let mut panel = Panel::new(stage, theme, keys, columns, height);
+        let mut panel = Panel::new(playback, theme, keys, columns, height);
         if height.is_none() {
             let goals =
-                narrate::Line::joined(stage.goals.iter().map(|goal| format!("{goal}.")), " ");
+                narrate::Line::joined(playback.goals.iter().map(|goal| format!("{goal}.")), " ");
             panel.note("Objective", &goals);
         }
         panel.roster(&desk.companies, desk.place(view).filter(|_| is_commanding), is_commanding);
@@ -209,7 +214,7 @@ impl BattleScreen {
             panel.ways_to_lose();
         }
         let looked_at =
-            if height.is_some() { self.looked_at() } else { stage.scene.occupant(desk.cursor) };
+            if height.is_some() { self.looked_at() } else { playback.scene.occupant(desk.cursor) };
         let looked_at =
             looked_at.filter(|_| is_idle || !is_commanding || desk.plan.target().is_some());
         if in_step.is_some() {
@@ -223,12 +228,12 @@ impl BattleScreen {
         }
         match looked_at {
             Some(piece)
-                if stage.struck().is_some() || is_commanding && desk.plan.target().is_some() =>
+                if playback.struck().is_some() || is_commanding && desk.plan.target().is_some() =>
             {
                 panel.figure(Panel::TARGET, piece, in_step)
             }
             Some(piece) => panel.figure("Under the cursor", piece, in_step),
-            None if is_idle && !seat.digest.is_empty() && !stage.is_playing() => {
+            None if is_idle && !seat.digest.is_empty() && !playback.is_playing() => {
                 panel.note("Just now", &seat.digest)
             }
             None => {}
@@ -244,9 +249,9 @@ impl BattleScreen {
         }
         let measured = |piece: &&Piece| match desk.selection.filter(|_| is_commanding) {
             Some(_) => desk.members.contains(&piece.id),
-            None => Some(piece.side) == stage.side(),
+            None => Some(piece.side) == playback.side(),
         };
-        let own = stage.scene.pieces.iter().filter(measured);
+        let own = playback.scene.pieces.iter().filter(measured);
         let own: Vec<_> = own.filter(|piece| piece.is_in_play()).collect();
         let shooters: Vec<_> = own.iter().map(|piece| piece.id).collect();
         let if_shot = |id| in_step?.if_shot(&shooters, id);

@@ -9,7 +9,7 @@ use crate::tui::widgets::take_rows;
 pub(super) struct Layout {
     pub top: Rect,
     /// The tutorial's words, above the map.
-    pub coach: Rect,
+    pub tutorial: Rect,
     pub map: Rect,
     /// What is under the cursor, below the map.
     pub status: Rect,
@@ -18,11 +18,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(mut area: Rect, map: &Map, has_coach: bool) -> Self {
+    pub fn new(mut area: Rect, map: &Map, has_tutorial: bool) -> Self {
         let (is_wide, is_tall) = (area.width >= 110, area.height >= 32);
         let top = take_rows(&mut area, 1);
-        let coach = take_rows(&mut area, u16::from(has_coach) * if is_tall { 4 } else { 3 });
-        let least_log = if is_tall { 7 } else { 4 - u16::from(has_coach) };
+        let tutorial = take_rows(&mut area, u16::from(has_tutorial) * if is_tall { 4 } else { 3 });
+        let least_log = if is_tall { 7 } else { 4 - u16::from(has_tutorial) };
         // Rows that a short map leaves over go to the log, once the panel has all that it can use.
         let wanted = (map.height() as u16).max(28);
         let middle = area.height.saturating_sub(least_log + 1).min(wanted);
@@ -32,6 +32,6 @@ impl Layout {
         let map = Rect { width: middle.width.saturating_sub(side), ..middle };
         let mut panel = Rect { x: map.right() + margin, width: side + 1 - 2 * margin, ..middle };
         take_rows(&mut panel, u16::from(is_tall));
-        Self { top, coach, map, status, panel, log: area }
+        Self { top, tutorial, map, status, panel, log: area }
     }
 }

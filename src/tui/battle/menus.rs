@@ -121,7 +121,7 @@ impl BattleScreen {
             }
             _ if self.is_watching() => {
                 let pause = if self.state.is_paused() { "Play" } else { "Pause" };
-                let take_back = self.seat.stage.side().map(|_| back("Take command"));
+                let take_back = self.seat.playback.side().map(|_| back("Take command"));
                 let keys = [Battle::NextSquad.hint().label(pause), enter("Skip")];
                 keys.into_iter().chain(take_back).collect()
             }
@@ -237,9 +237,10 @@ impl BattleScreen {
             Choice::Key(key) => self.press(key, cx),
             Choice::Give(commands) => commands.into_iter().for_each(|it| self.give(it, cx)),
             Choice::Rules => {
-                let (stage, at) = (&self.seat.stage, self.seat.desk.cursor);
-                let kind = stage.scene.occupant(at).map(|piece| stage.scenario.kind(piece.kind));
-                let book = Rulebook::of(Book::of(&stage.scenario));
+                let (playback, at) = (&self.seat.playback, self.seat.desk.cursor);
+                let kind =
+                    playback.scene.occupant(at).map(|piece| playback.scenario.kind(piece.kind));
+                let book = Rulebook::of(Book::of(&playback.scenario));
                 cx.open(match kind.filter(|kind| kind.is_creature()) {
                     Some(creature) => book.turned_to(&creature.name),
                     None => book,

@@ -1,13 +1,12 @@
 //! The battle screen, the replay viewer and the result.
 //!
-//! What is drawn comes from a `Stage`, which is fed only the events that the viewer was told, and
+//! What is drawn comes from a `Playback`, which is fed only the events that the viewer was told, and
 //! from previews on the viewer's `View`. A `Desk` holds the order in the making.
 
 mod controls;
 mod curtain;
 mod desk;
 mod draw;
-mod easel;
 mod hint;
 mod keys;
 mod layout;
@@ -17,15 +16,15 @@ mod menus;
 mod orders;
 mod overlays;
 mod panel;
+mod panes;
 mod plan;
+mod playback;
 mod pointing;
 mod popup;
 mod replay;
 mod result;
 mod roster;
 mod scrollback;
-mod sheet;
-mod stage;
 mod state;
 mod status;
 mod tutorial;
@@ -39,13 +38,13 @@ pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
 use self::desk::Desk;
 use self::draw::{Camera, PanelKey};
-use self::easel::{Easel, Grip};
 use self::menus::Offer;
 use self::overlays::Overlays;
+use self::panes::{MapDrag, Panes};
+use self::playback::Playback;
 use self::popup::Popup;
-use self::stage::Stage;
 use self::state::{Settled, State};
-use self::tutorial::Coach;
+use self::tutorial::Tutorial;
 use self::unseen::Unseen;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
 use crate::narrate::Line;
@@ -60,17 +59,17 @@ pub struct BattleScreen {
     state: State,
     settled: Settled,
     seat: Seat,
-    coach: Option<Coach>,
+    tutorial: Option<Tutorial>,
 }
 
 /// All that belongs to the player at the screen. None of it outlasts the curtain.
 struct Seat {
-    stage: Stage,
+    playback: Playback,
     desk: Desk,
     overlays: Overlays,
-    easel: Easel<PanelKey>,
+    panes: Panes<PanelKey>,
     unseen: Unseen,
-    grip: Grip,
+    drag: MapDrag,
     camera: Camera,
     popup: Option<Popup>,
     /// What happened since the player's last phase, until they give an order.
@@ -80,7 +79,7 @@ struct Seat {
     /// The special orders that apply, and the revision and the plan that they apply to.
     offers: ((u64, u64), Vec<Offer>),
     /// One for each order that might be undone.
-    marks: Vec<stage::Mark>,
+    marks: Vec<playback::Mark>,
 }
 
 impl Seat {
@@ -92,12 +91,12 @@ impl Seat {
         let mut desk = Desk::new(game);
         desk.refresh(game);
         Self {
-            stage: Stage::new(scenario.clone(), viewer, &before, shown),
+            playback: Playback::new(scenario.clone(), viewer, &before, shown),
             desk,
             overlays: Overlays::default(),
-            easel: Easel::default(),
+            panes: Panes::default(),
             unseen: Unseen::default(),
-            grip: Grip::default(),
+            drag: MapDrag::default(),
             camera: Camera::Frame,
             popup: (!is_briefed).then(Popup::briefing),
             digest: Default::default(),
@@ -111,9 +110,9 @@ impl Seat {
 impl BattleScreen {
     /// For a new game or a loaded one. The tutorial's scenario comes with its lessons.
     pub fn new(game: Game) -> Self {
-        let (mut seat, coach) = (Seat::new(&game), Coach::of(&game));
-        seat.popup.take_if(|_| coach.is_some());
-        Self { seat, coach, state: State::of(&game), settled: Settled::default(), game }
+        let (mut seat, tutorial) = (Seat::new(&game), Tutorial::of(&game));
+        seat.popup.take_if(|_| tutorial.is_some());
+        Self { seat, tutorial, state: State::of(&game), settled: Settled::default(), game }
     }
 
     pub fn tutorial() -> Self {
@@ -152,7 +151,7 @@ impl Screen for BattleScreen {
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        let frame = self.seat.stage.is_playing().then_some(stage::FRAME);
+        let frame = self.seat.playback.is_playing().then_some(playback::FRAME);
         let is_unsure = self.seat.unseen.is_unsure() || self.seat.overlays.is_unfinished();
         let glance = is_unsure.then_some(GLANCE);
         frame.or(glance).or(self.state.rest())

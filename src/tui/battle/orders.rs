@@ -46,7 +46,7 @@ impl BattleScreen {
         if let Err(refused) = command.check(self.game.view()) {
             return cx.warn(refused.line(self.game.view()).to_string());
         }
-        let mark = self.seat.stage.mark();
+        let mark = self.seat.playback.mark();
         let played = match command {
             Command::AutoGroup(_) | Command::AutoPhase => {
                 self.think(cx, move |game| _ = game.play(command));
@@ -67,7 +67,7 @@ impl BattleScreen {
             Battle::End => self.end_turn(cx),
             Battle::Undo => self.undo(cx),
             Battle::Redo => match self.game.redo() {
-                Ok(()) => self.seat.marks.push(self.seat.stage.mark()),
+                Ok(()) => self.seat.marks.push(self.seat.playback.mark()),
                 Err(why) => cx.warn(sentence(why)),
             },
             Battle::AutoTurn => cx.open(
@@ -223,8 +223,8 @@ impl BattleScreen {
             Err(why) => return cx.warn(sentence(why)),
         };
         let (seat, view) = (&mut self.seat, self.game.view());
-        let mark = seat.marks.pop().unwrap_or_else(|| seat.stage.mark());
-        seat.stage.go_back(mark, self.game.scene());
+        let mark = seat.marks.pop().unwrap_or_else(|| seat.playback.mark());
+        seat.playback.go_back(mark, self.game.scene());
         (self.settled.revision, seat.advice) = (Some(self.game.revision()), None);
         if let Some(who) = orders.iter().find_map(|order| order.who()) {
             let is_picked = seat.desk.members.contains(&who);

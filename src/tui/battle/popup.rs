@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 
-use super::map::Miniature;
+use super::map::Minimap;
+use super::playback::Playback;
 use super::scrollback::Scrollback;
-use super::stage::Stage;
 use crate::engine::grid::Cell;
 use crate::engine::model::SideId;
 use crate::narrate;
@@ -20,7 +20,7 @@ pub(super) enum Popup {
     Details(Scroll),
     Log(Scrollback),
     /// With the cell that is pointed at, and where the map was drawn.
-    Overview(Cell, Option<(Miniature, Rect)>),
+    Overview(Cell, Option<(Minimap, Rect)>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,8 +60,8 @@ impl Popup {
                     return Reading::Open;
                 }
             }
-            Self::Overview(cell, Some((miniature, area))) => {
-                let now = miniature.position(*cell);
+            Self::Overview(cell, Some((minimap, area))) => {
+                let now = minimap.position(*cell);
                 match (input, step) {
                     (_, Some((dx, dy))) => {
                         let to = Position::new(
@@ -72,13 +72,12 @@ impl Popup {
                             area.width.saturating_sub(1),
                             area.height.saturating_sub(1),
                         );
-                        *cell =
-                            miniature.cell_at(Position::new(to.x.min(last.x), to.y.min(last.y)));
+                        *cell = minimap.cell_at(Position::new(to.x.min(last.x), to.y.min(last.y)));
                         return Reading::Open;
                     }
                     (&Input::Click(at), _) if area.contains(at) => {
                         return Reading::GoTo(
-                            miniature.cell_at(Position::new(at.x - area.x, at.y - area.y)),
+                            minimap.cell_at(Position::new(at.x - area.x, at.y - area.y)),
                         );
                     }
                     _ if cx.action(input) == Some(Nav::Select) => return Reading::GoTo(*cell),
@@ -106,7 +105,7 @@ impl Popup {
     pub fn draw(
         &mut self,
         frame: &mut Frame,
-        stage: &Stage,
+        playback: &Playback,
         is_hot_seat: bool,
         details: impl FnOnce(u16) -> Vec<Line<'static>>,
     ) {
@@ -115,33 +114,33 @@ impl Popup {
         let most_rows = usize::from(window.height - 6);
         let (scroll, title, columns, lines) = match self {
             Self::Briefing(scroll, is_long) => {
-                let lines = briefing(stage, is_hot_seat, theme, 62);
+                let lines = briefing(playback, is_hot_seat, theme, 62);
                 *is_long = lines.len() > most_rows;
-                (scroll, stage.scenario.name.as_str(), 62, lines.into())
+                (scroll, playback.scenario.name.as_str(), 62, lines.into())
             }
             Self::Details(scroll) => (scroll, "Details", 63, details(62).into()),
             Self::Log(log) => {
                 let columns = (window.width - 8).min(120);
-                let (scroll, rows) = log.lay_out(&stage.journal, stage.livery(theme), columns);
+                let (scroll, rows) = log.lay_out(&playback.log, playback.palette(theme), columns);
                 (scroll, "Log", columns, Cow::Borrowed(rows))
             }
             Self::Overview(cell, drawn) => {
                 let room = Size::new(window.width - 6, window.height - 4);
-                let miniature = Miniature::within(&stage.scenario.map, room);
-                let size = miniature.size();
+                let minimap = Minimap::within(&playback.scenario.map, room);
+                let size = minimap.size();
                 let area = dialog_box(frame, "Overview", size.width.max(10), size.height);
                 frame.lines(
                     area,
-                    miniature.lines(
-                        stage.livery(theme),
-                        Some(&stage.scene),
-                        stage.viewport.cells(),
+                    minimap.lines(
+                        playback.palette(theme),
+                        Some(&playback.scene),
+                        playback.viewport.cells(),
                     ),
                 );
-                let at = miniature.position(*cell);
+                let at = minimap.position(*cell);
                 frame.put(area.x + at.x, area.y + at.y, '+', theme.cursor);
                 frame.set_cursor((area.x + at.x, area.y + at.y));
-                return *drawn = Some((miniature, Rect { width: size.width, ..area }));
+                return *drawn = Some((minimap, Rect { width: size.width, ..area }));
             }
         };
         let height = lines.len().min(most_rows) as u16;
@@ -150,10 +149,15 @@ impl Popup {
     }
 }
 
-fn briefing(stage: &Stage, is_hot_seat: bool, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
-    let (scenario, first) = (&stage.scenario, SideId(0));
+fn briefing(
+    playback: &Playback,
+    is_hot_seat: bool,
+    theme: &Theme,
+    columns: u16,
+) -> Vec<Line<'static>> {
+    let (scenario, first) = (&playback.scenario, SideId(0));
     // A solo battle's briefing speaks to its first side.
-    let is_overheard = !is_hot_seat && stage.side().is_some_and(|side| side != first);
+    let is_overheard = !is_hot_seat && playback.side().is_some_and(|side| side != first);
     let lead = (is_overheard && !scenario.briefing.is_empty()).then(|| {
         let name = &scenario.side(first).name;
         Line::styled(format!("The other side, {name}, has been told this:"), theme.muted)
@@ -162,7 +166,7 @@ fn briefing(stage: &Stage, is_hot_seat: bool, theme: &Theme, columns: u16) -> Ve
     let mut lines: Vec<_> = story.flat_map(|line| wrap(&line, columns)).collect();
     lines.extend((!lines.is_empty()).then(Line::default));
     let mut facts = Vec::new();
-    if let Some(side) = stage.side() {
+    if let Some(side) = playback.side() {
         let tasks = |side| narrate::tasks(scenario, side).join("; ");
         facts.push(fact("Your goal", Line::styled(tasks(side), theme.accent.bold())));
         let has_a_goal =
@@ -170,7 +174,7 @@ fn briefing(stage: &Stage, is_hot_seat: bool, theme: &Theme, columns: u16) -> Ve
         facts
             .extend(scenario.side_ids().filter(has_a_goal).map(|it| fact("Their goal", tasks(it))));
         let labels = ["Defeat if"].into_iter().chain(std::iter::repeat("or if"));
-        let ways = stage.ways_to_lose.iter().map(|way| way.line().to_string());
+        let ways = playback.ways_to_lose.iter().map(|way| way.line().to_string());
         facts.extend(labels.zip(ways).map(|(label, way)| fact(label, way)));
         let own = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
         facts.push(fact("Your force", narrate::forces(scenario, own)));

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::curtain;
-use super::easel::{Easel, Grip, Spot};
 use super::keys::Replaying;
 use super::map::{Cursor, Layers};
 use super::panel::{Panel, Watcher};
+use super::panes::{MapDrag, Panes, Spot};
+use super::playback::{FRAME, Playback};
 use super::roster::{Company, companies};
-use super::stage::{FRAME, Stage};
 use super::status::status;
 use crate::engine::grid::Cell;
 use crate::engine::model::{FigureId, SideId, Turn};
@@ -24,10 +24,10 @@ const REST: Duration = Duration::from_millis(250);
 pub struct ReplayScreen {
     game: Game,
     replay: Replay,
-    stage: Stage,
+    playback: Playback,
     companies: Vec<Company>,
-    easel: Easel<Option<FigureId>>,
-    grip: Grip,
+    panes: Panes<Option<FigureId>>,
+    drag: MapDrag,
     /// The cell that the mouse is over.
     cursor: Option<Cell>,
     is_playing: bool,
@@ -40,23 +40,23 @@ impl ReplayScreen {
     }
 
     fn of(replay: Replay, game: Game) -> Self {
-        let stage = stage_of(&replay);
-        let companies = companies(game.scenario(), stage.side());
-        let (easel, grip) = Default::default();
-        Self { game, replay, stage, companies, easel, grip, cursor: None, is_playing: false }
+        let playback = playback_of(&replay);
+        let companies = companies(game.scenario(), playback.side());
+        let (panes, drag) = Default::default();
+        Self { game, replay, playback, companies, panes, drag, cursor: None, is_playing: false }
     }
 
     fn step(&mut self, cx: &Context) {
-        self.stage.play(self.replay.step().to_vec(), cx.settings.animation);
+        self.playback.play(self.replay.step().to_vec(), cx.settings.animation);
         self.is_playing &= !self.replay.is_at_end();
     }
 
     /// Shows wherever `seek` leaves the replay.
     fn cut(&mut self, seek: impl FnOnce(&mut Self)) {
         seek(self);
-        let (viewport, version) = (self.stage.viewport, self.stage.version);
-        (self.stage, self.is_playing) = (stage_of(&self.replay), false);
-        (self.stage.viewport, self.stage.version) = (viewport, version + 1);
+        let (viewport, version) = (self.playback.viewport, self.playback.version);
+        (self.playback, self.is_playing) = (playback_of(&self.replay), false);
+        (self.playback.viewport, self.playback.version) = (viewport, version + 1);
     }
 
     fn change_viewer(&mut self) {
@@ -92,14 +92,14 @@ impl ReplayScreen {
 }
 
 /// With the log of this turn and the one before, or as much of that as a key has time to tell.
-fn stage_of(replay: &Replay) -> Stage {
+fn playback_of(replay: &Replay) -> Playback {
     const MOST_EVENTS: usize = 1_000;
     let mut earlier = replay.clone();
     earlier.jump_to(Turn(replay.scene().turn.0.saturating_sub(1)));
     earlier.seek(earlier.position().max(replay.position().saturating_sub(MOST_EVENTS)));
     let since =
         replay.events()[earlier.position().min(replay.position())..replay.position()].to_vec();
-    Stage::new(replay.scenario().clone(), replay.viewer(), earlier.scene(), since)
+    Playback::new(replay.scenario().clone(), replay.viewer(), earlier.scene(), since)
 }
 
 impl Screen for ReplayScreen {
@@ -115,13 +115,13 @@ impl Screen for ReplayScreen {
         if let Some(turn) = input.take::<Turn>() {
             return self.cut(|it| it.replay.jump_to(turn));
         }
-        self.grip.update(&input, &self.easel, &mut self.stage);
+        self.drag.update(&input, &self.panes, &mut self.playback);
         let (turn, position) = (self.replay.scene().turn, self.replay.position());
         match (cx.action(&input), cx.action(&input), input) {
-            (_, _, Input::Tick(time)) if self.stage.is_playing() => self.stage.tick(time),
+            (_, _, Input::Tick(time)) if self.playback.is_playing() => self.playback.tick(time),
             (_, _, Input::Tick(_)) if self.is_playing => self.step(cx),
             (_, _, Input::Hover(at) | Input::Click(at)) => {
-                self.cursor = if let Some(Spot::Map(cell)) = self.easel.spot(&self.stage, at) {
+                self.cursor = if let Some(Spot::Map(cell)) = self.panes.spot(&self.playback, at) {
                     Some(cell)
                 } else {
                     None
@@ -134,10 +134,10 @@ impl Screen for ReplayScreen {
             (Some(Replaying::Play), ..) => self.is_playing ^= true,
             (Some(Replaying::Jump), ..) => self.ask_for_a_turn(cx),
             (Some(Replaying::Viewer), ..) => self.change_viewer(),
-            (Some(Replaying::FarUp), ..) => self.stage.viewport.scroll(0, -6),
-            (Some(Replaying::FarDown), ..) => self.stage.viewport.scroll(0, 6),
-            (Some(Replaying::FarLeft), ..) => self.stage.viewport.scroll(-6, 0),
-            (Some(Replaying::FarRight), ..) => self.stage.viewport.scroll(6, 0),
+            (Some(Replaying::FarUp), ..) => self.playback.viewport.scroll(0, -6),
+            (Some(Replaying::FarDown), ..) => self.playback.viewport.scroll(0, 6),
+            (Some(Replaying::FarLeft), ..) => self.playback.viewport.scroll(-6, 0),
+            (Some(Replaying::FarRight), ..) => self.playback.viewport.scroll(6, 0),
             (_, Some(Nav::Right | Nav::Select), _) => {
                 self.is_playing = false;
                 self.step(cx);
@@ -165,43 +165,45 @@ impl Screen for ReplayScreen {
         if let Some(side) = self.curtain() {
             return curtain::draw(frame, &self.game, side, Replaying::Play.into());
         }
-        let (theme, keys, easel) = (frame.theme, frame.keys, &mut self.easel);
-        if easel.begin(frame, &mut self.stage, false) {
-            let first = self.stage.scene.standing().next().map(|piece| piece.at);
-            first.into_iter().for_each(|at| self.stage.viewport.centre_on(at));
+        let (theme, keys, panes) = (frame.theme, frame.keys, &mut self.panes);
+        if panes.begin(frame, &mut self.playback, false) {
+            let first = self.playback.scene.standing().next().map(|piece| piece.at);
+            first.into_iter().for_each(|at| self.playback.viewport.centre_on(at));
         }
-        let (stage, replay) = (&self.stage, &self.replay);
-        let task = match stage.viewer {
-            Viewer::Side(side) => format!("Replay, as {} saw it", stage.scenario.side(side).name),
+        let (playback, replay) = (&self.playback, &self.replay);
+        let task = match playback.viewer {
+            Viewer::Side(side) => {
+                format!("Replay, as {} saw it", playback.scenario.side(side).name)
+            }
             Viewer::Umpire => "Replay, with nothing hidden".to_owned(),
         };
         let progress = format!(
             "{}%",
             (100 * replay.position()).checked_div(replay.events().len()).unwrap_or(100)
         );
-        easel.top(frame, stage, &[Goal { task, progress }]);
-        easel.map(
+        panes.top(frame, playback, &[Goal { task, progress }]);
+        panes.map(
             frame,
-            stage,
-            Layers { cursor: self.cursor.map(Cursor::Pointer), ..stage.layers() },
+            playback,
+            Layers { cursor: self.cursor.map(Cursor::Pointer), ..playback.layers() },
         );
-        let at = self.cursor.unwrap_or(stage.viewport.cells().centre());
-        stage.viewport.position(at).into_iter().for_each(|at| frame.set_cursor(at));
-        let looked_at = self.cursor.and_then(|at| stage.scene.occupant(at));
-        easel.panel(frame, stage, looked_at.map(|piece| piece.id), |area| {
-            let mut panel = Panel::new(stage, theme, keys, area.width, Some(area.height));
+        let at = self.cursor.unwrap_or(playback.viewport.cells().centre());
+        playback.viewport.position(at).into_iter().for_each(|at| frame.set_cursor(at));
+        let looked_at = self.cursor.and_then(|at| playback.scene.occupant(at));
+        panes.panel(frame, playback, looked_at.map(|piece| piece.id), |area| {
+            let mut panel = Panel::new(playback, theme, keys, area.width, Some(area.height));
             panel.roster(&self.companies, None, false);
             looked_at.into_iter().for_each(|piece| panel.figure("Under the mouse", piece, None));
-            let bases = (stage.scene.standing())
-                .filter(|it| Some(it.side) == stage.side())
+            let bases = (playback.scene.standing())
+                .filter(|it| Some(it.side) == playback.side())
                 .map(|it| it.base())
                 .collect();
             panel.sighted(&Watcher { bases, target: None, if_shot: &|_| None });
             panel.finish(None)
         });
-        let columns = easel.layout.status.width;
-        let line = self.cursor.map(|at| status(stage, at, String::new(), theme, columns));
-        easel.status(
+        let columns = panes.layout.status.width;
+        let line = self.cursor.map(|at| status(playback, at, String::new(), theme, columns));
+        panes.status(
             frame,
             line.unwrap_or_else(|| {
                 let (played, all) = (replay.position() as u32, replay.events().len() as u32);
@@ -209,7 +211,7 @@ impl Screen for ReplayScreen {
                 [" ".into()].into_iter().chain(bar).collect()
             }),
         );
-        easel.log(frame, stage, &format!("seed {}", self.game.seed()));
+        panes.log(frame, playback, &format!("seed {}", self.game.seed()));
     }
 
     fn key_line(&self) -> Vec<Hint> {
@@ -243,6 +245,6 @@ impl Screen for ReplayScreen {
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        self.stage.is_playing().then_some(FRAME).or(self.is_playing.then_some(REST))
+        self.playback.is_playing().then_some(FRAME).or(self.is_playing.then_some(REST))
     }
 }

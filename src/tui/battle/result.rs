@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
 use super::keys::Aftermath;
-use super::map::{Livery, Miniature};
+use super::map::{Minimap, Palette};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
 use crate::engine::model::SideId;
@@ -47,13 +47,13 @@ impl ResultScreen {
 
     fn charts(&self, page: &mut Page, rows: u16) {
         page.heading("Strength, turn by turn");
-        let scenario = page.livery.scenario;
+        let scenario = page.palette.scenario;
         for (side, strength) in scenario.side_ids().zip(&self.story.strength) {
             let (most, now) = (
                 strength.iter().max().map_or(1, |&most| most.max(1)),
                 strength.last().unwrap_or(&0),
             );
-            let colour = side_colour(page.livery, side);
+            let colour = side_colour(page.palette, side);
             let left = format!("  {}% left", 100 * u64::from(*now) / u64::from(most));
             page.text(vec![
                 Span::styled(scenario.side(side).name.clone(), colour.bold()),
@@ -64,12 +64,12 @@ impl ResultScreen {
         page.turn_axis(self.story.strength.first().map_or(0, Vec::len));
         page.heading("The field at the end");
         let rows = rows.saturating_sub(page.lines.len() as u16).max(LEAST_FIELD_ROWS);
-        let miniature = Miniature::within(&scenario.map, (page.columns, rows).into());
-        page.lines.extend(miniature.lines(page.livery, Some(&self.field), scenario.map.bounds()));
+        let minimap = Minimap::within(&scenario.map, (page.columns, rows).into());
+        page.lines.extend(minimap.lines(page.palette, Some(&self.field), scenario.map.bounds()));
     }
 
     fn deeds(&self, page: &mut Page) {
-        let (story, scenario) = (&self.story, page.livery.scenario);
+        let (story, scenario) = (&self.story, page.palette.scenario);
         page.section("Best shot", story.best_shots.iter().flatten().map(|shot| shot.line()));
         let luck = scenario.side_ids().zip(&story.luck).filter(|(_, luck)| luck.throws > 0);
         page.section(
@@ -94,20 +94,20 @@ impl ResultScreen {
     }
 }
 
-fn side_colour(livery: Livery, side: SideId) -> Rgb {
-    let scenario = livery.scenario;
+fn side_colour(palette: Palette, side: SideId) -> Rgb {
+    let scenario = palette.scenario;
     let armies_before =
         scenario.side_ids().take(side.index()).filter(|&it| scenario.has_squads(it)).count();
     match (scenario.has_squads(side), armies_before) {
-        (false, _) => livery.theme.bad,
-        (true, 0) => livery.theme.info,
-        (true, _) => livery.theme.good,
+        (false, _) => palette.theme.bad,
+        (true, 0) => palette.theme.info,
+        (true, _) => palette.theme.good,
     }
 }
 
 /// One column of the story.
 struct Page<'a> {
-    livery: Livery<'a>,
+    palette: Palette<'a>,
     columns: u16,
     chart_rows: u64,
     lines: Vec<Line<'static>>,
@@ -115,11 +115,11 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn quiet(&self, text: String) -> Span<'static> {
-        Span::styled(text, self.livery.theme.muted)
+        Span::styled(text, self.palette.theme.muted)
     }
 
     fn heading(&mut self, title: &str) {
-        let (theme, title) = (self.livery.theme, fit(title, width(title).min(self.columns - 1)));
+        let (theme, title) = (self.palette.theme, fit(title, width(title).min(self.columns - 1)));
         self.lines.extend((!self.lines.is_empty()).then(Line::default));
         let rule = Span::styled("─".repeat((self.columns - width(&title) - 1).into()), theme.line);
         self.lines.push(vec![Span::styled(title + " ", theme.accent.bold()), rule].into());
@@ -135,7 +135,7 @@ impl Page<'_> {
             if place == 0 {
                 self.heading(title);
             }
-            self.text(self.livery.inked(&line));
+            self.text(self.palette.inked(&line));
         }
     }
 
@@ -207,7 +207,7 @@ impl Screen for ResultScreen {
     fn draw(&mut self, frame: &mut Frame) {
         let (theme, game) = (frame.theme, &self.game);
         let side = if let Viewer::Side(side) = game.viewer() { Some(side) } else { None };
-        let livery = Livery::new(game.scenario(), theme, side);
+        let palette = Palette::new(game.scenario(), theme, side);
         let note = format!(
             "Result after {}, seed {}",
             narrate::counted(game.view().turn().0.into(), "turn"),
@@ -247,7 +247,7 @@ impl Screen for ResultScreen {
         let columns = (area.width - 5) / 2;
         let chart_rows = if area.height < 24 { 3 } else { 5 };
         let [mut left, mut right] =
-            [(); 2].map(|()| Page { livery, columns, chart_rows, lines: Vec::new() });
+            [(); 2].map(|()| Page { palette, columns, chart_rows, lines: Vec::new() });
         self.charts(&mut left, area.height);
         self.deeds(&mut right);
         let rows = left.lines.len().max(right.lines.len());

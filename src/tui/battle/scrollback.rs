@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::map::Livery;
-use super::stage::Journal;
+use super::map::Palette;
+use super::playback::BattleLog;
 use crate::tui::widgets::Scroll;
 
 /// How many more entries are laid out at a time. It is all of most battles.
@@ -25,20 +25,20 @@ impl Scrollback {
 
     pub fn lay_out(
         &mut self,
-        journal: &Journal,
-        livery: Livery,
+        log: &BattleLog,
+        palette: Palette,
         columns: u16,
     ) -> (&mut Scroll, &[Line<'static>]) {
-        let end = journal.len();
+        let end = log.len();
         if std::mem::replace(&mut self.columns, columns) != columns || end < self.entries.end {
             self.entries = end.saturating_sub(CHUNK)..end.saturating_sub(CHUNK);
             self.rows.clear();
         }
-        self.rows.extend(journal.rows(self.entries.end..end, livery, columns));
+        self.rows.extend(log.rows(self.entries.end..end, palette, columns));
         self.entries.end = end;
         if self.scroll.top() == 0 {
             let start = self.entries.start.saturating_sub(CHUNK);
-            let earlier = journal.rows(start..self.entries.start, livery, columns);
+            let earlier = log.rows(start..self.entries.start, palette, columns);
             self.scroll.go_to(earlier.len());
             self.rows.splice(..0, earlier);
             self.entries.start = start;

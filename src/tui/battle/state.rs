@@ -118,7 +118,7 @@ impl BattleScreen {
     /// The scene on the screen is the one that the seat's view is of.
     pub(super) fn is_in_step(&self) -> bool {
         !matches!(self.state, State::Thinking(_) | State::Behind | State::Throwing(..))
-            && !self.seat.stage.is_playing()
+            && !self.seat.playback.is_playing()
     }
 
     /// The real dice that are being asked for, unless a popup has the keyboard.
@@ -165,8 +165,8 @@ impl BattleScreen {
     }
 
     pub(super) fn pass_time(&mut self, time: Duration) {
-        if self.seat.stage.is_playing() {
-            return self.seat.stage.tick(time);
+        if self.seat.playback.is_playing() {
+            return self.seat.playback.tick(time);
         }
         if self.seat.unseen.is_unsure() {
             self.seat.unseen.ask_more(self.game.view());
@@ -194,8 +194,8 @@ impl BattleScreen {
         }
         self.seat.desk.refresh(&self.game);
         self.note_offers();
-        self.coach.iter_mut().for_each(|coach| coach.watch(&self.game, &self.seat));
-        let is_playing = self.seat.stage.is_playing();
+        self.tutorial.iter_mut().for_each(|tutorial| tutorial.watch(&self.game, &self.seat));
+        let is_playing = self.seat.playback.is_playing();
         match (&self.state, self.game.waiting()) {
             (State::Throwing(..), Waiting::Throw(_))
             | (State::HandingOver, Waiting::Curtain(_))
@@ -226,26 +226,30 @@ impl BattleScreen {
             return;
         }
         let (is_watching, seat) = (self.is_watching(), &mut self.seat);
-        seat.stage.skip();
+        seat.playback.skip();
         let turns_over =
             |event: &Event| matches!(event, Event::PhaseBegan { .. } | Event::Ended(_));
         let is_interlude = news.iter().any(turns_over);
         if is_interlude {
-            let stage = &seat.stage;
-            seat.digest =
-                narrate::digest(&stage.scenario, stage.viewer, &stage.scene, news.iter().copied());
+            let playback = &seat.playback;
+            seat.digest = narrate::digest(
+                &playback.scenario,
+                playback.viewer,
+                &playback.scene,
+                news.iter().copied(),
+            );
             seat.marks.clear();
-            seat.stage.journal.trim();
+            seat.playback.log.trim();
         }
         let is_hurried = is_watching && self.game.viewer() != Viewer::Umpire;
         let pace = match cx.settings.animation {
             Animation::Normal | Animation::Slow if is_hurried => Animation::Fast,
             pace => pace,
         };
-        let entries = seat.stage.journal.len();
-        seat.stage.play(news, pace);
+        let entries = seat.playback.log.len();
+        seat.playback.play(news, pace);
         seat.camera = if is_watching { Camera::Stay } else { Camera::Frame };
-        let has_shown = seat.stage.is_playing() || seat.stage.journal.len() > entries;
+        let has_shown = seat.playback.is_playing() || seat.playback.log.len() > entries;
         self.state = match self.game.waiting() {
             Waiting::Computer(_) if self.state.is_paused() => return,
             Waiting::Computer(_) if !is_hurried => State::Watching(Pause::For(REST)),

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::stage::Stage;
+use super::playback::Playback;
 use crate::engine::grid::Cell;
 use crate::engine::model::{Objective, Piece, Status};
 use crate::narrate;
@@ -11,16 +11,16 @@ use crate::tui::widgets::{fit, spread};
 
 /// Its parts keep to fixed columns, so that moving the cursor rewrites as little as can be.
 pub(super) fn status(
-    stage: &Stage,
+    playback: &Playback,
     at: Cell,
     note: String,
     theme: &Theme,
     columns: u16,
 ) -> Line<'static> {
-    let terrain = stage.scenario.map.terrain(at);
+    let terrain = playback.scenario.map.terrain(at);
     let ground = || (narrate::capitalised(narrate::terrain(terrain)), narrate::ground(terrain));
     let (name, meaning) =
-        figure(stage, at, columns).or_else(|| mark(stage, at)).unwrap_or_else(ground);
+        figure(playback, at, columns).or_else(|| mark(playback, at)).unwrap_or_else(ground);
     let left = format!(" {:<7} {} {meaning}", at.to_string(), fit(&name, 16));
     spread(
         Span::styled(left, theme.text),
@@ -29,8 +29,8 @@ pub(super) fn status(
     )
 }
 
-fn figure(stage: &Stage, at: Cell, columns: u16) -> Option<(String, String)> {
-    let (scenario, piece) = (&stage.scenario, stage.scene.occupant(at)?);
+fn figure(playback: &Playback, at: Cell, columns: u16) -> Option<(String, String)> {
+    let (scenario, piece) = (&playback.scenario, playback.scene.occupant(at)?);
     let kind = scenario.kind(piece.kind);
     let ground = narrate::terrain(scenario.map.terrain(at));
     let meaning = match (piece.squad, kind.attacks.first()) {
@@ -40,16 +40,18 @@ fn figure(stage: &Stage, at: Cell, columns: u16) -> Option<(String, String)> {
         }
         (Some(_), None) => narrate::profile(kind, None),
         (None, _) => {
-            let (doing, facing) =
-                (narrate::doing(scenario, &stage.scene, piece), narrate::direction(piece.facing));
+            let (doing, facing) = (
+                narrate::doing(scenario, &playback.scene, piece),
+                narrate::direction(piece.facing),
+            );
             format!("{doing}, facing {facing}; {ground}")
         }
     };
     Some((scenario.title_of(piece.origin, piece.part), meaning))
 }
 
-fn mark(stage: &Stage, at: Cell) -> Option<(String, String)> {
-    let (scenario, scene) = (&stage.scenario, &stage.scene);
+fn mark(playback: &Playback, at: Cell) -> Option<(String, String)> {
+    let (scenario, scene) = (&playback.scenario, &playback.scene);
     let heard = scene.heard.contains(&at).then(|| {
         (
             "Heard".to_owned(),

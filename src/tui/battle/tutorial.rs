@@ -48,7 +48,8 @@ enum Lesson {
     Drive,
 }
 
-pub(super) struct Coach {
+/// How far the player has got with the lessons.
+pub(super) struct Tutorial {
     learnt: EnumSet<Lesson>,
     /// How many of the events that the player was shown have been looked at.
     read: usize,
@@ -66,7 +67,7 @@ struct Situation {
     is_over: bool,
 }
 
-impl Coach {
+impl Tutorial {
     pub fn of(game: &Game) -> Option<Self> {
         let lesson = Some(Lesson::Pick);
         is_tutorial(game).then(|| Self {
@@ -79,8 +80,8 @@ impl Coach {
 
     pub fn watch(&mut self, game: &Game, seat: &Seat) {
         let view = game.view();
-        self.situation.is_over = seat.stage.scene.outcome.is_some();
-        if seat.stage.is_playing() || !matches!(game.waiting(), Waiting::Person(_)) {
+        self.situation.is_over = seat.playback.scene.outcome.is_some();
+        if seat.playback.is_playing() || !matches!(game.waiting(), Waiting::Person(_)) {
             return;
         }
         let is_own = |id| view.figure(id).is_some_and(|figure| figure.side == view.side());

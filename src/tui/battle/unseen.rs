@@ -1,6 +1,6 @@
 //! The ground that none of the viewer's figures sees.
 
-use super::stage::Stage;
+use super::playback::Playback;
 use crate::engine::grid::{Area, Cell, Terrain};
 use crate::engine::model::Piece;
 use crate::engine::view::View;
@@ -10,7 +10,7 @@ const EYES_AT_A_TIME: usize = 96;
 
 #[derive(Default)]
 pub(super) struct Unseen {
-    /// The version of the stage, and the window, that were asked about.
+    /// The version of the playback, and the window, that were asked about.
     question: Option<(u64, Area)>,
     cells: Vec<Cell>,
     /// The bases of those who have yet to be asked, with the nearest last.
@@ -18,22 +18,26 @@ pub(super) struct Unseen {
 }
 
 impl Unseen {
-    /// Begins again if the stage or the window has changed, with those nearest to the window.
+    /// Begins again if the playback or the window has changed, with those nearest to the window.
     /// While events play out, only a change of window counts.
-    pub fn look(&mut self, view: View, stage: &Stage) {
+    pub fn look(&mut self, view: View, playback: &Playback) {
         let (window, asked) =
-            (stage.viewport.cells(), self.question.filter(|_| stage.is_playing()));
-        let version = asked.map_or(stage.version, |(version, _)| version);
+            (playback.viewport.cells(), self.question.filter(|_| playback.is_playing()));
+        let version = asked.map_or(playback.version, |(version, _)| version);
         if self.question.replace((version, window)) == self.question {
             return;
         }
-        if !view.scenario().fog || stage.side().is_none() || stage.scene.outcome.is_some() {
+        if !view.scenario().fog || playback.side().is_none() || playback.scene.outcome.is_some() {
             return self.cells.clear();
         }
         let middle = Area::from(window.centre());
         self.cells = window.cells().filter(|&at| view.map().terrain(at) != Terrain::Rock).collect();
-        self.eyes =
-            stage.scene.standing().filter(|it| it.side == view.side()).map(Piece::base).collect();
+        self.eyes = playback
+            .scene
+            .standing()
+            .filter(|it| it.side == view.side())
+            .map(Piece::base)
+            .collect();
         self.eyes.sort_by_key(|base| std::cmp::Reverse(base.gap_squared(middle)));
         self.ask_more(view);
     }

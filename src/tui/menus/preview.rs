@@ -9,7 +9,7 @@ use crate::engine::model::{Battle, Scenario, SideId};
 use crate::engine::view::Scene;
 use crate::narrate;
 use crate::tui::Frame;
-use crate::tui::battle::map::{self, Layers, Livery, Miniature, Viewport};
+use crate::tui::battle::map::{self, Layers, Minimap, Palette, Viewport};
 use crate::tui::widgets::{Fact, fact, lay_out, rule, take_rows, wrap};
 
 pub struct Preview {
@@ -64,12 +64,12 @@ impl Preview {
     /// At full size if it fits. Returns the rows that it took.
     fn draw_map(&self, frame: &mut Frame, area: Rect) -> u16 {
         let (theme, map) = (frame.theme, &self.scenario.map);
-        let livery = Livery::new(&self.scenario, theme, self.side);
+        let palette = Palette::new(&self.scenario, theme, self.side);
         let full = Rect { width: 2 * map.width() as u16, height: map.height() as u16, ..area };
         if full.width > area.width || full.height > area.height {
-            let miniature = Miniature::within(map, area.as_size());
-            frame.lines(area, miniature.lines(livery, self.scene.as_ref(), map.bounds()));
-            return miniature.size().height;
+            let minimap = Minimap::within(map, area.as_size());
+            frame.lines(area, minimap.lines(palette, self.scene.as_ref(), map.bounds()));
+            return minimap.size().height;
         }
         let mut viewport = Viewport::new(map.bounds());
         viewport.fit(full);

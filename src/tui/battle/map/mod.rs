@@ -2,18 +2,18 @@
 //!
 //! A screen describes the map as [`Layers`] of meaning, from only what its viewer knows. A view
 //! then draws them: `glyphs` gives each cell two characters. A [`Viewport`] says where on the
-//! screen that goes, and a [`Miniature`] fits a whole map in a corner.
+//! screen that goes, and a [`Minimap`] fits a whole map in a corner.
 
 mod glyphs;
 mod layers;
-mod miniature;
+mod minimap;
 mod palette;
 mod viewport;
 
 pub use glyphs::Tint;
 pub use layers::{Cursor, Effect, Figure, Layers, Marking, Presence, Region, Thing, Track};
-pub use miniature::Miniature;
-pub use palette::Livery;
+pub use minimap::Minimap;
+pub use palette::Palette;
 pub use viewport::Viewport;
 
 use crate::tui::Frame;

@@ -1,22 +1,24 @@
 //! The colours and letters by which figures are told apart, on the map and in text.
 
-use ratatui::text::Span;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
 use crate::engine::model::{Kind, Piece, Scenario, SideId, SquadId, Stance};
-use crate::tui::{Counter, Theme};
+use crate::narrate::{self, Ink};
+use crate::tui::{Counter, Rgb, Theme};
 
 /// The colours and marks of a scenario's figures, as one side sees them.
 ///
 /// Its own squads are numbered, each in its colour. A rival's are lettered, in a predator's.
 #[derive(Clone, Copy)]
-pub struct Livery<'a> {
+pub struct Palette<'a> {
     pub scenario: &'a Scenario,
     pub theme: &'a Theme,
     own: Option<SideId>,
 }
 
-impl<'a> Livery<'a> {
+impl<'a> Palette<'a> {
     /// Without a side, or for one with no squads, the first army's squads are the numbered ones.
     pub fn new(scenario: &'a Scenario, theme: &'a Theme, side: Option<SideId>) -> Self {
         let first_army = scenario.squads.first().map(|squad| squad.side);
@@ -53,6 +55,36 @@ impl<'a> Livery<'a> {
             None => stance_mark(piece.stance).or(letters.next()).unwrap_or(' '),
         };
         Span::styled(String::from_iter([self.initial(piece), second]), self.colours(piece))
+    }
+
+    /// Narration in colour.
+    pub fn inked(self, line: &narrate::Line) -> Line<'static> {
+        line.spans.iter().map(|span| self.inked_span(span)).collect()
+    }
+
+    pub fn inked_span(self, span: &narrate::Span) -> Span<'static> {
+        let theme = self.theme;
+        let style = match span.ink {
+            Ink::Plain => Style::new(),
+            Ink::Die => return Span::styled(format!(" {} ", span.text), theme.die),
+            Ink::Squad(squad) => self.lettering(self.squad(squad).0).bold(),
+            Ink::Figure { squad: Some(squad), .. } => self.lettering(self.squad(squad).0).into(),
+            Ink::Figure { kind, .. } => match self.scenario.kinds.get(kind.index()) {
+                Some(kind) if !kind.is_ferocious() => self.lettering(theme.counter_of(kind)).into(),
+                _ => theme.bad.into(),
+            },
+            Ink::Number => theme.accent.bold(),
+            Ink::Good => theme.good.into(),
+            Ink::Bad => theme.bad.into(),
+            Ink::Quiet => theme.muted.into(),
+        };
+        Span::styled(span.text.clone(), style)
+    }
+
+    /// A counter's colour, made fit to read on the page.
+    pub fn lettering(self, counter: Counter) -> Rgb {
+        let is_faint = counter.face.luma().abs_diff(self.theme.background.luma()) < 110;
+        counter.face.mix(self.theme.text, if is_faint { 35 } else { 0 })
     }
 }
 

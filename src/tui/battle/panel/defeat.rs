@@ -9,7 +9,7 @@ use crate::tui::widgets::{spread, width, wrap};
 impl Panel<'_> {
     /// The section is shown whole or not at all.
     pub fn ways_to_lose(&mut self) {
-        let ways = &self.stage.ways_to_lose;
+        let ways = &self.playback.ways_to_lose;
         if !ways.is_empty() {
             let rows: Vec<_> = ways.iter().flat_map(|way| self.way_to_lose(way)).collect();
             let gap = (!self.is_short()).then(Line::default);

@@ -2,18 +2,17 @@
 
 use ratatui::text::Span;
 
-use super::{Need, Panel};
+use super::{Need, Panel, bold};
 use crate::engine::grid::Cell;
 use crate::engine::model::{Figure, FigureId, Kind, Piece, Stance};
 use crate::narrate::{self, say};
 use crate::session::Planner;
-use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{bar, width};
 
 impl Panel<'_> {
     /// A planner adds what a scene does not hold: its own DV, and whom it threatens.
     pub fn figure(&mut self, title: &str, piece: &Piece, planner: Option<Planner>) {
-        let (theme, scenario) = (self.theme, self.livery.scenario);
+        let (theme, scenario) = (self.theme, self.palette.scenario);
         let kind = scenario.kind(piece.kind);
         let planner = planner.filter(|it| it.view.figure(piece.id).is_some_and(Figure::is_active));
         self.heading(title);
@@ -21,7 +20,7 @@ impl Panel<'_> {
         let name = if name == kind.label { narrate::capitalised(&kind.name) } else { name };
         let ink = narrate::Ink::Figure { id: piece.id, kind: piece.kind, squad: piece.squad };
         let name =
-            self.livery.inked_span(&narrate::Span::new(ink, name)).patch_style(bold("").style);
+            self.palette.inked_span(&narrate::Span::new(ink, name)).patch_style(bold("").style);
         let doing = match piece.squad {
             Some(squad) => self.quiet(scenario.squad(squad).name.clone()),
             None => self.doing(piece),
@@ -58,7 +57,7 @@ impl Panel<'_> {
             self.text(need, narrate::capitalised(&narrate::attack(attack)));
         }
         // A creature's description is advice for those who face it.
-        let is_own = kind.is_creature() && self.stage.side() == Some(piece.side);
+        let is_own = kind.is_creature() && self.playback.side() == Some(piece.side);
         self.reference(kind, if is_aiming || is_own { Need::Reference } else { Need::Spare });
     }
 
@@ -77,7 +76,7 @@ impl Panel<'_> {
 
     pub(super) fn doing(&self, piece: &Piece) -> Span<'static> {
         let ink = if piece.stance == Stance::Charging { self.theme.bad } else { self.theme.muted };
-        Span::styled(narrate::doing(&self.stage.scenario, &self.stage.scene, piece), ink)
+        Span::styled(narrate::doing(&self.playback.scenario, &self.playback.scene, piece), ink)
     }
 
     fn threat(&mut self, planner: Planner, piece: &Piece) {
@@ -106,7 +105,7 @@ impl Panel<'_> {
     }
 
     pub fn ground(&mut self, at: Cell) {
-        let terrain = self.livery.scenario.map.terrain(at);
+        let terrain = self.palette.scenario.map.terrain(at);
         self.heading(&format!("{} at {at}", narrate::capitalised(narrate::terrain(terrain))));
         self.text(Need::Always, narrate::ground(terrain));
     }

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 use ratatui::text::{Line, Span};
 
-use super::{Need, Panel};
+use super::{Need, Panel, bold};
 use crate::engine::forecast;
 use crate::engine::model::{Band, Phase, SquadId};
 use crate::engine::rules::morale;
@@ -14,7 +14,6 @@ use crate::tui::battle::desk::Desk;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::map::{Region, Tint};
 use crate::tui::battle::overlays::Overlay;
-use crate::tui::battle::sheet::bold;
 
 impl Panel<'_> {
     /// A name on the region's colour, or after its sign.

@@ -9,12 +9,13 @@ mod orders;
 mod roster;
 mod sighted;
 
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 pub(super) use sighted::Watcher;
 
-use super::map::Livery;
-use super::stage::Stage;
+use super::map::Palette;
+use super::playback::Playback;
 use crate::engine::grid::Cell;
 use crate::narrate;
 use crate::session::Group;
@@ -56,8 +57,8 @@ pub(super) struct Row {
 }
 
 pub(super) struct Panel<'a> {
-    stage: &'a Stage,
-    livery: Livery<'a>,
+    playback: &'a Playback,
+    palette: Palette<'a>,
     theme: &'a Theme,
     keys: Keys<'a>,
     columns: u16,
@@ -66,19 +67,23 @@ pub(super) struct Panel<'a> {
     rows: Vec<Row>,
 }
 
+fn bold(text: impl Into<String>) -> Span<'static> {
+    Span::styled(text.into(), Modifier::BOLD)
+}
+
 impl<'a> Panel<'a> {
     /// The columns of one chip on the folded roster.
     pub const CHIP: u16 = 4;
 
     pub fn new(
-        stage: &'a Stage,
+        playback: &'a Playback,
         theme: &'a Theme,
         keys: Keys<'a>,
         columns: u16,
         height: Option<u16>,
     ) -> Self {
-        let livery = stage.livery(theme);
-        Self { stage, livery, theme, keys, columns, height, rows: Vec::new() }
+        let palette = playback.palette(theme);
+        Self { playback, palette, theme, keys, columns, height, rows: Vec::new() }
     }
 
     /// The rows that fit. If any had to go, the last says where to find them.
@@ -183,7 +188,7 @@ impl<'a> Panel<'a> {
     }
 
     fn tell(&mut self, need: Need, line: &narrate::Line) {
-        self.text(need, self.livery.inked(line));
+        self.text(need, self.palette.inked(line));
     }
 
     /// Advice in the game's own words, with keys in backquotes.

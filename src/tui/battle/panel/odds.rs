@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::{Need, Panel};
+use super::{Need, Panel, bold};
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, ShellOdds};
 use crate::engine::grid::Inches;
 use crate::engine::model::{Aim, AttackId, Hp, Refusal};
@@ -10,7 +10,6 @@ use crate::engine::view::View;
 use crate::narrate::{self, percent, say};
 use crate::session::{Hold, Volley, roughly, tally, weapon_name};
 use crate::tui::battle::keys::Battle;
-use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{line_width, width};
 
 fn counted(count: usize, weapon: &str) -> String {
@@ -138,7 +137,7 @@ impl Panel<'_> {
     }
 
     pub fn reactions(&mut self, reactions: &Reactions) {
-        self.clauses(Need::Always, self.livery.inked(&narrate::reactions(reactions)));
+        self.clauses(Need::Always, self.palette.inked(&narrate::reactions(reactions)));
     }
 
     pub(super) fn shell(&mut self, view: View, odds: &ShellOdds) {
@@ -163,7 +162,7 @@ impl Panel<'_> {
         touched.sort_by(|one, other| other.1.total_cmp(&one.1));
         for (place, &(id, chance)) in touched.iter().enumerate() {
             let name =
-                self.livery.inked(&say![narrate::Span::quiet("Hits "), narrate::named(view, id)]);
+                self.palette.inked(&say![narrate::Span::quiet("Hits "), narrate::named(view, id)]);
             self.pair(
                 if place < 4 { Need::Useful } else { Need::Reference },
                 name,

@@ -71,7 +71,7 @@ impl Panel<'_> {
         ];
         let advice = advice.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let alone = match (group, &desk.members[..]) {
-            (Group::Figure(id), _) | (Group::Herd(_), &[id]) => self.stage.scene.piece(id),
+            (Group::Figure(id), _) | (Group::Herd(_), &[id]) => self.playback.scene.piece(id),
             _ => None,
         };
         match alone {
@@ -133,7 +133,7 @@ impl Panel<'_> {
             let need = if place < 2 { Need::Useful } else { Need::Reference };
             let line =
                 say![who, narrate::Span::quiet(" on seeing them: "), narrate::responses(reactions)];
-            self.clauses(need, self.livery.inked(&line));
+            self.clauses(need, self.palette.inked(&line));
         }
         if let Some(AttackPreview { volley, odds, .. }) = then.and_then(|it| it.attack.as_ref()) {
             self.heading(&format!("Then at {}", view.title(volley.target)));

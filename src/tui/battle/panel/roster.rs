@@ -3,12 +3,11 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Click, Need, Panel};
+use super::{Click, Need, Panel, bold};
 use crate::engine::model::{Piece, Status};
 use crate::session::{Group, Readiness};
 use crate::tui::Counter;
 use crate::tui::battle::roster::Company;
-use crate::tui::battle::sheet::bold;
 use crate::tui::widgets::{bar, fit};
 
 const MOST_ROWS: usize = 8;
@@ -19,17 +18,19 @@ impl<'a> Panel<'a> {
     /// `selected` is a place in the list. Outside the player's phase, nobody is ready or done.
     pub fn roster(&mut self, companies: &[Company], selected: Option<usize>, is_acting: bool) {
         let has_squads = companies.iter().any(|company| matches!(company.group, Group::Squad(_)));
-        let title = match self.stage.side() {
+        let title = match self.playback.side() {
             None => "Forces",
             Some(_) if has_squads => "Squads",
             Some(_) => "Creatures",
         };
-        let is_folded = self.is_short() && companies.len() > 2 && self.stage.side().is_some();
+        let is_folded = self.is_short() && companies.len() > 2 && self.playback.side().is_some();
         let room = match self.height {
             None => companies.len(),
             Some(_) if is_folded => usize::from(self.columns / Self::CHIP),
             // With no orders to give, the roster is most of what there is to show.
-            Some(rows) if self.stage.side().is_none() => MOST_ROWS.max(usize::from(rows) * 2 / 3),
+            Some(rows) if self.playback.side().is_none() => {
+                MOST_ROWS.max(usize::from(rows) * 2 / 3)
+            }
             Some(_) => MOST_ROWS,
         };
         let first = selected
@@ -74,29 +75,29 @@ impl<'a> Panel<'a> {
         &self,
         company: &'c Company,
     ) -> impl Iterator<Item = &'a Piece> + Clone + use<'a, 'c> {
-        let stage = self.stage;
-        stage.scene.pieces.iter().filter(|piece| company.includes(&stage.scenario, piece))
+        let playback = self.playback;
+        playback.scene.pieces.iter().filter(|piece| company.includes(&playback.scenario, piece))
     }
 
     fn colours(&self, company: &Company) -> Counter {
-        let scenario = self.livery.scenario;
+        let scenario = self.palette.scenario;
         match company.group {
-            Group::Squad(squad) => self.livery.squad(squad).0,
+            Group::Squad(squad) => self.palette.squad(squad).0,
             _ => self.theme.counter_of(scenario.kind(scenario.muster(company.first).kind)),
         }
     }
 
     fn company(&mut self, place: usize, company: &Company, is_selected: bool, is_acting: bool) {
         let (theme, colours) = (self.theme, self.colours(company));
-        let number = match (company.group, self.stage.side()) {
-            (Group::Squad(squad), None) => self.livery.squad(squad).1.to_string(),
+        let number = match (company.group, self.playback.side()) {
+            (Group::Squad(squad), None) => self.palette.squad(squad).1.to_string(),
             (_, None) => {
-                self.members(company).next().map_or(' ', |it| self.livery.initial(it)).to_string()
+                self.members(company).next().map_or(' ', |it| self.palette.initial(it)).to_string()
             }
             _ => (place + 1).to_string(),
         };
         let name_columns = if matches!(company.group, Group::Squad(_)) { NAME } else { NAME + 4 };
-        let name = fit(&company.name(self.livery.scenario), name_columns);
+        let name = fit(&company.name(self.palette.scenario), name_columns);
         let mut left = Line::from(vec![
             Span::styled(format!("{}{number:<2}", if is_selected { "►" } else { " " }), colours),
             " ".into(),
@@ -108,7 +109,7 @@ impl<'a> Panel<'a> {
         let is_in_play =
             |piece: &&Piece| matches!(piece.status, Status::Active | Status::Aboard(_));
         let (all, standing) = (members.clone().count(), members.clone().filter(is_in_play).count());
-        let ink = self.livery.lettering(colours);
+        let ink = self.palette.lettering(colours);
         match members.clone().next().and_then(|piece| piece.body).filter(|_| all == 1) {
             Some(body) => {
                 left.extend(bar(body.hp.0.into(), body.full_hp.0.into(), room.min(10), ink, theme))
@@ -128,10 +129,10 @@ impl<'a> Panel<'a> {
     fn state(&self, company: &Company, is_acting: bool) -> Span<'static> {
         let (theme, members) = (self.theme, self.members(company));
         let has = |status: Status| members.clone().any(|piece| piece.status == status);
-        let panicking = &self.stage.scene.panicking;
+        let panicking = &self.playback.scene.panicking;
         let (word, style): (_, Style) = match company.left {
             _ if members.clone().next().is_none() => {
-                let arrives = self.livery.scenario.muster(company.first).arrives;
+                let arrives = self.palette.scenario.muster(company.first).arrives;
                 return self.quiet(format!("turn {arrives}"));
             }
             _ if !has(Status::Active)

@@ -26,17 +26,17 @@ impl Panel<'_> {
     /// Threats first, nearest first. Creatures of one kind that are doing the same thing share a
     /// row.
     pub fn sighted(&mut self, watcher: &Watcher) {
-        let (stage, scenario) = (self.stage, self.livery.scenario);
-        let Some(side) = stage.side() else { return };
+        let (playback, scenario) = (self.playback, self.palette.scenario);
+        let Some(side) = playback.side() else { return };
         let nearest =
             |area: Area| watcher.bases.iter().map(|base| base.gap_squared(area)).min().unwrap_or(0);
         let range = |area: Area| Inches::from_squared(nearest(area));
-        let mut enemies: Vec<_> = (stage.scene.standing())
+        let mut enemies: Vec<_> = (playback.scene.standing())
             .filter(|it| it.side != side && Some(it.id) != watcher.target)
             .collect();
         enemies.sort_by_cached_key(|piece| (!is_threat(scenario, piece), nearest(piece.base())));
         let mut rows: Vec<(&Piece, usize)> = Vec::new();
-        let doing = |piece: &Piece| narrate::doing(scenario, &stage.scene, piece);
+        let doing = |piece: &Piece| narrate::doing(scenario, &playback.scene, piece);
         for piece in enemies {
             let is_alike = |it: &Piece| match piece.squad {
                 Some(_) => it.squad == piece.squad,
@@ -49,9 +49,9 @@ impl Panel<'_> {
                 None => rows.extend((rows.len() < MOST_ROWS).then_some((piece, 1))),
             }
         }
-        let mut heard = stage.scene.heard.clone();
+        let mut heard = playback.scene.heard.clone();
         heard.sort_by_key(|&at| nearest(at.into()));
-        let mut traces = stage.scene.traces.clone();
+        let mut traces = playback.scene.traces.clone();
         traces.sort_by_cached_key(|trace| nearest(trace.seen.at.into()));
         traces.dedup_by_key(|trace| scenario.muster(trace.origin).kind);
         let is_empty = rows.is_empty() && heard.is_empty() && traces.is_empty();
@@ -81,12 +81,12 @@ impl Panel<'_> {
             };
             let ink = if is_threat(scenario, piece) { self.theme.bad } else { self.theme.muted };
             let right = vec![Span::styled(range(piece.base()).to_string(), ink), doing];
-            let left = vec![self.livery.chip(piece), format!(" {name}").into()];
+            let left = vec![self.palette.chip(piece), format!(" {name}").into()];
             self.pair(Need::Always, left, right).click = Some(Click::Point(piece.base().centre()));
             // The nearest peaceful beast is the one that a player is tempted to provoke.
             if !is_threat(scenario, piece) && !std::mem::replace(&mut is_warned, true) {
                 let reactions = (watcher.if_shot)(piece.id);
-                if let Some(line) = reactions.map(|it| self.livery.inked(&narrate::reactions(&it)))
+                if let Some(line) = reactions.map(|it| self.palette.inked(&narrate::reactions(&it)))
                 {
                     self.indented(|panel| panel.clauses(Need::Spare, line));
                 }

@@ -5,24 +5,24 @@ use crate::engine::grid::{BaseSize, Direction};
 use crate::engine::model::Body;
 use crate::tui::Counter;
 use crate::tui::battle::map::palette::{letters, stance_mark};
-use crate::tui::battle::map::{Figure, Livery};
+use crate::tui::battle::map::{Figure, Palette};
 
 /// A base's glyphs, row by row. Only as many as the base has are used.
-pub(super) fn counter(livery: Livery, figure: &Figure) -> [[Glyph; 6]; 3] {
+pub(super) fn counter(palette: Palette, figure: &Figure) -> [[Glyph; 6]; 3] {
     let Figure { ref piece, passengers, is_panicking, .. } = *figure;
-    let mut colours = livery.colours(piece);
+    let mut colours = palette.colours(piece);
     // A faint chequer parts those who stand shoulder to shoulder.
     let side = piece.size.cells();
-    if side < 3 && (piece.at.x / side + piece.at.y / side) % 2 == 1 && livery.theme.shows_tints() {
-        colours.face = colours.face.mix(livery.theme.background, 13);
+    if side < 3 && (piece.at.x / side + piece.at.y / side) % 2 == 1 && palette.theme.shows_tints() {
+        colours.face = colours.face.mix(palette.theme.background, 13);
     }
     let mut rows = [[Glyph::on_counter(' ', colours); 6]; 3];
     let (columns, last_row) = (2 * piece.size.cells() as usize, piece.size.cells() as usize - 1);
-    for (glyph, letter) in rows[0].iter_mut().zip(letters(livery.scenario.kind(piece.kind))) {
+    for (glyph, letter) in rows[0].iter_mut().zip(letters(palette.scenario.kind(piece.kind))) {
         glyph.symbol = letter;
     }
     let mark = if is_panicking { Some('!') } else { stance_mark(piece.stance) };
-    let (number, facing) = (piece.squad.map(|squad| livery.squad(squad).1), arrow(piece.facing));
+    let (number, facing) = (piece.squad.map(|squad| palette.squad(squad).1), arrow(piece.facing));
     if piece.size == BaseSize::One {
         let wound = piece.body.filter(|body| body.hp < body.full_hp).map(gauge);
         rows[0][1].symbol = mark.or(number).or(wound).unwrap_or(facing);

@@ -11,7 +11,7 @@ use self::counter::arrow;
 use self::grid::{Glyph, Grid, place_in};
 use super::layers::Ground;
 use super::palette::initial;
-use super::{Cursor, Effect, Figure, Layers, Livery, Marking, Presence, Region, Thing, Viewport};
+use super::{Cursor, Effect, Figure, Layers, Marking, Palette, Presence, Region, Thing, Viewport};
 use crate::engine::grid::{Area, BaseSize, Cell};
 use crate::engine::model::Zone;
 use crate::narrate::capitalised;
@@ -29,8 +29,8 @@ pub(super) fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, area
         symbols.map(|symbol| Glyph { symbol, ink, face, bold: false })
     };
     let grid = Grid { area, cells: area.cells().map(bare).collect() };
-    let livery = layers.scenario.as_ref().map(|it| Livery::new(it, theme, layers.side));
-    let mut drawing = Drawing { grid, layers, theme, livery };
+    let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
+    let mut drawing = Drawing { grid, layers, theme, palette };
     drawing.ground(&layers.ground);
     layers.overlays.iter().for_each(|&marking| drawing.marking(marking));
     layers.things.iter().for_each(|(thing, area)| drawing.thing(thing, *area));
@@ -49,7 +49,7 @@ struct Drawing<'a> {
     grid: Grid,
     layers: &'a Layers,
     theme: &'a Theme,
-    livery: Option<Livery<'a>>,
+    palette: Option<Palette<'a>>,
 }
 
 impl Drawing<'_> {
@@ -107,7 +107,10 @@ impl Drawing<'_> {
     fn thing(&mut self, thing: &Thing, area: Area) {
         let (grid, theme) = (&mut self.grid, self.theme);
         let marks = |kind, sign| {
-            String::from_iter([self.livery.map_or('?', |it| initial(it.scenario.kind(kind))), sign])
+            String::from_iter([
+                self.palette.map_or('?', |it| initial(it.scenario.kind(kind))),
+                sign,
+            ])
         };
         let on_page = |ink| Counter { ink, face: theme.background };
         for at in area.clipped(grid.area).cells() {
@@ -131,8 +134,8 @@ impl Drawing<'_> {
 
     fn figure(&mut self, figure: &Figure) {
         let (theme, base) = (self.theme, figure.piece.base());
-        let Some(livery) = self.livery.filter(|_| base.overlaps(self.grid.area)) else { return };
-        let rows = counter::counter(livery, figure);
+        let Some(palette) = self.palette.filter(|_| base.overlaps(self.grid.area)) else { return };
+        let rows = counter::counter(palette, figure);
         for at in base.cells() {
             let (row, left) = ((at.y - base.from.y) as usize, 2 * (at.x - base.from.x) as usize);
             self.grid
@@ -147,7 +150,7 @@ impl Drawing<'_> {
             }
             // A ghost has no solid face, so it reads as one without colour too.
             Presence::Ghost => {
-                let face = theme.background.mix(livery.colours(&figure.piece).face, 24);
+                let face = theme.background.mix(palette.colours(&figure.piece).face, 24);
                 let (ink, bold) = (theme.text, !theme.shows_shades());
                 self.grid.retouch(base, |it| *it = Glyph { ink, face, bold, ..*it });
             }

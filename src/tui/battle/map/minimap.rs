@@ -2,7 +2,7 @@ use ratatui::layout::{Position, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Livery;
+use super::Palette;
 use crate::engine::grid::{Area, Cell, Map, Terrain};
 use crate::engine::model::{Piece, Status};
 use crate::engine::view::Scene;
@@ -10,7 +10,7 @@ use crate::tui::Rgb;
 
 /// A whole map in a few rows, at two square patches to a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Miniature {
+pub struct Minimap {
     bounds: Area,
     /// The cells along the side of a patch.
     scale: i16,
@@ -24,7 +24,7 @@ struct Patch {
     has_figure: bool,
 }
 
-impl Miniature {
+impl Minimap {
     /// As large as fits.
     pub fn within(map: &Map, room: Size) -> Self {
         let across = (map.width() as u16).div_ceil(room.width.max(1));
@@ -37,7 +37,7 @@ impl Miniature {
         Size::new(patches(self.bounds.width()), patches(self.bounds.height()).div_ceil(2))
     }
 
-    /// The cell that a character shows, counting from the miniature's top left.
+    /// The cell that a character shows, counting from the minimap's top left.
     pub fn cell_at(self, at: Position) -> Cell {
         let (x, y) =
             (at.x as i16 * self.scale + self.scale / 2, (2 * at.y as i16 + 1) * self.scale);
@@ -50,20 +50,25 @@ impl Miniature {
     }
 
     /// The ground, with the scene's figures if there is one. What lies outside `window` is darker.
-    pub fn lines(self, livery: Livery, scene: Option<&Scene>, window: Area) -> Vec<Line<'static>> {
-        let (theme, Size { width, height }) = (livery.theme, self.size());
+    pub fn lines(
+        self,
+        palette: Palette,
+        scene: Option<&Scene>,
+        window: Area,
+    ) -> Vec<Line<'static>> {
+        let (theme, Size { width, height }) = (palette.theme, self.size());
         let grid =
             Area::between(Cell::new(0, 0), Cell::new(width as i16 - 1, 2 * height as i16 - 1));
-        let mut patches: Vec<_> = grid.cells().map(|at| self.ground(at, livery, window)).collect();
+        let mut patches: Vec<_> = grid.cells().map(|at| self.ground(at, palette, window)).collect();
         let pieces = scene.into_iter().flat_map(|scene| &scene.pieces);
         let standing = pieces.filter(|piece| piece.status == Status::Active);
         // Where several share a patch, a squad shows.
         let (units, creatures): (Vec<&Piece>, Vec<&Piece>) =
             standing.partition(|piece| piece.squad.is_some());
         for piece in creatures.into_iter().chain(units) {
-            let sign = piece.squad.map_or('*', |squad| livery.squad(squad).1);
-            let is_hunter = livery.scenario.kind(piece.kind).is_ferocious();
-            let colour = if is_hunter { theme.bad } else { livery.colours(piece).face };
+            let sign = piece.squad.map_or('*', |squad| palette.squad(squad).1);
+            let is_hunter = palette.scenario.kind(piece.kind).is_ferocious();
+            let colour = if is_hunter { theme.bad } else { palette.colours(piece).face };
             let is_lit = window.overlaps(piece.base()) || !theme.shows_shades();
             let colour = colour.mix(theme.background, if is_lit { 0 } else { 35 });
             for cell in piece.base().clipped(self.bounds).cells() {
@@ -88,15 +93,15 @@ impl Miniature {
         patches.chunks(2 * usize::from(width)).map(row).collect()
     }
 
-    fn ground(self, patch: Cell, livery: Livery, window: Area) -> Patch {
-        let theme = livery.theme;
+    fn ground(self, patch: Cell, palette: Palette, window: Area) -> Patch {
+        let theme = palette.theme;
         let corner = Cell::new(patch.x * self.scale, patch.y * self.scale);
         if !self.bounds.contains(corner) {
             return Patch { colour: theme.background, sign: ' ', has_figure: false };
         }
         let cells = Area::between(corner, corner.offset(self.scale - 1, self.scale - 1));
         let cell = cells.clipped(self.bounds).centre();
-        let terrain = livery.scenario.map.terrain(cell);
+        let terrain = palette.scenario.map.terrain(cell);
         let (colours, is_lit) = (theme.terrain(terrain.symbol()), window.contains(cell));
         let lit = colours.face.mix(colours.ink, if terrain == Terrain::Open { 15 } else { 40 });
         let colour = match theme.shows_shades() {

@@ -2,7 +2,7 @@
 //!
 //! It is fed only the events that the viewer was told. A battle and a replay each have one.
 
-mod journal;
+mod log;
 mod timeline;
 mod top_bar;
 mod trample;
@@ -10,11 +10,11 @@ mod trample;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(super) use journal::{Journal, Place};
+pub(super) use log::{BattleLog, Place};
 use timeline::Timeline;
 pub(super) use top_bar::top_bar;
 
-use super::map::{Effect, Layers, Livery, Thing, Track, Viewport};
+use super::map::{Effect, Layers, Palette, Thing, Track, Viewport};
 use crate::engine::grid::{Area, Cell, Direction};
 use crate::engine::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId};
 use crate::engine::view::{Scene, Viewer};
@@ -29,13 +29,14 @@ pub(super) const FRAME: Duration = Duration::from_millis(33);
 /// More than this at the window's edge would be a fence, and no warning.
 const MOST_ARROWS: usize = 12;
 
-pub(super) struct Stage {
+/// A scene, and the events that are being played into it.
+pub(super) struct Playback {
     pub scenario: Arc<Scenario>,
     pub viewer: Viewer,
     pub scene: Scene,
-    pub journal: Journal,
+    pub log: BattleLog,
     pub viewport: Viewport,
-    /// It changes whenever the scene does.
+    /// A count that changes whenever the scene does.
     pub version: u64,
     /// For the viewer's side, or else the side to play, as the scene stands.
     pub goals: Vec<Goal>,
@@ -45,7 +46,7 @@ pub(super) struct Stage {
     frames: u32,
     tracks: Vec<Track>,
     /// What each figure that was attacked in the last run of events has lost.
-    tolls: Vec<(FigureId, Hp)>,
+    damage: Vec<(FigureId, Hp)>,
 }
 
 /// How much there was to show before an order, so that undoing it can take the rest away.
@@ -55,48 +56,48 @@ pub(super) struct Mark {
     tracks: usize,
 }
 
-impl Stage {
-    /// The stage after `events`, which follow the `opening`.
+impl Playback {
+    /// With `events`, which follow the `opening`, already played.
     pub fn new(
         scenario: Arc<Scenario>,
         viewer: Viewer,
         opening: &Scene,
         events: Vec<Event>,
     ) -> Self {
-        let mut stage = Self {
+        let mut playback = Self {
             viewport: Viewport::new(scenario.map.bounds()),
             scenario,
             viewer,
             scene: opening.clone(),
-            journal: Journal::default(),
+            log: BattleLog::default(),
             version: 0,
             goals: Vec::new(),
             ways_to_lose: Vec::new(),
             timeline: None,
             frames: 0,
             tracks: Vec::new(),
-            tolls: Vec::new(),
+            damage: Vec::new(),
         };
-        stage.play(events, Animation::Off);
-        stage.tolls.clear();
-        stage.scene_changed();
-        stage
+        playback.play(events, Animation::Off);
+        playback.damage.clear();
+        playback.scene_changed();
+        playback
     }
 
     pub fn side(&self) -> Option<SideId> {
         if let Viewer::Side(side) = self.viewer { Some(side) } else { None }
     }
 
-    pub fn livery<'a>(&'a self, theme: &'a Theme) -> Livery<'a> {
-        Livery::new(&self.scenario, theme, self.side())
+    pub fn palette<'a>(&'a self, theme: &'a Theme) -> Palette<'a> {
+        Palette::new(&self.scenario, theme, self.side())
     }
 
     /// Begins to show these events, once any that are still showing have been skipped.
     pub fn play(&mut self, events: Vec<Event>, pace: Animation) {
         self.skip();
-        self.tolls.clear();
+        self.damage.clear();
         let told = events.iter().copied();
-        self.journal.add(narrate::log(&self.scenario, self.viewer, &mut self.scene.clone(), told));
+        self.log.add(narrate::log(&self.scenario, self.viewer, &mut self.scene.clone(), told));
         self.timeline = Some(Timeline::new(&self.scenario, &self.scene, &events, pace));
         match pace {
             Animation::Off => self.skip(),
@@ -124,13 +125,13 @@ impl Stage {
             played = Some(told);
         }
         if let Some(played) = played {
-            self.journal.reveal(played);
+            self.log.reveal(played);
             self.scene_changed();
         }
         self.frames = self.frames.wrapping_add(1);
-        self.journal.roll(timeline.rolling(), self.frames);
+        self.log.roll(timeline.rolling(), self.frames);
         if timeline.is_over() {
-            return self.journal.reveal(usize::MAX);
+            return self.log.reveal(usize::MAX);
         }
         timeline.action().into_iter().for_each(|action| self.viewport.reveal(action.grown(2)));
         self.timeline = Some(timeline);
@@ -166,19 +167,19 @@ impl Stage {
     }
 
     fn note_damage(&mut self, who: FigureId, lost: Hp) {
-        match self.tolls.iter_mut().find(|(other, _)| *other == who) {
+        match self.damage.iter_mut().find(|(other, _)| *other == who) {
             Some((_, total)) => total.0 = total.0.saturating_add(lost.0),
-            None => self.tolls.push((who, lost)),
+            None => self.damage.push((who, lost)),
         }
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { entries: self.journal.len(), tracks: self.tracks.len() }
+        Mark { entries: self.log.len(), tracks: self.tracks.len() }
     }
 
     pub fn go_back(&mut self, mark: Mark, scene: &Scene) {
         self.skip();
-        self.journal.truncate(mark.entries);
+        self.log.truncate(mark.entries);
         self.tracks.truncate(mark.tracks);
         self.scene = scene.clone();
         self.scene_changed();
@@ -186,13 +187,13 @@ impl Stage {
 
     /// While an attack plays out, the enemy that it is made on.
     pub fn struck(&self) -> Option<&Piece> {
-        let mut attacked = self.tolls.iter().rev().filter_map(|&(id, _)| self.scene.piece(id));
+        let mut attacked = self.damage.iter().rev().filter_map(|&(id, _)| self.scene.piece(id));
         attacked.find(|piece| self.is_playing() && Some(piece.side) != self.side())
     }
 
     /// Takes the damage numbers off the map.
-    pub fn clear_tolls(&mut self) {
-        self.tolls.clear();
+    pub fn clear_damage(&mut self) {
+        self.damage.clear();
     }
 
     /// All that the scene and the animation put in the window.
@@ -206,7 +207,7 @@ impl Stage {
         if let Some(timeline) = &self.timeline {
             timeline.animate(&mut layers, &self.scenario, &self.scene);
         }
-        for &(who, lost) in &self.tolls {
+        for &(who, lost) in &self.damage {
             layers.effects.extend(self.damage_label(who, lost, &layers));
         }
         layers

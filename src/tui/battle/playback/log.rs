@@ -5,14 +5,14 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use crate::narrate::{self, Entry, Ink};
-use crate::tui::battle::map::Livery;
+use crate::tui::battle::map::Palette;
 use crate::tui::widgets::{fit, line_width, width, wrap};
 
 /// The columns of the margin that names the phase.
 const GUTTER: u16 = 11;
 
 #[derive(Default)]
-pub(in crate::tui::battle) struct Journal {
+pub(in crate::tui::battle) struct BattleLog {
     entries: Vec<Entry>,
     /// The rest wait for their cue in the animation.
     shown: usize,
@@ -30,7 +30,7 @@ pub(in crate::tui::battle) struct Place {
     pub back: usize,
 }
 
-impl Journal {
+impl BattleLog {
     pub(super) fn add(&mut self, entries: Vec<Entry>) {
         self.entries.extend(entries);
         self.back = 0;
@@ -75,7 +75,7 @@ impl Journal {
     }
 
     /// The last rows, or those that have been scrolled to.
-    pub fn tail(&self, livery: Livery, columns: u16, rows: u16) -> Vec<Line<'static>> {
+    pub fn tail(&self, palette: Palette, columns: u16, rows: u16) -> Vec<Line<'static>> {
         // A narrow window has no room for the margin.
         let gutter = if columns < 100 { 1 } else { GUTTER };
         let (mut entries, mut room) = (Vec::new(), usize::from(rows));
@@ -83,7 +83,7 @@ impl Journal {
             if room == 0 {
                 break;
             }
-            let mut entry = self.wrapped(place, livery, columns - gutter);
+            let mut entry = self.wrapped(place, palette, columns - gutter);
             // The tail of a sentence tells nothing, so only the newest is ever cut.
             if entry.len() > room && !entries.is_empty() {
                 break;
@@ -94,25 +94,25 @@ impl Journal {
         }
         let mut lines = Vec::new();
         for (place, mut entry) in entries.into_iter().rev() {
-            self.label(place, lines.is_empty(), &mut entry, livery, gutter);
+            self.label(place, lines.is_empty(), &mut entry, palette, gutter);
             lines.extend(entry);
         }
         lines
     }
 
     /// Some of the entries, with a heading for each turn.
-    pub fn rows(&self, places: Range<usize>, livery: Livery, columns: u16) -> Vec<Line<'static>> {
+    pub fn rows(&self, places: Range<usize>, palette: Palette, columns: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         for (place, entry) in places.clone().zip(&self.entries[places]) {
             if place == 0 || self.entries[place - 1].turn != entry.turn {
                 lines.extend((place > 0).then(Line::default));
                 lines.push(Line::styled(
                     format!(" Turn {}", entry.turn),
-                    livery.theme.accent.bold(),
+                    palette.theme.accent.bold(),
                 ));
             }
-            let mut entry = self.wrapped(place, livery, columns - GUTTER);
-            self.label(place, false, &mut entry, livery, GUTTER);
+            let mut entry = self.wrapped(place, palette, columns - GUTTER);
+            self.label(place, false, &mut entry, palette, GUTTER);
             lines.extend(entry);
         }
         lines
@@ -124,24 +124,24 @@ impl Journal {
         place: usize,
         is_top: bool,
         lines: &mut [Line<'static>],
-        livery: Livery,
+        palette: Palette,
         gutter: u16,
     ) {
         let entry = &self.entries[place];
         let before = place.checked_sub(1).map(|place| &self.entries[place]);
         let goes_on = before.is_some_and(|it| (it.turn, it.heading) == (entry.turn, entry.heading));
-        let mut label = if goes_on && !is_top { "" } else { entry.heading.label(livery.scenario) };
+        let mut label = if goes_on && !is_top { "" } else { entry.heading.label(palette.scenario) };
         for line in lines {
             let margin = format!(" {}", fit(std::mem::take(&mut label), gutter.saturating_sub(2)));
-            line.spans.insert(0, Span::styled(fit(&margin, gutter), livery.theme.muted));
+            line.spans.insert(0, Span::styled(fit(&margin, gutter), palette.theme.muted));
         }
     }
 
-    fn wrapped(&self, place: usize, livery: Livery, columns: u16) -> Vec<Line<'static>> {
+    fn wrapped(&self, place: usize, palette: Palette, columns: u16) -> Vec<Line<'static>> {
         let line = &self.entries[place].line;
         let rolling =
             self.spin.filter(|_| place == self.shown).and_then(|spin| tumbling(line, spin));
-        let mut line = livery.inked(rolling.as_ref().unwrap_or(line));
+        let mut line = palette.inked(rolling.as_ref().unwrap_or(line));
         // An aside, such as the name of a test, is not worth a second row.
         let excess = line_width(&line).saturating_sub(columns);
         line.spans.pop_if(|Span { content, .. }| {

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Stage;
+use super::Playback;
 use crate::engine::model::Phase;
 use crate::engine::view::Progress;
 use crate::narrate::{Goal, Heading};
@@ -12,16 +12,16 @@ use crate::tui::widgets::{fit, line_width, spread, width};
 /// In a narrow window the other phases go first, then the battle's name. The objective stays, and
 /// so does the nearest way to lose, once it has begun.
 pub(in crate::tui::battle) fn top_bar(
-    stage: &Stage,
+    playback: &Playback,
     goals: &[Goal],
     theme: &Theme,
     columns: u16,
 ) -> Line<'static> {
-    let scenario = &stage.scenario;
+    let scenario = &playback.scenario;
     let name = fit(&scenario.name, width(&scenario.name).min(28));
     let name = Span::styled(format!(" {name}  "), theme.accent.bold());
-    let turn = Span::raw(format!(" Turn {} of {}   ", stage.scene.turn, scenario.turns));
-    let now = Heading::of(&stage.scene);
+    let turn = Span::raw(format!(" Turn {} of {}   ", playback.scene.turn, scenario.turns));
+    let now = Heading::of(&playback.scene);
     let label = |heading: Heading| {
         let label = heading.label(scenario);
         let label = fit(label, width(label).min(12));
@@ -43,7 +43,7 @@ pub(in crate::tui::battle) fn top_bar(
     let arrow = Span::styled(" ► ", theme.muted);
     let trail = phases.into_iter().flat_map(|phase| [arrow.clone(), label(phase)]).skip(1);
 
-    let counted = stage.ways_to_lose.iter().filter_map(|way| Some((way.count, way.in_brief()?)));
+    let counted = playback.ways_to_lose.iter().filter_map(|way| Some((way.count, way.in_brief()?)));
     let nearest = counted.min_by_key(|(Progress { done, needed }, _)| {
         (1_000 * u64::from(needed.saturating_sub(*done)) / u64::from(*needed).max(1), *needed)
     });
