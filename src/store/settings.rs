@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crokey::KeyCombination;
 use serde::{Deserialize, Serialize};
 
 use super::UserFile;
@@ -79,7 +78,7 @@ impl Animation {
 #[serde(deny_unknown_fields)]
 pub struct Binding {
     pub action: String,
-    pub keys: Vec<KeyCombination>,
+    pub keys: Vec<String>,
 }
 
 /// Names what is wrong with a binding among these settings.

@@ -13,6 +13,7 @@ use termprofile::TermProfile;
 use super::frame::{Canvas, Frame};
 use super::help::Help;
 use super::input::{Input, Message};
+use super::key::{self, Key};
 use super::key_line::{self, Hint};
 use super::keys::{self, Actions, Keys, Nav};
 use super::saves::SaveScreen;
@@ -156,14 +157,14 @@ impl App {
 
     /// Hands the top screen something that the player or the clock did.
     pub fn input(&mut self, mut input: Input) {
-        if matches!(input, Input::Key(key) if key == keys::INTERRUPT) {
+        if matches!(input, Input::Key(key) if key == key::INTERRUPT) {
             return self.interrupt();
         }
         self.is_saving &= !matches!(input, Input::Tick(time) if time >= SAVE_CHECK);
         // Nobody can see what a key would do in a window that is too small.
         let Some(top) = self.stack.last().filter(|_| !self.is_too_small()) else { return };
         let (keys, typing) = (Keys::new(&self.settings), top.screen.is_typing());
-        let is_text = |key: &keys::Key| typing && key.as_letter().is_some();
+        let is_text = |key: &Key| typing && key.as_letter().is_some();
         if let Input::Click(at) = input
             && let Some(action) = self.canvas.hotspot_at(at)
             && let Some(key) = keys.of(action).find(|key| !is_text(key))

@@ -9,7 +9,7 @@ use termprofile::TermProfile;
 
 use super::app::App;
 use super::input::Input;
-use super::keys;
+use super::key;
 use super::screen::Screen;
 use super::terminal::Painter;
 use crate::store::folders::Folders;
@@ -48,15 +48,15 @@ impl Driver {
     /// # Panics
     /// If one is misspelt.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
-        for key in keys.split_whitespace() {
-            self.input(Input::Key(crokey::parse(key).expect("a key's name")));
+        for name in keys.split_whitespace() {
+            self.input(Input::Key(key::parse(name).expect("a key's name")));
         }
         self
     }
 
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         for character in text.chars() {
-            self.input(Input::Key(keys::pressed(KeyEvent::from(KeyCode::Char(character)))));
+            self.input(Input::Key(key::pressed(KeyEvent::from(KeyCode::Char(character)))));
         }
         self
     }

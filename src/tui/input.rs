@@ -6,7 +6,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::keys::{self, Key};
+use super::key::{self, Key};
 
 #[derive(Debug)]
 pub enum Input {
@@ -51,8 +51,8 @@ impl Input {
 
     pub(super) fn from_event(event: Event) -> Option<Self> {
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
-                Some(Self::Key(keys::pressed(key)))
+            Event::Key(event) if event.kind != KeyEventKind::Release => {
+                Some(Self::Key(key::pressed(event)))
             }
             Event::Paste(text) => Some(Self::Paste(text)),
             Event::Mouse(mouse) => {

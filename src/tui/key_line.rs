@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use ratatui::layout::Rect;
 
 use super::frame::Frame;
-use super::keys::{ActionRef, key_name};
+use super::key;
+use super::keys::ActionRef;
 use super::widgets::width;
 
 /// One entry of the key line. Make one with [`Actions::hint`](super::Actions::hint).
@@ -34,7 +35,7 @@ impl Hint {
     fn key_text(&self, frame: &Frame, typing: bool) -> String {
         // In a text field a printable key types itself, so show the action's other key.
         let usable = frame.keys.of(self.action).find(|key| !typing || key.as_letter().is_none());
-        let first = usable.map(key_name).unwrap_or_default();
+        let first = usable.map(key::name).unwrap_or_default();
         match self.last.filter(|&last| last != self.action).map(|last| frame.keys.name(last)) {
             Some(last) if first.parse::<u8>().is_ok() => format!("{first}-{last}"),
             Some(last) => format!("{first}/{last}"),

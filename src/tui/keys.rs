@@ -2,15 +2,11 @@
 
 use std::sync::OnceLock;
 
-use crokey::{KeyCombination, KeyCombinationFormat};
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
 use super::input::Input;
+use super::key::{self, Key};
 use super::key_line::Hint;
 use crate::content::unknown;
 use crate::store::settings::{Binding, Settings};
-
-pub type Key = KeyCombination;
 
 /// The actions of one screen, as [`actions!`](crate::actions) declares them.
 #[derive(Debug)]
@@ -25,7 +21,7 @@ pub struct KeyTable {
 #[derive(Debug, PartialEq)]
 pub struct ActionSpec {
     pub name: &'static str,
-    /// The default keys, as `crokey` spells them. The first is the one on the key line.
+    /// The default keys, as the settings file spells them. The first is the one on the key line.
     pub keys: &'static [&'static str],
     /// A word or two for the key line.
     pub label: &'static str,
@@ -111,12 +107,16 @@ actions! {
 
 impl KeyTable {
     fn default_keys(&'static self) -> &'static [(Key, usize)] {
-        let parse = |key| crokey::parse(key).expect("default keys are well spelt");
+        let parse = |key| key::parse(key).expect("default keys are well spelt");
         self.defaults.get_or_init(|| {
             let actions = self.actions.iter().enumerate();
             let keys = actions.flat_map(|(index, it)| it.keys.iter().map(move |key| (key, index)));
             keys.map(|(key, index)| (parse(key), index)).collect()
         })
+    }
+
+    fn named(&'static self, id: &str) -> Option<ActionRef> {
+        self.refs().find(|action| action.is_named(id))
     }
 
     pub fn refs(&'static self) -> impl Iterator<Item = ActionRef> {
@@ -176,35 +176,37 @@ impl<'a> Keys<'a> {
     pub fn action<A: Actions>(self, input: &Input) -> Option<A> {
         let Input::Key(key) = input else { return None };
         let by_default = A::TABLE.default_keys().iter().filter(|(default, _)| default == key);
-        let rebound = self.0.iter().filter(|binding| binding.keys.contains(key));
-        let rebound = rebound.filter_map(|own| A::TABLE.refs().find(|it| it.is_named(&own.action)));
+        let rebound = self.0.iter().filter_map(|own| A::TABLE.named(&own.action));
         let places = rebound.map(|action| action.index).chain(by_default.map(|&(_, index)| index));
         places.map(|index| A::ALL[index]).find(|&action| self.of(action).any(|it| it == *key))
+    }
+
+    /// Whether the player has given this key to some action.
+    pub(super) fn is_rebound(self, key: Key) -> bool {
+        self.0.iter().flat_map(keys_of).any(|it| it == key)
     }
 
     pub fn of(self, action: impl Into<ActionRef>) -> impl Iterator<Item = Key> {
         let action = action.into();
         let own = self.0.iter().find(|binding| action.is_named(&binding.action));
         let defaults = own.is_none().then(|| action.default_keys());
-        own.into_iter()
-            .flat_map(|own| own.keys.iter().copied())
-            .chain(defaults.into_iter().flatten())
+        own.into_iter().flat_map(keys_of).chain(defaults.into_iter().flatten())
     }
 
     /// An action's first key as a player would write it, for use in a sentence.
     pub fn name(self, action: impl Into<ActionRef>) -> String {
-        self.of(action).next().map(key_name).unwrap_or_default()
+        self.of(action).next().map(key::name).unwrap_or_default()
     }
 
     /// All of an action's keys.
     pub fn names(self, action: impl Into<ActionRef>) -> String {
-        self.of(action).map(key_name).collect::<Vec<_>>().join(" ")
+        self.of(action).map(key::name).collect::<Vec<_>>().join(" ")
     }
 
     /// Why `action` cannot have these keys, if it cannot.
     pub(super) fn objection(self, action: ActionRef, keys: &[Key]) -> Option<String> {
         let ends_typing = [Nav::Select, Nav::Back].map(ActionRef::from).contains(&action);
-        if ends_typing && keys.iter().all(|key| matches!(key.codes.first(), KeyCode::Char(_))) {
+        if ends_typing && keys.iter().all(|key| key.codes.first().as_char().is_some()) {
             return Some(format!(
                 "{} needs a key that a text field does not take, such as Tab or F2",
                 action.id()
@@ -214,8 +216,11 @@ impl<'a> Keys<'a> {
     }
 
     fn clash(self, action: ActionRef, key: Key) -> Option<String> {
-        if key == INTERRUPT || key == SUSPEND {
-            return Some(format!("{} belongs to the terminal", key_name(key)));
+        if !key::can_be_sent(key) {
+            return Some(format!("{} is not a key that a terminal can send", key::name(key)));
+        }
+        if key == key::INTERRUPT || key == key::SUSPEND {
+            return Some(format!("{} belongs to the terminal", key::name(key)));
         }
         let shares_a_screen = |table: &&KeyTable| {
             table.name == action.table.name
@@ -230,15 +235,16 @@ impl<'a> Keys<'a> {
         })?;
         Some(format!(
             "{} is already the key for \"{}\" ({})",
-            key_name(key),
+            key::name(key),
             other.spec().label,
             other.id()
         ))
     }
 }
 
-pub(super) const INTERRUPT: Key = Key::one_key(KeyCode::Char('c'), KeyModifiers::CONTROL);
-pub(super) const SUSPEND: Key = Key::one_key(KeyCode::Char('z'), KeyModifiers::CONTROL);
+fn keys_of(binding: &Binding) -> impl Iterator<Item = Key> {
+    binding.keys.iter().filter_map(|text| key::parse(text))
+}
 
 /// What is wrong with a binding read from the settings file.
 pub(super) fn check(settings: &Settings, binding: &Binding) -> Result<(), String> {
@@ -249,38 +255,13 @@ pub(super) fn check(settings: &Settings, binding: &Binding) -> Result<(), String
     if settings.keys.iter().filter(|other| action.is_named(&other.action)).count() > 1 {
         return Err(format!("{} is listed twice", action.id()));
     }
-    if binding.keys.is_empty() || binding.keys.iter().any(|key| !key.is_ansi_compatible()) {
-        return Err(format!(
-            "{} needs one or more single keys, such as \"x\" or \"ctrl-x\"",
-            action.id()
-        ));
+    let examples = "such as \"x\", \"ctrl-x\" or \"f2\"";
+    if binding.keys.is_empty() {
+        return Err(format!("{} needs one or more keys, {examples}", action.id()));
     }
-    Keys::new(settings).objection(action, &binding.keys).map_or(Ok(()), Err)
-}
-
-/// The key that a terminal's event means, the same on every platform.
-pub(super) fn pressed(mut event: KeyEvent) -> Key {
-    if let KeyCode::Char(character) = event.code {
-        // Windows reports AltGr as Ctrl+Alt, and Shift along with the symbol that it typed.
-        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
-        if event.modifiers.contains(alt_gr) {
-            event.modifiers -= alt_gr;
-        }
-        if !character.is_ascii_uppercase() {
-            event.modifiers -= KeyModifiers::SHIFT;
-        }
+    if let Some(text) = binding.keys.iter().find(|text| key::parse(text).is_none()) {
+        return Err(format!("{text:?} is not the name of one key, {examples}"));
     }
-    event.into()
-}
-
-pub(super) fn key_name(key: Key) -> String {
-    match (*key.codes.first(), key.modifiers) {
-        (KeyCode::Char(symbol), KeyModifiers::NONE | KeyModifiers::SHIFT) if symbol != ' ' => {
-            symbol.into()
-        }
-        (KeyCode::BackTab, _) => "Shift-Tab".into(),
-        (KeyCode::PageUp, KeyModifiers::NONE) => "PgUp".into(),
-        (KeyCode::PageDown, KeyModifiers::NONE) => "PgDn".into(),
-        _ => KeyCombinationFormat::default().to_string(key),
-    }
+    let keys: Vec<_> = keys_of(binding).collect();
+    Keys::new(settings).objection(action, &keys).map_or(Ok(()), Err)
 }

@@ -1,6 +1,8 @@
 //! The full screen's foundation, and every screen but the battle's.
 
+mod ascii;
 mod editor;
+mod input;
 mod menus;
 mod painting;
 mod random;

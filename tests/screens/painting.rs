@@ -43,7 +43,8 @@ fn scribble(strokes: &[Stroke]) -> (Driver, vt100::Parser) {
     let mut terminal = crate::emulator();
     terminal.process(driver.output());
     for _ in strokes {
-        terminal.process(driver.keys("x").output());
+        let sent = String::from_utf8_lossy(driver.keys("x").output()).replace('\u{fe0f}', "");
+        terminal.process(sent.as_bytes());
     }
     (driver, terminal)
 }
@@ -129,4 +130,37 @@ fn a_small_window_says_so_and_takes_no_keys() {
     assert_shows(driver.resize(79, 24), "This window is 79x24");
     assert_shows(driver.keys("esc").resize(80, 24), "How it looks");
     assert!(driver.resize(1, 1).keys("ctrl-c").is_over());
+}
+
+/// Shows one line, and at each key the next.
+struct Lines(Vec<&'static str>);
+
+impl Screen for Lines {
+    fn update(&mut self, input: Input, _: &mut Context) {
+        if input.is_press() {
+            self.0.remove(0);
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        frame.text(0, 0, self.0[0], frame.theme.text);
+    }
+
+    fn key_line(&self) -> Vec<Hint> {
+        Vec::new()
+    }
+}
+
+/// Some terminals ignore U+FE0F, and so give `❤️` one column. Some give `👍🏽` four.
+#[test]
+fn an_emoji_of_uncertain_width_leaves_its_neighbours_clean() {
+    for (after, neighbours) in [("❤️cdef", " cdef"), ("👍🏽cdef", "cdef")] {
+        let (mut driver, mut terminal) =
+            (Driver::new(Lines(vec!["abcdef", after])), crate::emulator());
+        terminal.process(driver.output());
+        let sent = String::from_utf8_lossy(driver.keys("x").output()).replace('\u{fe0f}', "");
+        terminal.process(sent.as_bytes());
+        let row = terminal.screen().rows(0, 6).next().unwrap();
+        assert!(row.ends_with(neighbours), "{row:?}");
+    }
 }

@@ -131,3 +131,60 @@ fn no_binding_can_trap_the_player_in_a_text_field() {
     driver.keys("end enter").click_on("Cancel or go back");
     assert_shows(driver.keys("enter ;"), "Nav.Back needs a key");
 }
+
+fn with_help_on(key: &str) -> Home {
+    Home::new().with("settings.ron", format!("(keys: [(action: \"Nav.Help\", keys: [{key:?}])])"))
+}
+
+#[test]
+fn a_binding_answers_to_what_the_terminal_sends_for_it() {
+    for (key, sent, other) in [
+        ("Y", "Y", "y"),
+        ("shift-y", "Y", "y"),
+        ("alt-Y", "\x1bY", "\x1by"),
+        ("Ctrl-O", "\x0f", "O"),
+        ("у", "у", "У"),
+        ("У", "У", "у"),
+        ("shift-у", "У", "у"),
+        ("alt-é", "\x1bé", "é"),
+        ("ß", "ß", "S"),
+        ("世", "世", "界"),
+        ("alt--", "\x1b-", "-"),
+        ("alt-enter", "\x1b\r", "\x1b[15~"),
+        ("ctrl-space", "\0", " "),
+        ("ctrl-pageup", "\x1b[5;5~", "\x1b[5~"),
+        ("shift-f2", "\x1b[1;2Q", "\x1bOQ"),
+        ("ctrl-f12", "\x1b[24;5~", "\x1b[24~"),
+        ("f13", "\x1b[25~", "\x1b[24~"),
+    ] {
+        let home = with_help_on(key);
+        let mut driver = open(&home);
+        assert!(!driver.shows("A fault"), "{key}:\n{}", driver.text());
+        for (bytes, opens) in [(other, false), (sent, true)] {
+            for input in monster_hunt::tui::InputParser::default().feed(bytes.as_bytes()) {
+                driver.input(input);
+            }
+            assert_eq!(driver.shows("Everywhere"), opens, "{key} and {bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_key_that_cannot_arrive_is_refused() {
+    let keys = "ctrl-m ctrl-i ctrl-[ ctrl-1 ctrl-ÿ ctrl-ж ctrl-shift-x ctrl-alt-x shift-enter \
+                ctrl-enter ctrl-tab shift-space shift-1 shift-esc alt-[ alt-O cmd-x f24";
+    for key in keys.split_whitespace() {
+        let home = with_help_on(key);
+        assert!(open(&home).shows("is not a key that a"), "{key}:\n{}", open(&home).text());
+    }
+    assert_shows(&open(&with_help_on("a-b")), "\"a-b\" is not the name of one key");
+}
+
+#[test]
+fn a_capital_or_any_character_bound_on_the_screen_is_read_back() {
+    for key in ["Y", "ж", "Ж"] {
+        let home = Home::new();
+        open(&home).keys("end enter down enter").type_text(key);
+        assert_shows(open(&home).type_text(key), "► Colours");
+    }
+}

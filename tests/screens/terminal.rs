@@ -25,9 +25,12 @@ struct Terminal {
 
 impl Terminal {
     fn start(home: &Home, words: &[&str]) -> Self {
-        let pty = native_pty_system()
-            .openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() })
-            .unwrap();
+        Self::sized(home, words, 120, 40)
+    }
+
+    fn sized(home: &Home, words: &[&str], cols: u16, rows: u16) -> Self {
+        let size = PtySize { rows, cols, ..PtySize::default() };
+        let pty = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
         command.env("MONSTER_HUNT_HOME", home.path(""));
         command.env("TERM", "xterm-256color");
@@ -47,6 +50,14 @@ impl Terminal {
 
     fn send(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Writes all over the screen, as another program might.
+    fn scribble(&mut self) -> &mut Self {
+        for row in 1..=40 {
+            self.emulator.process(format!("\x1b[{row}H{}", "Z".repeat(120)).as_bytes());
+        }
         self
     }
 
@@ -115,6 +126,103 @@ fn a_signal_saves_the_game_and_puts_the_terminal_back() {
             .unwrap();
         assert_eq!(terminal.finish(), 0);
         assert_eq!(home.latest_game().seed(), 5);
+    }
+}
+
+#[test]
+fn esc_just_before_an_arrow_or_a_mouse_report_gives_no_orders() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, &[PROGRAM]);
+    terminal.wait_for("► Tutorial").send("?").wait_for("Everywhere");
+    terminal.send("\x1b\x1b[<35;1;1M?\x1b\x1b[B\r").wait_for("Set up the battle");
+    terminal.send("\x1b").wait_for("Tutorial");
+}
+
+#[test]
+fn ctrl_z_with_no_shell_is_ignored() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, &[PROGRAM]);
+    terminal.wait_for("► Tutorial").scribble().send("\x1a").wait_for("► Tutorial");
+    assert_eq!(terminal.send("?").wait_for("Everywhere").send("\x03").finish(), 0);
+}
+
+/// Starts a battle from a shell with job control, and suspends it.
+fn suspended(home: &Home) -> Terminal {
+    let mut terminal = Terminal::start(home, &["env", "PS1=ready>", "HISTFILE=", "bash", "--norc"]);
+    terminal.wait_for("ready>").send(&format!("'{PROGRAM}' play first-contact --seed 5\r"));
+    terminal.wait_for("Turn 1").send("\x1a").wait_for("Stopped");
+    assert!(!terminal.emulator.screen().alternate_screen());
+    terminal
+}
+
+#[test]
+fn a_suspended_game_that_is_killed_saves_and_ends() {
+    for first in ["", "bg; "] {
+        let home = Home::new();
+        let wait = "while kill -0 $game 2>/dev/null; do sleep 0.05; done; echo gone$((1 + 1))";
+        let mut terminal = suspended(&home);
+        terminal.send(&format!("game=$(jobs -p); {first}kill %1; {wait}\r")).wait_for("gone2");
+        assert!(!terminal.emulator.screen().alternate_screen());
+        assert_eq!(home.latest_game().seed(), 5);
+    }
+}
+
+#[test]
+fn a_suspended_game_comes_back_even_from_the_background() {
+    for command in ["fg\r", "bg; sleep 0.2; fg\r"] {
+        let home = Home::new();
+        let mut terminal = suspended(&home);
+        terminal.send(command).wait_for("Turn 1").send("\r?").wait_for("Help ─");
+        terminal.send("\x03").wait_for("ready>");
+    }
+}
+
+#[test]
+fn ctrl_l_paints_the_whole_screen_unless_it_is_bound() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, &[PROGRAM]);
+    terminal.wait_for("? Help").scribble().send("\x0c").wait_for("► Tutorial").wait_for("? Help");
+    assert!(!terminal.text().contains("ZZ"));
+
+    let home = home.with("settings.ron", r#"(keys: [(action: "Nav.Help", keys: ["ctrl-l"])])"#);
+    Terminal::start(&home, &[PROGRAM]).wait_for("► Tutorial").send("\x0c").wait_for("Everywhere");
+}
+
+#[test]
+fn a_terminal_with_no_size_is_80_by_24() {
+    let home = Home::new();
+    let mut terminal = Terminal::sized(&home, &[PROGRAM], 0, 0);
+    let text = terminal.wait_for("? Help").text();
+    assert_eq!(text.lines().position(|line| line.contains("? Help")), Some(23));
+}
+
+#[test]
+fn the_variables_decide_the_colours() {
+    for (variables, expected) in [
+        ("TERM=xterm-256color", "256"),
+        ("TERM=xterm-256color NO_COLOR=y", "none"),
+        ("TERM=xterm-256color NO_COLOR=0", "none"),
+        ("TERM=xterm-256color NO_COLOR=", "256"),
+        ("TERM=tmux-256color TMUX=1", "256"),
+        ("TERM=tmux-256color COLORTERM=truecolor", "true"),
+        ("TERM=screen-256color TMUX=1 COLORTERM=24bit", "true"),
+        ("TERM=screen-256color COLORTERM=truecolor", "256"),
+        ("", "16"),
+        ("COLORTERM=truecolor", "true"),
+    ] {
+        let home = Home::new();
+        let folder = format!("MONSTER_HUNT_HOME={}", home.path("").display());
+        let mut words = vec!["env", "-i", &folder];
+        words.extend(variables.split_whitespace().chain([PROGRAM]));
+        let mut terminal = Terminal::start(&home, &words);
+        let corner = terminal.wait_for("? Help").emulator.screen().cell(0, 0).unwrap();
+        let colours = match corner.bgcolor() {
+            vt100::Color::Default => "none",
+            vt100::Color::Idx(..16) => "16",
+            vt100::Color::Idx(_) => "256",
+            vt100::Color::Rgb(..) => "true",
+        };
+        assert_eq!(colours, expected, "{variables}");
     }
 }
 

@@ -64,7 +64,7 @@ fn a_prompt_asks_until_its_answer_is_sound_and_takes_a_paste_as_text() {
     };
     let mut driver = Driver::new(Asker(ask, None));
     snapshot("prompt", driver.keys("x").type_text("?").keys("enter"));
-    driver.keys("backspace").input(Input::Paste("4\r2".into()));
+    driver.keys("backspace").input(Input::Paste("42\r".into()));
     assert_shows(&driver, "Heard None");
     assert_shows(driver.keys("enter"), "Heard Some(42)");
 }

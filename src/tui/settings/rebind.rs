@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::actions;
 use crate::store::settings::Binding;
-use crate::tui::keys::key_name;
+use crate::tui::key;
 use crate::tui::widgets::{Menu, MenuEvent, Question, dialog_box, fit, header, wrap};
 use crate::tui::{
     ActionRef, Actions, Context, Frame, Hint, Input, Key, KeyTable, Keys, Nav, Screen, key_tables,
@@ -47,6 +47,7 @@ fn bind(cx: &mut Context, action: ActionRef, keys: Vec<Key>) {
         return cx.warn(objection + ".");
     }
     if !action.default_keys().eq(keys.iter().copied()) {
+        let keys = keys.into_iter().map(key::spell).collect();
         settings.keys.push(Binding { action: action.id(), keys });
     }
     cx.change_settings(settings);
@@ -131,10 +132,10 @@ impl Screen for Capture {
     fn update(&mut self, input: Input, cx: &mut Context) {
         match input {
             _ if cx.action(&input) == Some(Nav::Back) => cx.close(),
-            Input::Key(key) if crokey::parse(&key.to_string()).ok() != Some(key) => {
+            Input::Key(key) if key::parse(&key::spell(key)) != Some(key) => {
                 cx.warn(format!(
                     "{} cannot be written in the settings file. Try another key.",
-                    key_name(key)
+                    key::name(key)
                 ));
             }
             Input::Key(key) => cx.answer(Captured { key, is_extra: self.is_extra }),

@@ -1,21 +1,22 @@
 //! The real terminal, and the loop that runs screens in it.
+//!
+//! The main thread owns the screens. Input, signals and finished jobs reach it on one channel.
 
-mod console;
-mod events;
+mod colours;
+mod event_loop;
 mod guard;
 mod painter;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod platform;
 mod reduce;
 
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, IsTerminal, Write};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::{Arc, OnceLock, mpsc};
 
-use termprofile::{DetectorSettings, TermProfile};
-
-use self::console::{Console, Rest, window_size};
-use self::events::Event;
-use self::guard::Guard;
+use self::event_loop::{Event, EventLoop, window_size};
 pub(super) use self::painter::Painter;
 use super::app::App;
 use super::screen::Screen;
@@ -38,36 +39,35 @@ pub enum TerminalError {
 ///
 /// However it ends, each screen is first [closed](Screen::on_close) and the terminal put back.
 /// A panic is then reported, and carries on.
+///
+/// Call it while the program has no other thread, since one could take the signal of Ctrl-Z.
 pub fn run(folders: Folders, screens: Vec<Box<dyn Screen>>) -> Result<(), TerminalError> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     if is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(TerminalError::NoTerminal);
     }
     let (sender, events) = mpsc::channel();
-    events::watch_process(&sender)?;
-    let profile =
-        TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false));
+    platform::watch(&sender)?;
     let has_no_home = folders.saves().is_none();
-    let mut app = App::new(folders, screens, profile, window_size()?);
+    let mut app = App::new(folders, screens, colours::detect(), window_size()?);
     if has_no_home {
         app.notify("Saving is off, since there is no home folder. Set MONSTER_HUNT_HOME to one.");
     }
-    let guard = Guard::enter()?;
-    let console = Shared::new(Console::new(app, guard, sender.clone()));
+    let mut event_loop = EventLoop::new(&mut app, sender.clone())?;
 
     // A report printed now would vanish with the alternate screen, so it waits until that is left.
     let (usual_hook, first_panic) = (panic::take_hook(), Arc::new(OnceLock::new()));
-    let (report, alarm) = (Arc::clone(&first_panic), sender.clone());
+    let report = Arc::clone(&first_panic);
     panic::set_hook(Box::new(move |info| {
-        report.get_or_init(|| events::describe(info));
-        let _ = alarm.send(Event::End);
+        report.get_or_init(|| describe(info));
+        let _ = sender.send(Event::End);
     }));
-    let _ = panic::catch_unwind(AssertUnwindSafe(|| attend(&console, &sender, &events)));
-    let Some(Console { mut app, guard, .. }) = console.take() else { return Ok(()) };
-    while panic::catch_unwind(AssertUnwindSafe(|| app.quit())).is_err() {}
+    // An error means that the terminal has gone, and there is nobody left to tell.
+    let _ = panic::catch_unwind(AssertUnwindSafe(|| event_loop.run(&events)));
+    while panic::catch_unwind(AssertUnwindSafe(|| event_loop.app.quit())).is_err() {}
     panic::set_hook(usual_hook);
 
-    drop(guard);
+    drop(event_loop);
     if let Some(report) = first_panic.get().cloned() {
         let _ = writeln!(
             io::stderr(),
@@ -78,42 +78,11 @@ pub fn run(folders: Folders, screens: Vec<Box<dyn Screen>>) -> Result<(), Termin
     app.warning().map_or(Ok(()), |warning| Err(TerminalError::NotSaved(warning.into())))
 }
 
-/// Sees to signals, jobs and the clock until the last screen closes.
-/// An error means that the terminal has gone, and there is nobody left to tell.
-fn attend(console: &Shared, sender: &Sender<Event>, events: &Receiver<Event>) -> io::Result<()> {
-    let catch_up = |first: Option<Event>| {
-        let waiting = first.into_iter().chain(events.try_iter());
-        console.with(|console| console.catch_up(waiting)).unwrap_or(Ok(Rest::Over))
-    };
-    let mut rest = catch_up(None)?;
-    // Waking this thread would take longer than most keys do, so the one that reads them answers.
-    let answerer = console.clone();
-    events::watch_terminal(sender, move |input| answerer.with(|console| console.answer(input))?)?;
-    loop {
-        rest = catch_up(match rest {
-            Rest::Over => return Ok(()),
-            Rest::For(delay) => events.recv_timeout(delay).ok(),
-            Rest::UntilWoken => events.recv().ok(),
-        })?;
-    }
-}
-
-/// The console, for one thread at a time, until it is taken away.
-#[derive(Clone)]
-struct Shared(Arc<Mutex<Option<Console>>>);
-
-impl Shared {
-    fn new(console: Console) -> Self {
-        Self(Arc::new(Mutex::new(Some(console))))
-    }
-
-    /// Nothing, once a thread has panicked with it.
-    fn with<T>(&self, work: impl FnOnce(&mut Console) -> T) -> Option<T> {
-        self.0.lock().ok()?.as_mut().map(work)
-    }
-
-    /// Even after a panic, since there may be a game to save.
-    fn take(&self) -> Option<Console> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+fn describe(panic: &PanicHookInfo) -> String {
+    let thread = std::thread::current();
+    let report = format!("thread '{}' {panic}", thread.name().unwrap_or("unnamed"));
+    match Backtrace::capture() {
+        trace if trace.status() == BacktraceStatus::Captured => format!("{report}\n{trace}"),
+        _ => report,
     }
 }

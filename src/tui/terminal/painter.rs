@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
+use crossterm::style::Print;
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{cursor, queue};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
+use unicode_width::UnicodeWidthChar;
 
 use super::reduce::{self, Ink, Pen};
 use crate::tui::frame::Canvas;
@@ -35,6 +37,8 @@ struct Stroke {
     at: Position,
     pen: Pen,
     is_blank: bool,
+    /// Whether it is two columns wide.
+    is_wide: bool,
     /// Whether terminals agree on where it leaves the cursor.
     is_sure: bool,
 }
@@ -104,7 +108,9 @@ impl Painter {
         if x > 0 && self.shown.content[first + x] == UNKNOWN {
             x -= 1;
         }
-        while x < end || (x < columns && self.shown.content[first + x] == UNKNOWN) {
+        // A terminal that cannot join an emoji draws each of its parts, over the cells up to here.
+        let mut overrun = 0;
+        while x < end.max(overrun) || (x < columns && self.shown.content[first + x] == UNKNOWN) {
             let cell = &row[x];
             let is_wide = cell.symbol().len() > 2 && cell.cell_width() > 1;
             // A wide character whose right half has been painted over cannot be shown.
@@ -112,16 +118,20 @@ impl Painter {
             let shown = &mut self.shown.content[first + x..first + columns];
             let is_same = shown[0] == *cell
                 || shown[0].bg == cell.bg && [&shown[0], cell].into_iter().all(is_bare);
-            if !is_same || (is_wide && has_room != (shown.get(1) == Some(&UNKNOWN))) {
+            if !is_same || x < overrun || (is_wide && has_room != (shown.get(1) == Some(&UNKNOWN)))
+            {
                 shown[0].clone_from(cell);
                 if has_room {
                     shown[1] = UNKNOWN;
+                    let parts: usize = cell.symbol().chars().filter_map(char::width).sum();
+                    overrun = overrun.max(x + parts).min(columns);
                 }
                 let symbol = if is_wide && !has_room { " " } else { reduce::symbol(cell, theme) };
                 self.strokes.push(Stroke {
                     at: Position::new(x as u16, y),
                     pen: reduce::pen(cell, theme),
                     is_blank: symbol == " ",
+                    is_wide: has_room,
                     is_sure: !is_wide && symbol.chars().count() == 1 && x + 1 < columns,
                 });
             }
@@ -137,11 +147,18 @@ impl Painter {
     ) -> io::Result<()> {
         let mut strokes = std::mem::take(&mut self.strokes);
         if strokes.len() <= MOST_GROUPED {
-            strokes.sort_by_key(|Stroke { pen, .. }| (pen.modifier.bits(), pen.fg, pen.bg));
+            // Wide characters go first, and in order, since they may overrun.
+            strokes.sort_by_key(|Stroke { pen, is_wide, .. }| {
+                (!is_wide).then_some((pen.modifier.bits(), pen.fg, pen.bg))
+            });
         }
-        for Stroke { at, pen, is_blank, is_sure } in strokes.drain(..) {
+        for Stroke { at, pen, is_blank, is_wide, is_sure } in strokes.drain(..) {
             self.move_to(at, out)?;
             self.change_pen(pen, is_blank, out)?;
+            if is_wide {
+                // Some terminals give `❤️` one column, and would leave what was in the second.
+                queue!(out, Print("  "), cursor::MoveToColumn(at.x))?;
+            }
             out.extend(if is_blank { " " } else { reduce::symbol(&buffer[at], theme) }.as_bytes());
             self.at = is_sure.then(|| Position::new(at.x + 1, at.y));
         }

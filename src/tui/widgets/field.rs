@@ -13,14 +13,21 @@ use crate::tui::{Frame, Input};
 pub struct TextField {
     text: tui_input::Input,
     longest: usize,
+    /// What goes between the lines of a paste.
+    line_break: &'static str,
 }
 
 impl TextField {
     /// A field that takes at most `longest` characters.
     pub fn new(text: &str, longest: usize) -> Self {
-        let mut field = Self { text: tui_input::Input::default(), longest };
-        text.chars().for_each(|character| field.edit(InputRequest::InsertChar(character)));
+        let mut field = Self { text: tui_input::Input::default(), longest, line_break: " " };
+        field.insert(text);
         field
+    }
+
+    /// Puts this mark, and not a space, between the lines of a paste.
+    pub fn with_line_break(self, line_break: &'static str) -> Self {
+        Self { line_break, ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -34,13 +41,17 @@ impl TextField {
                 to_input_request(&Event::Key((*key).into())).map(|edit| self.edit(edit)).is_some()
             }
             Input::Paste(text) => {
-                text.chars()
-                    .take(self.longest)
-                    .for_each(|character| self.edit(InputRequest::InsertChar(character)));
+                let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
+                self.insert(&lines.collect::<Vec<_>>().join(self.line_break).replace('\t', " "));
                 true
             }
             _ => false,
         }
+    }
+
+    fn insert(&mut self, text: &str) {
+        let characters = text.chars().take(self.longest);
+        characters.for_each(|character| self.edit(InputRequest::InsertChar(character)));
     }
 
     fn edit(&mut self, request: InputRequest) {

@@ -1,5 +1,7 @@
 //! Measuring, cutting and wrapping text by the columns that it takes.
 
+use std::ops::RangeInclusive;
+
 use ratatui::buffer::CellWidth;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -7,11 +9,16 @@ use textwrap::core::Word;
 
 use crate::tui::theme::Theme;
 
+/// Punctuation; arrows and mathematics; lines, blocks and shapes; card suits.
+const SIMPLE: [RangeInclusive<u32>; 4] =
+    [0x2010..=0x2027, 0x2190..=0x22ff, 0x2500..=0x25fc, 0x2660..=0x2667];
+
 /// The length of text whose every character takes one column, as nearly all of the game's does.
 /// Such text needs no search for graphemes.
 pub(in crate::tui) fn simple_length(text: &str) -> Option<usize> {
-    let is_simple =
-        |glyph| matches!(glyph, ' '..='~' | '·' | '‐'..='‧' | '←'..='⋿' | '─'..='◼' | '♠'..='♧');
+    let is_simple = |glyph: char| {
+        matches!(glyph, ' '..='~' | '·') || SIMPLE.iter().any(|block| block.contains(&glyph.into()))
+    };
     text.chars().try_fold(0, |length, glyph| is_simple(glyph).then_some(length + 1))
 }
 
