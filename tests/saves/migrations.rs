@@ -51,7 +51,7 @@ fn released(name: &str) -> String {
 
 #[test]
 fn a_released_save_comes_through_each_migration_in_turn() {
-    for text in ["solo.ron", "own-kinds.ron", "valley-battle.ron"].map(released) {
+    for text in ["solo.ron", "own-kinds.ron", "campaign-battle.ron"].map(released) {
         let (today, chain) = (open(&text, &[]).unwrap(), [to_version_2, to_version_3]);
         assert!(open(&text, &chain).unwrap() == today);
         assert!(open(&text.replace('\n', " // note\r\n"), &chain).unwrap() == today);
