@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::ron_options;
+use super::read_asset;
 use crate::engine::dice::Pool;
 use crate::engine::model::Size;
 
@@ -28,9 +28,8 @@ struct Row {
     a_hit_die: Meals,
 }
 
-static YIELDS: LazyLock<Yields> = LazyLock::new(|| {
-    ron_options().from_str(include_str!("../../assets/meals.ron")).expect("the yields are sound")
-});
+static YIELDS: LazyLock<Yields> =
+    LazyLock::new(|| read_asset(include_str!("../../assets/meals.ron")));
 
 /// The meals on a beast of known weight.
 ///
@@ -122,7 +121,14 @@ impl Larder {
         std::mem::take(&mut self.fresh[0])
     }
 
-    /// In the order in which they spoil.
+    /// A night of eating, smoking and ageing. Gives the meals missed, and those spoiled.
+    pub fn pass_night(&mut self, needed: Meals, smoked: Meals) -> (Meals, Meals) {
+        let missed = needed - self.eat(needed);
+        self.smoke(smoked);
+        (missed, self.age())
+    }
+
+    /// Each lot, in the order in which they spoil.
     fn lots(&mut self) -> impl DoubleEndedIterator<Item = &mut Meals> {
         self.fresh.iter_mut().rev().chain([&mut self.smoked])
     }

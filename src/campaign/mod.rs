@@ -1,214 +1,138 @@
 //! Campaigns: what happens between battles, and which battle comes next.
 //!
+//! Each of [`valley`], [`people`] and [`pack`] holds one campaign whole: its rules, its `words`, its
+//! `commander` and its `rulebook` tables, behind the one trait [`Campaign`]. The files beside this
+//! one are what they share.
+//!
 //! A campaign has the shape of a battle. It is plain data that changes only through orders, with
 //! dice passed in and events handed out, and a refusal changes nothing and throws no die. When its
 //! [`Stage`] is a fight it hands out a [`Fight`], and takes the finished battle back.
 //!
 //! ```
-//! use monster_hunt::campaign::{self, Difficulty, Stage};
+//! use monster_hunt::campaign::{self, Difficulty, Umpire};
 //! use monster_hunt::engine::dice::Seeded;
 //!
 //! let mut run = campaign::open("lost-valley")?.begin(7, Difficulty::Normal);
-//! while run.stage() == Stage::Decision {
-//!     let order = run.orders().swap_remove(0);
-//!     run.play(order, &mut Seeded::new(7), &mut |_event| {}).expect("it was on offer");
+//! while let Some(order) = run.advice() {
+//!     run.play(&order, Umpire::new(&mut Seeded::new(7))).expect("it was advised");
 //! }
 //! assert!(run.fight().is_some());
 //! # Ok::<(), monster_hunt::content::Diagnostics>(())
 //! ```
 
-pub mod commander;
+mod any;
+mod difficulty;
 pub mod meals;
 pub mod pack;
 mod page;
 pub mod people;
-mod rules;
 mod shelf;
+mod text;
+mod umpire;
 pub mod valley;
-pub mod words;
+mod words;
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use crate::engine::dice::Dice;
-use crate::engine::model::{Battle, Unsound};
-pub use rules::{Difficulty, Fight, PLAYER, Rules, Stage, Umpire};
-pub use shelf::{Blueprint, check, is_campaign, open, shelf};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-/// Evaluates `$body` with `$it` bound to whichever campaign this is. Each layer has a trait that
-/// every campaign implements, and reaches it through this.
-macro_rules! each {
-    ($campaign:expr, $it:ident => $body:expr) => {
-        match $campaign {
-            $crate::campaign::Campaign::Valley($it) => $body,
-            $crate::campaign::Campaign::People($it) => $body,
-            $crate::campaign::Campaign::Pack($it) => $body,
-        }
-    };
-}
-pub(crate) use each;
+pub use self::any::{AnyCampaign, AnyEvent, AnyOrder, Refused};
+pub use self::difficulty::Difficulty;
+pub use self::page::{Choice, Entry, Page, Sheet, Then};
+pub use self::shelf::{Blueprint, check, is_campaign, open, rulebook_table, shelf};
+pub use self::text::{Name, Prose};
+pub use self::umpire::Umpire;
+use crate::engine::model::{Battle, Scenario, SideId};
+use crate::narrate::Line;
 
-/// One campaign's own part of [`Order`], [`Event`] or [`Refusal`].
-pub trait Holds<T> {
-    fn held(&self) -> Option<&T>;
-}
+/// The player's side in every battle of a campaign.
+pub const PLAYER: SideId = SideId(0);
 
-macro_rules! any_of {
-    ($(#[$meta:meta])* $name:ident { $($variant:ident($part:ty),)+ }) => {
-        $(#[$meta])*
-        pub enum $name { $($variant($part),)+ }
+/// All that one campaign provides. [`AnyCampaign`] calls each method only at the right stage.
+pub trait Campaign {
+    fn title(&self) -> &str;
 
-        $(
-            impl From<$part> for $name {
-                fn from(part: $part) -> Self {
-                    Self::$variant(part)
-                }
-            }
+    fn stage(&self) -> Stage;
 
-            impl Holds<$part> for $name {
-                fn held(&self) -> Option<&$part> {
-                    if let Self::$variant(part) = self { Some(part) } else { None }
-                }
-            }
-        )+
-    };
-}
+    /// The orders worth considering at a decision. At least one must pass [`Self::check_order`].
+    fn candidate_orders(&self) -> Vec<AnyOrder>;
 
-macro_rules! campaigns {
-    ($($module:ident::$name:ident),+) => {
-        /// Any campaign, as it stands.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        pub enum Campaign { $($name(Box<$module::$name>),)+ }
+    fn check_order(&self, order: &AnyOrder) -> Result<(), Refused>;
 
-        $(
-            impl From<$module::$name> for Campaign {
-                fn from(campaign: $module::$name) -> Self {
-                    Self::$name(Box::new(campaign))
-                }
-            }
-        )+
+    /// Carries out an order that has passed its check.
+    fn carry_out(&mut self, order: &AnyOrder, umpire: &mut Umpire);
 
-        any_of! {
-            #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-            Order { $($name($module::Order),)+ }
-        }
-        any_of! {
-            #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-            Event { $($name($module::Event),)+ }
-        }
-        any_of! {
-            #[derive(Clone, Debug, PartialEq)]
-            Refusal { $($name($module::Refusal),)+ }
-        }
-    };
-}
+    /// The battle that has to be fought now, if any, made from the state alone.
+    fn fight(&self) -> Option<Fight>;
 
-campaigns!(valley::Valley, people::People, pack::Pack);
+    /// Applies the result of that battle, and moves on from it.
+    fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire);
 
-/// Why an order was not played.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Refused {
-    Rules(Refusal),
-    /// No decision is wanted now, or the order belongs to another campaign.
-    NotNow,
-}
+    /// Refuses a state, read from a save, that would make any other method panic or stall.
+    fn validate(&self) -> Result<(), String>;
 
-impl Campaign {
-    pub fn title(&self) -> &str {
-        each!(self, it => it.title())
+    /// The orders that the sergeant would give, best first, from only what the player knows.
+    fn preferred_orders(&self) -> Vec<AnyOrder>;
+
+    /// The day that it has reached.
+    fn length(&self) -> u32;
+
+    /// Counts for a simulation to average, always the same ones in the same order.
+    fn tallies(&self) -> Vec<(&'static str, u32)>;
+
+    /// How things stand, in a few short pieces for the top line: `Day 4`, `Supply 32`.
+    fn facts(&self) -> Vec<Line>;
+
+    /// The decision that is wanted, the briefing for a fight, or the ending.
+    fn page(&self) -> Page;
+
+    /// What mattered most in the events of the last step, for a screen to put above the page.
+    fn news(&self, _events: &[AnyEvent]) -> Line {
+        Line::default()
     }
 
-    pub fn stage(&self) -> Stage {
-        each!(self, it => it.stage())
+    /// What there is to look up, such as a roster, laid out for this many columns.
+    fn sheets(&self, columns: u16) -> Vec<Sheet>;
+
+    /// These events in words. They may be old ones, so they hold names and not places in lists.
+    fn journal(&self, events: &[AnyEvent]) -> Vec<Entry>;
+
+    /// Its own fields of line mode's `state`, as an object. It holds only what the player knows.
+    fn state(&self) -> Value;
+
+    /// Its own commands in line mode, each with what it does: `("march X,Y", "Go to a cell")`.
+    fn commands(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
     }
 
-    /// The orders that could be played now. One that takes free text or a number may be left out.
-    pub fn orders(&self) -> Vec<Order> {
-        let offered: Vec<Order> =
-            each!(self, it => it.orders().into_iter().map(Order::from).collect());
-        offered.into_iter().filter(|order| self.check(order).is_ok()).collect()
-    }
-
-    pub fn check(&self, order: &Order) -> Result<(), Refused> {
-        if self.stage() != Stage::Decision {
-            return Err(Refused::NotNow);
-        }
-        each!(self, it => {
-            let order = order.held().ok_or(Refused::NotNow)?;
-            it.check(order).map_err(|refusal| Refused::Rules(refusal.into()))
-        })
-    }
-
-    /// With [`Self::conclude`], the only way that a campaign changes.
-    pub fn play(
-        &mut self,
-        order: Order,
-        dice: &mut dyn Dice,
-        log: &mut dyn FnMut(Event),
-    ) -> Result<(), Refused> {
-        self.check(&order)?;
-        each!(self, it => {
-            let order = order.held().ok_or(Refused::NotNow)?;
-            it.apply(order, &mut Umpire::new(dice, &mut |event| log(Event::from(event))));
-        });
-        Ok(())
-    }
-
-    /// The battle that has to be fought now. It is the same however often it is asked for.
-    pub fn fight(&self) -> Option<Fight> {
-        (self.stage() == Stage::Fight).then(|| each!(self, it => it.fight())).flatten()
-    }
-
-    /// Takes the finished battle back. That ends the fight, so it cannot be taken twice.
-    pub fn conclude(
-        &mut self,
-        battle: &Battle,
-        dice: &mut dyn Dice,
-        log: &mut dyn FnMut(Event),
-    ) -> Result<(), Refused> {
-        if self.stage() != Stage::Fight || battle.outcome().is_none() {
-            return Err(Refused::NotNow);
-        }
-        each!(self, it => {
-            it.conclude(battle, &mut Umpire::new(dice, &mut |event| log(Event::from(event))));
-        });
-        Ok(())
-    }
-
-    /// How far it has got, in its own turns.
-    pub fn length(&self) -> u32 {
-        each!(self, it => it.length())
-    }
-
-    /// Counts for a simulation to average.
-    pub fn tallies(&self) -> Vec<(&'static str, u32)> {
-        each!(self, it => it.tallies())
-    }
-
-    /// Whether what was read from a save could have come from real play.
-    pub fn check_sound(&self) -> Result<(), Unsound> {
-        each!(self, it => it.check_sound())?;
-        match self.stage() {
-            Stage::Fight if self.fight().is_none() => {
-                Err(Unsound("its next battle cannot be set out".into()))
-            }
-            Stage::Decision if self.orders().is_empty() => {
-                Err(Unsound("it leaves the player nothing to do".into()))
-            }
-            _ => Ok(()),
-        }
+    /// The order that one of those commands gives. `verb` is in lower case.
+    fn read_command(&self, _verb: &str, _rest: &str) -> Option<Result<AnyOrder, String>> {
+        None
     }
 }
 
-/// A table that a campaign's chapter of the rulebook asks for by name.
-pub fn rulebook_table(name: &str) -> Option<crate::narrate::Table> {
-    people::rulebook::table(name).or_else(|| pack::rulebook::table(name))
+/// What a campaign is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Decision,
+    Fight,
+    Over { won: bool },
 }
 
-/// `a tank`, `an APC`.
-pub(crate) fn one(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'A', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+/// A battle that a campaign calls for. The player has its first side.
+#[derive(Clone, Debug)]
+pub struct Fight {
+    pub scenario: Arc<Scenario>,
+    /// The seed for setting it out, and for its dice.
+    pub seed: u64,
 }
 
 fn require<Why>(holds: bool, refusal: Why) -> Result<(), Why> {
     if holds { Ok(()) } else { Err(refusal) }
+}
+
+/// Parses a file that is built into the program.
+fn read_asset<T: DeserializeOwned>(text: &str) -> T {
+    crate::content::ron_options().from_str(text).expect("the campaigns' assets are valid")
 }

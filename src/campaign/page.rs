@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::campaign::Order;
+use super::words::bad;
+use super::{AnyOrder, Refused};
 use crate::narrate::{Line, Part, say};
 
+/// A decision, a briefing or an ending. Both front ends show it, so it is worded once.
 #[derive(Clone, Default)]
 pub struct Page {
     /// While it stays the same, the screen keeps the player's place among the choices.
@@ -23,7 +25,7 @@ pub struct Choice {
     pub about: Vec<Line>,
     pub then: Then,
     /// Why it cannot be taken.
-    pub barred: Option<Line>,
+    pub barred: Option<Refused>,
     /// Taking it closes the list that it is in.
     pub closes: bool,
     /// It is how things stand now, so its list opens at it.
@@ -31,12 +33,12 @@ pub struct Choice {
 }
 
 /// Makes an order of what was typed, or says what is wrong with it.
-pub type Reader = Arc<dyn Fn(&str) -> Result<Order, String> + Send + Sync>;
+type Reader = Arc<dyn Fn(&str) -> Result<AnyOrder, String> + Send + Sync>;
 
 /// What taking a choice does.
 #[derive(Clone)]
 pub enum Then {
-    Order(Order),
+    Order(AnyOrder),
     /// Opens further choices, beside the sheet of this title if there is one.
     Menu {
         choices: Vec<Choice>,
@@ -61,6 +63,14 @@ pub struct Sheet {
     pub lines: Vec<Line>,
 }
 
+/// One entry of a campaign's journal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub line: Line,
+    /// Whether it begins a section, as a new day does.
+    pub is_heading: bool,
+}
+
 impl Sheet {
     pub const fn new(title: &'static str, lines: Vec<Line>) -> Self {
         Self { title, chart: Vec::new(), lines }
@@ -68,35 +78,33 @@ impl Sheet {
 }
 
 impl Page {
-    pub fn new(title: impl Into<String>, prose: Vec<Line>, choices: Vec<Choice>) -> Self {
-        Self { title: title.into(), prose, choices }
+    /// Empty paragraphs are left out.
+    pub fn new(
+        title: impl ToString,
+        prose: impl IntoIterator<Item = Line>,
+        choices: Vec<Choice>,
+    ) -> Self {
+        let prose = prose.into_iter().filter(|line| !line.is_empty()).collect();
+        Self { title: title.to_string(), prose, choices }
     }
 }
 
 impl Choice {
-    pub(super) fn new(label: impl Into<String>, then: Then) -> Self {
-        let (note, about) = Default::default();
-        Self {
-            label: label.into(),
-            note,
-            about,
-            then,
-            barred: None,
-            closes: false,
-            is_current: false,
-        }
+    pub(super) fn new(label: impl ToString, then: Then) -> Self {
+        let (note, about, barred, closes, is_current) = Default::default();
+        Self { label: label.to_string(), note, about, then, barred, closes, is_current }
     }
 
-    pub fn order(label: impl Into<String>, order: impl Into<Order>) -> Self {
+    pub fn order(label: impl ToString, order: impl Into<AnyOrder>) -> Self {
         Self::new(label, Then::Order(order.into()))
     }
 
-    pub fn menu(label: impl Into<String>, sheet: Option<&'static str>, choices: Vec<Self>) -> Self {
+    pub fn menu(label: impl ToString, sheet: Option<&'static str>, choices: Vec<Self>) -> Self {
         Self::new(label, Then::Menu { choices, sheet })
     }
 
-    pub fn typed<O: Into<Order>>(
-        label: impl Into<String>,
+    pub fn typed<O: Into<AnyOrder>>(
+        label: impl ToString,
         question: impl Into<String>,
         read: impl Fn(&str) -> Result<O, String> + Send + Sync + 'static,
     ) -> Self {
@@ -105,12 +113,20 @@ impl Choice {
     }
 
     pub fn note(self, note: impl Part) -> Self {
-        Self { note: say![note], ..self }
+        Self { note: without_blanks(note), ..self }
     }
 
     /// Adds a paragraph, unless it is empty.
     pub fn about(mut self, paragraph: impl Part) -> Self {
-        self.about.extend(Some(say![paragraph]).filter(|line| !line.is_empty()));
+        self.about.extend(Some(without_blanks(paragraph)).filter(|line| !line.is_empty()));
+        self
+    }
+
+    /// Puts a warning, if there is one, at the head of the first paragraph, which is always shown.
+    pub fn warning(mut self, warning: Option<String>) -> Self {
+        if let Some((warning, first)) = warning.zip(self.about.first_mut()) {
+            *first = say![bad(warning), " ", std::mem::take(first)];
+        }
         self
     }
 
@@ -127,7 +143,13 @@ impl Choice {
         if let Then::Menu { choices, .. } = &self.then { Some(choices) } else { None }
     }
 
-    pub fn gives(&self) -> Option<&Order> {
+    pub fn gives(&self) -> Option<&AnyOrder> {
         if let Then::Order(order) = &self.then { Some(order) } else { None }
     }
+}
+
+fn without_blanks(part: impl Part) -> Line {
+    let mut line = say![part];
+    line.spans.retain(|span| !span.text.is_empty());
+    line
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Campaign, Difficulty, pack, people, valley};
+use super::{AnyCampaign, Difficulty, pack, people, valley};
 use crate::content::{self, Diagnostics, Source};
 use crate::engine::model::same_name;
+use crate::narrate::Table;
 
 /// A campaign that has yet to begin.
 #[derive(Clone)]
@@ -15,11 +16,11 @@ pub struct Blueprint {
     pub name: String,
     /// A paragraph that says what it is like, and how long it takes.
     pub blurb: String,
-    begin: Arc<dyn Fn(u64, Difficulty) -> Campaign + Send + Sync>,
+    begin: Arc<dyn Fn(u64, Difficulty) -> AnyCampaign + Send + Sync>,
 }
 
 impl Blueprint {
-    pub fn new<C: Into<Campaign>>(
+    pub fn new<C: Into<AnyCampaign>>(
         id: &str,
         name: &str,
         blurb: &str,
@@ -30,7 +31,7 @@ impl Blueprint {
     }
 
     /// The seed settles all that is not thrown for in play, such as names and maps.
-    pub fn begin(&self, seed: u64, difficulty: Difficulty) -> Campaign {
+    pub fn begin(&self, seed: u64, difficulty: Difficulty) -> AnyCampaign {
         (self.begin)(seed, difficulty)
     }
 }
@@ -64,7 +65,7 @@ pub fn open(id_or_path: &str) -> Result<Blueprint, Diagnostics> {
     check(id_or_path).map(|(blueprint, _)| blueprint)
 }
 
-/// A sound campaign with any warnings, or all of its faults.
+/// A valid campaign with any warnings, or all of its faults.
 pub fn check(id_or_path: &str) -> Result<(Blueprint, Diagnostics), Diagnostics> {
     let path = Path::new(id_or_path);
     if let Some(make) = built_in(id_or_path) {
@@ -78,4 +79,9 @@ pub fn check(id_or_path: &str) -> Result<(Blueprint, Diagnostics), Diagnostics> 
             content::unknown("campaign or file", id_or_path, known),
         ))
     }
+}
+
+/// The table that a campaign's chapter of the rulebook asks for by this name.
+pub fn rulebook_table(name: &str) -> Option<Table> {
+    people::rulebook::table(name).or_else(|| pack::rulebook::table(name))
 }

@@ -2,7 +2,9 @@
 
 use super::{Batch, Count, Results, Tally, Trial, Watch};
 use crate::ai::Level;
-use crate::campaign::{Blueprint, Campaign, Difficulty, Event, Fight, PLAYER, Stage};
+use crate::campaign::{
+    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Difficulty, Fight, PLAYER, Stage, Umpire,
+};
 use crate::engine::dice::Seeded;
 use crate::session::play_dice;
 
@@ -30,21 +32,29 @@ impl CampaignTrial {
     }
 
     /// One campaign to its end: under the sergeant, just as `auto` would play it.
-    pub fn play(&self, seed: u64, count: &mut Count, log: &mut dyn FnMut(Event)) -> Campaign {
+    pub fn play(&self, seed: u64, count: &mut Count, log: &mut dyn FnMut(AnyEvent)) -> AnyCampaign {
         let mut campaign = self.blueprint.begin(seed, self.difficulty);
-        let (dice, whim) = (&mut play_dice(seed), &mut Seeded::stream(seed, "whim"));
+        let (dice, rng) = (&mut play_dice(seed), &mut Seeded::stream(seed, "whim"));
         loop {
             let played = match campaign.fight() {
                 Some(Fight { scenario, seed }) => {
                     let battle = Trial::new(scenario).with(PLAYER, self.level).play(seed, count);
-                    Some(campaign.conclude(&battle, dice, log))
+                    campaign.conclude(&battle, Umpire::new(dice)).ok()
                 }
-                None => crate::campaign::commander::decide(&campaign, self.level, whim)
-                    .map(|order| campaign.play(order, dice, log)),
+                None => self
+                    .decide(&campaign, rng)
+                    .and_then(|it| campaign.play(&it, Umpire::new(dice)).ok()),
             };
-            if played != Some(Ok(())) {
-                return campaign;
-            }
+            let Some(events) = played else { return campaign };
+            events.into_iter().for_each(&mut *log);
+        }
+    }
+
+    fn decide(&self, campaign: &AnyCampaign, rng: &mut Seeded) -> Option<AnyOrder> {
+        if self.level == Level::Random {
+            rng.pick(&campaign.orders()).cloned()
+        } else {
+            campaign.advice()
         }
     }
 

@@ -201,7 +201,7 @@ pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
 /// How a battle ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// `Victory`, `Defeat`, `Draw`, or for the umpire, `Victory for Army`.
+    /// `Victory`, `Defeat`, `Draw`, `No kill`, or for the umpire, `Victory for Army`.
     pub headline: Span,
     pub reason: String,
 }
@@ -214,7 +214,9 @@ impl Verdict {
 
 pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict {
     let name = |side: SideId| &scenario.side(side).name;
+    let hunters = scenario.side_ids().filter(|&side| hunts_trophies(scenario, side)).count();
     let headline = match (outcome.winner, viewer) {
+        (None, _) if outcome.ending == Ending::Trophies && hunters == 1 => Span::number("No kill"),
         (None, _) => Span::number("Draw"),
         (Some(winner), Viewer::Umpire) => Span::number(format!("Victory for {}", name(winner))),
         (Some(winner), Viewer::Side(side)) if winner == side => Span::new(Ink::Good, "Victory"),
@@ -245,13 +247,11 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
             }
         }
         (Ending::Conceded(side), _) => format!("{} conceded.", who(side)),
-        (Ending::Trophies, Some(side)) if hunts_trophies(scenario, side) => {
-            let is_rival = |other| other != side && hunts_trophies(scenario, other);
-            match scenario.side_ids().any(is_rival) {
-                true => format!("The hunt is over. {} took the most trophies.", who(side)),
-                false => "The hunt is over, with something to show for it.".to_owned(),
-            }
-        }
+        (Ending::Trophies, Some(side)) if hunts_trophies(scenario, side) => match hunters {
+            1 => "The hunt is over, with something to show for it.".to_owned(),
+            _ => format!("The hunt is over. {} took the most trophies.", who(side)),
+        },
+        (Ending::Trophies, None) if hunters == 1 => "The prey has got away.".to_owned(),
         (Ending::Trophies, Some(_)) => "The hunt is over, with too few trophies.".to_owned(),
         (Ending::Trophies, None) => "The hunt is over, and nobody is ahead.".to_owned(),
         (Ending::TurnLimit, Some(side)) => {

@@ -4,7 +4,6 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Playable, Played};
-use crate::campaign::{Stage, words};
 use crate::content::clean_line;
 use crate::engine::grid::{Cell, Map};
 use crate::engine::model::{Figure, Turn};
@@ -81,8 +80,8 @@ impl Summary {
         let campaign = game.campaign();
         Self {
             title: campaign.title().to_owned(),
-            status: words::status(campaign),
-            finished: matches!(campaign.stage(), Stage::Over { .. }),
+            status: campaign.status(),
+            finished: campaign.is_over(),
             ..Self::default()
         }
     }

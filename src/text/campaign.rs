@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{Answer, Reply, Session, Style};
-use crate::campaign::words::{self, Choice, Then};
-use crate::campaign::{Campaign, Order, Stage};
+use crate::campaign::{AnyCampaign, AnyOrder, Choice, Stage, Then};
 use crate::content::clean_line;
+use crate::engine::dice::Throw;
 use crate::engine::model::same_name;
 use crate::narrate::{self, Line};
 use crate::session::{CampaignGame, read_faces};
@@ -75,7 +75,13 @@ fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
     }
     if let Some(throw) = game.wanted() {
         let thrown = match verb.as_str() {
-            "auto" => game.throw_for_me(),
+            "auto" if rest.is_empty() => game.throw_for_me(),
+            _ if is_a_command(game.campaign(), &verb, rest, line) => {
+                return Err(format!(
+                    "You cannot use {verb} until the dice are thrown. {}",
+                    prompt(throw)
+                ));
+            }
             _ => read_faces(throw.pool, line).and_then(|faces| game.throw(&faces)),
         };
         thrown.map_err(|fault| format!("{}: {fault}.", narrate::throw(&throw)))?;
@@ -86,18 +92,29 @@ fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
         ("auto", Stage::Fight) if rest.is_empty() => return Ok(Next::Battle),
         ("auto", Stage::Fight) if same_name(rest, "battle") => game.delegate(),
         ("auto", _) if rest.is_empty() => game.take_advice(),
-        _ => match words::read(game.campaign(), &verb, rest) {
+        _ => match game.campaign().read_command(&verb, rest) {
             Some(order) => game.play(order?),
             None => return choose(game, line),
         },
     };
-    played.map_err(|refused| words::refusal(game.campaign(), &refused).to_string())?;
+    played.map_err(|refused| refused.to_string())?;
     Ok(Next::Said(news(game)))
+}
+
+/// Whether a line is a command or the label of a choice, and so was not meant as faces.
+fn is_a_command(campaign: &AnyCampaign, verb: &str, rest: &str, line: &str) -> bool {
+    ["auto", "about"].contains(&verb)
+        || campaign.read_command(verb, rest).is_some()
+        || campaign.decision().choices.iter().any(|choice| same_name(&choice.label, line))
+}
+
+fn prompt(throw: Throw) -> String {
+    format!("{}. Type the faces, or auto.", narrate::throw(&throw))
 }
 
 fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
     let (number, choice, typed) = find(game.campaign(), line)?;
-    let order: Order = match choice.then {
+    let order: AnyOrder = match choice.then {
         Then::TakeCommand => return Ok(Next::Battle),
         Then::Delegate => return obey(game, "auto battle"),
         Then::Menu { choices, .. } => {
@@ -110,13 +127,13 @@ fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
         Then::Typed { read, .. } => read(typed)?,
         Then::Order(order) => order,
     };
-    game.play(order).map_err(|refused| words::refusal(game.campaign(), &refused).to_string())?;
+    game.play(order).map_err(|refused| refused.to_string())?;
     Ok(Next::Said(news(game)))
 }
 
 /// The choice that a line names by its number or its whole label, and any text after that.
-fn find<'l>(campaign: &Campaign, line: &'l str) -> Result<(String, Choice, &'l str), String> {
-    let page = words::page(campaign);
+fn find<'l>(campaign: &AnyCampaign, line: &'l str) -> Result<(String, Choice, &'l str), String> {
+    let page = campaign.decision();
     let mut numbered = (1..).zip(&page.choices);
     if let Some((number, choice)) = numbered.find(|(_, it)| same_name(&it.label, line)) {
         return Ok((format!("{number}"), choice.clone(), ""));
@@ -139,27 +156,28 @@ fn find<'l>(campaign: &Campaign, line: &'l str) -> Result<(String, Choice, &'l s
 
 /// Answers a command that changes nothing, if this is one.
 fn ask(game: &CampaignGame, verb: &str, rest: &str) -> Option<Reply> {
-    let campaign = game.campaign();
-    let sheets = || words::sheets(campaign, COLUMNS).into_iter();
+    let campaign = game.shown();
+    let sheets = || campaign.sheets(COLUMNS).into_iter();
     Some(match verb {
         "help" | "?" => Ok(help(campaign)),
         "look" | "choices" => Ok(decision(game)),
         "state" => {
-            let all = sheets().flat_map(|sheet| [heading(sheet.title), plain(&sheet.lines)]);
-            Ok(Answer::lines(all.flatten()).then(decision(game)).with(words::state(campaign)))
+            let all =
+                sheets().flat_map(|sheet| [vec![format!("{}:", sheet.title)], plain(&sheet.lines)]);
+            Ok(Answer::lines(all.flatten()).then(decision(game)).with(campaign.state()))
         }
-        "about" => find(campaign, rest).map(|(number, choice, _)| {
+        "about" if game.wanted().is_none() => find(campaign, rest).map(|(number, choice, _)| {
             Answer::lines([summary(&number, &choice)].into_iter().chain(plain(&choice.about)))
         }),
         "log" | "journal" => {
-            let entries = words::entries(campaign, game.journal());
+            let entries = campaign.journal(game.journal());
             if entries.is_empty() {
                 return Some(Ok(Answer::saying("Nothing has happened yet.")));
             }
             let skipped = entries.len().saturating_sub(rest.parse().unwrap_or(20));
             Ok(Answer::lines(plain(entries[skipped..].iter().map(|entry| &entry.line))))
         }
-        "undo" => Err("What is decided between battles cannot be taken back.".into()),
+        "undo" => Err("There is no undo between battles: what is decided stands.".into()),
         _ => {
             let sheet = sheets().find(|sheet| rest.is_empty() && same_name(sheet.title, verb))?;
             Ok(Answer::lines(plain(&sheet.lines)))
@@ -167,17 +185,13 @@ fn ask(game: &CampaignGame, verb: &str, rest: &str) -> Option<Reply> {
     })
 }
 
-fn help(campaign: &Campaign) -> Answer {
-    let own = words::commands(campaign).iter().chain(&COMMANDS);
+fn help(campaign: &AnyCampaign) -> Answer {
+    let own = campaign.commands().iter().chain(&COMMANDS);
     let mut answer = Answer::lines(own.map(|(usage, meaning)| format!("{usage}: {meaning}")));
-    let sheets = words::sheets(campaign, COLUMNS);
+    let sheets = campaign.sheets(COLUMNS);
     let titles = narrate::listed(sheets.iter().map(|sheet| sheet.title.to_lowercase()));
     answer.say(format!("{titles}: Look that up."));
     answer
-}
-
-fn heading(title: &str) -> Vec<String> {
-    vec![format!("{title}:")]
 }
 
 /// A name may have come from a file, so it is cleaned here too.
@@ -188,11 +202,15 @@ fn plain<'l>(lines: impl IntoIterator<Item = &'l Line>) -> Vec<String> {
 
 /// What the last step brought, and what is wanted now.
 fn news(game: &CampaignGame) -> Answer {
-    let events = game.last_step();
-    let entries = words::entries(game.campaign(), events.clone());
-    Answer::lines(plain(entries.iter().map(|entry| &entry.line)))
-        .with(json!({"events": &events.collect::<Vec<_>>() as &dyn erased_serde::Serialize}))
-        .then(decision(game))
+    let (events, decision) = (game.last_step(), decision(game));
+    let mut entries = plain(game.shown().journal(events).iter().map(|entry| &entry.line));
+    // A page that tells what has just happened need not have the journal say it first.
+    entries.retain(|entry| {
+        !entry.ends_with('.') || !decision.text[1..].iter().any(|it| it.contains(entry))
+    });
+    Answer::lines(entries)
+        .with(json!({"events": &events as &dyn erased_serde::Serialize}))
+        .then(decision)
 }
 
 fn decision(game: &CampaignGame) -> Answer {
@@ -206,12 +224,11 @@ fn decision(game: &CampaignGame) -> Answer {
     let winner = won.and_then(|won| won.then_some("Player"));
     let standing = json!({"over": won.is_some(), "winner": winner, "waiting_for": waiting});
     if let Some(throw) = game.wanted() {
-        let asked = format!("{}. Type the faces, or auto.", narrate::throw(&throw));
         let wanted = json!({"throw": {"dice": throw.pool, "purpose": throw.purpose}});
-        return Answer::saying(asked).with(standing).with(wanted);
+        return Answer::saying(prompt(throw)).with(standing).with(wanted);
     }
-    let page = words::page(campaign);
-    let heading = format!("{}. {}.", page.title.trim_end_matches('.'), words::status(campaign));
+    let page = campaign.decision();
+    let heading = format!("{}. {}.", page.title.trim_end_matches('.'), campaign.status());
     Answer::lines([clean_line(&heading)].into_iter().chain(plain(&page.prose)))
         .with(standing)
         .then(listing("", &page.choices))
@@ -227,7 +244,7 @@ fn listing(prefix: &str, choices: &[Choice]) -> Answer {
             "about": plain(&choice.about),
             "opens": choice.opens().is_some(),
             "takes_text": matches!(choice.then, Then::Typed { .. }),
-            "barred": choice.barred.as_ref().map(Line::to_string),
+            "barred": choice.barred.as_ref().map(ToString::to_string),
         })
     });
     Answer::lines(numbered.map(|(number, choice)| summary(&number, choice)))

@@ -5,7 +5,7 @@ mod people;
 mod shared;
 mod valley;
 
-use monster_hunt::campaign::{self, Campaign, Stage};
+use monster_hunt::campaign::{self, AnyCampaign, Campaign, Choice, Stage};
 use monster_hunt::content::Source;
 use monster_hunt::session::{CampaignGame, Command, Terms, Waiting};
 use monster_hunt::store::folders::Folders;
@@ -79,11 +79,29 @@ fn drive(screen: impl Screen + 'static) -> Driver {
     Driver::with_folders(screen, Folders::under(env!("CARGO_TARGET_TMPDIR")))
 }
 
-fn on_screen(campaign: impl Into<Campaign>, seed: u64) -> Driver {
+fn on_screen(campaign: impl Into<AnyCampaign>, seed: u64) -> Driver {
     drive(CampaignScreen::new(CampaignGame::of(
         campaign.into(),
         Terms { seed, ..Terms::default() },
     )))
+}
+
+/// These events as the journal tells them, one to a line.
+fn told(campaign: &dyn Campaign, events: &[impl Clone + Into<campaign::AnyEvent>]) -> String {
+    let events: Vec<_> = events.iter().cloned().map(Into::into).collect();
+    campaign.journal(&events).iter().map(|entry| format!("{}\n", entry.line)).collect()
+}
+
+fn prose(campaign: &dyn Campaign) -> String {
+    campaign.page().prose.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// The note and the first paragraph of the choice with this label: all that line mode lists.
+#[track_caller]
+fn offer(campaign: &dyn Campaign, label: &str) -> (String, String) {
+    let is_it = |choice: &Choice| choice.label.starts_with(label);
+    let choice = campaign.page().choices.into_iter().find(is_it).expect(label);
+    (choice.note.to_string(), choice.about[0].to_string())
 }
 
 /// The lines of JSON that the program prints.

@@ -1,8 +1,6 @@
 //! What holds for every campaign on the shelf.
 
-use monster_hunt::ai::Level;
-use monster_hunt::campaign::words;
-use monster_hunt::campaign::{self, Difficulty, Stage};
+use monster_hunt::campaign::{self, Difficulty, Stage, Umpire};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::model::SideId;
 use monster_hunt::lab::{CampaignTrial, Count};
@@ -14,7 +12,7 @@ use monster_hunt::tui::{CampaignMenu, CampaignScreen, Driver};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{at_camp, begun, drive, reloaded, run, step};
+use crate::{at_camp, begun, drive, line_mode, reloaded, run, step};
 
 fn ids() -> Vec<String> {
     campaign::shelf().into_iter().map(|blueprint| blueprint.id).collect()
@@ -32,7 +30,7 @@ fn to_its_first_battle(game: CampaignGame) -> Played {
 fn a_result_is_applied_exactly_once_wherever_the_game_is_stopped_and_reloaded() {
     for (id, seed) in ids().iter().flat_map(|id| [(id, 1), (id, 2)]) {
         let mut straight: Played = begun(id, seed).into();
-        let (mut stopped, mut whim) = (straight.clone(), Seeded::new(seed));
+        let (mut stopped, mut rng) = (straight.clone(), Seeded::new(seed));
         while step(&mut straight) {}
         let (mut was_fighting, mut seams) = (false, 0);
         while step(&mut stopped) {
@@ -41,13 +39,13 @@ fn a_result_is_applied_exactly_once_wherever_the_game_is_stopped_and_reloaded() 
                 matches!(&stopped, Played::Battle(game) if game.battle().outcome().is_none());
             let is_a_seam = std::mem::replace(&mut was_fighting, is_fighting) != is_fighting;
             seams += u32::from(is_a_seam);
-            if is_a_seam && seams < 12 || whim.below(20) == 0 {
+            if is_a_seam && seams < 12 || rng.below(20) == 0 {
                 stopped = reloaded(stopped);
             }
         }
         let (straight, stopped) = (at_camp(straight), at_camp(stopped));
         assert!(straight.campaign() == stopped.campaign(), "{id}, seed {seed}");
-        assert!(straight.journal().eq(stopped.journal()), "{id}, seed {seed}");
+        assert!(straight.journal() == stopped.journal(), "{id}, seed {seed}");
     }
 }
 
@@ -68,21 +66,17 @@ fn commanding_delegating_and_simulating_play_the_same_campaign() {
 fn no_run_reaches_a_state_with_nothing_to_do_or_nothing_to_show() {
     for (blueprint, seed) in campaign::shelf().iter().flat_map(|it| (0..3).map(move |n| (it, n))) {
         let terms = Terms { seed, difficulty: Difficulty::ALL[seed as usize], ..Terms::default() };
-        let (mut game, mut whim) = (CampaignGame::new(blueprint, terms), Seeded::new(seed));
+        let (mut game, mut rng) = (CampaignGame::new(blueprint, terms), Seeded::new(seed));
         for _ in 0..20_000 {
             let campaign = game.campaign();
-            if whim.below(8) == 0 {
-                assert_eq!(campaign.check_sound(), Ok(()));
-                assert!(!words::page(campaign).title.is_empty());
-                assert!(!words::sheets(campaign, 36).is_empty());
+            if rng.below(8) == 0 {
+                assert_eq!(campaign.validate_save(), Ok(()));
+                assert!(!campaign.decision().title.is_empty());
+                assert!(!campaign.sheets(36).is_empty());
             }
             match campaign.stage() {
                 Stage::Decision => {
-                    let order = monster_hunt::campaign::commander::decide(
-                        campaign,
-                        Level::Random,
-                        &mut whim,
-                    );
+                    let order = rng.pick(&campaign.orders()).cloned();
                     game.play(order.expect("there is something to do")).unwrap();
                 }
                 Stage::Fight => game.delegate().unwrap(),
@@ -106,7 +100,7 @@ fn a_battle_cannot_be_handed_back_early_or_twice() {
         assert!(!Summary::of(&(&game).into(), Label::Autosave).finished, "the campaign goes on");
         let mut after = game.back_to_campaign().unwrap().campaign().clone();
         if after.stage() != Stage::Fight {
-            assert!(after.conclude(game.battle(), &mut Seeded::new(1), &mut drop).is_err());
+            assert!(after.conclude(game.battle(), Umpire::new(&mut Seeded::new(1))).is_err());
         }
     }
 }
@@ -139,14 +133,14 @@ fn ironman_has_no_named_save_at_camp_or_in_battle() {
 fn any_key_at_any_size_is_safe() {
     let keys = ["enter", "enter", "down", "down", "up", "tab", "a", "shift-a", "left", "pagedown"];
     for id in ids() {
-        let (mut driver, mut whim) =
+        let (mut driver, mut rng) =
             (Driver::new(CampaignScreen::new(begun(&id, 5))), Seeded::new(5));
         for _ in 0..150 {
-            match whim.below(12) {
-                0 => driver.resize(80 + whim.below(90) as u16, 24 + whim.below(30) as u16),
-                1 => driver.click(whim.below(80) as u16, whim.below(22) as u16),
+            match rng.below(12) {
+                0 => driver.resize(80 + rng.below(90) as u16, 24 + rng.below(30) as u16),
+                1 => driver.click(rng.below(80) as u16, rng.below(22) as u16),
                 _ if driver.shows("Take command") => driver.keys("end enter"),
-                _ => driver.keys(whim.pick(&keys).unwrap()),
+                _ => driver.keys(rng.pick(&keys).unwrap()),
             };
         }
         assert!(!driver.text().trim().is_empty());
@@ -234,4 +228,41 @@ fn list_and_simulate_know_the_campaigns() {
     assert_eq!(report["wins"]["Player"].as_u64().unwrap() + report["losses"].as_u64().unwrap(), 3);
     assert_eq!((&report["draws"], &report["loss_rate"]["rate"]), (&0.into(), &1.0.into()));
     assert_eq!(run(&home, &(simulate(2) + " --ai Player=random"), ""), [report]);
+}
+
+#[test]
+fn a_command_at_a_dice_prompt_is_answered_as_a_command() {
+    let typed = "begin\ntrack\nundo\nsleep\nauto battle\nabout 1\nDen up for the day\nsix\n";
+    let answers = line_mode("campaign the-pack --seed 1 --dice ask", typed);
+    let errors: Vec<_> = answers[3..].iter().map(|it| it["error"].as_str().unwrap()).collect();
+    assert!(errors[0].starts_with("There is no undo"));
+    for (error, verb) in errors[1..].iter().zip(["sleep", "auto", "about", "den"]) {
+        assert!(error.starts_with(&format!("You cannot use {verb} until the dice")), "{error}");
+    }
+    assert!(errors[5].contains("from 1 to 20"));
+}
+
+#[test]
+fn in_the_middle_of_a_step_the_state_is_as_the_log_has_it() {
+    let typed = "1\n6\nstate\nparty 10\nmarch 17,0\nstate\n6\nstate\n";
+    let answers = line_mode("campaign the-people --seed 3 --dice ask", typed);
+    let (before, set_out, next_day) = (&answers[3], &answers[6], &answers[8]);
+    let taken = answers[5]["events"][0]["People"]["SetOut"]["provisions"].as_u64().unwrap();
+    assert_eq!(
+        (&set_out["waiting_for"], &next_day["waiting_for"]),
+        (&"throw".into(), &"throw".into())
+    );
+    // One night has passed, in which each of the ten ate a meal.
+    assert_eq!((&before["load"], &set_out["load"]), (&0.into(), &(taken - 10).into()));
+    assert_eq!((&next_day["day"], &next_day["load"]), (&3.into(), &(taken - 20).into()));
+}
+
+#[test]
+fn line_mode_tells_nothing_twice_and_prints_no_empty_brackets() {
+    let answers = line_mode("campaign lost-valley --seed 2", &"auto\nauto battle\n".repeat(30));
+    for answer in answers.iter().filter(|answer| answer["ok"] == true) {
+        let text = answer["text"].to_string();
+        assert!(!text.contains("()") && text.matches("You now have").count() <= 1, "{text}");
+    }
+    assert!(answers.iter().any(|it| it["text"].to_string().contains("You now have")));
 }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Pack, Quarry, Rival, Step, WINTER, Weather, Wolf};
+use super::{ANIMALS, Pack, Phase, Quarry, Rival, Weather, Wolf};
 use crate::campaign::{Fight, PLAYER};
 use crate::content::land::{Land, Recipe};
 use crate::content::spec::{AttackSpec, Entry, KindSpec, ObjectiveSpec, SideSpec, Spread};
@@ -23,10 +23,10 @@ const FAN: [(i16, i16); 8] = [(0, 0), (0, -2), (0, 2), (-1, -1), (-1, 1), (0, -4
 const WOLVES_AT: i16 = 5;
 const QUARRY_AT: i16 = 13;
 
-pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
-    let mut draft = match pack.step {
-        Step::TakeDown { quarry, guards } => take_down(quarry, guards, pack.weather),
-        Step::Standing { rival, .. } => stand(rival),
+pub(super) fn set_up(pack: &Pack, seed: u64) -> Option<Fight> {
+    let mut draft = match pack.phase {
+        Phase::TakeDown { quarry, guards } => take_down(quarry, guards, pack.weather),
+        Phase::Standing { rival, .. } => stand(rival),
         _ => return None,
     };
     let mut wolves = SideSpec::new("Pack");
@@ -44,12 +44,12 @@ pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
     draft.sides.insert(PLAYER.index(), wolves);
     let recipe = Recipe { woods: 9, grass: 8, hills: 6, ..Recipe::default() };
     let map = Land::make(recipe, WIDTH, HEIGHT, seed).ok()?.map.rows();
-    let reaction_tables = vec![WINTER.reactions.clone()];
+    let reaction_tables = vec![ANIMALS.reactions.clone()];
     let draft =
         ScenarioFile { map, reaction_tables, turns: Some(TURNS), fog: Some(false), ..draft };
     let mut scenario = draft.resolve(seed).ok()?;
     // Set by its place, since the player may have given a wolf any name that a draft could use.
-    if matches!(pack.step, Step::TakeDown { .. }) {
+    if matches!(pack.phase, Phase::TakeDown { .. }) {
         scenario.sides[PLAYER.index()].objectives = vec![Objective::Destroy(vec![quarry])];
     }
     Some(Fight { scenario: Arc::new(scenario), seed })
@@ -57,7 +57,7 @@ pub(super) fn set_out(pack: &Pack, seed: u64) -> Option<Fight> {
 
 /// Each wolf is a kind to itself, so that its counter bears its own letters.
 fn kind_of_wolf(place: usize, wolf: &Wolf) -> KindSpec {
-    let (mut kind, nature) = (WINTER.wolf.clone(), wolf.nature.row());
+    let (mut kind, nature) = (ANIMALS.wolf.clone(), wolf.nature.row());
     let letters: String = wolf.name.chars().filter(char::is_ascii_alphanumeric).take(2).collect();
     kind.counter = Some(if letters.is_empty() { format!("W{}", place + 1) } else { letters });
     kind.name = format!("{} wolf", nature.name);
@@ -91,7 +91,7 @@ fn kind_of_beast(quarry: Quarry, weather: Weather) -> KindSpec {
         hp: Some(Spread(quarry.hp(), quarry.hp())),
         rep: Some(grade.rep),
         subclass: Some(Subclass::Grazer),
-        reactions: Some(WINTER.reactions.name.clone()),
+        reactions: Some(ANIMALS.reactions.name.clone()),
         attacks: vec![AttackSpec {
             name: beast.blow.clone(),
             verb: Some(beast.verb.clone()),

@@ -1,36 +1,31 @@
 //! The sergeant as a wolf.
 
-use crate::campaign::Rules;
-use crate::campaign::commander::Led;
-use crate::campaign::pack::{Grade, Order, Pack, Quarry, Rival, Step, WINTER};
+use super::{Grade, Order, Pack, Phase, Quarry, Rival};
 
-/// With fewer than this, a hunt is not worth the name.
+/// He rests no wolf that would leave fewer than this running.
 const FEWEST_RUNNERS: usize = 3;
 
-impl Led for Pack {
-    fn advice(&self) -> Option<Order> {
-        let wishes = match self.step {
-            Step::Gathering => vec![Order::Begin],
-            Step::Challenged { rival, meals } => {
-                let is_needed =
-                    self.larder.total() + self.share_on_giving_way(meals) < wanted(self);
-                let stands = is_needed && strength(self) >= strength_to_face(rival);
-                vec![if stands { Order::Stand } else { Order::GiveWay }]
-            }
-            Step::Ranging if self.larder.total() >= wanted(self) => vec![],
-            Step::Ranging => posting(self).into_iter().chain([Order::Track]).collect(),
-            Step::Morsel { .. } => vec![Order::Snatch],
-            Step::Trail { .. } => vec![Order::Follow, Order::Track],
-            Step::Watching { quarry, .. } => at_the_herd(self, quarry),
-            Step::TakeDown { .. } | Step::Standing { .. } | Step::Over { .. } => return None,
-        };
-        wishes.into_iter().chain([Order::Sleep]).find(|order| self.check(order).is_ok())
+/// The orders that he would give, best first. If none can be given, he sleeps.
+pub(super) fn preferences(pack: &Pack) -> Vec<Order> {
+    match pack.phase {
+        Phase::Gathering => vec![Order::Begin],
+        Phase::Challenged { rival, meals } => {
+            let is_needed = pack.larder.total() + pack.share_on_giving_way(meals) < wanted(pack);
+            let stands = is_needed && strength(pack) >= strength_to_face(rival);
+            vec![if stands { Order::Stand } else { Order::GiveWay }]
+        }
+        Phase::Ranging if pack.larder.total() >= wanted(pack) => vec![],
+        Phase::Ranging => posting(pack).into_iter().chain([Order::Track]).collect(),
+        Phase::Morsel { .. } => vec![Order::Snatch],
+        Phase::Trail { .. } => vec![Order::Follow, Order::Track],
+        Phase::Watching { quarry, .. } => at_the_herd(pack, quarry),
+        Phase::TakeDown { .. } | Phase::Standing { .. } | Phase::Over { .. } => vec![],
     }
 }
 
 /// Meat for two nights, or for as many as are left.
 fn wanted(pack: &Pack) -> u32 {
-    pack.need() * u32::from(WINTER.days() - pack.day + 1).min(2)
+    pack.need() * u32::from(pack.winter.days() - pack.day + 1).min(2)
 }
 
 fn strength(pack: &Pack) -> i16 {

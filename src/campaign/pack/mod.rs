@@ -1,7 +1,9 @@
 //! The Pack: bring a few wolves through the winter.
 //!
 //! A day is spent `tracking`, which may end in a `takedown`, and then comes the `night`.
+//! `order` lists what can be asked and what can happen. The numbers are in `assets/pack`.
 
+mod animals;
 mod battle;
 mod commander;
 mod night;
@@ -18,23 +20,27 @@ mod wolf;
 pub mod words;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::animals::{ANIMALS, Beast, Grade, Rival, Trait};
 pub use self::order::{Event, Order, Refusal};
 pub use self::quarry::{Herd, Quarry};
-pub use self::tables::{HerdSize, Luck, Pick, Row, Sign, TABLES, Table, Test, with_bonus};
-pub use self::winter::{Beast, Grade, MISHAPS, Rival, Season, Trait, WINTER, Weather};
+pub use self::tables::{HerdSize, Luck, Pick, Sign, TABLES, Test};
+pub use self::winter::{Season, WINTER, Weather, Winter};
 pub use self::wolf::{Deeds, Harm, Health, Wolf};
 use super::meals::{Larder, Meals};
-use super::{Blueprint, Difficulty, Fight, Rules, Stage};
+use super::{
+    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused,
+    Sheet, Stage, Umpire,
+};
 use crate::engine::dice::{Face, Pool, Seeded};
-use crate::engine::model::{Battle, Unsound, same_name};
+use crate::engine::model::Battle;
+use crate::narrate::Line;
 
 pub const ID: &str = "the-pack";
 const TITLE: &str = "The Pack";
-
-type Umpire<'a> = super::Umpire<'a, Event>;
 
 pub fn built_in() -> Blueprint {
     let blurb = "Be the wolves. Track the herds through short days, pick out the weak, break the \
@@ -57,15 +63,19 @@ pub struct Pack {
     /// The daylight that is left.
     pub hours: u8,
     pub larder: Larder,
-    pub step: Step,
+    #[serde(rename = "step")]
+    pub phase: Phase,
     pub last: Option<Thrown>,
     /// By [`Grade`].
     pub hunts: [Hunts; 4],
+    #[serde(default = "Winter::of_first_release")]
+    pub winter: Arc<Winter>,
 }
 
 /// Where the day has got to. `finder` is the wolf whose perception was best.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Step {
+#[serde(rename = "Step")]
+pub enum Phase {
     Gathering,
     Ranging,
     Trail { finder: usize, sign: Sign, beast: Beast },
@@ -112,16 +122,21 @@ impl Pack {
             weather: Weather::Clear,
             hours: Self::HOURS,
             larder: Larder::default(),
-            step: Step::Gathering,
+            phase: Phase::Gathering,
             last: None,
             hunts: Default::default(),
+            winter: Arc::clone(&WINTER),
         };
         pack.resize(Self::USUAL_SIZE);
         pack
     }
 
-    pub fn season(&self) -> &'static Season {
-        WINTER.season(self.day).0
+    pub fn season(&self) -> &Season {
+        self.winter.season(self.day).0
+    }
+
+    fn living(&self) -> impl Iterator<Item = (usize, &Wolf)> + Clone {
+        self.wolves.iter().enumerate().filter(|(_, wolf)| wolf.is_alive())
     }
 
     pub fn runners(&self) -> impl Iterator<Item = (usize, &Wolf)> + Clone {
@@ -136,7 +151,7 @@ impl Pack {
         self.runners().any(|(_, wolf)| wolf.nature == nature)
     }
 
-    /// For what nobody throws for, such as the weather.
+    /// Fresh dice from the seed, for what nobody throws for, such as the weather.
     fn draw(&mut self) -> Seeded {
         self.draws = self.draws.wrapping_add(1);
         self.stream("draw")
@@ -146,133 +161,81 @@ impl Pack {
         Seeded::stream(self.seed, &format!("{purpose} {}", self.draws))
     }
 
-    /// A newcomer shares neither its initial nor its trait, and is the same each time it joins.
+    /// Sets the number of wolves. A newcomer shares neither its initial nor its trait, and is the same
+    /// each time it joins.
     fn resize(&mut self, size: usize) {
         self.wolves.truncate(size);
         while self.wolves.len() < size {
             let dice = &mut self.stream(&format!("wolf {}", self.wolves.len()));
             let initial = |name: &str| name.chars().next().map(|it| it.to_ascii_lowercase());
             let is_new = |name| self.wolves.iter().all(|wolf| initial(&wolf.name) != initial(name));
-            let names: Vec<_> = WINTER.names.iter().filter(|name| is_new(name)).collect();
-            let mut natures: Vec<_> = WINTER.traits.iter().map(|row| row.id).collect();
+            let names: Vec<_> = ANIMALS.names.iter().filter(|name| is_new(name)).collect();
+            let mut natures: Vec<_> = ANIMALS.traits.iter().map(|row| row.id).collect();
             natures.retain(|&nature| self.wolves.iter().all(|wolf| wolf.nature != nature));
             let (name, nature) = (dice.below(names.len()), dice.below(natures.len()));
             self.wolves.push(Wolf::new(names[name], natures[nature]));
         }
     }
+}
 
-    fn check_name(&self, place: usize, name: &str) -> Result<(), Refusal> {
-        self.wolves.get(place).ok_or(Refusal::NoSuchWolf)?;
-        let mut others = self.wolves.iter().enumerate().filter(|&(other, _)| other != place);
-        match others.find(|(_, wolf)| same_name(&wolf.name, name)) {
-            Some((_, wolf)) => Err(Refusal::NameTaken(wolf.name.clone())),
-            None if Wolf::is_a_name(name) => Ok(()),
-            None => Err(Refusal::BadName),
-        }
-    }
-
-    fn check_posting(&self, place: usize, resting: bool) -> Result<(), Refusal> {
-        let wolf = self.wolves.get(place).ok_or(Refusal::NoSuchWolf)?;
-        let name = wolf.name.clone();
-        match (wolf.health(), self.step) {
-            (Health::Dead, _) => Err(Refusal::Dead(name)),
-            (Health::KnockedOut, _) => Err(Refusal::KnockedOut(name)),
-            _ if wolf.resting == resting => Err(Refusal::Already { wolf: name, resting }),
-            (_, Step::Trail { finder, .. } | Step::Watching { finder, .. }) if finder == place => {
-                Err(Refusal::Leading(name))
-            }
-            _ => Ok(()),
-        }
+impl From<Pack> for AnyCampaign {
+    fn from(pack: Pack) -> Self {
+        Self::Pack(pack.into())
     }
 }
 
-impl Rules for Pack {
-    type Order = Order;
-    type Event = Event;
-    type Refusal = Refusal;
-
+impl Campaign for Pack {
     fn title(&self) -> &str {
         TITLE
     }
 
     fn stage(&self) -> Stage {
-        match self.step {
-            Step::TakeDown { .. } | Step::Standing { .. } => Stage::Fight,
-            Step::Over { spring } => Stage::Over { won: spring },
+        match self.phase {
+            Phase::TakeDown { .. } | Phase::Standing { .. } => Stage::Fight,
+            Phase::Over { spring } => Stage::Over { won: spring },
             _ => Stage::Decision,
         }
     }
 
-    fn orders(&self) -> Vec<Order> {
+    fn candidate_orders(&self) -> Vec<AnyOrder> {
         use Order::*;
         let postings = (0..self.wolves.len()).flat_map(|wolf| [Rest(wolf), Run(wolf)]);
         let orders = [Begin, Follow, Snatch, GoIn, Select, Track, Sleep, Stand, GiveWay];
-        orders.into_iter().chain(postings).collect()
+        orders.into_iter().chain(postings).map(AnyOrder::Pack).collect()
     }
 
-    fn check(&self, order: &Order) -> Result<(), Refusal> {
-        use Order::*;
-        match (self.step, order) {
-            (Step::Gathering, Size(size)) if !Self::SIZES.contains(size) => {
-                Err(Refusal::Size(*size))
-            }
-            (Step::Gathering, Name(wolf, name)) => self.check_name(*wolf, name),
-            (Step::Gathering, Size(_) | Death(_) | Begin) => Ok(()),
-            (Step::Gathering, _) => Err(Refusal::NotBegun),
-            (_, Size(_) | Name(..) | Death(_) | Begin) => Err(Refusal::Begun),
-            (Step::Challenged { .. }, Stand | GiveWay) => Ok(()),
-            (Step::Challenged { .. }, _) => Err(Refusal::NotNow),
-            (_, Rest(wolf)) => self.check_posting(*wolf, true),
-            (_, Run(wolf)) => self.check_posting(*wolf, false),
-            (_, Sleep) => Ok(()),
-            (_, Track) => self.check_outing(1),
-            (Step::Trail { sign, .. }, Follow) => self.check_outing(self.hours_to_follow(sign)),
-            (Step::Morsel { .. }, Snatch) | (Step::Watching { .. }, GoIn) => self.check_outing(0),
-            (Step::Watching { quarry, .. }, Select) => {
-                quarry.check_selection().and_then(|()| self.check_outing(1))
-            }
-            _ => Err(Refusal::NotNow),
+    fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
+        if let AnyOrder::Pack(order) = order {
+            Ok(self.check(order)?)
+        } else {
+            Err(Refused::NotNow)
         }
     }
 
-    fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
-        match (order, self.step) {
-            (Order::Size(size), _) => self.resize(*size),
-            (Order::Name(wolf, name), _) => self.wolves[*wolf].name.clone_from(name),
-            (Order::Death(can_die), _) => self.can_die = *can_die,
-            (Order::Begin, _) => self.begin(umpire),
-            (Order::Rest(wolf), _) => self.wolves[*wolf].resting = true,
-            (Order::Run(wolf), _) => self.wolves[*wolf].resting = false,
-            (Order::Sleep, _) => self.sleep(umpire),
-            (Order::Track, _) => self.track(umpire),
-            (Order::Follow, Step::Trail { finder, sign, beast }) => {
-                self.follow(finder, sign, beast, umpire);
-            }
-            (Order::Snatch, Step::Morsel { meals, .. }) => self.snatch(meals, umpire),
-            (Order::Select, Step::Watching { finder, quarry }) => {
-                self.select(finder, quarry, umpire);
-            }
-            (Order::GoIn, Step::Watching { quarry, .. }) => self.go_in(quarry, umpire),
-            (Order::Stand, Step::Challenged { rival, meals }) => {
-                self.step = Step::Standing { rival, meals };
-            }
-            (Order::GiveWay, Step::Challenged { meals, .. }) => {
-                self.keep(self.share_on_giving_way(meals), meals, umpire);
-            }
-            _ => {}
+    fn carry_out(&mut self, order: &AnyOrder, umpire: &mut Umpire) {
+        if let AnyOrder::Pack(order) = order {
+            self.apply(order, umpire);
         }
     }
 
     fn fight(&self) -> Option<Fight> {
-        battle::set_out(self, self.stream("fight").word())
+        battle::set_up(self, self.stream("fight").word())
     }
 
-    fn conclude(&mut self, battle: &Battle, umpire: &mut Umpire) {
-        match self.step {
-            Step::TakeDown { quarry, .. } => self.after_take_down(quarry, battle, umpire),
-            Step::Standing { rival, meals } => self.after_stand(rival, meals, battle, umpire),
+    fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire) {
+        match self.phase {
+            Phase::TakeDown { quarry, .. } => self.after_take_down(quarry, battle, umpire),
+            Phase::Standing { rival, meals } => self.after_stand(rival, meals, battle, umpire),
             _ => {}
         }
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        Ok(validate::check(self)?)
+    }
+
+    fn preferred_orders(&self) -> Vec<AnyOrder> {
+        commander::preferences(self).into_iter().chain([Order::Sleep]).map(AnyOrder::Pack).collect()
     }
 
     fn length(&self) -> u32 {
@@ -299,8 +262,40 @@ impl Rules for Pack {
         ]
     }
 
-    fn check_sound(&self) -> Result<(), Unsound> {
-        validate::check(self)
+    fn facts(&self) -> Vec<Line> {
+        words::pages::facts(self)
+    }
+
+    fn page(&self) -> Page {
+        words::pages::page(self)
+    }
+
+    fn news(&self, events: &[AnyEvent]) -> Line {
+        Line::joined(Event::among(events).filter_map(|it| words::journal::headline(self, it)), " ")
+    }
+
+    fn sheets(&self, _columns: u16) -> Vec<Sheet> {
+        words::sheets::all(self)
+    }
+
+    fn journal(&self, events: &[AnyEvent]) -> Vec<Entry> {
+        let entry = |event| Entry {
+            line: words::journal::tell(self, event),
+            is_heading: matches!(event, Event::Dawn { .. } | Event::Ended { .. }),
+        };
+        Event::among(events).map(entry).collect()
+    }
+
+    fn state(&self) -> serde_json::Value {
+        words::line_mode::state(self)
+    }
+
+    fn commands(&self) -> &'static [(&'static str, &'static str)] {
+        words::line_mode::COMMANDS
+    }
+
+    fn read_command(&self, verb: &str, rest: &str) -> Option<Result<AnyOrder, String>> {
+        Some(words::line_mode::read(self, verb, rest)?.map(AnyOrder::Pack))
     }
 }
 

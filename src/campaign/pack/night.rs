@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Event, Harm, Pack, Season, Step, Trait, Umpire, WINTER, Weather, Wolf, count};
+use super::{ANIMALS, Event, Harm, Pack, Phase, Season, Trait, Umpire, Weather, Wolf, count};
 use crate::campaign::meals::{Larder, Meals};
+use crate::engine::dice::Seeded;
 
 impl Pack {
     /// The hours of a day that a blizzard takes.
@@ -14,7 +15,7 @@ impl Pack {
         season.appetite + self.difficulty.pick([0, 1, 2]) - 1
     }
 
-    /// What this one eats tonight.
+    /// What this wolf eats tonight.
     pub fn appetite(&self, wolf: &Wolf) -> Meals {
         let meals = self.ration(self.season());
         if wolf.nature == Trait::Lean { meals.div_ceil(2) } else { meals }
@@ -22,28 +23,27 @@ impl Pack {
 
     /// What the whole pack eats tonight.
     pub fn need(&self) -> Meals {
-        self.wolves.iter().filter(|wolf| wolf.is_alive()).map(|wolf| self.appetite(wolf)).sum()
+        self.living().map(|(_, wolf)| self.appetite(wolf)).sum()
     }
 
-    /// Each living wolf, and whether there is enough for it. The hungriest eat first, and then the
+    /// The wolves that eat tonight, and those that do not. The hungriest eat first, and then the
     /// worst hurt.
-    pub fn supper(&self) -> Vec<(usize, bool)> {
-        let mut queue: Vec<_> =
-            self.wolves.iter().enumerate().filter(|(_, wolf)| wolf.is_alive()).collect();
+    pub fn supper(&self) -> (Vec<usize>, Vec<usize>) {
+        let mut queue: Vec<_> = self.living().collect();
         queue.sort_by_key(|(_, wolf)| (Reverse(wolf.hunger), wolf.hp));
         let mut left = self.larder.total();
-        let serve = |(place, wolf)| {
-            let rest = left.checked_sub(self.appetite(wolf));
+        let is_served = |&place: &usize| {
+            let rest = left.checked_sub(self.appetite(&self.wolves[place]));
             left = rest.unwrap_or(left);
-            (place, rest.is_some())
+            rest.is_some()
         };
-        queue.into_iter().map(serve).collect()
+        queue.into_iter().map(|(place, _)| place).partition(is_served)
     }
 
     /// The hit points that a wolf gains tonight if it eats.
     pub fn healing(&self, wolf: &Wolf) -> i16 {
         let is_nursed = self.wolves.iter().any(|it| it.nature == Trait::Gentle && it.is_fit());
-        let heals = if wolf.ran_today { WINTER.heals } else { WINTER.heals_at_rest };
+        let heals = if wolf.ran_today { ANIMALS.heals } else { ANIMALS.heals_at_rest };
         (heals + i16::from(is_nursed)).min(Wolf::FULL_HP - wolf.hp)
     }
 
@@ -53,23 +53,30 @@ impl Pack {
         if wolf.nature == Trait::Shaggy { loss / 2 } else { loss }
     }
 
+    /// The pack as it would wake if it slept now. A night has no throws.
+    pub(super) fn after_tonight(&self) -> Self {
+        let mut pack = self.clone();
+        pack.sleep(&mut Umpire::new(&mut Seeded::new(0)));
+        pack
+    }
+
     pub(super) fn begin(&mut self, umpire: &mut Umpire) {
         self.larder = Larder::of_fresh(self.need() * self.difficulty.pick([2, 1, 0]) / 2);
         self.dawn(Weather::Clear, umpire);
     }
 
     pub(super) fn sleep(&mut self, umpire: &mut Umpire) {
-        let (fed, hungry): (Vec<_>, Vec<_>) = self.supper().into_iter().partition(|&(_, fed)| fed);
-        self.feed(fed.into_iter().map(|(place, _)| place).collect(), umpire);
-        self.starve(hungry.into_iter().map(|(place, _)| place).collect(), umpire);
+        let (fed, hungry) = self.supper();
+        self.feed(fed, umpire);
+        self.starve(hungry, umpire);
         let meals = self.larder.age();
         if meals > 0 {
             umpire.note(Event::Spoiled { meals });
         }
         self.last = None;
         let holds = self.wolves.iter().filter(|wolf| wolf.is_fit()).count() >= Self::FEWEST_FIT;
-        if !holds || self.day == WINTER.days() {
-            self.step = Step::Over { spring: holds };
+        if !holds || self.day == self.winter.days() {
+            self.phase = Phase::Over { spring: holds };
             return umpire.note(Event::Ended { spring: holds });
         }
         self.day += 1;
@@ -112,7 +119,7 @@ impl Pack {
 
     fn dawn(&mut self, weather: Weather, umpire: &mut Umpire) {
         let lost = if weather == Weather::Blizzard { Self::LOST_TO_A_BLIZZARD } else { 0 };
-        (self.weather, self.hours, self.step) = (weather, Self::HOURS - lost, Step::Ranging);
+        (self.weather, self.hours, self.phase) = (weather, Self::HOURS - lost, Phase::Ranging);
         self.wolves.iter_mut().for_each(|wolf| wolf.ran_today = false);
         umpire.note(Event::Dawn { day: self.day, weather });
     }

@@ -1,41 +1,46 @@
-//! The chance of each row of a table, for the wolves that would throw on it now.
+//! The odds of each throw, from running its rule under the enumerating dice.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
-use super::tables::{self, D20};
-use super::{Pack, Row, Sign, Step, TABLES, Table, Test};
-use crate::engine::dice::Face;
+use super::tables::{self, Best, Row, Table};
+use super::{Luck, Pack, Phase, Pick, Sign, TABLES, Test};
+use crate::campaign::umpire::chance_of;
+use crate::engine::dice::{Enumerating, Face};
 
-/// One row of a table.
+/// One row of a table, with the chance of its result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Band {
     pub from: Face,
     pub to: Face,
     pub words: &'static str,
-    /// That the best throw falls here or, for a mishap, that any does.
     pub chance: f64,
 }
 
-/// The chance of each best and next best of so many d20s. A die that is not thrown counts as a 1.
-fn best_two(dice: usize) -> BTreeMap<(Face, Face), f64> {
-    (0..dice).fold(BTreeMap::from([((Face(1), Face(1)), 1.0)]), |before, _| {
-        let mut after = BTreeMap::new();
-        for ((best, second), chance) in before {
-            for face in (1..=D20.sides()).map(Face) {
-                let pair = (best.max(face), second.max(best.min(face)));
-                *after.entry(pair).or_default() += chance / f64::from(D20.sides());
-            }
+/// Each reading of a d20 for so many wolves, with its chance. Eight d20s fall too many ways to
+/// try, so they are enumerated one at a time, merging those that read alike.
+fn readings(wolves: usize) -> &'static BTreeMap<Best, f64> {
+    static KNOWN: [OnceLock<BTreeMap<Best, f64>>; *Pack::SIZES.end() + 1] =
+        [const { OnceLock::new() }; _];
+    KNOWN[wolves].get_or_init(|| {
+        let Some(fewer) = wolves.checked_sub(1) else { return [(Best::default(), 1.0)].into() };
+        let (mut dice, mut all) = (Enumerating::default(), BTreeMap::new());
+        for (so_far, before) in readings(fewer) {
+            dice.each(
+                |dice| so_far.with(tables::throw_d20("for one wolf", dice)),
+                |best, chance| *all.entry(best).or_default() += before * chance,
+            );
         }
-        after
+        all
     })
 }
 
-fn bands<T>(table: &'static Table<T>, dice: usize, bonus: u8) -> Vec<Band> {
-    let at_most = |face: u8| (f64::from(face) / f64::from(D20.sides())).powi(dice as i32);
-    let band = |Row(from, to, _, words): &'static Row<T>| {
-        let is_here = |face: &u8| (*from..=*to).contains(&tables::with_bonus(Face(*face), bonus));
-        let chances = (1..=D20.sides()).filter(is_here).map(|it| at_most(it) - at_most(it - 1));
-        Band { from: *from, to: *to, words, chance: chances.sum() }
+fn bands<T: Copy>(table: &'static Table<T>, chance: impl Fn(T) -> f64) -> Vec<Band> {
+    let band = |&Row(from, to, result, ref words): &'static Row<T>| Band {
+        from,
+        to,
+        words,
+        chance: chance(result),
     };
     table.0.iter().map(band).collect()
 }
@@ -45,33 +50,38 @@ impl Pack {
         self.wolves.iter().filter(|wolf| wolf.throws()).count()
     }
 
+    /// The table of a throw, for the wolves that would make it now.
     pub fn bands(&self, test: Test) -> Vec<Band> {
-        let bonus = match self.step {
-            Step::Watching { quarry, .. } => quarry.herd.map_or(0, |herd| herd.bonus),
-            _ => 0,
-        };
         match test {
-            Test::Perception => {
-                let mut rows = bands(&TABLES.perception, self.throwers(), 0);
-                let spared = 1.0 - bands(&TABLES.perception, 1, 0)[0].chance;
-                rows[0].chance = 1.0 - spared.powi(self.throwers() as i32);
-                rows
+            Test::Perception => bands(&TABLES.perception, |sign| self.chance_to_find(&[sign])),
+            Test::Luck => bands(&TABLES.luck, |luck| Self::chance_of_luck(&[luck])),
+            Test::Selection => bands(&TABLES.selection, |pick| self.chance_to_pick(&[pick])),
+            Test::Rank => {
+                bands(&TABLES.rank, |it| self.chance(|best| best.breaks_the_rank() == it))
             }
-            Test::Luck => bands(&TABLES.luck, 1, 0),
-            Test::Selection => bands(&TABLES.selection, 1, bonus),
-            Test::Rank => bands(&TABLES.rank, self.throwers(), 0),
         }
     }
 
-    /// That an hour's tracking finds one of these.
-    pub fn chance_to_find(&self, signs: &[Sign]) -> f64 {
-        let is_found = |&((best, second), _): &_| signs.contains(&tables::sign(best, second));
-        best_two(self.throwers()).into_iter().filter(is_found).map(|(_, chance)| chance).sum()
+    /// The chance that a d20 for each wolf that throws is read as wanted.
+    pub(super) fn chance(&self, is_wanted: impl Fn(Best) -> bool) -> f64 {
+        let wanted = readings(self.throwers()).iter().filter(|&(&best, _)| is_wanted(best));
+        wanted.fold(0.0, |sum, (_, chance)| sum + chance)
     }
 
-    /// That the table of a test gives a result that is `wanted`.
-    pub fn chance<T: Copy>(&self, test: Test, table: &Table<T>, wanted: impl Fn(T) -> bool) -> f64 {
-        let bands = self.bands(test).into_iter();
-        bands.filter(|band| wanted(table.read(band.from))).map(|band| band.chance).sum()
+    /// The chance that an hour's tracking brings one of these. A mishap may come with any other.
+    pub fn chance_to_find(&self, signs: &[Sign]) -> f64 {
+        self.chance(|best| {
+            signs.contains(&best.sign()) || best.has_mishap && signs.contains(&Sign::Mishap)
+        })
+    }
+
+    pub(super) fn chance_of_luck(wanted: &[Luck]) -> f64 {
+        chance_of(|dice| wanted.contains(&tables::throw_for_luck(dice).1))
+    }
+
+    pub(super) fn chance_to_pick(&self, wanted: &[Pick]) -> f64 {
+        let bonus =
+            if let Phase::Watching { quarry, .. } = self.phase { quarry.bonus() } else { 0 };
+        chance_of(|dice| wanted.contains(&tables::throw_to_select(bonus, dice).1))
     }
 }

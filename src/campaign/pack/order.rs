@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Beast, Grade, Harm, Health, Rival, Sign, Weather};
+use super::words::hours;
+use super::{Beast, Grade, Harm, Health, Pack, Phase, Rival, Sign, Weather, Wolf};
 use crate::campaign::meals::Meals;
+use crate::campaign::{AnyEvent, AnyOrder, Umpire};
 use crate::engine::dice::{Face, Roll};
+use crate::engine::model::same_name;
 
 /// A wolf is given by its place in the pack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,30 +141,146 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
+    #[error("A pack is 3 to 8 wolves, not {0}.")]
     Size(usize),
+    #[error(
+        "A name begins with a letter, and has at most {} letters, digits, spaces or hyphens.",
+        Wolf::LONGEST_NAME
+    )]
     BadName,
+    #[error("There is a wolf called {0} already.")]
     NameTaken(String),
-    NoSuchWolf,
+    #[error("The pack has only {0} wolves.")]
+    NoSuchWolf(usize),
+    #[error("{0} is knocked out, and takes no orders until back above 0 hit points.")]
     KnockedOut(String),
+    #[error("{0} is dead.")]
     Dead(String),
-    /// It already does what it was told to.
-    Already {
-        wolf: String,
-        resting: bool,
-    },
-    /// It found the trail, and has the next throw.
+    #[error("{0} is resting already.")]
+    Resting(String),
+    #[error("{0} is running already.")]
+    Running(String),
+    #[error("{0} found this trail, and has to lead it.")]
     Leading(String),
+    #[error("No wolf is running. Call one out of the den first.")]
     NobodyRuns,
-    TooLate {
-        needs: u8,
-        left: u8,
-    },
-    /// A small herd allows one try.
+    #[error("The light has gone.")]
+    Dark,
+    #[error("That takes {}, and the light lasts {}.", hours(*.needs), hours(*.left))]
+    TooLate { needs: u8, left: u8 },
+    #[error("A small herd allows only one try.")]
     HerdSearched,
+    #[error("It is alone, so there is nothing to choose from.")]
     NothingEasier,
+    #[error("The winter has not begun.")]
     NotBegun,
+    #[error("That was settled before the winter began.")]
     Begun,
+    #[error("That is not one of the choices now.")]
     NotNow,
+}
+
+impl Pack {
+    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
+        use Order::*;
+        match (self.phase, order) {
+            (Phase::Gathering, Size(size)) if !Self::SIZES.contains(size) => {
+                Err(Refusal::Size(*size))
+            }
+            (Phase::Gathering, Name(wolf, name)) => self.check_name(*wolf, name),
+            (Phase::Gathering, Size(_) | Death(_) | Begin) => Ok(()),
+            (Phase::Gathering, _) => Err(Refusal::NotBegun),
+            (_, Size(_) | Name(..) | Death(_) | Begin) => Err(Refusal::Begun),
+            (Phase::Challenged { .. }, Stand | GiveWay) => Ok(()),
+            (Phase::Challenged { .. }, _) => Err(Refusal::NotNow),
+            (_, Rest(wolf)) => self.check_posting(*wolf, true),
+            (_, Run(wolf)) => self.check_posting(*wolf, false),
+            (_, Sleep) => Ok(()),
+            (_, Track) => self.check_outing(1),
+            (Phase::Trail { sign, .. }, Follow) => self.check_outing(self.hours_to_follow(sign)),
+            (Phase::Morsel { .. }, Snatch) | (Phase::Watching { .. }, GoIn) => self.check_outing(0),
+            (Phase::Watching { quarry, .. }, Select) => {
+                quarry.check_selection().and_then(|()| self.check_outing(1))
+            }
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    pub fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
+        match (order, self.phase) {
+            (Order::Size(size), _) => self.resize(*size),
+            (Order::Name(wolf, name), _) => self.wolves[*wolf].name.clone_from(name),
+            (Order::Death(can_die), _) => self.can_die = *can_die,
+            (Order::Begin, _) => self.begin(umpire),
+            (Order::Rest(wolf), _) => self.wolves[*wolf].resting = true,
+            (Order::Run(wolf), _) => self.wolves[*wolf].resting = false,
+            (Order::Sleep, _) => self.sleep(umpire),
+            (Order::Track, _) => self.track(umpire),
+            (Order::Follow, Phase::Trail { finder, sign, beast }) => {
+                self.follow(finder, sign, beast, umpire);
+            }
+            (Order::Snatch, Phase::Morsel { meals, .. }) => self.snatch(meals, umpire),
+            (Order::Select, Phase::Watching { finder, quarry }) => {
+                self.select(finder, quarry, umpire);
+            }
+            (Order::GoIn, Phase::Watching { quarry, .. }) => self.go_in(quarry, umpire),
+            (Order::Stand, Phase::Challenged { rival, meals }) => {
+                self.phase = Phase::Standing { rival, meals };
+            }
+            (Order::GiveWay, Phase::Challenged { meals, .. }) => {
+                self.keep(self.share_on_giving_way(meals), meals, umpire);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn check_name(&self, place: usize, name: &str) -> Result<(), Refusal> {
+        self.wolves.get(place).ok_or(Refusal::NoSuchWolf(self.wolves.len()))?;
+        let mut others = self.wolves.iter().enumerate().filter(|&(other, _)| other != place);
+        match others.find(|(_, wolf)| same_name(&wolf.name, name)) {
+            Some((_, wolf)) => Err(Refusal::NameTaken(wolf.name.clone())),
+            None if Wolf::is_a_name(name) => Ok(()),
+            None => Err(Refusal::BadName),
+        }
+    }
+
+    fn check_posting(&self, place: usize, resting: bool) -> Result<(), Refusal> {
+        let wolf = self.wolves.get(place).ok_or(Refusal::NoSuchWolf(self.wolves.len()))?;
+        let name = wolf.name.clone();
+        match (wolf.health(), self.phase) {
+            (Health::Dead, _) => Err(Refusal::Dead(name)),
+            (Health::KnockedOut, _) => Err(Refusal::KnockedOut(name)),
+            _ if wolf.resting && resting => Err(Refusal::Resting(name)),
+            _ if !wolf.resting && !resting => Err(Refusal::Running(name)),
+            (_, Phase::Trail { finder, .. } | Phase::Watching { finder, .. })
+                if finder == place =>
+            {
+                Err(Refusal::Leading(name))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl From<Order> for AnyOrder {
+    fn from(order: Order) -> Self {
+        Self::Pack(order)
+    }
+}
+
+impl From<Event> for AnyEvent {
+    fn from(event: Event) -> Self {
+        Self::Pack(event)
+    }
+}
+
+impl Event {
+    /// This campaign's events among those of any campaign.
+    pub fn among(events: &[AnyEvent]) -> impl Iterator<Item = &Self> + Clone {
+        events
+            .iter()
+            .filter_map(|event| if let AnyEvent::Pack(it) = event { Some(it) } else { None })
+    }
 }

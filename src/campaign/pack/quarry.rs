@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::winter::Blow;
+use super::animals::Blow;
 use super::{Beast, Grade, HerdSize, Refusal, Weather};
 use crate::campaign::meals::{self, Meals};
 use crate::engine::dice::Pool;
@@ -40,7 +40,7 @@ impl Quarry {
         Self { beast, grade: Grade::Healthy, herd: None }
     }
 
-    /// Such as `weak red deer`.
+    /// Its grade and its kind: `weak red deer`.
     pub fn name(self) -> String {
         format!("{} {}", self.grade.name(), self.beast.row().name)
     }
@@ -62,6 +62,11 @@ impl Quarry {
         let grade = self.grade.row();
         let dice = self.beast.row().dice.saturating_add_signed(grade.dice);
         Blow { needs: grade.needs, damage: Pool::d6(dice) }
+    }
+
+    /// What its herd adds to target selection.
+    pub(super) fn bonus(self) -> u8 {
+        self.herd.map_or(0, |herd| herd.bonus)
     }
 
     pub(super) fn check_selection(self) -> Result<(), Refusal> {

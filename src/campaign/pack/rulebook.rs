@@ -1,9 +1,8 @@
-//! The tables of The Pack's chapter.
+//! The tables of The Pack's chapter, whose prose is `assets/rulebook/62-the-pack.md`.
 
-use crate::campaign::pack::words::faces;
-use crate::campaign::pack::{self, Quarry, TABLES, WINTER};
-use crate::narrate::Table;
-use crate::narrate::listed;
+use super::words::sheets::faces;
+use super::{ANIMALS, Quarry, TABLES, WINTER, tables};
+use crate::narrate::{Table, listed};
 
 pub fn table(name: &str) -> Option<Table> {
     Some(match name {
@@ -18,7 +17,7 @@ pub fn table(name: &str) -> Option<Table> {
         ),
         "pack traits" => Table::new(
             ["Trait", "Effect"],
-            WINTER.traits.iter().map(|row| [row.name.clone(), row.does.clone()]),
+            ANIMALS.traits.iter().map(|row| [row.name.clone(), row.does.clone()]),
         ),
         "pack beasts" => beasts(),
         "pack grades" => grades(),
@@ -28,12 +27,12 @@ pub fn table(name: &str) -> Option<Table> {
     })
 }
 
-fn printed<T>(die: &str, table: &pack::Table<T>) -> Table {
+fn printed<T>(die: &str, table: &tables::Table<T>) -> Table {
     Table::new([die, "Result"], table.0.iter().map(|row| [faces(row.0, row.1), row.3.clone()]))
 }
 
 fn beasts() -> Table {
-    let rows = WINTER.beasts.iter().map(|row| {
+    let rows = ANIMALS.beasts.iter().map(|row| {
         let beast = Quarry::healthy(row.id);
         let (hp, damage) = (beast.hp().to_string(), beast.blow().damage.to_string());
         [row.name.clone(), hp, damage, beast.meals().to_string()]
@@ -42,7 +41,7 @@ fn beasts() -> Table {
 }
 
 fn grades() -> Table {
-    let rows = WINTER.grades.iter().map(|row| {
+    let rows = ANIMALS.grades.iter().map(|row| {
         [
             row.id.name().into(),
             format!("{}%", row.hp),
@@ -63,20 +62,20 @@ fn seasons() -> Table {
             rivals.filter_map(|(face, it)| Some(format!("{face} {}", (*it)?.row().called)));
         let [days, eats, cold] =
             [season.days.to_string(), season.appetite.to_string(), season.cold.to_string()];
-        [season.name.clone(), days, eats, cold, listed(rivals)]
+        [season.name.to_string(), days, eats, cold, listed(rivals)]
     });
     Table::new(["Season", "Days", "Meals", "Cold", "Scavengers, on a d6"], rows)
 }
 
 fn throws() -> Table {
     let rows = [
-        ("Lone prey that perception finds", format!("{} meals", WINTER.lone_prey)),
-        ("Carrion that perception finds", format!("{} meals", WINTER.carrion)),
-        ("Carrion at the end of a trail", format!("{} meals", WINTER.winter_kill)),
-        ("The buck", format!("needs {} plus DV, for {}", WINTER.buck.needs, WINTER.buck.damage)),
-        ("Trampling", format!("{} damage", WINTER.trampling)),
-        ("A fed wolf that ran today", format!("heals {}", WINTER.heals)),
-        ("A fed wolf that did not", format!("heals {}", WINTER.heals_at_rest)),
+        ("Lone prey that perception finds", format!("{} meals", ANIMALS.lone_prey)),
+        ("Carrion that perception finds", format!("{} meals", ANIMALS.carrion)),
+        ("Carrion at the end of a trail", format!("{} meals", ANIMALS.winter_kill)),
+        ("The buck", format!("needs {} plus DV, for {}", ANIMALS.buck.needs, ANIMALS.buck.damage)),
+        ("Trampling", format!("{} damage", ANIMALS.trampling)),
+        ("A fed wolf that ran today", format!("heals {}", ANIMALS.heals)),
+        ("A fed wolf that did not", format!("heals {}", ANIMALS.heals_at_rest)),
     ];
     Table::new(["What", "How much"], rows.map(|(what, how_much)| [what.into(), how_much]))
 }

@@ -4,13 +4,11 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::ron_options;
-use crate::engine::dice::{Face, Pool};
+use crate::campaign::read_asset;
+use crate::engine::dice::{Dice, Face, Pool, Throw};
 
-pub static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let text = include_str!("../../../assets/pack/tables.ron");
-    ron_options().from_str(text).expect("the tables of the hunt are sound")
-});
+pub static TABLES: LazyLock<Tables> =
+    LazyLock::new(|| read_asset(include_str!("../../../assets/pack/tables.ron")));
 
 pub const D20: Pool = Pool::new(1, 20);
 
@@ -111,15 +109,54 @@ pub enum HerdSize {
     Large,
 }
 
-/// What the pack finds, from its best throw and its next best. A faint scent needs both.
-pub fn sign(best: Face, second: Face) -> Sign {
-    match (TABLES.perception.read(best), TABLES.perception.read(second)) {
-        (Sign::Mishap, _) | (Sign::Faint, Sign::Mishap | Sign::Nothing) => Sign::Nothing,
-        (sign, _) => sign,
+/// All that is read from a d20 for each wolf.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Best {
+    best: Face,
+    second: Face,
+    pub has_mishap: bool,
+}
+
+impl Best {
+    /// With one more wolf's die.
+    pub fn with(self, face: Face) -> Self {
+        let (best, second) = (self.best.max(face), self.second.max(self.best.min(face)));
+        Self { best, second, has_mishap: self.has_mishap || is_a_mishap(face) }
+    }
+
+    /// What perception finds. A faint scent needs two wolves.
+    pub fn sign(self) -> Sign {
+        match (TABLES.perception.read(self.best), TABLES.perception.read(self.second)) {
+            (Sign::Mishap, _) | (Sign::Faint, Sign::Mishap | Sign::Nothing) => Sign::Nothing,
+            (sign, _) => sign,
+        }
+    }
+
+    pub fn breaks_the_rank(self) -> bool {
+        TABLES.rank.read(self.best)
     }
 }
 
-/// No bonus keeps the buck away, or takes a throw past the end of the table.
+pub fn is_a_mishap(face: Face) -> bool {
+    TABLES.perception.read(face) == Sign::Mishap
+}
+
+pub fn throw_d20(purpose: &'static str, dice: &mut dyn Dice) -> Face {
+    dice.throw(Throw::new(D20, purpose)).faces()[0]
+}
+
+pub fn throw_for_luck(dice: &mut dyn Dice) -> (Face, Luck) {
+    let face = throw_d20("for luck", dice);
+    (face, TABLES.luck.read(face))
+}
+
+/// The face is as thrown, without the bonus.
+pub fn throw_to_select(bonus: u8, dice: &mut dyn Dice) -> (Face, Pick) {
+    let face = throw_d20("for target selection", dice);
+    (face, TABLES.selection.read(with_bonus(face, bonus)))
+}
+
+/// Adds a bonus to target selection. A 1 stays a 1, and the most is 20.
 pub fn with_bonus(face: Face, bonus: u8) -> Face {
     if face == Face(1) { face } else { Face(face.0.saturating_add(bonus).min(D20.sides())) }
 }

@@ -1,6 +1,6 @@
 //! What a fight leaves behind: wounds, meat, and those who come for the meat.
 
-use super::{Event, Harm, Health, Pack, Quarry, Rival, Step, Trait, Umpire, WINTER, Wolf, count};
+use super::{ANIMALS, Event, Harm, Health, Pack, Phase, Quarry, Rival, Trait, Umpire, Wolf, count};
 use crate::campaign::PLAYER;
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::dice::{Pool, Roll, Throw};
@@ -36,7 +36,7 @@ impl Pack {
     }
 
     pub(super) fn strike(&mut self, place: usize, damage: Pool, harm: Harm, umpire: &mut Umpire) {
-        let roll = umpire.throw(Throw::new(damage, "for damage"));
+        let roll = umpire.dice(self).throw(Throw::new(damage, "for damage"));
         self.wound(place, roll.total(), Some(roll), harm, umpire);
     }
 
@@ -68,7 +68,7 @@ impl Pack {
             self.wound(place, lost, None, harm, umpire);
             if !is_won(battle) && self.wolves[place].health() == Health::KnockedOut {
                 umpire.note(Event::LeftLying { wolf: self.wolves[place].name.clone() });
-                self.strike(place, WINTER.trampling, harm, umpire);
+                self.strike(place, ANIMALS.trampling, harm, umpire);
             }
         }
         wounds
@@ -99,13 +99,13 @@ impl Pack {
     }
 
     fn draw_scavengers(&mut self, meals: Meals, umpire: &mut Umpire) {
-        let face = umpire.throw(Throw::new(Pool::d6(1), "for scavengers")).faces()[0];
+        let face = umpire.dice(self).throw(Throw::new(Pool::d6(1), "for scavengers")).faces()[0];
         let rival = self.season().scavengers[usize::from(face.0 - 1)];
         umpire.note(Event::Scavengers { face, rival });
         match rival {
             None => self.keep(meals - meals / Self::RAVENS_TAKE, meals, umpire),
             Some(_) if self.runners().next().is_none() => self.keep(0, meals, umpire),
-            Some(rival) => self.step = Step::Challenged { rival, meals },
+            Some(rival) => self.phase = Phase::Challenged { rival, meals },
         }
     }
 
@@ -125,7 +125,7 @@ impl Pack {
     pub(super) fn keep(&mut self, meals: Meals, of: Meals, umpire: &mut Umpire) {
         umpire.note(Event::Kept { meals, of });
         self.larder.add(Larder::of_fresh(meals));
-        self.step = Step::Ranging;
+        self.phase = Phase::Ranging;
     }
 }
 

@@ -1,37 +1,46 @@
 //! Whether a winter read from a save could have come from real play.
 
-use super::{MISHAPS, Pack, Step, WINTER, Wolf};
-use crate::engine::model::Unsound;
+use super::{Pack, Phase, Season, Winter, Wolf};
+use crate::campaign::require;
 
-pub(super) fn check(pack: &Pack) -> Result<(), Unsound> {
-    let wolves = || pack.wolves.iter().enumerate();
+pub(super) fn check(pack: &Pack) -> Result<(), &'static str> {
+    require(is_playable(&pack.winter), "its winter cannot be played")?;
     let is_possible = |wolf: &Wolf| {
         (pack.lowest_hp()..=Wolf::FULL_HP).contains(&wolf.hp)
             && wolf.hunger <= pack.day
             && wolf.death.is_none() == wolf.is_alive()
-            && wolf.deeds.mishaps.iter().all(|&mishap| mishap < MISHAPS.len())
+            && wolf.deeds.mishaps.iter().all(|&mishap| mishap < pack.winter.mishaps.len())
     };
-    let is_led = match pack.step {
-        Step::Trail { finder, .. } | Step::Watching { finder, .. } => {
+    let is_led = match pack.phase {
+        Phase::Trail { finder, .. } | Phase::Watching { finder, .. } => {
             pack.wolves.get(finder).is_some_and(Wolf::runs)
         }
-        Step::TakeDown { .. } | Step::Challenged { .. } | Step::Standing { .. } => {
+        Phase::TakeDown { .. } | Phase::Challenged { .. } | Phase::Standing { .. } => {
             pack.runners().next().is_some()
         }
         _ => true,
     };
-    let rules = [
-        (Pack::SIZES.contains(&pack.wolves.len()), "its pack is not of 3 to 8 wolves"),
-        (
-            wolves().all(|(place, wolf)| pack.check_name(place, &wolf.name).is_ok()),
-            "a wolf's name is not one that it could have",
-        ),
-        (pack.wolves.iter().all(is_possible), "a wolf is in a state that no winter leads to"),
-        (
-            (1..=WINTER.days()).contains(&pack.day) && pack.hours <= Pack::HOURS,
-            "its day or its hour is not in the winter",
-        ),
-        (is_led, "no wolf is running in its hunt"),
-    ];
-    rules.iter().find(|(holds, _)| !holds).map_or(Ok(()), |&(_, fault)| Err(Unsound(fault.into())))
+    let is_named = |(place, wolf): (usize, &Wolf)| pack.check_name(place, &wolf.name).is_ok();
+    let is_in_winter = (1..=pack.winter.days()).contains(&pack.day) && pack.hours <= Pack::HOURS;
+    require(Pack::SIZES.contains(&pack.wolves.len()), "its pack is not of 3 to 8 wolves")?;
+    require(
+        pack.wolves.iter().enumerate().all(is_named),
+        "a wolf's name is not one that it could have",
+    )?;
+    require(pack.wolves.iter().all(is_possible), "a wolf is in a state that no winter leads to")?;
+    require(is_in_winter, "its day or its hour is not in the winter")?;
+    require(is_led, "no wolf is running in its hunt")
+}
+
+fn is_playable(winter: &Winter) -> bool {
+    let is_a_season = |season: &Season| {
+        (1..=20).contains(&season.days)
+            && (2..=100).contains(&season.appetite)
+            && (0..=Wolf::FULL_HP).contains(&season.cold)
+            && !season.beasts.is_empty()
+            && season.scavengers.len() == 6
+    };
+    (1..=12).contains(&winter.seasons.len())
+        && winter.seasons.iter().all(is_a_season)
+        && [&winter.nothing, &winter.lone_prey, &winter.carrion].iter().all(|it| !it.is_empty())
 }

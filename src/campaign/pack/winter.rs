@@ -1,48 +1,35 @@
-//! The seasons, the beasts and the traits, read from `assets/pack`.
+//! The seasons and the mishaps. A game refers to these by day or by place, so it carries a copy.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::{Beast, Rival};
 use crate::campaign::meals::Meals;
-use crate::content::ron_options;
-use crate::content::spec::{KindSpec, TableSpec};
-use crate::engine::dice::Pool;
-use crate::engine::grid::Inches;
-use crate::engine::model::{Rep, Size};
+use crate::campaign::{Name, read_asset};
 
-pub static WINTER: LazyLock<Winter> = LazyLock::new(|| {
-    let text = include_str!("../../../assets/pack/winter.ron");
-    ron_options().from_str(text).expect("the winter is sound")
-});
+/// The winter of a new game.
+pub static WINTER: LazyLock<Arc<Winter>> =
+    LazyLock::new(|| read_asset(include_str!("../../../assets/pack/winter.ron")));
 
-/// What the pack will call each mishap afterwards, and what happens in it.
-pub static MISHAPS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-    let text = include_str!("../../../assets/pack/mishaps.ron");
-    ron_options().from_str(text).expect("the mishaps are sound")
-});
-
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Winter {
     pub seasons: Vec<Season>,
-    pub beasts: Vec<BeastRow>,
-    pub grades: Vec<GradeRow>,
-    pub wolf: KindSpec,
-    pub traits: Vec<TraitRow>,
-    pub rivals: Vec<RivalRow>,
-    pub reactions: TableSpec,
-    pub lone_prey: Pool,
-    pub carrion: Pool,
-    pub winter_kill: Pool,
-    pub buck: Blow,
-    pub trampling: Pool,
-    pub heals: i16,
-    pub heals_at_rest: i16,
-    pub names: Vec<String>,
+    /// Ways to tell of an hour that finds nothing, lone prey or carrion.
+    pub nothing: Vec<Name>,
+    pub lone_prey: Vec<Name>,
+    pub carrion: Vec<Name>,
+    /// What the pack will call each mishap afterwards, and what happens in it.
+    pub mishaps: Vec<(Name, Name)>,
 }
 
 impl Winter {
+    /// The winter of a save that carries none.
+    pub(super) fn of_first_release() -> Arc<Self> {
+        read_asset(include_str!("../../../assets/pack/winter-v1.ron"))
+    }
+
     pub fn days(&self) -> u8 {
         self.seasons.iter().map(|season| season.days).sum()
     }
@@ -58,14 +45,14 @@ impl Winter {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Season {
-    pub name: String,
+    pub name: Name,
     pub days: u8,
     pub appetite: Meals,
     pub cold: i16,
-    pub opening: String,
+    pub opening: Name,
     pub weather: Vec<Weather>,
     pub beasts: Vec<Beast>,
     /// By the face of a d6. Where there is none, only ravens come.
@@ -78,97 +65,4 @@ pub enum Weather {
     /// Snow that bears a wolf and not a hoof.
     Crust,
     Blizzard,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Blow {
-    pub needs: u8,
-    pub damage: Pool,
-}
-
-/// An enum with a row of data for each of its variants.
-macro_rules! listed {
-    ($(#[$meta:meta])* $name:ident in $list:ident: $row:ty { $($variant:ident),+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub enum $name { $($variant),+ }
-
-        impl $name {
-            pub fn row(self) -> &'static $row {
-                WINTER.$list.iter().find(|row| row.id == self).expect("each has a row")
-            }
-        }
-    };
-}
-
-listed!(Beast in beasts: BeastRow { Deer, Ibex, Reindeer, Horse, Elk, Bison });
-listed! {
-    /// Hardest first.
-    Grade in grades: GradeRow { Strong, Healthy, Weak, Easy }
-}
-listed!(Trait in traits: TraitRow {
-    Swift, Mighty, Nimble, Cunning, Keen, Grim, Lean, Shaggy, Gentle, Sly
-});
-listed! {
-    /// A scavenger that disputes a kill.
-    Rival in rivals: RivalRow { Wolverine, Hyenas, Lion, Bear }
-}
-
-impl Grade {
-    pub const fn name(self) -> &'static str {
-        ["strong", "healthy", "weak", "easy"][self as usize]
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BeastRow {
-    pub id: Beast,
-    pub name: String,
-    pub plural: String,
-    pub counter: String,
-    pub colour: (u8, u8, u8),
-    pub size: Size,
-    pub hp: u16,
-    pub pounds: u32,
-    pub blow: String,
-    pub verb: String,
-    pub dice: u8,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GradeRow {
-    pub id: Grade,
-    pub hp: u16,
-    pub meat: u32,
-    pub dv: u16,
-    pub rep: Rep,
-    pub fast_move: Inches,
-    pub needs: u8,
-    pub dice: i8,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TraitRow {
-    pub id: Trait,
-    pub name: String,
-    pub does: String,
-    #[serde(rename = "move")]
-    pub pace: Option<Inches>,
-    pub dv: Option<u16>,
-    pub needs: Option<u8>,
-    pub damage: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RivalRow {
-    pub id: Rival,
-    pub called: String,
-    pub count: u64,
-    pub entrance: String,
-    pub kind: KindSpec,
 }

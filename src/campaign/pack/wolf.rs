@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Beast, Rival, Trait, WINTER};
+use super::{ANIMALS, Beast, Rival, Trait};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,7 +31,7 @@ pub struct Deeds {
     pub wounds: u16,
     pub knock_outs: u8,
     pub hungry_nights: u8,
-    /// Places in [`MISHAPS`](super::MISHAPS).
+    /// Places in the list of the game's own [`Winter`](super::Winter).
     pub mishaps: Vec<usize>,
 }
 
@@ -107,10 +107,10 @@ impl Wolf {
 
     /// What a blow needs over its own number to hit this wolf.
     pub fn dv(&self) -> u8 {
-        self.nature.row().dv.or(WINTER.wolf.dv.map(|dv| dv.0)).unwrap_or(0) as u8
+        self.nature.row().dv.or(ANIMALS.wolf.dv.map(|dv| dv.0)).unwrap_or(0) as u8
     }
 
-    /// One that a battle's orders can use: a letter, and then letters, digits and a little more.
+    /// Whether a battle's orders could use this name: a letter, then letters, digits and a few marks.
     pub fn is_a_name(name: &str) -> bool {
         name.starts_with(char::is_alphabetic)
             && !name.ends_with(' ')

@@ -8,7 +8,12 @@ use crate::engine::dice::{Pool, Throw};
 use crate::engine::model::{Battle, Ending, Figure, Stance, Status};
 
 impl People {
-    pub(super) fn reckon(&mut self, encounter: &Encounter, battle: &Battle, umpire: &mut Umpire) {
+    pub(super) fn after_fight(
+        &mut self,
+        encounter: &Encounter,
+        battle: &Battle,
+        umpire: &mut Umpire,
+    ) {
         let figures = battle.figures().map(|(_, figure)| figure);
         let beasts = figures.filter(|figure| figure.side != PLAYER);
         let gave_way = battle.outcome().is_some_and(|outcome| {
@@ -38,8 +43,8 @@ impl People {
             umpire.note(Event::LeftBehind { meals });
         }
         self.phase = Phase::Free;
-        self.take_stock(umpire);
-        self.pass(1, umpire);
+        self.check_for_ending(umpire);
+        self.pass_time(1, umpire);
     }
 
     /// A hunter who was struck down lives by passing either of two dice.
@@ -56,7 +61,8 @@ impl People {
             } else {
                 hunter.wounds = hunter.full_hp();
                 let rep = hunter.rep().0;
-                let roll = umpire.throw(Throw::new(Pool::d6(2), "to live").passing_on(rep));
+                let roll =
+                    umpire.dice(self).throw(Throw::new(Pool::d6(2), "to live").passing_on(rep));
                 let lives = roll.passes(rep) > 0;
                 if !lives {
                     self.bury(&who);
@@ -71,7 +77,7 @@ impl People {
         let carcass = |_| match herd.beast.meat() {
             Yield::Weighed(meals) => meals,
             Yield::Thrown(dice, plus) => {
-                let roll = umpire.throw(Throw::new(dice, "for the meals on it"));
+                let roll = umpire.dice(self).throw(Throw::new(dice, "for the meals on it"));
                 rolls.push(roll);
                 Meals::from(roll.total()) + plus
             }

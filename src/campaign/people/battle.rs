@@ -17,7 +17,7 @@ use crate::engine::model::{Attribute, Hp, Prey, Start, Turn};
 #[serde(deny_unknown_fields)]
 pub struct Encounter {
     pub herd: Herd,
-    /// Otherwise the hunters are.
+    /// Whether the herd is being hunted. If not, it is hunting the party.
     pub is_prey: bool,
     /// Those who are there for the first round, and those who come later.
     pub near: Vec<String>,
@@ -47,8 +47,8 @@ struct Field {
 }
 
 impl People {
-    pub(super) fn set_the_table(&self, encounter: &Encounter) -> Option<Fight> {
-        let mut dice = self.fate("fight");
+    pub(super) fn set_up(&self, encounter: &Encounter) -> Option<Fight> {
+        let mut dice = self.hidden_dice("fight");
         let seed = dice.word();
         let mut field = Field::new(self, encounter.cells as i16, seed)?;
         let beasts = field.graze(encounter.herd, &mut dice);

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::read;
 use crate::campaign::meals::{self, Meals};
+use crate::campaign::read_asset;
 use crate::content::spec::{KindSpec, Spread};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::dice::{Pool, Seeded};
@@ -25,7 +25,7 @@ struct Row {
 const HP_A_HIT_DIE: Spread = Spread(3, 5);
 
 static BEASTS: LazyLock<Vec<(Row, Kind)>> = LazyLock::new(|| {
-    let mut rows: Vec<Row> = read(include_str!("../../../assets/people/beasts.ron"));
+    let mut rows: Vec<Row> = read_asset(include_str!("../../../assets/people/beasts.ron"));
     for row in rows.iter_mut().filter(|row| row.kind.like.is_some()) {
         let dice = u16::from(row.hit_dice);
         row.kind.hp = Some(Spread(HP_A_HIT_DIE.0 * dice, HP_A_HIT_DIE.1 * dice));
@@ -115,7 +115,7 @@ impl Beast {
 }
 
 impl Herd {
-    pub(super) fn is_sound(self) -> bool {
+    pub(super) fn is_valid(self) -> bool {
         (1..=self.beast.row().number.1).contains(&self.count)
     }
 }

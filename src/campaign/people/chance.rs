@@ -1,9 +1,13 @@
 //! The chances of the hunt, each with its parts.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::tables::HUNT;
 use super::{Day, Hunter, Land, People, Region, Time};
+use crate::campaign::umpire::chance_of;
+use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::Cell;
 
 /// Hundredths: a chance on d100, or something added to one.
@@ -52,46 +56,66 @@ impl Factor {
 
 impl Finding {
     pub fn total(&self) -> Percent {
-        held(self.0.iter().map(|factor| factor.worth()).sum())
+        capped(self.0.iter().map(|factor| factor.worth()).sum())
     }
 }
 
-fn held(chance: Percent) -> Percent {
+fn capped(chance: Percent) -> Percent {
     chance.clamp(0, HUNT.most_chance)
 }
 
 impl Hunter {
-    /// `found` is the chance at which the prey was found.
-    pub fn closes_in_on(&self, found: Percent) -> Percent {
-        held(found + self.mutation.stealth)
+    /// How this hunter closes in on prey that was `found` at this chance.
+    pub fn stalk(&self, found: Percent) -> Stalk {
+        Stalk { chance: capped(found + self.mutation.stealth), is_silent: self.mutation.silent }
     }
 
     pub fn identifies_on(&self, found: Percent) -> Percent {
-        held(found + self.mutation.sight)
+        capped(found + self.mutation.sight)
     }
 
     pub fn spots_on(&self) -> Percent {
-        held(HUNT.spotting + self.tracking() + self.mutation.sight)
-    }
-
-    /// What a throw of 1 to 100 means. 100 is written 00, and so is a double.
-    pub fn approach(&self, found: Percent, thrown: u16) -> Approach {
-        let is_double = thrown.is_multiple_of(11) || thrown == 100;
-        if thrown as Percent <= self.closes_in_on(found) {
-            Approach::Close
-        } else if is_double && !self.mutation.silent {
-            Approach::Spooked
-        } else {
-            Approach::Late
-        }
-    }
-
-    fn chance_of(&self, found: Percent, approach: Approach) -> f64 {
-        (1..=100).filter(|&thrown| self.approach(found, thrown) == approach).count() as f64 / 100.0
+        capped(HUNT.spotting + self.tracking() + self.mutation.sight)
     }
 }
 
-/// What may come of closing in. It is for showing: the rules throw for each hunter.
+/// Throws d100, and says whether it is at or under the chance.
+pub(super) fn throw_under(
+    chance: Percent,
+    purpose: &'static str,
+    dice: &mut dyn Dice,
+) -> (Roll, bool) {
+    let roll = dice.throw(Throw::new(Pool::new(1, 100), purpose));
+    (roll, roll.total() as Percent <= chance)
+}
+
+/// One hunter's try at closing in.
+#[derive(Clone, Copy, Debug)]
+pub struct Stalk {
+    pub chance: Percent,
+    is_silent: bool,
+}
+
+impl Stalk {
+    /// A failed double spooks the prey. 100 is written 00, and so is a double.
+    pub fn throw(self, dice: &mut dyn Dice) -> (Roll, Approach) {
+        let (roll, succeeds) = throw_under(self.chance, "to close in", dice);
+        let is_double = roll.total().is_multiple_of(11) || roll.total() == 100;
+        let failure = if is_double && !self.is_silent { Approach::Spooked } else { Approach::Late };
+        (roll, if succeeds { Approach::Close } else { failure })
+    }
+
+    /// The chances to close in and to spook. A page asks for hundreds, so they are remembered.
+    fn odds(self) -> [f64; 2] {
+        static KNOWN: [[OnceLock<[f64; 2]>; 2]; 101] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let chance = |approach| chance_of(|dice| self.throw(dice).1 == approach);
+        let known = &KNOWN[self.chance as usize][usize::from(self.is_silent)];
+        *known.get_or_init(|| [Approach::Close, Approach::Spooked].map(chance))
+    }
+}
+
+/// The odds of closing in for all the searchers, each of whom throws apart from the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Closing {
     /// The chance, out of 1, that the prey is spooked.
@@ -104,16 +128,16 @@ impl Closing {
     pub fn of<'h>(hunters: impl IntoIterator<Item = &'h Hunter>, found: Percent) -> Self {
         let (mut quiet, mut in_place) = (1.0, 0.0);
         for hunter in hunters {
-            let unheard = 1.0 - hunter.chance_of(found, Approach::Spooked);
-            quiet *= unheard;
-            in_place += hunter.chance_of(found, Approach::Close) / unheard;
+            let [close, spooked] = hunter.stalk(found).odds();
+            quiet *= 1.0 - spooked;
+            in_place += close / (1.0 - spooked);
         }
         Self { spooked: 1.0 - quiet, in_place }
     }
 }
 
 impl People {
-    /// With these hunters searching this cell, as soon as they can get there.
+    /// The chance with so many hunters searching this cell, as soon as they can get there.
     pub fn finding(&self, cell: Cell, hunters: usize) -> Finding {
         let is_near = Region::steps(self.at, cell) <= 1;
         let day = if is_near { self.time } else { self.arrival(cell) }.day();
@@ -131,7 +155,7 @@ impl People {
         Finding(factors.into_iter().flatten().collect())
     }
 
-    /// For those who are searching now.
+    /// The chance for those who are searching now.
     pub fn chance_at(&self, cell: Cell) -> Finding {
         self.finding(cell, self.searchers().len())
     }

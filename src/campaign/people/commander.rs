@@ -1,33 +1,26 @@
 //! The sergeant as leader of the People.
 
-use crate::campaign::commander::Led;
+use super::tables::TRIBE;
+use super::{Beast, Herd, Order, PARTY, People, Phase, Time, Trail};
 use crate::campaign::meals::{Larder, Meals};
-use crate::campaign::people::tables::TRIBE;
-use crate::campaign::people::{Beast, Herd, Order, PARTY, People, Phase, Time, Trail};
 use crate::engine::grid::Cell;
 
 /// How the sergeant likes to hunt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Custom {
+pub struct Style {
     pub party: usize,
     pub searchers: usize,
     /// The one ground that it keeps to, by its place in the region's list, if it does not choose.
     pub ground: Option<usize>,
 }
 
-impl Default for Custom {
+impl Default for Style {
     fn default() -> Self {
         Self { party: 16, searchers: 8, ground: None }
     }
 }
 
-impl Led for People {
-    fn advice(&self) -> Option<Order> {
-        Custom::default().advice(self)
-    }
-}
-
-impl Custom {
+impl Style {
     pub fn advice(self, people: &People) -> Option<Order> {
         Some(match &people.phase {
             Phase::Opening => Order::Begin,
@@ -68,9 +61,9 @@ impl Custom {
         let (caves, load) = (people.region.caves, people.load.total());
         let march = u32::from(people.arrival(caves).day() - people.time.day());
         let for_the_road = people.away() * march;
-        let is_needed = people.days_in_store() <= march + 1 && load > for_the_road + people.drain();
+        let is_needed = days_in_store(people) <= march + 1 && load > for_the_road + people.drain();
         let is_laden = 10 * load >= 7 * people.capacity();
-        let is_spent = load < people.away() && people.days_in_store() > march + 1;
+        let is_spent = load < people.away() && days_in_store(people) > march + 1;
         if is_laden || is_needed || is_spent || people.fit_party().count() < *PARTY.start() {
             return if would_spoil(people, march) { Order::Smoke } else { Order::March(caves) };
         }
@@ -107,6 +100,11 @@ impl Custom {
     }
 }
 
+/// The nights that the store would last if none of it spoiled.
+fn days_in_store(people: &People) -> u32 {
+    people.store.total() / people.drain().max(1)
+}
+
 /// A measure of what a Hunt Turn there brings in. The chance counts twice: to find, and to close
 /// in.
 fn takings(people: &People, cell: Cell) -> u32 {
@@ -124,7 +122,7 @@ fn would_spoil(people: &People, march: u32) -> bool {
     let days = people.load.next_to_spoil().map_or(Larder::KEEPS_DAYS, |(_, days)| days) as u32;
     let at_home = days.saturating_sub(march) * (people.mouths() + TRIBE.smoking.caves) * 2 / 3;
     let used = people.away() * march.min(days) + at_home;
-    people.load.fresh() > used + people.mouths() && people.days_in_store() > march
+    people.load.fresh() > used + people.mouths() && days_in_store(people) > march
 }
 
 fn is_worth_it(people: &People, trail: &Trail) -> bool {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::tables::{HUNT, TRIBE};
 use super::{Ending, Event, Hunter, PARTY, People, Phase, Region, Umpire};
 use crate::campaign::meals::{Larder, Meals};
-use crate::engine::dice::{Pool, Throw};
+use crate::engine::dice::{Pool, Seeded, Throw};
 use crate::engine::grid::Cell;
 
-/// Counted from 1.
+/// A day of the season, counted from 1.
 pub type Day = u16;
 
 /// Hunt Turns since the season began.
@@ -37,7 +37,7 @@ impl Time {
         Self(self.0 + turns)
     }
 
-    /// In Hunt Turns.
+    /// The Hunt Turns that a march takes.
     pub fn to_march(from: Cell, to: Cell) -> u16 {
         (Region::steps(from, to) * Self::TURNS_A_DAY).div_ceil(Self::CELLS_A_DAY)
     }
@@ -59,9 +59,10 @@ impl People {
         (self.mouths() - self.away()).saturating_sub(self.gathered(fit_away))
     }
 
-    /// The nights for which the store will feed those at the Caves, spoiling aside.
+    /// The nights for which the store will feed those at the Caves, as it spoils.
     pub fn days_in_store(&self) -> u32 {
-        self.store.total() / self.drain().max(1)
+        let (mut store, drain) = (self.store, self.drain().max(1));
+        (0..).take_while(|_| store.pass_night(drain, TRIBE.smoking.caves).0 == 0).count() as u32
     }
 
     /// Whether the store will be gone before most trips could be over.
@@ -69,7 +70,7 @@ impl People {
         self.days_in_store() < 4
     }
 
-    /// Today among them.
+    /// The days that are left, counting today.
     pub fn days_to_spring(&self) -> Day {
         TRIBE.days + 1 - self.time.day()
     }
@@ -99,7 +100,7 @@ impl People {
         if to != self.region.caves {
             self.at = to;
         }
-        self.pass(turns - 1, umpire);
+        self.pass_time(turns - 1, umpire);
         if self.is_home() || self.ending().is_some() {
             return;
         }
@@ -109,7 +110,7 @@ impl People {
             let ground = self.region.ground(to).name.clone();
             umpire.note(Event::Marched { ground, miles: steps * Region::MILES_A_CELL });
         }
-        self.pass(1, umpire);
+        self.pass_time(1, umpire);
     }
 
     /// The nights that would pass on a march home from here.
@@ -118,12 +119,11 @@ impl People {
         (self.time.after(turns.saturating_sub(1)).day() - self.time.day()).into()
     }
 
-    /// What would be left of the load after them.
+    /// What would be left of the load on getting home.
     pub fn load_at_home(&self) -> Meals {
         let mut load = self.load;
         for _ in 0..self.nights_from_home() {
-            load.eat(self.away());
-            load.age();
+            load.pass_night(self.away(), 0);
         }
         load.total()
     }
@@ -148,11 +148,11 @@ impl People {
     pub(super) fn smoke(&mut self, umpire: &mut Umpire) {
         let meals = self.load.smoke(self.smokes());
         umpire.note(Event::Smoked { meals });
-        self.pass(1, umpire);
+        self.pass_time(1, umpire);
     }
 
     /// Lets Hunt Turns go by, unless the season ends first.
-    pub(super) fn pass(&mut self, turns: u16, umpire: &mut Umpire) {
+    pub(super) fn pass_time(&mut self, turns: u16, umpire: &mut Umpire) {
         for _ in 0..turns {
             if self.ending().is_some() {
                 return;
@@ -160,7 +160,7 @@ impl People {
             if self.time.turns_left_today() == 1 {
                 self.night(umpire);
             }
-            self.take_stock(umpire);
+            self.check_for_ending(umpire);
             if self.ending().is_none() {
                 self.time = self.time.after(1);
                 if self.time.turn() == 0 {
@@ -175,16 +175,23 @@ impl People {
 
     pub(super) fn dawn(&mut self, umpire: &mut Umpire) {
         let day = self.time.day();
-        let roll = umpire.throw(Throw::new(Pool::d6(1), "for the weather"));
+        let roll = umpire.dice(self).throw(Throw::new(Pool::d6(1), "for the weather"));
         let rain = roll.passes(TRIBE.rains_on) > 0;
         self.rained = rain.then_some(day).or(self.rained);
         umpire.note(Event::Dawn { day, roll, rain });
     }
 
+    /// How many would starve if night fell now. A night has no throws.
+    pub fn starving_tonight(&self) -> u8 {
+        let mut people = self.clone();
+        people.night(&mut Umpire::new(&mut Seeded::new(0)));
+        people.starved - self.starved
+    }
+
     fn night(&mut self, umpire: &mut Umpire) {
         let (drain, away) = (self.drain(), self.away());
-        let fed_at_home = self.sup(true, drain, umpire);
-        let fed_afield = self.sup(false, away, umpire);
+        let fed_at_home = self.eat_supper(true, drain, umpire);
+        let fed_afield = self.eat_supper(false, away, umpire);
         for hunter in &mut self.hunters {
             let healed = match hunter.in_party && away > 0 {
                 true => TRIBE.healing.afield * u16::from(fed_afield),
@@ -198,11 +205,10 @@ impl People {
     }
 
     /// One night's eating, smoking and spoiling, at the Caves or in camp. True if all were fed.
-    fn sup(&mut self, at_the_caves: bool, needed: Meals, umpire: &mut Umpire) -> bool {
+    fn eat_supper(&mut self, at_the_caves: bool, needed: Meals, umpire: &mut Umpire) -> bool {
         let larder = if at_the_caves { &mut self.store } else { &mut self.load };
-        let missed = needed - larder.eat(needed);
-        larder.smoke(if at_the_caves { TRIBE.smoking.caves } else { 0 });
-        let spoiled = larder.age();
+        let smoked = if at_the_caves { TRIBE.smoking.caves } else { 0 };
+        let (missed, spoiled) = larder.pass_night(needed, smoked);
         self.record.spoiled += spoiled;
         self.hunger += missed;
         if spoiled > 0 {
@@ -237,13 +243,13 @@ impl People {
             return;
         }
         self.record.born += 1;
-        let hunter = self.initiate().map(|hunter: &Hunter| hunter.name.clone());
+        let hunter = self.add_hunter().map(|hunter: &Hunter| hunter.name.clone());
         self.kin += u8::from(hunter.is_none());
         umpire.note(Event::Thrived { hunter });
     }
 
     /// Ends the season if it is over, and finds the party a leader if it is not.
-    pub(super) fn take_stock(&mut self, umpire: &mut Umpire) {
+    pub(super) fn check_for_ending(&mut self, umpire: &mut Umpire) {
         if !self.is_home() && self.party().next().is_none() {
             (self.at, self.load, self.won) = (self.region.caves, Larder::default(), 0);
         }

@@ -1,11 +1,12 @@
-//! A Hunt Turn, from the first sign to the spring.
+//! A Hunt Turn, from the first sign of prey to the start of the fight.
 
 use serde::{Deserialize, Serialize};
 
+use super::chance::throw_under;
 use super::party::names;
 use super::tables::HUNT;
 use super::{Approach, Encounter, Event, Herd, People, Percent, Phase, Time, Umpire, Wait};
-use crate::engine::dice::{Pool, Roll, Throw};
+use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::Cell;
 
 /// Prey, or a monster, that the leader may go after or leave alone.
@@ -41,14 +42,6 @@ impl Wait {
 /// A monster that surprises the party is this many cells away.
 const AMBUSH: u16 = 3;
 
-fn d100(purpose: &'static str, umpire: &mut Umpire) -> Roll {
-    umpire.throw(Throw::new(Pool::new(1, 100), purpose))
-}
-
-fn succeeds(roll: Roll, chance: Percent) -> bool {
-    roll.total() as Percent <= chance
-}
-
 impl People {
     pub(super) fn hunt_on(&mut self, umpire: &mut Umpire) {
         let today = self.time.day();
@@ -65,10 +58,9 @@ impl People {
         if self.watched.replace(today) != Some(today) && self.meets_a_monster(chance, umpire) {
             return;
         }
-        let roll = d100("to find prey", umpire);
-        let found = succeeds(roll, chance);
+        let (roll, found) = throw_under(chance, "to find prey", umpire.dice(self));
         umpire.note(Event::Searched { time: self.time, roll, chance, found });
-        if found { self.read_the_sign(chance, umpire) } else { self.pass(1, umpire) }
+        if found { self.read_the_sign(chance, umpire) } else { self.pass_time(1, umpire) }
     }
 
     fn count_the_day(&mut self) {
@@ -79,7 +71,7 @@ impl People {
 
     /// Half of all that is found on a favoured ground is the prey that it is known for.
     fn draw_prey(&self) -> Herd {
-        let dice = &mut self.fate("prey");
+        let dice = &mut self.hidden_dice("prey");
         let usual = &self.region.land(self.at).row().prey;
         let favoured = self.region.ground(self.at).favoured.filter(|_| dice.below(2) == 0);
         favoured.unwrap_or_else(|| usual[dice.below(usual.len())]).herd(dice)
@@ -88,12 +80,13 @@ impl People {
     fn read_the_sign(&mut self, chance: Percent, umpire: &mut Umpire) {
         let herd = self.draw_prey();
         let is_known = self.trackers(true).into_iter().any(|tracker| {
-            let (roll, chance) = (d100("to identify it", umpire), tracker.identifies_on(chance));
-            let herd = succeeds(roll, chance).then_some(herd);
+            let chance = tracker.identifies_on(chance);
+            let (roll, succeeds) = throw_under(chance, "to identify it", umpire.dice(self));
+            let herd = succeeds.then_some(herd);
             umpire.note(Event::ReadSign { who: tracker.name.clone(), roll, chance, herd });
             herd.is_some()
         });
-        let roll = umpire.throw(Throw::new(Pool::d6(2), "for the time to locate it"));
+        let roll = umpire.dice(self).throw(Throw::new(Pool::d6(2), "for the time to locate it"));
         let wait = HUNT.wait(roll.total());
         umpire.note(Event::Located { roll, wait });
         self.record.found += 1;
@@ -103,23 +96,24 @@ impl People {
     /// The day's throw for a wandering monster. True if one comes.
     fn meets_a_monster(&mut self, chance: Percent, umpire: &mut Umpire) -> bool {
         let land = self.region.land(self.at).row();
-        let roll = umpire.throw(Throw::new(Pool::d6(1), "for a wandering monster"));
+        let roll = umpire.dice(self).throw(Throw::new(Pool::d6(1), "for a wandering monster"));
         let comes = roll.passes(land.monsters) > 0;
         umpire.note(Event::Watched { roll, in_six: land.monsters, comes });
         if !comes {
             return false;
         }
-        let dice = &mut self.fate("monster");
+        let dice = &mut self.hidden_dice("monster");
         let herd = land.prowlers[dice.below(land.prowlers.len())].herd(dice);
-        let roll = umpire.throw(Throw::new(Pool::d6(1), "for the monster's surprise"));
+        let roll = umpire.dice(self).throw(Throw::new(Pool::d6(1), "for the monster's surprise"));
         let surprises = roll.passes(HUNT.surprise.by_a_monster) > 0;
         umpire.note(Event::Stalked { roll, surprises });
 
         let mut lookouts = self.trackers(false);
         lookouts.truncate(if surprises { 1 } else { usize::MAX });
         let is_spotted = lookouts.into_iter().any(|lookout| {
-            let (roll, chance) = (d100("to spot it", umpire), lookout.spots_on());
-            let spotted = succeeds(roll, chance).then_some(herd);
+            let chance = lookout.spots_on();
+            let (roll, succeeds) = throw_under(chance, "to spot it", umpire.dice(self));
+            let spotted = succeeds.then_some(herd);
             umpire.note(Event::Looked { who: lookout.name.clone(), roll, chance, spotted });
             spotted.is_some()
         });
@@ -140,21 +134,20 @@ impl People {
     pub(super) fn let_go(&mut self, trail: Trail, umpire: &mut Umpire) {
         umpire.note(if trail.is_monster { Event::BrokeOff } else { Event::LetGo });
         self.phase = Phase::Free;
-        self.pass(1, umpire);
+        self.pass_time(1, umpire);
     }
 
     pub(super) fn close_in(&mut self, trail: Trail, umpire: &mut Umpire) {
         let searchers: Vec<_> = self.searchers().into_iter().cloned().collect();
         self.phase = Phase::Free;
-        self.pass(trail.wait.turns(self.time), umpire);
+        self.pass_time(trail.wait.turns(self.time), umpire);
         if self.ending().is_some() || self.is_home() {
             return;
         }
         self.count_the_day();
         let living = searchers.into_iter().filter(|it| self.hunter(&it.name).is_some());
         let throw = |hunter: super::Hunter| {
-            let roll = d100("to close in", umpire);
-            let approach = hunter.approach(trail.chance, roll.total());
+            let (roll, approach) = hunter.stalk(trail.chance).throw(umpire.dice(self));
             (hunter.name, roll, approach)
         };
         let throws: Vec<_> = living.map(throw).collect();
@@ -166,10 +159,10 @@ impl People {
         if !by.is_empty() || near.is_empty() && late.is_empty() {
             self.record.spooked += 1;
             umpire.note(Event::Spooked { by, herd: trail.herd });
-            return self.pass(1, umpire);
+            return self.pass_time(1, umpire);
         }
         let cells = self.measure(umpire);
-        let free_rounds = if near.is_empty() { 0 } else { spring(late.is_empty(), umpire) };
+        let free_rounds = if near.is_empty() { 0 } else { self.surprise(late.is_empty(), umpire) };
         let herd = trail.herd;
         self.phase =
             Phase::Fight(Encounter { herd, is_prey: true, near, late, cells, free_rounds });
@@ -177,18 +170,19 @@ impl People {
 
     fn measure(&self, umpire: &mut Umpire) -> u16 {
         let (dice, plus) = HUNT.distance(self.region.land(self.at));
-        let roll = umpire.throw(Throw::new(dice, "for the distance"));
+        let roll = umpire.dice(self).throw(Throw::new(dice, "for the distance"));
         let cells = roll.total() + plus;
         umpire.note(Event::Measured { roll, cells });
         cells
     }
-}
 
-/// The rounds that the hunters have before the prey reacts.
-fn spring(all_closed_in: bool, umpire: &mut Umpire) -> u8 {
-    let needs = if all_closed_in { HUNT.surprise.all_closed_in } else { HUNT.surprise.some_late };
-    let roll = umpire.throw(Throw::new(Pool::d6(1), "for surprise"));
-    let rounds = roll.passes(needs) * roll.total() as u8;
-    umpire.note(Event::Sprang { roll, needs, rounds });
-    rounds
+    /// The rounds that the hunters have before the prey reacts.
+    fn surprise(&self, all_closed_in: bool, umpire: &mut Umpire) -> u8 {
+        let needs =
+            if all_closed_in { HUNT.surprise.all_closed_in } else { HUNT.surprise.some_late };
+        let roll = umpire.dice(self).throw(Throw::new(Pool::d6(1), "for surprise"));
+        let rounds = roll.passes(needs) * roll.total() as u8;
+        umpire.note(Event::Sprang { roll, needs, rounds });
+        rounds
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! A party marches out from the Caves, searches three times a day, fights what it comes up with
 //! and carries the meat home, while those who stayed eat their way through the store.
+//! `order` lists what can be asked, and `event` what can happen. The numbers are in `assets/people`.
 
 mod aftermath;
 mod battle;
@@ -37,10 +38,14 @@ pub use self::region::{Ground, Land, Region};
 use self::tables::TRIBE;
 pub use self::tables::Wait;
 use super::meals::{Larder, Meals};
-use super::{Blueprint, Difficulty, Fight, Rules, Stage};
+use super::{
+    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused,
+    Sheet, Stage, Umpire, require,
+};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
-use crate::engine::model::{Battle, Unsound};
+use crate::engine::model::Battle;
+use crate::narrate::Line;
 
 pub(super) const ID: &str = "the-people";
 const TITLE: &str = "The People";
@@ -48,11 +53,9 @@ const TITLE: &str = "The People";
 /// How many may go out together, or search together.
 pub const PARTY: RangeInclusive<usize> = 3..=24;
 
-type Umpire<'a> = super::Umpire<'a, Event>;
-
 pub(super) fn built_in() -> Blueprint {
     let blurb = "Feed a tribe of young mutants until spring. A big party finds more and spooks \
-                 more, a far camp hunts better and carries less home, and the store is running \
+                 more, a long march eats into the meat, and the store is running \
                  down. A season takes about an hour.";
     Blueprint::new(ID, TITLE, blurb, People::new)
 }
@@ -166,7 +169,7 @@ impl People {
             record: Record::default(),
         };
         for _ in 0..TRIBE.hunters {
-            people.initiate();
+            people.add_hunter();
         }
         people.led_by = people.hunters.iter().max_by_key(|it| it.knack).map(|it| it.name.clone());
         people.muster(Self::FIRST_PARTY.0);
@@ -178,7 +181,7 @@ impl People {
     }
 
     /// Adds a hunter, while there is a name that nobody has borne.
-    fn initiate(&mut self) -> Option<&Hunter> {
+    fn add_hunter(&mut self) -> Option<&Hunter> {
         let number = self.hunters.len() + self.fallen.len();
         let dice = &mut Seeded::stream(self.seed, &format!("hunter {number}"));
         let is_free = |name: &&String| self.hunter(name).is_none() && !self.fallen.contains(name);
@@ -189,16 +192,18 @@ impl People {
     }
 
     /// Dice for what the umpire keeps hidden in this Hunt Turn.
-    fn fate(&self, purpose: &str) -> Seeded {
+    fn hidden_dice(&self, purpose: &str) -> Seeded {
         Seeded::stream(self.seed, &format!("{purpose} {} {}", self.time.0, self.record.fights))
     }
 }
 
-impl Rules for People {
-    type Order = Order;
-    type Event = Event;
-    type Refusal = Refusal;
+impl From<People> for AnyCampaign {
+    fn from(people: People) -> Self {
+        Self::People(people.into())
+    }
+}
 
+impl Campaign for People {
     fn title(&self) -> &str {
         TITLE
     }
@@ -211,44 +216,53 @@ impl Rules for People {
         }
     }
 
-    fn orders(&self) -> Vec<Order> {
-        self.offer()
+    fn candidate_orders(&self) -> Vec<AnyOrder> {
+        let mut orders = vec![Order::Begin, Order::CloseIn, Order::LetGo];
+        if self.phase == Phase::Free {
+            orders.extend([Order::HuntOn, Order::Smoke, Order::Rest]);
+            orders.push(Order::March(self.region.caves));
+            orders.extend(self.region.camps().into_iter().map(Order::March));
+            orders.extend(self.within_reach().map(Order::Hunt));
+            orders.extend(PARTY.step_by(3).flat_map(|it| [Order::Muster(it), Order::Search(it)]));
+            orders.extend(self.party().take(3).map(|it| Order::Lead(it.name.clone())));
+        }
+        orders.into_iter().map(AnyOrder::People).collect()
     }
 
-    fn check(&self, order: &Order) -> Result<(), Refusal> {
-        self.vet(order)
+    fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
+        if let AnyOrder::People(order) = order {
+            Ok(self.check(order)?)
+        } else {
+            Err(Refused::NotNow)
+        }
     }
 
-    fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
-        match (order, self.phase.clone()) {
-            (Order::Begin, _) => {
-                self.phase = Phase::Free;
-                self.dawn(umpire);
-            }
-            (&Order::Muster(size), _) => self.muster(size),
-            (Order::Take(name), _) => self.enlist(name, true),
-            (Order::Leave(name), _) => self.enlist(name, false),
-            (Order::Lead(name), _) => self.led_by = self.hunter(name).map(|it| it.name.clone()),
-            (&Order::Search(size), _) => self.searching = size,
-            (&Order::March(to), _) => self.march(to, umpire),
-            (&Order::Hunt(at), _) => self.hunt(at, umpire),
-            (Order::HuntOn, _) => self.hunt_on(umpire),
-            (Order::Smoke, _) => self.smoke(umpire),
-            (Order::Rest, _) => self.pass(self.time.turns_left_today(), umpire),
-            (Order::CloseIn, Phase::Trail(trail)) => self.close_in(trail, umpire),
-            (Order::LetGo, Phase::Trail(trail)) => self.let_go(trail, umpire),
-            (Order::CloseIn | Order::LetGo, _) => {}
+    fn carry_out(&mut self, order: &AnyOrder, umpire: &mut Umpire) {
+        if let AnyOrder::People(order) = order {
+            self.apply(order, umpire);
         }
     }
 
     fn fight(&self) -> Option<Fight> {
-        if let Phase::Fight(encounter) = &self.phase { self.set_the_table(encounter) } else { None }
+        if let Phase::Fight(encounter) = &self.phase { self.set_up(encounter) } else { None }
     }
 
-    fn conclude(&mut self, battle: &Battle, umpire: &mut Umpire) {
+    fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire) {
         if let Phase::Fight(encounter) = self.phase.clone() {
-            self.reckon(&encounter, battle, umpire);
+            self.after_fight(&encounter, battle, umpire);
         }
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        require(self.has_a_valid_calendar(), "its calendar is impossible")?;
+        require(self.has_a_valid_region(), "its region is not a whole map")?;
+        require(self.has_valid_hunters(), "its hunters are impossible")?;
+        require(self.has_valid_counts(), "it counts more than a season could bring")?;
+        Ok(require(self.has_a_valid_phase(), "its hunt is impossible")?)
+    }
+
+    fn preferred_orders(&self) -> Vec<AnyOrder> {
+        Vec::from_iter(commander::Style::default().advice(self).map(AnyOrder::People))
     }
 
     fn length(&self) -> u32 {
@@ -260,7 +274,39 @@ impl Rules for People {
         self.record.counts().into_iter().chain(losses).collect()
     }
 
-    fn check_sound(&self) -> Result<(), Unsound> {
-        self.check_state()
+    fn facts(&self) -> Vec<Line> {
+        words::pages::facts(self)
+    }
+
+    fn page(&self) -> Page {
+        words::pages::page(self)
+    }
+
+    fn news(&self, events: &[AnyEvent]) -> Line {
+        words::journal::news(self, Event::among(events))
+    }
+
+    fn sheets(&self, columns: u16) -> Vec<Sheet> {
+        words::sheets::all(self, columns.into())
+    }
+
+    fn journal(&self, events: &[AnyEvent]) -> Vec<Entry> {
+        let entry = |event| Entry {
+            line: words::journal::tell(event),
+            is_heading: matches!(event, Event::Dawn { .. } | Event::Ended(_)),
+        };
+        Event::among(events).map(entry).collect()
+    }
+
+    fn state(&self) -> serde_json::Value {
+        words::line_mode::state(self)
+    }
+
+    fn commands(&self) -> &'static [(&'static str, &'static str)] {
+        words::line_mode::COMMANDS
+    }
+
+    fn read_command(&self, verb: &str, rest: &str) -> Option<Result<AnyOrder, String>> {
+        Some(words::line_mode::read(self, verb, rest)?.map(AnyOrder::People))
     }
 }

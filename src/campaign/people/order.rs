@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Hunter, PARTY, People, Phase, Region};
-use crate::campaign::require;
+use crate::campaign::{AnyOrder, Umpire, require};
 use crate::engine::grid::{Area, Cell};
+use crate::narrate::counted;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -22,9 +23,9 @@ pub enum Order {
     Hunt(Cell),
     /// Hunts here until something happens or night falls.
     HuntOn,
-    /// One Hunt Turn.
+    /// Smokes meat for one Hunt Turn.
     Smoke,
-    /// Until morning.
+    /// Waits until morning.
     Rest,
     /// Goes after the prey, or turns the tables on a monster.
     CloseIn,
@@ -32,33 +33,43 @@ pub enum Order {
     LetGo,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
-    /// Another decision comes first.
+    #[error("There is another decision to be made first.")]
     NotNow,
+    #[error("A party needs at least {least} fit hunters, not {0}.", least = PARTY.start())]
     TooFew(usize),
+    #[error("A party has at most {most} hunters, not {0}.", most = PARTY.end())]
     TooMany(usize),
-    /// There are only so many fit hunters to choose from.
+    #[error("You have only {}.", counted(*.0, "fit hunter"))]
     OnlyFit(usize),
+    #[error("The party has no leader. Choose one first.")]
     NoLeader,
+    #[error("No hunter is called {0:?}.")]
     NoSuchHunter(String),
+    #[error("{0} is laid up with wounds.")]
     LaidUp(String),
+    #[error("{0} is not in the party.")]
     NotInTheParty(String),
+    #[error("{0} is in the party already.")]
     InTheParty(String),
+    #[error("{0} is off the map, which runs from 0,0 to {last}.", last = Region::BOUNDS.to)]
     OffTheMap(Cell),
+    #[error("The party is there already.")]
     AlreadyThere,
+    #[error("A Hunt Turn moves one cell, and {0} is farther. March there first.")]
     TooFar(Cell),
+    #[error("Hunters join and leave the party at the Caves.")]
     OnlyAtTheCaves,
+    #[error("That is done out in the country, not at the Caves.")]
     NotAtTheCaves,
+    #[error("The party has no fresh meat.")]
     NothingToSmoke,
 }
 
 fn check_size(hunters: usize) -> Result<(), Refusal> {
-    match hunters {
-        _ if hunters < *PARTY.start() => Err(Refusal::TooFew(hunters)),
-        _ if hunters > *PARTY.end() => Err(Refusal::TooMany(hunters)),
-        _ => Ok(()),
-    }
+    require(hunters >= *PARTY.start(), Refusal::TooFew(hunters))?;
+    require(hunters <= *PARTY.end(), Refusal::TooMany(hunters))
 }
 
 impl People {
@@ -68,20 +79,7 @@ impl People {
         around.cells().filter(|&cell| cell != self.region.caves)
     }
 
-    pub(super) fn offer(&self) -> Vec<Order> {
-        let mut orders = vec![Order::Begin, Order::CloseIn, Order::LetGo];
-        if self.phase == Phase::Free {
-            orders.extend([Order::HuntOn, Order::Smoke, Order::Rest]);
-            orders.push(Order::March(self.region.caves));
-            orders.extend(self.region.camps().into_iter().map(Order::March));
-            orders.extend(self.within_reach().map(Order::Hunt));
-            orders.extend(PARTY.step_by(3).flat_map(|it| [Order::Muster(it), Order::Search(it)]));
-            orders.extend(self.party().take(3).map(|it| Order::Lead(it.name.clone())));
-        }
-        orders
-    }
-
-    pub(super) fn vet(&self, order: &Order) -> Result<(), Refusal> {
+    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
         let is_due = match self.phase {
             Phase::Opening => *order == Order::Begin,
             Phase::Trail(_) => matches!(order, Order::CloseIn | Order::LetGo),
@@ -123,6 +121,28 @@ impl People {
         }
     }
 
+    pub fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
+        match (order, self.phase.clone()) {
+            (Order::Begin, _) => {
+                self.phase = Phase::Free;
+                self.dawn(umpire);
+            }
+            (&Order::Muster(size), _) => self.muster(size),
+            (Order::Take(name), _) => self.enlist(name, true),
+            (Order::Leave(name), _) => self.enlist(name, false),
+            (Order::Lead(name), _) => self.led_by = self.hunter(name).map(|it| it.name.clone()),
+            (&Order::Search(size), _) => self.searching = size,
+            (&Order::March(to), _) => self.march(to, umpire),
+            (&Order::Hunt(at), _) => self.hunt(at, umpire),
+            (Order::HuntOn, _) => self.hunt_on(umpire),
+            (Order::Smoke, _) => self.smoke(umpire),
+            (Order::Rest, _) => self.pass_time(self.time.turns_left_today(), umpire),
+            (Order::CloseIn, Phase::Trail(trail)) => self.close_in(trail, umpire),
+            (Order::LetGo, Phase::Trail(trail)) => self.let_go(trail, umpire),
+            (Order::CloseIn | Order::LetGo, _) => {}
+        }
+    }
+
     fn check_party(&self) -> Result<(), Refusal> {
         check_size(self.fit_party().count())?;
         require(self.leader().is_some(), Refusal::NoLeader)
@@ -140,5 +160,11 @@ impl People {
     fn member(&self, name: &str) -> Result<&Hunter, Refusal> {
         let hunter = self.known(name)?;
         require(hunter.in_party, Refusal::NotInTheParty(hunter.name.clone())).map(|()| hunter)
+    }
+}
+
+impl From<Order> for AnyOrder {
+    fn from(order: Order) -> Self {
+        Self::People(order)
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::tables::{HUNT, LandRow};
-use super::{Beast, Day, Percent};
+use super::{Beast, Day, Encounter, Percent};
 use crate::engine::grid::{Area, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,12 @@ impl Land {
 
     pub fn row(self) -> &'static LandRow {
         &HUNT.lands[self as usize]
+    }
+
+    /// The nearest and the farthest that a fight can start here.
+    pub fn yards(self) -> [u16; 2] {
+        let (dice, plus) = HUNT.distance(self);
+        [dice.count().into(), dice.highest_total()].map(|it| (it + plus) * Encounter::YARDS_A_CELL)
     }
 }
 

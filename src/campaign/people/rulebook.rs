@@ -1,12 +1,12 @@
-//! The tables of The People, made from the same data that its rules play by.
+//! The tables of The People's chapter, whose prose is `assets/rulebook/71-the-people.md`.
 
+use super::tables::{Growth, HUNT, Healing, Hunger, Level, TRIBE, TribeTables};
+use super::words::odds::factor_name;
+use super::words::terms::dice_plus;
+use super::{Factor, Land};
 use crate::campaign::meals::{self, Larder};
-use crate::campaign::people::tables::{HUNT, TRIBE};
-use crate::campaign::people::words::factor_name;
-use crate::campaign::people::{Encounter, Factor, Land};
 use crate::engine::model::Size;
-use crate::narrate::Table;
-use crate::narrate::{capitalised, listed, size};
+use crate::narrate::{Table, capitalised, listed, size};
 
 pub fn table(name: &str) -> Option<Table> {
     Some(match name {
@@ -26,14 +26,9 @@ pub fn table(name: &str) -> Option<Table> {
 }
 
 fn land(land: Land) -> [String; 4] {
-    let (row, (dice, plus)) = (land.row(), HUNT.distance(land));
-    let yards = |cells: u16| (cells + plus) * Encounter::YARDS_A_CELL;
-    [
-        capitalised(&row.name),
-        format!("{:+}", row.chance),
-        format!("{}-{}", yards(dice.count().into()), yards(dice.highest_total())),
-        format!("{} in 6", row.monsters),
-    ]
+    let (row, [nearest, farthest]) = (land.row(), land.yards());
+    let (chance, monsters) = (format!("{:+}", row.chance), format!("{} in 6", row.monsters));
+    [capitalised(&row.name), chance, format!("{nearest}-{farthest}"), monsters]
 }
 
 fn modifiers() -> Table {
@@ -47,50 +42,35 @@ fn modifiers() -> Table {
 }
 
 fn meals_on(build: Size) -> [String; 3] {
-    let meals = |hit_dice| match meals::by_size(build, hit_dice) {
-        (dice, 0) => dice.to_string(),
-        (dice, plus) => format!("{dice}+{plus}"),
-    };
+    let meals = |hit_dice| dice_plus(meals::by_size(build, hit_dice));
     [capitalised(size(build)), meals(3), meals(6)]
 }
 
 fn winter() -> Table {
-    let (hunger, growth) = (&TRIBE.hunger, &TRIBE.growth);
+    let TribeTables { days, rains_on, carries, gathers, smoking, .. } = &*TRIBE;
+    let (Healing { caves, afield }, Level { tracking, hp }) = (&TRIBE.healing, &TRIBE.a_level);
+    let (Hunger { meals_a_death, deaths }, Growth { every, plenty }) =
+        (&TRIBE.hunger, &TRIBE.growth);
     let rows = [
-        ("Season", format!("{} days, with rain on {} in 6", TRIBE.days, TRIBE.rains_on)),
+        ("Season", format!("{days} days, with rain on {rains_on} in 6")),
         ("Store", format!("{} meals: easy, normal and hard", listed(TRIBE.store))),
-        ("Carrying", format!("{} meals a hunter; the rest of a kill is left", TRIBE.carries)),
+        ("Carrying", format!("{carries} meals a hunter; the rest of a kill is left")),
         ("Keeping", format!("fresh meat {} days, smoked meat all winter", Larder::KEEPS_DAYS)),
-        ("Smoking", format!("{} meals a hunter in a Hunt Turn", TRIBE.smoking.hunter)),
-        ("The Caves", format!("smoke {} meals a day", TRIBE.smoking.caves)),
-        ("Gathering", format!("{} a day for each fit hunter at home", TRIBE.gathers)),
-        (
-            "Healing",
-            format!(
-                "{} a night at home and {} in camp, if fed",
-                TRIBE.healing.caves, TRIBE.healing.afield
-            ),
-        ),
+        ("Smoking", format!("{} meals a hunter in a Hunt Turn", smoking.hunter)),
+        ("The Caves", format!("smoke {} meals a day", smoking.caves)),
+        ("Gathering", format!("{gathers} a day for each fit hunter at home")),
+        ("Healing", format!("{caves} a night at home and {afield} in camp, if fed")),
         (
             "Hunger",
-            format!(
-                "a death for each {} meals missed; {} end the tribe",
-                hunger.meals_a_death, hunger.deaths
-            ),
+            format!("a death for each {meals_a_death} meals missed; {deaths} end the tribe"),
         ),
         (
             "Growth",
-            format!(
-                "a new hunter each {} days, if {} days of food are in store",
-                growth.every, growth.plenty
-            ),
+            format!("a new hunter each {every} days, if {plenty} days of food are in store"),
         ),
         ("A kill", format!("{} experience a hit die", HUNT.experience.a_hit_die)),
         ("Levels", format!("at {} experience", listed(&TRIBE.levels))),
-        (
-            "A level",
-            format!("{:+} tracking and {:+} hit points", TRIBE.a_level.tracking, TRIBE.a_level.hp),
-        ),
+        ("A level", format!("{tracking:+} tracking and {hp:+} hit points")),
     ];
     Table::new(["Ours", "Rule"], rows.map(|(name, rule)| [name.to_owned(), rule]))
 }

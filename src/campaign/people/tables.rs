@@ -2,25 +2,20 @@
 
 use std::sync::LazyLock;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Beast, Day, Land, Percent};
 use crate::campaign::meals::Meals;
+use crate::campaign::read_asset;
 use crate::content::land::Recipe;
-use crate::content::ron_options;
 use crate::content::spec::KindSpec;
 use crate::engine::dice::Pool;
 use crate::engine::model::{Prey, Turn};
 
 pub static HUNT: LazyLock<HuntTables> =
-    LazyLock::new(|| read(include_str!("../../../assets/people/hunt.ron")));
+    LazyLock::new(|| read_asset(include_str!("../../../assets/people/hunt.ron")));
 pub static TRIBE: LazyLock<TribeTables> =
-    LazyLock::new(|| read(include_str!("../../../assets/people/tribe.ron")));
-
-pub(super) fn read<T: DeserializeOwned>(text: &str) -> T {
-    ron_options().from_str(text).expect("the files in assets/people are sound")
-}
+    LazyLock::new(|| read_asset(include_str!("../../../assets/people/tribe.ron")));
 
 macro_rules! rows {
     ($($name:ident { $($(#[$meta:meta])* $field:ident: $type:ty),+ $(,)? })+) => {$(

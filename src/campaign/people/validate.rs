@@ -2,27 +2,13 @@
 
 use super::tables::{HUNT, TRIBE};
 use super::{Hunter, PARTY, People, Phase, Region};
-use crate::engine::model::{Unsound, same_name};
+use crate::engine::model::same_name;
 
 /// More of anything than a season could bring, and small enough that no sum overflows.
 const PLENTY: u32 = 1_000_000;
 
-type Check = fn(&People) -> bool;
-
 impl People {
-    pub(super) fn check_state(&self) -> Result<(), Unsound> {
-        let checks: [(Check, &str); 5] = [
-            (Self::has_a_sound_calendar, "its calendar is impossible"),
-            (Self::has_a_sound_region, "its region is not a whole map"),
-            (Self::has_sound_hunters, "its hunters are impossible"),
-            (Self::has_sound_counts, "it counts more than a season could bring"),
-            (Self::has_a_sound_phase, "its hunt is impossible"),
-        ];
-        let fault = checks.iter().find(|(holds, _)| !holds(self));
-        fault.map_or(Ok(()), |&(_, cause)| Err(Unsound(cause.into())))
-    }
-
-    fn has_a_sound_calendar(&self) -> bool {
+    pub(super) fn has_a_valid_calendar(&self) -> bool {
         let today = self.time.day();
         let extra = self.chart.len().checked_sub(today.into());
         today <= TRIBE.days
@@ -30,7 +16,7 @@ impl People {
             && [self.rained, self.watched, self.made_noise].iter().all(|&day| day <= Some(today))
     }
 
-    fn has_a_sound_region(&self) -> bool {
+    pub(super) fn has_a_valid_region(&self) -> bool {
         let Region { lands, river, caves, grounds } = &self.region;
         let hearts = grounds.iter().map(|ground| &ground.heart);
         let mut places = river.iter().chain([caves, &self.at]).chain(hearts);
@@ -44,22 +30,22 @@ impl People {
             && hunted.all(|(last, count)| last <= self.time.day() && count <= last)
     }
 
-    fn has_sound_hunters(&self) -> bool {
+    pub(super) fn has_valid_hunters(&self) -> bool {
         let names = || self.hunters.iter().map(|hunter| &hunter.name).chain(&self.fallen);
-        let is_sound = |hunter: &Hunter| {
+        let is_valid = |hunter: &Hunter| {
             TRIBE.names.contains(&hunter.name)
                 && names().filter(|name| same_name(name, &hunter.name)).count() == 1
                 && (-Hunter::BEST_TRACKING..=Hunter::BEST_TRACKING).contains(&hunter.knack)
                 && hunter.wounds <= hunter.full_hp()
         };
         names().count() <= TRIBE.names.len()
-            && self.hunters.iter().all(is_sound)
+            && self.hunters.iter().all(is_valid)
             && self.party().count() <= *PARTY.end()
             && self.picked.len() <= *PARTY.end()
             && PARTY.contains(&self.searching)
     }
 
-    fn has_sound_counts(&self) -> bool {
+    pub(super) fn has_valid_counts(&self) -> bool {
         let stocks = [self.store.total(), self.load.total(), self.won, self.hunger];
         let tallies = self.record.counts().map(|(_, count)| count);
         stocks.iter().chain(&tallies).chain(&self.chart).all(|&count| count <= PLENTY)
@@ -67,15 +53,15 @@ impl People {
             && self.starved <= TRIBE.hunger.deaths
     }
 
-    fn has_a_sound_phase(&self) -> bool {
+    pub(super) fn has_a_valid_phase(&self) -> bool {
         match &self.phase {
             Phase::Opening | Phase::Free | Phase::Over(_) => true,
             Phase::Trail(trail) => {
-                trail.herd.is_sound() && (0..=HUNT.most_chance).contains(&trail.chance)
+                trail.herd.is_valid() && (0..=HUNT.most_chance).contains(&trail.chance)
             }
             Phase::Fight(fight) => {
                 let (dice, plus) = HUNT.distance(self.region.land(self.at));
-                fight.herd.is_sound()
+                fight.herd.is_valid()
                     && (1..=dice.highest_total() + plus).contains(&fight.cells)
                     && fight.free_rounds <= HUNT.surprise.all_closed_in
                     && fight.near.len() + fight.late.len() <= *PARTY.end()

@@ -1,10 +1,12 @@
 //! After a battle: the downed, the wrecks and the trophies.
 
-use super::script::Name;
+use super::route::test;
 use super::{
-    Ability, Account, Cause, Condition, Death, Deed, Event, Scribe, Valley, Verdict, Weapon,
+    Ability, Account, Cause, Condition, Death, Deed, Event, Phase, Umpire, Valley, Verdict, Weapon,
 };
-use crate::campaign::{PLAYER, one};
+use crate::campaign::Name;
+use crate::campaign::PLAYER;
+use crate::campaign::words::one;
 use crate::engine::model::{Battle, Ending, Figure, FigureId, Rep, Status};
 
 /// The points of creatures killed that make one supply.
@@ -15,16 +17,16 @@ pub(super) const GREAT_POINTS: u16 = 29;
 const TURNS_TO_LEARN: u16 = 3;
 
 impl Valley {
-    pub(super) fn reckon_up(&mut self, battle: &Battle, scribe: &mut Scribe) {
+    pub(super) fn apply_battle(&mut self, battle: &Battle, umpire: &mut Umpire) {
         let (result, foragers) = (verdict(battle), self.foragers() as u32);
         let killed = slain(battle).count() as u16;
-        scribe.note(Event::Fought { result, turns: battle.turn().0, killed });
+        umpire.note(Event::Fought { result, turns: battle.turn().0, killed });
         self.battles += 1;
         self.victories += u16::from(result == Verdict::Victory);
         self.has_surprise = false;
-        self.recover(|soldier| !soldier.goes, scribe);
+        self.recover(|soldier| !soldier.goes, umpire);
 
-        let named = self.track_beasts(battle, scribe);
+        let named = self.track_beasts(battle, umpire);
         let field = Field { battle, result, named };
         let fought: Vec<_> = (self.living().filter(|(_, soldier)| soldier.goes))
             .filter_map(|(who, soldier)| Some((who, field.figure(&soldier.name)?)))
@@ -33,37 +35,42 @@ impl Valley {
             self.soldiers[who].has(Ability::Medic) && battle[id].status != Status::Dead
         });
         for &(who, id) in &fought {
-            self.credit(who, id, &field, scribe);
+            self.credit(who, id, &field, umpire);
         }
         let mut dead = Vec::new();
         for &(who, id) in &fought {
-            dead.extend(self.tend(who, id, &field, has_a_medic, scribe).map(|it| (who, id, it)));
+            if let Some(cause) = self.tend(who, id, &field, has_a_medic, umpire) {
+                // All are marked dead before any is mourned, so that the dead mourn nobody.
+                let death = self.death(cause, field.feller(id));
+                self.soldiers[who].condition = Condition::Dead(death.clone());
+                dead.push((who, death));
+            }
         }
-        self.bury_all(&dead, &field, scribe);
-        self.count_vehicles(&field, scribe);
+        dead.into_iter().for_each(|(who, death)| self.lose(who, death, umpire));
+        self.count_vehicles(&field, umpire);
         self.stand_down();
 
         let trophies: u32 = slain(battle).map(|(id, _)| u32::from(battle.kind(id).points)).sum();
         let happening = self.happening().clone();
         if result == Verdict::Defeat {
-            self.pay(-i64::from(self.supply / 3), Account::Baggage, scribe);
+            self.pay(-i64::from(self.supply / 3), Account::Baggage, umpire);
         }
-        self.pay((trophies / POINTS_A_SUPPLY).into(), Account::Trophies, scribe);
+        self.pay((trophies / POINTS_A_SUPPLY).into(), Account::Trophies, umpire);
         if result != Verdict::Defeat {
-            self.pay((foragers * Self::FORAGE).into(), Account::Forage, scribe);
+            self.pay((foragers * Self::FORAGE).into(), Account::Forage, umpire);
         }
         let won = result == Verdict::Victory;
         let settled = self.result(won);
         match won {
-            true => self.undergo(&happening.won, &Account::Reward, scribe),
-            false => self.undergo(&happening.lost, &Account::Fortune, scribe),
+            true => self.apply_outcome(&happening.won, &Account::Reward, umpire),
+            false => self.apply_outcome(&happening.lost, &Account::Fortune, umpire),
         }
-        self.fill_vacancies(scribe);
-        self.phase = scribe.tale(settled.or(self.result(won)));
+        self.fill_vacancies(umpire);
+        self.phase = Phase::tale(umpire, settled.or(self.result(won)));
     }
 
     /// Counts the battle and its kills. A fired LAW is gone.
-    fn credit(&mut self, who: usize, id: FigureId, field: &Field, scribe: &mut Scribe) {
+    fn credit(&mut self, who: usize, id: FigureId, field: &Field, umpire: &mut Umpire) {
         let battle = field.battle;
         let kills: Vec<_> = field.kills_by(id).collect();
         if let Some(&best) = kills.iter().max_by_key(|&&it| battle.kind(it).points)
@@ -76,7 +83,7 @@ impl Valley {
         soldier.battles += 1;
         if soldier.weapon == Weapon::Law && battle[id].kind != battle.scenario().muster(id).kind {
             soldier.weapon = Weapon::Rifle;
-            scribe.note(Event::Spent { who: soldier.title() });
+            umpire.note(Event::Spent { who: soldier.title() });
         }
     }
 
@@ -88,7 +95,7 @@ impl Valley {
         id: FigureId,
         field: &Field,
         has_a_medic: bool,
-        scribe: &mut Scribe,
+        umpire: &mut Umpire,
     ) -> Option<Cause> {
         let figure = &field.battle[id];
         let is_down = figure.status == Status::Dead;
@@ -96,20 +103,17 @@ impl Valley {
             () if is_down && figure.meat == 0 => return Some(Cause::Eaten),
             () if is_down && figure.poisoned => return Some(Cause::Poison),
             () if is_down && field.result == Verdict::Defeat => return Some(Cause::LeftBehind),
-            () if is_down || field.runs_the_gauntlet(figure) => {
+            () if is_down || field.was_caught_conceding(figure) => {
+                let rep = Rep(self.soldiers[who].rep().0 + u8::from(has_a_medic)).min(Rep(5));
+                let (roll, passes) = test(rep, "for a soldier who is down", umpire.dice(self));
                 let soldier = &mut self.soldiers[who];
-                let rep = Rep(soldier.rep().0 + u8::from(has_a_medic)).min(Rep(5));
-                let roll = scribe.test(rep, "for a soldier who is down");
-                scribe.note(Event::Tended { who: soldier.title(), roll, rep });
-                match roll.passes(rep.0) {
+                umpire.note(Event::Tended { who: soldier.title(), roll, rep });
+                match passes {
                     0 => return Some(Cause::Wounds),
                     1 => {
-                        (soldier.condition, soldier.wounds) =
-                            (Condition::Wounded, soldier.wounds + 1);
-                        self.record(
-                            who,
-                            Deed::Survived(figure.felled_by.map(|by| field.describe(by))),
-                        );
+                        soldier.condition = Condition::Wounded;
+                        soldier.wounds += 1;
+                        self.record(who, Deed::Survived(field.feller(id)));
                     }
                     _ => {}
                 }
@@ -118,45 +122,33 @@ impl Valley {
         }
         let stayed = field.result == Verdict::Victory || field.battle.turn().0 >= TURNS_TO_LEARN;
         let has_killed = field.kills_by(id).next().is_some();
-        self.season(who, u8::from(stayed) + u8::from(has_killed), scribe);
+        self.gain_experience(who, u8::from(stayed) + u8::from(has_killed), umpire);
         None
     }
 
-    fn bury_all(&mut self, dead: &[(usize, FigureId, Cause)], field: &Field, scribe: &mut Scribe) {
-        // Nobody is to be seen mourning who has died on the same field.
-        for &(who, ..) in dead {
-            self.soldiers[who].condition = Condition::Dead(self.death(Cause::Wounds, None));
-        }
-        for &(who, id, cause) in dead {
-            let by = field.battle[id].felled_by.map(|by| field.describe(by));
-            if let Some(beast) = self.beasts.iter_mut().find(|it| Some(&it.name) == by.as_ref()) {
-                beast.victims.push(self.soldiers[who].name.clone());
-            }
-            self.bury(who, cause, by, scribe);
-        }
-    }
-
-    fn death(&self, cause: Cause, by: Option<Name>) -> Death {
+    pub(super) fn death(&self, cause: Cause, by: Option<Name>) -> Death {
         Death { day: self.day, place: self.place().name.clone(), cause, by }
     }
 
-    /// A weapon is saved unless the body is lost. A friend is hardened by it.
-    pub(super) fn bury(&mut self, who: usize, cause: Cause, by: Option<Name>, scribe: &mut Scribe) {
-        let death = self.death(cause, by);
-        let soldier = &mut self.soldiers[who];
+    /// Records a death. The weapon is saved unless the body is lost, and a friend is hardened.
+    pub(super) fn lose(&mut self, who: usize, death: Death, umpire: &mut Umpire) {
+        let (soldier, cause) = (&mut self.soldiers[who], death.cause);
+        if let Some(beast) = self.beasts.iter_mut().find(|it| Some(&it.name) == death.by.as_ref()) {
+            beast.victims.push(soldier.name.clone());
+        }
         soldier.condition = Condition::Dead(death.clone());
-        scribe.note(Event::Died { who: soldier.title(), death, left: soldier.life.left.clone() });
+        umpire.note(Event::Died { who: soldier.title(), death, left: soldier.life.left.clone() });
         let name = soldier.name.clone();
         match (std::mem::replace(&mut soldier.weapon, Weapon::Rifle), cause) {
             (Weapon::Rifle, _) => {}
-            (weapon, Cause::Eaten | Cause::LeftBehind) => scribe.note(Event::Dropped(weapon)),
+            (weapon, Cause::Eaten | Cause::LeftBehind) => umpire.note(Event::Dropped(weapon)),
             (weapon, _) => self.armoury.push(weapon),
         }
         if let Some(friend) = self.friend_of(who).filter(|&it| self.soldiers[it].is_alive()) {
-            scribe
+            umpire
                 .note(Event::Mourned { who: self.soldiers[friend].title(), friend: name.clone() });
             self.record(friend, Deed::Buried(name));
-            self.season(friend, 1, scribe);
+            self.gain_experience(friend, 1, umpire);
         }
     }
 
@@ -164,14 +156,14 @@ impl Valley {
         Some(who ^ 1).filter(|&friend| friend < self.soldiers.len())
     }
 
-    fn count_vehicles(&mut self, field: &Field, scribe: &mut Scribe) {
+    fn count_vehicles(&mut self, field: &Field, umpire: &mut Umpire) {
         let place = self.place().name.clone();
         for vehicle in self.vehicles.iter_mut().filter(|vehicle| vehicle.goes) {
             let Some(id) = field.figure(&vehicle.name) else { continue };
             vehicle.kills = vehicle.kills.saturating_add(field.kills_by(id).count() as u16);
             if field.battle[id].status == Status::Dead {
                 vehicle.wrecked_at = Some(place.clone());
-                scribe.note(Event::Wrecked { name: vehicle.name.clone(), ride: vehicle.ride });
+                umpire.note(Event::Wrecked { name: vehicle.name.clone(), ride: vehicle.ride });
             }
         }
     }
@@ -193,10 +185,14 @@ impl Field<'_> {
         slain(self.battle).filter(move |(_, it)| it.felled_by == Some(id)).map(|(id, _)| id)
     }
 
-    /// To give up in the open is to run from the creatures, where a withdrawal is to walk away.
-    fn runs_the_gauntlet(&self, figure: &Figure) -> bool {
+    /// Whether it was still on the table when the player conceded.
+    fn was_caught_conceding(&self, figure: &Figure) -> bool {
         let ending = self.battle.outcome().map(|outcome| outcome.ending);
         figure.is_in_play() && ending == Some(Ending::Conceded(PLAYER))
+    }
+
+    fn feller(&self, id: FigureId) -> Option<Name> {
+        self.battle[id].felled_by.map(|by| self.describe(by))
     }
 
     /// `Ironjaw`, `a giant ant`, or `our own fire`.

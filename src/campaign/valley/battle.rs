@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::encounter::{self, Ground};
-use super::script::{Happening, Name, Part};
+use super::script::{Happening, Part};
 use super::{Beast, Book, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
-use crate::campaign::Fight;
+use crate::campaign::{Fight, Name};
 use crate::content::spec::{Entry, ObjectiveSpec, SquadSpec};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile, bestiary};
 use crate::engine::dice::Seeded;
@@ -26,29 +26,29 @@ struct Force<'a> {
     finds: Vec<&'a Name>,
 }
 
-pub(super) fn set_out(valley: &Valley) -> Option<Fight> {
+pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
     let (happening, beast) = (valley.happening(), valley.beast_due_at(valley.here()));
     let force = Force {
         soldiers: valley.living().map(|(_, it)| it).filter(|it| it.goes).collect(),
         vehicles: valley.running().map(|(_, it)| it).filter(|it| it.goes).collect(),
         finds: valley.finds.iter().collect(),
     };
-    let lot = &mut valley.lot("battle", valley.here());
+    let dice = &mut valley.hidden_dice("battle", valley.here());
     // Lesser creatures keep clear of a great one.
     let scared_off = beast.map_or(0, worth);
     let most = strength(valley) * BOLDEST_PERCENT / 100;
     let sized = |points: u32| points.min(most).saturating_sub(scared_off).max(1);
-    let mut draft = ground(&valley.book, happening, sized, lot)?;
+    let mut draft = ground(&valley.book, happening, sized, dice)?;
     draft.name = valley.place().name.to_string();
     if draft.briefing.is_empty() {
         draft.briefing = valley.cast(&happening.text).to_string();
     }
-    field(&mut draft, happening, &force)?;
+    place_force(&mut draft, happening, &force)?;
     if valley.has_surprise {
         let wakes = Some(Turn(2)).filter(|_| draft.turns != Some(1));
         draft.sides[1..].iter_mut().for_each(|side| side.wakes = side.wakes.max(wakes));
     }
-    let seed = lot.word();
+    let seed = dice.word();
     let with_the_beast =
         beast.and_then(|beast| bring_back(draft.clone(), beast)?.resolve(seed).ok());
     let mut scenario = with_the_beast.or_else(|| draft.resolve(seed).ok())?;
@@ -57,7 +57,7 @@ pub(super) fn set_out(valley: &Valley) -> Option<Fight> {
 }
 
 /// Sets a battle out for the largest force, with every find and with none.
-pub(super) fn rehearse(book: &Book, happening: &Happening) -> Result<(), String> {
+pub(super) fn try_out(book: &Book, happening: &Happening) -> Result<(), String> {
     let named = |stem: &str, number: usize| Name::from(format!("{stem} {number}").as_str());
     let soldier = |it| Soldier::new(named("stand-in", it), Life::default(), Rep(4), it % 3);
     let soldiers: Vec<_> = (0..Valley::MOST_SOLDIERS).map(soldier).collect();
@@ -74,7 +74,7 @@ pub(super) fn rehearse(book: &Book, happening: &Happening) -> Result<(), String>
         let mut draft =
             ground(book, happening, |points| points, &mut Seeded::new(0)).ok_or("it is missing")?;
         draft.name = "Rehearsal".into();
-        field(&mut draft, happening, &force).ok_or(
+        place_force(&mut draft, happening, &force).ok_or(
             "its first side needs a squad with an `at`, to mark where the expedition starts, \
              and there must be a second side",
         )?;
@@ -90,11 +90,11 @@ fn ground(
     book: &Book,
     happening: &Happening,
     sized: impl Fn(u32) -> u32,
-    lot: &mut Seeded,
+    dice: &mut Seeded,
 ) -> Option<ScenarioFile> {
     match (&happening.scenario, &happening.encounter) {
         (Some(file), _) => book.set_piece(file).cloned(),
-        (_, Some(encounter)) => encounter::draft(encounter, sized(encounter.points.into()), lot),
+        (_, Some(encounter)) => encounter::draft(encounter, sized(encounter.points.into()), dice),
         (None, None) => None,
     }
 }
@@ -117,7 +117,7 @@ pub(super) fn has_part(draft: &ScenarioFile, name: &Name) -> bool {
 }
 
 /// Puts the force where the first side's own squads stood, but for those that have a part.
-fn field(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -> Option<()> {
+fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -> Option<()> {
     let has = |find: &Name| force.finds.iter().any(|found| found.is(find));
     let is_on = |part: &Part| part.with.as_ref().is_none_or(has) && !part.without.iter().any(has);
     let kinds = Bestiary::of(draft, &mut Diagnostics::default());

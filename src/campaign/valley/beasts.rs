@@ -1,14 +1,14 @@
 //! The great beasts that get away, and come back.
 
 use super::aftermath::{GREAT_POINTS, POINTS_A_SUPPLY, figure_named};
-use super::script::Name;
-use super::{Account, Beast, Event, Scribe, Valley, company};
+use super::{Account, Beast, COMPANY, Event, Umpire, Valley};
+use crate::campaign::Name;
 use crate::campaign::PLAYER;
 use crate::content::bestiary;
 use crate::engine::model::{Battle, FigureId, Hp, Kind, Size, Status};
 
 /// The battles that a great beast stays away for.
-const LICKS_ITS_WOUNDS: u16 = 2;
+const BATTLES_AWAY: u16 = 2;
 
 impl Valley {
     /// Follows up any beast that came back, and names the greatest new one that got away.
@@ -16,9 +16,9 @@ impl Valley {
     pub(super) fn track_beasts(
         &mut self,
         battle: &Battle,
-        scribe: &mut Scribe,
+        umpire: &mut Umpire,
     ) -> Vec<(FigureId, Name)> {
-        let (place, due) = (self.place().name.clone(), self.battles + LICKS_ITS_WOUNDS);
+        let (place, due) = (self.place().name.clone(), self.battles + BATTLES_AWAY);
         let (is_last, mut named) = (self.is_at_a_finale(), Vec::new());
         for index in 0..self.beasts.len() {
             let beast = &mut self.beasts[index];
@@ -28,16 +28,16 @@ impl Valley {
             if let Some(left) = hp_left(battle, id) {
                 (beast.hp, beast.due) = (scarred(left, beast.hp), due);
                 if !is_last {
-                    scribe.note(Event::GotAway { name, kind, hp: beast.hp, is_new: false });
+                    umpire.note(Event::GotAway { name, kind, hp: beast.hp, is_new: false });
                 }
                 continue;
             }
             beast.slain_at = Some(place.clone());
             let by = battle[id].felled_by.map(|by| battle.scenario().muster(battle[by].origin));
             let by = by.map(|muster| muster.title.as_str().into());
-            scribe.note(Event::Avenged { name: name.clone(), by });
+            umpire.note(Event::Avenged { name: name.clone(), by });
             let bounty = u32::from(battle.kind(id).points) / POINTS_A_SUPPLY;
-            self.pay(bounty.into(), Account::Bounty(name), scribe);
+            self.pay(bounty.into(), Account::Bounty(name), umpire);
         }
 
         let is_new = |id: FigureId| named.iter().all(|&(known, _)| known != id);
@@ -46,10 +46,10 @@ impl Valley {
             .filter_map(|(id, figure)| Some((id, hp_left(battle, id)?, figure.body?.full_hp)));
         let greatest = escaped.max_by_key(|&(id, left, _)| (battle.kind(id).points, left));
         if let Some((id, left, full_hp)) = greatest.filter(|_| !is_last) {
-            let name = self.unused_name(&company().beasts, "beast");
+            let name = self.unused_name(&COMPANY.beasts, "beast");
             let (kind, full_hp) = (Name::from(battle.kind(id).name.as_str()), full_hp.max(left));
             let hp = scarred(left, full_hp);
-            scribe.note(Event::GotAway {
+            umpire.note(Event::GotAway {
                 name: name.clone(),
                 kind: kind.clone(),
                 hp,

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::script::{Course, Effect, Happening, Name, Outcome, Script, Stop};
+use super::script::{Course, Effect, Happening, Outcome, Script, Stop};
 use super::{Soldier, Valley, battle};
-use crate::campaign::Blueprint;
+use crate::campaign::{Blueprint, Name};
 use crate::content::{
     self, Diagnostic, Diagnostics, FieldPath, ScenarioFile, Source, bestiary, checked_prose,
     unknown,
@@ -33,7 +33,7 @@ impl Book {
     pub fn built_in() -> Self {
         fn read<T: DeserializeOwned>(file: &str) -> T {
             let source = content::embedded(&format!("{}/{file}", super::ID));
-            source.and_then(|source| source.parse().ok()).expect("the Lost Valley is sound")
+            source.and_then(|source| source.parse().ok()).expect("the Lost Valley is valid")
         }
         let script: Script = read("campaign.ron");
         let files = happenings(&script).filter_map(|(_, happening)| happening.scenario.clone());
@@ -68,7 +68,7 @@ impl Book {
             let book = Self { script, set_pieces };
             book.check(flaws);
             if !flaws.has_errors() {
-                book.rehearse(flaws);
+                book.try_out(flaws);
             }
             Some(book)
         });
@@ -113,10 +113,10 @@ impl Book {
     }
 
     /// Sets each battle out on trial.
-    fn rehearse(&self, flaws: &mut Diagnostics) {
+    fn try_out(&self, flaws: &mut Diagnostics) {
         for (place, happening) in happenings(&self.script).filter(|(_, it)| it.is_a_battle()) {
             let field = if happening.scenario.is_some() { "scenario" } else { "encounter" };
-            flaws.accept(place.field(field), battle::rehearse(self, happening));
+            flaws.accept(place.field(field), battle::try_out(self, happening));
         }
     }
 

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::script::{Name, Script};
+use super::script::Script;
 use super::{
-    Ability, Account, Condition, Deed, Event, Goods, Order, Phase, Refusal, Ride, SQUADS, Scribe,
-    Soldier, Valley, Vehicle, Weapon, company, require,
+    Ability, Account, COMPANY, Condition, Deed, Event, Goods, Order, Phase, Refusal, Ride, SQUADS,
+    Soldier, Umpire, Valley, Vehicle, Weapon, require,
 };
+use crate::campaign::Name;
 use crate::content::surnames;
 use crate::engine::model::Rep;
 
@@ -15,7 +16,7 @@ impl Valley {
     pub const TREATMENT: u32 = 4;
 
     /// The first soldiers are dealt out evenly, into as few squads as will hold them.
-    pub(super) fn set_out(&mut self, script: &Script) {
+    pub(super) fn enlist_first_force(&mut self, script: &Script) {
         let intakes = script.soldiers.iter().flat_map(|it| vec![it; it.count.into()]);
         let squads = intakes.clone().count().div_ceil(Self::LARGEST_SQUAD);
         for (number, intake) in intakes.enumerate() {
@@ -36,7 +37,7 @@ impl Valley {
         let soldiers = self.soldiers.iter().map(|it| &it.name);
         let others = self.vehicles.iter().map(|it| &it.name);
         let taken = soldiers.chain(others).chain(self.beasts.iter().map(|it| &it.name));
-        let first = self.lot(purpose, taken.clone().count()).below(names.len());
+        let first = self.hidden_dice(purpose, taken.clone().count()).below(names.len());
         let named = |number: usize| match (names[(first + number) % names.len()].as_ref(), number) {
             (name, number) if number < names.len() => Name::from(name),
             (name, number) => format!("{name}{}", number / names.len() + 1).as_str().into(),
@@ -49,36 +50,36 @@ impl Valley {
     fn enlist(&mut self, rep: Rep, squad: usize) -> usize {
         let who = self.soldiers.len();
         let is_untold = |life: &&_| self.soldiers.iter().all(|soldier| soldier.life != **life);
-        let lives: Vec<_> = company().lives.iter().filter(is_untold).collect();
-        let life = self.lot("life", who).pick(&lives).copied().cloned().unwrap_or_default();
+        let lives: Vec<_> = COMPANY.lives.iter().filter(is_untold).collect();
+        let life = self.hidden_dice("life", who).pick(&lives).copied().cloned().unwrap_or_default();
         let mut soldier = Soldier::new(self.unused_name(surnames(), "surname"), life, rep, squad);
         soldier.leads = self.squad(squad).next().is_none();
         self.soldiers.push(soldier);
         who
     }
 
-    /// Into the thinnest squad in use that has room. Nobody joins a full roster.
-    pub(super) fn take_on(&mut self, rep: Rep, scribe: &mut Scribe) {
+    /// Adds a soldier to the thinnest squad in use that has room. Nobody joins a full roster.
+    pub(super) fn take_on(&mut self, rep: Rep, umpire: &mut Umpire) {
         let size = |squad: usize| self.squad(squad).count();
         let open = (0..SQUADS.len()).filter(|&squad| size(squad) < Self::LARGEST_SQUAD);
         let squad = open.min_by_key(|&squad| (size(squad) == 0, size(squad)));
-        let Some(squad) = squad.filter(|_| self.living().count() < Self::MOST_SOLDIERS) else {
-            return;
+        let Some(squad) = squad.filter(|_| self.check_room_for(Goods::Recruit).is_ok()) else {
+            return umpire.note(Event::NoRoomFor(Goods::Recruit));
         };
         let who = self.enlist(rep, squad);
         self.record(who, Deed::Joined);
-        scribe.note(Event::Joined { who: self.soldiers[who].title(), rep });
+        umpire.note(Event::Joined { who: self.soldiers[who].title(), rep });
     }
 
     fn deliver(&mut self, ride: Ride) -> Name {
-        let name = self.unused_name(&company().vehicles, "vehicle");
+        let name = self.unused_name(&COMPANY.vehicles, "vehicle");
         let vehicle = Vehicle { name: name.clone(), ride, goes: false, kills: 0, wrecked_at: None };
         self.vehicles.push(vehicle);
         name
     }
 
     /// A new weapon goes to the most seasoned rifleman who is fit and has no squad to lead.
-    pub(super) fn gain(&mut self, goods: Goods, scribe: &mut Scribe) {
+    pub(super) fn gain(&mut self, goods: Goods, umpire: &mut Umpire) {
         match (goods.weapon(), goods.ride()) {
             (Some(weapon), _) => {
                 let is_free = |it: &Soldier| it.is_fit() && !it.leads && it.weapon == Weapon::Rifle;
@@ -88,14 +89,14 @@ impl Valley {
                     Some(who) => self.soldiers[who].weapon = weapon,
                     None => self.armoury.push(weapon),
                 }
-                scribe.note(Event::Issued { weapon, to: to.map(|who| self.soldiers[who].title()) });
+                umpire.note(Event::Issued { weapon, to: to.map(|who| self.soldiers[who].title()) });
             }
-            (_, Some(ride)) if self.running().count() < Self::MOST_VEHICLES => {
+            (_, Some(ride)) if self.check_room_for(goods).is_ok() => {
                 let name = self.deliver(ride);
-                scribe.note(Event::Delivered { name, ride });
+                umpire.note(Event::Delivered { name, ride });
             }
-            (_, Some(_)) => {}
-            (None, None) => self.take_on(Rep(3), scribe),
+            (_, Some(_)) => umpire.note(Event::NoRoomFor(goods)),
+            (None, None) => self.take_on(Rep(3), umpire),
         }
     }
 
@@ -116,51 +117,50 @@ impl Valley {
         orders.chain(self.arrangements()).collect()
     }
 
-    pub(super) fn may_pay(&self, price: u32) -> Result<(), Refusal> {
+    pub(super) fn check_pay(&self, price: u32) -> Result<(), Refusal> {
         require(price <= self.supply, Refusal::TooDear { price, supply: self.supply })
     }
 
-    pub(super) fn may_buy(&self, goods: Goods) -> Result<(), Refusal> {
+    pub(super) fn check_room_for(&self, goods: Goods) -> Result<(), Refusal> {
         let has_a_bunk = self.living().count() < Self::MOST_SOLDIERS;
         require(goods != Goods::Recruit || has_a_bunk, Refusal::RosterFull)?;
         let has_a_crew = self.running().count() < Self::MOST_VEHICLES;
-        require(goods.ride().is_none() || has_a_crew, Refusal::TooManyVehicles)?;
-        self.may_pay(self.script().price(goods))
+        require(goods.ride().is_none() || has_a_crew, Refusal::TooManyVehicles)
     }
 
-    pub(super) fn buy(&mut self, goods: Goods, scribe: &mut Scribe) {
-        self.pay(-i64::from(self.script().price(goods)), Account::Bought(goods), scribe);
-        self.gain(goods, scribe);
+    pub(super) fn buy(&mut self, goods: Goods, umpire: &mut Umpire) {
+        self.pay(-i64::from(self.script().price(goods)), Account::Bought(goods), umpire);
+        self.gain(goods, umpire);
     }
 
-    pub(super) fn may_treat(&self, who: usize) -> Result<(), Refusal> {
+    pub(super) fn check_treat(&self, who: usize) -> Result<(), Refusal> {
         let soldier = self.soldier(who)?;
         require(soldier.condition == Condition::Wounded, Refusal::NotWounded(soldier.title()))?;
-        self.may_pay(Self::TREATMENT)
+        self.check_pay(Self::TREATMENT)
     }
 
-    pub(super) fn treat(&mut self, who: usize, scribe: &mut Scribe) {
+    pub(super) fn treat(&mut self, who: usize, umpire: &mut Umpire) {
         self.soldiers[who].condition = Condition::Fit;
-        self.pay(-i64::from(Self::TREATMENT), Account::Treated(self.soldiers[who].title()), scribe);
+        self.pay(-i64::from(Self::TREATMENT), Account::Treated(self.soldiers[who].title()), umpire);
     }
 
-    pub(super) fn may_rest(&self) -> Result<(), Refusal> {
+    pub(super) fn check_rest(&self) -> Result<(), Refusal> {
         require(self.spare_days > 0, Refusal::NoTime)?;
         let would_gain = |(_, it): (usize, &Soldier)| !it.is_fit() || it.rep() == Rep(3);
         require(self.living().any(would_gain), Refusal::NoNeedToRest)
     }
 
     /// Everyone recovers, and the recruits drill.
-    pub(super) fn rest(&mut self, scribe: &mut Scribe) {
+    pub(super) fn rest(&mut self, umpire: &mut Umpire) {
         (self.day, self.spare_days) = (self.day + 1, self.spare_days - 1);
-        scribe.note(Event::Rested { day: self.day });
-        self.recover(|_| true, scribe);
+        umpire.note(Event::Rested { day: self.day });
+        self.recover(|_| true, umpire);
         for who in 0..self.soldiers.len() {
-            self.season(who, (self.soldiers[who].rep() == Rep(3)).into(), scribe);
+            self.gain_experience(who, (self.soldiers[who].rep() == Rep(3)).into(), umpire);
         }
     }
 
-    pub(super) fn recover(&mut self, suits: impl Fn(&Soldier) -> bool, scribe: &mut Scribe) {
+    pub(super) fn recover(&mut self, suits: impl Fn(&Soldier) -> bool, umpire: &mut Umpire) {
         let mut names = Vec::new();
         for soldier in self.soldiers.iter_mut().filter(|it| it.is_alive() && suits(it)) {
             if std::mem::replace(&mut soldier.condition, Condition::Fit) == Condition::Wounded {
@@ -168,35 +168,36 @@ impl Valley {
             }
         }
         if !names.is_empty() {
-            scribe.note(Event::Recovered(names));
+            umpire.note(Event::Recovered(names));
         }
     }
 
-    pub(super) fn season(&mut self, who: usize, experience: u8, scribe: &mut Scribe) {
+    pub(super) fn gain_experience(&mut self, who: usize, experience: u8, umpire: &mut Umpire) {
         let soldier = &mut self.soldiers[who];
         let before = soldier.rep();
         if soldier.is_alive() {
             soldier.experience = soldier.experience.saturating_add(experience);
         }
         if soldier.rep() > before {
-            scribe.note(Event::Seasoned { who: soldier.name.clone(), rep: soldier.rep() });
+            umpire.note(Event::Seasoned { who: soldier.name.clone(), rep: soldier.rep() });
         }
     }
 
-    /// The two that a soldier has a bent for next.
+    /// The two abilities from which a soldier chooses next.
     pub fn abilities_open_to(&self, who: usize) -> [Ability; 2] {
         let soldier = &self.soldiers[who];
         let is_new = |&it: &Ability| !soldier.has(it);
         let mut open: Vec<_> = Ability::ALL.into_iter().filter(is_new).collect();
-        let mut lot = self.lot("ability", who * Ability::ALL.len() + soldier.abilities.len());
-        [(); 2].map(|()| open.swap_remove(lot.below(open.len())))
+        let mut dice =
+            self.hidden_dice("ability", who * Ability::ALL.len() + soldier.abilities.len());
+        [(); 2].map(|()| open.swap_remove(dice.below(open.len())))
     }
 
-    pub(super) fn learn(&mut self, ability: Ability, scribe: &mut Scribe) {
+    pub(super) fn learn(&mut self, ability: Ability, umpire: &mut Umpire) {
         if let Phase::Honours(who) = self.phase {
             self.soldiers[who].abilities.push(ability);
-            scribe.note(Event::Learnt { who: self.soldiers[who].title(), ability });
+            umpire.note(Event::Learnt { who: self.soldiers[who].title(), ability });
         }
-        self.move_on(scribe);
+        self.move_on(umpire);
     }
 }

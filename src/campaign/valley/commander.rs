@@ -2,33 +2,28 @@
 
 use std::cmp::Reverse;
 
-use crate::campaign::Rules;
-use crate::campaign::commander::Led;
-use crate::campaign::valley::script::{Course, Effect, Outcome};
-use crate::campaign::valley::{
-    Ability, Condition, Goods, Order, Phase, Soldier, Valley, Weapon, chance_of_passing,
-};
+use super::route::chance_of_passing;
+use super::script::{Course, Effect, Outcome};
+use super::{Ability, Condition, Goods, Order, Phase, Soldier, Valley, Weapon};
 
 /// Few battles have room for more than this many soldiers.
 const FULL_STRENGTH: usize = 14;
 
-impl Led for Valley {
-    fn advice(&self) -> Option<Order> {
-        let wishes = match self.phase {
-            Phase::Honours(who) => {
-                let ability = self.abilities_open_to(who).into_iter().min();
-                Vec::from_iter(ability.map(Order::Learn))
-            }
-            Phase::Camp => at_camp(self),
-            Phase::Dilemma => {
-                let mut options: Vec<_> = self.happening().options.iter().enumerate().collect();
-                options.sort_by_key(|(_, option)| Reverse(worth(self, option)));
-                options.into_iter().map(|(index, _)| Order::Choose(index)).collect()
-            }
-            Phase::Muster => rearming(self).chain([Order::GoIn]).collect(),
-            _ => vec![Order::Continue],
-        };
-        wishes.into_iter().find(|order| self.check(order).is_ok())
+/// The orders that he would give, best first.
+pub(super) fn preferences(valley: &Valley) -> Vec<Order> {
+    match valley.phase {
+        Phase::Honours(who) => {
+            let ability = valley.abilities_open_to(who).into_iter().min();
+            Vec::from_iter(ability.map(Order::Learn))
+        }
+        Phase::Camp => at_camp(valley),
+        Phase::Dilemma => {
+            let mut options: Vec<_> = valley.happening().options.iter().enumerate().collect();
+            options.sort_by_key(|(_, option)| Reverse(worth(valley, option)));
+            options.into_iter().map(|(index, _)| Order::Choose(index)).collect()
+        }
+        Phase::Muster => rearming(valley).chain([Order::GoIn]).collect(),
+        _ => vec![Order::Continue],
     }
 }
 
@@ -36,10 +31,12 @@ fn wounded(valley: &Valley) -> impl Iterator<Item = (usize, &Soldier)> {
     valley.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded)
 }
 
-/// In the order in which he would do them. He spends nothing until a battle is next.
+/// His orders in camp, best first. He spends nothing until a battle is next.
 fn at_camp(valley: &Valley) -> Vec<Order> {
     let exits: Vec<_> = valley.script().exits(valley.here()).collect();
-    let Some(&next) = valley.lot("hunch", valley.here()).pick(&exits) else { return Vec::new() };
+    let Some(&next) = valley.hidden_dice("hunch", valley.here()).pick(&exits) else {
+        return Vec::new();
+    };
     if valley.is_a_battle_at(next) == Some(false) {
         return vec![Order::March(next)];
     }
@@ -54,9 +51,9 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
     // The vehicles' fuel is put by, with enough for one more.
     let fuel = Valley::FUEL * (valley.running().count() as u32 + 1);
     let can_afford = |price: u32| price + fuel <= valley.supply;
-    let mut wishes = Vec::new();
-    wishes.extend((wounded(valley).count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
-    wishes.extend(
+    let mut orders = Vec::new();
+    orders.extend((wounded(valley).count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
+    orders.extend(
         wounded(valley).filter(|_| can_afford(Valley::TREATMENT)).map(|(who, _)| Order::Treat(who)),
     );
     let wants = [
@@ -69,15 +66,15 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
         (Goods::Mortar, armed(Weapon::Mortar) < 1 && riflemen > 4),
         (Goods::Recruit, is_last),
     ];
-    wishes.extend(
+    orders.extend(
         wants
             .iter()
             .filter(|&&(goods, wanted)| wanted && can_afford(valley.script().price(goods)))
             .map(|&(goods, _)| Order::Buy(goods)),
     );
-    wishes.extend(scout.map(|(who, _)| Order::Scout(who)));
-    wishes.push(Order::March(next));
-    wishes
+    orders.extend(scout.map(|(who, _)| Order::Scout(who)));
+    orders.push(Order::March(next));
+    orders
 }
 
 /// Any heavy weapon that would lie idle goes to a rifleman.
@@ -89,7 +86,7 @@ fn rearming(valley: &Valley) -> impl Iterator<Item = Order> {
     rifleman.into_iter().flat_map(move |(who, _)| weapons.map(|weapon| Order::Arm { who, weapon }))
 }
 
-/// In 36ths of a point of supply, by what the option says of itself.
+/// What an option is worth, in 36ths of a point of supply.
 fn worth(valley: &Valley, option: &Course) -> i64 {
     const A_DAY: i64 = 9;
     let effect = |effect: &Effect| match *effect {
@@ -107,8 +104,9 @@ fn worth(valley: &Valley, option: &Course) -> i64 {
     };
     let sum = |outcome: &Outcome| outcome.effects.iter().map(effect).sum::<i64>();
     let test = option.passes.zip(valley.volunteer());
-    let chance = test.map_or(36, |(dice, who)| chance_of_passing(dice, valley.soldiers[who].rep()));
-    let (chance, cost) =
-        (i64::from(chance), i64::from(option.supply) + A_DAY * i64::from(option.days));
+    let chance =
+        test.map_or(1.0, |(dice, who)| chance_of_passing(dice, valley.soldiers[who].rep()));
+    let chance = (36.0 * chance).round() as i64;
+    let cost = i64::from(option.supply) + A_DAY * i64::from(option.days);
     chance * sum(&option.then) + (36 - chance) * sum(&option.otherwise) - 36 * cost
 }

@@ -13,9 +13,9 @@ const HEIGHT: usize = 26;
 const CAMP: &str = "the camp";
 
 /// Its army is a stand-in, which marks where the expedition starts.
-pub(super) fn draft(encounter: &Encounter, points: u32, lot: &mut Seeded) -> Option<ScenarioFile> {
+pub(super) fn draft(encounter: &Encounter, points: u32, dice: &mut Seeded) -> Option<ScenarioFile> {
     let Land { map, trail, centre } =
-        Land::make(encounter.landscape.recipe(), WIDTH, HEIGHT, lot.word()).ok()?;
+        Land::make(encounter.landscape.recipe(), WIDTH, HEIGHT, dice.word()).ok()?;
     let start = *trail.iter().find(|cell| cell.x >= 5).unwrap_or(&centre);
     let camp = Area::between(Cell::new(0, start.y - 8), Cell::new(9, start.y + 8));
     let mut ground = Ground::new(&map, centre);
@@ -25,7 +25,7 @@ pub(super) fn draft(encounter: &Encounter, points: u32, lot: &mut Seeded) -> Opt
     let is_a_siege = encounter.objectives.contains(&ObjectiveSpec::HoldOut);
     let far_side = Area { from: Cell::new(WIDTH as i16 * 5 / 8, 0), ..map.bounds() }.grown(-2);
     let entry = |(number, (kind, count)): (u16, (&Kind, u64))| {
-        let mut entry = Entry::new(&kind.name, count).at(ground.claim(somewhere(lot, far_side)));
+        let mut entry = Entry::new(&kind.name, count).at(ground.claim(somewhere(dice, far_side)));
         if is_a_siege {
             (entry.goal, entry.arrives) = (Some(CAMP.into()), Some(Turn(1 + number % 3)));
         }

@@ -1,5 +1,8 @@
 //! The Lost Valley, and any campaign that is written in the same form: an expedition on a route
 //! with branches, and a roster that lasts.
+//!
+//! `script` is what an author writes, and `order` lists what can be asked and what can happen. The
+//! rulebook's chapter has no tables: it is `assets/rulebook/60-lost-valley.md`.
 
 mod aftermath;
 mod battle;
@@ -26,15 +29,18 @@ use serde::{Deserialize, Serialize};
 pub use self::book::Book;
 pub use self::order::{Account, Event, Order, Refusal, Verdict};
 pub use self::roster::{
-    Ability, Beast, Cause, Condition, Death, Deed, Goods, Life, Ride, SQUADS, Soldier, Vehicle,
-    Weapon, company,
+    Ability, Beast, COMPANY, Cause, Condition, Death, Deed, Goods, Life, Ride, SQUADS, Soldier,
+    Vehicle, Weapon,
 };
-pub use self::route::chance_of_passing;
-use self::script::{Name, Script};
-use super::{Blueprint, Difficulty, Fight, Rules, Stage, Umpire, require};
+use self::script::Script;
+use super::{
+    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Name, Page,
+    Prose, Refused, Sheet, Stage, Umpire, require,
+};
 use crate::content::Diagnostics;
 use crate::engine::dice::Seeded;
-use crate::engine::model::{Battle, Unsound};
+use crate::engine::model::Battle;
+use crate::narrate::Line;
 
 pub(super) const ID: &str = "lost-valley";
 
@@ -94,25 +100,15 @@ pub enum Phase {
     Over(usize),
 }
 
-/// The umpire of one step, who also keeps its events for the tale that may follow.
-struct Scribe<'a, 'u> {
-    umpire: &'a mut Umpire<'u, Event>,
-    events: Vec<Event>,
-}
-
-impl Scribe<'_, '_> {
-    fn note(&mut self, event: Event) {
-        self.events.push(event.clone());
-        self.umpire.note(event);
-    }
-
-    fn tale(&mut self, won: Option<bool>) -> Phase {
-        Phase::Tale { events: std::mem::take(&mut self.events), won }
+impl Phase {
+    /// The tale of what has happened in this step.
+    fn tale(umpire: &Umpire, won: Option<bool>) -> Self {
+        Self::Tale { events: Event::among(&umpire.events).cloned().collect(), won }
     }
 }
 
 impl Valley {
-    /// Living soldiers, and vehicles that run.
+    /// The limits on living soldiers, and on vehicles that run.
     pub const MOST_SOLDIERS: usize = 18;
     pub const MOST_VEHICLES: usize = 3;
     pub const LARGEST_SQUAD: usize = 8;
@@ -139,7 +135,7 @@ impl Valley {
             beasts: Vec::new(),
             book: Arc::clone(&book),
         };
-        valley.set_out(script);
+        valley.enlist_first_force(script);
         valley
     }
 
@@ -170,26 +166,28 @@ impl Valley {
         self.finds.iter().any(|found| found.is(find))
     }
 
-    /// Chance that is no throw of the player's, such as a name or the lie of the land.
-    pub fn lot(&self, purpose: &str, number: usize) -> Seeded {
+    /// Dice for what is no throw of the player's, such as a name or the lie of the land.
+    pub fn hidden_dice(&self, purpose: &str, number: usize) -> Seeded {
         Seeded::stream(Seeded::new(self.seed).word().wrapping_add(number as u64), purpose)
     }
 
     /// The only way that supply changes. It never goes below nothing.
-    fn pay(&mut self, change: i64, why: Account, scribe: &mut Scribe) {
+    fn pay(&mut self, change: i64, why: Account, umpire: &mut Umpire) {
         let change = change.clamp(-i64::from(self.supply), i32::MAX.into()) as i32;
         if change != 0 {
             self.supply = self.supply.saturating_add_signed(change);
-            scribe.note(Event::Supply { change, why });
+            umpire.note(Event::Supply { change, why });
         }
     }
 }
 
-impl Rules for Valley {
-    type Order = Order;
-    type Event = Event;
-    type Refusal = Refusal;
+impl From<Valley> for AnyCampaign {
+    fn from(valley: Valley) -> Self {
+        Self::Valley(valley.into())
+    }
+}
 
+impl Campaign for Valley {
     fn title(&self) -> &str {
         &self.script().name
     }
@@ -202,71 +200,46 @@ impl Rules for Valley {
         }
     }
 
-    fn orders(&self) -> Vec<Order> {
-        match self.phase {
+    fn candidate_orders(&self) -> Vec<AnyOrder> {
+        let orders = match self.phase {
             Phase::Tale { .. } => vec![Order::Continue],
             Phase::Honours(who) => self.abilities_open_to(who).map(Order::Learn).into(),
             Phase::Camp => self.camp_orders(),
             Phase::Dilemma => (0..self.happening().options.len()).map(Order::Choose).collect(),
             Phase::Muster => self.muster_orders(),
             Phase::Battle | Phase::Over(_) => Vec::new(),
+        };
+        orders.into_iter().map(AnyOrder::Valley).collect()
+    }
+
+    fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
+        if let AnyOrder::Valley(order) = order {
+            Ok(self.check(order)?)
+        } else {
+            Err(Refused::NotNow)
         }
     }
 
-    fn check(&self, order: &Order) -> Result<(), Refusal> {
-        match (&self.phase, *order) {
-            (Phase::Tale { .. }, Order::Continue) => Ok(()),
-            (&Phase::Honours(who), Order::Learn(ability)) => {
-                require(self.abilities_open_to(who).contains(&ability), Refusal::NoSuchThing)
-            }
-            (Phase::Dilemma, Order::Choose(option)) => self.may_choose(option),
-            (Phase::Camp, Order::March(to)) => {
-                require(self.script().exits(self.here()).any(|it| it == to), Refusal::NoPath)
-            }
-            (Phase::Camp, Order::Scout(who)) => self.may_scout(who),
-            (Phase::Camp, Order::Rest) => self.may_rest(),
-            (Phase::Camp, Order::Buy(goods)) => self.may_buy(goods),
-            (Phase::Camp, Order::Treat(who)) => self.may_treat(who),
-            (Phase::Camp | Phase::Muster, Order::Transfer { who, squad }) => {
-                self.may_transfer(who, squad)
-            }
-            (Phase::Camp | Phase::Muster, Order::Promote(who)) => {
-                require(!self.soldier(who)?.leads, Refusal::NoChange)
-            }
-            (Phase::Camp | Phase::Muster, Order::Arm { who, weapon }) => self.may_arm(who, weapon),
-            (Phase::Muster, Order::Send { who, goes }) => self.may_send(who, goes),
-            (Phase::Muster, Order::Drive { vehicle, goes }) => self.may_drive(vehicle, goes),
-            (Phase::Muster, Order::GoIn) => require(self.going() > 0, Refusal::NobodyGoes),
-            _ => Err(Refusal::NotNow),
-        }
-    }
-
-    fn apply(&mut self, order: &Order, umpire: &mut Umpire<Event>) {
-        let scribe = &mut Scribe { umpire, events: Vec::new() };
-        match *order {
-            Order::Continue => self.move_on(scribe),
-            Order::Learn(ability) => self.learn(ability, scribe),
-            Order::Choose(option) => self.choose(option, scribe),
-            Order::March(to) => self.march(to, scribe),
-            Order::Scout(who) => self.scout(who, scribe),
-            Order::Rest => self.rest(scribe),
-            Order::Buy(goods) => self.buy(goods, scribe),
-            Order::Treat(who) => self.treat(who, scribe),
-            Order::Transfer { who, squad } => self.transfer(who, squad, scribe),
-            Order::Promote(who) => self.promote(who, scribe),
-            Order::Arm { who, weapon } => self.arm(who, weapon),
-            Order::Send { who, goes } => self.soldiers[who].goes = goes,
-            Order::Drive { vehicle, goes } => self.vehicles[vehicle].goes = goes,
-            Order::GoIn => self.go_in(scribe),
+    fn carry_out(&mut self, order: &AnyOrder, umpire: &mut Umpire) {
+        if let AnyOrder::Valley(order) = order {
+            self.apply(order, umpire);
         }
     }
 
     fn fight(&self) -> Option<Fight> {
-        battle::set_out(self)
+        if self.phase == Phase::Battle { battle::set_up(self) } else { None }
     }
 
-    fn conclude(&mut self, battle: &Battle, umpire: &mut Umpire<Event>) {
-        self.reckon_up(battle, &mut Scribe { umpire, events: Vec::new() });
+    fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire) {
+        self.apply_battle(battle, umpire);
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        validate::check(self)
+    }
+
+    fn preferred_orders(&self) -> Vec<AnyOrder> {
+        commander::preferences(self).into_iter().map(AnyOrder::Valley).collect()
     }
 
     fn length(&self) -> u32 {
@@ -287,7 +260,33 @@ impl Rules for Valley {
         ]
     }
 
-    fn check_sound(&self) -> Result<(), Unsound> {
-        validate::check(self)
+    fn facts(&self) -> Vec<Line> {
+        words::pages::facts(self)
+    }
+
+    fn page(&self) -> Page {
+        words::pages::page(self)
+    }
+
+    fn sheets(&self, columns: u16) -> Vec<Sheet> {
+        words::sheets::all(self, columns)
+    }
+
+    fn journal(&self, events: &[AnyEvent]) -> Vec<Entry> {
+        let entry = |(event, line)| Entry {
+            line,
+            is_heading: matches!(
+                event,
+                &Event::Arrived { .. } | Event::Rested { .. } | Event::Ended { .. }
+            ),
+        };
+        words::journal::lines(Event::among(events))
+            .map(entry)
+            .filter(|it| !it.line.is_empty())
+            .collect()
+    }
+
+    fn state(&self) -> serde_json::Value {
+        words::line_mode::state(self)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Account, Beast, Event, Order, Phase, Refusal, Scribe, Soldier, Valley, Weapon, battle, require,
+    Account, Beast, Event, Order, Phase, Refusal, Soldier, Umpire, Valley, Weapon, battle, require,
 };
 
 impl Valley {
@@ -39,11 +39,11 @@ impl Valley {
     }
 
     /// The likeliest force is chosen, for the player to change.
-    pub(super) fn call_the_roll(&mut self, scribe: &mut Scribe) {
+    pub(super) fn choose_force(&mut self, umpire: &mut Umpire) {
         let fit = self.living().filter(|(_, soldier)| soldier.is_fit()).count();
         if fit < Self::FEWEST_FIT.min(self.living().count()) {
-            scribe.note(Event::AllHands);
-            self.recover(|_| true, scribe);
+            umpire.note(Event::AllHands);
+            self.recover(|_| true, umpire);
         }
         let merit = |it: &Soldier| Reverse((it.leads, it.weapon != Weapon::Rifle, it.experience));
         let mut fit: Vec<_> = self.living().filter(|(_, soldier)| soldier.is_fit()).collect();
@@ -53,7 +53,7 @@ impl Valley {
             self.soldiers[who].goes = true;
         }
         for vehicle in (0..self.vehicles.len()).rev() {
-            self.vehicles[vehicle].goes = self.may_drive(vehicle, true).is_ok();
+            self.vehicles[vehicle].goes = self.check_drive(vehicle, true).is_ok();
         }
         self.phase = Phase::Muster;
     }
@@ -64,27 +64,27 @@ impl Valley {
         [Order::GoIn].into_iter().chain(sends).chain(drives).chain(self.arrangements()).collect()
     }
 
-    pub(super) fn may_send(&self, who: usize, goes: bool) -> Result<(), Refusal> {
+    pub(super) fn check_send(&self, who: usize, goes: bool) -> Result<(), Refusal> {
         let soldier = self.soldier(who)?;
         require(soldier.goes != goes, Refusal::NoChange)?;
         require(!goes || soldier.is_fit(), Refusal::Unfit(soldier.title()))?;
         require(!goes || self.going() < self.room(), Refusal::NoRoom(self.room()))
     }
 
-    pub(super) fn may_drive(&self, vehicle: usize, goes: bool) -> Result<(), Refusal> {
+    pub(super) fn check_drive(&self, vehicle: usize, goes: bool) -> Result<(), Refusal> {
         let found = self.running().find(|&(index, _)| index == vehicle);
         require(found.ok_or(Refusal::NoSuchThing)?.1.goes != goes, Refusal::NoChange)?;
         require(!goes || !self.happening().on_foot, Refusal::OnFoot)?;
-        if goes { self.may_pay(self.fuel() + Self::FUEL) } else { Ok(()) }
+        if goes { self.check_pay(self.fuel() + Self::FUEL) } else { Ok(()) }
     }
 
-    pub(super) fn go_in(&mut self, scribe: &mut Scribe) {
-        self.pay(-i64::from(self.fuel()), Account::Fuel, scribe);
+    pub(super) fn go_in(&mut self, umpire: &mut Umpire) {
+        self.pay(-i64::from(self.fuel()), Account::Fuel, umpire);
         self.phase = Phase::Battle;
         // An author's battle that cannot be set out for this force is passed, not stuck at.
-        if battle::set_out(self).is_none() {
+        if battle::set_up(self).is_none() {
             self.stand_down();
-            self.phase = scribe.tale(self.is_at_a_finale().then_some(true));
+            self.phase = Phase::tale(umpire, self.is_at_a_finale().then_some(true));
         }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::script::{Name, Prose};
-use super::{Ability, Death, Goods, Ride, Weapon};
+use super::{Ability, Death, Goods, Phase, Ride, SQUADS, Valley, Weapon};
+use crate::campaign::{AnyEvent, AnyOrder, Name, Prose, Umpire, require};
 use crate::engine::dice::Roll;
 use crate::engine::model::{Hp, Rep};
 
@@ -40,30 +40,102 @@ pub enum Order {
     Learn(Ability),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
+    #[error("That cannot be done now.")]
     NotNow,
+    #[error("There is no such choice.")]
     NoSuchThing,
+    #[error("No path leads there from here.")]
     NoPath,
+    #[error("That takes {price} supply, and you have {supply}.")]
     TooDear { price: u32, supply: u32 },
+    #[error("There is not that much time to spare.")]
     NoTime,
+    #[error("That takes {0}, which you do not have.")]
     Needs(Name),
+    #[error("A scout has been out from this camp already.")]
     AlreadyScouted,
+    #[error("Everyone is fit, and there are no recruits to drill.")]
     NoNeedToRest,
+    #[error("The expedition cannot feed more than {}.", Valley::MOST_SOLDIERS)]
     RosterFull,
+    #[error("There are crews for only {} vehicles.", Valley::MOST_VEHICLES)]
     TooManyVehicles,
+    #[error("{0} is dead.")]
     Dead(Name),
+    #[error("{0} is not fit to go.")]
     Unfit(Name),
+    #[error("{0} is not wounded.")]
     NotWounded(Name),
+    #[error("{} is full: a squad has at most {}.", SQUADS[*.0], Valley::LARGEST_SQUAD)]
     SquadFull(usize),
+    #[error("There is no {} to spare. Buy one, or give whoever has it a rifle.", .0.name())]
     NoneSpare(Weapon),
+    #[error("That is so already.")]
     NoChange,
+    #[error("Only {0} can go. Leave somebody behind first.")]
     NoRoom(usize),
+    #[error("No vehicle can get in there.")]
     OnFoot,
+    #[error("At least one soldier has to go.")]
     NobodyGoes,
 }
 
-/// Soldiers are given by their titles.
+impl Valley {
+    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
+        match (&self.phase, *order) {
+            (Phase::Tale { .. }, Order::Continue) => Ok(()),
+            (&Phase::Honours(who), Order::Learn(ability)) => {
+                require(self.abilities_open_to(who).contains(&ability), Refusal::NoSuchThing)
+            }
+            (Phase::Dilemma, Order::Choose(option)) => self.check_choose(option),
+            (Phase::Camp, Order::March(to)) => {
+                require(self.script().exits(self.here()).any(|it| it == to), Refusal::NoPath)
+            }
+            (Phase::Camp, Order::Scout(who)) => self.check_scout(who),
+            (Phase::Camp, Order::Rest) => self.check_rest(),
+            (Phase::Camp, Order::Buy(goods)) => {
+                self.check_room_for(goods).and(self.check_pay(self.script().price(goods)))
+            }
+            (Phase::Camp, Order::Treat(who)) => self.check_treat(who),
+            (Phase::Camp | Phase::Muster, Order::Transfer { who, squad }) => {
+                self.check_transfer(who, squad)
+            }
+            (Phase::Camp | Phase::Muster, Order::Promote(who)) => {
+                require(!self.soldier(who)?.leads, Refusal::NoChange)
+            }
+            (Phase::Camp | Phase::Muster, Order::Arm { who, weapon }) => {
+                self.check_arm(who, weapon)
+            }
+            (Phase::Muster, Order::Send { who, goes }) => self.check_send(who, goes),
+            (Phase::Muster, Order::Drive { vehicle, goes }) => self.check_drive(vehicle, goes),
+            (Phase::Muster, Order::GoIn) => require(self.going() > 0, Refusal::NobodyGoes),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    pub fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
+        match *order {
+            Order::Continue => self.move_on(umpire),
+            Order::Learn(ability) => self.learn(ability, umpire),
+            Order::Choose(option) => self.choose(option, umpire),
+            Order::March(to) => self.march(to, umpire),
+            Order::Scout(who) => self.scout(who, umpire),
+            Order::Rest => self.rest(umpire),
+            Order::Buy(goods) => self.buy(goods, umpire),
+            Order::Treat(who) => self.treat(who, umpire),
+            Order::Transfer { who, squad } => self.transfer(who, squad, umpire),
+            Order::Promote(who) => self.promote(who, umpire),
+            Order::Arm { who, weapon } => self.arm(who, weapon),
+            Order::Send { who, goes } => self.soldiers[who].goes = goes,
+            Order::Drive { vehicle, goes } => self.vehicles[vehicle].goes = goes,
+            Order::GoIn => self.go_in(umpire),
+        }
+    }
+}
+
+/// What happens to an expedition. Soldiers are given by their titles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     Arrived {
@@ -105,6 +177,8 @@ pub enum Event {
         name: Name,
         ride: Ride,
     },
+    /// A soldier or a vehicle was to be had, but the expedition was full.
+    NoRoomFor(Goods),
     Found(Name),
     Lost(Name),
     Surprise,
@@ -191,4 +265,25 @@ pub enum Verdict {
     Stalemate,
     /// The field was lost, and all who lay on it.
     Defeat,
+}
+
+impl From<Order> for AnyOrder {
+    fn from(order: Order) -> Self {
+        Self::Valley(order)
+    }
+}
+
+impl From<Event> for AnyEvent {
+    fn from(event: Event) -> Self {
+        Self::Valley(event)
+    }
+}
+
+impl Event {
+    /// This campaign's events among those of any campaign.
+    pub fn among(events: &[AnyEvent]) -> impl Iterator<Item = &Self> + Clone {
+        events
+            .iter()
+            .filter_map(|event| if let AnyEvent::Valley(it) = event { Some(it) } else { None })
+    }
 }

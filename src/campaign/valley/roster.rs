@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::script::{Name, Prose};
-use crate::content;
+use crate::campaign::{Name, Prose, read_asset};
 use crate::engine::model::{Hp, Rep};
 
 /// The squads that soldiers can be in.
@@ -91,6 +90,10 @@ pub enum Weapon {
 impl Weapon {
     pub const ALL: [Self; 4] = [Self::Rifle, Self::Law, Self::MachineGun, Self::Mortar];
 
+    pub const fn name(self) -> &'static str {
+        ["rifle", "LAW", "machine gun", "mortar"][self as usize]
+    }
+
     /// The kind of unit that carries it.
     pub const fn kind(self) -> &'static str {
         ["infantry", "law", "machine gun", "mortar"][self as usize]
@@ -123,7 +126,7 @@ impl Ability {
         ["Marksman", "Hunter", "Fleet", "Wary", "Steady", "Medic", "Pathfinder"][self as usize]
     }
 
-    /// It describes the soldier's own kind in a battle.
+    /// What it does, in a sentence.
     pub const fn meaning(self) -> &'static str {
         match self {
             Self::Marksman => "Every range band is 4\" longer.",
@@ -207,6 +210,10 @@ pub enum Ride {
 }
 
 impl Ride {
+    pub const fn name(self) -> &'static str {
+        ["armed jeep", "APC", "tank"][self as usize]
+    }
+
     pub const fn kind(self) -> &'static str {
         ["armed jeep", "apc", "tank"][self as usize]
     }
@@ -244,6 +251,10 @@ impl Goods {
         Self::Apc,
         Self::Tank,
     ];
+
+    pub fn name(self) -> &'static str {
+        self.weapon().map(Weapon::name).or(self.ride().map(Ride::name)).unwrap_or("recruit")
+    }
 
     pub(super) const fn usual_price(self) -> u16 {
         [6, 3, 7, 18, 14, 24, 28][self as usize]
@@ -297,10 +308,5 @@ pub struct Company {
     pub beasts: Vec<Name>,
 }
 
-pub fn company() -> &'static Company {
-    static COMPANY: LazyLock<Company> = LazyLock::new(|| {
-        let text = include_str!("../../../assets/company.ron");
-        content::ron_options().from_str(text).expect("assets/company.ron is sound")
-    });
-    &COMPANY
-}
+pub static COMPANY: LazyLock<Company> =
+    LazyLock::new(|| read_asset(include_str!("../../../assets/company.ron")));

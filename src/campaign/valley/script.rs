@@ -1,76 +1,12 @@
 //! A campaign as its author writes it. `docs/campaigns.md` describes every field.
 
-use std::fmt;
-use std::ops::Deref;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Goods, Ride, Weapon};
+use super::{Goods, Name, Prose, Ride, Weapon};
 use crate::content::land::Landscape;
 use crate::content::spec::ObjectiveSpec;
-use crate::content::{clean_line, clean_prose};
 use crate::engine::grid::{Cell, Inches};
-use crate::engine::model::{Rep, same_name};
-
-macro_rules! text {
-    ($(#[$doc:meta])* $name:ident, $clean:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-        #[serde(transparent)]
-        pub struct $name(String);
-
-        impl $name {
-            /// With `{role}` replaced by whoever has that part.
-            pub fn casting(&self, role: &str, name: &str) -> Self {
-                Self(self.0.replace(&format!("{{{role}}}"), name))
-            }
-        }
-
-        impl From<&str> for $name {
-            fn from(text: &str) -> Self {
-                Self($clean(text))
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                String::deserialize(reader).map(|text| text.as_str().into())
-            }
-        }
-
-        impl Deref for $name {
-            type Target = str;
-
-            fn deref(&self) -> &str {
-                &self.0
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(&self.0)
-            }
-        }
-    };
-}
-
-text!(
-    /// One line of plain text.
-    Name,
-    clean_line
-);
-text!(
-    /// Paragraphs of plain text.
-    Prose,
-    clean_prose
-);
-
-impl Name {
-    /// Whatever its letter case, spaces, hyphens or underscores.
-    pub fn is(&self, other: &str) -> bool {
-        same_name(self, other)
-    }
-}
+use crate::engine::model::Rep;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
@@ -269,11 +205,5 @@ impl Script {
     pub fn price(&self, goods: Goods) -> u32 {
         let own = self.prices.iter().find(|&&(listed, _)| listed == goods);
         own.map_or(goods.usual_price(), |&(_, price)| price).into()
-    }
-}
-
-impl AsRef<str> for Name {
-    fn as_ref(&self) -> &str {
-        self
     }
 }

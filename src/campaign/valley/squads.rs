@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::script::Name;
-use super::{Deed, Event, Order, Phase, Refusal, SQUADS, Scribe, Soldier, Valley, Weapon, require};
+use super::{Deed, Event, Order, Phase, Refusal, SQUADS, Soldier, Umpire, Valley, Weapon, require};
+use crate::campaign::Name;
 
 impl Valley {
     pub(super) fn arrangements(&self) -> impl Iterator<Item = Order> {
@@ -14,33 +14,33 @@ impl Valley {
         })
     }
 
-    pub(super) fn may_transfer(&self, who: usize, squad: usize) -> Result<(), Refusal> {
+    pub(super) fn check_transfer(&self, who: usize, squad: usize) -> Result<(), Refusal> {
         require(squad < SQUADS.len(), Refusal::NoSuchThing)?;
         require(self.soldier(who)?.squad != squad, Refusal::NoChange)?;
         require(self.squad(squad).count() < Self::LARGEST_SQUAD, Refusal::SquadFull(squad))
     }
 
-    pub(super) fn transfer(&mut self, who: usize, squad: usize, scribe: &mut Scribe) {
+    pub(super) fn transfer(&mut self, who: usize, squad: usize, umpire: &mut Umpire) {
         (self.soldiers[who].squad, self.soldiers[who].leads) = (squad, false);
-        self.fill_vacancies(scribe);
+        self.fill_vacancies(umpire);
     }
 
-    pub(super) fn promote(&mut self, who: usize, scribe: &mut Scribe) {
+    pub(super) fn promote(&mut self, who: usize, umpire: &mut Umpire) {
         let squad = self.soldiers[who].squad;
         for (other, soldier) in self.soldiers.iter_mut().enumerate() {
             if soldier.squad == squad && soldier.is_alive() {
                 soldier.leads = other == who;
             }
         }
-        scribe.note(Event::TookOver { who: self.soldiers[who].name.clone(), squad });
+        umpire.note(Event::TookOver { who: self.soldiers[who].name.clone(), squad });
     }
 
     /// The most seasoned soldier of a squad without a leader takes it over.
-    pub(super) fn fill_vacancies(&mut self, scribe: &mut Scribe) {
+    pub(super) fn fill_vacancies(&mut self, umpire: &mut Umpire) {
         for (squad, name) in SQUADS.into_iter().enumerate() {
             let heir = self.squad(squad).min_by_key(|(_, it)| Reverse((it.leads, it.experience)));
             let Some((who, _)) = heir.filter(|(_, heir)| !heir.leads) else { continue };
-            self.promote(who, scribe);
+            self.promote(who, umpire);
             let has_led = |(deed, _): &(Deed, Name)| matches!(deed, Deed::TookOver(_));
             if !self.soldiers[who].history.iter().any(has_led) {
                 self.record(who, Deed::TookOver(name.into()));
@@ -54,7 +54,7 @@ impl Valley {
         self.living().find(|(_, it)| it.weapon == weapon && is_idle(it)).map(|(who, _)| who)
     }
 
-    pub(super) fn may_arm(&self, who: usize, weapon: Weapon) -> Result<(), Refusal> {
+    pub(super) fn check_arm(&self, who: usize, weapon: Weapon) -> Result<(), Refusal> {
         require(self.soldier(who)?.weapon != weapon, Refusal::NoChange)?;
         let is_spare = self.armoury.contains(&weapon) || self.lender(weapon).is_some();
         require(weapon == Weapon::Rifle || is_spare, Refusal::NoneSpare(weapon))

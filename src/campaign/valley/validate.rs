@@ -1,17 +1,16 @@
 //! Checks that what was read from a save could have come from a real expedition.
 
-use super::{Phase, SQUADS, Valley};
+use super::{Phase, SQUADS, Valley, require};
 use crate::content::{Diagnostics, bestiary};
-use crate::engine::model::Unsound;
 
 /// Far more of anything than a campaign can gather, and far less than would overflow.
 const MOST: usize = 10_000;
 
-pub(super) fn check(valley: &Valley) -> Result<(), Unsound> {
+pub(super) fn check(valley: &Valley) -> Result<(), String> {
     let mut flaws = Diagnostics::default();
     valley.book.check(&mut flaws);
     if let Some(flaw) = flaws.0.first() {
-        return Err(Unsound(format!("its campaign is faulty: {}", flaw.cause)));
+        return Err(format!("its campaign is faulty: {}", flaw.cause));
     }
     let script = valley.script();
     let mut marches = valley.trail.windows(2);
@@ -37,9 +36,5 @@ pub(super) fn check(valley: &Valley) -> Result<(), Unsound> {
         Phase::Muster | Phase::Battle => has_someone && valley.happening().is_a_battle(),
         Phase::Over(ending) => ending < script.endings.len(),
     };
-    require(fits, "what it is waiting for does not fit where it is")
-}
-
-fn require(holds: bool, fault: &str) -> Result<(), Unsound> {
-    if holds { Ok(()) } else { Err(Unsound(fault.into())) }
+    Ok(require(fits, "what it is waiting for does not fit where it is")?)
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::game::Game;
 use super::{Asking, BadFaces, Command, Lineage, Seat, Settled, Setup, Waiting, check_faces};
 use crate::campaign::{
-    Blueprint, Campaign, Difficulty, Event, Fight, Order, PLAYER, Refused, Stage,
+    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Difficulty, Fight, PLAYER, Refused, Stage, Umpire,
 };
 use crate::engine::dice::{Audience, Dice, Face, Scripted, Seeded, Throw};
 use crate::engine::model::{Battle, SideId};
@@ -40,28 +40,30 @@ pub struct CampaignGame {
     lineage: Lineage,
     terms: Terms,
     dice: Scripted,
-    campaign: Arc<Campaign>,
-    journal: Arc<Vec<Event>>,
+    campaign: Arc<AnyCampaign>,
+    journal: Arc<Vec<AnyEvent>>,
     /// Where the last step's events begin.
     latest: usize,
     pending: Option<Pending>,
     revision: u64,
 }
 
-/// What is played at one go.
+/// What is played in one step.
 #[derive(Clone, Debug)]
-enum Step {
-    Order(Order),
+enum Action {
+    Order(AnyOrder),
     Aftermath(Arc<Battle>),
 }
 
 /// A step that is held up for real dice.
 #[derive(Clone, Debug)]
 struct Pending {
-    step: Step,
+    step: Action,
     typed: Vec<Face>,
     wanted: Throw,
-    so_far: Vec<Event>,
+    /// The journal up to that throw, and the campaign as it agrees with that.
+    journal: Vec<AnyEvent>,
+    campaign: Arc<AnyCampaign>,
 }
 
 impl CampaignGame {
@@ -70,7 +72,7 @@ impl CampaignGame {
     }
 
     /// Takes up a campaign wherever it stands.
-    pub fn of(campaign: Campaign, terms: Terms) -> Self {
+    pub fn of(campaign: AnyCampaign, terms: Terms) -> Self {
         Self {
             lineage: Lineage::fresh(),
             terms,
@@ -103,13 +105,19 @@ impl CampaignGame {
     }
 
     /// While a throw is [wanted](Self::wanted), this is as it stood before the order.
-    pub fn campaign(&self) -> &Campaign {
+    pub fn campaign(&self) -> &AnyCampaign {
         &self.campaign
     }
 
+    /// The campaign as the journal has it, which while a throw is wanted is in the middle of a
+    /// step. It is only for showing.
+    pub fn shown(&self) -> &AnyCampaign {
+        self.pending.as_ref().map_or(&self.campaign, |pending| &pending.campaign)
+    }
+
     /// All that has happened, up to any throw that is wanted.
-    pub fn journal(&self) -> impl DoubleEndedIterator<Item = &Event> + Clone {
-        self.journal.iter().chain(self.pending.iter().flat_map(|pending| &pending.so_far))
+    pub fn journal(&self) -> &[AnyEvent] {
+        self.pending.as_ref().map_or(&self.journal, |pending| &pending.journal)
     }
 
     /// How many of the journal's events came before the last order, battle or throw.
@@ -118,8 +126,8 @@ impl CampaignGame {
     }
 
     /// The events since then.
-    pub fn last_step(&self) -> impl Iterator<Item = &Event> + Clone {
-        self.journal().skip(self.latest)
+    pub fn last_step(&self) -> &[AnyEvent] {
+        &self.journal()[self.latest..]
     }
 
     /// The throw of real dice that has to be made before anything else.
@@ -128,16 +136,16 @@ impl CampaignGame {
     }
 
     /// If it is refused, nothing is spent and no die is thrown.
-    pub fn play(&mut self, order: impl Into<Order>) -> Result<(), Refused> {
+    pub fn play(&mut self, order: impl Into<AnyOrder>) -> Result<(), Refused> {
         if self.pending.is_some() {
             return Err(Refused::NotNow);
         }
-        self.attempt(Step::Order(order.into()), Vec::new())
+        self.attempt(Action::Order(order.into()), Vec::new())
     }
 
     /// Has the sergeant take the next decision.
     pub fn take_advice(&mut self) -> Result<(), Refused> {
-        self.play(crate::campaign::commander::advice(&self.campaign).ok_or(Refused::NotNow)?)
+        self.play(self.campaign.advice().ok_or(Refused::NotNow)?)
     }
 
     /// Gives the faces of the throw that is wanted, and goes on with the step.
@@ -185,29 +193,35 @@ impl CampaignGame {
         Some(Seat::first_at_one_screen(game))
     }
 
-    fn attempt(&mut self, step: Step, typed: Vec<Face>) -> Result<(), Refused> {
-        let (mut campaign, mut dice) = (Campaign::clone(&self.campaign), self.dice.clone());
-        let (wanted, mut events) = (Cell::new(None), Vec::new());
+    fn attempt(&mut self, step: Action, typed: Vec<Face>) -> Result<(), Refused> {
+        let (mut campaign, mut dice) = (AnyCampaign::clone(&self.campaign), self.dice.clone());
+        let (wanted, mut paused) = (Cell::new(None), (Arc::clone(&self.campaign), Vec::new()));
         let player = if self.terms.real_dice { PLAYER.into() } else { Audience::NOBODY };
         let asking = &mut Asking::new(&typed, player, &mut dice, &wanted);
-        let log = &mut |event| events.extend(wanted.get().is_none().then_some(event));
-        match &step {
-            Step::Order(order) => campaign.play(order.clone(), asking, log)?,
-            Step::Aftermath(battle) => campaign.conclude(battle, asking, log)?,
-        }
-        self.latest = self.journal().count();
+        let watcher = &mut |campaign, events: &[AnyEvent]| {
+            if wanted.get().is_none() && !events.is_empty() {
+                paused = (Arc::new(campaign), events.to_vec());
+            }
+        };
+        let mut umpire = Umpire::new(asking);
+        umpire.watcher = self.terms.real_dice.then_some(watcher);
+        let events = match &step {
+            Action::Order(order) => campaign.play(order, umpire)?,
+            Action::Aftermath(battle) => campaign.conclude(battle, umpire)?,
+        };
+        self.latest = self.journal().len();
         self.revision += 1;
         // Reckoning up a loaded battle takes no order, so it is only looking.
-        let is_automatic = matches!(step, Step::Aftermath(_)) && typed.is_empty();
-        if !is_automatic
-            || self.lineage.has_been_played()
-            || matches!(campaign.stage(), Stage::Over { .. })
-        {
+        let is_automatic = matches!(step, Action::Aftermath(_)) && typed.is_empty();
+        if !is_automatic || self.lineage.has_been_played() || campaign.is_over() {
             self.lineage.step();
         }
         self.pending = None;
         match wanted.get() {
-            Some(wanted) => self.pending = Some(Pending { step, typed, wanted, so_far: events }),
+            Some(wanted) => {
+                let (campaign, journal) = (paused.0, [&self.journal[..], &paused.1].concat());
+                self.pending = Some(Pending { step, typed, wanted, journal, campaign });
+            }
             None => {
                 (self.campaign, self.dice) = (Arc::new(campaign), dice);
                 Arc::make_mut(&mut self.journal).extend(events);
@@ -242,7 +256,7 @@ impl Seat {
         let mut game = CampaignGame::clone(campaign.as_ref()?);
         (game.lineage, game.revision) = (lineage.clone(), *revision);
         game.dice.faces.clone_from(&dice.faces);
-        game.attempt(Step::Aftermath(Arc::clone(battle)), Vec::new()).ok()?;
+        game.attempt(Action::Aftermath(Arc::clone(battle)), Vec::new()).ok()?;
         Some(game)
     }
 }

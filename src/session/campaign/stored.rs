@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CampaignGame, Step, Terms};
-use crate::campaign::{Campaign, Event, Order};
+use super::{Action, CampaignGame, Terms};
+use crate::campaign::{AnyCampaign, AnyEvent, AnyOrder};
 use crate::engine::dice::{Face, Scripted};
 use crate::engine::model::{Battle, Scenario, Snapshot, Unsound};
 use crate::session::Lineage;
@@ -18,14 +18,14 @@ pub(super) struct Stored {
     dice: Scripted,
     /// A step that is held up for real dice, with the faces typed so far.
     pending: Option<(StoredStep, Vec<Face>)>,
-    campaign: Arc<Campaign>,
+    campaign: Arc<AnyCampaign>,
     latest: usize,
-    journal: Arc<Vec<Event>>,
+    journal: Arc<Vec<AnyEvent>>,
 }
 
 #[derive(Serialize, Deserialize)]
 enum StoredStep {
-    Order(Order),
+    Order(AnyOrder),
     Aftermath(Arc<Scenario>, Box<Snapshot>),
 }
 
@@ -33,8 +33,8 @@ impl From<CampaignGame> for Stored {
     fn from(game: CampaignGame) -> Self {
         let CampaignGame { lineage, terms, dice, campaign, journal, latest, pending, .. } = game;
         let stored = |step| match step {
-            Step::Order(order) => StoredStep::Order(order),
-            Step::Aftermath(battle) => {
+            Action::Order(order) => StoredStep::Order(order),
+            Action::Aftermath(battle) => {
                 StoredStep::Aftermath(battle.scenario().clone(), battle.snapshot().clone().into())
             }
         };
@@ -48,7 +48,7 @@ impl TryFrom<Stored> for CampaignGame {
 
     fn try_from(stored: Stored) -> Result<Self, Unsound> {
         let Stored { mut lineage, terms, dice, pending, campaign, latest, journal } = stored;
-        campaign.check_sound()?;
+        campaign.validate_save()?;
         let mut game = Self {
             lineage: lineage.clone(),
             terms,
@@ -61,15 +61,15 @@ impl TryFrom<Stored> for CampaignGame {
         };
         if let Some((step, typed)) = pending {
             let step = match step {
-                StoredStep::Order(order) => Step::Order(order),
+                StoredStep::Order(order) => Action::Order(order),
                 StoredStep::Aftermath(scenario, state) => {
-                    Step::Aftermath(Battle::restore(scenario, *state)?.into())
+                    Action::Aftermath(Battle::restore(scenario, *state)?.into())
                 }
             };
             if game.attempt(step, typed).is_err() {
                 lineage.rewind();
             }
         }
-        Ok(Self { lineage, latest: latest.min(game.journal().count()), ..game })
+        Ok(Self { lineage, latest: latest.min(game.journal().len()), ..game })
     }
 }

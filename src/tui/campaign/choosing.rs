@@ -1,7 +1,7 @@
 //! The player's place among a page's choices.
 
-use crate::campaign::Order;
-use crate::campaign::words::{Choice, Page, Then};
+use crate::campaign::AnyOrder;
+use crate::campaign::{Choice, Page, Then};
 use crate::tui::widgets::Menu;
 
 pub(super) struct Choosing {
@@ -74,7 +74,7 @@ impl Choosing {
     }
 
     /// Selects the choice that gives this order, however deep it lies. False if there is none.
-    pub fn point_at(&mut self, order: &Order) -> bool {
+    pub fn point_at(&mut self, order: &AnyOrder) -> bool {
         let Some(mut path) = path_to(&self.page.choices, order) else { return false };
         self.menu.select(path.pop().unwrap_or(0));
         self.path = path;
@@ -82,7 +82,7 @@ impl Choosing {
     }
 }
 
-fn path_to(choices: &[Choice], order: &Order) -> Option<Vec<usize>> {
+fn path_to(choices: &[Choice], order: &AnyOrder) -> Option<Vec<usize>> {
     let within = |(place, choice): (usize, &Choice)| {
         Some([vec![place], path_to(choice.opens()?, order)?].concat())
     };

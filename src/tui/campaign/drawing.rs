@@ -4,12 +4,11 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Staged;
+use super::draw_picture;
 use super::ink::{inked, journal, paragraphs, wrapped};
-use super::plan::{Plan, Room};
+use super::layout::{Panes, Room};
 use super::screen::{CampaignScreen, Tab};
-use crate::campaign::words::{self, Choice, Page, Sheet};
-use crate::campaign::{Holds, Stage, each};
+use crate::campaign::{AnyCampaign, Choice, Page, Sheet};
 use crate::narrate::{self, say};
 use crate::tui::widgets::{Menu, Scroll, rule, spread, take_rows, width};
 use crate::tui::{Frame, Theme};
@@ -23,16 +22,18 @@ impl CampaignScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         let mut area = frame.area();
         self.draw_top_line(frame, take_rows(&mut area, 1));
-        let room = Room::of(area, self.game.journal().next().is_some());
+        let room = Room::of(area, !self.game.journal().is_empty());
 
         let Page { prose, choices, .. } = &self.choosing.page;
         let prose = paragraphs(prose, frame.theme, room.panel.width);
         let about = if choices.iter().all(|it| it.about.is_empty()) { 0 } else { ROWS_ABOUT };
         let wanted = 2 + prose.len() + choices.len().min(FEWEST_CHOICES) + usize::from(about);
-        let is_over = matches!(self.game.campaign().stage(), Stage::Over { .. });
-        let has_story = is_over || wanted > room.panel.height.into();
+        let is_over = self.game.campaign().is_over();
+        // While a throw is wanted, the page is that of the decision that has been taken.
+        let has_story =
+            is_over || wanted > room.panel.height.into() && self.game.wanted().is_none();
         let tab = self.tab(has_story);
-        let Plan { mut pane, decision, log } = match tab {
+        let Panes { mut pane, decision, log } = match tab {
             _ if is_over => room.all_for_the_pane(),
             Tab::Story if choices.len() == 1 => room.for_a_passage(),
             Tab::Journal => room.for_the_journal(),
@@ -40,7 +41,7 @@ impl CampaignScreen {
             _ => room.side_by_side(),
         };
 
-        let sheets = words::sheets(self.game.campaign(), pane.width - 1);
+        let sheets = self.game.shown().sheets(pane.width - 1);
         self.draw_tabs(frame, take_rows(&mut pane, 1), tab, has_story, &sheets);
         let is_beside = decision.is_some_and(|it| it.x > pane.x);
         self.draw_pane(frame, pane, tab, &sheets, !is_beside);
@@ -67,10 +68,10 @@ impl CampaignScreen {
     }
 
     fn draw_top_line(&self, frame: &mut Frame, row: Rect) {
-        let (theme, campaign) = (frame.theme, self.game.campaign());
+        let (theme, campaign) = (frame.theme, self.game.shown());
         frame.fill(row, theme.text.on(theme.bar));
         let row = row.inner(Margin::new(1, 0));
-        let mut line = inked(&narrate::Line::joined(words::facts(campaign), "   "), theme);
+        let mut line = inked(&narrate::Line::joined(campaign.facts(), "   "), theme);
         let title = Span::styled(format!("{}   ", campaign.title()), theme.accent.bold());
         if title.width() + line.width() <= row.width.into() {
             line.spans.insert(0, title);
@@ -88,7 +89,8 @@ impl CampaignScreen {
     /// Where the strip is too short for them all, it starts late enough to show the open one.
     fn draw_tabs(&mut self, frame: &mut Frame, row: Rect, open: Tab, story: bool, all: &[Sheet]) {
         let theme = frame.theme;
-        let caption = each!(self.game.campaign(), it => it.caption());
+        let caption =
+            if matches!(self.game.shown(), AnyCampaign::Pack(_)) { "Hunt" } else { "Map" };
         let first = story.then_some((Tab::Story, "Story")).into_iter();
         let sheets = all.iter().map(|sheet| (Tab::Sheet(sheet.title), sheet.title));
         let tabs = first.chain([(Tab::Picture, caption)]).chain(sheets);
@@ -122,7 +124,7 @@ impl CampaignScreen {
         sheets: &[Sheet],
         is_titled: bool,
     ) {
-        let (theme, campaign) = (frame.theme, self.game.campaign());
+        let (theme, campaign) = (frame.theme, self.game.shown());
         if self.drawn.tab.replace(tab) != Some(tab) {
             self.scroll = if tab == Tab::Journal { Scroll::at_end() } else { Scroll::default() };
         }
@@ -130,11 +132,7 @@ impl CampaignScreen {
         take_rows(&mut pane, gap);
         self.drawn.pane = pane;
         let lines = match tab {
-            Tab::Picture => {
-                return each!(campaign, it => {
-                    Staged::draw(it.as_ref(), frame, pane, self.focus().and_then(Holds::held));
-                });
-            }
+            Tab::Picture => return draw_picture(frame, pane, campaign, self.focus()),
             Tab::Story => {
                 let page = &self.choosing.page;
                 let margin = pane.width.saturating_sub(78) / 2;
@@ -149,9 +147,7 @@ impl CampaignScreen {
                 let parts = sheet.into_iter().flat_map(|it| [&it.chart, &it.lines]);
                 parts.flat_map(|lines| wrapped(lines, theme, pane.width - 1)).collect()
             }
-            Tab::Journal => {
-                journal(&words::entries(campaign, self.game.journal()), theme, pane.width - 2)
-            }
+            Tab::Journal => journal(&campaign.journal(self.game.journal()), theme, pane.width - 2),
         };
         self.scroll.draw(frame, pane, &lines);
     }
@@ -160,11 +156,12 @@ impl CampaignScreen {
         let theme = frame.theme;
         let opened = self.choosing.opened().last();
         let title = opened.map_or(&self.choosing.page.title, |choice| &choice.label);
-        let mut rest = rule(frame, panel, title);
         if let Some(throw) = self.game.wanted() {
+            let rest = rule(frame, panel, "Your dice");
             frame.lines(rest, wrapped(&[say![narrate::throw(&throw), "."]], theme, rest.width));
             return;
         }
+        let mut rest = rule(frame, panel, title);
         let is_bare =
             |it: &Choice| it.opens().is_some_and(|it| it.iter().all(|it| it.about.is_empty()));
         let prose = match opened {
@@ -206,14 +203,12 @@ impl CampaignScreen {
 
     /// The end of the journal, with all but the last step's entries dimmed.
     fn draw_log(&self, frame: &mut Frame, area: Rect) {
-        let (theme, campaign) = (frame.theme, self.game.campaign());
+        let (theme, campaign) = (frame.theme, self.game.shown());
         let (area, latest) = (rule(frame, area, "Log"), self.game.latest());
-        let rows = |skip: usize, take: usize| {
-            let entries = words::entries(campaign, self.game.journal().skip(skip).take(take));
-            journal(&entries, theme, area.width)
-        };
-        let recalled = latest.min(3 * usize::from(area.height));
-        let (old, new) = (rows(latest - recalled, recalled), rows(latest, usize::MAX));
+        let rows = |events| journal(&campaign.journal(events), theme, area.width);
+        let recalled =
+            &self.game.journal()[latest.saturating_sub(3 * usize::from(area.height))..latest];
+        let (old, new) = (rows(recalled), rows(self.game.last_step()));
         let room = usize::from(area.height);
         let old = &old[old.len().saturating_sub(room.saturating_sub(new.len()))..];
         let rest = frame.lines(area, old.iter().cloned());

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::campaign::words::Entry;
+use crate::campaign::Entry;
 use crate::narrate::{self, Ink};
 use crate::tui::Theme;
 use crate::tui::widgets::wrap;

@@ -3,8 +3,8 @@
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 
-use super::{CampaignScreen, Staged};
-use crate::campaign::{self, Blueprint, Campaign, Difficulty, each};
+use super::{CampaignScreen, draw_picture};
+use crate::campaign::{self, AnyCampaign, Blueprint, Difficulty};
 use crate::session::{CampaignGame, Terms};
 use crate::tui::menus::{Seed, ask_for_seed};
 use crate::tui::widgets::{Form, Row, cycle, header, rule, take_rows, wrap};
@@ -26,7 +26,7 @@ pub struct CampaignMenu {
     /// The one that was last pointed at.
     chosen: usize,
     terms: Terms,
-    preview: Campaign,
+    preview: AnyCampaign,
     form: Form,
 }
 
@@ -127,7 +127,7 @@ impl Screen for CampaignMenu {
         take_rows(&mut rest, gap);
         if rest.height >= 13 {
             rest.height = rest.height.min(28);
-            each!(&self.preview, it => Staged::draw(it.as_ref(), frame, rest, None));
+            draw_picture(frame, rest, &self.preview, None);
         }
     }
 

@@ -6,10 +6,10 @@
 mod choosing;
 mod drawing;
 mod ink;
+mod layout;
 mod menu;
 mod pack;
 mod people;
-mod plan;
 mod screen;
 mod valley;
 
@@ -19,28 +19,24 @@ pub use self::menu::CampaignMenu;
 pub use self::screen::CampaignScreen;
 use super::Frame;
 use crate::actions;
-use crate::campaign::Rules;
+use crate::campaign::{AnyCampaign, AnyOrder};
 
-/// The picture of one campaign, such as its map.
-trait Staged: Rules {
-    /// The title of its tab.
-    fn caption(&self) -> &'static str {
-        "Map"
+/// Draws a campaign's picture. The area is at least 36x13, and 72x27 in a window of 120x40.
+/// `focus` is the order that the player is thinking of.
+fn draw_picture(frame: &mut Frame, area: Rect, campaign: &AnyCampaign, focus: Option<&AnyOrder>) {
+    match campaign {
+        AnyCampaign::Valley(it) => valley::draw(it, frame, area, focus),
+        AnyCampaign::People(it) => people::draw(it, frame, area, focus),
+        AnyCampaign::Pack(it) => pack::draw(it, frame, area, focus),
     }
+}
 
-    /// Where the rulebook opens.
-    fn chapter(&self) -> &str {
-        self.title()
-    }
-
-    /// The area is at least 36x13, and 72x27 in a window of 120x40. `focus` is the order that the
-    /// player is thinking of.
-    fn draw(&self, frame: &mut Frame, area: Rect, focus: Option<&Self::Order>);
-
-    /// The order that a click stands for. The first click puts it in focus, and the second gives
-    /// it.
-    fn order_at(&self, _area: Rect, _at: Position) -> Option<Self::Order> {
-        None
+/// The order that a click on the picture stands for. One click puts it in focus, and two give it.
+fn order_at(campaign: &AnyCampaign, area: Rect, at: Position) -> Option<AnyOrder> {
+    match campaign {
+        AnyCampaign::Valley(it) => valley::order_at(it, area, at).map(AnyOrder::Valley),
+        AnyCampaign::People(it) => people::order_at(it, area, at).map(AnyOrder::People),
+        AnyCampaign::Pack(_) => None,
     }
 }
 

@@ -4,9 +4,11 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::ink::{inked, wrapped};
-use super::{Staged, spaced};
+use super::spaced;
+use crate::campaign::AnyOrder;
 use crate::campaign::people::tables::TRIBE;
-use crate::campaign::people::words::{parts, place};
+use crate::campaign::people::words::odds::parts;
+use crate::campaign::people::words::terms::place;
 use crate::campaign::people::{Land, Order, People, Phase, Region};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
@@ -80,32 +82,30 @@ fn grain(x: u16, y: u16, salt: u16, bound: usize) -> usize {
     Seeded::new(u64::from(salt) << 32 | u64::from(x) << 16 | u64::from(y)).below(bound)
 }
 
-impl Staged for People {
-    fn draw(&self, frame: &mut Frame, mut area: Rect, focus: Option<&Order>) {
-        let chart = Chart::within(area);
-        let goal = match focus {
-            Some(&(Order::March(cell) | Order::Hunt(cell))) => cell,
-            _ => self.at,
-        };
-        draw_lands(frame, chart, &self.region);
-        draw_river(frame, chart, &self.region);
-        if self.rained == Some(self.time.day()) {
-            draw_rain(frame, chart, self.time.0);
-        }
-        if goal != self.region.caves {
-            light_ground(frame, chart, &self.region, goal);
-        }
-        draw_names(frame, chart, self, goal);
-        draw_party(frame, chart, self, goal);
-        take_rows(&mut area, chart.area.height);
-        draw_caption(frame, area, self, goal);
+pub fn draw(people: &People, frame: &mut Frame, mut area: Rect, focus: Option<&AnyOrder>) {
+    let chart = Chart::within(area);
+    let goal = match focus {
+        Some(&AnyOrder::People(Order::March(cell) | Order::Hunt(cell))) => cell,
+        _ => people.at,
+    };
+    draw_lands(frame, chart, &people.region);
+    draw_river(frame, chart, &people.region);
+    if people.rained == Some(people.time.day()) {
+        draw_rain(frame, chart, people.time.0);
     }
+    if goal != people.region.caves {
+        light_ground(frame, chart, &people.region, goal);
+    }
+    draw_names(frame, chart, people, goal);
+    draw_party(frame, chart, people, goal);
+    take_rows(&mut area, chart.area.height);
+    draw_caption(frame, area, people, goal);
+}
 
-    fn order_at(&self, area: Rect, at: Position) -> Option<Order> {
-        let cell = Chart::within(area).cell(at).filter(|_| self.phase == Phase::Free)?;
-        let is_near = self.within_reach().any(|near| near == cell);
-        Some(if is_near { Order::Hunt(cell) } else { Order::March(cell) })
-    }
+pub fn order_at(people: &People, area: Rect, at: Position) -> Option<Order> {
+    let cell = Chart::within(area).cell(at).filter(|_| people.phase == Phase::Free)?;
+    let is_near = people.within_reach().any(|near| near == cell);
+    Some(if is_near { Order::Hunt(cell) } else { Order::March(cell) })
 }
 
 /// Where there is room, the corners of cells run into each other, so that the grid does not show.

@@ -3,9 +3,8 @@
 use ratatui::layout::{Position, Rect};
 
 use super::choosing::Choosing;
-use super::{Camp, Staged};
-use crate::campaign::words::{self, Page, Then};
-use crate::campaign::{Order, Refused, Stage, each};
+use super::{Camp, order_at};
+use crate::campaign::{AnyCampaign, AnyOrder, Page, Refused, Stage, Then};
 use crate::engine::dice::Face;
 use crate::narrate::{self, capitalised};
 use crate::session::{CampaignGame, read_faces};
@@ -32,7 +31,7 @@ pub struct CampaignScreen {
     /// The tab that the player turned to, in place of the one that suits the decision.
     pub(super) turned_to: Option<Tab>,
     /// An order that was clicked on the picture, and that no choice gives.
-    pub(super) clicked: Option<Order>,
+    pub(super) clicked: Option<AnyOrder>,
     pub(super) scroll: Scroll,
     pub(super) drawn: Drawn,
     has_asked: bool,
@@ -54,8 +53,8 @@ struct Leave;
 
 /// With the news of the last step at its head.
 fn page_of(game: &CampaignGame) -> Page {
-    let mut page = words::page(game.campaign());
-    let news = words::news(game.campaign(), game.last_step());
+    let mut page = game.campaign().decision();
+    let news = game.campaign().news(game.last_step());
     if !news.is_empty() && !page.choices.is_empty() {
         page.prose.insert(0, news);
     }
@@ -76,12 +75,8 @@ impl CampaignScreen {
     }
 
     /// The order that the player is thinking of.
-    pub(super) fn focus(&self) -> Option<&Order> {
+    pub(super) fn focus(&self) -> Option<&AnyOrder> {
         self.clicked.as_ref().or_else(|| self.choosing.selected()?.gives())
-    }
-
-    fn is_over(&self) -> bool {
-        matches!(self.game.campaign().stage(), Stage::Over { .. })
     }
 
     /// Whether the arrows scroll the pane, since there is no list in sight for them to move in.
@@ -111,8 +106,7 @@ impl CampaignScreen {
                 let campaign = self.game.campaign().clone();
                 let parse = move |typed: &str| {
                     let order = read(typed)?;
-                    let why = |refused| words::refusal(&campaign, &refused).to_string();
-                    campaign.check(&order).map(|()| order).map_err(why)
+                    campaign.check(&order).map(|()| order).map_err(|refused| refused.to_string())
                 };
                 cx.open(Prompt::new(choice.label, question, TextField::new("", 60), parse));
             }
@@ -130,14 +124,14 @@ impl CampaignScreen {
         self.go_on(played, cx);
     }
 
-    fn play(&mut self, order: Order, cx: &mut Context) {
+    fn play(&mut self, order: AnyOrder, cx: &mut Context) {
         let played = self.game.play(order);
         self.go_on(played, cx);
     }
 
     fn go_on(&mut self, played: Result<(), Refused>, cx: &mut Context) {
         if let Err(refused) = played {
-            return cx.warn(words::refusal(self.game.campaign(), &refused).to_string());
+            return cx.warn(refused.to_string());
         }
         let page = page_of(&self.game);
         if page.title != self.choosing.page.title {
@@ -161,11 +155,15 @@ impl CampaignScreen {
     }
 
     fn act(&mut self, action: Camp, cx: &mut Context) {
-        let advice = || crate::campaign::commander::advice(self.game.campaign());
+        let advice = || self.game.campaign().advice();
         match action {
             Camp::NextTab => self.turn_tabs(1),
             Camp::PreviousTab => self.turn_tabs(-1),
-            Camp::Rules => cx.open(Rulebook::at(each!(self.game.campaign(), it => it.chapter()))),
+            Camp::Rules => cx.open(Rulebook::at(match self.game.campaign() {
+                // An author's own expedition has a title that the book does not.
+                AnyCampaign::Valley(_) => "expedition",
+                campaign => campaign.title(),
+            })),
             Camp::Save if self.game.terms().ironman => {
                 cx.notify("Ironman: the autosave is the only save.");
             }
@@ -201,7 +199,7 @@ impl CampaignScreen {
         if self.drawn.tab != Some(Tab::Picture) || !pane.contains(at) {
             return;
         }
-        match each!(self.game.campaign(), it => it.order_at(pane, at).map(Order::from)) {
+        match order_at(self.game.campaign(), pane, at) {
             Some(order) if self.focus() == Some(&order) => self.play(order, cx),
             Some(order) => self.clicked = (!self.choosing.point_at(&order)).then_some(order),
             None => {}
@@ -213,7 +211,7 @@ impl CampaignScreen {
         {
             return;
         }
-        if self.is_over() {
+        if self.game.campaign().is_over() {
             return cx.close();
         }
         let text = "It will be saved, and you can carry on from the title menu.";
@@ -250,7 +248,7 @@ impl Screen for CampaignScreen {
         if !std::mem::replace(&mut self.has_asked, true) {
             self.ask_for_dice(cx);
         }
-        if let Some(order) = input.take::<Order>() {
+        if let Some(order) = input.take::<AnyOrder>() {
             return self.play(order, cx);
         } else if let Some(Leave) = input.take() {
             return cx.close();

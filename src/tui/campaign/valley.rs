@@ -4,7 +4,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Staged, spaced};
+use super::spaced;
+use crate::campaign::AnyOrder;
 use crate::campaign::valley::{Order, Phase, Valley};
 use crate::engine::grid::Cell;
 use crate::tui::widgets::{fit, width};
@@ -79,60 +80,53 @@ impl Window {
     }
 }
 
-impl Staged for Valley {
-    /// An author's own has a title that the book does not.
-    fn chapter(&self) -> &str {
-        "expedition"
+pub fn draw(valley: &Valley, frame: &mut Frame, area: Rect, focus: Option<&AnyOrder>) {
+    let (window, script) = (Window::on(valley, area), valley.script());
+    let ahead = script.beyond(valley.here());
+    let standing = |place: usize| match () {
+        () if focus == Some(&Order::March(place).into()) => Standing::InFocus,
+        () if place == valley.here() => Standing::Here,
+        () if valley.trail.contains(&place) => Standing::Behind,
+        () if script.exits(valley.here()).any(|it| it == place) => Standing::Next,
+        () if ahead[place] => Standing::Ahead,
+        () => Standing::Missed,
+    };
+    draw_ground(valley, frame, &window);
+
+    let places = 0..script.places.len();
+    let paths = places.clone().flat_map(|from| script.exits(from).map(move |to| (from, to)));
+    let path = |(from, to)| match (standing(from), standing(to)) {
+        (Standing::Here, standing) => (standing, from, to),
+        (Standing::Behind, Standing::Behind | Standing::Here) => (Standing::Behind, from, to),
+        (Standing::InFocus, _) => (Standing::Next, from, to),
+        (Standing::Next | Standing::Ahead, _) => (Standing::Ahead, from, to),
+        _ => (Standing::Missed, from, to),
+    };
+    let mut paths: Vec<_> = paths.map(path).filter(|it| it.0 != Standing::Missed).collect();
+    paths.sort_unstable();
+    for (standing, from, to) in paths {
+        draw_path(frame, &window, [from, to].map(|it| script.places[it].at), standing);
     }
 
-    fn draw(&self, frame: &mut Frame, area: Rect, focus: Option<&Order>) {
-        let (window, script) = (Window::on(self, area), self.script());
-        let ahead = script.beyond(self.here());
-        let standing = |place: usize| match () {
-            () if focus == Some(&Order::March(place)) => Standing::InFocus,
-            () if place == self.here() => Standing::Here,
-            () if self.trail.contains(&place) => Standing::Behind,
-            () if script.exits(self.here()).any(|it| it == place) => Standing::Next,
-            () if ahead[place] => Standing::Ahead,
-            () => Standing::Missed,
-        };
-        draw_ground(self, frame, &window);
-
-        let places = 0..script.places.len();
-        let paths = places.clone().flat_map(|from| script.exits(from).map(move |to| (from, to)));
-        let path = |(from, to)| match (standing(from), standing(to)) {
-            (Standing::Here, standing) => (standing, from, to),
-            (Standing::Behind, Standing::Behind | Standing::Here) => (Standing::Behind, from, to),
-            (Standing::InFocus, _) => (Standing::Next, from, to),
-            (Standing::Next | Standing::Ahead, _) => (Standing::Ahead, from, to),
-            _ => (Standing::Missed, from, to),
-        };
-        let mut paths: Vec<_> = paths.map(path).filter(|it| it.0 != Standing::Missed).collect();
-        paths.sort_unstable();
-        for (standing, from, to) in paths {
-            draw_path(frame, &window, [from, to].map(|it| script.places[it].at), standing);
+    let mut places: Vec<_> = places.map(|place| (standing(place), place)).collect();
+    places.sort_unstable_by(|one, other| other.cmp(one));
+    let mut plates: Vec<Rect> = Vec::new();
+    for (standing, place) in places {
+        let is_clear = |plate: &Rect| plates.iter().all(|it| !it.intersects(spaced(*plate)));
+        let named = window.plate(valley, place, standing != Standing::Missed).filter(is_clear);
+        if let Some(plate) = named.or(window.plate(valley, place, false).filter(is_clear)) {
+            draw_plate(valley, frame, plate, place, standing);
+            plates.push(plate);
         }
-
-        let mut places: Vec<_> = places.map(|place| (standing(place), place)).collect();
-        places.sort_unstable_by(|one, other| other.cmp(one));
-        let mut plates: Vec<Rect> = Vec::new();
-        for (standing, place) in places {
-            let is_clear = |plate: &Rect| plates.iter().all(|it| !it.intersects(spaced(*plate)));
-            let named = window.plate(self, place, standing != Standing::Missed).filter(is_clear);
-            if let Some(plate) = named.or(window.plate(self, place, false).filter(is_clear)) {
-                draw_plate(self, frame, plate, place, standing);
-                plates.push(plate);
-            }
-        }
-        draw_key(frame, Rect { y: window.area.bottom(), height: 1, ..area });
     }
+    draw_key(frame, Rect { y: window.area.bottom(), height: 1, ..area });
+}
 
-    fn order_at(&self, area: Rect, at: Position) -> Option<Order> {
-        let window = Window::on(self, area);
-        let is_hit = |&it: &usize| window.plate(self, it, true).is_some_and(|it| it.contains(at));
-        let place = self.script().exits(self.here()).find(is_hit);
-        place.filter(|_| self.phase == Phase::Camp).map(Order::March)
-    }
+pub fn order_at(valley: &Valley, area: Rect, at: Position) -> Option<Order> {
+    let window = Window::on(valley, area);
+    let is_hit = |&it: &usize| window.plate(valley, it, true).is_some_and(|it| it.contains(at));
+    let place = valley.script().exits(valley.here()).find(is_hit);
+    place.filter(|_| valley.phase == Phase::Camp).map(Order::March)
 }
 
 fn draw_ground(valley: &Valley, frame: &mut Frame, window: &Window) {
@@ -193,7 +187,7 @@ fn draw_plate(valley: &Valley, frame: &mut Frame, plate: Rect, place: usize, sta
         (Standing::Here, _) => ('@', theme.text),
         (Standing::Behind, _) => ('✓', theme.info),
         (Standing::Missed, _) => ('○', theme.muted),
-        (_, Some(true)) if stop.leads_to.is_empty() => way_out,
+        _ if stop.leads_to.is_empty() => way_out,
         (_, Some(true)) => battle,
         (_, Some(false)) => none,
         (_, None) => maybe,

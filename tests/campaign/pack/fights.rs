@@ -1,7 +1,7 @@
 //! The take-down and the scavengers.
 
-use monster_hunt::campaign::pack::{Beast, Grade, Order, Quarry, Rival, Step, Trait, WINTER};
-use monster_hunt::campaign::{Fight, PLAYER, Rules};
+use monster_hunt::campaign::pack::{ANIMALS, Beast, Grade, Order, Phase, Quarry, Rival, Trait};
+use monster_hunt::campaign::{Campaign, Fight, PLAYER};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::Inches;
 use monster_hunt::engine::model::{
@@ -14,7 +14,7 @@ const QUARRY: FigureId = FigureId(3);
 
 fn chasing(beast: Beast, grade: Grade) -> Winter {
     let quarry = Quarry { beast, grade, herd: None };
-    Winter::begun().with(|pack| pack.step = Step::TakeDown { quarry, guards: 0 })
+    Winter::begun().with(|pack| pack.phase = Phase::TakeDown { quarry, guards: 0 })
 }
 
 fn set_out(winter: &Winter) -> Battle {
@@ -52,12 +52,12 @@ fn every_fight_can_be_set_out_for_any_pack_whatever_its_names() {
         winter = winter.play(Order::Name(wolf, (*name).into()), &[]);
     }
     let herd = Winter::at_a_herd(2).quarry().herd;
-    let hunts = WINTER.beasts.iter().zip(WINTER.grades.iter().cycle()).map(|(beast, grade)| {
-        Step::TakeDown { quarry: Quarry { beast: beast.id, grade: grade.id, herd }, guards: 3 }
+    let hunts = ANIMALS.beasts.iter().zip(ANIMALS.grades.iter().cycle()).map(|(beast, grade)| {
+        Phase::TakeDown { quarry: Quarry { beast: beast.id, grade: grade.id, herd }, guards: 3 }
     });
-    let stands = WINTER.rivals.iter().map(|row| Step::Standing { rival: row.id, meals: 1 });
+    let stands = ANIMALS.rivals.iter().map(|row| Phase::Standing { rival: row.id, meals: 1 });
     for step in hunts.chain(stands) {
-        let battle = set_out(&winter.clone().with(|pack| pack.step = step));
+        let battle = set_out(&winter.clone().with(|pack| pack.phase = step));
         assert_eq!(battle.figures().filter(|(_, figure)| figure.side == PLAYER).count(), 8);
     }
 }
@@ -98,7 +98,7 @@ fn a_kill_brings_wounds_home_ends_the_day_and_draws_scavengers() {
     assert!(ravens.told().starts_with("Cinder pulls down the healthy red deer: 44 meals."));
 
     let hyenas = winter.conclude(&battle, &[1]);
-    assert_eq!(hyenas.pack.step, Step::Challenged { rival: Rival::Hyenas, meals: 44 });
+    assert_eq!(hyenas.pack.phase, Phase::Challenged { rival: Rival::Hyenas, meals: 44 });
     assert_eq!(hyenas.play(Order::GiveWay, &[]).pack.larder.total(), 11);
     let sly = hyenas.with(|pack| pack.wolves[2].nature = Trait::Sly);
     assert_eq!(sly.play(Order::GiveWay, &[]).pack.larder.total(), 22);
@@ -106,8 +106,8 @@ fn a_kill_brings_wounds_home_ends_the_day_and_draws_scavengers() {
 
 #[test]
 fn a_stand_is_for_all_or_nothing_and_a_wolf_left_on_a_lost_field_is_trampled() {
-    let step = Step::Challenged { rival: Rival::Bear, meals: 44 };
-    let winter = Winter::begun().with(|pack| pack.step = step).play(Order::Stand, &[]);
+    let step = Phase::Challenged { rival: Rival::Bear, meals: 44 };
+    let winter = Winter::begun().with(|pack| pack.phase = step).play(Order::Stand, &[]);
     assert_eq!(winter.conclude(&fought(&winter, true), &[]).pack.larder.total(), 44);
     let lost = winter.conclude(&fought(&winter, false), &[1, 2, 3, 4]);
     assert_eq!((lost.hp(), lost.pack.larder.total()), (vec![-14, 21, 30], 0));
@@ -119,5 +119,5 @@ fn breaking_off_costs_three_hours_and_no_more() {
     let mut battle = set_out(&winter);
     battle.play(model::Order::Concede, &mut Seeded::new(1), &mut Discard).unwrap();
     let after = winter.conclude(&battle, &[]);
-    assert_eq!((after.hp(), after.pack.hours, after.pack.step), (vec![30; 3], 5, Step::Ranging));
+    assert_eq!((after.hp(), after.pack.hours, after.pack.phase), (vec![30; 3], 5, Phase::Ranging));
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use monster_hunt::campaign::{Campaign, Stage, pack};
+use monster_hunt::campaign::{AnyCampaign, Stage, pack};
 use monster_hunt::engine::dice::Face;
 use monster_hunt::rulebook;
 use monster_hunt::session::CampaignGame;
@@ -14,7 +14,7 @@ use super::Winter;
 use crate::{at_camp, begun, drive, line_mode, on_screen, snapshot};
 
 /// The sergeant's game, up to the first moment that is `wanted`, or to its end.
-fn played_until(mut game: CampaignGame, wanted: impl Fn(&Campaign) -> bool) -> CampaignGame {
+fn played_until(mut game: CampaignGame, wanted: impl Fn(&AnyCampaign) -> bool) -> CampaignGame {
     while !wanted(game.campaign()) && game.take_advice().or_else(|_| game.delegate()).is_ok() {}
     game
 }
@@ -60,8 +60,8 @@ fn the_page_after_a_lost_herd_says_so() {
 
 #[test]
 fn a_stand_is_not_said_to_be_won_by_surviving() {
-    let step = pack::Step::Standing { rival: pack::Rival::Bear, meals: 44 };
-    let mut driver = on_screen(Winter::begun().with(|pack| pack.step = step).pack, 1);
+    let step = pack::Phase::Standing { rival: pack::Rival::Bear, meals: 44 };
+    let mut driver = on_screen(Winter::begun().with(|pack| pack.phase = step).pack, 1);
     assert!(driver.keys("enter").shows("Kill or drive off the enemy"), "{}", driver.text());
 }
 

@@ -4,10 +4,10 @@ mod fights;
 mod fronts;
 mod tables;
 mod wolves;
+mod words;
 
-use monster_hunt::campaign::pack::{Event, Order, Pack, Quarry, Refusal, Step, Trait, Wolf};
-use monster_hunt::campaign::words::Told;
-use monster_hunt::campaign::{Difficulty, Rules, Umpire};
+use monster_hunt::campaign::pack::{Event, Order, Pack, Phase, Quarry, Refusal, Trait, Wolf};
+use monster_hunt::campaign::{Campaign, Difficulty, Umpire};
 use monster_hunt::engine::dice::{Dice, Face, Roll, Throw};
 use monster_hunt::engine::model::Battle;
 
@@ -68,12 +68,14 @@ impl Winter {
     }
 
     fn conclude(&self, battle: &Battle, faces: &[u8]) -> Self {
-        self.then(faces, |pack, umpire| pack.conclude(battle, umpire))
+        self.then(faces, |pack, umpire| pack.after_battle(battle, umpire))
     }
 
-    fn then(&self, faces: &[u8], act: impl FnOnce(&mut Pack, &mut Umpire<Event>)) -> Self {
-        let (mut pack, mut events, mut dice) = (self.pack.clone(), Vec::new(), Faces(faces.iter()));
-        act(&mut pack, &mut Umpire::new(&mut dice, &mut |event| events.push(event)));
+    fn then(&self, faces: &[u8], act: impl FnOnce(&mut Pack, &mut Umpire)) -> Self {
+        let (mut pack, mut dice) = (self.pack.clone(), Faces(faces.iter()));
+        let mut umpire = Umpire::new(&mut dice);
+        act(&mut pack, &mut umpire);
+        let events = Event::among(&umpire.events).cloned().collect();
         assert_eq!(dice.0.as_slice(), [0_u8; 0], "these were not thrown");
         Self { pack, events }
     }
@@ -83,8 +85,8 @@ impl Winter {
     }
 
     fn quarry(&self) -> Quarry {
-        match self.pack.step {
-            Step::Watching { quarry, .. } | Step::TakeDown { quarry, .. } => quarry,
+        match self.pack.phase {
+            Phase::Watching { quarry, .. } | Phase::TakeDown { quarry, .. } => quarry,
             step => panic!("no quarry at {step:?}"),
         }
     }
@@ -94,6 +96,6 @@ impl Winter {
     }
 
     fn told(&self) -> String {
-        self.events.iter().map(|event| format!("{}\n", self.pack.tell(event))).collect()
+        crate::told(&self.pack, &self.events)
     }
 }

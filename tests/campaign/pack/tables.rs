@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use monster_hunt::campaign::pack::{
-    Event, Grade, HerdSize, MISHAPS, Order, Refusal, Sign, Step, TABLES, Test, Trait,
+    Event, Grade, HerdSize, Order, Phase, Refusal, Sign, TABLES, Test, Trait, WINTER,
 };
 
 use super::Winter;
 
 fn sign(winter: &Winter) -> Option<Sign> {
-    match winter.pack.step {
-        Step::Trail { sign, .. } | Step::Morsel { sign, .. } => Some(sign),
+    match winter.pack.phase {
+        Phase::Trail { sign, .. } | Phase::Morsel { sign, .. } => Some(sign),
         _ => None,
     }
 }
@@ -38,12 +38,12 @@ fn a_faint_scent_needs_a_second_wolf_and_the_best_throw_leads() {
     assert_eq!(sign(&track([13, 11, 11])), None);
     assert!(track([13, 11, 11]).told().contains("Ash smells something, but nobody else does."));
     assert!(matches!(
-        track([12, 2, 13]).pack.step,
-        Step::Trail { finder: 2, sign: Sign::Faint, .. }
+        track([12, 2, 13]).pack.phase,
+        Phase::Trail { finder: 2, sign: Sign::Faint, .. }
     ));
     assert!(matches!(
-        track([2, 14, 2]).pack.step,
-        Step::Trail { finder: 1, sign: Sign::Trail, .. }
+        track([2, 14, 2]).pack.phase,
+        Phase::Trail { finder: 1, sign: Sign::Trail, .. }
     ));
 }
 
@@ -62,7 +62,7 @@ fn a_trail_takes_longer_the_fainter_it_is_and_less_with_a_keen_wolf() {
 #[test]
 fn a_day_has_eight_throws() {
     let dusk = (0..8).fold(Winter::begun(), |winter, _| winter.play(Order::Track, &[2; 3]));
-    assert_eq!(dusk.refuses(Order::Track), Refusal::TooLate { needs: 1, left: 0 });
+    assert_eq!(dusk.refuses(Order::Track), Refusal::Dark);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn lone_prey_and_carrion_are_final_and_need_no_luck_or_rank() {
         let found = Winter::begun().play(Order::Track, &[18, face, 2]);
         assert_eq!(found.refuses(Order::Follow), Refusal::NotNow);
         let taken = found.play(Order::Snatch, &[3]).pack;
-        assert_eq!((taken.larder.total(), taken.hours, taken.step), (3, 6, Step::Ranging));
+        assert_eq!((taken.larder.total(), taken.hours, taken.phase), (3, 6, Phase::Ranging));
     }
 }
 
@@ -89,9 +89,9 @@ fn a_wolf_that_has_a_mishap_misses_one_throw() {
 
 #[test]
 fn no_mishap_comes_twice_in_a_winter_and_each_names_its_wolf() {
-    assert!(MISHAPS.len() >= 40);
+    assert!(WINTER.mishaps.len() >= 40);
     let (mut winter, mut tales) = (Winter::begun(), BTreeSet::new());
-    for _ in 0..=MISHAPS.len() {
+    for _ in 0..=WINTER.mishaps.len() {
         winter = winter.with(|pack| (pack.hours, pack.wolves[0].stuck) = (8, false));
         winter = winter.play(Order::Track, &[1, 2, 2]);
         let tale = winter.told().lines().last().unwrap().to_owned();
@@ -116,7 +116,7 @@ fn every_face_of_luck() {
     let trail = Winter::on_a_trail();
     let stray = trail.play(Order::Follow, &[19]);
     assert_eq!((stray.quarry().grade, stray.quarry().herd), (Grade::Easy, None));
-    assert!(matches!(stray.play(Order::GoIn, &[]).pack.step, Step::TakeDown { guards: 0, .. }));
+    assert!(matches!(stray.play(Order::GoIn, &[]).pack.phase, Phase::TakeDown { guards: 0, .. }));
     assert_eq!(sign(&trail.play(Order::Follow, &[20])), Some(Sign::Carrion));
 }
 
@@ -127,8 +127,8 @@ fn on_a_one_the_buck_attacks_the_wolf_that_threw_and_the_herd_is_lost() {
     {
         let (miss, hit) =
             (winter.play(order.clone(), &[1, 3, 3]), winter.play(order, &[1, 3, 4, 5, 6]));
-        assert_eq!((miss.hp(), miss.pack.step), (vec![30, 30, 30], Step::Ranging));
-        assert_eq!((hit.hp(), hit.pack.step), (vec![30, 19, 30], Step::Ranging));
+        assert_eq!((miss.hp(), miss.pack.phase), (vec![30, 30, 30], Phase::Ranging));
+        assert_eq!((hit.hp(), hit.pack.phase), (vec![30, 19, 30], Phase::Ranging));
     }
 }
 
@@ -176,14 +176,14 @@ fn a_promising_herd_adds_two_and_a_small_herd_allows_one_try() {
 #[test]
 fn every_face_of_breaking_the_rank() {
     for face in 1..=20 {
-        let step = Winter::at_a_herd(10).play(Order::GoIn, &[1, face, 1]).pack.step;
+        let step = Winter::at_a_herd(10).play(Order::GoIn, &[1, face, 1]).pack.phase;
         match face {
-            ..13 => assert_eq!(step, Step::Ranging),
-            _ => assert!(matches!(step, Step::TakeDown { guards: 1, .. })),
+            ..13 => assert_eq!(step, Phase::Ranging),
+            _ => assert!(matches!(step, Phase::TakeDown { guards: 1, .. })),
         }
     }
-    let rout = Winter::at_a_herd(10).play(Order::GoIn, &[13; 3]).pack.step;
-    assert!(matches!(rout, Step::TakeDown { guards: 0, .. }));
+    let rout = Winter::at_a_herd(10).play(Order::GoIn, &[13; 3]).pack.phase;
+    assert!(matches!(rout, Phase::TakeDown { guards: 0, .. }));
 }
 
 #[test]
@@ -193,10 +193,12 @@ fn the_odds_shown_are_those_of_the_dice() {
     let pack = Winter::at_a_herd(14).pack;
     // Of 20 x 20 x 20 throws, 18 x 18 x 18 have no 19 or 20, and 12 x 12 x 12 have no 13.
     assert!(is_near(pack.chance_to_find(&[Sign::LonePrey, Sign::Carrion]), 8000 - 5832, 8000));
-    assert!(is_near(pack.chance(Test::Rank, &TABLES.rank, |breaks| breaks), 8000 - 1728, 8000));
+    assert!(is_near(pack.bands(Test::Rank)[1].chance, 8000 - 1728, 8000));
     // Two wolves on 12 or 13 and the third below, 3 x 2 x 2 x 11, or all three, 2 x 2 x 2.
     assert!(is_near(pack.chance_to_find(&[Sign::Faint]), 132 + 8, 8000));
     assert!(is_near(pack.bands(Test::Perception)[0].chance, 8000 - 19 * 19 * 19, 8000));
+    // A lone faint scent is nothing, so the table's row is no likelier than the scent itself.
+    assert!(is_near(pack.bands(Test::Perception)[2].chance, 132 + 8, 8000));
     let selection = pack.bands(Test::Selection);
     assert!(selection.iter().zip([1, 10, 5, 1, 3]).all(|(band, ways)| is_near(
         band.chance,

@@ -1,9 +1,8 @@
 //! The pack, its hit points and its nights.
 
 use monster_hunt::campaign::meals::Larder;
-use monster_hunt::campaign::pack::{Harm, Health, Order, Pack, Refusal, Step, Trait};
-use monster_hunt::campaign::words::Told;
-use monster_hunt::campaign::{Difficulty, Rules, Stage};
+use monster_hunt::campaign::pack::{Harm, Health, Order, Pack, Phase, Refusal, Trait};
+use monster_hunt::campaign::{Campaign, Difficulty, Stage};
 
 use super::Winter;
 
@@ -20,7 +19,7 @@ fn a_pack_is_three_to_eight_wolves_each_with_its_own_name_and_trait() {
     }
     let pack = winter.play(Order::Size(8), &[]).pack;
     let natures: std::collections::BTreeSet<_> = pack.wolves.iter().map(|it| it.nature).collect();
-    assert_eq!((natures.len(), pack.check_sound()), (8, Ok(())));
+    assert_eq!((natures.len(), pack.validate()), (8, Ok(())));
     assert_eq!(Winter::begun().refuses(Order::Size(4)), Refusal::Begun);
 }
 
@@ -89,7 +88,7 @@ fn hunger_bites_harder_each_night_and_the_hungriest_eat_first() {
     assert_eq!(second.hp(), [24, 27, 24]);
     let scraps =
         second.with(|pack| (pack.larder, pack.wolves[0].hunger) = (Larder::of_fresh(7), 0));
-    assert_eq!(scraps.pack.supper(), [(2, true), (1, true), (0, false)]);
+    assert_eq!(scraps.pack.supper(), (vec![2, 1], vec![0]));
 }
 
 #[test]
@@ -109,7 +108,7 @@ fn the_winter_gets_harder_and_ends_in_spring_with_a_story_for_each_wolf() {
 #[test]
 fn a_pack_with_one_wolf_on_its_feet_breaks_up() {
     let winter = starved(Winter::begun().with(|pack| pack.wolves[1].hp = 1), -29);
-    assert_eq!(winter.pack.step, Step::Over { spring: false });
+    assert_eq!(winter.pack.phase, Phase::Over { spring: false });
     assert!(winter.pack.page().prose[1].to_string().contains("Died on day 1, of hunger and cold."));
 }
 
@@ -126,6 +125,6 @@ fn a_save_that_no_winter_could_make_is_refused() {
     for fault in faults {
         let mut pack = Pack::new(1, Difficulty::Normal);
         fault(&mut pack);
-        assert!(pack.check_sound().is_err());
+        assert!(pack.validate().is_err());
     }
 }

@@ -29,7 +29,7 @@ fn end(
     (state.turn, state.outcome) = (Turn(round), Some(Outcome { winner: None, ending }));
     change(&mut state.figures);
     let battle = Battle::restore(battle.scenario().clone(), state).unwrap();
-    with_dice(faces, |umpire| people.conclude(&battle, umpire));
+    with_dice(faces, |umpire| people.after_battle(&battle, umpire));
 }
 
 fn fell(figure: &mut Figure) {

@@ -179,10 +179,8 @@ fn a_party_that_spots_a_monster_may_break_off_or_turn_the_tables() {
 
 #[test]
 fn a_bad_party_or_a_march_off_the_map_is_refused_with_the_reason() {
-    use monster_hunt::campaign::words::Told;
     let mut people = at_the_caves();
-    let why =
-        |people: &People, order| people.refusal(&people.check(&order).unwrap_err()).to_string();
+    let why = |people: &People, order| people.check(&order).unwrap_err().to_string();
     assert_eq!(why(&people, Order::Muster(2)), "A party needs at least 3 fit hunters, not 2.");
     assert_eq!(why(&people, Order::Search(0)), "A party needs at least 3 fit hunters, not 0.");
     assert_eq!(why(&people, Order::Muster(25)), "A party has at most 24 hunters, not 25.");

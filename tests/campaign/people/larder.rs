@@ -112,7 +112,7 @@ fn a_tribe_that_never_hunts_starves() {
     // 64 mouths, less 26 meals gathered, miss 38: one death, with 13 over.
     assert_eq!((people.starved, people.hunger), (1, 13));
     while people.stage() == Stage::Decision {
-        people.apply(&Order::Rest, &mut Umpire::new(&mut Seeded::new(1), &mut drop));
+        people.apply(&Order::Rest, &mut Umpire::new(&mut Seeded::new(1)));
     }
     assert_eq!((people.ending(), people.starved), (Some(Ending::Famine), 8));
     assert_eq!(people.stage(), Stage::Over { won: false });
@@ -127,7 +127,7 @@ fn a_tribe_with_plenty_grows_and_sees_spring() {
     }
     assert_eq!(play(&mut people, Order::Rest, &[]).last(), Some(&Event::Ended(Ending::Spring)));
     assert_eq!((people.stage(), people.mouths()), (Stage::Over { won: true }, 70));
-    assert_eq!(people.check_sound(), Ok(()));
+    assert_eq!(people.validate(), Ok(()));
 }
 
 #[test]

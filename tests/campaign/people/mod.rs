@@ -6,12 +6,13 @@ mod larder;
 mod screens;
 mod seasons;
 mod tables;
+mod words;
 
 use monster_hunt::campaign::meals::Larder;
 use monster_hunt::campaign::people::{
     Beast, Encounter, Event, Herd, Land, Mutation, Order, People, Phase, Refusal, Trail, Wait,
 };
-use monster_hunt::campaign::{Difficulty, Rules, Umpire};
+use monster_hunt::campaign::{Campaign, Difficulty, Umpire};
 use monster_hunt::engine::dice::{Face, Scripted, Seeded};
 use monster_hunt::engine::grid::Cell;
 
@@ -76,10 +77,11 @@ fn facing(herd: Herd, near: usize, cells: u16) -> People {
 
 /// Runs a step that must throw exactly these faces, and gives its events.
 #[track_caller]
-fn with_dice(faces: &[u8], step: impl FnOnce(&mut Umpire<Event>)) -> Vec<Event> {
+fn with_dice(faces: &[u8], step: impl FnOnce(&mut Umpire)) -> Vec<Event> {
     let mut dice = Scripted::new(faces.iter().copied().map(Face), Seeded::new(0));
-    let mut events = Vec::new();
-    step(&mut Umpire::new(&mut dice, &mut |event| events.push(event)));
+    let mut umpire = Umpire::new(&mut dice);
+    step(&mut umpire);
+    let events = Event::among(&umpire.events).cloned().collect();
     assert_eq!(dice, Scripted::new([], Seeded::new(0)), "other dice were thrown: {events:#?}");
     events
 }

@@ -1,7 +1,6 @@
 //! Every screen of a season, at both sizes.
 
 use monster_hunt::campaign::Stage;
-use monster_hunt::campaign::words::Told;
 use monster_hunt::tui::Driver;
 
 use super::*;
@@ -43,7 +42,7 @@ fn in_the_field() {
 fn at_the_end() {
     let driver = &mut screen_of(|people| {
         while people.stage() == Stage::Decision {
-            people.apply(&Order::Rest, &mut Umpire::new(&mut Seeded::new(1), &mut drop));
+            people.apply(&Order::Rest, &mut Umpire::new(&mut Seeded::new(1)));
         }
     });
     snapshot!("famine", driver);
@@ -81,7 +80,7 @@ fn a_list_opens_at_what_is_chosen_now() {
 fn the_journal_has_the_weather_die() {
     let mut people = People::new(3, Difficulty::Normal);
     let dawn = play(&mut people, Order::Begin, &[1]).remove(0);
-    assert_eq!(people.tell(&dawn).to_string(), "Day 1. Weather: [1] Rain.");
+    assert_eq!(crate::told(&people, &[dawn]), "Day 1. Weather: [1] Rain.\n");
 }
 
 #[test]
@@ -96,11 +95,11 @@ fn the_news_has_all_that_a_fight_and_a_night_cost() {
         Event::Starved { hunter: None },
     ];
     let expected = format!(
-        "You kill 5 deer: 200 meals. You cannot carry 100 meals of it. Dead: Ash. Laid up: {}. 2 \
+        "You kill 5 deer: 200 meals. You have to leave 100 meals behind. Dead: Ash. Laid up: {}. 2 \
          die of hunger.",
         people.hunters[1].name
     );
-    assert_eq!(people.news(&events.each_ref()).to_string(), expected);
+    assert_eq!(people.news(&events.map(Into::into)).to_string(), expected);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Whole seasons, and seasons in saves and line mode.
 
 use monster_hunt::campaign::people::Time;
-use monster_hunt::campaign::people::commander::Custom;
-use monster_hunt::campaign::{self, Campaign};
+use monster_hunt::campaign::people::commander::Style;
+use monster_hunt::campaign::{self, AnyCampaign};
 use monster_hunt::session::{CampaignGame, Terms};
 use serde_json::Value;
 
@@ -10,11 +10,11 @@ use super::*;
 use crate::line_mode;
 
 /// The meals that a way of hunting brings home in the first fortnight.
-fn takings(custom: Custom, seed: u64) -> u32 {
+fn takings(custom: Style, seed: u64) -> u32 {
     let terms = Terms { seed, ..Terms::default() };
     let mut game = CampaignGame::new(&campaign::open("the-people").unwrap(), terms);
     loop {
-        let Campaign::People(people) = game.campaign() else { unreachable!() };
+        let AnyCampaign::People(people) = game.campaign() else { unreachable!() };
         match custom.advice(people) {
             _ if people.time.day() > 14 || people.ending().is_some() => {
                 return people.record.brought_home;
@@ -27,10 +27,10 @@ fn takings(custom: Custom, seed: u64) -> u32 {
 
 #[test]
 fn no_one_party_or_ground_is_always_best() {
-    let usual = Custom::default();
+    let usual = Style::default();
     let parties =
-        [(10, 5), (16, 8), (24, 24)].map(|(party, searchers)| Custom { party, searchers, ..usual });
-    let grounds = [1, 5, 9].map(|ground| Custom { ground: Some(ground), ..usual });
+        [(10, 5), (16, 8), (24, 24)].map(|(party, searchers)| Style { party, searchers, ..usual });
+    let grounds = [1, 5, 9].map(|ground| Style { ground: Some(ground), ..usual });
     for customs in [parties, grounds] {
         let best = |seed| customs.into_iter().max_by_key(|&custom| takings(custom, seed));
         let first = best(0);
@@ -51,11 +51,11 @@ fn a_tampered_season_is_refused() {
         |people| people.store = Larder::of_smoked(u32::MAX),
         |people| *people = facing(herd("deer", 200), 8, 10),
     ];
-    assert_eq!(Campaign::from(in_camp()).check_sound(), Ok(()));
+    assert_eq!(AnyCampaign::from(in_camp()).validate_save(), Ok(()));
     for (number, tamper) in tamperings.into_iter().enumerate() {
         let mut people = in_camp();
         tamper(&mut people);
-        assert!(Campaign::from(people).check_sound().is_err(), "tampering {number}");
+        assert!(AnyCampaign::from(people).validate_save().is_err(), "tampering {number}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every row of the chance to find prey.
 
-use monster_hunt::campaign::people::words::parts;
+use monster_hunt::campaign::people::words::odds::parts;
 use monster_hunt::campaign::people::{Closing, Region, Time};
 use monster_hunt::narrate::percent;
 

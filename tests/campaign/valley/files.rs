@@ -137,7 +137,7 @@ fn a_save_that_could_not_have_come_from_play_is_refused() {
     for damage in damages {
         let mut valley = camped();
         damage(&mut valley);
-        assert!(valley.check_sound().is_err());
+        assert!(valley.validate().is_err());
     }
     let text = save_text(CampaignGame::of(camped().into(), Terms::default()));
     let fault = read_save(&text.replacen("phase: Camp", "phase: Muster", 1).replacen(

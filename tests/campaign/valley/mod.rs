@@ -5,11 +5,12 @@ mod camp;
 mod files;
 mod runs;
 mod screens;
+mod words;
 
 use std::sync::Arc;
 
 use monster_hunt::campaign::valley::{Ability, Book, Event, Order, Phase, Valley};
-use monster_hunt::campaign::{Difficulty, PLAYER, Rules, Umpire};
+use monster_hunt::campaign::{Campaign, Difficulty, PLAYER, Umpire};
 use monster_hunt::engine::dice::{Face, Scripted, Seeded};
 use monster_hunt::engine::model::{Battle, Ending, FigureId, Outcome, SideId, Snapshot, Status};
 
@@ -31,9 +32,11 @@ fn camped() -> Valley {
     valley
 }
 
-fn umpired<const N: usize>(faces: [u8; N], act: impl FnOnce(&mut Umpire<Event>)) -> Vec<Event> {
-    let (mut dice, mut events) = (Scripted::new(faces.map(Face), Seeded::new(0)), Vec::new());
-    act(&mut Umpire::new(&mut dice, &mut |event| events.push(event)));
+fn umpired<const N: usize>(faces: [u8; N], act: impl FnOnce(&mut Umpire)) -> Vec<Event> {
+    let mut dice = Scripted::new(faces.map(Face), Seeded::new(0));
+    let mut umpire = Umpire::new(&mut dice);
+    act(&mut umpire);
+    let events = Event::among(&umpire.events).cloned().collect();
     assert!(dice.faces.is_empty() && dice.then == Seeded::new(0), "just {N} dice are thrown");
     events
 }
@@ -97,7 +100,7 @@ impl Field {
     ) -> Vec<Event> {
         let state = Snapshot { outcome: Some(outcome), ..self.state };
         let battle = Battle::restore(self.battle.scenario().clone(), state).unwrap();
-        umpired(faces, |umpire| valley.conclude(&battle, umpire))
+        umpired(faces, |umpire| valley.after_battle(&battle, umpire))
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use monster_hunt::ai::Level;
 use monster_hunt::campaign::valley::Weapon;
-use monster_hunt::campaign::{self, Campaign, Holds, Stage};
+use monster_hunt::campaign::{self, AnyCampaign, Stage};
 use monster_hunt::engine::model::Discard;
 use monster_hunt::lab::Trial;
 
@@ -51,8 +50,12 @@ impl Ledger {
     }
 }
 
-fn valley(campaign: &Campaign) -> &Valley {
-    if let Campaign::Valley(valley) = campaign { valley } else { panic!("it is another campaign") }
+fn valley(campaign: &AnyCampaign) -> &Valley {
+    if let AnyCampaign::Valley(valley) = campaign {
+        valley
+    } else {
+        panic!("it is another campaign")
+    }
 }
 
 /// Just those who were sent are on the table, and only those who fell there are lost.
@@ -76,21 +79,21 @@ fn check_the_field(before: &Valley, battle: &Battle, after: &Valley) {
 fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
     let blueprint = campaign::open("lost-valley").unwrap();
     for seed in 0..12 {
-        let level = [Level::Sergeant, Level::Random][seed as usize % 2];
         let mut campaign = blueprint.begin(seed, Difficulty::ALL[seed as usize % 3]);
         let (mut ledger, dice) = (Ledger::of(valley(&campaign)), &mut Seeded::new(seed));
         while !matches!(campaign.stage(), Stage::Over { .. }) {
-            let log = &mut |event: campaign::Event| ledger.enter(event.held().unwrap());
-            if let Some(fight) = campaign.fight() {
+            let events = if let Some(fight) = campaign.fight() {
                 let battle = Trial::new(fight.scenario).play(fight.seed, &mut Discard);
                 let before = valley(&campaign).clone();
-                campaign.conclude(&battle, dice, log).unwrap();
+                let events = campaign.conclude(&battle, Umpire::new(dice));
                 check_the_field(&before, &battle, valley(&campaign));
+                events
             } else {
-                let order =
-                    monster_hunt::campaign::commander::decide(&campaign, level, dice).unwrap();
-                campaign.play(order, dice, log).unwrap();
-            }
+                let at_random = dice.pick(&campaign.orders()).cloned();
+                let order = if seed % 2 == 0 { campaign.advice() } else { at_random };
+                campaign.play(&order.unwrap(), Umpire::new(dice))
+            };
+            Event::among(&events.unwrap()).for_each(|event| ledger.enter(event));
             let now = valley(&campaign);
             assert_eq!(ledger, Ledger::of(now), "seed {seed}");
             for squad in (0..3).filter(|&squad| now.squad(squad).next().is_some()) {

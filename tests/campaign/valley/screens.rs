@@ -31,7 +31,7 @@ fn the_set_up_leads_to_the_opening_and_the_first_camp() {
     snapshot!("camp", driver.keys("enter"));
     snapshot!("scouts", driver.keys("down down enter"));
     snapshot!("airdrop", driver.keys("esc down enter end"));
-    assert!(driver.keys("enter").shows("supply, and there is 16"));
+    assert!(driver.keys("enter").shows("supply, and you have 16"));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn the_muster_says_who_cannot_go() {
     play(&mut valley, Order::Scout(RECRUIT), [6, 6]);
     march(&mut valley, &["Fern Flats"]);
     let excuse = format!("{} is wounded", name(&valley, RECRUIT));
-    let page = monster_hunt::campaign::words::Told::page(&valley);
+    let page = valley.page();
     assert!(page.choices[0].about[0].to_string().contains(&excuse));
 }
 

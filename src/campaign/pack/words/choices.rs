@@ -1,18 +1,16 @@
 //! Each choice, with its cost and its odds.
 
 use super::sheets::condition;
-use super::{bad, good, hours, meals, wolves};
+use super::{hours, wolves};
+use crate::campaign::Choice;
 use crate::campaign::meals::Meals;
+use crate::campaign::pack::tables::Best;
 use crate::campaign::pack::{
-    Grade, Herd, Luck, Order, Pack, Pick, Quarry, Rival, Sign, Step, TABLES, Test, Wolf,
+    Grade, Health, Herd, Luck, Order, Pack, Phase, Pick, Quarry, Rival, Sign, Wolf,
 };
-use crate::campaign::words::Choice;
+use crate::campaign::words::{bad, good, meals, odds, phrase, sentences};
 use crate::content::clean_line;
-use crate::narrate::{Line, Span, listed, percent, say};
-
-fn odds(chance: f64) -> Span {
-    Span::number(percent(chance))
-}
+use crate::narrate::{Line, Span, listed, say};
 
 pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
     let name = |(place, wolf): (usize, &Wolf)| {
@@ -45,149 +43,174 @@ pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
     ]
 }
 
+/// `A d20 each for 5 wolves`.
+fn throwers(pack: &Pack) -> String {
+    match pack.throwers() {
+        0 => "No wolf can throw".into(),
+        1 => "Only one wolf throws a d20".into(),
+        count => format!("A d20 each for {count} wolves"),
+    }
+}
+
+/// What is lost by turning to something else.
+fn abandoned(pack: &Pack) -> Option<&'static str> {
+    match pack.phase {
+        Phase::Trail { .. } => Some("The trail is lost."),
+        Phase::Morsel { .. } => Some("This find is lost."),
+        Phase::Watching { .. } => Some("This prey is lost."),
+        _ => None,
+    }
+}
+
 pub(super) fn track(pack: &Pack) -> Choice {
-    let herd = pack.chance_to_find(&[Sign::Faint, Sign::Trail, Sign::Herd]);
-    let morsel = pack.chance_to_find(&[Sign::LonePrey, Sign::Carrion]);
-    let label = if pack.step == Step::Ranging { "Track" } else { "Try for better" };
-    Choice::order(label, Order::Track).note(say!["1h, ", odds(herd)]).about(say![
-        format!("A d20 each for {}, and the best decides: ", wolves(pack.throwers())),
-        odds(herd),
-        " a herd to follow, ",
-        odds(morsel),
-        " a mouthful. A faint scent needs a second nose."
-    ])
+    let chance = |signs: &[Sign]| odds(pack.chance_to_find(signs));
+    let herd = chance(&[Sign::Faint, Sign::Trail, Sign::Herd]);
+    let label = if pack.phase == Phase::Ranging { "Track" } else { "Try for better" };
+    let about = phrase!(
+        "{}: {} a herd to follow, {} a mouthful, and {} a mishap. A faint scent needs two noses.",
+        throwers(pack),
+        herd.clone(),
+        chance(&[Sign::LonePrey, Sign::Carrion]),
+        chance(&[Sign::Mishap]),
+    );
+    Choice::order(label, Order::Track)
+        .note(say!["1h, ", herd])
+        .about(sentences([about, say![abandoned(pack)]]))
 }
 
-pub(super) fn follow(pack: &Pack, finder: usize, sign: Sign) -> Choice {
-    let chance =
-        |wanted: &[Luck]| odds(pack.chance(Test::Luck, &TABLES.luck, |it| wanted.contains(&it)));
-    Choice::order("Follow it", Order::Follow)
-        .note(match pack.hours_to_follow(sign) {
-            0 => "at once".into(),
-            hours => format!("{hours}h"),
-        })
-        .about(say![
-            format!("{} throws for luck: ", pack.wolves[finder].name),
-            chance(&[Luck::Strong]),
-            " strong, ",
-            chance(&[Luck::Healthy, Luck::Promising]),
-            " healthy, ",
-            chance(&[Luck::Weak, Luck::LonePrey]),
-            " weak or alone, ",
-            chance(&[Luck::Carrion]),
-            " dead already, ",
-            chance(&[Luck::Buck]),
-            " a buck."
-        ])
+pub(super) fn follow(pack: &Pack, finder: &str, sign: Sign) -> Choice {
+    let chance = |wanted: &[Luck]| odds(Pack::chance_of_luck(wanted));
+    let choice = Choice::order("Follow it", Order::Follow);
+    choice.note(duration(pack.hours_to_follow(sign))).about(phrase!(
+        "{finder} throws for luck: {} strong, {} healthy, {} weak or alone, {} dead already, \
+         {} a buck.",
+        chance(&[Luck::Strong]),
+        chance(&[Luck::Healthy, Luck::Promising]),
+        chance(&[Luck::Weak, Luck::LonePrey]),
+        chance(&[Luck::Carrion]),
+        chance(&[Luck::Buck]),
+    ))
 }
 
-pub(super) fn select(pack: &Pack, finder: usize, grade: Grade, herd: Herd) -> Choice {
-    let chance = |wanted: &[Pick]| {
-        pack.chance(Test::Selection, &TABLES.selection, |it| wanted.contains(&it))
+pub(super) fn duration(hours: u8) -> String {
+    if hours == 0 { "at once".into() } else { format!("{hours}h") }
+}
+
+pub(super) fn select(pack: &Pack, finder: &str, grade: Grade, herd: Herd) -> Choice {
+    let (sought, better): (_, &[_]) = match grade {
+        Grade::Strong | Grade::Healthy => ("a weak one", &[Pick::Weak, Pick::Easy, Pick::Stray]),
+        Grade::Weak => ("an easy one", &[Pick::Easy, Pick::Stray]),
+        Grade::Easy => ("a stray", &[Pick::Stray]),
     };
-    let (sought, better) = match grade {
-        Grade::Strong | Grade::Healthy => {
-            ("a weak one", chance(&[Pick::Weak, Pick::Easy, Pick::Stray]))
-        }
-        Grade::Weak => ("an easy one", chance(&[Pick::Easy, Pick::Stray])),
-        Grade::Easy => ("a stray", chance(&[Pick::Stray])),
-    };
-    let bonus = (herd.bonus > 0).then(|| format!(" + {}", herd.bonus));
     let look = Choice::order(format!("Look for {sought}"), Order::Select);
-    look.note(say!["1h, ", odds(better)]).about(say![
-        format!("{} throws a d20", pack.wolves[finder].name),
-        bonus,
-        ": ",
-        odds(better),
-        " to find one, ",
-        odds(chance(&[Pick::Buck])),
-        " a buck, and the herd is lost.",
-        herd.allows_one_try().then_some(" One try only.")
-    ])
+    look.note(say!["1h, ", odds(pack.chance_to_pick(better))]).about(phrase!(
+        "{finder} throws a d20{}: {} to find one, {} a buck, and the herd is lost.{}",
+        (herd.bonus > 0).then(|| format!(" + {}", herd.bonus)),
+        odds(pack.chance_to_pick(better)),
+        odds(pack.chance_to_pick(&[Pick::Buck])),
+        herd.allows_one_try().then_some(" One try only."),
+    ))
 }
 
 pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
+    let cost = take_down_cost(pack);
     let Some(herd) = quarry.herd else {
-        return Choice::order("Go in", Order::GoIn)
-            .about("Straight to the take-down.")
-            .about(frailty(pack));
+        let choice = Choice::order("Go in", Order::GoIn);
+        return choice.about(format!("Straight to the take-down. {cost}")).warning(frailty(pack));
     };
-    let breaks = pack.chance(Test::Rank, &TABLES.rank, |breaks| breaks);
+    let breaks = odds(pack.chance(Best::breaks_the_rank));
     let guards = match pack.guards(herd, 1) {
         0 => "None will dare to defend it.".into(),
-        guards => format!("Up to {guards} will turn to defend it."),
+        1 => "One may turn to defend it.".into(),
+        guards => format!("Up to {guards} may turn to defend it."),
     };
-    Choice::order("Break the rank", Order::GoIn)
-        .note(odds(breaks))
-        .about(say![
-            format!("A d20 each for {}. One 13 is enough: ", wolves(pack.throwers())),
-            odds(breaks),
-            ". Otherwise the herd is lost. ",
-            guards
-        ])
-        .about(frailty(pack))
+    let throw = phrase!("{}. One 13 is enough: {}.", throwers(pack), breaks.clone());
+    let about = phrase!("{} Otherwise the herd is lost. {guards} {cost}", throw);
+    Choice::order("Break the rank", Order::GoIn).note(breaks).about(about).warning(frailty(pack))
+}
+
+/// The hours that a take-down would cost now.
+pub(super) fn take_down_cost(pack: &Pack) -> String {
+    let chase = hours(pack.hours.min(Pack::HOURS_A_CHASE));
+    match pack.hours {
+        0 => "It is the last hunt of the day.".into(),
+        1..=Pack::HOURS_A_CHASE => format!("The take-down costs the rest of the day: {chase}."),
+        _ => format!("A kill ends the day, and an escape costs {chase}."),
+    }
 }
 
 /// A warning before a fight.
-fn frailty(pack: &Pack) -> Option<Span> {
+fn frailty(pack: &Pack) -> Option<String> {
     let frail = pack.runners().filter(|(_, wolf)| wolf.is_frail());
     let frail = listed(frail.map(|(_, wolf)| &wolf.name));
-    (!frail.is_empty()).then(|| bad(format!("One blow could knock out {frail}.")))
+    (!frail.is_empty()).then(|| format!("One blow could knock out {frail}."))
 }
 
 pub(super) fn postings(pack: &Pack) -> Choice {
     let posting = |(place, wolf): (usize, &Wolf)| {
-        let (verb, order, about) = match wolf.resting {
-            true => {
-                ("Run", Order::Run(place), "Back to the hunt: one more nose, and one more bite.")
-            }
-            false => (
-                "Rest",
-                Order::Rest(place),
-                "In the den it is safe, and a whole day there heals more.",
-            ),
+        let choice = match wolf.resting {
+            true => Choice::order(format!("Run {}", wolf.name), Order::Run(place))
+                .about("Back to the hunt: one more nose, and one more bite."),
+            false => Choice::order(format!("Rest {}", wolf.name), Order::Rest(place))
+                .about("In the den it is safe, and a whole day there heals more."),
         };
-        Choice::order(format!("{verb} {}", wolf.name), order)
-            .note(say![condition(wolf), format!(" {:>3}", wolf.hp)])
-            .about(about)
-            .about(Span::quiet(&wolf.nature.row().does))
+        let note = say![condition(wolf), format!(" {:>3}", wolf.hp)];
+        choice.note(note).about(Span::quiet(&wolf.nature.row().does))
     };
-    let living = pack.wolves.iter().enumerate().filter(|(_, wolf)| wolf.is_alive());
-    let out = format!("{} of {} out", pack.runners().count(), living.clone().count());
-    Choice::menu("Rest or run", None, living.map(posting).collect())
+    let out = format!("{} of {} out", pack.runners().count(), pack.living().count());
+    Choice::menu("Rest or run", None, pack.living().map(posting).collect())
         .note(if frailty(pack).is_some() { bad(out) } else { Span::quiet(out) })
         .about("Leave the hurt in the den, or call them out. It takes no time.")
 }
 
 pub(super) fn sleep(pack: &Pack) -> Choice {
-    let (fed, hungry): (Vec<_>, Vec<_>) = pack.supper().into_iter().partition(|&(_, fed)| fed);
-    let wolf = |&(place, _): &(usize, bool)| &pack.wolves[place];
-    let losses =
-        hungry.iter().map(wolf).map(|it| say![it.name.as_str(), " ", bad(-pack.wasting(it))]);
+    let ((fed, hungry), dawn) = (pack.supper(), pack.after_tonight());
+    let wolf = |&place: &usize| &pack.wolves[place];
+    let losses = hungry.iter().map(wolf).map(|it| (it, bad(-pack.wasting(it))));
     let healed = fed.iter().map(wolf).filter(|it| pack.healing(it) > 0);
-    let gains =
-        healed.map(|it| say![it.name.as_str(), " ", good(format!("+{}", pack.healing(it)))]);
-    let changes = Line::listed(losses.chain(gains));
+    let gains = healed.map(|it| (it, good(format!("+{}", pack.healing(it)))));
+    let changes = Line::listed(losses.chain(gains).map(|(it, by)| say![&*it.name, " ", by]));
+    let changes = (!changes.is_empty()).then(|| phrase!("Hit points: {}.", changes));
+    let unused = (pack.hours > 0).then(|| format!("Gives up {} of light.", hours(pack.hours)));
     let (note, supper) = match hungry.len() {
         0 => (good("all fed"), "Everybody eats."),
         count => (bad(format!("{count} hungry")), "There is not enough to go round."),
     };
-    let label = if pack.hours == 0 { "Sleep" } else { "Den up for the day" };
-    let unused = (pack.hours > 0).then(|| format!("Gives up {} of light. ", hours(pack.hours)));
-    let changes = (!changes.is_empty()).then(|| say![" Hit points: ", changes, "."]);
-    Choice::order(label, Order::Sleep).note(note).about(say![unused, supper, changes])
+    let (note, ending) = match dawn.phase {
+        Phase::Over { spring: true } => (note, "Then it is spring."),
+        Phase::Over { spring: false } => (bad("ends in defeat"), ""),
+        _ => (note, ""),
+    };
+    let about = [say![unused], say![abandoned(pack)], say![supper], say![changes], say![ending]];
+    let choice =
+        Choice::order(if pack.hours == 0 { "Sleep" } else { "Den up for the day" }, Order::Sleep);
+    choice.note(note).about(sentences(about)).warning(toll_of_the_night(pack, &dawn))
+}
+
+/// Who will have fallen by dawn, and whether the pack will hold together.
+fn toll_of_the_night(pack: &Pack, dawn: &Pack) -> Option<String> {
+    let toll = |(health, fate): (Health, &str)| {
+        let falls = pack.wolves.iter().zip(&dawn.wolves);
+        let falls = falls.filter(|(now, then)| now.health() != health && then.health() == health);
+        let names = listed(falls.map(|(wolf, _)| &wolf.name));
+        (!names.is_empty()).then(|| format!("{names} will {fate}."))
+    };
+    let tolls = [(Health::KnockedOut, "be knocked out"), (Health::Dead, "die")].map(toll);
+    let breaks_up = (dawn.phase == Phase::Over { spring: false })
+        .then(|| "Too few will be on their feet at dawn, and the pack will break up.".into());
+    tolls.into_iter().chain([breaks_up]).flatten().reduce(|all, next| format!("{all} {next}"))
 }
 
 pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice> {
-    let row = rival.row();
-    let blows = listed(row.kind.attacks.iter().filter_map(|attack| attack.damage.as_ref()));
-    let hp = row.kind.hp.map_or(0, |hp| hp.1);
-    let each = if row.count > 1 { "Each" } else { "It" };
+    let (called, kind) = (&rival.row().called, &rival.row().kind);
+    let blows = listed(kind.attacks.iter().filter_map(|attack| attack.damage.as_ref()));
+    let hp = kind.hp.map_or(0, |hp| hp.1);
+    let each = if rival.row().count > 1 { "Each" } else { "It" };
+    let fight = format!(
+        "Fight {called} for all of it, or none. {each} has {hp} hit points, and hits for {blows}."
+    );
     vec![
-        Choice::order("Stand", Order::Stand).note(meals(meat)).about(format!(
-            "Fight {} for all of it, or none. {each} has {hp} hit points, and hits for {blows}.",
-            row.called
-        )).about(frailty(pack)),
+        Choice::order("Stand", Order::Stand).note(meals(meat)).about(fight).warning(frailty(pack)),
         Choice::order("Give way", Order::GiveWay)
             .note(meals(pack.share_on_giving_way(meat)))
             .about("Snatch what you can and go, with no more wounds."),

@@ -1,106 +1,104 @@
-//! The end of a winter, and the story of each wolf in it.
+//! The end of a winter, and the story of each wolf in it, from `assets/pack/tales.ron`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
 
 use super::journal::cause;
-use super::{TALES, bad, wolves};
-use crate::campaign::pack::{Deeds, MISHAPS, Pack, WINTER, Wolf};
-use crate::campaign::words::Page;
+use super::wolves;
+use crate::campaign::pack::{Deeds, Pack, Trait, Wolf};
+use crate::campaign::words::{bad, nonzero, phrase, times};
+use crate::campaign::{Page, Prose, read_asset};
 use crate::narrate::{Line, Span, capitalised, counted, listed, say};
 
-/// A name that one wolf can earn, by having most of something, and at least so many.
+static TALES: LazyLock<Tales> =
+    LazyLock::new(|| read_asset(include_str!("../../../../assets/pack/tales.ron")));
+
+/// The last three lists have a line for each place in the pack, so that no two wolves share one.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tales {
+    lives: Vec<Life>,
+    honours: Vec<Honour>,
+    modest: Vec<Prose>,
+    careful: Vec<Prose>,
+    partings: Vec<Prose>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Life {
+    id: Trait,
+    was: Prose,
+    spring: Prose,
+    asleep: Prose,
+    mourned: Prose,
+}
+
+/// A name that one wolf can earn, by having `most` of something, and at `least` so many.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Honour {
-    name: &'static str,
-    count: fn(&Deeds) -> usize,
+    name: String,
+    most: Feat,
     least: usize,
-    /// With `{}` for the count.
-    deed: &'static str,
+    deed: Prose,
 }
 
-const fn honour(
-    name: &'static str,
-    count: fn(&Deeds) -> usize,
-    least: usize,
-    deed: &'static str,
-) -> Honour {
-    Honour { name, count, least, deed }
+#[derive(Deserialize)]
+enum Feat {
+    Kills,
+    Mishaps,
+    Wounds,
+    Finds,
+    RanksBroken,
+    KnockOuts,
+    HungryNights,
 }
 
-const HONOURS: [Honour; 7] = [
-    honour(
-        "Herd-Bane",
-        |it| it.kills.into(),
-        2,
-        "Made {} kills, and brought each of them up often.",
-    ),
-    honour(
-        "the Unlucky",
-        |it| it.mishaps.len(),
-        3,
-        "Had to be rescued {} times, mostly from scenery.",
-    ),
-    honour(
-        "Half-Ear",
-        |it| it.wounds.into(),
-        15,
-        "Stopped {} points of hoof, horn and claw, largely with the face.",
-    ),
-    honour("the Nose", |it| it.finds.into(), 4, "Was first to the scent {} times, and said so."),
-    honour(
-        "the Dreadful",
-        |it| it.ranks_broken.into(),
-        2,
-        "Broke {} ranks, one of them just by yawning.",
-    ),
-    honour(
-        "Twice-Buried",
-        |it| it.knock_outs.into(),
-        2,
-        "Was knocked out {} times, and remembers none of them.",
-    ),
-    honour(
-        "the Hollow",
-        |it| it.hungry_nights.into(),
-        3,
-        "Went hungry for {} nights, and could be heard doing it.",
-    ),
-];
+impl Honour {
+    fn count(&self, deeds: &Deeds) -> usize {
+        match self.most {
+            Feat::Kills => deeds.kills.into(),
+            Feat::Mishaps => deeds.mishaps.len(),
+            Feat::Wounds => deeds.wounds.into(),
+            Feat::Finds => deeds.finds.into(),
+            Feat::RanksBroken => deeds.ranks_broken.into(),
+            Feat::KnockOuts => deeds.knock_outs.into(),
+            Feat::HungryNights => deeds.hungry_nights.into(),
+        }
+    }
+}
 
 pub(super) fn page(pack: &Pack, spring: bool) -> Page {
-    let living = pack.wolves.iter().filter(|wolf| wolf.is_alive()).count();
-    let kills = counted(pack.kills() as usize, "kill");
-    let (title, opening) = if spring {
-        let who = match pack.wolves.len() {
-            all if all == living => format!("All {} hear it", wolves(all)),
-            all => format!("{living} of the {} hear it", wolves(all)),
-        };
-        let days = WINTER.days();
-        (
-            "Spring",
-            format!(
-                "Something drips. Then the river clears its throat, and the geese come over, \
-                 complaining. {who}, after {days} days and {kills}."
-            ),
-        )
-    } else {
-        let (day, season) = (pack.day, &pack.season().name);
-        (
-            "The pack breaks up",
-            format!(
-                "On the night of day {day}, in the {season}, too few can stand to make a pack. It \
-                 had made {kills}. The snow fills in the tracks."
-            ),
-        )
+    let (day, season, all) = (pack.day, &pack.season().name, wolves(pack.wolves.len()));
+    let kills =
+        if pack.kills() == 0 { "no kill".into() } else { counted(pack.kills() as usize, "kill") };
+    let who = match pack.living().count() {
+        living if living == pack.wolves.len() => format!("All {all}"),
+        living => format!("{living} of the {all}"),
     };
-    let honours = honours(pack);
-    let stories = pack.wolves.iter().zip(honours).enumerate();
-    let stories = stories.map(|(place, (wolf, honour))| story(wolf, place, honour, spring));
-    Page::new(title, [say![opening]].into_iter().chain(stories).collect(), Vec::new())
+    let opening = match spring {
+        true => phrase!(
+            "Something drips. Then the river clears its throat, and the geese come over, \
+             complaining. {who} live to see it, after {day} days and {kills}."
+        ),
+        false => phrase!(
+            "On the night of day {day}, in the {season}, too few can stand to make a pack. It had \
+             made {kills}. The snow fills in the tracks."
+        ),
+    };
+    let stories = honours(pack).into_iter().enumerate();
+    let stories = stories.filter_map(|(place, honour)| story(pack, place, honour, spring));
+    let title = if spring { "Spring" } else { "The pack breaks up" };
+    Page::new(title, [opening].into_iter().chain(stories), Vec::new())
 }
 
-/// No two wolves have the same, and each goes only to a wolf that nobody outdid.
+/// Each wolf's honour. No two have the same, and each goes only to a wolf that nobody outdid.
 fn honours(pack: &Pack) -> Vec<Option<&'static Honour>> {
     let mut given = vec![None; pack.wolves.len()];
-    for honour in &HONOURS {
-        let counts = || pack.wolves.iter().map(|wolf| (honour.count)(&wolf.deeds));
+    for honour in &TALES.honours {
+        let counts = || pack.wolves.iter().map(|wolf| honour.count(&wolf.deeds));
         let most = counts().max().unwrap_or(0).max(honour.least);
         let worthy =
             given.iter_mut().zip(counts()).find(|(had, count)| had.is_none() && *count == most);
@@ -111,42 +109,36 @@ fn honours(pack: &Pack) -> Vec<Option<&'static Honour>> {
     given
 }
 
-fn story(wolf: &Wolf, place: usize, honour: Option<&Honour>, spring: bool) -> Line {
-    let Some(life) = TALES.lives.iter().find(|life| life.id == wolf.nature) else {
-        return Line::default();
-    };
-    let named = |text: &str| text.replace("{wolf}", &wolf.name);
-    let deed = match honour {
-        Some(honour) => honour.deed.replace("{}", &(honour.count)(&wolf.deeds).to_string()),
-        None => format!(
-            "Had {} and {}, and did not make a fuss.",
-            counted(wolf.deeds.finds.into(), "find"),
-            counted(wolf.deeds.kills.into(), "kill")
-        ),
-    };
-    let mishaps = wolf.deeds.mishaps.iter().rev().take(3).rev().map(|&it| &MISHAPS[it].0);
-    let mishaps = match (wolf.deeds.mishaps.len(), wolf.is_alive()) {
-        (0, _) => "Never once fell into anything, which the others found cold.".into(),
-        (_, false) => format!("They still tell of {}.", listed(mishaps)),
-        (1, true) => format!("Would rather not discuss {}.", listed(mishaps)),
-        (_, true) if place.is_multiple_of(2) => {
-            format!("Has an explanation for {}.", listed(mishaps))
+fn story(pack: &Pack, place: usize, honour: Option<&Honour>, spring: bool) -> Option<Line> {
+    let wolf @ Wolf { name, deeds, .. } = &pack.wolves[place];
+    let life = TALES.lives.iter().find(|life| life.id == wolf.nature)?;
+    let named = |text: &Prose| text.casting("wolf", name).to_string();
+    let tally = listed(nonzero([(deeds.finds.into(), "find"), (deeds.kills.into(), "kill")]));
+    let deed = match honour.map(|honour| (&honour.deed, honour.count(deeds))) {
+        Some((deed, count)) => {
+            deed.casting("count", &count.to_string()).casting("times", &times(count))
         }
-        (_, true) => format!("Will never be allowed to forget {}.", listed(mishaps)),
+        None if tally.is_empty() => TALES.modest[place].casting("tally", "no find and no kill"),
+        None => TALES.modest[place].casting("tally", &tally),
+    };
+    let latest = deeds.mishaps.iter().rev().take(3).rev();
+    let latest = listed(latest.map(|&mishap| &pack.winter.mishaps[mishap].0));
+    let mishaps = match deeds.mishaps.len() {
+        0 => named(&TALES.careful[place]),
+        _ if !wolf.is_alive() => format!("They still tell of {latest}."),
+        1 => format!("Would rather not discuss {latest}."),
+        _ if place.is_multiple_of(2) => format!("Has an explanation for {latest}."),
+        _ => format!("Will never be allowed to forget {latest}."),
     };
     let fate = match wolf.death {
         Some((day, harm)) => {
             say![bad(format!("Died on day {day}, {}.", cause(harm))), " ", named(&life.mourned)]
         }
-        None if !spring => say![named(&TALES.partings[place % TALES.partings.len()])],
-        None if wolf.is_fit() => say![named(&life.spring)],
-        None => say![named("{wolf} slept through the thaw, and woke up to find it all arranged.")],
+        None if !spring => say![named(&TALES.partings[place])],
+        None => say![named(if wolf.is_fit() { &life.spring } else { &life.asleep })],
     };
-    let title =
-        honour.map_or(format!("the {}", capitalised(&wolf.nature.row().name)), |it| it.name.into());
-    say![
-        Span::number(format!("{} {title}.", wolf.name)),
-        format!(" {} {deed} {mishaps} ", named(&life.was)),
-        fate
-    ]
+    let title = honour
+        .map_or(format!("the {}", capitalised(&wolf.nature.row().name)), |it| it.name.clone());
+    let heading = Span::number(format!("{name} {title}."));
+    Some(phrase!("{} {} {deed} {mishaps} {}", heading, named(&life.was), fate))
 }

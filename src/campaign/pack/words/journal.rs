@@ -1,30 +1,30 @@
 //! Each event of a winter, with its dice.
 
-use super::{TALES, bad, good, hours, meals, wolves};
+use super::{hours, wolves};
+use crate::campaign::Name;
+use crate::campaign::pack::tables::with_bonus;
 use crate::campaign::pack::{
-    Beast, Event, Harm, Health, Luck, MISHAPS, Pack, Pick, Quarry, Sign, TABLES, WINTER, Weather,
-    with_bonus,
+    Beast, Event, Harm, Health, Luck, Pack, Pick, Quarry, Sign, TABLES, Weather,
 };
+use crate::campaign::words::{bad, good, meals, phrase};
 use crate::engine::dice::{Face, Roll};
 use crate::narrate::{Ink, Line, Span, capitalised, listed, say};
 
 /// An event that is worth the top of a page, without its dice.
-pub(super) fn headline(event: &Event) -> Option<Line> {
-    match event {
+pub fn headline(pack: &Pack, event: &Event) -> Option<Line> {
+    Some(match event {
         Event::Buck { wolf, .. } => {
-            Some(say![bad(format!("A buck goes for {wolf}, and the herd is gone."))])
+            say![bad(format!("A buck goes for {wolf}, and the herd is gone."))]
         }
-        Event::Rank { broken: false, .. } => {
-            Some(say![bad("The rank holds, and the herd is lost.")])
-        }
+        Event::Rank { broken: false, .. } => say![bad("The rank holds, and the herd is lost.")],
         Event::Killed { .. } | Event::Escaped { .. } | Event::Stood { .. } | Event::Fell { .. } => {
-            Some(tell(event))
+            tell(pack, event)
         }
-        _ => None,
-    }
+        _ => return None,
+    })
 }
 
-pub(super) fn tell(event: &Event) -> Line {
+pub fn tell(pack: &Pack, event: &Event) -> Line {
     match event.clone() {
         Event::Dawn { day, weather } => {
             let sky = match weather {
@@ -32,12 +32,14 @@ pub(super) fn tell(event: &Event) -> Line {
                 Weather::Crust => ": a crust on the snow",
                 Weather::Blizzard => ": a blizzard",
             };
-            say![format!("Day {day}, {}{sky}", WINTER.season(day).0.name)]
+            phrase!("Day {day}, {}{sky}", &pack.winter.season(day).0.name)
         }
         Event::Perception { throws, missed } => say!["Perception: ", each(throws, missed)],
-        Event::Found { wolf, best, sign, beast, turn } => found(&wolf, best, sign, beast, turn),
+        Event::Found { wolf, best, sign, beast, turn } => {
+            found(pack, &wolf, best, sign, beast, turn)
+        }
         Event::Mishap { wolf, other, mishap } => {
-            let tale = mishap.and_then(|place| MISHAPS.get(place)).map(|(_, tale)| tale.as_str());
+            let tale = mishap.and_then(|place| pack.winter.mishaps.get(place)).map(|it| &*it.1);
             let tale = tale.unwrap_or("{wolf} is stuck again. Nobody even turns round.");
             say![die(Face(1)), " ", tale.replace("{wolf}", &wolf).replace("{other}", &other)]
         }
@@ -47,40 +49,35 @@ pub(super) fn tell(event: &Event) -> Line {
                 Luck::Healthy | Luck::Promising => Ink::Plain,
                 Luck::Weak | Luck::LonePrey | Luck::Carrion => Ink::Good,
             };
-            say!["Luck: ", wolf, " ", die(face), ", ", Span::new(ink, TABLES.luck.words(face)), "."]
+            phrase!("Luck: {wolf} {}, {}.", die(face), Span::new(ink, TABLES.luck.words(face)))
         }
         Event::HerdSize { face } => {
-            say!["Herd: ", die(face), ", a ", TABLES.head_count.words(face), " one."]
+            phrase!("Herd: {}, a {} one.", die(face), TABLES.head_count.words(face))
         }
         Event::Heads { roll, beast } => {
             let beast = if roll.total() == 1 { &beast.row().name } else { &beast.row().plural };
-            say!["Head count: ", summed(roll), format!(" {beast}.")]
+            phrase!("Head count: {} {beast}.", summed(roll))
         }
-        Event::Selection { wolf, face, bonus } => selection(wolf, face, bonus),
-        Event::Buck { wolf, roll, needs } => say![
-            format!("The buck lowers his head at {wolf}: "),
+        Event::Selection { wolf, face, bonus } => selection(&wolf, face, bonus),
+        Event::Buck { wolf, roll, needs } => phrase!(
+            "The buck lowers his head at {wolf}: {} = {}, needs {needs}. {} The herd is gone.",
             roll,
-            format!(" = {}, needs {needs}. ", roll.total()),
+            roll.total().to_string(),
             if roll.reaches(needs) { bad("He hits.") } else { good("He misses.") },
-            " The herd is gone."
-        ],
-        Event::Rank { throws, missed, broken } => say![
-            "Break the rank: ",
-            each(throws, missed),
-            " ",
-            match broken {
+        ),
+        Event::Rank { throws, missed, broken } => {
+            let result = match broken {
                 true => good("The ring bursts, and they run!"),
                 false => bad("The herd is not impressed. The pack remembers an errand."),
-            }
-        ],
-        Event::Snatched { roll } => {
-            say!["It comes to ", summed(roll), if roll.total() == 1 { " meal." } else { " meals." }]
+            };
+            phrase!("Break the rank: {} {}", each(throws, missed), result)
         }
+        Event::Snatched { roll } if roll.total() == 1 => phrase!("It comes to {} meal.", roll),
+        Event::Snatched { roll } => phrase!("It comes to {} meals.", summed(roll)),
         Event::Hurt { wolf, roll, lost, hp } => {
-            let roll = roll.map(|roll| say![roll, " = "]);
-            say![wolf, " takes ", roll, bad(lost), format!(", and is at {hp}.")]
+            phrase!("{wolf} takes {}{}, and is at {hp}.", roll.map(|it| say![it, " = "]), bad(lost))
         }
-        Event::LeftLying { wolf } => say![format!("{wolf} is left lying, and is trampled.")],
+        Event::LeftLying { wolf } => phrase!("{wolf} is left lying, and is trampled."),
         Event::Fell { wolf, health: Health::Dead, harm } => {
             say![bad(format!("{wolf} is dead, {}.", cause(harm)))]
         }
@@ -88,22 +85,22 @@ pub(super) fn tell(event: &Event) -> Line {
         Event::Killed { wolf, beast, grade, meals: meat } => {
             let (wolf, prey) =
                 (wolf.unwrap_or("The pack".into()), Quarry { beast, grade, herd: None });
-            say![good(format!("{wolf} pulls down the {}", prey.name())), ": ", meals(meat), "."]
+            let kill = good(format!("{wolf} pulls down the {}", prey.name()));
+            phrase!("{}: {}. That ends the day's hunting.", kill, meals(meat))
         }
-        Event::Escaped { beast } => say![
-            bad(format!("The {} gets away.", beast.row().name)),
-            format!(" The chase has cost up to {}.", hours(Pack::HOURS_A_CHASE))
-        ],
+        Event::Escaped { beast } => {
+            let escape = bad(format!("The {} gets away.", beast.row().name));
+            phrase!("{} The chase has cost up to {}.", escape, hours(Pack::HOURS_A_CHASE))
+        }
         Event::Scavengers { face, rival } => {
             let who = rival.map_or(good("only ravens"), |rival| bad(&rival.row().called));
-            say!["Scavengers: ", die(face), ", ", who, "."]
+            phrase!("Scavengers: {}, {}.", die(face), who)
         }
+        Event::Kept { meals: 0, of } => phrase!("The pack loses all {}.", meals(of)),
         Event::Kept { meals: kept, of } if kept == of => {
-            say!["The pack keeps all ", meals(of), "."]
+            phrase!("The pack keeps all {}.", meals(of))
         }
-        Event::Kept { meals: kept, of } => {
-            say!["The pack keeps ", meals(kept), format!(" of {of}.")]
-        }
+        Event::Kept { meals: kept, of } => phrase!("The pack keeps {} of {of}.", meals(kept)),
         Event::Stood { rival, won: true } => {
             say![good(format!("The pack sees off {}.", rival.row().called))]
         }
@@ -111,21 +108,19 @@ pub(super) fn tell(event: &Event) -> Line {
             say![bad(format!("The pack loses its kill to {}.", rival.row().called))]
         }
         Event::Fed { meals: eaten, wolves: fed } => {
-            say!["Night. ", meals(eaten), format!(" for {}.", wolves(fed))]
+            phrase!("Night. {} for {}.", meals(eaten), wolves(fed))
         }
         Event::Hungry { wolves } => {
             let losses = wolves.into_iter().map(|(wolf, lost)| say![wolf, " ", bad(-lost)]);
-            say!["Hungry tonight: ", Line::listed(losses), "."]
+            phrase!("Hungry tonight: {}.", Line::listed(losses))
         }
         Event::Woke { wolf } => say![good(format!("{wolf} gets up, and asks what happened."))],
-        Event::Spoiled { meals: spoiled } => {
-            say!["Too far gone even for a wolf: ", meals(spoiled), "."]
-        }
+        Event::Spoiled { meals: lost } => phrase!("Too far gone even for a wolf: {}.", meals(lost)),
         Event::Ended { spring } => say![if spring { "Spring" } else { "The pack breaks up" }],
     }
 }
 
-/// Completes "is dead, ...".
+/// What a wolf died of, worded to follow "is dead, ".
 pub(super) fn cause(harm: Harm) -> String {
     match harm {
         Harm::Hunger => "of hunger and cold".into(),
@@ -152,34 +147,27 @@ fn each(throws: Vec<(String, Face)>, missed: Vec<String>) -> Line {
     say![Line::joined(throws, ", "), gap, missed.map(Span::quiet), "."]
 }
 
-fn found(wolf: &str, best: Face, sign: Sign, beast: Beast, turn: u8) -> Line {
-    let one_of = |ways: &'static [String]| ways[usize::from(turn) % ways.len()].as_str();
-    let beasts = &beast.row().plural;
+fn found(pack: &Pack, wolf: &str, best: Face, sign: Sign, beast: Beast, turn: u8) -> Line {
+    let one_of = |ways: &[Name]| ways[usize::from(turn) % ways.len()].to_string();
+    let (beasts, winter) = (&beast.row().plural, &pack.winter);
     match sign {
         Sign::Nothing if TABLES.perception.read(best) == Sign::Faint => {
-            say![format!("{wolf} smells something, but nobody else does.")]
+            phrase!("{wolf} smells something, but nobody else does.")
         }
-        Sign::Mishap | Sign::Nothing => say![Span::quiet(one_of(&TALES.nothing))],
+        Sign::Mishap | Sign::Nothing => say![Span::quiet(one_of(&winter.nothing))],
         Sign::Faint => {
-            say![
-                wolf,
-                " has ",
-                good("a faint scent"),
-                " of ",
-                beasts.as_str(),
-                ", and another agrees."
-            ]
+            phrase!("{wolf} has {} of {beasts}, and another agrees.", good("a faint scent"))
         }
-        Sign::Trail => say![wolf, " strikes ", good("a fresh trail"), format!(" of {beasts}.")],
-        Sign::Herd => say![wolf, " sights ", good("a herd"), format!(" of {beasts}.")],
+        Sign::Trail => phrase!("{wolf} strikes {} of {beasts}.", good("a fresh trail")),
+        Sign::Herd => phrase!("{wolf} sights {} of {beasts}.", good("a herd")),
         Sign::LonePrey => {
-            say![wolf, " finds ", good("lone prey"), ": ", one_of(&TALES.lone_prey), "."]
+            phrase!("{wolf} finds {}: {}.", good("lone prey"), one_of(&winter.lone_prey))
         }
-        Sign::Carrion => say![wolf, " finds ", good("carrion"), ": ", one_of(&TALES.carrion), "."],
+        Sign::Carrion => phrase!("{wolf} finds {}: {}.", good("carrion"), one_of(&winter.carrion)),
     }
 }
 
-fn selection(wolf: String, face: Face, bonus: u8) -> Line {
+fn selection(wolf: &str, face: Face, bonus: u8) -> Line {
     let total = with_bonus(face, bonus);
     let ink = match TABLES.selection.read(total) {
         Pick::Buck => Ink::Bad,
@@ -188,5 +176,5 @@ fn selection(wolf: String, face: Face, bonus: u8) -> Line {
     };
     let sum = (total != face).then(|| format!(" + {bonus} makes {total}"));
     let result = Span::new(ink, capitalised(TABLES.selection.words(total)));
-    say!["Target selection: ", wolf, " ", die(face), sum, ". ", result, "."]
+    phrase!("Target selection: {wolf} {}{}. {}.", die(face), sum, result)
 }

@@ -1,12 +1,12 @@
 //! What there is to look up: the wolves, the tables and the winter.
 
-use super::{bad, good, meals};
-use crate::campaign::pack::{Health, Pack, Test, WINTER, Wolf};
-use crate::campaign::words::Sheet;
+use crate::campaign::Sheet;
+use crate::campaign::pack::{Health, Pack, Test, Wolf};
+use crate::campaign::words::{bad, good, meals, phrase};
 use crate::engine::dice::Face;
 use crate::narrate::{Line, Span, counted, listed, percent, say};
 
-pub(super) fn all(pack: &Pack) -> Vec<Sheet> {
+pub fn all(pack: &Pack) -> Vec<Sheet> {
     vec![
         Sheet::new("Wolves", pack.wolves.iter().flat_map(|it| wolf(pack, it)).collect()),
         Sheet::new("Tables", Test::ALL.into_iter().flat_map(|it| table(pack, it)).collect()),
@@ -14,7 +14,7 @@ pub(super) fn all(pack: &Pack) -> Vec<Sheet> {
     ]
 }
 
-/// The one word that matters most about it.
+/// The one word that matters most about a wolf.
 pub fn condition(wolf: &Wolf) -> Span {
     match wolf.health() {
         Health::Dead => Span::quiet("dead"),
@@ -38,65 +38,53 @@ pub fn faces(from: Face, to: Face) -> String {
 }
 
 fn wolf(pack: &Pack, wolf: &Wolf) -> [Line; 3] {
-    let nature = wolf.nature.row();
+    let (nature, name) = (wolf.nature.row(), Span::number(&wolf.name));
     let hunger =
         (wolf.hunger > 0).then(|| format!(", {} unfed", counted(wolf.hunger.into(), "night")));
     let eats = wolf.is_alive().then(|| say![hunger, format!(", eats {}", pack.appetite(wolf))]);
-    let hp = format!(", {} of {} hit points", wolf.hp, Wolf::FULL_HP);
-    [
-        say![
-            Span::number(&wolf.name),
-            format!(" the {}: ", nature.name),
-            condition(wolf),
-            hp,
-            eats,
-            "."
-        ],
-        say![Span::quiet(&nature.does)],
-        Line::default(),
-    ]
+    let hp = format!("{} of {} hit points", wolf.hp, Wolf::FULL_HP);
+    let standing = phrase!("{} the {}: {}, {hp}{}.", name, &*nature.name, condition(wolf), eats);
+    [standing, say![Span::quiet(&nature.does)], Line::default()]
 }
 
 fn table(pack: &Pack, test: Test) -> Vec<Line> {
-    let dice = match test {
-        Test::Perception | Test::Rank => format!(", best of {}d20", pack.throwers()),
-        Test::Luck | Test::Selection => ", 1d20".into(),
+    let dice = match (test, pack.throwers()) {
+        (Test::Luck | Test::Selection, _) | (_, 1) => ", 1d20".into(),
+        (_, 0) => ", with no wolf to throw".into(),
+        (_, wolves) => format!(", best of {wolves}d20"),
     };
     let rows = pack.bands(test).into_iter().map(|band| {
         let row = format!("{:>5}  {:<20}", faces(band.from, band.to), band.words);
         say![row, Span::quiet(format!("{:>4}", percent(band.chance)))]
     });
-    [say![Span::number(title(test)), dice]]
-        .into_iter()
-        .chain(rows)
-        .chain([Line::default()])
-        .collect()
+    let heading = say![Span::number(title(test)), dice];
+    [heading].into_iter().chain(rows).chain([Line::default()]).collect()
 }
 
 fn winter(pack: &Pack) -> Vec<Line> {
-    let mut lines = Vec::new();
+    let (mut lines, mut first) = (Vec::new(), 1);
     if let Some((meat, days)) = pack.larder.next_to_spoil() {
-        let keeps = format!(", keeps for {}.", counted(days, "night"));
-        lines.extend([say!["The oldest meat, ", meals(meat), keeps], Line::default()]);
-    }
-    let mut first = 1;
-    for season in &WINTER.seasons {
-        let mut beasts = season.beasts.clone();
-        beasts.dedup();
-        let days = format!(", days {first} to {}", first + season.days - 1);
+        let nights = counted(days, "night");
         lines.extend([
-            say![Span::number(&season.name), days],
-            say![format!(
-                "A wolf eats {} meals. A hungry night costs {} hit points, the next {}, and so on. \
-                 The herds are {}.",
-                pack.ration(season),
-                season.cold,
-                2 * season.cold,
-                listed(beasts.iter().map(|beast| &beast.row().plural)),
-            )],
+            phrase!("The oldest meat, {}, keeps for {nights}.", meals(meat)),
             Line::default(),
         ]);
-        first += season.days;
+    }
+    for season in &pack.winter.seasons {
+        let mut beasts = season.beasts.clone();
+        beasts.dedup();
+        let beasts = listed(beasts.iter().map(|beast| &beast.row().plural));
+        let (last, eats) = (first + season.days - 1, pack.ration(season));
+        let (cold, colder) = (season.cold, 2 * season.cold);
+        lines.extend([
+            phrase!("{}, days {first} to {last}", Span::number(&season.name)),
+            phrase!(
+                "A wolf eats {eats} meals. A hungry night costs {cold} hit points, the next \
+                 {colder}, and so on. The herds are {beasts}."
+            ),
+            Line::default(),
+        ]);
+        first = last + 1;
     }
     lines
 }

@@ -2,18 +2,20 @@
 
 use std::cmp::Reverse;
 
+use super::line_mode::read_place;
 use super::odds::{closing, parts, spooking};
-use super::read_place;
 use super::sheets::HUNTERS;
 use super::terms::{chance, duration, meat, place, profile};
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Hunter, Order, PARTY, People, Time};
-use crate::campaign::words::{Choice, Page, bad, good, meals};
+use crate::campaign::words::{bad, good, meals, phrase};
+use crate::campaign::{Choice, Page};
 use crate::engine::grid::{Area, Cell};
 use crate::narrate::{Line, Span, capitalised, counted, direction, say};
 
 pub fn caves(people: &People) -> Page {
+    let heals = TRIBE.healing.caves;
     let choices = vec![
         grounds(people, "Set out"),
         party_size(people),
@@ -22,13 +24,11 @@ pub fn caves(people: &People) -> Page {
         searchers(people),
         nearby(people),
         Choice::order("Rest until morning", Order::Rest).about(format!(
-            "Everyone stays home. Each hunter heals {} hit points a night here.",
-            TRIBE.healing.caves
+            "Everyone stays home. A fed hunter heals {heals} hit points a night here."
         )),
     ];
     let spring = say!["Spring is ", counted(people.days_to_spring().into(), "day"), " off."];
-    let standing = if people.days_in_store() == 0 { store_lasts(people) } else { spring };
-    Page::new("The Caves", vec![standing], choices)
+    Page::new("The Caves", [hunger(people).unwrap_or(spring)], choices)
 }
 
 pub fn camp(people: &People) -> Page {
@@ -46,17 +46,20 @@ pub fn camp(people: &People) -> Page {
         Choice::order("Rest until morning", Order::Rest).about("No search, and no monsters."),
     ];
     let title = format!("Camp at {}", people.region.ground(people.at).name);
-    Page::new(title, Vec::from_iter(warning(people)), choices)
+    Page::new(title, hunger(people).or_else(|| warning(people)), choices)
 }
 
-fn store_lasts(people: &People) -> Line {
-    match people.days_in_store() {
-        0 => say![bad("The Caves go hungry tonight.")],
-        days => {
-            let time = counted(days as usize, "day");
-            say!["The store lasts ", Span::number(time), "."]
+/// What tonight will cost, if anyone at the Caves goes hungry or anyone at all starves.
+fn hunger(people: &People) -> Option<Line> {
+    let warning = match people.starving_tonight() {
+        0 if people.days_in_store() > 0 => return None,
+        0 => "The Caves go hungry tonight.".into(),
+        dead if people.starved + dead < TRIBE.hunger.deaths => {
+            format!("Tonight {dead} will starve.")
         }
-    }
+        dead => format!("Tonight {dead} will starve, and the tribe will break up."),
+    };
+    Some(say![bad(warning)])
 }
 
 fn warning(people: &People) -> Option<Line> {
@@ -64,16 +67,13 @@ fn warning(people: &People) -> Option<Line> {
     let spoiling =
         people.load.next_to_spoil().filter(|&(lot, days)| days < 3 && lot > people.away());
     Some(match spoiling {
-        _ if people.days_in_store() == 0 => store_lasts(people),
         _ if people.days_in_store() <= people.nights_from_home() => {
             say![bad("The store will be gone by the time that the party can be home.")]
         }
-        _ if load < people.away() => say![bad("The party has run out of food.")],
+        _ if load < people.away() => say![bad("The party has too little food for tonight.")],
         Some((lot, 1)) => say![bad(format!("{lot} meals will not keep past tonight."))],
         Some((lot, _)) => say![meals(lot), " will not keep past tomorrow."],
-        None if 10 * load >= 9 * people.capacity() => {
-            say![good("The party is laden.")]
-        }
+        None if 10 * load >= 9 * people.capacity() => say![good("The party is laden.")],
         None => return None,
     })
 }
@@ -81,13 +81,12 @@ fn warning(people: &People) -> Option<Line> {
 fn with_odds(choice: Choice, people: &People, cell: Cell) -> Choice {
     let (finding, land) = (people.chance_at(cell), people.region.land(cell).row());
     let known = people.region.ground(cell).favoured;
+    let known =
+        known.map(|beast| phrase!("{}: {} each. ", good(&beast.kind().plural), meat(beast)));
     choice
         .about(say![parts(&finding), " a turn."])
         .about(closing(&people.searchers(), finding.total()))
-        .about(say![
-            known.map(|beast| say![good(&beast.kind().plural), ": ", meat(beast), " each. "]),
-            format!("Monsters: {} in 6 a day.", land.monsters),
-        ])
+        .about(say![known, format!("Monsters: {} in 6 a day.", land.monsters)])
 }
 
 fn grounds(people: &People, label: &str) -> Choice {
@@ -111,8 +110,8 @@ fn grounds(people: &People, label: &str) -> Choice {
     });
     let anywhere = anywhere.about("Any cell will do. On the map, click it twice.");
     Choice::menu(label, None, camps.into_iter().map(march).chain([anywhere]).collect()).about(
-        "Far grounds hunt better, but the party eats and its meat ages all the way home. A ground \
-         with a * is known for its prey.",
+        "Likeliest first. From a far ground the party eats, and its meat ages, all the way home. \
+         A ground with a * is known for its prey.",
     )
 }
 
@@ -120,57 +119,52 @@ fn nearby(people: &People) -> Choice {
     let mut cells: Vec<_> = people.within_reach().collect();
     cells.sort_by_cached_key(|&cell| (Reverse(people.chance_at(cell).total()), cell != people.at));
     let best = cells.first().map(|&cell| chance(people.chance_at(cell).total()));
-    let hunt =
-        |cell: Cell| {
-            let way = Area::from(people.at).bearing(cell.into()).map_or("here", direction);
-            let label = format!("{}: {}", capitalised(way), people.region.land(cell).row().name);
-            let choice = Choice::order(label, Order::Hunt(cell)).closing();
-            with_odds(choice.note(chance(people.chance_at(cell).total())), people, cell).about(
-                format!("{}: {}.", people.region.ground(cell).name, place(&people.region, cell)),
-            )
-        };
+    let hunt = |cell: Cell| {
+        let way = Area::from(people.at).bearing(cell.into()).map_or("here", direction);
+        let label = format!("{}: {}", capitalised(way), people.region.land(cell).row().name);
+        let choice = Choice::order(label, Order::Hunt(cell)).closing();
+        let (ground, place) = (&people.region.ground(cell).name, place(&people.region, cell));
+        let food = people
+            .is_home()
+            .then(|| phrase!(" The party takes {}.", meals(people.provisions(cell))));
+        with_odds(choice.note(chance(people.chance_at(cell).total())), people, cell)
+            .about(phrase!("{ground}: {place}.{}", food))
+    };
     Choice::menu("Hunt one turn nearby", None, cells.into_iter().map(hunt).collect())
         .note(best)
         .about("A Hunt Turn may move the camp one cell. Each ground counts its own days of hunt.")
 }
 
 fn go_home(people: &People) -> Choice {
-    let (turns, left) = (Time::to_march(people.at, people.region.caves), people.load_at_home());
-    let won = left.min(people.won);
-    let rates = &HUNT.experience;
-    let earned = format!(
-        "That earns the leader {} experience, and each of the others {}.",
-        won * rates.leader_a_meal,
-        won * rates.hunter_a_meal
-    );
+    let march = duration(Time::to_march(people.at, people.region.caves));
+    let (load, left) = (people.load.total(), people.load_at_home());
+    let arriving = (load > 0)
+        .then(|| phrase!(" Of the {load} carried, {} will reach the Caves.", meals(left)));
+    let store = match people.days_in_store() {
+        0 => say![bad("The Caves go hungry tonight.")],
+        days => phrase!("The store lasts {}.", Span::number(counted(days as usize, "day"))),
+    };
+    let (won, rates) = (left.min(people.won), &HUNT.experience);
+    let (leader, others) = (won * rates.leader_a_meal, won * rates.hunter_a_meal);
+    let earned =
+        format!("That earns the leader {leader} experience, and each of the others {others}.");
     Choice::order("Go home", Order::March(people.region.caves))
         .note(say!["with ", meals(left)])
-        .about(say![
-            format!(
-                "The march takes {}. Of the {} carried, ",
-                duration(turns),
-                people.load.total()
-            ),
-            meals(left),
-            " will reach the Caves. ",
-            store_lasts(people),
-        ])
+        .about(phrase!("The march takes {march}.{} {}", arriving, store))
         .about((won > 0).then_some(earned))
 }
 
 fn smoke(people: &People) -> Choice {
+    let (fresh, keeps) = (people.load.fresh(), Larder::KEEPS_DAYS);
     let oldest = people.load.next_to_spoil().map(|(lot, days)| {
-        say![" The oldest ", meals(lot), " will keep for ", counted(days, "more supper"), "."]
+        phrase!(" The oldest, {}, will keep for {}.", meals(lot), counted(days, "more supper"))
     });
     Choice::order("Smoke meat", Order::Smoke)
-        .note(format!("{} of {}", people.smokes(), people.load.fresh()))
-        .about(say![
-            format!(
-                "Takes one turn. Smoked meat keeps all winter, and fresh {} days.",
-                Larder::KEEPS_DAYS
-            ),
-            oldest,
-        ])
+        .note((fresh > 0).then(|| format!("{} of {fresh}", people.smokes())))
+        .about(phrase!(
+            "Takes one turn. Smoked meat keeps all winter, and fresh {keeps} days.{}",
+            oldest
+        ))
         .about(format!("The Caves smoke only {} meals a day.", TRIBE.smoking.caves))
 }
 
@@ -180,29 +174,27 @@ fn likely_camp(people: &People) -> Cell {
     camps.max_by_key(|&camp| people.chance_at(camp).total()).unwrap_or(people.at)
 }
 
-/// The chances to find and to spook with these searching, as a note and in their parts.
-fn with_party_odds(choice: Choice, people: &People, cell: Cell, who: &[&Hunter]) -> Choice {
-    let finding = people.finding(cell, who.len());
-    let found = finding.total();
-    choice
-        .note(say!["find ", chance(found), ", spook ", spooking(who, found)])
-        .about(say![format!("At {}: ", people.region.ground(cell).name), parts(&finding), "."])
-        .about(closing(who, found))
+/// The chances to find and to spook with these searching.
+fn find_and_spook(people: &People, cell: Cell, who: &[&Hunter]) -> Line {
+    let found = people.finding(cell, who.len()).total();
+    phrase!("find {}, spook {}", chance(found), spooking(who, found))
 }
 
 fn searchers(people: &People) -> Choice {
     let (cell, fit, now) = (likely_camp(people), people.fit_party().count(), people.searchers());
     let size = |size: usize| {
-        let choice = Choice::order(format!("{size:>2}"), Order::Search(size));
-        let choice = choice.closing().current(size == now.len());
-        with_party_odds(choice, people, cell, &people.first_searchers(size))
+        let who = people.first_searchers(size);
+        let finding = people.finding(cell, who.len());
+        Choice::order(format!("{size:>2}"), Order::Search(size))
+            .closing()
+            .current(size == now.len())
+            .note(find_and_spook(people, cell, &who))
+            .about(phrase!("At {}: {}.", &*people.region.ground(cell).name, parts(&finding)))
+            .about(closing(&who, finding.total()))
     };
+    let spook = spooking(&now, people.chance_at(cell).total());
     Choice::menu("Searchers", None, (*PARTY.start()..=fit).map(size).collect())
-        .note(say![
-            Span::number(now.len()),
-            ", spook ",
-            spooking(&now, people.chance_at(cell).total())
-        ])
+        .note(phrase!("{}, spook {}", Span::number(now.len()), spook))
         .about(
             "Each who searches adds 1% to find prey, but must close in, and may spook it. The rest \
              stay in camp, and help to carry.",
@@ -214,22 +206,16 @@ fn party_size(people: &People) -> Choice {
     let size = |size: usize| {
         let going = people.mustered(size);
         let carries: Meals = going.iter().map(|hunter| hunter.carries()).sum();
-        let searching = &going[..people.searching.min(going.len())];
-        let found = people.finding(cell, going.len()).total();
+        let (ground, searching) = (&people.region.ground(cell).name, people.searching);
+        let odds = |searchers: usize| find_and_spook(people, cell, &going[..searchers]);
+        let fewer =
+            (searching < going.len()).then(|| phrase!(" With {searching}: {}.", odds(searching)));
         Choice::order(format!("{size:>2}"), Order::Muster(size))
             .closing()
             .current(size == now)
             .note(say!["carry ", Span::number(carries)])
             .about(say!["Those who stay gather ", meals(people.gathered(size)), " a day."])
-            .about(say![
-                format!("At {}, if all search: find ", people.region.ground(cell).name),
-                say![chance(found), ", spook ", spooking(&going, found), "."],
-                (searching.len() < going.len()).then(|| {
-                    let found = people.finding(cell, searching.len()).total();
-                    let odds = say![chance(found), ", spook ", spooking(searching, found)];
-                    say![format!(" With {}: find ", searching.len()), odds, "."]
-                }),
-            ])
+            .about(phrase!("At {ground}, if all search: {}.{}", odds(going.len()), fewer))
     };
     Choice::menu("Party", None, PARTY.map(size).collect())
         .note(say![Span::number(now), ", carry ", Span::number(people.capacity())])

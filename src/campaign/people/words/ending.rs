@@ -3,68 +3,78 @@
 use std::cmp::Reverse;
 
 use super::terms::herd;
-use crate::campaign::people::{Ending, Hunter, People};
-use crate::campaign::words::{Page, bad, good, meals};
+use crate::campaign::Page;
+use crate::campaign::people::{Ending, Hunter, People, Record};
+use crate::campaign::words::{bad, good, meals, phrase, times};
 use crate::narrate::{Line, counted, listed, say};
 
 pub fn page(people: &People, ending: Ending) -> Page {
-    let (record, day) = (people.record, people.time.day());
-    let (title, story) = match ending {
-        Ending::Spring if people.starved == 0 => (
-            "Spring",
+    let (Record { born, best, .. }, load) = (people.record, people.load.total());
+    let title = match ending {
+        Ending::Spring => "Spring",
+        Ending::Famine => "Famine",
+        Ending::NoHunters => "The last hunt",
+    };
+    let prose = [
+        Some(story(ending, people)),
+        (ending == Ending::Famine && load > people.mouths())
+            .then(|| phrase!("The party is still out, with {} on its backs.", meals(load))),
+        Some(tally(people.record)),
+        best.map(|(meat, day, kill)| {
+            let (kill, meat) = (good(herd(kill)), meals(meat));
+            phrase!("The hunt that they will tell of was on day {day}: {}, and {}.", kill, meat)
+        }),
+        foremost(people),
+        (born > 0).then(|| phrase!("The tribe grew by {born}.")),
+        (!people.fallen.is_empty())
+            .then(|| phrase!("Hunters lost: {}.", bad(listed(&people.fallen)))),
+    ];
+    Page::new(title, prose.into_iter().flatten(), Vec::new())
+}
+
+fn story(ending: Ending, people: &People) -> Line {
+    let (day, starved) = (people.time.day(), people.starved);
+    let names = if starved == 1 { "the name" } else { "their names" };
+    match ending {
+        Ending::Spring if starved == 0 => phrase!(
             "Water runs under the ice, and the geese come over. Every child that went into the \
              Caves comes out of them. This winter will be painted on the wall."
-                .to_owned(),
         ),
-        Ending::Spring => (
-            "Spring",
-            format!(
-                "The thaw comes, and the People crawl out into it, thin as sticks. Hunger took {} \
-                 of them, but there is still a tribe to remember their names.",
-                people.starved
-            ),
+        Ending::Spring => phrase!(
+            "The thaw comes, and the People crawl out into it, thin as sticks. Hunger took \
+             {starved} of them, but there is still a tribe to remember {names}."
         ),
-        Ending::Famine => (
-            "Famine",
-            format!(
-                "On day {day} the last hides have been boiled, and the fire is let die. Those who \
-                 can walk go off in twos and threes, to beg a place at other hearths."
-            ),
+        Ending::Famine => phrase!(
+            "On day {day} the last hides have been boiled, and the fire is let die. Those who can \
+             walk go off in twos and threes, to beg a place at other hearths."
         ),
-        Ending::NoHunters => (
-            "The last hunt",
-            format!(
-                "By day {day} too few are left to make a party. The old ones watch the path until \
-                 the snow has filled it."
-            ),
+        Ending::NoHunters => phrase!(
+            "By day {day} too few are left to make a party. The old ones watch the path until the \
+             snow has filled it."
         ),
-    };
-    let tally = say![
-        format!("In {}, ", counted(record.trips as usize, "trip")),
-        format!("the hunters found prey {}, ", counted(record.found as usize, "time")),
-        format!("spooked it {}, ", counted(record.spooked as usize, "time")),
-        format!("and killed {}. They brought home ", counted(record.kills as usize, "beast")),
-        meals(record.brought_home),
-        format!(", and {} spoiled.", record.spoiled),
+    }
+}
+
+fn tally(Record { trips, found, spooked, kills, brought_home, spoiled, .. }: Record) -> Line {
+    if trips == 0 {
+        return say!["No party ever set out."];
+    }
+    let feats = [
+        Some(if found > 0 {
+            format!("found prey {}", times(found as usize))
+        } else {
+            "found no prey".into()
+        }),
+        (spooked > 0).then(|| format!("spooked it {}", times(spooked as usize))),
+        (kills > 0).then(|| format!("killed {}", counted(kills as usize, "beast"))),
     ];
-    let too_late = (ending == Ending::Famine && people.load.total() > people.mouths()).then(|| {
-        say!["The party is still out, with ", meals(people.load.total()), " on its backs."]
-    });
-    let best = record.best.map(|(meat, day, kill)| {
-        let kill = good(herd(kill));
-        say![
-            format!("The hunt that they will tell of was on day {day}: "),
-            kill,
-            ", and ",
-            meals(meat),
-            "."
-        ]
-    });
-    let fallen = (!people.fallen.is_empty())
-        .then(|| say!["Hunters lost: ", bad(listed(&people.fallen)), "."]);
-    let born = (record.born > 0).then(|| say![format!("The tribe grew by {}.", record.born)]);
-    let prose = [Some(say![story]), too_late, Some(tally), best].into_iter().flatten();
-    Page::new(title, prose.chain(foremost(people)).chain(born).chain(fallen).collect(), Vec::new())
+    let (trips, feats) = (counted(trips as usize, "trip"), listed(feats.into_iter().flatten()));
+    let spoiled = (spoiled > 0).then(|| phrase!(", and {} spoiled", meals(spoiled)));
+    phrase!(
+        "In {trips}, the hunters {feats}. They brought home {}{}.",
+        meals(brought_home),
+        spoiled
+    )
 }
 
 /// The hunter who did most, and those who came nearest.
@@ -75,5 +85,6 @@ fn foremost(people: &People) -> Option<Line> {
     let (first, rest) = hunters.split_first()?;
     let next = Line::listed(rest.iter().take(2).map(named));
     let next = (!next.is_empty()).then(|| say![" Next came ", next, "."]);
-    Some(say![named(first), format!(" did most, and reached level {}.", first.level()), next])
+    let level = (first.level() > 1).then(|| format!(", and reached level {}", first.level()));
+    Some(phrase!("{} did most{}.{}", named(first), level, next))
 }

@@ -1,15 +1,51 @@
-//! Each event of a season, in a line.
+//! Each event of a season in a line, and the news of the last step.
 
-use super::news::headline;
 use super::terms::{herd, time_of_day};
-use crate::campaign::people::{Approach, Encounter, Ending, Event, Percent, Wait};
-use crate::campaign::words::{self, bad, good};
+use crate::campaign::people::{Approach, Encounter, Ending, Event, People, Wait};
+use crate::campaign::words::{bad, good, meals, phrase};
 use crate::engine::dice::Roll;
 use crate::narrate::{Line, Span, capitalised, counted, listed, say};
 
-/// `[37] against 48%`.
-fn against(roll: Roll, chance: Percent) -> Line {
-    say![roll, format!(" against {chance}%. ")]
+/// What the last step came to, without its dice.
+pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone) -> Line {
+    let (mut dead, mut starved, mut has_fought) = (Vec::new(), 0, false);
+    for event in events.clone() {
+        match event {
+            Event::Downed { who, lives: false, .. } | Event::Died { who } => dead.push(who),
+            Event::Starved { .. } => starved += 1,
+            Event::Killed { .. } | Event::GotAway { .. } | Event::Routed { .. } => {
+                has_fought = true
+            }
+            _ => {}
+        }
+    }
+    let laid_up = people.party().filter(|hunter| has_fought && !hunter.is_fit());
+    let tolls = [("Dead", dead), ("Laid up", laid_up.map(|hunter| &hunter.name).collect())];
+    let tolls = tolls.into_iter().filter(|(_, who)| !who.is_empty());
+    let tolls = tolls.map(|(fate, who)| say![bad(format!("{fate}: {}.", listed(who)))]);
+    let verb = if starved == 1 { "dies" } else { "die" };
+    let starved = (starved > 0).then(|| say![bad(format!("{starved} {verb} of hunger."))]);
+    Line::joined(events.filter_map(headline).chain(tolls).chain(starved), " ")
+}
+
+/// An event that is news. The journal's entry for it begins in the same way.
+fn headline(event: &Event) -> Option<Line> {
+    Some(match *event {
+        Event::Killed { herd: dead, meals: meat, .. } => {
+            phrase!("{}: {}.", good(format!("You kill {}", herd(dead))), meals(meat))
+        }
+        Event::GotAway { herd: it } => phrase!("The fight with {} ends with no kill.", herd(it)),
+        Event::Routed { herd: it, dropped } => {
+            let dropped = (dropped > 0).then(|| say![", and drop ", meals(dropped)]);
+            say![bad(format!("You flee {}", herd(it))), dropped, "."]
+        }
+        Event::LeftBehind { meals: left } => phrase!("You have to leave {} behind.", meals(left)),
+        Event::Spooked { herd: prey, .. } => say![bad(format!("You spook {}.", herd(prey)))],
+        Event::CameHome { meals: load, .. } => phrase!("The party is home with {}.", meals(load)),
+        Event::Joined { ref who } if who.len() == 1 => phrase!("{} joins the party.", listed(who)),
+        Event::Joined { ref who } => phrase!("{} join the party.", listed(who)),
+        _ => return None,
+    })
 }
 
 const fn whose(at_the_caves: bool) -> &'static str {
@@ -17,136 +53,120 @@ const fn whose(at_the_caves: bool) -> &'static str {
 }
 
 pub fn tell(event: &Event) -> Line {
-    match event {
-        &Event::Dawn { day, roll, rain } => {
+    match event.clone() {
+        Event::Dawn { day, roll, rain } => {
             let sky = if rain { Span::number(" Rain.") } else { Span::quiet(" Dry.") };
             say![format!("Day {day}"), Span::quiet(". Weather: "), roll, sky]
         }
-        &Event::Spoiled { meals, at_the_caves } => {
-            say![bad(format!(
-                "{} spoiled {}.",
-                counted(meals as usize, "meal"),
-                whose(at_the_caves)
-            ))]
+        Event::Spoiled { meals: lost, at_the_caves } => {
+            say![bad(format!("{} spoiled {}.", meals(lost), whose(at_the_caves)))]
         }
-        &Event::WentHungry { meals, at_the_caves } => {
+        Event::WentHungry { meals, at_the_caves } => {
             say![bad(format!("{meals} went hungry {}.", whose(at_the_caves)))]
         }
         Event::Starved { hunter: Some(name) } => say![bad(format!("{name} dies of hunger."))],
         Event::Starved { hunter: None } => say![bad("One of the weakest dies of hunger.")],
-        Event::Thrived { hunter } => say![
-            good("A child is born in a time of plenty"),
-            hunter.as_ref().map(|name| format!(", and {name} is old enough to hunt")),
-            ".",
-        ],
+        Event::Thrived { hunter } => {
+            let hunter = hunter.map(|name| format!(", and {name} is old enough to hunt"));
+            say![good("A child is born in a time of plenty"), hunter, "."]
+        }
         Event::SetOut { hunters, leader, provisions } => {
-            say![
-                format!("{leader} sets out with a party of {hunters}, and "),
-                words::meals(*provisions),
-                "."
-            ]
+            phrase!("{leader} sets out with a party of {hunters}, and {}.", meals(provisions))
         }
         Event::Marched { ground, miles } => {
-            say![format!("They march {miles} miles, and camp at {ground}.")]
+            phrase!("They march {miles} miles, and camp at {ground}.")
         }
-        &Event::CameHome { won, leader, others, .. } => say![
-            headline(event),
-            (won > 0)
-                .then(|| format!(" Experience: {leader} for the leader, {others} for the rest.")),
-        ],
-        &Event::Smoked { meals } => say!["They smoke ", words::meals(meals), "."],
-        &Event::Watched { roll, in_six, comes } => say![
-            Span::quiet("Monsters: "),
-            roll,
-            Span::quiet(format!(" against {in_six} in 6. ")),
-            if comes { bad("Something is coming.") } else { Span::quiet("None.") },
-        ],
-        &Event::Stalked { roll, surprises } => say![
-            "Its surprise: ",
-            roll,
-            if surprises { ". Only the best tracker may notice it." } else { ". It is careless." },
-        ],
-        Event::Looked { who, roll, chance, spotted } => say![
-            format!("{who} looks out: "),
-            against(*roll, *chance),
-            spotted.map_or(Span::quiet("Nothing."), |it| good(capitalised(&herd(it)) + "!")),
-        ],
+        Event::CameHome { won: 1.., leader, others, .. } => {
+            phrase!(
+                "{} Experience: {leader} for the leader, {others} for the rest.",
+                headline(event)
+            )
+        }
+        Event::Smoked { meals: smoked } => phrase!("They smoke {}.", meals(smoked)),
+        Event::Watched { roll, in_six, comes } => {
+            let result = if comes { bad("Something is coming.") } else { Span::quiet("None.") };
+            say![
+                Span::quiet("Monsters: "),
+                roll,
+                Span::quiet(format!(" against {in_six} in 6. ")),
+                result
+            ]
+        }
+        Event::Stalked { roll, surprises: true } => {
+            phrase!("Its surprise: {}. Only the best tracker may notice it.", roll)
+        }
+        Event::Stalked { roll, .. } => phrase!("Its surprise: {}. It is careless.", roll),
+        Event::Looked { who, roll, chance, spotted } => {
+            let seen =
+                spotted.map_or(Span::quiet("Nothing."), |it| good(capitalised(&herd(it)) + "!"));
+            phrase!("{who} looks out: {} against {chance}%. {}", roll, seen)
+        }
         Event::BrokeOff => say!["The party breaks off, and loses the turn."],
-        &Event::Attacked { herd: it } => {
+        Event::Attacked { herd: it } => {
             say![bad(format!("The party is attacked by {}!", herd(it)))]
         }
-        &Event::Searched { time, roll, chance, found } => say![
-            format!("{} search: ", capitalised(time_of_day(time))),
-            against(roll, chance),
-            if found { good("Sign!") } else { Span::quiet("Nothing.") },
-        ],
-        Event::ReadSign { who, roll, chance, herd: seen } => say![
-            format!("{who} reads it: "),
-            against(*roll, *chance),
-            seen.map_or(Span::quiet("Unsure."), |it| good(capitalised(&herd(it)) + ".")),
-        ],
-        &Event::Located { roll, wait } => say![
-            "Time to locate: ",
-            roll,
-            match wait {
-                Wait::Now => ". This turn.",
-                Wait::NextTurn => ". Next turn.",
-                Wait::Tomorrow => ". Tomorrow.",
-            },
-        ],
-        Event::LetGo => say!["They let it go."],
-        Event::ClosedIn { throws } => {
-            let throw = |(who, roll, approach): &(String, Roll, Approach)| match approach {
-                Approach::Close => say![good(who), " ", *roll],
-                Approach::Late => say![Span::quiet(who), " ", *roll, Span::quiet(" late")],
-                Approach::Spooked => say![bad(who), " ", *roll, bad(" double")],
-            };
-            say!["Closing in: ", Line::joined(throws.iter().map(throw), ", "), "."]
-        }
-        Event::Spooked { by, herd: prey } => {
-            say![
-                bad(format!("Spooked by {}", listed(by))),
-                format!(": {}, gone for good.", herd(*prey))
-            ]
-        }
-        &Event::Measured { roll, cells } => {
-            say![
-                "Distance: ",
+        Event::Searched { time, roll, chance, found } => {
+            let result = if found { good("Sign!") } else { Span::quiet("Nothing.") };
+            phrase!(
+                "{} search: {} against {chance}%. {}",
+                capitalised(time_of_day(time)),
                 roll,
-                format!(", {} yards.", cells.saturating_mul(Encounter::YARDS_A_CELL))
-            ]
+                result
+            )
         }
-        &Event::Sprang { roll, needs, rounds } => say![
-            "Surprise: ",
-            roll,
-            format!(" against {needs} in 6. "),
-            match rounds {
-                0 => Span::quiet("None."),
-                _ => good(counted(rounds.into(), "free round") + "."),
-            },
-        ],
+        Event::ReadSign { who, roll, chance, herd: seen } => {
+            let seen = seen.map_or(Span::quiet("Unsure."), |it| good(capitalised(&herd(it)) + "."));
+            phrase!("{who} reads it: {} against {chance}%. {}", roll, seen)
+        }
+        Event::Located { roll, wait } => match wait {
+            Wait::Now => phrase!("Time to locate: {}. This turn.", roll),
+            Wait::NextTurn => phrase!("Time to locate: {}. Next turn.", roll),
+            Wait::Tomorrow => phrase!("Time to locate: {}. Tomorrow.", roll),
+        },
+        Event::LetGo => say!["They let it go."],
+        Event::ClosedIn { throws } if throws.is_empty() => say!["Nobody is left to close in."],
+        Event::ClosedIn { throws } => {
+            let throw = |(who, roll, approach): (String, Roll, Approach)| match approach {
+                Approach::Close => say![good(who), " ", roll],
+                Approach::Late => say![Span::quiet(who), " ", roll, Span::quiet(" late")],
+                Approach::Spooked => say![bad(who), " ", roll, bad(" double")],
+            };
+            phrase!("Closing in: {}.", Line::joined(throws.into_iter().map(throw), ", "))
+        }
+        Event::Spooked { by, herd: prey } if !by.is_empty() => {
+            phrase!("{}: {}, gone for good.", bad(format!("Spooked by {}", listed(by))), herd(prey))
+        }
+        Event::Measured { roll, cells } => {
+            let yards = cells.saturating_mul(Encounter::YARDS_A_CELL);
+            phrase!("Distance: {}, {yards} yards.", roll)
+        }
+        Event::Sprang { roll, needs, rounds } => {
+            let free = good(counted(rounds.into(), "free round") + ".");
+            let result = if rounds == 0 { Span::quiet("None.") } else { free };
+            phrase!("Surprise: {} against {needs} in 6. {}", roll, result)
+        }
         Event::Killed { rolls, experience, .. } => say![
             headline(event),
-            (!rolls.is_empty()).then(|| say![
-                " Thrown: ",
-                Line::joined(rolls.iter().copied(), "; "),
-                "."
-            ]),
-            format!(" {experience} experience each."),
+            (!rolls.is_empty()).then(|| phrase!(" Thrown: {}.", Line::joined(rolls, "; "))),
+            (experience > 0).then(|| format!(" {experience} experience each.")),
         ],
-        Event::GotAway { .. }
+        Event::CameHome { .. }
+        | Event::Spooked { .. }
+        | Event::GotAway { .. }
         | Event::Routed { .. }
         | Event::LeftBehind { .. }
         | Event::Joined { .. } => say![headline(event)],
-        Event::Downed { who, roll, lives } => say![
-            format!("{who} was struck down: "),
-            *roll,
-            ". ",
-            if *lives { good(format!("{who} will live.")) } else { bad(format!("{who} is dead.")) },
-        ],
+        Event::Downed { who, roll, lives } => {
+            let fate = if lives {
+                good(format!("{who} will live."))
+            } else {
+                bad(format!("{who} is dead."))
+            };
+            phrase!("{who} was struck down: {}. {}", roll, fate)
+        }
         Event::Died { who } => say![bad(format!("{who} is beyond help, and dies."))],
         Event::Grew { who, level } => say![good(format!("Level {level}: ")), listed(who), "."],
-        Event::TookTheLead { who } => say![format!("{who} takes the lead.")],
+        Event::TookTheLead { who } => phrase!("{who} takes the lead."),
         Event::Ended(Ending::Spring) => say!["Spring has come"],
         Event::Ended(Ending::Famine) => say!["The tribe breaks up"],
         Event::Ended(Ending::NoHunters) => say!["No party is left to hunt"],

@@ -3,8 +3,8 @@
 use super::terms::chance;
 use crate::campaign::people::tables::HUNT;
 use crate::campaign::people::{Closing, Day, Factor, Finding, Hunter, Percent};
-use crate::campaign::words::bad;
-use crate::narrate::{Line, Span, capitalised, percent, say};
+use crate::campaign::words::{bad, phrase};
+use crate::narrate::{Line, Span, capitalised, counted, percent, say};
 
 /// `Lush hills 20, 13+ miles 5, third day 10, 8 hunters 8, tracking 5: 48%`.
 pub fn parts(finding: &Finding) -> Line {
@@ -25,7 +25,7 @@ pub fn factor_name(factor: Factor) -> String {
         Factor::Rain(1) => "day after rain".into(),
         Factor::Rain(days) => format!("{days} days after rain"),
         Factor::Noise => "today's fight".into(),
-        Factor::Hunters(count) => format!("{count} hunters"),
+        Factor::Hunters(count) => counted(count, "hunter"),
         Factor::Tracking(_) => "tracking".into(),
     }
 }
@@ -59,12 +59,12 @@ pub fn spooking(searchers: &[&Hunter], found: Percent) -> Span {
 
 /// What closing in would come to, with the prey found at this chance.
 pub fn closing(searchers: &[&Hunter], found: Percent) -> Line {
-    let in_place = Closing::of(searchers.iter().copied(), found).in_place;
-    say![
-        "They spook it ",
-        spooking(searchers, found),
-        " of the time; else about ",
-        Span::number(format!("{in_place:.0}")),
-        format!(" of {} are there for round 1.", searchers.len()),
-    ]
+    let in_place =
+        Span::number(format!("{:.0}", Closing::of(searchers.iter().copied(), found).in_place));
+    let (spooked, all) = (spooking(searchers, found), searchers.len());
+    phrase!(
+        "They spook it {} of the time; else round 1 opens with about {} of {all}.",
+        spooked,
+        in_place
+    )
 }

@@ -1,31 +1,59 @@
-//! The pages of the opening, the trail and the fight.
+//! The top line, and the pages of the opening, the trail and the fight.
 
 use super::odds::{closing, spooking};
-use super::terms::{beasts, chance, duration, herd, meat};
+use super::terms::{beasts, chance, duration, herd, meat, time_of_day};
+use super::{camp, ending};
 use crate::campaign::meals::Meals;
 use crate::campaign::people::tables::{HUNT, TRIBE};
-use crate::campaign::people::{Encounter, Herd, Order, People, Trail, Wait};
-use crate::campaign::words::{Choice, Page, bad, good, meals};
+use crate::campaign::people::{Encounter, Herd, Order, People, Phase, Trail, Wait, Yield};
+use crate::campaign::words::{bad, good, meals, phrase};
+use crate::campaign::{Choice, Page};
+use crate::engine::model::Prey;
 use crate::narrate::{Line, Span, attack, capitalised, counted, say};
 
-pub fn opening(people: &People) -> Page {
-    let prose = vec![
-        say![
-            "Snow has shut the passes. There are ",
+pub fn facts(people: &People) -> Vec<Line> {
+    let day = say!["Day ", Span::number(people.time.day()), format!("/{}", TRIBE.days)];
+    let rain = (people.rained == Some(people.time.day())).then_some(", rain");
+    let ink = if people.is_running_low() { bad } else { Span::number };
+    let days = counted(people.days_in_store() as usize, "day");
+    let lasts = people.ending().is_none().then(|| say![" (", ink(days), ")"]);
+    let load = say!["Load ", Span::number(people.load.total()), format!("/{}", people.capacity())];
+    let starved = say!["Starved ", bad(people.starved), format!("/{}", TRIBE.hunger.deaths)];
+    let facts = [
+        Some(say![day, " ", time_of_day(people.time), rain]),
+        Some(say!["Store ", ink(people.store.total().to_string()), lasts]),
+        (!people.is_home()).then_some(load),
+        (people.starved > 0).then_some(starved),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+pub fn page(people: &People) -> Page {
+    match &people.phase {
+        Phase::Opening => opening(people),
+        Phase::Free if people.is_home() => camp::caves(people),
+        Phase::Free => camp::camp(people),
+        Phase::Trail(found) => trail(people, found),
+        Phase::Fight(encounter) => briefing(encounter),
+        &Phase::Over(ending) => ending::page(people, ending),
+    }
+}
+
+fn opening(people: &People) -> Page {
+    let (gathers, deaths) = (counted(TRIBE.gathers as usize, "meal"), TRIBE.hunger.deaths);
+    let prose = [
+        phrase!(
+            "Snow has shut the passes. There are {} of the People in the Caves, {} in the store, \
+             and {} days until spring.",
             Span::number(people.mouths()),
-            " of the People in the Caves, ",
             meals(people.store.total()),
-            " in the store, and ",
             Span::number(TRIBE.days),
-            " days until spring.",
-        ],
-        say![format!(
-            "Everyone eats a meal a day, and a hunter who stays at home gathers only {}. Take a \
-             party out, hunt, and carry the meat home before it spoils. If {} starve, the tribe \
-             breaks up.",
-            counted(TRIBE.gathers as usize, "meal"),
-            TRIBE.hunger.deaths
-        )],
+        ),
+        phrase!(
+            "Everyone eats a meal a day, and a hunter who stays at home gathers only {gathers}. \
+             Take a party out, hunt, and carry the meat home before it spoils. If {deaths} starve, \
+             the tribe breaks up."
+        ),
     ];
     let begin = Choice::order("Begin", Order::Begin).about("A party is ready to set out.");
     Page::new("Winter", prose, vec![begin])
@@ -40,76 +68,81 @@ fn appraisal(Herd { beast, count }: Herd) -> Line {
     say![each, meat(beast), ".", hp, blow, "."]
 }
 
-pub fn trail(people: &People, trail: &Trail) -> Page {
-    let searchers = people.searchers();
-    let (dice, plus) = HUNT.distance(people.region.land(people.at));
-    let yards = |cells: u16| (cells + plus) * Encounter::YARDS_A_CELL;
-    let (nearest, farthest) = (yards(dice.count().into()), yards(dice.highest_total()));
+fn trail(people: &People, trail: &Trail) -> Page {
+    let (title, go, stay, when) = match trail.wait {
+        _ if trail.is_monster => {
+            ("A wandering monster", "Turn the tables", "Break off", "You have seen it first.")
+        }
+        Wait::Now => ("Prey", "Close in", "Let it go", "The sign is fresh."),
+        Wait::NextTurn => ("Tracks", "Follow it", "Let it go", "It is a turn ahead."),
+        Wait::Tomorrow => {
+            ("Tracks", "Follow it", "Let it go", "You would come up with it tomorrow.")
+        }
+    };
     let what = match trail.known() {
         Some(known) if trail.is_monster => say![bad(capitalised(&herd(known))), ", on your trail."],
         Some(known) => say![good(capitalised(&herd(known))), "."],
         None => say!["Nobody can say what made these tracks."],
     };
-    let when = match trail.wait {
-        _ if trail.is_monster => " You have seen it first.",
-        Wait::Now => " The sign is fresh.",
-        Wait::NextTurn => " It is a turn ahead.",
-        Wait::Tomorrow => " You would come up with it tomorrow.",
-    };
-    let turns = trail.wait.turns(people.time);
-    let (title, go, stay) = match trail.wait {
-        _ if trail.is_monster => ("A wandering monster", "Turn the tables", "Break off"),
-        Wait::Now => ("Prey", "Close in", "Let it go"),
-        _ => ("Tracks", "Follow it", "Let it go"),
-    };
     let favoured = people.region.ground(people.at).favoured.filter(|_| !trail.is_known);
-    let prey = trail.known().filter(|_| !trail.is_monster);
-    let worth = prey.map(|it| it.beast.mean_meals() * Meals::from(it.count));
-    let close_in = Choice::order(go, Order::CloseIn)
-        .note(say![
-            worth.map(|worth| say![meals(worth), ", "]),
-            "spook ",
-            spooking(&searchers, trail.chance)
-        ])
-        .about(say![
-            "Each throws ",
-            chance(trail.chance),
-            " to close in; a failed double spooks it. ",
-            (turns > 0).then(|| format!("It costs {} more, with no search.", duration(turns))),
-        ])
-        .about(closing(&searchers, trail.chance))
-        .about(say![
-            format!("They start {nearest} to {farthest} yards off. The party has room for "),
-            meals(people.capacity().saturating_sub(people.load.total())),
-            "."
-        ]);
+    let hint = favoured.map(|beast| phrase!("Half of the sign here is of {}.", beasts(beast)));
+    let prose = [say![what, " ", when], say![trail.known().map(appraisal)], say![hint]];
+    let close_in = close_in(go, people, trail);
     let let_go = Choice::order(stay, Order::LetGo).about("That is the end of this Hunt Turn.");
-    let hint = favoured.map(|beast| say!["Half of the sign here is of ", beasts(beast), "."]);
-    let prose = [Some(say![what, when]), trail.known().map(appraisal), hint];
-    let choices = if trail.is_monster { vec![let_go, close_in] } else { vec![close_in, let_go] };
-    Page::new(title, prose.into_iter().flatten().collect(), choices)
+    Page::new(
+        title,
+        prose,
+        if trail.is_monster { vec![let_go, close_in] } else { vec![close_in, let_go] },
+    )
 }
 
-pub fn briefing(encounter: &Encounter) -> Page {
+fn close_in(label: &str, people: &People, trail: &Trail) -> Choice {
+    let (searchers, turns) = (people.searchers(), trail.wait.turns(people.time));
+    let worth = trail.known().filter(|_| !trail.is_monster).map(|Herd { beast, count }| {
+        let is_thrown_for = matches!(beast.meat(), Yield::Thrown(..));
+        say![
+            is_thrown_for.then_some("about "),
+            meals(beast.mean_meals() * Meals::from(count)),
+            ", "
+        ]
+    });
+    let wait = (turns > 0).then(|| format!(" It costs {} more, with no search.", duration(turns)));
+    let [nearest, farthest] = people.region.land(people.at).yards();
+    let room = meals(people.capacity().saturating_sub(people.load.total()));
+    Choice::order(label, Order::CloseIn)
+        .note(say![worth, "spook ", spooking(&searchers, trail.chance)])
+        .about(phrase!(
+            "Each throws {} to close in; a failed double spooks it.{}",
+            chance(trail.chance),
+            wait
+        ))
+        .about(closing(&searchers, trail.chance))
+        .about(phrase!(
+            "They start {nearest} to {farthest} yards off. The party has room for {}.",
+            room
+        ))
+}
+
+fn briefing(encounter: &Encounter) -> Page {
     let Encounter { near, late, free_rounds, is_prey, .. } = encounter;
-    let (beasts, yards) = (herd(encounter.herd), encounter.cells * Encounter::YARDS_A_CELL);
-    let name = if *is_prey { good } else { bad };
-    let scene = say![name(capitalised(&beasts)), " at ", Span::number(yards), " yards. "];
+    let name = if *is_prey { good } else { bad }(capitalised(&herd(encounter.herd)));
+    let yards = Span::number(encounter.cells * Encounter::YARDS_A_CELL);
     let hunters = match (near.len(), late.len()) {
         (0, _) => format!("Nobody is in place until round {}.", HUNT.latecomers),
+        (1, 0) => "The one hunter is in place.".into(),
         (all, 0) => format!("All {all} hunters are in place."),
         (near, late) => format!("{near} in place, and {late} more on round {}.", HUNT.latecomers),
     };
     let free = counted((*free_rounds).into(), "free round");
     let surprise = (*free_rounds > 0).then(|| good(format!(" You have {free}.")));
-    let reaction = HUNT.reaction;
+    let Prey { alarm, alarm_in_cover: hidden, .. } = HUNT.reaction;
     let advice = is_prey.then(|| {
-        say![format!(
-            "It bolts or turns when attacked, or on seeing a hunter within {} ({} in cover).",
-            reaction.alarm, reaction.alarm_in_cover
-        )]
+        format!(
+            "It bolts or turns when attacked, or on seeing a hunter within {alarm} \
+             ({hidden} in cover)."
+        )
     });
-    let prose = [Some(say![scene, hunters, surprise]), Some(appraisal(encounter.herd)), advice];
+    let scene = phrase!("{} at {} yards. {hunters}{}", name, yards, surprise);
     let title = if *is_prey { "The stalk" } else { "Attacked" };
-    Page::new(title, prose.into_iter().flatten().collect(), Vec::new())
+    Page::new(title, [scene, appraisal(encounter.herd), say![advice]], Vec::new())
 }

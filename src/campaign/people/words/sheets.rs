@@ -2,11 +2,12 @@
 
 use super::odds::ordinal;
 use super::terms::{beasts, place};
+use crate::campaign::Sheet;
 use crate::campaign::meals::Meals;
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Hunter, Land, People};
-use crate::campaign::words::{Sheet, bad, good, meals};
-use crate::narrate::{Ink, Line, Span, capitalised, listed, say};
+use crate::campaign::words::{bad, good, meals, phrase, sentences};
+use crate::narrate::{Ink, Line, Span, capitalised, counted, listed, say};
 
 pub const HUNTERS: &str = "Hunters";
 
@@ -64,25 +65,20 @@ fn roster(people: &People, is_wide: bool) -> Vec<Line> {
 }
 
 fn store(people: &People) -> Vec<Line> {
-    let (larder, rule) = (&people.store, &TRIBE.hunger);
-    vec![
-        say![
-            meals(larder.total()),
-            format!(" in store: {} smoked and {} fresh. ", larder.smoked(), larder.fresh()),
-            format!("It falls by {} a night: ", people.drain()),
-            format!(
-                "the People are {} hunters and {} old and young, ",
-                people.hunters.len(),
-                people.kin
-            ),
-            format!("and each fit hunter at home gathers {}.", TRIBE.gathers),
-        ],
-        say![
-            format!("One dies for every {} meals that are missed. ", rule.meals_a_death),
-            (people.starved > 0).then(|| bad(format!("Dead so far: {}. ", people.starved))),
-            (people.hunger > 0).then(|| bad(format!("Meals missed: {}.", people.hunger))),
-        ],
-    ]
+    let People { store, kin, starved, hunger, .. } = people;
+    let (smoked, fresh, drain) = (store.smoked(), store.fresh(), people.drain());
+    let (hunters, gathers) = (counted(people.hunters.len(), "hunter"), TRIBE.gathers);
+    let stock = phrase!(
+        "The store has {}: {smoked} smoked and {fresh} fresh. It falls by {drain} a night: the \
+         People are {hunters} and {kin} old and young, and each fit hunter at home gathers {gathers}.",
+        meals(store.total())
+    );
+    let toll = [
+        say![format!("One dies for every {} meals that are missed.", TRIBE.hunger.meals_a_death)],
+        say![(*starved > 0).then(|| bad(format!("Dead so far: {starved}.")))],
+        say![(*hunger > 0).then(|| bad(format!("Meals missed: {hunger}.")))],
+    ];
+    vec![stock, sentences(toll)]
 }
 
 /// A bar for each night, or for each few if the sheet is narrow. Lean nights are in the bad ink.
@@ -106,12 +102,9 @@ fn chart(nights: &[Meals], mouths: u32, columns: usize) -> Vec<Line> {
     let width = season.div_ceil(nights_a_bar);
     let marks = (0..season - 10).step_by(10).map(|day| format!("{day:<0$}", 10 / nights_a_bar));
     let marks: String = marks.collect();
-    lines.push(say![Span::quiet(format!("   0 └{}", "─".repeat(width)))]);
-    lines.push(say![Span::quiet(format!(
-        " Day  {:<1$}spring",
-        marks.trim_end(),
-        width.saturating_sub(6)
-    ))]);
+    let days = format!(" Day  {:<1$}spring", marks.trim_end(), width.saturating_sub(6));
+    let axis = [format!("   0 └{}", "─".repeat(width)), days];
+    lines.extend(axis.map(|text| say![Span::quiet(text)]));
     lines.push(Line::default());
     lines
 }

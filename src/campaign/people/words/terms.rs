@@ -1,10 +1,11 @@
 //! What the People call things.
 
-use crate::campaign::one;
+use crate::campaign::meals::Meals;
 use crate::campaign::people::{Beast, Herd, Hunter, Percent, Region, Time, Yield};
-use crate::campaign::words::meals;
+use crate::campaign::words::{meals, nonzero, one, phrase};
+use crate::engine::dice::Pool;
 use crate::engine::grid::Cell;
-use crate::narrate::{Line, Span, capitalised, counted, say, size};
+use crate::narrate::{Line, Span, capitalised, listed, size};
 
 pub fn chance(percent: Percent) -> Span {
     Span::number(format!("{percent}%"))
@@ -16,9 +17,7 @@ pub const fn time_of_day(time: Time) -> &'static str {
 
 /// `2 turns`, `1 day`, `1 day and 1 turn`.
 pub fn duration(turns: u16) -> String {
-    let (days, turns) = (turns / Time::TURNS_A_DAY, turns % Time::TURNS_A_DAY);
-    let parts = [(days, "day"), (turns, "turn")].into_iter().filter(|&(count, _)| count > 0);
-    crate::narrate::listed(parts.map(|(count, noun)| counted(count.into(), noun)))
+    listed(nonzero([(turns / Time::TURNS_A_DAY, "day"), (turns % Time::TURNS_A_DAY, "turn")]))
 }
 
 pub fn beasts(beast: Beast) -> String {
@@ -35,16 +34,24 @@ pub fn herd(Herd { beast, count }: Herd) -> String {
 
 /// `200 lb, 40 meals`, or `large, 4 HD, 4d6+8 meals`.
 pub fn meat(beast: Beast) -> Line {
+    let (kind, hit_dice) = (beast.kind(), beast.hit_dice());
     match beast.meat() {
         Yield::Weighed(count) => {
-            say![format!("{} lb, ", beast.kind().pounds.unwrap_or(0)), meals(count)]
+            phrase!("{} lb, {}", kind.pounds.unwrap_or(0).to_string(), meals(count))
         }
         Yield::Thrown(dice, plus) => {
-            let dice = if plus > 0 { format!("{dice}+{plus}") } else { dice.to_string() };
-            let build = format!("{}, {} HD, ", size(beast.kind().size), beast.hit_dice());
-            say![build, Span::number(dice), " meals"]
+            phrase!(
+                "{}, {hit_dice} HD, {} meals",
+                size(kind.size),
+                Span::number(dice_plus((dice, plus)))
+            )
         }
     }
+}
+
+/// `4d6+8`, or `2d6`.
+pub fn dice_plus((dice, plus): (Pool, Meals)) -> String {
+    if plus > 0 { format!("{dice}+{plus}") } else { dice.to_string() }
 }
 
 /// `Lush hills, waterside, 15 miles out`.
@@ -55,11 +62,10 @@ pub fn place(region: &Region, cell: Cell) -> String {
 }
 
 /// A hunter in a sentence or two.
-pub fn profile(hunter: &Hunter) -> Line {
-    let (gift, weapon) = (&hunter.mutation, &hunter.weapon.draft().name);
-    say![
-        format!("Level {}, {weapon}, tracking {:+}, ", hunter.level(), hunter.tracking()),
-        format!("{} of {} hit points. ", hunter.hp(), hunter.full_hp()),
-        format!("{}: {}.", capitalised(&gift.name), gift.gift),
-    ]
+pub fn profile(hunter: &Hunter) -> String {
+    let (level, weapon, tracking) =
+        (hunter.level(), &hunter.weapon.draft().name, hunter.tracking());
+    let hp = format!("{} of {} hit points", hunter.hp(), hunter.full_hp());
+    let (mutation, gift) = (capitalised(&hunter.mutation.name), &hunter.mutation.gift);
+    format!("Level {level}, {weapon}, tracking {tracking:+}, {hp}. {mutation}: {gift}.")
 }

@@ -2,18 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::nouns::{self, paragraphs, portrait, sentence};
+use super::nouns::{self, paragraphs};
 use super::sheets::ROSTER;
-use crate::campaign::one;
+use crate::campaign::valley::route::chance_of_passing;
 use crate::campaign::valley::{
-    Ability, Condition, Goods, Order, SQUADS, Soldier, Valley, Weapon, company,
+    Ability, COMPANY, Condition, Goods, Order, SQUADS, Soldier, Valley, Weapon,
 };
-use crate::campaign::words::{Choice, Page, bad, good};
-use crate::narrate::{Line, Span, capitalised, say};
+use crate::campaign::words::{bad, good, odds, one, phrase};
+use crate::campaign::{Choice, Page};
+use crate::narrate::{Line, Part, Span, capitalised, say};
 
 pub(super) fn camp(valley: &Valley) -> Page {
-    let mut choices = vec![];
-    choices.extend(valley.script().exits(valley.here()).map(|to| march(valley, to)));
+    let exits = valley.script().exits(valley.here());
+    let mut choices: Vec<_> = exits.map(|to| march(valley, to)).collect();
     choices.extend([scouting(valley), requisition(valley)]);
     choices.extend(sick_bay(valley));
     let rest = Choice::order("Rest for a day", Order::Rest)
@@ -21,7 +22,7 @@ pub(super) fn camp(valley: &Valley) -> Page {
         .about("Everyone is fit again, and each recruit gains 1 experience. It uses a spare day.");
     choices.extend([rest, squads(valley)]);
     let title = format!("Camp at {}", nouns::place(&valley.place().name));
-    Page::new(title, Vec::from_iter(fireside(valley)), choices)
+    Page::new(title, fireside(valley), choices)
 }
 
 /// A moment from the evening, about whoever has just died if anyone has.
@@ -34,11 +35,11 @@ fn fireside(valley: &Valley) -> Option<Line> {
     let living: Vec<_> =
         valley.living().filter(|(_, it)| it.battles > 0 || valley.battles == 0).collect();
     let friend = |who| living.iter().find(|&&(it, _)| Some(it) == valley.friend_of(who));
-    let lot = &mut valley.lot("fireside", valley.here());
+    let lot = &mut valley.hidden_dice("fireside", valley.here());
     let &(who, one) = fallen.and_then(|(who, _)| friend(who)).or(lot.pick(&living))?;
     let (_, other) = friend(who).or(living.iter().find(|&&(it, _)| it != who))?;
-    let scenes = if fallen.is_some() { &company().mourning } else { &company().fireside };
-    let place = valley.lot("scenes", 0).below(scenes.len()) + valley.trail.len();
+    let scenes = if fallen.is_some() { &COMPANY.mourning } else { &COMPANY.fireside };
+    let place = valley.hidden_dice("scenes", 0).below(scenes.len()) + valley.trail.len();
     let scene =
         scenes[place % scenes.len()].casting("one", &one.name).casting("other", &other.name);
     paragraphs(&scene.casting("fallen", fallen.map_or("", |(_, it)| &it.name))).next()
@@ -48,38 +49,40 @@ fn march(valley: &Valley, to: usize) -> Choice {
     let (stop, known) = (&valley.script().places[to], valley.known_at(to));
     let report = known.filter(|it| !it.hint.is_empty());
     let beast = valley.beast_due_at(to).filter(|_| valley.is_a_battle_at(to) != Some(false));
-    let onward = valley.script().exits(to).map(|it| nouns::place(&valley.script().places[it].name));
-    let onward = Line::joined(onward, " or ");
+    let may_drive = valley.is_a_battle_at(to) != Some(false) && known.is_none_or(|it| !it.on_foot);
+    let fuel = Valley::FUEL * valley.running().count() as u32;
+    let shortage =
+        format!("Fuel for a battle takes {fuel} supply, and you have {}.", valley.supply);
     Choice::order(format!("March to {}", nouns::place(&stop.name)), Order::March(to))
         .note(nouns::outlook(valley, to))
         .about(match report {
-            Some(happening) => say![good("Scouted: "), happening.hint.to_string()],
-            None => say![stop.rumour.to_string()],
+            Some(happening) => say![good("Scouted: "), &happening.hint],
+            None => say![&stop.rumour],
         })
-        .about(known.filter(|it| it.is_a_battle()).map(nouns::terms))
+        .about(known.filter(|it| it.is_a_battle()).map(|it| nouns::terms(valley, it)))
         .about(beast.map(|it| say![nouns::beast(it), " is on your trail."]))
-        .about((!onward.is_empty()).then(|| Span::quiet(format!("It leads on to {onward}."))))
+        .about(nouns::onward(valley, to).map(|it| Span::quiet(format!("It leads on to {it}."))))
+        .warning((may_drive && fuel > valley.supply).then_some(shortage))
 }
 
 fn scouting(valley: &Valley) -> Choice {
     let mut fit: Vec<_> = valley.living().filter(|(_, soldier)| soldier.is_fit()).collect();
     fit.sort_by_key(|(_, it)| Reverse((it.has(Ability::Pathfinder), it.rep(), !it.leads)));
     let scout = |&(who, soldier): &(usize, &Soldier)| {
-        let (news, surprise) = (nouns::odds(1, soldier.rep()), nouns::odds(2, soldier.rep()));
+        let rep = soldier.rep();
+        let [news, surprise] = [1, 2].map(|needs| odds(chance_of_passing(needs, rep)));
         let cost = match soldier.has(Ability::Pathfinder) {
             true => "A Pathfinder comes back unhurt, and fit to fight.",
             false => "With no pass the scout is wounded, and otherwise sits out the next place.",
         };
-        let odds = say![
-            format!("Two dice against REP {}: ", soldier.rep()),
-            Span::number(&news),
-            " for news, ",
-            Span::number(&surprise),
-            " for surprise too. "
-        ];
-        Choice::order(soldier.title().to_string(), Order::Scout(who))
-            .note(say![Span::quiet(format!("{}  ", nouns::weapon(soldier.weapon))), news])
-            .about(say![odds, cost])
+        let odds = phrase!(
+            "Two dice against REP {rep}: {} for news, {} for surprise too.",
+            news.clone(),
+            surprise
+        );
+        Choice::order(soldier.title(), Order::Scout(who))
+            .note(armed(soldier, news.text))
+            .about(say![odds, " ", cost])
             .about(nouns::service(soldier))
             .closing()
     };
@@ -122,18 +125,13 @@ fn requisition(valley: &Valley) -> Choice {
                  small."
             }
         };
-        let upkeep = goods.ride().map(|_| {
-            Span::quiet(format!(
-                "It burns {} supply a battle, and cannot go everywhere.",
-                Valley::FUEL
-            ))
-        });
+        let upkeep =
+            format!(" It burns {} supply a battle, and cannot go everywhere.", Valley::FUEL);
         let have = Span::quiet(format!("have {:<2} ", in_hand(valley, goods)));
         let price = Span::number(format!("{:>2}", valley.script().price(goods)));
-        Choice::order(capitalised(nouns::goods(goods)), Order::Buy(goods))
+        Choice::order(capitalised(goods.name()), Order::Buy(goods))
             .note(say![(in_hand(valley, goods) > 0).then_some(have), price, " supply"])
-            .about(about)
-            .about(upkeep)
+            .about(say![about, goods.ride().map(|_| Span::quiet(upkeep))])
     };
     Choice::menu("Call for an airdrop", Some(ROSTER), Goods::ALL.map(offer).into())
         .note(Span::quiet(format!("{} to spend", valley.supply)))
@@ -153,7 +151,7 @@ fn in_hand(valley: &Valley, goods: Goods) -> usize {
 fn sick_bay(valley: &Valley) -> Option<Choice> {
     let wounded = valley.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded);
     let treat = |(who, soldier): (usize, &Soldier)| {
-        about(Choice::order(soldier.title().to_string(), Order::Treat(who)), soldier)
+        about(Choice::order(soldier.title(), Order::Treat(who)), soldier)
             .note(say![Span::number(Valley::TREATMENT), " supply"])
     };
     let choices: Vec<_> = wounded.map(treat).collect();
@@ -163,8 +161,14 @@ fn sick_bay(valley: &Valley) -> Option<Choice> {
     (count > 0).then(|| menu.note(bad(format!("{count} wounded"))))
 }
 
+/// Adds what there is to know of a soldier to a choice that is about them.
 pub(super) fn about(choice: Choice, soldier: &Soldier) -> Choice {
-    portrait(soldier).into_iter().fold(choice, Choice::about)
+    choice.about(nouns::service(soldier)).about(Span::quiet(nouns::story(soldier, 1)))
+}
+
+/// A note that begins with the soldier's weapon.
+pub(super) fn armed(soldier: &Soldier, rest: impl Part) -> Line {
+    say![Span::quiet(format!("{}  ", soldier.weapon.name())), rest]
 }
 
 pub(super) fn by_squad(valley: &Valley) -> Vec<(usize, &Soldier)> {
@@ -177,8 +181,9 @@ pub(super) fn squads(valley: &Valley) -> Choice {
     let soldier = |(who, soldier): (usize, &Soldier)| {
         let others = (0..SQUADS.len()).filter(|&squad| squad != soldier.squad);
         let transfers = others.map(|squad| {
+            let size = valley.squad(squad).count();
             Choice::order(format!("Move to {}", SQUADS[squad]), Order::Transfer { who, squad })
-                .note(Span::quiet(format!("{} strong", valley.squad(squad).count())))
+                .note(Span::quiet(if size == 0 { "empty".into() } else { format!("{size} strong") }))
                 .about("A big squad is slow to lose half of its number. Small ones can be in more places.")
         });
         let promotion = (!soldier.leads).then(|| {
@@ -186,24 +191,17 @@ pub(super) fn squads(valley: &Valley) -> Choice {
                 .about("Only a leader can rally a squad that runs.")
         });
         let arms = Weapon::ALL.into_iter().filter(|&it| it != soldier.weapon).map(|weapon| {
-            let label = format!("Carry {}", one(nouns::weapon(weapon)));
-            let source = match weapon {
-                Weapon::Rifle => {
-                    format!("the {} goes into the stores", nouns::weapon(soldier.weapon))
-                }
-                _ => "it comes from the stores, or from somebody who is not going".into(),
-            };
-            Choice::order(label, Order::Arm { who, weapon }).about(sentence(&source))
+            let source = "It comes from the stores, or from somebody who is not going.";
+            let stored = format!("The {} goes into the stores.", soldier.weapon.name());
+            Choice::order(format!("Carry {}", one(weapon.name())), Order::Arm { who, weapon })
+                .about((weapon != Weapon::Rifle).then_some(source))
+                .about((soldier.weapon != Weapon::Rifle).then_some(stored))
         });
         let choices = transfers.chain(promotion).chain(arms).map(Choice::closing).collect();
-        let weapon = Span::quiet(format!("{}  ", nouns::weapon(soldier.weapon)));
-        about(Choice::menu(soldier.name.to_string(), None, choices), soldier)
-            .note(say![weapon, nouns::squad(soldier.squad)])
+        about(Choice::menu(&soldier.name, None, choices), soldier)
+            .note(armed(soldier, nouns::squad(soldier.squad)))
     };
-    Choice::menu(
-        "Arrange the squads",
-        Some(ROSTER),
-        by_squad(valley).into_iter().map(soldier).collect(),
-    )
-    .about("Who is in which squad, who leads it, and who carries what.")
+    let soldiers = by_squad(valley).into_iter().map(soldier).collect();
+    Choice::menu("Arrange the squads", Some(ROSTER), soldiers)
+        .about("Who is in which squad, who leads it, and who carries what.")
 }

@@ -1,23 +1,30 @@
 //! Each event as a line of the journal, with its dice.
 
 use super::nouns;
-use crate::campaign::one;
-use crate::campaign::valley::{Account, Event, Verdict};
-use crate::campaign::words::{bad, good};
+use crate::campaign::valley::{Account, Event, Goods, Verdict};
+use crate::campaign::words::{bad, good, one, phrase};
 use crate::engine::dice::Roll;
 use crate::engine::model::Rep;
 use crate::narrate::{Line, Span, counted, listed, say};
 
-pub(super) fn entry(event: &Event) -> Line {
-    match event {
-        Event::Arrived { day, place } => say![format!("Day {day}: {place}")],
-        Event::Rested { day } => say![format!("Day {day}: a day of rest")],
-        Event::Told(_) => Line::default(),
-        Event::Chose(label) => say![format!("{label}.")],
+/// Each event with its line, which is empty if the journal leaves it out.
+pub fn lines<'e>(
+    events: impl Iterator<Item = &'e Event>,
+) -> impl Iterator<Item = (&'e Event, Line)> {
+    events.scan(None, |before, event| Some((event, tell(event, before.replace(event)))))
+}
+
+fn tell(event: &Event, before: Option<&Event>) -> Line {
+    let a = |noun: &str| if before == Some(event) { format!("another {noun}") } else { one(noun) };
+    match event.clone() {
+        Event::Arrived { day, place } => phrase!("Day {day}: {place}"),
+        Event::Rested { day } => phrase!("Day {day}: a day of rest"),
+        Event::Told(_) | Event::Days(0) => Line::default(),
+        Event::Chose(label) => phrase!("{label}."),
         Event::Tested { who, roll, rep, needs } => {
             let result =
-                if roll.passes(rep.0) >= *needs { good("Enough.") } else { bad("Too few.") };
-            say![format!("{who} tries it: "), passing(*roll, *rep), result]
+                if roll.passes(rep.0) >= needs { good("Enough.") } else { bad("Too few.") };
+            phrase!("{who} tries it: {} {}", passing(roll, rep), result)
         }
         Event::Scouted { who, roll, rep } => {
             let result = match roll.passes(rep.0) {
@@ -25,41 +32,41 @@ pub(super) fn entry(event: &Event) -> Line {
                 1 => good("News of the way ahead."),
                 _ => good("News, and a way to come on them unawares."),
             };
-            say![format!("{who} scouts: "), passing(*roll, *rep), result]
+            phrase!("{who} scouts: {} {}", passing(roll, rep), result)
         }
         Event::Supply { change, why } => {
-            say!["Supply ", nouns::signed(*change), account(why).map(|why| format!(": {why}")), "."]
+            phrase!(
+                "Supply {}{}.",
+                nouns::signed(change),
+                account(&why).map(|it| format!(": {it}"))
+            )
         }
-        Event::Days(days @ 0..) => {
-            say![good(format!("{} gained.", counted(*days as usize, "day")))]
+        Event::Days(days @ 1..) => say![good(counted(days as usize, "day") + " gained.")],
+        Event::Days(days) => say![bad(counted(days.unsigned_abs().into(), "day") + " lost.")],
+        Event::Joined { who, rep } => phrase!("{}, at REP {rep}.", good(format!("{who} joins"))),
+        Event::Issued { weapon, to: Some(who) } => {
+            phrase!("{who} is given {}.", one(weapon.name()))
         }
-        Event::Days(days) => {
-            say![bad(format!("{} lost.", counted(days.unsigned_abs().into(), "day")))]
-        }
-        Event::Joined { who, rep } => {
-            say![good(format!("{who} joins")), format!(", at REP {rep}.")]
-        }
-        Event::Issued { weapon, to } => say![match to {
-            Some(who) => format!("{who} is given {}.", one(nouns::weapon(*weapon))),
-            None => format!("The stores gain {}.", one(nouns::weapon(*weapon))),
-        }],
+        Event::Issued { weapon, to: None } => phrase!("The stores gain {}.", a(weapon.name())),
         Event::Delivered { name, ride } => {
-            say![format!("The new {} is christened ", nouns::ride(*ride)), good(name), "."]
+            phrase!("The new {} is christened {}.", ride.name(), good(name))
         }
-        Event::Found(find) => say!["You now have ", Span::number(find), "."],
-        Event::Lost(find) => say!["You no longer have ", bad(find), "."],
+        Event::NoRoomFor(goods) => {
+            let what = a(if goods == Goods::Recruit { "soldier" } else { goods.name() });
+            say![bad(format!("The expedition is full, and has to leave {what} behind."))]
+        }
+        Event::Found(find) => phrase!("You now have {}.", Span::number(find)),
+        Event::Lost(find) => phrase!("You no longer have {}.", bad(find)),
         Event::Surprise => say![good("The next battle's creatures will be caught napping.")],
         Event::Charted => say![good("You know what waits at every place ahead.")],
-        Event::Drilled(experience) => {
-            say![good(format!("Everyone gains {experience} experience."))]
-        }
+        Event::Drilled(gain) => say![good(format!("Everyone gains {gain} experience."))],
         Event::Hurt(who) => say![bad(format!("{who} is wounded."))],
         Event::Recovered(names) => say![good("Fit again: "), listed(names), "."],
         Event::AllHands => say!["Too few are fit. Everyone who can hold a rifle gets up."],
         Event::Fought { result, turns, killed } => {
-            let killed = (*killed > 0)
-                .then(|| format!(", with {} killed", counted((*killed).into(), "creature")));
-            say![verdict(*result), " after ", counted((*turns).into(), "turn"), killed, "."]
+            let kills = format!(", with {} killed", counted(killed.into(), "creature"));
+            let turns = counted(turns.into(), "turn");
+            phrase!("{} after {turns}{}.", verdict(result), (killed > 0).then_some(kills))
         }
         Event::Tended { who, roll, rep } => {
             let result = match roll.passes(rep.0) {
@@ -67,41 +74,34 @@ pub(super) fn entry(event: &Event) -> Line {
                 1 => Span::number("Wounded."),
                 _ => good("Only shaken."),
             };
-            say![format!("{who} is down: "), passing(*roll, *rep), result]
+            phrase!("{who} is down: {} {}", passing(roll, rep), result)
         }
-        Event::Died { who, death, .. } => say![bad(format!("{who} {}.", nouns::fate(death)))],
+        Event::Died { who, death, .. } => say![bad(format!("{who} {}.", nouns::fate(&death)))],
         Event::Mourned { who, friend } => {
-            say![format!("{who} was {friend}'s friend, and is harder now.")]
+            phrase!("{who} was {friend}'s friend, and is harder now.")
         }
-        Event::TookOver { who, squad } => {
-            say![format!("{who} takes over "), nouns::squad(*squad), "."]
-        }
-        Event::Seasoned { who, rep } => {
-            say![format!("{who} rises to "), good(format!("REP {rep}")), "."]
-        }
-        Event::Learnt { who, ability } => {
-            say![format!("{who} earns a name: "), good(ability.name()), "."]
-        }
-        Event::Spent { who } => say![format!("{who}'s LAW is spent.")],
-        Event::Dropped(weapon) => say![bad(format!("The {} is lost too.", nouns::weapon(*weapon)))],
+        Event::TookOver { who, squad } => phrase!("{who} takes over {}.", nouns::squad(squad)),
+        Event::Seasoned { who, rep } => phrase!("{who} rises to {}.", good(format!("REP {rep}"))),
+        Event::Learnt { who, ability } => phrase!("{who} earns a name: {}.", good(ability.name())),
+        Event::Spent { who } => phrase!("{who}'s LAW is spent."),
+        Event::Dropped(weapon) => say![bad(match before {
+            Some(Event::Died { who, .. }) => format!("{who}'s {} is lost too.", weapon.name()),
+            _ => format!("The {} is lost too.", weapon.name()),
+        })],
         Event::Wrecked { name, ride } => {
-            say![bad(format!("{name}, the {}, is a wreck.", nouns::ride(*ride)))]
+            say![bad(format!("{name}, the {}, is a wreck.", ride.name()))]
         }
         Event::GotAway { name, kind, is_new: true, .. } => {
-            say![
-                format!("The {kind} is still out there. By nightfall it has a name: "),
-                bad(name),
-                "."
-            ]
+            phrase!("The {kind} is still out there. By nightfall it has a name: {}.", bad(name))
         }
         Event::GotAway { name, hp, .. } => {
-            say![bad(name), format!(" has got away again, and will be back with {hp} hit points.")]
+            let hp = counted(hp.0.into(), "hit point");
+            phrase!("{} has got away again, and will be back with {hp}.", bad(name))
         }
         Event::Avenged { name, by } => {
-            let by = by.as_ref().map(|by| format!(" {by} finished it."));
-            say![good(format!("{name} is dead.")), by]
+            say![good(format!("{name} is dead.")), by.map(|by| format!(" {by} finished it."))]
         }
-        Event::Ended { name, .. } => say![name.to_string()],
+        Event::Ended { name, .. } => say![&name],
     }
 }
 
@@ -114,7 +114,7 @@ pub(super) fn verdict(verdict: Verdict) -> Span {
 }
 
 fn passing(roll: Roll, rep: Rep) -> Line {
-    say![roll, format!(" against REP {rep} passes {}. ", roll.passes(rep.0))]
+    say![roll, format!(" against REP {rep} passes {}.", roll.passes(rep.0))]
 }
 
 pub(super) fn account(account: &Account) -> Option<String> {
@@ -124,7 +124,7 @@ pub(super) fn account(account: &Account) -> Option<String> {
         Account::Forage => "forage".into(),
         Account::Baggage => "baggage abandoned".into(),
         Account::Fuel => "fuel".into(),
-        Account::Bought(goods) => one(nouns::goods(*goods)),
+        Account::Bought(goods) => one(goods.name()),
         Account::Treated(who) => format!("{who} is patched up"),
         Account::Reward => "reward".into(),
         Account::Fortune => return None,

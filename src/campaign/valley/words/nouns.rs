@@ -1,29 +1,16 @@
 //! Small pieces that many pages share.
 
-use crate::campaign::one;
-use crate::campaign::valley::script::{Effect, Happening, Name, Prose};
+use crate::campaign::valley::script::{Effect, Happening};
 use crate::campaign::valley::{
-    Beast, Cause, Condition, Death, Deed, Goods, Ride, SQUADS, Soldier, Valley, Weapon,
-    chance_of_passing,
+    Beast, Cause, Condition, Death, Deed, Goods, SQUADS, Soldier, Valley,
 };
-use crate::campaign::words::{bad, good};
-use crate::engine::model::{Rep, SquadId};
-use crate::narrate::{Ink, Line, Span, capitalised, counted, listed, percent, say};
+use crate::campaign::words::{bad, good, nonzero, one, phrase, sentences};
+use crate::campaign::{Name, Prose};
+use crate::engine::model::SquadId;
+use crate::narrate::{Ink, Line, Span, counted, listed, say};
 
 pub(super) fn paragraphs(prose: &Prose) -> impl Iterator<Item = Line> {
     prose.lines().filter(|line| !line.is_empty()).map(|line| say![line])
-}
-
-pub(super) const fn weapon(weapon: Weapon) -> &'static str {
-    ["rifle", "LAW", "machine gun", "mortar"][weapon as usize]
-}
-
-pub(super) const fn ride(ride: Ride) -> &'static str {
-    ["armed jeep", "APC", "tank"][ride as usize]
-}
-
-pub(super) fn goods(goods: Goods) -> &'static str {
-    goods.weapon().map(weapon).or(goods.ride().map(ride)).unwrap_or("recruit")
 }
 
 pub(super) fn squad(squad: usize) -> Span {
@@ -32,10 +19,6 @@ pub(super) fn squad(squad: usize) -> Span {
 
 pub(super) fn signed(change: i32) -> Span {
     if change > 0 { good(format!("{change:+}")) } else { bad(change) }
-}
-
-pub(super) fn odds(dice: u8, rep: Rep) -> String {
-    percent(f64::from(chance_of_passing(dice, rep)) / 36.0)
 }
 
 pub(super) fn condition(soldier: &Soldier) -> Span {
@@ -50,15 +33,15 @@ pub(super) fn condition(soldier: &Soldier) -> Span {
 /// `REP 4, machine gun, Marksman. 3 battles, 2 kills, 1 wound.`
 pub(super) fn service(soldier: &Soldier) -> String {
     let abilities = soldier.abilities.iter().map(|ability| format!(", {}", ability.name()));
-    let (rep, weapon) = (soldier.rep(), weapon(soldier.weapon));
-    format!("REP {rep}, {weapon}{}. {}.", abilities.collect::<String>(), record(soldier))
+    let (rep, weapon) = (soldier.rep(), soldier.weapon.name());
+    let record = record(soldier).unwrap_or("No battles yet".into());
+    format!("REP {rep}, {weapon}{}. {record}.", abilities.collect::<String>())
 }
 
-pub(super) fn record(soldier: &Soldier) -> String {
+/// `3 battles, 2 kills`; nothing for a soldier with nothing to count.
+pub(super) fn record(soldier: &Soldier) -> Option<String> {
     let counts = [(soldier.battles, "battle"), (soldier.kills, "kill"), (soldier.wounds, "wound")];
-    let counts = counts.iter().filter(|(count, _)| *count > 0);
-    let counts: Vec<_> = counts.map(|&(count, noun)| counted(count.into(), noun)).collect();
-    if counts.is_empty() { "No battles in the valley yet".into() } else { counts.join(", ") }
+    Some(nonzero(counts).join(", ")).filter(|record| !record.is_empty())
 }
 
 /// A place's name as it goes inside a sentence: `the Ford`.
@@ -78,7 +61,7 @@ pub(super) fn deed((deed, at): &(Deed, Name)) -> String {
     }
 }
 
-/// Follows the soldier's name.
+/// How a soldier died, worded to follow the name.
 pub(super) fn fate(death: &Death) -> String {
     match (death.cause, &death.by) {
         (Cause::Poison, Some(by)) => format!("was poisoned by {by}"),
@@ -91,13 +74,10 @@ pub(super) fn fate(death: &Death) -> String {
     }
 }
 
-/// What there is to know of a soldier, for a choice that is about them.
-pub(super) fn portrait(soldier: &Soldier) -> [Line; 2] {
-    let latest = soldier.history.last().map(|it| format!(" {}", deed(it)));
-    [
-        say![service(soldier)],
-        say![Span::quiet(format!("{}{}", soldier.life.past, latest.unwrap_or_default()))],
-    ]
+/// A soldier's past, and up to so many of their latest deeds.
+pub(super) fn story(soldier: &Soldier, deeds: usize) -> Line {
+    let deeds = soldier.history.iter().rev().take(deeds).rev().map(|it| say![deed(it)]);
+    sentences([say![&soldier.life.past]].into_iter().chain(deeds))
 }
 
 pub(super) fn beast(beast: &Beast) -> Line {
@@ -107,17 +87,24 @@ pub(super) fn beast(beast: &Beast) -> Line {
     say![bad(&beast.name), health, victims, ")"]
 }
 
-pub(super) fn effects(effects: &[Effect], volunteer: &str) -> Line {
+/// What these effects would come to now, worded to follow "It brings".
+pub(super) fn effects(valley: &Valley, effects: &[Effect], volunteer: &str) -> Line {
+    let gain = |goods: Goods, what: String| match valley.check_room_for(goods) {
+        Ok(()) => good(what),
+        Err(_) => Span::quiet(format!("{what} that you have no room for")),
+    };
     let effect = |effect: &Effect| match effect {
         Effect::Supply(change @ 0..) => good(format!("{change:+} supply")),
         Effect::Supply(change) => bad(format!("{change} supply")),
         Effect::Days(days @ 0..) => good(format!("{} to spare", counted(*days as usize, "day"))),
-        Effect::Days(days) => bad(format!("{} lost", counted(days.unsigned_abs().into(), "day"))),
-        &Effect::Gain(gained) => good(one(goods(gained))),
-        Effect::Join(rep) => good(format!("a soldier of REP {rep}")),
-        Effect::Wound => bad(format!("{volunteer} is wounded")),
-        Effect::Death => bad(format!("{volunteer} dies")),
-        Effect::Heal => good("every wound healed"),
+        Effect::Days(days) => {
+            bad(format!("the loss of {}", counted(days.unsigned_abs().into(), "day")))
+        }
+        &Effect::Gain(goods) => gain(goods, one(goods.name())),
+        Effect::Join(rep) => gain(Goods::Recruit, format!("a soldier of REP {rep}")),
+        Effect::Wound => bad(format!("a wound for {volunteer}")),
+        Effect::Death => bad(format!("the death of {volunteer}")),
+        Effect::Heal => good("healing for every wound"),
         Effect::Drill(experience) => good(format!("{experience} experience for all")),
         Effect::Find(find) => Span::number(find),
         Effect::Lose(find) => bad(format!("the loss of {find}")),
@@ -127,32 +114,35 @@ pub(super) fn effects(effects: &[Effect], volunteer: &str) -> Line {
     if effects.is_empty() { say!["nothing"] } else { Line::listed(effects.iter().map(effect)) }
 }
 
-/// `A battle, for 12 on foot. Victory brings +10 supply.`
-pub(super) fn terms(happening: &Happening) -> Line {
-    let room = happening.room.map(|room| format!("Only {room} can go"));
-    let limits = match (room, happening.on_foot) {
-        (Some(room), true) => format!("{room}, and no vehicle. "),
-        (Some(room), false) => format!("{room}. "),
-        (None, true) => "No vehicle can go. ".into(),
-        (None, false) => String::new(),
+/// The limits of a battle and what hangs on it: `Only 12 can go. Victory brings +10 supply.`
+pub(super) fn terms(valley: &Valley, happening: &Happening) -> Line {
+    let limits = match (happening.room, happening.on_foot) {
+        (Some(room), true) => phrase!("Only {room} can go, and no vehicle."),
+        (Some(room), false) => phrase!("Only {room} can go."),
+        (None, on_foot) => say![on_foot.then_some("No vehicle can go.")],
     };
-    let prize = &happening.won.effects;
-    let prize =
-        (!prize.is_empty()).then(|| say!["Victory brings ", effects(prize, "somebody"), "."]);
-    say![limits, prize]
+    let brings = |result: &str, all: &[Effect]| {
+        say![
+            (!all.is_empty())
+                .then(|| phrase!("{result} brings {}.", effects(valley, all, "somebody")))
+        ]
+    };
+    let (won, lost) = (&happening.won.effects, &happening.lost.effects);
+    sentences([limits, brings("Victory", won), brings("Anything less", lost)])
 }
 
 /// `battle` or `no battle`; or `battle?` where it takes a scout to tell.
 pub(super) fn outlook(valley: &Valley, place: usize) -> Span {
-    let stop = &valley.script().places[place];
     match valley.is_a_battle_at(place) {
-        Some(true) if stop.leads_to.is_empty() => bad("the way out"),
+        _ if valley.script().places[place].leads_to.is_empty() => bad("the way out"),
         Some(true) => bad("battle"),
         Some(false) => good("no battle"),
         None => Span::quiet("battle?"),
     }
 }
 
-pub(super) fn sentence(text: &str) -> String {
-    format!("{}.", capitalised(text))
+/// The places that one leads to: `the Ford or Long Grass`.
+pub(super) fn onward(valley: &Valley, from: usize) -> Option<String> {
+    let names = valley.script().exits(from).map(|it| place(&valley.script().places[it].name));
+    names.reduce(|all, next| format!("{all} or {next}"))
 }

@@ -1,78 +1,93 @@
-//! Events, honours, and the eve of a battle.
+//! The top line, and the pages of events, honours and the eve of a battle.
 
-use super::camp::{about, by_squad, squads};
+use super::camp::{about, armed, by_squad, camp, squads};
 use super::nouns::{self, effects, paragraphs};
 use super::sheets::ROSTER;
+use super::tale;
+use crate::campaign::valley::route::chance_of_passing;
 use crate::campaign::valley::script::Course;
-use crate::campaign::valley::{Ability, Order, Soldier, Valley, Vehicle};
-use crate::campaign::words::{Choice, Page, bad, good};
+use crate::campaign::valley::{Ability, Order, Phase, Soldier, Valley, Vehicle};
+use crate::campaign::words::{bad, good, nonzero, odds, phrase, sentences};
+use crate::campaign::{Choice, Page};
 use crate::narrate::{Line, Span, counted, listed, say};
 
-pub(super) fn honours(valley: &Valley, who: usize) -> Page {
+pub fn facts(valley: &Valley) -> Vec<Line> {
+    let fit = valley.living().filter(|(_, soldier)| soldier.is_fit()).count();
+    let spare = Span::quiet(format!(" ({} to spare)", valley.spare_days));
+    vec![
+        say!["Day ", Span::number(valley.day), spare],
+        say!["Supply ", Span::number(valley.supply)],
+        say!["Fit ", Span::number(fit), Span::quiet(format!(" of {}", valley.living().count()))],
+    ]
+}
+
+pub fn page(valley: &Valley) -> Page {
+    match &valley.phase {
+        Phase::Tale { events, .. } => tale::tale(valley, events),
+        &Phase::Honours(who) => honours(valley, who),
+        Phase::Camp => camp(valley),
+        Phase::Dilemma => dilemma(valley),
+        Phase::Muster => muster(valley),
+        Phase::Battle => briefing(valley),
+        &Phase::Over(ending) => tale::ending(valley, &valley.script().endings[ending]),
+    }
+}
+
+fn honours(valley: &Valley, who: usize) -> Page {
     let soldier = &valley.soldiers[who];
-    let deeds = soldier.history.iter().rev().take(2).rev().map(nouns::deed);
-    let prose = vec![
-        say![format!("{} has lasted long enough to be known for something.", soldier.title())],
+    let prose = [
+        phrase!("{} has lasted long enough to be known for something.", &soldier.title()),
         say![nouns::service(soldier)],
-        say![Span::quiet(Line::joined(
-            [soldier.life.past.to_string()].into_iter().chain(deeds),
-            " "
-        ))],
+        say![Span::quiet(nouns::story(soldier, 2))],
     ];
-    let learn = |ability: Ability| {
-        Choice::order(ability.name(), Order::Learn(ability)).about(ability.meaning())
-    };
-    Page::new(soldier.title().to_string(), prose, valley.abilities_open_to(who).map(learn).into())
+    let learn = |it: Ability| Choice::order(it.name(), Order::Learn(it)).about(it.meaning());
+    Page::new(soldier.title(), prose, valley.abilities_open_to(who).map(learn).into())
 }
 
-pub(super) fn dilemma(valley: &Valley) -> Page {
-    let volunteer = valley.volunteer().map(|who| &valley.soldiers[who]);
+fn dilemma(valley: &Valley) -> Page {
+    let happening = valley.happening();
+    let choices = happening.options.iter().enumerate().map(|(index, it)| option(valley, index, it));
+    Page::new(&valley.place().name, paragraphs(&valley.cast(&happening.text)), choices.collect())
+}
+
+fn option(valley: &Valley, index: usize, option: &Course) -> Choice {
     let name = valley.volunteers_name();
-    let option = |(index, option): (usize, &Course)| {
-        let days = (option.days > 0).then(|| counted(option.days.into(), "day"));
-        let supply = (option.supply > 0).then(|| format!("{} supply", option.supply));
-        let costs: Vec<_> = days.into_iter().chain(supply).collect();
-        let cost = (!costs.is_empty()).then(|| say!["It costs ", bad(listed(&costs)), ". "]);
-        let choice =
-            Choice::order(option.label.casting("name", name).to_string(), Order::Choose(index));
-        let then = effects(&option.then.effects, name);
-        match option.passes.zip(volunteer) {
-            Some((needs, soldier)) => {
-                let (odds, rep) = (nouns::odds(needs, soldier.rep()), soldier.rep());
-                let test = format!(
-                    "{} has to pass {needs} of 2 dice against REP {rep}. ",
-                    soldier.title()
-                );
-                let otherwise = effects(&option.otherwise.effects, name);
-                let ways = say![Span::number(&odds), ": ", then, ". Otherwise: ", otherwise, "."];
-                choice.note(Span::number(odds)).about(say![cost, test, ways])
-            }
-            None => choice.note(Span::quiet(costs.join(", "))).about(say![
-                cost,
-                "It brings ",
-                then,
-                "."
-            ]),
-        }
+    let mut costs = nonzero([(option.days.into(), "day")]);
+    costs.extend((option.supply > 0).then(|| format!("{} supply", option.supply)));
+    let cost = (!costs.is_empty()).then(|| phrase!("It costs {}. ", bad(listed(&costs))));
+    let [then, otherwise] =
+        [&option.then, &option.otherwise].map(|it| effects(valley, &it.effects, name));
+    let choice = Choice::order(option.label.casting("name", name), Order::Choose(index));
+    let Some((needs, who)) = option.passes.zip(valley.volunteer()) else {
+        return choice.note(Span::quiet(costs.join(", "))).about(phrase!(
+            "{}It brings {}.",
+            cost,
+            then
+        ));
     };
-    let happening = valley.happening();
-    let prose = paragraphs(&valley.cast(&happening.text)).collect();
-    let choices = happening.options.iter().enumerate().map(option).collect();
-    Page::new(valley.place().name.to_string(), prose, choices)
+    let (title, rep) = (valley.soldiers[who].title(), valley.soldiers[who].rep());
+    let chance = odds(chance_of_passing(needs, rep));
+    let test = format!("{title} has to pass {needs} of 2 dice against REP {rep}.");
+    let note = Line::joined(costs.iter().map(Span::quiet).chain([chance.clone()]), ", ");
+    choice.note(note).about(phrase!(
+        "{}{test} {}: {}. Otherwise: {}.",
+        cost,
+        chance,
+        then,
+        otherwise
+    ))
 }
 
-pub(super) fn muster(valley: &Valley) -> Page {
-    let happening = valley.happening();
+fn muster(valley: &Valley) -> Page {
     let going = |goes: bool| if goes { good("goes") } else { Span::quiet("stays") };
     let soldier = |(who, soldier): (usize, &Soldier)| {
         let order = Order::Send { who, goes: !soldier.goes };
         let state = if soldier.is_fit() { going(soldier.goes) } else { nouns::condition(soldier) };
-        about(Choice::order(soldier.title().to_string(), order), soldier)
-            .note(say![Span::quiet(format!("{}  ", nouns::weapon(soldier.weapon))), state])
+        about(Choice::order(soldier.title(), order), soldier).note(armed(soldier, state))
     };
     let vehicle = |(vehicle, it): (usize, &Vehicle)| {
-        Choice::order(it.name.to_string(), Order::Drive { vehicle, goes: !it.goes })
-            .note(say![Span::quiet(format!("{}  ", nouns::ride(it.ride))), going(it.goes)])
+        Choice::order(&it.name, Order::Drive { vehicle, goes: !it.goes })
+            .note(say![Span::quiet(format!("{}  ", it.ride.name())), going(it.goes)])
             .about(format!("It burns {} supply if it goes.", Valley::FUEL))
     };
     let roll = by_squad(valley).into_iter().map(soldier).chain(valley.running().map(vehicle));
@@ -81,25 +96,24 @@ pub(super) fn muster(valley: &Valley) -> Page {
          learns nothing.",
         Valley::FORAGE
     );
-    let fuel = (valley.fuel() > 0).then(|| format!(" Fuel costs {} supply.", valley.fuel()));
+    let fuel = (valley.fuel() > 0).then(|| format!("Fuel costs {} supply.", valley.fuel()));
     let unfit = valley.living().filter(|(_, soldier)| !soldier.is_fit());
-    let unfit =
-        Line::listed(unfit.map(|(_, it)| say![it.name.to_string(), " is ", nouns::condition(it)]));
-    let unfit = (!unfit.is_empty()).then(|| say![" ", unfit, "."]);
+    let unfit = Line::listed(unfit.map(|(_, it)| say![&it.name, " is ", nouns::condition(it)]));
+    let unfit = (!unfit.is_empty()).then(|| say![unfit, "."]);
     let choices = vec![
         Choice::order("Go in", Order::GoIn)
-            .about(say![force(valley), unfit, fuel])
-            .about(nouns::terms(happening)),
+            .about(sentences([force(valley, valley.fuel()), say![unfit], say![fuel]]))
+            .about(nouns::terms(valley, valley.happening())),
         Choice::menu("Choose who goes", Some(ROSTER), roll.collect())
             .note(Span::quiet(format!("{} of {}", valley.going(), valley.living().count())))
             .about(forage),
         squads(valley),
     ];
-    let prose = paragraphs(&valley.cast(&happening.text)).chain(omens(valley)).collect();
-    Page::new(valley.place().name.to_string(), prose, choices)
+    let text = valley.cast(&valley.happening().text);
+    Page::new(&valley.place().name, paragraphs(&text).chain(warnings(valley)), choices)
 }
 
-pub(super) fn briefing(valley: &Valley) -> Page {
+fn briefing(valley: &Valley) -> Page {
     let way_out = match valley.is_at_a_finale() {
         true => "This is the last battle. Only a victory gets anyone home.",
         false => {
@@ -107,25 +121,32 @@ pub(super) fn briefing(valley: &Valley) -> Page {
              the supply and anyone left lying there."
         }
     };
-    let prose =
-        [say![force(valley)]].into_iter().chain(omens(valley)).chain([say![Span::quiet(way_out)]]);
-    Page::new(format!("{}: contact", valley.place().name), prose.collect(), Vec::new())
+    let prose = [force(valley, 0)].into_iter().chain(warnings(valley));
+    let title = format!("{}: contact", valley.place().name);
+    Page::new(title, prose.chain([say![Span::quiet(way_out)]]), Vec::new())
 }
 
-/// `9 soldiers go in, with Doris.`
-fn force(valley: &Valley) -> String {
-    let vehicles: Vec<_> =
-        valley.running().filter(|(_, it)| it.goes).map(|(_, it)| &it.name).collect();
-    let with =
-        if vehicles.is_empty() { String::new() } else { format!(", with {}", listed(vehicles)) };
-    format!("{} will go in{with}.", counted(valley.going(), "soldier"))
-}
-
-fn omens(valley: &Valley) -> impl Iterator<Item = Line> {
-    let beast = valley.beast_due_at(valley.here());
-    let beast = beast.map(|it| {
-        say![nouns::beast(it), " has followed you, and will come at the sound of firing."]
+/// Who goes in, and who and what stays behind, with `unpaid` supply yet to be spent on fuel.
+fn force(valley: &Valley, unpaid: u32) -> Line {
+    let vehicles = |goes: bool| {
+        let names =
+            listed(valley.running().filter(|(_, it)| it.goes == goes).map(|(_, it)| &it.name));
+        Some(names).filter(|names| !names.is_empty())
+    };
+    let parked = vehicles(false).map(|names| match valley.happening().on_foot {
+        true => say![format!(" There is no way in for {names}.")],
+        false if valley.supply >= unpaid + Valley::FUEL => phrase!(" {names} will stay behind."),
+        false => say![" ", bad(format!("{names} must stay behind, for want of supply for fuel."))],
     });
-    let surprise = valley.has_surprise.then(|| say![good("They do not know that you are here.")]);
-    beast.into_iter().chain(surprise)
+    let foragers =
+        (valley.foragers() > 0).then(|| format!(" {} will stay and forage.", valley.foragers()));
+    let (soldiers, with) = (counted(valley.going(), "soldier"), vehicles(true));
+    phrase!("{soldiers} will go in{}.{}{}", with.map(|it| format!(", with {it}")), parked, foragers)
+}
+
+fn warnings(valley: &Valley) -> [Line; 2] {
+    let beast = valley.beast_due_at(valley.here()).map(nouns::beast);
+    let beast =
+        beast.map(|it| say![it, " has followed you, and will come at the sound of firing."]);
+    [say![beast], say![valley.has_surprise.then(|| good("They do not know that you are here."))]]
 }

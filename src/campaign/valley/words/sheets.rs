@@ -2,14 +2,23 @@
 
 use super::camp::by_squad;
 use super::nouns;
-use crate::campaign::one;
-use crate::campaign::valley::{Condition, Phase, SQUADS, Soldier, Valley, Weapon};
-use crate::campaign::words::{bad, good};
-use crate::narrate::{Line, Span, counted, listed, say};
+use crate::campaign::Sheet;
+use crate::campaign::valley::{Condition, Phase, SQUADS, Soldier, Valley, Vehicle, Weapon};
+use crate::campaign::words::{bad, good, nonzero, one, sentences};
+use crate::narrate::{Line, Span, listed, say};
 
 pub(super) const ROSTER: &str = "Roster";
 
-pub(super) fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
+pub fn all(valley: &Valley, columns: u16) -> Vec<Sheet> {
+    vec![
+        Sheet::new(ROSTER, roster(valley, columns)),
+        Sheet::new("Lives", lives(valley)),
+        Sheet::new("Route", route(valley)),
+        Sheet::new("Memorial", memorial(valley)),
+    ]
+}
+
+fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
     let is_wide = columns >= 70;
     let is_mustered = matches!(valley.phase, Phase::Muster | Phase::Battle);
     let state = |is_fit: bool, goes: bool, otherwise: Span| {
@@ -22,14 +31,9 @@ pub(super) fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
     };
     let row = |soldier: &Soldier| {
         let weapon = match soldier.weapon {
-            Weapon::MachineGun => "MG",
-            weapon => nouns::weapon(weapon),
-        };
-        let weapon = format!("{weapon:7}");
-        let weapon = if soldier.weapon == Weapon::Rifle {
-            Span::quiet(weapon)
-        } else {
-            Span::number(weapon)
+            Weapon::Rifle => Span::quiet("rifle  "),
+            Weapon::MachineGun => Span::number("MG     "),
+            weapon => Span::number(format!("{:7}", weapon.name())),
         };
         let record =
             format!("{:>3}{:>6}{:>6}  ", soldier.experience, soldier.kills, soldier.wounds);
@@ -57,12 +61,12 @@ pub(super) fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
         }
         lines.push(say![
             format!(" {:14}", vehicle.name),
-            Span::number(format!("{:11}", nouns::ride(vehicle.ride))),
+            Span::number(format!("{:11}", vehicle.ride.name())),
             state(true, vehicle.goes, good("runs")),
             is_wide.then(|| format!("{:>9}", vehicle.kills)),
         ]);
     }
-    let stores = valley.armoury.iter().map(|&weapon| one(nouns::weapon(weapon)));
+    let stores = valley.armoury.iter().map(|&weapon| one(weapon.name()));
     let stores: Vec<_> = stores.chain(valley.finds.iter().map(ToString::to_string)).collect();
     if !stores.is_empty() {
         lines.extend([Line::default(), say![Span::quiet("You have "), listed(stores), "."]]);
@@ -70,46 +74,42 @@ pub(super) fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
     lines
 }
 
-fn story(soldier: &Soldier) -> Line {
-    let deeds = soldier.history.iter().map(nouns::deed);
-    Line::joined([soldier.life.past.to_string()].into_iter().chain(deeds), " ")
-}
-
-pub(super) fn lives(valley: &Valley) -> Vec<Line> {
+fn lives(valley: &Valley) -> Vec<Line> {
     let life = |(who, soldier): (usize, &Soldier)| {
         let friend =
             valley.friend_of(who).map(|it| &valley.soldiers[it]).filter(|it| it.is_alive());
         let friend = friend.map(|friend| format!(" {}'s friend.", friend.name));
         let service = Span::quiet(format!("  {}", nouns::service(soldier)));
-        [
-            Line::default(),
-            say![Span::number(soldier.title()), service],
-            say![story(soldier), friend],
-        ]
+        let story = say![nouns::story(soldier, usize::MAX), friend];
+        [Line::default(), say![Span::number(soldier.title()), service], story]
     };
     by_squad(valley).into_iter().flat_map(life).skip(1).collect()
 }
 
-pub(super) fn route(valley: &Valley) -> Vec<Line> {
+fn route(valley: &Valley) -> Vec<Line> {
     let (script, mut lines) = (valley.script(), Vec::new());
     for beast in valley.beasts.iter().filter(|beast| beast.slain_at.is_none()) {
-        let met = format!(" got away at {}, and will be back.", nouns::place(&beast.met_at));
+        let then = if is_over(valley) { "is still there" } else { "will be back" };
+        let met = format!(" got away at {}, and {then}.", nouns::place(&beast.met_at));
         lines.extend([say![nouns::beast(beast), met], Line::default()]);
     }
     let ahead = script.beyond(valley.here());
     for (place, stop) in script.places.iter().enumerate().filter(|&(place, _)| ahead[place]) {
-        let onward = Line::joined(stop.leads_to.iter().map(nouns::place), " or ");
-        let onward = (!onward.is_empty()).then(|| Span::quiet(format!(", then {onward}")));
+        let onward = nouns::onward(valley, place).map(|it| Span::quiet(format!(", then {it}")));
         let hint = valley.known_at(place).map(|it| &it.hint).filter(|hint| !hint.is_empty());
         lines.push(say![Span::number(&stop.name), ": ", nouns::outlook(valley, place), onward]);
-        lines.extend([say![hint.unwrap_or(&stop.rumour).to_string()], Line::default()]);
+        lines.extend([say![hint.unwrap_or(&stop.rumour)], Line::default()]);
     }
     let behind = valley.trail.iter().map(|&place| nouns::place(&script.places[place].name));
     lines.push(say![Span::quiet(format!("So far: {}.", listed(behind)))]);
     lines
 }
 
-pub(super) fn memorial(valley: &Valley) -> Vec<Line> {
+const fn is_over(valley: &Valley) -> bool {
+    matches!(valley.phase, Phase::Over(_))
+}
+
+fn memorial(valley: &Valley) -> Vec<Line> {
     let mut fallen: Vec<_> = (valley.soldiers.iter())
         .filter_map(|soldier| match &soldier.condition {
             Condition::Dead(death) => Some((soldier, death)),
@@ -117,28 +117,24 @@ pub(super) fn memorial(valley: &Valley) -> Vec<Line> {
         })
         .collect();
     fallen.sort_by_key(|(_, death)| death.day);
-    let mut lines = Vec::from_iter(fallen.is_empty().then(|| say!["Nobody, yet."]));
+    let nobody = if is_over(valley) { "Nobody died." } else { "Nobody, yet." };
+    let mut lines = Vec::from_iter(fallen.is_empty().then(|| say![nobody]));
     for (soldier, death) in fallen {
         let (fate, place) = (nouns::fate(death), nouns::place(&death.place));
+        let name = bad(format!("† {}", soldier.title()));
+        let record = say![nouns::record(soldier).map(|record| record + ".")];
         lines.extend([
-            say![
-                bad(format!("† {}", soldier.title())),
-                format!(" {fate} at {place}, on day {}.", death.day)
-            ],
-            say![Span::quiet(format!("{}. {}", nouns::record(soldier), story(soldier)))],
-            say![soldier.life.left.to_string()],
+            say![name, format!(" {fate} at {place}, on day {}.", death.day)],
+            say![Span::quiet(sentences([record, nouns::story(soldier, usize::MAX)]))],
+            say![&soldier.life.left],
             Line::default(),
         ]);
     }
-    for vehicle in &valley.vehicles {
-        lines.extend(vehicle.wrecked_at.as_ref().map(|at| {
-            let (ride, kills) = (nouns::ride(vehicle.ride), counted(vehicle.kills.into(), "kill"));
-            say![Span::quiet(format!(
-                "{}, {ride}, with {kills}, rusts at {}.",
-                vehicle.name,
-                nouns::place(at)
-            ))]
-        }));
+    for Vehicle { name, ride, kills, wrecked_at, .. } in &valley.vehicles {
+        let Some(at) = wrecked_at.as_ref().map(nouns::place) else { continue };
+        let kills =
+            nonzero([(*kills, "kill")]).pop().map_or(String::new(), |it| format!(" with {it},"));
+        lines.push(say![Span::quiet(format!("{name}, {},{kills} rusts at {at}.", ride.name()))]);
     }
     lines
 }

@@ -4,7 +4,8 @@ use super::journal;
 use super::nouns::{self, paragraphs};
 use crate::campaign::valley::script::Ending;
 use crate::campaign::valley::{Condition, Event, Order, Valley};
-use crate::campaign::words::{Choice, Page, bad, good};
+use crate::campaign::words::{bad, good, phrase, sentences};
+use crate::campaign::{Choice, Page};
 use crate::narrate::{Line, Span, counted, listed, say};
 
 /// The author's passage comes first, then each death, and the bookkeeping last.
@@ -12,7 +13,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let (mut story, mut losses, mut news) = (Vec::new(), Vec::<Line>::new(), Vec::new());
     let (mut title, mut supply) = (valley.place().name.to_string(), Vec::new());
     let (mut wounded, mut risen) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for event in events {
+    for (event, line) in journal::lines(events.iter()) {
         match event {
             Event::Fought { result, .. } => {
                 title = format!("{}: {}", valley.place().name, journal::verdict(*result).text);
@@ -20,11 +21,10 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
                 wounded.extend(hurt.map(|(_, soldier)| soldier.title()));
             }
             Event::Told(prose) => story.extend(paragraphs(prose)),
-            Event::Tested { .. } => story.push(journal::entry(event)),
-            Event::Died { left, .. } => {
-                losses.push(say![journal::entry(event), " ", left.to_string()]);
-            }
-            Event::GotAway { .. } | Event::Avenged { .. } => losses.push(journal::entry(event)),
+            Event::Tested { .. } => story.push(line),
+            Event::Died { left, .. } => losses.push(sentences([line, say![left]])),
+            Event::Dropped(_) if let Some(death) = losses.last_mut() => death.push(say![" ", line]),
+            Event::GotAway { .. } | Event::Avenged { .. } => losses.push(line),
             Event::Seasoned { who, rep } => risen[usize::from(rep.0 > 4)].push(who),
             Event::Supply { change, why } => {
                 let why = journal::account(why).map(|why| format!(" {why}"));
@@ -35,7 +35,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
             | Event::Chose(_)
             | Event::Spent { .. }
             | Event::Mourned { .. } => {}
-            _ => news.push(journal::entry(event)),
+            _ => news.push(line),
         }
     }
     let wounded = (!wounded.is_empty()).then(|| say![bad("Wounded: "), listed(wounded), "."]);
@@ -43,10 +43,9 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let risen =
         risen.map(|(rep, names)| say![good(format!("Now REP {rep}: ")), listed(names), "."]);
     let supply = (!supply.is_empty()).then(|| say!["Supply: ", Line::joined(supply, ", "), "."]);
-    let news = Line::joined(wounded.into_iter().chain(news).chain(risen), " ");
+    let news = sentences(wounded.into_iter().chain(news).chain(risen));
     let prose = story.into_iter().chain(losses).chain([news]).chain(supply);
     let label = if valley.trail.len() == 1 { "Make camp" } else { "Go on" };
-    let prose = prose.filter(|line| !line.is_empty()).collect();
     Page::new(title, prose, vec![Choice::order(label, Order::Continue)])
 }
 
@@ -56,10 +55,8 @@ pub(super) fn ending(valley: &Valley, ending: &Ending) -> Page {
     let (battles, days) =
         (counted(valley.battles.into(), "battle"), counted(valley.day.into(), "day"));
     let (won, dead, all) = (valley.victories, valley.dead(), valley.soldiers.len());
-    prose.push(say![
-        result,
-        format!(" in {days}: {won} of {battles} won, and {dead} of {all} dead.")
-    ]);
+    let dead = if dead == 0 { "nobody".into() } else { format!("{dead} of {all}") };
+    prose.push(phrase!("{} in {days}: {won} of {battles} won, and {dead} dead.", result));
     if ending.won && !valley.finds.is_empty() {
         let finds = Line::listed(valley.finds.iter().map(Span::number));
         prose.push(say!["You came out with ", finds, "."]);
@@ -74,8 +71,8 @@ pub(super) fn ending(valley: &Valley, ending: &Ending) -> Page {
     living.sort_by_key(|soldier| std::cmp::Reverse(soldier.experience));
     if ending.won {
         prose.extend(living.iter().map(|soldier| {
-            let record = Span::quiet(format!(" ({}). ", nouns::record(soldier).to_lowercase()));
-            say![good(soldier.title()), record, soldier.life.home.to_string()]
+            let record = nouns::record(soldier).unwrap_or("never in a battle".into());
+            say![good(soldier.title()), Span::quiet(format!(" ({record}). ")), &soldier.life.home]
         }));
     } else if !living.is_empty() {
         prose.push(say!["Still in the valley: ", listed(living.iter().map(|it| it.title())), "."]);
@@ -86,5 +83,5 @@ pub(super) fn ending(valley: &Valley, ending: &Ending) -> Page {
             prose.push(say![bad(soldier.title()), fate, Span::quiet(&soldier.life.left)]);
         }
     }
-    Page::new(ending.name.to_string(), prose, Vec::new())
+    Page::new(&ending.name, prose, Vec::new())
 }

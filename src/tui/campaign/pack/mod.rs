@@ -5,11 +5,11 @@ mod scene;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::Staged;
 use super::ink::inked;
+use crate::campaign::AnyOrder;
 use crate::campaign::pack::odds::Band;
-use crate::campaign::pack::words::{condition, faces, title};
-use crate::campaign::pack::{Order, Pack, Step, Test, Wolf};
+use crate::campaign::pack::words::sheets::{condition, faces, title};
+use crate::campaign::pack::{Order, Pack, Phase, Test, Wolf};
 use crate::engine::dice::Face;
 use crate::narrate::{percent, say};
 use crate::tui::widgets::{bar, fit, rule, spread, take_rows, width};
@@ -20,46 +20,39 @@ const TABLE_ROWS: u16 = 8;
 /// From this width, two tables or two wolves go side by side.
 const WIDE: u16 = 70;
 
-impl Staged for Pack {
-    fn caption(&self) -> &'static str {
-        "Hunt"
+pub fn draw(pack: &Pack, frame: &mut Frame, mut area: Rect, focus: Option<&AnyOrder>) {
+    let is_wide = area.width >= WIDE;
+    let is_gathering = pack.phase == Phase::Gathering;
+    let abreast = if is_wide && !is_gathering { 2 } else { 1 };
+    let roster_rows = pack.wolves.len().div_ceil(abreast) as u16;
+    let gap = u16::from(is_wide);
+    let table_rows = if is_gathering { 0 } else { TABLE_ROWS };
+    let scene_rows = area.height.saturating_sub(roster_rows + table_rows + 3 * gap);
+    if scene_rows >= scene::FEWEST_ROWS && frame.theme.shows_shades() {
+        scene::draw(frame, take_rows(&mut area, scene_rows), pack);
     }
+    take_rows(&mut area, gap);
 
-    fn draw(&self, frame: &mut Frame, mut area: Rect, focus: Option<&Order>) {
-        let is_wide = area.width >= WIDE;
-        let is_gathering = self.step == Step::Gathering;
-        let abreast = if is_wide && !is_gathering { 2 } else { 1 };
-        let roster_rows = self.wolves.len().div_ceil(abreast) as u16;
-        let gap = u16::from(is_wide);
-        let table_rows = if is_gathering { 0 } else { TABLE_ROWS };
-        let scene_rows = area.height.saturating_sub(roster_rows + table_rows + 3 * gap);
-        if scene_rows >= scene::FEWEST_ROWS && frame.theme.shows_shades() {
-            scene::draw(frame, take_rows(&mut area, scene_rows), self);
-        }
-        take_rows(&mut area, gap);
-
-        let roster = columns(take_rows(&mut area, roster_rows), abreast);
-        for (place, wolf) in self.wolves.iter().enumerate() {
-            let (column, row) =
-                (roster[place / usize::from(roster_rows)], place as u16 % roster_rows);
-            let line = match is_gathering {
-                true => introduction(wolf, frame.theme, column.width),
-                false => standing(wolf, thrown_by(self, place), frame.theme, column.width),
-            };
-            frame.line(Rect { y: column.y + row, height: 1, ..column }, line);
-        }
-        take_rows(&mut area, gap);
-        if !is_gathering {
-            let next = next_test(self, focus);
-            let [first, second] = tests(self, next);
-            let others = Test::ALL.into_iter().filter(|it| ![first, second].contains(it));
-            let mut tests = [first, second].into_iter().chain(others);
-            // Without the scene there may be room for the other tables too.
-            for _ in 0..(area.height / TABLE_ROWS).max(1) {
-                let shelf = columns(take_rows(&mut area, TABLE_ROWS + gap), abreast);
-                for (area, test) in shelf.into_iter().zip(&mut tests) {
-                    draw_table(frame, area, self, test, test == next);
-                }
+    let roster = columns(take_rows(&mut area, roster_rows), abreast);
+    for (place, wolf) in pack.wolves.iter().enumerate() {
+        let (column, row) = (roster[place / usize::from(roster_rows)], place as u16 % roster_rows);
+        let line = match is_gathering {
+            true => introduction(wolf, frame.theme, column.width),
+            false => standing(wolf, thrown_by(pack, place), frame.theme, column.width),
+        };
+        frame.line(Rect { y: column.y + row, height: 1, ..column }, line);
+    }
+    take_rows(&mut area, gap);
+    if !is_gathering {
+        let next = next_test(pack, focus);
+        let [first, second] = tests(pack, next);
+        let others = Test::ALL.into_iter().filter(|it| ![first, second].contains(it));
+        let mut tests = [first, second].into_iter().chain(others);
+        // Without the scene there may be room for the other tables too.
+        for _ in 0..(area.height / TABLE_ROWS).max(1) {
+            let shelf = columns(take_rows(&mut area, TABLE_ROWS + gap), abreast);
+            for (area, test) in shelf.into_iter().zip(&mut tests) {
+                draw_table(frame, area, pack, test, test == next);
             }
         }
     }
@@ -70,12 +63,12 @@ fn columns(area: Rect, count: usize) -> Vec<Rect> {
 }
 
 /// The throw that the player is thinking of, or else the one that comes next.
-fn next_test(pack: &Pack, focus: Option<&Order>) -> Test {
-    match (focus, pack.step) {
-        (Some(Order::Track), _) => Test::Perception,
-        (Some(Order::Select), _) => Test::Selection,
-        (_, Step::Trail { .. }) => Test::Luck,
-        (_, Step::Watching { quarry, .. }) if quarry.herd.is_some() => Test::Rank,
+fn next_test(pack: &Pack, focus: Option<&AnyOrder>) -> Test {
+    match (focus, pack.phase) {
+        (Some(AnyOrder::Pack(Order::Track)), _) => Test::Perception,
+        (Some(AnyOrder::Pack(Order::Select)), _) => Test::Selection,
+        (_, Phase::Trail { .. }) => Test::Luck,
+        (_, Phase::Watching { quarry, .. }) if quarry.herd.is_some() => Test::Rank,
         _ => Test::Perception,
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use ratatui::layout::Rect;
 use serde::Deserialize;
 
-use crate::campaign::pack::{Health, Pack, Sign, Step, Weather, Wolf};
+use crate::campaign::pack::{Health, Pack, Phase, Sign, Weather, Wolf};
 use crate::engine::dice::Seeded;
 use crate::engine::model::Size;
 use crate::tui::{Frame, Rgb};
@@ -15,7 +15,7 @@ pub const FEWEST_ROWS: u16 = 4;
 
 static ART: LazyLock<Art> = LazyLock::new(|| {
     ron::from_str(include_str!("../../../../assets/pack/picture.ron"))
-        .expect("the picture is sound")
+        .expect("the picture is valid")
 });
 
 type Sprite = Vec<String>;
@@ -110,7 +110,7 @@ fn draw_land(
     dice: &mut Seeded,
 ) -> Rgb {
     let gone = usize::from(Pack::HOURS - pack.hours);
-    let is_spring = pack.step == Step::Over { spring: true };
+    let is_spring = pack.phase == Phase::Over { spring: true };
     let is_night = pack.hours == 0 && !is_spring;
     let (top, low) = match pack.weather {
         _ if is_spring => ART.spring,
@@ -148,8 +148,8 @@ fn draw_land(
 }
 
 fn pose(pack: &Pack, wolf: &Wolf) -> &'static Sprite {
-    let is_idle = matches!(pack.step, Step::Gathering | Step::Over { .. })
-        || pack.step == Step::Ranging && pack.hours == 0;
+    let is_idle = matches!(pack.phase, Phase::Gathering | Phase::Over { .. })
+        || pack.phase == Phase::Ranging && pack.hours == 0;
     match wolf.health() {
         Health::Dead => &ART.cairn,
         _ if !wolf.runs() => &ART.lying,
@@ -167,17 +167,17 @@ fn draw_quarry(
     snow: Rgb,
 ) {
     let (left, ground) = (width - 11, height - 1 - i32::from(height > 12));
-    match pack.step {
-        Step::Trail { .. } => {
+    match pack.phase {
+        Phase::Trail { .. } => {
             for step in 0..6 {
                 brush.dot(left + 2 * step, ground - step % 2 - step / 2, ART.fur.mix(snow, 45));
             }
         }
-        Step::Morsel { sign: Sign::LonePrey, .. } => {
+        Phase::Morsel { sign: Sign::LonePrey, .. } => {
             brush.sprite(&ART.hare, left + 4, ground, ART.hide)
         }
-        Step::Morsel { .. } => brush.sprite(&ART.bones, left + 2, ground, ART.hide),
-        Step::Watching { quarry, .. } | Step::TakeDown { quarry, .. } => {
+        Phase::Morsel { .. } => brush.sprite(&ART.bones, left + 2, ground, ART.hide),
+        Phase::Watching { quarry, .. } | Phase::TakeDown { quarry, .. } => {
             let beast = if quarry.beast.row().size == Size::Large { &ART.bulky } else { &ART.deer };
             let others = quarry.herd.filter(|_| height > 12).map_or(0, |herd| herd.size as i32 + 1);
             for place in 0..others {
@@ -185,10 +185,10 @@ fn draw_quarry(
             }
             brush.sprite(beast, left, ground, ART.hide);
         }
-        Step::Challenged { .. } | Step::Standing { .. } => {
+        Phase::Challenged { .. } | Phase::Standing { .. } => {
             brush.sprite(&ART.prowler, left, ground - 2, ART.fur.mix(ART.hide, 40));
             brush.sprite(&ART.bones, left - 2, ground, brush.frame.theme.monster.face);
         }
-        Step::Gathering | Step::Ranging | Step::Over { .. } => {}
+        Phase::Gathering | Phase::Ranging | Phase::Over { .. } => {}
     }
 }

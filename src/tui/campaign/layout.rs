@@ -14,7 +14,7 @@ pub(super) struct Room {
 }
 
 /// Where things go for one tab.
-pub(super) struct Plan {
+pub(super) struct Panes {
     pub pane: Rect,
     pub decision: Option<Rect>,
     pub log: Option<Rect>,
@@ -41,31 +41,31 @@ impl Room {
         }
     }
 
-    pub fn side_by_side(&self) -> Plan {
+    pub fn side_by_side(&self) -> Panes {
         let log = Some(self.log).filter(|log| !log.is_empty());
-        Plan { pane: self.left, decision: Some(self.panel), log }
+        Panes { pane: self.left, decision: Some(self.panel), log }
     }
 
-    pub fn all_for_the_pane(&self) -> Plan {
-        Plan { pane: self.left.union(self.panel).union(self.log), decision: None, log: None }
+    pub fn all_for_the_pane(&self) -> Panes {
+        Panes { pane: self.left.union(self.panel).union(self.log), decision: None, log: None }
     }
 
-    pub fn for_a_sheet(&self) -> Plan {
+    pub fn for_a_sheet(&self) -> Panes {
         if self.is_roomy { self.side_by_side() } else { self.all_for_the_pane() }
     }
 
-    pub fn for_the_journal(&self) -> Plan {
+    pub fn for_the_journal(&self) -> Panes {
         let plan = self.for_a_sheet();
-        Plan { pane: plan.pane.union(self.log), log: None, ..plan }
+        Panes { pane: plan.pane.union(self.log), log: None, ..plan }
     }
 
     /// A long story with one way on, which in a small window goes beneath it.
-    pub fn for_a_passage(&self) -> Plan {
+    pub fn for_a_passage(&self) -> Panes {
         if self.is_roomy {
             return self.side_by_side();
         }
         let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]);
         let [pane, foot] = rows.areas(self.all_for_the_pane().pane);
-        Plan { pane, decision: Some(foot), log: None }
+        Panes { pane, decision: Some(foot), log: None }
     }
 }

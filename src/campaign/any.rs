@@ -1,0 +1,162 @@
+//! Whichever campaign is being played, as a save and a front end hold it.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, Choice, Page, Stage, Then, Umpire, pack, people, require, valley};
+use crate::engine::model::{Battle, Unsound};
+use crate::narrate::Line;
+
+/// Any campaign, as it stands. It dereferences to its [`Campaign`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Campaign")]
+pub enum AnyCampaign {
+    Valley(Box<valley::Valley>),
+    People(Box<people::People>),
+    Pack(Box<pack::Pack>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Order")]
+pub enum AnyOrder {
+    Valley(valley::Order),
+    People(people::Order),
+    Pack(pack::Order),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Event")]
+pub enum AnyEvent {
+    Valley(valley::Event),
+    People(people::Event),
+    Pack(pack::Event),
+}
+
+/// Why an order was not played.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refused {
+    #[error(transparent)]
+    Valley(#[from] valley::Refusal),
+    #[error(transparent)]
+    People(#[from] people::Refusal),
+    #[error(transparent)]
+    Pack(#[from] pack::Refusal),
+    #[error("The campaign is over.")]
+    Over,
+    #[error("There is a battle to be fought first.")]
+    BattleFirst,
+    #[error("That cannot be done now.")]
+    NotNow,
+}
+
+impl Deref for AnyCampaign {
+    type Target = dyn Campaign;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Valley(valley) => &**valley,
+            Self::People(people) => &**people,
+            Self::Pack(pack) => &**pack,
+        }
+    }
+}
+
+impl DerefMut for AnyCampaign {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Valley(valley) => &mut **valley,
+            Self::People(people) => &mut **people,
+            Self::Pack(pack) => &mut **pack,
+        }
+    }
+}
+
+impl AnyCampaign {
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage(), Stage::Over { .. })
+    }
+
+    /// The orders that could be played now. One that takes free text or a number may be left out.
+    pub fn orders(&self) -> Vec<AnyOrder> {
+        self.candidate_orders().into_iter().filter(|order| self.check(order).is_ok()).collect()
+    }
+
+    /// What the sergeant would do; nothing if no decision is wanted.
+    pub fn advice(&self) -> Option<AnyOrder> {
+        let preferred = self.preferred_orders().into_iter().find(|it| self.check(it).is_ok());
+        preferred.or_else(|| self.orders().into_iter().next())
+    }
+
+    pub fn check(&self, order: &AnyOrder) -> Result<(), Refused> {
+        match self.stage() {
+            Stage::Decision => self.check_order(order),
+            Stage::Fight => Err(Refused::BattleFirst),
+            Stage::Over { .. } => Err(Refused::Over),
+        }
+    }
+
+    /// Plays an order. This and [`Self::conclude`] are the only ways in which a campaign changes.
+    pub fn play(&mut self, order: &AnyOrder, mut umpire: Umpire) -> Result<Vec<AnyEvent>, Refused> {
+        self.check(order)?;
+        self.carry_out(order, &mut umpire);
+        Ok(umpire.events)
+    }
+
+    /// Takes the finished battle back. That ends the fight, so it cannot be taken twice.
+    pub fn conclude(
+        &mut self,
+        battle: &Battle,
+        mut umpire: Umpire,
+    ) -> Result<Vec<AnyEvent>, Refused> {
+        require(self.stage() == Stage::Fight && battle.outcome().is_some(), Refused::NotNow)?;
+        self.after_battle(battle, &mut umpire);
+        Ok(umpire.events)
+    }
+
+    /// Checks that what was read from a save could have come from real play, and can go on.
+    pub fn validate_save(&self) -> Result<(), Unsound> {
+        self.validate().map_err(Unsound)?;
+        let (can_go_on, fault) = match self.stage() {
+            Stage::Decision => (!self.orders().is_empty(), "it leaves the player nothing to do"),
+            Stage::Fight => (self.fight().is_some(), "its next battle cannot be set out"),
+            Stage::Over { .. } => return Ok(()),
+        };
+        require(can_go_on, Unsound(fault.into()))
+    }
+
+    /// The facts on one line, or how it ended.
+    pub fn status(&self) -> String {
+        match self.stage() {
+            Stage::Over { won } => if won { "Victory" } else { "Defeat" }.into(),
+            _ => Line::joined(self.facts(), ", ").to_string(),
+        }
+    }
+
+    /// The page as both front ends show it: with the ways to fight a battle, and with each choice
+    /// that the rules refuse barred.
+    pub fn decision(&self) -> Page {
+        let mut page = self.page();
+        self.bar_refused(&mut page.choices);
+        if self.stage() == Stage::Fight {
+            page.choices = vec![
+                Choice::new("Take command", Then::TakeCommand)
+                    .about("Fight it on the table. You can still hand over to the computer there."),
+                Choice::new("Leave it to the computer", Then::Delegate).about(
+                    "The sergeant fights it at once, by the same rules. What he loses is lost.",
+                ),
+            ];
+        }
+        page
+    }
+
+    fn bar_refused(&self, choices: &mut [Choice]) {
+        for choice in choices {
+            match &mut choice.then {
+                Then::Order(order) => choice.barred = self.check(order).err(),
+                Then::Menu { choices, .. } => self.bar_refused(choices),
+                Then::Typed { .. } | Then::TakeCommand | Then::Delegate => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The Pack's own commands in line mode, and its fields of `state`.
+
+use serde_json::{Value, json};
+
+use crate::campaign::pack::{Order, Pack, Wolf};
+use crate::content::clean_line;
+use crate::engine::model::same_name;
+use crate::narrate::listed;
+
+pub const COMMANDS: &[(&str, &str)] = &[
+    ("size N", "Before the winter: have 3 to 8 wolves."),
+    ("name WOLF NAME", "Before the winter: rename a wolf, given by its name or number."),
+    ("death on|off", "Before the winter: whether wolves can die."),
+    ("begin", "Begin the winter."),
+    ("track", "Spend an hour on perception."),
+    ("follow", "Follow the trail, and throw for luck."),
+    ("take", "Take lone prey or carrion."),
+    ("select", "Spend an hour on target selection."),
+    ("go", "Break the rank and go in."),
+    ("rest WOLF", "Leave a wolf in the den."),
+    ("run WOLF", "Call it out again."),
+    ("stand", "Fight the scavengers for the kill."),
+    ("yield", "Give way to them."),
+    ("sleep", "End the day."),
+];
+
+pub fn read(pack: &Pack, verb: &str, rest: &str) -> Option<Result<Order, String>> {
+    Some(Ok(match (verb, rest.trim().to_lowercase().as_str()) {
+        ("size", size) => return Some(read_size(size)),
+        ("name", _) if !same_name(rest, "the wolves") => {
+            let (wolf, name) = rest.trim().split_once(' ').unwrap_or((rest, ""));
+            return Some(find(pack, wolf).map(|wolf| Order::Name(wolf, clean_line(name))));
+        }
+        ("rest", wolf) if wolf != "or run" => return Some(find(pack, wolf).map(Order::Rest)),
+        ("run", wolf) => return Some(find(pack, wolf).map(Order::Run)),
+        ("death", "on") => Order::Death(true),
+        ("death", "off") => Order::Death(false),
+        ("death", _) => return Some(Err("Type death on, or death off.".into())),
+        ("begin", "") => Order::Begin,
+        ("track", "") => Order::Track,
+        ("follow", "") => Order::Follow,
+        ("take", "") => Order::Snatch,
+        ("select", "") => Order::Select,
+        ("go", "" | "in") => Order::GoIn,
+        ("stand", "") => Order::Stand,
+        ("yield", "") => Order::GiveWay,
+        ("sleep", "") => Order::Sleep,
+        _ => return None,
+    }))
+}
+
+fn read_size(text: &str) -> Result<Order, String> {
+    let size = text.trim().parse().map_err(|_| "Give the number of wolves, from 3 to 8.")?;
+    Ok(Order::Size(size))
+}
+
+/// A wolf by its name, or by its number in the pack.
+fn find(pack: &Pack, name: &str) -> Result<usize, String> {
+    let numbered = || name.parse::<usize>().ok()?.checked_sub(1);
+    let named = pack.wolves.iter().position(|wolf| same_name(&wolf.name, name));
+    named.or_else(numbered).ok_or_else(|| {
+        format!("Name one of the pack: {}.", listed(pack.wolves.iter().map(|wolf| &wolf.name)))
+    })
+}
+
+pub fn state(pack: &Pack) -> Value {
+    let wolf = |wolf: &Wolf| {
+        let status = ["active", "down", "dead"][wolf.health() as usize];
+        json!({
+            "name": wolf.name, "trait": wolf.nature.row().name, "hp": wolf.hp, "status": status,
+            "hunger": wolf.hunger, "resting": wolf.resting, "stuck": wolf.stuck,
+        })
+    };
+    json!({
+        "day": pack.day,
+        "days": pack.winter.days(),
+        "season": pack.season().name,
+        "weather": pack.weather,
+        "hours": pack.hours,
+        "meals": pack.larder.total(),
+        "need": pack.need(),
+        "death": pack.can_die,
+        "step": pack.phase,
+        "wolves": Value::from_iter(pack.wolves.iter().map(wolf)),
+    })
+}

@@ -1,0 +1,81 @@
+//! The People's own commands in line mode, and its fields of `state`.
+
+use serde_json::{Value, json};
+
+use crate::campaign::people::tables::TRIBE;
+use crate::campaign::people::{Hunter, Order, People, Region};
+use crate::engine::grid::Cell;
+use crate::engine::model::same_name;
+
+pub const COMMANDS: &[(&str, &str)] = &[
+    ("party N", "Make up a party of 3 to 24, at the Caves."),
+    ("take NAME, leave NAME", "Change the party by one hunter."),
+    ("lead NAME", "Choose the leader of the hunt."),
+    ("search N", "So many search, and the rest stay in camp."),
+    ("march X,Y | GROUND", "March there and make camp."),
+    ("hunt [X,Y]", "Hunt until something happens, or for one turn in a cell nearby."),
+    ("smoke, rest, home", "Smoke meat for a turn; wait for morning; march to the Caves."),
+];
+
+pub fn read(people: &People, verb: &str, rest: &str) -> Option<Result<Order, String>> {
+    let rest = rest.trim();
+    let number = || rest.parse().map_err(|_| format!("Say how many, as in: {verb} 8"));
+    let name = || {
+        let given = (!rest.is_empty()).then(|| rest.to_owned());
+        given.ok_or_else(|| format!("Say who, as in: {verb} NAME"))
+    };
+    Some(match (verb, rest) {
+        ("party", _) => number().map(Order::Muster),
+        ("search", _) => number().map(Order::Search),
+        ("take", _) if !same_name(rest, "command") => name().map(Order::Take),
+        ("leave", _) if !rest.contains(' ') => name().map(Order::Leave),
+        ("lead", _) => name().map(Order::Lead),
+        ("march", _) => read_place(&people.region, rest).map(Order::March),
+        ("hunt", "" | "on") => Ok(Order::HuntOn),
+        ("hunt", _) if !rest.starts_with(char::is_alphabetic) => {
+            read_place(&people.region, rest).map(Order::Hunt)
+        }
+        ("smoke", "") => Ok(Order::Smoke),
+        ("rest", "") => Ok(Order::Rest),
+        ("home", "") => Ok(Order::March(people.region.caves)),
+        _ => return None,
+    })
+}
+
+/// A cell, or the camp of a ground.
+pub(super) fn read_place(region: &Region, text: &str) -> Result<Cell, String> {
+    let camp = region.camps().into_iter().find(|&camp| same_name(&region.ground(camp).name, text));
+    let cell = text.split_once(',').and_then(|(x, y)| {
+        let number = |part: &str| part.trim().parse::<i16>().ok();
+        Some(Cell::new(number(x)?, number(y)?))
+    });
+    let last = Region::BOUNDS.to;
+    camp.or(cell).ok_or_else(|| format!("Give a ground's name, or a cell from 0,0 to {last}."))
+}
+
+pub fn state(people: &People) -> Value {
+    let hunter = |it: &Hunter| {
+        json!({
+            "name": it.name, "weapon": it.weapon.draft().name, "mutation": it.mutation,
+            "tracking": it.tracking(), "level": it.level(), "experience": it.experience,
+            "hp": it.hp(), "fit": it.is_fit(), "in_party": it.in_party,
+        })
+    };
+    let ground = |camp: Cell| {
+        let ground = people.region.ground(camp);
+        json!({
+            "name": ground.name, "camp": camp, "land": people.region.land(camp).row().name,
+            "known_for": ground.favoured, "chance": people.chance_at(camp).total(),
+        })
+    };
+    json!({
+        "day": people.time.day(), "days": TRIBE.days, "hunt_turn": people.time.turn() + 1,
+        "store": people.store.total(), "mouths": people.mouths(), "starved": people.starved,
+        "at": people.at, "caves": people.region.caves,
+        "load": people.load.total(), "capacity": people.capacity(),
+        "leader": people.leader().map(|leader| &leader.name),
+        "searchers": Value::from_iter(people.searchers().iter().map(|it| it.name.as_str())),
+        "hunters": Value::from_iter(people.hunters.iter().map(hunter)),
+        "grounds": Value::from_iter(people.region.camps().into_iter().map(ground)),
+    })
+}

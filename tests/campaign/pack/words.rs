@@ -1,0 +1,116 @@
+//! What the pack is told before a choice, and at the end.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use monster_hunt::campaign::meals::Larder;
+use monster_hunt::campaign::pack::{Beast, Grade};
+use monster_hunt::session::{CampaignGame, Terms};
+
+use super::*;
+use crate::{at_camp, offer, prose, reloaded, told};
+
+fn at_dusk(hp: [i16; 3], meals: u32) -> Winter {
+    Winter::begun().with(|pack| {
+        (pack.hours, pack.larder) = (0, Larder::of_fresh(meals));
+        pack.wolves.iter_mut().zip(hp).for_each(|(wolf, hp)| wolf.hp = hp);
+    })
+}
+
+#[test]
+fn a_night_that_would_break_up_the_pack_says_so_though_all_are_fed() {
+    // A fed wolf that did not run heals 4: from -4 to 0 is still down, and from -3 is up.
+    let doomed = at_dusk([30, -4, -9], 12);
+    let (note, about) = offer(&doomed.pack, "Sleep");
+    assert_eq!(note, "ends in defeat");
+    assert!(about.starts_with("Too few will be on their feet at dawn"), "{about}");
+    assert_eq!(doomed.play(Order::Sleep, &[]).pack.phase, Phase::Over { spring: false });
+    assert_eq!(offer(&at_dusk([30, -3, -9], 12).pack, "Sleep").0, "all fed");
+}
+
+#[test]
+fn a_hungry_night_names_those_that_it_will_fell() {
+    // The first hungry night costs 2.
+    let (_, about) = offer(&at_dusk([2, -28, 3], 0).pack, "Sleep");
+    assert!(about.starts_with("Ash will be knocked out. Birch will die. Too few"), "{about}");
+}
+
+#[test]
+fn a_take_down_shows_the_hours_that_it_will_cost() {
+    let cost = |hours| offer(&Winter::at_a_herd(10).with(|it| it.hours = hours).pack, "Break").1;
+    assert!(cost(7).ends_with("A kill ends the day, and an escape costs 3 hours."));
+    assert!(cost(1).ends_with("The take-down costs the rest of the day: 1 hour."));
+    let stray = Winter::on_a_trail().play(Order::Follow, &[19]);
+    assert!(offer(&stray.pack, "Go in").1.contains("an escape costs 3 hours"));
+}
+
+#[test]
+fn tracking_shows_the_chance_of_a_mishap_and_what_is_given_up() {
+    // 1 - 0.95 x 0.95 x 0.95 is 14%.
+    let (_, about) = offer(&Winter::on_a_trail().pack, "Try for better");
+    assert!(about.contains("14% a mishap") && about.ends_with("The trail is lost."), "{about}");
+    let all_stuck = Winter::begun().play(Order::Track, &[1, 1, 1]);
+    assert!(offer(&all_stuck.pack, "Track").1.starts_with("No wolf can throw: 0%"));
+}
+
+#[test]
+fn meat_is_not_said_to_last_longer_than_it_keeps() {
+    // Ten nights' worth at 12 a night, but fresh meat is eaten on five.
+    assert_eq!(prose(&at_dusk([30; 3], 120).pack), "The den has meat for 5 nights.\n");
+}
+
+#[test]
+fn no_two_wolves_share_a_sentence_of_the_ending() {
+    for (spring, hp) in [(true, 30), (true, -5), (false, -5)] {
+        let mut pack = Winter::gathered().play(Order::Size(8), &[]).pack;
+        pack.wolves.iter_mut().skip(2).for_each(|wolf| wolf.hp = hp);
+        pack.phase = Phase::Over { spring };
+        let text =
+            pack.wolves.iter().fold(prose(&pack), |text, wolf| text.replace(&wolf.name, "X"));
+        let all: Vec<_> = text.split_terminator('.').map(str::trim).collect();
+        assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len(), "{text}");
+        assert!(!text.contains(" 0 "), "{text}");
+    }
+}
+
+#[test]
+fn a_save_tells_its_own_mishaps_and_keeps_its_own_calendar() {
+    let mut pack = Winter::gathered().pack;
+    let winter = Arc::make_mut(&mut pack.winter);
+    winter.mishaps = vec![("the puddle".into(), "{wolf} finds a puddle.".into())];
+    winter.seasons[0].days = 20;
+    let mut game = CampaignGame::of(pack.into(), Terms::default()).dice([1, 2, 2].map(Face));
+    game.play(Order::Begin).and_then(|()| game.play(Order::Track)).unwrap();
+    let game = at_camp(reloaded(game));
+    assert!(told(&**game.campaign(), game.journal()).contains("Ash finds a puddle."));
+    assert_eq!(game.campaign().state()["days"], 30);
+}
+
+#[test]
+fn a_save_whose_winter_cannot_be_played_is_refused() {
+    let faults: [fn(&mut monster_hunt::campaign::pack::Winter); 4] = [
+        |winter| winter.seasons.clear(),
+        |winter| winter.seasons[1].beasts.clear(),
+        |winter| winter.seasons[2].scavengers.truncate(5),
+        |winter| winter.carrion.clear(),
+    ];
+    for fault in faults {
+        let mut pack = Winter::begun().pack;
+        fault(Arc::make_mut(&mut pack.winter));
+        assert_eq!(pack.validate(), Err("its winter cannot be played".into()));
+    }
+}
+
+#[test]
+fn at_the_throw_for_scavengers_the_hours_and_wounds_of_the_kill_are_shown() {
+    let quarry = Quarry { beast: Beast::Deer, grade: Grade::Easy, herd: None };
+    let pack = Winter::begun().with(|pack| pack.phase = Phase::TakeDown { quarry, guards: 0 }).pack;
+    let mut game = CampaignGame::of(pack.into(), Terms { real_dice: true, ..Terms::default() });
+    game.delegate().unwrap();
+    assert_eq!(game.wanted().unwrap().purpose, "for scavengers");
+    assert_eq!(
+        (&game.campaign().state()["hours"], &game.shown().state()["hours"]),
+        (&8.into(), &0.into())
+    );
+    assert!(crate::drive(monster_hunt::tui::CampaignScreen::new(game)).shows("Light 0h"));
+}

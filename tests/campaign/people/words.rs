@@ -1,0 +1,72 @@
+//! What the People are told before a choice, and at the end.
+
+use monster_hunt::campaign::PLAYER;
+use monster_hunt::campaign::people::Ending;
+use monster_hunt::campaign::people::tables::TRIBE;
+use monster_hunt::engine::model::{self, Outcome};
+
+use super::*;
+use crate::{offer, prose, told};
+
+#[test]
+fn the_list_of_grounds_claims_only_the_order_that_it_has() {
+    for seed in 0..4 {
+        let mut people = People::new(seed, Difficulty::Normal);
+        people.phase = Phase::Free;
+        assert!(offer(&people, "Set out").1.starts_with("Likeliest first."));
+        let page = people.page();
+        let chances = page.choices[0].opens().unwrap().iter().filter_map(|choice| {
+            let note = choice.note.to_string();
+            note.rsplit("find").next()?.trim_matches([' ', '%']).parse::<u8>().ok()
+        });
+        let chances: Vec<_> = chances.collect();
+        assert!(chances.len() == 12 && chances.is_sorted_by(|one, next| one >= next));
+    }
+}
+
+#[test]
+fn a_night_that_would_end_the_tribe_is_warned_of() {
+    let mut people = at_the_caves();
+    // All 64 are home and 26 gather, so an empty store is 38 meals short.
+    (people.store, people.hunger) = (Larder::default(), TRIBE.hunger.meals_a_death - 1);
+    let dead = (38 + people.hunger) / TRIBE.hunger.meals_a_death;
+    assert_eq!(prose(&people), format!("Tonight {dead} will starve.\n"));
+    people.starved = TRIBE.hunger.deaths - 1;
+    assert_eq!(prose(&people), "Tonight 1 will starve, and the tribe will break up.\n");
+    play(&mut people, Order::Rest, &[]);
+    assert_eq!(people.ending(), Some(Ending::Famine));
+}
+
+#[test]
+fn the_store_is_not_said_to_last_longer_than_it_keeps() {
+    let mut people = at_the_caves();
+    people.store = Larder::of_fresh(38 * 30);
+    // It is eaten fresh for five nights, and after that there is only what was smoked on them.
+    assert_eq!(people.days_in_store(), 5 + 5 * TRIBE.smoking.caves / 38);
+}
+
+#[test]
+fn counts_of_none_and_one_read_as_english() {
+    let mut people = in_camp();
+    let deer = herd("deer", 1);
+    let events = [
+        Event::Routed { herd: deer, dropped: 0 },
+        Event::CameHome { meals: 0, won: 0, leader: 0, others: 0 },
+        Event::Killed { herd: deer, rolls: Vec::new(), meals: 1, experience: 0 },
+    ];
+    let expected = "You flee a deer.\nThe party is home with no meals.\nYou kill a deer: 1 meal.\n";
+    assert_eq!(told(&people, &events), expected);
+    (people.phase, people.starved) = (Phase::Over(Ending::Spring), 1);
+    assert!(prose(&people).ends_with("remember the name.\nNo party ever set out.\n"));
+    (people.record.trips, people.record.found) = (1, 1);
+    let tally = "In 1 trip, the hunters found prey once. They brought home no meals.\n";
+    assert!(prose(&people).ends_with(tally));
+}
+
+#[test]
+fn prey_that_gets_away_is_no_draw() {
+    let fight = facing(herd("deer", 5), 8, 10).fight().unwrap();
+    let outcome = Outcome { winner: None, ending: model::Ending::Trophies };
+    let verdict = monster_hunt::narrate::verdict(&fight.scenario, PLAYER.into(), outcome);
+    assert_eq!(verdict.line().to_string(), "No kill. The prey has got away.");
+}

@@ -1,0 +1,106 @@
+//! What the expedition is told before a choice, after a battle and at the end.
+
+use monster_hunt::campaign::valley::{COMPANY, Condition, Goods, Weapon};
+use monster_hunt::campaign::{AnyCampaign, AnyEvent};
+
+use super::*;
+use crate::{offer, prose, told};
+
+#[test]
+fn a_choice_has_a_note_only_if_it_has_a_cost_or_odds_and_then_it_has_both() {
+    let mut valley = at_the_ford();
+    march(&mut valley, &["Spider Wood", "Tar Pits"]);
+    let notes: Vec<_> = valley.page().choices.into_iter().map(|choice| choice.note).collect();
+    // One pass of two dice is 75%, 89% or 97%, by REP.
+    let odds = ["75%", "89%", "97%"]
+        [usize::from(valley.soldiers[valley.volunteer().unwrap()].rep().0 - 3)];
+    assert_eq!(notes[0].to_string(), format!("1 day, {odds}"));
+    assert!(notes[1].is_empty() && notes[2].is_empty());
+}
+
+#[test]
+fn a_vehicle_that_there_is_no_fuel_for_is_not_left_behind_in_silence() {
+    let mut valley = camped();
+    let jeep = valley.vehicles[0].name.clone();
+    valley.supply = 1;
+    let (_, about) = offer(&valley, "March to Fern Flats");
+    assert!(about.starts_with("Fuel for a battle takes 2 supply, and you have 1."), "{about}");
+    march(&mut valley, &["Fern Flats"]);
+    let said =
+        format!("10 soldiers will go in. {jeep} must stay behind, for want of supply for fuel.");
+    assert_eq!(offer(&valley, "Go in").1, said);
+    play(&mut valley, Order::GoIn, []);
+    assert!(prose(&valley).starts_with(&said));
+}
+
+#[test]
+fn each_weapon_that_is_lost_is_told_once_with_its_owner() {
+    let mut valley = at_the_ford();
+    let mut field = Field::of(&mut valley);
+    let owners = [3, LAW].map(|who| name(&valley, who));
+    owners.iter().for_each(|owner| _ = field.fell(owner, "rex"));
+    let events = field.ends(&mut valley, ROUT, []);
+    for text in [prose(&valley), told(&valley, &events)] {
+        assert_eq!(text.matches("LAW is lost too").count(), 2);
+        assert!(
+            owners.iter().all(|it| text.contains(&format!("{it}'s LAW is lost too."))),
+            "{text}"
+        );
+    }
+    let stored = Event::Issued { weapon: Weapon::Law, to: None };
+    let said = told(&valley, &[stored.clone(), stored]);
+    assert_eq!(said, "The stores gain a LAW.\nThe stores gain another LAW.\n");
+}
+
+#[test]
+fn nothing_that_is_said_of_the_dead_needs_a_body() {
+    for text in COMPANY.lives.iter().map(|life| &life.left).chain(&COMPANY.mourning) {
+        assert!(["grave", "buri", "bury", "marker"].iter().all(|it| !text.contains(it)), "{text}");
+    }
+}
+
+#[test]
+fn an_ending_speaks_of_nothing_as_yet_to_come() {
+    let mut valley = camped();
+    valley.phase = Phase::Over(0);
+    let sheets = valley.sheets(80).into_iter().filter(|sheet| sheet.title == "Memorial");
+    let memorial: String = sheets.flat_map(|sheet| sheet.lines).map(|it| it.to_string()).collect();
+    assert_eq!(memorial, "Nobody died.");
+    assert_eq!(prose(&valley).matches("(never in a battle)").count(), 10);
+    assert!(!prose(&valley).contains(" yet"));
+}
+
+#[test]
+fn a_reward_that_there_is_no_room_for_is_said_to_be_left() {
+    let mut valley = at_the_ford();
+    (valley.phase, valley.supply) = (Phase::Camp, 500);
+    for _ in 10..17 {
+        play(&mut valley, Order::Buy(Goods::Recruit), []);
+    }
+    // Spider Wood gives two soldiers, and the roster has room for one.
+    march(&mut valley, &["Spider Wood"]);
+    let events = Field::of(&mut valley).ends(&mut valley, VICTORY, []);
+    assert_eq!(events.iter().filter(|&it| *it == Event::NoRoomFor(Goods::Recruit)).count(), 1);
+    assert!(prose(&valley).contains("The expedition is full, and has to leave a soldier behind."));
+}
+
+#[test]
+fn one_whose_throw_has_failed_is_dead_on_the_roster_at_the_next_throw() {
+    let mut valley = at_the_ford();
+    let mut field = Field::of(&mut valley);
+    for who in [GUNNER, REGULAR] {
+        field.fell(&name(&valley, who), "rex");
+    }
+    let state = Snapshot { outcome: Some(VICTORY), ..field.state };
+    let battle = Battle::restore(field.battle.scenario().clone(), state).unwrap();
+    let mut is_dead = Vec::new();
+    let watcher = &mut |campaign, _: &[AnyEvent]| {
+        let AnyCampaign::Valley(now) = campaign else { panic!("it is another campaign") };
+        is_dead.push(matches!(now.soldiers[GUNNER].condition, Condition::Dead(_)));
+    };
+    let mut dice = Scripted::new([6, 6, 1, 1].map(Face), Seeded::new(0));
+    let mut umpire = Umpire::new(&mut dice);
+    umpire.watcher = Some(watcher);
+    valley.after_battle(&battle, &mut umpire);
+    assert_eq!(is_dead, [false, true]);
+}
