@@ -100,9 +100,7 @@ fn shelf(players: Option<u8>, read: fn(&Played) -> f64) -> Readings {
         let listings = catalogue::built_in().into_iter().filter(|it| it.id != "tutorial");
         let play = |listing: catalogue::Listing| {
             let checked = listing.scenario.expect("a sound scenario");
-            let seats = SideId::first(checked.players().into());
             let trial = Trial::new(checked.scenario(1).into());
-            let trial = seats.fold(trial, |trial, side| trial.with(side, Sergeant));
             Played {
                 id: listing.id,
                 players: checked.players(),

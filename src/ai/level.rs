@@ -30,9 +30,9 @@ impl Level {
         ["random", "instinct", "sergeant", "colonel"][self as usize]
     }
 
-    /// Instinct for a side with creatures, and otherwise the sergeant.
+    /// The sergeant for a player's side and for an army, and instinct for other creatures.
     pub fn usual(scenario: &Scenario, side: SideId) -> Self {
-        if scenario.has_creatures(side) { Self::Instinct } else { Self::Sergeant }
+        if scenario.runs_on_instinct(side) { Self::Instinct } else { Self::Sergeant }
     }
 
     /// Whether this level can command the side.

@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_JOBS))]
     jobs: Option<u16>,
     /// A side's level: random, instinct (creatures), sergeant or colonel
-    /// [default: instinct for creatures, sergeant for squads]
+    /// [default: sergeant, but instinct for creatures that are not a player's]
     #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
     ai: Vec<(String, Level)>,
     /// How hard a campaign is [default: normal]

@@ -22,7 +22,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Creatures run on instinct, and squads have a sergeant.
+    /// Each side has its [usual](Level::usual) commander.
     pub fn new(scenario: Arc<Scenario>) -> Self {
         let levels = scenario.side_ids().map(|side| Level::usual(&scenario, side)).collect();
         Self { scenario, levels }

@@ -2,6 +2,8 @@
 
 mod fairness;
 mod lab;
+mod plain_walk;
+mod routes;
 mod sergeant;
 mod simulate;
 

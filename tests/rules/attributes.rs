@@ -150,3 +150,21 @@ fn with_nobody_to_its_front_poor_sight_turns_about_and_charges_next_time() {
     table.next_turn().play("instinct", &[]);
     assert_eq!((table.distance("x", "a"), table.figure("x").stance), (15 - 6, Stance::Charging));
 }
+
+#[test]
+fn poor_sight_that_cannot_reach_the_man_ahead_does_not_take_the_one_behind() {
+    let mut table =
+        setup("infantry:a@50,10 | infantry:b@20,10", "elasmotherium:x@25,10 facing:East").start();
+    table.play("instinct", &[1, 1]);
+    assert_eq!((table.at("x"), table.numbers_needed()), ((25 + 14, 10), vec![]));
+}
+
+#[test]
+fn poor_sight_turns_about_when_its_target_has_got_behind_it() {
+    let mut table = setup("jeep:a@37,20", "megatherium:x@20,20 facing:East").start();
+    table.play("instinct", &[1, 1]).pass().play("move a 32,20", &[]).pass();
+    table.play("instinct", &[1, 1]).pass().play("move a 24,20", &[]).pass();
+    assert_eq!(table.at("x").0, 30);
+    table.play("instinct", &[]);
+    assert_eq!((table.at("x").0, table.figure("x").facing), (30, Direction::West));
+}

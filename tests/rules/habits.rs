@@ -174,3 +174,42 @@ fn creatures_taken_by_surprise_do_nothing_until_they_wake() {
         ((40, 20), Status::Active)
     );
 }
+
+/// A blind ant with a move of 6 or more, far from the army, on a side with these objectives.
+fn sent_to(objectives: &str, ant: &str) -> Table {
+    let zones = r#"zones: [(name: "near", from: (20, 5), to: (21, 6)),
+        (name: "far", from: (55, 5), to: (56, 6)), (name: "nest", from: (5, 0), to: (5, 0))]"#;
+    let ants = in_the_dark("infantry:a@0,39", &format!("giant ant:x@5,5 {ant}")).with(zones);
+    ants.side(MONSTERS, &format!("objectives: [{objectives}]")).start()
+}
+
+fn ending(mut table: Table) -> Table {
+    while table.play_then("instinct", &[], 1).battle.outcome().is_none()
+        && table.pass().pass().battle.outcome().is_none()
+    {}
+    table
+}
+
+#[test]
+fn instinct_makes_for_the_nearest_zone_that_its_side_must_reach() {
+    let table = ending(sent_to(r#"Reach(zone: "far"), Reach(zone: "near")"#, ""));
+    let moves = 15_u16.div_ceil(table.battle.pace(table.id("x")).0);
+    assert_eq!((table.winner(), table.at("x").0), (Some(MONSTERS), 20));
+    assert_eq!(table.battle.turn(), Turn(moves));
+}
+
+#[test]
+fn instinct_stays_in_a_zone_that_its_side_must_hold() {
+    for ant in ["", r#"goal:"near""#] {
+        let table = ending(sent_to(r#"Hold(zone: "near", turns: 5)"#, ant));
+        let moves = 15_u16.div_ceil(table.battle.pace(table.id("x")).0);
+        assert_eq!((table.winner(), table.battle.turn()), (Some(MONSTERS), Turn(moves + 4)));
+    }
+}
+
+#[test]
+fn a_creature_with_a_goal_of_its_own_keeps_to_that() {
+    let mut table = sent_to(r#"Reach(zone: "near")"#, r#"goal:"nest""#);
+    assert_eq!(live(&mut table, 1, 1).at("x"), (5, 0));
+    assert!(live(table.next_turn(), 1, 1).at("x").1 > 0, "then it stalks the man");
+}

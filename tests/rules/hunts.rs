@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use monster_hunt::engine::dice::Pool;
 use monster_hunt::engine::forecast;
-use monster_hunt::engine::grid::{Inches, Terrain};
+use monster_hunt::engine::grid::{Direction, Inches, Terrain};
 use monster_hunt::engine::model::{Battle, Hp, Prey, Response, Scenario, Stance, Test};
 
 use crate::table::{ARMY, Setup, Table, setup};
@@ -123,4 +123,28 @@ fn a_hardy_creature_is_knocked_out_below_nothing_and_leaves_no_carcass() {
     let mut table = pack_and_prey();
     let wolf = *table.pass().play("attack x w", &[6, 6, 5, 5]).figure("w");
     assert_eq!((wolf.is_in_play(), wolf.meat, wolf.body.unwrap().deficit), (false, 0, Hp(7)));
+}
+
+/// The way that each of four deer goes when its herd flees.
+fn flight(setup: &Setup) -> [Option<Direction>; 4] {
+    let before = hunted(setup);
+    let mut after = before.clone();
+    after.play("instinct", &[1, 1]);
+    ["x1", "x2", "x3", "x4"].map(|it| before.figure(it).base().bearing(after.figure(it).base()))
+}
+
+#[test]
+fn a_herd_between_two_hunters_flees_one_way_and_past_neither() {
+    let ways = flight(&setup("infantry:a@25,20; infantry:b@37,20", "deer:x@30,20 count:4"));
+    assert!([[Some(Direction::North); 4], [Some(Direction::South); 4]].contains(&ways), "{ways:?}");
+}
+
+#[test]
+fn a_herd_flees_over_open_ground_and_downhill_where_it_has_the_choice() {
+    let herd = setup("infantry:a@20,20", "deer:x@30,20 count:4");
+    assert_eq!(flight(&herd), [Some(Direction::East); 4]);
+    for terrain in [Terrain::Woods, Terrain::Hill] {
+        let open_to_the_north_east = herd.clone().ground(terrain, (28, 18), (59, 39));
+        assert_eq!(flight(&open_to_the_north_east), [Some(Direction::NorthEast); 4]);
+    }
 }

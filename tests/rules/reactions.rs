@@ -156,7 +156,7 @@ fn a_charger_that_cannot_reach_its_target_takes_the_nearest_that_it_can() {
 }
 
 #[test]
-fn a_charger_drops_a_target_that_no_path_reaches_and_retreats_if_there_is_no_other() {
+fn a_charger_drops_a_target_that_no_path_reaches_and_hides_if_there_is_no_other() {
     // The mortar is walled in, and shells what its friend, walled in or not, can see.
     let walled = |army| {
         setup(army, "giant ant:x@25,20").ground(Terrain::Rock, (4, 19), (6, 21)).ground(
@@ -173,10 +173,56 @@ fn a_charger_drops_a_target_that_no_path_reaches_and_retreats_if_there_is_no_oth
         setup.ground(Terrain::Rock, (8, y), (8, y))
     });
     let mut table = shot_at(&slit.ground(Terrain::Open, (8, 20), (8, 20)));
-    assert_eq!(
-        (table.play("instinct", &[1, 1]).figure("x").stance, table.at("x").0),
-        (Stance::Retreating, 31)
-    );
+    assert_eq!(table.play("instinct", &[1, 1]).figure("x").stance, Stance::Hiding);
+    let (hiding_place, gun) = (table.figure("x").base(), table.figure("a").base());
+    assert!(!table.umpire().in_sight(gun, hiding_place));
+    for _ in 0..12 {
+        assert_eq!(table.next_turn().play("instinct", &[]).figure("x").base(), hiding_place);
+    }
+}
+
+/// A man at the end of an alley one cell wide, which a T. rex faces from 7" away.
+fn alley(rex: &str) -> Setup {
+    let walls = setup("leader:a@15,38", &format!("tyrannosaurus rex:x@14,29 {rex}"));
+    walls.ground(Terrain::Rock, (14, 36), (16, 39)).ground(Terrain::Open, (15, 36), (15, 39))
+}
+
+#[test]
+fn a_charger_that_can_reach_nobody_never_leaves_the_table_for_that() {
+    let mut table = alley("").start();
+    while table.battle.outcome().is_none() {
+        table.play_then("instinct", &[], 1).pass().pass();
+    }
+    assert_eq!((table.status("x"), table.winner()), (Status::Active, None));
+    assert!(!table.umpire().in_sight(table.figure("a").base(), table.figure("x").base()));
+}
+
+#[test]
+fn a_charger_that_can_reach_nobody_goes_on_to_its_goal() {
+    let mut table = alley(r#"goal:"east""#)
+        .with(r#"zones: [(name: "east", from: (50, 29), to: (50, 29))]"#)
+        .start();
+    let pace = table.battle.pace(table.id("x")).0 as i16;
+    assert_eq!(table.play("instinct", &[1, 1]).reactions(), [(InSight, Charge)]);
+    assert_eq!(table.at("x").0, 14 + pace);
+}
+
+#[test]
+fn a_waiting_charger_comes_out_for_whoever_it_can_reach() {
+    let mut table = alley("").start();
+    table.play("instinct", &[1, 1]).pass().play("move a 15,33", &[]).pass();
+    assert!(!table.play_then("instinct", &[], 1).numbers_needed().is_empty());
+}
+
+#[test]
+fn with_nowhere_to_hide_a_charger_that_can_reach_nobody_stays_put() {
+    let mut table = setup("leader:a@3,20", "cave bear:x@12,20")
+        .ground(Terrain::Rock, (0, 0), (59, 39))
+        .ground(Terrain::Open, (3, 20), (13, 20))
+        .ground(Terrain::Open, (12, 21), (13, 21))
+        .start();
+    table.play("instinct", &[1, 1]);
+    assert_eq!((table.at("x"), table.figure("x").stance), ((12, 20), Stance::Halted));
 }
 
 #[test]

@@ -240,3 +240,32 @@ fn armour_stops_a_poison_that_is_trodden_in() {
     table.play("move x 13,10", &[]);
     assert_eq!([table.status("t"), table.status("a")], [Status::Active, Status::Dead]);
 }
+
+#[test]
+fn a_guns_crew_runs_once_in_the_turn_that_it_bolts_and_first_rallies_in_the_next() {
+    let mut table = setup("artillery:g@30,20; leader:r@30,30", "giant ant:x@32,20").start();
+    table.play("attack x g", &[6, 6]);
+    let places = |table: &Table| ["g/1", "g/2", "g/3", "r"].map(|name| table.at(name));
+    let after_one_run = places(&table);
+    assert_eq!(places(table.play("end", &[])), after_one_run);
+    assert!(table.battle[ABLE].panicking);
+    assert!(!table.play("end", &[]).play("end", &[5]).battle[ABLE].panicking);
+}
+
+#[test]
+fn a_second_gun_lost_in_one_turn_sends_only_its_own_crew_running() {
+    let guns = "artillery:g@30,10; artillery:h@30,30";
+    let mut table = setup(guns, "giant ant:x@32,10; giant ant:y@32,30").start();
+    let first_crew = table.play("attack x g", &[6, 6]).at("g/1");
+    assert_eq!(table.play("attack y h", &[6, 6]).at("g/1"), first_crew);
+    assert!(table.distance("h/1", "y") >= 4);
+}
+
+#[test]
+fn nobody_gets_out_between_two_impassable_corners() {
+    let table = setup("jeep:j@10,10 facing:NorthEast; infantry:a", "giant ant:x@50,30")
+        .ground(Terrain::Rock, (10, 8), (12, 10))
+        .ground(Terrain::Open, (10, 10), (10, 10))
+        .ground(Terrain::Open, (11, 9), (11, 9));
+    assert_ne!(table.army_to_play().play("leave a", &[]).at("a"), (11, 9));
+}

@@ -6,8 +6,8 @@ use crate::ai::arms::stride;
 use crate::ai::sergeant::{Sergeant, Tactic, middle};
 use crate::engine::dice::{Dice, Seeded};
 use crate::engine::forecast::Chance;
-use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Battle, Discard, FigureId, Objective, Order, Status};
+use crate::engine::grid::{Area, Cell, Goal};
+use crate::engine::model::{Battle, Discard, FigureId, Order, Status};
 use crate::engine::view::View;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +74,14 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
     let places = |at: &dyn Fn(FigureId) -> Cell| middle(figures.iter().map(|&id| at(id)));
     let journey = (places(&|id| view[id].at)?, places(&|id| after[id].at)?);
     let tactic = sergeant.teams.last()?.tactic;
-    let reason = reason(view, &orders, target.map(|(id, _)| id), journey, tactic);
+    let before = view.imagine();
+    let objective = sergeant.objective().filter(|&(_, zone)| {
+        let cost = |battle: &Battle, id| Some(i32::from(battle.path_cost(id, Goal::On(zone))?.0));
+        let gains = figures.iter().filter_map(|&id| Some(cost(&before, id)? - cost(&after, id)?));
+        gains.sum::<i32>() > 2 * figures.len() as i32
+    });
+    let (foe, objective) = (target.map(|(id, _)| id), objective.map(|(place, _)| place));
+    let reason = reason(view, &orders, foe, objective, journey, tactic);
     Some(Hint { orders, goal, target, reason })
 }
 
@@ -103,16 +110,12 @@ fn reason(
     view: View,
     orders: &[Order],
     target: Option<FigureId>,
+    objective: Option<u8>,
     (from, to): (Cell, Cell),
     tactic: Tactic,
 ) -> Reason {
     let nearer_to = |area: Area| stride(from.into(), area) - stride(to.into(), area);
     let enemy = view.enemies().min_by_key(|(_, enemy)| stride(from.into(), enemy.base()));
-    let objectives = (0..).zip(&view.scenario().side(view.side()).objectives);
-    let mut zones = objectives.filter_map(|(place, objective)| match objective {
-        Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => Some((place, zone.area)),
-        _ => None,
-    });
     if orders.iter().any(|order| matches!(order, Order::Leave { .. })) {
         Reason::GetOut
     } else if orders.iter().any(|order| matches!(order, Order::Board { .. })) {
@@ -125,7 +128,7 @@ fn reason(
         }
     } else if from == to {
         Reason::Wait
-    } else if let Some((place, _)) = zones.find(|&(_, area)| nearer_to(area) > 2) {
+    } else if let Some(place) = objective {
         Reason::Objective(place)
     } else {
         match enemy.map(|(id, enemy)| (id, nearer_to(enemy.base()))) {

@@ -15,7 +15,7 @@ pub use hint::{Hint, Reason, hint};
 use plan::Plan;
 use search::Search;
 
-use super::sergeant::Sergeant;
+use super::sergeant::{Badge, Sergeant};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{FigureId, Order, Phase};
 use crate::engine::view::View;
@@ -77,7 +77,8 @@ impl Colonel {
         // Squads must guess where an ambush lies. Creatures that see nobody are laying one.
         let is_lurking =
             matches!(view.phase(), Phase::Creatures(_)) && view.enemies().next().is_none();
-        if budget < 2 * courses.len() || is_lurking {
+        let has_no_choice = teams[first..].iter().all(|team| team.badge == Badge::Marching);
+        if budget < 2 * courses.len() || is_lurking || has_no_choice {
             return;
         }
         let badges: Vec<_> = teams[first..].iter().map(|team| team.badge).collect();

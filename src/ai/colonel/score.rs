@@ -5,6 +5,7 @@
 use crate::ai::arms::{Arms, Mark, PLAIN, Punch, chance, stride};
 use crate::ai::sergeant::points;
 use crate::engine::dice::Pool;
+use crate::engine::grid::Goal;
 use crate::engine::model::{
     Aim, Attribute, Band, Battle, Figure, FigureId, Objective, Scenario, SideId, SquadId, Status,
 };
@@ -138,7 +139,9 @@ fn nerve(battle: &Battle, squad: SquadId) -> f32 {
 /// How near the side is to the best of its tasks, from 0 to 1, less the harm done to its charges.
 fn headway(battle: &Battle, side: SideId) -> f32 {
     let span = f32::from(2 * (battle.map().width() + battle.map().height()));
-    let nearness = |figure: &Figure, zone| 1.0 - f32::from(stride(figure.base(), zone)) / span;
+    let nearness = |id, zone| {
+        battle.path_cost(id, Goal::On(zone)).map_or(0.0, |cost| 1.0 - f32::from(cost.0) / span)
+    };
     let own = || battle.figures().filter(|(_, figure)| figure.side == side);
     let mean_health = |figures: &[FigureId]| {
         let left = |&id: &FigureId| if battle[id].is_lost() { 0.0 } else { health(&battle[id]) };
@@ -152,16 +155,16 @@ fn headway(battle: &Battle, side: SideId) -> f32 {
             Objective::Destroy(figures) => 0.5 * (1.0 - mean_health(figures)),
             Objective::Hold { zone, .. } => {
                 let holders = own().filter(|(_, figure)| figure.is_active());
-                let nearest = holders.map(|(_, it)| nearness(it, zone.area)).fold(0.0, f32::max);
+                let nearest = holders.map(|(id, _)| nearness(id, zone.area)).fold(0.0, f32::max);
                 0.5 * share + 0.3 * nearest
             }
             Objective::Reach { zone, figures, count } => {
                 let runners = own().filter(|(id, _)| figures.is_empty() || figures.contains(id));
                 let mut journeys: Vec<_> = runners
-                    .map(|(_, runner)| match runner.status {
+                    .map(|(id, runner)| match runner.status {
                         _ if runner.is_lost() => 0.0,
                         Status::Gone => 1.1,
-                        _ => nearness(runner, zone.area),
+                        _ => nearness(id, zone.area),
                     })
                     .collect();
                 journeys.sort_by(|one, other| other.total_cmp(one));

@@ -43,8 +43,7 @@ impl<'a> Appraisal<'a> {
             Heading::Close { with, .. } => (with, 1.0),
             Heading::Occupy { area, eagerness } => (area, eagerness),
         };
-        let is_wanted =
-            brief.post.is_some_and(|post| post.area == goal) || brief.exit == Some(goal);
+        let is_wanted = soldier.is_wanted(goal);
         let daring = brief.boldness * brief.boldness;
         // A side that is about to be attacked closes ranks. On the march, the pull outweighs that.
         let is_braced = matches!(heading, Heading::Close { .. }) && soldier.survey.expects_attack;
@@ -57,7 +56,7 @@ impl<'a> Appraisal<'a> {
             Tactic::Usual | Tactic::Hold => (1.0, 1.0),
         };
         let shelter = |factor: f32| 1.0 - danger.gunfire * (1.0 - factor.min(1.0));
-        let is_key = brief.role(view, who).is_key;
+        let is_key = brief.is_key(view, who);
         let is_gun = arms.rings.first().is_some_and(|ring| ring.aimed);
         let mut appraisal = Self {
             soldier,

@@ -24,19 +24,40 @@ pub fn best(choices: impl IntoIterator<Item = Choice>) -> Option<Choice> {
 }
 
 impl Soldier<'_> {
+    /// Whether a weapon with one shot may be used on this foe. It waits for the enemy's best
+    /// target, unless an objective turns on this one, or it might never get another chance.
+    fn deserves_one_shot(&self, foe: &Foe) -> bool {
+        let (view, brief) = (self.view, self.brief);
+        2.0 * points(view.kind(foe.id)) > brief.big_game
+            || brief.is_key(view, foe.id)
+            || foe.matters && foe.base.touches(self.figure.base())
+            || view.turns_left() == 1
+    }
+
+    /// Whether this is the target that a single shot is kept for, and at the weapon's best range.
+    fn is_best_chance(&self, foe: &Foe, harm: f32) -> bool {
+        points(self.view.kind(foe.id)) == self.brief.big_game
+            && harm >= self.arms.harm(&foe.mark, 0, false)
+    }
+
     /// What doing this much harm to a foe gains, or nothing if the shot is better kept.
     #[inline]
-    fn gain(&self, foe: &Foe, harm: f32, damage: f32) -> f32 {
+    fn gain(&self, foe: &Foe, harm: f32, damage: f32, is_one_shot: bool) -> f32 {
         // A long shot at a grazing animal only stirs it up.
         const SPORTING: f32 = 0.25;
-        let least = match self.thrift {
-            0.0 if !foe.is_grazing => return harm * foe.worth,
-            thrift => thrift.max(if foe.is_grazing { SPORTING / self.brief.boldness } else { 0.0 }),
+        let thrift = match is_one_shot {
+            false if !foe.is_grazing => return harm * foe.worth,
+            false => 0.0,
+            true if !self.deserves_one_shot(foe) => return 0.0,
+            true if self.is_best_chance(foe, harm) => 0.0,
+            true if self.brief.big_game > 0.0 => self.brief.doctrine.thrift,
+            true => self.brief.doctrine.thrift / 4.0,
         };
+        let least = thrift.max(if foe.is_grazing { SPORTING } else { 0.0 }) / self.brief.boldness;
         let hits_to_kill = match foe.mark.hp {
-            0.0 if foe.base.width() > 1 || self.thrift == 0.0 => 1.0,
+            0.0 if foe.base.width() > 1 || !is_one_shot => 1.0,
             0.0 => 0.5,
-            hp if self.thrift == 0.0 => (hp / damage).max(1.0),
+            hp if !is_one_shot => (hp / damage).max(1.0),
             hp => hp / damage,
         };
         if harm * hits_to_kill >= least { harm * foe.worth } else { 0.0 }
@@ -45,7 +66,13 @@ impl Soldier<'_> {
     /// The rough gain of attacking across this gap, which is `dx² + dy²`.
     #[inline]
     pub fn guess(&self, foe: &Foe, gap_squared: u32, moving: bool) -> f32 {
-        self.gain(foe, self.arms.harm(&foe.mark, gap_squared, moving), self.arms.damage)
+        let is_one_shot = self.kind.attacks.iter().all(|attack| attack.one_shot);
+        self.gain(
+            foe,
+            self.arms.harm(&foe.mark, gap_squared, moving),
+            self.arms.damage,
+            is_one_shot,
+        )
     }
 
     /// The same for any gap, with the sums done once for each range band.
@@ -65,7 +92,8 @@ impl Soldier<'_> {
         best(unspent.filter_map(|(id, attack)| {
             let aim = self.view.aim_from(who, stand, target, Some(id)).ok()?;
             let punch = Punch::of(self.kind, attack);
-            let gain = self.gain(foe, chance(&aim) * foe.mark.share(punch, aim.band), punch.damage);
+            let harm = chance(&aim) * foe.mark.share(punch, aim.band);
+            let gain = self.gain(foe, harm, punch.damage, attack.one_shot);
             Some(Choice { gain, order: Order::Attack { who, target, with: Some(id) } })
         }))
     }
@@ -116,7 +144,9 @@ impl Soldier<'_> {
             }
             Some(Choice { gain, order: Order::Shell { who: self.who, at } })
         };
-        let spots = self.survey.foes.iter().map(|foe| foe.base.centre()).filter(in_range);
+        let foes =
+            self.survey.foes.iter().filter(|foe| !attack.one_shot || self.deserves_one_shot(foe));
+        let spots = foes.map(|foe| foe.base.centre()).filter(in_range);
         best(spots.filter(|_| !self.figure.has_made(id)).filter_map(weigh))
             .filter(|choice| self.view.check(choice.order).is_ok())
     }

@@ -2,19 +2,11 @@
 
 use super::doctrine::Doctrine;
 use super::heading::Bearings;
+use super::mission::{Journey, Mission};
 use crate::ai::arms::Arms;
 use crate::engine::grid::Area;
 use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, Scenario, Size};
 use crate::engine::view::View;
-
-/// What the objectives make of one of the scenario's figures.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Role {
-    /// Its death decides the battle, or helps to.
-    pub is_key: bool,
-    /// It must get to its side's zone.
-    pub is_runner: bool,
-}
 
 /// Ground that an objective names.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +20,9 @@ pub struct Post {
 pub struct Brief {
     pub doctrine: &'static Doctrine,
     arms: Vec<Arms>,
-    roles: Vec<Role>,
+    /// The scenario's figures whose death decides the battle, or helps to, in order.
+    key_figures: Vec<FigureId>,
+    pub mission: Option<Mission>,
     /// Where its runners are going.
     pub exit: Option<Area>,
     /// The zone that it must hold, or keep the enemy from holding.
@@ -39,8 +33,8 @@ pub struct Brief {
     pub defends: bool,
     /// 1 at first. For a side that needs a result, it grows with time and with the upper hand.
     pub boldness: f32,
-    /// The enemy may still have something worth a rocket.
-    pub big_game_left: bool,
+    /// The points of the best target for a rocket that the enemy may still have, or 0.
+    pub big_game: f32,
     /// The enemy is so weak that teams need not keep together.
     pub mops_up: bool,
     pub hunts_trophies: bool,
@@ -63,32 +57,35 @@ pub fn points(kind: &Kind) -> f32 {
 impl Brief {
     pub fn of(view: View) -> Self {
         let (scenario, own) = (view.scenario(), view.side());
-        let (mut ours, mut theirs, mut big_game_left) = (0.0, 1.0, false);
+        let (mut ours, mut theirs, mut big_game) = (0.0, 1.0, 0.0);
         for (id, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
             let kind = scenario.kind(muster.kind);
             if view.figure(id).is_none_or(Figure::is_in_play) {
                 *(if muster.side == own { &mut ours } else { &mut theirs }) += points(kind);
-                big_game_left |= muster.side != own && kind.size > Size::Man;
+                if muster.side != own && kind.size > Size::Man {
+                    big_game = points(kind).max(big_game);
+                }
             }
         }
+        let mission = Mission::choose(view);
         let mut brief = Self {
             doctrine: Doctrine::of(view.phase()),
             arms: scenario.kinds.iter().map(Arms::of).collect(),
-            roles: Vec::new(),
-            exit: None,
+            key_figures: Vec::new(),
+            exit: mission.as_ref().filter(|it| it.is_exit).map(|it| it.zone),
+            mission,
             post: None,
             their_exit: None,
             defends: false,
             boldness: 1.0,
-            big_game_left,
+            big_game,
             mops_up: ours > 3.0 * theirs,
             hunts_trophies: false,
             bearings: None,
             ward: None,
         };
         brief.read_objectives(view);
-        brief.ward =
-            view.own().find(|&(id, _)| brief.role(view, id).is_key).map(|(_, it)| it.base());
+        brief.ward = view.own().find(|&(id, _)| brief.is_key(view, id)).map(|(_, it)| it.base());
         if !brief.defends {
             let usual = scenario.turns.min(Scenario::USUAL_TURNS);
             let elapsed = f32::from(view.turn().0) / f32::from(usual.0);
@@ -108,41 +105,44 @@ impl Brief {
                         let force = scenario.figures.iter().filter(|it| Some(it.side) == owner);
                         // When the whole force is listed, no one of it matters more than the next.
                         if figures.len() < force.count() {
-                            figures.iter().for_each(|&id| self.cast(scenario, id).is_key = true);
+                            self.key_figures.extend(figures);
                         }
                     }
                     Objective::Reach { zone, figures, count } => {
-                        *(if side == own { &mut self.exit } else { &mut self.their_exit }) =
-                            Some(zone.area);
-                        for id in FigureId::first(scenario.figures.len()) {
-                            let is_listed = figures.contains(&id);
-                            if is_listed || figures.is_empty() && scenario.muster(id).side == side {
-                                let role = self.cast(scenario, id);
-                                role.is_runner = true;
-                                role.is_key |=
-                                    is_listed && figures.len() <= 2 * usize::from(*count);
-                            }
+                        if side != own {
+                            self.their_exit = Some(zone.area);
+                        }
+                        if figures.len() <= 2 * usize::from(*count) {
+                            self.key_figures.extend(figures);
                         }
                     }
-                    Objective::Hold { zone, turns } if side == own || self.post.is_none() => {
-                        let (held, left) = (view.standing(side).turns_held, turns_left(view));
+                    Objective::Hold { zone, turns } => {
+                        let is_mission = self.mission.as_ref().is_some_and(|it| !it.is_exit);
+                        let (held, left) = (view.standing(side).turns_held, view.turns_left());
                         let is_urgent = held > 0 || side == own && left <= turns + 3;
-                        self.post = Some(Post { area: zone.area, is_urgent });
+                        if side == own && is_mission || side != own && self.post.is_none() {
+                            self.post = Some(Post { area: zone.area, is_urgent });
+                        }
                     }
                     Objective::Trophies { .. } => self.hunts_trophies |= side == own,
                     _ => {}
                 }
             }
         }
+        self.key_figures.sort_unstable();
         let objectives = &scenario.side(own).objectives;
         self.defends = objectives.contains(&Objective::HoldOut)
             || !objectives.is_empty()
                 && objectives.iter().all(|it| matches!(it, Objective::Protect(_)));
     }
 
-    fn cast(&mut self, scenario: &Scenario, id: FigureId) -> &mut Role {
-        self.roles.resize(scenario.figures.len(), Role::default());
-        &mut self.roles[id.index()]
+    pub fn journey(&self, who: FigureId) -> Option<&Journey> {
+        self.mission.as_ref()?.journey(who)
+    }
+
+    /// The figure's place among those on a forced march, if it is one of them.
+    pub fn marching_order(&self, who: FigureId) -> Option<usize> {
+        self.mission.as_ref()?.forced_marches().position(|journey| journey.who == who)
     }
 
     #[inline]
@@ -150,31 +150,22 @@ impl Brief {
         &self.arms[kind.index()]
     }
 
-    /// A vehicle takes on the roles of those that it carries.
+    /// Whether an objective turns on the figure, or on one that it carries.
     #[inline]
-    pub fn role(&self, view: View, id: FigureId) -> Role {
-        if self.roles.is_empty() {
-            return Role::default();
-        }
-        let own = |id: FigureId| match &view[id] {
-            crewman if crewman.part > 0 && crewman.squad.is_some() => Role::default(),
-            figure => self.roles[figure.origin.index()],
+    pub fn is_key(&self, view: View, id: FigureId) -> bool {
+        let is_listed = |id: FigureId| {
+            let is_crewman = view[id].part > 0 && view[id].squad.is_some();
+            !is_crewman && self.key_figures.binary_search(&view[id].origin).is_ok()
         };
-        view.passengers(id).map(own).fold(own(id), |one, other| Role {
-            is_key: one.is_key || other.is_key,
-            is_runner: one.is_runner || other.is_runner,
-        })
+        !self.key_figures.is_empty() && view.passengers(id).chain([id]).any(is_listed)
     }
 
     /// What it would cost to lose one of its own figures.
     pub fn own_worth(&self, view: View, id: FigureId) -> f32 {
         const KEY: f32 = 6.0;
         let kind = view.kind(id);
-        let rank = match self.role(view, id) {
-            Role { is_key: true, .. } => KEY,
-            _ if kind.has(Attribute::Leader) => self.doctrine.own_leader,
-            _ => 1.0,
-        };
+        let leader = if kind.has(Attribute::Leader) { self.doctrine.own_leader } else { 1.0 };
+        let rank = if self.is_key(view, id) { KEY } else { leader };
         rank * (points(kind) + cargo(view, id))
     }
 }
@@ -182,9 +173,4 @@ impl Brief {
 /// What is likely to be lost with a vehicle, of those inside.
 pub fn cargo(view: View, vehicle: FigureId) -> f32 {
     view.passengers(vehicle).map(|id| points(view.kind(id))).sum::<f32>() / 3.0
-}
-
-/// This one included.
-pub fn turns_left(view: View) -> u16 {
-    (view.scenario().turns.0 + 1).saturating_sub(view.turn().0)
 }

@@ -37,7 +37,7 @@ impl Danger {
         self.losses.resize(places + RUN, 0.0);
         let mark = Mark::of(figure, view.kind(who), false);
         let worth = doctrine.caution * brief.own_worth(view, who) * survey.own_factor;
-        let is_choice = wary || brief.role(view, who).is_key;
+        let is_choice = wary || brief.is_key(view, who);
         let shared = if is_choice { 1.0 } else { doctrine.shared };
         let (mut total, mut gunfire, mut heaviest) = (f32::EPSILON, 0.0, (0.0, None));
         let mut fears_trampling = 0.0;
@@ -87,7 +87,7 @@ impl Danger {
                 }
             }
         }
-        if brief.role(view, who).is_key {
+        if brief.is_key(view, who) {
             self.add_escort(view, who);
         }
         (self.gunfire, self.guns) = (gunfire / total, heaviest.1);

@@ -4,7 +4,7 @@ use super::brief::{Brief, points};
 use super::survey::Survey;
 use super::team::{Tactic, middle};
 use crate::ai::arms::{Arms, Mark, stride};
-use crate::engine::grid::{Area, Cell, Inches};
+use crate::engine::grid::{Area, Cell, Goal, Inches};
 use crate::engine::model::{FigureId, Start};
 use crate::engine::view::View;
 
@@ -51,13 +51,13 @@ impl Heading {
             return quarry.filter(is_within(10)).map_or(occupy(exit, ESCORTED), close);
         }
         if brief.defends && brief.their_exit.is_none() {
-            let wards = view.own().filter(|&(id, _)| brief.role(view, id).is_key);
+            let wards = view.own().filter(|&(id, _)| brief.is_key(view, id));
             let home = middle(wards.map(|(_, ward)| ward.at))
                 .or_else(|| middle(view.own().map(|(_, friend)| friend.at)));
             let home = home.map_or(from, Area::from).grown(4);
             return quarry.filter(is_within(12)).map_or(occupy(home, 1.0), close);
         }
-        match (quarry.or_else(|| clue(view, from)), brief.their_exit) {
+        match (quarry.or_else(|| clue(view, who)), brief.their_exit) {
             (Some(base), _) => close(base),
             (None, Some(exit)) => occupy(Area::from(exit.centre()).grown(8), 1.0),
             (None, None) => occupy(Area::from(patrol(view, brief, who)).grown(2), 2.0),
@@ -98,7 +98,13 @@ fn lag(brief: &Brief, survey: &Survey, enemy: Area) -> f32 {
     turns / weight
 }
 
-/// The enemy in sight that is nearest to both this figure and its friends, and that it can hurt.
+/// Whether no path takes the figure into contact with this base.
+fn is_cut_off(view: View, who: FigureId, base: Area) -> bool {
+    !view.ground(who).leads_to(view[who].at, Goal::beside(base))
+}
+
+/// The enemy in sight that is nearest to both this figure and its friends, and that it can get at
+/// and hurt.
 fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<Area> {
     let (from, arms) = (view[who].base(), brief.arms(view[who].kind));
     let host = if brief.mops_up { from } else { survey.host.into() };
@@ -106,33 +112,38 @@ fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<A
         let gap = f32::from(stride(from, base) + stride(host, base));
         let is_proof = !arms.rings.is_empty() && arms.harm(mark, 0, false) == 0.0;
         let is_running = view[id].squad.is_some_and(|squad| view.is_panicking(squad));
-        let detour = if is_proof { 200.0 } else { 24.0 * f32::from(u8::from(is_running)) };
+        let is_futile = is_proof || is_cut_off(view, who, base);
+        let detour = if is_futile { 200.0 } else { 24.0 * f32::from(u8::from(is_running)) };
         let prize = match points(view.kind(id)) {
-            _ if brief.role(view, id).is_key => brief.doctrine.prize,
+            _ if brief.is_key(view, id) => brief.doctrine.prize,
             points if brief.hunts_trophies => (points / (mark.hp + 10.0)).sqrt(),
             _ => 1.0,
         };
         (gap + detour) / prize
     };
     let has_errand = brief.exit.is_some() || brief.defends;
-    let foes = survey.foes.iter().filter(|foe| foe.matters || !has_errand);
+    let foes = survey
+        .foes
+        .iter()
+        .filter(|foe| !has_errand || foe.matters && !is_cut_off(view, who, foe.base));
     let near = foes.map(|foe| (remoteness(foe.id, foe.base, &foe.mark), foe.base));
     let far = || {
         let bases = view.enemies().map(|(_, enemy)| enemy.base());
         bases
-            .min_by_key(|&base| stride(from, base))
+            .min_by_key(|&base| (is_cut_off(view, who, base), stride(from, base)))
             .filter(|_| !has_errand || brief.their_exit.is_some())
     };
     near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, base)| base).or_else(far)
 }
 
 /// The nearest sound or track, or else a place where an enemy was lately seen.
-fn clue(view: View, from: Area) -> Option<Area> {
+fn clue(view: View, who: FigureId) -> Option<Area> {
     const GOES_COLD: u16 = 4;
     let is_searched = |at: Cell| view.near(at.into(), Inches(3)).next().is_some();
     let warm = view.lost_sight().filter(|(_, seen)| seen.turn.0 + GOES_COLD >= view.turn().0);
     let traces = warm.map(|(_, seen)| seen.at).filter(|&at| !is_searched(at));
-    let remoteness = |at: &Cell| stride(from, Area::from(*at));
+    let remoteness =
+        |&at: &Cell| (is_cut_off(view, who, at.into()), stride(view[who].base(), at.into()));
     let heard = view.heard().into_iter().min_by_key(remoteness);
     heard.or_else(|| traces.min_by_key(remoteness)).map(Area::from)
 }

@@ -7,13 +7,13 @@ use smallvec::SmallVec;
 use super::Soldier;
 use super::appraisal::{Appraisal, RUN};
 use super::attack::Choice;
-use super::brief::turns_left;
 use super::danger::Danger;
 use super::heading::{ESCORTED, Heading};
+use super::mission::exits;
 use super::survey::Foe;
 use super::team::Tactic;
 use crate::ai::arms::stride;
-use crate::engine::grid::{Area, Cell, Field, Goal, Reach};
+use crate::engine::grid::{Area, Cell, Field, Goal, Reach, Walker};
 use crate::engine::model::Order;
 
 /// The best place found so far.
@@ -42,14 +42,12 @@ impl Soldier<'_> {
         // Figures do not shuffle about for nothing.
         const INERTIA: f32 = 0.03;
         let (who, here) = (self.who, self.figure.at);
-        let (appraisal, reach) = (Appraisal::of(self, danger), self.view.reach(who));
+        let (appraisal, reach) = (Appraisal::of(self, danger), self.walker().reach());
         let now = shot.map_or(0.0, |shot| shot.gain);
-        let shoots_and_moves =
-            !self.kind.is_creature() && !self.kind.is_vehicle() && self.arms.lunge > 0;
-
+        let shoots_and_moves = self.shoots_and_moves();
         let kept = if shoots_and_moves { now } else { 0.0 };
-        let mut best =
-            Spot { worth: appraisal.worth(here) + now + INERTIA, at: here, attacks_first: true };
+        let staying = if reach.contains(here) { appraisal.worth(here) + now } else { f32::MIN };
+        let mut best = Spot { worth: staying + INERTIA, at: here, attacks_first: true };
         let targets = if self.may_attack && self.arms.lunge > 0 {
             self.targets()
         } else {
@@ -100,6 +98,41 @@ impl Soldier<'_> {
         }
     }
 
+    fn shoots_and_moves(&self) -> bool {
+        !self.kind.is_creature() && !self.kind.is_vehicle() && self.arms.lunge > 0
+    }
+
+    /// The figure about to move, keeping out of exits that are not for it and out of the way of
+    /// those on a forced march.
+    fn walker(&self) -> Walker<'_> {
+        let mut walker = self.view.walker(self.who);
+        if self.brief.exit.and(self.brief.journey(self.who)).is_none() {
+            exits(self.view).for_each(|(zone, _)| walker.avoid(zone));
+        }
+        if self.brief.marching_order(self.who).is_none() {
+            self.survey.lanes.iter().for_each(|&lane| walker.avoid(lane));
+        }
+        walker
+    }
+
+    /// The next order of a figure on a forced march. It attacks only where that costs no time.
+    pub fn march(&self, shot: Option<Order>) -> Option<Order> {
+        let (mission, journey) = (self.brief.mission.as_ref()?, self.brief.journey(self.who)?);
+        let onward =
+            self.view[self.who].carrier().is_some() || self.view.may_move(self.who).is_ok();
+        let order = onward.then(|| mission.march(self.view, journey, self.walker())).flatten();
+        match order {
+            Some(Order::Move { .. }) if self.shoots_and_moves() => shot.or(order),
+            _ => order.or(shot),
+        }
+    }
+
+    /// Whether an objective wants the figure on this ground.
+    pub fn is_wanted(&self, area: Area) -> bool {
+        let own = self.brief.journey(self.who).map(|journey| journey.zone);
+        [self.brief.post.map(|post| post.area), self.brief.exit, own].contains(&Some(area))
+    }
+
     fn gain_from(&self, at: Cell, foe: &Foe) -> f32 {
         self.attack_on(foe, self.view.stand_at(self.who, at)).map_or(0.0, |choice| choice.gain)
     }
@@ -141,16 +174,13 @@ impl Soldier<'_> {
 
     /// A runner makes for its zone whatever its team does, and harder as time runs out.
     pub fn own_heading(&self) -> Heading {
-        let exit = self.brief.exit.filter(|_| self.brief.role(self.view, self.who).is_runner);
-        match (exit, self.tactic) {
-            (Some(area), Tactic::Usual) => {
-                let (at, view) = (self.figure.at, self.view);
-                let field = view.map().field(view.footing(self.who), Goal::On(area), at);
-                let needed = field.cost(at).map_or(0, |cost| cost.0) / self.arms.pace.max(1) as u16;
-                let is_pressed = needed == 0 || turns_left(view) <= needed + needed / 3 + 2;
-                let is_escorted = self.brief.role(view, self.who).is_key;
-                let eagerness = if is_escorted { 1.0 } else { ESCORTED };
-                Heading::Occupy { area, eagerness: if is_pressed { 100.0 } else { eagerness } }
+        let mission = self.brief.mission.as_ref().filter(|it| it.is_exit);
+        match (mission.zip(self.brief.journey(self.who)), self.tactic) {
+            (Some((mission, journey)), Tactic::Usual) => {
+                let is_pressed = mission.spare(journey) <= journey.turns / 3;
+                let usual = if self.brief.is_key(self.view, self.who) { 1.0 } else { ESCORTED };
+                let eagerness = if is_pressed { 100.0 } else { usual };
+                Heading::Occupy { area: journey.zone, eagerness }
             }
             _ => self.heading,
         }

@@ -11,6 +11,7 @@ mod danger;
 mod doctrine;
 mod heading;
 mod manoeuvre;
+mod mission;
 mod survey;
 mod team;
 mod transport;
@@ -60,8 +61,6 @@ struct Soldier<'a> {
     may_attack: bool,
     /// Its facing matters, and it may still turn.
     turns: bool,
-    /// The least share of its damage that it must expect to do before it fires its one shot.
-    thrift: f32,
 }
 
 impl Sergeant {
@@ -91,6 +90,11 @@ impl Sergeant {
         self.teams.retain(|team| !team.members.is_empty());
         self.teams.push(Team { badge, tactic: Tactic::Usual, members: figures.into() });
         Some(())
+    }
+
+    /// The place in the side's list of the Reach or Hold that he plays for, and its zone.
+    pub fn objective(&self) -> Option<(u8, Area)> {
+        self.brief.mission.as_ref().map(|mission| (mission.objective, mission.zone))
     }
 
     /// Gives each team its tactic.
@@ -192,12 +196,12 @@ impl Sergeant {
             arms: brief.arms(figure.kind),
             may_attack,
             turns: minds_its_facing(kind) && !figure.has(Spent::Attacked),
-            thrift: match kind.attacks[..] {
-                [ref only] if only.one_shot && brief.big_game_left => brief.doctrine.thrift,
-                [ref only] if only.one_shot => brief.doctrine.thrift / 4.0,
-                _ => 0.0,
-            } / brief.boldness,
         };
+        if brief.marching_order(who).is_some() {
+            let shot = may_attack.then(|| soldier.attack_from_here()).flatten();
+            let order = soldier.march(shot.map(|shot| shot.order));
+            return (soldier.turn_first(order).or(order), None);
+        }
         let climb = match figure.carrier() {
             Some(vehicle) => soldier.get_out(vehicle),
             None if may_move && kind.bulk > 0 => soldier.board(),

@@ -4,7 +4,8 @@ use super::brief::{Brief, cargo, points};
 use super::team::{Tactic, middle};
 use crate::ai::arms::{Mark, stride};
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, SquadId, Stance};
+use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, SquadId, Stance};
+use crate::engine::rules::victory::is_listed;
 use crate::engine::view::View;
 
 /// An enemy in sight.
@@ -15,7 +16,7 @@ pub struct Foe {
     pub mark: Mark,
     /// What it would gain to kill it.
     pub worth: f32,
-    /// A plant-eater that has not been roused.
+    /// A plant-eater that has not been roused, and that no objective sends anywhere.
     pub is_grazing: bool,
     /// It is likely to attack, or the objective turns on it.
     pub matters: bool,
@@ -52,6 +53,8 @@ pub struct Survey {
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
     pub friends: Vec<Friend>,
+    /// The ground that friends on a forced march need.
+    pub lanes: Vec<Area>,
     /// The middle of the friends that have kept their nerve.
     pub host: Cell,
     /// What a loss to this team counts for: most when its squad is about to break.
@@ -73,6 +76,8 @@ impl Survey {
         self.expects_attack = false;
         let mut squad_factor = (None, 1.0);
         let is_near = |base: Area| stride(base, round) <= Self::HORIZON;
+        self.lanes =
+            brief.mission.iter().flat_map(|mission| mission.lanes(view, is_near)).collect();
         for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && is_near(it.base())) {
             let is_panicking = figure.squad.is_some_and(|squad| view.is_panicking(squad));
             if figure.side == view.side() {
@@ -98,8 +103,10 @@ impl Survey {
                 mark,
                 worth: worth(view, brief, id, readiness) * squad_factor.1 * focus,
                 matters: readiness == 1.0 && brief.arms(figure.kind).menace > 0.0
-                    || brief.role(view, id).is_key,
-                is_grazing: kind.is_feeder() && figure.stance == Stance::Calm,
+                    || brief.is_key(view, id),
+                is_grazing: kind.is_feeder()
+                    && figure.stance == Stance::Calm
+                    && !is_runner(view, figure),
             });
             self.add_threat(brief, figure.base(), figure.kind, readiness, Some(mark));
         }
@@ -198,6 +205,13 @@ impl Survey {
     }
 }
 
+/// Whether its side wants it to reach a zone.
+fn is_runner(view: View, figure: &Figure) -> bool {
+    view.scenario().side(figure.side).objectives.iter().any(|objective| {
+        matches!(objective, Objective::Reach { figures, .. } if is_listed(figure, figure.side, figures))
+    })
+}
+
 /// How likely it is to attack when it gets the chance.
 fn readiness(brief: &Brief, figure: &Figure, kind: &Kind) -> f32 {
     match figure.stance {
@@ -227,7 +241,7 @@ fn worth(view: View, brief: &Brief, id: FigureId, readiness: f32) -> f32 {
     {
         worth *= 1.0 + readiness;
     }
-    if brief.role(view, id).is_key {
+    if brief.is_key(view, id) {
         worth *= doctrine.prize;
     }
     if brief.post.is_some_and(|post| post.is_urgent && post.area.overlaps(figure.base())) {

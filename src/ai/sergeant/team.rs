@@ -14,6 +14,8 @@ pub enum Badge {
     Squad(SquadId),
     Herd(HerdId),
     Lone(FigureId),
+    /// All who are on a forced march.
+    Marching,
 }
 
 /// What a team is told to do. The sergeant works out each figure's part in it.
@@ -45,14 +47,15 @@ pub struct Team {
 impl Team {
     /// The teams of those that take orders now, the first to act last.
     ///
-    /// Shells fall before anyone closes in, and then those nearest the enemy go first. A figure
-    /// that must not die waits to see where its escort stands.
+    /// A forced march goes first. Shells fall before anyone closes in, and then those nearest the
+    /// enemy act. A figure that must not die waits to see where its escort stands.
     pub fn muster(view: View, brief: &Brief, figures: impl Iterator<Item = FigureId>) -> Vec<Self> {
         let mut teams: Vec<Self> = Vec::new();
         for id in figures.filter(|&id| view.takes_orders(id).is_ok()) {
             let herd = view.herd(id);
             let badge = view[id].squad.map(Badge::Squad).or(herd.map(Badge::Herd));
-            let badge = badge.unwrap_or(Badge::Lone(id));
+            let marching = brief.marching_order(id).map(|_| Badge::Marching);
+            let badge = marching.or(badge).unwrap_or(Badge::Lone(id));
             match teams.iter_mut().rfind(|team| team.badge == badge) {
                 Some(team) => team.members.push(id),
                 None => {
@@ -66,8 +69,8 @@ impl Team {
             let shells = team.members.iter().any(|&id| view.kind(id).shell().is_some());
             let nearest = enemies.iter().map(|&enemy| stride(centre, enemy)).min();
             let lunge = brief.arms(view[team.members[0]].kind).lunge;
-            let has_ward = team.members.iter().any(|&id| brief.role(view, id).is_key);
-            (!has_ward, shells, nearest.map(|gap| lunge - gap))
+            let has_ward = team.members.iter().any(|&id| brief.is_key(view, id));
+            (team.badge == Badge::Marching, !has_ward, shells, nearest.map(|gap| lunge - gap))
         });
         teams
     }
@@ -83,18 +86,18 @@ impl Team {
     /// finish the job, those in front make room for those behind, and the leader waits to see
     /// what is left.
     pub fn line_up(&mut self, view: View, brief: &Brief, towards: Area) {
-        self.members.sort_unstable_by_key(|&id| {
+        self.members.sort_by_cached_key(|&id| {
             let (figure, kind) = (&view[id], view.kind(id));
             let awaits_passengers = kind.seats > 0
                 && view.passengers(id).next().is_none()
                 && (brief.post.map(|post| post.area) == Some(towards)
-                    || brief.exit == Some(towards))
-                && stride(figure.base(), towards) > 60;
+                    || brief.exit == Some(towards));
             (
+                brief.marching_order(id).map(std::cmp::Reverse),
                 !awaits_passengers,
                 figure.carrier().is_some(),
                 kind.shell().is_some(),
-                !brief.role(view, id).is_key,
+                !brief.is_key(view, id),
                 !kind.has(Attribute::Leader),
                 brief.arms(figure.kind).damage as u16,
                 -stride(figure.base(), towards),

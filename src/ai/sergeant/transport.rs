@@ -2,15 +2,17 @@
 
 use super::Soldier;
 use super::heading::Heading;
+use super::mission::{Way, lift, moves_to};
 use super::team::Tactic;
 use crate::ai::arms::stride;
+use crate::engine::grid::Goal;
 use crate::engine::model::{FigureId, Order};
 
 impl Soldier<'_> {
-    /// Passengers get out in time to form up before the fight, or at the end of the journey.
+    /// Passengers get out in time to form up before the fight, at the end of the journey, and
+    /// where only they can go on.
     pub fn get_out(&self, vehicle: FigureId) -> Option<Order> {
         let (view, order) = (self.view, Order::Leave { who: self.who });
-        let is_cargo = self.brief.role(view, self.who).is_runner || self.kind.attacks.is_empty();
         let has_arrived = match self.heading {
             Heading::Occupy { area, .. } if self.brief.post.is_some() || self.brief.defends => {
                 stride(view[vehicle].base(), area) <= 4
@@ -21,30 +23,36 @@ impl Soldier<'_> {
             Heading::Close { .. } => self.brief.doctrine.dismount,
             Heading::Occupy { .. } => self.brief.doctrine.dismount / 5.0,
         };
-        let wants_out = match self.tactic {
-            Tactic::GoTo(_) => false,
-            Tactic::Hold => true,
-            _ => !is_cargo && (has_arrived || self.is_near_enemy(margin)),
+        let can_go_on = |id| {
+            let goal = Goal::beside(self.heading.area());
+            view.allowance(id).0 > 0 && view.ground(id).leads_to(view[vehicle].at, goal)
+        };
+        let wants_out = match (self.brief.journey(self.who), self.tactic) {
+            (Some(journey), _) => journey.way == Way::GetOut,
+            (None, Tactic::GoTo(_)) => false,
+            (None, Tactic::Hold) => true,
+            _ if self.kind.attacks.is_empty() => false,
+            _ => {
+                has_arrived
+                    || self.is_near_enemy(margin)
+                    || !can_go_on(vehicle) && can_go_on(self.who)
+            }
         };
         (wants_out && view.check(order).is_ok()).then_some(order)
     }
 
     /// Boarding and getting out cost two turns, so it pays only for a long way with no enemy near.
     pub fn board(&self) -> Option<Order> {
-        const LONG_WAY: i16 = 5;
+        const LONG_WAY: u16 = 5;
+        let (view, who) = (self.view, self.who);
         let Heading::Occupy { area, .. } = self.own_heading() else { return None };
-        let is_posted = self.brief.post.is_some() || self.brief.exit.is_some();
-        let is_far = stride(self.figure.base(), area) > LONG_WAY * self.arms.pace;
-        if !is_posted || !is_far || self.is_near_enemy(self.brief.doctrine.dismount) {
+        if !self.is_wanted(area) || self.is_near_enemy(self.brief.doctrine.dismount) {
             return None;
         }
-        let mut vehicles = self.view.members(self.figure.squad?).filter(|&id| {
-            self.view.kind(id).seats > 0
-                && self.brief.arms(self.view[id].kind).pace > self.arms.pace
-        });
-        vehicles.find_map(|vehicle| {
-            Some(Order::Board { who: self.who, vehicle }).filter(|&it| self.view.check(it).is_ok())
-        })
+        let on_foot = moves_to(view, who, self.figure.at, area).filter(|&it| it > LONG_WAY)?;
+        let deadline = self.brief.mission.as_ref().map_or(u16::MAX, |it| it.deadline);
+        let (_, vehicle) = lift(view, who, area, deadline.min(on_foot - 1))?;
+        Some(Order::Board { who, vehicle })
     }
 
     /// Whether any enemy is less than this many inches from having it in reach.

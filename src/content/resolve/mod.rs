@@ -32,7 +32,6 @@ pub struct Checked {
     scenario: Scenario,
     /// Those who are to be given a surname, each with a rank.
     nameless: Vec<(FigureId, String)>,
-    players: u8,
 }
 
 impl Checked {
@@ -50,7 +49,7 @@ impl Checked {
 
     /// How many people it is meant for. They take the first sides.
     pub fn players(&self) -> u8 {
-        self.players
+        self.scenario.players
     }
 }
 
@@ -110,6 +109,7 @@ impl ScenarioFile {
         let scenario = Scenario {
             name,
             briefing,
+            players: players.unwrap_or(1),
             turns,
             fog: self.fog.unwrap_or(true),
             crews_survive: self.crews_survive.unwrap_or(true),
@@ -125,7 +125,7 @@ impl ScenarioFile {
         };
         flaws.accept(FieldPath::TOP, scenario.check_sound())?;
         warning::note(&scenario, flaws);
-        Some(Checked { scenario, nameless, players: players.unwrap_or(1) })
+        Some(Checked { scenario, nameless })
     }
 
     fn check_turns(&self, flaws: &mut Diagnostics) -> Turn {

@@ -25,13 +25,17 @@ fn hindrance(scenario: &Scenario, side: SideId, objective: &Objective) -> Option
         let lifts = figures_of(scenario, &own).filter(|figure| figure.kind.seats > 0);
         let lift = lifts.map(|vehicle| vehicle.kind.pace).max().unwrap_or_default();
         let figures = figures_of(scenario, figures);
-        figures.filter(|figure| figure.can_reach(&scenario.map, zone.area, lift, by_turn)).count()
+        figures.filter(|figure| figure.can_reach(scenario, zone.area, lift, by_turn)).count()
     };
+    let how = if scenario.runs_on_instinct(side) { " on instinct" } else { "" };
     match objective {
         Objective::Reach { zone, figures, count } => {
             let able = arriving(if figures.is_empty() { &own } else { figures }, zone, last_turn);
             (able < usize::from(*count)).then(|| {
-                format!("{count} must get to {} by turn {last_turn}, and {able} can", zone.name)
+                format!(
+                    "{count} must get to {} by turn {last_turn}, and {able} can{how}",
+                    zone.name
+                )
             })
         }
         Objective::Hold { turns, .. } if *turns > last_turn => {
@@ -40,7 +44,7 @@ fn hindrance(scenario: &Scenario, side: SideId, objective: &Objective) -> Option
         Objective::Hold { zone, turns } => {
             let by_turn = last_turn + 1 - turns;
             (arriving(&own, zone, by_turn) == 0)
-                .then(|| format!("nobody can get to {} by turn {by_turn}", zone.name))
+                .then(|| format!("nobody can get to {} by turn {by_turn}{how}", zone.name))
         }
         Objective::Destroy(_) | Objective::Trophies { .. }
             if figures_of(scenario, &own).all(|figure| !figure.is_armed()) =>
@@ -95,13 +99,23 @@ impl Setup<'_> {
     }
 
     /// With nobody in the way, and riding at the pace of `lift` if it can ride.
-    fn can_reach(&self, map: &Map, zone: Area, lift: Inches, by_turn: u16) -> bool {
-        let pace = self.kind.fast_pace.max(if self.kind.bulk > 0 { lift } else { Inches(0) });
+    ///
+    /// Instinct goes at the normal move unless it is hurried, and not at all if sent elsewhere.
+    fn can_reach(&self, scenario: &Scenario, zone: Area, lift: Inches, by_turn: u16) -> bool {
+        let Self { muster, kind, .. } = self;
+        let on_instinct = kind.is_creature() && scenario.runs_on_instinct(muster.side);
+        let pace = match &muster.goal {
+            _ if !on_instinct => kind.fast_pace.max(if kind.bulk > 0 { lift } else { Inches(0) }),
+            _ if muster.is_sent_away_from(zone) => return false,
+            Some(goal) if goal.hurry => kind.fast_pace,
+            _ => kind.pace,
+        };
+        let wakes = if kind.is_creature() { scenario.side(muster.side).wakes.0 } else { 1 };
         // Whatever can move at all can always move one cell.
         let stride =
             if pace.0 > 0 { Cost::from(pace).max(Cost::DIAGONAL.doubled()) } else { Cost(0) };
-        let turns = (by_turn + 1).saturating_sub(self.muster.arrives.0);
-        let cost = map.field(self.footing, Goal::On(zone), self.at).cost(self.at);
+        let turns = (by_turn + 1).saturating_sub(muster.arrives.0.max(wakes));
+        let cost = scenario.map.field(self.footing, Goal::On(zone), self.at).cost(self.at);
         cost.is_some_and(|cost| u32::from(cost.0) <= u32::from(turns) * u32::from(stride.0))
     }
 

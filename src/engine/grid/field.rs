@@ -1,11 +1,13 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use super::ground::Junction;
+use super::ground::{Junction, can_step};
 use super::sweep::Sweep;
-use super::{Area, Cell, Cost, Footing, Ground, Map};
+use super::{Area, Cell, Cost, Direction, Footing, Ground, Inches, Map};
 
 /// Where a journey ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,9 +107,44 @@ impl Field {
         Sweep::settle(&mut field.costs, &junctions, stride, goal_rows);
         field
     }
+
+    /// Dijkstra's search back from the goal, in which a step that does not fit in what is left of
+    /// a move starts the next.
+    fn in_moves(ground: &Ground, goal: Goal, Cost(allowance): Cost) -> Self {
+        let (window, stride) = (ground.bounds, ground.bounds.width() as usize + 2);
+        let costs = vec![u16::MAX; stride * (window.height() as usize + 2)];
+        let mut field = Self { window, limit: Self::NO_LIMIT, stride, costs };
+        let mut pending = BinaryHeap::new();
+        for at in ground.open.within(goal.positions(ground)) {
+            let index = field.index(at);
+            field.costs[index] = 0;
+            pending.push(Reverse((0_u16, at)));
+        }
+        while let Some(Reverse((cost, at))) = pending.pop().filter(|_| allowance > 0) {
+            let (left, can_stand) = (allowance - cost % allowance, |at| ground.can_stand(at));
+            for way in Direction::ALL.into_iter().filter(|&way| can_step(at, way, can_stand)) {
+                // Whatever can move at all can always move one cell.
+                let step = ground.step_cost(way, at).0.min(allowance);
+                let total = cost.saturating_add(if step <= left { step } else { left + step });
+                let index = field.index(at.step(way));
+                if total < field.costs[index] {
+                    field.costs[index] = total;
+                    pending.push(Reverse((total, at.step(way))));
+                }
+            }
+        }
+        field
+    }
 }
 
 impl Map {
+    /// A field over the whole map whose costs include what is wasted at the end of each move. A
+    /// cost divided by the allowance, and rounded up, is the fewest moves to the goal.
+    pub fn timetable(&self, footing: Footing, goal: Goal, allowance: Inches) -> Arc<Field> {
+        let survey = || Field::in_moves(self.ground(footing), goal, allowance.into());
+        self.fields.recall((footing, goal, Measure::Moves(allowance)), survey)
+    }
+
     /// A field that covers `from`, if any path leads from there, and every position nearer the
     /// goal.
     pub fn field(&self, footing: Footing, goal: Goal, from: Cell) -> Arc<Field> {
@@ -115,8 +152,9 @@ impl Map {
         // A large map is surveyed in widening rings, so that a short journey costs a small search.
         const RINGS: [u16; 8] = [24, 40, 60, 90, 130, 190, 280, 420];
         let survey = |limit| {
-            self.fields
-                .recall((footing, goal, limit), || Field::survey(self.ground(footing), goal, limit))
+            self.fields.recall((footing, goal, Measure::UpTo(limit)), || {
+                Field::survey(self.ground(footing), goal, limit)
+            })
         };
         if self.cell_count() <= SURVEYED_WHOLE {
             return survey(Field::NO_LIMIT);
@@ -131,7 +169,13 @@ impl Map {
     }
 }
 
-type Survey = (Footing, Goal, Cost);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Measure {
+    UpTo(Cost),
+    Moves(Inches),
+}
+
+type Survey = (Footing, Goal, Measure);
 
 pub(super) struct FieldCache {
     most_bytes: usize,

@@ -8,7 +8,7 @@ use super::{
     Board, Figure, FigureId, HerdId, Kind, Outcome, Scenario, SideId, Squad, SquadId, Status, Turn,
 };
 use crate::engine::dice::Audience;
-use crate::engine::grid::{Area, Cell, Footing, Ground, Inches, Map};
+use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Ground, Inches, Map};
 
 /// The whole truth about a battle. It is cheap to clone, and changes only through `play`.
 ///
@@ -87,6 +87,11 @@ impl Battle {
 
     pub fn turn(&self) -> Turn {
         self.state.turn
+    }
+
+    /// The turns still to play, this one included.
+    pub fn turns_left(&self) -> u16 {
+        (self.scenario.turns.0 + 1).saturating_sub(self.turn().0)
     }
 
     pub fn phase(&self) -> Phase {
@@ -197,6 +202,11 @@ impl Battle {
     #[inline]
     pub fn is_in_cover(&self, id: FigureId) -> bool {
         self.ground(id).cover().contains(self[id].at)
+    }
+
+    /// What the figure's cheapest path to the goal costs, with no figures in the way.
+    pub fn path_cost(&self, id: FigureId, goal: Goal) -> Option<Cost> {
+        self.map().field(self.footing(id), goal, self[id].at).cost(self[id].at)
     }
 
     pub fn distance(&self, one: FigureId, other: FigureId) -> Inches {

@@ -18,6 +18,9 @@ use crate::engine::grid::{Area, Cell, Direction, Inches, Map};
 pub struct Scenario {
     pub name: String,
     pub briefing: String,
+    /// How many people it is meant for. They take the first sides.
+    #[serde(default = "one")]
+    pub players: u8,
     pub turns: Turn,
     pub fog: bool,
     pub crews_survive: bool,
@@ -33,6 +36,10 @@ pub struct Scenario {
     pub squads: Vec<SquadPlan>,
     /// In the order in which creatures act.
     pub figures: Vec<Muster>,
+}
+
+const fn one() -> u8 {
+    1
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +85,13 @@ pub struct Muster {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wounds: Option<Hp>,
     pub goal: Option<Errand>,
+}
+
+impl Muster {
+    /// Whether it has a goal of its own that lies outside `zone`.
+    pub fn is_sent_away_from(&self, zone: Area) -> bool {
+        self.goal.as_ref().is_some_and(|goal| !goal.zone.area.overlaps(zone))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,6 +148,12 @@ impl Scenario {
 
     pub fn has_creatures(&self, side: SideId) -> bool {
         self.figures.iter().any(|muster| muster.side == side && muster.squad.is_none())
+    }
+
+    /// Whether the side's creatures are left to instinct unless somebody chooses otherwise. A
+    /// player's side is not, so long as it has an enemy.
+    pub fn runs_on_instinct(&self, side: SideId) -> bool {
+        self.has_creatures(side) && (side.0 >= self.players || self.sides.len() == 1)
     }
 
     pub fn side_named(&self, name: &str) -> Option<SideId> {

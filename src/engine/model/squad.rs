@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Squad {
     pub panicking: bool,
+    /// It bolted in this turn, so its first chance to rally is in the next.
+    #[serde(default)]
+    pub bolted: bool,
     /// What has happened to it since its last morale check.
     pub shaken_by: EnumSet<Cause>,
 }

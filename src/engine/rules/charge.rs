@@ -2,8 +2,8 @@
 
 use super::fire::{self, Stand};
 use super::instinct::best_step;
-use super::reaction::is_humanoid;
-use super::{Umpire, movement};
+use super::reaction::{is_humanoid, is_in_front};
+use super::{Umpire, fog, movement};
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::{Cell, Goal, Inches, Path, Reach};
 use crate::engine::model::{
@@ -72,7 +72,7 @@ fn plan_charge(battle: &Battle, who: FigureId, target: FigureId) -> (FigureId, P
         let range = Some(Inches(battle.fast_pace(who).0 + 1));
         battle
             .nearest(figure.base(), range, |id, other| {
-                other.side != figure.side && spot_for(id).is_some()
+                other.side != figure.side && may_charge(battle, who, id) && spot_for(id).is_some()
             })
             .and_then(spot_for)
     };
@@ -96,20 +96,41 @@ pub(super) fn nearest_reachable(
     })
 }
 
+/// Poor sight charges only to its front.
+fn may_charge(battle: &Battle, who: FigureId, target: FigureId) -> bool {
+    !battle.kind(who).has(Attribute::PoorSight) || is_in_front(battle, who, target)
+}
+
+/// Whether a path leads to the target, or it can be attacked from here.
+fn can_get_at(battle: &Battle, who: FigureId, target: FigureId) -> bool {
+    battle[target].is_active()
+        && (has_path_to(battle, who, target) || can_attack(battle, who, target))
+}
+
+pub(super) fn can_get_at_anyone(battle: &Battle, who: FigureId) -> bool {
+    battle
+        .active()
+        .any(|(id, other)| is_humanoid(battle, who, other) && can_get_at(battle, who, id))
+}
+
+/// The target, if it can still be charged, or else the nearest humanoid that can.
+fn review_target(battle: &Battle, who: FigureId, target: FigureId) -> Option<FigureId> {
+    let suits = |id| may_charge(battle, who, id) && can_get_at(battle, who, id);
+    let (base, has_poor_sight) = (battle[who].base(), battle.kind(who).has(Attribute::PoorSight));
+    Some(target).filter(|&id| suits(id)).or_else(|| {
+        battle.nearest(base, None, |id, other| {
+            is_humanoid(battle, who, other)
+                && suits(id)
+                && (!has_poor_sight || fog::perceives(battle, base, id))
+        })
+    })
+}
+
 impl Umpire<'_> {
     pub fn charge(&mut self, who: FigureId, target: FigureId) {
         let battle = &*self.battle;
-        let can_get_at = battle[target].is_active()
-            && (has_path_to(battle, who, target) || can_attack(battle, who, target));
-        let Some(target) =
-            can_get_at.then_some(target).or_else(|| nearest_reachable(battle, who, None))
-        else {
-            if battle[target].is_active() {
-                self.start_retreat(who, target);
-                return self.make_off(who);
-            }
-            self.figure(who).mind.intent = Intent::Habit;
-            return self.take_stance(who, Stance::Halted);
+        let Some(target) = review_target(battle, who, target) else {
+            return self.break_off_charge(who, target);
         };
         let was_in_earnest =
             matches!(battle[who].mind.intent, Intent::Charge { in_earnest: true, .. });
@@ -122,6 +143,28 @@ impl Umpire<'_> {
         }
         self.walk(who, path, Gait::Chosen);
         self.fight(who, Some(target));
+    }
+
+    /// With nobody to charge, it turns to those behind it, goes on to its goal, or waits.
+    fn break_off_charge(&mut self, who: FigureId, target: FigureId) {
+        if can_get_at(self.battle, who, target) || can_get_at_anyone(self.battle, who) {
+            return self.turn_about(who);
+        }
+        self.figure(who).mind.intent = Intent::Habit;
+        if !self.battle[target].is_active() {
+            self.take_stance(who, Stance::Halted);
+        } else if !self.pursue_goal(who) {
+            self.figure(who).mind.quarry = Some(target);
+            self.wait_out_of_sight(who);
+        }
+    }
+
+    /// Poor sight: it will charge whatever it then finds to its front.
+    pub fn turn_about(&mut self, who: FigureId) {
+        self.figure(who).mind.intent = Intent::TurnedAbout;
+        self.tell(who, Event::TurnedAbout { who });
+        self.face(who, self.battle[who].facing.opposite());
+        self.take_stance(who, Stance::Halted);
     }
 
     /// A target that stands its ground makes a bluffer throw. True if it pulled up.
@@ -159,7 +202,11 @@ impl Umpire<'_> {
                 battle.nearest(
                     figure.base(),
                     Some(battle.kind(who).longest_range()),
-                    |id, other| other.side != figure.side && can_attack(battle, who, id),
+                    |id, other| {
+                        other.side != figure.side
+                            && (figure.stance != Stance::Charging || may_charge(battle, who, id))
+                            && can_attack(battle, who, id)
+                    },
                 )
             };
             let Some(victim) = target

@@ -1,6 +1,6 @@
 //! What a creature does between reactions, and the reactions that last one activation.
 
-use super::charge::{attack_spot, envelops, goal_for, has_path_to};
+use super::charge::{attack_spot, can_get_at_anyone, envelops, goal_for, has_path_to};
 use super::instinct::best_step;
 use super::{Umpire, fog};
 use crate::engine::dice::Seeded;
@@ -22,11 +22,6 @@ fn is_game_for(battle: &Battle, who: FigureId, other: FigureId) -> bool {
         && !envelops(battle, who)
 }
 
-fn path_cost(battle: &Battle, who: FigureId, goal: Goal) -> Cost {
-    let at = battle[who].at;
-    battle.map().field(battle.footing(who), goal, at).cost(at).unwrap_or(Cost(u16::MAX))
-}
-
 /// Keeps to its old quarry unless the new one is nearer by path, or it could pace between them.
 pub(super) fn settle_on(
     battle: &Battle,
@@ -34,7 +29,7 @@ pub(super) fn settle_on(
     nearest: FigureId,
     still_suits: impl Fn(FigureId) -> bool,
 ) -> FigureId {
-    let cost = |id: FigureId| path_cost(battle, who, goal_for(battle, who, id));
+    let cost = |id| battle.path_cost(who, goal_for(battle, who, id)).unwrap_or(Cost(u16::MAX));
     let old = battle[who].mind.quarry.filter(|&old| old != nearest && still_suits(old));
     old.filter(|&old| cost(old) <= cost(nearest)).unwrap_or(nearest)
 }
@@ -62,18 +57,32 @@ fn prey_of(battle: &Battle, who: FigureId) -> Option<FigureId> {
     }))
 }
 
-/// The free position in cover that is nearest to `around`, of those that a path leads to.
-fn cover_near(battle: &Battle, who: FigureId, around: Area) -> Option<Cell> {
+/// Whether the enemy that it was after is still there, and it can get at nobody.
+fn is_thwarted(battle: &Battle, who: FigureId) -> bool {
+    let is_enemy = |id: FigureId| battle[id].is_in_play() && battle[id].side != battle[who].side;
+    battle[who].mind.quarry.is_some_and(is_enemy) && !can_get_at_anyone(battle, who)
+}
+
+/// The free position nearest to `around` that a path leads to and that `suits`, of the
+/// `candidates` in each of a few widening areas.
+fn nearest_place<I: Iterator<Item = Cell>>(
+    battle: &Battle,
+    who: FigureId,
+    around: Area,
+    candidates: impl Fn(Area) -> I,
+    suits: impl Fn(Cell) -> bool,
+) -> Option<Cell> {
     let (figure, ground) = (&battle[who], battle.ground(who));
     [4, 12, 32, 96, 2 * Map::LONGEST_SIDE as u16].into_iter().find_map(|range| {
         let mut best = (Inches(range).squared_limit(), u32::MAX, None);
-        for at in ground.cover().within(ground.positions_on(around.grown(range as i16))) {
-            let rank = (
-                figure.base_at(at).gap_squared(around),
-                figure.base_at(at).gap_squared(figure.base()),
-                Some(at),
-            );
-            if rank < best && battle.has_room(who, at) && ground.connects(figure.at, at) {
+        for at in candidates(ground.positions_on(around.grown(range as i16))) {
+            let base = figure.base_at(at);
+            let rank = (base.gap_squared(around), base.gap_squared(figure.base()), Some(at));
+            if rank < best
+                && battle.has_room(who, at)
+                && ground.connects(figure.at, at)
+                && suits(at)
+            {
                 best = rank;
             }
         }
@@ -103,8 +112,10 @@ fn creep(
 
 impl Umpire<'_> {
     pub fn follow_habit(&mut self, who: FigureId, all_hunt: bool) {
-        if self.run_errand(who) {
+        if self.pursue_goal(who) {
             return;
+        } else if is_thwarted(self.battle, who) {
+            return self.wait_out_of_sight(who);
         }
         match self.battle.kind(who).subclass() {
             Some(Subclass::Stalker) => self.stalk(who),
@@ -115,29 +126,17 @@ impl Umpire<'_> {
         }
     }
 
-    /// False if it has no errand, or none left that it can run.
-    fn run_errand(&mut self, who: FigureId) -> bool {
+    /// A normal move towards the nearest place that no enemy sees, if there is one.
+    pub fn wait_out_of_sight(&mut self, who: FigureId) {
         let (battle, figure) = (&*self.battle, &self.battle[who]);
-        let Some(errand) = battle
-            .scenario
-            .muster(figure.origin)
-            .goal
-            .as_ref()
-            .filter(|_| !figure.mind.errand_done)
-        else {
-            return false;
+        let enemies: Vec<_> = battle.active().filter(|(_, it)| it.side != figure.side).collect();
+        let is_hidden = |at| {
+            !enemies.iter().any(|(_, it)| fog::in_sight(battle, it.base(), figure.base_at(at)))
         };
-        let (zone, allowance) =
-            (errand.zone.area, if errand.hurry { battle.fast_pace(who) } else { battle.pace(who) });
-        if figure.base().overlaps(zone) || !battle.ground(who).leads_to(figure.at, Goal::On(zone)) {
-            self.figure(who).mind.errand_done = true;
-            return false;
-        }
-        self.take_stance(who, Stance::Calm);
-        self.head_for(who, allowance, Goal::On(zone));
-        self.figure(who).mind.errand_done = self.battle[who].base().overlaps(zone);
-        self.fight(who, None);
-        true
+        let place = (Some(figure.at).filter(|&at| is_hidden(at)))
+            .or_else(|| nearest_place(battle, who, figure.base(), Area::cells, is_hidden));
+        self.take_stance(who, if place.is_some() { Stance::Hiding } else { Stance::Halted });
+        self.make_for(who, place);
     }
 
     fn stalk(&mut self, who: FigureId) {
@@ -197,13 +196,14 @@ impl Umpire<'_> {
     }
 
     fn make_for_cover(&mut self, who: FigureId, nearest_to: Area) {
-        if let Some(cover) = cover_near(self.battle, who, nearest_to) {
-            self.step(who, self.battle.pace(who), |battle, reach| {
-                reach
-                    .contains(cover)
-                    .then_some(cover)
-                    .or_else(|| best_step(battle, who, reach, Goal::At(cover)))
-            });
+        let cover = |area| self.battle.ground(who).cover().within(area);
+        let place = nearest_place(self.battle, who, nearest_to, cover, |_| true);
+        self.make_for(who, place);
+    }
+
+    fn make_for(&mut self, who: FigureId, place: Option<Cell>) {
+        if let Some(place) = place {
+            self.head_for(who, self.battle.pace(who), Goal::At(place));
         }
     }
 

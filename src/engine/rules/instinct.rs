@@ -6,7 +6,7 @@ use super::reaction::{self, Impulse};
 use super::{Umpire, fog, movement};
 use crate::engine::grid::{Cell, Goal, Inches, Reach};
 use crate::engine::model::{
-    Battle, Event, FigureId, Gait, Intent, Response, SideId, Spent, Stance, Subclass,
+    Battle, FigureId, Gait, Intent, Response, SideId, Spent, Stance, Subclass,
 };
 
 /// The activations for which a ferocious creature feeds after a kill.
@@ -72,11 +72,7 @@ impl Umpire<'_> {
         match (self.battle[who].mind.intent, impulse) {
             (Intent::Charge { target, .. }, _) => self.charge(who, target),
             (Intent::Leave { .. }, _) => self.make_off(who),
-            (Intent::TurnedAbout, _) => {
-                self.tell(who, Event::TurnedAbout { who });
-                self.face(who, self.battle[who].facing.opposite());
-                self.take_stance(who, Stance::Halted);
-            }
+            (Intent::TurnedAbout, _) => self.turn_about(who),
             (Intent::Feed { activations }, _) => {
                 self.figure(who).mind.intent = if activations > 1 {
                     Intent::Feed { activations: activations - 1 }

@@ -8,6 +8,7 @@ mod deployment;
 pub mod fire;
 mod flight;
 pub mod fog;
+mod goals;
 mod habit;
 pub mod harm;
 mod imagination;

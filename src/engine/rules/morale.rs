@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::{Umpire, movement, prey};
 use crate::engine::dice::{Audience, Dice, Pool, Roll, Throw, Witnessed};
 use crate::engine::grid::{Area, Inches};
-use crate::engine::model::{Attribute, Battle, Cause, Event, FigureId, Gait, Party, SquadId};
+use crate::engine::model::{
+    Attribute, Battle, Cause, Event, FigureId, Gait, Party, Spent, SquadId,
+};
 
 /// Creatures, deaths and panic this near make a squad check.
 pub const RANGE: Inches = Inches(10);
@@ -98,7 +100,13 @@ impl Umpire<'_> {
 
     /// Panics without a throw, and runs at once.
     pub fn bolt(&mut self, squad: SquadId) {
-        self.battle.state[squad].panicking = true;
+        self.battle.state[squad].bolted = true;
+        if !std::mem::replace(&mut self.battle.state[squad].panicking, true) {
+            // A move that was made under orders does not count as its run.
+            for who in self.battle.members(squad).collect::<Vec<_>>() {
+                self.figure(who).spent -= Spent::Moved;
+            }
+        }
         self.log.record(audience_of(self.battle, squad), Event::Bolted { squad });
         self.run(squad, false);
     }
@@ -115,7 +123,7 @@ impl Umpire<'_> {
         let (mut untested, mut spreading, mut running) = (Vec::new(), Vec::new(), Vec::new());
         for squad in squads {
             if self.battle[squad].panicking {
-                if !self.rally(squad) {
+                if !self.battle[squad].bolted && !self.rally(squad) {
                     running.push((squad, has_lost_half(self.battle, squad)));
                 }
             } else if let Some(cause) = cause_to_check(self.battle, squad) {
@@ -173,7 +181,7 @@ impl Umpire<'_> {
         rallied
     }
 
-    /// As far as it can from the nearest enemy. At the edge it halts, or leaves if it is broken.
+    /// Runs from the nearest enemy, once a turn. At the edge it halts, or leaves if it is broken.
     fn run(&mut self, squad: SquadId, beyond_rallying: bool) {
         let battle = &*self.battle;
         let side = battle.scenario.squad(squad).side;
@@ -185,7 +193,8 @@ impl Umpire<'_> {
         let broken = beyond_rallying || !has_leader(battle, squad);
         for who in battle.members(squad).collect::<Vec<_>>() {
             let allowance = movement::allowance(self.battle, who);
-            if !self.battle[who].is_active() || allowance == Inches(0) {
+            let has_run = self.battle[who].has(Spent::Moved);
+            if !self.battle[who].is_active() || allowance == Inches(0) || has_run {
                 continue;
             }
             let at_edge =

@@ -167,7 +167,7 @@ pub fn plan(battle: &Battle, who: FigureId, to: Cell) -> Result<Path, Refusal> {
     if !battle.ground(who).connects(from, to) {
         return Err(Refusal::NoPath);
     }
-    match battle.map().field(battle.footing(who), Goal::At(to), from).cost(from) {
+    match battle.path_cost(who, Goal::At(to)) {
         Some(cost) if cost > Cost::from(allowance) => Err(Refusal::TooFar { cost, allowance }),
         _ => Err(Refusal::NoPath),
     }

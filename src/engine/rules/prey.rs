@@ -3,7 +3,7 @@
 use super::reaction::nearest_humanoid;
 use super::{Umpire, fog};
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
-use crate::engine::grid::{Cell, Direction};
+use crate::engine::grid::{Area, Aspect, Cell, Direction, Going, Mobility, Terrain};
 use crate::engine::model::{Battle, Event, FigureId, Intent, Prey, Response};
 
 /// Nothing, unless the creature is one of the hunted herd.
@@ -50,13 +50,71 @@ pub(super) fn react(battle: &Battle, who: FigureId, dice: &mut dyn Dice) -> (Rol
 
 /// A cell to run from. Neighbours in the herd's list go three eighths of a circle apart.
 pub(super) fn scatters_from(battle: &Battle, who: FigureId) -> Cell {
-    let way = Direction::ALL[3 * who.index() % Direction::ALL.len()];
-    let (behind, far) =
-        (battle[who].base().centre().step(way).step(way).step(way), battle.map().bounds().to);
-    Cell::new(behind.x.clamp(0, far.x), behind.y.clamp(0, far.y))
+    near_cell(battle, who, Direction::ALL[3 * who.index() % Direction::ALL.len()])
+}
+
+/// The cell three steps from the figure, or the nearest to that on the table.
+fn near_cell(battle: &Battle, who: FigureId, way: Direction) -> Cell {
+    battle.map().bounds().nearest(battle[who].base().centre().step(way).step(way).step(way))
+}
+
+/// The cells from `start`, that one included, in a straight line without end.
+fn ray(start: Cell, way: Direction) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(start), move |at| Some(at.step(way)))
+}
+
+/// How much a fleeing herd would rather not cross a cell.
+fn reluctance(terrain: Terrain) -> usize {
+    match terrain.going(Mobility::Creature) {
+        Going::Impassable => 12,
+        _ if terrain == Terrain::Hill => 8,
+        Going::Full if !terrain.is_cover() => 0,
+        _ => 4,
+    }
+}
+
+/// The way that a herd flees: at most a quarter turn from straight away from the hunter, clear of
+/// others nearby, and then downhill and over open ground.
+fn way_to_flee(battle: &Battle, herd: &[FigureId], hunter: FigureId) -> Option<Direction> {
+    let spread = herd.iter().map(|&id| battle[id].base()).reduce(Area::joined)?;
+    let (map, pace) = (battle.map(), battle.fast_pace(herd[0]));
+    let away = battle[hunter].base().bearing(spread).unwrap_or(battle[herd[0]].facing);
+    let is_barred = |way: Direction| {
+        battle.near(spread, pace).any(|(_, other)| {
+            other.side != battle[herd[0]].side
+                && way.opposite().aspect(spread.vector_to(other.base())) == Aspect::Behind
+        })
+    };
+    // On each cell, an eighth of a turn weighs a quarter as much as woods do.
+    let weigh = |eighths: i8| {
+        let ahead = |&id: &FigureId| ray(battle[id].at, away.turned(eighths)).skip(1);
+        let cells = herd.iter().flat_map(|id| ahead(id).take(pace.0.into()));
+        let ground = cells.map(|at| reluctance(map.terrain(map.bounds().nearest(at))));
+        ground.map(|weight| weight + usize::from(eighths.unsigned_abs())).sum::<usize>()
+    };
+    let turns = [0, 1, -1, 2, -2].into_iter();
+    turns.min_by_key(|&it| (is_barred(away.turned(it)), weigh(it))).map(|it| away.turned(it))
 }
 
 impl Umpire<'_> {
+    /// Sends all that are about to flee one way: that of any which are running already.
+    pub fn flee_together(&mut self, herd: &[FigureId], hunter: FigureId) {
+        let running = herd.iter().find_map(|&id| match self.battle[id].mind.intent {
+            Intent::Leave { from, exit, .. } => Area::from(from).bearing(exit?.into()),
+            _ => None,
+        });
+        let Some(way) = running.or_else(|| way_to_flee(self.battle, herd, hunter)) else { return };
+        for &who in herd {
+            let (figure, ground) = (self.battle[who], self.battle.ground(who));
+            if let Intent::Leave { exit: None, fast, .. } = figure.mind.intent {
+                let edge = ray(figure.at, way).take_while(|&at| ground.positions().contains(at));
+                let exit = edge.last().filter(|&exit| ground.connects(figure.at, exit));
+                let from = near_cell(self.battle, who, way.opposite());
+                self.figure(who).mind.intent = Intent::Leave { from, exit, fast };
+            }
+        }
+    }
+
     pub fn turn_at_bay(&mut self, who: FigureId, herd: &[FigureId]) {
         let Some(prey) = rules_for(self.battle, who) else { return };
         let roll = self.throw_for(who, Throw::new(prey.fights_for, "for how long the prey fights"));

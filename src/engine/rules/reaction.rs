@@ -147,15 +147,19 @@ fn keeps_feeding(figure: &Figure, response: Response) -> bool {
     matches!(figure.mind.intent, Intent::Feed { .. }) && response != Response::Charge
 }
 
+pub(super) fn is_in_front(battle: &Battle, who: FigureId, other: FigureId) -> bool {
+    battle[who].facing.aspect(battle[who].base().vector_to(battle[other].base())) == Aspect::Front
+}
+
 /// The nearest to its front of the humanoids that it sees and the one that provoked it.
 fn nearest_in_front(
     battle: &Battle,
     who: FigureId,
     provoker: Option<FigureId>,
 ) -> Option<FigureId> {
-    let (base, facing) = (battle[who].base(), battle[who].facing);
+    let base = battle[who].base();
     battle.nearest(base, None, |id, other| {
-        facing.aspect(base.vector_to(other.base())) == Aspect::Front
+        is_in_front(battle, who, id)
             && (Some(id) == provoker
                 || is_humanoid(battle, who, other) && fog::perceives(battle, base, id))
     })
@@ -209,8 +213,10 @@ impl Umpire<'_> {
                 mind.has_sighted |= test == Test::InSight;
                 mind.has_sighted_near |= test == Test::InSight && near;
             }
-            if (test, response) == (Test::Prey, Response::Charge) {
-                self.turn_at_bay(who, testers);
+            match (test, response) {
+                (Test::Prey, Response::Charge) => self.turn_at_bay(who, testers),
+                (Test::Prey, Response::Flee) => self.flee_together(testers, cause),
+                _ => {}
             }
         }
         self.battle.state.provocations.retain(|(victim, _)| testers.binary_search(victim).is_err());

@@ -62,8 +62,9 @@ pub fn plan_getting_out(battle: &Battle, who: FigureId) -> Result<Cell, Refusal>
     let (base, ground) = (battle[vehicle].base(), battle.ground(who));
     let ahead = Area::from(base.centre().step(battle[vehicle].facing).step(battle[vehicle].facing));
     let beside = ground.positions_on(base.grown(1)).cells();
-    let free =
-        beside.filter(|&at| ground.can_stand(at) && battle.board.is_free(battle[who].base_at(at)));
+    let free = beside.filter(|&at| {
+        ground.connects(base.from, at) && battle.board.is_free(battle[who].base_at(at))
+    });
     free.min_by_key(|&at| ahead.gap_squared(at.into())).ok_or(Refusal::NoRoom)
 }
 

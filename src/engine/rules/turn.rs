@@ -85,6 +85,7 @@ impl Umpire<'_> {
         for figure in &mut self.battle.state.figures {
             (figure.spent, figure.attacks_made) = (EnumSet::empty(), 0);
         }
+        self.battle.state.squads.iter_mut().for_each(|squad| squad.bolted = false);
         self.log.record(Audience::ALL, Event::TurnBegan { turn: self.battle.turn() });
         self.bring_on_reinforcements();
     }

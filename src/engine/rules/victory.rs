@@ -39,7 +39,7 @@ fn listed<'b>(
     battle.state.figures.iter().filter(move |figure| is_listed(figure, side, listed))
 }
 
-fn is_listed(figure: &Figure, side: SideId, listed: &[FigureId]) -> bool {
+pub fn is_listed(figure: &Figure, side: SideId, listed: &[FigureId]) -> bool {
     // A crew that bails out is not its vehicle, but half a Blob is still the Blob.
     if listed.is_empty() {
         figure.side == side
@@ -88,7 +88,7 @@ fn is_achieved(battle: &Battle, side: SideId, objective: &Objective) -> bool {
     }
 }
 
-fn is_hopeless(battle: &Battle, side: SideId, objective: &Objective) -> bool {
+pub(super) fn is_hopeless(battle: &Battle, side: SideId, objective: &Objective) -> bool {
     match objective {
         Objective::Destroy(figures) => {
             listed(battle, side, figures).any(|figure| figure.status == Status::Gone)

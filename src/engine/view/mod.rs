@@ -93,6 +93,11 @@ impl<'b> View<'b> {
         self.battle.turn()
     }
 
+    /// The turns still to play, this one included.
+    pub fn turns_left(self) -> u16 {
+        self.battle.turns_left()
+    }
+
     pub fn phase(self) -> Phase {
         self.battle.phase()
     }
