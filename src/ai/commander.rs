@@ -86,16 +86,16 @@ impl Commander {
             (Level::Instinct, Phase::Creatures(_)) if self.charges.is_none() => {
                 Officer::Brief(Some(Order::Instinct))
             }
-            (Level::Random, _) => Officer::Random(Random::new(self.whim(view), figures)),
+            (Level::Random, _) => Officer::Random(Random::new(self.rng(view), figures)),
             (Level::Colonel, _) => {
-                Officer::Colonel(Box::new(Colonel::new(view, figures, self.whim(view))))
+                Officer::Colonel(Box::new(Colonel::new(view, figures, self.rng(view))))
             }
             _ => Officer::Sergeant(Box::new(Sergeant::new(view, figures))),
         }
     }
 
     /// Chance of its own for this phase, which tells nothing about the game's dice.
-    fn whim(&self, view: View) -> Seeded {
+    fn rng(&self, view: View) -> Seeded {
         let creatures = u64::from(matches!(view.phase(), Phase::Creatures(_)));
         let moment = u64::from(view.turn().0) << 16 | u64::from(view.side().0) << 8 | creatures;
         Seeded::new(Seeded::stream(self.seed, "whim").word() ^ moment)

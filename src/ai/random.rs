@@ -9,20 +9,20 @@ use crate::engine::view::View;
 /// Gives each figure a move and an attack, in either order.
 #[derive(Clone, Debug)]
 pub struct Random {
-    whim: Seeded,
+    rng: Seeded,
     /// Those still to act, the next one last.
     waiting: Vec<FigureId>,
     targets: Vec<FigureId>,
 }
 
 impl Random {
-    pub fn new(whim: Seeded, figures: impl Iterator<Item = FigureId>) -> Self {
-        Self { whim, waiting: figures.collect(), targets: Vec::new() }
+    pub fn new(rng: Seeded, figures: impl Iterator<Item = FigureId>) -> Self {
+        Self { rng, waiting: figures.collect(), targets: Vec::new() }
     }
 
     pub fn order(&mut self, view: View) -> Option<Order> {
         while let Some(&who) = self.waiting.last() {
-            let order = if self.whim.below(2) == 0 {
+            let order = if self.rng.below(2) == 0 {
                 self.attack(view, who).or_else(|| self.travel(view, who))
             } else {
                 self.travel(view, who).or_else(|| self.attack(view, who))
@@ -43,7 +43,7 @@ impl Random {
         self.targets.clear();
         self.targets.extend(in_range.map(|(id, _)| id));
         while !self.targets.is_empty() {
-            let target = self.targets.swap_remove(self.whim.below(self.targets.len()));
+            let target = self.targets.swap_remove(self.rng.below(self.targets.len()));
             let order = Order::Attack { who, target, with: None };
             if view.check(order).is_ok() {
                 return Some(order);
@@ -57,11 +57,11 @@ impl Random {
         const TRIES: usize = 12;
         if view[who].carrier().is_some() {
             let order = Order::Leave { who };
-            return (self.whim.below(4) == 0 && view.check(order).is_ok()).then_some(order);
+            return (self.rng.below(4) == 0 && view.check(order).is_ok()).then_some(order);
         }
         view.may_move(who).ok()?;
         let (from, walker, pace) = (view[who].at, view.walker(who), view.allowance(who).0);
-        let mut offset = || self.whim.below(2 * usize::from(pace) + 1) as i16 - pace as i16;
+        let mut offset = || self.rng.below(2 * usize::from(pace) + 1) as i16 - pace as i16;
         let is_near = |to: &Cell| stride(from.into(), (*to).into()) <= 2 * pace as i16;
         let spots = std::iter::repeat_with(|| from.offset(offset(), offset())).take(TRIES);
         let to = spots.filter(is_near).find(|&to| to != from && walker.route(to).is_some())?;

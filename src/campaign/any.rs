@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, Choice, Page, Stage, Then, Umpire, pack, people, require, valley};
-use crate::engine::model::{Battle, Unsound};
+use crate::engine::model::{Battle, InvalidState};
 use crate::narrate::Line;
 
 /// Any campaign, as it stands. It dereferences to its [`Campaign`].
@@ -115,14 +115,14 @@ impl AnyCampaign {
     }
 
     /// Checks that what was read from a save could have come from real play, and can go on.
-    pub fn validate_save(&self) -> Result<(), Unsound> {
-        self.validate().map_err(Unsound)?;
+    pub fn validate_save(&self) -> Result<(), InvalidState> {
+        self.validate().map_err(InvalidState)?;
         let (can_go_on, fault) = match self.stage() {
             Stage::Decision => (!self.orders().is_empty(), "it leaves the player nothing to do"),
             Stage::Fight => (self.fight().is_some(), "its next battle cannot be set out"),
             Stage::Over { .. } => return Ok(()),
         };
-        require(can_go_on, Unsound(fault.into()))
+        require(can_go_on, InvalidState(fault.into()))
     }
 
     /// The facts on one line, or how it ended.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Settled;
 use crate::engine::dice::Audience;
-use crate::engine::model::{Battle, Event, Record, Scenario, SideId, Unsound};
+use crate::engine::model::{Battle, Event, InvalidState, Record, Scenario, SideId};
 use crate::engine::view::{Scene, Viewer};
 
 /// The record of a battle. Cloning it costs no more at turn 200 than at turn 1.
@@ -143,17 +143,19 @@ impl History {
     }
 
     /// Takes up a history that was read from a save.
-    pub(super) fn restore(mut self, scenario: &Scenario) -> Result<Self, Unsound> {
+    pub(super) fn restore(mut self, scenario: &Scenario) -> Result<Self, InvalidState> {
         self.count_turns();
         if self.openings.len() != viewers(scenario).count()
             || !self.openings.iter().all(|scene| scene.fits(scenario))
         {
-            return Err(Unsound("the opening of its history does not fit its scenario".into()));
+            return Err(InvalidState(
+                "the opening of its history does not fit its scenario".into(),
+            ));
         }
-        let unsound = self.records(0).position(|record| !scenario.is_sound_event(&record.1));
+        let unsound = self.records(0).position(|record| !scenario.is_valid_event(&record.1));
         match unsound {
             Some(place) => {
-                Err(Unsound(format!("event {} of its history points nowhere", place + 1)))
+                Err(InvalidState(format!("event {} of its history points nowhere", place + 1)))
             }
             None => Ok(self),
         }

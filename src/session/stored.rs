@@ -10,7 +10,7 @@ use super::step::Step;
 use super::undo::Trail;
 use super::{CampaignGame, History, Lineage, Player, Seat, Settled};
 use crate::engine::dice::{Audience, Face, Scripted};
-use crate::engine::model::{Battle, Scenario, Snapshot, Unsound};
+use crate::engine::model::{Battle, InvalidState, Scenario, Snapshot};
 use crate::engine::view::Viewer;
 
 #[derive(Serialize, Deserialize)]
@@ -62,9 +62,9 @@ impl From<Seat> for Stored {
 }
 
 impl TryFrom<Stored> for Seat {
-    type Error = Unsound;
+    type Error = InvalidState;
 
-    fn try_from(stored: Stored) -> Result<Self, Unsound> {
+    fn try_from(stored: Stored) -> Result<Self, InvalidState> {
         let scenario: &Arc<Scenario> = &stored.scenario;
         let battle = Battle::restore(Arc::clone(scenario), stored.state)?;
         let history = stored.history.restore(scenario)?;
@@ -88,7 +88,7 @@ impl TryFrom<Stored> for Seat {
             ),
         ];
         if let Some((_, fault)) = faults.into_iter().find(|&(is_faulty, _)| is_faulty) {
-            return Err(Unsound(fault.into()));
+            return Err(InvalidState(fault.into()));
         }
         let bookmarks = viewers(scenario)
             .zip(stored.shown)

@@ -109,8 +109,7 @@ fn twin(battle: &Battle, side: SideId) -> Option<Battle> {
         }
     }
     let scenario = Arc::new(scenario);
-    let scenario =
-        if scenario.check_sound().is_ok() { scenario } else { battle.scenario().clone() };
+    let scenario = if scenario.validate().is_ok() { scenario } else { battle.scenario().clone() };
     let mut twin = Battle::restore(scenario.clone(), battle.snapshot().clone()).unwrap();
     let hidden: Vec<_> = battle.active().filter(|(_, figure)| !figure.is_seen_by(side)).collect();
     for &(id, figure) in &hidden {

@@ -299,7 +299,7 @@ fn no_change_of_one_character_makes_the_reader_panic() {
         for put in ["", "\"", "9", "”", "(", "]", "\u{1b}", "/*", "-"] {
             let mutant = format!("{}{put}{}", &text[..at], &text[at + 1..]);
             match content::parse("test.ron", &mutant, 1) {
-                Ok(scenario) => scenario.check_sound().unwrap(),
+                Ok(scenario) => scenario.validate().unwrap(),
                 Err(faults) => {
                     assert!(faults.has_errors() && !faults.to_string().contains('\u{1b}'))
                 }

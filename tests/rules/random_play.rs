@@ -16,13 +16,13 @@ use crate::chance;
 /// Plays a battle to its end on random orders, calling `after` with each that is taken.
 fn play_out(seed: u64, mut after: impl FnMut(&Battle, &Battle, &[Record])) -> Battle {
     let mut battle = Battle::new(chance::scenario(seed), seed);
-    let (mut whim, mut dice) = (Seeded::stream(seed, "orders"), Seeded::new(seed));
+    let (mut rng, mut dice) = (Seeded::stream(seed, "orders"), Seeded::new(seed));
     for _ in 0..20_000 {
         if battle.outcome().is_some() {
             return battle;
         }
         let (order, before, dice_before, mut log) =
-            (chance::order(&mut whim, &battle), battle.clone(), dice.clone(), Vec::new());
+            (chance::order(&mut rng, &battle), battle.clone(), dice.clone(), Vec::new());
         let foreseen = battle.view(battle.phase().side()).check(order);
         assert_eq!(battle.play(order, &mut dice, &mut log), foreseen, "seed {seed}: {order:?}");
         match foreseen {
@@ -102,9 +102,9 @@ fn one_seed_gives_one_game_whether_or_not_it_is_logged_or_restored() {
     for seed in 0..60 {
         let logged = play_out(seed, |_, _, _| {});
         let mut battle = Battle::new(chance::scenario(seed), seed);
-        let (mut whim, mut dice) = (Seeded::stream(seed, "orders"), Seeded::new(seed));
+        let (mut rng, mut dice) = (Seeded::stream(seed, "orders"), Seeded::new(seed));
         while battle.outcome().is_none() {
-            if battle.play(chance::order(&mut whim, &battle), &mut dice, &mut Discard).is_ok() {
+            if battle.play(chance::order(&mut rng, &battle), &mut dice, &mut Discard).is_ok() {
                 battle = Battle::restore(battle.scenario().clone(), battle.snapshot().clone())
                     .unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
             }
@@ -144,7 +144,7 @@ fn the_events_that_a_viewer_is_told_bring_its_scene_up_to_date() {
             for viewer in after.scenario().side_ids().map(Viewer::Side).chain([Viewer::Umpire]) {
                 let mut scene = Scene::of(before.view(viewer));
                 for Record(_, event) in log.iter().filter(|record| record.0.meets(viewer.into())) {
-                    assert!(after.scenario().is_sound_event(event));
+                    assert!(after.scenario().is_valid_event(event));
                     scene.apply(event);
                 }
                 let truth = Scene::of(after.view(viewer));

@@ -155,10 +155,9 @@ fn exercise(mut game: Game, dice: &mut Seeded) {
         narrate::log(&scenario, game.viewer(), &mut scene, game.news());
         narrate::goals(game.scenario(), game.view().side(), game.scene());
         narrate::ways_to_lose(game.scenario(), game.view().side(), game.scene());
-        advance(
-            &mut game,
-            |game| if dice.below(2) == 0 { Command::AutoPhase } else { whim(game, dice) },
-        );
+        advance(&mut game, |game| {
+            if dice.below(2) == 0 { Command::AutoPhase } else { random_command(game, dice) }
+        });
     }
     reloaded(&game);
 }
@@ -171,7 +170,7 @@ fn a_save_damaged_at_random_plays_on_or_is_refused_cleanly() {
     for seed in 0..trials / 50 {
         let (mut game, dice) = (any_game(seed), &mut Seeded::new(seed));
         for _ in 0..dice.below(60) {
-            advance(&mut game, |game| whim(game, dice));
+            advance(&mut game, |game| random_command(game, dice));
         }
         // Ids and dates differ from run to run, and would move the damage.
         let text = text_of(&game);

@@ -32,7 +32,7 @@ fn attacks_kill_as_often_as_their_previews_say() {
     army.news();
     let (mut rng, mut checked) = (Seeded::new(1), 0);
     for game in [&monsters, &army].repeat(60) {
-        let command = whim(game, &mut rng);
+        let command = random_command(game, &mut rng);
         let Ok(preview) = game.planner().preview(command) else { continue };
         let Some(attack) = preview.attack.filter(|_| preview.shells.is_none()) else { continue };
         let target = attack.volley.target;

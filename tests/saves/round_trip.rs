@@ -28,7 +28,7 @@ fn saving_and_loading_at_any_point_gives_the_same_events_as_never_stopping() {
                 unbroken.lift_curtain();
             }
             assert_eq!(broken.waiting(), unbroken.waiting(), "seed {seed}");
-            let command = whim(&unbroken, dice);
+            let command = random_command(&unbroken, dice);
             advance(&mut broken, |_| command);
             advance(&mut unbroken, |_| command);
             if let Waiting::Throw(_) = unbroken.waiting() {
@@ -49,7 +49,7 @@ fn undoing_whatever_can_be_undone_leaves_no_trace() {
         let (mut game, dice) = (any_game(seed), &mut Seeded::new(seed));
         for _ in 0..120 {
             let before = game.clone();
-            advance(&mut game, |game| whim(game, dice));
+            advance(&mut game, |game| random_command(game, dice));
             if game.battle() != before.battle() && game.can_undo().is_ok() {
                 let after = game.clone();
                 game.undo().unwrap();

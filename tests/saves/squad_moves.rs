@@ -162,7 +162,7 @@ fn every_figure_ends_where_its_ghost_stood() {
         std::sync::Arc::make_mut(&mut setup.scenario).fog = false;
         let (mut game, dice) = (Game::new(setup), &mut Seeded::new(seed));
         for _ in 0..150 {
-            let command = whim(&game, dice);
+            let command = random_command(&game, dice);
             if let (Waiting::Person(_), Command::Move { who, to }) = (game.waiting(), command) {
                 let ghost = Formation::plan(game.view(), who, to);
                 let members = Group::members(who, game.view()).len();

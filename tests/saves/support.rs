@@ -121,7 +121,7 @@ pub fn advance(game: &mut Game, choose: impl FnOnce(&Game) -> Command) -> bool {
 }
 
 /// Any command at all, for a group of the viewer's. Many are refused.
-pub fn whim(game: &Game, dice: &mut Seeded) -> Command {
+pub fn random_command(game: &Game, dice: &mut Seeded) -> Command {
     let view = game.view();
     let own: Vec<_> = view.own().map(|(id, _)| id).collect();
     let enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();

@@ -12,7 +12,7 @@ use crate::engine::view::View;
 
 /// The battle that the side knows of, with each enemy that is unaccounted for put somewhere out
 /// of its sight.
-pub fn battle(view: View, whim: &mut Seeded) -> Battle {
+pub fn battle(view: View, rng: &mut Seeded) -> Battle {
     let known = view.imagine();
     if !view.scenario().fog {
         return known;
@@ -37,7 +37,7 @@ pub fn battle(view: View, whim: &mut Seeded) -> Battle {
         });
         let at = heard.filter(|&at| fits(&guess, id, at)).or_else(|| {
             let leads = Leads::to(view, &guess, id, seen_at, across);
-            leads.hiding_place(view, &mut guess, id, whim)
+            leads.hiding_place(view, &mut guess, id, rng)
         });
         if let Some(at) = at {
             let figure = &mut guess.state[id];
@@ -94,7 +94,7 @@ impl Leads {
         view: View,
         guess: &mut Battle,
         id: FigureId,
-        whim: &mut Seeded,
+        rng: &mut Seeded,
     ) -> Option<Cell> {
         const STEPS: usize = 90;
         const LEAPS: [usize; 3] = [2, 6, 20];
@@ -102,7 +102,7 @@ impl Leads {
         let (mut here, mut odds) = (self.places.first()?.0, 0.0);
         guess.state[id].status = Status::Active;
         for leap in LEAPS.into_iter().cycle().take(STEPS) {
-            let mut shift = || whim.below(2 * leap + 1) as i16 - leap as i16;
+            let mut shift = || rng.below(2 * leap + 1) as i16 - leap as i16;
             let at = here.offset(shift(), shift());
             let rival = self.odds(at, guess.ground(id).cover().contains(at));
             guess.state[id].at = at;
@@ -110,7 +110,7 @@ impl Leads {
                 blank.squad.is_none() && eyes.is_within(fog::HEARD_WITHIN, blank.base_at(at))
                     || fog::perceives(guess, eyes, id)
             };
-            if 256.0 * rival > odds * (1 + whim.below(256)) as f32
+            if 256.0 * rival > odds * (1 + rng.below(256)) as f32
                 && fits(guess, id, at)
                 && !view.own().any(|(_, eyes)| eyes.is_active() && notices(eyes.base()))
             {

@@ -66,9 +66,8 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
     let victims: Vec<_> = orders.iter().filter_map(|&order| victim(view, order)).collect();
     let attacks_on = |id: &&FigureId| victims.iter().filter(|other| other == id).count();
     let target = victims.iter().rev().max_by_key(attacks_on).map(|&target| {
-        let dies = |_: &usize| {
-            rehearse(view, sergeant, &mut colonel.whim).0[target].status == Status::Dead
-        };
+        let dies =
+            |_: &usize| rehearse(view, sergeant, &mut colonel.rng).0[target].status == Status::Dead;
         (target, (0..SAMPLES).filter(dies).count() as Chance / SAMPLES as Chance)
     });
     let places = |at: &dyn Fn(FigureId) -> Cell| middle(figures.iter().map(|&id| at(id)));

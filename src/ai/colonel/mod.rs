@@ -31,7 +31,7 @@ const SIDE_PERCENT: usize = 40;
 pub struct Colonel {
     sergeant: Sergeant,
     plan: Plan,
-    whim: Seeded,
+    rng: Seeded,
     /// The play-outs that it has left.
     budget: usize,
     has_plan: bool,
@@ -40,10 +40,10 @@ pub struct Colonel {
 }
 
 impl Colonel {
-    pub fn new(view: View, figures: impl Iterator<Item = FigureId>, whim: Seeded) -> Self {
+    pub fn new(view: View, figures: impl Iterator<Item = FigureId>, rng: Seeded) -> Self {
         let sergeant = Sergeant::new(view, figures);
         let (plan, budget) = (Plan::default(), budget(view));
-        Self { sergeant, plan, whim, budget, has_plan: false, has_briefed: false }
+        Self { sergeant, plan, rng, budget, has_plan: false, has_briefed: false }
     }
 
     pub fn order(&mut self, view: View) -> Option<Order> {
@@ -85,7 +85,7 @@ impl Colonel {
         let rivals = courses.into_iter().map(|course| self.plan.with(&badges, course));
         let mut plans = vec![self.plan.clone()];
         plans.extend(rivals.filter(|plan| *plan != self.plan));
-        let best = Search::new(view, &self.sergeant, self.whim.word()).best(&plans, budget);
+        let best = Search::new(view, &self.sergeant, self.rng.word()).best(&plans, budget);
         self.plan = plans.swap_remove(best);
         self.sergeant.follow(|badge| self.plan.tactic(badge, 0));
         self.budget -= budget;

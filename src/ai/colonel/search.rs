@@ -55,8 +55,8 @@ impl<'v> Search<'v> {
 
     fn guess(&self, sample: usize) -> &Battle {
         let place = sample % self.guesses.len();
-        let whim = || Seeded::new(self.seed.wrapping_add(place as u64));
-        self.guesses[place].get_or_init(|| guess::battle(self.view, &mut whim()))
+        let rng = || Seeded::new(self.seed.wrapping_add(place as u64));
+        self.guesses[place].get_or_init(|| guess::battle(self.view, &mut rng()))
     }
 
     /// The place of the best plan, by successive halving within `budget` play-outs.

@@ -97,7 +97,7 @@ impl People {
         }
         let herd = scenario.figures.last()?.herd.filter(|_| encounter.is_prey);
         scenario.prey = herd.map(|herd| Prey { herd, ..HUNT.reaction });
-        scenario.check_sound().ok()?;
+        scenario.validate().ok()?;
         Some(Fight { scenario: scenario.into(), seed })
     }
 }

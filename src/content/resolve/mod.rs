@@ -123,7 +123,7 @@ impl ScenarioFile {
             squads,
             figures,
         };
-        flaws.accept(FieldPath::TOP, scenario.check_sound())?;
+        flaws.accept(FieldPath::TOP, scenario.validate())?;
         warning::note(&scenario, flaws);
         Some(Checked { scenario, nameless })
     }

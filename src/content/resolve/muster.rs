@@ -9,7 +9,7 @@ use crate::content::spec::{Entry, SquadSpec};
 use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
 use crate::engine::grid::Cell;
 use crate::engine::model::{
-    Errand, FigureId, HerdId, Hp, Muster, SideId, SquadId, SquadPlan, Start, Turn,
+    Destination, FigureId, HerdId, Hp, Muster, SideId, SquadId, SquadPlan, Start, Turn,
 };
 
 #[derive(Default)]
@@ -151,7 +151,7 @@ impl<'a> Caller<'a, '_> {
             dv,
             rep,
             wounds,
-            goal: goal.map(|zone| Errand { zone, hurry: entry.hurry }),
+            goal: goal.map(|zone| Destination { zone, hurry: entry.hurry }),
         };
         let first = self.roll.figures.len();
         self.roll.figures.extend(std::iter::repeat_n(muster, entry.count() as usize));

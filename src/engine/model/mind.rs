@@ -16,7 +16,8 @@ pub struct Mind {
     /// For hunted prey that has turned to fight: the activations left, this one included.
     pub fights_for: u8,
     /// It has been to the goal that the scenario gave it.
-    pub errand_done: bool,
+    #[serde(rename = "errand_done")]
+    pub goal_done: bool,
     /// What it was stalking or going to eat, so that it does not dither between two.
     pub quarry: Option<FigureId>,
     /// A carcass that it was driven from.

@@ -13,8 +13,8 @@ mod order;
 mod reaction;
 mod refusal;
 mod scenario;
-mod soundness;
 mod squad;
+mod validate;
 
 pub use aim::{Aim, Band};
 pub use battle::{Battle, Phase, Sighting, Snapshot, Standing};
@@ -28,6 +28,6 @@ pub use objective::{Ending, Objective, Outcome, Zone};
 pub use order::Order;
 pub use reaction::{Prey, Range, ReactionTable, Response, Ruling, Test};
 pub use refusal::Refusal;
-pub use scenario::{Errand, Muster, Scenario, Side, SquadPlan, Start, name_key, same_name};
-pub use soundness::Unsound;
+pub use scenario::{Destination, Muster, Scenario, Side, SquadPlan, Start, name_key, same_name};
 pub use squad::{Cause, Squad};
+pub use validate::InvalidState;

@@ -84,7 +84,7 @@ pub struct Muster {
     /// The part of `hp` that it starts without.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wounds: Option<Hp>,
-    pub goal: Option<Errand>,
+    pub goal: Option<Destination>,
 }
 
 impl Muster {
@@ -104,7 +104,7 @@ pub enum Start {
 /// Somewhere that a creature makes for, in place of its habit, until it gets there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Errand {
+pub struct Destination {
     pub zone: Zone,
     /// At its fast move.
     pub hurry: bool,

@@ -31,16 +31,16 @@ impl Umpire<'_> {
     /// Moves towards its goal, and fights what is then in range. False if it has no goal left.
     pub fn pursue_goal(&mut self, who: FigureId) -> bool {
         let (battle, figure) = (&*self.battle, self.battle[who]);
-        let errand = battle.scenario.muster(figure.origin).goal.as_ref();
-        let hurries = errand.is_some_and(|errand| errand.hurry);
+        let sent_to = battle.scenario.muster(figure.origin).goal.as_ref();
+        let hurries = sent_to.is_some_and(|sent_to| sent_to.hurry);
         let allowance = if hurries { battle.fast_pace(who) } else { battle.pace(who) };
-        let own = errand.map(|errand| errand.zone.area).filter(|&zone| {
-            !figure.mind.errand_done
+        let own = sent_to.map(|sent_to| sent_to.zone.area).filter(|&zone| {
+            !figure.mind.goal_done
                 && !figure.base().overlaps(zone)
                 && battle.ground(who).leads_to(figure.at, Goal::On(zone))
         });
         let goal = own.map(|zone| (zone, false)).or_else(|| side_goal(battle, who));
-        self.battle.state[who].mind.errand_done = errand.is_some() && own.is_none();
+        self.battle.state[who].mind.goal_done = sent_to.is_some() && own.is_none();
         let Some((zone, is_exit)) = goal else { return false };
         self.take_stance(who, Stance::Calm);
         if is_exit && figure.base().overlaps(zone) {
@@ -52,8 +52,7 @@ impl Umpire<'_> {
         } else {
             self.head_for(who, allowance, Goal::On(zone));
         }
-        self.figure(who).mind.errand_done |=
-            own.is_some() && self.battle[who].base().overlaps(zone);
+        self.figure(who).mind.goal_done |= own.is_some() && self.battle[who].base().overlaps(zone);
         self.fight(who, None);
         true
     }

@@ -231,12 +231,12 @@ impl Umpire<'_> {
             self.head_for(who, pace, Goal::beside(battle[leader].base().grown(2)));
             return;
         }
-        let mut whim = Seeded::new(u64::from(battle.turn().0) << 32 | u64::from(leader.0));
-        if whim.below(3) == 0 {
+        let mut rng = Seeded::new(u64::from(battle.turn().0) << 32 | u64::from(leader.0));
+        if rng.below(3) == 0 {
             return;
         }
         let heading =
-            battle[leader].facing.turned(if leader == who { whim.below(3) as i8 - 1 } else { 0 });
+            battle[leader].facing.turned(if leader == who { rng.below(3) as i8 - 1 } else { 0 });
         let moved = self.step(who, pace.min(DRIFT), |battle, reach| {
             let ahead = heading
                 .fan()

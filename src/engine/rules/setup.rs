@@ -8,12 +8,12 @@ use super::Umpire;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::{
-    Battle, Board, Body, Discard, Figure, FigureId, Hp, Mind, Muster, Phase, Scenario, SideId,
-    Snapshot, Span, Squad, Stance, Standing, Start, Status, Turn, Unsound,
+    Battle, Board, Body, Discard, Figure, FigureId, Hp, InvalidState, Mind, Muster, Phase,
+    Scenario, SideId, Snapshot, Span, Squad, Stance, Standing, Start, Status, Turn,
 };
 
 impl Battle {
-    /// Sets out a sound scenario. The seed throws the hit points and DVs that it leaves open.
+    /// Sets out a valid scenario. The seed throws the hit points and DVs that it leaves open.
     pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
         let mut dice = Seeded::stream(seed, "setup");
         let musters = FigureId::first(scenario.figures.len()).zip(&scenario.figures);
@@ -41,9 +41,9 @@ impl Battle {
     }
 
     /// Takes up a battle where [`Battle::snapshot`] left it, trusting neither argument.
-    pub fn restore(scenario: Arc<Scenario>, state: Snapshot) -> Result<Self, Unsound> {
-        scenario.check_sound()?;
-        let board = state.check_sound(&scenario)?;
+    pub fn restore(scenario: Arc<Scenario>, state: Snapshot) -> Result<Self, InvalidState> {
+        scenario.validate()?;
+        let board = state.validate(&scenario)?;
         let mut battle =
             Self { scenario, board, watchers: vec![None; state.lost_sight.len()], state };
         super::fog::appoint_watchers(&mut battle);

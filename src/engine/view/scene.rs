@@ -106,12 +106,12 @@ impl Scene {
     /// Whether all its ids and cells point somewhere, for a scene that was read from a save.
     pub fn fits(&self, scenario: &Scenario) -> bool {
         self.pieces.is_sorted_by(|one, next| one.id < next.id)
-            && self.pieces.iter().all(|piece| scenario.is_sound_piece(piece))
+            && self.pieces.iter().all(|piece| scenario.is_valid_piece(piece))
             && self.traces.iter().all(|trace| trace.origin.index() < scenario.figures.len())
             && self.panicking.iter().all(|squad| squad.index() < scenario.squads.len())
             && self.standings.len() == scenario.sides.len()
             && self.phase.side().index() < scenario.sides.len()
-            && self.outcome.is_none_or(|outcome| scenario.is_sound_outcome(outcome))
+            && self.outcome.is_none_or(|outcome| scenario.is_valid_outcome(outcome))
     }
 
     /// An event about a figure that is not in the scene changes nothing.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, CampaignGame, Terms};
 use crate::campaign::{AnyCampaign, AnyEvent, AnyOrder};
 use crate::engine::dice::{Face, Scripted};
-use crate::engine::model::{Battle, Scenario, Snapshot, Unsound};
+use crate::engine::model::{Battle, InvalidState, Scenario, Snapshot};
 use crate::session::Lineage;
 
 #[derive(Serialize, Deserialize)]
@@ -44,9 +44,9 @@ impl From<CampaignGame> for Stored {
 }
 
 impl TryFrom<Stored> for CampaignGame {
-    type Error = Unsound;
+    type Error = InvalidState;
 
-    fn try_from(stored: Stored) -> Result<Self, Unsound> {
+    fn try_from(stored: Stored) -> Result<Self, InvalidState> {
         let Stored { mut lineage, terms, dice, pending, campaign, latest, journal } = stored;
         campaign.validate_save()?;
         let mut game = Self {

@@ -9,15 +9,15 @@ use crate::engine::grid::{Area, Cell, Footing, Path};
 /// What is impossible about a scenario or a snapshot.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Unsound(pub String);
+pub struct InvalidState(pub String);
 
-fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), Unsound> {
-    if holds { Ok(()) } else { Err(Unsound(fault())) }
+fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), InvalidState> {
+    if holds { Ok(()) } else { Err(InvalidState(fault())) }
 }
 
 impl Kind {
     /// What a figure turns into takes its place, so it must fit there. A crew need only get out.
-    pub fn check_remains(&self, next: &Self) -> Result<(), Unsound> {
+    pub fn check_remains(&self, next: &Self) -> Result<(), InvalidState> {
         let takes_its_place = (next.base, next.shrinks_below) == (self.base, self.shrinks_below)
             && next.seats >= self.seats
             && (next.bulk > 0 || self.bulk == 0);
@@ -33,14 +33,14 @@ impl Kind {
 }
 
 impl Body {
-    fn is_sound(self) -> bool {
+    fn is_valid(self) -> bool {
         self.hp <= self.full_hp && self.full_hp.0 > 0
     }
 }
 
 impl Scenario {
     /// Every id points somewhere, every number is within the limits, and all text is only text.
-    pub fn check_sound(&self) -> Result<(), Unsound> {
+    pub fn validate(&self) -> Result<(), InvalidState> {
         require((1..=Self::MOST_SIDES).contains(&self.sides.len()), || {
             format!("there are {} sides", self.sides.len())
         })?;
@@ -58,30 +58,32 @@ impl Scenario {
             "a name holds a control code".into()
         })?;
         for kind in &self.kinds {
-            require(self.is_sound_kind(kind), || {
+            require(self.is_valid_kind(kind), || {
                 format!("the kind `{}` is impossible", kind.name)
             })?;
             kind.leaves.map_or(Ok(()), |next| kind.check_remains(self.kind(next)))?;
         }
         for side in &self.sides {
-            let sound = side.objectives.len() <= usize::from(u8::MAX)
-                && side.objectives.iter().all(|objective| self.is_sound_objective(objective))
+            let is_valid = side.objectives.len() <= usize::from(u8::MAX)
+                && side.objectives.iter().all(|objective| self.is_valid_objective(objective))
                 && side.deployment.is_none_or(|zone| self.holds(zone));
-            require(sound, || format!("an objective or a zone of {} points nowhere", side.name))?;
+            require(is_valid, || {
+                format!("an objective or a zone of {} points nowhere", side.name)
+            })?;
         }
         for (id, squad) in SquadId::first(self.squads.len()).zip(&self.squads) {
             let belongs = |member: &FigureId| {
                 self.figures.get(member.index()).is_some_and(|muster| muster.squad == Some(id))
             };
-            let sound = self.has_side(squad.side)
+            let is_valid = self.has_side(squad.side)
                 && squad.members.iter().all(belongs)
                 && squad.members.is_sorted_by(|a, b| a < b);
-            require(sound, || {
+            require(is_valid, || {
                 format!("the squad {} lists a side or a figure that is not its own", squad.name)
             })?;
         }
         for (id, muster) in FigureId::first(self.figures.len()).zip(&self.figures) {
-            require(self.is_sound_muster(id, muster), || {
+            require(self.is_valid_muster(id, muster), || {
                 format!("{} is set out impossibly", muster.name)
             })?;
         }
@@ -119,7 +121,7 @@ impl Scenario {
         self.map.bounds().encloses(area) && area == Area::between(area.from, area.to)
     }
 
-    fn is_sound_kind(&self, kind: &Kind) -> bool {
+    fn is_valid_kind(&self, kind: &Kind) -> bool {
         kind.leaves.is_none_or(|next| next.index() < self.kinds.len())
             && kind.nature.is_none_or(|nature| nature.table.index() < self.tables.len())
             && kind.attacks.len() <= Kind::MOST_ATTACKS
@@ -130,7 +132,7 @@ impl Scenario {
             && (kind.hit_points.is_some() || !kind.is_creature())
     }
 
-    fn is_sound_objective(&self, objective: &Objective) -> bool {
+    fn is_valid_objective(&self, objective: &Objective) -> bool {
         let exist = |figures: &[FigureId]| figures.iter().all(|id| id.index() < self.figures.len());
         match objective {
             Objective::Destroy(figures) | Objective::Protect(figures) => exist(figures),
@@ -140,7 +142,7 @@ impl Scenario {
         }
     }
 
-    fn is_sound_muster(&self, id: FigureId, muster: &Muster) -> bool {
+    fn is_valid_muster(&self, id: FigureId, muster: &Muster) -> bool {
         let Some(kind) = self.kinds.get(muster.kind.index()) else { return false };
         let in_its_squad = |squad: SquadId| {
             self.squads.get(squad.index()).is_some_and(|plan| {
@@ -167,8 +169,8 @@ impl Scenario {
 }
 
 impl Snapshot {
-    /// Checks this against a sound scenario, and returns where its figures stand.
-    pub(crate) fn check_sound(&self, scenario: &Scenario) -> Result<Board, Unsound> {
+    /// Checks this against a valid scenario, and returns where its figures stand.
+    pub(crate) fn validate(&self, scenario: &Scenario) -> Result<Board, InvalidState> {
         let counts_agree = self.standings.len() == scenario.sides.len()
             && self.squads.len() == scenario.squads.len()
             && (scenario.figures.len()..=Self::MOST_FIGURES).contains(&self.figures.len())
@@ -180,7 +182,7 @@ impl Snapshot {
             format!("it is turn {} of {}", self.turn, scenario.turns)
         })?;
         require(scenario.has_side(self.phase.side()), || "the side to play does not exist".into())?;
-        require(self.outcome.is_none_or(|outcome| scenario.is_sound_outcome(outcome)), || {
+        require(self.outcome.is_none_or(|outcome| scenario.is_valid_outcome(outcome)), || {
             "the result points nowhere".into()
         })?;
         let provoked =
@@ -204,7 +206,7 @@ impl Snapshot {
             require(scenario.map.contains(figure.at), || format!("{} is off the map", name()))?;
             let kind = scenario.kind(figure.kind);
             let alive = |body: Body| {
-                body.is_sound()
+                body.is_valid()
                     && (body.hp.0 > 0 || matches!(figure.status, Status::Dead | Status::Gone))
             };
             require(figure.body.map_or(!kind.is_creature(), alive), || {
@@ -274,17 +276,17 @@ impl Snapshot {
 
 /// A recorded history is checked against its scenario before it is shown.
 impl Scenario {
-    pub fn is_sound_piece(&self, piece: &Piece) -> bool {
+    pub fn is_valid_piece(&self, piece: &Piece) -> bool {
         piece.origin.index() < self.figures.len()
             && piece.kind.index() < self.kinds.len()
             && self.has_side(piece.side)
             && piece.squad.is_none_or(|squad| squad.index() < self.squads.len())
             && self.map.contains(piece.at)
-            && piece.body.is_none_or(Body::is_sound)
+            && piece.body.is_none_or(Body::is_valid)
     }
 
     /// The figures that it names are not checked, since a scene lacks those it does not know.
-    pub fn is_sound_event(&self, event: &Event) -> bool {
+    pub fn is_valid_event(&self, event: &Event) -> bool {
         let has_attack = |kind: KindId, attack: Option<AttackId>| {
             self.kinds
                 .get(kind.index())
@@ -292,8 +294,8 @@ impl Scenario {
         };
         match *event {
             Event::PhaseBegan { phase, .. } => self.has_side(phase.side()),
-            Event::Ended(outcome) => self.is_sound_outcome(outcome),
-            Event::Appeared(piece) => self.is_sound_piece(&piece),
+            Event::Ended(outcome) => self.is_valid_outcome(outcome),
+            Event::Appeared(piece) => self.is_valid_piece(&piece),
             Event::Moved { path, .. } => {
                 path.cells().chain([path.start()]).all(|at| self.map.contains(at))
             }
@@ -303,7 +305,7 @@ impl Scenario {
             Event::Attacked { kind, aim, .. } => has_attack(kind, aim.attack),
             Event::Enveloped { kind, attack, .. } => has_attack(kind, Some(attack)),
             Event::Became { kind, .. } => has_attack(kind, None),
-            Event::Damaged { body, .. } | Event::Split { body, .. } => body.is_sound(),
+            Event::Damaged { body, .. } | Event::Split { body, .. } => body.is_valid(),
             Event::MoraleChecked { squad, .. }
             | Event::RallyTried { squad, .. }
             | Event::Bolted { squad } => squad.index() < self.squads.len(),
@@ -312,7 +314,7 @@ impl Scenario {
         }
     }
 
-    pub fn is_sound_outcome(&self, outcome: Outcome) -> bool {
+    pub fn is_valid_outcome(&self, outcome: Outcome) -> bool {
         let has_objective = |side: SideId, place: u8| {
             self.sides
                 .get(side.index())
