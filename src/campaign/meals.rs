@@ -97,8 +97,7 @@ impl Larder {
 
     /// Uses up to this many meals, those that would spoil first, and says how many there were.
     pub fn eat(&mut self, meals: Meals) -> Meals {
-        let mut eaten = Self::default();
-        shift(self.lots().zip(eaten.lots()), meals)
+        shift(self.lots().zip(Self::default().lots()), meals)
     }
 
     /// Takes out up to this many meals, those that will keep longest.

@@ -52,10 +52,7 @@ fn built_in(id: &str) -> Option<Maker> {
 
 /// Whether this names a built-in campaign, or a file that holds a `Campaign` and not a `Scenario`.
 pub fn is_campaign(id_or_path: &str) -> bool {
-    let holds_one = |source: Source| {
-        let reader = ron::Deserializer::from_str(source.text());
-        reader.is_ok_and(|reader| reader.remainder().to_lowercase().starts_with("campaign"))
-    };
+    let holds_one = |source: Source| same_name(source.outer_name(), "campaign");
     built_in(id_or_path).is_some()
         || Source::read(Path::new(id_or_path), content::MOST_BYTES).is_ok_and(holds_one)
 }
@@ -73,11 +70,9 @@ pub fn check(id_or_path: &str) -> Result<(Blueprint, Diagnostics), Diagnostics> 
     } else if path.exists() || content::looks_like_a_path(id_or_path) {
         valley::read(path)
     } else {
-        let known = BUILT_IN.iter().map(|(id, _)| id);
-        Err(Diagnostics::of_file(
-            id_or_path,
-            content::unknown("campaign or file", id_or_path, known),
-        ))
+        let cause =
+            content::unknown("campaign or file", id_or_path, BUILT_IN.iter().map(|it| it.0));
+        Err(Diagnostics::of_file(id_or_path, cause))
     }
 }
 

@@ -1,7 +1,13 @@
-//! Pieces of English that all the campaigns use.
+//! The pieces of English, and the types, that every campaign's words are made of.
 
-use super::meals::Meals;
-use crate::narrate::{Ink, Line, Span, counted, percent, say};
+use std::fmt::Display;
+
+pub(super) use super::meals::Meals;
+pub(super) use super::{Choice, Name, Page, Prose, Sheet};
+pub(super) use crate::engine::dice::Roll;
+pub(super) use crate::narrate::{
+    Ink, Line, Part, Span, capitalised, counted, listed, percent, say,
+};
 
 /// A [`Line`] written as for `format!`, in which each `{}` is a part that keeps its colour:
 /// `phrase!("{wolf} takes {}.", bad(lost))`.
@@ -61,6 +67,11 @@ pub(super) fn times(count: usize) -> String {
 pub(super) fn nonzero<const N: usize>(counts: [(u16, &str); N]) -> Vec<String> {
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
     counts.map(|(count, noun)| counted(count.into(), noun)).collect()
+}
+
+/// `A, B and C`; nothing if there are none.
+pub(super) fn listed_if_any(items: impl IntoIterator<Item = impl Display>) -> Option<String> {
+    Some(listed(items)).filter(|list| !list.is_empty())
 }
 
 /// `a tank`, `an APC`.

@@ -80,7 +80,7 @@ impl Summary {
         let campaign = game.campaign();
         Self {
             title: campaign.title().to_owned(),
-            status: campaign.status(),
+            status: game.shown().status(),
             finished: campaign.is_over(),
             ..Self::default()
         }

@@ -67,8 +67,12 @@ impl Pack {
 
     pub(super) fn sleep(&mut self, umpire: &mut Umpire) {
         let (fed, hungry) = self.supper();
-        self.feed(fed, umpire);
-        self.starve(hungry, umpire);
+        if !fed.is_empty() {
+            self.feed(fed, umpire);
+        }
+        if !hungry.is_empty() {
+            self.starve(hungry, umpire);
+        }
         let meals = self.larder.age();
         if meals > 0 {
             umpire.note(Event::Spoiled { meals });
@@ -85,9 +89,6 @@ impl Pack {
     }
 
     fn feed(&mut self, places: Vec<usize>, umpire: &mut Umpire) {
-        if places.is_empty() {
-            return;
-        }
         let wolves = places.iter().map(|&place| &self.wolves[place]);
         let gains: Vec<_> = wolves.clone().map(|wolf| self.healing(wolf)).collect();
         let meals = wolves.map(|wolf| self.appetite(wolf)).sum();
@@ -103,9 +104,6 @@ impl Pack {
     }
 
     fn starve(&mut self, places: Vec<usize>, umpire: &mut Umpire) {
-        if places.is_empty() {
-            return;
-        }
         let loss =
             |&place: &usize| (self.wolves[place].name.clone(), self.wasting(&self.wolves[place]));
         umpire.note(Event::Hungry { wolves: places.iter().map(loss).collect() });

@@ -40,17 +40,10 @@ impl Pack {
         self.wound(place, roll.total(), Some(roll), harm, umpire);
     }
 
-    fn wound(
-        &mut self,
-        place: usize,
-        by: u16,
-        roll: Option<Roll>,
-        harm: Harm,
-        umpire: &mut Umpire,
-    ) {
+    fn wound(&mut self, who: usize, by: u16, roll: Option<Roll>, harm: Harm, umpire: &mut Umpire) {
         let lost = i16::try_from(by).unwrap_or(i16::MAX);
-        let fall = self.weaken(place, lost, harm);
-        let wolf = &mut self.wolves[place];
+        let fall = self.weaken(who, lost, harm);
+        let wolf = &mut self.wolves[who];
         wolf.deeds.wounds = wolf.deeds.wounds.saturating_add(by);
         umpire.note(Event::Hurt { wolf: wolf.name.clone(), roll, lost, hp: wolf.hp });
         fall.into_iter().for_each(|event| umpire.note(event));

@@ -33,8 +33,7 @@ impl Style {
     }
 
     fn at_the_caves(self, people: &People) -> Order {
-        let fit = people.hunters.iter().filter(|hunter| hunter.is_fit()).count();
-        let size = self.party.min(fit);
+        let size = self.party.min(people.fit_hunters().count());
         let days_left = u32::from(people.days_to_spring());
         let will_last = people.store.smoked() >= days_left * people.drain();
         if size < *PARTY.start() || will_last {
@@ -67,11 +66,8 @@ impl Style {
         if is_laden || is_needed || is_spent || people.fit_party().count() < *PARTY.start() {
             return if would_spoil(people, march) { Order::Smoke } else { Order::March(caves) };
         }
-        if people
-            .load
-            .next_to_spoil()
-            .is_some_and(|(meals, days)| days <= 2 && meals > people.away() * (days as u32 + 1))
-        {
+        let is_spoiling = |(meals, days)| days <= 2 && meals > people.away() * (days as u32 + 1);
+        if people.load.next_to_spoil().is_some_and(is_spoiling) {
             return Order::Smoke;
         }
         let is_allowed =

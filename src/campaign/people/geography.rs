@@ -1,36 +1,10 @@
 //! Makes a region from a seed.
 
-use super::tables::TRIBE;
+use super::tables::{HUNT, TRIBE};
 use super::{Ground, Land, Region};
 use crate::content::land::somewhere;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, Cell};
-
-/// From the highest ground down, the share of the map that each belt takes. Within a belt, the
-/// share that each land takes, from the driest.
-const BELTS: [(usize, &[(usize, Land)]); 4] = [
-    (10, &[(100, Land::Mountains)]),
-    (
-        34,
-        &[
-            (16, Land::BarrenHills),
-            (28, Land::ScrubHills),
-            (28, Land::LushHills),
-            (28, Land::ForestedHills),
-        ],
-    ),
-    (10, &[(100, Land::UplandPasture)]),
-    (
-        46,
-        &[
-            (14, Land::Wasteland),
-            (34, Land::LowlandPasture),
-            (28, Land::LowlandForest),
-            (12, Land::ForestedSwamp),
-            (12, Land::Marsh),
-        ],
-    ),
-];
 
 /// Grounds across and down.
 const GROUNDS: (i16, i16) = (4, 3);
@@ -51,9 +25,9 @@ impl Region {
         let mut cells: Vec<Cell> = Self::BOUNDS.cells().collect();
         let mut lands = vec![Land::Mountains; cells.len()];
         cells.sort_by_cached_key(|&cell| -height(cell));
-        for (belt, by_damp) in share_out(&mut cells, &BELTS) {
+        for (belt, by_damp) in share_out(&mut cells, &HUNT.belts) {
             belt.sort_by_cached_key(|&cell| damp.at(cell) - 14 * i32::from(to_water(cell).min(4)));
-            for (cells, land) in share_out(belt, by_damp) {
+            for (cells, &land) in share_out(belt, by_damp) {
                 cells.iter().for_each(|&cell| lands[Self::index(cell)] = land);
             }
         }
@@ -85,12 +59,12 @@ impl Region {
 }
 
 /// Cuts a list into runs, by shares that add up to 100.
-fn share_out<'c, T: Copy>(
+fn share_out<'c, 's, T>(
     mut cells: &'c mut [Cell],
-    shares: &[(usize, T)],
-) -> Vec<(&'c mut [Cell], T)> {
+    shares: &'s [(usize, T)],
+) -> Vec<(&'c mut [Cell], &'s T)> {
     let mut left = 100;
-    let cut = |&(share, what): &(usize, T)| {
+    let cut = |(share, what): &'s (usize, T)| {
         let count = cells.len() * share / left;
         let (run, rest) = std::mem::take(&mut cells).split_at_mut(count);
         (cells, left) = (rest, left - share);

@@ -86,16 +86,15 @@ impl People {
             _ => !matches!(order, Order::Begin | Order::CloseIn | Order::LetGo),
         };
         require(is_due, Refusal::NotNow)?;
+        let check_choice =
+            |size, fit| check_size(size).and(require(size <= fit, Refusal::OnlyFit(fit)));
         let (is_home, party) = (self.is_home(), self.party().count());
         match order {
             Order::Begin | Order::CloseIn | Order::LetGo | Order::Rest => Ok(()),
             Order::Muster(_) | Order::Take(_) | Order::Leave(_) if !is_home => {
                 Err(Refusal::OnlyAtTheCaves)
             }
-            &Order::Muster(size) => {
-                let fit = self.hunters.iter().filter(|it| it.is_fit()).count();
-                check_size(size).and(require(size <= fit, Refusal::OnlyFit(fit)))
-            }
+            &Order::Muster(size) => check_choice(size, self.fit_hunters().count()),
             Order::Take(name) => {
                 let hunter = self.fit_hunter(name)?;
                 require(!hunter.in_party, Refusal::InTheParty(hunter.name.clone()))?;
@@ -103,10 +102,7 @@ impl People {
             }
             Order::Leave(name) => self.member(name).and_then(|_| check_size(party - 1)),
             Order::Lead(name) => self.fit_hunter(name).and(self.member(name)).map(drop),
-            &Order::Search(size) => {
-                let fit = self.fit_party().count();
-                check_size(size).and(require(size <= fit, Refusal::OnlyFit(fit)))
-            }
+            &Order::Search(size) => check_choice(size, self.fit_party().count()),
             &Order::March(to) | &Order::Hunt(to) if !Region::BOUNDS.contains(to) => {
                 Err(Refusal::OffTheMap(to))
             }

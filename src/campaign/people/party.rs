@@ -16,6 +16,10 @@ impl People {
         self.hunters.iter().filter(|hunter| hunter.in_party)
     }
 
+    pub(super) fn fit_hunters(&self) -> impl Iterator<Item = &Hunter> {
+        self.hunters.iter().filter(|hunter| hunter.is_fit())
+    }
+
     pub fn fit_party(&self) -> impl Iterator<Item = &Hunter> + Clone {
         self.party().filter(|hunter| hunter.is_fit())
     }
@@ -40,7 +44,7 @@ impl People {
 
     /// Those who would go in a party of this size.
     pub fn mustered(&self, size: usize) -> Vec<&Hunter> {
-        self.ranked(self.hunters.iter().filter(|hunter| hunter.is_fit()), size)
+        self.ranked(self.fit_hunters(), size)
     }
 
     fn ranked<'p>(&self, from: impl Iterator<Item = &'p Hunter>, count: usize) -> Vec<&'p Hunter> {
@@ -77,8 +81,7 @@ impl People {
 
     /// The meals that the Caves gather in a day while so many fit hunters are away.
     pub fn gathered(&self, away: usize) -> Meals {
-        let fit = self.hunters.iter().filter(|hunter| hunter.is_fit()).count();
-        fit.saturating_sub(away) as u32 * TRIBE.gathers
+        self.fit_hunters().count().saturating_sub(away) as u32 * TRIBE.gathers
     }
 
     pub(super) fn muster(&mut self, size: usize) {

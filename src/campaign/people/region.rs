@@ -45,20 +45,6 @@ pub struct Ground {
 }
 
 impl Land {
-    pub const ALL: [Self; 11] = [
-        Self::ForestedHills,
-        Self::LushHills,
-        Self::ScrubHills,
-        Self::BarrenHills,
-        Self::LowlandForest,
-        Self::ForestedSwamp,
-        Self::Marsh,
-        Self::UplandPasture,
-        Self::LowlandPasture,
-        Self::Mountains,
-        Self::Wasteland,
-    ];
-
     pub fn row(self) -> &'static LandRow {
         &HUNT.lands[self as usize]
     }

@@ -1,16 +1,18 @@
 //! The tables of The People's chapter, whose prose is `assets/rulebook/71-the-people.md`.
 
-use super::tables::{Growth, HUNT, Healing, Hunger, Level, TRIBE, TribeTables};
+use super::Factor;
+use super::tables::{Growth, HUNT, Healing, Hunger, LandRow, Level, TRIBE, TribeTables};
 use super::words::odds::factor_name;
 use super::words::terms::dice_plus;
-use super::{Factor, Land};
 use crate::campaign::meals::{self, Larder};
 use crate::engine::model::Size;
 use crate::narrate::{Table, capitalised, listed, size};
 
 pub fn table(name: &str) -> Option<Table> {
     Some(match name {
-        "people lands" => Table::new(["Land", "Find", "Yards", "Monsters"], Land::ALL.map(land)),
+        "people lands" => {
+            Table::new(["Land", "Find", "Yards", "Monsters"], HUNT.lands.iter().map(land))
+        }
         "people modifiers" => modifiers(),
         "people meals" => Table::new(
             ["Size", "Meals at 3 HD", "At 6 HD"],
@@ -25,8 +27,8 @@ pub fn table(name: &str) -> Option<Table> {
     })
 }
 
-fn land(land: Land) -> [String; 4] {
-    let (row, [nearest, farthest]) = (land.row(), land.yards());
+fn land(row: &LandRow) -> [String; 4] {
+    let [nearest, farthest] = row.land.yards();
     let (chance, monsters) = (format!("{:+}", row.chance), format!("{} in 6", row.monsters));
     [capitalised(&row.name), chance, format!("{nearest}-{farthest}"), monsters]
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Beast, Day, Land, Percent};
 use crate::campaign::meals::Meals;
-use crate::campaign::read_asset;
+use crate::campaign::{Prose, read_asset};
 use crate::content::land::Recipe;
 use crate::content::spec::KindSpec;
 use crate::engine::dice::Pool;
@@ -28,6 +28,7 @@ macro_rules! rows {
 rows! {
     HuntTables {
         lands: Vec<LandRow>,
+        belts: Vec<(usize, Vec<(usize, Land)>)>,
         waterside: Percent,
         from_the_caves: Vec<(u16, Percent)>,
         days: Vec<Percent>,
@@ -81,7 +82,9 @@ rows! {
         mutations: Vec<MutationRow>,
         names: Vec<String>,
         epithets: Vec<String>,
+        endings: Endings,
     }
+    Endings { spring: Prose, lean_spring: Prose, famine: Prose, no_hunters: Prose }
     Smoking { caves: Meals, hunter: Meals }
     Healing { caves: u16, afield: u16 }
     Hunger { meals_a_death: Meals, deaths: u8 }

@@ -2,7 +2,8 @@
 
 use super::route::test;
 use super::{
-    Ability, Account, Cause, Condition, Death, Deed, Event, Phase, Umpire, Valley, Verdict, Weapon,
+    Ability, Account, Cause, Condition, Death, Deed, Event, Phase, Soldier, Umpire, Valley,
+    Verdict, Weapon,
 };
 use crate::campaign::Name;
 use crate::campaign::PLAYER;
@@ -150,6 +151,13 @@ impl Valley {
             self.record(friend, Deed::Buried(name));
             self.gain_experience(friend, 1, umpire);
         }
+    }
+
+    pub(super) fn fallen(&self) -> impl Iterator<Item = (usize, &Soldier, &Death)> {
+        self.soldiers.iter().enumerate().filter_map(|(who, soldier)| match &soldier.condition {
+            Condition::Dead(death) => Some((who, soldier, death)),
+            _ => None,
+        })
     }
 
     pub fn friend_of(&self, who: usize) -> Option<usize> {

@@ -1,6 +1,7 @@
 //! Enlisting, buying, healing and resting.
 
 use std::cmp::Reverse;
+use std::ops::Deref;
 
 use super::script::Script;
 use super::{
@@ -14,6 +15,14 @@ use crate::engine::model::Rep;
 impl Valley {
     /// The supply that puts one wounded soldier back on their feet.
     pub const TREATMENT: u32 = 4;
+
+    pub(super) fn fit(&self) -> impl Iterator<Item = (usize, &Soldier)> {
+        self.living().filter(|(_, soldier)| soldier.is_fit())
+    }
+
+    pub(super) fn wounded(&self) -> impl Iterator<Item = (usize, &Soldier)> {
+        self.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded)
+    }
 
     /// The first soldiers are dealt out evenly, into as few squads as will hold them.
     pub(super) fn enlist_first_force(&mut self, script: &Script) {
@@ -33,12 +42,12 @@ impl Valley {
     }
 
     /// One of `names` that nobody has, with a number after it once they have all been used.
-    pub(super) fn unused_name(&self, names: &[impl AsRef<str>], purpose: &str) -> Name {
+    pub(super) fn unused_name(&self, names: &[impl Deref<Target = str>], purpose: &str) -> Name {
         let soldiers = self.soldiers.iter().map(|it| &it.name);
         let others = self.vehicles.iter().map(|it| &it.name);
         let taken = soldiers.chain(others).chain(self.beasts.iter().map(|it| &it.name));
         let first = self.hidden_dice(purpose, taken.clone().count()).below(names.len());
-        let named = |number: usize| match (names[(first + number) % names.len()].as_ref(), number) {
+        let named = |number: usize| match (&*names[(first + number) % names.len()], number) {
             (name, number) if number < names.len() => Name::from(name),
             (name, number) => format!("{name}{}", number / names.len() + 1).as_str().into(),
         };

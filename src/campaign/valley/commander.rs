@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::route::chance_of_passing;
 use super::script::{Course, Effect, Outcome};
-use super::{Ability, Condition, Goods, Order, Phase, Soldier, Valley, Weapon};
+use super::{Ability, Goods, Order, Phase, Soldier, Valley, Weapon};
 
 /// Few battles have room for more than this many soldiers.
 const FULL_STRENGTH: usize = 14;
@@ -27,10 +27,6 @@ pub(super) fn preferences(valley: &Valley) -> Vec<Order> {
     }
 }
 
-fn wounded(valley: &Valley) -> impl Iterator<Item = (usize, &Soldier)> {
-    valley.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded)
-}
-
 /// His orders in camp, best first. He spends nothing until a battle is next.
 fn at_camp(valley: &Valley) -> Vec<Order> {
     let exits: Vec<_> = valley.script().exits(valley.here()).collect();
@@ -41,20 +37,23 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
         return vec![Order::March(next)];
     }
     let is_last = valley.script().places[next].leads_to.is_empty();
-    let fit = || valley.living().filter(|(_, soldier)| soldier.is_fit());
     let armed = |weapon| valley.living().filter(|(_, soldier)| soldier.weapon == weapon).count();
-    let riflemen = fit().filter(|(_, it)| it.weapon == Weapon::Rifle && !it.leads).count();
-    let spare_hands = fit().count() > FULL_STRENGTH;
-    let scouts = fit().filter(|(_, it)| it.has(Ability::Pathfinder) || spare_hands && !it.leads);
+    let riflemen = valley.fit().filter(|(_, it)| it.weapon == Weapon::Rifle && !it.leads).count();
+    let spare_hands = valley.fit().count() > FULL_STRENGTH;
+    let scouts =
+        valley.fit().filter(|(_, it)| it.has(Ability::Pathfinder) || spare_hands && !it.leads);
     let scout = scouts.max_by_key(|(_, it)| (it.has(Ability::Pathfinder), Reverse(it.experience)));
 
     // The vehicles' fuel is put by, with enough for one more.
     let fuel = Valley::FUEL * (valley.running().count() as u32 + 1);
     let can_afford = |price: u32| price + fuel <= valley.supply;
     let mut orders = Vec::new();
-    orders.extend((wounded(valley).count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
+    orders.extend((valley.wounded().count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
     orders.extend(
-        wounded(valley).filter(|_| can_afford(Valley::TREATMENT)).map(|(who, _)| Order::Treat(who)),
+        valley
+            .wounded()
+            .filter(|_| can_afford(Valley::TREATMENT))
+            .map(|(who, _)| Order::Treat(who)),
     );
     let wants = [
         (Goods::Recruit, valley.living().count() < 10),
@@ -96,7 +95,7 @@ fn worth(valley: &Valley, option: &Course) -> i64 {
         Effect::Join(rep) => 4 * i64::from(rep.0),
         Effect::Wound => -4,
         Effect::Death => -18,
-        Effect::Heal => 4 * wounded(valley).count() as i64,
+        Effect::Heal => 4 * valley.wounded().count() as i64,
         Effect::Drill(experience) => 9 * i64::from(experience),
         Effect::Find(_) => 14,
         Effect::Lose(_) => -14,

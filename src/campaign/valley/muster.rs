@@ -24,7 +24,7 @@ impl Valley {
     }
 
     pub fn foragers(&self) -> usize {
-        self.living().filter(|(_, soldier)| soldier.is_fit() && !soldier.goes).count()
+        self.fit().filter(|(_, soldier)| !soldier.goes).count()
     }
 
     pub fn fuel(&self) -> u32 {
@@ -40,13 +40,12 @@ impl Valley {
 
     /// The likeliest force is chosen, for the player to change.
     pub(super) fn choose_force(&mut self, umpire: &mut Umpire) {
-        let fit = self.living().filter(|(_, soldier)| soldier.is_fit()).count();
-        if fit < Self::FEWEST_FIT.min(self.living().count()) {
+        if self.fit().count() < Self::FEWEST_FIT.min(self.living().count()) {
             umpire.note(Event::AllHands);
             self.recover(|_| true, umpire);
         }
         let merit = |it: &Soldier| Reverse((it.leads, it.weapon != Weapon::Rifle, it.experience));
-        let mut fit: Vec<_> = self.living().filter(|(_, soldier)| soldier.is_fit()).collect();
+        let mut fit: Vec<_> = self.fit().collect();
         fit.sort_by_key(|(_, soldier)| merit(soldier));
         let chosen: Vec<_> = fit.iter().take(self.room()).map(|&(who, _)| who).collect();
         for who in chosen {

@@ -304,6 +304,7 @@ pub struct Company {
     pub fireside: Vec<Prose>,
     /// `{fallen}` has just died.
     pub mourning: Vec<Prose>,
+    pub goods: Vec<(Goods, Prose)>,
     pub vehicles: Vec<Name>,
     pub beasts: Vec<Name>,
 }

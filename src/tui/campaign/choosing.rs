@@ -4,14 +4,14 @@ use crate::campaign::AnyOrder;
 use crate::campaign::{Choice, Page, Then};
 use crate::tui::widgets::Menu;
 
-pub(super) struct Choosing {
+pub(super) struct ChoiceList {
     pub page: Page,
     /// The place of each list that has been opened, in the one before it.
     path: Vec<usize>,
     pub menu: Menu,
 }
 
-impl Choosing {
+impl ChoiceList {
     pub fn new(page: Page) -> Self {
         Self { page, path: Vec::new(), menu: Menu::with_preview() }
     }

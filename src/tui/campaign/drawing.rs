@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::draw_picture;
 use super::ink::{inked, journal, paragraphs, wrapped};
-use super::layout::{Panes, Room};
+use super::layout::{Panes, Regions};
 use super::screen::{CampaignScreen, Tab};
 use crate::campaign::{AnyCampaign, Choice, Page, Sheet};
 use crate::narrate::{self, say};
@@ -22,23 +22,23 @@ impl CampaignScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         let mut area = frame.area();
         self.draw_top_line(frame, take_rows(&mut area, 1));
-        let room = Room::of(area, !self.game.journal().is_empty());
+        let regions = Regions::of(area, !self.game.journal().is_empty());
 
         let Page { prose, choices, .. } = &self.choosing.page;
-        let prose = paragraphs(prose, frame.theme, room.panel.width);
+        let prose = paragraphs(prose, frame.theme, regions.panel.width);
         let about = if choices.iter().all(|it| it.about.is_empty()) { 0 } else { ROWS_ABOUT };
         let wanted = 2 + prose.len() + choices.len().min(FEWEST_CHOICES) + usize::from(about);
         let is_over = self.game.campaign().is_over();
         // While a throw is wanted, the page is that of the decision that has been taken.
         let has_story =
-            is_over || wanted > room.panel.height.into() && self.game.wanted().is_none();
+            is_over || wanted > regions.panel.height.into() && self.game.wanted().is_none();
         let tab = self.tab(has_story);
         let Panes { mut pane, decision, log } = match tab {
-            _ if is_over => room.all_for_the_pane(),
-            Tab::Story if choices.len() == 1 => room.for_a_passage(),
-            Tab::Journal => room.for_the_journal(),
-            Tab::Sheet(_) if self.turned_to.is_some() => room.for_a_sheet(),
-            _ => room.side_by_side(),
+            _ if is_over => regions.all_for_the_pane(),
+            Tab::Story if choices.len() == 1 => regions.for_a_passage(),
+            Tab::Journal => regions.for_the_journal(),
+            Tab::Sheet(_) if self.turned_to.is_some() => regions.for_a_sheet(),
+            _ => regions.side_by_side(),
         };
 
         let sheets = self.game.shown().sheets(pane.width - 1);

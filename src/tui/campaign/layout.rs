@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use crate::tui::widgets::take_rows;
 
 /// The usual places: the pane on the left, the decision on the right, and the log below.
-pub(super) struct Room {
+pub(super) struct Regions {
     left: Rect,
     pub panel: Rect,
     log: Rect,
@@ -13,14 +13,14 @@ pub(super) struct Room {
     is_roomy: bool,
 }
 
-/// Where things go for one tab.
+/// Where the pane, the decision and the log go for one tab.
 pub(super) struct Panes {
     pub pane: Rect,
     pub decision: Option<Rect>,
     pub log: Option<Rect>,
 }
 
-impl Room {
+impl Regions {
     pub fn of(mut area: Rect, has_a_log: bool) -> Self {
         let is_roomy = area.width >= 110 && area.height >= 32;
         take_rows(&mut area, is_roomy.into());
@@ -55,8 +55,8 @@ impl Room {
     }
 
     pub fn for_the_journal(&self) -> Panes {
-        let plan = self.for_a_sheet();
-        Panes { pane: plan.pane.union(self.log), log: None, ..plan }
+        let panes = self.for_a_sheet();
+        Panes { pane: panes.pane.union(self.log), log: None, ..panes }
     }
 
     /// A long story with one way on, which in a small window goes beneath it.

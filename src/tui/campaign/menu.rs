@@ -1,4 +1,4 @@
-//! Choosing a campaign, and the terms on which it is played.
+//! ChoiceList a campaign, and the terms on which it is played.
 
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
@@ -39,10 +39,6 @@ impl CampaignMenu {
 
     fn rows(&self) -> Vec<Row<Item>> {
         let Terms { seed, difficulty, ironman, friend, real_dice } = self.terms;
-        let either = |item, label, is_on: bool, both: [(&str, &str); 2]| {
-            let (value, about) = both[usize::from(is_on)];
-            Row::choice(item, label, value, about)
-        };
         let (level, about_level) = difficulty.pick([
             ("Easy", "There is more to live on, and less to fear."),
             ("Normal", "Sound play comes through about half of the time."),
@@ -52,35 +48,23 @@ impl CampaignMenu {
             let about = "Begin it, on the terms below. It is saved as you go.";
             Row::button(Item::Begin(place), &blueprint.name, "", about)
         };
+        let (mode, about_mode) = match ironman {
+            false => ("Off", "Save whenever you like, and go back to it."),
+            true => ("On", "The autosave is the only save. The dead stay dead."),
+        };
+        let (creatures, about_creatures) = match friend {
+            false => ("Instinct", "They follow their natures and the dice."),
+            true => ("A friend", "A second person commands them in each battle."),
+        };
+        let (dice, about_dice) = match real_dice {
+            false => ("Thrown", "The game throws the dice, and shows you every one."),
+            true => ("Real", "You throw real dice and type them in."),
+        };
         let terms = [
             Row::choice(Item::Difficulty, "Difficulty", level, about_level),
-            either(
-                Item::Ironman,
-                "Ironman",
-                ironman,
-                [
-                    ("Off", "Save whenever you like, and go back to it."),
-                    ("On", "The autosave is the only save. The dead stay dead."),
-                ],
-            ),
-            either(
-                Item::Creatures,
-                "Creatures",
-                friend,
-                [
-                    ("Instinct", "They follow their natures and the dice."),
-                    ("A friend", "A second person commands them in each battle."),
-                ],
-            ),
-            either(
-                Item::Dice,
-                "Dice",
-                real_dice,
-                [
-                    ("Thrown", "The game throws the dice, and shows you every one."),
-                    ("Real", "You throw real dice and type them in."),
-                ],
-            ),
+            Row::choice(Item::Ironman, "Ironman", mode, about_mode),
+            Row::choice(Item::Creatures, "Creatures", creatures, about_creatures),
+            Row::choice(Item::Dice, "Dice", dice, about_dice),
             Row::button(Item::Seed, "Seed", seed.to_string(), "It fixes the names and the dice."),
         ];
         self.shelf.iter().enumerate().map(begin).chain(terms).collect()

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::choosing::Choosing;
+use super::choosing::ChoiceList;
 use super::{Camp, order_at};
 use crate::campaign::{AnyCampaign, AnyOrder, Page, Refused, Stage, Then};
 use crate::engine::dice::Face;
@@ -27,7 +27,7 @@ pub(super) enum Tab {
 
 pub struct CampaignScreen {
     pub(super) game: CampaignGame,
-    pub(super) choosing: Choosing,
+    pub(super) choosing: ChoiceList,
     /// The tab that the player turned to, in place of the one that suits the decision.
     pub(super) turned_to: Option<Tab>,
     /// An order that was clicked on the picture, and that no choice gives.
@@ -64,7 +64,7 @@ fn page_of(game: &CampaignGame) -> Page {
 impl CampaignScreen {
     pub fn new(game: CampaignGame) -> Self {
         Self {
-            choosing: Choosing::new(page_of(&game)),
+            choosing: ChoiceList::new(page_of(&game)),
             game,
             turned_to: None,
             clicked: None,

@@ -39,7 +39,8 @@ fn fell(figure: &mut Figure) {
 
 #[test]
 fn every_beast_can_be_met_on_every_land_at_the_distance_thrown() {
-    let lands = Land::ALL.into_iter().cycle();
+    let lands =
+        monster_hunt::campaign::people::tables::HUNT.lands.iter().map(|row| row.land).cycle();
     for ((beast, land), cells) in Beast::all().zip(lands).zip((2..=24).cycle()) {
         let mut people = facing(Herd { beast, count: 1 }, 8, cells);
         people.region.lands.fill(land);

@@ -143,7 +143,13 @@ fn twenty_four_hunters_at_30_percent_spook_the_prey_86_times_in_100() {
 fn every_region_has_all_the_lands_a_river_and_favoured_grounds() {
     for seed in 0..20 {
         let region = Region::make(seed);
-        assert!(Land::ALL.iter().all(|land| region.lands.contains(land)), "seed {seed}");
+        assert!(
+            monster_hunt::campaign::people::tables::HUNT
+                .lands
+                .iter()
+                .all(|row| region.lands.contains(&row.land)),
+            "seed {seed}"
+        );
         assert!(region.river.len() > 12 && !region.is_waterside(region.caves), "seed {seed}");
         assert!(region.grounds.iter().filter(|it| it.favoured.is_some()).count() >= 3);
         assert_eq!(region.camps().len(), region.grounds.len());

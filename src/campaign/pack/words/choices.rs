@@ -2,15 +2,12 @@
 
 use super::sheets::condition;
 use super::{hours, wolves};
-use crate::campaign::Choice;
-use crate::campaign::meals::Meals;
 use crate::campaign::pack::tables::Best;
 use crate::campaign::pack::{
     Grade, Health, Herd, Luck, Order, Pack, Phase, Pick, Quarry, Rival, Sign, Wolf,
 };
-use crate::campaign::words::{bad, good, meals, odds, phrase, sentences};
+use crate::campaign::words::*;
 use crate::content::clean_line;
-use crate::narrate::{Line, Span, listed, say};
 
 pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
     let name = |(place, wolf): (usize, &Wolf)| {
@@ -116,7 +113,7 @@ pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
     let cost = take_down_cost(pack);
     let Some(herd) = quarry.herd else {
         let choice = Choice::order("Go in", Order::GoIn);
-        return choice.about(format!("Straight to the take-down. {cost}")).warning(frailty(pack));
+        return choice.about(format!("Nothing stands in the way. {cost}")).warning(frailty(pack));
     };
     let breaks = odds(pack.chance(Best::breaks_the_rank));
     let guards = match pack.guards(herd, 1) {
@@ -142,8 +139,7 @@ pub(super) fn take_down_cost(pack: &Pack) -> String {
 /// A warning before a fight.
 fn frailty(pack: &Pack) -> Option<String> {
     let frail = pack.runners().filter(|(_, wolf)| wolf.is_frail());
-    let frail = listed(frail.map(|(_, wolf)| &wolf.name));
-    (!frail.is_empty()).then(|| format!("One blow could knock out {frail}."))
+    Some(format!("One blow could knock out {}.", listed_if_any(frail.map(|(_, it)| &it.name))?))
 }
 
 pub(super) fn postings(pack: &Pack) -> Choice {
@@ -192,8 +188,7 @@ fn toll_of_the_night(pack: &Pack, dawn: &Pack) -> Option<String> {
     let toll = |(health, fate): (Health, &str)| {
         let falls = pack.wolves.iter().zip(&dawn.wolves);
         let falls = falls.filter(|(now, then)| now.health() != health && then.health() == health);
-        let names = listed(falls.map(|(wolf, _)| &wolf.name));
-        (!names.is_empty()).then(|| format!("{names} will {fate}."))
+        Some(format!("{} will {fate}.", listed_if_any(falls.map(|(wolf, _)| &wolf.name))?))
     };
     let tolls = [(Health::KnockedOut, "be knocked out"), (Health::Dead, "die")].map(toll);
     let breaks_up = (dawn.phase == Phase::Over { spring: false })

@@ -7,9 +7,8 @@ use serde::Deserialize;
 use super::journal::cause;
 use super::wolves;
 use crate::campaign::pack::{Deeds, Pack, Trait, Wolf};
-use crate::campaign::words::{bad, nonzero, phrase, times};
-use crate::campaign::{Page, Prose, read_asset};
-use crate::narrate::{Line, Span, capitalised, counted, listed, say};
+use crate::campaign::read_asset;
+use crate::campaign::words::*;
 
 static TALES: LazyLock<Tales> =
     LazyLock::new(|| read_asset(include_str!("../../../../assets/pack/tales.ron")));

@@ -1,14 +1,12 @@
 //! Each event of a winter, with its dice.
 
 use super::{hours, wolves};
-use crate::campaign::Name;
 use crate::campaign::pack::tables::with_bonus;
 use crate::campaign::pack::{
     Beast, Event, Harm, Health, Luck, Pack, Pick, Quarry, Sign, TABLES, Weather,
 };
-use crate::campaign::words::{bad, good, meals, phrase};
-use crate::engine::dice::{Face, Roll};
-use crate::narrate::{Ink, Line, Span, capitalised, listed, say};
+use crate::campaign::words::*;
+use crate::engine::dice::Face;
 
 /// An event that is worth the top of a page, without its dice.
 pub fn headline(pack: &Pack, event: &Event) -> Option<Line> {
@@ -101,12 +99,10 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
             phrase!("The pack keeps all {}.", meals(of))
         }
         Event::Kept { meals: kept, of } => phrase!("The pack keeps {} of {of}.", meals(kept)),
-        Event::Stood { rival, won: true } => {
-            say![good(format!("The pack sees off {}.", rival.row().called))]
-        }
-        Event::Stood { rival, won: false } => {
-            say![bad(format!("The pack loses its kill to {}.", rival.row().called))]
-        }
+        Event::Stood { rival, won } => match won {
+            true => say![good(format!("The pack sees off {}.", rival.row().called))],
+            false => say![bad(format!("The pack loses its kill to {}.", rival.row().called))],
+        },
         Event::Fed { meals: eaten, wolves: fed } => {
             phrase!("Night. {} for {}.", meals(eaten), wolves(fed))
         }
@@ -140,11 +136,10 @@ fn summed(roll: Roll) -> Line {
 }
 
 fn each(throws: Vec<(String, Face)>, missed: Vec<String>) -> Line {
-    let anyone = !throws.is_empty();
     let throws = throws.into_iter().map(|(wolf, face)| say![wolf, " ", die(face)]);
-    let missed = (!missed.is_empty()).then(|| format!("no throw for {}", listed(missed)));
-    let gap = (anyone && missed.is_some()).then_some("; ");
-    say![Line::joined(throws, ", "), gap, missed.map(Span::quiet), "."]
+    let missed = listed_if_any(missed).map(|names| Span::quiet(format!("no throw for {names}")));
+    let parts = [Line::joined(throws, ", "), say![missed]];
+    say![Line::joined(parts.into_iter().filter(|part| !part.is_empty()), "; "), "."]
 }
 
 fn found(pack: &Pack, wolf: &str, best: Face, sign: Sign, beast: Beast, turn: u8) -> Line {

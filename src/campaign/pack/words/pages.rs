@@ -2,9 +2,7 @@
 
 use super::{choices, ending, hours, wolves};
 use crate::campaign::pack::{Order, Pack, Phase, Quarry, Sign, TABLES, Weather};
-use crate::campaign::words::{bad, good, meals, phrase};
-use crate::campaign::{Choice, Page};
-use crate::narrate::{Line, Span, capitalised, counted, say};
+use crate::campaign::words::*;
 
 pub fn facts(pack: &Pack) -> Vec<Line> {
     if pack.phase == Phase::Gathering {

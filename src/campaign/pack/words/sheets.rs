@@ -1,10 +1,8 @@
 //! What there is to look up: the wolves, the tables and the winter.
 
-use crate::campaign::Sheet;
 use crate::campaign::pack::{Health, Pack, Test, Wolf};
-use crate::campaign::words::{bad, good, meals, phrase};
+use crate::campaign::words::*;
 use crate::engine::dice::Face;
-use crate::narrate::{Line, Span, counted, listed, percent, say};
 
 pub fn all(pack: &Pack) -> Vec<Sheet> {
     vec![
@@ -64,11 +62,9 @@ fn table(pack: &Pack, test: Test) -> Vec<Line> {
 fn winter(pack: &Pack) -> Vec<Line> {
     let (mut lines, mut first) = (Vec::new(), 1);
     if let Some((meat, days)) = pack.larder.next_to_spoil() {
-        let nights = counted(days, "night");
-        lines.extend([
-            phrase!("The oldest meat, {}, keeps for {nights}.", meals(meat)),
-            Line::default(),
-        ]);
+        let keeps =
+            phrase!("The oldest meat, {}, keeps for {}.", meals(meat), counted(days, "night"));
+        lines.extend([keeps, Line::default()]);
     }
     for season in &pack.winter.seasons {
         let mut beasts = season.beasts.clone();

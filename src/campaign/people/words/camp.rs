@@ -6,13 +6,12 @@ use super::line_mode::read_place;
 use super::odds::{closing, parts, spooking};
 use super::sheets::HUNTERS;
 use super::terms::{chance, duration, meat, place, profile};
-use crate::campaign::meals::{Larder, Meals};
+use crate::campaign::meals::Larder;
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Hunter, Order, PARTY, People, Time};
-use crate::campaign::words::{bad, good, meals, phrase};
-use crate::campaign::{Choice, Page};
+use crate::campaign::words::*;
 use crate::engine::grid::{Area, Cell};
-use crate::narrate::{Line, Span, capitalised, counted, direction, say};
+use crate::narrate::direction;
 
 pub fn caves(people: &People) -> Page {
     let heals = TRIBE.healing.caves;
@@ -159,12 +158,10 @@ fn smoke(people: &People) -> Choice {
     let oldest = people.load.next_to_spoil().map(|(lot, days)| {
         phrase!(" The oldest, {}, will keep for {}.", meals(lot), counted(days, "more supper"))
     });
+    let keeping = format!("Takes one turn. Smoked meat keeps all winter, and fresh {keeps} days.");
     Choice::order("Smoke meat", Order::Smoke)
         .note((fresh > 0).then(|| format!("{} of {fresh}", people.smokes())))
-        .about(phrase!(
-            "Takes one turn. Smoked meat keeps all winter, and fresh {keeps} days.{}",
-            oldest
-        ))
+        .about(say![keeping, oldest])
         .about(format!("The Caves smoke only {} meals a day.", TRIBE.smoking.caves))
 }
 

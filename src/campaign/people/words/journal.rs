@@ -2,30 +2,27 @@
 
 use super::terms::{herd, time_of_day};
 use crate::campaign::people::{Approach, Encounter, Ending, Event, People, Wait};
-use crate::campaign::words::{bad, good, meals, phrase};
-use crate::engine::dice::Roll;
-use crate::narrate::{Line, Span, capitalised, counted, listed, say};
+use crate::campaign::words::*;
 
 /// What the last step came to, without its dice.
 pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone) -> Line {
-    let (mut dead, mut starved, mut has_fought) = (Vec::new(), 0, false);
+    let (mut dead, mut starved, mut fights) = (Vec::new(), 0, 0);
     for event in events.clone() {
         match event {
             Event::Downed { who, lives: false, .. } | Event::Died { who } => dead.push(who),
             Event::Starved { .. } => starved += 1,
-            Event::Killed { .. } | Event::GotAway { .. } | Event::Routed { .. } => {
-                has_fought = true
-            }
+            Event::Killed { .. } | Event::GotAway { .. } | Event::Routed { .. } => fights += 1,
             _ => {}
         }
     }
-    let laid_up = people.party().filter(|hunter| has_fought && !hunter.is_fit());
-    let tolls = [("Dead", dead), ("Laid up", laid_up.map(|hunter| &hunter.name).collect())];
-    let tolls = tolls.into_iter().filter(|(_, who)| !who.is_empty());
-    let tolls = tolls.map(|(fate, who)| say![bad(format!("{fate}: {}.", listed(who)))]);
+    let laid_up = people.party().filter(|hunter| fights > 0 && !hunter.is_fit());
+    let dead = listed_if_any(dead).map(|names| format!("Dead: {names}."));
+    let laid_up =
+        listed_if_any(laid_up.map(|it| &it.name)).map(|names| format!("Laid up: {names}."));
     let verb = if starved == 1 { "dies" } else { "die" };
-    let starved = (starved > 0).then(|| say![bad(format!("{starved} {verb} of hunger."))]);
-    Line::joined(events.filter_map(headline).chain(tolls).chain(starved), " ")
+    let starved = (starved > 0).then(|| format!("{starved} {verb} of hunger."));
+    let tolls = [dead, laid_up, starved].into_iter().flatten().map(|toll| say![bad(toll)]);
+    Line::joined(events.filter_map(headline).chain(tolls), " ")
 }
 
 /// An event that is news. The journal's entry for it begins in the same way.
@@ -77,20 +74,14 @@ pub fn tell(event: &Event) -> Line {
             phrase!("They march {miles} miles, and camp at {ground}.")
         }
         Event::CameHome { won: 1.., leader, others, .. } => {
-            phrase!(
-                "{} Experience: {leader} for the leader, {others} for the rest.",
-                headline(event)
-            )
+            let earned = format!(" Experience: {leader} for the leader, {others} for the rest.");
+            say![headline(event), earned]
         }
         Event::Smoked { meals: smoked } => phrase!("They smoke {}.", meals(smoked)),
         Event::Watched { roll, in_six, comes } => {
             let result = if comes { bad("Something is coming.") } else { Span::quiet("None.") };
-            say![
-                Span::quiet("Monsters: "),
-                roll,
-                Span::quiet(format!(" against {in_six} in 6. ")),
-                result
-            ]
+            let chance = Span::quiet(format!(" against {in_six} in 6. "));
+            say![Span::quiet("Monsters: "), roll, chance, result]
         }
         Event::Stalked { roll, surprises: true } => {
             phrase!("Its surprise: {}. Only the best tracker may notice it.", roll)
@@ -107,12 +98,8 @@ pub fn tell(event: &Event) -> Line {
         }
         Event::Searched { time, roll, chance, found } => {
             let result = if found { good("Sign!") } else { Span::quiet("Nothing.") };
-            phrase!(
-                "{} search: {} against {chance}%. {}",
-                capitalised(time_of_day(time)),
-                roll,
-                result
-            )
+            let time = capitalised(time_of_day(time));
+            phrase!("{time} search: {} against {chance}%. {}", roll, result)
         }
         Event::ReadSign { who, roll, chance, herd: seen } => {
             let seen = seen.map_or(Span::quiet("Unsure."), |it| good(capitalised(&herd(it)) + "."));
@@ -157,12 +144,8 @@ pub fn tell(event: &Event) -> Line {
         | Event::LeftBehind { .. }
         | Event::Joined { .. } => say![headline(event)],
         Event::Downed { who, roll, lives } => {
-            let fate = if lives {
-                good(format!("{who} will live."))
-            } else {
-                bad(format!("{who} is dead."))
-            };
-            phrase!("{who} was struck down: {}. {}", roll, fate)
+            let (ink, fate) = if lives { (Ink::Good, "will live") } else { (Ink::Bad, "is dead") };
+            phrase!("{who} was struck down: {}. {}", roll, Span::new(ink, format!("{who} {fate}.")))
         }
         Event::Died { who } => say![bad(format!("{who} is beyond help, and dies."))],
         Event::Grew { who, level } => say![good(format!("Level {level}: ")), listed(who), "."],

@@ -3,8 +3,7 @@
 use super::terms::chance;
 use crate::campaign::people::tables::HUNT;
 use crate::campaign::people::{Closing, Day, Factor, Finding, Hunter, Percent};
-use crate::campaign::words::{bad, phrase};
-use crate::narrate::{Line, Span, capitalised, counted, percent, say};
+use crate::campaign::words::*;
 
 /// `Lush hills 20, 13+ miles 5, third day 10, 8 hunters 8, tracking 5: 48%`.
 pub fn parts(finding: &Finding) -> Line {
@@ -59,12 +58,8 @@ pub fn spooking(searchers: &[&Hunter], found: Percent) -> Span {
 
 /// What closing in would come to, with the prey found at this chance.
 pub fn closing(searchers: &[&Hunter], found: Percent) -> Line {
-    let in_place =
-        Span::number(format!("{:.0}", Closing::of(searchers.iter().copied(), found).in_place));
-    let (spooked, all) = (spooking(searchers, found), searchers.len());
-    phrase!(
-        "They spook it {} of the time; else round 1 opens with about {} of {all}.",
-        spooked,
-        in_place
-    )
+    let in_place = Closing::of(searchers.iter().copied(), found).in_place.round();
+    let opening = phrase!("about {} of {}", Span::number(in_place), searchers.len().to_string());
+    let spooked = spooking(searchers, found);
+    phrase!("They spook it {} of the time; else round 1 opens with {}.", spooked, opening)
 }

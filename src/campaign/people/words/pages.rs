@@ -3,13 +3,11 @@
 use super::odds::{closing, spooking};
 use super::terms::{beasts, chance, duration, herd, meat, time_of_day};
 use super::{camp, ending};
-use crate::campaign::meals::Meals;
 use crate::campaign::people::tables::{HUNT, TRIBE};
 use crate::campaign::people::{Encounter, Herd, Order, People, Phase, Trail, Wait, Yield};
-use crate::campaign::words::{bad, good, meals, phrase};
-use crate::campaign::{Choice, Page};
+use crate::campaign::words::*;
 use crate::engine::model::Prey;
-use crate::narrate::{Line, Span, attack, capitalised, counted, say};
+use crate::narrate::attack;
 
 pub fn facts(people: &People) -> Vec<Line> {
     let day = say!["Day ", Span::number(people.time.day()), format!("/{}", TRIBE.days)];

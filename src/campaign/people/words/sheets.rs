@@ -2,12 +2,9 @@
 
 use super::odds::ordinal;
 use super::terms::{beasts, place};
-use crate::campaign::Sheet;
-use crate::campaign::meals::Meals;
-use crate::campaign::people::tables::{HUNT, TRIBE};
-use crate::campaign::people::{Hunter, Land, People};
-use crate::campaign::words::{bad, good, meals, phrase, sentences};
-use crate::narrate::{Ink, Line, Span, capitalised, counted, listed, say};
+use crate::campaign::people::tables::{HUNT, LandRow, TRIBE};
+use crate::campaign::people::{Hunter, People};
+use crate::campaign::words::*;
 
 pub const HUNTERS: &str = "Hunters";
 
@@ -54,13 +51,9 @@ fn roster(people: &People, is_wide: bool) -> Vec<Line> {
     let mut lines = vec![say![Span::quiet(format!("Name   Duty     Track    HP  Weapon{more}"))]];
     lines.extend(hunters.into_iter().map(row));
     lines.push(Line::default());
-    lines.extend(
-        (!people.fallen.is_empty()).then(|| say!["Lost: ", bad(listed(&people.fallen)), "."]),
-    );
-    let gifts = TRIBE.mutations.iter();
-    lines.extend(
-        gifts.map(|it| say![capitalised(&it.name), Span::quiet(format!(": {}.", it.gift))]),
-    );
+    lines.extend(listed_if_any(&people.fallen).map(|names| say!["Lost: ", bad(names), "."]));
+    let gifts = TRIBE.mutations.iter().map(|it| (capitalised(&it.name), &it.gift));
+    lines.extend(gifts.map(|(name, gift)| say![name, Span::quiet(format!(": {gift}."))]));
     lines
 }
 
@@ -69,9 +62,10 @@ fn store(people: &People) -> Vec<Line> {
     let (smoked, fresh, drain) = (store.smoked(), store.fresh(), people.drain());
     let (hunters, gathers) = (counted(people.hunters.len(), "hunter"), TRIBE.gathers);
     let stock = phrase!(
-        "The store has {}: {smoked} smoked and {fresh} fresh. It falls by {drain} a night: the \
+        "The store has {}{}. It falls by {drain} a night: the \
          People are {hunters} and {kin} old and young, and each fit hunter at home gathers {gathers}.",
-        meals(store.total())
+        meals(store.total()),
+        (store.total() > 0).then(|| format!(": {smoked} smoked and {fresh} fresh")),
     );
     let toll = [
         say![format!("One dies for every {} meals that are missed.", TRIBE.hunger.meals_a_death)],
@@ -123,13 +117,12 @@ fn grounds(people: &People) -> Vec<Line> {
             ".",
         ]
     };
-    let land = |land: Land| {
-        let row = land.row();
+    let land = |row: &LandRow| {
         say![format!("{}  {:<16}{:>+6}{:>6} in 6", row.marks, row.name, row.chance, row.monsters)]
     };
     let mut lines: Vec<_> = region.camps().into_iter().map(ground).collect();
     lines.extend([Line::default(), say![Span::quiet("Map Land              Find   Monsters")]]);
-    lines.extend(Land::ALL.map(land));
+    lines.extend(HUNT.lands.iter().map(land));
     lines.push(say![format!("~~  {:<16}{:>+6}", "waterside", HUNT.waterside)]);
     lines
 }

@@ -1,11 +1,10 @@
 //! What the People call things.
 
-use crate::campaign::meals::Meals;
 use crate::campaign::people::{Beast, Herd, Hunter, Percent, Region, Time, Yield};
-use crate::campaign::words::{meals, nonzero, one, phrase};
+use crate::campaign::words::*;
 use crate::engine::dice::Pool;
 use crate::engine::grid::Cell;
-use crate::narrate::{Line, Span, capitalised, listed, size};
+use crate::narrate::size;
 
 pub fn chance(percent: Percent) -> Span {
     Span::number(format!("{percent}%"))
@@ -40,11 +39,8 @@ pub fn meat(beast: Beast) -> Line {
             phrase!("{} lb, {}", kind.pounds.unwrap_or(0).to_string(), meals(count))
         }
         Yield::Thrown(dice, plus) => {
-            phrase!(
-                "{}, {hit_dice} HD, {} meals",
-                size(kind.size),
-                Span::number(dice_plus((dice, plus)))
-            )
+            let meals = Span::number(dice_plus((dice, plus)));
+            phrase!("{}, {hit_dice} HD, {} meals", size(kind.size), meals)
         }
     }
 }

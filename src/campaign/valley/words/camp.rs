@@ -5,12 +5,8 @@ use std::cmp::Reverse;
 use super::nouns::{self, paragraphs};
 use super::sheets::ROSTER;
 use crate::campaign::valley::route::chance_of_passing;
-use crate::campaign::valley::{
-    Ability, COMPANY, Condition, Goods, Order, SQUADS, Soldier, Valley, Weapon,
-};
-use crate::campaign::words::{bad, good, odds, one, phrase};
-use crate::campaign::{Choice, Page};
-use crate::narrate::{Line, Part, Span, capitalised, say};
+use crate::campaign::valley::{Ability, COMPANY, Goods, Order, SQUADS, Soldier, Valley, Weapon};
+use crate::campaign::words::*;
 
 pub(super) fn camp(valley: &Valley) -> Page {
     let exits = valley.script().exits(valley.here());
@@ -27,22 +23,18 @@ pub(super) fn camp(valley: &Valley) -> Page {
 
 /// A moment from the evening, about whoever has just died if anyone has.
 fn fireside(valley: &Valley) -> Option<Line> {
-    let has_just_died = |(_, it): &(usize, &Soldier)| match &it.condition {
-        Condition::Dead(death) => death.place == valley.place().name,
-        _ => false,
-    };
-    let fallen = valley.soldiers.iter().enumerate().find(has_just_died);
+    let fallen = valley.fallen().find(|(.., death)| death.place == valley.place().name);
     let living: Vec<_> =
         valley.living().filter(|(_, it)| it.battles > 0 || valley.battles == 0).collect();
     let friend = |who| living.iter().find(|&&(it, _)| Some(it) == valley.friend_of(who));
-    let lot = &mut valley.hidden_dice("fireside", valley.here());
-    let &(who, one) = fallen.and_then(|(who, _)| friend(who)).or(lot.pick(&living))?;
+    let dice = &mut valley.hidden_dice("fireside", valley.here());
+    let &(who, one) = fallen.and_then(|(who, ..)| friend(who)).or(dice.pick(&living))?;
     let (_, other) = friend(who).or(living.iter().find(|&&(it, _)| it != who))?;
     let scenes = if fallen.is_some() { &COMPANY.mourning } else { &COMPANY.fireside };
     let place = valley.hidden_dice("scenes", 0).below(scenes.len()) + valley.trail.len();
     let scene =
         scenes[place % scenes.len()].casting("one", &one.name).casting("other", &other.name);
-    paragraphs(&scene.casting("fallen", fallen.map_or("", |(_, it)| &it.name))).next()
+    paragraphs(&scene.casting("fallen", fallen.map_or("", |(_, it, _)| &it.name))).next()
 }
 
 fn march(valley: &Valley, to: usize) -> Choice {
@@ -66,7 +58,7 @@ fn march(valley: &Valley, to: usize) -> Choice {
 }
 
 fn scouting(valley: &Valley) -> Choice {
-    let mut fit: Vec<_> = valley.living().filter(|(_, soldier)| soldier.is_fit()).collect();
+    let mut fit: Vec<_> = valley.fit().collect();
     fit.sort_by_key(|(_, it)| Reverse((it.has(Ability::Pathfinder), it.rep(), !it.leads)));
     let scout = |&(who, soldier): &(usize, &Soldier)| {
         let rep = soldier.rep();
@@ -75,14 +67,10 @@ fn scouting(valley: &Valley) -> Choice {
             true => "A Pathfinder comes back unhurt, and fit to fight.",
             false => "With no pass the scout is wounded, and otherwise sits out the next place.",
         };
-        let odds = phrase!(
-            "Two dice against REP {rep}: {} for news, {} for surprise too.",
-            news.clone(),
-            surprise
-        );
+        let odds = phrase!("{} for news, {} for surprise too", news.clone(), surprise);
         Choice::order(soldier.title(), Order::Scout(who))
             .note(armed(soldier, news.text))
-            .about(say![odds, " ", cost])
+            .about(phrase!("Two dice against REP {rep}: {}. {cost}", odds))
             .about(nouns::service(soldier))
             .closing()
     };
@@ -101,30 +89,7 @@ fn scouting(valley: &Valley) -> Choice {
 
 fn requisition(valley: &Valley) -> Choice {
     let offer = |goods: Goods| {
-        let about = match goods {
-            Goods::Recruit => {
-                "REP 3: shoots 2\" short, and dies one time in four when hit. Two or three \
-                 battles make a soldier of one."
-            }
-            Goods::Law => {
-                "One 3d6 rocket, wasted on anything small. Whoever fires it carries on with a \
-                 rifle."
-            }
-            Goods::MachineGun => {
-                "2d6 out to 30\", but never in a turn in which it moves. Best where they come to \
-                 you."
-            }
-            Goods::Mortar => {
-                "3d6 on any cell that a friend can see, whatever the hide. Useless within 10\", \
-                 and most shells stray."
-            }
-            Goods::ArmedJeep => "A machine gun that outruns most things. One good bite ends it.",
-            Goods::Apc => "A machine gun behind DV 4, proof against poison, with nine seats.",
-            Goods::Tank => {
-                "A 3d6 gun behind DV 4. Grand against the great beasts, and clumsy against the \
-                 small."
-            }
-        };
+        let about = COMPANY.goods.iter().find(|it| it.0 == goods).map(|it| &it.1);
         let upkeep =
             format!(" It burns {} supply a battle, and cannot go everywhere.", Valley::FUEL);
         let have = Span::quiet(format!("have {:<2} ", in_hand(valley, goods)));
@@ -149,12 +114,11 @@ fn in_hand(valley: &Valley, goods: Goods) -> usize {
 }
 
 fn sick_bay(valley: &Valley) -> Option<Choice> {
-    let wounded = valley.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded);
     let treat = |(who, soldier): (usize, &Soldier)| {
         about(Choice::order(soldier.title(), Order::Treat(who)), soldier)
             .note(say![Span::number(Valley::TREATMENT), " supply"])
     };
-    let choices: Vec<_> = wounded.map(treat).collect();
+    let choices: Vec<_> = valley.wounded().map(treat).collect();
     let count = choices.len();
     let about = "Left alone, they miss the next battle and then mend. Treated, they are fit now.";
     let menu = Choice::menu("Treat the wounded", Some(ROSTER), choices).about(about);

@@ -2,10 +2,8 @@
 
 use super::nouns;
 use crate::campaign::valley::{Account, Event, Goods, Verdict};
-use crate::campaign::words::{bad, good, one, phrase};
-use crate::engine::dice::Roll;
+use crate::campaign::words::*;
 use crate::engine::model::Rep;
-use crate::narrate::{Line, Span, counted, listed, say};
 
 /// Each event with its line, which is empty if the journal leaves it out.
 pub fn lines<'e>(
@@ -35,11 +33,8 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
             phrase!("{who} scouts: {} {}", passing(roll, rep), result)
         }
         Event::Supply { change, why } => {
-            phrase!(
-                "Supply {}{}.",
-                nouns::signed(change),
-                account(&why).map(|it| format!(": {it}"))
-            )
+            let why = account(&why).map(|why| format!(": {why}"));
+            phrase!("Supply {}{}.", nouns::signed(change), why)
         }
         Event::Days(days @ 1..) => say![good(counted(days as usize, "day") + " gained.")],
         Event::Days(days) => say![bad(counted(days.unsigned_abs().into(), "day") + " lost.")],

@@ -4,10 +4,8 @@ use crate::campaign::valley::script::{Effect, Happening};
 use crate::campaign::valley::{
     Beast, Cause, Condition, Death, Deed, Goods, SQUADS, Soldier, Valley,
 };
-use crate::campaign::words::{bad, good, nonzero, one, phrase, sentences};
-use crate::campaign::{Name, Prose};
+use crate::campaign::words::*;
 use crate::engine::model::SquadId;
-use crate::narrate::{Ink, Line, Span, counted, listed, say};
 
 pub(super) fn paragraphs(prose: &Prose) -> impl Iterator<Item = Line> {
     prose.lines().filter(|line| !line.is_empty()).map(|line| say![line])
@@ -81,8 +79,7 @@ pub(super) fn story(soldier: &Soldier, deeds: usize) -> Line {
 }
 
 pub(super) fn beast(beast: &Beast) -> Line {
-    let victims =
-        (!beast.victims.is_empty()).then(|| format!(", killed {}", listed(&beast.victims)));
+    let victims = listed_if_any(&beast.victims).map(|names| format!(", killed {names}"));
     let health = format!(" the {} ({} of {} hit points", beast.kind, beast.hp, beast.full_hp);
     say![bad(&beast.name), health, victims, ")"]
 }
@@ -121,11 +118,9 @@ pub(super) fn terms(valley: &Valley, happening: &Happening) -> Line {
         (Some(room), false) => phrase!("Only {room} can go."),
         (None, on_foot) => say![on_foot.then_some("No vehicle can go.")],
     };
-    let brings = |result: &str, all: &[Effect]| {
-        say![
-            (!all.is_empty())
-                .then(|| phrase!("{result} brings {}.", effects(valley, all, "somebody")))
-        ]
+    let brings = |result: &str, all: &[Effect]| match all {
+        [] => Line::default(),
+        _ => phrase!("{result} brings {}.", effects(valley, all, "somebody")),
     };
     let (won, lost) = (&happening.won.effects, &happening.lost.effects);
     sentences([limits, brings("Victory", won), brings("Anything less", lost)])

@@ -7,12 +7,10 @@ use super::tale;
 use crate::campaign::valley::route::chance_of_passing;
 use crate::campaign::valley::script::Course;
 use crate::campaign::valley::{Ability, Order, Phase, Soldier, Valley, Vehicle};
-use crate::campaign::words::{bad, good, nonzero, odds, phrase, sentences};
-use crate::campaign::{Choice, Page};
-use crate::narrate::{Line, Span, counted, listed, say};
+use crate::campaign::words::*;
 
 pub fn facts(valley: &Valley) -> Vec<Line> {
-    let fit = valley.living().filter(|(_, soldier)| soldier.is_fit()).count();
+    let fit = valley.fit().count();
     let spare = Span::quiet(format!(" ({} to spare)", valley.spare_days));
     vec![
         say!["Day ", Span::number(valley.day), spare],
@@ -59,23 +57,15 @@ fn option(valley: &Valley, index: usize, option: &Course) -> Choice {
         [&option.then, &option.otherwise].map(|it| effects(valley, &it.effects, name));
     let choice = Choice::order(option.label.casting("name", name), Order::Choose(index));
     let Some((needs, who)) = option.passes.zip(valley.volunteer()) else {
-        return choice.note(Span::quiet(costs.join(", "))).about(phrase!(
-            "{}It brings {}.",
-            cost,
-            then
-        ));
+        let about = phrase!("{}It brings {}.", cost, then);
+        return choice.note(Span::quiet(costs.join(", "))).about(about);
     };
     let (title, rep) = (valley.soldiers[who].title(), valley.soldiers[who].rep());
     let chance = odds(chance_of_passing(needs, rep));
     let test = format!("{title} has to pass {needs} of 2 dice against REP {rep}.");
     let note = Line::joined(costs.iter().map(Span::quiet).chain([chance.clone()]), ", ");
-    choice.note(note).about(phrase!(
-        "{}{test} {}: {}. Otherwise: {}.",
-        cost,
-        chance,
-        then,
-        otherwise
-    ))
+    let about = phrase!("{}{test} {}: {}. Otherwise: {}.", cost, chance, then, otherwise);
+    choice.note(note).about(about)
 }
 
 fn muster(valley: &Valley) -> Page {
@@ -129,9 +119,7 @@ fn briefing(valley: &Valley) -> Page {
 /// Who goes in, and who and what stays behind, with `unpaid` supply yet to be spent on fuel.
 fn force(valley: &Valley, unpaid: u32) -> Line {
     let vehicles = |goes: bool| {
-        let names =
-            listed(valley.running().filter(|(_, it)| it.goes == goes).map(|(_, it)| &it.name));
-        Some(names).filter(|names| !names.is_empty())
+        listed_if_any(valley.running().filter(|(_, it)| it.goes == goes).map(|(_, it)| &it.name))
     };
     let parked = vehicles(false).map(|names| match valley.happening().on_foot {
         true => say![format!(" There is no way in for {names}.")],

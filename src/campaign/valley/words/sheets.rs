@@ -2,10 +2,8 @@
 
 use super::camp::by_squad;
 use super::nouns;
-use crate::campaign::Sheet;
-use crate::campaign::valley::{Condition, Phase, SQUADS, Soldier, Valley, Vehicle, Weapon};
-use crate::campaign::words::{bad, good, nonzero, one, sentences};
-use crate::narrate::{Line, Span, listed, say};
+use crate::campaign::valley::{Phase, SQUADS, Soldier, Valley, Vehicle, Weapon};
+use crate::campaign::words::*;
 
 pub(super) const ROSTER: &str = "Roster";
 
@@ -67,9 +65,8 @@ fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
         ]);
     }
     let stores = valley.armoury.iter().map(|&weapon| one(weapon.name()));
-    let stores: Vec<_> = stores.chain(valley.finds.iter().map(ToString::to_string)).collect();
-    if !stores.is_empty() {
-        lines.extend([Line::default(), say![Span::quiet("You have "), listed(stores), "."]]);
+    if let Some(stores) = listed_if_any(stores.chain(valley.finds.iter().map(Name::to_string))) {
+        lines.extend([Line::default(), say![Span::quiet("You have "), stores, "."]]);
     }
     lines
 }
@@ -110,16 +107,11 @@ const fn is_over(valley: &Valley) -> bool {
 }
 
 fn memorial(valley: &Valley) -> Vec<Line> {
-    let mut fallen: Vec<_> = (valley.soldiers.iter())
-        .filter_map(|soldier| match &soldier.condition {
-            Condition::Dead(death) => Some((soldier, death)),
-            _ => None,
-        })
-        .collect();
-    fallen.sort_by_key(|(_, death)| death.day);
+    let mut fallen: Vec<_> = valley.fallen().collect();
+    fallen.sort_by_key(|(.., death)| death.day);
     let nobody = if is_over(valley) { "Nobody died." } else { "Nobody, yet." };
     let mut lines = Vec::from_iter(fallen.is_empty().then(|| say![nobody]));
-    for (soldier, death) in fallen {
+    for (_, soldier, death) in fallen {
         let (fate, place) = (nouns::fate(death), nouns::place(&death.place));
         let name = bad(format!("† {}", soldier.title()));
         let record = say![nouns::record(soldier).map(|record| record + ".")];

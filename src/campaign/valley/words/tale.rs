@@ -3,10 +3,8 @@
 use super::journal;
 use super::nouns::{self, paragraphs};
 use crate::campaign::valley::script::Ending;
-use crate::campaign::valley::{Condition, Event, Order, Valley};
-use crate::campaign::words::{bad, good, phrase, sentences};
-use crate::campaign::{Choice, Page};
-use crate::narrate::{Line, Span, counted, listed, say};
+use crate::campaign::valley::{Event, Order, Valley};
+use crate::campaign::words::*;
 
 /// The author's passage comes first, then each death, and the bookkeeping last.
 pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
@@ -17,8 +15,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
         match event {
             Event::Fought { result, .. } => {
                 title = format!("{}: {}", valley.place().name, journal::verdict(*result).text);
-                let hurt = valley.living().filter(|(_, it)| it.condition == Condition::Wounded);
-                wounded.extend(hurt.map(|(_, soldier)| soldier.title()));
+                wounded.extend(valley.wounded().map(|(_, soldier)| soldier.title()));
             }
             Event::Told(prose) => story.extend(paragraphs(prose)),
             Event::Tested { .. } => story.push(line),
@@ -39,9 +36,8 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
         }
     }
     let wounded = (!wounded.is_empty()).then(|| say![bad("Wounded: "), listed(wounded), "."]);
-    let risen = (4..).zip(risen).filter(|(_, names)| !names.is_empty());
-    let risen =
-        risen.map(|(rep, names)| say![good(format!("Now REP {rep}: ")), listed(names), "."]);
+    let risen = (4..).zip(risen).filter_map(|(rep, names)| Some((rep, listed_if_any(names)?)));
+    let risen = risen.map(|(rep, names)| say![good(format!("Now REP {rep}: ")), names, "."]);
     let supply = (!supply.is_empty()).then(|| say!["Supply: ", Line::joined(supply, ", "), "."]);
     let news = sentences(wounded.into_iter().chain(news).chain(risen));
     let prose = story.into_iter().chain(losses).chain([news]).chain(supply);
@@ -77,11 +73,9 @@ pub(super) fn ending(valley: &Valley, ending: &Ending) -> Page {
     } else if !living.is_empty() {
         prose.push(say!["Still in the valley: ", listed(living.iter().map(|it| it.title())), "."]);
     }
-    for soldier in &valley.soldiers {
-        if let Condition::Dead(death) = &soldier.condition {
-            let fate = format!(" {} at {}. ", nouns::fate(death), nouns::place(&death.place));
-            prose.push(say![bad(soldier.title()), fate, Span::quiet(&soldier.life.left)]);
-        }
+    for (_, soldier, death) in valley.fallen() {
+        let fate = format!(" {} at {}. ", nouns::fate(death), nouns::place(&death.place));
+        prose.push(say![bad(soldier.title()), fate, Span::quiet(&soldier.life.left)]);
     }
     Page::new(&ending.name, prose, Vec::new())
 }
