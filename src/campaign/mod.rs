@@ -1,8 +1,8 @@
 //! Campaigns: what happens between battles, and which battle comes next.
 //!
-//! Each of [`valley`], [`people`] and [`pack`] holds one campaign whole: its rules, its `words`, its
-//! `commander` and its `rulebook` tables, behind the one trait [`Campaign`]. The files beside this
-//! one are what they share.
+//! Each of [`valley`], [`people`] and [`pack`] holds one campaign whole: its rules, its `words`,
+//! its `commander` and its `rulebook` tables, behind the one trait [`Campaign`]. The files beside
+//! this one are what they share.
 //!
 //! A campaign has the shape of a battle. It is plain data that changes only through orders, with
 //! dice passed in and events handed out, and a refusal changes nothing and throws no die. When its

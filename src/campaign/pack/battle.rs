@@ -103,7 +103,7 @@ fn kind_of_beast(quarry: Quarry, weather: Weather) -> KindSpec {
     }
 }
 
-/// A kind with a part to play, which it is called by.
+/// A kind renamed for its part in the battle, as the quarry or a guard.
 fn cast_as(part: &str, counter: &str, description: &str, kind: KindSpec) -> KindSpec {
     KindSpec {
         name: part.to_lowercase(),

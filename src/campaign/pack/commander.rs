@@ -23,7 +23,7 @@ pub(super) fn preferences(pack: &Pack) -> Vec<Order> {
     }
 }
 
-/// Meat for two nights, or for as many as are left.
+/// The meat that he wants in hand: enough for two nights, or for as many as are left.
 fn wanted(pack: &Pack) -> u32 {
     pack.need() * u32::from(pack.winter.days() - pack.day + 1).min(2)
 }

@@ -54,19 +54,19 @@ pub fn built_in() -> Blueprint {
 pub struct Pack {
     seed: u64,
     difficulty: Difficulty,
-    /// How often the seed has been drawn on.
+    /// How many times [`Self::draw`] has been called.
     draws: u32,
     pub can_die: bool,
     pub wolves: Vec<Wolf>,
     pub day: u8,
     pub weather: Weather,
-    /// The daylight that is left.
+    /// The hours of daylight that are left.
     pub hours: u8,
     pub larder: Larder,
     #[serde(rename = "step")]
     pub phase: Phase,
     pub last: Option<Thrown>,
-    /// By [`Grade`].
+    /// The take-downs so far, for each [`Grade`].
     pub hunts: [Hunts; 4],
     #[serde(default = "Winter::of_first_release")]
     pub winter: Arc<Winter>,
@@ -107,7 +107,7 @@ pub struct Hunts {
 impl Pack {
     pub const SIZES: RangeInclusive<usize> = 3..=8;
     pub const HOURS: u8 = 8;
-    /// With fewer on their feet at dawn, it is no longer a pack.
+    /// The fewest wolves that must be on their feet at dawn, or the campaign is lost.
     pub const FEWEST_FIT: usize = 2;
     const USUAL_SIZE: usize = 5;
 
@@ -161,8 +161,8 @@ impl Pack {
         Seeded::stream(self.seed, &format!("{purpose} {}", self.draws))
     }
 
-    /// Sets the number of wolves. A newcomer shares neither its initial nor its trait, and is the same
-    /// each time it joins.
+    /// Sets the number of wolves. A newcomer shares neither its initial nor its trait, and is the
+    /// same each time it joins.
     fn resize(&mut self, size: usize) {
         self.wolves.truncate(size);
         while self.wolves.len() < size {

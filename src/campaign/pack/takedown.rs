@@ -12,7 +12,7 @@ impl Pack {
     /// The ravens take one meal in this many.
     pub const RAVENS_TAKE: Meals = 10;
 
-    /// A quarter, and another if the sly wolf is there.
+    /// The meals kept on giving way: a quarter, or half if the sly wolf is there.
     pub fn share_on_giving_way(&self, meals: Meals) -> Meals {
         meals / if self.runs_with(Trait::Sly) { 2 } else { 4 }
     }
@@ -21,7 +21,7 @@ impl Pack {
         if self.can_die { Wolf::DEAD_AT } else { Wolf::DEAD_AT + 1 }
     }
 
-    /// Gives the event of its being knocked out or dying, if it has come to that.
+    /// Takes hit points from a wolf, and gives the event if that knocks it out or kills it.
     pub(super) fn weaken(&mut self, place: usize, by: i16, harm: Harm) -> Option<Event> {
         let lowest = self.lowest_hp();
         let wolf = &mut self.wolves[place];

@@ -15,7 +15,7 @@ pub struct Wolf {
     /// It has been told to stay in the den.
     pub resting: bool,
     pub ran_today: bool,
-    /// After a mishap, until it has missed a throw.
+    /// It has had a mishap, and will miss its next throw.
     pub stuck: bool,
     /// The day on which it died, and of what.
     pub death: Option<(u8, Harm)>,
@@ -110,7 +110,7 @@ impl Wolf {
         self.nature.row().dv.or(ANIMALS.wolf.dv.map(|dv| dv.0)).unwrap_or(0) as u8
     }
 
-    /// Whether a battle's orders could use this name: a letter, then letters, digits and a few marks.
+    /// Whether a battle's orders could use this name.
     pub fn is_a_name(name: &str) -> bool {
         name.starts_with(char::is_alphabetic)
             && !name.ends_with(' ')

@@ -5,7 +5,7 @@ use super::{Beast, Herd, Order, PARTY, People, Phase, Time, Trail};
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::grid::Cell;
 
-/// How the sergeant likes to hunt.
+/// The sizes of party that the sergeant uses, and where he hunts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub party: usize,

@@ -93,7 +93,7 @@ impl People {
         }
     }
 
-    /// A party that reaches the Caves at dusk is in time for supper.
+    /// Marches there. A party that reaches the Caves at dusk eats from the store that night.
     pub(super) fn march(&mut self, to: Cell, umpire: &mut Umpire) {
         self.set_out(to, umpire);
         let (turns, steps) = (Time::to_march(self.at, to), Region::steps(self.at, to));
@@ -222,7 +222,7 @@ impl People {
         missed == 0
     }
 
-    /// The old and the young go first.
+    /// Turns missed meals into deaths, of the old and the young first.
     fn starve(&mut self, umpire: &mut Umpire) {
         while self.hunger >= TRIBE.hunger.meals_a_death && self.starved < TRIBE.hunger.deaths {
             self.hunger -= TRIBE.hunger.meals_a_death;

@@ -32,7 +32,7 @@ pub enum Weapon {
     Club,
 }
 
-/// A file holds its name.
+/// A row of the tribe's mutations. A save holds its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Mutation(usize);
@@ -54,7 +54,7 @@ impl Hunter {
         }
     }
 
-    /// From 1.
+    /// Its level, counted from 1.
     pub fn level(&self) -> u8 {
         1 + TRIBE.levels.iter().filter(|&&needed| self.experience >= needed).count() as u8
     }

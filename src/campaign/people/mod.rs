@@ -2,7 +2,7 @@
 //!
 //! A party marches out from the Caves, searches three times a day, fights what it comes up with
 //! and carries the meat home, while those who stayed eat their way through the store.
-//! `order` lists what can be asked, and `event` what can happen. The numbers are in `assets/people`.
+//! `order` lists what can be asked, and `event` what can happen. Its data is in `assets/people`.
 
 mod aftermath;
 mod battle;

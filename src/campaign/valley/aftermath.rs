@@ -230,7 +230,7 @@ fn slain(battle: &Battle) -> impl Iterator<Item = (FigureId, &Figure)> {
     })
 }
 
-/// The field is lost only by being driven from it, or by leaving it.
+/// How the battle counts. The field is lost only by being driven from it, or by leaving it.
 fn verdict(battle: &Battle) -> Verdict {
     let left = battle.figures().any(|(_, it)| it.side == PLAYER && it.is_in_play());
     match battle.outcome().map(|outcome| (outcome.winner, outcome.ending)) {

@@ -178,12 +178,12 @@ fn strength(valley: &Valley) -> u32 {
     soldiers.chain(valley.running().map(|(_, vehicle)| vehicle.ride.kind())).map(points).sum()
 }
 
-/// Its kind's points, less for its scars.
+/// A beast's worth: its kind's points, less for its wounds.
 fn worth(beast: &Beast) -> u32 {
     points(&beast.kind) * u32::from(beast.hp.0) / u32::from(beast.full_hp.0.max(1))
 }
 
-/// It comes on near the first of the other creatures.
+/// Adds a named beast to a battle, near the first of the other creatures.
 fn bring_back(mut draft: ScenarioFile, beast: &Beast) -> Option<ScenarioFile> {
     let map = Map::from_rows(&draft.map).ok()?;
     let mut ground = Ground::new(&map, draft.sides[0].squads.first()?.at?);

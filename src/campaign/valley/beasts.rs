@@ -63,8 +63,8 @@ impl Valley {
     }
 }
 
-/// A built-in kind that is huge or dangerous, that came onto the table, and that hunts or has
-/// killed.
+/// Whether a figure can earn a name: it is of a huge or dangerous built-in kind, came onto the
+/// table, and hunts or has killed.
 fn is_great(battle: &Battle, id: FigureId) -> bool {
     let kind: &Kind = battle.kind(id);
     let has_killed = battle.figures().any(|(_, it)| it.side == PLAYER && it.felled_by == Some(id));
@@ -75,7 +75,7 @@ fn is_great(battle: &Battle, id: FigureId) -> bool {
         && (kind.is_ferocious() || has_killed)
 }
 
-/// With those of any pieces that split from it; nothing if it is dead.
+/// Its hit points, with those of any pieces that split from it; nothing if it is dead.
 fn hp_left(battle: &Battle, id: FigureId) -> Option<Hp> {
     let pieces = battle.figures().filter(|(_, it)| it.origin == id && it.status != Status::Dead);
     let left =
@@ -83,7 +83,7 @@ fn hp_left(battle: &Battle, id: FigureId) -> Option<Hp> {
     (left > 0).then_some(Hp(left))
 }
 
-/// It heals a third of what it lost.
+/// The hit points that a beast comes back with: it heals a third of what it lost.
 fn scarred(left: Hp, before: Hp) -> Hp {
     Hp(left.0 + before.0.saturating_sub(left.0) / 3)
 }

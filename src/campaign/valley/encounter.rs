@@ -12,7 +12,7 @@ const WIDTH: usize = 42;
 const HEIGHT: usize = 26;
 const CAMP: &str = "the camp";
 
-/// Its army is a stand-in, which marks where the expedition starts.
+/// The scenario for an encounter. Its army is a stand-in, which marks where the expedition starts.
 pub(super) fn draft(encounter: &Encounter, points: u32, dice: &mut Seeded) -> Option<ScenarioFile> {
     let Land { map, trail, centre } =
         Land::make(encounter.landscape.recipe(), WIDTH, HEIGHT, dice.word()).ok()?;
@@ -45,7 +45,7 @@ pub(super) fn draft(encounter: &Encounter, points: u32, dice: &mut Seeded) -> Op
     })
 }
 
-/// A bag of trophies shrinks with the herd.
+/// The objective, asking for no more trophy points than the creatures are worth.
 fn within_reach(objective: &ObjectiveSpec, bands: &[(&Kind, u64)]) -> ObjectiveSpec {
     let all: u32 = bands.iter().map(|&(kind, count)| u32::from(kind.points) * count as u32).sum();
     match *objective {
@@ -54,8 +54,8 @@ fn within_reach(objective: &ObjectiveSpec, bands: &[(&Kind, u64)]) -> ObjectiveS
     }
 }
 
-/// One of each kind in turn, passing over any that is worth more than twice what is left.
-/// The smaller kinds keep together.
+/// Chooses the creatures: one of each kind in turn, passing over any that is worth more than twice
+/// what is left. The smaller kinds keep together.
 fn bands(encounter: &Encounter, points: u32) -> Vec<(&'static Kind, u64)> {
     let kinds: Vec<_> = encounter.creatures.iter().filter_map(|it| bestiary().called(it)).collect();
     let (mut bands, mut left, mut passed) = (Vec::<(&Kind, u64)>::new(), points, 0);

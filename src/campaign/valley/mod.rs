@@ -84,7 +84,7 @@ pub struct Valley {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
-    /// What has just happened is being told. If that settled the campaign, `won` says how.
+    /// What has just happened is being shown. If that settled the campaign, `won` says how.
     Tale {
         events: Vec<Event>,
         won: Option<bool>,
@@ -96,7 +96,7 @@ pub enum Phase {
     /// Choosing who goes.
     Muster,
     Battle,
-    /// With this one of the script's endings.
+    /// It has ended, with this one of the script's endings.
     Over(usize),
 }
 

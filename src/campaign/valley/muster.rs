@@ -11,7 +11,7 @@ impl Valley {
     pub const FUEL: u32 = 2;
     /// The supply that each fit soldier who stays behind brings in, unless the field is lost.
     pub const FORAGE: u32 = 2;
-    /// With fewer fit than this, the rest get up.
+    /// If fewer than this are fit for a battle, everyone recovers.
     const FEWEST_FIT: usize = 4;
 
     /// The most soldiers that can go to the battle here.
@@ -38,7 +38,7 @@ impl Valley {
         at_large.filter(|beast| is_last || beast.due <= self.battles).max_by_key(|beast| beast.hp)
     }
 
-    /// The likeliest force is chosen, for the player to change.
+    /// Chooses the likeliest force, for the player to change.
     pub(super) fn choose_force(&mut self, umpire: &mut Umpire) {
         if self.fit().count() < Self::FEWEST_FIT.min(self.living().count()) {
             umpire.note(Event::AllHands);

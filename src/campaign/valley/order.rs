@@ -10,7 +10,7 @@ use crate::engine::model::{Hp, Rep};
 /// Soldiers, vehicles, squads, places and options go by their places in their lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
-    /// Turns the page of a tale.
+    /// Goes on from the account of what has just happened.
     Continue,
     March(usize),
     Scout(usize),

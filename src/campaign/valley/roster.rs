@@ -31,12 +31,12 @@ pub struct Soldier {
     pub history: Vec<(Deed, Name)>,
 }
 
-/// Who a soldier is, when not being a soldier.
+/// A soldier's background, and the two ends to their story.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Life {
     pub past: Prose,
-    /// Told if the soldier gets home, and if not.
+    /// What is said if the soldier gets home, and what is said if not.
     pub home: Prose,
     pub left: Prose,
 }

@@ -62,8 +62,8 @@ fn store(people: &People) -> Vec<Line> {
     let (smoked, fresh, drain) = (store.smoked(), store.fresh(), people.drain());
     let (hunters, gathers) = (counted(people.hunters.len(), "hunter"), TRIBE.gathers);
     let stock = phrase!(
-        "The store has {}{}. It falls by {drain} a night: the \
-         People are {hunters} and {kin} old and young, and each fit hunter at home gathers {gathers}.",
+        "The store has {}{}. It falls by {drain} a night: the People are {hunters} and {kin} old \
+         and young, and each fit hunter at home gathers {gathers}.",
         meals(store.total()),
         (store.total() > 0).then(|| format!(": {smoked} smoked and {fresh} fresh")),
     );

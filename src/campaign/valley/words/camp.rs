@@ -146,8 +146,9 @@ pub(super) fn squads(valley: &Valley) -> Choice {
         let others = (0..SQUADS.len()).filter(|&squad| squad != soldier.squad);
         let transfers = others.map(|squad| {
             let size = valley.squad(squad).count();
+            let size = if size == 0 { "empty".into() } else { format!("{size} strong") };
             Choice::order(format!("Move to {}", SQUADS[squad]), Order::Transfer { who, squad })
-                .note(Span::quiet(if size == 0 { "empty".into() } else { format!("{size} strong") }))
+                .note(Span::quiet(size))
                 .about("A big squad is slow to lose half of its number. Small ones can be in more places.")
         });
         let promotion = (!soldier.leads).then(|| {
