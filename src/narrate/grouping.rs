@@ -152,12 +152,10 @@ impl SharedDeed {
             Deed::Boards(vehicle) => say![verb("boards ", "board "), voice.name(vehicle)],
             Deed::GetsOut(vehicle) => say![verb("gets", "get"), " out of ", voice.name(vehicle)],
             Deed::Leaves { arrived: true } => {
-                let text = verb("gets through", "get through");
-                say![voice.news(self.pieces[0].side, true, text)]
+                voice.news(self.pieces[0].side, true, verb("gets through", "get through"))
             }
             Deed::Leaves { arrived: false } => {
-                let text = verb("leaves the table", "leave the table");
-                say![voice.news(self.pieces[0].side, false, text)]
+                voice.news(self.pieces[0].side, false, verb("leaves the table", "leave the table"))
             }
             Deed::IsHeard => return Some(self.noises(voice)),
             Deed::Feeds => say![verb("settles", "settle"), " down to feed"],

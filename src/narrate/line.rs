@@ -1,7 +1,10 @@
+//! Sentences as runs of typed text, which each front end colours, wraps or reads out in its own way.
+
 use std::fmt;
 
+use crate::content::capitalised;
 use crate::engine::dice::Roll;
-use crate::engine::grid::Inches;
+use crate::engine::grid::{Cost, Inches};
 use crate::engine::model::{FigureId, KindId, SquadId};
 
 /// What a span means, from which a screen picks its colour.
@@ -24,15 +27,39 @@ pub enum Ink {
     Quiet,
 }
 
+/// What sort of text a span holds, whatever its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Words,
+    /// Words that belong on one row: `T. rex`, `2 Tanks`, `DV 2`.
+    Name,
+    /// A distance, written as `6"`.
+    Inches,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Span {
     pub text: String,
     pub ink: Ink,
+    pub form: Form,
 }
 
 impl Span {
     pub fn new(ink: Ink, text: impl ToString) -> Self {
-        Self { text: text.to_string(), ink }
+        let is_name = matches!(ink, Ink::Figure { .. } | Ink::Squad(_));
+        Self { text: text.to_string(), ink, form: if is_name { Form::Name } else { Form::Words } }
+    }
+
+    pub fn name(text: impl ToString) -> Self {
+        Self { form: Form::Name, ..Self::new(Ink::Plain, text) }
+    }
+
+    fn inches(distance: impl ToString) -> Self {
+        Self { form: Form::Inches, ..Self::new(Ink::Plain, distance) }
+    }
+
+    fn is_plain(&self) -> bool {
+        (self.ink, self.form) == (Ink::Plain, Form::Words)
     }
 
     pub fn number(number: impl ToString) -> Self {
@@ -51,6 +78,40 @@ pub struct Line {
 }
 
 impl Line {
+    /// Some of the game's own prose, in which `6"` is always a distance. Not for users' text.
+    pub fn prose(text: &str) -> Self {
+        let mut line = Self::default();
+        for piece in text.split_inclusive('"') {
+            let is_in_number = |letter: char| letter.is_ascii_digit() || letter == '.';
+            let number = piece.strip_suffix('"').filter(|it| it.ends_with(char::is_numeric));
+            let words = number.map_or(piece, |it| it.trim_end_matches(is_in_number));
+            line.push(words);
+            line.push(number.map(|_| Span::inches(&piece[words.len()..])));
+        }
+        line
+    }
+
+    /// As text for a screen reader, which would say `6"` as "six quote".
+    pub fn spoken(&self) -> String {
+        let mut line = self.clone();
+        for span in line.spans.iter_mut().filter(|span| span.form == Form::Inches) {
+            let unit = if span.text == "1\"" { " inch" } else { " inches" };
+            span.text = span.text.replace('"', unit);
+        }
+        line.to_string()
+    }
+
+    /// With this colour for all that has none.
+    pub fn in_ink(mut self, ink: Ink) -> Self {
+        self.spans.iter_mut().filter(|span| span.ink == Ink::Plain).for_each(|span| span.ink = ink);
+        self
+    }
+
+    pub fn capitalised(mut self) -> Self {
+        self.spans.iter_mut().take(1).for_each(|span| span.text = capitalised(&span.text));
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty()
     }
@@ -86,6 +147,18 @@ impl fmt::Display for Line {
     }
 }
 
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        say![text]
+    }
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Self {
+        say![text]
+    }
+}
+
 /// Something that can go on the end of a line.
 pub trait Part {
     fn add_to(self, line: &mut Line);
@@ -94,7 +167,7 @@ pub trait Part {
 impl Part for &str {
     fn add_to(self, line: &mut Line) {
         match line.spans.last_mut() {
-            Some(Span { text, ink: Ink::Plain }) => text.push_str(self),
+            Some(last) if last.is_plain() => last.text.push_str(self),
             _ if self.is_empty() => {}
             _ => line.spans.push(Span::new(Ink::Plain, self)),
         }
@@ -109,7 +182,7 @@ impl Part for String {
 
 impl Part for Span {
     fn add_to(self, line: &mut Line) {
-        if self.ink == Ink::Plain { self.text.add_to(line) } else { line.spans.push(self) }
+        if self.is_plain() { self.text.add_to(line) } else { line.spans.push(self) }
     }
 }
 
@@ -121,7 +194,13 @@ impl Part for Line {
 
 impl Part for Inches {
     fn add_to(self, line: &mut Line) {
-        line.push(self.to_string());
+        line.push(Span::inches(self));
+    }
+}
+
+impl Part for Cost {
+    fn add_to(self, line: &mut Line) {
+        line.push(Span::inches(self));
     }
 }
 

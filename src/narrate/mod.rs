@@ -21,7 +21,7 @@ pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
 pub(crate) use line::say;
-pub use line::{Ink, Line, Part, Span};
+pub use line::{Form, Ink, Line, Part, Span};
 pub use log::{Entry, Heading, log};
 pub use nouns::{
     attack, attribute, capitalised, counted, direction, doing, forces, ground, listed, meaning,

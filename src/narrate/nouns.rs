@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Line, say};
+use super::{Line, Span, say};
 pub use crate::content::capitalised;
 use crate::engine::grid::{
     Aspect, Cell, Direction, Footing, Going, Inches, Map, Mobility, Terrain,
@@ -106,7 +106,7 @@ pub const fn attribute(attribute: Attribute) -> &'static str {
 }
 
 /// What the attribute does, in a sentence.
-pub fn meaning(attribute: Attribute) -> String {
+pub fn meaning(attribute: Attribute) -> Line {
     let words = match attribute {
         Attribute::HerdResponse => "Provoke one, and the whole herd reacts.",
         Attribute::BluffCharge => "Its charge may pull up short, unless you are running.",
@@ -119,14 +119,14 @@ pub fn meaning(attribute: Attribute) -> String {
         Attribute::AllAttacks => "It makes each of its attacks every turn.",
         Attribute::Splits => "It tears in two when every damage die shows a 6.",
         Attribute::Hamstrings => {
-            &format!("Each wound that it deals takes {LAMED_BY} off the victim's moves.")
+            return say!["Each wound that it deals takes ", LAMED_BY, " off the victim's moves."];
         }
         Attribute::Hardy => "At no hit points it is knocked out, not killed.",
         Attribute::Leader => "Only he can rally the squad once it panics.",
         Attribute::OwnLeader => "It needs no leader to rally.",
         Attribute::MovesOrFires => "It moves or fires in a turn, not both.",
     };
-    words.to_owned()
+    words.into()
 }
 
 pub const fn size(size: Size) -> &'static str {
@@ -134,7 +134,7 @@ pub const fn size(size: Size) -> &'static str {
 }
 
 /// `2 Leaders, 8 Infantry and 1 Tank`, in the order in which each label first comes.
-pub fn forces(scenario: &Scenario, kinds: impl IntoIterator<Item = KindId>) -> String {
+pub fn forces(scenario: &Scenario, kinds: impl IntoIterator<Item = KindId>) -> Line {
     let mut counts: Vec<(&Kind, usize)> = Vec::new();
     for kind in kinds.into_iter().map(|kind| scenario.kind(kind)) {
         match counts.iter_mut().find(|(counted, _)| counted.label == kind.label) {
@@ -142,8 +142,8 @@ pub fn forces(scenario: &Scenario, kinds: impl IntoIterator<Item = KindId>) -> S
             None => counts.push((kind, 1)),
         }
     }
-    listed(counts.into_iter().map(|(kind, count)| {
-        format!("{count} {}", if count == 1 { &kind.label } else { &kind.plural })
+    Line::listed(counts.into_iter().map(|(kind, count)| {
+        Span::name(format!("{count} {}", if count == 1 { &kind.label } else { &kind.plural }))
     }))
 }
 
@@ -193,15 +193,17 @@ pub fn noise(map: &Map, at: Cell) -> String {
 }
 
 /// `Stalker, REP 5, DV 2, move 8"`. A figure's own DV may be given in place of its kind's range.
-pub fn profile(kind: &Kind, dv: Option<u8>) -> String {
-    let nature = kind.subclass().map(|it| format!("{}, REP {}, ", subclass(it), kind.rep));
+pub fn profile(kind: &Kind, dv: Option<u8>) -> Line {
+    let nature = kind
+        .subclass()
+        .map(|it| say![subclass(it), ", ", Span::name(format!("REP {}", kind.rep)), ", "]);
     let dv = match (dv, kind.dv) {
         (Some(dv), _) => dv.to_string(),
         (None, span) if span.0 == span.1 => span.0.to_string(),
         (None, span) => format!("{} to {}", span.0, span.1),
     };
-    let fast = (kind.fast_pace > kind.pace).then(|| format!(", fast {}", kind.fast_pace));
-    say![nature, format!("DV {dv}, move {}", kind.pace), fast].to_string()
+    let fast = (kind.fast_pace > kind.pace).then(|| say![", fast ", kind.fast_pace]);
+    say![nature, Span::name(format!("DV {dv}")), ", move ", kind.pace, fast]
 }
 
 /// Its attributes and special rules, each in a few words.
@@ -220,25 +222,25 @@ pub fn traits(kind: &Kind) -> Vec<String> {
 }
 
 /// `rifle: short 6", medium 16", long 24", damage 1d6`.
-pub fn attack(attack: &Attack) -> String {
+pub fn attack(attack: &Attack) -> Line {
     let how = match attack.delivery {
         Delivery::Aimed { short, medium, long, .. } => {
-            format!("short {short}, medium {medium}, long {long}")
+            say!["short ", short, ", medium ", medium, ", long ", long]
         }
-        Delivery::Shell { least, most } => format!("shells from {least} to {most}"),
+        Delivery::Shell { least, most } => say!["shells from ", least, " to ", most],
         Delivery::Strike { needs, range, sweep } => {
             let reach = match sweep {
-                _ if range > Inches::CONTACT => format!("out to {range}"),
-                Sweep::Turning => "in contact".to_owned(),
-                Sweep::Front => "to its front".to_owned(),
-                Sweep::Rear => "to its flanks and rear".to_owned(),
+                _ if range > Inches::CONTACT => say!["out to ", range],
+                Sweep::Turning => say!["in contact"],
+                Sweep::Front => say!["to its front"],
+                Sweep::Rear => say!["to its flanks and rear"],
             };
-            format!("needs {needs} {reach}")
+            say![format!("needs {needs} "), reach]
         }
-        Delivery::Stomp { needs } => format!("needs {needs} on each that it walks over"),
-        Delivery::Envelop => "hits all that it passes over".to_owned(),
+        Delivery::Stomp { needs } => say![format!("needs {needs} on each that it walks over")],
+        Delivery::Envelop => say!["hits all that it passes over"],
     };
     let (poison, once) =
         (attack.poison.then_some(", poison"), attack.one_shot.then_some(", one shot"));
-    say![format!("{}: {how}, damage {}", attack.name, attack.damage), poison, once].to_string()
+    say![attack.name.as_str(), ": ", how, format!(", damage {}", attack.damage), poison, once]
 }

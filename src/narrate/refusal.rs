@@ -75,7 +75,7 @@ impl Refused<'_> {
             }
             Refusal::Occupied(other) => with("cannot stand there:", other, " is in the way."),
             Refusal::TooFar { cost, allowance } => say![
-                it(&format!("moves {allowance}, and the way there costs {cost}.")),
+                say![it("moves "), allowance, ", and the way there costs ", cost, "."],
                 self.nearest_spot()
             ],
             Refusal::NoPath => say![it("has no way through to there."), self.nearest_spot()],
@@ -101,14 +101,14 @@ impl Refused<'_> {
                 say![it("has no line of sight to "), target, ". Move to where it is in view."]
             }
             Refusal::OutOfRange { range, longest: Inches::CONTACT } => {
-                say![it("must be in contact, and "), target, format!(" is {range} away.")]
+                say![it("must be in contact, and "), target, " is ", range, " away."]
             }
             Refusal::OutOfRange { range, longest } => say![
-                it(&format!("is out of range: {range} away, and it reaches {longest}. ")),
-                format!("Get {} closer.", Inches(range.0.saturating_sub(longest.0)))
+                say![it("is out of range: "), range, " away, and it reaches ", longest, ". "],
+                say!["Get ", Inches(range.0.saturating_sub(longest.0)), " closer."]
             ],
             Refusal::TooClose { range, least } => {
-                it(&format!("cannot shell nearer than {least}, and that is {range} away."))
+                say![it("cannot shell nearer than "), least, ", and that is ", range, " away."]
             }
             Refusal::WrongFacing(id) => self.wrong_facing(id),
             Refusal::TooHard(aim) => say![
@@ -141,7 +141,13 @@ impl Refused<'_> {
             Refusal::CannotGetThere { range } => say![
                 it("cannot get to "),
                 target,
-                format!(" this turn: it is {range} away, with a move of {}.", view.allowance(who))
+                say![
+                    " this turn: it is ",
+                    range,
+                    " away, with a move of ",
+                    view.allowance(who),
+                    "."
+                ]
             ],
             Refusal::NotAboard => {
                 say![self.all_who(|id| view[id].is_active()), " is not in a vehicle."]

@@ -73,16 +73,16 @@ impl Story {
             luck: vec![Luck::default(); sides],
             ..Self::default()
         };
-        let mut teller =
-            Teller { story, attacker: None, shot: None, full_hp: FxHashMap::default() };
+        let mut writer =
+            StoryWriter { story, attacker: None, shot: None, full_hp: FxHashMap::default() };
         let mut scene = opening.clone();
-        teller.weigh(scenario, &scene);
+        writer.weigh(scenario, &scene);
         for event in events {
-            teller.note(Voice { scenario, viewer, scene: &scene }, event);
+            writer.note(Voice { scenario, viewer, scene: &scene }, event);
             scene.apply(&event);
         }
-        teller.weigh(scenario, &scene);
-        teller.story
+        writer.weigh(scenario, &scene);
+        writer.story
     }
 }
 
@@ -99,7 +99,7 @@ impl BestShot {
             format!(" {} ", self.felled.unwrap_or("hit")),
             self.target.clone(),
             self.felled.is_none().then(|| say![" for ", Span::number(self.damage)]),
-            (self.aim.range > Inches::CONTACT).then(|| format!(" at {}", self.aim.range)),
+            (self.aim.range > Inches::CONTACT).then(|| say![" at ", self.aim.range]),
             format!(" on turn {}, needing {}.", self.turn, self.aim.needs()),
         ]
     }
@@ -148,13 +148,18 @@ impl Fallen {
 impl Story {
     /// `Left the field: Pte Okafor and Pte Levy.`
     pub fn runaways(&self, side: SideId) -> Option<Line> {
-        let names: Vec<_> =
-            self.fled.iter().filter(|(of, _)| *of == side).map(|(_, who)| &who.text).collect();
-        (!names.is_empty()).then(|| say![format!("Left the field: {}.", super::listed(names))])
+        let names: Vec<_> = self
+            .fled
+            .iter()
+            .filter(|(of, _)| *of == side)
+            .map(|(_, who)| Span::name(&who.text))
+            .collect();
+        (!names.is_empty()).then(|| say!["Left the field: ", Line::listed(names), "."])
     }
 }
 
-struct Teller {
+/// A story as its events come in.
+struct StoryWriter {
     story: Story,
     /// Whoever is to blame for the deaths that follow.
     attacker: Option<FigureId>,
@@ -164,7 +169,7 @@ struct Teller {
     full_hp: FxHashMap<FigureId, Hp>,
 }
 
-impl Teller {
+impl StoryWriter {
     fn weigh(&mut self, scenario: &Scenario, scene: &Scene) {
         // A leader is free in a force, but no less a rifleman.
         const LEAST_POINTS: u32 = 10;

@@ -4,6 +4,7 @@ use super::nouns::is_in_cover;
 use super::voice::Voice;
 use super::{Line, Span, aim_parts, counted, direction, response, say, verdict};
 use crate::engine::dice::Roll;
+use crate::engine::grid::Inches;
 use crate::engine::model::{
     Aim, AttackId, Band, Body, Cause, Event, FigureId, Hp, KindId, Phase, Rep, Response, SquadId,
     Test,
@@ -69,7 +70,11 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
             format!(" shells {at}"),
             against(roll, needs),
             ". ",
-            if on_target { voice.news_of(who, true, "On target.") } else { Span::quiet("Wide.") },
+            if on_target {
+                voice.news_of(who, true, "On target.")
+            } else {
+                say![Span::quiet("Wide.")]
+            },
         ],
         Event::ShellScattered { direction, distance, to } => {
             let way = match direction.total() {
@@ -81,7 +86,8 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
                 _ => "long and left",
             };
             let off = (!voice.scenario.map.contains(to)).then_some(" It is lost off the table.");
-            let far = format!(" + {} = {}\".", SCATTER_PLUS.0, distance.total() + SCATTER_PLUS.0);
+            let far = Inches(distance.total() + SCATTER_PLUS.0);
+            let far = say![format!(" + {} = ", SCATTER_PLUS.0), far, "."];
             say!["The shell strays ", direction, format!(" {way}, by "), distance, far, off]
         }
         Event::ShellBurst { at } => say![format!("The shell bursts at {at}.")],
@@ -95,7 +101,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         Event::Damaged { who, roll, lost, body, .. } => {
             say![voice.name(who), " is hit ", damage(roll, lost, body)]
         }
-        Event::Killed { who, fate } => say![voice.death(who, fate)?],
+        Event::Killed { who, fate } => voice.death(who, fate)?,
         Event::Split { who, body, .. } => say![
             voice.name(who),
             " ",
@@ -112,8 +118,8 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         }
         Event::CrewKilled { vehicle, crew_left } => {
             let victim = if crew_left == 0 { "The driver" } else { "A crewman" };
-            let text = format!("{victim} of {} is down.", voice.name(vehicle).text);
-            say![voice.news_of(vehicle, false, text)]
+            let text = say![victim, " of ", Span::name(voice.name(vehicle).text), " is down."];
+            voice.news_of(vehicle, false, text)
         }
         Event::TookTheWheel { who, vehicle } => {
             say![voice.name(who), " takes the wheel of ", voice.name(vehicle), "."]
@@ -164,7 +170,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
             say![voice.name(who), " turns at bay: ", roll, " for the rounds that it will fight."]
         }
         Event::Lamed { who, fast_move } => {
-            say![voice.name(who), voice.news_of(who, false, format!(" is slowed to {fast_move}."))]
+            say![voice.name(who), voice.news_of(who, false, say![" is slowed to ", fast_move, "."])]
         }
         Event::Bluffed { who, roll, rep, pressed_home } => {
             let end = if pressed_home { "It means it." } else { "A bluff: it pulls up short." };
@@ -195,15 +201,15 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         }
 
         Event::Held { side, turns: 0 } => {
-            say![voice.news(side, false, format!("{}: the zone is no longer held.", name(side)))]
+            voice.news(side, false, format!("{}: the zone is no longer held.", name(side)))
         }
         Event::Held { side, turns } => {
             let held = counted(turns.into(), "turn");
-            say![voice.news(side, true, format!("{}: the zone is held for {held}.", name(side)))]
+            voice.news(side, true, format!("{}: the zone is held for {held}.", name(side)))
         }
         Event::Scored { side, total } => {
             let total = counted(total as usize, "point");
-            say![voice.news(side, true, format!("A trophy for {}: {total} in all.", name(side)))]
+            voice.news(side, true, format!("A trophy for {}: {total} in all.", name(side)))
         }
         Event::Ended(outcome) => verdict(voice.scenario, voice.viewer, outcome).line(),
 
@@ -252,10 +258,8 @@ fn reaction(voice: Voice, event: Event) -> Option<Line> {
         (false, _) => format!("It {}.", response(result)),
     };
     let end = match result {
-        Response::Charge => say![voice.news_of(who, true, end)],
-        Response::Retreat | Response::Flee | Response::Scatter => {
-            say![voice.news_of(who, false, end)]
-        }
+        Response::Charge => voice.news_of(who, true, end),
+        Response::Retreat | Response::Flee | Response::Scatter => voice.news_of(who, false, end),
         _ => say![end],
     };
     let throw = match test {
@@ -276,7 +280,13 @@ fn against(roll: Roll, needs: u8) -> Line {
 }
 
 fn against_rep(roll: Roll, rep: Rep) -> Line {
-    say![": ", roll, format!(" against REP {rep} passes {}. ", roll.passes(rep.0))]
+    say![
+        ": ",
+        roll,
+        " against ",
+        Span::name(format!("REP {rep}")),
+        format!(" passes {}. ", roll.passes(rep.0))
+    ]
 }
 
 fn damage(roll: Roll, lost: Hp, body: Body) -> Line {

@@ -1,6 +1,6 @@
 //! Names, and whose news is good.
 
-use super::{Ink, Line, Span, counted, say};
+use super::{Ink, Line, Part, Span, counted, say};
 use crate::engine::grid::BaseSize;
 use crate::engine::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, Size, SquadId};
 use crate::engine::view::{Scene, View, Viewer};
@@ -22,7 +22,7 @@ fn something() -> Span {
     Span::new(Ink::Plain, "Something")
 }
 
-/// Speaks to one viewer about one moment.
+/// The scenario, the viewer and the moment, from which a sentence takes its names and its colours.
 #[derive(Clone, Copy)]
 pub(super) struct Voice<'a> {
     pub scenario: &'a Scenario,
@@ -75,19 +75,19 @@ impl<'a> Voice<'a> {
     }
 
     /// News that the side would welcome, or would not.
-    pub fn news(self, side: SideId, welcome: bool, text: impl ToString) -> Span {
-        Span::new(if self.is_ours(side) == welcome { Ink::Good } else { Ink::Bad }, text)
+    pub fn news(self, side: SideId, welcome: bool, text: impl Part) -> Line {
+        say![text].in_ink(if self.is_ours(side) == welcome { Ink::Good } else { Ink::Bad })
     }
 
-    pub fn news_of(self, id: FigureId, welcome: bool, text: impl ToString) -> Span {
+    pub fn news_of(self, id: FigureId, welcome: bool, text: impl Part) -> Line {
         match self.scene.piece(id) {
             Some(piece) => self.news(piece.side, welcome, text),
-            None => Span::new(Ink::Plain, text),
+            None => say![text],
         }
     }
 
     /// `Okafor is down.`
-    pub fn death(self, id: FigureId, fate: Fate) -> Option<Span> {
+    pub fn death(self, id: FigureId, fate: Fate) -> Option<Line> {
         let piece = self.scene.piece(id)?;
         let kind = self.scenario.kind(piece.kind);
         let is_soldier = kind.frame == Frame::Flesh && !kind.is_creature();
@@ -108,6 +108,6 @@ impl<'a> Voice<'a> {
             Fate::Abandoned => "is lost, with nobody left to drive",
             Fate::Trapped => "is lost, with nowhere to stand",
         };
-        Some(self.news(piece.side, false, format!("{name} {end}.")))
+        Some(self.news(piece.side, false, say![Span::name(name), " ", end, "."]))
     }
 }

@@ -5,22 +5,25 @@ use std::fmt::Display;
 use super::{Block, Chapter, Table};
 use crate::engine::dice::{Dice, Enumerating, Pool, Throw};
 use crate::engine::model::{Kind, Nature, Range, ReactionTable, Ruling, Span, Subclass, Test};
-use crate::narrate::{self, capitalised, percent, response};
+use crate::narrate::{self, Line, capitalised, percent, response, say};
 
-pub fn entry(kind: &Kind, tables: &[ReactionTable]) -> Chapter {
-    let paragraphs = [kind.description.clone(), numbers(kind)];
+/// How a line is turned into text: as written, or as spoken.
+pub type Wording = fn(&Line) -> String;
+
+pub fn entry(kind: &Kind, tables: &[ReactionTable], word: Wording) -> Chapter {
+    let paragraphs = [kind.description.clone(), numbers(kind, word)];
     let mut blocks: Vec<_> =
         paragraphs.into_iter().filter(|text| !text.is_empty()).map(Block::Text).collect();
     let attacks: Vec<_> =
-        kind.attacks.iter().map(|attack| capitalised(&narrate::attack(attack))).collect();
-    for (heading, points) in [("Attacks", attacks), ("Traits", traits(kind))] {
+        kind.attacks.iter().map(|attack| word(&narrate::attack(attack).capitalised())).collect();
+    for (heading, points) in [("Attacks", attacks), ("Traits", traits(kind, word))] {
         blocks.extend((!points.is_empty()).then(|| Block::Heading(heading.into())));
         blocks.extend(points.into_iter().map(Block::Point));
     }
     if let Some(nature) = kind.nature {
         blocks.push(Block::Heading(narrate::subclass(nature.subclass).into()));
         blocks.push(Block::Text(habit(nature.subclass).into()));
-        blocks.push(Block::Table(reactions(kind, nature, &tables[nature.table.index()])));
+        blocks.push(Block::Table(reactions(kind, nature, &tables[nature.table.index()], word)));
     }
     Chapter {
         title: kind.label.clone(),
@@ -30,9 +33,9 @@ pub fn entry(kind: &Kind, tables: &[ReactionTable]) -> Chapter {
     }
 }
 
-fn numbers(kind: &Kind) -> String {
+fn numbers(kind: &Kind, word: Wording) -> String {
     let facts = [
-        Some(narrate::profile(kind, None)),
+        Some(word(&narrate::profile(kind, None))),
         kind.hit_points.map(|hit_points| format!("hit points {}", span(hit_points))),
         kind.is_creature().then(|| narrate::size(kind.size).into()),
         (kind.crew > 0).then(|| format!("crew {}", kind.crew)),
@@ -45,10 +48,12 @@ fn numbers(kind: &Kind) -> String {
 }
 
 /// Its traits, with the meaning of each attribute.
-fn traits(kind: &Kind) -> Vec<String> {
+fn traits(kind: &Kind, word: Wording) -> Vec<String> {
     let explain =
         |name: String| match kind.attributes.iter().find(|&it| narrate::attribute(it) == name) {
-            Some(attribute) => format!("*{}.* {}", capitalised(&name), narrate::meaning(attribute)),
+            Some(attribute) => {
+                format!("*{}.* {}", capitalised(&name), word(&narrate::meaning(attribute)))
+            }
             None => capitalised(&name) + ".",
         };
     let shrinks = kind.shrinks_below.map(|(first, second)| {
@@ -57,7 +62,7 @@ fn traits(kind: &Kind) -> Vec<String> {
     narrate::traits(kind).into_iter().map(explain).chain(shrinks).collect()
 }
 
-fn reactions(kind: &Kind, nature: Nature, table: &ReactionTable) -> Table {
+fn reactions(kind: &Kind, nature: Nature, table: &ReactionTable, word: Wording) -> Table {
     let mut chances = [0.0; 3];
     let test = Throw::new(Pool::d6(2), "to react").passing_on(kind.rep.0);
     Enumerating::default().each(
@@ -66,23 +71,18 @@ fn reactions(kind: &Kind, nature: Nature, table: &ReactionTable) -> Table {
     );
     let row = |passed: u8| {
         let [sees, shot] = [Test::InSight, Test::ReceivedFire]
-            .map(|test| ruling(table.ruling(test, passed, nature.subclass)));
+            .map(|test| word(&ruling(table.ruling(test, passed, nature.subclass))));
         [passed.to_string(), percent(chances[usize::from(passed)]), sees, shot]
     };
     Table::new(["Passes", "Chance", "If it sees you", "If it is shot at"], [2, 1, 0].map(row))
 }
 
-pub fn ruling(ruling: Ruling) -> String {
-    let otherwise = response(ruling.otherwise);
-    match ruling.within {
-        Some((Range::FastMove, near)) => {
-            format!("{} within its fast move, else {otherwise}", response(near))
-        }
-        Some((Range::Inches(range), near)) => {
-            format!("{} within {range}, else {otherwise}", response(near))
-        }
-        None => otherwise.into(),
-    }
+pub fn ruling(ruling: Ruling) -> Line {
+    let near = ruling.within.map(|(range, near)| match range {
+        Range::FastMove => say![response(near), " within its fast move, else "],
+        Range::Inches(range) => say![response(near), " within ", range, ", else "],
+    });
+    say![near, response(ruling.otherwise)]
 }
 
 pub fn habit(subclass: Subclass) -> &'static str {

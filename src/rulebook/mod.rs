@@ -15,7 +15,7 @@ use rust_embed::Embed;
 use crate::content::bestiary;
 use crate::engine::model::{Aim, Kind, Scenario, name_key};
 use crate::engine::rules::{fog, melee, morale, mortar, poison, reaction, wrecks};
-use crate::narrate::Table;
+use crate::narrate::{Line, Table};
 
 #[derive(Embed)]
 #[folder = "assets/rulebook"]
@@ -74,7 +74,10 @@ impl Book {
         let is_usual = |page: &Chapter| {
             chapters().iter().any(|it| it.title == page.title && it.blocks == page.blocks)
         };
-        let pages = scenario.kinds.iter().map(|kind| entries::entry(kind, &scenario.tables));
+        let pages = scenario
+            .kinds
+            .iter()
+            .map(|kind| entries::entry(kind, &scenario.tables, Line::to_string));
         let pages: Vec<_> = pages.filter(|page| !is_usual(page)).collect();
         let preface = (!pages.is_empty()).then(|| {
             let text =
@@ -88,6 +91,17 @@ impl Book {
 
     pub fn chapters(&self) -> impl Iterator<Item = &Chapter> {
         self.own.iter().chain(chapters())
+    }
+
+    /// One of its chapters for a screen reader. What the scenario's author wrote stays as it is.
+    pub fn spoken(&self, chapter: &Chapter, scenario: &Scenario, columns: usize) -> String {
+        match (&chapter.kind, self.own.iter().any(|own| std::ptr::eq(own, chapter))) {
+            (_, false) => Line::prose(&chapter.plain_text(columns)).spoken(),
+            (Some(kind), _) => {
+                entries::entry(kind, &scenario.tables, Line::spoken).plain_text(columns)
+            }
+            (None, _) => chapter.plain_text(columns),
+        }
     }
 
     /// As [`search`]. Between equals, the scenario's own page comes first.
@@ -198,7 +212,7 @@ fn parse(source: &str) -> Vec<Chapter> {
     let topics = lines.next().unwrap_or_default().trim_start_matches("Topics: ").split(", ");
     let mut chapter =
         Chapter { title, topics: topics.map(Into::into).collect(), kind: None, blocks: Vec::new() };
-    let entry = |kind| entries::entry(kind, &bestiary().tables);
+    let entry = |kind| entries::entry(kind, &bestiary().tables, Line::to_string);
     let (mut entries, mut is_open) = (Vec::new(), false);
     for line in lines {
         let name = line.strip_prefix('{').and_then(|line| line.strip_suffix('}'));

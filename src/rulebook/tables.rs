@@ -149,8 +149,8 @@ fn creature_list() -> Table {
 
 fn reactions(test: Test) -> Table {
     let row = |subclass| {
-        let [two, one, none] =
-            [2, 1, 0].map(|passed| ruling(bestiary().tables[0].ruling(test, passed, subclass)));
+        let [two, one, none] = [2, 1, 0]
+            .map(|passed| ruling(bestiary().tables[0].ruling(test, passed, subclass)).to_string());
         [narrate::subclass(subclass).into(), two, one, none]
     };
     Table::new(["Subclass", "Passes 2", "Passes 1", "Passes 0"], Subclass::ALL.map(row))
@@ -162,6 +162,6 @@ fn attributes() -> Table {
     let rows = enumset::EnumSet::all()
         .into_iter()
         .filter(of_creatures)
-        .map(|each| [capitalised(narrate::attribute(each)), narrate::meaning(each)]);
+        .map(|each| [capitalised(narrate::attribute(each)), narrate::meaning(each).to_string()]);
     Table::new(["Attribute", "Effect"], rows)
 }

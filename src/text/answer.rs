@@ -1,5 +1,7 @@
 use serde_json::{Map, Value, json};
 
+use crate::narrate::{Line, Part, say};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Plain,
@@ -7,28 +9,37 @@ pub enum Style {
 }
 
 /// An answer, or else a refusal, which has changed nothing.
-pub type Reply = Result<Answer, String>;
+pub type Reply = Result<Answer, Line>;
 
 /// What one line gets back. Plain mode prints the text, and JSON has it beside the fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {
-    pub text: Vec<String>,
+    pub text: Vec<Line>,
     pub fields: Map<String, Value>,
     /// What is already on a terminal is not for the next player's eyes.
     pub hides_the_past: bool,
 }
 
 impl Answer {
-    pub fn saying(line: impl ToString) -> Self {
+    pub fn saying(line: impl Part) -> Self {
         Self::lines([line])
     }
 
-    pub fn lines(lines: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self { text: lines.into_iter().map(|line| line.to_string()).collect(), ..Self::default() }
+    pub fn lines(lines: impl IntoIterator<Item = impl Part>) -> Self {
+        Self { text: lines.into_iter().map(|line| say![line]).collect(), ..Self::default() }
     }
 
-    pub fn say(&mut self, line: impl ToString) {
-        self.text.push(line.to_string());
+    pub fn say(&mut self, line: impl Part) {
+        self.text.push(say![line]);
+    }
+
+    pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Part>) {
+        lines.into_iter().for_each(|line| self.say(line));
+    }
+
+    /// The text as JSON has it.
+    pub fn written(&self) -> Vec<String> {
+        self.text.iter().map(Line::to_string).collect()
     }
 
     /// Adds the fields of a JSON object.
@@ -43,7 +54,7 @@ impl Answer {
     pub fn warning(mut self, warning: Option<impl ToString>) -> Self {
         if let Some(warning) = warning.map(|it| it.to_string()) {
             self.fields.insert("warning".to_owned(), warning.as_str().into());
-            self.text.push(warning);
+            self.say(warning);
         }
         self
     }
@@ -64,10 +75,11 @@ impl Answer {
     }
 
     pub(super) fn into_json(self) -> Value {
+        let text = self.written();
         let mut object = Map::from_iter([("ok".to_owned(), json!(true))]);
         object.extend(self.fields);
-        if !self.text.is_empty() {
-            object.insert("text".to_owned(), self.text.into());
+        if !text.is_empty() {
+            object.insert("text".to_owned(), text.into());
         }
         object.into()
     }

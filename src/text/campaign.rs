@@ -7,7 +7,7 @@ use crate::campaign::{AnyCampaign, AnyOrder, Choice, Stage, Then};
 use crate::content::clean_line;
 use crate::engine::dice::Throw;
 use crate::engine::model::same_name;
-use crate::narrate::{self, Line};
+use crate::narrate::{self, Line, say};
 use crate::session::{CampaignGame, read_faces};
 use crate::store::Played;
 
@@ -67,7 +67,7 @@ enum Next {
     Battle,
 }
 
-fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
+fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, Line> {
     let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
     let verb = verb.to_lowercase();
     if let Some(answer) = ask(game, &verb, rest) {
@@ -80,7 +80,8 @@ fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
                 return Err(format!(
                     "You cannot use {verb} until the dice are thrown. {}",
                     prompt(throw)
-                ));
+                )
+                .into());
             }
             _ => read_faces(throw.pool, line).and_then(|faces| game.throw(&faces)),
         };
@@ -112,7 +113,7 @@ fn prompt(throw: Throw) -> String {
     format!("{}. Type the faces, or auto.", narrate::throw(&throw))
 }
 
-fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
+fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, Line> {
     let (number, choice, typed) = find(game.campaign(), line)?;
     let order: AnyOrder = match choice.then {
         Then::TakeCommand => return Ok(Next::Battle),
@@ -122,7 +123,7 @@ fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
             return Ok(Next::Said(heading.then(listing(&format!("{number}."), &choices))));
         }
         Then::Typed { question, .. } if typed.is_empty() => {
-            return Err(format!("{question} Type {number}, a space, and your answer."));
+            return Err(format!("{question} Type {number}, a space, and your answer.").into());
         }
         Then::Typed { read, .. } => read(typed)?,
         Then::Order(order) => order,
@@ -132,7 +133,7 @@ fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, String> {
 }
 
 /// The choice that a line names by its number or its whole label, and any text after that.
-fn find<'l>(campaign: &AnyCampaign, line: &'l str) -> Result<(String, Choice, &'l str), String> {
+fn find<'l>(campaign: &AnyCampaign, line: &'l str) -> Result<(String, Choice, &'l str), Line> {
     let page = campaign.decision();
     let mut numbered = (1..).zip(&page.choices);
     if let Some((number, choice)) = numbered.find(|(_, it)| same_name(&it.label, line)) {
@@ -163,7 +164,7 @@ fn ask(game: &CampaignGame, verb: &str, rest: &str) -> Option<Reply> {
         "look" | "choices" => Ok(decision(game)),
         "state" => {
             let all =
-                sheets().flat_map(|sheet| [vec![format!("{}:", sheet.title)], plain(&sheet.lines)]);
+                sheets().flat_map(|sheet| [vec![say![sheet.title, ":"]], plain(&sheet.lines)]);
             Ok(Answer::lines(all.flatten()).then(decision(game)).with(campaign.state()))
         }
         "about" if game.wanted().is_none() => find(campaign, rest).map(|(number, choice, _)| {
@@ -195,9 +196,14 @@ fn help(campaign: &AnyCampaign) -> Answer {
 }
 
 /// A name may have come from a file, so it is cleaned here too.
-fn plain<'l>(lines: impl IntoIterator<Item = &'l Line>) -> Vec<String> {
-    let cleaned = lines.into_iter().map(|line| line.to_string().replace(char::is_control, " "));
-    cleaned.map(|line| line.trim_end().to_owned()).filter(|line| !line.is_empty()).collect()
+fn plain<'l>(lines: impl IntoIterator<Item = &'l Line>) -> Vec<Line> {
+    let cleaned = lines.into_iter().cloned().map(|mut line| {
+        line.spans.iter_mut().for_each(|span| span.text = span.text.replace(char::is_control, " "));
+        while line.spans.pop_if(|last| last.text.trim().is_empty()).is_some() {}
+        line.spans.last_mut().into_iter().for_each(|last| last.text = last.text.trim_end().into());
+        line
+    });
+    cleaned.filter(|line| !line.is_empty()).collect()
 }
 
 /// What the last step brought, and what is wanted now.
@@ -205,9 +211,10 @@ fn news(game: &CampaignGame) -> Answer {
     let (events, decision) = (game.last_step(), decision(game));
     let mut entries = plain(game.shown().journal(events).iter().map(|entry| &entry.line));
     // A page that tells what has just happened need not have the journal say it first.
-    entries.retain(|entry| {
-        !entry.ends_with('.') || !decision.text[1..].iter().any(|it| it.contains(entry))
-    });
+    let page = decision.written();
+    let is_told =
+        |entry: String| entry.ends_with('.') && page[1..].iter().any(|it| it.contains(&entry));
+    entries.retain(|entry| !is_told(entry.to_string()));
     Answer::lines(entries)
         .with(json!({"events": &events as &dyn erased_serde::Serialize}))
         .then(decision)
@@ -229,7 +236,7 @@ fn decision(game: &CampaignGame) -> Answer {
     }
     let page = campaign.decision();
     let heading = format!("{}. {}.", page.title.trim_end_matches('.'), campaign.status());
-    Answer::lines([clean_line(&heading)].into_iter().chain(plain(&page.prose)))
+    Answer::lines([say![clean_line(&heading)]].into_iter().chain(plain(&page.prose)))
         .with(standing)
         .then(listing("", &page.choices))
 }
@@ -241,7 +248,7 @@ fn listing(prefix: &str, choices: &[Choice]) -> Answer {
             "number": number,
             "label": choice.label,
             "note": choice.note.to_string(),
-            "about": plain(&choice.about),
+            "about": Answer::lines(plain(&choice.about)).written(),
             "opens": choice.opens().is_some(),
             "takes_text": matches!(choice.then, Then::Typed { .. }),
             "barred": choice.barred.as_ref().map(ToString::to_string),
@@ -251,14 +258,14 @@ fn listing(prefix: &str, choices: &[Choice]) -> Answer {
         .with(json!({"choices": Value::from_iter(data)}))
 }
 
-fn summary(number: &str, choice: &Choice) -> String {
+fn summary(number: &str, choice: &Choice) -> Line {
     let more = if choice.opens().is_some() { "..." } else { "" };
     let more = if choice.is_current { ", as now" } else { more };
-    let note = if choice.note.is_empty() { String::new() } else { format!(" ({})", choice.note) };
-    let detail = match (&choice.barred, choice.about.first()) {
-        (Some(why), _) => format!(": not now. {why}"),
-        (None, Some(about)) => format!(": {about}"),
-        (None, None) => String::new(),
+    let note = (!choice.note.is_empty()).then(|| format!(" ({})", choice.note));
+    let head = say![format!("{number}. {}{more}", choice.label), note].to_string();
+    let detail = match &choice.barred {
+        Some(why) => Some(say![": not now. ", clean_line(&why.to_string())]),
+        None => plain(choice.about.first()).pop().map(|about| say![": ", about]),
     };
-    clean_line(&format!("{number}. {}{more}{note}{detail}", choice.label))
+    say![clean_line(&head), detail]
 }

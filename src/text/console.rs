@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Answer, Reply, Style};
 use crate::content::clean_line;
-use crate::narrate::capitalised;
+use crate::narrate::{Line, capitalised};
 use crate::session::Lineage;
 use crate::store::folders::typed_path;
 use crate::store::{
@@ -80,16 +80,16 @@ impl<S: Session> Console<S> {
                 write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
             }
             reply = match read_line(&mut input)? {
-                Line::Text(line) => match self.obey(line.trim_start_matches('\u{feff}').trim()) {
+                Typed::Text(line) => match self.obey(line.trim_start_matches('\u{feff}').trim()) {
                     ControlFlow::Continue(reply) => reply,
                     ControlFlow::Break(last) => return print(style, Ok(last)),
                 },
-                Line::TooLong => {
-                    Err(format!("That line is too long: the most is {LONGEST_LINE} bytes."))
+                Typed::TooLong => {
+                    Err(format!("That line is too long: the most is {LONGEST_LINE} bytes.").into())
                 }
                 // In JSON every line has had its one object.
-                Line::End if style == Style::Json => return Ok(()),
-                Line::End => return self.farewell().map_or(Ok(()), |last| print(style, Ok(last))),
+                Typed::End if style == Style::Json => return Ok(()),
+                Typed::End => return self.farewell().map_or(Ok(()), |last| print(style, Ok(last))),
             };
         }
     }
@@ -108,7 +108,8 @@ impl<S: Session> Console<S> {
                 Err(fault) => Err(format!(
                     "The game is not saved: {fault}. Type save FILE to put it somewhere else, or \
                      quit! to leave without it."
-                )),
+                )
+                .into()),
             },
             _ => self.session.answer(self.style, &clean_line(line)),
         })
@@ -118,7 +119,7 @@ impl<S: Session> Console<S> {
     fn farewell(&self) -> Result<Answer, SaveError> {
         let lineage = self.session.lineage();
         let copy = self.copy.as_ref().filter(|(saved, _)| saved.descends_from(lineage));
-        let words = match (self.autosaver.flush(), copy) {
+        let words: String = match (self.autosaver.flush(), copy) {
             (Ok(()), _) if !lineage.has_been_played() => {
                 "Nothing was played, so the save is as it was.".into()
             }
@@ -160,49 +161,35 @@ impl<S: Session> Console<S> {
     }
 }
 
-enum Line {
+enum Typed {
     Text(String),
     TooLong,
     End,
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Typed> {
     let mut bytes = Vec::new();
     if input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(Line::End);
+        return Ok(Typed::End);
     }
     if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
-        return input.skip_until(b'\n').map(|_| Line::TooLong);
+        return input.skip_until(b'\n').map(|_| Typed::TooLong);
     }
-    Ok(Line::Text(String::from_utf8_lossy(&bytes).into_owned()))
+    Ok(Typed::Text(String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 pub(super) fn print(style: Style, reply: Reply) -> io::Result<()> {
     let mut output = io::stdout().lock();
     let text = match (style, reply) {
         (Style::Json, Ok(answer)) => answer.into_json().to_string(),
-        (Style::Json, Err(error)) => json!({"ok": false, "error": error}).to_string(),
-        (Style::Plain, Ok(answer)) if answer.hides_the_past && output.is_terminal() => {
-            CLEAR_SCREEN_AND_SCROLLBACK.to_owned() + &spoken(&answer.text.join("\n"))
+        (Style::Json, Err(error)) => json!({"ok": false, "error": error.to_string()}).to_string(),
+        (Style::Plain, Ok(answer)) => {
+            let wipe = answer.hides_the_past && output.is_terminal();
+            let lines: Vec<_> = answer.text.iter().map(Line::spoken).collect();
+            String::from(if wipe { CLEAR_SCREEN_AND_SCROLLBACK } else { "" }) + &lines.join("\n")
         }
-        (Style::Plain, Ok(answer)) => spoken(&answer.text.join("\n")),
-        (Style::Plain, Err(error)) => spoken(&error),
+        (Style::Plain, Err(error)) => error.spoken(),
     };
     output.write_all((text + "\n").as_bytes())?;
     output.flush()
-}
-
-/// A screen reader says `6"` as "six quote", or just "six".
-fn spoken(text: &str) -> String {
-    let mut spoken = String::with_capacity(text.len());
-    for piece in text.split_inclusive('"') {
-        let before = piece.strip_suffix('"').unwrap_or("");
-        let number = before.rsplit(|it: char| !it.is_ascii_digit() && it != '.').next();
-        match number.filter(|number| number.ends_with(|it: char| it.is_ascii_digit())) {
-            Some("1") => spoken.extend([before, " inch"]),
-            Some(_) => spoken.extend([before, " inches"]),
-            None => spoken.push_str(piece),
-        }
-    }
-    spoken
 }

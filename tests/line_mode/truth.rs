@@ -129,3 +129,37 @@ fn creatures_that_win_a_hunt_have_not_taken_too_few() {
     let won = Outcome { winner: Some(SideId(0)), ending: Ending::Trophies };
     assert_says(&narrate::verdict(&scenario, ARMY, won).reason, "something to show for it");
 }
+
+#[test]
+fn only_the_games_own_distances_are_read_out_as_inches() {
+    let table = Table::open(&format!(
+        r#"briefing: "Take \"Hill 60\" with the 3\" gun.",
+        unit_kinds: [(name: "gunner", like: "infantry", description: "He carries a 2\" mortar.")],
+        sides: [
+            (name: "Army", squads: [(name: "Able", units: [(kind: "gunner", name: "Bell", title: "Bell \"47\"", at: (2, 5))])]),
+            (name: "Monsters", wakes: 9, creatures: [{WOLF}]),
+        ]"#
+    ));
+    let orders = "look Bell\nrules gunner\nrules movement\nmove Bell 12,5\nmove Bell 3,5\n";
+    let output = table.plain(orders);
+    for words in [
+        r#"Take "Hill 60" with the 3" gun."#,
+        "He carries a 2\" mortar.\nDV 0, move 6 inches.\nRifle: short 6 inches,",
+        "He carries a 2\" mortar.\n\nDV 0, move 6 inches.",
+        "costs 1 inch and a diagonal one 1.5 inches",
+        r#"Bell "47" moves 6 inches, and the way there costs 10 inches."#,
+        r#"Bell "47" advances 1 inch east"#,
+    ] {
+        assert_says(&output, words);
+    }
+    assert_says(&table.refusal("move Bell 12,5"), r#"moves 6", and the way there costs 10"."#);
+    assert_eq!(table.last("move Bell 3,5")["text"][0], r#"  Bell "47" advances 1" east to 3,5."#);
+}
+
+#[test]
+fn plain_mode_leaves_no_distance_unspoken() {
+    let table = Table::awake(&[OKAFOR, r#"(kind: "mortar", name: "Tube")"#], &[WOLF]);
+    let questions = "state\nlook Able\nlook Tube\nlook Grey Tom\nlook 30,5\nodds Okafor Grey Tom\n";
+    let output = table.plain(&format!("{questions}shell Tube 3,3\nrules wolf\nauto battle\nlog\n"));
+    assert!(output.contains(" inches") && !output.contains('"'), "{output}");
+}

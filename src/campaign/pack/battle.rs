@@ -147,7 +147,7 @@ fn take_down(quarry: Quarry, guards: u8, weather: Weather) -> ScenarioFile {
         name: "The take-down".into(),
         briefing: format!(
             "Bring down the {}, marked Q, before it leaves the table.\n\n\
-             Each bite that lands takes 2\" off its speed, and bites land more easily from behind. \
+             Each bite that lands takes 2 inches off its speed, and bites land more easily from behind. \
              Guards, marked !, charge until a bite puts them off. A wolf that is knocked out on a \
              lost field is trampled.",
             quarry.name()

@@ -82,9 +82,9 @@ fn attack(attack: &Attack, reach: i16, is_a_hunters: bool) -> AttackSpec {
 
 fn description(soldier: &Soldier, abilities: &[Ability]) -> String {
     let grade = match soldier.rep().0 {
-        3 => "A recruit: every range band is 2\" shorter.",
+        3 => "A recruit: every range band is 2 inches shorter.",
         4 => "A trained soldier.",
-        _ => "A veteran: every range band is 2\" longer.",
+        _ => "A veteran: every range band is 2 inches longer.",
     };
     let told = abilities.iter().map(|it| format!(" {}: {}", it.name(), it.meaning()));
     told.fold(grade.to_owned(), |text, ability| text + &ability)

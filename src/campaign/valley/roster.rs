@@ -129,9 +129,9 @@ impl Ability {
     /// What it does, in a sentence.
     pub const fn meaning(self) -> &'static str {
         match self {
-            Self::Marksman => "Every range band is 4\" longer.",
+            Self::Marksman => "Every range band is 4 inches longer.",
             Self::Hunter => "Throws d10s for damage, in place of d6s.",
-            Self::Fleet => "Moves 3\" further.",
+            Self::Fleet => "Moves 3 inches further.",
             Self::Wary => "Has DV 2, so is harder to hit.",
             Self::Steady => "Has DV 1, and can rally the squad as a leader does.",
             Self::Medic => "If left standing, gives the downed +1 REP for their throw, up to 5.",

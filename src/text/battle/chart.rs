@@ -25,7 +25,9 @@ pub fn chart(names: &Names, words: Words) -> Reply {
         }
     };
     if area.width() < 1 || area.height() < 1 {
-        return Err(format!("That is off the map, which runs from 0,0 to {}.", map.bounds().to));
+        return Err(
+            format!("That is off the map, which runs from 0,0 to {}.", map.bounds().to).into()
+        );
     }
     let reach = match names.exactly(words) {
         Some(Group::Figure(id)) if view[id].is_active() => Some(view.reach(id)),
@@ -45,10 +47,8 @@ pub fn chart(names: &Names, words: Words) -> Reply {
         let row: String = (area.from.x..=area.to.x).flat_map(|x| draw(Cell::new(x, y))).collect();
         answer.say(format!("{y:>3} {}", row.trim_end()));
     }
-    answer.text.extend(legend(view, area));
-    answer
-        .text
-        .extend(heard.iter().any(|&at| area.contains(at)).then(|| "?? something heard".into()));
+    answer.say_all(legend(view, area));
+    answer.say_all(heard.iter().any(|&at| area.contains(at)).then_some("?? something heard"));
     Ok(answer.with(json!({"width": map.width(), "height": map.height(), "terrain": map.rows()})))
 }
 

@@ -10,7 +10,7 @@ use crate::text::{Answer, Reply};
 /// Without a name, it is for the first group that has done nothing yet.
 pub fn hint(game: &Game, words: Words) -> Reply {
     if !matches!(game.waiting(), Waiting::Person(_)) {
-        return Err("There is no order to give just now.".to_owned());
+        return Err("There is no order to give just now.".into());
     }
     let (view, names) = (game.view(), Names::of(game));
     let who = match words {
@@ -32,6 +32,6 @@ pub fn hint(game: &Game, words: Words) -> Reply {
     };
     let commands: Vec<_> = advice.steps.iter().map(command).collect();
     let mut answer = Answer::saying(format!("{name}: {}", advice.words));
-    answer.text.extend(commands.iter().map(|command| format!("  {command}")));
+    answer.say_all(commands.iter().map(|command| format!("  {command}")));
     Ok(answer.with(json!({"commands": commands})))
 }

@@ -16,9 +16,8 @@ use self::names::Names;
 pub(super) use self::news::{Told, curtain};
 use self::verbs::Verb;
 use super::{Answer, Reply, Session, Style, is_interactive};
-use crate::engine::model::{Order, Refusal};
 use crate::engine::view::View;
-use crate::narrate::{self, capitalised};
+use crate::narrate::{self, Line, capitalised, say};
 use crate::protocol;
 use crate::session::{Command, Game, NoUndo, Refused, Waiting, read_faces};
 
@@ -36,7 +35,7 @@ impl Session for Game {
 fn open(game: &mut Game, style: Style) -> Answer {
     let scenario = game.scenario();
     let mut answer = Answer::saying(format!("{}. Seed {}.", scenario.name, game.seed()));
-    answer.text.extend(scenario.briefing.lines().filter(|it| !it.is_empty()).map(String::from));
+    answer.say_all(scenario.briefing.lines().filter(|it| !it.is_empty()));
     let answer = answer.with(json!({"scenario": scenario.name, "seed": game.seed()}));
     if style == Style::Json {
         game.lift_curtain();
@@ -54,7 +53,7 @@ fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
     let verb = words.first().map(|word| Verb::named(word));
     match (game.waiting(), verb) {
         (Waiting::Curtain(side), _) if is_interactive() && !line.is_empty() => {
-            Err(curtain(game, side).text.concat() + " To play by file, type save FILE.")
+            Err(say![curtain(game, side).text.pop(), " To play by file, type save FILE."])
         }
         (Waiting::Curtain(_), _) => Ok(lift_curtain(game, style, line)),
         (Waiting::Throw(_), Some(Ok(verb))) if verb.only_asks() => {
@@ -62,7 +61,7 @@ fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
         }
         (Waiting::Throw(_), Some(Ok(Verb::Undo))) => obey(game, style, Verb::Undo, &[]),
         (Waiting::Throw(throw), Some(Ok(verb))) if verb != Verb::Auto => {
-            Err(format!("An order is waiting for its dice. {}.", narrate::throw(&throw)))
+            Err(format!("An order is waiting for its dice. {}.", narrate::throw(&throw)).into())
         }
         (Waiting::Throw(throw), verb) => {
             let thrown = match verb {
@@ -72,10 +71,10 @@ fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
             thrown.map_err(|fault| format!("{}: {fault}.", narrate::throw(&throw)))?;
             Ok(news::play_on(game, style, false))
         }
-        (_, None) => Err("Type a command, or help for the list.".to_owned()),
-        (_, Some(Err(unknown))) => Err(unknown),
+        (_, None) => Err("Type a command, or help for the list.".into()),
+        (_, Some(Err(unknown))) => Err(unknown.into()),
         (_, Some(Ok(verb))) if verb.only_asks() => ask(game, style, verb, &words[1..]),
-        (Waiting::Over(_), _) => Err("The battle is over.".to_owned()),
+        (Waiting::Over(_), _) => Err("The battle is over.".into()),
         (_, Some(Ok(verb))) => obey(game, style, verb, &words[1..]),
     }
 }
@@ -93,13 +92,13 @@ fn lift_curtain(game: &mut Game, style: Style, line: &str) -> Answer {
 fn ask(game: &Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
     match (verb, words) {
         (Verb::Help, _) => verbs::help(words),
-        (Verb::Rules, _) => verbs::rules(game.scenario(), words),
+        (Verb::Rules, _) => verbs::rules(game.scenario(), style, words),
         (Verb::State, []) if style == Style::Json => {
             let state = protocol::state(game.view(), game.scene(), game.seed());
             Ok(Answer::default().with(protocol::progress(game.view())).with(state))
         }
-        (Verb::State, []) => Ok(Answer::lines(situation::in_full(game))),
-        (Verb::Look, []) => Ok(Answer::lines(situation::in_brief(game))),
+        (Verb::State, []) => Ok(situation::in_full(game)),
+        (Verb::Look, []) => Ok(situation::in_brief(game)),
         (Verb::Look, _) => look::look(&Names::of(game), words),
         (Verb::Map, _) => chart::chart(&Names::of(game), words),
         (Verb::Odds, _) => odds::odds(&Names::of(game), words),
@@ -131,7 +130,7 @@ fn obey(game: &mut Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
                 && matches!(game.waiting(), Waiting::Person(_))
                 && let Some(group) = group
             {
-                answer.text.extend(situation::after_order(game, group));
+                answer.say_all(situation::after_order(game, group));
             }
             Ok(answer)
         }
@@ -139,18 +138,14 @@ fn obey(game: &mut Game, style: Style, verb: Verb, words: &[&str]) -> Reply {
 }
 
 /// It is a refusal only if none of them is played.
-fn play_any(game: &mut Game, commands: &[Command]) -> Result<(), String> {
+fn play_any(game: &mut Game, commands: &[Command]) -> Result<(), Line> {
     let results = commands.iter().map(|&command| game.play(command));
     let played = results.reduce(|first, next| if first.is_ok() { first } else { next.or(first) });
     played.unwrap_or(Err(Refused::Nobody)).map_err(|refused| why(game.view(), refused))
 }
 
-fn why(view: View, refused: Refused) -> String {
+fn why(view: View, refused: Refused) -> Line {
     let remedy =
         matches!(refused, Refused::HeldBack(_)).then_some(" Add the word all to use them.");
-    narrate::say![refused.line(view), remedy].to_string()
-}
-
-fn explain(view: View, order: Order) -> impl Fn(Refusal) -> String {
-    move |refusal| narrate::refusal(view, order, refusal).to_string()
+    say![refused.line(view), remedy]
 }

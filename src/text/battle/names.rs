@@ -6,7 +6,7 @@ use crate::content::unknown;
 use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::engine::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
 use crate::engine::view::{Scene, View};
-use crate::narrate::{self, capitalised};
+use crate::narrate::{self, Line, capitalised};
 use crate::session::{Game, Group, Planner};
 
 pub type Words<'w> = &'w [&'w str];
@@ -95,10 +95,10 @@ impl<'b> Names<'b> {
     pub fn who<T>(
         &self,
         words: Words,
-        then: impl Fn(Group, Words) -> Result<T, String>,
-    ) -> Result<T, String> {
+        then: impl Fn(Group, Words) -> Result<T, Line>,
+    ) -> Result<T, Line> {
         longest_first(words, |name| self.exactly(name), then)
-            .unwrap_or_else(|| Err(self.unknown(words, true)))
+            .unwrap_or_else(|| Err(self.unknown(words, true).into()))
     }
 
     /// Reads a figure from the front of `words`, and gives `then` the rest. A kind or a squad
@@ -107,10 +107,10 @@ impl<'b> Names<'b> {
         &self,
         from: Group,
         words: Words,
-        then: impl Fn(FigureId, Words) -> Result<T, String>,
-    ) -> Result<T, String> {
+        then: impl Fn(FigureId, Words) -> Result<T, Line>,
+    ) -> Result<T, Line> {
         longest_first(words, |name| self.figure(self.anchor(from), name), then)
-            .unwrap_or_else(|| Err(self.unknown(words, false)))
+            .unwrap_or_else(|| Err(self.unknown(words, false).into()))
     }
 
     fn figure(&self, from: Option<Area>, name: Words) -> Option<FigureId> {
@@ -229,8 +229,8 @@ impl<'b> Names<'b> {
 fn longest_first<N, T>(
     words: Words,
     find: impl Fn(Words) -> Option<N>,
-    then: impl Fn(N, Words) -> Result<T, String>,
-) -> Option<Result<T, String>> {
+    then: impl Fn(N, Words) -> Result<T, Line>,
+) -> Option<Result<T, Line>> {
     let splits = (1..=words.len().min(LONGEST_NAME)).rev().map(|length| words.split_at(length));
     let mut readings = splits.filter_map(|(name, rest)| Some(then(find(name)?, rest)));
     let first = readings.next()?;

@@ -7,7 +7,7 @@ use super::situation;
 use super::verbs::Verb;
 use crate::engine::model::{Event, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
-use crate::narrate::{self, Heading};
+use crate::narrate::{self, Heading, Line, say};
 use crate::protocol;
 use crate::session::{Game, Waiting};
 use crate::text::{Answer, Reply, Style};
@@ -33,15 +33,17 @@ impl Told<'_> {
         }
     }
 
-    fn lines(&self, afresh: bool) -> Vec<String> {
+    fn lines(&self, afresh: bool) -> Vec<Line> {
         let mut heading: Option<(Turn, Heading)> =
             (!afresh).then(|| (self.before.turn, Heading::of(self.before)));
         let (mut lines, events) = (Vec::new(), self.events.iter().copied());
         for entry in narrate::log(self.scenario, self.viewer, &mut self.before.clone(), events) {
             if heading.replace((entry.turn, entry.heading)) != heading {
-                lines.push(format!("Turn {}, {}:", entry.turn, entry.heading.label(self.scenario)));
+                lines.push(
+                    format!("Turn {}, {}:", entry.turn, entry.heading.label(self.scenario)).into(),
+                );
             }
-            lines.push(format!("  {}", entry.line));
+            lines.push(say!["  ", entry.line]);
         }
         lines
     }
@@ -65,8 +67,9 @@ pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
     if let Waiting::Curtain(_) = game.waiting() {
         game.lift_curtain();
         game.play_on();
-        let Answer { text, fields, .. } = take_news(game, style, true);
-        answer = answer.with(json!({"recap": {"events": fields["events"], "text": text}}));
+        let recap = take_news(game, style, true);
+        let (events, text) = (&recap.fields["events"], recap.written());
+        answer = answer.with(json!({"recap": {"events": events, "text": text}}));
     }
     let view = game.view();
     match game.waiting() {
@@ -76,9 +79,9 @@ pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
             answer = answer
                 .with(json!({"throw": {"dice": throw.pool.to_string(), "for": throw.purpose}}));
         }
-        Waiting::Over(_) => answer.text.extend(situation::story(game)),
+        Waiting::Over(_) => answer.say_all(situation::story(game).text),
         _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {
-            answer.text.extend(situation::in_brief(game));
+            answer.say_all(situation::in_brief(game).text);
         }
         _ => {}
     }
@@ -101,6 +104,6 @@ pub fn recall(game: &Game, words: Words) -> Reply {
     let lines = Told { scenario: game.scenario(), viewer, before, events }.lines(true);
     Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
         [] => Answer::saying("Nothing has happened yet."),
-        last => Answer::lines(last),
+        last => Answer::lines(last.to_vec()),
     })
 }

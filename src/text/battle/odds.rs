@@ -8,7 +8,7 @@ use super::{orders, situation, why};
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Shot};
 use crate::engine::model::{Refusal, Response, same_name};
 use crate::engine::view::View;
-use crate::narrate::{self, counted, listed, percent};
+use crate::narrate::{self, counted, listed, percent, say};
 use crate::protocol::{self, ToJson};
 use crate::session::{
     self, AttackPreview, Command, Group, Hold, Preview, Refused, ShellPreview, Special, Weapons,
@@ -68,7 +68,7 @@ fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
     });
     let is_own = |refused: &Refused| !matches!(refused, Refused::Order(_, Refusal::NotItsPhase));
     let not_now = preview.not_now.filter(is_own);
-    answer.text.extend(not_now.map(|refused| format!("Not now: {}", why(view, refused))));
+    answer.say_all(not_now.map(|refused| say!["Not now: ", why(view, refused)]));
     Ok(answer)
 }
 
@@ -86,7 +86,7 @@ fn moves(view: View, Preview { moves, tramples, .. }: &Preview) -> Answer {
     let mut answer = Answer::saying(format!("It would move {}.", listed(ends)));
     let covered = moves.iter().filter(|&&(id, at)| view.map().gives_cover(view[id].base_at(at)));
     let covered = covered.count();
-    answer.text.extend((covered > 0).then(|| format!("{covered} would be in cover.")));
+    answer.say_all((covered > 0).then(|| format!("{covered} would be in cover.")));
     for &(who, count) in tramples {
         answer.say(format!("{} would walk over {count}.", view.title(who)));
     }
@@ -108,8 +108,13 @@ fn attack(view: View, AttackPreview { volley, odds, reactions }: &AttackPreview)
         [only] => {
             let (who, target) = (view.title(only.who), view.title(volley.target));
             let (weapon, range) = (weapon_name(view, only), only.aim.range);
-            Answer::saying(format!("{who} on {target}, {weapon} at {range}: {}", needs(only)))
-                .then(shot(view, only))
+            Answer::saying(say![
+                format!("{who} on {target}, {weapon} at "),
+                range,
+                ": ",
+                needs(only)
+            ])
+            .then(shot(view, only))
         }
         shots => {
             let alike = tally(shots.iter().map(|shot| (weapon_name(view, shot), needs(shot))));
@@ -207,7 +212,7 @@ fn from_there(names: &Names, who: Group, preview: &Preview) -> Answer {
     for target in session::targets(after.view, &who.members(view)).into_iter().take(MOST_TARGETS) {
         let attack = after.preview(Command::Volley { who, target, weapons: Weapons::Usual });
         let summary = attack.ok().as_ref().and_then(situation::summary);
-        answer.text.extend(summary.map(|it| format!("From there, on {}: {it}", view.name(target))));
+        answer.say_all(summary.map(|it| format!("From there, on {}: {it}", view.name(target))));
     }
     if !preview.exposed_to.is_empty() {
         let hunters = listed(preview.exposed_to.iter().map(|&id| view.name(id)));

@@ -1,11 +1,10 @@
 //! The words of an order into the game's commands.
 
-use super::explain;
 use super::names::{self, Names, Place, Words};
 use super::verbs::Verb;
 use crate::engine::model::{FigureId, Order, Phase, Refusal, same_name};
 use crate::engine::view::View;
-use crate::narrate::listed;
+use crate::narrate::{self, Line, listed};
 use crate::session::{Aimed, Command, Group, Weapons};
 
 /// Who is given the order, and what it comes to.
@@ -13,7 +12,7 @@ pub fn read(
     names: &Names,
     verb: Verb,
     words: Words,
-) -> Result<(Option<Group>, Vec<Command>), String> {
+) -> Result<(Option<Group>, Vec<Command>), Line> {
     let whole_side = match (verb, words) {
         (Verb::End, []) => Order::End.into(),
         (Verb::Concede, []) => Order::Concede.into(),
@@ -31,7 +30,7 @@ pub fn read(
     Ok((None, vec![whole_side]))
 }
 
-fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<Command>, String> {
+fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<Command>, Line> {
     let command = match (verb, words) {
         (Verb::Leave, []) => Command::Leave { who },
         (Verb::Withdraw, []) => Command::Withdraw { who },
@@ -50,7 +49,7 @@ fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<C
 }
 
 /// An order whose remaining words are a place or a target. `odds` previews just this command.
-pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Command, String> {
+pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Command, Line> {
     let view = names.view;
     let at_a_figure = |command: &dyn Fn(FigureId) -> Command| {
         names.target(who, words, |target, rest| match rest {
@@ -60,7 +59,7 @@ pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Comm
     };
     match verb {
         Verb::Place if !matches!(view.phase(), Phase::Deployment(_)) => {
-            Err(explain(view, Order::End)(Refusal::NotDeploying))
+            Err(narrate::refusal(view, Order::End, Refusal::NotDeploying))
         }
         Verb::Move | Verb::Place => Ok(movement(view, who, names.place(Some(who), words)?)),
         Verb::Attack => {
@@ -89,7 +88,7 @@ fn movement(view: View, group: Group, place: Place) -> Command {
     }
 }
 
-fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<Command, String> {
+fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<Command, Line> {
     let weapons = weapons(view, group, weapon)?;
     Ok(match (group, weapons) {
         (Group::Figure(who), Weapons::Usual) => Order::Attack { who, target, with: None }.into(),
@@ -100,7 +99,7 @@ fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<C
     })
 }
 
-fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, String> {
+fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, Line> {
     let words = match words {
         [with, rest @ ..] if same_name(with, "with") && !rest.is_empty() => rest,
         _ => words,
@@ -117,8 +116,10 @@ fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, String> {
             known.sort();
             known.dedup();
             Err(match &known[..] {
-                [] => "There is no weapon there to attack with.".to_owned(),
-                known => format!("There is no such weapon. The choice is: {}.", listed(known)),
+                [] => "There is no weapon there to attack with.".into(),
+                known => {
+                    format!("There is no such weapon. The choice is: {}.", listed(known)).into()
+                }
             })
         }
     }

@@ -4,32 +4,31 @@ use super::names::{Names, zones};
 use crate::engine::grid::Area;
 use crate::engine::model::{Figure, FigureId, Phase, Piece, Status};
 use crate::engine::view::View;
-use crate::narrate::{self, capitalised, counted, listed, percent};
+use crate::narrate::{self, Line, capitalised, counted, listed, percent, say};
 use crate::session::{
     self, AttackPreview, Command, Game, Group, Hold, Preview, Readiness, Special, Volley, Weapons,
     roughly,
 };
+use crate::text::Answer;
 
 /// A brief account tells of this many of the nearest enemies, and of as many noises.
 const MOST_IN_BRIEF: usize = 8;
 
 /// What a player hears at the start of each phase.
-pub fn in_brief(game: &Game) -> Vec<String> {
+pub fn in_brief(game: &Game) -> Answer {
     let (view, names) = (game.view(), Names::of(game));
-    let mut lines = heading(game);
-    lines.extend(Group::all(view).into_iter().map(|own| group(&names, own)));
-    lines.extend(enemy(&names, MOST_IN_BRIEF));
-    lines.extend(choices(&names));
-    lines
+    let mut answer = heading(game);
+    answer.say_all(Group::all(view).into_iter().map(|own| group(&names, own)));
+    answer.then(enemy(&names, MOST_IN_BRIEF)).then(Answer::lines(choices(&names)))
 }
 
-pub fn in_full(game: &Game) -> Vec<String> {
+pub fn in_full(game: &Game) -> Answer {
     let (view, names) = (game.view(), Names::of(game));
-    let mut lines = vec![format!("{}. Seed {}.", game.scenario().name, game.seed())];
-    lines.extend(heading(game));
+    let title = Answer::saying(format!("{}. Seed {}.", game.scenario().name, game.seed()));
+    let mut answer = title.then(heading(game));
     for own in Group::all(view) {
-        lines.push(group(&names, own));
-        lines.extend(members(view, own));
+        answer.say(group(&names, own));
+        answer.say_all(members(view, own));
     }
     for (status, label) in
         [(Status::Dead, "Fallen"), (Status::Gone, "Gone"), (Status::Waiting, "To come")]
@@ -39,12 +38,10 @@ pub fn in_full(game: &Game) -> Vec<String> {
         };
         let figures: Vec<_> =
             view.figures().filter(is_listed).map(|(id, _)| view.name(id)).collect();
-        lines.extend((!figures.is_empty()).then(|| format!("{label}: {}.", listed(figures))));
+        answer.say_all((!figures.is_empty()).then(|| format!("{label}: {}.", listed(figures))));
     }
-    lines.extend(enemy(&names, usize::MAX));
-
-    lines.extend(if view.outcome().is_some() { story(game) } else { choices(&names) });
-    lines
+    let last = if view.outcome().is_some() { story(game) } else { Answer::lines(choices(&names)) };
+    answer.then(enemy(&names, usize::MAX)).then(last)
 }
 
 /// How the group stands now, and what is left to do.
@@ -70,10 +67,10 @@ pub fn is_yet_to_act(view: View, group: Group) -> bool {
     Readiness::of(view, &group.members(view), Weapons::Usual).is_yet_to_act()
 }
 
-fn heading(game: &Game) -> Vec<String> {
+fn heading(game: &Game) -> Answer {
     let (view, scenario, scene) = (game.view(), game.scenario(), game.scene());
     let (turn, side) = (view.turn(), scenario.side(view.side()));
-    let mut lines = vec![match (view.outcome(), view.phase(), side.deployment) {
+    let mut answer = Answer::saying(match (view.outcome(), view.phase(), side.deployment) {
         (Some(outcome), ..) => {
             format!("Turn {turn}. {}", narrate::verdict(scenario, view.viewer(), outcome).line())
         }
@@ -81,18 +78,18 @@ fn heading(game: &Game) -> Vec<String> {
             format!("{} to deploy, between {} and {}.", side.name, zone.from, zone.to)
         }
         _ => format!("Turn {turn} of {}. {} to play.", scenario.turns, side.name),
-    }];
-    lines.extend(
+    });
+    answer.say_all(
         narrate::goals(scenario, view.side(), scene).iter().map(|goal| format!("Goal: {goal}.")),
     );
-    lines.extend(zones(view).map(|zone| {
+    answer.say_all(zones(view).map(|zone| {
         format!("{}: from {} to {}.", capitalised(&zone.name), zone.area.from, zone.area.to)
     }));
     if view.outcome().is_none() {
         let ways = narrate::ways_to_lose(scenario, view.side(), scene);
-        lines.extend(ways.iter().map(|way| format!("You lose if {}.", way.line())));
+        answer.say_all(ways.iter().map(|way| say!["You lose if ", way.line(), "."]));
     }
-    lines
+    answer
 }
 
 /// `Able: 8 near 6,15, 3 in cover. 8 can move, 7 can attack.`
@@ -157,50 +154,54 @@ pub fn health(view: View, id: FigureId) -> String {
 }
 
 /// `14" east of Able`, from the nearest of the side's own.
-pub fn bearing(names: &Names, of: Area) -> Option<String> {
+pub fn bearing(names: &Names, of: Area) -> Option<Line> {
     let view = names.view;
     let own = view.own().filter(|(_, figure)| figure.is_active() && figure.base() != of);
     let (id, nearest) = own.min_by_key(|(_, figure)| figure.base().gap_squared(of))?;
     let way = narrate::direction(nearest.base().bearing(of)?);
     let from = names.of_group(Group::of(view, id));
-    Some(format!("{} {way} of {from}", nearest.base().distance(of)))
+    Some(say![nearest.base().distance(of), format!(" {way} of {from}")])
 }
 
-fn enemy(names: &Names, most: usize) -> Vec<String> {
+fn enemy(names: &Names, most: usize) -> Answer {
     let view = names.view;
     let own: Vec<_> = view.own().map(|(_, figure)| figure.base()).collect();
     let mut enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();
     enemies.sort_by_cached_key(|&id| own.iter().map(|it| it.gap_squared(view[id].base())).min());
-    let mut lines = vec![match enemies.len() {
+    let mut answer = Answer::saying(match enemies.len() {
         0 => "No enemy is in sight.".to_owned(),
         count if count > most => format!("{count} in sight. State lists them all. The nearest:"),
         _ => "In sight:".to_owned(),
-    }];
-    lines.extend(enemies.iter().take(most).map(|&id| format!("  {}", sighting(names, id))));
-    lines.extend(view.heard().into_iter().take(most).map(|at| {
-        let bearing = bearing(names, at.into()).map(|it| format!(", {it}")).unwrap_or_default();
-        format!("Heard: {} at {at}{bearing}.", narrate::noise(view.map(), at).to_lowercase())
+    });
+    answer.say_all(enemies.iter().take(most).map(|&id| say!["  ", sighting(names, id)]));
+    answer.say_all(view.heard().into_iter().take(most).map(|at| {
+        let noise = narrate::noise(view.map(), at).to_lowercase();
+        say![
+            format!("Heard: {noise} at {at}"),
+            bearing(names, at.into()).map(|it| say![", ", it]),
+            "."
+        ]
     }));
     let mut lost: Vec<_> = view.lost_sight().collect();
     lost.sort_by_key(|(_, seen)| std::cmp::Reverse(seen.turn));
     // An old trace matters little beside what is in plain view.
     lost.truncate(most.saturating_sub(enemies.len()));
-    lines.extend(lost.chunk_by(|one, next| one.1.turn == next.1.turn).map(|traces| {
+    answer.say_all(lost.chunk_by(|one, next| one.1.turn == next.1.turn).map(|traces| {
         let each = traces.iter().map(|&(id, seen)| format!("{} at {}", view.name(id), seen.at));
         format!("Last seen on turn {}: {}.", traces[0].1.turn, listed(each))
     }));
-    lines
+    answer
 }
 
 /// `rex, charging, 48 of 70 hit points: 14" east of Able, at 20,4. It can reach Able.`
-pub fn sighting(names: &Names, id: FigureId) -> String {
+pub fn sighting(names: &Names, id: FigureId) -> Line {
     let (view, figure, kind) = (names.view, names.view[id], names.view.kind(id));
     let name = view.name(id);
     let explains_itself = kind.name.split(' ').any(|word| name.starts_with(word));
     let what = (!explains_itself).then(|| format!(", {}", kind.name));
     let doing = narrate::doing(view.scenario(), names.scene, &Piece::of(id, &figure));
     let doing = kind.is_creature().then(|| format!(", {doing}"));
-    let bearing = bearing(names, figure.base()).map(|it| it + ", ");
+    let bearing = bearing(names, figure.base()).map(|it| say![it, ", "]);
     let cover = view.is_in_cover(id).then_some(", in cover");
     let mut threatened: Vec<_> = (names.planner.threat(id).victims().into_iter())
         .filter(|&other| view[other].side == view.side() && view.outcome().is_none())
@@ -211,8 +212,7 @@ pub fn sighting(names: &Names, id: FigureId) -> String {
     let can = if kind.is_creature() { "It can reach" } else { "Can fire on" };
     let threat = (!threatened.is_empty()).then(|| format!(" {can} {}.", listed(threatened)));
     let at = format!("at {}", figure.at);
-    narrate::say![&*name, what, doing, health(view, id), ": ", bearing, at, cover, ".", threat]
-        .to_string()
+    say![&*name, what, doing, health(view, id), ": ", bearing, at, cover, ".", threat]
 }
 
 /// `7 attacks, needing 10. Damage 4.1 on average, kill 0%.` Nothing if nobody could attack.
@@ -299,21 +299,21 @@ fn choices(names: &Names) -> Vec<String> {
 }
 
 /// For a battle that is over, so nothing is held back.
-pub fn story(game: &Game) -> Vec<String> {
+pub fn story(game: &Game) -> Answer {
     let (scenario, story) = (game.scenario(), game.replay().story(game.viewer()));
-    let mut lines = Vec::new();
+    let mut answer = Answer::default();
     for side in scenario.side_ids() {
         let strength = &story.strength[side.index()];
         let [first, last] = [strength.first(), strength.last()].map(|it| it.unwrap_or(&0));
         let name = &scenario.side(side).name;
-        lines.push(format!("{name}: strength {first} at the start, {last} at the end."));
-        lines.push(format!("  {}", story.luck[side.index()].line()));
+        answer.say(format!("{name}: strength {first} at the start, {last} at the end."));
+        answer.say(format!("  {}", story.luck[side.index()].line()));
         let best = &story.best_shots[side.index()];
-        lines.extend(best.iter().map(|shot| format!("  Best blow: {}", shot.line())));
+        answer.say_all(best.iter().map(|shot| say!["  Best blow: ", shot.line()]));
         let fallen = story.fallen.iter().filter(|fallen| fallen.side == side);
         let fallen: Vec<_> = fallen.map(|fallen| &fallen.who.text).collect();
-        lines.extend((!fallen.is_empty()).then(|| format!("  Fallen: {}.", listed(fallen))));
-        lines.extend(story.runaways(side).map(|line| format!("  {line}")));
+        answer.say_all((!fallen.is_empty()).then(|| format!("  Fallen: {}.", listed(fallen))));
+        answer.say_all(story.runaways(side).map(|line| format!("  {line}")));
     }
-    lines
+    answer
 }

@@ -4,10 +4,10 @@ use serde_json::json;
 
 use crate::content::nearest;
 use crate::engine::model::Scenario;
-use crate::narrate::listed;
+use crate::narrate::{Line, listed, say};
 use crate::rulebook::Book;
 use crate::session::Special;
-use crate::text::{Answer, Reply};
+use crate::text::{Answer, Reply, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
@@ -151,8 +151,8 @@ impl Verb {
         format!("{}{}", entry.names[0], entry.takes)
     }
 
-    pub fn usage(self) -> String {
-        format!("Type: {}", self.form())
+    pub fn usage(self) -> Line {
+        say!["Type: ", self.form()]
     }
 }
 
@@ -168,14 +168,17 @@ pub fn help(words: &[&str]) -> Reply {
     Ok(answer.with(json!({"commands": VERBS.map(|entry| entry.names[0])})))
 }
 
-pub fn rules(scenario: &Scenario, words: &[&str]) -> Reply {
+pub fn rules(scenario: &Scenario, style: Style, words: &[&str]) -> Reply {
     const COLUMNS: usize = 79;
     let book = Book::of(scenario);
     let chapters = book.chapters().filter(|chapter| chapter.kind.is_none());
     let contents = format!("The chapters are {}.", listed(chapters.map(|chapter| &chapter.title)));
     match book.search(&words.join(" ")).first() {
         _ if words.is_empty() => Ok(Answer::saying(contents)),
+        Some(chapter) if style == Style::Plain => {
+            Ok(Answer::lines(book.spoken(chapter, scenario, COLUMNS).lines()))
+        }
         Some(chapter) => Ok(Answer::lines(chapter.plain_text(COLUMNS).lines())),
-        None => Err(format!("The rulebook says nothing of that. {contents}")),
+        None => Err(format!("The rulebook says nothing of that. {contents}").into()),
     }
 }

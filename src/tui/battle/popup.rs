@@ -177,7 +177,10 @@ fn briefing(
         let ways = playback.ways_to_lose.iter().map(|way| way.line().to_string());
         facts.extend(labels.zip(ways).map(|(label, way)| fact(label, way)));
         let own = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
-        facts.push(fact("Your force", narrate::forces(scenario, own)));
+        facts.push(fact(
+            "Your force",
+            playback.palette(theme).inked(&narrate::forces(scenario, own)),
+        ));
     }
     facts.push(fact("Time", narrate::counted(scenario.turns.0.into(), "turn")));
     facts.extend(scenario.sight.map(|limit| fact("Sight", format!("Nobody sees beyond {limit}"))));

@@ -34,11 +34,11 @@ fn figure(playback: &Playback, at: Cell, columns: u16) -> Option<(String, String
     let kind = scenario.kind(piece.kind);
     let ground = narrate::terrain(scenario.map.terrain(at));
     let meaning = match (piece.squad, kind.attacks.first()) {
-        (Some(_), Some(attack)) if columns < 100 => narrate::attack(attack),
+        (Some(_), Some(attack)) if columns < 100 => narrate::attack(attack).to_string(),
         (Some(_), Some(attack)) => {
             format!("move {}; {}", kind.pace, narrate::attack(attack))
         }
-        (Some(_), None) => narrate::profile(kind, None),
+        (Some(_), None) => narrate::profile(kind, None).to_string(),
         (None, _) => {
             let (doing, facing) = (
                 narrate::doing(scenario, &playback.scene, piece),

@@ -33,7 +33,7 @@ impl Preview {
         let goal = [fact("Goal", tasks.join("; "))];
         let force = |side: SideId| {
             let kinds = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
-            fact(&scenario.side(side).name, narrate::forces(scenario, kinds))
+            fact(&scenario.side(side).name, narrate::forces(scenario, kinds).to_string())
         };
         goal.into_iter().chain(sides.into_iter().map(force)).collect()
     }

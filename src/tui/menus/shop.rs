@@ -39,7 +39,8 @@ impl Shop {
         let kinds = for_sale().zip(&self.force).enumerate().map(|(place, (kind, bought))| {
             let facts = [narrate::profile(kind, None)]
                 .into_iter()
-                .chain(kind.attacks.iter().map(narrate::attack));
+                .chain(kind.attacks.iter().map(narrate::attack))
+                .map(|fact| fact.to_string());
             let facts: Vec<_> =
                 facts.chain(narrate::traits(kind)).map(|fact| capitalised(&fact) + ".").collect();
             let label = format!("{:<12}{:>3} pts", kind.label, kind.points);

@@ -132,5 +132,10 @@ fn company(quarry: Quarry) -> Line {
 fn profile(pack: &Pack, quarry: Quarry) -> Line {
     let (hp, pace, damage) = (quarry.hp(), quarry.fast_move(pack.weather), quarry.blow().damage);
     let name = Span::number(capitalised(&quarry.name()));
-    phrase!("{}: {hp} hit points, runs {pace}, hits for {damage}. {}.", name, meals(quarry.meals()))
+    phrase!(
+        "{}: {hp} hit points, runs {}, hits for {damage}. {}.",
+        name,
+        pace,
+        meals(quarry.meals())
+    )
 }

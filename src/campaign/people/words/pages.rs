@@ -61,7 +61,7 @@ fn opening(people: &People) -> Page {
 fn appraisal(Herd { beast, count }: Herd) -> Line {
     let kind = beast.kind();
     let hp = kind.hit_points.map(|hp| format!(" {}-{} hit points", hp.0, hp.1));
-    let blow = kind.attacks.first().map(|blow| format!("; {}", attack(blow)));
+    let blow = kind.attacks.first().map(|blow| say!["; ", attack(blow)]);
     let each = if count > 1 { "Each is " } else { "It is " };
     say![each, meat(beast), ".", hp, blow, "."]
 }

@@ -33,7 +33,10 @@ impl Panel<'_> {
             self.pair(Need::Always, bar.to_vec(), figures);
         }
         let dv = planner.map(|planner| planner.view[piece.id].dv);
-        self.clauses(Need::Useful, self.quiet(narrate::profile(kind, dv)));
+        self.clauses(
+            Need::Useful,
+            self.palette.inked(&narrate::profile(kind, dv).in_ink(narrate::Ink::Quiet)),
+        );
         let is_aiming = title == Self::TARGET;
         let need = if is_aiming { Need::Reference } else { Need::Useful };
         let traits = narrate::traits(kind);
@@ -54,7 +57,7 @@ impl Panel<'_> {
             self.threat(planner, piece);
         }
         for attack in &kind.attacks {
-            self.text(need, narrate::capitalised(&narrate::attack(attack)));
+            self.tell(need, &narrate::attack(attack).capitalised());
         }
         // A creature's description is advice for those who face it.
         let is_own = kind.is_creature() && self.playback.side() == Some(piece.side);
@@ -69,7 +72,7 @@ impl Panel<'_> {
             let name = narrate::capitalised(narrate::attribute(attribute));
             self.text(
                 Need::Reference,
-                vec![bold(format!("{name}. ")), narrate::meaning(attribute).into()],
+                vec![bold(format!("{name}. ")), narrate::meaning(attribute).to_string().into()],
             );
         }
     }

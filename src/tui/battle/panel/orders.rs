@@ -79,7 +79,10 @@ impl Panel<'_> {
             None => {
                 self.heading("Orders");
                 let kinds = desk.members.iter().map(|&id| view[id].kind);
-                self.clauses(Need::Useful, narrate::forces(view.scenario(), kinds));
+                self.clauses(
+                    Need::Useful,
+                    self.palette.inked(&narrate::forces(view.scenario(), kinds)),
+                );
             }
         }
         if let (Group::Squad(squad), false) = (group, is_deploying) {
