@@ -138,14 +138,14 @@ impl<'a> Outlook<'a> {
     }
 
     fn unprotected(self, figures: &[FigureId]) -> Vec<WayToLose> {
-        let any_of = |figures: &[FigureId]| {
+        let one_lost = |figures: &[FigureId]| {
             let known = figures.iter().filter_map(|&id| self.scene.piece(id));
             let lost = known.filter(|piece| self.scene.is_lost(piece)).count();
             self.some_lost(Defeat::Protect, figures, lost, 1)
         };
         figures
             .chunks(if figures.len() > MOST_NAMED { figures.len() } else { 1 })
-            .map(any_of)
+            .map(one_lost)
             .collect()
     }
 
@@ -159,8 +159,7 @@ impl<'a> Outlook<'a> {
     ) -> WayToLose {
         let who = names(self.scenario, figures);
         let way = match (figures.len(), needed) {
-            (1, 1) => format!("{who} is lost"),
-            (_, 1) => format!("any of {who} is lost"),
+            (_, 1) => format!("{} is lost", self.any_of(figures)),
             (all, _) if needed >= all => format!("all of {who} are lost"),
             _ => format!("{needed} of {who} are lost"),
         };
@@ -169,6 +168,14 @@ impl<'a> Outlook<'a> {
             [id] if needed == 1 => WayToLose { nearness: self.danger_to(id), ..counted },
             _ => counted,
         }
+    }
+
+    /// `Ant 1 or Ant 2`, or `any of Able`.
+    fn any_of(self, figures: &[FigureId]) -> String {
+        if figures.len() > MOST_NAMED {
+            return format!("any of {}", names(self.scenario, figures));
+        }
+        Line::joined(figures.iter().map(|&id| &*self.scenario.muster(id).title), " or ").to_string()
     }
 
     fn danger_to(self, id: FigureId) -> Line {
@@ -216,8 +223,7 @@ impl<'a> Outlook<'a> {
             ],
             None => say!["not in sight"],
         };
-        let any = if figures.len() > 1 { "any of " } else { "" };
-        let way = format!("{any}{} gets away", names(scenario, figures));
+        let way = format!("{} gets away", self.any_of(figures));
         Some(WayToLose { nearness, ..by_count(Defeat::Escape, way, gone, 1) })
     }
 
@@ -257,8 +263,8 @@ impl<'a> Outlook<'a> {
             Objective::Reach { zone, figures, .. } => {
                 let who = if figures.is_empty() { name.clone() } else { names(scenario, figures) };
                 let achieved = achieved(match (figures.len(), needed) {
-                    (1, 1) => format!("{who} reaches {}", zone.name),
-                    (_, 1) => format!("any of {who} reaches {}", zone.name),
+                    (0, 1) => format!("any of {who} reaches {}", zone.name),
+                    (_, 1) => format!("{} reaches {}", self.any_of(figures), zone.name),
                     _ => format!("{needed} of {who} reach {}", zone.name),
                 });
                 let runners = concerned(scene, rival, figures).filter(|it| it.is_in_play());
@@ -288,9 +294,11 @@ impl<'a> Outlook<'a> {
         let (name, last) = (&scenario.side(rival).name, scenario.turns);
         let how = match wins_among(scenario.side_ids().collect()) {
             Some(Ending::Trophies) if victory::hunts_trophies(scenario, rival) => {
-                format!(", or the last creature is gone, with {name} ahead")
+                format!(" or the last creature goes while {name} leads")
             }
-            Some(Ending::Trophies) => ", or the last creature is gone, first".to_owned(),
+            Some(Ending::Trophies) => {
+                " or the last creature goes before you have the points".to_owned()
+            }
             Some(_) => " first".to_owned(),
             None => {
                 wins_among(vec![side, rival]).map(|_| format!(" with only you and {name} left"))?

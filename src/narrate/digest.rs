@@ -1,7 +1,7 @@
 //! A phase in a sentence or two.
 
 use super::voice::Voice;
-use super::{Line, Span, counted, say};
+use super::{Ink, Line, Span, counted, say};
 use crate::engine::model::{Event, Fate, Piece, Response, Scenario, Stance};
 use crate::engine::view::{Scene, Viewer};
 
@@ -67,23 +67,22 @@ pub fn digest(
         let now = reacted.iter().filter_map(|piece| scene.piece(piece.id).copied());
         now.filter(|it| it.is_in_play() && stances.contains(&it.stance)).collect::<Vec<_>>()
     };
-    let heading = |label: Span, pieces: &[Piece]| {
-        (!pieces.is_empty()).then(|| say![label, " ", voice.several(pieces), "."])
+    let heading = |ink, label, pieces: &[Piece]| {
+        (!pieces.is_empty()).then(|| say![Span::new(ink, label), " ", voice.several(pieces), "."])
     };
-    let plain = |text| Span::new(super::Ink::Plain, text);
     hurt.retain(|piece| lost.iter().all(|dead| dead.id != piece.id));
     let losses = [
-        heading(Span::new(super::Ink::Bad, "Lost:"), &lost),
-        heading(Span::new(super::Ink::Bad, "Hurt:"), &hurt),
-        heading(Span::new(super::Ink::Good, "Killed:"), &killed),
-        heading(Span::new(super::Ink::Good, "Knocked out:"), &stopped),
+        heading(Ink::Bad, "Lost:", &lost),
+        heading(Ink::Bad, "Hurt:", &hurt),
+        heading(Ink::Good, "Killed:", &killed),
+        heading(Ink::Good, "Knocked out:", &stopped),
     ];
     let rest = [
-        heading(plain("Charging:"), &still(&[Stance::Charging])),
-        heading(plain("Making off:"), &still(&[Stance::Retreating, Stance::Fleeing])),
-        heading(plain("Gone:"), &gone),
-        heading(plain("Arrived:"), &arrived),
-        heading(plain("Now in sight:"), &sighted),
+        heading(Ink::Plain, "Charging:", &still(&[Stance::Charging])),
+        heading(Ink::Plain, "Making off:", &still(&[Stance::Retreating, Stance::Fleeing])),
+        heading(Ink::Plain, "Gone:", &gone),
+        heading(Ink::Plain, "Arrived:", &arrived),
+        heading(Ink::Plain, "Now in sight:", &sighted),
         (misses > 0).then(|| say![Span::quiet(format!("{} missed.", counted(misses, "attack")))]),
     ];
     let sentences = losses.into_iter().flatten().chain(nerves).chain(rest.into_iter().flatten());

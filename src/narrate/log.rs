@@ -1,8 +1,8 @@
 //! Events into the lines of the log.
 
 use super::grouping::SharedDeed;
-use super::tally::Tally;
 use super::voice::Voice;
+use super::volley::VolleyTotal;
 use super::{Line, say, throws};
 use crate::engine::model::{Event, FigureId, Phase, Scenario, Turn};
 use crate::engine::view::{Scene, Viewer};
@@ -82,13 +82,14 @@ pub fn log(
     writer.entries
 }
 
+/// The log as its events come in.
 struct Writer {
     entries: Vec<Entry>,
     /// The lines that may yet take in more figures, each with its place among the entries.
     deeds: Vec<(usize, SharedDeed)>,
     /// The line on which this figure was just hit, where its damage and its end belong.
     struck: Option<(usize, FigureId)>,
-    volley: Option<Tally>,
+    volley: Option<VolleyTotal>,
     /// The last line, if it told only of this creature turning.
     turned: Option<(usize, FigureId)>,
     /// The last attack was a shell, which kills with no throw to explain it.
@@ -127,7 +128,7 @@ impl Writer {
             self.close_deeds(voice);
             if !is_in_volley {
                 self.close_volley(voice);
-                self.volley = Tally::begun_by(voice, event);
+                self.volley = VolleyTotal::begun_by(voice, event);
                 self.volley.iter_mut().for_each(|volley| _ = volley.count(voice, event));
             }
             // Turning to strike goes without saying.

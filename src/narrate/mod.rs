@@ -13,9 +13,9 @@ mod odds;
 mod refusal;
 mod story;
 mod table;
-mod tally;
 mod throws;
 mod voice;
+mod volley;
 
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;

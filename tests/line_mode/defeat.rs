@@ -75,7 +75,11 @@ fn each_objective_has_its_ways() {
         ),
         ("", r#"Hold(zone: "the mill", turns: 2)"#, &["Wild holds the mill for 2 turns: none yet"]),
         ("", "HoldOut", &["turn 6 ends first: 6 to go"]),
-        ("Trophies(points: 5)", "", &["turn 6 ends, or the last creature is gone, first: 6 to go"]),
+        (
+            "Trophies(points: 5)",
+            "",
+            &["turn 6 ends or the last creature goes before you have the points: 6 to go"],
+        ),
     ];
     for (army, monsters, expected) in cases {
         let told = ways(&Table::open(&sides(army, monsters, 6)), "");

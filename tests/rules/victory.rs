@@ -1,4 +1,5 @@
 use monster_hunt::engine::model::{Ending, Refusal, SideId, Status, Turn};
+use monster_hunt::engine::rules::victory;
 
 use crate::table::{ARMY, MONSTERS, Setup, Table, setup};
 
@@ -135,7 +136,7 @@ fn figures_that_reach_the_zone_leave_the_table_and_are_not_losses() {
         convoy.side(ARMY, r#"objectives: [Reach(zone: "ford", who: ["a", "b"])]"#).army_to_play();
     table.play("move j 10,12", &[]);
     assert_eq!(
-        (table.status("b"), ending(&table), table.battle.view(ARMY).losses().done),
+        (table.status("b"), ending(&table), victory::losses(&table.battle, ARMY).done),
         (Status::Gone, None, 0)
     );
     assert_eq!(ending(table.play("move a 10,10", &[])), Some((Some(ARMY), Ending::Achieved(0))));

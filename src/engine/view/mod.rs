@@ -19,7 +19,7 @@ use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Footing, Ground, Inches, Map};
 use crate::engine::model::{
     Battle, Figure, FigureId, HerdId, Kind, Objective, Outcome, Phase, Scenario, SideId, Sighting,
-    SquadId, Standing, Status, Turn, same_name,
+    SquadId, Standing, Turn, same_name,
 };
 pub use crate::engine::rules::fire::Stand;
 pub use crate::engine::rules::victory::Progress;
@@ -271,20 +271,6 @@ impl<'b> View<'b> {
             Objective::Destroy(_) => victory::progress(&self.imagine(), self.side(), objective),
             _ => victory::progress(self.battle, self.side(), objective),
         }
-    }
-
-    /// The units that its own army has lost, against the number at which it is beaten.
-    pub fn losses(self) -> Progress {
-        victory::losses(self.battle, self.side())
-    }
-
-    /// The enemies that it knows to be dead or gone.
-    pub fn enemies_accounted_for(self) -> usize {
-        self.figures()
-            .filter(|(_, figure)| {
-                figure.side != self.side() && matches!(figure.status, Status::Dead | Status::Gone)
-            })
-            .count()
     }
 
     /// A battle built from only what the viewer knows, to play out forecasts and plans on.

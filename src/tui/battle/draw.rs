@@ -29,7 +29,7 @@ pub(super) enum Camera {
 }
 
 /// All that decides the panel's rows, beside the scene.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub(super) struct PanelKey {
     revision: u64,
     desk: u64,

@@ -12,8 +12,4 @@ impl<K: PartialEq, V> Memo<K, V> {
         self.0.take_if(|(kept, _)| *kept != key);
         &mut self.0.get_or_insert_with(|| (key, work_out())).1
     }
-
-    pub fn last(&self) -> Option<&V> {
-        self.0.as_ref().map(|(_, value)| value)
-    }
 }

@@ -20,14 +20,15 @@ use crate::tui::{Frame, Input};
 const MINIMAP_ROWS: u16 = 8;
 
 /// The layout of a battle or a replay. `K` is whatever decides the panel's rows.
+#[derive(Default)]
 pub(super) struct Panes<K> {
     pub layout: Layout,
     /// The window that the layout is for, unless something has been drawn over the frame.
     window: Option<Rect>,
     map: Option<Layers>,
     minimap: Option<(Minimap, Rect)>,
-    /// What a click does, on each row of the panel.
-    panel: Memo<(K, u64), Vec<Option<Click>>>,
+    panel: Vec<Row>,
+    panel_drawn: Memo<(K, u64), ()>,
     top_drawn: Memo<(u64, Vec<Goal>), ()>,
     log_drawn: Memo<(Place, u64), ()>,
     minimap_drawn: Memo<(u64, Area), ()>,
@@ -42,33 +43,13 @@ pub(super) enum Spot {
     Log,
 }
 
-impl<K> Default for Panes<K> {
-    fn default() -> Self {
-        Self {
-            layout: Layout::default(),
-            window: None,
-            map: None,
-            minimap: None,
-            panel: Memo::default(),
-            top_drawn: Memo::default(),
-            log_drawn: Memo::default(),
-            minimap_drawn: Memo::default(),
-        }
-    }
-}
-
 /// Clears an area to a style, and writes lines down it.
-fn fill(
-    frame: &mut Frame,
-    area: Rect,
-    style: Style,
-    lines: impl IntoIterator<Item = Line<'static>>,
-) {
+fn fill(frame: &mut Frame, area: Rect, style: Style, lines: Vec<Line>) {
     frame.fill(area, style);
     frame.lines(area, lines);
 }
 
-impl<K: PartialEq> Panes<K> {
+impl<K: Default + PartialEq> Panes<K> {
     /// Lays the frame out. Returns whether the map's window has changed its size.
     pub fn begin(
         &mut self,
@@ -79,10 +60,8 @@ impl<K: PartialEq> Panes<K> {
         if !frame.is_blank() && self.window == Some(frame.area()) {
             return false;
         }
-        let (map, mut layout) = (
-            &playback.scenario.map,
-            Layout::new(frame.area(), &playback.scenario.map, has_tutorial),
-        );
+        let map = &playback.scenario.map;
+        let mut layout = Layout::new(frame.area(), map, has_tutorial);
         let is_resized = playback.viewport.fit(layout.map);
         let shown = playback.viewport.cells();
         let is_large = map.cell_count() > 2 * shown.width() as usize * shown.height() as usize;
@@ -108,12 +87,8 @@ impl<K: PartialEq> Panes<K> {
     pub fn top(&mut self, frame: &mut Frame, playback: &Playback, goals: &[Goal]) {
         let (theme, area) = (frame.theme, self.layout.top);
         self.top_drawn.get((playback.version, goals.to_vec()), || {
-            fill(
-                frame,
-                area,
-                theme.text.on(theme.bar),
-                [top_bar(playback, goals, theme, area.width)],
-            );
+            let line = top_bar(playback, goals, theme, area.width);
+            fill(frame, area, theme.text.on(theme.bar), vec![line]);
         });
     }
 
@@ -121,11 +96,8 @@ impl<K: PartialEq> Panes<K> {
         map::draw(frame, &playback.viewport, &layers, self.map.as_ref());
         if let Some((minimap, area)) = self.minimap {
             self.minimap_drawn.get((playback.version, layers.window), || {
-                let lines = minimap.lines(
-                    playback.palette(frame.theme),
-                    Some(&playback.scene),
-                    layers.window,
-                );
+                let palette = playback.palette(frame.theme);
+                let lines = minimap.lines(palette, Some(&playback.scene), layers.window);
                 fill(frame, area, Style::new(), lines);
             });
         }
@@ -140,16 +112,20 @@ impl<K: PartialEq> Panes<K> {
         rows: impl FnOnce(Rect) -> Vec<Row>,
     ) {
         let area = self.layout.panel;
-        self.panel.get((key, playback.version), || {
-            let (clicks, lines): (_, Vec<_>) =
-                rows(area).into_iter().map(|it| (it.click, it.line)).unzip();
-            fill(frame, area, Style::new(), lines);
-            clicks
+        self.panel_drawn.get((key, playback.version), || {
+            let old = std::mem::replace(&mut self.panel, rows(area));
+            // Most rows stay as they are while a cursor moves.
+            for (place, row) in area.rows().enumerate() {
+                let [old, new] = [&old, &self.panel].map(|rows| rows.get(place).map(|it| &it.line));
+                if old != new {
+                    fill(frame, row, Style::new(), new.into_iter().cloned().collect());
+                }
+            }
         });
     }
 
     pub fn status(&self, frame: &mut Frame, line: Line<'static>) {
-        fill(frame, self.layout.status, frame.theme.text.on(frame.theme.bar), [line]);
+        fill(frame, self.layout.status, frame.theme.text.on(frame.theme.bar), vec![line]);
     }
 
     pub fn tutorial(&self, frame: &mut Frame, lines: Vec<Line<'static>>) {
@@ -179,7 +155,7 @@ impl<K: PartialEq> Panes<K> {
             |area: Rect| area.contains(at).then(|| Position::new(at.x - area.x, at.y - area.y));
         let minimap = self.minimap.and_then(|(minimap, area)| Some(minimap.cell_at(within(area)?)));
         let row = within(self.layout.panel)
-            .and_then(|at| Some(Spot::Panel((*self.panel.last()?.get(usize::from(at.y))?)?, at.x)));
+            .and_then(|at| Some(Spot::Panel(self.panel.get(usize::from(at.y))?.click?, at.x)));
         let log = within(self.layout.log).map(|_| Spot::Log);
         playback.viewport.cell_at(at).map(Spot::Map).or(minimap.map(Spot::Minimap)).or(row).or(log)
     }
@@ -194,7 +170,7 @@ pub(super) struct MapDrag {
 
 impl MapDrag {
     /// Scrolls the map or the log if the input asks for that. Returns a cell that has been clicked.
-    pub fn update<K: PartialEq>(
+    pub fn update<K: Default + PartialEq>(
         &mut self,
         input: &Input,
         panes: &Panes<K>,

@@ -7,7 +7,8 @@ use crate::engine::model::{Event, FigureId, Hp, SquadId, Status};
 /// Fewer shots than this need no total.
 const FEWEST_SHOTS: usize = 3;
 
-pub(super) struct Tally {
+/// The shots of one squad at one target, counted as they come.
+pub(super) struct VolleyTotal {
     squad: SquadId,
     target: FigureId,
     shots: usize,
@@ -15,7 +16,7 @@ pub(super) struct Tally {
     lost: Hp,
 }
 
-impl Tally {
+impl VolleyTotal {
     /// An empty one, if the event is a soldier's shot.
     pub fn begun_by(voice: Voice, event: Event) -> Option<Self> {
         let Event::Attacked { who, target, .. } = event else { return None };
