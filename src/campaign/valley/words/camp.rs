@@ -96,7 +96,7 @@ fn requisition(valley: &Valley) -> Choice {
         let price = Span::number(format!("{:>2}", valley.script().price(goods)));
         Choice::order(capitalised(goods.name()), Order::Buy(goods))
             .note(say![(in_hand(valley, goods) > 0).then_some(have), price, " supply"])
-            .about(say![Line::prose(about), goods.ride().map(|_| Span::quiet(upkeep))])
+            .about(say![about.map(|it| Line::prose(it)), goods.ride().map(|_| Span::quiet(upkeep))])
     };
     Choice::menu("Call for an airdrop", Some(ROSTER), Goods::ALL.map(offer).into())
         .note(Span::quiet(format!("{} to spend", valley.supply)))
