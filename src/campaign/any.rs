@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Campaign, Choice, Page, Stage, Then, Umpire, pack, people, require, valley};
 use crate::engine::model::{Battle, InvalidState};
 use crate::narrate::Line;
+use crate::protocol::json_enums;
 
 /// Any campaign, as it stands. It dereferences to its [`Campaign`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub enum AnyEvent {
     People(people::Event),
     Pack(pack::Event),
 }
+
+json_enums! { AnyEvent { Valley(event), People(event), Pack(event) } }
 
 /// Why an order was not played.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

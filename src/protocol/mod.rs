@@ -68,7 +68,7 @@ macro_rules! json_forms {
     )+)+};
 }
 
-pub(crate) use {json_enums, variant};
+pub(crate) use {json_enums, json_forms, variant};
 
 json_forms! { it;
     bool, u8, u16, u32, usize, i8, i16, i32, String => it;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::history::{Bookmark, History, slot, viewers};
 use super::step::Pending;
 use super::undo::Trail;
-use super::{CampaignGame, Lineage, Player, Settled, Setup, Waiting, play_dice};
+use super::{CachedText, CampaignGame, Lineage, Player, Setup, Waiting, play_dice};
 use crate::engine::dice::{Audience, Scripted};
 use crate::engine::model::{Battle, Event, Record, Scenario, SideId};
 use crate::engine::view::Viewer;
@@ -27,10 +27,10 @@ pub(super) struct Game {
     /// Dice were chosen in advance, or the sergeant has given orders for a person.
     pub assisted: bool,
     pub pending: Option<Pending>,
-    pub scenario: Arc<Settled<Arc<Scenario>>>,
+    pub scenario: Arc<CachedText<Arc<Scenario>>>,
     pub battle: Arc<Battle>,
     pub history: History,
-    pub campaign: Option<Arc<Settled<CampaignGame>>>,
+    pub campaign: Option<Arc<CachedText<CampaignGame>>>,
     pub trail: Trail,
     /// It grows whenever there is something new to save.
     pub revision: u64,
@@ -57,7 +57,7 @@ impl Game {
             dice: Scripted::new(faces, play_dice(seed)),
             real_dice,
             pending: None,
-            scenario: Arc::new(Settled::new(scenario)),
+            scenario: Arc::new(CachedText::new(scenario)),
             battle: Arc::new(battle),
             history,
             campaign: None,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Settled;
+use super::CachedText;
 use crate::engine::dice::Audience;
 use crate::engine::model::{Battle, Event, InvalidState, Record, Scenario, SideId};
 use crate::engine::view::{Scene, Viewer};
@@ -17,8 +17,8 @@ use crate::engine::view::{Scene, Viewer};
 #[serde(deny_unknown_fields)]
 pub struct History {
     /// The table before the first record: as the umpire saw it, and then as each side did.
-    openings: Arc<Settled<Vec<Scene>>>,
-    finished_turns: Arc<Vec<Arc<Settled<Vec<Record>>>>>,
+    openings: Arc<CachedText<Vec<Scene>>>,
+    finished_turns: Arc<Vec<Arc<CachedText<Vec<Record>>>>>,
     this_turn: Vec<Record>,
     /// The place at which each finished turn ends.
     #[serde(skip)]
@@ -42,7 +42,7 @@ impl History {
     pub(super) fn opening_on(battle: &Battle) -> Self {
         let scenes = viewers(battle.scenario()).map(|viewer| Scene::of(battle.view(viewer)));
         Self {
-            openings: Arc::new(Settled::new(scenes.collect())),
+            openings: Arc::new(CachedText::new(scenes.collect())),
             finished_turns: Arc::default(),
             this_turn: Vec::new(),
             ends: Arc::default(),
@@ -102,7 +102,7 @@ impl History {
             if let Event::TurnBegan { .. } = record.1 {
                 let (end, turn) = (self.end(), std::mem::take(&mut self.this_turn));
                 Arc::make_mut(&mut self.ends).push(end);
-                Arc::make_mut(&mut self.finished_turns).push(Arc::new(Settled::new(turn)));
+                Arc::make_mut(&mut self.finished_turns).push(Arc::new(CachedText::new(turn)));
             }
             self.this_turn.push(record);
         }
@@ -117,7 +117,7 @@ impl History {
     /// left. Returns the number of records lost.
     pub(super) fn forget(&mut self, scenario: &Scenario, bytes: usize) -> usize {
         let mut freed = 0;
-        let is_needed = |turn: &&Arc<Settled<Vec<Record>>>| {
+        let is_needed = |turn: &&Arc<CachedText<Vec<Record>>>| {
             let is_needed = freed < bytes;
             freed += turn.written_size();
             is_needed
@@ -125,7 +125,7 @@ impl History {
         let turns = self.finished_turns.iter().take_while(is_needed).count();
         let lost = if turns == 0 { self.end() } else { self.start_of(turns) };
         let openings = viewers(scenario).map(|viewer| self.scene_at(viewer, lost)).collect();
-        self.openings = Arc::new(Settled::new(openings));
+        self.openings = Arc::new(CachedText::new(openings));
         Arc::make_mut(&mut self.finished_turns).drain(..turns);
         if turns == 0 {
             self.this_turn.clear();

@@ -25,6 +25,7 @@
 
 mod advice;
 mod asking;
+mod cached_text;
 mod campaign;
 mod command;
 mod formation;
@@ -37,7 +38,6 @@ mod preview;
 mod replay;
 mod scouting;
 mod seat;
-mod settled;
 mod setup;
 mod step;
 mod stored;
@@ -48,6 +48,7 @@ mod words;
 
 pub use advice::{Advice, Suggestion};
 pub use asking::{Asking, BadFaces, check_faces, read_faces};
+use cached_text::CachedText;
 pub use campaign::{CampaignGame, Terms};
 pub use command::{Aimed, Command, Refused, Special};
 pub use formation::Formation;
@@ -59,7 +60,6 @@ pub use preview::{AttackPreview, Planner, Preview, Risk, ShellPreview};
 pub use replay::Replay;
 pub use seat::Seat;
 pub use seat::Seat as Game;
-pub use settled::Settled;
 pub use setup::{Player, Setup};
 pub use targets::{Readiness, enemy_beside, is_quarry, is_threat, targets};
 pub use undo::NoUndo;

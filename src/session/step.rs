@@ -156,7 +156,7 @@ impl Game {
             Step::Phase(_) | Step::Command(Command::AutoPhase | Command::AutoGroup(_))
         );
         self.assisted |= is_persons && is_sergeants;
-        // The enemy's phase in a game that has just been loaded takes no order, so it is only looking.
+        // Watching the enemy's phase just after a load is only looking.
         let is_enemys = !is_persons && self.people().next().is_some();
         match is_enemys && is_routine && !self.lineage.has_been_played() {
             true => self.revision += 1,

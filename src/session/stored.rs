@@ -8,7 +8,7 @@ use super::game::Game;
 use super::history::{Bookmark, viewers};
 use super::step::Step;
 use super::undo::Trail;
-use super::{CampaignGame, History, Lineage, Player, Seat, Settled};
+use super::{CachedText, CampaignGame, History, Lineage, Player, Seat};
 use crate::engine::dice::{Audience, Face, Scripted};
 use crate::engine::model::{Battle, InvalidState, Scenario, Snapshot};
 use crate::engine::view::Viewer;
@@ -30,11 +30,11 @@ pub(super) struct Stored {
     assisted: bool,
     /// A step that is held up for real dice, with the faces typed so far.
     pending: Option<(Step, Vec<Face>)>,
-    scenario: Arc<Settled<Arc<Scenario>>>,
+    scenario: Arc<CachedText<Arc<Scenario>>>,
     state: Snapshot,
     history: History,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    campaign: Option<Arc<Settled<CampaignGame>>>,
+    campaign: Option<Arc<CachedText<CampaignGame>>>,
 }
 
 impl From<Seat> for Stored {

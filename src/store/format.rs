@@ -1,10 +1,9 @@
 //! The text of a save, in every version of the format.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::de::{self, Deserializer, MapAccess, Visitor};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::migration::{MIGRATIONS, Migration, migrate};
@@ -41,7 +40,7 @@ pub fn decode(source: &Source) -> Result<Save, Diagnostics> {
 /// As [`decode`], if these were the migrations that lead to today's types.
 pub fn decode_with(source: &Source, migrations: &[Migration]) -> Result<Save, Diagnostics> {
     let newest = migrations.len() as u32 + 1;
-    let version = Head::of(source.text()).version.unwrap_or(newest);
+    let version = head_field(source.text(), "version").unwrap_or(newest);
     check_version(source, version, 1..=newest)?;
     let mut source = Cow::Borrowed(source);
     for (version, &migration) in (1..).zip(migrations).skip(version as usize - 1) {
@@ -111,48 +110,18 @@ pub fn encode(mut played: Played, label: Label, most_bytes: usize) -> Result<Enc
     }
 }
 
-/// As much of a save's first two fields as can be read.
-#[derive(Default)]
-pub(super) struct Head {
-    pub version: Option<u32>,
-    pub summary: Option<Summary>,
+/// More than a save's version and summary can take.
+pub(super) const HEAD_BYTES: usize = 16 << 10;
+
+/// The summary of a save of today's version, from the start of its text.
+pub(super) fn summary_in(start: &str) -> Option<Summary> {
+    let is_current = head_field(start, "version") == Some(VERSION);
+    is_current.then(|| head_field(start, "summary").map(Summary::tidied))?
 }
 
-impl Head {
-    /// More than any summary takes.
-    pub const BYTES: u64 = 16 << 10;
-
-    pub fn of(text: &str) -> Self {
-        let mut head = Self::default();
-        if let Ok(mut parser) = ron::Deserializer::from_str_with_options(text, &ron_options()) {
-            // Stopping short of the end is always an error, and what was read is in `head`.
-            let _ = parser.deserialize_struct("Save", &[], &mut head);
-        }
-        head
-    }
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(field_identifier, rename_all = "lowercase")]
-enum Field {
-    Version,
-    Summary,
-}
-
-impl<'de> Visitor<'de> for &mut Head {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a save")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        if fields.next_key()? == Some(Field::Version) {
-            self.version = Some(fields.next_value()?);
-        }
-        if self.version == Some(VERSION) && fields.next_key()? == Some(Field::Summary) {
-            self.summary = Some(fields.next_value::<Summary>()?.tidied());
-        }
-        Err(de::Error::custom("only the head is read"))
-    }
+/// Reads one of the fields that come before `played`, and nothing else.
+fn head_field<T: DeserializeOwned>(text: &str, name: &str) -> Option<T> {
+    let head = text[..text.floor_char_boundary(HEAD_BYTES)].split("\n played:").next()?;
+    let head = Source::decode("", head.as_bytes(), HEAD_BYTES).ok()?;
+    ron_options().from_str(head.tree()?.field(name)?.text).ok()
 }

@@ -60,7 +60,12 @@ fn key_of(source: &str) -> (String, Option<u64>) {
 /// Whether the player fought the scenario as it is written, from the usual seat, against the usual
 /// enemy, with the game's dice, and gave every order.
 fn is_on_its_own_terms(game: &Game) -> bool {
-    let Ok(scenario) = content::load(game.source(), game.seed()) else { return false };
+    // A save may name anything as its source, and reading a pipe would never end.
+    let is_special = fs::metadata(game.source()).is_ok_and(|it| !it.is_file() && !it.is_dir());
+    let Some(Ok(scenario)) = (!is_special).then(|| content::load(game.source(), game.seed()))
+    else {
+        return false;
+    };
     game.is_played_as(&Setup::new("", scenario, game.seed()))
 }
 
@@ -73,8 +78,8 @@ impl Best {
             None => Finish::Draw,
         };
         let lost = game.view().figures().filter(|(_, it)| it.side == side && it.is_lost());
-        let (scenario, edition) = key_of(game.source());
-        is_on_its_own_terms(game).then(|| Self {
+        let (scenario, edition) = is_on_its_own_terms(game).then(|| key_of(game.source()))?;
+        Some(Self {
             scenario,
             edition,
             finish,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::folders::Folders;
-use super::format::Head;
+use super::format::{HEAD_BYTES, summary_in};
 use super::user_file::{self, UserFile, WriteError, shown};
 use super::{Label, MOST_BYTES, Playable, Played, Save, Summary, decode, encode};
 use crate::content::{Diagnostics, Source, clean_line, ron_files};
@@ -88,8 +88,8 @@ fn read(path: &Path) -> Result<Save, Diagnostics> {
 
 fn read_head(path: &Path) -> Option<Summary> {
     let mut bytes = Vec::new();
-    File::open(path).ok()?.take(Head::BYTES).read_to_end(&mut bytes).ok()?;
-    Head::of(&encoding_rs::UTF_8.decode(&bytes).0).summary
+    File::open(path).ok()?.take(HEAD_BYTES as u64).read_to_end(&mut bytes).ok()?;
+    summary_in(&encoding_rs::UTF_8.decode(&bytes).0)
 }
 
 fn summary_of(path: &Path) -> Result<Summary, Diagnostics> {

@@ -8,6 +8,7 @@ use crate::content::clean_line;
 use crate::engine::dice::Throw;
 use crate::engine::model::same_name;
 use crate::narrate::{self, Line, say};
+use crate::protocol::ToJson;
 use crate::session::{CampaignGame, read_faces};
 use crate::store::Played;
 
@@ -215,9 +216,7 @@ fn news(game: &CampaignGame) -> Answer {
     let is_told =
         |entry: String| entry.ends_with('.') && page[1..].iter().any(|it| it.contains(&entry));
     entries.retain(|entry| !is_told(entry.to_string()));
-    Answer::lines(entries)
-        .with(json!({"events": &events as &dyn erased_serde::Serialize}))
-        .then(decision)
+    Answer::lines(entries).with(json!({"events": events.to_json()})).then(decision)
 }
 
 fn decision(game: &CampaignGame) -> Answer {
@@ -231,7 +230,7 @@ fn decision(game: &CampaignGame) -> Answer {
     let winner = won.and_then(|won| won.then_some("Player"));
     let standing = json!({"over": won.is_some(), "winner": winner, "waiting_for": waiting});
     if let Some(throw) = game.wanted() {
-        let wanted = json!({"throw": {"dice": throw.pool, "purpose": throw.purpose}});
+        let wanted = json!({"throw": {"dice": throw.pool.to_json(), "purpose": throw.purpose}});
         return Answer::saying(prompt(throw)).with(standing).with(wanted);
     }
     let page = campaign.decision();

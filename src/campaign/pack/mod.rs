@@ -9,6 +9,7 @@ mod commander;
 mod night;
 pub mod odds;
 mod order;
+mod protocol;
 mod quarry;
 pub(super) mod rulebook;
 mod tables;
@@ -287,7 +288,7 @@ impl Campaign for Pack {
     }
 
     fn state(&self) -> serde_json::Value {
-        words::line_mode::state(self)
+        protocol::state(self)
     }
 
     fn commands(&self) -> &'static [(&'static str, &'static str)] {

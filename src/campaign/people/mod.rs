@@ -16,6 +16,7 @@ mod hunt;
 mod hunter;
 mod order;
 mod party;
+mod protocol;
 mod region;
 pub(super) mod rulebook;
 pub mod tables;
@@ -299,7 +300,7 @@ impl Campaign for People {
     }
 
     fn state(&self) -> serde_json::Value {
-        words::line_mode::state(self)
+        protocol::state(self)
     }
 
     fn commands(&self) -> &'static [(&'static str, &'static str)] {

@@ -14,6 +14,7 @@ mod encounter;
 mod kinds;
 mod muster;
 mod order;
+mod protocol;
 mod roster;
 mod route;
 pub mod script;
@@ -287,6 +288,6 @@ impl Campaign for Valley {
     }
 
     fn state(&self) -> serde_json::Value {
-        words::line_mode::state(self)
+        protocol::state(self)
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use super::{Asking, BadFaces, Command, Lineage, Seat, Settled, Setup, Waiting, check_faces};
+use super::{Asking, BadFaces, CachedText, Command, Lineage, Seat, Setup, Waiting, check_faces};
 use crate::campaign::{
     AnyCampaign, AnyEvent, AnyOrder, Blueprint, Difficulty, Fight, PLAYER, Refused, Stage, Umpire,
 };
@@ -188,7 +188,7 @@ impl CampaignGame {
         let faces = frozen.dice.faces.drain(..).collect();
         let mut game = Game::new(Setup { faces, real_dice, ..setup });
         (game.lineage, game.revision) = (self.lineage.clone(), self.revision);
-        game.campaign = Some(Arc::new(Settled::new(frozen)));
+        game.campaign = Some(Arc::new(CachedText::new(frozen)));
         game.note_step();
         Some(Seat::first_at_one_screen(game))
     }

@@ -8,7 +8,7 @@ use super::verbs::Verb;
 use crate::engine::model::{Event, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Heading, Line, say};
-use crate::protocol;
+use crate::protocol::{self, ToJson};
 use crate::session::{Game, Waiting};
 use crate::text::{Answer, Reply, Style};
 
@@ -76,8 +76,8 @@ pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
         Waiting::Throw(throw) => {
             let asked = narrate::throw_in(game.scenario(), game.scene(), &throw);
             answer.say(format!("{asked}. Type the faces, or auto."));
-            answer = answer
-                .with(json!({"throw": {"dice": throw.pool.to_string(), "for": throw.purpose}}));
+            answer =
+                answer.with(json!({"throw": {"dice": throw.pool.to_json(), "for": throw.purpose}}));
         }
         Waiting::Over(_) => answer.say_all(situation::story(game).text),
         _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {

@@ -1,8 +1,6 @@
-//! The Pack's own commands in line mode, and its fields of `state`.
+//! The Pack's own commands in line mode.
 
-use serde_json::{Value, json};
-
-use crate::campaign::pack::{Order, Pack, Wolf};
+use crate::campaign::pack::{Order, Pack};
 use crate::content::clean_line;
 use crate::engine::model::same_name;
 use crate::narrate::listed;
@@ -60,27 +58,5 @@ fn find(pack: &Pack, name: &str) -> Result<usize, String> {
     let named = pack.wolves.iter().position(|wolf| same_name(&wolf.name, name));
     named.or_else(numbered).ok_or_else(|| {
         format!("Name one of the pack: {}.", listed(pack.wolves.iter().map(|wolf| &wolf.name)))
-    })
-}
-
-pub fn state(pack: &Pack) -> Value {
-    let wolf = |wolf: &Wolf| {
-        let status = ["active", "down", "dead"][wolf.health() as usize];
-        json!({
-            "name": wolf.name, "trait": wolf.nature.row().name, "hp": wolf.hp, "status": status,
-            "hunger": wolf.hunger, "resting": wolf.resting, "stuck": wolf.stuck,
-        })
-    };
-    json!({
-        "day": pack.day,
-        "days": pack.winter.days(),
-        "season": pack.season().name,
-        "weather": pack.weather,
-        "hours": pack.hours,
-        "meals": pack.larder.total(),
-        "need": pack.need(),
-        "death": pack.can_die,
-        "step": pack.phase,
-        "wolves": Value::from_iter(pack.wolves.iter().map(wolf)),
     })
 }

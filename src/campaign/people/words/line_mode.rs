@@ -1,9 +1,6 @@
-//! The People's own commands in line mode, and its fields of `state`.
+//! The People's own commands in line mode.
 
-use serde_json::{Value, json};
-
-use crate::campaign::people::tables::TRIBE;
-use crate::campaign::people::{Hunter, Order, People, Region};
+use crate::campaign::people::{Order, People, Region};
 use crate::engine::grid::Cell;
 use crate::engine::model::same_name;
 
@@ -51,31 +48,4 @@ pub(super) fn read_place(region: &Region, text: &str) -> Result<Cell, String> {
     });
     let last = Region::BOUNDS.to;
     camp.or(cell).ok_or_else(|| format!("Give a ground's name, or a cell from 0,0 to {last}."))
-}
-
-pub fn state(people: &People) -> Value {
-    let hunter = |it: &Hunter| {
-        json!({
-            "name": it.name, "weapon": it.weapon.draft().name, "mutation": it.mutation,
-            "tracking": it.tracking(), "level": it.level(), "experience": it.experience,
-            "hp": it.hp(), "fit": it.is_fit(), "in_party": it.in_party,
-        })
-    };
-    let ground = |camp: Cell| {
-        let ground = people.region.ground(camp);
-        json!({
-            "name": ground.name, "camp": camp, "land": people.region.land(camp).row().name,
-            "known_for": ground.favoured, "chance": people.chance_at(camp).total(),
-        })
-    };
-    json!({
-        "day": people.time.day(), "days": TRIBE.days, "hunt_turn": people.time.turn() + 1,
-        "store": people.store.total(), "mouths": people.mouths(), "starved": people.starved,
-        "at": people.at, "caves": people.region.caves,
-        "load": people.load.total(), "capacity": people.capacity(),
-        "leader": people.leader().map(|leader| &leader.name),
-        "searchers": Value::from_iter(people.searchers().iter().map(|it| it.name.as_str())),
-        "hunters": Value::from_iter(people.hunters.iter().map(hunter)),
-        "grounds": Value::from_iter(people.region.camps().into_iter().map(ground)),
-    })
 }

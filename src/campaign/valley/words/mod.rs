@@ -2,7 +2,6 @@
 
 mod camp;
 pub(super) mod journal;
-pub(super) mod line_mode;
 mod nouns;
 pub(super) mod pages;
 pub(super) mod sheets;

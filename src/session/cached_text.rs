@@ -1,17 +1,19 @@
+//! Keeps autosaves quick, however long a game grows.
+
 use std::ops::Deref;
 use std::sync::OnceLock;
 
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-/// A value that will not change, and so is turned into RON only once however often it is saved.
+/// A value that will not change, with its RON, which is written once however often it is saved.
 #[derive(Debug)]
-pub struct Settled<T> {
+pub struct CachedText<T> {
     value: T,
     written: OnceLock<Result<Box<RawValue>, ron::Error>>,
 }
 
-impl<T: Serialize> Settled<T> {
+impl<T: Serialize> CachedText<T> {
     pub const fn new(value: T) -> Self {
         Self { value, written: OnceLock::new() }
     }
@@ -26,7 +28,7 @@ impl<T: Serialize> Settled<T> {
     }
 }
 
-impl<T> Deref for Settled<T> {
+impl<T> Deref for CachedText<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -34,13 +36,13 @@ impl<T> Deref for Settled<T> {
     }
 }
 
-impl<T: Serialize> Serialize for Settled<T> {
+impl<T: Serialize> Serialize for CachedText<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.written().map_err(ser::Error::custom)?.serialize(serializer)
     }
 }
 
-impl<'de, T: Serialize + Deserialize<'de>> Deserialize<'de> for Settled<T> {
+impl<'de, T: Serialize + Deserialize<'de>> Deserialize<'de> for CachedText<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         T::deserialize(deserializer).map(Self::new)
     }

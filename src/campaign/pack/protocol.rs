@@ -1,0 +1,66 @@
+//! What `--json` says of the pack and of its events.
+
+use serde_json::{Value, json};
+
+use super::{
+    Beast, Event, Grade, Harm, Health, Herd, HerdSize, Pack, Phase, Quarry, Rival, Sign, Weather,
+    Wolf,
+};
+use crate::protocol::{ToJson, json_enums, json_forms};
+
+pub fn state(pack: &Pack) -> Value {
+    let wolf = |wolf: &Wolf| {
+        let status = ["active", "down", "dead"][wolf.health() as usize];
+        json!({
+            "name": wolf.name, "trait": wolf.nature.row().name, "hp": wolf.hp, "status": status,
+            "hunger": wolf.hunger, "resting": wolf.resting, "stuck": wolf.stuck,
+        })
+    };
+    json!({
+        "day": pack.day,
+        "days": pack.winter.days(),
+        "season": pack.season().name,
+        "weather": pack.weather.to_json(),
+        "hours": pack.hours,
+        "meals": pack.larder.total(),
+        "need": pack.need(),
+        "death": pack.can_die,
+        "step": pack.phase.to_json(),
+        "wolves": Value::from_iter(pack.wolves.iter().map(wolf)),
+    })
+}
+
+json_enums! {
+    Event {
+        Dawn { day, weather }, Perception { throws, missed },
+        Found { wolf, best, sign, beast, turn }, Mishap { wolf, other, mishap },
+        Luck { wolf, face }, HerdSize { face }, Heads { roll, beast },
+        Selection { wolf, face, bonus }, Buck { wolf, roll, needs },
+        Rank { throws, missed, broken }, Snatched { roll },
+        Hurt { wolf, roll, lost, hp }, LeftLying { wolf }, Fell { wolf, health, harm },
+        Killed { wolf, beast, grade, meals }, Escaped { beast },
+        Scavengers { face, rival }, Kept { meals, of }, Stood { rival, won },
+        Fed { meals, wolves }, Hungry { wolves }, Woke { wolf }, Spoiled { meals },
+        Ended { spring },
+    }
+    Phase {
+        Gathering, Ranging, Trail { finder, sign, beast }, Morsel { sign, meals },
+        Watching { finder, quarry }, TakeDown { quarry, guards },
+        Challenged { rival, meals }, Standing { rival, meals }, Over { spring },
+    }
+    Beast { Deer, Ibex, Reindeer, Horse, Elk, Bison }
+    Grade { Strong, Healthy, Weak, Easy }
+    Harm { Hunger, Buck, Prey(beast), Rival(rival) }
+    Health { Fit, KnockedOut, Dead }
+    HerdSize { Small, Medium, Large }
+    Rival { Wolverine, Hyenas, Lion, Bear }
+    Sign { Mishap, Nothing, Faint, Trail, Herd, LonePrey, Carrion }
+    Weather { Clear, Crust, Blizzard }
+}
+
+json_forms! { it;
+    Quarry => {"beast": it.beast.to_json(), "grade": it.grade.to_json(), "herd": it.herd.to_json()};
+    Herd => {
+        "size": it.size.to_json(), "heads": it.heads, "bonus": it.bonus, "searched": it.searched,
+    };
+}
