@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Reply, Session, Style};
+use super::{Answer, Reply, Style, battle};
 use crate::campaign::{AnyCampaign, AnyOrder, Choice, Stage, Then};
 use crate::content::clean_line;
 use crate::engine::dice::Throw;
@@ -24,33 +24,33 @@ const COMMANDS: [(&str, &str); 8] = [
     ("quit", "Autosave and stop."),
 ];
 
-impl Session for Played {
-    fn open(&mut self, style: Style) -> Answer {
-        let opening = match self {
-            Self::Battle(game) => game.open(style),
-            Self::Campaign(game) => {
-                let (title, seed) = (game.campaign().title(), game.terms().seed);
-                Answer::saying(format!("{title}. Seed {seed}. Type help for the commands."))
-                    .with(json!({"campaign": title, "seed": seed}))
-                    .then(news(game))
-            }
-        };
-        after_any_battle(self, opening)
-    }
+/// Plays up to the first decision.
+pub fn open(played: &mut Played, style: Style) -> Answer {
+    let opening = match played {
+        Played::Battle(game) => battle::open(game, style),
+        Played::Campaign(game) => {
+            let (title, seed) = (game.campaign().title(), game.terms().seed);
+            Answer::saying(format!("{title}. Seed {seed}. Type help for the commands."))
+                .with(json!({"campaign": title, "seed": seed}))
+                .then(news(game))
+        }
+    };
+    after_any_battle(played, opening)
+}
 
-    fn answer(&mut self, style: Style, line: &str) -> Reply {
-        let answer = match self {
-            Self::Battle(game) => game.answer(style, line)?,
-            Self::Campaign(game) => match obey(game, line)? {
-                Next::Said(answer) => answer,
-                Next::Battle => {
-                    *self = game.take_command().ok_or("There is no battle to fight.")?.into();
-                    return Ok(self.open(style));
-                }
-            },
-        };
-        Ok(after_any_battle(self, answer))
-    }
+/// Obeys any line but `save` and `quit`, cleaned of control codes. It may be blank.
+pub fn answer(played: &mut Played, style: Style, line: &str) -> Reply {
+    let answer = match played {
+        Played::Battle(game) => battle::answer(game, style, line)?,
+        Played::Campaign(game) => match obey(game, line)? {
+            Next::Said(answer) => answer,
+            Next::Battle => {
+                *played = game.take_command().ok_or("There is no battle to fight.")?.into();
+                return Ok(open(played, style));
+            }
+        },
+    };
+    Ok(after_any_battle(played, answer))
 }
 
 /// A campaign's battle gives way to the campaign as soon as it is over.

@@ -6,27 +6,18 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Answer, Reply, Style};
+use super::{Answer, Reply, Style, answer, open};
 use crate::content::clean_line;
 use crate::narrate::{Line, capitalised};
 use crate::session::Lineage;
 use crate::store::folders::typed_path;
 use crate::store::{
-    self, Autosaver, Label, Notice, Overwrite, Playable, SaveError, Summary, shown,
+    self, Autosaver, Label, Notice, Overwrite, Playable, Played, SaveError, Summary, shown,
 };
 
 /// In bytes. The longest path that `save` could use fits.
 const LONGEST_LINE: usize = 8_192;
 const CLEAR_SCREEN_AND_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
-
-/// Something to play by typing: a battle or a campaign.
-pub trait Session: Playable {
-    /// Plays up to the first decision.
-    fn open(&mut self, style: Style) -> Answer;
-
-    /// Any line but `save` and `quit`, cleaned of control codes. It may be blank.
-    fn answer(&mut self, style: Style, line: &str) -> Reply;
-}
 
 /// Whether a person is typing, and not a script.
 pub fn is_interactive() -> bool {
@@ -42,13 +33,9 @@ pub enum LineModeError {
     NotSaved(SaveError),
 }
 
-/// Plays the session on standard input and output, autosaving as it goes.
-pub fn play(
-    session: impl Session,
-    autosaver: Autosaver,
-    style: Style,
-) -> Result<(), LineModeError> {
-    let mut console = Console { session, autosaver, style, copy: None };
+/// Plays the game on standard input and output, autosaving as it goes.
+pub fn play(played: Played, autosaver: Autosaver, style: Style) -> Result<(), LineModeError> {
+    let mut console = Console { played, autosaver, style, copy: None };
     unless_the_pipe_closed(console.converse())?;
     console.farewell().map(drop).map_err(LineModeError::NotSaved)
 }
@@ -60,21 +47,21 @@ pub(super) fn unless_the_pipe_closed(result: io::Result<()>) -> io::Result<()> {
     )
 }
 
-struct Console<S> {
-    session: S,
+struct Console {
+    played: Played,
     autosaver: Autosaver,
     style: Style,
     /// The last `save`: how far the game had got, and the file.
     copy: Option<(Lineage, PathBuf)>,
 }
 
-impl<S: Session> Console<S> {
+impl Console {
     fn converse(&mut self) -> io::Result<()> {
         let (style, mut input) = (self.style, io::stdin().lock());
-        let warning = self.session.lineage().warning();
-        let mut reply = Ok(self.session.open(style).warning(warning));
+        let warning = self.played.lineage().warning();
+        let mut reply = Ok(open(&mut self.played, style).warning(warning));
         loop {
-            self.autosaver.offer(&self.session);
+            self.autosaver.offer(&self.played);
             print(style, reply.map(|answer| answer.warning(self.autosaver.notice())))?;
             if style == Style::Plain && is_interactive() {
                 write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
@@ -111,19 +98,19 @@ impl<S: Session> Console<S> {
                 )
                 .into()),
             },
-            _ => self.session.answer(self.style, &clean_line(line)),
+            _ => answer(&mut self.played, self.style, &clean_line(line)),
         })
     }
 
     /// Makes sure that the game is on the disk, and says how to carry on with it.
     fn farewell(&self) -> Result<Answer, SaveError> {
-        let lineage = self.session.lineage();
+        let lineage = self.played.lineage();
         let copy = self.copy.as_ref().filter(|(saved, _)| saved.descends_from(lineage));
         let words: String = match (self.autosaver.flush(), copy) {
             (Ok(()), _) if !lineage.has_been_played() => {
                 "Nothing was played, so the save is as it was.".into()
             }
-            (Ok(()), _) if Summary::of(&self.session.to_played(), Label::Autosave).finished => {
+            (Ok(()), _) if Summary::of(&self.played, Label::Autosave).finished => {
                 "Saved. The game is over.".into()
             }
             (Ok(()), _) => "Saved. To carry on, run: monster-hunt load --text".into(),
@@ -142,9 +129,9 @@ impl<S: Session> Console<S> {
         if path.as_os_str().is_empty() {
             return Err("Save to which file? Type: save FILE".into());
         }
-        let saved = match store::save_to(path, self.session.to_played(), overwrite) {
+        let saved = match store::save_to(path, self.played.clone(), overwrite) {
             Err(SaveError::Ironman) if self.autosaver.flush().is_err() => {
-                store::rescue_to(path, self.session.to_played(), overwrite)
+                store::rescue_to(path, self.played.clone(), overwrite)
             }
             saved => saved,
         };
@@ -154,7 +141,7 @@ impl<S: Session> Console<S> {
             }
             _ => format!("{}.", capitalised(&fault.to_string())),
         })?;
-        self.copy = Some((self.session.lineage().clone(), written.path));
+        self.copy = Some((self.played.lineage().clone(), written.path));
         Ok(Answer::saying(format!("Saved to {}.", shown(path)))
             .with(json!({"file": path.to_string_lossy()}))
             .warning(written.trimmed.then_some(Notice::Trimmed)))

@@ -1,6 +1,6 @@
 //! Line mode: the whole game, one command a line, for screen readers, scripts and bots.
 //!
-//! [`play`] reads the lines and prints the answers. What a line means is up to a [`Session`].
+//! [`play`] reads the lines and prints the answers. What a line means is up to [`answer`](answer()).
 
 mod answer;
 mod battle;
@@ -9,5 +9,6 @@ mod console;
 mod replay;
 
 pub use answer::{Answer, Reply, Style};
-pub use console::{LineModeError, Session, is_interactive, play};
+pub use campaign::{answer, open};
+pub use console::{LineModeError, is_interactive, play};
 pub use replay::replay;

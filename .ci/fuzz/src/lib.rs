@@ -5,7 +5,7 @@ mod mutate;
 use monster_hunt::content::Source;
 use monster_hunt::store::settings::Animation;
 use monster_hunt::store::{self, Label, Played};
-use monster_hunt::text::{Session, Style};
+use monster_hunt::text::{self, Style};
 use monster_hunt::tui::battle::{BattleScreen, ReplayScreen};
 use monster_hunt::tui::{CampaignScreen, Driver};
 pub use mutate::mutate_ron;
@@ -17,12 +17,12 @@ pub fn read_save(bytes: &[u8]) -> Result<Played, String> {
 
 /// Types the lines, and then expects the game's save to open.
 pub fn play<'a>(played: &mut Played, style: Style, lines: impl IntoIterator<Item = &'a str>) {
-    let mut said = played.open(style).text;
+    let mut said = text::open(played, style).text;
     for line in lines {
-        said.extend(played.answer(style, line).map_or_else(|it| vec![it], |it| it.text));
+        said.extend(text::answer(played, style, line).map_or_else(|it| vec![it], |it| it.text));
     }
     let is_code = |letter: char| letter.is_control() && letter != '\n';
-    assert_eq!(said.iter().find(|line| line.contains(is_code)), None);
+    assert_eq!(said.iter().find(|line| line.to_string().contains(is_code)), None);
     let save = store::encode(played.clone(), Label::Autosave, store::MOST_BYTES).unwrap();
     read_save(save.text.as_bytes()).unwrap();
 }

@@ -15,24 +15,14 @@ use serde_json::json;
 use self::names::Names;
 pub(super) use self::news::{Told, curtain};
 use self::verbs::Verb;
-use super::{Answer, Reply, Session, Style, is_interactive};
+use super::{Answer, Reply, Style, is_interactive};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, capitalised, say};
 use crate::protocol;
 use crate::session::{Command, Game, NoUndo, Refused, Waiting, read_faces};
 
-impl Session for Game {
-    fn open(&mut self, style: Style) -> Answer {
-        open(self, style)
-    }
-
-    fn answer(&mut self, style: Style, line: &str) -> Reply {
-        answer(self, style, line)
-    }
-}
-
 /// The title, the seed and the briefing, and then all that happens before a person is wanted.
-fn open(game: &mut Game, style: Style) -> Answer {
+pub fn open(game: &mut Game, style: Style) -> Answer {
     let scenario = game.scenario();
     let mut answer = Answer::saying(format!("{}. Seed {}.", scenario.name, game.seed()));
     answer.say_all(scenario.briefing.lines().filter(|it| !it.is_empty()));
@@ -48,7 +38,7 @@ fn open(game: &mut Game, style: Style) -> Answer {
 }
 
 /// Obeys one line, and plays on until a person is wanted again.
-fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
+pub fn answer(game: &mut Game, style: Style, line: &str) -> Reply {
     let words: Vec<_> = line.split_whitespace().collect();
     let verb = words.first().map(|word| Verb::named(word));
     match (game.waiting(), verb) {
