@@ -61,11 +61,14 @@ fn store(people: &People) -> Vec<Line> {
     let People { store, kin, starved, hunger, .. } = people;
     let (smoked, fresh, drain) = (store.smoked(), store.fresh(), people.drain());
     let (hunters, gathers) = (counted(people.hunters.len(), "hunter"), TRIBE.gathers);
+    let stock = match store.total() {
+        0 => say!["The store is empty. Food falls short"],
+        all => phrase!("{} in store: {smoked} smoked and {fresh} fresh. It falls", meals(all)),
+    };
     let stock = phrase!(
-        "The store has {}{}. It falls by {drain} a night: the People are {hunters} and {kin} old \
-         and young, and each fit hunter at home gathers {gathers}.",
-        meals(store.total()),
-        (store.total() > 0).then(|| format!(": {smoked} smoked and {fresh} fresh")),
+        "{} by {drain} a night: the People are {hunters} and {kin} old and young, and each fit \
+         hunter at home gathers {gathers}.",
+        stock
     );
     let toll = [
         say![format!("One dies for every {} meals that are missed.", TRIBE.hunger.meals_a_death)],
