@@ -18,6 +18,8 @@ pub enum Ink {
         squad: Option<SquadId>,
     },
     Squad(SquadId),
+    /// A word of the rules.
+    Term,
     /// One die. The text is its face.
     Die,
     Number,

@@ -5,24 +5,24 @@ use std::fmt::Display;
 use super::{Block, Chapter, Table};
 use crate::engine::dice::{Dice, Enumerating, Pool, Throw};
 use crate::engine::model::{Kind, Nature, Range, ReactionTable, Ruling, Span, Subclass, Test};
-use crate::narrate::{self, Line, capitalised, percent, response, say};
+use crate::narrate::{self, Ink, Line, capitalised, percent, response, say};
 
 /// How a line is turned into text: as written, or as spoken.
 pub type Wording = fn(&Line) -> String;
 
 pub fn entry(kind: &Kind, tables: &[ReactionTable], word: Wording) -> Chapter {
-    let paragraphs = [kind.description.clone(), numbers(kind, word)];
+    let paragraphs = [say![kind.description.as_str()], numbers(kind)];
     let mut blocks: Vec<_> =
         paragraphs.into_iter().filter(|text| !text.is_empty()).map(Block::Text).collect();
     let attacks: Vec<_> =
-        kind.attacks.iter().map(|attack| word(&narrate::attack(attack).capitalised())).collect();
-    for (heading, points) in [("Attacks", attacks), ("Traits", traits(kind, word))] {
-        blocks.extend((!points.is_empty()).then(|| Block::Heading(heading.into())));
+        kind.attacks.iter().map(|attack| narrate::attack(attack).capitalised()).collect();
+    for (heading, points) in [("Attacks", attacks), ("Traits", traits(kind))] {
+        blocks.extend((!points.is_empty()).then(|| Block::Heading(say![heading])));
         blocks.extend(points.into_iter().map(Block::Point));
     }
     if let Some(nature) = kind.nature {
-        blocks.push(Block::Heading(narrate::subclass(nature.subclass).into()));
-        blocks.push(Block::Text(habit(nature.subclass).into()));
+        blocks.push(Block::Heading(say![narrate::subclass(nature.subclass)]));
+        blocks.push(Block::Text(say![habit(nature.subclass)]));
         blocks.push(Block::Table(reactions(kind, nature, &tables[nature.table.index()], word)));
     }
     Chapter {
@@ -33,31 +33,28 @@ pub fn entry(kind: &Kind, tables: &[ReactionTable], word: Wording) -> Chapter {
     }
 }
 
-fn numbers(kind: &Kind, word: Wording) -> String {
-    let facts = [
-        Some(word(&narrate::profile(kind, None))),
-        kind.hit_points.map(|hit_points| format!("hit points {}", span(hit_points))),
-        kind.is_creature().then(|| narrate::size(kind.size).into()),
-        (kind.crew > 0).then(|| format!("crew {}", kind.crew)),
+fn numbers(kind: &Kind) -> Line {
+    let facts = say![
+        narrate::profile(kind, None),
+        kind.hit_points.map(|hit_points| format!(", hit points {}", span(hit_points))),
+        kind.is_creature().then(|| format!(", {}", narrate::size(kind.size))),
+        (kind.crew > 0).then(|| format!(", crew {}", kind.crew)),
+        ".",
     ];
-    format!(
-        "*{}.* Worth {} points.",
-        facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
-        kind.points
-    )
+    say![facts.in_ink(Ink::Term), format!(" Worth {} points.", kind.points)]
 }
 
-/// Its traits, with the meaning of each attribute.
-fn traits(kind: &Kind, word: Wording) -> Vec<String> {
-    let explain =
-        |name: String| match kind.attributes.iter().find(|&it| narrate::attribute(it) == name) {
-            Some(attribute) => {
-                format!("*{}.* {}", capitalised(&name), word(&narrate::meaning(attribute)))
-            }
-            None => capitalised(&name) + ".",
-        };
+/// A kind's traits, with the meaning of each attribute.
+fn traits(kind: &Kind) -> Vec<Line> {
+    let explain = |name: String| {
+        let title = say![capitalised(&name), "."];
+        match kind.attributes.iter().find(|&it| narrate::attribute(it) == name) {
+            Some(attribute) => say![title.in_ink(Ink::Term), " ", narrate::meaning(attribute)],
+            None => title,
+        }
+    };
     let shrinks = kind.shrinks_below.map(|(first, second)| {
-        format!("Its base shrinks below {first} hit points, and again below {second}.")
+        say![format!("Its base shrinks below {first} hit points, and again below {second}.")]
     });
     narrate::traits(kind).into_iter().map(explain).chain(shrinks).collect()
 }

@@ -1,21 +1,22 @@
 //! The rulebook: prose from `assets/rulebook`, with tables and a bestiary made from the game's own
 //! data.
 //!
-//! Each file there is a chapter, in the order of the files' names. It starts with `# Title` and
-//! `Topics: other, names`. After that a blank line ends a paragraph, `## ` starts a heading, `- ` a
-//! point and `> ` a ruling of ours. `{name}` stands for a number, or alone on its line for a table.
+//! Each Markdown file there is a chapter, in the order of the files' names. It starts with `# Title`
+//! and `Topics: other, names`. `{name}` stands for a number, or alone in a paragraph for a table.
 
 mod entries;
+mod markdown;
 mod tables;
 
 use std::sync::LazyLock;
 
 use rust_embed::Embed;
 
+pub use self::markdown::paragraph;
 use crate::content::bestiary;
 use crate::engine::model::{Aim, Kind, Scenario, name_key};
 use crate::engine::rules::{fog, melee, morale, mortar, poison, reaction, wrecks};
-use crate::narrate::{Line, Table};
+use crate::narrate::{Line, Table, say};
 
 #[derive(Embed)]
 #[folder = "assets/rulebook"]
@@ -31,14 +32,13 @@ pub struct Chapter {
     pub blocks: Vec<Block>,
 }
 
-/// In the text, `*this*` is a term and `` `this` `` a number to notice.
 #[derive(Debug, PartialEq)]
 pub enum Block {
-    Heading(String),
-    Text(String),
-    Point(String),
+    Heading(Line),
+    Text(Line),
+    Point(Line),
     /// Something that the printed rules leave open.
-    Ruling(String),
+    Ruling(Line),
     Table(Table),
 }
 
@@ -82,8 +82,8 @@ impl Book {
         let preface = (!pages.is_empty()).then(|| {
             let text =
                 "These are new, or differ from the rest of the book. Each has its page here.";
-            let points = pages.iter().map(|page| Block::Point(page.title.clone()));
-            let blocks = [Block::Text(text.into())].into_iter().chain(points).collect();
+            let points = pages.iter().map(|page| Block::Point(say![page.title.as_str()]));
+            let blocks = [Block::Text(say![text])].into_iter().chain(points).collect();
             Chapter { title: "In this battle".into(), topics: Vec::new(), kind: None, blocks }
         });
         Self { own: preface.into_iter().chain(pages).collect() }
@@ -98,7 +98,7 @@ impl Book {
         match (&chapter.kind, self.own.iter().any(|own| std::ptr::eq(own, chapter))) {
             (_, false) => Line::prose(&chapter.plain_text(columns)).spoken(),
             (Some(kind), _) => {
-                entries::entry(kind, &scenario.tables, Line::spoken).plain_text(columns)
+                entries::entry(kind, &scenario.tables, Line::spoken).worded(columns, Line::spoken)
             }
             (None, _) => chapter.plain_text(columns),
         }
@@ -144,15 +144,21 @@ impl Chapter {
 
     /// The chapter with no styles, wrapped to a width.
     pub fn plain_text(&self, columns: usize) -> String {
-        let fill = |text: &str, first, rest| {
+        self.worded(columns, Line::to_string)
+    }
+
+    fn worded(&self, columns: usize, word: entries::Wording) -> String {
+        let fill = |text: &Line, first, rest| {
             let options =
                 textwrap::Options::new(columns).initial_indent(first).subsequent_indent(rest);
-            textwrap::fill(&unmarked(text), options)
+            textwrap::fill(&word(text), options)
         };
         let mut page = format!("{}\n{}\n", self.title, "=".repeat(self.title.chars().count()));
         for (block, is_spaced) in self.spaced_blocks() {
             let text = match block {
-                Block::Heading(text) => format!("{text}\n{}", "-".repeat(text.chars().count())),
+                Block::Heading(text) => {
+                    format!("{text}\n{}", "-".repeat(text.to_string().chars().count()))
+                }
                 Block::Text(text) => fill(text, "", ""),
                 Block::Point(text) => fill(text, "- ", "  "),
                 Block::Ruling(text) => fill(text, "[Our ruling] ", ""),
@@ -166,27 +172,27 @@ impl Chapter {
     /// Each block, and whether a blank line comes before it.
     pub fn spaced_blocks(&self) -> impl Iterator<Item = (&Block, bool)> {
         let before = [None].into_iter().chain(self.blocks.iter().map(Some));
-        self.blocks.iter().zip(before).map(|(block, before)| {
-            (
-                block,
-                !matches!(
-                    (before, block),
-                    (Some(Block::Point(_)), Block::Point(_)) | (Some(Block::Heading(_)), _)
-                ),
-            )
-        })
+        let is_spaced = |before: Option<&Block>, block: &Block| match before {
+            Some(Block::Heading(_)) => false,
+            Some(Block::Point(_)) => !matches!(block, Block::Point(_)),
+            _ => true,
+        };
+        self.blocks.iter().zip(before).map(move |(block, before)| (block, is_spaced(before, block)))
     }
 }
 
 impl Block {
-    fn mentions(&self, words: &str) -> bool {
-        let says = |text: &str| places(&unmarked(text), words).next().is_some();
+    fn text(&self) -> Option<&Line> {
         match self {
-            Self::Heading(text) | Self::Text(text) | Self::Point(text) | Self::Ruling(text) => {
-                says(text)
-            }
-            Self::Table(table) => table.cells().any(says),
+            Self::Heading(it) | Self::Text(it) | Self::Point(it) | Self::Ruling(it) => Some(it),
+            Self::Table(_) => None,
         }
+    }
+
+    fn mentions(&self, words: &str) -> bool {
+        let says = |text: &str| places(text, words).next().is_some();
+        self.text().is_some_and(|text| says(&text.to_string()))
+            || matches!(self, Self::Table(table) if table.cells().any(says))
     }
 }
 
@@ -200,41 +206,24 @@ pub fn places<'a>(text: &'a str, query: &'a str) -> impl Iterator<Item = usize> 
         .filter(|&start| !query.is_empty() && !text[..start].ends_with(char::is_alphabetic))
 }
 
-fn unmarked(text: &str) -> String {
-    text.replace(['*', '`'], "")
-}
-
 /// A file's chapter, and any entries that it asks to be followed by.
 fn parse(source: &str) -> Vec<Chapter> {
     let source = with_numbers(source);
-    let mut lines = source.lines().map(str::trim);
-    let title = lines.next().unwrap_or_default().trim_start_matches("# ").into();
-    let topics = lines.next().unwrap_or_default().trim_start_matches("Topics: ").split(", ");
-    let mut chapter =
-        Chapter { title, topics: topics.map(Into::into).collect(), kind: None, blocks: Vec::new() };
+    let mut parts = source.splitn(3, '\n').map(str::trim);
+    let [title, topics, body] = [(); 3].map(|()| parts.next().unwrap_or_default());
     let entry = |kind| entries::entry(kind, &bestiary().tables, Line::to_string);
-    let (mut entries, mut is_open) = (Vec::new(), false);
-    for line in lines {
-        let name = line.strip_prefix('{').and_then(|line| line.strip_suffix('}'));
-        match (line.split_once(' '), chapter.blocks.last_mut()) {
-            _ if line.is_empty() => {}
-            _ if name == Some("unit entries") => entries.extend(bestiary().units().map(entry)),
-            _ if name == Some("creature entries") => {
-                entries.extend(bestiary().creatures().map(entry))
-            }
-            _ if let Some(table) = name.and_then(tables::named) => {
-                chapter.blocks.push(Block::Table(table))
-            }
-            (Some(("##", text)), _) => chapter.blocks.push(Block::Heading(text.into())),
-            (Some(("-", text)), _) => chapter.blocks.push(Block::Point(text.into())),
-            (Some((">", text)), _) => chapter.blocks.push(Block::Ruling(text.into())),
-            (_, Some(Block::Text(text) | Block::Point(text) | Block::Ruling(text))) if is_open => {
-                text.extend([" ", line]);
-            }
-            _ => chapter.blocks.push(Block::Text(line.into())),
+    let (mut blocks, mut entries) = (Vec::new(), Vec::new());
+    for block in markdown::blocks(body) {
+        let text = block.text().map(Line::to_string).unwrap_or_default();
+        match text.strip_prefix('{').and_then(|text| text.strip_suffix('}')) {
+            Some("unit entries") => entries.extend(bestiary().units().map(entry)),
+            Some("creature entries") => entries.extend(bestiary().creatures().map(entry)),
+            name => blocks.push(name.and_then(tables::named).map_or(block, Block::Table)),
         }
-        is_open = !line.is_empty();
     }
+    let topics = topics.trim_start_matches("Topics: ").split(", ").map(Into::into).collect();
+    let chapter =
+        Chapter { title: title.trim_start_matches("# ").into(), topics, kind: None, blocks };
     [chapter].into_iter().chain(entries).collect()
 }
 

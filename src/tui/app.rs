@@ -17,7 +17,7 @@ use super::key::{self, Key};
 use super::key_line::{self, Hint};
 use super::keys::{self, Actions, Keys, Nav};
 use super::saves::SaveScreen;
-use super::screen::{Context, Effect, Job, Notice, Screen, Work};
+use super::screen::{Context, Effect, Job, JobTask, Notice, Screen};
 use super::theme::Theme;
 use super::widgets::{Question, wrap};
 use crate::content::Diagnostic;
@@ -61,13 +61,13 @@ struct HeldExit {
 }
 
 /// Work that a screen has asked for, which the loop that drives the app must run.
-pub(super) struct Task {
+pub(super) struct PendingJob {
     screen: ScreenId,
-    work: Work,
+    work: JobTask,
     abandoned: Arc<AtomicBool>,
 }
 
-impl Task {
+impl PendingJob {
     /// Returns its result, and the screen that is to be told.
     pub fn run(self) -> (ScreenId, Message) {
         (self.screen, (self.work)(&Job { abandoned: self.abandoned }))
@@ -80,7 +80,7 @@ pub(super) struct App {
     /// The last screen to be told that it is on top.
     shown: Option<ScreenId>,
     inbox: VecDeque<(ScreenId, Input)>,
-    pub tasks: Vec<Task>,
+    pub jobs: Vec<PendingJob>,
     folders: Folders,
     pub settings: Settings,
     profile: TermProfile,
@@ -113,7 +113,7 @@ impl App {
             opened: 0,
             shown: None,
             inbox: VecDeque::new(),
-            tasks: Vec::new(),
+            jobs: Vec::new(),
             folders,
             theme: Theme::new(&settings, profile),
             settings,
@@ -267,11 +267,9 @@ impl App {
                     self.apply(held.effect, held.screen, closed);
                 }
             }
-            Effect::Errand(errand) => {
-                self.inbox.push_back((screen, Input::Message(errand(&self.folders))))
-            }
+            Effect::Io(task) => self.inbox.push_back((screen, Input::Message(task(&self.folders)))),
             Effect::Spawn(work) => {
-                self.tasks.push(Task { screen, work, abandoned: Arc::clone(closed) })
+                self.jobs.push(PendingJob { screen, work, abandoned: Arc::clone(closed) })
             }
             Effect::Notice(notice) => self.notice = Some(notice),
             Effect::Settings(settings) => {

@@ -153,8 +153,8 @@ impl Driver {
     }
 
     fn finish(&mut self) -> &mut Self {
-        while !self.app.tasks.is_empty() {
-            let (screen, message) = self.app.tasks.remove(0).run();
+        while !self.app.jobs.is_empty() {
+            let (screen, message) = self.app.jobs.remove(0).run();
             self.app.deliver(screen, message);
         }
         self.app.draw();

@@ -10,6 +10,7 @@ use ratatui::widgets::Widget;
 
 use super::keys::{ActionRef, Keys};
 use super::theme::Theme;
+use super::widgets::{NO_BREAK, line_width, simple_length, take_rows, width};
 
 /// The picture, kept from frame to frame.
 #[derive(Default)]
@@ -149,7 +150,7 @@ impl Frame<'_> {
         if area.is_empty() {
             return area.x;
         }
-        let wanted = super::widgets::line_width(&line);
+        let wanted = line_width(&line);
         let spare = area.width.saturating_sub(wanted);
         let mut x = match line.alignment {
             Some(Center) => area.x + spare / 2,
@@ -160,7 +161,7 @@ impl Frame<'_> {
         for span in &line.spans {
             let (start, style) = (x, line.style.patch(span.style));
             x = self.write(x..end, area.y, &span.content, style);
-            if wanted > area.width && x - start < super::widgets::width(&span.content) {
+            if wanted > area.width && x - start < width(&span.content) {
                 return self.write(x..area.right(), area.y, "…", style);
             }
         }
@@ -170,7 +171,7 @@ impl Frame<'_> {
     /// Writes lines down an area, and returns what is left of it.
     pub fn lines<'l>(&mut self, mut area: Rect, lines: impl IntoIterator<Item = Line<'l>>) -> Rect {
         for line in lines.into_iter().take(area.height.into()) {
-            self.line(super::widgets::take_rows(&mut area, 1), line);
+            self.line(take_rows(&mut area, 1), line);
         }
         area
     }
@@ -204,8 +205,9 @@ impl Frame<'_> {
         if columns.is_empty() || !self.canvas.buffer.area.contains(Position::new(x, y)) {
             return x;
         }
+        let text = if text.contains(NO_BREAK) { &text.replace(NO_BREAK, " ") } else { text };
         let room = columns.end.min(self.canvas.buffer.area.right()) - x;
-        if let Some(length) = super::widgets::simple_length(text) {
+        if let Some(length) = simple_length(text) {
             let length = length.min(room.into()) as u16;
             let mut glyphs = text.chars();
             self.each_cell(Rect::new(x, y, length, 1), |cell| {

@@ -31,12 +31,12 @@ impl Help {
             lines.push(Line::styled(table.title, theme.text.bold()));
             let entries = entries(frame, table, columns / across);
             let (left, right) = entries.split_at(entries.len().div_ceil(across.into()));
-            let mut right = right.iter().flatten().cloned();
-            for line in left.iter().flatten() {
-                lines.push(line.iter().cloned().chain(right.next().unwrap_or_default()).collect());
+            let (left, right) = (left.concat(), right.concat());
+            let blank = Line::raw(fit("", columns / across));
+            for row in 0..left.len().max(right.len()) {
+                let halves = [left.get(row).unwrap_or(&blank)].into_iter().chain(right.get(row));
+                lines.push(halves.cloned().flatten().collect());
             }
-            let indent = Span::raw(fit("", columns / across));
-            lines.extend(right.map(|line| [indent.clone()].into_iter().chain(line).collect()));
         }
         lines.push(Line::default());
         let closing = "`Ctrl-C` saves and leaves. The mouse can click any key on the bottom line.";

@@ -31,7 +31,7 @@ pub enum Input {
     /// The time since the last tick, or since the screen began to
     /// [want them](super::Screen::next_tick).
     Tick(Duration),
-    /// What an errand or a job returned, or a dialog answered.
+    /// What a piece of I/O or a job returned, or a dialog answered.
     Message(Message),
 }
 

@@ -14,8 +14,8 @@ pub struct KeyTable {
     pub name: &'static str,
     pub title: &'static str,
     pub actions: &'static [ActionSpec],
-    /// Each default key with its action's place, parsed when first needed.
-    pub defaults: &'static OnceLock<Vec<(Key, usize)>>,
+    /// Each action's default keys, parsed when first needed.
+    pub defaults: &'static OnceLock<Vec<Vec<Key>>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -74,7 +74,7 @@ macro_rules! actions {
                     help: $help,
                 }),+],
                 defaults: {
-                    static DEFAULTS: ::std::sync::OnceLock<Vec<($crate::tui::Key, usize)>> =
+                    static DEFAULTS: ::std::sync::OnceLock<Vec<Vec<$crate::tui::Key>>> =
                         ::std::sync::OnceLock::new();
                     &DEFAULTS
                 },
@@ -106,19 +106,6 @@ actions! {
 }
 
 impl KeyTable {
-    fn default_keys(&'static self) -> &'static [(Key, usize)] {
-        let parse = |key| key::parse(key).expect("default keys are well spelt");
-        self.defaults.get_or_init(|| {
-            let actions = self.actions.iter().enumerate();
-            let keys = actions.flat_map(|(index, it)| it.keys.iter().map(move |key| (key, index)));
-            keys.map(|(key, index)| (parse(key), index)).collect()
-        })
-    }
-
-    fn named(&'static self, id: &str) -> Option<ActionRef> {
-        self.refs().find(|action| action.is_named(id))
-    }
-
     pub fn refs(&'static self) -> impl Iterator<Item = ActionRef> {
         (0..self.actions.len()).map(move |index| ActionRef { table: self, index })
     }
@@ -158,8 +145,10 @@ impl ActionRef {
     }
 
     pub(super) fn default_keys(self) -> impl Iterator<Item = Key> {
-        let keys = self.table.default_keys().iter();
-        keys.filter(move |&&(_, index)| index == self.index).map(|&(key, _)| key)
+        let parse = |text: &&str| key::parse(text).expect("default keys are well spelt");
+        let parse_all = |action: &ActionSpec| action.keys.iter().map(parse).collect();
+        let KeyTable { actions, defaults, .. } = self.table;
+        defaults.get_or_init(|| actions.iter().map(parse_all).collect())[self.index].iter().copied()
     }
 }
 
@@ -175,10 +164,7 @@ impl<'a> Keys<'a> {
     /// The action of this table that the input asks for.
     pub fn action<A: Actions>(self, input: &Input) -> Option<A> {
         let Input::Key(key) = input else { return None };
-        let by_default = A::TABLE.default_keys().iter().filter(|(default, _)| default == key);
-        let rebound = self.0.iter().filter_map(|own| A::TABLE.named(&own.action));
-        let places = rebound.map(|action| action.index).chain(by_default.map(|&(_, index)| index));
-        places.map(|index| A::ALL[index]).find(|&action| self.of(action).any(|it| it == *key))
+        A::ALL.iter().copied().find(|&action| self.of(action).any(|it| it == *key))
     }
 
     /// Whether the player has given this key to some action.
@@ -215,12 +201,14 @@ impl<'a> Keys<'a> {
         keys.iter().find_map(|&key| self.clash(action, key))
     }
 
+    /// Why `action` cannot have this one key, if it cannot.
     fn clash(self, action: ActionRef, key: Key) -> Option<String> {
-        if !key::can_be_sent(key) {
-            return Some(format!("{} is not a key that a terminal can send", key::name(key)));
+        let name = key::name(key);
+        if !key::can_be_sent(key) || key::parse(&key::spell(key)) != Some(key) {
+            return Some(format!("{name} is not a key that a terminal can send"));
         }
         if key == key::INTERRUPT || key == key::SUSPEND {
-            return Some(format!("{} belongs to the terminal", key::name(key)));
+            return Some(format!("{name} belongs to the terminal"));
         }
         let shares_a_screen = |table: &&KeyTable| {
             table.name == action.table.name
@@ -233,12 +221,8 @@ impl<'a> Keys<'a> {
         let other = others.find(|&other| {
             other != action && !shipped_so(other) && self.of(other).any(|k| k == key)
         })?;
-        Some(format!(
-            "{} is already the key for \"{}\" ({})",
-            key::name(key),
-            other.spec().label,
-            other.id()
-        ))
+        let (label, id) = (other.spec().label, other.id());
+        Some(format!("{name} is already the key for \"{label}\" ({id})"))
     }
 }
 

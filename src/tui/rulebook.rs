@@ -4,9 +4,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::widgets::{Menu, MenuEvent, Scroll, TextField, header, markup, rule, take_rows};
+use super::widgets::{
+    Menu, MenuEvent, Scroll, TextField, fit, header, inked, rule, take_rows, wrap,
+};
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, Theme};
 use crate::actions;
+use crate::narrate;
 use crate::rulebook::{self, Block, Book, Chapter};
 
 const CONTENTS: u16 = 27;
@@ -116,14 +119,8 @@ impl Rulebook {
         if self.focus == Focus::Search {
             self.query.draw(frame, field);
         } else {
-            frame.line(
-                field,
-                if is_whole {
-                    Span::styled("Search", theme.muted)
-                } else {
-                    self.query.text().into()
-                },
-            );
+            let prompt = Span::styled("Search", theme.muted);
+            frame.line(field, if is_whole { prompt } else { self.query.text().into() });
             frame.hotspot(row, Reading::Search);
         }
     }
@@ -229,13 +226,12 @@ impl Screen for Rulebook {
 }
 
 fn page(chapter: &Chapter, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
-    let indented = |text: &str, first: Span<'static>, rest: Span<'static>| {
+    let wrapped = |text: &narrate::Line, first: Span<'static>, rest: Span<'static>| {
+        let rows = wrap(&inked(text, theme), columns - first.width() as u16);
         let margins = [first].into_iter().chain(std::iter::repeat(rest));
-        let lines = markup(text, theme, columns - 2).into_iter().zip(margins);
-        lines
-            .map(|(line, margin)| [margin].into_iter().chain(line).collect())
-            .collect::<Vec<Line>>()
+        margins.zip(rows).map(|(margin, row)| Line::from_iter([margin].into_iter().chain(row)))
     };
+    let (bullet, bar) = (Span::styled("• ", theme.muted), Span::styled("┃ ", theme.info));
     let mut lines = Vec::new();
     if let Some(kind) = &chapter.kind {
         let counter = Span::styled(format!(" {} ", kind.counter), theme.counter_of(kind));
@@ -247,29 +243,15 @@ fn page(chapter: &Chapter, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
     for (block, is_spaced) in chapter.spaced_blocks() {
         lines.extend(is_spaced.then(Line::default));
         match block {
-            Block::Heading(text) => lines.push(Line::styled(text.clone(), theme.accent.bold())),
-            Block::Text(text) => lines.extend(markup(text, theme, columns)),
-            Block::Point(text) => {
-                lines.extend(indented(text, Span::styled("• ", theme.muted), "  ".into()))
-            }
-            Block::Ruling(text) => {
-                let mark = Span::styled("┃ ", theme.info);
-                lines.extend(indented(text, mark.clone(), mark));
-            }
+            Block::Heading(text) => lines.push(inked(text, theme).style(theme.accent.bold())),
+            Block::Text(text) => lines.extend(wrapped(text, "".into(), "".into())),
+            Block::Point(text) => lines.extend(wrapped(text, bullet.clone(), "  ".into())),
+            Block::Ruling(text) => lines.extend(wrapped(text, bar.clone(), bar.clone())),
             Block::Table(table) => {
-                for (number, row) in table.lay_out(columns.into()).into_iter().enumerate() {
-                    let style = match number {
-                        0 => theme.muted.bold(),
-                        _ => theme.text.on(if number % 2 == 1 {
-                            theme.bar
-                        } else {
-                            theme.background
-                        }),
-                    };
-                    lines.extend(
-                        row.iter()
-                            .map(|line| Line::styled(super::widgets::fit(line, columns), style)),
-                    );
+                let stripes = [theme.bar, theme.background].map(|stripe| theme.text.on(stripe));
+                let styles = [theme.muted.bold()].into_iter().chain(stripes.into_iter().cycle());
+                for (row, style) in table.lay_out(columns.into()).iter().zip(styles) {
+                    lines.extend(row.iter().map(|line| Line::styled(fit(line, columns), style)));
                 }
             }
         }

@@ -82,8 +82,8 @@ impl<S: Screen + 'static> From<S> for Box<dyn Screen> {
     }
 }
 
-pub(super) type Errand = Box<dyn FnOnce(&Folders) -> Message + Send>;
-pub(super) type Work = Box<dyn FnOnce(&Job) -> Message + Send>;
+pub(super) type IoTask = Box<dyn FnOnce(&Folders) -> Message + Send>;
+pub(super) type JobTask = Box<dyn FnOnce(&Job) -> Message + Send>;
 
 pub(super) enum Effect {
     Open(Box<dyn Screen>),
@@ -92,8 +92,8 @@ pub(super) enum Effect {
     Quit,
     /// Does whatever was held back because a game could not be saved.
     LeaveGame,
-    Errand(Errand),
-    Spawn(Work),
+    Io(IoTask),
+    Spawn(JobTask),
     Notice(Notice),
     Settings(Settings),
 }
@@ -152,8 +152,8 @@ impl<'a> Context<'a> {
     }
 
     /// Does a quick piece of I/O before the next frame. Its result comes back as a message.
-    pub fn errand<T: Any + Send>(&mut self, errand: impl FnOnce(&Folders) -> T + Send + 'static) {
-        self.effects.push(Effect::Errand(Box::new(|folders| Message::new(errand(folders)))));
+    pub fn run_io<T: Any + Send>(&mut self, task: impl FnOnce(&Folders) -> T + Send + 'static) {
+        self.effects.push(Effect::Io(Box::new(|folders| Message::new(task(folders)))));
     }
 
     /// Runs slow work on a thread. Its result comes back as a message, even under another screen.

@@ -266,7 +266,7 @@ impl Theme {
     }
 
     /// A symbol as this theme writes it. Letters are left alone, so that names survive.
-    pub(super) fn spell<'a>(&'a self, symbol: &'a str) -> &'a str {
+    pub(super) fn stand_in<'a>(&'a self, symbol: &'a str) -> &'a str {
         if self.look.name != ThemeName::Ascii || symbol.is_ascii() {
             return symbol;
         }

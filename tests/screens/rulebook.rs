@@ -83,3 +83,14 @@ fn the_command_prints_a_page_or_names_the_nearest() {
     assert_eq!(misspelt.status.code(), Some(1));
     assert!(text(misspelt.stderr).contains("Did you mean \"Morale\"?"));
 }
+
+#[test]
+fn an_authors_description_is_not_read_as_markup() {
+    let mut scenario = crate::two_ants().scenario(1);
+    let kind = &mut scenario.kinds[0];
+    kind.description = "It bites *twice*, 2*3 `feet` <b>high</b>.".into();
+    let (name, description) = (kind.name.clone(), kind.description.clone());
+    let book = monster_hunt::rulebook::Book::of(&scenario);
+    assert!(book.search(&name)[0].plain_text(79).contains(&description));
+    crate::assert_shows(&Driver::new(Rulebook::of(book).turned_to(&name)), &description);
+}

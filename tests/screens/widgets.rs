@@ -1,4 +1,5 @@
-use monster_hunt::tui::widgets::{Prompt, Question, TextField, fit, spread, width, wrap};
+use monster_hunt::narrate::{self, Ink, Span};
+use monster_hunt::tui::widgets::{Prompt, Question, TextField, fit, inked, spread, width, wrap};
 use monster_hunt::tui::{Context, Driver, Frame, Hint, Input, Screen};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -84,11 +85,31 @@ fn every_symbol_is_measured_as_the_terminal_measures_it() {
 }
 
 #[test]
-fn a_name_or_a_count_is_not_broken_across_rows() {
-    let rows = |text: &str| -> Vec<String> {
-        wrap(&Line::raw(text), 20).iter().map(Line::to_string).collect()
-    };
-    assert_eq!(rows("Now charging is T. rex."), ["Now charging is", "T. rex."]);
-    assert_eq!(rows("In sight now: Wolf 18."), ["In sight now:", "Wolf 18."]);
-    assert_eq!(rows("You have there a 1 Tank"), ["You have there a", "1 Tank"]);
+fn a_name_is_kept_on_one_row_and_no_other_words_are() {
+    struct Narrow(narrate::Line);
+    impl Screen for Narrow {
+        fn update(&mut self, _: Input, _: &mut Context) {}
+
+        fn draw(&mut self, frame: &mut Frame) {
+            frame.lines(frame.area(), wrap(&inked(&self.0, frame.theme), 20));
+        }
+
+        fn key_line(&self) -> Vec<Hint> {
+            Vec::new()
+        }
+    }
+    for (before, span, rows) in [
+        ("Now charging is ", Span::name("T. rex"), "Now charging is\nT. rex.\n"),
+        ("In sight now: ", Span::name("grey 18"), "In sight now:\ngrey 18.\n"),
+        ("We set out on ", Span::quiet("June 18"), "We set out on June\n18.\n"),
+        ("The die comes up a ", Span::new(Ink::Die, 6), "The die comes up a\n 6 .\n"),
+        ("", Span::name("Old King of the Mountain"), "Old King of the\nMountain.\n"),
+    ] {
+        let mut line = narrate::Line::default();
+        line.push(before);
+        line.push(span);
+        line.push(".");
+        let shown = Driver::new(Narrow(line)).text();
+        assert!(shown.starts_with(rows), "{shown}");
+    }
 }

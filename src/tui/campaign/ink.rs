@@ -1,29 +1,12 @@
 //! A campaign's words in the theme's colours.
 
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use crate::campaign::Entry;
-use crate::narrate::{self, Ink};
+use crate::narrate;
 use crate::tui::Theme;
+pub(super) use crate::tui::widgets::inked;
 use crate::tui::widgets::wrap;
-
-pub(super) fn inked(line: &narrate::Line, theme: &Theme) -> Line<'static> {
-    let span = |span: &narrate::Span| {
-        let style = match span.ink {
-            Ink::Die => return Span::styled(format!(" {} ", span.text), theme.die),
-            Ink::Plain => Style::new(),
-            Ink::Squad(squad) => theme.squad(squad.index()).face.mix(theme.text, 25).bold(),
-            Ink::Figure { .. } => theme.text.bold(),
-            Ink::Number => theme.accent.bold(),
-            Ink::Good => theme.good.into(),
-            Ink::Bad => theme.bad.into(),
-            Ink::Quiet => theme.muted.into(),
-        };
-        Span::styled(span.text.clone(), style)
-    };
-    line.spans.iter().map(span).collect()
-}
 
 pub(super) fn wrapped(lines: &[narrate::Line], theme: &Theme, columns: u16) -> Vec<Line<'static>> {
     lines.iter().flat_map(|line| wrap(&inked(line, theme), columns)).collect()

@@ -27,7 +27,7 @@ pub struct Chooser {
 impl Screen for Chooser {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         if let Input::Shown = input {
-            cx.errand(documents::own_scenarios);
+            cx.run_io(documents::own_scenarios);
         } else if let Some(files) = input.take::<Vec<PathBuf>>() {
             self.starts = vec![Start::Blank];
             self.starts.extend(files.into_iter().map(Start::File));
@@ -41,7 +41,7 @@ impl Screen for Chooser {
             self.menu.update(&input, cx.keys, self.starts.len())
         {
             let start = self.starts[row].clone();
-            cx.errand(move |folders| -> Result<Opened, Diagnostics> {
+            cx.run_io(move |folders| -> Result<Opened, Diagnostics> {
                 match start {
                     Start::Blank => Ok(Opened::fresh(folders, ScenarioFile::blank())),
                     Start::File(path) => Opened::file(&path),

@@ -107,7 +107,7 @@ impl Editor {
             }
             Answer::DiscardDraft => {
                 let found = self.drafting.found.take();
-                cx.errand(move |_| found.map(Unsaved::discard));
+                cx.run_io(move |_| found.map(Unsaved::discard));
             }
         }
     }
@@ -125,7 +125,7 @@ impl Editor {
             return cx.warn("There is no folder to save in. Set MONSTER_HUNT_HOME to one.");
         };
         let draft = self.draft().clone();
-        cx.errand(move |_| -> Written { write(document, &draft).map(|it| (draft, it)) });
+        cx.run_io(move |_| -> Written { write(document, &draft).map(|it| (draft, it)) });
     }
 
     fn take_written(&mut self, written: Written, cx: &mut Context) {

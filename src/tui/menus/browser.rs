@@ -1,4 +1,4 @@
-//! The shelf of scenarios: the built-in ones, and then the player's own.
+//! The list of scenarios: the built-in ones, and then the player's own.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +8,6 @@ use ratatui::text::Span;
 use super::preview::Preview;
 use super::{SetupScreen, panes, under};
 use crate::content::catalogue::{self, Listing, Measure};
-
 use crate::engine::model::{Discard, Scenario, SideId};
 use crate::lab::Trial;
 use crate::narrate::capitalised;
@@ -31,30 +30,22 @@ struct Entry {
     best: Option<Best>,
 }
 
-struct Shelf {
+#[derive(Default)]
+struct Listings {
     entries: Vec<Entry>,
     folder: String,
 }
 
 struct Measured(String, Measure);
 
+#[derive(Default)]
 pub struct Browser {
-    shelf: Shelf,
+    listings: Listings,
     menu: Menu,
     preview: Option<Preview>,
 }
 
-impl Default for Browser {
-    fn default() -> Self {
-        Self {
-            shelf: Shelf { entries: Vec::new(), folder: String::new() },
-            menu: Menu::with_preview(),
-            preview: None,
-        }
-    }
-}
-
-impl Shelf {
+impl Listings {
     fn read(folders: &Folders) -> Self {
         let own =
             folders.scenarios().map(|folder| catalogue::in_folder(&folder)).unwrap_or_default();
@@ -131,19 +122,19 @@ impl Entry {
         let best = self.best.as_ref().map(|best| fact("Your best", best.to_string()));
         let file = self.is_own.then(|| fact("File", self.file_name()));
         let facts = best.into_iter().chain(odds).chain([fact("Length", length)]);
-        facts.chain(preview.forces(scenario.side_ids())).chain(file).collect()
+        facts.chain(preview.forces(scenario.side_ids(), theme)).chain(file).collect()
     }
 }
 
 impl Browser {
     pub fn new() -> Self {
-        Self::default()
+        Self { menu: Menu::with_preview(), ..Self::default() }
     }
 
     fn look_at_selection(&mut self, cx: &mut Context) {
-        self.menu.select(self.menu.selected().min(self.shelf.entries.len().saturating_sub(1)));
+        self.menu.select(self.menu.selected().min(self.listings.entries.len().saturating_sub(1)));
         self.preview = None;
-        let Some(entry) = self.shelf.entries.get_mut(self.menu.selected()) else { return };
+        let Some(entry) = self.listings.entries.get_mut(self.menu.selected()) else { return };
         let Ok(checked) = &entry.listing.scenario else { return };
         let scenario = Arc::new(checked.scenario(0));
         if entry.is_own
@@ -159,11 +150,11 @@ impl Browser {
     }
 
     fn choose(&self, row: usize, cx: &mut Context) {
-        let Listing { id, scenario, .. } = &self.shelf.entries[row].listing;
+        let Listing { id, scenario, .. } = &self.listings.entries[row].listing;
         match scenario {
             Ok(_) if id == TUTORIAL => cx.open(BattleScreen::tutorial()),
             Ok(checked) => cx.open(SetupScreen::new(id, checked.clone(), fresh_seed())),
-            Err(_) => cx.errand(Shelf::read),
+            Err(_) => cx.run_io(Listings::read),
         }
     }
 }
@@ -181,17 +172,17 @@ fn measure(scenario: Arc<Scenario>, job: &Job) -> Measure {
 impl Screen for Browser {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         if matches!(input, Input::Shown) {
-            cx.errand(Shelf::read);
-        } else if let Some(shelf) = input.take() {
-            self.shelf = shelf;
+            cx.run_io(Listings::read);
+        } else if let Some(listings) = input.take() {
+            self.listings = listings;
             self.look_at_selection(cx);
         } else if let Some(Measured(id, measure)) = input.take() {
-            let measured = self.shelf.entries.iter_mut().filter(|entry| entry.listing.id == id);
+            let measured = self.listings.entries.iter_mut().filter(|entry| entry.listing.id == id);
             measured.for_each(|entry| entry.listing.measure = Some(measure));
         } else if cx.action(&input) == Some(Nav::Back) {
             cx.close();
         }
-        match self.menu.update(&input, cx.keys, self.shelf.entries.len()) {
+        match self.menu.update(&input, cx.keys, self.listings.entries.len()) {
             Some(MenuEvent::Moved(_)) => self.look_at_selection(cx),
             Some(MenuEvent::Chosen(row)) => self.choose(row, cx),
             None => {}
@@ -200,18 +191,19 @@ impl Screen for Browser {
 
     fn draw(&mut self, frame: &mut Frame) {
         let theme = frame.theme;
-        let rows: Vec<_> = self.shelf.entries.iter().map(|it| (it.name(), it.tag(theme))).collect();
+        let rows: Vec<_> =
+            self.listings.entries.iter().map(|it| (it.name(), it.tag(theme))).collect();
         let widest = rows.iter().map(|(name, tag)| width(name) + 1 + width(&tag.content)).max();
-        let area = header(frame, "Battles", &self.shelf.folder);
+        let area = header(frame, "Battles", &self.listings.folder);
         let [left, right] = panes(area, (widest.unwrap_or(0) + Menu::MARGINS).min(area.width / 2));
         let rows =
             rows.into_iter().map(|(name, tag)| spread(name, tag, left.width - Menu::MARGINS));
         self.menu.draw(frame, left, rows);
-        let Some(entry) = self.shelf.entries.get(self.menu.selected()) else { return };
+        let Some(entry) = self.listings.entries.get(self.menu.selected()) else { return };
         match (&entry.listing.scenario, &self.preview) {
             (Err(faults), _) => draw_faults(frame, right, &entry.name(), faults),
             (_, Some(preview)) => {
-                let aside = under(left, self.shelf.entries.len() + 1);
+                let aside = under(left, self.listings.entries.len() + 1);
                 preview.draw(frame, right, aside, &entry.facts(preview, theme));
             }
             _ => {}

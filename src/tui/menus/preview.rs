@@ -8,9 +8,9 @@ use ratatui::text::Line;
 use crate::engine::model::{Battle, Scenario, SideId};
 use crate::engine::view::Scene;
 use crate::narrate;
-use crate::tui::Frame;
 use crate::tui::battle::map::{self, Layers, Minimap, Palette, Viewport};
-use crate::tui::widgets::{Fact, fact, lay_out, rule, take_rows, wrap};
+use crate::tui::widgets::{Fact, fact, inked, lay_out, rule, take_rows, wrap};
+use crate::tui::{Frame, Theme};
 
 pub struct Preview {
     pub scenario: Arc<Scenario>,
@@ -27,13 +27,13 @@ impl Preview {
     }
 
     /// What a side has to do, and what each side brings.
-    pub fn forces(&self, sides: impl IntoIterator<Item = SideId>) -> Vec<Fact> {
+    pub fn forces(&self, sides: impl IntoIterator<Item = SideId>, theme: &Theme) -> Vec<Fact> {
         let scenario = &self.scenario;
         let tasks = narrate::tasks(scenario, self.side.unwrap_or(SideId(0)));
         let goal = [fact("Goal", tasks.join("; "))];
         let force = |side: SideId| {
             let kinds = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
-            fact(&scenario.side(side).name, narrate::forces(scenario, kinds).to_string())
+            fact(&scenario.side(side).name, inked(&narrate::forces(scenario, kinds), theme))
         };
         goal.into_iter().chain(sides.into_iter().map(force)).collect()
     }

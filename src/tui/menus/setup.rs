@@ -139,7 +139,7 @@ impl Screen for SetupScreen {
         let [left, right] = two_panes(frame, "Set up the battle", "");
         let rows = self.rows();
         self.form.draw(frame, left, &rows);
-        let facts = self.preview.forces(self.setup.scenario.side_ids());
+        let facts = self.preview.forces(self.setup.scenario.side_ids(), frame.theme);
         self.preview.draw(frame, right, under(left, rows.len() + ABOUT_ROWS), &facts);
     }
 

@@ -175,7 +175,7 @@ impl SkirmishScreen {
             (None, _) => {}
             (_, Err(fault)) => cx.warn(capitalised(&fault.to_string())),
             (Some(Item::Keep), Ok(draft)) => {
-                cx.errand(move |folders| Kept(keep(&draft, seed, folders)))
+                cx.run_io(move |folders| Kept(keep(&draft, seed, folders)))
             }
             (_, Ok(draft)) => match draft.check(&mut Diagnostics::default()) {
                 Some(checked) => cx.open(SetupScreen::new("", checked, seed)),
@@ -241,7 +241,7 @@ impl Screen for SkirmishScreen {
         self.form.draw(frame, left, &self.rows());
         match &self.preview {
             Ok(preview) => {
-                let mut facts = preview.forces([SideId(0)]);
+                let mut facts = preview.forces([SideId(0)], frame.theme);
                 facts.push(fact("Monsters", "As many as the lab finds fair"));
                 preview.draw(frame, right, Rect::ZERO, &facts);
             }

@@ -96,7 +96,7 @@ impl Screen for LoadScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         Opening::carry_on(&mut input, cx);
         if matches!(input, Input::Shown) {
-            cx.errand(Shelf::read);
+            cx.run_io(Shelf::read);
         } else if let Some(shelf) = input.take::<Shelf>() {
             let selected = self.shelf.saves.get(self.menu.selected());
             let place =
@@ -104,7 +104,7 @@ impl Screen for LoadScreen {
             self.menu.select(place.unwrap_or(self.menu.selected()));
             self.shelf = shelf;
         } else if let Some(Delete(path)) = input.take() {
-            cx.errand(move |_| Deleted(store::delete(&path)));
+            cx.run_io(move |_| Deleted(store::delete(&path)));
         } else if let Some(Deleted(Err(cause))) = input.take() {
             cx.warn(format!("Not deleted: {cause}"));
         } else if cx.action(&input) == Some(Nav::Back) {

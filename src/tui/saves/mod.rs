@@ -38,7 +38,7 @@ struct Read(Purpose, Result<Save, BadSave>);
 
 impl Opening {
     pub fn start(self, cx: &mut Context) {
-        cx.errand(move |_| Read(self.purpose, store::load(&self.path)));
+        cx.run_io(move |_| Read(self.purpose, store::load(&self.path)));
     }
 
     /// Answers the messages that [`start`](Self::start) brings, and offers a damaged save's earlier

@@ -49,10 +49,10 @@ impl SaveScreen {
         let (typed, played) = (self.field.text().trim(), self.played.clone());
         if let Asks::Name { usual } = &self.asks {
             let name = if typed.is_empty() { usual } else { typed }.to_owned();
-            cx.errand(move |folders| Saved(store::save_named(folders, &name, played, overwrite)));
+            cx.run_io(move |folders| Saved(store::save_named(folders, &name, played, overwrite)));
         } else {
             let path = typed_path(typed);
-            cx.errand(move |_| Saved(store::rescue_to(&path, played, overwrite)));
+            cx.run_io(move |_| Saved(store::rescue_to(&path, played, overwrite)));
         }
     }
 }

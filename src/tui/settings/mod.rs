@@ -94,7 +94,7 @@ impl Screen for SettingsScreen {
         if let Some(FileName(file)) = input.take() {
             self.file = file;
         } else if matches!(input, Input::Shown) {
-            cx.errand(|folders: &Folders| {
+            cx.run_io(|folders: &Folders| {
                 FileName(
                     folders
                         .settings_file()

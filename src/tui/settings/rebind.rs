@@ -132,12 +132,6 @@ impl Screen for Capture {
     fn update(&mut self, input: Input, cx: &mut Context) {
         match input {
             _ if cx.action(&input) == Some(Nav::Back) => cx.close(),
-            Input::Key(key) if key::parse(&key::spell(key)) != Some(key) => {
-                cx.warn(format!(
-                    "{} cannot be written in the settings file. Try another key.",
-                    key::name(key)
-                ));
-            }
             Input::Key(key) => cx.answer(Captured { key, is_extra: self.is_extra }),
             _ if input.is_press() => cx.close(),
             _ => {}

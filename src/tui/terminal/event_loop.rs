@@ -128,10 +128,10 @@ impl<'a> EventLoop<'a> {
             return Ok(Some(BACKGROUND_CHECK));
         }
         self.show()?;
-        for task in self.app.tasks.drain(..) {
+        for job in self.app.jobs.drain(..) {
             let sender = self.sender.clone();
             std::thread::Builder::new().name("job".into()).spawn(move || {
-                let (screen, message) = task.run();
+                let (screen, message) = job.run();
                 _ = sender.send(Event::JobDone(screen, message));
             })?;
         }

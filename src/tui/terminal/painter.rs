@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthChar;
 
-use super::reduce::{self, Ink, Pen};
+use super::reduce::{self, CellStyle, Colour};
 use crate::tui::frame::Canvas;
 use crate::tui::theme::{Look, Theme};
 
@@ -33,23 +33,23 @@ const MOST_GROUPED: usize = 160;
 
 /// One cell to be sent.
 #[derive(Clone, Copy)]
-struct Stroke {
+struct Change {
     at: Position,
-    pen: Pen,
+    style: CellStyle,
     is_blank: bool,
     /// Whether it is two columns wide.
     is_wide: bool,
     /// Whether terminals agree on where it leaves the cursor.
-    is_sure: bool,
+    has_known_width: bool,
 }
 
 /// What the terminal is known to show, and the state that it was left in.
 #[derive(Default)]
 pub struct Painter {
     shown: Buffer,
-    strokes: Vec<Stroke>,
+    changes: Vec<Change>,
     look: Option<Look>,
-    pen: Option<Pen>,
+    style: Option<CellStyle>,
     at: Option<Position>,
     shows_caret: Option<bool>,
 }
@@ -69,7 +69,7 @@ impl Painter {
     ) -> io::Result<()> {
         if self.shown.area != canvas.buffer.area || self.look != Some(theme.look) {
             self.shown = Buffer::filled(canvas.buffer.area, UNKNOWN);
-            (self.look, self.pen) = (Some(theme.look), None);
+            (self.look, self.style) = (Some(theme.look), None);
             canvas.touched.fill(0..canvas.buffer.area.width);
         }
         let start = out.len();
@@ -87,7 +87,7 @@ impl Painter {
                 );
             }
         }
-        self.send_strokes(&canvas.buffer, theme, out)?;
+        self.send_changes(&canvas.buffer, theme, out)?;
         if let Some(cursor) = canvas.cursor.filter(|&cursor| canvas.buffer.area.contains(cursor)) {
             self.move_to(cursor, out)?;
         }
@@ -101,7 +101,7 @@ impl Painter {
         queue!(out, EndSynchronizedUpdate)
     }
 
-    /// Adds a stroke for each cell that differs from what is shown.
+    /// Adds a change for each cell that differs from what is shown.
     fn compare_row(&mut self, buffer: &Buffer, y: u16, mut x: usize, end: usize, theme: &Theme) {
         let (first, columns) = (buffer.index_of(0, y), usize::from(buffer.area.width));
         let row = &buffer.content[first..first + columns];
@@ -127,42 +127,42 @@ impl Painter {
                     overrun = overrun.max(x + parts).min(columns);
                 }
                 let symbol = if is_wide && !has_room { " " } else { reduce::symbol(cell, theme) };
-                self.strokes.push(Stroke {
+                self.changes.push(Change {
                     at: Position::new(x as u16, y),
-                    pen: reduce::pen(cell, theme),
+                    style: reduce::style(cell, theme),
                     is_blank: symbol == " ",
                     is_wide: has_room,
-                    is_sure: !is_wide && symbol.chars().count() == 1 && x + 1 < columns,
+                    has_known_width: !is_wide && symbol.chars().count() == 1 && x + 1 < columns,
                 });
             }
             x += 1 + usize::from(has_room);
         }
     }
 
-    fn send_strokes(
+    fn send_changes(
         &mut self,
         buffer: &Buffer,
         theme: &Theme,
         out: &mut Vec<u8>,
     ) -> io::Result<()> {
-        let mut strokes = std::mem::take(&mut self.strokes);
-        if strokes.len() <= MOST_GROUPED {
+        let mut changes = std::mem::take(&mut self.changes);
+        if changes.len() <= MOST_GROUPED {
             // Wide characters go first, and in order, since they may overrun.
-            strokes.sort_by_key(|Stroke { pen, is_wide, .. }| {
-                (!is_wide).then_some((pen.modifier.bits(), pen.fg, pen.bg))
+            changes.sort_by_key(|Change { style, is_wide, .. }| {
+                (!is_wide).then_some((style.modifier.bits(), style.fg, style.bg))
             });
         }
-        for Stroke { at, pen, is_blank, is_wide, is_sure } in strokes.drain(..) {
+        for Change { at, style, is_blank, is_wide, has_known_width } in changes.drain(..) {
             self.move_to(at, out)?;
-            self.change_pen(pen, is_blank, out)?;
+            self.change_style(style, is_blank, out)?;
             if is_wide {
                 // Some terminals give `❤️` one column, and would leave what was in the second.
                 queue!(out, Print("  "), cursor::MoveToColumn(at.x))?;
             }
             out.extend(if is_blank { " " } else { reduce::symbol(&buffer[at], theme) }.as_bytes());
-            self.at = is_sure.then(|| Position::new(at.x + 1, at.y));
+            self.at = has_known_width.then(|| Position::new(at.x + 1, at.y));
         }
-        self.strokes = strokes;
+        self.changes = changes;
         Ok(())
     }
 
@@ -176,35 +176,41 @@ impl Painter {
         }
     }
 
-    fn change_pen(&mut self, mut pen: Pen, is_blank: bool, out: &mut Vec<u8>) -> io::Result<()> {
+    fn change_style(
+        &mut self,
+        mut style: CellStyle,
+        is_blank: bool,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
         // A blank shows only its background, so the rest can stay as it is.
-        let hides =
-            |pen: Pen| (Modifier::BOLD | Modifier::DIM | Modifier::ITALIC).contains(pen.modifier);
-        if let Some(old) = self.pen.filter(|&old| is_blank && hides(old) && hides(pen)) {
-            pen = Pen { bg: pen.bg, ..old };
+        let hides = |style: CellStyle| {
+            (Modifier::BOLD | Modifier::DIM | Modifier::ITALIC).contains(style.modifier)
+        };
+        if let Some(old) = self.style.filter(|&old| is_blank && hides(old) && hides(style)) {
+            style = CellStyle { bg: style.bg, ..old };
         }
-        let old = self.pen.replace(pen);
-        if old == Some(pen) {
+        let old = self.style.replace(style);
+        if old == Some(style) {
             return Ok(());
         }
         out.extend(b"\x1b[");
-        let old = old.filter(|old| pen.modifier.contains(old.modifier)).unwrap_or_else(|| {
+        let old = old.filter(|old| style.modifier.contains(old.modifier)).unwrap_or_else(|| {
             out.extend(b"0;");
-            Pen::default()
+            CellStyle::default()
         });
         for (_, code) in
-            ATTRIBUTES.iter().filter(|(flag, _)| (pen.modifier - old.modifier).contains(*flag))
+            ATTRIBUTES.iter().filter(|(flag, _)| (style.modifier - old.modifier).contains(*flag))
         {
             write!(out, "{code};")?;
         }
-        for (ink, was, base) in [(pen.fg, old.fg, 30), (pen.bg, old.bg, 40)] {
+        for (ink, was, base) in [(style.fg, old.fg, 30), (style.bg, old.bg, 40)] {
             match ink {
                 _ if ink == was => {}
-                Ink::Default => write!(out, "{};", base + 9)?,
-                Ink::Basic(index @ ..8) => write!(out, "{};", base + index)?,
-                Ink::Basic(index) => write!(out, "{};", base + 52 + index)?,
-                Ink::Indexed(index) => write!(out, "{};5;{index};", base + 8)?,
-                Ink::Exact(rgb) => write!(out, "{};2;{};{};{};", base + 8, rgb.0, rgb.1, rgb.2)?,
+                Colour::Default => write!(out, "{};", base + 9)?,
+                Colour::Basic(index @ ..8) => write!(out, "{};", base + index)?,
+                Colour::Basic(index) => write!(out, "{};", base + 52 + index)?,
+                Colour::Indexed(index) => write!(out, "{};5;{index};", base + 8)?,
+                Colour::Exact(rgb) => write!(out, "{};2;{};{};{};", base + 8, rgb.0, rgb.1, rgb.2)?,
             }
         }
         out.pop();

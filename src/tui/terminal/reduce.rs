@@ -19,7 +19,7 @@ const DARK_GREY: u8 = BLACK + BRIGHT;
 const WHITE: u8 = GREY + BRIGHT;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ink {
+pub enum Colour {
     #[default]
     Default,
     /// One of the first sixteen.
@@ -29,9 +29,9 @@ pub enum Ink {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Pen {
-    pub fg: Ink,
-    pub bg: Ink,
+pub struct CellStyle {
+    pub fg: Colour,
+    pub bg: Colour,
     pub modifier: Modifier,
 }
 
@@ -40,7 +40,7 @@ pub fn symbol<'a>(cell: &'a Cell, theme: &'a Theme) -> &'a str {
     if symbol.is_empty() || symbol.contains(char::is_control) || is_merged(cell, theme) {
         " "
     } else {
-        theme.spell(symbol)
+        theme.stand_in(symbol)
     }
 }
 
@@ -51,16 +51,18 @@ fn is_merged(cell: &Cell, theme: &Theme) -> bool {
         && ![theme.background, theme.bar].contains(&theme.colours_of(cell).1)
 }
 
-pub fn pen(cell: &Cell, theme: &Theme) -> Pen {
+pub fn style(cell: &Cell, theme: &Theme) -> CellStyle {
     let (fg, bg) = theme.colours_of(cell);
     let bg = if is_merged(cell, theme) && theme.stands_out(fg) { fg } else { bg };
     let modifier = cell.modifier - Modifier::SLOW_BLINK - Modifier::RAPID_BLINK - Modifier::HIDDEN;
     match theme.look.profile {
-        TermProfile::TrueColor => Pen { fg: Ink::Exact(fg), bg: Ink::Exact(bg), modifier },
-        TermProfile::Ansi256 => Pen { fg: indexed(fg), bg: indexed(bg), modifier },
+        TermProfile::TrueColor => {
+            CellStyle { fg: Colour::Exact(fg), bg: Colour::Exact(bg), modifier }
+        }
+        TermProfile::Ansi256 => CellStyle { fg: indexed(fg), bg: indexed(bg), modifier },
         TermProfile::Ansi16 => {
             let (ink, paper) = sixteen(fg, bg, theme);
-            Pen { fg: Ink::Basic(ink), bg: Ink::Basic(paper), modifier }
+            CellStyle { fg: Colour::Basic(ink), bg: Colour::Basic(paper), modifier }
         }
         TermProfile::NoColor | TermProfile::NoTty => {
             let mut modifier = modifier;
@@ -69,12 +71,12 @@ pub fn pen(cell: &Cell, theme: &Theme) -> Pen {
             } else if fg.luma().abs_diff(theme.background.luma()) < 100 {
                 modifier.insert(Modifier::DIM);
             }
-            Pen { modifier, ..Pen::default() }
+            CellStyle { modifier, ..CellStyle::default() }
         }
     }
 }
 
-/// Ink and paper that can be read in any usual palette. Quiet backgrounds all become the page.
+/// Text and background colours that can be read in any usual palette. Quiet backgrounds all become the page.
 fn sixteen(fg: Rgb, bg: Rgb, theme: &Theme) -> (u8, u8) {
     if theme.stands_out(bg) {
         let paper = basic(bg);
@@ -101,10 +103,10 @@ fn sixteen(fg: Rgb, bg: Rgb, theme: &Theme) -> (u8, u8) {
     (ink, WHITE)
 }
 
-fn indexed(rgb: Rgb) -> Ink {
+fn indexed(rgb: Rgb) -> Colour {
     match TermProfile::Ansi256.adapt_color(Color::from(rgb)) {
-        Some(Color::Indexed(index)) => Ink::Indexed(index),
-        _ => Ink::Default,
+        Some(Color::Indexed(index)) => Colour::Indexed(index),
+        _ => Colour::Default,
     }
 }
 

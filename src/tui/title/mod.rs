@@ -152,7 +152,7 @@ impl Screen for Title {
         Opening::carry_on(&mut input, cx);
         let entries = self.entries();
         if matches!(input, Input::Shown) {
-            cx.errand(Past::read);
+            cx.run_io(Past::read);
         } else if let Some(past) = input.take::<Past>() {
             let has_played = past.unfinished != self.past.unfinished
                 || past.has_finished_a_game != self.past.has_finished_a_game;

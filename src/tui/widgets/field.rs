@@ -13,21 +13,14 @@ use crate::tui::{Frame, Input};
 pub struct TextField {
     text: tui_input::Input,
     longest: usize,
-    /// What goes between the lines of a paste.
-    line_break: &'static str,
 }
 
 impl TextField {
     /// A field that takes at most `longest` characters.
     pub fn new(text: &str, longest: usize) -> Self {
-        let mut field = Self { text: tui_input::Input::default(), longest, line_break: " " };
+        let mut field = Self { text: tui_input::Input::default(), longest };
         field.insert(text);
         field
-    }
-
-    /// Puts this mark, and not a space, between the lines of a paste.
-    pub fn with_line_break(self, line_break: &'static str) -> Self {
-        Self { line_break, ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -42,7 +35,7 @@ impl TextField {
             }
             Input::Paste(text) => {
                 let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
-                self.insert(&lines.collect::<Vec<_>>().join(self.line_break).replace('\t', " "));
+                self.insert(&lines.collect::<Vec<_>>().join(" ").replace('\t', " "));
                 true
             }
             _ => false,

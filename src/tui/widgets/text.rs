@@ -1,13 +1,15 @@
 //! Measuring, cutting and wrapping text by the columns that it takes.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use ratatui::buffer::CellWidth;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use textwrap::core::Word;
+use textwrap::core::{Word, break_words};
+use textwrap::wrap_algorithms::wrap_first_fit;
 
-use crate::tui::theme::Theme;
+/// A space at which a line is not wrapped. It is painted as any other.
+pub(in crate::tui) const NO_BREAK: char = '\u{a0}';
 
 /// Punctuation; arrows and mathematics; lines, blocks and shapes; card suits.
 const SIMPLE: [RangeInclusive<u32>; 4] =
@@ -17,7 +19,8 @@ const SIMPLE: [RangeInclusive<u32>; 4] =
 /// Such text needs no search for graphemes.
 pub(in crate::tui) fn simple_length(text: &str) -> Option<usize> {
     let is_simple = |glyph: char| {
-        matches!(glyph, ' '..='~' | '·') || SIMPLE.iter().any(|block| block.contains(&glyph.into()))
+        matches!(glyph, ' '..='~' | NO_BREAK | '·')
+            || SIMPLE.iter().any(|block| block.contains(&glyph.into()))
     };
     text.chars().try_fold(0, |length, glyph| is_simple(glyph).then_some(length + 1))
 }
@@ -77,115 +80,44 @@ pub fn spread<'a>(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>, columns
     line
 }
 
+pub(super) fn unbroken(text: &str) -> String {
+    text.replace(' ', &NO_BREAK.to_string())
+}
+
 /// Breaks a line between words, keeping its styles. A span with a background, such as a die, stays
 /// whole.
 pub fn wrap(line: &Line, columns: u16) -> Vec<Line<'static>> {
-    let columns = columns.max(1);
-    if line_width(line) <= columns {
-        let spans = line.spans.iter().filter(|span| !span.content.is_empty());
-        return vec![finish(
-            spans.map(|span| Span::styled(span.content.to_string(), span.style)).collect(),
-            line,
-        )];
-    }
-    let mut lines = Vec::new();
-    let (mut row, mut used) = (Vec::new(), 0);
-    for word in keep_names_whole(words(line, columns), columns) {
-        let length = word.iter().map(|span| width(&span.content)).fold(0, u16::saturating_add);
-        let tail = word.last().filter(|span| span.style.bg.is_none());
-        let spaces =
-            tail.map_or(0, |span| span.content.len() - span.content.trim_end_matches(' ').len());
-        if used > 0 && usize::from(used) + usize::from(length) > usize::from(columns) + spaces {
-            lines.push(finish(std::mem::take(&mut row), line));
-            used = 0;
-        }
-        used = length.saturating_add(used);
-        row.extend(word);
-    }
-    lines.push(finish(row, line));
-    lines
-}
-
-fn finish(mut spans: Vec<Span<'static>>, original: &Line) -> Line<'static> {
-    if let Some(last) = spans.last_mut().filter(|span| span.style.bg.is_none()) {
-        last.content = last.content.trim_end_matches(' ').to_owned().into();
-    }
-    Line { spans, style: original.style, alignment: original.alignment }
-}
-
-/// The runs of spans that a break may come between, each with the spaces after it.
-fn words(line: &Line, columns: u16) -> Vec<Vec<Span<'static>>> {
-    let mut words = vec![Vec::new()];
-    for span in &line.spans {
-        let is_chip = span.style.bg.is_some() && width(&span.content) <= columns;
-        let pieces = if is_chip {
-            vec![&*span.content]
-        } else {
-            span.content.split_inclusive(' ').collect()
-        };
-        for piece in pieces {
-            let is_long = width(piece.trim_end()) > columns;
-            let parts = if is_long {
-                let word = Word::from(piece);
-                word.break_apart(columns.into())
-                    .map(|part| format!("{}{}", part.word, part.whitespace))
-                    .collect()
-            } else {
-                vec![piece.to_owned()]
-            };
-            for part in parts {
-                let ends_word = is_long || (!is_chip && part.ends_with(' '));
-                if let Some(word) = words.last_mut() {
-                    word.push(Span::styled(part, span.style));
-                }
-                words.extend(ends_word.then(Vec::new));
-            }
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
-}
-
-/// Joins the words that would read badly on two rows: `T. rex`, `Wolf 8`, `DV 2`, `1 Tank`.
-fn keep_names_whole(mut words: Vec<Vec<Span<'static>>>, columns: u16) -> Vec<Vec<Span<'static>>> {
-    let length =
-        |word: &[Span]| word.iter().map(|span| usize::from(width(&span.content))).sum::<usize>();
-    words.dedup_by(|next, last| {
-        let (Some(before), Some(after)) = (last.last(), next.first()) else { return false };
-        let (before, after) = (before.content.trim_end(), &after.content);
-        let is_joined = match before.as_bytes() {
-            [b'A'..=b'Z', b'.'] => after.starts_with(char::is_lowercase),
-            [b'A'..=b'Z', .., b'a'..=b'z' | b'A'..=b'Z'] => after.starts_with(char::is_numeric),
-            [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9'] => after.starts_with(char::is_uppercase),
-            _ => false,
-        } && length(last) + length(next) <= usize::from(columns / 2);
-        if is_joined {
-            last.append(next);
-        }
-        is_joined
-    });
-    words
-}
-
-/// Wraps the game's own paragraphs, one to a line of the source, in which `*this*` is bold and
-/// `` `this` `` is a key or a number to notice. Not for text that a user wrote.
-pub fn markup(source: &str, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
-    let paragraph = |text: &str| {
-        let mut line = Line::default();
-        for (index, part) in text.split('`').enumerate() {
-            if index % 2 == 1 {
-                line.push_span(Span::styled(part.to_owned(), theme.accent.bold()));
-                continue;
-            }
-            let styles =
-                [Style::new(), Style::new().add_modifier(Modifier::BOLD)].into_iter().cycle();
-            line.extend(
-                part.split('*')
-                    .zip(styles)
-                    .map(|(part, style)| Span::styled(part.to_owned(), style)),
-            );
-        }
-        wrap(&line, columns)
+    let text_of = |span: &Span| match span.style.bg {
+        Some(_) => unbroken(&span.content),
+        None => span.content.to_string(),
     };
-    source.lines().flat_map(paragraph).collect()
+    let texts: Vec<_> = line.spans.iter().map(text_of).collect();
+    let slice = |bytes: Range<usize>| {
+        let mut start = 0;
+        let spans = texts.iter().zip(&line.spans).filter_map(|(text, span)| {
+            let from = bytes.start.saturating_sub(start);
+            let to = bytes.end.saturating_sub(start).min(text.len());
+            start += text.len();
+            (from < to).then(|| Span::styled(text[from..to].to_owned(), span.style))
+        });
+        Line { spans: spans.collect(), style: line.style, alignment: line.alignment }
+    };
+    rows(&texts.concat(), columns.max(1)).into_iter().map(slice).collect()
+}
+
+/// The bytes of each row of wrapped text.
+fn rows(text: &str, columns: u16) -> Vec<Range<usize>> {
+    let words = text.split_inclusive(' ').flat_map(|word| {
+        // A name that no row could hold is broken between its words after all.
+        let is_too_long = width(word.trim_end()) > columns;
+        word.split_inclusive(move |it| is_too_long && it == NO_BREAK)
+    });
+    let measured = words.map(Word::from).map(|word| Word { width: width(&word).into(), ..word });
+    let (words, mut end) = (break_words(measured, columns.into()), 0);
+    let rows = wrap_first_fit(&words, &[columns.into()]).into_iter().map(|row| {
+        let start = end;
+        end += row.iter().map(|word| word.len() + word.whitespace.len()).sum::<usize>();
+        start..start + text[start..end].trim_end_matches(' ').len()
+    });
+    rows.collect()
 }

@@ -1,11 +1,11 @@
 //! The colours and letters by which figures are told apart, on the map and in text.
 
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
 use crate::engine::model::{Kind, Piece, Scenario, SideId, SquadId, Stance};
 use crate::narrate::{self, Ink};
+use crate::tui::widgets::inked_span;
 use crate::tui::{Counter, Rgb, Theme};
 
 /// The colours and marks of a scenario's figures, as one side sees them.
@@ -63,22 +63,17 @@ impl<'a> Palette<'a> {
     }
 
     pub fn inked_span(self, span: &narrate::Span) -> Span<'static> {
-        let theme = self.theme;
+        let (theme, usual) = (self.theme, inked_span(span, self.theme));
         let style = match span.ink {
-            Ink::Plain => Style::new(),
-            Ink::Die => return Span::styled(format!(" {} ", span.text), theme.die),
             Ink::Squad(squad) => self.lettering(self.squad(squad).0).bold(),
             Ink::Figure { squad: Some(squad), .. } => self.lettering(self.squad(squad).0).into(),
             Ink::Figure { kind, .. } => match self.scenario.kinds.get(kind.index()) {
                 Some(kind) if !kind.is_ferocious() => self.lettering(theme.counter_of(kind)).into(),
                 _ => theme.bad.into(),
             },
-            Ink::Number => theme.accent.bold(),
-            Ink::Good => theme.good.into(),
-            Ink::Bad => theme.bad.into(),
-            Ink::Quiet => theme.muted.into(),
+            _ => usual.style,
         };
-        Span::styled(span.text.clone(), style)
+        usual.style(style)
     }
 
     /// A counter's colour, made fit to read on the page.
