@@ -38,7 +38,7 @@ struct Layer {
     id: ScreenId,
     screen: Box<dyn Screen>,
     closed: Arc<AtomicBool>,
-    /// For a screen with a game, unless saving is off.
+    /// Saves the screen's game, if it has one and saving is on.
     autosaver: Option<Autosaver>,
 }
 
@@ -92,7 +92,7 @@ pub(super) struct App {
     canvas_holds: Option<ScreenId>,
     hints: Vec<Hint>,
     held_exit: Option<HeldExit>,
-    /// An autosave has begun, and its fate has yet to be looked at.
+    /// Whether an autosave has begun whose result has not been checked.
     is_saving: bool,
 }
 
@@ -193,7 +193,7 @@ impl App {
         self.settle();
     }
 
-    /// Runs screens until none has anything left to hear.
+    /// Delivers waiting inputs and messages until there are none.
     pub fn settle(&mut self) {
         loop {
             let top = self.stack.last().map(|layer| layer.id);

@@ -24,7 +24,7 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// With no folders, so that nothing is read or saved.
+    /// A driver with no folders, so that nothing is read or saved.
     pub fn new(screen: impl Screen + 'static) -> Self {
         Self::with_folders(screen, Folders::none())
     }
@@ -104,12 +104,12 @@ impl Driver {
         self.finish()
     }
 
-    /// The last screen has closed.
+    /// Whether the last screen has closed.
     pub fn is_over(&self) -> bool {
         self.app.is_over()
     }
 
-    /// Nothing will happen until the next input.
+    /// Whether nothing will happen until the next input.
     pub fn is_idle(&self) -> bool {
         self.app.next_tick().is_none()
     }

@@ -58,7 +58,7 @@ impl Canvas {
     }
 }
 
-/// One frame in the painting. Whatever falls outside the window is clipped.
+/// The frame that is being painted. Whatever falls outside the window is clipped.
 ///
 /// A colour left unset is the theme's text or background.
 pub struct Frame<'a> {
@@ -75,8 +75,8 @@ impl Frame<'_> {
         self.area
     }
 
-    /// Nothing is left of the last frame, so everything must be painted.
-    /// Only a screen that [keeps its canvas](super::Screen::keeps_canvas) ever finds otherwise.
+    /// Whether the last frame was wiped, so that everything must be painted. Always true unless
+    /// the screen [keeps its canvas](super::Screen::keeps_canvas).
     pub fn is_blank(&self) -> bool {
         self.blank
     }

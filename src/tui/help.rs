@@ -34,8 +34,9 @@ impl Help {
             let (left, right) = (left.concat(), right.concat());
             let blank = Line::raw(fit("", columns / across));
             for row in 0..left.len().max(right.len()) {
-                let halves = [left.get(row).unwrap_or(&blank)].into_iter().chain(right.get(row));
-                lines.push(halves.cloned().flatten().collect());
+                let mut line = left.get(row).unwrap_or(&blank).clone();
+                line.extend(right.get(row).cloned().unwrap_or_default());
+                lines.push(line);
             }
         }
         lines.push(Line::default());

@@ -15,7 +15,7 @@ pub enum Input {
     /// A key, or a click on the key line or a hotspot. [`Context::action`](super::Context::action)
     /// names it.
     Key(Key),
-    /// Only a screen that [is typing](super::Screen::is_typing) gets this.
+    /// Pasted text, for a screen that [is typing](super::Screen::is_typing).
     Paste(String),
     Click(Position),
     RightClick(Position),

@@ -38,8 +38,8 @@ pub struct Rulebook {
     contents: Menu,
     page: Scroll,
     focus: Focus,
-    /// The page is new, and should open at what was searched for.
-    is_fresh: bool,
+    /// Whether the page has yet to be scrolled to what was searched for.
+    is_new_page: bool,
 }
 
 impl Default for Rulebook {
@@ -61,11 +61,11 @@ impl Rulebook {
             contents: Menu::with_preview(),
             page: Scroll::default(),
             focus: Focus::Contents,
-            is_fresh: true,
+            is_new_page: true,
         }
     }
 
-    /// Open at the best page for a topic, such as `"morale"` or a kind's name.
+    /// The rulebook, open at the best page for a topic, such as `"morale"` or a kind's name.
     pub fn at(topic: &str) -> Self {
         Self::new().turned_to(topic)
     }
@@ -90,7 +90,7 @@ impl Rulebook {
 
     fn turn_to(&mut self, chapter: usize) {
         self.contents.select(chapter);
-        self.is_fresh = true;
+        self.is_new_page = true;
     }
 
     fn back(&mut self, cx: &mut Context) {
@@ -137,7 +137,7 @@ impl Rulebook {
         let query = self.query.text().trim();
         let matches: Vec<_> =
             lines.iter_mut().map(|line| highlight(line, query, theme.badge.into())).collect();
-        if std::mem::take(&mut self.is_fresh) {
+        if std::mem::take(&mut self.is_new_page) {
             let first = matches.iter().position(|&found| found && !chapter.is_about(query));
             self.page.go_to(first.unwrap_or(0).saturating_sub(3));
         }

@@ -34,18 +34,18 @@ pub trait Screen: Send {
         ""
     }
 
-    /// A dialog: the screen below is drawn first, dimmed.
+    /// Whether it is a dialog, under which the screen below is drawn, dimmed.
     fn is_overlay(&self) -> bool {
         false
     }
 
-    /// A text field has the keyboard: pastes arrive, and `?` is only a character.
+    /// Whether a text field has the keyboard, so that pastes arrive, and `?` is only a character.
     fn is_typing(&self) -> bool {
         false
     }
 
-    /// The last frame is left on the canvas, so that `draw` need [repaint](Frame::repaint) only
-    /// what changed, unless the frame [is blank](Frame::is_blank).
+    /// Whether the last frame stays on the canvas, so that `draw` need [repaint](Frame::repaint)
+    /// only what changed, unless the frame [is blank](Frame::is_blank).
     fn keeps_canvas(&self) -> bool {
         false
     }
@@ -183,7 +183,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// The screen has closed, so nobody wants the result.
+    /// Whether the screen has closed, so that nobody wants the result.
     pub fn is_abandoned(&self) -> bool {
         self.abandoned.load(Ordering::Relaxed)
     }

@@ -70,7 +70,7 @@ impl From<Counter> for Style {
     }
 }
 
-/// All that decides how a painted cell reaches the terminal.
+/// The theme and the colour depth, which decide how a painted cell reaches the terminal.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Look {
     name: ThemeName,

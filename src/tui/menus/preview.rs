@@ -14,7 +14,7 @@ use crate::tui::{Frame, Theme};
 
 pub struct Preview {
     pub scenario: Arc<Scenario>,
-    /// Nothing, where any figure might give a secret away.
+    /// The figures to show, or `None` if any might give a secret away.
     pub scene: Option<Scene>,
     pub side: Option<SideId>,
 }
@@ -61,7 +61,7 @@ impl Preview {
         frame.lines(area, story);
     }
 
-    /// At full size if it fits. Returns the rows that it took.
+    /// Draws the map, at full size if it fits. Returns the rows that it took.
     fn draw_map(&self, frame: &mut Frame, area: Rect) -> u16 {
         let (theme, map) = (frame.theme, &self.scenario.map);
         let palette = Palette::new(&self.scenario, theme, self.side);

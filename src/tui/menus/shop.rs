@@ -12,7 +12,7 @@ use crate::narrate::{self, capitalised};
 use crate::tui::widgets::{Form, Row, bar, fact, lay_out, rule, take_rows};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
 
-/// The player's force, or nothing to take what is issued.
+/// The player's force, or `None` to take what is issued.
 pub struct Bought(pub Option<Vec<Purchase>>);
 
 #[derive(Debug, Clone, Copy)]

@@ -44,7 +44,7 @@ pub fn symbol<'a>(cell: &'a Cell, theme: &'a Theme) -> &'a str {
     }
 }
 
-/// Without half blocks, two pixels of a picture become one blank, in the bolder of their colours.
+/// Whether a cell holds two pixels that, without half blocks, become one blank.
 fn is_merged(cell: &Cell, theme: &Theme) -> bool {
     cell.symbol() == "▀"
         && !theme.has_blocks()
@@ -76,7 +76,8 @@ pub fn style(cell: &Cell, theme: &Theme) -> CellStyle {
     }
 }
 
-/// Text and background colours that can be read in any usual palette. Quiet backgrounds all become the page.
+/// Text and background colours that can be read in any usual palette of sixteen. Faint backgrounds
+/// all become black, or white in a light theme.
 fn sixteen(fg: Rgb, bg: Rgb, theme: &Theme) -> (u8, u8) {
     if theme.stands_out(bg) {
         let paper = basic(bg);

@@ -41,7 +41,7 @@ impl Question {
         }
     }
 
-    /// Only tells the player something.
+    /// A message with one answer, OK.
     pub fn tell(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self::new(title, text).cancel("OK")
     }

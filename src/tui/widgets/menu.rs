@@ -12,7 +12,7 @@ use crate::tui::{Frame, Input, Keys, Nav};
 pub struct Menu {
     selected: usize,
     scroll: Scroll,
-    /// The selection has scrolled out of sight at the player's wish.
+    /// Whether the player has scrolled with the mouse, so the selection may be out of sight.
     is_browsing: bool,
     click_only_selects: bool,
 }
