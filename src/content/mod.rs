@@ -1,27 +1,27 @@
 //! RON in and out, checking, and making maps.
 //!
-//! A [`Source`] is read into a [`ScenarioFile`], which code can also build. A draft that passes its checks
-//! is [`Checked`], and that gives a [`Scenario`] for any seed.
+//! A [`Source`] is read into a [`ScenarioFile`], which code can also build. One that passes its
+//! checks is [`Checked`], and that gives a [`Scenario`] for any seed.
 
 mod bestiary;
 pub mod catalogue;
+pub mod editing;
+mod embedded;
 mod file;
 pub mod land;
 mod resolve;
-mod shelf;
-pub mod sketch;
 pub mod skirmish;
 pub mod spec;
 
 use std::path::Path;
 
 pub use bestiary::{Bestiary, bestiary};
+pub use embedded::{built_in_ids, embedded};
 pub use file::{
     Diagnostic, Diagnostics, FieldPath, Node, Severity, Shape, Source, Spot, capitalised,
     clean_line, clean_prose, nearest, ron_files, ron_options, tidy, unknown,
 };
 pub use resolve::{Checked, checked_prose, surnames};
-pub use shelf::{built_in_ids, embedded};
 pub use spec::ScenarioFile;
 
 use crate::engine::grid::Terrain;
@@ -53,7 +53,7 @@ pub fn open(id_or_path: &str) -> Result<Checked, Diagnostics> {
 
 /// The text of a built-in scenario, or else of a file.
 pub fn find(id_or_path: &str) -> Result<Source, Diagnostics> {
-    if let Some(source) = shelf::built_in(id_or_path) {
+    if let Some(source) = embedded::built_in(id_or_path) {
         return Ok(source);
     }
     let path = Path::new(id_or_path);
@@ -64,15 +64,15 @@ pub fn find(id_or_path: &str) -> Result<Source, Diagnostics> {
     Err(Diagnostics::of_file(id_or_path, format!("{cause} (`monster-hunt list` shows them all)")))
 }
 
-/// No built-in id has a dot or a slash.
+/// Whether it has a dot or a slash, as no built-in id does.
 pub fn looks_like_a_path(id_or_path: &str) -> bool {
     id_or_path.contains(['.', '/', '\\'])
 }
 
-/// A sound scenario with any warnings, or all of its faults.
+/// A valid scenario with any warnings, or all of its faults.
 pub fn check(source: &Source) -> Result<(Checked, Diagnostics), Diagnostics> {
     source
-        .check(|draft: ScenarioFile, flaws| draft.check(flaws))
+        .check(|spec: ScenarioFile, faults| spec.check(faults))
         .map_err(|it| unless_bare_map(source, it))
 }
 

@@ -11,11 +11,11 @@ use crate::content::{self, Diagnostics, ScenarioFile, Source};
 
 /// The file behind a scenario in the editor.
 #[derive(Clone, Debug)]
-pub struct Document {
+pub struct DocumentFile {
     file: UserFile,
     /// The text that was opened and its value. Each save is that text with the changes made in it.
     original: Option<Arc<(Source, ScenarioFile)>>,
-    /// Of what the file held when it was last read or written.
+    /// The checksum of what the file held when it was last read or written.
     checksum: u64,
     state: State,
 }
@@ -31,9 +31,9 @@ enum State {
 
 /// A scenario that is ready to edit.
 pub struct Opened {
-    /// Nothing, if there is no folder to save in.
-    pub document: Option<Document>,
-    pub draft: ScenarioFile,
+    /// Its file, unless there is no folder to save in.
+    pub document: Option<DocumentFile>,
+    pub spec: ScenarioFile,
     /// Work that was unsaved when an editor last closed.
     pub unsaved: Option<Unsaved>,
 }
@@ -57,25 +57,25 @@ impl Opened {
     pub fn file(path: &Path) -> Result<Self, Diagnostics> {
         let (file, source) = UserFile::read(path, content::MOST_BYTES)?;
         let source = source.filter(|source| !source.text().trim().is_empty());
-        let draft =
+        let spec =
             source.as_ref().map_or_else(|| Ok(ScenarioFile::blank()), content::read_unchecked)?;
         let checksum = source.as_ref().map_or(0, |source| checksum(source.text()));
-        let original = source.map(|source| Arc::new((source, draft.clone())));
-        let document = Document { file, original, checksum, state: State::Named };
-        Ok(Self { unsaved: Unsaved::find(&document, &draft), document: Some(document), draft })
+        let original = source.map(|source| Arc::new((source, spec.clone())));
+        let document = DocumentFile { file, original, checksum, state: State::Named };
+        Ok(Self { unsaved: Unsaved::find(&document, &spec), document: Some(document), spec })
     }
 
     /// A scenario that will go into the player's own folder.
-    pub fn fresh(folders: &Folders, draft: ScenarioFile) -> Self {
+    pub fn fresh(folders: &Folders, spec: ScenarioFile) -> Self {
         let is_free = |path: &PathBuf| !path.exists() && drafts::drafts_of(path).is_empty();
         let path = folders.scenarios().and_then(|it| numbered(it, "untitled".into()).find(is_free));
-        let document = path.map(|path| Document {
+        let document = path.map(|path| DocumentFile {
             file: UserFile::new(path),
             original: None,
             checksum: 0,
             state: State::Nameless,
         });
-        Self { document, draft, unsaved: None }
+        Self { document, spec, unsaved: None }
     }
 }
 
@@ -89,7 +89,7 @@ pub fn own_scenarios(folders: &Folders) -> Vec<PathBuf> {
     files
 }
 
-impl Document {
+impl DocumentFile {
     pub fn path(&self) -> &Path {
         self.file.path()
     }
@@ -108,12 +108,12 @@ impl Document {
     }
 
     /// Changes the file, unless that would lose what someone else has put in it.
-    pub fn save(mut self, draft: &ScenarioFile) -> Result<Self, NotWritten> {
+    pub fn save(mut self, spec: &ScenarioFile) -> Result<Self, NotWritten> {
         let text = match (self.state, self.original.as_deref()) {
             (State::Nameless, _) => return Err(NotWritten::Nameless),
             (State::Outdated, _) => return Err(NotWritten::Changed(self.file_name())),
-            (State::Named, None) => Ok(draft.to_ron()),
-            (State::Named, Some((source, old))) => source.edited(old, draft),
+            (State::Named, None) => Ok(spec.to_ron()),
+            (State::Named, Some((source, old))) => source.edited(old, spec),
         };
         let text = text.map_err(|faults| NotWritten::Failed(faults.to_string()))?;
         match self.file.write(&text) {
@@ -124,14 +124,14 @@ impl Document {
     }
 
     /// Writes a new file in the same folder. The name is only a name, and never a path.
-    pub fn save_as(self, name: &str, draft: &ScenarioFile) -> Result<Self, NotWritten> {
+    pub fn save_as(self, name: &str, spec: &ScenarioFile) -> Result<Self, NotWritten> {
         let path = folder_of(self.path()).join(format!("{}.ron", file_stem(name)));
-        let original = self.original.filter(|it| it.0.edited(&it.1, draft).is_ok());
+        let original = self.original.filter(|it| it.0.edited(&it.1, spec).is_ok());
         let copy = Self { file: UserFile::new(path), original, checksum: 0, state: State::Named };
         if copy.path().exists() {
             Err(NotWritten::Exists(copy.file_name()))
         } else {
-            copy.save(draft)
+            copy.save(spec)
         }
     }
 }
@@ -141,7 +141,7 @@ pub fn file_name(path: &Path) -> String {
     content::clean_line(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-/// It is the same whatever the line endings.
+/// A hash of a text, which is the same whatever the line endings.
 fn checksum(text: &str) -> u64 {
     fingerprint(text.replace(['\r', '\n'], "").as_bytes())
 }

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::documents::Document;
+use super::documents::DocumentFile;
 use super::user_file::{Lock, UserFile, WriteError, folder_of};
 use crate::content::{self, ScenarioFile};
 
@@ -58,13 +58,13 @@ pub(super) fn drafts_of(scenario: &Path) -> Vec<PathBuf> {
 }
 
 /// A draft's first line, which tells what the file held when the work was begun.
-fn header(document: &Document) -> String {
+fn header(document: &DocumentFile) -> String {
     format!("// Unsaved work on a file with the checksum {:x}\n", document.checksum())
 }
 
 impl Unsaved {
     /// The newest of the document's drafts. Any that hold only what is `saved` are removed.
-    pub(super) fn find(document: &Document, saved: &ScenarioFile) -> Option<Self> {
+    pub(super) fn find(document: &DocumentFile, saved: &ScenarioFile) -> Option<Self> {
         let mut paths = drafts_of(document.path());
         paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|it| it.modified()).ok());
         paths.iter().rev().find_map(|path| {
@@ -99,7 +99,7 @@ impl DraftKeeper {
     /// free for another editor, and any update that was still on its way is ignored.
     pub fn update(
         &self,
-        document: &Document,
+        document: &DocumentFile,
         work: Option<&ScenarioFile>,
         is_last: bool,
     ) -> Result<(), WriteError> {
@@ -115,7 +115,7 @@ impl DraftKeeper {
 impl Keeping {
     fn store(
         &mut self,
-        document: &Document,
+        document: &DocumentFile,
         work: Option<&ScenarioFile>,
     ) -> Result<(), WriteError> {
         // After "save as", or a change by someone else, the old draft is no longer the one to use.

@@ -98,20 +98,20 @@ fn an_entry_that_moves_takes_its_comments_along() {
     assert_edit(swap, &[able, baker].concat(), &[baker, &able.replace("(0,0)", "(3,0)")].concat());
 }
 
-fn change_at_random(draft: &mut ScenarioFile, dice: &mut Seeded) {
+fn change_at_random(spec: &mut ScenarioFile, dice: &mut Seeded) {
     let at = Cell::new(dice.below(6) as i16, dice.below(3) as i16);
-    let group = dice.pick(&draft.groups().collect::<Vec<_>>()).copied();
-    let side = dice.below(draft.sides.len());
+    let group = dice.pick(&spec.groups().collect::<Vec<_>>()).copied();
+    let side = dice.below(spec.sides.len());
     match (dice.below(10), group) {
-        (0, _) => draft.resize(3 + dice.below(9), 1 + dice.below(6)),
-        (1, _) => draft.mark_zone(["a", "b"][dice.below(2)], Area::from(at)),
-        (2, _) => draft.sides.rotate_left(1),
-        (3, _) => draft.briefing = "Some words. ".repeat(dice.below(20)).trim().into(),
-        (4, _) => draft.sides[side].objectives = vec![ObjectiveSpec::HoldOut; dice.below(2)],
-        (5, Some(group)) => _ = draft.transfer(group, Some(SideId(side as u8))),
-        (6, Some(group)) => _ = draft.transfer(group, None),
-        (7, Some(group)) => draft.carry(group, at),
-        _ => draft.enlist(dice.pick(&bestiary().kinds).unwrap(), at, group),
+        (0, _) => spec.resize(3 + dice.below(9), 1 + dice.below(6)),
+        (1, _) => spec.mark_zone(["a", "b"][dice.below(2)], Area::from(at)),
+        (2, _) => spec.sides.rotate_left(1),
+        (3, _) => spec.briefing = "Some words. ".repeat(dice.below(20)).trim().into(),
+        (4, _) => spec.sides[side].objectives = vec![ObjectiveSpec::HoldOut; dice.below(2)],
+        (5, Some(group)) => _ = spec.transfer(group, Some(SideId(side as u8))),
+        (6, Some(group)) => _ = spec.transfer(group, None),
+        (7, Some(group)) => spec.move_group(group, at),
+        _ => spec.add_figure(dice.pick(&bestiary().kinds).unwrap(), at, group),
     }
 }
 
@@ -123,9 +123,9 @@ fn any_changes_read_back_and_lose_no_comment() {
     for text in [BY_HAND, &dense, &shelf[0], &shelf[1]] {
         for _ in 0..60 {
             let mut wanted = None;
-            let after = edited(text, |draft| {
-                (0..=dice.below(6)).for_each(|_| change_at_random(draft, &mut dice));
-                wanted = Some(draft.clone());
+            let after = edited(text, |spec| {
+                (0..=dice.below(6)).for_each(|_| change_at_random(spec, &mut dice));
+                wanted = Some(spec.clone());
             });
             assert_eq!(source(&after).parse().ok(), wanted, "{after}");
             for mark in ["//", "/*"] {

@@ -1,8 +1,10 @@
 //! Files as people save them, and as the game writes them.
 
 use std::fs;
+use std::path::Path;
 
 use monster_hunt::content::{self, MOST_BYTES, ScenarioFile, Source, catalogue};
+use monster_hunt::store;
 
 use crate::{TWO_ANTS, changed, faults_of, load, with_fields};
 
@@ -32,6 +34,25 @@ fn however_a_file_is_saved_it_gives_the_same_battle() {
         assert_eq!(content::check(&source).unwrap().0.scenario(1), load(&clean));
     }
     assert_eq!(load(&clean).briefing, "Café first, then ants.");
+}
+
+/// A name in another case is refused by `ron`, and so is read from the syntax tree.
+#[test]
+fn the_tree_gives_the_same_values_as_ron() {
+    let recased = |source: &Source, name: &str| {
+        let text = source.text().replacen(name, &name.to_uppercase(), 1);
+        assert_ne!(text, source.text());
+        Source::decode("recased", text.as_bytes(), MOST_BYTES).unwrap()
+    };
+    for source in content::built_in_ids().map(|id| content::find(&id).unwrap()) {
+        let [plain, recased] =
+            [&source, &recased(&source, "\n    map:")].map(Source::parse::<ScenarioFile>);
+        assert_eq!(recased.unwrap(), plain.unwrap());
+    }
+    for path in content::ron_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1")) {
+        let source = Source::read(&path, MOST_BYTES).unwrap();
+        store::decode(&recased(&source, " played:")).unwrap();
+    }
 }
 
 #[test]

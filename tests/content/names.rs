@@ -1,5 +1,6 @@
 //! A kind answers to every name that the game shows for it.
 
+use monster_hunt::campaign;
 use monster_hunt::content::bestiary;
 use monster_hunt::content::skirmish::{self, Purchase};
 use monster_hunt::engine::model::{FigureId, Hp, Objective, Span};
@@ -62,4 +63,20 @@ fn a_kinds_own_name_wins_and_a_shared_one_is_refused() {
     let shared = with_fields(r#"creature_kinds: [(name: "red", like: "hare", called: "Ant")]"#);
     let shared = shared.replace(r#""giant ant""#, r#"§"ant""#);
     assert_faults(&shared, &["could be `giant ant` or `red`"]);
+}
+
+#[test]
+fn a_campaign_takes_any_name_too() {
+    let manual = include_str!("../../docs/campaigns.md").replace('\r', "");
+    let example =
+        |number| manual.split("```ron\n").nth(number).unwrap().split("```").next().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("ford.ron"), example(2)).unwrap();
+    let path = folder.path().join("mine.ron").display().to_string();
+    assert!(example(1).contains("dire wolf"));
+    std::fs::write(&path, example(1).replace("dire wolf", "Wolves")).unwrap();
+    assert!(campaign::open(&path).is_ok());
+
+    std::fs::write(&path, format!("# mine\n{}", example(1))).unwrap();
+    assert!(campaign::is_campaign(&path), "a fault above its first line does not disguise it");
 }

@@ -8,23 +8,23 @@ use crate::engine::model::{Attack, Delivery};
 /// Farther than any two cells of the largest map.
 const LONGEST_RANGE: Inches = Inches(400);
 
-/// The attack that a draft describes, or its changes to `model`.
+/// The attack that a spec describes, or its changes to `model`.
 pub(super) fn define(
-    draft: &AttackSpec,
+    spec: &AttackSpec,
     model: Option<&Attack>,
     place: &FieldPath,
-    flaws: &mut Diagnostics,
+    faults: &mut Diagnostics,
 ) -> Attack {
-    let name = checked_name(&draft.name, place.field("name"), flaws);
-    let delivery = flaws.accept(place.clone(), delivery(draft, model.map(|model| model.delivery)));
+    let name = checked_name(&spec.name, place.field("name"), faults);
+    let delivery = faults.accept(place.clone(), delivery(spec, model.map(|model| model.delivery)));
     let delivery = delivery.unwrap_or(Delivery::Envelop);
-    let damage = match (&draft.damage, model) {
+    let damage = match (&spec.damage, model) {
         (Some(dice), _) => parse_dice(dice),
         (None, Some(model)) => Ok(model.damage),
         (None, None) => Err(format!("`{name}` needs `damage`, such as \"2d6\"")),
     };
-    let verb = match (&draft.verb, model, delivery) {
-        (Some(verb), ..) => checked_name(verb, place.field("verb"), flaws),
+    let verb = match (&spec.verb, model, delivery) {
+        (Some(verb), ..) => checked_name(verb, place.field("verb"), faults),
         (None, Some(model), _) => model.verb.clone(),
         (None, None, Delivery::Aimed { .. }) => "fires at".into(),
         (None, None, Delivery::Shell { .. }) => "shells".into(),
@@ -36,11 +36,11 @@ pub(super) fn define(
         name,
         verb,
         delivery,
-        damage: flaws.accept(place.field("damage"), damage).unwrap_or(Pool::d6(1)),
-        poison: flag(draft.poison, |attack| attack.poison),
-        pierces: flag(draft.pierces, |attack| attack.pierces),
-        unwieldy: flag(draft.unwieldy, |attack| attack.unwieldy),
-        one_shot: flag(draft.one_shot, |attack| attack.one_shot),
+        damage: faults.accept(place.field("damage"), damage).unwrap_or(Pool::d6(1)),
+        poison: flag(spec.poison, |attack| attack.poison),
+        pierces: flag(spec.pierces, |attack| attack.pierces),
+        unwieldy: flag(spec.unwieldy, |attack| attack.unwieldy),
+        one_shot: flag(spec.one_shot, |attack| attack.one_shot),
     }
 }
 
@@ -48,16 +48,16 @@ pub(super) fn parse_dice(dice: &str) -> Result<Pool, String> {
     dice.parse().map_err(|cause| format!("`{dice}` cannot be thrown: {cause}"))
 }
 
-fn delivery(draft: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, String> {
-    let is_blow = draft.needs.is_some() || draft.tramples.is_some();
-    let delivery = match (draft.ranges, draft.shell, is_blow, model) {
+fn delivery(spec: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, String> {
+    let is_blow = spec.needs.is_some() || spec.tramples.is_some();
+    let delivery = match (spec.ranges, spec.shell, is_blow, model) {
         (Some((short, medium, long)), None, false, _)
         | (None, None, false, Some(Delivery::Aimed { short, medium, long, .. })) => {
             if short > medium || medium > long {
                 return Err("`ranges` are short, medium and long, and cannot get smaller".into());
             }
             let inherited = matches!(model, Some(Delivery::Aimed { point_blank: true, .. }));
-            let point_blank = draft.point_blank.unwrap_or(inherited);
+            let point_blank = spec.point_blank.unwrap_or(inherited);
             Delivery::Aimed { short, medium, long, point_blank }
         }
         (None, Some((least, most)), false, _)
@@ -67,15 +67,15 @@ fn delivery(draft: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, Str
             }
             Delivery::Shell { least, most }
         }
-        (None, None, ..) => blow(draft, model)?,
+        (None, None, ..) => blow(spec, model)?,
         _ => return Err("an attack has only one of `ranges`, `shell` and `needs`".into()),
     };
     let is_strike = matches!(delivery, Delivery::Strike { .. });
-    if (draft.range.is_some() || draft.sweep.is_some()) && !is_strike {
+    if (spec.range.is_some() || spec.sweep.is_some()) && !is_strike {
         Err("`range` and `sweep` go with `needs`, on an attack that does not trample".into())
-    } else if draft.point_blank.is_some() && !matches!(delivery, Delivery::Aimed { .. }) {
+    } else if spec.point_blank.is_some() && !matches!(delivery, Delivery::Aimed { .. }) {
         Err("`point_blank` goes with `ranges`".into())
-    } else if delivery.tramples() && draft.one_shot == Some(true) {
+    } else if delivery.tramples() && spec.one_shot == Some(true) {
         Err("an attack that tramples cannot be `one_shot`".into())
     } else if !delivery.tramples()
         && !(Inches::CONTACT..=LONGEST_RANGE).contains(&delivery.longest_range())
@@ -86,21 +86,21 @@ fn delivery(draft: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, Str
     }
 }
 
-fn blow(draft: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, String> {
+fn blow(spec: &AttackSpec, model: Option<Delivery>) -> Result<Delivery, String> {
     let (needs, range, sweep) = match model {
         Some(Delivery::Strike { needs, range, sweep }) => (Some(needs), Some(range), Some(sweep)),
         Some(Delivery::Stomp { needs }) => (Some(needs), None, None),
         _ => (None, None, None),
     };
-    let tramples = draft.tramples.unwrap_or(model.is_some_and(Delivery::tramples));
-    match (draft.needs.or(needs), tramples) {
+    let tramples = spec.tramples.unwrap_or(model.is_some_and(Delivery::tramples));
+    match (spec.needs.or(needs), tramples) {
         (Some(needs @ (..2 | 13..)), _) => Err(format!("`needs` is 2 to 12, on 2d6, not {needs}")),
         (Some(needs), true) => Ok(Delivery::Stomp { needs }),
         (None, true) => Ok(Delivery::Envelop),
         (Some(needs), false) => Ok(Delivery::Strike {
             needs,
-            range: draft.range.or(range).unwrap_or(Inches::CONTACT),
-            sweep: draft.sweep.or(sweep).unwrap_or_default(),
+            range: spec.range.or(range).unwrap_or(Inches::CONTACT),
+            sweep: spec.sweep.or(sweep).unwrap_or_default(),
         }),
         (None, false) => {
             Err("an attack has one of `ranges`, `shell`, `needs` and `tramples`".into())

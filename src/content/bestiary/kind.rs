@@ -13,42 +13,42 @@ use crate::engine::model::{
     Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
 };
 
-/// One kind's draft, and where its flaws go.
+/// One kind's spec, and where its faults go.
 struct Definition<'a> {
-    draft: &'a KindSpec,
+    spec: &'a KindSpec,
     place: &'a FieldPath,
-    flaws: &'a mut Diagnostics,
+    faults: &'a mut Diagnostics,
 }
 
 impl Bestiary {
-    /// A flawed kind is still defined, so that the figures of that kind can be checked.
+    /// Adds or changes a kind. A faulty one is still defined, so that its figures can be checked.
     pub(super) fn define_kind(
         &mut self,
-        draft: &KindSpec,
+        spec: &KindSpec,
         role: Role,
         place: &FieldPath,
-        flaws: &mut Diagnostics,
+        faults: &mut Diagnostics,
     ) -> KindId {
         // Changes alone cannot be a new kind, so they may go under any name of an old one.
-        let is_changes = draft.like.is_none() && missing_fields(draft, role).next().is_some();
-        let by_other_name = || self.find(&draft.name, role).ok().filter(|_| is_changes);
-        let replaced = self.id(&draft.name).or_else(by_other_name);
-        let model = match (&draft.like, replaced) {
-            (Some(like), _) => flaws.accept(place.field("like"), self.find(like, role)),
-            (None, Some(id)) => flaws.accept(place.field("name"), self.in_role(id, role)),
+        let is_changes = spec.like.is_none() && missing_fields(spec, role).next().is_some();
+        let by_other_name = || self.find(&spec.name, role).ok().filter(|_| is_changes);
+        let replaced = self.id(&spec.name).or_else(by_other_name);
+        let model = match (&spec.like, replaced) {
+            (Some(like), _) => faults.accept(place.field("like"), self.find(like, role)),
+            (None, Some(id)) => faults.accept(place.field("name"), self.in_role(id, role)),
             (None, None) => None,
         };
         let mut kind = model.map_or_else(|| blank(role), |id| self.kind(id).clone());
         let mut naming = model.map(|id| self.naming(id).clone()).unwrap_or_default();
-        let table = (draft.reactions.as_ref())
-            .and_then(|name| flaws.accept(place.field("reactions"), self.find_table(name)));
+        let table = (spec.reactions.as_ref())
+            .and_then(|name| faults.accept(place.field("reactions"), self.find_table(name)));
 
-        for field in missing_fields(draft, role).filter(|_| is_changes && replaced.is_none()) {
-            flaws.error(place.clone(), format!("the new kind `{}` needs {field}", draft.name));
+        for field in missing_fields(spec, role).filter(|_| is_changes && replaced.is_none()) {
+            faults.error(place.clone(), format!("the new kind `{}` needs {field}", spec.name));
         }
-        let mut definition = Definition { draft, place, flaws };
+        let mut definition = Definition { spec, place, faults };
         if model.is_none() || model != replaced {
-            definition.christen(&mut kind, &mut naming);
+            definition.give_own_name(&mut kind, &mut naming);
         }
         definition.set_words(&mut kind, &mut naming);
         definition.set_numbers(&mut kind);
@@ -59,7 +59,7 @@ impl Bestiary {
         if replaced.is_some() {
             (self.kinds[id.index()], self.namings[id.index()]) = (kind, naming);
         } else {
-            self.ids.insert(name_key(&draft.name), id);
+            self.ids.insert(name_key(&spec.name), id);
             self.kinds.push(kind);
             self.namings.push(naming);
         }
@@ -67,24 +67,24 @@ impl Bestiary {
     }
 
     /// Sets what a kind leaves when its one shot is spent or its crew get out.
-    pub(super) fn settle_remains(
+    pub(super) fn set_leaves(
         &mut self,
         id: KindId,
-        draft: &KindSpec,
+        spec: &KindSpec,
         place: &FieldPath,
-        flaws: &mut Diagnostics,
+        faults: &mut Diagnostics,
     ) {
         let kind = self.kind(id);
         let role = if kind.is_creature() { Role::Creature } else { Role::Unit };
         let has_one_shot = kind.attacks.iter().any(|attack| attack.one_shot);
         if has_one_shot && kind.crew > 0 {
             let cause = "a kind with a `crew` leaves that, so it cannot have a `one_shot` attack";
-            flaws.error(place.field("attacks"), cause);
+            faults.error(place.field("attacks"), cause);
         }
         let needs_remains = kind.crew > 0 && role == Role::Unit || has_one_shot;
-        let model = draft.like.as_ref().and_then(|like| self.find(like, role).ok());
+        let model = spec.like.as_ref().and_then(|like| self.find(like, role).ok());
         let model = model.map(|id| self.kind(id));
-        let leaves = match (&draft.leaves, kind.leaves.or(model.and_then(|model| model.leaves))) {
+        let leaves = match (&spec.leaves, kind.leaves.or(model.and_then(|model| model.leaves))) {
             (Some(name), _) => self.find(name, role),
             (None, Some(inherited)) => Ok(inherited),
             (None, None) if !needs_remains => return,
@@ -93,18 +93,18 @@ impl Bestiary {
         };
         let fitting = |next| kind.check_remains(self.kind(next)).map(|()| next);
         let leaves = leaves.and_then(|next| fitting(next).map_err(|unsound| unsound.0));
-        self.kinds[id.index()].leaves = flaws.accept(place.field("leaves"), leaves);
+        self.kinds[id.index()].leaves = faults.accept(place.field("leaves"), leaves);
     }
 }
 
 /// The fields that a kind lacks, if it is made from nothing.
-fn missing_fields(draft: &KindSpec, role: Role) -> impl Iterator<Item = &'static str> {
+fn missing_fields(spec: &KindSpec, role: Role) -> impl Iterator<Item = &'static str> {
     let is_unit = role == Role::Unit;
     let needed = [
-        (draft.pace.is_some(), "`move`, in inches"),
-        (is_unit || draft.hp.is_some(), "`hp`, such as `20` or `(15, 30)`"),
+        (spec.pace.is_some(), "`move`, in inches"),
+        (is_unit || spec.hp.is_some(), "`hp`, such as `20` or `(15, 30)`"),
         (
-            is_unit || draft.subclass.is_some(),
+            is_unit || spec.subclass.is_some(),
             "a `subclass`: Stalker, Ambusher, Scavenger, Jumbo or Grazer",
         ),
     ];
@@ -112,9 +112,9 @@ fn missing_fields(draft: &KindSpec, role: Role) -> impl Iterator<Item = &'static
 }
 
 impl Definition<'_> {
-    /// A kind with a name of its own is not called what its model is.
-    fn christen(&mut self, kind: &mut Kind, naming: &mut Naming) {
-        kind.name = checked_name(&self.draft.name, self.place.field("name"), self.flaws);
+    /// Names a new kind, which does not inherit its model's label or counter.
+    fn give_own_name(&mut self, kind: &mut Kind, naming: &mut Naming) {
+        kind.name = checked_name(&self.spec.name, self.place.field("name"), self.faults);
         relabel(kind, naming, capitalised(&kind.name));
         kind.counter = kind.label.chars().filter(char::is_ascii_alphanumeric).take(3).collect();
         if kind.counter.is_empty() {
@@ -123,115 +123,115 @@ impl Definition<'_> {
     }
 
     fn set_words(&mut self, kind: &mut Kind, naming: &mut Naming) {
-        let draft = self.draft;
+        let spec = self.spec;
         let mut word = |field, text: &Option<String>| {
-            text.as_ref().map(|text| checked_name(text, self.place.field(field), self.flaws))
+            text.as_ref().map(|text| checked_name(text, self.place.field(field), self.faults))
         };
-        if let Some(label) = word("label", &draft.label) {
+        if let Some(label) = word("label", &spec.label) {
             relabel(kind, naming, label);
         }
-        set(&mut kind.plural, word("plural", &draft.plural));
-        set(&mut naming.called, word("called", &draft.called));
-        set(&mut naming.rank, draft.rank.as_deref().map(clean_line).map(Some));
-        set(&mut kind.colour, draft.colour.map(Some));
-        if !draft.description.is_empty() {
+        set(&mut kind.plural, word("plural", &spec.plural));
+        set(&mut naming.called, word("called", &spec.called));
+        set(&mut naming.rank, spec.rank.as_deref().map(clean_line).map(Some));
+        set(&mut kind.colour, spec.colour.map(Some));
+        if !spec.description.is_empty() {
             kind.description =
-                checked_prose(&draft.description, self.place.field("description"), self.flaws);
+                checked_prose(&spec.description, self.place.field("description"), self.faults);
         }
-        if let Some(counter) = draft.counter.as_deref().map(clean_line) {
+        if let Some(counter) = spec.counter.as_deref().map(clean_line) {
             let narrow = counter.chars().all(|letter| letter.width() == Some(1));
             if !narrow || !(1..=5).contains(&counter.chars().count()) {
                 let cause = "a counter has 1 to 5 letters, each one column wide";
-                self.flaws.error(self.place.field("counter"), cause);
+                self.faults.error(self.place.field("counter"), cause);
             }
             kind.counter = counter;
         }
     }
 
     fn set_numbers(&mut self, kind: &mut Kind) {
-        let draft = self.draft;
-        set(&mut kind.frame, draft.frame);
-        set(&mut kind.size, draft.size);
+        let spec = self.spec;
+        set(&mut kind.frame, spec.frame);
+        set(&mut kind.size, spec.size);
         let usual_base = |size| if size > Size::Man { BaseSize::Two } else { BaseSize::One };
-        set(&mut kind.base, draft.base.or(draft.size.map(usual_base)));
-        set(&mut kind.shrinks_below, draft.shrinks_below.map(Some));
+        set(&mut kind.base, spec.base.or(spec.size.map(usual_base)));
+        set(&mut kind.shrinks_below, spec.shrinks_below.map(Some));
 
         let had_fast_move = kind.fast_pace > kind.pace;
-        set(&mut kind.pace, self.number("move", draft.pace, Inches(0)..=Path::LONGEST));
+        set(&mut kind.pace, self.number("move", spec.pace, Inches(0)..=Path::LONGEST));
         let usual = if had_fast_move { kind.fast_pace.max(kind.pace) } else { kind.pace };
-        let fast_pace = self.number("fast_move", draft.fast_pace, kind.pace..=Path::LONGEST);
+        let fast_pace = self.number("fast_move", spec.fast_pace, kind.pace..=Path::LONGEST);
         kind.fast_pace = fast_pace.unwrap_or(usual);
 
-        let dv = self.spread("dv", draft.dv, u16::from(*DV.start())..=u16::from(*DV.end()));
+        let dv = self.spread("dv", spec.dv, u16::from(*DV.start())..=u16::from(*DV.end()));
         set(&mut kind.dv, dv.map(|Spread(least, most)| Span(least as u8, most as u8)));
-        let hp = self.spread("hp", draft.hp, 1..=u16::MAX);
+        let hp = self.spread("hp", spec.hp, 1..=u16::MAX);
         set(&mut kind.hit_points, hp.map(|Spread(least, most)| Some(Span(Hp(least), Hp(most)))));
-        set(&mut kind.rear_weakness, self.number("rear_weakness", draft.rear_weakness, DV));
-        set(&mut kind.rep, self.number("rep", draft.rep, REP));
-        let limit = draft.point_blank_limit.map(|hits| Some(hits).filter(|&hits| hits > 0));
+        set(&mut kind.rear_weakness, self.number("rear_weakness", spec.rear_weakness, DV));
+        set(&mut kind.rep, self.number("rep", spec.rep, REP));
+        let limit = spec.point_blank_limit.map(|hits| Some(hits).filter(|&hits| hits > 0));
         set(&mut kind.point_blank_limit, limit);
-        set(&mut kind.points, draft.points);
-        set(&mut kind.pounds, draft.pounds.map(Some));
+        set(&mut kind.points, spec.points);
+        set(&mut kind.pounds, spec.pounds.map(Some));
 
-        set(&mut kind.crew, self.number("crew", draft.crew, 0..=6));
-        set(&mut kind.seats, self.number("seats", draft.seats, 0..=50));
+        set(&mut kind.crew, self.number("crew", spec.crew, 0..=6));
+        set(&mut kind.seats, self.number("seats", spec.seats, 0..=50));
         let walks = kind.frame == Frame::Flesh && kind.base == BaseSize::One;
-        kind.bulk = draft.bulk.unwrap_or(if walks { kind.bulk } else { 0 });
+        kind.bulk = spec.bulk.unwrap_or(if walks { kind.bulk } else { 0 });
         if kind.seats > 0 && (!kind.is_vehicle() || kind.bulk > 0) {
             let cause = "only an OpenVehicle or an ArmouredVehicle with no `bulk` has `seats`";
-            self.flaws.error(self.place.field("seats"), cause);
+            self.faults.error(self.place.field("seats"), cause);
         }
     }
 
     fn set_nature(&mut self, kind: &mut Kind, table: Option<TableId>) {
-        let draft = self.draft;
+        let spec = self.spec;
         let (misplaced, cause) = match &mut kind.nature {
             Some(nature) => {
-                set(&mut nature.subclass, draft.subclass);
+                set(&mut nature.subclass, spec.subclass);
                 set(&mut nature.table, table);
                 let fields = vec![
-                    ("frame", draft.frame.is_some()),
-                    ("crew", draft.crew.is_some()),
-                    ("bulk", draft.bulk.is_some()),
-                    ("ram", draft.ram.is_some()),
+                    ("frame", spec.frame.is_some()),
+                    ("crew", spec.crew.is_some()),
+                    ("bulk", spec.bulk.is_some()),
+                    ("ram", spec.ram.is_some()),
                 ];
                 (fields, "is for `unit_kinds`, not for creatures")
             }
             None => (
-                vec![("subclass", draft.subclass.is_some()), ("reactions", table.is_some())],
+                vec![("subclass", spec.subclass.is_some()), ("reactions", table.is_some())],
                 "is for `creature_kinds`, not for units",
             ),
         };
         for (field, _) in misplaced.into_iter().filter(|&(_, given)| given) {
-            self.flaws.error(self.place.field(field), format!("`{field}` {cause}"));
+            self.faults.error(self.place.field(field), format!("`{field}` {cause}"));
         }
     }
 
     fn set_abilities(&mut self, kind: &mut Kind) {
-        let draft = self.draft;
-        for (place, name) in self.place.list("without", &draft.without) {
+        let spec = self.spec;
+        for (place, name) in self.place.list("without", &spec.without) {
             let attacks = kind.attacks.iter().map(|attack| attack.name.clone());
             let had: Vec<_> =
                 attacks.chain(kind.attributes.iter().map(|a| format!("{a:?}"))).collect();
-            if !had.iter().any(|had| same_name(had, name)) && !self.flaws.is_full() {
-                self.flaws.error(place, unknown("inherited attack or attribute", name, had));
+            if !had.iter().any(|had| same_name(had, name)) && !self.faults.is_full() {
+                self.faults.error(place, unknown("inherited attack or attribute", name, had));
             }
             kind.attacks.retain(|attack| !same_name(&attack.name, name));
             let kept = kind.attributes.iter().filter(|had| !same_name(&format!("{had:?}"), name));
             kind.attributes = kept.collect();
         }
-        kind.attributes.extend(draft.attributes.iter().copied());
-        if let Some(dice) = &draft.ram {
-            kind.ram = self.flaws.accept(self.place.field("ram"), attack::parse_dice(dice));
+        kind.attributes.extend(spec.attributes.iter().copied());
+        if let Some(dice) = &spec.ram {
+            kind.ram = self.faults.accept(self.place.field("ram"), attack::parse_dice(dice));
         }
-        for (place, own) in self.place.list("attacks", &draft.attacks) {
+        for (place, own) in self.place.list("attacks", &spec.attacks) {
             let room = kind.attacks.len() < Kind::MOST_ATTACKS;
             match kind.attacks.iter_mut().find(|attack| same_name(&attack.name, &own.name)) {
-                Some(attack) => *attack = attack::define(own, Some(attack), &place, self.flaws),
-                None if room => kind.attacks.push(attack::define(own, None, &place, self.flaws)),
+                Some(attack) => *attack = attack::define(own, Some(attack), &place, self.faults),
+                None if room => kind.attacks.push(attack::define(own, None, &place, self.faults)),
                 None => {
                     let cause = format!("a kind has at most {} attacks", Kind::MOST_ATTACKS);
-                    return self.flaws.error(place, cause);
+                    return self.faults.error(place, cause);
                 }
             }
         }
@@ -243,7 +243,7 @@ impl Definition<'_> {
         value: Option<T>,
         limits: RangeInclusive<T>,
     ) -> Option<T> {
-        within(self.place, field, value, limits, self.flaws)
+        within(self.place, field, value, limits, self.faults)
     }
 
     fn spread(
@@ -254,7 +254,7 @@ impl Definition<'_> {
     ) -> Option<Spread> {
         let Spread(least, most) = spread?;
         if least > most {
-            self.flaws.error(self.place.field(field), backwards(least, most));
+            self.faults.error(self.place.field(field), backwards(least, most));
             return None;
         }
         let least = self.number(field, Some(least), limits.clone())?;

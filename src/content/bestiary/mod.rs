@@ -45,9 +45,9 @@ pub fn bestiary() -> &'static Bestiary {
         let units = kinds(include_str!("../../../assets/units.ron"));
         let mut creatures = kinds(include_str!("../../../assets/monsters.ron"));
         creatures.extend(kinds(include_str!("../../../assets/animals.ron")));
-        let (mut bestiary, mut flaws) = (Bestiary::default(), Diagnostics::default());
-        bestiary.extend(&tables, &units, &creatures, &mut flaws);
-        assert!(!flaws.has_errors(), "{SOUND}: {flaws:?}");
+        let (mut bestiary, mut faults) = (Bestiary::default(), Diagnostics::default());
+        bestiary.extend(&tables, &units, &creatures, &mut faults);
+        assert!(!faults.has_errors(), "{SOUND}: {faults:?}");
         bestiary
     });
     &BUILT_IN
@@ -55,12 +55,12 @@ pub fn bestiary() -> &'static Bestiary {
 
 impl Bestiary {
     /// The most kinds and tables that one scenario may define.
-    pub const MOST_OWN: usize = 500;
+    const MOST_OWN: usize = 500;
 
-    /// The built-in kinds and tables, with those of a draft.
-    pub fn of(draft: &ScenarioFile, flaws: &mut Diagnostics) -> Self {
+    /// The built-in kinds and tables, with those of a scenario file.
+    pub fn of(spec: &ScenarioFile, faults: &mut Diagnostics) -> Self {
         let mut all = bestiary().clone();
-        all.extend(&draft.reaction_tables, &draft.unit_kinds, &draft.creature_kinds, flaws);
+        all.extend(&spec.reaction_tables, &spec.unit_kinds, &spec.creature_kinds, faults);
         all
     }
 
@@ -153,34 +153,34 @@ impl Bestiary {
         tables: &[TableSpec],
         units: &[KindSpec],
         creatures: &[KindSpec],
-        flaws: &mut Diagnostics,
+        faults: &mut Diagnostics,
     ) {
         if tables.len() + units.len() + creatures.len() > Self::MOST_OWN {
             let cause = format!("the limit is {} kinds and tables of your own", Self::MOST_OWN);
-            return flaws.error(FieldPath::TOP, cause);
+            return faults.error(FieldPath::TOP, cause);
         }
         let mut defined = Vec::new();
-        let mut check_new = |name: &str, list, place: &FieldPath, flaws: &mut Diagnostics| {
+        let mut check_new = |name: &str, list, place: &FieldPath, faults: &mut Diagnostics| {
             let entry = (list, name_key(name));
             if defined.contains(&entry) {
-                flaws.error(place.field("name"), format!("`{name}` is defined twice"));
+                faults.error(place.field("name"), format!("`{name}` is defined twice"));
             }
             defined.push(entry);
         };
         for (place, table) in FieldPath::TOP.list("reaction_tables", tables) {
-            check_new(&table.name, "tables", &place, flaws);
-            self.define_table(table, &place, flaws);
+            check_new(&table.name, "tables", &place, faults);
+            self.define_table(table, &place, faults);
         }
         let units = FieldPath::TOP.list("unit_kinds", units).map(|entry| (entry, Role::Unit));
         let creatures =
             FieldPath::TOP.list("creature_kinds", creatures).map(|entry| (entry, Role::Creature));
-        let kinds = units.chain(creatures).map(|((place, draft), role)| {
-            check_new(&draft.name, "kinds", &place, flaws);
-            (self.define_kind(draft, role, &place, flaws), draft, place)
+        let kinds = units.chain(creatures).map(|((place, spec), role)| {
+            check_new(&spec.name, "kinds", &place, faults);
+            (self.define_kind(spec, role, &place, faults), spec, place)
         });
         // What a kind leaves may be defined, or changed, after it.
-        for (id, draft, place) in kinds.collect::<Vec<_>>() {
-            self.settle_remains(id, draft, &place, flaws);
+        for (id, spec, place) in kinds.collect::<Vec<_>>() {
+            self.set_leaves(id, spec, &place, faults);
         }
     }
 
@@ -222,7 +222,7 @@ impl Bestiary {
     }
 }
 
-fn last_word(text: &str) -> &str {
+pub(super) fn last_word(text: &str) -> &str {
     text.rsplit(' ').next().unwrap_or_default()
 }
 

@@ -17,26 +17,26 @@ impl Bestiary {
 
     pub(super) fn define_table(
         &mut self,
-        draft: &TableSpec,
+        spec: &TableSpec,
         place: &FieldPath,
-        flaws: &mut Diagnostics,
+        faults: &mut Diagnostics,
     ) {
-        let replaced = self.find_table(&draft.name).ok();
-        let model = match &draft.like {
+        let replaced = self.find_table(&spec.name).ok();
+        let model = match &spec.like {
             Some(like) => {
-                flaws.accept(place.field("like"), self.find_table(like)).or(Some(TableId(0)))
+                faults.accept(place.field("like"), self.find_table(like)).or(Some(TableId(0)))
             }
             None => replaced,
         };
         let model = model.map(|id| &self.tables[id.index()]);
-        let name = checked_name(&draft.name, place.field("name"), flaws);
-        let mut test = |field, rows, model| fill(field, rows, model, place, flaws);
+        let name = checked_name(&spec.name, place.field("name"), faults);
+        let mut test = |field, rows, model| fill(field, rows, model, place, faults);
         let table = ReactionTable {
             name,
-            in_sight: test("in_sight", &draft.in_sight, model.map(|table| table.in_sight)),
+            in_sight: test("in_sight", &spec.in_sight, model.map(|table| table.in_sight)),
             received_fire: test(
                 "received_fire",
-                &draft.received_fire,
+                &spec.received_fire,
                 model.map(|table| table.received_fire),
             ),
         };
@@ -52,27 +52,27 @@ fn fill(
     rows: &[Row],
     model: Option<Rulings>,
     table: &FieldPath,
-    flaws: &mut Diagnostics,
+    faults: &mut Diagnostics,
 ) -> Rulings {
     let carry_on = Ruling { within: None, otherwise: Response::CarryOn };
     let mut rulings = model.unwrap_or([[carry_on; 5]; 3]);
     let mut written = [[false; 5]; 3];
     for (place, row) in table.list(test, rows) {
         if row.within.is_none() && row.otherwise.is_some() {
-            flaws.error(place.field("otherwise"), "`otherwise` needs a `within` to go with it");
+            faults.error(place.field("otherwise"), "`otherwise` needs a `within` to go with it");
         }
         for &passed in &row.passed {
             let Some(written) = written.get_mut(usize::from(passed)) else {
-                flaws.error(place.field("passed"), "a creature passes 0, 1 or 2 dice");
+                faults.error(place.field("passed"), "a creature passes 0, 1 or 2 dice");
                 continue;
             };
             for &subclass in &row.who {
-                if flaws.is_full() {
+                if faults.is_full() {
                     return rulings;
                 }
                 if std::mem::replace(&mut written[subclass as usize], true) {
                     let cause = format!("a {subclass:?} that passes {passed} has a row already");
-                    flaws.error(place.clone(), cause);
+                    faults.error(place.clone(), cause);
                 }
                 rulings[usize::from(passed)][subclass as usize] = ruling(row);
             }
@@ -84,7 +84,7 @@ fn fill(
         if !missing.is_empty() {
             let missing = missing.join(", ");
             let cause = format!("`{test}` has a hole: no row with `passed` {passed} for {missing}");
-            flaws.error(table.field(test), cause);
+            faults.error(table.field(test), cause);
         }
     }
     rulings

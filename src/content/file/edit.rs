@@ -3,13 +3,14 @@
 //! Three trees are walked together: the file as `written`, and its `old` and `new` values as `ron`
 //! prints them. Only where the last two differ is the first touched. No comment is ever dropped.
 
+use super::parser::{self, LINE_ENDS, length_of_trivia, trivia};
 use super::tidy::{INDENT, WIDTH, laid_out};
-use super::tree::{self, LINE_ENDS, Node, Shape, length_of_trivia, trivia};
+use super::{Node, Shape};
 use crate::engine::model::same_name;
 
 /// `text`, which holds the value `old`, changed to hold `new`.
 pub(super) fn edited(text: &str, old: &str, new: &str) -> Option<String> {
-    let [written, old, new] = [text, old, new].map(|text| tree::parse(text).0);
+    let [written, old, new] = [text, old, new].map(|text| parser::parse(text).0);
     let newline = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
     let written = written?;
     let value = Editor { text, newline }.value(&written, Some(&old?), &new?);
@@ -32,7 +33,7 @@ enum Item<'n> {
 #[derive(Default)]
 struct Margins<'a> {
     before: String,
-    /// Nothing, if it has no comma.
+    /// What lies between its value and its comma, if it has one.
     before_comma: Option<&'a str>,
     /// The rest of its line, if that holds no other item.
     after: &'a str,

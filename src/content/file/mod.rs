@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod edit;
+mod parser;
 mod path;
 mod reader;
 mod source;

@@ -2,10 +2,10 @@
 
 /// The way from the top of a file down to one value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FieldPath(pub(super) Vec<Step>);
+pub struct FieldPath(pub(super) Vec<Segment>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Step {
+pub(super) enum Segment {
     Field(&'static str),
     Item(usize),
     Letter(usize),
@@ -22,16 +22,16 @@ impl FieldPath {
 
     /// A field that the file leaves out is reported at the entry that lacks it.
     pub fn field(&self, name: &'static str) -> Self {
-        self.then(Step::Field(name))
+        self.then(Segment::Field(name))
     }
 
     pub fn item(&self, index: usize) -> Self {
-        self.then(Step::Item(index))
+        self.then(Segment::Item(index))
     }
 
     /// One character of a string.
     pub fn letter(&self, index: usize) -> Self {
-        self.then(Step::Letter(index))
+        self.then(Segment::Letter(index))
     }
 
     /// Each entry of the list in `field`, with its path.
@@ -44,7 +44,7 @@ impl FieldPath {
         entries.iter().enumerate().map(move |(index, entry)| (list.item(index), entry))
     }
 
-    fn then(&self, step: Step) -> Self {
-        Self(self.0.iter().copied().chain([step]).collect())
+    fn then(&self, segment: Segment) -> Self {
+        Self(self.0.iter().copied().chain([segment]).collect())
     }
 }

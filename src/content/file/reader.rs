@@ -9,8 +9,8 @@ use std::fmt::Display;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Unexpected, Visitor};
 
-use super::tree::{CURLY_QUOTES, Node, Shape, SyntaxErrors};
-use super::{nearest, unknown};
+use super::parser::{CURLY_QUOTES, SyntaxErrors};
+use super::{Node, Shape, nearest, unknown};
 use crate::engine::model::same_name;
 
 /// Gives nothing if the text has an error that cannot be read past.
@@ -34,7 +34,7 @@ pub(super) fn offset_of(text: &str, error: &ron::error::SpannedError) -> usize {
 #[error("{cause}")]
 struct Error {
     cause: String,
-    /// Nothing, until it is passed up to the value that caused it.
+    /// Its place in the text, once it has been passed up to the value that caused it.
     offset: Option<usize>,
     belongs_at_end: bool,
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Diagnostic, Diagnostics, Node, Spot, edit, reader, ron_options, tree};
+use super::{Diagnostic, Diagnostics, Node, Spot, edit, parser, reader, ron_options};
 
 /// A tree takes some thirty times the memory of its text. Only a save can be longer than this.
 const LONGEST_WITH_TREE: usize = 4 << 20;
@@ -62,17 +62,17 @@ impl Source {
 
     /// The syntax tree of as much of the text as can be read.
     pub fn tree(&self) -> Option<Node<'_>> {
-        tree::parse(&self.text).0
+        parser::parse(&self.text).0
     }
 
     /// The name before its first bracket, such as `Scenario`. No more of the text is read.
     pub fn outer_name(&self) -> &str {
-        tree::first_word(&self.text)
+        parser::first_word(&self.text)
     }
 
     /// Whether it holds nothing but spaces and comments.
     pub fn is_blank(&self) -> bool {
-        tree::length_of_trivia(&self.text) == self.text.len()
+        parser::length_of_trivia(&self.text) == self.text.len()
     }
 
     /// The text of the file, which holds `old`, changed only as far as it takes to hold `new`.
@@ -100,7 +100,7 @@ impl Source {
         self.check(|value, _| Some(value)).map(|(value, _)| value)
     }
 
-    /// Reads the text as a `T` and hands that to `check`, which notes the flaws in its meaning.
+    /// Reads the text as a `T` and hands that to `check`, which notes the faults in its meaning.
     ///
     /// Gives the result of `check` with any warnings, or else all the faults.
     pub fn check<T: DeserializeOwned, U>(
@@ -108,23 +108,23 @@ impl Source {
         check: impl FnOnce(T, &mut Diagnostics) -> Option<U>,
     ) -> Result<(U, Diagnostics), Diagnostics> {
         let text = self.text();
-        let (mut value, mut root, mut errors) = (None, None, tree::SyntaxErrors::default());
+        let (mut value, mut root, mut errors) = (None, None, parser::SyntaxErrors::default());
         match ron_options().from_str(text) {
             Ok(read) => value = Some(read),
             Err(error) if text.len() > LONGEST_WITH_TREE => {
                 errors.stop(reader::offset_of(text, &error), error.code.to_string());
             }
             Err(_) => {
-                (root, errors) = tree::parse(text);
+                (root, errors) = parser::parse(text);
                 value = root.as_ref().and_then(|root| reader::read(root, &mut errors));
             }
         }
-        let mut flaws = Diagnostics::default();
-        let checked = value.and_then(|value| check(value, &mut flaws));
+        let mut faults = Diagnostics::default();
+        let checked = value.and_then(|value| check(value, &mut faults));
 
-        let root = root.or_else(|| flaws.0.first().and_then(|_| self.tree()));
+        let root = root.or_else(|| faults.0.first().and_then(|_| self.tree()));
         let offset = |it: &Diagnostic| root.as_ref().map_or(0, |root| root.offset_of(&it.path));
-        let of_meaning = flaws.0.into_iter().map(|it| (offset(&it), it));
+        let of_meaning = faults.0.into_iter().map(|it| (offset(&it), it));
         let of_syntax =
             errors.into_list().into_iter().map(|(at, cause)| (at, Diagnostic::error(&cause)));
         let mut found: Vec<_> = of_syntax.chain(of_meaning).collect();

@@ -2,8 +2,7 @@
 
 use erased_serde::Serialize;
 
-use super::ron_options;
-use super::tree::{self, Node, Shape};
+use super::{Node, Shape, parser, ron_options};
 
 pub(super) const WIDTH: usize = 100;
 pub(super) const INDENT: &str = "    ";
@@ -13,7 +12,7 @@ const PROSE: [&str; 2] = ["briefing", "description"];
 /// The text of a file that holds `value`, opening with `name` and a bracket.
 pub fn tidy(name: &str, value: &dyn Serialize) -> Result<String, ron::Error> {
     let compact = ron_options().to_string(value)?;
-    let root = tree::parse(&compact).0.ok_or(ron::Error::Eof)?;
+    let root = parser::parse(&compact).0.ok_or(ron::Error::Eof)?;
     Ok(format!("{name}{}\n", spread(&root, "")))
 }
 

@@ -4,12 +4,12 @@ use crate::content::{Diagnostics, FieldPath};
 use crate::engine::grid::{BadMap, Map, Terrain};
 
 /// Notes every bad row. Their cells become open ground, so that the figures can still be checked.
-pub(super) fn read(rows: &[String], flaws: &mut Diagnostics) -> Option<Map> {
+pub(super) fn read(rows: &[String], faults: &mut Diagnostics) -> Option<Map> {
     let place = FieldPath::of("map");
     let rows: Vec<&str> = rows.iter().map(|row| row.trim()).collect();
     if let Some(row) = rows.iter().position(|row| row.contains('\n')) {
         let cause = "this text holds several rows; give each row its own quotes, and a comma";
-        flaws.error(place.item(row), cause);
+        faults.error(place.item(row), cause);
         return None;
     }
     let mut lengths = BTreeMap::new();
@@ -28,19 +28,19 @@ pub(super) fn read(rows: &[String], flaws: &mut Diagnostics) -> Option<Map> {
             .take(width)
     });
     let map = Map::from_fn(width, rows.len(), |_| terrain.next().unwrap_or_default());
-    let map = flaws.accept(place.clone(), map)?;
+    let map = faults.accept(place.clone(), map)?;
 
     for (row, text) in rows.iter().enumerate() {
         let length = text.chars().count();
         if length != width {
             let cause = format!("this map row has {length} cells, but the others have {width}");
-            flaws.error(place.item(row), cause);
+            faults.error(place.item(row), cause);
         }
         if let Some((column, symbol)) =
             text.chars().enumerate().find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none())
         {
             let cause = BadMap::UnknownSymbol { row, column, symbol };
-            flaws.error(place.item(row).letter(column), cause.to_string());
+            faults.error(place.item(row).letter(column), cause.to_string());
         }
     }
     Some(map)

@@ -1,10 +1,10 @@
-//! Checks a draft, and sets its figures out.
+//! Checks a scenario file, and sets its figures out.
 
 mod map;
-mod muster;
 mod naming;
 mod objective;
 mod placing;
+mod roster;
 mod warning;
 mod zone;
 
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use naming::{squad_names, surnames};
 
-use self::muster::Roll;
+use self::roster::Roster;
 use self::zone::Zones;
 use super::spec::SideSpec;
 use super::{
@@ -26,16 +26,16 @@ use crate::engine::model::{FigureId, Rep, Scenario, Side, SideId, Turn, name_key
 pub(super) const DV: RangeInclusive<u8> = 0..=10;
 pub(super) const REP: RangeInclusive<Rep> = Rep(1)..=Rep(6);
 
-/// A sound scenario, whose soldiers have yet to be named.
+/// A valid scenario, whose soldiers have yet to be named.
 #[derive(Clone, Debug)]
 pub struct Checked {
     scenario: Scenario,
-    /// Those who are to be given a surname, each with a rank.
+    /// The figures that are to be given a surname, each with its rank.
     nameless: Vec<(FigureId, String)>,
 }
 
 impl Checked {
-    /// The seed picks the soldiers' names, and nothing else. The map is shared between seeds.
+    /// The scenario to play. The seed picks the soldiers' names, and nothing else.
     pub fn scenario(&self, seed: u64) -> Scenario {
         let mut scenario = self.scenario.clone();
         naming::give_surnames(&mut scenario, &self.nameless, seed);
@@ -54,12 +54,12 @@ impl Checked {
 }
 
 impl ScenarioFile {
-    /// The scenario of a draft built in code. Any faults point into the text of [`Self::to_ron`].
+    /// The scenario of a file built in code. Any faults point into the text of [`Self::to_ron`].
     ///
     /// Its figures are in the order of its sides, with each side's units before its creatures.
     pub fn resolve(&self, seed: u64) -> Result<Scenario, Diagnostics> {
-        let mut flaws = Diagnostics::default();
-        let checked = match self.check(&mut flaws) {
+        let mut faults = Diagnostics::default();
+        let checked = match self.check(&mut faults) {
             Some(checked) => checked,
             None => {
                 super::check(&Source::decode(&self.name, self.to_ron().as_bytes(), MOST_BYTES)?)?.0
@@ -68,40 +68,40 @@ impl ScenarioFile {
         Ok(checked.scenario(seed))
     }
 
-    /// Notes every error and warning. Gives nothing if `flaws` then holds an error.
-    pub fn check(&self, flaws: &mut Diagnostics) -> Option<Checked> {
-        let name = checked_name(&self.name, FieldPath::of("name"), flaws);
-        let briefing = checked_prose(&self.briefing, FieldPath::of("briefing"), flaws);
-        let turns = self.check_turns(flaws);
-        let sight = within(&FieldPath::TOP, "sight", self.sight, Inches(1)..=Inches(400), flaws);
-        let map = map::read(&self.map, flaws);
-        let bestiary = Bestiary::of(self, flaws);
-        self.check_size(flaws)?;
+    /// Notes every error and warning. Gives nothing if `faults` then holds an error.
+    pub fn check(&self, faults: &mut Diagnostics) -> Option<Checked> {
+        let name = checked_name(&self.name, FieldPath::of("name"), faults);
+        let briefing = checked_prose(&self.briefing, FieldPath::of("briefing"), faults);
+        let turns = self.check_turns(faults);
+        let sight = within(&FieldPath::TOP, "sight", self.sight, Inches(1)..=Inches(400), faults);
+        let map = map::read(&self.map, faults);
+        let bestiary = Bestiary::of(self, faults);
+        self.check_size(faults)?;
         let players =
-            within(&FieldPath::TOP, "players", self.players, 1..=self.sides.len() as u8, flaws);
+            within(&FieldPath::TOP, "players", self.players, 1..=self.sides.len() as u8, faults);
         let map = Arc::new(map?);
-        let zones = Zones::read(&self.zones, &map, flaws);
+        let zones = Zones::read(&self.zones, &map, faults);
 
-        let mut roll = Roll::call(self, &bestiary, &zones, turns, flaws);
-        let nameless = naming::name_figures(&mut roll, &bestiary, flaws);
-        placing::set_out(&mut roll, &map, &bestiary, flaws);
+        let mut roster = Roster::build(self, &bestiary, &zones, turns, faults);
+        let nameless = naming::name_figures(&mut roster, &bestiary, faults);
+        placing::set_out(&mut roster, &map, &bestiary, faults);
         let sides = SideId::first(self.sides.len()).zip(FieldPath::TOP.list("sides", &self.sides));
         let sides = sides.map(|(id, (place, side))| {
-            let zone = |name: &String| flaws.accept(place.field("deploy"), zones.find(name));
+            let zone = |name: &String| faults.accept(place.field("deploy"), zones.find(name));
             Side {
                 deployment: side.deploy.as_ref().and_then(zone).map(|zone| zone.area),
-                name: self.check_side_name(id, &place, flaws),
-                wakes: within(&place, "wakes", side.wakes, Turn(1)..=turns, flaws)
+                name: self.check_side_name(id, &place, faults),
+                wakes: within(&place, "wakes", side.wakes, Turn(1)..=turns, faults)
                     .unwrap_or(Turn(1)),
-                objectives: objective::read(self, id, &roll, &bestiary, &zones, flaws),
+                objectives: objective::read(self, id, &roster, &bestiary, &zones, faults),
             }
         });
         let sides = sides.collect();
-        if flaws.has_errors() {
+        if faults.has_errors() {
             return None;
         }
 
-        let Roll { mut figures, squads, .. } = roll;
+        let Roster { mut figures, squads, .. } = roster;
         let (kinds, tables, new_ids) = bestiary.narrowed(figures.iter().map(|muster| muster.kind));
         for muster in &mut figures {
             muster.kind = new_ids[muster.kind.index()];
@@ -123,14 +123,14 @@ impl ScenarioFile {
             squads,
             figures,
         };
-        flaws.accept(FieldPath::TOP, scenario.validate())?;
-        warning::note(&scenario, flaws);
+        faults.accept(FieldPath::TOP, scenario.validate())?;
+        warning::note(&scenario, faults);
         Some(Checked { scenario, nameless })
     }
 
-    fn check_turns(&self, flaws: &mut Diagnostics) -> Turn {
+    fn check_turns(&self, faults: &mut Diagnostics) -> Turn {
         let limits = 1..=u32::from(Scenario::MOST_TURNS.0);
-        match within(&FieldPath::TOP, "turns", self.turns, limits, flaws) {
+        match within(&FieldPath::TOP, "turns", self.turns, limits, faults) {
             Some(turns) => Turn(turns as u16),
             None if self.turns.is_some() => Scenario::MOST_TURNS,
             None => Scenario::USUAL_TURNS,
@@ -138,10 +138,10 @@ impl ScenarioFile {
     }
 
     /// Counts the sides and figures before anything is made for each.
-    fn check_size(&self, flaws: &mut Diagnostics) -> Option<()> {
+    fn check_size(&self, faults: &mut Diagnostics) -> Option<()> {
         if !(1..=Scenario::MOST_SIDES).contains(&self.sides.len()) {
             let (count, most) = (self.sides.len(), Scenario::MOST_SIDES);
-            flaws.error(
+            faults.error(
                 FieldPath::of("sides"),
                 format!("a battle has 1 to {most} sides, not {count}"),
             );
@@ -156,7 +156,7 @@ impl ScenarioFile {
                 if figures > Scenario::MOST_FIGURES as u64 {
                     let most = Scenario::MOST_FIGURES;
                     let cause = format!("that makes {figures} figures, and the limit is {most}");
-                    flaws.error(place.field("count"), cause);
+                    faults.error(place.field("count"), cause);
                     return None;
                 }
             }
@@ -164,39 +164,39 @@ impl ScenarioFile {
         Some(())
     }
 
-    fn check_side_name(&self, id: SideId, place: &FieldPath, flaws: &mut Diagnostics) -> String {
+    fn check_side_name(&self, id: SideId, place: &FieldPath, faults: &mut Diagnostics) -> String {
         let place = place.field("name");
-        let name = checked_name(&self.sides[id.index()].name, place.clone(), flaws);
+        let name = checked_name(&self.sides[id.index()].name, place.clone(), faults);
         let is_namesake = |other: &SideSpec| same_name(&clean_line(&other.name), &name);
         if self.sides[..id.index()].iter().any(is_namesake) {
-            flaws.error(place, format!("two sides are named `{name}`"));
+            faults.error(place, format!("two sides are named `{name}`"));
         } else if name.contains([',', '=']) || ["all", "none"].contains(&name_key(&name).as_str()) {
             let cause = "a side cannot be named `all` or `none`, or have `,` or `=` in its name";
-            flaws.error(place, format!("{cause}: `--human` and `--ai` use those"));
+            faults.error(place, format!("{cause}: `--human` and `--ai` use those"));
         }
         name
     }
 }
 
 /// A name as it will be shown: one short line of plain text.
-pub(super) fn checked_name(name: &str, place: FieldPath, flaws: &mut Diagnostics) -> String {
+pub(super) fn checked_name(name: &str, place: FieldPath, faults: &mut Diagnostics) -> String {
     const LONGEST: usize = 60;
     let name = clean_line(name);
     if name_key(&name).is_empty() {
-        flaws.error(place, "a name cannot be blank");
+        faults.error(place, "a name cannot be blank");
     } else if name.chars().count() > LONGEST {
-        flaws.error(place, format!("a name has at most {LONGEST} letters"));
+        faults.error(place, format!("a name has at most {LONGEST} letters"));
     }
     name.chars().take(LONGEST).collect()
 }
 
 /// Paragraphs that a screen can wrap within the time of a key.
-pub fn checked_prose(text: &str, place: FieldPath, flaws: &mut Diagnostics) -> String {
+pub fn checked_prose(text: &str, place: FieldPath, faults: &mut Diagnostics) -> String {
     const LONGEST: usize = 20_000;
     let prose = clean_prose(text);
     let letters = prose.chars().count();
     if letters > LONGEST {
-        flaws.error(place, format!("this text has {letters} letters, and the limit is {LONGEST}"));
+        faults.error(place, format!("this text has {letters} letters, and the limit is {LONGEST}"));
     }
     prose
 }
@@ -207,7 +207,7 @@ pub(super) fn within<T: PartialOrd + Display>(
     field: &'static str,
     value: Option<T>,
     limits: RangeInclusive<T>,
-    flaws: &mut Diagnostics,
+    faults: &mut Diagnostics,
 ) -> Option<T> {
     let value = value?;
     if limits.contains(&value) {
@@ -215,6 +215,6 @@ pub(super) fn within<T: PartialOrd + Display>(
     }
     let (least, most) = (limits.start(), limits.end());
     let cause = format!("`{field}` is {value}, and the limits are {least} to {most}");
-    flaws.error(entry.field(field), cause);
+    faults.error(entry.field(field), cause);
     None
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checked_name;
-use super::muster::Roll;
+use super::roster::Roster;
+use crate::content::bestiary::last_word;
 use crate::content::{Bestiary, Diagnostics, FieldPath, ron_options};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{FigureId, Muster, Scenario, name_key};
@@ -32,20 +33,20 @@ pub fn squad_names() -> impl Iterator<Item = String> {
 
 /// Names all but the soldiers who wait for a seed, and returns those with their ranks.
 pub(super) fn name_figures(
-    roll: &mut Roll,
+    roster: &mut Roster,
     bestiary: &Bestiary,
-    flaws: &mut Diagnostics,
+    faults: &mut Diagnostics,
 ) -> Vec<(FigureId, String)> {
-    let mut taken = give_authors_names(roll, flaws);
+    let mut taken = give_authors_names(roster, faults);
     let stem = |muster: &Muster| {
-        let called = bestiary.naming(muster.kind).called.split(' ').next_back().unwrap_or_default();
+        let called = last_word(&bestiary.naming(muster.kind).called);
         let stem: String = called.chars().filter(|letter| letter.is_alphanumeric()).collect();
         if stem.is_empty() { "figure".to_owned() } else { stem.to_lowercase() }
     };
     let mut nameless = Vec::new();
     let mut namesakes: FxHashMap<String, usize> = FxHashMap::default();
     let mut numbered = Vec::new();
-    for (id, muster) in FigureId::first(roll.figures.len()).zip(&mut roll.figures) {
+    for (id, muster) in FigureId::first(roster.figures.len()).zip(&mut roster.figures) {
         match &bestiary.naming(muster.kind).rank {
             _ if !muster.name.is_empty() => {}
             Some(rank) => nameless.push((id, rank.clone())),
@@ -73,40 +74,40 @@ pub(super) fn name_figures(
 }
 
 /// Returns the keys of the names that are now taken.
-fn give_authors_names(roll: &mut Roll, flaws: &mut Diagnostics) -> FxHashSet<String> {
+fn give_authors_names(roster: &mut Roster, faults: &mut Diagnostics) -> FxHashSet<String> {
     let mut taken = FxHashSet::default();
-    let mut claim = |name: &str, entry: &FieldPath, flaws: &mut Diagnostics| {
+    let mut claim = |name: &str, entry: &FieldPath, faults: &mut Diagnostics| {
         if name.contains('/') {
-            flaws.error(
+            faults.error(
                 entry.field("name"),
                 "a name cannot have a `/`: that marks a crew or a piece",
             );
         } else if !name.is_empty() && !taken.insert(name_key(name)) {
             let cause = format!("another figure or squad has the name `{name}` already");
-            flaws.error(entry.field("name"), cause);
+            faults.error(entry.field("name"), cause);
         }
     };
-    for (squad, (place, _)) in roll.squads.iter().zip(&roll.squad_drafts) {
-        claim(&squad.name, place, flaws);
+    for (squad, (place, _)) in roster.squads.iter().zip(&roster.squad_specs) {
+        claim(&squad.name, place, faults);
     }
-    for group in &roll.groups {
+    for group in &roster.groups {
         let mut read = |field, text: &Option<String>| {
-            text.as_ref().map(|text| checked_name(text, group.place.field(field), flaws))
+            text.as_ref().map(|text| checked_name(text, group.place.field(field), faults))
         };
         let (name, title) = (read("name", &group.entry.name), read("title", &group.entry.title));
         let Some(name) = name else {
             if title.is_some() {
-                flaws.error(group.place.field("title"), "a `title` needs a `name` to go with it");
+                faults.error(group.place.field("title"), "a `title` needs a `name` to go with it");
             }
             continue;
         };
         let title = title.unwrap_or_else(|| name.clone());
-        for (number, muster) in (1..).zip(&mut roll.figures[group.figures.clone()]) {
+        for (number, muster) in (1..).zip(&mut roster.figures[group.figures.clone()]) {
             (muster.name, muster.title) = match group.figures.len() {
                 1 => (name.clone(), title.clone()),
                 _ => (format!("{name}{number}"), format!("{title} {number}")),
             };
-            claim(&muster.name, &group.place, flaws);
+            claim(&muster.name, &group.place, faults);
         }
     }
     taken

@@ -1,4 +1,4 @@
-use super::muster::Roll;
+use super::roster::Roster;
 use super::within;
 use super::zone::Zones;
 use crate::content::spec::ObjectiveSpec;
@@ -9,26 +9,26 @@ const MOST_OBJECTIVES: usize = 16;
 const MOST_NAMES: usize = 100;
 
 pub(super) fn read(
-    draft: &ScenarioFile,
+    spec: &ScenarioFile,
     side: SideId,
-    roll: &Roll,
+    roster: &Roster,
     bestiary: &Bestiary,
     zones: &Zones,
-    flaws: &mut Diagnostics,
+    faults: &mut Diagnostics,
 ) -> Vec<Objective> {
     let place = FieldPath::of("sides").item(side.index());
-    let objectives = &draft.sides[side.index()].objectives;
+    let objectives = &spec.sides[side.index()].objectives;
     if objectives.len() > MOST_OBJECTIVES {
         let cause = format!("the limit is {MOST_OBJECTIVES} objectives for a side");
-        flaws.error(place.field("objectives"), cause);
+        faults.error(place.field("objectives"), cause);
         return Vec::new();
     }
-    let mut reader = Reader { draft, side, roll, bestiary, zones, flaws };
+    let mut reader = Reader { spec, side, roster, bestiary, zones, faults };
     let mut read = Vec::new();
     for (place, objective) in place.list("objectives", objectives) {
         let Some(objective) = reader.read(objective, &place) else { continue };
         if let Some(cause) = read.iter().find_map(|earlier| clash(earlier, &objective)) {
-            reader.flaws.error(place.field("zone"), cause);
+            reader.faults.error(place.field("zone"), cause);
         }
         read.push(objective);
     }
@@ -57,12 +57,12 @@ fn clash(one: &Objective, other: &Objective) -> Option<&'static str> {
 }
 
 struct Reader<'a> {
-    draft: &'a ScenarioFile,
+    spec: &'a ScenarioFile,
     side: SideId,
-    roll: &'a Roll<'a>,
+    roster: &'a Roster<'a>,
     bestiary: &'a Bestiary,
     zones: &'a Zones,
-    flaws: &'a mut Diagnostics,
+    faults: &'a mut Diagnostics,
 }
 
 /// Whose figures an objective is about.
@@ -76,7 +76,7 @@ enum Whose {
 
 impl Reader<'_> {
     fn read(&mut self, objective: &ObjectiveSpec, place: &FieldPath) -> Option<Objective> {
-        let mut find_zone = |name| self.flaws.accept(place.field("zone"), self.zones.find(name));
+        let mut find_zone = |name| self.faults.accept(place.field("zone"), self.zones.find(name));
         Some(match objective {
             ObjectiveSpec::Destroy { who } => {
                 Objective::Destroy(self.figures(who, Whose::Enemy, place)?)
@@ -88,7 +88,7 @@ impl Reader<'_> {
             ObjectiveSpec::Hold { zone, turns } => {
                 let zone = find_zone(zone);
                 let limits = 1..=Scenario::MOST_TURNS.0;
-                let turns = within(place, "turns", Some(*turns), limits, self.flaws)?;
+                let turns = within(place, "turns", Some(*turns), limits, self.faults)?;
                 Objective::Hold { zone: zone?, turns }
             }
             ObjectiveSpec::Reach { zone, who, count } => {
@@ -96,11 +96,11 @@ impl Reader<'_> {
                 let figures =
                     if who.is_empty() { Vec::new() } else { self.figures(who, Whose::Own, place)? };
                 let count = count.or(Some(figures.len().max(1) as u16));
-                let count = within(place, "count", count, 1..=u16::MAX, self.flaws)?;
+                let count = within(place, "count", count, 1..=u16::MAX, self.faults)?;
                 Objective::Reach { zone: zone?, figures, count }
             }
             ObjectiveSpec::Trophies { points } => {
-                let points = within(place, "points", Some(*points), 1..=u32::MAX, self.flaws)?;
+                let points = within(place, "points", Some(*points), 1..=u32::MAX, self.faults)?;
                 Objective::Trophies { points: Some(points) }
             }
             ObjectiveSpec::MostTrophies => Objective::Trophies { points: None },
@@ -115,28 +115,28 @@ impl Reader<'_> {
     ) -> Option<Vec<FigureId>> {
         if !(1..=MOST_NAMES).contains(&who.len()) {
             let cause = format!("`who` lists 1 to {MOST_NAMES} figures, squads, sides or kinds");
-            self.flaws.error(place.field("who"), cause);
+            self.faults.error(place.field("who"), cause);
             return None;
         }
         let mut figures = Vec::new();
         for (place, name) in place.list("who", who) {
-            if self.flaws.is_full() {
+            if self.faults.is_full() {
                 return None;
             }
             let named = self.named(&clean_line(name));
-            let is_own = |id: &&FigureId| self.roll.figures[id.index()].side == self.side;
+            let is_own = |id: &&FigureId| self.roster.figures[id.index()].side == self.side;
             let (own, enemy): (Vec<&FigureId>, Vec<_>) = named.iter().partition(is_own);
             match whose {
                 // It may name an entry that has been reported already.
-                _ if named.is_empty() && self.roll.has_gaps => {}
+                _ if named.is_empty() && self.roster.has_gaps => {}
                 _ if named.is_empty() => {
-                    self.flaws.error(place, unknown("figure, squad or kind", name, self.names()));
+                    self.faults.error(place, unknown("figure, squad or kind", name, self.names()));
                 }
                 Whose::Enemy if enemy.is_empty() => {
-                    self.flaws.error(place, format!("`{name}` is on this side, not an enemy"));
+                    self.faults.error(place, format!("`{name}` is on this side, not an enemy"));
                 }
                 Whose::Own if own.is_empty() => {
-                    self.flaws.error(place, format!("`{name}` is not on this side"));
+                    self.faults.error(place, format!("`{name}` is not on this side"));
                 }
                 Whose::Own | Whose::Any if !own.is_empty() => figures.extend(own),
                 _ => figures.extend(enemy),
@@ -149,17 +149,17 @@ impl Reader<'_> {
 
     /// The figure of that name, or else all those of that entry, squad, side or kind.
     fn named(&self, name: &str) -> Vec<FigureId> {
-        let roll = self.roll;
+        let roster = self.roster;
         let all = |test: &dyn Fn(&Muster) -> bool| -> Vec<FigureId> {
-            let ids = FigureId::first(roll.figures.len());
-            ids.filter(|id| test(&roll.figures[id.index()])).collect()
+            let ids = FigureId::first(roster.figures.len());
+            ids.filter(|id| test(&roster.figures[id.index()])).collect()
         };
         let is_it = |other: &String| !other.is_empty() && same_name(other, name);
         let entries =
-            roll.groups.iter().filter(|group| group.entry.name.as_ref().is_some_and(is_it));
-        let squads = roll.squads.iter().filter(|squad| is_it(&squad.name));
-        let side = self.draft.sides.iter().position(|side| is_it(&side.name));
-        let is_present = |kind| roll.figures.iter().any(|muster| muster.kind == kind);
+            roster.groups.iter().filter(|group| group.entry.name.as_ref().is_some_and(is_it));
+        let squads = roster.squads.iter().filter(|squad| is_it(&squad.name));
+        let side = self.spec.sides.iter().position(|side| is_it(&side.name));
+        let is_present = |kind| roster.figures.iter().any(|muster| muster.kind == kind);
         let found = [
             all(&|muster| is_it(&muster.name)),
             entries.flat_map(|group| group.ids()).collect(),
@@ -173,12 +173,12 @@ impl Reader<'_> {
     }
 
     fn names(&self) -> Vec<&str> {
-        let roll = self.roll;
-        let kinds = roll.figures.iter().map(|muster| &self.bestiary.kind(muster.kind).name);
-        let names = (roll.figures.iter().map(|muster| &muster.name))
-            .chain(roll.groups.iter().filter_map(|group| group.entry.name.as_ref()))
-            .chain(roll.squads.iter().map(|squad| &squad.name))
-            .chain(self.draft.sides.iter().map(|side| &side.name))
+        let roster = self.roster;
+        let kinds = roster.figures.iter().map(|muster| &self.bestiary.kind(muster.kind).name);
+        let names = (roster.figures.iter().map(|muster| &muster.name))
+            .chain(roster.groups.iter().filter_map(|group| group.entry.name.as_ref()))
+            .chain(roster.squads.iter().map(|squad| &squad.name))
+            .chain(self.spec.sides.iter().map(|side| &side.name))
             .chain(kinds);
         let mut names: Vec<&str> =
             names.map(String::as_str).filter(|name| !name.is_empty()).collect();

@@ -3,64 +3,69 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::muster::{Group, Roll};
+use super::roster::{EntryFigures, Roster};
 use super::zone::on_map;
 use crate::content::{Bestiary, Diagnostics};
 use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Direction, Footing, Going, Map, Terrain};
 use crate::engine::model::{FigureId, Kind, Muster, Start, Turn};
 
-pub(super) fn set_out(roll: &mut Roll, map: &Map, bestiary: &Bestiary, flaws: &mut Diagnostics) {
-    let riders = mount(roll, bestiary, flaws);
+pub(super) fn set_out(
+    roster: &mut Roster,
+    map: &Map,
+    bestiary: &Bestiary,
+    faults: &mut Diagnostics,
+) {
+    let riders = mount(roster, bestiary, faults);
     let mut table = Table { map, bestiary, taken: BTreeMap::new(), standing: Vec::new() };
-    let is_exact = |group: &&Group| group.entry.at.is_some() && group.figures.len() == 1;
+    let is_exact = |group: &&EntryFigures| group.entry.at.is_some() && group.figures.len() == 1;
     // Those with a cell of their own go first, and the others gather round them.
-    let (exact, gathering): (Vec<_>, Vec<_>) = roll.groups.iter().partition(is_exact);
+    let (exact, gathering): (Vec<_>, Vec<_>) = roster.groups.iter().partition(is_exact);
     let mut last_fault = None;
     for group in exact.into_iter().chain(gathering) {
-        if flaws.is_full() {
+        if faults.is_full() {
             return;
         }
         if riders[group.figures.start] {
             continue;
         }
-        let squad = roll.figures[group.figures.start].squad;
-        let of_squad = squad.map(|squad| &roll.squad_drafts[squad.index()]);
+        let squad = roster.figures[group.figures.start].squad;
+        let of_squad = squad.map(|squad| &roster.squad_specs[squad.index()]);
         let of_squad = of_squad.and_then(|(place, squad)| Some((place, squad.at?)));
         let Some((place, at)) = group.entry.at.map(|at| (&group.place, at)).or(of_squad) else {
             let whose = if squad.is_some() { "this unit or its squad" } else { "a creature" };
-            flaws
+            faults
                 .error(group.place.clone(), format!("{whose} needs an `at`, such as `at: (3, 5)`"));
             continue;
         };
         let placed = group.ids().try_for_each(|id| {
-            let muster = &roll.figures[id.index()];
+            let muster = &roster.figures[id.index()];
             let at = match is_exact(&group) {
-                true => table.check_exact(muster, at, &roll.figures)?,
+                true => table.check_exact(muster, at, &roster.figures)?,
                 false => table.find_room(muster, at)?,
             };
             table.stand(id, muster, at);
-            roll.figures[id.index()].start = Start::At(at);
+            roster.figures[id.index()].start = Start::At(at);
             Ok::<(), String>(())
         });
         // A squad's `at` is at fault once, however many entries gather round it.
         if placed.is_err() && last_fault.replace(place) != Some(place) {
-            flaws.accept(place.field("at"), placed);
+            faults.accept(place.field("at"), placed);
         }
     }
-    face_the_enemy(roll, map);
+    face_the_enemy(roster, map);
 }
 
 /// Seats the units of mounted squads, and says of each figure whether it rides.
-fn mount(roll: &mut Roll, bestiary: &Bestiary, flaws: &mut Diagnostics) -> Vec<bool> {
-    let mut rides = vec![false; roll.figures.len()];
-    for group in roll.groups.iter().filter(|group| group.entry.at.is_none()) {
-        let muster = &roll.figures[group.figures.start];
-        let mounted = muster.squad.is_some_and(|squad| roll.squad_drafts[squad.index()].1.mounted);
+fn mount(roster: &mut Roster, bestiary: &Bestiary, faults: &mut Diagnostics) -> Vec<bool> {
+    let mut rides = vec![false; roster.figures.len()];
+    for group in roster.groups.iter().filter(|group| group.entry.at.is_none()) {
+        let muster = &roster.figures[group.figures.start];
+        let mounted = muster.squad.is_some_and(|squad| roster.squad_specs[squad.index()].1.mounted);
         rides[group.figures.clone()].fill(mounted && bestiary.kind(muster.kind).bulk > 0);
     }
-    let squads = roll.squads.iter().zip(&roll.squad_drafts);
-    for (squad, (place, _)) in squads.filter(|(_, (_, draft))| draft.mounted) {
-        let kind = |id: FigureId| bestiary.kind(roll.figures[id.index()].kind);
+    let squads = roster.squads.iter().zip(&roster.squad_specs);
+    for (squad, (place, _)) in squads.filter(|(_, (_, spec))| spec.mounted) {
+        let kind = |id: FigureId| bestiary.kind(roster.figures[id.index()].kind);
         let members = squad.members.iter().copied();
         let mut room: Vec<_> = members.clone().map(|id| (kind(id).seats, Reverse(id))).collect();
         let mut riders: Vec<_> =
@@ -72,13 +77,13 @@ fn mount(roll: &mut Roll, bestiary: &Bestiary, flaws: &mut Diagnostics) -> Vec<b
             let roomiest = room.iter_mut().max().filter(|(seats, _)| *seats >= bulk);
             roomiest.is_some_and(|(seats, Reverse(vehicle))| {
                 *seats -= bulk;
-                roll.figures[rider.index()].start = Start::Aboard(*vehicle);
+                roster.figures[rider.index()].start = Start::Aboard(*vehicle);
                 true
             })
         });
-        let vehicle_may_be_misspelt = roll.has_gaps && seats == 0;
+        let vehicle_may_be_misspelt = roster.has_gaps && seats == 0;
         if !seated && !vehicle_may_be_misspelt {
-            flaws.error(place.field("mounted"), overfull(&squad.name, needed, seats));
+            faults.error(place.field("mounted"), overfull(&squad.name, needed, seats));
         }
     }
     rides
@@ -191,12 +196,12 @@ impl Table<'_> {
 }
 
 /// Those with no `facing` look towards the middle of their enemies, or else of the map.
-fn face_the_enemy(roll: &mut Roll, map: &Map) {
+fn face_the_enemy(roster: &mut Roster, map: &Map) {
     let mut middles = BTreeMap::new();
-    for group in roll.groups.iter().filter(|group| group.entry.facing.is_none()) {
-        let side = roll.figures[group.figures.start].side;
+    for group in roster.groups.iter().filter(|group| group.entry.facing.is_none()) {
+        let side = roster.figures[group.figures.start].side;
         let (x, y) = *middles.entry(side).or_insert_with(|| {
-            let enemies = roll.figures.iter().filter(|muster| muster.side != side);
+            let enemies = roster.figures.iter().filter(|muster| muster.side != side);
             let (x, y, count) =
                 enemies.fold((0, 0, 0), |(x, y, count), muster| match muster.start {
                     Start::At(at) => (x + i32::from(at.x), y + i32::from(at.y), count + 1),
@@ -205,7 +210,7 @@ fn face_the_enemy(roll: &mut Roll, map: &Map) {
             let centre = map.bounds().centre();
             if count > 0 { (x / count, y / count) } else { (centre.x.into(), centre.y.into()) }
         });
-        for muster in &mut roll.figures[group.figures.clone()] {
+        for muster in &mut roster.figures[group.figures.clone()] {
             if let Start::At(at) = muster.start {
                 let way = Direction::nearest((x - i32::from(at.x), y - i32::from(at.y)));
                 muster.facing = way.unwrap_or_default();

@@ -1,22 +1,22 @@
-//! What a sound scenario asks for that cannot be done.
+//! What a valid scenario asks for that cannot be done.
 
 use super::placing::footing;
 use crate::content::{Diagnostics, FieldPath};
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
 use crate::engine::model::{FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone};
 
-pub(super) fn note(scenario: &Scenario, flaws: &mut Diagnostics) {
+pub(super) fn note(scenario: &Scenario, faults: &mut Diagnostics) {
     let sides = scenario.side_ids().zip(FieldPath::TOP.list("sides", &scenario.sides));
     for (id, (place, side)) in sides {
         for (place, objective) in place.list("objectives", &side.objectives) {
-            if let Some(cause) = hindrance(scenario, id, objective) {
-                flaws.warn(place, format!("this objective cannot be reached: {cause}"));
+            if let Some(cause) = why_unreachable(scenario, id, objective) {
+                faults.warn(place, format!("this objective cannot be reached: {cause}"));
             }
         }
     }
 }
 
-fn hindrance(scenario: &Scenario, side: SideId, objective: &Objective) -> Option<String> {
+fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> Option<String> {
     let everyone = FigureId::first(scenario.figures.len());
     let (own, enemies): (Vec<_>, Vec<_>) =
         everyone.partition(|&id| scenario.muster(id).side == side);

@@ -10,7 +10,7 @@ pub(super) struct Zones(Vec<Zone>);
 impl Zones {
     const MOST: usize = 200;
 
-    pub(super) fn read(drafts: &[ZoneSpec], map: &Map, flaws: &mut Diagnostics) -> Self {
+    pub(super) fn read(specs: &[ZoneSpec], map: &Map, faults: &mut Diagnostics) -> Self {
         let Area { from, to } = map.bounds();
         let (north_east, south_west) = (Cell::new(to.x, 0), Cell::new(0, to.y));
         let edges = [
@@ -22,19 +22,20 @@ impl Zones {
         let edges =
             edges.map(|(name, from, to)| Zone { name: name.into(), area: Area { from, to } });
         let mut zones = Self(edges.into());
-        for (count, (place, draft)) in FieldPath::TOP.list("zones", drafts).enumerate() {
+        for (count, (place, spec)) in FieldPath::TOP.list("zones", specs).enumerate() {
             if count == Self::MOST {
-                flaws.error(place, format!("the limit is {} zones", Self::MOST));
+                faults.error(place, format!("the limit is {} zones", Self::MOST));
                 break;
             }
-            let name = checked_name(&draft.name, place.field("name"), flaws);
+            let name = checked_name(&spec.name, place.field("name"), faults);
             if zones.named(&name).is_some() {
-                flaws.error(place.field("name"), format!("there is a zone named `{name}` already"));
+                faults
+                    .error(place.field("name"), format!("there is a zone named `{name}` already"));
             }
             let mut corner = |field, cell| {
-                flaws.accept(place.field(field), on_map(cell, map)).unwrap_or_default()
+                faults.accept(place.field(field), on_map(cell, map)).unwrap_or_default()
             };
-            let area = Area::between(corner("from", draft.from), corner("to", draft.to));
+            let area = Area::between(corner("from", spec.from), corner("to", spec.to));
             zones.0.push(Zone { name, area });
         }
         zones

@@ -24,9 +24,9 @@ impl Mission {
             .clipped(bounds)
     }
 
-    /// Gives a draft its objective, its length and its briefing.
-    pub(super) fn brief(self, draft: &mut ScenarioFile, land: &Land) {
-        let [army, monsters] = &mut draft.sides[..] else { return };
+    /// Gives a scenario file its objective, its length and its briefing.
+    pub(super) fn brief(self, spec: &mut ScenarioFile, land: &Land) {
+        let [army, monsters] = &mut spec.sides[..] else { return };
         let march = land.map.width() as u32 / 6;
         let (objective, turns, orders) = match self {
             Self::Sweep => {
@@ -49,7 +49,7 @@ impl Mission {
             }
             Self::Seize => {
                 let zone = Area::from(land.centre).grown(3).clipped(land.map.bounds());
-                draft.zones.push(ZoneSpec::new(PRIZE, zone));
+                spec.zones.push(ZoneSpec::new(PRIZE, zone));
                 monsters.creatures.iter_mut().for_each(|entry| entry.goal = Some(PRIZE.into()));
                 let orders =
                     "Take the crossing, and keep it clear of them for three turns running.";
@@ -78,8 +78,8 @@ impl Mission {
             }
         };
         army.objectives.extend(objective);
-        draft.turns = Some(turns);
-        draft.briefing = format!("{} {orders}", sightings(&monsters.creatures));
+        spec.turns = Some(turns);
+        spec.briefing = format!("{} {orders}", sightings(&monsters.creatures));
     }
 }
 

@@ -53,7 +53,7 @@ impl SkirmishBuilder {
             Land::make(landscape.recipe(), width, height, seed).expect("a scale is a map size");
         let camp = mission.camp(&land);
         let mut squads = organise(&force);
-        post(&mut squads, &land, camp);
+        place_squads(&mut squads, &land, camp);
         Ok(Self {
             name: title::invent(landscape, mission, dice),
             horde: Horde::gather(foes, mission, &land, camp, cost(&force), dice),
@@ -91,15 +91,15 @@ impl SkirmishBuilder {
             ..SideSpec::new(ARMY)
         };
         let monsters = SideSpec { creatures: self.horde.worth(points), ..SideSpec::new(MONSTERS) };
-        let mut draft = ScenarioFile {
+        let mut spec = ScenarioFile {
             name: self.name.clone(),
             zones: vec![ZoneSpec::new(CAMP, self.camp)],
             map: self.land.map.rows(),
             sides: vec![army, monsters],
             ..ScenarioFile::default()
         };
-        self.mission.brief(&mut draft, &self.land);
-        draft
+        self.mission.brief(&mut spec, &self.land);
+        spec
     }
 }
 
@@ -110,7 +110,7 @@ fn chosen<T: Copy>(choice: Option<T>, all: &[T], dice: &mut Seeded) -> T {
 }
 
 /// Spaces the squads down the middle of the camp, outwards from its centre.
-fn post(squads: &mut [SquadSpec], land: &Land, camp: Area) {
+fn place_squads(squads: &mut [SquadSpec], land: &Land, camp: Area) {
     let centre = camp.centre();
     for (number, squad) in (0_i16..).zip(squads) {
         let (rank, file) = (number / 3, [0, -1, 1][number as usize % 3]);

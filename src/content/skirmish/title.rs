@@ -25,7 +25,7 @@ const OWNERS: [&str; 20] = [
     "Last Chance",
 ];
 
-/// Such as "Last Stand at Miller's Ford".
+/// A skirmish's name, such as "Last Stand at Miller's Ford".
 pub(super) fn invent(landscape: Landscape, mission: Mission, dice: &mut Seeded) -> String {
     let places = match landscape {
         Landscape::Farmland => ["Farm", "Ford", "Acre"],

@@ -40,7 +40,7 @@ form! {
         subclass: Option<Subclass>,
         /// The name of its reaction table.
         reactions: Option<String>,
-        /// Added to those that it inherits.
+        /// The attributes that it has besides those that it inherits.
         attributes: Vec<Attribute>,
         /// The inherited attacks and attributes that it does not have.
         without: Vec<String>,
@@ -63,7 +63,7 @@ form! {
         name: String,
         ;
         verb: Option<String>,
-        /// Short, medium and long.
+        /// Its short, medium and long ranges.
         ranges: Option<(Inches, Inches, Inches)>,
         point_blank: Option<bool>,
         /// Its least and greatest range.

@@ -169,7 +169,7 @@ pub enum ObjectiveSpec {
 impl ScenarioFile {
     /// The text of its file.
     pub fn to_ron(&self) -> String {
-        tidy("Scenario", self).expect("a draft is plain data, nested a few levels deep")
+        tidy("Scenario", self).expect("a scenario is plain data, nested a few levels deep")
     }
 }
 

@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::tools::{Grip, Tool};
+use super::tools::{Gesture, Tool};
 use super::{Editing, Editor};
-use crate::content::sketch::Group;
+use crate::content::editing::GroupRef;
 use crate::engine::grid::{Area, Terrain};
 use crate::engine::model::{Kind, Zone};
 use crate::narrate;
@@ -18,10 +18,10 @@ const PANEL_COLUMNS: u16 = 32;
 
 impl Editor {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
-        let file = self.document.as_ref().map(|document| document.file_name()).unwrap_or_default();
+        let file = self.file.as_ref().map(|file| file.file_name()).unwrap_or_default();
         let note = format!("{file}{}", self.unsaved_work().map_or("", |_| " (not saved)"));
         let area =
-            header(frame, &format!("Editor: {}", fit(&self.draft().name, 30).trim_end()), &note);
+            header(frame, &format!("Editor: {}", fit(&self.spec().name, 30).trim_end()), &note);
         let area = Rect { y: 1, height: area.bottom() - 1, ..frame.area() };
         let report_rows = if area.height > 30 { 6 } else { 4 };
         let [above, report] =
@@ -44,21 +44,21 @@ impl Editor {
         if self.viewport.fit(room) {
             self.viewport.centre_on(self.cursor);
         }
-        let (draft, mut layers) = (self.draft(), Layers::of(&self.map, self.viewport.cells()));
-        let zones = draft.zones.iter().map(|it| (it.name.clone(), Area::between(it.from, it.to)));
+        let (spec, mut layers) = (self.spec(), Layers::of(&self.map, self.viewport.cells()));
+        let zones = spec.zones.iter().map(|it| (it.name.clone(), Area::between(it.from, it.to)));
         layers.ground.zones.extend(zones.map(|(name, area)| Zone { name, area }));
         match &self.review.value.table {
             Some((scenario, scene)) => layers.add_scene(scenario, None, scene),
-            None => layers.things.extend(draft.groups().filter_map(|group| {
-                let (name, is_squad) = (self.name_of(group), draft.squad(group).is_some());
-                Some((Thing::Unplaced { name, is_squad }, draft.anchor(group)?.into()))
+            None => layers.things.extend(spec.groups().filter_map(|group| {
+                let (name, is_squad) = (self.name_of(group), spec.squad(group).is_some());
+                Some((Thing::Unplaced { name, is_squad }, spec.anchor(group)?.into()))
             })),
         }
-        let area = match self.grip {
-            Grip::Corner(corner) => Area::between(corner, self.cursor),
+        let area = match self.gesture {
+            Gesture::Corner(corner) => Area::between(corner, self.cursor),
             _ => self.brush_area(),
         };
-        let is_on_a_group = self.post().is_some();
+        let is_on_a_group = self.entry_at_cursor().is_some();
         layers.cursor = Some(Cursor::Brush { at: self.cursor, area, is_on_a_group });
         map::draw(frame, &self.viewport, &layers, None);
         if let Some(at) = self.viewport.position(self.cursor) {
@@ -66,8 +66,8 @@ impl Editor {
         }
     }
 
-    pub(super) fn name_of(&self, group: Group) -> String {
-        let name = match (self.draft().squad(group), self.draft().entries(group)) {
+    pub(super) fn name_of(&self, group: GroupRef) -> String {
+        let name = match (self.spec().squad(group), self.spec().entries(group)) {
             (Some(squad), _) => &squad.name,
             (None, [herd, ..]) => herd.name.as_ref().unwrap_or(&herd.kind),
             (None, []) => "",
@@ -142,24 +142,24 @@ impl Editor {
             Tool::Ground => Terrain::ALL.map(ground).into(),
             Tool::Army | Tool::Creatures => self.kinds().map(figure).collect(),
             Tool::Zones => {
-                self.draft().zones.iter().map(|zone| Line::raw(zone.name.clone())).collect()
+                self.spec().zones.iter().map(|zone| Line::raw(zone.name.clone())).collect()
             }
         }
     }
 
     fn lines_on_the_cursor(&self, frame: &Frame, columns: u16) -> Vec<Line<'static>> {
-        let (theme, draft) = (frame.theme, self.draft());
-        let zone = draft.zone_at(self.cursor).map(|at| format!(", in {}", draft.zones[at].name));
+        let (theme, spec) = (frame.theme, self.spec());
+        let zone = spec.zone_at(self.cursor).map(|at| format!(", in {}", spec.zones[at].name));
         let ground = narrate::capitalised(narrate::terrain(self.map.terrain(self.cursor)));
         let mut lines = vec![Line::raw(ground + &zone.unwrap_or_default())];
-        if let Grip::Carrying(group) = self.grip {
+        if let Gesture::Carrying(group) = self.gesture {
             lines.push(Line::styled(format!("Moving {}", self.name_of(group)), theme.accent));
-        } else if let Some(group) = self.post().map(|post| post.group) {
-            let side = draft.sides.get(group.side().index()).map_or("", |side| &side.name);
+        } else if let Some(group) = self.entry_at_cursor().map(|entry| entry.group) {
+            let side = spec.sides.get(group.side().index()).map_or("", |side| &side.name);
             let squad =
-                draft.squad(group).map(|squad| format!(", {}", squad.name)).unwrap_or_default();
+                spec.squad(group).map(|squad| format!(", {}", squad.name)).unwrap_or_default();
             let entries =
-                draft.entries(group).iter().map(|it| format!("{} {}", it.count(), it.kind));
+                spec.entries(group).iter().map(|it| format!("{} {}", it.count(), it.kind));
             let entries = Vec::from_iter(entries).join(", ");
             lines.push(Line::styled(format!("{side}{squad}: {entries}"), theme.accent));
         }
@@ -168,10 +168,10 @@ impl Editor {
 
     /// What can be done at the cursor, besides what the key line lists.
     fn actions_here(&self) -> Vec<Editing> {
-        match (self.tool, self.post()) {
-            _ if self.grip != Grip::Empty => Vec::new(),
+        match (self.tool, self.entry_at_cursor()) {
+            _ if self.gesture != Gesture::None => Vec::new(),
             (Tool::Zones, _) => {
-                self.draft().zone_at(self.cursor).map(|_| Editing::Remove).into_iter().collect()
+                self.spec().zone_at(self.cursor).map(|_| Editing::Remove).into_iter().collect()
             }
             (_, Some(_)) => vec![Editing::Details, Editing::Carry, Editing::Remove],
             (Tool::Ground, None) => vec![Editing::Pen, Editing::Brush, Editing::Fill],

@@ -2,9 +2,9 @@
 
 mod chooser;
 mod drawing;
-mod filing;
 mod forms;
 mod report;
+mod saving;
 mod tools;
 
 use std::sync::Arc;
@@ -12,18 +12,18 @@ use std::sync::Arc;
 pub use chooser::Chooser;
 use forms::{Edited, Page};
 use ratatui::layout::Rect;
-use tools::{Grip, Tool};
+use tools::{Gesture, Tool};
 
 use super::battle::map::Viewport;
 use super::widgets::{Form, Menu};
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, SetupScreen};
 use crate::actions;
 use crate::content::ScenarioFile;
-use crate::content::sketch::{Review, Sketch};
+use crate::content::editing::{EditorDocument, Review};
 use crate::engine::grid::{Cell, Map};
 use crate::lab::{Batch, Results, Trial, Watch};
 use crate::session::fresh_seed;
-use crate::store::documents::{Document, Opened};
+use crate::store::documents::{DocumentFile, Opened};
 use crate::store::folders::Folders;
 
 actions! {
@@ -62,15 +62,15 @@ enum Lab {
 }
 
 pub struct Editor {
-    sketch: Sketch,
-    document: Option<Document>,
-    /// As it was opened or last saved.
+    document: EditorDocument,
+    file: Option<DocumentFile>,
+    /// The scenario as it was opened or last saved.
     saved: ScenarioFile,
-    drafting: filing::Drafting,
+    drafting: saving::Drafting,
     leaves_once_saved: bool,
 
     map: Map,
-    /// It trails the draft by a moment, since a vast one takes longer to check than a key may.
+    /// The latest check of the scenario. A large one is too slow to check between two keys.
     review: AtRevision<Review>,
     is_reviewing: bool,
     /// What was asked for while the review was behind.
@@ -80,29 +80,32 @@ pub struct Editor {
     cursor: Cell,
     viewport: Viewport,
     tool: Tool,
-    /// One for each tool.
+    /// The list to choose from, for each tool.
     palettes: [Menu; Tool::ALL.len()],
     /// Where each tool's tab was drawn.
     tabs: [Rect; Tool::ALL.len()],
     brush: i16,
-    grip: Grip,
+    gesture: Gesture,
     page: Option<(Page, Form)>,
 }
 
 impl Editor {
     const LAB_GAMES: u64 = 200;
 
-    pub fn new(Opened { document, draft, unsaved }: Opened) -> Self {
-        let sketch = Sketch::new(draft);
-        let map = sketch.draft().ground();
+    pub fn new(Opened { document: file, spec, unsaved }: Opened) -> Self {
+        let document = EditorDocument::new(spec);
+        let map = document.spec().ground();
         let mut palettes: [Menu; 4] = std::array::from_fn(|_| Menu::with_preview());
         palettes[Tool::Ground as usize].select(tools::FIRST_GROUND);
         Self {
-            document,
-            saved: sketch.draft().clone(),
-            drafting: filing::Drafting::new(unsaved),
+            file,
+            saved: document.spec().clone(),
+            drafting: saving::Drafting::new(unsaved),
             leaves_once_saved: false,
-            review: AtRevision { revision: sketch.revision(), value: Review::of(sketch.draft()) },
+            review: AtRevision {
+                revision: document.revision(),
+                value: Review::of(document.spec()),
+            },
             is_reviewing: false,
             awaiting_review: None,
             lab: None,
@@ -112,20 +115,20 @@ impl Editor {
             palettes,
             tabs: Default::default(),
             brush: 1,
-            grip: Grip::Empty,
+            gesture: Gesture::None,
             page: None,
             map,
-            sketch,
+            document,
         }
     }
 
-    fn draft(&self) -> &ScenarioFile {
-        self.sketch.draft()
+    fn spec(&self) -> &ScenarioFile {
+        self.document.spec()
     }
 
-    /// Brings all that depends on the draft up to date with it.
-    fn follow_draft(&mut self, cx: &mut Context) {
-        let map = self.draft().ground();
+    /// Brings all that depends on the scenario file up to date with it.
+    fn follow_changes(&mut self, cx: &mut Context) {
+        let map = self.spec().ground();
         if map.bounds() != self.map.bounds() {
             self.viewport = Viewport::new(map.bounds());
         }
@@ -138,17 +141,17 @@ impl Editor {
 
     fn start_review(&mut self, cx: &mut Context) {
         if !std::mem::replace(&mut self.is_reviewing, true) {
-            let (revision, draft) = (self.sketch.revision(), self.draft().clone());
-            cx.spawn(move |_| AtRevision { revision, value: Review::of(&draft) });
+            let (revision, spec) = (self.document.revision(), self.spec().clone());
+            cx.spawn(move |_| AtRevision { revision, value: Review::of(&spec) });
         }
     }
 
     fn take_review(&mut self, review: AtRevision<Review>, cx: &mut Context) {
         (self.review, self.is_reviewing) = (review, false);
-        if self.review.revision != self.sketch.revision() {
+        if self.review.revision != self.document.revision() {
             self.start_review(cx);
         } else if let Some(action) = self.awaiting_review.take() {
-            self.try_out(action, cx);
+            self.play_or_test(action, cx);
         }
     }
 
@@ -158,8 +161,8 @@ impl Editor {
         }
     }
 
-    /// Plays it, or has the lab do so.
-    fn try_out(&mut self, action: Editing, cx: &mut Context) {
+    /// Plays the scenario, or has the lab do so.
+    fn play_or_test(&mut self, action: Editing, cx: &mut Context) {
         if self.is_reviewing {
             self.awaiting_review = Some(action);
             return;
@@ -171,7 +174,7 @@ impl Editor {
             return cx.open(SetupScreen::new("", checked, fresh_seed()));
         }
         self.stop_lab();
-        let (revision, watch) = (self.sketch.revision(), Arc::new(Watch::default()));
+        let (revision, watch) = (self.document.revision(), Arc::new(Watch::default()));
         self.lab = Some(Lab::Running(Arc::clone(&watch)));
         let batch = Batch { seed: 1, first: 0, games: Self::LAB_GAMES, jobs: None };
         cx.spawn(move |_| {
@@ -183,14 +186,18 @@ impl Editor {
     fn act(&mut self, action: Editing, cx: &mut Context) {
         match action {
             Editing::Undo | Editing::Redo => {
-                self.grip = Grip::Empty;
+                self.gesture = Gesture::None;
                 match action {
-                    Editing::Undo if !self.sketch.undo() => cx.notify("There is nothing to undo."),
-                    Editing::Redo if !self.sketch.redo() => cx.notify("There is nothing to redo."),
+                    Editing::Undo if !self.document.undo() => {
+                        cx.notify("There is nothing to undo.")
+                    }
+                    Editing::Redo if !self.document.redo() => {
+                        cx.notify("There is nothing to redo.")
+                    }
                     _ => {}
                 }
             }
-            Editing::Lab | Editing::Play => self.try_out(action, cx),
+            Editing::Lab | Editing::Play => self.play_or_test(action, cx),
             Editing::Save => self.save(cx),
             Editing::SaveAs => self.ask_for_name("", cx),
             Editing::Options => self.page = Some((Page::Scenario, Form::default())),
@@ -203,30 +210,30 @@ impl Editor {
         if let Some(review) = input.take() {
             self.take_review(review, cx);
         } else if let Some(AtRevision::<Results> { revision, value: results }) = input.take() {
-            if revision == self.sketch.revision() && results.games == Self::LAB_GAMES {
+            if revision == self.document.revision() && results.games == Self::LAB_GAMES {
                 self.lab = Some(Lab::Done(results));
             }
         } else if let Some(Edited(edited)) = input.take() {
-            self.sketch.change(|draft| *draft = edited);
-        } else if self.file(&mut input, cx) {
+            self.document.change(|spec| *spec = edited);
+        } else if self.handle_saving(&mut input, cx) {
         } else if let Some(action) = cx.action(&input) {
             self.act(action, cx);
         } else if self.page.is_some() {
             self.fill_in_form(&input, cx);
-        } else if cx.action(&input) == Some(Nav::Back) && self.grip == Grip::Empty {
+        } else if cx.action(&input) == Some(Nav::Back) && self.gesture == Gesture::None {
             self.leave(cx);
         } else {
-            self.steer(&input, cx);
+            self.navigate(&input, cx);
         }
     }
 }
 
 impl Screen for Editor {
     fn update(&mut self, input: Input, cx: &mut Context) {
-        let revision = self.sketch.revision();
+        let revision = self.document.revision();
         self.respond(input, cx);
-        if self.sketch.revision() != revision {
-            self.follow_draft(cx);
+        if self.document.revision() != revision {
+            self.follow_changes(cx);
         }
         self.update_draft(cx);
     }
@@ -243,7 +250,7 @@ impl Screen for Editor {
         };
         hints.extend(always);
         hints.extend(self.page.is_none().then(|| {
-            Nav::Back.hint().label(if self.grip == Grip::Empty { "Leave" } else { "Cancel" })
+            Nav::Back.hint().label(if self.gesture == Gesture::None { "Leave" } else { "Cancel" })
         }));
         hints
     }

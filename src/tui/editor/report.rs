@@ -12,16 +12,16 @@ use crate::tui::widgets::{rule, wrap};
 
 impl Editor {
     pub(super) fn draw_report(&self, frame: &mut Frame, area: Rect) {
-        let (theme, flaws) = (frame.theme, &self.review.value.flaws);
-        let sides = self.draft().sides.iter();
+        let (theme, faults) = (frame.theme, &self.review.value.faults);
+        let sides = self.spec().sides.iter();
         let empty = sides.filter(|side| side.squads.is_empty() && side.creatures.is_empty());
         let empty: Vec<_> = empty.map(|side| &side.name).collect();
         let mut lines = Vec::from_iter(self.lab_line(frame));
-        lines.extend(flaws.0.iter().take(area.height.into()).map(|flaw| match flaw.severity {
-            Severity::Error => Line::styled(capitalised(&flaw.cause), theme.bad),
-            Severity::Warning => Line::styled(format!("Warning: {}", flaw.cause), theme.accent),
+        lines.extend(faults.0.iter().take(area.height.into()).map(|fault| match fault.severity {
+            Severity::Error => Line::styled(capitalised(&fault.cause), theme.bad),
+            Severity::Warning => Line::styled(format!("Warning: {}", fault.cause), theme.accent),
         }));
-        let title = match flaws.errors() {
+        let title = match faults.errors() {
             0 => "Ready to play".to_owned(),
             // A scenario that is only begun has done nothing wrong.
             errors if errors == empty.len() => {
@@ -41,7 +41,7 @@ impl Editor {
         let (text, colour) = match &self.lab {
             Some(Lab::Running(_)) => (format!("The lab is playing {games} games..."), theme.info),
             Some(Lab::Done(results)) => (self.summary(results), theme.good),
-            None if !self.review.value.flaws.0.is_empty() => return None,
+            None if !self.review.value.faults.0.is_empty() => return None,
             None => {
                 (format!("Is it fair? Press {key} and the computer will find out."), theme.muted)
             }
@@ -50,7 +50,7 @@ impl Editor {
     }
 
     fn summary(&self, results: &Results) -> String {
-        let sides = self.draft().sides.iter().enumerate();
+        let sides = self.spec().sides.iter().enumerate();
         let wins =
             sides.map(|(at, it)| format!("{} {}", it.name, percent(results.win_rate(at).share())));
         let (wins, draws) = (Vec::from_iter(wins).join(", "), percent(results.draw_rate().share()));

@@ -2,14 +2,14 @@
 
 use super::forms::{Edited, Page};
 use super::{Editing, Editor};
-use crate::content::sketch::{Group, Post};
+use crate::content::editing::{EntryRef, GroupRef};
 use crate::content::{ScenarioFile, bestiary};
 use crate::engine::grid::{Area, Cell, Terrain};
 use crate::engine::model::Kind;
 use crate::tui::widgets::{Form, Prompt, TextField, cycle};
 use crate::tui::{Actions, Context, Hint, Input, Nav};
 
-/// Woods, since painting open ground on a blank map would seem to do nothing.
+/// The ground that is chosen at first: woods, since painting open ground shows nothing.
 pub(super) const FIRST_GROUND: usize = Terrain::Woods as usize;
 const BRUSHES: [i16; 4] = [1, 2, 3, 5];
 const PAGE: i16 = 10;
@@ -32,23 +32,23 @@ impl Tool {
 
 /// What is under way between two keys, or while a button is held.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Grip {
-    Empty,
+pub(super) enum Gesture {
+    None,
     /// A stroke is one step to undo, once it has changed anything.
     Painting {
         has_marked: bool,
     },
     /// The button went down on a group: a drag moves it, and a second click adds to it.
     Pressing {
-        group: Group,
+        group: GroupRef,
         adds: bool,
     },
-    Carrying(Group),
+    Carrying(GroupRef),
     Corner(Cell),
 }
 
 impl Editor {
-    /// Those of the tool in hand, with the scenario's own first.
+    /// The kinds that the tool in hand places, with the scenario's own first.
     pub(super) fn kinds(&self) -> impl Iterator<Item = &Kind> {
         let kinds = self.review.value.kinds.iter();
         let kinds = kinds.filter(|kind| kind.is_creature() == (self.tool == Tool::Creatures));
@@ -61,7 +61,7 @@ impl Editor {
         match self.tool {
             Tool::Ground => Terrain::ALL.len(),
             Tool::Army | Tool::Creatures => self.kinds().count(),
-            Tool::Zones => self.draft().zones.len(),
+            Tool::Zones => self.spec().zones.len(),
         }
     }
 
@@ -76,16 +76,16 @@ impl Editor {
     }
 
     /// The figure at the cursor, or else the group that gathers round it.
-    pub(super) fn post(&self) -> Option<Post> {
-        let (review, draft) = (&self.review.value, self.draft());
+    pub(super) fn entry_at_cursor(&self) -> Option<EntryRef> {
+        let (review, spec) = (&self.review.value, self.spec());
         let standing = review.table.as_ref().and_then(|(_, scene)| {
-            review.posts.get(scene.occupant(self.cursor)?.id.index()).copied()
+            review.entries_of_figures.get(scene.occupant(self.cursor)?.id.index()).copied()
         });
         let anchored = || {
-            let group = draft.groups().find(|&group| draft.anchor(group) == Some(self.cursor))?;
-            Some(Post { group, entry: 0 })
+            let group = spec.groups().find(|&group| spec.anchor(group) == Some(self.cursor))?;
+            Some(EntryRef { group, entry: 0 })
         };
-        standing.filter(|post| post.entry < draft.entries(post.group).len()).or_else(anchored)
+        standing.filter(|entry| entry.entry < spec.entries(entry.group).len()).or_else(anchored)
     }
 
     pub(super) fn point_at(&mut self, cell: Cell) {
@@ -93,56 +93,59 @@ impl Editor {
     }
 
     /// Moves the cursor, painting the whole way if the pen is down.
-    fn travel(&mut self, to: Cell) {
+    fn move_cursor(&mut self, to: Cell) {
         let from = self.cursor;
         self.point_at(to);
-        if let Grip::Painting { .. } = self.grip {
+        if let Gesture::Painting { .. } = self.gesture {
             let end = self.cursor;
             for cell in from.line_to(end) {
                 self.cursor = cell;
-                self.dab();
+                self.paint_brush();
             }
         }
     }
 
-    fn dab(&mut self) {
+    fn paint_brush(&mut self) {
         let (terrain, area) =
             (Terrain::ALL[self.chosen().min(Terrain::ALL.len() - 1)], self.brush_area());
-        let paint = |draft: &mut ScenarioFile| draft.paint(terrain, |cell| area.contains(cell));
-        match self.grip {
-            Grip::Painting { has_marked: true } => self.sketch.extend_last_change(paint),
-            Grip::Empty => self.sketch.change(paint),
+        let paint = |spec: &mut ScenarioFile| spec.paint(terrain, |cell| area.contains(cell));
+        match self.gesture {
+            Gesture::Painting { has_marked: true } => self.document.extend_last_change(paint),
+            Gesture::None => self.document.change(paint),
             _ => {
-                let revision = self.sketch.revision();
-                self.sketch.change(paint);
-                self.grip = Grip::Painting { has_marked: self.sketch.revision() != revision };
+                let revision = self.document.revision();
+                self.document.change(paint);
+                self.gesture =
+                    Gesture::Painting { has_marked: self.document.revision() != revision };
             }
         }
     }
 
     fn apply(&mut self, cx: &mut Context) {
         let at = self.cursor;
-        match (std::mem::replace(&mut self.grip, Grip::Empty), self.tool) {
-            (Grip::Carrying(group), _) => self.sketch.change(|draft| draft.carry(group, at)),
-            (Grip::Corner(corner), _) => {
-                ask_for_zone(self.draft().clone(), Area::between(corner, at), cx)
+        match (std::mem::replace(&mut self.gesture, Gesture::None), self.tool) {
+            (Gesture::Carrying(group), _) => {
+                self.document.change(|spec| spec.move_group(group, at))
             }
-            (Grip::Painting { .. }, _) => {}
-            (_, Tool::Ground) => self.dab(),
-            (_, Tool::Zones) => self.grip = Grip::Corner(at),
+            (Gesture::Corner(corner), _) => {
+                ask_for_zone(self.spec().clone(), Area::between(corner, at), cx)
+            }
+            (Gesture::Painting { .. }, _) => {}
+            (_, Tool::Ground) => self.paint_brush(),
+            (_, Tool::Zones) => self.gesture = Gesture::Corner(at),
             (_, Tool::Army | Tool::Creatures) => {
                 let Some(kind) = self.kinds().nth(self.chosen()).cloned() else { return };
-                let on = self.post().map(|post| post.group);
-                self.sketch.change(|draft| draft.enlist(&kind, at, on));
+                let on = self.entry_at_cursor().map(|entry| entry.group);
+                self.document.change(|spec| spec.add_figure(&kind, at, on));
             }
         }
     }
 
     fn remove(&mut self, cx: &mut Context) {
         let on_zones = self.tool == Tool::Zones;
-        match (self.post(), self.draft().zone_at(self.cursor)) {
-            (Some(post), _) if !on_zones => self.sketch.change(|draft| draft.dismiss(post)),
-            (_, Some(zone)) if on_zones => self.sketch.change(|draft| _ = draft.zones.remove(zone)),
+        match (self.entry_at_cursor(), self.spec().zone_at(self.cursor)) {
+            (Some(entry), _) if !on_zones => self.document.change(|spec| spec.remove_figure(entry)),
+            (_, Some(zone)) if on_zones => self.document.change(|spec| _ = spec.zones.remove(zone)),
             _ => cx.notify("There is nothing here to remove."),
         }
     }
@@ -151,8 +154,8 @@ impl Editor {
         if action == Editing::Apply {
             return self.apply(cx);
         }
-        let (grip, at) = (std::mem::replace(&mut self.grip, Grip::Empty), self.cursor);
-        match (action, self.post()) {
+        let (gesture, at) = (std::mem::replace(&mut self.gesture, Gesture::None), self.cursor);
+        match (action, self.entry_at_cursor()) {
             (Editing::NextTool, _) => self.tool = cycle(&Tool::ALL, self.tool, 1),
             (Editing::LastTool, _) => self.tool = cycle(&Tool::ALL, self.tool, -1),
             (Editing::NextItem, _) => self.choose(self.chosen() + 1),
@@ -160,18 +163,18 @@ impl Editor {
             (Editing::Brush, _) => {
                 (self.tool, self.brush) = (Tool::Ground, cycle(&BRUSHES, self.brush, 1))
             }
-            (Editing::Pen, _) if self.tool == Tool::Ground && grip == Grip::Empty => {
-                self.grip = Grip::Painting { has_marked: false };
-                self.dab();
+            (Editing::Pen, _) if self.tool == Tool::Ground && gesture == Gesture::None => {
+                self.gesture = Gesture::Painting { has_marked: false };
+                self.paint_brush();
             }
             (Editing::Fill, _) if self.tool == Tool::Ground => {
                 let terrain = Terrain::ALL[self.chosen()];
-                self.sketch.change(|draft| draft.fill(terrain, at));
+                self.document.change(|spec| spec.fill(terrain, at));
             }
             (Editing::Remove, _) => self.remove(cx),
-            (Editing::Carry, Some(post)) => self.grip = Grip::Carrying(post.group),
-            (Editing::Details, Some(post)) => {
-                self.page = Some((Page::Group(post.group), Form::default()))
+            (Editing::Carry, Some(entry)) => self.gesture = Gesture::Carrying(entry.group),
+            (Editing::Details, Some(entry)) => {
+                self.page = Some((Page::Group(entry.group), Form::default()))
             }
             (Editing::Carry | Editing::Details, None) => {
                 cx.notify("Put the cursor on a squad or a creature first.")
@@ -184,14 +187,14 @@ impl Editor {
     fn choose(&mut self, item: usize) {
         let item = item % self.palette_length().max(1);
         self.palettes[self.tool as usize].select(item);
-        if let Some(zone) = self.draft().zones.get(item).filter(|_| self.tool == Tool::Zones) {
+        if let Some(zone) = self.spec().zones.get(item).filter(|_| self.tool == Tool::Zones) {
             self.point_at(zone.from);
             self.viewport.follow(self.cursor);
         }
     }
 
-    /// The arrows and the mouse.
-    pub(super) fn steer(&mut self, input: &Input, cx: &mut Context) {
+    /// Answers the arrows and the mouse.
+    pub(super) fn navigate(&mut self, input: &Input, cx: &mut Context) {
         let (dx, dy) = match cx.action(input) {
             Some(Nav::Up) => (0, -1),
             Some(Nav::Down) => (0, 1),
@@ -202,10 +205,10 @@ impl Editor {
             Some(Nav::First) => (-PAGE, 0),
             Some(Nav::Last) => (PAGE, 0),
             Some(Nav::Select) => return self.apply(cx),
-            Some(Nav::Back) => return self.grip = Grip::Empty,
+            Some(Nav::Back) => return self.gesture = Gesture::None,
             _ => return self.follow_mouse(input, cx),
         };
-        self.travel(self.cursor.offset(dx, dy));
+        self.move_cursor(self.cursor.offset(dx, dy));
         self.viewport.follow(self.cursor);
     }
 
@@ -222,36 +225,39 @@ impl Editor {
         let Some(cell) = self.viewport.cell_at(at) else {
             let tab = self.tabs.iter().position(|tab| tab.contains(at));
             let (length, palette) = (self.palette_length(), &mut self.palettes[self.tool as usize]);
-            match (input, self.grip, tab) {
-                (Input::Release(_), Grip::Painting { .. } | Grip::Pressing { .. }, _) => {
-                    self.grip = Grip::Empty
+            match (input, self.gesture, tab) {
+                (Input::Release(_), Gesture::Painting { .. } | Gesture::Pressing { .. }, _) => {
+                    self.gesture = Gesture::None
                 }
                 (Input::Click(_), _, Some(tab)) => {
-                    (self.tool, self.grip) = (Tool::ALL[tab], Grip::Empty)
+                    (self.tool, self.gesture) = (Tool::ALL[tab], Gesture::None)
                 }
                 _ if palette.update(input, cx.keys, length).is_some() => self.choose(self.chosen()),
                 _ => {}
             }
             return;
         };
-        match (input, self.grip) {
+        match (input, self.gesture) {
             (Input::Wheel { by, .. }, _) => self.viewport.scroll(0, 3 * *by as i16),
-            (Input::Hover(_), Grip::Carrying(_) | Grip::Corner(_)) => self.point_at(cell),
+            (Input::Hover(_), Gesture::Carrying(_) | Gesture::Corner(_)) => self.point_at(cell),
             (Input::Hover(_), _) => {}
-            (Input::Release(_), Grip::Pressing { adds: false, .. }) => self.grip = Grip::Empty,
+            (Input::Release(_), Gesture::Pressing { adds: false, .. }) => {
+                self.gesture = Gesture::None
+            }
             (Input::RightClick(_), _) => {
-                (self.cursor, self.grip) = (cell, Grip::Empty);
+                (self.cursor, self.gesture) = (cell, Gesture::None);
                 self.remove(cx);
             }
-            (Input::Click(_), Grip::Empty | Grip::Painting { .. } | Grip::Pressing { .. }) => {
-                self.press(cell, cx)
+            (
+                Input::Click(_),
+                Gesture::None | Gesture::Painting { .. } | Gesture::Pressing { .. },
+            ) => self.press(cell, cx),
+            (Input::Drag(_), Gesture::Pressing { group, .. }) if cell != self.cursor => {
+                (self.cursor, self.gesture) = (cell, Gesture::Carrying(group))
             }
-            (Input::Drag(_), Grip::Pressing { group, .. }) if cell != self.cursor => {
-                (self.cursor, self.grip) = (cell, Grip::Carrying(group))
-            }
-            (Input::Drag(_), _) => self.travel(cell),
-            (Input::Release(_), Grip::Empty) => {}
-            (Input::Release(_), Grip::Corner(corner)) if corner == cell => {}
+            (Input::Drag(_), _) => self.move_cursor(cell),
+            (Input::Release(_), Gesture::None) => {}
+            (Input::Release(_), Gesture::Corner(corner)) if corner == cell => {}
             _ => {
                 self.cursor = cell;
                 self.apply(cx);
@@ -260,12 +266,13 @@ impl Editor {
     }
 
     fn press(&mut self, cell: Cell, cx: &mut Context) {
-        let selected = self.post().map(|post| post.group);
-        (self.cursor, self.grip) = (cell, Grip::Empty);
-        match (self.tool, self.post()) {
+        let selected = self.entry_at_cursor().map(|entry| entry.group);
+        (self.cursor, self.gesture) = (cell, Gesture::None);
+        match (self.tool, self.entry_at_cursor()) {
             (Tool::Ground, _) => self.use_tool(Editing::Pen, cx),
-            (Tool::Army | Tool::Creatures, Some(post)) => {
-                self.grip = Grip::Pressing { group: post.group, adds: selected == Some(post.group) }
+            (Tool::Army | Tool::Creatures, Some(entry)) => {
+                self.gesture =
+                    Gesture::Pressing { group: entry.group, adds: selected == Some(entry.group) }
             }
             _ => self.apply(cx),
         }
@@ -274,10 +281,12 @@ impl Editor {
     pub(super) fn tool_hints(&self) -> Vec<Hint> {
         let apply = |label| Editing::Apply.hint().label(label);
         let choose = Editing::LastItem.hint().through(Editing::NextItem);
-        let mut hints = match (self.grip, self.tool) {
-            (Grip::Painting { .. }, _) => return vec![Editing::Pen.hint().label("Lift the pen")],
-            (Grip::Carrying(_), _) => return vec![apply("Put down")],
-            (Grip::Corner(_), _) => return vec![apply("Far corner")],
+        let mut hints = match (self.gesture, self.tool) {
+            (Gesture::Painting { .. }, _) => {
+                return vec![Editing::Pen.hint().label("Lift the pen")];
+            }
+            (Gesture::Carrying(_), _) => return vec![apply("Put down")],
+            (Gesture::Corner(_), _) => return vec![apply("Far corner")],
             (_, Tool::Ground) => vec![apply("Paint"), choose],
             (_, Tool::Zones) => vec![apply("First corner")],
             (_, Tool::Army | Tool::Creatures) => vec![apply("Place"), choose],
@@ -287,11 +296,11 @@ impl Editor {
     }
 }
 
-fn ask_for_zone(draft: ScenarioFile, area: Area, cx: &mut Context) {
+fn ask_for_zone(spec: ScenarioFile, area: Area, cx: &mut Context) {
     let named = move |name: &str| {
-        let mut draft = draft.clone();
-        draft.mark_zone(name, area);
-        if name.is_empty() { Err("Type a name.".into()) } else { Ok(Edited(draft)) }
+        let mut spec = spec.clone();
+        spec.mark_zone(name, area);
+        if name.is_empty() { Err("Type a name.".into()) } else { Ok(Edited(spec)) }
     };
     let text = "What is it called? Objectives, goals and deployment name it.";
     cx.open(Prompt::new("New zone", text, TextField::new("", 30), named));

@@ -2,15 +2,15 @@
 
 use super::{Fields, Outcome, Page, stepped, zone_names};
 use crate::content::ScenarioFile;
-use crate::content::sketch::{Group, Post};
+use crate::content::editing::{EntryRef, GroupRef};
 use crate::content::spec::Entry;
 use crate::engine::grid::Direction;
 use crate::engine::model::{Hp, Scenario, SideId, Turn};
 use crate::narrate;
 use crate::tui::widgets::cycle;
 
-pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile, group: Group) {
-    let entries = draft.entries(group).to_vec();
+pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, group: GroupRef) {
+    let entries = spec.entries(group).to_vec();
     if entries.is_empty() {
         return;
     }
@@ -18,24 +18,24 @@ pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile, group: Grou
         let label = narrate::capitalised(&listed.kind);
         let is_the_last = entries.len() == 1 && listed.count() <= 1;
         match fields.choice(&label, listed.count(), "How many there are.") {
-            Some(1..) => draft.entries_mut(group)[entry].recount(1),
-            Some(_) if !is_the_last => draft.dismiss(Post { group, entry }),
+            Some(1..) => spec.entries_mut(group)[entry].recount(1),
+            Some(_) if !is_the_last => spec.remove_figure(EntryRef { group, entry }),
             _ => {}
         }
     }
     let side = group.side().index();
-    if let Some(by) = fields.choice("Side", &draft.sides[side].name, "Whose it is.") {
-        let next = SideId(stepped(side, by, draft.sides.len()) as u8);
-        let moved = draft.transfer(group, Some(next));
+    if let Some(by) = fields.choice("Side", &spec.sides[side].name, "Whose it is.") {
+        let next = SideId(stepped(side, by, spec.sides.len()) as u8);
+        let moved = spec.transfer(group, Some(next));
         return fields.outcome = Outcome::Open(Page::Group(moved.unwrap_or(group)));
     }
-    let zones = zone_names(draft);
-    if let Some(squad) = draft.squad_mut(group) {
+    let zones = zone_names(spec);
+    if let Some(squad) = spec.squad_mut(group) {
         fields.text("Name", &mut squad.name, "What orders and the log call it.");
         let about = "Whether it starts in its own vehicles.";
         squad.mounted ^= fields.switch("Mounted", squad.mounted, about);
         squad.arrives = arrival(fields, squad.arrives);
-    } else if let [herd] = draft.entries_mut(group) {
+    } else if let [herd] = spec.entries_mut(group) {
         herd_fields(fields, herd, &zones);
     }
 }

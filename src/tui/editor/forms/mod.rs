@@ -14,7 +14,7 @@ use ratatui::layout::Rect;
 
 use super::Editor;
 use crate::content::ScenarioFile;
-use crate::content::sketch::Group;
+use crate::content::editing::GroupRef;
 use crate::engine::model::{SideId, same_name};
 use crate::tui::widgets::{Form, Prompt, Row, TextField, rule};
 use crate::tui::{Context, Frame, Input, Nav};
@@ -25,7 +25,7 @@ const EDGES: [&str; 4] = ["north edge", "east edge", "south edge", "west edge"];
 pub(super) enum Page {
     Scenario,
     Side(SideId),
-    Group(Group),
+    Group(GroupRef),
 }
 
 /// The scenario as a dialog has changed it.
@@ -64,12 +64,12 @@ enum Outcome {
 }
 
 impl<'a> Fields<'a> {
-    fn of(page: Page, draft: &mut ScenarioFile, action: Option<(usize, Action<'a>)>) -> Self {
+    fn of(page: Page, spec: &mut ScenarioFile, action: Option<(usize, Action<'a>)>) -> Self {
         let mut fields = Self { action, ..Self::default() };
         match page {
-            Page::Scenario => scenario::lay_out(&mut fields, draft),
-            Page::Side(side) => side::lay_out(&mut fields, draft, side),
-            Page::Group(group) => group::lay_out(&mut fields, draft, group),
+            Page::Scenario => scenario::lay_out(&mut fields, spec),
+            Page::Side(side) => side::lay_out(&mut fields, spec, side),
+            Page::Group(group) => group::lay_out(&mut fields, spec, group),
         }
         fields
     }
@@ -152,8 +152,8 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn zone_names(draft: &ScenarioFile) -> Vec<String> {
-    draft.zones.iter().map(|zone| zone.name.clone()).chain(EDGES.map(String::from)).collect()
+fn zone_names(spec: &ScenarioFile) -> Vec<String> {
+    spec.zones.iter().map(|zone| zone.name.clone()).chain(EDGES.map(String::from)).collect()
 }
 
 /// A place in a ring of `length` choices.
@@ -164,8 +164,8 @@ fn stepped(place: usize, by: isize, length: usize) -> usize {
 impl Editor {
     pub(super) fn fill_in_form(&mut self, input: &Input, cx: &mut Context) {
         let Some((page, mut form)) = self.page.take() else { return };
-        let mut draft = self.draft().clone();
-        let rows = Fields::of(page, &mut draft, None).rows;
+        let mut spec = self.spec().clone();
+        let rows = Fields::of(page, &mut spec, None).rows;
         let goes_back =
             cx.action(input) == Some(Nav::Back) || matches!(input, Input::RightClick(_));
         if goes_back || rows.is_empty() {
@@ -175,15 +175,15 @@ impl Editor {
         let used = form.update(input, cx.keys, &rows);
         self.page = Some((page, form));
         let Some((row, by)) = used else { return };
-        match Fields::of(page, &mut draft, Some((row, Action::Step(by)))).outcome {
+        match Fields::of(page, &mut spec, Some((row, Action::Step(by)))).outcome {
             Outcome::Ask { label, about, text } => {
                 // Long enough that no text from a file is cut short by being edited.
                 let field = TextField::new(&text, text.len() + 2_000);
                 return cx.open(Prompt::new(label, about, field, move |typed: &str| {
-                    let mut draft = draft.clone();
-                    match Fields::of(page, &mut draft, Some((row, Action::Type(typed)))).outcome {
+                    let mut spec = spec.clone();
+                    match Fields::of(page, &mut spec, Some((row, Action::Type(typed)))).outcome {
                         Outcome::Refuse(reason) => Err(reason),
-                        _ => Ok(Edited(draft)),
+                        _ => Ok(Edited(spec)),
                     }
                 }));
             }
@@ -193,17 +193,17 @@ impl Editor {
             Outcome::Open(next) => self.page = Some((next, Form::default())),
             Outcome::Stay | Outcome::Refuse(_) => {}
         }
-        self.sketch.change(|old| *old = draft);
+        self.document.change(|old| *old = spec);
     }
 
     pub(super) fn draw_form(&mut self, frame: &mut Frame, area: Rect) {
         let Some((page, _)) = self.page else { return };
         let title = match page {
             Page::Scenario => Some("Scenario".to_owned()),
-            Page::Side(side) => self.draft().sides.get(side.index()).map(|side| side.name.clone()),
+            Page::Side(side) => self.spec().sides.get(side.index()).map(|side| side.name.clone()),
             Page::Group(group) => Some(self.name_of(group)),
         };
-        let rows = Fields::of(page, &mut self.draft().clone(), None).rows;
+        let rows = Fields::of(page, &mut self.spec().clone(), None).rows;
         let (width, top) = (area.width.min(78) - 2, u16::from(area.height > 24));
         let area =
             Rect::new(area.x + (area.width - width) / 2, area.y + top, width, area.height - top);

@@ -12,30 +12,30 @@ use crate::narrate::counted;
 /// Stands for a new paragraph in a field of one line.
 const BREAK: &str = " ¶ ";
 
-pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile) {
-    fields.text("Name", &mut draft.name, "What the menus call it.");
-    let briefing = draft.briefing.replace('\n', BREAK);
+pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile) {
+    fields.text("Name", &mut spec.name, "What the menus call it.");
+    let briefing = spec.briefing.replace('\n', BREAK);
     let about = "What the player reads before the first turn.";
     if let Some(typed) = fields.typed("Briefing", &briefing, "none", about) {
-        draft.briefing = typed.replace(BREAK, "\n");
+        spec.briefing = typed.replace(BREAK, "\n");
     }
-    sides(fields, draft);
-    if let Err(reason) = map(fields, draft) {
+    sides(fields, spec);
+    if let Err(reason) = map(fields, spec) {
         fields.outcome = Outcome::Refuse(reason);
     }
 
     let (usual, turns) = (Scenario::USUAL_TURNS.to_string(), 1..=Scenario::MOST_TURNS.0.into());
     let about = "The battle ends after this turn.";
-    draft.turns = fields.number("Turns", draft.turns, &usual, turns, about);
-    let sides = draft.sides.len().min(Scenario::MOST_SIDES) as u8;
+    spec.turns = fields.number("Turns", spec.turns, &usual, turns, about);
+    let sides = spec.sides.len().min(Scenario::MOST_SIDES) as u8;
     let about = "How many people it is meant for. They take the first sides.";
-    draft.players = fields.number("Players", draft.players, "1", 1..=sides, about);
-    on_by_default(fields, "Fog", &mut draft.fog, "Whether a side knows only what its figures see.");
-    let sight = draft.sight.map(|sight| sight.0);
+    spec.players = fields.number("Players", spec.players, "1", 1..=sides, about);
+    on_by_default(fields, "Fog", &mut spec.fog, "Whether a side knows only what its figures see.");
+    let sight = spec.sight.map(|sight| sight.0);
     let about = "How many inches anyone can see, for night or jungle.";
-    draft.sight = fields.number("Sight", sight, "unlimited", 1..=400, about).map(Inches);
+    spec.sight = fields.number("Sight", sight, "unlimited", 1..=400, about).map(Inches);
     let about = "Whether the crew of a wreck can fight on as infantry.";
-    on_by_default(fields, "Crews survive", &mut draft.crews_survive, about);
+    on_by_default(fields, "Crews survive", &mut spec.crews_survive, about);
 }
 
 fn on_by_default(fields: &mut Fields, label: &str, value: &mut Option<bool>, about: &str) {
@@ -45,8 +45,8 @@ fn on_by_default(fields: &mut Fields, label: &str, value: &mut Option<bool>, abo
     }
 }
 
-fn sides(fields: &mut Fields, draft: &mut ScenarioFile) {
-    for (id, side) in SideId::first(draft.sides.len()).zip(&draft.sides) {
+fn sides(fields: &mut Fields, spec: &mut ScenarioFile) {
+    for (id, side) in SideId::first(spec.sides.len()).zip(&spec.sides) {
         let figures = side.entries().fold(0_u64, |sum, entry| sum.saturating_add(entry.count()));
         let objectives = counted(side.objectives.len(), "objective");
         let note = format!("{}, {objectives}", counted(figures as usize, "figure"));
@@ -55,16 +55,16 @@ fn sides(fields: &mut Fields, draft: &mut ScenarioFile) {
             fields.outcome = Outcome::Open(Page::Side(id));
         }
     }
-    let count = draft.sides.len();
+    let count = spec.sides.len();
     let about = "For a rival army. Hand it a squad from that squad's details.";
     if count < Scenario::MOST_SIDES && fields.button("Add a side", "", about) {
-        draft.sides.push(SideSpec::new(&format!("Side {}", count + 1)));
+        spec.sides.push(SideSpec::new(&format!("Side {}", count + 1)));
         fields.outcome = Outcome::Open(Page::Side(SideId(count as u8)));
     }
 }
 
-fn map(fields: &mut Fields, draft: &mut ScenarioFile) -> Result<(), String> {
-    let map = draft.ground();
+fn map(fields: &mut Fields, spec: &mut ScenarioFile) -> Result<(), String> {
+    let map = spec.ground();
     let (width, height) = (map.width() as usize, map.height() as usize);
     let about = "The map's width and height, such as 40x24. Whatever is left outside is moved in.";
     if let Some(typed) = fields.typed("Size", &format!("{width}x{height}"), "", about) {
@@ -73,7 +73,7 @@ fn map(fields: &mut Fields, draft: &mut ScenarioFile) -> Result<(), String> {
         let size = typed.split_once(['x', 'X', ',', ' ']).and_then(|(x, y)| side(x).zip(side(y)));
         let (width, height) =
             size.ok_or(format!("Type two numbers up to {most}, such as 40x24."))?;
-        draft.resize(width, height);
+        spec.resize(width, height);
     }
     let about = "Replaces the map with a natural one. Type a landscape, or nothing for any.";
     if let Some(typed) = fields.typed("New ground", "", "make a landscape", about) {
@@ -84,7 +84,7 @@ fn map(fields: &mut Fields, draft: &mut ScenarioFile) -> Result<(), String> {
         let labels = Landscape::ALL.map(Landscape::label).join(", ");
         let landscape = dice.pick(&matching).ok_or(format!("Choose from {labels}."))?;
         let land = Land::make(landscape.recipe(), width, height, dice.word());
-        draft.map = land.map_err(|error| error.to_string())?.map.rows();
+        spec.map = land.map_err(|error| error.to_string())?.map.rows();
     }
     Ok(())
 }

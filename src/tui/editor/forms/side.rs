@@ -9,10 +9,10 @@ use crate::content::spec::ObjectiveSpec::{
 };
 use crate::engine::model::{Scenario, SideId};
 
-pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile, id: SideId) {
-    let zones = zone_names(draft);
-    let choices = objective_choices(draft, id, &zones[0]);
-    let Some(side) = draft.sides.get_mut(id.index()) else { return };
+pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) {
+    let zones = zone_names(spec);
+    let choices = objective_choices(spec, id, &zones[0]);
+    let Some(side) = spec.sides.get_mut(id.index()) else { return };
     fields.text("Name", &mut side.name, "What the log and the menus call it.");
     // The row after the last objective adds one.
     for place in 0..=side.objectives.len() {
@@ -31,23 +31,23 @@ pub(super) fn lay_out(fields: &mut Fields, draft: &mut ScenarioFile, id: SideId)
     side.deploy = fields.zone("Deploys in", side.deploy.take(), Some("as placed"), &zones, about);
     let about = "The first side is the one that a solo player takes.";
     if id.0 > 0 && fields.button("Make it first", "", about) {
-        draft.sides[..=id.index()].rotate_right(1);
+        spec.sides[..=id.index()].rotate_right(1);
         fields.outcome = Outcome::Open(Page::Side(SideId(0)));
     }
     if fields.button("Remove it", "", "Takes away the side and all its figures.") {
-        draft.sides.remove(id.index());
+        spec.sides.remove(id.index());
         fields.outcome = Outcome::Open(Page::Scenario);
     }
 }
 
 /// Each sort of objective with its label, filled in so that it makes sense for this side.
 fn objective_choices(
-    draft: &ScenarioFile,
+    spec: &ScenarioFile,
     id: SideId,
     zone: &str,
 ) -> [(&'static str, Option<ObjectiveSpec>); 8] {
     let first_kind = |own: bool| {
-        let sides = draft.sides.iter().enumerate().filter(|(at, _)| (*at == id.index()) == own);
+        let sides = spec.sides.iter().enumerate().filter(|(at, _)| (*at == id.index()) == own);
         sides.flat_map(|(_, side)| side.entries()).map(|entry| entry.kind.clone()).take(1).collect()
     };
     [

@@ -1,4 +1,4 @@
-//! A scenario being edited: the changes that can be made to a draft, and a way back from them.
+//! A scenario being edited: the changes that can be made to it, and a way back from them.
 
 mod forces;
 mod ground;
@@ -6,33 +6,33 @@ mod review;
 
 use std::collections::VecDeque;
 
-pub use forces::{Group, Post};
+pub use forces::{EntryRef, GroupRef};
 pub use review::Review;
 
 use super::ScenarioFile;
 use super::spec::SideSpec;
 
-/// A draft with its undo and redo.
+/// A scenario being edited, with its undo and redo.
 #[derive(Clone, Debug)]
-pub struct Sketch {
-    draft: ScenarioFile,
+pub struct EditorDocument {
+    spec: ScenarioFile,
     past: VecDeque<ScenarioFile>,
     undone: Vec<ScenarioFile>,
     revision: u64,
 }
 
-impl Sketch {
+impl EditorDocument {
     const MOST_STEPS: usize = 300;
 
-    pub fn new(draft: ScenarioFile) -> Self {
-        Self { draft, past: VecDeque::new(), undone: Vec::new(), revision: 0 }
+    pub fn new(spec: ScenarioFile) -> Self {
+        Self { spec, past: VecDeque::new(), undone: Vec::new(), revision: 0 }
     }
 
-    pub fn draft(&self) -> &ScenarioFile {
-        &self.draft
+    pub fn spec(&self) -> &ScenarioFile {
+        &self.spec
     }
 
-    /// Changes whenever the draft does.
+    /// A number that changes whenever the scenario does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -51,9 +51,9 @@ impl Sketch {
 
     /// Gives the scenario as it was, if it is now different.
     fn apply(&mut self, change: impl FnOnce(&mut ScenarioFile)) -> Option<ScenarioFile> {
-        let before = self.draft.clone();
-        change(&mut self.draft);
-        (self.draft != before).then(|| {
+        let before = self.spec.clone();
+        change(&mut self.spec);
+        (self.spec != before).then(|| {
             self.undone.clear();
             self.revision += 1;
             before
@@ -62,14 +62,14 @@ impl Sketch {
 
     pub fn undo(&mut self) -> bool {
         let Some(earlier) = self.past.pop_back() else { return false };
-        self.undone.push(std::mem::replace(&mut self.draft, earlier));
+        self.undone.push(std::mem::replace(&mut self.spec, earlier));
         self.revision += 1;
         true
     }
 
     pub fn redo(&mut self) -> bool {
         let Some(later) = self.undone.pop() else { return false };
-        self.past.push_back(std::mem::replace(&mut self.draft, later));
+        self.past.push_back(std::mem::replace(&mut self.spec, later));
         self.revision += 1;
         true
     }

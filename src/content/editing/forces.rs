@@ -1,4 +1,4 @@
-//! Changes to a draft's squads and creatures.
+//! Changes to a scenario file's squads and creatures.
 
 use crate::content::resolve::squad_names;
 use crate::content::spec::{Entry, SideSpec, SquadSpec};
@@ -6,22 +6,22 @@ use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::grid::Cell;
 use crate::engine::model::{Attribute, Kind, SideId, same_name};
 
-/// Figures that are placed and moved together, by their places in the draft.
+/// Figures that are placed and moved together, by their places in the scenario file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+pub enum GroupRef {
     Squad { side: SideId, squad: usize },
     Herd { side: SideId, entry: usize },
 }
 
 /// The entry that a figure comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Post {
-    pub group: Group,
+pub struct EntryRef {
+    pub group: GroupRef,
     /// Its place among the group's entries.
     pub entry: usize,
 }
 
-impl Group {
+impl GroupRef {
     pub const fn side(self) -> SideId {
         let (Self::Squad { side, .. } | Self::Herd { side, .. }) = self;
         side
@@ -30,42 +30,42 @@ impl Group {
 
 impl ScenarioFile {
     /// In the order of the scenario's figures.
-    pub fn groups(&self) -> impl Iterator<Item = Group> {
-        SideId::first(self.sides.len()).zip(&self.sides).flat_map(|(side, draft)| {
-            let squads = (0..draft.squads.len()).map(move |squad| Group::Squad { side, squad });
-            squads.chain((0..draft.creatures.len()).map(move |entry| Group::Herd { side, entry }))
+    pub fn groups(&self) -> impl Iterator<Item = GroupRef> {
+        SideId::first(self.sides.len()).zip(&self.sides).flat_map(|(side, spec)| {
+            let squads = (0..spec.squads.len()).map(move |squad| GroupRef::Squad { side, squad });
+            squads.chain((0..spec.creatures.len()).map(move |entry| GroupRef::Herd { side, entry }))
         })
     }
 
-    pub fn squad(&self, group: Group) -> Option<&SquadSpec> {
-        let Group::Squad { side, squad } = group else { return None };
+    pub fn squad(&self, group: GroupRef) -> Option<&SquadSpec> {
+        let GroupRef::Squad { side, squad } = group else { return None };
         self.sides.get(side.index())?.squads.get(squad)
     }
 
-    pub fn squad_mut(&mut self, group: Group) -> Option<&mut SquadSpec> {
-        let Group::Squad { side, squad } = group else { return None };
+    pub fn squad_mut(&mut self, group: GroupRef) -> Option<&mut SquadSpec> {
+        let GroupRef::Squad { side, squad } = group else { return None };
         self.sides.get_mut(side.index())?.squads.get_mut(squad)
     }
 
     /// A squad's units, or a herd's one entry.
-    pub fn entries(&self, group: Group) -> &[Entry] {
+    pub fn entries(&self, group: GroupRef) -> &[Entry] {
         let entries = self.sides.get(group.side().index()).and_then(|side| match group {
-            Group::Squad { squad, .. } => side.squads.get(squad).map(|squad| &squad.units[..]),
-            Group::Herd { entry, .. } => side.creatures.get(entry..=entry),
+            GroupRef::Squad { squad, .. } => side.squads.get(squad).map(|squad| &squad.units[..]),
+            GroupRef::Herd { entry, .. } => side.creatures.get(entry..=entry),
         });
         entries.unwrap_or_default()
     }
 
-    pub fn entries_mut(&mut self, group: Group) -> &mut [Entry] {
+    pub fn entries_mut(&mut self, group: GroupRef) -> &mut [Entry] {
         let entries = self.sides.get_mut(group.side().index()).and_then(|side| match group {
-            Group::Squad { squad, .. } => side.squads.get_mut(squad).map(|it| &mut it.units[..]),
-            Group::Herd { entry, .. } => side.creatures.get_mut(entry..=entry),
+            GroupRef::Squad { squad, .. } => side.squads.get_mut(squad).map(|it| &mut it.units[..]),
+            GroupRef::Herd { entry, .. } => side.creatures.get_mut(entry..=entry),
         });
         entries.unwrap_or_default()
     }
 
     /// The cell that the group gathers round.
-    pub fn anchor(&self, group: Group) -> Option<Cell> {
+    pub fn anchor(&self, group: GroupRef) -> Option<Cell> {
         self.squad(group)
             .and_then(|squad| squad.at)
             .or_else(|| self.entries(group).iter().find_map(|entry| entry.at))
@@ -73,7 +73,7 @@ impl ScenarioFile {
 
     /// Adds one figure: to the group that it is put `on` if it can join that, or else as a new
     /// group at `at`. A new squad of foot soldiers gets a leader.
-    pub fn enlist(&mut self, kind: &Kind, at: Cell, on: Option<Group>) {
+    pub fn add_figure(&mut self, kind: &Kind, at: Cell, on: Option<GroupRef>) {
         let bestiary = Bestiary::of(self, &mut Diagnostics::default());
         let is_like =
             |entry: &Entry| bestiary.called(&entry.kind).is_some_and(|it| it.name == kind.name);
@@ -118,7 +118,7 @@ impl ScenarioFile {
     }
 
     /// Takes away one figure, and with the last of them its entry and its group.
-    pub fn dismiss(&mut self, Post { group, entry }: Post) {
+    pub fn remove_figure(&mut self, EntryRef { group, entry }: EntryRef) {
         let Some(listed) = self.entries_mut(group).get_mut(entry) else { return };
         if listed.count() > 1 {
             listed.recount(-1);
@@ -130,26 +130,26 @@ impl ScenarioFile {
     }
 
     /// Hands a group to another side, or with none takes it off the table. Returns its new place.
-    pub fn transfer(&mut self, group: Group, to: Option<SideId>) -> Option<Group> {
+    pub fn transfer(&mut self, group: GroupRef, to: Option<SideId>) -> Option<GroupRef> {
         let from = self.sides.get_mut(group.side().index())?;
         match group {
-            Group::Squad { squad, .. } => {
+            GroupRef::Squad { squad, .. } => {
                 let moved = (squad < from.squads.len()).then(|| from.squads.remove(squad))?;
                 let squads = &mut self.sides.get_mut(to?.index())?.squads;
                 squads.push(moved);
-                Some(Group::Squad { side: to?, squad: squads.len() - 1 })
+                Some(GroupRef::Squad { side: to?, squad: squads.len() - 1 })
             }
-            Group::Herd { entry, .. } => {
+            GroupRef::Herd { entry, .. } => {
                 let moved = (entry < from.creatures.len()).then(|| from.creatures.remove(entry))?;
                 let creatures = &mut self.sides.get_mut(to?.index())?.creatures;
                 creatures.push(moved);
-                Some(Group::Herd { side: to?, entry: creatures.len() - 1 })
+                Some(GroupRef::Herd { side: to?, entry: creatures.len() - 1 })
             }
         }
     }
 
     /// Moves the group's anchor to `to`, and any figures with places of their own by as much.
-    pub fn carry(&mut self, group: Group, to: Cell) {
+    pub fn move_group(&mut self, group: GroupRef, to: Cell) {
         let Some(from) = self.anchor(group) else { return };
         let shift =
             |at: &mut Option<Cell>| *at = at.map(|at| at.offset(to.x - from.x, to.y - from.y));
@@ -161,7 +161,7 @@ impl ScenarioFile {
 }
 
 impl Entry {
-    /// It never goes below one.
+    /// Changes the count, which never goes below one.
     pub fn recount(&mut self, by: i64) {
         self.count = Some(self.count().saturating_add_signed(by)).filter(|&count| count > 1);
     }

@@ -1,4 +1,4 @@
-//! Changes to a draft's map and zones.
+//! Changes to a scenario file's map and zones.
 
 use crate::content::spec::{Entry, ZoneSpec};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile};

@@ -1,58 +1,58 @@
-//! What an author is shown of a draft as it changes.
+//! What an author is shown of a scenario file as it changes.
 
 use std::sync::Arc;
 
-use super::Post;
+use super::EntryRef;
 use crate::content::{Bestiary, Checked, Diagnostics, ScenarioFile, Severity};
 use crate::engine::model::{Battle, Kind, Scenario};
 use crate::engine::view::{Scene, Viewer};
 
 pub struct Review {
-    /// Errors first.
-    pub flaws: Diagnostics,
-    /// Nothing, while there are errors.
+    /// Its errors, and then its warnings.
+    pub faults: Diagnostics,
+    /// The checked scenario, unless it has errors.
     pub playable: Option<Checked>,
     /// Every figure where it would stand, reinforcements too, if they can all be set out.
     pub table: Option<(Arc<Scenario>, Scene)>,
     /// For each figure of `table`, the entry that it comes from.
-    pub posts: Vec<Post>,
-    /// Those that it can use: the built-in ones and its own.
+    pub entries_of_figures: Vec<EntryRef>,
+    /// The kinds that it can use: the built-in ones and its own.
     pub kinds: Vec<Kind>,
 }
 
 impl Review {
-    pub fn of(draft: &ScenarioFile) -> Self {
-        let mut flaws = Diagnostics::default();
-        let playable = draft.check(&mut flaws);
-        flaws.0.sort_by_key(|flaw| flaw.severity == Severity::Warning);
-        let table = only_figures(draft).check(&mut Diagnostics::default()).map(|checked| {
+    pub fn of(spec: &ScenarioFile) -> Self {
+        let mut faults = Diagnostics::default();
+        let playable = spec.check(&mut faults);
+        faults.0.sort_by_key(|fault| fault.severity == Severity::Warning);
+        let table = only_figures(spec).check(&mut Diagnostics::default()).map(|checked| {
             let scenario = Arc::new(checked.scenario(0));
             let scene = Scene::of(Battle::new(Arc::clone(&scenario), 0).view(Viewer::Umpire));
             (scenario, scene)
         });
-        let posts = draft.groups().flat_map(|group| {
-            let entries = draft.entries(group).iter().enumerate();
+        let entries_of_figures = spec.groups().flat_map(|group| {
+            let entries = spec.entries(group).iter().enumerate();
             entries.flat_map(move |(entry, listed)| {
-                (0..listed.count()).map(move |_| Post { group, entry })
+                (0..listed.count()).map(move |_| EntryRef { group, entry })
             })
         });
-        let posts = posts.take(Scenario::MOST_FIGURES).collect();
-        let kinds = Bestiary::of(draft, &mut Diagnostics::default()).kinds;
-        Self { flaws, playable, table, posts, kinds }
+        let entries_of_figures = entries_of_figures.take(Scenario::MOST_FIGURES).collect();
+        let kinds = Bestiary::of(spec, &mut Diagnostics::default()).kinds;
+        Self { faults, playable, table, entries_of_figures, kinds }
     }
 }
 
-/// The draft without whatever could be at fault but for its figures and where they stand.
-fn only_figures(draft: &ScenarioFile) -> ScenarioFile {
+/// The scenario file without whatever could be at fault but for its figures and where they stand.
+fn only_figures(spec: &ScenarioFile) -> ScenarioFile {
     let mut bare = ScenarioFile {
         name: "Table".into(),
         players: None,
         turns: None,
         sight: None,
         fog: Some(false),
-        ..draft.clone()
+        ..spec.clone()
     };
-    (bare.map, bare.zones) = (draft.ground().rows(), Vec::new());
+    (bare.map, bare.zones) = (spec.ground().rows(), Vec::new());
     bare.sides.retain(|side| side.entries().next().is_some());
     for side in &mut bare.sides {
         (side.objectives, side.deploy, side.wakes) = (Vec::new(), None, None);

@@ -3,7 +3,7 @@
 use super::Editor;
 use crate::content::ScenarioFile;
 use crate::store::WriteError;
-use crate::store::documents::{Document, NotWritten};
+use crate::store::documents::{DocumentFile, NotWritten};
 use crate::store::drafts::{DraftKeeper, Unsaved};
 use crate::tui::widgets::{Prompt, Question, TextField};
 use crate::tui::{Context, Input};
@@ -20,7 +20,7 @@ enum Answer {
 }
 
 /// The scenario that was written, and to what.
-type Written = Result<(ScenarioFile, Document), NotWritten>;
+type Written = Result<(ScenarioFile, DocumentFile), NotWritten>;
 
 /// The outcome of bringing the draft up to date.
 struct Drafted(Result<(), WriteError>);
@@ -45,7 +45,7 @@ impl Drafting {
 
 impl Editor {
     /// True if the input was about the file.
-    pub(super) fn file(&mut self, input: &mut Input, cx: &mut Context) -> bool {
+    pub(super) fn handle_saving(&mut self, input: &mut Input, cx: &mut Context) -> bool {
         if matches!(input, Input::Shown) && !std::mem::replace(&mut self.drafting.has_offered, true)
         {
             self.offer_unsaved(cx);
@@ -93,17 +93,17 @@ impl Editor {
                 self.leaves_once_saved = true;
             }
             Answer::LeaveUnsaved => {
-                self.saved = self.draft().clone();
+                self.saved = self.spec().clone();
                 cx.close();
             }
-            Answer::SaveAs(name) => self.write(cx, move |it, draft| it.save_as(&name, draft)),
+            Answer::SaveAs(name) => self.write(cx, move |it, spec| it.save_as(&name, spec)),
             Answer::Restore => {
                 let Some(unsaved) = self.drafting.found.take() else { return };
-                if let Some(document) = self.document.as_mut().filter(|_| unsaved.is_stale) {
-                    document.mark_outdated();
+                if let Some(file) = self.file.as_mut().filter(|_| unsaved.is_stale) {
+                    file.mark_outdated();
                 }
                 let work = self.drafting.keeper.adopt(unsaved);
-                self.sketch.change(|draft| *draft = work);
+                self.document.change(|spec| *spec = work);
             }
             Answer::DiscardDraft => {
                 let found = self.drafting.found.take();
@@ -113,26 +113,28 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, cx: &mut Context) {
-        self.write(cx, Document::save);
+        self.write(cx, DocumentFile::save);
     }
 
     fn write(
         &self,
         cx: &mut Context,
-        write: impl FnOnce(Document, &ScenarioFile) -> Result<Document, NotWritten> + Send + 'static,
+        write: impl FnOnce(DocumentFile, &ScenarioFile) -> Result<DocumentFile, NotWritten>
+        + Send
+        + 'static,
     ) {
-        let Some(document) = self.document.clone() else {
+        let Some(file) = self.file.clone() else {
             return cx.warn("There is no folder to save in. Set MONSTER_HUNT_HOME to one.");
         };
-        let draft = self.draft().clone();
-        cx.run_io(move |_| -> Written { write(document, &draft).map(|it| (draft, it)) });
+        let spec = self.spec().clone();
+        cx.run_io(move |_| -> Written { write(file, &spec).map(|it| (spec, it)) });
     }
 
     fn take_written(&mut self, written: Written, cx: &mut Context) {
         match written {
-            Ok((draft, document)) => {
-                cx.notify(format!("Saved as {}", crate::store::shown(document.path())));
-                (self.saved, self.document) = (draft, Some(document));
+            Ok((spec, file)) => {
+                cx.notify(format!("Saved as {}", crate::store::shown(file.path())));
+                (self.saved, self.file) = (spec, Some(file));
                 self.drafting.is_behind = true;
                 if self.leaves_once_saved {
                     cx.close();
@@ -144,7 +146,7 @@ impl Editor {
     }
 
     pub(super) fn ask_for_name(&self, reason: &str, cx: &mut Context) {
-        let field = TextField::new(&self.draft().name, LONGEST_NAME);
+        let field = TextField::new(&self.spec().name, LONGEST_NAME);
         let named = |name: &str| match name {
             "" => Err("Type a name.".into()),
             _ => Ok(Answer::SaveAs(name.into())),
@@ -167,21 +169,21 @@ impl Editor {
     }
 
     pub(super) fn unsaved_work(&self) -> Option<&ScenarioFile> {
-        Some(self.draft()).filter(|&draft| *draft != self.saved)
+        Some(self.spec()).filter(|&spec| *spec != self.saved)
     }
 
     /// Has a thread bring the draft up to date, unless one is doing so already.
     pub(super) fn update_draft(&mut self, cx: &mut Context) {
         let is_due = self.drafting.is_behind && !self.drafting.is_writing;
-        let Some(document) = self.document.as_ref().filter(|_| is_due).cloned() else { return };
+        let Some(file) = self.file.as_ref().filter(|_| is_due).cloned() else { return };
         (self.drafting.is_behind, self.drafting.is_writing) = (false, true);
         let (keeper, work) = (self.drafting.keeper.clone(), self.unsaved_work().cloned());
-        cx.spawn(move |_| Drafted(keeper.update(&document, work.as_ref(), false)));
+        cx.spawn(move |_| Drafted(keeper.update(&file, work.as_ref(), false)));
     }
 
     /// As the editor closes, for whatever reason.
     pub(super) fn close_draft(&self) -> Result<(), WriteError> {
-        let Some(document) = &self.document else { return Ok(()) };
-        self.drafting.keeper.update(document, self.unsaved_work(), true)
+        let Some(file) = &self.file else { return Ok(()) };
+        self.drafting.keeper.update(file, self.unsaved_work(), true)
     }
 }

@@ -7,18 +7,18 @@ use crate::engine::model::same_name;
 
 #[derive(Embed)]
 #[folder = "scenarios"]
-struct Shelf;
+struct Scenarios;
 
 /// Each file directly under `scenarios/` is a battle, whose id is its name.
 pub fn built_in_ids() -> impl Iterator<Item = String> {
-    Shelf::iter()
+    Scenarios::iter()
         .filter(|path| !path.contains('/'))
         .filter_map(|path| path.strip_suffix(".ron").map(str::to_owned))
 }
 
 /// A file by its path under `scenarios/`.
 pub fn embedded(path: &str) -> Option<Source> {
-    Source::decode(path, &Shelf::get(path)?.data, MOST_BYTES).ok()
+    Source::decode(path, &Scenarios::get(path)?.data, MOST_BYTES).ok()
 }
 
 pub(super) fn built_in(id: &str) -> Option<Source> {

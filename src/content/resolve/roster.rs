@@ -1,0 +1,168 @@
+//! Turns a scenario file's entries into one figure each, not yet named or placed.
+
+use std::ops::Range;
+
+use super::zone::Zones;
+use super::{DV, REP, checked_name, within};
+use crate::content::bestiary::Role;
+use crate::content::spec::{Entry, SquadSpec};
+use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
+use crate::engine::grid::Cell;
+use crate::engine::model::{
+    Destination, FigureId, HerdId, Hp, Muster, SideId, SquadId, SquadPlan, Start, Turn,
+};
+
+#[derive(Default)]
+pub(super) struct Roster<'a> {
+    /// Every figure, with a kind id of the whole bestiary.
+    pub figures: Vec<Muster>,
+    pub squads: Vec<SquadPlan>,
+    /// Where each squad is written.
+    pub squad_specs: Vec<(FieldPath, &'a SquadSpec)>,
+    pub groups: Vec<EntryFigures<'a>>,
+    /// Whether an entry was left out for its faults, so that other names may be missing too.
+    pub has_gaps: bool,
+}
+
+/// The figures of one entry.
+pub(super) struct EntryFigures<'a> {
+    pub entry: &'a Entry,
+    pub place: FieldPath,
+    pub figures: Range<usize>,
+}
+
+/// What the figures of an entry take from their side and squad.
+#[derive(Clone, Copy)]
+struct Assignment {
+    side: SideId,
+    squad: Option<SquadId>,
+    arrives: Turn,
+}
+
+struct Builder<'a, 'b> {
+    roster: Roster<'a>,
+    bestiary: &'b Bestiary,
+    zones: &'b Zones,
+    turns: Turn,
+    faults: &'b mut Diagnostics,
+}
+
+impl<'a> Roster<'a> {
+    pub(super) fn build(
+        spec: &'a ScenarioFile,
+        bestiary: &Bestiary,
+        zones: &Zones,
+        turns: Turn,
+        faults: &mut Diagnostics,
+    ) -> Self {
+        let mut builder = Builder { roster: Self::default(), bestiary, zones, turns, faults };
+        let sides = FieldPath::TOP.list("sides", &spec.sides);
+        for (side, (place, spec)) in SideId::first(spec.sides.len()).zip(sides) {
+            if spec.squads.is_empty() && spec.creatures.is_empty() {
+                let cause = format!("the side `{}` needs `squads` or `creatures`", spec.name);
+                builder.faults.error(place.clone(), cause);
+            }
+            for (place, squad) in place.list("squads", &spec.squads) {
+                builder.add_squad(squad, side, place);
+            }
+            for (place, entry) in place.list("creatures", &spec.creatures) {
+                let arrives = builder.arrival(entry.arrives, &place);
+                builder.add_entry(entry, Assignment { side, squad: None, arrives }, place);
+            }
+        }
+        builder.roster
+    }
+}
+
+impl EntryFigures<'_> {
+    pub(super) fn ids(&self) -> impl Iterator<Item = FigureId> + use<> {
+        self.figures.clone().map(|index| FigureId(index as u16))
+    }
+}
+
+impl<'a> Builder<'a, '_> {
+    fn add_squad(&mut self, spec: &'a SquadSpec, side: SideId, place: FieldPath) {
+        if spec.units.is_empty() {
+            return self.faults.error(place.field("units"), "a squad needs at least one unit");
+        }
+        let squad = Some(SquadId(self.roster.squads.len() as u16));
+        let assignment = Assignment { side, squad, arrives: self.arrival(spec.arrives, &place) };
+        let first = self.roster.figures.len();
+        for (place, entry) in place.list("units", &spec.units) {
+            let misplaced = [
+                ("arrives", entry.arrives.is_some(), "a unit arrives with its squad; put it there"),
+                ("goal", entry.goal.is_some(), "only a creature has a `goal`"),
+            ];
+            for (field, _, cause) in misplaced.into_iter().filter(|&(_, given, _)| given) {
+                self.faults.error(place.field(field), cause);
+            }
+            self.add_entry(entry, assignment, place);
+        }
+        self.roster.squads.push(SquadPlan {
+            name: checked_name(&spec.name, place.field("name"), self.faults),
+            side,
+            members: FigureId::first(self.roster.figures.len()).skip(first).collect(),
+        });
+        self.roster.squad_specs.push((place, spec));
+    }
+
+    fn add_entry(&mut self, entry: &'a Entry, assignment: Assignment, place: FieldPath) {
+        let Assignment { side, squad, arrives } = assignment;
+        let faults = &mut *self.faults;
+        if faults.is_full() {
+            return;
+        }
+        let goal = entry.goal.as_ref();
+        let goal = goal.and_then(|name| faults.accept(place.field("goal"), self.zones.find(name)));
+        if entry.hurry && entry.goal.is_none() {
+            faults.error(place.field("hurry"), "`hurry` needs a `goal` to hurry to");
+        }
+        let hp = within(&place, "hp", entry.hp, Hp(1)..=Hp(u16::MAX), faults);
+        let wounds = entry.wounds.filter(|&wounds| Some(wounds) < hp);
+        if wounds != entry.wounds {
+            faults.error(place.field("wounds"), "`wounds` needs an `hp` that is greater");
+        }
+        let dv = within(&place, "dv", entry.dv, DV, faults);
+        let rep = within(&place, "rep", entry.rep, REP, faults);
+        if entry.count() == 0 {
+            faults.error(place.field("count"), "`count` is at least 1");
+        }
+        let role = if squad.is_some() { Role::Unit } else { Role::Creature };
+        let kind = faults.accept(place.field("kind"), self.bestiary.find(&entry.kind, role));
+        let Some(kind) = kind.filter(|_| entry.count() > 0) else {
+            self.roster.has_gaps = true;
+            return;
+        };
+        if hp.is_some() && self.bestiary.kind(kind).hit_points.is_none() {
+            let cause = format!("`{}` has no hit points: it falls to one hit", entry.kind);
+            faults.error(place.field("hp"), cause);
+        }
+        let muster = Muster {
+            name: String::new(),
+            title: String::new(),
+            kind,
+            side,
+            squad,
+            herd: squad.is_none().then_some(HerdId(self.roster.groups.len() as u16)),
+            start: Start::At(Cell::default()),
+            facing: entry.facing.unwrap_or_default(),
+            arrives,
+            hp,
+            dv,
+            rep,
+            wounds,
+            goal: goal.map(|zone| Destination { zone, hurry: entry.hurry }),
+        };
+        let first = self.roster.figures.len();
+        self.roster.figures.extend(std::iter::repeat_n(muster, entry.count() as usize));
+        self.roster.groups.push(EntryFigures {
+            entry,
+            place,
+            figures: first..self.roster.figures.len(),
+        });
+    }
+
+    fn arrival(&mut self, turn: Option<Turn>, place: &FieldPath) -> Turn {
+        within(place, "arrives", turn, Turn(1)..=self.turns, self.faults).unwrap_or(Turn(1))
+    }
+}
