@@ -15,7 +15,7 @@ use rust_embed::Embed;
 pub use self::markdown::paragraph;
 use crate::content::bestiary;
 use crate::engine::model::{Aim, Kind, Scenario, name_key};
-use crate::engine::rules::{fog, melee, morale, mortar, poison, reaction, wrecks};
+use crate::engine::rules::{fog, morale, mortar, poison, ram, reaction, wrecks};
 use crate::narrate::{Line, Table, say};
 
 #[derive(Embed)]
@@ -237,7 +237,7 @@ fn with_numbers(source: &str) -> String {
         ("{last few}", &fog::LAST_FEW),
         ("{shell hits}", &mortar::HITS_ON),
         ("{scatter}", &mortar::SCATTER_PLUS),
-        ("{ram}", &melee::RAM_NEEDS),
+        ("{ram}", &ram::NEEDS),
         ("{jeep holds}", &wrecks::JEEP_HOLDS_ON),
         ("{escape}", &wrecks::SURVIVES_ON),
         ("{escape range}", &wrecks::ESCAPE_RANGE),

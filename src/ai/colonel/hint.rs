@@ -97,11 +97,8 @@ fn rehearse(view: View, sergeant: &Sergeant, dice: &mut dyn Dice) -> (Battle, Ve
 
 fn victim(view: View, order: Order) -> Option<FigureId> {
     match order {
-        Order::Attack { target, .. } | Order::Ram { target, .. } => {
-            view.figure(target).map(|_| target)
-        }
         Order::Shell { at, .. } => view.occupant(at),
-        _ => None,
+        _ => order.target().filter(|&target| view.figure(target).is_some()),
     }
 }
 

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::Soldier;
 use super::brief::points;
 use super::survey::Foe;
-use crate::ai::arms::{Mark, PLAIN, Punch, chance, stride};
+use crate::ai::arms::{PLAIN, Punch, chance};
 use crate::engine::grid::{Area, Cell, Inches, Path};
-use crate::engine::model::{Aim, Band, Delivery, Frame, Order};
+use crate::engine::model::{Aim, Band, Delivery, Order};
 use crate::engine::rules::mortar;
 use crate::engine::view::Stand;
 
@@ -149,26 +149,6 @@ impl Soldier<'_> {
         let spots = foes.map(|foe| foe.base.centre()).filter(in_range);
         best(spots.filter(|_| !self.figure.has_made(id)).filter_map(weigh))
             .filter(|choice| self.view.check(choice.order).is_ok())
-    }
-
-    /// Its best ram, less what it risks, and where that leaves it.
-    pub fn ram(&self) -> Option<(Choice, Cell)> {
-        let punch = Punch::plain(self.kind.ram?);
-        let (who, own) = (self.who, Mark::of(self.figure, self.kind, false));
-        let worth = self.brief.doctrine.ram_risk * self.brief.own_worth(self.view, who);
-        let in_reach = |foe: &&Foe| stride(self.figure.base(), foe.base) <= self.arms.pace + 3;
-        let on_a_hit = self.survey.foes.iter().filter(in_reach).map(|foe| {
-            let wrecked = match self.kind.frame {
-                Frame::OpenVehicle => 1.0,
-                _ => self.brief.arms(self.view[foe.id].kind).harm(&own, 0, false),
-            };
-            let gain = foe.worth * foe.mark.share(punch, Band::Long) - wrecked * worth;
-            Choice { gain, order: Order::Ram { who, target: foe.id } }
-        });
-        let Choice { gain, order } = best(on_a_hit)?;
-        let Order::Ram { target, .. } = order else { return None };
-        let (path, aim) = self.view.ram(who, target).ok()?;
-        Some((Choice { gain: gain * chance(&aim), order }, path.end()))
     }
 
     /// What a trampler gains from those that it would pass over on this path.

@@ -68,8 +68,6 @@ pub struct Doctrine {
 
     /// The least share of its damage that a one-shot weapon must expect to do.
     pub thrift: f32,
-    /// What the risk to a vehicle counts for in a ram.
-    pub ram_risk: f32,
     /// What the risk to a friend counts for in a shell.
     pub shell_risk: f32,
     /// Passengers get out when an enemy is this many inches beyond its own reach.
@@ -108,7 +106,6 @@ const SQUADS: Doctrine = Doctrine {
     hill: 0.12,
     search_pace: 6.0,
     thrift: 0.2,
-    ram_risk: 1.6,
     shell_risk: 2.3,
     dismount: 26.0,
     cohesion: 0.35,
@@ -146,7 +143,6 @@ const CREATURES: Doctrine = Doctrine {
     hill: 0.0,
     search_pace: 2.6,
     thrift: 0.27,
-    ram_risk: 1.8,
     shell_risk: 1.2,
     dismount: 18.0,
     cohesion: 0.021,

@@ -12,6 +12,7 @@ mod doctrine;
 mod heading;
 mod manoeuvre;
 mod mission;
+mod ram;
 mod survey;
 mod team;
 mod transport;

@@ -56,6 +56,14 @@ pub enum Order {
 }
 
 impl Order {
+    /// The enemy that the order is aimed at.
+    pub const fn target(self) -> Option<FigureId> {
+        match self {
+            Self::Attack { target, .. } | Self::Ram { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
     /// The figure that is given the order.
     pub const fn who(self) -> Option<FigureId> {
         match self {

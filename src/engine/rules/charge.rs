@@ -3,7 +3,7 @@
 use super::fire::{self, Stand};
 use super::instinct::best_step;
 use super::reaction::{is_humanoid, is_in_front};
-use super::{Umpire, fog, movement};
+use super::{Umpire, fog, movement, travel};
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::{Cell, Goal, Inches, Path, Reach};
 use crate::engine::model::{
@@ -141,7 +141,7 @@ impl Umpire<'_> {
         if makes_contact && !was_in_earnest && self.is_only_bluffing(who, target, path) {
             return;
         }
-        self.walk(who, path, Gait::Chosen);
+        self.travel(who, path, Gait::Chosen);
         self.fight(who, Some(target));
     }
 
@@ -178,13 +178,9 @@ impl Umpire<'_> {
             .throw_for(who, Throw::new(Pool::d6(1), "to press the charge home").passing_on(rep.0));
         let pressed_home = roll.passes(rep.0) > 0;
         if !pressed_home {
-            let short = movement::cut_short(
-                self.battle,
-                who,
-                path,
-                path.steps().len().saturating_sub(PULLS_UP),
-            );
-            self.walk(who, short, Gait::Chosen);
+            let steps = path.steps().len().saturating_sub(PULLS_UP);
+            let (short, _) = path.split(travel::last_stop(self.battle, who, &path, steps));
+            self.travel(who, short, Gait::Chosen);
         }
         self.tell(who, Event::Bluffed { who, roll, rep, pressed_home });
         if !pressed_home {

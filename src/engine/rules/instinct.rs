@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::reaction::{self, Impulse};
-use super::{Umpire, fog, movement};
+use super::{Umpire, fog, movement, reaction};
 use crate::engine::grid::{Cell, Goal, Inches, Reach};
 use crate::engine::model::{
     Battle, FigureId, Gait, Intent, Response, SideId, Spent, Stance, Subclass,
@@ -40,36 +39,35 @@ pub(super) fn best_step(battle: &Battle, who: FigureId, reach: &Reach, goal: Goa
 }
 
 impl Umpire<'_> {
-    /// Creatures act in the scenario's order.
+    /// Activates each creature that has done nothing yet, in the scenario's order.
     pub fn act_on_instinct(&mut self) {
         let all_hunt = must_all_hunt(self.battle, self.battle.phase().side());
-        let mut impulses: Vec<Impulse> = vec![None; self.battle.state.figures.len()];
-        let mut tested = vec![false; impulses.len()];
+        self.untested = self.battle.ids().map(|id| awaits_instinct(self.battle, id)).collect();
         for who in self.battle.ids() {
-            if !awaits_instinct(self.battle, who) {
-                continue;
-            }
-            if !tested[who.index()] {
-                let is_due = |id: &FigureId| {
-                    tested.get(id.index()) == Some(&false) && awaits_instinct(self.battle, *id)
-                };
-                let testers: SmallVec<[_; 16]> =
-                    reaction::testers(self.battle, who).filter(is_due).collect();
-                testers.iter().for_each(|id| tested[id.index()] = true);
-                self.take_tests(&testers, &mut impulses);
-            }
-            self.activate(who, impulses[who.index()], all_hunt);
-            if self.judge() {
-                return;
+            if awaits_instinct(self.battle, who) {
+                self.activate(who, all_hunt);
+                if self.judge() {
+                    return;
+                }
             }
         }
     }
 
-    fn activate(&mut self, who: FigureId, impulse: Impulse, all_hunt: bool) {
+    /// One creature's whole activation. It takes its tests for any herd that throws as one.
+    fn activate(&mut self, who: FigureId, all_hunt: bool) {
+        if self.untested[who.index()] {
+            let is_due = |id: &FigureId| {
+                self.untested.get(id.index()) == Some(&true) && awaits_instinct(self.battle, *id)
+            };
+            let testers: SmallVec<[_; 16]> =
+                reaction::testers(self.battle, who).filter(is_due).collect();
+            testers.iter().for_each(|id| self.untested[id.index()] = false);
+            self.take_tests(&testers);
+        }
         self.figure(who).spent |= Spent::Activated;
         self.last_killer = None;
         self.last_attacker = None;
-        match (self.battle[who].mind.intent, impulse) {
+        match (self.battle[who].mind.intent, self.impulses.remove(&who)) {
             (Intent::Charge { target, .. }, _) => self.charge(who, target),
             (Intent::Leave { .. }, _) => self.make_off(who),
             (Intent::TurnedAbout, _) => self.turn_about(who),
@@ -149,7 +147,7 @@ impl Umpire<'_> {
         let path = choose(self.battle, &reach)
             .and_then(|at| reach.route(at))
             .filter(|path| path.heading().is_some());
-        path.inspect(|&path| self.walk(who, path, Gait::Chosen)).is_some()
+        path.map(|path| self.travel(who, path, Gait::Chosen)).is_some()
     }
 
     /// As far towards the goal as it can get. True if it moved.

@@ -214,7 +214,7 @@ impl Umpire<'_> {
             .cells()
             .max_by_key(|&at| (figure.base_at(at).gap_squared(threat), at == figure.at));
         if let Some(path) = farthest.and_then(|at| reach.route(at)) {
-            self.walk(who, path, Gait::Forced);
+            self.travel(who, path, Gait::Forced);
         }
     }
 }

@@ -1,13 +1,9 @@
-//! Who may move, how far, and what happens on the way.
+//! Who may move, how far, and by what path. `travel` plays the move out.
 
-use super::Umpire;
-use crate::engine::dice::Audience;
 use crate::engine::grid::{
     Area, Cell, Cost, Goal, Going, Inches, Map, Mobility, Path, Reach, Walker,
 };
-use crate::engine::model::{
-    Attribute, Battle, Event, Figure, FigureId, Gait, Phase, Refusal, Spent,
-};
+use crate::engine::model::{Attribute, Battle, Figure, FigureId, Phase, Refusal, Spent};
 
 /// How far an order can move the figure. A creature under orders goes at its fast move.
 pub fn allowance(battle: &Battle, who: FigureId) -> Inches {
@@ -194,52 +190,4 @@ pub(super) fn check_footprint(battle: &Battle, who: FigureId, at: Cell) -> Resul
             _ => Ok(()),
         }
     })
-}
-
-/// The part of a path that the figure gets along before it runs into a hidden enemy.
-fn until_blocked(battle: &Battle, who: FigureId, path: Path) -> Path {
-    let (figure, kind) = (&battle[who], battle.kind(who));
-    if kind.trample().is_some() || !battle.scenario.fog {
-        return path;
-    }
-    let blocks = |at: Cell| {
-        (kind.mobility() != Mobility::Flying || at == path.end())
-            && battle.board.any_on(figure.base_at(at), |id| battle[id].side != figure.side)
-    };
-    path.cells().position(blocks).map_or(path, |blocked| cut_short(battle, who, path, blocked))
-}
-
-/// At most this many steps of a path, ending where nobody else stands.
-pub(super) fn cut_short(battle: &Battle, who: FigureId, path: Path, steps: usize) -> Path {
-    let last_free =
-        path.cells().take(steps).enumerate().filter(|&(_, at)| battle.has_room(who, at)).last();
-    path.split(last_free.map_or(0, |(step, _)| step + 1)).0
-}
-
-impl Umpire<'_> {
-    /// Follows a path that was planned from what the side sees. True if the figure got to its
-    /// end and is still on the table.
-    pub fn march(&mut self, who: FigureId, planned: Path) -> bool {
-        let path = until_blocked(self.battle, who, planned);
-        self.walk(who, path, Gait::Chosen);
-        if path != planned {
-            self.figure(who).spent |= Spent::Moved;
-            self.log
-                .record(Audience::UMPIRE | self.battle[who].side.into(), Event::Blundered { who });
-        }
-        path == planned && self.battle[who].is_active()
-    }
-
-    /// Follows a path that is clear, or that leads only over enemies which the figure tramples.
-    pub fn walk(&mut self, who: FigureId, path: Path, gait: Gait) {
-        let Some(heading) = path.heading() else { return };
-        let underfoot = self.clear_the_way(who, &path);
-        let figure = self.figure(who);
-        figure.facing = heading;
-        figure.spent |= Spent::Moved;
-        self.set_down(who, path.end());
-        self.report_move(who, path, gait);
-        self.trample(who, &underfoot);
-        self.note_arrival(who);
-    }
 }

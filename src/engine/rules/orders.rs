@@ -1,8 +1,10 @@
 //! From an order to a plan that cannot fail, and from the plan to the chapter that plays it.
 
-use super::{Umpire, deployment, fire, melee, mortar, movement, transport};
+use super::{Umpire, deployment, fire, mortar, movement, ram, transport};
 use crate::engine::grid::{Cell, Direction, Path};
-use crate::engine::model::{Aim, AttackId, Battle, FigureId, Order, Phase, Refusal, SideId, Spent};
+use crate::engine::model::{
+    Aim, AttackId, Battle, FigureId, Gait, Order, Phase, Refusal, SideId, Spent,
+};
 
 /// An order that has passed every check, with what the checks worked out.
 pub(super) enum Plan {
@@ -46,7 +48,7 @@ pub(super) fn plan(battle: &Battle, order: Order) -> Result<Plan, Refusal> {
         }
         Order::Ram { who, target } => {
             is_target(battle, battle[who].side, who, target)?;
-            Plan::Ram(who, target, melee::plan_ram(battle, who, target)?)
+            Plan::Ram(who, target, ram::plan(battle, who, target)?)
         }
         Order::Board { who, vehicle } => {
             is_known_and_in_play(battle, vehicle)?;
@@ -147,7 +149,7 @@ pub(crate) fn is_target(
 impl Umpire<'_> {
     pub fn carry_out(&mut self, plan: Plan) {
         match plan {
-            Plan::Move(who, path) => _ = self.march(who, path),
+            Plan::Move(who, path) => _ = self.travel(who, path, Gait::Chosen),
             Plan::Attack(who, target, aim) => self.attack(who, target, aim),
             Plan::Shell(who, at) => self.shell(who, at),
             Plan::Ram(who, target, path) => self.ram(who, target, path),

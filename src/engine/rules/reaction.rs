@@ -165,12 +165,9 @@ fn nearest_in_front(
     })
 }
 
-/// A result that lasts one activation, and what caused it.
-pub(super) type Impulse = Option<(Response, FigureId)>;
-
 impl Umpire<'_> {
-    /// Takes both tests for creatures that throw as one. `impulses` is indexed by figure.
-    pub fn take_tests(&mut self, testers: &[FigureId], impulses: &mut [Impulse]) {
+    /// Takes both tests for creatures that throw as one.
+    pub fn take_tests(&mut self, testers: &[FigureId]) {
         for &who in testers {
             self.count_down_fight(who);
             self.review_intent(who);
@@ -203,12 +200,7 @@ impl Umpire<'_> {
                     Test::ReceivedFire => nearest_shooter(self.battle, member, testers),
                     Test::InSight | Test::Prey => nearest_humanoid(self.battle, member, None),
                 };
-                self.respond(
-                    member,
-                    response,
-                    own_cause.unwrap_or(cause),
-                    &mut impulses[member.index()],
-                );
+                self.respond(member, response, own_cause.unwrap_or(cause));
                 let mind = &mut self.figure(member).mind;
                 mind.has_sighted |= test == Test::InSight;
                 mind.has_sighted_near |= test == Test::InSight && near;
@@ -239,13 +231,7 @@ impl Umpire<'_> {
         };
     }
 
-    fn respond(
-        &mut self,
-        who: FigureId,
-        response: Response,
-        cause: FigureId,
-        impulse: &mut Impulse,
-    ) {
+    fn respond(&mut self, who: FigureId, response: Response, cause: FigureId) {
         let figure = self.battle[who];
         let gap_to = |other: FigureId| figure.base().gap_squared(self.battle[other].base());
         let intent = match (response, figure.mind.intent) {
@@ -276,7 +262,7 @@ impl Umpire<'_> {
                 Response::Hide | Response::Halt | Response::MoveTowards | Response::GoToCarcass,
                 intent,
             ) => {
-                *impulse = Some((response, cause));
+                self.impulses.insert(who, (response, cause));
                 intent
             }
         };

@@ -2,7 +2,7 @@
 
 use super::{Umpire, movement};
 use crate::engine::grid::{Area, Cell, Path};
-use crate::engine::model::{Battle, Event, FigureId, Refusal, Spent, Status};
+use crate::engine::model::{Battle, Event, FigureId, Gait, Refusal, Spent, Status};
 
 /// The passenger who has taken the wheel of a vehicle whose own crew is dead.
 pub fn driver(battle: &Battle, vehicle: FigureId) -> Option<FigureId> {
@@ -70,7 +70,7 @@ pub fn plan_getting_out(battle: &Battle, who: FigureId) -> Result<Cell, Refusal>
 
 impl Umpire<'_> {
     pub fn board(&mut self, who: FigureId, vehicle: FigureId, walk: Path) {
-        if !self.march(who, walk) {
+        if !self.travel(who, walk, Gait::Chosen) {
             return;
         }
         self.lift(who);

@@ -1,9 +1,11 @@
 //! The hands that move the figures: every change to the table goes through here.
 
+use std::collections::BTreeMap;
+
 use crate::engine::dice::{Audience, Dice, Roll, Throw, Witnessed};
 use crate::engine::grid::{Cell, Direction};
 use crate::engine::model::{
-    Battle, Event, Figure, FigureId, Log, Party, Piece, Snapshot, Stance, Status,
+    Battle, Event, Figure, FigureId, Log, Party, Piece, Response, Snapshot, Stance, Status,
 };
 
 /// A battle with its dice and its log, for the length of one order.
@@ -15,6 +17,10 @@ pub(super) struct Umpire<'a> {
     pub must_judge: bool,
     pub last_attacker: Option<FigureId>,
     pub last_killer: Option<FigureId>,
+    /// For each figure, whether it has yet to take its tests in this creatures' phase.
+    pub untested: Vec<bool>,
+    /// The results that last one activation and have yet to be acted on, each with its cause.
+    pub impulses: BTreeMap<FigureId, (Response, FigureId)>,
 }
 
 /// Dice for a figure, which only those who see it and its target can watch.
@@ -34,7 +40,8 @@ pub(super) fn witnessed<'d>(
 
 impl<'a> Umpire<'a> {
     pub fn new(battle: &'a mut Battle, dice: &'a mut dyn Dice, log: &'a mut dyn Log) -> Self {
-        Self { battle, dice, log, must_judge: false, last_attacker: None, last_killer: None }
+        let (must_judge, last_attacker, last_killer, untested, impulses) = Default::default();
+        Self { battle, dice, log, must_judge, last_attacker, last_killer, untested, impulses }
     }
 
     pub fn figure(&mut self, id: FigureId) -> &mut Figure {

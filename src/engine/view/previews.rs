@@ -3,7 +3,7 @@
 use super::{Stand, View};
 use crate::engine::grid::{Cell, Inches, Path, Reach, Walker};
 use crate::engine::model::{Aim, AttackId, FigureId, Order, Refusal};
-use crate::engine::rules::{self, fire, melee, mortar, movement, transport};
+use crate::engine::rules::{self, fire, mortar, movement, ram, trample, transport};
 
 impl<'b> View<'b> {
     /// Whether the order would be taken now.
@@ -79,7 +79,7 @@ impl<'b> View<'b> {
 
     /// The enemies in view that a trampler would pass over.
     pub fn underfoot(self, who: FigureId, path: &Path) -> impl Iterator<Item = FigureId> + use<'b> {
-        melee::underfoot(self.battle, who, path)
+        trample::underfoot(self.battle, who, path)
             .into_iter()
             .filter(move |&id| self.figure(id).is_some())
     }
@@ -134,8 +134,8 @@ impl<'b> View<'b> {
     /// The drive into contact and the hit number, for a ram that would be taken now.
     pub fn ram(self, who: FigureId, target: FigureId) -> Result<(Path, Aim), Refusal> {
         self.check(Order::Ram { who, target })?;
-        let path = melee::plan_ram(self.battle, who, target)?;
-        Ok((path, melee::ram_aim(self.battle, self[who].base_at(path.end()), target)))
+        let path = ram::plan(self.battle, who, target)?;
+        Ok((path, ram::aim(self.battle, self[who].base_at(path.end()), target)))
     }
 
     /// Whether one of its own could shell the cell, if it had its attack.

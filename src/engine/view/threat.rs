@@ -7,7 +7,7 @@ use crate::engine::grid::{Area, Aspect, BaseSize, BitGrid, Cell, Inches, Map};
 use crate::engine::model::{
     Attack, AttackId, Attribute, Battle, Delivery, FigureId, Frame, Stance,
 };
-use crate::engine::rules::{fire, melee, mortar};
+use crate::engine::rules::{fire, mortar, ram};
 
 /// One enemy's next turn: a full move if it may make one, and then any of its attacks. A spotter
 /// that a shell needs is supposed to be there.
@@ -79,7 +79,7 @@ impl<'b> Threat<'b> {
         stand.base.is_within(self.range, mark)
             && !self.overlooks(mark)
             && (self.attackers.iter().any(attacks)
-                || melee::can_ram_from(battle, self.enemy, stand.base, target))
+                || ram::is_possible_from(battle, self.enemy, stand.base, target))
     }
 
     /// With poor sight, it begins a charge only to its front.
