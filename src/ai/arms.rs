@@ -13,7 +13,7 @@ use crate::engine::model::{Aim, Attack, Attribute, Band, Delivery, Figure, Frame
 use crate::engine::rules::fire;
 
 /// An aim with nothing against it.
-pub const PLAIN: Aim = Aim {
+const PLAIN: Aim = Aim {
     attack: None,
     range: Inches(0),
     band: Band::Short,
@@ -24,14 +24,14 @@ pub const PLAIN: Aim = Aim {
     small_target: false,
 };
 
-/// The chance of throwing this hit number.
+/// The chance of throwing this total or more on two dice.
 #[inline]
-pub fn chance(aim: &Aim) -> f32 {
+pub fn chance(needs: u8) -> f32 {
     static CHANCES: LazyLock<[f32; Aim::HARDEST as usize + 1]> = LazyLock::new(|| {
         let needing = |total| Aim { band: Band::Fixed(total as u8), ..PLAIN };
         std::array::from_fn(|total| forecast::to_hit(&needing(total)) as f32)
     });
-    CHANCES.get(usize::from(aim.needs())).copied().unwrap_or(0.0)
+    CHANCES.get(usize::from(needs)).copied().unwrap_or(0.0)
 }
 
 /// The length of a walk over open ground between the nearest cells of two bases, in half inches.
@@ -44,7 +44,7 @@ pub fn stride(one: Area, other: Area) -> i16 {
 
 /// A target, as far as hitting and hurting it goes.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct Defence {
     pub dv: u8,
     pub cover: bool,
     /// 0 for a figure that falls to one hit.
@@ -57,7 +57,7 @@ pub struct Mark {
     point_blank_share: f32,
 }
 
-impl Mark {
+impl Defence {
     pub fn of(figure: &Figure, kind: &Kind, cover: bool) -> Self {
         let hits_left = kind.point_blank_limit.zip(figure.body);
         Self {
@@ -76,7 +76,7 @@ impl Mark {
 
     /// The share of its remaining life that a hit takes, allowing for waste on the last one.
     #[inline]
-    pub fn share(&self, blow: Punch, band: Band) -> f32 {
+    pub fn share(&self, blow: AverageBlow, band: Band) -> f32 {
         const WASTE: f32 = 0.35;
         let damage = if self.thick_hide { blow.damage - blow.die } else { blow.damage };
         let share = match self.hp {
@@ -90,13 +90,13 @@ impl Mark {
 
 /// What a hit does on average.
 #[derive(Clone, Copy, Debug)]
-pub struct Punch {
+pub struct AverageBlow {
     pub damage: f32,
     die: f32,
     pierces: bool,
 }
 
-impl Punch {
+impl AverageBlow {
     pub fn of(kind: &Kind, attack: &Attack) -> Self {
         Self { pierces: fire::beats_armour(kind, attack), ..Self::plain(attack.damage) }
     }
@@ -111,7 +111,7 @@ impl Punch {
 #[derive(Clone, Copy, Debug)]
 pub struct Ring {
     pub range: Inches,
-    pub punch: Punch,
+    pub blow: AverageBlow,
     /// Cover counts against it.
     pub aimed: bool,
     band: Band,
@@ -119,18 +119,18 @@ pub struct Ring {
 }
 
 impl Ring {
-    /// The share of the mark's remaining life that one attack can be expected to take.
+    /// The share of the target's remaining life that one attack can be expected to take.
     #[inline]
-    pub fn harm(&self, mark: &Mark, moving: bool) -> f32 {
+    pub fn harm(&self, defence: &Defence, moving: bool) -> f32 {
         let aim = Aim {
             band: self.band,
-            dv: mark.dv,
-            cover: self.aimed && mark.cover,
+            dv: defence.dv,
+            cover: self.aimed && defence.cover,
             moving: self.aimed && moving,
-            small_target: self.unwieldy && mark.small,
+            small_target: self.unwieldy && defence.small,
             ..PLAIN
         };
-        chance(&aim) * mark.share(self.punch, self.band)
+        chance(aim.needs()) * defence.share(self.blow, self.band)
     }
 }
 
@@ -162,9 +162,9 @@ impl Arms {
         let mut rings = SmallVec::<[Ring; 4]>::new();
         for attack in &kind.attacks {
             let aimed = matches!(attack.delivery, Delivery::Aimed { .. });
-            let (punch, unwieldy) = (Punch::of(kind, attack), attack.unwieldy);
+            let (blow, unwieldy) = (AverageBlow::of(kind, attack), attack.unwieldy);
             let mut add = |range: Inches, band| {
-                rings.push(Ring { range: range.min(FARTHEST), punch, aimed, band, unwieldy })
+                rings.push(Ring { range: range.min(FARTHEST), blow, aimed, band, unwieldy })
             };
             match attack.delivery {
                 Delivery::Aimed { short, medium, long, point_blank } => {
@@ -187,7 +187,7 @@ impl Arms {
         let tramples = kind.trample().is_some();
         let attacks = if kind.has(Attribute::AllAttacks) { kind.attacks.len() } else { 1 };
         let blows = attacks as f32 + if tramples { TRAMPLED } else { 0.0 };
-        let hit = rings.first().map_or(0.0, |ring| chance(&Aim { band: ring.band, ..PLAIN }));
+        let hit = rings.first().map_or(0.0, |ring| chance(ring.band.number()));
         let pace = 2 * kind.pace.max(kind.fast_pace).min(Path::LONGEST).0 as i16;
         let fair = rings.iter().rfind(|ring| ring.band.number() <= FAIR_NUMBER).or(rings.first());
         let shell = kind.shell().map(|(_, attack)| attack);
@@ -196,7 +196,7 @@ impl Arms {
             lunge: if kind.has(Attribute::MovesOrFires) { 0 } else { pace },
             blows,
             menace: shell.map_or(blows * hit, |_| 1.0),
-            damage: rings.first().map_or(0.0, |ring| ring.punch.damage),
+            damage: rings.first().map_or(0.0, |ring| ring.blow.damage),
             fair_range: match shell {
                 Some(shell) => Inches(shell.delivery.longest_range().min(FARTHEST).0 * 2 / 3),
                 None => fair.map_or(Inches(0), |ring| ring.range),
@@ -208,8 +208,8 @@ impl Arms {
 
     /// The harm that it can expect to do across this gap, which is `dx² + dy²`.
     #[inline]
-    pub fn harm(&self, mark: &Mark, gap_squared: u32, moving: bool) -> f32 {
+    pub fn harm(&self, defence: &Defence, gap_squared: u32, moving: bool) -> f32 {
         let ring = self.rings.iter().find(|ring| gap_squared <= ring.range.squared_limit());
-        ring.map_or(0.0, |ring| ring.harm(mark, moving))
+        ring.map_or(0.0, |ring| ring.harm(defence, moving))
     }
 }

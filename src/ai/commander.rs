@@ -21,8 +21,8 @@ pub struct Commander {
 /// Whoever plays one phase.
 #[derive(Clone, Debug)]
 enum Officer {
-    /// Has at most this to say.
-    Brief(Option<Order>),
+    /// Gives at most this one order.
+    Once(Option<Order>),
     Random(Random),
     Sergeant(Box<Sergeant>),
     Colonel(Box<Colonel>),
@@ -51,7 +51,7 @@ impl Commander {
         };
         let order = match officer {
             _ if view.outcome().is_some() => None,
-            Officer::Brief(order) => order.take(),
+            Officer::Once(order) => order.take(),
             Officer::Random(random) => random.order(view),
             Officer::Colonel(colonel) => colonel.order(view),
             Officer::Sergeant(sergeant) => sergeant.order(view),
@@ -82,9 +82,9 @@ impl Commander {
         let is_charge = |id: &FigureId| self.charges.as_ref().is_none_or(|ids| ids.contains(id));
         let figures = view.own().map(|(id, _)| id).filter(is_charge);
         match (self.level, view.phase()) {
-            (_, Phase::Deployment(_)) => Officer::Brief(None),
+            (_, Phase::Deployment(_)) => Officer::Once(None),
             (Level::Instinct, Phase::Creatures(_)) if self.charges.is_none() => {
-                Officer::Brief(Some(Order::Instinct))
+                Officer::Once(Some(Order::Instinct))
             }
             (Level::Random, _) => Officer::Random(Random::new(self.rng(view), figures)),
             (Level::Colonel, _) => {
@@ -94,7 +94,7 @@ impl Commander {
         }
     }
 
-    /// Chance of its own for this phase, which tells nothing about the game's dice.
+    /// A generator of its own for this phase, which tells nothing about the game's dice.
     fn rng(&self, view: View) -> Seeded {
         let creatures = u64::from(matches!(view.phase(), Phase::Creatures(_)));
         let moment = u64::from(view.turn().0) << 16 | u64::from(view.side().0) << 8 | creatures;

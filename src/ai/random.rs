@@ -10,7 +10,7 @@ use crate::engine::view::View;
 #[derive(Clone, Debug)]
 pub struct Random {
     rng: Seeded,
-    /// Those still to act, the next one last.
+    /// The figures still to act, the next one last.
     waiting: Vec<FigureId>,
     targets: Vec<FigureId>,
 }

@@ -41,12 +41,12 @@ impl Watch {
         self.played.load(Relaxed)
     }
 
-    /// The games under way are finished, so the result is that of a shorter batch.
+    /// Stops the batch once the games under way are over, which leaves a shorter batch.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
 
-    /// Setting this stops the batch: for a signal handler.
+    /// The flag that stops the batch, for a signal handler.
     pub fn switch(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stopped)
     }
@@ -56,17 +56,17 @@ impl Batch {
     /// Far enough apart that batches with neighbouring seeds share no game.
     const SEED_STRIDE: u64 = 1_000_000_007;
 
-    /// From game 0, on all cores.
+    /// A batch from game 0, on all cores.
     pub const fn new(seed: u64, games: u64) -> Self {
         Self { seed, first: 0, games, jobs: None }
     }
 
-    /// Game 0 has the batch's own seed.
+    /// The game with this number. Game 0 has the batch's own seed.
     pub const fn game(&self, number: u64) -> Game {
         Game { number, seed: self.seed.wrapping_add(number.wrapping_mul(Self::SEED_STRIDE)) }
     }
 
-    /// Each thread adds its games to a tally of its own, which starts as `blank`.
+    /// Plays the games. Each thread adds its own to a tally that starts as `blank`.
     pub fn run<T: Tally + Clone + Sync>(
         &self,
         watch: &Watch,
@@ -103,7 +103,7 @@ impl Batch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
     pub games: u64,
-    /// For each side.
+    /// The games that each side won.
     pub wins: Vec<u64>,
     pub draws: u64,
     /// The games that ended on each turn, from turn 0.
@@ -120,7 +120,7 @@ impl Results {
         Self { games: 0, wins, draws: 0, lengths: Vec::new(), orders: 0, examples }
     }
 
-    /// `winner` is a place in the list of sides.
+    /// Counts one game. `winner` is a place in the list of sides.
     pub fn add(&mut self, game: Game, winner: Option<usize>, turns: usize, orders: u64) {
         self.games += 1;
         self.orders += orders;
@@ -167,7 +167,7 @@ impl Tally for u64 {
     }
 }
 
-/// Place by place.
+/// Lists are merged place by place.
 impl<T: Tally> Tally for Vec<T> {
     fn merge(&mut self, other: Self) {
         for (place, tally) in other.into_iter().enumerate() {

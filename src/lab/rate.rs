@@ -6,12 +6,12 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// From 0 to 1; 0 if there were no games.
+    /// The rate from 0 to 1, or 0 if there were no games.
     pub fn share(self) -> f64 {
         self.count as f64 / self.of.max(1) as f64
     }
 
-    /// Wilson's 95% interval, which stays honest near 0 and 1.
+    /// Wilson's 95% interval, which holds near 0 and 1 too.
     ///
     /// ```
     /// let (low, high) = monster_hunt::lab::Rate { count: 50, of: 100 }.interval();

@@ -7,7 +7,7 @@ use crate::engine::model::{Battle, Event, FigureId, Gait, KindId, Log, Scenario,
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub results: Results,
-    /// By side, and then by kind.
+    /// How each kind did, by side and then by kind.
     pub kinds: Vec<KindRecord>,
     /// The figures that died on each cell, in reading order.
     pub fallen: Vec<u64>,
@@ -20,7 +20,7 @@ pub struct Report {
 pub struct KindRecord {
     pub side: SideId,
     pub kind: KindId,
-    /// In one game.
+    /// How many take part in one game.
     pub fielded: u64,
     pub killed: u64,
     /// Left the table, without having got where they were going.
@@ -95,7 +95,7 @@ impl Tally for KindRecord {
 pub struct Count {
     /// Single-figure moves by choice, and attacks.
     pub orders: u64,
-    /// Dealt by each figure.
+    /// The damage that each figure has dealt.
     damage: Vec<u64>,
     attacker: FigureId,
 }

@@ -20,7 +20,7 @@ pub struct Skirmish {
     pub wins: u32,
 }
 
-/// One seed gives one skirmish, on any machine: the search is bounded by games, not by time.
+/// Makes a fair skirmish. The search is bounded by games, so one seed gives one on any machine.
 pub fn generate(options: &Options, seed: u64) -> Result<Skirmish, BadForce> {
     let mut sketch = SkirmishBuilder::new(options, seed)?;
     let proof = if options.scale == Scale::Large { 6 * ROUND } else { 12 * ROUND };

@@ -12,7 +12,7 @@ use crate::engine::view::View;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
-    /// As they would go with average luck. Other dice may make the later ones pointless.
+    /// The orders, given average luck. Other dice may make the later ones pointless.
     pub orders: Vec<Order>,
     /// The middle of where those who move would stand.
     pub goal: Option<Cell>,
@@ -49,8 +49,7 @@ pub enum Reason {
 
 /// What the colonel would do now with these figures: a squad, a herd, or one alone.
 ///
-/// Nothing, if none of them takes orders. It thinks for about as long as the colonel does in a
-/// turn.
+/// `None` if none of them takes orders. It takes about as long as a turn of the colonel's.
 pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) -> Option<Hint> {
     const SAMPLES: usize = 100;
     let figures: Vec<_> = figures.into_iter().filter(|&id| view.takes_orders(id).is_ok()).collect();

@@ -1,8 +1,7 @@
 //! Dice for play-outs, which spread their luck evenly.
 
-use crate::ai::arms::{PLAIN, chance};
+use crate::ai::arms::chance;
 use crate::engine::dice::{Dice, Face, Pool, Reading, Roll, Seeded, Throw};
-use crate::engine::model::{Aim, Band};
 
 /// Steps of this size round a circle never bunch up.
 const GOLDEN: f32 = 0.618_034;
@@ -40,9 +39,7 @@ impl Dice for EvenLuck {
     fn throw(&mut self, throw: Throw) -> Roll {
         let (pool, sides) = (throw.pool, throw.pool.sides());
         let succeeds = match throw.reading {
-            Reading::AtLeast(needs) if pool == Pool::d6(2) => {
-                self.succeeds(2, chance(&Aim { band: Band::Fixed(needs), ..PLAIN }))
-            }
+            Reading::AtLeast(needs) if pool == Pool::d6(2) => self.succeeds(2, chance(needs)),
             Reading::AtLeast(needs) if pool.count() == 1 => {
                 let faces = (sides + 1).saturating_sub(needs).min(sides);
                 self.succeeds(1, f32::from(faces) / f32::from(sides))

@@ -12,10 +12,10 @@ mod score;
 mod search;
 
 pub use hint::{Hint, Reason, hint};
-use plan::Plan;
+use plan::Assignments;
 use search::Search;
 
-use super::sergeant::{Badge, Sergeant};
+use super::sergeant::{Sergeant, TeamId};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{FigureId, Order, Phase};
 use crate::engine::view::View;
@@ -30,7 +30,7 @@ const SIDE_PERCENT: usize = 40;
 #[derive(Clone, Debug)]
 pub struct Colonel {
     sergeant: Sergeant,
-    plan: Plan,
+    plan: Assignments,
     rng: Seeded,
     /// The play-outs that it has left.
     budget: usize,
@@ -42,7 +42,7 @@ pub struct Colonel {
 impl Colonel {
     pub fn new(view: View, figures: impl Iterator<Item = FigureId>, rng: Seeded) -> Self {
         let sergeant = Sergeant::new(view, figures);
-        let (plan, budget) = (Plan::default(), budget(view));
+        let (plan, budget) = (Assignments::default(), budget(view));
         Self { sergeant, plan, rng, budget, has_plan: false, has_briefed: false }
     }
 
@@ -62,7 +62,7 @@ impl Colonel {
         None
     }
 
-    /// Each team gets a share of the play-outs by its size.
+    /// Picks the next team's tactic, with a share of the play-outs by its size.
     fn brief_next_team(&mut self, view: View) {
         let sizes = self.sergeant.teams.iter().map(|team| team.members.len() + 2);
         let share = self.budget * sizes.clone().next_back().unwrap_or(0) / sizes.sum::<usize>();
@@ -77,22 +77,22 @@ impl Colonel {
         // Squads must guess where an ambush lies. Creatures that see nobody are laying one.
         let is_lurking =
             matches!(view.phase(), Phase::Creatures(_)) && view.enemies().next().is_none();
-        let has_no_choice = teams[first..].iter().all(|team| team.badge == Badge::Marching);
+        let has_no_choice = teams[first..].iter().all(|team| team.id == TeamId::Marching);
         if budget < 2 * courses.len() || is_lurking || has_no_choice {
             return;
         }
-        let badges: Vec<_> = teams[first..].iter().map(|team| team.badge).collect();
-        let rivals = courses.into_iter().map(|course| self.plan.with(&badges, course));
+        let ids: Vec<_> = teams[first..].iter().map(|team| team.id).collect();
+        let rivals = courses.into_iter().map(|course| self.plan.with(&ids, course));
         let mut plans = vec![self.plan.clone()];
         plans.extend(rivals.filter(|plan| *plan != self.plan));
         let best = Search::new(view, &self.sergeant, self.rng.word()).best(&plans, budget);
         self.plan = plans.swap_remove(best);
-        self.sergeant.follow(|badge| self.plan.tactic(badge, 0));
+        self.sergeant.follow(|team_id| self.plan.tactic(team_id, 0));
         self.budget -= budget;
     }
 }
 
-/// Fewer play-outs for a larger battle, so that the wait stays about the same.
+/// The play-outs for a phase: fewer in a larger battle, so that the wait stays about the same.
 fn budget(view: View) -> usize {
     let is_creatures = matches!(view.phase(), Phase::Creatures(_));
     let effort = if is_creatures { CREATURES_EFFORT } else { SQUADS_EFFORT };

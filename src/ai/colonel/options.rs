@@ -49,9 +49,7 @@ fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
     let scale = 1.5 * f32::from(pace) / (dx * dx + dy * dy).sqrt().max(1.0);
     let towards = |(ahead, aside): (f32, f32)| {
         let (x, y) = (ahead * dx - aside * dy, ahead * dy + aside * dx);
-        let (at, corner) =
-            (centre.offset((x * scale) as i16, (y * scale) as i16), view.map().bounds().to);
-        Cell::new(at.x.clamp(0, corner.x), at.y.clamp(0, corner.y))
+        view.map().bounds().nearest(centre.offset((x * scale) as i16, (y * scale) as i16))
     };
     // Squads fire as they fall back, so they are offered more ways to do it.
     let ways = [(-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (0.7, 0.0), (-0.7, 0.7), (-0.7, -0.7)];

@@ -1,6 +1,6 @@
 //! What each team is to do, and for how long.
 
-use crate::ai::sergeant::{Badge, Tactic};
+use crate::ai::sergeant::{Tactic, TeamId};
 
 /// A tactic, kept up for some turns before the sergeant has his way again.
 ///
@@ -12,23 +12,23 @@ pub struct Course {
     pub turns: u16,
 }
 
-/// The teams that are not left to the sergeant, in the order of their badges.
+/// The teams that are not left to the sergeant, in the order of their ids.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Plan(Vec<(Badge, Course)>);
+pub struct Assignments(Vec<(TeamId, Course)>);
 
-impl Plan {
-    /// The same, but with these teams on `course`.
-    pub fn with(&self, badges: &[Badge], course: Course) -> Self {
-        let kept = self.0.iter().copied().filter(|(badge, _)| !badges.contains(badge));
-        let mut courses: Vec<_> = kept.chain(badges.iter().map(|&it| (it, course))).collect();
+impl Assignments {
+    /// A copy with these teams on `course`.
+    pub fn with(&self, ids: &[TeamId], course: Course) -> Self {
+        let kept = self.0.iter().copied().filter(|(team_id, _)| !ids.contains(team_id));
+        let mut courses: Vec<_> = kept.chain(ids.iter().map(|&it| (it, course))).collect();
         courses.retain(|(_, course)| course.tactic != Tactic::Usual);
-        courses.sort_unstable_by_key(|&(badge, _)| badge);
+        courses.sort_unstable_by_key(|&(team_id, _)| team_id);
         Self(courses)
     }
 
     /// What a team does this many turns from now.
-    pub fn tactic(&self, badge: Badge, turns_on: u16) -> Tactic {
-        let entry = self.0.iter().find(|(it, course)| *it == badge && turns_on < course.turns);
+    pub fn tactic(&self, team_id: TeamId, turns_on: u16) -> Tactic {
+        let entry = self.0.iter().find(|(it, course)| *it == team_id && turns_on < course.turns);
         entry.map_or(Tactic::Usual, |(_, course)| course.tactic)
     }
 }

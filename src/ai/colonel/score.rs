@@ -2,12 +2,12 @@
 //!
 //! The numbers were fitted to the results of battles between sergeants.
 
-use crate::ai::arms::{Arms, Mark, PLAIN, Punch, chance, stride};
+use crate::ai::arms::{Arms, AverageBlow, Defence, chance, stride};
 use crate::ai::sergeant::points;
 use crate::engine::dice::Pool;
 use crate::engine::grid::Goal;
 use crate::engine::model::{
-    Aim, Attribute, Band, Battle, Figure, FigureId, Objective, Scenario, SideId, SquadId, Status,
+    Attribute, Band, Battle, Figure, FigureId, Objective, Scenario, SideId, SquadId, Status,
 };
 use crate::engine::rules::{morale, victory};
 
@@ -24,7 +24,7 @@ impl Judge {
         Self { side, against_instinct, arms: scenario.kinds.iter().map(Arms::of).collect() }
     }
 
-    /// From 0 for a rout to 1 for a clean win.
+    /// How well the side stands, from 0 for a rout to 1 for a clean win.
     pub fn score(&self, battle: &Battle) -> f32 {
         /// So that of two wins, the cheaper is preferred.
         const MARGIN: f32 = 0.3;
@@ -56,18 +56,18 @@ impl Judge {
         if self.against_instinct && side != self.side { ON_INSTINCT * sum } else { sum }
     }
 
-    /// In points. By Lanchester's square law, it is the root of how fast the creature kills times
-    /// how long it lasts.
+    /// A creature's strength in points. By Lanchester's square law, it is the root of how fast it
+    /// kills times how long it lasts.
     fn creature(&self, battle: &Battle, id: FigureId) -> f32 {
         const POINTS: f32 = 0.93;
         const TRAMPLES: f32 = 1.55;
         const SPITS: f32 = 1.5;
         const ABOUT_TO_STRIKE: f32 = 1.4;
         let (figure, arms) = (&battle[id], &self.arms[battle[id].kind.index()]);
-        let mark = Mark::of(figure, battle.kind(id), false);
-        let shots_to_kill = |band| {
-            let hit = chance(&Aim { band, dv: figure.dv, ..PLAIN });
-            1.0 / (hit * mark.share(Punch::plain(Pool::d6(1)), band)).max(0.002)
+        let defence = Defence::of(figure, battle.kind(id), false);
+        let shots_to_kill = |band: Band| {
+            let hit = chance(band.number().saturating_add(figure.dv));
+            1.0 / (hit * defence.share(AverageBlow::plain(Pool::d6(1)), band)).max(0.002)
         };
         let toughness = shots_to_kill(Band::Short) * shots_to_kill(Band::PointBlank).sqrt();
         let mut strength =
@@ -86,12 +86,10 @@ impl Judge {
     }
 }
 
-/// In points, less as it nears the losses at which it is beaten.
+/// An army's strength in points, less as it nears the losses at which it is beaten.
 fn army(battle: &Battle, side: SideId) -> f32 {
-    let scenario = battle.scenario();
     let (mut strength, mut units) = (0.0, 0.5);
-    for squad in SquadId::first(scenario.squads.len()).filter(|&it| scenario.squad(it).side == side)
-    {
+    for squad in battle.scenario().squads_of(side) {
         let nerve = nerve(battle, squad);
         for id in battle.members(squad).filter(|&id| !battle[id].is_lost()) {
             strength += nerve * unit(battle, id);
@@ -103,7 +101,7 @@ fn army(battle: &Battle, side: SideId) -> f32 {
     strength * (expendable * expendable.sqrt()).sqrt()
 }
 
-/// A tank or gun that leads itself is worth more than its price, and carriers and mortars less.
+/// A unit's strength in points: more if it leads itself, and less for a carrier or mortar.
 fn unit(battle: &Battle, id: FigureId) -> f32 {
     let kind = battle.kind(id);
     let weight = match kind {
@@ -120,9 +118,7 @@ fn health(figure: &Figure) -> f32 {
 
 /// The share of its strength that a squad can be counted on for.
 fn nerve(battle: &Battle, squad: SquadId) -> f32 {
-    let units = &battle.scenario().squad(squad).members;
-    let lost = units.iter().filter(|&&id| battle[id].is_lost()).count();
-    let steadiness = match units.len().div_ceil(2).saturating_sub(lost) {
+    let steadiness = match morale::losses_to_half(battle, squad) {
         0 if battle[squad].panicking => 0.03,
         0 => 0.16,
         losses_to_half => 1.0 - 0.55 / losses_to_half as f32,

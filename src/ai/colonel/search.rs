@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::luck::EvenLuck;
-use super::plan::Plan;
+use super::plan::Assignments;
 use super::{guess, score::Judge};
 use crate::ai::sergeant::{Bearings, Sergeant};
 use crate::engine::dice::Seeded;
@@ -62,9 +62,9 @@ impl<'v> Search<'v> {
     /// The place of the best plan, by successive halving within `budget` play-outs.
     ///
     /// The first plan stays in to the end, and another must beat it by more than luck would.
-    pub fn best(&self, plans: &[Plan], budget: usize) -> usize {
+    pub fn best(&self, plans: &[Assignments], budget: usize) -> usize {
         let mut field: Vec<_> =
-            (0..plans.len()).map(|place| Entrant { place, scores: Vec::new() }).collect();
+            (0..plans.len()).map(|place| Candidate { place, scores: Vec::new() }).collect();
         let mut left = budget;
         while field.len() > 1 && left >= field.len() {
             let rounds = (field.len() - 1).ilog2() as usize + 1;
@@ -73,24 +73,24 @@ impl<'v> Search<'v> {
                 .into_par_iter()
                 .map(|job| self.play_out(&plans[field[job / each].place], played + job % each))
                 .collect();
-            for (entrant, scores) in field.iter_mut().zip(scores.chunks(each)) {
-                entrant.scores.extend(scores);
+            for (candidate, scores) in field.iter_mut().zip(scores.chunks(each)) {
+                candidate.scores.extend(scores);
             }
             left -= scores.len();
             field[1..].sort_by(|one, other| other.total().total_cmp(&one.total()));
             // Plans that score exactly alike came to the same orders.
             let first = field[0].total();
-            field.retain(|entrant| entrant.place == 0 || entrant.total() != first);
-            field.dedup_by_key(|entrant| entrant.total());
+            field.retain(|candidate| candidate.place == 0 || candidate.total() != first);
+            field.dedup_by_key(|candidate| candidate.total());
             field.truncate(1 + field.len() / 2);
         }
-        let is_better = |rival: &&Entrant| rival.beats(&field[0], self.outlook.convincing);
+        let is_better = |rival: &&Candidate| rival.beats(&field[0], self.outlook.convincing);
         field.get(1).filter(is_better).map_or(0, |rival| rival.place)
     }
 
     /// The mean of the scores at the end of the scored turns: the early ones are steadier, and
     /// the late ones truer.
-    fn play_out(&self, plan: &Plan, sample: usize) -> f32 {
+    fn play_out(&self, plan: &Assignments, sample: usize) -> f32 {
         let mut battle = self.guess(sample).clone();
         let mut luck = [1, 2, 3].map(|stream| EvenLuck::new(self.seed ^ stream << 32, sample));
         let Outlook { depth, scored, .. } = self.outlook;
@@ -112,7 +112,7 @@ impl<'v> Search<'v> {
     }
 
     /// The sergeant carries the plan out, against himself or against instinct.
-    fn play_phase(&self, battle: &mut Battle, plan: &Plan, dice: &mut EvenLuck) {
+    fn play_phase(&self, battle: &mut Battle, plan: &Assignments, dice: &mut EvenLuck) {
         let (phase, turns_on) = (battle.phase(), battle.turn().0 - self.view.turn().0);
         let (side, is_own) = (phase.side(), phase.side() == self.view.side());
         if !is_own && self.judge.against_instinct && matches!(phase, Phase::Creatures(_)) {
@@ -124,7 +124,7 @@ impl<'v> Search<'v> {
             true => Sergeant::supposed(battle.view(side), self.bearings),
             false => Sergeant::supposed(battle.view(side), self.bearings.reversed()),
         };
-        sergeant.follow(|badge| plan.tactic(badge, turns_on));
+        sergeant.follow(|team_id| plan.tactic(team_id, turns_on));
         while let Some(order) = sergeant.order(battle.view(side))
             && battle.play(order, dice, &mut Discard).is_ok()
             && battle.outcome().is_none()
@@ -133,12 +133,12 @@ impl<'v> Search<'v> {
 }
 
 /// A plan's place in the list, and its score in each play-out so far.
-struct Entrant {
+struct Candidate {
     place: usize,
     scores: Vec<f32>,
 }
 
-impl Entrant {
+impl Candidate {
     fn total(&self) -> f32 {
         self.scores.iter().sum()
     }

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::Soldier;
 use super::brief::points;
 use super::survey::Foe;
-use crate::ai::arms::{PLAIN, Punch, chance};
+use crate::ai::arms::{AverageBlow, chance};
 use crate::engine::grid::{Area, Cell, Inches, Path};
-use crate::engine::model::{Aim, Band, Delivery, Order};
+use crate::engine::model::{Band, Delivery, Order};
 use crate::engine::rules::mortar;
 use crate::engine::view::Stand;
 
@@ -37,7 +37,7 @@ impl Soldier<'_> {
     /// Whether this is the target that a single shot is kept for, and at the weapon's best range.
     fn is_best_chance(&self, foe: &Foe, harm: f32) -> bool {
         points(self.view.kind(foe.id)) == self.brief.big_game
-            && harm >= self.arms.harm(&foe.mark, 0, false)
+            && harm >= self.arms.harm(&foe.defence, 0, false)
     }
 
     /// What doing this much harm to a foe gains, or nothing if the shot is better kept.
@@ -54,7 +54,7 @@ impl Soldier<'_> {
             true => self.brief.doctrine.thrift / 4.0,
         };
         let least = thrift.max(if foe.is_grazing { SPORTING } else { 0.0 }) / self.brief.boldness;
-        let hits_to_kill = match foe.mark.hp {
+        let hits_to_kill = match foe.defence.hp {
             0.0 if foe.base.width() > 1 || !is_one_shot => 1.0,
             0.0 => 0.5,
             hp if !is_one_shot => (hp / damage).max(1.0),
@@ -69,13 +69,13 @@ impl Soldier<'_> {
         let is_one_shot = self.kind.attacks.iter().all(|attack| attack.one_shot);
         self.gain(
             foe,
-            self.arms.harm(&foe.mark, gap_squared, moving),
+            self.arms.harm(&foe.defence, gap_squared, moving),
             self.arms.damage,
             is_one_shot,
         )
     }
 
-    /// The same for any gap, with the sums done once for each range band.
+    /// [`Self::guess`] for any gap, with the sums done once for each range band.
     pub fn guesses(&self, foe: &Foe, moving: bool) -> impl Fn(u32) -> f32 + use<> {
         let limits = self.arms.rings.iter().map(|ring| ring.range.squared_limit());
         let bands: SmallVec<[_; 4]> =
@@ -91,9 +91,9 @@ impl Soldier<'_> {
         let unspent = self.kind.numbered_attacks().filter(|&(id, _)| !self.figure.has_made(id));
         best(unspent.filter_map(|(id, attack)| {
             let aim = self.view.aim_from(who, stand, target, Some(id)).ok()?;
-            let punch = Punch::of(self.kind, attack);
-            let harm = chance(&aim) * foe.mark.share(punch, aim.band);
-            let gain = self.gain(foe, harm, punch.damage, attack.one_shot);
+            let blow = AverageBlow::of(self.kind, attack);
+            let harm = chance(aim.needs()) * foe.defence.share(blow, aim.band);
+            let gain = self.gain(foe, harm, blow.damage, attack.one_shot);
             Some(Choice { gain, order: Order::Attack { who, target, with: Some(id) } })
         }))
     }
@@ -106,7 +106,7 @@ impl Soldier<'_> {
         for foe in &self.survey.foes {
             let guess = self.guess(foe, stand.base.gap_squared(foe.base), stand.moving_vehicle);
             // The guess misses a weak rear, and another weapon than the usual one.
-            let hope = guess * if has_choice || foe.mark.weak_rear { 2.0 } else { 1.0 };
+            let hope = guess * if has_choice || foe.defence.weak_rear { 2.0 } else { 1.0 };
             if hope > chosen.map_or(0.0, |choice| choice.gain) {
                 chosen = best(chosen.into_iter().chain(self.attack_on(foe, stand)));
             }
@@ -114,17 +114,14 @@ impl Soldier<'_> {
         chosen
     }
 
-    /// Never on or beside a friend, and allowing for those that a stray shell could hit.
+    /// Its best shell: never on or beside a friend, and allowing for those that a stray could hit.
     fn shell(&self) -> Option<Choice> {
         const ON_TARGET: f32 = 1.0 / 3.0;
         const STRAYS_ONTO_ONE: f32 = 0.03;
         const STRAYS_WITHIN: Inches = Inches(9);
         let (id, attack) = self.kind.shell()?;
-        let Delivery::Shell { least, most } = attack.delivery else { return None };
-        let (from, punch) = (self.figure.base(), Punch::of(self.kind, attack));
-        let in_range = |at: &Cell| {
-            from.is_within(most, Area::from(*at)) && from.distance(Area::from(*at)) >= least
-        };
+        let (from, blow) = (self.figure.base(), AverageBlow::of(self.kind, attack));
+        let in_range = |&at: &Cell| mortar::check_range(self.kind, from, at).is_ok();
         let weigh = |at: Cell| {
             let chance_on = |base: Area| match base {
                 _ if base.overlaps(mortar::blast(at)) => ON_TARGET,
@@ -140,7 +137,7 @@ impl Soldier<'_> {
                 gain -= self.brief.doctrine.shell_risk * worth * chance_on(friend.base);
             }
             for foe in &self.survey.foes {
-                gain += chance_on(foe.base) * foe.worth * foe.mark.share(punch, Band::Long);
+                gain += chance_on(foe.base) * foe.worth * foe.defence.share(blow, Band::Long);
             }
             Some(Choice { gain, order: Order::Shell { who: self.who, at } })
         };
@@ -154,17 +151,15 @@ impl Soldier<'_> {
     /// What a trampler gains from those that it would pass over on this path.
     pub fn trampling(&self, path: &Path) -> f32 {
         let Some((_, attack)) = self.kind.trample() else { return 0.0 };
-        let punch = Punch::of(self.kind, attack);
+        let blow = AverageBlow::of(self.kind, attack);
         let victims = self.view.underfoot(self.who, path);
         let foes = victims.filter_map(|id| self.survey.foes.iter().find(|foe| foe.id == id));
         foes.map(|foe| {
             let hit = match attack.delivery {
-                Delivery::Stomp { needs } => {
-                    chance(&Aim { band: Band::Fixed(needs), dv: foe.mark.dv, ..PLAIN })
-                }
+                Delivery::Stomp { needs } => chance(needs.saturating_add(foe.defence.dv)),
                 _ => 1.0,
             };
-            hit * foe.worth * foe.mark.share(punch, Band::Long)
+            hit * foe.worth * foe.defence.share(blow, Band::Long)
         })
         .sum()
     }

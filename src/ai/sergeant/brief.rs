@@ -29,16 +29,16 @@ pub struct Brief {
     pub post: Option<Post>,
     /// Where the enemy's runners are going.
     pub their_exit: Option<Area>,
-    /// It has only to last.
+    /// Whether the side has only to last.
     pub defends: bool,
-    /// 1 at first. For a side that needs a result, it grows with time and with the upper hand.
+    /// How much risk it takes, from 1. It grows with time and the upper hand, unless it defends.
     pub boldness: f32,
     /// The points of the best target for a rocket that the enemy may still have, or 0.
     pub big_game: f32,
     /// The enemy is so weak that teams need not keep together.
     pub mops_up: bool,
     pub hunts_trophies: bool,
-    /// What he takes them to be, if he may not know how his side was set out.
+    /// The side's supposed bearings, in a play-out that may not know how it was deployed.
     pub bearings: Option<Bearings>,
     /// Where the first of its own stands that must not die.
     pub ward: Option<Area>,

@@ -3,7 +3,7 @@
 use super::appraisal::RUN;
 use super::brief::Brief;
 use super::survey::Survey;
-use crate::ai::arms::{Mark, stride};
+use crate::ai::arms::{Defence, stride};
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::FigureId;
 use crate::engine::view::View;
@@ -12,7 +12,7 @@ use crate::engine::view::View;
 pub struct Danger {
     /// The positions that it covers.
     window: Area,
-    /// Each row has a spare place at its end, and the last has a whole run of them.
+    /// The loss at each position. Each row ends in a spare place, and the last in a run of them.
     losses: Vec<f32>,
     /// The share of the danger that is gunfire, and where most of that comes from.
     pub gunfire: f32,
@@ -26,8 +26,8 @@ impl Default for Danger {
 }
 
 impl Danger {
-    /// An enemy attacks only so often. Where it is sure of a victim anyway, offering it another
-    /// costs little, unless the figure must not die or has been told to be `wary`.
+    /// Works out the losses for one figure. Where an enemy is sure of a victim anyway, offering it
+    /// another costs little, unless the figure must not die or has been told to be `wary`.
     pub fn chart(&mut self, view: View, brief: &Brief, survey: &Survey, who: FigureId, wary: bool) {
         let (figure, doctrine) = (&view[who], brief.doctrine);
         let (pace, overhang) = (brief.arms(figure.kind).pace, figure.size.cells() - 1);
@@ -35,7 +35,7 @@ impl Danger {
         self.losses.clear();
         let places = (self.window.width() + 1) as usize * self.window.height() as usize;
         self.losses.resize(places + RUN, 0.0);
-        let mark = Mark::of(figure, view.kind(who), false);
+        let defence = Defence::of(figure, view.kind(who), false);
         let worth = doctrine.caution * brief.own_worth(view, who) * survey.own_factor;
         let is_choice = wary || brief.is_key(view, who);
         let shared = if is_choice { 1.0 } else { doctrine.shared };
@@ -52,7 +52,7 @@ impl Danger {
                 if gap > radius + pace {
                     break;
                 }
-                let loss = worth * (threat.blows * ring.harm(&mark, false)).min(1.0);
+                let loss = worth * (threat.blows * ring.harm(&defence, false)).min(1.0);
                 let share = if threat.nearest_victim <= radius {
                     shared
                 } else {
@@ -134,7 +134,7 @@ impl Danger {
         }
     }
 
-    /// For a run that starts within the figure's move.
+    /// The losses along a run that starts within the figure's move.
     #[inline]
     pub fn along(&self, left: Cell) -> &[f32] {
         let Area { from, .. } = self.window;

@@ -3,7 +3,7 @@
 use super::brief::{Brief, points};
 use super::survey::Survey;
 use super::team::{Tactic, middle};
-use crate::ai::arms::{Arms, Mark, stride};
+use crate::ai::arms::{Arms, Defence, stride};
 use crate::engine::grid::{Area, Cell, Goal, Inches};
 use crate::engine::model::{FigureId, Start};
 use crate::engine::view::View;
@@ -108,30 +108,30 @@ fn is_cut_off(view: View, who: FigureId, base: Area) -> bool {
 fn quarry(view: View, brief: &Brief, survey: &Survey, who: FigureId) -> Option<Area> {
     let (from, arms) = (view[who].base(), brief.arms(view[who].kind));
     let host = if brief.mops_up { from } else { survey.host.into() };
-    let remoteness = |id: FigureId, base: Area, mark: &Mark| {
+    let remoteness = |id: FigureId, base: Area, defence: &Defence| {
         let gap = f32::from(stride(from, base) + stride(host, base));
-        let is_proof = !arms.rings.is_empty() && arms.harm(mark, 0, false) == 0.0;
+        let is_proof = !arms.rings.is_empty() && arms.harm(defence, 0, false) == 0.0;
         let is_running = view[id].squad.is_some_and(|squad| view.is_panicking(squad));
         let is_futile = is_proof || is_cut_off(view, who, base);
         let detour = if is_futile { 200.0 } else { 24.0 * f32::from(u8::from(is_running)) };
         let prize = match points(view.kind(id)) {
             _ if brief.is_key(view, id) => brief.doctrine.prize,
-            points if brief.hunts_trophies => (points / (mark.hp + 10.0)).sqrt(),
+            points if brief.hunts_trophies => (points / (defence.hp + 10.0)).sqrt(),
             _ => 1.0,
         };
         (gap + detour) / prize
     };
-    let has_errand = brief.exit.is_some() || brief.defends;
+    let has_task = brief.exit.is_some() || brief.defends;
     let foes = survey
         .foes
         .iter()
-        .filter(|foe| !has_errand || foe.matters && !is_cut_off(view, who, foe.base));
-    let near = foes.map(|foe| (remoteness(foe.id, foe.base, &foe.mark), foe.base));
+        .filter(|foe| !has_task || foe.matters && !is_cut_off(view, who, foe.base));
+    let near = foes.map(|foe| (remoteness(foe.id, foe.base, &foe.defence), foe.base));
     let far = || {
         let bases = view.enemies().map(|(_, enemy)| enemy.base());
         bases
             .min_by_key(|&base| (is_cut_off(view, who, base), stride(from, base)))
-            .filter(|_| !has_errand || brief.their_exit.is_some())
+            .filter(|_| !has_task || brief.their_exit.is_some())
     };
     near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, base)| base).or_else(far)
 }

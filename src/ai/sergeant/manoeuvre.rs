@@ -48,11 +48,8 @@ impl Soldier<'_> {
         let kept = if shoots_and_moves { now } else { 0.0 };
         let staying = if reach.contains(here) { appraisal.worth(here) + now } else { f32::MIN };
         let mut best = Spot { worth: staying + INERTIA, at: here, attacks_first: true };
-        let targets = if self.may_attack && self.arms.lunge > 0 {
-            self.targets()
-        } else {
-            [].into_iter().collect()
-        };
+        let can_move_and_attack = self.may_attack && self.arms.lunge > 0;
+        let targets = if can_move_and_attack { self.targets() } else { SmallVec::new() };
         let at_range = targets.first().filter(|_| self.arms.rings.iter().any(|it| it.range.0 > 1));
         let (moving, most) = (self.kind.is_vehicle(), at_range.map_or(0.0, |target| target.0));
         let guesses = at_range.map(|(_, foe)| (foe, self.guesses(foe, moving)));
@@ -172,7 +169,7 @@ impl Soldier<'_> {
         }
     }
 
-    /// A runner makes for its zone whatever its team does, and harder as time runs out.
+    /// Its team's heading, unless it must reach a zone: then that, more eagerly as time runs out.
     pub fn own_heading(&self) -> Heading {
         let mission = self.brief.mission.as_ref().filter(|it| it.is_exit);
         match (mission.zip(self.brief.journey(self.who)), self.tactic) {

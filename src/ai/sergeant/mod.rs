@@ -24,7 +24,7 @@ pub use heading::Bearings;
 use heading::Heading;
 use survey::Survey;
 use team::Team;
-pub use team::{Badge, Tactic, middle};
+pub use team::{Tactic, TeamId, middle};
 
 use super::arms::{Arms, stride};
 use crate::engine::grid::{Area, Cell};
@@ -35,19 +35,19 @@ use crate::engine::view::View;
 #[derive(Clone, Debug)]
 pub struct Sergeant {
     brief: Brief,
-    /// Those still to act, the next one last.
+    /// The teams still to act, the next one last.
     pub teams: Vec<Team>,
     /// For each figure, whether it has had its orders.
     done: Vec<bool>,
     survey: Survey,
     danger: Danger,
-    /// The present team's, and how many enemies were in sight when it was chosen.
+    /// The present team's heading, and how many enemies were in sight when it was chosen.
     heading: Option<(Heading, usize)>,
     /// The last order, and where the figure meant to go after it.
     last: Option<(Order, Option<Cell>)>,
 }
 
-/// One figure making up its mind.
+/// One figure choosing its order, with all that it needs to know.
 #[derive(Clone, Copy)]
 struct Soldier<'a> {
     view: View<'a>,
@@ -65,7 +65,7 @@ struct Soldier<'a> {
 }
 
 impl Sergeant {
-    /// In command of these figures, for the phase that is being played.
+    /// A sergeant for these figures, for the phase that is being played.
     pub fn new(view: View, figures: impl Iterator<Item = FigureId>) -> Self {
         let brief = Brief::of(view);
         let teams = Team::muster(view, &brief, figures);
@@ -76,20 +76,20 @@ impl Sergeant {
         Self { brief, teams, done, survey, danger, heading: None, last: None }
     }
 
-    /// In command of any side of an imagined battle, whose real setting out may be a secret.
+    /// A sergeant for any side of an imagined battle, whose real deployment may be a secret.
     pub fn supposed(view: View, bearings: Bearings) -> Self {
         let mut sergeant = Self::new(view, view.own().map(|(id, _)| id));
         sergeant.brief.bearings = Some(bearings);
         sergeant
     }
 
-    /// Makes one team of these figures, which acts next. Nothing, if there are none.
+    /// Makes one team of these figures, which acts next. Returns `None` if none is his.
     pub fn put_first(&mut self, figures: &[FigureId]) -> Option<()> {
         let first = figures.first()?;
-        let badge = self.teams.iter().find(|team| team.members.contains(first))?.badge;
+        let team_id = self.teams.iter().find(|team| team.members.contains(first))?.id;
         self.teams.iter_mut().for_each(|team| team.members.retain(|id| !figures.contains(id)));
         self.teams.retain(|team| !team.members.is_empty());
-        self.teams.push(Team { badge, tactic: Tactic::Usual, members: figures.into() });
+        self.teams.push(Team { id: team_id, tactic: Tactic::Usual, members: figures.into() });
         Some(())
     }
 
@@ -99,8 +99,8 @@ impl Sergeant {
     }
 
     /// Gives each team its tactic.
-    pub fn follow(&mut self, tactic_of: impl Fn(Badge) -> Tactic) {
-        self.teams.iter_mut().for_each(|team| team.tactic = tactic_of(team.badge));
+    pub fn follow(&mut self, tactic_of: impl Fn(TeamId) -> Tactic) {
+        self.teams.iter_mut().for_each(|team| team.tactic = tactic_of(team.id));
     }
 
     /// The next order, until every team is done.

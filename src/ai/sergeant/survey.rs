@@ -2,7 +2,7 @@
 
 use super::brief::{Brief, cargo, points};
 use super::team::{Tactic, middle};
-use crate::ai::arms::{Mark, stride};
+use crate::ai::arms::{Defence, stride};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, SquadId, Stance};
 use crate::engine::rules::victory::is_listed;
@@ -13,7 +13,7 @@ use crate::engine::view::View;
 pub struct Foe {
     pub id: FigureId,
     pub base: Area,
-    pub mark: Mark,
+    pub defence: Defence,
     /// What it would gain to kill it.
     pub worth: f32,
     /// A plant-eater that has not been roused, and that no objective sends anywhere.
@@ -35,7 +35,7 @@ pub struct Threat {
     pub burden: f32,
     count: f32,
     /// One of them, if they are in sight.
-    mark: Option<Mark>,
+    defence: Option<Defence>,
 }
 
 /// One of its own that can fight.
@@ -96,11 +96,11 @@ impl Survey {
             let readiness = if is_panicking { 0.3 } else { readiness(brief, figure, kind) };
             self.expects_attack |= readiness == 1.0;
             let focus = if tactic == Tactic::Assault(id) { 3.0 } else { 1.0 };
-            let mark = Mark::of(figure, kind, view.is_in_cover(id));
+            let defence = Defence::of(figure, kind, view.is_in_cover(id));
             self.foes.push(Foe {
                 id,
                 base: figure.base(),
-                mark,
+                defence,
                 worth: worth(view, brief, id, readiness) * squad_factor.1 * focus,
                 matters: readiness == 1.0 && brief.arms(figure.kind).menace > 0.0
                     || brief.is_key(view, id),
@@ -108,7 +108,7 @@ impl Survey {
                     && figure.stance == Stance::Calm
                     && !is_runner(view, figure),
             });
-            self.add_threat(brief, figure.base(), figure.kind, readiness, Some(mark));
+            self.add_threat(brief, figure.base(), figure.kind, readiness, Some(defence));
         }
         for (id, seen) in view.lost_sight().filter(|(_, seen)| seen.turn.0 + 1 >= view.turn().0) {
             let muster = view.scenario().figures.get(id.index());
@@ -130,13 +130,13 @@ impl Survey {
         base: Area,
         kind: KindId,
         ready: f32,
-        mark: Option<Mark>,
+        defence: Option<Defence>,
     ) {
         let blows = ready * brief.arms(kind).blows;
         let takes_it = |threat: &&mut Threat| {
             let area = threat.area.joined(base);
             threat.kind == kind
-                && threat.mark.is_some() == mark.is_some()
+                && threat.defence.is_some() == defence.is_some()
                 && area.width().max(area.height()) <= Self::CLUSTER
         };
         if let Some(threat) = self.threats.iter_mut().rev().take(6).find(takes_it) {
@@ -152,7 +152,7 @@ impl Survey {
                 nearest_victim,
                 burden: 1.0,
                 count: 1.0,
-                mark,
+                defence,
             });
         }
     }
@@ -161,18 +161,18 @@ impl Survey {
     fn weigh_threats(&mut self, brief: &Brief) {
         const NEIGHBOURHOOD: i16 = 14;
         for place in 0..self.threats.len() {
-            let Threat { area, mark, .. } = self.threats[place];
+            let Threat { area, defence, .. } = self.threats[place];
             let (mut nearest, mut firepower, mut attackers) = (i16::MAX, 0.0, 0.0);
             for friend in &self.friends {
                 let (arms, gap) = (brief.arms(friend.kind), stride(friend.base, area));
                 nearest = nearest.min(gap + if friend.is_done { 0 } else { arms.lunge });
                 if !friend.is_done
                     && gap <= arms.lunge + 2 * arms.fair_range.0 as i16 + 1
-                    && let Some(mark) = &mark
+                    && let Some(defence) = &defence
                 {
                     let left = (gap - arms.lunge).max(2) as u32 / 2;
                     attackers += 1.0;
-                    firepower += arms.blows * arms.harm(mark, left * left, false);
+                    firepower += arms.blows * arms.harm(defence, left * left, false);
                 }
             }
             let mut doom = 0.0;
@@ -200,7 +200,7 @@ impl Survey {
     pub fn note_wounds(&mut self, view: View, id: FigureId) {
         if let Some(foe) = self.foes.iter_mut().find(|foe| foe.id == id) {
             foe.base = view[id].base();
-            foe.mark = Mark::of(&view[id], view.kind(id), foe.mark.cover);
+            foe.defence = Defence::of(&view[id], view.kind(id), foe.defence.cover);
         }
     }
 }

@@ -8,9 +8,9 @@ use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Attribute, FigureId, HerdId, SquadId};
 use crate::engine::view::View;
 
-/// What its members have in common.
+/// A team's identity: what its members have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Badge {
+pub enum TeamId {
     Squad(SquadId),
     Herd(HerdId),
     Lone(FigureId),
@@ -38,9 +38,9 @@ pub enum Tactic {
 
 #[derive(Clone, Debug)]
 pub struct Team {
-    pub badge: Badge,
+    pub id: TeamId,
     pub tactic: Tactic,
-    /// Those still to act, the next one last.
+    /// The members still to act, the next one last.
     pub members: SmallVec<[FigureId; 12]>,
 }
 
@@ -53,13 +53,17 @@ impl Team {
         let mut teams: Vec<Self> = Vec::new();
         for id in figures.filter(|&id| view.takes_orders(id).is_ok()) {
             let herd = view.herd(id);
-            let badge = view[id].squad.map(Badge::Squad).or(herd.map(Badge::Herd));
-            let marching = brief.marching_order(id).map(|_| Badge::Marching);
-            let badge = marching.or(badge).unwrap_or(Badge::Lone(id));
-            match teams.iter_mut().rfind(|team| team.badge == badge) {
+            let team_id = view[id].squad.map(TeamId::Squad).or(herd.map(TeamId::Herd));
+            let marching = brief.marching_order(id).map(|_| TeamId::Marching);
+            let team_id = marching.or(team_id).unwrap_or(TeamId::Lone(id));
+            match teams.iter_mut().rfind(|team| team.id == team_id) {
                 Some(team) => team.members.push(id),
                 None => {
-                    teams.push(Self { badge, tactic: Tactic::Usual, members: [id][..].into() });
+                    teams.push(Self {
+                        id: team_id,
+                        tactic: Tactic::Usual,
+                        members: [id][..].into(),
+                    });
                 }
             }
         }
@@ -70,7 +74,7 @@ impl Team {
             let nearest = enemies.iter().map(|&enemy| stride(centre, enemy)).min();
             let lunge = brief.arms(view[team.members[0]].kind).lunge;
             let has_ward = team.members.iter().any(|&id| brief.is_key(view, id));
-            (team.badge == Badge::Marching, !has_ward, shells, nearest.map(|gap| lunge - gap))
+            (team.id == TeamId::Marching, !has_ward, shells, nearest.map(|gap| lunge - gap))
         });
         teams
     }
@@ -82,9 +86,8 @@ impl Team {
         places.min_by_key(|&at| stride(at.into(), middle)).unwrap_or_default()
     }
 
-    /// Passengers get in and out before their vehicle moves, heavy weapons fire before rifles
-    /// finish the job, those in front make room for those behind, and the leader waits to see
-    /// what is left.
+    /// Puts the members in order. Passengers get in and out before their vehicle moves, heavy
+    /// weapons fire before rifles, those in front make room, and the leader acts last.
     pub fn line_up(&mut self, view: View, brief: &Brief, towards: Area) {
         self.members.sort_by_cached_key(|&id| {
             let (figure, kind) = (&view[id], view.kind(id));

@@ -9,8 +9,8 @@ use crate::engine::grid::Goal;
 use crate::engine::model::{FigureId, Order};
 
 impl Soldier<'_> {
-    /// Passengers get out in time to form up before the fight, at the end of the journey, and
-    /// where only they can go on.
+    /// The order to get out: in time to form up before a fight, at the journey's end, or where
+    /// the vehicle cannot go on.
     pub fn get_out(&self, vehicle: FigureId) -> Option<Order> {
         let (view, order) = (self.view, Order::Leave { who: self.who });
         let has_arrived = match self.heading {
@@ -41,7 +41,7 @@ impl Soldier<'_> {
         (wants_out && view.check(order).is_ok()).then_some(order)
     }
 
-    /// Boarding and getting out cost two turns, so it pays only for a long way with no enemy near.
+    /// The order to board. It costs time, so it pays only for a long way with no enemy near.
     pub fn board(&self) -> Option<Order> {
         const LONG_WAY: u16 = 5;
         let (view, who) = (self.view, self.who);

@@ -57,7 +57,7 @@ impl Area {
         Cell::new(cell.x.min(self.to.x).max(self.from.x), cell.y.min(self.to.y).max(self.from.y))
     }
 
-    /// In reading order.
+    /// Its cells, in reading order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let mut next = if self.from.x > self.to.x { self.to.offset(0, 1) } else { self.from };
@@ -120,7 +120,7 @@ impl Area {
         self.is_within(Inches::CONTACT, other)
     }
 
-    /// From this centre to the other, in half cells.
+    /// The vector from this centre to the other, in half cells.
     pub fn vector_to(self, other: Self) -> (i32, i32) {
         let sum = |from: i16, to: i16| i32::from(from) + i32::from(to);
         (

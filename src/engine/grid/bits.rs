@@ -44,7 +44,7 @@ impl BitGrid {
         }
     }
 
-    /// Cells off the map are ignored.
+    /// Adds or removes a cell. One off the map is ignored.
     #[inline]
     pub fn set(&mut self, cell: Cell, present: bool) {
         if self.bounds.contains(cell) {

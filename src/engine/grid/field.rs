@@ -45,7 +45,7 @@ pub struct Field {
 impl Field {
     const NO_LIMIT: Cost = Cost(u16::MAX - 1);
 
-    /// Nothing where no path leads, or where the position is much farther than the one asked about.
+    /// The cost from a position, if a path leads from it and the field covers it.
     #[inline]
     pub fn cost(&self, at: Cell) -> Option<Cost> {
         self.window
@@ -190,7 +190,7 @@ struct Kept {
 }
 
 impl FieldCache {
-    /// Small enough to be full within the first thousand games on a map.
+    /// A cache for a map of this many cells, which fills within a thousand games.
     pub(super) fn new(cells: usize) -> Self {
         Self { most_bytes: (2048 * cells).min(24 << 20), kept: RwLock::default() }
     }

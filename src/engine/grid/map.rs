@@ -19,7 +19,7 @@ pub struct Map {
     pub(super) fields: FieldCache,
 }
 
-/// Rows and columns count from 0.
+/// Why some rows are not a map. Rows and columns count from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadMap {
     #[error("the map has no cells")]
@@ -114,7 +114,7 @@ impl Map {
         cell.y as usize * self.width as usize + cell.x as usize
     }
 
-    /// Beyond the edge there is rock.
+    /// The terrain of a cell. Any cell off the map is rock.
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
         if self.contains(cell) { self.terrain[self.index(cell)] } else { Terrain::Rock }

@@ -18,12 +18,12 @@ impl Path {
     /// No figure moves farther than this in a turn.
     pub const LONGEST: Inches = Inches(30);
 
-    /// Standing still.
+    /// A path with no steps.
     pub const fn at(start: Cell) -> Self {
         Self { start, end: start, steps: [Direction::North; Self::LONGEST.0 as usize], length: 0 }
     }
 
-    /// Steps past [`Self::LONGEST`] are dropped.
+    /// A path of these steps, less any past [`Self::LONGEST`].
     pub fn of(start: Cell, steps: impl IntoIterator<Item = Direction>) -> Self {
         let mut path = Self::at(start);
         steps.into_iter().for_each(|step| path.push(step));

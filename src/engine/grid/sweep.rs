@@ -92,7 +92,7 @@ impl<'a> Sweep<'a> {
         offers
     }
 
-    /// True if any was an improvement.
+    /// Keeps the offers that are cheaper than a block's costs. True if any was.
     #[inline(always)]
     fn accept(&mut self, first: usize, offers: [u16; BLOCK]) -> bool {
         let (costs, mut gains) = (&mut self.costs[first..][..BLOCK], 0);

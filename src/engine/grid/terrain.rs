@@ -51,7 +51,7 @@ impl Terrain {
         ['.', '=', 'T', ',', ':', '^', '~', '%', 'W', '#'][self as usize]
     }
 
-    /// Either letter case will do.
+    /// The terrain for a character in a scenario's map, in either letter case.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.into_iter().find(|terrain| terrain.symbol() == symbol.to_ascii_uppercase())
     }
@@ -66,7 +66,7 @@ impl Terrain {
         }
     }
 
-    /// Ground that gives cover also obscures sight.
+    /// Whether it gives cover, and so obscures sight.
     pub const fn is_cover(self) -> bool {
         matches!(self, Self::Woods | Self::Grass | Self::Ruins)
     }

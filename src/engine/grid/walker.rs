@@ -44,7 +44,7 @@ impl<'g> Walker<'g> {
         Area::base(self.start, self.ground.footing.size).grown(self.allowance.0 as i16 / 2)
     }
 
-    /// Something that it may pass through, but not stop on.
+    /// Marks cells that it may pass through, but not stop on.
     #[inline]
     pub fn avoid(&mut self, base: Area) {
         if base.from == base.to && self.ground.footing.size == BaseSize::One {
@@ -57,7 +57,7 @@ impl<'g> Walker<'g> {
         self.taken[rows].iter_mut().for_each(|row| *row |= bits);
     }
 
-    /// Something that it must go round.
+    /// Marks cells that it must go round.
     #[inline]
     pub fn bar(&mut self, base: Area) {
         let (rows, bits) = self.positions_on(base);
@@ -181,13 +181,13 @@ impl Reach<'_> {
         self.walker.has(&self.ends, at)
     }
 
-    /// In reading order.
+    /// The positions, in reading order.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.runs::<1>().map(|(at, _)| at)
     }
 
-    /// The same, as runs of `WIDTH` positions that start on one: the first, and a bit for each.
+    /// The positions, in runs of `WIDTH` that start on one: the first, and a bit for each.
     #[inline]
     pub fn runs<const WIDTH: usize>(&self) -> impl Iterator<Item = (Cell, u64)> + Clone + '_ {
         let origin = self.walker.origin;

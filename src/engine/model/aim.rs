@@ -7,7 +7,7 @@ use crate::engine::grid::Inches;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Aim {
-    /// Nothing, for a ram.
+    /// The attack that is made. A ram has none.
     pub attack: Option<AttackId>,
     pub range: Inches,
     pub band: Band,
@@ -16,7 +16,7 @@ pub struct Aim {
     /// The DV is lowered because the attack comes from behind.
     pub behind: bool,
     pub cover: bool,
-    /// Fired from a vehicle that has moved.
+    /// Whether it is fired from a vehicle that has moved.
     pub moving: bool,
     /// An unwieldy weapon against a small or man-size target.
     pub small_target: bool,

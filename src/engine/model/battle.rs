@@ -115,7 +115,7 @@ impl Battle {
         self.ids().zip(&self.state.figures)
     }
 
-    /// Those that stand on the table.
+    /// The figures that stand on the table.
     #[inline]
     pub fn active(&self) -> impl Iterator<Item = (FigureId, &Figure)> + Clone {
         self.figures().filter(|(_, figure)| figure.is_active())
@@ -242,7 +242,7 @@ impl Battle {
         self[id].squad.is_some_and(|squad| self[squad].panicking)
     }
 
-    /// Who is told of what this figure does.
+    /// The sides that see the figure, and the umpire.
     #[inline]
     pub fn audience(&self, id: FigureId) -> Audience {
         self[id].seen_by | Audience::UMPIRE

@@ -1,7 +1,7 @@
 use super::FigureId;
 use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Map};
 
-/// Which figure stands where, so that nobody has to ask them all.
+/// An index of the figures on the table, by cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     bounds: Area,
@@ -51,13 +51,13 @@ impl Board {
         corners.filter_map(|corner| self.occupants[self.index(corner)])
     }
 
-    /// `base` must be on the map.
+    /// Adds a figure, whose `base` must be on the map.
     #[inline]
     pub fn put(&mut self, id: FigureId, base: Area) {
         self.replace(base, None, Some(id));
     }
 
-    /// Does nothing if the figure is not there.
+    /// Removes a figure, if it is there.
     #[inline]
     pub fn lift(&mut self, id: FigureId, base: Area) {
         self.replace(base, Some(id), None);

@@ -62,7 +62,7 @@ number!(
     Rep(u8)
 );
 number!(
-    /// Counted from 1.
+    /// A turn's number, counted from 1.
     Turn(u16)
 );
 

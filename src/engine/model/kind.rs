@@ -9,9 +9,9 @@ use crate::engine::grid::{BaseSize, Inches, Mobility};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Kind {
-    /// As scenarios write it: `tyrannosaurus rex`.
+    /// Its name in scenarios: `tyrannosaurus rex`.
     pub name: String,
-    /// For the log and panels: `T. rex`.
+    /// Its name in the log and panels: `T. rex`.
     pub label: String,
     pub plural: String,
     /// The letters on its counter: `T.REX`, `APC`, `i`.
@@ -29,7 +29,7 @@ pub struct Kind {
     pub dv: Span<u8>,
     /// How much less its DV is from behind.
     pub rear_weakness: u8,
-    /// A figure without hit points falls to one hit.
+    /// Its hit points. A figure with none falls to one hit.
     pub hit_points: Option<Span<Hp>>,
     /// This many point-blank hits kill it outright.
     pub point_blank_limit: Option<u8>,
@@ -38,7 +38,7 @@ pub struct Kind {
     pub ram: Option<Pool>,
     pub attributes: EnumSet<Attribute>,
     pub rep: Rep,
-    /// Creatures have one, and units do not.
+    /// A creature's subclass and reaction table. A unit has none.
     pub nature: Option<Nature>,
     pub crew: u8,
     /// Room for passengers.
@@ -96,7 +96,7 @@ impl Subclass {
     pub const ALL: [Self; 5] =
         [Self::Stalker, Self::Ambusher, Self::Scavenger, Self::Jumbo, Self::Grazer];
 
-    /// The others are feeders.
+    /// Whether it eats meat. Those that do not are feeders.
     pub const fn is_ferocious(self) -> bool {
         matches!(self, Self::Stalker | Self::Ambusher | Self::Scavenger)
     }
@@ -133,9 +133,9 @@ pub enum Attribute {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
-    /// As an order names it: `rifle`, `head butt`.
+    /// Its name in an order: `rifle`, `head butt`.
     pub name: String,
-    /// For the log: `fires at`, `bites`.
+    /// Its verb in the log: `fires at`, `bites`.
     pub verb: String,
     pub delivery: Delivery,
     pub damage: Pool,

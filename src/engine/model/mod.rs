@@ -1,4 +1,4 @@
-//! The nouns of the game. Nothing here decides anything.
+//! The data of a battle: kinds, figures, scenarios, orders and events. It holds no rules.
 
 mod aim;
 mod battle;

@@ -26,7 +26,7 @@ pub enum Objective {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
-    /// Fits after "reach" or "hold": `the village`, `the east edge`.
+    /// Its name, as it follows "reach" or "hold": `the village`, `the east edge`.
     pub name: String,
     pub area: Area,
 }
@@ -34,7 +34,7 @@ pub struct Zone {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Outcome {
-    /// Nobody, in a draw.
+    /// The side that won. A draw has none.
     pub winner: Option<SideId>,
     pub ending: Ending,
 }

@@ -6,12 +6,12 @@ use crate::engine::grid::{Cell, Direction};
 /// One thing that the side to play asks for. An order to a squad is a run of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
-    /// `to` is where the top left of its base ends up.
+    /// Moves the top left of its base to `to`.
     Move {
         who: FigureId,
         to: Cell,
     },
-    /// Without `with`, the attack that is likeliest to hit. A mortar shells the target's cell.
+    /// Makes the attack `with`, or else its easiest. A mortar shells the target's cell.
     Attack {
         who: FigureId,
         target: FigureId,
@@ -21,12 +21,12 @@ pub enum Order {
         who: FigureId,
         at: Cell,
     },
-    /// Drives into contact first, if need be.
+    /// Rams a creature, driving into contact first if need be.
     Ram {
         who: FigureId,
         target: FigureId,
     },
-    /// Walks to the vehicle first, if need be.
+    /// Gets into a vehicle, walking to it first if need be.
     Board {
         who: FigureId,
         vehicle: FigureId,

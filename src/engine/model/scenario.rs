@@ -34,7 +34,7 @@ pub struct Scenario {
     pub tables: Vec<ReactionTable>,
     pub sides: Vec<Side>,
     pub squads: Vec<SquadPlan>,
-    /// In the order in which creatures act.
+    /// Every figure, in the order in which creatures act.
     pub figures: Vec<Muster>,
 }
 
@@ -65,9 +65,9 @@ pub struct SquadPlan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Muster {
-    /// Short, unique and without `/`, for orders: `Okafor`, `ant2`.
+    /// Its name in orders, which is unique and has no `/`: `Okafor`, `ant2`.
     pub name: String,
-    /// For the log: `Pte Okafor`, `Ant 2`.
+    /// Its name in the log: `Pte Okafor`, `Ant 2`.
     pub title: String,
     pub kind: KindId,
     pub side: SideId,
@@ -75,7 +75,7 @@ pub struct Muster {
     pub herd: Option<HerdId>,
     pub start: Start,
     pub facing: Direction,
-    /// Turn 1 for those that begin on the table. A passenger comes with its vehicle.
+    /// The turn on which it comes on, or 1. A passenger comes with its vehicle.
     pub arrives: Turn,
     /// Each of these three comes from the kind unless it is fixed here.
     pub hp: Option<Hp>,
@@ -96,7 +96,7 @@ impl Muster {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Start {
-    /// A reinforcement that finds this taken comes on as near as it can.
+    /// On the table. A reinforcement that finds the place taken comes on as near as it can.
     At(Cell),
     Aboard(FigureId),
 }
@@ -106,7 +106,7 @@ pub enum Start {
 #[serde(deny_unknown_fields)]
 pub struct Destination {
     pub zone: Zone,
-    /// At its fast move.
+    /// Whether it goes at its fast move.
     pub hurry: bool,
 }
 
@@ -129,7 +129,7 @@ impl Scenario {
         &self.squads[id.index()]
     }
 
-    /// For one of the scenario's own figures, or any figure's `origin`.
+    /// The entry for one of the scenario's own figures, or for any figure's `origin`.
     pub fn muster(&self, id: FigureId) -> &Muster {
         &self.figures[id.index()]
     }

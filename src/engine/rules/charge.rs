@@ -96,7 +96,7 @@ pub(super) fn nearest_reachable(
     })
 }
 
-/// Poor sight charges only to its front.
+/// Whether it may charge that way: poor sight charges only to its front.
 fn may_charge(battle: &Battle, who: FigureId, target: FigureId) -> bool {
     !battle.kind(who).has(Attribute::PoorSight) || is_in_front(battle, who, target)
 }
@@ -159,7 +159,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// Poor sight: it will charge whatever it then finds to its front.
+    /// Turns a beast with poor sight about, to charge whatever it then finds to its front.
     pub fn turn_about(&mut self, who: FigureId) {
         self.figure(who).mind.intent = Intent::TurnedAbout;
         self.tell(who, Event::TurnedAbout { who });
@@ -167,7 +167,7 @@ impl Umpire<'_> {
         self.take_stance(who, Stance::Halted);
     }
 
-    /// A target that stands its ground makes a bluffer throw. True if it pulled up.
+    /// Makes a bluffer's throw, if its target stands its ground. True if it pulled up.
     fn is_only_bluffing(&mut self, who: FigureId, target: FigureId, path: Path) -> bool {
         let battle = &*self.battle;
         if !battle.kind(who).has(Attribute::BluffCharge) || battle.is_panicking(target) {

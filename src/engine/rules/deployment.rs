@@ -18,7 +18,7 @@ pub(super) fn check(battle: &Battle, who: FigureId, at: Cell) -> Result<(), Refu
 }
 
 impl Umpire<'_> {
-    /// The figure sees nothing new until deployment ends, or it could be used to scout.
+    /// Places a figure. It sees nothing new until deployment ends, or it could be used to scout.
     pub fn deploy(&mut self, who: FigureId, at: Cell) {
         if self.battle.has_room(who, at) {
             let was_at = self.battle[who].at;

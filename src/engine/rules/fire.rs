@@ -26,7 +26,7 @@ impl Stand {
         Self { base: battle[mount].base(), facing: battle[who].facing, moving_vehicle }
     }
 
-    /// After the figure, or the vehicle that it rides in, has gone straight to `at`.
+    /// The stand after the figure, or the vehicle that it rides in, has gone straight to `at`.
     #[inline]
     pub fn after_move(battle: &Battle, who: FigureId, at: Cell) -> Self {
         let (now, mount) = (Self::now(battle, who), battle.on_table(who));
@@ -155,7 +155,7 @@ fn aim_with(
     if aim.needs() > Aim::HARDEST { Err(Refusal::TooHard(aim)) } else { Ok(aim) }
 }
 
-/// Armour stops poison, and every weapon of an army that does not pierce.
+/// Whether an attack can harm armour: no poison can, nor an army weapon that does not pierce.
 #[inline]
 pub const fn beats_armour(kind: &Kind, attack: &Attack) -> bool {
     !attack.poison && (attack.pierces || kind.is_creature())
@@ -183,7 +183,7 @@ pub(super) fn bare_aim(
     Aim { attack: None, range, band, dv, behind, cover: false, moving: false, small_target: false }
 }
 
-/// The roll, and whether it hit.
+/// Throws to hit, and returns the roll and whether it hit.
 #[inline]
 pub fn throw_to_hit(aim: &Aim, dice: &mut dyn Dice) -> (Roll, bool) {
     let roll = dice.throw(Throw::new(Pool::d6(2), "to hit").needing(aim.needs()));
@@ -233,7 +233,7 @@ impl Umpire<'_> {
         hit
     }
 
-    /// A one-shot weapon is spent whether it hit or not.
+    /// Discards a one-shot weapon that has been used, whether it hit or not.
     pub fn discard_if_spent(&mut self, who: FigureId, attack: AttackId) {
         let kind = self.battle.kind(who);
         if let Some(kind) =

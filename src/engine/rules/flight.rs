@@ -31,13 +31,9 @@ impl Umpire<'_> {
             Intent::Leave { from: self.battle[threat].base().centre(), exit: None, fast: false };
     }
 
-    pub fn make_off(&mut self, who: FigureId) {
+    pub fn leave_the_field(&mut self, who: FigureId) {
         let Intent::Leave { from, exit, fast } = self.battle[who].mind.intent else { return };
-        let (allowance, stance) = if fast {
-            (self.battle.fast_pace(who), Stance::Fleeing)
-        } else {
-            (self.battle.pace(who), Stance::Retreating)
-        };
+        let allowance = if fast { self.battle.fast_pace(who) } else { self.battle.pace(who) };
         let foe = nearest_reachable(self.battle, who, Some(self.battle.fast_pace(who)));
         let exit = exit.or_else(|| {
             way_out(self.battle, who, from.into())
@@ -50,7 +46,7 @@ impl Umpire<'_> {
         };
 
         self.figure(who).mind.intent = Intent::Leave { from, exit, fast };
-        self.take_stance(who, stance);
+        self.take_stance(who, if fast { Stance::Fleeing } else { Stance::Retreating });
         let moved = !is_out(self.battle)
             && exit.is_some_and(|exit| self.head_for(who, allowance, Goal::At(exit)));
         // If its way out has only brought it up against an enemy, it has not got away.

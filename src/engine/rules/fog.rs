@@ -33,7 +33,7 @@ pub fn observes(battle: &Battle, side: SideId, cell: Cell) -> bool {
         .any(|(_, figure)| figure.side == side && in_sight(battle, figure.base(), cell.into()))
 }
 
-/// A Stalker or Ambusher in cover, not charging, that did not attack in its last activation.
+/// Whether it is a Stalker or Ambusher in cover that is not charging and has not just attacked.
 #[inline]
 fn lurks(battle: &Battle, id: FigureId, at: Cell) -> bool {
     let figure = &battle[id];
@@ -71,7 +71,7 @@ fn watcher_of(battle: &Battle, id: FigureId, at: Cell, side: SideId) -> Option<F
 }
 
 /// Finds a watcher for each sighting of a battle that was read from a save.
-pub(super) fn appoint_watchers(battle: &mut Battle) {
+pub(super) fn find_watchers(battle: &mut Battle) {
     for id in battle.ids() {
         for side in battle.scenario.side_ids() {
             if battle.scenario.fog
@@ -135,12 +135,12 @@ impl Umpire<'_> {
     }
 
     /// The sides from which fog can hide this figure.
-    fn strangers_to(&self, id: FigureId) -> impl Iterator<Item = SideId> + use<> {
+    fn fogged_sides(&self, id: FigureId) -> impl Iterator<Item = SideId> + use<> {
         let (own, fog) = (self.battle[id].side, self.battle.scenario.fog);
         self.battle.scenario.side_ids().filter(move |&side| fog && side != own)
     }
 
-    /// After any change to a figure: who sees it, and what it sees.
+    /// Works out again who sees a figure that has changed, and what it sees.
     pub fn update_sight(&mut self, id: FigureId) {
         self.look_for(id);
         self.look_from(id);
@@ -148,7 +148,7 @@ impl Umpire<'_> {
 
     /// Works out again which sides see the figure.
     pub fn look_for(&mut self, id: FigureId) {
-        for side in self.strangers_to(id) {
+        for side in self.fogged_sides(id) {
             self.reconsider(id, side, self.battle[id].at);
         }
     }
@@ -156,7 +156,7 @@ impl Umpire<'_> {
     /// After a figure is set down somewhere new: hides it from those who saw it and no longer do,
     /// without showing it to anyone.
     pub fn lose_sight_of(&mut self, id: FigureId, was_at: Cell) {
-        for side in self.strangers_to(id) {
+        for side in self.fogged_sides(id) {
             if self.battle[id].is_seen_by(side) {
                 self.reconsider(id, side, was_at);
             }
@@ -168,9 +168,9 @@ impl Umpire<'_> {
         let was_seen = figure.is_seen_by(side);
         let is_seen = match figure.status {
             Status::Aboard(vehicle) => self.battle[vehicle].is_seen_by(side),
-            Status::Active => self.appoint_watcher(id, side),
+            Status::Active => self.find_watcher(id, side),
             // A side that has seen a carcass or a wreck does not forget it.
-            Status::Dead => was_seen || self.appoint_watcher(id, side),
+            Status::Dead => was_seen || self.find_watcher(id, side),
             Status::Waiting | Status::Gone => was_seen,
         };
         match (was_seen, is_seen) {
@@ -180,7 +180,7 @@ impl Umpire<'_> {
         }
     }
 
-    fn appoint_watcher(&mut self, id: FigureId, side: SideId) -> bool {
+    fn find_watcher(&mut self, id: FigureId, side: SideId) -> bool {
         let (pairing, watcher) =
             (self.battle.pairing(id, side), watcher_of(self.battle, id, self.battle[id].at, side));
         self.battle.watchers[pairing] = watcher;
@@ -216,9 +216,9 @@ impl Umpire<'_> {
     /// Tells each side the part that it saw of a move that has just been made.
     pub fn report_move(&mut self, who: FigureId, path: Path, gait: Gait) {
         let mut saw_it_all = self.battle.audience(who);
-        for side in self.strangers_to(who) {
+        for side in self.fogged_sides(who) {
             let (was_seen, is_seen) =
-                (self.battle[who].is_seen_by(side), self.appoint_watcher(who, side));
+                (self.battle[who].is_seen_by(side), self.find_watcher(who, side));
             if was_seen == is_seen {
                 continue;
             }

@@ -45,7 +45,7 @@ impl Umpire<'_> {
         self.take_stance(who, Stance::Calm);
         if is_exit && figure.base().overlaps(zone) {
             // Only a move counts as arriving.
-            self.step(who, allowance, |_, reach| {
+            self.move_to_choice(who, allowance, |_, reach| {
                 let elsewhere = reach.cells().filter(|&at| at != figure.at);
                 elsewhere.min_by_key(|&at| figure.base_at(at).gap_squared(zone))
             });

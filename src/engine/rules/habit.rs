@@ -13,7 +13,7 @@ const ARMY_PREFERENCE: u32 = 3;
 const HERD_SPREAD: Inches = Inches(6);
 const DRIFT: Inches = Inches(3);
 
-/// A feeder on its own side that is at most one size larger.
+/// Whether `other` is a feeder on its own side that is at most one size larger.
 fn is_game_for(battle: &Battle, who: FigureId, other: FigureId) -> bool {
     let (hunter, game) = (battle.kind(who), battle.kind(other));
     battle[other].side == battle[who].side
@@ -23,7 +23,7 @@ fn is_game_for(battle: &Battle, who: FigureId, other: FigureId) -> bool {
 }
 
 /// Keeps to its old quarry unless the new one is nearer by path, or it could pace between them.
-pub(super) fn settle_on(
+pub(super) fn keep_or_change_quarry(
     battle: &Battle,
     who: FigureId,
     nearest: FigureId,
@@ -52,7 +52,7 @@ fn prey_of(battle: &Battle, who: FigureId) -> Option<FigureId> {
             && (battle[old].side == figure.side || game.is_none())
             && has_path_to(battle, who, old)
     };
-    Some(settle_on(battle, who, nearest, |old| {
+    Some(keep_or_change_quarry(battle, who, nearest, |old| {
         still_suits(old) && (battle[old].side != figure.side || is_game_for(battle, who, old))
     }))
 }
@@ -90,7 +90,7 @@ fn nearest_place<I: Iterator<Item = Cell>>(
     })
 }
 
-/// At least half as far towards the goal as it could get, on a position that `conceals` if it can.
+/// A position at least half as far on as it could get, and one that `conceals` if there is any.
 fn creep(
     battle: &Battle,
     who: FigureId,
@@ -146,7 +146,7 @@ impl Umpire<'_> {
             return;
         }
         self.take_stance(who, Stance::Calm);
-        self.step(who, self.battle.pace(who), |battle, reach| {
+        self.move_to_choice(who, self.battle.pace(who), |battle, reach| {
             let conceals = |at| {
                 battle.ground(who).cover().contains(at)
                     || !fog::in_sight(battle, battle[prey].base(), battle[who].base_at(at))
@@ -157,7 +157,7 @@ impl Umpire<'_> {
         self.fight(who, Some(prey));
     }
 
-    /// An animal within its fast move needs no test. True if it charged.
+    /// Charges an animal within its fast move, with no test. True if it did.
     pub fn pounce(&mut self, who: FigureId, prey: FigureId) -> bool {
         let in_range = self.battle.distance(who, prey) <= self.battle.fast_pace(who);
         if in_range {
@@ -209,14 +209,14 @@ impl Umpire<'_> {
 
     pub fn move_towards(&mut self, who: FigureId, target: FigureId) {
         self.take_stance(who, Stance::Approaching);
-        self.step(who, self.battle.pace(who), |battle, reach| {
+        self.move_to_choice(who, self.battle.pace(who), |battle, reach| {
             creep(battle, who, reach, Goal::beside(battle[target].base()), |at| {
                 battle.ground(who).cover().contains(at)
             })
         });
     }
 
-    /// The herd wanders the way that its first member faces. No die is thrown for it.
+    /// Grazes: a herd wanders the way that its first member faces, with none of the game's dice.
     pub fn drift(&mut self, who: FigureId) {
         self.take_stance(who, Stance::Calm);
         let (battle, figure) = (&*self.battle, self.battle[who]);
@@ -237,7 +237,7 @@ impl Umpire<'_> {
         }
         let heading =
             battle[leader].facing.turned(if leader == who { rng.below(3) as i8 - 1 } else { 0 });
-        let moved = self.step(who, pace.min(DRIFT), |battle, reach| {
+        let moved = self.move_to_choice(who, pace.min(DRIFT), |battle, reach| {
             let ahead = heading
                 .fan()
                 .into_iter()

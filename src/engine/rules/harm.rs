@@ -48,7 +48,7 @@ impl Blow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wound {
     pub roll: Roll,
-    /// Before any split.
+    /// Its hit points afterwards, before any split.
     pub body: Body,
     pub shot_apart: bool,
     pub splits: bool,
@@ -101,7 +101,7 @@ const fn meat_on(size: Size) -> u8 {
 }
 
 impl Umpire<'_> {
-    /// The target has been attacked, hit or miss: a creature will react, and a squad will check.
+    /// Notes an attack, hit or miss, so that a creature will react or a squad will check.
     pub fn alarm(&mut self, target: FigureId, attacker: FigureId) {
         if self.battle[target].squad.is_some() {
             self.shake(target, Cause::Attacked);
@@ -166,7 +166,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// The base shrinks towards its top left, if it is the sort that does.
+    /// Sets its hit points. A base that shrinks with them does so towards its top left.
     fn set_body(&mut self, who: FigureId, body: Body) {
         let size = self.battle.kind(who).base_at(Some(body.hp));
         self.figure(who).body = Some(body);
@@ -191,7 +191,7 @@ impl Umpire<'_> {
         self.battle.state.provocations.extend(inherited);
     }
 
-    /// The end of a figure, and of whatever it carried.
+    /// Kills a figure, or wrecks a vehicle with all that it carries.
     pub fn destroy(&mut self, blow: Blow, who: FigureId, fate: Fate) {
         if self.battle.kind(who).frame == Frame::Flesh {
             self.figure(who).poisoned |= blow.envenoms;
@@ -208,7 +208,7 @@ impl Umpire<'_> {
         (figure.status, figure.felled_by, figure.meat) = (Status::Dead, by, meat);
         self.tell(who, Event::Killed { who, fate });
         self.battle.state.provocations.retain(|&(victim, _)| victim != who);
-        self.shake_mourners(who);
+        self.shake_friends_of(who);
         self.update_sight(who);
         self.award_trophy(who);
         (self.must_judge, self.last_killer) = (true, by);

@@ -5,15 +5,15 @@ use crate::engine::dice::{Audience, Seeded};
 use crate::engine::grid::Cell;
 use crate::engine::model::{Battle, Figure, FigureId, Intent, SideId, Squad, SquadId, Status};
 
-/// Each figure that `side` does not know of is taken off the table, though it still counts as
-/// alive. The other sides are supposed to see all that is left.
+/// A copy of the battle with each figure that `side` does not know of taken off the table, though
+/// it still counts as alive. The other sides are supposed to see all that is left.
 pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
-    let mut dream = battle.clone();
+    let mut known = battle.clone();
     let is_known = |id: FigureId| battle[id].is_seen_by(side);
     for (id, figure) in battle.figures() {
-        let imagined = &mut dream.state[id];
+        let imagined = &mut known.state[id];
         if !is_known(id) {
-            dream.board.lift(id, figure.base());
+            known.board.lift(id, figure.base());
             let blank = recruit(
                 &battle.scenario,
                 figure.origin,
@@ -44,7 +44,7 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
         }
         for other in battle.scenario.side_ids().filter(|&other| other != side) {
             let pairing = battle.pairing(id, other);
-            (dream.watchers[pairing], dream.state.lost_sight[pairing]) = (None, None);
+            (known.watchers[pairing], known.state.lost_sight[pairing]) = (None, None);
         }
     }
     for squad in SquadId::first(battle.scenario.squads.len())
@@ -52,8 +52,8 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
     {
         let panicking = battle[squad].panicking
             && battle.members(squad).any(|id| is_known(id) && battle[id].is_in_play());
-        dream.state[squad] = Squad { panicking, ..Squad::default() };
+        known.state[squad] = Squad { panicking, ..Squad::default() };
     }
-    dream.state.provocations.retain(|&(victim, shooter)| is_known(victim) && is_known(shooter));
-    dream
+    known.state.provocations.retain(|&(victim, shooter)| is_known(victim) && is_known(shooter));
+    known
 }

@@ -11,7 +11,7 @@ use crate::engine::model::{
 /// The activations for which a ferocious creature feeds after a kill.
 const FEEDS_FOR: u8 = 2;
 
-/// A creature of the side to play that has done nothing in this phase.
+/// Whether it is a creature of the side to play that has done nothing in this phase.
 fn awaits_instinct(battle: &Battle, id: FigureId) -> bool {
     let figure = &battle[id];
     figure.is_active()
@@ -69,7 +69,7 @@ impl Umpire<'_> {
         self.last_attacker = None;
         match (self.battle[who].mind.intent, self.impulses.remove(&who)) {
             (Intent::Charge { target, .. }, _) => self.charge(who, target),
-            (Intent::Leave { .. }, _) => self.make_off(who),
+            (Intent::Leave { .. }, _) => self.leave_the_field(who),
             (Intent::TurnedAbout, _) => self.turn_about(who),
             (Intent::Feed { activations }, _) => {
                 self.figure(who).mind.intent = if activations > 1 {
@@ -97,12 +97,12 @@ impl Umpire<'_> {
             self.set_exposed(who, false);
         }
         if self.last_killer == Some(who) {
-            self.savour_kill(who);
+            self.finish_kill(who);
         }
     }
 
-    /// A kill on the way does not end a charge whose own target still stands.
-    fn savour_kill(&mut self, who: FigureId) {
+    /// Ends a charge after a kill, unless its own target still stands. A meat-eater then feeds.
+    fn finish_kill(&mut self, who: FigureId) {
         let intent = match self.battle[who].mind.intent {
             Intent::Charge { target, .. } if self.battle[target].is_in_play() => return,
             Intent::Leave { .. } => return,
@@ -113,7 +113,7 @@ impl Umpire<'_> {
         (mind.intent, mind.has_killed) = (intent, true);
     }
 
-    /// Creatures that took orders, or none, drop what instinct had them doing.
+    /// Clears the intents of the creatures that did not act on instinct in this phase.
     pub fn settle_commanded_creatures(&mut self, side: SideId) {
         for who in self.battle.ids() {
             let figure = self.battle[who];
@@ -137,7 +137,7 @@ impl Umpire<'_> {
     }
 
     /// Moves to the position that `choose` picks from the creature's reach. True if it moved.
-    pub fn step(
+    pub fn move_to_choice(
         &mut self,
         who: FigureId,
         allowance: Inches,
@@ -150,8 +150,8 @@ impl Umpire<'_> {
         path.map(|path| self.travel(who, path, Gait::Chosen)).is_some()
     }
 
-    /// As far towards the goal as it can get. True if it moved.
+    /// Moves as far towards the goal as it can. True if it moved.
     pub fn head_for(&mut self, who: FigureId, allowance: Inches, goal: Goal) -> bool {
-        self.step(who, allowance, |battle, reach| best_step(battle, who, reach, goal))
+        self.move_to_choice(who, allowance, |battle, reach| best_step(battle, who, reach, goal))
     }
 }

@@ -1,6 +1,6 @@
 //! How everything is decided, one file a chapter.
 //!
-//! [`Battle::play`] is the only door. It first turns the order into a plan, reading only what the
+//! A battle changes only in [`Battle::play`]. That first checks the order, reading only what the
 //! side to play knows, so a refusal changes nothing, throws no die and gives nothing away.
 
 mod charge;

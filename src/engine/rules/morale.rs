@@ -13,18 +13,23 @@ use crate::engine::model::{
 pub const RANGE: Inches = Inches(10);
 pub const RALLIES_ON: u8 = 5;
 
-/// A crew that has bailed out counts neither way.
-pub fn has_lost_half(battle: &Battle, squad: SquadId) -> bool {
+/// The losses that would bring a squad to half strength. A crew that has bailed out counts neither
+/// way.
+pub fn losses_to_half(battle: &Battle, squad: SquadId) -> usize {
     let units = &battle.scenario.squad(squad).members;
-    2 * units.iter().filter(|&&id| battle[id].is_lost()).count() >= units.len()
+    units.len().div_ceil(2).saturating_sub(units.iter().filter(|&&id| battle[id].is_lost()).count())
 }
 
-/// A squad at half strength or less holds only on a 6.
+pub fn has_lost_half(battle: &Battle, squad: SquadId) -> bool {
+    losses_to_half(battle, squad) == 0
+}
+
+/// The face on which a squad holds: only a 6 at half strength or less.
 pub fn holds_on(battle: &Battle, squad: SquadId) -> u8 {
     if has_lost_half(battle, squad) { 6 } else { 2 }
 }
 
-/// A tank or gun without a leader figure carries its own.
+/// Whether anyone can rally the squad. A tank or gun without a leader figure carries its own.
 pub fn has_leader(battle: &Battle, squad: SquadId) -> bool {
     let units = || battle.scenario.squad(squad).members.iter().copied();
     let led_by = if units().any(|id| battle.kind(id).has(Attribute::Leader)) {
@@ -35,7 +40,7 @@ pub fn has_leader(battle: &Battle, squad: SquadId) -> bool {
     units().any(|id| battle[id].is_in_play() && battle.kind(id).has(led_by))
 }
 
-/// The roll, and whether the squad held.
+/// Throws a morale check, and returns the roll and whether the squad held.
 pub fn throw_check(needs: u8, dice: &mut dyn Dice) -> (Roll, bool) {
     let roll = dice.throw(Throw::new(Pool::d6(1), "for morale").needing(needs));
     (roll, roll.reaches(needs))
@@ -65,8 +70,8 @@ fn is_near(battle: &Battle, squad: SquadId, counts: impl Fn(FigureId) -> bool) -
     })
 }
 
-/// The cause of a check and the number needed could tell a stranger of losses or creatures that
-/// it has not seen, so in fog it sees only the running.
+/// Who sees a squad's checks. In fog only its own side does, since the cause and the number
+/// needed could tell an enemy of losses or creatures that it has not seen.
 pub fn audience_of(battle: &Battle, squad: SquadId) -> Audience {
     if battle.scenario.fog {
         Audience::UMPIRE | battle.scenario.squad(squad).side.into()
@@ -76,8 +81,8 @@ pub fn audience_of(battle: &Battle, squad: SquadId) -> Audience {
 }
 
 impl Umpire<'_> {
-    /// A death shakes its own squad, and friends within range.
-    pub fn shake_mourners(&mut self, dead: FigureId) {
+    /// Gives the dead figure's squad, and friends within range, cause to check.
+    pub fn shake_friends_of(&mut self, dead: FigureId) {
         let figure = self.battle[dead];
         if figure.squad.is_some() {
             let friends = self
@@ -90,7 +95,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// What shakes a vehicle shakes its passengers.
+    /// Gives a figure's squad cause to check, and those of its passengers.
     pub fn shake(&mut self, id: FigureId, cause: Cause) {
         let squads = self.battle.passengers(id).chain([id]).filter_map(|id| self.battle[id].squad);
         for squad in squads.collect::<SmallVec<[_; 12]>>() {
@@ -111,7 +116,7 @@ impl Umpire<'_> {
         self.run(squad, false);
     }
 
-    /// Every squad throws before any runs, so that their order does not matter.
+    /// The morale phase. Every squad throws before any runs, so that their order does not matter.
     pub fn check_morale(&mut self) {
         let in_play = |&squad: &SquadId| bases(self.battle, squad).next().is_some();
         let squads: Vec<_> =
@@ -159,7 +164,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// Returns the squad if it panics.
+    /// Throws one squad's check, and returns the squad if it panics.
     fn check(&mut self, squad: SquadId, cause: Cause) -> Option<SquadId> {
         let (needs, audience) = (holds_on(self.battle, squad), audience_of(self.battle, squad));
         let (roll, held) = throw_check(needs, &mut self.dice_for(squad));

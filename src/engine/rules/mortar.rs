@@ -1,4 +1,4 @@
-//! Shells: aimed at a cell, scattered on a miss, and no kinder to friends than to enemies.
+//! Shells: aimed at a cell, scattered on a miss, and harmful to friends too.
 
 use super::harm::Blow;
 use super::{Umpire, fire, fog, witnessed};
@@ -59,7 +59,7 @@ pub struct Flight {
     pub roll: Roll,
     /// The dice for direction and distance, after a miss.
     pub scatter: Option<(Roll, Roll)>,
-    /// It may be off the table.
+    /// Where it lands, which may be off the table.
     pub lands: Cell,
 }
 
@@ -82,7 +82,7 @@ pub fn fly(from: Area, at: Cell, dice: &mut dyn Dice) -> Flight {
     Flight { roll, scatter: Some((direction, distance)), lands }
 }
 
-/// A 1 is straight on, and each face after it is 60° farther clockwise.
+/// Where a miss lands. A 1 is straight on, and each face after it is 60° farther clockwise.
 fn strayed(at: Cell, (dx, dy): (i32, i32), direction: Face, distance: Inches) -> Cell {
     const UNIT: i64 = 10_000;
     const COS_SIN: [(i64, i64); 6] =
@@ -134,7 +134,7 @@ impl Umpire<'_> {
         self.discard_if_spent(who, attack);
     }
 
-    /// In the scenario's order.
+    /// The figures under a blast, in the scenario's order.
     fn under(&self, at: Cell) -> Vec<FigureId> {
         let mut touched: Vec<_> =
             self.battle.near(blast(at), Inches(0)).map(|(id, _)| id).collect();

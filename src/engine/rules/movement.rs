@@ -37,7 +37,7 @@ pub(super) fn may_face(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
     }
 }
 
-/// Stepping off the edge is a move of its own, or the last step of one.
+/// Whether the figure can step off the table: as a move of its own, or the last step of one.
 pub(super) fn may_withdraw(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
     match may_move(battle, who) {
         Ok(()) | Err(Refusal::AlreadyMoved) if battle.map().is_at_edge(battle[who].base()) => {
@@ -58,7 +58,8 @@ enum Obstacle {
     Solid,
 }
 
-/// Friends are passed through. So are enemies, by a flyer, and a trampler can stop on them too.
+/// What each figure is to this one. Friends are passed through. So are enemies, by a flyer, and a
+/// trampler can stop on them too.
 #[inline]
 fn obstacles(battle: &Battle, who: FigureId) -> impl Fn(&Figure) -> Obstacle {
     let (side, kind) = (battle[who].side, battle.kind(who));
@@ -92,7 +93,7 @@ pub fn walker_among(
     walker
 }
 
-/// Most moves are straight, and need no look at the figures off the line.
+/// The straight path, if it is clear. Most are, and it spares a look at the figures off the line.
 fn beeline(battle: &Battle, who: FigureId, to: Cell) -> Option<Path> {
     let (figure, obstacle) = (&battle[who], obstacles(battle, who));
     let meets = |at: Cell, matters: fn(Obstacle) -> bool| {

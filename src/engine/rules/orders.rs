@@ -1,4 +1,4 @@
-//! From an order to a plan that cannot fail, and from the plan to the chapter that plays it.
+//! Checks an order, and hands it to the chapter of the rules that plays it.
 
 use super::{Umpire, deployment, fire, mortar, movement, ram, transport};
 use crate::engine::grid::{Cell, Direction, Path};
@@ -7,7 +7,7 @@ use crate::engine::model::{
 };
 
 /// An order that has passed every check, with what the checks worked out.
-pub(super) enum Plan {
+pub(super) enum CheckedOrder {
     Move(FigureId, Path),
     Attack(FigureId, FigureId, Aim),
     Shell(FigureId, Cell),
@@ -27,7 +27,7 @@ pub fn check(battle: &Battle, order: Order) -> Result<(), Refusal> {
     plan(battle, order).map(drop)
 }
 
-pub(super) fn plan(battle: &Battle, order: Order) -> Result<Plan, Refusal> {
+pub(super) fn plan(battle: &Battle, order: Order) -> Result<CheckedOrder, Refusal> {
     if battle.outcome().is_some() {
         return Err(Refusal::BattleOver);
     }
@@ -41,33 +41,35 @@ pub(super) fn plan(battle: &Battle, order: Order) -> Result<Plan, Refusal> {
         takes_orders(battle, who)?;
     }
     Ok(match order {
-        Order::Move { who, to } => Plan::Move(who, movement::plan(battle, who, to)?),
+        Order::Move { who, to } => CheckedOrder::Move(who, movement::plan(battle, who, to)?),
         Order::Attack { who, target, with } => plan_attack(battle, who, target, with)?,
         Order::Shell { who, at } => {
-            mortar::check(battle, who, at).map(|()| Plan::Shell(who, at))?
+            mortar::check(battle, who, at).map(|()| CheckedOrder::Shell(who, at))?
         }
         Order::Ram { who, target } => {
             is_target(battle, battle[who].side, who, target)?;
-            Plan::Ram(who, target, ram::plan(battle, who, target)?)
+            CheckedOrder::Ram(who, target, ram::plan(battle, who, target)?)
         }
         Order::Board { who, vehicle } => {
             is_known_and_in_play(battle, vehicle)?;
-            Plan::Board(who, vehicle, transport::plan_boarding(battle, who, vehicle)?)
+            CheckedOrder::Board(who, vehicle, transport::plan_boarding(battle, who, vehicle)?)
         }
-        Order::Leave { who } => Plan::GetOut(who, transport::plan_getting_out(battle, who)?),
+        Order::Leave { who } => {
+            CheckedOrder::GetOut(who, transport::plan_getting_out(battle, who)?)
+        }
         Order::Face { who, direction } => {
-            movement::may_face(battle, who).map(|()| Plan::Face(who, direction))?
+            movement::may_face(battle, who).map(|()| CheckedOrder::Face(who, direction))?
         }
         Order::Withdraw { who } => {
-            movement::may_withdraw(battle, who).map(|()| Plan::Withdraw(who))?
+            movement::may_withdraw(battle, who).map(|()| CheckedOrder::Withdraw(who))?
         }
         Order::Place { who, at } => {
-            deployment::check(battle, who, at).map(|()| Plan::Place(who, at))?
+            deployment::check(battle, who, at).map(|()| CheckedOrder::Place(who, at))?
         }
-        Order::Instinct if matches!(battle.phase(), Phase::Creatures(_)) => Plan::Instinct,
+        Order::Instinct if matches!(battle.phase(), Phase::Creatures(_)) => CheckedOrder::Instinct,
         Order::Instinct => return Err(Refusal::NotACreature),
-        Order::End => Plan::End,
-        Order::Concede => Plan::Concede,
+        Order::End => CheckedOrder::End,
+        Order::Concede => CheckedOrder::Concede,
     })
 }
 
@@ -76,11 +78,11 @@ fn plan_attack(
     who: FigureId,
     target: FigureId,
     with: Option<AttackId>,
-) -> Result<Plan, Refusal> {
+) -> Result<CheckedOrder, Refusal> {
     is_target(battle, battle[who].side, who, target)?;
     if mortar::is_chosen(battle.kind(who), with) {
         let at = battle[target].base().centre();
-        return mortar::check(battle, who, at).map(|()| Plan::Shell(who, at));
+        return mortar::check(battle, who, at).map(|()| CheckedOrder::Shell(who, at));
     }
     fire::may_attack(battle, who)?;
     if with.is_some_and(|attack| {
@@ -88,7 +90,7 @@ fn plan_attack(
     }) {
         return Err(Refusal::AlreadyAttacked);
     }
-    Ok(Plan::Attack(
+    Ok(CheckedOrder::Attack(
         who,
         target,
         fire::aim(battle, who, fire::Stand::now(battle, who), target, with)?,
@@ -147,20 +149,20 @@ pub(crate) fn is_target(
 }
 
 impl Umpire<'_> {
-    pub fn carry_out(&mut self, plan: Plan) {
+    pub fn carry_out(&mut self, plan: CheckedOrder) {
         match plan {
-            Plan::Move(who, path) => _ = self.travel(who, path, Gait::Chosen),
-            Plan::Attack(who, target, aim) => self.attack(who, target, aim),
-            Plan::Shell(who, at) => self.shell(who, at),
-            Plan::Ram(who, target, path) => self.ram(who, target, path),
-            Plan::Board(who, vehicle, path) => self.board(who, vehicle, path),
-            Plan::GetOut(who, at) => self.get_out(who, at),
-            Plan::Face(who, direction) => self.face(who, direction),
-            Plan::Withdraw(who) => self.depart(who, false),
-            Plan::Place(who, at) => self.deploy(who, at),
-            Plan::Instinct => self.act_on_instinct(),
-            Plan::End => self.end_phase(),
-            Plan::Concede => self.concede(),
+            CheckedOrder::Move(who, path) => _ = self.travel(who, path, Gait::Chosen),
+            CheckedOrder::Attack(who, target, aim) => self.attack(who, target, aim),
+            CheckedOrder::Shell(who, at) => self.shell(who, at),
+            CheckedOrder::Ram(who, target, path) => self.ram(who, target, path),
+            CheckedOrder::Board(who, vehicle, path) => self.board(who, vehicle, path),
+            CheckedOrder::GetOut(who, at) => self.get_out(who, at),
+            CheckedOrder::Face(who, direction) => self.face(who, direction),
+            CheckedOrder::Withdraw(who) => self.depart(who, false),
+            CheckedOrder::Place(who, at) => self.deploy(who, at),
+            CheckedOrder::Instinct => self.act_on_instinct(),
+            CheckedOrder::End => self.end_phase(),
+            CheckedOrder::Concede => self.concede(),
         }
     }
 }

@@ -4,11 +4,11 @@ use super::Umpire;
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::model::{Attribute, Event, Fate, Frame, Status};
 
-/// One die plus REP.
+/// The total of one die and REP that survives poison.
 pub const SURVIVED_ON: u8 = 9;
 
 impl Umpire<'_> {
-    /// Afterwards `poisoned` is left set only on those that the poison killed.
+    /// Throws for each poisoned figure, and leaves `poisoned` set only on those that it killed.
     pub fn throw_for_poison(&mut self) {
         for who in self.battle.ids() {
             let (figure, kind) = (self.battle[who], self.battle.kind(who));

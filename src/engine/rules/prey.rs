@@ -6,17 +6,17 @@ use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::{Area, Aspect, Cell, Direction, Going, Mobility, Terrain};
 use crate::engine::model::{Battle, Event, FigureId, Intent, Prey, Response};
 
-/// Nothing, unless the creature is one of the hunted herd.
+/// The hunt's rules, if the creature is one of the hunted herd.
 pub(super) fn rules_for(battle: &Battle, who: FigureId) -> Option<Prey> {
     battle.scenario.prey.filter(|prey| battle.herd(who) == Some(prey.herd))
 }
 
-/// Hunters do not lose their nerve at the herd that they are hunting, unless it turns on them.
+/// Whether it is hunted prey that is not fighting, and so no cause for a morale check.
 pub(super) fn is_harmless(battle: &Battle, who: FigureId) -> bool {
     rules_for(battle, who).is_some() && battle[who].mind.fights_for == 0
 }
 
-/// It is neither running nor in the middle of a fight.
+/// Whether it is hunted prey that is neither running nor fighting.
 pub(super) fn is_undecided(battle: &Battle, who: FigureId) -> bool {
     let mind = battle[who].mind;
     rules_for(battle, who).is_some()
@@ -24,7 +24,7 @@ pub(super) fn is_undecided(battle: &Battle, who: FigureId) -> bool {
         && !matches!(mind.intent, Intent::Leave { .. })
 }
 
-/// The hunter that it has noticed. Once it has fought, it needs no reminding.
+/// The hunter that it notices. Once it has fought, that is the nearest at any range.
 pub(super) fn alarmed_by(battle: &Battle, who: FigureId) -> Option<FigureId> {
     let (prey, figure) = (rules_for(battle, who)?, &battle[who]);
     if figure.mind.has_sighted {
@@ -128,7 +128,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// At the start of an activation. While the fight lasts, it finds a new target after a kill.
+    /// Counts off one activation of the prey's fight, and finds it a new target after a kill.
     pub fn count_down_fight(&mut self, who: FigureId) {
         let mind = self.battle[who].mind;
         let Some(left) = mind.fights_for.checked_sub(1) else { return };

@@ -19,7 +19,7 @@ pub struct Prompt {
     pub cause: FigureId,
 }
 
-/// Any enemy figure; and to a feeder, a charging predator.
+/// Whether `other` is an enemy or, to a feeder, a charging predator.
 #[inline]
 pub fn is_humanoid(battle: &Battle, who: FigureId, other: &Figure) -> bool {
     other.side != battle[who].side
@@ -87,7 +87,7 @@ fn nearest_shooter(battle: &Battle, who: FigureId, victims: &[FigureId]) -> Opti
         .or_else(|| nearest_humanoid(battle, who, None))
 }
 
-/// Seen or not.
+/// The nearest humanoid, seen or not.
 pub(super) fn nearest_humanoid(
     battle: &Battle,
     who: FigureId,
@@ -142,7 +142,7 @@ pub fn take(
     (roll, if keeps_feeding(figure, response) { Response::CarryOn } else { response })
 }
 
-/// Feeding takes the place of any result but a charge.
+/// Whether it goes on feeding, as it does on any result but a charge.
 fn keeps_feeding(figure: &Figure, response: Response) -> bool {
     matches!(figure.mind.intent, Intent::Feed { .. }) && response != Response::Charge
 }
@@ -217,7 +217,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// A charge follows its target into a vehicle, and ends when the target is dead or gone.
+    /// Updates a charge: it follows its target into a vehicle, and ends if that is dead or gone.
     fn review_intent(&mut self, who: FigureId) {
         self.figure(who).mind.intent = match self.battle[who].mind.intent {
             Intent::Charge { target, in_earnest } if self.battle[target].is_in_play() => {

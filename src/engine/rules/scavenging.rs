@@ -2,12 +2,12 @@
 
 use super::Umpire;
 use super::charge::has_path_to;
-use super::habit::settle_on;
+use super::habit::keep_or_change_quarry;
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::{Goal, Inches};
 use crate::engine::model::{Battle, Event, Figure, FigureId, Intent, Size, Stance, Status};
 
-/// Small, or down to a third of its hit points.
+/// Whether it is a creature that is small, or down to a third of its hit points.
 fn is_easy_meat(battle: &Battle, figure: &Figure) -> bool {
     figure.squad.is_none()
         && (battle.scenario.kind(figure.kind).size == Size::Small
@@ -36,7 +36,7 @@ fn carcass_for(battle: &Battle, who: FigureId) -> Option<FigureId> {
             && battle.ground(who).leads_to(battle[who].at, Goal::beside(battle[id].base()))
     };
     let (_, nearest) = carcasses(battle, who).filter(|&(_, id)| suits(id)).min()?;
-    Some(settle_on(battle, who, nearest, suits))
+    Some(keep_or_change_quarry(battle, who, nearest, suits))
 }
 
 impl Umpire<'_> {
@@ -53,7 +53,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// False if there is none to go to.
+    /// Goes to the nearest carcass, and feeds or challenges for it. False if there is none.
     pub fn go_to_carcass(&mut self, who: FigureId) -> bool {
         let Some(carcass) = carcass_for(self.battle, who) else { return false };
         let remains = self.battle[carcass].base();
@@ -77,7 +77,7 @@ impl Umpire<'_> {
         true
     }
 
-    /// The rival gives way unless it passes both dice, and if it stands, they fight.
+    /// Drives a rival off a carcass, unless it passes both dice. Then they fight.
     fn challenge(&mut self, who: FigureId, rival: FigureId, carcass: FigureId) {
         let rep = self.battle[rival].rep;
         let roll = self.throw_for(

@@ -46,7 +46,7 @@ impl Battle {
         let board = state.validate(&scenario)?;
         let mut battle =
             Self { scenario, board, watchers: vec![None; state.lost_sight.len()], state };
-        super::fog::appoint_watchers(&mut battle);
+        super::fog::find_watchers(&mut battle);
         Ok(battle)
     }
 }

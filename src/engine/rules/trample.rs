@@ -45,16 +45,10 @@ impl Umpire<'_> {
         };
         let needs =
             if let Delivery::Stomp { needs } = attack.delivery { Some(needs) } else { None };
-        let pinned: SmallVec<[_; 8]> = victims
-            .iter()
-            .copied()
-            .filter(|&victim| self.battle.occupant(self.battle[victim].at) != Some(victim))
-            .collect();
-        let harmed: SmallVec<[_; 8]> = victims
-            .iter()
-            .copied()
-            .filter(|&victim| fire::can_harm(self.battle, who, attack, victim))
-            .collect();
+        let mut pinned: SmallVec<[_; 8]> = victims.into();
+        pinned.retain(|id| self.battle.occupant(self.battle[*id].at) != Some(*id));
+        let mut harmed: SmallVec<[_; 8]> = victims.into();
+        harmed.retain(|id| fire::can_harm(self.battle, who, attack, *id));
         for victim in harmed {
             self.strike_at_once(who, victim, needs, id);
         }

@@ -12,7 +12,7 @@ pub fn driver(battle: &Battle, vehicle: FigureId) -> Option<FigureId> {
         .filter(|_| battle[vehicle].crew == 0 && battle.kind(vehicle).crew > 0)
 }
 
-/// Seats that a dead crew has left empty count too.
+/// The vehicle's empty seats, with those that a dead crew has left.
 pub fn free_seats(battle: &Battle, vehicle: FigureId) -> u8 {
     let kind = battle.kind(vehicle);
     let seats = kind.seats.saturating_add(kind.crew.saturating_sub(battle[vehicle].crew));
@@ -31,7 +31,7 @@ fn may_climb(battle: &Battle, who: FigureId, vehicle: FigureId) -> Result<(), Re
     }
 }
 
-/// The walk to the vehicle.
+/// Checks an order to board, and returns the walk to the vehicle.
 pub(super) fn plan_boarding(
     battle: &Battle,
     who: FigureId,

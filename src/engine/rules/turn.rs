@@ -5,27 +5,29 @@ use smallvec::SmallVec;
 
 use super::{Umpire, movement, victory};
 use crate::engine::dice::Audience;
-use crate::engine::model::{Battle, Event, FigureId, Phase, Scenario, Spent, Start, Status, Turn};
+use crate::engine::model::{
+    Battle, Event, Figure, FigureId, Phase, Scenario, Spent, Start, Status, Turn,
+};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum Segment {
     Orders(Phase),
     Morale,
 }
 
-/// Armies take turns to go first.
-fn steps_of(scenario: &Scenario, turn: Turn) -> SmallVec<[Step; 16]> {
+/// The parts of a turn, in order. Armies take turns to go first.
+fn segments_of(scenario: &Scenario, turn: Turn) -> SmallVec<[Segment; 16]> {
     let deploying = scenario
         .side_ids()
         .filter(|&side| turn == Turn(1) && scenario.side(side).deployment.is_some());
-    let mut steps: SmallVec<_> = deploying.map(Phase::Deployment).map(Step::Orders).collect();
-    steps.extend(scenario.side_ids().map(Phase::Creatures).map(Step::Orders));
-    steps.push(Step::Morale);
+    let mut segments: SmallVec<_> = deploying.map(Phase::Deployment).map(Segment::Orders).collect();
+    segments.extend(scenario.side_ids().map(Phase::Creatures).map(Segment::Orders));
+    segments.push(Segment::Morale);
     let armies = scenario.side_ids().filter(|&side| scenario.has_squads(side));
     let count = armies.clone().count();
     let first = usize::from(turn.0 - 1) % count.max(1);
-    steps.extend(armies.cycle().skip(first).take(count).map(Phase::Squads).map(Step::Orders));
-    steps
+    segments.extend(armies.cycle().skip(first).take(count).map(Phase::Squads).map(Segment::Orders));
+    segments
 }
 
 fn has_anyone_to_order(battle: &Battle, phase: Phase) -> bool {
@@ -54,20 +56,20 @@ impl Umpire<'_> {
         self.play_on_from(Some(self.battle.phase()));
     }
 
-    /// Goes through the steps after `finished`, to the next that takes orders or the battle's end.
+    /// Plays the segments after `finished`, until one takes orders or the battle ends.
     fn play_on_from(&mut self, mut finished: Option<Phase>) {
         loop {
-            let steps = steps_of(&self.battle.scenario, self.battle.turn());
-            let done = finished
-                .take()
-                .and_then(|phase| steps.iter().position(|&step| step == Step::Orders(phase)));
-            for &step in &steps[done.map_or(0, |place| place + 1)..] {
-                match step {
-                    Step::Orders(phase) if has_anyone_to_order(self.battle, phase) => {
+            let segments = segments_of(&self.battle.scenario, self.battle.turn());
+            let done = finished.take().and_then(|phase| {
+                segments.iter().position(|&segment| segment == Segment::Orders(phase))
+            });
+            for &segment in &segments[done.map_or(0, |place| place + 1)..] {
+                match segment {
+                    Segment::Orders(phase) if has_anyone_to_order(self.battle, phase) => {
                         return self.begin_phase(phase);
                     }
-                    Step::Orders(_) => {}
-                    Step::Morale => self.check_morale(),
+                    Segment::Orders(_) => {}
+                    Segment::Morale => self.check_morale(),
                 }
                 if self.judge() {
                     return;
@@ -96,13 +98,10 @@ impl Umpire<'_> {
         if let Phase::Creatures(side) = phase
             && self.battle.turn() < self.battle.scenario.side(side).wakes
         {
-            let sleepers = self
-                .battle
-                .state
-                .figures
-                .iter_mut()
-                .filter(|figure| figure.side == side && figure.squad.is_none());
-            sleepers.for_each(|figure| figure.spent |= Spent::Activated);
+            let is_asleep = |it: &&mut Figure| it.side == side && it.squad.is_none();
+            for figure in self.battle.state.figures.iter_mut().filter(is_asleep) {
+                figure.spent |= Spent::Activated;
+            }
         }
     }
 

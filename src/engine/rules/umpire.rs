@@ -1,4 +1,4 @@
-//! The hands that move the figures: every change to the table goes through here.
+//! The umpire, through whom every change to the table goes.
 
 use std::collections::BTreeMap;
 
@@ -87,13 +87,8 @@ impl<'a> Umpire<'a> {
         let base = figure.base();
         self.battle.board.put(id, base);
         if self.battle.kind(id).seats > 0 {
-            let riding = self
-                .battle
-                .state
-                .figures
-                .iter_mut()
-                .filter(|other| other.status == Status::Aboard(id));
-            riding.for_each(|passenger| passenger.at = at);
+            let is_riding = |other: &&mut Figure| other.status == Status::Aboard(id);
+            self.battle.state.figures.iter_mut().filter(is_riding).for_each(|it| it.at = at);
         }
     }
 

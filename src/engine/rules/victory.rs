@@ -140,7 +140,7 @@ fn downfall(battle: &Battle, side: SideId) -> Option<Ending> {
         .or_else(|| (lost >= needed && !has_creatures()).then_some(Ending::Beaten(side)))
 }
 
-/// An army that is out of a battle of three or more sides stands idle. Creatures carry on.
+/// Whether the side still acts. An army that is out of a battle of three or more sides does not.
 pub(super) fn takes_its_turn(battle: &Battle, side: SideId) -> bool {
     battle.scenario.sides.len() <= 2
         || !battle[side].conceded
@@ -218,7 +218,7 @@ pub fn at_turn_limit(
     Outcome { winner: winner_on_time(scenario, standing), ending: Ending::TurnLimit }
 }
 
-/// A hunter that was set a score and fell short loses to whatever it was hunting.
+/// The result of a hunt. A hunter that was set a score and fell short loses to its game.
 fn count_trophies(
     scenario: &Scenario,
     hunters: impl Iterator<Item = SideId> + Clone,
@@ -234,7 +234,7 @@ fn count_trophies(
     Outcome { winner, ending: Ending::Trophies }
 }
 
-/// A side that had only to last wins, or else one that has kept the others from their tasks.
+/// The winner at the turn limit: a side that had only to last, or else one with no task to fail.
 fn winner_on_time(
     scenario: &Scenario,
     standing: impl Iterator<Item = SideId> + Clone,
@@ -251,7 +251,7 @@ fn winner_on_time(
         .filter(|_| standing.clone().any(has_task))
 }
 
-/// Figures in panic hold nothing, but any enemy contests.
+/// Whether the side has the zone to itself, with someone in it who is not panicking.
 fn holds(battle: &Battle, side: SideId, zone: Area) -> bool {
     let inside = || battle.active().filter(|(_, figure)| figure.base().overlaps(zone));
     inside().all(|(_, figure)| figure.side == side)
@@ -307,7 +307,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// A figure that its side wants in a zone leaves the table on getting there.
+    /// Takes a figure off the table if it has got to a zone that its side wants it to reach.
     pub fn note_arrival(&mut self, who: FigureId) {
         let (battle, figure) = (&*self.battle, &self.battle[who]);
         let has_arrived = |objective: &Objective| match objective {
@@ -327,7 +327,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// A creature scores for the side that kills it, or that kills the last of its pieces.
+    /// Scores a dead creature for the side that killed it, or the last of its pieces.
     pub fn award_trophy(&mut self, dead: FigureId) {
         let (battle, figure) = (&*self.battle, &self.battle[dead]);
         let hunter = figure

@@ -25,7 +25,7 @@ impl Umpire<'_> {
         if destroyed { self.wreck(who, blow.by) } else { self.strike_occupant(blow, who) }
     }
 
-    /// The crew come first on the die that picks the victim, and then the passengers.
+    /// Lands a blow on someone in a jeep. On the die that picks them, the crew come first.
     pub fn strike_occupant(&mut self, blow: Blow, vehicle: FigureId) {
         let crew = usize::from(self.battle[vehicle].crew);
         let occupants =
@@ -45,7 +45,7 @@ impl Umpire<'_> {
         } else if crew > 0 {
             self.figure(vehicle).crew -= 1;
             self.tell(vehicle, Event::CrewKilled { vehicle, crew_left: self.battle[vehicle].crew });
-            self.shake_mourners(vehicle);
+            self.shake_friends_of(vehicle);
             self.last_killer = Some(blow.by);
         }
         let is_empty =
@@ -59,7 +59,7 @@ impl Umpire<'_> {
         }
     }
 
-    /// Passengers throw for their lives, and then the crew. A gun's crew just runs.
+    /// Destroys a vehicle or gun. Passengers and then crew throw to survive; a gun's crew bolts.
     pub fn wreck(&mut self, vehicle: FigureId, by: FigureId) {
         let passengers: Vec<_> = self.battle.passengers(vehicle).collect();
         let (wreck, is_gun) = (self.battle[vehicle], self.battle.kind(vehicle).frame == Frame::Gun);
@@ -113,7 +113,7 @@ impl Umpire<'_> {
         survived
     }
 
-    /// Beside the wreck if there is room, and otherwise on it.
+    /// Where a survivor stands: beside the wreck if there is room, and otherwise on it.
     fn ground_beside(&self, wreck: Area, footing: Footing) -> Option<Cell> {
         let ground = self.battle.map().ground(footing);
         [false, true].into_iter().find_map(|on_it| {
