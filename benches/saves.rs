@@ -6,15 +6,15 @@ use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use monster_hunt::content::{self, Source};
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Order, Turn};
-use monster_hunt::session::{Command, Game, Group, Setup};
+use monster_hunt::session::{Command, Group, Seat, Setup};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Autosaver, Label, Overwrite};
 
 /// At the army's orders in this turn, on the first seed whose battle lasts so long.
-fn reference_at(turn: u16) -> Game {
+fn reference_at(turn: u16) -> Seat {
     let play = |seed| {
         let mut game =
-            Game::new(Setup::new("reference", content::load("reference", seed).ok()?, seed));
+            Seat::new(Setup::new("reference", content::load("reference", seed).ok()?, seed));
         game.play_on();
         while game.view().turn() < Turn(turn) {
             game.play(Command::AutoPhase).ok()?;
@@ -26,11 +26,11 @@ fn reference_at(turn: u16) -> Game {
     (1..).find_map(play).unwrap()
 }
 
-fn text_of(game: &Game) -> String {
+fn text_of(game: &Seat) -> String {
     store::encode(game.into(), Label::Autosave, store::MOST_BYTES).unwrap().text
 }
 
-fn decode(text: &str) -> Game {
+fn decode(text: &str) -> Seat {
     let source = Source::decode("save", text.as_bytes(), store::MOST_BYTES).unwrap();
     store::decode(&source).unwrap().played.into_battle().unwrap()
 }
@@ -63,14 +63,14 @@ fn saves(c: &mut Criterion) {
 }
 
 /// A squad marches up and down while a herd grazes beyond a wall, for as long as is asked.
-fn long_game(turns: u16) -> Game {
+fn long_game(turns: u16) -> Seat {
     let map = vec![format!("{0}#{0}", ".".repeat(30)); 30];
     let text = format!(
         r#"Scenario(name: "Long", turns: 300, fog: false, map: {map:?}, sides: [
             (name: "Army", squads: [(name: "Able", at: (5, 5), units: [(kind: "infantry", count: 10)])]),
             (name: "Herd", creatures: [(kind: "aurochs", count: 10, at: (45, 15))])])"#
     );
-    let mut game = Game::new(Setup::new("", content::parse("long", &text, 1).unwrap(), 1));
+    let mut game = Seat::new(Setup::new("", content::parse("long", &text, 1).unwrap(), 1));
     game.play_on();
     while game.view().turn() < Turn(turns) {
         game.play(march(&game)).unwrap();
@@ -81,7 +81,7 @@ fn long_game(turns: u16) -> Game {
     game
 }
 
-fn march(game: &Game) -> Command {
+fn march(game: &Seat) -> Command {
     let y = if game.view().turn().0.is_multiple_of(2) { 5 } else { 10 };
     Command::Move { who: Group::all(game.view())[0], to: Cell::new(5, y) }
 }

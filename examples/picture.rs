@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use monster_hunt::content;
-use monster_hunt::session::{Command, Game, Setup};
+use monster_hunt::session::{Command, Seat, Setup};
 use monster_hunt::tui::Driver;
 use monster_hunt::tui::battle::BattleScreen;
 use ratatui::buffer::{Buffer, Cell};
@@ -21,7 +21,7 @@ const WIDTH: usize = 10;
 const HEIGHT: usize = 20;
 
 fn main() -> anyhow::Result<()> {
-    let mut game = Game::new(Setup::new(SCENARIO, content::load(SCENARIO, SEED)?, SEED));
+    let mut game = Seat::new(Setup::new(SCENARIO, content::load(SCENARIO, SEED)?, SEED));
     game.play_on();
     for _ in 0..TURNS_PLAYED {
         game.play(Command::AutoPhase).map_err(|refusal| anyhow::anyhow!("{refusal:?}"))?;

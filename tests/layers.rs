@@ -74,6 +74,19 @@ fn a_module_imports_only_from_earlier_layers() {
     }
 }
 
+/// The compiler keeps a seat's game from them. This keeps them from making one of their own.
+#[test]
+fn the_front_ends_of_a_battle_hold_only_a_seat() {
+    for (_, path, code) in sources() {
+        let path = path.to_string_lossy().replace('\\', "/");
+        if path.contains("/tui/battle/") || path.contains("/text/") {
+            for way in ["Host", "Battle::new", "Battle::restore", ".imagine()", "store::encode"] {
+                assert!(!code.contains(way), "{path} uses {way}");
+            }
+        }
+    }
+}
+
 #[test]
 fn nothing_below_the_front_ends_knows_of_terminals() {
     for (module, path, code) in sources() {

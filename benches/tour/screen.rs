@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use monster_hunt::session::{Game, Setup};
+use monster_hunt::session::{Seat, Setup};
 use monster_hunt::store::documents::Opened;
 use monster_hunt::store::settings::Animation;
 use monster_hunt::tui::battle::{BattleScreen, ReplayScreen};
@@ -77,7 +77,7 @@ fn visit<S: Screen + 'static, T>(
 
 pub fn tour(battle: &Battle, table: &mut Table) {
     let file = battle.file().to_string_lossy().into_owned();
-    let fresh = || Game::new(Setup::new("", content::load(&file, 1).unwrap(), 1));
+    let fresh = || Seat::new(Setup::new("", content::load(&file, 1).unwrap(), 1));
     let saved = || store::load(&battle.save()).unwrap().played.into_battle().unwrap();
     let turn = [BATTLE.as_slice(), &JOBS].concat();
     visit((battle, table), "the first frame", (fresh, BattleScreen::new), &[]);

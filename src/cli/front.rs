@@ -1,6 +1,6 @@
 //! The choice between the full screen and line mode.
 
-use crate::session::Game;
+use crate::session::Seat;
 use crate::store::folders::Folders;
 use crate::store::{Autosaver, Played};
 use crate::text::{self, Style};
@@ -18,7 +18,7 @@ pub struct Front {
 }
 
 impl Front {
-    pub fn replay(self, game: Game) -> anyhow::Result<()> {
+    pub fn replay(self, game: Seat) -> anyhow::Result<()> {
         match self.style() {
             Some(style) => Ok(text::replay(&game, style)?),
             None => full_screen(vec![Box::new(ReplayScreen::new(game))]),

@@ -9,7 +9,7 @@ use crate::ai::Level;
 use crate::content;
 use crate::engine::dice::{Face, Pool};
 use crate::engine::model::{Scenario, SideId, same_name};
-use crate::session::{self, Game, Player, Setup};
+use crate::session::{self, Player, Seat, Setup};
 use crate::tui::battle::{TUTORIAL, TUTORIAL_SEED};
 
 const EXAMPLES: &str = "\
@@ -93,7 +93,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(DiceChoice::Ask) => setup.real_dice = true,
         None => {}
     }
-    args.front.play(Game::new(setup))
+    args.front.play(Seat::new(setup))
 }
 
 /// A file is known by its full path, since its game may be loaded from another folder.

@@ -7,7 +7,7 @@ mod report;
 pub mod skirmish;
 mod trial;
 
-pub use batch::{Batch, Game, Results, Tally, Watch};
+pub use batch::{Batch, Results, Seat, Tally, Watch};
 pub use campaign::{CampaignReport, CampaignTrial};
 pub use rate::Rate;
 pub use report::{Count, KindRecord, Report};

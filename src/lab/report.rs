@@ -1,6 +1,6 @@
 //! What a batch of battles adds up to.
 
-use super::{Game, Results, Tally};
+use super::{Results, Seat, Tally};
 use crate::engine::dice::Audience;
 use crate::engine::model::{Battle, Event, FigureId, Gait, KindId, Log, Scenario, SideId, Status};
 
@@ -46,7 +46,7 @@ impl Report {
         }
     }
 
-    pub(super) fn add(&mut self, game: Game, battle: &Battle, count: &Count) {
+    pub(super) fn add(&mut self, game: Seat, battle: &Battle, count: &Count) {
         let winner = battle.outcome().and_then(|outcome| outcome.winner).map(SideId::index);
         self.results.add(game, winner, battle.turn().0.into(), count.orders);
         for (id, figure) in battle.figures() {

@@ -51,7 +51,7 @@ impl Seat {
                 turns.push((place + 1, scene.clone()));
             }
         }
-        let scenario = Arc::clone(self.scenario());
+        let scenario = self.game.battle.view(viewer).known_scenario();
         let (events, turns) = (events.into(), turns.into());
         Replay { scenario, viewer, events, turns, position: 0, scene: opening.clone() }
     }

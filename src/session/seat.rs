@@ -178,12 +178,12 @@ impl Seat {
 
     /// The scenario as the viewer knows it.
     pub fn scenario(&self) -> &Arc<Scenario> {
-        self.known_scenario.get_or_init(|| Arc::clone(self.game.battle.scenario()))
+        self.known_scenario.get_or_init(|| self.game.battle.view(self.viewer).known_scenario())
     }
 
     /// The battle as the viewer knows it.
     pub fn view(&self) -> View<'_> {
-        let know = || Arc::clone(self.game.as_told());
+        let know = || self.game.as_told().view(self.viewer).known_battle(self.scenario()).into();
         self.known_battle.get_or_init(know).view(self.viewer)
     }
 
@@ -246,14 +246,5 @@ impl Seat {
     /// was none left.
     pub fn forget_oldest(&mut self, bytes: usize) -> bool {
         self.change(|game, _| game.forget_oldest(bytes))
-    }
-
-    /// The whole truth.
-    pub fn battle(&self) -> &Battle {
-        &self.game.battle
-    }
-
-    pub fn history(&self) -> &super::History {
-        &self.game.history
     }
 }

@@ -55,10 +55,6 @@ impl Seat {
         })
     }
 
-    pub fn play(&mut self, command: impl Into<Command>) -> Result<(), Refused> {
-        self.submit(command)
-    }
-
     /// Plays one phase of the computer's. False if it is not the computer's to play.
     pub fn play_phase(&mut self) -> bool {
         matches!(self.waiting(), Waiting::Computer(_)) && self.change(Game::play_phase)

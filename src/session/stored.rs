@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use super::history::{Bookmark, viewers};
+use super::history::{Bookmark, History, viewers};
 use super::step::Step;
 use super::undo::Trail;
-use super::{CachedText, CampaignGame, History, Lineage, Player, Seat};
+use super::{CachedText, CampaignGame, Lineage, Player, Seat};
 use crate::engine::dice::{Audience, Face, Scripted};
 use crate::engine::model::{Battle, InvalidState, Scenario, Snapshot};
 use crate::engine::view::Viewer;

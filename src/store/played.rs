@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::session::{CampaignGame, Game, Lineage};
+use crate::session::{CampaignGame, Lineage, Seat};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "only one is held at a time")]
 pub enum Played {
     /// On its own, or as part of the campaign that it carries.
-    Battle(Game),
+    Battle(Seat),
     /// A campaign between its battles.
     Campaign(CampaignGame),
 }
@@ -32,7 +32,7 @@ impl Played {
     }
 
     /// The battle that is being fought, if there is one.
-    pub fn into_battle(self) -> Option<Game> {
+    pub fn into_battle(self) -> Option<Seat> {
         match self {
             Self::Battle(game) => Some(game),
             Self::Campaign(_) => None,
@@ -70,7 +70,7 @@ impl Playable for Played {
     }
 }
 
-impl Playable for Game {
+impl Playable for Seat {
     fn lineage(&self) -> &Lineage {
         self.lineage()
     }
@@ -98,14 +98,14 @@ impl Playable for CampaignGame {
     }
 }
 
-impl From<Game> for Played {
-    fn from(game: Game) -> Self {
+impl From<Seat> for Played {
+    fn from(game: Seat) -> Self {
         Self::Battle(game)
     }
 }
 
-impl From<&Game> for Played {
-    fn from(game: &Game) -> Self {
+impl From<&Seat> for Played {
+    fn from(game: &Seat) -> Self {
         game.to_played()
     }
 }

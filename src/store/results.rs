@@ -14,7 +14,7 @@ use super::{Played, SaveError};
 use crate::content::{self, Diagnostics, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
 use crate::narrate::counted;
-use crate::session::{Game, Setup};
+use crate::session::{Seat, Setup};
 
 const FILE: &str = "results.ron";
 const MOST_BYTES: usize = 4 << 20;
@@ -59,7 +59,7 @@ fn key_of(source: &str) -> (String, Option<u64>) {
 
 /// Whether the player fought the scenario as it is written, from the usual seat, against the usual
 /// enemy, with the game's dice, and gave every order.
-fn is_on_its_own_terms(game: &Game) -> bool {
+fn is_on_its_own_terms(game: &Seat) -> bool {
     // A save may name anything as its source, and reading a pipe would never end.
     let is_special = fs::metadata(game.source()).is_ok_and(|it| !it.is_file() && !it.is_dir());
     let Some(Ok(scenario)) = (!is_special).then(|| content::load(game.source(), game.seed()))
@@ -70,7 +70,7 @@ fn is_on_its_own_terms(game: &Game) -> bool {
 }
 
 impl Best {
-    fn of(game: &Game) -> Option<Self> {
+    fn of(game: &Seat) -> Option<Self> {
         let (outcome, side) = (game.view().outcome()?, game.view().side());
         let finish = match outcome.winner {
             Some(winner) if winner == side => Finish::Victory,

@@ -9,7 +9,7 @@ use crate::engine::grid::{Cell, Map};
 use crate::engine::model::{Figure, Turn};
 use crate::engine::view::Viewer;
 use crate::narrate;
-use crate::session::{CampaignGame, Game, GameId};
+use crate::session::{CampaignGame, GameId, Seat};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -86,7 +86,7 @@ impl Summary {
         }
     }
 
-    fn of_battle(game: &Game) -> Self {
+    fn of_battle(game: &Seat) -> Self {
         let (view, scenario) = (game.view(), game.scenario());
         let is_public = !game.is_hot_seat() || !scenario.fog || view.outcome().is_some();
         let status = match view.outcome() {

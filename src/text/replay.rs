@@ -5,10 +5,10 @@ use serde_json::json;
 use super::battle::{Told, curtain};
 use super::console::{is_interactive, print, unless_the_pipe_closed};
 use super::{Answer, Style};
-use crate::session::{Game, Waiting};
+use crate::session::{Seat, Waiting};
 
 /// Prints the whole record of a battle, or as much as its player knows if it is not over.
-pub fn replay(game: &Game, style: Style) -> io::Result<()> {
+pub fn replay(game: &Seat, style: Style) -> io::Result<()> {
     if let (Waiting::Curtain(side), Style::Plain, true) = (game.waiting(), style, is_interactive())
     {
         let mut line = String::new();

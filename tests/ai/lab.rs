@@ -6,7 +6,7 @@ use monster_hunt::ai::Level;
 use monster_hunt::engine::model::Discard;
 use monster_hunt::engine::view::Scene;
 use monster_hunt::lab::{Batch, Rate, Tally, Trial, Watch};
-use monster_hunt::session::{Game, Player, Setup};
+use monster_hunt::session::{Player, Seat, Setup};
 
 use crate::{ARMY, MONSTERS, battle_on, sides, skirmish};
 
@@ -52,7 +52,7 @@ fn any_game_of_a_batch_can_be_watched() {
         let trial = Trial::new(skirmish()).with(ARMY, levels[0]).with(MONSTERS, levels[1]);
         let mut setup = Setup::new("test", (*skirmish()).clone(), seed);
         setup.players = levels.map(Player::Computer).to_vec();
-        let mut game = Game::new(setup);
+        let mut game = Seat::new(setup);
         game.play_on();
         let battle = trial.play(seed, &mut Discard);
         assert_eq!(Scene::of(game.view()), Scene::of(battle.view(game.viewer())));

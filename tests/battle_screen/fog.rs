@@ -27,7 +27,7 @@ fn with_hidden(hidden: &str) -> Driver {
             (name: "Monsters", creatures: [(kind: "triceratops", at: (16, 6), hp: 80), {hidden}]),
         ])"#
     ));
-    Driver::new(BattleScreen::new(Game::new(setup)))
+    Driver::new(BattleScreen::new(Seat::new(setup)))
 }
 
 fn hidden() -> impl Strategy<Value = String> {

@@ -9,7 +9,7 @@ use crate::*;
 
 #[test]
 fn the_creatures_phase_takes_at_most_three_seconds_and_then_all_is_idle() {
-    let mut driver = Driver::new(BattleScreen::new(Game::new(built_in("reference", 1))));
+    let mut driver = Driver::new(BattleScreen::new(Seat::new(built_in("reference", 1))));
     for _ in 0..4 {
         assert_shows(&driver, "Enter Skip");
         driver.wait(Duration::from_secs(3));
@@ -21,7 +21,7 @@ fn the_creatures_phase_takes_at_most_three_seconds_and_then_all_is_idle() {
 
 #[test]
 fn the_key_that_skips_gives_no_order_and_the_end_is_the_same() {
-    let start = || Driver::new(BattleScreen::new(Game::new(built_in("reference", 1))));
+    let start = || Driver::new(BattleScreen::new(Seat::new(built_in("reference", 1))));
     let (mut watched, mut skipped) = (start(), start());
     assert_eq!(skipped.keys("e").text(), watched.wait(A_WHILE).text());
 }
@@ -63,7 +63,7 @@ fn a_large_map_scrolls_by_cursor_wheel_and_drag_and_marks_threats_beyond_it() {
 
 #[test]
 fn a_replay_steps_goes_back_jumps_and_plays() {
-    let mut game = Game::new(built_in("reference", 1));
+    let mut game = Seat::new(built_in("reference", 1));
     for _ in 0..3 {
         game.play_on();
         game.play(Command::AutoPhase).unwrap();
@@ -85,7 +85,7 @@ fn a_replay_steps_goes_back_jumps_and_plays() {
 fn a_failed_autosave_is_shown_and_play_goes_on() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("saves"), "in the way").unwrap();
-    let screen = BattleScreen::new(Game::new(built_in("reference", 1)));
+    let screen = BattleScreen::new(Seat::new(built_in("reference", 1)));
     let mut driver = Driver::with_folders(screen, Folders::under(home.path()));
     // The write is on a thread of its own.
     for _ in 0..3_000 {

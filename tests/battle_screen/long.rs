@@ -5,12 +5,12 @@ use monster_hunt::engine::model::{Event, Order, Turn};
 use crate::*;
 
 /// A hundred aurochs graze beyond a wall, each a herd and so a line of the log to itself.
-fn grazed_for(turns: u16) -> Game {
+fn grazed_for(turns: u16) -> Seat {
     let map = vec![format!("{}#{}", ".".repeat(20), ".".repeat(77)); 80];
     let herd =
         |it| format!(r#"(kind: "aurochs", at: ({}, {})),"#, 26 + it % 10 * 7, 4 + it / 10 * 7);
     let herds: String = (0..100).map(herd).collect();
-    let mut game = Game::new(setup(&format!(
+    let mut game = Seat::new(setup(&format!(
         r#"Scenario(name: "Long", turns: 1000, fog: false, map: {map:?}, sides: [
             (name: "Army", squads: [(name: "Able", at: (0, 0), units: [(kind: "infantry")])]),
             (name: "Herd", creatures: [{herds}])])"#
@@ -35,7 +35,7 @@ fn the_log_is_read_back_to_its_start_a_part_at_a_time() {
 fn a_vast_log_opens_at_the_start_of_a_recent_turn() {
     let game = grazed_for(400);
     let (mut scene, events) = game.recently_shown();
-    assert!(scene.turn > Turn(1) && events.len() < game.history().told(game.viewer(), 0).count());
+    assert!(scene.turn > Turn(1) && events.len() < game.replay().events().len());
     assert_eq!(events[0], Event::TurnBegan { turn: Turn(scene.turn.0 + 1) });
     events.iter().for_each(|event| scene.apply(event));
     assert_eq!(scene, *game.scene());

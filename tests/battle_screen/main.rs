@@ -14,13 +14,15 @@ mod sequence;
 #[cfg(unix)]
 mod terminal;
 mod threats;
+#[path = "../support/truth.rs"]
+mod truth;
 mod tutorial;
 
 use std::time::Duration;
 
 use monster_hunt::content;
 use monster_hunt::engine::model::SideId;
-use monster_hunt::session::{Game, Setup};
+use monster_hunt::session::{Seat, Setup};
 use monster_hunt::store::settings::Animation;
 use monster_hunt::tui::Driver;
 use monster_hunt::tui::battle::BattleScreen;
@@ -53,10 +55,10 @@ fn everyone(setup: Setup) -> Setup {
 
 /// With animation off, at the first moment that a player is wanted.
 fn play(setup: Setup) -> Driver {
-    resume(Game::new(setup))
+    resume(Seat::new(setup))
 }
 
-fn resume(game: Game) -> Driver {
+fn resume(game: Seat) -> Driver {
     settle(Driver::new(BattleScreen::new(game)))
 }
 

@@ -2,7 +2,7 @@
 
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::SquadId;
-use monster_hunt::session::{Command, Game, Group, Weapons};
+use monster_hunt::session::{Command, Group, Seat, Weapons};
 use monster_hunt::store::{self, folders::Folders};
 use monster_hunt::tui::battle::BattleScreen;
 use monster_hunt::tui::{Driver, Input};
@@ -16,8 +16,8 @@ const REX: &str = r#"(kind: "tyrannosaurus rex", at: (15, 4), hp: 50, facing: We
 
 /// The first squad of `reference` that can move to a spot four inches off both ways, and fire from
 /// it.
-fn a_move_and_a_volley() -> (Game, SquadId, Cell, Cell) {
-    let mut game = Game::new(built_in("reference", 2));
+fn a_move_and_a_volley() -> (Seat, SquadId, Cell, Cell) {
+    let mut game = Seat::new(built_in("reference", 2));
     loop {
         game.play_on();
         game.news();
@@ -44,7 +44,7 @@ fn a_move_and_a_volley() -> (Game, SquadId, Cell, Cell) {
 }
 
 /// Checks that the inputs leave the battle as the squad's move and then its volley do.
-fn assert_moves_and_fires(game: &Game, squad: SquadId, to: Cell, inputs: impl FnOnce(&mut Driver)) {
+fn assert_moves_and_fires(game: &Seat, squad: SquadId, to: Cell, inputs: impl FnOnce(&mut Driver)) {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::under(home.path());
     inputs(&mut settle(Driver::with_folders(BattleScreen::new(game.clone()), folders.clone())));
@@ -56,7 +56,7 @@ fn assert_moves_and_fires(game: &Game, squad: SquadId, to: Cell, inputs: impl Fn
     let gives_it = |(target, _)| {
         let mut fired = moved.clone();
         fired.play(Command::Volley { who, target, weapons: Weapons::Usual }).is_ok()
-            && fired.battle() == played.battle()
+            && truth::truth(&fired).0 == truth::truth(&played).0
     };
     assert!(moved.view().enemies().any(gives_it));
 }

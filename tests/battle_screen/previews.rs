@@ -33,7 +33,7 @@ fn harm(rows: &[String]) -> Option<&String> {
 }
 
 /// The game after these inputs, by way of its autosave.
-fn after(game: &Game, inputs: impl FnOnce(&mut Driver)) -> Game {
+fn after(game: &Seat, inputs: impl FnOnce(&mut Driver)) -> Seat {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::under(home.path());
     let screen = BattleScreen::new(game.clone());
@@ -76,11 +76,12 @@ fn confirm(driver: &mut Driver) -> Promise {
 }
 
 /// Returns whether an attack was checked.
-fn keeps_its_promise(game: &Game, keys: &str) -> bool {
+fn keeps_its_promise(game: &Seat, keys: &str) -> bool {
     let mut promise = Promise::default();
     let played = after(game, |driver| promise = confirm(driver.keys(keys)));
     let view = game.view();
-    let events: Vec<_> = played.history().told(view.viewer(), game.history().end()).collect();
+    let told = played.recently_shown().1.split_off(game.recently_shown().1.len());
+    let events: Vec<_> = told.iter().collect();
     let did = |happens: fn(&Event) -> bool| events.iter().filter(|it| happens(it)).count();
     if did(|it| matches!(it, Event::Blundered { .. })) > 0 {
         return false;
@@ -127,7 +128,7 @@ fn the_confirming_keys_do_what_the_panel_promised() {
     let battles =
         ["carrion", "stampede", "first-contact", "the-blob", "safari", "tyrant-king", "the-nest"];
     for (seed, id) in (1..).zip(battles) {
-        let mut game = Game::new(built_in(id, seed));
+        let mut game = Seat::new(built_in(id, seed));
         game.play_on();
         while matches!(game.waiting(), Waiting::Person(_)) && game.view().turn().0 <= 4 {
             game.news();

@@ -109,7 +109,7 @@ pub fn perform(driver: &mut Driver, deed: &Deed) {
 }
 
 fn opening(which: usize, seed: u64) -> Driver {
-    let battle = |setup| Driver::new(BattleScreen::new(Game::new(setup)));
+    let battle = |setup| Driver::new(BattleScreen::new(Seat::new(setup)));
     match which {
         0 => battle(built_in("reference", seed)),
         1 => battle(built_in("reference", seed).seating(&[SideId(1)])),
@@ -118,7 +118,7 @@ fn opening(which: usize, seed: u64) -> Driver {
         4 => battle(Setup { real_dice: true, ..built_in("the-blob", seed) }),
         5 => Driver::new(BattleScreen::tutorial()),
         _ => {
-            let mut game = Game::new(built_in("tutorial", seed));
+            let mut game = Seat::new(built_in("tutorial", seed));
             game.play_on();
             game.play(Command::AutoBattle).unwrap();
             game.play_on();

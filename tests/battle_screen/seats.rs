@@ -34,7 +34,7 @@ fn a_creature_faces_the_cursor_and_the_rest_act_on_instinct() {
 #[test]
 fn with_nobody_seated_the_battle_plays_itself_and_can_be_paused() {
     let setup = awake(r#"(kind: "triceratops", at: (25, 5))"#).seating(&[]);
-    let mut driver = Driver::new(BattleScreen::new(Game::new(setup)));
+    let mut driver = Driver::new(BattleScreen::new(Seat::new(setup)));
     assert_shows(driver.keys("space").wait(A_WHILE), "Paused");
     assert_shows(&driver, "Turn 1");
     assert!(driver.is_idle());
@@ -74,7 +74,7 @@ fn real_dice_are_asked_for_by_purpose_and_checked() {
 
 #[test]
 fn the_replay_of_an_unfinished_game_between_people_opens_behind_the_curtain() {
-    let game = Game::new(everyone(awake(r#"(kind: "giant ant", at: (25, 5))"#)));
+    let game = Seat::new(everyone(awake(r#"(kind: "giant ant", at: (25, 5))"#)));
     let mut driver = Driver::new(ReplayScreen::new(game));
     assert_shows(driver.keys("right enter"), "look away");
     assert_hides(&driver, "Ant");

@@ -32,7 +32,7 @@ fn facing(enemy: &str, unit: &str, x: i16, column: char) -> Setup {
 /// The overlay agrees with the answer for the figure where it stands.
 #[track_caller]
 fn is_threatened(setup: Setup) -> bool {
-    let game = Game::new(setup);
+    let game = Seat::new(setup);
     let view = game.view();
     let ((own, figure), (enemy, _)) = (view.own().next().unwrap(), view.enemies().next().unwrap());
     let threat = game.planner().threat(enemy);
@@ -83,7 +83,7 @@ fn poor_sight_threatens_only_to_the_front_unless_it_is_commanded() {
         field(man, r#"(kind: "elasmotherium", at: (10, 5), facing: East)"#)
     };
     assert!(!is_threatened(behind()));
-    let game = Game::new(everyone(behind()));
+    let game = Seat::new(everyone(behind()));
     let (rhino, _) = game.view().figures().find(|(_, it)| it.squad.is_none()).unwrap();
     assert_eq!(game.planner().threat(rhino).victims().len(), 1);
 }

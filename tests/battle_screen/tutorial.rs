@@ -68,7 +68,7 @@ fn nobody_is_told_to_fight_on_when_no_squad_can() {
 }
 
 /// The tutorial's two squads on turn 4, when Able has just panicked.
-fn panicking() -> Game {
+fn panicking() -> Seat {
     let rows = format!("\"{}\",", ".".repeat(40)).repeat(12);
     let text = format!(
         r#"Scenario(name: "Late", fog: false, map: [{rows}], sides: [
@@ -79,7 +79,7 @@ fn panicking() -> Game {
             (name: "Monsters", wakes: 9, creatures: [(kind: "giant ant", at: (38, 5), arrives: 4)]),
         ])"#
     );
-    let mut game = Game::new(Setup::new("tutorial", setup(&text).scenario, 1).dice([1]));
+    let mut game = Seat::new(Setup::new("tutorial", setup(&text).scenario, 1).dice([1]));
     for _ in 0..3 {
         game.play_on();
         game.play(monster_hunt::engine::model::Order::End).unwrap();

@@ -3,6 +3,8 @@
 mod pack;
 mod people;
 mod shared;
+#[path = "../support/truth.rs"]
+mod truth;
 mod valley;
 
 use monster_hunt::campaign::{self, AnyCampaign, Campaign, Choice, Stage};

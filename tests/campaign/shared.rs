@@ -36,7 +36,7 @@ fn a_result_is_applied_exactly_once_wherever_the_game_is_stopped_and_reloaded() 
         while step(&mut stopped) {
             // Both sides of the first few hand-overs, and anywhere else now and then.
             let is_fighting =
-                matches!(&stopped, Played::Battle(game) if game.battle().outcome().is_none());
+                matches!(&stopped, Played::Battle(game) if game.view().outcome().is_none());
             let is_a_seam = std::mem::replace(&mut was_fighting, is_fighting) != is_fighting;
             seams += u32::from(is_a_seam);
             if is_a_seam && seams < 12 || rng.below(20) == 0 {
@@ -93,14 +93,18 @@ fn a_battle_cannot_be_handed_back_early_or_twice() {
         let mut game = to_its_first_battle(begun(&id, 1)).into_battle().unwrap();
         assert!(game.back_to_campaign().is_none());
         let mut played: Played = game.clone().into();
-        while played.clone().into_battle().is_some_and(|it| it.battle().outcome().is_none()) {
+        while played.clone().into_battle().is_some_and(|it| it.view().outcome().is_none()) {
             step(&mut played);
         }
         game = played.into_battle().unwrap();
         assert!(!Summary::of(&(&game).into(), Label::Autosave).finished, "the campaign goes on");
         let mut after = game.back_to_campaign().unwrap().campaign().clone();
         if after.stage() != Stage::Fight {
-            assert!(after.conclude(game.battle(), Umpire::new(&mut Seeded::new(1))).is_err());
+            assert!(
+                after
+                    .conclude(&crate::truth::truth(&game).0, Umpire::new(&mut Seeded::new(1)))
+                    .is_err()
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use monster_hunt::content;
 use monster_hunt::engine::view::{Scene, Viewer};
 use monster_hunt::narrate::ways_to_lose;
-use monster_hunt::session::{Game, Setup};
+use monster_hunt::session::{Seat, Setup};
 use serde_json::json;
 
 use crate::*;
@@ -127,8 +127,8 @@ fn no_defeat_comes_by_a_way_that_was_not_listed() {
     {
         let text = format!(r#"Scenario(name: "T", map: {map:?}, {})"#, sides(army, monsters, 1));
         let scenario = content::parse("t.ron", &text, seed).unwrap();
-        let mut game = Game::new(Setup::new("", scenario, seed).seating(&[]));
-        let has_come_about = |game: &Game, side| {
+        let mut game = Seat::new(Setup::new("", scenario, seed).seating(&[]));
+        let has_come_about = |game: &Seat, side| {
             let scene: &Scene = &game.replay_as(Viewer::Umpire).map(at_the_end).unwrap();
             let ways = ways_to_lose(game.scenario(), side, scene);
             ways.iter().any(|way| way.count.done >= way.count.needed)

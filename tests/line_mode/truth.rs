@@ -7,7 +7,7 @@ use monster_hunt::engine::model::{
 };
 use monster_hunt::engine::view::{Scene, Viewer};
 use monster_hunt::narrate::{self, Story};
-use monster_hunt::session::{Game, Setup};
+use monster_hunt::session::{Seat, Setup};
 
 use crate::*;
 
@@ -16,7 +16,7 @@ const ARMY: Viewer = Viewer::Side(SideId(0));
 /// A table's scenario, and its opening scene with nothing hidden.
 fn opening(table: &Table) -> (Scenario, Scene) {
     let scenario = content::load(table.path("trial.ron").to_str().unwrap(), 7).unwrap();
-    let game = Game::new(Setup::new("", scenario, 7).seating(&[]));
+    let game = Seat::new(Setup::new("", scenario, 7).seating(&[]));
     (Scenario::clone(game.scenario()), game.scene().clone())
 }
 

@@ -3,7 +3,7 @@
 use monster_hunt::content;
 use monster_hunt::engine::model::{FigureId, Hp, Order};
 use monster_hunt::narrate::{Story, damage_bands, digest};
-use monster_hunt::session::{Game, Setup};
+use monster_hunt::session::{Seat, Setup};
 
 use crate::*;
 
@@ -97,7 +97,7 @@ fn the_digest_and_the_story_sum_a_fight_up() {
     let bell = r#"(kind: "infantry", name: "Bell", at: (2, 6))"#;
     let table = Table::asleep(&[OKAFOR, bell], &[WOLF]);
     let scenario = content::load(table.path("trial.ron").to_str().unwrap(), 7).unwrap();
-    let mut game = Game::new(Setup::new("", scenario, 7).dice([1, 2, 5, 5, 6]));
+    let mut game = Seat::new(Setup::new("", scenario, 7).dice([1, 2, 5, 5, 6]));
     let opening = game.scene().clone();
     game.play_on();
     for who in FigureId::first(2) {

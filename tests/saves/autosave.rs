@@ -1,6 +1,6 @@
 use std::fs;
 
-use monster_hunt::session::{Command, Game};
+use monster_hunt::session::{Command, Seat};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Autosaver, Notice, SaveError};
 
@@ -14,7 +14,7 @@ fn turns_saved(folders: &Folders) -> Vec<u16> {
     turns
 }
 
-fn a_turn_later(game: &Game) -> Game {
+fn a_turn_later(game: &Seat) -> Seat {
     let mut game = reloaded(game);
     game.play(Command::AutoPhase).unwrap();
     game.play_on();
@@ -22,7 +22,7 @@ fn a_turn_later(game: &Game) -> Game {
 }
 
 /// As a whole run of the program would.
-fn autosave(folders: &Folders, game: &Game) {
+fn autosave(folders: &Folders, game: &Seat) {
     Autosaver::new(folders).offer(game);
 }
 

@@ -2,7 +2,7 @@ use std::fs;
 
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::narrate;
-use monster_hunt::session::{Command, Game};
+use monster_hunt::session::{Command, Seat};
 use monster_hunt::store::{self, Label, Overwrite, Summary};
 
 use crate::round_trip::any_game;
@@ -69,9 +69,7 @@ fn a_save_that_has_been_through_notepad_reads_like_a_clean_one() {
     let windows = format!("\u{feff}\r\n{}", text.replace('\n', "\r\n"));
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.as_bytes(), &wide] {
-        assert!(
-            from_bytes(bytes).unwrap().battle() == from_bytes(text.as_bytes()).unwrap().battle()
-        );
+        assert!(truth(&from_bytes(bytes).unwrap()) == truth(&from_bytes(text.as_bytes()).unwrap()));
     }
 }
 
@@ -81,14 +79,14 @@ fn the_previous_good_copy_is_offered_and_a_bad_file_never_takes_its_place() {
     let path = folder.path().join("game.ron");
     let mut game = begin(built_in("first-contact", 1));
     store::save_to(&path, &game, Overwrite::Ask).unwrap();
-    let first = game.battle().clone();
+    let first = truth(&game);
     game.play(Command::AutoPhase).unwrap();
     for _ in 0..2 {
         store::save_to(&path, &game, Overwrite::Yes).unwrap();
         let text = fs::read(&path).unwrap();
         fs::write(&path, &text[..text.len() - 100]).unwrap();
         let earlier = store::load(&path).unwrap_err().earlier.unwrap();
-        assert!(store::load(&earlier).unwrap().played.into_battle().unwrap().battle() == &first);
+        assert!(truth(&store::load(&earlier).unwrap().played.into_battle().unwrap()) == first);
         assert!(store::save_to(&path, &game, Overwrite::Ask).is_err(), "it may be a later turn");
     }
 }
@@ -137,7 +135,7 @@ fn damage(text: &str, dice: &mut Seeded) -> Vec<u8> {
 }
 
 /// All that a front end would do with a loaded game.
-fn exercise(mut game: Game, dice: &mut Seeded) {
+fn exercise(mut game: Seat, dice: &mut Seeded) {
     let scenario = game.scenario().clone();
     let mut replay = game.replay();
     narrate::Story::of(&scenario, replay.viewer(), replay.scene(), replay.events().iter().copied());

@@ -1,7 +1,7 @@
 use std::fs;
 
 use monster_hunt::engine::model::Turn;
-use monster_hunt::session::{Command, Game};
+use monster_hunt::session::{Command, Seat};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Overwrite, Preview, SaveError};
 
@@ -13,7 +13,7 @@ pub fn home() -> (tempfile::TempDir, Folders) {
     (home, folders)
 }
 
-pub fn game() -> Game {
+pub fn game() -> Seat {
     begin(built_in("first-contact", 1))
 }
 

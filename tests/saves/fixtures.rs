@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use monster_hunt::content::ron_files;
 use monster_hunt::engine::view::Scene;
-use monster_hunt::session::{Command, Game, Waiting};
+use monster_hunt::session::{Command, Seat, Waiting};
 use monster_hunt::store::{self, Played};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -92,7 +92,7 @@ fn every_released_save_plays_to_its_end() {
                 while advance(&mut game, |_| Command::AutoPhase) {}
                 let mut replay = game.replay();
                 replay.seek(usize::MAX);
-                assert_eq!(replay.scene(), &Scene::of(game.battle().view(replay.viewer())));
+                assert_eq!(replay.scene(), &Scene::of(truth(&game).0.view(replay.viewer())));
                 let Some(campaign) = game.back_to_campaign() else { continue };
                 campaign
             }
@@ -108,7 +108,7 @@ fn every_released_save_plays_to_its_end() {
 #[test]
 fn the_solo_save_opens_at_the_armys_orders_and_the_hot_seat_save_at_the_curtain() {
     let battle =
-        |file| -> Game { store::load(&folder().join(file)).unwrap().played.into_battle().unwrap() };
+        |file| -> Seat { store::load(&folder().join(file)).unwrap().played.into_battle().unwrap() };
     assert_eq!(battle("solo.ron").waiting(), Waiting::Person(ARMY));
     assert_eq!(battle("hot-seat.ron").waiting(), Waiting::Curtain(MONSTERS));
 }

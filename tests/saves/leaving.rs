@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use monster_hunt::engine::model::Order;
-use monster_hunt::session::{CampaignGame, Game, Terms};
+use monster_hunt::session::{CampaignGame, Seat, Terms};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{self, Playable, Played};
 use monster_hunt::tui::battle::BattleScreen;
@@ -79,7 +79,7 @@ fn line_mode_quits_once_the_game_as_it_stands_is_somewhere_else() {
 
 #[test]
 fn every_way_out_of_a_screen_stays_and_offers_another_place() {
-    let hot_seat = Game::new(built_in("reference", 1).seating(&[ARMY, MONSTERS]));
+    let hot_seat = Seat::new(built_in("reference", 1).seating(&[ARMY, MONSTERS]));
     let mut conceded = game();
     conceded.play(Order::Concede).unwrap();
     conceded.news();
@@ -178,7 +178,7 @@ fn looking_at_any_released_save_changes_no_file() {
 
 #[test]
 fn a_save_at_the_enemys_phase_is_only_looked_at_until_an_order_is_given() {
-    let ((home, folders), mut game) = (home(), Game::new(built_in("reference", 1)));
+    let ((home, folders), mut game) = (home(), Seat::new(built_in("reference", 1)));
     assert!(matches!(game.waiting(), monster_hunt::session::Waiting::Computer(_)));
     game.news();
     store::save_named(&folders, "early", &game, store::Overwrite::Ask).unwrap();

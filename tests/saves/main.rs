@@ -16,6 +16,8 @@ mod seats;
 mod squad_moves;
 mod stored_names;
 mod support;
+#[path = "../support/truth.rs"]
+mod truth;
 mod undo;
 mod user_files;
 mod volleys;

@@ -2,7 +2,7 @@
 
 use monster_hunt::engine::dice::{Dice, Seeded};
 use monster_hunt::engine::model::{Event, Order};
-use monster_hunt::session::{Game, Setup, Waiting};
+use monster_hunt::session::{Seat, Setup, Waiting};
 
 use crate::support::*;
 
@@ -13,7 +13,7 @@ const BEASTS: &str = r#"creatures: [(kind: "tyrannosaurus rex", at: (15, 9), hp:
     (kind: "giant scorpion", at: (12, 6), hp: 9), (kind: "dire wolf", count: 2, at: (14, 14)),
     (kind: "blob", at: (11, 9), hp: 21)]"#;
 
-fn throw_until_done(game: &mut Game, dice: &mut Seeded) {
+fn throw_until_done(game: &mut Seat, dice: &mut Seeded) {
     while let Waiting::Throw(throw) = game.waiting() {
         game.throw(dice.throw(throw).faces()).unwrap();
     }

@@ -1,6 +1,6 @@
 use monster_hunt::engine::dice::{Face, Pool};
 use monster_hunt::engine::model::{Event, Hp, Record};
-use monster_hunt::session::{BadFaces, Game, NoUndo, Setup, Waiting, Weapons, read_faces};
+use monster_hunt::session::{BadFaces, NoUndo, Seat, Setup, Waiting, Weapons, read_faces};
 
 use crate::support::*;
 
@@ -8,7 +8,7 @@ const TWO_MEN: &str = r#"(name: "Able", at: (5, 10), units: [
     (kind: "infantry", name: "a", at: (5, 10)), (kind: "infantry", name: "b", at: (5, 11))])"#;
 const REX: &str = r#"(kind: "tyrannosaurus rex", hp: 50, dv: 0, at: (20, 9))"#;
 
-fn wanted(game: &Game) -> Option<Pool> {
+fn wanted(game: &Seat) -> Option<Pool> {
     if let Waiting::Throw(throw) = game.waiting() { Some(throw.pool) } else { None }
 }
 
@@ -31,7 +31,7 @@ fn each_throw_is_asked_for_in_turn_and_what_came_before_it_is_shown_once() {
     game.throw(&[Face(4), Face(3)]).unwrap();
     assert!(matches!(game.news()[..], [Event::Attacked { hit: false, .. }]));
     assert_eq!(game.waiting(), Waiting::Person(ARMY));
-    assert_eq!(game.battle()[id(&game, "rex")].hp(), Some(Hp(45)));
+    assert_eq!(truth(&game).0[id(&game, "rex")].hp(), Some(Hp(45)));
     assert_eq!(game.throw(&[Face(1)]), Err(BadFaces::Unasked));
 }
 
@@ -40,8 +40,8 @@ fn a_throw_that_the_player_cannot_see_comes_from_the_seed() {
     // The ant lurks in the grass 12" away, and tests In Sight.
     let monsters = r#"creatures: [(kind: "giant ant", at: (17, 10))]"#;
     let setup = setup_with(&[(',', (17, 0), (18, 19))], &format!("squads: [{TWO_MEN}]"), monsters);
-    let mut game = Game::new(Setup { real_dice: true, ..setup.clone() });
-    let mut seeded = Game::new(setup);
+    let mut game = Seat::new(Setup { real_dice: true, ..setup.clone() });
+    let mut seeded = Seat::new(setup);
     game.play_phase();
     seeded.play_phase();
     let test = records(&seeded).into_iter().find(|it| matches!(it.1, Event::Reacted { .. }));

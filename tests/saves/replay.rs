@@ -1,13 +1,13 @@
 use monster_hunt::engine::model::{Event, Turn};
 use monster_hunt::engine::view::{Scene, Viewer};
-use monster_hunt::session::{Command, Game};
+use monster_hunt::session::{Command, Seat};
 use monster_hunt::store::{self, Label};
 
 use crate::support::*;
 
 #[test]
 fn a_replay_passes_through_every_table_that_the_player_saw() {
-    let mut game = Game::new(built_in("reference", 5));
+    let mut game = Seat::new(built_in("reference", 5));
     let mut seen = Vec::new();
     while game.view().turn() < Turn(6) && advance(&mut game, |_| Command::AutoPhase) {
         game.news();
@@ -48,7 +48,7 @@ fn an_unfinished_game_replays_no_more_than_its_player_knows() {
     let mut replay = game.replay();
     replay.seek(usize::MAX);
     assert_eq!(replay.scene(), &Scene::of(game.view()));
-    assert!(replay.scene().pieces.len() < game.battle().figures().count());
+    assert!(replay.scene().pieces.len() < truth(&game).0.figures().count());
 
     let finished = played_to(built_in("reference", 5), u16::MAX);
     assert_eq!(finished.replay().viewer(), Viewer::Umpire);

@@ -4,7 +4,7 @@ use std::fs;
 
 use monster_hunt::content;
 use monster_hunt::engine::model::{Order, Turn};
-use monster_hunt::session::{Game, Setup};
+use monster_hunt::session::{Seat, Setup};
 use monster_hunt::store::folders::Folders;
 use monster_hunt::store::{Autosaver, BestResults, Finish};
 
@@ -80,7 +80,7 @@ fn a_battle_with_the_fog_changed_does_not_count() {
     for is_changed in [true, false] {
         let ((_home, folders), mut scenario) = (home(), content::load("first-contact", 1).unwrap());
         scenario.fog ^= is_changed;
-        let mut game: Game = begin(Setup::new("First-Contact", scenario, 1));
+        let mut game: Seat = begin(Setup::new("First-Contact", scenario, 1));
         game.play(Order::Concede).unwrap();
         Autosaver::new(&folders).offer(&game);
         assert_eq!(BestResults::load(&folders).of("first contact").is_none(), is_changed);

@@ -2,18 +2,18 @@ use monster_hunt::ai::Level;
 use monster_hunt::content;
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::view::Scene;
-use monster_hunt::session::{Game, Player, Setup, Waiting};
+use monster_hunt::session::{Player, Seat, Setup, Waiting};
 
 use crate::support::*;
 
 /// Every built-in battle in turn, with any seats and either kind of dice.
-pub fn any_game(seed: u64) -> Game {
+pub fn any_game(seed: u64) -> Seat {
     let (ids, dice) = (content::built_in_ids().collect::<Vec<_>>(), &mut Seeded::new(seed));
     let mut setup = built_in(&ids[seed as usize % ids.len()], dice.word());
     for seat in &mut setup.players {
         *seat = [*seat, *seat, Player::Person, Player::Computer(Level::Random)][dice.below(4)];
     }
-    Game::new(Setup { real_dice: dice.below(5) == 0, ..setup })
+    Seat::new(Setup { real_dice: dice.below(5) == 0, ..setup })
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn saving_and_loading_at_any_point_gives_the_same_events_as_never_stopping() {
             assert_eq!(broken.news(), unbroken.news(), "seed {seed}");
             assert_eq!(broken.scene(), &Scene::of(unbroken.view()), "seed {seed}");
         }
-        assert!(broken.battle() == unbroken.battle(), "seed {seed}");
+        assert!(truth(&broken).0 == truth(&unbroken).0, "seed {seed}");
         assert_eq!(records(&broken), records(&unbroken), "seed {seed}");
     }
 }
@@ -50,12 +50,12 @@ fn undoing_whatever_can_be_undone_leaves_no_trace() {
         for _ in 0..120 {
             let before = game.clone();
             advance(&mut game, |game| random_command(game, dice));
-            if game.battle() != before.battle() && game.can_undo().is_ok() {
+            if truth(&game).0 != truth(&before).0 && game.can_undo().is_ok() {
                 let after = game.clone();
                 game.undo().unwrap();
-                assert!(game.battle() == before.battle() && records(&game) == records(&before));
+                assert!(truth(&game) == truth(&before));
                 game.redo().unwrap();
-                assert!(game.battle() == after.battle() && records(&game) == records(&after));
+                assert!(truth(&game) == truth(&after));
                 undone += 1;
             }
         }
@@ -65,8 +65,8 @@ fn undoing_whatever_can_be_undone_leaves_no_trace() {
 
 #[test]
 fn the_longest_seed_and_unthrown_faces_are_kept() {
-    let mut game = reloaded(&Game::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1])));
-    let mut fresh = Game::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1]));
+    let mut game = reloaded(&Seat::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1])));
+    let mut fresh = Seat::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1]));
     assert_eq!(game.seed(), u64::MAX);
     game.play_on();
     fresh.play_on();

@@ -2,13 +2,13 @@ use monster_hunt::engine::dice::Face;
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, FigureId, Order, Spent};
 use monster_hunt::engine::view::{Scene, Viewer};
-use monster_hunt::session::{Command, Game, Host, NoUndo, Refused, Setup, Waiting, Weapons};
+use monster_hunt::session::{Command, Host, NoUndo, Refused, Seat, Setup, Waiting, Weapons};
 use monster_hunt::store::{Label, Preview, Summary};
 
 use crate::support::*;
 
 /// The monsters' player has moved an ant in the open and one behind a wall, and ended the phase.
-fn at_the_curtain() -> Game {
+fn at_the_curtain() -> Seat {
     let army = r#"squads: [(name: "Able", at: (2, 10), units: [(kind: "infantry", count: 3)])]"#;
     let monsters = r#"creatures: [(kind: "giant ant", name: "seen", at: (20, 10)),
         (kind: "giant ant", name: "hidden", at: (35, 10))]"#;
@@ -21,10 +21,10 @@ fn at_the_curtain() -> Game {
     game
 }
 
-fn movers(game: &mut Game) -> Vec<String> {
+fn movers(game: &mut Seat) -> Vec<String> {
     let news = game.news();
     let mover = |event: &Event| match *event {
-        Event::Moved { who, .. } => Some(game.battle().name(who).into_owned()),
+        Event::Moved { who, .. } => Some(truth(&game).0.name(who).into_owned()),
         _ => None,
     };
     news.iter().filter_map(mover).collect()
@@ -58,7 +58,7 @@ fn a_file_saved_at_the_curtain_opens_at_the_curtain_for_the_other_player() {
 
 #[test]
 fn with_nobody_seated_the_umpire_watches_the_whole_battle() {
-    let mut game = Game::new(built_in("first-contact", 3).seating(&[]));
+    let mut game = Seat::new(built_in("first-contact", 3).seating(&[]));
     assert_eq!(game.viewer(), Viewer::Umpire);
     game.play_on();
     assert!(matches!(game.news().last(), Some(Event::Ended(_))));
@@ -68,9 +68,9 @@ fn with_nobody_seated_the_umpire_watches_the_whole_battle() {
 fn the_sergeant_plays_a_squad_a_phase_or_the_battle() {
     let mut game = begin(built_in("first-contact", 3));
     let squads = monster_hunt::session::Group::all(game.view());
-    let has_acted = |game: &Game, squad: usize| {
+    let has_acted = |game: &Seat, squad: usize| {
         let spent = |id: FigureId| {
-            game.battle()[id].has(Spent::Moved) || game.battle()[id].has(Spent::Attacked)
+            truth(&game).0[id].has(Spent::Moved) || truth(&game).0[id].has(Spent::Attacked)
         };
         squads[squad].members(game.view()).into_iter().any(spent)
     };
@@ -91,7 +91,7 @@ fn the_sergeant_plays_a_squad_a_phase_or_the_battle() {
     assert_eq!(game.viewer(), ARMY.into());
 }
 
-fn two_seats(real_dice: bool) -> (Game, Game) {
+fn two_seats(real_dice: bool) -> (Seat, Seat) {
     let man = r#"(name: "Able", at: (7, 10), units: [(kind: "infantry", name: "man")])"#;
     let ant = r#"(kind: "giant ant", name: "ant", dv: 0, at: (22, 10))"#;
     let host = Host::new(Setup { real_dice, ..setup(&[], man, ant).seating(&[ARMY, MONSTERS]) });
@@ -128,4 +128,16 @@ fn real_dice_are_asked_only_of_the_seat_that_gave_the_order() {
     assert!(monsters.throw(&[Face(1), Face(1)]).is_err());
     army.throw(&[Face(1), Face(1)]).unwrap();
     assert!(matches!(monsters.news()[..], [Event::Attacked { hit: false, .. }]));
+}
+
+#[test]
+fn a_seat_holds_nothing_of_a_figure_that_it_has_not_seen() {
+    let man = r#"(name: "Able", at: (7, 10), units: [(kind: "infantry", name: "man")])"#;
+    let known = |ant: &str| {
+        let game = begin(setup(&[('#', (20, 0), (20, 19))], man, ant));
+        let imagined = game.view().imagine();
+        (game.scenario().figures.clone(), imagined.snapshot().clone(), game.view().heard())
+    };
+    let one = known(r#"(kind: "giant ant", at: (30, 3), hp: 9, facing: North)"#);
+    assert_eq!(one, known(r#"(kind: "giant ant", at: (38, 17), hp: 40, facing: South)"#));
 }

@@ -1,15 +1,15 @@
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::{Area, Cell};
 use monster_hunt::engine::model::{Event, Order, Refusal, Status};
-use monster_hunt::session::{Command, Formation, Game, Group, Refused, Waiting, Weapons};
+use monster_hunt::session::{Command, Formation, Group, Refused, Seat, Waiting, Weapons};
 
 use crate::support::*;
 
 const SIX_MEN: &str = r#"(name: "Able", at: (5, 10), units: [(kind: "infantry", count: 6)])"#;
 const FAR_ANT: &str = r#"(kind: "giant ant", at: (39, 0))"#;
 
-fn places(game: &Game, name: &str) -> Vec<Cell> {
-    group(game, name).members(game.view()).iter().map(|&id| game.battle()[id].at).collect()
+fn places(game: &Seat, name: &str) -> Vec<Cell> {
+    group(game, name).members(game.view()).iter().map(|&id| game.view()[id].at).collect()
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_spot_on_a_creature_puts_everyone_who_can_reach_in_contact() {
     let ghost = Formation::plan(game.view(), group(&game, "Able"), Cell::new(10, 10));
     assert_eq!(monster_hunt::session::enemy_beside(game.view(), ghost.spot), Some(rex));
     game.play(move_to(&game, "Able", 10, 10)).unwrap();
-    assert!(places(&game, "Able").iter().all(|&at| game.battle()[rex].base().touches(at.into())));
+    assert!(places(&game, "Able").iter().all(|&at| game.view()[rex].base().touches(at.into())));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_team_that_has_fired_stays_and_passengers_ride() {
 
     game.play(move_to(&game, "Baker", 15, 15)).unwrap();
     assert_eq!(at(&game, "jeep"), (15, 15));
-    assert_eq!(game.battle()[id(&game, "b")].status, Status::Aboard(jeep));
+    assert_eq!(game.view()[id(&game, "b")].status, Status::Aboard(jeep));
     let again = game.play(move_to(&game, "Baker", 20, 15));
     assert!(matches!(again, Err(Refused::Order(_, Refusal::AlreadyMoved))), "{again:?}");
 }
@@ -160,7 +160,7 @@ fn every_figure_ends_where_its_ghost_stood() {
         let mut setup = built_in("reference", seed).seating(&[ARMY, MONSTERS]);
         // With fog, a move may stop short at something hidden.
         std::sync::Arc::make_mut(&mut setup.scenario).fog = false;
-        let (mut game, dice) = (Game::new(setup), &mut Seeded::new(seed));
+        let (mut game, dice) = (Seat::new(setup), &mut Seeded::new(seed));
         for _ in 0..150 {
             let command = random_command(&game, dice);
             if let (Waiting::Person(_), Command::Move { who, to }) = (game.waiting(), command) {
@@ -168,8 +168,8 @@ fn every_figure_ends_where_its_ghost_stood() {
                 let members = Group::members(who, game.view()).len();
                 assert_eq!(ghost.places.len() + ghost.staying.len(), members);
                 assert_eq!(game.play(command).err(), ghost.refusal());
-                let is_over = game.battle().outcome().is_some();
-                assert!(is_over || ghost.places.iter().all(|&(id, at)| game.battle()[id].at == at));
+                let is_over = game.view().outcome().is_some();
+                assert!(is_over || ghost.places.iter().all(|&(id, at)| game.view()[id].at == at));
                 moves += ghost.places.len();
             } else {
                 advance(&mut game, |_| command);

@@ -2,8 +2,10 @@ use monster_hunt::content::{self, Diagnostics, Source};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, FigureId, Order, Record, SideId};
-use monster_hunt::session::{Command, Game, Group, Setup, Waiting, Weapons};
+use monster_hunt::session::{Command, Group, Seat, Setup, Waiting, Weapons};
 use monster_hunt::store::{self, Label};
+
+pub use crate::truth::truth;
 
 pub const ARMY: SideId = SideId(0);
 pub const MONSTERS: SideId = SideId(1);
@@ -35,8 +37,8 @@ pub fn setup_with(patches: &[Patch], army: &str, monsters: &str) -> Setup {
 }
 
 /// At the first person's first decision, with the news read. A morale check takes a seeded die.
-pub fn begin(setup: Setup) -> Game {
-    let mut game = Game::new(setup);
+pub fn begin(setup: Setup) -> Seat {
+    let mut game = Seat::new(setup);
     game.play_on();
     game.lift_curtain();
     game.news();
@@ -48,68 +50,74 @@ pub fn built_in(id: &str, seed: u64) -> Setup {
 }
 
 /// The sergeant has played every seat until this turn.
-pub fn played_to(setup: Setup, turn: u16) -> Game {
-    let mut game = Game::new(setup);
+pub fn played_to(setup: Setup, turn: u16) -> Seat {
+    let mut game = Seat::new(setup);
     while game.view().turn().0 < turn && advance(&mut game, |_| Command::AutoPhase) {
         game.news();
     }
     game
 }
 
-pub fn id(game: &Game, name: &str) -> FigureId {
-    game.battle().ids().find(|&id| game.battle().name(id) == name).unwrap()
+pub fn id(game: &Seat, name: &str) -> FigureId {
+    let scenario = game.scenario();
+    let listed =
+        FigureId::first(scenario.figures.len()).find(|&id| scenario.muster(id).name == name);
+    listed.or_else(|| game.view().figure_named(name)).unwrap()
 }
 
-pub fn at(game: &Game, name: &str) -> (i16, i16) {
-    game.battle()[id(game, name)].at.into()
+pub fn at(game: &Seat, name: &str) -> (i16, i16) {
+    truth(&game).0[id(game, name)].at.into()
 }
 
-pub fn group(game: &Game, name: &str) -> Group {
+pub fn group(game: &Seat, name: &str) -> Group {
     Group::named(game.view(), name).unwrap()
 }
 
-pub fn move_to(game: &Game, name: &str, x: i16, y: i16) -> Command {
+pub fn move_to(game: &Seat, name: &str, x: i16, y: i16) -> Command {
     Command::Move { who: group(game, name), to: Cell::new(x, y) }
 }
 
-pub fn volley(game: &Game, name: &str, target: &str, weapons: Weapons) -> Command {
+pub fn volley(game: &Seat, name: &str, target: &str, weapons: Weapons) -> Command {
     Command::Volley { who: group(game, name), target: id(game, target), weapons }
 }
 
-pub fn records(game: &Game) -> Vec<Record> {
-    game.history().records(0).copied().collect()
+pub fn records(game: &Seat) -> Vec<Record> {
+    truth(game).1
 }
 
-pub fn attackers(game: &Game, events: &[Event]) -> Vec<String> {
+pub fn attackers(game: &Seat, events: &[Event]) -> Vec<String> {
     let attacker = |event: &Event| match *event {
         Event::Attacked { who, .. } | Event::ShellFired { who, .. } => {
-            Some(game.battle().name(who).into_owned())
+            Some(game.view().name(who).into_owned())
         }
         _ => None,
     };
     events.iter().filter_map(attacker).collect()
 }
 
-pub fn text_of(game: &Game) -> String {
+pub fn text_of(game: &Seat) -> String {
     store::encode(game.into(), Label::Named("test"), store::MOST_BYTES).unwrap().text
 }
 
-pub fn from_bytes(bytes: &[u8]) -> Result<Game, Diagnostics> {
+pub fn from_bytes(bytes: &[u8]) -> Result<Seat, Diagnostics> {
     let save = store::decode(&Source::decode("test.ron", bytes, store::MOST_BYTES)?)?;
     Ok(save.played.into_battle().unwrap())
 }
 
-pub fn reloaded(game: &Game) -> Game {
+pub fn reloaded(game: &Seat) -> Seat {
     from_bytes(text_of(game).as_bytes()).unwrap()
 }
 
 /// Does whatever the game waits for. False once it is over.
-pub fn advance(game: &mut Game, choose: impl FnOnce(&Game) -> Command) -> bool {
+pub fn advance(game: &mut Seat, choose: impl FnOnce(&Seat) -> Command) -> bool {
     match game.waiting() {
         Waiting::Person(_) => {
-            let before = (game.battle().clone(), game.revision());
+            let before = game.clone();
             if game.play(choose(game)).is_err() {
-                assert!(before == (game.battle().clone(), game.revision()), "a refusal is free");
+                assert!(
+                    (truth(&before), before.revision()) == (truth(game), game.revision()),
+                    "a refusal is free"
+                );
             }
         }
         Waiting::Computer(_) => assert!(game.play_phase()),
@@ -121,7 +129,7 @@ pub fn advance(game: &mut Game, choose: impl FnOnce(&Game) -> Command) -> bool {
 }
 
 /// Any command at all, for a group of the viewer's. Many are refused.
-pub fn random_command(game: &Game, dice: &mut Seeded) -> Command {
+pub fn random_command(game: &Seat, dice: &mut Seeded) -> Command {
     let view = game.view();
     let own: Vec<_> = view.own().map(|(id, _)| id).collect();
     let enemies: Vec<_> = view.enemies().map(|(id, _)| id).collect();

@@ -1,6 +1,6 @@
 use monster_hunt::engine::model::Order;
 use monster_hunt::engine::view::Scene;
-use monster_hunt::session::{Game, NoUndo, Setup, Weapons};
+use monster_hunt::session::{NoUndo, Seat, Setup, Weapons};
 
 use crate::support::*;
 
@@ -14,21 +14,21 @@ const ONE_MAN: &str = r#"(name: "Able", at: (7, 10), units: [(kind: "infantry", 
 #[test]
 fn a_whole_squad_order_is_one_step_back_and_one_forward() {
     let mut game = begin(setup(&[], TWO_SQUADS, ANT));
-    let mut states = vec![(game.battle().clone(), records(&game))];
+    let mut states = vec![truth(&game)];
     for (squad, y) in [("Able", 10), ("Baker", 3)] {
         game.play(move_to(&game, squad, 9, y)).unwrap();
         game.news();
-        states.push((game.battle().clone(), records(&game)));
+        states.push(truth(&game));
     }
     for state in states[..2].iter().rev() {
         assert_eq!(game.undo().map(|orders| orders.len()), Ok(4));
-        assert_eq!(&(game.battle().clone(), records(&game)), state);
+        assert_eq!(&truth(&game), state);
         assert_eq!((game.news(), game.scene()), (vec![], &Scene::of(game.view())));
     }
     assert_eq!(game.undo().err(), Some(NoUndo::NothingDone));
     for state in &states[1..] {
         game.redo().unwrap();
-        assert_eq!(&(game.battle().clone(), records(&game)), state);
+        assert_eq!(&truth(&game), state);
         assert_eq!(game.news().len(), 4);
     }
     assert_eq!(game.redo(), Err(NoUndo::NothingUndone));
@@ -63,7 +63,7 @@ fn the_end_of_a_phase_stands() {
 }
 
 fn undo_after_walking(setup: Setup, x: i16, y: i16) -> Option<NoUndo> {
-    let mut game = Game::new(setup);
+    let mut game = Seat::new(setup);
     while game.view().takes_orders(id(&game, "man")).is_err() {
         advance(&mut game, |_| Order::End.into());
     }

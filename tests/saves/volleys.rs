@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use monster_hunt::engine::grid::Inches;
 use monster_hunt::engine::model::{Event, Refusal};
-use monster_hunt::session::{Game, Hold, Refused, Volley, Weapons};
+use monster_hunt::session::{Hold, Refused, Seat, Volley, Weapons};
 
 use crate::support::*;
 
@@ -15,7 +15,7 @@ const MIXED: &str = r#"(name: "Able", at: (5, 10), units: [
 ])"#;
 const REX: &str = r#"(kind: "tyrannosaurus rex", hp: 100, dv: 0, at: (20, 9))"#;
 
-fn fired(game: &mut Game, weapons: Weapons, target: &str) -> Vec<String> {
+fn fired(game: &mut Seat, weapons: Weapons, target: &str) -> Vec<String> {
     game.play(volley(game, "Able", target, weapons)).unwrap();
     let news = game.news();
     attackers(game, &news)

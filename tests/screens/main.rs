@@ -16,7 +16,7 @@ mod widgets;
 use std::path::PathBuf;
 
 use monster_hunt::content::{self, Checked, Source};
-use monster_hunt::session::{Game, Setup};
+use monster_hunt::session::{Seat, Setup};
 use monster_hunt::store::{self, folders::Folders};
 use monster_hunt::tui::{Driver, Screen};
 use tempfile::TempDir;
@@ -66,8 +66,8 @@ fn two_ants() -> Checked {
         .0
 }
 
-fn new_game() -> Game {
-    Game::new(Setup::new("", two_ants().scenario(1), 1))
+fn new_game() -> Seat {
+    Seat::new(Setup::new("", two_ants().scenario(1), 1))
 }
 
 /// A player's folders, which last as long as this does.
@@ -98,7 +98,7 @@ impl Home {
     }
 
     /// The game in the newest save.
-    fn latest_game(&self) -> Game {
+    fn latest_game(&self) -> Seat {
         store::load(&store::list(&self.folders())[0].path).unwrap().played.into_battle().unwrap()
     }
 }

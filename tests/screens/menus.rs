@@ -2,7 +2,7 @@ use monster_hunt::ai::Level;
 use monster_hunt::content;
 use monster_hunt::engine::model::Order;
 use monster_hunt::engine::model::SideId;
-use monster_hunt::session::{Game, Player, Setup};
+use monster_hunt::session::{Player, Seat, Setup};
 use monster_hunt::store::Autosaver;
 use monster_hunt::tui::{Browser, Driver, SetupScreen, SkirmishScreen, Title};
 
@@ -36,7 +36,7 @@ fn the_tutorial_comes_first_until_there_is_a_game_to_continue() {
 fn a_finished_game_is_not_continued_and_is_the_players_best() {
     let home = Home::new();
     let mut game =
-        Game::new(Setup::new("first-contact", content::load("first-contact", 1).unwrap(), 1));
+        Seat::new(Setup::new("first-contact", content::load("first-contact", 1).unwrap(), 1));
     game.play_on();
     while game.play(Order::End).is_ok() {
         game.play_on();
@@ -46,7 +46,7 @@ fn a_finished_game_is_not_continued_and_is_the_players_best() {
     let mut browser = home.open(Browser::new());
     browser.keys("end").click_on("First Contact");
     assert_shows(&browser, "Your best");
-    assert_shows(&browser, &format!("in {} turns", game.battle().turn()));
+    assert_shows(&browser, &format!("in {} turns", game.view().turn()));
 }
 
 #[test]

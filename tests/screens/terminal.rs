@@ -112,7 +112,7 @@ fn from_the_title_menu_to_the_result_screen() {
     terminal.send("\x03");
     assert_eq!(terminal.finish(), 0);
     let game = home.latest_game();
-    assert!(game.seed() == 1 && game.battle().outcome().is_some());
+    assert!(game.seed() == 1 && game.view().outcome().is_some());
 }
 
 #[test]

@@ -20,6 +20,8 @@ pub struct Battle {
     pub(crate) board: Board,
     /// For each figure and side, one of that side's figures that sees it.
     pub(crate) watchers: Vec<Option<FigureId>>,
+    /// In a copy from which the unseen have been removed, where they are heard.
+    pub(crate) noises: Option<Arc<[Cell]>>,
 }
 
 /// All of a battle that changes. With its scenario, this is what a save holds.

@@ -35,6 +35,7 @@ impl Battle {
             scenario,
             state,
             watchers: vec![None; pairings],
+            noises: None,
         };
         Umpire::new(&mut battle, &mut dice, &mut Discard).open_battle();
         battle
@@ -44,8 +45,13 @@ impl Battle {
     pub fn restore(scenario: Arc<Scenario>, state: Snapshot) -> Result<Self, InvalidState> {
         scenario.validate()?;
         let board = state.validate(&scenario)?;
-        let mut battle =
-            Self { scenario, board, watchers: vec![None; state.lost_sight.len()], state };
+        let mut battle = Self {
+            scenario,
+            board,
+            watchers: vec![None; state.lost_sight.len()],
+            state,
+            noises: None,
+        };
         super::fog::find_watchers(&mut battle);
         Ok(battle)
     }

@@ -3,6 +3,7 @@
 //! Screens, line mode and commanders see a battle only through a [`View`], so fog cannot leak.
 //! A [`Scene`] is the same knowledge as plain data, which events alone can bring up to date.
 
+mod known;
 mod midway;
 mod previews;
 mod scene;
@@ -53,7 +54,7 @@ impl From<Viewer> for Audience {
 /// A method that takes a figure's id expects one that this view gave out.
 #[derive(Clone, Copy)]
 pub struct View<'b> {
-    pub(crate) battle: &'b Battle,
+    pub(in crate::engine) battle: &'b Battle,
     viewer: Viewer,
 }
 
@@ -234,6 +235,7 @@ impl<'b> View<'b> {
     /// Where something unseen is heard or tracked.
     pub fn heard(self) -> Vec<Cell> {
         match self.viewer {
+            Viewer::Side(_) if let Some(noises) = &self.battle.noises => noises.to_vec(),
             Viewer::Side(side) => fog::heard(self.battle, side),
             Viewer::Umpire => Vec::new(),
         }

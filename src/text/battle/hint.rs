@@ -4,15 +4,15 @@ use serde_json::json;
 
 use super::names::{Names, Words};
 use super::verbs::Verb;
-use crate::session::{Game, Group, Suggestion, Waiting};
+use crate::session::{Group, Seat, Suggestion, Waiting};
 use crate::text::{Answer, Reply};
 
 /// Without a name, it is for the first group that has done nothing yet.
-pub fn hint(game: &Game, words: Words) -> Reply {
-    if !matches!(game.waiting(), Waiting::Person(_)) {
+pub fn hint(seat: &Seat, words: Words) -> Reply {
+    if !matches!(seat.waiting(), Waiting::Person(_)) {
         return Err("There is no order to give just now.".into());
     }
-    let (view, names) = (game.view(), Names::of(game));
+    let (view, names) = (seat.view(), Names::of(seat));
     let who = match words {
         [] => Group::all(view)
             .into_iter()
@@ -23,7 +23,7 @@ pub fn hint(game: &Game, words: Words) -> Reply {
             _ => Err(Verb::Hint.usage()),
         })?,
     };
-    let (advice, name) = (game.advice(who), names.of_group(who));
+    let (advice, name) = (seat.advice(who), names.of_group(who));
     let command = |step: &Suggestion| match *step {
         Suggestion::GoTo(cell) => format!("move {name} {cell}"),
         Suggestion::Attack(target) => format!("attack {name} {}", view.name(target)),

@@ -7,7 +7,7 @@ use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::engine::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
 use crate::engine::view::{Scene, View};
 use crate::narrate::{self, Line, capitalised};
-use crate::session::{Game, Group, Planner};
+use crate::session::{Group, Planner, Seat};
 
 pub type Words<'w> = &'w [&'w str];
 
@@ -51,8 +51,8 @@ fn last_word(name: &str) -> &str {
 
 impl<'b> Names<'b> {
     /// Where two things have one name, the earlier here keeps it.
-    pub fn of(game: &'b Game) -> Self {
-        let (view, mut groups) = (game.view(), FxHashMap::default());
+    pub fn of(seat: &'b Seat) -> Self {
+        let (view, mut groups) = (seat.view(), FxHashMap::default());
         let mut add = |words: Words, group| _ = groups.entry(key(words)).or_insert(group);
         view.figures().for_each(|(id, _)| add(&[&view.name(id)], id.into()));
         for squad in view.squads() {
@@ -68,7 +68,7 @@ impl<'b> Names<'b> {
             add(&[last_word(&view.kind(id).plural)], herd);
             add(&[stem(&name), "s"], herd);
         }
-        Self { view, scene: game.scene(), planner: game.planner(), groups }
+        Self { view, scene: seat.scene(), planner: seat.planner(), groups }
     }
 
     /// What to type for a group.

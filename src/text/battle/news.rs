@@ -9,7 +9,7 @@ use crate::engine::model::{Event, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Heading, Line, say};
 use crate::protocol::{self, ToJson};
-use crate::session::{Game, Waiting};
+use crate::session::{Seat, Waiting};
 use crate::text::{Answer, Reply, Style};
 
 const USUAL_RECALL: usize = 20;
@@ -49,59 +49,59 @@ impl Told<'_> {
     }
 }
 
-pub fn curtain(game: &Game, side: SideId) -> Answer {
-    let side = &game.scenario().side(side).name;
+pub fn curtain(seat: &Seat, side: SideId) -> Answer {
+    let side = &seat.scenario().side(side).name;
     let curtain = format!("Over to {side}. Press Enter when only that player is looking.");
     Answer { hides_the_past: true, ..Answer::saying(curtain) }
 }
 
 /// `afresh` is for a player who has just sat down.
-pub fn play_on(game: &mut Game, style: Style, afresh: bool) -> Answer {
-    game.play_on();
-    if let (Waiting::Curtain(side), Style::Plain) = (game.waiting(), style) {
+pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
+    seat.play_on();
+    if let (Waiting::Curtain(side), Style::Plain) = (seat.waiting(), style) {
         // The news keeps for the player who is leaving, since the screen is about to be wiped.
-        return curtain(game, side);
+        return curtain(seat, side);
     }
-    let phase_before = (game.scene().turn, game.scene().phase);
-    let mut answer = take_news(game, style, afresh);
-    if let Waiting::Curtain(_) = game.waiting() {
-        game.lift_curtain();
-        game.play_on();
-        let recap = take_news(game, style, true);
+    let phase_before = (seat.scene().turn, seat.scene().phase);
+    let mut answer = take_news(seat, style, afresh);
+    if let Waiting::Curtain(_) = seat.waiting() {
+        seat.lift_curtain();
+        seat.play_on();
+        let recap = take_news(seat, style, true);
         let (events, text) = (&recap.fields["events"], recap.written());
         answer = answer.with(json!({"recap": {"events": events, "text": text}}));
     }
-    let view = game.view();
-    match game.waiting() {
+    let view = seat.view();
+    match seat.waiting() {
         Waiting::Throw(throw) => {
-            let asked = narrate::throw_in(game.scenario(), game.scene(), &throw);
+            let asked = narrate::throw_in(seat.scenario(), seat.scene(), &throw);
             answer.say(format!("{asked}. Type the faces, or auto."));
             answer =
                 answer.with(json!({"throw": {"dice": throw.pool.to_json(), "for": throw.purpose}}));
         }
-        Waiting::Over(_) => answer.say_all(situation::story(game).text),
+        Waiting::Over(_) => answer.say_all(situation::story(seat).text),
         _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {
-            answer.say_all(situation::in_brief(game).text);
+            answer.say_all(situation::in_brief(seat).text);
         }
         _ => {}
     }
     answer.with(protocol::progress(view))
 }
 
-fn take_news(game: &mut Game, style: Style, afresh: bool) -> Answer {
-    let (before, events) = (&game.scene().clone(), &game.news());
-    Told { scenario: game.scenario(), viewer: game.viewer(), before, events }.answer(style, afresh)
+fn take_news(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
+    let (before, events) = (&seat.scene().clone(), &seat.news());
+    Told { scenario: seat.scenario(), viewer: seat.viewer(), before, events }.answer(style, afresh)
 }
 
 /// The last lines of the log.
-pub fn recall(game: &Game, words: Words) -> Reply {
+pub fn recall(seat: &Seat, words: Words) -> Reply {
     let count = match words {
         [] => USUAL_RECALL,
         [count] => count.parse().map_err(|_| Verb::Log.usage())?,
         _ => return Err(Verb::Log.usage()),
     };
-    let (viewer, (before, events)) = (game.viewer(), &game.recently_shown());
-    let lines = Told { scenario: game.scenario(), viewer, before, events }.lines(true);
+    let (viewer, (before, events)) = (seat.viewer(), &seat.recently_shown());
+    let lines = Told { scenario: seat.scenario(), viewer, before, events }.lines(true);
     Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
         [] => Answer::saying("Nothing has happened yet."),
         last => Answer::lines(last.to_vec()),

@@ -6,7 +6,7 @@ use crate::engine::model::{Figure, FigureId, Phase, Piece, Status};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, capitalised, counted, listed, percent, say};
 use crate::session::{
-    self, AttackPreview, Command, Game, Group, Hold, Preview, Readiness, Special, Volley, Weapons,
+    self, AttackPreview, Command, Group, Hold, Preview, Readiness, Seat, Special, Volley, Weapons,
     roughly,
 };
 use crate::text::Answer;
@@ -15,17 +15,17 @@ use crate::text::Answer;
 const MOST_IN_BRIEF: usize = 8;
 
 /// What a player hears at the start of each phase.
-pub fn in_brief(game: &Game) -> Answer {
-    let (view, names) = (game.view(), Names::of(game));
-    let mut answer = heading(game);
+pub fn in_brief(seat: &Seat) -> Answer {
+    let (view, names) = (seat.view(), Names::of(seat));
+    let mut answer = heading(seat);
     answer.say_all(Group::all(view).into_iter().map(|own| group(&names, own)));
     answer.then(enemy(&names, MOST_IN_BRIEF)).then(Answer::lines(choices(&names)))
 }
 
-pub fn in_full(game: &Game) -> Answer {
-    let (view, names) = (game.view(), Names::of(game));
-    let title = Answer::saying(format!("{}. Seed {}.", game.scenario().name, game.seed()));
-    let mut answer = title.then(heading(game));
+pub fn in_full(seat: &Seat) -> Answer {
+    let (view, names) = (seat.view(), Names::of(seat));
+    let title = Answer::saying(format!("{}. Seed {}.", seat.scenario().name, seat.seed()));
+    let mut answer = title.then(heading(seat));
     for own in Group::all(view) {
         answer.say(group(&names, own));
         answer.say_all(members(view, own));
@@ -40,13 +40,13 @@ pub fn in_full(game: &Game) -> Answer {
             view.figures().filter(is_listed).map(|(id, _)| view.name(id)).collect();
         answer.say_all((!figures.is_empty()).then(|| format!("{label}: {}.", listed(figures))));
     }
-    let last = if view.outcome().is_some() { story(game) } else { Answer::lines(choices(&names)) };
+    let last = if view.outcome().is_some() { story(seat) } else { Answer::lines(choices(&names)) };
     answer.then(enemy(&names, usize::MAX)).then(last)
 }
 
 /// How the group stands now, and what is left to do.
-pub fn after_order(game: &Game, ordered: Group) -> Vec<String> {
-    let (view, names) = (game.view(), Names::of(game));
+pub fn after_order(seat: &Seat, ordered: Group) -> Vec<String> {
+    let (view, names) = (seat.view(), Names::of(seat));
     let whole = match ordered {
         Group::Figure(id) => Group::of(view, id),
         whole => whole,
@@ -67,8 +67,8 @@ pub fn is_yet_to_act(view: View, group: Group) -> bool {
     Readiness::of(view, &group.members(view), Weapons::Usual).is_yet_to_act()
 }
 
-fn heading(game: &Game) -> Answer {
-    let (view, scenario, scene) = (game.view(), game.scenario(), game.scene());
+fn heading(seat: &Seat) -> Answer {
+    let (view, scenario, scene) = (seat.view(), seat.scenario(), seat.scene());
     let (turn, side) = (view.turn(), scenario.side(view.side()));
     let mut answer = Answer::saying(match (view.outcome(), view.phase(), side.deployment) {
         (Some(outcome), ..) => {
@@ -299,8 +299,8 @@ fn choices(names: &Names) -> Vec<String> {
 }
 
 /// For a battle that is over, so nothing is held back.
-pub fn story(game: &Game) -> Answer {
-    let (scenario, story) = (game.scenario(), game.replay().story(game.viewer()));
+pub fn story(seat: &Seat) -> Answer {
+    let (scenario, story) = (seat.scenario(), seat.replay().story(seat.viewer()));
     let mut answer = Answer::default();
     for side in scenario.side_ids() {
         let strength = &story.strength[side.index()];

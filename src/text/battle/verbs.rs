@@ -117,7 +117,8 @@ const VERBS: [Entry; 26] = [
     entry(Verb::Save, &["save"], " FILE", "Save to a file.",
         "The game also autosaves after every order."),
     entry(Verb::Quit, &["quit", "exit"], "", "Autosave and stop.",
-        "To carry on, run monster-hunt load --text."),
+        "To carry on, run monster-hunt load --text. If the game cannot be saved, quit! leaves \
+         anyway."),
 ];
 
 impl Verb {

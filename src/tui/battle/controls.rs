@@ -1,7 +1,6 @@
 //! What each key and click does.
 
 use super::BattleScreen;
-use super::desk::home_of;
 use super::draw::Camera;
 use super::hint::Advised;
 use super::keys::{Battle, Curtain};
@@ -13,6 +12,7 @@ use super::panes::Spot;
 use super::plan::{Plan, Tool};
 use super::popup::{Popup, Reading};
 use super::result::ResultScreen;
+use super::selection::home_of;
 use super::state::{AiResult, Pause, State};
 use crate::engine::grid::Cell;
 use crate::session::{Group, read_faces};
@@ -54,17 +54,17 @@ impl BattleScreen {
             return self.at_the_curtain(&input, cx);
         }
         let step = step(&input, cx);
-        if self.seat.popup.is_some() && !self.read(&input, step, cx) {
+        if self.player.popup.is_some() && !self.read(&input, step, cx) {
             return;
         }
-        if self.seat.popup.is_none() && self.type_faces(&input, cx) {
+        if self.player.popup.is_none() && self.type_faces(&input, cx) {
             return;
         }
         if input.is_press() && !self.is_watching() {
             // A key that was meant to skip the others' phase must not give an order in the next.
             let only_skips = matches!(self.state, State::Interlude);
-            self.seat.playback.skip();
-            self.seat.playback.clear_damage();
+            self.player.playback.skip();
+            self.player.playback.clear_damage();
             let picks = |key| key == Battle::NextTarget || Battle::SQUADS.contains(&key);
             if only_skips && step.is_none() && !cx.action(&input).is_some_and(picks) {
                 return;
@@ -75,7 +75,7 @@ impl BattleScreen {
         }
         match (step, cx.action(&input), cx.action(&input)) {
             (Some((dx, dy)), ..) => {
-                self.point_at(self.seat.desk.cursor.offset(dx, dy), Camera::Follow)
+                self.point_at(self.player.selection.cursor.offset(dx, dy), Camera::Follow)
             }
             (_, Some(Nav::Select), _) => self.enter(cx),
             (_, Some(Nav::Back), _) => self.back(cx),
@@ -87,7 +87,7 @@ impl BattleScreen {
     fn at_the_curtain(&mut self, input: &Input, cx: &mut Context) {
         match (cx.action(input), cx.action(input)) {
             (Some(Curtain::Lift), _) => self.lift_curtain(),
-            (_, Some(Battle::Save)) => cx.open(SaveScreen::new(&self.game)),
+            (_, Some(Battle::Save)) => cx.open(SaveScreen::new(&self.seat)),
             (_, Some(Battle::Menu)) => cx.close(),
             _ => {}
         }
@@ -95,13 +95,13 @@ impl BattleScreen {
 
     /// Hands the input to the popup. Returns whether it is also for the map.
     fn read(&mut self, input: &Input, step: Option<(i16, i16)>, cx: &mut Context) -> bool {
-        let Some(popup) = &mut self.seat.popup else { return true };
+        let Some(popup) = &mut self.player.popup else { return true };
         let reading = popup.update(input, step, cx);
         if reading != Reading::Open {
-            self.seat.popup = None;
+            self.player.popup = None;
         }
         if let Reading::GoTo(cell) = reading {
-            self.seat.playback.viewport.centre_on(cell);
+            self.player.playback.viewport.centre_on(cell);
             self.point_at(cell, Camera::Stay);
         }
         if reading == Reading::Passed {
@@ -116,10 +116,10 @@ impl BattleScreen {
         let is_face = |text: &str| text.chars().all(|it| it.is_ascii_digit() || " ,+".contains(it));
         match (cx.action(input), cx.action(input), input) {
             (Some(Nav::Select), ..) => match read_faces(throw.pool, typed.text()) {
-                Ok(faces) => self.think(cx, move |game| _ = game.throw(&faces)),
+                Ok(faces) => self.think(cx, move |seat| _ = seat.throw(&faces)),
                 Err(fault) => cx.warn(sentence(fault)),
             },
-            (_, Some(Battle::NextTarget), _) => self.think(cx, |game| _ = game.throw_for_me()),
+            (_, Some(Battle::NextTarget), _) => self.think(cx, |seat| _ = seat.throw_for_me()),
             (Some(_), ..) => return false,
             (_, _, Input::Key(key))
                 if key.as_letter().is_some_and(|it| !is_face(&it.to_string())) =>
@@ -132,24 +132,24 @@ impl BattleScreen {
     }
 
     pub(super) fn point_at(&mut self, cell: Cell, camera: Camera) {
-        self.seat.desk.cursor = self.game.scenario().map.bounds().nearest(cell);
-        self.seat.camera = self.seat.camera.max(camera);
+        self.player.selection.cursor = self.seat.scenario().map.bounds().nearest(cell);
+        self.player.camera = self.player.camera.max(camera);
     }
 
     fn mouse(&mut self, input: &Input, cx: &mut Context) {
-        let seat = &mut self.seat;
-        if let Some(cell) = seat.drag.update(input, &seat.panes, &mut seat.playback) {
+        let player = &mut self.player;
+        if let Some(cell) = player.drag.update(input, &player.panes, &mut player.playback) {
             self.point_at(cell, Camera::Stay);
-            self.seat.desk.refresh(&self.game);
+            self.player.selection.refresh(&self.seat);
             return self.enter_at_a_click(cx);
         }
         let (Input::Click(at) | Input::RightClick(at) | Input::Hover(at)) = *input else { return };
-        match (input, seat.panes.spot(&seat.playback, at)) {
+        match (input, player.panes.spot(&player.playback, at)) {
             (Input::Hover(_), Some(Spot::Map(cell))) => self.point_at(cell, Camera::Stay),
             (Input::RightClick(_), spot) => {
                 if let Some(Spot::Map(cell)) = spot {
                     self.point_at(cell, Camera::Stay);
-                    self.seat.desk.refresh(&self.game);
+                    self.player.selection.refresh(&self.seat);
                 }
                 self.press(Battle::Orders, cx);
             }
@@ -167,7 +167,7 @@ impl BattleScreen {
 
     /// A click on bare ground with nothing picked only looks, where Enter would pick a squad.
     fn enter_at_a_click(&mut self, cx: &mut Context) {
-        if self.is_commanding() && !matches!(self.seat.desk.plan, Plan::Look) {
+        if self.is_commanding() && !matches!(self.player.selection.plan, Plan::Look) {
             self.enter(cx);
         }
     }
@@ -175,14 +175,14 @@ impl BattleScreen {
     pub(super) fn enter(&mut self, cx: &mut Context) {
         match &mut self.state {
             State::Watching(pause) => {
-                self.seat.playback.skip();
+                self.player.playback.skip();
                 if let Pause::For(_) = pause {
                     *pause = Pause::NONE;
                 }
             }
-            State::Over => cx.open(ResultScreen::new(&self.game)),
-            State::HandingOver => self.state = State::of(&self.game),
-            State::Commanding if !self.seat.playback.is_playing() => self.carry_out(cx),
+            State::Over => cx.open(ResultScreen::new(&self.seat)),
+            State::HandingOver => self.state = State::of(&self.seat),
+            State::Commanding if !self.player.playback.is_playing() => self.carry_out(cx),
             _ => {}
         }
     }
@@ -190,57 +190,59 @@ impl BattleScreen {
     /// Puts down whatever was last taken up, and with nothing left, opens the menu.
     fn back(&mut self, cx: &mut Context) {
         let is_watching = self.is_watching();
-        let (desk, view) = (&mut self.seat.desk, self.game.view());
-        if is_watching && self.seat.playback.side().is_some() {
+        let (selection, view) = (&mut self.player.selection, self.seat.view());
+        if is_watching && self.player.playback.side().is_some() {
             self.take_command();
-        } else if self.seat.overlays.ruler.take().is_some() {
-        } else if desk.tool != Tool::Usual || desk.plan.target().is_some() {
-            desk.select(desk.selection, true);
-            desk.go_home(view);
-            self.seat.camera = Camera::Frame;
-        } else if desk.selection.is_some() {
-            desk.select(None, false);
+        } else if self.player.overlays.ruler.take().is_some() {
+        } else if selection.tool != Tool::Usual || selection.plan.target().is_some() {
+            selection.select(selection.group, true);
+            selection.go_home(view);
+            self.player.camera = Camera::Frame;
+        } else if selection.group.is_some() {
+            selection.select(None, false);
         } else {
             self.open_menu(cx);
         }
     }
 
     pub(super) fn pick(&mut self, group: Group) {
-        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        let (selection, view) = (&mut self.player.selection, self.seat.view());
         let Some(home) = home_of(view, group) else { return };
-        desk.select(Some(group), true);
+        selection.select(Some(group), true);
         self.point_at(home, Camera::Frame);
     }
 
     fn pick_place(&mut self, place: usize) {
-        if let Some(company) = self.seat.desk.companies.get(place) {
-            self.pick(company.group);
+        if let Some(entry) = self.player.selection.entries.get(place) {
+            self.pick(entry.group);
         }
     }
 
     pub(super) fn press(&mut self, key: Battle, cx: &mut Context) {
         let (is_watching, is_in_step) = (self.is_watching(), self.is_in_step());
-        let seat = &mut self.seat;
+        let player = &mut self.player;
         match key {
-            Battle::Threats => seat.overlays.shown ^= Overlay::Threats,
-            Battle::Sight => seat.overlays.shown ^= Overlay::Sight,
-            Battle::Morale => seat.overlays.shown ^= Overlay::Morale,
-            Battle::Ruler => seat.overlays.ruler = seat.overlays.ruler.xor(Some(seat.desk.cursor)),
-            Battle::Details => seat.popup = Some(Popup::details()),
-            Battle::Log => seat.popup = Some(Popup::log()),
-            Battle::Briefing => seat.popup = Some(Popup::briefing()),
-            Battle::Overview => seat.popup = Some(Popup::overview(seat.desk.cursor)),
-            Battle::Save => cx.open(SaveScreen::new(&self.game)),
+            Battle::Threats => player.overlays.shown ^= Overlay::Threats,
+            Battle::Sight => player.overlays.shown ^= Overlay::Sight,
+            Battle::Morale => player.overlays.shown ^= Overlay::Morale,
+            Battle::Ruler => {
+                player.overlays.ruler = player.overlays.ruler.xor(Some(player.selection.cursor))
+            }
+            Battle::Details => player.popup = Some(Popup::details()),
+            Battle::Log => player.popup = Some(Popup::log()),
+            Battle::Briefing => player.popup = Some(Popup::briefing()),
+            Battle::Overview => player.popup = Some(Popup::overview(player.selection.cursor)),
+            Battle::Save => cx.open(SaveScreen::new(&self.seat)),
             Battle::Menu => self.open_menu(cx),
             Battle::Orders => self.open_orders(cx),
             Battle::Undo if matches!(self.state, State::Throwing(..)) => self.undo(cx),
             Battle::NextSquad if is_watching => self.state.toggle_pause(),
             Battle::NextTarget | Battle::LastTarget if is_in_step => {
                 let step = if key == Battle::NextTarget { 1 } else { -1 };
-                if !seat.desk.next_target(self.game.view(), step) {
+                if !player.selection.next_target(self.seat.view(), step) {
                     cx.warn("No enemy is in sight.");
                 }
-                seat.camera = Camera::Frame;
+                player.camera = Camera::Frame;
             }
             _ => match Battle::SQUADS.iter().position(|&squad| squad == key) {
                 Some(place) => self.pick_place(place),

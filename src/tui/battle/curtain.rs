@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::engine::model::SideId;
-use crate::session::Game;
+use crate::session::Seat;
 use crate::tui::widgets::centred;
 use crate::tui::{ActionRef, Frame};
 
 /// Nothing of the table shows, and nothing that only one side knows.
-pub(super) fn draw(frame: &mut Frame, game: &Game, side: SideId, lift: ActionRef) {
-    let (theme, window, scenario) = (frame.theme, frame.area(), game.scenario());
+pub(super) fn draw(frame: &mut Frame, seat: &Seat, side: SideId, lift: ActionRef) {
+    let (theme, window, scenario) = (frame.theme, frame.area(), seat.scenario());
     frame.repaint(window);
     for at in window.positions() {
         let fold = ['░', '▒', '░', ' ', ' ', ' '][usize::from(at.x % 6)];
@@ -18,7 +18,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game, side: SideId, lift: ActionRef
     }
     let (name, key) = (&scenario.side(side).name, frame.keys.name(lift));
     let lines = [
-        Line::styled(format!("{}, turn {}", scenario.name, game.view().turn()), theme.muted),
+        Line::styled(format!("{}, turn {}", scenario.name, seat.view().turn()), theme.muted),
         Line::default(),
         Line::styled(format!("{name} to play"), theme.accent.bold()),
         Line::default(),

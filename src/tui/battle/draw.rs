@@ -4,14 +4,14 @@ use enumset::EnumSet;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::desk::home_of;
 use super::keys::{Battle, Curtain};
 use super::map::{Cursor, Layers};
 use super::overlays::Overlay;
 use super::panel::{Panel, Row, Watcher};
+use super::selection::home_of;
 use super::state::State;
 use super::status::status;
-use super::{BattleScreen, Seat, curtain, pointing};
+use super::{BattleScreen, PlayerState, curtain, pointing};
 use crate::engine::grid::Area;
 use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
@@ -32,7 +32,7 @@ pub(super) enum Camera {
 #[derive(Default, PartialEq)]
 pub(super) struct PanelKey {
     revision: u64,
-    desk: u64,
+    selection: u64,
     looked_at: Option<FigureId>,
     is_commanding: bool,
     is_throwing: bool,
@@ -43,37 +43,37 @@ pub(super) struct PanelKey {
 impl BattleScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         if let State::Curtain(side) = self.state {
-            self.seat.panes.invalidate();
-            self.seat.overlays.put_aside();
-            return curtain::draw(frame, &self.game, side, Curtain::Lift.into());
+            self.player.panes.invalidate();
+            self.player.overlays.put_aside();
+            return curtain::draw(frame, &self.seat, side, Curtain::Lift.into());
         }
         let (theme, keys) = (frame.theme, frame.keys);
-        let seat = &mut self.seat;
-        if seat.panes.begin(frame, &mut seat.playback, self.tutorial.is_some()) {
-            seat.playback.viewport.centre_on(seat.desk.cursor);
-            seat.camera = Camera::Frame;
+        let player = &mut self.player;
+        if player.panes.begin(frame, &mut player.playback, self.tutorial.is_some()) {
+            player.playback.viewport.centre_on(player.selection.cursor);
+            player.camera = Camera::Frame;
         }
-        if !seat.playback.is_playing() {
+        if !player.playback.is_playing() {
             self.aim_camera();
         }
         let layers = self.layers();
         let status = self.status(theme, keys);
         let key = PanelKey {
-            revision: self.game.revision(),
-            desk: self.seat.desk.version,
+            revision: self.seat.revision(),
+            selection: self.player.selection.version,
             looked_at: self.looked_at().map(|piece| piece.id),
             is_commanding: self.is_commanding(),
             is_throwing: self.throw().is_some(),
-            advice: self.seat.advice.clone(),
-            overlays: self.seat.overlays.shown,
+            advice: self.player.advice.clone(),
+            overlays: self.player.overlays.shown,
         };
-        let mut panes = std::mem::take(&mut self.seat.panes);
-        let (seat, playback) = (&self.seat, &self.seat.playback);
+        let mut panes = std::mem::take(&mut self.player.panes);
+        let (player, playback) = (&self.player, &self.player.playback);
         panes.top(frame, playback, &playback.goals);
         panes.map(frame, playback, layers);
         playback
             .viewport
-            .position(seat.desk.cursor)
+            .position(player.selection.cursor)
             .into_iter()
             .for_each(|at| frame.set_cursor(at));
         panes.panel(frame, playback, key, |area| {
@@ -81,7 +81,7 @@ impl BattleScreen {
         });
         let prompt = width(&status.to_string());
         panes.status(frame, status);
-        panes.log(frame, playback, &format!("seed {}", self.game.seed()));
+        panes.log(frame, playback, &format!("seed {}", self.seat.seed()));
         if let Some(tutorial) = &self.tutorial {
             panes.tutorial(frame, tutorial.lines(theme, keys, panes.layout.tutorial));
         }
@@ -90,28 +90,28 @@ impl BattleScreen {
             let x = row.x + prompt;
             faces.draw(frame, Rect { x, width: row.right().saturating_sub(x + 1).min(24), ..row });
         }
-        if let Some(mut popup) = self.seat.popup.take() {
+        if let Some(mut popup) = self.player.popup.take() {
             let details = |columns| {
                 self.rows(theme, keys, columns, None).into_iter().map(|row| row.line).collect()
             };
-            popup.draw(frame, &self.seat.playback, self.game.is_hot_seat(), details);
-            self.seat.popup = Some(popup);
+            popup.draw(frame, &self.player.playback, self.seat.is_hot_seat(), details);
+            self.player.popup = Some(popup);
             panes.invalidate();
         }
-        self.seat.panes = panes;
+        self.player.panes = panes;
     }
 
     fn aim_camera(&mut self) {
-        let (view, is_in_step) = (self.game.view(), self.is_in_step());
-        let (desk, viewport) = (&self.seat.desk, &mut self.seat.playback.viewport);
-        match std::mem::replace(&mut self.seat.camera, Camera::Stay) {
+        let (view, is_in_step) = (self.seat.view(), self.is_in_step());
+        let (selection, viewport) = (&self.player.selection, &mut self.player.playback.viewport);
+        match std::mem::replace(&mut self.player.camera, Camera::Stay) {
             Camera::Stay => {}
-            Camera::Follow => viewport.follow(desk.cursor),
-            Camera::Frame if !is_in_step => viewport.follow(desk.cursor),
+            Camera::Follow => viewport.follow(selection.cursor),
+            Camera::Frame if !is_in_step => viewport.follow(selection.cursor),
             Camera::Frame => {
-                let cursor = Area::from(desk.cursor);
-                let home = desk
-                    .selection
+                let cursor = Area::from(selection.cursor);
+                let home = selection
+                    .group
                     .and_then(|group| home_of(view, group))
                     .map_or(cursor, Area::from);
                 let enemies = view.enemies().map(|(_, figure)| figure.base());
@@ -126,34 +126,34 @@ impl BattleScreen {
 
     fn layers(&mut self) -> Layers {
         let (view, is_in_step, is_commanding) =
-            (self.game.view(), self.is_in_step(), self.is_commanding());
-        let Seat { playback, desk, overlays, unseen, .. } = &mut self.seat;
+            (self.seat.view(), self.is_in_step(), self.is_commanding());
+        let PlayerState { playback, selection, overlays, unseen, .. } = &mut self.player;
         let mut layers = playback.layers();
         unseen.look(view, playback);
         layers.ground.unseen = unseen.cells().to_vec();
         overlays.put_aside();
         if is_in_step {
-            overlays.add_to(&mut layers, self.game.planner(), desk, self.game.revision());
-            pointing::add_lines_of_fire(&mut layers, view, desk);
+            overlays.add_to(&mut layers, self.seat.planner(), selection, self.seat.revision());
+            pointing::add_lines_of_fire(&mut layers, view, selection);
         }
         if is_commanding {
-            pointing::add_ghosts(&mut layers, view, desk, &playback.scene);
+            pointing::add_ghosts(&mut layers, view, selection, &playback.scene);
         }
         let is_pointing =
             !playback.is_playing() || matches!(self.state, State::Commanding | State::Throwing(..));
-        Layers { cursor: is_pointing.then_some(Cursor::Pointer(desk.cursor)), ..layers }
+        Layers { cursor: is_pointing.then_some(Cursor::Pointer(selection.cursor)), ..layers }
     }
 
     fn status(&self, theme: &Theme, keys: Keys) -> Line<'static> {
-        let (seat, view) = (&self.seat, self.game.view());
+        let (player, view) = (&self.player, self.seat.view());
         if let Some(asked) = self.asked_for() {
             // The panel has the whole question.
-            let is_short = width(&asked) <= seat.panes.layout.status.width - 16;
+            let is_short = width(&asked) <= player.panes.layout.status.width - 16;
             let asked = if is_short { asked } else { "Your dice".to_owned() };
             return Span::styled(format!(" {asked}: "), theme.accent.bold()).into();
         }
-        let at = seat.desk.cursor;
-        let note = match (self.game.waiting(), seat.overlays.ruler) {
+        let at = player.selection.cursor;
+        let note = match (self.seat.waiting(), player.overlays.ruler) {
             (_, Some(from)) => {
                 let sight =
                     if view.in_sight(from.into(), at.into()) { "clear" } else { "no sight" };
@@ -164,91 +164,102 @@ impl BattleScreen {
                 format!("{} to play…", view.scenario().side(side).name)
             }
             _ if self.is_commanding()
-                && !seat.desk.companies.iter().any(|it| it.left.is_any())
-                && seat.desk.selection.is_none() =>
+                && !player.selection.entries.iter().any(|it| it.left.is_any())
+                && player.selection.group.is_none() =>
             {
                 format!("All have acted: {} ends the turn", keys.name(Battle::End))
             }
             _ if self.is_commanding() => {
                 let to = view.occupant(at).map_or(at.into(), |id| view[id].base());
-                let range = seat.desk.members.iter().map(|&id| view[id].base().distance(to)).min();
+                let range =
+                    player.selection.members.iter().map(|&id| view[id].base().distance(to)).min();
                 range
-                    .filter(|it| it.0 > 0 && seat.desk.selection.is_some())
+                    .filter(|it| it.0 > 0 && player.selection.group.is_some())
                     .map(|it| format!("{it} away"))
                     .unwrap_or_default()
             }
             _ => String::new(),
         };
-        status(&seat.playback, at, note, theme, seat.panes.layout.status.width)
+        status(&player.playback, at, note, theme, player.panes.layout.status.width)
     }
 
     /// The real dice that are wanted, and what for.
     fn asked_for(&self) -> Option<String> {
         self.throw().map(|(throw, _)| {
-            narrate::throw_in(self.game.scenario(), self.game.scene(), &throw).to_string()
+            narrate::throw_in(self.seat.scenario(), self.seat.scene(), &throw).to_string()
         })
     }
 
     /// The figure that has a section of the panel. The player's own are left to the line under the
     /// map.
     fn looked_at(&self) -> Option<&Piece> {
-        let playback = &self.seat.playback;
-        let pointed_at = playback.scene.occupant(self.seat.desk.cursor);
+        let playback = &self.player.playback;
+        let pointed_at = playback.scene.occupant(self.player.selection.cursor);
         playback.struck().or(pointed_at.filter(|piece| Some(piece.side) != playback.side()))
     }
 
     /// Without a height, these are the details.
     fn rows(&self, theme: &Theme, keys: Keys, columns: u16, height: Option<u16>) -> Vec<Row> {
-        let (seat, view) = (&self.seat, self.game.view());
-        let (playback, desk, is_commanding) = (&seat.playback, &seat.desk, self.is_commanding());
-        let in_step = self.is_in_step().then(|| self.game.planner());
+        let (player, view) = (&self.player, self.seat.view());
+        let (playback, selection, is_commanding) =
+            (&player.playback, &player.selection, self.is_commanding());
+        let in_step = self.is_in_step().then(|| self.seat.planner());
         let mut panel = Panel::new(playback, theme, keys, columns, height);
         if height.is_none() {
             let goals =
                 narrate::Line::joined(playback.goals.iter().map(|goal| format!("{goal}.")), " ");
             panel.note("Objective", &goals);
         }
-        panel.roster(&desk.companies, desk.place(view).filter(|_| is_commanding), is_commanding);
-        let is_idle = desk.plan.is_idle();
+        panel.roster(
+            &selection.entries,
+            selection.place(view).filter(|_| is_commanding),
+            is_commanding,
+        );
+        let is_idle = selection.plan.is_idle();
         if is_idle || height.is_none() {
             panel.ways_to_lose();
         }
+        let looked_at = if height.is_some() {
+            self.looked_at()
+        } else {
+            playback.scene.occupant(selection.cursor)
+        };
         let looked_at =
-            if height.is_some() { self.looked_at() } else { playback.scene.occupant(desk.cursor) };
-        let looked_at =
-            looked_at.filter(|_| is_idle || !is_commanding || desk.plan.target().is_some());
+            looked_at.filter(|_| is_idle || !is_commanding || selection.plan.target().is_some());
         if in_step.is_some() {
-            panel.shown(seat.overlays.shown);
+            panel.shown(player.overlays.shown);
         }
         if let Some(asked) = self.asked_for() {
             panel.note("Your dice", &narrate::say![asked, ". Type the faces, as 35 or 3 5."]);
         }
-        if let Some((_, advice)) = seat.advice.as_ref().filter(|it| Some(it.0) == desk.selection) {
+        if let Some((_, advice)) = player.advice.as_ref().filter(|it| Some(it.0) == selection.group)
+        {
             panel.note("Hint", advice);
         }
         match looked_at {
             Some(piece)
-                if playback.struck().is_some() || is_commanding && desk.plan.target().is_some() =>
+                if playback.struck().is_some()
+                    || is_commanding && selection.plan.target().is_some() =>
             {
                 panel.figure(Panel::TARGET, piece, in_step)
             }
             Some(piece) => panel.figure("Under the cursor", piece, in_step),
-            None if is_idle && !seat.digest.is_empty() && !playback.is_playing() => {
-                panel.note("Just now", &seat.digest)
+            None if is_idle && !player.digest.is_empty() && !playback.is_playing() => {
+                panel.note("Just now", &player.digest)
             }
             None => {}
         }
         if in_step.is_some()
-            && seat.overlays.shown.contains(Overlay::Morale)
+            && player.overlays.shown.contains(Overlay::Morale)
             && view.scenario().has_squads(view.side())
         {
-            panel.morale(view, desk);
+            panel.morale(view, selection);
         }
         if is_commanding && (looked_at.is_none() || !is_idle) {
-            panel.orders(self.game.planner(), desk);
+            panel.orders(self.seat.planner(), selection);
         }
-        let measured = |piece: &&Piece| match desk.selection.filter(|_| is_commanding) {
-            Some(_) => desk.members.contains(&piece.id),
+        let measured = |piece: &&Piece| match selection.group.filter(|_| is_commanding) {
+            Some(_) => selection.members.contains(&piece.id),
             None => Some(piece.side) == playback.side(),
         };
         let own = playback.scene.pieces.iter().filter(measured);
@@ -256,12 +267,12 @@ impl BattleScreen {
         let shooters: Vec<_> = own.iter().map(|piece| piece.id).collect();
         let if_shot = |id| in_step?.if_shot(&shooters, id);
         if let Some(piece) =
-            looked_at.filter(|_| !desk.plan.preview().is_some_and(Preview::has_shots))
+            looked_at.filter(|_| !selection.plan.preview().is_some_and(Preview::has_shots))
         {
             if_shot(piece.id).iter().for_each(|reactions| panel.reactions(reactions));
         }
         if height.is_none() {
-            panel.ground(desk.cursor);
+            panel.ground(selection.cursor);
         }
         let bases = own.iter().map(|piece| piece.base()).collect();
         panel.sighted(&Watcher {

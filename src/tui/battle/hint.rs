@@ -17,35 +17,35 @@ pub(super) struct Advised {
 
 impl BattleScreen {
     pub(super) fn ask_for_a_hint(&mut self, who: Group, cx: &mut Context) {
-        let game = self.game.clone();
-        self.seat.advice = Some((who, say![Span::quiet("The colonel is thinking…")]));
-        cx.spawn(move |_| Advised { revision: game.revision(), who, advice: game.advice(who) });
+        let seat = self.seat.clone();
+        self.player.advice = Some((who, say![Span::quiet("The colonel is thinking…")]));
+        cx.spawn(move |_| Advised { revision: seat.revision(), who, advice: seat.advice(who) });
     }
 
     /// Points at the first thing to do, or names its key, unless the player has moved on.
     pub(super) fn take_advice(&mut self, Advised { revision, who, advice }: Advised, keys: Keys) {
-        if revision != self.game.revision() || self.seat.desk.selection != Some(who) {
-            return self.seat.advice = None;
+        if revision != self.seat.revision() || self.player.selection.group != Some(who) {
+            return self.player.advice = None;
         }
         let mut words = advice.words;
         let mut press =
             |key: Battle| words.push(say![" Press ", Span::number(keys.name(key)), "."]);
         match advice.steps.first() {
             Some(&Suggestion::GoTo(cell)) => {
-                self.seat.desk.tool = Tool::Move;
+                self.player.selection.tool = Tool::Move;
                 if let Some(&Suggestion::Attack(target)) = advice.steps.get(1) {
-                    self.seat.desk.aimed_at = Some(target);
+                    self.player.selection.aimed_at = Some(target);
                 }
                 self.point_at(cell, Camera::Frame);
             }
             Some(&Suggestion::Attack(target)) => {
-                self.seat.desk.tool = Tool::Usual;
-                self.point_at(self.game.view()[target].base().centre(), Camera::Frame);
+                self.player.selection.tool = Tool::Usual;
+                self.point_at(self.seat.view()[target].base().centre(), Camera::Frame);
             }
             Some(Suggestion::Board) => press(Battle::Board),
             Some(Suggestion::GetOut) => press(Battle::Leave),
             None => {}
         }
-        self.seat.advice = Some((who, words));
+        self.player.advice = Some((who, words));
     }
 }

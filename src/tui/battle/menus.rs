@@ -44,20 +44,20 @@ fn usual(key: Battle) -> Offer {
 impl BattleScreen {
     /// The orders that apply to the selection as things stand.
     fn special_orders(&self) -> Vec<Offer> {
-        let (view, desk) = (self.game.view(), &self.seat.desk);
-        let Some(who) = desk.selection else { return Vec::new() };
+        let (view, selection) = (self.seat.view(), &self.player.selection);
+        let Some(who) = selection.group else { return Vec::new() };
         let can = |command: Command| command.check(view).is_ok();
-        let choices = desk.weapon_choices(view);
-        let weapon = match (choices.contains(&Weapons::WithOneShots), desk.weapons) {
+        let choices = selection.weapon_choices(view);
+        let weapon = match (choices.contains(&Weapons::WithOneShots), selection.weapons) {
             (true, Weapons::Usual) => "Add LAWs",
             (true, Weapons::WithOneShots) => "Hold LAWs",
             _ => "Weapon",
         };
-        let is_aiming = desk.plan.target().is_some();
+        let is_aiming = selection.plan.target().is_some();
         let specials = Battle::SPECIALS.map(|(key, special)| {
-            let mut targets = desk.targets.iter().take(4);
-            let applies = desk.tool != Tool::Special(special)
-                && special.is_ready(view, &desk.members)
+            let mut targets = selection.targets.iter().take(4);
+            let applies = selection.tool != Tool::Special(special)
+                && special.is_ready(view, &selection.members)
                 && (!Tool::Special(special).picks_figures()
                     || targets.any(|&target| can(special.against(view, who, target))));
             (applies, usual(key))
@@ -65,19 +65,19 @@ impl BattleScreen {
         let is_wild = matches!(view.phase(), Phase::Creatures(_));
         let offers = [
             (
-                desk.tool == Tool::Usual
+                selection.tool == Tool::Usual
                     && is_aiming
-                    && desk.plan.preview().is_some()
+                    && selection.plan.preview().is_some()
                     && choices.len() > 1,
                 (Battle::Weapon, weapon.into()),
             ),
             (
-                is_aiming && !is_wild && can(Command::Move { who, to: desk.cursor }),
+                is_aiming && !is_wild && can(Command::Move { who, to: selection.cursor }),
                 (Battle::Move, "Close in".into()),
             ),
         ];
         let climbs = [
-            (desk.boarding(view).is_some_and(can), usual(Battle::Board)),
+            (selection.boarding(view).is_some_and(can), usual(Battle::Board)),
             (can(Command::Leave { who }), usual(Battle::Leave)),
         ];
         let offers = offers.into_iter().chain(specials).chain(climbs);
@@ -85,15 +85,15 @@ impl BattleScreen {
     }
 
     pub(super) fn note_offers(&mut self) {
-        let key = (self.game.revision(), self.seat.desk.version);
-        if self.seat.offers.0 != key {
-            self.seat.offers = (key, self.special_orders());
+        let key = (self.seat.revision(), self.player.selection.version);
+        if self.player.offers.0 != key {
+            self.player.offers = (key, self.special_orders());
         }
     }
 
     pub(super) fn enter_label(&self) -> Option<String> {
-        let (desk, phase) = (&self.seat.desk, self.game.view().phase());
-        Some(narrate::capitalised(match (&desk.plan, desk.tool, phase) {
+        let (selection, phase) = (&self.player.selection, self.seat.view().phase());
+        Some(narrate::capitalised(match (&selection.plan, selection.tool, phase) {
             (Plan::Refused(..), ..) => return None,
             (Plan::Pick(Group::Figure(_)), ..) => "this one",
             (Plan::Look | Plan::Pick(_), ..) => "pick",
@@ -109,7 +109,7 @@ impl BattleScreen {
         let (enter, back) =
             (|label| Nav::Select.hint().label(label), |label| Nav::Back.hint().label(label));
         let looking = [Battle::Log.hint(), Battle::Threats.hint(), Battle::Menu.hint()];
-        let first = match (&self.state, &self.seat.popup) {
+        let first = match (&self.state, &self.player.popup) {
             (State::Curtain(_), _) => {
                 let save = Battle::Save.hint().label("Save to send");
                 return vec![Curtain::Lift.hint(), save, Battle::Menu.hint().label("Leave")];
@@ -121,7 +121,7 @@ impl BattleScreen {
             }
             _ if self.is_watching() => {
                 let pause = if self.state.is_paused() { "Play" } else { "Pause" };
-                let take_back = self.seat.playback.side().map(|_| back("Take command"));
+                let take_back = self.player.playback.side().map(|_| back("Take command"));
                 let keys = [Battle::NextSquad.hint().label(pause), enter("Skip")];
                 keys.into_iter().chain(take_back).collect()
             }
@@ -135,12 +135,12 @@ impl BattleScreen {
     }
 
     fn commanding_hints(&self) -> Vec<Hint> {
-        let (desk, phase) = (&self.seat.desk, self.game.view().phase());
+        let (selection, phase) = (&self.player.selection, self.seat.view().phase());
         let is_wild = matches!(phase, Phase::Creatures(_));
-        let last = Battle::SQUADS[desk.companies.len().clamp(1, Battle::SQUADS.len()) - 1];
+        let last = Battle::SQUADS[selection.entries.len().clamp(1, Battle::SQUADS.len()) - 1];
         let end = if matches!(phase, Phase::Deployment(_)) { "Begin" } else { "End turn" };
-        let held = match desk.tool {
-            _ if self.seat.overlays.ruler.is_some() => Some("Drop ruler"),
+        let held = match selection.tool {
+            _ if self.player.overlays.ruler.is_some() => Some("Drop ruler"),
             Tool::Special(_) => Some("Cancel"),
             Tool::Usual | Tool::Move => None,
         };
@@ -153,10 +153,11 @@ impl BattleScreen {
             is_wild.then(|| Battle::Instinct.hint()),
             Some(Battle::Orders.hint()),
         ];
-        let special = self.seat.offers.1.iter().map(|(key, label)| key.hint().label(label.clone()));
+        let special =
+            self.player.offers.1.iter().map(|(key, label)| key.hint().label(label.clone()));
         let rest = [
-            self.game.can_undo().is_ok().then(|| Battle::Undo.hint()),
-            self.game.can_redo().is_ok().then(|| Battle::Redo.hint()),
+            self.seat.can_undo().is_ok().then(|| Battle::Undo.hint()),
+            self.seat.can_redo().is_ok().then(|| Battle::Redo.hint()),
             Some(Battle::Squad1.hint().through(last).label(if is_wild {
                 "Creature"
             } else {
@@ -170,37 +171,39 @@ impl BattleScreen {
 
     /// Everything that the keys can do here, for the mouse and for those who do not know the keys.
     pub(super) fn open_orders(&mut self, cx: &mut Context) {
-        let (view, desk) = (self.game.view(), &self.seat.desk);
+        let (view, selection) = (self.seat.view(), &self.player.selection);
         let (mut menu, mut offers) = (Question::new("Orders", ""), Vec::new());
         let row = |key: String, label: &str| format!("{} {label}", fit(&key, 6));
         if self.is_commanding() {
-            if let Some(label) = self.enter_label().filter(|_| !matches!(desk.plan, Plan::Look)) {
+            if let Some(label) =
+                self.enter_label().filter(|_| !matches!(selection.plan, Plan::Look))
+            {
                 menu = menu.choice(row(cx.keys.name(Nav::Select), &label), Choice::Enter);
             }
             let is_wild = matches!(view.phase(), Phase::Creatures(_));
             let can = |command: fn(Group) -> Command| {
-                desk.selection.is_some_and(|who| command(who).check(view).is_ok())
+                selection.group.is_some_and(|who| command(who).check(view).is_ok())
             };
             offers = self.special_orders();
             let more = [
-                (desk.selection.is_some(), (Battle::Single, "Order one figure alone".into())),
-                (is_wild && desk.selection.is_some(), (Battle::Face, "Face this way".into())),
+                (selection.group.is_some(), (Battle::Single, "Order one figure alone".into())),
+                (is_wild && selection.group.is_some(), (Battle::Face, "Face this way".into())),
                 (can(|who| Command::Withdraw { who }), usual(Battle::Withdraw)),
-                (desk.selection.is_some(), (Battle::Hint, "Ask for a hint".into())),
+                (selection.group.is_some(), (Battle::Hint, "Ask for a hint".into())),
                 (
                     can(Command::AutoGroup),
                     (Battle::AutoSquad, "Let the sergeant play these".into()),
                 ),
                 (true, (Battle::AutoTurn, "Let the sergeant play on".into())),
                 (is_wild, (Battle::Instinct, "Leave the rest to instinct".into())),
-                (self.game.can_undo().is_ok(), usual(Battle::Undo)),
-                (self.game.can_redo().is_ok(), usual(Battle::Redo)),
+                (self.seat.can_undo().is_ok(), usual(Battle::Undo)),
+                (self.seat.can_redo().is_ok(), usual(Battle::Redo)),
                 (true, usual(Battle::End)),
             ];
             offers.extend(more.into_iter().filter(|(applies, _)| *applies).map(|(_, offer)| offer));
         }
         let toggle = |overlay, key, name: &str| {
-            let verb = if self.seat.overlays.shown.contains(overlay) { "Hide" } else { "Show" };
+            let verb = if self.player.overlays.shown.contains(overlay) { "Hide" } else { "Show" };
             (key, format!("{verb} {name}").into())
         };
         offers.extend([
@@ -216,7 +219,7 @@ impl BattleScreen {
     }
 
     pub(super) fn open_menu(&mut self, cx: &mut Context) {
-        let title = format!("{}, seed {}", self.game.scenario().name, self.game.seed());
+        let title = format!("{}, seed {}", self.seat.scenario().name, self.seat.seed());
         let mut menu = Question::new(title, "")
             .cancel("Back to the battle")
             .choice("Save", Choice::Key(Battle::Save))
@@ -237,7 +240,7 @@ impl BattleScreen {
             Choice::Key(key) => self.press(key, cx),
             Choice::Give(commands) => commands.into_iter().for_each(|it| self.give(it, cx)),
             Choice::Rules => {
-                let (playback, at) = (&self.seat.playback, self.seat.desk.cursor);
+                let (playback, at) = (&self.player.playback, self.player.selection.cursor);
                 let kind =
                     playback.scene.occupant(at).map(|piece| playback.scenario.kind(piece.kind));
                 let book = Rulebook::of(Book::of(&playback.scenario));
@@ -247,7 +250,7 @@ impl BattleScreen {
                 });
             }
             Choice::Settings => cx.open(SettingsScreen::new()),
-            Choice::Replay => cx.open(ReplayScreen::new(self.game.clone())),
+            Choice::Replay => cx.open(ReplayScreen::new(self.seat.clone())),
             Choice::Concede => {
                 let yes = Choice::Give(vec![Order::Concede.into()]);
                 cx.open(Question::confirm(
@@ -257,12 +260,12 @@ impl BattleScreen {
                     yes,
                 ));
             }
-            Choice::Again(seed) => cx.replace(Self::new(self.game.again(seed))),
+            Choice::Again(seed) => cx.replace(Self::new(self.seat.again(seed))),
             Choice::FirstBattle => match SetupScreen::first_battle() {
                 Ok(setup) => cx.replace(setup),
                 Err(faults) => cx.warn(faults.to_string()),
             },
-            Choice::GoOn => match self.game.back_to_campaign() {
+            Choice::GoOn => match self.seat.back_to_campaign() {
                 Some(campaign) => cx.replace(CampaignScreen::new(campaign)),
                 None => cx.close(),
             },

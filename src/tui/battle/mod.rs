@@ -1,11 +1,10 @@
 //! The battle screen, the replay viewer and the result.
 //!
 //! What is drawn comes from a `Playback`, which is fed only the events that the viewer was told, and
-//! from previews on the viewer's `View`. A `Desk` holds the order in the making.
+//! from previews on the viewer's `View`. A `Selection` holds the order in the making.
 
 mod controls;
 mod curtain;
-mod desk;
 mod draw;
 mod hint;
 mod keys;
@@ -25,6 +24,7 @@ mod replay;
 mod result;
 mod roster;
 mod scrollback;
+mod selection;
 mod state;
 mod status;
 mod tutorial;
@@ -36,36 +36,36 @@ pub(super) use keys::{Aftermath, Battle, Curtain, Replaying};
 pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
-use self::desk::Desk;
 use self::draw::{Camera, PanelKey};
 use self::menus::Offer;
 use self::overlays::Overlays;
 use self::panes::{MapDrag, Panes};
 use self::playback::Playback;
 use self::popup::Popup;
+use self::selection::Selection;
 use self::state::{Settled, State};
 use self::tutorial::Tutorial;
 use self::unseen::Unseen;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
 use crate::narrate::Line;
-use crate::session::{Game, Group};
+use crate::session::{Group, Seat};
 use crate::store::Playable;
 
 /// Between one batch of figures being asked what they see, and the next.
 const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct BattleScreen {
-    game: Game,
+    seat: Seat,
     state: State,
     settled: Settled,
-    seat: Seat,
+    player: PlayerState,
     tutorial: Option<Tutorial>,
 }
 
 /// All that belongs to the player at the screen. None of it outlasts the curtain.
-struct Seat {
+struct PlayerState {
     playback: Playback,
-    desk: Desk,
+    selection: Selection,
     overlays: Overlays,
     panes: Panes<PanelKey>,
     unseen: Unseen,
@@ -82,17 +82,17 @@ struct Seat {
     marks: Vec<playback::Mark>,
 }
 
-impl Seat {
-    fn new(game: &Game) -> Self {
-        let (scenario, viewer) = (game.scenario(), game.viewer());
-        let (before, shown) = game.recently_shown();
+impl PlayerState {
+    fn new(seat: &Seat) -> Self {
+        let (scenario, viewer) = (seat.scenario(), seat.viewer());
+        let (before, shown) = seat.recently_shown();
         let is_briefed =
-            !shown.is_empty() || game.view().turn().0 > 1 || scenario.briefing.is_empty();
-        let mut desk = Desk::new(game);
-        desk.refresh(game);
+            !shown.is_empty() || seat.view().turn().0 > 1 || scenario.briefing.is_empty();
+        let mut selection = Selection::new(seat);
+        selection.refresh(seat);
         Self {
             playback: Playback::new(scenario.clone(), viewer, &before, shown),
-            desk,
+            selection,
             overlays: Overlays::default(),
             panes: Panes::default(),
             unseen: Unseen::default(),
@@ -109,10 +109,10 @@ impl Seat {
 
 impl BattleScreen {
     /// For a new game or a loaded one. The tutorial's scenario comes with its lessons.
-    pub fn new(game: Game) -> Self {
-        let (mut seat, tutorial) = (Seat::new(&game), Tutorial::of(&game));
-        seat.popup.take_if(|_| tutorial.is_some());
-        Self { seat, tutorial, state: State::of(&game), settled: Settled::default(), game }
+    pub fn new(seat: Seat) -> Self {
+        let (mut player, tutorial) = (PlayerState::new(&seat), Tutorial::of(&seat));
+        player.popup.take_if(|_| tutorial.is_some());
+        Self { player, tutorial, state: State::of(&seat), settled: Settled::default(), seat }
     }
 
     pub fn tutorial() -> Self {
@@ -151,13 +151,13 @@ impl Screen for BattleScreen {
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        let frame = self.seat.playback.is_playing().then_some(playback::FRAME);
-        let is_unsure = self.seat.unseen.is_unsure() || self.seat.overlays.is_unfinished();
+        let frame = self.player.playback.is_playing().then_some(playback::FRAME);
+        let is_unsure = self.player.unseen.is_unsure() || self.player.overlays.is_unfinished();
         let glance = is_unsure.then_some(GLANCE);
         frame.or(glance).or(self.state.rest())
     }
 
     fn game(&self) -> Option<&dyn Playable> {
-        Some(&self.game)
+        Some(&self.seat)
     }
 }

@@ -1,11 +1,11 @@
 //! Giving orders, and asking first where one cannot be taken back.
 
 use super::BattleScreen;
-use super::desk::Desk;
 use super::draw::Camera;
 use super::keys::Battle;
 use super::menus::Choice;
 use super::plan::{Plan, Tool};
+use super::selection::Selection;
 use crate::engine::grid::Area;
 use crate::engine::model::{Order, Phase};
 use crate::narrate;
@@ -16,23 +16,23 @@ use crate::tui::widgets::Question;
 impl BattleScreen {
     /// Does what the plan shows.
     pub(super) fn carry_out(&mut self, cx: &mut Context) {
-        let (desk, view) = (&mut self.seat.desk, self.game.view());
-        match &desk.plan {
-            &Plan::Pick(group) => desk.select(Some(group), true),
+        let (selection, view) = (&mut self.player.selection, self.seat.view());
+        match &selection.plan {
+            &Plan::Pick(group) => selection.select(Some(group), true),
             Plan::Refused(_, why) => cx.warn(why.to_string()),
             Plan::Give { preview, then } => {
                 let risks: Vec<_> =
                     preview.risks(view).iter().map(|it| it.sentence(view)).collect();
                 let command = preview.command;
                 if risks.is_empty() || preview.not_now.is_some() {
-                    desk.promised = then.as_ref().and_then(|attack| attack.target());
+                    selection.promised = then.as_ref().and_then(|attack| attack.target());
                     return self.give(command, cx);
                 }
                 let (verb, yes) =
                     (self.enter_label().unwrap_or_default(), Choice::Give(vec![command]));
                 cx.open(Question::confirm(format!("{verb}?"), risks.join("\n"), &verb, yes));
             }
-            Plan::Look if view.occupant(desk.cursor).is_some() => {
+            Plan::Look if view.occupant(selection.cursor).is_some() => {
                 self.pick_the_next(Battle::Fire, cx)
             }
             Plan::Look => self.pick_the_next(Battle::NextSquad, cx),
@@ -43,22 +43,22 @@ impl BattleScreen {
         if !self.is_commanding() {
             return;
         }
-        if let Err(refused) = command.check(self.game.view()) {
-            return cx.warn(refused.line(self.game.view()).to_string());
+        if let Err(refused) = command.check(self.seat.view()) {
+            return cx.warn(refused.line(self.seat.view()).to_string());
         }
-        let mark = self.seat.playback.mark();
+        let mark = self.player.playback.mark();
         let played = match command {
             Command::AutoGroup(_) | Command::AutoPhase => {
-                self.think(cx, move |game| _ = game.play(command));
+                self.think(cx, move |seat| _ = seat.submit(command));
                 Ok(())
             }
-            _ => self.game.play(command),
+            _ => self.seat.submit(command),
         };
         match played {
-            Ok(()) => self.seat.marks.push(mark),
-            Err(refused) => cx.warn(refused.line(self.game.view()).to_string()),
+            Ok(()) => self.player.marks.push(mark),
+            Err(refused) => cx.warn(refused.line(self.seat.view()).to_string()),
         }
-        self.seat.digest = narrate::Line::default();
+        self.player.digest = narrate::Line::default();
     }
 
     /// A key that works only in the player's own phase.
@@ -66,8 +66,8 @@ impl BattleScreen {
         match key {
             Battle::End => self.end_turn(cx),
             Battle::Undo => self.undo(cx),
-            Battle::Redo => match self.game.redo() {
-                Ok(()) => self.seat.marks.push(self.seat.playback.mark()),
+            Battle::Redo => match self.seat.redo() {
+                Ok(()) => self.player.marks.push(self.player.playback.mark()),
                 Err(why) => cx.warn(sentence(why)),
             },
             Battle::AutoTurn => cx.open(
@@ -78,7 +78,7 @@ impl BattleScreen {
                     .select(2),
             ),
             Battle::Instinct => self.give(Order::Instinct.into(), cx),
-            _ => match self.seat.desk.selection.filter(|_| key != Battle::NextSquad) {
+            _ => match self.player.selection.group.filter(|_| key != Battle::NextSquad) {
                 Some(who) => self.order_to(who, key, cx),
                 None => self.pick_the_next(key, cx),
             },
@@ -87,21 +87,21 @@ impl BattleScreen {
 
     /// Picks the next squad that can act, and hands it the key if that suits any squad.
     fn pick_the_next(&mut self, key: Battle, cx: &mut Context) {
-        let (desk, view) = (&mut self.seat.desk, self.game.view());
+        let (selection, view) = (&mut self.player.selection, self.seat.view());
         let aimed_at = view
-            .occupant(desk.cursor)
+            .occupant(selection.cursor)
             .filter(|&id| view[id].side != view.side())
-            .map(|_| desk.cursor);
-        desk.next_company(&self.game);
-        self.seat.camera = Camera::Frame;
-        match (desk.selection, key, aimed_at) {
+            .map(|_| selection.cursor);
+        selection.next_group(&self.seat);
+        self.player.camera = Camera::Frame;
+        match (selection.group, key, aimed_at) {
             (None, ..) => cx.notify(format!(
                 "Everyone has acted. {} ends the turn.",
                 cx.keys.name(Battle::End)
             )),
-            (_, Battle::Fire, Some(cursor)) => desk.cursor = cursor,
+            (_, Battle::Fire, Some(cursor)) => selection.cursor = cursor,
             (Some(who), Battle::Fire | Battle::Single | Battle::Hint | Battle::AutoSquad, _) => {
-                desk.refresh(&self.game);
+                selection.refresh(&self.seat);
                 self.order_to(who, key, cx);
             }
             _ => {}
@@ -109,36 +109,38 @@ impl BattleScreen {
     }
 
     fn order_to(&mut self, who: Group, key: Battle, cx: &mut Context) {
-        let (desk, view) = (&mut self.seat.desk, self.game.view());
-        let is_aiming = view.occupant(desk.cursor).is_some_and(|id| view[id].side != view.side());
-        let aim = |desk: &mut Desk| is_aiming || desk.next_target(view, 1);
-        self.seat.camera = Camera::Frame;
+        let (selection, view) = (&mut self.player.selection, self.seat.view());
+        let is_aiming =
+            view.occupant(selection.cursor).is_some_and(|id| view[id].side != view.side());
+        let aim = |selection: &mut Selection| is_aiming || selection.next_target(view, 1);
+        self.player.camera = Camera::Frame;
         match key {
-            Battle::Fire if is_aiming && desk.tool == Tool::Usual => self.carry_out(cx),
+            Battle::Fire if is_aiming && selection.tool == Tool::Usual => self.carry_out(cx),
             Battle::Fire => {
-                desk.tool = Tool::Usual;
-                if !aim(desk) {
+                selection.tool = Tool::Usual;
+                if !aim(selection) {
                     cx.warn("No enemy is in sight.");
                 }
             }
-            Battle::Move => match (Command::Move { who, to: desk.cursor }).check(view) {
+            Battle::Move => match (Command::Move { who, to: selection.cursor }).check(view) {
                 // The shot stays on offer to those who can get no nearer.
                 Err(refused) if is_aiming => cx.warn(refused.line(view).to_string()),
-                _ => desk.tool = Tool::Move,
+                _ => selection.tool = Tool::Move,
             },
-            Battle::Single => desk.next_figure(view),
+            Battle::Single => selection.next_figure(view),
             Battle::Weapon => {
-                let choices = desk.weapon_choices(view);
+                let choices = selection.weapon_choices(view);
                 if choices.len() == 1 {
                     return cx.warn("There is no other weapon to choose.");
                 }
-                let next = choices.iter().position(|&it| it == desk.weapons).map_or(0, |it| it + 1);
-                desk.weapons = choices.get(next).copied().unwrap_or(Weapons::Usual);
-                if desk.plan.ghost().is_empty() {
-                    aim(desk);
+                let next =
+                    choices.iter().position(|&it| it == selection.weapons).map_or(0, |it| it + 1);
+                selection.weapons = choices.get(next).copied().unwrap_or(Weapons::Usual);
+                if selection.plan.ghost().is_empty() {
+                    aim(selection);
                 }
             }
-            Battle::Board => desk.boarding(view).into_iter().for_each(|it| self.give(it, cx)),
+            Battle::Board => selection.boarding(view).into_iter().for_each(|it| self.give(it, cx)),
             Battle::Leave => self.give(Command::Leave { who }, cx),
             Battle::Face => self.face(cx),
             Battle::Withdraw => match (Command::Withdraw { who }).check(view) {
@@ -161,34 +163,35 @@ impl BattleScreen {
 
     /// Aims a special order at its best target. One for a cell stays on the ground pointed at.
     fn take_up(&mut self, special: Special, who: Group, cx: &mut Context) {
-        let (desk, view) = (&mut self.seat.desk, self.game.view());
-        if !special.is_ready(view, &desk.members) {
+        let (selection, view) = (&mut self.player.selection, self.seat.view());
+        if !special.is_ready(view, &selection.members) {
             let (_, carrier, verb) = special.words();
             return cx.warn(format!("There is no {carrier} here that can {verb}."));
         }
-        desk.tool = Tool::Special(special);
-        if desk.tool.picks_figures() || view.occupant(desk.cursor).is_some() {
-            desk.aim_at_best(view, |target| special.against(view, who, target).check(view).is_ok());
+        selection.tool = Tool::Special(special);
+        if selection.tool.picks_figures() || view.occupant(selection.cursor).is_some() {
+            selection
+                .aim_at_best(view, |target| special.against(view, who, target).check(view).is_ok());
         }
     }
 
     fn face(&mut self, cx: &mut Context) {
-        let (desk, view) = (&self.seat.desk, self.game.view());
+        let (selection, view) = (&self.player.selection, self.seat.view());
         let turn = |&who: &_| {
-            let direction = view[who].base().bearing(Area::from(desk.cursor))?;
+            let direction = view[who].base().bearing(Area::from(selection.cursor))?;
             Some(Order::Face { who, direction }.into())
         };
-        match desk.members.iter().filter_map(turn).collect::<Vec<_>>() {
+        match selection.members.iter().filter_map(turn).collect::<Vec<_>>() {
             orders if orders.is_empty() => cx.warn("Point the cursor the way to face first."),
             orders => self.choose(Choice::Give(orders), cx),
         }
     }
 
     fn end_turn(&mut self, cx: &mut Context) {
-        let (view, desk) = (self.game.view(), &self.seat.desk);
+        let (view, selection) = (self.seat.view(), &self.player.selection);
         let those = |can: fn(&Readiness) -> bool, what: &str| {
-            let mut names: Vec<_> = desk
-                .companies
+            let mut names: Vec<_> = selection
+                .entries
                 .iter()
                 .filter(|it| can(&it.left))
                 .map(|it| it.name(view.scenario()))
@@ -218,17 +221,18 @@ impl BattleScreen {
     }
 
     pub(super) fn undo(&mut self, cx: &mut Context) {
-        let orders = match self.game.undo() {
+        let orders = match self.seat.undo() {
             Ok(orders) => orders,
             Err(why) => return cx.warn(sentence(why)),
         };
-        let (seat, view) = (&mut self.seat, self.game.view());
-        let mark = seat.marks.pop().unwrap_or_else(|| seat.playback.mark());
-        seat.playback.go_back(mark, self.game.scene());
-        (self.settled.revision, seat.advice) = (Some(self.game.revision()), None);
+        let (player, view) = (&mut self.player, self.seat.view());
+        let mark = player.marks.pop().unwrap_or_else(|| player.playback.mark());
+        player.playback.go_back(mark, self.seat.scene());
+        (self.settled.revision, player.advice) = (Some(self.seat.revision()), None);
         if let Some(who) = orders.iter().find_map(|order| order.who()) {
-            let is_picked = seat.desk.members.contains(&who);
-            let group = seat.desk.selection.filter(|_| is_picked).unwrap_or(Group::of(view, who));
+            let is_picked = player.selection.members.contains(&who);
+            let group =
+                player.selection.group.filter(|_| is_picked).unwrap_or(Group::of(view, who));
             self.pick(group);
         }
     }

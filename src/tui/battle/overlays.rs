@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use enumset::{EnumSet, EnumSetType};
 use rustc_hash::FxHashMap;
 
-use super::desk::Desk;
 use super::map::{Layers, Marking, Region};
 use super::memo::Memo;
 use super::plan::Tool;
+use super::selection::Selection;
 use crate::engine::grid::{Area, BitGrid, Cell, Inches};
 use crate::engine::model::{Attribute, Band, FigureId, Phase, Refusal};
 use crate::engine::rules::morale;
@@ -45,25 +45,33 @@ impl Overlays {
     }
 
     /// `revision` is the game's.
-    pub fn add_to(&mut self, layers: &mut Layers, planner: Planner, desk: &Desk, revision: u64) {
+    pub fn add_to(
+        &mut self,
+        layers: &mut Layers,
+        planner: Planner,
+        selection: &Selection,
+        revision: u64,
+    ) {
         let (view, window, markings) = (planner.view, layers.window, &mut layers.overlays);
-        let aims_at_a_cell = matches!(desk.tool, Tool::Special(_)) && !desk.tool.picks_figures();
-        let is_moving = !aims_at_a_cell && desk.plan.target().is_none();
+        let aims_at_a_cell =
+            matches!(selection.tool, Tool::Special(_)) && !selection.tool.picks_figures();
+        let is_moving = !aims_at_a_cell && selection.plan.target().is_none();
         if view.phase() == Phase::Deployment(view.side()) {
             if let Some(zone) = view.scenario().side(view.side()).deployment {
                 let marking = |at| Marking::region(Region::Deployment, at, |it| zone.contains(it));
                 markings.extend(zone.clipped(window).cells().map(marking));
             }
-        } else if is_moving && desk.selection.is_some() {
-            markings
-                .extend(&*self.reach.get((revision, desk.members.clone()), || reach(view, desk)));
+        } else if is_moving && selection.group.is_some() {
+            markings.extend(
+                &*self.reach.get((revision, selection.members.clone()), || reach(view, selection)),
+            );
         }
-        let pointed_at = view.occupant(desk.cursor).filter(|&id| view[id].side != view.side());
+        let pointed_at = view.occupant(selection.cursor).filter(|&id| view[id].side != view.side());
         let everyone = self.shown.contains(Overlay::Threats);
-        if everyone || pointed_at.is_some() && desk.tool == Tool::Usual {
+        if everyone || pointed_at.is_some() && selection.tool == Tool::Usual {
             let only = pointed_at.filter(|_| !everyone);
-            let key = (revision, window, only, desk.selection);
-            let threats = self.threats.get(key, || Threats::new(view, desk, window, only));
+            let key = (revision, window, only, selection.group);
+            let threats = self.threats.get(key, || Threats::new(view, selection, window, only));
             threats.add_more(planner);
             self.is_unfinished = !threats.waiting.is_empty();
             let cells = window.cells().filter(|&at| threats.ground.contains(at));
@@ -71,24 +79,26 @@ impl Overlays {
             markings.extend(cells.map(|at| Marking::region(Region::Threatened, at, is_within)));
         }
         if self.shown.contains(Overlay::Morale) {
-            let bases = ringed_bases(view, desk, window);
+            let bases = ringed_bases(view, selection, window);
             markings
                 .extend(&*self.morale.get((window, bases.clone()), || morale_ring(window, &bases)));
         }
         if self.shown.contains(Overlay::Sight) {
-            let eye = view.occupant(desk.cursor).map_or(desk.cursor.into(), |id| view[id].base());
+            let eye = view
+                .occupant(selection.cursor)
+                .map_or(selection.cursor.into(), |id| view[id].base());
             markings.extend(window.cells().map(|at| match view.in_sight(at.into(), eye) {
                 true => Marking::Region(Region::SeenFromCursor, at, false),
                 false => Marking::Region(Region::HiddenFromCursor, at, false),
             }));
         }
-        markings.extend(self.ruler.map(|from| Marking::Ruler(from, desk.cursor)));
+        markings.extend(self.ruler.map(|from| Marking::Ruler(from, selection.cursor)));
     }
 }
 
 /// Where the selection can stand, and the band in which its nearest target would be from there.
-fn reach(view: View, desk: &Desk) -> Vec<Marking> {
-    let movers = || desk.members.iter().copied().filter(|&id| view.may_move(id).is_ok());
+fn reach(view: View, selection: &Selection) -> Vec<Marking> {
+    let movers = || selection.members.iter().copied().filter(|&id| view.may_move(id).is_ok());
     let mut cells = BitGrid::new(view.map().bounds());
     for who in movers() {
         for at in view.reach(who).cells() {
@@ -99,7 +109,7 @@ fn reach(view: View, desk: &Desk) -> Vec<Marking> {
         let kind = view.kind(id);
         (kind.has(Attribute::MovesOrFires), kind.attacks.iter().all(|attack| attack.one_shot))
     });
-    let foremost: Vec<_> = desk.foremost(view).collect();
+    let foremost: Vec<_> = selection.foremost(view).collect();
     let band = |cell: Cell| {
         let (who, base) = (gunner?, cell.into());
         let stand = Stand { base, ..view.stand_at(who, cell) };
@@ -133,8 +143,8 @@ impl Threats {
     /// So many attacks are tried for each frame, which keeps an army of guns from holding up a key.
     const TRIES_A_FRAME: usize = 150_000;
 
-    fn new(view: View, desk: &Desk, shown: Area, only: Option<FigureId>) -> Self {
-        let is_meant = |id: &FigureId| desk.selection.is_none() || desk.members.contains(id);
+    fn new(view: View, selection: &Selection, shown: Area, only: Option<FigureId>) -> Self {
+        let is_meant = |id: &FigureId| selection.group.is_none() || selection.members.contains(id);
         let victims = view.own().map(|(id, _)| id).filter(is_meant);
         let enemies = view.enemies().map(|(id, _)| id);
         let mut waiting: Vec<_> =
@@ -152,9 +162,9 @@ impl Threats {
 }
 
 /// The selection where it stands or would stand, or else all of the side's squads.
-fn ringed_bases(view: View, desk: &Desk, window: Area) -> Vec<Area> {
-    let ghost = |id| desk.plan.ghost().iter().find(|it| it.0 == id).map(|it| it.1);
-    let is_meant = |id: &FigureId| desk.selection.is_none() || desk.members.contains(id);
+fn ringed_bases(view: View, selection: &Selection, window: Area) -> Vec<Area> {
+    let ghost = |id| selection.plan.ghost().iter().find(|it| it.0 == id).map(|it| it.1);
+    let is_meant = |id: &FigureId| selection.group.is_none() || selection.members.contains(id);
     let units = view.own().filter(|(id, it)| it.squad.is_some() && it.is_active() && is_meant(id));
     let bases = units.map(|(id, it)| it.base_at(ghost(id).unwrap_or(it.at)));
     bases.filter(|base| base.overlaps(window.grown(morale::RANGE.0 as i16))).collect()

@@ -1,15 +1,17 @@
 //! The order in the making, as the map shows it: lines of fire, blasts and ghosts.
 
-use super::desk::Desk;
 use super::map::{Figure, Layers, Marking, Presence, Region};
+use super::selection::Selection;
 use crate::engine::grid::BitGrid;
 use crate::engine::model::{Phase, Piece};
 use crate::engine::rules::mortar;
 use crate::engine::view::{Scene, View};
 use crate::session::ShellPreview;
 
-pub(super) fn add_lines_of_fire(layers: &mut Layers, view: View, desk: &Desk) {
-    let (markings, Some(preview)) = (&mut layers.overlays, desk.plan.preview()) else { return };
+pub(super) fn add_lines_of_fire(layers: &mut Layers, view: View, selection: &Selection) {
+    let (markings, Some(preview)) = (&mut layers.overlays, selection.plan.preview()) else {
+        return;
+    };
     if let Some(attack) = &preview.attack {
         let target = view[attack.volley.target].base();
         let stands = attack.volley.shots.iter().map(|shot| shot.from.base);
@@ -31,7 +33,7 @@ pub(super) fn add_lines_of_fire(layers: &mut Layers, view: View, desk: &Desk) {
 }
 
 /// Marks the figures that have nothing left to do, and adds where the selection would stand.
-pub(super) fn add_ghosts(layers: &mut Layers, view: View, desk: &Desk, scene: &Scene) {
+pub(super) fn add_ghosts(layers: &mut Layers, view: View, selection: &Selection, scene: &Scene) {
     let is_spent = |id| {
         view.takes_orders(id).is_ok() && view.may_move(id).is_err() && view.may_attack(id).is_err()
     };
@@ -39,7 +41,7 @@ pub(super) fn add_ghosts(layers: &mut Layers, view: View, desk: &Desk, scene: &S
         let spent = layers.figures.iter_mut().filter(|figure| is_spent(figure.piece.id));
         spent.for_each(|figure| figure.presence = Presence::Spent);
     }
-    layers.figures.extend(desk.plan.ghost().iter().map(|&(id, at)| Figure {
+    layers.figures.extend(selection.plan.ghost().iter().map(|&(id, at)| Figure {
         presence: Presence::Ghost,
         ..Figure::of(Piece { at, ..Piece::of(id, &view[id]) }, view.scenario(), scene)
     }));

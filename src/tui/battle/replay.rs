@@ -8,13 +8,13 @@ use super::map::{Cursor, Layers};
 use super::panel::{Panel, Watcher};
 use super::panes::{MapDrag, Panes, Spot};
 use super::playback::{FRAME, Playback};
-use super::roster::{Company, companies};
+use super::roster::{RosterEntry, entries};
 use super::status::status;
 use crate::engine::grid::Cell;
 use crate::engine::model::{FigureId, SideId, Turn};
 use crate::engine::view::Viewer;
 use crate::narrate::Goal;
-use crate::session::{Game, Replay, Waiting};
+use crate::session::{Replay, Seat, Waiting};
 use crate::tui::widgets::{Prompt, TextField, bar};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
 
@@ -22,10 +22,10 @@ use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
 const REST: Duration = Duration::from_millis(250);
 
 pub struct ReplayScreen {
-    game: Game,
+    seat: Seat,
     replay: Replay,
     playback: Playback,
-    companies: Vec<Company>,
+    entries: Vec<RosterEntry>,
     panes: Panes<Option<FigureId>>,
     drag: MapDrag,
     /// The cell that the mouse is over.
@@ -35,15 +35,15 @@ pub struct ReplayScreen {
 
 impl ReplayScreen {
     /// A game that is not over shows no more than its player knows.
-    pub fn new(game: Game) -> Self {
-        Self::of(game.replay(), game)
+    pub fn new(seat: Seat) -> Self {
+        Self::of(seat.replay(), seat)
     }
 
-    fn of(replay: Replay, game: Game) -> Self {
+    fn of(replay: Replay, seat: Seat) -> Self {
         let playback = playback_of(&replay);
-        let companies = companies(game.scenario(), playback.side());
+        let entries = entries(seat.scenario(), playback.side());
         let (panes, drag) = Default::default();
-        Self { game, replay, playback, companies, panes, drag, cursor: None, is_playing: false }
+        Self { seat, replay, playback, entries, panes, drag, cursor: None, is_playing: false }
     }
 
     fn step(&mut self, cx: &Context) {
@@ -60,18 +60,18 @@ impl ReplayScreen {
     }
 
     fn change_viewer(&mut self) {
-        let viewers = self.game.replay_viewers();
+        let viewers = self.seat.replay_viewers();
         let place = viewers.iter().position(|&it| it == self.replay.viewer()).unwrap_or(0);
-        if let Some(mut replay) = self.game.replay_as(viewers[(place + 1) % viewers.len()]) {
+        if let Some(mut replay) = self.seat.replay_as(viewers[(place + 1) % viewers.len()]) {
             replay.jump_to(self.replay.scene().turn);
-            *self = Self::of(replay, self.game.clone());
+            *self = Self::of(replay, self.seat.clone());
         }
     }
 
     /// A saved game between people is seen through eyes whose owner may not be at the screen.
     fn curtain(&self) -> Option<SideId> {
-        match self.game.waiting() {
-            Waiting::Curtain(side) if self.game.viewer() == side.into() => Some(side),
+        match self.seat.waiting() {
+            Waiting::Curtain(side) if self.seat.viewer() == side.into() => Some(side),
             _ => None,
         }
     }
@@ -106,7 +106,7 @@ impl Screen for ReplayScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         if self.curtain().is_some() {
             match (cx.action(&input), cx.action(&input)) {
-                (Some(Replaying::Play), _) => self.game.lift_curtain(),
+                (Some(Replaying::Play), _) => self.seat.lift_curtain(),
                 (_, Some(Nav::Back)) => cx.close(),
                 _ => {}
             }
@@ -163,7 +163,7 @@ impl Screen for ReplayScreen {
 
     fn draw(&mut self, frame: &mut Frame) {
         if let Some(side) = self.curtain() {
-            return curtain::draw(frame, &self.game, side, Replaying::Play.into());
+            return curtain::draw(frame, &self.seat, side, Replaying::Play.into());
         }
         let (theme, keys, panes) = (frame.theme, frame.keys, &mut self.panes);
         if panes.begin(frame, &mut self.playback, false) {
@@ -192,7 +192,7 @@ impl Screen for ReplayScreen {
         let looked_at = self.cursor.and_then(|at| playback.scene.occupant(at));
         panes.panel(frame, playback, looked_at.map(|piece| piece.id), |area| {
             let mut panel = Panel::new(playback, theme, keys, area.width, Some(area.height));
-            panel.roster(&self.companies, None, false);
+            panel.roster(&self.entries, None, false);
             looked_at.into_iter().for_each(|piece| panel.figure("Under the mouse", piece, None));
             let bases = (playback.scene.standing())
                 .filter(|it| Some(it.side) == playback.side())
@@ -211,7 +211,7 @@ impl Screen for ReplayScreen {
                 [" ".into()].into_iter().chain(bar).collect()
             }),
         );
-        panes.log(frame, playback, &format!("seed {}", self.game.seed()));
+        panes.log(frame, playback, &format!("seed {}", self.seat.seed()));
     }
 
     fn key_line(&self) -> Vec<Hint> {
@@ -224,7 +224,7 @@ impl Screen for ReplayScreen {
             Some(Nav::Left.hint().label("Back")),
             Some(Replaying::Jump.hint()),
             Some(Nav::Back.hint().label("Leave")),
-            (self.game.replay_viewers().len() > 1).then(|| Replaying::Viewer.hint()),
+            (self.seat.replay_viewers().len() > 1).then(|| Replaying::Viewer.hint()),
             Some(Nav::Up.hint().label("Last turn")),
             Some(Nav::Down.hint().label("Next turn")),
         ];

@@ -11,7 +11,7 @@ use super::tutorial::is_tutorial;
 use crate::engine::model::SideId;
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Ink, Story, Verdict};
-use crate::session::{Game, fresh_seed};
+use crate::session::{Seat, fresh_seed};
 use crate::tui::widgets::{Scroll, fit, header, line_width, markup, take_rows, width, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Screen};
 
@@ -19,7 +19,7 @@ use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Scree
 const LEAST_FIELD_ROWS: u16 = 10;
 
 pub(super) struct ResultScreen {
-    game: Game,
+    seat: Seat,
     verdict: Option<Verdict>,
     story: Story,
     /// With nothing hidden.
@@ -28,19 +28,19 @@ pub(super) struct ResultScreen {
 }
 
 impl ResultScreen {
-    pub fn new(game: &Game) -> Self {
-        let (scenario, mut replay) = (game.scenario(), game.replay());
+    pub fn new(seat: &Seat) -> Self {
+        let (scenario, mut replay) = (seat.scenario(), seat.replay());
         // Both players read the result of a game between people.
-        let viewer = if game.is_hot_seat() { Viewer::Umpire } else { game.viewer() };
+        let viewer = if seat.is_hot_seat() { Viewer::Umpire } else { seat.viewer() };
         replay.seek(usize::MAX);
         Self {
-            verdict: game
+            verdict: seat
                 .view()
                 .outcome()
                 .map(|outcome| narrate::verdict(scenario, viewer, outcome)),
             story: replay.story(viewer),
             field: replay.scene().clone(),
-            game: game.clone(),
+            seat: seat.clone(),
             scroll: Scroll::default(),
         }
     }
@@ -188,15 +188,15 @@ fn banner(word: &str) -> Option<[&'static str; 2]> {
 
 impl Screen for ResultScreen {
     fn update(&mut self, input: Input, cx: &mut Context) {
-        let is_campaign = self.game.campaign().is_some();
+        let is_campaign = self.seat.campaign().is_some();
         match (cx.action(&input), cx.action(&input)) {
             (Some(Aftermath::Again | Aftermath::Afresh), _) if is_campaign => {}
-            (Some(Aftermath::Again), _) => cx.answer(Choice::Again(self.game.seed())),
+            (Some(Aftermath::Again), _) => cx.answer(Choice::Again(self.seat.seed())),
             (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
-            (Some(Aftermath::FirstBattle), _) if is_tutorial(&self.game) => {
+            (Some(Aftermath::FirstBattle), _) if is_tutorial(&self.seat) => {
                 cx.answer(Choice::FirstBattle)
             }
-            (Some(Aftermath::Replay), _) => cx.open(ReplayScreen::new(self.game.clone())),
+            (Some(Aftermath::Replay), _) => cx.open(ReplayScreen::new(self.seat.clone())),
             (Some(Aftermath::Leave), _) => cx.answer(Choice::GoOn),
             (_, Some(Nav::Select)) if is_campaign => cx.answer(Choice::GoOn),
             (_, Some(Nav::Back)) => cx.close(),
@@ -205,15 +205,15 @@ impl Screen for ResultScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let (theme, game) = (frame.theme, &self.game);
-        let side = if let Viewer::Side(side) = game.viewer() { Some(side) } else { None };
-        let palette = Palette::new(game.scenario(), theme, side);
+        let (theme, seat) = (frame.theme, &self.seat);
+        let side = if let Viewer::Side(side) = seat.viewer() { Some(side) } else { None };
+        let palette = Palette::new(seat.scenario(), theme, side);
         let note = format!(
             "Result after {}, seed {}",
-            narrate::counted(game.view().turn().0.into(), "turn"),
-            game.seed()
+            narrate::counted(seat.view().turn().0.into(), "turn"),
+            seat.seed()
         );
-        let area = header(frame, &game.scenario().name, &note);
+        let area = header(frame, &seat.scenario().name, &note);
         let mut area: Rect = area.centered_horizontally(Constraint::Length(112));
         if let Some(Verdict { headline, reason }) = &self.verdict {
             let colour = match headline.ink {
@@ -229,7 +229,7 @@ impl Screen for ResultScreen {
                 Span::styled(format!("{}. ", headline.text), colour.bold()),
                 reason.clone().into(),
             ];
-            let onward = is_tutorial(game).then(|| {
+            let onward = is_tutorial(seat).then(|| {
                 let key = frame.keys.name(Aftermath::FirstBattle);
                 let text = format!(
                     "That is the game. `{key}` takes you on to *First Contact*, your first real \
@@ -267,9 +267,9 @@ impl Screen for ResultScreen {
     }
 
     fn key_line(&self) -> Vec<Hint> {
-        let onward = match self.game.campaign() {
+        let onward = match self.seat.campaign() {
             Some(_) => vec![Aftermath::Leave.hint().label("Continue")],
-            None if is_tutorial(&self.game) => {
+            None if is_tutorial(&self.seat) => {
                 [Aftermath::FirstBattle, Aftermath::Leave, Aftermath::Again]
                     .map(Actions::hint)
                     .into()

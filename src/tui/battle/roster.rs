@@ -5,35 +5,35 @@ use crate::session::{Group, Readiness};
 
 /// One line of the roster. Squads come first, so that each has the number on its counters.
 #[derive(Clone, Debug)]
-pub(super) struct Company {
+pub(super) struct RosterEntry {
     pub group: Group,
     /// The scenario's first figure in it.
     pub first: FigureId,
     pub left: Readiness,
 }
 
-/// The side's companies, or for nobody's side, everyone's.
-pub(super) fn companies(scenario: &Scenario, side: Option<SideId>) -> Vec<Company> {
-    let mut companies: Vec<Company> = Vec::new();
+/// The side's groups, or for nobody's side, everyone's.
+pub(super) fn entries(scenario: &Scenario, side: Option<SideId>) -> Vec<RosterEntry> {
+    let mut entries: Vec<RosterEntry> = Vec::new();
     for (first, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
         let group = group_of(scenario, first);
         if side.is_none_or(|side| side == muster.side)
-            && !companies.iter().rev().any(|company| company.group == group)
+            && !entries.iter().rev().any(|entry| entry.group == group)
         {
-            companies.push(Company { group, first, left: Readiness::default() });
+            entries.push(RosterEntry { group, first, left: Readiness::default() });
         }
     }
-    companies.sort_by_key(|company| !matches!(company.group, Group::Squad(_)));
-    companies
+    entries.sort_by_key(|entry| !matches!(entry.group, Group::Squad(_)));
+    entries
 }
 
-/// The company of one of the scenario's own figures, or of any figure's origin.
+/// The group of one of the scenario's own figures, or of any figure's origin.
 pub(super) fn group_of(scenario: &Scenario, origin: FigureId) -> Group {
     let muster = scenario.muster(origin);
     muster.squad.map(Group::Squad).or(muster.herd.map(Group::Herd)).unwrap_or(Group::Figure(origin))
 }
 
-impl Company {
+impl RosterEntry {
     pub fn includes(&self, scenario: &Scenario, piece: &Piece) -> bool {
         group_of(scenario, piece.origin) == self.group
     }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::draw::Camera;
 use super::popup::Popup;
 use super::result::ResultScreen;
-use super::{BattleScreen, Seat};
+use super::{BattleScreen, PlayerState};
 use crate::engine::dice::Throw;
 use crate::engine::model::{Event, Phase, SideId, Turn};
 use crate::engine::view::Viewer;
 use crate::narrate;
-use crate::session::{Game, Waiting};
+use crate::session::{Seat, Waiting};
 use crate::store::settings::Animation;
 use crate::tui::Context;
 use crate::tui::widgets::TextField;
@@ -58,7 +58,7 @@ impl Pause {
 }
 
 /// The seat, back from the thread on which the computer played.
-pub(super) struct AiResult(pub Box<Game>);
+pub(super) struct AiResult(pub Box<Seat>);
 
 /// The point in the game for which the selection was last brought up to date.
 #[derive(Default)]
@@ -69,8 +69,8 @@ pub(super) struct Settled {
 
 impl State {
     /// For a screen that has shown all the news.
-    pub fn of(game: &Game) -> Self {
-        match game.waiting() {
+    pub fn of(seat: &Seat) -> Self {
+        match seat.waiting() {
             Waiting::Curtain(side) => Self::Curtain(side),
             Waiting::Throw(throw) => {
                 Self::Throwing(throw, TextField::new("", 4 * usize::from(throw.pool.count())))
@@ -106,8 +106,8 @@ impl State {
 impl BattleScreen {
     /// The computer plays every side, or has been handed the viewer's.
     pub(super) fn is_watching(&self) -> bool {
-        !matches!(self.game.waiting(), Waiting::Over(_) | Waiting::Curtain(_))
-            && (self.game.viewer() == Viewer::Umpire || self.game.is_handed_over())
+        !matches!(self.seat.waiting(), Waiting::Over(_) | Waiting::Curtain(_))
+            && (self.seat.viewer() == Viewer::Umpire || self.seat.is_handed_over())
     }
 
     /// The game is waiting for the player's orders, and the screen has caught up with it.
@@ -118,41 +118,41 @@ impl BattleScreen {
     /// The scene on the screen is the one that the seat's view is of.
     pub(super) fn is_in_step(&self) -> bool {
         !matches!(self.state, State::Thinking(_) | State::Behind | State::Throwing(..))
-            && !self.seat.playback.is_playing()
+            && !self.player.playback.is_playing()
     }
 
     /// The real dice that are being asked for, unless a popup has the keyboard.
     pub(super) fn throw(&self) -> Option<(Throw, &TextField)> {
         match &self.state {
-            State::Throwing(throw, faces) if self.seat.popup.is_none() => Some((*throw, faces)),
+            State::Throwing(throw, faces) if self.player.popup.is_none() => Some((*throw, faces)),
             _ => None,
         }
     }
 
     pub(super) fn lift_curtain(&mut self) {
-        self.game.lift_curtain();
-        (self.seat, self.state) = (Seat::new(&self.game), State::of(&self.game));
+        self.seat.lift_curtain();
+        (self.player, self.state) = (PlayerState::new(&self.seat), State::of(&self.seat));
     }
 
     /// Plays off the input thread.
     pub(super) fn think(
         &mut self,
         cx: &mut Context,
-        play: impl FnOnce(&mut Game) + Send + 'static,
+        play: impl FnOnce(&mut Seat) + Send + 'static,
     ) {
-        let mut game = Box::new(self.game.share());
+        let mut seat = Box::new(self.seat.share());
         self.state = State::Thinking(Afterwards::CarryOn);
         cx.spawn(move |_| {
-            play(&mut game);
-            AiResult(game)
+            play(&mut seat);
+            AiResult(seat)
         });
     }
 
-    pub(super) fn take_result(&mut self, AiResult(game): AiResult) {
-        self.game = *game;
+    pub(super) fn take_result(&mut self, AiResult(seat): AiResult) {
+        self.seat = *seat;
         match std::mem::replace(&mut self.state, State::Behind) {
             State::Thinking(Afterwards::Pause) => self.state.toggle_pause(),
-            State::Thinking(Afterwards::TakeCommand) => self.game.take_back(),
+            State::Thinking(Afterwards::TakeCommand) => self.seat.take_back(),
             _ => {}
         }
     }
@@ -160,16 +160,16 @@ impl BattleScreen {
     pub(super) fn take_command(&mut self) {
         match &mut self.state {
             State::Thinking(afterwards) => *afterwards = Afterwards::TakeCommand,
-            _ => self.game.take_back(),
+            _ => self.seat.take_back(),
         }
     }
 
     pub(super) fn pass_time(&mut self, time: Duration) {
-        if self.seat.playback.is_playing() {
-            return self.seat.playback.tick(time);
+        if self.player.playback.is_playing() {
+            return self.player.playback.tick(time);
         }
-        if self.seat.unseen.is_unsure() {
-            self.seat.unseen.ask_more(self.game.view());
+        if self.player.unseen.is_unsure() {
+            self.player.unseen.ask_more(self.seat.view());
         }
         if let State::Watching(Pause::For(rest)) = &mut self.state {
             *rest = rest.saturating_sub(time);
@@ -181,98 +181,98 @@ impl BattleScreen {
         if matches!(self.state, State::Thinking(_)) {
             return;
         }
-        let is_computers = matches!(self.game.waiting(), Waiting::Computer(_));
+        let is_computers = matches!(self.seat.waiting(), Waiting::Computer(_));
         if is_computers && !self.is_watching() {
-            return self.think(cx, Game::play_on);
+            return self.think(cx, Seat::play_on);
         }
-        if matches!(self.seat.popup, Some(Popup::Briefing(..))) {
+        if matches!(self.player.popup, Some(Popup::Briefing(..))) {
             return;
         }
         self.show_news(cx);
-        if self.settled.revision.replace(self.game.revision()) != self.settled.revision {
+        if self.settled.revision.replace(self.seat.revision()) != self.settled.revision {
             self.settle();
         }
-        self.seat.desk.refresh(&self.game);
+        self.player.selection.refresh(&self.seat);
         self.note_offers();
-        self.tutorial.iter_mut().for_each(|tutorial| tutorial.watch(&self.game, &self.seat));
-        let is_playing = self.seat.playback.is_playing();
-        match (&self.state, self.game.waiting()) {
+        self.tutorial.iter_mut().for_each(|tutorial| tutorial.watch(&self.seat, &self.player));
+        let is_playing = self.player.playback.is_playing();
+        match (&self.state, self.seat.waiting()) {
             (State::Throwing(..), Waiting::Throw(_))
             | (State::HandingOver, Waiting::Curtain(_))
             | (State::Over, _) => {}
-            (_, Waiting::Throw(_)) => self.state = State::of(&self.game),
+            (_, Waiting::Throw(_)) => self.state = State::of(&self.seat),
             (State::Interlude, _) if is_playing => {}
             (State::Interlude, Waiting::Curtain(_)) => self.state = State::HandingOver,
             (_, Waiting::Over(_)) if is_playing => self.state = State::Interlude,
             (_, Waiting::Over(_)) => {
                 self.state = State::Over;
-                cx.open(ResultScreen::new(&self.game));
+                cx.open(ResultScreen::new(&self.seat));
             }
             (&State::Watching(pause), Waiting::Computer(_)) => {
                 if pause == Pause::NONE && !is_playing {
-                    self.think(cx, |game| _ = game.play_phase());
+                    self.think(cx, |seat| _ = seat.play_phase());
                 }
             }
             (_, Waiting::Computer(_)) if !is_playing => {
-                self.think(cx, |game| _ = game.play_phase())
+                self.think(cx, |seat| _ = seat.play_phase())
             }
-            _ => self.state = State::of(&self.game),
+            _ => self.state = State::of(&self.seat),
         }
     }
 
     fn show_news(&mut self, cx: &Context) {
-        let news = self.game.news();
+        let news = self.seat.news();
         if news.is_empty() {
             return;
         }
-        let (is_watching, seat) = (self.is_watching(), &mut self.seat);
-        seat.playback.skip();
+        let (is_watching, player) = (self.is_watching(), &mut self.player);
+        player.playback.skip();
         let turns_over =
             |event: &Event| matches!(event, Event::PhaseBegan { .. } | Event::Ended(_));
         let is_interlude = news.iter().any(turns_over);
         if is_interlude {
-            let playback = &seat.playback;
-            seat.digest = narrate::digest(
+            let playback = &player.playback;
+            player.digest = narrate::digest(
                 &playback.scenario,
                 playback.viewer,
                 &playback.scene,
                 news.iter().copied(),
             );
-            seat.marks.clear();
-            seat.playback.log.trim();
+            player.marks.clear();
+            player.playback.log.trim();
         }
-        let is_hurried = is_watching && self.game.viewer() != Viewer::Umpire;
+        let is_hurried = is_watching && self.seat.viewer() != Viewer::Umpire;
         let pace = match cx.settings.animation {
             Animation::Normal | Animation::Slow if is_hurried => Animation::Fast,
             pace => pace,
         };
-        let entries = seat.playback.log.len();
-        seat.playback.play(news, pace);
-        seat.camera = if is_watching { Camera::Stay } else { Camera::Frame };
-        let has_shown = seat.playback.is_playing() || seat.playback.log.len() > entries;
-        self.state = match self.game.waiting() {
+        let entries = player.playback.log.len();
+        player.playback.play(news, pace);
+        player.camera = if is_watching { Camera::Stay } else { Camera::Frame };
+        let has_shown = player.playback.is_playing() || player.playback.log.len() > entries;
+        self.state = match self.seat.waiting() {
             Waiting::Computer(_) if self.state.is_paused() => return,
             Waiting::Computer(_) if !is_hurried => State::Watching(Pause::For(REST)),
-            Waiting::Computer(_) | Waiting::Throw(_) => State::of(&self.game),
+            Waiting::Computer(_) | Waiting::Throw(_) => State::of(&self.seat),
             _ if is_interlude && has_shown => State::Interlude,
-            _ => State::of(&self.game),
+            _ => State::of(&self.seat),
         };
     }
 
     /// After any change to the game but an undo.
     fn settle(&mut self) {
-        let (view, seat) = (self.game.view(), &mut self.seat);
-        seat.advice = None;
-        if !matches!(self.game.waiting(), Waiting::Person(_)) {
+        let (view, player) = (self.seat.view(), &mut self.player);
+        player.advice = None;
+        if !matches!(self.seat.waiting(), Waiting::Person(_)) {
             return;
         }
         match self.settled.phase.replace((view.turn(), view.phase())) {
             // The first phase opens with nothing picked, so that the player can look round.
             None => {}
-            before if before == self.settled.phase => seat.desk.carry_on(&self.game),
+            before if before == self.settled.phase => player.selection.carry_on(&self.seat),
             _ => {
-                seat.desk.select(None, false);
-                seat.desk.next_company(&self.game);
+                player.selection.select(None, false);
+                player.selection.next_group(&self.seat);
             }
         }
     }

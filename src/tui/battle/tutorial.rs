@@ -4,14 +4,14 @@ use enumset::{EnumSet, EnumSetType};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::Seat;
+use super::PlayerState;
 use super::keys::Battle;
 use super::overlays::Overlay;
 use crate::content;
 use crate::engine::model::{Aim, Band, Event, Gait, SideId, SquadId, same_name};
 use crate::engine::rules::morale::{RALLIES_ON, RANGE};
 use crate::engine::view::View;
-use crate::session::{Command, Formation, Game, Group, Preview, Setup, Waiting};
+use crate::session::{Command, Formation, Group, Preview, Seat, Setup, Waiting};
 use crate::tui::widgets::{Reply, markup};
 use crate::tui::{ActionRef, Keys, Nav, Theme};
 
@@ -21,17 +21,17 @@ pub const SEED: u64 = 1;
 const RIFLES: SquadId = SquadId(0);
 const RIDERS: SquadId = SquadId(1);
 
-pub(super) fn game() -> Game {
+pub(super) fn game() -> Seat {
     let scenario = content::load(ID, SEED).expect("the built-in scenarios are sound");
-    Game::new(Setup::new(ID, scenario, SEED))
+    Seat::new(Setup::new(ID, scenario, SEED))
 }
 
 /// Whether a person plays the army in the tutorial's scenario.
-pub(super) fn is_tutorial(game: &Game) -> bool {
-    same_name(game.source(), ID)
-        && game.scenario().squads.len() == 2
-        && !game.is_hot_seat()
-        && game.viewer() == SideId(0).into()
+pub(super) fn is_tutorial(seat: &Seat) -> bool {
+    same_name(seat.source(), ID)
+        && seat.scenario().squads.len() == 2
+        && !seat.is_hot_seat()
+        && seat.viewer() == SideId(0).into()
 }
 
 /// In the order in which they are taught.
@@ -68,9 +68,9 @@ struct Situation {
 }
 
 impl Tutorial {
-    pub fn of(game: &Game) -> Option<Self> {
+    pub fn of(seat: &Seat) -> Option<Self> {
         let lesson = Some(Lesson::Pick);
-        is_tutorial(game).then(|| Self {
+        is_tutorial(seat).then(|| Self {
             learnt: EnumSet::empty(),
             read: 0,
             lesson,
@@ -78,15 +78,15 @@ impl Tutorial {
         })
     }
 
-    pub fn watch(&mut self, game: &Game, seat: &Seat) {
-        let view = game.view();
-        self.situation.is_over = seat.playback.scene.outcome.is_some();
-        if seat.playback.is_playing() || !matches!(game.waiting(), Waiting::Person(_)) {
+    pub fn watch(&mut self, seat: &Seat, player: &PlayerState) {
+        let view = seat.view();
+        self.situation.is_over = player.playback.scene.outcome.is_some();
+        if player.playback.is_playing() || !matches!(seat.waiting(), Waiting::Person(_)) {
             return;
         }
         let is_own = |id| view.figure(id).is_some_and(|figure| figure.side == view.side());
         let is_ant = |id| view.kind(id).is_ferocious();
-        let (_, shown) = game.recently_shown();
+        let (_, shown) = seat.recently_shown();
         for event in shown.iter().skip(self.read) {
             self.learnt |= match *event {
                 Event::Moved { who, gait: Gait::Chosen, .. } if is_own(who) => {
@@ -110,24 +110,24 @@ impl Tutorial {
             };
         }
         self.read = shown.len();
-        let looked_at = view.occupant(seat.desk.cursor);
-        let plan = &seat.desk.plan;
+        let looked_at = view.occupant(player.selection.cursor);
+        let plan = &player.selection.plan;
         let attacked = plan.target().filter(|_| plan.preview().is_some_and(Preview::has_shots));
         self.situation = Situation {
-            has_picked_able: seat.desk.selection == Some(RIFLES.into()),
+            has_picked_able: player.selection.group == Some(RIFLES.into()),
             is_aiming_at_an_ant: attacked.is_some_and(is_ant),
             is_panicking: [RIFLES, RIDERS].into_iter().any(|squad| view.is_panicking(squad)),
-            can_act: seat.desk.companies.iter().any(|company| company.left.is_any()),
+            can_act: player.selection.entries.iter().any(|entry| entry.left.is_any()),
             is_over: false,
         };
         let done = match self.lesson {
             Some(Lesson::Pick) => self.situation.has_picked_able,
             Some(Lesson::Reaction) => looked_at.is_some_and(|id| view.kind(id).is_feeder()),
-            Some(Lesson::Morale) => seat.overlays.shown.contains(Overlay::Morale),
+            Some(Lesson::Morale) => player.overlays.shown.contains(Overlay::Morale),
             _ => false,
         };
         self.learnt.extend(self.lesson.filter(|_| done));
-        self.lesson = (!self.learnt).iter().find(|&lesson| is_possible(lesson, view, seat));
+        self.lesson = (!self.learnt).iter().find(|&lesson| is_possible(lesson, view, player));
     }
 
     pub fn lines(&self, theme: &Theme, keys: Keys, area: Rect) -> Vec<Line<'static>> {
@@ -271,9 +271,9 @@ impl Tutorial {
 }
 
 /// Whether the player could do now what the lesson asks.
-fn is_possible(lesson: Lesson, view: View, seat: &Seat) -> bool {
+fn is_possible(lesson: Lesson, view: View, player: &PlayerState) -> bool {
     let left = |squad: SquadId| {
-        seat.desk.companies.get(squad.index()).map(|it| it.left).unwrap_or_default()
+        player.selection.entries.get(squad.index()).map(|it| it.left).unwrap_or_default()
     };
     let is_later = view.turn().0 > 1;
     match lesson {

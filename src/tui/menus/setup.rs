@@ -7,7 +7,7 @@ use super::{Seed, ask_for_seed, two_panes, under};
 use crate::ai::Level;
 use crate::content::{self, Checked, Diagnostics};
 use crate::engine::model::SideId;
-use crate::session::{Game, Player, Setup, fresh_seed};
+use crate::session::{Player, Seat, Setup, fresh_seed};
 use crate::tui::battle::BattleScreen;
 use crate::tui::widgets::{Form, Row, cycle, fit};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
@@ -126,7 +126,7 @@ impl Screen for SetupScreen {
         }
         let Some((item, by)) = self.form.update(&input, cx.keys, &self.rows()) else { return };
         match item {
-            Item::Begin => return cx.replace(BattleScreen::new(Game::new(self.setup.clone()))),
+            Item::Begin => return cx.replace(BattleScreen::new(Seat::new(self.setup.clone()))),
             Item::Seat(side) => self.change_seat(side, by),
             Item::Fog => Arc::make_mut(&mut self.setup.scenario).fog ^= true,
             Item::Dice => self.setup.real_dice ^= true,

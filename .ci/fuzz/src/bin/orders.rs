@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use monster_hunt::session::{CampaignGame, Game, Player, Setup, Terms};
+use monster_hunt::session::{CampaignGame, Seat, Player, Setup, Terms};
 use monster_hunt::store::Played;
 use monster_hunt::text::Style;
 use monster_hunt::{campaign, content};
@@ -14,7 +14,7 @@ static GAMES: LazyLock<Vec<Played>> = LazyLock::new(|| {
         if is_hot_seat {
             setup.players.fill(Player::Person);
         }
-        Played::Battle(Game::new(setup))
+        Played::Battle(Seat::new(setup))
     };
     let battles = [
         ("reference", false, false),

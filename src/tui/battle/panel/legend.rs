@@ -10,10 +10,10 @@ use crate::engine::rules::morale;
 use crate::engine::view::View;
 use crate::narrate::percent;
 use crate::session::Group;
-use crate::tui::battle::desk::Desk;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::map::{Region, Tint};
 use crate::tui::battle::overlays::Overlay;
+use crate::tui::battle::selection::Selection;
 
 impl Panel<'_> {
     /// A name on the region's colour, or after its sign.
@@ -46,8 +46,8 @@ impl Panel<'_> {
     }
 
     /// The range bands of the reachable ground.
-    pub(super) fn legend(&mut self, view: View, desk: &Desk) {
-        if desk.targets.is_empty() || !matches!(view.phase(), Phase::Squads(_)) {
+    pub(super) fn legend(&mut self, view: View, selection: &Selection) {
+        if selection.targets.is_empty() || !matches!(view.phase(), Phase::Squads(_)) {
             return;
         }
         let mut line = Line::from(self.quiet("Range from there: "));
@@ -59,7 +59,7 @@ impl Panel<'_> {
     }
 
     /// The chance of panic for each of the side's squads. The picked one's is never folded away.
-    pub fn morale(&mut self, view: View, desk: &Desk) {
+    pub fn morale(&mut self, view: View, selection: &Selection) {
         self.heading("Morale");
         let rule = format!(
             "A creature within {} makes a squad check. Its chance of panic:",
@@ -69,7 +69,7 @@ impl Panel<'_> {
         let is_standing = |&squad: &SquadId| view.members(squad).any(|id| view[id].is_in_play());
         let squads = view.scenario().squads_of(view.side()).filter(is_standing).take(9);
         for (place, squad) in squads.enumerate() {
-            let is_picked = match desk.selection {
+            let is_picked = match selection.group {
                 Some(Group::Squad(picked)) => picked == squad,
                 _ => place == 0,
             };

@@ -40,7 +40,7 @@ pub(super) enum Need {
 pub(super) enum Click {
     Pick(Group),
     Point(Cell),
-    /// The folded roster, whose chips stand for the companies from this place on.
+    /// The folded roster, whose chips stand for the groups from this place on.
     Chips(usize),
     /// Does what Enter would.
     Enter,

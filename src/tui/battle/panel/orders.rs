@@ -10,28 +10,30 @@ use crate::engine::view::View;
 use crate::narrate::{self, capitalised, percent, say};
 use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, tally};
 use crate::tui::Nav;
-use crate::tui::battle::desk::Desk;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::plan::{Plan, Tool};
+use crate::tui::battle::selection::Selection;
 
 impl Panel<'_> {
-    pub fn orders(&mut self, planner: Planner, desk: &Desk) {
+    pub fn orders(&mut self, planner: Planner, selection: &Selection) {
         let view = planner.view;
-        match &desk.plan {
-            Plan::Look | Plan::Pick(_) => self.selection(planner, desk),
+        match &selection.plan {
+            Plan::Look | Plan::Pick(_) => self.selection(planner, selection),
             Plan::Give { preview, then } => match (&preview.attack, &preview.shells) {
                 (_, Some(shells)) if !preview.has_shots() => self.shell(view, &shells.odds),
-                (Some(attack), _) => self.button(|panel| panel.attack(view, desk, preview, attack)),
-                _ => self.movement(view, desk, preview, then.as_deref()),
+                (Some(attack), _) => {
+                    self.button(|panel| panel.attack(view, selection, preview, attack))
+                }
+                _ => self.movement(view, selection, preview, then.as_deref()),
             },
             Plan::Refused(target, why) => {
-                let order = match (desk.tool, target) {
+                let order = match (selection.tool, target) {
                     (Tool::Special(special), _) => special.words().0,
                     (_, Some(_)) => "attack",
                     (_, None) => "move",
                 };
                 self.note(&format!("No {order}"), why);
-                if target.is_some() && desk.tool == Tool::Usual && desk.left(view).moves {
+                if target.is_some() && selection.tool == Tool::Usual && selection.left(view).moves {
                     let key = self.keys.name(Battle::Move);
                     self.advise(Need::Useful, &format!("`{key}` moves towards it."));
                 }
@@ -39,15 +41,15 @@ impl Panel<'_> {
         }
     }
 
-    fn selection(&mut self, planner: Planner, desk: &Desk) {
+    fn selection(&mut self, planner: Planner, selection: &Selection) {
         let view = planner.view;
         let name = |key: Battle| self.keys.name(key);
         let (enter, end, next) =
             (self.keys.name(Nav::Select), name(Battle::End), name(Battle::NextSquad));
         let is_deploying = matches!(view.phase(), Phase::Deployment(_));
-        let Some(group) = desk.selection else {
+        let Some(group) = selection.group else {
             self.heading("Orders");
-            let advice = match desk.companies.iter().any(|company| company.left.is_any()) {
+            let advice = match selection.entries.iter().any(|entry| entry.left.is_any()) {
                 _ if is_deploying => format!(
                     "Set out your force in the marked zone: pick a squad, with its number or \
                      `{next}`, and point. Or `{end}` begins as they stand."
@@ -60,7 +62,7 @@ impl Panel<'_> {
             };
             return self.advise(Need::Always, &advice);
         };
-        let left = desk.left(view);
+        let left = selection.left(view);
         let advice = [
             left.moves.then(|| format!("Point at a spot, and `{enter}` moves there.")),
             left.fires.then(|| format!("`{}` picks a target.", name(Battle::NextTarget))),
@@ -70,7 +72,7 @@ impl Panel<'_> {
             }),
         ];
         let advice = advice.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        let alone = match (group, &desk.members[..]) {
+        let alone = match (group, &selection.members[..]) {
             (Group::Figure(id), _) | (Group::Herd(_), &[id]) => self.playback.scene.piece(id),
             _ => None,
         };
@@ -78,7 +80,7 @@ impl Panel<'_> {
             Some(piece) => self.figure("Orders", piece, Some(planner)),
             None => {
                 self.heading("Orders");
-                let kinds = desk.members.iter().map(|&id| view[id].kind);
+                let kinds = selection.members.iter().map(|&id| view[id].kind);
                 self.clauses(
                     Need::Useful,
                     self.palette.inked(&narrate::forces(view.scenario(), kinds)),
@@ -90,7 +92,7 @@ impl Panel<'_> {
         }
         self.advise(Need::Always, &advice);
         if left.moves {
-            self.legend(view, desk);
+            self.legend(view, selection);
         }
     }
 
@@ -112,11 +114,17 @@ impl Panel<'_> {
         self.clauses(Need::Useful, Span::styled(line, ink));
     }
 
-    fn movement(&mut self, view: View, desk: &Desk, preview: &Preview, then: Option<&Preview>) {
+    fn movement(
+        &mut self,
+        view: View,
+        selection: &Selection,
+        preview: &Preview,
+        then: Option<&Preview>,
+    ) {
         self.heading(if matches!(view.phase(), Phase::Deployment(_)) { "Deploy" } else { "Move" });
         let bases = preview.moves.iter().map(|&(id, at)| view[id].base_at(at));
         let covered = bases.filter(|&base| view.map().gives_cover(base)).count();
-        let on_foot = desk.members.iter().filter(|&&id| view[id].is_active()).count();
+        let on_foot = selection.members.iter().filter(|&&id| view[id].is_active()).count();
         let cover = if covered > 0 { format!("{covered} in cover") } else { String::new() };
         let moving = format!("{} of {on_foot} move", preview.moves.len());
         self.pair(Need::Always, moving, Span::styled(cover, self.theme.good));
@@ -143,7 +151,7 @@ impl Panel<'_> {
             self.shots(view, volley, Need::Extra);
             self.outcome(odds);
         }
-        self.legend(view, desk);
+        self.legend(view, selection);
     }
 
     fn tramples(&mut self, view: View, preview: &Preview) {
@@ -153,13 +161,19 @@ impl Panel<'_> {
         }
     }
 
-    fn attack(&mut self, view: View, desk: &Desk, preview: &Preview, attack: &AttackPreview) {
-        self.heading(&capitalised(match (desk.tool, view.phase()) {
+    fn attack(
+        &mut self,
+        view: View,
+        selection: &Selection,
+        preview: &Preview,
+        attack: &AttackPreview,
+    ) {
+        self.heading(&capitalised(match (selection.tool, view.phase()) {
             (Tool::Special(special), _) => special.words().0,
             (_, Phase::Creatures(_)) => "attack",
             _ => "volley",
         }));
-        if let (Tool::Usual, Weapons::Like(kind, attack)) = (desk.tool, desk.weapons)
+        if let (Tool::Usual, Weapons::Like(kind, attack)) = (selection.tool, selection.weapons)
             && let Some(attack) = view.scenario().kind(kind).attack(attack)
         {
             self.add(Need::Always, vec![self.quiet("Only with "), attack.name.clone().into()]);

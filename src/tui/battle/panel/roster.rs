@@ -7,7 +7,7 @@ use super::{Click, Need, Panel, bold};
 use crate::engine::model::{Piece, Status};
 use crate::session::{Group, Readiness};
 use crate::tui::Counter;
-use crate::tui::battle::roster::Company;
+use crate::tui::battle::roster::RosterEntry;
 use crate::tui::widgets::{bar, fit};
 
 const MOST_ROWS: usize = 8;
@@ -16,16 +16,16 @@ const STATE: u16 = 8;
 
 impl<'a> Panel<'a> {
     /// `selected` is a place in the list. Outside the player's phase, nobody is ready or done.
-    pub fn roster(&mut self, companies: &[Company], selected: Option<usize>, is_acting: bool) {
-        let has_squads = companies.iter().any(|company| matches!(company.group, Group::Squad(_)));
+    pub fn roster(&mut self, entries: &[RosterEntry], selected: Option<usize>, is_acting: bool) {
+        let has_squads = entries.iter().any(|entry| matches!(entry.group, Group::Squad(_)));
         let title = match self.playback.side() {
             None => "Forces",
             Some(_) if has_squads => "Squads",
             Some(_) => "Creatures",
         };
-        let is_folded = self.is_short() && companies.len() > 2 && self.playback.side().is_some();
+        let is_folded = self.is_short() && entries.len() > 2 && self.playback.side().is_some();
         let room = match self.height {
-            None => companies.len(),
+            None => entries.len(),
             Some(_) if is_folded => usize::from(self.columns / Self::CHIP),
             // With no orders to give, the roster is most of what there is to show.
             Some(rows) if self.playback.side().is_none() => {
@@ -33,21 +33,19 @@ impl<'a> Panel<'a> {
             }
             Some(_) => MOST_ROWS,
         };
-        let first = selected
-            .unwrap_or(0)
-            .saturating_sub(room / 2)
-            .min(companies.len().saturating_sub(room));
-        let shown = companies.iter().enumerate().skip(first).take(room);
+        let first =
+            selected.unwrap_or(0).saturating_sub(room / 2).min(entries.len().saturating_sub(room));
+        let shown = entries.iter().enumerate().skip(first).take(room);
         if is_folded {
-            let chips = shown.flat_map(|(place, company)| {
-                let mark = match self.state(company, is_acting).content.as_ref() {
+            let chips = shown.flat_map(|(place, entry)| {
+                let mark = match self.state(entry, is_acting).content.as_ref() {
                     "panic" => "!",
                     "done" => "✓",
                     "lost" | "gone" => "†",
                     _ => " ",
                 };
                 [
-                    Span::styled(format!(" {}{mark}", (place + 1) % 10), self.colours(company)),
+                    Span::styled(format!(" {}{mark}", (place + 1) % 10), self.colours(entry)),
                     " ".into(),
                 ]
             });
@@ -55,49 +53,49 @@ impl<'a> Panel<'a> {
             self.add(Need::Always, chips).click = Some(Click::Chips(first));
             return selected
                 .into_iter()
-                .for_each(|place| self.company(place, &companies[place], true, is_acting));
+                .for_each(|place| self.entry(place, &entries[place], true, is_acting));
         }
-        match companies.len() > room {
+        match entries.len() > room {
             true => self.heading(&format!(
                 "{title} {}-{} of {}",
                 first + 1,
                 first + room,
-                companies.len()
+                entries.len()
             )),
             false => self.heading(title),
         }
-        for (place, company) in shown {
-            self.company(place, company, selected == Some(place), is_acting);
+        for (place, entry) in shown {
+            self.entry(place, entry, selected == Some(place), is_acting);
         }
     }
 
     fn members<'c>(
         &self,
-        company: &'c Company,
+        entry: &'c RosterEntry,
     ) -> impl Iterator<Item = &'a Piece> + Clone + use<'a, 'c> {
         let playback = self.playback;
-        playback.scene.pieces.iter().filter(|piece| company.includes(&playback.scenario, piece))
+        playback.scene.pieces.iter().filter(|piece| entry.includes(&playback.scenario, piece))
     }
 
-    fn colours(&self, company: &Company) -> Counter {
+    fn colours(&self, entry: &RosterEntry) -> Counter {
         let scenario = self.palette.scenario;
-        match company.group {
+        match entry.group {
             Group::Squad(squad) => self.palette.squad(squad).0,
-            _ => self.theme.counter_of(scenario.kind(scenario.muster(company.first).kind)),
+            _ => self.theme.counter_of(scenario.kind(scenario.muster(entry.first).kind)),
         }
     }
 
-    fn company(&mut self, place: usize, company: &Company, is_selected: bool, is_acting: bool) {
-        let (theme, colours) = (self.theme, self.colours(company));
-        let number = match (company.group, self.playback.side()) {
+    fn entry(&mut self, place: usize, entry: &RosterEntry, is_selected: bool, is_acting: bool) {
+        let (theme, colours) = (self.theme, self.colours(entry));
+        let number = match (entry.group, self.playback.side()) {
             (Group::Squad(squad), None) => self.palette.squad(squad).1.to_string(),
             (_, None) => {
-                self.members(company).next().map_or(' ', |it| self.palette.initial(it)).to_string()
+                self.members(entry).next().map_or(' ', |it| self.palette.initial(it)).to_string()
             }
             _ => (place + 1).to_string(),
         };
-        let name_columns = if matches!(company.group, Group::Squad(_)) { NAME } else { NAME + 4 };
-        let name = fit(&company.name(self.palette.scenario), name_columns);
+        let name_columns = if matches!(entry.group, Group::Squad(_)) { NAME } else { NAME + 4 };
+        let name = fit(&entry.name(self.palette.scenario), name_columns);
         let mut left = Line::from(vec![
             Span::styled(format!("{}{number:<2}", if is_selected { "►" } else { " " }), colours),
             " ".into(),
@@ -105,7 +103,7 @@ impl<'a> Panel<'a> {
             " ".into(),
         ]);
         let room = self.columns.saturating_sub(6 + name_columns + STATE);
-        let members = self.members(company);
+        let members = self.members(entry);
         let is_in_play =
             |piece: &&Piece| matches!(piece.status, Status::Active | Status::Aboard(_));
         let (all, standing) = (members.clone().count(), members.clone().filter(is_in_play).count());
@@ -122,17 +120,17 @@ impl<'a> Panel<'a> {
                 Span::styled("·".repeat(all - standing), theme.bad),
             ]),
         }
-        let state = self.state(company, is_acting);
-        self.pair(Need::Always, left, state).click = Some(Click::Pick(company.group));
+        let state = self.state(entry, is_acting);
+        self.pair(Need::Always, left, state).click = Some(Click::Pick(entry.group));
     }
 
-    fn state(&self, company: &Company, is_acting: bool) -> Span<'static> {
-        let (theme, members) = (self.theme, self.members(company));
+    fn state(&self, entry: &RosterEntry, is_acting: bool) -> Span<'static> {
+        let (theme, members) = (self.theme, self.members(entry));
         let has = |status: Status| members.clone().any(|piece| piece.status == status);
         let panicking = &self.playback.scene.panicking;
-        let (word, style): (_, Style) = match company.left {
+        let (word, style): (_, Style) = match entry.left {
             _ if members.clone().next().is_none() => {
-                let arrives = self.palette.scenario.muster(company.first).arrives;
+                let arrives = self.palette.scenario.muster(entry.first).arrives;
                 return self.quiet(format!("turn {arrives}"));
             }
             _ if !has(Status::Active)
@@ -140,14 +138,14 @@ impl<'a> Panel<'a> {
             {
                 (if has(Status::Gone) { "gone" } else { "lost" }, theme.muted.into())
             }
-            _ if matches!(company.group, Group::Squad(squad) if panicking.contains(&squad)) => {
+            _ if matches!(entry.group, Group::Squad(squad) if panicking.contains(&squad)) => {
                 ("panic", theme.bad.bold())
             }
             _ if !is_acting => ("", Style::new()),
             left @ Readiness { has_acted: false, .. } if left.is_any() => {
                 ("ready", theme.good.into())
             }
-            Readiness { fires: true, .. } if !matches!(company.group, Group::Squad(_)) => {
+            Readiness { fires: true, .. } if !matches!(entry.group, Group::Squad(_)) => {
                 ("can hit", theme.accent.into())
             }
             Readiness { fires: true, .. } => ("can fire", theme.accent.into()),

@@ -1,18 +1,18 @@
 //! One player's cursor, selection and order in the making.
 
 use super::plan::{Plan, PreviewRequest, Tool};
-use super::roster::{self, Company};
+use super::roster::{self, RosterEntry};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{FigureId, Phase};
 use crate::engine::view::{View, Viewer};
 use crate::session::{
-    self, Command, Game, Group, Hold, Readiness, Special, Volley, Waiting, Weapons, is_quarry,
+    self, Command, Group, Hold, Readiness, Seat, Special, Volley, Waiting, Weapons, is_quarry,
 };
 
-pub(super) struct Desk {
+pub(super) struct Selection {
     pub cursor: Cell,
-    pub companies: Vec<Company>,
-    pub selection: Option<Group>,
+    pub entries: Vec<RosterEntry>,
+    pub group: Option<Group>,
     /// The player picked the selection. Otherwise it was only the next in line.
     pub is_chosen: bool,
     pub tool: Tool,
@@ -32,16 +32,16 @@ pub(super) struct Desk {
     planned: Option<PreviewRequest>,
 }
 
-impl Desk {
-    pub fn new(game: &Game) -> Self {
-        let view = game.view();
+impl Selection {
+    pub fn new(seat: &Seat) -> Self {
+        let view = seat.view();
         let side = if let Viewer::Side(side) = view.viewer() { Some(side) } else { None };
-        let companies = roster::companies(view.scenario(), side);
-        let home = companies.iter().find_map(|company| home_of(view, company.group));
+        let entries = roster::entries(view.scenario(), side);
+        let home = entries.iter().find_map(|entry| home_of(view, entry.group));
         Self {
             cursor: home.unwrap_or(view.map().bounds().centre()),
-            companies,
-            selection: None,
+            entries,
+            group: None,
             is_chosen: false,
             tool: Tool::Usual,
             weapons: Weapons::Usual,
@@ -57,18 +57,18 @@ impl Desk {
     }
 
     /// Brings the roster and the plan up to date, doing only the work that a change calls for.
-    pub fn refresh(&mut self, game: &Game) {
-        if !matches!(game.waiting(), Waiting::Person(_)) {
-            self.companies.iter_mut().for_each(|company| company.left = Readiness::default());
-            (self.selection, self.surveyed) = (None, None);
+    pub fn refresh(&mut self, seat: &Seat) {
+        if !matches!(seat.waiting(), Waiting::Person(_)) {
+            self.entries.iter_mut().for_each(|entry| entry.left = Readiness::default());
+            (self.group, self.surveyed) = (None, None);
             return self.rest(None);
         }
-        self.survey(game);
-        let view = game.view();
+        self.survey(seat);
+        let view = seat.view();
         let occupant = view.occupant(self.cursor);
         let friend =
             occupant.filter(|&id| view[id].side == view.side() && self.tool == Tool::Usual);
-        let Some(who) = self.selection.filter(|_| friend.is_none()) else {
+        let Some(who) = self.group.filter(|_| friend.is_none()) else {
             return self.rest(friend.map(|id| self.pick_at(view, id)));
         };
         let target = occupant.filter(|_| self.tool.picks_figures());
@@ -76,7 +76,7 @@ impl Desk {
         let at = target.map_or(self.cursor, |id| view[id].at);
         let request = PreviewRequest { who, tool: self.tool, weapons: self.weapons, at };
         if self.planned.replace(request) != Some(request) {
-            self.plan = Plan::of(game.planner(), request, &self.targets_from(view, at));
+            self.plan = Plan::of(seat.planner(), request, &self.targets_from(view, at));
             self.version += 1;
         }
     }
@@ -106,18 +106,18 @@ impl Desk {
         self.targets.iter().copied().take(4).filter(move |id| is_quarry(id) == hunts)
     }
 
-    fn survey(&mut self, game: &Game) {
-        let (view, now) = (game.view(), (game.revision(), self.selection));
+    fn survey(&mut self, seat: &Seat) {
+        let (view, now) = (seat.view(), (seat.revision(), self.group));
         let before = self.surveyed.replace(now);
         if before.is_none_or(|(revision, _)| revision != now.0) {
-            for company in &mut self.companies {
-                let is_picked = Some(company.group) == self.selection;
+            for entry in &mut self.entries {
+                let is_picked = Some(entry.group) == self.group;
                 let weapons = if is_picked { self.weapons } else { Weapons::Usual };
-                company.left = Readiness::of(view, &company.group.members(view), weapons);
+                entry.left = Readiness::of(view, &entry.group.members(view), weapons);
             }
         }
         if before != Some(now) {
-            self.members = self.selection.map_or_else(Vec::new, |group| group.members(view));
+            self.members = self.group.map_or_else(Vec::new, |group| group.members(view));
             self.targets = session::targets(view, &self.members);
             (self.planned, self.version) = (None, self.version + 1);
         }
@@ -125,16 +125,16 @@ impl Desk {
 
     /// A squad first, and one of its figures only when the player has already picked the squad.
     fn pick_at(&self, view: View, id: FigureId) -> Group {
-        let company = Group::of(view, id);
-        let narrows = match self.selection {
-            Some(Group::Figure(alone)) => alone != id && Group::of(view, alone) == company,
-            selection => selection == Some(company) && self.is_chosen && self.members.len() > 1,
+        let entry = Group::of(view, id);
+        let narrows = match self.group {
+            Some(Group::Figure(alone)) => alone != id && Group::of(view, alone) == entry,
+            group => group == Some(entry) && self.is_chosen && self.members.len() > 1,
         };
-        if narrows { Group::Figure(id) } else { company }
+        if narrows { Group::Figure(id) } else { entry }
     }
 
     pub fn select(&mut self, group: Option<Group>, is_chosen: bool) {
-        (self.selection, self.is_chosen) = (group, is_chosen);
+        (self.group, self.is_chosen) = (group, is_chosen);
         (self.tool, self.weapons, self.aimed_at) = (Tool::Usual, Weapons::Usual, None);
     }
 
@@ -144,46 +144,44 @@ impl Desk {
     }
 
     pub fn go_home(&mut self, view: View) {
-        self.cursor = self.selection.and_then(|group| home_of(view, group)).unwrap_or(self.cursor);
+        self.cursor = self.group.and_then(|group| home_of(view, group)).unwrap_or(self.cursor);
     }
 
     /// The place on the roster of the selection, or of the squad that it belongs to.
     pub fn place(&self, view: View) -> Option<usize> {
-        let group = match self.selection? {
+        let group = match self.group? {
             Group::Figure(id) => roster::group_of(view.scenario(), view.figure(id)?.origin),
             group => group,
         };
-        self.companies.iter().position(|company| company.group == group)
+        self.entries.iter().position(|entry| entry.group == group)
     }
 
-    /// Picks the next company that can act, if there is one.
-    pub fn next_company(&mut self, game: &Game) {
-        self.survey(game);
-        let start = self.place(game.view()).map_or(0, |place| place + 1);
-        let mut onward = self.companies[start..].iter().chain(&self.companies[..start]);
+    /// Picks the next group that can act, if there is one.
+    pub fn next_group(&mut self, seat: &Seat) {
+        self.survey(seat);
+        let start = self.place(seat.view()).map_or(0, |place| place + 1);
+        let mut onward = self.entries[start..].iter().chain(&self.entries[..start]);
         let next = onward.clone().find(|it| it.left.is_yet_to_act());
         let next = next.or_else(|| onward.find(|it| it.left.moves));
-        self.select(next.map(|company| company.group), false);
-        self.go_home(game.view());
+        self.select(next.map(|entry| entry.group), false);
+        self.go_home(seat.view());
     }
 
-    /// Picks each of the company's figures in turn, and then the whole company again.
+    /// Picks each of the group's figures in turn, and then the whole group again.
     pub fn next_figure(&mut self, view: View) {
-        let Some(company) = self.place(view).map(|place| self.companies[place].group) else {
+        let Some(entry) = self.place(view).map(|place| self.entries[place].group) else {
             return;
         };
-        let after =
-            |id: &FigureId| !matches!(self.selection, Some(Group::Figure(now)) if now >= *id);
-        let next = company.members(view).into_iter().find(after);
-        self.select(Some(next.map_or(company, Group::Figure)), true);
+        let after = |id: &FigureId| !matches!(self.group, Some(Group::Figure(now)) if now >= *id);
+        let next = entry.members(view).into_iter().find(after);
+        self.select(Some(next.map_or(entry, Group::Figure)), true);
         self.go_home(view);
     }
 
     /// Moves the cursor on through the enemies, or back. False if there are none.
     pub fn next_target(&mut self, view: View, step: isize) -> bool {
         let everyone = || view.enemies().map(|(id, _)| id).collect();
-        let targets: Vec<_> =
-            if self.selection.is_some() { self.targets.clone() } else { everyone() };
+        let targets: Vec<_> = if self.group.is_some() { self.targets.clone() } else { everyone() };
         let now = targets.iter().position(|&id| view[id].base().contains(self.cursor));
         let place = now.map_or(step.min(0), |place| place as isize + step);
         let Some(place) = place.checked_rem_euclid(targets.len() as isize) else { return false };
@@ -205,19 +203,19 @@ impl Desk {
 
     /// After an order, offers the attack that was promised, else a shot, else the move, else the
     /// next squad.
-    pub fn carry_on(&mut self, game: &Game) {
-        let promised = self.promised.take().and_then(|id| game.view().figure(id));
+    pub fn carry_on(&mut self, seat: &Seat) {
+        let promised = self.promised.take().and_then(|id| seat.view().figure(id));
         if let Some(target) = promised.filter(|it| it.is_active()) {
             (self.tool, self.is_chosen, self.cursor) = (Tool::Usual, false, target.base().centre());
             return;
         }
-        self.select(self.selection, false);
-        self.survey(game);
-        let (view, Some(who)) = (game.view(), self.selection) else {
-            return self.next_company(game);
+        self.select(self.group, false);
+        self.survey(seat);
+        let (view, Some(who)) = (seat.view(), self.group) else {
+            return self.next_group(seat);
         };
         if matches!(view.phase(), Phase::Deployment(_)) {
-            return self.next_company(game);
+            return self.next_group(seat);
         }
         let mut quarry = self.targets.iter().copied().filter(|&id| is_quarry(view, id));
         let volley = |target| Volley::plan(view, who, target, Weapons::Usual);
@@ -229,14 +227,14 @@ impl Desk {
             (Some(target), _) => self.cursor = view[target].base().centre(),
             _ if self.left(view).moves => self.go_home(view),
             (_, Group::Figure(_)) => {
-                self.select(self.place(view).map(|place| self.companies[place].group), true);
-                self.survey(game);
+                self.select(self.place(view).map(|place| self.entries[place].group), true);
+                self.survey(seat);
                 match self.members.len() > 1 && self.left(view).is_any() {
                     true => self.go_home(view),
-                    false => self.next_company(game),
+                    false => self.next_group(seat),
                 }
             }
-            _ => self.next_company(game),
+            _ => self.next_group(seat),
         }
     }
 
@@ -262,7 +260,7 @@ impl Desk {
     /// Into the vehicle under the cursor, or else into whichever suits.
     pub fn boarding(&self, view: View) -> Option<Command> {
         let vehicle = view.occupant(self.cursor).filter(|&id| view.kind(id).seats > 0);
-        Some(Command::Board { who: self.selection?, vehicle })
+        Some(Command::Board { who: self.group?, vehicle })
     }
 }
 

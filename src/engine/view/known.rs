@@ -1,0 +1,35 @@
+//! Copies from which all that a viewer does not know has been removed, for front ends to read.
+
+use std::sync::Arc;
+
+use super::{View, Viewer};
+use crate::engine::dice::Audience;
+use crate::engine::grid::{Cell, Direction};
+use crate::engine::model::{Battle, Scenario, Start, Turn};
+
+impl View<'_> {
+    /// The scenario without where, when and how strong the other sides' figures begin.
+    pub fn known_scenario(self) -> Arc<Scenario> {
+        let mut scenario = Arc::clone(self.scenario());
+        if let Viewer::Side(side) = self.viewer {
+            let figures = Arc::make_mut(&mut scenario).figures.iter_mut();
+            for it in figures.filter(|muster| muster.side != side) {
+                (it.start, it.facing) = (Start::At(Cell::default()), Direction::default());
+                it.arrives = Turn(1);
+                (it.hp, it.wounds, it.dv, it.rep) = (None, None, None, None);
+            }
+        }
+        scenario
+    }
+
+    /// A battle on that scenario, of which this viewer's view is the same as of the real one.
+    pub fn known_battle(self, scenario: &Arc<Scenario>) -> Battle {
+        let whole = Battle { scenario: Arc::clone(scenario), ..self.battle.clone() };
+        let mut known = whole.view(self.viewer).imagine();
+        for id in known.ids().filter(|&id| self.figure(id).is_none()) {
+            known.state[id].seen_by = Audience::NOBODY;
+        }
+        known.noises = Some(self.heard().into());
+        known
+    }
+}
