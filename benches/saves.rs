@@ -17,7 +17,7 @@ fn reference_at(turn: u16) -> Seat {
             Seat::new(Setup::new("reference", content::load("reference", seed).ok()?, seed));
         game.play_on();
         while game.view().turn() < Turn(turn) {
-            game.play(Command::AutoPhase).ok()?;
+            game.submit(Command::AutoPhase).ok()?;
             game.play_on();
             game.news();
         }
@@ -73,8 +73,8 @@ fn long_game(turns: u16) -> Seat {
     let mut game = Seat::new(Setup::new("", content::parse("long", &text, 1).unwrap(), 1));
     game.play_on();
     while game.view().turn() < Turn(turns) {
-        game.play(march(&game)).unwrap();
-        game.play(Order::End).unwrap();
+        game.submit(march(&game)).unwrap();
+        game.submit(Order::End).unwrap();
         game.play_on();
         game.news();
     }
@@ -95,7 +95,7 @@ fn orders(c: &mut Criterion) {
         let name = format!("turn {turn}, {} autosave", if autosaves { "with" } else { "without" });
         group.bench_function(name, |b| {
             b.iter(|| {
-                game.play(order).unwrap();
+                game.submit(order).unwrap();
                 black_box(game.news());
                 if autosaves {
                     saver.offer(&game);

@@ -24,7 +24,7 @@ fn main() -> anyhow::Result<()> {
     let mut game = Seat::new(Setup::new(SCENARIO, content::load(SCENARIO, SEED)?, SEED));
     game.play_on();
     for _ in 0..TURNS_PLAYED {
-        game.play(Command::AutoPhase).map_err(|refusal| anyhow::anyhow!("{refusal:?}"))?;
+        game.submit(Command::AutoPhase).map_err(|refusal| anyhow::anyhow!("{refusal:?}"))?;
         game.play_on();
     }
     let mut driver = Driver::new(BattleScreen::new(game));

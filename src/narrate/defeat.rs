@@ -263,7 +263,7 @@ impl<'a> Outlook<'a> {
             Objective::Reach { zone, figures, .. } => {
                 let who = if figures.is_empty() { name.clone() } else { names(scenario, figures) };
                 let achieved = achieved(match (figures.len(), needed) {
-                    (0, 1) => format!("any of {who} reaches {}", zone.name),
+                    (0, 1) => format!("{who} gets a figure to {}", zone.name),
                     (_, 1) => format!("{} reaches {}", self.any_of(figures), zone.name),
                     _ => format!("{needed} of {who} reach {}", zone.name),
                 });

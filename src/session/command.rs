@@ -35,7 +35,7 @@ pub enum Command {
         who: Group,
         at: Cell,
     },
-    /// The first vehicle of the group that can.
+    /// One vehicle of the group: of those that can, the first that hits hardest.
     Ram {
         who: Group,
         target: FigureId,
@@ -170,7 +170,9 @@ impl Command {
             }
             Self::Shell { who, at } => each(who, &|who| Order::Shell { who, at }),
             Self::Ram { who, target } => {
-                each(who, &|who| Order::Ram { who, target }).map(|orders| vec![orders[0]])
+                let force = |order: &Order| Some(view.kind(order.who()?).ram?.highest_total());
+                let rams = each(who, &|who| Order::Ram { who, target })?;
+                Ok(rams.into_iter().min_by_key(|order| Reverse(force(order))).into_iter().collect())
             }
             Self::Board { who, vehicle } => playable(view, boardings(view, who, vehicle)),
             Self::Leave { who } => playable(view, leavings(view, who)),

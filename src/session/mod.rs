@@ -59,7 +59,7 @@ pub use preview::{AttackPreview, Planner, Preview, Risk, ShellPreview};
 pub use replay::Replay;
 pub use seat::Seat;
 pub use setup::{Player, Setup};
-pub use targets::{Readiness, enemy_beside, is_quarry, is_threat, targets};
+pub use targets::{Readiness, enemy_beside, friends_in_blast, is_quarry, is_threat, targets};
 pub use undo::NoUndo;
 pub use volley::{Hold, Volley, Weapons};
 pub use words::{roughly, tally, weapon_name};

@@ -64,12 +64,10 @@ pub enum Risk {
     /// These shots can be made only once.
     Spends(Vec<Shot>),
     Splits(FigureId, Chance),
-    FriendlyFire {
-        shells: usize,
-        chance: Chance,
-    },
+    /// A shell may hit friends, of whom these are where it is aimed.
+    FriendlyFire(Vec<FigureId>, Chance),
     /// The attacker may be lost.
-    Loss(Chance),
+    Loss(FigureId, Chance),
 }
 
 impl<'b> Planner<'b> {
@@ -319,12 +317,13 @@ impl Preview {
             let spent: Vec<_> = volley.shots.iter().filter(is_one_shot).copied().collect();
             risks.extend((!spent.is_empty()).then_some(Risk::Spends(spent)));
             risks.extend((odds.split > 0.0).then_some(Risk::Splits(volley.target, odds.split)));
-            risks.extend(odds.loss.filter(|&chance| chance > 0.0).map(Risk::Loss));
+            let loss = volley.shots.first().zip(odds.loss.filter(|&chance| chance > 0.0));
+            risks.extend(loss.map(|(shot, chance)| Risk::Loss(shot.who, chance)));
         }
-        let stray = self.shells.iter().map(|it| &it.odds).filter(|odds| odds.any_friend > 0.0);
-        risks.extend(
-            stray.map(|it| Risk::FriendlyFire { shells: it.shells, chance: it.any_friend }),
-        );
+        if let Some(ShellPreview { at, odds, .. }) = &self.shells {
+            let risk = Risk::FriendlyFire(super::friends_in_blast(view, *at), odds.any_friend);
+            risks.extend((odds.any_friend > 0.0).then_some(risk));
+        }
         risks
     }
 }

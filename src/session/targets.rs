@@ -1,8 +1,9 @@
 //! Which enemies matter to a group, and what it has left to do about them.
 
-use super::Weapons;
+use super::Command;
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent, Stance};
+use crate::engine::rules::mortar;
 use crate::engine::view::View;
 
 /// Only this many of the nearest enemies are ranked.
@@ -47,6 +48,12 @@ pub fn enemy_beside(view: View, spot: Cell) -> Option<FigureId> {
     enemies.min_by_key(|(_, it)| it.base().gap_squared(spot.into())).map(|(id, _)| id)
 }
 
+/// The side's own figures that a shell would hit if it landed on this cell.
+pub fn friends_in_blast(view: View, at: Cell) -> Vec<FigureId> {
+    let touched = view.near(mortar::blast(at), Inches(0));
+    touched.filter(|(_, it)| it.side == view.side()).map(|(id, _)| id).collect()
+}
+
 /// What some figures can still do this phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Readiness {
@@ -58,8 +65,8 @@ pub struct Readiness {
 }
 
 impl Readiness {
-    /// LAWs count only if they are among the `weapons`.
-    pub fn of(view: View, figures: &[FigureId], weapons: Weapons) -> Self {
+    /// LAWs and peaceful animals count only in an attack that the player has `chosen`.
+    pub fn of(view: View, figures: &[FigureId], chosen: Option<Command>) -> Self {
         let figures = figures.iter().copied().filter(|&id| view.takes_orders(id).is_ok());
         if let Phase::Deployment(_) = view.phase() {
             return Self { moves: figures.count() > 0, ..Self::default() };
@@ -68,7 +75,8 @@ impl Readiness {
         let moved = figures.clone().filter(|&id| view[id].has(Spent::Moved)).count();
         Self {
             moves: unmoved > moved,
-            fires: figures.clone().any(|id| has_a_target(view, id, weapons)),
+            fires: chosen.is_some_and(|attack| attack.check(view).is_ok())
+                || figures.clone().any(|id| has_a_target(view, id)),
             has_acted: figures.into_iter().any(|id| !view[id].spent.is_empty()),
         }
     }
@@ -83,9 +91,8 @@ impl Readiness {
     }
 }
 
-fn has_a_target(view: View, who: FigureId, weapons: Weapons) -> bool {
-    let attacks = view.kind(who).attacks.iter();
-    let attacks = attacks.filter(|attack| !attack.one_shot || weapons != Weapons::Usual);
+fn has_a_target(view: View, who: FigureId) -> bool {
+    let attacks = view.kind(who).attacks.iter().filter(|attack| !attack.one_shot);
     let objectives = &view.scenario().side(view.side()).objectives;
     let hunts_all = objectives.is_empty()
         || objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }));

@@ -36,11 +36,16 @@ impl Risk {
             Self::Splits(who, chance) => {
                 format!("{} may split in two: {}.", view.title(who), percent(chance))
             }
-            Self::FriendlyFire { shells, chance } => {
-                let shell = if shells > 1 { "A shell" } else { "The shell" };
-                format!("{shell} may stray onto friends: {}.", percent(chance))
+            Self::FriendlyFire(ref in_blast, chance) if in_blast.is_empty() => {
+                format!("A shell may stray onto friends: {}.", percent(chance))
             }
-            Self::Loss(chance) => format!("The vehicle may be wrecked: {}.", percent(chance)),
+            Self::FriendlyFire(ref in_blast, chance) => {
+                let names = narrate::listed(in_blast.iter().map(|&id| view.title(id)));
+                format!("The blast covers {names}. Friends are hit: {}.", percent(chance))
+            }
+            Self::Loss(who, chance) => {
+                format!("{} may be wrecked: {}.", view.title(who), percent(chance))
+            }
         }
     }
 }

@@ -66,7 +66,7 @@ fn a_replay_steps_goes_back_jumps_and_plays() {
     let mut game = Seat::new(built_in("reference", 1));
     for _ in 0..3 {
         game.play_on();
-        game.play(Command::AutoPhase).unwrap();
+        game.submit(Command::AutoPhase).unwrap();
     }
     let mut driver = settle(Driver::new(ReplayScreen::new(game)));
     assert_shows(&driver, "as Army saw it");

@@ -17,7 +17,7 @@ fn grazed_for(turns: u16) -> Seat {
     )));
     game.play_on();
     while game.view().turn() < Turn(turns) {
-        game.play(Order::End).unwrap();
+        game.submit(Order::End).unwrap();
         game.play_on();
     }
     game.news();

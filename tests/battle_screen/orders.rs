@@ -39,7 +39,7 @@ fn a_move_and_a_volley() -> (Seat, SquadId, Cell, Cell) {
                 return (game.clone(), squad, from, to);
             }
         }
-        game.play(Command::AutoPhase).unwrap();
+        game.submit(Command::AutoPhase).unwrap();
     }
 }
 
@@ -52,10 +52,10 @@ fn assert_moves_and_fires(game: &Seat, squad: SquadId, to: Cell, inputs: impl Fn
     let played = saved.played.into_battle().unwrap();
 
     let (who, mut moved) = (squad.into(), game.clone());
-    moved.play(Command::Move { who, to }).unwrap();
+    moved.submit(Command::Move { who, to }).unwrap();
     let gives_it = |(target, _)| {
         let mut fired = moved.clone();
-        fired.play(Command::Volley { who, target, weapons: Weapons::Usual }).is_ok()
+        fired.submit(Command::Volley { who, target, weapons: Weapons::Usual }).is_ok()
             && truth::truth(&fired).0 == truth::truth(&played).0
     };
     assert!(moved.view().enemies().any(gives_it));
@@ -158,7 +158,7 @@ fn a_shell_shows_its_risk_and_needs_a_yes_only_near_friends() {
     let scout = r#"(name: "Fox", at: (15, 5), units: [(kind: "leader")])"#;
     let mut driver =
         play(field(&format!("{mortar}, {scout}"), r#"(kind: "giant ant", at: (16, 5))"#));
-    assert_shows(driver.keys("1 x enter"), "may stray onto friends");
+    assert_shows(driver.keys("1 x enter"), "Friends are hit: 33%");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the panel promises is what the confirming keys then do.
 
 use monster_hunt::engine::dice::Seeded;
-use monster_hunt::engine::model::Event;
+use monster_hunt::engine::model::{Event, Objective};
 use monster_hunt::session::{Command, Waiting, weapon_name};
 use monster_hunt::store::{self, folders::Folders};
 
@@ -142,7 +142,7 @@ fn the_confirming_keys_do_what_the_panel_promised() {
                 let keys = steps.map(|choices| *rng.pick(choices).unwrap()).join(" ");
                 checked += usize::from(keeps_its_promise(&game, &keys));
             }
-            game.play(Command::AutoPhase).unwrap();
+            game.submit(Command::AutoPhase).unwrap();
             game.play_on();
         }
     }
@@ -180,4 +180,33 @@ fn a_ghost_stands_where_its_figure_then_does() {
     };
     let ghosts = squad(driver.keys("1 shift-right down"));
     assert_eq!((ghosts.len(), &ghosts), (2, &squad(driver.keys("enter"))));
+}
+
+#[test]
+fn a_promised_volley_at_a_peaceful_animal_is_not_forgotten() {
+    let mut setup = field(LAW_TEAM, r#"(kind: "horse", at: (17, 9))"#);
+    std::sync::Arc::make_mut(&mut setup.scenario).sides[0].objectives = vec![Objective::HoldOut];
+    let mut driver = play(setup);
+    assert_shows(driver.keys("1 tab m enter"), "can fire");
+    assert_hides(driver.keys("space 1"), "Nothing left to do");
+    assert_shows(driver.keys("e"), "Able can still attack");
+}
+
+#[test]
+fn a_squads_ram_names_the_vehicle_that_goes_which_is_the_one_that_hits_hardest() {
+    let squad = r#"(name: "Able", at: (5, 5), units: [
+        (kind: "jeep", name: "Betty", at: (7, 2)), (kind: "tank", name: "Brute", at: (7, 6))])"#;
+    let mut driver = play(field(squad, r#"(kind: "glyptodon", at: (15, 5))"#));
+    assert_shows(driver.keys("1 r"), "Brute is lost");
+    assert_shows(driver.keys("enter y"), "Brute rams");
+}
+
+#[test]
+fn a_mortar_is_aimed_clear_of_friends_and_names_those_that_it_is_then_aimed_at() {
+    let squads = r#"(name: "Able", at: (1, 5), units: [(kind: "mortar", at: (1, 5))]),
+        (name: "Baker", at: (15, 2), units: [(kind: "leader", name: "Ames", at: (15, 2))])"#;
+    let ants = r#"(kind: "giant ant", at: (16, 2)), (kind: "giant ant", at: (26, 10))"#;
+    let mut driver = play(field(squads, ants).dice([6]));
+    assert_eq!(cursor(driver.keys("1 x")), (26, 10));
+    assert_shows(driver.keys("backtab enter"), "The blast covers Ames.");
 }

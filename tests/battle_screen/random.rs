@@ -120,7 +120,7 @@ fn opening(which: usize, seed: u64) -> Driver {
         _ => {
             let mut game = Seat::new(built_in("tutorial", seed));
             game.play_on();
-            game.play(Command::AutoBattle).unwrap();
+            game.submit(Command::AutoBattle).unwrap();
             game.play_on();
             if which == 6 { Driver::new(ReplayScreen::new(game)) } else { resume(game) }
         }

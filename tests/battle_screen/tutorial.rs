@@ -82,7 +82,7 @@ fn panicking() -> Seat {
     let mut game = Seat::new(Setup::new("tutorial", setup(&text).scenario, 1).dice([1]));
     for _ in 0..3 {
         game.play_on();
-        game.play(monster_hunt::engine::model::Order::End).unwrap();
+        game.submit(monster_hunt::engine::model::Order::End).unwrap();
     }
     game
 }
@@ -100,4 +100,11 @@ fn the_lessons_quote_the_kinds_as_they_are() {
     // "A jeep goes 12", twice as far as a soldier", and "two such hits kill an ant".
     assert_eq!([kind("armed jeep").pace.0, kind("infantry").pace.0], [12, 6]);
     assert_eq!(kind("giant ant").point_blank_limit, Some(2));
+}
+
+#[test]
+fn a_whole_volley_at_the_glyptodon_does_not_pass_the_step() {
+    let mut driver = settle(Driver::new(BattleScreen::tutorial()));
+    assert_shows(driver.keys("1 right right enter tab enter"), "fires at Glyptodon");
+    assert_shows(&driver, "3/9 Fire. Able fired at an animal that was doing no harm");
 }

@@ -56,7 +56,7 @@ fn step(played: &mut Played) -> bool {
             Waiting::Other(_) | Waiting::Over(_) => {
                 *played = game.back_to_campaign().unwrap().into()
             }
-            Waiting::Person(_) => game.play(Command::AutoPhase).unwrap(),
+            Waiting::Person(_) => game.submit(Command::AutoPhase).unwrap(),
             Waiting::Computer(_) => assert!(game.play_phase()),
             Waiting::Curtain(_) => game.lift_curtain(),
             Waiting::Throw(_) => game.throw_for_me().unwrap(),

@@ -105,7 +105,7 @@ fn nothing_is_told_of_a_runner_that_is_not_seen() {
     let walled = vec![format!("{}#{}", ".".repeat(14), ".".repeat(25)); 12];
     let fields = sides(r#"Destroy(who: ["Grey Tom"])"#, r#"Reach(zone: "east edge", count: 1)"#, 6);
     let told = ways(&Table::with_fields(&walled, &fields), "");
-    let hidden = ["Grey Tom gets away", "any of Wild reaches the east edge"];
+    let hidden = ["Grey Tom gets away", "Wild gets a figure to the east edge"];
     assert_eq!(told[1..], hidden.map(|way| format!("{way}: not in sight")));
 }
 

@@ -101,7 +101,7 @@ fn the_digest_and_the_story_sum_a_fight_up() {
     let opening = game.scene().clone();
     game.play_on();
     for who in FigureId::first(2) {
-        game.play(Order::Attack { who, target: FigureId(2), with: None }).unwrap();
+        game.submit(Order::Attack { who, target: FigureId(2), with: None }).unwrap();
     }
     let events = game.news();
     let digest = digest(game.scenario(), game.viewer(), &opening, events.iter().copied());

@@ -16,7 +16,7 @@ fn turns_saved(folders: &Folders) -> Vec<u16> {
 
 fn a_turn_later(game: &Seat) -> Seat {
     let mut game = reloaded(game);
-    game.play(Command::AutoPhase).unwrap();
+    game.submit(Command::AutoPhase).unwrap();
     game.play_on();
     game
 }
@@ -99,7 +99,7 @@ fn a_panic_saves_first() {
         let start = game();
         saver.offer(&start);
         let mut later = start.clone();
-        later.play(Command::AutoPhase).unwrap();
+        later.submit(Command::AutoPhase).unwrap();
         saver.offer(&later);
         std::panic::resume_unwind(Box::new(()));
     });
@@ -116,7 +116,7 @@ fn an_autosave_that_someone_replaces_during_play_is_left_to_them() {
     let (path, theirs) = (store::list(&folders).remove(0).path, text_of(&game()));
     fs::write(&path, &theirs).unwrap();
     let mut later = start.clone();
-    later.play(Command::AutoPhase).unwrap();
+    later.submit(Command::AutoPhase).unwrap();
     later.play_on();
     saver.offer(&later);
     saver.flush().unwrap();

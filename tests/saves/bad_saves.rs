@@ -80,7 +80,7 @@ fn the_previous_good_copy_is_offered_and_a_bad_file_never_takes_its_place() {
     let mut game = begin(built_in("first-contact", 1));
     store::save_to(&path, &game, Overwrite::Ask).unwrap();
     let first = truth(&game);
-    game.play(Command::AutoPhase).unwrap();
+    game.submit(Command::AutoPhase).unwrap();
     for _ in 0..2 {
         store::save_to(&path, &game, Overwrite::Yes).unwrap();
         let text = fs::read(&path).unwrap();

@@ -50,7 +50,7 @@ fn any_name_stays_a_name() {
 fn saving_over_another_game_asks_first() {
     let ((_home, folders), mut first, second) = (home(), game(), game());
     store::save_named(&folders, "Mine", &first, Overwrite::Ask).unwrap();
-    first.play(Command::AutoPhase).unwrap();
+    first.submit(Command::AutoPhase).unwrap();
     let path = store::save_named(&folders, "Mine", &first, Overwrite::Ask).unwrap().path;
     let text = fs::read(&path).unwrap();
 

@@ -81,7 +81,7 @@ fn line_mode_quits_once_the_game_as_it_stands_is_somewhere_else() {
 fn every_way_out_of_a_screen_stays_and_offers_another_place() {
     let hot_seat = Seat::new(built_in("reference", 1).seating(&[ARMY, MONSTERS]));
     let mut conceded = game();
-    conceded.play(Order::Concede).unwrap();
+    conceded.submit(Order::Concede).unwrap();
     conceded.news();
     let terms = Terms { ironman: true, ..Terms::default() };
     let camp = CampaignGame::new(&campaign::open("the-people").unwrap(), terms);
@@ -153,7 +153,7 @@ fn save_replaces_only_an_earlier_point_of_the_same_game() {
 fn the_save_screen_asks_before_an_earlier_turn_replaces_a_later() {
     let ((_home, folders), early) = (home(), game());
     let mut late = early.clone();
-    late.play(Order::End).unwrap();
+    late.submit(Order::End).unwrap();
     let save = |game| Driver::with_folders(tui::SaveScreen::new(game), folders.clone());
     assert!(save(&early).keys("x enter").is_over() && save(&late).keys("x enter").is_over());
     assert!(save(&early).keys("x enter").shows("a later point of this game"));

@@ -24,7 +24,7 @@ fn attacks_kill_as_often_as_their_previews_say() {
     let setup = setup_with(&[], &format!("squads: [{SQUAD}]"), BEASTS).seating(&[ARMY, MONSTERS]);
     let monsters = begin(Setup { real_dice: true, ..setup });
     let mut army = monsters.clone();
-    army.play(Order::End).unwrap();
+    army.submit(Order::End).unwrap();
     while let Waiting::Throw(_) = army.waiting() {
         army.throw(&[monster_hunt::engine::dice::Face(6)]).unwrap();
     }
@@ -38,7 +38,7 @@ fn attacks_kill_as_often_as_their_previews_say() {
         let target = attack.volley.target;
         let kills = |_: &u32| {
             let mut trial = game.clone();
-            _ = trial.play(command);
+            _ = trial.submit(command);
             throw_until_done(&mut trial, &mut rng);
             trial.news().iter().any(|it| matches!(*it, Event::Killed { who, .. } if who == target))
         };

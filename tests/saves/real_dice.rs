@@ -15,7 +15,7 @@ fn wanted(game: &Seat) -> Option<Pool> {
 #[test]
 fn each_throw_is_asked_for_in_turn_and_what_came_before_it_is_shown_once() {
     let mut game = begin(Setup { real_dice: true, ..setup(&[], TWO_MEN, REX) });
-    game.play(volley(&game, "Able", "rex", Weapons::Usual)).unwrap();
+    game.submit(volley(&game, "Able", "rex", Weapons::Usual)).unwrap();
     assert_eq!((wanted(&game), game.news()), (Some(Pool::d6(2)), vec![]));
     assert_eq!(game.throw(&[Face(7), Face(1)]), Err(BadFaces::Face(Pool::d6(2))));
     assert_eq!(game.throw(&[Face(4)]), Err(BadFaces::Count(Pool::d6(2))));

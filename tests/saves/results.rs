@@ -81,7 +81,7 @@ fn a_battle_with_the_fog_changed_does_not_count() {
         let ((_home, folders), mut scenario) = (home(), content::load("first-contact", 1).unwrap());
         scenario.fog ^= is_changed;
         let mut game: Seat = begin(Setup::new("First-Contact", scenario, 1));
-        game.play(Order::Concede).unwrap();
+        game.submit(Order::Concede).unwrap();
         Autosaver::new(&folders).offer(&game);
         assert_eq!(BestResults::load(&folders).of("first contact").is_none(), is_changed);
     }

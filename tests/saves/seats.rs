@@ -15,16 +15,16 @@ fn at_the_curtain() -> Seat {
     let mut game =
         begin(setup_with(&[('#', (30, 0), (30, 19))], army, monsters).seating(&[ARMY, MONSTERS]));
     assert_eq!(game.waiting(), Waiting::Person(MONSTERS));
-    game.play(move_to(&game, "seen", 18, 10)).unwrap();
-    game.play(move_to(&game, "hidden", 35, 12)).unwrap();
-    game.play(Order::End).unwrap();
+    game.submit(move_to(&game, "seen", 18, 10)).unwrap();
+    game.submit(move_to(&game, "hidden", 35, 12)).unwrap();
+    game.submit(Order::End).unwrap();
     game
 }
 
 fn movers(game: &mut Seat) -> Vec<String> {
     let news = game.news();
     let mover = |event: &Event| match *event {
-        Event::Moved { who, .. } => Some(truth(&game).0.name(who).into_owned()),
+        Event::Moved { who, .. } => Some(truth(game).0.name(who).into_owned()),
         _ => None,
     };
     news.iter().filter_map(mover).collect()
@@ -34,7 +34,7 @@ fn movers(game: &mut Seat) -> Vec<String> {
 fn past_the_curtain_each_player_is_shown_what_their_own_side_saw() {
     let mut game = at_the_curtain();
     assert_eq!(game.waiting(), Waiting::Curtain(ARMY));
-    assert_eq!(game.play(Order::End), Err(Refused::NotNow));
+    assert_eq!(game.submit(Order::End), Err(Refused::NotNow));
     assert_eq!(movers(&mut game), ["seen", "hidden"]);
     game.lift_curtain();
     assert_eq!((game.waiting(), game.viewer()), (Waiting::Person(ARMY), ARMY.into()));
@@ -70,22 +70,22 @@ fn the_sergeant_plays_a_squad_a_phase_or_the_battle() {
     let squads = monster_hunt::session::Group::all(game.view());
     let has_acted = |game: &Seat, squad: usize| {
         let spent = |id: FigureId| {
-            truth(&game).0[id].has(Spent::Moved) || truth(&game).0[id].has(Spent::Attacked)
+            truth(game).0[id].has(Spent::Moved) || truth(game).0[id].has(Spent::Attacked)
         };
         squads[squad].members(game.view()).into_iter().any(spent)
     };
-    game.play(Command::AutoGroup(squads[0])).unwrap();
+    game.submit(Command::AutoGroup(squads[0])).unwrap();
     assert_eq!((has_acted(&game, 0), has_acted(&game, 1)), (true, false));
     assert_eq!(game.waiting(), Waiting::Person(ARMY));
 
-    game.play(Command::AutoPhase).unwrap();
+    game.submit(Command::AutoPhase).unwrap();
     assert_eq!(game.waiting(), Waiting::Computer(MONSTERS));
     game.play_on();
-    game.play(Command::AutoBattle).unwrap();
+    game.submit(Command::AutoBattle).unwrap();
     assert_eq!(game.waiting(), Waiting::Computer(ARMY));
     game.take_back();
     assert_eq!(game.waiting(), Waiting::Person(ARMY));
-    game.play(Command::AutoBattle).unwrap();
+    game.submit(Command::AutoBattle).unwrap();
     game.play_on();
     assert!(matches!(game.waiting(), Waiting::Over(_)));
     assert_eq!(game.viewer(), ARMY.into());

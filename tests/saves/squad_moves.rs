@@ -15,7 +15,7 @@ fn places(game: &Seat, name: &str) -> Vec<Cell> {
 #[test]
 fn a_squad_gathers_round_a_spot_in_reach() {
     let mut game = begin(setup(&[], SIX_MEN, FAR_ANT));
-    game.play(move_to(&game, "Able", 9, 10)).unwrap();
+    game.submit(move_to(&game, "Able", 9, 10)).unwrap();
     let (places, spot) = (places(&game, "Able"), Cell::new(9, 10));
     assert!(places.contains(&spot));
     assert!(places.iter().all(|&at| Area::from(at).touches(spot.into())), "{places:?}");
@@ -25,7 +25,7 @@ fn a_squad_gathers_round_a_spot_in_reach() {
 fn a_squad_goes_as_far_as_it_can_towards_a_spot_beyond_reach() {
     let mut game = begin(setup(&[], SIX_MEN, FAR_ANT));
     let before: i16 = places(&game, "Able").iter().map(|at| at.x).sum();
-    game.play(move_to(&game, "Able", 35, 10)).unwrap();
+    game.submit(move_to(&game, "Able", 35, 10)).unwrap();
     let after: i16 = places(&game, "Able").iter().map(|at| at.x).sum();
     assert_eq!(after - before, 6 * 6, "six men, six inches each");
 }
@@ -35,7 +35,7 @@ fn a_jeep_keeps_pace_with_the_men_on_foot() {
     let squad =
         r#"(name: "Able", at: (5, 10), units: [(kind: "infantry", count: 4), (kind: "jeep")])"#;
     let mut game = begin(setup(&[], squad, FAR_ANT));
-    game.play(move_to(&game, "Able", 35, 10)).unwrap();
+    game.submit(move_to(&game, "Able", 35, 10)).unwrap();
     assert!((10..=13).contains(&at(&game, "jeep").0), "alone it would pass 16");
 }
 
@@ -56,8 +56,8 @@ fn a_squad_finds_its_way_round_a_lake() {
     let mut game = begin(setup(&[('W', (8, 0), (10, 16))], SIX_MEN, FAR_ANT));
     let spot = Cell::new(14, 8);
     for _ in 0..5 {
-        let _ = game.play(Command::Move { who: group(&game, "Able"), to: spot });
-        game.play(Order::End).unwrap();
+        let _ = game.submit(Command::Move { who: group(&game, "Able"), to: spot });
+        game.submit(Order::End).unwrap();
         game.play_on();
     }
     assert!(places(&game, "Able").iter().all(|&at| Area::from(spot).grown(2).contains(at)));
@@ -70,7 +70,7 @@ fn a_spot_on_a_creature_puts_everyone_who_can_reach_in_contact() {
     let rex = id(&game, "rex");
     let ghost = Formation::plan(game.view(), group(&game, "Able"), Cell::new(10, 10));
     assert_eq!(monster_hunt::session::enemy_beside(game.view(), ghost.spot), Some(rex));
-    game.play(move_to(&game, "Able", 10, 10)).unwrap();
+    game.submit(move_to(&game, "Able", 10, 10)).unwrap();
     assert!(places(&game, "Able").iter().all(|&at| game.view()[rex].base().touches(at.into())));
 }
 
@@ -82,14 +82,14 @@ fn a_team_that_has_fired_stays_and_passengers_ride() {
             (kind: "infantry", name: "b")])"#;
     let mut game = begin(setup(&[], squads, r#"(kind: "giant ant", at: (25, 10))"#).dice([1, 1]));
     let (gun, jeep) = (id(&game, "mg"), id(&game, "jeep"));
-    game.play(volley(&game, "mg", "ant", Weapons::Usual)).unwrap();
+    game.submit(volley(&game, "mg", "ant", Weapons::Usual)).unwrap();
     let ghost = Formation::plan(game.view(), group(&game, "Able"), Cell::new(2, 5));
     assert_eq!((ghost.staying, ghost.places.len()), (vec![(gun, Refusal::MovesOrFires)], 1));
 
-    game.play(move_to(&game, "Baker", 15, 15)).unwrap();
+    game.submit(move_to(&game, "Baker", 15, 15)).unwrap();
     assert_eq!(at(&game, "jeep"), (15, 15));
     assert_eq!(game.view()[id(&game, "b")].status, Status::Aboard(jeep));
-    let again = game.play(move_to(&game, "Baker", 20, 15));
+    let again = game.submit(move_to(&game, "Baker", 20, 15));
     assert!(matches!(again, Err(Refused::Order(_, Refusal::AlreadyMoved))), "{again:?}");
 }
 
@@ -100,18 +100,21 @@ fn a_squad_boards_while_there_are_seats_and_leaves_next_turn() {
     let mut game = begin(setup(&[], squad, FAR_ANT));
     let (who, jeep) = (group(&game, "Able"), id(&game, "jeep"));
     let seats = usize::from(game.view().free_seats(jeep));
-    game.play(Command::Board { who, vehicle: None }).unwrap();
+    game.submit(Command::Board { who, vehicle: None }).unwrap();
     assert_eq!(game.view().passengers(jeep).count(), seats);
-    let full = game.play(Command::Board { who, vehicle: None });
+    let full = game.submit(Command::Board { who, vehicle: None });
     assert!(
         matches!(full, Err(Refused::Order(_, Refusal::NoSeat { free: 0, needed: 1 }))),
         "{full:?}"
     );
-    assert!(matches!(game.play(Command::Leave { who }), Err(Refused::Order(_, Refusal::Climbed))));
+    assert!(matches!(
+        game.submit(Command::Leave { who }),
+        Err(Refused::Order(_, Refusal::Climbed))
+    ));
 
-    game.play(Order::End).unwrap();
+    game.submit(Order::End).unwrap();
     game.play_on();
-    game.play(Command::Leave { who: jeep.into() }).unwrap();
+    game.submit(Command::Leave { who: jeep.into() }).unwrap();
     assert_eq!(game.view().passengers(jeep).count(), 0);
 }
 
@@ -121,7 +124,7 @@ fn in_deployment_a_move_sets_the_squad_down_inside_its_zone() {
     let zone = Area::between(Cell::new(0, 0), Cell::new(9, 19));
     std::sync::Arc::make_mut(&mut setup.scenario).sides[0].deployment = Some(zone);
     let mut game = begin(setup);
-    game.play(move_to(&game, "Able", 30, 2)).unwrap();
+    game.submit(move_to(&game, "Able", 30, 2)).unwrap();
     let corner = Area::between(Cell::new(7, 0), Cell::new(9, 7));
     assert!(places(&game, "Able").iter().all(|&at| corner.contains(at)));
 }
@@ -132,7 +135,7 @@ fn a_commanded_scorpion_closes_and_makes_both_its_attacks() {
     let monsters = r#"creatures: [(kind: "giant scorpion", name: "sting", at: (9, 10))]"#;
     let mut game = begin(setup_with(&[], army, monsters).seating(&[MONSTERS]).dice([1; 4]));
     let (who, target) = (group(&game, "sting"), id(&game, "a"));
-    game.play(Command::Close { who, target, weapons: Weapons::Usual }).unwrap();
+    game.submit(Command::Close { who, target, weapons: Weapons::Usual }).unwrap();
     let news = game.news();
     assert_eq!((at(&game, "sting"), attackers(&game, &news).len()), ((6, 10), 2));
 }
@@ -144,7 +147,7 @@ fn a_commanded_blob_closes_by_rolling_over_its_target() {
         setup_with(&[], &army, r#"creatures: [(kind: "blob", at: (8, 9))]"#).seating(&[MONSTERS]),
     );
     let target = game.view().occupant(Cell::new(6, 10)).unwrap();
-    game.play(Command::Close { who: group(&game, "blob"), target, weapons: Weapons::Usual })
+    game.submit(Command::Close { who: group(&game, "blob"), target, weapons: Weapons::Usual })
         .unwrap();
     assert!(
         game.news()
@@ -167,7 +170,7 @@ fn every_figure_ends_where_its_ghost_stood() {
                 let ghost = Formation::plan(game.view(), who, to);
                 let members = Group::members(who, game.view()).len();
                 assert_eq!(ghost.places.len() + ghost.staying.len(), members);
-                assert_eq!(game.play(command).err(), ghost.refusal());
+                assert_eq!(game.submit(command).err(), ghost.refusal());
                 let is_over = game.view().outcome().is_some();
                 assert!(is_over || ghost.places.iter().all(|&(id, at)| game.view()[id].at == at));
                 moves += ghost.places.len();

@@ -66,7 +66,7 @@ pub fn id(game: &Seat, name: &str) -> FigureId {
 }
 
 pub fn at(game: &Seat, name: &str) -> (i16, i16) {
-    truth(&game).0[id(game, name)].at.into()
+    truth(game).0[id(game, name)].at.into()
 }
 
 pub fn group(game: &Seat, name: &str) -> Group {
@@ -113,7 +113,7 @@ pub fn advance(game: &mut Seat, choose: impl FnOnce(&Seat) -> Command) -> bool {
     match game.waiting() {
         Waiting::Person(_) => {
             let before = game.clone();
-            if game.play(choose(game)).is_err() {
+            if game.submit(choose(game)).is_err() {
                 assert!(
                     (truth(&before), before.revision()) == (truth(game), game.revision()),
                     "a refusal is free"

@@ -16,7 +16,7 @@ fn a_whole_squad_order_is_one_step_back_and_one_forward() {
     let mut game = begin(setup(&[], TWO_SQUADS, ANT));
     let mut states = vec![truth(&game)];
     for (squad, y) in [("Able", 10), ("Baker", 3)] {
-        game.play(move_to(&game, squad, 9, y)).unwrap();
+        game.submit(move_to(&game, squad, 9, y)).unwrap();
         game.news();
         states.push(truth(&game));
     }
@@ -37,18 +37,18 @@ fn a_whole_squad_order_is_one_step_back_and_one_forward() {
 #[test]
 fn a_new_order_leaves_nothing_to_redo() {
     let mut game = begin(setup(&[], TWO_SQUADS, ANT));
-    game.play(move_to(&game, "Able", 9, 10)).unwrap();
+    game.submit(move_to(&game, "Able", 9, 10)).unwrap();
     game.undo().unwrap();
-    game.play(move_to(&game, "Able", 2, 10)).unwrap();
+    game.submit(move_to(&game, "Able", 2, 10)).unwrap();
     assert_eq!(game.redo(), Err(NoUndo::NothingUndone));
 }
 
 #[test]
 fn undo_goes_back_to_the_last_throw_and_no_further() {
     let mut game = begin(setup(&[], TWO_SQUADS, ANT).dice([1; 8]));
-    game.play(move_to(&game, "Baker", 9, 3)).unwrap();
-    game.play(volley(&game, "Able", "ant", Weapons::Usual)).unwrap();
-    game.play(move_to(&game, "Able", 2, 10)).unwrap();
+    game.submit(move_to(&game, "Baker", 9, 3)).unwrap();
+    game.submit(volley(&game, "Able", "ant", Weapons::Usual)).unwrap();
+    game.submit(move_to(&game, "Able", 2, 10)).unwrap();
     game.undo().unwrap();
     assert_eq!(game.undo().err(), Some(NoUndo::Thrown));
 }
@@ -56,8 +56,8 @@ fn undo_goes_back_to_the_last_throw_and_no_further() {
 #[test]
 fn the_end_of_a_phase_stands() {
     let mut game = begin(setup(&[], TWO_SQUADS, ANT));
-    game.play(move_to(&game, "Able", 9, 10)).unwrap();
-    game.play(Order::End).unwrap();
+    game.submit(move_to(&game, "Able", 9, 10)).unwrap();
+    game.submit(Order::End).unwrap();
     game.play_on();
     assert_eq!(game.undo().err(), Some(NoUndo::NothingDone));
 }
@@ -68,7 +68,7 @@ fn undo_after_walking(setup: Setup, x: i16, y: i16) -> Option<NoUndo> {
         advance(&mut game, |_| Order::End.into());
     }
     game.lift_curtain();
-    game.play(move_to(&game, "man", x, y)).unwrap();
+    game.submit(move_to(&game, "man", x, y)).unwrap();
     game.undo().err()
 }
 
@@ -97,10 +97,10 @@ fn against_another_person_new_ground_is_a_discovery() {
 fn neither_undo_nor_reloading_gives_a_fresh_throw() {
     let start = begin(setup(&[], TWO_SQUADS, ANT));
     let (mut straight, mut undone, mut loaded) = (start.clone(), start.clone(), reloaded(&start));
-    undone.play(move_to(&undone, "Able", 9, 10)).unwrap();
+    undone.submit(move_to(&undone, "Able", 9, 10)).unwrap();
     undone.undo().unwrap();
     for game in [&mut straight, &mut undone, &mut loaded] {
-        game.play(volley(game, "Able", "ant", Weapons::Usual)).unwrap();
+        game.submit(volley(game, "Able", "ant", Weapons::Usual)).unwrap();
     }
     let news = straight.news();
     assert!(!news.is_empty());
@@ -121,8 +121,8 @@ fn nothing_is_heard_until_deployment_ends() {
     let army = format!(r#"deploy: "north edge", squads: [{}]"#, ONE_MAN.replace("7, 10", "0, 0"));
     let spider = r#"wakes: 20, creatures: [(kind: "giant spider", at: (20, 8))]"#;
     let mut game = begin(setup_with(&[(',', (20, 8), (20, 8))], &army, spider));
-    game.play(move_to(&game, "man", 20, 0)).unwrap();
+    game.submit(move_to(&game, "man", 20, 0)).unwrap();
     assert_eq!(game.view().heard(), []);
-    game.play(Order::End).unwrap();
+    game.submit(Order::End).unwrap();
     assert_eq!(game.view().heard().len(), 1);
 }

@@ -16,7 +16,7 @@ const MIXED: &str = r#"(name: "Able", at: (5, 10), units: [
 const REX: &str = r#"(kind: "tyrannosaurus rex", hp: 100, dv: 0, at: (20, 9))"#;
 
 fn fired(game: &mut Seat, weapons: Weapons, target: &str) -> Vec<String> {
-    game.play(volley(game, "Able", target, weapons)).unwrap();
+    game.submit(volley(game, "Able", target, weapons)).unwrap();
     let news = game.news();
     attackers(game, &news)
 }
@@ -29,7 +29,7 @@ fn laws_and_mortars_are_held_back_unless_asked_for() {
     assert_eq!(plan.held, [(law, Hold::OneShot), (mortar, Hold::Shell)]);
     assert_eq!(fired(&mut game, Weapons::Usual, "rex"), ["near", "far"], "the easier shot first");
     assert_eq!(
-        game.play(volley(&game, "Able", "rex", Weapons::Usual)),
+        game.submit(volley(&game, "Able", "rex", Weapons::Usual)),
         Err(Refused::HeldBack(law))
     );
     assert_eq!(fired(&mut game, Weapons::All, "rex"), ["law", "mortar"]);
@@ -41,7 +41,7 @@ fn a_weapon_can_be_asked_for_by_name_or_by_its_bearer() {
     let name = &game.view().kind(id(&game, "law")).attacks[0].name;
     let law = Weapons::named(game.view(), group(&game, "Able"), name).unwrap();
     assert_eq!(fired(&mut game, law, "rex"), ["law"]);
-    game.play(volley(&game, "mortar", "rex", Weapons::Usual)).unwrap();
+    game.submit(volley(&game, "mortar", "rex", Weapons::Usual)).unwrap();
     assert!(matches!(game.news()[0], Event::ShellFired { .. }));
 }
 
@@ -79,7 +79,7 @@ fn a_volley_that_nobody_can_fire_names_the_man_who_came_nearest() {
         (kind: "infantry", name: "far", at: (1, 10)),
             (kind: "infantry", name: "near", at: (4, 10))])"#;
     let mut game = begin(setup(&[], squad, r#"(kind: "giant ant", at: (30, 10))"#));
-    let refused = game.play(volley(&game, "Able", "ant", Weapons::Usual));
+    let refused = game.submit(volley(&game, "Able", "ant", Weapons::Usual));
     let Err(Refused::Order(order, refusal)) = refused else { panic!("{refused:?}") };
     assert_eq!(order.who(), Some(id(&game, "near")));
     assert_eq!(refusal, Refusal::OutOfRange { range: Inches(26), longest: Inches(24) });
@@ -105,6 +105,6 @@ fn a_shell_that_is_asked_for_is_fired_though_its_bearer_has_a_rifle_too() {
     kinds.iter_mut().find(|kind| kind.name == "mortar").unwrap().attacks.push(rifle);
     let mut game = begin(setup);
     let mortar = Weapons::named(game.view(), group(&game, "Able"), "mortar").unwrap();
-    game.play(volley(&game, "Able", "rex", mortar)).unwrap();
+    game.submit(volley(&game, "Able", "rex", mortar)).unwrap();
     assert!(matches!(game.news()[0], Event::ShellFired { .. }));
 }

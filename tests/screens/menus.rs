@@ -38,7 +38,7 @@ fn a_finished_game_is_not_continued_and_is_the_players_best() {
     let mut game =
         Seat::new(Setup::new("first-contact", content::load("first-contact", 1).unwrap(), 1));
     game.play_on();
-    while game.play(Order::End).is_ok() {
+    while game.submit(Order::End).is_ok() {
         game.play_on();
     }
     Autosaver::new(&home.folders()).offer(&game);

@@ -64,7 +64,7 @@ pub fn after_order(seat: &Seat, ordered: Group) -> Vec<String> {
 }
 
 pub fn is_yet_to_act(view: View, group: Group) -> bool {
-    Readiness::of(view, &group.members(view), Weapons::Usual).is_yet_to_act()
+    Readiness::of(view, &group.members(view), None).is_yet_to_act()
 }
 
 fn heading(seat: &Seat) -> Answer {

@@ -74,7 +74,7 @@ const VERBS: [Entry; 26] = [
     entry(Verb::Special(Special::Shell), &["shell"], " WHO X,Y", "Fire a mortar at a cell or a figure.",
         "A friend must see the cell. Most shells stray, and they harm friends too."),
     entry(Verb::Special(Special::Ram), &["ram"], " WHO TARGET", "Drive a vehicle into a creature.",
-        "Of a squad, the first that can goes. A jeep that hits is wrecked. An APC or a tank is \
+        "Of a squad, the hardest hitter goes. A jeep that hits is wrecked. An APC or a tank is \
          attacked in return."),
     entry(Verb::Board, &["board", "mount"], " WHO [VEHICLE]", "Get into a vehicle.",
         "They walk to it first. The vehicle cannot move in the same turn."),

@@ -25,7 +25,7 @@ impl BattleScreen {
                     preview.risks(view).iter().map(|it| it.sentence(view)).collect();
                 let command = preview.command;
                 if risks.is_empty() || preview.not_now.is_some() {
-                    selection.promised = then.as_ref().and_then(|attack| attack.target());
+                    selection.promised = then.as_ref().map(|attack| attack.command);
                     return self.give(command, cx);
                 }
                 let (verb, yes) =
@@ -170,8 +170,7 @@ impl BattleScreen {
         }
         selection.tool = Tool::Special(special);
         if selection.tool.picks_figures() || view.occupant(selection.cursor).is_some() {
-            selection
-                .aim_at_best(view, |target| special.against(view, who, target).check(view).is_ok());
+            selection.aim_at_best(view, who, special);
         }
     }
 

@@ -1,7 +1,7 @@
 //! A side's squads and herds, and what each has left to do.
 
 use crate::engine::model::{FigureId, Piece, Scenario, SideId};
-use crate::session::{Group, Readiness};
+use crate::session::{Command, Group, Readiness};
 
 /// One line of the roster. Squads come first, so that each has the number on its counters.
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub(super) struct RosterEntry {
     /// The scenario's first figure in it.
     pub first: FigureId,
     pub left: Readiness,
+    /// The attack that was shown to follow its last move this phase.
+    pub promised: Option<Command>,
 }
 
 /// The side's groups, or for nobody's side, everyone's.
@@ -20,7 +22,7 @@ pub(super) fn entries(scenario: &Scenario, side: Option<SideId>) -> Vec<RosterEn
         if side.is_none_or(|side| side == muster.side)
             && !entries.iter().rev().any(|entry| entry.group == group)
         {
-            entries.push(RosterEntry { group, first, left: Readiness::default() });
+            entries.push(RosterEntry { group, first, left: Readiness::default(), promised: None });
         }
     }
     entries.sort_by_key(|entry| !matches!(entry.group, Group::Squad(_)));

@@ -21,7 +21,7 @@ pub(super) struct Selection {
     pub aimed_at: Option<FigureId>,
     pub plan: Plan,
     /// The attack that was shown to follow the move just made.
-    pub promised: Option<FigureId>,
+    pub promised: Option<Command>,
     /// It changes whenever the plan does.
     pub version: u64,
     /// The selection's members, and its enemies with the best target first.
@@ -111,9 +111,7 @@ impl Selection {
         let before = self.surveyed.replace(now);
         if before.is_none_or(|(revision, _)| revision != now.0) {
             for entry in &mut self.entries {
-                let is_picked = Some(entry.group) == self.group;
-                let weapons = if is_picked { self.weapons } else { Weapons::Usual };
-                entry.left = Readiness::of(view, &entry.group.members(view), weapons);
+                entry.left = Readiness::of(view, &entry.group.members(view), entry.promised);
             }
         }
         if before != Some(now) {
@@ -138,9 +136,10 @@ impl Selection {
         (self.tool, self.weapons, self.aimed_at) = (Tool::Usual, Weapons::Usual, None);
     }
 
-    /// What the selection can still do, with the weapons that are chosen.
+    /// What the selection can still do.
     pub fn left(&self, view: View) -> Readiness {
-        Readiness::of(view, &self.members, self.weapons)
+        let promised = self.place(view).and_then(|place| self.entries[place].promised);
+        Readiness::of(view, &self.members, promised)
     }
 
     pub fn go_home(&mut self, view: View) {
@@ -192,10 +191,13 @@ impl Selection {
         true
     }
 
-    /// Puts the cursor on the best target that suits, unless it is on one.
-    pub fn aim_at_best(&mut self, view: View, suits: impl Fn(FigureId) -> bool) {
+    /// Puts the cursor on the best target for a special order, unless it is on one that suits.
+    pub fn aim_at_best(&mut self, view: View, who: Group, special: Special) {
+        let suits = |target| special.against(view, who, target).check(view).is_ok();
+        let mut targets = self.targets.clone();
+        targets.sort_by_key(|&id| !self.tool.picks_figures() && !spares_friends(view, id));
         let aimed_at = view.occupant(self.cursor).filter(|id| self.targets.contains(id));
-        let best = aimed_at.into_iter().chain(self.targets.iter().copied()).find(|&id| suits(id));
+        let best = aimed_at.into_iter().chain(targets).find(|&id| suits(id));
         if let Some(target) = best.or(aimed_at).or(self.targets.first().copied()) {
             self.cursor = view[target].base().centre();
         }
@@ -204,22 +206,24 @@ impl Selection {
     /// After an order, offers the attack that was promised, else a shot, else the move, else the
     /// next squad.
     pub fn carry_on(&mut self, seat: &Seat) {
-        let promised = self.promised.take().and_then(|id| seat.view().figure(id));
-        if let Some(target) = promised.filter(|it| it.is_active()) {
+        let (view, promised) = (seat.view(), self.promised.take());
+        let target = promised.and_then(|attack| view.figure(attack.target()?));
+        if let Some((target, place)) = target.filter(|it| it.is_active()).zip(self.place(view)) {
+            self.entries[place].promised = promised;
             (self.tool, self.is_chosen, self.cursor) = (Tool::Usual, false, target.base().centre());
             return;
         }
         self.select(self.group, false);
         self.survey(seat);
-        let (view, Some(who)) = (seat.view(), self.group) else {
-            return self.next_group(seat);
-        };
+        let Some(who) = self.group else { return self.next_group(seat) };
         if matches!(view.phase(), Phase::Deployment(_)) {
             return self.next_group(seat);
         }
         let mut quarry = self.targets.iter().copied().filter(|&id| is_quarry(view, id));
         let volley = |target| Volley::plan(view, who, target, Weapons::Usual);
-        let can_shell = |&id: &FigureId| volley(id).held.iter().any(|it| it.1 == Hold::Shell);
+        let can_shell = |&id: &FigureId| {
+            volley(id).held.iter().any(|it| it.1 == Hold::Shell) && spares_friends(view, id)
+        };
         let aimed = quarry.clone().find(|&id| !volley(id).shots.is_empty());
         let shelled =
             || quarry.find(can_shell).inspect(|_| self.tool = Tool::Special(Special::Shell));
@@ -262,6 +266,11 @@ impl Selection {
         let vehicle = view.occupant(self.cursor).filter(|&id| view.kind(id).seats > 0);
         Some(Command::Board { who: self.group?, vehicle })
     }
+}
+
+/// Whether a shell that lands on the enemy would miss all of the player's own.
+fn spares_friends(view: View, enemy: FigureId) -> bool {
+    session::friends_in_blast(view, view[enemy].base().centre()).is_empty()
 }
 
 /// The cell of the member who is nearest to the group's middle.

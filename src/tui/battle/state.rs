@@ -271,6 +271,7 @@ impl BattleScreen {
             None => {}
             before if before == self.settled.phase => player.selection.carry_on(&self.seat),
             _ => {
+                player.selection.entries.iter_mut().for_each(|entry| entry.promised = None);
                 player.selection.select(None, false);
                 player.selection.next_group(&self.seat);
             }

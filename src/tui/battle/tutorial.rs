@@ -8,7 +8,7 @@ use super::PlayerState;
 use super::keys::Battle;
 use super::overlays::Overlay;
 use crate::content;
-use crate::engine::model::{Aim, Band, Event, Gait, SideId, SquadId, same_name};
+use crate::engine::model::{Aim, Band, Event, Gait, SideId, Spent, SquadId, same_name};
 use crate::engine::rules::morale::{RALLIES_ON, RANGE};
 use crate::engine::view::View;
 use crate::session::{Command, Formation, Group, Preview, Seat, Setup, Waiting};
@@ -62,6 +62,7 @@ pub(super) struct Tutorial {
 struct Situation {
     has_picked_able: bool,
     is_aiming_at_an_ant: bool,
+    has_able_fired: bool,
     is_panicking: bool,
     can_act: bool,
     is_over: bool,
@@ -116,6 +117,7 @@ impl Tutorial {
         self.situation = Situation {
             has_picked_able: player.selection.group == Some(RIFLES.into()),
             is_aiming_at_an_ant: attacked.is_some_and(is_ant),
+            has_able_fired: has_fired(view, RIFLES),
             is_panicking: [RIFLES, RIDERS].into_iter().any(|squad| view.is_panicking(squad)),
             can_act: player.selection.entries.iter().any(|entry| entry.left.is_any()),
             is_over: false,
@@ -158,6 +160,13 @@ impl Tutorial {
                 format!(
                     "Giant ants are loose, and you have two squads. You order a whole squad at \
                      once. Press {one}, or click one of the counters marked 1, to pick Able."
+                ),
+            ),
+            Some(Lesson::Fire) if now.has_able_fired => (
+                "Fire",
+                format!(
+                    "Able fired at an animal that was doing no harm, and has no shot left for the \
+                     ant. Press {end} to end the turn, and then aim at the ant."
                 ),
             ),
             Some(lesson @ (Lesson::Move | Lesson::Fire)) if !now.has_picked_able => (
@@ -271,6 +280,12 @@ impl Tutorial {
 }
 
 /// Whether the player could do now what the lesson asks.
+/// Whether all of the squad have used this turn's attack.
+fn has_fired(view: View, squad: SquadId) -> bool {
+    let members = Group::Squad(squad).members(view);
+    !members.is_empty() && members.iter().all(|&id| view[id].has(Spent::Attacked))
+}
+
 fn is_possible(lesson: Lesson, view: View, player: &PlayerState) -> bool {
     let left = |squad: SquadId| {
         player.selection.entries.get(squad.index()).map(|it| it.left).unwrap_or_default()
@@ -280,7 +295,7 @@ fn is_possible(lesson: Lesson, view: View, player: &PlayerState) -> bool {
         Lesson::Pick => left(RIFLES).is_any(),
         Lesson::End => true,
         Lesson::Move => left(RIFLES).moves,
-        Lesson::Fire => left(RIFLES).fires,
+        Lesson::Fire => left(RIFLES).fires || has_fired(view, RIFLES),
         Lesson::Board => (Command::Board { who: RIDERS.into(), vehicle: None }).check(view).is_ok(),
         Lesson::Reaction => is_later && view.enemies().any(|(id, _)| view.kind(id).is_feeder()),
         Lesson::Morale => is_later,

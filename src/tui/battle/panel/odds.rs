@@ -107,10 +107,6 @@ impl Panel<'_> {
                 Span::styled(format!("It may split: {}", percent(odds.split)), self.theme.bad),
             );
         }
-        if let Some(loss) = odds.loss {
-            let loss = Span::styled(percent(loss), self.theme.bad.bold());
-            self.pair(Need::Always, "The vehicle is lost", loss);
-        }
     }
 
     pub(super) fn spread(&mut self, damage: &[(Hp, Chance)]) {

@@ -8,7 +8,7 @@ use crate::engine::model::{Phase, SquadId};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
 use crate::narrate::{self, capitalised, percent, say};
-use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, tally};
+use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, roughly, tally};
 use crate::tui::Nav;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::plan::{Plan, Tool};
@@ -183,6 +183,11 @@ impl Panel<'_> {
         if preview.has_shots() {
             self.add(Need::Spare, "");
             self.outcome(&attack.odds);
+            if let Some((loss, shot)) = attack.odds.loss.zip(attack.volley.shots.first()) {
+                let loss = format!("{}{}", roughly(&attack.odds), percent(loss));
+                let lost = format!("{} is lost", view.title(shot.who));
+                self.pair(Need::Always, lost, Span::styled(loss, self.theme.bad.bold()));
+            }
             self.spread(&attack.odds.damage);
             attack.reactions.iter().for_each(|reactions| self.reactions(reactions));
         } else if !preview.moves.is_empty() {
