@@ -146,7 +146,7 @@ pub struct Arms {
     /// The enemies that it attacks in a turn, on average.
     pub blows: f32,
     /// The unarmoured men that it would kill in a turn, if it had them in reach.
-    pub menace: f32,
+    pub threat: f32,
     /// The damage that it does in a turn at its best range, if it hits.
     pub damage: f32,
     /// The longest range at which it is at all likely to hit.
@@ -195,7 +195,7 @@ impl Arms {
             pace,
             lunge: if kind.has(Attribute::MovesOrFires) { 0 } else { pace },
             blows,
-            menace: shell.map_or(blows * hit, |_| 1.0),
+            threat: shell.map_or(blows * hit, |_| 1.0),
             damage: rings.first().map_or(0.0, |ring| ring.blow.damage),
             fair_range: match shell {
                 Some(shell) => Inches(shell.delivery.longest_range().min(FARTHEST).0 * 2 / 3),

@@ -25,7 +25,7 @@ enum Deed {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Group {
+enum Actors {
     Squad(SquadId),
     Herd(HerdId),
     Alone(FigureId),
@@ -35,7 +35,7 @@ enum Group {
 /// One deed, and all those of a squad or a herd who have done it.
 pub(super) struct SharedDeed {
     deed: Deed,
-    group: Group,
+    group: Actors,
     /// As they were before the deed.
     pieces: Vec<Piece>,
     /// Where each ended up, or was heard.
@@ -49,7 +49,7 @@ impl SharedDeed {
         let (deed, piece, at) = match event {
             Event::Heard { at } => {
                 let (pieces, cells) = (Vec::new(), vec![at]);
-                return Some(Self { deed: Deed::IsHeard, group: Group::Unseen, pieces, cells });
+                return Some(Self { deed: Deed::IsHeard, group: Actors::Unseen, pieces, cells });
             }
             Event::Moved { who, path, gait } => {
                 let piece = known(who)?;
@@ -79,8 +79,8 @@ impl SharedDeed {
             Event::TookStance { who, stance: Stance::Feeding } => (Deed::Feeds, known(who)?, None),
             _ => return None,
         };
-        let herd = voice.scenario.muster(piece.origin).herd.map(Group::Herd);
-        let group = piece.squad.map(Group::Squad).or(herd).unwrap_or(Group::Alone(piece.id));
+        let herd = voice.scenario.muster(piece.origin).herd.map(Actors::Herd);
+        let group = piece.squad.map(Actors::Squad).or(herd).unwrap_or(Actors::Alone(piece.id));
         Some(Self { deed, group, pieces: vec![piece], cells: vec![at.unwrap_or(piece.at)] })
     }
 
@@ -165,7 +165,7 @@ impl SharedDeed {
 
     /// Who did it, and whether that takes a singular verb.
     fn subject(&self, voice: Voice) -> (Line, bool) {
-        let Group::Squad(squad) = self.group else {
+        let Actors::Squad(squad) = self.group else {
             return (voice.several(&self.pieces), self.pieces.len() == 1);
         };
         let took_part = |id| self.pieces.iter().any(|doer| doer.id == id);

@@ -139,10 +139,10 @@ impl Command {
     /// The enemy that it attacks.
     pub const fn target(self) -> Option<FigureId> {
         match self {
-            Self::Order(Order::Attack { target, .. } | Order::Ram { target, .. })
-            | Self::Volley { target, .. }
-            | Self::Close { target, .. }
-            | Self::Ram { target, .. } => Some(target),
+            Self::Order(order) => order.target(),
+            Self::Volley { target, .. } | Self::Close { target, .. } | Self::Ram { target, .. } => {
+                Some(target)
+            }
             _ => None,
         }
     }

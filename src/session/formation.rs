@@ -148,7 +148,7 @@ impl Formation {
             Marcher::new(view, who, &walker.reach(), self.spot, target)
         };
         let mut marchers: Vec<_> = movers.iter().map(marcher).collect();
-        let muster = Muster::of(view, &mut marchers);
+        let rally_point = RallyPoint::of(view, &mut marchers);
         // Those with least choice of places in contact pick first. Otherwise the front rank goes
         // first, and so makes room for the next.
         marchers.sort_by_key(|marcher| match marcher.reaches_contact {
@@ -163,7 +163,7 @@ impl Formation {
             let is_free = |base: Area| {
                 bases.iter().enumerate().all(|(other, it)| other == place || !it.overlaps(base))
             };
-            let best = marcher.best_place(view, is_free, muster, !is_alone);
+            let best = marcher.best_place(view, is_free, rally_point, !is_alone);
             bases[place] = view[who].base_at(best);
             let is_stuck = is_alone && best == view[who].at;
             match is_stuck.then(|| view.check(Order::Move { who, to: self.spot })) {
@@ -193,12 +193,12 @@ fn root(square: u32) -> u32 {
 
 /// Where a group that cannot reach its spot gathers on the way, so the quick wait for the rest.
 #[derive(Clone, Copy)]
-struct Muster {
+struct RallyPoint {
     round: Area,
     radius: Eighths,
 }
 
-impl Muster {
+impl RallyPoint {
     /// As far as the middle one of them can get.
     fn of(view: View, marchers: &mut [Marcher]) -> Option<Self> {
         let (count, radius) = (marchers.len(), (spread(marchers.len()) + 1) * INCH);
@@ -273,7 +273,7 @@ impl Marcher {
         &self,
         view: View,
         is_free: impl Fn(Area) -> bool,
-        muster: Option<Muster>,
+        rally_point: Option<RallyPoint>,
         seeks_cover: bool,
     ) -> Cell {
         let (figure, cover) = (&view[self.who], view.ground(self.who).cover());
@@ -289,7 +289,8 @@ impl Marcher {
             if self.is_in_contact(base) {
                 return (0, exposure, base.gap_squared(self.spot), walk);
             }
-            let straying = muster.map_or(0, |it| between(base, it.round).saturating_sub(it.radius));
+            let straying =
+                rally_point.map_or(0, |it| between(base, it.round).saturating_sub(it.radius));
             (1 + left + exposure + 2 * straying, 0, 0, walk)
         };
         let mut best = (rank(self.left_at_start, figure.at), figure.at);

@@ -24,5 +24,5 @@ pub use saves::{
     BadSave, Listed, Overwrite, SaveError, Written, delete, list, load, path_for, rescue_to,
     save_named, save_to, to_continue,
 };
-pub use summary::{Label, Preview, Summary};
+pub use summary::{Label, Summary, Thumbnail};
 pub use user_file::{UserFile, WriteError, shown};

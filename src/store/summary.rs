@@ -27,7 +27,7 @@ pub struct Summary {
     /// One line, such as `Army to play` or `Victory`.
     pub status: String,
     pub finished: bool,
-    pub preview: Preview,
+    pub preview: Thumbnail,
 }
 
 /// Which sort of save is being written.
@@ -40,7 +40,7 @@ pub enum Label<'a> {
 /// A small picture of the table, in the characters of a scenario's map, with figures marked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Preview {
+pub struct Thumbnail {
     pub rows: Vec<String>,
 }
 
@@ -68,10 +68,10 @@ impl Summary {
         tidy(&mut self.name, Self::LONGEST_NAME);
         tidy(&mut self.title, Self::LONGEST_LINE);
         tidy(&mut self.status, Self::LONGEST_LINE);
-        self.preview.rows.truncate(Preview::HEIGHT);
+        self.preview.rows.truncate(Thumbnail::HEIGHT);
         for row in &mut self.preview.rows {
             let plain = |mark: char| if mark.is_ascii_graphic() { mark } else { ' ' };
-            *row = row.chars().take(Preview::WIDTH).map(plain).collect();
+            *row = row.chars().take(Thumbnail::WIDTH).map(plain).collect();
         }
         self
     }
@@ -97,7 +97,8 @@ impl Summary {
             None => format!("{} to play", scenario.side(view.phase().side()).name),
         };
         let mark = |(_, figure): (_, &Figure)| {
-            let mark = if figure.side == view.side() { Preview::FRIEND } else { Preview::ENEMY };
+            let mark =
+                if figure.side == view.side() { Thumbnail::FRIEND } else { Thumbnail::ENEMY };
             (figure.base().centre(), mark)
         };
         let figures = view.figures().filter(|(_, figure)| is_public && figure.is_active());
@@ -112,13 +113,13 @@ impl Summary {
             turns: scenario.turns,
             status,
             finished: view.outcome().is_some() && game.campaign().is_none(),
-            preview: Preview::of(view.map(), figures.map(mark)),
+            preview: Thumbnail::of(view.map(), figures.map(mark)),
             ..Self::default()
         }
     }
 }
 
-impl Preview {
+impl Thumbnail {
     pub const WIDTH: usize = 64;
     pub const HEIGHT: usize = 24;
     pub const FRIEND: char = '@';

@@ -2,7 +2,7 @@ use std::io;
 
 use serde_json::json;
 
-use super::battle::{Told, curtain};
+use super::battle::{EventRun, curtain};
 use super::console::{is_interactive, print, unless_the_pipe_closed};
 use super::{Answer, Style};
 use crate::session::{Seat, Waiting};
@@ -22,7 +22,7 @@ pub fn replay(game: &Seat, style: Style) -> io::Result<()> {
     }
     let (replay, seed) = (game.replay(), game.seed());
     let (scenario, viewer) = (replay.scenario(), replay.viewer());
-    let told = Told { scenario, viewer, before: replay.scene(), events: replay.events() };
+    let told = EventRun { scenario, viewer, before: replay.scene(), events: replay.events() };
     let over = game.view().outcome().is_some();
     let mut answer = Answer::saying(format!("{}. Seed {seed}.", scenario.name))
         .with(json!({"scenario": scenario.name, "seed": seed, "over": over}))

@@ -3,7 +3,7 @@ use std::fs;
 use monster_hunt::engine::model::Turn;
 use monster_hunt::session::{Command, Seat};
 use monster_hunt::store::folders::Folders;
-use monster_hunt::store::{self, Overwrite, Preview, SaveError};
+use monster_hunt::store::{self, Overwrite, SaveError, Thumbnail};
 
 use crate::support::*;
 
@@ -103,7 +103,7 @@ fn the_list_gives_each_turn_and_preview_and_says_what_is_wrong_with_a_bad_file()
         (summary.turn, summary.finished, &summary.title),
         (Turn(2), false, &game.scenario().name)
     );
-    assert!(summary.preview.rows.concat().contains(Preview::FRIEND));
+    assert!(summary.preview.rows.concat().contains(Thumbnail::FRIEND));
 
     store::delete(&path).unwrap();
     assert_eq!(fs::read_dir(folders.saves().unwrap()).unwrap().count(), 1, "its earlier copy too");

@@ -3,7 +3,7 @@ use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, FigureId, Order, Spent};
 use monster_hunt::engine::view::{Scene, Viewer};
 use monster_hunt::session::{Command, Host, NoUndo, Refused, Seat, Setup, Waiting, Weapons};
-use monster_hunt::store::{Label, Preview, Summary};
+use monster_hunt::store::{Label, Summary, Thumbnail};
 
 use crate::support::*;
 
@@ -46,7 +46,7 @@ fn past_the_curtain_each_player_is_shown_what_their_own_side_saw() {
 #[test]
 fn a_file_saved_at_the_curtain_opens_at_the_curtain_for_the_other_player() {
     let sent = at_the_curtain();
-    let marks = [Preview::FRIEND, Preview::ENEMY];
+    let marks = [Thumbnail::FRIEND, Thumbnail::ENEMY];
     assert!(!Summary::of(&(&sent).into(), Label::Autosave).preview.rows.concat().contains(marks));
     let mut game = reloaded(&sent);
     assert_eq!((game.waiting(), game.viewer()), (Waiting::Curtain(ARMY), ARMY.into()));

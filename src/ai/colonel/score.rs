@@ -71,7 +71,7 @@ impl Judge {
         };
         let toughness = shots_to_kill(Band::Short) * shots_to_kill(Band::PointBlank).sqrt();
         let mut strength =
-            POINTS * (arms.menace.max(0.1) * f32::from(arms.pace.max(6)) * toughness).sqrt();
+            POINTS * (arms.threat.max(0.1) * f32::from(arms.pace.max(6)) * toughness).sqrt();
         let is_in_reach = |(_, other): (FigureId, &Figure)| {
             other.side != figure.side && stride(other.base(), figure.base()) <= arms.lunge + 3
         };

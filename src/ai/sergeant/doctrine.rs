@@ -7,7 +7,7 @@ use crate::engine::model::Phase;
 #[derive(Clone, Copy, Debug)]
 pub struct Doctrine {
     /// What an enemy is worth for each man that it could kill in a turn, on top of its points.
-    pub menace: f32,
+    pub threat: f32,
     /// The part of an enemy's points that is lost as it is wounded.
     pub wounds: f32,
     /// How many times its worth an enemy leader counts for.
@@ -81,7 +81,7 @@ impl Doctrine {
 }
 
 const SQUADS: Doctrine = Doctrine {
-    menace: 19.0,
+    threat: 19.0,
     wounds: 0.9,
     their_leader: 1.3,
     breaking: 1.6,
@@ -118,7 +118,7 @@ const SQUADS: Doctrine = Doctrine {
 };
 
 const CREATURES: Doctrine = Doctrine {
-    menace: 8.5,
+    threat: 8.5,
     wounds: 0.37,
     their_leader: 2.0,
     breaking: 0.55,

@@ -91,8 +91,8 @@ fn lag(brief: &Brief, survey: &Survey, enemy: Area) -> f32 {
         let arms = brief.arms(friend.kind);
         if arms.pace > 0 {
             let march = f32::from(stride(friend.base, enemy) - strike(arms)) / f32::from(arms.pace);
-            turns += arms.menace * (march + f32::from(u8::from(friend.is_done))).max(0.0);
-            weight += arms.menace;
+            turns += arms.threat * (march + f32::from(u8::from(friend.is_done))).max(0.0);
+            weight += arms.threat;
         }
     }
     turns / weight

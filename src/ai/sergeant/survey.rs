@@ -102,7 +102,7 @@ impl Survey {
                 base: figure.base(),
                 defence,
                 worth: worth(view, brief, id, readiness) * squad_factor.1 * focus,
-                matters: readiness == 1.0 && brief.arms(figure.kind).menace > 0.0
+                matters: readiness == 1.0 && brief.arms(figure.kind).threat > 0.0
                     || brief.is_key(view, id),
                 is_grazing: kind.is_feeder()
                     && figure.stance == Stance::Calm
@@ -228,7 +228,7 @@ fn worth(view: View, brief: &Brief, id: FigureId, readiness: f32) -> f32 {
         figure.body.map_or(0.0, |body| 1.0 - f32::from(body.hp.0) / f32::from(body.full_hp.0));
     let mut worth = points(kind) * (1.0 - doctrine.wounds.min(1.0) * hurt)
         + cargo(view, id)
-        + doctrine.menace * readiness * brief.arms(figure.kind).menace;
+        + doctrine.threat * readiness * brief.arms(figure.kind).threat;
     if brief.hunts_trophies {
         worth += points(kind);
     }

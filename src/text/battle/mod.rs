@@ -13,7 +13,7 @@ mod verbs;
 use serde_json::json;
 
 use self::names::Names;
-pub(super) use self::news::{Told, curtain};
+pub(super) use self::news::{EventRun, curtain};
 use self::verbs::Verb;
 use super::{Answer, Reply, Style, is_interactive};
 use crate::engine::view::View;

@@ -15,14 +15,14 @@ use crate::text::{Answer, Reply, Style};
 const USUAL_RECALL: usize = 20;
 
 /// A run of the events that one viewer was told, and the scene before them.
-pub struct Told<'a> {
+pub struct EventRun<'a> {
     pub scenario: &'a Scenario,
     pub viewer: Viewer,
     pub before: &'a Scene,
     pub events: &'a [Event],
 }
 
-impl Told<'_> {
+impl EventRun<'_> {
     /// With `afresh`, even the phase that was already in hand gets its heading.
     pub fn answer(&self, style: Style, afresh: bool) -> Answer {
         let answer = Answer::lines(self.lines(afresh));
@@ -90,7 +90,8 @@ pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
 
 fn take_news(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
     let (before, events) = (&seat.scene().clone(), &seat.news());
-    Told { scenario: seat.scenario(), viewer: seat.viewer(), before, events }.answer(style, afresh)
+    EventRun { scenario: seat.scenario(), viewer: seat.viewer(), before, events }
+        .answer(style, afresh)
 }
 
 /// The last lines of the log.
@@ -101,7 +102,7 @@ pub fn recall(seat: &Seat, words: Words) -> Reply {
         _ => return Err(Verb::Log.usage()),
     };
     let (viewer, (before, events)) = (seat.viewer(), &seat.recently_shown());
-    let lines = Told { scenario: seat.scenario(), viewer, before, events }.lines(true);
+    let lines = EventRun { scenario: seat.scenario(), viewer, before, events }.lines(true);
     Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
         [] => Answer::saying("Nothing has happened yet."),
         last => Answer::lines(last.to_vec()),

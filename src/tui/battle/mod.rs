@@ -1,7 +1,7 @@
 //! The battle screen, the replay viewer and the result.
 //!
-//! What is drawn comes from a `Playback`, which is fed only the events that the viewer was told, and
-//! from previews on the viewer's `View`. A `Selection` holds the order in the making.
+//! What is drawn comes from a `Playback`, which is fed only the seat's news, and from the seat's
+//! previews. A `Selection` holds the order in the making, and a `State` says what the screen is doing.
 
 mod controls;
 mod curtain;
@@ -43,7 +43,7 @@ use self::panes::{MapDrag, Panes};
 use self::playback::Playback;
 use self::popup::Popup;
 use self::selection::Selection;
-use self::state::{Settled, State};
+use self::state::{LastUpdate, State};
 use self::tutorial::Tutorial;
 use self::unseen::Unseen;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
@@ -57,7 +57,7 @@ const GLANCE: Duration = Duration::from_millis(10);
 pub struct BattleScreen {
     seat: Seat,
     state: State,
-    settled: Settled,
+    last_update: LastUpdate,
     player: PlayerState,
     tutorial: Option<Tutorial>,
 }
@@ -112,7 +112,7 @@ impl BattleScreen {
     pub fn new(seat: Seat) -> Self {
         let (mut player, tutorial) = (PlayerState::new(&seat), Tutorial::of(&seat));
         player.popup.take_if(|_| tutorial.is_some());
-        Self { player, tutorial, state: State::of(&seat), settled: Settled::default(), seat }
+        Self { player, tutorial, state: State::of(&seat), last_update: LastUpdate::default(), seat }
     }
 
     pub fn tutorial() -> Self {

@@ -227,7 +227,7 @@ impl BattleScreen {
         let (player, view) = (&mut self.player, self.seat.view());
         let mark = player.marks.pop().unwrap_or_else(|| player.playback.mark());
         player.playback.go_back(mark, self.seat.scene());
-        (self.settled.revision, player.advice) = (Some(self.seat.revision()), None);
+        (self.last_update.revision, player.advice) = (Some(self.seat.revision()), None);
         if let Some(who) = orders.iter().find_map(|order| order.who()) {
             let is_picked = player.selection.members.contains(&who);
             let group =

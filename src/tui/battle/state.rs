@@ -62,7 +62,7 @@ pub(super) struct AiResult(pub Box<Seat>);
 
 /// The point in the game for which the selection was last brought up to date.
 #[derive(Default)]
-pub(super) struct Settled {
+pub(super) struct LastUpdate {
     pub revision: Option<u64>,
     phase: Option<(Turn, Phase)>,
 }
@@ -189,8 +189,8 @@ impl BattleScreen {
             return;
         }
         self.show_news(cx);
-        if self.settled.revision.replace(self.seat.revision()) != self.settled.revision {
-            self.settle();
+        if self.last_update.revision.replace(self.seat.revision()) != self.last_update.revision {
+            self.update_selection();
         }
         self.player.selection.refresh(&self.seat);
         self.note_offers();
@@ -260,16 +260,16 @@ impl BattleScreen {
     }
 
     /// After any change to the game but an undo.
-    fn settle(&mut self) {
+    fn update_selection(&mut self) {
         let (view, player) = (self.seat.view(), &mut self.player);
         player.advice = None;
         if !matches!(self.seat.waiting(), Waiting::Person(_)) {
             return;
         }
-        match self.settled.phase.replace((view.turn(), view.phase())) {
+        match self.last_update.phase.replace((view.turn(), view.phase())) {
             // The first phase opens with nothing picked, so that the player can look round.
             None => {}
-            before if before == self.settled.phase => player.selection.carry_on(&self.seat),
+            before if before == self.last_update.phase => player.selection.carry_on(&self.seat),
             _ => {
                 player.selection.entries.iter_mut().for_each(|entry| entry.promised = None);
                 player.selection.select(None, false);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ratatui::text::Span;
 
-use super::preview::Preview;
+use super::preview::ScenarioPreview;
 use super::{SetupScreen, panes, under};
 use crate::content::catalogue::{self, Listing, Measure};
 use crate::engine::model::{Discard, Scenario, SideId};
@@ -42,7 +42,7 @@ struct Measured(String, Measure);
 pub struct Browser {
     listings: Listings,
     menu: Menu,
-    preview: Option<Preview>,
+    preview: Option<ScenarioPreview>,
 }
 
 impl Listings {
@@ -97,7 +97,7 @@ impl Entry {
         }
     }
 
-    fn facts(&self, preview: &Preview, theme: &Theme) -> Vec<Fact> {
+    fn facts(&self, preview: &ScenarioPreview, theme: &Theme) -> Vec<Fact> {
         let scenario = &preview.scenario;
         let first = &scenario.side(SideId(0)).name;
         let odds = match self.listing.measure {
@@ -146,7 +146,7 @@ impl Browser {
             cx.spawn(move |job| Measured(id, measure(scenario, job)));
         }
         let is_secret = entry.is_for_two() && scenario.fog;
-        self.preview = Some(Preview::opening(scenario, (!is_secret).then_some(SideId(0))));
+        self.preview = Some(ScenarioPreview::opening(scenario, (!is_secret).then_some(SideId(0))));
     }
 
     fn choose(&self, row: usize, cx: &mut Context) {

@@ -12,14 +12,14 @@ use crate::tui::battle::map::{self, Layers, Minimap, Palette, Viewport};
 use crate::tui::widgets::{Fact, fact, inked, lay_out, rule, take_rows, wrap};
 use crate::tui::{Frame, Theme};
 
-pub struct Preview {
+pub struct ScenarioPreview {
     pub scenario: Arc<Scenario>,
     /// The figures to show, or `None` if any might give a secret away.
     pub scene: Option<Scene>,
     pub side: Option<SideId>,
 }
 
-impl Preview {
+impl ScenarioPreview {
     /// The table as it is set out, with only what `side` would see of it.
     pub fn opening(scenario: Arc<Scenario>, side: Option<SideId>) -> Self {
         let scene = side.map(|side| Scene::of(Battle::new(Arc::clone(&scenario), 0).view(side)));

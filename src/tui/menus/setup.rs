@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::preview::Preview;
+use super::preview::ScenarioPreview;
 use super::{Seed, ask_for_seed, two_panes, under};
 use crate::ai::Level;
 use crate::content::{self, Checked, Diagnostics};
@@ -27,7 +27,7 @@ enum Item {
 pub struct SetupScreen {
     checked: Checked,
     setup: Setup,
-    preview: Preview,
+    preview: ScenarioPreview,
     form: Form,
 }
 
@@ -105,11 +105,11 @@ impl SetupScreen {
 }
 
 /// Shows no more than every person at the table would know.
-fn preview(setup: &Setup) -> Preview {
+fn preview(setup: &Setup) -> ScenarioPreview {
     let mut people =
         setup.scenario.side_ids().filter(|side| setup.players[side.index()] == Player::Person);
     let (first, is_shared) = (people.next().unwrap_or(SideId(0)), people.next().is_some());
-    Preview::opening(
+    ScenarioPreview::opening(
         Arc::clone(&setup.scenario),
         (!(is_shared && setup.scenario.fog)).then_some(first),
     )

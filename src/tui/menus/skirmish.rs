@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::preview::Preview;
+use super::preview::ScenarioPreview;
 use super::shop::{Bought, Shop};
 use super::{Seed, SetupScreen, ask_for_seed, two_panes};
 use crate::content::land::Landscape;
@@ -41,7 +41,7 @@ pub struct SkirmishScreen {
     options: Options,
     seed: u64,
     form: Form,
-    preview: Result<Preview, String>,
+    preview: Result<ScenarioPreview, String>,
     /// What the battle that the lab is balancing is wanted for.
     wanted_for: Option<Item>,
 }
@@ -190,13 +190,13 @@ fn cycle_or_any<T: Copy + PartialEq>(all: &[T], current: Option<T>, by: isize) -
 }
 
 /// The map and the army, which balancing does not change.
-fn sketch(options: &Options, seed: u64) -> Result<Preview, String> {
+fn sketch(options: &Options, seed: u64) -> Result<ScenarioPreview, String> {
     let sketch = SkirmishBuilder::new(options, seed).map_err(|fault| fault.to_string())?;
     let mut scenario =
         sketch.draft(sketch.army_points()).resolve(seed).map_err(|faults| faults.to_string())?;
     // It tells of monsters that have yet to be chosen.
     scenario.briefing.clear();
-    let mut preview = Preview::opening(Arc::new(scenario), Some(SideId(0)));
+    let mut preview = ScenarioPreview::opening(Arc::new(scenario), Some(SideId(0)));
     preview.scene.iter_mut().for_each(|scene| {
         scene.pieces.retain(|piece| piece.squad.is_some());
         scene.heard.clear();

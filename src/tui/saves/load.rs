@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use super::{Opening, Purpose};
 use crate::actions;
 use crate::store::folders::Folders;
-use crate::store::{self, Listed, Preview, Summary};
+use crate::store::{self, Listed, Summary, Thumbnail};
 use crate::tui::widgets::{
     Menu, MenuEvent, Question, draw_faults, fit, header, rule, spread, take_rows,
 };
@@ -181,7 +181,7 @@ impl Screen for LoadScreen {
 }
 
 /// A save's picture of its table, shrunk until it fits. Returns the rows that it took.
-fn draw_table(frame: &mut Frame, area: Rect, preview: &Preview) -> u16 {
+fn draw_table(frame: &mut Frame, area: Rect, preview: &Thumbnail) -> u16 {
     let theme = frame.theme;
     let rows: Vec<Vec<char>> = preview.rows.iter().map(|row| row.chars().collect()).collect();
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -197,11 +197,11 @@ fn draw_table(frame: &mut Frame, area: Rect, preview: &Preview) -> u16 {
             };
             let at = area.x + x as u16;
             match (
-                cells().find(|&cell| cell == Preview::ENEMY || cell == Preview::FRIEND),
+                cells().find(|&cell| cell == Thumbnail::ENEMY || cell == Thumbnail::FRIEND),
                 cells().next(),
             ) {
-                (Some(Preview::ENEMY), _) => {
-                    frame.put(at, area.y + y, Preview::ENEMY, theme.monster)
+                (Some(Thumbnail::ENEMY), _) => {
+                    frame.put(at, area.y + y, Thumbnail::ENEMY, theme.monster)
                 }
                 (Some(friend), _) => frame.put(at, area.y + y, friend, theme.squad(0)),
                 (None, Some(terrain)) => {
