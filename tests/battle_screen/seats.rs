@@ -81,3 +81,16 @@ fn the_replay_of_an_unfinished_game_between_people_opens_behind_the_curtain() {
     assert_shows(driver.keys("space"), "Ant");
     assert_hides(&driver, "look away");
 }
+
+#[test]
+fn only_the_key_that_the_curtain_names_lifts_it() {
+    let mut driver = play(everyone(built_in("first-contact", 1)));
+    assert_shows(driver.keys("n enter e tab 1"), "Everyone else, look away");
+    assert_hides(driver.keys("space"), "Everyone else, look away");
+}
+
+#[test]
+fn undo_at_a_dice_prompt_is_answered_as_undo() {
+    let mut driver = play(Setup { real_dice: true, ..built_in("first-contact", 1) });
+    assert_shows(driver.keys("enter u"), "waiting for dice cannot be taken back");
+}

@@ -1,4 +1,4 @@
-use monster_hunt::engine::model::Order;
+use monster_hunt::engine::model::{FigureId, Order};
 use monster_hunt::engine::view::Scene;
 use monster_hunt::session::{NoUndo, Seat, Setup, Weapons};
 
@@ -125,4 +125,21 @@ fn nothing_is_heard_until_deployment_ends() {
     assert_eq!(game.view().heard(), []);
     game.submit(Order::End).unwrap();
     assert_eq!(game.view().heard().len(), 1);
+}
+
+#[test]
+fn against_a_person_a_squads_move_on_a_vast_map_is_final_without_a_search() {
+    let rows = vec![".".repeat(256); 256];
+    let text = format!(
+        r#"Scenario(name: "Vast", map: {rows:?}, sides: [(name: "Army", squads: [{TWO_SQUADS}]),
+            (name: "Monsters", wakes: 20, creatures: [{ANT}])])"#
+    );
+    let scenario = monster_hunt::content::parse("vast.ron", &text, 1).unwrap();
+    let mut game = begin(Setup::new("", scenario, 1).seating(&[ARMY, MONSTERS]));
+    while game.view().takes_orders(FigureId(0)).is_err() {
+        advance(&mut game, |_| Order::End.into());
+    }
+    game.lift_curtain();
+    game.submit(move_to(&game, "Able", 9, 10)).unwrap();
+    assert_eq!(game.undo().err(), Some(NoUndo::Scouted));
 }
