@@ -2,7 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
+use derive_more::From;
 use serde::{Deserialize, Serialize};
+use strum::EnumTryAs;
 
 use super::{Campaign, Choice, Page, Stage, Then, Umpire, pack, people, require, valley};
 use crate::engine::model::{Battle, InvalidState};
@@ -10,15 +12,18 @@ use crate::narrate::Line;
 use crate::protocol::json_enums;
 
 /// Any campaign, as it stands. It dereferences to its [`Campaign`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, From)]
 #[serde(rename = "Campaign")]
 pub enum AnyCampaign {
+    #[from(valley::Valley)]
     Valley(Box<valley::Valley>),
+    #[from(people::People)]
     People(Box<people::People>),
+    #[from(pack::Pack)]
     Pack(Box<pack::Pack>),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, From)]
 #[serde(rename = "Order")]
 pub enum AnyOrder {
     Valley(valley::Order),
@@ -26,7 +31,7 @@ pub enum AnyOrder {
     Pack(pack::Order),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, From, EnumTryAs)]
 #[serde(rename = "Event")]
 pub enum AnyEvent {
     Valley(valley::Event),

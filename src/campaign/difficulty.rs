@@ -1,13 +1,13 @@
 //! How hard a campaign is.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::model::same_name;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -22,23 +22,14 @@ impl Difficulty {
     pub const fn pick<T: Copy>(self, values: [T; 3]) -> T {
         values[self as usize]
     }
-
-    pub const fn name(self) -> &'static str {
-        self.pick(["easy", "normal", "hard"])
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 impl FromStr for Difficulty {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.into_iter().find(|difficulty| same_name(difficulty.name(), text));
+        let named =
+            Self::ALL.into_iter().find(|difficulty| same_name(&difficulty.to_string(), text));
         named.ok_or("a difficulty is easy, normal or hard")
     }
 }

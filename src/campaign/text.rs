@@ -1,8 +1,6 @@
 //! Text from an author's file or a save, cleaned of control codes as it is read.
 
-use std::fmt;
-use std::ops::Deref;
-
+use derive_more::{Deref, Display};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{clean_line, clean_prose};
@@ -10,7 +8,8 @@ use crate::engine::model::same_name;
 use crate::narrate::{Line, Part};
 
 /// Plain text, of paragraphs or of one line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deref, Display)]
+#[deref(forward)]
 #[serde(transparent)]
 pub struct Text<const HAS_PARAGRAPHS: bool>(String);
 
@@ -41,22 +40,8 @@ impl<'de, const P: bool> Deserialize<'de> for Text<P> {
     }
 }
 
-impl<const P: bool> Deref for Text<P> {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
 impl<const P: bool> Part for &Text<P> {
     fn add_to(self, line: &mut Line) {
         line.push(&**self);
-    }
-}
-
-impl<const P: bool> fmt::Display for Text<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }

@@ -19,7 +19,7 @@ pub use bestiary::{Bestiary, bestiary};
 pub use embedded::{built_in_ids, embedded};
 pub use file::{
     Diagnostic, Diagnostics, FieldPath, Node, Severity, Shape, Source, Spot, capitalised,
-    clean_line, clean_prose, nearest, ron_files, ron_options, tidy, unknown,
+    clean_line, clean_prose, is_ron, nearest, paths_in, ron_files, ron_options, tidy, unknown,
 };
 pub use resolve::{Checked, checked_prose, surnames};
 pub use spec::ScenarioFile;

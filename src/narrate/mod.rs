@@ -33,4 +33,5 @@ pub use odds::{
 pub use refusal::refusal;
 pub use story::{BestShot, Fallen, Luck, Story};
 pub use table::Table;
+pub(crate) use table::cells;
 pub use voice::named;

@@ -6,6 +6,12 @@ const GAP: usize = 2;
 /// A column is not wrapped narrower than this.
 const NARROWEST: usize = 10;
 
+/// One row for a [`Table`], from values of any types that can be displayed.
+macro_rules! cells {
+    ($($cell:expr),+ $(,)?) => { [$($cell.to_string()),+] };
+}
+pub(crate) use cells;
+
 #[derive(Debug, PartialEq)]
 pub struct Table {
     /// The first is the heading.

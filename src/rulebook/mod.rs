@@ -10,6 +10,7 @@ mod tables;
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use rust_embed::Embed;
 
 pub use self::markdown::paragraph;
@@ -57,10 +58,8 @@ pub fn search(query: &str) -> Vec<&'static Chapter> {
 }
 
 fn best_first<'c>(chapters: impl Iterator<Item = &'c Chapter>, query: &str) -> Vec<&'c Chapter> {
-    let mut found: Vec<_> =
-        chapters.filter_map(|chapter| Some((chapter.relevance(query)?, chapter))).collect();
-    found.sort_by_key(|&(relevance, _)| relevance);
-    found.into_iter().map(|(_, chapter)| chapter).collect()
+    let found = chapters.filter_map(|chapter| Some((chapter.relevance(query)?, chapter)));
+    found.sorted_by_key(|&(relevance, _)| relevance).map(|(_, chapter)| chapter).collect()
 }
 
 /// The whole book, after a page for each kind that one scenario adds or changes.
@@ -74,11 +73,8 @@ impl Book {
         let is_usual = |page: &Chapter| {
             chapters().iter().any(|it| it.title == page.title && it.blocks == page.blocks)
         };
-        let pages = scenario
-            .kinds
-            .iter()
-            .map(|kind| entries::entry(kind, &scenario.tables, Line::to_string));
-        let pages: Vec<_> = pages.filter(|page| !is_usual(page)).collect();
+        let page = |kind| entries::entry(kind, &scenario.tables, Line::to_string);
+        let pages = scenario.kinds.iter().map(page).filter(|page| !is_usual(page)).collect_vec();
         let preface = (!pages.is_empty()).then(|| {
             let text =
                 "These are new, or differ from the rest of the book. Each has its page here.";

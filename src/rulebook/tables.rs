@@ -6,7 +6,7 @@ use crate::content::bestiary;
 use crate::engine::forecast;
 use crate::engine::grid::{Going, Inches, Mobility, Terrain};
 use crate::engine::model::{Aim, Attribute, Band, Delivery, Kind, Subclass, Test};
-use crate::narrate::{self, capitalised, percent};
+use crate::narrate::{self, capitalised, cells, percent};
 
 pub fn named(name: &str) -> Option<Table> {
     Some(match name {
@@ -21,8 +21,7 @@ pub fn named(name: &str) -> Option<Table> {
         "received fire" => reactions(Test::ReceivedFire),
         "habits" => Table::new(
             ["Subclass", "Habit"],
-            Subclass::ALL
-                .map(|subclass| [narrate::subclass(subclass).into(), habit(subclass).into()]),
+            Subclass::ALL.map(|subclass| cells![narrate::subclass(subclass), habit(subclass)]),
         ),
         "attributes" => attributes(),
         _ => return crate::campaign::rulebook_table(name),
@@ -32,21 +31,17 @@ pub fn named(name: &str) -> Option<Table> {
 fn terrain() -> Table {
     let row = |terrain: Terrain| {
         let going = |mobility| match terrain.going(mobility) {
-            Going::Full => "full".into(),
-            Going::Half => "half".into(),
-            Going::Impassable => "none".into(),
+            Going::Full => "full",
+            Going::Half => "half",
+            Going::Impassable => "none",
         };
         let sight = match terrain {
             _ if terrain.is_cover() => "cover",
             Terrain::Rock | Terrain::Hill => "blocks",
             _ => "",
         };
-        [
-            format!("{} {}", terrain.symbol(), narrate::terrain(terrain)),
-            going(Mobility::Army),
-            going(Mobility::Creature),
-            sight.into(),
-        ]
+        let name = format!("{} {}", terrain.symbol(), narrate::terrain(terrain));
+        cells![name, going(Mobility::Army), going(Mobility::Creature), sight]
     };
     Table::new(["Ground", "Army", "Creatures", "Sight"], Terrain::ALL.map(row))
 }
@@ -58,10 +53,7 @@ fn bands() -> Table {
         ("Medium", Band::Medium),
         ("Long", Band::Long),
     ];
-    Table::new(
-        ["Range", "Needs"],
-        bands.map(|(name, band)| [name.into(), band.number().to_string()]),
-    )
+    Table::new(["Range", "Needs"], bands.map(|(name, band)| cells![name, band.number()]))
 }
 
 fn chances() -> Table {
@@ -80,10 +72,8 @@ fn chances() -> Table {
         };
         percent(forecast::to_hit(&aim))
     };
-    let row =
-        std::array::from_fn(
-            |column| if column == 0 { "Hits".into() } else { chance(column as u8 + 3) },
-        );
+    let mut row = std::array::from_fn(|column| chance(column as u8 + 3));
+    row[0] = "Hits".into();
     Table::new(["Needs", "4", "5", "6", "7", "8", "9", "10", "11", "12"], [row])
 }
 
@@ -108,43 +98,25 @@ fn weapons() -> Table {
 fn vehicles() -> Table {
     let row = |kind: &Kind| {
         let ram = kind.ram.map(String::from).unwrap_or_default();
-        [
-            kind.label.clone(),
-            kind.pace.to_string(),
-            span(kind.dv),
-            kind.crew.to_string(),
-            kind.seats.to_string(),
-            ram,
-        ]
+        cells![kind.label, kind.pace, span(kind.dv), kind.crew, kind.seats, ram]
     };
     let vehicles = bestiary().units().filter(|kind| kind.is_vehicle());
     Table::new(["Vehicle", "Move", "DV", "Crew", "Seats", "Ram"], vehicles.map(row))
 }
 
 fn unit_list() -> Table {
-    let row = |kind: &Kind| {
-        [
-            kind.label.clone(),
-            kind.counter.clone(),
-            kind.pace.to_string(),
-            span(kind.dv),
-            kind.points.to_string(),
-        ]
-    };
+    let row = |kind: &Kind| cells![kind.label, kind.counter, kind.pace, span(kind.dv), kind.points];
     Table::new(["Unit", "Counter", "Move", "DV", "Points"], bestiary().units().map(row))
 }
 
 fn creature_list() -> Table {
     let row = |kind: &Kind| {
-        let subclass =
-            kind.subclass().map(|subclass| narrate::subclass(subclass).into()).unwrap_or_default();
+        let subclass = kind.subclass().map_or("", narrate::subclass);
         let hit_points = kind.hit_points.map(span).unwrap_or_default();
-        [kind.label.clone(), subclass, kind.fast_pace.to_string(), span(kind.dv), hit_points]
+        cells![kind.label, subclass, kind.fast_pace, span(kind.dv), hit_points]
     };
-    Table::new(
-        ["Creature", "Subclass", "Fast", "DV", "Hit points"],
-        bestiary().creatures().map(row),
-    )
+    let rows = bestiary().creatures().map(row);
+    Table::new(["Creature", "Subclass", "Fast", "DV", "Hit points"], rows)
 }
 
 fn reactions(test: Test) -> Table {

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::drafts::{self, Unsaved};
 use super::folders::Folders;
 use super::saves::{numbered, slug};
@@ -81,12 +83,9 @@ impl Opened {
 
 /// The player's own scenario files in order of name, with those that exist only as drafts.
 pub fn own_scenarios(folders: &Folders) -> Vec<PathBuf> {
-    let paths = folders.scenarios().into_iter().flat_map(|folder| drafts::paths_in(&folder));
-    let mut files: Vec<_> = paths.map(|path| drafts::scenario_of(&path).unwrap_or(path)).collect();
-    files.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")));
-    files.sort();
-    files.dedup();
-    files
+    let paths = folders.scenarios().into_iter().flat_map(|folder| content::paths_in(&folder));
+    let files = paths.map(|path| drafts::scenario_of(&path).unwrap_or(path));
+    files.filter(|path| content::is_ron(path)).sorted().dedup().collect()
 }
 
 impl DocumentFile {

@@ -46,15 +46,11 @@ pub(super) fn scenario_of(draft: &Path) -> Option<PathBuf> {
     Some(if has_number { numbered.with_extension("") } else { numbered })
 }
 
-pub(super) fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
 pub(super) fn drafts_of(scenario: &Path) -> Vec<PathBuf> {
     let is_its = |draft: &PathBuf| {
         scenario_of(draft).is_some_and(|owner| owner.file_name() == scenario.file_name())
     };
-    paths_in(folder_of(scenario)).filter(is_its).collect()
+    content::paths_in(folder_of(scenario)).filter(is_its).collect()
 }
 
 /// A draft's first line, which tells what the file held when the work was begun.

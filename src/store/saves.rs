@@ -1,11 +1,11 @@
 //! Loading, listing, naming and deleting saves.
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::folders::Folders;
@@ -16,23 +16,17 @@ use crate::content::{Diagnostics, Source, clean_line, ron_files};
 use crate::session::Lineage;
 
 /// Why a save cannot be opened. The file has not been changed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{faults}{}", earlier.as_deref().map(how_to_load).unwrap_or_default())]
 pub struct BadSave {
     pub faults: Diagnostics,
     /// The copy before its last write, if that opens.
     pub earlier: Option<PathBuf>,
 }
 
-impl fmt::Display for BadSave {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.faults.fmt(f)?;
-        self.earlier.as_deref().map_or(Ok(()), |earlier| {
-            write!(f, "\nThe previous copy is whole: monster-hunt load \"{}\"", shown(earlier))
-        })
-    }
+fn how_to_load(earlier: &Path) -> String {
+    format!("\nThe previous copy is whole: monster-hunt load \"{}\"", shown(earlier))
 }
-
-impl std::error::Error for BadSave {}
 
 /// Why a save was not written. Whatever was there before is whole.
 #[derive(Debug, thiserror::Error)]
@@ -137,9 +131,8 @@ pub fn delete(path: &Path) -> io::Result<()> {
 pub(super) fn slug(name: &str) -> String {
     const LONGEST: usize = 40;
     let name = name.to_lowercase();
-    let words: Vec<_> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    words.join("-").chars().take(LONGEST).collect()
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).join("-").chars().take(LONGEST).collect()
 }
 
 /// The file in the saves folder that has this name, or else the one that would be given it.

@@ -50,7 +50,7 @@ impl Colours {
     pub const ALL: [Self; 4] = [Self::Auto, Self::TrueColour, Self::Ansi256, Self::Ansi16];
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum Animation {
     Off,
     Slow,

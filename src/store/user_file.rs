@@ -89,9 +89,8 @@ impl UserFile {
 
     /// The first of `stem.ron`, `stem-2.ron` and so on that is yet to be made.
     pub fn numbered(folder: PathBuf, stem: String) -> Self {
-        Self::new(
-            super::saves::numbered(folder, stem).find(|path| !path.exists()).unwrap_or_default(),
-        )
+        let free = super::saves::numbered(folder, stem).find(|path| !path.exists());
+        Self::new(free.unwrap_or_default())
     }
 
     /// Reads a file that may be written later. There is no source if there is no such file.

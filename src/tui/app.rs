@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use itertools::Itertools;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Modifier;
 use ratatui::text::Line;
@@ -104,9 +105,10 @@ impl App {
         size: Size,
     ) -> Self {
         let loaded = Settings::load(&folders, keys::check);
-        let fault = loaded.as_ref().err().map(|faults| {
-            faults.0.iter().take(3).map(Diagnostic::headline).collect::<Vec<_>>().join("\n")
-        });
+        let fault = loaded
+            .as_ref()
+            .err()
+            .map(|faults| faults.0.iter().take(3).map(Diagnostic::headline).join("\n"));
         let settings = loaded.unwrap_or_default();
         let mut app = Self {
             stack: Vec::new(),
@@ -317,11 +319,11 @@ impl App {
         }
     }
 
-    /// Lets every screen save. Returns whether there is something new to show.
+    /// Has each open game saved. Returns whether there is something new to show.
     pub fn autosave(&mut self) -> bool {
         let saved = self.stack.iter_mut().try_for_each(|layer| {
             let Some((game, saver)) = layer.screen.game().zip(layer.autosaver.as_mut()) else {
-                return layer.screen.autosave(&self.folders);
+                return Ok(());
             };
             self.is_saving |= saver.offer(game);
             saver.notice().map_or(Ok(()), |notice| Err(notice.to_string()))
@@ -400,8 +402,6 @@ fn draw_too_small(frame: &mut Frame, window: Rect) {
     );
     let lines = wrap(&Line::raw(text), window.width.min(44));
     let y = window.height.saturating_sub(lines.len() as u16) / 2;
-    frame.lines(
-        Rect { y, height: window.height - y, ..window },
-        lines.into_iter().map(Line::centered),
-    );
+    let area = Rect { y, height: window.height - y, ..window };
+    frame.lines(area, lines.into_iter().map(Line::centered));
 }

@@ -59,10 +59,8 @@ fn entries(frame: &Frame, table: &'static KeyTable, columns: u16) -> Vec<Vec<Lin
             _ => frame.keys.names(action),
         };
         let line = |help: Line| {
-            let keys = Span::styled(
-                fit(&std::mem::take(&mut keys), key_columns),
-                frame.theme.accent.bold(),
-            );
+            let keys = fit(&std::mem::take(&mut keys), key_columns);
+            let keys = Span::styled(keys, frame.theme.accent.bold());
             Line::from(vec![keys, fit(&help.to_string(), room).into()])
         };
         wrap(&Line::raw(action.spec().help), room - 2).into_iter().map(line).collect()

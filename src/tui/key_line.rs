@@ -51,10 +51,8 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, hints: &[Hint], typing: bool) 
     let mut entries: Vec<_> =
         hints.iter().map(|hint| (hint, hint.key_text(frame, typing))).collect();
     let fits = |entries: &[(&Hint, String)], gap: u16| {
-        let widths = entries
-            .iter()
-            .map(|(hint, key)| usize::from(width(key) + 1 + width(&hint.label) + gap));
-        widths.sum::<usize>() < usize::from(area.width + gap)
+        let columns = |(hint, key): &(&Hint, String)| width(key) + 1 + width(&hint.label) + gap;
+        entries.iter().map(columns).map(usize::from).sum::<usize>() < usize::from(area.width + gap)
     };
     let gap = if fits(&entries, 3) { 3 } else { 2 };
     while entries.len() > 1 && !fits(&entries, gap) {

@@ -181,12 +181,9 @@ impl Screen for Rulebook {
         let area = header(frame, "Rulebook", "┃ marks a ruling of ours");
         // A narrow window gives all of its width to a page that is being read.
         let is_folded = self.focus == Focus::Page && area.width < CONTENTS + 70;
-        let widths = [
-            Constraint::Length(if is_folded { 0 } else { CONTENTS }),
-            Constraint::Max(WIDEST_PAGE),
-        ];
-        let [contents, page] =
-            Layout::horizontal(widths).spacing(if is_folded { 0 } else { 2 }).areas(area);
+        let (width, gap) = if is_folded { (0, 0) } else { (CONTENTS, 2) };
+        let widths = [Constraint::Length(width), Constraint::Max(WIDEST_PAGE)];
+        let [contents, page] = Layout::horizontal(widths).spacing(gap).areas(area);
         if is_folded {
             self.contents.draw(frame, contents, self.found.iter().map(|_| Line::default()));
         } else {
@@ -198,20 +195,10 @@ impl Screen for Rulebook {
     fn key_line(&self) -> Vec<Hint> {
         let up_down = Nav::Up.hint().through(Nav::Down);
         let (read, back) = (Nav::Select.hint().label("Read"), Nav::Back.hint());
+        let (onward, search) = (Reading::Onward.hint(), Reading::Search.hint());
         match self.focus {
-            Focus::Contents => vec![
-                up_down.label("Chapter"),
-                read,
-                Reading::Onward.hint(),
-                Reading::Search.hint(),
-                back,
-            ],
-            Focus::Page => vec![
-                up_down.label("Scroll"),
-                Reading::Onward.hint(),
-                Reading::Search.hint(),
-                back.label("Contents"),
-            ],
+            Focus::Contents => vec![up_down.label("Chapter"), read, onward, search, back],
+            Focus::Page => vec![up_down.label("Scroll"), onward, search, back.label("Contents")],
             Focus::Search => vec![up_down.label("Result"), read, back.label("Clear")],
         }
     }

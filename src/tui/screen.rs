@@ -61,13 +61,6 @@ pub trait Screen: Send {
         None
     }
 
-    /// Called once each frame is on the terminal, so that saving adds nothing to the time a key
-    /// takes.
-    /// This may do I/O. An error is shown to the player.
-    fn autosave(&mut self, _folders: &Folders) -> Result<(), String> {
-        Ok(())
-    }
-
     /// Called as the screen leaves the stack for any reason, a signal, a hang-up or a panic
     /// included.
     /// This may do I/O, and should wait until what matters is on disk.

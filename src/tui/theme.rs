@@ -64,6 +64,13 @@ pub struct Counter {
     pub face: Rgb,
 }
 
+impl Counter {
+    /// Its colours without bold lettering, as for ground.
+    pub fn plain(self) -> Style {
+        self.ink.on(self.face)
+    }
+}
+
 impl From<Counter> for Style {
     fn from(counter: Counter) -> Self {
         counter.ink.bold().bg(counter.face.into())

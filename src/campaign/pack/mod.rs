@@ -33,8 +33,8 @@ pub use self::winter::{Season, WINTER, Weather, Winter};
 pub use self::wolf::{Deeds, Harm, Health, Wolf};
 use super::meals::{Larder, Meals};
 use super::{
-    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused,
-    Sheet, Stage, Umpire,
+    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused, Sheet, Stage,
+    Umpire,
 };
 use crate::engine::dice::{Face, Pool, Seeded};
 use crate::engine::model::Battle;
@@ -179,12 +179,6 @@ impl Pack {
     }
 }
 
-impl From<Pack> for AnyCampaign {
-    fn from(pack: Pack) -> Self {
-        Self::Pack(pack.into())
-    }
-}
-
 impl Campaign for Pack {
     fn title(&self) -> &str {
         TITLE
@@ -206,11 +200,8 @@ impl Campaign for Pack {
     }
 
     fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
-        if let AnyOrder::Pack(order) = order {
-            Ok(self.check(order)?)
-        } else {
-            Err(Refused::NotNow)
-        }
+        let AnyOrder::Pack(order) = order else { return Err(Refused::NotNow) };
+        Ok(self.check(order)?)
     }
 
     fn carry_out(&mut self, order: &AnyOrder, umpire: &mut Umpire) {
@@ -272,7 +263,8 @@ impl Campaign for Pack {
     }
 
     fn news(&self, events: &[AnyEvent]) -> Line {
-        Line::joined(Event::among(events).filter_map(|it| words::journal::headline(self, it)), " ")
+        let events = events.iter().filter_map(AnyEvent::try_as_pack_ref);
+        Line::joined(events.filter_map(|it| words::journal::headline(self, it)), " ")
     }
 
     fn sheets(&self, _columns: u16) -> Vec<Sheet> {
@@ -284,7 +276,7 @@ impl Campaign for Pack {
             line: words::journal::tell(self, event),
             is_heading: matches!(event, Event::Dawn { .. } | Event::Ended { .. }),
         };
-        Event::among(events).map(entry).collect()
+        events.iter().filter_map(AnyEvent::try_as_pack_ref).map(entry).collect()
     }
 
     fn state(&self) -> serde_json::Value {

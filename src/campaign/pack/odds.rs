@@ -36,13 +36,8 @@ fn readings(wolves: usize) -> &'static BTreeMap<Best, f64> {
 }
 
 fn bands<T: Copy>(table: &'static Table<T>, chance: impl Fn(T) -> f64) -> Vec<Band> {
-    let band = |&Row(from, to, result, ref words): &'static Row<T>| Band {
-        from,
-        to,
-        words,
-        chance: chance(result),
-    };
-    table.0.iter().map(band).collect()
+    let rows = table.0.iter();
+    rows.map(|&Row(from, to, it, ref words)| Band { from, to, words, chance: chance(it) }).collect()
 }
 
 impl Pack {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::words::hours;
 use super::{Beast, Grade, Harm, Health, Pack, Phase, Rival, Sign, Weather, Wolf};
+use crate::campaign::Umpire;
 use crate::campaign::meals::Meals;
-use crate::campaign::{AnyEvent, AnyOrder, Umpire};
 use crate::engine::dice::{Face, Roll};
 use crate::engine::model::same_name;
 
@@ -261,26 +261,5 @@ impl Pack {
             }
             _ => Ok(()),
         }
-    }
-}
-
-impl From<Order> for AnyOrder {
-    fn from(order: Order) -> Self {
-        Self::Pack(order)
-    }
-}
-
-impl From<Event> for AnyEvent {
-    fn from(event: Event) -> Self {
-        Self::Pack(event)
-    }
-}
-
-impl Event {
-    /// This campaign's events among those of any campaign.
-    pub fn among(events: &[AnyEvent]) -> impl Iterator<Item = &Self> + Clone {
-        events
-            .iter()
-            .filter_map(|event| if let AnyEvent::Pack(it) = event { Some(it) } else { None })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::words::sheets::faces;
 use super::{ANIMALS, Quarry, TABLES, WINTER, tables};
-use crate::narrate::{Table, listed};
+use crate::narrate::{Table, cells, listed};
 
 pub fn table(name: &str) -> Option<Table> {
     Some(match name {
@@ -34,23 +34,15 @@ fn printed<T>(die: &str, table: &tables::Table<T>) -> Table {
 fn beasts() -> Table {
     let rows = ANIMALS.beasts.iter().map(|row| {
         let beast = Quarry::healthy(row.id);
-        let (hp, damage) = (beast.hp().to_string(), beast.blow().damage.to_string());
-        [row.name.clone(), hp, damage, beast.meals().to_string()]
+        cells![row.name, beast.hp(), beast.blow().damage, beast.meals()]
     });
     Table::new(["Healthy beast", "Hit points", "Damage", "Meals"], rows)
 }
 
 fn grades() -> Table {
     let rows = ANIMALS.grades.iter().map(|row| {
-        [
-            row.id.name().into(),
-            format!("{}%", row.hp),
-            format!("{}%", row.meat),
-            row.fast_move.to_string(),
-            row.dv.to_string(),
-            row.needs.to_string(),
-            format!("{:+}", row.dice),
-        ]
+        let [hp, meat] = [row.hp.into(), row.meat].map(|share| format!("{share}%"));
+        cells![row.id.name(), hp, meat, row.fast_move, row.dv, row.needs, format!("{:+}", row.dice)]
     });
     Table::new(["Prey", "Hit points", "Meals", "Runs", "DV", "Hits on", "Dice"], rows)
 }
@@ -60,9 +52,7 @@ fn seasons() -> Table {
         let rivals = (1..).zip(&season.scavengers);
         let rivals =
             rivals.filter_map(|(face, it)| Some(format!("{face} {}", (*it)?.row().called)));
-        let [days, eats, cold] =
-            [season.days.to_string(), season.appetite.to_string(), season.cold.to_string()];
-        [season.name.to_string(), days, eats, cold, listed(rivals)]
+        cells![season.name, season.days, season.appetite, season.cold, listed(rivals)]
     });
     Table::new(["Season", "Days", "Meals", "Cold", "Scavengers, on a d6"], rows)
 }

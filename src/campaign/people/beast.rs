@@ -1,6 +1,5 @@
 //! The beasts of the region.
 
-use std::fmt;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -40,7 +39,8 @@ static BEASTS: LazyLock<Vec<(Row, Kind)>> = LazyLock::new(|| {
 });
 
 /// One sort of beast. A file holds its name.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, derive_more::Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[debug("{}", self.kind().name)]
 #[serde(try_from = "String", into = "String")]
 pub struct Beast(usize);
 
@@ -117,12 +117,6 @@ impl Beast {
 impl Herd {
     pub(super) fn is_valid(self) -> bool {
         (1..=self.beast.row().number.1).contains(&self.count)
-    }
-}
-
-impl fmt::Debug for Beast {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.kind().name)
     }
 }
 

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Approach, Day, Herd, Percent, Time, Wait};
-use crate::campaign::AnyEvent;
 use crate::campaign::meals::Meals;
 use crate::engine::dice::Roll;
 
@@ -152,19 +151,4 @@ pub enum Ending {
     Famine,
     /// Too few are left to make a party.
     NoHunters,
-}
-
-impl From<Event> for AnyEvent {
-    fn from(event: Event) -> Self {
-        Self::People(event)
-    }
-}
-
-impl Event {
-    /// This campaign's events among those of any campaign.
-    pub fn among(events: &[AnyEvent]) -> impl Iterator<Item = &Self> + Clone {
-        events
-            .iter()
-            .filter_map(|event| if let AnyEvent::People(it) = event { Some(it) } else { None })
-    }
 }

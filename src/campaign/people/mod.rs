@@ -40,8 +40,8 @@ use self::tables::TRIBE;
 pub use self::tables::Wait;
 use super::meals::{Larder, Meals};
 use super::{
-    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused,
-    Sheet, Stage, Umpire, require,
+    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused, Sheet, Stage,
+    Umpire, require,
 };
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
@@ -198,12 +198,6 @@ impl People {
     }
 }
 
-impl From<People> for AnyCampaign {
-    fn from(people: People) -> Self {
-        Self::People(people.into())
-    }
-}
-
 impl Campaign for People {
     fn title(&self) -> &str {
         TITLE
@@ -231,11 +225,8 @@ impl Campaign for People {
     }
 
     fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
-        if let AnyOrder::People(order) = order {
-            Ok(self.check(order)?)
-        } else {
-            Err(Refused::NotNow)
-        }
+        let AnyOrder::People(order) = order else { return Err(Refused::NotNow) };
+        Ok(self.check(order)?)
     }
 
     fn carry_out(&mut self, order: &AnyOrder, umpire: &mut Umpire) {
@@ -284,7 +275,7 @@ impl Campaign for People {
     }
 
     fn news(&self, events: &[AnyEvent]) -> Line {
-        words::journal::news(self, Event::among(events))
+        words::journal::news(self, events.iter().filter_map(AnyEvent::try_as_people_ref))
     }
 
     fn sheets(&self, columns: u16) -> Vec<Sheet> {
@@ -296,7 +287,7 @@ impl Campaign for People {
             line: words::journal::tell(event),
             is_heading: matches!(event, Event::Dawn { .. } | Event::Ended(_)),
         };
-        Event::among(events).map(entry).collect()
+        events.iter().filter_map(AnyEvent::try_as_people_ref).map(entry).collect()
     }
 
     fn state(&self) -> serde_json::Value {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Hunter, PARTY, People, Phase, Region};
-use crate::campaign::{AnyOrder, Umpire, require};
+use crate::campaign::{Umpire, require};
 use crate::engine::grid::{Area, Cell};
 use crate::narrate::counted;
 
@@ -156,11 +156,5 @@ impl People {
     fn member(&self, name: &str) -> Result<&Hunter, Refusal> {
         let hunter = self.known(name)?;
         require(hunter.in_party, Refusal::NotInTheParty(hunter.name.clone())).map(|()| hunter)
-    }
-}
-
-impl From<Order> for AnyOrder {
-    fn from(order: Order) -> Self {
-        Self::People(order)
     }
 }

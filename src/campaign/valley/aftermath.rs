@@ -5,9 +5,8 @@ use super::{
     Ability, Account, Cause, Condition, Death, Deed, Event, Phase, Soldier, Umpire, Valley,
     Verdict, Weapon,
 };
-use crate::campaign::Name;
-use crate::campaign::PLAYER;
 use crate::campaign::words::one;
+use crate::campaign::{Name, PLAYER};
 use crate::engine::model::{Battle, Ending, Figure, FigureId, Rep, Status};
 
 /// The points of creatures killed that make one supply.

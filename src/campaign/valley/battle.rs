@@ -78,7 +78,7 @@ pub(super) fn try_out(book: &Book, happening: &Happening) -> Result<(), String> 
             "its first side needs a squad with an `at`, to mark where the expedition starts, \
              and there must be a second side",
         )?;
-        let first = |faults: crate::content::Diagnostics| faults.0.into_iter().next();
+        let first = |faults: Diagnostics| faults.0.into_iter().next();
         if let Some(fault) = draft.resolve(0).err().and_then(first) {
             return Err(format!("the expedition cannot fight this battle: {}", fault.cause));
         }
@@ -108,12 +108,9 @@ fn is_part(entry: &Entry, name: &Name, kinds: &Bestiary) -> bool {
 
 pub(super) fn has_part(draft: &ScenarioFile, name: &Name) -> bool {
     let kinds = Bestiary::of(draft, &mut Diagnostics::default());
+    let mut creatures = draft.sides.iter().flat_map(|side| &side.creatures);
     draft.sides.first().is_some_and(|army| army.squads.iter().any(|squad| name.is(&squad.name)))
-        || draft
-            .sides
-            .iter()
-            .flat_map(|side| &side.creatures)
-            .any(|entry| is_part(entry, name, &kinds))
+        || creatures.any(|entry| is_part(entry, name, &kinds))
 }
 
 /// Puts the force where the first side's own squads stood, but for those that have a part.

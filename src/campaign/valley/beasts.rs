@@ -2,8 +2,7 @@
 
 use super::aftermath::{GREAT_POINTS, POINTS_A_SUPPLY, figure_named};
 use super::{Account, Beast, COMPANY, Event, Umpire, Valley};
-use crate::campaign::Name;
-use crate::campaign::PLAYER;
+use crate::campaign::{Name, PLAYER};
 use crate::content::bestiary;
 use crate::engine::model::{Battle, FigureId, Hp, Kind, Size, Status};
 

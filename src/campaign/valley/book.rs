@@ -253,10 +253,11 @@ impl Book {
             if option.passes.is_some_and(|passes| !(1..=2).contains(&passes)) {
                 flaws.error(place.field("passes"), "`passes` is 1 or 2");
             }
+            self.check_outcome(&option.then, &place.field("then"), flaws);
+            self.check_outcome(&option.otherwise, &place.field("otherwise"), flaws);
         }
-        for (place, outcome) in placed_outcomes(happening, place) {
-            self.check_outcome(outcome, &place, flaws);
-        }
+        self.check_outcome(&happening.won, &place.field("won"), flaws);
+        self.check_outcome(&happening.lost, &place.field("lost"), flaws);
     }
 
     fn check_outcome(&self, outcome: &Outcome, place: &FieldPath, flaws: &mut Diagnostics) {
@@ -297,16 +298,6 @@ fn happenings(script: &Script) -> impl Iterator<Item = (FieldPath, &Happening)> 
 fn outcomes(happening: &Happening) -> impl Iterator<Item = &Outcome> {
     let of_options = happening.options.iter().flat_map(|option| [&option.then, &option.otherwise]);
     [&happening.won, &happening.lost].into_iter().chain(of_options)
-}
-
-fn placed_outcomes<'h>(
-    happening: &'h Happening,
-    place: &FieldPath,
-) -> Vec<(FieldPath, &'h Outcome)> {
-    let options = place.list("options", &happening.options);
-    let of_options = options.flat_map(|(place, _)| [place.field("then"), place.field("otherwise")]);
-    let places = [place.field("won"), place.field("lost")].into_iter().chain(of_options);
-    places.zip(outcomes(happening)).collect()
 }
 
 fn check_name(name: &Name, place: FieldPath, flaws: &mut Diagnostics) {

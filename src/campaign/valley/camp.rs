@@ -3,6 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Deref;
 
+use itertools::chain;
+use strum::VariantArray;
+
 use super::script::Script;
 use super::{
     Ability, Account, COMPANY, Condition, Deed, Event, Goods, Order, Phase, Refusal, Ride, SQUADS,
@@ -122,8 +125,8 @@ impl Valley {
     pub(super) fn camp_orders(&self) -> Vec<Order> {
         let marches = self.script().exits(self.here()).map(Order::March);
         let own = self.living().flat_map(|(who, _)| [Order::Scout(who), Order::Treat(who)]);
-        let orders = marches.chain([Order::Rest]).chain(Goods::ALL.map(Order::Buy)).chain(own);
-        orders.chain(self.arrangements()).collect()
+        let purchases = Goods::VARIANTS.iter().copied().map(Order::Buy);
+        chain!(marches, [Order::Rest], purchases, own, self.arrangements()).collect()
     }
 
     pub(super) fn check_pay(&self, price: u32) -> Result<(), Refusal> {
@@ -195,10 +198,9 @@ impl Valley {
     /// The two abilities from which a soldier chooses next.
     pub fn abilities_open_to(&self, who: usize) -> [Ability; 2] {
         let soldier = &self.soldiers[who];
-        let is_new = |&it: &Ability| !soldier.has(it);
-        let mut open: Vec<_> = Ability::ALL.into_iter().filter(is_new).collect();
-        let mut dice =
-            self.hidden_dice("ability", who * Ability::ALL.len() + soldier.abilities.len());
+        let mut open = Ability::VARIANTS.to_vec();
+        let mut dice = self.hidden_dice("ability", who * open.len() + soldier.abilities.len());
+        open.retain(|&ability| !soldier.has(ability));
         [(); 2].map(|()| open.swap_remove(dice.below(open.len())))
     }
 

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::route::chance_of_passing;
 use super::script::{Course, Effect, Outcome};
 use super::{Ability, Goods, Order, Phase, Soldier, Valley, Weapon};
@@ -18,9 +20,9 @@ pub(super) fn preferences(valley: &Valley) -> Vec<Order> {
         }
         Phase::Camp => at_camp(valley),
         Phase::Dilemma => {
-            let mut options: Vec<_> = valley.happening().options.iter().enumerate().collect();
-            options.sort_by_key(|(_, option)| Reverse(worth(valley, option)));
-            options.into_iter().map(|(index, _)| Order::Choose(index)).collect()
+            let options = valley.happening().options.iter().enumerate();
+            let best_first = options.sorted_by_key(|(_, option)| Reverse(worth(valley, option)));
+            best_first.map(|(index, _)| Order::Choose(index)).collect()
         }
         Phase::Muster => rearming(valley).chain([Order::GoIn]).collect(),
         _ => vec![Order::Continue],
@@ -49,12 +51,8 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
     let can_afford = |price: u32| price + fuel <= valley.supply;
     let mut orders = Vec::new();
     orders.extend((valley.wounded().count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
-    orders.extend(
-        valley
-            .wounded()
-            .filter(|_| can_afford(Valley::TREATMENT))
-            .map(|(who, _)| Order::Treat(who)),
-    );
+    let treatments = valley.wounded().map(|(who, _)| Order::Treat(who));
+    orders.extend(treatments.filter(|_| can_afford(Valley::TREATMENT)));
     let wants = [
         (Goods::Recruit, valley.living().count() < 10),
         (Goods::MachineGun, armed(Weapon::MachineGun) < 2 && riflemen > 4),
@@ -65,12 +63,11 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
         (Goods::Mortar, armed(Weapon::Mortar) < 1 && riflemen > 4),
         (Goods::Recruit, is_last),
     ];
-    orders.extend(
-        wants
-            .iter()
-            .filter(|&&(goods, wanted)| wanted && can_afford(valley.script().price(goods)))
-            .map(|&(goods, _)| Order::Buy(goods)),
-    );
+    for (goods, is_wanted) in wants {
+        if is_wanted && can_afford(valley.script().price(goods)) {
+            orders.push(Order::Buy(goods));
+        }
+    }
     orders.extend(scout.map(|(who, _)| Order::Scout(who)));
     orders.push(Order::March(next));
     orders

@@ -1,5 +1,7 @@
 //! The kinds of unit that make REP and abilities count on the table.
 
+use itertools::Itertools;
+
 use super::{Ability, Ride, Soldier, Weapon};
 use crate::content::bestiary;
 use crate::content::spec::{AttackSpec, KindSpec, Spread};
@@ -27,13 +29,11 @@ pub(super) fn of_soldier(
     let is_a_leader = leads && weapon == Weapon::Rifle;
     let model = model(if is_a_leader { "leader" } else { weapon.kind() });
     let grade = ["recruit", "", "veteran"][usize::from(soldier.rep().0 - 3)];
-    let mut abilities = soldier.abilities.clone();
-    abilities.sort_unstable();
+    let abilities = soldier.abilities.iter().copied().sorted().collect_vec();
     let leading = if leads && !is_a_leader { "leading" } else { "" };
-    let words = [leading, grade].into_iter().chain(abilities.iter().map(|it| it.name()));
-    let words: Vec<_> = words.chain([model.name.as_str()]).filter(|it| !it.is_empty()).collect();
-    let name = words.join(" ").to_lowercase();
-    if words.len() == 1 || kinds.iter().any(|kind| kind.name == name) {
+    let words = [leading, grade, &abilities.iter().join(" "), &model.name];
+    let name = words.iter().filter(|it| !it.is_empty()).join(" ").to_lowercase();
+    if name.eq_ignore_ascii_case(&model.name) || kinds.iter().any(|kind| kind.name == name) {
         return name;
     }
 
@@ -86,7 +86,7 @@ fn description(soldier: &Soldier, abilities: &[Ability]) -> String {
         4 => "A trained soldier.",
         _ => "A veteran: every range band is 2 inches longer.",
     };
-    let told = abilities.iter().map(|it| format!(" {}: {}", it.name(), it.meaning()));
+    let told = abilities.iter().map(|it| format!(" {it}: {}", it.meaning()));
     told.fold(grade.to_owned(), |text, ability| text + &ability)
 }
 

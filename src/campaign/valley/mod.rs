@@ -35,8 +35,8 @@ pub use self::roster::{
 };
 use self::script::Script;
 use super::{
-    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Name, Page,
-    Prose, Refused, Sheet, Stage, Umpire, require,
+    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Name, Page, Prose, Refused,
+    Sheet, Stage, Umpire, require,
 };
 use crate::content::Diagnostics;
 use crate::engine::dice::Seeded;
@@ -104,7 +104,8 @@ pub enum Phase {
 impl Phase {
     /// The tale of what has happened in this step.
     fn tale(umpire: &Umpire, won: Option<bool>) -> Self {
-        Self::Tale { events: Event::among(&umpire.events).cloned().collect(), won }
+        let events = umpire.events.iter().filter_map(AnyEvent::try_as_valley_ref);
+        Self::Tale { events: events.cloned().collect(), won }
     }
 }
 
@@ -152,10 +153,7 @@ impl Valley {
         self.soldiers.len() - self.living().count()
     }
 
-    pub fn squad(
-        &self,
-        squad: usize,
-    ) -> impl DoubleEndedIterator<Item = (usize, &Soldier)> + Clone {
+    pub fn squad(&self, squad: usize) -> impl Iterator<Item = (usize, &Soldier)> + Clone {
         self.living().filter(move |(_, soldier)| soldier.squad == squad)
     }
 
@@ -179,12 +177,6 @@ impl Valley {
             self.supply = self.supply.saturating_add_signed(change);
             umpire.note(Event::Supply { change, why });
         }
-    }
-}
-
-impl From<Valley> for AnyCampaign {
-    fn from(valley: Valley) -> Self {
-        Self::Valley(valley.into())
     }
 }
 
@@ -214,11 +206,8 @@ impl Campaign for Valley {
     }
 
     fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
-        if let AnyOrder::Valley(order) = order {
-            Ok(self.check(order)?)
-        } else {
-            Err(Refused::NotNow)
-        }
+        let AnyOrder::Valley(order) = order else { return Err(Refused::NotNow) };
+        Ok(self.check(order)?)
     }
 
     fn carry_out(&mut self, order: &AnyOrder, umpire: &mut Umpire) {
@@ -274,17 +263,12 @@ impl Campaign for Valley {
     }
 
     fn journal(&self, events: &[AnyEvent]) -> Vec<Entry> {
-        let entry = |(event, line)| Entry {
-            line,
-            is_heading: matches!(
-                event,
-                &Event::Arrived { .. } | Event::Rested { .. } | Event::Ended { .. }
-            ),
+        let begins_a_section = |event: &Event| {
+            matches!(event, Event::Arrived { .. } | Event::Rested { .. } | Event::Ended { .. })
         };
-        words::journal::lines(Event::among(events))
-            .map(entry)
-            .filter(|it| !it.line.is_empty())
-            .collect()
+        let lines = words::journal::lines(events.iter().filter_map(AnyEvent::try_as_valley_ref));
+        let lines = lines.filter(|(_, line)| !line.is_empty());
+        lines.map(|(event, line)| Entry { line, is_heading: begins_a_section(event) }).collect()
     }
 
     fn state(&self) -> serde_json::Value {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Death, Goods, Phase, Ride, SQUADS, Valley, Weapon};
-use crate::campaign::{AnyEvent, AnyOrder, Name, Prose, Umpire, require};
+use crate::campaign::{Name, Prose, Umpire, require};
 use crate::engine::dice::Roll;
 use crate::engine::model::{Hp, Rep};
 
@@ -265,25 +265,4 @@ pub enum Verdict {
     Stalemate,
     /// The field was lost, and all who lay on it.
     Defeat,
-}
-
-impl From<Order> for AnyOrder {
-    fn from(order: Order) -> Self {
-        Self::Valley(order)
-    }
-}
-
-impl From<Event> for AnyEvent {
-    fn from(event: Event) -> Self {
-        Self::Valley(event)
-    }
-}
-
-impl Event {
-    /// This campaign's events among those of any campaign.
-    pub fn among(events: &[AnyEvent]) -> impl Iterator<Item = &Self> + Clone {
-        events
-            .iter()
-            .filter_map(|event| if let AnyEvent::Valley(it) = event { Some(it) } else { None })
-    }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use crate::campaign::{Name, Prose, read_asset};
 use crate::engine::model::{Hp, Rep};
@@ -101,6 +102,8 @@ impl Weapon {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+// Its name is shown as it is written here.
+#[derive(Display, VariantArray)]
 pub enum Ability {
     Marksman,
     Hunter,
@@ -112,20 +115,6 @@ pub enum Ability {
 }
 
 impl Ability {
-    pub const ALL: [Self; 7] = [
-        Self::Marksman,
-        Self::Hunter,
-        Self::Fleet,
-        Self::Wary,
-        Self::Steady,
-        Self::Medic,
-        Self::Pathfinder,
-    ];
-
-    pub const fn name(self) -> &'static str {
-        ["Marksman", "Hunter", "Fleet", "Wary", "Steady", "Medic", "Pathfinder"][self as usize]
-    }
-
     /// What it does, in a sentence.
     pub const fn meaning(self) -> &'static str {
         match self {
@@ -230,7 +219,7 @@ pub struct Vehicle {
 }
 
 /// What supply buys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Goods {
     Recruit,
     Law,
@@ -242,16 +231,6 @@ pub enum Goods {
 }
 
 impl Goods {
-    pub const ALL: [Self; 7] = [
-        Self::Recruit,
-        Self::Law,
-        Self::MachineGun,
-        Self::Mortar,
-        Self::ArmedJeep,
-        Self::Apc,
-        Self::Tank,
-    ];
-
     pub fn name(self) -> &'static str {
         self.weapon().map(Weapon::name).or(self.ride().map(Ride::name)).unwrap_or("recruit")
     }

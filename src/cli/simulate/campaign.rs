@@ -30,7 +30,7 @@ pub fn report(args: &Args) -> anyhow::Result<String> {
         rename(&mut all, "draw_rate", "loss_rate");
         rename(&mut all["example_seeds"], "draw", "loss");
         all["campaign"] = trial.blueprint.name.into();
-        all["difficulty"] = trial.difficulty.name().into();
+        all["difficulty"] = trial.difficulty.to_string().into();
         all["levels"] = Value::from_iter([(SIDE, trial.level.name())]);
         all["means"] = Value::from_iter(report.means());
         return Ok(format!("{all}\n"));

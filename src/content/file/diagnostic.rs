@@ -3,6 +3,7 @@
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
 
 use super::FieldPath;
 use super::words::{clean_line, is_unprintable, shortened};
@@ -94,7 +95,9 @@ impl fmt::Display for Diagnostic {
 }
 
 /// All that is wrong with a file, up to as much as anyone would read.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, derive_more::Debug, thiserror::Error)]
+#[debug("\n{self}")]
+#[error("{}", .0.iter().join("\n"))]
 pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
@@ -135,17 +138,3 @@ impl Diagnostics {
         self.errors() >= Self::MOST
     }
 }
-
-impl fmt::Display for Diagnostics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl fmt::Debug for Diagnostics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
-    }
-}
-
-impl std::error::Error for Diagnostics {}

@@ -20,11 +20,17 @@ pub use tidy::tidy;
 pub use tree::{Node, Shape};
 pub use words::{capitalised, clean_line, clean_prose, nearest, unknown};
 
-/// The `.ron` files in a folder, in no order. A folder that cannot be read holds none.
+/// All that is in a folder, in no order. A folder that cannot be read holds nothing.
+pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+pub fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))
+}
+
 pub fn ron_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_ron = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
-    paths.filter(move |path| is_ron(path) && path.is_file())
+    paths_in(folder).filter(|path| is_ron(path) && path.is_file())
 }
 
 /// The dialect of every file of the game, in which nobody writes `Some(..)`.

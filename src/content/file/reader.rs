@@ -113,13 +113,13 @@ impl<'t> Reader<'t> {
         })
     }
 
-    fn integer(self, what: impl Display) -> Result<Integer> {
+    fn integer<'de, V: Visitor<'de>>(self, what: &str, visitor: V) -> Result<V::Value> {
         let text = self.node.name;
         let digits = text.trim_start_matches('-');
         match (ron::from_str(text), ron::from_str(text)) {
             _ if self.node.shape != Shape::Word => self.expected(what),
-            (Ok(number), _) => Ok(Integer::Unsigned(number)),
-            (_, Ok(number)) => Ok(Integer::Negative(number)),
+            (Ok(number), _) => visitor.visit_u64(number),
+            (_, Ok(number)) => visitor.visit_i64(number),
             _ if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 self.fail(format!("{text} is out of range here"))
             }
@@ -215,20 +215,6 @@ impl<'t> Reader<'t> {
     }
 }
 
-enum Integer {
-    Unsigned(u64),
-    Negative(i64),
-}
-
-impl Integer {
-    fn visit<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self {
-            Self::Unsigned(number) => visitor.visit_u64(number),
-            Self::Negative(number) => visitor.visit_i64(number),
-        }
-    }
-}
-
 macro_rules! forward {
     ($($method:ident)* => $target:ident) => {
         $(fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -247,7 +233,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.node.shape {
-            Shape::Word => self.integer(&visitor as &dyn de::Expected)?.visit(visitor),
+            Shape::Word => self.integer(&(&visitor as &dyn de::Expected).to_string(), visitor),
             Shape::String => self.deserialize_string(visitor),
             Shape::Round | Shape::List => self.values().visit_all(visitor),
             Shape::Map => self.deserialize_map(visitor),
@@ -264,7 +250,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.integer("a whole number")?.visit(visitor)
+        self.integer("a whole number", visitor)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {

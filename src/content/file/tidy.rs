@@ -1,6 +1,7 @@
 //! Lays RON out as a person would: an entry on one line where it fits, and a map row by row.
 
 use erased_serde::Serialize;
+use itertools::Itertools;
 
 use super::{Node, Shape, parser, ron_options};
 
@@ -43,7 +44,7 @@ fn head(node: &Node) -> String {
     // Apostrophes and new lines are written as people write them.
     let unescaped = |part: &str| part.replace("\\'", "'").replace("\\n", "\n");
     match node.shape {
-        Shape::String => key + &Vec::from_iter(node.text.split("\\\\").map(unescaped)).join("\\\\"),
+        Shape::String => key + &node.text.split("\\\\").map(unescaped).join("\\\\"),
         Shape::Word => key + node.text,
         Shape::Round | Shape::List | Shape::Map => key + node.name,
     }
@@ -51,8 +52,7 @@ fn head(node: &Node) -> String {
 
 fn on_one_line(node: &Node) -> String {
     let Some((open, close)) = node.shape.brackets() else { return head(node) };
-    let items: Vec<String> = node.items.iter().map(on_one_line).collect();
-    format!("{}{open}{}{close}", head(node), items.join(", "))
+    format!("{}{open}{}{close}", head(node), node.items.iter().map(on_one_line).join(", "))
 }
 
 /// Its brackets, with a line for each item.
@@ -75,7 +75,6 @@ fn wrapped(field: &str, indent: &str) -> String {
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let wrap = |line| textwrap::wrap(line, &options).join(&format!("\n{indent}"));
-    let paragraphs = field.split("\n\n").map(|text| text.lines().map(wrap).collect::<Vec<_>>());
-    let paragraphs: Vec<String> = paragraphs.map(|lines| lines.join("\\n")).collect();
+    let mut paragraphs = field.split("\n\n").map(|text| text.lines().map(wrap).join("\\n"));
     paragraphs.join(&format!("\n\n{indent}"))
 }

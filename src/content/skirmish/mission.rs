@@ -1,5 +1,7 @@
 //! What each mission asks of the army.
 
+use itertools::Itertools;
+
 use super::Mission;
 use crate::content::land::Land;
 use crate::content::spec::{Entry, ObjectiveSpec, ZoneSpec};
@@ -37,11 +39,8 @@ impl Mission {
                 let label = kind_of(chief).map_or("beast", |kind| &kind.label);
                 (chief.name, chief.title) = (Some(QUARRY.into()), Some(format!("Rogue {label}")));
                 let orders = "One beast has done the killing. Destroy it, and never mind the rest.";
-                (
-                    Some(ObjectiveSpec::Destroy { who: vec![QUARRY.into()] }),
-                    march + 8,
-                    orders.into(),
-                )
+                let objective = ObjectiveSpec::Destroy { who: vec![QUARRY.into()] };
+                (Some(objective), march + 8, orders.into())
             }
             Self::Defend => {
                 let orders = "They are coming in waves, and relief is nine turns away. Hold out.";
@@ -53,11 +52,8 @@ impl Mission {
                 monsters.creatures.iter_mut().for_each(|entry| entry.goal = Some(PRIZE.into()));
                 let orders =
                     "Take the crossing, and keep it clear of them for three turns running.";
-                (
-                    Some(ObjectiveSpec::Hold { zone: PRIZE.into(), turns: 3 }),
-                    march + 7,
-                    orders.into(),
-                )
+                let objective = ObjectiveSpec::Hold { zone: PRIZE.into(), turns: 3 };
+                (Some(objective), march + 7, orders.into())
             }
             Self::Escape => {
                 let can_move = |entry: &&Entry| kind_of(entry).is_some_and(|kind| kind.pace.0 > 0);
@@ -84,12 +80,7 @@ impl Mission {
 }
 
 fn sightings(creatures: &[Entry]) -> String {
-    let mut kinds: Vec<&str> = Vec::new();
-    for kind in creatures.iter().filter_map(kind_of) {
-        if !kinds.contains(&kind.name.as_str()) {
-            kinds.push(&kind.name);
-        }
-    }
+    let mut kinds = creatures.iter().filter_map(kind_of).map(|it| &*it.name).unique().collect_vec();
     let last = kinds.pop().unwrap_or_default();
     let and = if kinds.is_empty() { "" } else { " and " };
     format!("Scouts have found the tracks of {}{and}{last}.", kinds.join(", "))

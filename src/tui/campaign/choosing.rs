@@ -1,7 +1,6 @@
 //! The player's place among a page's choices.
 
-use crate::campaign::AnyOrder;
-use crate::campaign::{Choice, Page, Then};
+use crate::campaign::{AnyOrder, Choice, Page, Then};
 use crate::tui::widgets::Menu;
 
 pub(super) struct ChoiceList {

@@ -1,4 +1,4 @@
-//! ChoiceList a campaign, and the terms on which it is played.
+//! Choosing a campaign, and the terms on which it is played.
 
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
@@ -65,7 +65,7 @@ impl CampaignMenu {
             Row::choice(Item::Ironman, "Ironman", mode, about_mode),
             Row::choice(Item::Creatures, "Creatures", creatures, about_creatures),
             Row::choice(Item::Dice, "Dice", dice, about_dice),
-            Row::button(Item::Seed, "Seed", seed.to_string(), "It fixes the names and the dice."),
+            Row::button(Item::Seed, "Seed", seed, "It fixes the names and the dice."),
         ];
         self.shelf.iter().enumerate().map(begin).chain(terms).collect()
     }

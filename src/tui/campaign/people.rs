@@ -134,7 +134,7 @@ fn draw_lands(frame: &mut Frame, chart: Chart, region: &Region) {
             (_, false) => (column / 2 + y) % 2 == 0,
         };
         let mark = land.row().marks.chars().nth(usize::from(column % 2)).filter(|_| is_marked);
-        frame.put(at.x, at.y, mark.unwrap_or(' '), colours.ink.on(colours.face));
+        frame.put(at.x, at.y, mark.unwrap_or(' '), colours.plain());
     }
 }
 
@@ -153,7 +153,7 @@ fn draw_river(frame: &mut Frame, chart: Chart, region: &Region) {
             _ if chart.scale > 1 && frame.theme.shows_tints() && grain(x, y, 2, 3) == 0 => ' ',
             _ => '~',
         };
-        frame.put(at.x, at.y, mark, water.ink.on(water.face));
+        frame.put(at.x, at.y, mark, water.plain());
     }
 }
 

@@ -1,5 +1,6 @@
 //! The editor's map, and its list of things to place.
 
+use itertools::Itertools;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -79,7 +80,7 @@ impl Editor {
         let theme = frame.theme;
         let mut tabs = take_rows(&mut area, 1);
         for tool in Tool::ALL {
-            let label = format!(" {} ", tool.label());
+            let label = format!(" {tool} ");
             let tab = Rect { width: width(&label), ..tabs };
             let style =
                 if tool == self.tool { theme.badge.into() } else { Style::from(theme.muted) };
@@ -158,9 +159,8 @@ impl Editor {
             let side = spec.sides.get(group.side().index()).map_or("", |side| &side.name);
             let squad =
                 spec.squad(group).map(|squad| format!(", {}", squad.name)).unwrap_or_default();
-            let entries =
-                spec.entries(group).iter().map(|it| format!("{} {}", it.count(), it.kind));
-            let entries = Vec::from_iter(entries).join(", ");
+            let entries = spec.entries(group).iter();
+            let entries = entries.map(|it| format!("{} {}", it.count(), it.kind)).join(", ");
             lines.push(Line::styled(format!("{side}{squad}: {entries}"), theme.accent));
         }
         lines.iter().flat_map(|line| wrap(line, columns)).collect()

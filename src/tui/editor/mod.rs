@@ -185,24 +185,22 @@ impl Editor {
 
     fn act(&mut self, action: Editing, cx: &mut Context) {
         match action {
-            Editing::Undo | Editing::Redo => {
-                self.gesture = Gesture::None;
-                match action {
-                    Editing::Undo if !self.document.undo() => {
-                        cx.notify("There is nothing to undo.")
-                    }
-                    Editing::Redo if !self.document.redo() => {
-                        cx.notify("There is nothing to redo.")
-                    }
-                    _ => {}
-                }
-            }
+            Editing::Undo => self.retrace(EditorDocument::undo, "There is nothing to undo.", cx),
+            Editing::Redo => self.retrace(EditorDocument::redo, "There is nothing to redo.", cx),
             Editing::Lab | Editing::Play => self.play_or_test(action, cx),
             Editing::Save => self.save(cx),
             Editing::SaveAs => self.ask_for_name("", cx),
             Editing::Options => self.page = Some((Page::Scenario, Form::default())),
             _ if self.page.is_none() => self.use_tool(action, cx),
             _ => {}
+        }
+    }
+
+    /// Undoes or redoes a change, or else says that there is none.
+    fn retrace(&mut self, step: fn(&mut EditorDocument) -> bool, none: &str, cx: &mut Context) {
+        self.gesture = Gesture::None;
+        if !step(&mut self.document) {
+            cx.notify(none);
         }
     }
 

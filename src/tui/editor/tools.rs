@@ -14,7 +14,7 @@ pub(super) const FIRST_GROUND: usize = Terrain::Woods as usize;
 const BRUSHES: [i16; 4] = [1, 2, 3, 5];
 const PAGE: i16 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 pub(super) enum Tool {
     Ground,
     Army,
@@ -24,10 +24,6 @@ pub(super) enum Tool {
 
 impl Tool {
     pub const ALL: [Self; 4] = [Self::Ground, Self::Army, Self::Creatures, Self::Zones];
-
-    pub const fn label(self) -> &'static str {
-        ["Ground", "Army", "Creatures", "Zones"][self as usize]
-    }
 }
 
 /// What is under way between two keys, or while a button is held.

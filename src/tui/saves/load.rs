@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Opening, Purpose};
 use crate::actions;
+use crate::store::documents::file_name;
 use crate::store::folders::Folders;
 use crate::store::{self, Listed, Summary, Thumbnail};
 use crate::tui::widgets::{
@@ -67,22 +68,16 @@ impl Shelf {
             0 => String::new(),
             turn => format!("turn {turn}"),
         };
-        let name = Span::styled(
-            summary.name.clone(),
-            if summary.autosave { theme.text } else { theme.accent },
-        );
-        spread(
-            name,
-            Span::styled(fit(&turn, 8) + &self.date(summary, "%e %b %H:%M"), theme.muted),
-            columns,
-        )
+        let colour = if summary.autosave { theme.text } else { theme.accent };
+        let when = fit(&turn, 8) + &self.date(summary, "%e %b %H:%M");
+        spread(Span::styled(summary.name.clone(), colour), Span::styled(when, theme.muted), columns)
     }
 }
 
 fn name_of(save: &Listed) -> String {
     match &save.summary {
         Ok(summary) => summary.name.clone(),
-        Err(_) => save.path.file_name().unwrap_or_default().display().to_string(),
+        Err(_) => file_name(&save.path),
     }
 }
 
@@ -133,11 +128,8 @@ impl Screen for LoadScreen {
         }
         let list = Constraint::Length(if area.width < 100 { 41 } else { 48 });
         let [left, right] = Layout::horizontal([list, Constraint::Fill(1)]).spacing(1).areas(area);
-        self.menu.draw(
-            frame,
-            left,
-            shelf.saves.iter().map(|save| shelf.row(save, theme, left.width - Menu::MARGINS)),
-        );
+        let rows = shelf.saves.iter().map(|it| shelf.row(it, theme, left.width - Menu::MARGINS));
+        self.menu.draw(frame, left, rows);
         let save = &shelf.saves[self.menu.selected()];
         let summary = match &save.summary {
             Ok(summary) => summary,
@@ -152,22 +144,17 @@ impl Screen for LoadScreen {
         let lines = [
             Line::styled(turn.unwrap_or_default() + &summary.status, theme.text.bold()),
             Line::styled(format!("{how} {}", shelf.date(summary, "%-d %B %Y, %H:%M")), theme.muted),
-            Line::styled(
-                save.path.file_name().unwrap_or_default().display().to_string(),
-                theme.muted,
-            ),
+            Line::styled(file_name(&save.path), theme.muted),
         ];
         frame.lines(area, lines);
     }
 
     fn key_line(&self) -> Vec<Hint> {
-        let on_a_save =
-            [Nav::Select.hint().label("Load"), Saves::Replay.hint(), Saves::Delete.hint()];
-        on_a_save
-            .into_iter()
-            .filter(|_| !self.shelf.saves.is_empty())
-            .chain([Nav::Back.hint()])
-            .collect()
+        let (load, back) = (Nav::Select.hint().label("Load"), Nav::Back.hint());
+        match self.shelf.saves.is_empty() {
+            true => vec![back],
+            false => vec![load, Saves::Replay.hint(), Saves::Delete.hint(), back],
+        }
     }
 
     fn key_tables(&self) -> Vec<&'static KeyTable> {
@@ -195,20 +182,16 @@ fn draw_table(frame: &mut Frame, area: Rect, preview: &Thumbnail) -> u16 {
             let cells = || {
                 band.iter().flat_map(|row| row.iter().take(across.end).skip(across.start)).copied()
             };
-            let at = area.x + x as u16;
-            match (
-                cells().find(|&cell| cell == Thumbnail::ENEMY || cell == Thumbnail::FRIEND),
-                cells().next(),
-            ) {
-                (Some(Thumbnail::ENEMY), _) => {
-                    frame.put(at, area.y + y, Thumbnail::ENEMY, theme.monster)
-                }
-                (Some(friend), _) => frame.put(at, area.y + y, friend, theme.squad(0)),
-                (None, Some(terrain)) => {
+            let (column, row) = (area.x + x as u16, area.y + y);
+            let figure = cells().find(|it| [Thumbnail::ENEMY, Thumbnail::FRIEND].contains(it));
+            match figure.or_else(|| cells().next()) {
+                Some(mark @ Thumbnail::ENEMY) => frame.put(column, row, mark, theme.monster),
+                Some(mark @ Thumbnail::FRIEND) => frame.put(column, row, mark, theme.squad(0)),
+                Some(terrain) => {
                     let (glyphs, ground) = theme.ground(terrain, x as u16 / 2, y);
-                    frame.put(at, area.y + y, glyphs[x % 2], ground.ink.on(ground.face));
+                    frame.put(column, row, glyphs[x % 2], ground.plain());
                 }
-                (None, None) => {}
+                None => {}
             }
         }
     }

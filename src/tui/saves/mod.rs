@@ -57,17 +57,14 @@ impl Opening {
             Some(Read(purpose, Err(BadSave { faults, earlier }))) => {
                 const TITLE: &str = "This save cannot be opened";
                 let cause = faults.0.first().map(Diagnostic::headline).unwrap_or_default();
-                cx.open(match earlier {
-                    Some(path) => Question::new(
-                        TITLE,
-                        format!("{cause}\n\nThe copy from before its last write is whole."),
-                    )
-                    .choice("Open the earlier copy", Self { path, purpose })
-                    .cancel("Cancel"),
-                    None => {
-                        Question::tell(TITLE, format!("{cause}\n\nThe file has not been changed."))
-                    }
-                });
+                let Some(path) = earlier else {
+                    let text = format!("{cause}\n\nThe file has not been changed.");
+                    return cx.open(Question::tell(TITLE, text));
+                };
+                let text = format!("{cause}\n\nThe copy from before its last write is whole.");
+                let offer = Question::new(TITLE, text)
+                    .choice("Open the earlier copy", Self { path, purpose });
+                cx.open(offer.cancel("Cancel"));
             }
             None => {}
         }

@@ -39,6 +39,13 @@ pub struct SettingsScreen {
 
 struct FileName(String);
 
+impl FileName {
+    fn find(folders: &Folders) -> Self {
+        let kept = folders.settings_file().map(|path| format!("Kept in {}", path.display()));
+        Self(kept.unwrap_or("Not saved: there is no home folder".into()))
+    }
+}
+
 impl SettingsScreen {
     pub fn new() -> Self {
         Self::default()
@@ -64,12 +71,8 @@ impl SettingsScreen {
             Colours::Ansi256 => ("256", "For terminals without 24-bit colour."),
             Colours::Ansi16 => ("16", "The terminal's own palette."),
         };
-        let animation = match self.settings.animation {
-            Animation::Off => "Off",
-            Animation::Slow => "Slow",
-            Animation::Normal => "Normal",
-            Animation::Fast => "Fast",
-        };
+        let animation = self.settings.animation.to_string();
+        let about_animation = "How moves and shots play out. Any key skips them.";
         let keys = match self.settings.keys.len() {
             0 => "the usual".into(),
             changed => format!("{changed} changed"),
@@ -77,12 +80,7 @@ impl SettingsScreen {
         vec![
             Row::choice(Item::Theme, "Theme", theme, about_theme),
             Row::choice(Item::Colours, "Colours", colours, about_colours),
-            Row::choice(
-                Item::Animation,
-                "Animation",
-                animation,
-                "How moves and shots play out. Any key skips them.",
-            ),
+            Row::choice(Item::Animation, "Animation", animation, about_animation),
             Row::button(Item::Keys, "Keys", keys, "See every key, and change any of them."),
         ]
     }
@@ -94,15 +92,7 @@ impl Screen for SettingsScreen {
         if let Some(FileName(file)) = input.take() {
             self.file = file;
         } else if matches!(input, Input::Shown) {
-            cx.run_io(|folders: &Folders| {
-                FileName(
-                    folders
-                        .settings_file()
-                        .map_or("Not saved: there is no home folder".into(), |path| {
-                            format!("Kept in {}", path.display())
-                        }),
-                )
-            });
+            cx.run_io(FileName::find);
         } else if cx.action(&input) == Some(Nav::Back) {
             cx.close();
         }
@@ -138,12 +128,7 @@ fn draw_sample(frame: &mut Frame, mut area: Rect) {
     for (row, y) in SAMPLE_MAP.iter().zip(0..) {
         for (terrain, x) in row.chars().zip(0..) {
             let (glyphs, ground) = theme.ground(terrain, x, y);
-            frame.text(
-                map.x + 2 * x,
-                map.y + y,
-                &String::from_iter(glyphs),
-                ground.ink.on(ground.face),
-            );
+            frame.text(map.x + 2 * x, map.y + y, &String::from_iter(glyphs), ground.plain());
         }
     }
     let counters = [

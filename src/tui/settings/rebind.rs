@@ -1,5 +1,6 @@
 //! Every key of every screen, and changing them.
 
+use itertools::chain;
 use ratatui::text::{Line, Span};
 
 use crate::actions;
@@ -70,12 +71,8 @@ impl Screen for KeysScreen {
             Some(Rebinding::Add) => cx.open(Capture { action, is_extra: true }),
             Some(Rebinding::Restore) => bind(cx, action, action.default_keys().collect()),
             Some(Rebinding::RestoreAll) => {
-                cx.open(Question::confirm(
-                    "All defaults",
-                    "Give every action its usual keys?",
-                    "Restore",
-                    RestoreAll,
-                ));
+                let text = "Give every action its usual keys?";
+                cx.open(Question::confirm("All defaults", text, "Restore", RestoreAll));
             }
             None if matches!(event, Some(MenuEvent::Chosen(_))) => {
                 cx.open(Capture { action, is_extra: false })
@@ -87,19 +84,14 @@ impl Screen for KeysScreen {
 
     fn draw(&mut self, frame: &mut Frame) {
         let (theme, keys) = (frame.theme, frame.keys);
-        let area = header(
-            frame,
-            "Keys",
-            &format!("{}   * marks a change", self.actions[self.menu.selected()].id()),
-        );
+        let note = format!("{}   * marks a change", self.actions[self.menu.selected()].id());
+        let area = header(frame, "Keys", &note);
         let rows = self.actions.iter().map(|&action| {
             let is_first = action.table().refs().next() == Some(action);
+            let title = if is_first { action.table().title } else { "" };
             let is_changed = !keys.of(action).eq(action.default_keys());
             Line::from(vec![
-                Span::styled(
-                    fit(if is_first { action.table().title } else { "" }, 18),
-                    theme.muted,
-                ),
+                Span::styled(fit(title, 18), theme.muted),
                 Span::raw(if is_changed { "* " } else { "  " }),
                 Span::styled(fit(&keys.names(action), 16), theme.accent.bold()),
                 Span::raw(action.spec().help),
@@ -110,11 +102,7 @@ impl Screen for KeysScreen {
 
     fn key_line(&self) -> Vec<Hint> {
         let own = Rebinding::ALL.iter().map(|action| action.hint());
-        [Nav::Select.hint().label("Change")]
-            .into_iter()
-            .chain(own)
-            .chain([Nav::Back.hint()])
-            .collect()
+        chain!([Nav::Select.hint().label("Change")], own, [Nav::Back.hint()]).collect()
     }
 
     fn key_tables(&self) -> Vec<&'static KeyTable> {

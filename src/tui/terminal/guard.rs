@@ -35,9 +35,11 @@ impl Guard {
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(())
     }
+}
 
+impl Drop for Guard {
     /// Failures are ignored, since the terminal may be gone.
-    pub fn leave(&self) {
+    fn drop(&mut self) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(
             io::stdout(),
@@ -48,11 +50,5 @@ impl Guard {
             cursor::Show
         );
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        self.leave();
     }
 }

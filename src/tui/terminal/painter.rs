@@ -1,6 +1,7 @@
 //! Sends the terminal only the cells that changed, in as few bytes as will do.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use crossterm::style::Print;
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
@@ -78,13 +79,7 @@ impl Painter {
         for y in 0..canvas.buffer.area.height {
             let touched = std::mem::take(&mut canvas.touched[usize::from(y)]);
             if !touched.is_empty() {
-                self.compare_row(
-                    &canvas.buffer,
-                    y,
-                    touched.start.into(),
-                    touched.end.into(),
-                    theme,
-                );
+                self.compare_row(&canvas.buffer, y, touched, theme);
             }
         }
         self.send_changes(&canvas.buffer, theme, out)?;
@@ -102,7 +97,8 @@ impl Painter {
     }
 
     /// Adds a change for each cell that differs from what is shown.
-    fn compare_row(&mut self, buffer: &Buffer, y: u16, mut x: usize, end: usize, theme: &Theme) {
+    fn compare_row(&mut self, buffer: &Buffer, y: u16, touched: Range<u16>, theme: &Theme) {
+        let (mut x, end) = (usize::from(touched.start), usize::from(touched.end));
         let (first, columns) = (buffer.index_of(0, y), usize::from(buffer.area.width));
         let row = &buffer.content[first..first + columns];
         if x > 0 && self.shown.content[first + x] == UNKNOWN {

@@ -81,10 +81,8 @@ pub fn style(cell: &Cell, theme: &Theme) -> CellStyle {
 fn sixteen(fg: Rgb, bg: Rgb, theme: &Theme) -> (u8, u8) {
     if theme.stands_out(bg) {
         let paper = basic(bg);
-        return (
-            if matches!(paper, BLACK | RED | BLUE | MAGENTA | DARK_GREY) { WHITE } else { BLACK },
-            paper,
-        );
+        let is_dark = matches!(paper, BLACK | RED | BLUE | MAGENTA | DARK_GREY);
+        return (if is_dark { WHITE } else { BLACK }, paper);
     }
     if !theme.is_light() {
         let ink = match basic(fg) {

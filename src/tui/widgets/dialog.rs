@@ -90,17 +90,13 @@ impl Screen for Question {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let longest = self
-            .text
-            .lines()
-            .chain(self.choices.iter().map(|(label, _)| label.as_str()))
-            .chain([&*self.title]);
+        let labels = self.choices.iter().map(|(label, _)| label.as_str());
+        let longest = self.text.lines().chain(labels.clone()).chain([&*self.title]);
         let width =
             (longest.map(super::width).max().unwrap_or(0) + Menu::MARGINS).clamp(30, WIDTH + 12);
         let choices = self.choices.len().min(frame.area().height.into()) as u16;
         let mut inside = explain(frame, &self.title, &self.text, width, choices);
-        let rows = self.choices.iter().map(|(label, _)| Line::raw(label.as_str()));
-        self.menu.draw(frame, take_rows(&mut inside, choices), rows);
+        self.menu.draw(frame, take_rows(&mut inside, choices), labels.map(Line::raw));
     }
 
     fn key_line(&self) -> Vec<Hint> {

@@ -1,5 +1,7 @@
 //! Rows of options, each changed with Left and Right, and rows that do something.
 
+use std::fmt::Display;
+
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -10,34 +12,21 @@ use crate::tui::{Actions, Frame, Hint, Input, Keys, Nav};
 pub struct Row<Id> {
     id: Id,
     label: String,
-    value: Value,
+    value: String,
+    /// Whether its value is one of several. If not, the row is a button.
+    is_choice: bool,
     about: String,
 }
 
-enum Value {
-    /// One of several.
-    Choice(String),
-    Button(String),
-}
-
 impl<Id> Row<Id> {
-    pub fn choice(
-        id: Id,
-        label: impl Into<String>,
-        value: impl Into<String>,
-        about: impl Into<String>,
-    ) -> Self {
-        Self { id, label: label.into(), value: Value::Choice(value.into()), about: about.into() }
+    pub fn choice(id: Id, label: impl Display, value: impl Display, about: impl Display) -> Self {
+        Self { is_choice: true, ..Self::button(id, label, value, about) }
     }
 
     /// A row that is pressed, with a `note` where a choice would be.
-    pub fn button(
-        id: Id,
-        label: impl Into<String>,
-        note: impl Into<String>,
-        about: impl Into<String>,
-    ) -> Self {
-        Self { id, label: label.into(), value: Value::Button(note.into()), about: about.into() }
+    pub fn button(id: Id, label: impl Display, note: impl Display, about: impl Display) -> Self {
+        let (label, value, about) = (label.to_string(), note.to_string(), about.to_string());
+        Self { id, label, value, is_choice: false, about }
     }
 }
 
@@ -60,8 +49,7 @@ impl Form {
     ) -> Option<(Id, isize)> {
         let chosen =
             matches!(self.menu.update(input, keys, rows.len()), Some(MenuEvent::Chosen(_)));
-        let row = rows.get(self.menu.selected())?;
-        let is_choice = matches!(row.value, Value::Choice(_));
+        let &Row { id, is_choice, .. } = rows.get(self.menu.selected())?;
         let step = match (input, keys.action(input)) {
             (Input::Click(at), _) if chosen && is_choice && at.x.abs_diff(self.back_arrow) <= 1 => {
                 -1
@@ -71,7 +59,7 @@ impl Form {
             _ if chosen => 1,
             _ => return None,
         };
-        Some((row.id, step))
+        Some((id, step))
     }
 
     pub fn selected(&self) -> usize {
@@ -86,32 +74,22 @@ impl Form {
         self.back_arrow = area.x + 2 + labels;
         let lines = rows.iter().map(|row| {
             let label = Span::raw(fit(&row.label, labels - 1) + " ");
-            match &row.value {
-                Value::Choice(value) => {
-                    let arrow = |arrow| Span::styled(arrow, theme.muted);
-                    Line::from(vec![
-                        label,
-                        arrow("◄ "),
-                        Span::styled(value.as_str(), theme.info),
-                        arrow(" ►"),
-                    ])
-                }
-                Value::Button(note) if note.is_empty() => Line::from(label.style(theme.accent)),
-                Value::Button(note) => {
-                    Line::from(vec![label, "  ".into(), Span::styled(note.as_str(), theme.info)])
-                }
+            let value = Span::styled(row.value.as_str(), theme.info);
+            let arrow = |arrow| Span::styled(arrow, theme.muted);
+            match row.is_choice {
+                true => Line::from(vec![label, arrow("◄ "), value, arrow(" ►")]),
+                false if row.value.is_empty() => Line::from(label.style(theme.accent)),
+                false => Line::from(vec![label, "  ".into(), value]),
             }
         });
         let height = (rows.len() as u16).min(area.height.saturating_sub(4));
         self.menu.draw(frame, Rect { height, ..area }, lines);
         let Some(row) = rows.get(self.menu.selected()) else { return };
-        self.is_on_choice = matches!(row.value, Value::Choice(_));
+        self.is_on_choice = row.is_choice;
         let below =
             Rect::new(area.x + 2, area.y + height + 1, area.width - 3, area.height - height - 1);
-        frame.lines(
-            below,
-            markup(&row.about, theme, below.width).into_iter().map(|line| line.style(theme.muted)),
-        );
+        let about = markup(&row.about, theme, below.width);
+        frame.lines(below, about.into_iter().map(|line| line.style(theme.muted)));
     }
 
     pub fn key_line(&self) -> Vec<Hint> {

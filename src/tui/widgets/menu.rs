@@ -1,7 +1,7 @@
 //! A list to choose from, by keys or mouse.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::Scroll;
@@ -82,20 +82,16 @@ impl Menu {
             self.scroll.reveal(self.selected, area.height);
         }
         let (inside, visible) = self.scroll.lay_out(frame, area, rows.len());
+        let width = area.width.saturating_sub(Self::MARGINS);
         let rows = rows.into_iter().enumerate().skip(visible.start);
         for ((index, line), row) in rows.zip(inside.rows()) {
-            frame.line(
-                Rect { x: row.x + 2, width: area.width.saturating_sub(Self::MARGINS), ..row },
-                line,
-            );
+            frame.line(Rect { x: row.x + 2, width, ..row }, line);
             if index == self.selected {
                 frame.put(row.x, row.y, '►', theme.accent);
                 frame.each_cell(row, |cell| {
                     // Counters and dice in the row keep their own faces.
                     if !theme.stands_out(theme.colours_of(cell).1) {
-                        cell.set_style(
-                            Style::new().bg(theme.selection.into()).add_modifier(Modifier::BOLD),
-                        );
+                        cell.set_style(Style::new().bg(theme.selection.into()).bold());
                     }
                 });
                 if !theme.shows_shades() {

@@ -55,10 +55,8 @@ pub fn dialog_box(frame: &mut Frame, title: &str, width: u16, height: u16) -> Re
     frame.fill(area, theme.text.on(theme.bar));
     frame
         .render(Block::bordered().border_type(BorderType::Rounded).border_style(theme.muted), area);
-    frame.line(
-        area.inner(Margin::new(2, 0)),
-        Span::styled(format!(" {title} "), theme.accent.bold()),
-    );
+    let title = Span::styled(format!(" {title} "), theme.accent.bold());
+    frame.line(area.inner(Margin::new(2, 0)), title);
     area.inner(Margin::new(3, 2))
 }
 
@@ -86,10 +84,8 @@ pub fn draw_faults(frame: &mut Frame, area: Rect, name: &str, faults: &Diagnosti
     for fault in faults.0.iter().take(area.height.into()) {
         lines.push(Line::default());
         if let Some(spot) = &fault.spot {
-            lines.push(Line::styled(
-                format!("Line {}, column {}", spot.line, spot.column),
-                theme.bad.bold(),
-            ));
+            let place = format!("Line {}, column {}", spot.line, spot.column);
+            lines.push(Line::styled(place, theme.bad.bold()));
             lines.push(Line::styled(spot.text.trim(), theme.muted));
         }
         lines.extend(wrap(&Line::raw(capitalised(&fault.cause)), area.width));

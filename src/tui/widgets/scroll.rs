@@ -91,10 +91,8 @@ impl Scroll {
                 frame.put(area.right() - 1, y, glyph, colour);
             }
         }
-        (
-            Rect { width: area.width.saturating_sub(1), ..area },
-            self.top..length.min(self.top + rows),
-        )
+        let inside = Rect { width: area.width.saturating_sub(1), ..area };
+        (inside, self.top..length.min(self.top + rows))
     }
 
     /// Scrolls no further than it must to show a line in an area of this height.

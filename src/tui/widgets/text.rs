@@ -71,12 +71,8 @@ pub fn spread<'a>(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>, columns
         room = room.saturating_sub(wanted);
     }
     line.push_span(" ".repeat(usize::from(room) + 1));
-    line.extend(
-        right
-            .spans
-            .into_iter()
-            .map(|span| Span::styled(span.content, right.style.patch(span.style))),
-    );
+    let styled = |span: Span<'a>| Span::styled(span.content, right.style.patch(span.style));
+    line.extend(right.spans.into_iter().map(styled));
     line
 }
 

@@ -7,7 +7,7 @@ mod wolves;
 mod words;
 
 use monster_hunt::campaign::pack::{Event, Order, Pack, Phase, Quarry, Refusal, Trait, Wolf};
-use monster_hunt::campaign::{Campaign, Difficulty, Umpire};
+use monster_hunt::campaign::{AnyEvent, Campaign, Difficulty, Umpire};
 use monster_hunt::engine::dice::{Dice, Face, Roll, Throw};
 use monster_hunt::engine::model::Battle;
 
@@ -75,7 +75,7 @@ impl Winter {
         let (mut pack, mut dice) = (self.pack.clone(), Faces(faces.iter()));
         let mut umpire = Umpire::new(&mut dice);
         act(&mut pack, &mut umpire);
-        let events = Event::among(&umpire.events).cloned().collect();
+        let events = umpire.events.iter().filter_map(AnyEvent::try_as_pack_ref).cloned().collect();
         assert_eq!(dice.0.as_slice(), [0_u8; 0], "these were not thrown");
         Self { pack, events }
     }

@@ -12,7 +12,7 @@ use monster_hunt::campaign::meals::Larder;
 use monster_hunt::campaign::people::{
     Beast, Encounter, Event, Herd, Land, Mutation, Order, People, Phase, Refusal, Trail, Wait,
 };
-use monster_hunt::campaign::{Campaign, Difficulty, Umpire};
+use monster_hunt::campaign::{AnyEvent, Campaign, Difficulty, Umpire};
 use monster_hunt::engine::dice::{Face, Scripted, Seeded};
 use monster_hunt::engine::grid::Cell;
 
@@ -81,7 +81,7 @@ fn with_dice(faces: &[u8], step: impl FnOnce(&mut Umpire)) -> Vec<Event> {
     let mut dice = Scripted::new(faces.iter().copied().map(Face), Seeded::new(0));
     let mut umpire = Umpire::new(&mut dice);
     step(&mut umpire);
-    let events = Event::among(&umpire.events).cloned().collect();
+    let events = umpire.events.iter().filter_map(AnyEvent::try_as_people_ref).cloned().collect();
     assert_eq!(dice, Scripted::new([], Seeded::new(0)), "other dice were thrown: {events:#?}");
     events
 }

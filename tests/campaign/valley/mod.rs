@@ -10,7 +10,7 @@ mod words;
 use std::sync::Arc;
 
 use monster_hunt::campaign::valley::{Ability, Book, Event, Order, Phase, Valley};
-use monster_hunt::campaign::{Campaign, Difficulty, PLAYER, Umpire};
+use monster_hunt::campaign::{AnyEvent, Campaign, Difficulty, PLAYER, Umpire};
 use monster_hunt::engine::dice::{Face, Scripted, Seeded};
 use monster_hunt::engine::model::{Battle, Ending, FigureId, Outcome, SideId, Snapshot, Status};
 
@@ -36,7 +36,7 @@ fn umpired<const N: usize>(faces: [u8; N], act: impl FnOnce(&mut Umpire)) -> Vec
     let mut dice = Scripted::new(faces.map(Face), Seeded::new(0));
     let mut umpire = Umpire::new(&mut dice);
     act(&mut umpire);
-    let events = Event::among(&umpire.events).cloned().collect();
+    let events = umpire.events.iter().filter_map(AnyEvent::try_as_valley_ref).cloned().collect();
     assert!(dice.faces.is_empty() && dice.then == Seeded::new(0), "just {N} dice are thrown");
     events
 }

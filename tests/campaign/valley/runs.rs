@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use monster_hunt::campaign::valley::Weapon;
-use monster_hunt::campaign::{self, AnyCampaign, Stage};
+use monster_hunt::campaign::{self, AnyCampaign, AnyEvent, Stage};
 use monster_hunt::engine::model::Discard;
 use monster_hunt::lab::Trial;
 
@@ -93,7 +93,11 @@ fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
                 let order = if seed % 2 == 0 { campaign.advice() } else { at_random };
                 campaign.play(&order.unwrap(), Umpire::new(dice))
             };
-            Event::among(&events.unwrap()).for_each(|event| ledger.enter(event));
+            events
+                .unwrap()
+                .iter()
+                .filter_map(AnyEvent::try_as_valley_ref)
+                .for_each(|event| ledger.enter(event));
             let now = valley(&campaign);
             assert_eq!(ledger, Ledger::of(now), "seed {seed}");
             for squad in (0..3).filter(|&squad| now.squad(squad).next().is_some()) {

@@ -23,33 +23,30 @@ pub const COMMANDS: &[(&str, &str)] = &[
 ];
 
 pub fn read(pack: &Pack, verb: &str, rest: &str) -> Option<Result<Order, String>> {
-    Some(Ok(match (verb, rest.trim().to_lowercase().as_str()) {
-        ("size", size) => return Some(read_size(size)),
+    Some(match (verb, rest.trim().to_lowercase().as_str()) {
+        ("size", size) => {
+            size.parse().map(Order::Size).or(Err("Give the number of wolves, from 3 to 8.".into()))
+        }
         ("name", _) if !same_name(rest, "the wolves") => {
             let (wolf, name) = rest.trim().split_once(' ').unwrap_or((rest, ""));
-            return Some(find(pack, wolf).map(|wolf| Order::Name(wolf, clean_line(name))));
+            find(pack, wolf).map(|wolf| Order::Name(wolf, clean_line(name)))
         }
-        ("rest", wolf) if wolf != "or run" => return Some(find(pack, wolf).map(Order::Rest)),
-        ("run", wolf) => return Some(find(pack, wolf).map(Order::Run)),
-        ("death", "on") => Order::Death(true),
-        ("death", "off") => Order::Death(false),
-        ("death", _) => return Some(Err("Type death on, or death off.".into())),
-        ("begin", "") => Order::Begin,
-        ("track", "") => Order::Track,
-        ("follow", "") => Order::Follow,
-        ("take", "") => Order::Snatch,
-        ("select", "") => Order::Select,
-        ("go", "" | "in") => Order::GoIn,
-        ("stand", "") => Order::Stand,
-        ("yield", "") => Order::GiveWay,
-        ("sleep", "") => Order::Sleep,
+        ("rest", wolf) if wolf != "or run" => find(pack, wolf).map(Order::Rest),
+        ("run", wolf) => find(pack, wolf).map(Order::Run),
+        ("death", "on") => Ok(Order::Death(true)),
+        ("death", "off") => Ok(Order::Death(false)),
+        ("death", _) => Err("Type death on, or death off.".into()),
+        ("begin", "") => Ok(Order::Begin),
+        ("track", "") => Ok(Order::Track),
+        ("follow", "") => Ok(Order::Follow),
+        ("take", "") => Ok(Order::Snatch),
+        ("select", "") => Ok(Order::Select),
+        ("go", "" | "in") => Ok(Order::GoIn),
+        ("stand", "") => Ok(Order::Stand),
+        ("yield", "") => Ok(Order::GiveWay),
+        ("sleep", "") => Ok(Order::Sleep),
         _ => return None,
-    }))
-}
-
-fn read_size(text: &str) -> Result<Order, String> {
-    let size = text.trim().parse().map_err(|_| "Give the number of wolves, from 3 to 8.")?;
-    Ok(Order::Size(size))
+    })
 }
 
 /// A wolf by its name, or by its number in the pack.

@@ -42,10 +42,8 @@ pub fn read(people: &People, verb: &str, rest: &str) -> Option<Result<Order, Str
 /// A cell, or the camp of a ground.
 pub(super) fn read_place(region: &Region, text: &str) -> Result<Cell, String> {
     let camp = region.camps().into_iter().find(|&camp| same_name(&region.ground(camp).name, text));
-    let cell = text.split_once(',').and_then(|(x, y)| {
-        let number = |part: &str| part.trim().parse::<i16>().ok();
-        Some(Cell::new(number(x)?, number(y)?))
-    });
+    let number = |part: &str| part.trim().parse::<i16>().ok();
+    let cell = text.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)));
     let last = Region::BOUNDS.to;
     camp.or(cell).ok_or_else(|| format!("Give a ground's name, or a cell from 0,0 to {last}."))
 }

@@ -2,6 +2,9 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+use strum::VariantArray;
+
 use super::nouns::{self, paragraphs};
 use super::sheets::ROSTER;
 use crate::campaign::valley::route::chance_of_passing;
@@ -88,7 +91,7 @@ fn scouting(valley: &Valley) -> Choice {
 }
 
 fn requisition(valley: &Valley) -> Choice {
-    let offer = |goods: Goods| {
+    let offer = |&goods: &Goods| {
         let about = COMPANY.goods.iter().find(|it| it.0 == goods).map(|it| &it.1);
         let upkeep =
             format!(" It burns {} supply a battle, and cannot go everywhere.", Valley::FUEL);
@@ -98,7 +101,7 @@ fn requisition(valley: &Valley) -> Choice {
             .note(say![(in_hand(valley, goods) > 0).then_some(have), price, " supply"])
             .about(say![about.map(|it| Line::prose(it)), goods.ride().map(|_| Span::quiet(upkeep))])
     };
-    Choice::menu("Call for an airdrop", Some(ROSTER), Goods::ALL.map(offer).into())
+    Choice::menu("Call for an airdrop", Some(ROSTER), Goods::VARIANTS.iter().map(offer).collect())
         .note(Span::quiet(format!("{} to spend", valley.supply)))
         .about("Spend supply on recruits, weapons and vehicles. Trophies and victories earn more.")
 }
@@ -136,9 +139,7 @@ pub(super) fn armed(soldier: &Soldier, rest: impl Part) -> Line {
 }
 
 pub(super) fn by_squad(valley: &Valley) -> Vec<(usize, &Soldier)> {
-    let mut soldiers: Vec<_> = valley.living().collect();
-    soldiers.sort_by_key(|(_, soldier)| (soldier.squad, !soldier.leads));
-    soldiers
+    valley.living().sorted_by_key(|(_, soldier)| (soldier.squad, !soldier.leads)).collect()
 }
 
 pub(super) fn squads(valley: &Valley) -> Choice {

@@ -77,7 +77,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         }
         Event::TookOver { who, squad } => phrase!("{who} takes over {}.", nouns::squad(squad)),
         Event::Seasoned { who, rep } => phrase!("{who} rises to {}.", good(format!("REP {rep}"))),
-        Event::Learnt { who, ability } => phrase!("{who} earns a name: {}.", good(ability.name())),
+        Event::Learnt { who, ability } => phrase!("{who} earns a name: {}.", good(ability)),
         Event::Spent { who } => phrase!("{who}'s LAW is spent."),
         Event::Dropped(weapon) => say![bad(match before {
             Some(Event::Died { who, .. }) => format!("{who}'s {} is lost too.", weapon.name()),

@@ -30,7 +30,7 @@ pub(super) fn condition(soldier: &Soldier) -> Span {
 
 /// `REP 4, machine gun, Marksman. 3 battles, 2 kills, 1 wound.`
 pub(super) fn service(soldier: &Soldier) -> String {
-    let abilities = soldier.abilities.iter().map(|ability| format!(", {}", ability.name()));
+    let abilities = soldier.abilities.iter().map(|ability| format!(", {ability}"));
     let (rep, weapon) = (soldier.rep(), soldier.weapon.name());
     let record = record(soldier).unwrap_or("No battles yet".into());
     format!("REP {rep}, {weapon}{}. {record}.", abilities.collect::<String>())

@@ -38,7 +38,7 @@ fn honours(valley: &Valley, who: usize) -> Page {
         say![nouns::service(soldier)],
         say![Span::quiet(nouns::story(soldier, 2))],
     ];
-    let learn = |it: Ability| Choice::order(it.name(), Order::Learn(it)).about(it.meaning());
+    let learn = |it: Ability| Choice::order(it, Order::Learn(it)).about(it.meaning());
     Page::new(soldier.title(), prose, valley.abilities_open_to(who).map(learn).into())
 }
 

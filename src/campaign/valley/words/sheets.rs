@@ -1,5 +1,7 @@
 //! The roster, the soldiers' stories, the route and the memorial.
 
+use itertools::Itertools;
+
 use super::camp::by_squad;
 use super::nouns;
 use crate::campaign::valley::{Phase, SQUADS, Soldier, Valley, Vehicle, Weapon};
@@ -35,12 +37,11 @@ fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
         };
         let record =
             format!("{:>3}{:>6}{:>6}  ", soldier.experience, soldier.kills, soldier.wounds);
-        let abilities = Line::joined(soldier.abilities.iter().map(|it| it.name()), " ");
         say![
             format!(" {:14}{:^3} ", soldier.title(), soldier.rep()),
             weapon,
             state(soldier.is_fit(), soldier.goes, nouns::condition(soldier)),
-            is_wide.then(|| say![record, good(abilities)]),
+            is_wide.then(|| say![record, good(soldier.abilities.iter().join(" "))]),
         ]
     };
     let heading = if is_wide { "REP weapon         exp kills scars" } else { "REP weapon" };
@@ -107,11 +108,9 @@ const fn is_over(valley: &Valley) -> bool {
 }
 
 fn memorial(valley: &Valley) -> Vec<Line> {
-    let mut fallen: Vec<_> = valley.fallen().collect();
-    fallen.sort_by_key(|(.., death)| death.day);
     let nobody = if is_over(valley) { "Nobody died." } else { "Nobody, yet." };
-    let mut lines = Vec::from_iter(fallen.is_empty().then(|| say![nobody]));
-    for (_, soldier, death) in fallen {
+    let mut lines = Vec::from_iter((valley.dead() == 0).then(|| say![nobody]));
+    for (_, soldier, death) in valley.fallen().sorted_by_key(|(.., death)| death.day) {
         let (fate, place) = (nouns::fate(death), nouns::place(&death.place));
         let name = bad(format!("† {}", soldier.title()));
         let record = say![nouns::record(soldier).map(|record| record + ".")];

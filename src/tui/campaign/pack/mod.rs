@@ -12,7 +12,7 @@ use crate::campaign::pack::words::sheets::{condition, faces, title};
 use crate::campaign::pack::{Order, Pack, Phase, Test, Wolf};
 use crate::engine::dice::Face;
 use crate::narrate::{percent, say};
-use crate::tui::widgets::{bar, fit, rule, spread, take_rows, width};
+use crate::tui::widgets::{bar, fit, rule, spread, take_rows};
 use crate::tui::{Frame, Theme};
 
 /// A heading, and the rows of the longest table.
@@ -90,20 +90,15 @@ fn chip(face: Option<Face>, theme: &Theme) -> Span<'static> {
     face.map_or("    ".into(), |face| Span::styled(format!(" {face:>2} "), theme.die))
 }
 
-fn padded(text: &str, columns: u16) -> String {
-    let text = fit(text, columns);
-    format!("{text}{}", " ".repeat(columns.saturating_sub(width(&text)).into()))
-}
-
 fn name(wolf: &Wolf, theme: &Theme) -> Span<'static> {
     let colour = if wolf.runs() { theme.text } else { theme.muted };
-    Span::styled(padded(&wolf.name, Wolf::LONGEST_NAME as u16) + " ", colour.bold())
+    Span::styled(fit(&wolf.name, Wolf::LONGEST_NAME as u16) + " ", colour.bold())
 }
 
 fn introduction(wolf: &Wolf, theme: &Theme, columns: u16) -> Line<'static> {
     let nature = wolf.nature.row();
     let does = if columns >= WIDE { fit(&nature.does, columns - 19) } else { String::new() };
-    let nature = Span::styled(padded(&nature.name, 8), theme.accent);
+    let nature = Span::styled(fit(&nature.name, 8), theme.accent);
     Line::from(vec![name(wolf, theme), nature, Span::styled(does, theme.muted)])
 }
 

@@ -82,7 +82,7 @@ impl<'a> Fields<'a> {
 
     /// A row that Left and Right step through. Gives the step.
     fn choice(&mut self, label: &str, value: impl Display, about: &str) -> Option<isize> {
-        match self.add(Row::choice(self.rows.len(), label, value.to_string(), about))? {
+        match self.add(Row::choice(self.rows.len(), label, value, about))? {
             Action::Step(by) => Some(by),
             Action::Type(_) => None,
         }
