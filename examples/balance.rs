@@ -12,9 +12,10 @@ use std::sync::LazyLock;
 use monster_hunt::ai::Level::{self, Random, Sergeant};
 use monster_hunt::campaign::{self, Difficulty};
 use monster_hunt::content::catalogue::{self, Measure};
-use monster_hunt::content::{self, skirmish::Options};
-use monster_hunt::engine::model::SideId;
+use monster_hunt::content::{self, skirmish::Options, skirmish::SkirmishBuilder};
+use monster_hunt::engine::model::{Order, SideId, Status};
 use monster_hunt::lab::{Batch, CampaignReport, CampaignTrial, Rate, Results, Trial, skirmish};
+use monster_hunt::session::{Command, Group, Seat, Setup, Waiting};
 
 /// A value for each battle or campaign that a row of the table covers.
 type Readings = Vec<(String, f64)>;
@@ -41,6 +42,7 @@ const BANDS: &[Row] = &[
     ("campaigns: random wins", 0.0..=14.0, || campaign_wins("the-pack", Random)),
     ("campaigns: wins lost to the next difficulty", 1.0..=100.0, valley_difficulties),
     ("campaigns: times the wounds from the next grade of prey", 1.25..=100.0, grades_of_prey),
+    ("intent: losses expected for each that then fell", 0.9..=1.1, expected_losses),
 ];
 
 fn main() -> ExitCode {
@@ -185,4 +187,35 @@ fn grades_of_prey() -> Readings {
         |grade| mean(format!("wounds from {grade} prey")) / mean(format!("{grade} prey fought"));
     let grades = ["easy", "weak", "healthy", "strong"];
     grades.windows(2).map(|it| (it.join(" to "), wounds(it[1]) / wounds(it[0]))).collect()
+}
+
+/// Over a thousand turns of generated battles without fog, with the sergeant giving the orders.
+fn expected_losses() -> Readings {
+    let turns = (1..).flat_map(losses_by_turn).take(1_000);
+    let (expected, fell) = turns.fold((0.0, 0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
+    vec![(format!("{expected:.0} expected, and {fell} fell"), expected / fell as f64)]
+}
+
+/// For each turn of one battle, the losses to expect as the army ends it, and how many then fall.
+fn losses_by_turn(seed: u64) -> Vec<(f64, usize)> {
+    let builder = SkirmishBuilder::new(&Options::default(), seed).expect("the usual force");
+    let mut scenario = builder.draft(builder.army_points()).resolve(1).expect("a sound scenario");
+    scenario.fog = false;
+    let (mut seat, mut turns) = (Seat::new(Setup::new("", scenario, seed)), Vec::new());
+    let dead = |seat: &Seat| {
+        seat.view().figures().filter(|(_, it)| it.side == ARMY && it.status == Status::Dead).count()
+    };
+    seat.play_on();
+    while seat.waiting() == Waiting::Person(ARMY) {
+        for group in Group::all(seat.view()) {
+            // A squad in panic takes no orders.
+            _ = seat.submit(Command::AutoGroup(group));
+        }
+        let (expected, before) = (seat.planner().outlook(None).losses, dead(&seat));
+        if seat.submit(Order::End).is_ok() {
+            seat.play_on();
+            turns.push((expected, dead(&seat) - before));
+        }
+    }
+    turns
 }

@@ -4,11 +4,15 @@
 //! None comes from serde, so the protocol and the saves can each change without the other.
 
 mod events;
+mod intent;
+mod refusal;
 mod state;
 
 use serde_json::Value;
 
 pub use self::events::events;
+pub use self::intent::intent;
+pub use self::refusal::code;
 pub use self::state::{aim, progress, state};
 use crate::engine::dice::{Face, Pool, Roll};
 use crate::engine::grid::{Cell, Inches, Path};

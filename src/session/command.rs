@@ -116,6 +116,18 @@ impl Special {
         figures.iter().any(|&id| self.suits(view.kind(id)) && view.may_attack(id).is_ok())
     }
 
+    /// Whether there is anything at which this figure could aim it now.
+    pub fn can_be_given(self, view: View, who: FigureId) -> bool {
+        let takes = |command: Command| command.check(view).is_ok();
+        self.is_ready(view, &[who])
+            && match self.aimed() {
+                Aimed::AtCell(at) => {
+                    view.map().bounds().cells().any(|it| takes(at(who.into(), it)))
+                }
+                Aimed::AtEnemy(at) => view.enemies().any(|(it, _)| takes(at(who.into(), it))),
+            }
+    }
+
     /// The command that aims it at an enemy in view.
     pub fn against(self, view: View, who: Group, target: FigureId) -> Command {
         match self.aimed() {

@@ -105,13 +105,7 @@ impl Game {
         let (mut dice, wanted) = (self.dice.clone(), Cell::new(None));
         let player = if self.real_dice { viewer.into() } else { Audience::NOBODY };
         let mut asking = Asking::new(&typed, player, &mut dice, &wanted);
-        let mut run = Run {
-            battle: Battle::clone(&self.battle),
-            dice: Counted { dice: &mut asking, thrown: false },
-            log: UntilAsked { records: Vec::new(), wanted: &wanted },
-            played: Vec::new(),
-            seed: self.seed,
-        };
+        let mut run = Run::new(&self.battle, &mut asking, &wanted, self.seed);
         run.step(step, &orders);
         let Run { battle, dice: Counted { thrown, .. }, log, played, .. } = run;
         let records = log.records;
@@ -161,6 +155,19 @@ impl Game {
     }
 }
 
+/// A copy of the battle after a command and its orders, and whether they threw any dice.
+pub(super) fn play_on_a_copy(
+    battle: &Battle,
+    command: Command,
+    orders: &[Order],
+    dice: &mut dyn Dice,
+) -> (Battle, bool) {
+    let wanted = Cell::new(None);
+    let mut run = Run::new(battle, dice, &wanted, 0);
+    run.step(Step::Command(command), orders);
+    (run.battle, run.dice.thrown)
+}
+
 /// One try at a step, on a copy of the battle.
 struct Run<'a> {
     battle: Battle,
@@ -170,7 +177,22 @@ struct Run<'a> {
     seed: u64,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(
+        battle: &Battle,
+        dice: &'a mut dyn Dice,
+        wanted: &'a Cell<Option<Throw>>,
+        seed: u64,
+    ) -> Self {
+        Self {
+            battle: battle.clone(),
+            dice: Counted { dice, thrown: false },
+            log: UntilAsked { records: Vec::new(), wanted },
+            played: Vec::new(),
+            seed,
+        }
+    }
+
     fn step(&mut self, step: Step, orders: &[Order]) {
         match step {
             Step::Phase(level) => self.phase(level),

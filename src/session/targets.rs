@@ -9,6 +9,9 @@ use crate::engine::view::View;
 /// Only this many of the nearest enemies are ranked.
 const MOST_TARGETS: usize = 48;
 
+/// A shot that needs more than this hits 3% of the time, and is not worth a reminder.
+const HARDEST_WORTH_A_SHOT: u8 = 11;
+
 /// Whether a figure means harm to its enemies.
 pub fn is_threat(scenario: &Scenario, piece: &Piece) -> bool {
     piece.squad.is_some()
@@ -59,7 +62,7 @@ pub fn friends_in_blast(view: View, at: Cell) -> Vec<FigureId> {
 pub struct Readiness {
     /// Most of those that ever move can.
     pub moves: bool,
-    /// Someone has a target that matters.
+    /// Someone has a shot worth taking, at a target that matters.
     pub fires: bool,
     pub has_acted: bool,
 }
@@ -102,6 +105,8 @@ fn has_a_target(view: View, who: FigureId) -> bool {
             figure.side != view.side()
                 && (hunts_all || is_quarry(view, target))
                 && view.check(Order::Attack { who, target, with: None }).is_ok()
+                // A mortar has no hit number.
+                && view.aim(who, target, None).map_or(true, |aim| aim.needs() <= HARDEST_WORTH_A_SHOT)
         })
     })
 }

@@ -1,5 +1,6 @@
 use serde_json::{Map, Value, json};
 
+use super::Rejection;
 use crate::narrate::{Line, Part, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +10,7 @@ pub enum Style {
 }
 
 /// An answer, or else a refusal, which has changed nothing.
-pub type Reply = Result<Answer, Line>;
+pub type Reply = Result<Answer, Rejection>;
 
 /// What one line gets back. Plain mode prints the text, and JSON has it beside the fields.
 #[derive(Clone, Debug, Default, PartialEq)]

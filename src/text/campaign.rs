@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Reply, Style, battle};
+use super::{Answer, Rejection, Reply, Style, battle};
 use crate::campaign::{AnyCampaign, AnyOrder, Choice, Stage, Then};
 use crate::content::clean_line;
 use crate::engine::dice::Throw;
@@ -45,7 +45,10 @@ pub fn answer(played: &mut Played, style: Style, line: &str) -> Reply {
         Played::Campaign(game) => match obey(game, line)? {
             Next::Said(answer) => answer,
             Next::Battle => {
-                *played = game.take_command().ok_or("There is no battle to fight.")?.into();
+                *played = game
+                    .take_command()
+                    .ok_or_else(|| not_allowed("There is no battle to fight."))?
+                    .into();
                 return Ok(open(played, style));
             }
         },
@@ -68,7 +71,7 @@ enum Next {
     Battle,
 }
 
-fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, Line> {
+fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, Rejection> {
     let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
     let verb = verb.to_lowercase();
     if let Some(answer) = ask(game, &verb, rest) {
@@ -78,29 +81,33 @@ fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, Line> {
         let thrown = match verb.as_str() {
             "auto" if rest.is_empty() => game.throw_for_me(),
             _ if is_a_command(game.campaign(), &verb, rest, line) => {
-                return Err(format!(
-                    "You cannot use {verb} until the dice are thrown. {}",
-                    prompt(throw)
-                )
-                .into());
+                let words =
+                    format!("You cannot use {verb} until the dice are thrown. {}", prompt(throw));
+                return Err(Rejection::new("waiting_for_dice", words));
             }
             _ => read_faces(throw.pool, line).and_then(|faces| game.throw(&faces)),
         };
-        thrown.map_err(|fault| format!("{}: {fault}.", narrate::throw(&throw)))?;
+        thrown.map_err(|fault| Rejection::bad_faces(&throw, fault))?;
         return Ok(Next::Said(news(game)));
     }
     let played = match (verb.as_str(), game.campaign().stage()) {
-        (_, Stage::Over { .. }) => return Err("The campaign is over.".into()),
+        (_, Stage::Over { .. }) => {
+            return Err(Rejection::new("campaign_over", "The campaign is over."));
+        }
         ("auto", Stage::Fight) if rest.is_empty() => return Ok(Next::Battle),
         ("auto", Stage::Fight) if same_name(rest, "battle") => game.delegate(),
         ("auto", _) if rest.is_empty() => game.take_advice(),
         _ => match game.campaign().read_command(&verb, rest) {
-            Some(order) => game.play(order?),
+            Some(order) => game.play(order.map_err(Rejection::usage)?),
             None => return choose(game, line),
         },
     };
-    played.map_err(|refused| refused.to_string())?;
+    played.map_err(not_allowed)?;
     Ok(Next::Said(news(game)))
+}
+
+fn not_allowed(why: impl ToString) -> Rejection {
+    Rejection::new("not_allowed", why.to_string())
 }
 
 /// Whether a line is a command or the label of a choice, and so was not meant as faces.
@@ -114,7 +121,7 @@ fn prompt(throw: Throw) -> String {
     format!("{}. Type the faces, or auto.", narrate::throw(&throw))
 }
 
-fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, Line> {
+fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, Rejection> {
     let (number, choice, typed) = find(game.campaign(), line)?;
     let order: AnyOrder = match choice.then {
         Then::TakeCommand => return Ok(Next::Battle),
@@ -124,17 +131,19 @@ fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, Line> {
             return Ok(Next::Said(heading.then(listing(&format!("{number}."), &choices))));
         }
         Then::Typed { question, .. } if typed.is_empty() => {
-            return Err(format!("{question} Type {number}, a space, and your answer.").into());
+            return Err(Rejection::usage(format!(
+                "{question} Type {number}, a space, and your answer."
+            )));
         }
-        Then::Typed { read, .. } => read(typed)?,
+        Then::Typed { read, .. } => read(typed).map_err(Rejection::usage)?,
         Then::Order(order) => order,
     };
-    game.play(order).map_err(|refused| refused.to_string())?;
+    game.play(order).map_err(not_allowed)?;
     Ok(Next::Said(news(game)))
 }
 
 /// The choice that a line names by its number or its whole label, and any text after that.
-fn find<'l>(campaign: &AnyCampaign, line: &'l str) -> Result<(String, Choice, &'l str), Line> {
+fn find<'l>(campaign: &AnyCampaign, line: &'l str) -> Result<(String, Choice, &'l str), Rejection> {
     let page = campaign.decision();
     let mut numbered = (1..).zip(&page.choices);
     if let Some((number, choice)) = numbered.find(|(_, it)| same_name(&it.label, line)) {
@@ -143,16 +152,25 @@ fn find<'l>(campaign: &AnyCampaign, line: &'l str) -> Result<(String, Choice, &'
     let (number, typed) = line.split_once(' ').unwrap_or((line, ""));
     let (mut choices, mut found) = (page.choices.as_slice(), None);
     for part in number.trim_end_matches('.').split('.') {
-        let place: usize =
-            part.parse().map_err(|_| "Type the number of a choice, or help for the commands.")?;
+        let place: usize = part.parse().map_err(|_| {
+            Rejection::new(
+                "unknown_command",
+                "Type the number of a choice, or help for the commands.",
+            )
+        })?;
         let choice = place.checked_sub(1).and_then(|index| choices.get(index));
-        let choice =
-            choice.ok_or(format!("There is no choice {number}. Type look for the list."))?;
+        let choice = choice.ok_or_else(|| {
+            Rejection::new(
+                "no_such_choice",
+                format!("There is no choice {number}. Type look for the list."),
+            )
+        })?;
         (choices, found) = (choice.opens().unwrap_or_default(), Some(choice));
     }
     let choice = found.filter(|it| typed.is_empty() || matches!(it.then, Then::Typed { .. }));
-    let choice =
-        choice.ok_or("Type one number, such as 2, or 4.1 for a choice within a choice.")?;
+    let choice = choice.ok_or_else(|| {
+        Rejection::usage("Type one number, such as 2, or 4.1 for a choice within a choice.")
+    })?;
     Ok((number.trim_end_matches('.').to_owned(), choice.clone(), typed))
 }
 
@@ -179,7 +197,10 @@ fn ask(game: &CampaignGame, verb: &str, rest: &str) -> Option<Reply> {
             let skipped = entries.len().saturating_sub(rest.parse().unwrap_or(20));
             Ok(Answer::lines(plain(entries[skipped..].iter().map(|entry| &entry.line))))
         }
-        "undo" => Err("There is no undo between battles: what is decided stands.".into()),
+        "undo" => Err(Rejection::new(
+            "no_undo",
+            "There is no undo between battles: what is decided stands.",
+        )),
         _ => {
             let sheet = sheets().find(|sheet| rest.is_empty() && same_name(sheet.title, verb))?;
             Ok(Answer::lines(plain(&sheet.lines)))

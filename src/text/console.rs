@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Answer, Reply, Style, answer, open};
+use super::{Answer, Rejection, Reply, Style, answer, open};
 use crate::content::clean_line;
 use crate::narrate::{Line, capitalised};
 use crate::session::Lineage;
@@ -72,7 +72,8 @@ impl Console {
                     ControlFlow::Break(last) => return print(style, Ok(last)),
                 },
                 Typed::TooLong => {
-                    Err(format!("That line is too long: the most is {LONGEST_LINE} bytes.").into())
+                    let words = format!("That line is too long: the most is {LONGEST_LINE} bytes.");
+                    Err(Rejection::new("line_too_long", words))
                 }
                 // In JSON every line has had its one object.
                 Typed::End if style == Style::Json => return Ok(()),
@@ -92,11 +93,13 @@ impl Console {
             }
             ("quit" | "exit", "") => match self.farewell() {
                 Ok(last) => return ControlFlow::Break(last),
-                Err(fault) => Err(format!(
-                    "The game is not saved: {fault}. Type save FILE to put it somewhere else, or \
+                Err(fault) => Err(Rejection::new(
+                    "not_saved",
+                    format!(
+                        "The game is not saved: {fault}. Type save FILE to put it somewhere else, or \
                      quit! to leave without it."
-                )
-                .into()),
+                    ),
+                )),
             },
             _ => answer(&mut self.played, self.style, &clean_line(line)),
         })
@@ -127,7 +130,7 @@ impl Console {
 
     fn save(&mut self, path: &Path, overwrite: Overwrite) -> Reply {
         if path.as_os_str().is_empty() {
-            return Err("Save to which file? Type: save FILE".into());
+            return Err(Rejection::usage("Save to which file? Type: save FILE"));
         }
         let saved = match store::save_to(path, self.played.clone(), overwrite) {
             Err(SaveError::Ironman) if self.autosaver.flush().is_err() => {
@@ -137,9 +140,11 @@ impl Console {
         };
         let written = saved.map_err(|fault| match fault {
             SaveError::Taken { .. } => {
-                format!("Not saved: {fault}. To replace it, type save! in place of save.")
+                let words =
+                    format!("Not saved: {fault}. To replace it, type save! in place of save.");
+                Rejection::new("file_exists", words)
             }
-            _ => format!("{}.", capitalised(&fault.to_string())),
+            _ => Rejection::new("not_saved", format!("{}.", capitalised(&fault.to_string()))),
         })?;
         self.copy = Some((self.played.lineage().clone(), written.path));
         Ok(Answer::saying(format!("Saved to {}.", shown(path)))
@@ -169,13 +174,15 @@ pub(super) fn print(style: Style, reply: Reply) -> io::Result<()> {
     let mut output = io::stdout().lock();
     let text = match (style, reply) {
         (Style::Json, Ok(answer)) => answer.into_json().to_string(),
-        (Style::Json, Err(error)) => json!({"ok": false, "error": error.to_string()}).to_string(),
+        (Style::Json, Err(Rejection { code, line })) => {
+            json!({"ok": false, "error": line.to_string(), "code": code}).to_string()
+        }
         (Style::Plain, Ok(answer)) => {
             let wipe = answer.hides_the_past && output.is_terminal();
             let lines: Vec<_> = answer.text.iter().map(Line::spoken).collect();
             String::from(if wipe { CLEAR_SCREEN_AND_SCROLLBACK } else { "" }) + &lines.join("\n")
         }
-        (Style::Plain, Err(error)) => error.spoken(),
+        (Style::Plain, Err(error)) => error.line.spoken(),
     };
     output.write_all((text + "\n").as_bytes())?;
     output.flush()

@@ -6,9 +6,11 @@ mod answer;
 mod battle;
 mod campaign;
 mod console;
+mod rejection;
 mod replay;
 
 pub use answer::{Answer, Reply, Style};
 pub use campaign::{answer, open};
 pub use console::{LineModeError, is_interactive, play};
+pub use rejection::Rejection;
 pub use replay::replay;

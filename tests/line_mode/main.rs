@@ -2,6 +2,8 @@
 
 mod defeat;
 mod fog;
+mod intent;
+mod legal;
 mod odds;
 mod orders;
 mod previews;

@@ -19,7 +19,7 @@ pub fn read_save(bytes: &[u8]) -> Result<Played, String> {
 pub fn play<'a>(played: &mut Played, style: Style, lines: impl IntoIterator<Item = &'a str>) {
     let mut said = text::open(played, style).text;
     for line in lines {
-        said.extend(text::answer(played, style, line).map_or_else(|it| vec![it], |it| it.text));
+        said.extend(text::answer(played, style, line).map_or_else(|it| vec![it.line], |it| it.text));
     }
     let is_code = |letter: char| letter.is_control() && letter != '\n';
     assert_eq!(said.iter().find(|line| line.to_string().contains(is_code)), None);

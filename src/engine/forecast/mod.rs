@@ -4,11 +4,14 @@
 //! [`Enumerating`] dice, on only what the viewer knows. Where the dice can fall too many ways
 //! for that, it is sampled, and says so.
 
+mod even_dice;
+mod intent;
 mod orders;
 mod reactions;
 mod shell;
 mod volley;
 
+pub use intent::{Course, Deed, EnemyOutlook, Outlook, Players, Tendency, outlook};
 pub use orders::{Rehearsal, order, rehearse};
 pub use reactions::{Reactions, if_moved, if_shot};
 pub use shell::{ShellOdds, salvo, shell};

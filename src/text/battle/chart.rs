@@ -8,7 +8,7 @@ use crate::engine::model::FigureId;
 use crate::engine::view::View;
 use crate::narrate::{self, listed};
 use crate::session::Group;
-use crate::text::{Answer, Reply};
+use crate::text::{Answer, Rejection, Reply};
 
 /// How far a part of the map reaches from its middle, which fits 80 columns.
 const WINDOW: (i16, i16) = (18, 12);
@@ -25,9 +25,8 @@ pub fn chart(names: &Names, words: Words) -> Reply {
         }
     };
     if area.width() < 1 || area.height() < 1 {
-        return Err(
-            format!("That is off the map, which runs from 0,0 to {}.", map.bounds().to).into()
-        );
+        let words = format!("That is off the map, which runs from 0,0 to {}.", map.bounds().to);
+        return Err(Rejection::new("off_the_map", words));
     }
     let reach = match names.exactly(words) {
         Some(Group::Figure(id)) if view[id].is_active() => Some(view.reach(id)),

@@ -5,19 +5,21 @@ use serde_json::json;
 use super::names::{Names, Words};
 use super::verbs::Verb;
 use crate::session::{Group, Seat, Suggestion, Waiting};
-use crate::text::{Answer, Reply};
+use crate::text::{Answer, Rejection, Reply};
 
 /// Without a name, it is for the first group that has done nothing yet.
 pub fn hint(seat: &Seat, words: Words) -> Reply {
     if !matches!(seat.waiting(), Waiting::Person(_)) {
-        return Err("There is no order to give just now.".into());
+        return Err(Rejection::new("not_now", "There is no order to give just now."));
     }
     let (view, names) = (seat.view(), Names::of(seat));
     let who = match words {
         [] => Group::all(view)
             .into_iter()
             .find(|&group| super::situation::is_yet_to_act(view, group))
-            .ok_or("Everyone has acted. Name a squad, or type end.")?,
+            .ok_or_else(|| {
+                Rejection::new("nobody", "Everyone has acted. Name a squad, or type end.")
+            })?,
         _ => names.who(words, |who, rest| match rest {
             [] => Ok(who),
             _ => Err(Verb::Hint.usage()),

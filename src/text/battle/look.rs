@@ -8,7 +8,7 @@ use crate::engine::model::{FigureId, Order, Refusal, SquadId, Status, same_name}
 use crate::engine::view::View;
 use crate::narrate::{self, Line, capitalised, counted, listed, percent, say};
 use crate::session::{self, Group};
-use crate::text::{Answer, Reply};
+use crate::text::{Answer, Rejection, Reply};
 
 /// A squad is told its range to this many of its best targets.
 const MOST_RANGES: usize = 6;
@@ -104,9 +104,8 @@ fn figure(names: &Names, id: FigureId) -> Answer {
 fn cell(names: &Names, at: Cell) -> Reply {
     let (view, map) = (names.view, names.view.map());
     if !map.contains(at) {
-        return Err(
-            format!("{at} is off the map, which runs from 0,0 to {}.", map.bounds().to).into()
-        );
+        let words = format!("{at} is off the map, which runs from 0,0 to {}.", map.bounds().to);
+        return Err(Rejection::new("off_the_map", words));
     }
     let terrain = map.terrain(at);
     let mut answer = Answer::saying(format!(

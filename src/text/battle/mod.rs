@@ -2,6 +2,8 @@
 
 mod chart;
 mod hint;
+mod intent;
+mod legal;
 mod look;
 mod names;
 mod news;
@@ -15,9 +17,9 @@ use serde_json::json;
 use self::names::Names;
 pub(super) use self::news::{EventRun, curtain};
 use self::verbs::Verb;
-use super::{Answer, Reply, Style, is_interactive};
+use super::{Answer, Rejection, Reply, Style, is_interactive};
 use crate::engine::view::View;
-use crate::narrate::{self, Line, capitalised, say};
+use crate::narrate::{self, capitalised, say};
 use crate::protocol;
 use crate::session::{Command, NoUndo, Refused, Seat, Waiting, read_faces};
 
@@ -43,7 +45,8 @@ pub fn answer(seat: &mut Seat, style: Style, line: &str) -> Reply {
     let verb = words.first().map(|word| Verb::named(word));
     match (seat.waiting(), verb) {
         (Waiting::Curtain(side), _) if is_interactive() && !line.is_empty() => {
-            Err(say![curtain(seat, side).text.pop(), " To play by file, type save FILE."])
+            let words = say![curtain(seat, side).text.pop(), " To play by file, type save FILE."];
+            Err(Rejection::new("not_now", words))
         }
         (Waiting::Curtain(_), _) => Ok(lift_curtain(seat, style, line)),
         (Waiting::Throw(_), Some(Ok(verb))) if verb.only_asks() => {
@@ -51,20 +54,23 @@ pub fn answer(seat: &mut Seat, style: Style, line: &str) -> Reply {
         }
         (Waiting::Throw(_), Some(Ok(Verb::Undo))) => obey(seat, style, Verb::Undo, &[]),
         (Waiting::Throw(throw), Some(Ok(verb))) if verb != Verb::Auto => {
-            Err(format!("An order is waiting for its dice. {}.", narrate::throw(&throw)).into())
+            let words = format!("An order is waiting for its dice. {}.", narrate::throw(&throw));
+            Err(Rejection::new("waiting_for_dice", words))
         }
         (Waiting::Throw(throw), verb) => {
             let thrown = match verb {
                 Some(Ok(Verb::Auto)) => seat.throw_for_me(),
                 _ => read_faces(throw.pool, line).and_then(|faces| seat.throw(&faces)),
             };
-            thrown.map_err(|fault| format!("{}: {fault}.", narrate::throw(&throw)))?;
+            thrown.map_err(|fault| Rejection::bad_faces(&throw, fault))?;
             Ok(news::play_on(seat, style, false))
         }
-        (_, None) => Err("Type a command, or help for the list.".into()),
-        (_, Some(Err(unknown))) => Err(unknown.into()),
+        (_, None) => {
+            Err(Rejection::new("unknown_command", "Type a command, or help for the list."))
+        }
+        (_, Some(Err(unknown))) => Err(unknown),
         (_, Some(Ok(verb))) if verb.only_asks() => ask(seat, style, verb, &words[1..]),
-        (Waiting::Over(_), _) => Err("The battle is over.".into()),
+        (Waiting::Over(_), _) => Err(Rejection::new("battle_over", "The battle is over.")),
         (_, Some(Ok(verb))) => obey(seat, style, verb, &words[1..]),
     }
 }
@@ -76,7 +82,7 @@ fn lift_curtain(seat: &mut Seat, style: Style, line: &str) -> Answer {
     if line.is_empty() {
         return recap;
     }
-    recap.then(answer(seat, style, line).unwrap_or_else(Answer::saying))
+    recap.then(answer(seat, style, line).unwrap_or_else(|it| Answer::saying(it.line)))
 }
 
 fn ask(seat: &Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
@@ -92,6 +98,8 @@ fn ask(seat: &Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
         (Verb::Look, _) => look::look(&Names::of(seat), words),
         (Verb::Map, _) => chart::chart(&Names::of(seat), words),
         (Verb::Odds, _) => odds::odds(&Names::of(seat), words),
+        (Verb::Intent, []) => Ok(intent::intent(&Names::of(seat))),
+        (Verb::Legal, _) => legal::legal(&Names::of(seat), words),
         (Verb::Hint, _) => hint::hint(seat, words),
         (Verb::Log, _) => news::recall(seat, words),
         _ => Err(verb.usage()),
@@ -99,7 +107,8 @@ fn ask(seat: &Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
 }
 
 fn obey(seat: &mut Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
-    let no_undo = |fault: NoUndo| format!("{}.", capitalised(&fault.to_string()));
+    let no_undo =
+        |fault: NoUndo| Rejection::new("no_undo", format!("{}.", capitalised(&fault.to_string())));
     match (verb, words) {
         (Verb::Undo, []) => {
             let orders = seat.undo().map_err(no_undo)?;
@@ -128,14 +137,20 @@ fn obey(seat: &mut Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
 }
 
 /// It is a refusal only if none of them is played.
-fn play_any(seat: &mut Seat, commands: &[Command]) -> Result<(), Line> {
+fn play_any(seat: &mut Seat, commands: &[Command]) -> Result<(), Rejection> {
     let results = commands.iter().map(|&command| seat.submit(command));
     let played = results.reduce(|first, next| if first.is_ok() { first } else { next.or(first) });
     played.unwrap_or(Err(Refused::Nobody)).map_err(|refused| why(seat.view(), refused))
 }
 
-fn why(view: View, refused: Refused) -> Line {
+fn why(view: View, refused: Refused) -> Rejection {
     let remedy =
         matches!(refused, Refused::HeldBack(_)).then_some(" Add the word all to use them.");
-    say![refused.line(view), remedy]
+    let code = match refused {
+        Refused::Order(_, refusal) => protocol::code(refusal),
+        Refused::HeldBack(_) => "held_back",
+        Refused::Nobody => "nobody",
+        Refused::NotNow => "not_now",
+    };
+    Rejection::new(code, say![refused.line(view), remedy])
 }

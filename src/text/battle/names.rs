@@ -6,8 +6,9 @@ use crate::content::unknown;
 use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::engine::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
 use crate::engine::view::{Scene, View};
-use crate::narrate::{self, Line, capitalised};
+use crate::narrate::{self, capitalised};
 use crate::session::{Group, Planner, Seat};
+use crate::text::Rejection;
 
 pub type Words<'w> = &'w [&'w str];
 
@@ -95,10 +96,10 @@ impl<'b> Names<'b> {
     pub fn who<T>(
         &self,
         words: Words,
-        then: impl Fn(Group, Words) -> Result<T, Line>,
-    ) -> Result<T, Line> {
+        then: impl Fn(Group, Words) -> Result<T, Rejection>,
+    ) -> Result<T, Rejection> {
         longest_first(words, |name| self.exactly(name), then)
-            .unwrap_or_else(|| Err(self.unknown(words, true).into()))
+            .unwrap_or_else(|| Err(self.unknown(words, true)))
     }
 
     /// Reads a figure from the front of `words`, and gives `then` the rest. A kind or a squad
@@ -107,10 +108,10 @@ impl<'b> Names<'b> {
         &self,
         from: Group,
         words: Words,
-        then: impl Fn(FigureId, Words) -> Result<T, Line>,
-    ) -> Result<T, Line> {
+        then: impl Fn(FigureId, Words) -> Result<T, Rejection>,
+    ) -> Result<T, Rejection> {
         longest_first(words, |name| self.figure(self.anchor(from), name), then)
-            .unwrap_or_else(|| Err(self.unknown(words, false).into()))
+            .unwrap_or_else(|| Err(self.unknown(words, false)))
     }
 
     fn figure(&self, from: Option<Area>, name: Words) -> Option<FigureId> {
@@ -155,7 +156,7 @@ impl<'b> Names<'b> {
 
     /// All of `words`: a cell, a figure or where it was last seen, one of the side's zones, or a
     /// direction and a distance.
-    pub fn place(&self, from: Option<Group>, words: Words) -> Result<Place, String> {
+    pub fn place(&self, from: Option<Group>, words: Words) -> Result<Place, Rejection> {
         if let Some(cell) = cell(words) {
             return cell.map(Place::Exactly);
         }
@@ -176,7 +177,7 @@ impl<'b> Names<'b> {
         let found = figure().or_else(last_seen).or_else(zone).or_else(compass).map(Place::Towards);
         found.ok_or_else(|| match words.first() {
             Some(word) if word.starts_with(char::is_alphabetic) => self.unknown(words, false),
-            _ => "Where? A cell is two whole numbers, such as 12,4.".to_owned(),
+            _ => Rejection::usage("Where? A cell is two whole numbers, such as 12,4."),
         })
     }
 
@@ -205,12 +206,12 @@ impl<'b> Names<'b> {
         format!("You cannot see {name} now. It was last seen at {at}, on turn {turn}.")
     }
 
-    fn unknown(&self, words: Words, is_own: bool) -> String {
+    fn unknown(&self, words: Words, is_own: bool) -> Rejection {
         let view = self.view;
         let mut lengths = 1..=words.len().min(LONGEST_NAME);
         let lost = lengths.find_map(|length| self.last_seen(&words[..length]));
         if let Some((id, seen)) = lost {
-            return self.lost(id, seen);
+            return Rejection::new("out_of_sight", self.lost(id, seen));
         }
         let squads = view.scenario().squads_of(view.side()).filter(|_| is_own);
         let figures = view
@@ -221,7 +222,7 @@ impl<'b> Names<'b> {
         let thing = if is_own { "figure or squad called" } else { "figure in sight called" };
         let sentence = capitalised(&unknown(thing, words.first().unwrap_or(&""), known));
         let stop = if sentence.ends_with('?') { "" } else { "." };
-        sentence.replace('`', "") + stop
+        Rejection::new("unknown_name", sentence.replace('`', "") + stop)
     }
 }
 
@@ -229,8 +230,8 @@ impl<'b> Names<'b> {
 fn longest_first<N, T>(
     words: Words,
     find: impl Fn(Words) -> Option<N>,
-    then: impl Fn(N, Words) -> Result<T, Line>,
-) -> Option<Result<T, Line>> {
+    then: impl Fn(N, Words) -> Result<T, Rejection>,
+) -> Option<Result<T, Rejection>> {
     let splits = (1..=words.len().min(LONGEST_NAME)).rev().map(|length| words.split_at(length));
     let mut readings = splits.filter_map(|(name, rest)| Some(then(find(name)?, rest)));
     let first = readings.next()?;
@@ -246,7 +247,7 @@ pub fn zones<'b>(view: View<'b>) -> impl Iterator<Item = &'b Zone> {
 }
 
 /// `12,4`, `12, 4`, `12 4` or `(12, 4)`. Nothing if the words are not two whole numbers.
-pub fn cell(words: Words) -> Option<Result<Cell, String>> {
+pub fn cell(words: Words) -> Option<Result<Cell, Rejection>> {
     let parts = words.iter().flat_map(|word| word.split([',', '(', ')']));
     let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
     let is_whole = |part: &str| {
@@ -256,7 +257,7 @@ pub fn cell(words: Words) -> Option<Result<Cell, String>> {
     let &[x, y] = &parts[..] else { return None };
     (is_whole(x) && is_whole(y)).then(|| {
         let cell = x.parse().ok().zip(y.parse().ok()).and_then(|pair| Cell::try_from(pair).ok());
-        cell.ok_or_else(|| "That cell is far off the map.".to_owned())
+        cell.ok_or_else(|| Rejection::new("off_the_map", "That cell is far off the map."))
     })
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::names::{self, Names, Words};
 use super::verbs::Verb;
-use super::{orders, situation, why};
+use super::{intent, orders, situation, why};
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Shot};
 use crate::engine::model::{Refusal, Response, same_name};
 use crate::engine::view::View;
@@ -68,8 +68,11 @@ fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
     });
     let is_own = |refused: &Refused| !matches!(refused, Refused::Order(_, Refusal::NotItsPhase));
     let not_now = preview.not_now.filter(is_own);
-    answer.say_all(not_now.map(|refused| say!["Not now: ", why(view, refused)]));
-    Ok(answer)
+    answer.say_all(not_now.map(|refused| say!["Not now: ", why(view, refused).line]));
+    Ok(match preview.not_now {
+        None => answer.then(intent::after(names, command)),
+        Some(_) => answer,
+    })
 }
 
 /// To four places, and never rounded to the impossible or the certain.

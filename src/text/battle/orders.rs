@@ -2,17 +2,19 @@
 
 use super::names::{self, Names, Place, Words};
 use super::verbs::Verb;
+use super::why;
 use crate::engine::model::{FigureId, Order, Phase, Refusal, same_name};
 use crate::engine::view::View;
-use crate::narrate::{self, Line, listed};
-use crate::session::{Aimed, Command, Group, Weapons};
+use crate::narrate::listed;
+use crate::session::{Aimed, Command, Group, Refused, Weapons};
+use crate::text::Rejection;
 
 /// Who is given the order, and what it comes to.
 pub fn read(
     names: &Names,
     verb: Verb,
     words: Words,
-) -> Result<(Option<Group>, Vec<Command>), Line> {
+) -> Result<(Option<Group>, Vec<Command>), Rejection> {
     let whole_side = match (verb, words) {
         (Verb::End, []) => Order::End.into(),
         (Verb::Concede, []) => Order::Concede.into(),
@@ -30,7 +32,12 @@ pub fn read(
     Ok((None, vec![whole_side]))
 }
 
-fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<Command>, Line> {
+fn to_group(
+    names: &Names,
+    verb: Verb,
+    who: Group,
+    words: Words,
+) -> Result<Vec<Command>, Rejection> {
     let command = match (verb, words) {
         (Verb::Leave, []) => Command::Leave { who },
         (Verb::Withdraw, []) => Command::Withdraw { who },
@@ -38,8 +45,9 @@ fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<C
         (Verb::Board, []) => Command::Board { who, vehicle: None },
         (_, []) => return Err(verb.usage()),
         (Verb::Face, _) => {
-            let direction = names::direction(words)
-                .ok_or("A direction is north, north-east and so on, or n, ne and so on.")?;
+            let direction = names::direction(words).ok_or_else(|| {
+                Rejection::usage("A direction is north, north-east and so on, or n, ne and so on.")
+            })?;
             let members = who.members(names.view).into_iter();
             return Ok(members.map(|who| Order::Face { who, direction }.into()).collect());
         }
@@ -49,7 +57,7 @@ fn to_group(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Vec<C
 }
 
 /// An order whose remaining words are a place or a target. `odds` previews just this command.
-pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Command, Line> {
+pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Command, Rejection> {
     let view = names.view;
     let at_a_figure = |command: &dyn Fn(FigureId) -> Command| {
         names.target(who, words, |target, rest| match rest {
@@ -59,7 +67,7 @@ pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Comm
     };
     match verb {
         Verb::Place if !matches!(view.phase(), Phase::Deployment(_)) => {
-            Err(narrate::refusal(view, Order::End, Refusal::NotDeploying))
+            Err(why(view, Refused::Order(Order::End, Refusal::NotDeploying)))
         }
         Verb::Move | Verb::Place => Ok(movement(view, who, names.place(Some(who), words)?)),
         Verb::Attack => {
@@ -88,7 +96,7 @@ fn movement(view: View, group: Group, place: Place) -> Command {
     }
 }
 
-fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<Command, Line> {
+fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<Command, Rejection> {
     let weapons = weapons(view, group, weapon)?;
     Ok(match (group, weapons) {
         (Group::Figure(who), Weapons::Usual) => Order::Attack { who, target, with: None }.into(),
@@ -99,7 +107,7 @@ fn attack(view: View, group: Group, target: FigureId, weapon: Words) -> Result<C
     })
 }
 
-fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, Line> {
+fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, Rejection> {
     let words = match words {
         [with, rest @ ..] if same_name(with, "with") && !rest.is_empty() => rest,
         _ => words,
@@ -115,12 +123,11 @@ fn weapons(view: View, group: Group, words: Words) -> Result<Weapons, Line> {
             let mut known: Vec<_> = attacks.map(|attack| &attack.name).collect();
             known.sort();
             known.dedup();
-            Err(match &known[..] {
-                [] => "There is no weapon there to attack with.".into(),
-                known => {
-                    format!("There is no such weapon. The choice is: {}.", listed(known)).into()
-                }
-            })
+            let words = match &known[..] {
+                [] => "There is no weapon there to attack with.".to_owned(),
+                known => format!("There is no such weapon. The choice is: {}.", listed(known)),
+            };
+            Err(Rejection::new("no_such_attack", words))
         }
     }
 }

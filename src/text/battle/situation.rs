@@ -1,5 +1,6 @@
 //! The table in short sentences: who is where, what threatens, and what can be done.
 
+use super::intent;
 use super::names::{Names, zones};
 use crate::engine::grid::Area;
 use crate::engine::model::{Figure, FigureId, Phase, Piece, Status};
@@ -19,7 +20,11 @@ pub fn in_brief(seat: &Seat) -> Answer {
     let (view, names) = (seat.view(), Names::of(seat));
     let mut answer = heading(seat);
     answer.say_all(Group::all(view).into_iter().map(|own| group(&names, own)));
-    answer.then(enemy(&names, MOST_IN_BRIEF)).then(Answer::lines(choices(&names)))
+    let mut answer = answer.then(enemy(&names, MOST_IN_BRIEF));
+    if view.outcome().is_none() && view.enemies().next().is_some() {
+        answer.say(intent::if_ended(view, &names.planner.outlook(None)));
+    }
+    answer.then(Answer::lines(choices(&names)))
 }
 
 pub fn in_full(seat: &Seat) -> Answer {
@@ -294,7 +299,7 @@ fn choices(names: &Names) -> Vec<String> {
         ));
     }
     let instinct = if let Phase::Creatures(_) = view.phase() { "instinct, " } else { "" };
-    lines.push(format!("  move, odds, look, hint, {instinct}auto or end"));
+    lines.push(format!("  move, odds, intent, look, hint, {instinct}auto or end"));
     lines
 }
 

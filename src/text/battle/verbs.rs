@@ -4,10 +4,10 @@ use serde_json::json;
 
 use crate::content::nearest;
 use crate::engine::model::Scenario;
-use crate::narrate::{Line, listed, say};
+use crate::narrate::{listed, say};
 use crate::rulebook::Book;
 use crate::session::Special;
-use crate::text::{Answer, Reply, Style};
+use crate::text::{Answer, Rejection, Reply, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
@@ -27,6 +27,8 @@ pub enum Verb {
     Redo,
     Concede,
     Odds,
+    Intent,
+    Legal,
     Hint,
     State,
     Look,
@@ -59,7 +61,7 @@ const fn entry(
 }
 
 #[rustfmt::skip]
-const VERBS: [Entry; 26] = [
+const VERBS: [Entry; 28] = [
     entry(Verb::Move, &["move", "go", "m"], " WHO X,Y",
         "Move to a cell, towards a figure, or by the compass.",
         "A squad or herd keeps together, and goes as far as it can. Try: move Able 12,4; move \
@@ -100,6 +102,10 @@ const VERBS: [Entry; 26] = [
         "It cannot be undone."),
     entry(Verb::Odds, &["odds", "o"], " WHO TARGET [WEAPON]", "The chances, before you commit.",
         "Put it before any order: odds move Able 12,4; odds shell mortar 20,4; odds ram tank rex."),
+    entry(Verb::Intent, &["intent", "i"], "", "What each enemy will do if you end now, and what you will lose.",
+        "It plays the enemy's phase many times, on what you know and with dice of its own."),
+    entry(Verb::Legal, &["legal"], " WHO", "The orders, cells and targets that the rules would take.",
+        "For a squad or a herd, it answers for each figure."),
     entry(Verb::Hint, &["hint"], " [WHO]", "What the colonel would do, and the commands for it.",
         "Without a name, it is for the next squad that has yet to act."),
     entry(Verb::State, &["state", "status", "s"], "", "Everything that you know.",
@@ -122,20 +128,24 @@ const VERBS: [Entry; 26] = [
 ];
 
 impl Verb {
-    pub fn named(word: &str) -> Result<Self, String> {
+    pub fn named(word: &str) -> Result<Self, Rejection> {
         let answers = |entry: &&Entry| entry.names.iter().any(|it| it.eq_ignore_ascii_case(word));
         VERBS.iter().find(answers).map(|entry| entry.verb).ok_or_else(|| {
-            match nearest(word, VERBS.iter().map(|entry| entry.names[0])) {
+            let words = match nearest(word, VERBS.iter().map(|entry| entry.names[0])) {
                 Some(meant) => format!("There is no such command. Did you mean {meant}?"),
                 None => "There is no such command. Type help for the list.".to_owned(),
-            }
+            };
+            Rejection::new("unknown_command", words)
         })
     }
 
     /// Whether it changes nothing, and so works at any time.
     pub const fn only_asks(self) -> bool {
         use Verb::*;
-        matches!(self, Odds | Hint | State | Look | Map | Log | Rules | Help | Save | Quit)
+        matches!(
+            self,
+            Odds | Intent | Legal | Hint | State | Look | Map | Log | Rules | Help | Save | Quit
+        )
     }
 
     /// Whether it is an order that points somewhere, which `odds` can come before.
@@ -147,13 +157,16 @@ impl Verb {
         VERBS.iter().find(|entry| entry.verb == self).expect("every verb is in the table")
     }
 
-    fn form(self) -> String {
-        let entry = self.entry();
-        format!("{}{}", entry.names[0], entry.takes)
+    pub fn name(self) -> &'static str {
+        self.entry().names[0]
     }
 
-    pub fn usage(self) -> Line {
-        say!["Type: ", self.form()]
+    fn form(self) -> String {
+        format!("{}{}", self.name(), self.entry().takes)
+    }
+
+    pub fn usage(self) -> Rejection {
+        Rejection::usage(say!["Type: ", self.form()])
     }
 }
 
@@ -180,6 +193,9 @@ pub fn rules(scenario: &Scenario, style: Style, words: &[&str]) -> Reply {
             Ok(Answer::lines(book.spoken(chapter, scenario, COLUMNS).lines()))
         }
         Some(chapter) => Ok(Answer::lines(chapter.plain_text(COLUMNS).lines())),
-        None => Err(format!("The rulebook says nothing of that. {contents}").into()),
+        None => Err(Rejection::new(
+            "unknown_topic",
+            format!("The rulebook says nothing of that. {contents}"),
+        )),
     }
 }

@@ -1,0 +1,307 @@
+//! What the enemy will do before the side next gives orders, found by playing it many times.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Chance;
+use super::even_dice::{EvenDice, ROUND};
+use crate::engine::dice::{Audience, Dice};
+use crate::engine::grid::Cell;
+use crate::engine::model::{
+    Battle, Event, FigureId, Intent, Log, Order, Phase, Scenario, Stance, Status,
+};
+use crate::engine::view::View;
+
+/// What a side can expect if it ends its turn now. Every figure is sampled.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outlook {
+    /// The mean number of its figures that fall.
+    pub losses: f64,
+    /// Each of them that may fall, likeliest first.
+    pub at_risk: Vec<(FigureId, Chance)>,
+    /// Each enemy in sight, in the order of their ids.
+    pub enemies: Vec<EnemyOutlook>,
+    pub samples: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EnemyOutlook {
+    pub who: FigureId,
+    /// A commander chooses for it, so this is only what it could do.
+    pub is_commanded: bool,
+    /// The chance that it dies meanwhile, before or after it acts.
+    pub dies: Chance,
+    /// Likeliest first.
+    pub courses: Vec<Course>,
+}
+
+/// One thing that an enemy may do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Course {
+    pub chance: Chance,
+    pub deed: Deed,
+    /// Whom it attacks, or is charging at.
+    pub target: Option<FigureId>,
+    /// Its likeliest way: where the top left of its base is now, and after each step.
+    pub path: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// It makes an attack, and is left in this stance.
+    Attacks(Stance),
+    /// It attacks nobody, and is left in this stance.
+    Takes(Stance),
+    /// It dies before it has attacked.
+    Dies,
+}
+
+/// Courses that differ only in their target or in how an attack comes about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tendency<'o> {
+    pub chance: Chance,
+    pub likeliest: &'o Course,
+    pub has_other_targets: bool,
+}
+
+/// The players of a sample.
+pub trait Players {
+    /// What the side knows once it has given its last orders, which may take dice.
+    fn start(&self, dice: &mut dyn Dice) -> Battle;
+
+    /// Plays another side's phase, and ends it.
+    fn play_phase(&self, battle: &mut Battle, dice: &mut dyn Dice, log: &mut dyn Log);
+
+    fn is_commanded(&self, enemy: FigureId) -> bool;
+}
+
+/// Samples the outlook, unless it stops being wanted on the way.
+pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) -> Option<Outlook> {
+    if view.outcome().is_some() {
+        return Some(Outlook::default());
+    }
+    let (side, samples) = (view.side(), samples(view, players));
+    let mut enemies: Vec<_> = view.enemies().map(|(who, _)| Tally::of(who)).collect();
+    let mut fallen = BTreeMap::<FigureId, usize>::new();
+    for sample in 0..samples {
+        is_wanted().then_some(())?;
+        let mut dice = EvenDice::new(view, sample);
+        let mut battle = players.start(&mut dice);
+        let mut log = Doings::of(&battle);
+        play_on(&mut battle, view, players, &mut dice, &mut log);
+        let was_dead = |id| view.figure(id).is_some_and(|it| it.status == Status::Dead);
+        for (id, figure) in battle.figures() {
+            if figure.side == side && figure.status == Status::Dead && !was_dead(id) {
+                *fallen.entry(id).or_default() += 1;
+            }
+        }
+        for tally in &mut enemies {
+            tally.add(&battle, std::mem::take(&mut log.figures[tally.who.index()]));
+        }
+    }
+    let share = |count: usize| count as f64 / samples as f64;
+    // A crew that bails out counts among the losses, but has no name yet.
+    let mut at_risk: Vec<_> = fallen.iter().filter(|(id, _)| view.figure(**id).is_some()).collect();
+    at_risk.sort_by_key(|&(_, &count)| Reverse(count));
+    Some(Outlook {
+        losses: share(fallen.values().sum()),
+        at_risk: at_risk.into_iter().map(|(&id, &count)| (id, share(count))).collect(),
+        enemies: enemies.into_iter().map(|it| it.outlook(view, players, share)).collect(),
+        samples,
+    })
+}
+
+/// As many as take about the same time in any battle, in whole rounds where that can be.
+fn samples(view: View, players: &dyn Players) -> usize {
+    /// In activations on instinct, each of which takes about 15 microseconds.
+    const BUDGET: usize = 1_500;
+    const COMMANDED_COSTS: usize = 4;
+    const FEWEST: usize = 2;
+    let cost = |(id, _)| if players.is_commanded(id) { COMMANDED_COSTS } else { 1 };
+    let work = 3 + view.own().count() / 8 + view.enemies().map(cost).sum::<usize>();
+    match BUDGET / work {
+        few @ ..ROUND => few.max(FEWEST),
+        many => many - many % ROUND,
+    }
+}
+
+/// Ends the side's phase, and plays until that phase comes round again. From deployment or from
+/// another side's phase, it plays until the side's first.
+fn play_on(
+    battle: &mut Battle,
+    view: View,
+    players: &dyn Players,
+    dice: &mut dyn Dice,
+    log: &mut dyn Log,
+) {
+    let (side, start) = (view.side(), view.phase());
+    let is_own = |phase: Phase| phase.side() == side && !matches!(phase, Phase::Deployment(_));
+    while battle.outcome().is_none() && battle.turn().0 <= view.turn().0 + 1 {
+        match battle.phase().side() == side {
+            true => _ = battle.play(Order::End, dice, log),
+            false => players.play_phase(battle, dice, log),
+        }
+        if is_own(battle.phase()) && (battle.phase() == start || !is_own(start)) {
+            return;
+        }
+    }
+}
+
+/// What one figure did in one sample.
+#[derive(Clone, Default)]
+struct Doing {
+    steps: Vec<Cell>,
+    /// The first that it set out to attack, and the first that it only walked over.
+    struck: Option<FigureId>,
+    trampled: Option<FigureId>,
+}
+
+/// The log of one sample.
+struct Doings {
+    scenario: Arc<Scenario>,
+    figures: Vec<Doing>,
+}
+
+impl Doings {
+    fn of(battle: &Battle) -> Self {
+        let figures = vec![Doing::default(); battle.ids().count()];
+        Self { scenario: battle.scenario().clone(), figures }
+    }
+}
+
+impl Log for Doings {
+    fn record(&mut self, audience: Audience, event: Event) {
+        let (Event::Moved { who, .. } | Event::Attacked { who, .. } | Event::Enveloped { who, .. }) =
+            event
+        else {
+            return;
+        };
+        let doing = self.figures.get_mut(who.index());
+        let Some(doing) = doing.filter(|_| audience.meets(Audience::UMPIRE)) else { return };
+        match (event, event.trample(&self.scenario)) {
+            (Event::Moved { path, .. }, _) => doing.steps.extend(path.cells()),
+            (_, Some((_, target))) => _ = doing.trampled.get_or_insert(target),
+            (Event::Attacked { target, .. }, _) => _ = doing.struck.get_or_insert(target),
+            _ => {}
+        }
+    }
+
+    fn follows_sides(&self) -> bool {
+        false
+    }
+}
+
+/// How often each run of steps was taken.
+type Ways = BTreeMap<Vec<Cell>, usize>;
+
+/// What one enemy did over all the samples.
+struct Tally {
+    who: FigureId,
+    deaths: usize,
+    /// Each deed and target, with how often it went each way.
+    courses: Vec<(Deed, Option<FigureId>, Ways)>,
+}
+
+impl Tally {
+    const fn of(who: FigureId) -> Self {
+        Self { who, deaths: 0, courses: Vec::new() }
+    }
+
+    fn add(&mut self, after: &Battle, Doing { steps, struck, trampled }: Doing) {
+        let figure = &after[self.who];
+        let is_dead = figure.status == Status::Dead;
+        self.deaths += usize::from(is_dead);
+        // Only creatures have stances.
+        let stance = match figure.squad {
+            Some(_) if after.is_panicking(self.who) => Stance::Fleeing,
+            Some(_) if steps.is_empty() => Stance::Halted,
+            Some(_) => Stance::Approaching,
+            None => figure.stance,
+        };
+        let (deed, target) = match (struck.or(trampled), figure.mind.intent) {
+            (Some(victim), _) => (Deed::Attacks(stance), Some(victim)),
+            _ if is_dead => (Deed::Dies, None),
+            (_, Intent::Charge { target, .. }) if stance == Stance::Charging => {
+                (Deed::Takes(stance), Some(target))
+            }
+            _ => (Deed::Takes(stance), None),
+        };
+        let place = self.courses.iter().position(|it| (it.0, it.1) == (deed, target));
+        let place = place.unwrap_or_else(|| {
+            self.courses.push((deed, target, BTreeMap::new()));
+            self.courses.len() - 1
+        });
+        *self.courses[place].2.entry(steps).or_default() += 1;
+    }
+
+    fn outlook(
+        self,
+        view: View,
+        players: &dyn Players,
+        share: impl Fn(usize) -> Chance,
+    ) -> EnemyOutlook {
+        let who = self.who;
+        let course = |(deed, target, ways): (_, Option<_>, Ways)| {
+            let steps = ways.iter().max_by_key(|&(_, count)| count).map(|(steps, _)| steps);
+            Course {
+                chance: share(ways.values().sum()),
+                deed,
+                target: target.filter(|&id| view.figure(id).is_some()),
+                path: [view[who].at].iter().chain(steps.into_iter().flatten()).copied().collect(),
+            }
+        };
+        let mut courses: Vec<_> = self.courses.into_iter().map(course).collect();
+        courses.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+        let is_commanded = players.is_commanded(who);
+        EnemyOutlook { who, is_commanded, dies: share(self.deaths), courses }
+    }
+}
+
+impl Outlook {
+    pub fn of(&self, enemy: FigureId) -> Option<&EnemyOutlook> {
+        self.enemies.binary_search_by_key(&enemy, |it| it.who).ok().map(|at| &self.enemies[at])
+    }
+
+    /// Whether any of it is only what a commander could do.
+    pub fn is_commanded(&self) -> bool {
+        self.enemies.iter().any(|it| it.is_commanded)
+    }
+}
+
+impl EnemyOutlook {
+    /// Likeliest first. A wolf that is sure to bite somebody leads with that, however many share
+    /// the risk.
+    pub fn tendencies(&self) -> Vec<Tendency<'_>> {
+        let mut all: Vec<Tendency> = Vec::new();
+        for course in &self.courses {
+            let is_alike = |it: &&mut Tendency| {
+                it.likeliest.deed == course.deed || it.likeliest.attacks() && course.attacks()
+            };
+            match all.iter_mut().find(is_alike) {
+                Some(it) => {
+                    it.chance += course.chance;
+                    it.has_other_targets |= it.likeliest.target != course.target;
+                }
+                None => all.push(Tendency {
+                    chance: course.chance,
+                    likeliest: course,
+                    has_other_targets: false,
+                }),
+            }
+        }
+        all.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+        all
+    }
+}
+
+impl Course {
+    pub const fn attacks(&self) -> bool {
+        matches!(self.deed, Deed::Attacks(_))
+    }
+
+    /// Where the top left of its base ends up.
+    pub fn end(&self) -> Cell {
+        self.path.last().copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,57 @@
+//! What the enemy is expected to do, in words and as JSON.
+
+use serde_json::json;
+
+use super::names::Names;
+use crate::engine::forecast::{EnemyOutlook, Outlook};
+use crate::engine::view::View;
+use crate::narrate::{self, Line, say};
+use crate::protocol;
+use crate::session::Command;
+use crate::text::Answer;
+
+/// The text names this many of those who may fall.
+const MOST_AT_RISK: usize = 3;
+
+pub fn intent(names: &Names) -> Answer {
+    let (view, outlook) = (names.view, names.planner.outlook(None));
+    let mut answer = Answer::saying(if_ended(view, &outlook));
+    answer.say_all(outlook.enemies.is_empty().then_some("No enemy is in sight."));
+    answer.say_all(outlook.enemies.iter().map(|it| enemy(view, it)));
+    answer.with(protocol::intent(view, &outlook))
+}
+
+/// `If you end now: losses ≈1.4. Most at risk: Pte Okafor ≈41%.`
+pub fn if_ended(view: View, outlook: &Outlook) -> Line {
+    say!["If you end now: losses ", narrate::losses(outlook, None), rest(view, outlook)]
+}
+
+/// The outlook after a command, beside the present one. The command's target has its own line.
+pub fn after(names: &Names, command: Command) -> Answer {
+    let view = names.view;
+    let [now, then] = [None, Some(command)].map(|it| names.planner.outlook(it));
+    let (from, to) = (narrate::mean_losses(&now), narrate::mean_losses(&then));
+    let lead = format!("If you then end: losses ≈{to}, against ≈{from} now");
+    let mut answer = Answer::default();
+    answer.say_all((!now.enemies.is_empty()).then(|| say![lead, rest(view, &then)]));
+    answer.say_all(command.target().and_then(|id| then.of(id)).map(|it| enemy(view, it)));
+    let [now, then] = [now, then].map(|it| protocol::intent(view, &it));
+    answer.with(json!({"expected_losses": now["expected_losses"], "after": then}))
+}
+
+fn rest(view: View, outlook: &Outlook) -> Line {
+    let at_risk = Line::joined(narrate::at_risk(view, outlook).take(MOST_AT_RISK), ", ");
+    let at_risk = (!at_risk.is_empty()).then(|| say![" Most at risk: ", at_risk, "."]);
+    let caution = " A commander chooses, so this is only what the enemy could do.";
+    say![".", at_risk, outlook.is_commanded().then_some(caution)]
+}
+
+/// `  rex: ≈89% attacks Pte Okafor, ending at 16,11; ≈11% halts.`
+fn enemy(view: View, enemy: &EnemyOutlook) -> Line {
+    let each = enemy.tendencies().into_iter().map(|it| {
+        let end = (it.likeliest.path.len() > 1).then(|| it.likeliest.end());
+        say![narrate::tendency(view, &it), end.map(|at| format!(", ending at {at}"))]
+    });
+    let dies = narrate::dies_in_all(enemy).map(|it| format!(" {it}."));
+    say!["  ", &*view.name(enemy.who), ": ", Line::joined(each, "; "), ".", dies]
+}
