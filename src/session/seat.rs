@@ -10,6 +10,7 @@ use super::stored::Stored;
 use super::{Host, Lineage, Planner, Player, Setup, Waiting};
 use crate::ai::Level;
 use crate::engine::dice::Audience;
+use crate::engine::forecast::Outlook;
 use crate::engine::model::{Battle, Event, Scenario, SideId};
 use crate::engine::view::{Scene, View, Viewer};
 
@@ -39,6 +40,7 @@ pub struct Seat {
     /// The scenario and the battle as the viewer knows them, made when they are first wanted.
     known_scenario: OnceLock<Arc<Scenario>>,
     known_battle: OnceLock<Arc<Battle>>,
+    outlook: OnceLock<Arc<Outlook>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,8 +85,8 @@ impl Seat {
 
     pub(super) fn at(host: Host, viewer: Viewer) -> Self {
         let game = Arc::clone(&host.lock());
-        let (known_scenario, known_battle) = Default::default();
-        Self { host, game, viewer, screen: Screen::Own, known_scenario, known_battle }
+        let (known_scenario, known_battle, outlook) = Default::default();
+        Self { host, game, viewer, screen: Screen::Own, known_scenario, known_battle, outlook }
     }
 
     /// The same seat at the same game, for another thread to play the computer's phases with.
@@ -94,6 +96,7 @@ impl Seat {
             game: Arc::clone(&self.game),
             known_scenario: self.known_scenario.clone(),
             known_battle: self.known_battle.clone(),
+            outlook: self.outlook.clone(),
             ..*self
         }
     }
@@ -104,6 +107,7 @@ impl Seat {
         let result = act(&mut game, self.viewer);
         if !Arc::ptr_eq(game.as_told(), self.game.as_told()) {
             self.known_battle.take();
+            self.outlook.take();
         }
         self.game = Arc::clone(&game);
         result
@@ -193,6 +197,11 @@ impl Seat {
         let wild = sides.filter(|&side| self.player(side) == Player::Computer(Level::Instinct));
         let instinct = wild.fold(Audience::NOBODY, |all, side| all | side.into());
         Planner { view: self.view(), instinct }
+    }
+
+    /// What to expect on ending the turn now. The first asking takes some milliseconds.
+    pub fn outlook(&self) -> &Outlook {
+        self.outlook.get_or_init(|| self.planner().outlook(None).into())
     }
 
     pub fn waiting(&self) -> Waiting {

@@ -2,23 +2,22 @@
 
 use serde_json::json;
 
-use super::names::Names;
 use crate::engine::forecast::{EnemyOutlook, Outlook};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, say};
 use crate::protocol;
-use crate::session::Command;
+use crate::session::{Command, Seat};
 use crate::text::Answer;
 
 /// The text names this many of those who may fall.
 const MOST_AT_RISK: usize = 3;
 
-pub fn intent(names: &Names) -> Answer {
-    let (view, outlook) = (names.view, names.planner.outlook(None));
-    let mut answer = Answer::saying(if_ended(view, &outlook));
+pub fn intent(seat: &Seat) -> Answer {
+    let (view, outlook) = (seat.view(), seat.outlook());
+    let mut answer = Answer::saying(if_ended(view, outlook));
     answer.say_all(outlook.enemies.is_empty().then_some("No enemy is in sight."));
     answer.say_all(outlook.enemies.iter().map(|it| enemy(view, it)));
-    answer.with(protocol::intent(view, &outlook))
+    answer.with(protocol::intent(view, outlook))
 }
 
 /// `If you end now: losses ≈1.4. Most at risk: Pte Okafor ≈41%.`
@@ -27,15 +26,15 @@ pub fn if_ended(view: View, outlook: &Outlook) -> Line {
 }
 
 /// The outlook after a command, beside the present one. The command's target has its own line.
-pub fn after(names: &Names, command: Command) -> Answer {
-    let view = names.view;
-    let [now, then] = [None, Some(command)].map(|it| names.planner.outlook(it));
-    let (from, to) = (narrate::mean_losses(&now), narrate::mean_losses(&then));
+pub fn after(seat: &Seat, command: Command) -> Answer {
+    let view = seat.view();
+    let (now, then) = (seat.outlook(), &seat.planner().outlook(Some(command)));
+    let (from, to) = (narrate::mean_losses(now), narrate::mean_losses(then));
     let lead = format!("If you then end: losses ≈{to}, against ≈{from} now");
     let mut answer = Answer::default();
-    answer.say_all((!now.enemies.is_empty()).then(|| say![lead, rest(view, &then)]));
+    answer.say_all((!now.enemies.is_empty()).then(|| say![lead, rest(view, then)]));
     answer.say_all(command.target().and_then(|id| then.of(id)).map(|it| enemy(view, it)));
-    let [now, then] = [now, then].map(|it| protocol::intent(view, &it));
+    let [now, then] = [now, then].map(|it| protocol::intent(view, it));
     answer.with(json!({"expected_losses": now["expected_losses"], "after": then}))
 }
 

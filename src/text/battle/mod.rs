@@ -98,7 +98,7 @@ fn ask(seat: &Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
         (Verb::Look, _) => look::look(&Names::of(seat), words),
         (Verb::Map, _) => chart::chart(&Names::of(seat), words),
         (Verb::Odds, _) => odds::odds(&Names::of(seat), words),
-        (Verb::Intent, []) => Ok(intent::intent(&Names::of(seat))),
+        (Verb::Intent, []) => Ok(intent::intent(seat)),
         (Verb::Legal, _) => legal::legal(&Names::of(seat), words),
         (Verb::Hint, _) => hint::hint(seat, words),
         (Verb::Log, _) => news::recall(seat, words),

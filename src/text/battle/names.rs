@@ -16,6 +16,7 @@ pub type Words<'w> = &'w [&'w str];
 const LONGEST_NAME: usize = 32;
 
 pub struct Names<'b> {
+    pub seat: &'b Seat,
     pub view: View<'b>,
     pub planner: Planner<'b>,
     pub scene: &'b Scene,
@@ -69,7 +70,7 @@ impl<'b> Names<'b> {
             add(&[last_word(&view.kind(id).plural)], herd);
             add(&[stem(&name), "s"], herd);
         }
-        Self { view, scene: seat.scene(), planner: seat.planner(), groups }
+        Self { seat, view, scene: seat.scene(), planner: seat.planner(), groups }
     }
 
     /// What to type for a group.

@@ -22,7 +22,7 @@ pub fn in_brief(seat: &Seat) -> Answer {
     answer.say_all(Group::all(view).into_iter().map(|own| group(&names, own)));
     let mut answer = answer.then(enemy(&names, MOST_IN_BRIEF));
     if view.outcome().is_none() && view.enemies().next().is_some() {
-        answer.say(intent::if_ended(view, &names.planner.outlook(None)));
+        answer.say(intent::if_ended(view, seat.outlook()));
     }
     answer.then(Answer::lines(choices(&names)))
 }
