@@ -81,7 +81,7 @@ impl DerefMut for AnyCampaign {
 }
 
 impl AnyCampaign {
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         matches!(self.stage(), Stage::Over { .. })
     }
 
@@ -134,7 +134,7 @@ impl AnyCampaign {
     }
 
     /// The facts on one line, or how it ended.
-    pub fn status(&self) -> String {
+    pub(crate) fn status(&self) -> String {
         match self.stage() {
             Stage::Over { won } => if won { "Victory" } else { "Defeat" }.into(),
             _ => Line::joined(self.facts(), ", ").to_string(),

@@ -19,7 +19,7 @@ impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
     /// The value for this difficulty, out of three with the easiest first.
-    pub const fn pick<T: Copy>(self, values: [T; 3]) -> T {
+    pub(crate) const fn pick<T: Copy>(self, values: [T; 3]) -> T {
         values[self as usize]
     }
 }

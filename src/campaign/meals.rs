@@ -59,7 +59,7 @@ pub struct Larder {
 
 impl Larder {
     /// Fresh meat can be eaten on this many days, the day of the kill among them.
-    pub const KEEPS_DAYS: usize = 5;
+    pub(crate) const KEEPS_DAYS: usize = 5;
 
     pub fn of_fresh(meals: Meals) -> Self {
         let mut larder = Self::default();
@@ -121,7 +121,7 @@ impl Larder {
     }
 
     /// A night of eating, smoking and ageing. Gives the meals missed, and those spoiled.
-    pub fn pass_night(&mut self, needed: Meals, smoked: Meals) -> (Meals, Meals) {
+    pub(crate) fn pass_night(&mut self, needed: Meals, smoked: Meals) -> (Meals, Meals) {
         let missed = needed - self.eat(needed);
         self.smoke(smoked);
         (missed, self.age())

@@ -99,11 +99,15 @@ impl Choice {
         Self::new(label, Then::Order(order.into()))
     }
 
-    pub fn menu(label: impl ToString, sheet: Option<&'static str>, choices: Vec<Self>) -> Self {
+    pub(crate) fn menu(
+        label: impl ToString,
+        sheet: Option<&'static str>,
+        choices: Vec<Self>,
+    ) -> Self {
         Self::new(label, Then::Menu { choices, sheet })
     }
 
-    pub fn typed<O: Into<AnyOrder>>(
+    pub(crate) fn typed<O: Into<AnyOrder>>(
         label: impl ToString,
         question: impl Into<String>,
         read: impl Fn(&str) -> Result<O, String> + Send + Sync + 'static,
@@ -112,29 +116,29 @@ impl Choice {
         Self::new(label, Then::Typed { question: question.into(), read })
     }
 
-    pub fn note(self, note: impl Part) -> Self {
+    pub(crate) fn note(self, note: impl Part) -> Self {
         Self { note: without_blanks(note), ..self }
     }
 
     /// Adds a paragraph, unless it is empty.
-    pub fn about(mut self, paragraph: impl Part) -> Self {
+    pub(crate) fn about(mut self, paragraph: impl Part) -> Self {
         self.about.extend(Some(without_blanks(paragraph)).filter(|line| !line.is_empty()));
         self
     }
 
     /// Puts a warning, if there is one, at the head of the first paragraph, which is always shown.
-    pub fn warning(mut self, warning: Option<String>) -> Self {
+    pub(crate) fn warning(mut self, warning: Option<String>) -> Self {
         if let Some((warning, first)) = warning.zip(self.about.first_mut()) {
             *first = say![bad(warning), " ", std::mem::take(first)];
         }
         self
     }
 
-    pub fn closing(self) -> Self {
+    pub(crate) fn closing(self) -> Self {
         Self { closes: true, ..self }
     }
 
-    pub fn current(self, is_current: bool) -> Self {
+    pub(crate) fn current(self, is_current: bool) -> Self {
         Self { is_current, ..self }
     }
 
@@ -143,7 +147,7 @@ impl Choice {
         if let Then::Menu { choices, .. } = &self.then { Some(choices) } else { None }
     }
 
-    pub fn gives(&self) -> Option<&AnyOrder> {
+    pub(crate) fn gives(&self) -> Option<&AnyOrder> {
         if let Then::Order(order) = &self.then { Some(order) } else { None }
     }
 }

@@ -18,7 +18,7 @@ pub type Prose = Text<true>;
 
 impl<const P: bool> Text<P> {
     /// With `{role}` replaced by whoever has that part.
-    pub fn casting(&self, role: &str, name: &str) -> Self {
+    pub(crate) fn casting(&self, role: &str, name: &str) -> Self {
         Self(self.0.replace(&format!("{{{role}}}"), name))
     }
 

@@ -5,7 +5,7 @@
 
 mod bestiary;
 pub mod catalogue;
-pub mod editing;
+pub(crate) mod editing;
 mod embedded;
 mod file;
 pub mod land;
@@ -19,8 +19,9 @@ pub use bestiary::{Bestiary, bestiary};
 pub use embedded::{built_in_ids, embedded};
 pub use file::{
     Diagnostic, Diagnostics, FieldPath, Node, Severity, Shape, Source, Spot, capitalised,
-    clean_line, clean_prose, is_ron, nearest, paths_in, ron_files, ron_options, tidy, unknown,
+    clean_line, nearest, ron_files, ron_options,
 };
+pub(crate) use file::{clean_prose, is_ron, paths_in, tidy, unknown};
 pub use resolve::{Checked, checked_prose, surnames};
 pub use spec::ScenarioFile;
 

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use rust_embed::Embed;
 
-pub use self::markdown::paragraph;
+pub(crate) use self::markdown::paragraph;
 use crate::content::bestiary;
 use crate::engine::model::{Aim, Kind, Scenario, name_key};
 use crate::engine::rules::{fog, morale, mortar, poison, ram, reaction, wrecks};
@@ -85,12 +85,12 @@ impl Book {
         Self { own: preface.into_iter().chain(pages).collect() }
     }
 
-    pub fn chapters(&self) -> impl Iterator<Item = &Chapter> {
+    pub(crate) fn chapters(&self) -> impl Iterator<Item = &Chapter> {
         self.own.iter().chain(chapters())
     }
 
     /// One of its chapters for a screen reader. What the scenario's author wrote stays as it is.
-    pub fn spoken(&self, chapter: &Chapter, scenario: &Scenario, columns: usize) -> String {
+    pub(crate) fn spoken(&self, chapter: &Chapter, scenario: &Scenario, columns: usize) -> String {
         match (&chapter.kind, self.own.iter().any(|own| std::ptr::eq(own, chapter))) {
             (_, false) => Line::prose(&chapter.plain_text(columns)).spoken(),
             (Some(kind), _) => {
@@ -117,7 +117,7 @@ enum Relevance {
 impl Chapter {
     /// Whether the query is one of its names or a part of one, and not just something that it
     /// mentions.
-    pub fn is_about(&self, query: &str) -> bool {
+    pub(crate) fn is_about(&self, query: &str) -> bool {
         self.relevance(query).is_some_and(|relevance| relevance < Relevance::Mention)
     }
 
@@ -166,7 +166,7 @@ impl Chapter {
     }
 
     /// Each block, and whether a blank line comes before it.
-    pub fn spaced_blocks(&self) -> impl Iterator<Item = (&Block, bool)> {
+    pub(crate) fn spaced_blocks(&self) -> impl Iterator<Item = (&Block, bool)> {
         let before = [None].into_iter().chain(self.blocks.iter().map(Some));
         let is_spaced = |before: Option<&Block>, block: &Block| match before {
             Some(Block::Heading(_)) => false,

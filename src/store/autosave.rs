@@ -89,7 +89,7 @@ impl Autosaver {
     }
 
     /// A way to flush from another thread, such as one that waits for signals.
-    pub fn flusher(&self) -> impl Fn() -> Result<(), SaveError> + use<> {
+    pub(crate) fn flusher(&self) -> impl Fn() -> Result<(), SaveError> + use<> {
         let shared = Arc::clone(&self.shared);
         move || shared.write()
     }

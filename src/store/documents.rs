@@ -68,7 +68,7 @@ impl Opened {
     }
 
     /// A scenario that will go into the player's own folder.
-    pub fn fresh(folders: &Folders, spec: ScenarioFile) -> Self {
+    pub(crate) fn fresh(folders: &Folders, spec: ScenarioFile) -> Self {
         let is_free = |path: &PathBuf| !path.exists() && drafts::drafts_of(path).is_empty();
         let path = folders.scenarios().and_then(|it| numbered(it, "untitled".into()).find(is_free));
         let document = path.map(|path| DocumentFile {
@@ -82,7 +82,7 @@ impl Opened {
 }
 
 /// The player's own scenario files in order of name, with those that exist only as drafts.
-pub fn own_scenarios(folders: &Folders) -> Vec<PathBuf> {
+pub(crate) fn own_scenarios(folders: &Folders) -> Vec<PathBuf> {
     let paths = folders.scenarios().into_iter().flat_map(|folder| content::paths_in(&folder));
     let files = paths.map(|path| drafts::scenario_of(&path).unwrap_or(path));
     files.filter(|path| content::is_ron(path)).sorted().dedup().collect()
@@ -102,7 +102,7 @@ impl DocumentFile {
     }
 
     /// Notes that the work knows nothing of the file's last changes, and so must not replace it.
-    pub fn mark_outdated(&mut self) {
+    pub(crate) fn mark_outdated(&mut self) {
         (self.state, self.checksum) = (State::Outdated, 0);
     }
 
@@ -123,7 +123,7 @@ impl DocumentFile {
     }
 
     /// Writes a new file in the same folder. The name is only a name, and never a path.
-    pub fn save_as(self, name: &str, spec: &ScenarioFile) -> Result<Self, NotWritten> {
+    pub(crate) fn save_as(self, name: &str, spec: &ScenarioFile) -> Result<Self, NotWritten> {
         let path = folder_of(self.path()).join(format!("{}.ron", file_stem(name)));
         let original = self.original.filter(|it| it.0.edited(&it.1, spec).is_ok());
         let copy = Self { file: UserFile::new(path), original, checksum: 0, state: State::Named };

@@ -78,7 +78,7 @@ impl Unsaved {
         })
     }
 
-    pub fn discard(mut self) {
+    pub(crate) fn discard(mut self) {
         // One that stays is only offered again.
         _ = self.draft.file.remove();
     }

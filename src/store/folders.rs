@@ -50,13 +50,13 @@ impl Folders {
         self.data().map(|data| data.join("scenarios"))
     }
 
-    pub fn settings_file(&self) -> Option<PathBuf> {
+    pub(crate) fn settings_file(&self) -> Option<PathBuf> {
         self.config.as_ref().map(|config| config.join("settings.ron"))
     }
 }
 
 /// A path that was typed inside the game, where no shell takes off its quotes or expands `~`.
-pub fn typed_path(typed: &str) -> PathBuf {
+pub(crate) fn typed_path(typed: &str) -> PathBuf {
     let path = Path::new(typed.trim().trim_matches('"'));
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

@@ -4,7 +4,7 @@
 
 mod autosave;
 pub mod documents;
-pub mod drafts;
+pub(crate) mod drafts;
 pub mod folders;
 mod format;
 mod migration;
@@ -21,8 +21,8 @@ pub use migration::{Edits, Migration};
 pub use played::{Playable, Played};
 pub use results::{Best, BestResults, Finish};
 pub use saves::{
-    BadSave, Listed, Overwrite, SaveError, Written, delete, list, load, path_for, rescue_to,
-    save_named, save_to, to_continue,
+    BadSave, Listed, Overwrite, SaveError, Written, delete, list, load, save_named, save_to,
 };
+pub(crate) use saves::{path_for, rescue_to, to_continue};
 pub use summary::{Label, Summary, Thumbnail};
 pub use user_file::{UserFile, WriteError, shown};

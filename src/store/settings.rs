@@ -32,7 +32,7 @@ pub enum ThemeName {
 }
 
 impl ThemeName {
-    pub const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Dark, Self::Light, Self::ColourBlind, Self::Mono, Self::Ascii];
 }
 
@@ -47,7 +47,7 @@ pub enum Colours {
 }
 
 impl Colours {
-    pub const ALL: [Self; 4] = [Self::Auto, Self::TrueColour, Self::Ansi256, Self::Ansi16];
+    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::TrueColour, Self::Ansi256, Self::Ansi16];
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -60,10 +60,10 @@ pub enum Animation {
 }
 
 impl Animation {
-    pub const ALL: [Self; 4] = [Self::Off, Self::Slow, Self::Normal, Self::Fast];
+    pub(crate) const ALL: [Self; 4] = [Self::Off, Self::Slow, Self::Normal, Self::Fast];
 
     /// How long something lasts that takes `normal` at normal speed; zero when animation is off.
-    pub fn scale(self, normal: Duration) -> Duration {
+    pub(crate) fn scale(self, normal: Duration) -> Duration {
         match self {
             Self::Off => Duration::ZERO,
             Self::Slow => normal * 2,
@@ -106,7 +106,7 @@ impl Settings {
 
     /// Makes in the file, as it now is, the changes that lead from `before` to these settings.
     /// Everything else in it stays, and a file with a fault is left alone.
-    pub fn save_changes(
+    pub(crate) fn save_changes(
         &self,
         before: &Self,
         folders: &Folders,

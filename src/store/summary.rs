@@ -45,7 +45,7 @@ pub struct Thumbnail {
 }
 
 impl Summary {
-    pub const LONGEST_NAME: usize = 60;
+    pub(crate) const LONGEST_NAME: usize = 60;
     const LONGEST_LINE: usize = 200;
 
     /// Anyone may read it, so it holds no player's secrets.
@@ -120,8 +120,8 @@ impl Summary {
 }
 
 impl Thumbnail {
-    pub const WIDTH: usize = 64;
-    pub const HEIGHT: usize = 24;
+    pub(crate) const WIDTH: usize = 64;
+    pub(crate) const HEIGHT: usize = 24;
     pub const FRIEND: char = '@';
     pub const ENEMY: char = '!';
 

@@ -88,7 +88,7 @@ impl UserFile {
     }
 
     /// The first of `stem.ron`, `stem-2.ron` and so on that is yet to be made.
-    pub fn numbered(folder: PathBuf, stem: String) -> Self {
+    pub(crate) fn numbered(folder: PathBuf, stem: String) -> Self {
         let free = super::saves::numbered(folder, stem).find(|path| !path.exists());
         Self::new(free.unwrap_or_default())
     }
@@ -135,7 +135,7 @@ impl UserFile {
         Ok(())
     }
 
-    pub fn is_unchanged(&self) -> bool {
+    pub(crate) fn is_unchanged(&self) -> bool {
         self.check_unchanged().is_ok()
     }
 

@@ -77,12 +77,12 @@ impl Frame<'_> {
 
     /// Whether the last frame was wiped, so that everything must be painted. Always true unless
     /// the screen [keeps its canvas](super::Screen::keeps_canvas).
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.blank
     }
 
     /// Clears an area, hotspots included, to paint it afresh.
-    pub fn repaint(&mut self, area: Rect) {
+    pub(crate) fn repaint(&mut self, area: Rect) {
         self.fill(area, Style::new());
     }
 
@@ -103,7 +103,7 @@ impl Frame<'_> {
     }
 
     /// Fades all that is painted so far, and forgets its controls, for a dialog to go over it.
-    pub fn fade(&mut self) {
+    pub(crate) fn fade(&mut self) {
         let theme = self.theme;
         self.canvas.forget_controls();
         self.each_cell(self.area, |cell| {
@@ -114,7 +114,7 @@ impl Frame<'_> {
         });
     }
 
-    pub fn each_cell(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
+    pub(crate) fn each_cell(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
         let area = self.canvas.touch(area);
         for y in area.top()..area.bottom() {
             let start = self.canvas.buffer.index_of(area.x, y);
@@ -124,13 +124,13 @@ impl Frame<'_> {
         }
     }
 
-    pub fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
+    pub(crate) fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
         self.canvas.touch(Rect::new(x, y, 1, 1));
         self.canvas.buffer.cell_mut((x, y))
     }
 
     /// Puts one narrow character, keeping whatever of the cell's style is not given.
-    pub fn put(&mut self, x: u16, y: u16, glyph: char, style: impl Into<Style>) {
+    pub(crate) fn put(&mut self, x: u16, y: u16, glyph: char, style: impl Into<Style>) {
         if let Some(cell) = self.cell(x, y) {
             cell.set_char(glyph).set_style(style);
         }
@@ -177,7 +177,7 @@ impl Frame<'_> {
     }
 
     /// Draws any ratatui widget.
-    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+    pub(crate) fn render(&mut self, widget: impl Widget, area: Rect) {
         let area = self.canvas.touch(area);
         if !area.is_empty() {
             widget.render(area, &mut self.canvas.buffer);
@@ -185,18 +185,18 @@ impl Frame<'_> {
     }
 
     /// Makes a click in this area press an action's key.
-    pub fn hotspot(&mut self, area: Rect, action: impl Into<ActionRef>) {
+    pub(crate) fn hotspot(&mut self, area: Rect, action: impl Into<ActionRef>) {
         self.canvas.hotspots.retain(|&(spot, _)| spot != area);
         self.canvas.hotspots.push((area, action.into()));
     }
 
     /// Rests the terminal's cursor, unseen, on the selection, for screen readers.
-    pub fn set_cursor(&mut self, at: impl Into<Position>) {
+    pub(crate) fn set_cursor(&mut self, at: impl Into<Position>) {
         (self.canvas.cursor, self.canvas.shows_caret) = (Some(at.into()), false);
     }
 
     /// Shows the terminal's cursor, where text is being typed.
-    pub fn set_caret(&mut self, at: impl Into<Position>) {
+    pub(crate) fn set_caret(&mut self, at: impl Into<Position>) {
         (self.canvas.cursor, self.canvas.shows_caret) = (Some(at.into()), true);
     }
 

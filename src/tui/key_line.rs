@@ -23,7 +23,7 @@ impl Hint {
     }
 
     /// Says what the key does just now, in place of its usual label.
-    pub fn label(self, label: impl Into<Cow<'static, str>>) -> Self {
+    pub(crate) fn label(self, label: impl Into<Cow<'static, str>>) -> Self {
         Self { label: label.into(), ..self }
     }
 

@@ -106,7 +106,7 @@ actions! {
 }
 
 impl KeyTable {
-    pub fn refs(&'static self) -> impl Iterator<Item = ActionRef> {
+    pub(crate) fn refs(&'static self) -> impl Iterator<Item = ActionRef> {
         (0..self.actions.len()).map(move |index| ActionRef { table: self, index })
     }
 }
@@ -124,7 +124,7 @@ impl PartialEq for ActionRef {
 }
 
 impl ActionRef {
-    pub fn spec(self) -> &'static ActionSpec {
+    pub(crate) fn spec(self) -> &'static ActionSpec {
         &self.table.actions[self.index]
     }
 
@@ -185,7 +185,7 @@ impl<'a> Keys<'a> {
     }
 
     /// All of an action's keys.
-    pub fn names(self, action: impl Into<ActionRef>) -> String {
+    pub(crate) fn names(self, action: impl Into<ActionRef>) -> String {
         self.of(action).map(key::name).collect::<Vec<_>>().join(" ")
     }
 

@@ -21,7 +21,7 @@ pub struct InputParser {
 
 impl InputParser {
     /// How long to wait for the rest of a sequence, before an Esc counts as the key.
-    pub const ESC_WAIT: Duration = Duration::from_millis(20);
+    pub(crate) const ESC_WAIT: Duration = Duration::from_millis(20);
 
     /// Returns the inputs that these bytes complete. What cannot be understood is dropped whole.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
@@ -43,7 +43,7 @@ impl InputParser {
     }
 
     /// Whether the last byte was an Esc, which may be the key or the start of a sequence.
-    pub fn holds_esc(&self) -> bool {
+    pub(crate) fn holds_esc(&self) -> bool {
         self.pending == [ESC]
     }
 

@@ -120,7 +120,7 @@ impl<'a> Context<'a> {
     }
 
     /// Closes this screen and opens another in its place.
-    pub fn replace(&mut self, screen: impl Into<Box<dyn Screen>>) {
+    pub(crate) fn replace(&mut self, screen: impl Into<Box<dyn Screen>>) {
         self.effects.push(Effect::Replace(screen.into()));
     }
 
@@ -135,7 +135,7 @@ impl<'a> Context<'a> {
     }
 
     /// Closes every screen.
-    pub fn quit(&mut self) {
+    pub(crate) fn quit(&mut self) {
         self.effects.push(Effect::Quit);
     }
 
@@ -145,7 +145,10 @@ impl<'a> Context<'a> {
     }
 
     /// Does a quick piece of I/O before the next frame. Its result comes back as a message.
-    pub fn run_io<T: Any + Send>(&mut self, task: impl FnOnce(&Folders) -> T + Send + 'static) {
+    pub(crate) fn run_io<T: Any + Send>(
+        &mut self,
+        task: impl FnOnce(&Folders) -> T + Send + 'static,
+    ) {
         self.effects.push(Effect::Io(Box::new(|folders| Message::new(task(folders)))));
     }
 
@@ -155,17 +158,17 @@ impl<'a> Context<'a> {
     }
 
     /// Shows a line above the key line until the next key.
-    pub fn notify(&mut self, text: impl Into<String>) {
+    pub(crate) fn notify(&mut self, text: impl Into<String>) {
         self.effects.push(Effect::Notice(Notice { text: text.into(), is_warning: false }));
     }
 
     /// As [`notify`](Self::notify), for something that went wrong.
-    pub fn warn(&mut self, text: impl Into<String>) {
+    pub(crate) fn warn(&mut self, text: impl Into<String>) {
         self.effects.push(Effect::Notice(Notice { text: text.into(), is_warning: true }));
     }
 
     /// Puts new settings in force, and saves them.
-    pub fn change_settings(&mut self, settings: Settings) {
+    pub(crate) fn change_settings(&mut self, settings: Settings) {
         self.effects.push(Effect::Settings(settings));
     }
 }
@@ -177,7 +180,7 @@ pub struct Job {
 
 impl Job {
     /// Whether the screen has closed, so that nobody wants the result.
-    pub fn is_abandoned(&self) -> bool {
+    pub(crate) fn is_abandoned(&self) -> bool {
         self.abandoned.load(Ordering::Relaxed)
     }
 }

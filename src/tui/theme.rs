@@ -24,7 +24,7 @@ impl Rgb {
     }
 
     /// This colour, taken `percent` of the way to another.
-    pub fn mix(self, other: Self, percent: u8) -> Self {
+    pub(crate) fn mix(self, other: Self, percent: u8) -> Self {
         let share = u16::from(percent.min(100));
         let mix = |from: u8, to: u8| {
             ((u16::from(from) * (100 - share) + u16::from(to) * share) / 100) as u8
@@ -33,7 +33,7 @@ impl Rgb {
     }
 
     /// How bright it looks, from 0 to 255.
-    pub fn luma(self) -> u8 {
+    pub(crate) fn luma(self) -> u8 {
         ((u32::from(self.0) * 77 + u32::from(self.1) * 150 + u32::from(self.2) * 29) >> 8) as u8
     }
 }
@@ -186,13 +186,13 @@ impl Theme {
     }
 
     /// The counter of a side's squad, counting from 0.
-    pub fn squad(&self, index: usize) -> Counter {
+    pub(crate) fn squad(&self, index: usize) -> Counter {
         self.squads[index % self.squads.len()]
     }
 
     /// A kind's counter where no squad colours it. Hunters are dark and reddish, so that none is
     /// mistaken for a squad of the same hue.
-    pub fn counter_of(&self, kind: &Kind) -> Counter {
+    pub(crate) fn counter_of(&self, kind: &Kind) -> Counter {
         let class = match kind.size {
             _ if !kind.is_creature() => self.squad(0),
             _ if kind.is_feeder() => self.grazer,
@@ -208,33 +208,33 @@ impl Theme {
     }
 
     /// Whether background colours that differ only a little can be told apart.
-    pub fn shows_tints(&self) -> bool {
+    pub(crate) fn shows_tints(&self) -> bool {
         self.look.profile == TermProfile::TrueColor
     }
 
-    pub fn is_light(&self) -> bool {
+    pub(crate) fn is_light(&self) -> bool {
         self.background.luma() > 128
     }
 
     /// In 256 colours a thin wash would be lost, so it covers the ground, mixed with this instead.
-    pub fn cover(&self) -> Option<Rgb> {
+    pub(crate) fn cover(&self) -> Option<Rgb> {
         (self.look.profile == TermProfile::Ansi256).then_some(self.background)
     }
 
     /// Whether half blocks reach the terminal, to draw large letters with.
-    pub fn has_blocks(&self) -> bool {
+    pub(crate) fn has_blocks(&self) -> bool {
         self.look.name != ThemeName::Ascii
     }
 
     /// Whether there are enough colours for a picture. Where there are not, an overlay needs a
     /// glyph.
-    pub fn shows_shades(&self) -> bool {
+    pub(crate) fn shows_shades(&self) -> bool {
         self.look.profile >= TermProfile::Ansi256
     }
 
     /// The two characters and the colours of the map cell at `(x, y)`, given its map character.
     /// The scatter depends only on the place, so it never flickers.
-    pub fn ground(&self, terrain: char, x: u16, y: u16) -> ([char; 2], Counter) {
+    pub(crate) fn ground(&self, terrain: char, x: u16, y: u16) -> ([char; 2], Counter) {
         let noise = (u32::from(x) << 16 | u32::from(y)).wrapping_mul(0x9e37_79b1);
         let noise = ((noise ^ noise >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as usize;
         let texture = self.glyphs.terrain.iter().find(|texture| texture.map == terrain);
@@ -250,7 +250,7 @@ impl Theme {
     }
 
     /// The colours of a terrain, given its map character.
-    pub fn terrain(&self, terrain: char) -> Counter {
+    pub(crate) fn terrain(&self, terrain: char) -> Counter {
         let coarse = self.terrain_256.iter().filter(|_| self.cover().is_some());
         let found = coarse.chain(&self.terrain).find(|(map, ..)| *map == terrain);
         let (ink, face) =
@@ -265,7 +265,7 @@ impl Theme {
     }
 
     /// A painted cell's text and background colours.
-    pub fn colours_of(&self, cell: &Cell) -> (Rgb, Rgb) {
+    pub(crate) fn colours_of(&self, cell: &Cell) -> (Rgb, Rgb) {
         let or = |colour, unset| {
             if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { unset }
         };

@@ -47,7 +47,7 @@ macro_rules! listed {
         pub enum $name { $($variant),+ }
 
         impl $name {
-            pub fn row(self) -> &'static $row {
+            pub(crate) fn row(self) -> &'static $row {
                 ANIMALS.$list.iter().find(|row| row.id == self).expect("each has a row")
             }
         }

@@ -7,7 +7,7 @@ mod animals;
 mod battle;
 mod commander;
 mod night;
-pub mod odds;
+pub(crate) mod odds;
 mod order;
 mod protocol;
 mod quarry;
@@ -18,7 +18,7 @@ mod tracking;
 mod validate;
 mod winter;
 mod wolf;
-pub mod words;
+pub(crate) mod words;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -106,10 +106,10 @@ pub struct Hunts {
 }
 
 impl Pack {
-    pub const SIZES: RangeInclusive<usize> = 3..=8;
-    pub const HOURS: u8 = 8;
+    pub(crate) const SIZES: RangeInclusive<usize> = 3..=8;
+    pub(crate) const HOURS: u8 = 8;
     /// The fewest wolves that must be on their feet at dawn, or the campaign is lost.
-    pub const FEWEST_FIT: usize = 2;
+    pub(crate) const FEWEST_FIT: usize = 2;
     const USUAL_SIZE: usize = 5;
 
     pub fn new(seed: u64, difficulty: Difficulty) -> Self {
@@ -132,7 +132,7 @@ impl Pack {
         pack
     }
 
-    pub fn season(&self) -> &Season {
+    pub(crate) fn season(&self) -> &Season {
         self.winter.season(self.day).0
     }
 
@@ -140,7 +140,7 @@ impl Pack {
         self.wolves.iter().enumerate().filter(|(_, wolf)| wolf.is_alive())
     }
 
-    pub fn runners(&self) -> impl Iterator<Item = (usize, &Wolf)> + Clone {
+    pub(crate) fn runners(&self) -> impl Iterator<Item = (usize, &Wolf)> + Clone {
         self.wolves.iter().enumerate().filter(|(_, wolf)| wolf.runs())
     }
 

@@ -8,15 +8,15 @@ use crate::engine::dice::Seeded;
 
 impl Pack {
     /// The hours of a day that a blizzard takes.
-    pub const LOST_TO_A_BLIZZARD: u8 = 4;
+    pub(crate) const LOST_TO_A_BLIZZARD: u8 = 4;
 
     /// What most wolves eat in a night of this season.
-    pub const fn ration(&self, season: &Season) -> Meals {
+    pub(crate) const fn ration(&self, season: &Season) -> Meals {
         season.appetite + self.difficulty.pick([0, 1, 2]) - 1
     }
 
     /// What this wolf eats tonight.
-    pub fn appetite(&self, wolf: &Wolf) -> Meals {
+    pub(crate) fn appetite(&self, wolf: &Wolf) -> Meals {
         let meals = self.ration(self.season());
         if wolf.nature == Trait::Lean { meals.div_ceil(2) } else { meals }
     }
@@ -41,14 +41,14 @@ impl Pack {
     }
 
     /// The hit points that a wolf gains tonight if it eats.
-    pub fn healing(&self, wolf: &Wolf) -> i16 {
+    pub(crate) fn healing(&self, wolf: &Wolf) -> i16 {
         let is_nursed = self.wolves.iter().any(|it| it.nature == Trait::Gentle && it.is_fit());
         let heals = if wolf.ran_today { ANIMALS.heals } else { ANIMALS.heals_at_rest };
         (heals + i16::from(is_nursed)).min(Wolf::FULL_HP - wolf.hp)
     }
 
     /// The hit points that it loses if it does not.
-    pub fn wasting(&self, wolf: &Wolf) -> i16 {
+    pub(crate) fn wasting(&self, wolf: &Wolf) -> i16 {
         let loss = self.season().cold * (i16::from(wolf.hunger) + 1);
         if wolf.nature == Trait::Shaggy { loss / 2 } else { loss }
     }

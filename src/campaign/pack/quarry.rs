@@ -30,13 +30,13 @@ pub struct Herd {
 
 impl Quarry {
     /// What a crust on the snow takes off the move of anything with hooves.
-    pub const CRUST: Inches = Inches(3);
+    pub(crate) const CRUST: Inches = Inches(3);
 
-    pub const fn stray(beast: Beast) -> Self {
+    pub(crate) const fn stray(beast: Beast) -> Self {
         Self { beast, grade: Grade::Easy, herd: None }
     }
 
-    pub const fn healthy(beast: Beast) -> Self {
+    pub(crate) const fn healthy(beast: Beast) -> Self {
         Self { beast, grade: Grade::Healthy, herd: None }
     }
 
@@ -53,12 +53,12 @@ impl Quarry {
         meals::by_weight(self.beast.row().pounds * self.grade.row().meat / 100)
     }
 
-    pub fn fast_move(self, weather: Weather) -> Inches {
+    pub(crate) fn fast_move(self, weather: Weather) -> Inches {
         let floundering = if weather == Weather::Crust { Self::CRUST.0 } else { 0 };
         Inches(self.grade.row().fast_move.0 - floundering)
     }
 
-    pub fn blow(self) -> Blow {
+    pub(crate) fn blow(self) -> Blow {
         let grade = self.grade.row();
         let dice = self.beast.row().dice.saturating_add_signed(grade.dice);
         Blow { needs: grade.needs, damage: Pool::d6(dice) }
@@ -79,12 +79,12 @@ impl Quarry {
 }
 
 impl Herd {
-    pub fn allows_one_try(self) -> bool {
+    pub(crate) fn allows_one_try(self) -> bool {
         self.size == HerdSize::Small
     }
 
     /// One guard, and another for each full score of heads, as far as there are beasts to spare.
-    pub fn guards(self) -> u8 {
+    pub(crate) fn guards(self) -> u8 {
         const MOST: u16 = 3;
         (1 + self.heads / 20).min(MOST).min(self.heads.saturating_sub(1)) as u8
     }

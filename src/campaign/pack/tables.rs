@@ -33,15 +33,15 @@ pub struct Row<T>(pub Face, pub Face, pub T, pub String);
 
 impl<T: Copy> Table<T> {
     /// A face past the end reads as the last row.
-    pub fn row(&self, face: Face) -> &Row<T> {
+    pub(crate) fn row(&self, face: Face) -> &Row<T> {
         self.0.iter().find(|row| face <= row.1).unwrap_or(&self.0[self.0.len() - 1])
     }
 
-    pub fn read(&self, face: Face) -> T {
+    pub(crate) fn read(&self, face: Face) -> T {
         self.row(face).2
     }
 
-    pub fn words(&self, face: Face) -> &str {
+    pub(crate) fn words(&self, face: Face) -> &str {
         &self.row(face).3
     }
 }
@@ -56,7 +56,7 @@ pub enum Test {
 }
 
 impl Test {
-    pub const ALL: [Self; 4] = [Self::Perception, Self::Luck, Self::Selection, Self::Rank];
+    pub(crate) const ALL: [Self; 4] = [Self::Perception, Self::Luck, Self::Selection, Self::Rank];
 }
 
 /// What perception finds.

@@ -8,12 +8,12 @@ use crate::engine::model::{Battle, Status};
 
 impl Pack {
     /// What a take-down costs if the quarry gets away. A kill takes the rest of the day.
-    pub const HOURS_A_CHASE: u8 = 3;
+    pub(crate) const HOURS_A_CHASE: u8 = 3;
     /// The ravens take one meal in this many.
-    pub const RAVENS_TAKE: Meals = 10;
+    pub(crate) const RAVENS_TAKE: Meals = 10;
 
     /// The meals kept on giving way: a quarter, or half if the sly wolf is there.
-    pub fn share_on_giving_way(&self, meals: Meals) -> Meals {
+    pub(crate) fn share_on_giving_way(&self, meals: Meals) -> Meals {
         meals / if self.runs_with(Trait::Sly) { 2 } else { 4 }
     }
 

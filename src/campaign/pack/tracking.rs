@@ -13,11 +13,11 @@ use crate::engine::dice::{Face, Pool, Throw};
 
 impl Pack {
     /// What a promising herd adds to target selection.
-    pub const PROMISE: u8 = 2;
+    pub(crate) const PROMISE: u8 = 2;
     /// The wolves that must break the rank to scare off each guard, after the first that does.
-    pub const SCARE_A_GUARD: usize = 2;
+    pub(crate) const SCARE_A_GUARD: usize = 2;
 
-    pub fn hours_to_follow(&self, sign: Sign) -> u8 {
+    pub(crate) fn hours_to_follow(&self, sign: Sign) -> u8 {
         let hours: u8 = match sign {
             Sign::Faint => 2,
             Sign::Trail => 1,
@@ -27,7 +27,7 @@ impl Pack {
     }
 
     /// The guards that turn to fight when this many wolves have broken the rank.
-    pub fn guards(&self, herd: Herd, breakers: usize) -> u8 {
+    pub(crate) fn guards(&self, herd: Herd, breakers: usize) -> u8 {
         let scared = breakers.saturating_sub(1) / Self::SCARE_A_GUARD;
         herd.guards().saturating_sub(scared as u8 + u8::from(self.runs_with(Trait::Grim)))
     }

@@ -30,12 +30,12 @@ impl Winter {
         read_asset(include_str!("../../../assets/pack/winter-v1.ron"))
     }
 
-    pub fn days(&self) -> u8 {
+    pub(crate) fn days(&self) -> u8 {
         self.seasons.iter().map(|season| season.days).sum()
     }
 
     /// The season of a day, counted from 1, and how many of its days have gone before.
-    pub fn season(&self, day: u8) -> (&Season, u8) {
+    pub(crate) fn season(&self, day: u8) -> (&Season, u8) {
         let (mut place, mut gone) = (0, day.saturating_sub(1));
         while gone >= self.seasons[place].days && place + 1 < self.seasons.len() {
             gone -= self.seasons[place].days;

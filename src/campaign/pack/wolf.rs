@@ -51,9 +51,9 @@ pub enum Health {
 }
 
 impl Wolf {
-    pub const FULL_HP: i16 = 30;
-    pub const DEAD_AT: i16 = -30;
-    pub const LONGEST_NAME: usize = 10;
+    pub(crate) const FULL_HP: i16 = 30;
+    pub(crate) const DEAD_AT: i16 = -30;
+    pub(crate) const LONGEST_NAME: usize = 10;
 
     pub fn new(name: &str, nature: Trait) -> Self {
         Self {
@@ -77,31 +77,31 @@ impl Wolf {
         }
     }
 
-    pub fn is_fit(&self) -> bool {
+    pub(crate) fn is_fit(&self) -> bool {
         self.health() == Health::Fit
     }
 
     /// Whether one kick could well knock it out.
-    pub fn is_frail(&self) -> bool {
+    pub(crate) fn is_frail(&self) -> bool {
         self.is_fit() && self.hp <= 9
     }
 
     /// Whether it has lost a third of its hit points.
-    pub const fn is_hurt(&self) -> bool {
+    pub(crate) const fn is_hurt(&self) -> bool {
         3 * self.hp <= 2 * Self::FULL_HP
     }
 
-    pub fn is_alive(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         self.health() != Health::Dead
     }
 
     /// Whether it is out with the hunt.
-    pub fn runs(&self) -> bool {
+    pub(crate) fn runs(&self) -> bool {
         self.is_fit() && !self.resting
     }
 
     /// Whether it will make the pack's next throw.
-    pub fn throws(&self) -> bool {
+    pub(crate) fn throws(&self) -> bool {
         self.runs() && !self.stuck
     }
 
@@ -111,7 +111,7 @@ impl Wolf {
     }
 
     /// Whether a battle's orders could use this name.
-    pub fn is_a_name(name: &str) -> bool {
+    pub(crate) fn is_a_name(name: &str) -> bool {
         name.starts_with(char::is_alphabetic)
             && !name.ends_with(' ')
             && name.chars().count() <= Self::LONGEST_NAME

@@ -28,7 +28,7 @@ pub struct Encounter {
 }
 
 impl Encounter {
-    pub const YARDS_A_CELL: u16 = 10;
+    pub(crate) const YARDS_A_CELL: u16 = 10;
 }
 
 const HEIGHT: i16 = 30;

@@ -77,7 +77,7 @@ impl Beast {
         self.row().kind.called.clone().unwrap_or_else(|| self.kind().label.clone())
     }
 
-    pub fn hit_dice(self) -> u8 {
+    pub(crate) fn hit_dice(self) -> u8 {
         self.row().hit_dice
     }
 
@@ -91,7 +91,7 @@ impl Beast {
         }
     }
 
-    pub fn mean_meals(self) -> Meals {
+    pub(crate) fn mean_meals(self) -> Meals {
         match self.meat() {
             Yield::Weighed(meals) => meals,
             Yield::Thrown(dice, plus) => {

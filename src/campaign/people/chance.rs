@@ -40,7 +40,7 @@ pub enum Approach {
 }
 
 impl Factor {
-    pub fn worth(self) -> Percent {
+    pub(crate) fn worth(self) -> Percent {
         match self {
             Self::Land(land) => land.row().chance,
             Self::Waterside => HUNT.waterside,
@@ -66,15 +66,15 @@ fn capped(chance: Percent) -> Percent {
 
 impl Hunter {
     /// How this hunter closes in on prey that was `found` at this chance.
-    pub fn stalk(&self, found: Percent) -> Stalk {
+    pub(crate) fn stalk(&self, found: Percent) -> Stalk {
         Stalk { chance: capped(found + self.mutation.stealth), is_silent: self.mutation.silent }
     }
 
-    pub fn identifies_on(&self, found: Percent) -> Percent {
+    pub(crate) fn identifies_on(&self, found: Percent) -> Percent {
         capped(found + self.mutation.sight)
     }
 
-    pub fn spots_on(&self) -> Percent {
+    pub(crate) fn spots_on(&self) -> Percent {
         capped(HUNT.spotting + self.tracking() + self.mutation.sight)
     }
 }
@@ -161,7 +161,7 @@ impl People {
     }
 
     /// When a march from here would end.
-    pub fn arrival(&self, cell: Cell) -> Time {
+    pub(crate) fn arrival(&self, cell: Cell) -> Time {
         self.time.after(Time::to_march(self.at, cell))
     }
 }

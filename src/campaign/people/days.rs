@@ -18,7 +18,7 @@ pub struct Time(pub u16);
 
 impl Time {
     pub const TURNS_A_DAY: u16 = 3;
-    pub const CELLS_A_DAY: u16 = 6;
+    pub(crate) const CELLS_A_DAY: u16 = 6;
 
     pub const fn day(self) -> Day {
         1 + self.0 / Self::TURNS_A_DAY
@@ -29,7 +29,7 @@ impl Time {
         self.0 % Self::TURNS_A_DAY
     }
 
-    pub const fn turns_left_today(self) -> u16 {
+    pub(crate) const fn turns_left_today(self) -> u16 {
         Self::TURNS_A_DAY - self.turn()
     }
 
@@ -44,17 +44,17 @@ impl Time {
 }
 
 impl People {
-    pub fn is_home(&self) -> bool {
+    pub(crate) fn is_home(&self) -> bool {
         self.at == self.region.caves
     }
 
     /// The hunters who eat from the party's load.
-    pub fn away(&self) -> u32 {
+    pub(crate) fn away(&self) -> u32 {
         if self.is_home() { 0 } else { self.party().count() as u32 }
     }
 
     /// How much the store falls each night, as things stand.
-    pub fn drain(&self) -> Meals {
+    pub(crate) fn drain(&self) -> Meals {
         let fit_away = if self.is_home() { 0 } else { self.fit_party().count() };
         (self.mouths() - self.away()).saturating_sub(self.gathered(fit_away))
     }
@@ -66,17 +66,17 @@ impl People {
     }
 
     /// Whether the store will be gone before most trips could be over.
-    pub fn is_running_low(&self) -> bool {
+    pub(crate) fn is_running_low(&self) -> bool {
         self.days_in_store() < 4
     }
 
     /// The days that are left, counting today.
-    pub fn days_to_spring(&self) -> Day {
+    pub(crate) fn days_to_spring(&self) -> Day {
         TRIBE.days + 1 - self.time.day()
     }
 
     /// What a party that set out for this cell would take: never more than its share.
-    pub fn provisions(&self, to: Cell) -> Meals {
+    pub(crate) fn provisions(&self, to: Cell) -> Meals {
         let party = self.fit_party().count() as u32;
         let marching = (2 * Time::to_march(self.at, to)).div_ceil(Time::TURNS_A_DAY);
         let wanted = party * (TRIBE.provisions + u32::from(marching));
@@ -114,7 +114,7 @@ impl People {
     }
 
     /// The nights that would pass on a march home from here.
-    pub fn nights_from_home(&self) -> u32 {
+    pub(crate) fn nights_from_home(&self) -> u32 {
         let turns = Time::to_march(self.at, self.region.caves);
         (self.time.after(turns.saturating_sub(1)).day() - self.time.day()).into()
     }
@@ -141,7 +141,7 @@ impl People {
     }
 
     /// The meals that the party can smoke in a Hunt Turn.
-    pub fn smokes(&self) -> Meals {
+    pub(crate) fn smokes(&self) -> Meals {
         self.load.fresh().min(TRIBE.smoking.hunter * self.party().count() as u32)
     }
 
@@ -182,7 +182,7 @@ impl People {
     }
 
     /// How many would starve if night fell now. A night has no throws.
-    pub fn starving_tonight(&self) -> u8 {
+    pub(crate) fn starving_tonight(&self) -> u8 {
         let mut people = self.clone();
         people.night(&mut Umpire::new(&mut Seeded::new(0)));
         people.starved - self.starved

@@ -30,7 +30,7 @@ impl Trail {
 
 impl Wait {
     /// The Hunt Turns that go by on the trail before the one in which it ends.
-    pub const fn turns(self, now: Time) -> u16 {
+    pub(crate) const fn turns(self, now: Time) -> u16 {
         match self {
             Self::Now => 0,
             Self::NextTurn => 1,

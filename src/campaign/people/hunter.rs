@@ -38,7 +38,7 @@ pub enum Weapon {
 pub struct Mutation(usize);
 
 impl Hunter {
-    pub const BEST_TRACKING: Percent = 15;
+    pub(crate) const BEST_TRACKING: Percent = 15;
 
     /// Weapons and mutations go round by `number`, so that every tribe has all of them.
     pub(super) fn born(name: String, number: usize, dice: &mut Seeded) -> Self {
@@ -55,7 +55,7 @@ impl Hunter {
     }
 
     /// Its level, counted from 1.
-    pub fn level(&self) -> u8 {
+    pub(crate) fn level(&self) -> u8 {
         1 + TRIBE.levels.iter().filter(|&&needed| self.experience >= needed).count() as u8
     }
 
@@ -64,7 +64,7 @@ impl Hunter {
         (self.knack + learnt).min(Self::BEST_TRACKING)
     }
 
-    pub fn full_hp(&self) -> u16 {
+    pub(crate) fn full_hp(&self) -> u16 {
         TRIBE.hp + self.mutation.hp + u16::from(self.level() - 1) * TRIBE.a_level.hp
     }
 
@@ -72,7 +72,7 @@ impl Hunter {
         self.full_hp().saturating_sub(self.wounds)
     }
 
-    pub fn rep(&self) -> Rep {
+    pub(crate) fn rep(&self) -> Rep {
         Rep(if self.level() < 3 { 4 } else { 5 })
     }
 
@@ -81,13 +81,13 @@ impl Hunter {
         2 * self.hp() >= self.full_hp()
     }
 
-    pub fn carries(&self) -> Meals {
+    pub(crate) fn carries(&self) -> Meals {
         if self.is_fit() { TRIBE.carries + self.mutation.carries } else { 0 }
     }
 }
 
 impl Weapon {
-    pub fn draft(self) -> &'static KindSpec {
+    pub(crate) fn draft(self) -> &'static KindSpec {
         &TRIBE.weapons[self as usize]
     }
 }

@@ -52,7 +52,7 @@ pub(super) const ID: &str = "the-people";
 const TITLE: &str = "The People";
 
 /// How many may go out together, or search together.
-pub const PARTY: RangeInclusive<usize> = 3..=24;
+pub(crate) const PARTY: RangeInclusive<usize> = 3..=24;
 
 pub(super) fn built_in() -> Blueprint {
     let blurb = "Feed a tribe of young mutants until spring. A big party finds more and spooks \

@@ -74,7 +74,7 @@ fn check_size(hunters: usize) -> Result<(), Refusal> {
 
 impl People {
     /// The cells of the next Hunt Turn: this one, and those beside it.
-    pub fn within_reach(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn within_reach(&self) -> impl Iterator<Item = Cell> {
         let around = Area::from(self.at).grown(1).clipped(Region::BOUNDS);
         around.cells().filter(|&cell| cell != self.region.caves)
     }

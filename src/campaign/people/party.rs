@@ -8,7 +8,7 @@ use crate::campaign::meals::Meals;
 use crate::engine::model::same_name;
 
 impl People {
-    pub fn hunter(&self, name: &str) -> Option<&Hunter> {
+    pub(crate) fn hunter(&self, name: &str) -> Option<&Hunter> {
         self.hunters.iter().find(|hunter| same_name(&hunter.name, name))
     }
 
@@ -29,21 +29,21 @@ impl People {
     }
 
     /// The fit hunter in the party who tracks best.
-    pub fn best_tracker(&self) -> Option<&Hunter> {
+    pub(crate) fn best_tracker(&self) -> Option<&Hunter> {
         self.fit_party().min_by_key(|it| Reverse((it.tracking(), it.experience)))
     }
 
     /// Those who would search if so many did: the leader, and then the best at stalking.
-    pub fn first_searchers(&self, count: usize) -> Vec<&Hunter> {
+    pub(crate) fn first_searchers(&self, count: usize) -> Vec<&Hunter> {
         self.ranked(self.fit_party(), count)
     }
 
-    pub fn searchers(&self) -> Vec<&Hunter> {
+    pub(crate) fn searchers(&self) -> Vec<&Hunter> {
         self.first_searchers(self.searching)
     }
 
     /// Those who would go in a party of this size.
-    pub fn mustered(&self, size: usize) -> Vec<&Hunter> {
+    pub(crate) fn mustered(&self, size: usize) -> Vec<&Hunter> {
         self.ranked(self.fit_hunters(), size)
     }
 
@@ -80,7 +80,7 @@ impl People {
     }
 
     /// The meals that the Caves gather in a day while so many fit hunters are away.
-    pub fn gathered(&self, away: usize) -> Meals {
+    pub(crate) fn gathered(&self, away: usize) -> Meals {
         self.fit_hunters().count().saturating_sub(away) as u32 * TRIBE.gathers
     }
 

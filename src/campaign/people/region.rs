@@ -50,7 +50,7 @@ impl Land {
     }
 
     /// The nearest and the farthest that a fight can start here.
-    pub fn yards(self) -> [u16; 2] {
+    pub(crate) fn yards(self) -> [u16; 2] {
         let (dice, plus) = HUNT.distance(self);
         [dice.count().into(), dice.highest_total()].map(|it| (it + plus) * Encounter::YARDS_A_CELL)
     }
@@ -58,7 +58,7 @@ impl Land {
 
 impl Ground {
     /// A ground forgets one day of hunting for every so many that it is left alone.
-    pub const RECOVERS_IN: Day = 2;
+    pub(crate) const RECOVERS_IN: Day = 2;
 
     /// Which day of the hunt it would be, from 1.
     pub fn day_of_hunt(&self, today: Day) -> Day {
@@ -71,8 +71,8 @@ impl Ground {
 }
 
 impl Region {
-    pub const BOUNDS: Area = Area { from: Cell::new(0, 0), to: Cell::new(17, 12) };
-    pub const MILES_A_CELL: u16 = 3;
+    pub(crate) const BOUNDS: Area = Area { from: Cell::new(0, 0), to: Cell::new(17, 12) };
+    pub(crate) const MILES_A_CELL: u16 = 3;
 
     /// The cell must be on the map.
     pub fn land(&self, cell: Cell) -> Land {
@@ -88,11 +88,11 @@ impl Region {
     }
 
     /// The cells from one to the other, the last among them.
-    pub fn steps(from: Cell, to: Cell) -> u16 {
+    pub(crate) fn steps(from: Cell, to: Cell) -> u16 {
         Area::from(from).distance(to.into()).0
     }
 
-    pub fn miles_out(&self, cell: Cell) -> u16 {
+    pub(crate) fn miles_out(&self, cell: Cell) -> u16 {
         Self::MILES_A_CELL * Self::steps(self.caves, cell)
     }
 
@@ -102,7 +102,7 @@ impl Region {
         (0..self.grounds.len()).min_by_key(gap).unwrap_or(0)
     }
 
-    pub fn ground(&self, cell: Cell) -> &Ground {
+    pub(crate) fn ground(&self, cell: Cell) -> &Ground {
         &self.grounds[self.ground_of(cell)]
     }
 

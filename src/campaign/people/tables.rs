@@ -124,27 +124,27 @@ pub enum Wait {
 }
 
 impl HuntTables {
-    pub fn for_miles(&self, miles: u16) -> Percent {
+    pub(crate) fn for_miles(&self, miles: u16) -> Percent {
         band(&self.from_the_caves, miles)
     }
 
     /// Days count from 1.
-    pub fn for_day(&self, day: Day) -> Percent {
+    pub(crate) fn for_day(&self, day: Day) -> Percent {
         let listed = usize::from(day).clamp(1, self.days.len());
         let later = usize::from(day).saturating_sub(listed) as Percent;
         self.days[listed - 1] + later * self.each_later_day
     }
 
-    pub fn for_rain(&self, days_ago: Day) -> Percent {
+    pub(crate) fn for_rain(&self, days_ago: Day) -> Percent {
         self.rain.get(usize::from(days_ago)).copied().unwrap_or(0)
     }
 
-    pub fn wait(&self, total: u16) -> Wait {
+    pub(crate) fn wait(&self, total: u16) -> Wait {
         band(&self.locating, total)
     }
 
     /// The dice for the distance to prey in cells, and what to add to them.
-    pub fn distance(&self, land: Land) -> (Pool, u16) {
+    pub(crate) fn distance(&self, land: Land) -> (Pool, u16) {
         let row = self.distances.iter().find(|row| row.0 == land.row().distance);
         row.map(|&(_, dice, plus)| (dice, plus)).expect("every country has a distance")
     }

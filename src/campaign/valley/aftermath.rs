@@ -159,7 +159,7 @@ impl Valley {
         })
     }
 
-    pub fn friend_of(&self, who: usize) -> Option<usize> {
+    pub(crate) fn friend_of(&self, who: usize) -> Option<usize> {
         Some(who ^ 1).filter(|&friend| friend < self.soldiers.len())
     }
 

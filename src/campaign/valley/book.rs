@@ -75,7 +75,7 @@ impl Book {
         read.map_err(|faults| Diagnostics([faults.0, in_other_files].concat()))
     }
 
-    pub fn into_blueprint(self, id: &str) -> Blueprint {
+    pub(crate) fn into_blueprint(self, id: &str) -> Blueprint {
         let book = Arc::new(self);
         let (name, blurb) = (book.script.name.clone(), book.script.blurb.clone());
         Blueprint::new(id, &name, &blurb, move |seed, difficulty| {

@@ -17,7 +17,7 @@ use crate::engine::model::Rep;
 
 impl Valley {
     /// The supply that puts one wounded soldier back on their feet.
-    pub const TREATMENT: u32 = 4;
+    pub(crate) const TREATMENT: u32 = 4;
 
     pub(super) fn fit(&self) -> impl Iterator<Item = (usize, &Soldier)> {
         self.living().filter(|(_, soldier)| soldier.is_fit())

@@ -17,7 +17,7 @@ mod order;
 mod protocol;
 mod roster;
 mod route;
-pub mod script;
+mod script;
 mod squads;
 mod validate;
 mod words;
@@ -111,9 +111,9 @@ impl Phase {
 
 impl Valley {
     /// The limits on living soldiers, and on vehicles that run.
-    pub const MOST_SOLDIERS: usize = 18;
-    pub const MOST_VEHICLES: usize = 3;
-    pub const LARGEST_SQUAD: usize = 8;
+    pub(crate) const MOST_SOLDIERS: usize = 18;
+    pub(crate) const MOST_VEHICLES: usize = 3;
+    pub(crate) const LARGEST_SQUAD: usize = 8;
 
     pub fn new(book: Arc<Book>, seed: u64, difficulty: Difficulty) -> Self {
         let script = &book.script;
@@ -149,7 +149,7 @@ impl Valley {
         self.soldiers.iter().enumerate().filter(|(_, soldier)| soldier.is_alive())
     }
 
-    pub fn dead(&self) -> usize {
+    pub(crate) fn dead(&self) -> usize {
         self.soldiers.len() - self.living().count()
     }
 
@@ -166,7 +166,7 @@ impl Valley {
     }
 
     /// Dice for what is no throw of the player's, such as a name or the lie of the land.
-    pub fn hidden_dice(&self, purpose: &str, number: usize) -> Seeded {
+    pub(crate) fn hidden_dice(&self, purpose: &str, number: usize) -> Seeded {
         Seeded::stream(Seeded::new(self.seed).word().wrapping_add(number as u64), purpose)
     }
 

@@ -8,26 +8,26 @@ use super::{
 
 impl Valley {
     /// The supply that each vehicle burns in a battle.
-    pub const FUEL: u32 = 2;
+    pub(crate) const FUEL: u32 = 2;
     /// The supply that each fit soldier who stays behind brings in, unless the field is lost.
-    pub const FORAGE: u32 = 2;
+    pub(crate) const FORAGE: u32 = 2;
     /// If fewer than this are fit for a battle, everyone recovers.
     const FEWEST_FIT: usize = 4;
 
     /// The most soldiers that can go to the battle here.
-    pub fn room(&self) -> usize {
+    pub(crate) fn room(&self) -> usize {
         self.happening().room.map_or(Self::MOST_SOLDIERS, usize::from)
     }
 
-    pub fn going(&self) -> usize {
+    pub(crate) fn going(&self) -> usize {
         self.living().filter(|(_, soldier)| soldier.goes).count()
     }
 
-    pub fn foragers(&self) -> usize {
+    pub(crate) fn foragers(&self) -> usize {
         self.fit().filter(|(_, soldier)| !soldier.goes).count()
     }
 
-    pub fn fuel(&self) -> u32 {
+    pub(crate) fn fuel(&self) -> u32 {
         Self::FUEL * self.running().filter(|(_, vehicle)| vehicle.goes).count() as u32
     }
 

@@ -89,7 +89,7 @@ pub enum Weapon {
 }
 
 impl Weapon {
-    pub const ALL: [Self; 4] = [Self::Rifle, Self::Law, Self::MachineGun, Self::Mortar];
+    pub(crate) const ALL: [Self; 4] = [Self::Rifle, Self::Law, Self::MachineGun, Self::Mortar];
 
     pub const fn name(self) -> &'static str {
         ["rifle", "LAW", "machine gun", "mortar"][self as usize]
@@ -116,7 +116,7 @@ pub enum Ability {
 
 impl Ability {
     /// What it does, in a sentence.
-    pub const fn meaning(self) -> &'static str {
+    pub(crate) const fn meaning(self) -> &'static str {
         match self {
             Self::Marksman => "Every range band is 4 inches longer.",
             Self::Hunter => "Throws d10s for damage, in place of d6s.",
@@ -130,11 +130,11 @@ impl Ability {
 }
 
 impl Soldier {
-    pub const REPS: RangeInclusive<Rep> = Rep(3)..=Rep(5);
+    pub(crate) const REPS: RangeInclusive<Rep> = Rep(3)..=Rep(5);
     /// The experience at which REP becomes 4, and then 5.
-    pub const REP_AT: [u8; 2] = [3, 8];
+    pub(crate) const REP_AT: [u8; 2] = [3, 8];
     /// The experience at which each ability is earned.
-    pub const ABILITY_AT: [u8; 3] = [6, 11, 16];
+    pub(crate) const ABILITY_AT: [u8; 3] = [6, 11, 16];
 
     pub(super) fn new(name: Name, life: Life, rep: Rep, squad: usize) -> Self {
         let experience = match rep.0 {
@@ -163,7 +163,7 @@ impl Soldier {
         Rep(3 + Self::REP_AT.iter().filter(|&&at| self.experience >= at).count() as u8)
     }
 
-    pub fn is_owed_an_ability(&self) -> bool {
+    pub(crate) fn is_owed_an_ability(&self) -> bool {
         let next = Self::ABILITY_AT.get(self.abilities.len());
         self.is_alive() && next.is_some_and(|&at| self.experience >= at)
     }
@@ -181,7 +181,7 @@ impl Soldier {
     }
 
     /// `Cpl Okafor`.
-    pub fn title(&self) -> Name {
+    pub(crate) fn title(&self) -> Name {
         let rank = match self.rep().0 {
             _ if self.leads => "Sgt",
             5.. => "Cpl",
@@ -239,7 +239,7 @@ impl Goods {
         [6, 3, 7, 18, 14, 24, 28][self as usize]
     }
 
-    pub const fn weapon(self) -> Option<Weapon> {
+    pub(crate) const fn weapon(self) -> Option<Weapon> {
         match self {
             Self::Law => Some(Weapon::Law),
             Self::MachineGun => Some(Weapon::MachineGun),
@@ -248,7 +248,7 @@ impl Goods {
         }
     }
 
-    pub const fn ride(self) -> Option<Ride> {
+    pub(crate) const fn ride(self) -> Option<Ride> {
         match self {
             Self::ArmedJeep => Some(Ride::ArmedJeep),
             Self::Apc => Some(Ride::Apc),

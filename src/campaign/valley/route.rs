@@ -31,12 +31,12 @@ impl Valley {
         &self.script().places[self.here()]
     }
 
-    pub fn is_at_a_finale(&self) -> bool {
+    pub(crate) fn is_at_a_finale(&self) -> bool {
         self.place().leads_to.is_empty()
     }
 
     /// What waits where the expedition is.
-    pub fn happening(&self) -> &Happening {
+    pub(crate) fn happening(&self) -> &Happening {
         self.waiting_at(self.here())
     }
 
@@ -47,7 +47,7 @@ impl Valley {
     }
 
     /// Whether a battle waits at a place, if the player can tell.
-    pub fn is_a_battle_at(&self, place: usize) -> Option<bool> {
+    pub(crate) fn is_a_battle_at(&self, place: usize) -> Option<bool> {
         let is_a_battle = self.waiting_at(place).is_a_battle();
         let mut all = self.script().places[place].waits.iter();
         (self.known_at(place).is_some() || all.all(|it| it.is_a_battle() == is_a_battle))
@@ -69,11 +69,11 @@ impl Valley {
     }
 
     /// A passage about this place, with the volunteer in it.
-    pub fn cast(&self, prose: &Prose) -> Prose {
+    pub(crate) fn cast(&self, prose: &Prose) -> Prose {
         prose.casting("name", self.volunteers_name())
     }
 
-    pub fn volunteers_name(&self) -> &str {
+    pub(crate) fn volunteers_name(&self) -> &str {
         self.volunteer().map_or("Somebody", |who| &self.soldiers[who].name)
     }
 

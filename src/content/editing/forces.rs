@@ -22,7 +22,7 @@ pub struct EntryRef {
 }
 
 impl GroupRef {
-    pub const fn side(self) -> SideId {
+    pub(crate) const fn side(self) -> SideId {
         let (Self::Squad { side, .. } | Self::Herd { side, .. }) = self;
         side
     }
@@ -37,18 +37,18 @@ impl ScenarioFile {
         })
     }
 
-    pub fn squad(&self, group: GroupRef) -> Option<&SquadSpec> {
+    pub(crate) fn squad(&self, group: GroupRef) -> Option<&SquadSpec> {
         let GroupRef::Squad { side, squad } = group else { return None };
         self.sides.get(side.index())?.squads.get(squad)
     }
 
-    pub fn squad_mut(&mut self, group: GroupRef) -> Option<&mut SquadSpec> {
+    pub(crate) fn squad_mut(&mut self, group: GroupRef) -> Option<&mut SquadSpec> {
         let GroupRef::Squad { side, squad } = group else { return None };
         self.sides.get_mut(side.index())?.squads.get_mut(squad)
     }
 
     /// A squad's units, or a herd's one entry.
-    pub fn entries(&self, group: GroupRef) -> &[Entry] {
+    pub(crate) fn entries(&self, group: GroupRef) -> &[Entry] {
         let entries = self.sides.get(group.side().index()).and_then(|side| match group {
             GroupRef::Squad { squad, .. } => side.squads.get(squad).map(|squad| &squad.units[..]),
             GroupRef::Herd { entry, .. } => side.creatures.get(entry..=entry),
@@ -56,7 +56,7 @@ impl ScenarioFile {
         entries.unwrap_or_default()
     }
 
-    pub fn entries_mut(&mut self, group: GroupRef) -> &mut [Entry] {
+    pub(crate) fn entries_mut(&mut self, group: GroupRef) -> &mut [Entry] {
         let entries = self.sides.get_mut(group.side().index()).and_then(|side| match group {
             GroupRef::Squad { squad, .. } => side.squads.get_mut(squad).map(|it| &mut it.units[..]),
             GroupRef::Herd { entry, .. } => side.creatures.get_mut(entry..=entry),
@@ -65,7 +65,7 @@ impl ScenarioFile {
     }
 
     /// The cell that the group gathers round.
-    pub fn anchor(&self, group: GroupRef) -> Option<Cell> {
+    pub(crate) fn anchor(&self, group: GroupRef) -> Option<Cell> {
         self.squad(group)
             .and_then(|squad| squad.at)
             .or_else(|| self.entries(group).iter().find_map(|entry| entry.at))
@@ -118,7 +118,7 @@ impl ScenarioFile {
     }
 
     /// Takes away one figure, and with the last of them its entry and its group.
-    pub fn remove_figure(&mut self, EntryRef { group, entry }: EntryRef) {
+    pub(crate) fn remove_figure(&mut self, EntryRef { group, entry }: EntryRef) {
         let Some(listed) = self.entries_mut(group).get_mut(entry) else { return };
         if listed.count() > 1 {
             listed.recount(-1);
@@ -162,7 +162,7 @@ impl ScenarioFile {
 
 impl Entry {
     /// Changes the count, which never goes below one.
-    pub fn recount(&mut self, by: i64) {
+    pub(crate) fn recount(&mut self, by: i64) {
         self.count = Some(self.count().saturating_add_signed(by)).filter(|&count| count > 1);
     }
 }

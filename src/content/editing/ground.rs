@@ -7,7 +7,7 @@ use crate::engine::model::same_name;
 
 impl ScenarioFile {
     /// Its map, whatever the faults in it: a missing or unknown cell counts as open ground.
-    pub fn ground(&self) -> Map {
+    pub(crate) fn ground(&self) -> Map {
         let rows: Vec<Vec<char>> =
             self.map.iter().map(|row| row.trim().chars().collect()).collect();
         let side = |length: usize| length.clamp(1, Map::LONGEST_SIDE);
@@ -116,7 +116,7 @@ impl ScenarioFile {
     }
 
     /// The place in `zones` of the last one that holds the cell.
-    pub fn zone_at(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn zone_at(&self, cell: Cell) -> Option<usize> {
         self.zones.iter().rposition(|zone| Area::between(zone.from, zone.to).contains(cell))
     }
 }

@@ -74,7 +74,7 @@ impl Diagnostic {
     }
 
     /// `FILE:LINE:COLUMN: cause`, on one line.
-    pub fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         let spot = self.spot.as_ref().map(|spot| format!(":{}:{}", spot.line, spot.column));
         let warning = if self.severity == Severity::Warning { "warning: " } else { "" };
         format!("{}{}: {warning}{}", self.file, spot.unwrap_or_default(), self.cause)
@@ -104,7 +104,7 @@ impl Diagnostics {
     pub const MOST: usize = 50;
 
     /// One error of a file as a whole.
-    pub fn of_file(file: &str, cause: impl fmt::Display) -> Self {
+    pub(crate) fn of_file(file: &str, cause: impl fmt::Display) -> Self {
         Self(vec![Diagnostic::error(&cause.to_string()).located(file, None)])
     }
 
@@ -114,18 +114,22 @@ impl Diagnostics {
         }
     }
 
-    pub fn warn(&mut self, path: FieldPath, cause: impl AsRef<str>) {
+    pub(crate) fn warn(&mut self, path: FieldPath, cause: impl AsRef<str>) {
         if self.0.len() < Self::MOST {
             self.0.push(Diagnostic::new(Severity::Warning, path, cause.as_ref()));
         }
     }
 
     /// The value, or nothing once its error is noted.
-    pub fn accept<T>(&mut self, path: FieldPath, result: Result<T, impl ToString>) -> Option<T> {
+    pub(crate) fn accept<T>(
+        &mut self,
+        path: FieldPath,
+        result: Result<T, impl ToString>,
+    ) -> Option<T> {
         result.map_err(|cause| self.error(path, cause.to_string())).ok()
     }
 
-    pub fn errors(&self) -> usize {
+    pub(crate) fn errors(&self) -> usize {
         self.0.iter().filter(|fault| fault.severity == Severity::Error).count()
     }
 
@@ -134,7 +138,7 @@ impl Diagnostics {
     }
 
     /// Whether further errors would be dropped, so that a costly check may as well stop.
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.errors() >= Self::MOST
     }
 }

@@ -13,7 +13,7 @@ pub(super) enum Segment {
 
 impl FieldPath {
     /// The whole file.
-    pub const TOP: Self = Self(Vec::new());
+    pub(crate) const TOP: Self = Self(Vec::new());
 
     /// A field of the file's outermost value.
     pub fn of(field: &'static str) -> Self {
@@ -25,7 +25,7 @@ impl FieldPath {
         self.then(Segment::Field(name))
     }
 
-    pub fn item(&self, index: usize) -> Self {
+    pub(crate) fn item(&self, index: usize) -> Self {
         self.then(Segment::Item(index))
     }
 
@@ -35,7 +35,7 @@ impl FieldPath {
     }
 
     /// Each entry of the list in `field`, with its path.
-    pub fn list<'a, T>(
+    pub(crate) fn list<'a, T>(
         &self,
         field: &'static str,
         entries: &'a [T],

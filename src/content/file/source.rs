@@ -61,17 +61,17 @@ impl Source {
     }
 
     /// The syntax tree of as much of the text as can be read.
-    pub fn tree(&self) -> Option<Node<'_>> {
+    pub(crate) fn tree(&self) -> Option<Node<'_>> {
         parser::parse(&self.text).0
     }
 
     /// The name before its first bracket, such as `Scenario`. No more of the text is read.
-    pub fn outer_name(&self) -> &str {
+    pub(crate) fn outer_name(&self) -> &str {
         parser::first_word(&self.text)
     }
 
     /// Whether it holds nothing but spaces and comments.
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         parser::length_of_trivia(&self.text) == self.text.len()
     }
 

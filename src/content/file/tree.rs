@@ -51,12 +51,12 @@ impl<'a> Node<'a> {
     }
 
     /// The offset of its key, or else of its value.
-    pub fn item_start(&self) -> usize {
+    pub(crate) fn item_start(&self) -> usize {
         self.key.as_ref().map_or(self.start, |key| key.start)
     }
 
     /// The name of the field that it is the value of, or an empty one.
-    pub fn field_name(&self) -> &'a str {
+    pub(crate) fn field_name(&self) -> &'a str {
         self.key.as_ref().map_or("", |key| key.name)
     }
 

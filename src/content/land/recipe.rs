@@ -42,7 +42,7 @@ impl Landscape {
         Self::Town,
     ];
 
-    pub const fn label(self) -> &'static str {
+    pub(crate) const fn label(self) -> &'static str {
         ["farmland", "forest", "grassland", "highlands", "wetlands", "badlands", "town"]
             [self as usize]
     }

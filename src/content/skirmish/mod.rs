@@ -78,7 +78,7 @@ impl SkirmishBuilder {
     }
 
     /// Draws the monsters and their lairs afresh.
-    pub fn regroup(&mut self) {
+    pub(crate) fn regroup(&mut self) {
         let Self { foes, mission, land, camp, army_points, dice, .. } = self;
         self.horde = Horde::gather(*foes, *mission, land, *camp, *army_points, dice);
     }

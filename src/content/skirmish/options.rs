@@ -24,7 +24,7 @@ pub enum Scale {
 impl Scale {
     pub const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
 
-    pub const fn label(self) -> &'static str {
+    pub(crate) const fn label(self) -> &'static str {
         ["small", "medium", "large"][self as usize]
     }
 
@@ -52,7 +52,7 @@ impl Foes {
     pub const ALL: [Self; 5] =
         [Self::Dinosaurs, Self::Bugs, Self::Predators, Self::Blob, Self::Mixed];
 
-    pub const fn label(self) -> &'static str {
+    pub(crate) const fn label(self) -> &'static str {
         ["dinosaurs", "bugs", "predators", "blob", "mixed"][self as usize]
     }
 }
@@ -77,11 +77,11 @@ impl Mission {
     pub const ALL: [Self; 6] =
         [Self::Sweep, Self::Hunt, Self::Defend, Self::Seize, Self::Escape, Self::Safari];
 
-    pub const fn label(self) -> &'static str {
+    pub(crate) const fn label(self) -> &'static str {
         ["sweep", "hunt", "defend", "seize", "escape", "safari"][self as usize]
     }
 
-    pub const fn summary(self) -> &'static str {
+    pub(crate) const fn summary(self) -> &'static str {
         match self {
             Self::Sweep => "Kill or drive off every creature",
             Self::Hunt => "Kill one named beast",
@@ -104,12 +104,12 @@ pub enum Difficulty {
 impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Even, Self::Hard];
 
-    pub const fn label(self) -> &'static str {
+    pub(crate) const fn label(self) -> &'static str {
         ["easy", "even", "hard"][self as usize]
     }
 
     /// The games in a hundred that the sergeant should win with the army.
-    pub const fn wins(self) -> u32 {
+    pub(crate) const fn wins(self) -> u32 {
         [78, 50, 25][self as usize]
     }
 }

@@ -91,7 +91,7 @@ impl CampaignGame {
         self
     }
 
-    pub const fn lineage(&self) -> &Lineage {
+    pub(crate) const fn lineage(&self) -> &Lineage {
         &self.lineage
     }
 
@@ -100,7 +100,7 @@ impl CampaignGame {
         self.revision
     }
 
-    pub const fn terms(&self) -> Terms {
+    pub(crate) const fn terms(&self) -> Terms {
         self.terms
     }
 
@@ -121,12 +121,12 @@ impl CampaignGame {
     }
 
     /// How many of the journal's events came before the last order, battle or throw.
-    pub const fn latest(&self) -> usize {
+    pub(crate) const fn latest(&self) -> usize {
         self.latest
     }
 
     /// The events since then.
-    pub fn last_step(&self) -> &[AnyEvent] {
+    pub(crate) fn last_step(&self) -> &[AnyEvent] {
         &self.journal()[self.latest..]
     }
 
@@ -231,7 +231,7 @@ impl CampaignGame {
     }
 
     /// Lets the older half of the journal go. False if there was none left.
-    pub fn forget_oldest(&mut self) -> bool {
+    pub(crate) fn forget_oldest(&mut self) -> bool {
         let lost = self.journal.len().div_ceil(2);
         Arc::make_mut(&mut self.journal).drain(..lost);
         self.latest = self.latest.saturating_sub(lost);

@@ -42,7 +42,7 @@ impl Question {
     }
 
     /// A message with one answer, OK.
-    pub fn tell(title: impl Into<String>, text: impl Into<String>) -> Self {
+    pub(crate) fn tell(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self::new(title, text).cancel("OK")
     }
 
@@ -59,18 +59,18 @@ impl Question {
     }
 
     /// Adds an answer that sends `value`.
-    pub fn choice(mut self, label: impl Into<String>, value: impl Any + Send) -> Self {
+    pub(crate) fn choice(mut self, label: impl Into<String>, value: impl Any + Send) -> Self {
         self.choices.push((label.into(), Box::new(|cx| cx.answer(value))));
         self
     }
 
     /// Adds an answer that sends nothing.
-    pub fn cancel(mut self, label: impl Into<String>) -> Self {
+    pub(crate) fn cancel(mut self, label: impl Into<String>) -> Self {
         self.choices.push((label.into(), Box::new(|cx| cx.close())));
         self
     }
 
-    pub fn select(mut self, choice: usize) -> Self {
+    pub(crate) fn select(mut self, choice: usize) -> Self {
         self.menu.select(choice);
         self
     }

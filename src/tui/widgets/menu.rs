@@ -25,19 +25,19 @@ pub enum MenuEvent {
 
 impl Menu {
     /// The columns of a menu's area that its rows cannot use: the pointer's and the scroll bar's.
-    pub const MARGINS: u16 = 4;
+    pub(crate) const MARGINS: u16 = 4;
 
     /// A list with a preview beside it: hovering does nothing, and a click chooses only the
     /// selected row.
-    pub fn with_preview() -> Self {
+    pub(crate) fn with_preview() -> Self {
         Self { click_only_selects: true, ..Self::default() }
     }
 
-    pub fn selected(&self) -> usize {
+    pub(crate) fn selected(&self) -> usize {
         self.selected
     }
 
-    pub fn select(&mut self, row: usize) {
+    pub(crate) fn select(&mut self, row: usize) {
         (self.selected, self.is_browsing) = (row, false);
     }
 

@@ -7,4 +7,4 @@ pub(super) mod line_mode;
 pub mod odds;
 pub(super) mod pages;
 pub(super) mod sheets;
-pub mod terms;
+pub(crate) mod terms;

@@ -14,7 +14,7 @@ pub fn parts(finding: &Finding) -> Line {
     say![Line::joined(finding.0.iter().map(part), ", "), ": ", chance(finding.total())]
 }
 
-pub fn factor_name(factor: Factor) -> String {
+pub(crate) fn factor_name(factor: Factor) -> String {
     match factor {
         Factor::Land(land) => capitalised(&land.row().name),
         Factor::Waterside => "waterside".into(),
@@ -38,7 +38,7 @@ fn distance_band(miles: u16) -> String {
     }
 }
 
-pub fn ordinal(day: Day) -> String {
+pub(crate) fn ordinal(day: Day) -> String {
     const WORDS: [&str; 9] =
         ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
     let ending = match (day % 10, day / 10) {
@@ -51,7 +51,7 @@ pub fn ordinal(day: Day) -> String {
     word.map_or_else(|| format!("{day}{ending}"), |&word| word.to_owned())
 }
 
-pub fn spooking(searchers: &[&Hunter], found: Percent) -> Span {
+pub(crate) fn spooking(searchers: &[&Hunter], found: Percent) -> Span {
     let spooked = Closing::of(searchers.iter().copied(), found).spooked;
     if spooked >= 0.5 { bad(percent(spooked)) } else { Span::number(percent(spooked)) }
 }
