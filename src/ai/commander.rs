@@ -1,5 +1,6 @@
 use super::Level;
 use super::colonel::Colonel;
+use super::habits::Routine;
 use super::random::Random;
 use super::sergeant::Sergeant;
 use crate::engine::dice::{Dice, Seeded};
@@ -24,6 +25,7 @@ enum Officer {
     /// Gives at most this one order.
     Once(Option<Order>),
     Random(Random),
+    Habit(Routine),
     Sergeant(Box<Sergeant>),
     Colonel(Box<Colonel>),
 }
@@ -53,6 +55,7 @@ impl Commander {
             _ if view.outcome().is_some() => None,
             Officer::Once(order) => order.take(),
             Officer::Random(random) => random.order(view),
+            Officer::Habit(routine) => routine.order(view),
             Officer::Colonel(colonel) => colonel.order(view),
             Officer::Sergeant(sergeant) => sergeant.order(view),
         };
@@ -87,6 +90,7 @@ impl Commander {
                 Officer::Once(Some(Order::Instinct))
             }
             (Level::Random, _) => Officer::Random(Random::new(self.rng(view), figures)),
+            (Level::Habit(habit), _) => Officer::Habit(Routine::new(habit, view, figures)),
             (Level::Colonel, _) => {
                 Officer::Colonel(Box::new(Colonel::new(view, figures, self.rng(view))))
             }

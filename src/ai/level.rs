@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Habit;
 use crate::engine::model::{Scenario, SideId, same_name};
 
 /// How well the computer plays a side.
@@ -13,21 +14,33 @@ pub enum Level {
     Instinct,
     Sergeant,
     Colonel,
+    /// For the lab, and not offered as an opponent.
+    Habit(Habit),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLevel {
-    #[error("{0:?} is not a level; use random, instinct, sergeant or colonel")]
+    #[error(
+        "{0:?} is not a level; use random, instinct, sergeant or colonel, or a habit: {habits}",
+        habits = Habit::ALL.map(Habit::name).join(", ")
+    )]
     Unknown(String),
     #[error("instinct is for creatures, and {side} has none; use random, sergeant or colonel")]
     NoCreatures { side: String },
 }
 
 impl Level {
+    /// The opponents that a player is offered.
     pub const ALL: [Self; 4] = [Self::Random, Self::Instinct, Self::Sergeant, Self::Colonel];
 
     pub const fn name(self) -> &'static str {
-        ["random", "instinct", "sergeant", "colonel"][self as usize]
+        match self {
+            Self::Random => "random",
+            Self::Instinct => "instinct",
+            Self::Sergeant => "sergeant",
+            Self::Colonel => "colonel",
+            Self::Habit(habit) => habit.name(),
+        }
     }
 
     /// The sergeant for a player's side and for an army, and instinct for other creatures.
@@ -54,7 +67,8 @@ impl FromStr for Level {
     type Err = BadLevel;
 
     fn from_str(text: &str) -> Result<Self, BadLevel> {
-        let named = Self::ALL.into_iter().find(|level| same_name(level.name(), text));
+        let mut levels = Self::ALL.into_iter().chain(Habit::ALL.map(Self::Habit));
+        let named = levels.find(|level| same_name(level.name(), text));
         named.ok_or_else(|| BadLevel::Unknown(text.to_owned()))
     }
 }

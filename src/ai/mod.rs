@@ -3,10 +3,12 @@
 mod arms;
 mod colonel;
 mod commander;
+mod habits;
 mod level;
 mod random;
 mod sergeant;
 
 pub use colonel::{Hint, Reason, hint};
 pub use commander::Commander;
+pub use habits::Habit;
 pub use level::{BadLevel, Level};

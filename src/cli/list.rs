@@ -16,12 +16,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let folder = Folders::find().scenarios();
-    let built_in = catalogue::built_in();
+    let (built_in, hunts) = (catalogue::built_in(), catalogue::hunts());
     let own = folder.as_deref().map(catalogue::in_folder).unwrap_or_default();
     let campaigns = campaign::shelf();
     let out = &mut io::stdout().lock();
     if args.json {
-        let all = built_in.iter().chain(&own);
+        let all = built_in.iter().chain(&hunts).chain(&own);
         let (sound, broken): (Vec<_>, Vec<_>) = all.partition(|listing| listing.scenario.is_ok());
         let objects = |listings: Vec<&Listing>| listings.into_iter().map(object).collect::<Value>();
         let campaigns = campaigns.iter().map(|it| json!({"id": it.id, "name": it.name}));
@@ -34,6 +34,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     writeln!(out, "Scenarios (monster-hunt play ID)")?;
     write_table(out, &built_in)?;
+    writeln!(out, "\nHunts (monster-hunt play ID)")?;
+    write_table(out, &hunts)?;
     writeln!(out, "\nCampaigns (monster-hunt campaign ID)")?;
     for campaign in campaigns {
         writeln!(out, "  {:13}  {}", campaign.id, campaign.name)?;
@@ -52,6 +54,7 @@ fn object(Listing { id, scenario, measure }: &Listing) -> Value {
             "id": id,
             "name": checked.outline().name,
             "players": checked.players(),
+            "hunt": catalogue::is_hunt(id),
             "wins": measure.map(|measure| measure.wins),
             "mean_turns": measure.map(|measure| measure.turns),
         }),

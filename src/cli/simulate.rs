@@ -46,7 +46,8 @@ pub struct Args {
     /// Threads, which never change the answer [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_JOBS))]
     jobs: Option<u16>,
-    /// A side's level: random, instinct (creatures), sergeant or colonel
+    /// A side's level: random, instinct (creatures), sergeant or colonel; or a habit: stand, rush,
+    /// kite, run or idle
     /// [default: sergeant, but instinct for creatures that are not a player's]
     #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
     ai: Vec<(String, Level)>,

@@ -9,11 +9,19 @@ use crate::engine::model::same_name;
 #[folder = "scenarios"]
 struct Scenarios;
 
-/// Each file directly under `scenarios/` is a battle, whose id is its name.
-pub fn built_in_ids() -> impl Iterator<Item = String> {
+/// The folders under `scenarios/` in which each file is a scenario, whose id is its name.
+pub(super) const BATTLES: &str = "";
+pub(super) const HUNTS: &str = "hunts/";
+
+pub(super) fn ids_in(folder: &str) -> impl Iterator<Item = String> {
     Scenarios::iter()
-        .filter(|path| !path.contains('/'))
-        .filter_map(|path| path.strip_suffix(".ron").map(str::to_owned))
+        .filter_map(move |path| Some(path.strip_prefix(folder)?.strip_suffix(".ron")?.to_owned()))
+        .filter(|id| !id.contains('/'))
+}
+
+/// The battles, and then the hunts.
+pub fn built_in_ids() -> impl Iterator<Item = String> {
+    ids_in(BATTLES).chain(ids_in(HUNTS))
 }
 
 /// A file by its path under `scenarios/`.
@@ -22,5 +30,6 @@ pub fn embedded(path: &str) -> Option<Source> {
 }
 
 pub(super) fn built_in(id: &str) -> Option<Source> {
-    embedded(&format!("{}.ron", built_in_ids().find(|known| same_name(known, id))?))
+    let id = built_in_ids().find(|known| same_name(known, id))?;
+    [BATTLES, HUNTS].into_iter().find_map(|folder| embedded(&format!("{folder}{id}.ron")))
 }

@@ -1,5 +1,6 @@
 //! Numbered games of any sort, shared out among threads.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -175,6 +176,15 @@ impl<T: Tally> Tally for Vec<T> {
                 Some(sum) => sum.merge(tally),
                 None => self.push(tally),
             }
+        }
+    }
+}
+
+/// Counts by name are merged name by name.
+impl Tally for BTreeMap<String, u64> {
+    fn merge(&mut self, other: Self) {
+        for (name, count) in other {
+            *self.entry(name).or_default() += count;
         }
     }
 }

@@ -1,8 +1,13 @@
 //! What a batch of battles adds up to.
 
-use super::{Results, Seat, Tally};
+use std::collections::BTreeMap;
+
+use super::{Rate, Results, Seat, Tally};
 use crate::engine::dice::Audience;
 use crate::engine::model::{Battle, Event, FigureId, Gait, KindId, Log, Scenario, SideId, Status};
+use crate::engine::rules::medals::{MedalJudge, MedalState};
+use crate::engine::view::Viewer;
+use crate::narrate;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -11,6 +16,10 @@ pub struct Report {
     pub kinds: Vec<KindRecord>,
     /// The figures that died on each cell, in reading order.
     pub fallen: Vec<u64>,
+    /// The games that ended for each reason.
+    pub endings: BTreeMap<String, u64>,
+    /// The games that would have won each of the scenario's medals.
+    pub medals: Vec<u64>,
 }
 
 /// How one side's figures of one kind did, summed over all games.
@@ -43,12 +52,25 @@ impl Report {
             results: Results::new(scenario.sides.len()),
             kinds: kinds.collect(),
             fallen: vec![0; scenario.map.cell_count()],
+            endings: BTreeMap::new(),
+            medals: vec![0; scenario.medals.len()],
         }
+    }
+
+    /// The rate of each of the scenario's medals, in order.
+    pub fn medal_rates(&self) -> impl Iterator<Item = Rate> {
+        self.medals.iter().map(|&count| Rate { count, of: self.results.games })
     }
 
     pub(super) fn add(&mut self, game: Seat, battle: &Battle, count: &Count) {
         let winner = battle.outcome().and_then(|outcome| outcome.winner).map(SideId::index);
         self.results.add(game, winner, battle.turn().0.into(), count.orders);
+        if let Some(outcome) = battle.outcome() {
+            let reason = narrate::verdict(battle.scenario(), Viewer::Umpire, outcome).reason;
+            *self.endings.entry(reason).or_default() += 1;
+        }
+        let medals = count.judge.iter().flat_map(MedalJudge::states);
+        self.medals.merge(medals.map(|state| u64::from(state == MedalState::Won)).collect());
         for (id, figure) in battle.figures() {
             let is_dead = figure.status == Status::Dead;
             let record = self.record_of(battle, id);
@@ -78,6 +100,8 @@ impl Tally for Report {
         self.results.merge(other.results);
         self.kinds.merge(other.kinds);
         self.fallen.merge(other.fallen);
+        Tally::merge(&mut self.endings, other.endings);
+        self.medals.merge(other.medals);
     }
 }
 
@@ -92,18 +116,30 @@ impl Tally for KindRecord {
 
 /// A log that keeps only sums of what the umpire sees.
 #[derive(Debug, Default)]
-pub struct Count {
+pub struct Count<'s> {
     /// Single-figure moves by choice, and attacks.
     pub orders: u64,
     /// The damage that each figure has dealt.
     damage: Vec<u64>,
     attacker: FigureId,
+    judge: Option<MedalJudge<'s>>,
 }
 
-impl Log for Count {
+impl<'s> Count<'s> {
+    /// For one battle, whose medals it judges too.
+    pub fn of(scenario: &'s Scenario) -> Self {
+        let judge = (!scenario.medals.is_empty()).then(|| MedalJudge::new(scenario));
+        Self { judge, ..Self::default() }
+    }
+}
+
+impl Log for Count<'_> {
     fn record(&mut self, audience: Audience, event: Event) {
+        if !audience.meets(Audience::UMPIRE) {
+            return;
+        }
+        self.judge.iter_mut().for_each(|judge| judge.note(&event));
         match event {
-            _ if !audience.meets(Audience::UMPIRE) => {}
             Event::Moved { gait: Gait::Chosen, .. } => self.orders += 1,
             Event::Attacked { who, .. }
             | Event::Enveloped { who, .. }

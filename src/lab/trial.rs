@@ -58,7 +58,7 @@ impl Trial {
 
     pub fn run_watched(&self, batch: &Batch, watch: &Watch) -> Report {
         batch.run(watch, Report::new(&self.scenario), |game, report| {
-            let mut count = Count::default();
+            let mut count = Count::of(&self.scenario);
             let battle = self.play(game.seed, &mut count);
             report.add(game, &battle, &count);
         })

@@ -9,6 +9,7 @@ mod grouping;
 mod intent;
 mod line;
 mod log;
+mod medals;
 mod nouns;
 mod odds;
 mod refusal;
@@ -25,6 +26,7 @@ pub use intent::{at_risk, deed, dies_in_all, losses, mean_losses, sampled, tende
 pub(crate) use line::say;
 pub use line::{Form, Ink, Line, Part, Span};
 pub use log::{Entry, Heading, log};
+pub use medals::{Citation, medals};
 pub use nouns::{
     attack, attribute, capitalised, counted, direction, doing, forces, ground, listed, meaning,
     noise, profile, size, subclass, terrain, traits,

@@ -13,7 +13,7 @@ use serde_json::Value;
 pub use self::events::events;
 pub use self::intent::intent;
 pub use self::refusal::code;
-pub use self::state::{aim, progress, state};
+pub use self::state::{aim, medals, progress, state};
 use crate::engine::dice::{Face, Pool, Roll};
 use crate::engine::grid::{Cell, Inches, Path};
 use crate::engine::model::{Hp, Rep, Turn};

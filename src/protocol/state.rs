@@ -6,8 +6,9 @@ use super::ToJson;
 use crate::engine::model::{
     Aim, Attribute, Band, Figure, FigureId, Phase, Piece, Scenario, SideId, Status,
 };
+use crate::engine::rules::medals::MedalState;
 use crate::engine::view::{Progress, Scene, View};
-use crate::narrate;
+use crate::narrate::{self, Citation};
 
 /// Whose turn it is, and whether the battle is over.
 pub fn progress(view: View) -> Value {
@@ -53,6 +54,19 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
         "turns": scenario.turns.0,
         "seed": seed,
     })
+}
+
+/// How each medal stands.
+pub fn medals(medals: &[Citation]) -> Value {
+    let medal = |it: &Citation| {
+        let state = match it.state {
+            MedalState::Open(_) => "open",
+            MedalState::Won => "won",
+            MedalState::Missed => "missed",
+        };
+        json!({"title": it.title, "task": it.task, "state": state, "progress": it.progress()})
+    };
+    json!({"medals": medals.iter().map(medal).collect::<Value>()})
 }
 
 fn figure(view: View, id: FigureId, figure: &Figure) -> Value {

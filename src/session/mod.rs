@@ -34,6 +34,7 @@ mod group;
 mod history;
 mod host;
 mod lineage;
+mod medals;
 mod outlook;
 mod preview;
 mod replay;

@@ -88,6 +88,11 @@ impl Autosaver {
         self.shared.write()
     }
 
+    /// The results that are kept beside its saves.
+    pub fn results(&self) -> BestResults {
+        BestResults::load(&lock(&self.shared.writer).folders)
+    }
+
     /// A way to flush from another thread, such as one that waits for signals.
     pub(crate) fn flusher(&self) -> impl Fn() -> Result<(), SaveError> + use<> {
         let shared = Arc::clone(&self.shared);

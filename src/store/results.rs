@@ -1,4 +1,4 @@
-//! The player's best result in each scenario, kept in `results.ron`.
+//! The player's best result and medals in each scenario, kept in `results.ron`.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -13,8 +13,9 @@ use super::user_file::{self, UserFile, WriteError};
 use super::{Played, SaveError};
 use crate::content::{self, Diagnostics, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
+use crate::engine::rules::medals::MedalState;
 use crate::narrate::counted;
-use crate::session::{Seat, Setup};
+use crate::session::{GameId, Seat, Setup};
 
 const FILE: &str = "results.ron";
 const MOST_BYTES: usize = 4 << 20;
@@ -42,10 +43,25 @@ pub struct Best {
     pub seed: u64,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// A medal that the player has won.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Award {
+    /// These two are as in a [`Best`].
+    scenario: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edition: Option<u64>,
+    title: String,
+    /// The game that first won it.
+    game: GameId,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Results", deny_unknown_fields)]
 pub struct BestResults {
     best: Vec<Best>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    medals: Vec<Award>,
 }
 
 /// A scenario's name and edition, which are the same for every way of naming it.
@@ -108,6 +124,10 @@ impl fmt::Display for Best {
 }
 
 impl BestResults {
+    /// Why a game's medals were not kept.
+    pub const TERMS: &str = "Medals are kept only if you give every order yourself, in the battle \
+                             as it is written and with the game's dice.";
+
     /// None at all, if the file is missing or damaged.
     pub fn load(folders: &Folders) -> Self {
         let read = folders.data().and_then(|data| Self::read(&data.join(FILE)).ok());
@@ -120,13 +140,32 @@ impl BestResults {
         self.best.iter().find(|best| best.is_for(&scenario, edition))
     }
 
+    /// The titles of the medals that have been won, for a scenario's id or path.
+    pub fn medals(&self, source: &str) -> Vec<String> {
+        self.awards(source).map(|award| award.title.clone()).collect()
+    }
+
+    /// The titles that other games than this have won, whether or not it has been recorded yet.
+    /// Nothing if this game does not count.
+    pub fn medals_before(&self, game: &Seat) -> Option<Vec<String>> {
+        is_on_its_own_terms(game).then(|| {
+            let others = self.awards(game.source()).filter(|it| it.game != game.lineage().game());
+            others.map(|award| award.title.clone()).collect()
+        })
+    }
+
+    fn awards(&self, source: &str) -> impl Iterator<Item = &Award> {
+        let (scenario, edition) = key_of(source);
+        self.medals.iter().filter(move |it| it.scenario == scenario && it.edition == edition)
+    }
+
     fn read(path: &Path) -> Result<(UserFile, Self), Diagnostics> {
         let (file, source) = UserFile::read(path, MOST_BYTES)?;
         Ok((file, source.as_ref().map(Source::parse).transpose()?.unwrap_or_default()))
     }
 
-    /// Keeps the result of a finished battle, if it counts and is the best yet. A damaged file is
-    /// left alone.
+    /// Keeps the result of a finished battle that counts, if it is the best yet, and any new
+    /// medals. A damaged file is left alone.
     pub(super) fn record(folders: &Folders, played: &Played) -> Result<(), SaveError> {
         let Played::Battle(game) = played else { return Ok(()) };
         let Some(result) = Best::of(game) else { return Ok(()) };
@@ -137,10 +176,23 @@ impl BestResults {
             let cause = faults.0.first().map_or(String::new(), |it| it.headline());
             WriteError::at(&path)(io::Error::other(cause))
         })?;
+        let (before, held) = (results.clone(), results.medals(game.source()));
+        let won = game.medals().into_iter().filter(|medal| medal.state == MedalState::Won);
+        results.medals.extend(won.filter(|medal| !held.contains(&medal.title)).map(|medal| {
+            Award {
+                scenario: result.scenario.clone(),
+                edition: result.edition,
+                title: medal.title,
+                game: game.lineage().game(),
+            }
+        }));
         match results.best.iter_mut().find(|best| best.is_for(&result.scenario, result.edition)) {
-            Some(best) if best.merit() >= result.merit() => return Ok(()),
+            Some(best) if best.merit() >= result.merit() => {}
             Some(best) => *best = result,
             None => results.best.push(result),
+        }
+        if results == before {
+            return Ok(());
         }
         Ok(file.write(&tidy("Results", &results)?)?)
     }

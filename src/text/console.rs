@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::battle::awards;
 use super::{Answer, Rejection, Reply, Style, answer, open};
 use crate::content::clean_line;
 use crate::narrate::{Line, capitalised};
-use crate::session::Lineage;
+use crate::session::{Lineage, Seat};
 use crate::store::folders::typed_path;
 use crate::store::{
     self, Autosaver, Label, Notice, Overwrite, Playable, Played, SaveError, Summary, shown,
@@ -101,8 +102,23 @@ impl Console {
                     ),
                 )),
             },
-            _ => answer(&mut self.played, self.style, &clean_line(line)),
+            _ => self.answer(&clean_line(line)),
         })
+    }
+
+    /// The answer that ends a battle also tells of any new medals.
+    fn answer(&mut self, line: &str) -> Reply {
+        let was_over = self.finished_battle().is_some();
+        let answer = answer(&mut self.played, self.style, line)?;
+        Ok(match self.finished_battle().filter(|_| !was_over) {
+            Some(seat) => answer.then(awards(seat, &self.autosaver.results())),
+            None => answer,
+        })
+    }
+
+    fn finished_battle(&self) -> Option<&Seat> {
+        let Played::Battle(seat) = &self.played else { return None };
+        seat.view().outcome().map(|_| seat)
     }
 
     /// Makes sure that the game is on the disk, and says how to carry on with it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use monster_hunt::ai::{self, Commander, Level};
+use monster_hunt::ai::{self, Commander, Habit, Level};
 use monster_hunt::content;
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::Cell;
@@ -88,6 +88,13 @@ fn no_commander_gives_an_illegal_order() {
     for (seed, levels) in [(2, [Colonel, Instinct]), (3, [Sergeant, Colonel])] {
         let scenario = Scenario { turns: Turn(3), ..Scenario::clone(&random_battle(seed, 1, 1)) };
         play_checking_every_order(Arc::new(scenario), levels, seed);
+    }
+}
+
+#[test]
+fn no_habit_gives_an_illegal_order() {
+    for (habit, seed) in Habit::ALL.into_iter().cycle().zip(0..30) {
+        play_checking_every_order(random_battle(seed, 3, 3), [Level::Habit(habit); 2], seed);
     }
 }
 

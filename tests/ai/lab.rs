@@ -64,7 +64,9 @@ fn a_report_counts_what_happened() {
     // The gun cannot move, and its 4d6 always kill the sleeping ant's one hit point.
     let army = r#"squads: [(name: "Able", units: [(kind: "artillery", at: (0, 0))])]"#;
     let ant = r#"wakes: 200, creatures: [(kind: "giant ant", at: (14, 1), hp: 1, dv: 0)]"#;
-    let scenario = battle_on(&["..............."; 2], &format!("turns: 200, {}", sides(army, ant)));
+    let medals = r#"medals: [(title: "Won"), (title: "Silent", feats: [NoShot])]"#;
+    let fields = format!("turns: 200, {medals}, {}", sides(army, ant));
+    let scenario = battle_on(&["..............."; 2], &fields);
     let report = Trial::new(scenario).run(&Batch::new(1, 50));
     let turns: u64 = (0..).zip(&report.results.lengths).map(|(turn, games)| turn * games).sum();
     assert_eq!((&report.results.wins[..], report.results.draws), (&[50, 0][..], 0));
@@ -73,6 +75,9 @@ fn a_report_counts_what_happened() {
         report.kinds.iter().map(|it| [it.fielded, it.killed, it.damage, it.kills]).collect();
     assert_eq!(sums, [[1, 0, 50, 50], [1, 50, 0, 0]]);
     assert_eq!((report.fallen[15 + 14], report.fallen.iter().sum()), (50, 50));
+    assert_eq!(report.medals, [50, 0]);
+    let ending = "Every creature is dead or has left the field.".to_owned();
+    assert_eq!(report.endings, [(ending, 50)].into());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Commanders, the lab, and the `simulate` command.
 
 mod fairness;
+mod habits;
 mod lab;
 mod plain_walk;
 mod routes;

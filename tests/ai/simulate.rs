@@ -20,6 +20,10 @@ fn json_lists_every_side_and_adds_up() {
     assert!(report["mean_turns"].as_f64().unwrap() > 1.0);
     assert!(report["orders"].as_u64().unwrap() > 100);
     assert_eq!(report["fallen"].as_array().unwrap().len(), 36);
+    assert_eq!(
+        report["endings"],
+        serde_json::json!({"Army lost three quarters of its strength.": 3})
+    );
 }
 
 #[test]
@@ -40,6 +44,7 @@ fn bad_input_is_refused_with_the_choices() {
         ("--games 1 --jobs 0", "1..=1024"),
         ("--games 1 --ai Navy=random", "Army, Monsters"),
         ("--games 1 --ai Army=general", "random, instinct, sergeant or colonel"),
+        ("--games 1 --ai Army=general", "a habit: stand, rush, kite"),
         ("--games 1 --ai Army=instinct", "random, sergeant or colonel"),
         ("--games 1 --ai colonel", "SIDE=LEVEL"),
     ] {

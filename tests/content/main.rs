@@ -8,6 +8,7 @@ mod files;
 mod format;
 mod land;
 mod manual;
+mod medals;
 mod names;
 mod own_kinds;
 mod shelf;

@@ -36,6 +36,9 @@ fn between_them_they_use_every_kind_and_objective() {
 fn every_file_in_the_scenarios_folder_is_built_in() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
     let stem = |path: std::path::PathBuf| path.file_stem().unwrap().to_string_lossy().into_owned();
-    let on_disk: BTreeSet<_> = content::ron_files(&folder).map(stem).collect();
+    let on_disk: BTreeSet<_> = content::ron_files(&folder)
+        .chain(content::ron_files(&folder.join("hunts")))
+        .map(stem)
+        .collect();
     assert_eq!(on_disk, BTreeSet::from_iter(content::built_in_ids()));
 }

@@ -8,6 +8,7 @@ mod grid;
 mod habits;
 mod hunts;
 mod kinds;
+mod medals;
 mod monsters;
 mod morale;
 mod mortar;

@@ -101,3 +101,27 @@ fn a_result_stands_only_for_the_file_as_it_was_played() {
     last_answer(home.path(), "load easier", WIN);
     assert_eq!(best(&folders), Some((Finish::Victory, Turn(2))));
 }
+
+#[test]
+fn medals_add_up_over_the_games_that_count() {
+    let (home, folders) = home();
+    let file = home.path().join("walk.ron");
+    let medals = r#"medals: [(title: "Home"), (title: "Quick", feats: [ByTurn(1)])], turns"#;
+    fs::write(&file, WALK.replace("turns", medals)).unwrap();
+    let held = || BestResults::load(&folders).medals(file.to_str().unwrap());
+    for (options, orders, states, new, kept) in [
+        ("--dice 6", "", ["won", "won"], &[][..], &[][..]),
+        ("", "end\n", ["won", "missed"], &["Home"], &["Home"]),
+        ("", "", ["won", "won"], &["Quick"], &["Home", "Quick"]),
+        ("", "end\n", ["won", "missed"], &[], &["Home", "Quick"]),
+    ] {
+        let (command, orders) =
+            (format!("play walk.ron {options}"), format!("{orders}move Able 4,1\n"));
+        let end = last_answer(home.path(), &command, &orders);
+        assert_eq!([&end["medals"][0]["state"], &end["medals"][1]["state"]], states);
+        assert_eq!(end["new_medals"], serde_json::json!(new));
+        assert_eq!(held(), kept);
+    }
+    fs::write(&file, WALK.replace("turns: 9", &format!("{medals}: 10"))).unwrap();
+    assert!(held().is_empty(), "they belong to the text that was played");
+}

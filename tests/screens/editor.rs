@@ -244,3 +244,14 @@ fn a_scenarios_own_kinds_come_first_with_their_numbers() {
     assert_shows(driver.keys("tab tab"), "► Mo moth");
     assert_shows(&driver, "Grazer, REP 4, DV 0, move 3\".");
 }
+
+#[test]
+fn a_medal_is_added_with_its_feats() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    driver.keys("o").click_on("Add a medal").type_text("Gong").keys("enter");
+    driver.click_on("Feats").type_text("NoLoss, ByTurn(3").keys("enter");
+    assert_shows(&driver, "Expected");
+    driver.type_text(")").keys("enter esc s");
+    assert!(text_of(&home, FILE).contains(r#"(title: "Gong", feats: [NoLoss, ByTurn(3)])"#));
+}

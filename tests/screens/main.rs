@@ -2,6 +2,7 @@
 
 mod ascii;
 mod editor;
+mod hunts;
 mod input;
 mod menus;
 mod painting;

@@ -42,7 +42,7 @@ fn a_finished_game_is_not_continued_and_is_the_players_best() {
         game.play_on();
     }
     Autosaver::new(&home.folders()).offer(&game);
-    assert_shows(&home.open(Title::new()), "► First Contact");
+    assert_shows(&home.open(Title::new()), "► Hunts");
     let mut browser = home.open(Browser::new());
     browser.keys("end").click_on("First Contact");
     assert_shows(&browser, "Your best");

@@ -17,6 +17,8 @@ pub fn battles(source: &str, trial: &Trial, batch: &Batch, report: &Report) -> S
         .collect();
     let mut sections = results(&scenario.name, &sides, "turn", batch, &report.results);
     if report.results.games > 0 {
+        sections.push(endings(report));
+        sections.extend(medals(trial, report));
         sections.push(kinds(trial, report));
         sections.push(fallen(&scenario.map, &report.fallen));
         sections.push(examples(source, trial, &report.results));
@@ -104,6 +106,28 @@ fn lengths(unit: &str, results: &Results) -> String {
     });
     let rows = table(&rows.collect::<Vec<_>>(), true);
     format!("Length: {:.1} {unit}s on average\n{rows}", results.mean_turns())
+}
+
+/// A heading over rates, each with its words beside it.
+fn rates<'w>(heading: &str, rates: impl Iterator<Item = (Rate, &'w String)>) -> String {
+    let row = |(rate, words): (Rate, &String)| {
+        let (rate, indent) = (format!("{:7.1}%  ", 100.0 * rate.share()), " ".repeat(10));
+        let options = textwrap::Options::new(COLUMNS).initial_indent(&rate);
+        format!("\n{}", textwrap::fill(words, options.subsequent_indent(&indent)))
+    };
+    heading.to_owned() + &rates.map(row).collect::<String>()
+}
+
+fn endings(report: &Report) -> String {
+    let mut endings = Vec::from_iter(&report.endings);
+    endings.sort_by_key(|&(_, &games)| std::cmp::Reverse(games));
+    let of = report.results.games;
+    rates("Endings", endings.into_iter().map(|(reason, &count)| (Rate { count, of }, reason)))
+}
+
+fn medals(trial: &Trial, report: &Report) -> Option<String> {
+    let titles = trial.scenario().medals.iter().map(|medal| &medal.title);
+    (!report.medals.is_empty()).then(|| rates("Medals", report.medal_rates().zip(titles)))
 }
 
 fn kinds(trial: &Trial, report: &Report) -> String {

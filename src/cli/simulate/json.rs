@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::engine::model::Medal;
 use crate::lab::{Batch, Rate, Report, Results, Trial};
 
 /// What battles and campaigns have in common. `sides` are the names, in order.
@@ -47,9 +48,16 @@ pub fn battles(trial: &Trial, batch: &Batch, report: &Report) -> Value {
             "kills": record.kills,
         })
     });
+    let medal = |(medal, won): (&Medal, Rate)| {
+        let mut fields = rate(won);
+        (fields["title"], fields["games"]) = (medal.title.as_str().into(), won.count.into());
+        fields
+    };
     let mut all = results(&sides, batch, &report.results);
     all["scenario"] = scenario.name.as_str().into();
     all["levels"] = Value::from_iter(levels);
+    all["endings"] = json!(report.endings);
+    all["medals"] = Value::from_iter(scenario.medals.iter().zip(report.medal_rates()).map(medal));
     all["kinds"] = Value::from_iter(kinds);
     all["fallen"] = Value::from_iter(report.fallen.chunks(scenario.map.width() as usize));
     all

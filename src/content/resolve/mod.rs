@@ -1,6 +1,7 @@
 //! Checks a scenario file, and sets its figures out.
 
 mod map;
+mod medal;
 mod naming;
 mod objective;
 mod placing;
@@ -97,6 +98,7 @@ impl ScenarioFile {
             }
         });
         let sides = sides.collect();
+        let medals = medal::read(self, turns, &roster, &bestiary, &zones, faults);
         if faults.has_errors() {
             return None;
         }
@@ -122,6 +124,7 @@ impl ScenarioFile {
             sides,
             squads,
             figures,
+            medals,
         };
         faults.accept(FieldPath::TOP, scenario.validate())?;
         warning::note(&scenario, faults);

@@ -56,18 +56,18 @@ fn clash(one: &Objective, other: &Objective) -> Option<&'static str> {
     }
 }
 
-struct Reader<'a> {
-    spec: &'a ScenarioFile,
-    side: SideId,
-    roster: &'a Roster<'a>,
-    bestiary: &'a Bestiary,
-    zones: &'a Zones,
-    faults: &'a mut Diagnostics,
+pub(super) struct Reader<'a> {
+    pub spec: &'a ScenarioFile,
+    pub side: SideId,
+    pub roster: &'a Roster<'a>,
+    pub bestiary: &'a Bestiary,
+    pub zones: &'a Zones,
+    pub faults: &'a mut Diagnostics,
 }
 
 /// Whose figures an objective is about.
 #[derive(Clone, Copy, PartialEq)]
-enum Whose {
+pub(super) enum Whose {
     Own,
     Enemy,
     /// Its own, if it has any of that name.
@@ -107,7 +107,7 @@ impl Reader<'_> {
         })
     }
 
-    fn figures(
+    pub fn figures(
         &mut self,
         who: &[String],
         whose: Whose,

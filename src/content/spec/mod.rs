@@ -3,11 +3,13 @@
 //! `docs/scenarios.md` describes every field.
 
 mod kind;
+mod medal;
 mod table;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub use kind::{AttackSpec, KindSpec, Spread};
+pub use medal::{FeatSpec, MedalSpec};
 pub use table::{Row, TableSpec};
 
 use super::{clean_prose, tidy};
@@ -66,6 +68,7 @@ form! {
         unit_kinds: Vec<KindSpec>,
         creature_kinds: Vec<KindSpec>,
         reaction_tables: Vec<TableSpec>,
+        medals: Vec<MedalSpec>,
         ;
         map: Vec<String>,
         sides: Vec<SideSpec>,

@@ -36,6 +36,8 @@ pub struct Scenario {
     pub squads: Vec<SquadPlan>,
     /// Every figure, in the order in which creatures act.
     pub figures: Vec<Muster>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub medals: Vec<super::Medal>,
 }
 
 const fn one() -> u8 {

@@ -57,6 +57,7 @@ impl Scenario {
         require(self.texts().chain(self.briefing.lines()).all(is_plain), || {
             "a name holds a control code".into()
         })?;
+        require(self.has_valid_medals(), || "a medal is impossible".into())?;
         for kind in &self.kinds {
             require(self.is_valid_kind(kind), || {
                 format!("the kind `{}` is impossible", kind.name)

@@ -13,6 +13,7 @@ mod habit;
 pub mod harm;
 mod imagination;
 mod instinct;
+pub mod medals;
 pub mod morale;
 pub mod mortar;
 pub mod movement;

@@ -5,6 +5,7 @@ mod hint;
 mod intent;
 mod legal;
 mod look;
+mod medals;
 mod names;
 mod news;
 mod odds;
@@ -14,6 +15,7 @@ mod verbs;
 
 use serde_json::json;
 
+pub(super) use self::medals::awards;
 use self::names::Names;
 pub(super) use self::news::{EventRun, curtain};
 use self::verbs::Verb;
@@ -36,7 +38,9 @@ pub fn open(seat: &mut Seat, style: Style) -> Answer {
     if style == Style::Plain && matches!(seat.waiting(), Waiting::Person(_)) {
         news.say("Type help for the commands.");
     }
-    answer.then(news)
+    // The news of a battle that is over tells of the medals itself.
+    let medals = seat.view().outcome().is_none().then(|| medals::standing(seat));
+    answer.then(medals.unwrap_or_default()).then(news)
 }
 
 /// Obeys one line, and plays on until a person is wanted again.
@@ -91,10 +95,11 @@ fn ask(seat: &Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
         (Verb::Rules, _) => verbs::rules(seat.scenario(), style, words),
         (Verb::State, []) if style == Style::Json => {
             let state = protocol::state(seat.view(), seat.scene(), seat.seed());
-            Ok(Answer::default().with(protocol::progress(seat.view())).with(state))
+            let medals = Answer { text: Vec::new(), ..medals::standing(seat) };
+            Ok(medals.with(protocol::progress(seat.view())).with(state))
         }
-        (Verb::State, []) => Ok(situation::in_full(seat)),
-        (Verb::Look, []) => Ok(situation::in_brief(seat)),
+        (Verb::State, []) => Ok(situation::in_full(seat).then(medals::standing(seat))),
+        (Verb::Look, []) => Ok(situation::in_brief(seat).then(medals::standing(seat))),
         (Verb::Look, _) => look::look(&Names::of(seat), words),
         (Verb::Map, _) => chart::chart(&Names::of(seat), words),
         (Verb::Odds, _) => odds::odds(&Names::of(seat), words),

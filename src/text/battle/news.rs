@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::names::Words;
-use super::situation;
 use super::verbs::Verb;
+use super::{medals, situation};
 use crate::engine::model::{Event, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Heading, Line, say};
@@ -79,7 +79,9 @@ pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
             answer =
                 answer.with(json!({"throw": {"dice": throw.pool.to_json(), "for": throw.purpose}}));
         }
-        Waiting::Over(_) => answer.say_all(situation::story(seat).text),
+        Waiting::Over(_) => {
+            answer = answer.then(situation::story(seat)).then(medals::standing(seat));
+        }
         _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {
             answer.say_all(situation::in_brief(seat).text);
         }

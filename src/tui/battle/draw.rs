@@ -32,6 +32,7 @@ pub(super) enum Camera {
 #[derive(Default, PartialEq)]
 pub(super) struct PanelKey {
     revision: u64,
+    medals: u64,
     selection: u64,
     looked_at: Option<FigureId>,
     is_commanding: bool,
@@ -59,6 +60,7 @@ impl BattleScreen {
         let layers = self.layers();
         let status = self.status(theme, keys);
         let key = PanelKey {
+            medals: self.player.medals.0,
             revision: self.seat.revision(),
             selection: self.player.selection.version,
             looked_at: self.looked_at().map(|piece| piece.id),
@@ -218,6 +220,7 @@ impl BattleScreen {
         let is_idle = selection.plan.is_idle();
         if is_idle || height.is_none() {
             panel.ways_to_lose();
+            panel.medals(&player.medals.1);
         }
         let looked_at = if height.is_some() {
             self.looked_at()

@@ -81,6 +81,7 @@ actions! {
         Afresh = ["n"], "New seed", "Play again with other dice";
         Replay = ["r"], "Replay", "Watch the battle again";
         FirstBattle = ["c"], "First Contact", "After the tutorial, go on to First Contact";
+        NextHunt = ["g"], "Next hunt", "After a hunt, go on to the next";
         Leave = ["q"], "Leave", "Go on";
     }
 }

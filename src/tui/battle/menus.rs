@@ -32,6 +32,8 @@ pub(super) enum Choice {
     Again(u64),
     /// From the tutorial's result.
     FirstBattle,
+    /// From the result of the hunt before this one.
+    Hunt(String),
     /// From the result: back to the campaign, or else to the menus.
     GoOn,
     Leave,
@@ -263,6 +265,10 @@ impl BattleScreen {
             Choice::Again(seed) => cx.replace(Self::new(self.seat.again(seed))),
             Choice::FirstBattle => match SetupScreen::first_battle() {
                 Ok(setup) => cx.replace(setup),
+                Err(faults) => cx.warn(faults.to_string()),
+            },
+            Choice::Hunt(id) => match crate::content::open(&id) {
+                Ok(checked) => cx.replace(Self::hunt(&id, &checked)),
                 Err(faults) => cx.warn(faults.to_string()),
             },
             Choice::GoOn => match self.seat.back_to_campaign() {

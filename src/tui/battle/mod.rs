@@ -3,6 +3,7 @@
 //! What is drawn comes from a `Playback`, which is fed only the seat's news, and from the seat's
 //! previews. A `Selection` holds the order in the making, and a `State` says what the screen is doing.
 
+mod awards;
 mod controls;
 mod curtain;
 mod draw;
@@ -47,8 +48,9 @@ use self::state::{LastUpdate, State};
 use self::tutorial::Tutorial;
 use self::unseen::Unseen;
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Screen};
-use crate::narrate::Line;
-use crate::session::{Group, Seat};
+use crate::content::Checked;
+use crate::narrate::{Citation, Line};
+use crate::session::{Group, Seat, Setup, fresh_seed};
 use crate::store::Playable;
 
 /// Between one batch of figures being asked what they see, and the next.
@@ -78,6 +80,8 @@ struct PlayerState {
     advice: Option<(Group, Line)>,
     /// The special orders that apply, and the revision and the plan that they apply to.
     offers: ((u64, u64), Vec<Offer>),
+    /// The medals as the last playback left them, and the revision that they are of.
+    medals: (u64, Vec<Citation>),
     /// One for each order that might be undone.
     marks: Vec<playback::Mark>,
 }
@@ -102,6 +106,7 @@ impl PlayerState {
             digest: Default::default(),
             advice: None,
             offers: Default::default(),
+            medals: (seat.revision(), seat.medals()),
             marks: Vec::new(),
         }
     }
@@ -113,6 +118,12 @@ impl BattleScreen {
         let (mut player, tutorial) = (PlayerState::new(&seat), Tutorial::of(&seat));
         player.popup.take_if(|_| tutorial.is_some());
         Self { player, tutorial, state: State::of(&seat), last_update: LastUpdate::default(), seat }
+    }
+
+    /// A hunt has nothing to set up.
+    pub fn hunt(id: &str, checked: &Checked) -> Self {
+        let seed = fresh_seed();
+        Self::new(Seat::new(Setup::new(id, checked.scenario(seed), seed)))
     }
 
     pub fn tutorial() -> Self {

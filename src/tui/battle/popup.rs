@@ -9,9 +9,10 @@ use super::map::Minimap;
 use super::playback::Playback;
 use super::scrollback::Scrollback;
 use crate::engine::grid::Cell;
-use crate::engine::model::SideId;
+use crate::engine::model::{Medal, SideId};
+use crate::engine::rules::medals::MedalState;
 use crate::narrate;
-use crate::tui::widgets::{Scroll, dialog_box, fact, lay_out, wrap};
+use crate::tui::widgets::{Scroll, dialog_box, fact, lay_out, star, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Theme};
 
 pub(super) enum Popup {
@@ -182,6 +183,13 @@ fn briefing(
             playback.palette(theme).inked(&narrate::forces(scenario, own)),
         ));
     }
+    let medals = scenario.medals.iter().filter(|_| playback.side() == Some(Medal::SIDE));
+    let medals = narrate::medals(scenario, medals.map(|_| MedalState::Open(None)));
+    let labels = ["Medals"].into_iter().chain(std::iter::repeat(""));
+    facts.extend(labels.zip(medals).map(|(label, medal)| {
+        let words = format!(" {}: {}", medal.title, medal.task);
+        fact(label, vec![star(false, theme), words.into()])
+    }));
     facts.push(fact("Time", narrate::counted(scenario.turns.0.into(), "turn")));
     facts.extend(scenario.sight.map(|limit| fact("Sight", format!("Nobody sees beyond {limit}"))));
     lines.extend(lay_out(&facts, theme, columns));

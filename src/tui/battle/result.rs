@@ -1,13 +1,17 @@
 //! How the battle ended, and its story.
 
+use std::time::Duration;
+
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
+use super::awards::Awards;
 use super::keys::Aftermath;
 use super::map::{Minimap, Palette};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
+use crate::content::catalogue;
 use crate::engine::model::SideId;
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Ink, Story, Verdict};
@@ -22,6 +26,9 @@ pub(super) struct ResultScreen {
     seat: Seat,
     verdict: Option<Verdict>,
     story: Story,
+    awards: Awards,
+    /// The id of the hunt that follows, if this was one.
+    next_hunt: Option<String>,
     /// With nothing hidden.
     field: Scene,
     scroll: Scroll,
@@ -39,6 +46,8 @@ impl ResultScreen {
                 .outcome()
                 .map(|outcome| narrate::verdict(scenario, viewer, outcome)),
             story: replay.story(viewer),
+            awards: Awards::new(seat),
+            next_hunt: catalogue::hunt_after(seat.source()),
             field: replay.scene().clone(),
             seat: seat.clone(),
             scroll: Scroll::default(),
@@ -187,7 +196,8 @@ fn banner(word: &str) -> Option<[&'static str; 2]> {
 }
 
 impl Screen for ResultScreen {
-    fn update(&mut self, input: Input, cx: &mut Context) {
+    fn update(&mut self, mut input: Input, cx: &mut Context) {
+        self.awards.update(&mut input, &self.seat, cx);
         let is_campaign = self.seat.campaign().is_some();
         match (cx.action(&input), cx.action(&input)) {
             (Some(Aftermath::Again | Aftermath::Afresh), _) if is_campaign => {}
@@ -195,6 +205,9 @@ impl Screen for ResultScreen {
             (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
             (Some(Aftermath::FirstBattle), _) if is_tutorial(&self.seat) => {
                 cx.answer(Choice::FirstBattle)
+            }
+            (Some(Aftermath::NextHunt), _) if let Some(id) = &self.next_hunt => {
+                cx.answer(Choice::Hunt(id.clone()))
             }
             (Some(Aftermath::Replay), _) => cx.open(ReplayScreen::new(self.seat.clone())),
             (Some(Aftermath::Leave), _) => cx.answer(Choice::GoOn),
@@ -244,6 +257,7 @@ impl Screen for ResultScreen {
             area = frame.lines(area, lines.map(Line::centered));
             take_rows(&mut area, 1);
         }
+        let area = self.awards.draw(frame, area);
         let columns = (area.width - 5) / 2;
         let chart_rows = if area.height < 24 { 3 } else { 5 };
         let [mut left, mut right] =
@@ -274,11 +288,20 @@ impl Screen for ResultScreen {
                     .map(Actions::hint)
                     .into()
             }
+            None if catalogue::is_hunt(self.seat.source()) => {
+                let next = self.next_hunt.as_ref().map(|_| Aftermath::NextHunt.hint());
+                let again = [Aftermath::Again.hint().label("Retry"), Aftermath::Afresh.hint()];
+                next.into_iter().chain(again).chain([Aftermath::Leave.hint()]).collect()
+            }
             None => {
                 [Aftermath::Leave, Aftermath::Again, Aftermath::Afresh].map(Actions::hint).into()
             }
         };
         [onward, vec![Aftermath::Replay.hint(), Nav::Back.hint().label("See the field")]].concat()
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        self.awards.next_tick()
     }
 
     fn key_tables(&self) -> Vec<&'static KeyTable> {

@@ -196,6 +196,9 @@ impl BattleScreen {
         self.note_offers();
         self.tutorial.iter_mut().for_each(|tutorial| tutorial.watch(&self.seat, &self.player));
         let is_playing = self.player.playback.is_playing();
+        if !is_playing && self.player.medals.0 != self.seat.revision() {
+            self.player.medals = (self.seat.revision(), self.seat.medals());
+        }
         match (&self.state, self.seat.waiting()) {
             (State::Throwing(..), Waiting::Throw(_))
             | (State::HandingOver, Waiting::Curtain(_))

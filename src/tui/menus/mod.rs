@@ -1,6 +1,7 @@
 //! The screens that lead from the title to a battle.
 
 mod browser;
+mod hunts;
 mod preview;
 mod setup;
 mod shop;
@@ -9,6 +10,7 @@ mod skirmish;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 pub use self::browser::Browser;
+pub use self::hunts::HuntsScreen;
 pub use self::setup::SetupScreen;
 pub use self::skirmish::SkirmishScreen;
 use super::Frame;

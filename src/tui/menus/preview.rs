@@ -62,7 +62,7 @@ impl ScenarioPreview {
     }
 
     /// Draws the map, at full size if it fits. Returns the rows that it took.
-    fn draw_map(&self, frame: &mut Frame, area: Rect) -> u16 {
+    pub fn draw_map(&self, frame: &mut Frame, area: Rect) -> u16 {
         let (theme, map) = (frame.theme, &self.scenario.map);
         let palette = Palette::new(&self.scenario, theme, self.side);
         let full = Rect { width: 2 * map.width() as u16, height: map.height() as u16, ..area };

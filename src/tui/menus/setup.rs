@@ -53,6 +53,7 @@ impl SetupScreen {
                     "Person",
                     "A person gives the orders. With two, a curtain hides the map between turns.",
                 ),
+                Player::Computer(Level::Habit(_)) => ("Habit", "The computer never thinks."),
                 Player::Computer(Level::Random) => {
                     ("Random", "The computer gives any legal order at all.")
                 }

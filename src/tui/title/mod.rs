@@ -12,8 +12,8 @@ use super::editor::Chooser;
 use super::saves::{Opening, Purpose};
 use super::widgets::{Menu, MenuEvent};
 use super::{
-    Actions, Browser, CampaignMenu, Context, Frame, Hint, Input, LoadScreen, Nav, Rulebook, Screen,
-    SettingsScreen, SetupScreen, SkirmishScreen,
+    Actions, Browser, CampaignMenu, Context, Frame, Hint, HuntsScreen, Input, LoadScreen, Nav,
+    Rulebook, Screen, SettingsScreen, SetupScreen, SkirmishScreen,
 };
 use crate::session::fresh_seed;
 use crate::store::folders::Folders;
@@ -45,8 +45,13 @@ const CONTINUE: Entry = Entry {
 
 const GAMES: &[Entry] = &[
     Entry {
+        label: "Hunts",
+        caption: "Outwit the beasts: ten minutes each, and medals to win.",
+        choose: |_, cx| cx.open(HuntsScreen::new()),
+    },
+    Entry {
         label: "First Contact",
-        caption: "Two squads, one T. rex. The place to start.",
+        caption: "Two squads, one T. rex. Your first full battle.",
         choose: |_, cx| match SetupScreen::first_battle() {
             Ok(setup) => cx.open(setup),
             Err(faults) => cx.warn(faults.to_string()),
@@ -196,7 +201,7 @@ impl Screen for Title {
 
     fn help(&self) -> &'static str {
         "*Monster Hunt* is a tabletop wargame of squads, jeeps and tanks against giant monsters. \
-         Start with the tutorial, or go straight to First Contact. Every game saves itself as you \
+         Start with the tutorial, or go straight to the hunts. Every game saves itself as you \
          play."
     }
 }

@@ -4,6 +4,7 @@
 mod defeat;
 mod figure;
 mod legend;
+mod medals;
 mod odds;
 mod orders;
 mod roster;

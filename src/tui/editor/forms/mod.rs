@@ -3,6 +3,7 @@
 //! One function for each page both lists its rows and, for the row in use, changes the scenario.
 
 mod group;
+mod medals;
 mod scenario;
 mod side;
 

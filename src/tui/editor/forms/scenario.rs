@@ -36,6 +36,7 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile) {
     spec.sight = fields.number("Sight", sight, "unlimited", 1..=400, about).map(Inches);
     let about = "Whether the crew of a wreck can fight on as infantry.";
     on_by_default(fields, "Crews survive", &mut spec.crews_survive, about);
+    super::medals::lay_out(fields, &mut spec.medals);
 }
 
 fn on_by_default(fields: &mut Fields, label: &str, value: &mut Option<bool>, about: &str) {

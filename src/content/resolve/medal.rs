@@ -1,0 +1,69 @@
+//! Checks a scenario's medals, and finds the figures that they name.
+
+use super::objective::{Reader, Whose};
+use super::roster::Roster;
+use super::zone::Zones;
+use super::{checked_name, within};
+use crate::content::spec::FeatSpec;
+use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
+use crate::engine::model::{Feat, Medal, Turn, same_name};
+
+pub(super) fn read(
+    spec: &ScenarioFile,
+    turns: Turn,
+    roster: &Roster,
+    bestiary: &Bestiary,
+    zones: &Zones,
+    faults: &mut Diagnostics,
+) -> Vec<Medal> {
+    if spec.medals.len() > Medal::MOST {
+        faults.error(FieldPath::of("medals"), format!("the limit is {} medals", Medal::MOST));
+        return Vec::new();
+    }
+    let mut reader = Reader { spec, side: Medal::SIDE, roster, bestiary, zones, faults };
+    let mut medals: Vec<Medal> = Vec::new();
+    for (place, medal) in FieldPath::TOP.list("medals", &spec.medals) {
+        let title = checked_name(&medal.title, place.field("title"), reader.faults);
+        if medals.iter().any(|earlier| same_name(&earlier.title, &title)) {
+            reader.faults.error(place.field("title"), format!("two medals are titled `{title}`"));
+        }
+        if medal.feats.len() > Medal::MOST_FEATS {
+            let cause = format!("the limit is {} feats for a medal", Medal::MOST_FEATS);
+            reader.faults.error(place.field("feats"), cause);
+            continue;
+        }
+        let feats = place.list("feats", &medal.feats);
+        let feats = feats.filter_map(|(place, feat)| reader.feat(feat, turns, &place)).collect();
+        medals.push(Medal { title, feats });
+    }
+    medals
+}
+
+impl Reader<'_> {
+    fn feat(&mut self, feat: &FeatSpec, turns: Turn, place: &FieldPath) -> Option<Feat> {
+        let enemies = self.roster.figures.iter().filter(|it| it.side != self.side).count() as u16;
+        Some(match *feat {
+            FeatSpec::NoLoss => Feat::NoLoss,
+            FeatSpec::NoShot => Feat::NoShot,
+            FeatSpec::ByTurn(turn) => {
+                Feat::ByTurn(within(place, "ByTurn", Some(turn), Turn(1)..=turns, self.faults)?)
+            }
+            FeatSpec::Kill { ref who, count, by } => {
+                let figures = match who.is_empty() {
+                    true => Vec::new(),
+                    false => self.figures(who, Whose::Enemy, place)?,
+                };
+                let most = if figures.is_empty() { enemies } else { figures.len() as u16 };
+                let count = within(place, "count", count, 1..=most, self.faults);
+                Feat::Kill { count: count.unwrap_or(figures.len().max(1) as u16), figures, by }
+            }
+            FeatSpec::OneBlast(count) => {
+                Feat::OneBlast(within(place, "OneBlast", Some(count), 1..=enemies, self.faults)?)
+            }
+            FeatSpec::Untouched { ref who } => {
+                Feat::Untouched(self.figures(who, Whose::Any, place)?)
+            }
+            FeatSpec::Spare { ref who } => Feat::Spare(self.figures(who, Whose::Any, place)?),
+        })
+    }
+}

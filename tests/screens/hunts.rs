@@ -1,0 +1,100 @@
+//! The series of hunts, and medals on the screen.
+
+use std::time::Duration;
+
+use monster_hunt::content::{self, catalogue};
+use monster_hunt::engine::model::{Order, SideId};
+use monster_hunt::session::{Seat, Setup};
+use monster_hunt::tui::battle::BattleScreen;
+use monster_hunt::tui::{Driver, HuntsScreen, Title};
+
+use crate::{Home, assert_shows, snapshot};
+
+/// The army wins by ending both of its turns.
+const VIGIL: &str = r#"Scenario(name: "Vigil", briefing: "Sit tight.", turns: 2, fog: false,
+    map: [".............................."],
+    medals: [
+        (title: "Dawn"),
+        (title: "Quiet Night", feats: [NoLoss, NoShot]),
+        (title: "Trophy", feats: [Kill()]),
+    ],
+    sides: [
+        (name: "Army", objectives: [HoldOut],
+            squads: [(name: "Able", at: (1, 0), units: [(kind: "leader", name: "Ash")])]),
+        (name: "Monsters", wakes: 2, creatures: [(kind: "hare", at: (27, 0))]),
+    ])"#;
+
+fn vigil(home: &Home) -> Setup {
+    let path = home.path("vigil.ron").display().to_string();
+    Setup::new(&path, content::load(&path, 1).unwrap(), 1)
+}
+
+fn result_of(home: &Home, setup: Setup) -> Driver {
+    let mut game = Seat::new(setup);
+    game.play_on();
+    while game.submit(Order::End).is_ok() {
+        game.play_on();
+    }
+    assert_eq!(game.view().outcome().unwrap().winner, Some(SideId(0)));
+    game.news();
+    let mut driver = home.open(BattleScreen::new(game));
+    driver.wait(Duration::from_secs(5));
+    driver
+}
+
+#[test]
+fn medals_show_in_the_briefing_and_beside_the_map() {
+    let home = Home::new().with("vigil.ron", VIGIL);
+    let mut driver = home.open(BattleScreen::new(Seat::new(vigil(&home))));
+    assert_shows(&driver, "☆ Quiet Night: Win, lose nobody and fire no shot");
+    driver.keys("enter").wait(Duration::from_secs(5));
+    assert_shows(&driver, "☆ Win and kill an enemy");
+    assert_shows(&driver, "0 of 1");
+}
+
+#[test]
+fn a_medal_is_new_once_and_only_in_a_game_that_counts() {
+    let home = Home::new().with("vigil.ron", VIGIL);
+    let loaded = result_of(&home, vigil(&home).dice([6]));
+    assert_shows(&loaded, "Not kept");
+    drop(loaded);
+    let mut first = result_of(&home, vigil(&home));
+    assert_eq!(first.text().matches("NEW MEDAL").count(), 2);
+    assert!(first.is_idle());
+    snapshot("medals", &mut first);
+    first.keys("q");
+    assert_eq!(result_of(&home, vigil(&home)).text().matches("Won again").count(), 2);
+}
+
+#[test]
+fn the_series_follows_the_tutorial_and_a_hunt_starts_at_once() {
+    let (home, ids) = (Home::new(), catalogue::hunt_ids());
+    let name = |place: usize| content::load(&ids[place], 1).unwrap().name;
+    let mut driver = home.open(Title::new());
+    assert_shows(driver.keys("down enter"), &format!("►  1 {}", name(0)));
+    assert_shows(&driver, &format!("0 of {}", 3 * ids.len()));
+    assert_shows(driver.keys("enter"), "To battle");
+    driver.keys("enter").wait(Duration::from_secs(60));
+    driver.keys("q").click_on("Concede").keys("y").wait(Duration::from_secs(60));
+    assert_shows(&driver, "Retry");
+    assert_eq!(driver.shows("Next hunt"), ids.len() > 1);
+    if ids.len() > 1 {
+        assert_shows(driver.keys("g"), &name(1));
+    }
+}
+
+#[test]
+fn the_series_opens_on_the_first_hunt_that_is_not_won() {
+    let ids = catalogue::hunt_ids();
+    let (id, first) = (&ids[0], content::load(&ids[0], 1).unwrap());
+    let results = format!(
+        "Results(best: [(scenario: {key:?}, finish: Victory, turns: 5, lost: 0, seed: 1)],
+            medals: [(scenario: {key:?}, title: {:?}, game: 1)])",
+        first.medals[0].title,
+        key = id.replace('-', ""),
+    );
+    let driver = Home::new().with("results.ron", results).open(HuntsScreen::new());
+    assert_shows(&driver, "★ ☆ ☆");
+    assert_shows(&driver, &format!("1 of {}", 3 * ids.len()));
+    assert_shows(&driver, &format!("►  {} ", ids.len().min(2)));
+}
