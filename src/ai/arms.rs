@@ -13,16 +13,7 @@ use crate::engine::model::{Aim, Attack, Attribute, Band, Delivery, Figure, Frame
 use crate::engine::rules::fire;
 
 /// An aim with nothing against it.
-const PLAIN: Aim = Aim {
-    attack: None,
-    range: Inches(0),
-    band: Band::Short,
-    dv: 0,
-    behind: false,
-    cover: false,
-    moving: false,
-    small_target: false,
-};
+const PLAIN: Aim = Aim::plain(Band::Short);
 
 /// The chance of throwing this total or more on two dice.
 #[inline]

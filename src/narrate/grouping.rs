@@ -21,6 +21,7 @@ enum Deed {
     GetsOut(FigureId),
     Leaves { arrived: bool },
     Feeds,
+    Watches(Direction),
     IsHeard,
 }
 
@@ -77,6 +78,7 @@ impl SharedDeed {
             }
             Event::Left { who, arrived } => (Deed::Leaves { arrived }, known(who)?, None),
             Event::TookStance { who, stance: Stance::Feeding } => (Deed::Feeds, known(who)?, None),
+            Event::OnWatch { who, direction } => (Deed::Watches(direction), known(who)?, None),
             _ => return None,
         };
         let herd = voice.scenario.muster(piece.origin).herd.map(Actors::Herd);
@@ -159,6 +161,7 @@ impl SharedDeed {
             }
             Deed::IsHeard => return Some(self.noises(voice)),
             Deed::Feeds => say![verb("settles", "settle"), " down to feed"],
+            Deed::Watches(way) => say![verb("watches", "watch"), " to the ", direction(way)],
         };
         Some(say![subject, " ", rest, "."])
     }
@@ -206,6 +209,9 @@ impl SharedDeed {
             (_, Stance::Charging) if !backs_away => ("charges", "charge"),
             (_, Stance::Hiding) if most <= kind.pace => ("slinks", "slink"),
             (_, Stance::Approaching) if most <= kind.pace && !backs_away => ("creeps", "creep"),
+            (_, Stance::Scavenging) if voice.scenario.has_fieldcraft() => {
+                ("follows its nose", "follow their noses")
+            }
             (_, Stance::Retreating) => ("retreats", "retreat"),
             (_, Stance::Fleeing) if kind.is_feeder() => ("flees", "stampede"),
             (_, Stance::Fleeing) => ("flees", "flee"),

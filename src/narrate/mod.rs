@@ -4,6 +4,7 @@
 
 mod defeat;
 mod digest;
+mod fieldcraft;
 mod goals;
 mod grouping;
 mod intent;
@@ -21,6 +22,7 @@ mod volley;
 
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
+pub use fieldcraft::thing;
 pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
 pub use intent::{at_risk, deed, dies_in_all, losses, mean_losses, sampled, tendency};
 pub(crate) use line::say;

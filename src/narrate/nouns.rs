@@ -102,6 +102,7 @@ pub const fn attribute(attribute: Attribute) -> &'static str {
         Attribute::Leader => "rallies its squad",
         Attribute::OwnLeader => "rallies itself",
         Attribute::MovesOrFires => "moves or fires",
+        Attribute::Fearless => "fearless",
     }
 }
 
@@ -125,6 +126,7 @@ pub fn meaning(attribute: Attribute) -> Line {
         Attribute::Leader => "Only he can rally the squad once it panics.",
         Attribute::OwnLeader => "It needs no leader to rally.",
         Attribute::MovesOrFires => "It moves or fires in a turn, not both.",
+        Attribute::Fearless => "With fieldcraft, neither flares nor burning ground turn it.",
     };
     words.into()
 }

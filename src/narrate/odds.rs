@@ -34,13 +34,18 @@ pub fn aim_parts(aim: &Aim) -> String {
         Band::Fixed(_) => "strike",
     };
     let mut parts = format!("{band} {}", aim.band.number());
-    if aim.dv > 0 || aim.behind {
-        parts += &format!(", DV {}{}", aim.dv, if aim.behind { " from behind" } else { "" });
+    if aim.dv > 0 || aim.behind || aim.feeding {
+        parts += &format!(", DV {}", aim.dv);
+        parts += if aim.behind { " from behind" } else { "" };
+        parts += if aim.feeding { " while feeding" } else { "" };
     }
     let penalties =
         [(aim.cover, "cover"), (aim.moving, "moving"), (aim.small_target, "small target")];
     for (_, name) in penalties.into_iter().filter(|&(applies, _)| applies) {
         parts += &format!(", {name} {}", Aim::PENALTY);
+    }
+    if aim.ambush {
+        parts += &format!(", less {} from hiding", Aim::PENALTY);
     }
     parts
 }
@@ -55,6 +60,9 @@ pub const fn test(test: Test) -> &'static str {
         Test::InSight => "In Sight",
         Test::ReceivedFire => "Received Fire",
         Test::Prey => "Reaction of Prey",
+        Test::MeetsFire => "Meets Fire",
+        Test::SmellsMeat => "Smells Meat",
+        Test::HearsNoise => "Hears Noise",
     }
 }
 
@@ -70,6 +78,9 @@ pub const fn response(response: Response) -> &'static str {
         Response::Retreat => "retreats",
         Response::Flee => "flees",
         Response::Scatter => "scatters",
+        Response::GoToMeat => "goes to the meat",
+        Response::KeepOff => "keeps off",
+        Response::BackAway => "backs away",
     }
 }
 
@@ -88,6 +99,9 @@ pub fn reactions(reactions: &Reactions) -> Line {
         Test::InSight => "On sight: ",
         Test::ReceivedFire => "If attacked: ",
         Test::Prey => "If alarmed: ",
+        Test::MeetsFire => "Near fire: ",
+        Test::SmellsMeat => "Smelling meat: ",
+        Test::HearsNoise => "At a noise: ",
     };
     say![lead, responses(reactions)]
 }
@@ -132,6 +146,7 @@ pub fn throw(throw: &Throw) -> String {
         Reading::Total => String::new(),
         Reading::AtLeast(total) => format!(" (needs {total})"),
         Reading::Passes(face) => format!(" (a die passes on {face} or less)"),
+        Reading::Best(face) => format!(" (either die needs {face})"),
     };
     format!("Throw {} {}{reading}", throw.pool, throw.purpose)
 }

@@ -3,9 +3,8 @@
 use super::{Ink, Line, Span, aim_parts, counted, listed, named, say, terrain};
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{
-    Aim, Attack, AttackId, Attribute, Band, Delivery, FigureId, Order, Refusal, Status, Sweep,
+    Aim, Attack, AttackId, Attribute, Band, Delivery, FigureId, Order, Refusal, Status, Sweep, Task,
 };
-use crate::engine::rules::morale::RALLIES_ON;
 use crate::engine::view::View;
 
 /// For a refused preview, pass the order that was being previewed.
@@ -47,6 +46,9 @@ impl Refused<'_> {
                 Some(zone) => it(&format!("must stand between {} and {}.", zone.from, zone.to)),
                 None => it("must stand where it is."),
             },
+            Refusal::NotACreature if !matches!(self.order, Order::Face { .. }) => {
+                it("is not a creature. Only they roar and feed.")
+            }
             Refusal::NotACreature => it("has no facing: only creatures do."),
             Refusal::Activated => it("has had its turn."),
 
@@ -69,6 +71,9 @@ impl Refused<'_> {
                     "{at} is off the map, which runs from 0,0 to {}.",
                     view.map().bounds().to
                 )]
+            }
+            Refusal::Impassable(ground) if matches!(self.order, Order::Use { .. }) => {
+                say![format!("That would be lost in the {}.", terrain(ground))]
             }
             Refusal::Impassable(ground) => {
                 it(&format!("cannot stand there: the {} is impassable.", terrain(ground)))
@@ -153,6 +158,32 @@ impl Refused<'_> {
                 say![self.all_who(|id| view[id].is_active()), " is not in a vehicle."]
             }
             Refusal::NoRoom => it("cannot get out: there is no free ground beside the vehicle."),
+
+            Refusal::NotInThisBattle if view.scenario().has_fieldcraft() => {
+                say!["This battle is played without that order."]
+            }
+            Refusal::NotInThisBattle => say!["That takes fieldcraft, and this battle has none."],
+            Refusal::NotAUnit => it("is a creature. Only squads watch, shout and carry gear."),
+            Refusal::SquadBusy(task) => {
+                let done = match task {
+                    Task::Firing => "has fired",
+                    Task::Watching => "is on watch",
+                    Task::UsingGear => "has used gear",
+                };
+                let rule = "In a turn a squad fires, or watches, or uses one piece of gear.";
+                say![self.all_who(|_| true), format!(" {done}. {rule}")]
+            }
+            Refusal::Watching => it("is on watch until its next turn."),
+            Refusal::WatchAfterMove => {
+                let has_moved = |id| !view[id].spent.is_empty();
+                say![self.all_who(has_moved), " has moved. Only those who stand still can watch."]
+            }
+            Refusal::NoGear => say![self.all_who(|_| true), " has none of that gear."],
+            Refusal::Snared => it("is held by a trap, and cannot move in this turn."),
+            Refusal::Burning => it("cannot stand there: it is on fire."),
+            Refusal::RoarsAgain(turn) => it(&format!("cannot roar again until turn {turn}.")),
+            Refusal::NoMeat => it("must be in contact with meat or a carcass."),
+            Refusal::EatsNoMeat => it("eats no meat."),
         }
     }
 
@@ -175,6 +206,7 @@ impl Refused<'_> {
             Order::Attack { target, .. }
             | Order::Ram { target, .. }
             | Order::Board { vehicle: target, .. } => say![named(self.view, target)],
+            Order::Use { at, .. } => say![at.to_string()],
             _ => say!["the target"],
         }
     }
@@ -190,9 +222,9 @@ impl Refused<'_> {
     }
 
     fn panic(&self) -> Line {
-        let hope = match self.view[self.who].squad.is_some_and(|it| self.view.has_leader(it)) {
-            true => format!("until its leader rallies it, on {RALLIES_ON} or more."),
-            false => "again: it has no leader to rally it.".to_owned(),
+        let hope = match self.view[self.who].squad.and_then(|it| self.view.rallies_on(it)) {
+            Some(face) => format!("until its leader rallies it, on {face} or more."),
+            None => "again: it has no leader to rally it.".to_owned(),
         };
         say![self.all_who(|_| true), " is in panic, and takes no orders ", hope]
     }

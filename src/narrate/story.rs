@@ -216,7 +216,9 @@ impl StoryWriter {
             Event::Enveloped { who, .. } | Event::ShellFired { who, .. } => {
                 (self.attacker, self.shot) = (Some(who), None)
             }
-            Event::AttackedUnseen { .. } => (self.attacker, self.shot) = (None, None),
+            Event::AttackedUnseen { .. } | Event::Caught { .. } => {
+                (self.attacker, self.shot) = (None, None)
+            }
             Event::Damaged { who, lost, .. } => self.credit(who, |shot| shot.damage = lost),
             Event::Killed { who, fate } => {
                 let felled = match (fate, voice.kind(who)) {

@@ -17,6 +17,7 @@ pub(super) fn struck_by(event: Event) -> Option<FigureId> {
         Event::Attacked { target: who, hit: true, .. }
         | Event::AttackedUnseen { target: who, hit: true }
         | Event::Enveloped { target: who, .. }
+        | Event::Caught { who, hit: true, .. }
         | Event::Damaged { who, .. }
         | Event::JeepHit { who, .. }
         | Event::OccupantPicked { passenger: Some(who), .. }
@@ -141,14 +142,18 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         }
 
         Event::MoraleChecked { squad, cause, roll, needs, held } => {
+            let is_roar = cause == Cause::Roar;
             let cause = match cause {
+                Cause::Roar => " hears the roar: ",
                 Cause::Death => " saw a comrade fall: ",
                 Cause::Attacked => " was attacked: ",
                 Cause::CreatureNear => " has a creature near: ",
                 Cause::PanicNear => " sees others run: ",
             };
             let rule = match needs {
+                2 if roll.faces().len() > 1 => ", in close order panics on two 1s. ".to_owned(),
                 2 => ", panics on a 1. ".to_owned(),
+                ..6 if is_roar => format!(", holds on {needs} or more. "),
                 _ => format!(", at half strength holds only on a {needs}. "),
             };
             let end = news(squad, held, if held { "It holds." } else { "It panics!" });
@@ -200,6 +205,16 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
             say![voice.name(who), Span::quiet(format!(" turns {}.", direction(way)))]
         }
 
+        Event::Shouted { .. }
+        | Event::Roared { .. }
+        | Event::Used { .. }
+        | Event::Cleared(_)
+        | Event::Exploded { .. }
+        | Event::Caught { .. }
+        | Event::Changed { .. }
+        | Event::Healed { .. }
+        | Event::Commanded { .. } => return super::fieldcraft::sentence(voice, event),
+
         Event::Held { side, turns: 0 } => {
             voice.news(side, false, format!("{}: the zone is no longer held.", name(side)))
         }
@@ -223,6 +238,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         | Event::Boarded { .. }
         | Event::GotOut { .. }
         | Event::Left { .. }
+        | Event::OnWatch { .. }
         | Event::TookStance { .. } => return None,
         // Shown by the log's headings, or only on the map.
         Event::TurnBegan { .. }
@@ -230,6 +246,9 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         | Event::MoraleBegan
         | Event::Silent { .. }
         | Event::Faced { .. }
+        | Event::OffWatch { .. }
+        | Event::Laid(_)
+        | Event::Ignited { .. }
         | Event::Became { .. } => return None,
     })
 }
@@ -247,6 +266,10 @@ fn reaction(voice: Voice, event: Event) -> Option<Line> {
         (Test::ReceivedFire, None) => say![" was attacked"],
         (Test::Prey, Some(cause)) => say![" takes alarm at ", cause],
         (Test::Prey, None) => say![" takes alarm"],
+        (Test::MeetsFire, _) => say![" meets fire"],
+        (Test::SmellsMeat, _) => say![" smells meat"],
+        (Test::HearsNoise, Some(cause)) => say![" hears ", cause],
+        (Test::HearsNoise, None) => say![" hears a noise"],
     };
     let is_feeder = voice.kind(who).is_some_and(|kind| kind.is_feeder());
     let is_hidden = voice.scene.piece(who).is_some_and(|it| is_in_cover(voice.scenario, it));
@@ -264,7 +287,7 @@ fn reaction(voice: Voice, event: Event) -> Option<Line> {
     };
     let throw = match test {
         Test::Prey => say![": ", roll, " = ", Span::number(roll.total()), ". "],
-        Test::InSight | Test::ReceivedFire => against_rep(roll, rep),
+        _ => against_rep(roll, rep),
     };
     let test = Span::quiet(format!(" ({} test)", super::test(test)));
     Some(say![voice.name(who), why, throw, end, test])
@@ -275,11 +298,11 @@ fn summed(roll: Roll) -> Line {
     say![roll, (roll.faces().len() > 1).then(|| format!(" = {}", roll.total()))]
 }
 
-fn against(roll: Roll, needs: u8) -> Line {
+pub(super) fn against(roll: Roll, needs: u8) -> Line {
     say![": ", summed(roll), format!(", needs {needs}")]
 }
 
-fn against_rep(roll: Roll, rep: Rep) -> Line {
+pub(super) fn against_rep(roll: Roll, rep: Rep) -> Line {
     say![
         ": ",
         roll,

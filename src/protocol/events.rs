@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::state::{aim, phase, piece};
+use super::state::{aim, phase, piece, thing};
 use super::{ToJson, json_enums, variant};
+use crate::engine::grid::Area;
 use crate::engine::model::{
-    Cause, Event, Fate, FigureId, Gait, KindId, Response, Scenario, SideId, SquadId, Stance, Test,
+    Cause, Event, Fate, FigureId, Gait, Hazard, KindId, Response, Scenario, SideId, SquadId,
+    Stance, Test,
 };
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate;
@@ -76,6 +78,19 @@ fn name_and_fields(
         Challenged { who, rival, roll, rep, gave_way } as "challenged",
         Devoured { who } as "devoured",
         TookStance { who, stance } as "took_stance",
+        OnWatch { who } as "on_watch",
+        OffWatch { who } as "off_watch",
+        Shouted { who } as "shouted",
+        Roared { who } as "roared",
+        Used { who, at } as "used",
+        Laid as "laid",
+        Cleared as "cleared",
+        Exploded { at } as "exploded",
+        Caught { who, hazard, roll, hit } as "caught",
+        Ignited as "ignited",
+        Changed as "ground_changed",
+        Healed { who, roll } as "healed",
+        Commanded { who, roll, rep, obeys } as "commanded",
         Held { side, turns } as "held",
         Scored { side, total } as "scored",
     })
@@ -84,6 +99,7 @@ fn name_and_fields(
 /// The fields that are worked out from the event's own, and follow them.
 fn derived_fields(event: &Event, scenario: &Scenario) -> Option<Value> {
     let side = |side: SideId| &scenario.side(side).name;
+    let cells = |area: Area| Value::from_iter(area.cells().map(|at| at.to_json()));
     let weapon = |kind: KindId, attack| scenario.kind(kind).attack(attack).map(|it| &it.name);
     Some(match *event {
         Event::Appeared(ref appeared) => json!({"figure": piece(scenario, appeared)}),
@@ -104,18 +120,30 @@ fn derived_fields(event: &Event, scenario: &Scenario) -> Option<Value> {
             fields
         }
         Event::Enveloped { kind, attack, .. } => json!({"weapon": weapon(kind, attack)}),
-        Event::Damaged { body, .. } | Event::Split { body, .. } => json!({"hp": body.hp.0}),
-        Event::Faced { direction, .. } => json!({"direction": narrate::direction(direction)}),
+        Event::Damaged { body, .. } | Event::Split { body, .. } | Event::Healed { body, .. } => {
+            json!({"hp": body.hp.0})
+        }
+        Event::Faced { direction, .. } | Event::OnWatch { direction, .. } => {
+            json!({"direction": narrate::direction(direction)})
+        }
+        Event::Used { gear, .. } => json!({"gear": scenario.gear(gear).name}),
+        Event::Laid(ref it) | Event::Cleared(ref it) => thing(scenario, it),
+        Event::Ignited { area } => json!({"cells": cells(area)}),
+        Event::Changed { area, to } => json!({"cells": cells(area), "ground": to.symbol()}),
         _ => return None,
     })
 }
 
 json_enums! {
-    Gait { Chosen as "chosen", Forced as "forced" }
-    Test { InSight as "in_sight", ReceivedFire as "received_fire", Prey as "prey" }
+    Gait { Chosen as "chosen", Forced as "forced", Stampede as "stampede" }
+    Hazard { Fire as "fire", Trap as "trap", Blast as "blast", Stampede as "stampede" }
+    Test {
+        InSight as "in_sight", ReceivedFire as "received_fire", Prey as "prey",
+        MeetsFire as "meets_fire", SmellsMeat as "smells_meat", HearsNoise as "hears_noise",
+    }
     Cause {
         Death as "death", Attacked as "attacked", CreatureNear as "creature_near",
-        PanicNear as "panic_near",
+        PanicNear as "panic_near", Roar as "roar",
     }
     Fate {
         Slain as "slain", ShotApart as "shot_apart", KnockedOut as "knocked_out",
@@ -125,7 +153,8 @@ json_enums! {
     Response {
         Charge as "charge", CarryOn as "carry_on", Hide as "hide", Halt as "halt",
         MoveTowards as "move_towards", GoToCarcass as "go_to_carcass", Retreat as "retreat",
-        Flee as "flee", Scatter as "scatter",
+        Flee as "flee", Scatter as "scatter", GoToMeat as "go_to_meat", KeepOff as "keep_off",
+        BackAway as "back_away",
     }
     Stance {
         Calm as "calm", Charging as "charging", Hiding as "hiding", Approaching as "approaching",

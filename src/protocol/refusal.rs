@@ -54,6 +54,17 @@ pub fn code(refusal: Refusal) -> &'static str {
         CannotGetThere as "cannot_get_there",
         NotAboard as "not_aboard",
         NoRoom as "no_room",
+        NotInThisBattle as "not_in_this_battle",
+        NotAUnit as "not_a_unit",
+        SquadBusy as "squad_busy",
+        Watching as "watching",
+        WatchAfterMove as "watch_after_move",
+        NoGear as "no_gear",
+        Snared as "snared",
+        Burning as "burning",
+        RoarsAgain as "roars_again",
+        NoMeat as "no_meat",
+        EatsNoMeat as "eats_no_meat",
     });
     code
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::ToJson;
 use crate::engine::model::{
-    Aim, Attribute, Band, Figure, FigureId, Phase, Piece, Scenario, SideId, Status,
+    Aim, Attribute, Band, Effect, Figure, FigureId, Phase, Piece, Scenario, SideId, Status, Thing,
 };
 use crate::engine::rules::medals::MedalState;
 use crate::engine::view::{Progress, Scene, View};
@@ -122,4 +122,15 @@ pub fn aim(aim: &Aim) -> Value {
     ];
     let parts = parts.into_iter().filter(|&(_, number)| number > 0);
     json!({"needs": aim.needs(), "parts": parts.collect::<Value>(), "range": aim.range.0})
+}
+
+/// Meat, a flare, a trap or a lit fuse.
+pub fn thing(scenario: &Scenario, thing: &Thing) -> Value {
+    let effect = match thing.effect {
+        Effect::Meat { .. } => "meat",
+        Effect::Flame { .. } => "flame",
+        Effect::Snare { .. } => "snare",
+        Effect::Blast { .. } => "blast",
+    };
+    json!({"name": narrate::thing(scenario, thing), "effect": effect, "at": thing.at.to_json()})
 }

@@ -4,7 +4,7 @@ use super::Table;
 use super::entries::{habit, ruling, span};
 use crate::content::bestiary;
 use crate::engine::forecast;
-use crate::engine::grid::{Going, Inches, Mobility, Terrain};
+use crate::engine::grid::{Going, Mobility, Terrain};
 use crate::engine::model::{Aim, Attribute, Band, Delivery, Kind, Subclass, Test};
 use crate::narrate::{self, capitalised, cells, percent};
 
@@ -57,21 +57,7 @@ fn bands() -> Table {
 }
 
 fn chances() -> Table {
-    let chance = |needs| {
-        let band = Band::Fixed(needs);
-        let (behind, cover, moving, small_target) = Default::default();
-        let aim = Aim {
-            attack: None,
-            range: Inches::CONTACT,
-            band,
-            dv: 0,
-            behind,
-            cover,
-            moving,
-            small_target,
-        };
-        percent(forecast::to_hit(&aim))
-    };
+    let chance = |needs| percent(forecast::to_hit(&Aim::plain(Band::Fixed(needs))));
     let mut row = std::array::from_fn(|column| chance(column as u8 + 3));
     row[0] = "Hits".into();
     Table::new(["Needs", "4", "5", "6", "7", "8", "9", "10", "11", "12"], [row])

@@ -264,16 +264,7 @@ impl<'b> Planner<'b> {
 
 /// An envelop needs no throw.
 fn sure_hit(attack: AttackId) -> Aim {
-    Aim {
-        attack: Some(attack),
-        range: Inches(0),
-        band: Band::Fixed(0),
-        dv: 0,
-        behind: false,
-        cover: false,
-        moving: false,
-        small_target: false,
-    }
+    Aim { attack: Some(attack), range: Inches(0), ..Aim::plain(Band::Fixed(0)) }
 }
 
 impl Preview {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use monster_hunt::content::{self, bestiary};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::{Area, Cell, Direction, Terrain};
-use monster_hunt::engine::model::{AttackId, Battle, FigureId, Order, Phase, Scenario};
+use monster_hunt::engine::model::{AttackId, Battle, FigureId, GearId, Order, Phase, Scenario};
 
 const UNITS: [&str; 10] = [
     "infantry",
@@ -69,6 +69,7 @@ fn army(dice: &mut Seeded, bounds: Area, name: &str) -> String {
         let at = place(dice, bounds);
         format!(
             r#"(name: "{name} {number}", {at}, mounted: {mounted}, arrives: {arrives},
+                gear: [(kind: "bait", count: 2), (kind: "flare", count: 3), (kind: "trap"), (kind: "dynamite")],
                 units: [{units}]),"#
         )
     });
@@ -99,7 +100,8 @@ fn creatures(dice: &mut Seeded, bounds: Area) -> String {
     format!(r#"(name: "Monsters", creatures: [{}]),"#, (0..4).map(entry).collect::<String>())
 }
 
-/// A scenario that passes its checks: one or two armies, and four entries of creatures.
+/// A scenario that passes its checks: one or two armies, and four entries of creatures. For an
+/// odd seed it has fieldcraft.
 pub fn scenario(seed: u64) -> Arc<Scenario> {
     let dice = &mut Seeded::stream(seed, "scenario");
     first_sound(seed, || {
@@ -113,7 +115,12 @@ pub fn scenario(seed: u64) -> Arc<Scenario> {
         }
         let options = ["", "", "", "fog: false,", "sight: 9,", "crews_survive: false,"];
         let (option, patches) = (dice.pick(&options).unwrap(), 6 + dice.below(18));
-        format!("{option} map: {:?}, sides: [{sides}]", map(dice, bounds, patches))
+        let wind = dice.pick(&["", "wind: East,", "wind: SouthWest,"]).unwrap();
+        let fieldcraft = seed % 2 == 1;
+        format!(
+            "{option} {wind} fieldcraft: {fieldcraft}, map: {:?}, sides: [{sides}]",
+            map(dice, bounds, patches)
+        )
     })
 }
 
@@ -151,7 +158,16 @@ pub fn order(dice: &mut Seeded, battle: &Battle) -> Order {
         dice.pick(&own).copied().filter(|_| dice.below(20) > 0).unwrap_or_else(|| anyone(dice));
     let from = Area::from(battle.get(who).map_or(Cell::new(0, 0), |figure| figure.at));
     let target = anyone(dice);
-    match dice.below(100) {
+    match dice.below(if battle.scenario().has_fieldcraft() { 125 } else { 100 }) {
+        100..110 => {
+            Order::Use { who, gear: GearId(dice.below(5) as u16), at: cell(dice, from.grown(5)) }
+        }
+        110..112 => Order::Use { who, gear: GearId(2), at: cell(dice, from.grown(1)) },
+        112..119 => Order::Watch { who, direction: *dice.pick(&Direction::ALL).unwrap() },
+        119 => Order::Shout { who },
+        120 => Order::Roar { who },
+        121 => Order::Feed { who },
+        122.. => Order::Instinct,
         0..28 => Order::Move { who, to: cell(dice, from.grown(7)) },
         28..36 => Order::Move {
             who,

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod chance;
+mod fieldcraft;
 mod fire;
 mod fog;
 mod grid;

@@ -91,6 +91,13 @@ impl Setup {
         Self { fog: true, ..self }
     }
 
+    /// Turns fieldcraft on, and gives each squad one of each kind of gear.
+    pub fn fieldcraft(self) -> Self {
+        let gear =
+            r#"gear: [(kind: "bait"), (kind: "flare"), (kind: "trap"), (kind: "dynamite")],"#;
+        self.with("fieldcraft: true").replace("mounted:", &format!("{gear} mounted:"))
+    }
+
     /// Adds a field to the scenario.
     pub fn with(self, field: &str) -> Self {
         Self { fields: format!("{}{field},", self.fields), ..self }
@@ -172,6 +179,7 @@ impl Table {
                 .map(|(x, y)| Cell::new(x.parse().unwrap(), y.parse().unwrap()))
                 .unwrap()
         };
+        let direction = |way| Direction::ALL.into_iter().find(|d| format!("{d:?}") == way).unwrap();
         match words[..] {
             ["move", who, to] => Order::Move { who: self.id(who), to: cell(to) },
             ["attack", who, target, ref with @ ..] => {
@@ -191,12 +199,17 @@ impl Table {
                 Order::Board { who: self.id(who), vehicle: self.id(vehicle) }
             }
             ["leave", who] => Order::Leave { who: self.id(who) },
-            ["face", who, way] => Order::Face {
-                who: self.id(who),
-                direction: Direction::ALL.into_iter().find(|d| format!("{d:?}") == way).unwrap(),
-            },
+            ["face", who, way] => Order::Face { who: self.id(who), direction: direction(way) },
             ["withdraw", who] => Order::Withdraw { who: self.id(who) },
             ["place", who, at] => Order::Place { who: self.id(who), at: cell(at) },
+            ["watch", who, way] => Order::Watch { who: self.id(who), direction: direction(way) },
+            ["shout", who] => Order::Shout { who: self.id(who) },
+            ["use", who, gear, at] => {
+                let gear = self.battle.scenario().gear_named(gear).unwrap();
+                Order::Use { who: self.id(who), gear, at: cell(at) }
+            }
+            ["roar", who] => Order::Roar { who: self.id(who) },
+            ["feed", who] => Order::Feed { who: self.id(who) },
             ["instinct"] => Order::Instinct,
             ["end"] => Order::End,
             ["concede"] => Order::Concede,

@@ -1,6 +1,7 @@
-//! The kinds and reaction tables that a scenario can use: the built-in ones, and its own.
+//! The kinds, gear and reaction tables that a scenario can use: the built-in ones, and its own.
 
 mod attack;
+mod gear;
 mod kind;
 mod table;
 
@@ -8,15 +9,16 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::spec::{KindSpec, TableSpec};
+use super::spec::{GearSpec, KindSpec, TableSpec};
 use super::{Diagnostics, FieldPath, ScenarioFile, ron_options, unknown};
-use crate::engine::model::{Kind, KindId, ReactionTable, TableId, name_key, same_name};
+use crate::engine::model::{Gear, Kind, KindId, ReactionTable, TableId, name_key, same_name};
 
 #[derive(Clone, Debug, Default)]
 pub struct Bestiary {
     /// Units, then creatures. The ids that a kind holds are places in these two lists.
     pub kinds: Vec<Kind>,
     pub tables: Vec<ReactionTable>,
+    pub gear: Vec<Gear>,
     namings: Vec<Naming>,
     ids: FxHashMap<String, KindId>,
 }
@@ -42,11 +44,13 @@ pub fn bestiary() -> &'static Bestiary {
         let kinds = |text| ron_options().from_str::<Vec<KindSpec>>(text).expect(SOUND);
         let tables: Vec<TableSpec> =
             ron_options().from_str(include_str!("../../../assets/reactions.ron")).expect(SOUND);
+        let gear: Vec<GearSpec> =
+            ron_options().from_str(include_str!("../../../assets/gear.ron")).expect(SOUND);
         let units = kinds(include_str!("../../../assets/units.ron"));
         let mut creatures = kinds(include_str!("../../../assets/monsters.ron"));
         creatures.extend(kinds(include_str!("../../../assets/animals.ron")));
         let (mut bestiary, mut faults) = (Bestiary::default(), Diagnostics::default());
-        bestiary.extend(&tables, &units, &creatures, &mut faults);
+        bestiary.extend(&tables, &gear, &units, &creatures, &mut faults);
         assert!(!faults.has_errors(), "{SOUND}: {faults:?}");
         bestiary
     });
@@ -60,7 +64,8 @@ impl Bestiary {
     /// The built-in kinds and tables, with those of a scenario file.
     pub fn of(spec: &ScenarioFile, faults: &mut Diagnostics) -> Self {
         let mut all = bestiary().clone();
-        all.extend(&spec.reaction_tables, &spec.unit_kinds, &spec.creature_kinds, faults);
+        let ScenarioFile { reaction_tables, gear_kinds, unit_kinds, creature_kinds, .. } = spec;
+        all.extend(reaction_tables, gear_kinds, unit_kinds, creature_kinds, faults);
         all
     }
 
@@ -151,11 +156,12 @@ impl Bestiary {
     fn extend(
         &mut self,
         tables: &[TableSpec],
+        gear: &[GearSpec],
         units: &[KindSpec],
         creatures: &[KindSpec],
         faults: &mut Diagnostics,
     ) {
-        if tables.len() + units.len() + creatures.len() > Self::MOST_OWN {
+        if tables.len() + gear.len() + units.len() + creatures.len() > Self::MOST_OWN {
             let cause = format!("the limit is {} kinds and tables of your own", Self::MOST_OWN);
             return faults.error(FieldPath::TOP, cause);
         }
@@ -170,6 +176,10 @@ impl Bestiary {
         for (place, table) in FieldPath::TOP.list("reaction_tables", tables) {
             check_new(&table.name, "tables", &place, faults);
             self.define_table(table, &place, faults);
+        }
+        for (place, gear) in FieldPath::TOP.list("gear_kinds", gear) {
+            check_new(&gear.name, "gear", &place, faults);
+            self.define_gear(gear, &place, faults);
         }
         let units = FieldPath::TOP.list("unit_kinds", units).map(|entry| (entry, Role::Unit));
         let creatures =

@@ -2,9 +2,9 @@ use super::Bestiary;
 use crate::content::resolve::checked_name;
 use crate::content::spec::{Row, TableSpec};
 use crate::content::{Diagnostics, FieldPath, unknown};
-use crate::engine::model::{ReactionTable, Response, Ruling, Subclass, TableId, same_name};
-
-type Rulings = [[Ruling; 5]; 3];
+use crate::engine::model::{
+    ReactionTable, Response, Ruling, Rulings, Subclass, TableId, same_name,
+};
 
 impl Bestiary {
     pub(super) fn find_table(&self, name: &str) -> Result<TableId, String> {
@@ -29,6 +29,7 @@ impl Bestiary {
             None => replaced,
         };
         let model = model.map(|id| &self.tables[id.index()]);
+        let fallback = model.or(self.tables.first());
         let name = checked_name(&spec.name, place.field("name"), faults);
         let mut test = |field, rows, model| fill(field, rows, model, place, faults);
         let table = ReactionTable {
@@ -39,6 +40,9 @@ impl Bestiary {
                 &spec.received_fire,
                 model.map(|table| table.received_fire),
             ),
+            meets_fire: test("meets_fire", &spec.meets_fire, fallback.map(|it| it.meets_fire)),
+            smells_meat: test("smells_meat", &spec.smells_meat, fallback.map(|it| it.smells_meat)),
+            hears_noise: test("hears_noise", &spec.hears_noise, fallback.map(|it| it.hears_noise)),
         };
         match replaced {
             Some(id) => self.tables[id.index()] = table,
@@ -54,8 +58,7 @@ fn fill(
     table: &FieldPath,
     faults: &mut Diagnostics,
 ) -> Rulings {
-    let carry_on = Ruling { within: None, otherwise: Response::CarryOn };
-    let mut rulings = model.unwrap_or([[carry_on; 5]; 3]);
+    let mut rulings = model.unwrap_or([[Ruling::CARRY_ON; 5]; 3]);
     let mut written = [[false; 5]; 3];
     for (place, row) in table.list(test, rows) {
         if row.within.is_none() && row.otherwise.is_some() {

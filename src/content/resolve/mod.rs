@@ -1,5 +1,6 @@
 //! Checks a scenario file, and sets its figures out.
 
+mod fieldcraft;
 mod map;
 mod medal;
 mod naming;
@@ -99,6 +100,7 @@ impl ScenarioFile {
         });
         let sides = sides.collect();
         let medals = medal::read(self, turns, &roster, &bestiary, &zones, faults);
+        let fieldcraft = fieldcraft::read(self, &roster, &bestiary, &map, faults);
         if faults.has_errors() {
             return None;
         }
@@ -118,6 +120,7 @@ impl ScenarioFile {
             sight,
             hunters_prefer_army: self.hunters_prefer_army.unwrap_or(true),
             prey: None,
+            fieldcraft,
             map,
             kinds,
             tables,

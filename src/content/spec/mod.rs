@@ -2,12 +2,14 @@
 //!
 //! `docs/scenarios.md` describes every field.
 
+mod gear;
 mod kind;
 mod medal;
 mod table;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+pub use gear::{GearEntry, GearSpec, MeatSpec};
 pub use kind::{AttackSpec, KindSpec, Spread};
 pub use medal::{FeatSpec, MedalSpec};
 pub use table::{Row, TableSpec};
@@ -64,9 +66,16 @@ form! {
         crews_survive: Option<bool>,
         sight: Option<Inches>,
         hunters_prefer_army: Option<bool>,
+        fieldcraft: bool,
+        /// The way that it blows.
+        wind: Option<Direction>,
+        meat: Vec<MeatSpec>,
+        /// The cells that are alight at the start.
+        fires: Vec<Cell>,
         zones: Vec<ZoneSpec>,
         unit_kinds: Vec<KindSpec>,
         creature_kinds: Vec<KindSpec>,
+        gear_kinds: Vec<GearSpec>,
         reaction_tables: Vec<TableSpec>,
         medals: Vec<MedalSpec>,
         ;
@@ -108,6 +117,7 @@ form! {
         at: Option<Cell>,
         mounted: bool,
         arrives: Option<Turn>,
+        gear: Vec<GearEntry>,
         ;
         units: Vec<Entry>,
     }

@@ -4,7 +4,7 @@ use super::{form, is_default};
 use crate::engine::model::{Range, Response, Subclass};
 
 form! {
-    /// Both reaction tests. Under a built-in name, or with `like`, it lists only changes.
+    /// The reaction tests. Under a built-in name, or with `like`, it lists only changes.
     #[serde(rename = "Table")]
     TableSpec {
         name: String,
@@ -12,6 +12,10 @@ form! {
         like: Option<String>,
         in_sight: Vec<Row>,
         received_fire: Vec<Row>,
+        /// Each of fieldcraft's three starts from the built-in one.
+        meets_fire: Vec<Row>,
+        smells_meat: Vec<Row>,
+        hears_noise: Vec<Row>,
     }
 }
 

@@ -89,6 +89,7 @@ impl Dice for Enumerating {
 fn branches(pool: Pool, reading: Reading) -> Vec<(Roll, f64)> {
     let score = |face: u8| match reading {
         Reading::Passes(most) => usize::from(face <= most),
+        Reading::Best(least) => usize::from(face >= least),
         Reading::Total | Reading::AtLeast(_) => usize::from(face),
     };
     let mut by_score = vec![Some((Vec::new(), 1.0))];

@@ -60,6 +60,8 @@ pub enum Reading {
     AtLeast(u8),
     /// How many dice show this or less.
     Passes(u8),
+    /// Whether any die shows this or more.
+    Best(u8),
 }
 
 impl Throw {
@@ -81,6 +83,10 @@ impl Throw {
 
     pub const fn passing_on(self, face: u8) -> Self {
         Self { reading: Reading::Passes(face), ..self }
+    }
+
+    pub const fn any_reaching(self, face: u8) -> Self {
+        Self { reading: Reading::Best(face), ..self }
     }
 
     pub const fn in_the_aftermath(self) -> Self {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!("3D6".parse(), Ok(Pool::d6(3)));
 /// assert!("0d6".parse::<Pool>().is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Pool {
     count: u8,

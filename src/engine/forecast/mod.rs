@@ -35,7 +35,7 @@ pub fn to_hit(aim: &Aim) -> Chance {
 
 /// The chance that one of the viewer's squads fails a morale check, if it has to make one.
 pub fn panic(view: View, squad: SquadId) -> Chance {
-    chance_that(|dice| !morale::throw_check(view.holds_on(squad), dice).1)
+    chance_that(|dice| !morale::throw_check(view.morale_dice(squad), view.holds_on(squad), dice).1)
 }
 
 fn chance_that(happens: impl Fn(&mut dyn Dice) -> bool) -> Chance {

@@ -77,6 +77,11 @@ impl Direction {
         Self::ALL[BY_OFFSET[(3 * (to.y - from.y + 1) + to.x - from.x + 1) as usize] as usize]
     }
 
+    /// Whether a vector points within an eighth of a circle of this way.
+    pub fn has_in_quarter(self, vector: (i32, i32)) -> bool {
+        self.opposite().aspect(vector) == Aspect::Behind
+    }
+
     /// Where a vector points, for something that faces this way.
     pub fn aspect(self, (dx, dy): (i32, i32)) -> Aspect {
         let (x, y) = self.offset();

@@ -81,6 +81,15 @@ impl Map {
         Self { width, height, terrain, grounds: Default::default(), sight, fields }
     }
 
+    /// A copy with other ground in these cells. Those off the map are ignored.
+    pub fn changed(&self, cells: impl IntoIterator<Item = (Cell, Terrain)>) -> Self {
+        let mut terrain = self.terrain.clone();
+        for (cell, ground) in cells.into_iter().filter(|&(cell, _)| self.contains(cell)) {
+            terrain[self.index(cell)] = ground;
+        }
+        Self::new(self.width, self.height, terrain)
+    }
+
     pub fn rows(&self) -> Vec<String> {
         self.terrain
             .chunks(self.width as usize)

@@ -31,7 +31,7 @@ impl Path {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, step: Direction) {
+    pub(crate) fn push(&mut self, step: Direction) {
         if let Some(slot) = self.steps.get_mut(usize::from(self.length)) {
             (*slot, self.end) = (step, self.end.step(step));
             self.length += 1;

@@ -20,6 +20,12 @@ pub struct Aim {
     pub moving: bool,
     /// An unwieldy weapon against a small or man-size target.
     pub small_target: bool,
+    /// The DV is lowered because the target is feeding.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub feeding: bool,
+    /// It comes from hiding, at a creature that has not found the attacker.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub ambush: bool,
 }
 
 /// Where the hit number starts from.
@@ -46,15 +52,34 @@ impl Band {
 }
 
 impl Aim {
-    /// What each of `cover`, `moving` and `small_target` adds.
+    /// What each of `cover`, `moving` and `small_target` adds, and `ambush` takes off.
     pub const PENALTY: u8 = 2;
     /// The most that two dice can throw.
     pub const HARDEST: u8 = 12;
+
+    /// An aim in contact, with no attack named and nothing for or against it.
+    pub const fn plain(band: Band) -> Self {
+        Self {
+            attack: None,
+            range: Inches::CONTACT,
+            band,
+            dv: 0,
+            behind: false,
+            cover: false,
+            moving: false,
+            small_target: false,
+            feeding: false,
+            ambush: false,
+        }
+    }
 
     /// The total needed on two dice.
     #[inline]
     pub const fn needs(&self) -> u8 {
         let penalties = self.cover as u8 + self.moving as u8 + self.small_target as u8;
-        self.band.number().saturating_add(self.dv).saturating_add(Self::PENALTY * penalties)
+        let needs = self.band.number().saturating_add(self.dv);
+        needs
+            .saturating_add(Self::PENALTY * penalties)
+            .saturating_sub(Self::PENALTY * self.ambush as u8)
     }
 }

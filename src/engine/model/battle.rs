@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Figure, FigureId, HerdId, Kind, Outcome, Scenario, SideId, Squad, SquadId, Status, Turn,
+    Board, Figure, FigureId, Flames, HerdId, Kind, Land, Outcome, Scenario, SideId, Squad, SquadId,
+    Status, Turn,
 };
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Ground, Inches, Map};
@@ -18,6 +19,9 @@ pub struct Battle {
     pub(crate) scenario: Arc<Scenario>,
     pub(crate) state: Snapshot,
     pub(crate) board: Board,
+    /// The scenario's map, with what fire and dynamite have done to it.
+    pub(crate) map: Arc<Map>,
+    pub(crate) flames: Option<Arc<Flames>>,
     /// For each figure and side, one of that side's figures that sees it.
     pub(crate) watchers: Vec<Option<FigureId>>,
     /// In a copy from which the unseen have been removed, where they are heard.
@@ -38,6 +42,8 @@ pub struct Snapshot {
     pub provocations: Vec<(FigureId, FigureId)>,
     /// For each figure and side, where that side lost sight of it.
     pub lost_sight: Vec<Option<Sighting>>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub land: Land,
 }
 
 /// Whose orders are awaited.
@@ -84,7 +90,7 @@ impl Battle {
 
     #[inline]
     pub fn map(&self) -> &Map {
-        &self.scenario.map
+        &self.map
     }
 
     pub fn turn(&self) -> Turn {
@@ -242,6 +248,12 @@ impl Battle {
 
     pub fn is_panicking(&self, id: FigureId) -> bool {
         self[id].squad.is_some_and(|squad| self[squad].panicking)
+    }
+
+    /// Whether a trap holds it, so that it cannot move in this turn.
+    #[inline]
+    pub fn is_snared(&self, id: FigureId) -> bool {
+        self.turn() <= self[id].field.snared_until
     }
 
     /// The sides that see the figure, and the umpire.

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AttackId, Body, Cause, Figure, FigureId, Hp, KindId, Outcome, Phase, Rep, Response,
-    Scenario, SideId, SquadId, Stance, Status, Test, Turn,
+    Aim, AttackId, Body, Cause, Figure, FigureId, GearId, Hazard, Hp, KindId, Outcome, Phase, Rep,
+    Response, Scenario, SideId, SquadId, Stance, Status, Test, Thing, Turn,
 };
 use crate::engine::dice::{Audience, Roll};
-use crate::engine::grid::{Area, BaseSize, Cell, Direction, Inches, Path};
+use crate::engine::grid::{Area, BaseSize, Cell, Direction, Inches, Path, Terrain};
 
 /// Something that happened, and why. The log, animation, replay and statistics are views of these.
 ///
@@ -240,6 +240,61 @@ pub enum Event {
         who: FigureId,
         stance: Stance,
     },
+
+    OnWatch {
+        who: FigureId,
+        direction: Direction,
+    },
+    /// It has fired, or run, or its next phase has come.
+    OffWatch {
+        who: FigureId,
+    },
+    Shouted {
+        who: FigureId,
+    },
+    Roared {
+        who: FigureId,
+    },
+    /// It throws or lays gear. What that leaves on the table is laid next.
+    Used {
+        who: FigureId,
+        gear: GearId,
+        at: Cell,
+    },
+    Laid(Thing),
+    /// It is eaten, burnt out, sprung, or about to go off.
+    Cleared(Thing),
+    Exploded {
+        at: Cell,
+    },
+    /// Any damage follows. `roll` has dice only for a stampede's throw to hit a unit.
+    Caught {
+        who: FigureId,
+        hazard: Hazard,
+        roll: Roll,
+        hit: bool,
+    },
+    Ignited {
+        area: Area,
+    },
+    /// The ground has burnt out, or been blown down.
+    Changed {
+        area: Area,
+        to: Terrain,
+    },
+    Healed {
+        who: FigureId,
+        roll: Roll,
+        body: Body,
+    },
+    /// A creature under orders has been moved by a test, and throws to obey all the same.
+    Commanded {
+        who: FigureId,
+        roll: Roll,
+        rep: Rep,
+        obeys: bool,
+    },
+
     /// A side has had its zone to itself for this many turns running; 0 when it has just lost it.
     Held {
         side: SideId,
@@ -270,6 +325,8 @@ pub enum Gait {
     Chosen,
     /// In panic, or driven off a carcass.
     Forced,
+    /// Over whatever is in the way.
+    Stampede,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -314,6 +371,8 @@ pub struct Piece {
     pub stance: Stance,
     /// Whether there is a carcass to eat.
     pub carcass: bool,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub watch: Option<Direction>,
 }
 
 impl Piece {
@@ -333,6 +392,7 @@ impl Piece {
             crew: figure.crew,
             stance: figure.stance,
             carcass: figure.meat > 0,
+            watch: figure.field.watch,
         }
     }
 

@@ -1,7 +1,7 @@
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::{AttackId, FigureId, Hp, KindId, Mind, Rep, SideId, SquadId, Stance};
+use super::{AttackId, FieldState, FigureId, Hp, KindId, Mind, Rep, SideId, SquadId, Stance};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, BaseSize, Cell, Direction, Inches};
 
@@ -42,6 +42,8 @@ pub struct Figure {
     /// The sides that see it now, or that have learnt its fate.
     pub seen_by: Audience,
     pub mind: Mind,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub field: FieldState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

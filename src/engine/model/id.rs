@@ -45,6 +45,7 @@ id!(SquadId(u16));
 id!(SideId(u8));
 id!(KindId(u16));
 id!(TableId(u16));
+id!(GearId(u16));
 id!(
     /// An attack's place in its kind's list.
     AttackId(u8)

@@ -128,6 +128,8 @@ pub enum Attribute {
     OwnLeader,
     /// Moves or attacks in a turn, never both.
     MovesOrFires,
+    /// With fieldcraft, it walks through fire.
+    Fearless,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -45,6 +45,14 @@ pub enum Intent {
     Feed {
         activations: u8,
     },
+    /// To the meat that lies here, until it is gone.
+    Eat {
+        at: Cell,
+    },
+    /// In a straight line, along this vector.
+    Stampede {
+        heading: Cell,
+    },
 }
 
 /// What a creature did in its last activation.

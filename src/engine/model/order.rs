@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{AttackId, FigureId};
+use super::{AttackId, FigureId, GearId};
 use crate::engine::grid::{Cell, Direction};
 
 /// One thing that the side to play asks for. An order to a squad is a run of these.
@@ -48,6 +48,27 @@ pub enum Order {
         who: FigureId,
         at: Cell,
     },
+    /// Holds its fire for an enemy that comes into the quarter circle round `direction`.
+    Watch {
+        who: FigureId,
+        direction: Direction,
+    },
+    Shout {
+        who: FigureId,
+    },
+    /// Throws or lays a piece of its squad's gear.
+    Use {
+        who: FigureId,
+        gear: GearId,
+        at: Cell,
+    },
+    Roar {
+        who: FigureId,
+    },
+    /// Eats from meat or a carcass in contact, and heals.
+    Feed {
+        who: FigureId,
+    },
     /// Every creature that has done nothing yet acts on instinct. The phase goes on.
     Instinct,
     /// Ends the phase, and plays on through morale to the next one that takes orders.
@@ -75,7 +96,12 @@ impl Order {
             | Self::Leave { who }
             | Self::Face { who, .. }
             | Self::Withdraw { who }
-            | Self::Place { who, .. } => Some(who),
+            | Self::Place { who, .. }
+            | Self::Watch { who, .. }
+            | Self::Shout { who }
+            | Self::Use { who, .. }
+            | Self::Roar { who }
+            | Self::Feed { who } => Some(who),
             Self::Instinct | Self::End | Self::Concede => None,
         }
     }

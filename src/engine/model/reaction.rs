@@ -1,20 +1,27 @@
+use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
 
 use super::{HerdId, Subclass};
 use crate::engine::dice::Pool;
 use crate::engine::grid::Inches;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[enumset(serialize_repr = "list")]
 pub enum Test {
     InSight,
     ReceivedFire,
     /// The hunted herd's one test, read by its total.
     Prey,
+    MeetsFire,
+    SmellsMeat,
+    HearsNoise,
 }
 
 impl Test {
     /// In the order in which they are taken.
-    pub const ALL: [Self; 3] = [Self::Prey, Self::ReceivedFire, Self::InSight];
+    pub const PRINTED: [Self; 3] = [Self::Prey, Self::ReceivedFire, Self::InSight];
+    /// These come before In Sight, in this order.
+    pub const FIELDCRAFT: [Self; 3] = [Self::MeetsFire, Self::SmellsMeat, Self::HearsNoise];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +36,11 @@ pub enum Response {
     Flee,
     /// Flees, each member of the herd a different way.
     Scatter,
+    GoToMeat,
+    /// Goes on with what it was doing, but no nearer to fire.
+    KeepOff,
+    /// Moves off for one activation.
+    BackAway,
 }
 
 /// How near the cause of a test must be.
@@ -47,22 +59,49 @@ pub struct Ruling {
     pub otherwise: Response,
 }
 
-/// Both tests, each by the number of dice passed and then in the order of [`Subclass::ALL`].
+/// One test, by the number of dice passed and then in the order of [`Subclass::ALL`].
+pub type Rulings = [[Ruling; 5]; 3];
+
+impl Ruling {
+    pub const CARRY_ON: Self = Self { within: None, otherwise: Response::CarryOn };
+}
+
+const fn unmoved() -> Rulings {
+    [[Ruling::CARRY_ON; 5]; 3]
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReactionTable {
     pub name: String,
-    pub in_sight: [[Ruling; 5]; 3],
-    pub received_fire: [[Ruling; 5]; 3],
+    pub in_sight: Rulings,
+    pub received_fire: Rulings,
+    #[serde(default = "unmoved")]
+    pub meets_fire: Rulings,
+    #[serde(default = "unmoved")]
+    pub smells_meat: Rulings,
+    #[serde(default = "unmoved")]
+    pub hears_noise: Rulings,
 }
 
 impl ReactionTable {
-    pub fn ruling(&self, test: Test, passed: u8, subclass: Subclass) -> Ruling {
-        let rows = match test {
+    pub const fn rulings(&self, test: Test) -> &Rulings {
+        match test {
             Test::InSight => &self.in_sight,
             Test::ReceivedFire | Test::Prey => &self.received_fire,
-        };
-        rows[usize::from(passed.min(2))][subclass as usize]
+            Test::MeetsFire => &self.meets_fire,
+            Test::SmellsMeat => &self.smells_meat,
+            Test::HearsNoise => &self.hears_noise,
+        }
+    }
+
+    pub fn ruling(&self, test: Test, passed: u8, subclass: Subclass) -> Ruling {
+        self.rulings(test)[usize::from(passed.min(2))][subclass as usize]
+    }
+
+    /// Whether any throw would make this subclass do something other than carry on.
+    pub fn can_move(&self, test: Test, subclass: Subclass) -> bool {
+        self.rulings(test).iter().any(|row| row[subclass as usize] != Ruling::CARRY_ON)
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Aim, AttackId, FigureId};
+use super::{Aim, AttackId, FigureId, Task, Turn};
 use crate::engine::grid::{Cell, Cost, Inches, Terrain};
 
 /// Why an order was not played, with the numbers that show it.
@@ -101,4 +101,20 @@ pub enum Refusal {
     NotAboard,
     /// There is no free ground beside the vehicle.
     NoRoom,
+
+    /// The battle has no fieldcraft, or goes without this order.
+    NotInThisBattle,
+    /// Watching, shouting and gear are for squads.
+    NotAUnit,
+    /// A squad fires, or watches, or uses one piece of gear.
+    SquadBusy(Task),
+    Watching,
+    WatchAfterMove,
+    NoGear,
+    Snared,
+    /// That ground is on fire.
+    Burning,
+    RoarsAgain(Turn),
+    NoMeat,
+    EatsNoMeat,
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    FigureId, HerdId, Hp, Kind, KindId, Objective, Prey, ReactionTable, Rep, SideId, SquadId, Turn,
-    Zone,
+    Fieldcraft, FigureId, HerdId, Hp, Kind, KindId, Objective, Prey, ReactionTable, Rep, SideId,
+    SquadId, Turn, Zone,
 };
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Direction, Inches, Map};
@@ -29,6 +29,8 @@ pub struct Scenario {
     /// Whether hunters pass by nearer animals to get at the enemy.
     pub hunters_prefer_army: bool,
     pub prey: Option<Prey>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub fieldcraft: Option<Fieldcraft>,
     pub map: Arc<Map>,
     pub kinds: Vec<Kind>,
     pub tables: Vec<ReactionTable>,

@@ -1,10 +1,11 @@
 //! Checks that what was read from a save could have come from a real battle.
 
 use super::{
-    AttackId, Board, Body, Ending, Event, Figure, FigureId, Intent, Kind, KindId, Muster,
-    Objective, Outcome, Piece, Scenario, SideId, Snapshot, SquadId, Start, Status, Turn,
+    AttackId, Board, Body, Effect, Ending, Event, Fieldcraft, Figure, FigureId, Gear, GearId,
+    Intent, Kind, KindId, Land, Muster, Objective, Outcome, Piece, Scenario, SideId, Snapshot,
+    SquadId, Start, Status, Thing, Turn,
 };
-use crate::engine::grid::{Area, Cell, Footing, Path};
+use crate::engine::grid::{Area, Cell, Footing, Map, Path};
 
 /// What is impossible about a scenario or a snapshot.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,6 +84,9 @@ impl Scenario {
                 format!("the squad {} lists a side or a figure that is not its own", squad.name)
             })?;
         }
+        require(self.fieldcraft.as_ref().is_none_or(|it| self.is_valid_fieldcraft(it)), || {
+            "the gear, meat or fires are impossible".into()
+        })?;
         for (id, muster) in FigureId::first(self.figures.len()).zip(&self.figures) {
             require(self.is_valid_muster(id, muster), || {
                 format!("{} is set out impossibly", muster.name)
@@ -109,9 +113,12 @@ impl Scenario {
         });
         let names = (self.sides.iter().map(|side| &side.name))
             .chain(self.squads.iter().map(|squad| &squad.name))
-            .chain(self.tables.iter().map(|table| &table.name));
+            .chain(self.tables.iter().map(|table| &table.name))
+            .chain(self.gear_kinds().iter().map(|gear| &gear.name));
+        let descriptions = (self.kinds.iter().map(|kind| &kind.description))
+            .chain(self.gear_kinds().iter().map(|gear| &gear.description));
         let lines = [&self.name].into_iter().chain(names).chain(kinds).chain(zones).chain(figures);
-        lines.map(String::as_str).chain(self.kinds.iter().flat_map(|kind| kind.description.lines()))
+        lines.map(String::as_str).chain(descriptions.flat_map(|text| text.lines()))
     }
 
     fn has_side(&self, side: SideId) -> bool {
@@ -131,6 +138,24 @@ impl Scenario {
             && kind.hit_points.is_none_or(|span| 0 < span.0.0 && span.0 <= span.1)
             && (kind.seats == 0 || kind.is_vehicle() && kind.bulk == 0)
             && (kind.hit_points.is_some() || !kind.is_creature())
+    }
+
+    fn has_gear(&self, gear: GearId) -> bool {
+        gear.index() < self.gear_kinds().len()
+    }
+
+    fn is_valid_kit(&self, kit: &[(SquadId, GearId)]) -> bool {
+        kit.iter().all(|&(squad, gear)| squad.index() < self.squads.len() && self.has_gear(gear))
+    }
+
+    fn is_valid_fieldcraft(&self, fieldcraft: &Fieldcraft) -> bool {
+        let is_valid_gear = |gear: &Gear| {
+            gear.range <= Gear::FARTHEST && (1..=Gear::MOST_EFFECTS).contains(&gear.effects.len())
+        };
+        let mut places = fieldcraft.meat.iter().map(|(at, _)| at).chain(&fieldcraft.fires);
+        fieldcraft.gear.iter().all(is_valid_gear)
+            && self.is_valid_kit(&fieldcraft.kit)
+            && places.all(|&at| self.map.contains(at))
     }
 
     fn is_valid_objective(&self, objective: &Objective) -> bool {
@@ -170,8 +195,9 @@ impl Scenario {
 }
 
 impl Snapshot {
-    /// Checks this against a valid scenario, and returns where its figures stand.
-    pub(crate) fn validate(&self, scenario: &Scenario) -> Result<Board, InvalidState> {
+    /// Checks this against a valid scenario and its map as it now is, and returns where its figures
+    /// stand.
+    pub(crate) fn validate(&self, scenario: &Scenario, map: &Map) -> Result<Board, InvalidState> {
         let counts_agree = self.standings.len() == scenario.sides.len()
             && self.squads.len() == scenario.squads.len()
             && (scenario.figures.len()..=Self::MOST_FIGURES).contains(&self.figures.len())
@@ -197,8 +223,11 @@ impl Snapshot {
             .flatten()
             .all(|sighting| scenario.map.contains(sighting.at) && sighting.turn <= self.turn);
         require(on_map, || "a figure was last seen off the map".into())?;
+        require(self.is_valid_land(scenario), || {
+            "a fire or a piece of gear points nowhere".into()
+        })?;
 
-        let mut board = Board::empty(&scenario.map);
+        let mut board = Board::empty(map);
         for (id, figure) in FigureId::first(self.figures.len()).zip(&self.figures) {
             require(self.ids_hold(scenario, id, figure), || {
                 format!("figure {id} has an id that points nowhere")
@@ -220,8 +249,7 @@ impl Snapshot {
                 format!("{} is hidden from its own side", name())
             })?;
             if figure.is_active() {
-                let ground =
-                    scenario.map.ground(Footing { mobility: kind.mobility(), size: figure.size });
+                let ground = map.ground(Footing { mobility: kind.mobility(), size: figure.size });
                 require(ground.can_stand(figure.at), || {
                     format!("{} stands where it cannot", name())
                 })?;
@@ -233,6 +261,17 @@ impl Snapshot {
             }
         }
         Ok(board)
+    }
+
+    fn is_valid_land(&self, scenario: &Scenario) -> bool {
+        let Land { kit, things, noises, fires, ground } = &self.land;
+        let mut places = fires.keys().chain(ground.keys()).chain(noises.iter().map(|it| &it.at));
+        let makers = things.iter().map(|it| it.by).chain(noises.iter().map(|it| it.maker));
+        scenario.is_valid_kit(kit)
+            && things.iter().all(|laid| scenario.is_valid_thing(&laid.thing))
+            && places.all(|&at| scenario.map.contains(at))
+            && fires.values().all(|&lit| lit <= self.turn)
+            && makers.flatten().all(|id| self.has(id))
     }
 
     fn has(&self, id: FigureId) -> bool {
@@ -257,6 +296,10 @@ impl Snapshot {
         let intent_holds = match figure.mind.intent {
             Intent::Charge { target, .. } => self.has(target) && target != id,
             Intent::Leave { from, exit, .. } => on_map(from) && exit.is_none_or(on_map),
+            Intent::Eat { at } => on_map(at),
+            Intent::Stampede { heading } => {
+                heading.x.abs().max(heading.y.abs()) <= 2 * Map::LONGEST_SIDE as i16
+            }
             Intent::Habit | Intent::TurnedAbout | Intent::Feed { .. } => true,
         };
         (figure.side, figure.squad) == (muster.side, muster.squad)
@@ -286,6 +329,14 @@ impl Scenario {
             && piece.body.is_none_or(Body::is_valid)
     }
 
+    pub fn is_valid_thing(&self, thing: &Thing) -> bool {
+        self.map.contains(thing.at)
+            && match thing.gear {
+                Some((gear, side)) => self.has_gear(gear) && self.has_side(side),
+                None => matches!(thing.effect, Effect::Meat { .. }),
+            }
+    }
+
     /// The figures that it names are not checked, since a scene lacks those it does not know.
     pub fn is_valid_event(&self, event: &Event) -> bool {
         let has_attack = |kind: KindId, attack: Option<AttackId>| {
@@ -300,13 +351,19 @@ impl Scenario {
             Event::Moved { path, .. } => {
                 path.cells().chain([path.start()]).all(|at| self.map.contains(at))
             }
-            Event::Heard { at } | Event::Placed { at, .. } | Event::GotOut { at, .. } => {
-                self.map.contains(at)
-            }
+            Event::Heard { at }
+            | Event::Placed { at, .. }
+            | Event::GotOut { at, .. }
+            | Event::Exploded { at } => self.map.contains(at),
+            Event::Used { gear, at, .. } => self.has_gear(gear) && self.map.contains(at),
+            Event::Laid(thing) | Event::Cleared(thing) => self.is_valid_thing(&thing),
+            Event::Ignited { area } | Event::Changed { area, .. } => self.holds(area),
             Event::Attacked { kind, aim, .. } => has_attack(kind, aim.attack),
             Event::Enveloped { kind, attack, .. } => has_attack(kind, Some(attack)),
             Event::Became { kind, .. } => has_attack(kind, None),
-            Event::Damaged { body, .. } | Event::Split { body, .. } => body.is_valid(),
+            Event::Damaged { body, .. }
+            | Event::Split { body, .. }
+            | Event::Healed { body, .. } => body.is_valid(),
             Event::MoraleChecked { squad, .. }
             | Event::RallyTried { squad, .. }
             | Event::Bolted { squad } => squad.index() < self.squads.len(),

@@ -1,5 +1,6 @@
 //! Charging, bluffing, and fighting whatever is in reach.
 
+use super::fieldcraft::senses;
 use super::fire::{self, Stand};
 use super::instinct::best_step;
 use super::reaction::{is_humanoid, is_in_front};
@@ -72,7 +73,10 @@ fn plan_charge(battle: &Battle, who: FigureId, target: FigureId) -> (FigureId, P
         let range = Some(Inches(battle.fast_pace(who).0 + 1));
         battle
             .nearest(figure.base(), range, |id, other| {
-                other.side != figure.side && may_charge(battle, who, id) && spot_for(id).is_some()
+                other.side != figure.side
+                    && may_charge(battle, who, id)
+                    && !senses::is_hidden_from(battle, id, other.base(), who)
+                    && spot_for(id).is_some()
             })
             .and_then(spot_for)
     };
@@ -120,6 +124,7 @@ fn review_target(battle: &Battle, who: FigureId, target: FigureId) -> Option<Fig
     Some(target).filter(|&id| suits(id)).or_else(|| {
         battle.nearest(base, None, |id, other| {
             is_humanoid(battle, who, other)
+                && !senses::is_hidden_from(battle, id, other.base(), who)
                 && suits(id)
                 && (!has_poor_sight || fog::perceives(battle, base, id))
         })
@@ -183,7 +188,7 @@ impl Umpire<'_> {
             self.travel(who, short, Gait::Chosen);
         }
         self.tell(who, Event::Bluffed { who, roll, rep, pressed_home });
-        if !pressed_home {
+        if !pressed_home && !self.is_diverted {
             self.start_retreat(who, target);
             self.take_stance(who, Stance::Retreating);
         }
@@ -192,7 +197,10 @@ impl Umpire<'_> {
 
     /// Makes all its attacks: on `target` if it can, or else on the nearest enemy in range.
     pub fn fight(&mut self, who: FigureId, target: Option<FigureId>) {
-        while self.battle[who].is_active() && fire::may_attack(self.battle, who).is_ok() {
+        while !self.is_diverted
+            && self.battle[who].is_active()
+            && fire::may_attack(self.battle, who).is_ok()
+        {
             let (battle, figure) = (&*self.battle, &self.battle[who]);
             let nearest = || {
                 battle.nearest(

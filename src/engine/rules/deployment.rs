@@ -29,10 +29,4 @@ impl Umpire<'_> {
             self.tell(who, Event::Blundered { who });
         }
     }
-
-    pub fn finish_deployment(&mut self) {
-        for id in self.battle.ids() {
-            self.look_for(id);
-        }
-    }
 }

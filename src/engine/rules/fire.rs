@@ -1,12 +1,13 @@
 //! Attacks on one target: who may make one, the hit number, and the throw.
 
+use super::fieldcraft::{self, meat, senses};
 use super::harm::Blow;
 use super::{Umpire, fog, transport, witnessed};
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::{Area, Aspect, Cell, Direction, Inches};
 use crate::engine::model::{
     Aim, Attack, AttackId, Attribute, Band, Battle, Delivery, Event, FigureId, Frame, Kind,
-    Refusal, Size, Spent, Sweep,
+    Refusal, Size, Spent, Stance, Sweep, Task,
 };
 
 /// Where an attack is made from, so that a hit number can be asked for before a move.
@@ -57,6 +58,7 @@ pub fn may_attack(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
             Refusal::AlreadyAttacked
         });
     }
+    fieldcraft::is_free_for(battle, who, Task::Firing)?;
     if let Some(vehicle) = figure.carrier() {
         if battle.kind(vehicle).frame != Frame::OpenVehicle {
             return Err(Refusal::CannotFireAboard(vehicle));
@@ -148,6 +150,7 @@ fn aim_with(
         aim.moving = stand.moving_vehicle;
         aim.small_target = attack.unwieldy && mark_kind.size <= Size::Man;
     }
+    aim.ambush = senses::is_hidden_from(battle, who, stand.base, target);
     if attack.poison && mark_kind.frame == Frame::OpenVehicle {
         // It is aimed at someone inside.
         aim.dv = 0;
@@ -180,7 +183,9 @@ pub(super) fn bare_aim(
         && !kind.has(Attribute::ClubTail)
         && figure.facing.aspect(figure.base().vector_to(from)) == Aspect::Behind;
     let dv = figure.dv.saturating_sub(if behind { kind.rear_weakness } else { 0 });
-    Aim { attack: None, range, band, dv, behind, cover: false, moving: false, small_target: false }
+    let feeding = dv > 0 && figure.stance == Stance::Feeding && battle.scenario.has_fieldcraft();
+    let dv = dv.saturating_sub(if feeding { meat::OFF_GUARD } else { 0 });
+    Aim { range, dv, behind, feeding, ..Aim::plain(band) }
 }
 
 /// Throws to hit, and returns the roll and whether it hit.
@@ -193,6 +198,7 @@ pub fn throw_to_hit(aim: &Aim, dice: &mut dyn Dice) -> (Roll, bool) {
 impl Umpire<'_> {
     /// Spends an attack of the figure's own turn.
     pub fn spend_attack(&mut self, who: FigureId, attack: Option<AttackId>) {
+        self.take_task(who, Task::Firing);
         let figure = self.figure(who);
         figure.spent |= Spent::Attacked;
         figure.attacks_made |= attack.map_or(u8::MAX, |attack| 1 << attack.0);

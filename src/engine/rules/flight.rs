@@ -52,7 +52,7 @@ impl Umpire<'_> {
         // If its way out has only brought it up against an enemy, it has not got away.
         let in_the_way = nearest_reachable(self.battle, who, Some(Inches::CONTACT));
         match in_the_way.or(foe.filter(|_| !moved)) {
-            _ if !self.battle[who].is_active() => {}
+            _ if !self.battle[who].is_active() || self.is_diverted => {}
             _ if is_out(self.battle) => self.depart(who, false),
 
             Some(foe) => {

@@ -4,6 +4,7 @@
 //! move has to look again only at what the mover alone was watching.
 
 use super::Umpire;
+use super::fieldcraft::{senses, wildfire};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Inches, Path};
 use crate::engine::model::{
@@ -19,11 +20,15 @@ pub const SEARCH_ENDS: Turn = Turn(6);
 /// A side with no more figures than this on the table is given away by its tracks.
 pub const LAST_FEW: usize = 3;
 
-/// Whether there is a line of sight between two bases, within the scenario's limit.
+/// Whether `one` has a line of sight to `other`, within the scenario's limit unless a flare lights it.
 #[inline]
 pub fn in_sight(battle: &Battle, one: Area, other: Area) -> bool {
-    battle.scenario.sight.is_none_or(|limit| one.is_within(limit, other))
+    battle
+        .scenario
+        .sight
+        .is_none_or(|limit| one.is_within(limit, other) || senses::is_lit(battle, other))
         && battle.map().sees(one, other)
+        && battle.flames.as_ref().is_none_or(|flames| !wildfire::is_smoked(flames, one, other))
 }
 
 /// Whether any figure of the side sees the cell.
@@ -33,12 +38,15 @@ pub fn observes(battle: &Battle, side: SideId, cell: Cell) -> bool {
         .any(|(_, figure)| figure.side == side && in_sight(battle, figure.base(), cell.into()))
 }
 
-/// Whether it is a Stalker or Ambusher in cover that is not charging and has not just attacked.
+/// Whether it is a Stalker or Ambusher in cover that is not charging and has not just attacked,
+/// or a unit that lies hidden.
 #[inline]
 fn lurks(battle: &Battle, id: FigureId, at: Cell) -> bool {
     let figure = &battle[id];
-    figure.squad.is_none()
-        && figure.is_active()
+    if figure.squad.is_some() {
+        return senses::is_hidden_on(battle, id, figure.base_at(at));
+    }
+    figure.is_active()
         && !figure.exposed
         && figure.stance != Stance::Charging
         && battle.scenario.fog
@@ -144,6 +152,11 @@ impl Umpire<'_> {
     pub fn update_sight(&mut self, id: FigureId) {
         self.look_for(id);
         self.look_from(id);
+    }
+
+    /// Works out again who sees every figure.
+    pub fn look_all_round(&mut self) {
+        self.battle.ids().for_each(|id| self.look_for(id));
     }
 
     /// Works out again which sides see the figure.

@@ -1,6 +1,7 @@
 //! What a creature does between reactions, and the reactions that last one activation.
 
 use super::charge::{attack_spot, can_get_at_anyone, envelops, goal_for, has_path_to};
+use super::fieldcraft::senses;
 use super::instinct::best_step;
 use super::{Umpire, fog};
 use crate::engine::dice::Seeded;
@@ -38,7 +39,9 @@ pub(super) fn keep_or_change_quarry(
 fn prey_of(battle: &Battle, who: FigureId) -> Option<FigureId> {
     let figure = &battle[who];
     let enemy = battle.nearest(figure.base(), None, |id, other| {
-        other.side != figure.side && has_path_to(battle, who, id)
+        other.side != figure.side
+            && !senses::is_hidden_from(battle, id, other.base(), who)
+            && has_path_to(battle, who, id)
     });
     let preference = if battle.scenario.hunters_prefer_army { ARMY_PREFERENCE } else { 1 };
     let game_range = enemy.map(|enemy| Inches(battle.distance(who, enemy).0 / preference as u16));
@@ -207,10 +210,10 @@ impl Umpire<'_> {
         }
     }
 
-    pub fn move_towards(&mut self, who: FigureId, target: FigureId) {
+    pub fn move_towards(&mut self, who: FigureId, target: Area) {
         self.take_stance(who, Stance::Approaching);
         self.move_to_choice(who, self.battle.pace(who), |battle, reach| {
-            creep(battle, who, reach, Goal::beside(battle[target].base()), |at| {
+            creep(battle, who, reach, Goal::beside(target), |at| {
                 battle.ground(who).cover().contains(at)
             })
         });

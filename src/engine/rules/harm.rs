@@ -14,7 +14,8 @@ pub const LAMED_BY: Inches = Inches(2);
 /// A hit on its way to a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blow {
-    pub by: FigureId,
+    /// Fire is nobody's doing.
+    pub by: Option<FigureId>,
     pub damage: Pool,
     pub point_blank: bool,
     /// A poison attack, which passes a jeep by and strikes someone in it.
@@ -25,7 +26,7 @@ pub struct Blow {
 }
 
 impl Blow {
-    pub const fn plain(by: FigureId, damage: Pool) -> Self {
+    pub const fn plain(by: Option<FigureId>, damage: Pool) -> Self {
         Self { by, damage, point_blank: false, poison: false, envenoms: false, swallows: false }
     }
 
@@ -34,7 +35,7 @@ impl Blow {
         let kind = battle.kind(by);
         let attack = &kind.attacks[attack.index()];
         Self {
-            by,
+            by: Some(by),
             damage: attack.damage,
             point_blank: band == Band::PointBlank,
             poison: attack.poison,
@@ -146,7 +147,9 @@ impl Umpire<'_> {
             };
             return self.destroy(blow, who, fate);
         }
-        if body.hp < before.hp && self.battle.kind(blow.by).has(Attribute::Hamstrings) {
+        if body.hp < before.hp
+            && blow.by.is_some_and(|by| self.battle.kind(by).has(Attribute::Hamstrings))
+        {
             self.lame(who);
         }
         if splits && self.battle[who].is_active() {
@@ -195,7 +198,7 @@ impl Umpire<'_> {
     pub fn destroy(&mut self, blow: Blow, who: FigureId, fate: Fate) {
         if self.battle.kind(who).frame == Frame::Flesh {
             self.figure(who).poisoned |= blow.envenoms;
-            self.kill(who, Some(blow.by), if blow.swallows { Fate::Swallowed } else { fate });
+            self.kill(who, blow.by, if blow.swallows { Fate::Swallowed } else { fate });
         } else {
             self.wreck(who, blow.by);
         }
@@ -209,6 +212,9 @@ impl Umpire<'_> {
         self.tell(who, Event::Killed { who, fate });
         self.battle.state.provocations.retain(|&(victim, _)| victim != who);
         self.shake_friends_of(who);
+        if self.battle.scenario.has_fieldcraft() {
+            self.leave_meat(who);
+        }
         self.update_sight(who);
         self.award_trophy(who);
         (self.must_judge, self.last_killer) = (true, by);

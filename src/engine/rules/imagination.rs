@@ -55,5 +55,10 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
         known.state[squad] = Squad { panicking, ..Squad::default() };
     }
     known.state.provocations.retain(|&(victim, shooter)| is_known(victim) && is_known(shooter));
+    let land = &mut known.state.land;
+    land.kit.retain(|&(squad, _)| battle.scenario.squad(squad).side == side);
+    land.things.retain(|laid| laid.thing.audience().meets(side.into()));
+    land.things.iter_mut().for_each(|laid| laid.by = laid.by.filter(|&id| is_known(id)));
+    land.noises.retain(|noise| noise.maker.is_none_or(is_known));
     known
 }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::fieldcraft::lures;
 use super::{Umpire, fog, movement, reaction};
 use crate::engine::grid::{Cell, Goal, Inches, Reach};
 use crate::engine::model::{
@@ -64,10 +65,45 @@ impl Umpire<'_> {
             testers.iter().for_each(|id| self.untested[id.index()] = false);
             self.take_tests(&testers);
         }
+        self.act(who, all_hunt);
+    }
+
+    /// Acts on what its tests have left it meaning to do, and again each time that it is diverted.
+    pub fn act(&mut self, who: FigureId, all_hunt: bool) {
         self.figure(who).spent |= Spent::Activated;
-        self.last_killer = None;
-        self.last_attacker = None;
+        (self.last_killer, self.last_attacker, self.is_diverted) = (None, None, false);
+        self.follow_intent(who, all_hunt);
+        while std::mem::take(&mut self.is_diverted) {
+            self.follow_intent(who, all_hunt);
+        }
+        if self.last_attacker != Some(who) {
+            self.set_exposed(who, false);
+        }
+        if self.last_killer == Some(who) {
+            self.finish_kill(who);
+        }
+    }
+
+    /// Takes the tests that a creature under orders has cause for. True if it then acted on them.
+    pub fn disobeys(&mut self, who: FigureId) -> bool {
+        if self.battle[who].squad.is_some() || !lures::any_lures(self.battle) {
+            return false;
+        }
+        self.figure(who).mind.intent = Intent::Habit;
+        let disobeys = self.take_tests_on_the_way(who);
+        if disobeys {
+            self.act(who, false);
+        }
+        disobeys
+    }
+
+    fn follow_intent(&mut self, who: FigureId, all_hunt: bool) {
+        if let Some(diversion) = self.diversions.remove(&who) {
+            return self.follow_diversion(who, diversion);
+        }
         match (self.battle[who].mind.intent, self.impulses.remove(&who)) {
+            (Intent::Eat { at }, _) => self.eat(who, at),
+            (Intent::Stampede { heading }, _) => self.stampede(who, heading),
             (Intent::Charge { target, .. }, _) => self.charge(who, target),
             (Intent::Leave { .. }, _) => self.leave_the_field(who),
             (Intent::TurnedAbout, _) => self.turn_about(who),
@@ -84,7 +120,7 @@ impl Umpire<'_> {
             (Intent::Habit, Some((Response::MoveTowards, cause)))
                 if self.battle[cause].is_active() =>
             {
-                self.move_towards(who, cause)
+                self.move_towards(who, self.battle[cause].base())
             }
             (Intent::Habit, Some((Response::GoToCarcass, _))) => {
                 if !self.go_to_carcass(who) {
@@ -93,19 +129,13 @@ impl Umpire<'_> {
             }
             (Intent::Habit, _) => self.follow_habit(who, all_hunt),
         }
-        if self.last_attacker != Some(who) {
-            self.set_exposed(who, false);
-        }
-        if self.last_killer == Some(who) {
-            self.finish_kill(who);
-        }
     }
 
     /// Ends a charge after a kill, unless its own target still stands. A meat-eater then feeds.
     fn finish_kill(&mut self, who: FigureId) {
         let intent = match self.battle[who].mind.intent {
             Intent::Charge { target, .. } if self.battle[target].is_in_play() => return,
-            Intent::Leave { .. } => return,
+            Intent::Leave { .. } | Intent::Stampede { .. } | Intent::Eat { .. } => return,
             _ if self.battle.kind(who).is_ferocious() => Intent::Feed { activations: FEEDS_FOR },
             _ => Intent::Habit,
         };
@@ -121,6 +151,7 @@ impl Umpire<'_> {
                 || figure.squad.is_some()
                 || !figure.is_active()
                 || figure.has(Spent::Activated)
+                || figure.spent.is_empty() && self.disobeys(who)
             {
                 continue;
             }

@@ -5,6 +5,7 @@
 
 mod charge;
 mod deployment;
+pub mod fieldcraft;
 pub mod fire;
 mod flight;
 pub mod fog;

@@ -6,12 +6,19 @@ use super::{Umpire, movement, prey};
 use crate::engine::dice::{Audience, Dice, Pool, Roll, Throw, Witnessed};
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{
-    Attribute, Battle, Cause, Event, FigureId, Gait, Party, Spent, SquadId,
+    Attribute, Battle, Cause, Event, FigureId, Gait, Party, Spent, SquadId, Stance, Subclass,
 };
 
 /// Creatures, deaths and panic this near make a squad check.
 pub const RANGE: Inches = Inches(10);
 pub const RALLIES_ON: u8 = 5;
+/// With fieldcraft: a squad that is all this near its leader throws two dice.
+pub const CLOSE_ORDER: Inches = Inches(3);
+/// With fieldcraft: the face that rallies a squad in safety, or near another squad's leader.
+pub const RALLIES_EASILY_ON: u8 = 3;
+pub const LEADER_HELPS_WITHIN: Inches = Inches(4);
+/// The least face that holds after a roar.
+pub const STANDS_ROAR_ON: u8 = 4;
 
 /// The losses that would bring a squad to half strength. A crew that has bailed out counts neither
 /// way.
@@ -26,32 +33,83 @@ pub fn has_lost_half(battle: &Battle, squad: SquadId) -> bool {
 
 /// The face on which a squad holds: only a 6 at half strength or less.
 pub fn holds_on(battle: &Battle, squad: SquadId) -> u8 {
-    if has_lost_half(battle, squad) { 6 } else { 2 }
+    match has_lost_half(battle, squad) {
+        true => 6,
+        false if battle[squad].shaken_by.contains(Cause::Roar) => STANDS_ROAR_ON,
+        false => 2,
+    }
 }
 
-/// Whether anyone can rally the squad. A tank or gun without a leader figure carries its own.
+/// The dice of its next check, of which the better counts. With fieldcraft it has two if it has lost
+/// nobody since the last, and keeps close to its leader.
+pub fn dice_to_check(battle: &Battle, squad: SquadId) -> Pool {
+    let is_in_close_order = |leader: FigureId| {
+        let leader = battle[battle.on_table(leader)].base();
+        bases(battle, squad).all(|base| base.is_within(CLOSE_ORDER, leader))
+    };
+    let is_steady = battle.scenario.has_fieldcraft()
+        && !battle[squad].bloodied
+        && !battle[squad].shaken_by.contains(Cause::Roar)
+        && leader_of(battle, squad).is_some_and(is_in_close_order);
+    Pool::d6(1 + u8::from(is_steady))
+}
+
+/// The face on which a panicking squad would rally, if it can.
+pub fn rallies_on(battle: &Battle, squad: SquadId) -> Option<u8> {
+    let side = battle.scenario.squad(squad).side;
+    let helps = |other: SquadId| {
+        let leader = leader_of(battle, other).filter(|_| !battle[other].panicking);
+        let post = leader.map(|leader| battle[battle.on_table(leader)].base());
+        post.is_some_and(|it| {
+            bases(battle, squad).any(|base| base.is_within(LEADER_HELPS_WITHIN, it))
+        })
+    };
+    match (battle.scenario.has_fieldcraft(), has_leader(battle, squad)) {
+        (true, _) if battle.scenario.squads_of(side).any(helps) => Some(RALLIES_EASILY_ON),
+        (true, true) if !has_creature_near(battle, squad) => Some(RALLIES_EASILY_ON),
+        (_, has_leader) => has_leader.then_some(RALLIES_ON),
+    }
+}
+
 pub fn has_leader(battle: &Battle, squad: SquadId) -> bool {
+    leader_of(battle, squad).is_some()
+}
+
+/// Whoever can rally the squad. A tank or gun without a leader figure carries its own.
+fn leader_of(battle: &Battle, squad: SquadId) -> Option<FigureId> {
     let units = || battle.scenario.squad(squad).members.iter().copied();
     let led_by = if units().any(|id| battle.kind(id).has(Attribute::Leader)) {
         Attribute::Leader
     } else {
         Attribute::OwnLeader
     };
-    units().any(|id| battle[id].is_in_play() && battle.kind(id).has(led_by))
+    units().find(|&id| battle[id].is_in_play() && battle.kind(id).has(led_by))
 }
 
 /// Throws a morale check, and returns the roll and whether the squad held.
-pub fn throw_check(needs: u8, dice: &mut dyn Dice) -> (Roll, bool) {
-    let roll = dice.throw(Throw::new(Pool::d6(1), "for morale").needing(needs));
-    (roll, roll.reaches(needs))
+pub fn throw_check(pool: Pool, needs: u8, dice: &mut dyn Dice) -> (Roll, bool) {
+    let roll = dice.throw(match pool.count() {
+        1 => Throw::new(pool, "for morale").needing(needs),
+        _ => Throw::new(pool, "for morale").any_reaching(needs),
+    });
+    (roll, roll.faces().iter().any(|face| face.0 >= needs))
+}
+
+/// Whether a creature that is cause for a check is in range. With fieldcraft a grazer is one only
+/// while it charges.
+fn has_creature_near(battle: &Battle, squad: SquadId) -> bool {
+    is_near(battle, squad, |id| {
+        let is_tame = battle.scenario.has_fieldcraft()
+            && battle.kind(id).subclass() == Some(Subclass::Grazer)
+            && battle[id].stance != Stance::Charging;
+        battle[id].squad.is_none() && !is_tame && !prey::is_harmless(battle, id)
+    })
 }
 
 /// Why the squad would check now, leaving aside the panic of others.
 pub fn cause_to_check(battle: &Battle, squad: SquadId) -> Option<Cause> {
-    let creature_near = || {
-        is_near(battle, squad, |id| battle[id].squad.is_none() && !prey::is_harmless(battle, id))
-    };
-    battle[squad].shaken_by.iter().next().or_else(|| creature_near().then_some(Cause::CreatureNear))
+    let creature_near = || has_creature_near(battle, squad).then_some(Cause::CreatureNear);
+    battle[squad].shaken_by.iter().next().or_else(creature_near)
 }
 
 /// The bases on which the squad stands or rides.
@@ -84,7 +142,8 @@ impl Umpire<'_> {
     /// Gives the dead figure's squad, and friends within range, cause to check.
     pub fn shake_friends_of(&mut self, dead: FigureId) {
         let figure = self.battle[dead];
-        if figure.squad.is_some() {
+        if let Some(squad) = figure.squad {
+            self.battle.state[squad].bloodied = self.battle.scenario.has_fieldcraft();
             let friends = self
                 .battle
                 .near(figure.base(), RANGE)
@@ -137,6 +196,7 @@ impl Umpire<'_> {
                 untested.push(squad);
             }
             self.battle.state[squad].shaken_by.clear();
+            self.battle.state[squad].bloodied = false;
         }
         while !spreading.is_empty() {
             running.extend(spreading.iter().map(|&squad| (squad, false)));
@@ -167,21 +227,19 @@ impl Umpire<'_> {
     /// Throws one squad's check, and returns the squad if it panics.
     fn check(&mut self, squad: SquadId, cause: Cause) -> Option<SquadId> {
         let (needs, audience) = (holds_on(self.battle, squad), audience_of(self.battle, squad));
-        let (roll, held) = throw_check(needs, &mut self.dice_for(squad));
+        let pool = dice_to_check(self.battle, squad);
+        let (roll, held) = throw_check(pool, needs, &mut self.dice_for(squad));
         self.log.record(audience, Event::MoraleChecked { squad, cause, roll, needs, held });
         self.battle.state[squad].panicking = !held;
         (!held).then_some(squad)
     }
 
     fn rally(&mut self, squad: SquadId) -> bool {
-        if !has_leader(self.battle, squad) {
-            return false;
-        }
+        let Some(needs) = rallies_on(self.battle, squad) else { return false };
         let audience = audience_of(self.battle, squad);
-        let roll =
-            self.dice_for(squad).throw(Throw::new(Pool::d6(1), "to rally").needing(RALLIES_ON));
-        let rallied = roll.reaches(RALLIES_ON);
-        self.log.record(audience, Event::RallyTried { squad, roll, needs: RALLIES_ON, rallied });
+        let roll = self.dice_for(squad).throw(Throw::new(Pool::d6(1), "to rally").needing(needs));
+        let rallied = roll.reaches(needs);
+        self.log.record(audience, Event::RallyTried { squad, roll, needs, rallied });
         self.battle.state[squad].panicking = !rallied;
         rallied
     }
@@ -197,6 +255,7 @@ impl Umpire<'_> {
         let Some((_, threat)) = threats.min_by_key(|&(gap, _)| gap) else { return };
         let broken = beyond_rallying || !has_leader(battle, squad);
         for who in battle.members(squad).collect::<Vec<_>>() {
+            self.end_watch(who);
             let allowance = movement::allowance(self.battle, who);
             let has_run = self.battle[who].has(Spent::Moved);
             if !self.battle[who].is_active() || allowance == Inches(0) || has_run {

@@ -1,5 +1,6 @@
 //! Shells: aimed at a cell, scattered on a miss, and harmful to friends too.
 
+use super::fieldcraft::figures_on;
 use super::harm::Blow;
 use super::{Umpire, fire, fog, witnessed};
 use crate::engine::dice::{Dice, Face, Pool, Roll, Throw};
@@ -109,7 +110,7 @@ impl Umpire<'_> {
         );
         if let Some((direction, distance)) = scatter {
             self.tell(who, Event::ShellScattered { direction, distance, to: lands });
-            for spared in self.under(at) {
+            for spared in figures_on(self.battle, blast(at)) {
                 self.alarm(spared, who);
             }
         }
@@ -123,7 +124,7 @@ impl Umpire<'_> {
                 onlookers.fold(self.battle.audience(who), |audience, side| audience | side.into());
             self.log.record(audience, Event::ShellBurst { at: lands });
             let blow = Blow::of(self.battle, who, attack, Band::Fixed(HITS_ON));
-            for victim in self.under(lands) {
+            for victim in figures_on(self.battle, blast(lands)) {
                 self.alarm(victim, who);
                 let shell = &self.battle.kind(who).attacks[attack.index()];
                 if fire::can_harm(self.battle, who, shell, victim) {
@@ -132,13 +133,5 @@ impl Umpire<'_> {
             }
         }
         self.discard_if_spent(who, attack);
-    }
-
-    /// The figures under a blast, in the scenario's order.
-    fn under(&self, at: Cell) -> Vec<FigureId> {
-        let mut touched: Vec<_> =
-            self.battle.near(blast(at), Inches(0)).map(|(id, _)| id).collect();
-        touched.sort_unstable();
-        touched
     }
 }

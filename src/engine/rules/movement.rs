@@ -1,5 +1,6 @@
 //! Who may move, how far, and by what path. `travel` plays the move out.
 
+use super::fieldcraft::wildfire;
 use crate::engine::grid::{
     Area, Cell, Cost, Goal, Going, Inches, Map, Mobility, Path, Reach, Walker,
 };
@@ -8,6 +9,15 @@ use crate::engine::model::{Attribute, Battle, Figure, FigureId, Phase, Refusal, 
 /// How far an order can move the figure. A creature under orders goes at its fast move.
 pub fn allowance(battle: &Battle, who: FigureId) -> Inches {
     battle.pace(who).max(battle.fast_pace(who))
+}
+
+/// What a figure has left of a move, when it may be snared or have gone part of the way.
+#[inline]
+pub(super) fn left_of(battle: &Battle, who: FigureId, allowance: Inches) -> Inches {
+    match battle.is_snared(who) {
+        true => Inches(0),
+        false => Inches(allowance.0.saturating_sub(battle[who].field.moved.0)),
+    }
 }
 
 /// Whether the figure still has its move this turn.
@@ -19,6 +29,8 @@ pub fn may_move(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
         None if allowance(battle, who) == Inches(0) => Refusal::Immobile,
         None if figure.has(Spent::Climbed) => Refusal::Climbed,
         None if figure.has(Spent::Moved) => Refusal::AlreadyMoved,
+        None if battle.is_snared(who) => Refusal::Snared,
+        None if figure.field.watch.is_some() => Refusal::Watching,
         None if figure.has(Spent::Stopped) => Refusal::Stopped,
         None if attacked && kind.is_creature() => Refusal::MoveComesFirst,
         None if attacked && kind.is_vehicle() => Refusal::FiredAtTheHalt,
@@ -90,6 +102,9 @@ pub fn walker_among(
             Obstacle::Solid => walker.bar(other.base()),
         }
     });
+    if battle.flames.is_some() || battle[who].field.keeps_off {
+        wildfire::mind_fire(battle, who, &mut walker);
+    }
     walker
 }
 
@@ -103,6 +118,7 @@ fn beeline(battle: &Battle, who: FigureId, to: Cell) -> Option<Path> {
     };
     let path = battle.ground(who).beeline(figure.at, to, allowance(battle, who), |at| {
         !meets(at, |other| other == Obstacle::Solid)
+            && !wildfire::is_alight(battle, figure.base_at(at))
     });
     path.filter(|_| !meets(to, |other| other != Obstacle::None))
 }
@@ -115,7 +131,7 @@ pub fn walker(battle: &Battle, who: FigureId) -> Walker<'_> {
 
 /// Where the figure can get to when the rules move it, and nothing is hidden from them.
 pub(super) fn reach(battle: &Battle, who: FigureId, allowance: Inches) -> Reach<'_> {
-    walker_among(battle, who, allowance, |_, _| true).reach()
+    walker_among(battle, who, left_of(battle, who, allowance), |_, _| true).reach()
 }
 
 /// The cheapest place in `reach` at which the figure's base is in contact with `target`.
@@ -188,6 +204,9 @@ pub(super) fn check_footprint(battle: &Battle, who: FigureId, at: Cell) -> Resul
                 Err(Refusal::Impassable(terrain))
             }
             (_, Some(other)) => Err(Refusal::Occupied(other)),
+            _ if wildfire::is_alight(battle, cell.into()) && !kind.has(Attribute::Fearless) => {
+                Err(Refusal::Burning)
+            }
             _ => Ok(()),
         }
     })

@@ -1,9 +1,10 @@
 //! Checks an order, and hands it to the chapter of the rules that plays it.
 
+use super::fieldcraft::{gear, meat, noise, watch};
 use super::{Umpire, deployment, fire, mortar, movement, ram, transport};
 use crate::engine::grid::{Cell, Direction, Path};
 use crate::engine::model::{
-    Aim, AttackId, Battle, FigureId, Gait, Order, Phase, Refusal, SideId, Spent,
+    Aim, AttackId, Battle, FigureId, Gait, GearId, Order, Phase, Refusal, SideId, Spent,
 };
 
 /// An order that has passed every check, with what the checks worked out.
@@ -17,6 +18,11 @@ pub(super) enum CheckedOrder {
     Face(FigureId, Direction),
     Withdraw(FigureId),
     Place(FigureId, Cell),
+    Watch(FigureId, Direction),
+    Shout(FigureId),
+    Use(FigureId, GearId, Cell),
+    Roar(FigureId),
+    Feed(FigureId),
     Instinct,
     End,
     Concede,
@@ -32,7 +38,8 @@ pub(super) fn plan(battle: &Battle, order: Order) -> Result<CheckedOrder, Refusa
         return Err(Refusal::BattleOver);
     }
     match (battle.phase(), order) {
-        (_, Order::End | Order::Concede) | (Phase::Deployment(_), Order::Place { .. }) => {}
+        (_, Order::End | Order::Concede | Order::Use { .. })
+        | (Phase::Deployment(_), Order::Place { .. }) => {}
         (Phase::Deployment(_), _) => return Err(Refusal::Deploying),
         (_, Order::Place { .. }) => return Err(Refusal::NotDeploying),
         _ => {}
@@ -66,6 +73,17 @@ pub(super) fn plan(battle: &Battle, order: Order) -> Result<CheckedOrder, Refusa
         Order::Place { who, at } => {
             deployment::check(battle, who, at).map(|()| CheckedOrder::Place(who, at))?
         }
+        Order::Watch { who, direction } => {
+            watch::check(battle, who).map(|()| CheckedOrder::Watch(who, direction))?
+        }
+        Order::Shout { who } => {
+            noise::check_shout(battle, who).map(|()| CheckedOrder::Shout(who))?
+        }
+        Order::Use { who, gear, at } => {
+            gear::check(battle, who, gear, at).map(|()| CheckedOrder::Use(who, gear, at))?
+        }
+        Order::Roar { who } => noise::check_roar(battle, who).map(|()| CheckedOrder::Roar(who))?,
+        Order::Feed { who } => meat::check_feed(battle, who).map(|()| CheckedOrder::Feed(who))?,
         Order::Instinct if matches!(battle.phase(), Phase::Creatures(_)) => CheckedOrder::Instinct,
         Order::Instinct => return Err(Refusal::NotACreature),
         Order::End => CheckedOrder::End,
@@ -151,7 +169,16 @@ pub(crate) fn is_target(
 impl Umpire<'_> {
     pub fn carry_out(&mut self, plan: CheckedOrder) {
         match plan {
-            CheckedOrder::Move(who, path) => _ = self.travel(who, path, Gait::Chosen),
+            CheckedOrder::Move(who, _)
+            | CheckedOrder::Attack(who, ..)
+            | CheckedOrder::Roar(who)
+                if self.disobeys(who) => {}
+            CheckedOrder::Move(who, path) => {
+                self.travel(who, path, Gait::Chosen);
+                if self.is_diverted {
+                    self.act(who, false);
+                }
+            }
             CheckedOrder::Attack(who, target, aim) => self.attack(who, target, aim),
             CheckedOrder::Shell(who, at) => self.shell(who, at),
             CheckedOrder::Ram(who, target, path) => self.ram(who, target, path),
@@ -160,6 +187,11 @@ impl Umpire<'_> {
             CheckedOrder::Face(who, direction) => self.face(who, direction),
             CheckedOrder::Withdraw(who) => self.depart(who, false),
             CheckedOrder::Place(who, at) => self.deploy(who, at),
+            CheckedOrder::Watch(who, direction) => self.watch(who, direction),
+            CheckedOrder::Shout(who) => self.shout(who),
+            CheckedOrder::Use(who, gear, at) => self.use_gear(who, gear, at),
+            CheckedOrder::Roar(who) => self.roar(who),
+            CheckedOrder::Feed(who) => self.feed_by_order(who),
             CheckedOrder::Instinct => self.act_on_instinct(),
             CheckedOrder::End => self.end_phase(),
             CheckedOrder::Concede => self.concede(),

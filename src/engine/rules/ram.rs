@@ -60,17 +60,17 @@ fn best_contact_attack(
 impl Umpire<'_> {
     pub fn ram(&mut self, who: FigureId, target: FigureId, path: Path) {
         let Some(damage) = self.battle.kind(who).ram else { return };
-        if !self.travel(who, path, Gait::Chosen) {
+        if !self.travel(who, path, Gait::Chosen) || !self.battle[target].is_active() {
             return;
         }
         self.figure(who).spent |= Spent::Moved;
         self.spend_attack(who, None);
         let aim = aim(self.battle, self.battle[who].base(), target);
-        if !self.try_to_hit(who, target, aim, Blow::plain(who, damage)) {
+        if !self.try_to_hit(who, target, aim, Blow::plain(Some(who), damage)) {
             return;
         }
         if self.battle.kind(who).frame == Frame::OpenVehicle {
-            self.wreck(who, target);
+            self.wreck(who, Some(target));
         } else if let Some((needs, attack)) = best_contact_attack(self.battle, target, who) {
             self.strike_at_once(target, who, needs, attack);
         }

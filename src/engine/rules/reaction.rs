@@ -1,8 +1,10 @@
 //! The two reaction tests: when a creature takes one, and what the result makes of its intent.
 
+use super::fieldcraft::lures::Diversion;
+use super::fieldcraft::{meat, senses};
 use super::{Umpire, fog, prey, witnessed};
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
-use crate::engine::grid::{Aspect, Inches};
+use crate::engine::grid::{Area, Aspect, Inches};
 use crate::engine::model::{
     Attribute, Battle, Event, Figure, FigureId, Intent, Range, Response, Stance, Test,
 };
@@ -46,9 +48,8 @@ fn takes(battle: &Battle, who: FigureId, test: Test) -> bool {
     }
     match (battle[who].mind.intent, test) {
         (Intent::Charge { .. }, Test::ReceivedFire) => !battle.kind(who).has(Attribute::Implacable),
-        (Intent::Charge { .. } | Intent::Leave { .. } | Intent::TurnedAbout, Test::InSight) => {
-            false
-        }
+        (Intent::Feed { .. }, Test::InSight) => !battle.scenario.has_fieldcraft(),
+        (intent, Test::InSight) => intent == Intent::Habit,
         _ => true,
     }
 }
@@ -62,6 +63,7 @@ pub fn prompt(battle: &Battle, testers: &[FigureId], test: Test) -> Option<Promp
             Test::Prey => {
                 nearest_shooter(battle, who, &[who]).or_else(|| prey::alarmed_by(battle, who))
             }
+            Test::MeetsFire | Test::SmellsMeat | Test::HearsNoise => None,
         };
         Some(Prompt { who, test, cause: cause? })
     });
@@ -105,6 +107,10 @@ fn sighting(battle: &Battle, who: FigureId) -> Option<FigureId> {
         _ if !mind.has_sighted_near => Some(NEAR_SIGHTING.max(fast_move)),
         _ => Some(fast_move),
     };
+    let range = match battle.scenario.has_fieldcraft() && battle.kind(who).is_feeder() {
+        true => Some(range.map_or(senses::HERD_ALARM, |range| range.min(senses::HERD_ALARM))),
+        false => range,
+    };
     let eyes = battle[who].base();
     battle.nearest(eyes, range, |id, other| {
         is_humanoid(battle, who, other) && fog::perceives(battle, eyes, id)
@@ -117,14 +123,35 @@ pub fn take(
     Prompt { who, test, cause }: Prompt,
     dice: &mut dyn Dice,
 ) -> (Roll, Response) {
-    let (figure, kind) = (&battle[who], battle.kind(who));
+    if test == Test::Prey {
+        return prey::react(battle, who, dice);
+    }
+    let roll = throw(battle, who, test, dice);
+    let response = read(battle, who, test, roll, battle[cause].base());
+    (roll, if keeps_feeding(&battle[who], response) { Response::CarryOn } else { response })
+}
+
+pub(super) fn throw(battle: &Battle, who: FigureId, test: Test, dice: &mut dyn Dice) -> Roll {
     let purpose = match test {
         Test::InSight => "for the In Sight test",
-        Test::ReceivedFire => "for the Received Fire test",
-        Test::Prey => return prey::react(battle, who, dice),
+        Test::ReceivedFire | Test::Prey => "for the Received Fire test",
+        Test::MeetsFire => "for the Meets Fire test",
+        Test::SmellsMeat => "for the Smells Meat test",
+        Test::HearsNoise => "for the Hears Noise test",
     };
-    let roll = dice.throw(Throw::new(Pool::d6(2), purpose).passing_on(figure.rep.0));
-    let Some(nature) = kind.nature else { return (roll, Response::CarryOn) };
+    dice.throw(Throw::new(Pool::d6(2), purpose).passing_on(battle[who].rep.0))
+}
+
+/// What the creature's table makes of a roll, for a cause that is on `cause`.
+pub(super) fn read(
+    battle: &Battle,
+    who: FigureId,
+    test: Test,
+    roll: Roll,
+    cause: Area,
+) -> Response {
+    let figure = &battle[who];
+    let Some(nature) = battle.kind(who).nature else { return Response::CarryOn };
     let ruling = battle.scenario.tables[nature.table.index()].ruling(
         test,
         roll.passes(figure.rep.0),
@@ -135,16 +162,15 @@ pub fn take(
             Range::FastMove => battle.fast_pace(who),
             Range::Inches(inches) => inches,
         };
-        figure.base().is_within(range, battle[cause].base())
+        figure.base().is_within(range, cause)
     };
-    let response =
-        ruling.within.filter(is_within).map_or(ruling.otherwise, |(_, response)| response);
-    (roll, if keeps_feeding(figure, response) { Response::CarryOn } else { response })
+    ruling.within.filter(is_within).map_or(ruling.otherwise, |(_, response)| response)
 }
 
 /// Whether it goes on feeding, as it does on any result but a charge.
 fn keeps_feeding(figure: &Figure, response: Response) -> bool {
-    matches!(figure.mind.intent, Intent::Feed { .. }) && response != Response::Charge
+    matches!(figure.mind.intent, Intent::Feed { .. } | Intent::Eat { .. })
+        && response != Response::Charge
 }
 
 pub(super) fn is_in_front(battle: &Battle, who: FigureId, other: FigureId) -> bool {
@@ -166,13 +192,16 @@ fn nearest_in_front(
 }
 
 impl Umpire<'_> {
-    /// Takes both tests for creatures that throw as one.
+    /// Takes all the tests that are due, for creatures that throw as one.
     pub fn take_tests(&mut self, testers: &[FigureId]) {
         for &who in testers {
             self.count_down_fight(who);
             self.review_intent(who);
         }
-        for test in Test::ALL {
+        for test in Test::PRINTED {
+            if test == Test::InSight && self.take_field_tests(testers) {
+                break;
+            }
             let Some(prompt @ Prompt { who, cause, .. }) = prompt(self.battle, testers, test)
             else {
                 continue;
@@ -198,9 +227,13 @@ impl Umpire<'_> {
                 let own_cause = match test {
                     _ if member == who => None,
                     Test::ReceivedFire => nearest_shooter(self.battle, member, testers),
-                    Test::InSight | Test::Prey => nearest_humanoid(self.battle, member, None),
+                    _ => nearest_humanoid(self.battle, member, None),
                 };
                 self.respond(member, response, own_cause.unwrap_or(cause));
+                let breaks_lures = (test, response) == (Test::ReceivedFire, Response::Charge);
+                if breaks_lures && self.battle.scenario.has_fieldcraft() {
+                    self.figure(member).field.tested = Test::FIELDCRAFT.into();
+                }
                 let mind = &mut self.figure(member).mind;
                 mind.has_sighted |= test == Test::InSight;
                 mind.has_sighted_near |= test == Test::InSight && near;
@@ -211,19 +244,23 @@ impl Umpire<'_> {
                 _ => {}
             }
         }
+        if self.battle.scenario.has_fieldcraft() {
+            self.start_stampede(testers);
+        }
         self.battle.state.provocations.retain(|(victim, _)| testers.binary_search(victim).is_err());
         for &who in testers {
             self.figure(who).mind.has_killed = false;
         }
     }
 
-    /// Updates a charge: it follows its target into a vehicle, and ends if that is dead or gone.
+    /// Ends an intent whose object is dead or gone. A charge follows its target into a vehicle.
     fn review_intent(&mut self, who: FigureId) {
         self.figure(who).mind.intent = match self.battle[who].mind.intent {
             Intent::Charge { target, in_earnest } if self.battle[target].is_in_play() => {
                 Intent::Charge { target: self.battle.on_table(target), in_earnest }
             }
             Intent::Charge { .. } => Intent::Habit,
+            Intent::Eat { at } if !meat::places(self.battle).any(|it| it == at) => Intent::Habit,
             Intent::TurnedAbout => {
                 nearest_in_front(self.battle, who, None).map_or(Intent::Habit, Intent::charge)
             }
@@ -236,7 +273,13 @@ impl Umpire<'_> {
         let gap_to = |other: FigureId| figure.base().gap_squared(self.battle[other].base());
         let intent = match (response, figure.mind.intent) {
             _ if cause == who || keeps_feeding(&figure, response) => return,
-            (Response::CarryOn, _) => return,
+            (Response::CarryOn | Response::KeepOff, _) => return,
+            (Response::BackAway, _) => {
+                let from = self.battle[cause].base().centre();
+                self.diversions.insert(who, Diversion::BackAway(from));
+                return;
+            }
+            (Response::GoToMeat, _) => return self.respond(who, Response::GoToCarcass, cause),
             (Response::Charge, Intent::Charge { target, .. })
                 if gap_to(cause) >= gap_to(target) =>
             {
@@ -256,7 +299,7 @@ impl Umpire<'_> {
                 from: self.battle[cause].base().centre(),
                 exit: None,
                 fast: response == Response::Flee
-                    || matches!(intent, Intent::Leave { fast: true, .. }),
+                    || matches!(intent, Intent::Leave { fast: true, .. } | Intent::Stampede { .. }),
             },
             (
                 Response::Hide | Response::Halt | Response::MoveTowards | Response::GoToCarcass,

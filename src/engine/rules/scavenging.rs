@@ -29,6 +29,11 @@ fn carcasses(battle: &Battle, who: FigureId) -> impl Iterator<Item = (u32, Figur
         .map(move |(id, figure)| (figure.base().gap_squared(base), id))
 }
 
+pub(super) fn carcass_beside(battle: &Battle, who: FigureId) -> Option<FigureId> {
+    let (gap, nearest) = carcasses(battle, who).min()?;
+    (gap <= Inches::CONTACT.squared_limit()).then_some(nearest)
+}
+
 fn carcass_for(battle: &Battle, who: FigureId) -> Option<FigureId> {
     let suits = |id: FigureId| {
         is_carcass(&battle[id])
@@ -64,7 +69,7 @@ impl Umpire<'_> {
             self.head_for(who, self.battle.pace(who), Goal::beside(remains));
         }
         let (battle, figure) = (&*self.battle, &self.battle[who]);
-        if !figure.is_active() || !figure.base().is_within(Inches(3), remains) {
+        if self.is_diverted || !figure.is_active() || !figure.base().is_within(Inches(3), remains) {
             return true;
         }
         let is_rival =
@@ -100,10 +105,7 @@ impl Umpire<'_> {
     /// Eats from a carcass in contact, if there is one.
     pub fn feed(&mut self, who: FigureId) {
         self.take_stance(who, Stance::Feeding);
-        if let Some((_, carcass)) = carcasses(self.battle, who)
-            .min()
-            .filter(|&(gap, _)| gap <= Inches::CONTACT.squared_limit())
-        {
+        if let Some(carcass) = carcass_beside(self.battle, who) {
             self.figure(carcass).meat -= 1;
             if self.battle[carcass].meat == 0 {
                 self.tell(carcass, Event::Devoured { who: carcass });

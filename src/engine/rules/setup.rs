@@ -5,11 +5,12 @@ use std::sync::Arc;
 use enumset::EnumSet;
 
 use super::Umpire;
+use super::fieldcraft::wildfire;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::{
-    Battle, Board, Body, Discard, Figure, FigureId, Hp, InvalidState, Mind, Muster, Phase,
-    Scenario, SideId, Snapshot, Span, Squad, Stance, Standing, Start, Status, Turn,
+    Battle, Board, Body, Discard, FieldState, Figure, FigureId, Hp, InvalidState, Land, Mind,
+    Muster, Phase, Scenario, SideId, Snapshot, Span, Squad, Stance, Standing, Start, Status, Turn,
 };
 
 impl Battle {
@@ -29,9 +30,12 @@ impl Battle {
             figures,
             provocations: Vec::new(),
             lost_sight: vec![None; pairings],
+            land: Land::default(),
         };
         let mut battle = Self {
             board: Board::empty(&scenario.map),
+            map: Arc::clone(&scenario.map),
+            flames: None,
             scenario,
             state,
             watchers: vec![None; pairings],
@@ -44,8 +48,11 @@ impl Battle {
     /// Takes up a battle where [`Battle::snapshot`] left it, trusting neither argument.
     pub fn restore(scenario: Arc<Scenario>, state: Snapshot) -> Result<Self, InvalidState> {
         scenario.validate()?;
-        let board = state.validate(&scenario)?;
+        let map = wildfire::changed_map(&scenario, &state.land);
+        let board = state.validate(&scenario, &map)?;
         let mut battle = Self {
+            map,
+            flames: wildfire::index_flames(&scenario, &state.land),
             scenario,
             board,
             watchers: vec![None; state.lost_sight.len()],
@@ -96,5 +103,6 @@ pub(super) fn recruit(
         felled_by: None,
         seen_by: muster.side.into(),
         mind: Mind::default(),
+        field: FieldState::default(),
     }
 }

@@ -1,38 +1,71 @@
 //! A move, played step by step.
 //!
 //! Every move goes through [`Umpire::travel`]: ordered or on instinct, in panic, to ram or to board.
-//! To make something happen on the way, add an [`Interruption`], say in [`interruption`] which step
-//! sets it off, and play it in [`Umpire::interrupt`].
-
-use std::ops::ControlFlow;
+//! To make something happen on the way, say in [`first_encounter`] which step sets it off, and play
+//! it in [`Umpire::encounter`].
 
 use super::Umpire;
+use super::fieldcraft::{gear, lures, stampede, watch, wildfire};
 use crate::engine::dice::Audience;
-use crate::engine::grid::{Cell, Mobility, Path};
+use crate::engine::grid::{Area, Inches, Mobility, Path};
 use crate::engine::model::{Battle, Event, FigureId, Gait, Spent};
 
 /// Something that stops a move, for a moment or for good.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Interruption {
-    /// An enemy that the side had not seen stands in the way.
+    /// An enemy that the side had not seen stands in the way. The step is not taken.
     Blocked,
+    /// After the step there is a trap, a fire, a watcher or a lure to be met.
+    Fieldcraft,
 }
 
-impl Interruption {
-    /// Whether it comes before the step that sets it off, and not after.
-    const fn prevents_the_step(self) -> bool {
-        matches!(self, Self::Blocked)
+/// The first thing that the path would set off, and the steps before the one that does it.
+#[inline]
+fn interruption(
+    battle: &Battle,
+    who: FigureId,
+    path: &Path,
+    gait: Gait,
+) -> Option<(usize, Interruption)> {
+    let (figure, kind) = (&battle[who], battle.kind(who));
+    let blocked = path.cells().position(|to| {
+        battle.board.any_on(figure.base_at(to), |id| battle[id].side != figure.side)
+            && kind.trample().is_none()
+            && gait != Gait::Stampede
+            && (kind.mobility() != Mobility::Flying || to == path.end())
+    });
+    let met = battle.scenario.has_fieldcraft().then(|| first_encounter(battle, who, path, gait));
+    match met.flatten().filter(|&met| blocked.is_none_or(|blocked| met < blocked)) {
+        Some(met) => Some((met, Interruption::Fieldcraft)),
+        None => blocked.map(|blocked| (blocked, Interruption::Blocked)),
     }
 }
 
-/// What a step to `to` would set off, on a move that is to end at `end`.
-#[inline]
-fn interruption(battle: &Battle, who: FigureId, to: Cell, end: Cell) -> Option<Interruption> {
-    let (figure, kind) = (&battle[who], battle.kind(who));
-    let is_blocked = battle.board.any_on(figure.base_at(to), |id| battle[id].side != figure.side)
-        && kind.trample().is_none()
-        && (kind.mobility() != Mobility::Flying || to == end);
-    is_blocked.then_some(Interruption::Blocked)
+/// The steps before the first that meets something of fieldcraft's, where the mover can stop.
+fn first_encounter(battle: &Battle, who: FigureId, path: &Path, gait: Gait) -> Option<usize> {
+    let (figure, watchers) = (&battle[who], watch::watchers_of(battle, who));
+    if watchers.is_empty() && !lures::any_lures(battle) {
+        return None;
+    }
+    path.cells().position(|at| {
+        let base = figure.base_at(at);
+        let is_met = gear::trap_under(battle, who, base).is_some()
+            || enters_fire(battle, who, figure.base(), base)
+            || watchers.iter().any(|&(id, way)| watch::covers(battle, id, way, base))
+            || takes_tests(battle, who, gait) && lures::first_lure(battle, who, base).is_some();
+        is_met && battle.has_room(who, at)
+    })
+}
+
+fn enters_fire(battle: &Battle, who: FigureId, from: Area, to: Area) -> bool {
+    wildfire::is_alight(battle, to)
+        && !wildfire::is_alight(battle, from)
+        && battle.kind(who).mobility() != Mobility::Flying
+}
+
+/// Whether it is a creature that is going where it chooses.
+fn takes_tests(battle: &Battle, who: FigureId, gait: Gait) -> bool {
+    gait != Gait::Forced && battle[who].squad.is_none()
 }
 
 /// The most steps of a path, up to `steps`, after which the figure stands where nobody else does.
@@ -44,29 +77,39 @@ pub(super) fn last_stop(battle: &Battle, who: FigureId, path: &Path, steps: usiz
 impl Umpire<'_> {
     /// Moves a figure along a path. True if it got to the end and is still on the table.
     pub fn travel(&mut self, who: FigureId, path: Path, gait: Gait) -> bool {
-        let first = path.cells().enumerate().find_map(|(taken, to)| {
-            interruption(self.battle, who, to, path.end()).map(|it| (taken, it))
-        });
-        let Some((taken, interruption)) = first else { return self.advance(who, path, gait) };
-        let steps = taken + usize::from(!interruption.prevents_the_step());
-        let (leg, rest) = path.split(last_stop(self.battle, who, &path, steps));
-        self.advance(who, leg, gait);
-        self.interrupt(who, interruption).is_continue()
-            && self.battle[who].is_active()
-            && self.travel(who, rest, gait)
-    }
-
-    /// Plays an interruption, and says whether the move may go on. One that lets it go on must use
-    /// up its own cause, since the mover may have stopped short and will take the step again.
-    fn interrupt(&mut self, who: FigureId, interruption: Interruption) -> ControlFlow<()> {
-        match interruption {
-            Interruption::Blocked => {
+        let from = self.battle[who].base();
+        match interruption(self.battle, who, &path, gait) {
+            None => self.advance(who, path, gait),
+            Some((steps, Interruption::Blocked)) => {
+                let (leg, _) = path.split(last_stop(self.battle, who, &path, steps));
+                self.advance(who, leg, gait);
                 self.figure(who).spent |= Spent::Moved;
                 let audience = Audience::UMPIRE | self.battle[who].side.into();
                 self.log.record(audience, Event::Blundered { who });
-                ControlFlow::Break(())
+                false
+            }
+            Some((steps, Interruption::Fieldcraft)) => {
+                let (leg, rest) = path.split(steps + 1);
+                self.advance(who, leg, gait)
+                    && self.encounter(who, from, gait)
+                    && self.travel(who, rest, gait)
             }
         }
+    }
+
+    /// Plays all that a mover has met where it now stands. True if it can go on.
+    fn encounter(&mut self, who: FigureId, from: Area, gait: Gait) -> bool {
+        self.spring_trap(who);
+        if enters_fire(self.battle, who, from, self.battle[who].base()) {
+            self.burn(who);
+        }
+        self.fire_from_watch(who);
+        let can_go_on = self.battle[who].is_active() && !self.battle.is_snared(who);
+        if can_go_on && takes_tests(self.battle, who, gait) && self.take_tests_on_the_way(who) {
+            self.is_diverted = true;
+            return false;
+        }
+        can_go_on
     }
 
     /// Takes a run of steps that nothing interrupts, which the log gives as one move. True if the
@@ -74,12 +117,22 @@ impl Umpire<'_> {
     fn advance(&mut self, who: FigureId, leg: Path, gait: Gait) -> bool {
         if let Some(heading) = leg.heading() {
             let underfoot = self.clear_the_way(who, &leg);
+            let overrun =
+                (gait == Gait::Stampede).then(|| stampede::in_the_way(self.battle, who, &leg));
+            let keeps_count =
+                self.battle.scenario.has_fieldcraft() && takes_tests(self.battle, who, gait);
             let figure = self.figure(who);
             figure.facing = heading;
             figure.spent |= Spent::Moved;
+            if keeps_count {
+                let cost = leg.start().least_cost_to(leg.end());
+                figure.field.moved = Inches(figure.field.moved.0.saturating_add(cost.0 / 2));
+            }
+            self.end_watch(who);
             self.set_down(who, leg.end());
             self.report_move(who, leg, gait);
             self.trample(who, &underfoot);
+            overrun.inspect(|victims| self.run_down(who, victims));
             self.note_arrival(who);
         }
         self.battle[who].is_active()

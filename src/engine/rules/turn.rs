@@ -12,6 +12,8 @@ use crate::engine::model::{
 #[derive(Clone, Copy, PartialEq)]
 enum Segment {
     Orders(Phase),
+    /// With fieldcraft: meals, noises and fuses.
+    Gear,
     Morale,
 }
 
@@ -22,6 +24,7 @@ fn segments_of(scenario: &Scenario, turn: Turn) -> SmallVec<[Segment; 16]> {
         .filter(|&side| turn == Turn(1) && scenario.side(side).deployment.is_some());
     let mut segments: SmallVec<_> = deploying.map(Phase::Deployment).map(Segment::Orders).collect();
     segments.extend(scenario.side_ids().map(Phase::Creatures).map(Segment::Orders));
+    segments.extend(scenario.has_fieldcraft().then_some(Segment::Gear));
     segments.push(Segment::Morale);
     let armies = scenario.side_ids().filter(|&side| scenario.has_squads(side));
     let count = armies.clone().count();
@@ -43,17 +46,23 @@ fn has_anyone_to_order(battle: &Battle, phase: Phase) -> bool {
 
 impl Umpire<'_> {
     pub fn open_battle(&mut self) {
+        self.open_field();
         self.bring_on_reinforcements();
         self.play_on_from(None);
     }
 
     pub fn end_phase(&mut self) {
         match self.battle.phase() {
-            Phase::Deployment(_) => self.finish_deployment(),
+            Phase::Deployment(_) => self.look_all_round(),
             Phase::Creatures(side) => self.settle_commanded_creatures(side),
+            Phase::Squads(side) if self.battle.scenario.has_fieldcraft() => {
+                self.settle_squads(side)
+            }
             Phase::Squads(_) => {}
         }
-        self.play_on_from(Some(self.battle.phase()));
+        if !self.judge() {
+            self.play_on_from(Some(self.battle.phase()));
+        }
     }
 
     /// Plays the segments after `finished`, until one takes orders or the battle ends.
@@ -69,12 +78,14 @@ impl Umpire<'_> {
                         return self.begin_phase(phase);
                     }
                     Segment::Orders(_) => {}
+                    Segment::Gear => self.settle_field(),
                     Segment::Morale => self.check_morale(),
                 }
                 if self.judge() {
                     return;
                 }
             }
+            self.spread_fire();
             if self.judge_end_of_turn() {
                 return;
             }
@@ -88,6 +99,9 @@ impl Umpire<'_> {
             (figure.spent, figure.attacks_made) = (EnumSet::empty(), 0);
         }
         self.battle.state.squads.iter_mut().for_each(|squad| squad.bolted = false);
+        if self.battle.scenario.has_fieldcraft() {
+            self.begin_field_turn();
+        }
         self.log.record(Audience::ALL, Event::TurnBegan { turn: self.battle.turn() });
         self.bring_on_reinforcements();
     }
@@ -95,6 +109,11 @@ impl Umpire<'_> {
     fn begin_phase(&mut self, phase: Phase) {
         self.battle.state.phase = phase;
         self.log.record(Audience::ALL, Event::PhaseBegan { turn: self.battle.turn(), phase });
+        if let Phase::Squads(side) = phase
+            && self.battle.scenario.has_fieldcraft()
+        {
+            self.end_watches(side);
+        }
         if let Phase::Creatures(side) = phase
             && self.battle.turn() < self.battle.scenario.side(side).wakes
         {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::fieldcraft::lures::Diversion;
 use crate::engine::dice::{Audience, Dice, Roll, Throw, Witnessed};
 use crate::engine::grid::{Cell, Direction};
 use crate::engine::model::{
-    Battle, Event, Figure, FigureId, Log, Party, Piece, Response, Snapshot, Stance, Status,
+    Battle, Event, Figure, FigureId, HerdId, Log, Party, Piece, Response, Snapshot, Stance, Status,
+    Test,
 };
 
 /// A battle with its dice and its log, for the length of one order.
@@ -21,6 +23,12 @@ pub(super) struct Umpire<'a> {
     pub untested: Vec<bool>,
     /// The results that last one activation and have yet to be acted on, each with its cause.
     pub impulses: BTreeMap<FigureId, (Response, FigureId)>,
+    /// The same, for fieldcraft's tests.
+    pub diversions: BTreeMap<FigureId, Diversion>,
+    /// The throws for those tests, which serve all the creatures of an entry.
+    pub entry_rolls: Vec<(Option<HerdId>, Test, Roll)>,
+    /// The creature that is acting has met something on its way, and must think again.
+    pub is_diverted: bool,
 }
 
 /// Dice for a figure, which only those who see it and its target can watch.
@@ -40,8 +48,19 @@ pub(super) fn witnessed<'d>(
 
 impl<'a> Umpire<'a> {
     pub fn new(battle: &'a mut Battle, dice: &'a mut dyn Dice, log: &'a mut dyn Log) -> Self {
-        let (must_judge, last_attacker, last_killer, untested, impulses) = Default::default();
-        Self { battle, dice, log, must_judge, last_attacker, last_killer, untested, impulses }
+        Self {
+            battle,
+            dice,
+            log,
+            must_judge: false,
+            last_attacker: None,
+            last_killer: None,
+            untested: Vec::new(),
+            impulses: BTreeMap::new(),
+            diversions: BTreeMap::new(),
+            entry_rolls: Vec::new(),
+            is_diverted: false,
+        }
     }
 
     pub fn figure(&mut self, id: FigureId) -> &mut Figure {
@@ -158,7 +177,7 @@ impl<'a> Umpire<'a> {
 
     pub fn set_exposed(&mut self, who: FigureId, exposed: bool) {
         self.last_attacker = exposed.then_some(who);
-        if self.battle.kind(who).is_creature()
+        if (self.battle.kind(who).is_creature() || self.battle.scenario.has_fieldcraft())
             && std::mem::replace(&mut self.figure(who).exposed, exposed) != exposed
         {
             self.look_for(who);

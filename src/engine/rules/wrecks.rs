@@ -6,7 +6,7 @@ use super::harm::Blow;
 use super::{Umpire, transport};
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::{Area, Cell, Footing, Inches};
-use crate::engine::model::{Body, Event, Fate, Figure, FigureId, Frame, Spent};
+use crate::engine::model::{Body, Event, Fate, FieldState, Figure, FigureId, Frame, Spent};
 
 /// On less, a hit destroys a jeep; on this or more it strikes someone inside.
 pub const JEEP_HOLDS_ON: u8 = 4;
@@ -46,7 +46,7 @@ impl Umpire<'_> {
             self.figure(vehicle).crew -= 1;
             self.tell(vehicle, Event::CrewKilled { vehicle, crew_left: self.battle[vehicle].crew });
             self.shake_friends_of(vehicle);
-            self.last_killer = Some(blow.by);
+            self.last_killer = blow.by;
         }
         let is_empty =
             self.battle[vehicle].crew == 0 && self.battle.passengers(vehicle).next().is_none();
@@ -54,13 +54,13 @@ impl Umpire<'_> {
             Some(who) if driver != Some(who) => {
                 self.tell(vehicle, Event::TookTheWheel { who, vehicle })
             }
-            None if is_empty => self.kill(vehicle, Some(blow.by), Fate::Abandoned),
+            None if is_empty => self.kill(vehicle, blow.by, Fate::Abandoned),
             _ => {}
         }
     }
 
     /// Destroys a vehicle or gun. Passengers and then crew throw to survive; a gun's crew bolts.
-    pub fn wreck(&mut self, vehicle: FigureId, by: FigureId) {
+    pub fn wreck(&mut self, vehicle: FigureId, by: Option<FigureId>) {
         let passengers: Vec<_> = self.battle.passengers(vehicle).collect();
         let (wreck, is_gun) = (self.battle[vehicle], self.battle.kind(vehicle).frame == Frame::Gun);
         // Those who crawl out in their own phase have no time to do more.
@@ -69,7 +69,7 @@ impl Umpire<'_> {
         } else {
             EnumSet::empty()
         };
-        self.kill(vehicle, Some(by), Fate::Wrecked);
+        self.kill(vehicle, by, Fate::Wrecked);
         for who in passengers {
             let survived = self.escapes(vehicle, Some(who));
             match self.ground_beside(wreck.base(), self.battle.footing(who)).filter(|_| survived) {
@@ -77,9 +77,7 @@ impl Umpire<'_> {
                     self.figure(who).spent |= spent;
                     self.shift(who, at, Event::GotOut { who, at });
                 }
-                None => {
-                    self.kill(who, Some(by), if survived { Fate::Trapped } else { Fate::Slain })
-                }
+                None => self.kill(who, by, if survived { Fate::Trapped } else { Fate::Slain }),
             }
         }
         let Some((crewman, footing)) =
@@ -142,6 +140,7 @@ impl Umpire<'_> {
             attacks_made: 0,
             poisoned: false,
             felled_by: None,
+            field: FieldState::default(),
             ..self.battle[of]
         };
         Some((figure, Footing { mobility: kind.mobility(), size }))

@@ -2,7 +2,10 @@
 
 use super::{Scene, Viewer};
 use crate::engine::dice::Audience;
-use crate::engine::model::{Battle, Board, Event, Figure, Piece, Record, Spent, SquadId, Status};
+use crate::engine::model::{
+    Battle, Board, Event, FieldState, Figure, Laid, Piece, Record, Spent, SquadId, Status,
+};
+use crate::engine::rules::fieldcraft::wildfire;
 
 impl Battle {
     /// A copy in which these records have taken effect. It answers questions while an order waits
@@ -22,6 +25,16 @@ impl Battle {
         for squad in SquadId::first(self.scenario.squads.len()) {
             battle.state[squad].panicking = table.panicking.contains(&squad);
         }
+        let (land, turn) = (&mut battle.state.land, table.turn);
+        let lit = |at| (at, self.state.land.fires.get(&at).copied().unwrap_or(turn));
+        let laid = |&thing| {
+            let before = self.state.land.things.iter().find(|laid| laid.thing == thing);
+            before.copied().unwrap_or(Laid { thing, by: None, turns_left: 1 })
+        };
+        (land.fires, land.ground) = (table.fires.into_iter().map(lit).collect(), table.ground);
+        land.things = table.things.iter().map(laid).collect();
+        battle.map = wildfire::changed_map(&self.scenario, land);
+        battle.flames = wildfire::index_flames(&self.scenario, land);
         battle.board = Board::empty(self.map());
         battle.state.lost_sight = vec![None; battle.ids().count() * self.scenario.sides.len()];
         battle.watchers = vec![None; battle.state.lost_sight.len()];
@@ -49,8 +62,9 @@ impl Battle {
             self.state.figures.push(Figure { part, ..self[origin] });
         }
         let (seen_by, before) = (Audience::NOBODY, self[id]);
+        let field = FieldState { watch: piece.watch, ..before.field };
         self.state[id] =
-            Figure { kind, status, at, size, facing, body, crew, stance, seen_by, ..before };
+            Figure { kind, status, at, size, facing, body, crew, stance, seen_by, field, ..before };
     }
 
     fn note_spent(&mut self, event: &Event) {

@@ -3,6 +3,7 @@
 //! Screens, line mode and commanders see a battle only through a [`View`], so fog cannot leak.
 //! A [`Scene`] is the same knowledge as plain data, which events alone can bring up to date.
 
+mod fieldcraft;
 mod known;
 mod midway;
 mod previews;

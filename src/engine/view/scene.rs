@@ -1,10 +1,12 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
 use super::View;
-use crate::engine::grid::Cell;
+use crate::engine::grid::{Cell, Terrain};
 use crate::engine::model::{
     Event, FigureId, Outcome, Phase, Piece, Scenario, SideId, Sighting, SquadId, Standing, Status,
-    Turn,
+    Thing, Turn,
 };
 use crate::engine::rules::morale;
 
@@ -32,6 +34,14 @@ pub struct Scene {
     /// In order: those that left the table by reaching their side's zone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub arrived: Vec<FigureId>,
+    /// In order: meat, flares, fuses and the viewer's own traps.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub things: Vec<Thing>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub fires: BTreeSet<Cell>,
+    /// The cells that are no longer as the scenario has them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ground: BTreeMap<Cell, Terrain>,
 }
 
 /// Where and when an enemy was last seen.
@@ -50,7 +60,12 @@ impl Scene {
         let scenario = view.scenario();
         let hears_of =
             |&squad: &SquadId| morale::audience_of(view.battle, squad).meets(view.viewer().into());
+        let mut things: Vec<_> = view.things().map(|(thing, _)| thing).collect();
+        things.sort_unstable();
         Self {
+            things,
+            fires: view.fires().collect(),
+            ground: view.battle.state.land.ground.clone(),
             turn: view.turn(),
             phase: view.phase(),
             checking_morale: false,
@@ -78,6 +93,11 @@ impl Scene {
             .binary_search_by_key(&id, |piece| piece.id)
             .ok()
             .map(|place| &self.pieces[place])
+    }
+
+    /// The ground of a cell, as it now is.
+    pub fn terrain(&self, scenario: &Scenario, cell: Cell) -> Terrain {
+        self.ground.get(&cell).copied().unwrap_or_else(|| scenario.map.terrain(cell))
     }
 
     /// The figures that stand on the table.
@@ -109,6 +129,8 @@ impl Scene {
             && self.pieces.iter().all(|piece| scenario.is_valid_piece(piece))
             && self.traces.iter().all(|trace| trace.origin.index() < scenario.figures.len())
             && self.panicking.iter().all(|squad| squad.index() < scenario.squads.len())
+            && self.things.iter().all(|thing| scenario.is_valid_thing(thing))
+            && self.fires.iter().chain(self.ground.keys()).all(|&at| scenario.map.contains(at))
             && self.standings.len() == scenario.sides.len()
             && self.phase.side().index() < scenario.sides.len()
             && self.outcome.is_none_or(|outcome| scenario.is_valid_outcome(outcome))
@@ -182,6 +204,20 @@ impl Scene {
             Event::Scored { side, total } => {
                 self.change_standing(side, |standing| standing.trophies = total)
             }
+            Event::OnWatch { who, direction } => self.change(who, |it| it.watch = Some(direction)),
+            Event::OffWatch { who } => self.change(who, |piece| piece.watch = None),
+            Event::Healed { who, body, .. } => self.change(who, |piece| piece.body = Some(body)),
+            Event::Laid(thing) => {
+                self.things.insert(self.things.partition_point(|other| *other < thing), thing)
+            }
+            Event::Cleared(thing) => _ = take(&mut self.things, thing, |&it| it),
+            Event::Ignited { area } => self.fires.extend(area.cells()),
+            Event::Changed { area, to } => {
+                for cell in area.cells() {
+                    self.fires.remove(&cell);
+                    self.ground.insert(cell, to);
+                }
+            }
             // These change nothing in sight. What comes of them follows in events of its own.
             Event::Arrived { .. }
             | Event::Blundered { .. }
@@ -204,7 +240,13 @@ impl Scene {
             | Event::Bluffed { .. }
             | Event::TurnedAbout { .. }
             | Event::Cornered { .. }
-            | Event::Challenged { .. } => {}
+            | Event::Challenged { .. }
+            | Event::Shouted { .. }
+            | Event::Roared { .. }
+            | Event::Used { .. }
+            | Event::Exploded { .. }
+            | Event::Caught { .. }
+            | Event::Commanded { .. } => {}
         }
     }
 
