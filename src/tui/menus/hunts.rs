@@ -1,9 +1,8 @@
 //! The series of hunts, with the medals that the player has won in each.
 
-use std::sync::Arc;
-
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType};
 
 use super::preview::ScenarioPreview;
 use crate::content::{Checked, catalogue};
@@ -13,23 +12,30 @@ use crate::narrate::{self, counted};
 use crate::store::folders::Folders;
 use crate::store::{Best, BestResults, Finish};
 use crate::tui::battle::BattleScreen;
+use crate::tui::battle::map::{Minimap, Palette};
 use crate::tui::widgets::{
-    MedalCard, Menu, MenuEvent, bar, centred, draw_medals, fact, header, lay_out, rule, spread,
-    star, take_rows, wrap,
+    Fact, MedalCard, Menu, MenuEvent, bar, centred, draw_medals, fact, header, lay_out, rule,
+    spread, star, take_rows, wrap,
 };
-use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
+use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen, Theme};
 
 const LIST_COLUMNS: u16 = 32;
+/// A large window has a tile for each hunt in place of the list.
+const TILE: Size = Size::new(26, 9);
+const TILES_ACROSS: u16 = 3;
+const TILES: Size = Size::new(TILES_ACROSS * TILE.width, 1 + 4 * TILE.height);
 /// Room for the largest hunt's map at full size, under its name.
 const MAP_COLUMNS: u16 = 80;
 const MAP_ROWS: u16 = 25;
 /// The premise, the medals, and a gap before each.
 const STORY_ROWS: u16 = 9;
+const FACT_ROWS: u16 = 7;
 const BANNER: [&str; 2] = ["█ █ █ █ █▄ █ ▀█▀ █▀▀", "█▀█ █▄█ █ ▀█  █  ▄▄█"];
 
 struct Hunt {
     id: String,
     checked: Checked,
+    preview: ScenarioPreview,
     best: Option<Best>,
     /// Whether the player has each of its medals.
     held: Vec<bool>,
@@ -39,7 +45,8 @@ struct Hunt {
 pub struct HuntsScreen {
     hunts: Vec<Hunt>,
     menu: Menu,
-    preview: Option<ScenarioPreview>,
+    /// Where each hunt's tile was drawn, if there were tiles.
+    tiles: Vec<Rect>,
 }
 
 impl Hunt {
@@ -49,7 +56,14 @@ impl Hunt {
             let (id, checked) = (listing.id, listing.scenario.ok()?);
             let titles = results.medals(&id);
             let held = checked.outline().medals.iter().map(|it| titles.contains(&it.title));
-            Some(Self { best: results.of(&id).cloned(), held: held.collect(), checked, id })
+            let preview = ScenarioPreview::opening(checked.scenario(0).into(), Some(Medal::SIDE));
+            Some(Self {
+                preview,
+                best: results.of(&id).cloned(),
+                held: held.collect(),
+                checked,
+                id,
+            })
         };
         catalogue::hunts().into_iter().filter_map(hunt).collect()
     }
@@ -60,6 +74,41 @@ impl Hunt {
 
     fn is_won(&self) -> bool {
         self.best.as_ref().is_some_and(|best| best.finish == Finish::Victory)
+    }
+
+    fn label(&self, number: u16, theme: &Theme) -> Line<'static> {
+        let number = Span::styled(format!("{number:>2} "), theme.muted);
+        vec![number, self.scenario().name.clone().into()].into()
+    }
+
+    fn stars(&self, theme: &Theme) -> Line<'static> {
+        self.held.iter().flat_map(|&it| [" ".into(), star(it, theme)]).skip(1).collect()
+    }
+
+    fn facts(&self, theme: &Theme) -> Vec<Fact> {
+        let mut facts = self.preview.forces(self.scenario().side_ids(), theme);
+        facts.push(fact("Time", counted(self.scenario().turns.0.into(), "turn")));
+        facts.extend(self.best.as_ref().map(|best| fact("Your best", best.to_string())));
+        facts
+    }
+
+    /// The first paragraph of its briefing, and its medals. Returns what is left of the area.
+    fn draw_story(&self, frame: &mut Frame, mut area: Rect) -> Rect {
+        let (theme, scenario) = (frame.theme, self.scenario());
+        take_rows(&mut area, 1);
+        let mut premise =
+            wrap(&scenario.briefing.lines().next().unwrap_or_default().into(), area.width);
+        premise.resize(premise.len().max(2), Line::default());
+        let mut area = frame.lines(area, premise);
+        let gap = u16::from(area.height > 5);
+        take_rows(&mut area, gap);
+        let medals = narrate::medals(scenario, [MedalState::Open(None); Medal::MOST]);
+        let card = |(citation, &is_held): (_, &bool)| MedalCard {
+            citation,
+            metal: is_held.then_some(theme.accent),
+            note: Span::default(),
+        };
+        draw_medals(frame, area, &Vec::from_iter(medals.iter().zip(&self.held).map(card)))
     }
 }
 
@@ -76,53 +125,70 @@ impl HuntsScreen {
             self.menu.select(unwon.or_else(unfinished).unwrap_or(0));
         }
         self.hunts = hunts;
-        self.look_at_selection();
     }
 
-    fn look_at_selection(&mut self) {
-        self.preview = self.hunts.get(self.menu.selected()).map(|hunt| {
-            ScenarioPreview::opening(Arc::new(hunt.checked.scenario(0)), Some(Medal::SIDE))
-        });
+    /// The tile that the input points at or steps to.
+    fn tile_for(&self, input: &Input, cx: &Context) -> Option<usize> {
+        let step = match (input, cx.action(input)) {
+            (&Input::Click(at), _) => return self.tiles.iter().position(|tile| tile.contains(at)),
+            (_, Some(Nav::Left)) => -1,
+            (_, Some(Nav::Right)) => 1,
+            (_, Some(Nav::Up)) => -(TILES_ACROSS as isize),
+            (_, Some(Nav::Down)) => TILES_ACROSS as isize,
+            _ => return None,
+        };
+        let place = self.menu.selected() as isize + step;
+        place.checked_rem_euclid(self.tiles.len() as isize).map(|place| place as usize)
     }
 
-    /// The hunts under the count of medals. Returns what is left of the area.
-    fn draw_list(&mut self, frame: &mut Frame, mut area: Rect) -> Rect {
-        let (theme, columns) = (frame.theme, area.width - Menu::MARGINS);
+    /// How many of all the medals the player has.
+    fn total(&self, theme: &Theme, columns: u16) -> Line<'static> {
         let all = self.hunts.iter().flat_map(|hunt| &hunt.held);
         let (held, all) = (all.clone().filter(|&&it| it).count() as u32, all.count() as u32);
-        let total = format!("{held:>2} of {all} ");
-        let bar = bar(held, all, columns - total.len() as u16 - 2, theme.accent, theme);
-        let total = [Span::styled(total, theme.accent.bold())].into_iter().chain(bar);
-        let total = Line::from_iter(total.chain([" ".into(), star(true, theme)]));
-        frame.line(Rect { x: area.x + 2, ..take_rows(&mut area, 1) }, total);
-        let row = |(hunt, number): (&Hunt, u16)| {
-            let number = Span::styled(format!("{number:>2} "), theme.muted);
-            let stars = hunt.held.iter().flat_map(|&it| [" ".into(), star(it, theme)]).skip(1);
-            let name = vec![number, hunt.scenario().name.clone().into()];
-            spread(name, Line::from_iter(stars), columns)
-        };
-        let list = take_rows(&mut area, self.hunts.len() as u16);
-        self.menu.draw(frame, list, self.hunts.iter().zip(1..).map(row));
-        area
+        let total = format!("{held:>2} of {all} medals ");
+        let bar = bar(held, all, columns - total.len() as u16, theme.accent, theme);
+        [Span::styled(total, theme.accent.bold())].into_iter().chain(bar).collect()
     }
 
-    /// The first paragraph of its briefing, and its medals.
-    fn draw_story(frame: &mut Frame, mut area: Rect, hunt: &Hunt) {
-        let (theme, scenario) = (frame.theme, hunt.scenario());
-        take_rows(&mut area, 1);
-        let mut premise =
-            wrap(&scenario.briefing.lines().next().unwrap_or_default().into(), area.width);
-        premise.resize(premise.len().max(2), Line::default());
-        let mut area = frame.lines(area, premise);
-        let gap = u16::from(area.height > 5);
-        take_rows(&mut area, gap);
-        let medals = narrate::medals(scenario, [MedalState::Open(None); Medal::MOST]);
-        let card = |(citation, &is_held): (_, &bool)| MedalCard {
-            citation,
-            metal: is_held.then_some(theme.accent),
-            note: Span::default(),
+    fn draw_list(&mut self, frame: &mut Frame, area: Rect) {
+        let (theme, columns) = (frame.theme, area.width - Menu::MARGINS);
+        let row = |(hunt, number): (&Hunt, u16)| {
+            spread(hunt.label(number, theme), hunt.stars(theme), columns)
         };
-        draw_medals(frame, area, &Vec::from_iter(medals.iter().zip(&hunt.held).map(card)));
+        self.menu.draw(frame, area, self.hunts.iter().zip(1..).map(row));
+    }
+
+    fn draw_tiles(&mut self, frame: &mut Frame, area: Rect) {
+        let theme = frame.theme;
+        for (hunt, place) in self.hunts.iter().zip(0..) {
+            let (across, down) = (place % TILES_ACROSS, place / TILES_ACROSS);
+            let (x, y) = (area.x + across * TILE.width, area.y + down * TILE.height + 1);
+            let tile = Rect::new(x, y, TILE.width - 1, TILE.height - 1);
+            let is_chosen = usize::from(place) == self.menu.selected();
+            let (border, ink) = match is_chosen {
+                true => (BorderType::Double, theme.accent),
+                false => (BorderType::Rounded, theme.line),
+            };
+            frame.render(Block::bordered().border_type(border).border_style(ink), tile);
+            let mut edge = tile.inner(Margin::new(1, 0));
+            let padded = |line: Line<'static>| {
+                Line::from_iter([" ".into()].into_iter().chain(line).chain([" ".into()]))
+            };
+            let label = Line::from(format!("{} {}", place + 1, hunt.scenario().name));
+            let style = if is_chosen { theme.accent.bold() } else { theme.text.into() };
+            frame.line(take_rows(&mut edge, 1), padded(label).style(style).centered());
+            let inside = take_rows(&mut edge, tile.height - 2);
+            frame.line(edge, padded(hunt.stars(theme)).centered());
+            let ScenarioPreview { scenario, scene, side } = &hunt.preview;
+            let minimap = Minimap::within(&scenario.map, inside.as_size());
+            let palette = Palette::new(scenario, theme, *side);
+            let lines = minimap.lines(palette, scene.as_ref(), scenario.map.bounds());
+            frame.lines(centred(inside, minimap.size().width, minimap.size().height), lines);
+            if is_chosen {
+                frame.set_cursor(tile.as_position());
+            }
+            self.tiles.push(tile);
+        }
     }
 }
 
@@ -135,51 +201,64 @@ impl Screen for HuntsScreen {
         } else if cx.action(&input) == Some(Nav::Back) {
             cx.close();
         }
-        match self.menu.update(&input, cx.keys, self.hunts.len()) {
-            Some(MenuEvent::Moved(_)) => self.look_at_selection(),
-            Some(MenuEvent::Chosen(row)) => {
-                let Hunt { id, checked, .. } = &self.hunts[row];
-                cx.open(BattleScreen::hunt(id, checked));
+        let chosen = match self.tile_for(&input, cx) {
+            Some(place) if place == self.menu.selected() && matches!(input, Input::Click(_)) => {
+                place
             }
-            None => {}
-        }
+            Some(place) => return self.menu.select(place),
+            None => match self.menu.update(&input, cx.keys, self.hunts.len()) {
+                Some(MenuEvent::Chosen(place)) => place,
+                _ => return,
+            },
+        };
+        let Hunt { id, checked, .. } = &self.hunts[chosen];
+        cx.open(BattleScreen::hunt(id, checked));
     }
 
     fn draw(&mut self, frame: &mut Frame) {
         let theme = frame.theme;
         let area = header(frame, "Hunts", "Ten minutes each. Outwit what you cannot outfight.");
-        let (columns, rows) = (LIST_COLUMNS + 2 + MAP_COLUMNS, MAP_ROWS + STORY_ROWS);
+        let whole = Size::new(TILES.width + 2 + MAP_COLUMNS, MAP_ROWS + STORY_ROWS + FACT_ROWS);
+        let has_tiles = area.width >= whole.width && area.height >= whole.height;
+        let (choices, rows) = match has_tiles {
+            true => (TILES.width, whole.height),
+            false => (LIST_COLUMNS, MAP_ROWS + STORY_ROWS),
+        };
+        let columns = choices + 2 + MAP_COLUMNS;
         let has_banner = area.height >= rows + 3 && theme.has_blocks();
         let mut area = centred(area, columns, rows + 3 * u16::from(has_banner));
         if has_banner {
             let banner = BANNER.map(|row| Line::styled(format!("  {row}"), theme.accent));
             frame.lines(take_rows(&mut area, 3), banner);
         }
-        let panes = [Constraint::Length(LIST_COLUMNS), Constraint::Fill(1)];
-        let [left, right] = Layout::horizontal(panes).spacing(2).areas(area);
-        let mut aside = self.draw_list(frame, left);
-        let Some((hunt, preview)) = self.hunts.get(self.menu.selected()).zip(self.preview.as_ref())
-        else {
-            return;
-        };
-        let scenario = hunt.scenario();
-        let mut below = rule(frame, right, &scenario.name);
+        let panes = [Constraint::Length(choices), Constraint::Fill(1)];
+        let [mut left, right] = Layout::horizontal(panes).spacing(2).areas(area);
+        let top = take_rows(&mut left, 1).inner(Margin::new(2, 0));
+        frame.line(top, self.total(theme, top.width));
+        self.tiles.clear();
+        let list = take_rows(&mut left, self.hunts.len() as u16);
+        if has_tiles {
+            // The menu must forget where its rows were.
+            self.menu.draw(frame, Rect::ZERO, self.hunts.iter().map(|_| Line::default()));
+            self.draw_tiles(frame, list);
+        } else {
+            self.draw_list(frame, list);
+        }
+        let Some(hunt) = self.hunts.get(self.menu.selected()) else { return };
+        let mut below = rule(frame, right, &hunt.scenario().name);
         let for_map = below.height.saturating_sub(STORY_ROWS - 1);
-        let map_rows = preview.draw_map(frame, Rect { height: for_map, ..below });
+        let map_rows = hunt.preview.draw_map(frame, Rect { height: for_map, ..below });
         // In a small window the story runs under the list too, and the facts wait for the briefing.
         if area.width < columns || area.height < rows {
-            take_rows(&mut area, (map_rows + 1).max(aside.y - left.y));
-            return Self::draw_story(frame, area, hunt);
+            take_rows(&mut area, 1 + map_rows.max(list.height));
+            hunt.draw_story(frame, area);
+            return;
         }
         take_rows(&mut below, map_rows);
-        Self::draw_story(frame, below, hunt);
-        let best = hunt.best.as_ref().map(|best| fact("Your best", best.to_string()));
-        let time = fact("Time", counted(scenario.turns.0.into(), "turn"));
-        let facts =
-            preview.forces(scenario.side_ids(), theme).into_iter().chain([time]).chain(best);
+        let under = hunt.draw_story(frame, below);
+        let mut aside = if has_tiles { under } else { left.inner(Margin::new(2, 0)) };
         take_rows(&mut aside, 1);
-        let aside = Rect { x: aside.x + 2, width: aside.width - 2, ..aside };
-        frame.lines(aside, lay_out(&Vec::from_iter(facts), theme, aside.width));
+        frame.lines(aside, lay_out(&hunt.facts(theme), theme, aside.width));
     }
 
     fn key_line(&self) -> Vec<Hint> {
