@@ -15,6 +15,8 @@ pub enum Habit {
     Rush,
     /// Shoots and backs off.
     Kite,
+    /// Watches towards the nearest enemy. A figure that cannot watch stands and shoots.
+    Watch,
     /// Runs away.
     Run,
     /// Does nothing.
@@ -26,13 +28,15 @@ enum Step {
     Attack,
     Advance,
     Retreat,
+    Watch,
 }
 
 impl Habit {
-    pub const ALL: [Self; 5] = [Self::Stand, Self::Rush, Self::Kite, Self::Run, Self::Idle];
+    pub const ALL: [Self; 6] =
+        [Self::Stand, Self::Rush, Self::Kite, Self::Watch, Self::Run, Self::Idle];
 
     pub const fn name(self) -> &'static str {
-        ["stand", "rush", "kite", "run", "idle"][self as usize]
+        ["stand", "rush", "kite", "watch", "run", "idle"][self as usize]
     }
 
     fn steps(self, view: View, who: FigureId) -> &'static [Step] {
@@ -43,6 +47,7 @@ impl Habit {
             Self::Rush if would_lose_its_shot() => &[Step::Attack, Step::Advance],
             Self::Rush => &[Step::Advance, Step::Attack],
             Self::Kite => &[Step::Attack, Step::Retreat],
+            Self::Watch => &[Step::Watch, Step::Attack],
             Self::Run => &[Step::Retreat],
             Self::Idle => &[],
         }
@@ -61,6 +66,8 @@ impl Routine {
         let steps = |who| habit.steps(view, who).iter().map(move |&step| (who, step));
         let mut steps: Vec<_> = figures.flat_map(steps).collect();
         steps.reverse();
+        // Once one of a squad has fired, the rest cannot watch.
+        steps.sort_by_key(|&(_, step)| step == Step::Watch);
         Self { steps }
     }
 
@@ -71,6 +78,7 @@ impl Routine {
                 Step::Attack => attack(view, who),
                 Step::Advance => advance(view, who),
                 Step::Retreat => retreat(view, who),
+                Step::Watch => watch(view, who),
             };
             if order.is_some() {
                 // Some creatures have several attacks.
@@ -102,6 +110,10 @@ fn enemy(view: View, who: FigureId) -> Option<Area> {
     })
 }
 
+fn enemy_or_middle(view: View, who: FigureId) -> Area {
+    enemy(view, who).unwrap_or(view.map().bounds().centre().into())
+}
+
 /// The nearest zone that its side wants it to reach or hold.
 fn zone(view: View, who: FigureId) -> Option<Area> {
     let zones = view.scenario().side(view.side()).objectives.iter().filter_map(|it| match it {
@@ -117,7 +129,7 @@ fn zone(view: View, who: FigureId) -> Option<Area> {
 fn advance(view: View, who: FigureId) -> Option<Order> {
     view.may_move(who).ok()?;
     let (area, goal) = zone(view, who).map(|zone| (zone, Goal::On(zone))).unwrap_or_else(|| {
-        let enemy = enemy(view, who).unwrap_or(view.map().bounds().centre().into());
+        let enemy = enemy_or_middle(view, who);
         (enemy, Goal::beside(enemy))
     });
     let field = view.map().field(view.footing(who), goal, view[who].at);
@@ -131,6 +143,11 @@ fn retreat(view: View, who: FigureId) -> Option<Order> {
     view.may_move(who).ok()?;
     let enemy = enemy(view, who)?;
     move_to_least(view, who, |at| std::cmp::Reverse(view[who].base_at(at).gap_squared(enemy)))
+}
+
+fn watch(view: View, who: FigureId) -> Option<Order> {
+    let direction = view[who].base().bearing(enemy_or_middle(view, who)).unwrap_or_default();
+    Some(Order::Watch { who, direction }).filter(|&order| view.check(order).is_ok())
 }
 
 /// A move to the cell in reach that ranks lowest, unless where it stands is as good.

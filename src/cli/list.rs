@@ -55,6 +55,7 @@ fn object(Listing { id, scenario, measure }: &Listing) -> Value {
             "name": checked.outline().name,
             "players": checked.players(),
             "hunt": catalogue::is_hunt(id),
+            "fieldcraft": checked.outline().has_fieldcraft(),
             "wins": measure.map(|measure| measure.wins),
             "mean_turns": measure.map(|measure| measure.turns),
         }),

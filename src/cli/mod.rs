@@ -11,6 +11,7 @@ mod manual;
 mod play;
 mod rules;
 mod simulate;
+mod without;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{anyhow, ensure};
 
 use super::front::Front;
+use super::without::Without;
 use crate::ai::Level;
 use crate::content;
 use crate::engine::dice::{Face, Pool};
@@ -37,6 +38,8 @@ pub struct Args {
     /// Faces to throw first, such as 6,6,1; or `ask`, to throw real dice
     #[arg(long, value_name = "FACES|ask")]
     dice: Option<DiceChoice>,
+    #[command(flatten)]
+    without: Without,
     #[command(flatten)]
     front: Front,
 }
@@ -71,8 +74,12 @@ pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = same_name(&args.scenario, TUTORIAL).then_some(TUTORIAL_SEED);
     let seed = args.seed.or(usual).unwrap_or_else(session::fresh_seed);
-    let mut setup =
-        Setup::new(source_of(&args.scenario), content::load(&args.scenario, seed)?, seed);
+    let mut scenario = content::load(&args.scenario, seed)?;
+    args.without.apply(&mut scenario)?;
+    if !args.without.names.is_empty() {
+        scenario.medals.clear();
+    }
+    let mut setup = Setup::new(source_of(&args.scenario), scenario, seed);
     let scenario = setup.scenario.clone();
     if !args.human.is_empty() {
         setup = setup.seating(&people(&scenario, &args.human)?);

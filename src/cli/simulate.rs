@@ -14,6 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
 use super::play::{appointment, side_named};
+use super::without::Without;
 use crate::ai::Level;
 use crate::campaign::{Difficulty, is_campaign};
 use crate::lab::{Batch, Trial, Watch};
@@ -25,6 +26,7 @@ Ctrl-C stops a run and reports the games played so far.
 Examples:
   monster-hunt simulate my-battle.ron --games 1000         is it fair?
   monster-hunt simulate reference --games 100 --ai Army=colonel --ai Monsters=sergeant
+  monster-hunt simulate my-battle.ron --without bait       does the bait matter?
   monster-hunt simulate reference --games 500 --seed 7 --first 500   the second half of 1,000";
 
 const MOST_JOBS: i64 = 1024;
@@ -47,10 +49,12 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_JOBS))]
     jobs: Option<u16>,
     /// A side's level: random, instinct (creatures), sergeant or colonel; or a habit: stand, rush,
-    /// kite, run or idle
+    /// kite, watch, run or idle
     /// [default: sergeant, but instinct for creatures that are not a player's]
     #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
     ai: Vec<(String, Level)>,
+    #[command(flatten)]
+    without: Without,
     /// How hard a campaign is [default: normal]
     #[arg(long, value_name = "easy|normal|hard")]
     difficulty: Option<Difficulty>,
@@ -80,7 +84,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     anyhow::ensure!(args.difficulty.is_none(), "only a campaign has a --difficulty");
     let batch = args.batch();
-    let mut trial = Trial::new(content::load(&args.scenario, batch.seed)?.into());
+    let mut scenario = content::load(&args.scenario, batch.seed)?;
+    args.without.apply(&mut scenario)?;
+    let mut trial = Trial::new(scenario.into());
     for (name, level) in &args.ai {
         let side = side_named(trial.scenario(), name)?;
         level.suits(trial.scenario(), side)?;
@@ -90,7 +96,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let text = if args.json {
         format!("{}\n", json::battles(&trial, &batch, &report))
     } else {
-        chart::battles(&args.scenario, &trial, &batch, &report)
+        chart::battles(&args, &trial, &batch, &report)
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

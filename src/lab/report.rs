@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use enumset::EnumSet;
+
 use super::{Rate, Results, Seat, Tally};
 use crate::engine::dice::Audience;
-use crate::engine::model::{Battle, Event, FigureId, Gait, KindId, Log, Scenario, SideId, Status};
+use crate::engine::model::{
+    Battle, Event, FigureId, Gait, GearId, KindId, Log, Muster, Scenario, SideId, Status, Verb,
+};
 use crate::engine::rules::medals::{MedalJudge, MedalState};
 use crate::engine::view::Viewer;
 use crate::narrate;
@@ -18,6 +22,8 @@ pub struct Report {
     pub fallen: Vec<u64>,
     /// The games that ended for each reason.
     pub endings: BTreeMap<String, u64>,
+    /// How often a figure used each order and kind of gear that fieldcraft gave it.
+    pub uses: BTreeMap<String, u64>,
     /// The games that would have won each of the scenario's medals.
     pub medals: Vec<u64>,
 }
@@ -48,11 +54,19 @@ impl Report {
             let ((side, kind), fielded) = (alike[0], alike.len() as u64);
             KindRecord { side, kind, fielded, killed: 0, fled: 0, damage: 0, kills: 0 }
         });
+        let verbs = EnumSet::all().iter().filter(|&verb| {
+            let is_for_creatures = matches!(verb, Verb::Roar | Verb::Feed);
+            let can_give = |muster: &Muster| muster.squad.is_none() == is_for_creatures;
+            scenario.allows(verb) && scenario.figures.iter().any(can_give)
+        });
+        let kit = scenario.fieldcraft.iter().flat_map(|it| &it.kit);
+        let tricks = verbs.map(Trick::Verb).chain(kit.map(|&(_, gear)| Trick::Gear(gear)));
         Self {
             results: Results::new(scenario.sides.len()),
             kinds: kinds.collect(),
             fallen: vec![0; scenario.map.cell_count()],
             endings: BTreeMap::new(),
+            uses: tricks.map(|trick| (trick.name(scenario).to_owned(), 0)).collect(),
             medals: vec![0; scenario.medals.len()],
         }
     }
@@ -68,6 +82,9 @@ impl Report {
         if let Some(outcome) = battle.outcome() {
             let reason = narrate::verdict(battle.scenario(), Viewer::Umpire, outcome).reason;
             *self.endings.entry(reason).or_default() += 1;
+        }
+        for trick in &count.tricks {
+            *self.uses.entry(trick.name(battle.scenario()).to_owned()).or_default() += 1;
         }
         let medals = count.judge.iter().flat_map(MedalJudge::states);
         self.medals.merge(medals.map(|state| u64::from(state == MedalState::Won)).collect());
@@ -101,6 +118,7 @@ impl Tally for Report {
         self.kinds.merge(other.kinds);
         self.fallen.merge(other.fallen);
         Tally::merge(&mut self.endings, other.endings);
+        Tally::merge(&mut self.uses, other.uses);
         self.medals.merge(other.medals);
     }
 }
@@ -114,6 +132,22 @@ impl Tally for KindRecord {
     }
 }
 
+/// An order or a kind of gear of fieldcraft.
+#[derive(Clone, Copy, Debug)]
+enum Trick {
+    Verb(Verb),
+    Gear(GearId),
+}
+
+impl Trick {
+    fn name(self, scenario: &Scenario) -> &str {
+        match self {
+            Self::Verb(verb) => verb.name(),
+            Self::Gear(gear) => &scenario.gear(gear).name,
+        }
+    }
+}
+
 /// A log that keeps only sums of what the umpire sees.
 #[derive(Debug, Default)]
 pub struct Count<'s> {
@@ -121,7 +155,9 @@ pub struct Count<'s> {
     pub orders: u64,
     /// The damage that each figure has dealt.
     damage: Vec<u64>,
-    attacker: FigureId,
+    /// Who is doing any damage now, unless it is a hazard.
+    attacker: Option<FigureId>,
+    tricks: Vec<Trick>,
     judge: Option<MedalJudge<'s>>,
 }
 
@@ -145,10 +181,16 @@ impl Log for Count<'_> {
             | Event::Enveloped { who, .. }
             | Event::ShellFired { who, .. } => {
                 self.orders += 1;
-                self.attacker = who;
+                self.attacker = Some(who);
             }
-            Event::Damaged { lost, .. } => {
-                let place = self.attacker.index();
+            Event::Caught { .. } => self.attacker = None,
+            Event::OnWatch { .. } => self.tricks.push(Trick::Verb(Verb::Watch)),
+            Event::Shouted { .. } => self.tricks.push(Trick::Verb(Verb::Shout)),
+            Event::Roared { .. } => self.tricks.push(Trick::Verb(Verb::Roar)),
+            Event::Healed { .. } => self.tricks.push(Trick::Verb(Verb::Feed)),
+            Event::Used { gear, .. } => self.tricks.push(Trick::Gear(gear)),
+            Event::Damaged { lost, .. } if let Some(attacker) = self.attacker => {
+                let place = attacker.index();
                 self.damage.resize(self.damage.len().max(place + 1), 0);
                 self.damage[place] += u64::from(lost.0);
             }

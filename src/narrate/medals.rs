@@ -80,9 +80,14 @@ fn task(scenario: &Scenario, medal: &Medal) -> String {
                 match by {
                     None => format!("kill {whom}"),
                     Some(Means::Creature) => format!("have a creature kill {whom}"),
+                    Some(Means::Stampede) => format!("kill {whom} with a stampede"),
+                    Some(Means::Fire) => format!("kill {whom} with fire"),
+                    Some(Means::Trap) => format!("kill {whom} by trapping"),
+                    Some(Means::Blast) => format!("blow up {whom}"),
                 }
             }
             Feat::OneBlast(count) => format!("kill {} with one blast", enemies((*count).into())),
+            Feat::Unused(gear) => format!("use no {gear}"),
             Feat::Untouched(figures) => format!("let nothing attack {}", names(scenario, figures)),
             Feat::Spare(figures) => format!("leave {} alive", names(scenario, figures)),
         });

@@ -1,6 +1,7 @@
 //! The thoughtless ways to play.
 
 use monster_hunt::ai::{Commander, Habit, Level};
+use monster_hunt::engine::grid::Direction;
 use monster_hunt::engine::model::{Battle, Discard, Event, FigureId, Record, SideId};
 
 use crate::{ARMY, Highest, MONSTERS, battle_on, open_ground, sides};
@@ -26,11 +27,12 @@ fn phase_of(side: SideId, habit: Habit, army: &str, ant_at: i16) -> (i16, bool) 
 
 #[test]
 fn each_habit_moves_and_shoots_as_its_name_says() {
-    // Infantry moves 6", and the ant is 10" to the east.
+    // Infantry moves 6", and the ant is 10" to the east. Nobody can watch without fieldcraft.
     for (habit, expected) in [
         (Habit::Stand, (20, true)),
         (Habit::Rush, (26, true)),
         (Habit::Kite, (14, true)),
+        (Habit::Watch, (20, true)),
         (Habit::Run, (14, false)),
         (Habit::Idle, (20, false)),
     ] {
@@ -49,4 +51,18 @@ fn creatures_have_habits_too() {
     assert_eq!(phase_of(MONSTERS, Habit::Rush, MAN, 24), (21, true));
     assert_eq!(phase_of(MONSTERS, Habit::Stand, MAN, 24), (24, false));
     assert_eq!(phase_of(MONSTERS, Habit::Run, MAN, 57), (59, false));
+}
+
+#[test]
+fn a_watch_is_towards_the_nearest_enemy() {
+    let ants = r#"creatures: [(kind: "giant ant", at: (31, 0)), (kind: "giant ant", at: (10, 0))]"#;
+    let fields = format!("fieldcraft: true, {}", sides(MAN, ants));
+    let mut battle = Battle::new(battle_on(&open_ground(60, 1), &fields), 1);
+    let mut log: Vec<Record> = Vec::new();
+    for habit in [Habit::Idle, Habit::Watch] {
+        Commander::new(Level::Habit(habit), 1).play_phase(&mut battle, &mut Highest, &mut log);
+    }
+    let watch = Event::OnWatch { who: FigureId(0), direction: Direction::West };
+    assert!(log.iter().any(|record| record.1 == watch));
+    assert!(!log.iter().any(|record| matches!(record.1, Event::Attacked { .. })));
 }

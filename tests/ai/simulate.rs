@@ -1,7 +1,7 @@
 //! The `simulate` command.
 
 use assert_cmd::Command;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 fn simulate(arguments: &str) -> (Option<i32>, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_monster-hunt"));
@@ -15,15 +15,12 @@ fn json_lists_every_side_and_adds_up() {
     let (status, text, _) = simulate("reference --games 3 --seed 1 --ai army=Random --json");
     let report: Value = serde_json::from_str(&text).unwrap();
     assert_eq!((status, text.lines().count()), (Some(0), 1));
-    assert_eq!(report["wins"], serde_json::json!({"Army": 0, "Monsters": 3}));
+    assert_eq!(report["wins"], json!({"Army": 0, "Monsters": 3}));
     assert_eq!((&report["games"], &report["draws"]), (&3.into(), &0.into()));
     assert!(report["mean_turns"].as_f64().unwrap() > 1.0);
     assert!(report["orders"].as_u64().unwrap() > 100);
     assert_eq!(report["fallen"].as_array().unwrap().len(), 36);
-    assert_eq!(
-        report["endings"],
-        serde_json::json!({"Army lost three quarters of its strength.": 3})
-    );
+    assert_eq!(report["endings"], json!({"Army lost three quarters of its strength.": 3}));
 }
 
 #[test]
@@ -46,11 +43,42 @@ fn bad_input_is_refused_with_the_choices() {
         ("--games 1 --ai Army=general", "random, instinct, sergeant or colonel"),
         ("--games 1 --ai Army=general", "a habit: stand, rush, kite"),
         ("--games 1 --ai Army=instinct", "random, sergeant or colonel"),
+        (
+            "--games 1 --without bait,magic",
+            "fieldcraft, watch, shout, roar, feed, bait, flare, trap, dynamite",
+        ),
         ("--games 1 --ai colonel", "SIDE=LEVEL"),
     ] {
         let (status, text, errors) = simulate(&format!("reference {arguments}"));
         assert!(status != Some(0) && text.is_empty(), "{arguments}");
         assert!(errors.contains(choices), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn uses_are_counted_and_can_be_taken_away() {
+    // Two men watch for three turns, with a wall between them and the ant.
+    let text = r#"Scenario(name: "Vigil", fieldcraft: true, turns: 3, map: ["....................#...."],
+        sides: [
+            (name: "Army", squads: [(name: "Able", at: (0, 0), gear: [(kind: "bait")],
+                units: [(kind: "leader"), (kind: "infantry")])]),
+            (name: "Monsters", creatures: [(kind: "giant ant", at: (24, 0))]),
+        ])"#;
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("vigil.ron");
+    std::fs::write(&file, text).unwrap();
+    let report = |options: &str| {
+        simulate(&format!("{} --games 2 --seed 1 --ai Army=watch{options}", file.display())).1
+    };
+    let uses = |without: &str| {
+        serde_json::from_str::<Value>(&report(&format!(" --json{without}"))).unwrap()["uses"].take()
+    };
+    assert_eq!(uses(""), json!({"watch": 12, "shout": 0, "roar": 0, "feed": 0, "bait": 0}));
+    assert_eq!(uses(" --without Watch,bait"), json!({"shout": 0, "roar": 0, "feed": 0}));
+    assert_eq!(uses(" --without fieldcraft,bait"), json!({}));
+    let text = Vec::from_iter(report(" --without shout").split_whitespace()).join(" ");
+    for part in ["watch 12 6.0", "Turn 3 ended with nothing", "--without shout"] {
+        assert!(text.contains(part), "no {part} in\n{text}");
     }
 }
 

@@ -63,6 +63,14 @@ fn list_shows_the_shelf_and_the_players_own_files() {
     };
     assert_eq!(entry("first-contact"), Some(json!(["First Contact", 1])));
     assert_eq!(entry("the-nest"), Some(json!(["The Nest", 2])));
+    for entry in list["scenarios"].as_array().unwrap() {
+        let id = entry["id"].as_str().unwrap();
+        let is_hunt = include_str!("../../assets/hunts.ron").contains(&format!("{id:?}"));
+        assert_eq!(entry["hunt"], is_hunt, "{id}");
+        if is_hunt || id == "reference" {
+            assert_eq!(entry["fieldcraft"], is_hunt, "{id}");
+        }
+    }
     assert!(list["campaigns"].is_array() && list["broken"][0]["error"].is_string());
 }
 

@@ -19,6 +19,8 @@ fn each_feat_has_its_words() {
         ("Kill(by: Creature)", "Win and have a creature kill an enemy"),
         (r#"Kill(who: ["giant ant"])"#, "Win and kill Ant 1 and Ant 2"),
         (r#"Kill(who: ["giant ant"], count: 1)"#, "Win and kill 1 of the 2 Giant ants"),
+        ("Kill(count: 2, by: Blast)", "Win and blow up 2 enemies"),
+        (r#"Unused("Bait")"#, "Win and use no bait"),
         (r#"Untouched(who: ["ant1"])"#, "Win and let nothing attack Ant 1"),
         (r#"Spare(who: ["ant2"])"#, "Win and leave Ant 2 alive"),
     ] {
@@ -30,6 +32,8 @@ fn each_feat_has_its_words() {
 #[test]
 fn a_medal_that_nobody_could_win_is_a_fault_with_its_place() {
     assert_faults(&with_feats("§ByTurn(21)"), &["1 to 20"]);
+    assert_faults(&with_feats(r#"§Unused("bate")"#), &["bait"]);
+    assert_faults(&with_feats("Kill(by: §Fire)"), &["fieldcraft"]);
     assert_faults(&with_feats("§OneBlast(3)"), &["1 to 2"]);
     assert_faults(&with_feats(r#"Kill(who: ["ant1"], count: §2)"#), &["1 to 1"]);
     assert_faults(&with_feats(r#"Kill(who: [§"Able"])"#), &["not an enemy"]);

@@ -1,6 +1,7 @@
 //! Medals, judged from the events of scripted battles.
 
 use monster_hunt::engine::dice::Audience;
+use monster_hunt::engine::grid::Terrain;
 use monster_hunt::engine::model::Record;
 use monster_hunt::engine::rules::medals::MedalJudge;
 use monster_hunt::engine::rules::medals::MedalState::{self, Missed, Open, Won};
@@ -107,4 +108,41 @@ fn two_blasts_do_not_add_up() {
     trial.pass(1);
     assert_eq!(trial.play("shell n 25,30", &[]), [at(1, 2), at(1, 3)]);
     assert_eq!(trial.play("shell m 25,20", &[]), [Won, Missed]);
+}
+
+#[test]
+fn dynamite_is_one_blast_and_a_use_of_gear() {
+    let ants = "giant ant:x@15,10 hp:1; giant ant:y@16,11 hp:1; giant ant:z@50,30";
+    let feats = [
+        r#"OneBlast(2), NoShot, Unused("bait")"#,
+        "Kill(count: 3, by: Blast)",
+        r#"Unused("dynamite")"#,
+    ];
+    let mut trial = Trial::new(setup("infantry:a@10,10", ants).fieldcraft(), &feats);
+    trial.pass(1);
+    assert_eq!(trial.play("use a dynamite 15,10", &[]), [at(0, 2), at(0, 3), Missed]);
+    assert_eq!(trial.pass(2), [at(2, 2), at(2, 3), Missed]);
+}
+
+#[test]
+fn a_trap_a_fire_and_a_stampede_each_have_their_own_kills() {
+    let begin = |setup: Setup| {
+        let feats = ["Kill(by: Trap)", "Kill(by: Fire)", "Kill(by: Stampede)"];
+        let mut trial = Trial::new(setup.fieldcraft(), &feats);
+        trial.pass(1);
+        trial
+    };
+    let mut trap = begin(setup("infantry:a@10,10", "dire wolf:wolf@24,10 hp:1"));
+    trap.play("use a trap 11,10", &[]);
+    trap.pass(1);
+    assert_eq!(trap.play("instinct", &[1, 1]), [Won, Missed, Missed]);
+
+    let grass = setup("infantry:a@0,0", "giant ant:ant@26,10 hp:1");
+    let grass = grass.ground(Terrain::Grass, (25, 10), (26, 10)).with("fires: [(25, 10)]");
+    assert_eq!(begin(grass).pass(1), [Missed, Won, Missed]);
+
+    let mut herd = begin(setup("infantry:a@5,10", "horse:horse@20,10; giant ant:ant@27,10 hp:1"));
+    herd.play("shout a", &[]);
+    herd.pass(1);
+    assert_eq!(herd.play("instinct", &[1, 1]), [at(0, 1), at(0, 1), at(1, 1)]);
 }

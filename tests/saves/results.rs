@@ -109,6 +109,8 @@ fn medals_add_up_over_the_games_that_count() {
     let medals = r#"medals: [(title: "Home"), (title: "Quick", feats: [ByTurn(1)])], turns"#;
     fs::write(&file, WALK.replace("turns", medals)).unwrap();
     let held = || BestResults::load(&folders).medals(file.to_str().unwrap());
+    let end = last_answer(home.path(), "play walk.ron --without fieldcraft", "move Able 4,1\n");
+    assert!(end["winner"] == "Army" && end["medals"].is_null() && held().is_empty());
     for (options, orders, states, new, kept) in [
         ("--dice 6", "", ["won", "won"], &[][..], &[][..]),
         ("", "end\n", ["won", "missed"], &["Home"], &["Home"]),

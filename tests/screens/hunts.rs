@@ -98,3 +98,29 @@ fn the_series_opens_on_the_first_hunt_that_is_not_won() {
     assert_shows(&driver, &format!("1 of {}", 3 * ids.len()));
     assert_shows(&driver, &format!("►  {} ", ids.len().min(2)));
 }
+
+#[test]
+fn a_large_window_has_tiles_for_the_mouse_and_the_keys() {
+    let ids = catalogue::hunt_ids();
+    let last = content::load(&ids[ids.len() - 1], 1).unwrap();
+    let (mut by_mouse, mut by_keys) =
+        (Driver::new(HuntsScreen::new()), Driver::new(HuntsScreen::new()));
+    by_keys.resize(200, 56).keys("left");
+    assert_shows(&by_keys, &last.medals[2].title);
+    let tile = by_mouse.resize(200, 56).find(&format!(" {} {:.5}", ids.len(), last.name)).unwrap();
+    // The first click only selects, unless the tile is selected already.
+    for _ in 0..ids.len().min(2) {
+        by_mouse.click(tile.x, tile.y + 2);
+    }
+    for driver in [&by_mouse, by_keys.keys("enter")] {
+        assert_shows(driver, "To battle");
+        assert_shows(driver, &last.name);
+    }
+}
+
+#[test]
+fn the_longest_medals_leave_the_result_standing() {
+    let feats = r#"Untouched(who: ["Ash", "hare"]), "#.repeat(8);
+    let home = Home::new().with("vigil.ron", VIGIL.replace("NoLoss, NoShot", &feats));
+    assert_shows(result_of(&home, vigil(&home)).resize(80, 24).keys("down"), "Quiet Night");
+}

@@ -3,13 +3,14 @@
 use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
+use super::Args;
 use crate::ai::Level;
 use crate::engine::grid::{Area, Cell, Map, Terrain};
 use crate::lab::{Batch, Rate, Report, Results, Trial};
 
 const COLUMNS: usize = 80;
 
-pub fn battles(source: &str, trial: &Trial, batch: &Batch, report: &Report) -> String {
+pub fn battles(args: &Args, trial: &Trial, batch: &Batch, report: &Report) -> String {
     let scenario = trial.scenario();
     let sides: Vec<_> = scenario
         .side_ids()
@@ -19,9 +20,10 @@ pub fn battles(source: &str, trial: &Trial, batch: &Batch, report: &Report) -> S
     if report.results.games > 0 {
         sections.push(endings(report));
         sections.extend(medals(trial, report));
+        sections.extend(uses(report));
         sections.push(kinds(trial, report));
         sections.push(fallen(&scenario.map, &report.fallen));
-        sections.push(examples(source, trial, &report.results));
+        sections.push(examples(args, trial, &report.results));
     }
     sections.join("\n\n") + "\n"
 }
@@ -130,6 +132,16 @@ fn medals(trial: &Trial, report: &Report) -> Option<String> {
     (!report.medals.is_empty()).then(|| rates("Medals", report.medal_rates().zip(titles)))
 }
 
+fn uses(report: &Report) -> Option<String> {
+    let row = |(name, &count): (&String, &u64)| {
+        let mean = count as f64 / report.results.games as f64;
+        vec![format!("  {name}"), HumanCount(count).to_string(), format!("{mean:.1}")]
+    };
+    let heading = ["Fieldcraft", "uses", "in a game"].map(String::from).to_vec();
+    let rows: Vec<_> = [heading].into_iter().chain(report.uses.iter().map(row)).collect();
+    (!report.uses.is_empty()).then(|| table(&rows, false))
+}
+
 fn kinds(trial: &Trial, report: &Report) -> String {
     let scenario = trial.scenario();
     let heading = ["In an average game", "fielded", "killed", "fled", "damage done", "kills"];
@@ -180,7 +192,7 @@ fn fallen(map: &Map, fallen: &[u64]) -> String {
     format!("Where figures fell: few {key} most\n┌{rule}┐\n{}└{rule}┘", lines.collect::<String>())
 }
 
-fn examples(source: &str, trial: &Trial, results: &Results) -> String {
+fn examples(args: &Args, trial: &Trial, results: &Results) -> String {
     let scenario = trial.scenario();
     let quoted = |word: &str| {
         let is_plain = word.chars().all(|it| it.is_alphanumeric() || "-_./=".contains(it));
@@ -192,11 +204,18 @@ fn examples(source: &str, trial: &Trial, results: &Results) -> String {
         .map(|side| format!("{}={}", scenario.side(side).name, trial.level(side)))
         .map(|appointment| format!(" --ai {}", quoted(&appointment)))
         .collect();
+    let without = match args.without.names.join(",").as_str() {
+        "" => String::new(),
+        names => format!(" --without {}", quoted(names)),
+    };
     let outcomes = scenario.sides.iter().map(|side| format!("a win for {}", side.name));
     let seeds = outcomes.chain(["a draw".to_owned()]).zip(&results.examples);
     let rows = seeds.filter_map(|(outcome, game)| {
         game.map(|game| vec![format!("  {outcome}"), format!("--seed {}", game.seed)])
     });
     let rows = table(&rows.collect::<Vec<_>>(), true);
-    format!("To watch one: monster-hunt play {} --human none{levels}\n{rows}", quoted(source))
+    format!(
+        "To watch one: monster-hunt play {} --human none{levels}{without}\n{rows}",
+        quoted(&args.scenario)
+    )
 }

@@ -57,6 +57,7 @@ pub fn battles(trial: &Trial, batch: &Batch, report: &Report) -> Value {
     all["scenario"] = scenario.name.as_str().into();
     all["levels"] = Value::from_iter(levels);
     all["endings"] = json!(report.endings);
+    all["uses"] = json!(report.uses);
     all["medals"] = Value::from_iter(scenario.medals.iter().zip(report.medal_rates()).map(medal));
     all["kinds"] = Value::from_iter(kinds);
     all["fallen"] = Value::from_iter(report.fallen.chunks(scenario.map.width() as usize));

@@ -6,7 +6,7 @@ use super::zone::Zones;
 use super::{checked_name, within};
 use crate::content::spec::FeatSpec;
 use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
-use crate::engine::model::{Feat, Medal, Turn, same_name};
+use crate::engine::model::{Feat, Means, Medal, Turn, same_name};
 
 pub(super) fn read(
     spec: &ScenarioFile,
@@ -49,6 +49,10 @@ impl Reader<'_> {
                 Feat::ByTurn(within(place, "ByTurn", Some(turn), Turn(1)..=turns, self.faults)?)
             }
             FeatSpec::Kill { ref who, count, by } => {
+                if !self.spec.fieldcraft && by.is_some_and(|by| by != Means::Creature) {
+                    let cause = "nothing dies in this way without `fieldcraft: true`";
+                    self.faults.warn(place.field("by"), cause);
+                }
                 let figures = match who.is_empty() {
                     true => Vec::new(),
                     false => self.figures(who, Whose::Enemy, place)?,
@@ -59,6 +63,10 @@ impl Reader<'_> {
             }
             FeatSpec::OneBlast(count) => {
                 Feat::OneBlast(within(place, "OneBlast", Some(count), 1..=enemies, self.faults)?)
+            }
+            FeatSpec::Unused(ref name) => {
+                let gear = self.faults.accept(place.clone(), self.bestiary.find_gear(name))?;
+                Feat::Unused(self.bestiary.gear[gear.index()].name.clone())
             }
             FeatSpec::Untouched { ref who } => {
                 Feat::Untouched(self.figures(who, Whose::Any, place)?)

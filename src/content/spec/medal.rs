@@ -32,6 +32,8 @@ pub enum FeatSpec {
         by: Option<Means>,
     },
     OneBlast(u16),
+    /// A kind of gear.
+    Unused(String),
     Untouched {
         who: Vec<String>,
     },

@@ -26,6 +26,8 @@ pub enum Feat {
     Kill { figures: Vec<FigureId>, count: u16, by: Option<Means> },
     /// At least this many enemies die of one explosion.
     OneBlast(u16),
+    /// The side never uses the gear of this name.
+    Unused(String),
     /// None of these is attacked or hurt.
     Untouched(Vec<FigureId>),
     /// None of these dies.
@@ -37,6 +39,11 @@ pub enum Feat {
 pub enum Means {
     /// By a creature's attack.
     Creature,
+    Stampede,
+    Fire,
+    Trap,
+    /// By dynamite, or any other gear that explodes.
+    Blast,
 }
 
 impl Medal {
@@ -46,12 +53,13 @@ impl Medal {
     pub const MOST: usize = 3;
     pub const MOST_FEATS: usize = 8;
 
-    /// Whether its title is only text, and every figure that it names exists.
+    /// Whether its words are only text, and every figure that it names exists.
     fn fits(&self, scenario: &Scenario) -> bool {
         let fits = |feat: &Feat| match feat {
             Feat::Kill { figures, .. } | Feat::Untouched(figures) | Feat::Spare(figures) => {
                 figures.iter().all(|id| id.index() < scenario.figures.len())
             }
+            Feat::Unused(gear) => !gear.contains(char::is_control),
             Feat::NoLoss | Feat::ByTurn(_) | Feat::NoShot | Feat::OneBlast(_) => true,
         };
         !self.title.contains(char::is_control)

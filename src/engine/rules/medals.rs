@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::victory::Progress;
-use crate::engine::model::{Event, Feat, FigureId, Means, Medal, Outcome, Scenario, Turn};
+use crate::engine::model::{
+    Event, Feat, FigureId, GearId, Hazard, Means, Medal, Outcome, Scenario, Turn,
+};
 
 /// How a medal stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,7 @@ pub struct MedalJudge<'s> {
     outcome: Option<Outcome>,
     has_lost: bool,
     has_attacked: bool,
+    used: BTreeSet<GearId>,
     touched: BTreeSet<FigureId>,
     /// Each piece that has split off, and the scenario's figure that it came from.
     pieces: BTreeMap<FigureId, FigureId>,
@@ -49,6 +52,7 @@ impl<'s> MedalJudge<'s> {
             outcome: None,
             has_lost: false,
             has_attacked: false,
+            used: BTreeSet::new(),
             touched: BTreeSet::new(),
             pieces: BTreeMap::new(),
             fallen: BTreeSet::new(),
@@ -78,7 +82,20 @@ impl<'s> MedalJudge<'s> {
                 self.touched.extend(self.origin(target));
             }
             Event::ShellFired { who, .. } => self.has_attacked |= self.is_own(who),
-            Event::ShellBurst { .. } => self.explode(None),
+            Event::ShellBurst { .. } | Event::Exploded { .. } => {
+                self.blasts += 1;
+                self.harm = Harm { means: None, blast: Some(self.blasts) };
+            }
+            Event::Caught { hazard, .. } => {
+                let (means, blast) = match hazard {
+                    Hazard::Stampede => (Means::Stampede, None),
+                    Hazard::Fire => (Means::Fire, None),
+                    Hazard::Trap => (Means::Trap, None),
+                    Hazard::Blast => (Means::Blast, Some(self.blasts)),
+                };
+                self.harm = Harm { means: Some(means), blast };
+            }
+            Event::Used { who, gear, .. } if self.is_own(who) => _ = self.used.insert(gear),
             Event::PoisonThrown { .. } => self.harm = Harm::default(),
             Event::Damaged { who, .. } | Event::JeepHit { who, .. } => {
                 self.touched.extend(self.origin(who));
@@ -89,11 +106,6 @@ impl<'s> MedalJudge<'s> {
             }
             _ => {}
         }
-    }
-
-    fn explode(&mut self, means: Option<Means>) {
-        self.blasts += 1;
-        self.harm = Harm { means, blast: Some(self.blasts) };
     }
 
     fn kill(&mut self, who: FigureId) {
@@ -148,6 +160,9 @@ impl<'s> MedalJudge<'s> {
                     && figures.iter().filter(|id| may_count(id)).count() < usize::from(*count)
             }
             Feat::OneBlast(_) => false,
+            Feat::Unused(name) => {
+                self.scenario.gear_named(name).is_some_and(|gear| self.used.contains(&gear))
+            }
             Feat::Untouched(figures) => figures.iter().any(|id| self.touched.contains(id)),
             Feat::Spare(figures) => figures.iter().any(|id| self.dead.contains_key(id)),
         }

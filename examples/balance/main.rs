@@ -3,12 +3,16 @@
 //! ```sh
 //! cargo run --example balance             # every row of the table
 //! cargo run --example balance -- shelf    # the rows whose names hold this word
+//! cargo run --example balance -- hunts [ID] [--games N]
 //! ```
+
+mod hunts;
 
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
+use clap::Parser;
 use monster_hunt::ai::Level::{self, Random, Sergeant};
 use monster_hunt::campaign::{self, Difficulty};
 use monster_hunt::content::catalogue::{self, Measure};
@@ -45,8 +49,23 @@ const BANDS: &[Row] = &[
     ("intent: losses expected for each that then fell", 0.9..=1.1, expected_losses),
 ];
 
+/// Whether a run with no word checks the hunts too.
+const ALWAYS_CHECKS_HUNTS: bool = false;
+
+#[derive(Parser)]
+struct Args {
+    /// Only the rows whose names hold this word, or `hunts`
+    word: Option<String>,
+    /// After `hunts`, only the one with this id
+    hunt: Option<String>,
+    /// How many games the colonel plays for each win rate of a hunt
+    #[arg(long, default_value_t = hunts::USUAL_GAMES, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+}
+
 fn main() -> ExitCode {
-    let word = std::env::args().nth(1).unwrap_or_default();
+    let args = Args::parse();
+    let word = args.word.unwrap_or_default();
     let (mut checked, mut outside) = (0, 0);
     for (name, band, measure) in BANDS.iter().filter(|(name, ..)| name.contains(&word)) {
         println!("{name} ({:.2} to {:.2})", band.start(), band.end());
@@ -54,8 +73,13 @@ fn main() -> ExitCode {
             let is_inside = band.contains(&value);
             println!("  {value:7.2}  {subject}{}", if is_inside { "" } else { "  OUTSIDE" });
             checked += 1;
-            outside += u32::from(!is_inside);
+            outside += usize::from(!is_inside);
         }
+    }
+    if word == "hunts" || word.is_empty() && ALWAYS_CHECKS_HUNTS {
+        let held = hunts::check(args.hunt.as_deref(), args.games);
+        checked += held.len();
+        outside += held.iter().filter(|&&holds| !holds).count();
     }
     println!("{outside} of {checked} values lie outside their bands");
     if outside == 0 && checked > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
