@@ -2,7 +2,7 @@
 
 use super::{Ink, Line, Span, named, percent, say};
 use crate::engine::forecast::{Chance, Deed, EnemyOutlook, Outlook, Tendency};
-use crate::engine::model::Stance;
+use crate::engine::model::{FigureId, Stance};
 use crate::engine::view::View;
 
 /// `≈44%`.
@@ -14,7 +14,7 @@ pub fn sampled(chance: Chance) -> String {
 pub fn losses(now: &Outlook, after: Option<&Outlook>) -> Line {
     let after = after.map(|after| {
         let ink = match after.losses - now.losses {
-            _ if mean_losses(after) == mean_losses(now) => Ink::Number,
+            _ if mean_losses(after) == mean_losses(now) => Ink::Quiet,
             ..0.0 => Ink::Good,
             _ => Ink::Bad,
         };
@@ -32,13 +32,22 @@ pub fn mean_losses(outlook: &Outlook) -> String {
     }
 }
 
-/// `Pte Okafor ≈41%`, for each who may fall, likeliest first.
+/// `Okafor ≈41%`, for each who may fall, likeliest first.
 pub fn at_risk<'a>(view: View<'a>, outlook: &'a Outlook) -> impl Iterator<Item = Line> + 'a {
-    outlook.at_risk.iter().map(move |&(id, chance)| say![named(view, id), " ", sampled(chance)])
+    outlook
+        .at_risk
+        .iter()
+        .map(move |&(id, chance)| say![short_name(view, id), " ", sampled(chance)])
+}
+
+/// Without a rank.
+pub fn short_name(view: View, id: FigureId) -> Span {
+    let (title, name) = (named(view, id), view.name(id));
+    if title.text.ends_with(&*name) { Span { text: name.into(), ..title } } else { title }
 }
 
 /// Follows "It".
-pub fn deed(tendency: &Tendency) -> &'static str {
+fn deed(tendency: &Tendency) -> &'static str {
     let stays = tendency.likeliest.path.len() == 1;
     match tendency.likeliest.deed {
         Deed::Attacks(_) => "attacks",
@@ -55,19 +64,24 @@ pub fn deed(tendency: &Tendency) -> &'static str {
     }
 }
 
-/// `≈89% attacks Pte Okafor or another`.
+/// `≈89% attacks Okafor`. If it may be another, it is `Able`, or across squads `Okafor or another`.
 pub fn tendency(view: View, tendency: &Tendency) -> Line {
-    let course = tendency.likeliest;
-    let target = match course.target {
-        Some(id) => say![" ", named(view, id), tendency.has_other_targets.then_some(" or another")],
-        None => say![(course.deed == Deed::Takes(Stance::Charging)).then_some(" somebody")],
+    let (course, others) = (tendency.likeliest, &tendency.other_targets);
+    let squad = course.target.and_then(|id| view[id].squad);
+    let squad = squad.filter(|&it| others.iter().all(|&id| view[id].squad == Some(it)));
+    let target = match (course.target, squad) {
+        (Some(id), _) if others.is_empty() => say![" ", short_name(view, id)],
+        (_, Some(it)) => say![" ", Span::new(Ink::Squad(it), &view.scenario().squad(it).name)],
+        (Some(id), None) => say![" ", short_name(view, id), " or another"],
+        (None, None) => say![(course.deed == Deed::Takes(Stance::Charging)).then_some(" somebody")],
     };
-    let ink = if course.attacks() { Ink::Bad } else { Ink::Plain };
+    let is_hostile = course.attacks() || course.deed == Deed::Takes(Stance::Charging);
+    let ink = if is_hostile { Ink::Bad } else { Ink::Plain };
     say![Span::new(ink, format!("{} {}", sampled(tendency.chance), deed(tendency))), target]
 }
 
-/// `Dies ≈20% in all`, if it may die after it has attacked.
+/// `≈20% dies in all`, if it may die after it has attacked.
 pub fn dies_in_all(enemy: &EnemyOutlook) -> Option<String> {
     let before = enemy.courses.iter().find(|it| it.deed == Deed::Dies).map_or(0.0, |it| it.chance);
-    (enemy.dies > before).then(|| format!("Dies {} in all", sampled(enemy.dies)))
+    (enemy.dies > before).then(|| format!("{} dies in all", sampled(enemy.dies)))
 }

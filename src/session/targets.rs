@@ -62,8 +62,10 @@ pub fn friends_in_blast(view: View, at: Cell) -> Vec<FigureId> {
 pub struct Readiness {
     /// Most of those that ever move can.
     pub moves: bool,
-    /// Someone has a shot worth taking, at a target that matters.
+    /// Someone has a target that matters.
     pub fires: bool,
+    /// And a shot at it that is worth taking.
+    pub has_a_fair_shot: bool,
     pub has_acted: bool,
 }
 
@@ -76,11 +78,23 @@ impl Readiness {
         }
         let unmoved = figures.clone().filter(|&id| view.may_move(id).is_ok()).count();
         let moved = figures.clone().filter(|&id| view[id].has(Spent::Moved)).count();
+        let chosen = chosen.filter(|attack| attack.check(view).is_ok()).and_then(Command::target);
+        let mut shots = figures
+            .clone()
+            .flat_map(|who| {
+                let chosen = chosen.filter(|&target| can_attack(view, who, target));
+                chosen.into_iter().chain(in_reach(view, who)).map(move |target| (who, target))
+            })
+            .peekable();
+        // A mortar has no hit number.
+        let is_fair = |(who, target)| {
+            view.aim(who, target, None).map_or(true, |aim| aim.needs() <= HARDEST_WORTH_A_SHOT)
+        };
         Self {
             moves: unmoved > moved,
-            fires: chosen.is_some_and(|attack| attack.check(view).is_ok())
-                || figures.clone().any(|id| has_a_target(view, id)),
-            has_acted: figures.into_iter().any(|id| !view[id].spent.is_empty()),
+            fires: chosen.is_some() || shots.peek().is_some(),
+            has_a_fair_shot: shots.any(is_fair),
+            has_acted: figures.clone().any(|id| !view[id].spent.is_empty()),
         }
     }
 
@@ -88,25 +102,28 @@ impl Readiness {
         self.moves || self.fires
     }
 
-    /// It can fire, or has done nothing. One that has fired and has only its move left is not.
+    /// It has a fair shot, or has done nothing. One that has fired and has only its move left is not.
     pub const fn is_yet_to_act(self) -> bool {
-        self.fires || self.moves && !self.has_acted
+        self.has_a_fair_shot || self.moves && !self.has_acted
     }
 }
 
-fn has_a_target(view: View, who: FigureId) -> bool {
+fn can_attack(view: View, who: FigureId, target: FigureId) -> bool {
+    view.check(Order::Attack { who, target, with: None }).is_ok()
+}
+
+/// The enemies that matter and that it could attack now.
+fn in_reach(view: View, who: FigureId) -> impl Iterator<Item = FigureId> {
     let attacks = view.kind(who).attacks.iter().filter(|attack| !attack.one_shot);
     let objectives = &view.scenario().side(view.side()).objectives;
     let hunts_all = objectives.is_empty()
         || objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }));
     let range = attacks.map(|attack| attack.delivery.longest_range()).max();
-    range.filter(|_| view.may_attack(who).is_ok()).is_some_and(|range| {
-        view.near(view[view.on_table(who)].base(), range).any(|(target, figure)| {
-            figure.side != view.side()
-                && (hunts_all || is_quarry(view, target))
-                && view.check(Order::Attack { who, target, with: None }).is_ok()
-                // A mortar has no hit number.
-                && view.aim(who, target, None).map_or(true, |aim| aim.needs() <= HARDEST_WORTH_A_SHOT)
-        })
+    let range = range.filter(|_| view.may_attack(who).is_ok()).into_iter();
+    let near = range.flat_map(move |range| view.near(view[view.on_table(who)].base(), range));
+    near.map(|(target, _)| target).filter(move |&target| {
+        view[target].side != view.side()
+            && (hunts_all || is_quarry(view, target))
+            && can_attack(view, who, target)
     })
 }

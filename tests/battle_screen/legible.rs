@@ -128,7 +128,8 @@ fn as_a_wolf() -> Driver {
 #[test]
 fn a_creatures_player_is_warned_and_spoken_to_as_an_armys_is() {
     let mut driver = as_a_wolf();
-    assert_shows(driver.keys("1 tab"), "Next turn it can reach Gale.");
+    // The aurochs sleeps until turn 9.
+    assert_shows(driver.keys("1 tab"), "Nobody is at risk.");
     assert_shows(driver.keys("enter"), "Gale bites");
     assert_hides(&driver, "Gale turns");
     assert_shows(driver.keys("q").click_on("Concede").keys("y"), "You conceded.");

@@ -1,6 +1,7 @@
 //! The battle screen, its replay viewer and its result, driven as a player would.
 
 mod fog;
+mod intent;
 mod legible;
 mod life;
 mod long;
@@ -18,10 +19,11 @@ mod threats;
 mod truth;
 mod tutorial;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use monster_hunt::content;
-use monster_hunt::engine::model::SideId;
+use monster_hunt::engine::model::{SideId, Turn};
 use monster_hunt::session::{Seat, Setup};
 use monster_hunt::store::settings::Animation;
 use monster_hunt::tui::Driver;
@@ -38,6 +40,12 @@ fn field(squads: &str, creatures: &str) -> Setup {
             (name: "Monsters", wakes: 9, creatures: [{creatures}]),
         ])"#
     ))
+}
+
+/// The creatures wake on turn 2, which is the phase that is forecast.
+fn waking(mut setup: Setup) -> Setup {
+    Arc::make_mut(&mut setup.scenario).sides[1].wakes = Turn(2);
+    setup
 }
 
 fn setup(scenario: &str) -> Setup {

@@ -84,22 +84,23 @@ fn the_far_keys_go_four_cells() {
 
 #[test]
 fn aiming_shows_the_hit_number_in_its_parts_and_what_the_creature_may_do() {
-    let mut driver = play(field(RIFLES, REX));
+    let mut driver = play(waking(field(RIFLES, REX)));
     driver.keys("1 tab");
     // 10" is medium range, and 10 or more is 6 throws in 36. Both dice pass REP 5 in 25 of 36.
-    for text in ["2 rifles medium 8, DV 2", "10+  17%", "Damage 1.2", "If attacked: 69% charges"] {
+    for text in ["2 rifles medium 8, DV 2", "10+  17%", "Damage 1.2", "Then: ≈69% runs at"] {
         assert_shows(&driver, text);
     }
 }
 
 #[test]
 fn a_move_shows_its_ghost_and_the_odds_from_there_and_can_be_undone() {
-    let mut driver = play(field(RIFLES, REX));
+    let mut driver = play(waking(field(RIFLES, REX)));
     driver.keys("1 s");
     hover(&mut driver, (10, 5));
-    assert_eq!([marks(&driver, (5, 5)), marks(&driver, (10, 5))], ["L1", "L1"]);
+    assert_eq!([marks(&driver, (5, 5)), marks(&driver, (10, 5))], ["L1", "L×"]);
     assert_shows(&driver, "short 6, DV 2");
-    assert_shows(&driver, "T. rex can reach them there");
+    // Within its fast move, it charges unless both dice fail REP 5.
+    assert_shows(&driver, "≈97% attacks");
     driver.keys("enter");
     assert_ne!(marks(&driver, (5, 5)), "L1");
     assert_eq!(marks(&driver, (5, 6)), "i1");

@@ -1,5 +1,7 @@
 //! The ground that is shown to be in danger is where the rules would let a figure be attacked.
 
+use monster_hunt::engine::grid::Cell;
+use monster_hunt::engine::model::Order;
 use monster_hunt::engine::view::ThreatenedGround;
 
 use crate::*;
@@ -48,8 +50,10 @@ fn a_long_reach_counts_in_full_and_stops_at_a_wall() {
     for (x, column, expected) in [(28, OPEN, true), (29, OPEN, false), (22, WALL, false)] {
         assert_eq!(is_threatened(facing("dragon", "leader", x, column)), expected, "at {x}");
     }
-    let mut driver = play(facing("dragon", "leader", 30, OPEN));
-    assert_shows(driver.keys("1 left left left"), "can reach them");
+    let mut game = Seat::new(facing("dragon", "leader", 30, OPEN));
+    game.play_on();
+    let ((who, _), to) = (game.view().own().next().unwrap(), Cell::new(27, 5));
+    assert_eq!(game.planner().preview(Order::Move { who, to }.into()).unwrap().exposed_to.len(), 1);
 }
 
 #[test]

@@ -58,11 +58,11 @@ pub enum Deed {
 }
 
 /// Courses that differ only in their target or in how an attack comes about.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tendency<'o> {
     pub chance: Chance,
     pub likeliest: &'o Course,
-    pub has_other_targets: bool,
+    pub other_targets: Vec<FigureId>,
 }
 
 /// The players of a sample.
@@ -281,12 +281,13 @@ impl EnemyOutlook {
             match all.iter_mut().find(is_alike) {
                 Some(it) => {
                     it.chance += course.chance;
-                    it.has_other_targets |= it.likeliest.target != course.target;
+                    it.other_targets
+                        .extend(course.target.filter(|&id| Some(id) != it.likeliest.target));
                 }
                 None => all.push(Tendency {
                     chance: course.chance,
                     likeliest: course,
-                    has_other_targets: false,
+                    other_targets: Vec::new(),
                 }),
             }
         }

@@ -20,7 +20,7 @@ pub fn intent(seat: &Seat) -> Answer {
     answer.with(protocol::intent(view, outlook))
 }
 
-/// `If you end now: losses ≈1.4. Most at risk: Pte Okafor ≈41%.`
+/// `If you end now: losses ≈1.4. Most at risk: Okafor ≈41%.`
 pub fn if_ended(view: View, outlook: &Outlook) -> Line {
     say!["If you end now: losses ", narrate::losses(outlook, None), rest(view, outlook)]
 }
@@ -45,7 +45,7 @@ fn rest(view: View, outlook: &Outlook) -> Line {
     say![".", at_risk, outlook.is_commanded().then_some(caution)]
 }
 
-/// `  rex: ≈89% attacks Pte Okafor, ending at 16,11; ≈11% halts.`
+/// `  rex: ≈89% attacks Okafor, ending at 16,11; ≈11% halts.`
 fn enemy(view: View, enemy: &EnemyOutlook) -> Line {
     let each = enemy.tendencies().into_iter().map(|it| {
         let end = (it.likeliest.path.len() > 1).then(|| it.likeliest.end());

@@ -3,6 +3,7 @@
 use super::BattleScreen;
 use super::draw::Camera;
 use super::hint::Advised;
+use super::intent::Sampled;
 use super::keys::{Battle, Curtain};
 use super::menus::Choice;
 use super::orders::sentence;
@@ -43,6 +44,9 @@ impl BattleScreen {
         }
         if let Some(advice) = input.take::<Advised>() {
             return self.take_advice(advice, cx.keys);
+        }
+        if let Some(sampled) = input.take::<Sampled>() {
+            return self.player.intent.take(sampled);
         }
         if let Some(choice) = input.take::<Choice>() {
             return self.choose(choice, cx);
@@ -222,6 +226,7 @@ impl BattleScreen {
         let (is_watching, is_in_step) = (self.is_watching(), self.is_in_step());
         let player = &mut self.player;
         match key {
+            Battle::Intent => player.intent.hides_arrows ^= true,
             Battle::Threats => player.overlays.shown ^= Overlay::Threats,
             Battle::Sight => player.overlays.shown ^= Overlay::Sight,
             Battle::Morale => player.overlays.shown ^= Overlay::Morale,

@@ -4,6 +4,7 @@ use enumset::EnumSet;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::intent::Intent;
 use super::keys::{Battle, Curtain};
 use super::map::{Cursor, Layers};
 use super::overlays::Overlay;
@@ -15,7 +16,7 @@ use super::{BattleScreen, PlayerState, curtain, pointing};
 use crate::engine::grid::Area;
 use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
-use crate::session::{Group, Preview, Waiting};
+use crate::session::{Group, Preview, Waiting, is_threat};
 use crate::tui::widgets::width;
 use crate::tui::{Frame, Keys, Theme};
 
@@ -39,6 +40,7 @@ pub(super) struct PanelKey {
     is_throwing: bool,
     advice: Option<(Group, narrate::Line)>,
     overlays: EnumSet<Overlay>,
+    intent: u64,
 }
 
 impl BattleScreen {
@@ -68,6 +70,7 @@ impl BattleScreen {
             is_throwing: self.throw().is_some(),
             advice: self.player.advice.clone(),
             overlays: self.player.overlays.shown,
+            intent: self.player.intent.version,
         };
         let mut panes = std::mem::take(&mut self.player.panes);
         let (player, playback) = (&self.player, &self.player.playback);
@@ -129,7 +132,7 @@ impl BattleScreen {
     fn layers(&mut self) -> Layers {
         let (view, is_in_step, is_commanding) =
             (self.seat.view(), self.is_in_step(), self.is_commanding());
-        let PlayerState { playback, selection, overlays, unseen, .. } = &mut self.player;
+        let PlayerState { playback, selection, overlays, unseen, intent, .. } = &mut self.player;
         let mut layers = playback.layers();
         unseen.look(view, playback);
         layers.ground.unseen = unseen.cells().to_vec();
@@ -139,6 +142,7 @@ impl BattleScreen {
             pointing::add_lines_of_fire(&mut layers, view, selection);
         }
         if is_commanding {
+            intent.add_arrows(&mut layers, view, selection.plan.ghost());
             pointing::add_ghosts(&mut layers, view, selection, &playback.scene);
         }
         let is_pointing =
@@ -206,7 +210,11 @@ impl BattleScreen {
         let (playback, selection, is_commanding) =
             (&player.playback, &player.selection, self.is_commanding());
         let in_step = self.is_in_step().then(|| self.seat.planner());
+        // While an order plays back, the outlook would give away its result.
+        let withheld = Intent::default();
+        let intent = if is_commanding { &player.intent } else { &withheld };
         let mut panel = Panel::new(playback, theme, keys, columns, height);
+        panel.intent = matches!(self.state, State::Commanding).then_some((view, intent));
         if height.is_none() {
             let goals =
                 narrate::Line::joined(playback.goals.iter().map(|goal| format!("{goal}.")), " ");
@@ -217,6 +225,7 @@ impl BattleScreen {
             selection.place(view).filter(|_| is_commanding),
             is_commanding,
         );
+        panel.losses();
         let is_idle = selection.plan.is_idle();
         if is_idle || height.is_none() {
             panel.ways_to_lose();
@@ -269,8 +278,9 @@ impl BattleScreen {
         let own: Vec<_> = own.filter(|piece| piece.is_in_play()).collect();
         let shooters: Vec<_> = own.iter().map(|piece| piece.id).collect();
         let if_shot = |id| in_step?.if_shot(&shooters, id);
+        let peaceful = looked_at.filter(|it| !is_threat(view.scenario(), it));
         if let Some(piece) =
-            looked_at.filter(|_| !selection.plan.preview().is_some_and(Preview::has_shots))
+            peaceful.filter(|_| !selection.plan.preview().is_some_and(Preview::has_shots))
         {
             if_shot(piece.id).iter().for_each(|reactions| panel.reactions(reactions));
         }

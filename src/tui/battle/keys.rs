@@ -26,6 +26,7 @@ actions! {
         AutoSquad = ["a"], "Auto", "Let the computer play this squad";
         AutoTurn = ["shift-a"], "Auto turn", "Let it finish the turn or battle";
         Instinct = ["i"], "Instinct", "Leave the rest to instinct";
+        Intent = ["p"], "Paths", "Hide or show enemies' likely paths";
         Threats = ["t"], "Threats", "Show what enemies can reach";
         Sight = ["v"], "Sight", "Show sight from the cursor";
         Morale = ["c"], "Morale", "Show the morale ring";
@@ -106,6 +107,8 @@ Each figure moves once and attacks once, in either order. The panel gives the od
 machine gun, `m` a mortar, `j` a jeep. On a creature, an arrow is its facing, and a sign its \
 stance: `!` charging, `_` hiding, `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` \
 fleeing.
+*Intent*: an arrow is an enemy's likeliest path if you end the turn, after any order that you are \
+pointing at. A red one ends in an attack on whoever has a `×`. `≈` marks what is sampled.
 *Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \
 ground is out of your sight. An arrow at the edge is a threat beyond it.
 *Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, \

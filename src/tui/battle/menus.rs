@@ -165,6 +165,7 @@ impl BattleScreen {
             } else {
                 "Squad"
             })),
+            Some(Battle::Intent.hint()),
             Some(Battle::Threats.hint()),
             Some(Battle::Menu.hint()),
         ];
@@ -208,7 +209,9 @@ impl BattleScreen {
             let verb = if self.player.overlays.shown.contains(overlay) { "Hide" } else { "Show" };
             (key, format!("{verb} {name}").into())
         };
+        let paths = if self.player.intent.hides_arrows { "Show" } else { "Hide" };
         offers.extend([
+            (Battle::Intent, format!("{paths} enemies' likely paths").into()),
             toggle(Overlay::Threats, Battle::Threats, "what enemies can reach"),
             toggle(Overlay::Sight, Battle::Sight, "sight from the cursor"),
             toggle(Overlay::Morale, Battle::Morale, "the morale ring"),

@@ -8,6 +8,7 @@ mod controls;
 mod curtain;
 mod draw;
 mod hint;
+mod intent;
 mod keys;
 mod layout;
 pub mod map;
@@ -38,6 +39,7 @@ pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
 use self::draw::{Camera, PanelKey};
+use self::intent::Intent;
 use self::menus::Offer;
 use self::overlays::Overlays;
 use self::panes::{MapDrag, Panes};
@@ -69,6 +71,7 @@ struct PlayerState {
     playback: Playback,
     selection: Selection,
     overlays: Overlays,
+    intent: Intent,
     panes: Panes<PanelKey>,
     unseen: Unseen,
     drag: MapDrag,
@@ -98,6 +101,7 @@ impl PlayerState {
             playback: Playback::new(scenario.clone(), viewer, &before, shown),
             selection,
             overlays: Overlays::default(),
+            intent: Intent::default(),
             panes: Panes::default(),
             unseen: Unseen::default(),
             drag: MapDrag::default(),
@@ -135,6 +139,7 @@ impl Screen for BattleScreen {
     fn update(&mut self, input: Input, cx: &mut Context) {
         self.answer(input, cx);
         self.advance(cx);
+        self.player.intent.refresh(&self.seat, &self.player.selection.plan, cx);
     }
 
     fn draw(&mut self, frame: &mut Frame) {

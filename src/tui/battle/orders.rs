@@ -201,7 +201,10 @@ impl BattleScreen {
             }
             (!names.is_empty()).then(|| format!("{} can still {what}.", narrate::listed(names)))
         };
-        let left = [those(|it| it.fires, "attack"), those(|it| it.moves && !it.fires, "move")];
+        let left = [
+            those(|it| it.has_a_fair_shot, "attack"),
+            those(|it| it.is_yet_to_act() && !it.has_a_fair_shot, "move"),
+        ];
         let left = left.into_iter().flatten().collect::<Vec<_>>().join("\n");
         let end = Command::from(Order::End);
         let yes = Choice::Give(vec![end]);

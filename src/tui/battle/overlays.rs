@@ -29,7 +29,7 @@ pub(super) struct Overlays {
     pub ruler: Option<Cell>,
     reach: Memo<(u64, Vec<FigureId>), Vec<Marking>>,
     morale: Memo<(Area, Vec<Area>), Vec<Marking>>,
-    threats: Memo<(u64, Area, Option<FigureId>, Option<Group>), Threats>,
+    threats: Memo<(u64, Area, Option<Group>), Threats>,
     is_unfinished: bool,
 }
 
@@ -66,12 +66,9 @@ impl Overlays {
                 &*self.reach.get((revision, selection.members.clone()), || reach(view, selection)),
             );
         }
-        let pointed_at = view.occupant(selection.cursor).filter(|&id| view[id].side != view.side());
-        let everyone = self.shown.contains(Overlay::Threats);
-        if everyone || pointed_at.is_some() && selection.tool == Tool::Usual {
-            let only = pointed_at.filter(|_| !everyone);
-            let key = (revision, window, only, selection.group);
-            let threats = self.threats.get(key, || Threats::new(view, selection, window, only));
+        if self.shown.contains(Overlay::Threats) {
+            let key = (revision, window, selection.group);
+            let threats = self.threats.get(key, || Threats::new(view, selection, window));
             threats.add_more(planner);
             self.is_unfinished = !threats.waiting.is_empty();
             let cells = window.cells().filter(|&at| threats.ground.contains(at));
@@ -143,12 +140,10 @@ impl Threats {
     /// So many attacks are tried for each frame, which keeps an army of guns from holding up a key.
     const TRIES_A_FRAME: usize = 150_000;
 
-    fn new(view: View, selection: &Selection, shown: Area, only: Option<FigureId>) -> Self {
+    fn new(view: View, selection: &Selection, shown: Area) -> Self {
         let is_meant = |id: &FigureId| selection.group.is_none() || selection.members.contains(id);
         let victims = view.own().map(|(id, _)| id).filter(is_meant);
-        let enemies = view.enemies().map(|(id, _)| id);
-        let mut waiting: Vec<_> =
-            enemies.filter(|&id| only.is_none_or(|only| only == id)).collect();
+        let mut waiting: Vec<_> = view.enemies().map(|(id, _)| id).collect();
         waiting.sort_by_key(|&id| Reverse(view[id].base().gap_squared(shown.centre().into())));
         Self { ground: ThreatenedGround::new(view, victims, shown), waiting }
     }

@@ -208,7 +208,7 @@ impl Tutorial {
                 "End the turn",
                 format!(
                     "Next the creatures act, then your squads test their nerve, then it is you \
-                     again. Press {end} to end the turn. If anyone could still act it asks first, \
+                     again. Press {end} to end the turn. If a squad is yet to act it asks first, \
                      and {yes} says yes."
                 ),
             ),

@@ -20,6 +20,7 @@ pub struct Layers {
     pub side: Option<SideId>,
     pub ground: Ground,
     pub overlays: Vec<Marking>,
+    pub arrows: Vec<Arrow>,
     pub things: Vec<(Thing, Area)>,
     pub figures: Vec<Figure>,
     pub effects: Vec<Effect>,
@@ -69,6 +70,28 @@ pub enum Region {
     Blast,
     /// Where a shell that misses may burst.
     Stray,
+}
+
+/// What an enemy is likely to do next.
+#[derive(Clone, PartialEq)]
+pub struct Arrow {
+    /// Its base.
+    pub from: Area,
+    /// Where its middle is now, and after each step.
+    pub way: Vec<Cell>,
+    pub purpose: Purpose,
+    pub percent: u8,
+}
+
+/// What comes of an arrow's move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Moves,
+    Dies,
+    /// It runs at somebody, but does not get there.
+    Charges,
+    /// With the base of its victim.
+    Attacks(Area),
 }
 
 /// A sign of something that does not stand there.
@@ -165,6 +188,16 @@ impl Marking {
     }
 }
 
+impl Arrow {
+    pub const fn victim(&self) -> Option<Area> {
+        if let Purpose::Attacks(base) = self.purpose { Some(base) } else { None }
+    }
+
+    pub fn area(&self) -> Area {
+        self.way.iter().map(|&at| at.into()).chain(self.victim()).fold(self.from, Area::joined)
+    }
+}
+
 impl Effect {
     pub fn area(&self) -> Area {
         match *self {
@@ -185,6 +218,7 @@ impl Layers {
             side: None,
             ground: Ground { terrain, ..Ground::default() },
             overlays: Vec::new(),
+            arrows: Vec::new(),
             things: Vec::new(),
             figures: Vec::new(),
             effects: Vec::new(),
@@ -233,7 +267,14 @@ impl Layers {
 
     /// The part of the window that may look different from `old`, if any does.
     pub(super) fn changed_since(&self, old: &Self) -> Option<Area> {
-        if (self.window, self.side) != (old.window, old.side) || self.ground != old.ground {
+        // Arrows and their chances make room for each other, and for all that is on the ground.
+        let moves_arrows = self.arrows != old.arrows
+            || !self.arrows.is_empty()
+                && (self.figures != old.figures || self.things != old.things);
+        if (self.window, self.side) != (old.window, old.side)
+            || self.ground != old.ground
+            || moves_arrows
+        {
             return Some(self.window);
         }
         // The cursor takes its look from what is round it, so it is always drawn again.

@@ -11,7 +11,9 @@ mod palette;
 mod viewport;
 
 pub use glyphs::Tint;
-pub use layers::{Cursor, Effect, Figure, Layers, Marking, Presence, Region, Thing, Track};
+pub use layers::{
+    Arrow, Cursor, Effect, Figure, Layers, Marking, Presence, Purpose, Region, Thing, Track,
+};
 pub use minimap::Minimap;
 pub use palette::Palette;
 pub use viewport::Viewport;

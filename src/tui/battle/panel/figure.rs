@@ -4,13 +4,13 @@ use ratatui::text::Span;
 
 use super::{Need, Panel, bold};
 use crate::engine::grid::Cell;
-use crate::engine::model::{Figure, FigureId, Kind, Piece, Stance};
-use crate::narrate::{self, say};
+use crate::engine::model::{Figure, Kind, Piece, Stance};
+use crate::narrate::{self};
 use crate::session::Planner;
 use crate::tui::widgets::{bar, width};
 
 impl Panel<'_> {
-    /// A planner adds what a scene does not hold: its own DV, and whom it threatens.
+    /// A planner adds what a scene does not hold: its own DV.
     pub fn figure(&mut self, title: &str, piece: &Piece, planner: Option<Planner>) {
         let (theme, scenario) = (self.theme, self.palette.scenario);
         let kind = scenario.kind(piece.kind);
@@ -53,8 +53,9 @@ impl Panel<'_> {
         {
             self.text(Need::Useful, self.quiet(format!("Point-blank hits so far: {hits}")));
         }
-        if let Some(planner) = planner.filter(|it| it.view.side() != piece.side) {
-            self.threat(planner, piece);
+        // An attack's preview ends with them.
+        if !is_aiming || self.intent.is_none_or(|(_, it)| it.after().is_none()) {
+            self.tendencies(Need::Useful, "Next: ", piece.id, 0.0);
         }
         for attack in &kind.attacks {
             self.tell(need, &narrate::attack(attack).capitalised());
@@ -80,31 +81,6 @@ impl Panel<'_> {
     pub(super) fn doing(&self, piece: &Piece) -> Span<'static> {
         let ink = if piece.stance == Stance::Charging { self.theme.bad } else { self.theme.muted };
         Span::styled(narrate::doing(&self.playback.scenario, &self.playback.scene, piece), ink)
-    }
-
-    fn threat(&mut self, planner: Planner, piece: &Piece) {
-        let (view, prey) = (planner.view, planner.threat(piece.id).victims().into_iter());
-        let lead =
-            format!("Next turn it can {} ", if piece.squad.is_some() { "attack" } else { "reach" });
-        let prey = prey.filter(|&id| view[id].squad.is_some() || view[id].side == view.side());
-        let name = |id: FigureId| match view[id].squad {
-            Some(squad) => {
-                narrate::Span::new(narrate::Ink::Squad(squad), &view.scenario().squad(squad).name)
-            }
-            None => narrate::named(view, id),
-        };
-        let mut prey: Vec<_> = prey.collect();
-        prey.sort_by_key(|&id| view[id].squad);
-        prey.dedup_by_key(|&mut id| view[id].squad.ok_or(id));
-        let line = match prey[..] {
-            [] => say![narrate::Span::quiet(lead + "nobody.")],
-            _ => say![
-                narrate::Span::quiet(lead),
-                narrate::Line::listed(prey.into_iter().take(4).map(name)),
-                "."
-            ],
-        };
-        self.tell(Need::Useful, &line);
     }
 
     pub fn ground(&mut self, at: Cell) {

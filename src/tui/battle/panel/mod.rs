@@ -3,6 +3,7 @@
 
 mod defeat;
 mod figure;
+mod intent;
 mod legend;
 mod medals;
 mod odds;
@@ -15,9 +16,11 @@ use ratatui::text::{Line, Span};
 
 pub(super) use sighted::Watcher;
 
+use super::intent::Intent;
 use super::map::Palette;
 use super::playback::Playback;
 use crate::engine::grid::Cell;
+use crate::engine::view::View;
 use crate::narrate;
 use crate::session::Group;
 use crate::tui::widgets::{line_width, markup, spread, width, wrap};
@@ -55,6 +58,8 @@ pub(super) struct Row {
     need: Need,
     /// It stays or goes with the row above.
     runs_on: bool,
+    /// It is further down a list, and goes if the head of the list does.
+    is_listed: bool,
 }
 
 pub(super) struct Panel<'a> {
@@ -66,6 +71,8 @@ pub(super) struct Panel<'a> {
     /// Nothing, in the details.
     height: Option<u16>,
     rows: Vec<Row>,
+    /// What the enemy will do, for a player who is giving orders.
+    pub intent: Option<(View<'a>, &'a Intent)>,
 }
 
 fn bold(text: impl Into<String>) -> Span<'static> {
@@ -84,7 +91,7 @@ impl<'a> Panel<'a> {
         height: Option<u16>,
     ) -> Self {
         let palette = playback.palette(theme);
-        Self { playback, palette, theme, keys, columns, height, rows: Vec::new() }
+        Self { playback, palette, theme, keys, columns, height, rows: Vec::new(), intent: None }
     }
 
     /// The rows that fit. If any had to go, the last says where to find them.
@@ -103,6 +110,10 @@ impl<'a> Panel<'a> {
                 None => block.iter_mut().for_each(|row| row.need = Need::Reference),
             }
         }
+        for list in self.rows.chunk_by_mut(|_, next| next.is_listed) {
+            let head = list[0].need;
+            list.iter_mut().for_each(|row| row.need = row.need.max(head));
+        }
         self.rows.retain(|row| row.need < Need::Reference);
         if let Some(details) = details {
             let more = Line::from(vec![self.key(details), self.quiet(" More")]).right_aligned();
@@ -116,7 +127,12 @@ impl<'a> Panel<'a> {
     }
 
     fn add(&mut self, need: Need, line: impl Into<Line<'static>>) -> &mut Row {
-        self.rows.push_mut(Row { line: line.into(), click: None, need, runs_on: false })
+        let mut line = line.into();
+        // In ASCII the sign's stand-in is the one for deep water.
+        for span in line.iter_mut().filter(|_| !self.theme.has_blocks()) {
+            span.content = span.content.replace('≈', "~").into();
+        }
+        self.rows.push_mut(Row { line, click: None, need, runs_on: false, is_listed: false })
     }
 
     fn heading(&mut self, title: &str) {

@@ -4,11 +4,11 @@ use ratatui::text::Span;
 
 use super::{Need, Panel};
 use crate::engine::forecast;
-use crate::engine::model::{Phase, SquadId};
+use crate::engine::model::{Phase, Piece, SquadId};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
-use crate::narrate::{self, capitalised, percent, say};
-use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, roughly, tally};
+use crate::narrate::{self, capitalised, percent};
+use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, is_threat, roughly};
 use crate::tui::Nav;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::plan::{Plan, Tool};
@@ -129,23 +129,6 @@ impl Panel<'_> {
         let moving = format!("{} of {on_foot} move", preview.moves.len());
         self.pair(Need::Always, moving, Span::styled(cover, self.theme.good));
         self.tramples(view, preview);
-        if !preview.exposed_to.is_empty() {
-            let names = preview.exposed_to.iter().map(|&id| narrate::named(view, id));
-            self.tell(Need::Always, &say![narrate::Line::listed(names), " can reach them there."]);
-        }
-        let sort = |(id, it): &(_, forecast::Reactions)| (view[*id].kind, it.responses.clone());
-        for (place, (alike, count)) in tally(preview.on_sight.iter().map(sort)).iter().enumerate() {
-            let first = preview.on_sight.iter().find(|it| sort(it) == *alike);
-            let Some((id, reactions)) = first else { continue };
-            let mut who = narrate::named(view, *id);
-            if *count > 1 {
-                who.text = view.kind(*id).plural.clone();
-            }
-            let need = if place < 2 { Need::Useful } else { Need::Reference };
-            let line =
-                say![who, narrate::Span::quiet(" on seeing them: "), narrate::responses(reactions)];
-            self.clauses(need, self.palette.inked(&line));
-        }
         if let Some(AttackPreview { volley, odds, .. }) = then.and_then(|it| it.attack.as_ref()) {
             self.heading(&format!("Then at {}", view.title(volley.target)));
             self.shots(view, volley, Need::Extra);
@@ -189,7 +172,13 @@ impl Panel<'_> {
                 self.pair(Need::Always, lost, Span::styled(loss, self.theme.bad.bold()));
             }
             self.spread(&attack.odds.damage);
-            attack.reactions.iter().for_each(|reactions| self.reactions(reactions));
+            let target = attack.volley.target;
+            // What matters about a peaceful beast is whether the shot provokes it.
+            let is_peaceful = !is_threat(view.scenario(), &Piece::of(target, &view[target]));
+            match attack.reactions.as_ref().filter(|_| is_peaceful) {
+                Some(reactions) => self.reactions(reactions),
+                None => self.tendencies(Need::Always, "Then: ", target, attack.odds.kill),
+            }
         } else if !preview.moves.is_empty() {
             self.text(Need::Always, "It moves as near as it can.");
         }

@@ -83,6 +83,7 @@ impl Panel<'_> {
             let right = vec![Span::styled(range(piece.base()).to_string(), ink), doing];
             let left = vec![self.palette.chip(piece), format!(" {name}").into()];
             self.pair(Need::Always, left, right).click = Some(Click::Point(piece.base().centre()));
+            self.indented(|panel| panel.tendencies(Need::Spare, "", piece.id, 0.0));
             // The nearest peaceful beast is the one that a player is tempted to provoke.
             if !is_threat(scenario, piece) && !std::mem::replace(&mut is_warned, true) {
                 let reactions = (watcher.if_shot)(piece.id);
@@ -103,6 +104,7 @@ impl Panel<'_> {
             let range = self.quiet(range(trace.seen.at.into()).to_string());
             self.pair(Need::Always, left, range).click = Some(Click::Point(trace.seen.at));
         }
+        self.rows[first..].iter_mut().skip(1).for_each(|row| row.is_listed = true);
         // The nearest stays with the heading, and the rest fill what room is left.
         let listed = self.rows[first..].iter_mut().filter(|row| row.click.is_some());
         for (place, row) in listed.enumerate() {

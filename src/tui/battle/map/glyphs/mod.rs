@@ -1,10 +1,12 @@
 //! The view that draws each cell of the map as two characters.
 
+mod arrows;
 mod counter;
 mod grid;
 mod tint;
 
 use ratatui::layout::Size;
+use rustc_hash::FxHashSet;
 pub use tint::Tint;
 
 use self::counter::arrow;
@@ -30,11 +32,16 @@ pub(super) fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, area
     };
     let grid = Grid { area, cells: area.cells().map(bare).collect() };
     let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
-    let mut drawing = Drawing { grid, layers, theme, palette };
+    let bases = layers.figures.iter().map(|it| it.piece.base());
+    let covered = bases.chain(layers.things.iter().map(|it| it.1));
+    let covered = covered.filter(|_| !layers.arrows.is_empty()).flat_map(Area::cells).collect();
+    let mut drawing = Drawing { grid, layers, theme, palette, covered };
     drawing.ground(&layers.ground);
     layers.overlays.iter().for_each(|&marking| drawing.marking(marking));
+    drawing.arrows();
     layers.things.iter().for_each(|(thing, area)| drawing.thing(thing, *area));
     layers.figures.iter().for_each(|figure| drawing.figure(figure));
+    drawing.victims();
     layers.effects.iter().for_each(|&effect| drawing.effect(effect));
     layers.cursor.into_iter().for_each(|cursor| drawing.cursor(cursor));
     for (cell, [left, right]) in area.cells().zip(drawing.grid.cells) {
@@ -50,6 +57,8 @@ struct Drawing<'a> {
     layers: &'a Layers,
     theme: &'a Theme,
     palette: Option<Palette<'a>>,
+    /// The cells of figures and things, which arrows keep off.
+    covered: FxHashSet<Cell>,
 }
 
 impl Drawing<'_> {

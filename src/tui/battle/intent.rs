@@ -1,0 +1,131 @@
+//! What the enemy will do next: sampled on other threads, and shown as arrows.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, Weak};
+
+use super::map::{Arrow, Layers, Purpose};
+use super::plan::Plan;
+use crate::engine::forecast::{Chance, Deed, EnemyOutlook, Outlook, Tendency};
+use crate::engine::grid::Cell;
+use crate::engine::model::{FigureId, Stance};
+use crate::engine::view::View;
+use crate::session::{Command, Seat, Waiting};
+use crate::tui::Context;
+
+/// A course that is less likely than this gets no arrow.
+const LEAST_CHANCE: Chance = 0.1;
+
+/// The outlook as things stand, and after the order in the making.
+#[derive(Default)]
+pub(super) struct Intent {
+    pub hides_arrows: bool,
+    /// It changes whenever either outlook does.
+    pub version: u64,
+    now: Slot,
+    after: Slot,
+}
+
+/// The game's revision, and the command that is supposed.
+type Question = (u64, Option<Command>);
+
+#[derive(Default)]
+struct Slot {
+    /// A thread works only for as long as its question is kept here.
+    asked: Option<Arc<Question>>,
+    outlook: Option<Outlook>,
+}
+
+/// An outlook, back from its thread.
+pub(super) struct Sampled(Weak<Question>, Option<Outlook>);
+
+impl Slot {
+    /// Returns whether it dropped the outlook that it had.
+    fn ask(&mut self, question: Option<Question>, seat: &Seat, cx: &mut Context) -> bool {
+        let before = self.asked.as_deref().copied();
+        if before == question {
+            return false;
+        }
+        self.asked = question.map(Arc::new);
+        if let Some(asked) = &self.asked {
+            let (seat, command, asked) = (seat.share(), asked.1, Arc::downgrade(asked));
+            cx.spawn(move |_| {
+                let outlook = seat.planner().outlook_while(command, &|| asked.strong_count() > 0);
+                Sampled(asked, outlook)
+            });
+        }
+        // As the cursor moves, the last answer stays up until the next comes, so nothing flickers.
+        let revision = |question: Option<Question>| question.map(|it| it.0);
+        self.outlook.take_if(|_| revision(before) != revision(question)).is_some()
+    }
+}
+
+impl Intent {
+    /// Starts whatever sampling the game and the plan call for, and stops the rest.
+    pub fn refresh(&mut self, seat: &Seat, plan: &Plan, cx: &mut Context) {
+        let revision = matches!(seat.waiting(), Waiting::Person(_)).then(|| seat.revision());
+        let command = plan.preview().filter(|it| it.not_now.is_none()).map(|it| it.command);
+        let now = self.now.ask(revision.map(|it| (it, None)), seat, cx);
+        let after = self.after.ask(command.and(revision).map(|it| (it, command)), seat, cx);
+        self.version += u64::from(now || after);
+    }
+
+    pub fn take(&mut self, Sampled(question, outlook): Sampled) {
+        let question = question.upgrade();
+        let is_its_slot = |slot: &&mut Slot| {
+            slot.asked.as_ref().zip(question.as_ref()).is_some_and(|(it, its)| Arc::ptr_eq(it, its))
+        };
+        if let Some(slot) = [&mut self.now, &mut self.after].into_iter().find(is_its_slot) {
+            slot.outlook = outlook;
+            self.version += 1;
+        }
+    }
+
+    pub const fn now(&self) -> Option<&Outlook> {
+        self.now.outlook.as_ref()
+    }
+
+    pub const fn after(&self) -> Option<&Outlook> {
+        self.after.outlook.as_ref()
+    }
+
+    /// After the order in the making, if there is one.
+    pub fn latest(&self) -> Option<&Outlook> {
+        self.after().or(self.now())
+    }
+
+    /// `ghosts` are where the order in the making would put figures.
+    pub fn add_arrows(&self, layers: &mut Layers, view: View, ghosts: &[(FigureId, Cell)]) {
+        let enemies = self.latest().filter(|_| !self.hides_arrows).into_iter();
+        let enemies = enemies.flat_map(|it| &it.enemies);
+        let arrows = enemies.filter_map(|it| Some((view[it.who].squad, arrow(view, it, ghosts)?)));
+        let mut arrows: Vec<_> = arrows.filter(|it| it.1.area().overlaps(layers.window)).collect();
+        // A squad has one arrow, for its likeliest attack.
+        arrows.sort_by_key(|(squad, it)| (*squad, Reverse((it.victim().is_some(), it.percent))));
+        arrows.dedup_by(|next, kept| next.0.is_some() && next.0 == kept.0);
+        layers.arrows.extend(arrows.into_iter().map(|(_, arrow)| arrow));
+        layers.arrows.sort_by_key(|it| (it.victim().is_some(), it.purpose == Purpose::Charges));
+    }
+}
+
+/// For the likeliest thing that it does, other than to stay where it is.
+fn arrow(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Option<Arrow> {
+    let is_worth_drawing = |it: &Tendency| {
+        it.chance >= LEAST_CHANCE && (it.likeliest.attacks() || it.likeliest.path.len() > 1)
+    };
+    let Tendency { chance, likeliest: course, .. } =
+        enemy.tendencies().into_iter().find(is_worth_drawing)?;
+    let place = |id| ghosts.iter().find(|it| it.0 == id).map_or(view[id].at, |it| it.1);
+    let purpose = match (course.deed, course.target) {
+        (Deed::Attacks(_), Some(id)) => Purpose::Attacks(view[id].base_at(place(id))),
+        (Deed::Attacks(_) | Deed::Takes(Stance::Charging), _) => Purpose::Charges,
+        (Deed::Takes(_), _) => Purpose::Moves,
+        (Deed::Dies, _) => Purpose::Dies,
+    };
+    let figure = &view[enemy.who];
+    Some(Arrow {
+        from: figure.base(),
+        way: course.path.iter().map(|&at| figure.base_at(at).centre()).collect(),
+        purpose,
+        percent: (100.0 * chance).round() as u8,
+    })
+}

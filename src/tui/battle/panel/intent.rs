@@ -1,0 +1,66 @@
+//! The losses to expect, and what each enemy is likely to do.
+
+use ratatui::text::Span;
+
+use super::{Need, Panel};
+use crate::engine::forecast::{Chance, Deed};
+use crate::engine::model::FigureId;
+use crate::narrate::{self, say};
+use crate::tui::widgets::{line_width, width};
+
+/// The rest are left to the details.
+const MOST_TENDENCIES: usize = 3;
+
+impl Panel<'_> {
+    /// Always two rows, so that those below stay still while the figures come and go.
+    pub fn losses(&mut self) {
+        let Some((view, intent)) = self.intent else { return };
+        let (now, latest) = (intent.now(), intent.latest());
+        if view.enemies().next().is_none() && latest.is_none_or(|it| it.losses == 0.0) {
+            return;
+        }
+        let is_commanded = latest.is_some_and(|it| it.is_commanded());
+        let title = if is_commanded { "You could lose" } else { "Losses if you end" };
+        let mean = now.map_or_else(|| say!["…"], |now| narrate::losses(now, intent.after()));
+        let mean = self.palette.inked(&mean);
+        let rule =
+            "─".repeat(self.columns.saturating_sub(width(title) + line_width(&mean) + 2).into());
+        let title = Span::styled(format!("{title} "), self.theme.accent.bold());
+        self.add(Need::Spacing, "");
+        self.pair(Need::Always, vec![title, Span::styled(rule, self.theme.line)], mean);
+        match latest.and_then(|it| it.at_risk.first()) {
+            Some(&(id, chance)) => {
+                let who = narrate::short_name(view, id);
+                let who = say![narrate::Span::quiet("Most at risk: "), who];
+                self.pair(Need::Always, self.palette.inked(&who), narrate::sampled(chance))
+            }
+            None => self.add(Need::Always, self.quiet(latest.map_or("", |_| "Nobody is at risk."))),
+        };
+        if is_commanded {
+            self.advise(Need::Extra, "A commander may choose otherwise.");
+        }
+        let others = latest.into_iter().flat_map(|it| narrate::at_risk(view, it)).skip(1);
+        if self.height.is_none() {
+            others.for_each(|line| self.tell(Need::Reference, &line));
+        }
+    }
+
+    /// All that the enemy may do, likeliest first, after a word that leads in to it. Its death is
+    /// left out if that is only the chance of a `kill`, which has been given exactly.
+    pub(super) fn tendencies(&mut self, need: Need, lead: &str, id: FigureId, kill: Chance) {
+        const SAMPLING_ERROR: Chance = 0.1;
+        let Some((view, intent)) = self.intent else { return };
+        let Some(enemy) = intent.latest().and_then(|it| it.of(id)) else { return };
+        let mut all = enemy.tendencies();
+        let is_told = kill > 0.0 && enemy.dies <= kill + SAMPLING_ERROR;
+        all.retain(|it| !(is_told && it.likeliest.deed == Deed::Dies));
+        if all.is_empty() {
+            return;
+        }
+        let shown = if self.height.is_some() { MOST_TENDENCIES } else { all.len() };
+        let each = all.iter().take(shown).map(|it| narrate::tendency(view, it));
+        let each = each.chain(narrate::dies_in_all(enemy).map(narrate::Line::from));
+        let line = say![narrate::Span::quiet(lead), narrate::Line::joined(each, ", ")];
+        self.clauses(need, self.palette.inked(&line));
+    }
+}

@@ -1,0 +1,109 @@
+//! The arrows, and the losses to expect.
+
+use monster_hunt::store::settings::ThemeName;
+
+use crate::*;
+
+/// Okafor at 8,5, and a wolf 14" east that wakes for the next phase. It charges eight times in
+/// nine, and its bite needs 6: 0.64 men.
+fn wolf() -> Setup {
+    let rows = format!("\"{}\",", ".".repeat(24)).repeat(12);
+    setup(&format!(
+        r#"Scenario(name: "Field", fog: false, map: [{rows}], sides: [
+            (name: "Army", squads: [(name: "Able", at: (8, 5), units: [
+                (kind: "infantry", name: "Okafor", at: (8, 5)),
+            ])]),
+            (name: "Monsters", wakes: 2, creatures: [(kind: "dire wolf", at: (22, 5), hp: 1, dv: 0)]),
+        ])"#
+    ))
+}
+
+fn row(driver: &Driver, with: &str) -> String {
+    assert_shows(driver, with);
+    driver.text().lines().find(|line| line.contains(with)).unwrap().to_owned()
+}
+
+/// Each figure of the row of losses is right, to its rounding and its sampling error.
+#[track_caller]
+fn assert_losses(driver: &Driver, expected: &[f64]) {
+    let row = row(driver, "Losses if you end");
+    let shown = row.rsplit('≈').next().unwrap().split(" → ").map(|it| it.parse::<f64>().unwrap());
+    let errors: Vec<_> = shown.zip(expected).map(|(it, expected)| (it - expected).abs()).collect();
+    assert!(errors.len() == expected.len() && errors.iter().all(|&it| it < 0.08), "{row}");
+}
+
+#[test]
+fn an_arrow_runs_from_the_wolf_to_its_victim_with_its_chance() {
+    let mut driver = play(wolf());
+    let arrow = row(&driver, "i×◄───");
+    assert!(arrow.contains("─89%") && arrow.contains("───w"), "{arrow}");
+    assert_shows(&driver, "≈89% attacks Okafor,");
+    assert_shows(&driver, "≈11% halts");
+    assert_hides(driver.keys("p"), "◄─");
+    assert_eq!(marks(&driver, (8, 5)), "i1");
+    assert_shows(driver.keys("p"), "i×◄───");
+    assert!(driver.is_idle());
+}
+
+#[test]
+fn the_losses_are_in_view_in_the_smallest_window_whatever_is_pointed_at() {
+    let mut driver = play(wolf());
+    driver.resize(80, 24);
+    for keys in ["", "1", "right", "tab", "c t v"] {
+        assert_losses(driver.keys(keys), &[0.64]);
+        assert_shows(&driver, "Most at risk: Okafor");
+    }
+}
+
+#[test]
+fn a_preview_shows_the_losses_afterwards_beside_the_present_ones() {
+    let mut driver = play(wolf());
+    // He kills it 15 times in 36. If he misses, it charges 76 times in 81: 0.40 men.
+    assert_losses(driver.keys("1 tab"), &[0.64, 0.40]);
+    // At 17" he is beyond its fast move.
+    assert_losses(driver.keys("esc left left left"), &[0.64, 0.0]);
+    assert_shows(&driver, "Nobody is at risk.");
+    assert_hides(&driver, "×");
+    assert!(row(driver.keys("enter esc esc"), "Losses if you end").ends_with("≈0"));
+}
+
+#[test]
+fn it_reads_in_ascii() {
+    let mut driver = play(wolf());
+    driver.configure(|it| it.theme = ThemeName::Ascii).resize(100, 30);
+    let mut terminal = vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0);
+    terminal.process(driver.output());
+    let screen = terminal.screen().contents();
+    for text in ["ix<---", "-89%", "- ~0.", "~89% attacks Okafor"] {
+        assert!(screen.contains(text), "no {text} in\n{screen}");
+    }
+}
+
+#[test]
+fn each_of_two_players_has_an_outlook_of_their_own() {
+    let mut driver = play(everyone(wolf()));
+    // The wolf sleeps, so its player can only end the phase.
+    assert_hides(&driver, "≈");
+    assert_shows(driver.keys("space"), "Most at risk: Wolf");
+    assert_shows(&driver, "You could lose");
+    driver.keys("e");
+    while !driver.shows("Lift the curtain") {
+        assert_hides(driver.keys("enter"), "≈");
+    }
+    assert_shows(driver.keys("space").wait(A_WHILE), "Most at risk: Okafor");
+    assert_hides(&driver, "Most at risk: Wolf");
+}
+
+#[test]
+fn ending_the_turn_asks_only_if_something_worth_doing_is_left() {
+    let asks = |dv: u8, keys: &str| {
+        let man = r#"(name: "Able", at: (2, 5), units: [(kind: "leader", at: (2, 5))])"#;
+        let wolf = format!(r#"(kind: "dire wolf", at: (16, 5), hp: 9, dv: {dv}, facing: West)"#);
+        play(field(man, &wolf)).keys(keys).keys("e").shows("End the turn?")
+    };
+    // At medium range he needs 8 and the DV.
+    assert!(asks(3, "1 right enter"), "a shot of 8% is left");
+    assert!(!asks(4, "1 right enter"), "a shot of 3% is left");
+    assert!(asks(4, ""), "he has done nothing");
+    assert!(!asks(0, "1 tab enter"), "he has chosen to stand and fire");
+}
