@@ -2,15 +2,20 @@
 
 use std::fmt::Display;
 
-use super::{Block, Chapter, Table};
+use super::{Block, Chapter, Table, fieldcraft};
 use crate::engine::dice::{Dice, Enumerating, Pool, Throw};
-use crate::engine::model::{Kind, Nature, Range, ReactionTable, Ruling, Span, Subclass, Test};
+use crate::engine::model::{Kind, Nature, Range, ReactionTable, Rep, Ruling, Span, Subclass, Test};
 use crate::narrate::{self, Ink, Line, capitalised, percent, response, say};
 
 /// How a line is turned into text: as written, or as spoken.
 pub type Wording = fn(&Line) -> String;
 
-pub fn entry(kind: &Kind, tables: &[ReactionTable], word: Wording) -> Chapter {
+pub fn entry(
+    kind: &Kind,
+    tables: &[ReactionTable],
+    has_fieldcraft: bool,
+    word: Wording,
+) -> Chapter {
     let paragraphs = [say![kind.description.as_str()], numbers(kind)];
     let mut blocks: Vec<_> =
         paragraphs.into_iter().filter(|text| !text.is_empty()).map(Block::Text).collect();
@@ -23,7 +28,11 @@ pub fn entry(kind: &Kind, tables: &[ReactionTable], word: Wording) -> Chapter {
     if let Some(nature) = kind.nature {
         blocks.push(Block::Heading(say![narrate::subclass(nature.subclass)]));
         blocks.push(Block::Text(say![habit(nature.subclass)]));
-        blocks.push(Block::Table(reactions(kind, nature, &tables[nature.table.index()], word)));
+        let table = &tables[nature.table.index()];
+        blocks.push(Block::Table(reactions(kind, nature, table, word)));
+        if has_fieldcraft {
+            blocks.extend(fieldcraft::answers(kind, nature.subclass, table));
+        }
     }
     Chapter {
         title: kind.label.clone(),
@@ -59,13 +68,19 @@ fn traits(kind: &Kind) -> Vec<Line> {
     narrate::traits(kind).into_iter().map(explain).chain(shrinks).collect()
 }
 
-fn reactions(kind: &Kind, nature: Nature, table: &ReactionTable, word: Wording) -> Table {
+/// The chances of passing no dice, one and two.
+pub fn chances_to_pass(rep: Rep) -> [f64; 3] {
     let mut chances = [0.0; 3];
-    let test = Throw::new(Pool::d6(2), "to react").passing_on(kind.rep.0);
+    let test = Throw::new(Pool::d6(2), "to react").passing_on(rep.0);
     Enumerating::default().each(
-        |dice| dice.throw(test).passes(kind.rep.0),
+        |dice| dice.throw(test).passes(rep.0),
         |passed, chance| chances[usize::from(passed)] += chance,
     );
+    chances
+}
+
+fn reactions(kind: &Kind, nature: Nature, table: &ReactionTable, word: Wording) -> Table {
+    let chances = chances_to_pass(kind.rep);
     let row = |passed: u8| {
         let [sees, shot] = [Test::InSight, Test::ReceivedFire]
             .map(|test| word(&ruling(table.ruling(test, passed, nature.subclass))));

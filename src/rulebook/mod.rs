@@ -5,6 +5,7 @@
 //! and `Topics: other, names`. `{name}` stands for a number, or alone in a paragraph for a table.
 
 mod entries;
+mod fieldcraft;
 mod markdown;
 mod tables;
 
@@ -16,6 +17,7 @@ use rust_embed::Embed;
 pub(crate) use self::markdown::paragraph;
 use crate::content::bestiary;
 use crate::engine::model::{Aim, Kind, Scenario, name_key};
+use crate::engine::rules::fieldcraft::{meat, noise, senses, stampede, wildfire};
 use crate::engine::rules::{fog, morale, mortar, poison, ram, reaction, wrecks};
 use crate::narrate::{Line, Table, say};
 
@@ -70,11 +72,15 @@ pub struct Book {
 
 impl Book {
     pub fn of(scenario: &Scenario) -> Self {
-        let is_usual = |page: &Chapter| {
-            chapters().iter().any(|it| it.title == page.title && it.blocks == page.blocks)
-        };
-        let page = |kind| entries::entry(kind, &scenario.tables, Line::to_string);
-        let pages = scenario.kinds.iter().map(page).filter(|page| !is_usual(page)).collect_vec();
+        let page =
+            |kind, tables| entries::entry(kind, tables, scenario.has_fieldcraft(), Line::to_string);
+        let kinds = scenario.kinds.iter().filter_map(|kind| {
+            let own = page(kind, &scenario.tables);
+            let usual = bestiary().kinds.iter().find(|it| it.label == kind.label);
+            usual.is_none_or(|it| page(it, &bestiary().tables).blocks != own.blocks).then_some(own)
+        });
+        let gear = scenario.gear_kinds().iter().filter(|gear| !bestiary().gear.contains(gear));
+        let pages = kinds.chain(gear.map(fieldcraft::gear_entry)).collect_vec();
         let preface = (!pages.is_empty()).then(|| {
             let text =
                 "These are new, or differ from the rest of the book. Each has its page here.";
@@ -94,9 +100,10 @@ impl Book {
         match (&chapter.kind, self.own.iter().any(|own| std::ptr::eq(own, chapter))) {
             (_, false) => Line::prose(&chapter.plain_text(columns)).spoken(),
             (Some(kind), _) => {
-                entries::entry(kind, &scenario.tables, Line::spoken).worded(columns, Line::spoken)
+                entries::entry(kind, &scenario.tables, scenario.has_fieldcraft(), Line::spoken)
+                    .worded(columns, Line::spoken)
             }
-            (None, _) => chapter.plain_text(columns),
+            (None, _) => chapter.worded(columns, Line::spoken),
         }
     }
 
@@ -207,13 +214,14 @@ fn parse(source: &str) -> Vec<Chapter> {
     let source = with_numbers(source);
     let mut parts = source.splitn(3, '\n').map(str::trim);
     let [title, topics, body] = [(); 3].map(|()| parts.next().unwrap_or_default());
-    let entry = |kind| entries::entry(kind, &bestiary().tables, Line::to_string);
+    let entry = |kind| entries::entry(kind, &bestiary().tables, true, Line::to_string);
     let (mut blocks, mut entries) = (Vec::new(), Vec::new());
     for block in markdown::blocks(body) {
         let text = block.text().map(Line::to_string).unwrap_or_default();
         match text.strip_prefix('{').and_then(|text| text.strip_suffix('}')) {
             Some("unit entries") => entries.extend(bestiary().units().map(entry)),
             Some("creature entries") => entries.extend(bestiary().creatures().map(entry)),
+            Some("gear") => blocks.extend(bestiary().gear.iter().map(fieldcraft::gear)),
             name => blocks.push(name.and_then(tables::named).map_or(block, Block::Table)),
         }
     }
@@ -224,7 +232,7 @@ fn parse(source: &str) -> Vec<Chapter> {
 }
 
 fn with_numbers(source: &str) -> String {
-    let numbers: [(&str, &dyn ToString); 17] = [
+    let numbers: &[(&str, &dyn ToString)] = &[
         ("{penalty}", &Aim::PENALTY),
         ("{hardest}", &Aim::HARDEST),
         ("{lurker range}", &fog::LURKER_SEEN_WITHIN),
@@ -242,6 +250,24 @@ fn with_numbers(source: &str) -> String {
         ("{rally}", &morale::RALLIES_ON),
         ("{near sighting}", &reaction::NEAR_SIGHTING),
         ("{usual turns}", &Scenario::USUAL_TURNS),
+        ("{shout range}", &noise::CARRIES),
+        ("{roars every}", &noise::ROARS_EVERY),
+        ("{stands roar}", &morale::STANDS_ROAR_ON),
+        ("{close order}", &morale::CLOSE_ORDER),
+        ("{easy rally}", &morale::RALLIES_EASILY_ON),
+        ("{leader helps}", &morale::LEADER_HELPS_WITHIN),
+        ("{fire range}", &wildfire::FEARED_WITHIN),
+        ("{fire damage}", &wildfire::DAMAGE),
+        ("{burns for}", &wildfire::BURNS_FOR),
+        ("{smell range}", &senses::SMELT_WITHIN),
+        ("{smell downwind}", &senses::SMELT_DOWNWIND),
+        ("{herd alarm}", &senses::HERD_ALARM),
+        ("{meal}", &meat::MEAL),
+        ("{off guard}", &meat::OFF_GUARD),
+        ("{fed for}", &meat::FED_FOR),
+        ("{heals}", &meat::HEALS),
+        ("{stampede damage}", &stampede::DAMAGE),
+        ("{stampede hits}", &stampede::HITS_ON),
     ];
     numbers
         .iter()

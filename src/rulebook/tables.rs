@@ -19,6 +19,9 @@ pub fn named(name: &str) -> Option<Table> {
         "creatures" => creature_list(),
         "in sight" => reactions(Test::InSight),
         "received fire" => reactions(Test::ReceivedFire),
+        "meets fire" => reactions(Test::MeetsFire),
+        "smells meat" => reactions(Test::SmellsMeat),
+        "hears noise" => reactions(Test::HearsNoise),
         "habits" => Table::new(
             ["Subclass", "Habit"],
             Subclass::ALL.map(|subclass| cells![narrate::subclass(subclass), habit(subclass)]),

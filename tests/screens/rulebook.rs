@@ -1,5 +1,5 @@
 use monster_hunt::content::bestiary;
-use monster_hunt::rulebook::{chapters, search};
+use monster_hunt::rulebook::{Book, chapters, search};
 use monster_hunt::tui::{Driver, Rulebook};
 
 use crate::{assert_shows, snapshot};
@@ -90,7 +90,40 @@ fn an_authors_description_is_not_read_as_markup() {
     let kind = &mut scenario.kinds[0];
     kind.description = "It bites *twice*, 2*3 `feet` <b>high</b>.".into();
     let (name, description) = (kind.name.clone(), kind.description.clone());
-    let book = monster_hunt::rulebook::Book::of(&scenario);
+    let book = Book::of(&scenario);
     assert!(book.search(&name)[0].plain_text(79).contains(&description));
     crate::assert_shows(&Driver::new(Rulebook::of(book).turned_to(&name)), &description);
+}
+
+#[test]
+fn fieldcraft_is_marked_as_ours_and_found_by_each_trick() {
+    let gear = bestiary().gear.iter().map(|gear| gear.name.as_str());
+    for topic in gear.chain(["watch", "shout", "roar"]) {
+        assert!(page(topic).contains("[Our ruling] This chapter and the next are our own"));
+        assert!(page(topic).to_lowercase().contains(topic), "{topic}");
+    }
+    assert!(page("wind").contains("[Our ruling] This is the rest of fieldcraft"));
+    assert!(page("noise").contains("Grazer flees flees flees"));
+}
+
+#[test]
+fn a_scenarios_own_gear_and_answers_have_their_pages() {
+    let fields = r#"fieldcraft: true, creature_kinds: [(name: "ant", rep: 4)],
+        gear_kinds: [(name: "petard", range: 4, description: "Stand *back*.",
+            effects: [Meat(turns: 1), Blast(damage: "3d6", noise: 9)])],
+        reaction_tables: [(name: "lost lands",
+            smells_meat: [(passed: [0, 1, 2], who: [Stalker], does: CarryOn)],
+            hears_noise: [(passed: [2, 0], who: [Stalker], does: Flee),
+                (passed: [1], who: [Stalker], does: Halt)])], map:"#;
+    let text = crate::TWO_ANTS.replacen("map:", fields, 1);
+    let book = Book::of(&monster_hunt::content::parse("ants.ron", &text, 1).unwrap());
+    let page = |topic| book.search(topic)[0].plain_text(200);
+    let petard = "Petard. Thrown 4\". It is meat for 1 turn of feeding. Its blast does 3d6, and is \
+                  heard at 9\". Stand *back*.";
+    assert!(page("petard").contains(petard), "{}", page("petard"));
+    // REP 4 passes both dice 16 times in 36, one 16 times, and neither 4 times.
+    let answers = "- Fire. It walks through it.\n- Meat. It takes no notice.\n\
+                   - Noise. 56% flees; 44% halts.";
+    assert!(page("giant ant").contains(answers), "{}", page("giant ant"));
+    assert!(page("in this battle").ends_with("- Giant ant\n- Petard\n"));
 }
