@@ -2,6 +2,7 @@
 //!
 //! Whatever needs colour is a [`Line`] of typed spans, which `to_string` flattens.
 
+mod briefing;
 mod defeat;
 mod digest;
 mod fieldcraft;
@@ -20,6 +21,7 @@ mod throws;
 mod voice;
 mod volley;
 
+pub use briefing::field_facts;
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use fieldcraft::thing;

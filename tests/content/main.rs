@@ -4,6 +4,7 @@ mod bestiary;
 mod commands;
 mod edits;
 mod faults;
+mod fieldcraft;
 mod files;
 mod format;
 mod land;

@@ -1,8 +1,9 @@
 use std::fs;
 
 use monster_hunt::content::{self, ScenarioFile, Source};
-use monster_hunt::engine::grid::{Cell, Terrain};
+use monster_hunt::engine::grid::{Cell, Direction, Terrain};
 use monster_hunt::engine::model::{Objective, SideId};
+use monster_hunt::engine::rules::fieldcraft::meat::MEAL;
 use monster_hunt::store::documents::Opened;
 use monster_hunt::tui::{Driver, Editor, Input, Title};
 use ratatui::layout::Position;
@@ -254,4 +255,60 @@ fn a_medal_is_added_with_its_feats() {
     assert_shows(&driver, "Expected");
     driver.type_text(")").keys("enter esc s");
     assert!(text_of(&home, FILE).contains(r#"(title: "Gong", feats: [NoLoss, ByTurn(3)])"#));
+}
+
+/// The cells of the file's fires, and those of its meat with their turns.
+fn fires_and_meat(home: &Home) -> (Vec<Cell>, Vec<(Cell, u8)>) {
+    let spec = on_disk(home, FILE);
+    let meat = spec.meat.iter().map(|meat| (meat.at, meat.turns()));
+    (spec.fires.clone(), meat.collect())
+}
+
+#[test]
+fn fire_and_meat_are_placed_removed_and_kept_on_ground_that_suits_them() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    // Nothing burns at 10,2. The grass is at 12,4 to 14,4.
+    driver.click_on("fire").keys("space s");
+    assert!(!on_disk(&home, FILE).fieldcraft);
+    driver.keys("down down right right f ] up space space s");
+    assert_shows(&driver, &format!("Meat for {} turns", MEAL + 1));
+    assert_shows(&driver, "Ready to play");
+    assert!(on_disk(&home, FILE).fieldcraft);
+    let (meal, at) = (MEAL + 1, Cell::new);
+    assert_eq!(
+        fires_and_meat(&home),
+        (vec![at(12, 4), at(13, 4), at(14, 4)], vec![(at(12, 3), meal)])
+    );
+
+    // A wall on the meat and on one fire.
+    driver.keys("[ [ space down space right x s");
+    let (fires, meat) = fires_and_meat(&home);
+    assert_eq!((fires, meat.len()), (vec![at(14, 4)], 1));
+    assert_eq!((meat[0].0.x - 12).abs() + (meat[0].0.y - 3).abs(), 1);
+
+    driver.keys("u u u o").click_on("22x5");
+    retype(&mut driver, "13x5").keys("s");
+    assert_eq!(fires_and_meat(&home), (vec![at(12, 4)], vec![(at(12, 3), meal)]));
+    retype(driver.keys("enter"), "10x5").keys("s");
+    assert_eq!(fires_and_meat(&home), (vec![], vec![(at(9, 3), meal)]));
+    assert_shows(&driver, "Ready to play");
+}
+
+#[test]
+fn gear_and_wind_are_set_and_own_gear_is_kept_with_its_comments() {
+    let home = Home::new();
+    let kinds = "gear_kinds: [\n        // Ours.\n        (name: \"net\", like: \"trap\"),\n    ],";
+    let text = TWO_ANTS.replacen("map:", &format!("{kinds}\n    map:"), 1);
+    let mut driver = editing(&home, &text.replace("units:", "gear: [(kind: \"Flares\")], units:"));
+    // After two kinds of unit, the side, the name, mounted and arrives come the kinds of gear.
+    driver.keys("home right i down down down down down down right right down left");
+    driver.keys("down down down right o").click_on("Wind").keys("right right s");
+    let saved = fs::read_to_string(home.path(FILE)).unwrap();
+    assert!(saved.contains(kinds), "{saved}");
+    assert_eq!(on_disk(&home, FILE).wind, Some(Direction::East));
+    driver.keys("p");
+    assert_shows(&driver, "On, with the wind blowing to the east");
+    assert_shows(&driver, "Able: bait x2, net");
+    assert_shows(driver.keys("enter"), "Able: bait x2, net");
 }

@@ -177,9 +177,10 @@ impl Bestiary {
             check_new(&table.name, "tables", &place, faults);
             self.define_table(table, &place, faults);
         }
+        let built_in = self.gear.len();
         for (place, gear) in FieldPath::TOP.list("gear_kinds", gear) {
             check_new(&gear.name, "gear", &place, faults);
-            self.define_gear(gear, &place, faults);
+            self.define_gear(gear, built_in, &place, faults);
         }
         let units = FieldPath::TOP.list("unit_kinds", units).map(|entry| (entry, Role::Unit));
         let creatures =

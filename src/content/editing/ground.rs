@@ -24,10 +24,11 @@ impl ScenarioFile {
         self.redraw(old.width() as usize, old.height() as usize, |cell| {
             if picks(cell) { terrain } else { old.terrain(cell) }
         });
+        self.fit_meat_and_fires(|cell| old.contains(cell) && picks(cell));
     }
 
-    /// Paints the whole patch of like ground that `start` is in.
-    pub fn fill(&mut self, terrain: Terrain, start: Cell) {
+    /// The cells of like ground that are joined to `start`.
+    pub fn patch(&self, start: Cell) -> BitGrid {
         let map = self.ground();
         let mut patch = BitGrid::new(map.bounds());
         let mut pending = vec![start];
@@ -38,11 +39,11 @@ impl ScenarioFile {
                 pending.extend([(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| cell.offset(x, y)));
             }
         }
-        self.paint(terrain, |cell| patch.contains(cell));
+        patch
     }
 
-    /// The top left corner stays where it is, and new ground is open. Figures and zones that would
-    /// be left off the map are moved in.
+    /// The top left corner stays where it is, and new ground is open. Figures, zones and meat that
+    /// would be left off the map are moved in, and fires are cut off with their ground.
     pub fn resize(&mut self, width: usize, height: usize) {
         let old = self.ground();
         self.redraw(width, height, |cell| {
@@ -51,6 +52,7 @@ impl ScenarioFile {
         let map = self.ground();
         self.zones.iter_mut().for_each(|zone| zone.move_into(map.bounds()));
         self.move_figures_onto(&map);
+        self.fit_meat_and_fires(|cell| !map.contains(cell));
     }
 
     /// Gives each `at` that is off the map the nearest free cell on it.
@@ -81,16 +83,12 @@ impl ScenarioFile {
         let mut taken = BitGrid::new(map.bounds());
         for (footing, at) in places {
             if !map.bounds().encloses(base(*at, footing)) {
-                let (edge, ground) = (map.bounds().nearest(*at), footing.map(|it| map.ground(it)));
-                let is_free = |&cell: &Cell| {
+                let ground = footing.map(|it| map.ground(it));
+                let is_free = |cell: Cell| {
                     ground.as_ref().is_none_or(|ground| ground.can_stand(cell))
                         && !base(cell, footing).cells().any(|cell| taken.contains(cell))
                 };
-                let rings = (0..map.width().max(map.height())).map(|it| Area::from(edge).grown(it));
-                let gap = |cell: &Cell| Area::from(edge).gap_squared((*cell).into());
-                let mut nearest =
-                    rings.filter_map(|ring| ring.rim().filter(is_free).min_by_key(gap));
-                *at = nearest.next().unwrap_or(edge);
+                *at = nearest_cell(map, *at, is_free);
             }
             base(*at, footing).cells().for_each(|cell| taken.set(cell, true));
         }
@@ -119,6 +117,14 @@ impl ScenarioFile {
     pub(crate) fn zone_at(&self, cell: Cell) -> Option<usize> {
         self.zones.iter().rposition(|zone| Area::between(zone.from, zone.to).contains(cell))
     }
+}
+
+/// The free cell that is nearest to `at`, or else the nearest on the map.
+pub(super) fn nearest_cell(map: &Map, at: Cell, is_free: impl Fn(Cell) -> bool) -> Cell {
+    let edge = map.bounds().nearest(at);
+    let mut rings = (0..map.width().max(map.height())).map(|it| Area::from(edge).grown(it));
+    let gap = |cell: &Cell| Area::from(edge).gap_squared((*cell).into());
+    rings.find_map(|ring| ring.rim().filter(|&cell| is_free(cell)).min_by_key(gap)).unwrap_or(edge)
 }
 
 impl ZoneSpec {

@@ -1,5 +1,6 @@
 //! A scenario being edited: the changes that can be made to it, and a way back from them.
 
+mod fieldcraft;
 mod forces;
 mod ground;
 mod review;

@@ -50,13 +50,18 @@ fn only_figures(spec: &ScenarioFile) -> ScenarioFile {
         turns: None,
         sight: None,
         fog: Some(false),
+        fieldcraft: false,
+        meat: Vec::new(),
+        fires: Vec::new(),
+        gear_kinds: Vec::new(),
+        medals: Vec::new(),
         ..spec.clone()
     };
     (bare.map, bare.zones) = (spec.ground().rows(), Vec::new());
     bare.sides.retain(|side| side.entries().next().is_some());
     for side in &mut bare.sides {
         (side.objectives, side.deploy, side.wakes) = (Vec::new(), None, None);
-        side.squads.iter_mut().for_each(|squad| squad.arrives = None);
+        side.squads.iter_mut().for_each(|squad| (squad.arrives, squad.gear) = (None, Vec::new()));
         side.creatures
             .iter_mut()
             .for_each(|entry| (entry.arrives, entry.goal, entry.hurry) = (None, None, false));

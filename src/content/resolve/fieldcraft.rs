@@ -12,8 +12,13 @@ use crate::engine::rules::fieldcraft::wildfire::can_burn;
 
 /// A squad is meant to carry no more than this, so that each piece is a decision.
 const USUAL_LOAD: usize = 3;
-const MOST_CARRIED: usize = 9;
+pub(crate) const MOST_CARRIED: usize = 9;
 const MOST_MEAT: usize = 100;
+const MOST_FIRES: usize = Map::LONGEST_SIDE * Map::LONGEST_SIDE;
+
+pub(crate) const fn can_hold_meat(ground: Terrain) -> bool {
+    !matches!(ground, Terrain::Rock | Terrain::Lake)
+}
 
 pub(super) fn read(
     spec: &ScenarioFile,
@@ -26,14 +31,16 @@ pub(super) fn read(
     if spec.meat.len() > MOST_MEAT {
         faults.error(FieldPath::of("meat"), format!("the limit is {MOST_MEAT} pieces of meat"));
     }
+    if spec.fires.len() > MOST_FIRES {
+        faults.error(FieldPath::of("fires"), format!("the limit is {MOST_FIRES} fires"));
+    }
     let mut meat = Vec::new();
-    for (place, it) in FieldPath::TOP.list("meat", &spec.meat) {
-        let is_dry_land = |ground| !matches!(ground, Terrain::Rock | Terrain::Lake);
+    for (place, it) in FieldPath::TOP.list("meat", &spec.meat).take(MOST_MEAT) {
         let fault = "meat cannot lie on rock or in a lake";
-        faults.accept(place.field("at"), check_cell(map, it.at, is_dry_land, fault));
+        faults.accept(place.field("at"), check_cell(map, it.at, can_hold_meat, fault));
         meat.push((it.at, within(&place, "turns", it.turns, 1..=u8::MAX, faults).unwrap_or(MEAL)));
     }
-    for (place, &at) in FieldPath::TOP.list("fires", &spec.fires) {
+    for (place, &at) in FieldPath::TOP.list("fires", &spec.fires).take(MOST_FIRES) {
         faults.accept(place, check_cell(map, at, can_burn, "only grass and woods burn"));
     }
     if !spec.fieldcraft {
@@ -42,6 +49,7 @@ pub(super) fn read(
             spec.wind.map(|_| FieldPath::of("wind")),
             spec.meat.first().map(|_| FieldPath::of("meat")),
             spec.fires.first().map(|_| FieldPath::of("fires")),
+            spec.gear_kinds.first().map(|_| FieldPath::of("gear_kinds")),
             geared.map(|(place, _)| place.field("gear")),
         ];
         for place in unused.into_iter().flatten() {
@@ -73,6 +81,9 @@ fn read_kit(
 ) -> Vec<(SquadId, GearId)> {
     let mut kit = Vec::new();
     for (id, (place, squad)) in SquadId::first(roster.squads.len()).zip(&roster.squad_specs) {
+        if faults.is_full() {
+            break;
+        }
         let mut load = Vec::new();
         for (place, entry) in place.list("gear", &squad.gear).take(MOST_CARRIED + 1) {
             let count = within(&place, "count", entry.count, 1..=MOST_CARRIED as u8, faults);

@@ -14,6 +14,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub(crate) use fieldcraft::{MOST_CARRIED, can_hold_meat};
 pub use naming::{squad_names, surnames};
 
 use self::roster::Roster;
@@ -204,7 +205,7 @@ pub fn checked_prose(text: &str, place: FieldPath, faults: &mut Diagnostics) -> 
     if letters > LONGEST {
         faults.error(place, format!("this text has {letters} letters, and the limit is {LONGEST}"));
     }
-    prose
+    prose.chars().take(LONGEST).collect()
 }
 
 /// The value of an optional field, unless it is outside its limits.

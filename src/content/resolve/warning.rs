@@ -3,7 +3,9 @@
 use super::placing::footing;
 use crate::content::{Diagnostics, FieldPath};
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
-use crate::engine::model::{FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone};
+use crate::engine::model::{
+    Effect, FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone,
+};
 
 pub(super) fn note(scenario: &Scenario, faults: &mut Diagnostics) {
     let sides = scenario.side_ids().zip(FieldPath::TOP.list("sides", &scenario.sides));
@@ -28,7 +30,18 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
         figures.filter(|figure| figure.can_reach(scenario, zone.area, lift, by_turn)).count()
     };
     let how = if scenario.runs_on_instinct(side) { " on instinct" } else { "" };
+    let kit = scenario.fieldcraft.iter().flat_map(|it| &it.kit);
+    let kit = kit.filter(|&&(squad, _)| scenario.squad(squad).side == side);
+    let mut effects = kit.flat_map(|&(_, gear)| &scenario.gear(gear).effects);
+    let has_gear = effects.clone().next().is_some();
+    let opens_walls = effects.any(|effect| matches!(effect, Effect::Blast { .. }));
     match objective {
+        Objective::Hold { turns, .. } if *turns > last_turn => {
+            Some(format!("it takes {turns} turns, and the battle lasts {last_turn}"))
+        }
+        Objective::Reach { .. } | Objective::Hold { .. } if opens_walls => None,
+        // Fire, a stampede or another creature may do the killing.
+        Objective::Destroy(_) if scenario.has_fieldcraft() => None,
         Objective::Reach { zone, figures, count } => {
             let able = arriving(if figures.is_empty() { &own } else { figures }, zone, last_turn);
             (able < usize::from(*count)).then(|| {
@@ -38,16 +51,13 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
                 )
             })
         }
-        Objective::Hold { turns, .. } if *turns > last_turn => {
-            Some(format!("it takes {turns} turns, and the battle lasts {last_turn}"))
-        }
         Objective::Hold { zone, turns } => {
             let by_turn = last_turn + 1 - turns;
             (arriving(&own, zone, by_turn) == 0)
                 .then(|| format!("nobody can get to {} by turn {by_turn}{how}", zone.name))
         }
         Objective::Destroy(_) | Objective::Trophies { .. }
-            if figures_of(scenario, &own).all(|figure| !figure.is_armed()) =>
+            if !has_gear && figures_of(scenario, &own).all(|figure| !figure.is_armed()) =>
         {
             Some("nobody on this side has an attack".into())
         }

@@ -1,6 +1,7 @@
 use super::form;
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::Effect;
+use crate::engine::rules::fieldcraft::meat::MEAL;
 
 form! {
     /// A kind of gear. Under a built-in name, or with `like`, it lists only changes.
@@ -32,5 +33,17 @@ form! {
         ;
         /// The turns of feeding in it.
         turns: Option<u8>,
+    }
+}
+
+impl GearEntry {
+    pub fn count(&self) -> usize {
+        self.count.map_or(1, usize::from)
+    }
+}
+
+impl MeatSpec {
+    pub fn turns(&self) -> u8 {
+        self.turns.unwrap_or(MEAL)
     }
 }

@@ -183,6 +183,8 @@ fn briefing(
             playback.palette(theme).inked(&narrate::forces(scenario, own)),
         ));
     }
+    let field = narrate::field_facts(scenario, playback.side().as_slice());
+    facts.extend(field.into_iter().map(|(label, text)| fact(label, text)));
     let medals = scenario.medals.iter().filter(|_| playback.side() == Some(Medal::SIDE));
     let medals = narrate::medals(scenario, medals.map(|_| MedalState::Open(None)));
     let labels = ["Medals"].into_iter().chain(std::iter::repeat(""));

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::tools::{Gesture, Tool};
+use super::tools::{Gesture, Paint, Tool};
 use super::{Editing, Editor};
 use crate::content::editing::GroupRef;
 use crate::engine::grid::{Area, Terrain};
@@ -134,13 +134,21 @@ impl Editor {
             let name = format!(" {}", narrate::terrain(terrain));
             Line::from(vec![Span::styled(String::from_iter(glyphs), colours), Span::raw(name)])
         };
+        let paint = |paint| match paint {
+            Paint::Terrain(terrain) => ground(terrain),
+            Paint::Fire => Line::from(vec![
+                Span::styled("^^", theme.bad),
+                Span::raw(" fire, on grass or woods"),
+            ]),
+            Paint::Meat => Line::from(vec![Span::styled("%%", theme.bad), Span::raw(" meat")]),
+        };
         let figure = |kind: &Kind| {
             let colours = if kind.is_creature() { theme.counter_of(kind) } else { theme.squad(0) };
             let chip: String = kind.counter.chars().chain([' ']).take(2).collect();
             Line::from(vec![Span::styled(chip, colours), Span::raw(format!(" {}", kind.name))])
         };
         match self.tool {
-            Tool::Ground => Terrain::ALL.map(ground).into(),
+            Tool::Ground => Paint::all().map(paint).collect(),
             Tool::Army | Tool::Creatures => self.kinds().map(figure).collect(),
             Tool::Zones => {
                 self.spec().zones.iter().map(|zone| Line::raw(zone.name.clone())).collect()
@@ -152,7 +160,12 @@ impl Editor {
         let (theme, spec) = (frame.theme, self.spec());
         let zone = spec.zone_at(self.cursor).map(|at| format!(", in {}", spec.zones[at].name));
         let ground = narrate::capitalised(narrate::terrain(self.map.terrain(self.cursor)));
-        let mut lines = vec![Line::raw(ground + &zone.unwrap_or_default())];
+        let fire = if spec.fires.contains(&self.cursor) { " on fire" } else { "" };
+        let mut lines = vec![Line::raw(ground + fire + &zone.unwrap_or_default())];
+        lines.extend(spec.meat_at(self.cursor).map(|meat| {
+            let turns = narrate::counted(meat.turns().into(), "turn");
+            Line::styled(format!("Meat for {turns}"), theme.accent)
+        }));
         if let Gesture::Carrying(group) = self.gesture {
             lines.push(Line::styled(format!("Moving {}", self.name_of(group)), theme.accent));
         } else if let Some(group) = self.entry_at_cursor().map(|entry| entry.group) {
@@ -168,12 +181,15 @@ impl Editor {
 
     /// What can be done at the cursor, besides what the key line lists.
     fn actions_here(&self) -> Vec<Editing> {
+        let (spec, at) = (self.spec(), self.cursor);
         match (self.tool, self.entry_at_cursor()) {
             _ if self.gesture != Gesture::None => Vec::new(),
             (Tool::Zones, _) => {
                 self.spec().zone_at(self.cursor).map(|_| Editing::Remove).into_iter().collect()
             }
             (_, Some(_)) => vec![Editing::Details, Editing::Carry, Editing::Remove],
+            _ if spec.meat_at(at).is_some() || spec.fires.contains(&at) => vec![Editing::Remove],
+            (Tool::Ground, None) if self.paint_in_hand() == Some(Paint::Meat) => Vec::new(),
             (Tool::Ground, None) => vec![Editing::Pen, Editing::Brush, Editing::Fill],
             (Tool::Army | Tool::Creatures, None) => Vec::new(),
         }

@@ -38,7 +38,7 @@ actions! {
         Fill = ["f"], "Fill", "Paint a whole patch of like ground";
         Carry = ["m"], "Move", "Pick up the squad or herd at the cursor";
         Remove = ["x", "delete", "backspace"], "Remove",
-            "Remove the figure or the zone at the cursor";
+            "Remove the figure, meat, fire or zone at the cursor";
         Details = ["i"], "Details", "Change the squad or herd at the cursor";
         Options = ["o"], "Scenario", "Set the name, briefing, size, sides and objectives";
         Undo = ["u"], "Undo", "Take back the last change";
@@ -261,6 +261,8 @@ impl Screen for Editor {
         "Choose a tool and something from its list, then place it with a key or a click. \
          Drag to paint, or to move a squad or a herd. A right click removes.\n\n\
          A unit placed on a squad joins it, and so does a creature placed on its own kind.\n\n\
+         Fire and meat are at the end of the Ground list, and gear is in a squad's details. Any \
+         of them turns fieldcraft on.\n\n\
          Faults show below the map as you work. A scenario can be saved with faults, but not \
          played."
     }

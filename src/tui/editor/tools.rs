@@ -26,6 +26,29 @@ impl Tool {
     pub const ALL: [Self; 4] = [Self::Ground, Self::Army, Self::Creatures, Self::Zones];
 }
 
+/// What the Ground tool puts down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Paint {
+    Terrain(Terrain),
+    Fire,
+    Meat,
+}
+
+impl Paint {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Terrain::ALL.map(Self::Terrain).into_iter().chain([Self::Fire, Self::Meat])
+    }
+
+    /// Covers the cells that `picks`. Meat goes only at the cursor.
+    fn cover(self, spec: &mut ScenarioFile, cursor: Cell, picks: impl Fn(Cell) -> bool) {
+        match self {
+            Self::Terrain(terrain) => spec.paint(terrain, picks),
+            Self::Fire => spec.light_fires(picks),
+            Self::Meat => spec.lay_meat(cursor),
+        }
+    }
+}
+
 /// What is under way between two keys, or while a button is held.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Gesture {
@@ -55,7 +78,7 @@ impl Editor {
 
     fn palette_length(&self) -> usize {
         match self.tool {
-            Tool::Ground => Terrain::ALL.len(),
+            Tool::Ground => Paint::all().count(),
             Tool::Army | Tool::Creatures => self.kinds().count(),
             Tool::Zones => self.spec().zones.len(),
         }
@@ -65,8 +88,14 @@ impl Editor {
         self.palettes[self.tool as usize].selected()
     }
 
+    /// What the Ground tool would put down, if it is in hand.
+    pub(super) fn paint_in_hand(&self) -> Option<Paint> {
+        Paint::all().nth(self.chosen()).filter(|_| self.tool == Tool::Ground)
+    }
+
     pub(super) fn brush_area(&self) -> Area {
-        let size = if self.tool == Tool::Ground { self.brush } else { 1 };
+        let size =
+            if matches!(self.paint_in_hand(), None | Some(Paint::Meat)) { 1 } else { self.brush };
         let (back, on) = (-(size - 1) / 2, size / 2);
         Area::between(self.cursor.offset(back, back), self.cursor.offset(on, on))
     }
@@ -102,9 +131,9 @@ impl Editor {
     }
 
     fn paint_brush(&mut self) {
-        let (terrain, area) =
-            (Terrain::ALL[self.chosen().min(Terrain::ALL.len() - 1)], self.brush_area());
-        let paint = |spec: &mut ScenarioFile| spec.paint(terrain, |cell| area.contains(cell));
+        let Some(paint) = self.paint_in_hand() else { return };
+        let (at, area) = (self.cursor, self.brush_area());
+        let paint = |spec: &mut ScenarioFile| paint.cover(spec, at, |cell| area.contains(cell));
         match self.gesture {
             Gesture::Painting { has_marked: true } => self.document.extend_last_change(paint),
             Gesture::None => self.document.change(paint),
@@ -138,10 +167,16 @@ impl Editor {
     }
 
     fn remove(&mut self, cx: &mut Context) {
-        let on_zones = self.tool == Tool::Zones;
+        let (on_zones, at, area) = (self.tool == Tool::Zones, self.cursor, self.brush_area());
         match (self.entry_at_cursor(), self.spec().zone_at(self.cursor)) {
             (Some(entry), _) if !on_zones => self.document.change(|spec| spec.remove_figure(entry)),
             (_, Some(zone)) if on_zones => self.document.change(|spec| _ = spec.zones.remove(zone)),
+            _ if !on_zones && self.spec().meat_at(at).is_some() => {
+                self.document.change(|spec| spec.meat.retain(|meat| meat.at != at))
+            }
+            _ if !on_zones && self.spec().fires.iter().any(|&fire| area.contains(fire)) => {
+                self.document.change(|spec| spec.fires.retain(|&fire| !area.contains(fire)))
+            }
             _ => cx.notify("There is nothing here to remove."),
         }
     }
@@ -163,9 +198,10 @@ impl Editor {
                 self.gesture = Gesture::Painting { has_marked: false };
                 self.paint_brush();
             }
-            (Editing::Fill, _) if self.tool == Tool::Ground => {
-                let terrain = Terrain::ALL[self.chosen()];
-                self.document.change(|spec| spec.fill(terrain, at));
+            (Editing::Fill, _) => {
+                let Some(paint) = self.paint_in_hand() else { return };
+                let patch = self.spec().patch(at);
+                self.document.change(|spec| paint.cover(spec, at, |cell| patch.contains(cell)));
             }
             (Editing::Remove, _) => self.remove(cx),
             (Editing::Carry, Some(entry)) => self.gesture = Gesture::Carrying(entry.group),

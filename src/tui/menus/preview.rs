@@ -26,7 +26,7 @@ impl ScenarioPreview {
         Self { scenario, scene, side }
     }
 
-    /// What a side has to do, and what each side brings.
+    /// What a side has to do, what each side brings, and any fieldcraft.
     pub fn forces(&self, sides: impl IntoIterator<Item = SideId>, theme: &Theme) -> Vec<Fact> {
         let scenario = &self.scenario;
         let tasks = narrate::tasks(scenario, self.side.unwrap_or(SideId(0)));
@@ -35,7 +35,10 @@ impl ScenarioPreview {
             let kinds = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
             fact(&scenario.side(side).name, inked(&narrate::forces(scenario, kinds), theme))
         };
-        goal.into_iter().chain(sides.into_iter().map(force)).collect()
+        let sides = Vec::from_iter(sides);
+        let field = narrate::field_facts(scenario, &sides).into_iter();
+        let field = field.map(|(label, text)| fact(label, text));
+        goal.into_iter().chain(sides.into_iter().map(force)).chain(field).collect()
     }
 
     /// The map takes what room the facts leave, and the story goes under them, or `aside`

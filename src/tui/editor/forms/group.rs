@@ -1,13 +1,11 @@
 //! The fields of a squad or a herd.
 
-use super::{Fields, Outcome, Page, stepped, zone_names};
-use crate::content::ScenarioFile;
+use super::{Fields, Outcome, Page, stepped, turned, zone_names};
 use crate::content::editing::{EntryRef, GroupRef};
 use crate::content::spec::Entry;
-use crate::engine::grid::Direction;
-use crate::engine::model::{Hp, Scenario, SideId, Turn};
+use crate::content::{Bestiary, Diagnostics, ScenarioFile};
+use crate::engine::model::{GearId, Hp, Scenario, SideId, Turn};
 use crate::narrate;
-use crate::tui::widgets::cycle;
 
 pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, group: GroupRef) {
     let entries = spec.entries(group).to_vec();
@@ -35,8 +33,20 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, group: Group
         let about = "Whether it starts in its own vehicles.";
         squad.mounted ^= fields.switch("Mounted", squad.mounted, about);
         squad.arrives = arrival(fields, squad.arrives);
+        gear(fields, spec, group);
     } else if let [herd] = spec.entries_mut(group) {
         herd_fields(fields, herd, &zones);
+    }
+}
+
+fn gear(fields: &mut Fields, spec: &mut ScenarioFile, group: GroupRef) {
+    let known = Bestiary::of(spec, &mut Diagnostics::default());
+    for (id, gear) in GearId::first(known.gear.len()).zip(&known.gear) {
+        let pieces = spec.squad(group).map_or(0, |squad| squad.pieces_of(id, &known));
+        if let Some(by) = fields.choice(&format!("Gear: {}", gear.name), pieces, &gear.description)
+        {
+            spec.recount_gear(group, id, by > 0, &known);
+        }
     }
 }
 
@@ -55,8 +65,7 @@ fn herd_fields(fields: &mut Fields, herd: &mut Entry, zones: &[String]) {
     herd.hp = fields.number("Hit points", hp, "thrown", 1..=9_999, about).map(Hp);
     let facing = herd.facing.map_or("the enemy", narrate::direction);
     if let Some(by) = fields.choice("Facing", facing, "The way that it faces at first.") {
-        let ways: Vec<_> = [None].into_iter().chain(Direction::ALL.map(Some)).collect();
-        herd.facing = cycle(&ways, herd.facing, by);
+        herd.facing = turned(herd.facing, by);
     }
     herd.arrives = arrival(fields, herd.arrives);
     let (had_goal, about) = (herd.goal.is_some(), "A zone that it makes for.");

@@ -16,8 +16,9 @@ use ratatui::layout::Rect;
 use super::Editor;
 use crate::content::ScenarioFile;
 use crate::content::editing::GroupRef;
+use crate::engine::grid::Direction;
 use crate::engine::model::{SideId, same_name};
-use crate::tui::widgets::{Form, Prompt, Row, TextField, rule};
+use crate::tui::widgets::{Form, Prompt, Row, TextField, cycle, rule};
 use crate::tui::{Context, Frame, Input, Nav};
 
 const EDGES: [&str; 4] = ["north edge", "east edge", "south edge", "west edge"];
@@ -155,6 +156,12 @@ impl<'a> Fields<'a> {
 
 fn zone_names(spec: &ScenarioFile) -> Vec<String> {
     spec.zones.iter().map(|zone| zone.name.clone()).chain(EDGES.map(String::from)).collect()
+}
+
+/// The way that is `by` places on, among the eight and none.
+fn turned(way: Option<Direction>, by: isize) -> Option<Direction> {
+    let ways: Vec<_> = [None].into_iter().chain(Direction::ALL.map(Some)).collect();
+    cycle(&ways, way, by)
 }
 
 /// A place in a ring of `length` choices.

@@ -1,13 +1,13 @@
 //! The fields of the scenario as a whole.
 
-use super::{Fields, Outcome, Page};
+use super::{Fields, Outcome, Page, turned};
 use crate::content::ScenarioFile;
 use crate::content::land::{Land, Landscape};
 use crate::content::spec::SideSpec;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Inches, Map};
 use crate::engine::model::{Scenario, SideId};
-use crate::narrate::counted;
+use crate::narrate::{counted, direction};
 
 /// Stands for a new paragraph in a field of one line.
 const BREAK: &str = " ¶ ";
@@ -36,6 +36,14 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile) {
     spec.sight = fields.number("Sight", sight, "unlimited", 1..=400, about).map(Inches);
     let about = "Whether the crew of a wreck can fight on as infantry.";
     on_by_default(fields, "Crews survive", &mut spec.crews_survive, about);
+    let about = "Our own layer on the printed rules: watching, shouting, gear, wind and fire.";
+    spec.fieldcraft ^= fields.switch("Fieldcraft", spec.fieldcraft, about);
+    if spec.fieldcraft || spec.wind.is_some() {
+        let wind = spec.wind.map_or("none".into(), |way| format!("to the {}", direction(way)));
+        if let Some(by) = fields.choice("  Wind", wind, "Scent, fire and smoke go this way.") {
+            spec.wind = turned(spec.wind, by);
+        }
+    }
     super::medals::lay_out(fields, &mut spec.medals);
 }
 
@@ -86,6 +94,7 @@ fn map(fields: &mut Fields, spec: &mut ScenarioFile) -> Result<(), String> {
         let landscape = dice.pick(&matching).ok_or(format!("Choose from {labels}."))?;
         let land = Land::make(landscape.recipe(), width, height, dice.word());
         spec.map = land.map_err(|error| error.to_string())?.map.rows();
+        spec.fit_meat_and_fires(|_| true);
     }
     Ok(())
 }
