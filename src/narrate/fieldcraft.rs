@@ -2,14 +2,75 @@
 
 use super::throws::{against, against_rep};
 use super::voice::Voice;
-use super::{Line, Span, say};
-use crate::engine::grid::{Inches, Terrain};
-use crate::engine::model::{Effect, Event, Hazard, Scenario, Thing};
-use crate::engine::rules::fieldcraft::stampede;
+use super::{Line, Span, capitalised, counted, say};
+use crate::engine::grid::{Cell, Inches, Terrain};
+use crate::engine::model::{Effect, Event, FigureId, Hazard, Scenario, SquadId, Thing};
+use crate::engine::rules::fieldcraft::{stampede, wildfire};
+use crate::engine::view::View;
 
 /// What a thing on the table is called: `bait`, or `meat` for a dead grazer's.
 pub fn thing<'a>(scenario: &'a Scenario, thing: &Thing) -> &'a str {
     thing.gear.map_or("meat", |(gear, _)| &scenario.gear(gear).name)
+}
+
+/// What an effect does, or with the turns that it has left, how long it lasts.
+pub fn effect(effect: Effect, turns_left: Option<u8>) -> String {
+    let left = |turns| counted(turns_left.unwrap_or(turns).into(), "turn");
+    match effect {
+        Effect::Meat { turns } => format!("It is {} of feeding.", left(turns)),
+        Effect::Flame { .. } if turns_left == Some(0) => "It goes out as this turn ends.".into(),
+        Effect::Flame { turns, .. } => format!("It burns for {} more.", left(turns)),
+        Effect::Snare { damage } => {
+            format!("The first enemy on its 3x3 block stops, takes {damage} and loses a move.")
+        }
+        Effect::Blast { damage, .. } => {
+            format!("It goes off once the creatures have moved: {damage} on a 3x3 block.")
+        }
+    }
+}
+
+/// A sentence for each thing that lies on a cell or covers it, and one for any fire or smoke.
+pub fn on_the_ground(view: View, at: Cell) -> Vec<String> {
+    let covers = |it: &Thing| match it.effect {
+        Effect::Snare { .. } | Effect::Blast { .. } => Thing::block(it.at).contains(at),
+        Effect::Meat { .. } | Effect::Flame { .. } => it.at == at,
+    };
+    let things = view.things().filter(|(it, _)| covers(it)).map(|(it, turns)| {
+        format!("{}. {}", capitalised(thing(view.scenario(), &it)), effect(it.effect, Some(turns)))
+    });
+    let is_smoky = |fire| wildfire::smoke_from(fire, view.scenario().wind()).any(|it| it == at);
+    let fire = match view.burns_until(at) {
+        Some(turn) => Some(format!("On fire until turn {turn} ends.")),
+        None if view.next_to_catch().contains(&at) => {
+            Some("It catches fire as this turn ends.".into())
+        }
+        None => view.fires().any(is_smoky).then(|| "Smoke blocks sight here.".into()),
+    };
+    things.chain(fire).collect()
+}
+
+/// Those of `hidden`, `on watch`, `snared` and `fed` that are true of a figure in view.
+pub fn conditions(view: View, id: FigureId) -> impl Iterator<Item = &'static str> {
+    let figure = view[id];
+    let all = [
+        ("hidden", figure.side == view.side() && view.is_hidden_at(id, figure.at)),
+        ("on watch", figure.field.watch.is_some()),
+        ("snared", view.is_held(id)),
+        ("fed", view.is_fed(id)),
+    ];
+    all.into_iter().filter_map(|(word, holds)| holds.then_some(word))
+}
+
+/// With fieldcraft, how many dice one of the viewer's squads would throw for morale.
+pub fn morale_check(view: View, squad: SquadId) -> Option<&'static str> {
+    let is_steady = view.morale_dice(squad).count() > 1;
+    let words = if is_steady { "close order, two dice" } else { "scattered or shaken, one die" };
+    view.scenario().has_fieldcraft().then_some(words)
+}
+
+/// `rallies on 3+`, as the squad now stands.
+pub fn rally(view: View, squad: SquadId) -> String {
+    view.rallies_on(squad).map_or("no leader to rally it".into(), |it| format!("rallies on {it}+"))
 }
 
 pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {

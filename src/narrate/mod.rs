@@ -24,7 +24,7 @@ mod volley;
 pub use briefing::field_facts;
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
-pub use fieldcraft::thing;
+pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};
 pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
 pub use intent::{at_risk, dies_in_all, losses, mean_losses, sampled, short_name, tendency};
 pub(crate) use line::say;
@@ -36,7 +36,8 @@ pub use nouns::{
     noise, profile, size, subclass, terrain, traits,
 };
 pub use odds::{
-    aim, aim_parts, damage_bands, percent, reactions, response, responses, test, throw, throw_in,
+    aim, aim_parts, chances, damage_bands, percent, reactions, response, responses, test, throw,
+    throw_in,
 };
 pub use refusal::refusal;
 pub use story::{BestShot, Fallen, Luck, Story};

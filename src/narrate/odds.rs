@@ -86,7 +86,12 @@ pub const fn response(response: Response) -> &'static str {
 
 /// `44% charges, 44% carries on, 11% retreats`.
 pub fn responses(reactions: &Reactions) -> Line {
-    let each = reactions.responses.iter().map(|&(result, chance)| {
+    chances(&reactions.responses)
+}
+
+/// The same, for any test.
+pub fn chances(responses: &[(Response, Chance)]) -> Line {
+    let each = responses.iter().map(|&(result, chance)| {
         let ink = if result == Response::Charge { Ink::Bad } else { Ink::Plain };
         Span::new(ink, format!("{} {}", percent(chance), response(result)))
     });

@@ -36,7 +36,14 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
     let squads = view.squads().map(|squad| {
         let plan = scenario.squad(squad);
         let side = &scenario.side(plan.side).name;
-        json!({"name": plan.name, "panicking": view.is_panicking(squad), "side": side})
+        let mut value =
+            json!({"name": plan.name, "panicking": view.is_panicking(squad), "side": side});
+        if scenario.has_fieldcraft() && plan.side == view.side() {
+            value["gear"] = view.gear(squad).map(|it| &*scenario.gear(it).name).collect();
+            value["morale_dice"] = view.morale_dice(squad).count().into();
+            value["rallies_on"] = view.rallies_on(squad).into();
+        }
+        value
     });
     let figures = view.figures().filter(|(_, figure)| figure.status != Status::Waiting);
     let goals = narrate::goals(scenario, view.side(), scene).into_iter();
@@ -44,6 +51,11 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
     let ways = narrate::ways_to_lose(scenario, view.side(), scene).into_iter().map(|it| {
         let (progress, Progress { done, needed }) = (it.nearness.to_string(), it.count);
         json!({"cause": it.cause, "way": it.way, "progress": progress, "done": done, "needed": needed})
+    });
+    let things = view.things().map(|(it, turns_left)| {
+        let mut value = thing(scenario, &it);
+        value["turns_left"] = turns_left.into();
+        value
     });
     json!({
         "squads": squads.collect::<Value>(),
@@ -53,6 +65,10 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
         "ways_to_lose": ways.collect::<Value>(),
         "turns": scenario.turns.0,
         "seed": seed,
+        "fires": Vec::from_iter(view.fires()).to_json(),
+        "next_fires": view.next_to_catch().to_json(),
+        "things": things.collect::<Value>(),
+        "wind": scenario.wind().map(narrate::direction),
     })
 }
 
@@ -75,6 +91,12 @@ fn figure(view: View, id: FigureId, figure: &Figure) -> Value {
     if figure.side == view.side() {
         value["can_move"] = view.may_move(id).is_ok().into();
         value["can_attack"] = view.may_attack(id).is_ok().into();
+    }
+    if view.scenario().has_fieldcraft() {
+        value["watch"] = figure.field.watch.map(narrate::direction).into();
+        for condition in ["hidden", "snared", "fed"] {
+            value[condition] = narrate::conditions(view, id).any(|it| it == condition).into();
+        }
     }
     value
 }

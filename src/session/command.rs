@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Formation, Group, Volley, Weapons};
+use super::{Formation, Group, Volley, Weapons, trick};
 use crate::engine::grid::Cell;
-use crate::engine::model::{FigureId, Kind, Order, Phase, Refusal};
+use crate::engine::model::{FigureId, GearId, Kind, Order, Phase, Refusal};
 use crate::engine::view::View;
 
 /// One step of a person's play. It is undone as a whole.
@@ -51,6 +51,31 @@ pub enum Command {
     },
     /// Those of the group at the table's edge step off it.
     Withdraw {
+        who: Group,
+    },
+    /// All who can, but for LAWs that were not asked for.
+    Watch {
+        who: Group,
+        towards: Cell,
+        weapons: Weapons,
+    },
+    /// One figure of the group.
+    Shout {
+        who: Group,
+    },
+    /// Whoever can get the gear there. With `walks`, one may walk to within range first.
+    Use {
+        who: Group,
+        gear: GearId,
+        at: Cell,
+        walks: bool,
+    },
+    /// One creature of the group: of those that can, the nearest to an enemy.
+    Roar {
+        who: Group,
+    },
+    /// All that are at meat.
+    Feed {
         who: Group,
     },
     /// The sergeant plays this group. The phase goes on.
@@ -189,6 +214,18 @@ impl Command {
             Self::Board { who, vehicle } => playable(view, boardings(view, who, vehicle)),
             Self::Leave { who } => playable(view, leavings(view, who)),
             Self::Withdraw { who } => each(who, &|who| Order::Withdraw { who }),
+            Self::Watch { who, towards, weapons } => trick::watch(view, who, towards, weapons),
+            Self::Shout { who } => trick::shout(view, who),
+            Self::Use { who, gear, at, walks } => trick::gear_use(view, who, gear, at, walks),
+            Self::Roar { who } => {
+                let gap = |order: &Order| {
+                    let base = view[order.who()?].base();
+                    view.enemies().map(|(_, it)| it.base().gap_squared(base)).min()
+                };
+                let roars = each(who, &|who| Order::Roar { who })?;
+                Ok(roars.into_iter().min_by_key(gap).into_iter().collect())
+            }
+            Self::Feed { who } => each(who, &|who| Order::Feed { who }),
             Self::AutoGroup(group) => {
                 let has_anything_left =
                     |&id: &FigureId| view.may_move(id).is_ok() || view.may_attack(id).is_ok();
@@ -201,7 +238,10 @@ impl Command {
 }
 
 /// Those of the orders that the rules would take now, if there are any.
-fn playable(view: View, orders: impl IntoIterator<Item = Order>) -> Result<Vec<Order>, Refused> {
+pub(super) fn playable(
+    view: View,
+    orders: impl IntoIterator<Item = Order>,
+) -> Result<Vec<Order>, Refused> {
     let (mut taken, mut refused) = (Vec::new(), Vec::new());
     for order in orders {
         match view.check(order) {
@@ -259,6 +299,7 @@ fn remoteness(refusal: Refusal) -> (u8, u16) {
         | Refusal::AlreadyAttacked
         | Refusal::VehicleHasFired(_)
         | Refusal::MovesOrFires
+        | Refusal::WatchAfterMove
         | Refusal::Climbed => (3, 0),
         Refusal::Aboard(_) | Refusal::CannotFireAboard(_) | Refusal::Driving(_) => (4, 0),
         Refusal::Immobile

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Command, Formation, Group, Refused, Volley};
+use super::{Command, Formation, Group, Peril, Refused, TrickPreview, Volley, perils};
 use crate::engine::dice::Audience;
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Rehearsal, ShellOdds, Shot};
 use crate::engine::grid::{Area, Cell, Inches, Path};
-use crate::engine::model::{Aim, AttackId, Band, Battle, Event, FigureId, Order, Refusal};
+use crate::engine::model::{Aim, AttackId, Band, Battle, Event, FigureId, Order, Refusal, Test};
 use crate::engine::rules::mortar;
 use crate::engine::view::{Threat, View};
 
@@ -32,6 +32,9 @@ pub struct Preview {
     pub tramples: Vec<(FigureId, usize)>,
     pub attack: Option<AttackPreview>,
     pub shells: Option<ShellPreview>,
+    pub trick: Option<TrickPreview>,
+    /// Those whom it would leave in the way of fire or a blast.
+    pub perils: Vec<Peril>,
     /// After a move: how creatures would take the sight of it.
     pub on_sight: Vec<(FigureId, Reactions)>,
     /// After a move: a few of the hunters that could reach those who made it.
@@ -47,6 +50,8 @@ pub struct AttackPreview {
     pub volley: Volley,
     pub odds: AttackOdds,
     pub reactions: Option<Reactions>,
+    /// The test whose lure the target would give up to charge, and the chance of that.
+    pub breaks_lure: Option<(Test, Chance)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +73,7 @@ pub enum Risk {
     FriendlyFire(Vec<FigureId>, Chance),
     /// The attacker may be lost.
     Loss(FigureId, Chance),
+    Peril(Peril),
 }
 
 impl<'b> Planner<'b> {
@@ -182,13 +188,16 @@ impl<'b> Planner<'b> {
         let shooters: Vec<_> = volley.shots.iter().map(|shot| shot.who).collect();
         let reactions = after.if_shot(&shooters, target);
         let shells = after.salvo(&volley.shells, self.view[target].base().centre());
-        Preview { attack: Some(AttackPreview { volley, odds, reactions }), shells, ..preview }
+        let breaks_lure = reactions.as_ref().and_then(|it| after.broken_lure(target, it));
+        let attack = Some(AttackPreview { volley, odds, reactions, breaks_lure });
+        Preview { attack, shells, ..preview }
     }
 
     /// Any other command, found by playing its orders on a copy.
     fn played_out(self, blank: Preview, orders: &[Order]) -> Preview {
         if orders.iter().all(|order| order.who().is_none()) {
-            return blank;
+            let perils = if orders == [Order::End] { perils(self.view) } else { Vec::new() };
+            return Preview { perils, ..blank };
         }
         let target = blank.command.target();
         let (preview, shots) = self.rehearsed(blank, orders, target);
@@ -197,7 +206,11 @@ impl<'b> Planner<'b> {
                 let odds = forecast::order(self.view, orders[0], target);
                 self.with_attack(preview, Volley::of(target, shots), odds)
             }
-            None => self.with_dangers(preview),
+            None => {
+                let (after, trick) = (preview.after(self).view, preview.command.trick());
+                let trick = trick.and_then(|it| self.trick_preview(it, orders, after));
+                self.with_dangers(Preview { trick, ..preview })
+            }
         }
     }
 
@@ -236,6 +249,7 @@ impl<'b> Planner<'b> {
                 _ => {}
             }
         }
+        preview.perils = Peril::brought(self.view, after);
         preview.after = Some(Arc::new(battle));
         (preview, shots)
     }
@@ -276,6 +290,8 @@ impl Preview {
             tramples: Vec::new(),
             attack: None,
             shells: None,
+            trick: None,
+            perils: Vec::new(),
             on_sight: Vec::new(),
             exposed_to: Vec::new(),
             not_now: None,
@@ -300,7 +316,7 @@ impl Preview {
     }
 
     pub fn risks(&self, view: View) -> Vec<Risk> {
-        let mut risks = Vec::new();
+        let mut risks: Vec<_> = self.perils.iter().cloned().map(Risk::Peril).collect();
         if let Some(AttackPreview { volley, odds, .. }) = &self.attack {
             let is_one_shot = |shot: &&Shot| {
                 shot.aim.attack.is_some_and(|id| view.kind(shot.who).attacks[id.index()].one_shot)

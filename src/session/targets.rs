@@ -77,7 +77,9 @@ impl Readiness {
             return Self { moves: figures.count() > 0, ..Self::default() };
         }
         let unmoved = figures.clone().filter(|&id| view.may_move(id).is_ok()).count();
-        let moved = figures.clone().filter(|&id| view[id].has(Spent::Moved)).count();
+        let stays = |id: FigureId| view[id].has(Spent::Moved) || view[id].field.watch.is_some();
+        let moved = figures.clone().filter(|&id| stays(id)).count();
+        let has_a_task = |id: FigureId| view[id].squad.and_then(|squad| view.task(squad)).is_some();
         let chosen = chosen.filter(|attack| attack.check(view).is_ok()).and_then(Command::target);
         let mut shots = figures
             .clone()
@@ -94,7 +96,7 @@ impl Readiness {
             moves: unmoved > moved,
             fires: chosen.is_some() || shots.peek().is_some(),
             has_a_fair_shot: shots.any(is_fair),
-            has_acted: figures.clone().any(|id| !view[id].spent.is_empty()),
+            has_acted: figures.clone().any(|id| !view[id].spent.is_empty() || has_a_task(id)),
         }
     }
 

@@ -43,6 +43,7 @@ impl Risk {
                 let names = narrate::listed(in_blast.iter().map(|&id| view.title(id)));
                 format!("The blast covers {names}. Friends are hit: {}.", percent(chance))
             }
+            Self::Peril(ref peril) => peril.sentence(view),
             Self::Loss(who, chance) => {
                 format!("{} may be wrecked: {}.", view.title(who), percent(chance))
             }

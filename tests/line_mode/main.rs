@@ -1,6 +1,7 @@
 //! Line mode, driven through the real program.
 
 mod defeat;
+mod fieldcraft;
 mod fog;
 mod intent;
 mod legal;

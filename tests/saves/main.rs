@@ -16,6 +16,7 @@ mod seats;
 mod squad_moves;
 mod stored_names;
 mod support;
+mod tricks;
 #[path = "../support/truth.rs"]
 mod truth;
 mod undo;

@@ -6,12 +6,14 @@
 
 mod even_dice;
 mod intent;
+mod lures;
 mod orders;
 mod reactions;
 mod shell;
 mod volley;
 
 pub use intent::{Course, Deed, EnemyOutlook, Outlook, Players, Tendency, outlook};
+pub use lures::{NextPhase, Temptation};
 pub use orders::{Rehearsal, order, rehearse};
 pub use reactions::{Reactions, if_moved, if_shot};
 pub use shell::{ShellOdds, salvo, shell};

@@ -61,9 +61,13 @@ fn due(battle: &Battle, creature: FigureId, test: Test) -> Option<Reactions> {
     let testers: Vec<_> = reaction::testers(battle, creature).collect();
     let prompt =
         [test, Test::Prey].into_iter().find_map(|test| reaction::prompt(battle, &testers, test))?;
-    let mut responses = outcomes(|dice| reaction::take(battle, prompt, dice).1);
+    let responses = likeliest_first(outcomes(|dice| reaction::take(battle, prompt, dice).1));
+    Some(Reactions { test: prompt.test, cause: prompt.cause, responses })
+}
+
+pub(super) fn likeliest_first(mut responses: Vec<(Response, Chance)>) -> Vec<(Response, Chance)> {
     merge(&mut responses);
     // Whole parts in a million, so that equal chances keep the order of the responses.
     responses.sort_by_key(|&(_, chance)| std::cmp::Reverse((chance * 1e6).round() as u32));
-    Some(Reactions { test: prompt.test, cause: prompt.cause, responses })
+    responses
 }

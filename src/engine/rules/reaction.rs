@@ -131,7 +131,12 @@ pub fn take(
     (roll, if keeps_feeding(&battle[who], response) { Response::CarryOn } else { response })
 }
 
-pub(super) fn throw(battle: &Battle, who: FigureId, test: Test, dice: &mut dyn Dice) -> Roll {
+pub(in crate::engine) fn throw(
+    battle: &Battle,
+    who: FigureId,
+    test: Test,
+    dice: &mut dyn Dice,
+) -> Roll {
     let purpose = match test {
         Test::InSight => "for the In Sight test",
         Test::ReceivedFire | Test::Prey => "for the Received Fire test",
@@ -143,7 +148,7 @@ pub(super) fn throw(battle: &Battle, who: FigureId, test: Test, dice: &mut dyn D
 }
 
 /// What the creature's table makes of a roll, for a cause that is on `cause`.
-pub(super) fn read(
+pub(in crate::engine) fn read(
     battle: &Battle,
     who: FigureId,
     test: Test,

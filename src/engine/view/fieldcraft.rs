@@ -2,8 +2,8 @@
 
 use super::View;
 use crate::engine::dice::Pool;
-use crate::engine::grid::{Area, Cell, Direction};
-use crate::engine::model::Test;
+use crate::engine::grid::{Area, Cell, Direction, Inches};
+use crate::engine::model::{Attack, Phase, Test, Turn};
 use crate::engine::model::{FigureId, GearId, Noise, Refusal, SquadId, Task, Thing};
 use crate::engine::rules::fieldcraft::lures::{self, Lure};
 use crate::engine::rules::fieldcraft::{gear, senses, watch, wildfire};
@@ -30,6 +30,11 @@ impl<'b> View<'b> {
     #[inline]
     pub fn is_alight(self, base: Area) -> bool {
         wildfire::is_alight(self.battle, base)
+    }
+
+    /// The turn at whose end a burning cell goes out.
+    pub fn burns_until(self, at: Cell) -> Option<Turn> {
+        self.battle.state.land.fires.get(&at).map(|lit| Turn(lit.0 + wildfire::BURNS_FOR))
     }
 
     /// The cells that will catch at the end of this turn, in order.
@@ -65,6 +70,27 @@ impl<'b> View<'b> {
 
     pub fn is_snared(self, who: FigureId) -> bool {
         self.battle.is_snared(who)
+    }
+
+    /// The turn in which the figure next gets to move.
+    fn next_turn_of(self, who: FigureId) -> Turn {
+        let is_past = self[who].squad.is_none() && matches!(self.phase(), Phase::Squads(_));
+        Turn(self.turn().0 + u16::from(is_past))
+    }
+
+    /// Whether a trap will keep the figure from its next move.
+    pub fn is_held(self, who: FigureId) -> bool {
+        self.next_turn_of(who).max(Turn(1)) <= self[who].field.snared_until
+    }
+
+    /// Whether the creature will ignore meat when it next acts.
+    pub fn is_fed(self, who: FigureId) -> bool {
+        self.next_turn_of(who).max(Turn(1)) <= self[who].field.fed_until
+    }
+
+    /// The weapon with which a figure would watch, and how far it would reach.
+    pub fn watch_weapon(self, who: FigureId) -> Option<(&'b Attack, Inches)> {
+        watch::weapon(self.battle, who).map(|(_, attack, range)| (attack, range))
     }
 
     /// Whether one of its own would lie hidden at `at`.

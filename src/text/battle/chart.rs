@@ -1,10 +1,13 @@
 //! The table drawn in ASCII, two columns to a cell so that distances look true.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use serde_json::json;
 
 use super::names::{Names, Words};
 use crate::engine::grid::{Area, Cell, Terrain};
-use crate::engine::model::FigureId;
+use crate::engine::model::{Effect, FigureId};
 use crate::engine::view::View;
 use crate::narrate::{self, listed};
 use crate::session::Group;
@@ -33,8 +36,10 @@ pub fn chart(names: &Names, words: Words) -> Reply {
         _ => None,
     };
     let heard = view.heard();
+    let land = land(view);
     let draw = |cell: Cell| match view.occupant(cell) {
         Some(id) => mark(view, id),
+        None if let Some(&(sign, _)) = land.get(&cell) => [map.terrain(cell).symbol(), sign],
         None if heard.binary_search(&cell).is_ok() => ['?', '?'],
         None if reach.as_ref().is_some_and(|it| it.contains(cell)) => {
             [map.terrain(cell).symbol(), '+']
@@ -48,7 +53,24 @@ pub fn chart(names: &Names, words: Words) -> Reply {
     }
     answer.say_all(legend(view, area));
     answer.say_all(heard.iter().any(|&at| area.contains(at)).then_some("?? something heard"));
+    let shown = land.iter().filter(|(at, _)| area.contains(**at)).map(|(_, it)| it).unique();
+    answer.say_all(shown.map(|(sign, name)| format!("{sign} {name}")));
     Ok(answer.with(json!({"width": map.width(), "height": map.height(), "terrain": map.rows()})))
+}
+
+/// The sign that follows the ground of each cell with fire or a thing on it, and what that means.
+fn land(view: View<'_>) -> BTreeMap<Cell, (char, &str)> {
+    let catching = view.next_to_catch().into_iter().map(|at| (at, ('\'', "about to catch fire")));
+    let things = view.things().map(|(thing, _)| {
+        let sign = match thing.effect {
+            Effect::Meat { .. } => '%',
+            Effect::Flame { .. } => '/',
+            Effect::Snare { .. } => 'x',
+            Effect::Blast { .. } => '!',
+        };
+        (thing.at, (sign, narrate::thing(view.scenario(), &thing)))
+    });
+    catching.chain(view.fires().map(|at| (at, ('&', "on fire")))).chain(things).collect()
 }
 
 fn ruler(area: Area) -> String {

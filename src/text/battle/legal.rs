@@ -1,5 +1,6 @@
 //! All that a figure could be ordered to do now, as the rules would take it.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::names::{Names, Words};
@@ -9,7 +10,7 @@ use crate::engine::model::{FigureId, Order, Phase};
 use crate::engine::view::View;
 use crate::narrate::{counted, listed};
 use crate::protocol::ToJson;
-use crate::session::{Command, Group, Special, Weapons};
+use crate::session::{Command, Group, Special, Trick, Weapons};
 use crate::text::{Answer, Reply};
 
 pub fn legal(names: &Names, words: Words) -> Reply {
@@ -90,6 +91,11 @@ fn other_verbs(view: View, id: FigureId) -> Vec<Verb> {
         (Verb::Face, takes(Order::Face { who: id, direction: Direction::North }.into())),
         (Verb::Withdraw, takes(Command::Withdraw { who })),
     ];
-    let all = specials.into_iter().chain(others);
+    let ready = Trick::all_of(view, who).into_iter().filter(|it| it.is_ready(view, who));
+    let tricks = ready.map(|trick| match trick {
+        Trick::Verb(verb) => (Verb::Trick(verb), true),
+        Trick::Gear(_) => (Verb::Use, true),
+    });
+    let all = specials.into_iter().chain(tricks.dedup()).chain(others);
     all.filter_map(|(verb, is_legal)| is_legal.then_some(verb)).collect()
 }

@@ -43,7 +43,11 @@ fn group(names: &Names, group: Group) -> Answer {
 }
 
 fn nerve(view: View, squad: SquadId) -> String {
-    let leader = if view.has_leader(squad) { "" } else { " It has no leader to rally it." };
+    let leader = match narrate::morale_check(view, squad) {
+        Some(dice) => format!(" Now: {dice}. In panic: {}.", narrate::rally(view, squad)),
+        None if view.has_leader(squad) => String::new(),
+        None => " It has no leader to rally it.".to_owned(),
+    };
     let (holds_on, panic) = (view.holds_on(squad), percent(forecast::panic(view, squad)));
     format!("In a morale check it holds on {holds_on} or more: {panic} to panic.{leader}")
 }
@@ -118,6 +122,7 @@ fn cell(names: &Names, at: Cell) -> Reply {
     answer.say(say!["It is ", bearing, sight, "."]);
     let inside = zones(view).filter(|zone| zone.area.contains(at));
     answer.say_all(inside.map(|zone| format!("It is part of {}.", zone.name)));
+    answer.say_all(narrate::on_the_ground(view, at));
     let fallen =
         view.figures().filter(|(_, it)| it.status == Status::Dead && it.base().contains(at));
     answer.say_all(fallen.map(|(id, _)| format!("{} fell here.", view.title(id))));

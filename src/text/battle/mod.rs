@@ -1,6 +1,7 @@
 //! The commands of a battle, for whichever session holds the game.
 
 mod chart;
+mod fieldcraft;
 mod hint;
 mod intent;
 mod legal;

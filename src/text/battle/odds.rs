@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::names::{self, Names, Words};
 use super::verbs::Verb;
-use super::{intent, orders, situation, why};
+use super::{fieldcraft, intent, orders, situation, why};
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Shot};
 use crate::engine::model::{Refusal, Response, same_name};
 use crate::engine::view::View;
@@ -52,7 +52,7 @@ fn guess(names: &Names, who: Group, words: Words) -> Reply {
 }
 
 fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
-    if words.is_empty() {
+    if words.is_empty() && !verb.is_trick() {
         return Err(Verb::Odds.usage());
     }
     let (view, command) = (names.view, orders::aimed(names, verb, who, words)?);
@@ -64,8 +64,16 @@ fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
             Some(refused) => return Err(why(view, refused)),
             None => Answer::saying("Nobody could attack from there."),
         },
-        (None, None) => from_there(names, who, &preview),
+        (None, None) => match &preview.trick {
+            Some(trick) => fieldcraft::preview(view, &preview, trick),
+            None => from_there(names, who, &preview),
+        },
     });
+    if !preview.perils.is_empty() {
+        answer.say_all(preview.perils.iter().map(|it| it.sentence(view)));
+        let caught = preview.perils.iter().flat_map(|it| &it.who).map(|&id| view.name(id));
+        answer = answer.with(json!({"in_peril": caught.collect::<Value>()}));
+    }
     let is_own = |refused: &Refused| !matches!(refused, Refused::Order(_, Refusal::NotItsPhase));
     let not_now = preview.not_now.filter(is_own);
     answer.say_all(not_now.map(|refused| say!["Not now: ", why(view, refused).line]));
@@ -103,7 +111,8 @@ fn shot(view: View, shot: &Shot) -> Answer {
     Answer::default().with(fields).with(protocol::aim(&shot.aim))
 }
 
-fn attack(view: View, AttackPreview { volley, odds, reactions }: &AttackPreview) -> Answer {
+fn attack(view: View, attack: &AttackPreview) -> Answer {
+    let AttackPreview { volley, odds, reactions, breaks_lure } = attack;
     let needs = |shot: &Shot| {
         format!("{}, {} to hit.", narrate::aim(&shot.aim), percent(forecast::to_hit(&shot.aim)))
     };
@@ -145,7 +154,12 @@ fn attack(view: View, AttackPreview { volley, odds, reactions }: &AttackPreview)
         ));
         answer = answer.with(json!({"wreck": rounded(loss)}));
     }
-    answer.then(if_shot(reactions.as_ref()))
+    let mut answer = answer.then(if_shot(reactions.as_ref()));
+    answer.say_all(attack.lure_warning());
+    match breaks_lure {
+        Some((_, chance)) => answer.with(json!({"breaks_lure": rounded(*chance)})),
+        None => answer,
+    }
 }
 
 fn harm(odds: &AttackOdds) -> Answer {
@@ -179,8 +193,12 @@ fn if_shot(reactions: Option<&Reactions>) -> Answer {
 }
 
 fn responses(reactions: &Reactions) -> Value {
+    chances(&reactions.responses)
+}
+
+pub fn chances(responses: &[(Response, Chance)]) -> Value {
     let name = |response: Response| response.to_json().as_str().unwrap_or_default().to_owned();
-    reactions.responses.iter().map(|&(response, it)| (name(response), rounded(it))).collect()
+    responses.iter().map(|&(response, it)| (name(response), rounded(it))).collect()
 }
 
 fn shells(view: View, ShellPreview { at, mortars, odds, reactions }: &ShellPreview) -> Answer {

@@ -2,7 +2,7 @@
 
 use super::names::{self, Names, Place, Words};
 use super::verbs::Verb;
-use super::why;
+use super::{fieldcraft, why};
 use crate::engine::model::{FigureId, Order, Phase, Refusal, same_name};
 use crate::engine::view::View;
 use crate::narrate::listed;
@@ -43,7 +43,7 @@ fn to_group(
         (Verb::Withdraw, []) => Command::Withdraw { who },
         (Verb::Auto, []) => Command::AutoGroup(who),
         (Verb::Board, []) => Command::Board { who, vehicle: None },
-        (_, []) => return Err(verb.usage()),
+        (_, []) if !verb.is_trick() => return Err(verb.usage()),
         (Verb::Face, _) => {
             let direction = names::direction(words).ok_or_else(|| {
                 Rejection::usage("A direction is north, north-east and so on, or n, ne and so on.")
@@ -76,6 +76,7 @@ pub fn aimed(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Comm
         Verb::Charge => names.target(who, words, |target, weapon| {
             Ok(Command::Close { who, target, weapons: weapons(view, who, weapon)? })
         }),
+        Verb::Trick(_) | Verb::Use => fieldcraft::read(names, verb, who, words),
         Verb::Board => at_a_figure(&|vehicle| Command::Board { who, vehicle: Some(vehicle) }),
         Verb::Special(special) => match special.aimed() {
             Aimed::AtCell(command) => Ok(command(who, names.place(Some(who), words)?.cell())),

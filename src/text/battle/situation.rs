@@ -1,7 +1,7 @@
 //! The table in short sentences: who is where, what threatens, and what can be done.
 
-use super::intent;
 use super::names::{Names, zones};
+use super::{fieldcraft, intent};
 use crate::engine::grid::Area;
 use crate::engine::model::{Figure, FigureId, Phase, Piece, Status};
 use crate::engine::view::View;
@@ -18,7 +18,7 @@ const MOST_IN_BRIEF: usize = 8;
 /// What a player hears at the start of each phase.
 pub fn in_brief(seat: &Seat) -> Answer {
     let (view, names) = (seat.view(), Names::of(seat));
-    let mut answer = heading(seat);
+    let mut answer = heading(seat).then(fieldcraft::land(view));
     answer.say_all(Group::all(view).into_iter().map(|own| group(&names, own)));
     let mut answer = answer.then(enemy(&names, MOST_IN_BRIEF));
     if view.outcome().is_none() && view.enemies().next().is_some() {
@@ -30,7 +30,7 @@ pub fn in_brief(seat: &Seat) -> Answer {
 pub fn in_full(seat: &Seat) -> Answer {
     let (view, names) = (seat.view(), Names::of(seat));
     let title = Answer::saying(format!("{}. Seed {}.", seat.scenario().name, seat.seed()));
-    let mut answer = title.then(heading(seat));
+    let mut answer = title.then(heading(seat)).then(fieldcraft::land(view));
     for own in Group::all(view) {
         answer.say(group(&names, own));
         answer.say_all(members(view, own));
@@ -58,6 +58,7 @@ pub fn after_order(seat: &Seat, ordered: Group) -> Vec<String> {
     };
     let mut lines = vec![group(&names, whole)];
     lines.extend(attacks(&names, whole));
+    lines.extend(session::perils(view).iter().map(|it| it.sentence(view)));
     let waiting =
         Group::all(view).into_iter().filter(|&own| own != whole && is_yet_to_act(view, own));
     let waiting: Vec<_> = waiting.map(|own| names.of_group(own)).collect();
@@ -125,7 +126,10 @@ pub fn group(names: &Names, group: Group) -> String {
         some(count(&|id| view[id].carrier().is_some()), "riding"),
         some(count(&|id| view[id].is_active() && view.is_in_cover(id)), "in cover"),
     ];
-    let stands = stands.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let conditions = session::tally(members.iter().flat_map(|&id| narrate::conditions(view, id)));
+    let conditions = conditions.into_iter().map(|(what, count)| some(count, what));
+    let stands = stands.into_iter().chain(conditions).flatten().collect::<Vec<_>>().join(", ");
+    let gear = fieldcraft::kit(view, group).map(|it| format!(" Gear: {it}.")).unwrap_or_default();
     let is_armed = |id| !view.kind(id).attacks.is_empty();
     let able = [
         some(count(&|id| view.may_move(id).is_ok()), "can move"),
@@ -138,7 +142,7 @@ pub fn group(names: &Names, group: Group) -> String {
         (_, able) if able.is_empty() => " Done.".to_owned(),
         (_, able) => format!(" {}.", capitalised(&able)),
     };
-    format!("{name}: {stands}.{able}")
+    format!("{name}: {stands}.{able}{gear}")
 }
 
 pub fn members(view: View, group: Group) -> impl Iterator<Item = String> {
@@ -206,6 +210,7 @@ pub fn sighting(names: &Names, id: FigureId) -> Line {
     let what = (!explains_itself).then(|| format!(", {}", kind.name));
     let doing = narrate::doing(view.scenario(), names.scene, &Piece::of(id, &figure));
     let doing = kind.is_creature().then(|| format!(", {doing}"));
+    let conditions: String = narrate::conditions(view, id).map(|it| format!(", {it}")).collect();
     let bearing = bearing(names, figure.base()).map(|it| say![it, ", "]);
     let cover = view.is_in_cover(id).then_some(", in cover");
     let mut threatened: Vec<_> = (names.planner.threat(id).victims().into_iter())
@@ -217,12 +222,12 @@ pub fn sighting(names: &Names, id: FigureId) -> Line {
     let can = if kind.is_creature() { "It can reach" } else { "Can fire on" };
     let threat = (!threatened.is_empty()).then(|| format!(" {can} {}.", listed(threatened)));
     let at = format!("at {}", figure.at);
-    say![&*name, what, doing, health(view, id), ": ", bearing, at, cover, ".", threat]
+    say![&*name, what, doing, conditions, health(view, id), ": ", bearing, at, cover, ".", threat]
 }
 
 /// `7 attacks, needing 10. Damage 4.1 on average, kill 0%.` Nothing if nobody could attack.
 pub fn summary(preview: &Preview) -> Option<String> {
-    let AttackPreview { volley, odds, .. } = preview.attack.as_ref()?;
+    let AttackPreview { volley, odds, breaks_lure, .. } = preview.attack.as_ref()?;
     let needs = volley.shots.iter().map(|shot| shot.aim.needs());
     let needing = match (needs.clone().min()?, needs.max()?) {
         (least, most) if least == most => least.to_string(),
@@ -233,7 +238,8 @@ pub fn summary(preview: &Preview) -> Option<String> {
         true => "Kill".to_owned(),
         false => format!("Damage {about}{:.1} on average, kill", odds.mean_damage()),
     };
-    Some(format!("{attacks}, needing {needing}. {result} {about}{}.", percent(odds.kill)))
+    let lure = if breaks_lure.is_some() { " It may break the lure." } else { "" };
+    Some(format!("{attacks}, needing {needing}. {result} {about}{}.{lure}", percent(odds.kill)))
 }
 
 /// Each way in which the group could attack, at the best target that it could attack so.
@@ -298,6 +304,7 @@ fn choices(names: &Names) -> Vec<String> {
             zone.or(enemy).unwrap_or_else(middle)
         ));
     }
+    lines.extend(groups.iter().flat_map(|&own| fieldcraft::offers(names, own)));
     let instinct = if let Phase::Creatures(_) = view.phase() { "instinct, " } else { "" };
     lines.push(format!("  move, odds, intent, look, hint, {instinct}auto or end"));
     lines

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::content::nearest;
-use crate::engine::model::Scenario;
+use crate::engine::model::{self, Scenario};
 use crate::narrate::{listed, say};
 use crate::rulebook::Book;
 use crate::session::Special;
@@ -15,6 +15,8 @@ pub enum Verb {
     Attack,
     Charge,
     Special(Special),
+    Trick(model::Verb),
+    Use,
     Board,
     Leave,
     Face,
@@ -61,7 +63,7 @@ const fn entry(
 }
 
 #[rustfmt::skip]
-const VERBS: [Entry; 28] = [
+const VERBS: [Entry; 33] = [
     entry(Verb::Move, &["move", "go", "m"], " WHO X,Y",
         "Move to a cell, towards a figure, or by the compass.",
         "A squad or herd keeps together, and goes as far as it can. Try: move Able 12,4; move \
@@ -78,6 +80,18 @@ const VERBS: [Entry; 28] = [
     entry(Verb::Special(Special::Ram), &["ram"], " WHO TARGET", "Drive a vehicle into a creature.",
         "Of a squad, the hardest hitter goes. A jeep that hits is wrecked. An APC or a tank is \
          attacked in return."),
+    entry(Verb::Trick(model::Verb::Watch), &["watch", "w"], " WHO PLACE", "Hold fire for what comes from that way.",
+        "With fieldcraft. Each who has not moved fires once, in the enemy's phase, at what moves \
+         within short range in his quarter circle. The word all adds the LAWs."),
+    entry(Verb::Trick(model::Verb::Shout), &["shout"], " WHO", "Make a noise that draws hunters and drives herds.",
+        "With fieldcraft. One figure gives up its attack: of a squad, not the leader."),
+    entry(Verb::Use, &["use", "throw", "lay"], " WHO GEAR PLACE", "Throw or lay a piece of the squad's gear.",
+        "With fieldcraft. The squad cannot also fire or watch in that turn. Add the word walk to \
+         let one of them go nearer first. Try: odds use Able bait 12,4."),
+    entry(Verb::Trick(model::Verb::Roar), &["roar"], " WHO", "Shake the squads near one of your creatures.",
+        "With fieldcraft. It gives up its attack, and can roar once in three turns."),
+    entry(Verb::Trick(model::Verb::Feed), &["feed"], " WHO", "Heal a creature that is at meat or a carcass.",
+        "With fieldcraft. That ends its turn."),
     entry(Verb::Board, &["board", "mount"], " WHO [VEHICLE]", "Get into a vehicle.",
         "They walk to it first. The vehicle cannot move in the same turn."),
     entry(Verb::Leave, &["leave", "dismount"], " WHO", "Get out of a vehicle.",
@@ -148,9 +162,14 @@ impl Verb {
         )
     }
 
-    /// Whether it is an order that points somewhere, which `odds` can come before.
+    /// Whether it is an order that `odds` can come before.
     pub const fn has_odds(self) -> bool {
         matches!(self, Self::Move | Self::Attack | Self::Charge | Self::Special(_))
+            || self.is_trick()
+    }
+
+    pub const fn is_trick(self) -> bool {
+        matches!(self, Self::Trick(_) | Self::Use)
     }
 
     fn entry(self) -> &'static Entry {
@@ -179,7 +198,7 @@ pub fn help(words: &[&str]) -> Reply {
     let mut answer = Answer::lines(VERBS.iter().map(summary));
     answer.say("WHO is a figure, a squad or a herd. Cells count from 0,0 at the top left.");
     answer.say("Each unit moves once and attacks once a turn. Closer is easier to hit.");
-    Ok(answer.with(json!({"commands": VERBS.map(|entry| entry.names[0])})))
+    Ok(answer.with(json!({"commands": VERBS.map(|entry| entry.names[0])[..]})))
 }
 
 pub fn rules(scenario: &Scenario, style: Style, words: &[&str]) -> Reply {

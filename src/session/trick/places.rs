@@ -1,0 +1,166 @@
+//! The places that are worth aiming a trick at.
+
+use itertools::Itertools;
+
+use super::{Peril, Trick, gear_use};
+use crate::engine::forecast::{self, Outlook};
+use crate::engine::grid::{Area, Cell};
+use crate::engine::model::{Effect, FigureId, GearId, Phase, Thing, Verb};
+use crate::engine::view::View;
+use crate::session::{Group, is_quarry, targets};
+
+/// Places are sought for this many of the enemies that matter most.
+const MOST_ENEMIES: usize = 6;
+/// A flare at a squad's own feet lies this far out, so that the grass which it lights is not theirs.
+const CLEAR_OF_FEET: i16 = 3;
+
+impl Trick {
+    /// Best first. Those that would put the side's own in peril come last.
+    pub fn places(self, view: View, who: Group, outlook: &Outlook) -> Vec<Cell> {
+        let members = who.members(view);
+        let mut enemies = targets(view, &members);
+        enemies.truncate(MOST_ENEMIES);
+        let places = match self {
+            Self::Verb(Verb::Watch) => {
+                let gap = |id: FigureId| {
+                    members.iter().map(|&own| view[own].base().gap_squared(view[id].base())).min()
+                };
+                enemies.sort_by_key(|&id| (!is_quarry(view, id), gap(id)));
+                enemies.iter().map(|&id| view[id].base().centre()).chain(view.heard()).collect()
+            }
+            Self::Verb(_) => Vec::new(),
+            Self::Gear(gear) => Search { view, who, gear, members, enemies, outlook }.places(),
+        };
+        places.into_iter().unique().collect()
+    }
+}
+
+struct Search<'a> {
+    view: View<'a>,
+    who: Group,
+    gear: GearId,
+    members: Vec<FigureId>,
+    enemies: Vec<FigureId>,
+    outlook: &'a Outlook,
+}
+
+impl Search<'_> {
+    fn places(&self) -> Vec<Cell> {
+        let view = self.view;
+        let mut places = match view.scenario().gear(self.gear).effects.first() {
+            Some(Effect::Meat { .. }) => self.for_meat(),
+            Some(Effect::Blast { .. }) => self.for_a_blast(),
+            Some(Effect::Snare { .. }) => self.for_a_trap(),
+            Some(Effect::Flame { .. }) => self.for_a_flame(),
+            None => Vec::new(),
+        };
+        places.retain(|&at| self.reaches(at, true));
+        if places.is_empty() {
+            let middle = view.map().bounds().centre();
+            let goals = self.enemies.iter().map(|&id| self.centre(id)).chain(view.heard());
+            places.extend(goals.chain([middle]).find_map(|goal| self.short_of(goal)));
+        }
+        places.sort_by_cached_key(|&at| self.endangers_own(at));
+        places
+    }
+
+    /// Towards each meat-eater, and then on whatever lies in wait for one.
+    fn for_meat(&self) -> Vec<Cell> {
+        let eaters = self.enemies.iter().filter(|&&id| self.view.kind(id).is_ferocious());
+        let throws = eaters.filter_map(|&id| self.short_of(self.centre(id)));
+        let snares = self.things(|it| matches!(it, Effect::Blast { .. } | Effect::Snare { .. }));
+        throws.chain(snares).collect()
+    }
+
+    /// On meat, on a beast that is held, and where each creature is likeliest to stop.
+    fn for_a_blast(&self) -> Vec<Cell> {
+        let view = self.view;
+        let meat = self.things(|it| matches!(it, Effect::Meat { .. })).map(Area::from);
+        let held = self.enemies.iter().filter(|&&id| view.is_held(id)).map(|&id| view[id].base());
+        let ends =
+            self.enemies.iter().filter_map(|&id| Some(view[id].base_at(*self.path(id).last()?)));
+        let covering = |base: Area| {
+            let spots = base.grown(1).cells().filter(|&at| self.reaches(at, true));
+            spots.min_by_key(|&at| {
+                let mut own = view.own().filter(|(_, it)| it.is_active());
+                let covers_own = own.any(|(_, it)| Thing::block(at).overlaps(it.base()));
+                let off_centre = Area::from(at).gap_squared(base.centre().into());
+                (covers_own, !self.reaches(at, false), off_centre)
+            })
+        };
+        meat.chain(held).chain(ends).filter_map(covering).collect()
+    }
+
+    /// On each creature's way to the squad: from where they stand, then as far out as one could
+    /// walk. Then on meat.
+    fn for_a_trap(&self) -> Vec<Cell> {
+        let on_its_way = |(&id, walks): (&FigureId, bool)| {
+            let middle = |at| self.view[id].base_at(at).centre();
+            let mut way: Vec<_> = self.path(id).into_iter().map(middle).collect();
+            let end = *way.last()?;
+            way.extend(end.line_to(self.nearest_to(end)?));
+            let is_free = |at| self.view.occupant(at).is_none();
+            way.into_iter().find(|&at| is_free(at) && self.reaches(at, walks))
+        };
+        let ways = self.enemies.iter().cartesian_product([false, true]).filter_map(on_its_way);
+        ways.chain(self.things(|it| matches!(it, Effect::Meat { .. }))).collect()
+    }
+
+    /// Before the squad's own feet, upwind of each creature in cover, and then on each.
+    fn for_a_flame(&self) -> Vec<Cell> {
+        let view = self.view;
+        let feet = self.enemies.first().and_then(|&id| {
+            let (goal, post) = (self.centre(id), self.nearest_to(self.centre(id))?);
+            let line = post.line_to(goal).take(CLEAR_OF_FEET as usize).collect_vec();
+            let safe = line.iter().copied().find(|&at| !self.endangers_own(at));
+            safe.or(line.last().copied())
+        });
+        let lurkers = self.enemies.iter().filter(|&&id| view.is_in_cover(id));
+        let upwind = lurkers.filter_map(|&id| {
+            let (dx, dy) = view.scenario().wind()?.opposite().offset();
+            Some(self.centre(id).offset(2 * dx, 2 * dy))
+        });
+        feet.into_iter()
+            .chain(upwind)
+            .chain(self.enemies.iter().map(|&id| self.centre(id)))
+            .collect()
+    }
+
+    fn centre(&self, id: FigureId) -> Cell {
+        self.view[id].base().centre()
+    }
+
+    fn things(&self, is_wanted: fn(Effect) -> bool) -> impl Iterator<Item = Cell> {
+        self.view.things().filter(move |(it, _)| is_wanted(it.effect)).map(|(it, _)| it.at)
+    }
+
+    /// Where the top left of an enemy's base is, and is likeliest to go.
+    fn path(&self, id: FigureId) -> Vec<Cell> {
+        let is_deploying = matches!(self.view.phase(), Phase::Deployment(_));
+        let course =
+            self.outlook.of(id).and_then(|it| it.courses.first()).filter(|_| !is_deploying);
+        course.map_or_else(|| vec![self.view[id].at], |it| it.path.clone())
+    }
+
+    /// The cell of the member who is nearest to this one.
+    fn nearest_to(&self, at: Cell) -> Option<Cell> {
+        let posts = self.members.iter().map(|&id| self.centre(self.view.on_table(id)));
+        posts.min_by_key(|&post| Area::from(post).gap_squared(at.into()))
+    }
+
+    fn reaches(&self, at: Cell, walks: bool) -> bool {
+        gear_use(self.view, self.who, self.gear, at, walks).is_ok()
+    }
+
+    /// The longest throw towards the goal.
+    fn short_of(&self, goal: Cell) -> Option<Cell> {
+        let mut way = goal.line_to(self.nearest_to(goal)?);
+        way.find(|&at| self.view.occupant(at).is_none() && self.reaches(at, false))
+    }
+
+    fn endangers_own(&self, at: Cell) -> bool {
+        let orders = gear_use(self.view, self.who, self.gear, at, true).unwrap_or_default();
+        let after = forecast::rehearse(self.view, &orders).battle;
+        !Peril::brought(self.view, after.view(self.view.viewer())).is_empty()
+    }
+}

@@ -1,0 +1,133 @@
+//! A trick's preview, in words that suit both front ends.
+
+use itertools::Itertools;
+
+use super::{Peril, Trick, TrickPreview};
+use crate::engine::forecast::Temptation;
+use crate::engine::grid::Inches;
+use crate::engine::model::{Effect, FigureId, Hazard, Test, Verb};
+use crate::engine::rules::fieldcraft::{meat, noise};
+use crate::engine::rules::morale;
+use crate::engine::view::View;
+use crate::narrate::{self, Ink, Line, Span, named, percent, say};
+use crate::session::AttackPreview;
+
+impl Trick {
+    /// `Throw bait`, `Lay trap` or `Watch`.
+    pub fn label(self, view: View) -> String {
+        match self {
+            Self::Verb(verb) => narrate::capitalised(verb.name()),
+            Self::Gear(gear) => {
+                let gear = view.scenario().gear(gear);
+                let verb = if gear.range > Inches::CONTACT { "Throw" } else { "Lay" };
+                format!("{verb} {}", gear.name)
+            }
+        }
+    }
+}
+
+/// One or two by name, and more by their kinds.
+fn some(view: View, figures: &[FigureId]) -> Line {
+    match figures {
+        [_] | [_, _] => Line::listed(figures.iter().map(|&id| named(view, id))),
+        _ => narrate::forces(view.scenario(), figures.iter().map(|&id| view[id].kind)),
+    }
+}
+
+impl TrickPreview {
+    /// Who does what, then who will notice it, and the chance of each answer.
+    pub fn lines(&self, view: View, walks: bool) -> Vec<Line> {
+        let mut lines = vec![self.deed(view, walks)];
+        let covered = Some(some(view, &self.covers)).filter(|it| !it.is_empty());
+        lines.extend(covered.map(|them| match self.trick {
+            Trick::Verb(Verb::Watch) => say!["In the arc now: ", them, "."],
+            Trick::Verb(_) => say![
+                "Shaken: ",
+                them,
+                format!(". Each squad throws one die, and holds on {}.", morale::STANDS_ROAR_ON)
+            ],
+            Trick::Gear(_) => say!["On its block now: ", them, "."],
+        }));
+        lines.extend(self.trick.tests(view).into_iter().flat_map(|test| self.answers(view, test)));
+        lines.extend(self.enraged.iter().map(|&(who, chance)| {
+            let charges = Span::new(Ink::Bad, format!("{} charges", percent(chance)));
+            say![named(view, who), " has been shot at, so first: ", charges, " and heeds nothing."]
+        }));
+        lines
+    }
+
+    fn deed(&self, view: View, walks: bool) -> Line {
+        let by = some(view, &self.by);
+        match self.trick {
+            Trick::Verb(Verb::Watch) => {
+                let each = if self.by.len() == 1 { "" } else { " each" };
+                say![by, format!(" will fire once{each}, at what moves into the arc.")]
+            }
+            Trick::Verb(Verb::Shout) => {
+                say![by, " shouts instead of firing. It carries ", noise::CARRIES, "."]
+            }
+            Trick::Verb(Verb::Roar) => {
+                say![by, " roars instead of attacking. Squads within ", morale::RANGE, " waver."]
+            }
+            Trick::Verb(Verb::Feed) => {
+                say![by, format!(" will feed, heal {} and do no more this turn.", meat::HEALS)]
+            }
+            Trick::Gear(gear) => {
+                let gear = view.scenario().gear(gear);
+                let verb = if gear.range > Inches::CONTACT { "throws" } else { "lays" };
+                let walk = walks.then_some(" walks out and");
+                let does = gear.effects.iter().filter_map(|effect| match effect {
+                    Effect::Meat { .. } | Effect::Flame { .. } => None,
+                    _ => Some(format!(" {}", narrate::effect(*effect, None))),
+                });
+                say![by, walk, format!(" {verb} the {}.", gear.name), does.collect::<String>()]
+            }
+        }
+    }
+
+    /// One line for each set of creatures with the same chances.
+    fn answers(&self, view: View, test: Test) -> Vec<Line> {
+        let (sense, when) = match (test, self.trick) {
+            (Test::SmellsMeat, _) => ("smell it", ""),
+            (Test::MeetsFire, _) => ("meet the fire", ""),
+            (_, Trick::Gear(_)) => ("hear it", " a turn later"),
+            _ => ("hear it", ""),
+        };
+        let tests = self.tests.iter().filter(|it| it.lure.test == test);
+        let key = |it: &Temptation| (it.on_the_way, narrate::chances(&it.responses).to_string());
+        let sets = tests.clone().unique_by(|it| key(it)).sorted_by_key(|it| it.on_the_way);
+        let lines = sets.map(|first| {
+            let who = tests.clone().filter(|it| key(it) == key(first)).map(|it| it.who);
+            let verb = match first.on_the_way {
+                true => format!(" would {sense} on coming nearer: "),
+                false => format!(" will {sense}{when}: "),
+            };
+            say![some(view, &who.collect_vec()), verb, narrate::chances(&first.responses), "."]
+        });
+        let mut lines = lines.collect_vec();
+        lines.extend(lines.is_empty().then(|| say![format!("Nothing in sight will {sense}.")]));
+        lines
+    }
+}
+
+impl AttackPreview {
+    /// The warning that it may undo a trick.
+    pub fn lure_warning(&self) -> Option<Line> {
+        let (test, chance) = self.breaks_lure?;
+        let lure = if test == Test::SmellsMeat { "meat" } else { "noise" };
+        let chance = percent(chance);
+        let words =
+            format!("A shot breaks the lure: {chance} that it forgets the {lure} and charges.");
+        Some(say![Span::new(Ink::Bad, words)])
+    }
+}
+
+impl Peril {
+    pub fn sentence(&self, view: View) -> String {
+        let who = some(view, &self.who);
+        match self.hazard {
+            Hazard::Blast => format!("The blast will catch {who}."),
+            _ => format!("Fire will reach {who} at the end of this turn."),
+        }
+    }
+}
