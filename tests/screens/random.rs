@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use monster_hunt::store::{self, Overwrite};
 use monster_hunt::tui::{
-    Browser, Driver, Input, LoadScreen, Rulebook, SaveScreen, SettingsScreen, SetupScreen,
-    SkirmishScreen, Title,
+    Browser, Driver, HuntsScreen, Input, LoadScreen, Rulebook, SaveScreen, SettingsScreen,
+    SetupScreen, SkirmishScreen, Title,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -15,10 +15,11 @@ use crate::{Home, TWO_ANTS, new_game, seeded, two_ants};
 
 const AWKWARD: &str =
     "世界 Zoë\u{301} \u{202e}\x1b[2J\r\n\t🦖 a-very-long-word-that-goes-on-and-on-past-any-column";
-const SCREENS: [fn(&Home) -> Driver; 12] = [
+const SCREENS: [fn(&Home) -> Driver; 13] = [
     |home| crate::editor::editing(home, TWO_ANTS),
     |home| after(crate::editor::editing(home, TWO_ANTS), "tab space i"),
     |home| home.open(Title::new()),
+    |home| home.open(HuntsScreen::new()),
     |home| home.open(Browser::new()),
     |home| home.open(SetupScreen::new("", two_ants(), 1)),
     |home| home.open(SkirmishScreen::new(1)),

@@ -100,7 +100,7 @@ impl Drop for Terminal {
 fn from_the_title_menu_to_the_result_screen() {
     let home = Home::new().with("settings.ron", "(animation: Off)");
     let mut terminal = Terminal::start(&home, &[PROGRAM]);
-    terminal.wait_for("► Tutorial").send("j\r").wait_for("Set up the battle");
+    terminal.wait_for("► Tutorial").send("jj\r").wait_for("Set up the battle");
     terminal.send("k\r").wait_for("fresh one").send("1\r").send("j\r").wait_for("Turn 1");
     terminal
         .send("\r")
@@ -134,7 +134,7 @@ fn esc_just_before_an_arrow_or_a_mouse_report_gives_no_orders() {
     let home = Home::new();
     let mut terminal = Terminal::start(&home, &[PROGRAM]);
     terminal.wait_for("► Tutorial").send("?").wait_for("Everywhere");
-    terminal.send("\x1b\x1b[<35;1;1M?\x1b\x1b[B\r").wait_for("Set up the battle");
+    terminal.send("\x1b\x1b[<35;1;1M?\x1b\x1b[B\r").wait_for("Ten minutes each");
     terminal.send("\x1b").wait_for("Tutorial");
 }
 
