@@ -32,14 +32,6 @@ pub fn mean_losses(outlook: &Outlook) -> String {
     }
 }
 
-/// `Okafor ≈41%`, for each who may fall, likeliest first.
-pub fn at_risk<'a>(view: View<'a>, outlook: &'a Outlook) -> impl Iterator<Item = Line> + 'a {
-    outlook
-        .at_risk
-        .iter()
-        .map(move |&(id, chance)| say![short_name(view, id), " ", sampled(chance)])
-}
-
 /// Without a rank.
 pub fn short_name(view: View, id: FigureId) -> Span {
     let (title, name) = (named(view, id), view.name(id));

@@ -26,7 +26,7 @@ pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};
 pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
-pub use intent::{at_risk, dies_in_all, losses, mean_losses, sampled, short_name, tendency};
+pub use intent::{dies_in_all, losses, mean_losses, sampled, short_name, tendency};
 pub(crate) use line::say;
 pub use line::{Form, Ink, Line, Part, Span};
 pub use log::{Entry, Heading, log};

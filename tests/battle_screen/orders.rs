@@ -87,7 +87,7 @@ fn aiming_shows_the_hit_number_in_its_parts_and_what_the_creature_may_do() {
     let mut driver = play(waking(field(RIFLES, REX)));
     driver.keys("1 tab");
     // 10" is medium range, and 10 or more is 6 throws in 36. Both dice pass REP 5 in 25 of 36.
-    for text in ["2 rifles medium 8, DV 2", "10+  17%", "Damage 1.2", "Then: ≈69% runs at"] {
+    for text in ["2 rifles medium 8, DV 2", "10+  17%", "Damage 1.2", "Then ≈69% runs at"] {
         assert_shows(&driver, text);
     }
 }

@@ -39,7 +39,9 @@ pub fn after(seat: &Seat, command: Command) -> Answer {
 }
 
 fn rest(view: View, outlook: &Outlook) -> Line {
-    let at_risk = Line::joined(narrate::at_risk(view, outlook).take(MOST_AT_RISK), ", ");
+    let each =
+        |&(id, chance): &_| say![narrate::short_name(view, id), " ", narrate::sampled(chance)];
+    let at_risk = Line::joined(outlook.at_risk.iter().take(MOST_AT_RISK).map(each), ", ");
     let at_risk = (!at_risk.is_empty()).then(|| say![" Most at risk: ", at_risk, "."]);
     let caution = " A commander chooses, so this is only what the enemy could do.";
     say![".", at_risk, outlook.is_commanded().then_some(caution)]

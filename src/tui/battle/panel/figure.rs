@@ -55,7 +55,7 @@ impl Panel<'_> {
         }
         // An attack's preview ends with them.
         if !is_aiming || self.intent.is_none_or(|(_, it)| it.after().is_none()) {
-            self.tendencies(Need::Useful, "Next: ", piece.id, 0.0);
+            self.tendencies(Need::Useful, "Next ", piece.id, 0.0);
         }
         for attack in &kind.attacks {
             self.tell(need, &narrate::attack(attack).capitalised());

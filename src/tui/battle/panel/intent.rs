@@ -8,8 +8,9 @@ use crate::engine::model::FigureId;
 use crate::narrate::{self, say};
 use crate::tui::widgets::{line_width, width};
 
-/// The rest are left to the details.
+/// Any more than this, and any less likely than this, are left to the details.
 const MOST_TENDENCIES: usize = 3;
+const LEAST_CHANCE: Chance = 0.025;
 
 impl Panel<'_> {
     /// Always two rows, so that those below stay still while the figures come and go.
@@ -39,9 +40,10 @@ impl Panel<'_> {
         if is_commanded {
             self.advise(Need::Extra, "A commander may choose otherwise.");
         }
-        let others = latest.into_iter().flat_map(|it| narrate::at_risk(view, it)).skip(1);
-        if self.height.is_none() {
-            others.for_each(|line| self.tell(Need::Reference, &line));
+        let in_detail = latest.filter(|_| self.height.is_none());
+        for &(id, chance) in in_detail.into_iter().flat_map(|it| &it.at_risk).skip(1) {
+            let who = self.palette.inked(&say![narrate::named(view, id)]);
+            self.pair(Need::Reference, who, narrate::sampled(chance));
         }
     }
 
@@ -57,8 +59,12 @@ impl Panel<'_> {
         if all.is_empty() {
             return;
         }
-        let shown = if self.height.is_some() { MOST_TENDENCIES } else { all.len() };
-        let each = all.iter().take(shown).map(|it| narrate::tendency(view, it));
+        if self.height.is_some() {
+            all.truncate(
+                all.partition_point(|it| it.chance >= LEAST_CHANCE).clamp(1, MOST_TENDENCIES),
+            );
+        }
+        let each = all.iter().map(|it| narrate::tendency(view, it));
         let each = each.chain(narrate::dies_in_all(enemy).map(narrate::Line::from));
         let line = say![narrate::Span::quiet(lead), narrate::Line::joined(each, ", ")];
         self.clauses(need, self.palette.inked(&line));
