@@ -7,8 +7,10 @@ mod habits;
 mod level;
 mod random;
 mod sergeant;
+mod tricks;
 
 pub use colonel::{Hint, Reason, hint};
 pub use commander::Commander;
 pub use habits::Habit;
 pub use level::{BadLevel, Level};
+pub use tricks::{Deed, Purpose, Trick};

@@ -1,7 +1,7 @@
 //! The colonel's hint, in words that suit both front ends.
 
 use super::{Group, Seat};
-use crate::ai::{self, Hint, Reason};
+use crate::ai::{self, Deed, Hint, Purpose, Reason, Trick};
 use crate::engine::grid::Cell;
 use crate::engine::model::FigureId;
 use crate::engine::view::View;
@@ -71,6 +71,10 @@ fn words(view: View, hint: &Hint) -> Line {
         Reason::Board => {
             say!["It is a long way and no enemy is near, so board."]
         }
+        Reason::Trick(trick) => say![deed(view, trick), purpose(view, trick.purpose), then(hint)],
+        Reason::HoldFire(enemy) => {
+            say!["Hold your fire: a shot would only bring ", named(view, enemy), " on.", then(hint)]
+        }
         Reason::Wait => say!["Wait: they are well placed."],
     };
     let kill = hint.target.filter(|&(_, chance)| chance > 0.0);
@@ -78,4 +82,37 @@ fn words(view: View, hint: &Hint) -> Line {
         advice,
         kill.map(|(_, chance)| format!(" It dies about {} of the time.", narrate::percent(chance)))
     ]
+}
+
+fn deed(view: View, trick: Trick) -> String {
+    let call = if view.scenario().has_squads(view.side()) { "Shout" } else { "Roar" };
+    match trick.deed {
+        Deed::Watch(at) => format!("Watch towards {at}"),
+        Deed::Call(Some(from)) => format!("{call} from {from}"),
+        Deed::Call(None) => call.to_owned(),
+        Deed::Use(gear, at) => format!("Use the {} at {at}", view.scenario().gear(gear).name),
+    }
+}
+
+fn purpose(view: View, purpose: Purpose) -> Line {
+    let aim = |before, id, after| say![", to ", before, named(view, id), after, "."];
+    match purpose {
+        Purpose::Meet(id) => aim("shoot ", id, " at short range as it comes in"),
+        Purpose::Draw(id) => aim("draw ", id, " that way"),
+        Purpose::DrawIntoHarm(id) => aim("draw ", id, " into harm's way"),
+        Purpose::Fend(id) => aim("keep ", id, " off"),
+        Purpose::Burn(id) => aim("burn ", id, " out"),
+        Purpose::Snare(id) => aim("catch ", id, " on its way in"),
+        Purpose::Blast(id) => aim("catch ", id, " where it will be after its move"),
+        Purpose::Stampede(herd, mark) => {
+            say![", to stampede ", named(view, herd), " over ", named(view, mark), "."]
+        }
+        Purpose::Breach => say![", to open a way through."],
+        Purpose::Frighten => say![", to shake their nerve."],
+    }
+}
+
+/// Where the rest go afterwards.
+fn then(hint: &Hint) -> Option<String> {
+    hint.goal.map(|at| format!(" Then move to about {at}."))
 }

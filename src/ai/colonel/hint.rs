@@ -3,7 +3,8 @@
 use super::Colonel;
 use super::luck::EvenLuck;
 use crate::ai::arms::stride;
-use crate::ai::sergeant::{Sergeant, Tactic, middle};
+use crate::ai::sergeant::{Ploy, Sergeant, Tactic, middle};
+use crate::ai::tricks::{Trick, is_best_left_alone};
 use crate::engine::dice::{Dice, Seeded};
 use crate::engine::forecast::Chance;
 use crate::engine::grid::{Area, Cell, Goal};
@@ -43,6 +44,10 @@ pub enum Reason {
     GetOut,
     /// It is a long way, and no enemy is near.
     Board,
+    /// Play this trick, which is the first of the orders or two.
+    Trick(Trick),
+    /// A shot would only bring this enemy on, or spoil a lure.
+    HoldFire(FigureId),
     /// It is well placed where it is.
     Wait,
 }
@@ -58,7 +63,7 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
     colonel.sergeant.put_first(&figures)?;
     colonel.decide(view, colonel.sergeant.teams.len() - 1, colonel.budget / 2);
     let sergeant = &colonel.sergeant;
-    let (after, orders) = rehearse(view, sergeant, &mut EvenLuck::new(seed, 0));
+    let (after, orders, trick) = rehearse(view, sergeant, &mut EvenLuck::new(seed, 0));
 
     let moved = figures.iter().filter(|&&id| after[id].at != view[id].at);
     let goal = middle(moved.map(|&id| after[id].at));
@@ -79,19 +84,25 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
         gains.sum::<i32>() > 2 * figures.len() as i32
     });
     let (foe, objective) = (target.map(|(id, _)| id), objective.map(|(place, _)| place));
-    let reason = reason(view, &orders, foe, objective, journey, tactic);
+    let holds_fire = sergeant.teams.last()?.ploy == Ploy::HoldFire;
+    let could_hit = |&id: &FigureId| figures.iter().any(|&who| view.aim(who, id, None).is_ok());
+    let spared = view.enemies().map(|(id, _)| id).filter(could_hit).find(|&id| {
+        foe.is_none() && view.scenario().has_fieldcraft() && (holds_fire || is_best_left_alone(view, id))
+    });
+    let reason = (trick.map(Reason::Trick).or(spared.map(Reason::HoldFire)))
+        .unwrap_or_else(|| reason(view, &orders, foe, objective, journey, tactic));
     Some(Hint { orders, goal, target, reason })
 }
 
 /// Plays the first team's turn on what the side knows.
-fn rehearse(view: View, sergeant: &Sergeant, dice: &mut dyn Dice) -> (Battle, Vec<Order>) {
+fn rehearse(view: View, sergeant: &Sergeant, dice: &mut dyn Dice) -> (Battle, Vec<Order>, Option<Trick>) {
     let (mut battle, mut sergeant, mut orders) = (view.imagine(), sergeant.clone(), Vec::new());
     while let Some(order) = sergeant.order_for_team(battle.view(view.side()))
         && battle.play(order, dice, &mut Discard).is_ok()
     {
         orders.push(order);
     }
-    (battle, orders)
+    (battle, orders, sergeant.trick)
 }
 
 fn victim(view: View, order: Order) -> Option<FigureId> {

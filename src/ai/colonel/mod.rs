@@ -12,10 +12,10 @@ mod score;
 mod search;
 
 pub use hint::{Hint, Reason, hint};
-use plan::Assignments;
+use plan::{Assignments, Course};
 use search::Search;
 
-use super::sergeant::{Sergeant, TeamId};
+use super::sergeant::{Ploy, Sergeant, Tactic, TeamId};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{FigureId, Order, Phase};
 use crate::engine::view::View;
@@ -23,7 +23,7 @@ use crate::engine::view::View;
 /// The play-outs of a phase, times the figures in the battle. Squads have more to weigh.
 const SQUADS_EFFORT: usize = 21_000;
 const CREATURES_EFFORT: usize = 13_500;
-/// The part of them that goes on the whole side's tactic.
+/// The part of them that goes on the whole side's tactic. Half as much, where teams have tricks.
 const SIDE_PERCENT: usize = 40;
 
 /// A colonel part way through one phase.
@@ -49,7 +49,9 @@ impl Colonel {
     pub fn order(&mut self, view: View) -> Option<Order> {
         while !self.sergeant.teams.is_empty() {
             if !std::mem::replace(&mut self.has_plan, true) && self.sergeant.teams.len() > 1 {
-                self.decide(view, 0, self.budget * SIDE_PERCENT / 100);
+                let has_tricks = view.scenario().has_fieldcraft();
+                let percent = if has_tricks { SIDE_PERCENT / 2 } else { SIDE_PERCENT };
+                self.decide(view, 0, self.budget * percent / 100);
             }
             if !std::mem::replace(&mut self.has_briefed, true) {
                 self.brief_next_team(view);
@@ -71,23 +73,48 @@ impl Colonel {
 
     /// Picks one course for the teams from place `first` on, which are the next to act.
     fn decide(&mut self, view: View, first: usize, budget: usize) {
-        let teams = &self.sergeant.teams;
-        let figures: Vec<_> = teams[first..].iter().flat_map(|team| team.members.clone()).collect();
-        let courses = options::courses(view, &figures);
+        let teams = &self.sergeant.teams[first..];
+        let figures: Vec<_> = teams.iter().flat_map(|team| team.members.clone()).collect();
+        let ids: Vec<_> = teams.iter().map(|team| team.id).collect();
         // Squads must guess where an ambush lies. Creatures that see nobody are laying one.
         let is_lurking =
             matches!(view.phase(), Phase::Creatures(_)) && view.enemies().next().is_none();
-        let has_no_choice = teams[first..].iter().all(|team| team.id == TeamId::Marching);
-        if budget < 2 * courses.len() || is_lurking || has_no_choice {
+        if is_lurking || ids.iter().all(|&id| id == TeamId::Marching) {
             return;
         }
-        let ids: Vec<_> = teams[first..].iter().map(|team| team.id).collect();
-        let rivals = courses.into_iter().map(|course| self.plan.with(&ids, course));
+        let mut courses = options::courses(view, &figures, Ploy::Usual);
+        match ids[..] {
+            _ if !view.scenario().has_fieldcraft() => self.choose(view, &ids, courses, budget),
+            // First what to do with the team's attacks, and then how best to move with that.
+            [id] => {
+                let (tactic, _) = self.plan.course(id, 0);
+                let ploys = options::ploys(view, &figures).into_iter();
+                let with = |ploy| [tactic, Tactic::Wary].map(|tactic| Course { tactic, ploy, turns: 1 });
+                courses.extend(ploys.flat_map(with));
+                self.choose(view, &ids, courses, budget * 2 / 3);
+                let ploy = Some(self.plan.course(id, 0).1).filter(|&it| it != Ploy::Usual);
+                let courses = options::courses(view, &figures, ploy.unwrap_or(Ploy::HoldFire));
+                self.choose(view, &ids, courses, budget / 3);
+            }
+            _ => {
+                courses.extend(options::courses(view, &figures, Ploy::HoldFire));
+                self.choose(view, &ids, courses, budget);
+            }
+        }
+    }
+
+    /// Puts these teams on the best of the courses, if that beats the plan as it stands.
+    fn choose(&mut self, view: View, ids: &[TeamId], courses: Vec<Course>, budget: usize) {
+        let least = if view.scenario().has_fieldcraft() { 1 } else { 2 };
+        if budget < least * courses.len() {
+            return;
+        }
+        let rivals = courses.into_iter().map(|course| self.plan.with(ids, course));
         let mut plans = vec![self.plan.clone()];
         plans.extend(rivals.filter(|plan| *plan != self.plan));
         let best = Search::new(view, &self.sergeant, self.rng.word()).best(&plans, budget);
         self.plan = plans.swap_remove(best);
-        self.sergeant.follow(|team_id| self.plan.tactic(team_id, 0));
+        self.sergeant.follow(|team_id| self.plan.course(team_id, 0));
         self.budget -= budget;
     }
 }

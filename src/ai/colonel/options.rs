@@ -1,20 +1,22 @@
 //! The tactics that are worth trying.
 
+use super::luck::EvenLuck;
 use super::plan::Course;
 use crate::ai::arms::stride;
-use crate::ai::sergeant::{Tactic, middle, points};
+use crate::ai::sergeant::{Ploy, Tactic, middle, points};
+use crate::ai::tricks;
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Attribute, FigureId, Phase};
+use crate::engine::model::{Attribute, Discard, FigureId, Order, Phase};
 use crate::engine::view::View;
 
 /// Every tactic for one turn, and those that take time to pay for longer too.
-pub fn courses(view: View, figures: &[FigureId]) -> Vec<Course> {
+pub fn courses(view: View, figures: &[FigureId], ploy: Ploy) -> Vec<Course> {
     let lengths = |tactic| match tactic {
         Tactic::Usual | Tactic::Press | Tactic::Assault(_) => &[1][..],
         Tactic::Hold => &[1, 2],
         Tactic::Wary | Tactic::GoTo(_) => &[1, 3],
     };
-    let courses = |tactic| lengths(tactic).iter().map(move |&turns| Course { tactic, turns });
+    let courses = |tactic| lengths(tactic).iter().map(move |&turns| Course { tactic, ploy, turns });
     tactics(view, figures).into_iter().flat_map(courses).collect()
 }
 
@@ -58,5 +60,19 @@ fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
     let host = middle(view.own().map(|(_, friend)| friend.at));
     let is_elsewhere = |at: &Cell| stride(Area::from(*at), centre.into()) > 4;
     tactics.extend(ways.chain(host).filter(is_elsewhere).map(Tactic::GoTo));
+    if view.scenario().has_fieldcraft() {
+        tactics.extend(tricks::places_to_go(view, figures).into_iter().map(Tactic::GoTo));
+    }
     tactics
+}
+
+/// Each trick that one team could play, and holding its fire or using it as it stands.
+pub fn ploys(view: View, figures: &[FigureId]) -> Vec<Ploy> {
+    let mut next = view.imagine();
+    let mut luck = EvenLuck::new(0, 0).typical();
+    for order in [Order::End, Order::Instinct] {
+        _ = next.play(order, &mut luck, &mut Discard);
+    }
+    let tricks = tricks::ideas(view, figures, |id| next[id].base().centre());
+    [Ploy::Fight, Ploy::HoldFire].into_iter().chain(tricks.into_iter().map(Ploy::Play)).collect()
 }

@@ -1,6 +1,6 @@
 //! What each team is to do, and for how long.
 
-use crate::ai::sergeant::{Tactic, TeamId};
+use crate::ai::sergeant::{Ploy, Tactic, TeamId};
 
 /// A tactic, kept up for some turns before the sergeant has his way again.
 ///
@@ -9,6 +9,8 @@ use crate::ai::sergeant::{Tactic, TeamId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Course {
     pub tactic: Tactic,
+    /// A trick is played in the first turn only.
+    pub ploy: Ploy,
     pub turns: u16,
 }
 
@@ -21,14 +23,17 @@ impl Assignments {
     pub fn with(&self, ids: &[TeamId], course: Course) -> Self {
         let kept = self.0.iter().copied().filter(|(team_id, _)| !ids.contains(team_id));
         let mut courses: Vec<_> = kept.chain(ids.iter().map(|&it| (it, course))).collect();
-        courses.retain(|(_, course)| course.tactic != Tactic::Usual);
+        courses.retain(|(_, course)| (course.tactic, course.ploy) != Default::default());
         courses.sort_unstable_by_key(|&(team_id, _)| team_id);
         Self(courses)
     }
 
     /// What a team does this many turns from now.
-    pub fn tactic(&self, team_id: TeamId, turns_on: u16) -> Tactic {
+    pub fn course(&self, team_id: TeamId, turns_on: u16) -> (Tactic, Ploy) {
         let entry = self.0.iter().find(|(it, course)| *it == team_id && turns_on < course.turns);
-        entry.map_or(Tactic::Usual, |(_, course)| course.tactic)
+        entry.map_or_else(Default::default, |(_, course)| match course.ploy {
+            Ploy::Play(_) if turns_on > 0 => (course.tactic, Ploy::Usual),
+            ploy => (course.tactic, ploy),
+        })
     }
 }

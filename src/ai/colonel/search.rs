@@ -27,6 +27,18 @@ impl Outlook {
     const FIGHT: Self = Self { depth: 4, scored: 4, convincing: 0.3 };
     /// Only the finish shows whether runners will be in time, and one result is a noisy guide.
     const RACE: Self = Self { depth: 14, scored: 1, convincing: 1.0 };
+
+    /// A trick may pay only at the end, so a short battle with fieldcraft is played out whole. The
+    /// turns on the way count for a third, which tells two lost games apart.
+    fn of(view: View, is_race: bool) -> Self {
+        const SHORT: u16 = 8;
+        let depth = 3 * view.turns_left();
+        match view.scenario().has_fieldcraft() && view.turns_left() <= SHORT {
+            true => Self { depth, scored: depth, convincing: 0.3 },
+            false if is_race => Self::RACE,
+            false => Self::FIGHT,
+        }
+    }
 }
 
 /// One decision's play-outs. Every plan meets the same guesses and the same dice.
@@ -44,7 +56,7 @@ impl<'v> Search<'v> {
     pub fn new(view: View<'v>, sergeant: &'v Sergeant, seed: u64) -> Self {
         let mut objectives = view.scenario().sides.iter().flat_map(|side| &side.objectives);
         let is_race = objectives.any(|objective| matches!(objective, Objective::Reach { .. }));
-        let outlook = if is_race { Outlook::RACE } else { Outlook::FIGHT };
+        let outlook = Outlook::of(view, is_race);
         // Runners who fear the worst of what they cannot see never set off.
         let against_instinct = view.enemies().any(|(_, enemy)| enemy.has(Spent::Activated))
             || is_race && view.enemies().next().is_none();
@@ -93,6 +105,9 @@ impl<'v> Search<'v> {
     fn play_out(&self, plan: &Assignments, sample: usize) -> f32 {
         let mut battle = self.guess(sample).clone();
         let mut luck = [1, 2, 3].map(|stream| EvenLuck::new(self.seed ^ stream << 32, sample));
+        if sample == 0 && self.view.scenario().has_fieldcraft() {
+            luck = luck.map(EvenLuck::typical);
+        }
         let Outlook { depth, scored, .. } = self.outlook;
         let (mut turns, mut total, mut is_answered) = (0, 0.0, false);
         while turns < depth && battle.outcome().is_none() {
@@ -124,7 +139,7 @@ impl<'v> Search<'v> {
             true => Sergeant::supposed(battle.view(side), self.bearings),
             false => Sergeant::supposed(battle.view(side), self.bearings.reversed()),
         };
-        sergeant.follow(|team_id| plan.tactic(team_id, turns_on));
+        sergeant.follow(|team_id| plan.course(team_id, turns_on));
         while let Some(order) = sergeant.order(battle.view(side))
             && battle.play(order, dice, &mut Discard).is_ok()
             && battle.outcome().is_none()

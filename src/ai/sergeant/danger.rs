@@ -5,8 +5,11 @@ use super::brief::Brief;
 use super::survey::Survey;
 use crate::ai::arms::{Defence, stride};
 use crate::engine::grid::{Area, Cell, Inches};
-use crate::engine::model::FigureId;
+use crate::engine::model::{Effect, FigureId};
 use crate::engine::view::View;
+
+/// The share of its own worth that a figure in danger gains by standing beside a flare.
+const BY_A_FLARE: f32 = 0.4;
 
 #[derive(Clone, Debug)]
 pub struct Danger {
@@ -86,6 +89,10 @@ impl Danger {
                     self.add(friend.base(), 3, fears_trampling);
                 }
             }
+        }
+        if total > f32::EPSILON && figure.squad.is_some() {
+            let flares = view.things().filter(|(it, turns)| matches!(it.effect, Effect::Flame { .. }) && *turns > 0);
+            flares.for_each(|(flare, _)| self.add(flare.at.into(), 3, -worth * BY_A_FLARE));
         }
         if brief.is_key(view, who) {
             self.add_escort(view, who);

@@ -99,13 +99,14 @@ impl Soldier<'_> {
         !self.kind.is_creature() && !self.kind.is_vehicle() && self.arms.lunge > 0
     }
 
-    /// The figure about to move, keeping out of exits that are not for it and out of the way of
+    /// The figure about to move, keeping clear of fire and fuses, out of exits that are not for it, and out of the way of
     /// those on a forced march.
     fn walker(&self) -> Walker<'_> {
         let mut walker = self.view.walker(self.who);
         if self.brief.exit.and(self.brief.journey(self.who)).is_none() {
             exits(self.view).for_each(|(zone, _)| walker.avoid(zone));
         }
+        self.survey.unsafe_nearby.iter().for_each(|&area| walker.avoid(area));
         if self.brief.marching_order(self.who).is_none() {
             self.survey.lanes.iter().for_each(|&lane| walker.avoid(lane));
         }

@@ -9,6 +9,7 @@ mod attack;
 mod brief;
 mod danger;
 mod doctrine;
+mod fieldcraft;
 mod heading;
 mod manoeuvre;
 mod mission;
@@ -17,6 +18,8 @@ mod survey;
 mod team;
 mod transport;
 
+use smallvec::SmallVec;
+
 use brief::Brief;
 pub use brief::points;
 use danger::Danger;
@@ -24,9 +27,10 @@ pub use heading::Bearings;
 use heading::Heading;
 use survey::Survey;
 use team::Team;
-pub use team::{Tactic, TeamId, middle};
+pub use team::{Ploy, Tactic, TeamId, middle};
 
 use super::arms::{Arms, stride};
+use super::tricks::{self, Trick};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Delivery, Figure, FigureId, Kind, Order, Spent, Sweep};
 use crate::engine::view::View;
@@ -45,6 +49,11 @@ pub struct Sergeant {
     heading: Option<(Heading, usize)>,
     /// The last order, and where the figure meant to go after it.
     last: Option<(Order, Option<Cell>)>,
+    /// The present team's trick, and the orders still to give for it, the next one last.
+    pub trick: Option<Trick>,
+    trick_orders: SmallVec<[Order; 8]>,
+    /// The present team has had its chance of a trick.
+    has_weighed_tricks: bool,
 }
 
 /// One figure choosing its order, with all that it needs to know.
@@ -72,8 +81,20 @@ impl Sergeant {
         let members = || teams.iter().flat_map(|team| &team.members);
         let mut done = vec![true; members().max().map_or(0, |id| id.index() + 1)];
         members().for_each(|id| done[id.index()] = false);
-        let (survey, danger) = Default::default();
-        Self { brief, teams, done, survey, danger, heading: None, last: None }
+        let mut survey = Survey::default();
+        survey.unsafe_ground = tricks::unsafe_ground(view);
+        Self {
+            brief,
+            teams,
+            done,
+            survey,
+            danger: Danger::default(),
+            heading: None,
+            last: None,
+            trick: None,
+            trick_orders: SmallVec::new(),
+            has_weighed_tricks: false,
+        }
     }
 
     /// A sergeant for any side of an imagined battle, whose real deployment may be a secret.
@@ -89,7 +110,7 @@ impl Sergeant {
         let team_id = self.teams.iter().find(|team| team.members.contains(first))?.id;
         self.teams.iter_mut().for_each(|team| team.members.retain(|id| !figures.contains(id)));
         self.teams.retain(|team| !team.members.is_empty());
-        self.teams.push(Team { id: team_id, tactic: Tactic::Usual, members: figures.into() });
+        self.teams.push(Team::new(team_id, figures));
         Some(())
     }
 
@@ -98,9 +119,9 @@ impl Sergeant {
         self.brief.mission.as_ref().map(|mission| (mission.objective, mission.zone))
     }
 
-    /// Gives each team its tactic.
-    pub fn follow(&mut self, tactic_of: impl Fn(TeamId) -> Tactic) {
-        self.teams.iter_mut().for_each(|team| team.tactic = tactic_of(team.id));
+    /// Gives each team its tactic and its ploy.
+    pub fn follow(&mut self, plan_for: impl Fn(TeamId) -> (Tactic, Ploy)) {
+        self.teams.iter_mut().for_each(|team| (team.tactic, team.ploy) = plan_for(team.id));
     }
 
     /// The next order, until every team is done.
@@ -115,11 +136,14 @@ impl Sergeant {
 
     /// The next order for the team whose turn it is. With none left, it turns to the next team.
     pub fn order_for_team(&mut self, view: View) -> Option<Order> {
+        if let Some(order) = self.order_for_trick(view) {
+            return Some(order);
+        }
         let mut next_step = self.take_stock(view);
         while let Some(&who) = self.teams.last()?.members.last() {
             if view.takes_orders(who).is_ok() {
                 let (order, then) = self.decide(view, who, next_step.take());
-                if let Some(order) = order {
+                if let Some(order) = order.or_else(|| self.roar_or_feed(view, who)) {
                     self.last = Some((order, then));
                     return Some(order);
                 }
@@ -129,7 +153,7 @@ impl Sergeant {
             self.teams.last_mut()?.members.pop();
         }
         self.teams.pop();
-        (self.heading, self.last) = (None, None);
+        (self.heading, self.last, self.has_weighed_tricks) = (None, None, false);
         None
     }
 
@@ -156,7 +180,7 @@ impl Sergeant {
         let centre = team.centre(view);
         let scout = team.members.iter().copied().find(|&id| view[id].at == centre)?;
         let round = team.members.iter().map(|&id| view[id].base()).reduce(Area::joined)?;
-        self.survey.take(view, &self.brief, round, team.tactic, &self.done);
+        self.survey.take(view, &self.brief, round, team, &self.done);
         self.survey.own_factor = view[scout].squad.map_or(1.0, |squad| {
             survey::brittleness(view, &self.brief, squad, self.brief.doctrine.own_breaking)
         });
@@ -179,6 +203,7 @@ impl Sergeant {
             return (None, None);
         };
         let (figure, kind, brief) = (&view[who], view.kind(who), &self.brief);
+        let may_attack = may_attack && team.ploy != Ploy::HoldFire;
         if !may_move && !may_attack && figure.carrier().is_none() {
             return (None, None);
         }
@@ -198,7 +223,9 @@ impl Sergeant {
             may_attack,
             turns: minds_its_facing(kind) && !figure.has(Spent::Attacked),
         };
-        if brief.marching_order(who).is_some() {
+        if brief.marching_order(who).is_some()
+            && (team.tactic == Tactic::Usual || team.id == TeamId::Marching)
+        {
             let shot = may_attack.then(|| soldier.attack_from_here()).flatten();
             let order = soldier.march(shot.map(|shot| shot.order));
             return (soldier.turn_first(order).or(order), None);
@@ -209,7 +236,8 @@ impl Sergeant {
             None => None,
         };
         let shot = (may_attack && climb.is_none()).then(|| soldier.attack_from_here()).flatten();
-        let (order, then) = if climb.is_none() && may_move && team.tactic != Tactic::Hold {
+        let holds = team.tactic == Tactic::Hold && !self.survey.is_unsafe(figure.base());
+        let (order, then) = if climb.is_none() && may_move && !holds {
             self.danger.chart(view, brief, &self.survey, who, team.tactic == Tactic::Wary);
             soldier.manoeuvre(&self.danger, shot)
         } else {

@@ -1,9 +1,10 @@
 //! What one team has round it: the enemies to attack, and the threats to keep clear of.
 
 use super::brief::{Brief, cargo, points};
-use super::team::{Tactic, middle};
+use super::team::{Ploy, Tactic, Team, middle};
 use crate::ai::arms::{Defence, stride};
-use crate::engine::grid::{Area, Cell};
+use crate::ai::tricks;
+use crate::engine::grid::{Area, Cell, Path};
 use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, SquadId, Stance};
 use crate::engine::rules::victory::is_listed;
 use crate::engine::view::View;
@@ -55,6 +56,10 @@ pub struct Survey {
     pub friends: Vec<Friend>,
     /// The ground that friends on a forced march need.
     pub lanes: Vec<Area>,
+    /// Where fire or dynamite will strike before the side moves again, on the whole table.
+    pub unsafe_ground: Vec<Area>,
+    /// The part of that which the team could get to.
+    pub unsafe_nearby: Vec<Area>,
     /// The middle of the friends that have kept their nerve.
     pub host: Cell,
     /// What a loss to this team counts for: most when its squad is about to break.
@@ -69,13 +74,17 @@ impl Survey {
     /// Enemies within a square this wide make one threat.
     const CLUSTER: i16 = 4;
 
-    pub fn take(&mut self, view: View, brief: &Brief, round: Area, tactic: Tactic, done: &[bool]) {
+    pub fn take(&mut self, view: View, brief: &Brief, round: Area, team: &Team, done: &[bool]) {
         self.foes.clear();
         self.threats.clear();
         self.friends.clear();
         self.expects_attack = false;
         let mut squad_factor = (None, 1.0);
         let is_near = |base: Area| stride(base, round) <= Self::HORIZON;
+        self.unsafe_nearby.clear();
+        let within_a_move = round.grown(Path::LONGEST.0 as i16 / 2);
+        self.unsafe_nearby.extend(self.unsafe_ground.iter().filter(|it| it.overlaps(within_a_move)));
+        let has_fieldcraft = view.scenario().has_fieldcraft();
         self.lanes =
             brief.mission.iter().flat_map(|mission| mission.lanes(view, is_near)).collect();
         for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && is_near(it.base())) {
@@ -93,9 +102,18 @@ impl Survey {
                 squad_factor = (figure.squad, factor);
             }
             let kind = view.kind(id);
-            let readiness = if is_panicking { 0.3 } else { readiness(brief, figure, kind) };
+            let is_spared = has_fieldcraft && team.ploy != Ploy::Fight && tricks::is_best_left_alone(view, id);
+            let readiness = match is_panicking {
+                true => 0.3,
+                false if is_spared || has_fieldcraft && tricks::is_busy(view, id) => 0.2,
+                false => readiness(brief, figure, kind),
+            };
             self.expects_attack |= readiness == 1.0;
-            let focus = if tactic == Tactic::Assault(id) { 3.0 } else { 1.0 };
+            let focus = match team.tactic {
+                Tactic::Assault(target) if target == id => 3.0,
+                _ if is_spared => 0.0,
+                _ => 1.0,
+            };
             let defence = Defence::of(figure, kind, view.is_in_cover(id));
             self.foes.push(Foe {
                 id,
@@ -187,6 +205,10 @@ impl Survey {
             threat.blows *= 1.0 - doom;
             threat.burden = 1.0 / (1.0 + brief.doctrine.solidarity * attackers);
         }
+    }
+
+    pub fn is_unsafe(&self, base: Area) -> bool {
+        self.unsafe_ground.iter().any(|area| area.overlaps(base))
     }
 
     /// One of its own has finished its turn here.

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::brief::Brief;
 use crate::ai::arms::stride;
+use crate::ai::tricks::Trick;
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Attribute, FigureId, HerdId, SquadId};
 use crate::engine::view::View;
@@ -36,35 +37,48 @@ pub enum Tactic {
     GoTo(Cell),
 }
 
+/// What a team does with its attacks, in a battle with fieldcraft.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ploy {
+    /// As the sergeant sees fit.
+    #[default]
+    Usual,
+    /// Attack whatever is there, and play no trick.
+    Fight,
+    HoldFire,
+    Play(Trick),
+}
+
 #[derive(Clone, Debug)]
 pub struct Team {
     pub id: TeamId,
     pub tactic: Tactic,
+    pub ploy: Ploy,
     /// The members still to act, the next one last.
     pub members: SmallVec<[FigureId; 12]>,
 }
 
 impl Team {
+    pub fn new(id: TeamId, members: &[FigureId]) -> Self {
+        Self { id, tactic: Tactic::Usual, ploy: Ploy::Usual, members: members.into() }
+    }
+
     /// The teams of those that take orders now, the first to act last.
     ///
-    /// A forced march goes first. Shells fall before anyone closes in, and then those nearest the
+    /// A forced march goes first. Tricks are played and shells fall before anyone closes in, and then those nearest the
     /// enemy act. A figure that must not die waits to see where its escort stands.
     pub fn muster(view: View, brief: &Brief, figures: impl Iterator<Item = FigureId>) -> Vec<Self> {
         let mut teams: Vec<Self> = Vec::new();
         for id in figures.filter(|&id| view.takes_orders(id).is_ok()) {
             let herd = view.herd(id);
             let team_id = view[id].squad.map(TeamId::Squad).or(herd.map(TeamId::Herd));
-            let marching = brief.marching_order(id).map(|_| TeamId::Marching);
+            // A trick takes a whole squad's turn, so with fieldcraft squads march as squads.
+            let marches_apart = !view.scenario().has_fieldcraft();
+            let marching = brief.marching_order(id).filter(|_| marches_apart).map(|_| TeamId::Marching);
             let team_id = marching.or(team_id).unwrap_or(TeamId::Lone(id));
             match teams.iter_mut().rfind(|team| team.id == team_id) {
                 Some(team) => team.members.push(id),
-                None => {
-                    teams.push(Self {
-                        id: team_id,
-                        tactic: Tactic::Usual,
-                        members: [id][..].into(),
-                    });
-                }
+                None => teams.push(Self::new(team_id, &[id])),
             }
         }
         let enemies: SmallVec<[Area; 32]> = view.enemies().map(|(_, it)| it.base()).collect();
@@ -74,7 +88,8 @@ impl Team {
             let nearest = enemies.iter().map(|&enemy| stride(centre, enemy)).min();
             let lunge = brief.arms(view[team.members[0]].kind).lunge;
             let has_ward = team.members.iter().any(|&id| brief.is_key(view, id));
-            (team.id == TeamId::Marching, !has_ward, shells, nearest.map(|gap| lunge - gap))
+            let has_gear = matches!(team.id, TeamId::Squad(squad) if view.gear(squad).next().is_some());
+            (team.id == TeamId::Marching, has_gear, !has_ward, shells, nearest.map(|gap| lunge - gap))
         });
         teams
     }
