@@ -87,7 +87,9 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
     let holds_fire = sergeant.teams.last()?.ploy == Ploy::HoldFire;
     let could_hit = |&id: &FigureId| figures.iter().any(|&who| view.aim(who, id, None).is_ok());
     let spared = view.enemies().map(|(id, _)| id).filter(could_hit).find(|&id| {
-        foe.is_none() && view.scenario().has_fieldcraft() && (holds_fire || is_best_left_alone(view, id))
+        foe.is_none()
+            && view.scenario().has_fieldcraft()
+            && (holds_fire || is_best_left_alone(view, id))
     });
     let reason = (trick.map(Reason::Trick).or(spared.map(Reason::HoldFire)))
         .unwrap_or_else(|| reason(view, &orders, foe, objective, journey, tactic));
@@ -95,7 +97,11 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
 }
 
 /// Plays the first team's turn on what the side knows.
-fn rehearse(view: View, sergeant: &Sergeant, dice: &mut dyn Dice) -> (Battle, Vec<Order>, Option<Trick>) {
+fn rehearse(
+    view: View,
+    sergeant: &Sergeant,
+    dice: &mut dyn Dice,
+) -> (Battle, Vec<Order>, Option<Trick>) {
     let (mut battle, mut sergeant, mut orders) = (view.imagine(), sergeant.clone(), Vec::new());
     while let Some(order) = sergeant.order_for_team(battle.view(view.side()))
         && battle.play(order, dice, &mut Discard).is_ok()

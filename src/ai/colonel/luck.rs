@@ -25,7 +25,12 @@ impl EvenLuck {
         let mut start =
             |step: f32| (fair.below(4096) as f32 / 4096.0 + step * sample as f32).fract();
         let (owed, face) = ([start(0.754_877_7), start(GOLDEN)], start(0.569_840_3));
-        Self { owed, face, fair: Seeded::new(fair.word().wrapping_add(sample as u64)), is_typical: false }
+        Self {
+            owed,
+            face,
+            fair: Seeded::new(fair.word().wrapping_add(sample as u64)),
+            is_typical: false,
+        }
     }
 
     /// For a first look at many plans, in which one odd test would condemn a good one.
@@ -59,7 +64,8 @@ impl Dice for EvenLuck {
             }
             Reading::Best(_) if self.is_typical => true,
             Reading::Passes(rep) if self.is_typical => {
-                let mut faces = [Face(1), Face(if rep > 3 { 1 } else { sides })].into_iter().cycle();
+                let mut faces =
+                    [Face(1), Face(if rep > 3 { 1 } else { sides })].into_iter().cycle();
                 return Roll::of(pool, || faces.next().unwrap_or_default());
             }
             _ => return self.fair.throw(throw),

@@ -89,7 +89,8 @@ impl Colonel {
             [id] => {
                 let (tactic, _) = self.plan.course(id, 0);
                 let ploys = options::ploys(view, &figures).into_iter();
-                let with = |ploy| [tactic, Tactic::Wary].map(|tactic| Course { tactic, ploy, turns: 1 });
+                let with =
+                    |ploy| [tactic, Tactic::Wary].map(|tactic| Course { tactic, ploy, turns: 1 });
                 courses.extend(ploys.flat_map(with));
                 self.choose(view, &ids, courses, budget * 2 / 3);
                 let ploy = Some(self.plan.course(id, 0).1).filter(|&it| it != Ploy::Usual);

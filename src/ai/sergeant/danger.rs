@@ -91,7 +91,9 @@ impl Danger {
             }
         }
         if total > f32::EPSILON && figure.squad.is_some() {
-            let flares = view.things().filter(|(it, turns)| matches!(it.effect, Effect::Flame { .. }) && *turns > 0);
+            let flares = view
+                .things()
+                .filter(|(it, turns)| matches!(it.effect, Effect::Flame { .. }) && *turns > 0);
             flares.for_each(|(flare, _)| self.add(flare.at.into(), 3, -worth * BY_A_FLARE));
         }
         if brief.is_key(view, who) {

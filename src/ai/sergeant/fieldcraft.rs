@@ -21,7 +21,8 @@ impl Sergeant {
                 Ploy::Play(trick) => Some(trick),
                 Ploy::Fight | Ploy::HoldFire => None,
             };
-            self.trick_orders = self.trick.map(|it| it.orders(view, &team.members)).unwrap_or_default();
+            self.trick_orders =
+                self.trick.map(|it| it.orders(view, &team.members)).unwrap_or_default();
         } else if self.heading.is_none() && self.trick_orders.is_empty() {
             self.survey.unsafe_ground = tricks::unsafe_ground(view);
         }
@@ -37,11 +38,13 @@ impl Sergeant {
             return None;
         }
         let is_hurt = figure.body.is_some_and(|body| body.hp < body.full_hp);
-        let mut near = view.near(figure.base(), morale::RANGE).filter(|(_, it)| it.side != figure.side);
+        let mut near =
+            view.near(figure.base(), morale::RANGE).filter(|(_, it)| it.side != figure.side);
         let shakes = self.teams.last()?.ploy == Ploy::Usual
             && view.noises().all(|noise| noise.turn < view.turn())
             && near.any(|(_, it)| it.squad.is_some_and(|squad| !view.is_panicking(squad)));
-        let orders = [shakes.then_some(Order::Roar { who }), is_hurt.then_some(Order::Feed { who })];
+        let orders =
+            [shakes.then_some(Order::Roar { who }), is_hurt.then_some(Order::Feed { who })];
         orders.into_iter().flatten().find(|&order| view.check(order).is_ok())
     }
 }

@@ -83,7 +83,8 @@ impl Survey {
         let is_near = |base: Area| stride(base, round) <= Self::HORIZON;
         self.unsafe_nearby.clear();
         let within_a_move = round.grown(Path::LONGEST.0 as i16 / 2);
-        self.unsafe_nearby.extend(self.unsafe_ground.iter().filter(|it| it.overlaps(within_a_move)));
+        self.unsafe_nearby
+            .extend(self.unsafe_ground.iter().filter(|it| it.overlaps(within_a_move)));
         let has_fieldcraft = view.scenario().has_fieldcraft();
         self.lanes =
             brief.mission.iter().flat_map(|mission| mission.lanes(view, is_near)).collect();
@@ -102,7 +103,8 @@ impl Survey {
                 squad_factor = (figure.squad, factor);
             }
             let kind = view.kind(id);
-            let is_spared = has_fieldcraft && team.ploy != Ploy::Fight && tricks::is_best_left_alone(view, id);
+            let is_spared =
+                has_fieldcraft && team.ploy != Ploy::Fight && tricks::is_best_left_alone(view, id);
             let readiness = match is_panicking {
                 true => 0.3,
                 false if is_spared || has_fieldcraft && tricks::is_busy(view, id) => 0.2,

@@ -74,7 +74,8 @@ impl Team {
             let team_id = view[id].squad.map(TeamId::Squad).or(herd.map(TeamId::Herd));
             // A trick takes a whole squad's turn, so with fieldcraft squads march as squads.
             let marches_apart = !view.scenario().has_fieldcraft();
-            let marching = brief.marching_order(id).filter(|_| marches_apart).map(|_| TeamId::Marching);
+            let marching =
+                brief.marching_order(id).filter(|_| marches_apart).map(|_| TeamId::Marching);
             let team_id = marching.or(team_id).unwrap_or(TeamId::Lone(id));
             match teams.iter_mut().rfind(|team| team.id == team_id) {
                 Some(team) => team.members.push(id),
@@ -88,8 +89,15 @@ impl Team {
             let nearest = enemies.iter().map(|&enemy| stride(centre, enemy)).min();
             let lunge = brief.arms(view[team.members[0]].kind).lunge;
             let has_ward = team.members.iter().any(|&id| brief.is_key(view, id));
-            let has_gear = matches!(team.id, TeamId::Squad(squad) if view.gear(squad).next().is_some());
-            (team.id == TeamId::Marching, has_gear, !has_ward, shells, nearest.map(|gap| lunge - gap))
+            let has_gear =
+                matches!(team.id, TeamId::Squad(squad) if view.gear(squad).next().is_some());
+            (
+                team.id == TeamId::Marching,
+                has_gear,
+                !has_ward,
+                shells,
+                nearest.map(|gap| lunge - gap),
+            )
         });
         teams
     }

@@ -23,7 +23,9 @@ pub fn ideas(view: View, members: &[FigureId], bound_for: impl Fn(FigureId) -> C
         tricks.extend(ways.map(|at| Trick { deed: Deed::Watch(at), purpose: Purpose::Meet(id) }));
     }
     let mut add = |gear: Option<GearId>, places: &dyn Fn(GearId) -> Vec<(Cell, Purpose)>| {
-        for (gear, (at, purpose)) in gear.into_iter().flat_map(|it| std::iter::repeat(it).zip(places(it))) {
+        for (gear, (at, purpose)) in
+            gear.into_iter().flat_map(|it| std::iter::repeat(it).zip(places(it)))
+        {
             tricks.push(Trick { deed: Deed::Use(gear, view.map().bounds().nearest(at)), purpose });
         }
     };
@@ -125,7 +127,9 @@ fn flares(it: &Situation, leaders: &[FigureId], range: i16) -> Vec<(Cell, Purpos
     places.extend(zones(it.view).map(|at| (at, Purpose::Fend(nearest))));
     for &id in leaders {
         let (at, front) = (it.place(id), it.front(id).0);
-        places.extend([along(front, at, 3), along(at, front, 2), at].map(|at| (at, Purpose::Fend(id))));
+        places.extend(
+            [along(front, at, 3), along(at, front, 2), at].map(|at| (at, Purpose::Fend(id))),
+        );
         let upwind = it.view.scenario().wind().map_or(at, |wind| at.step(wind.opposite()));
         let line = [0, 3, 6].map(|inches| along(at, upwind, inches));
         places.extend(line.into_iter().filter(burns).map(|at| (at, Purpose::Burn(id))));
@@ -142,7 +146,11 @@ fn flares(it: &Situation, leaders: &[FigureId], range: i16) -> Vec<(Cell, Purpos
     places
 }
 
-fn traps(it: &Situation, leaders: &[FigureId], bound_for: &dyn Fn(FigureId) -> Cell) -> Vec<(Cell, Purpose)> {
+fn traps(
+    it: &Situation,
+    leaders: &[FigureId],
+    bound_for: &dyn Fn(FigureId) -> Cell,
+) -> Vec<(Cell, Purpose)> {
     let on_its_way = |&id: &FigureId| {
         let ahead = [1, WALK].map(|inches| along(it.front(id).0, it.place(id), inches));
         let places = ahead.into_iter().chain([along(bound_for(id), it.place(id), 1)]);

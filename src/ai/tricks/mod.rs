@@ -60,7 +60,8 @@ impl Trick {
         match self.deed {
             Deed::Watch(at) => {
                 let watch = |who| {
-                    let order = Order::Watch { who, direction: view[who].base().bearing(at.into())? };
+                    let order =
+                        Order::Watch { who, direction: view[who].base().bearing(at.into())? };
                     let keeps_rocket = view.kind(who).attacks.iter().any(|it| it.one_shot);
                     (!keeps_rocket && view.check(order).is_ok()).then_some(order)
                 };
@@ -73,13 +74,17 @@ impl Trick {
                 };
                 let callers = able.filter(|&who| view.check(call(who)).is_ok());
                 let gets_there = |who: FigureId| match from.filter(|&to| to != view[who].at) {
-                    Some(to) => view.route(who, to).ok().map(|_| smallvec![call(who), Order::Move { who, to }]),
+                    Some(to) => view
+                        .route(who, to)
+                        .ok()
+                        .map(|_| smallvec![call(who), Order::Move { who, to }]),
                     None => Some(smallvec![call(who)]),
                 };
                 in_turn(view, callers, from).into_iter().find_map(gets_there).unwrap_or_default()
             }
             Deed::Use(gear, at) => {
-                let throwers = in_turn(view, able.filter(|&id| view.may_use(id, gear).is_ok()), Some(at));
+                let throwers =
+                    in_turn(view, able.filter(|&id| view.may_use(id, gear).is_ok()), Some(at));
                 let throws = |who: FigureId| {
                     let is_in_range = view.gear_carries(gear, view[who].base(), at).is_ok();
                     is_in_range.then(|| smallvec![Order::Use { who, gear, at }])

@@ -25,18 +25,26 @@ pub fn is_best_left_alone(view: View, id: FigureId) -> bool {
     let figure = &view[id];
     let objectives = &view.scenario().side(view.side()).objectives;
     let must_kill = objectives.is_empty()
-        || objectives.iter().any(|it| matches!(it, Objective::Destroy(_) | Objective::Trophies { .. }));
+        || objectives
+            .iter()
+            .any(|it| matches!(it, Objective::Destroy(_) | Objective::Trophies { .. }));
     let near = |at: Cell| figure.base().is_within(Inches(view.allowance(id).0 + 1), at.into());
     let mut meat = view.things().filter(|(it, _)| is_meat(&it.effect) && near(it.at));
-    let is_mined = |at: Cell| view.things().any(|(it, _)| is_blast(&it.effect) && Thing::block(it.at).contains(at));
+    let is_mined = |at: Cell| {
+        view.things().any(|(it, _)| is_blast(&it.effect) && Thing::block(it.at).contains(at))
+    };
     let heeds = view.kind(id).is_ferocious() && figure.field.fed_until <= view.turn();
     let is_duelling = matches!(figure.mind.intent, Intent::Charge { target, .. }
         if view.figure(target).is_some_and(|it| it.is_active() && it.side == figure.side));
     let is_feeding = figure.stance == Stance::Feeding;
-    let is_at_our_throats = view.near(figure.base(), Inches::CONTACT).any(|it| it.1.side == view.side());
+    let is_at_our_throats =
+        view.near(figure.base(), Inches::CONTACT).any(|it| it.1.side == view.side());
     !is_at_our_throats
         && (is_duelling && !must_kill
-            || heeds && meat.any(|(it, _)| is_mined(it.at) || !must_kill || !is_feeding && it.gear.is_some()))
+            || heeds
+                && meat.any(|(it, _)| {
+                    is_mined(it.at) || !must_kill || !is_feeding && it.gear.is_some()
+                }))
 }
 
 /// Whether those who are about to arrive have more hit points than the side's rifles would take.
@@ -44,7 +52,8 @@ fn is_outmatched(it: &Situation) -> bool {
     const AVERAGE_HIT: f32 = 3.5;
     const SUPPORT: Inches = Inches(12);
     let view = it.view;
-    let rifles = view.near(it.centre.into(), SUPPORT).filter(|(_, it)| it.side == view.side()).count();
+    let rifles =
+        view.near(it.centre.into(), SUPPORT).filter(|(_, it)| it.side == view.side()).count();
     let shots = |id: FigureId| {
         let hit = chance(Band::Short.number().saturating_add(view[id].dv)).max(0.01);
         view[id].hp().map_or(0.0, |hp| f32::from(hp.0) / (hit * AVERAGE_HIT))
@@ -56,7 +65,11 @@ fn is_outmatched(it: &Situation) -> bool {
 fn is_dealt_with(it: &Situation, id: FigureId) -> bool {
     let is_by_us = |at: Cell| Area::from(at).is_within(FEARED_WITHIN, it.centre.into());
     it.things(is_meat).any(|meat| it.will_be_at(id, meat))
-        || it.fears_fire(id) && it.view.things().any(|(thing, turns)| is_flame(&thing.effect) && turns > 0 && is_by_us(thing.at))
+        || it.fears_fire(id)
+            && it
+                .view
+                .things()
+                .any(|(thing, turns)| is_flame(&thing.effect) && turns > 0 && is_by_us(thing.at))
 }
 
 /// The nearest that is about to arrive with nothing to stop it, if the team needs help.
@@ -73,7 +86,9 @@ fn blast(it: &Situation) -> Option<Trick> {
     let (gear, view) = (it.gear(is_blast)?, it.view);
     let enemies = || it.enemies.iter().copied();
     let held = enemies().filter(|&id| view[id].field.snared_until > view.turn());
-    let eaters = it.things(is_meat).filter_map(|at| Some((enemies().find(|&id| it.will_be_at(id, at))?, at)));
+    let eaters = it
+        .things(is_meat)
+        .filter_map(|at| Some((enemies().find(|&id| it.will_be_at(id, at))?, at)));
     let mut marks = held.map(|id| (id, view[id].base().nearest(it.centre))).chain(eaters);
     let (id, at) = marks.find(|&(id, at)| {
         let is_mined = it.things(is_blast).any(|fuse| Thing::block(fuse).contains(at));
@@ -94,9 +109,12 @@ fn bait_the_fuse(it: &Situation) -> Option<Trick> {
 fn stampede(it: &Situation) -> Option<Trick> {
     let view = it.view;
     it.herds().into_iter().find_map(|(beast, herd)| {
-        let is_ready = view.kind(beast).subclass() == Some(Subclass::Grazer) && view.noises().next().is_none();
+        let is_ready =
+            view.kind(beast).subclass() == Some(Subclass::Grazer) && view.noises().next().is_none();
         let &mark = it.marks_for((beast, herd)).first().filter(|_| is_ready)?;
-        let is_near = |&at: &Cell| it.members.iter().any(|&id| view[id].at.least_cost_to(at) <= view.allowance(id).into());
+        let is_near = |&at: &Cell| {
+            it.members.iter().any(|&id| view[id].at.least_cost_to(at) <= view.allowance(id).into())
+        };
         let from = it.behind(herd, it.place(mark)).find(is_near)?;
         Some(Trick { deed: Deed::Call(Some(from)), purpose: Purpose::Stampede(beast, mark) })
     })
@@ -122,17 +140,22 @@ fn snare(it: &Situation) -> Option<Trick> {
     let (gear, id) = (it.gear(is_snare)?, menace(it)?);
     let (front, gap) = it.front(id);
     let at = along(front, it.place(id), 1);
-    let is_needed = gap > Inches(2) && it.things(is_snare).all(|trap| !Thing::block(trap).contains(at));
+    let is_needed =
+        gap > Inches(2) && it.things(is_snare).all(|trap| !Thing::block(trap).contains(at));
     is_needed.then_some(Trick { deed: Deed::Use(gear, at), purpose: Purpose::Snare(id) })
 }
 
 /// A flare on the cover that a meat-eater lies in, unless the fire would come this way.
 fn burn(it: &Situation) -> Option<Trick> {
     let (gear, view) = (it.gear(is_flame)?, it.view);
-    let lurks = |&id: &FigureId| view.kind(id).is_ferocious() && can_burn(view.map().terrain(it.place(id)));
+    let lurks =
+        |&id: &FigureId| view.kind(id).is_ferocious() && can_burn(view.map().terrain(it.place(id)));
     let id = it.enemies.iter().copied().find(lurks)?;
     let mark = Area::from(it.place(id));
-    let is_downwind = view.scenario().wind().is_some_and(|wind| wind.has_in_quarter(mark.vector_to(it.centre.into())));
+    let is_downwind = view
+        .scenario()
+        .wind()
+        .is_some_and(|wind| wind.has_in_quarter(mark.vector_to(it.centre.into())));
     let is_safe = !is_downwind && !mark.is_within(Inches(5), it.centre.into());
     (is_safe && !view.is_alight(mark.grown(3)))
         .then_some(Trick { deed: Deed::Use(gear, mark.from), purpose: Purpose::Burn(id) })
@@ -142,7 +165,8 @@ fn burn(it: &Situation) -> Option<Trick> {
 fn watch(it: &Situation) -> Option<Trick> {
     const MET_WITHIN: Inches = Inches(11);
     let id = it.arriving().next().filter(|&id| !is_dealt_with(it, id))?;
-    let comes_on = it.view.kind(id).subclass() == Some(Subclass::Stalker) || it.view[id].stance == Stance::Charging;
+    let comes_on = it.view.kind(id).subclass() == Some(Subclass::Stalker)
+        || it.view[id].stance == Stance::Charging;
     (comes_on && it.front(id).1 > MET_WITHIN)
         .then_some(Trick { deed: Deed::Watch(it.place(id)), purpose: Purpose::Meet(id) })
 }

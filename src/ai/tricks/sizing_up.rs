@@ -42,7 +42,8 @@ pub fn along(from: Cell, towards: Cell, inches: i16) -> Cell {
 
 impl<'v> Situation<'v> {
     pub fn of(view: View<'v>, members: &[FigureId]) -> Option<Self> {
-        let members: SmallVec<_> = members.iter().copied().filter(|&id| view[id].is_active()).collect();
+        let members: SmallVec<_> =
+            members.iter().copied().filter(|&id| view[id].is_active()).collect();
         let centre = middle(members.iter().map(|&id: &FigureId| view[id].at))?;
         let near = view.near(centre.into(), HORIZON).filter(|(_, it)| it.side != view.side());
         let mut enemies: SmallVec<[_; 16]> = near.map(|(id, _)| id).collect();
@@ -72,7 +73,10 @@ impl<'v> Situation<'v> {
     }
 
     /// Where the things lie that `is_wanted` picks.
-    pub fn things(&self, is_wanted: fn(&Effect) -> bool) -> impl Iterator<Item = Cell> + Clone + 'v {
+    pub fn things(
+        &self,
+        is_wanted: fn(&Effect) -> bool,
+    ) -> impl Iterator<Item = Cell> + Clone + 'v {
         self.view.things().filter(move |(it, _)| is_wanted(&it.effect)).map(|(it, _)| it.at)
     }
 
@@ -80,7 +84,9 @@ impl<'v> Situation<'v> {
     pub fn is_hunting(&self, id: FigureId) -> bool {
         let (figure, kind) = (&self.view[id], self.view.kind(id));
         let is_roused = match figure.mind.intent {
-            Intent::Charge { target, .. } => self.view.figure(target).is_some_and(|it| it.side != figure.side),
+            Intent::Charge { target, .. } => {
+                self.view.figure(target).is_some_and(|it| it.side != figure.side)
+            }
             Intent::Habit | Intent::Eat { .. } => kind.is_ferocious(),
             _ => false,
         };
@@ -113,7 +119,10 @@ impl<'v> Situation<'v> {
         let passes_it = || self.is_hunting(id) && gap < self.front(id).1;
         let is_drawn = match figure.mind.intent {
             Intent::Eat { at } if has_meat(view, at) => at == meat,
-            _ => self.heeds_meat(id) && (view.scent_reaches(meat.into(), figure.base()) || passes_it()),
+            _ => {
+                self.heeds_meat(id)
+                    && (view.scent_reaches(meat.into(), figure.base()) || passes_it())
+            }
         };
         is_drawn && gap.0 <= view.allowance(id).0 + 1
     }
@@ -129,7 +138,8 @@ impl<'v> Situation<'v> {
                 && view[id].mind.intent == Intent::Habit
                 && herds.iter().all(|&(other, _)| view.herd(other) != view.herd(id))
             {
-                let fellows = view.enemies().filter(|&(other, _)| view.herd(other) == view.herd(id));
+                let fellows =
+                    view.enemies().filter(|&(other, _)| view.herd(other) == view.herd(id));
                 let spread = fellows.map(|(_, it)| it.base()).reduce(Area::joined);
                 herds.extend(spread.map(|spread| (id, spread.centre())));
             }
@@ -141,7 +151,9 @@ impl<'v> Situation<'v> {
     pub fn marks_for(&self, (beast, herd): (FigureId, Cell)) -> SmallVec<[FigureId; 8]> {
         let view = self.view;
         let is_mark = |&(id, it): &(FigureId, &Figure)| {
-            it.side != view.side() && view.kind(id).subclass() != Some(Subclass::Grazer) && view.herd(id) != view.herd(beast)
+            it.side != view.side()
+                && view.kind(id).subclass() != Some(Subclass::Grazer)
+                && view.herd(id) != view.herd(beast)
         };
         let near = view.near(herd.into(), view.allowance(beast));
         let mut marks: SmallVec<[_; 8]> = near.filter(is_mark).map(|(id, _)| id).collect();

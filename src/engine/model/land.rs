@@ -87,6 +87,8 @@ pub struct FieldState {
     pub roars_from: Turn,
     /// The fieldcraft tests that it has taken, or will not take, in this turn.
     pub tested: EnumSet<Test>,
+    /// It has fired from watch in this turn.
+    pub has_fired: bool,
     /// It is going round fire in this turn.
     pub keeps_off: bool,
     /// How far a creature has come in this turn, since it may change its mind on the way.

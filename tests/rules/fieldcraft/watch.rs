@@ -97,3 +97,12 @@ fn a_hidden_squad_is_not_found_until_it_is_smelt_and_its_first_shot_is_easier() 
     assert_eq!(table.needs("a", "wolf"), 9);
     assert_eq!(table.next_turn().needs("a", "wolf"), 7);
 }
+
+#[test]
+fn a_shot_on_watch_gives_a_hidden_man_away_for_the_next_turn() {
+    let setup = setup("infantry:a@10,10 | infantry:b@8,10", "dire wolf:wolf@24,10").fieldcraft();
+    let mut table = setup.ground(Terrain::Grass, (10, 10), (10, 10)).army_to_play();
+    table.play("watch a East", &[]).pass().play("move wolf 15,10", &[1, 1]).pass().pass();
+    assert!(table.figure("a").exposed);
+    assert!(!table.next_turn().figure("a").exposed);
+}

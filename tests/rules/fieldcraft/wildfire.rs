@@ -33,14 +33,14 @@ fn fire_burns_who_stands_in_it_and_leaves_open_ground_after_two_turns() {
     assert_eq!((table.is_dead("a"), table.hp("ant")), (true, 15));
     let ground = |table: &Table| table.battle.map().terrain(Cell::new(25, 10));
     assert_eq!(ground(table.pass().play("end", &[1, 1])), Terrain::Grass);
-    assert_eq!(ground(table.pass().play("end", &[1, 1])), Terrain::Open);
+    assert_eq!(ground(table.pass().play("end", &[])), Terrain::Open);
     assert!(!table.umpire().is_alight(Cell::new(25, 10).into()));
 }
 
 #[test]
 fn nobody_is_ordered_into_fire_or_sees_through_its_smoke() {
     let setup =
-        setup("infantry:a@27,8; infantry:b@28,8", "deer:x@27,12; deer:y@28,12").fieldcraft();
+        setup("infantry:a@27,8; infantry:b@28,8", "deer:x@27,14; deer:y@28,14").fieldcraft();
     let setup = setup.ground(Terrain::Grass, (25, 10), (25, 10));
     let table = setup.with("wind: East, fires: [(25, 10)]").army_to_play();
     assert_eq!(table.refused("move a 25,10"), Refusal::Burning);
@@ -54,4 +54,15 @@ fn a_flare_lights_the_grass_of_its_block() {
     let mut table = setup.ground(Terrain::Grass, (21, 10), (30, 20)).army_to_play();
     table.play("use a flare 20,10", &[]);
     assert_eq!(cells(table.umpire().fires()), [(21, 10), (21, 11)]);
+}
+
+#[test]
+fn a_creature_that_the_fire_has_come_to_gets_away_from_it() {
+    for dice in [[1, 1], [1, 6]] {
+        let setup = setup("infantry:a@0,39", "giant spider:it@25,10").fieldcraft();
+        let setup = setup.ground(Terrain::Grass, (20, 5), (40, 15)).with("fires: [(25, 10)]");
+        let mut table = setup.start();
+        table.play("instinct", &dice);
+        assert!(table.figure("it").base().distance(Cell::new(25, 10).into()).0 >= 10);
+    }
 }

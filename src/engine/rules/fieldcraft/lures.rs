@@ -84,6 +84,14 @@ pub fn lure(battle: &Battle, who: FigureId, base: Area, test: Test) -> Option<Lu
     Some(Lure { test, at, maker })
 }
 
+/// Whether the fire has come nearer than the creature would have gone. It then gives ground, where it
+/// would have halted or gone round.
+fn has_fire_upon_it(battle: &Battle, who: FigureId, Lure { test, at, .. }: Lure) -> bool {
+    test == Test::MeetsFire
+        && !battle[who].has(Spent::Moved)
+        && battle[who].base().distance(at.into()) < wildfire::FEARED_WITHIN
+}
+
 /// The first test that the creature would take on `base`.
 pub(in crate::engine::rules) fn first_lure(
     battle: &Battle,
@@ -153,7 +161,12 @@ impl Umpire<'_> {
             let dice = &mut witnessed(self.battle, self.dice, who, None);
             reaction::throw(self.battle, who, test, dice)
         });
-        let response = reaction::read(self.battle, who, test, roll, lure.at.into());
+        let response = match reaction::read(self.battle, who, test, roll, lure.at.into()) {
+            Response::KeepOff | Response::Halt if has_fire_upon_it(self.battle, who, lure) => {
+                Response::BackAway
+            }
+            response => response,
+        };
         if thrown.is_none() {
             self.entry_rolls.push((herd, test, roll));
             let has_fellows =

@@ -12,8 +12,6 @@ pub mod stampede;
 pub mod watch;
 pub mod wildfire;
 
-use enumset::EnumSet;
-
 use super::Umpire;
 use super::harm::Blow;
 use crate::engine::dice::{Pool, Roll};
@@ -68,7 +66,7 @@ impl Umpire<'_> {
     pub(super) fn begin_field_turn(&mut self) {
         for figure in &mut self.battle.state.figures {
             let field = &mut figure.field;
-            (field.tested, field.keeps_off, field.moved) = (EnumSet::empty(), false, Inches(0));
+            (field.tested, field.has_fired, field.keeps_off, field.moved) = Default::default();
         }
         self.battle.state.squads.iter_mut().for_each(|squad| squad.task = None);
     }
@@ -85,7 +83,8 @@ impl Umpire<'_> {
     pub(super) fn settle_squads(&mut self, side: SideId) {
         for who in self.battle.ids() {
             let figure = &self.battle[who];
-            if figure.side == side && figure.squad.is_some() && !figure.has(Spent::Attacked) {
+            let has_fired = figure.has(Spent::Attacked) || figure.field.has_fired;
+            if figure.side == side && figure.squad.is_some() && !has_fired {
                 self.set_exposed(who, false);
             }
         }

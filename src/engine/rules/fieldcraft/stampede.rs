@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::wildfire::is_alight;
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::{Area, Cell, Cost, Inches, Mobility, Path};
-use crate::engine::model::{Battle, Cause, Event, FigureId, Gait, Hazard, Intent, Size, Stance};
+use crate::engine::model::{
+    Battle, Cause, Event, FigureId, Frame, Gait, Hazard, Intent, Size, Stance,
+};
 use crate::engine::rules::harm::Blow;
 use crate::engine::rules::{Umpire, movement, prey, travel};
 
@@ -44,7 +46,7 @@ fn run(battle: &Battle, who: FigureId, heading: Cell) -> (Path, bool) {
     (path, false)
 }
 
-/// Those of other entries whom its base would pass over, in the order met.
+/// Those of other entries whom its base would pass over, in the order met. Armour is proof.
 pub(in crate::engine::rules) fn in_the_way(
     battle: &Battle,
     who: FigureId,
@@ -54,6 +56,7 @@ pub(in crate::engine::rules) fn in_the_way(
     for (id, _) in path.cells().flat_map(|at| battle.near(battle[who].base_at(at), Inches(0))) {
         if battle.herd(id) != battle.herd(who)
             && battle.kind(id).mobility() != Mobility::Flying
+            && battle.kind(id).frame != Frame::ArmouredVehicle
             && !victims.contains(&id)
         {
             victims.push(id);

@@ -95,6 +95,7 @@ impl Umpire<'_> {
                 self.try_to_hit(who, mover, aim, blow);
                 self.discard_if_spent(who, attack);
                 self.end_watch(who);
+                self.figure(who).field.has_fired = true;
                 if !self.battle[who].has(Spent::Attacked) {
                     self.figure(who).attacks_made = 0;
                 }
