@@ -81,8 +81,7 @@ impl Sergeant {
         let members = || teams.iter().flat_map(|team| &team.members);
         let mut done = vec![true; members().max().map_or(0, |id| id.index() + 1)];
         members().for_each(|id| done[id.index()] = false);
-        let mut survey = Survey::default();
-        survey.unsafe_ground = tricks::unsafe_ground(view);
+        let survey = Survey { unsafe_ground: tricks::unsafe_ground(view), ..Survey::default() };
         Self {
             brief,
             teams,

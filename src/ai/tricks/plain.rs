@@ -3,8 +3,10 @@
 use super::sizing_up::{Situation, along, is_blast, is_flame, is_meat, is_snare};
 use super::{Deed, Purpose, Trick};
 use crate::ai::arms::chance;
-use crate::engine::grid::{Area, Cell, Inches};
-use crate::engine::model::{Band, FigureId, Intent, Objective, Stance, Subclass, Thing};
+use crate::engine::grid::{Area, Cell, Direction, Inches};
+use crate::engine::model::{
+    Band, Figure, FigureId, Hp, Intent, Objective, Stance, Subclass, Thing,
+};
 use crate::engine::rules::fieldcraft::wildfire::{FEARED_WITHIN, can_burn};
 use crate::engine::view::View;
 
@@ -161,12 +163,28 @@ fn burn(it: &Situation) -> Option<Trick> {
         .then_some(Trick { deed: Deed::Use(gear, mark.from), purpose: Purpose::Burn(id) })
 }
 
-/// For one that will arrive whatever they do, and is too far off to be met at short range now.
+/// For one that will arrive whatever they do, and that they would gain little by going to meet. Of
+/// several, it is for the nearest that no friend is watching for.
 fn watch(it: &Situation) -> Option<Trick> {
+    /// A walk brings them to point blank from the first of these, and to short range from the second.
+    const REACHED_WITHIN: Inches = Inches(7);
     const MET_WITHIN: Inches = Inches(11);
-    let id = it.arriving().next().filter(|&id| !is_dealt_with(it, id))?;
-    let comes_on = it.view.kind(id).subclass() == Some(Subclass::Stalker)
-        || it.view[id].stance == Stance::Charging;
-    (comes_on && it.front(id).1 > MET_WITHIN)
+    /// A watch is likely to kill a creature with no more than this.
+    const FRAIL: Hp = Hp(6);
+    let view = it.view;
+    let arriving = it.arriving().filter(|&id| !is_dealt_with(it, id));
+    let nearest = arriving.clone().next()?;
+    let comes_on = |&id: &FigureId| {
+        view.kind(id).subclass() == Some(Subclass::Stalker) || view[id].stance == Stance::Charging
+    };
+    let is_watched_for = |id: FigureId| {
+        let faces = |own: &Figure, way: Direction| {
+            way.has_in_quarter(own.base().vector_to(view[id].base()))
+        };
+        view.own().any(|(_, own)| own.field.watch.is_some_and(|way| faces(own, way)))
+    };
+    let id = arriving.filter(comes_on).min_by_key(|&id| is_watched_for(id))?;
+    let least = if view[nearest].hp() <= Some(FRAIL) { REACHED_WITHIN } else { MET_WITHIN };
+    (it.front(nearest).1 > least)
         .then_some(Trick { deed: Deed::Watch(it.place(id)), purpose: Purpose::Meet(id) })
 }

@@ -106,3 +106,11 @@ fn a_shot_on_watch_gives_a_hidden_man_away_for_the_next_turn() {
     assert!(table.figure("a").exposed);
     assert!(!table.next_turn().figure("a").exposed);
 }
+
+#[test]
+fn cover_is_no_help_against_a_watcher() {
+    let setup = setup("infantry:a@10,10", "dire wolf:wolf@24,10").fieldcraft();
+    let mut table = setup.ground(Terrain::Grass, (16, 10), (16, 10)).army_to_play();
+    table.play("watch a East", &[]).pass().play("move wolf 16,10", &[1, 1]);
+    assert_eq!((table.numbers_needed(), table.pass().needs("a", "wolf")), (vec![7], 9));
+}

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::{is_free_for, may_use_verb};
 use crate::engine::grid::{Area, Direction, Inches};
 use crate::engine::model::{
-    Attack, AttackId, Battle, Delivery, Event, FigureId, Refusal, SideId, Spent, Stance, Subclass,
-    Task, Verb,
+    Aim, Attack, AttackId, Battle, Delivery, Event, FigureId, Refusal, SideId, Spent, Stance,
+    Subclass, Task, Verb,
 };
 use crate::engine::rules::fire::{self, Stand};
 use crate::engine::rules::harm::Blow;
@@ -79,7 +79,8 @@ impl Umpire<'_> {
         }
     }
 
-    /// Each who covers the mover fires once, until it falls. It costs nothing of their next turn.
+    /// Each who covers the mover fires once, until it falls. It costs nothing of their next turn,
+    /// and cover is no help to what is moving.
     pub(in crate::engine::rules) fn fire_from_watch(&mut self, mover: FigureId) {
         let movers_deeds = (self.last_attacker, self.last_killer);
         for (who, way) in watchers_of(self.battle, mover) {
@@ -92,7 +93,7 @@ impl Umpire<'_> {
                     fire::aim(battle, who, Stand::now(battle, who), mover, Some(attack))
             {
                 let blow = Blow::of(battle, who, attack, aim.band);
-                self.try_to_hit(who, mover, aim, blow);
+                self.try_to_hit(who, mover, Aim { cover: false, ..aim }, blow);
                 self.discard_if_spent(who, attack);
                 self.end_watch(who);
                 self.figure(who).field.has_fired = true;
