@@ -107,3 +107,16 @@ fn ending_the_turn_asks_only_if_something_worth_doing_is_left() {
     assert!(asks(4, ""), "he has done nothing");
     assert!(!asks(0, "1 tab enter"), "he has chosen to stand and fire");
 }
+
+#[test]
+fn two_that_only_move_side_by_side_share_a_line_and_keep_a_head_each() {
+    // Beyond their fast move, ambushers come 10" nearer unless both dice fail.
+    let man = r#"(name: "Able", at: (1, 5), units: [(kind: "leader", at: (1, 5))])"#;
+    let spiders = r#"(kind: "giant spider", at: (28, 4)), (kind: "giant spider", at: (28, 7))"#;
+    let mut driver = play(waking(field(man, spiders)));
+    let count =
+        |driver: &Driver, signs: &str| driver.text().matches(|it| signs.contains(it)).count();
+    let (heads, chances) = (count(&driver, "◄▲▼"), count(&driver, "%"));
+    driver.keys("p");
+    assert_eq!((heads - count(&driver, "◄▲▼"), chances - count(&driver, "%")), (2, 1));
+}

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Drawing;
 use super::counter::arrow;
 use super::grid::Glyph;
-use crate::engine::grid::{Area, Cell, Direction};
+use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Arrow, Purpose};
 
@@ -30,8 +30,14 @@ impl Drawing<'_> {
     /// On the ground: the lines, then the heads, and the chances where there is room.
     pub(super) fn arrows(&mut self) {
         let arrows: Vec<_> = self.layers.arrows.iter().map(|it| (it, self.strokes(it))).collect();
+        let mut lines: Vec<&(&Arrow, Vec<Stroke>)> = Vec::new();
+        for next in &arrows {
+            if !lines.iter().any(|line| go_together(line.0, next.0)) {
+                lines.push(next);
+            }
+        }
         let mut sides = FxHashMap::<Cell, usize>::default();
-        for &(it, ref strokes) in &arrows {
+        for &&(it, ref strokes) in &lines {
             for &Stroke { spot, entering, leaving } in strokes {
                 let sides = sides.entry(spot).or_default();
                 *sides |= 1 << (entering.opposite() as usize / 2) | 1 << (leaving as usize / 2);
@@ -52,7 +58,7 @@ impl Drawing<'_> {
         }
         let mut written: Vec<(Cell, u8)> = Vec::new();
         // Attacks come last in the layer, and have the first choice of room.
-        for &(it, ref strokes) in arrows.iter().rev() {
+        for &&(it, ref strokes) in lines.iter().rev() {
             let is_free = |at: Cell| {
                 self.layers.window.contains(at) && self.is_bare(at) && !taken.contains(&at)
             };
@@ -119,6 +125,15 @@ impl Drawing<'_> {
             *glyph = Glyph { symbol, ink, bold, ..*glyph };
         }
     }
+}
+
+/// Whether both only move, and side by side. They then share a line, and each keeps its head.
+fn go_together(one: &Arrow, other: &Arrow) -> bool {
+    const APART: Inches = Inches(5);
+    let end = |it: &Arrow| it.way.last().map_or(it.from, |&at| at.into());
+    [one.purpose, other.purpose] == [Purpose::Moves; 2]
+        && one.from.is_within(APART, other.from)
+        && end(one).is_within(APART, end(other))
 }
 
 const fn cell_of(spot: Cell) -> Cell {
