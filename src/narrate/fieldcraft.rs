@@ -17,9 +17,9 @@ pub fn thing<'a>(scenario: &'a Scenario, thing: &Thing) -> &'a str {
 pub fn effect(effect: Effect, turns_left: Option<u8>) -> String {
     let left = |turns| counted(turns_left.unwrap_or(turns).into(), "turn");
     match effect {
-        Effect::Meat { turns } => format!("It is {} of feeding.", left(turns)),
+        Effect::Meat { turns } => format!("Enough for {} of feeding.", left(turns)),
         Effect::Flame { .. } if turns_left == Some(0) => "It goes out as this turn ends.".into(),
-        Effect::Flame { turns, .. } => format!("It burns for {} more.", left(turns)),
+        Effect::Flame { turns, .. } => format!("It has {} left to burn.", left(turns)),
         Effect::Snare { damage } => {
             format!("The first enemy on its 3x3 block stops, takes {damage} and loses a move.")
         }
@@ -64,7 +64,7 @@ pub fn conditions(view: View, id: FigureId) -> impl Iterator<Item = &'static str
 /// With fieldcraft, how many dice one of the viewer's squads would throw for morale.
 pub fn morale_check(view: View, squad: SquadId) -> Option<&'static str> {
     let is_steady = view.morale_dice(squad).count() > 1;
-    let words = if is_steady { "close order, two dice" } else { "scattered or shaken, one die" };
+    let words = if is_steady { "2 dice in close order" } else { "1 die while unsteady" };
     view.scenario().has_fieldcraft().then_some(words)
 }
 

@@ -1,7 +1,7 @@
 //! What several figures do alike, told in one line: moving, appearing, climbing aboard.
 
 use super::voice::Voice;
-use super::{Line, Span, direction, noise, say};
+use super::{Line, Span, counted, direction, noise, say};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility};
 use crate::engine::model::{Event, FigureId, Gait, HerdId, Phase, Piece, SquadId, Stance, Status};
 
@@ -23,6 +23,7 @@ enum Deed {
     Feeds,
     Watches(Direction),
     IsHeard,
+    CatchesFire,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +52,15 @@ impl SharedDeed {
             Event::Heard { at } => {
                 let (pieces, cells) = (Vec::new(), vec![at]);
                 return Some(Self { deed: Deed::IsHeard, group: Actors::Unseen, pieces, cells });
+            }
+            Event::Ignited { area } => {
+                let (pieces, cells) = (Vec::new(), area.cells().collect());
+                return Some(Self {
+                    deed: Deed::CatchesFire,
+                    group: Actors::Unseen,
+                    pieces,
+                    cells,
+                });
             }
             Event::Moved { who, path, gait } => {
                 let piece = known(who)?;
@@ -90,10 +100,13 @@ impl SharedDeed {
         (self.deed, self.group) == (other.deed, other.group)
     }
 
-    /// A creature must come into sight before the line on which it moves.
+    /// A creature must come into sight before the line on which it moves, and move before it feeds.
     pub fn must_close_before(&self, later: &Self) -> bool {
         self.group == later.group
-            && matches!((self.deed, later.deed), (Deed::Moves(..), Deed::Appears))
+            && matches!(
+                (self.deed, later.deed),
+                (Deed::Moves(..), Deed::Appears) | (Deed::Feeds, Deed::Appears | Deed::Moves(..))
+            )
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -160,6 +173,10 @@ impl SharedDeed {
                 voice.news(self.pieces[0].side, false, verb("leaves the table", "leave the table"))
             }
             Deed::IsHeard => return Some(self.noises(voice)),
+            Deed::CatchesFire => {
+                let cells = counted(self.cells.len(), "cell");
+                return Some(say![Span::quiet(format!("Fire spreads to {cells} {near}."))]);
+            }
             Deed::Feeds => say![verb("settles", "settle"), " down to feed"],
             Deed::Watches(way) => say![verb("watches", "watch"), " to the ", direction(way)],
         };
@@ -201,6 +218,7 @@ impl SharedDeed {
         match (gait, stance) {
             (Gait::Forced, _) if kind.is_creature() => ("backs off", "back off"),
             (Gait::Forced, _) => ("runs", "run"),
+            (Gait::Stampede, _) => ("stampedes", "stampede"),
             _ if !kind.is_creature() => match closes {
                 Some(true) => ("advances", "advance"),
                 Some(false) => ("falls back", "fall back"),
@@ -270,9 +288,9 @@ impl SharedDeed {
     }
 
     fn noises(&self, voice: Voice) -> Line {
-        let map = &voice.scenario.map;
+        let (map, ground) = (&voice.scenario.map, |at| voice.scene.terrain(voice.scenario, at));
         let text = match self.cells[..] {
-            [at] if map.contains(at) => format!("{} stirs at {at}.", noise(map, at)),
+            [at] if map.contains(at) => format!("{} stirs at {at}.", noise(ground(at))),
             [at, ..] if self.cells.len() > MOST_NOISES => {
                 format!("Things stir in {} places, one of them {at}.", self.cells.len())
             }

@@ -67,6 +67,7 @@ pub fn log(
         volley: None,
         turned: None,
         shelled: false,
+        is_under_fire: false,
         heading,
         cue: 0,
     };
@@ -94,6 +95,8 @@ struct Writer {
     turned: Option<(usize, FigureId)>,
     /// The last attack was a shell, which kills with no throw to explain it.
     shelled: bool,
+    /// The last line was a shot on watch, which must not wait for the end of the move above it.
+    is_under_fire: bool,
     heading: Heading,
     cue: usize,
 }
@@ -125,7 +128,13 @@ impl Writer {
             self.entries[place].cue = self.cue;
             self.struck = Some((place, next));
         } else if let Some(line) = throws::sentence(voice, event) {
-            self.close_deeds(voice);
+            // A move that watchers fire into is still one move.
+            let is_watch_fire =
+                matches!(event, Event::Attacked { who, .. } if voice.is_watching(who));
+            if !is_watch_fire {
+                self.close_deeds(voice);
+            }
+            self.is_under_fire = is_watch_fire;
             if !is_in_volley {
                 self.close_volley(voice);
                 self.volley = VolleyTotal::begun_by(voice, event);
@@ -164,7 +173,9 @@ impl Writer {
         match self.deeds.iter_mut().rfind(|(_, open)| open.is_like(&deed)) {
             Some((place, open)) => {
                 open.absorb(deed);
-                self.entries[*place].cue = self.cue;
+                if !self.is_under_fire {
+                    self.entries[*place].cue = self.cue;
+                }
             }
             None => {
                 self.close_volley(voice);

@@ -4,9 +4,7 @@ use std::fmt::Display;
 
 use super::{Line, Span, say};
 pub use crate::content::capitalised;
-use crate::engine::grid::{
-    Aspect, Cell, Direction, Footing, Going, Inches, Map, Mobility, Terrain,
-};
+use crate::engine::grid::{Aspect, Direction, Footing, Going, Inches, Mobility, Terrain};
 use crate::engine::model::{
     Attack, Attribute, Delivery, Frame, Kind, KindId, Objective, Piece, Scenario, Size, Stance,
     Subclass, Sweep,
@@ -46,7 +44,7 @@ const fn stance(stance: Stance) -> &'static str {
 
 /// What a creature is doing: its stance, in a word that fits where it is and where it is going.
 pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str {
-    let is_in_cover = is_in_cover(scenario, piece);
+    let is_in_cover = is_in_cover(scenario, scene, piece);
     let faces = |other: &Piece| {
         other.side != piece.side
             && piece.facing.aspect(piece.base().vector_to(other.base())) == Aspect::Front
@@ -76,9 +74,10 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
     }
 }
 
-pub(super) fn is_in_cover(scenario: &Scenario, piece: &Piece) -> bool {
+pub(super) fn is_in_cover(scenario: &Scenario, scene: &Scene, piece: &Piece) -> bool {
+    let is_burnt = |at| scene.ground.get(&at) == Some(&Terrain::Open);
     let footing = Footing { mobility: scenario.kind(piece.kind).mobility(), size: piece.size };
-    scenario.map.ground(footing).cover().contains(piece.at)
+    scenario.map.ground(footing).cover().contains(piece.at) && !piece.base().cells().all(is_burnt)
 }
 
 pub const fn subclass(subclass: Subclass) -> &'static str {
@@ -186,8 +185,8 @@ pub fn ground(terrain: Terrain) -> String {
 }
 
 /// `Something in the woods`, for a creature that is only heard.
-pub fn noise(map: &Map, at: Cell) -> String {
-    match map.terrain(at) {
+pub fn noise(ground: Terrain) -> String {
+    match ground {
         Terrain::Open | Terrain::Road | Terrain::Rock => "Something unseen".to_owned(),
         Terrain::Hill => "Something on the hill".to_owned(),
         other => format!("Something in the {}", terrain(other)),

@@ -7,7 +7,7 @@ use super::{Line, Span, counted, say};
 use crate::engine::dice::Roll;
 use crate::engine::forecast::{self, Chance};
 use crate::engine::grid::Inches;
-use crate::engine::model::{Aim, Event, Fate, FigureId, Hp, Piece, Scenario, SideId, Turn};
+use crate::engine::model::{Aim, Event, Fate, FigureId, Hazard, Hp, Piece, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -158,11 +158,17 @@ impl Story {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Culprit {
+    Figure(FigureId),
+    Hazard(Hazard),
+}
+
 /// A story as its events come in.
 struct StoryWriter {
     story: Story,
-    /// Whoever is to blame for the deaths that follow.
-    attacker: Option<FigureId>,
+    /// Who or what is to blame for the deaths that follow.
+    attacker: Option<Culprit>,
     /// The latest hit, with its side and its target.
     shot: Option<(SideId, FigureId, BestShot)>,
     /// The hit points that each of the scenario's figures came on with, before any split.
@@ -197,7 +203,7 @@ impl StoryWriter {
         match event {
             Event::TurnBegan { .. } => self.weigh(voice.scenario, voice.scene),
             Event::Attacked { who, target, aim, roll, hit, .. } => {
-                (self.attacker, self.shot) = (Some(who), None);
+                (self.attacker, self.shot) = (Some(Culprit::Figure(who)), None);
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
                 self.tally(side, &aim, hit);
                 let (turn, name) = (voice.scene.turn, |id| voice.name(id));
@@ -214,10 +220,11 @@ impl StoryWriter {
                 self.shot = hit.then_some((side, target, shot));
             }
             Event::Enveloped { who, .. } | Event::ShellFired { who, .. } => {
-                (self.attacker, self.shot) = (Some(who), None)
+                (self.attacker, self.shot) = (Some(Culprit::Figure(who)), None)
             }
-            Event::AttackedUnseen { .. } | Event::Caught { .. } => {
-                (self.attacker, self.shot) = (None, None)
+            Event::AttackedUnseen { .. } => (self.attacker, self.shot) = (None, None),
+            Event::Caught { hazard, .. } => {
+                (self.attacker, self.shot) = (Some(Culprit::Hazard(hazard)), None)
             }
             Event::Damaged { who, lost, .. } => self.credit(who, |shot| shot.damage = lost),
             Event::Killed { who, fate } => {
@@ -229,7 +236,13 @@ impl StoryWriter {
                 };
                 self.credit(who, |shot| shot.felled = Some(felled));
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
-                let by = self.attacker.filter(|&by| by != who).map(|by| voice.name(by));
+                let by = self.attacker.and_then(|culprit| match culprit {
+                    Culprit::Figure(by) => (by != who).then(|| voice.name(by)),
+                    Culprit::Hazard(Hazard::Fire) => Some(Span::name("fire")),
+                    Culprit::Hazard(Hazard::Trap) => Some(Span::name("a trap")),
+                    Culprit::Hazard(Hazard::Blast) => Some(Span::name("a blast")),
+                    Culprit::Hazard(Hazard::Stampede) => Some(Span::name("a stampede")),
+                });
                 let (turn, who) = (voice.scene.turn, voice.name(who));
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
             }

@@ -50,6 +50,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
     Some(match event {
         Event::Attacked { who, kind, target, aim, roll, hit } => say![
             voice.name(who),
+            voice.is_watching(who).then_some(", on watch,"),
             verb(voice, kind, aim.attack),
             voice.name(target),
             against(roll, aim.needs()),
@@ -272,7 +273,8 @@ fn reaction(voice: Voice, event: Event) -> Option<Line> {
         (Test::HearsNoise, None) => say![" hears a noise"],
     };
     let is_feeder = voice.kind(who).is_some_and(|kind| kind.is_feeder());
-    let is_hidden = voice.scene.piece(who).is_some_and(|it| is_in_cover(voice.scenario, it));
+    let is_hidden =
+        voice.scene.piece(who).is_some_and(|it| is_in_cover(voice.scenario, voice.scene, it));
     let end = match (herd, result) {
         (true, Response::Flee) if is_feeder => "The herd stampedes!".to_owned(),
         (false, Response::Hide) if !is_hidden => "It looks for cover.".to_owned(),

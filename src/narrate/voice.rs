@@ -31,6 +31,10 @@ pub(super) struct Voice<'a> {
 }
 
 impl<'a> Voice<'a> {
+    pub fn is_watching(self, who: FigureId) -> bool {
+        self.scene.piece(who).is_some_and(|piece| piece.watch.is_some())
+    }
+
     pub fn name(self, id: FigureId) -> Span {
         self.scene.piece(id).map_or_else(something, |piece| self.title(piece))
     }

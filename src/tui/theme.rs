@@ -116,6 +116,8 @@ pub struct Theme {
     pub monster: Counter,
     pub predator: Counter,
     pub grazer: Counter,
+    /// Flames on their embers.
+    pub fire: Counter,
     squads: Vec<Counter>,
     /// Colours to [mix](Rgb::mix) into the ground, by about a quarter.
     pub tints: Tints,
@@ -142,6 +144,8 @@ pub struct Tints {
     pub blast: Rgb,
     pub zone: Rgb,
     pub fog: Rgb,
+    pub smoke: Rgb,
+    pub ash: Rgb,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

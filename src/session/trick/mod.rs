@@ -48,6 +48,11 @@ impl Trick {
         matches!(self, Self::Verb(Verb::Watch) | Self::Gear(_))
     }
 
+    /// Whether it is a noise, for which the group picks one of its number.
+    pub const fn is_made_by_one(self) -> bool {
+        matches!(self, Self::Verb(Verb::Shout | Verb::Roar))
+    }
+
     /// Its command. Gear is walked to within range if need be.
     pub const fn command(self, who: Group, at: Cell, weapons: Weapons) -> Command {
         match self {

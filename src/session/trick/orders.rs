@@ -44,7 +44,8 @@ pub fn shout(view: View, group: Group) -> Result<Vec<Order>, Refused> {
         let (base, kind) = (view[who].base(), view.kind(who));
         let hearers = view.near(base, noise::CARRIES).filter(|(_, it)| it.squad.is_none());
         let gaps: Vec<_> = hearers.map(|(_, it)| it.base().gap_squared(base)).collect();
-        (kind.has(Attribute::Leader), Reverse(gaps.len()), kind.points, gaps.into_iter().min())
+        let worth = (kind.attacks.iter().any(|it| it.one_shot), kind.points);
+        (kind.has(Attribute::Leader), Reverse(gaps.len()), worth, gaps.into_iter().min())
     });
     Ok(Vec::from_iter(best.map(|who| Order::Shout { who })))
 }

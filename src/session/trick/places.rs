@@ -26,13 +26,24 @@ impl Trick {
                     members.iter().map(|&own| view[own].base().gap_squared(view[id].base())).min()
                 };
                 enemies.sort_by_key(|&id| (!is_quarry(view, id), gap(id)));
-                enemies.iter().map(|&id| view[id].base().centre()).chain(view.heard()).collect()
+                let seen = enemies.iter().map(|&id| view[id].base().centre());
+                seen.chain(signs_of_the_unseen(view)).collect()
             }
             Self::Verb(_) => Vec::new(),
             Self::Gear(gear) => Search { view, who, gear, members, enemies, outlook }.places(),
         };
         places.into_iter().unique().collect()
     }
+}
+
+/// Where something is heard or was last seen. With no sign of the enemy, the middle of the table.
+fn signs_of_the_unseen(view: View) -> Vec<Cell> {
+    let traces = view.lost_sight().map(|(_, seen)| seen.at);
+    let mut signs = view.heard().into_iter().chain(traces).take(MOST_ENEMIES).collect_vec();
+    if signs.is_empty() && view.enemies().next().is_none() {
+        signs.push(view.map().bounds().centre());
+    }
+    signs
 }
 
 struct Search<'a> {
@@ -56,9 +67,9 @@ impl Search<'_> {
         };
         places.retain(|&at| self.reaches(at, true));
         if places.is_empty() {
-            let middle = view.map().bounds().centre();
-            let goals = self.enemies.iter().map(|&id| self.centre(id)).chain(view.heard());
-            places.extend(goals.chain([middle]).find_map(|goal| self.short_of(goal)));
+            let seen = self.enemies.iter().map(|&id| self.centre(id));
+            places
+                .extend(seen.chain(signs_of_the_unseen(view)).find_map(|goal| self.short_of(goal)));
         }
         places.sort_by_cached_key(|&at| self.endangers_own(at));
         places

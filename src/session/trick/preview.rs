@@ -100,7 +100,8 @@ impl Planner<'_> {
         enemies.truncate(MOST_TEMPTED);
 
         let mut tests = Vec::new();
-        for test in trick.tests(view) {
+        let is_any_creature = enemies.iter().any(|&id| view[id].squad.is_none());
+        for test in trick.tests(view).into_iter().filter(|_| is_any_creature) {
             let (now, then) = (NextPhase::of(view), NextPhase::of(after));
             tests.extend(enemies.iter().filter_map(|&who| {
                 let it = then.temptation(who, test, Some(at))?;
@@ -109,9 +110,11 @@ impl Planner<'_> {
                 (is_new && (!it.on_the_way || is_quarry(view, who))).then_some(it)
             }));
         }
-        let enraged = tests.iter().filter_map(|it| {
-            Some((it.who, charges(&self.if_shot(&[], it.who)?)?)).filter(|_| !it.on_the_way)
-        });
+        // A blast is heard a turn later, when any shot is forgotten.
+        let is_a_blast =
+            |it: &Temptation| it.lure.test == Test::HearsNoise && it.lure.maker.is_none();
+        let due = tests.iter().filter(|it| !it.on_the_way && !is_a_blast(it));
+        let enraged = due.filter_map(|it| Some((it.who, charges(&self.if_shot(&[], it.who)?)?)));
         let enraged = enraged.collect();
         enemies.retain(|&id| {
             let base = view[id].base();

@@ -26,10 +26,15 @@ impl Trick {
     }
 }
 
-/// One or two by name, and more by their kinds.
+/// One or two by name, and more by their squad or their kinds.
 fn some(view: View, figures: &[FigureId]) -> Line {
+    let squad = figures.iter().map(|&id| view[id].squad).all_equal_value().ok().flatten();
     match figures {
         [_] | [_, _] => Line::listed(figures.iter().map(|&id| named(view, id))),
+        _ if let Some(squad) = squad => {
+            let name = Span::new(Ink::Squad(squad), &view.scenario().squad(squad).name);
+            say![format!("{} of ", figures.len()), name]
+        }
         _ => narrate::forces(view.scenario(), figures.iter().map(|&id| view[id].kind)),
     }
 }
@@ -48,6 +53,9 @@ impl TrickPreview {
             ],
             Trick::Gear(_) => say!["On its block now: ", them, "."],
         }));
+        if self.trick == Trick::Verb(Verb::Roar) && self.covers.is_empty() {
+            lines.push(say!["No squad in sight is within ", morale::RANGE, " to be shaken."]);
+        }
         lines.extend(self.trick.tests(view).into_iter().flat_map(|test| self.answers(view, test)));
         lines.extend(self.enraged.iter().map(|&(who, chance)| {
             let charges = Span::new(Ink::Bad, format!("{} charges", percent(chance)));
@@ -67,7 +75,8 @@ impl TrickPreview {
                 say![by, " shouts instead of firing. It carries ", noise::CARRIES, "."]
             }
             Trick::Verb(Verb::Roar) => {
-                say![by, " roars instead of attacking. Squads within ", morale::RANGE, " waver."]
+                let heard = say!["Other kinds hear it within ", noise::CARRIES, "."];
+                say![by, " roars instead of attacking. ", heard]
             }
             Trick::Verb(Verb::Feed) => {
                 say![by, format!(" will feed, heal {} and do no more this turn.", meat::HEALS)]
@@ -90,7 +99,7 @@ impl TrickPreview {
         let (sense, when) = match (test, self.trick) {
             (Test::SmellsMeat, _) => ("smell it", ""),
             (Test::MeetsFire, _) => ("meet the fire", ""),
-            (_, Trick::Gear(_)) => ("hear it", " a turn later"),
+            (_, Trick::Gear(_)) => ("hear the blast", " a turn later"),
             _ => ("hear it", ""),
         };
         let tests = self.tests.iter().filter(|it| it.lure.test == test);
@@ -105,7 +114,8 @@ impl TrickPreview {
             say![some(view, &who.collect_vec()), verb, narrate::chances(&first.responses), "."]
         });
         let mut lines = lines.collect_vec();
-        lines.extend(lines.is_empty().then(|| say![format!("Nothing in sight will {sense}.")]));
+        let is_unnoticed = lines.is_empty() && self.trick != Trick::Verb(Verb::Roar);
+        lines.extend(is_unnoticed.then(|| say![format!("Nothing in sight will {sense}.")]));
         lines
     }
 }

@@ -184,7 +184,7 @@ fn enemy(names: &Names, most: usize) -> Answer {
     });
     answer.say_all(enemies.iter().take(most).map(|&id| say!["  ", sighting(names, id)]));
     answer.say_all(view.heard().into_iter().take(most).map(|at| {
-        let noise = narrate::noise(view.map(), at).to_lowercase();
+        let noise = narrate::noise(view.map().terrain(at)).to_lowercase();
         say![
             format!("Heard: {noise} at {at}"),
             bearing(names, at.into()).map(|it| say![", ", it]),

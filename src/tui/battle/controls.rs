@@ -163,6 +163,7 @@ impl BattleScreen {
                 Click::Chips(first) => self.pick_place(first + usize::from(column / Panel::CHIP)),
                 Click::Point(cell) => self.point_at(cell, Camera::Frame),
                 Click::Enter => self.enter(cx),
+                Click::Key(key) => self.press(key, cx),
                 Click::Details => self.press(Battle::Details, cx),
             },
             _ => {}

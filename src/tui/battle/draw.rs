@@ -41,6 +41,7 @@ pub(super) struct PanelKey {
     advice: Option<(Group, narrate::Line)>,
     overlays: EnumSet<Overlay>,
     intent: u64,
+    on_the_ground: Vec<String>,
 }
 
 impl BattleScreen {
@@ -71,6 +72,7 @@ impl BattleScreen {
             advice: self.player.advice.clone(),
             overlays: self.player.overlays.shown,
             intent: self.player.intent.version,
+            on_the_ground: self.on_the_ground(),
         };
         let mut panes = std::mem::take(&mut self.player.panes);
         let (player, playback) = (&self.player, &self.player.playback);
@@ -204,6 +206,15 @@ impl BattleScreen {
         playback.struck().or(pointed_at.filter(|piece| Some(piece.side) != playback.side()))
     }
 
+    /// What fieldcraft has put under the cursor.
+    fn on_the_ground(&self) -> Vec<String> {
+        let (view, selection) = (self.seat.view(), &self.player.selection);
+        match view.scenario().has_fieldcraft() && self.is_in_step() {
+            true => narrate::on_the_ground(view, selection.cursor),
+            false => Vec::new(),
+        }
+    }
+
     /// Without a height, these are the details.
     fn rows(&self, theme: &Theme, keys: Keys, columns: u16, height: Option<u16>) -> Vec<Row> {
         let (player, view) = (&self.player, self.seat.view());
@@ -270,6 +281,7 @@ impl BattleScreen {
         if is_commanding && (looked_at.is_none() || !is_idle) {
             panel.orders(self.seat.planner(), selection);
         }
+        panel.on_the_ground(&self.on_the_ground());
         let measured = |piece: &&Piece| match selection.group.filter(|_| is_commanding) {
             Some(_) => selection.members.contains(&piece.id),
             None => Some(piece.side) == playback.side(),

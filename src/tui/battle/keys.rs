@@ -16,6 +16,12 @@ actions! {
         Leave = ["d"], "Get out", "Get out of a vehicle";
         Ram = ["r"], "Ram", "Aim a vehicle at a creature";
         Shell = ["x"], "Shell", "Aim a mortar at any cell";
+        Watch = ["y"], "Watch", "Hold fire for what comes this way";
+        Shout = ["!"], "Shout", "Shout, or as a creature, roar";
+        Meat = ["shift-m"], "Bait", "Throw meat, or as a creature, feed";
+        Flare = ["*"], "Flare", "Throw a flare";
+        Trap = ["shift-t"], "Trap", "Lay a trap";
+        Dynamite = ["shift-d"], "Dynamite", "Throw dynamite";
         Face = ["shift-f"], "Face", "Turn creatures towards the cursor";
         Withdraw = ["shift-w"], "Withdraw", "Leave the table from its edge";
         Orders = ["o"], "Orders", "List the orders (or right click)";
@@ -56,6 +62,9 @@ actions! {
 impl Battle {
     pub const SPECIALS: [(Self, Special); 2] =
         [(Self::Shell, Special::Shell), (Self::Ram, Special::Ram)];
+
+    pub const TRICKS: [Self; 6] =
+        [Self::Watch, Self::Shout, Self::Meat, Self::Flare, Self::Trap, Self::Dynamite];
 
     pub const SQUADS: [Self; 9] = [
         Self::Squad1,
@@ -110,7 +119,8 @@ fleeing.
 *Intent*: an arrow is an enemy's likeliest path if you end the turn, after any order that you are \
 pointing at. A red one ends in an attack on whoever has a `×`. `≈` marks what is sampled.
 *Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \
-ground is out of your sight. An arrow at the edge is a threat beyond it.
+ground is out of your sight. An arrow at the edge is a threat beyond it. \
+`%●` is meat, `/*` a flare, `><` a trap, `■!` a lit fuse.
 *Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, \
 on two dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A cell is an \
 inch.";

@@ -6,11 +6,11 @@ use super::keys::{Battle, Curtain};
 use super::overlays::Overlay;
 use super::plan::{Plan, Tool};
 use super::state::State;
-use super::{BattleScreen, ReplayScreen};
-use crate::engine::model::{Order, Phase};
+use super::{BattleScreen, ReplayScreen, tricks};
+use crate::engine::model::{Order, Phase, Verb};
 use crate::narrate;
 use crate::rulebook::Book;
-use crate::session::{Command, Group, Weapons};
+use crate::session::{Command, Group, Trick, Weapons};
 use crate::tui::menus::SetupScreen;
 use crate::tui::widgets::{Question, fit};
 use crate::tui::{
@@ -67,8 +67,8 @@ impl BattleScreen {
         let is_wild = matches!(view.phase(), Phase::Creatures(_));
         let offers = [
             (
-                selection.tool == Tool::Usual
-                    && is_aiming
+                (selection.tool == Tool::Usual && is_aiming
+                    || selection.tool == Tool::Trick(Trick::Verb(Verb::Watch)))
                     && selection.plan.preview().is_some()
                     && choices.len() > 1,
                 (Battle::Weapon, weapon.into()),
@@ -82,7 +82,10 @@ impl BattleScreen {
             (selection.boarding(view).is_some_and(can), usual(Battle::Board)),
             (can(Command::Leave { who }), usual(Battle::Leave)),
         ];
-        let offers = offers.into_iter().chain(specials).chain(climbs);
+        let tricks = tricks::offers(view, who).into_iter().map(|it| {
+            (it.is_ready && selection.tool != Tool::Trick(it.trick), (it.key, it.label.into()))
+        });
+        let offers = tricks.chain(offers).chain(specials).chain(climbs);
         offers.filter(|(applies, _)| *applies).map(|(_, offer)| offer).collect()
     }
 
@@ -100,6 +103,7 @@ impl BattleScreen {
             (Plan::Pick(Group::Figure(_)), ..) => "this one",
             (Plan::Look | Plan::Pick(_), ..) => "pick",
             (_, Tool::Special(special), _) => special.words().2,
+            (_, Tool::Trick(trick), _) => return Some(trick.label(self.seat.view())),
             (.., Phase::Deployment(_)) => "place",
             (plan, ..) if plan.target().is_none() => "move",
             (.., Phase::Creatures(_)) => "attack",
@@ -143,20 +147,33 @@ impl BattleScreen {
         let end = if matches!(phase, Phase::Deployment(_)) { "Begin" } else { "End turn" };
         let held = match selection.tool {
             _ if self.player.overlays.ruler.is_some() => Some("Drop ruler"),
-            Tool::Special(_) => Some("Cancel"),
+            Tool::Special(_) | Tool::Trick(_) => Some("Cancel"),
             Tool::Usual | Tool::Move => None,
         };
+        let aims = match selection.tool {
+            Tool::Trick(trick) if trick.is_aimed() => "Next place",
+            Tool::Trick(_) => "Who",
+            _ => "Target",
+        };
+        let (tricks, special): (Vec<_>, Vec<_>) =
+            self.player.offers.1.iter().partition(|(key, _)| Battle::TRICKS.contains(key));
+        let hint = |(key, label): &Offer| key.hint().label(label.clone());
+        // Where not all fit, the tricks are worth more than the key for the next squad.
+        let (next, has_tricks) = (Battle::NextSquad.hint().label("Next"), !tricks.is_empty());
         let first = [
             self.enter_label().map(|label| Nav::Select.hint().label(label)),
             held.map(|label| Nav::Back.hint().label(label)),
-            Some(Battle::NextTarget.hint().label("Target")),
-            Some(Battle::NextSquad.hint().label("Next")),
+            Some(Battle::NextTarget.hint().label(aims)),
+            (!has_tricks).then(|| next.clone()),
             Some(Battle::End.hint().label(end)),
+        ];
+        let first = first.into_iter().flatten().chain(tricks.into_iter().map(hint));
+        let second = [
+            has_tricks.then_some(next),
             is_wild.then(|| Battle::Instinct.hint()),
             Some(Battle::Orders.hint()),
         ];
-        let special =
-            self.player.offers.1.iter().map(|(key, label)| key.hint().label(label.clone()));
+        let second = second.into_iter().flatten().chain(special.into_iter().map(hint));
         let rest = [
             self.seat.can_undo().is_ok().then(|| Battle::Undo.hint()),
             self.seat.can_redo().is_ok().then(|| Battle::Redo.hint()),
@@ -169,7 +186,7 @@ impl BattleScreen {
             Some(Battle::Threats.hint()),
             Some(Battle::Menu.hint()),
         ];
-        first.into_iter().flatten().chain(special).chain(rest.into_iter().flatten()).collect()
+        first.chain(second).chain(rest.into_iter().flatten()).collect()
     }
 
     /// Everything that the keys can do here, for the mouse and for those who do not know the keys.

@@ -29,6 +29,8 @@ mod scrollback;
 mod selection;
 mod state;
 mod status;
+mod trick_marks;
+mod tricks;
 mod tutorial;
 mod unseen;
 

@@ -9,7 +9,7 @@ use super::selection::Selection;
 use crate::engine::grid::Area;
 use crate::engine::model::{Order, Phase};
 use crate::narrate;
-use crate::session::{Command, Group, Readiness, Special, Weapons};
+use crate::session::{Command, Group, Readiness, Special, Weapons, perils};
 use crate::tui::Context;
 use crate::tui::widgets::Question;
 
@@ -94,13 +94,15 @@ impl BattleScreen {
             .map(|_| selection.cursor);
         selection.next_group(&self.seat);
         self.player.camera = Camera::Frame;
+        let suits_any =
+            matches!(key, Battle::Fire | Battle::Single | Battle::Hint | Battle::AutoSquad);
         match (selection.group, key, aimed_at) {
             (None, ..) => cx.notify(format!(
                 "Everyone has acted. {} ends the turn.",
                 cx.keys.name(Battle::End)
             )),
             (_, Battle::Fire, Some(cursor)) => selection.cursor = cursor,
-            (Some(who), Battle::Fire | Battle::Single | Battle::Hint | Battle::AutoSquad, _) => {
+            (Some(who), ..) if suits_any || Battle::TRICKS.contains(&key) => {
                 selection.refresh(&self.seat);
                 self.order_to(who, key, cx);
             }
@@ -136,7 +138,7 @@ impl BattleScreen {
                 let next =
                     choices.iter().position(|&it| it == selection.weapons).map_or(0, |it| it + 1);
                 selection.weapons = choices.get(next).copied().unwrap_or(Weapons::Usual);
-                if selection.plan.ghost().is_empty() {
+                if selection.plan.ghost().is_empty() && !matches!(selection.tool, Tool::Trick(_)) {
                     aim(selection);
                 }
             }
@@ -154,6 +156,7 @@ impl BattleScreen {
             },
             Battle::Hint => self.ask_for_a_hint(who, cx),
             Battle::AutoSquad => self.give(Command::AutoGroup(who), cx),
+            _ if Battle::TRICKS.contains(&key) => self.take_up_trick(key, who, cx),
             _ if let Some(&(_, special)) = Battle::SPECIALS.iter().find(|it| it.0 == key) => {
                 self.take_up(special, who, cx)
             }
@@ -205,7 +208,8 @@ impl BattleScreen {
             those(|it| it.has_a_fair_shot, "attack"),
             those(|it| it.is_yet_to_act() && !it.has_a_fair_shot, "move"),
         ];
-        let left = left.into_iter().flatten().collect::<Vec<_>>().join("\n");
+        let perils = perils(view).into_iter().map(|it| it.sentence(view));
+        let left = perils.chain(left.into_iter().flatten()).collect::<Vec<_>>().join("\n");
         let end = Command::from(Order::End);
         let yes = Choice::Give(vec![end]);
         match view.phase() {

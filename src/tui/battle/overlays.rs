@@ -9,6 +9,7 @@ use super::map::{Layers, Marking, Region};
 use super::memo::Memo;
 use super::plan::Tool;
 use super::selection::Selection;
+use super::trick_marks::TrickMarks;
 use crate::engine::grid::{Area, BitGrid, Cell, Inches};
 use crate::engine::model::{Attribute, Band, FigureId, Phase, Refusal};
 use crate::engine::rules::morale;
@@ -30,6 +31,7 @@ pub(super) struct Overlays {
     reach: Memo<(u64, Vec<FigureId>), Vec<Marking>>,
     morale: Memo<(Area, Vec<Area>), Vec<Marking>>,
     threats: Memo<(u64, Area, Option<Group>), Threats>,
+    tricks: TrickMarks,
     is_unfinished: bool,
 }
 
@@ -53,8 +55,7 @@ impl Overlays {
         revision: u64,
     ) {
         let (view, window, markings) = (planner.view, layers.window, &mut layers.overlays);
-        let aims_at_a_cell =
-            matches!(selection.tool, Tool::Special(_)) && !selection.tool.picks_figures();
+        let aims_at_a_cell = selection.tool != Tool::Move && !selection.tool.picks_figures();
         let is_moving = !aims_at_a_cell && selection.plan.target().is_none();
         if view.phase() == Phase::Deployment(view.side()) {
             if let Some(zone) = view.scenario().side(view.side()).deployment {
@@ -90,6 +91,7 @@ impl Overlays {
             }));
         }
         markings.extend(self.ruler.map(|from| Marking::Ruler(from, selection.cursor)));
+        self.tricks.add_to(layers, planner, selection, revision);
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::engine::grid::Cell;
 use crate::engine::model::{FigureId, Phase};
 use crate::narrate::{self, say};
-use crate::session::{Aimed, Command, Group, Planner, Preview, Special, Weapons};
+use crate::session::{Aimed, Command, Group, Planner, Preview, Special, Trick, Weapons};
 
 /// What the cursor stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub(super) enum Tool {
     /// Every cell is somewhere to move to, even one with a figure on it.
     Move,
     Special(Special),
+    Trick(Trick),
 }
 
 impl Tool {
@@ -21,7 +22,7 @@ impl Tool {
     pub const fn picks_figures(self) -> bool {
         match self {
             Self::Usual => true,
-            Self::Move => false,
+            Self::Move | Self::Trick(_) => false,
             Self::Special(special) => matches!(special.aimed(), Aimed::AtEnemy(_)),
         }
     }
@@ -66,13 +67,24 @@ impl Plan {
                     return Self::Refused(None, say!["Point at a creature to ", verb, "."]);
                 }
             },
+            (Tool::Trick(trick), _) => {
+                let is_able = |&id: &FigureId| {
+                    who.members(view).contains(&id) && trick.is_ready(view, id.into())
+                };
+                let pointed_at =
+                    view.occupant(at).filter(|_| trick.is_made_by_one()).filter(is_able);
+                trick.command(pointed_at.map_or(who, Group::Figure), at, weapons)
+            }
             (Tool::Usual, Some(_)) if is_deploying => return Self::Look,
             (Tool::Usual, Some(target)) => Command::attack(view, who, target, weapons),
             _ => Command::Move { who, to: zone.map_or(at, |zone| zone.nearest(at)) },
         };
         let preview = match planner.preview(command) {
             Ok(preview) => Box::new(preview),
-            Err(refused) => return Self::Refused(enemy, refused.line(view)),
+            Err(refused) => {
+                let target = enemy.filter(|_| !matches!(tool, Tool::Trick(_)));
+                return Self::Refused(target, refused.line(view));
+            }
         };
         let after = preview.after(planner);
         let attack =

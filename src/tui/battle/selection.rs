@@ -27,6 +27,8 @@ pub(super) struct Selection {
     /// The selection's members, and its enemies with the best target first.
     pub members: Vec<FigureId>,
     pub targets: Vec<FigureId>,
+    /// The places that suit the trick in hand, best first.
+    pub places: Vec<Cell>,
     /// The game's revision and the selection, when those were worked out.
     surveyed: Option<(u64, Option<Group>)>,
     planned: Option<PreviewRequest>,
@@ -51,6 +53,7 @@ impl Selection {
             version: 0,
             members: Vec::new(),
             targets: Vec::new(),
+            places: Vec::new(),
             surveyed: None,
             planned: None,
         }
@@ -179,6 +182,9 @@ impl Selection {
 
     /// Moves the cursor on through the enemies, or back. False if there are none.
     pub fn next_target(&mut self, view: View, step: isize) -> bool {
+        if let Tool::Trick(_) = self.tool {
+            return self.next_place(step);
+        }
         let everyone = || view.enemies().map(|(id, _)| id).collect();
         let targets: Vec<_> = if self.group.is_some() { self.targets.clone() } else { everyone() };
         let now = targets.iter().position(|&id| view[id].base().contains(self.cursor));
@@ -213,9 +219,14 @@ impl Selection {
             (self.tool, self.is_chosen, self.cursor) = (Tool::Usual, false, target.base().centre());
             return;
         }
+        let was_a_trick = matches!(self.tool, Tool::Trick(_));
         self.select(self.group, false);
         self.survey(seat);
         let Some(who) = self.group else { return self.next_group(seat) };
+        // A shot would undo most tricks, so none is offered after one.
+        if was_a_trick && self.left(view).moves {
+            return self.go_home(view);
+        }
         if matches!(view.phase(), Phase::Deployment(_)) {
             return self.next_group(seat);
         }

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::playback::Playback;
 use crate::engine::grid::Cell;
 use crate::engine::model::{Objective, Piece, Status};
+use crate::engine::rules::fieldcraft::wildfire;
 use crate::narrate;
 use crate::tui::Theme;
 use crate::tui::widgets::{fit, spread};
@@ -17,7 +18,7 @@ pub(super) fn status(
     theme: &Theme,
     columns: u16,
 ) -> Line<'static> {
-    let terrain = playback.scenario.map.terrain(at);
+    let terrain = playback.terrain(at);
     let ground = || (narrate::capitalised(narrate::terrain(terrain)), narrate::ground(terrain));
     let (name, meaning) =
         figure(playback, at, columns).or_else(|| mark(playback, at)).unwrap_or_else(ground);
@@ -32,7 +33,7 @@ pub(super) fn status(
 fn figure(playback: &Playback, at: Cell, columns: u16) -> Option<(String, String)> {
     let (scenario, piece) = (&playback.scenario, playback.scene.occupant(at)?);
     let kind = scenario.kind(piece.kind);
-    let ground = narrate::terrain(scenario.map.terrain(at));
+    let ground = narrate::terrain(playback.terrain(at));
     let meaning = match (piece.squad, kind.attacks.first()) {
         (Some(_), Some(attack)) if columns < 100 => narrate::attack(attack).to_string(),
         (Some(_), Some(attack)) => {
@@ -57,7 +58,7 @@ fn mark(playback: &Playback, at: Cell) -> Option<(String, String)> {
             "Heard".to_owned(),
             format!(
                 "{}. It cannot be shot at, but it can be shelled.",
-                narrate::noise(&scenario.map, at)
+                narrate::noise(playback.terrain(at))
             ),
         )
     });
@@ -89,8 +90,18 @@ fn mark(playback: &Playback, at: Cell) -> Option<(String, String)> {
             .sides
             .iter()
             .find_map(|side| Some((side, side.objectives.iter().find(holds_it)?)))?;
-        let ground = narrate::capitalised(narrate::terrain(scenario.map.terrain(at)));
+        let ground = narrate::capitalised(narrate::terrain(playback.terrain(at)));
         Some((ground, format!("{}: {}.", side.name, narrate::objective(scenario, objective))))
     };
-    heard.or_else(trace).or_else(remains).or_else(zone)
+    let thing = || {
+        let thing = scene.things.iter().find(|it| it.at == at)?;
+        let about = thing.gear.map(|(gear, _)| scenario.gear(gear).description.clone());
+        let about = about.unwrap_or_else(|| "Meat-eaters that smell it will come.".to_owned());
+        Some((narrate::capitalised(narrate::thing(scenario, thing)), about))
+    };
+    let fire = || {
+        let harm = format!("It fells a man, and does {} to a creature.", wildfire::DAMAGE);
+        scene.fires.contains(&at).then(|| ("Fire".to_owned(), harm))
+    };
+    heard.or_else(thing).or_else(fire).or_else(trace).or_else(remains).or_else(zone)
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::engine::grid::{Area, Cell, Direction, Map, Path, Terrain};
+use itertools::Itertools;
+
+use crate::engine::grid::{Area, Cell, Direction, Inches, Map, Path, Terrain};
 use crate::engine::model::{
-    Band, Frame, Hp, KindId, Objective, Piece, Scenario, SideId, Status, Zone,
+    self, Band, Frame, Hp, KindId, Objective, Piece, Scenario, SideId, Status, Zone,
 };
+use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::view::Scene;
 
 /// A view draws nothing farther than this from the cells of an item, so that a part of the map can
@@ -70,6 +73,21 @@ pub enum Region {
     Blast,
     /// Where a shell that misses may burst.
     Stray,
+    Burnt,
+    Smoke,
+    /// It catches fire at the end of this turn.
+    Catching,
+    /// By a flare, where sight is short.
+    Lit,
+    /// The block of a trap.
+    Jaws,
+    Watched,
+    /// Of the gear that is being aimed.
+    InRange,
+    Scent,
+    Earshot,
+    /// So near a flame that creatures test for it.
+    Feared,
 }
 
 /// What an enemy is likely to do next.
@@ -101,6 +119,12 @@ pub enum Thing {
     Carcass,
     Bones,
     Wreck,
+    /// With how many of the four cells beside it burn too.
+    Fire(u8),
+    Meat,
+    Flare,
+    Trap,
+    Fuse,
     LastSeen(KindId),
     Heard,
     /// At the window's edge: a threat that lies beyond it.
@@ -141,6 +165,11 @@ pub enum Effect {
         area: Area,
         progress: f32,
     },
+    /// A noise, as a ring that spreads to the rim of the area.
+    Ripple {
+        area: Area,
+        progress: f32,
+    },
     Flash(Area),
     /// The hit points that a figure has lost, at a cell beside it.
     Damage(Cell, Hp),
@@ -173,8 +202,7 @@ impl Figure {
 impl Marking {
     /// One cell of a region, whose edge is where `is_within` stops.
     pub fn region(region: Region, at: Cell, is_within: impl Fn(Cell) -> bool) -> Self {
-        let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| at.offset(dx, dy));
-        Self::Region(region, at, !beside.into_iter().all(is_within))
+        Self::Region(region, at, !beside(at).into_iter().all(is_within))
     }
 
     fn area(&self) -> Area {
@@ -202,7 +230,7 @@ impl Effect {
     pub fn area(&self) -> Area {
         match *self {
             Self::Tracer { from, to, .. } => Area::between(from, to),
-            Self::Burst { area, .. } | Self::Flash(area) => area,
+            Self::Burst { area, .. } | Self::Ripple { area, .. } | Self::Flash(area) => area,
             Self::Damage(at, _) | Self::Miss(at) => at.into(),
         }
     }
@@ -238,6 +266,7 @@ impl Layers {
     /// Adds the figures and the dead, where enemies were last seen, and what is heard.
     pub fn add_scene(&mut self, scenario: &Arc<Scenario>, side: Option<SideId>, scene: &Scene) {
         (self.scenario, self.side) = (Some(scenario.clone()), side);
+        self.add_land(scenario, scene);
         for &piece in scene.pieces.iter().filter(|piece| piece.base().overlaps(self.window)) {
             let (kind, base) = (scenario.kind(piece.kind), piece.base());
             match piece.status {
@@ -251,12 +280,54 @@ impl Layers {
                 Status::Waiting | Status::Aboard(_) | Status::Gone => {}
             }
         }
+        scene.things.iter().for_each(|&thing| self.add_thing(scenario, thing));
         let traces = scene.traces.iter();
         let traces =
             traces.map(|it| (Thing::LastSeen(scenario.muster(it.origin).kind), it.seen.at));
         let signs = traces.chain(scene.heard.iter().map(|&at| (Thing::Heard, at)));
         let signs = signs.filter(|&(_, at)| self.window.contains(at));
         self.things.extend(signs.map(|(thing, at)| (thing, at.into())));
+    }
+
+    /// Adds the ground that has changed, and fire with its smoke.
+    fn add_land(&mut self, scenario: &Scenario, scene: &Scene) {
+        let (window, near) = (self.window, self.window.grown(SPILL));
+        let changed = scene.ground.range(window.from..=window.to);
+        for (&at, &terrain) in changed.filter(|(at, _)| window.contains(**at)) {
+            self.ground.terrain[place_in(window, at)] = terrain;
+            let burnt = Marking::Region(Region::Burnt, at, false);
+            self.overlays.extend((terrain == Terrain::Open).then_some(burnt));
+        }
+        let fires = scene.fires.range(near.from..=near.to).copied().filter(|&at| near.contains(at));
+        let smoke = fires.clone().flat_map(|at| wildfire::smoke_from(at, scenario.wind()));
+        let smoke = smoke.filter(|at| window.contains(*at) && !scene.fires.contains(at)).unique();
+        self.overlays.extend(smoke.map(|at| Marking::Region(Region::Smoke, at, false)));
+        self.things.extend(fires.filter(|&at| window.contains(at)).map(|at| {
+            let burning = beside(at).into_iter().filter(|it| scene.fires.contains(it));
+            (Thing::Fire(burning.count() as u8), at.into())
+        }));
+    }
+
+    /// Adds meat, a flare, a trap or a fuse, with the ground that it lights or threatens.
+    pub fn add_thing(
+        &mut self,
+        scenario: &Scenario,
+        model::Thing { at, effect, .. }: model::Thing,
+    ) {
+        let (thing, region, range) = match effect {
+            model::Effect::Meat { .. } => (Thing::Meat, None, Inches(0)),
+            model::Effect::Flame { light, .. } => {
+                (Thing::Flare, scenario.sight.and(Some(Region::Lit)), light)
+            }
+            model::Effect::Snare { .. } => (Thing::Trap, Some(Region::Jaws), Inches::CONTACT),
+            model::Effect::Blast { .. } => (Thing::Fuse, Some(Region::Blast), Inches::CONTACT),
+        };
+        let is_within = |cell: Cell| Area::from(at).is_within(range, cell.into());
+        let around = Area::from(at).grown(range.0 as i16).clipped(self.window);
+        let cells = around.cells().filter(|&cell| is_within(cell));
+        self.overlays
+            .extend(cells.filter_map(|cell| Some(Marking::region(region?, cell, is_within))));
+        self.things.extend(self.window.contains(at).then_some((thing, at.into())));
     }
 
     /// The figure that stands on the cell.
@@ -290,6 +361,15 @@ impl Layers {
         let changed = changed.reduce(Area::joined)?.grown(SPILL);
         changed.overlaps(self.window).then(|| changed.clipped(self.window))
     }
+}
+
+fn beside(at: Cell) -> [Cell; 4] {
+    [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| at.offset(dx, dy))
+}
+
+/// A cell's place among those of an area, row by row.
+pub(super) fn place_in(area: Area, cell: Cell) -> usize {
+    (cell.y - area.from.y) as usize * area.width() as usize + (cell.x - area.from.x) as usize
 }
 
 /// The items of both lists, less those with which both begin and both end.

@@ -59,7 +59,8 @@ impl Minimap {
         let (theme, Size { width, height }) = (palette.theme, self.size());
         let grid =
             Area::between(Cell::new(0, 0), Cell::new(width as i16 - 1, 2 * height as i16 - 1));
-        let mut patches: Vec<_> = grid.cells().map(|at| self.ground(at, palette, window)).collect();
+        let mut patches: Vec<_> =
+            grid.cells().map(|at| self.ground(at, palette, scene, window)).collect();
         let pieces = scene.into_iter().flat_map(|scene| &scene.pieces);
         let standing = pieces.filter(|piece| piece.status == Status::Active);
         // Where several share a patch, a squad shows.
@@ -93,7 +94,7 @@ impl Minimap {
         patches.chunks(2 * usize::from(width)).map(row).collect()
     }
 
-    fn ground(self, patch: Cell, palette: Palette, window: Area) -> Patch {
+    fn ground(self, patch: Cell, palette: Palette, scene: Option<&Scene>, window: Area) -> Patch {
         let theme = palette.theme;
         let corner = Cell::new(patch.x * self.scale, patch.y * self.scale);
         if !self.bounds.contains(corner) {
@@ -101,7 +102,11 @@ impl Minimap {
         }
         let cells = Area::between(corner, corner.offset(self.scale - 1, self.scale - 1));
         let cell = cells.clipped(self.bounds).centre();
-        let terrain = palette.scenario.map.terrain(cell);
+        if scene.is_some_and(|it| it.fires.contains(&cell)) {
+            return Patch { colour: theme.fire.face, sign: '&', has_figure: false };
+        }
+        let first = palette.scenario.map.terrain(cell);
+        let terrain = scene.map_or(first, |it| it.terrain(palette.scenario, cell));
         let (colours, is_lit) = (theme.terrain(terrain.symbol()), window.contains(cell));
         let lit = colours.face.mix(colours.ink, if terrain == Terrain::Open { 15 } else { 40 });
         let colour = match theme.shows_shades() {

@@ -32,6 +32,11 @@ impl Panel<'_> {
             let bar = bar(body.hp.0.into(), body.full_hp.0.into(), columns, theme.bad, theme);
             self.pair(Need::Always, bar.to_vec(), figures);
         }
+        let conditions = planner.into_iter().flat_map(|it| narrate::conditions(it.view, piece.id));
+        let conditions = conditions.collect::<Vec<_>>().join(", ");
+        if !conditions.is_empty() {
+            self.add(Need::Always, Span::styled(narrate::capitalised(&conditions), theme.accent));
+        }
         let dv = planner.map(|planner| planner.view[piece.id].dv);
         self.clauses(
             Need::Useful,
@@ -83,8 +88,15 @@ impl Panel<'_> {
         Span::styled(narrate::doing(&self.playback.scenario, &self.playback.scene, piece), ink)
     }
 
+    pub fn on_the_ground(&mut self, sentences: &[String]) {
+        if !sentences.is_empty() {
+            self.add(Need::Spacing, "");
+            self.text(Need::Useful, Span::styled(sentences.join(" "), self.theme.accent));
+        }
+    }
+
     pub fn ground(&mut self, at: Cell) {
-        let terrain = self.palette.scenario.map.terrain(at);
+        let terrain = self.playback.terrain(at);
         self.heading(&format!("{} at {at}", narrate::capitalised(narrate::terrain(terrain))));
         self.text(Need::Always, narrate::ground(terrain));
     }

@@ -17,7 +17,7 @@ use crate::tui::battle::selection::Selection;
 
 impl Panel<'_> {
     /// A name on the region's colour, or after its sign.
-    fn swatch(&self, name: &str, region: Region) -> Span<'static> {
+    pub(super) fn swatch(&self, name: &str, region: Region) -> Span<'static> {
         let (theme, tint) = (self.theme, Tint::of(region, true, self.theme));
         if !theme.shows_shades() {
             let ink = if tint.colour == theme.tints.fog { theme.muted } else { tint.colour };

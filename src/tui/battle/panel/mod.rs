@@ -10,6 +10,7 @@ mod odds;
 mod orders;
 mod roster;
 mod sighted;
+mod tricks;
 
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
@@ -17,6 +18,7 @@ use ratatui::text::{Line, Span};
 pub(super) use sighted::Watcher;
 
 use super::intent::Intent;
+use super::keys::Battle;
 use super::map::Palette;
 use super::playback::Playback;
 use crate::engine::grid::Cell;
@@ -48,6 +50,7 @@ pub(super) enum Click {
     Chips(usize),
     /// Does what Enter would.
     Enter,
+    Key(Battle),
     Details,
 }
 

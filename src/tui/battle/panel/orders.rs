@@ -5,10 +5,9 @@ use ratatui::text::Span;
 use super::{Need, Panel};
 use crate::engine::forecast;
 use crate::engine::model::{Phase, Piece, SquadId};
-use crate::engine::rules::morale;
 use crate::engine::view::View;
 use crate::narrate::{self, capitalised, percent};
-use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, is_threat, roughly};
+use crate::session::{AttackPreview, Group, Planner, Preview, Weapons, is_threat, roughly, tally};
 use crate::tui::Nav;
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::plan::{Plan, Tool};
@@ -24,11 +23,15 @@ impl Panel<'_> {
                 (Some(attack), _) => {
                     self.button(|panel| panel.attack(view, selection, preview, attack))
                 }
+                _ if let Some(trick) = &preview.trick => {
+                    self.button(|panel| panel.trick(view, preview, trick))
+                }
                 _ => self.movement(view, selection, preview, then.as_deref()),
             },
             Plan::Refused(target, why) => {
                 let order = match (selection.tool, target) {
                     (Tool::Special(special), _) => special.words().0,
+                    (Tool::Trick(trick), _) => trick.name(view.scenario()),
                     (_, Some(_)) => "attack",
                     (_, None) => "move",
                 };
@@ -87,6 +90,13 @@ impl Panel<'_> {
                 );
             }
         }
+        self.tricks(view, selection);
+        let conditions = selection.members.iter().flat_map(|&id| narrate::conditions(view, id));
+        for (what, count) in tally(conditions).into_iter().filter(|_| alone.is_none()) {
+            let all = selection.members.len();
+            let who = if count == all { "All".to_owned() } else { format!("{count} of {all}") };
+            self.add(Need::Useful, Span::styled(format!("{who} {what}"), self.theme.good));
+        }
         if let (Group::Squad(squad), false) = (group, is_deploying) {
             self.nerve(view, squad);
         }
@@ -97,13 +107,19 @@ impl Panel<'_> {
     }
 
     fn nerve(&mut self, view: View, squad: SquadId) {
-        let line = match (view.is_panicking(squad), view.has_leader(squad)) {
-            (true, true) => format!("Panicking: its leader rallies it on {}+.", morale::RALLIES_ON),
-            (true, false) => "Panicking, with no leader to rally it.".to_owned(),
-            _ => format!(
-                "If shaken: holds on {}+, {} panic",
+        let line = match view.is_panicking(squad).then(|| view.rallies_on(squad)) {
+            Some(Some(face)) if view.has_leader(squad) => {
+                format!("Panicking: its leader rallies it on {face}+.")
+            }
+            Some(Some(face)) => format!("Panicking: the leader beside it rallies it on {face}+."),
+            Some(None) => "Panicking, with no leader to rally it.".to_owned(),
+            None => format!(
+                "If shaken: holds on {}+, {} panic{}",
                 view.holds_on(squad),
-                percent(forecast::panic(view, squad))
+                percent(forecast::panic(view, squad)),
+                narrate::morale_check(view, squad).map_or(String::new(), |dice| {
+                    format!(", {dice}, {}", narrate::rally(view, squad))
+                })
             ),
         };
         let ink = if view.is_panicking(squad) || view.holds_on(squad) > 2 {
@@ -128,6 +144,7 @@ impl Panel<'_> {
         let cover = if covered > 0 { format!("{covered} in cover") } else { String::new() };
         let moving = format!("{} of {on_foot} move", preview.moves.len());
         self.pair(Need::Always, moving, Span::styled(cover, self.theme.good));
+        self.perils(view, preview);
         self.tramples(view, preview);
         if let Some(AttackPreview { volley, odds, .. }) = then.and_then(|it| it.attack.as_ref()) {
             self.heading(&format!("Then at {}", view.title(volley.target)));
@@ -161,6 +178,8 @@ impl Panel<'_> {
         {
             self.add(Need::Always, vec![self.quiet("Only with "), attack.name.clone().into()]);
         }
+        self.perils(view, preview);
+        attack.lure_warning().iter().for_each(|line| self.tell(Need::Always, line));
         self.tramples(view, preview);
         self.shots(view, &attack.volley, Need::Useful);
         if preview.has_shots() {

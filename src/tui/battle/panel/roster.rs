@@ -40,7 +40,7 @@ impl<'a> Panel<'a> {
             let chips = shown.flat_map(|(place, entry)| {
                 let mark = match self.state(entry, is_acting).content.as_ref() {
                     "panic" => "!",
-                    "done" => "✓",
+                    "done" | "on watch" => "✓",
                     "lost" | "gone" => "†",
                     _ => " ",
                 };
@@ -140,6 +140,9 @@ impl<'a> Panel<'a> {
             }
             _ if matches!(entry.group, Group::Squad(squad) if panicking.contains(&squad)) => {
                 ("panic", theme.bad.bold())
+            }
+            _ if members.clone().any(|piece| piece.watch.is_some()) => {
+                ("on watch", theme.info.into())
             }
             _ if !is_acting => ("", Style::new()),
             left @ Readiness { has_acted: false, .. } if left.is_any() => {

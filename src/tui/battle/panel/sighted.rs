@@ -95,7 +95,7 @@ impl Panel<'_> {
         }
         for at in heard.into_iter().take(MOST_ROWS) {
             let chip = Span::styled("? ", Counter { ink: self.theme.accent, face: self.theme.bar });
-            let left = vec![chip, format!(" {}", narrate::noise(&scenario.map, at)).into()];
+            let left = vec![chip, format!(" {}", narrate::noise(playback.terrain(at))).into()];
             self.pair(Need::Always, left, self.quiet(range(at.into()).to_string())).click =
                 Some(Click::Point(at));
         }

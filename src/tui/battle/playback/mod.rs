@@ -15,7 +15,7 @@ use timeline::Timeline;
 pub(super) use top_bar::top_bar;
 
 use super::map::{Effect, Layers, Palette, Thing, Track, Viewport};
-use crate::engine::grid::{Area, Cell, Direction};
+use crate::engine::grid::{Area, Cell, Direction, Terrain};
 use crate::engine::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Goal, WayToLose};
@@ -86,6 +86,11 @@ impl Playback {
 
     pub fn side(&self) -> Option<SideId> {
         if let Viewer::Side(side) = self.viewer { Some(side) } else { None }
+    }
+
+    /// The ground as the viewer has been shown it.
+    pub fn terrain(&self, at: Cell) -> Terrain {
+        self.scene.terrain(&self.scenario, at)
     }
 
     pub fn palette<'a>(&'a self, theme: &'a Theme) -> Palette<'a> {

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use super::trample::in_walking_order;
 use crate::engine::grid::{Area, Cell, Path};
-use crate::engine::model::{Event, Piece, Scenario};
+use crate::engine::model::{Event, Piece, Scenario, Thing};
+use crate::engine::rules::fieldcraft::noise;
 use crate::engine::rules::mortar;
 use crate::engine::view::Scene;
 use crate::store::settings::Animation;
@@ -36,11 +37,12 @@ struct Beat {
     aftermath: Duration,
 }
 
-/// Moves that follow one another share a beat, and so does harm.
+/// Moves that follow one another share a beat, and so do harm and the spread of fire.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Action {
     Move,
     Harm,
+    Fire,
     #[default]
     Other,
 }
@@ -51,6 +53,7 @@ enum Cue {
     Walk(Piece, Path),
     Tracer { from: Cell, to: Cell },
     Burst(Area),
+    Ripple(Area),
     Flash(Area),
 }
 
@@ -61,7 +64,13 @@ fn timing(event: &Event) -> Option<(Action, u64, u64)> {
         Event::Attacked { .. } | Event::AttackedUnseen { .. } => (Action::Other, 100, 70),
         Event::ShellFired { .. } => (Action::Other, 280, 70),
         Event::ShellBurst { .. } => (Action::Other, 0, 350),
-        Event::Damaged { .. } | Event::Split { .. } => (Action::Harm, 100, 100),
+        Event::Used { .. } => (Action::Other, 320, 80),
+        Event::Exploded { .. } => (Action::Other, 200, 600),
+        Event::Shouted { .. } | Event::Roared { .. } => (Action::Other, 0, 500),
+        Event::Ignited { .. } | Event::Changed { .. } => (Action::Fire, 150, 450),
+        Event::Damaged { .. } | Event::Split { .. } | Event::Caught { .. } => {
+            (Action::Harm, 100, 100)
+        }
         Event::Killed { .. } => (Action::Harm, 100, 300),
         Event::MoraleChecked { .. } | Event::RallyTried { .. } => (Action::Other, 200, 100),
         Event::Ended(_) => (Action::Other, 0, 900),
@@ -95,6 +104,11 @@ fn cue(event: Event, scene: &Scene) -> Option<Cue> {
         },
         Event::ShellFired { who, at, .. } => Cue::Tracer { from: base(who)?.from, to: at },
         Event::ShellBurst { at } => Cue::Burst(mortar::blast(at)),
+        Event::Used { who, at, .. } => Cue::Tracer { from: base(who)?.centre(), to: at },
+        Event::Exploded { at } => Cue::Burst(Thing::block(at)),
+        Event::Ignited { area } => Cue::Burst(area),
+        Event::Shouted { who } | Event::Roared { who } => Cue::Ripple(base(who)?.centre().into()),
+        Event::Caught { who, .. } => Cue::Flash(base(who)?),
         Event::Killed { who, .. } => Cue::Burst(base(who)?),
         Event::Damaged { who, .. } | Event::AttackedUnseen { target: who, .. } => {
             Cue::Flash(base(who)?)
@@ -171,7 +185,7 @@ impl Timeline {
         self.showing().next_back().map(|cue| match cue {
             Cue::Walk(piece, path) => Area::base(path.end(), piece.size),
             Cue::Tracer { to, .. } => to.into(),
-            Cue::Burst(area) | Cue::Flash(area) => area,
+            Cue::Burst(area) | Cue::Ripple(area) | Cue::Flash(area) => area,
         })
     }
 
@@ -199,6 +213,10 @@ impl Timeline {
                 }
                 Cue::Burst(area) if has_landed => {
                     layers.effects.push(Effect::Burst { area, progress })
+                }
+                Cue::Ripple(from) if has_landed => {
+                    let area = from.grown(noise::CARRIES.0 as i16);
+                    layers.effects.push(Effect::Ripple { area, progress })
                 }
                 Cue::Flash(area) if has_landed => layers.effects.push(Effect::Flash(area)),
                 _ => {}

@@ -3,6 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::Playback;
+use crate::engine::grid::Direction;
 use crate::engine::model::Phase;
 use crate::engine::view::Progress;
 use crate::narrate::{Goal, Heading};
@@ -20,7 +21,8 @@ pub(in crate::tui::battle) fn top_bar(
     let scenario = &playback.scenario;
     let name = fit(&scenario.name, width(&scenario.name).min(28));
     let name = Span::styled(format!(" {name}  "), theme.accent.bold());
-    let turn = Span::raw(format!(" Turn {} of {}   ", playback.scene.turn, scenario.turns));
+    let wind = scenario.fieldcraft.as_ref().map(|it| wind(it.wind)).unwrap_or_default();
+    let turn = Span::raw(format!(" Turn {} of {}   {wind}", playback.scene.turn, scenario.turns));
     let now = Heading::of(&playback.scene);
     let label = |heading: Heading| {
         let label = heading.label(scenario);
@@ -66,6 +68,12 @@ pub(in crate::tui::battle) fn top_bar(
     };
     let room = columns.saturating_sub(line_width(&left) + 3 + width(&danger.content));
     spread(left, objectives(goals, theme, room) + danger, columns.saturating_sub(1))
+}
+
+/// The way that it blows.
+fn wind(way: Option<Direction>) -> String {
+    let ways = ["↑N", "↗NE", "→E", "↘SE", "↓S", "↙SW", "←W", "↖NW"];
+    way.map_or("No wind  ".to_owned(), |way| format!("Wind {}  ", ways[way as usize]))
 }
 
 /// Each task is cut short before its progress is.

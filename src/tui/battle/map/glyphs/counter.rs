@@ -22,6 +22,7 @@ pub(super) fn counter(palette: Palette, figure: &Figure) -> [[Glyph; 6]; 3] {
         glyph.symbol = letter;
     }
     let mark = if is_panicking { Some('!') } else { stance_mark(piece.stance) };
+    let mark = mark.or(piece.watch.map(arrow));
     let (number, facing) = (piece.squad.map(|squad| palette.squad(squad).1), arrow(piece.facing));
     if piece.size == BaseSize::One {
         let wound = piece.body.filter(|body| body.hp < body.full_hp).map(gauge);

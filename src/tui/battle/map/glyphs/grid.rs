@@ -4,6 +4,7 @@ use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
 use crate::engine::grid::{Area, Cell};
+use crate::tui::battle::map::layers::place_in;
 use crate::tui::{Counter, Rgb};
 
 /// One column of a cell.
@@ -31,11 +32,6 @@ pub(super) struct Grid {
     pub area: Area,
     /// Row by row.
     pub cells: Vec<[Glyph; 2]>,
-}
-
-/// A cell's place among those of an area, row by row.
-pub(super) fn place_in(area: Area, cell: Cell) -> usize {
-    (cell.y - area.from.y) as usize * area.width() as usize + (cell.x - area.from.x) as usize
 }
 
 impl Grid {

@@ -2,6 +2,7 @@
 
 mod arrows;
 mod counter;
+mod fire;
 mod grid;
 mod tint;
 
@@ -10,11 +11,11 @@ use rustc_hash::FxHashSet;
 pub use tint::Tint;
 
 use self::counter::arrow;
-use self::grid::{Glyph, Grid, place_in};
-use super::layers::Ground;
+use self::grid::{Glyph, Grid};
+use super::layers::{Ground, place_in};
 use super::palette::initial;
 use super::{Cursor, Effect, Figure, Layers, Marking, Palette, Presence, Region, Thing, Viewport};
-use crate::engine::grid::{Area, BaseSize, Cell};
+use crate::engine::grid::{Area, BaseSize, Cell, Inches};
 use crate::engine::model::Zone;
 use crate::narrate::capitalised;
 use crate::tui::{Counter, Frame, Theme};
@@ -100,7 +101,11 @@ impl Drawing<'_> {
         let (grid, theme) = (&mut self.grid, self.theme);
         match marking {
             Marking::Region(region, at, is_edge) => {
-                self.tint(at, |it| Tint::of(region, is_edge, it))
+                self.tint(at, |it| Tint::of(region, is_edge, it));
+                // Its colour is too like that of point blank to go without a sign.
+                if let (Region::Catching, Some([_, glyph])) = (region, self.grid.cell(at)) {
+                    *glyph = Glyph { symbol: '\'', ink: theme.accent, bold: true, ..*glyph };
+                }
             }
             Marking::Ruler(from, to) => {
                 from.line_to(to).for_each(|at| grid.write(at, "··", theme.info));
@@ -128,6 +133,15 @@ impl Drawing<'_> {
                 Thing::Carcass => grid.write(at, "%%", theme.bad),
                 Thing::Bones => grid.write(at, "× ", theme.muted),
                 Thing::Wreck => grid.write(at, "╳╳", theme.muted),
+                Thing::Fire(heat) => {
+                    grid.cell(at).into_iter().for_each(|cell| fire::burn(cell, at, heat, theme))
+                }
+                Thing::Meat => grid.label(at, "%●", on_page(theme.bad)),
+                Thing::Flare => {
+                    grid.label(at, "/*", Counter { ink: theme.fire.face, face: theme.fire.ink })
+                }
+                Thing::Trap => grid.label(at, "><", on_page(theme.text)),
+                Thing::Fuse => grid.label(at, "■!", theme.fire),
                 Thing::LastSeen(kind) => grid.write(at, &marks(kind, '?'), theme.muted),
                 Thing::Heard => grid.label(at, "? ", on_page(theme.accent)),
                 Thing::ThreatBeyond(kind, way) => {
@@ -180,6 +194,13 @@ impl Drawing<'_> {
                 let sparks = ["**", "▒▒", "░░"][((3.0 * progress) as usize).min(2)];
                 let colours = Counter { ink: theme.cursor.face, face };
                 area.cells().for_each(|at| grid.label(at, sparks, colours));
+            }
+            Effect::Ripple { area, progress } => {
+                let (middle, most) = (Area::from(area.centre()), f32::from(area.width() / 2));
+                let radius = Inches((progress * most) as u16 + 1);
+                let ring = area.cells().filter(|&at| middle.distance(at.into()) == radius);
+                let ring = ring.filter(|&at| self.layers.occupant(at).is_none());
+                ring.for_each(|at| grid.write(at, "··", theme.accent));
             }
             Effect::Flash(area) => grid.retouch(area, |it| (it.ink, it.face) = (it.face, it.ink)),
             Effect::Damage(at, lost) => grid.label(at, &format!("-{lost}"), theme.badge),

@@ -31,8 +31,20 @@ impl Tint {
             Region::HiddenFromCursor => (tints.fog, [55; 2], Some('/')),
             Region::Blast => (tints.blast, [55; 2], Some('*')),
             Region::Stray => (tints.blast, [16; 2], Some('·')),
+            Region::Burnt => (tints.ash, [70; 2], Some('_')),
+            Region::Smoke => (tints.smoke, [32; 2], Some('@')),
+            Region::Catching => (theme.fire.face, [32; 2], Some('\'')),
+            Region::Lit => (tints.sight, [16, 9], Some('°')),
+            Region::Jaws => (tints.smoke, [30; 2], Some('□')),
+            Region::Watched => (tints.reach, [16, 28], Some('!')),
+            Region::InRange => (tints.reach, [16, 26], Some('+')),
+            Region::Scent => (tints.morale, [11, 28], Some('s')),
+            Region::Earshot => (tints.morale, [0, 36], Some(')')),
+            Region::Feared => (tints.zone, [22, 34], Some('(')),
         };
-        let is_filled = matches!(region, Region::HiddenFromCursor | Region::Blast | Region::Stray);
+        use Region::{Blast, Burnt, Catching, HiddenFromCursor, Smoke, Stray};
+        let is_filled =
+            matches!(region, HiddenFromCursor | Blast | Stray | Burnt | Smoke | Catching);
         let percent = if is_edge { edge } else { inside };
         Self { colour, percent, sign: sign.filter(|_| is_edge || is_filled) }
     }
