@@ -9,7 +9,7 @@ use crate::engine::model::{Scenario, SideId};
 pub fn field_facts(scenario: &Scenario, sides: &[SideId]) -> Vec<(&'static str, String)> {
     let Some(fieldcraft) = &scenario.fieldcraft else { return Vec::new() };
     let wind = match fieldcraft.wind {
-        Some(way) => format!("On, with the wind blowing to the {}", direction(way)),
+        Some(way) => format!("On, with wind to the {}", direction(way)),
         None => "On, with no wind".to_owned(),
     };
     let loads = fieldcraft.kit.chunk_by(|one, next| one.0 == next.0).filter_map(|load| {

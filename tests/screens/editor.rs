@@ -308,7 +308,7 @@ fn gear_and_wind_are_set_and_own_gear_is_kept_with_its_comments() {
     assert!(saved.contains(kinds), "{saved}");
     assert_eq!(on_disk(&home, FILE).wind, Some(Direction::East));
     driver.keys("p");
-    assert_shows(&driver, "On, with the wind blowing to the east");
+    assert_shows(&driver, "On, with wind to the east");
     assert_shows(&driver, "Able: bait x2, net");
     assert_shows(driver.keys("enter"), "Able: bait x2, net");
 }
