@@ -1,6 +1,5 @@
 //! The series of hunts, with the medals that the player has won in each.
 
-use itertools::Itertools;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
@@ -87,17 +86,8 @@ impl Hunt {
     }
 
     fn facts(&self, theme: &Theme) -> Vec<Fact> {
-        let scenario = self.scenario();
-        let kit = scenario.fieldcraft.iter().flat_map(|it| &it.kit);
-        let own = kit.filter(|&&(squad, _)| scenario.squad(squad).side == Medal::SIDE);
-        let gear = own.map(|&(_, gear)| gear).sorted().dedup_with_count().map(|(count, gear)| {
-            let name = &scenario.gear(gear).name;
-            if count > 1 { format!("{name} ×{count}") } else { name.clone() }
-        });
-        let gear = Some(narrate::capitalised(&narrate::listed(gear))).filter(|it| !it.is_empty());
-        let mut facts = self.preview.forces(scenario.side_ids(), theme);
-        facts.extend(gear.map(|gear| fact("Gear", gear)));
-        facts.push(fact("Time", counted(scenario.turns.0.into(), "turn")));
+        let mut facts = self.preview.forces(self.scenario().side_ids(), theme);
+        facts.push(fact("Time", counted(self.scenario().turns.0.into(), "turn")));
         facts.extend(self.best.as_ref().map(|best| fact("Your best", best.to_string())));
         facts
     }
