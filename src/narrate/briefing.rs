@@ -17,7 +17,7 @@ pub fn field_facts(scenario: &Scenario, sides: &[SideId]) -> Vec<(&'static str, 
         let pieces = load.iter().map(|&(_, gear)| gear).sorted().dedup_with_count();
         let mut pieces = pieces.map(|(count, gear)| match (count, &scenario.gear(gear).name) {
             (1, name) => name.clone(),
-            (_, name) => format!("{name} x{count}"),
+            (_, name) => format!("{name} ×{count}"),
         });
         sides.contains(&squad.side).then(|| format!("{}: {}", squad.name, pieces.join(", ")))
     });

@@ -273,8 +273,9 @@ fn fire_and_meat_are_placed_removed_and_kept_on_ground_that_suits_them() {
     assert!(!on_disk(&home, FILE).fieldcraft);
     driver.keys("down down right right f ] up space space s");
     assert_shows(&driver, &format!("Meat for {} turns", MEAL + 1));
-    assert_shows(&driver, "Ready to play");
     assert!(on_disk(&home, FILE).fieldcraft);
+    snapshot("editor_fieldcraft", driver.keys("up"));
+    driver.keys("down");
     let (meal, at) = (MEAL + 1, Cell::new);
     assert_eq!(
         fires_and_meat(&home),
@@ -309,6 +310,6 @@ fn gear_and_wind_are_set_and_own_gear_is_kept_with_its_comments() {
     assert_eq!(on_disk(&home, FILE).wind, Some(Direction::East));
     driver.keys("p");
     assert_shows(&driver, "On, with wind to the east");
-    assert_shows(&driver, "Able: bait x2, net");
-    assert_shows(driver.keys("enter"), "Able: bait x2, net");
+    assert_shows(&driver, "Able: bait ×2, net");
+    assert_shows(driver.keys("enter"), "Able: bait ×2, net");
 }

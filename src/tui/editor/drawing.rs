@@ -48,6 +48,10 @@ impl Editor {
         let (spec, mut layers) = (self.spec(), Layers::of(&self.map, self.viewport.cells()));
         let zones = spec.zones.iter().map(|it| (it.name.clone(), Area::between(it.from, it.to)));
         layers.ground.zones.extend(zones.map(|(name, area)| Zone { name, area }));
+        let fires = spec.fires.iter().map(|&at| (Thing::Fire(2), at));
+        let things = fires.chain(spec.meat.iter().map(|meat| (Thing::Meat, meat.at)));
+        let things = things.filter(|&(_, at)| self.viewport.cells().contains(at));
+        layers.things.extend(things.map(|(thing, at)| (thing, at.into())));
         match &self.review.value.table {
             Some((scenario, scene)) => layers.add_scene(scenario, None, scene),
             None => layers.things.extend(spec.groups().filter_map(|group| {
@@ -137,10 +141,10 @@ impl Editor {
         let paint = |paint| match paint {
             Paint::Terrain(terrain) => ground(terrain),
             Paint::Fire => Line::from(vec![
-                Span::styled("^^", theme.bad),
+                Span::styled("▴▲", theme.fire),
                 Span::raw(" fire, on grass or woods"),
             ]),
-            Paint::Meat => Line::from(vec![Span::styled("%%", theme.bad), Span::raw(" meat")]),
+            Paint::Meat => Line::from(vec![Span::styled("%●", theme.bad), Span::raw(" meat")]),
         };
         let figure = |kind: &Kind| {
             let colours = if kind.is_creature() { theme.counter_of(kind) } else { theme.squad(0) };
