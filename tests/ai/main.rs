@@ -7,6 +7,7 @@ mod plain_walk;
 mod routes;
 mod sergeant;
 mod simulate;
+mod tricks;
 
 use std::sync::Arc;
 

@@ -1,5 +1,6 @@
 //! Gear: throwing or laying it, and what traps, flares and dynamite then do.
 
+use super::senses::is_lit;
 use super::{figures_on, is_free_for};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Mobility, Terrain};
@@ -99,6 +100,13 @@ impl Umpire<'_> {
         self.log.record(thing.audience(), Event::Laid(thing));
         if let Effect::Flame { .. } = thing.effect {
             self.ignite(Thing::block(thing.at).cells().collect());
+            // Smoke can hide only those who are seen, and the light show only those who are in it.
+            for id in self.battle.ids() {
+                let figure = &self.battle[id];
+                if figure.seen_by != figure.side.into() || is_lit(self.battle, figure.base()) {
+                    self.look_for(id);
+                }
+            }
         }
     }
 

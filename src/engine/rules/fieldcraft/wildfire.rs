@@ -139,7 +139,8 @@ fn runs(cells: &[Cell]) -> impl Iterator<Item = Area> {
 }
 
 impl Umpire<'_> {
-    /// Sets alight those of the cells that can burn. It harms nobody until the turn's end.
+    /// Sets alight those of the cells that can burn. It harms nobody until the turn's end. Sight is
+    /// the caller's to update.
     pub(super) fn ignite(&mut self, mut cells: Vec<Cell>) {
         let (turn, battle) = (self.battle.turn(), &mut *self.battle);
         cells.retain(|&at| can_burn(battle.map().terrain(at)) && !is_alight(battle, at.into()));
@@ -148,7 +149,6 @@ impl Umpire<'_> {
         battle.state.land.fires.extend(cells.iter().map(|&at| (at, turn)));
         battle.flames = index_flames(&battle.scenario, &battle.state.land);
         runs(&cells).for_each(|area| self.log.record(Audience::ALL, Event::Ignited { area }));
-        self.look_all_round();
     }
 
     /// True if there were any cells. Sight is the caller's to update.
@@ -173,6 +173,7 @@ impl Umpire<'_> {
         let spent = spent.map(|(at, _)| at).collect();
         self.change_ground(spent, Terrain::Open);
         self.ignite(catching);
+        self.look_all_round();
         for who in figures_on(self.battle, self.battle.map().bounds()) {
             if is_alight(self.battle, self.battle[who].base()) {
                 self.burn(who);
