@@ -16,8 +16,10 @@ use clap::Parser;
 use monster_hunt::ai::Level::{self, Random, Sergeant};
 use monster_hunt::campaign::{self, Difficulty};
 use monster_hunt::content::catalogue::{self, Measure};
+use monster_hunt::content::spec::GearEntry;
 use monster_hunt::content::{self, skirmish::Options, skirmish::SkirmishBuilder};
-use monster_hunt::engine::model::{Order, SideId, Status};
+use monster_hunt::engine::grid::Direction;
+use monster_hunt::engine::model::{Gear, Order, SideId, Status};
 use monster_hunt::lab::{Batch, CampaignReport, CampaignTrial, Rate, Results, Trial, skirmish};
 use monster_hunt::session::{Command, Group, Seat, Setup, Waiting};
 
@@ -27,7 +29,8 @@ type Row = (&'static str, RangeInclusive<f64>, fn() -> Readings);
 
 /// What is measured, and the band in which it must lie. Rates are in games out of a hundred.
 const BANDS: &[Row] = &[
-    ("shelf: the sergeant's wins, solo", 25.0..=85.0, || shelf(Some(1), |it| it.wins(0))),
+    ("shelf: the sergeant's wins, first battle", 85.0..=100.0, || solo_wins(true)),
+    ("shelf: the sergeant's wins, solo", 25.0..=85.0, || solo_wins(false)),
     ("shelf: random wins for each of his", 0.0..=1.0 / 3.0, || shelf(Some(1), Played::luck)),
     ("shelf: the first player's wins", 40.0..=60.0, || shelf(Some(2), |it| it.wins(0))),
     ("shelf: the second player's wins", 40.0..=60.0, || shelf(Some(2), |it| it.wins(1))),
@@ -141,6 +144,13 @@ fn shelf(players: Option<u8>, read: fn(&Played) -> f64) -> Readings {
     chosen.map(|it| (it.id.clone(), read(it))).collect()
 }
 
+/// In the battle that a new player meets first, or in all the others.
+fn solo_wins(is_first: bool) -> Readings {
+    let mut wins = shelf(Some(1), |it| it.wins(0));
+    wins.retain(|(id, _)| (id == "first-contact") == is_first);
+    wins
+}
+
 const ARMY: SideId = SideId(0);
 const MONSTERS: SideId = SideId(1);
 
@@ -215,16 +225,26 @@ fn grades_of_prey() -> Readings {
 
 /// Over a thousand turns of generated battles without fog, with the sergeant giving the orders.
 fn expected_losses() -> Readings {
-    let turns = (1..).flat_map(losses_by_turn).take(1_000);
-    let (expected, fell) = turns.fold((0.0, 0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
-    vec![(format!("{expected:.0} expected, and {fell} fell"), expected / fell as f64)]
+    let read = |(rules, fieldcraft)| {
+        let turns = (1..).flat_map(|seed| losses_by_turn(seed, fieldcraft)).take(1_000);
+        let (expected, fell) = turns.fold((0.0, 0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
+        (format!("{rules}: {expected:.0} expected, and {fell} fell"), expected / fell as f64)
+    };
+    [("as printed", false), ("with fieldcraft", true)].map(read).into()
 }
 
 /// For each turn of one battle, the losses to expect as the army ends it, and how many then fall.
-fn losses_by_turn(seed: u64) -> Vec<(f64, usize)> {
+fn losses_by_turn(seed: u64, fieldcraft: bool) -> Vec<(f64, usize)> {
     let builder = SkirmishBuilder::new(&Options::default(), seed).expect("the usual force");
-    let mut scenario = builder.draft(builder.army_points()).resolve(1).expect("a sound scenario");
-    scenario.fog = false;
+    let mut draft = builder.draft(builder.army_points());
+    (draft.fog, draft.fieldcraft) = (Some(false), fieldcraft);
+    draft.wind = Some(Direction::ALL[seed as usize % Direction::ALL.len()]);
+    let mut gear = content::bestiary().gear.iter().cycle();
+    for squad in &mut draft.sides[ARMY.index()].squads {
+        let entry = |gear: &Gear| GearEntry { kind: gear.name.clone(), count: None };
+        squad.gear = gear.by_ref().take(3).map(entry).collect();
+    }
+    let scenario = draft.resolve(1).expect("a sound scenario");
     let (mut seat, mut turns) = (Seat::new(Setup::new("", scenario, seed)), Vec::new());
     let dead = |seat: &Seat| {
         seat.view().figures().filter(|(_, it)| it.side == ARMY && it.status == Status::Dead).count()
