@@ -64,13 +64,13 @@ pub fn conditions(view: View, id: FigureId) -> impl Iterator<Item = &'static str
 /// With fieldcraft, how many dice one of the viewer's squads would throw for morale.
 pub fn morale_check(view: View, squad: SquadId) -> Option<&'static str> {
     let is_steady = view.morale_dice(squad).count() > 1;
-    let words = if is_steady { "2 dice in close order" } else { "1 die while unsteady" };
+    let words = if is_steady { "Close order: 2 dice" } else { "Unsteady: 1 die" };
     view.scenario().has_fieldcraft().then_some(words)
 }
 
-/// `rallies on 3+`, as the squad now stands.
+/// `rally 3+`, as the squad now stands.
 pub fn rally(view: View, squad: SquadId) -> String {
-    view.rallies_on(squad).map_or("no leader to rally it".into(), |it| format!("rallies on {it}+"))
+    view.rallies_on(squad).map_or("no rally".into(), |it| format!("rally {it}+"))
 }
 
 pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {

@@ -128,6 +128,31 @@ fn a_throw_is_seen_in_flight() {
 }
 
 #[test]
+fn a_shout_a_blast_and_new_fire_are_each_seen_to_happen() {
+    let is_seen = |keys: &str, sign: &str| {
+        let mut driver = play(field(&WOLF.replace("dire wolf", "glyptodon")));
+        click(driver.keys("2 shift-d"), (10, 7)).keys("1");
+        driver.configure(|settings| settings.animation = Animation::Normal);
+        assert_hides(driver.keys(keys), sign);
+        driver.keys("enter");
+        (0..60).any(|_| driver.wait(Duration::from_millis(40)).shows(sign))
+    };
+    assert!(is_seen("!", "····"));
+    assert!(is_seen("e up", "******"));
+    assert!(is_seen("* shift-up shift-right up", "▒▒"));
+}
+
+#[test]
+fn the_panel_tells_of_close_order_and_of_what_lies_under_the_cursor() {
+    let mut driver = play(field(WOLF));
+    assert_shows(driver.keys("1"), "Close order: 2 dice, rally 3+");
+    click(driver.keys("s s"), (4, 11)).keys("1");
+    assert_shows(&driver, "Unsteady: 1 die");
+    click(driver.keys("shift-m"), (8, 5));
+    assert_shows(super::hover(&mut driver, (8, 5)), "Bait. Enough for 2 turns");
+}
+
+#[test]
 fn any_run_of_trick_keys_is_safe_for_either_side() {
     let keys =
         "1 2 y ! shift-m * shift-t shift-d tab backtab enter enter enter left down w s u e space";

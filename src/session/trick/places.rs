@@ -75,10 +75,11 @@ impl Search<'_> {
         places
     }
 
-    /// Towards each meat-eater, and then on whatever lies in wait for one.
+    /// Towards each meat-eater, seen or not, and then on whatever lies in wait for one.
     fn for_meat(&self) -> Vec<Cell> {
         let eaters = self.enemies.iter().filter(|&&id| self.view.kind(id).is_ferocious());
-        let throws = eaters.filter_map(|&id| self.short_of(self.centre(id)));
+        let goals = eaters.map(|&id| self.centre(id)).chain(signs_of_the_unseen(self.view));
+        let throws = goals.filter_map(|goal| self.short_of(goal));
         let snares = self.things(|it| matches!(it, Effect::Blast { .. } | Effect::Snare { .. }));
         throws.chain(snares).collect()
     }

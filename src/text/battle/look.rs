@@ -44,7 +44,7 @@ fn group(names: &Names, group: Group) -> Answer {
 
 fn nerve(view: View, squad: SquadId) -> String {
     let leader = match narrate::morale_check(view, squad) {
-        Some(dice) => format!(" It throws {dice}. In panic: {}.", narrate::rally(view, squad)),
+        Some(dice) => format!(" {dice}, {}.", narrate::rally(view, squad)),
         None if view.has_leader(squad) => String::new(),
         None => " It has no leader to rally it.".to_owned(),
     };

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::grid::Map;
+use crate::engine::model::Scenario;
 use crate::tui::widgets::take_rows;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,13 +18,14 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(mut area: Rect, map: &Map, has_tutorial: bool) -> Self {
+    pub fn new(mut area: Rect, scenario: &Scenario, has_tutorial: bool) -> Self {
         let (is_wide, is_tall) = (area.width >= 110, area.height >= 32);
         let top = take_rows(&mut area, 1);
         let tutorial = take_rows(&mut area, u16::from(has_tutorial) * if is_tall { 4 } else { 3 });
         let least_log = if is_tall { 7 } else { 4 - u16::from(has_tutorial) };
         // Rows that a short map leaves over go to the log, once the panel has all that it can use.
-        let wanted = (map.height() as u16).max(28);
+        let wanted =
+            (scenario.map.height() as u16).max(if scenario.has_fieldcraft() { 38 } else { 28 });
         let middle = area.height.saturating_sub(least_log + 1).min(wanted);
         let middle = take_rows(&mut area, middle);
         let status = take_rows(&mut area, 1);

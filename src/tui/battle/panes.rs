@@ -61,7 +61,7 @@ impl<K: Default + PartialEq> Panes<K> {
             return false;
         }
         let map = &playback.scenario.map;
-        let mut layout = Layout::new(frame.area(), map, has_tutorial);
+        let mut layout = Layout::new(frame.area(), &playback.scenario, has_tutorial);
         let is_resized = playback.viewport.fit(layout.map);
         let shown = playback.viewport.cells();
         let is_large = map.cell_count() > 2 * shown.width() as usize * shown.height() as usize;

@@ -114,12 +114,9 @@ impl Panel<'_> {
             Some(Some(face)) => format!("Panicking: the leader beside it rallies it on {face}+."),
             Some(None) => "Panicking, with no leader to rally it.".to_owned(),
             None => format!(
-                "If shaken: holds on {}+, {} panic{}",
+                "If shaken: holds on {}+, {} panic",
                 view.holds_on(squad),
-                percent(forecast::panic(view, squad)),
-                narrate::morale_check(view, squad).map_or(String::new(), |dice| {
-                    format!(", {dice}, {}", narrate::rally(view, squad))
-                })
+                percent(forecast::panic(view, squad))
             ),
         };
         let ink = if view.is_panicking(squad) || view.holds_on(squad) > 2 {
@@ -128,6 +125,10 @@ impl Panel<'_> {
             self.theme.muted
         };
         self.clauses(Need::Useful, Span::styled(line, ink));
+        if let Some(dice) = narrate::morale_check(view, squad).filter(|_| !view.is_panicking(squad))
+        {
+            self.text(Need::Useful, self.quiet(format!("{dice}, {}", narrate::rally(view, squad))));
+        }
     }
 
     fn movement(

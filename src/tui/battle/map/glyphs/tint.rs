@@ -37,8 +37,8 @@ impl Tint {
             Region::Lit => (tints.sight, [16, 9], Some('°')),
             Region::Jaws => (tints.smoke, [30; 2], Some('□')),
             Region::Watched => (tints.reach, [16, 28], Some('!')),
-            Region::InRange => (tints.reach, [16, 26], Some('+')),
-            Region::Scent => (tints.morale, [11, 28], Some('s')),
+            Region::InRange => (tints.reach, [14, 24], Some('+')),
+            Region::Scent => (tints.morale, [11, 40], Some('s')),
             Region::Earshot => (tints.morale, [0, 36], Some(')')),
             Region::Feared => (tints.zone, [22, 34], Some('(')),
         };
