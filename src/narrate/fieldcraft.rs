@@ -74,9 +74,12 @@ pub fn rally(view: View, squad: SquadId) -> String {
 }
 
 pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
+    let cry = |who, usual| voice.kind(who).and_then(|kind| kind.cry.as_deref()).unwrap_or(usual);
     Some(match event {
-        Event::Shouted { who } => say![voice.name(who), " shouts."],
-        Event::Roared { who } => say![voice.name(who), " ", voice.news_of(who, true, "roars!")],
+        Event::Shouted { who } => say![voice.name(who), " ", cry(who, "shouts"), "."],
+        Event::Roared { who } => {
+            say![voice.name(who), " ", voice.news_of(who, true, say![cry(who, "roars"), "!"])]
+        }
         Event::Used { who, gear, at } => {
             let gear = voice.scenario.gear(gear);
             let verb = if gear.range > Inches::CONTACT { "throws" } else { "lays" };

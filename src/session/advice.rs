@@ -1,9 +1,11 @@
 //! The colonel's hint, in words that suit both front ends.
 
-use super::{Group, Seat};
-use crate::ai::{self, Deed, Hint, Purpose, Reason, Trick};
+use itertools::Itertools;
+
+use super::{Group, Seat, Trick};
+use crate::ai::{self, Deed, Hint, Purpose, Reason};
 use crate::engine::grid::Cell;
-use crate::engine::model::FigureId;
+use crate::engine::model::{FigureId, Order, Verb};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, named, say};
 
@@ -21,6 +23,12 @@ pub enum Suggestion {
     Attack(FigureId),
     Board,
     GetOut,
+    /// Send this one figure there.
+    Send(FigureId, Cell),
+    /// A trick for the group, aimed at a place.
+    Aim(Trick, Cell),
+    /// A shout or a roar by this figure.
+    Call(Verb, FigureId),
 }
 
 impl Seat {
@@ -38,6 +46,9 @@ fn steps(hint: &Hint) -> Vec<Suggestion> {
     let (go, attack) =
         (hint.goal.map(Suggestion::GoTo), hint.target.map(|(id, _)| Suggestion::Attack(id)));
     let steps = match hint.reason {
+        Reason::Trick(trick) => {
+            return trick_steps(hint, trick.deed).into_iter().chain(go).chain(attack).collect();
+        }
         Reason::Board => [Some(Suggestion::Board), None],
         Reason::GetOut => [Some(Suggestion::GetOut), None],
         Reason::StandAndFire => [attack, None],
@@ -45,6 +56,23 @@ fn steps(hint: &Hint) -> Vec<Suggestion> {
         _ => [go, attack],
     };
     steps.into_iter().flatten().collect()
+}
+
+fn trick_steps(hint: &Hint, deed: Deed) -> Vec<Suggestion> {
+    match deed {
+        Deed::Watch(at) => vec![Suggestion::Aim(Trick::Verb(Verb::Watch), at)],
+        Deed::Use(gear, at) => vec![Suggestion::Aim(Trick::Gear(gear), at)],
+        Deed::Call(_) => {
+            let step = |order: &Order| match *order {
+                Order::Move { who, to } => Some(Suggestion::Send(who, to)),
+                Order::Shout { who } => Some(Suggestion::Call(Verb::Shout, who)),
+                Order::Roar { who } => Some(Suggestion::Call(Verb::Roar, who)),
+                _ => None,
+            };
+            let steps = hint.orders.iter().map_while(step);
+            steps.take_while_inclusive(|step| matches!(step, Suggestion::Send(..))).collect()
+        }
+    }
 }
 
 fn words(view: View, hint: &Hint) -> Line {
@@ -71,7 +99,12 @@ fn words(view: View, hint: &Hint) -> Line {
         Reason::Board => {
             say!["It is a long way and no enemy is near, so board."]
         }
-        Reason::Trick(trick) => say![deed(view, trick), purpose(view, trick.purpose), then(hint)],
+        Reason::Trick(trick) => say![
+            deed(view, trick),
+            purpose(view, trick.purpose),
+            then(hint),
+            target.map(|it| say![" The rest attack ", it, "."])
+        ],
         Reason::HoldFire(enemy) => {
             say!["Hold your fire: a shot would only bring ", named(view, enemy), " on.", then(hint)]
         }
@@ -84,7 +117,7 @@ fn words(view: View, hint: &Hint) -> Line {
     ]
 }
 
-fn deed(view: View, trick: Trick) -> String {
+fn deed(view: View, trick: ai::Trick) -> String {
     let call = if view.scenario().has_squads(view.side()) { "Shout" } else { "Roar" };
     match trick.deed {
         Deed::Watch(at) => format!("Watch towards {at}"),

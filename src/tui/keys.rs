@@ -176,7 +176,18 @@ impl<'a> Keys<'a> {
         let action = action.into();
         let own = self.0.iter().find(|binding| action.is_named(&binding.action));
         let defaults = own.is_none().then(|| action.default_keys());
-        own.into_iter().flat_map(keys_of).chain(defaults.into_iter().flatten())
+        let defaults =
+            defaults.into_iter().flatten().filter(move |&key| !self.gives_up(action, key));
+        own.into_iter().flat_map(keys_of).chain(defaults)
+    }
+
+    /// Whether the player has given the key to another action of the screen, and this one can do
+    /// without it.
+    fn gives_up(self, action: ActionRef, key: Key) -> bool {
+        let mut takers = self.0.iter().filter(|binding| keys_of(binding).any(|it| it == key));
+        let rivals = || action.table.refs().chain(Nav::TABLE.refs());
+        takers.any(|binding| rivals().any(|other| other.is_named(&binding.action)))
+            && super::battle::can_do_without_a_key(action)
     }
 
     /// An action's first key as a player would write it, for use in a sentence.

@@ -6,16 +6,18 @@ use crate::*;
 fn each_lesson_leads_to_the_next() {
     let mut driver = settle(Driver::new(BattleScreen::tutorial()));
     let lessons = [
-        ("1/9 Welcome", "1"),
-        ("2/9 Move", "right right right enter"),
-        ("3/9 Fire", "enter"),
-        ("4/9 A vehicle", "2 b"),
-        ("5/9 End the turn", "e y"),
-        ("6/9 Reactions", "tab tab"),
-        ("7/9 Morale", "c c"),
-        ("8/9 Point blank", "1 tab m enter"),
-        ("8/9 Point blank", "enter"),
-        ("9/9 Drive", "2 shift-right enter"),
+        ("1/10 Welcome", "1"),
+        ("2/10 Move", "right right right enter"),
+        ("3/10 Fire", "enter"),
+        ("4/10 Watch", "2 y enter"),
+        ("5/10 End the turn", "e"),
+        ("6/10 See it coming", "1 left left left left left"),
+        ("7/10 Point blank", "1 tab m enter"),
+        ("7/10 Point blank", "enter"),
+        ("8/10 Morale", "c c"),
+        ("Listen", "e y"),
+        ("9/10 Bait", "2 shift-m enter"),
+        ("10/10 Dynamite", "1 shift-d enter"),
     ];
     for (lesson, keys) in lessons {
         // At the smallest size too, the lesson's last word is on the screen.
@@ -39,20 +41,20 @@ fn each_lesson_leads_to_the_next() {
 }
 
 #[test]
-fn the_lesson_on_firing_asks_for_tab_only_when_the_aim_is_off_the_ant() {
+fn the_lesson_on_firing_asks_for_tab_only_when_nothing_is_aimed_at() {
     let mut driver = settle(Driver::new(BattleScreen::tutorial()));
-    assert_shows(driver.keys("1 right right right enter"), "Able is aiming at the ant");
-    assert_shows(driver.keys("tab"), "Press Tab until Able aims at the ant");
+    assert_shows(driver.keys("1 right right right enter"), "Able is taking aim");
+    assert_shows(driver.keys("up up"), "Press Tab until Able aims at the ant");
 }
 
 #[test]
 fn a_lesson_is_passed_only_by_what_it_asks_for() {
     let mut driver = settle(Driver::new(BattleScreen::tutorial()));
-    assert_shows(driver.keys("2"), "1/9 Welcome");
-    assert_shows(driver.keys("1 2"), "2/9 Move. This step is for Able");
-    // Sarge alone fires at the glyptodon, so the rest can still fire at the ant.
-    assert_shows(driver.keys("1 right right right enter s tab tab enter"), "fires at Glyptodon");
-    assert_shows(&driver, "3/9 Fire");
+    assert_shows(driver.keys("2"), "1/10 Welcome");
+    assert_shows(driver.keys("1 2"), "2/10 Move. This step is for Able");
+    // A step towards the ant is still within its reach.
+    driver.keys("1 right right right enter enter 2 y enter e");
+    assert_shows(driver.keys("1 right"), "6/10 See it coming");
 }
 
 #[test]
@@ -71,7 +73,7 @@ fn nobody_is_told_to_fight_on_when_no_squad_can() {
 fn panicking() -> Seat {
     let rows = format!("\"{}\",", ".".repeat(40)).repeat(12);
     let text = format!(
-        r#"Scenario(name: "Late", fog: false, map: [{rows}], sides: [
+        r#"Scenario(name: "Late", fog: false, fieldcraft: true, map: [{rows}], sides: [
             (name: "Army", squads: [
                 (name: "Able", at: (30, 5), units: [(kind: "leader")]),
                 (name: "Baker", at: (1, 5), units: [(kind: "leader")]),
@@ -79,7 +81,7 @@ fn panicking() -> Seat {
             (name: "Monsters", wakes: 9, creatures: [(kind: "giant ant", at: (38, 5), arrives: 4)]),
         ])"#
     );
-    let mut game = Seat::new(Setup::new("tutorial", setup(&text).scenario, 1).dice([1]));
+    let mut game = Seat::new(Setup::new("tutorial", setup(&text).scenario, 1).dice([1, 1]));
     for _ in 0..3 {
         game.play_on();
         game.submit(monster_hunt::engine::model::Order::End).unwrap();
@@ -97,14 +99,6 @@ fn a_player_who_skips_the_lessons_is_not_held_up() {
 #[test]
 fn the_lessons_quote_the_kinds_as_they_are() {
     let kind = |name| content::bestiary().named(name).unwrap();
-    // "A jeep goes 12", twice as far as a soldier", and "two such hits kill an ant".
-    assert_eq!([kind("armed jeep").pace.0, kind("infantry").pace.0], [12, 6]);
+    // "Two such hits kill an ant".
     assert_eq!(kind("giant ant").point_blank_limit, Some(2));
-}
-
-#[test]
-fn a_whole_volley_at_the_glyptodon_does_not_pass_the_step() {
-    let mut driver = settle(Driver::new(BattleScreen::tutorial()));
-    assert_shows(driver.keys("1 right right enter tab enter"), "fires at Glyptodon");
-    assert_shows(&driver, "3/9 Fire. Able fired at an animal that was doing no harm");
 }

@@ -112,3 +112,17 @@ fn legal_lists_the_tricks_and_the_printed_rules_refuse_them() {
     assert_eq!(printed.last("shout Able\n")["code"], "not_in_this_battle");
     assert_eq!(printed.last("state\n")["fires"], json!([]));
 }
+
+#[test]
+fn a_hint_gives_the_commands_for_a_trick_and_they_are_taken() {
+    let fields = r#"fieldcraft: true, fog: false, turns: 3, meat: [(at: (10, 5))], sides: [
+        (name: "Army", squads: [(name: "Able", at: (2, 5), gear: [(kind: "dynamite")], units: [
+            (kind: "leader"), (kind: "infantry")])]),
+        (name: "Monsters", wakes: 2, creatures: [(kind: "dire wolf", count: 5, at: (14, 5))])]"#;
+    let table = Table::with_fields(&vec![".".repeat(40); 12], fields);
+    assert_says(&table.plain("hint\n"), "where it will be after its move");
+    let hint = table.last("hint\n");
+    let first = hint["commands"][0].as_str().unwrap();
+    assert!(first.starts_with("use Able dynamite"), "{first}");
+    assert_eq!(table.last(&format!("{first}\n"))["ok"], true);
+}

@@ -51,6 +51,13 @@ fn a_key_that_is_taken_is_refused() {
 }
 
 #[test]
+fn a_trick_gives_up_a_key_that_the_file_has_given_to_another_action() {
+    let file = r#"(keys: [(action: "Battle.Fire", keys: ["p"]), (action: "Nav.Up", keys: ["y"])])"#;
+    let home = Home::new().with("settings.ron", file);
+    assert_hides(&open(&home), "settings.ron:");
+}
+
+#[test]
 fn a_fault_is_reported_with_its_line_and_the_file_is_left_alone() {
     for (fault, line, cause) in [
         ("(\n theme: Light,\n animation: Quick,\n)", 3, "Quick"),

@@ -15,7 +15,7 @@ use crate::engine::view::View;
 pub struct Hint {
     /// The orders, given average luck. Other dice may make the later ones pointless.
     pub orders: Vec<Order>,
-    /// The middle of where those who move would stand.
+    /// The middle of where those who move would stand, but for one who walks to play a trick.
     pub goal: Option<Cell>,
     /// The enemy that most of them would attack, and the chance that it dies, from sampled throws.
     pub target: Option<(FigureId, Chance)>,
@@ -65,7 +65,9 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
     let sergeant = &colonel.sergeant;
     let (after, orders, trick) = rehearse(view, sergeant, &mut EvenLuck::new(seed, 0));
 
-    let moved = figures.iter().filter(|&&id| after[id].at != view[id].at);
+    let trickster = trick.and_then(|_| orders.first()?.who());
+    let walks_for_it = |id| Some(id) == trickster && matches!(orders[0], Order::Move { .. });
+    let moved = figures.iter().filter(|&&id| after[id].at != view[id].at && !walks_for_it(id));
     let goal = middle(moved.map(|&id| after[id].at));
     let victims: Vec<_> = orders.iter().filter_map(|&order| victim(view, order)).collect();
     let attacks_on = |id: &&FigureId| victims.iter().filter(|other| other == id).count();

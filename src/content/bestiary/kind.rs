@@ -131,6 +131,7 @@ impl Definition<'_> {
             relabel(kind, naming, label);
         }
         set(&mut kind.plural, word("plural", &spec.plural));
+        set(&mut kind.cry, word("cry", &spec.cry).map(Some));
         set(&mut naming.called, word("called", &spec.called));
         set(&mut naming.rank, spec.rank.as_deref().map(clean_line).map(Some));
         set(&mut kind.colour, spec.colour.map(Some));
@@ -287,6 +288,7 @@ fn blank(role: Role) -> Kind {
         counter: String::new(),
         colour: is_creature.then_some((190, 110, 70)),
         description: String::new(),
+        cry: None,
         frame: Frame::Flesh,
         size: Size::Man,
         base: BaseSize::One,

@@ -24,6 +24,8 @@ form! {
         colour: Option<(u8, u8, u8)>,
         #[serde(deserialize_with = "prose")]
         description: String,
+        /// The log's verb for its shout or its roar.
+        cry: Option<String>,
         frame: Option<Frame>,
         size: Option<Size>,
         base: Option<BaseSize>,

@@ -19,6 +19,9 @@ pub struct Kind {
     /// A creature's counter, as red, green and blue. Units take their squad's colour.
     pub colour: Option<(u8, u8, u8)>,
     pub description: String,
+    /// What the log says of its shout or its roar, if it has a word of its own: `howls`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cry: Option<String>,
     pub frame: Frame,
     pub size: Size,
     pub base: BaseSize,

@@ -98,7 +98,10 @@ impl Scenario {
     fn texts(&self) -> impl Iterator<Item = &str> {
         let kinds = self.kinds.iter().flat_map(|kind| {
             let attacks = kind.attacks.iter().flat_map(|attack| [&attack.name, &attack.verb]);
-            [&kind.name, &kind.label, &kind.plural, &kind.counter].into_iter().chain(attacks)
+            [&kind.name, &kind.label, &kind.plural, &kind.counter]
+                .into_iter()
+                .chain(&kind.cry)
+                .chain(attacks)
         });
         let zones = self.sides.iter().flat_map(|side| &side.objectives).filter_map(|objective| {
             match objective {

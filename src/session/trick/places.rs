@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Peril, Trick, gear_use};
 use crate::engine::forecast::{self, Outlook};
-use crate::engine::grid::{Area, Cell};
+use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{Effect, FigureId, GearId, Phase, Thing, Verb};
 use crate::engine::view::View;
 use crate::session::{Group, is_quarry, targets};
@@ -25,7 +25,15 @@ impl Trick {
                 let gap = |id: FigureId| {
                     members.iter().map(|&own| view[own].base().gap_squared(view[id].base())).min()
                 };
-                enemies.sort_by_key(|&id| (!is_quarry(view, id), gap(id)));
+                let is_after_them = |id| {
+                    let course = outlook.of(id).and_then(|it| it.courses.first());
+                    course.and_then(|it| it.target).is_some_and(|target| members.contains(&target))
+                };
+                // One that is upon them already will not pass through anybody's arc.
+                let is_upon_them = |id| gap(id) <= Some(Inches::CONTACT.squared_limit());
+                enemies.sort_by_key(|&id| {
+                    (!is_quarry(view, id), is_upon_them(id), !is_after_them(id), gap(id))
+                });
                 let seen = enemies.iter().map(|&id| view[id].base().centre());
                 seen.chain(signs_of_the_unseen(view)).collect()
             }

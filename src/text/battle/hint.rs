@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::names::{Names, Words};
 use super::verbs::Verb;
-use crate::session::{Group, Seat, Suggestion, Waiting};
+use crate::session::{Group, Seat, Suggestion, Trick, Waiting};
 use crate::text::{Answer, Rejection, Reply};
 
 /// Without a name, it is for the first group that has done nothing yet.
@@ -31,6 +31,12 @@ pub fn hint(seat: &Seat, words: Words) -> Reply {
         Suggestion::Attack(target) => format!("attack {name} {}", view.name(target)),
         Suggestion::Board => format!("board {name}"),
         Suggestion::GetOut => format!("leave {name}"),
+        Suggestion::Send(who, cell) => format!("move {} {cell}", view.name(who)),
+        Suggestion::Call(verb, who) => format!("{} {}", verb.name(), view.name(who)),
+        Suggestion::Aim(Trick::Verb(verb), cell) => format!("{} {name} {cell}", verb.name()),
+        Suggestion::Aim(gear, cell) => {
+            format!("use {name} {} {cell} walk", gear.name(view.scenario()))
+        }
     };
     let commands: Vec<_> = advice.steps.iter().map(command).collect();
     let mut answer = Answer::saying(format!("{name}: {}", advice.words));

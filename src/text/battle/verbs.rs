@@ -88,7 +88,7 @@ const VERBS: [Entry; 33] = [
     entry(Verb::Use, &["use", "throw", "lay"], " WHO GEAR PLACE", "Throw or lay a piece of the squad's gear.",
         "With fieldcraft. The squad cannot also fire or watch in that turn. Add the word walk to \
          let one of them go nearer first. Try: odds use Able bait 12,4."),
-    entry(Verb::Trick(model::Verb::Roar), &["roar"], " WHO", "Shake the squads near one of your creatures.",
+    entry(Verb::Trick(model::Verb::Roar), &["roar", "howl"], " WHO", "Shake the squads near one of your creatures.",
         "With fieldcraft. It gives up its attack, and can roar once in three turns."),
     entry(Verb::Trick(model::Verb::Feed), &["feed"], " WHO", "Heal a creature that is at meat or a carcass.",
         "With fieldcraft. That ends its turn."),

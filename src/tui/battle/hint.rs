@@ -4,8 +4,8 @@ use super::BattleScreen;
 use super::draw::Camera;
 use super::keys::Battle;
 use super::plan::Tool;
-use crate::narrate::{Span, say};
-use crate::session::{Advice, Group, Suggestion};
+use crate::narrate::{Span, named, say};
+use crate::session::{Advice, Group, Suggestion, Trick};
 use crate::tui::{Context, Keys};
 
 /// Advice, back from a thread, with what it was asked about.
@@ -44,6 +44,19 @@ impl BattleScreen {
             }
             Some(Suggestion::Board) => press(Battle::Board),
             Some(Suggestion::GetOut) => press(Battle::Leave),
+            Some(&Suggestion::Aim(trick, cell)) => {
+                self.player.selection.tool = Tool::Trick(trick);
+                self.point_at(cell, Camera::Frame);
+            }
+            Some(&Suggestion::Call(verb, who)) => {
+                self.player.selection.tool = Tool::Trick(Trick::Verb(verb));
+                self.point_at(self.seat.view()[who].base().centre(), Camera::Frame);
+            }
+            Some(&Suggestion::Send(who, cell)) => {
+                let key = Span::number(keys.name(Battle::Single));
+                words.push(say![" Send ", named(self.seat.view(), who), " alone, with ", key, "."]);
+                self.point_at(cell, Camera::Frame);
+            }
             None => {}
         }
         self.player.advice = Some((who, words));

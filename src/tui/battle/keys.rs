@@ -2,6 +2,7 @@
 
 use crate::actions;
 use crate::session::Special;
+use crate::tui::ActionRef;
 
 actions! {
     pub enum Battle("Battle") {
@@ -77,6 +78,12 @@ impl Battle {
         Self::Squad8,
         Self::Squad9,
     ];
+}
+
+/// Whether a menu has the action too, or it is only a matter of taste.
+pub(in crate::tui) fn can_do_without_a_key(action: ActionRef) -> bool {
+    let others = [Battle::Intent.into(), Aftermath::NextHunt.into()];
+    Battle::TRICKS.map(ActionRef::from).contains(&action) || others.contains(&action)
 }
 
 actions! {

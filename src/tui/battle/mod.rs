@@ -36,7 +36,7 @@ mod unseen;
 
 use std::time::Duration;
 
-pub(super) use keys::{Aftermath, Battle, Curtain, Replaying};
+pub(super) use keys::{Aftermath, Battle, Curtain, Replaying, can_do_without_a_key};
 pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 

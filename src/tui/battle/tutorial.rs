@@ -8,18 +8,23 @@ use super::PlayerState;
 use super::keys::Battle;
 use super::overlays::Overlay;
 use crate::content;
-use crate::engine::model::{Aim, Band, Event, Gait, SideId, Spent, SquadId, same_name};
-use crate::engine::rules::morale::{RALLIES_ON, RANGE};
+use crate::engine::grid::{Cell, Direction, Inches};
+use crate::engine::model::{
+    Band, Effect, Event, Figure, FigureId, Gait, Order, SideId, SquadId, Thing, Turn, same_name,
+};
+use crate::engine::rules::morale::{CLOSE_ORDER, RANGE};
 use crate::engine::view::View;
-use crate::session::{Command, Formation, Group, Preview, Seat, Setup, Waiting};
+use crate::session::{Formation, Group, Preview, Seat, Setup, Waiting};
 use crate::tui::widgets::{Reply, markup};
 use crate::tui::{ActionRef, Keys, Nav, Theme};
 
 pub const ID: &str = "tutorial";
 /// With these dice, each lesson leads to the next.
 pub const SEED: u64 = 1;
-const RIFLES: SquadId = SquadId(0);
-const RIDERS: SquadId = SquadId(1);
+const ABLE: SquadId = SquadId(0);
+const BAKER: SquadId = SquadId(1);
+/// The turn on which the pack comes on.
+const PACK_ARRIVES: Turn = Turn(3);
 
 pub(super) fn game() -> Seat {
     let scenario = content::load(ID, SEED).expect("the built-in scenarios are sound");
@@ -30,6 +35,7 @@ pub(super) fn game() -> Seat {
 pub(super) fn is_tutorial(seat: &Seat) -> bool {
     same_name(seat.source(), ID)
         && seat.scenario().squads.len() == 2
+        && seat.scenario().has_fieldcraft()
         && !seat.is_hot_seat()
         && seat.viewer() == SideId(0).into()
 }
@@ -40,12 +46,13 @@ enum Lesson {
     Pick,
     Move,
     Fire,
-    Board,
+    Watch,
     End,
-    Reaction,
-    Morale,
+    Intent,
     PointBlank,
-    Drive,
+    Morale,
+    Bait,
+    Dynamite,
 }
 
 /// How far the player has got with the lessons.
@@ -61,8 +68,8 @@ pub(super) struct Tutorial {
 #[derive(Default)]
 struct Situation {
     has_picked_able: bool,
-    is_aiming_at_an_ant: bool,
-    has_able_fired: bool,
+    is_aiming: bool,
+    is_pack_yet_to_come: bool,
     is_panicking: bool,
     can_act: bool,
     is_over: bool,
@@ -86,45 +93,39 @@ impl Tutorial {
             return;
         }
         let is_own = |id| view.figure(id).is_some_and(|figure| figure.side == view.side());
-        let is_ant = |id| view.kind(id).is_ferocious();
         let (_, shown) = seat.recently_shown();
         for event in shown.iter().skip(self.read) {
             self.learnt |= match *event {
                 Event::Moved { who, gait: Gait::Chosen, .. } if is_own(who) => {
-                    match view.kind(who).is_vehicle() {
-                        true => Lesson::Drive.into(),
-                        false => Lesson::Pick | Lesson::Move,
-                    }
+                    Lesson::Pick | Lesson::Move
                 }
-                Event::Attacked { who, target, aim, .. } if is_own(who) && is_ant(target) => {
-                    match aim.band {
-                        Band::PointBlank => Lesson::Pick | Lesson::Fire | Lesson::PointBlank,
-                        _ => Lesson::Pick | Lesson::Fire,
-                    }
-                }
-                Event::Boarded { .. } => Lesson::Board.into(),
-                Event::TurnBegan { turn } if turn.0 > 3 => {
-                    Lesson::End | Lesson::Reaction | Lesson::Morale | Lesson::Board | Lesson::Drive
-                }
-                Event::TurnBegan { .. } => Lesson::End.into(),
+                Event::Attacked { who, aim, .. } if is_own(who) => match aim.band {
+                    Band::PointBlank => Lesson::Pick | Lesson::Fire | Lesson::PointBlank,
+                    _ => Lesson::Pick | Lesson::Fire,
+                },
+                Event::OnWatch { .. } => Lesson::Watch.into(),
+                Event::Laid(Thing { effect: Effect::Meat { .. }, .. }) => Lesson::Bait.into(),
+                Event::Laid(Thing { effect: Effect::Blast { .. }, .. }) => Lesson::Dynamite.into(),
+                // What was passed over is dropped, so that the lessons keep up with the battle.
+                Event::TurnBegan { turn } if turn > PACK_ARRIVES => EnumSet::all(),
+                Event::TurnBegan { turn: PACK_ARRIVES } => !(Lesson::Bait | Lesson::Dynamite),
+                Event::TurnBegan { .. } => Lesson::Watch | Lesson::End,
                 _ => EnumSet::empty(),
             };
         }
         self.read = shown.len();
-        let looked_at = view.occupant(player.selection.cursor);
-        let plan = &player.selection.plan;
-        let attacked = plan.target().filter(|_| plan.preview().is_some_and(Preview::has_shots));
+        let preview = player.selection.plan.preview();
         self.situation = Situation {
-            has_picked_able: player.selection.group == Some(RIFLES.into()),
-            is_aiming_at_an_ant: attacked.is_some_and(is_ant),
-            has_able_fired: has_fired(view, RIFLES),
-            is_panicking: [RIFLES, RIDERS].into_iter().any(|squad| view.is_panicking(squad)),
+            has_picked_able: player.selection.group == Some(ABLE.into()),
+            is_aiming: preview.is_some_and(Preview::has_shots),
+            is_pack_yet_to_come: view.turn() < PACK_ARRIVES,
+            is_panicking: [ABLE, BAKER].into_iter().any(|squad| view.is_panicking(squad)),
             can_act: player.selection.entries.iter().any(|entry| entry.left.is_any()),
             is_over: false,
         };
         let done = match self.lesson {
             Some(Lesson::Pick) => self.situation.has_picked_able,
-            Some(Lesson::Reaction) => looked_at.is_some_and(|id| view.kind(id).is_feeder()),
+            Some(Lesson::Intent) => preview.is_some_and(|it| leaves_reach(view, it)),
             Some(Lesson::Morale) => player.overlays.shown.contains(Overlay::Morale),
             _ => false,
         };
@@ -134,14 +135,16 @@ impl Tutorial {
 
     pub fn lines(&self, theme: &Theme, keys: Keys, area: Rect) -> Vec<Line<'static>> {
         let key = |action: ActionRef| format!("`{}`", keys.name(action));
-        let [enter, tab, close, board, end, ring, threats, orders, one, two, yes] = [
+        let [enter, tab, close, watch, bait, dynamite, end, ring, hint, orders, one, two, yes] = [
             Nav::Select.into(),
             Battle::NextTarget.into(),
             Battle::Move.into(),
-            Battle::Board.into(),
+            Battle::Watch.into(),
+            Battle::Meat.into(),
+            Battle::Dynamite.into(),
             Battle::End.into(),
             Battle::Morale.into(),
-            Battle::Threats.into(),
+            Battle::Hint.into(),
             Battle::Orders.into(),
             Battle::Squad1.into(),
             Battle::Squad2.into(),
@@ -149,24 +152,16 @@ impl Tutorial {
         ]
         .map(key);
         let [point_blank, medium] = [Band::PointBlank, Band::Medium].map(Band::number);
-        let penalty = Aim::PENALTY;
         let now = &self.situation;
         let (title, words) = match self.lesson {
             _ if now.is_over => {
-                ("That is the game", "Play First Contact next, from the title menu.".to_owned())
+                ("That is the game", "Play First Contact next, and then the hunts.".to_owned())
             }
             Some(Lesson::Pick) => (
                 "Welcome",
                 format!(
-                    "Giant ants are loose, and you have two squads. You order a whole squad at \
+                    "A giant ant is loose, and you have two squads. You order a whole squad at \
                      once. Press {one}, or click one of the counters marked 1, to pick Able."
-                ),
-            ),
-            Some(Lesson::Fire) if now.has_able_fired => (
-                "Fire",
-                format!(
-                    "Able fired at an animal that was doing no harm, and has no shot left for the \
-                     ant. Press {end} to end the turn, and then aim at the ant."
                 ),
             ),
             Some(lesson @ (Lesson::Move | Lesson::Fire)) if !now.has_picked_able => (
@@ -181,11 +176,11 @@ impl Tutorial {
                      click moves."
                 ),
             ),
-            Some(Lesson::Fire) if now.is_aiming_at_an_ant => (
+            Some(Lesson::Fire) if now.is_aiming => (
                 "Fire",
                 format!(
-                    "Able is aiming at the ant. The panel shows the total that each rifle needs \
-                     on two dice: a number for the range, plus the ant's defence value, or DV. \
+                    "Able is taking aim. The panel shows the total that each rifle needs \
+                     on two dice: a number for the range, plus the target's defence value, or DV. \
                      Press {enter} to fire."
                 ),
             ),
@@ -196,69 +191,77 @@ impl Tutorial {
                      ant."
                 ),
             ),
-            Some(Lesson::Board) => (
-                "A vehicle",
+            Some(Lesson::Watch) => (
+                "Watch",
                 format!(
-                    "Every die is in the log below. Now for Baker, which has a jeep with a \
-                     machine gun. Press {two} to pick it, and {board} to climb in. Getting in \
-                     takes the whole turn."
+                    "The arrow shows where the wolf will go: straight at Baker. A squad that stands \
+                     and watches gets a close shot as it comes in. Press {two}, {watch}, then {enter}."
                 ),
             ),
             Some(Lesson::End) => (
                 "End the turn",
                 format!(
                     "Next the creatures act, then your squads test their nerve, then it is you \
-                     again. Press {end} to end the turn. If a squad is yet to act it asks first, \
-                     and {yes} says yes."
+                     again. Press {end} to end the turn."
                 ),
             ),
-            Some(Lesson::Reaction) => (
-                "Reactions",
+            Some(Lesson::Intent) => (
+                "See it coming",
                 format!(
-                    "Creatures throw dice to decide what to do, and you can see the odds before \
-                     you provoke one. Press {tab} until you aim at the glyptodon, and read \"If \
-                     attacked\" in the panel. Do not fire."
-                ),
-            ),
-            Some(Lesson::Morale) => (
-                "Morale",
-                format!(
-                    "Soldiers react too. A creature within {RANGE} makes a squad throw a die: it \
-                     runs on a 1, or once half is lost, on all but a 6. Press {ring} to see that \
-                     ring, and again to hide it."
+                    "The ant's arrow ends on one of Able, and the panel says what you would lose. \
+                     Press {one} and point west, out of its reach, and see both change. Do not move yet."
                 ),
             ),
             Some(Lesson::PointBlank) => (
                 "Point blank",
                 format!(
-                    "At arm's length a rifle starts from {point_blank}, not {medium}, and two \
-                     such hits kill an ant. If it lives, it bites. Press {one}, {tab} to the ant, \
-                     {close} to close in, then {enter} to move and {enter} to fire."
+                    "Or kill it first. At arm's length a rifle starts from {point_blank}, not {medium}, and two \
+                     such hits kill an ant. Press {one}, {tab} to the ant, {close} to close in, \
+                     then {enter} to move and {enter} to fire."
                 ),
             ),
-            Some(Lesson::Drive) => (
-                "Drive",
+            Some(Lesson::Morale) => (
+                "Morale",
                 format!(
-                    "A jeep goes 12\", twice as far as a soldier, but its gun needs {penalty} \
-                     more after a move. Press {two}, point somewhere, and press {enter}."
+                    "A creature within {RANGE} makes a squad check its nerve. Within {CLOSE_ORDER} of its \
+                     leader it hardly ever runs, and strung out, one time in six. Press {ring} \
+                     to see that ring, and again to hide it."
+                ),
+            ),
+            Some(Lesson::Bait) => (
+                "Bait",
+                format!(
+                    "Five wolves are too many to shoot, but they would rather have meat. Press {two}, \
+                     then {bait} for the bait, and see the arrows turn. {enter} throws it."
+                ),
+            ),
+            Some(Lesson::Dynamite) => (
+                "Dynamite",
+                format!(
+                    "Now you know where they will be. Dynamite goes off after they have moved. \
+                     Press {one}, then {dynamite} to aim it at the meat, and {enter}."
                 ),
             ),
             None if now.is_panicking => (
                 "Panic",
                 format!(
-                    "A squad that panics runs, and takes no orders until its leader rallies it on \
-                     {RALLIES_ON} or more. {}",
+                    "A squad that panics runs, and takes no orders until its leader rallies it. That \
+                     is easier with no creature near. {}",
                     match now.can_act {
                         true => format!("Fight on with the other, and {end} ends the turn."),
                         false => format!("No squad can act now, so {end} ends the turn."),
                     }
                 ),
             ),
+            None if now.is_pack_yet_to_come => (
+                "Listen",
+                format!("There is howling to the east. Press {end}, and {yes} if it asks."),
+            ),
             None => (
                 "Over to you",
                 format!(
-                    "Kill the ants. {threats} shows how far they can reach next turn, {orders} \
-                     lists all that a squad can do, and {end} ends the turn."
+                    "Kill them all. {end} ends the turn, {orders} lists all that a squad can do, \
+                     and {hint} asks the colonel for a hint."
                 ),
             ),
         };
@@ -279,40 +282,52 @@ impl Tutorial {
     }
 }
 
-/// Whether the player could do now what the lesson asks.
-/// Whether all of the squad have used this turn's attack.
-fn has_fired(view: View, squad: SquadId) -> bool {
-    let members = Group::Squad(squad).members(view);
-    !members.is_empty() && members.iter().all(|&id| view[id].has(Spent::Attacked))
+/// Whether the previewed move would leave Able where no ant could get at it next turn.
+fn leaves_reach(view: View, preview: &Preview) -> bool {
+    let is_clear = |&(id, at): &(FigureId, Cell)| {
+        let reaches = |(enemy, it): (FigureId, &Figure)| {
+            view.kind(enemy).point_blank_limit.is_some()
+                && it.base().is_within(Inches(view.allowance(enemy).0 + 1), view[id].base_at(at))
+        };
+        view[id].squad == Some(ABLE) && !view.enemies().any(reaches)
+    };
+    !preview.moves.is_empty() && preview.moves.iter().all(is_clear)
 }
 
+/// Whether the player could do now what the lesson asks.
 fn is_possible(lesson: Lesson, view: View, player: &PlayerState) -> bool {
     let left = |squad: SquadId| {
         player.selection.entries.get(squad.index()).map(|it| it.left).unwrap_or_default()
     };
     let is_later = view.turn().0 > 1;
+    let has_gear_to_use = |squad| {
+        let can_use = |gear| view.members(squad).any(|who| view.may_use(who, gear).is_ok());
+        view.turn() >= PACK_ARRIVES && view.gear(squad).any(can_use)
+    };
     match lesson {
-        Lesson::Pick => left(RIFLES).is_any(),
+        Lesson::Pick => left(ABLE).is_any(),
         Lesson::End => true,
-        Lesson::Move => left(RIFLES).moves,
-        Lesson::Fire => left(RIFLES).fires || has_fired(view, RIFLES),
-        Lesson::Board => (Command::Board { who: RIDERS.into(), vehicle: None }).check(view).is_ok(),
-        Lesson::Reaction => is_later && view.enemies().any(|(id, _)| view.kind(id).is_feeder()),
+        Lesson::Move => left(ABLE).moves,
+        Lesson::Fire => left(ABLE).fires,
+        Lesson::Watch => {
+            let direction = Direction::East;
+            view.members(BAKER).any(|who| view.check(Order::Watch { who, direction }).is_ok())
+        }
+        Lesson::Intent => is_later && left(ABLE).moves && view.enemies().next().is_some(),
         Lesson::Morale => is_later,
+        Lesson::Bait => has_gear_to_use(BAKER),
+        Lesson::Dynamite => has_gear_to_use(ABLE),
         Lesson::PointBlank => {
             view.enemies().filter(|&(id, _)| view.kind(id).is_ferocious()).any(|(ant, figure)| {
-                let closing = Formation::closing(view, Group::Squad(RIFLES), ant);
+                let closing = Formation::closing(view, Group::Squad(ABLE), ant);
                 let closed = closing.places.iter().map(|&(id, at)| view[id].base_at(at));
                 let mut stands = view
-                    .members(RIFLES)
+                    .members(ABLE)
                     .filter(|&id| view[id].is_active())
                     .map(|id| view[id].base())
                     .chain(closed);
-                left(RIFLES).fires && stands.any(|base| base.touches(figure.base()))
+                left(ABLE).fires && stands.any(|base| base.touches(figure.base()))
             })
-        }
-        Lesson::Drive => {
-            view.members(RIDERS).any(|id| view.kind(id).is_vehicle() && view.may_move(id).is_ok())
         }
     }
 }

@@ -21,9 +21,11 @@ impl Panel<'_> {
             return;
         }
         let is_commanded = latest.is_some_and(|it| it.is_commanded());
-        let title = if is_commanded { "You could lose" } else { "Losses if you end" };
         let mean = now.map_or_else(|| say!["…"], |now| narrate::losses(now, intent.after()));
         let mean = self.palette.inked(&mean);
+        let title = if is_commanded { "You could lose" } else { "Losses if you end" };
+        let fits = width(title) + line_width(&mean) + 2 <= self.columns;
+        let title = if fits { title } else { "Losses" };
         let rule =
             "─".repeat(self.columns.saturating_sub(width(title) + line_width(&mean) + 2).into());
         let title = Span::styled(format!("{title} "), self.theme.accent.bold());
