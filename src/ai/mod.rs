@@ -13,4 +13,4 @@ pub use colonel::{Hint, Reason, hint};
 pub use commander::Commander;
 pub use habits::Habit;
 pub use level::{BadLevel, Level};
-pub use tricks::{Deed, Purpose, Trick};
+pub use tricks::{Deed, Purpose, Trick, is_best_left_alone};

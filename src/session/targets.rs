@@ -1,6 +1,7 @@
 //! Which enemies matter to a group, and what it has left to do about them.
 
 use super::Command;
+use crate::ai;
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent, Stance};
 use crate::engine::rules::mortar;
@@ -64,7 +65,7 @@ pub struct Readiness {
     pub moves: bool,
     /// Someone has a target that matters.
     pub fires: bool,
-    /// And a shot at it that is worth taking.
+    /// And a shot at it that is worth taking, and would spoil no lure.
     pub has_a_fair_shot: bool,
     pub has_acted: bool,
 }
@@ -91,6 +92,7 @@ impl Readiness {
         // A mortar has no hit number.
         let is_fair = |(who, target)| {
             view.aim(who, target, None).map_or(true, |aim| aim.needs() <= HARDEST_WORTH_A_SHOT)
+                && !ai::is_best_left_alone(view, target)
         };
         Self {
             moves: unmoved > moved,

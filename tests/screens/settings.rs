@@ -54,7 +54,10 @@ fn a_key_that_is_taken_is_refused() {
 fn a_trick_gives_up_a_key_that_the_file_has_given_to_another_action() {
     let file = r#"(keys: [(action: "Battle.Fire", keys: ["p"]), (action: "Nav.Up", keys: ["y"])])"#;
     let home = Home::new().with("settings.ron", file);
-    assert_hides(&open(&home), "settings.ron:");
+    let mut driver = open(&home);
+    assert!(!driver.shows("settings.ron:"), "{}", driver.text());
+    // The screen answers to the file: `y` goes up again.
+    assert_eq!(driver.keys("down y").text(), open(&home).text());
 }
 
 #[test]

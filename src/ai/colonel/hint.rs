@@ -88,11 +88,11 @@ pub fn hint(view: View, figures: impl IntoIterator<Item = FigureId>, seed: u64) 
     let (foe, objective) = (target.map(|(id, _)| id), objective.map(|(place, _)| place));
     let holds_fire = sergeant.teams.last()?.ploy == Ploy::HoldFire;
     let could_hit = |&id: &FigureId| figures.iter().any(|&who| view.aim(who, id, None).is_ok());
-    let spared = view.enemies().map(|(id, _)| id).filter(could_hit).find(|&id| {
-        foe.is_none()
-            && view.scenario().has_fieldcraft()
-            && (holds_fire || is_best_left_alone(view, id))
-    });
+    let spared = view
+        .enemies()
+        .map(|(id, _)| id)
+        .filter(could_hit)
+        .find(|&id| foe.is_none() && (holds_fire || is_best_left_alone(view, id)));
     let reason = (trick.map(Reason::Trick).or(spared.map(Reason::HoldFire)))
         .unwrap_or_else(|| reason(view, &orders, foe, objective, journey, tactic));
     Some(Hint { orders, goal, target, reason })

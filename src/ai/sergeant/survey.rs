@@ -103,8 +103,7 @@ impl Survey {
                 squad_factor = (figure.squad, factor);
             }
             let kind = view.kind(id);
-            let is_spared =
-                has_fieldcraft && team.ploy != Ploy::Fight && tricks::is_best_left_alone(view, id);
+            let is_spared = team.ploy != Ploy::Fight && tricks::is_best_left_alone(view, id);
             let readiness = match is_panicking {
                 true => 0.3,
                 false if is_spared || has_fieldcraft && tricks::is_busy(view, id) => 0.2,

@@ -24,6 +24,9 @@ pub fn plain_trick(view: View, members: &[FigureId], time_to_stand: bool) -> Opt
 /// Whether a shot at this creature would only spoil things: it is about to be blown up, or is
 /// fighting another, or is drawn off by meat while the side has something else to do.
 pub fn is_best_left_alone(view: View, id: FigureId) -> bool {
+    if !view.scenario().has_fieldcraft() {
+        return false;
+    }
     let figure = &view[id];
     let objectives = &view.scenario().side(view.side()).objectives;
     let must_kill = objectives.is_empty()

@@ -54,7 +54,7 @@ impl NextPhase {
         let lure = here.or_else(|| lure_on(near?.into()))?;
         let responses = likeliest_first(outcomes(|dice| {
             let roll = reaction::throw(battle, who, test, dice);
-            reaction::read(battle, who, test, roll, lure.at.into())
+            lures::answer(battle, who, lure, roll)
         }));
         Some(Temptation { who, lure, on_the_way: here.is_none(), responses })
     }

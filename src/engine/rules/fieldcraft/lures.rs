@@ -1,7 +1,7 @@
 //! Fieldcraft's three reaction tests: Meets Fire, Smells Meat and Hears Noise.
 
 use super::{meat, senses, wildfire};
-use crate::engine::dice::{Pool, Throw};
+use crate::engine::dice::{Pool, Roll, Throw};
 use crate::engine::grid::{Area, Cell, Goal};
 use crate::engine::model::{
     Attribute, Battle, Event, FigureId, Intent, Noise, Response, Spent, Stance, Test, Turn,
@@ -84,12 +84,16 @@ pub fn lure(battle: &Battle, who: FigureId, base: Area, test: Test) -> Option<Lu
     Some(Lure { test, at, maker })
 }
 
-/// Whether the fire has come nearer than the creature would have gone. It then gives ground, where it
-/// would have halted or gone round.
-fn has_fire_upon_it(battle: &Battle, who: FigureId, Lure { test, at, .. }: Lure) -> bool {
-    test == Test::MeetsFire
+/// What the creature makes of a roll. If a fire has come nearer than it would have gone, it gives
+/// ground where it would have halted or gone round.
+pub fn answer(battle: &Battle, who: FigureId, Lure { test, at, .. }: Lure, roll: Roll) -> Response {
+    let has_fire_upon_it = test == Test::MeetsFire
         && !battle[who].has(Spent::Moved)
-        && battle[who].base().distance(at.into()) < wildfire::FEARED_WITHIN
+        && battle[who].base().distance(at.into()) < wildfire::FEARED_WITHIN;
+    match reaction::read(battle, who, test, roll, at.into()) {
+        Response::KeepOff | Response::Halt if has_fire_upon_it => Response::BackAway,
+        response => response,
+    }
 }
 
 /// The first test that the creature would take on `base`.
@@ -161,12 +165,7 @@ impl Umpire<'_> {
             let dice = &mut witnessed(self.battle, self.dice, who, None);
             reaction::throw(self.battle, who, test, dice)
         });
-        let response = match reaction::read(self.battle, who, test, roll, lure.at.into()) {
-            Response::KeepOff | Response::Halt if has_fire_upon_it(self.battle, who, lure) => {
-                Response::BackAway
-            }
-            response => response,
-        };
+        let response = answer(self.battle, who, lure, roll);
         if thrown.is_none() {
             self.entry_rolls.push((herd, test, roll));
             let has_fellows =
