@@ -3,6 +3,7 @@
 //! A [`Source`] is read into a [`ScenarioFile`], which code can also build. One that passes its
 //! checks is [`Checked`], and that gives a [`Scenario`] for any seed.
 
+pub mod art;
 mod bestiary;
 pub mod catalogue;
 pub(crate) mod editing;

@@ -10,7 +10,7 @@ use crate::content::land::{Land, Recipe};
 use crate::content::spec::{AttackSpec, Entry, KindSpec, ObjectiveSpec, SideSpec, Spread};
 use crate::content::{ScenarioFile, capitalised};
 use crate::engine::grid::{Cell, Direction, Inches};
-use crate::engine::model::{Attribute, FigureId, Hp, Objective, Rep, Subclass};
+use crate::engine::model::{Art, Attribute, FigureId, Hp, Objective, Rep, Subclass};
 
 const WIDTH: usize = 46;
 const HEIGHT: usize = 21;
@@ -83,6 +83,7 @@ fn kind_of_beast(quarry: Quarry, weather: Weather) -> KindSpec {
         description: "It only wants to be somewhere else. Let it go.".into(),
         counter: Some(beast.counter.clone()),
         colour: Some(beast.colour),
+        art: Some(Art::borrowed_from(&beast.name)),
         size: Some(beast.size),
         pace: Some(Inches(fast_move.0 / 2)),
         fast_pace: Some(fast_move),

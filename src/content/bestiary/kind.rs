@@ -7,10 +7,10 @@ use unicode_width::UnicodeWidthChar;
 use super::{Bestiary, Naming, Role, attack};
 use crate::content::resolve::{DV, REP, checked_name, checked_prose, within};
 use crate::content::spec::{KindSpec, Spread};
-use crate::content::{Diagnostics, FieldPath, capitalised, clean_line, unknown};
+use crate::content::{Diagnostics, FieldPath, art, capitalised, clean_line, unknown};
 use crate::engine::grid::{BaseSize, Inches, Path};
 use crate::engine::model::{
-    Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
+    Art, Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
 };
 
 /// One kind's spec, and where its faults go.
@@ -48,12 +48,16 @@ impl Bestiary {
         }
         let mut definition = Definition { spec, place, faults };
         if model.is_none() || model != replaced {
+            if model.is_some() && kind.art.is_none() && self.is_built {
+                kind.art = Some(Art::borrowed_from(&kind.name));
+            }
             definition.give_own_name(&mut kind, &mut naming);
         }
         definition.set_words(&mut kind, &mut naming);
         definition.set_numbers(&mut kind);
         definition.set_nature(&mut kind, table);
         definition.set_abilities(&mut kind);
+        definition.set_art(&mut kind);
 
         let id = replaced.unwrap_or(KindId(self.kinds.len() as u16));
         if replaced.is_some() {
@@ -147,6 +151,22 @@ impl Definition<'_> {
             }
             kind.counter = counter;
         }
+    }
+
+    /// Where its own pictures name no kind to borrow the rest from, it goes on borrowing as it did.
+    fn set_art(&mut self, kind: &mut Kind) {
+        let Some(mut own) = self.spec.art.clone() else { return };
+        art::check(&own, kind.base, &self.place.field("art"), self.faults);
+        if let Some(inherited) = kind.art.take().filter(|_| own.kind.is_empty()) {
+            if own.standing.is_empty() {
+                *own = Art { portrait: own.portrait, ..*inherited.clone() };
+            }
+            if own.portrait.is_empty() {
+                own.portrait = inherited.portrait;
+            }
+            own.kind = inherited.kind;
+        }
+        kind.art = Some(own);
     }
 
     fn set_numbers(&mut self, kind: &mut Kind) {
@@ -287,6 +307,7 @@ fn blank(role: Role) -> Kind {
         plural: String::new(),
         counter: String::new(),
         colour: is_creature.then_some((190, 110, 70)),
+        art: None,
         description: String::new(),
         cry: None,
         frame: Frame::Flesh,

@@ -21,6 +21,8 @@ pub struct Bestiary {
     pub gear: Vec<Gear>,
     namings: Vec<Naming>,
     ids: FxHashMap<String, KindId>,
+    /// Whether the built-in kinds are all defined. Each of those has pictures under its own name.
+    is_built: bool,
 }
 
 /// How the figures of a kind get their names.
@@ -52,7 +54,7 @@ pub fn bestiary() -> &'static Bestiary {
         let (mut bestiary, mut faults) = (Bestiary::default(), Diagnostics::default());
         bestiary.extend(&tables, &gear, &units, &creatures, &mut faults);
         assert!(!faults.has_errors(), "{SOUND}: {faults:?}");
-        bestiary
+        Bestiary { is_built: true, ..bestiary }
     });
     &BUILT_IN
 }

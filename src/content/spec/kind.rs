@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::{form, prose};
 use crate::engine::grid::{BaseSize, Inches};
-use crate::engine::model::{Attribute, Frame, Hp, Rep, Size, Subclass, Sweep};
+use crate::engine::model::{Art, Attribute, Frame, Hp, Rep, Size, Subclass, Sweep};
 
 form! {
     /// A kind of unit or creature. Under a built-in name, or with `like`, it lists only changes.
@@ -22,6 +22,7 @@ form! {
         rank: Option<String>,
         counter: Option<String>,
         colour: Option<(u8, u8, u8)>,
+        art: Option<Box<Art>>,
         #[serde(deserialize_with = "prose")]
         description: String,
         /// The log's verb for its shout or its roar.

@@ -1,7 +1,7 @@
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::{AttackId, Hp, KindId, Rep, TableId};
+use super::{Art, AttackId, Hp, KindId, Rep, TableId};
 use crate::engine::dice::Pool;
 use crate::engine::grid::{BaseSize, Inches, Mobility};
 
@@ -18,6 +18,9 @@ pub struct Kind {
     pub counter: String,
     /// A creature's counter, as red, green and blue. Units take their squad's colour.
     pub colour: Option<(u8, u8, u8)>,
+    /// Its own pictures, or whose it borrows. Without this they go by its name and its size.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub art: Option<Box<Art>>,
     pub description: String,
     /// What the log says of its shout or its roar, if it has a word of its own: `howls`.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,7 @@
 //! The data of a battle: kinds, figures, scenarios, orders and events. It holds no rules.
 
 mod aim;
+mod art;
 mod battle;
 mod board;
 mod event;
@@ -20,6 +21,7 @@ mod squad;
 mod validate;
 
 pub use aim::{Aim, Band};
+pub use art::{Art, Picture};
 pub use battle::{Battle, Phase, Sighting, Snapshot, Standing};
 pub use board::Board;
 pub use event::{Discard, Event, Fate, Gait, Log, Piece, Record};
