@@ -115,7 +115,7 @@ fn a_creature_roars_in_three_keys() {
         driver.keys("space e y").wait(A_WHILE).keys("enter").wait(A_WHILE);
     }
     assert_shows(driver.keys("space").wait(A_WHILE).keys("1 !"), "Shaken: ");
-    assert_shows(driver.keys("enter"), "Tom roars!");
+    assert_shows(driver.keys("enter"), "Tom howls!");
 }
 
 #[test]

@@ -204,3 +204,11 @@ fn reinforcements_come_on_their_turn_as_near_as_they_can_and_keep_their_side_in_
         (Turn(3), Status::Active, 1)
     );
 }
+
+#[test]
+fn the_fall_of_an_army_ends_a_battle_and_not_that_of_a_herd_before_it() {
+    let beasts = setup("", "dire wolf:wolf@10,10").creatures("Herd", "hare:hare@11,10 hp:1");
+    let mut table = beasts.army("Army", "leader:a@9,10", &["Able"]).start();
+    table.play("attack wolf hare", &[6, 6, 1]).next_turn().play("attack wolf a", &[6, 6]);
+    assert_eq!(table.battle.outcome().unwrap().ending, Ending::Beaten(SideId(2)));
+}

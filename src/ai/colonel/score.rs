@@ -4,6 +4,7 @@
 
 use crate::ai::arms::{Arms, AverageBlow, Defence, chance, stride};
 use crate::ai::sergeant::points;
+use crate::ai::tricks::is_only_scenery;
 use crate::engine::dice::Pool;
 use crate::engine::grid::Goal;
 use crate::engine::model::{
@@ -29,7 +30,9 @@ impl Judge {
         /// So that of two wins, the cheaper is preferred.
         const MARGIN: f32 = 0.3;
         let (mut own, mut theirs, mut lead) = (f32::EPSILON, f32::EPSILON, 0.0);
-        for side in battle.scenario().side_ids() {
+        let counts =
+            |&side: &SideId| side == self.side || !is_only_scenery(battle.scenario(), side);
+        for side in battle.scenario().side_ids().filter(counts) {
             let (sum, sign) = if side == self.side { (&mut own, 1.0) } else { (&mut theirs, -1.0) };
             *sum += army(battle, side) + self.creatures(battle, side);
             lead += sign * headway(battle, side);

@@ -8,6 +8,7 @@ use super::luck::EvenLuck;
 use super::plan::Assignments;
 use super::{guess, score::Judge};
 use crate::ai::sergeant::{Bearings, Sergeant};
+use crate::ai::tricks;
 use crate::engine::dice::Seeded;
 use crate::engine::model::{Battle, Discard, Objective, Order, Phase, Spent};
 use crate::engine::view::View;
@@ -130,7 +131,9 @@ impl<'v> Search<'v> {
     fn play_phase(&self, battle: &mut Battle, plan: &Assignments, dice: &mut EvenLuck) {
         let (phase, turns_on) = (battle.phase(), battle.turn().0 - self.view.turn().0);
         let (side, is_own) = (phase.side(), phase.side() == self.view.side());
-        if !is_own && self.judge.against_instinct && matches!(phase, Phase::Creatures(_)) {
+        let is_wild =
+            self.judge.against_instinct || tricks::is_only_scenery(battle.scenario(), side);
+        if !is_own && is_wild && matches!(phase, Phase::Creatures(_)) {
             _ = battle.play(Order::Instinct, dice, &mut Discard);
             return;
         }

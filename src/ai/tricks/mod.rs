@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::arms::stride;
 use crate::engine::grid::{Area, Cell, Inches};
-use crate::engine::model::{Attribute, Effect, FigureId, GearId, Order, Thing};
+use crate::engine::model::{Attribute, Effect, FigureId, GearId, Order, Scenario, SideId, Thing};
 use crate::engine::view::View;
 
 /// Something for a team to do in place of its volley, and why.
@@ -73,7 +73,10 @@ impl Trick {
                     false => Order::Shout { who },
                 };
                 let callers = able.filter(|&who| view.check(call(who)).is_ok());
-                let gets_there = |who: FigureId| match from.filter(|&to| to != view[who].at) {
+                let gets_there = |who: FigureId| match from
+                    .map(|at| centred_on(view, who, at))
+                    .filter(|&to| to != view[who].at)
+                {
                     Some(to) => view
                         .route(who, to)
                         .ok()
@@ -113,6 +116,12 @@ fn in_turn(
     able
 }
 
+/// The position in which the middle of the figure's base is on the cell.
+fn centred_on(view: View, who: FigureId, at: Cell) -> Cell {
+    let overhang = (view[who].size.cells() - 1) / 2;
+    at.offset(-overhang, -overhang)
+}
+
 /// The shortest walk that brings the cell within the figure's throw.
 fn place_to_throw_from(view: View, who: FigureId, gear: GearId, at: Cell) -> Option<Cell> {
     let (figure, range) = (&view[who], view.scenario().gear(gear).range);
@@ -123,6 +132,14 @@ fn place_to_throw_from(view: View, who: FigureId, gear: GearId, at: Cell) -> Opt
     let reach = view.reach(who);
     let serves = |&from: &Cell| view.gear_carries(gear, figure.base_at(from), at).is_ok();
     reach.cells().filter(serves).min_by_key(|&from| figure.at.least_cost_to(from))
+}
+
+/// Whether the side is a herd that is there to be used, and not to be fought.
+pub fn is_only_scenery(scenario: &Scenario, side: SideId) -> bool {
+    let mut own = scenario.figures.iter().filter(|muster| muster.side == side);
+    scenario.has_fieldcraft()
+        && scenario.is_wildlife(side)
+        && own.all(|muster| scenario.kind(muster.kind).is_feeder())
 }
 
 /// The ground on which nobody should end this turn: under a lit fuse, or where fire will be.

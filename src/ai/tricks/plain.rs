@@ -1,7 +1,7 @@
 //! The plain use of each trick, which the sergeant knows.
 
 use super::sizing_up::{Situation, along, is_blast, is_flame, is_meat, is_snare};
-use super::{Deed, Purpose, Trick};
+use super::{Deed, Purpose, Trick, is_only_scenery};
 use crate::ai::arms::chance;
 use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::engine::model::{
@@ -21,13 +21,16 @@ pub fn plain_trick(view: View, members: &[FigureId], time_to_stand: bool) -> Opt
     tricks.find(can_be_done).or_else(|| watch(&it).filter(|it| time_to_stand && can_be_done(it)))
 }
 
-/// Whether a shot at this creature would only spoil things: it is about to be blown up, or is
+/// Whether a shot at this creature would only spoil things: it is a bystander, or about to be blown up, or is
 /// fighting another, or is drawn off by meat while the side has something else to do.
 pub fn is_best_left_alone(view: View, id: FigureId) -> bool {
     if !view.scenario().has_fieldcraft() {
         return false;
     }
     let figure = &view[id];
+    if view.kind(id).is_feeder() && is_only_scenery(view.scenario(), figure.side) {
+        return figure.stance != Stance::Charging;
+    }
     let objectives = &view.scenario().side(view.side()).objectives;
     let must_kill = objectives.is_empty()
         || objectives

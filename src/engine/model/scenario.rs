@@ -160,6 +160,14 @@ impl Scenario {
         self.has_creatures(side) && (side.0 >= self.players || self.sides.len() == 1)
     }
 
+    /// Whether the side is only wildlife, between two others that have something at stake.
+    pub fn is_wildlife(&self, side: SideId) -> bool {
+        self.sides.len() > 2
+            && side.0 >= self.players
+            && self.side(side).objectives.is_empty()
+            && !self.has_squads(side)
+    }
+
     pub fn side_named(&self, name: &str) -> Option<SideId> {
         self.side_ids().find(|&id| same_name(&self.side(id).name, name))
     }

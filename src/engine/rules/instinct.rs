@@ -69,7 +69,7 @@ impl Umpire<'_> {
     }
 
     /// Acts on what its tests have left it meaning to do, and again each time that it is diverted.
-    pub fn act(&mut self, who: FigureId, all_hunt: bool) {
+    fn act(&mut self, who: FigureId, all_hunt: bool) {
         self.figure(who).spent |= Spent::Activated;
         (self.last_killer, self.last_attacker, self.is_diverted) = (None, None, false);
         self.follow_intent(who, all_hunt);
@@ -92,9 +92,17 @@ impl Umpire<'_> {
         self.figure(who).mind.intent = Intent::Habit;
         let disobeys = self.take_tests_on_the_way(who);
         if disobeys {
-            self.act(who, false);
+            self.act_against_orders(who);
         }
         disobeys
+    }
+
+    /// A commanded creature that takes itself to meat heals as if it had been told to feed.
+    pub fn act_against_orders(&mut self, who: FigureId) {
+        self.act(who, false);
+        if self.battle[who].is_active() && self.battle[who].stance == Stance::Feeding {
+            self.heal(who);
+        }
     }
 
     fn follow_intent(&mut self, who: FigureId, all_hunt: bool) {

@@ -176,7 +176,7 @@ impl Umpire<'_> {
             CheckedOrder::Move(who, path) => {
                 self.travel(who, path, Gait::Chosen);
                 if self.is_diverted {
-                    self.act(who, false);
+                    self.act_against_orders(who);
                 }
             }
             CheckedOrder::Attack(who, target, aim) => self.attack(who, target, aim),

@@ -181,8 +181,11 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
         }
     }
 
-    let first_fall =
-        falls.iter().flatten().copied().min_by_key(|ending| matches!(ending, Ending::Beaten(_)));
+    // A herd that has run off decides nothing, if a side with something at stake has fallen too.
+    let first_fall = falls.iter().flatten().copied().min_by_key(|ending| match *ending {
+        Ending::Beaten(side) => Some(scenario.is_wildlife(side)),
+        _ => None,
+    });
     let hunts = |&side: &SideId| hunts_trophies(scenario, side);
     let (hunters, hunters_left) =
         (scenario.side_ids().filter(hunts), standing.clone().filter(hunts));

@@ -34,3 +34,10 @@ fn a_roar_is_checked_on_one_die_at_four_and_comes_once_in_three_turns() {
     assert_eq!(table.pass().next_turn().refused("roar rex"), Refusal::RoarsAgain(Turn(4)));
     assert!(table.next_turn().allows("roar rex"));
 }
+
+#[test]
+fn one_that_takes_itself_to_meat_heals_too() {
+    let setup = setup("infantry:a@0,39", "dire wolf:wolf@30,10 hp:10 wounds:4").fieldcraft();
+    let mut table = setup.with("meat: [(at: (27, 10))]").start();
+    assert_eq!(table.play("move wolf 40,10", &[1, 1, 6, 6, 3]).hp("wolf"), 9);
+}

@@ -76,6 +76,10 @@ impl Umpire<'_> {
         (figure.spent, figure.mind.intent) = (figure.spent | Spent::Activated, Intent::Habit);
         self.set_exposed(who, false);
         self.feed(who);
+        self.heal(who);
+    }
+
+    pub(in crate::engine::rules) fn heal(&mut self, who: FigureId) {
         if let Some(before) = self.battle[who].body.filter(|body| body.hp < body.full_hp) {
             let roll = self.throw_for(who, Throw::new(HEALS, "for the hit points that it heals"));
             let healed = Hp(before.hp.0.saturating_add(roll.total())).min(before.full_hp);
