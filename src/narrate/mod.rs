@@ -33,7 +33,7 @@ pub use log::{Entry, Heading, log};
 pub use medals::{Citation, medals};
 pub use nouns::{
     attack, attribute, capitalised, counted, direction, doing, forces, ground, listed, meaning,
-    noise, profile, size, subclass, terrain, traits,
+    noise, profile, size, stance, subclass, terrain, traits,
 };
 pub use odds::{
     aim, aim_parts, chances, damage_bands, percent, reactions, response, responses, test, throw,

@@ -28,7 +28,7 @@ pub const fn direction(direction: Direction) -> &'static str {
 }
 
 /// The word that scripts rely on.
-const fn stance(stance: Stance) -> &'static str {
+pub const fn stance(stance: Stance) -> &'static str {
     match stance {
         Stance::Calm => "calm",
         Stance::Charging => "charging",

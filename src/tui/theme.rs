@@ -236,6 +236,11 @@ impl Theme {
         self.look.profile >= TermProfile::Ansi256
     }
 
+    /// Whether the map can be drawn in pixels.
+    pub(crate) fn shows_pictures(&self) -> bool {
+        self.has_blocks() && self.shows_shades()
+    }
+
     /// The two characters and the colours of the map cell at `(x, y)`, given its map character.
     /// The scatter depends only on the place, so it never flickers.
     pub(crate) fn ground(&self, terrain: char, x: u16, y: u16) -> ([char; 2], Counter) {

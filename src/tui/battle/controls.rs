@@ -5,6 +5,7 @@ use super::draw::Camera;
 use super::hint::Advised;
 use super::intent::Sampled;
 use super::keys::{Battle, Curtain};
+use super::map::Zoom;
 use super::menus::Choice;
 use super::orders::sentence;
 use super::overlays::Overlay;
@@ -234,6 +235,8 @@ impl BattleScreen {
             Battle::Ruler => {
                 player.overlays.ruler = player.overlays.ruler.xor(Some(player.selection.cursor))
             }
+            Battle::ZoomIn => player.panes.zoom(&mut player.playback, Zoom::Close),
+            Battle::ZoomOut => player.panes.zoom(&mut player.playback, Zoom::Far),
             Battle::Details => player.popup = Some(Popup::details()),
             Battle::Log => player.popup = Some(Popup::log()),
             Battle::Briefing => player.popup = Some(Popup::briefing()),

@@ -3,6 +3,7 @@
 use crate::actions;
 use crate::session::Special;
 use crate::tui::ActionRef;
+use crate::tui::editor::Editing;
 
 actions! {
     pub enum Battle("Battle") {
@@ -40,6 +41,8 @@ actions! {
         Ruler = ["shift-r"], "Ruler", "Measure from the cursor";
         Details = ["shift-i"], "Details", "Read the whole panel, and more";
         Overview = ["z"], "Overview", "See the whole map";
+        ZoomIn = ["+", "="], "Close view", "See the map close up";
+        ZoomOut = ["-"], "Far view", "See more of the map";
         Log = ["shift-o", "pageup"], "Log", "Read the whole log";
         Briefing = ["shift-b"], "Briefing", "Read the briefing again";
         Save = ["shift-s", "ctrl-s"], "Save", "Save under a name";
@@ -82,7 +85,16 @@ impl Battle {
 
 /// Whether a menu has the action too, or it is only a matter of taste.
 pub(in crate::tui) fn can_do_without_a_key(action: ActionRef) -> bool {
-    let others = [Battle::Intent.into(), Aftermath::NextHunt.into()];
+    let others = [
+        Battle::Intent.into(),
+        Battle::ZoomIn.into(),
+        Battle::ZoomOut.into(),
+        Replaying::ZoomIn.into(),
+        Replaying::ZoomOut.into(),
+        Editing::ZoomIn.into(),
+        Editing::ZoomOut.into(),
+        Aftermath::NextHunt.into(),
+    ];
     Battle::TRICKS.map(ActionRef::from).contains(&action) || others.contains(&action)
 }
 
@@ -108,6 +120,8 @@ actions! {
         Play = ["space"], "Play", "Play or pause";
         Jump = ["t"], "Go to turn", "Go to the start of any turn";
         Viewer = ["v"], "Whose eyes", "Watch as another side, once the battle is over";
+        ZoomIn = ["+", "="], "Close view", "See the map close up";
+        ZoomOut = ["-"], "Far view", "See more of the map";
         FarUp = ["shift-up", "shift-k"], "Scroll up", "Scroll the map up";
         FarDown = ["shift-down", "shift-j"], "Scroll down", "Scroll the map down";
         FarLeft = ["shift-left", "shift-h"], "Scroll left", "Scroll the map left";

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::keys::{Battle, Curtain};
+use super::map::Zoom;
 use super::overlays::Overlay;
 use super::plan::{Plan, Tool};
 use super::state::State;
@@ -185,8 +186,17 @@ impl BattleScreen {
             Some(Battle::Intent.hint()),
             Some(Battle::Threats.hint()),
             Some(Battle::Menu.hint()),
+            Some(self.other_zoom().hint()),
         ];
         first.chain(second).chain(rest.into_iter().flatten()).collect()
+    }
+
+    /// The key for the view that is not on the screen.
+    const fn other_zoom(&self) -> Battle {
+        match self.player.playback.viewport.zoom() {
+            Zoom::Far => Battle::ZoomIn,
+            Zoom::Close => Battle::ZoomOut,
+        }
     }
 
     /// Everything that the keys can do here, for the mouse and for those who do not know the keys.
@@ -233,7 +243,10 @@ impl BattleScreen {
             toggle(Overlay::Sight, Battle::Sight, "sight from the cursor"),
             toggle(Overlay::Morale, Battle::Morale, "the morale ring"),
         ]);
-        offers.extend([Battle::Ruler, Battle::Details, Battle::Overview, Battle::Menu].map(usual));
+        let zoom = self.other_zoom();
+        offers.extend(
+            [Battle::Ruler, Battle::Details, Battle::Overview, zoom, Battle::Menu].map(usual),
+        );
         for (key, label) in offers {
             menu = menu.choice(row(cx.keys.name(key), &label), Choice::Key(key));
         }

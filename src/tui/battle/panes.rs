@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::layout::Layout;
-use super::map::{self, Layers, Minimap};
+use super::map::{Layers, MapPainter, Minimap, Zoom};
 use super::memo::Memo;
 use super::panel::{Click, Row};
 use super::playback::{Place, Playback, top_bar};
@@ -25,7 +25,7 @@ pub(super) struct Panes<K> {
     pub layout: Layout,
     /// The window that the layout is for, unless something has been drawn over the frame.
     window: Option<Rect>,
-    map: Option<Layers>,
+    map: MapPainter,
     minimap: Option<(Minimap, Rect)>,
     panel: Vec<Row>,
     panel_drawn: Memo<(K, u64), ()>,
@@ -61,7 +61,9 @@ impl<K: Default + PartialEq> Panes<K> {
             return false;
         }
         let map = &playback.scenario.map;
-        let mut layout = Layout::new(frame.area(), &playback.scenario, has_tutorial);
+        let layout = |zoom| Layout::new(frame.area(), &playback.scenario, has_tutorial, zoom);
+        playback.viewport.choose_zoom(layout(Zoom::Close).room, frame.theme);
+        let mut layout = layout(playback.viewport.zoom());
         let is_resized = playback.viewport.fit(layout.map);
         let shown = playback.viewport.cells();
         let is_large = map.cell_count() > 2 * shown.width() as usize * shown.height() as usize;
@@ -75,13 +77,21 @@ impl<K: Default + PartialEq> Panes<K> {
         if !frame.is_blank() {
             frame.repaint(frame.area());
         }
-        *self = Self { layout, window: Some(frame.area()), minimap, ..Self::default() };
+        let mut map = std::mem::take(&mut self.map);
+        map.forget_frame();
+        *self = Self { layout, window: Some(frame.area()), map, minimap, ..Self::default() };
         is_resized
     }
 
     /// Makes the next frame start afresh, because something has been drawn over this one.
     pub fn invalidate(&mut self) {
         self.window = None;
+    }
+
+    /// Takes effect in the next frame, where the terminal can show that view.
+    pub fn zoom(&mut self, playback: &mut Playback, zoom: Zoom) {
+        playback.viewport.wanted = Some(zoom);
+        self.invalidate();
     }
 
     pub fn top(&mut self, frame: &mut Frame, playback: &Playback, goals: &[Goal]) {
@@ -93,7 +103,6 @@ impl<K: Default + PartialEq> Panes<K> {
     }
 
     pub fn map(&mut self, frame: &mut Frame, playback: &Playback, layers: Layers) {
-        map::draw(frame, &playback.viewport, &layers, self.map.as_ref());
         if let Some((minimap, area)) = self.minimap {
             self.minimap_drawn.get((playback.version, layers.window), || {
                 let palette = playback.palette(frame.theme);
@@ -101,7 +110,7 @@ impl<K: Default + PartialEq> Panes<K> {
                 fill(frame, area, Style::new(), lines);
             });
         }
-        self.map = Some(layers);
+        self.map.draw(frame, &playback.viewport, &playback.scenario.map, layers);
     }
 
     pub fn panel(

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::curtain;
 use super::keys::Replaying;
-use super::map::{Cursor, Layers};
+use super::map::{Cursor, Layers, Zoom};
 use super::panel::{Panel, Watcher};
 use super::panes::{MapDrag, Panes, Spot};
 use super::playback::{FRAME, Playback};
@@ -64,7 +64,9 @@ impl ReplayScreen {
         let place = viewers.iter().position(|&it| it == self.replay.viewer()).unwrap_or(0);
         if let Some(mut replay) = self.seat.replay_as(viewers[(place + 1) % viewers.len()]) {
             replay.jump_to(self.replay.scene().turn);
+            let zoom = self.playback.viewport.wanted;
             *self = Self::of(replay, self.seat.clone());
+            self.playback.viewport.wanted = zoom;
         }
     }
 
@@ -134,6 +136,8 @@ impl Screen for ReplayScreen {
             (Some(Replaying::Play), ..) => self.is_playing ^= true,
             (Some(Replaying::Jump), ..) => self.ask_for_a_turn(cx),
             (Some(Replaying::Viewer), ..) => self.change_viewer(),
+            (Some(Replaying::ZoomIn), ..) => self.panes.zoom(&mut self.playback, Zoom::Close),
+            (Some(Replaying::ZoomOut), ..) => self.panes.zoom(&mut self.playback, Zoom::Far),
             (Some(Replaying::FarUp), ..) => self.playback.viewport.scroll(0, -6),
             (Some(Replaying::FarDown), ..) => self.playback.viewport.scroll(0, 6),
             (Some(Replaying::FarLeft), ..) => self.playback.viewport.scroll(-6, 0),
@@ -166,9 +170,15 @@ impl Screen for ReplayScreen {
             return curtain::draw(frame, &self.seat, side, Replaying::Play.into());
         }
         let (theme, keys, panes) = (frame.theme, frame.keys, &mut self.panes);
+        let before = self.playback.viewport;
         if panes.begin(frame, &mut self.playback, false) {
+            let middle = (!before.window().is_empty()).then(|| before.cells().centre());
             let first = self.playback.scene.standing().next().map(|piece| piece.at);
-            first.into_iter().for_each(|at| self.playback.viewport.centre_on(at));
+            self.cursor
+                .or(middle)
+                .or(first)
+                .into_iter()
+                .for_each(|at| self.playback.viewport.centre_on(at));
         }
         let (playback, replay) = (&self.playback, &self.replay);
         let task = match playback.viewer {

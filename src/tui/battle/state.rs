@@ -131,7 +131,9 @@ impl BattleScreen {
 
     pub(super) fn lift_curtain(&mut self) {
         self.seat.lift_curtain();
+        let zoom = self.player.playback.viewport.wanted;
         (self.player, self.state) = (PlayerState::new(&self.seat), State::of(&self.seat));
+        self.player.playback.viewport.wanted = zoom;
     }
 
     /// Plays off the input thread.

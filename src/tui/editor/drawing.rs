@@ -11,7 +11,7 @@ use crate::content::editing::GroupRef;
 use crate::engine::grid::{Area, Terrain};
 use crate::engine::model::{Kind, Zone};
 use crate::narrate;
-use crate::tui::battle::map::{self, Cursor, Layers, Thing};
+use crate::tui::battle::map::{Cursor, Layers, Thing};
 use crate::tui::widgets::{fit, header, rule, take_rows, width, wrap};
 use crate::tui::{Actions, Frame, Theme};
 
@@ -42,6 +42,7 @@ impl Editor {
     }
 
     fn draw_map(&mut self, frame: &mut Frame, room: Rect) {
+        self.viewport.choose_zoom(room.as_size(), frame.theme);
         if self.viewport.fit(room) {
             self.viewport.centre_on(self.cursor);
         }
@@ -65,7 +66,8 @@ impl Editor {
         };
         let is_on_a_group = self.entry_at_cursor().is_some();
         layers.cursor = Some(Cursor::Brush { at: self.cursor, area, is_on_a_group });
-        map::draw(frame, &self.viewport, &layers, None);
+        self.painter.forget_frame();
+        self.painter.draw(frame, &self.viewport, &self.map, layers);
         if let Some(at) = self.viewport.position(self.cursor) {
             frame.set_cursor(at);
         }

@@ -14,7 +14,7 @@ use forms::{Edited, Page};
 use ratatui::layout::Rect;
 use tools::{Gesture, Tool};
 
-use super::battle::map::Viewport;
+use super::battle::map::{MapPainter, Viewport, Zoom};
 use super::widgets::{Form, Menu};
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, SetupScreen};
 use crate::actions;
@@ -40,6 +40,8 @@ actions! {
         Remove = ["x", "delete", "backspace"], "Remove",
             "Remove the figure, meat, fire or zone at the cursor";
         Details = ["i"], "Details", "Change the squad or herd at the cursor";
+        ZoomIn = ["+", "="], "Close view", "See the map close up";
+        ZoomOut = ["-"], "Far view", "See more of the map";
         Options = ["o"], "Scenario", "Set the name, briefing, size, sides and objectives";
         Undo = ["u"], "Undo", "Take back the last change";
         Redo = ["r"], "Redo", "Make it again";
@@ -79,6 +81,7 @@ pub struct Editor {
 
     cursor: Cell,
     viewport: Viewport,
+    painter: MapPainter,
     tool: Tool,
     /// The list to choose from, for each tool.
     palettes: [Menu; Tool::ALL.len()],
@@ -111,6 +114,7 @@ impl Editor {
             lab: None,
             cursor: map.bounds().centre(),
             viewport: Viewport::new(map.bounds()),
+            painter: MapPainter::default(),
             tool: Tool::Ground,
             palettes,
             tabs: Default::default(),
@@ -130,7 +134,9 @@ impl Editor {
     fn follow_changes(&mut self, cx: &mut Context) {
         let map = self.spec().ground();
         if map.bounds() != self.map.bounds() {
+            let zoom = self.viewport.wanted;
             self.viewport = Viewport::new(map.bounds());
+            self.viewport.wanted = zoom;
         }
         self.map = map;
         self.point_at(self.cursor);
@@ -188,6 +194,8 @@ impl Editor {
             Editing::Undo => self.retrace(EditorDocument::undo, "There is nothing to undo.", cx),
             Editing::Redo => self.retrace(EditorDocument::redo, "There is nothing to redo.", cx),
             Editing::Lab | Editing::Play => self.play_or_test(action, cx),
+            Editing::ZoomIn => self.viewport.wanted = Some(Zoom::Close),
+            Editing::ZoomOut => self.viewport.wanted = Some(Zoom::Far),
             Editing::Save => self.save(cx),
             Editing::SaveAs => self.ask_for_name("", cx),
             Editing::Options => self.page = Some((Page::Scenario, Form::default())),

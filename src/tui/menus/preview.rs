@@ -8,7 +8,7 @@ use ratatui::text::Line;
 use crate::engine::model::{Battle, Scenario, SideId};
 use crate::engine::view::Scene;
 use crate::narrate;
-use crate::tui::battle::map::{self, Layers, Minimap, Palette, Viewport};
+use crate::tui::battle::map::{Layers, MapPainter, Minimap, Palette, Viewport};
 use crate::tui::widgets::{Fact, fact, inked, lay_out, rule, take_rows, wrap};
 use crate::tui::{Frame, Theme};
 
@@ -79,7 +79,7 @@ impl ScenarioPreview {
         let mut layers = Layers::of(map, viewport.cells());
         layers.add_objectives(&self.scenario);
         self.scene.iter().for_each(|scene| layers.add_scene(&self.scenario, self.side, scene));
-        map::draw(frame, &viewport, &layers, None);
+        MapPainter::default().draw(frame, &viewport, map, layers);
         full.height
     }
 }

@@ -25,6 +25,8 @@ pub struct Layers {
     pub overlays: Vec<Marking>,
     pub arrows: Vec<Arrow>,
     pub things: Vec<(Thing, Area)>,
+    /// Those whose bodies, carcasses and wrecks are among the things.
+    pub fallen: Vec<Piece>,
     pub figures: Vec<Figure>,
     pub effects: Vec<Effect>,
     pub cursor: Option<Cursor>,
@@ -221,6 +223,15 @@ impl Arrow {
         if let Purpose::Attacks(base) = self.purpose { Some(base) } else { None }
     }
 
+    /// Whether both only move, and side by side, so that they can share a line.
+    pub fn goes_with(&self, other: &Self) -> bool {
+        const APART: Inches = Inches(5);
+        let end = |it: &Self| it.way.last().map_or(it.from, |&at| at.into());
+        [self.purpose, other.purpose] == [Purpose::Moves; 2]
+            && self.from.is_within(APART, other.from)
+            && end(self).is_within(APART, end(other))
+    }
+
     pub fn area(&self) -> Area {
         self.way.iter().map(|&at| at.into()).chain(self.victim()).fold(self.from, Area::joined)
     }
@@ -248,6 +259,7 @@ impl Layers {
             overlays: Vec::new(),
             arrows: Vec::new(),
             things: Vec::new(),
+            fallen: Vec::new(),
             figures: Vec::new(),
             effects: Vec::new(),
             cursor: None,
@@ -271,12 +283,18 @@ impl Layers {
             let (kind, base) = (scenario.kind(piece.kind), piece.base());
             match piece.status {
                 Status::Active => self.figures.push(Figure::of(piece, scenario, scene)),
-                Status::Dead => self.things.push(match kind.frame {
-                    Frame::Flesh if !kind.is_creature() => (Thing::FallenSoldier, piece.at.into()),
-                    Frame::Flesh if piece.carcass => (Thing::Carcass, base),
-                    Frame::Flesh => (Thing::Bones, base.centre().into()),
-                    _ => (Thing::Wreck, base),
-                }),
+                Status::Dead => {
+                    let (thing, area) = match kind.frame {
+                        Frame::Flesh if !kind.is_creature() => {
+                            (Thing::FallenSoldier, piece.at.into())
+                        }
+                        Frame::Flesh if piece.carcass => (Thing::Carcass, base),
+                        Frame::Flesh => (Thing::Bones, base.centre().into()),
+                        _ => (Thing::Wreck, base),
+                    };
+                    self.fallen.extend((thing != Thing::Bones).then_some(piece));
+                    self.things.push((thing, area));
+                }
                 Status::Waiting | Status::Aboard(_) | Status::Gone => {}
             }
         }

@@ -1,9 +1,11 @@
 //! Maps and what stands on them, for any screen.
 //!
 //! A screen describes the map as [`Layers`] of meaning, from only what its viewer knows. A view
-//! then draws them: `glyphs` gives each cell two characters. A [`Viewport`] says where on the
-//! screen that goes, and a [`Minimap`] fits a whole map in a corner.
+//! then draws them: `glyphs` gives each cell two characters, and `close` sixteen pixels. A
+//! [`Viewport`] says which, and where on the screen it goes. A [`Minimap`] fits a whole map in a
+//! corner.
 
+mod close;
 mod glyphs;
 mod layers;
 mod minimap;
@@ -16,13 +18,34 @@ pub use layers::{
 };
 pub use minimap::Minimap;
 pub use palette::Palette;
-pub use viewport::Viewport;
+pub use viewport::{Viewport, Zoom};
 
+use self::close::CloseView;
+use crate::engine::grid::Map;
 use crate::tui::Frame;
 
-/// Draws the map. Given the layers that the frame already shows, it draws only what has changed.
-pub fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, shown: Option<&Layers>) {
-    if let Some(area) = shown.map_or(Some(layers.window), |shown| layers.changed_since(shown)) {
-        glyphs::draw(frame, viewport, layers, area);
+/// Draws a map in either view. It remembers what it drew, and draws only what has changed.
+#[derive(Default)]
+pub struct MapPainter {
+    far: Option<Layers>,
+    close: CloseView,
+}
+
+impl MapPainter {
+    /// The frame has been wiped or drawn over, or the viewport has been fitted anew.
+    pub fn forget_frame(&mut self) {
+        self.far = None;
+        self.close.forget_frame();
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, viewport: &Viewport, map: &Map, layers: Layers) {
+        if viewport.zoom() == Zoom::Close {
+            return self.close.draw(frame, viewport.window(), map, &layers);
+        }
+        let shown = self.far.as_ref();
+        if let Some(area) = shown.map_or(Some(layers.window), |it| layers.changed_since(it)) {
+            glyphs::draw(frame, viewport, &layers, area);
+        }
+        self.far = Some(layers);
     }
 }

@@ -1,8 +1,26 @@
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
-use super::glyphs::CELL;
+use super::{close, glyphs};
 use crate::engine::grid::{Area, Cell};
+use crate::tui::Theme;
 use crate::tui::widgets::centred;
+
+/// Which of the two views draws a map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Zoom {
+    Far,
+    Close,
+}
+
+impl Zoom {
+    /// The columns and rows that a cell takes.
+    pub const fn cell(self) -> Size {
+        match self {
+            Self::Far => glyphs::CELL,
+            Self::Close => close::CELL,
+        }
+    }
+}
 
 /// The part of a map that is on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,21 +29,43 @@ pub struct Viewport {
     /// Exactly the columns and rows that show cells.
     window: Rect,
     origin: Cell,
+    zoom: Zoom,
+    /// The view that the player has asked for, if any.
+    pub wanted: Option<Zoom>,
 }
 
 impl Viewport {
     /// How many cells [`follow`](Self::follow) keeps between a cell and the window's edge.
     const MARGIN: i16 = 2;
+    /// The close view is the usual one in a room that holds this many of its cells.
+    const ROOM_FOR_CLOSE: Size = Size::new(30, 19);
 
     /// For a map with these bounds. It shows nothing until it is [fitted](Self::fit).
     pub fn new(bounds: Area) -> Self {
-        Self { bounds, window: Rect::ZERO, origin: bounds.from }
+        Self { bounds, window: Rect::ZERO, origin: bounds.from, zoom: Zoom::Far, wanted: None }
+    }
+
+    pub const fn zoom(&self) -> Zoom {
+        self.zoom
+    }
+
+    /// Settles on the view for a room of this size. It must then be [fitted](Self::fit).
+    pub fn choose_zoom(&mut self, room: Size, theme: &Theme) {
+        let fits = room.width / close::CELL.width >= Self::ROOM_FOR_CLOSE.width
+            && room.height / close::CELL.height >= Self::ROOM_FOR_CLOSE.height;
+        let zoom = self.wanted.unwrap_or(if fits { Zoom::Close } else { Zoom::Far });
+        let zoom = if theme.shows_pictures() { zoom } else { Zoom::Far };
+        if zoom != self.zoom {
+            // An empty window is unlike any that is fitted.
+            (self.zoom, self.window) = (zoom, Rect::ZERO);
+        }
     }
 
     /// Takes as much of `room` as the map can fill. Returns whether that is a change.
     pub fn fit(&mut self, room: Rect) -> bool {
-        let columns = (room.width / CELL.width).min(self.bounds.width() as u16) * CELL.width;
-        let rows = (room.height / CELL.height).min(self.bounds.height() as u16) * CELL.height;
+        let size = self.zoom.cell();
+        let columns = (room.width / size.width).min(self.bounds.width() as u16) * size.width;
+        let rows = (room.height / size.height).min(self.bounds.height() as u16) * size.height;
         let window = centred(room, columns, rows);
         let changed = std::mem::replace(&mut self.window, window) != window;
         self.scroll(0, 0);
@@ -38,14 +78,14 @@ impl Viewport {
 
     /// The cells on the screen.
     pub fn cells(&self) -> Area {
-        let (across, down) = in_cells(self.window.width.into(), self.window.height.into());
+        let (across, down) = self.in_cells(self.window.width.into(), self.window.height.into());
         Area { from: self.origin, to: self.origin.offset(across - 1, down - 1) }
     }
 
     pub fn cell_at(&self, at: Position) -> Option<Cell> {
         self.window.contains(at).then(|| {
             let (across, down) =
-                in_cells((at.x - self.window.x).into(), (at.y - self.window.y).into());
+                self.in_cells((at.x - self.window.x).into(), (at.y - self.window.y).into());
             self.origin.offset(across, down)
         })
     }
@@ -53,8 +93,9 @@ impl Viewport {
     /// Where the cell's top left is, if it is on the screen.
     pub fn position(&self, cell: Cell) -> Option<Position> {
         self.cells().contains(cell).then(|| {
+            let size = self.zoom.cell();
             let (across, down) = ((cell.x - self.origin.x) as u16, (cell.y - self.origin.y) as u16);
-            Position::new(self.window.x + CELL.width * across, self.window.y + CELL.height * down)
+            Position::new(self.window.x + size.width * across, self.window.y + size.height * down)
         })
     }
 
@@ -71,10 +112,11 @@ impl Viewport {
     /// whether that was any.
     pub fn drag(&mut self, from: &mut Position, to: Position) -> bool {
         let (dx, dy) =
-            in_cells(i32::from(from.x) - i32::from(to.x), i32::from(from.y) - i32::from(to.y));
+            self.in_cells(i32::from(from.x) - i32::from(to.x), i32::from(from.y) - i32::from(to.y));
         self.scroll(dx, dy);
-        from.x = from.x.wrapping_add_signed(-dx * CELL.width as i16);
-        from.y = from.y.wrapping_add_signed(-dy * CELL.height as i16);
+        let size = self.zoom.cell();
+        from.x = from.x.wrapping_add_signed(-dx * size.width as i16);
+        from.y = from.y.wrapping_add_signed(-dy * size.height as i16);
         (dx, dy) != (0, 0)
     }
 
@@ -107,9 +149,10 @@ impl Viewport {
         let dy = stride(shown.from.y <= near.from.y && near.to.y <= shown.to.y, shown.height());
         self.reveal(Area { from: cell.offset(-dx, -dy), to: cell.offset(dx, dy) });
     }
-}
 
-/// The whole cells in so many columns and rows.
-fn in_cells(columns: i32, rows: i32) -> (i16, i16) {
-    ((columns / i32::from(CELL.width)) as i16, (rows / i32::from(CELL.height)) as i16)
+    /// The whole cells in so many columns and rows.
+    fn in_cells(&self, columns: i32, rows: i32) -> (i16, i16) {
+        let size = self.zoom.cell();
+        ((columns / i32::from(size.width)) as i16, (rows / i32::from(size.height)) as i16)
+    }
 }

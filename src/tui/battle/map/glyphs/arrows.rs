@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Drawing;
 use super::counter::arrow;
 use super::grid::Glyph;
-use crate::engine::grid::{Area, Cell, Direction, Inches};
+use crate::engine::grid::{Area, Cell, Direction};
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Arrow, Purpose};
 
@@ -32,7 +32,7 @@ impl Drawing<'_> {
         let arrows: Vec<_> = self.layers.arrows.iter().map(|it| (it, self.strokes(it))).collect();
         let mut lines: Vec<&(&Arrow, Vec<Stroke>)> = Vec::new();
         for next in &arrows {
-            if !lines.iter().any(|line| go_together(line.0, next.0)) {
+            if !lines.iter().any(|line| line.0.goes_with(next.0)) {
                 lines.push(next);
             }
         }
@@ -125,15 +125,6 @@ impl Drawing<'_> {
             *glyph = Glyph { symbol, ink, bold, ..*glyph };
         }
     }
-}
-
-/// Whether both only move, and side by side. They then share a line, and each keeps its head.
-fn go_together(one: &Arrow, other: &Arrow) -> bool {
-    const APART: Inches = Inches(5);
-    let end = |it: &Arrow| it.way.last().map_or(it.from, |&at| at.into());
-    [one.purpose, other.purpose] == [Purpose::Moves; 2]
-        && one.from.is_within(APART, other.from)
-        && end(one).is_within(APART, end(other))
 }
 
 const fn cell_of(spot: Cell) -> Cell {

@@ -68,6 +68,6 @@ fn gauge(body: Body) -> char {
     levels[usize::from(body.hp.0) * levels.len() / usize::from(body.full_hp.0)]
 }
 
-pub(super) fn arrow(direction: Direction) -> char {
+pub fn arrow(direction: Direction) -> char {
     ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
 }

@@ -10,7 +10,7 @@ use ratatui::layout::Size;
 use rustc_hash::FxHashSet;
 pub use tint::Tint;
 
-use self::counter::arrow;
+pub(super) use self::counter::arrow;
 use self::grid::{Glyph, Grid};
 use super::layers::{Ground, place_in};
 use super::palette::initial;

@@ -1,0 +1,154 @@
+//! Figures, the fallen, and the things that lie among them.
+
+use itertools::Itertools;
+
+use super::Drawing;
+use super::pixels::{BLACK, Patch, Point, WHITE};
+use super::scenery::SCENERY;
+use crate::content::art::{self, Pose};
+use crate::engine::grid::{Area, BaseSize, Cell};
+use crate::engine::model::{Body, Picture, Piece, Stance};
+use crate::tui::Rgb;
+use crate::tui::battle::map::{Effect, Figure, Palette, Presence, Thing};
+
+/// The pixels of a picture that are not clear.
+type Dots = Vec<(Point, Rgb)>;
+
+fn sprite(palette: Palette, piece: &Piece, pose: Pose) -> Dots {
+    let sprite = art::sprite(palette.scenario.kind(piece.kind), piece.size, pose, piece.facing);
+    let Rgb(red, green, blue) = body_colour(palette, piece);
+    let patch = Patch::standing_on(piece.base(), sprite.width, sprite.height);
+    let dot = |at: Point| {
+        let (x, y) = ((at.x - patch.from.x) as usize, (at.y - patch.from.y) as usize);
+        sprite.pixel(x, y, (red, green, blue)).map(|it| (at, Rgb(it.0, it.1, it.2)))
+    };
+    patch.points().filter_map(dot).collect()
+}
+
+/// A squad's colour or a species', made to stand out from the ground.
+fn body_colour(palette: Palette, piece: &Piece) -> Rgb {
+    let colour = palette.colours(piece).face;
+    match palette.theme.is_light() {
+        true => colour.mix(BLACK, colour.luma().saturating_sub(110) / 2),
+        false => colour.mix(WHITE, 115u8.saturating_sub(colour.luma()) / 2),
+    }
+}
+
+impl Drawing<'_> {
+    /// With its shadow, and a darker rim that parts it from woods and from its neighbours.
+    fn stand(&mut self, dots: &[(Point, Rgb)]) {
+        let shade = if self.theme.is_light() { 22 } else { 45 };
+        for &(at, _) in dots {
+            self.pixels.tint(at.offset(1, 1), BLACK, shade);
+            self.pixels.tint(at.offset(-1, 0), BLACK, shade / 2);
+        }
+        for &(at, colour) in dots {
+            self.pixels.set(at, colour);
+            self.labels.keep_clear(at);
+        }
+    }
+
+    /// They are dull, so that none is taken for the living.
+    pub(super) fn fallen(&mut self) {
+        let Some(palette) = self.palette else { return };
+        for piece in &self.layers.fallen {
+            for (at, colour) in sprite(palette, piece, Pose::Fallen) {
+                self.pixels.tint(at, colour, 62);
+            }
+        }
+    }
+
+    pub(super) fn thing(&mut self, thing: &Thing, area: Area) {
+        match thing {
+            &Thing::Fire(heat) => self.fire(area.from, heat),
+            Thing::Meat => self.picture(&SCENERY.meat, area),
+            Thing::Flare => self.picture(&SCENERY.flare, area),
+            Thing::Trap => self.picture(&SCENERY.trap, area),
+            Thing::Fuse => self.picture(&SCENERY.fuse, area),
+            Thing::Bones => self.picture(&SCENERY.bones, area),
+            // The rest are among the fallen, or are lettered.
+            _ => {}
+        }
+    }
+
+    fn picture(&mut self, rows: &Picture, base: Area) {
+        let patch = Patch::standing_on(base, rows[0].len(), rows.len());
+        let letters = patch.points().zip(rows.iter().flat_map(|row| row.chars()));
+        self.stand(&letters.filter_map(|(at, it)| Some((at, SCENERY.colour(it)?))).collect_vec());
+    }
+
+    /// Tongues of flame on embers, taller in the heart of a fire. `heat` is from 0 to 4.
+    fn fire(&mut self, cell: Cell, heat: u8) {
+        let patch = Patch::of(cell);
+        patch.points().for_each(|at| self.pixels.tint(at, SCENERY.flame[0], 60));
+        for x in 0..patch.width {
+            let column = patch.from.offset(x, patch.height - 1);
+            let foot = column.offset(0, -column.scatter(22) % 2);
+            let height = 2 + (foot.scatter(23) + 12 * i32::from(heat)) / 36 + x % 2;
+            for up in 0..height {
+                self.pixels.set(foot.offset(0, -up), SCENERY.flame[(height - up + 1) as usize / 2]);
+            }
+        }
+    }
+
+    /// The nearer stand before the farther, and hit points are shown over all.
+    pub(super) fn figures(&mut self) {
+        let Some(palette) = self.palette else { return };
+        let figures = self.layers.figures.iter();
+        for figure in figures.clone().sorted_by_key(|it| it.piece.base().to.y) {
+            self.figure(palette, figure);
+        }
+        for Figure { piece, .. } in figures.filter(|it| it.presence != Presence::Ghost) {
+            let is_large = piece.size != BaseSize::One && piece.squad.is_none();
+            if let Some(body) = piece.body.filter(|it| is_large || it.hp < it.full_hp) {
+                self.hit_points(piece.base(), body);
+            }
+        }
+    }
+
+    fn figure(&mut self, palette: Palette, &Figure { mut piece, presence, .. }: &Figure) {
+        let base = piece.base();
+        let aim = self.layers.effects.iter().find_map(|effect| match *effect {
+            Effect::Tracer { from, to, .. } if base.contains(from) => base.bearing(to.into()),
+            _ => None,
+        });
+        let pose = match piece.stance {
+            _ if aim.or(piece.watch).is_some() => Pose::Firing,
+            Stance::Charging => Pose::Charging,
+            Stance::Feeding => Pose::Feeding,
+            _ => Pose::Standing,
+        };
+        piece.facing = aim.or(piece.watch).unwrap_or(piece.facing);
+        let mut dots = sprite(palette, &piece, pose);
+        if presence == Presence::Ghost {
+            // One flat colour and no shadow, which also makes it cheap to move.
+            let colour = body_colour(palette, &piece).mix(SCENERY.ground(self.theme).open[1], 52);
+            for (at, _) in dots {
+                self.pixels.set(at, colour);
+                self.labels.keep_clear(at);
+            }
+            return;
+        }
+        let is_struck = self.layers.effects.contains(&Effect::Flash(base));
+        for (_, colour) in &mut dots {
+            *colour = match presence {
+                _ if is_struck => colour.mix(WHITE, 70),
+                Presence::Spent => colour.mix(self.theme.background, 30),
+                _ => *colour,
+            };
+        }
+        self.stand(&dots);
+    }
+
+    /// A bar under its feet.
+    fn hit_points(&mut self, base: Area, Body { hp, full_hp, .. }: Body) {
+        let Patch { from, width, height } = Patch::of(base);
+        let left = (u32::from(hp.0) * width as u32).div_ceil(full_hp.0.max(1).into()) as i32;
+        let full = if 3 * left > width { self.theme.good } else { self.theme.bad };
+        for x in 0..width {
+            let at = from.offset(x, height + i32::from(base.width() > 1));
+            self.pixels.set(at, if x < left { full } else { self.theme.background });
+            self.labels.keep_clear(at);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The view that draws the map as a picture, in half blocks, at four pixels to the inch.
+//!
+//! The land, and the washes over it, are kept until they change. The rest is cheap, and is drawn
+//! afresh on a copy of them. Only the characters that then differ are put on the frame.
+
+mod captions;
+mod effects;
+mod figures;
+mod labels;
+mod land;
+mod lines;
+mod pixels;
+mod scenery;
+mod washes;
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Modifier, Style};
+
+use self::labels::{LETTER_HEIGHT, Labels};
+use self::land::Land;
+use self::pixels::{INCH, Pixels};
+use self::scenery::SCENERY;
+use self::washes::Washes;
+use super::{Layers, Palette};
+use crate::engine::grid::Map;
+use crate::tui::battle::memo::Memo;
+use crate::tui::theme::Look;
+use crate::tui::{Counter, Frame, Rgb, Theme};
+
+/// The columns and rows that a cell takes.
+pub(super) const CELL: Size = Size::new(INCH as u16, (INCH / LETTER_HEIGHT) as u16);
+
+/// What one character of the screen shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Block {
+    /// The upper and the lower.
+    Pixels(Rgb, Rgb),
+    Letter(char, Counter),
+}
+
+impl Block {
+    /// The darker pixel is the background, which then seldom changes along a row.
+    fn look(self) -> (char, Style) {
+        let plain = |style: Style| style.remove_modifier(Modifier::BOLD);
+        match self {
+            Self::Pixels(upper, lower) if upper == lower => (' ', plain(upper.on(lower))),
+            Self::Pixels(upper, lower) if upper.luma() > lower.luma() => {
+                ('▀', plain(upper.on(lower)))
+            }
+            Self::Pixels(upper, lower) => ('▄', plain(lower.on(upper))),
+            Self::Letter(letter, colours) => (letter, colours.into()),
+        }
+    }
+}
+
+/// What is kept from one frame to the next.
+#[derive(Default)]
+pub(super) struct CloseView {
+    land: Memo<Land, Pixels>,
+    washed: Memo<(Land, Washes, Look), Pixels>,
+    /// What the frame has, row by row.
+    shown: Vec<Block>,
+}
+
+struct Drawing<'a> {
+    pixels: Pixels,
+    labels: Labels,
+    layers: &'a Layers,
+    theme: &'a Theme,
+    palette: Option<Palette<'a>>,
+}
+
+impl CloseView {
+    /// The frame no longer has what was last drawn.
+    pub fn forget_frame(&mut self) {
+        self.shown.clear();
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, window: Rect, map: &Map, layers: &Layers) {
+        if window.is_empty() {
+            return;
+        }
+        let theme = frame.theme;
+        let (land, washes) = (Land::new(map, layers, SCENERY.ground(theme)), Washes::of(layers));
+        let pixels = self.washed.get((land.clone(), washes.clone(), theme.look), || {
+            washes.lay_on(self.land.get(land.clone(), || land.paint()).clone(), theme)
+        });
+        let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
+        let labels = Labels::new(pixels.patch);
+        let blocks = Drawing { pixels: pixels.clone(), labels, layers, theme, palette }.finish();
+        for (place, (at, &block)) in window.positions().zip(&blocks).enumerate() {
+            if self.shown.get(place) != Some(&block) {
+                let (symbol, style) = block.look();
+                frame.put(at.x, at.y, symbol, style);
+            }
+        }
+        self.shown = blocks;
+    }
+}
+
+impl Drawing<'_> {
+    /// From the bottom up.
+    fn finish(mut self) -> Vec<Block> {
+        let layers = self.layers;
+        self.fallen();
+        self.victims();
+        layers.things.iter().for_each(|(thing, area)| self.thing(thing, *area));
+        layers.overlays.iter().for_each(|&marking| self.marking(marking));
+        let arrows = self.arrows();
+        self.figures();
+        layers.effects.iter().for_each(|&effect| self.effect(effect));
+        layers.cursor.into_iter().for_each(|cursor| self.cursor(cursor));
+        self.captions(&arrows);
+
+        let (patch, width) = (self.pixels.patch, self.pixels.patch.width as usize);
+        let mut blocks = Vec::with_capacity(self.pixels.values.len() / 2);
+        for (upper, lower) in self.pixels.values.chunks(2 * width).map(|it| it.split_at(width)) {
+            blocks.extend(
+                upper.iter().zip(lower).map(|(&upper, &lower)| Block::Pixels(upper, lower)),
+            );
+        }
+        for (at, letter, colours) in self.labels.letters {
+            if let Some(place) = patch.place(at) {
+                blocks[place / (2 * width) * width + place % width] =
+                    Block::Letter(letter, colours);
+            }
+        }
+        blocks
+    }
+}

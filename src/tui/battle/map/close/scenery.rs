@@ -1,0 +1,62 @@
+//! The colours of the ground and the pictures of things, read from `assets/art/things.ron`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::engine::model::Picture;
+use crate::tui::{Rgb, Theme};
+
+/// From the darkest to the lightest. The second is the usual one.
+pub(super) type Shades = [Rgb; 4];
+
+#[derive(Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub(super) struct GroundColours {
+    pub open: Shades,
+    pub road: Shades,
+    pub woods: Shades,
+    pub grass: Shades,
+    pub ruins: Shades,
+    pub hill: Shades,
+    pub water: Shades,
+    pub marsh: Shades,
+    pub rock: Shades,
+    pub burnt: Shades,
+    pub roof: Shades,
+    /// A door, a wall in shade, a lit wall and a window.
+    pub wall: Shades,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Scenery {
+    dark: GroundColours,
+    light: GroundColours,
+    coarse: GroundColours,
+    pub flame: Shades,
+    colours: Vec<(char, Rgb)>,
+    pub meat: Picture,
+    pub flare: Picture,
+    pub trap: Picture,
+    pub fuse: Picture,
+    pub bones: Picture,
+}
+
+pub(super) static SCENERY: LazyLock<Scenery> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../../../assets/art/things.ron")).expect("it is sound")
+});
+
+impl Scenery {
+    pub fn ground(&self, theme: &Theme) -> &GroundColours {
+        match (theme.is_light(), theme.shows_tints()) {
+            (true, _) => &self.light,
+            (false, true) => &self.dark,
+            (false, false) => &self.coarse,
+        }
+    }
+
+    pub fn colour(&self, letter: char) -> Option<Rgb> {
+        self.colours.iter().find(|it| it.0 == letter).map(|it| it.1)
+    }
+}
