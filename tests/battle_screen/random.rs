@@ -62,6 +62,9 @@ const KEYS: &[&str] = &[
     "shift-r",
     "shift-i",
     "z",
+    "+",
+    "+",
+    "-",
     "shift-o",
     "shift-b",
     "q",
@@ -82,7 +85,7 @@ pub fn deeds(most: usize) -> impl Strategy<Value = Vec<Deed>> {
     let deed = prop_oneof![
         14 => select(KEYS).prop_map(Deed::Keys),
         5 => (0..7_u8, 0..125_u16, 0..42_u16).prop_map(|(how, x, y)| Deed::Mouse(how, x, y)),
-        1 => select(&[(80, 24), (120, 40), (81, 33), (111, 25), (150, 50), (20, 5)][..])
+        1 => select(&[(80, 24), (120, 40), (81, 33), (111, 25), (150, 50), (200, 56), (20, 5)][..])
             .prop_map(|(width, height)| Deed::Resize(width, height)),
         2 => (0..700_u64).prop_map(Deed::Wait),
         1 => select(&[ThemeName::Dark, ThemeName::Mono][..]).prop_map(Deed::Theme),

@@ -161,6 +161,18 @@ pub enum Effect {
     Tracer {
         from: Cell,
         to: Cell,
+        missile: Missile,
+        progress: f32,
+    },
+    /// The figure on one base strikes at another that it touches. `progress` is how far out it is.
+    Lunge {
+        from: Area,
+        to: Area,
+        progress: f32,
+    },
+    /// The figure that stood on this base has just been killed.
+    Fall {
+        area: Area,
         progress: f32,
     },
     Burst {
@@ -176,6 +188,15 @@ pub enum Effect {
     /// The hit points that a figure has lost, at a cell beside it.
     Damage(Cell, Hp),
     Miss(Cell),
+}
+
+/// What flies along a tracer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Missile {
+    Bullet,
+    Rocket,
+    /// A mortar's shell, or anything that is thrown.
+    Lobbed,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -241,7 +262,11 @@ impl Effect {
     pub fn area(&self) -> Area {
         match *self {
             Self::Tracer { from, to, .. } => Area::between(from, to),
-            Self::Burst { area, .. } | Self::Ripple { area, .. } | Self::Flash(area) => area,
+            Self::Lunge { from, .. } => from,
+            Self::Burst { area, .. }
+            | Self::Fall { area, .. }
+            | Self::Ripple { area, .. }
+            | Self::Flash(area) => area,
             Self::Damage(at, _) | Self::Miss(at) => at.into(),
         }
     }

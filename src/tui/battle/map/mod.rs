@@ -14,7 +14,8 @@ mod viewport;
 
 pub use glyphs::Tint;
 pub use layers::{
-    Arrow, Cursor, Effect, Figure, Layers, Marking, Presence, Purpose, Region, Thing, Track,
+    Arrow, Cursor, Effect, Figure, Layers, Marking, Missile, Presence, Purpose, Region, Thing,
+    Track,
 };
 pub use minimap::Minimap;
 pub use palette::Palette;

@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use super::trample::in_walking_order;
 use crate::engine::grid::{Area, Cell, Path};
-use crate::engine::model::{Event, Piece, Scenario, Thing};
+use crate::engine::model::{AttackId, Event, KindId, Piece, Scenario, Thing};
 use crate::engine::rules::fieldcraft::noise;
 use crate::engine::rules::mortar;
 use crate::engine::view::Scene;
 use crate::store::settings::Animation;
-use crate::tui::battle::map::{Effect, Figure, Layers};
+use crate::tui::battle::map::{Effect, Figure, Layers, Missile};
 
 /// However much happens, at normal speed.
 const LONGEST: Duration = Duration::from_millis(2_900);
@@ -51,7 +51,21 @@ enum Action {
 #[derive(Clone, Copy)]
 enum Cue {
     Walk(Piece, Path),
-    Tracer { from: Cell, to: Cell },
+    Lob {
+        from: Cell,
+        to: Cell,
+    },
+    /// With the attack, which says what flies.
+    Shot {
+        from: Cell,
+        to: Cell,
+        attack: Option<(KindId, AttackId)>,
+    },
+    Lunge {
+        from: Area,
+        to: Area,
+    },
+    Fall(Area),
     Burst(Area),
     Ripple(Area),
     Flash(Area),
@@ -98,18 +112,22 @@ fn cue(event: Event, scene: &Scene) -> Option<Cue> {
     let base = |id| scene.piece(id).map(Piece::base);
     Some(match event {
         Event::Moved { who, path, .. } => Cue::Walk(*scene.piece(who)?, path),
-        Event::Attacked { who, target, .. } => match (base(who)?, base(target)?) {
-            (from, to) if from.touches(to) => Cue::Flash(from),
-            (from, to) => Cue::Tracer { from: from.centre(), to: to.centre() },
+        Event::Attacked { who, kind, target, aim, .. } => match (base(who)?, base(target)?) {
+            (from, to) if from.touches(to) => Cue::Lunge { from, to },
+            (from, to) => Cue::Shot {
+                from: from.centre(),
+                to: to.centre(),
+                attack: aim.attack.map(|it| (kind, it)),
+            },
         },
-        Event::ShellFired { who, at, .. } => Cue::Tracer { from: base(who)?.from, to: at },
+        Event::ShellFired { who, at, .. } => Cue::Lob { from: base(who)?.from, to: at },
         Event::ShellBurst { at } => Cue::Burst(mortar::blast(at)),
-        Event::Used { who, at, .. } => Cue::Tracer { from: base(who)?.centre(), to: at },
+        Event::Used { who, at, .. } => Cue::Lob { from: base(who)?.centre(), to: at },
         Event::Exploded { at } => Cue::Burst(Thing::block(at)),
         Event::Ignited { area } => Cue::Burst(area),
         Event::Shouted { who } | Event::Roared { who } => Cue::Ripple(base(who)?.centre().into()),
         Event::Caught { who, .. } => Cue::Flash(base(who)?),
-        Event::Killed { who, .. } => Cue::Burst(base(who)?),
+        Event::Killed { who, .. } => Cue::Fall(base(who)?),
         Event::Damaged { who, .. } | Event::AttackedUnseen { target: who, .. } => {
             Cue::Flash(base(who)?)
         }
@@ -184,8 +202,9 @@ impl Timeline {
     pub fn action(&self) -> Option<Area> {
         self.showing().next_back().map(|cue| match cue {
             Cue::Walk(piece, path) => Area::base(path.end(), piece.size),
-            Cue::Tracer { to, .. } => to.into(),
-            Cue::Burst(area) | Cue::Ripple(area) | Cue::Flash(area) => area,
+            Cue::Shot { to, .. } | Cue::Lob { to, .. } => to.into(),
+            Cue::Lunge { from, to } => from.joined(to),
+            Cue::Burst(area) | Cue::Fall(area) | Cue::Ripple(area) | Cue::Flash(area) => area,
         })
     }
 
@@ -208,8 +227,23 @@ impl Timeline {
                         layers.figures.push(Figure::of(piece, scenario, scene));
                     }
                 }
-                Cue::Tracer { from, to } if !has_landed => {
-                    layers.effects.push(Effect::Tracer { from, to, progress });
+                Cue::Shot { from, to, attack } if !has_landed => {
+                    let attack = attack.and_then(|(kind, id)| scenario.kind(kind).attack(id));
+                    let is_heavy = attack.is_some_and(|it| it.pierces);
+                    let missile = if is_heavy { Missile::Rocket } else { Missile::Bullet };
+                    layers.effects.push(Effect::Tracer { from, to, missile, progress });
+                }
+                Cue::Lob { from, to } if !has_landed => {
+                    let missile = Missile::Lobbed;
+                    layers.effects.push(Effect::Tracer { from, to, missile, progress });
+                }
+                Cue::Lunge { from, to } => {
+                    // Out before the blow lands, and back after it.
+                    let progress = if has_landed { 1.0 - progress } else { progress };
+                    layers.effects.push(Effect::Lunge { from, to, progress });
+                }
+                Cue::Fall(area) if has_landed => {
+                    layers.effects.push(Effect::Fall { area, progress })
                 }
                 Cue::Burst(area) if has_landed => {
                     layers.effects.push(Effect::Burst { area, progress })

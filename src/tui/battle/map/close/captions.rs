@@ -88,7 +88,8 @@ impl Drawing<'_> {
             _ if group[0].is_panicking => Some("panicking".to_owned()),
             _ if group.iter().any(|it| it.piece.watch.is_some()) => Some("watching".to_owned()),
             _ if aboard > 0 => Some(format!("{aboard} aboard")),
-            Ok(Stance::Calm | Stance::Approaching) | Err(_) => None,
+            // What the panel calls these depends on where the creature is.
+            Ok(Stance::Calm | Stance::Approaching | Stance::Hiding) | Err(_) => None,
             Ok(stance) => Some(narrate::stance(stance).to_owned()),
         };
         let named = Label::new(&format!(" {name:.LONGEST_NAME$} "), colours);

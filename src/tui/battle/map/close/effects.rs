@@ -1,16 +1,25 @@
 //! Moments of the animation, and the cursor.
 
 use super::Drawing;
-use super::pixels::{Patch, Point, WHITE};
+use super::pixels::{BLACK, Patch, Point, WHITE};
 use super::scenery::SCENERY;
 use crate::engine::grid::Area;
-use crate::tui::battle::map::{Cursor, Effect};
+use crate::tui::battle::map::{Cursor, Effect, Missile, Thing};
 
 impl Drawing<'_> {
     pub(super) fn effect(&mut self, effect: Effect) {
         match effect {
-            Effect::Tracer { from, to, progress } => {
-                self.tracer(Point::middle(from), Point::middle(to), progress);
+            Effect::Tracer { from, to, missile, progress } => {
+                let (from, to) = (Point::middle(from), Point::middle(to));
+                match missile {
+                    Missile::Bullet => self.tracer(from, to, progress),
+                    Missile::Rocket => self.rocket(from, to, progress),
+                    Missile::Lobbed => self.lob(from, to, progress),
+                }
+            }
+            Effect::Fall { area, progress } => {
+                let is_wreck = self.layers.things.contains(&(Thing::Wreck, area));
+                if is_wreck { self.burst(area, progress) } else { self.dust(area, progress) }
             }
             Effect::Burst { area, progress } => self.burst(area, progress),
             Effect::Ripple { area, progress } => {
@@ -18,8 +27,8 @@ impl Drawing<'_> {
                 let ring = Point::middle(area).disc(radius).filter(|it| it.1 > 1.0 - 1.0 / radius);
                 ring.for_each(|(at, _)| self.pixels.tint(at, self.theme.accent, 60));
             }
-            // A figure flashes as it is drawn, and the rest are lettered.
-            Effect::Flash(_) | Effect::Damage(..) | Effect::Miss(_) => {}
+            // A figure flashes or lunges as it is drawn, and the rest are lettered.
+            Effect::Flash(_) | Effect::Lunge { .. } | Effect::Damage(..) | Effect::Miss(_) => {}
         }
     }
 
@@ -38,6 +47,46 @@ impl Drawing<'_> {
                 [WHITE, flame[3], flame[2]][behind.div_ceil(6)],
                 100 - 6 * behind as u8,
             );
+        }
+    }
+
+    /// A ball of fire at the head of a trail of smoke.
+    fn rocket(&mut self, from: Point, to: Point, progress: f32) {
+        let head = from.towards(to, progress * from.distance(to));
+        for (behind, at) in head.line_to(from).take(40).enumerate() {
+            let drift = if behind > 8 { at.scatter(25) % 3 - 1 } else { 0 };
+            self.pixels.tint(at, self.theme.tints.smoke, 85 - 2 * behind as u8);
+            self.pixels.tint(at.offset(0, drift), self.theme.tints.smoke, 30);
+        }
+        self.tracer(from, to, progress);
+        for (at, out) in head.disc(2.3) {
+            self.pixels.tint(at, SCENERY.flame[if out < 0.5 { 3 } else { 2 }], 85);
+        }
+    }
+
+    /// It rises and falls in an arc, over its shadow.
+    fn lob(&mut self, from: Point, to: Point, progress: f32) {
+        let length = from.distance(to);
+        let under = |share: f32| from.towards(to, share * length);
+        let aloft = |share: f32| under(share).offset(0, -(length * share * (1.0 - share)) as i32);
+        for step in 1..6 {
+            let share = (progress - 0.05 * f32::from(step)).max(0.0);
+            self.pixels.tint(aloft(share), self.theme.text, 70 - 10 * step);
+        }
+        for (dx, dy) in [(0, 0), (-1, 0), (0, -1), (-1, -1)] {
+            self.pixels.tint(under(progress).offset(dx, dy), BLACK, 40);
+            self.pixels.set(aloft(progress).offset(dx, dy), self.theme.text);
+        }
+    }
+
+    /// It is thrown up on both sides of a body that hits the ground.
+    fn dust(&mut self, base: Area, progress: f32) {
+        let Patch { from, width, height } = Patch::of(base);
+        let (spread, radius) = ((4.0 * progress) as i32, 1.0 + progress * (width / 3) as f32);
+        for x in [-spread, width - 1 + spread] {
+            for (at, _) in from.offset(x, height - 1 - spread / 2).disc(radius) {
+                self.pixels.tint(at, self.theme.tints.smoke, (60.0 * (1.0 - progress)) as u8);
+            }
         }
     }
 
@@ -60,7 +109,8 @@ impl Drawing<'_> {
         }
     }
 
-    /// Corners round the cell, or round the whole of a figure that stands on it.
+    /// Corners round the cell, or round the whole of a figure that stands on it. A small one is
+    /// lit from behind, since its neighbours may hide the corners.
     pub(super) fn cursor(&mut self, cursor: Cursor) {
         let colour = if self.theme.is_light() { self.theme.accent } else { self.theme.cursor.face };
         let (Cursor::Pointer(at) | Cursor::Brush { at, .. }) = cursor;
@@ -72,6 +122,9 @@ impl Drawing<'_> {
                 at.into()
             }
         };
+        if area.width() == 1 && self.layers.occupant(at).is_some() {
+            Patch::of(area).grown(1).points().for_each(|at| self.pixels.tint(at, colour, 50));
+        }
         let patch = Patch::of(area).grown(1);
         self.pixels.corners(patch, 1 + i32::from(area.width()), colour);
         patch.points().for_each(|at| self.labels.keep_clear(at));

@@ -11,6 +11,9 @@ use crate::engine::model::{Body, Picture, Piece, Stance};
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Effect, Figure, Palette, Presence, Thing};
 
+/// How far a figure leaves its base to strike, in pixels.
+const LUNGE: f32 = 3.5;
+
 /// The pixels of a picture that are not clear.
 type Dots = Vec<(Point, Rgb)>;
 
@@ -48,12 +51,23 @@ impl Drawing<'_> {
         }
     }
 
-    /// They are dull, so that none is taken for the living.
+    /// They are dull, so that none is taken for the living. One that is falling sinks first.
     pub(super) fn fallen(&mut self) {
         let Some(palette) = self.palette else { return };
         for piece in &self.layers.fallen {
-            for (at, colour) in sprite(palette, piece, Pose::Fallen) {
-                self.pixels.tint(at, colour, 62);
+            let falling = self.layers.effects.iter().find_map(|effect| match *effect {
+                Effect::Fall { area, progress } if area == piece.base() => Some(progress),
+                _ => None,
+            });
+            let (pose, sunk, percent) = match falling {
+                Some(progress @ ..0.5) => (Pose::Standing, progress, 100),
+                Some(_) => (Pose::Fallen, 0.0, 100),
+                None => (Pose::Fallen, 0.0, 62),
+            };
+            let ground = Point::corner(piece.base().to.offset(0, 1)).y;
+            for (at, colour) in sprite(palette, piece, pose) {
+                let drop = (sunk * (ground - at.y) as f32) as i32;
+                self.pixels.tint(at.offset(0, drop), colour, percent);
             }
         }
     }
@@ -107,37 +121,57 @@ impl Drawing<'_> {
     }
 
     fn figure(&mut self, palette: Palette, &Figure { mut piece, presence, .. }: &Figure) {
-        let base = piece.base();
-        let aim = self.layers.effects.iter().find_map(|effect| match *effect {
-            Effect::Tracer { from, to, .. } if base.contains(from) => base.bearing(to.into()),
-            _ => None,
-        });
-        let pose = match piece.stance {
-            _ if aim.or(piece.watch).is_some() => Pose::Firing,
-            Stance::Charging => Pose::Charging,
-            Stance::Feeding => Pose::Feeding,
-            _ => Pose::Standing,
-        };
-        piece.facing = aim.or(piece.watch).unwrap_or(piece.facing);
-        let mut dots = sprite(palette, &piece, pose);
         if presence == Presence::Ghost {
-            // One flat colour and no shadow, which also makes it cheap to move.
-            let colour = body_colour(palette, &piece).mix(SCENERY.ground(self.theme).open[1], 52);
-            for (at, _) in dots {
-                self.pixels.set(at, colour);
-                self.labels.keep_clear(at);
-            }
-            return;
+            return self.ghost(palette, &piece);
         }
-        let is_struck = self.layers.effects.contains(&Effect::Flash(base));
-        for (_, colour) in &mut dots {
+        let (base, middle) = (piece.base(), Point::middle(piece.base()));
+        let (mut pose, mut facing) = match piece.stance {
+            _ if piece.watch.is_some() => (Pose::Firing, piece.watch),
+            Stance::Charging => (Pose::Charging, None),
+            Stance::Feeding => (Pose::Feeding, None),
+            _ => (Pose::Standing, None),
+        };
+        let (mut shifted, mut is_struck) = (middle, false);
+        for &effect in &self.layers.effects {
+            match effect {
+                Effect::Tracer { from, to, .. } if base.contains(from) => {
+                    (pose, facing) = (Pose::Firing, base.bearing(to.into()));
+                }
+                Effect::Lunge { from, to, progress } if from == base => {
+                    (pose, facing) = (Pose::Charging, base.bearing(to));
+                    shifted = middle.towards(Point::middle(to), LUNGE * progress);
+                }
+                Effect::Flash(area) => is_struck |= area == base,
+                _ => {}
+            }
+        }
+        piece.facing = facing.unwrap_or(piece.facing);
+        // A faint chequer parts those who stand shoulder to shoulder.
+        let is_shaded = piece.size == BaseSize::One && (piece.at.x + piece.at.y) % 2 == 1;
+        let mut dots = sprite(palette, &piece, pose);
+        for (at, colour) in &mut dots {
+            *at = at.offset(shifted.x - middle.x, shifted.y - middle.y);
             *colour = match presence {
                 _ if is_struck => colour.mix(WHITE, 70),
                 Presence::Spent => colour.mix(self.theme.background, 30),
-                _ => *colour,
+                _ => colour.mix(BLACK, if is_shaded { 14 } else { 0 }),
             };
         }
         self.stand(&dots);
+    }
+
+    /// One flat colour and no shadow, which makes it cheap to move. A small one is only a spot, so
+    /// that a squad of them can be counted.
+    fn ghost(&mut self, palette: Palette, piece: &Piece) {
+        let colour = body_colour(palette, piece).mix(SCENERY.ground(self.theme).open[1], 40);
+        let shape = match piece.size {
+            BaseSize::One => Patch::of(piece.at).grown(-1).points().collect_vec(),
+            _ => sprite(palette, piece, Pose::Standing).into_iter().map(|it| it.0).collect(),
+        };
+        for at in shape {
+            self.pixels.set(at, colour);
+            self.labels.keep_clear(at);
+        }
     }
 
     /// A bar under its feet.

@@ -183,7 +183,7 @@ fn tree(pixels: &mut Pixels, cell: Cell, shades: Shades) {
     let corner = Point::corner(cell);
     let middle = corner.offset(1 + corner.scatter(11) % 2, corner.scatter(12) % 2);
     let middle = middle.offset(i32::from(cell.y % 2), i32::from(cell.x % 2));
-    let radius = [2.3, 2.3, 2.9, 3.2][corner.scatter(13) as usize % 4];
+    let radius = [2.3, 2.3, 2.3, 2.9][corner.scatter(13) as usize % 4];
     for (at, _) in middle.offset(1, 1).disc(radius) {
         pixels.set(at, shades[0]);
     }
@@ -193,7 +193,8 @@ fn tree(pixels: &mut Pixels, cell: Cell, shades: Shades) {
         let shade = match from_the_light + at.scatter(15) as f32 / 400.0 {
             ..0.55 if !is_dark => 3,
             ..0.95 => 2,
-            _ => 1,
+            ..1.45 => 1,
+            _ => 0,
         };
         pixels.set(at, shades[shade]);
     }

@@ -84,7 +84,7 @@ impl<'a> Drawing<'a> {
     pub(super) fn ink(&self, arrow: &Arrow) -> Rgb {
         match arrow.purpose {
             Purpose::Attacks(_) | Purpose::Charges => self.theme.bad,
-            Purpose::Moves | Purpose::Dies => self.theme.muted,
+            Purpose::Moves | Purpose::Dies => self.theme.muted.mix(self.theme.text, 45),
         }
     }
 

@@ -107,9 +107,9 @@ impl Drawing<'_> {
         layers.things.iter().for_each(|(thing, area)| self.thing(thing, *area));
         layers.overlays.iter().for_each(|&marking| self.marking(marking));
         let arrows = self.arrows();
+        layers.cursor.into_iter().for_each(|cursor| self.cursor(cursor));
         self.figures();
         layers.effects.iter().for_each(|&effect| self.effect(effect));
-        layers.cursor.into_iter().for_each(|cursor| self.cursor(cursor));
         self.captions(&arrows);
 
         let (patch, width) = (self.pixels.patch, self.pixels.patch.width as usize);

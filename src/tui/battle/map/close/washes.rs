@@ -160,7 +160,7 @@ impl Washes {
         let is_among = |base: &&Area| cells.iter().any(|&at| base.grown(1).contains(at));
         let holes: Vec<_> = self.bases.iter().filter(is_among).collect();
         cells.extend(holes.into_iter().flat_map(|base| base.cells()));
-        self.outlined(pixels, &cells, colour, [6, 42], theme);
+        self.outlined(pixels, &cells, colour, [6, 36], theme);
     }
 
     /// In 256 colours a faint tint would be lost or lurid, so the outline does the work.

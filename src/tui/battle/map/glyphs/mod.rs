@@ -183,13 +183,13 @@ impl Drawing<'_> {
     fn effect(&mut self, effect: Effect) {
         let (grid, theme) = (&mut self.grid, self.theme);
         match effect {
-            Effect::Tracer { from, to, progress } => {
+            Effect::Tracer { from, to, progress, .. } => {
                 let head = (progress * (from.line_to(to).count() + 1) as f32) as usize;
                 let flown = from.line_to(to).take(head).skip(head.saturating_sub(5));
                 let in_the_open = flown.filter(|&at| self.layers.occupant(at).is_none());
                 in_the_open.for_each(|at| grid.write(at, "••", theme.accent));
             }
-            Effect::Burst { area, progress } => {
+            Effect::Burst { area, progress } | Effect::Fall { area, progress } => {
                 let face = theme.tints.blast.mix(theme.bad, (100.0 * progress) as u8);
                 let sparks = ["**", "▒▒", "░░"][((3.0 * progress) as usize).min(2)];
                 let colours = Counter { ink: theme.cursor.face, face };
@@ -202,7 +202,9 @@ impl Drawing<'_> {
                 let ring = ring.filter(|&at| self.layers.occupant(at).is_none());
                 ring.for_each(|at| grid.write(at, "··", theme.accent));
             }
-            Effect::Flash(area) => grid.retouch(area, |it| (it.ink, it.face) = (it.face, it.ink)),
+            Effect::Flash(area) | Effect::Lunge { from: area, .. } => {
+                grid.retouch(area, |it| (it.ink, it.face) = (it.face, it.ink))
+            }
             Effect::Damage(at, lost) => grid.label(at, &format!("-{lost}"), theme.badge),
             Effect::Miss(at) => {
                 grid.label(at, "miss", Counter { ink: theme.text, face: theme.bar })
