@@ -41,8 +41,6 @@ actions! {
         Ruler = ["shift-r"], "Ruler", "Measure from the cursor";
         Details = ["shift-i"], "Details", "Read the whole panel, and more";
         Overview = ["z"], "Overview", "See the whole map";
-        ZoomIn = ["+", "="], "Close view", "See the map close up";
-        ZoomOut = ["-"], "Far view", "See more of the map";
         Log = ["shift-o", "pageup"], "Log", "Read the whole log";
         Briefing = ["shift-b"], "Briefing", "Read the briefing again";
         Save = ["shift-s", "ctrl-s"], "Save", "Save under a name";
@@ -60,6 +58,8 @@ actions! {
         Squad7 = ["7"], "Squad", "Pick number 7";
         Squad8 = ["8"], "Squad", "Pick number 8";
         Squad9 = ["9"], "Squad", "Pick number 9";
+        ZoomIn = ["+", "="], "Close view", "See the map close up";
+        ZoomOut = ["-"], "Far view", "See more of the map";
     }
 }
 

@@ -172,7 +172,9 @@ impl Screen for ReplayScreen {
         let (theme, keys, panes) = (frame.theme, frame.keys, &mut self.panes);
         let before = self.playback.viewport;
         if panes.begin(frame, &mut self.playback, false) {
-            let middle = (!before.window().is_empty()).then(|| before.cells().centre());
+            let has_zoomed =
+                !before.window().is_empty() && before.zoom() != self.playback.viewport.zoom();
+            let middle = has_zoomed.then(|| before.cells().centre());
             let first = self.playback.scene.standing().next().map(|piece| piece.at);
             self.cursor
                 .or(middle)
