@@ -5,7 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::widgets::{
-    Menu, MenuEvent, Scroll, TextField, fit, header, inked, rule, take_rows, wrap,
+    Menu, MenuEvent, PortraitSize, Scroll, TextField, fit, header, inked, portrait, rule,
+    take_rows, wrap,
 };
 use super::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen, Theme};
 use crate::actions;
@@ -15,6 +16,8 @@ use crate::rulebook::{self, Block, Book, Chapter};
 const CONTENTS: u16 = 27;
 /// Longer lines than this are hard to read.
 const WIDEST_PAGE: u16 = 86;
+/// The width of the sky behind a portrait at full size.
+const PORTRAIT_SKY: u16 = 48;
 
 actions! {
     pub enum Reading("The rulebook") {
@@ -133,7 +136,8 @@ impl Rulebook {
             return;
         };
         let area = rule(frame, area, &chapter.title);
-        let mut lines = page(chapter, theme, area.width - 2);
+        let size = if area.height < 28 { PortraitSize::Half } else { PortraitSize::Full };
+        let mut lines = page(chapter, theme, area.width - 2, size);
         let query = self.query.text().trim();
         let matches: Vec<_> =
             lines.iter_mut().map(|line| highlight(line, query, theme.badge.into())).collect();
@@ -212,7 +216,7 @@ impl Screen for Rulebook {
     }
 }
 
-fn page(chapter: &Chapter, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
+fn page(chapter: &Chapter, theme: &Theme, columns: u16, size: PortraitSize) -> Vec<Line<'static>> {
     let wrapped = |text: &narrate::Line, first: Span<'static>, rest: Span<'static>| {
         let rows = wrap(&inked(text, theme), columns - first.width() as u16);
         let margins = [first].into_iter().chain(std::iter::repeat(rest));
@@ -226,6 +230,7 @@ fn page(chapter: &Chapter, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
             Line::default(),
             Line::from(vec![counter, Span::styled(format!(" {}", kind.name), theme.muted)]),
         ]);
+        lines.extend(portrait(kind, size, columns.min(PORTRAIT_SKY / size as u16), theme));
     }
     for (block, is_spaced) in chapter.spaced_blocks() {
         lines.extend(is_spaced.then(Line::default));

@@ -32,6 +32,16 @@ impl Rgb {
         Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
     }
 
+    /// Whether it has next to no hue.
+    pub(crate) fn is_grey(self) -> bool {
+        self.0.max(self.1).max(self.2) - self.0.min(self.1).min(self.2) < 16
+    }
+
+    /// The most by which its red, green or blue differs from another's.
+    pub(crate) fn gap(self, other: Self) -> u8 {
+        self.0.abs_diff(other.0).max(self.1.abs_diff(other.1)).max(self.2.abs_diff(other.2))
+    }
+
     /// How bright it looks, from 0 to 255.
     pub(crate) fn luma(self) -> u8 {
         ((u32::from(self.0) * 77 + u32::from(self.1) * 150 + u32::from(self.2) * 29) >> 8) as u8
@@ -119,12 +129,13 @@ pub struct Theme {
     /// Flames on their embers.
     pub fire: Counter,
     squads: Vec<Counter>,
+    /// The colour that each species' own is taken towards, and by what percentage.
+    species: (Rgb, u8),
     /// Colours to [mix](Rgb::mix) into the ground, by about a quarter.
     pub tints: Tints,
     /// The map character of each terrain, with the colours of its marks and of its ground.
     terrain: Vec<(char, Rgb, Rgb)>,
-    /// What takes the place of some of those in 256 colours, which have no quiet greens or browns.
-    #[serde(default)]
+    /// The same in 256 colours. Each is exactly one of those.
     terrain_256: Vec<(char, Rgb, Rgb)>,
     #[serde(skip)]
     glyphs: Glyphs,
@@ -138,6 +149,7 @@ pub struct Tints {
     pub reach: Rgb,
     /// Reachable ground at medium range.
     pub medium: Rgb,
+    pub point_blank: Rgb,
     pub threat: Rgb,
     pub morale: Rgb,
     pub sight: Rgb,
@@ -194,21 +206,24 @@ impl Theme {
         self.squads[index % self.squads.len()]
     }
 
-    /// A kind's counter where no squad colours it. Hunters are dark and reddish, so that none is
-    /// mistaken for a squad of the same hue.
+    /// A kind's counter where no squad colours it. A species has its own colour, unless that could
+    /// be mistaken for a squad's: then it is made redder for a hunter, and browner for a grazer.
     pub(crate) fn counter_of(&self, kind: &Kind) -> Counter {
+        const MISTAKABLE: u8 = 45;
         let class = match kind.size {
             _ if !kind.is_creature() => self.squad(0),
             _ if kind.is_feeder() => self.grazer,
             Size::Huge => self.monster,
             _ => self.predator,
         };
-        let Some((red, green, blue)) = kind.colour.filter(|_| self.shows_tints()) else {
+        let Some((red, green, blue)) = kind.colour.filter(|_| self.shows_shades()) else {
             return class;
         };
-        let face = Rgb(red, green, blue).mix(class.face, 45);
-        let glare = if class.ink.luma() > 128 { face.luma().saturating_sub(110) } else { 0 };
-        Counter { face: face.mix(Rgb(0, 0, 0), glare / 2), ..class }
+        let own = Rgb(red, green, blue).mix(self.species.0, self.species.1);
+        let is_mistakable = self.squads.iter().any(|squad| squad.face.gap(own) < MISTAKABLE);
+        let face = if is_mistakable { own.mix(class.face, 45) } else { own };
+        let ink = if face.luma() < 112 { Rgb(255, 250, 240) } else { Rgb(16, 16, 20) };
+        Counter { ink, face }
     }
 
     /// Whether background colours that differ only a little can be told apart.
@@ -220,7 +235,7 @@ impl Theme {
         self.background.luma() > 128
     }
 
-    /// In 256 colours a thin wash would be lost, so it covers the ground, mixed with this instead.
+    /// In 256 colours, what a thick tint is mixed with in place of the ground.
     pub(crate) fn cover(&self) -> Option<Rgb> {
         (self.look.profile == TermProfile::Ansi256).then_some(self.background)
     }
@@ -268,9 +283,8 @@ impl Theme {
     }
 
     /// Whether a background is a counter, a chip or a bar, rather than ground or a tint.
-    pub(super) fn stands_out(&self, Rgb(red, green, blue): Rgb) -> bool {
-        let Rgb(page_red, page_green, page_blue) = self.background;
-        red.abs_diff(page_red).max(green.abs_diff(page_green)).max(blue.abs_diff(page_blue)) > 115
+    pub(super) fn stands_out(&self, colour: Rgb) -> bool {
+        colour.gap(self.background) > 115
     }
 
     /// A painted cell's text and background colours.

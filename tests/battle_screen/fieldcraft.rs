@@ -58,8 +58,8 @@ fn a_trick_can_be_played_by_mouse_and_undone() {
     let mut driver = play(field(WOLF));
     click(&mut driver, (4, 7)).click_on("stop one dead");
     assert_shows(click(&mut driver, (9, 7)), "Ito lays the trap at 9,7.");
-    assert_eq!([(8, 7), (9, 7)].map(|at| marks(&driver, at)), ["i2", "><"]);
-    assert_eq!(marks(driver.keys("u"), (4, 7)), "i2");
+    assert_eq!([(8, 7), (9, 7)].map(|at| marks(&driver, at)), ["● ", "><"]);
+    assert_eq!(marks(driver.keys("u"), (4, 7)), "● ");
     assert_ne!(marks(&driver, (9, 7)), "><");
 }
 
@@ -96,7 +96,7 @@ fn a_move_that_watchers_fire_into_is_one_line_of_the_log() {
     let mut driver = play(everyone(field(rex)));
     driver.keys("space e y").wait(A_WHILE).keys("enter space").wait(A_WHILE);
     assert_shows(driver.keys("1 y enter 2 y enter"), "on watch");
-    assert_eq!(marks(&driver, (4, 6)), "i►");
+    assert_eq!(marks(&driver, (4, 6)), "●►");
     driver.keys("e").wait(A_WHILE).keys("enter space").wait(A_WHILE).keys("1");
     click(&mut driver, (7, 6));
     let log = driver.text();

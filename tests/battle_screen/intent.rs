@@ -35,13 +35,13 @@ fn assert_losses(driver: &Driver, expected: &[f64]) {
 #[test]
 fn an_arrow_runs_from_the_wolf_to_its_victim_with_its_chance() {
     let mut driver = play(wolf());
-    let arrow = row(&driver, "i×◄───");
+    let arrow = row(&driver, "●×◄───");
     assert!(arrow.contains("─89%") && arrow.contains("───w"), "{arrow}");
     assert_shows(&driver, "≈89% attacks Okafor,");
     assert_shows(&driver, "≈11% halts");
     assert_hides(driver.keys("p"), "◄─");
-    assert_eq!(marks(&driver, (8, 5)), "i1");
-    assert_shows(driver.keys("p"), "i×◄───");
+    assert_eq!(marks(&driver, (8, 5)), "● ");
+    assert_shows(driver.keys("p"), "●×◄───");
     assert!(driver.is_idle());
 }
 

@@ -1,6 +1,7 @@
 //! The battle screen, its replay viewer and its result, driven as a player would.
 
 mod close;
+mod far;
 mod fieldcraft;
 mod fog;
 mod intent;

@@ -97,15 +97,15 @@ fn a_move_shows_its_ghost_and_the_odds_from_there_and_can_be_undone() {
     let mut driver = play(waking(field(RIFLES, REX)));
     driver.keys("1 s");
     hover(&mut driver, (10, 5));
-    assert_eq!([marks(&driver, (5, 5)), marks(&driver, (10, 5))], ["L1", "L×"]);
+    assert_eq!([marks(&driver, (5, 5)), marks(&driver, (10, 5))], ["★ ", "☆×"]);
     assert_shows(&driver, "short 6, DV 2");
     // Within its fast move, it charges unless both dice fail REP 5.
     assert_shows(&driver, "≈97% attacks");
     driver.keys("enter");
-    assert_ne!(marks(&driver, (5, 5)), "L1");
-    assert_eq!(marks(&driver, (5, 6)), "i1");
+    assert_ne!(marks(&driver, (5, 5)), "★ ");
+    assert_eq!(marks(&driver, (5, 6)), "● ");
     let moved = driver.text();
-    assert_eq!(marks(driver.keys("u"), (5, 5)), "L1");
+    assert_eq!(marks(driver.keys("u"), (5, 5)), "★ ");
     assert_hides(&driver, "east");
     assert_eq!(driver.keys("shift-u").text(), moved);
 }
@@ -138,8 +138,8 @@ fn a_law_is_held_back_and_then_needs_a_yes() {
     let mut driver = play(field(squad, REX));
     assert_shows(driver.keys("1 tab"), "held, w to fire");
     assert_shows(driver.keys("w enter"), "This spends 1 LAW");
-    assert_eq!(marks(driver.keys("enter"), (5, 7)), "b1");
-    assert_eq!(marks(driver.keys("enter y"), (5, 7)), "i1");
+    assert_eq!(marks(driver.keys("enter"), (5, 7)), "◆ ");
+    assert_eq!(marks(driver.keys("enter y"), (5, 7)), "● ");
 }
 
 #[test]
@@ -182,9 +182,9 @@ fn a_squad_boards_and_gets_out() {
         (kind: "infantry", count: 3)])"#;
     let mut driver = play(field(squad, REX));
     assert_shows(driver.keys("1"), "b Board");
-    assert_eq!(marks(driver.keys("b"), (8, 6)), "▪3");
+    assert_shows(driver.keys("b"), "▪3");
     assert_shows(driver.keys("e y"), "d Get out");
-    assert_eq!(marks(driver.keys("d"), (8, 6)), "  ");
+    assert_hides(driver.keys("d"), "▪3");
 }
 
 #[test]
@@ -252,7 +252,7 @@ fn deployment_keeps_to_its_zone() {
     )));
     assert_shows(&driver, "DEPLOY");
     click(driver.keys("1"), (12, 9));
-    assert_eq!(marks(&driver, (6, 9)), "L1", "{}", driver.text());
+    assert_eq!(marks(&driver, (6, 9)), "★ ", "{}", driver.text());
     assert_shows(driver.keys("e y"), "ARMY");
 }
 

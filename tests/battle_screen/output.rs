@@ -17,20 +17,20 @@ fn a_step_of_a_squads_ghost_takes_under_250_bytes() {
 }
 
 #[test]
-fn in_256_colours_the_ground_is_green_and_a_threat_is_red() {
+fn in_256_colours_grass_is_quiet_and_a_threat_dots_it_with_red() {
     let able = r#"(name: "Able", at: (1, 1), units: [(kind: "leader")])"#;
     let mut driver = play(field(able, r#"(kind: "giant ant", at: (25, 5))"#));
     let mut terminal = vt100::Parser::new(40.try_into().unwrap(), 120.try_into().unwrap(), 0);
     terminal.process(driver.keys("t").configure(|it| it.colours = Colours::Ansi256).output());
-    // The levels of red, green and blue in the palette's cube.
-    let levels = |cell| {
+    let halves = |cell| {
         let (x, y) = spot(&driver, cell);
-        match terminal.screen().cell(y, x).unwrap().bgcolor() {
-            vt100::Color::Idx(index @ 16..232) => [36, 6, 1].map(|step| (index - 16) / step % 6),
-            other => panic!("{other:?} is no colour of the cube"),
-        }
+        [x, x + 1].map(|x| terminal.screen().cell(y, x).unwrap())
     };
-    let ([red, green, blue], threatened) = (levels((5, 9)), levels((22, 5)));
-    assert!(green > red && green > blue);
-    assert!(threatened[0] > threatened[1].max(threatened[2]));
+    // The grey 0x262626.
+    assert_eq!(halves((5, 9))[0].bgcolor(), vt100::Color::Idx(235));
+    let dot = halves((22, 8)).into_iter().find(|it| it.contents() == "·").unwrap();
+    assert!(matches!(dot.bgcolor(), vt100::Color::Idx(236..=238)), "{dot:?}");
+    let vt100::Color::Idx(index @ 16..232) = dot.fgcolor() else { panic!("{dot:?}") };
+    let [red, green, blue] = [36, 6, 1].map(|step| (index - 16) / step % 6);
+    assert!(red > green.max(blue));
 }

@@ -176,7 +176,7 @@ fn a_ghost_stands_where_its_figure_then_does() {
     let mut driver = play(field(LAW_TEAM, r#"(kind: "hare", at: (29, 11))"#));
     let squad = |driver: &Driver| -> Vec<_> {
         let cells = (0..12).flat_map(|y| (7..20).map(move |x| (x, y)));
-        cells.filter(|&cell| marks(driver, cell).ends_with('1')).collect()
+        cells.filter(|&cell| marks(driver, cell).starts_with(['★', '☆', '◆', '◇'])).collect()
     };
     let ghosts = squad(driver.keys("1 shift-right down"));
     assert_eq!((ghosts.len(), &ghosts), (2, &squad(driver.keys("enter"))));

@@ -45,7 +45,7 @@ fn with_nobody_seated_the_battle_plays_itself_and_can_be_paused() {
 fn the_curtain_hides_the_table_and_each_player_gets_a_recap() {
     let mut driver = play(everyone(awake(r#"(kind: "giant ant", at: (12, 5))"#)).dice([6, 6, 6]));
     assert_shows(&driver, "Monsters to play");
-    assert_hides(driver.keys("enter esc 1"), "L1");
+    assert_hides(driver.keys("enter esc 1"), "★ ");
     assert_shows(driver.keys("space 1 tab enter e"), "Hand over");
     assert_shows(driver.keys("enter"), "Army to play");
     assert_hides(&driver, "bites");

@@ -32,6 +32,8 @@ fn no_frame_shows_one_player_what_only_the_other_sees() {
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_monster-hunt"));
     command.args(["play", file.to_str().unwrap(), "--human", "Red,Blue", "--seed", "1"]);
     command.env("MONSTER_HUNT_HOME", home.path());
+    // Without colour every figure is lettered, and so can be searched for.
+    command.env("NO_COLOR", "1");
     command.env("TERM", "xterm-256color");
     let mut child = pty.slave.spawn_command(command).unwrap();
     let (mut keyboard, reader) =

@@ -1,5 +1,6 @@
 //! Scenario files, kinds, maps, skirmishes and the built-in shelf.
 
+mod art;
 mod bestiary;
 mod commands;
 mod edits;

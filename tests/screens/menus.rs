@@ -97,9 +97,9 @@ fn an_army_is_never_offered_instinct() {
 #[test]
 fn two_people_in_fog_are_shown_no_figures() {
     let mut driver = Driver::new(SetupScreen::new("", two_ants(), 7));
-    assert_shows(&driver, "L1");
-    assert!(!driver.keys("down down left left").shows("L1"));
-    assert_shows(driver.keys("down right"), "L1");
+    assert_shows(&driver, "★ ");
+    assert!(!driver.keys("down down left left").shows("★ "));
+    assert_shows(driver.keys("down right"), "★ ");
 }
 
 #[test]

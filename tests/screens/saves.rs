@@ -91,6 +91,6 @@ fn a_save_can_be_replayed() {
     let home = Home::new();
     home.open(SaveScreen::new(new_game())).keys("enter");
     let mut driver = home.open(LoadScreen::new());
-    assert_shows(driver.keys("r"), "L1");
+    assert_shows(driver.keys("r"), "★ ");
     assert_shows(driver.keys("esc"), "Load a game");
 }

@@ -55,8 +55,8 @@ static GALLERY: LazyLock<Gallery> = LazyLock::new(|| {
     }
     let mut places: FxHashMap<_, _> = all.iter().map(|art| name_key(&art.kind)).zip(0..).collect();
     for (words, kind) in words {
-        let place = places.get(&name_key(&kind)).copied().unwrap_or_default();
-        places.extend(words.split(' ').map(|word| (name_key(word), place)));
+        let place = places.get(&name_key(&kind)).copied();
+        places.extend(words.split(' ').filter_map(|word| Some((name_key(word), place?))));
     }
     Gallery { all, places }
 });

@@ -133,10 +133,9 @@ pub(super) const HELP: &str = "\
 Pick a squad, then point. On the ground, *Enter* or a click moves there; on an enemy, it fires. \
 Each figure moves once and attacks once, in either order. The panel gives the odds first.
 
-*Counters* show a kind and a squad: `i1` is infantry of squad 1, `L` a leader, `b` a LAW, `M` a \
-machine gun, `m` a mortar, `j` a jeep. On a creature, an arrow is its facing, and a sign its \
-stance: `!` charging, `_` hiding, `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` \
-fleeing.
+*Soldiers*: `★` leader, `●` rifle, `◆` LAW, `■` machine gun, `▲` mortar, `▬` jeep; or lettered, as \
+`i1`. On a creature, an arrow is its facing, and a sign its stance: `!` charging, `_` hiding, \
+`+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing.
 *Intent*: an arrow is an enemy's likeliest path if you end the turn, after any order that you are \
 pointing at. A red one ends in an attack on whoever has a `×`. `≈` marks what is sampled.
 *Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \

@@ -161,7 +161,7 @@ impl Tutorial {
                 "Welcome",
                 format!(
                     "A giant ant is loose, and you have two squads. You order a whole squad at \
-                     once. Press {one}, or click one of the counters marked 1, to pick Able."
+                     once. Press {one}, or click a soldier by the flag marked 1, to pick Able."
                 ),
             ),
             Some(lesson @ (Lesson::Move | Lesson::Fire)) if !now.has_picked_able => (

@@ -8,6 +8,7 @@ mod ink;
 mod medal;
 mod menu;
 mod panel;
+mod portrait;
 mod scroll;
 mod text;
 
@@ -20,6 +21,7 @@ pub use ink::{inked, inked_span, markup};
 pub use medal::{MedalCard, draw_medals, star};
 pub use menu::{Menu, MenuEvent};
 pub(super) use panel::{bar, centred, dialog_box, dice, draw_faults, header, rule, take_rows};
+pub(super) use portrait::{PortraitSize, portrait};
 pub(super) use scroll::Scroll;
 pub(super) use text::{NO_BREAK, line_width, simple_length};
 pub use text::{fit, spread, width, wrap};

@@ -381,13 +381,15 @@ impl Layers {
 
     /// The part of the window that may look different from `old`, if any does.
     pub(super) fn changed_since(&self, old: &Self) -> Option<Area> {
-        // Arrows and their chances make room for each other, and for all that is on the ground.
-        let moves_arrows = self.arrows != old.arrows
-            || !self.arrows.is_empty()
-                && (self.figures != old.figures || self.things != old.things);
+        // Arrows, flags and names make room for each other, and for all that is on the ground.
+        let is_standing = |figure: &&Figure| figure.presence != Presence::Ghost;
+        let moves_labels = self.arrows != old.arrows
+            || self.things != old.things
+            || !self.figures.iter().filter(is_standing).eq(old.figures.iter().filter(is_standing))
+            || !self.arrows.is_empty() && self.figures != old.figures;
         if (self.window, self.side) != (old.window, old.side)
             || self.ground != old.ground
-            || moves_arrows
+            || moves_labels
         {
             return Some(self.window);
         }
@@ -398,7 +400,6 @@ impl Layers {
         });
         let changed = cursors
             .chain(differences(&self.overlays, &old.overlays).map(Marking::area))
-            .chain(differences(&self.things, &old.things).map(|&(_, area)| area))
             .chain(differences(&self.figures, &old.figures).map(|figure| figure.piece.base()))
             .chain(differences(&self.effects, &old.effects).map(Effect::area));
         let changed = changed.reduce(Area::joined)?.grown(SPILL);

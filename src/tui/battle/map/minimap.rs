@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::Palette;
 use crate::engine::grid::{Area, Cell, Map, Terrain};
-use crate::engine::model::{Piece, Status};
+use crate::engine::model::{Objective, Piece, Status};
 use crate::engine::view::Scene;
 use crate::tui::Rgb;
 
@@ -61,6 +61,20 @@ impl Minimap {
             Area::between(Cell::new(0, 0), Cell::new(width as i16 - 1, 2 * height as i16 - 1));
         let mut patches: Vec<_> =
             grid.cells().map(|at| self.ground(at, palette, scene, window)).collect();
+        let mut paint = |area: Area, patch: Patch| {
+            for cell in area.clipped(self.bounds).cells() {
+                let (x, y) = ((cell.x / self.scale) as usize, (cell.y / self.scale) as usize);
+                patches[y * usize::from(width) + x] = patch;
+            }
+        };
+        // An objective's zone is outlined.
+        for objective in palette.scenario.sides.iter().flat_map(|side| &side.objectives) {
+            if let Objective::Hold { zone, .. } | Objective::Reach { zone, .. } = objective {
+                let patch = Patch { colour: theme.tints.zone, sign: '□', has_figure: false };
+                let rim = zone.area.cells().filter(|&at| !zone.area.grown(-1).contains(at));
+                rim.for_each(|at| paint(at.into(), patch));
+            }
+        }
         let pieces = scene.into_iter().flat_map(|scene| &scene.pieces);
         let standing = pieces.filter(|piece| piece.status == Status::Active);
         // Where several share a patch, a squad shows.
@@ -72,13 +86,11 @@ impl Minimap {
             let colour = if is_hunter { theme.bad } else { palette.colours(piece).face };
             let is_lit = window.overlaps(piece.base()) || !theme.shows_shades();
             let colour = colour.mix(theme.background, if is_lit { 0 } else { 35 });
-            for cell in piece.base().clipped(self.bounds).cells() {
-                let (x, y) = ((cell.x / self.scale) as usize, (cell.y / self.scale) as usize);
-                patches[y * usize::from(width) + x] = Patch { colour, sign, has_figure: true };
-            }
+            paint(piece.base(), Patch { colour, sign, has_figure: true });
         }
         let character = |(upper, lower): (&Patch, &Patch)| {
-            let shown = if lower.has_figure { lower } else { upper };
+            let is_marked = lower.has_figure || lower.sign == '□' && !upper.has_figure;
+            let shown = if is_marked { lower } else { upper };
             match theme.shows_shades() {
                 true => Span::styled("▀", upper.colour.on(lower.colour)),
                 false if shown.has_figure => {
@@ -110,10 +122,10 @@ impl Minimap {
         let (colours, is_lit) = (theme.terrain(terrain.symbol()), window.contains(cell));
         let lit = colours.face.mix(colours.ink, if terrain == Terrain::Open { 15 } else { 40 });
         let colour = match theme.shows_shades() {
-            true if is_lit => lit,
-            true if theme.shows_tints() => lit.mix(theme.tints.fog, 45),
-            true if terrain == Terrain::Open => theme.selection,
-            true => lit,
+            true if theme.shows_tints() => lit.mix(theme.tints.fog, if is_lit { 0 } else { 45 }),
+            true if terrain == Terrain::Open => [theme.bar, theme.line][usize::from(is_lit)],
+            true if colours.face.is_grey() => colours.ink,
+            true => colours.face,
             false => colours.ink,
         };
         let sign = if terrain == Terrain::Open && !is_lit { ' ' } else { terrain.symbol() };

@@ -3,7 +3,8 @@
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
-use crate::engine::model::{Kind, Piece, Scenario, SideId, SquadId, Stance};
+use crate::engine::grid::BaseSize;
+use crate::engine::model::{Attribute, Frame, Kind, Piece, Scenario, SideId, SquadId, Stance};
 use crate::narrate::{self, Ink};
 use crate::tui::widgets::inked_span;
 use crate::tui::{Counter, Rgb, Theme};
@@ -41,6 +42,32 @@ impl<'a> Palette<'a> {
         piece.squad.map_or_else(creature, |squad| self.squad(squad).0)
     }
 
+    /// The mark of a figure in a numbered squad, where those have marks in place of counters.
+    pub fn mark(self, piece: &Piece) -> Option<char> {
+        let kind = self.scenario.kind(piece.kind);
+        let is_own = piece.squad.is_some() && Some(piece.side) == self.own;
+        (is_own && self.theme.shows_pictures()).then(|| match kind.attacks.first() {
+            _ if kind.is_vehicle() || kind.base > BaseSize::One => '▬',
+            _ if kind.has(Attribute::Leader) => '★',
+            _ if kind.shell().is_some() => '▲',
+            Some(attack) if attack.one_shot => '◆',
+            Some(attack) if attack.damage.count() > 1 || kind.frame == Frame::Gun => '■',
+            _ => '●',
+        })
+    }
+
+    /// The outline of a mark.
+    pub(super) const fn hollow(mark: char) -> char {
+        match mark {
+            '▬' => '▭',
+            '★' => '☆',
+            '▲' => '△',
+            '◆' => '◇',
+            '■' => '□',
+            _ => '○',
+        }
+    }
+
     /// The first letter on its counter.
     pub fn initial(self, piece: &Piece) -> char {
         initial(self.scenario.kind(piece.kind))
@@ -48,6 +75,9 @@ impl<'a> Palette<'a> {
 
     /// Two columns that stand for a figure in a list.
     pub fn chip(self, piece: &Piece) -> Span<'static> {
+        if let Some(mark) = self.mark(piece) {
+            return Span::styled(format!("{mark} "), self.colours(piece).face);
+        }
         let mut letters =
             letters(self.scenario.kind(piece.kind)).skip(1).filter(|it| it.is_alphanumeric());
         let second = match piece.squad {
@@ -68,7 +98,9 @@ impl<'a> Palette<'a> {
             Ink::Squad(squad) => self.lettering(self.squad(squad).0).bold(),
             Ink::Figure { squad: Some(squad), .. } => self.lettering(self.squad(squad).0).into(),
             Ink::Figure { kind, .. } => match self.scenario.kinds.get(kind.index()) {
-                Some(kind) if !kind.is_ferocious() => self.lettering(theme.counter_of(kind)).into(),
+                Some(kind) if !kind.is_ferocious() || theme.shows_shades() => {
+                    self.lettering(theme.counter_of(kind)).into()
+                }
                 _ => theme.bad.into(),
             },
             _ => usual.style,

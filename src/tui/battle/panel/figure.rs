@@ -26,6 +26,7 @@ impl Panel<'_> {
             None => self.doing(piece),
         };
         self.pair(Need::Always, name, doing);
+        self.portrayed = Some((self.rows.len(), kind));
         if let Some(body) = piece.body {
             let figures = format!("{}/{}", body.hp, body.full_hp);
             let columns = self.columns.saturating_sub(width(&figures).max(7) + 1);

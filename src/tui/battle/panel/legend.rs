@@ -23,6 +23,9 @@ impl Panel<'_> {
             let ink = if tint.colour == theme.tints.fog { theme.muted } else { tint.colour };
             return Span::styled(format!("{}={name}", tint.sign.unwrap_or(' ')), ink);
         }
+        if let Some(dot) = tint.dot(theme) {
+            return Span::styled(format!("·{name}"), dot);
+        }
         let face = tint.over(theme.terrain('.').face, theme.cover());
         let is_faint = face.luma().abs_diff(theme.text.luma()) < 90;
         let ink = if is_faint { theme.background } else { theme.text };

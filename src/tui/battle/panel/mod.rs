@@ -22,10 +22,11 @@ use super::keys::Battle;
 use super::map::Palette;
 use super::playback::Playback;
 use crate::engine::grid::Cell;
+use crate::engine::model::Kind;
 use crate::engine::view::View;
 use crate::narrate;
 use crate::session::Group;
-use crate::tui::widgets::{line_width, markup, spread, width, wrap};
+use crate::tui::widgets::{PortraitSize, line_width, markup, portrait, spread, width, wrap};
 use crate::tui::{ActionRef, Keys, Theme};
 
 /// How badly a row is needed. The last go first.
@@ -74,6 +75,8 @@ pub(super) struct Panel<'a> {
     /// Nothing, in the details.
     height: Option<u16>,
     rows: Vec<Row>,
+    /// The kind whose portrait goes before this row, if there turns out to be room.
+    portrayed: Option<(usize, &'a Kind)>,
     /// What the enemy will do, for a player who is giving orders.
     pub intent: Option<(View<'a>, &'a Intent)>,
 }
@@ -94,11 +97,22 @@ impl<'a> Panel<'a> {
         height: Option<u16>,
     ) -> Self {
         let palette = playback.palette(theme);
-        Self { playback, palette, theme, keys, columns, height, rows: Vec::new(), intent: None }
+        Self {
+            playback,
+            palette,
+            theme,
+            keys,
+            columns,
+            height,
+            rows: Vec::new(),
+            portrayed: None,
+            intent: None,
+        }
     }
 
     /// The rows that fit. If any had to go, the last says where to find them.
     pub fn finish(mut self, details: Option<ActionRef>) -> Vec<Row> {
+        self.add_portrait();
         let Some(height) = self.height.map(usize::from) else { return self.rows };
         self.rows.retain(|row| row.need < Need::Reference);
         if self.rows.len() <= height {
@@ -123,6 +137,19 @@ impl<'a> Panel<'a> {
             self.add(Need::Always, more).click = Some(Click::Details);
         }
         self.rows
+    }
+
+    /// At the largest size that leaves room for every useful row.
+    fn add_portrait(&mut self) {
+        let Some(((place, kind), height)) = self.portrayed.zip(self.height) else { return };
+        let needed = self.rows.iter().filter(|row| row.need < Need::Extra).count() + 1;
+        let fits = |size: &PortraitSize| needed + size.rows() <= height.into();
+        let Some(size) = [PortraitSize::Full, PortraitSize::Half].into_iter().find(fits) else {
+            return;
+        };
+        let below = self.rows.split_off(place);
+        self.block(Need::Extra, portrait(kind, size, self.columns, self.theme));
+        self.rows.extend(below);
     }
 
     fn is_short(&self) -> bool {

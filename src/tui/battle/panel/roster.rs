@@ -108,6 +108,7 @@ impl<'a> Panel<'a> {
             |piece: &&Piece| matches!(piece.status, Status::Active | Status::Aboard(_));
         let (all, standing) = (members.clone().count(), members.clone().filter(is_in_play).count());
         let ink = self.palette.lettering(colours);
+        let mark = |piece| self.palette.mark(piece).unwrap_or('▪');
         match members.clone().next().and_then(|piece| piece.body).filter(|_| all == 1) {
             Some(body) => {
                 left.extend(bar(body.hp.0.into(), body.full_hp.0.into(), room.min(10), ink, theme))
@@ -116,7 +117,7 @@ impl<'a> Panel<'a> {
                 left.push_span(Span::styled(format!("{standing}/{all}"), ink))
             }
             None => left.extend([
-                Span::styled("▪".repeat(standing), ink),
+                Span::styled(String::from_iter(members.filter(is_in_play).map(mark)), ink),
                 Span::styled("·".repeat(all - standing), theme.bad),
             ]),
         }

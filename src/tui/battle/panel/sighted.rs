@@ -1,9 +1,11 @@
 //! The enemies in sight, and what is only heard.
 
+use std::cmp::Reverse;
+
 use ratatui::text::Span;
 
 use super::{Click, Need, Panel};
-use crate::engine::forecast::Reactions;
+use crate::engine::forecast::{Chance, Reactions};
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
@@ -23,8 +25,20 @@ pub(in crate::tui::battle) struct Watcher<'a> {
 }
 
 impl Panel<'_> {
-    /// Threats first, nearest first. Creatures of one kind that are doing the same thing share a
-    /// row.
+    /// The harm that an enemy is likely to do next: its chance of attacking, in tenths so that
+    /// sampling does not shuffle the list, times the most damage that it can do.
+    fn danger(&self, piece: &Piece) -> u32 {
+        let outlook = self.intent.and_then(|(_, intent)| intent.now()?.of(piece.id));
+        let courses = outlook.into_iter().flat_map(|it| &it.courses);
+        let chance: Chance = courses.filter(|it| it.attacks()).map(|it| it.chance).sum();
+        let attacks = self.palette.scenario.kind(piece.kind).attacks.iter();
+        let most =
+            attacks.map(|it| u32::from(it.damage.count()) * u32::from(it.damage.sides())).max();
+        (10.0 * chance).round() as u32 * most.unwrap_or(0)
+    }
+
+    /// The most dangerous first, then other threats, the nearest first. Creatures of one kind that
+    /// are doing the same thing share a row.
     pub fn sighted(&mut self, watcher: &Watcher) {
         let (playback, scenario) = (self.playback, self.palette.scenario);
         let Some(side) = playback.side() else { return };
@@ -34,7 +48,9 @@ impl Panel<'_> {
         let mut enemies: Vec<_> = (playback.scene.standing())
             .filter(|it| it.side != side && Some(it.id) != watcher.target)
             .collect();
-        enemies.sort_by_cached_key(|piece| (!is_threat(scenario, piece), nearest(piece.base())));
+        enemies.sort_by_cached_key(|piece| {
+            (Reverse(self.danger(piece)), !is_threat(scenario, piece), nearest(piece.base()))
+        });
         let mut rows: Vec<(&Piece, usize)> = Vec::new();
         let doing = |piece: &Piece| narrate::doing(scenario, &playback.scene, piece);
         for piece in enemies {
@@ -105,7 +121,7 @@ impl Panel<'_> {
             self.pair(Need::Always, left, range).click = Some(Click::Point(trace.seen.at));
         }
         self.rows[first..].iter_mut().skip(1).for_each(|row| row.is_listed = true);
-        // The nearest stays with the heading, and the rest fill what room is left.
+        // The first stays with the heading, and the rest fill what room is left.
         let listed = self.rows[first..].iter_mut().filter(|row| row.click.is_some());
         for (place, row) in listed.enumerate() {
             (row.need, row.runs_on) = (

@@ -46,10 +46,12 @@ impl Drawing<'_> {
                     ('│', None) => '╎',
                     (solid, _) => solid,
                 };
-                self.put(spot, symbol, self.ink(it), false);
+                // The line is faint, so that its head and its victim stand out.
+                let faded = if self.theme.shows_shades() { 35 } else { 0 };
+                self.put(spot, symbol, self.ink(it).mix(self.theme.background, faded), false);
             }
         }
-        let mut taken = Vec::new();
+        let mut taken = Vec::from_iter(self.labels.iter().flat_map(|it| it.area.cells()));
         for &(it, ref strokes) in &arrows {
             let Some(last) = strokes.last() else { continue };
             let head = if it.purpose == Purpose::Dies { '†' } else { arrow(last.leaving) };
@@ -75,12 +77,12 @@ impl Drawing<'_> {
         }
     }
 
-    /// On the counters of those who would be attacked.
+    /// On those who would be attacked.
     pub(super) fn victims(&mut self) {
         for base in self.layers.arrows.iter().filter_map(Arrow::victim) {
             if let Some([_, sign]) = self.grid.cell(Cell::new(base.to.x, base.from.y)) {
                 // A sign of panic, facing or wounds says more.
-                let is_spare = sign.symbol.is_alphanumeric() || sign.symbol == ' ';
+                let is_spare = sign.symbol.is_alphanumeric() || " ▀▬".contains(sign.symbol);
                 let symbol = if is_spare { '×' } else { sign.symbol };
                 *sign = Glyph::on_counter(symbol, self.theme.monster);
             }

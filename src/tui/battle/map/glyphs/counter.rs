@@ -3,13 +3,13 @@
 use super::grid::Glyph;
 use crate::engine::grid::{BaseSize, Direction};
 use crate::engine::model::Body;
-use crate::tui::Counter;
 use crate::tui::battle::map::palette::{letters, stance_mark};
 use crate::tui::battle::map::{Figure, Palette};
+use crate::tui::{Counter, Rgb};
 
 /// A base's glyphs, row by row. Only as many as the base has are used.
 pub(super) fn counter(palette: Palette, figure: &Figure) -> [[Glyph; 6]; 3] {
-    let Figure { ref piece, passengers, is_panicking, .. } = *figure;
+    let Figure { ref piece, passengers, .. } = *figure;
     let mut colours = palette.colours(piece);
     // A faint chequer parts those who stand shoulder to shoulder.
     let side = piece.size.cells();
@@ -21,8 +21,7 @@ pub(super) fn counter(palette: Palette, figure: &Figure) -> [[Glyph; 6]; 3] {
     for (glyph, letter) in rows[0].iter_mut().zip(letters(palette.scenario.kind(piece.kind))) {
         glyph.symbol = letter;
     }
-    let mark = if is_panicking { Some('!') } else { stance_mark(piece.stance) };
-    let mark = mark.or(piece.watch.map(arrow));
+    let mark = sign(figure);
     let (number, facing) = (piece.squad.map(|squad| palette.squad(squad).1), arrow(piece.facing));
     if piece.size == BaseSize::One {
         let wound = piece.body.filter(|body| body.hp < body.full_hp).map(gauge);
@@ -43,23 +42,30 @@ pub(super) fn counter(palette: Palette, figure: &Figure) -> [[Glyph; 6]; 3] {
     }
     let bar_columns = if piece.size == BaseSize::Three { columns } else { columns - 1 };
     if let Some(body) = piece.body {
-        bar(&mut rows[last_row][..bar_columns], body, colours);
+        for (glyph, mark) in rows[last_row].iter_mut().zip(bar(bar_columns, body, colours)) {
+            (glyph.symbol, glyph.ink) = mark;
+        }
     }
     let westward = piece.facing.offset().0 < 0 && piece.size == BaseSize::Three;
     rows[1][if westward { 0 } else { columns - 1 }].symbol = facing;
     rows
 }
 
-/// Hit points left, along a row.
-fn bar(glyphs: &mut [Glyph], body: Body, colours: Counter) {
-    let left = (usize::from(body.hp.0) * glyphs.len()).div_ceil(body.full_hp.0.max(1).into());
-    for (place, glyph) in glyphs.iter_mut().enumerate() {
-        (glyph.symbol, glyph.ink) = if place < left {
-            ('━', colours.ink)
-        } else {
-            ('─', colours.face.mix(colours.ink, 30))
-        };
-    }
+/// The sign of its panic, its stance or its watch.
+pub(super) fn sign(figure: &Figure) -> Option<char> {
+    let mark = if figure.is_panicking { Some('!') } else { stance_mark(figure.piece.stance) };
+    mark.or(figure.piece.watch.map(arrow))
+}
+
+/// Hit points left, as the symbols and inks of a row.
+pub(super) fn bar(
+    columns: usize,
+    body: Body,
+    colours: Counter,
+) -> impl Iterator<Item = (char, Rgb)> {
+    let left = (usize::from(body.hp.0) * columns).div_ceil(body.full_hp.0.max(1).into());
+    let lost = ('─', colours.face.mix(colours.ink, 30));
+    (0..columns).map(move |place| if place < left { ('━', colours.ink) } else { lost })
 }
 
 /// Hit points left, in one column.

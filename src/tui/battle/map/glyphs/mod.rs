@@ -2,22 +2,25 @@
 
 mod arrows;
 mod counter;
+mod figure;
 mod fire;
 mod grid;
+mod labels;
 mod tint;
 
+pub use labels::signposts;
 use ratatui::layout::Size;
 use rustc_hash::FxHashSet;
 pub use tint::Tint;
 
 pub(super) use self::counter::arrow;
 use self::grid::{Glyph, Grid};
+use self::labels::Label;
 use super::layers::{Ground, place_in};
 use super::palette::initial;
-use super::{Cursor, Effect, Figure, Layers, Marking, Palette, Presence, Region, Thing, Viewport};
+use super::{Cursor, Effect, Layers, Marking, Palette, Presence, Region, Thing, Viewport};
 use crate::engine::grid::{Area, BaseSize, Cell, Inches};
 use crate::engine::model::Zone;
-use crate::narrate::capitalised;
 use crate::tui::{Counter, Frame, Theme};
 
 /// The columns and rows that a cell takes.
@@ -33,15 +36,21 @@ pub(super) fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, area
     };
     let grid = Grid { area, cells: area.cells().map(bare).collect() };
     let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
-    let bases = layers.figures.iter().map(|it| it.piece.base());
-    let covered = bases.chain(layers.things.iter().map(|it| it.1));
-    let covered = covered.filter(|_| !layers.arrows.is_empty()).flat_map(Area::cells).collect();
-    let mut drawing = Drawing { grid, layers, theme, palette, covered };
+    let standing = layers.figures.iter().filter(|it| it.presence != Presence::Ghost);
+    let bases = standing.map(|it| it.piece.base()).chain(layers.things.iter().map(|it| it.1));
+    let covered = bases.flat_map(Area::cells).collect();
+    let mut drawing = Drawing { grid, layers, theme, palette, covered, labels: Vec::new() };
+    drawing.labels = drawing.place_labels();
     drawing.ground(&layers.ground);
     layers.overlays.iter().for_each(|&marking| drawing.marking(marking));
     drawing.arrows();
+    signposts(layers).iter().for_each(|(at, text)| drawing.grid.label(*at, text, theme.badge));
     layers.things.iter().for_each(|(thing, area)| drawing.thing(thing, *area));
-    layers.figures.iter().for_each(|figure| drawing.figure(figure));
+    let (ghosts, standing): (Vec<_>, Vec<_>) =
+        layers.figures.iter().partition(|it| it.presence == Presence::Ghost);
+    standing.into_iter().for_each(|figure| drawing.figure(figure));
+    drawing.labels();
+    ghosts.into_iter().for_each(|figure| drawing.figure(figure));
     drawing.victims();
     layers.effects.iter().for_each(|&effect| drawing.effect(effect));
     layers.cursor.into_iter().for_each(|cursor| drawing.cursor(cursor));
@@ -58,8 +67,9 @@ struct Drawing<'a> {
     layers: &'a Layers,
     theme: &'a Theme,
     palette: Option<Palette<'a>>,
-    /// The cells of figures and things, which arrows keep off.
+    /// The cells of figures and things, which arrows and labels keep off.
     covered: FxHashSet<Cell>,
+    labels: Vec<Label>,
 }
 
 impl Drawing<'_> {
@@ -75,7 +85,7 @@ impl Drawing<'_> {
         for track in tracks {
             if let Some([glyph, _]) = self.grid.cell(track.at) {
                 glyph.symbol = if track.is_wheeled { '¦' } else { '∙' };
-                glyph.ink = glyph.face.mix(theme.text, if track.is_fresh { 45 } else { 22 });
+                glyph.ink = glyph.face.mix(theme.text, if track.is_fresh { 32 } else { 16 });
             }
         }
         // Ground that nobody sees is darker, or without shades, thinner.
@@ -87,11 +97,11 @@ impl Drawing<'_> {
     }
 
     /// With its name in the corner, if there is room.
-    fn zone(&mut self, Zone { name, area }: &Zone) {
+    fn zone(&mut self, zone @ Zone { area, .. }: &Zone) {
         for at in area.clipped(self.grid.area).cells() {
             self.tint(at, |theme| Tint::of(Region::Zone, !area.grown(-1).contains(at), theme));
         }
-        let name = capitalised(name.strip_prefix("the ").unwrap_or(name));
+        let name = labels::title(zone);
         if area.overlaps(self.layers.window) && name.len() as i32 <= 2 * i32::from(area.width()) {
             self.grid.write(area.clipped(self.layers.window).from, &name, self.theme.accent);
         }
@@ -102,7 +112,7 @@ impl Drawing<'_> {
         match marking {
             Marking::Region(region, at, is_edge) => {
                 self.tint(at, |it| Tint::of(region, is_edge, it));
-                // Its colour is too like that of point blank to go without a sign.
+                // So grave a warning is not left to a tint.
                 if let (Region::Catching, Some([_, glyph])) = (region, self.grid.cell(at)) {
                     *glyph = Glyph { symbol: '\'', ink: theme.accent, bold: true, ..*glyph };
                 }
@@ -130,7 +140,7 @@ impl Drawing<'_> {
         for at in area.clipped(grid.area).cells() {
             match *thing {
                 Thing::FallenSoldier => grid.write(at, "† ", theme.text),
-                Thing::Carcass => grid.write(at, "%%", theme.bad),
+                Thing::Carcass => grid.write(at, "%%", theme.bad.mix(theme.muted, 45)),
                 Thing::Bones => grid.write(at, "× ", theme.muted),
                 Thing::Wreck => grid.write(at, "╳╳", theme.muted),
                 Thing::Fire(heat) => {
@@ -151,31 +161,6 @@ impl Drawing<'_> {
                     let colours = if is_squad { theme.squad(0) } else { theme.monster };
                     grid.label(at, &format!("{name:2.2}"), colours);
                 }
-            }
-        }
-    }
-
-    fn figure(&mut self, figure: &Figure) {
-        let (theme, base) = (self.theme, figure.piece.base());
-        let Some(palette) = self.palette.filter(|_| base.overlaps(self.grid.area)) else { return };
-        let rows = counter::counter(palette, figure);
-        for at in base.cells() {
-            let (row, left) = ((at.y - base.from.y) as usize, 2 * (at.x - base.from.x) as usize);
-            self.grid
-                .cell(at)
-                .into_iter()
-                .for_each(|it| it.copy_from_slice(&rows[row][left..][..2]));
-        }
-        match figure.presence {
-            Presence::Standing => {}
-            Presence::Spent => {
-                self.grid.retouch(base, |it| it.face = it.face.mix(theme.background, 30))
-            }
-            // A ghost has no solid face, so it reads as one without colour too.
-            Presence::Ghost => {
-                let face = theme.background.mix(palette.colours(&figure.piece).face, 24);
-                let (ink, bold) = (theme.text, !theme.shows_shades());
-                self.grid.retouch(base, |it| *it = Glyph { ink, face, bold, ..*it });
             }
         }
     }
@@ -235,6 +220,7 @@ impl Drawing<'_> {
     /// A lit cell on the ground or on a friend, and brackets round an enemy, whose counter must stay
     /// legible.
     fn pointer(&mut self, at: Cell) {
+        let is_picture = self.layers.occupant(at).is_some_and(|it| self.is_picture(it.size));
         let (grid, layers, theme) = (&mut self.grid, self.layers, self.theme);
         let is_free = |cell| layers.occupant(cell).is_none();
         let mut is_lettered = |cell| grid.cell(cell).is_some_and(|it| it[0].symbol.is_alphabetic());
@@ -252,7 +238,9 @@ impl Drawing<'_> {
                 .iter()
                 .any(|&dx| is_lettered(at.offset(dx, 0)) || !is_free(at.offset(dx, 0)));
         match theme.shows_shades() {
-            true if layers.side == Some(piece.side) || is_hemmed_in => self.light(at),
+            true if layers.side == Some(piece.side) && !is_picture || is_hemmed_in => {
+                self.light(at)
+            }
             true => grid.bracket(piece.base(), theme.accent, is_free),
             false => grid.bracket(piece.base(), theme.accent, |_| true),
         }

@@ -21,12 +21,12 @@ impl Tint {
         let (colour, [inside, edge], sign) = match region {
             Region::Zone => (tints.zone, [10, 22], Some('□')),
             Region::Deployment => (tints.reach, [10, 22], Some('□')),
-            Region::Reach(band @ Band::PointBlank) => (tints.blast, [55; 2], number(band)),
-            Region::Reach(band @ Band::Short) => (tints.zone, [28; 2], number(band)),
-            Region::Reach(band @ Band::Medium) => (tints.medium, [22; 2], number(band)),
-            Region::Reach(_) => (tints.reach, [24; 2], Some('+')),
+            Region::Reach(band @ Band::PointBlank) => (tints.point_blank, [30; 2], number(band)),
+            Region::Reach(band @ Band::Short) => (tints.zone, [17, 20], number(band)),
+            Region::Reach(band @ Band::Medium) => (tints.medium, [12, 16], number(band)),
+            Region::Reach(_) => (tints.reach, [11, 16], Some('+')),
             Region::Threatened => (tints.threat, [22; 2], Some('×')),
-            Region::MoraleRing => (tints.morale, [10, 40], Some('°')),
+            Region::MoraleRing => (tints.morale, [8, 30], Some('°')),
             Region::SeenFromCursor => (tints.sight, [14; 2], None),
             Region::HiddenFromCursor => (tints.fog, [55; 2], Some('/')),
             Region::Blast => (tints.blast, [55; 2], Some('*')),
@@ -36,11 +36,11 @@ impl Tint {
             Region::Catching => (theme.fire.face, [32; 2], Some('\'')),
             Region::Lit => (tints.sight, [16, 9], Some('°')),
             Region::Jaws => (tints.smoke, [30; 2], Some('□')),
-            Region::Watched => (tints.reach, [16, 28], Some('!')),
+            Region::Watched => (tints.reach, [10, 20], Some('!')),
             Region::InRange => (tints.reach, [14, 24], Some('+')),
-            Region::Scent => (tints.morale, [11, 40], Some('s')),
-            Region::Earshot => (tints.morale, [0, 36], Some(')')),
-            Region::Feared => (tints.zone, [22, 34], Some('(')),
+            Region::Scent => (tints.morale, [9, 30], Some('s')),
+            Region::Earshot => (tints.morale, [0, 30], Some(')')),
+            Region::Feared => (tints.zone, [18, 30], Some('(')),
         };
         use Region::{Blast, Burnt, Catching, HiddenFromCursor, Smoke, Stray};
         let is_filled =
@@ -49,20 +49,43 @@ impl Tint {
         Self { colour, percent, sign: sign.filter(|_| is_edge || is_filled) }
     }
 
-    /// The colour of tinted ground. See [`Theme::cover`].
+    /// From this percentage up, a tint stands for something that covers the ground.
+    const THICK: u8 = 32;
+
+    /// The colour of tinted ground. In 256 colours, which [`Theme::cover`] tells of, only greys have
+    /// small steps. There a thin tint lightens or darkens grey ground, leaves other ground as it is,
+    /// and shows its hue as a [dot](Self::dot).
     pub fn over(self, ground: Rgb, cover: Option<Rgb>) -> Rgb {
-        match cover {
-            None => ground.mix(self.colour, self.percent),
-            Some(_) if self.percent < 15 => ground,
-            Some(page) => page.mix(self.colour, self.percent + 30),
+        let grey = |percent| {
+            let luma = ground.mix(self.colour, percent).luma();
+            Rgb(luma, luma, luma)
+        };
+        match (cover, self.percent >= Self::THICK) {
+            (None, _) => ground.mix(self.colour, self.percent),
+            (Some(_), true) if self.colour.is_grey() => grey(self.percent),
+            (Some(page), true) => page.mix(self.colour, self.percent + 20),
+            (Some(_), false) if ground.is_grey() => grey(self.percent * 2 / 3),
+            (Some(_), false) => ground,
         }
+    }
+
+    /// In 256 colours, the colour of the dot that a thin tint leaves in each cell.
+    pub fn dot(self, theme: &Theme) -> Option<Rgb> {
+        let is_thin = (10..Self::THICK).contains(&self.percent);
+        theme.cover().filter(|_| is_thin).map(|_| self.colour)
     }
 
     pub(super) fn lay_on(self, cell: &mut [Glyph; 2], theme: &Theme) {
         if theme.shows_shades() {
-            for glyph in cell {
+            let stain = if theme.shows_tints() { self.percent / 2 } else { 0 };
+            for glyph in &mut *cell {
                 glyph.face = self.over(glyph.face, theme.cover());
-                glyph.ink = glyph.ink.mix(self.colour, self.percent / 2);
+                glyph.ink = glyph.ink.mix(self.colour, stain);
+            }
+            if let Some(ink) = self.dot(theme) {
+                // It takes the blank half of the cell, so the ground keeps its own mark.
+                let glyph = &mut cell[usize::from(!" ·".contains(cell[0].symbol))];
+                *glyph = Glyph { symbol: '·', ink, ..*glyph };
             }
         } else if let Some(symbol) = self.sign {
             cell[1] = Glyph { symbol, ink: self.colour, ..cell[1] };

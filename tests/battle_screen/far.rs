@@ -1,0 +1,74 @@
+//! The far view's marks, flags, pictures and colours, and what the panel shows beside it.
+
+use monster_hunt::store::settings::{Colours, ThemeName};
+
+use crate::*;
+
+const ABLE: &str = r#"(name: "Able", at: (3, 3), units: [
+    (kind: "leader", at: (3, 3)), (kind: "infantry", at: (3, 4)), (kind: "law", at: (3, 5)),
+    (kind: "machine gun", at: (3, 6)), (kind: "mortar", at: (3, 7)), (kind: "jeep", at: (3, 8))])"#;
+const MAMMOTH: &str = r#"(kind: "mammoth", at: (20, 5), facing: West)"#;
+
+fn column(driver: &Driver, rows: std::ops::RangeInclusive<i16>) -> String {
+    rows.map(|y| marks(driver, (3, y))).collect()
+}
+
+#[test]
+fn a_soldier_is_one_mark_and_a_squad_has_one_flag_as_on_the_roster() {
+    let driver = play(field(ABLE, MAMMOTH));
+    assert_eq!(column(&driver, 2..=8), " 1★ ● ◆ ■ ▲ ▬▬");
+    assert_shows(&driver, "★●◆■▲▬");
+}
+
+#[test]
+fn a_large_beast_is_a_picture_under_its_name() {
+    let driver = play(field(ABLE, MAMMOTH));
+    assert_eq!([(20, 4), (20, 5), (21, 6)].map(|at| marks(&driver, at)), ["Ma", "▀▀", "▀▀"]);
+    assert_shows(&driver, "Mammoth ◄");
+}
+
+#[test]
+fn mono_ascii_and_sixteen_colours_keep_their_letters() {
+    for (theme, colours) in [
+        (ThemeName::Mono, Colours::Auto),
+        (ThemeName::Ascii, Colours::TrueColour),
+        (ThemeName::Dark, Colours::Ansi16),
+    ] {
+        let mut driver = play(field(ABLE, MAMMOTH));
+        driver.configure(|it| (it.theme, it.colours) = (theme, colours));
+        assert_eq!(column(&driver, 3..=8), "L1i1b1M1m1j1");
+        assert_eq!(marks(&driver, (20, 5)), "Ma");
+    }
+}
+
+#[test]
+fn the_panel_has_a_portrait_where_there_is_room() {
+    let mut driver = play(field(ABLE, MAMMOTH));
+    let rows = |driver: &Driver| driver.text().matches(&"▀".repeat(29)).count();
+    assert_eq!(rows(&driver), 0);
+    assert_eq!(rows(driver.keys("tab")), 10);
+    assert_eq!(rows(driver.configure(|it| it.theme = ThemeName::Mono)), 0);
+}
+
+#[test]
+fn the_list_of_enemies_leads_with_the_most_dangerous() {
+    // Both can reach the squad. The wolf is nearer and bites for 1d6, the T. rex for 4d6.
+    let beasts = r#"(kind: "dire wolf", at: (6, 1)), (kind: "tyrannosaurus rex", at: (9, 6))"#;
+    let mut driver = play(waking(field(ABLE, beasts)));
+    let text = driver.resize(80, 24).text();
+    let first = text.lines().skip_while(|line| !line.contains("In sight")).nth(1).unwrap();
+    assert!(first.contains("TR T. rex"), "{text}");
+}
+
+#[test]
+fn an_objective_off_the_screen_is_marked_at_its_edge_and_on_the_overview() {
+    let rows = format!("\"{}\",", ".".repeat(70)).repeat(12);
+    let mut driver = play(setup(&format!(
+        r#"Scenario(name: "Escape", fog: false, map: [{rows}], sides: [
+            (name: "Army", objectives: [Reach(zone: "east edge")], squads: [{ABLE}]),
+            (name: "Monsters", wakes: 9, creatures: [{MAMMOTH}]),
+        ])"#
+    )));
+    assert_shows(driver.resize(80, 24), "► East edge");
+    assert_shows(driver.configure(|it| it.theme = ThemeName::Mono).keys("z"), "□");
+}
