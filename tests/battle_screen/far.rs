@@ -61,6 +61,18 @@ fn the_list_of_enemies_leads_with_the_most_dangerous() {
 }
 
 #[test]
+fn the_view_does_not_come_to_rest_on_empty_ground() {
+    let rows = format!("\"{}\",", ".".repeat(120)).repeat(12);
+    let mut driver = play(setup(&format!(
+        r#"Scenario(name: "Plain", fog: false, map: [{rows}], sides: [
+            (name: "Army", squads: [{ABLE}]), (name: "Monsters", wakes: 9, creatures: [{MAMMOTH}]),
+        ])"#
+    )));
+    assert_hides(driver.keys(&"shift-right ".repeat(25)), "Mammoth ◄");
+    assert_shows(driver.resize(80, 24), "Mammoth ◄");
+}
+
+#[test]
 fn an_objective_off_the_screen_is_marked_at_its_edge_and_on_the_overview() {
     let rows = format!("\"{}\",", ".".repeat(70)).repeat(12);
     let mut driver = play(setup(&format!(

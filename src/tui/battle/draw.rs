@@ -111,7 +111,8 @@ impl BattleScreen {
     fn aim_camera(&mut self) {
         let (view, is_in_step) = (self.seat.view(), self.is_in_step());
         let (selection, viewport) = (&self.player.selection, &mut self.player.playback.viewport);
-        match std::mem::replace(&mut self.player.camera, Camera::Stay) {
+        let camera = std::mem::replace(&mut self.player.camera, Camera::Stay);
+        match camera {
             Camera::Stay => {}
             Camera::Follow => viewport.follow(selection.cursor),
             Camera::Frame if !is_in_step => viewport.follow(selection.cursor),
@@ -128,6 +129,23 @@ impl BattleScreen {
                 viewport.reveal(home.grown(if home == cursor { 6 } else { 2 }));
                 viewport.reveal(cursor.grown(2));
             }
+        }
+        if camera == Camera::Frame {
+            self.leave_empty_ground();
+        }
+    }
+
+    /// If the window has no figure and no sign of one, turns it and the cursor to the nearest.
+    fn leave_empty_ground(&mut self) {
+        let PlayerState { playback, selection, .. } = &mut self.player;
+        let (scene, window) = (&playback.scene, playback.viewport.cells());
+        let signs = scene.traces.iter().map(|it| it.seen.at).chain(scene.heard.iter().copied());
+        let bases = scene.standing().map(Piece::base);
+        let is_empty = !bases.chain(signs.map(Area::from)).any(|it| it.overlaps(window));
+        let nearest = scene.standing().map(Piece::base).min_by_key(|it| it.gap_squared(window));
+        if let Some(base) = nearest.filter(|_| is_empty && selection.group.is_none()) {
+            selection.cursor = base.centre();
+            playback.viewport.centre_on(base.centre());
         }
     }
 

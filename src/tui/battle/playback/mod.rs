@@ -16,7 +16,7 @@ pub(super) use top_bar::top_bar;
 
 use super::map::{Effect, Layers, Palette, Thing, Track, Viewport};
 use crate::engine::grid::{Area, Cell, Direction, Terrain};
-use crate::engine::model::{Attribute, Event, FigureId, Hp, Piece, Scenario, SideId};
+use crate::engine::model::{Attribute, Event, FigureId, Hp, Objective, Piece, Scenario, SideId};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Goal, WayToLose};
 use crate::session::is_threat;
@@ -232,12 +232,19 @@ impl Playback {
         }
     }
 
-    /// At the window's edge, a sign for each of the nearest threats that are scrolled out of it.
+    /// Whether the viewer's side has to kill it.
+    fn is_quarry(&self, piece: &Piece) -> bool {
+        let mut objectives =
+            self.side().into_iter().flat_map(|it| &self.scenario.side(it).objectives);
+        objectives.any(|it| matches!(it, Objective::Destroy(ids) if ids.contains(&piece.origin)))
+    }
+
+    /// At the window's edge, a sign for each of the nearest threats or quarry that are scrolled out of it.
     fn threats_beyond(&self, window: Area) -> impl Iterator<Item = (Thing, Area)> {
         let is_beyond = |piece: &&Piece| {
             !piece.base().overlaps(window)
                 && Some(piece.side) != self.side()
-                && is_threat(&self.scenario, piece)
+                && (is_threat(&self.scenario, piece) || self.is_quarry(piece))
         };
         let mut threats: Vec<_> = self.scene.standing().filter(is_beyond).collect();
         threats.sort_by_cached_key(|piece| piece.base().gap_squared(window));

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::Drawing;
 use super::labels::Label;
 use super::pixels::{Patch, Point};
+use super::{CELL, Drawing};
 use crate::engine::grid::{Area, BaseSize, Inches};
 use crate::engine::model::{KindId, Stance, Zone};
-use crate::narrate::{self, capitalised};
-use crate::tui::battle::map::glyphs::arrow;
+use crate::narrate;
+use crate::tui::battle::map::glyphs::{arrow, signposts, title};
 use crate::tui::battle::map::{Arrow, Effect, Figure, Palette, Presence, Thing};
 use crate::tui::{Counter, Rgb};
 
@@ -47,6 +47,9 @@ impl Drawing<'_> {
     /// The earlier have the first choice of room.
     pub(super) fn captions(&mut self, arrows: &[(&Arrow, Point)]) {
         self.layers.things.iter().for_each(|(thing, area)| self.sign(thing, *area));
+        for (at, text) in signposts(self.layers, CELL.width) {
+            self.labels.write(Point::corner(at), &Label::new(&text, self.theme.badge));
+        }
         self.layers.effects.iter().for_each(|&effect| self.hit(effect));
         if let Some(palette) = self.palette {
             groups(&self.layers.figures).iter().for_each(|group| self.flag(palette, group));
@@ -60,8 +63,8 @@ impl Drawing<'_> {
                 written.push((at, arrow.percent));
             }
         }
-        for Zone { name, area } in &self.layers.ground.zones {
-            let name = capitalised(name.strip_prefix("the ").unwrap_or(name));
+        for zone @ Zone { area, .. } in &self.layers.ground.zones {
+            let name = title(zone);
             let label =
                 Label::new(&format!(" {name:.LONGEST_NAME$} "), self.on_page(self.theme.accent));
             if area.overlaps(self.layers.window) {

@@ -65,7 +65,7 @@ impl Drawing<'_> {
         self.layers.figures.iter().filter(|figure| figure.presence != Presence::Ghost)
     }
 
-    /// Each label, on ground that is bare. A sign with no room beside its figure goes on it.
+    /// Each label, on bare ground. A sign with no room beside its figure goes on it.
     pub(super) fn place_labels(&self) -> Vec<Label> {
         let Some(palette) = self.palette.filter(|_| self.theme.shows_pictures()) else {
             return Vec::new();
@@ -154,20 +154,21 @@ fn caption(palette: Palette, figure: &Figure) -> Option<String> {
 
 /// For each zone that lies beyond the window, its name with the way to it, and the cell at the
 /// window's edge where that begins.
-pub fn signposts(layers: &Layers) -> Vec<(Cell, String)> {
+pub fn signposts(layers: &Layers, columns_a_cell: u16) -> Vec<(Cell, String)> {
     let window = layers.window;
     let signpost = |zone: &Zone| {
         let edge = window.nearest(zone.area.nearest(window.centre()));
         let way = arrow(window.bearing(zone.area)?);
         let name = String::from_iter(title(zone).chars().take(LONGEST_NAME.into()));
         let text = format!("{way} {name}");
-        let last_start = window.to.x + 1 - width(&text).div_ceil(2) as i16;
+        let last_start = window.to.x + 1 - width(&text).div_ceil(columns_a_cell) as i16;
         Some((Cell::new(edge.x.min(last_start).max(window.from.x), edge.y), text))
     };
     let beyond = layers.ground.zones.iter().filter(|zone| !zone.area.overlaps(window));
     beyond.filter_map(signpost).collect()
 }
 
-pub(super) fn title(Zone { name, .. }: &Zone) -> String {
+/// A zone's name as a heading.
+pub fn title(Zone { name, .. }: &Zone) -> String {
     capitalised(name.strip_prefix("the ").unwrap_or(name))
 }

@@ -8,7 +8,7 @@ mod grid;
 mod labels;
 mod tint;
 
-pub use labels::signposts;
+pub(super) use labels::{signposts, title};
 use ratatui::layout::Size;
 use rustc_hash::FxHashSet;
 pub use tint::Tint;
@@ -44,7 +44,9 @@ pub(super) fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, area
     drawing.ground(&layers.ground);
     layers.overlays.iter().for_each(|&marking| drawing.marking(marking));
     drawing.arrows();
-    signposts(layers).iter().for_each(|(at, text)| drawing.grid.label(*at, text, theme.badge));
+    signposts(layers, CELL.width)
+        .iter()
+        .for_each(|(at, text)| drawing.grid.label(*at, text, theme.badge));
     layers.things.iter().for_each(|(thing, area)| drawing.thing(thing, *area));
     let (ghosts, standing): (Vec<_>, Vec<_>) =
         layers.figures.iter().partition(|it| it.presence == Presence::Ghost);
@@ -101,7 +103,7 @@ impl Drawing<'_> {
         for at in area.clipped(self.grid.area).cells() {
             self.tint(at, |theme| Tint::of(Region::Zone, !area.grown(-1).contains(at), theme));
         }
-        let name = labels::title(zone);
+        let name = title(zone);
         if area.overlaps(self.layers.window) && name.len() as i32 <= 2 * i32::from(area.width()) {
             self.grid.write(area.clipped(self.layers.window).from, &name, self.theme.accent);
         }
