@@ -46,7 +46,8 @@ fn the_panel_has_a_portrait_where_there_is_room() {
     let mut driver = play(field(ABLE, MAMMOTH));
     let rows = |driver: &Driver| driver.text().matches(&"▀".repeat(29)).count();
     assert_eq!(rows(&driver), 0);
-    assert_eq!(rows(driver.keys("tab")), 10);
+    let (x, y) = spot(&driver, (20, 5));
+    assert_eq!(rows(driver.hover(x, y)), 10, "{}", driver.text());
     assert_eq!(rows(driver.configure(|it| it.theme = ThemeName::Mono)), 0);
 }
 

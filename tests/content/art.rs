@@ -37,6 +37,16 @@ fn every_built_in_kind_has_sound_pictures_of_its_own() {
 }
 
 #[test]
+fn a_blob_that_has_shrunk_has_the_picture_for_its_new_base() {
+    let blob = bestiary().named("blob").unwrap();
+    let small = art::built_in().iter().find(|art| art.kind == "blob 1").unwrap();
+    assert_eq!(
+        rows(art::sprite(blob, BaseSize::One, Pose::Standing, Direction::East)),
+        small.standing
+    );
+}
+
+#[test]
 fn an_authors_picture_is_mirrored_scaled_and_coloured() {
     let picture = r#"art: (colours: [('a', (1, 2, 3))], standing: ["..La", "BBD."])"#;
     let scenario = load(&with_ant(picture));

@@ -104,10 +104,19 @@ pub fn of(kind: &Kind) -> &Art {
     sources(kind).find(|art| !art.standing.is_empty()).unwrap_or_else(|| stand_in(kind))
 }
 
+/// A kind that shrinks may have pictures for each smaller base, as `blob 2`.
+fn on_base(kind: &Kind, base: BaseSize) -> &Art {
+    let art = of(kind);
+    let is_borrowed = kind.art.as_ref().is_none_or(|own| own.standing.is_empty());
+    let shrunk =
+        (base < kind.base && is_borrowed).then(|| format!("{} {}", art.kind, base.cells()));
+    shrunk.and_then(|name| named(&name)).unwrap_or(art)
+}
+
 /// A figure at four pixels to the inch, turned the way that it faces, and scaled if it was drawn for
 /// another base. It is centred on its base, and stands on the bottom of it.
 pub fn sprite(kind: &Kind, base: BaseSize, pose: Pose, facing: Direction) -> Sprite<'_> {
-    let art = of(kind);
+    let art = on_base(kind, base);
     let wanted = match (pose, facing) {
         (Pose::Fallen, _) => &art.fallen,
         (Pose::Charging, _) => &art.charging,
@@ -127,7 +136,7 @@ pub fn sprite(kind: &Kind, base: BaseSize, pose: Pose, facing: Direction) -> Spr
 
 /// A figure at two pixels to the inch, which fills its base exactly.
 pub fn far(kind: &Kind, base: BaseSize, facing: Direction) -> Sprite<'_> {
-    let (art, side) = (of(kind), 2 * base.cells() as usize);
+    let (art, side) = (on_base(kind, base), 2 * base.cells() as usize);
     Sprite::new(art, or_standing(&art.far, art), (side, side), facing.offset().0 < 0)
 }
 

@@ -17,7 +17,7 @@ impl Panel<'_> {
         let planner = planner.filter(|it| it.view.figure(piece.id).is_some_and(Figure::is_active));
         self.heading(title);
         let name = scenario.title_of(piece.origin, piece.part);
-        let name = if name == kind.label { narrate::capitalised(&kind.name) } else { name };
+        let is_named_after_its_kind = name.to_lowercase().starts_with(&kind.name.to_lowercase());
         let ink = narrate::Ink::Figure { id: piece.id, kind: piece.kind, squad: piece.squad };
         let name =
             self.palette.inked_span(&narrate::Span::new(ink, name)).patch_style(bold("").style);
@@ -25,7 +25,10 @@ impl Panel<'_> {
             Some(squad) => self.quiet(scenario.squad(squad).name.clone()),
             None => self.doing(piece),
         };
-        self.pair(Need::Always, name, doing);
+        let species = self.quiet(format!(" {}", kind.name));
+        let fits = name.width() + species.width() + doing.width() < self.columns.into();
+        let species = (fits && !is_named_after_its_kind).then_some(species);
+        self.pair(Need::Always, Vec::from_iter([name].into_iter().chain(species)), doing);
         self.portrayed = Some((self.rows.len(), kind));
         if let Some(body) = piece.body {
             let figures = format!("{}/{}", body.hp, body.full_hp);

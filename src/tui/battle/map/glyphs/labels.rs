@@ -161,8 +161,18 @@ pub fn signposts(layers: &Layers, columns_a_cell: u16) -> Vec<(Cell, String)> {
         let way = arrow(window.bearing(zone.area)?);
         let name = String::from_iter(title(zone).chars().take(LONGEST_NAME.into()));
         let text = format!("{way} {name}");
-        let last_start = window.to.x + 1 - width(&text).div_ceil(columns_a_cell) as i16;
-        Some((Cell::new(edge.x.min(last_start).max(window.from.x), edge.y), text))
+        let cells = width(&text).div_ceil(columns_a_cell) as i16;
+        let x = edge.x.min(window.to.x + 1 - cells).max(window.from.x);
+        // It slides up or down to keep clear of figures and their names.
+        let is_clear = |&y: &i16| {
+            let area = Area::between(Cell::new(x, y), Cell::new(x + cells - 1, y + 1));
+            !layers
+                .figures
+                .iter()
+                .any(|it| it.presence != Presence::Ghost && it.piece.base().overlaps(area))
+        };
+        let rows = (window.from.y..=window.to.y).filter(is_clear);
+        Some((Cell::new(x, rows.min_by_key(|y| y.abs_diff(edge.y)).unwrap_or(edge.y)), text))
     };
     let beyond = layers.ground.zones.iter().filter(|zone| !zone.area.overlaps(window));
     beyond.filter_map(signpost).collect()
