@@ -26,7 +26,7 @@ impl Panel<'_> {
             None => self.doing(piece),
         };
         let species = self.quiet(format!(" {}", kind.name));
-        let fits = name.width() + species.width() + doing.width() < self.columns.into();
+        let fits = name.width() + species.width() + doing.width() + 1 < self.columns.into();
         let species = (fits && !is_named_after_its_kind).then_some(species);
         self.pair(Need::Always, Vec::from_iter([name].into_iter().chain(species)), doing);
         self.portrayed = Some((self.rows.len(), kind));
