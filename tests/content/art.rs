@@ -37,6 +37,16 @@ fn every_built_in_kind_has_sound_pictures_of_its_own() {
 }
 
 #[test]
+fn no_two_species_share_a_colour_even_among_256() {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let level = |channel: u8| LEVELS.into_iter().min_by_key(|it| it.abs_diff(channel));
+    let mut seen = std::collections::BTreeSet::new();
+    for kind in bestiary().creatures() {
+        assert!(seen.insert(<[u8; 3]>::from(kind.colour.unwrap()).map(level)), "{}", kind.name);
+    }
+}
+
+#[test]
 fn a_blob_that_has_shrunk_has_the_picture_for_its_new_base() {
     let blob = bestiary().named("blob").unwrap();
     let small = art::built_in().iter().find(|art| art.kind == "blob 1").unwrap();

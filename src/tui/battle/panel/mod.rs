@@ -148,7 +148,7 @@ impl<'a> Panel<'a> {
             return;
         };
         let below = self.rows.split_off(place);
-        self.block(Need::Extra, portrait(kind, size, self.columns, self.theme));
+        self.block(Need::Useful, portrait(kind, size, self.columns, self.theme));
         self.rows.extend(below);
     }
 
