@@ -52,12 +52,12 @@ fn a_key_that_is_taken_is_refused() {
 
 #[test]
 fn a_trick_gives_up_a_key_that_the_file_has_given_to_another_action() {
-    let file = r#"(keys: [(action: "Battle.Fire", keys: ["p"]), (action: "Nav.Up", keys: ["y"])])"#;
+    let file = r#"(keys: [(action: "Battle.Fire", keys: ["p"]), (action: "Nav.Up", keys: ["*"])])"#;
     let home = Home::new().with("settings.ron", file);
     let mut driver = open(&home);
     assert!(!driver.shows("settings.ron:"), "{}", driver.text());
-    // The screen answers to the file: `y` goes up again.
-    assert_eq!(driver.keys("down y").text(), open(&home).text());
+    // The screen answers to the file: `*` goes up again.
+    assert_eq!(driver.keys("down *").text(), open(&home).text());
 }
 
 #[test]

@@ -50,8 +50,8 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
     for squad in SquadId::first(battle.scenario.squads.len())
         .filter(|&squad| battle.scenario.squad(squad).side != side)
     {
-        let panicking = battle[squad].panicking
-            && battle.members(squad).any(|id| is_known(id) && battle[id].is_in_play());
+        let is_seen = || battle.members(squad).any(|id| is_known(id) && battle[id].is_in_play());
+        let panicking = battle[squad].panicking && (!battle.scenario.fog || is_seen());
         known.state[squad] = Squad { panicking, ..Squad::default() };
     }
     known.state.provocations.retain(|&(victim, shooter)| is_known(victim) && is_known(shooter));
