@@ -300,6 +300,7 @@ impl<'a> Outlook<'a> {
                 " or the last creature goes before you have the points".to_owned()
             }
             Some(_) => " first".to_owned(),
+            None if scenario.is_wildlife(rival) => return None,
             None => {
                 wins_among(vec![side, rival]).map(|_| format!(" with only you and {name} left"))?
             }

@@ -60,7 +60,9 @@ fn hears(battle: &Battle, who: FigureId, base: Area, noise: &Noise) -> bool {
 pub fn lure(battle: &Battle, who: FigureId, base: Area, test: Test) -> Option<Lure> {
     let gap = |at: Cell| base.distance(at.into());
     let outweighs_its_charge = |at: Cell| match battle[who].mind.intent {
-        Intent::Charge { target, .. } => gap(at) < base.distance(battle[target].base()),
+        Intent::Charge { target, .. } if battle[target].is_in_play() => {
+            gap(at) < base.distance(battle[target].base())
+        }
         _ => true,
     };
     let (at, maker) = match test {
