@@ -23,7 +23,7 @@ const MOST_TURNS: u16 = 8;
 /// These four are in games out of a hundred.
 const LEAST_WINS: f64 = 70.0;
 const LEAST_COST_OF_FIELDCRAFT: f64 = 40.0;
-const MOST_WINS_BY_HABIT: f64 = 20.0;
+pub const MOST_WINS_BY_HABIT: f64 = 20.0;
 /// A trick matters in a hunt if the colonel wins this much less without it.
 const LEAST_COST_OF_A_TRICK: f64 = 15.0;
 
@@ -46,6 +46,18 @@ fn play(scenario: Arc<Scenario>, level: Level, games: u64) -> Report {
 
 fn wins(report: &Report) -> f64 {
     percent(report.results.win_rate(Medal::SIDE.index()))
+}
+
+/// The part of the check that is quick enough for every run.
+pub fn best_habits() -> Vec<(String, f64)> {
+    let best = |id: String| {
+        let scenario = Arc::new(content::load(&id, 1).expect("a sound scenario"));
+        let by = |habit| {
+            wins(&play(Arc::clone(&scenario), Level::Habit(habit), HABIT_GAMES * USUAL_GAMES))
+        };
+        (id, Habit::ALL.map(by).into_iter().fold(0.0, f64::max))
+    };
+    catalogue::hunt_ids().into_iter().map(best).collect()
 }
 
 impl Measured {

@@ -37,6 +37,11 @@ const BANDS: &[Row] = &[
     ("shelf: draws", 0.0..=9.9, || shelf(None, |it| percent(it.results.draw_rate()))),
     ("shelf: wins above assets/shelf.ron", -10.0..=10.0, || shelf(None, Played::wins_error)),
     ("shelf: turns above assets/shelf.ron", -1.5..=1.5, || shelf(None, Played::turns_error)),
+    (
+        "habits: the best one's wins in each hunt",
+        0.0..=hunts::MOST_WINS_BY_HABIT,
+        hunts::best_habits,
+    ),
     ("test battles: the army's wins between sergeants", 30.0..=70.0, between_sergeants),
     ("test battles: the sergeant's wins over random, at best", 95.0..=100.0, against_random),
     ("skirmishes: fair ones in a hundred", 90.0..=100.0, fair_skirmishes),
@@ -51,9 +56,6 @@ const BANDS: &[Row] = &[
     ("campaigns: times the wounds from the next grade of prey", 1.25..=100.0, grades_of_prey),
     ("intent: losses expected for each that then fell", 0.9..=1.1, expected_losses),
 ];
-
-/// Whether a run with no word checks the hunts too.
-const ALWAYS_CHECKS_HUNTS: bool = false;
 
 #[derive(Parser)]
 struct Args {
@@ -79,7 +81,7 @@ fn main() -> ExitCode {
             outside += usize::from(!is_inside);
         }
     }
-    if word == "hunts" || word.is_empty() && ALWAYS_CHECKS_HUNTS {
+    if word == "hunts" {
         let held = hunts::check(args.hunt.as_deref(), args.games);
         checked += held.len();
         outside += held.iter().filter(|&&holds| !holds).count();
