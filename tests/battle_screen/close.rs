@@ -104,3 +104,25 @@ fn the_picture() {
     driver.resize(100, 30).keys("enter + 1 shift-right");
     insta::assert_snapshot!("close_100x30", driver.text(), "");
 }
+
+#[test]
+fn a_squad_has_one_flag_and_a_pack_one_label() {
+    let wolves = r#"(kind: "dire wolf", count: 3, at: (20, 5))"#;
+    let mut driver = play(field(SQUAD, wolves));
+    driver.resize(200, 56);
+    let map =
+        driver.text().lines().take(30).flat_map(|it| it.chars().take(160)).collect::<String>();
+    assert_eq!((map.matches(" 1 Able ").count(), map.matches(" 3 Dire wolves ").count()), (1, 1));
+}
+
+#[test]
+fn a_cursor_key_and_an_animation_send_few_bytes() {
+    let mut driver = play(built_in("reference", 1));
+    driver.resize(200, 56).keys("shift-right shift-right shift-right shift-right");
+    assert!(driver.keys("right").output().len() < 2_000, "{}", driver.output().len());
+    driver.configure(|it| it.animation = Animation::Normal).keys("e y");
+    let frame = |_| driver.input(Input::Tick(Duration::from_millis(33))).output().len();
+    let frames = Vec::from_iter((0..90).map(frame));
+    let busiest = frames.windows(30).map(|second| second.iter().sum::<usize>()).max().unwrap();
+    assert!((1_000..1_000_000).contains(&busiest), "{frames:?}");
+}

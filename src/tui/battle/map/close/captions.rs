@@ -89,7 +89,7 @@ impl Drawing<'_> {
         };
         let state = match group.iter().map(|it| it.piece.stance).all_equal_value() {
             _ if group[0].is_panicking => Some("panicking".to_owned()),
-            _ if group.iter().any(|it| it.piece.watch.is_some()) => Some("watching".to_owned()),
+            _ if group.iter().any(|it| it.piece.watch.is_some()) => Some("on watch".to_owned()),
             _ if aboard > 0 => Some(format!("{aboard} aboard")),
             // What the panel calls these depends on where the creature is.
             Ok(Stance::Calm | Stance::Approaching | Stance::Hiding) | Err(_) => None,
@@ -99,7 +99,12 @@ impl Drawing<'_> {
         let ink = if group[0].is_panicking { self.theme.bad } else { self.theme.text };
         let full = state.map(|state| named.clone().and(&format!(" {state} "), self.on_page(ink)));
         let brief = mark.map(|mark| Label::new(&format!(" {mark} "), colours));
-        let bases = group.iter().map(|it| Patch::of(it.piece.base())).collect_vec();
+        // Those in the main body come before stragglers, and then the topmost first.
+        let company =
+            |base: &Area| group.iter().filter(|it| base.grown(4).contains(it.piece.at)).count();
+        let bases = group.iter().map(|it| it.piece.base());
+        let bases = bases.sorted_by_cached_key(|it| 2 * company(it) <= group.len());
+        let bases = bases.map(Patch::of).collect_vec();
         let mut labels = [full, Some(named), brief].into_iter().flatten();
         labels.any(|label| self.labels.write_beside(&bases, &label));
     }

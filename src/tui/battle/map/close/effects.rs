@@ -109,24 +109,19 @@ impl Drawing<'_> {
         }
     }
 
-    /// Corners round the cell, or round the whole of a figure that stands on it. A small one is
-    /// lit from behind, since its neighbours may hide the corners.
+    /// Corners round the cell, or a frame round the figure that stands on it.
     pub(super) fn cursor(&mut self, cursor: Cursor) {
         let colour = if self.theme.is_light() { self.theme.accent } else { self.theme.cursor.face };
         let (Cursor::Pointer(at) | Cursor::Brush { at, .. }) = cursor;
-        let area = match cursor {
-            Cursor::Pointer(_) => self.layers.occupant(at).map_or(at.into(), |piece| piece.base()),
-            Cursor::Brush { area, .. } => {
-                let brushed = Patch::of(area.clipped(self.layers.window));
-                brushed.points().for_each(|at| self.pixels.tint(at, colour, 30));
-                at.into()
-            }
-        };
-        if area.width() == 1 && self.layers.occupant(at).is_some() {
-            Patch::of(area).grown(1).points().for_each(|at| self.pixels.tint(at, colour, 50));
+        if let Cursor::Brush { area, .. } = cursor {
+            let brushed = Patch::of(area.clipped(self.layers.window));
+            brushed.points().for_each(|at| self.pixels.tint(at, colour, 30));
         }
-        let patch = Patch::of(area).grown(1);
-        self.pixels.corners(patch, 1 + i32::from(area.width()), colour);
+        let patch = Patch::of(at).grown(1);
+        match self.layers.occupant(at) {
+            Some(piece) => self.frame(piece.base(), colour),
+            None => self.pixels.corners(patch, 2, colour),
+        }
         patch.points().for_each(|at| self.labels.keep_clear(at));
     }
 }

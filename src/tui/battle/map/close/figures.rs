@@ -1,13 +1,14 @@
 //! Figures, the fallen, and the things that lie among them.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::Drawing;
 use super::pixels::{BLACK, Patch, Point, WHITE};
 use super::scenery::SCENERY;
 use crate::content::art::{self, Pose};
-use crate::engine::grid::{Area, BaseSize, Cell};
-use crate::engine::model::{Body, Picture, Piece, Stance};
+use crate::engine::grid::{Area, BaseSize, Cell, Direction};
+use crate::engine::model::{Body, Frame, Picture, Piece, Stance};
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Effect, Figure, Palette, Presence, Thing};
 
@@ -28,6 +29,33 @@ fn sprite(palette: Palette, piece: &Piece, pose: Pose) -> Dots {
     patch.points().filter_map(dot).collect()
 }
 
+/// A soldier drawn small, since whole sprites that touch run together.
+fn in_a_crowd(palette: Palette, piece: &Piece) -> Dots {
+    let art = art::of(palette.scenario.kind(piece.kind));
+    let own = || art.standing.iter().flat_map(|row| row.chars());
+    let head = own().find(|&it| it == 'G').unwrap_or('S');
+    let weapon = own().find(|&it| !".BLDSG".contains(it)).unwrap_or('B');
+    let Rgb(red, green, blue) = body_colour(palette, piece);
+    let dot = |(at, letter): (Point, char)| {
+        let letter = match letter {
+            'S' => head,
+            'M' => weapon,
+            other => other,
+        };
+        let (red, green, blue) = art::colour(art, letter, (red, green, blue))?;
+        let across = at.x - Point::corner(piece.at).x;
+        let turn = if piece.facing.offset().0 < 0 { 2 - 2 * across } else { 0 };
+        Some((at.offset(turn, 0), Rgb(red, green, blue)))
+    };
+    letters(&SCENERY.in_a_crowd, piece.base()).filter_map(dot).collect()
+}
+
+/// The letters of a picture that stands on a base.
+fn letters(rows: &Picture, base: Area) -> impl Iterator<Item = (Point, char)> {
+    let patch = Patch::standing_on(base, rows[0].len(), rows.len());
+    patch.points().zip(rows.iter().flat_map(|row| row.chars()))
+}
+
 /// A squad's colour or a species', made to stand out from the ground.
 fn body_colour(palette: Palette, piece: &Piece) -> Rgb {
     let colour = palette.colours(piece).face;
@@ -38,12 +66,11 @@ fn body_colour(palette: Palette, piece: &Piece) -> Rgb {
 }
 
 impl Drawing<'_> {
-    /// With its shadow, and a darker rim that parts it from woods and from its neighbours.
+    /// With its shadow.
     fn stand(&mut self, dots: &[(Point, Rgb)]) {
         let shade = if self.theme.is_light() { 22 } else { 45 };
         for &(at, _) in dots {
             self.pixels.tint(at.offset(1, 1), BLACK, shade);
-            self.pixels.tint(at.offset(-1, 0), BLACK, shade / 2);
         }
         for &(at, colour) in dots {
             self.pixels.set(at, colour);
@@ -86,21 +113,25 @@ impl Drawing<'_> {
     }
 
     fn picture(&mut self, rows: &Picture, base: Area) {
-        let patch = Patch::standing_on(base, rows[0].len(), rows.len());
-        let letters = patch.points().zip(rows.iter().flat_map(|row| row.chars()));
-        self.stand(&letters.filter_map(|(at, it)| Some((at, SCENERY.colour(it)?))).collect_vec());
+        let dots = letters(rows, base).filter_map(|(at, it)| Some((at, SCENERY.colour(it)?)));
+        self.stand(&dots.collect_vec());
     }
 
-    /// Tongues of flame on embers, taller in the heart of a fire. `heat` is from 0 to 4.
+    /// A tongue of flame on embers, taller in the heart of a fire. `heat` is from 0 to 4.
     fn fire(&mut self, cell: Cell, heat: u8) {
-        let patch = Patch::of(cell);
-        patch.points().for_each(|at| self.pixels.tint(at, SCENERY.flame[0], 60));
-        for x in 0..patch.width {
-            let column = patch.from.offset(x, patch.height - 1);
-            let foot = column.offset(0, -column.scatter(22) % 2);
-            let height = 2 + (foot.scatter(23) + 12 * i32::from(heat)) / 36 + x % 2;
+        let (middle, flame) = (Point::middle(cell), SCENERY.flame);
+        for (at, _) in middle.disc(2.3) {
+            self.pixels.tint(at, flame[0], 70);
+        }
+        let root = middle.offset(-middle.scatter(22) % 2, 1 - middle.scatter(26) % 2);
+        let tallest = 4 + (root.scatter(23) + 15 * i32::from(heat)) / 60;
+        for x in -2..=2_i32 {
+            let foot = root.offset(x, 0);
+            let height = tallest - 2 * x.abs() + foot.scatter(27) % 2;
             for up in 0..height {
-                self.pixels.set(foot.offset(0, -up), SCENERY.flame[(height - up + 1) as usize / 2]);
+                // Red at its edge, and yellow at its heart.
+                let shade = [1, 2, 2, 3][(height - up - 1).min(3) as usize];
+                self.pixels.set(foot.offset(0, -up), flame[shade]);
             }
         }
     }
@@ -109,10 +140,14 @@ impl Drawing<'_> {
     pub(super) fn figures(&mut self) {
         let Some(palette) = self.palette else { return };
         let figures = self.layers.figures.iter();
-        for figure in figures.clone().sorted_by_key(|it| it.piece.base().to.y) {
-            self.figure(palette, figure);
+        let standing = figures.clone().filter(|it| it.presence != Presence::Ghost);
+        let taken: FxHashSet<_> = standing.clone().flat_map(|it| it.piece.base().cells()).collect();
+        for figure in figures.sorted_by_key(|it| it.piece.base().to.y) {
+            let mut beside = Direction::North.fan().into_iter().filter(|way| !way.is_diagonal());
+            let is_touched = beside.any(|way| taken.contains(&figure.piece.at.step(way)));
+            self.figure(palette, figure, is_touched && figure.piece.size == BaseSize::One);
         }
-        for Figure { piece, .. } in figures.filter(|it| it.presence != Presence::Ghost) {
+        for Figure { piece, .. } in standing {
             let is_large = piece.size != BaseSize::One && piece.squad.is_none();
             if let Some(body) = piece.body.filter(|it| is_large || it.hp < it.full_hp) {
                 self.hit_points(piece.base(), body);
@@ -120,7 +155,8 @@ impl Drawing<'_> {
         }
     }
 
-    fn figure(&mut self, palette: Palette, &Figure { mut piece, presence, .. }: &Figure) {
+    fn figure(&mut self, palette: Palette, figure: &Figure, is_crowded: bool) {
+        let Figure { mut piece, presence, .. } = *figure;
         if presence == Presence::Ghost {
             return self.ghost(palette, &piece);
         }
@@ -146,15 +182,18 @@ impl Drawing<'_> {
             }
         }
         piece.facing = facing.unwrap_or(piece.facing);
-        // A faint chequer parts those who stand shoulder to shoulder.
-        let is_shaded = piece.size == BaseSize::One && (piece.at.x + piece.at.y) % 2 == 1;
-        let mut dots = sprite(palette, &piece, pose);
+        let kind = palette.scenario.kind(piece.kind);
+        let is_small = is_crowded && !kind.is_creature() && kind.frame == Frame::Flesh;
+        // A faint chequer parts beasts that stand shoulder to shoulder.
+        let is_shaded = is_crowded && !is_small && (piece.at.x + piece.at.y) % 2 == 1;
+        let mut dots =
+            if is_small { in_a_crowd(palette, &piece) } else { sprite(palette, &piece, pose) };
         for (at, colour) in &mut dots {
             *at = at.offset(shifted.x - middle.x, shifted.y - middle.y);
             *colour = match presence {
                 _ if is_struck => colour.mix(WHITE, 70),
                 Presence::Spent => colour.mix(self.theme.background, 30),
-                _ => colour.mix(BLACK, if is_shaded { 14 } else { 0 }),
+                _ => colour.mix(BLACK, if is_shaded { 20 } else { 0 }),
             };
         }
         self.stand(&dots);

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Drawing;
-use super::pixels::{BLACK, Patch, Point};
-use crate::engine::grid::Cell;
+use super::pixels::{Patch, Point};
+use crate::engine::grid::{Area, Cell};
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Arrow, Marking, Purpose};
 
@@ -107,12 +107,19 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Whoever would be attacked stands on red, in a red frame.
+    /// Whoever would be attacked is in a red frame.
     pub(super) fn victims(&mut self) {
         for base in self.layers.arrows.iter().filter_map(Arrow::victim) {
-            let patch = Patch::of(base).grown(1);
-            patch.points().for_each(|at| self.pixels.set(at, self.theme.bad.mix(BLACK, 45)));
-            self.pixels.corners(patch, 2, self.theme.bad);
+            self.frame(base, self.theme.bad);
         }
+    }
+
+    /// Corners round a large figure. A small one gets a whole box, to show in a crowd.
+    pub(super) fn frame(&mut self, base: Area, colour: Rgb) {
+        let patch = Patch::of(base);
+        if base.width() == 1 {
+            patch.points().for_each(|at| self.pixels.set(at, self.theme.background));
+        }
+        self.pixels.corners(patch.grown(1), 3.max(1 + i32::from(base.width())), colour);
     }
 }

@@ -103,10 +103,10 @@ impl Drawing<'_> {
     fn finish(mut self) -> Vec<Block> {
         let layers = self.layers;
         self.fallen();
-        self.victims();
         layers.things.iter().for_each(|(thing, area)| self.thing(thing, *area));
         layers.overlays.iter().for_each(|&marking| self.marking(marking));
         let arrows = self.arrows();
+        self.victims();
         layers.cursor.into_iter().for_each(|cursor| self.cursor(cursor));
         self.figures();
         layers.effects.iter().for_each(|&effect| self.effect(effect));

@@ -41,6 +41,7 @@ pub(super) struct Scenery {
     pub trap: Picture,
     pub fuse: Picture,
     pub bones: Picture,
+    pub in_a_crowd: Picture,
 }
 
 pub(super) static SCENERY: LazyLock<Scenery> = LazyLock::new(|| {

@@ -1,9 +1,10 @@
 //! What is laid thinly over the ground: tracks, darkness, firelight, smoke and the overlays.
 
+use itertools::Itertools;
+
 use super::pixels::{BLACK, Patch, Pixels, Point};
 use super::scenery::SCENERY;
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::Band;
 use crate::tui::battle::map::layers::place_in;
 use crate::tui::battle::map::{Layers, Marking, Presence, Region, Thing, Tint, Track};
 use crate::tui::{Rgb, Theme};
@@ -39,7 +40,7 @@ impl Washes {
             }
         }
         let flames = layers.things.iter().filter_map(|(thing, area)| match thing {
-            Thing::Fire(_) => Some((area.from, 13.0)),
+            Thing::Fire(_) => Some((area.from, 17.0)),
             Thing::Flare => Some((area.from, 22.0)),
             _ => None,
         });
@@ -74,6 +75,7 @@ impl Washes {
         let dark = if theme.is_light() { theme.tints.fog } else { NIGHT };
         self.spread(&self.unseen, |at, share| pixels.tint(at, dark, 13 * ((share + 8) / 22) as u8));
         self.glow(&mut pixels, theme);
+        self.reach(&mut pixels, theme);
         for (region, cells) in &self.regions {
             self.region(&mut pixels, *region, cells, theme);
         }
@@ -128,7 +130,7 @@ impl Washes {
     fn region(&self, pixels: &mut Pixels, region: Region, cells: &[Cell], theme: &Theme) {
         let colour = Tint::of(region, true, theme).colour;
         let (inside, outline) = match region {
-            Region::Burnt => return,
+            Region::Burnt | Region::Reach(_) => return,
             Region::Smoke => {
                 return self.spread(cells, |at, share| {
                     let thickness = share * (25 + at.swell(5, 3, 20)) / 1_100;
@@ -137,49 +139,62 @@ impl Washes {
             }
             Region::Catching => {
                 let sparks = cells.iter().flat_map(|&at| Patch::of(at).points());
-                let sparks = sparks.filter(|at| at.scatter(21) < 22);
+                let sparks = sparks.filter(|at| at.scatter(21) < 12);
                 return sparks.for_each(|at| pixels.tint(at, SCENERY.flame[2], 70));
             }
-            Region::Reach(band) => return self.reach(pixels, band, colour, theme),
             Region::HiddenFromCursor => (55, 55),
             Region::SeenFromCursor | Region::Lit => (10, 10),
             Region::Stray => (10, 24),
             Region::Blast => (30, 80),
             Region::Earshot => (0, 45),
-            Region::Threatened | Region::Watched | Region::Feared | Region::Jaws => (14, 45),
+            Region::Threatened | Region::Watched | Region::Feared | Region::Jaws => (11, 48),
             _ => (7, 45),
         };
-        self.outlined(pixels, cells, colour, [inside, outline], theme);
+        // A watch has the colour of a squad's reach, so its outline is broken.
+        let is_gap = |at: Point| region == Region::Watched && (at.x / 2 + at.y / 2) % 2 == 0;
+        self.outline(cells, [inside, outline], theme, |at, percent| {
+            pixels.tint(at, colour, if is_gap(at) && percent > inside { 0 } else { percent });
+        });
     }
 
-    /// A band is drawn round the nearer ones too, so that one line parts it from the next.
-    fn reach(&self, pixels: &mut Pixels, band: Band, colour: Rgb, theme: &Theme) {
-        let is_within = |region| matches!(region, Region::Reach(other) if other <= band);
-        let within = self.regions.iter().filter(|it| is_within(it.0));
-        let mut cells: Vec<_> = within.flat_map(|it| it.1.iter().copied()).collect();
-        let is_among = |base: &&Area| cells.iter().any(|&at| base.grown(1).contains(at));
-        let holes: Vec<_> = self.bases.iter().filter(is_among).collect();
-        cells.extend(holes.into_iter().flat_map(|base| base.cells()));
-        self.outlined(pixels, &cells, colour, [6, 36], theme);
+    /// Each band is drawn round the nearer ones, so that one line parts it from the next.
+    fn reach(&self, pixels: &mut Pixels, theme: &Theme) {
+        let bands = self.regions.iter().filter_map(|(region, cells)| match *region {
+            Region::Reach(band) => Some((band, cells)),
+            _ => None,
+        });
+        let (mut within, mut is_done) = (Vec::new(), Pixels::filled(pixels.patch, false));
+        for (band, cells) in bands.sorted_by_key(|it| it.0) {
+            let is_among = |base: &&Area| cells.iter().any(|&at| base.grown(1).contains(at));
+            within.extend(self.bases.iter().filter(is_among).flat_map(|base| base.cells()));
+            within.extend(cells);
+            let colour = Tint::of(Region::Reach(band), true, theme).colour;
+            self.outline(&within, [10, 42], theme, |at, percent| {
+                if is_done.get(at) == Some(false) {
+                    is_done.set(at, true);
+                    pixels.tint(at, colour, percent);
+                }
+            });
+        }
     }
 
-    /// In 256 colours a faint tint would be lost or lurid, so the outline does the work.
-    fn outlined(
+    /// Visits each pixel of a region, with the strength of the tint there. In 256 colours a faint
+    /// tint would be lost or lurid, so the outline does the work.
+    fn outline(
         &self,
-        pixels: &mut Pixels,
         cells: &[Cell],
-        colour: Rgb,
         [inside, outline]: [u8; 2],
         theme: &Theme,
+        mut visit: impl FnMut(Point, u8),
     ) {
         let [inside, outline] = match theme.shows_tints() || inside == outline {
             true => [inside, outline],
             false => [0, outline + 25],
         };
-        self.spread(cells, |at, share| match share {
-            _ if OUTLINE.contains(&share) => pixels.tint(at, colour, outline),
-            _ if share >= OUTLINE.end => pixels.tint(at, colour, inside),
-            _ => {}
+        self.spread(cells, |at, share| {
+            if share >= OUTLINE.start {
+                visit(at, if share < OUTLINE.end { outline } else { inside });
+            }
         });
     }
 }
