@@ -68,6 +68,8 @@ pub struct Readiness {
     /// And a shot at it that is worth taking, and would spoil no lure.
     pub has_a_fair_shot: bool,
     pub has_acted: bool,
+    /// It could use gear, or roar.
+    pub has_a_trick: bool,
 }
 
 impl Readiness {
@@ -93,23 +95,39 @@ impl Readiness {
         let is_fair = |(who, target)| {
             view.aim(who, target, None).map_or(true, |aim| aim.needs() <= HARDEST_WORTH_A_SHOT)
                 && !ai::is_best_left_alone(view, target)
+                && !is_being_called(view, target)
+        };
+        let has_a_trick = |who: FigureId| match view[who].squad {
+            Some(squad) => view.gear(squad).any(|gear| view.may_use(who, gear).is_ok()),
+            None => view.check(Order::Roar { who }).is_ok(),
         };
         Self {
             moves: unmoved > moved,
             fires: chosen.is_some() || shots.peek().is_some(),
             has_a_fair_shot: shots.any(is_fair),
+            has_a_trick: view.enemies().next().is_some() && figures.clone().any(has_a_trick),
             has_acted: figures.clone().any(|id| !view[id].spent.is_empty() || has_a_task(id)),
         }
     }
 
     pub const fn is_any(self) -> bool {
-        self.moves || self.fires
+        self.moves || self.fires || self.has_a_trick
     }
 
     /// It has a fair shot, or has done nothing. One that has fired and has only its move left is not.
     pub const fn is_yet_to_act(self) -> bool {
         self.has_a_fair_shot || self.moves && !self.has_acted
     }
+}
+
+/// Whether the creature is in earshot of a shout or a roar that the side has made in this turn.
+fn is_being_called(view: View, id: FigureId) -> bool {
+    view[id].squad.is_none()
+        && view.noises().any(|noise| {
+            noise.turn == view.turn()
+                && noise.maker.is_some_and(|maker| view[maker].side == view.side())
+                && view[id].base().is_within(noise.range, noise.at.into())
+        })
 }
 
 fn can_attack(view: View, who: FigureId, target: FigureId) -> bool {

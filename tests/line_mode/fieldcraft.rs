@@ -126,3 +126,22 @@ fn a_hint_gives_the_commands_for_a_trick_and_they_are_taken() {
     assert!(first.starts_with("use Able dynamite"), "{first}");
     assert_eq!(table.last(&format!("{first}\n"))["ok"], true);
 }
+
+#[test]
+fn intent_warns_of_a_defeat_that_costs_no_life() {
+    let fields = r#"fog: false, zones: [(name: "the fold", from: (30, 0), to: (31, 11))], sides: [
+        (name: "Army", squads: [(name: "Able", at: (0, 0), units: [(kind: "leader")])]),
+        (name: "Wolves", wakes: 2, objectives: [Reach(zone: "the fold")],
+            creatures: [(kind: "dire wolf", at: (34, 5))])]"#;
+    let mut map = vec![".".repeat(40); 12];
+    map.iter_mut().for_each(|row| row.replace_range(5..6, "#"));
+    let said = Table::with_fields(&map, fields).plain("intent\n");
+    assert_says(&said, "losses ≈0. The battle is lost ≈100%.");
+}
+
+#[test]
+fn a_walk_out_of_close_order_is_warned_of() {
+    let table = field(r#"(kind: "bait")"#);
+    assert_says(&table.plain("odds use Able bait 13,5 walk\n"), "breaks close order");
+    assert!(!table.plain("odds use Able bait 7,5\n").contains("close order:"));
+}

@@ -18,6 +18,8 @@ use crate::engine::view::View;
 pub struct Outlook {
     /// The mean number of its figures that fall.
     pub losses: f64,
+    /// The chance that another side wins the battle meanwhile.
+    pub defeat: Chance,
     /// Each of them that may fall, likeliest first.
     pub at_risk: Vec<(FigureId, Chance)>,
     /// Each enemy in sight, in the order of their ids.
@@ -84,12 +86,15 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
     let (side, samples) = (view.side(), samples(view, players));
     let mut enemies: Vec<_> = view.enemies().map(|(who, _)| Tally::of(who)).collect();
     let mut fallen = BTreeMap::<FigureId, usize>::new();
+    let mut defeats = 0;
     for sample in 0..samples {
         is_wanted().then_some(())?;
         let mut dice = EvenDice::new(view, sample);
         let mut battle = players.start(&mut dice);
         let mut log = Doings::of(&battle);
         play_on(&mut battle, view, players, &mut dice, &mut log);
+        let winner = battle.outcome().and_then(|outcome| outcome.winner);
+        defeats += usize::from(winner.is_some_and(|winner| winner != side));
         let was_dead = |id| view.figure(id).is_some_and(|it| it.status == Status::Dead);
         for (id, figure) in battle.figures() {
             if figure.side == side && figure.status == Status::Dead && !was_dead(id) {
@@ -106,6 +111,7 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
     at_risk.sort_by_key(|&(_, &count)| Reverse(count));
     Some(Outlook {
         losses: share(fallen.values().sum()),
+        defeat: share(defeats),
         at_risk: at_risk.into_iter().map(|(&id, &count)| (id, share(count))).collect(),
         enemies: enemies.into_iter().map(|it| it.outlook(view, players, share)).collect(),
         samples,

@@ -90,7 +90,7 @@ impl Umpire<'_> {
             return false;
         }
         self.figure(who).mind.intent = Intent::Habit;
-        let disobeys = self.take_tests_on_the_way(who);
+        let disobeys = self.take_tests_on_the_way(who, None);
         if disobeys {
             self.act_against_orders(who);
         }

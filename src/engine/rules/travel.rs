@@ -5,7 +5,8 @@
 //! it in [`Umpire::encounter`].
 
 use super::Umpire;
-use super::fieldcraft::{gear, lures, stampede, watch, wildfire};
+use super::fieldcraft::lures::{self, Lure};
+use super::fieldcraft::{gear, stampede, watch, wildfire};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Inches, Mobility, Path};
 use crate::engine::model::{Battle, Event, FigureId, Gait, Spent};
@@ -17,6 +18,9 @@ enum Interruption {
     Blocked,
     /// After the step there is a trap, a fire, a watcher or a lure to be met.
     Fieldcraft,
+    /// The step would take a creature too near a fire that it has not tested for, as it may past
+    /// others of its pack. The step is not taken.
+    Fire(Lure),
 }
 
 /// The first thing that the path would set off, and the steps before the one that does it.
@@ -34,11 +38,16 @@ fn interruption(
             && gait != Gait::Stampede
             && (kind.mobility() != Mobility::Flying || to == path.end())
     });
-    let met = battle.scenario.has_fieldcraft().then(|| first_encounter(battle, who, path, gait));
-    match met.flatten().filter(|&met| blocked.is_none_or(|blocked| met < blocked)) {
-        Some(met) => Some((met, Interruption::Fieldcraft)),
-        None => blocked.map(|blocked| (blocked, Interruption::Blocked)),
+    let blocked = blocked.map(|steps| (steps, Interruption::Blocked));
+    if !battle.scenario.has_fieldcraft() {
+        return blocked;
     }
+    let minds_fire = takes_tests(battle, who, gait) && lures::any_lures(battle);
+    let fire = path.cells().enumerate().filter(|_| minds_fire).find_map(|(steps, at)| {
+        Some((steps, Interruption::Fire(lures::fire_too_near(battle, who, figure.base_at(at))?)))
+    });
+    let met = first_encounter(battle, who, path, gait).map(|it| (it, Interruption::Fieldcraft));
+    [blocked, fire, met].into_iter().flatten().min_by_key(|&(steps, _)| steps)
 }
 
 /// The steps before the first that meets something of fieldcraft's, where the mover can stop.
@@ -88,6 +97,12 @@ impl Umpire<'_> {
                 self.log.record(audience, Event::Blundered { who });
                 false
             }
+            Some((steps, Interruption::Fire(fire))) => {
+                let (leg, rest) = path.split(last_stop(self.battle, who, &path, steps));
+                self.advance(who, leg, gait)
+                    && self.goes_on(who, Some(fire))
+                    && self.travel(who, rest, gait)
+            }
             Some((steps, Interruption::Fieldcraft)) => {
                 let (leg, rest) = path.split(steps + 1);
                 self.advance(who, leg, gait)
@@ -105,11 +120,14 @@ impl Umpire<'_> {
         }
         self.fire_from_watch(who);
         let can_go_on = self.battle[who].is_active() && !self.battle.is_snared(who);
-        if can_go_on && takes_tests(self.battle, who, gait) && self.take_tests_on_the_way(who) {
-            self.is_diverted = true;
-            return false;
-        }
-        can_go_on
+        can_go_on && (!takes_tests(self.battle, who, gait) || self.goes_on(who, None))
+    }
+
+    /// Takes a moving creature's tests. False if they turn it.
+    fn goes_on(&mut self, who: FigureId, ahead: Option<Lure>) -> bool {
+        let is_turned = self.take_tests_on_the_way(who, ahead);
+        self.is_diverted |= is_turned;
+        !is_turned
     }
 
     /// Takes a run of steps that nothing interrupts, which the log gives as one move. True if the

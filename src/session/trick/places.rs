@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Peril, Trick, gear_use};
 use crate::engine::forecast::{self, Outlook};
 use crate::engine::grid::{Area, Cell, Inches};
-use crate::engine::model::{Effect, FigureId, GearId, Phase, Thing, Verb};
+use crate::engine::model::{Effect, FigureId, GearId, Phase, Stance, Thing, Verb};
 use crate::engine::view::View;
 use crate::session::{Group, is_quarry, targets};
 
@@ -126,7 +126,7 @@ impl Search<'_> {
         ways.chain(self.things(|it| matches!(it, Effect::Meat { .. }))).collect()
     }
 
-    /// Before the squad's own feet, upwind of each creature in cover, and then on each.
+    /// Before the squad's own feet, upwind of each pack in cover, and then on each.
     fn for_a_flame(&self) -> Vec<Cell> {
         let view = self.view;
         let feet = self.enemies.first().and_then(|&id| {
@@ -135,15 +135,17 @@ impl Search<'_> {
             let safe = line.iter().copied().find(|&at| !self.endangers_own(at));
             safe.or(line.last().copied())
         });
-        let lurkers = self.enemies.iter().filter(|&&id| view.is_in_cover(id));
+        // One stop for each entry, and those that have yet to stir come first.
+        let mut packs = targets(view, &self.members);
+        packs.sort_by_key(|&id| view[id].stance == Stance::Charging);
+        let packs = packs.into_iter().unique_by(|&id| (view.herd(id), view[id].squad));
+        let packs = packs.take(MOST_ENEMIES).collect_vec();
+        let lurkers = packs.iter().filter(|&&id| view.is_in_cover(id));
         let upwind = lurkers.filter_map(|&id| {
             let (dx, dy) = view.scenario().wind()?.opposite().offset();
             Some(self.centre(id).offset(2 * dx, 2 * dy))
         });
-        feet.into_iter()
-            .chain(upwind)
-            .chain(self.enemies.iter().map(|&id| self.centre(id)))
-            .collect()
+        feet.into_iter().chain(upwind).chain(packs.iter().map(|&id| self.centre(id))).collect()
     }
 
     fn centre(&self, id: FigureId) -> Cell {

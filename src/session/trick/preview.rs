@@ -24,6 +24,8 @@ pub struct TrickPreview {
     pub covers: Vec<FigureId>,
     /// The chance that each tested creature, having been shot at, charges and heeds nothing.
     pub enraged: Vec<(FigureId, Chance)>,
+    /// Someone walks out for it, and so costs his squad its second morale die.
+    pub breaks_close_order: bool,
 }
 
 /// Some of the side's own, who will be caught if they stay where they are.
@@ -131,7 +133,10 @@ impl Planner<'_> {
                 _ => false,
             })
         });
-        Some(TrickPreview { trick, by, at, tests, covers: enemies, enraged })
+        let breaks_close_order = view[by[0]]
+            .squad
+            .is_some_and(|squad| after.morale_dice(squad) < view.morale_dice(squad));
+        Some(TrickPreview { trick, by, at, tests, covers: enemies, enraged, breaks_close_order })
     }
 
     /// What a creature would give up if a shot made it charge, and the chance of that.

@@ -57,6 +57,9 @@ impl TrickPreview {
             lines.push(say!["No squad in sight is within ", morale::RANGE, " to be shaken."]);
         }
         lines.extend(self.trick.tests(view).into_iter().flat_map(|test| self.answers(view, test)));
+        if self.breaks_close_order {
+            lines.push(say![Span::new(Ink::Bad, "That breaks close order: one die for morale.")]);
+        }
         lines.extend(self.enraged.iter().map(|&(who, chance)| {
             let charges = Span::new(Ink::Bad, format!("{} charges", percent(chance)));
             say![named(view, who), " has been shot at, so first: ", charges, " and heeds nothing."]
@@ -108,14 +111,19 @@ impl TrickPreview {
         let lines = sets.map(|first| {
             let who = tests.clone().filter(|it| key(it) == key(first)).map(|it| it.who);
             let verb = match first.on_the_way {
-                true => format!(" would {sense} on coming nearer: "),
+                true => " would heed it only from nearer: ".to_owned(),
                 false => format!(" will {sense}{when}: "),
             };
             say![some(view, &who.collect_vec()), verb, narrate::chances(&first.responses), "."]
         });
         let mut lines = lines.collect_vec();
         let is_unnoticed = lines.is_empty() && self.trick != Trick::Verb(Verb::Roar);
-        lines.extend(is_unnoticed.then(|| say![format!("Nothing in sight will {sense}.")]));
+        lines.extend(is_unnoticed.then(|| {
+            let why = (test == Test::HearsNoise).then_some(
+                " None heeds a shout two turns running, or when it is charging someone nearer.",
+            );
+            say!["Nothing in sight will heed it from where it stands.", why]
+        }));
         lines
     }
 }

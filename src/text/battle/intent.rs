@@ -44,7 +44,9 @@ fn rest(view: View, outlook: &Outlook) -> Line {
     let at_risk = Line::joined(outlook.at_risk.iter().take(MOST_AT_RISK).map(each), ", ");
     let at_risk = (!at_risk.is_empty()).then(|| say![" Most at risk: ", at_risk, "."]);
     let caution = " A commander chooses, so this is only what the enemy could do.";
-    say![".", at_risk, outlook.is_commanded().then_some(caution)]
+    let defeat = (outlook.defeat > 0.0)
+        .then(|| say![" The battle is lost ", narrate::sampled(outlook.defeat), "."]);
+    say![".", at_risk, defeat, outlook.is_commanded().then_some(caution)]
 }
 
 /// `  rex: ≈89% attacks Okafor, ending at 16,11; ≈11% halts.`

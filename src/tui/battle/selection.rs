@@ -224,8 +224,10 @@ impl Selection {
         self.survey(seat);
         let Some(who) = self.group else { return self.next_group(seat) };
         // A shot would undo most tricks, so none is offered after one.
-        if was_a_trick && self.left(view).moves {
-            return self.go_home(view);
+        match was_a_trick {
+            true if self.left(view).moves => return self.go_home(view),
+            true => return self.next_group(seat),
+            false => {}
         }
         if matches!(view.phase(), Phase::Deployment(_)) {
             return self.next_group(seat);
@@ -240,7 +242,7 @@ impl Selection {
             || quarry.find(can_shell).inspect(|_| self.tool = Tool::Special(Special::Shell));
         match (aimed.or_else(shelled), who) {
             (Some(target), _) => self.cursor = view[target].base().centre(),
-            _ if self.left(view).moves => self.go_home(view),
+            _ if self.left(view).moves || self.left(view).has_a_trick => self.go_home(view),
             (_, Group::Figure(_)) => {
                 self.select(self.place(view).map(|place| self.entries[place].group), true);
                 self.survey(seat);

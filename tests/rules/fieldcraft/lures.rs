@@ -119,3 +119,16 @@ fn a_calm_herd_looks_up_only_within_twelve_inches_and_a_dead_grazer_is_meat() {
     assert_eq!(deer(22).start().play("instinct", &[1, 1]).reactions().len(), 1);
     assert_eq!(deer(14).army_to_play().play("attack a deer", &[6, 6, 6]).things(), ["meat"]);
 }
+
+#[test]
+fn no_wolf_of_a_pack_that_keeps_off_gets_past_the_others_or_in_by_a_corner() {
+    for place in ["24,10", "21,21", "22,17", "20,2"] {
+        let wolves = format!("dire wolf:wolf@{place} count:9");
+        let mut table = setup("infantry:a@11,11", &wolves).fieldcraft().army_to_play();
+        table.play("use a flare 10,10", &[]).pass();
+        for _ in 0..2 {
+            assert!(table.play_then("instinct", &[], 1).numbers_needed().is_empty(), "{place}");
+            table.next_turn();
+        }
+    }
+}

@@ -107,6 +107,16 @@ pub(in crate::engine::rules) fn first_lure(
     Test::FIELDCRAFT.into_iter().find_map(|test| lure(battle, who, base, test))
 }
 
+/// A fire that the creature has yet to test for, and would be nearer on `base` than it cares to come.
+pub(in crate::engine::rules) fn fire_too_near(
+    battle: &Battle,
+    who: FigureId,
+    base: Area,
+) -> Option<Lure> {
+    lure(battle, who, base, Test::MeetsFire)
+        .filter(|it| base.distance(it.at.into()) < wildfire::FEARED_WITHIN)
+}
+
 /// Whether there is anything on the table to test for.
 #[inline]
 pub(in crate::engine::rules) fn any_lures(battle: &Battle) -> bool {
@@ -134,11 +144,17 @@ impl Umpire<'_> {
     }
 
     /// Takes the tests that are due where a creature stands, in mid-move or as it is given an
-    /// order. True if it must think again.
-    pub(in crate::engine::rules) fn take_tests_on_the_way(&mut self, who: FigureId) -> bool {
+    /// order, after any for what lies `ahead`. True if it must think again.
+    pub(in crate::engine::rules) fn take_tests_on_the_way(
+        &mut self,
+        who: FigureId,
+        mut ahead: Option<Lure>,
+    ) -> bool {
         let is_commanded = !self.battle[who].has(Spent::Activated);
         let mut is_diverted = false;
-        while let Some(lure) = first_lure(self.battle, who, self.battle[who].base()) {
+        while let Some(lure) =
+            ahead.take().or_else(|| first_lure(self.battle, who, self.battle[who].base()))
+        {
             let response = self.test_for(who, &[who], lure);
             if response == Response::CarryOn || is_commanded && self.keeps_command(who) {
                 continue;

@@ -32,6 +32,10 @@ impl Panel<'_> {
         self.add(Need::Spacing, "");
         self.pair(Need::Always, vec![title, Span::styled(rule, self.theme.line)], mean);
         match latest.and_then(|it| it.at_risk.first()) {
+            _ if let Some(chance) = latest.map(|it| it.defeat).filter(|&it| it >= LEAST_CHANCE) => {
+                let defeat = say![narrate::Span::new(narrate::Ink::Bad, "The battle is lost")];
+                self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance))
+            }
             Some(&(id, chance)) => {
                 let who = narrate::short_name(view, id);
                 let who = say![narrate::Span::quiet("Most at risk: "), who];

@@ -154,6 +154,7 @@ impl<'a> Panel<'a> {
             }
             Readiness { fires: true, .. } => ("can fire", theme.accent.into()),
             Readiness { moves: true, .. } => ("can move", theme.accent.into()),
+            Readiness { has_a_trick: true, .. } => ("can act", theme.accent.into()),
             _ => ("done", theme.muted.into()),
         };
         Span::styled(word, style)
