@@ -194,7 +194,10 @@ pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     let first = scenario.muster(figures[0]);
     match first.squad.map(|squad| scenario.squad(squad)) {
         Some(squad) if squad.members == figures => squad.name.clone(),
-        _ => format!("the {}", forces(scenario, musters.map(|muster| muster.kind))),
+        _ => {
+            let forces = forces(scenario, musters.map(|muster| muster.kind)).to_string();
+            format!("the {}", forces.strip_prefix("1 ").unwrap_or(&forces))
+        }
     }
 }
 

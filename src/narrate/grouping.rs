@@ -3,12 +3,15 @@
 use super::voice::Voice;
 use super::{Line, Span, counted, direction, noise, say};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility};
-use crate::engine::model::{Event, FigureId, Gait, HerdId, Phase, Piece, SquadId, Stance, Status};
+use crate::engine::model::{
+    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, SideId, SquadId, Stance, Status,
+};
 
 /// More noises than this are counted, and not placed.
 const MOST_NOISES: usize = 3;
 /// A group is said to be near a cell only if all of it is this near.
 const NEAR: Inches = Inches(6);
+const SCATTERED: &str = " in different directions";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
@@ -27,21 +30,37 @@ enum Deed {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Actors {
+pub(super) enum Actors {
     Squad(SquadId),
     Herd(HerdId),
     Alone(FigureId),
+    /// All of a side's creatures of one kind.
+    Kin(SideId, KindId),
     Unseen,
+}
+
+impl Actors {
+    /// As the story groups them: it makes one pack of creatures that act alike.
+    pub fn broadly(piece: &Piece) -> Self {
+        piece.squad.map_or(Self::Kin(piece.side, piece.kind), Self::Squad)
+    }
+
+    fn of(voice: Voice, piece: &Piece) -> Self {
+        let herd = voice.scenario.muster(piece.origin).herd.map(Self::Herd);
+        piece.squad.map(Self::Squad).or(herd).unwrap_or(Self::Alone(piece.id))
+    }
 }
 
 /// One deed, and all those of a squad or a herd who have done it.
 pub(super) struct SharedDeed {
     deed: Deed,
-    group: Actors,
+    pub group: Actors,
     /// As they were before the deed.
-    pieces: Vec<Piece>,
+    pub pieces: Vec<Piece>,
     /// Where each ended up, or was heard.
     cells: Vec<Cell>,
+    /// The squad or creature that was nearest to where each of them moved to, if that is one enemy.
+    nearest_enemy: Option<Span>,
 }
 
 impl SharedDeed {
@@ -50,17 +69,10 @@ impl SharedDeed {
         let is_own = |piece: &Piece| voice.viewer == piece.side.into();
         let (deed, piece, at) = match event {
             Event::Heard { at } => {
-                let (pieces, cells) = (Vec::new(), vec![at]);
-                return Some(Self { deed: Deed::IsHeard, group: Actors::Unseen, pieces, cells });
+                return Some(Self::of_nobody(Deed::IsHeard, vec![at]));
             }
             Event::Ignited { area } => {
-                let (pieces, cells) = (Vec::new(), area.cells().collect());
-                return Some(Self {
-                    deed: Deed::CatchesFire,
-                    group: Actors::Unseen,
-                    pieces,
-                    cells,
-                });
+                return Some(Self::of_nobody(Deed::CatchesFire, area.cells().collect()));
             }
             Event::Moved { who, path, gait } => {
                 let piece = known(who)?;
@@ -87,13 +99,30 @@ impl SharedDeed {
                 (Deed::GetsOut(vehicle), piece, Some(at))
             }
             Event::Left { who, arrived } => (Deed::Leaves { arrived }, known(who)?, None),
-            Event::TookStance { who, stance: Stance::Feeding } => (Deed::Feeds, known(who)?, None),
+            Event::TookStance { who, stance: Stance::Feeding } => {
+                (Deed::Feeds, known(who).filter(|piece| has_food(voice, piece))?, None)
+            }
             Event::OnWatch { who, direction } => (Deed::Watches(direction), known(who)?, None),
             _ => return None,
         };
-        let herd = voice.scenario.muster(piece.origin).herd.map(Actors::Herd);
-        let group = piece.squad.map(Actors::Squad).or(herd).unwrap_or(Actors::Alone(piece.id));
-        Some(Self { deed, group, pieces: vec![piece], cells: vec![at.unwrap_or(piece.at)] })
+        let group = Actors::of(voice, &piece);
+        let nearest_enemy = at.and_then(|at| {
+            // A creature may be after prey of its own side.
+            let is_prey = |it: &Piece| piece.squad.is_none() && it.kind != piece.kind;
+            let others = voice.scene.standing().filter(|it| it.side != piece.side || is_prey(it));
+            let nearest = others.min_by_key(|it| it.base().gap_squared(Area::base(at, piece.size)));
+            nearest.filter(|it| it.side != piece.side).map(|it| voice.party(it.id))
+        });
+        let (pieces, cells) = (vec![piece], vec![at.unwrap_or(piece.at)]);
+        Some(Self { deed, group, pieces, cells, nearest_enemy })
+    }
+
+    fn of_nobody(deed: Deed, cells: Vec<Cell>) -> Self {
+        Self { deed, group: Actors::Unseen, pieces: Vec::new(), cells, nearest_enemy: None }
+    }
+
+    pub const fn is_a_move(&self) -> bool {
+        matches!(self.deed, Deed::Moves(..))
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -109,7 +138,12 @@ impl SharedDeed {
             )
     }
 
+    pub fn is_an_appearance(&self) -> bool {
+        self.deed == Deed::Appears
+    }
+
     pub fn absorb(&mut self, other: Self) {
+        self.nearest_enemy.take_if(|it| Some(&*it) != other.nearest_enemy.as_ref());
         match self.place_of(&other) {
             Some(place) => self.cells[place] = other.cells[0],
             None => {
@@ -139,29 +173,88 @@ impl SharedDeed {
         self.pieces.iter().position(|piece| piece.id == id)
     }
 
+    /// With its cells and its inches.
     pub fn sentence(&self, voice: Voice) -> Option<Line> {
         let &at = self.cells.first()?;
-
-        let (subject, is_one) = self.subject(voice);
-        let verb = |one: &'static str, many: &'static str| if is_one { one } else { many };
         let is_near = |&cell: &Cell| Area::from(cell).is_within(NEAR, at.into());
         let near = match self.cells.len() {
             1 => format!("at {at}"),
             _ if self.cells.iter().all(is_near) => format!("near {at}"),
             _ => format!("at {at} and elsewhere"),
         };
+        match self.deed {
+            Deed::IsHeard => Some(self.noises(voice)),
+            Deed::CatchesFire => {
+                let cells = counted(self.cells.len(), "cell");
+                Some(say![Span::quiet(format!("Fire spreads to {cells} {near}."))])
+            }
+            _ => self.told(voice, self.subject(voice), &format!(" {near}")),
+        }
+    }
+
+    /// With names in place of cells and inches.
+    pub fn in_brief(&self, voice: Voice) -> Option<Line> {
+        let &at = self.cells.first()?;
+        let subject = || match self.group {
+            Actors::Squad(squad) if self.pieces.len() > 2 && self.is_a_move() => {
+                (say![voice.squad(squad)], true)
+            }
+            Actors::Squad(_) => self.subject(voice),
+            _ => (voice.herd(&self.pieces), self.pieces.len() == 1),
+        };
+        match self.deed {
+            Deed::IsHeard if self.cells.len() > 1 => Some(say!["Things stir out of sight."]),
+            Deed::IsHeard => Some(say!["Something stirs", whereabouts(voice, at), "."]),
+            Deed::CatchesFire => Some(say![Span::quiet("The fire spreads.")]),
+            Deed::Moves(..) => {
+                let (subject, is_one) = subject();
+                Some(say![subject, " ", self.way_in_brief(voice, is_one, None), "."])
+            }
+            Deed::Appears => self.told(voice, subject(), &whereabouts(voice, at)),
+            _ => self.told(voice, subject(), ""),
+        }
+    }
+
+    /// Of a move: `charges at Able`, `prowl towards Baker`, `falls back` or `runs west`.
+    /// The sentence has `named` this enemy already.
+    pub fn way_in_brief(&self, voice: Voice, is_one: bool, named: Option<&Span>) -> Line {
+        let (Deed::Moves(gait, stance), Some(first)) = (self.deed, self.pieces.first()) else {
+            return Line::default();
+        };
+        let (one, many) = self.way_of_moving(voice, gait, stance);
+        let verb = if is_one { one } else { many };
+        let closes = self.closes_on_the_enemy(voice).filter(|_| gait == Gait::Chosen);
+        let is_lured = stance == Stance::Scavenging;
+        let goal = self.nearest_enemy.clone().filter(|_| closes == Some(true) && !is_lured);
+        let is_named = goal.as_ref() == named;
+        match (one, goal) {
+            ("charges", Some(_)) if is_named => voice.news(first.side, true, verb),
+            ("charges", None) => voice.news(first.side, true, verb),
+            ("falls back", _) => say![verb],
+            ("moves", _) if self.way() == SCATTERED => say![verb, " about"],
+            ("charges", Some(goal)) => voice.news(first.side, true, say![verb, " at ", goal]),
+            ("advances", Some(goal)) => say![verb, " on ", goal],
+            ("retreats" | "flees", _) | (_, None) => say![verb, self.way().replace(" roughly", "")],
+            (_, Some(_)) if is_named => say![verb, " closer"],
+            (_, Some(goal)) => say![verb, " towards ", goal],
+        }
+    }
+
+    /// `near` says where, after a space.
+    fn told(&self, voice: Voice, (subject, is_one): (Line, bool), near: &str) -> Option<Line> {
+        let verb = |one: &'static str, many: &'static str| if is_one { one } else { many };
         let rest = match self.deed {
             Deed::Moves(gait, stance) => {
                 let (one, many) = self.way_of_moving(voice, gait, stance);
                 say![verb(one, many), self.journey()]
             }
-            Deed::Appears => say![verb("comes", "come"), " into sight ", near],
+            Deed::Appears => say![verb("comes", "come"), " into sight", near],
             Deed::Vanishes => {
-                say![Span::quiet(format!("{} lost to sight {near}", verb("is", "are")))]
+                say![Span::quiet(format!("{} lost to sight{near}", verb("is", "are")))]
             }
-            Deed::Arrives => say![verb("arrives ", "arrive "), near],
+            Deed::Arrives => say![verb("arrives", "arrive"), near],
             Deed::IsPlaced if matches!(voice.scene.phase, Phase::Deployment(_)) => {
-                say![verb("takes", "take"), " position ", near]
+                say![verb("takes", "take"), " position", near]
             }
             Deed::IsPlaced => say![verb("scrambles", "scramble"), " clear"],
             Deed::Boards(vehicle) => say![verb("boards ", "board "), voice.name(vehicle)],
@@ -172,11 +265,7 @@ impl SharedDeed {
             Deed::Leaves { arrived: false } => {
                 voice.news(self.pieces[0].side, false, verb("leaves the table", "leave the table"))
             }
-            Deed::IsHeard => return Some(self.noises(voice)),
-            Deed::CatchesFire => {
-                let cells = counted(self.cells.len(), "cell");
-                return Some(say![Span::quiet(format!("Fire spreads to {cells} {near}."))]);
-            }
+            Deed::IsHeard | Deed::CatchesFire => return None,
             Deed::Feeds => say![verb("settles", "settle"), " down to feed"],
             Deed::Watches(way) => say![verb("watches", "watch"), " to the ", direction(way)],
         };
@@ -270,21 +359,25 @@ impl SharedDeed {
         (all.clone().min().unwrap_or_default(), all.max().unwrap_or_default())
     }
 
-    /// ` 6" east to 12,4`, or ` up to 6" in different directions`: only what is true of them all.
-    fn journey(&self) -> Line {
+    /// ` east`, or ` in different directions`: only what is true of them all.
+    fn way(&self) -> String {
         let vectors = self.legs().map(|(from, to)| from.vector_to(to));
         let sum = vectors.clone().fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
         let ways = vectors.filter_map(Direction::nearest);
         let all_go = |ways_meant: &[Direction]| ways.clone().all(|way| ways_meant.contains(&way));
-        let way = match Direction::nearest(sum) {
+        match Direction::nearest(sum) {
             Some(way) if all_go(&[way]) => format!(" {}", direction(way)),
             Some(way) if all_go(&way.fan()[..3]) => format!(" roughly {}", direction(way)),
             _ if all_go(&[]) => String::new(),
-            _ => " in different directions".to_owned(),
-        };
+            _ => SCATTERED.to_owned(),
+        }
+    }
+
+    /// ` 6" east to 12,4`, or ` up to 6" in different directions`.
+    fn journey(&self) -> Line {
         let (least, most) = self.distances();
         let end = if let [at] = self.cells[..] { Some(format!(" to {at}")) } else { None };
-        say![if least < most { " up to " } else { " " }, most, way, end]
+        say![if least < most { " up to " } else { " " }, most, self.way(), end]
     }
 
     fn noises(&self, voice: Voice) -> Line {
@@ -298,4 +391,19 @@ impl SharedDeed {
         };
         say![text]
     }
+}
+
+/// Whether a carcass or a piece of meat lies against the creature.
+fn has_food(voice: Voice, eater: &Piece) -> bool {
+    let meat = voice.scene.things.iter().filter(|it| matches!(it.effect, Effect::Meat { .. }));
+    let carcasses = voice.scene.pieces.iter().filter(|it| it.carcass).map(Piece::base);
+    meat.map(|it| it.at.into()).chain(carcasses).any(|food| eater.base().touches(food))
+}
+
+/// ` to the north-east of Able`: from the nearest of the viewer's own.
+fn whereabouts(voice: Voice, at: Cell) -> String {
+    let own = voice.scene.standing().filter(|it| voice.viewer == it.side.into());
+    let from = own.min_by_key(|it| it.base().gap_squared(at.into()));
+    let way = from.and_then(|it| Some((it.base().bearing(at.into())?, voice.party(it.id).text)));
+    way.map(|(way, from)| format!(" to the {} of {from}", direction(way))).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use super::grouping::SharedDeed;
 use super::voice::Voice;
 use super::volley::VolleyTotal;
-use super::{Line, say, throws};
+use super::{Line, Span, say, throws};
 use crate::engine::model::{Event, FigureId, Phase, Scenario, Turn};
 use crate::engine::view::{Scene, Viewer};
 
@@ -16,6 +16,29 @@ pub struct Entry {
     /// The place of the last event that it tells of, so that an animation can show it on cue.
     /// A volley's total waits for the next.
     pub cue: usize,
+    /// Those whose end it tells of.
+    pub fallen: Vec<Casualty>,
+}
+
+impl Entry {
+    pub(super) fn new(turn: Turn, heading: Heading, line: Line, cue: usize) -> Self {
+        Self { turn, heading, line, cue, fallen: Vec::new() }
+    }
+}
+
+/// A figure that is dead, wrecked or knocked out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Casualty {
+    pub who: Span,
+    pub is_ours: bool,
+}
+
+impl Casualty {
+    pub(super) fn of(voice: Voice, event: Event) -> Option<Self> {
+        let Event::Killed { who, .. } = event else { return None };
+        let piece = voice.scene.piece(who)?;
+        Some(Self { who: voice.title(piece), is_ours: voice.is_ours(piece.side) })
+    }
 }
 
 /// The part of the turn in which something happened.
@@ -35,6 +58,17 @@ impl Heading {
             Some(_) => Self::End,
             None if scene.checking_morale => Self::Morale,
             None => Self::Phase(scene.phase),
+        }
+    }
+
+    /// The heading that the event comes under, if this was the last one.
+    pub(super) const fn after(self, event: Event) -> Self {
+        match event {
+            Event::TurnBegan { .. } => Self::NewTurn,
+            Event::PhaseBegan { phase, .. } => Self::Phase(phase),
+            Event::MoraleBegan => Self::Morale,
+            Event::PoisonThrown { .. } | Event::Ended(_) => Self::End,
+            _ => self,
         }
     }
 
@@ -103,13 +137,7 @@ struct Writer {
 
 impl Writer {
     fn tell(&mut self, voice: Voice, event: Event) {
-        let heading = match event {
-            Event::TurnBegan { .. } => Heading::NewTurn,
-            Event::PhaseBegan { phase, .. } => Heading::Phase(phase),
-            Event::MoraleBegan => Heading::Morale,
-            Event::PoisonThrown { .. } | Event::Ended(_) => Heading::End,
-            _ => self.heading,
-        };
+        let heading = self.heading.after(event);
         if heading != self.heading {
             self.close_deeds(voice);
             self.close_volley(voice);
@@ -126,6 +154,7 @@ impl Writer {
         if let Some((place, words, next)) = sequel {
             self.entries[place].line.push(words);
             self.entries[place].cue = self.cue;
+            self.entries[place].fallen.extend(Casualty::of(voice, event));
             self.struck = Some((place, next));
         } else if let Some(line) = throws::sentence(voice, event) {
             // A move that watchers fire into is still one move.
@@ -159,13 +188,14 @@ impl Writer {
             };
             self.shelled = matches!(event, Event::ShellBurst { .. })
                 || self.shelled && matches!(event, Event::Killed { .. } | Event::Damaged { .. });
+            let place = self.entries.len();
             self.add(voice, say![cause, line]);
+            self.entries[place].fallen.extend(Casualty::of(voice, event));
         }
     }
 
     fn add(&mut self, voice: Voice, line: Line) {
-        let (turn, heading, cue) = (voice.scene.turn, self.heading, self.cue);
-        self.entries.push(Entry { turn, heading, line, cue });
+        self.entries.push(Entry::new(voice.scene.turn, self.heading, line, self.cue));
     }
 
     fn group(&mut self, voice: Voice, deed: SharedDeed) {

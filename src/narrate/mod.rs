@@ -2,12 +2,14 @@
 //!
 //! Whatever needs colour is a [`Line`] of typed spans, which `to_string` flattens.
 
+mod account;
 mod briefing;
 mod defeat;
 mod digest;
 mod fieldcraft;
 mod goals;
 mod grouping;
+mod headline;
 mod intent;
 mod line;
 mod log;
@@ -18,18 +20,21 @@ mod refusal;
 mod story;
 mod table;
 mod throws;
+mod turning_point;
 mod voice;
 mod volley;
 
+pub use account::Detail;
 pub use briefing::field_facts;
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};
 pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
+pub use headline::{Headline, Moment, headline};
 pub use intent::{dies_in_all, losses, mean_losses, sampled, short_name, tendency};
 pub(crate) use line::say;
 pub use line::{Form, Ink, Line, Part, Span};
-pub use log::{Entry, Heading, log};
+pub use log::{Casualty, Entry, Heading, log};
 pub use medals::{Citation, medals};
 pub use nouns::{
     attack, attribute, capitalised, counted, direction, doing, forces, ground, listed, meaning,

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::turning_point::{Mishap, Setback, turning_point};
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
 use crate::engine::dice::Roll;
@@ -25,6 +26,8 @@ pub struct Story {
     pub fled: Vec<(SideId, Span)>,
     /// Each victim's throw.
     pub poison: Vec<Line>,
+    /// Nothing if the battle is not over.
+    pub turning_point: Option<Line>,
 }
 
 /// A hit that killed, or else the one that did most damage; between equals, the harder.
@@ -73,8 +76,13 @@ impl Story {
             luck: vec![Luck::default(); sides],
             ..Self::default()
         };
-        let mut writer =
-            StoryWriter { story, attacker: None, shot: None, full_hp: FxHashMap::default() };
+        let mut writer = StoryWriter {
+            story,
+            attacker: None,
+            shot: None,
+            full_hp: FxHashMap::default(),
+            setbacks: Vec::new(),
+        };
         let mut scene = opening.clone();
         writer.weigh(scenario, &scene);
         for event in events {
@@ -82,7 +90,10 @@ impl Story {
             scene.apply(&event);
         }
         writer.weigh(scenario, &scene);
-        writer.story
+        let turning_point = scene.outcome.and_then(|outcome| {
+            turning_point(scenario, &writer.story, &writer.setbacks, opening.turn, outcome.winner)
+        });
+        Self { turning_point, ..writer.story }
     }
 }
 
@@ -162,6 +173,7 @@ impl Story {
 enum Culprit {
     Figure(FigureId),
     Hazard(Hazard),
+    Poison,
 }
 
 /// A story as its events come in.
@@ -173,6 +185,7 @@ struct StoryWriter {
     shot: Option<(SideId, FigureId, BestShot)>,
     /// The hit points that each of the scenario's figures came on with, before any split.
     full_hp: FxHashMap<FigureId, Hp>,
+    setbacks: Vec<Setback>,
 }
 
 impl StoryWriter {
@@ -226,7 +239,18 @@ impl StoryWriter {
             Event::Caught { hazard, .. } => {
                 (self.attacker, self.shot) = (Some(Culprit::Hazard(hazard)), None)
             }
-            Event::Damaged { who, lost, .. } => self.credit(who, |shot| shot.damage = lost),
+            Event::Damaged { who, lost, .. } => {
+                self.credit(who, |shot| shot.damage = lost);
+                if lost > Hp(0) {
+                    let by = self.culprit(who, |id| voice.party(id));
+                    self.set_back(voice, who, Mishap::Wounded(lost, by));
+                }
+            }
+            Event::MoraleChecked { squad, held: false, .. } | Event::Bolted { squad } => {
+                let (turn, side) = (voice.scene.turn, voice.scenario.squad(squad).side);
+                let who = voice.squad(squad);
+                self.setbacks.push(Setback { turn, side, who, what: Mishap::Panicked });
+            }
             Event::Killed { who, fate } => {
                 let felled = match (fate, voice.kind(who)) {
                     (Fate::Wrecked, _) => "wrecked",
@@ -235,14 +259,10 @@ impl StoryWriter {
                     _ => "brought down",
                 };
                 self.credit(who, |shot| shot.felled = Some(felled));
-                let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
-                let by = self.attacker.and_then(|culprit| match culprit {
-                    Culprit::Figure(by) => (by != who).then(|| voice.name(by)),
-                    Culprit::Hazard(Hazard::Fire) => Some(Span::name("fire")),
-                    Culprit::Hazard(Hazard::Trap) => Some(Span::name("a trap")),
-                    Culprit::Hazard(Hazard::Blast) => Some(Span::name("a blast")),
-                    Culprit::Hazard(Hazard::Stampede) => Some(Span::name("a stampede")),
-                });
+                let Some(&Piece { side, origin, .. }) = voice.scene.piece(who) else { return };
+                let by = self.culprit(who, |id| voice.name(id));
+                let party = self.culprit(who, |id| voice.party(id));
+                self.set_back(voice, who, Mishap::Fell(origin, party));
                 let (turn, who) = (voice.scene.turn, voice.name(who));
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
             }
@@ -250,16 +270,40 @@ impl StoryWriter {
                 self.full_hp.entry(origin).or_insert(body.full_hp);
             }
             Event::Left { who, arrived: false } => {
+                self.set_back(voice, who, Mishap::Fled);
                 self.story
                     .fled
                     .extend(voice.scene.piece(who).map(|piece| (piece.side, voice.name(who))));
             }
             Event::PoisonThrown { who, .. } => {
-                (self.attacker, self.shot) = (None, None);
+                (self.attacker, self.shot) = (Some(Culprit::Poison), None);
                 let throw = super::throws::against_poison(voice, event);
                 self.story.poison.push(say![voice.name(who), ": ", throw]);
             }
             _ => {}
+        }
+    }
+
+    /// Who or what has just harmed the victim.
+    fn culprit(&self, victim: FigureId, name: impl Fn(FigureId) -> Span) -> Option<Span> {
+        Some(Span::name(match self.attacker? {
+            Culprit::Figure(by) => return (by != victim).then(|| name(by)),
+            Culprit::Hazard(Hazard::Fire) => "fire",
+            Culprit::Hazard(Hazard::Trap) => "a trap",
+            Culprit::Hazard(Hazard::Blast) => "a blast",
+            Culprit::Hazard(Hazard::Stampede) => "a stampede",
+            Culprit::Poison => "poison",
+        }))
+    }
+
+    fn set_back(&mut self, voice: Voice, who: FigureId, what: Mishap) {
+        if let Some(&Piece { side, .. }) = voice.scene.piece(who) {
+            self.setbacks.push(Setback {
+                turn: voice.scene.turn,
+                side,
+                who: voice.name(who),
+                what,
+            });
         }
     }
 

@@ -258,8 +258,7 @@ fn reaction(voice: Voice, event: Event) -> Option<Line> {
     let Event::Reacted { who, test, cause, roll, rep, response: result, herd } = event else {
         return None;
     };
-    let squad_of = |id| voice.scene.piece(id).and_then(|piece| piece.squad);
-    let cause = cause.map(|id| squad_of(id).map_or(voice.name(id), |it| voice.squad(it)));
+    let cause = cause.map(|id| voice.party(id));
     let why = match (test, cause) {
         (Test::InSight, Some(cause)) => say![" sees ", cause],
         (Test::InSight, None) => say![" sees something"],
@@ -278,15 +277,15 @@ fn reaction(voice: Voice, event: Event) -> Option<Line> {
     let end = match (herd, result) {
         (true, Response::Flee) if is_feeder => "The herd stampedes!".to_owned(),
         (false, Response::Hide) if !is_hidden => "It looks for cover.".to_owned(),
+        // Of those who throw as one, any that the fire is upon backs away, and the rest keep off.
+        (true, Response::KeepOff | Response::BackAway) if test == Test::MeetsFire => {
+            format!("The {} shies from it.", if is_feeder { "herd" } else { "pack" })
+        }
         (true, _) if is_feeder => format!("The herd {}.", response(result)),
         (true, _) => format!("The pack {}.", response(result)),
         (false, _) => format!("It {}.", response(result)),
     };
-    let end = match result {
-        Response::Charge => voice.news_of(who, true, end),
-        Response::Retreat | Response::Flee | Response::Scatter => voice.news_of(who, false, end),
-        _ => say![end],
-    };
+    let end = voice.news_of_response(who, result, end);
     let throw = match test {
         Test::Prey => say![": ", roll, " = ", Span::number(roll.total()), ". "],
         _ => against_rep(roll, rep),
@@ -323,7 +322,7 @@ fn damage(roll: Roll, lost: Hp, body: Body) -> Line {
     }
 }
 
-fn verb(voice: Voice, kind: KindId, attack: Option<AttackId>) -> String {
+pub(super) fn verb(voice: Voice, kind: KindId, attack: Option<AttackId>) -> String {
     match attack.and_then(|id| voice.scenario.kind(kind).attack(id)) {
         Some(attack) if attack.one_shot && attack.verb == "fires at" => {
             format!(" fires the {} at ", attack.name)

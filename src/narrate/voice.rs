@@ -1,8 +1,12 @@
 //! Names, and whose news is good.
 
-use super::{Ink, Line, Part, Span, counted, say};
+use itertools::Itertools;
+
+use super::{Ink, Line, Part, Span, say};
 use crate::engine::grid::BaseSize;
-use crate::engine::model::{Fate, FigureId, Frame, Kind, Piece, Scenario, SideId, Size, SquadId};
+use crate::engine::model::{
+    Fate, FigureId, Frame, Kind, Piece, Response, Scenario, SideId, Size, SquadId,
+};
 use crate::engine::view::{Scene, View, Viewer};
 
 /// More figures than this are counted, and not named.
@@ -51,16 +55,49 @@ impl<'a> Voice<'a> {
         self.scene.piece(id).map(|piece| self.scenario.kind(piece.kind))
     }
 
-    /// `Ant 1 and Ant 2`, or `7 giant ants`.
+    /// A soldier's squad, or a creature itself.
+    pub fn party(self, id: FigureId) -> Span {
+        let squad = self.scene.piece(id).and_then(|piece| piece.squad);
+        squad.map_or_else(|| self.name(id), |squad| self.squad(squad))
+    }
+
+    /// To begin a sentence: `The dire wolves` if these are all that are in sight, or else their names.
+    pub fn herd(self, pieces: &[Piece]) -> Line {
+        let &[Piece { id, kind, squad: None, .. }, _, ..] = pieces else {
+            return self.several(pieces);
+        };
+        let mut kin = self.scene.standing().filter(|it| it.kind == kind);
+        if pieces.iter().any(|it| it.kind != kind)
+            || !kin.all(|one| pieces.iter().any(|it| it.id == one.id))
+        {
+            return self.several(pieces);
+        }
+        let kind_of = self.scenario.kind(kind);
+        // `T. rexes` keeps its capital.
+        let is_common = kind_of.plural.chars().nth(1).is_some_and(char::is_lowercase);
+        let plural = if is_common { kind_of.plural.to_lowercase() } else { kind_of.plural.clone() };
+        say![Span::new(Ink::Figure { id, kind, squad: None }, format!("The {plural}"))]
+    }
+
+    /// `Ant 1 and Ant 2`, `7 Giant ants`, or `5 of Able, Tank`.
     pub fn several(self, pieces: &[Piece]) -> Line {
+        let party = |piece: &Piece| piece.squad.ok_or(piece.kind);
         match pieces {
             [first @ Piece { id, kind, squad, .. }, ..] if pieces.len() > MOST_NAMED => {
-                let text = if pieces.iter().all(|piece| piece.kind == first.kind) {
-                    format!("{} {}", pieces.len(), self.scenario.kind(*kind).plural)
-                } else {
-                    counted(pieces.len(), "figure")
+                if pieces.iter().any(|it| party(it) != party(first)) {
+                    let of = |one| pieces.iter().filter(move |it| party(it) == one).copied();
+                    let parties = pieces.iter().map(party).unique();
+                    return Line::joined(
+                        parties.map(|it| self.several(&of(it).collect_vec())),
+                        ", ",
+                    );
+                }
+                let text = match squad {
+                    Some(squad) => format!("of {}", self.scenario.squad(*squad).name),
+                    None => self.scenario.kind(*kind).plural.clone(),
                 };
-                say![Span::new(Ink::Figure { id: *id, kind: *kind, squad: *squad }, text)]
+                let ink = Ink::Figure { id: *id, kind: *kind, squad: *squad };
+                say![Span::new(ink, format!("{} {text}", pieces.len()))]
             }
             _ => {
                 let mut pieces = pieces.to_vec();
@@ -87,6 +124,15 @@ impl<'a> Voice<'a> {
         match self.scene.piece(id) {
             Some(piece) => self.news(piece.side, welcome, text),
             None => say![text],
+        }
+    }
+
+    /// A charge is welcome to a creature's side, and flight is not.
+    pub fn news_of_response(self, id: FigureId, response: Response, text: impl Part) -> Line {
+        match response {
+            Response::Charge => self.news_of(id, true, text),
+            Response::Retreat | Response::Flee | Response::Scatter => self.news_of(id, false, text),
+            _ => say![text],
         }
     }
 

@@ -8,6 +8,7 @@ use super::UserFile;
 use super::folders::Folders;
 use crate::content::{Diagnostics, FieldPath, Source, tidy};
 use crate::engine::model::same_name;
+use crate::narrate::Detail;
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -17,6 +18,7 @@ pub struct Settings {
     pub theme: ThemeName,
     pub colours: Colours,
     pub animation: Animation,
+    pub log: Detail,
     /// Only the keys that differ from the defaults.
     pub keys: Vec<Binding>,
 }
@@ -152,6 +154,7 @@ impl Settings {
             theme: pick(self.theme, before.theme, after.theme),
             colours: pick(self.colours, before.colours, after.colours),
             animation: pick(self.animation, before.animation, after.animation),
+            log: pick(self.log, before.log, after.log),
             keys,
         }
     }

@@ -6,7 +6,15 @@ use crate::narrate::{Line, Part, say};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Plain,
+    /// As plain, but the news is told as a story, without its dice.
+    Story,
     Json,
+}
+
+impl Style {
+    pub(super) fn is_plain(self) -> bool {
+        self != Self::Json
+    }
 }
 
 /// An answer, or else a refusal, which has changed nothing.

@@ -64,7 +64,7 @@ impl Console {
         loop {
             self.autosaver.offer(&self.played);
             print(style, reply.map(|answer| answer.warning(self.autosaver.notice())))?;
-            if style == Style::Plain && is_interactive() {
+            if style.is_plain() && is_interactive() {
                 write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
             }
             reply = match read_line(&mut input)? {
@@ -102,8 +102,22 @@ impl Console {
                     ),
                 )),
             },
+            ("log", detail) if let Some(style) = self.style_for(detail) => {
+                self.style = style;
+                self.answer("log")
+            }
             _ => self.answer(&clean_line(line)),
         })
+    }
+
+    /// What `log story` or `log dice` asks for. JSON has every die in its events, and stays as it is.
+    fn style_for(&self, detail: &str) -> Option<Style> {
+        let style = match detail.trim().to_lowercase().as_str() {
+            "story" => Style::Story,
+            "dice" => Style::Plain,
+            _ => return None,
+        };
+        self.style.is_plain().then_some(style)
     }
 
     /// The answer that ends a battle also tells of any new medals.
@@ -193,12 +207,12 @@ pub(super) fn print(style: Style, reply: Reply) -> io::Result<()> {
         (Style::Json, Err(Rejection { code, line })) => {
             json!({"ok": false, "error": line.to_string(), "code": code}).to_string()
         }
-        (Style::Plain, Ok(answer)) => {
+        (Style::Plain | Style::Story, Ok(answer)) => {
             let wipe = answer.hides_the_past && output.is_terminal();
             let lines: Vec<_> = answer.text.iter().map(Line::spoken).collect();
             String::from(if wipe { CLEAR_SCREEN_AND_SCROLLBACK } else { "" }) + &lines.join("\n")
         }
-        (Style::Plain, Err(error)) => error.line.spoken(),
+        (Style::Plain | Style::Story, Err(error)) => error.line.spoken(),
     };
     output.write_all((text + "\n").as_bytes())?;
     output.flush()

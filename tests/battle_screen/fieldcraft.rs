@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use monster_hunt::engine::dice::Seeded;
+use monster_hunt::narrate::Detail;
 use monster_hunt::session::Setup;
 use monster_hunt::store::settings::{Animation, ThemeName};
 use monster_hunt::tui::Driver;
@@ -57,7 +58,7 @@ fn bait_and_dynamite_on_it_take_three_keys_each() {
 fn a_trick_can_be_played_by_mouse_and_undone() {
     let mut driver = play(field(WOLF));
     click(&mut driver, (4, 7)).click_on("stop one dead");
-    assert_shows(click(&mut driver, (9, 7)), "Ito lays the trap at 9,7.");
+    assert_shows(click(&mut driver, (9, 7)), "Ito lays the trap.");
     assert_eq!([(8, 7), (9, 7)].map(|at| marks(&driver, at)), ["● ", "><"]);
     assert_eq!(marks(driver.keys("u"), (4, 7)), "● ");
     assert_ne!(marks(&driver, (9, 7)), "><");
@@ -94,6 +95,7 @@ fn fire_its_spread_and_its_ash_show_without_colour() {
 fn a_move_that_watchers_fire_into_is_one_line_of_the_log() {
     let rex = r#"(kind: "tyrannosaurus rex", at: (14, 5), hp: 100)"#;
     let mut driver = play(everyone(field(rex)));
+    driver.configure(|settings| settings.log = Detail::Dice);
     driver.keys("space e y").wait(A_WHILE).keys("enter space").wait(A_WHILE);
     assert_shows(driver.keys("1 y enter 2 y enter"), "on watch");
     assert_eq!(marks(&driver, (4, 6)), "●►");
@@ -131,7 +133,7 @@ fn a_throw_is_seen_in_flight() {
 fn a_shout_a_blast_and_new_fire_are_each_seen_to_happen() {
     let is_seen = |keys: &str, sign: &str| {
         let mut driver = play(field(&WOLF.replace("dire wolf", "glyptodon")));
-        click(driver.keys("2 shift-d"), (10, 7)).keys("1");
+        click(driver.keys("2 shift-d"), (10, 7)).keys("- 1");
         driver.configure(|settings| settings.animation = Animation::Normal);
         assert_hides(driver.keys(keys), sign);
         driver.keys("enter");

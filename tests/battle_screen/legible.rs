@@ -25,7 +25,7 @@ fn a_refusal_that_is_true_of_the_whole_squad_names_the_squad() {
 #[test]
 fn the_smallest_log_ends_with_what_the_volley_came_to() {
     let mut driver = play(field(ABLE, ANT));
-    assert_shows(driver.resize(80, 24).keys("1 tab enter"), "Able's volley: ");
+    assert_shows(driver.resize(80, 24).keys("1 tab enter"), "Able fires at Ant: ");
 }
 
 #[test]

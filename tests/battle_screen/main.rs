@@ -15,6 +15,7 @@ mod previews;
 mod random;
 mod seats;
 mod sequence;
+mod story;
 #[cfg(unix)]
 mod terminal;
 mod threats;
@@ -27,6 +28,7 @@ use std::time::Duration;
 
 use monster_hunt::content;
 use monster_hunt::engine::model::{SideId, Turn};
+use monster_hunt::narrate::Detail;
 use monster_hunt::session::{Seat, Setup};
 use monster_hunt::store::settings::Animation;
 use monster_hunt::tui::Driver;

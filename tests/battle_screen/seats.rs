@@ -28,7 +28,7 @@ fn a_creature_faces_the_cursor_and_the_rest_act_on_instinct() {
     let herds = awake(r#"(kind: "giant ant", at: (25, 2)), (kind: "mammoth", at: (22, 8))"#);
     let mut driver = play(herds.seating(&[SideId(1)]));
     assert_eq!(marks(driver.keys("1 down down shift-f"), (25, 2)), "a▼");
-    assert_shows(driver.keys("i"), "against REP");
+    assert_shows(driver.keys("i shift-o"), "against REP");
 }
 
 #[test]

@@ -36,6 +36,8 @@ fn each_frame(driver: &mut Driver, mut look: impl FnMut(&Driver)) {
 fn animated(setup: Setup) -> Driver {
     let mut driver = play(setup);
     driver.configure(|settings| settings.animation = Animation::Normal);
+    // A view that has been chosen is never cut away from.
+    driver.keys("-");
     driver
 }
 
@@ -43,6 +45,7 @@ fn animated(setup: Setup) -> Driver {
 fn a_kill_is_counted_only_once_its_dice_have_settled() {
     let rollers = r#"(kind: "roller", at: (16, 5)), (kind: "roller", at: (29, 15))"#;
     let mut driver = animated(file(r#"Destroy(who: ["roller"])"#, 9, rollers).dice([6, 6, 6, 6]));
+    driver.configure(|settings| settings.log = Detail::Dice);
     let mut rolling = 0;
     each_frame(driver.keys("1 tab enter"), |frame| {
         let is_told = frame.shows("is dead");
@@ -57,6 +60,7 @@ fn a_kill_is_counted_only_once_its_dice_have_settled() {
 fn the_trampled_fall_as_they_are_reached() {
     let setup = file("", 1, r#"(kind: "roller", at: (16, 5))"#).seating(&[SideId(1)]);
     let mut driver = animated(setup);
+    driver.configure(|settings| settings.log = Detail::Dice);
     let (left, row) = spot(&driver, (0, 5));
     let mut seen = Vec::new();
     each_frame(click(driver.keys("1"), (5, 5)), |frame| {

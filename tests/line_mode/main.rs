@@ -10,6 +10,7 @@ mod orders;
 mod previews;
 mod protocol;
 mod seats;
+mod story;
 mod truth;
 mod words;
 

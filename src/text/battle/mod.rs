@@ -36,7 +36,7 @@ pub fn open(seat: &mut Seat, style: Style) -> Answer {
         seat.lift_curtain();
     }
     let mut news = Answer { hides_the_past: false, ..news::play_on(seat, style, true) };
-    if style == Style::Plain && matches!(seat.waiting(), Waiting::Person(_)) {
+    if style.is_plain() && matches!(seat.waiting(), Waiting::Person(_)) {
         news.say("Type help for the commands.");
     }
     // The news of a battle that is over tells of the medals itself.
@@ -107,7 +107,7 @@ fn ask(seat: &Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
         (Verb::Intent, []) => Ok(intent::intent(seat)),
         (Verb::Legal, _) => legal::legal(&Names::of(seat), words),
         (Verb::Hint, _) => hint::hint(seat, words),
-        (Verb::Log, _) => news::recall(seat, words),
+        (Verb::Log, _) => news::recall(seat, style, words),
         _ => Err(verb.usage()),
     }
 }
@@ -131,7 +131,7 @@ fn obey(seat: &mut Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
             let (group, commands) = orders::read(&Names::of(seat), verb, words)?;
             play_any(seat, &commands)?;
             let mut answer = news::play_on(seat, style, false);
-            if style == Style::Plain
+            if style.is_plain()
                 && matches!(seat.waiting(), Waiting::Person(_))
                 && let Some(group) = group
             {

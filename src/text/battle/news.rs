@@ -7,7 +7,7 @@ use super::verbs::Verb;
 use super::{medals, situation};
 use crate::engine::model::{Event, Scenario, SideId, Turn};
 use crate::engine::view::{Scene, Viewer};
-use crate::narrate::{self, Heading, Line, say};
+use crate::narrate::{self, Detail, Heading, Line, say};
 use crate::protocol::{self, ToJson};
 use crate::session::{Seat, Waiting};
 use crate::text::{Answer, Reply, Style};
@@ -25,19 +25,20 @@ pub struct EventRun<'a> {
 impl EventRun<'_> {
     /// With `afresh`, even the phase that was already in hand gets its heading.
     pub fn answer(&self, style: Style, afresh: bool) -> Answer {
-        let answer = Answer::lines(self.lines(afresh));
+        let answer = Answer::lines(self.lines(style, afresh));
         match style {
-            Style::Plain => answer,
+            Style::Plain | Style::Story => answer,
             Style::Json => answer
                 .with(json!({"events": protocol::events(self.scenario, self.before, self.events)})),
         }
     }
 
-    fn lines(&self, afresh: bool) -> Vec<Line> {
+    fn lines(&self, style: Style, afresh: bool) -> Vec<Line> {
         let mut heading: Option<(Turn, Heading)> =
             (!afresh).then(|| (self.before.turn, Heading::of(self.before)));
-        let (mut lines, events) = (Vec::new(), self.events.iter().copied());
-        for entry in narrate::log(self.scenario, self.viewer, &mut self.before.clone(), events) {
+        let detail = if style == Style::Story { Detail::Story } else { Detail::Dice };
+        let mut lines = Vec::new();
+        for entry in detail.tell(self.scenario, self.viewer, self.before, self.events) {
             if heading.replace((entry.turn, entry.heading)) != heading {
                 lines.push(
                     format!("Turn {}, {}:", entry.turn, entry.heading.label(self.scenario)).into(),
@@ -58,7 +59,7 @@ pub fn curtain(seat: &Seat, side: SideId) -> Answer {
 /// `afresh` is for a player who has just sat down.
 pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
     seat.play_on();
-    if let (Waiting::Curtain(side), Style::Plain) = (seat.waiting(), style) {
+    if let (Waiting::Curtain(side), Style::Plain | Style::Story) = (seat.waiting(), style) {
         // The news keeps for the player who is leaving, since the screen is about to be wiped.
         return curtain(seat, side);
     }
@@ -82,7 +83,7 @@ pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
         Waiting::Over(_) => {
             answer = answer.then(situation::story(seat)).then(medals::standing(seat));
         }
-        _ if style == Style::Plain && (afresh || phase_before != (view.turn(), view.phase())) => {
+        _ if style.is_plain() && (afresh || phase_before != (view.turn(), view.phase())) => {
             answer.say_all(situation::in_brief(seat).text);
         }
         _ => {}
@@ -97,14 +98,14 @@ fn take_news(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
 }
 
 /// The last lines of the log.
-pub fn recall(seat: &Seat, words: Words) -> Reply {
+pub fn recall(seat: &Seat, style: Style, words: Words) -> Reply {
     let count = match words {
         [] => USUAL_RECALL,
         [count] => count.parse().map_err(|_| Verb::Log.usage())?,
         _ => return Err(Verb::Log.usage()),
     };
     let (viewer, (before, events)) = (seat.viewer(), &seat.recently_shown());
-    let lines = EventRun { scenario: seat.scenario(), viewer, before, events }.lines(true);
+    let lines = EventRun { scenario: seat.scenario(), viewer, before, events }.lines(style, true);
     Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
         [] => Answer::saying("Nothing has happened yet."),
         last => Answer::lines(last.to_vec()),

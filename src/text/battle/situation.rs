@@ -314,6 +314,7 @@ fn choices(names: &Names) -> Vec<String> {
 pub fn story(seat: &Seat) -> Answer {
     let (scenario, story) = (seat.scenario(), seat.replay().story(seat.viewer()));
     let mut answer = Answer::default();
+    answer.say_all(story.turning_point.clone().map(|line| say!["The turning point: ", line]));
     for side in scenario.side_ids() {
         let strength = &story.strength[side.index()];
         let [first, last] = [strength.first(), strength.last()].map(|it| it.unwrap_or(&0));
@@ -323,8 +324,8 @@ pub fn story(seat: &Seat) -> Answer {
         let best = &story.best_shots[side.index()];
         answer.say_all(best.iter().map(|shot| say!["  Best blow: ", shot.line()]));
         let fallen = story.fallen.iter().filter(|fallen| fallen.side == side);
-        let fallen: Vec<_> = fallen.map(|fallen| &fallen.who.text).collect();
-        answer.say_all((!fallen.is_empty()).then(|| format!("  Fallen: {}.", listed(fallen))));
+        let fallen = Line::joined(fallen.map(|fallen| fallen.line()), "; ");
+        answer.say_all((!fallen.is_empty()).then(|| say!["  Fallen: ", fallen, "."]));
         answer.say_all(story.runaways(side).map(|line| format!("  {line}")));
     }
     answer

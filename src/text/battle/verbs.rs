@@ -129,8 +129,9 @@ const VERBS: [Entry; 33] = [
         "It works on squads, figures, enemies and cells."),
     entry(Verb::Map, &["map"], " [WHO or X,Y]", "Draw the table, or a part of it.",
         "Around one figure, a + marks each cell that it could move to."),
-    entry(Verb::Log, &["log"], " [LINES]", "Read back what has happened.",
-        "It gives the last 20 lines, or as many as you ask for."),
+    entry(Verb::Log, &["log"], " [LINES, story or dice]", "Read back what has happened.",
+        "It gives the last 20 lines, or as many as you ask for. After log story, the news has a line \
+         for each volley and no dice. After log dice, it has every die again."),
     entry(Verb::Rules, &["rules"], " [TOPIC]", "Read the rulebook.",
         "A topic is a chapter, a unit, a creature or any word."),
     entry(Verb::Help, &["help", "?", "h"], " [COMMAND]", "This list, or more on one command.", ""),
@@ -208,7 +209,7 @@ pub fn rules(scenario: &Scenario, style: Style, words: &[&str]) -> Reply {
     let contents = format!("The chapters are {}.", listed(chapters.map(|chapter| &chapter.title)));
     match book.search(&words.join(" ")).first() {
         _ if words.is_empty() => Ok(Answer::saying(contents)),
-        Some(chapter) if style == Style::Plain => {
+        Some(chapter) if style.is_plain() => {
             Ok(Answer::lines(book.spoken(chapter, scenario, COLUMNS).lines()))
         }
         Some(chapter) => Ok(Answer::lines(chapter.plain_text(COLUMNS).lines())),

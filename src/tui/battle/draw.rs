@@ -88,7 +88,12 @@ impl BattleScreen {
         });
         let prompt = width(&status.to_string());
         panes.status(frame, status);
-        panes.log(frame, playback, &format!("seed {}", self.seat.seed()));
+        if self.throw().is_none() {
+            panes.banner(frame, playback);
+        }
+        let note =
+            format!("{} shows every die · seed {}", keys.name(Battle::Log), self.seat.seed());
+        panes.log(frame, playback, &note);
         if let Some(tutorial) = &self.tutorial {
             panes.tutorial(frame, tutorial.lines(theme, keys, panes.layout.tutorial));
         }

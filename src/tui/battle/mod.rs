@@ -140,6 +140,7 @@ impl BattleScreen {
 impl Screen for BattleScreen {
     fn update(&mut self, input: Input, cx: &mut Context) {
         self.answer(input, cx);
+        self.player.playback.choose_log(cx.settings.log, self.seat.uses_real_dice());
         self.advance(cx);
         self.player.intent.refresh(&self.seat, &self.player.selection.plan, cx);
     }

@@ -12,7 +12,7 @@ use super::memo::Memo;
 use super::panel::{Click, Row};
 use super::playback::{Place, Playback, top_bar};
 use crate::engine::grid::{Area, Cell};
-use crate::narrate::Goal;
+use crate::narrate::{Goal, Moment};
 use crate::tui::widgets::{take_rows, width};
 use crate::tui::{Frame, Input};
 
@@ -25,6 +25,8 @@ pub(super) struct Panes<K> {
     pub layout: Layout,
     /// The window that the layout is for, unless something has been drawn over the frame.
     window: Option<Rect>,
+    /// Where the view has cut to, while it is close for a moment.
+    cut: Option<Cell>,
     map: MapPainter,
     minimap: Option<(Minimap, Rect)>,
     panel: Vec<Row>,
@@ -57,14 +59,25 @@ impl<K: Default + PartialEq> Panes<K> {
         playback: &mut Playback,
         has_tutorial: bool,
     ) -> bool {
-        if !frame.is_blank() && self.window == Some(frame.area()) {
+        // The far view cuts to the close one for a great moment, unless the player chose it.
+        let may_cut = playback.viewport.wanted.is_none()
+            && frame.theme.shows_pictures()
+            && (self.cut.is_some() || playback.viewport.zoom() == Zoom::Far);
+        let moment = playback.headline().filter(|it| may_cut && it.moment != Moment::Charge);
+        let cut = moment.map(|it| it.area.centre());
+        if !frame.is_blank() && self.window == Some(frame.area()) && self.cut == cut {
             return false;
         }
         let map = &playback.scenario.map;
         let layout = |zoom| Layout::new(frame.area(), &playback.scenario, has_tutorial, zoom);
+        let wanted = playback.viewport.wanted;
+        playback.viewport.wanted = wanted.or(cut.map(|_| Zoom::Close));
         playback.viewport.choose_zoom(layout(Zoom::Close).room, frame.theme);
+        playback.viewport.wanted = wanted;
         let mut layout = layout(playback.viewport.zoom());
         let is_resized = playback.viewport.fit(layout.map);
+        let focus = cut.or(self.cut);
+        focus.into_iter().for_each(|at| playback.viewport.centre_on(at));
         let shown = playback.viewport.cells();
         let is_large = map.cell_count() > 2 * shown.width() as usize * shown.height() as usize;
         let minimap = (is_large && layout.panel.height >= 3 * MINIMAP_ROWS).then(|| {
@@ -79,8 +92,8 @@ impl<K: Default + PartialEq> Panes<K> {
         }
         let mut map = std::mem::take(&mut self.map);
         map.forget_frame();
-        *self = Self { layout, window: Some(frame.area()), map, minimap, ..Self::default() };
-        is_resized
+        *self = Self { layout, window: Some(frame.area()), cut, map, minimap, ..Self::default() };
+        is_resized && focus.is_none()
     }
 
     /// Makes the next frame start afresh, because something has been drawn over this one.
@@ -135,6 +148,14 @@ impl<K: Default + PartialEq> Panes<K> {
 
     pub fn status(&self, frame: &mut Frame, line: Line<'static>) {
         fill(frame, self.layout.status, frame.theme.text.on(frame.theme.bar), vec![line]);
+    }
+
+    /// In place of the status line, while the animation holds on a moment.
+    pub fn banner(&self, frame: &mut Frame, playback: &Playback) {
+        if let Some(headline) = playback.headline() {
+            let line = Line::from(format!("► {} ◄", headline.line)).centered();
+            fill(frame, self.layout.status, frame.theme.badge.into(), vec![line]);
+        }
     }
 
     pub fn tutorial(&self, frame: &mut Frame, lines: Vec<Line<'static>>) {

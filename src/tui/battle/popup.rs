@@ -122,8 +122,12 @@ impl Popup {
             Self::Details(scroll) => (scroll, "Details", 63, details(62).into()),
             Self::Log(log) => {
                 let columns = (window.width - 8).min(120);
-                let (scroll, rows) = log.lay_out(&playback.log, playback.palette(theme), columns);
-                (scroll, "Log", columns, Cow::Borrowed(rows))
+                let (scroll, rows) = log.lay_out(
+                    playback.log_in(narrate::Detail::Dice),
+                    playback.palette(theme),
+                    columns,
+                );
+                (scroll, "Log, with every die", columns, Cow::Borrowed(rows))
             }
             Self::Overview(cell, drawn) => {
                 let room = Size::new(window.width - 6, window.height - 4);

@@ -104,8 +104,8 @@ fn playback_of(replay: &Replay) -> Playback {
     Playback::new(replay.scenario().clone(), replay.viewer(), earlier.scene(), since)
 }
 
-impl Screen for ReplayScreen {
-    fn update(&mut self, mut input: Input, cx: &mut Context) {
+impl ReplayScreen {
+    fn answer(&mut self, mut input: Input, cx: &mut Context) {
         if self.curtain().is_some() {
             match (cx.action(&input), cx.action(&input)) {
                 (Some(Replaying::Play), _) => self.seat.lift_curtain(),
@@ -163,6 +163,13 @@ impl Screen for ReplayScreen {
             (_, Some(Nav::Back), _) => cx.close(),
             _ => {}
         }
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn update(&mut self, input: Input, cx: &mut Context) {
+        self.answer(input, cx);
+        self.playback.choose_log(cx.settings.log, self.seat.uses_real_dice());
     }
 
     fn draw(&mut self, frame: &mut Frame) {
@@ -223,6 +230,7 @@ impl Screen for ReplayScreen {
                 [" ".into()].into_iter().chain(bar).collect()
             }),
         );
+        panes.banner(frame, playback);
         panes.log(frame, playback, &format!("seed {}", self.seat.seed()));
     }
 

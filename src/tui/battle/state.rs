@@ -244,7 +244,7 @@ impl BattleScreen {
                 news.iter().copied(),
             );
             player.marks.clear();
-            player.playback.log.trim();
+            player.playback.trim_logs();
         }
         let is_hurried = is_watching && self.seat.viewer() != Viewer::Umpire;
         let pace = match cx.settings.animation {

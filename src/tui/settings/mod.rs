@@ -9,6 +9,7 @@ use self::rebind::KeysScreen;
 pub(super) use self::rebind::Rebinding;
 use super::widgets::{Form, Row, bar, cycle, dice, header, rule, take_rows};
 use super::{Context, Frame, Hint, Input, Nav, Screen};
+use crate::narrate::Detail;
 use crate::store::folders::Folders;
 use crate::store::settings::{Animation, Colours, Settings, ThemeName};
 
@@ -27,6 +28,7 @@ enum Item {
     Theme,
     Colours,
     Animation,
+    Log,
     Keys,
 }
 
@@ -73,6 +75,10 @@ impl SettingsScreen {
         };
         let animation = self.settings.animation.to_string();
         let about_animation = "How moves and shots play out. Any key skips them.";
+        let (log, about_log) = match self.settings.log {
+            Detail::Story => ("The story", "A line for each volley. The whole log has every die."),
+            Detail::Dice => ("Every die", "A line for each throw, as with real dice."),
+        };
         let keys = match self.settings.keys.len() {
             0 => "the usual".into(),
             changed => format!("{changed} changed"),
@@ -81,6 +87,7 @@ impl SettingsScreen {
             Row::choice(Item::Theme, "Theme", theme, about_theme),
             Row::choice(Item::Colours, "Colours", colours, about_colours),
             Row::choice(Item::Animation, "Animation", animation, about_animation),
+            Row::choice(Item::Log, "Log", log, about_log),
             Row::button(Item::Keys, "Keys", keys, "See every key, and change any of them."),
         ]
     }
@@ -97,11 +104,12 @@ impl Screen for SettingsScreen {
             cx.close();
         }
         let Some((item, by)) = self.form.update(&input, cx.keys, &self.rows()) else { return };
-        let Settings { theme, colours, animation, .. } = &mut self.settings;
+        let Settings { theme, colours, animation, log, .. } = &mut self.settings;
         match item {
             Item::Theme => *theme = cycle(&ThemeName::ALL, *theme, by),
             Item::Colours => *colours = cycle(&Colours::ALL, *colours, by),
             Item::Animation => *animation = cycle(&Animation::ALL, *animation, by),
+            Item::Log => *log = cycle(&Detail::ALL, *log, by),
             Item::Keys => return cx.open(KeysScreen::default()),
         }
         cx.change_settings(self.settings.clone());
@@ -109,7 +117,7 @@ impl Screen for SettingsScreen {
 
     fn draw(&mut self, frame: &mut Frame) {
         let area = header(frame, "Settings", &self.file);
-        let [form, sample] = Layout::vertical([Constraint::Length(8), Constraint::Fill(1)])
+        let [form, sample] = Layout::vertical([Constraint::Length(9), Constraint::Fill(1)])
             .areas(Rect { width: area.width.min(76), ..area });
         self.form.draw(frame, form, &self.rows());
         let sample = rule(frame, sample, "How it looks");

@@ -1,10 +1,10 @@
-//! The log: every throw, under the phase in which it was made.
+//! The log: what happened, under the phase in which it did.
 
 use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
-use crate::narrate::{self, Entry, Ink};
+use crate::narrate::{self, Casualty, Entry, Ink, say};
 use crate::tui::battle::map::Palette;
 use crate::tui::widgets::{fit, line_width, width, wrap};
 
@@ -20,6 +20,8 @@ pub(in crate::tui::battle) struct BattleLog {
     spin: Option<u32>,
     /// How many entries back from the last the player has scrolled.
     back: usize,
+    /// The place of the first entry of the last run of events.
+    latest: usize,
 }
 
 /// How far the log has got, and how far back it is scrolled.
@@ -32,6 +34,7 @@ pub(in crate::tui::battle) struct Place {
 
 impl BattleLog {
     pub(super) fn add(&mut self, entries: Vec<Entry>) {
+        self.latest = self.entries.len();
         self.entries.extend(entries);
         self.back = 0;
     }
@@ -41,7 +44,7 @@ impl BattleLog {
         const KEPT: usize = 10_000;
         if self.shown > 2 * KEPT {
             self.entries.drain(..self.shown - KEPT);
-            (self.shown, self.back) = (KEPT, 0);
+            (self.shown, self.back, self.latest) = (KEPT, 0, KEPT);
         }
     }
 
@@ -74,10 +77,41 @@ impl BattleLog {
         Place { shown: self.shown, spin: self.spin, back: self.back }
     }
 
-    /// The last rows, or those that have been scrolled to.
+    /// The last rows, or those that have been scrolled to. Once a death of this turn has left
+    /// them, the top row names the fallen.
     pub fn tail(&self, palette: Palette, columns: u16, rows: u16) -> Vec<Line<'static>> {
         // A narrow window has no room for the margin.
         let gutter = if columns < 100 { 1 } else { GUTTER };
+        let (top, lines) = self.last_rows(palette, columns, gutter, rows);
+        if self.back > 0 || rows < 2 || self.fallen_before(top).is_empty() {
+            return lines;
+        }
+        let (top, mut lines) = self.last_rows(palette, columns, gutter, rows - 1);
+        let mut toll = palette.inked(&toll(&self.fallen_before(top), columns - gutter));
+        toll.spans.insert(0, " ".repeat(gutter.into()).into());
+        lines.insert(0, toll);
+        lines
+    }
+
+    /// Those who fell in this turn or in the last run of events, above an entry.
+    fn fallen_before(&self, top: usize) -> Vec<&Casualty> {
+        let turn = self.entries[..self.shown].last().map(|entry| entry.turn);
+        let earlier = self.entries[..top].iter().enumerate().rev();
+        let recent =
+            earlier.take_while(|(place, it)| Some(it.turn) == turn || *place >= self.latest);
+        let mut fallen: Vec<_> = recent.flat_map(|(_, entry)| entry.fallen.iter().rev()).collect();
+        fallen.reverse();
+        fallen
+    }
+
+    /// With the place of the first entry among them.
+    fn last_rows(
+        &self,
+        palette: Palette,
+        columns: u16,
+        gutter: u16,
+        rows: u16,
+    ) -> (usize, Vec<Line<'static>>) {
         let (mut entries, mut room) = (Vec::new(), usize::from(rows));
         for place in (0..self.shown + usize::from(self.spin.is_some()) - self.back).rev() {
             if room == 0 {
@@ -92,12 +126,12 @@ impl BattleLog {
             room -= entry.len();
             entries.push((place, entry));
         }
-        let mut lines = Vec::new();
+        let (top, mut lines) = (entries.last().map_or(0, |&(place, _)| place), Vec::new());
         for (place, mut entry) in entries.into_iter().rev() {
             self.label(place, lines.is_empty(), &mut entry, palette, gutter);
             lines.extend(entry);
         }
-        lines
+        (top, lines)
     }
 
     /// Some of the entries, with a heading for each turn.
@@ -151,6 +185,25 @@ impl BattleLog {
         });
         wrap(&line, columns)
     }
+}
+
+/// `Lost: Pte Okafor and Tank. Felled: Wolf 2.`, with as many of the names as fit.
+fn toll(fallen: &[&Casualty], columns: u16) -> narrate::Line {
+    const MOST_NAMED: usize = 12;
+    let with = |most: usize| {
+        let list = |(is_ours, ink, label)| {
+            let all = fallen.iter().filter(|it| it.is_ours == is_ours);
+            let more = all.clone().count().saturating_sub(most);
+            let names = all.take(most).map(|it| say![it.who.clone()]);
+            let names = names.chain((more > 0).then(|| say![format!("{more} more")]));
+            let names = narrate::Line::listed(names);
+            (!names.is_empty()).then(|| say![narrate::Span::new(ink, label), names, "."])
+        };
+        let lists = [(true, Ink::Bad, "Lost: "), (false, Ink::Good, "Felled: ")];
+        narrate::Line::joined(lists.into_iter().filter_map(list), " ")
+    };
+    let fits = |line: &narrate::Line| width(&line.to_string()) <= columns;
+    (2..=MOST_NAMED).rev().map(with).find(fits).unwrap_or_else(|| with(1))
 }
 
 /// The line up to its last dice, which show any face, and without what came of them.

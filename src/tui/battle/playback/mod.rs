@@ -2,6 +2,7 @@
 //!
 //! It is fed only the events that the viewer was told. A battle and a replay each have one.
 
+mod holds;
 mod log;
 mod timeline;
 mod top_bar;
@@ -18,7 +19,7 @@ use super::map::{Effect, Layers, Palette, Thing, Track, Viewport};
 use crate::engine::grid::{Area, Cell, Direction, Terrain};
 use crate::engine::model::{Attribute, Event, FigureId, Hp, Objective, Piece, Scenario, SideId};
 use crate::engine::view::{Scene, Viewer};
-use crate::narrate::{self, Goal, WayToLose};
+use crate::narrate::{self, Detail, Goal, Headline, WayToLose};
 use crate::session::is_threat;
 use crate::store::settings::Animation;
 use crate::tui::Theme;
@@ -34,7 +35,11 @@ pub(super) struct Playback {
     pub scenario: Arc<Scenario>,
     pub viewer: Viewer,
     pub scene: Scene,
+    /// The log under the map, and how much it tells.
     pub log: BattleLog,
+    detail: Detail,
+    /// The same events, told the other way.
+    other_log: BattleLog,
     pub viewport: Viewport,
     /// A count that changes whenever the scene does.
     pub version: u64,
@@ -52,7 +57,8 @@ pub(super) struct Playback {
 /// How much there was to show before an order, so that undoing it can take the rest away.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
-    entries: usize,
+    story: usize,
+    dice: usize,
     tracks: usize,
 }
 
@@ -70,6 +76,8 @@ impl Playback {
             viewer,
             scene: opening.clone(),
             log: BattleLog::default(),
+            detail: Detail::Story,
+            other_log: BattleLog::default(),
             version: 0,
             goals: Vec::new(),
             ways_to_lose: Vec::new(),
@@ -97,13 +105,45 @@ impl Playback {
         Palette::new(&self.scenario, theme, self.side())
     }
 
+    pub fn log_in(&self, detail: Detail) -> &BattleLog {
+        if detail == self.detail { &self.log } else { &self.other_log }
+    }
+
+    /// In the order of [`Detail::ALL`].
+    fn logs(&mut self) -> [&mut BattleLog; 2] {
+        match self.detail {
+            Detail::Story => [&mut self.log, &mut self.other_log],
+            Detail::Dice => [&mut self.other_log, &mut self.log],
+        }
+    }
+
+    /// Chooses the log under the map. Real dice are always shown.
+    pub fn choose_log(&mut self, wanted: Detail, has_real_dice: bool) {
+        let detail = if has_real_dice { Detail::Dice } else { wanted };
+        if std::mem::replace(&mut self.detail, detail) != detail {
+            self.log.roll(None, 0);
+            std::mem::swap(&mut self.log, &mut self.other_log);
+            self.version += 1;
+        }
+    }
+
+    pub fn trim_logs(&mut self) {
+        self.logs().into_iter().for_each(BattleLog::trim);
+    }
+
+    /// The moment that the animation is holding on.
+    pub fn headline(&self) -> Option<&Headline> {
+        self.timeline.as_ref()?.headline()
+    }
+
     /// Begins to show these events, once any that are still showing have been skipped.
     pub fn play(&mut self, events: Vec<Event>, pace: Animation) {
         self.skip();
         self.damage.clear();
-        let told = events.iter().copied();
-        self.log.add(narrate::log(&self.scenario, self.viewer, &mut self.scene.clone(), told));
-        self.timeline = Some(Timeline::new(&self.scenario, &self.scene, &events, pace));
+        let told = Detail::ALL.map(|it| it.tell(&self.scenario, self.viewer, &self.scene, &events));
+        self.logs().into_iter().zip(told).for_each(|(log, entries)| log.add(entries));
+        self.timeline =
+            Some(Timeline::new(&self.scenario, self.viewer, &self.scene, &events, pace));
         match pace {
             Animation::Off => self.skip(),
             _ => self.tick(Duration::ZERO),
@@ -130,15 +170,16 @@ impl Playback {
             played = Some(told);
         }
         if let Some(played) = played {
-            self.log.reveal(played);
+            self.logs().into_iter().for_each(|log| log.reveal(played));
             self.scene_changed();
         }
         self.frames = self.frames.wrapping_add(1);
         self.log.roll(timeline.rolling(), self.frames);
         if timeline.is_over() {
-            return self.log.reveal(usize::MAX);
+            return self.logs().into_iter().for_each(|log| log.reveal(usize::MAX));
         }
-        timeline.action().into_iter().for_each(|action| self.viewport.reveal(action.grown(2)));
+        let action = timeline.action().or(timeline.headline().map(|it| it.area));
+        action.into_iter().for_each(|action| self.viewport.reveal(action.grown(2)));
         self.timeline = Some(timeline);
     }
 
@@ -179,12 +220,15 @@ impl Playback {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { entries: self.log.len(), tracks: self.tracks.len() }
+        let [story, dice] = Detail::ALL.map(|detail| self.log_in(detail).len());
+        Mark { story, dice, tracks: self.tracks.len() }
     }
 
     pub fn go_back(&mut self, mark: Mark, scene: &Scene) {
         self.skip();
-        self.log.truncate(mark.entries);
+        let [story, dice] = self.logs();
+        story.truncate(mark.story);
+        dice.truncate(mark.dice);
         self.tracks.truncate(mark.tracks);
         self.scene = scene.clone();
         self.scene_changed();

@@ -6,12 +6,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::holds::{HOLD, holds};
 use super::trample::in_walking_order;
 use crate::engine::grid::{Area, Cell, Path};
 use crate::engine::model::{AttackId, Event, KindId, Piece, Scenario, Thing};
 use crate::engine::rules::fieldcraft::noise;
 use crate::engine::rules::mortar;
-use crate::engine::view::Scene;
+use crate::engine::view::{Scene, Viewer};
+use crate::narrate::Headline;
 use crate::store::settings::Animation;
 use crate::tui::battle::map::{Effect, Figure, Layers, Missile};
 
@@ -35,6 +37,7 @@ struct Beat {
     told: usize,
     lead_in: Duration,
     aftermath: Duration,
+    headline: Option<Headline>,
 }
 
 /// Moves that follow one another share a beat, and so do harm and the spread of fire.
@@ -43,6 +46,8 @@ enum Action {
     Move,
     Harm,
     Fire,
+    /// Nothing happens, so that a headline can be read.
+    Hold,
     #[default]
     Other,
 }
@@ -135,9 +140,32 @@ fn cue(event: Event, scene: &Scene) -> Option<Cue> {
     })
 }
 
+impl Beat {
+    /// The view holds before a charge or a stampede, and after anything else.
+    fn with_its_hold(self, pace: Animation) -> [Option<Self>; 2] {
+        let hold = self.headline.clone().map(|headline| Self {
+            action: Action::Hold,
+            aftermath: pace.scale(HOLD),
+            headline: Some(headline),
+            ..Self::default()
+        });
+        if self.action == Action::Move { [hold, Some(self)] } else { [Some(self), hold] }
+    }
+}
+
 impl Timeline {
     /// `scene` is the table before the events.
-    pub fn new(scenario: &Scenario, scene: &Scene, events: &[Event], pace: Animation) -> Self {
+    pub fn new(
+        scenario: &Scenario,
+        viewer: Viewer,
+        scene: &Scene,
+        events: &[Event],
+        pace: Animation,
+    ) -> Self {
+        let mut holds = match pace {
+            Animation::Off => Default::default(),
+            _ => holds(scenario, viewer, scene, events),
+        };
         let mut beats = VecDeque::new();
         let mut beat = Beat::default();
         for (place, event) in in_walking_order(scenario, scene, events) {
@@ -151,16 +179,26 @@ impl Timeline {
                 beat.lead_in = beat.lead_in.max(Duration::from_millis(lead_in));
                 beat.aftermath = beat.aftermath.max(Duration::from_millis(aftermath));
             }
+            let headlines = [holds.remove(&place), beat.headline.take()];
+            beat.headline = headlines.into_iter().flatten().max_by_key(|it| it.moment);
             beat.events.push(event);
             beat.told = place + 1;
         }
         beats.push_back(beat);
         let natural: Duration = beats.iter().map(|beat| beat.lead_in + beat.aftermath).sum();
-        let squeeze = LONGEST.div_duration_f32(natural.max(LONGEST));
+        let room = LONGEST - HOLD * beats.iter().filter(|it| it.headline.is_some()).count() as u32;
+        let squeeze = room.div_duration_f32(natural.max(room));
         for time in beats.iter_mut().flat_map(|beat| [&mut beat.lead_in, &mut beat.aftermath]) {
             *time = pace.scale(time.mul_f32(squeeze));
         }
+        let beats = beats.into_iter().flat_map(|beat| beat.with_its_hold(pace)).flatten().collect();
         Self { beats, clock: Duration::ZERO, cues: None }
+    }
+
+    /// The banner of this moment. It never tells a result early.
+    pub fn headline(&self) -> Option<&Headline> {
+        let beat = self.beats.front()?;
+        beat.headline.as_ref().filter(|_| beat.action == Action::Move || self.clock >= beat.lead_in)
     }
 
     pub fn wait(&mut self, time: Duration) {

@@ -1,0 +1,126 @@
+//! The turn in which a battle swung to its winner, and what happened in it.
+
+use itertools::Itertools;
+
+use super::{Line, Span, Story, say};
+use crate::engine::model::{FigureId, Hp, Objective, Scenario, SideId, Turn};
+
+/// More victims or culprits than this are counted, and not named.
+const MOST_NAMED: usize = 3;
+
+/// Something that went against a side.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Setback {
+    pub turn: Turn,
+    pub side: SideId,
+    /// A figure, or a squad that panicked.
+    pub who: Span,
+    pub what: Mishap,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Mishap {
+    /// With the scenario's figure that it is or was part of, and the squad or creature to blame.
+    Fell(FigureId, Option<Span>),
+    Wounded(Hp, Option<Span>),
+    Panicked,
+    Fled,
+}
+
+/// `Turn 4, when T. rex felled Pte Okafor and Pte Levy, and Able panicked.`
+///
+/// It is the turn in which the losers lost most of their strength, less what the winner lost, unless
+/// the battle was fought over one figure and that fell. `first` is the turn that the story begins in.
+pub(super) fn turning_point(
+    scenario: &Scenario,
+    story: &Story,
+    setbacks: &[Setback],
+    first: Turn,
+    winner: Option<SideId>,
+) -> Option<Line> {
+    let swing = |turn: Turn| -> f64 {
+        let place = usize::from(turn.0.saturating_sub(first.0));
+        let each = scenario.side_ids().zip(&story.strength).filter_map(|(side, strength)| {
+            let lost = f64::from(*strength.get(place)?) - f64::from(*strength.get(place + 1)?);
+            let share = lost / f64::from(strength[0].max(1));
+            Some(if Some(side) == winner { -share } else { share })
+        });
+        each.sum()
+    };
+    let setbacks: Vec<_> = setbacks.iter().filter(|it| Some(it.side) != winner).collect();
+    if setbacks.is_empty() {
+        return Some(say!["There was none, for no blow decided it."]);
+    }
+    let is_decisive = |it: &&&Setback| match it.what {
+        Mishap::Fell(origin, _) => winner.is_some_and(|by| is_at_stake(scenario, by, origin)),
+        _ => false,
+    };
+    let (turn, told): (Turn, Vec<&Setback>) = match setbacks.iter().rfind(is_decisive) {
+        Some(&decisive) => (decisive.turn, vec![decisive]),
+        None => {
+            let turns = setbacks.iter().map(|it| it.turn).dedup();
+            let turn = turns.min_by(|&one, &other| swing(other).total_cmp(&swing(one)))?;
+            // Runaways were lost when they broke, and not when they reached the edge.
+            let is_flight = |it: &&Setback| it.turn != turn || it.what == Mishap::Fled;
+            let broke = setbacks.iter().rfind(|it| it.turn < turn && it.what == Mishap::Panicked);
+            let turn = broke.filter(|_| setbacks.iter().all(is_flight)).map_or(turn, |it| it.turn);
+            (turn, setbacks.into_iter().filter(|it| it.turn == turn).collect())
+        }
+    };
+    Some(say![format!("Turn {turn}, when "), Line::joined(clauses(&told), ", and "), "."])
+}
+
+/// Whether the fall of this one figure wins the battle for a side.
+fn is_at_stake(scenario: &Scenario, winner: SideId, figure: FigureId) -> bool {
+    scenario.side_ids().any(|side| {
+        scenario.side(side).objectives.iter().any(|objective| match objective {
+            Objective::Destroy(figures) => side == winner && figures[..] == [figure],
+            Objective::Protect(figures) => side != winner && figures[..] == [figure],
+            _ => false,
+        })
+    })
+}
+
+/// The two greatest things that happened.
+fn clauses(setbacks: &[&Setback]) -> Vec<Line> {
+    let those = |wanted: fn(&Mishap) -> bool| {
+        named(setbacks.iter().filter(|it| wanted(&it.what)).map(|it| &it.who))
+    };
+    let culprits = setbacks.iter().filter_map(|it| match &it.what {
+        Mishap::Fell(_, by) => Some(by.as_ref()),
+        _ => None,
+    });
+    let culprits = culprits.collect::<Option<Vec<_>>>().and_then(|all| named(all.into_iter()));
+    let fell = those(|it| matches!(it, Mishap::Fell(..))).map(|fallen| match culprits {
+        Some(culprits) => say![culprits, " felled ", fallen],
+        None => say![fallen, " fell"],
+    });
+    let panicked = those(|it| *it == Mishap::Panicked).map(|who| say![who, " panicked"]);
+    let fled = those(|it| *it == Mishap::Fled).map(|who| say![who, " left the field"]);
+    let wounds = setbacks.iter().filter_map(|it| match it.what {
+        Mishap::Wounded(lost, ref by) => Some((&it.who, u32::from(lost.0), by.as_ref())),
+        _ => None,
+    });
+    let has_fallen = |who: &Span| {
+        setbacks.iter().any(|it| it.who == *who && matches!(it.what, Mishap::Fell(..)))
+    };
+    let total = |who: &Span| wounds.clone().filter(|it| it.0 == who).map(|it| it.1).sum::<u32>();
+    let hurt = wounds.clone().map(|it| it.0).filter(|who| !has_fallen(who));
+    let hurt = hurt.max_by_key(|who| total(who));
+    let hurt = hurt.map(|who| {
+        let by = named(wounds.clone().filter(|it| it.0 == who).filter_map(|it| it.2));
+        let by = by.map(|by| say![" from ", by]);
+        say![who.clone(), " took ", Span::number(total(who)), " damage", by]
+    });
+    [fell, panicked, fled, hurt].into_iter().flatten().take(2).collect()
+}
+
+/// `A and B`, or `A, B and 4 more`. Nothing if there are none.
+fn named<'a>(all: impl Iterator<Item = &'a Span>) -> Option<Line> {
+    let mut names: Vec<_> = all.unique_by(|it| &it.text).map(|it| say![it.clone()]).collect();
+    if names.len() > MOST_NAMED {
+        let more = names.drain(MOST_NAMED - 1..).count();
+        names.push(say![format!("{more} more")]);
+    }
+    (!names.is_empty()).then(|| Line::listed(names))
+}

@@ -1,0 +1,77 @@
+//! The log as a story, and the turning point.
+
+use monster_hunt::content;
+use monster_hunt::engine::model::{Event, FigureId, Stance};
+use monster_hunt::narrate::Detail;
+use monster_hunt::session::{Seat, Setup};
+
+use crate::*;
+
+const LEVY: &str = r#"(kind: "infantry", name: "Levy", at: (2, 6))"#;
+const ITO: &str = r#"(kind: "infantry", name: "Ito", at: (2, 4))"#;
+
+#[test]
+fn a_volley_is_one_line_and_its_dice_are_one_command_away() {
+    // Each needs 8 at medium range: 9 hits for 2, 3 misses, and 12 hits for 3, of 6 hit points.
+    let table = Table::asleep(&[OKAFOR, LEVY, ITO], &[WOLF]).with("--dice 6,3,2,1,2,6,6,3");
+    let story = table.plain("log story\nattack Able Grey Tom\n");
+    assert_says(&story, "  Able fires at Grey Tom: 2 hits in 3, for 5. 1 left.\n");
+    assert!(!story.contains('['), "{story}");
+    assert_says(
+        &table.plain("log story\nattack Able Grey Tom\nlog dice\n"),
+        "[6] [3] = 9, needs 8",
+    );
+}
+
+#[test]
+fn the_result_names_the_turning_point_and_what_felled_each() {
+    let table = Table::asleep(&[OKAFOR], &[WOLF]).with("--dice 6,6,6");
+    let said = table.plain("end\nattack Able Grey Tom\nend\n");
+    assert_says(&said, "The turning point: Turn 2, when Able felled Grey Tom.");
+    assert_says(&said, "Fallen: Grey Tom, turn 2, by Okafor.");
+}
+
+#[test]
+fn a_pack_s_reaction_and_its_move_are_one_sentence() {
+    let table = Table::open(
+        r#"fieldcraft: true, wind: East, fog: false, sides: [
+        (name: "Army", squads: [(name: "Able", at: (2, 5), gear: [(kind: "bait")],
+            units: [(kind: "infantry", at: (2, 5))])]),
+        (name: "Monsters", wakes: 2, creatures: [(kind: "dire wolf", count: 3, at: (19, 5))])]"#,
+    );
+    let said = table.with("--dice 1,1,1,1").plain("log story\nuse Able bait 7,5\nend\n");
+    assert_says(&said, "  The dire wolves smell the bait, and go to it.\n");
+    assert!(!said.contains("their noses"), "{said}");
+}
+
+#[test]
+fn nothing_settles_down_to_feed_with_nothing_to_eat() {
+    let path = Table::asleep(&[OKAFOR], &[WOLF]);
+    let scenario = content::load(path.path("trial.ron").to_str().unwrap(), 7).unwrap();
+    let game = Seat::new(Setup::new("", scenario, 7).seating(&[]));
+    let feeds = [Event::TookStance { who: FigureId(1), stance: Stance::Feeding }];
+    for detail in Detail::ALL {
+        assert_eq!(detail.tell(game.scenario(), game.viewer(), game.scene(), &feeds), []);
+    }
+}
+
+#[test]
+fn a_whole_battle_is_told_with_every_death_and_no_die_cell_or_inch() {
+    let mut game =
+        Seat::new(Setup::new("", content::load("first-contact", 3).unwrap(), 3).seating(&[]));
+    while game.view().outcome().is_none() {
+        game.play_phase();
+    }
+    let replay = game.replay();
+    let deaths = replay.events().iter().filter(|it| matches!(it, Event::Killed { .. })).count();
+    let [story, dice] = Detail::ALL
+        .map(|it| it.tell(game.scenario(), replay.viewer(), replay.scene(), replay.events()));
+    assert!(deaths > 0);
+    for log in [&story, &dice] {
+        assert_eq!(log.iter().map(|entry| entry.fallen.len()).sum::<usize>(), deaths);
+    }
+    for line in story.iter().map(|entry| entry.line.to_string()) {
+        let has_cell = line.as_bytes().windows(2).any(|it| it[0] == b',' && it[1].is_ascii_digit());
+        assert!(!has_cell && !line.contains(['[', '"']) && !line.contains("REP"), "{line}");
+    }
+}
