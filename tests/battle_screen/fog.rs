@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::random::{deeds, perform};
+use crate::random::{Deed, deeds, perform};
 use crate::*;
 
 /// The hidden creatures wait in a wood behind a wall, too far behind it to be heard.
@@ -43,7 +43,8 @@ proptest! {
     #[test]
     fn every_frame_is_the_same(one in hidden(), other in hidden(), deeds in deeds(100)) {
         let mut drivers = [with_hidden(&one), with_hidden(&other)];
-        for deed in &deeds {
+        // No hint is asked for: the colonel knows what the enemy brought, which differs here.
+        for deed in deeds.iter().filter(|deed| !matches!(deed, Deed::Keys("g"))) {
             drivers.iter_mut().for_each(|driver| perform(driver, deed));
             let [one, other] = &drivers;
             // The result tells all, and from turn 6 tracks give the last creatures away.

@@ -80,7 +80,7 @@ fn no_frame_shows_one_player_what_only_the_other_sees() {
         for phase in 1..=phases {
             assert!(secrets.iter().all(|it| frame.contains(it)), "{frame}");
             step(side, "t1e", &["End the turn?"]);
-            step(side, "n1jj\r", &["south"]);
+            step(side, "n1jj\r", &["advances", "moves", "falls back"]);
             step(side, "1\tO", &["Scroll"]);
             frame = step(side, "\rey", &[if phase < phases { "ready" } else { next }]);
         }

@@ -13,7 +13,7 @@ const MOST_TENDENCIES: usize = 3;
 const LEAST_CHANCE: Chance = 0.025;
 
 impl Panel<'_> {
-    /// Always two rows, so that those below stay still while the figures come and go.
+    /// Two rows, so that those below stay still while the figures come and go. A third warns of defeat.
     pub fn losses(&mut self) {
         let Some((view, intent)) = self.intent else { return };
         let (now, latest) = (intent.now(), intent.latest());
@@ -32,10 +32,6 @@ impl Panel<'_> {
         self.add(Need::Spacing, "");
         self.pair(Need::Always, vec![title, Span::styled(rule, self.theme.line)], mean);
         match latest.and_then(|it| it.at_risk.first()) {
-            _ if let Some(chance) = latest.map(|it| it.defeat).filter(|&it| it >= LEAST_CHANCE) => {
-                let defeat = say![narrate::Span::new(narrate::Ink::Bad, "The battle is lost")];
-                self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance))
-            }
             Some(&(id, chance)) => {
                 let who = narrate::short_name(view, id);
                 let who = say![narrate::Span::quiet("Most at risk: "), who];
@@ -43,6 +39,10 @@ impl Panel<'_> {
             }
             None => self.add(Need::Always, self.quiet(latest.map_or("", |_| "Nobody is at risk."))),
         };
+        if let Some(chance) = latest.map(|it| it.defeat).filter(|&it| it >= LEAST_CHANCE) {
+            let defeat = say![narrate::Span::new(narrate::Ink::Bad, "The battle is lost")];
+            self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance));
+        }
         if is_commanded {
             self.advise(Need::Extra, "A commander may choose otherwise.");
         }
