@@ -39,7 +39,8 @@ impl Bestiary {
             spec.like.as_ref().map(|it| faults.accept(place.field("like"), self.find_gear(it)));
         let model = like.unwrap_or(replaced).map(|id| &self.gear[id.index()]);
         let range = within(place, "range", spec.range, Inches::CONTACT..=Gear::FARTHEST, faults);
-        let description = spec.description.as_ref().or(model.map(|it| &it.description));
+        let description =
+            Some(&spec.description).filter(|it| !it.is_empty()).or(model.map(|it| &it.description));
         let description = description.map_or("", String::as_str);
         let effects =
             model.filter(|_| spec.effects.is_empty()).map_or(&spec.effects, |it| &it.effects);

@@ -1,4 +1,4 @@
-use super::form;
+use super::{form, prose};
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::Effect;
 use crate::engine::rules::fieldcraft::meat::MEAL;
@@ -10,7 +10,8 @@ form! {
         name: String,
         ;
         like: Option<String>,
-        description: Option<String>,
+        #[serde(deserialize_with = "prose")]
+        description: String,
         range: Option<Inches>,
         effects: Vec<Effect>,
     }

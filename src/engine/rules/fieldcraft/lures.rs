@@ -91,7 +91,7 @@ pub fn lure(battle: &Battle, who: FigureId, base: Area, test: Test) -> Option<Lu
 pub fn answer(battle: &Battle, who: FigureId, Lure { test, at, .. }: Lure, roll: Roll) -> Response {
     let has_fire_upon_it = test == Test::MeetsFire
         && !battle[who].has(Spent::Moved)
-        && battle[who].base().distance(at.into()) < wildfire::FEARED_WITHIN;
+        && wildfire::is_too_near(battle[who].base(), at);
     match reaction::read(battle, who, test, roll, at.into()) {
         Response::KeepOff | Response::Halt if has_fire_upon_it => Response::BackAway,
         response => response,
@@ -113,8 +113,7 @@ pub(in crate::engine::rules) fn fire_too_near(
     who: FigureId,
     base: Area,
 ) -> Option<Lure> {
-    lure(battle, who, base, Test::MeetsFire)
-        .filter(|it| base.distance(it.at.into()) < wildfire::FEARED_WITHIN)
+    lure(battle, who, base, Test::MeetsFire).filter(|it| wildfire::is_too_near(base, it.at))
 }
 
 /// Whether there is anything on the table to test for.

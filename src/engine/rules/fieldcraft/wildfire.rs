@@ -13,8 +13,10 @@ use crate::engine::rules::Umpire;
 pub const DAMAGE: Pool = Pool::d6(2);
 /// The turns for which a cell burns.
 pub const BURNS_FOR: u16 = 2;
-/// A creature tests for fire this near, and one that keeps off comes no nearer.
+/// A creature tests for fire this near.
 pub const FEARED_WITHIN: Inches = Inches(3);
+/// The cells each way round a fire that it then keeps out of, so that it touches nobody beside it.
+const SHUNNED: i16 = 2;
 /// The cells of smoke downwind of a fire.
 const SMOKE: usize = 2;
 
@@ -63,16 +65,19 @@ pub(in crate::engine::rules) fn mind_fire(battle: &Battle, who: FigureId, walker
     } else if !battle.kind(who).has(Attribute::Fearless) {
         burning_in(battle, range).for_each(|at| walker.avoid(at.into()));
     }
-    if battle[who].field.keeps_off {
-        let now = fire_near(battle, base).map_or(FEARED_WITHIN, |at| base.distance(at.into()));
-        let Some(margin) = now.0.checked_sub(1).map(Inches) else { return };
-        for at in fires_in(battle, range.grown(margin.0 as i16)) {
-            for up in 0..=margin.0 as i16 {
-                let across = (margin.squared_limit() - (up * up) as u32).isqrt() as i16;
-                walker.bar(Area { from: at.offset(-across, -up), to: at.offset(across, up) });
-            }
-        }
+    // One that is inside the margin already comes no nearer than it is.
+    let is_clear = |&margin: &i16| fires_in(battle, base.grown(margin)).next().is_none();
+    if battle[who].field.keeps_off
+        && let Some(margin) = (0..=SHUNNED).rev().find(is_clear)
+    {
+        let fires = fires_in(battle, range.grown(margin));
+        fires.for_each(|at| walker.bar(Area::from(at).grown(margin)));
     }
+}
+
+/// Whether a creature on `base` is nearer to the fire than it would choose to come.
+pub(super) fn is_too_near(base: Area, fire: Cell) -> bool {
+    base.grown(SHUNNED).contains(fire)
 }
 
 /// The cells that will catch at the end of this turn, in order.
