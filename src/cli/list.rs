@@ -1,5 +1,6 @@
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::campaign;
@@ -56,6 +57,7 @@ fn object(Listing { id, scenario, measure }: &Listing) -> Value {
             "players": checked.players(),
             "hunt": catalogue::is_hunt(id),
             "fieldcraft": checked.outline().has_fieldcraft(),
+            "loadouts": Value::from_iter(checked.loadouts()),
             "wins": measure.map(|measure| measure.wins),
             "mean_turns": measure.map(|measure| measure.turns),
         }),
@@ -83,6 +85,9 @@ fn write_table(out: &mut impl Write, listings: &[Listing]) -> io::Result<()> {
         let (id, name, length) =
             (clean_line(id), &checked.outline().name, length.unwrap_or_default());
         writeln!(out, "  {id:width$}  {name:28}  {company}{length}")?;
+        if checked.loadouts().next().is_some() {
+            writeln!(out, "  {:width$}    loadouts: {}", "", checked.loadouts().join(", "))?;
+        }
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ mod manual;
 mod play;
 mod rules;
 mod simulate;
-mod without;
+mod variant;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{anyhow, ensure};
 
 use super::front::Front;
-use super::without::Without;
+use super::variant::Variant;
 use crate::ai::Level;
 use crate::content;
 use crate::engine::dice::{Face, Pool};
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "FACES|ask")]
     dice: Option<DiceChoice>,
     #[command(flatten)]
-    without: Without,
+    variant: Variant,
     #[command(flatten)]
     front: Front,
 }
@@ -74,9 +74,8 @@ pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = same_name(&args.scenario, TUTORIAL).then_some(TUTORIAL_SEED);
     let seed = args.seed.or(usual).unwrap_or_else(session::fresh_seed);
-    let mut scenario = content::load(&args.scenario, seed)?;
-    args.without.apply(&mut scenario)?;
-    if !args.without.names.is_empty() {
+    let mut scenario = args.variant.of(content::open(&args.scenario)?, seed)?;
+    if !args.variant.without.is_empty() {
         scenario.medals.clear();
     }
     let mut setup = Setup::new(source_of(&args.scenario), scenario, seed);

@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
 use super::play::{appointment, side_named};
-use super::without::Without;
+use super::variant::Variant;
 use crate::ai::Level;
 use crate::campaign::{Difficulty, is_campaign};
 use crate::lab::{Batch, Trial, Watch};
@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
     ai: Vec<(String, Level)>,
     #[command(flatten)]
-    without: Without,
+    variant: Variant,
     /// How hard a campaign is [default: normal]
     #[arg(long, value_name = "easy|normal|hard")]
     difficulty: Option<Difficulty>,
@@ -84,8 +84,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     anyhow::ensure!(args.difficulty.is_none(), "only a campaign has a --difficulty");
     let batch = args.batch();
-    let mut scenario = content::load(&args.scenario, batch.seed)?;
-    args.without.apply(&mut scenario)?;
+    let scenario = args.variant.of(content::open(&args.scenario)?, batch.seed)?;
     let mut trial = Trial::new(scenario.into());
     for (name, level) in &args.ai {
         let side = side_named(trial.scenario(), name)?;

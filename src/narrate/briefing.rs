@@ -1,13 +1,14 @@
-//! What a briefing says of fieldcraft.
+//! What a briefing says of the loadout and of fieldcraft.
 
 use itertools::Itertools;
 
 use super::direction;
 use crate::engine::model::{Scenario, SideId};
 
-/// Labels and facts: that the battle has fieldcraft, its wind, and the gear of these sides' squads.
+/// Labels and facts: the loadout, any fieldcraft and its wind, and the gear of these sides' squads.
 pub fn field_facts(scenario: &Scenario, sides: &[SideId]) -> Vec<(&'static str, String)> {
-    let Some(fieldcraft) = &scenario.fieldcraft else { return Vec::new() };
+    let loadout = scenario.loadout.clone().map(|name| ("Loadout", name)).into_iter();
+    let Some(fieldcraft) = &scenario.fieldcraft else { return loadout.collect() };
     let wind = match fieldcraft.wind {
         Some(way) => format!("On, with wind to the {}", direction(way)),
         None => "On, with no wind".to_owned(),
@@ -22,5 +23,6 @@ pub fn field_facts(scenario: &Scenario, sides: &[SideId]) -> Vec<(&'static str, 
         sides.contains(&squad.side).then(|| format!("{}: {}", squad.name, pieces.join(", ")))
     });
     let gear = Some(loads.collect_vec().join("; ")).filter(|text| !text.is_empty());
-    [("Fieldcraft", wind)].into_iter().chain(gear.map(|text| ("Gear", text))).collect()
+    let facts = [("Fieldcraft", wind)].into_iter().chain(loadout);
+    facts.chain(gear.map(|text| ("Gear", text))).collect()
 }

@@ -65,6 +65,7 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
         "ways_to_lose": ways.collect::<Value>(),
         "turns": scenario.turns.0,
         "seed": seed,
+        "loadout": scenario.loadout,
         "fires": Vec::from_iter(view.fires()).to_json(),
         "next_fires": view.next_to_catch().to_json(),
         "things": things.collect::<Value>(),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::folders::Folders;
 use super::user_file::{self, UserFile, WriteError};
 use super::{Played, SaveError};
-use crate::content::{self, Diagnostics, Source, looks_like_a_path, tidy};
+use crate::content::{self, Checked, Diagnostics, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
 use crate::engine::rules::medals::MedalState;
 use crate::narrate::counted;
@@ -78,11 +78,11 @@ fn key_of(source: &str) -> (String, Option<u64>) {
 fn is_on_its_own_terms(game: &Seat) -> bool {
     // A save may name anything as its source, and reading a pipe would never end.
     let is_special = fs::metadata(game.source()).is_ok_and(|it| !it.is_file() && !it.is_dir());
-    let Some(Ok(scenario)) = (!is_special).then(|| content::load(game.source(), game.seed()))
-    else {
+    let Some(Ok(checked)) = (!is_special).then(|| content::open(game.source())) else {
         return false;
     };
-    game.is_played_as(&Setup::new("", scenario, game.seed()))
+    let setup = |checked: Checked| Setup::new("", checked.scenario(game.seed()), game.seed());
+    checked.with_each_loadout().any(|checked| game.is_played_as(&setup(checked)))
 }
 
 impl Best {

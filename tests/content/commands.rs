@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::{TWO_ANTS, changed};
 
 /// The exit status, and all that was printed.
-fn run(home: &Path, arguments: &str) -> (i32, String) {
+pub fn run(home: &Path, arguments: &str) -> (i32, String) {
     let mut program = cargo_bin_cmd!("monster-hunt");
     let program = program.current_dir(home).env("MONSTER_HUNT_HOME", home);
     let output = program.args(arguments.split(' ')).output().unwrap();

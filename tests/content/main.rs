@@ -9,6 +9,7 @@ mod fieldcraft;
 mod files;
 mod format;
 mod land;
+mod loadouts;
 mod manual;
 mod medals;
 mod names;

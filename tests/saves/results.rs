@@ -127,3 +127,14 @@ fn medals_add_up_over_the_games_that_count() {
     fs::write(&file, WALK.replace("turns: 9", &format!("{medals}: 10"))).unwrap();
     assert!(held().is_empty(), "they belong to the text that was played");
 }
+
+#[test]
+fn a_battle_counts_with_any_of_its_loadouts() {
+    let (home, folders) = home();
+    let loadouts = r#"loadouts: [
+        (name: "Alone"), (name: "Pair", squads: [(name: "Able", extra_units: [(kind: "law")])]),
+    ], turns"#;
+    fs::write(home.path().join("walk.ron"), WALK.replace("turns", loadouts)).unwrap();
+    last_answer(home.path(), "play walk.ron --loadout pair", "concede\n");
+    assert_eq!(best(&folders), Some((Finish::Defeat, Turn(1))));
+}

@@ -122,3 +122,29 @@ fn a_bought_force_keeps_to_its_budget_and_is_the_one_that_fights() {
 fn the_browser_finds_room_for_the_briefing_beside_a_full_size_map() {
     assert_shows(Driver::new(Browser::new()).keys("down down"), "Every evening the old bull");
 }
+
+#[test]
+fn a_loadout_is_chosen_before_the_battle_and_kept_in_its_save() {
+    let loadouts = r#"fieldcraft: true, loadouts: [
+        (name: "Rifles"),
+        (name: "Butchers and bombers", description: "Meat, and then a bang.", squads: [
+            (name: "Able", gear: [(kind: "bait", count: 2)], extra_units: [(kind: "law")]),
+        ]),
+    ], map:"#;
+    let home = Home::new().with("scenarios/ants.ron", TWO_ANTS.replace("map:", loadouts));
+    let mut driver = home.open(Browser::new());
+    assert_shows(driver.resize(80, 24).keys("end enter down"), "◄ Rifles ►");
+    assert!(!driver.shows("bait"));
+    driver.keys("down down down right up up up left");
+    for text in ["◄ Butchers and bombers ►", "Meat, and then a bang.", "Able: bait ×2", "◄ Off ►"]
+    {
+        assert_shows(&driver, text);
+    }
+    driver.keys("home enter ctrl-c");
+    let game = home.latest_game();
+    for game in [game.again(5), game] {
+        let scenario = game.scenario();
+        assert_eq!(scenario.loadout.as_deref(), Some("Butchers and bombers"));
+        assert_eq!((scenario.squads[0].members.len(), scenario.fog), (7, false));
+    }
+}

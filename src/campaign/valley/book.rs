@@ -57,7 +57,7 @@ impl Book {
                 let Some(file) = happening.scenario.as_ref().filter(is_new) else { continue };
                 let place = place.field("scenario");
                 let Some(source) = flaws.accept(place.clone(), open(file)) else { continue };
-                match source.check(|draft: ScenarioFile, flaws| draft.check(flaws).map(|_| draft)) {
+                match source.check(check_set_piece) {
                     Ok((draft, _)) => set_pieces.push((file.clone(), draft)),
                     Err(faults) => {
                         flaws.error(place, format!("`{file}` has faults of its own"));
@@ -288,6 +288,14 @@ impl Book {
             _ => None,
         })
     }
+}
+
+fn check_set_piece(draft: ScenarioFile, flaws: &mut Diagnostics) -> Option<ScenarioFile> {
+    if !draft.loadouts.is_empty() {
+        let cause = "a campaign's battle has no loadouts: its force comes from the roster";
+        flaws.error(FieldPath::of("loadouts"), cause);
+    }
+    draft.check(flaws).map(|_| draft)
 }
 
 fn happenings(script: &Script) -> impl Iterator<Item = (FieldPath, &Happening)> {

@@ -13,7 +13,8 @@ const SIDE: &str = "Player";
 
 pub fn report(args: &Args) -> anyhow::Result<String> {
     let (batch, mut trial) = (args.batch(), CampaignTrial::new(campaign::open(&args.scenario)?));
-    ensure!(args.without.names.is_empty(), "--without is for a battle, and this is a campaign");
+    ensure!(args.variant.loadout.is_none(), "--loadout is for a battle, and this is a campaign");
+    ensure!(args.variant.without.is_empty(), "--without is for a battle, and this is a campaign");
     trial.difficulty = args.difficulty.unwrap_or_default();
     for (name, level) in &args.ai {
         ensure!(same_name(name, SIDE), "there is no side called {name:?}; a campaign has {SIDE}");

@@ -16,7 +16,11 @@ pub fn battles(args: &Args, trial: &Trial, batch: &Batch, report: &Report) -> St
         .side_ids()
         .map(|side| format!("{} ({})", scenario.side(side).name, trial.level(side)))
         .collect();
-    let mut sections = results(&scenario.name, &sides, "turn", batch, &report.results);
+    let title = match &scenario.loadout {
+        Some(loadout) => format!("{} ({loadout})", scenario.name),
+        None => scenario.name.clone(),
+    };
+    let mut sections = results(&title, &sides, "turn", batch, &report.results);
     if report.results.games > 0 {
         sections.push(endings(report));
         sections.extend(medals(trial, report));
@@ -204,7 +208,9 @@ fn examples(args: &Args, trial: &Trial, results: &Results) -> String {
         .map(|side| format!("{}={}", scenario.side(side).name, trial.level(side)))
         .map(|appointment| format!(" --ai {}", quoted(&appointment)))
         .collect();
-    let without = match args.without.names.join(",").as_str() {
+    let loadout = args.variant.loadout.as_ref().map(|name| format!(" --loadout {}", quoted(name)));
+    let loadout = loadout.unwrap_or_default();
+    let without = match args.variant.without.join(",").as_str() {
         "" => String::new(),
         names => format!(" --without {}", quoted(names)),
     };
@@ -215,7 +221,7 @@ fn examples(args: &Args, trial: &Trial, results: &Results) -> String {
     });
     let rows = table(&rows.collect::<Vec<_>>(), true);
     format!(
-        "To watch one: monster-hunt play {} --human none{levels}{without}\n{rows}",
+        "To watch one: monster-hunt play {} --human none{levels}{loadout}{without}\n{rows}",
         quoted(&args.scenario)
     )
 }

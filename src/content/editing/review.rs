@@ -51,6 +51,7 @@ fn only_figures(spec: &ScenarioFile) -> ScenarioFile {
         sight: None,
         fog: Some(false),
         fieldcraft: false,
+        loadouts: Vec::new(),
         meat: Vec::new(),
         fires: Vec::new(),
         gear_kinds: Vec::new(),

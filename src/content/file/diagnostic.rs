@@ -21,7 +21,7 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub file: String,
     /// The value at fault, from which `spot` is found.
-    pub(super) path: FieldPath,
+    pub(crate) path: FieldPath,
     /// Where it is written, unless the file as a whole is at fault or there is no text.
     pub spot: Option<Spot>,
     pub cause: String,
@@ -109,14 +109,17 @@ impl Diagnostics {
     }
 
     pub fn error(&mut self, path: FieldPath, cause: impl AsRef<str>) {
-        if !self.is_full() {
-            self.0.push(Diagnostic::new(Severity::Error, path, cause.as_ref()));
-        }
+        self.add(Diagnostic::new(Severity::Error, path, cause.as_ref()));
     }
 
     pub(crate) fn warn(&mut self, path: FieldPath, cause: impl AsRef<str>) {
-        if self.0.len() < Self::MOST {
-            self.0.push(Diagnostic::new(Severity::Warning, path, cause.as_ref()));
+        self.add(Diagnostic::new(Severity::Warning, path, cause.as_ref()));
+    }
+
+    pub(crate) fn add(&mut self, fault: Diagnostic) {
+        let count = if fault.severity == Severity::Error { self.errors() } else { self.0.len() };
+        if count < Self::MOST {
+            self.0.push(fault);
         }
     }
 

@@ -44,6 +44,15 @@ impl FieldPath {
         entries.iter().enumerate().map(move |(index, entry)| (list.item(index), entry))
     }
 
+    pub(crate) fn is_within(&self, outer: &Self) -> bool {
+        self.0.starts_with(&outer.0)
+    }
+
+    /// Where it would be if the value at `from` were at `to`, if it lies within that value.
+    pub(crate) fn moved(&self, from: &Self, to: &Self) -> Option<Self> {
+        self.0.strip_prefix(&*from.0).map(|rest| Self([&to.0, rest].concat()))
+    }
+
     fn then(&self, segment: Segment) -> Self {
         Self(self.0.iter().copied().chain([segment]).collect())
     }

@@ -1,6 +1,8 @@
 //! Checks a scenario file, and sets its figures out.
 
+mod checked;
 mod fieldcraft;
+mod loadout;
 mod map;
 mod medal;
 mod naming;
@@ -14,9 +16,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use checked::Checked;
 pub(crate) use fieldcraft::{MOST_CARRIED, can_hold_meat};
 pub use naming::{squad_names, surnames};
 
+use self::checked::Variant;
 use self::roster::Roster;
 use self::zone::Zones;
 use super::spec::SideSpec;
@@ -24,37 +28,10 @@ use super::{
     Bestiary, Diagnostics, FieldPath, MOST_BYTES, ScenarioFile, Source, clean_line, clean_prose,
 };
 use crate::engine::grid::Inches;
-use crate::engine::model::{FigureId, Rep, Scenario, Side, SideId, Turn, name_key, same_name};
+use crate::engine::model::{Rep, Scenario, Side, SideId, Turn, name_key, same_name};
 
 pub(super) const DV: RangeInclusive<u8> = 0..=10;
 pub(super) const REP: RangeInclusive<Rep> = Rep(1)..=Rep(6);
-
-/// A valid scenario, whose soldiers have yet to be named.
-#[derive(Clone, Debug)]
-pub struct Checked {
-    scenario: Scenario,
-    /// The figures that are to be given a surname, each with its rank.
-    nameless: Vec<(FigureId, String)>,
-}
-
-impl Checked {
-    /// The scenario to play. The seed picks the soldiers' names, and nothing else.
-    pub fn scenario(&self, seed: u64) -> Scenario {
-        let mut scenario = self.scenario.clone();
-        naming::give_surnames(&mut scenario, &self.nameless, seed);
-        scenario
-    }
-
-    /// The scenario before its soldiers are named, for a look at its map and its forces.
-    pub fn outline(&self) -> &Scenario {
-        &self.scenario
-    }
-
-    /// How many people it is meant for. They take the first sides.
-    pub fn players(&self) -> u8 {
-        self.scenario.players
-    }
-}
 
 impl ScenarioFile {
     /// The scenario of a file built in code. Any faults point into the text of [`Self::to_ron`].
@@ -73,6 +50,11 @@ impl ScenarioFile {
 
     /// Notes every error and warning. Gives nothing if `faults` then holds an error.
     pub fn check(&self, faults: &mut Diagnostics) -> Option<Checked> {
+        loadout::variants(self, faults).map(Checked::first_of)
+    }
+
+    /// As [`Self::check`], with no loadout.
+    fn check_as_written(&self, faults: &mut Diagnostics) -> Option<Variant> {
         let name = checked_name(&self.name, FieldPath::of("name"), faults);
         let briefing = checked_prose(&self.briefing, FieldPath::of("briefing"), faults);
         let turns = self.check_turns(faults);
@@ -121,6 +103,7 @@ impl ScenarioFile {
             sight,
             hunters_prefer_army: self.hunters_prefer_army.unwrap_or(true),
             prey: None,
+            loadout: None,
             fieldcraft,
             map,
             kinds,
@@ -132,7 +115,7 @@ impl ScenarioFile {
         };
         faults.accept(FieldPath::TOP, scenario.validate())?;
         warning::note(&scenario, faults);
-        Some(Checked { scenario, nameless })
+        Some(Variant { scenario, nameless, description: String::new() })
     }
 
     fn check_turns(&self, faults: &mut Diagnostics) -> Turn {

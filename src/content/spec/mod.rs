@@ -4,6 +4,7 @@
 
 mod gear;
 mod kind;
+mod loadout;
 mod medal;
 mod table;
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 pub use gear::{GearEntry, GearSpec, MeatSpec};
 pub use kind::{AttackSpec, KindSpec, Spread};
+pub use loadout::{LoadoutSpec, SquadChange};
 pub use medal::{FeatSpec, MedalSpec};
 pub use table::{Row, TableSpec};
 
@@ -77,6 +79,7 @@ form! {
         creature_kinds: Vec<KindSpec>,
         gear_kinds: Vec<GearSpec>,
         reaction_tables: Vec<TableSpec>,
+        loadouts: Vec<LoadoutSpec>,
         medals: Vec<MedalSpec>,
         ;
         map: Vec<String>,

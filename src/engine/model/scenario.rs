@@ -29,6 +29,9 @@ pub struct Scenario {
     /// Whether hunters pass by nearer animals to get at the enemy.
     pub hunters_prefer_army: bool,
     pub prey: Option<Prey>,
+    /// The name of the loadout that it was set out with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loadout: Option<String>,
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub fieldcraft: Option<Fieldcraft>,
     pub map: Arc<Map>,

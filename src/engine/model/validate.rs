@@ -116,6 +116,7 @@ impl Scenario {
         });
         let names = (self.sides.iter().map(|side| &side.name))
             .chain(self.squads.iter().map(|squad| &squad.name))
+            .chain(&self.loadout)
             .chain(self.tables.iter().map(|table| &table.name))
             .chain(self.gear_kinds().iter().map(|gear| &gear.name));
         let descriptions = (self.kinds.iter().map(|kind| &kind.description))

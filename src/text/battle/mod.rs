@@ -30,6 +30,7 @@ use crate::session::{Command, NoUndo, Refused, Seat, Waiting, read_faces};
 pub fn open(seat: &mut Seat, style: Style) -> Answer {
     let scenario = seat.scenario();
     let mut answer = Answer::saying(format!("{}. Seed {}.", scenario.name, seat.seed()));
+    answer.say_all(scenario.loadout.iter().map(|name| format!("Loadout: {name}.")));
     answer.say_all(scenario.briefing.lines().filter(|it| !it.is_empty()));
     let answer = answer.with(json!({"scenario": scenario.name, "seed": seat.seed()}));
     if style == Style::Json {

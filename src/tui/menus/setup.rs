@@ -1,23 +1,27 @@
-//! Who sits where, fog, the seed and the dice, before a battle begins.
+//! The loadout, who sits where, fog, the seed and the dice, before a battle begins.
 
 use std::sync::Arc;
 
 use super::preview::ScenarioPreview;
-use super::{Seed, ask_for_seed, two_panes, under};
+use super::{Seed, ask_for_seed, panes, under};
 use crate::ai::Level;
 use crate::content::{self, Checked, Diagnostics};
 use crate::engine::model::SideId;
 use crate::session::{Player, Seat, Setup, fresh_seed};
 use crate::tui::battle::BattleScreen;
-use crate::tui::widgets::{Form, Row, cycle, fit};
+use crate::tui::widgets::{Form, Row, cycle, fit, header, width};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
 
 /// The room kept under the form for what it says of the chosen row.
 const ABOUT_ROWS: usize = 6;
+/// A row's label with its margins and arrows, and the least room for its value.
+const LABEL_COLUMNS: u16 = 21;
+const VALUE_COLUMNS: u16 = 10;
 
 #[derive(Debug, Clone, Copy)]
 enum Item {
     Begin,
+    Loadout,
     Seat(SideId),
     Fog,
     Dice,
@@ -78,6 +82,10 @@ impl SetupScreen {
             false => ("Computer's", "The game throws the dice, and shows you every one."),
         };
         let begin = Row::button(Item::Begin, "Begin", "", "Start the battle.");
+        let about = self.checked.loadout_description();
+        let about = if about.is_empty() { "What is taken into the battle." } else { about };
+        let loadout =
+            scenario.loadout.iter().map(|name| Row::choice(Item::Loadout, "Loadout", name, about));
         let others = [
             Row::choice(Item::Fog, "Fog", fog, about_fog),
             Row::choice(Item::Dice, "Dice", dice, about_dice),
@@ -90,9 +98,17 @@ impl SetupScreen {
         ];
         [begin]
             .into_iter()
+            .chain(loadout)
             .chain(scenario.side_ids().zip(players).map(seat))
             .chain(others)
             .collect()
+    }
+
+    /// After a change of seed or loadout.
+    fn set_out_again(&mut self) {
+        let mut scenario = self.checked.scenario(self.setup.seed);
+        scenario.fog = self.setup.scenario.fog;
+        self.setup.scenario = scenario.into();
     }
 
     fn change_seat(&mut self, side: SideId, by: isize) {
@@ -119,15 +135,18 @@ fn preview(setup: &Setup) -> ScenarioPreview {
 impl Screen for SetupScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         if let Some(Seed(seed)) = input.take() {
-            let mut scenario = self.checked.scenario(seed);
-            scenario.fog = self.setup.scenario.fog;
-            (self.setup.seed, self.setup.scenario) = (seed, scenario.into());
+            self.setup.seed = seed;
+            self.set_out_again();
         } else if cx.action(&input) == Some(Nav::Back) {
             return cx.close();
         }
         let Some((item, by)) = self.form.update(&input, cx.keys, &self.rows()) else { return };
         match item {
             Item::Begin => return cx.replace(BattleScreen::new(Seat::new(self.setup.clone()))),
+            Item::Loadout => {
+                self.checked = self.checked.with_next_loadout(by);
+                self.set_out_again();
+            }
             Item::Seat(side) => self.change_seat(side, by),
             Item::Fog => Arc::make_mut(&mut self.setup.scenario).fog ^= true,
             Item::Dice => self.setup.real_dice ^= true,
@@ -137,7 +156,8 @@ impl Screen for SetupScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let [left, right] = two_panes(frame, "Set up the battle", "");
+        let widest = self.checked.loadouts().map(width).fold(VALUE_COLUMNS, u16::max);
+        let [left, right] = panes(header(frame, "Set up the battle", ""), LABEL_COLUMNS + widest);
         let rows = self.rows();
         self.form.draw(frame, left, &rows);
         let facts = self.preview.forces(self.setup.scenario.side_ids(), frame.theme);
@@ -150,6 +170,8 @@ impl Screen for SetupScreen {
 
     fn help(&self) -> &'static str {
         "Seat a person or the computer on each side. Seat two people to play a friend at one \
-         keyboard, or nobody to watch the computer play itself."
+         keyboard, or nobody to watch the computer play itself.\n\n\
+         Some battles offer a choice of *loadout*: what is taken into the fight. Medals can be won \
+         with any of them."
     }
 }
