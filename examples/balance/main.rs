@@ -3,25 +3,29 @@
 //! ```sh
 //! cargo run --example balance             # every row of the table
 //! cargo run --example balance -- shelf    # the rows whose names hold this word
+//! cargo run --example balance -- shelf carrion
 //! cargo run --example balance -- hunts [ID] [--games N]
 //! ```
 
 mod hunts;
+mod shelf;
 
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
-use std::sync::LazyLock;
 
 use clap::Parser;
 use monster_hunt::ai::Level::{self, Random, Sergeant};
 use monster_hunt::campaign::{self, Difficulty};
-use monster_hunt::content::catalogue::{self, Measure};
 use monster_hunt::content::spec::GearEntry;
 use monster_hunt::content::{self, skirmish::Options, skirmish::SkirmishBuilder};
 use monster_hunt::engine::grid::Direction;
 use monster_hunt::engine::model::{Gear, Order, SideId, Status};
-use monster_hunt::lab::{Batch, CampaignReport, CampaignTrial, Rate, Results, Trial, skirmish};
+use monster_hunt::lab::{
+    Batch, CampaignReport, CampaignTrial, MOST_WINS_BY_HABIT, Rate, Trial, skirmish,
+};
 use monster_hunt::session::{Command, Group, Seat, Setup, Waiting};
+
+use self::shelf::{Played, Sort};
 
 /// A value for each battle or campaign that a row of the table covers.
 type Readings = Vec<(String, f64)>;
@@ -29,14 +33,22 @@ type Row = (&'static str, RangeInclusive<f64>, fn() -> Readings);
 
 /// What is measured, and the band in which it must lie. Rates are in games out of a hundred.
 const BANDS: &[Row] = &[
-    ("shelf: the sergeant's wins, first battle", 85.0..=100.0, || solo_wins(true)),
-    ("shelf: the sergeant's wins, solo", 25.0..=85.0, || solo_wins(false)),
-    ("shelf: random wins for each of his", 0.0..=1.0 / 3.0, || shelf(Some(1), Played::luck)),
-    ("shelf: the first player's wins", 40.0..=60.0, || shelf(Some(2), |it| it.wins(0))),
-    ("shelf: the second player's wins", 40.0..=60.0, || shelf(Some(2), |it| it.wins(1))),
-    ("shelf: draws", 0.0..=9.9, || shelf(None, |it| percent(it.results.draw_rate()))),
-    ("shelf: wins above assets/shelf.ron", -10.0..=10.0, || shelf(None, Played::wins_error)),
-    ("shelf: turns above assets/shelf.ron", -1.5..=1.5, || shelf(None, Played::turns_error)),
+    ("shelf: the sergeant's wins, first battle", 85.0..=100.0, || {
+        shelf::read(Sort::First, |it| it.wins(0))
+    }),
+    ("shelf: the sergeant's wins, solo", 25.0..=85.0, || shelf::read(Sort::Solo, |it| it.wins(0))),
+    ("shelf: random wins for each of his", 0.0..=1.0 / 3.0, || {
+        [Sort::First, Sort::Solo].map(|sort| shelf::read(sort, Played::luck)).concat()
+    }),
+    ("shelf: the first player's wins", 40.0..=60.0, || shelf::read(Sort::ForTwo, |it| it.wins(0))),
+    ("shelf: the second player's wins", 40.0..=60.0, || shelf::read(Sort::ForTwo, |it| it.wins(1))),
+    ("shelf: draws", 0.0..=9.9, shelf::draws),
+    ("shelf: wins above assets/shelf.ron", -10.0..=10.0, || {
+        shelf::errors(|it, listed| it.wins(0) - f64::from(listed.wins))
+    }),
+    ("shelf: turns above assets/shelf.ron", -1.5..=1.5, || {
+        shelf::errors(|it, listed| it.results.mean_turns() - f64::from(listed.turns))
+    }),
     (
         "habits: the best one's wins in each hunt",
         0.0..=hunts::MOST_WINS_BY_HABIT,
@@ -57,12 +69,22 @@ const BANDS: &[Row] = &[
     ("intent: losses expected for each that then fell", 0.9..=1.1, expected_losses),
 ];
 
+/// Checked only when they are named.
+const STRICT_BANDS: &[Row] = &[
+    ("strict: the sergeant's wins, solo", 30.0..=80.0, || shelf::read(Sort::Solo, |it| it.wins(0))),
+    ("strict: the best habit's wins, solo", 0.0..=MOST_WINS_BY_HABIT as f64, shelf::best_habits),
+    ("strict: the first player's wins", 40.0..=60.0, || shelf::read(Sort::ForTwo, |it| it.wins(0))),
+    ("strict: the second player's wins", 40.0..=60.0, || {
+        shelf::read(Sort::ForTwo, |it| it.wins(1))
+    }),
+];
+
 #[derive(Parser)]
 struct Args {
     /// Only the rows whose names hold this word, or `hunts`
     word: Option<String>,
-    /// After `hunts`, only the one with this id
-    hunt: Option<String>,
+    /// Of the built-in battles or hunts, only the one with this id
+    id: Option<String>,
     /// How many games the colonel plays for each win rate of a hunt
     #[arg(long, default_value_t = hunts::USUAL_GAMES, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
@@ -72,7 +94,11 @@ fn main() -> ExitCode {
     let args = Args::parse();
     let word = args.word.unwrap_or_default();
     let (mut checked, mut outside) = (0, 0);
-    for (name, band, measure) in BANDS.iter().filter(|(name, ..)| name.contains(&word)) {
+    shelf::ONLY.get_or_init(|| args.id.clone());
+    let strict = if word == "strict" { STRICT_BANDS } else { &[] };
+    for (name, band, measure) in
+        BANDS.iter().chain(strict).filter(|(name, ..)| name.contains(&word))
+    {
         println!("{name} ({:.2} to {:.2})", band.start(), band.end());
         for (subject, value) in measure() {
             let is_inside = band.contains(&value);
@@ -82,7 +108,7 @@ fn main() -> ExitCode {
         }
     }
     if word == "hunts" {
-        let held = hunts::check(args.hunt.as_deref(), args.games);
+        let held = hunts::check(args.id.as_deref(), args.games);
         checked += held.len();
         outside += held.iter().filter(|&&holds| !holds).count();
     }
@@ -96,61 +122,6 @@ fn percent(rate: Rate) -> f64 {
 
 fn wins(trial: &Trial, side: SideId, games: u64) -> Rate {
     trial.run(&Batch::new(1, games)).results.win_rate(side.index())
-}
-
-/// A built-in scenario, with the sergeant in each player's seat.
-struct Played {
-    id: String,
-    players: u8,
-    listed: Measure,
-    trial: Trial,
-    results: Results,
-}
-
-impl Played {
-    fn wins(&self, side: usize) -> f64 {
-        percent(self.results.win_rate(side))
-    }
-
-    fn luck(&self) -> f64 {
-        percent(wins(&self.trial.clone().with(SideId(0), Random), SideId(0), 100)) / self.wins(0)
-    }
-
-    fn wins_error(&self) -> f64 {
-        self.wins(0) - f64::from(self.listed.wins)
-    }
-
-    fn turns_error(&self) -> f64 {
-        self.results.mean_turns() - f64::from(self.listed.turns)
-    }
-}
-
-/// Reads each built-in scenario for this many players, or for any number.
-fn shelf(players: Option<u8>, read: fn(&Played) -> f64) -> Readings {
-    static SHELF: LazyLock<Vec<Played>> = LazyLock::new(|| {
-        let listings = catalogue::built_in().into_iter().filter(|it| it.id != "tutorial");
-        let play = |listing: catalogue::Listing| {
-            let checked = listing.scenario.expect("a sound scenario");
-            let trial = Trial::new(checked.scenario(1).into());
-            Played {
-                id: listing.id,
-                players: checked.players(),
-                listed: listing.measure.expect("an entry in assets/shelf.ron"),
-                results: trial.run(&Batch::new(1, 400)).results,
-                trial,
-            }
-        };
-        listings.map(play).collect()
-    });
-    let chosen = SHELF.iter().filter(|it| players.is_none_or(|players| players == it.players));
-    chosen.map(|it| (it.id.clone(), read(it))).collect()
-}
-
-/// In the battle that a new player meets first, or in all the others.
-fn solo_wins(is_first: bool) -> Readings {
-    let mut wins = shelf(Some(1), |it| it.wins(0));
-    wins.retain(|(id, _)| (id == "first-contact") == is_first);
-    wins
 }
 
 const ARMY: SideId = SideId(0);

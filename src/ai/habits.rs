@@ -39,6 +39,18 @@ impl Habit {
         ["stand", "rush", "kite", "watch", "run", "idle"][self as usize]
     }
 
+    /// What it is, for a sentence.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::Stand => "standing and shooting",
+            Self::Rush => "rushing straight ahead",
+            Self::Kite => "shooting and backing off",
+            Self::Watch => "always watching",
+            Self::Run => "running away",
+            Self::Idle => "doing nothing",
+        }
+    }
+
     fn steps(self, view: View, who: FigureId) -> &'static [Step] {
         let would_lose_its_shot =
             || view.kind(who).has(Attribute::MovesOrFires) && zone(view, who).is_none();

@@ -68,6 +68,12 @@ fn games(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Args {
+    /// Only for a reader who asks how the scenario goes as it stands.
+    fn tries_habits(&self) -> bool {
+        const LEAST_GAMES: u64 = 20;
+        !self.json && self.ai.is_empty() && self.games >= LEAST_GAMES
+    }
+
     fn batch(&self) -> Batch {
         Batch {
             seed: self.seed.unwrap_or_else(session::fresh_seed),
@@ -91,11 +97,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         level.suits(trial.scenario(), side)?;
         trial = trial.with(side, *level);
     }
-    let report = watched(&batch, |watch| trial.run_watched(&batch, watch))?;
+    let (report, habits) = watched(&batch, |watch| {
+        let report = trial.run_watched(&batch, watch);
+        (report, args.tries_habits().then(|| trial.winning_habits(&batch, watch)))
+    })?;
     let text = if args.json {
         format!("{}\n", json::battles(&trial, &batch, &report))
     } else {
-        chart::battles(&args, &trial, &batch, &report)
+        chart::battles(&args, &trial, &batch, &report, &habits.unwrap_or_default())
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
@@ -114,10 +123,11 @@ fn watched<T>(batch: &Batch, run: impl FnOnce(&Watch) -> T) -> anyhow::Result<T>
         scope.spawn(move || {
             let goes_on_after = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if goes_on_after(PATIENCE) {
+                let played = || watch.played().min(batch.games);
                 let bar = ProgressBar::new(batch.games).with_style(style);
-                let bar = bar.with_position(watch.played());
+                let bar = bar.with_position(played());
                 while goes_on_after(REDRAW) {
-                    bar.set_position(watch.played());
+                    bar.set_position(played());
                 }
                 bar.finish_and_clear();
             }

@@ -47,6 +47,10 @@ impl Watch {
         self.stopped.store(true, Relaxed);
     }
 
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
     /// The flag that stops the batch, for a signal handler.
     pub fn switch(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stopped)
@@ -77,7 +81,7 @@ impl Batch {
         let taken = AtomicU64::new(0);
         let work = || {
             let mut tally = blank.clone();
-            while !watch.stopped.load(Relaxed) {
+            while !watch.is_stopped() {
                 let place = taken.fetch_add(1, Relaxed);
                 if place >= self.games {
                     break;

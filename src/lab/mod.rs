@@ -2,6 +2,7 @@
 
 mod batch;
 mod campaign;
+mod habits;
 mod rate;
 mod report;
 pub mod skirmish;
@@ -9,6 +10,7 @@ mod trial;
 
 pub use batch::{Batch, Results, Seat, Tally, Watch};
 pub use campaign::{CampaignReport, CampaignTrial};
+pub use habits::{MOST_WINS_BY_HABIT, WinningHabit};
 pub use rate::Rate;
 pub use report::{Count, KindRecord, Report};
 pub use trial::Trial;

@@ -112,3 +112,31 @@ fn ctrl_c_on_a_terminal_gives_the_result_so_far() {
     wait_for("To watch one");
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn the_report_warns_of_each_habit_that_wins() {
+    // The ant sleeps behind a wall. Only a man who walks to the zone gets there.
+    let text = r#"Scenario(name: "Stroll", turns: 3, map: ["....................#...."],
+        zones: [(name: "home", from: (4, 0), to: (5, 0))],
+        sides: [
+            (name: "Army", objectives: [Reach(zone: "home")],
+                squads: [(name: "Able", at: (0, 0), units: [(kind: "leader")])]),
+            (name: "Monsters", wakes: 3, creatures: [(kind: "giant ant", at: (24, 0))]),
+        ])"#;
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("stroll.ron");
+    let report = |text: &str, options: &str| {
+        std::fs::write(&file, text).unwrap();
+        let (status, text, errors) = simulate(&format!("{} --seed 1 {options}", file.display()));
+        assert_eq!((status, errors.as_str()), (Some(0), ""));
+        text.split_once("Warning: ").map(|(_, warning)| warning.to_owned())
+    };
+    let warning = "a habit wins, so this battle asks little of its player\n  \
+                   100.0%  Army won 30 of 30 by rushing straight ahead: --ai Army=rush\n";
+    assert_eq!(report(text, "--games 30").as_deref(), Some(warning));
+    for options in ["--games 19", "--games 30 --json", "--games 30 --ai Army=random"] {
+        assert_eq!(report(text, options), None, "{options}");
+    }
+    let behind_the_wall = text.replace("(4, 0), to: (5, 0)", "(21, 0), to: (22, 0)");
+    assert_eq!(report(&behind_the_wall, "--games 30"), None);
+}

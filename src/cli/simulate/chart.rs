@@ -6,11 +6,17 @@ use unicode_width::UnicodeWidthStr;
 use super::Args;
 use crate::ai::Level;
 use crate::engine::grid::{Area, Cell, Map, Terrain};
-use crate::lab::{Batch, Rate, Report, Results, Trial};
+use crate::lab::{Batch, Rate, Report, Results, Trial, WinningHabit};
 
 const COLUMNS: usize = 80;
 
-pub fn battles(args: &Args, trial: &Trial, batch: &Batch, report: &Report) -> String {
+pub fn battles(
+    args: &Args,
+    trial: &Trial,
+    batch: &Batch,
+    report: &Report,
+    habits: &[WinningHabit],
+) -> String {
     let scenario = trial.scenario();
     let sides: Vec<_> = scenario
         .side_ids()
@@ -28,6 +34,7 @@ pub fn battles(args: &Args, trial: &Trial, batch: &Batch, report: &Report) -> St
         sections.push(kinds(trial, report));
         sections.push(fallen(&scenario.map, &report.fallen));
         sections.push(examples(args, trial, &report.results));
+        sections.extend(warning(trial, habits));
     }
     sections.join("\n\n") + "\n"
 }
@@ -131,6 +138,17 @@ fn endings(report: &Report) -> String {
     rates("Endings", endings.into_iter().map(|(reason, &count)| (Rate { count, of }, reason)))
 }
 
+fn warning(trial: &Trial, habits: &[WinningHabit]) -> Option<String> {
+    let words = |&WinningHabit { side, habit, wins }: &WinningHabit| {
+        let (side, how) = (&trial.scenario().side(side).name, habit.description());
+        let appointment = quoted(&format!("{side}={}", habit.name()));
+        format!("{side} won {} of {} by {how}: --ai {appointment}", wins.count, wins.of)
+    };
+    let words = Vec::from_iter(habits.iter().map(words));
+    let heading = "Warning: a habit wins, so this battle asks little of its player";
+    (!habits.is_empty()).then(|| rates(heading, habits.iter().map(|it| it.wins).zip(&words)))
+}
+
 fn medals(trial: &Trial, report: &Report) -> Option<String> {
     let titles = trial.scenario().medals.iter().map(|medal| &medal.title);
     (!report.medals.is_empty()).then(|| rates("Medals", report.medal_rates().zip(titles)))
@@ -196,12 +214,14 @@ fn fallen(map: &Map, fallen: &[u64]) -> String {
     format!("Where figures fell: few {key} most\n┌{rule}┐\n{}└{rule}┘", lines.collect::<String>())
 }
 
+/// An argument as a shell needs it.
+fn quoted(word: &str) -> String {
+    let is_plain = word.chars().all(|it| it.is_alphanumeric() || "-_./=".contains(it));
+    if is_plain { word.to_owned() } else { format!("{word:?}") }
+}
+
 fn examples(args: &Args, trial: &Trial, results: &Results) -> String {
     let scenario = trial.scenario();
-    let quoted = |word: &str| {
-        let is_plain = word.chars().all(|it| it.is_alphanumeric() || "-_./=".contains(it));
-        if is_plain { word.to_owned() } else { format!("{word:?}") }
-    };
     let unusual =
         scenario.side_ids().filter(|&side| trial.level(side) != Level::usual(scenario, side));
     let levels: String = unusual
