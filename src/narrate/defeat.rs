@@ -216,11 +216,10 @@ impl<'a> Outlook<'a> {
         let in_play = pieces.filter(|piece| piece.is_in_play());
         let nearness = match in_play.min_by_key(|it| (!is_leaving(it), to_edge(it.base()))) {
             _ if gone > 0 => say!["gone"],
-            Some(piece) => say![
-                is_leaving(piece).then(|| say![doing(scenario, scene, piece), ", "]),
-                to_edge(piece.base()),
-                " to an edge"
-            ],
+            Some(piece) if is_leaving(piece) => {
+                say![doing(scenario, scene, piece), ", ", to_edge(piece.base()), " to an edge"]
+            }
+            Some(_) => say!["not leaving"],
             None => say!["not in sight"],
         };
         let way = format!("{} gets away", self.any_of(figures));

@@ -1,8 +1,10 @@
 //! What the enemy is expected to do, and what that will cost.
 
-use super::{Ink, Line, Span, named, percent, say};
+use itertools::Itertools;
+
+use super::{Ink, Line, Span, named, percent, say, some};
 use crate::engine::forecast::{Chance, Deed, EnemyOutlook, Outlook, Tendency};
-use crate::engine::model::{FigureId, Stance};
+use crate::engine::model::{Arrival, FigureId, Hazard, Scenario, Stance};
 use crate::engine::view::View;
 
 /// `≈44%`.
@@ -72,8 +74,44 @@ pub fn tendency(view: View, tendency: &Tendency) -> Line {
     say![Span::new(ink, format!("{} {}", sampled(tendency.chance), deed(tendency))), target]
 }
 
-/// `≈20% dies in all`, if it may die after it has attacked.
-pub fn dies_in_all(enemy: &EnemyOutlook) -> Option<String> {
+/// `≈20% dead by your turn`, if it may die after it has attacked.
+pub fn ends_up_dead(enemy: &EnemyOutlook) -> Option<String> {
     let before = enemy.courses.iter().find(|it| it.deed == Deed::Dies).map_or(0.0, |it| it.chance);
-    (enemy.dies > before).then(|| format!("{} dies in all", sampled(enemy.dies)))
+    (enemy.dies > before).then(|| format!("{} dead by your turn", sampled(enemy.dies)))
+}
+
+/// `Trampled: Scorpion 1 and Scorpion 2 ≈89%, Okafor ≈40%`, for each hazard that is likely to catch
+/// anyone.
+pub fn caught(view: View, outlook: &Outlook) -> Vec<Line> {
+    const LEAST_CHANCE: Chance = 0.2;
+    let likely = outlook.caught.iter().filter(|it| it.2 >= LEAST_CHANCE);
+    let of_hazard = |hazard: Hazard| {
+        let victims = likely.clone().filter(|it| it.1 == hazard);
+        let party =
+            |id: FigureId| (view[id].squad, view[id].squad.is_none().then_some(view[id].kind));
+        let each = victims.clone().map(|it| party(it.0)).unique().map(|one| {
+            let (who, chances): (Vec<_>, Vec<Chance>) =
+                victims.clone().filter(|it| party(it.0) == one).map(|it| (it.0, it.2)).unzip();
+            let mean = chances.iter().sum::<Chance>() / chances.len() as Chance;
+            say![some(view, &who), " ", sampled(mean)]
+        });
+        let lead = match hazard {
+            Hazard::Fire => "Burnt: ",
+            Hazard::Trap => "Trapped: ",
+            Hazard::Blast => "Blown up: ",
+            Hazard::Stampede => "Trampled: ",
+        };
+        say![Span::quiet(lead), Line::joined(each, ", ")]
+    };
+    likely.clone().map(|it| it.1).unique().map(of_hazard).collect()
+}
+
+/// `3 Dire wolves`, or a lone figure's or a squad's name.
+pub fn arriving(scenario: &Scenario, arrival: &Arrival) -> String {
+    let muster = scenario.muster(arrival.first);
+    match (muster.squad, arrival.count) {
+        (Some(squad), _) => scenario.squad(squad).name.clone(),
+        (None, 1) => muster.title.clone(),
+        (None, count) => format!("{count} {}", scenario.kind(arrival.kind).plural),
+    }
 }

@@ -31,7 +31,9 @@ pub use digest::digest;
 pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};
 pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
 pub use headline::{Headline, Moment, headline};
-pub use intent::{dies_in_all, losses, mean_losses, sampled, short_name, tendency};
+pub use intent::{
+    arriving, caught, ends_up_dead, losses, mean_losses, sampled, short_name, tendency,
+};
 pub(crate) use line::say;
 pub use line::{Form, Ink, Line, Part, Span};
 pub use log::{Casualty, Entry, Heading, log};
@@ -48,4 +50,4 @@ pub use refusal::refusal;
 pub use story::{BestShot, Fallen, Luck, Story};
 pub use table::Table;
 pub(crate) use table::cells;
-pub use voice::named;
+pub use voice::{named, some};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Ink, Line, Part, Span, say};
+use super::{Ink, Line, Part, Span, forces, say};
 use crate::engine::grid::BaseSize;
 use crate::engine::model::{
     Fate, FigureId, Frame, Kind, Piece, Response, Scenario, SideId, Size, SquadId,
@@ -15,7 +15,24 @@ const MOST_NAMED: usize = 4;
 /// The title of a figure that the view knows.
 pub fn named(view: View, id: FigureId) -> Span {
     let title = |figure| title(view.scenario(), &Piece::of(id, figure));
-    view.figure(id).map_or_else(something, title)
+    match view.figure(id) {
+        Some(figure) => title(figure),
+        None if view.scenario().announces(id, view.turn()) => Span::name(view.title(id)),
+        None => something(),
+    }
+}
+
+/// One or two by name, and more by their squad or their kinds.
+pub fn some(view: View, figures: &[FigureId]) -> Line {
+    let squad = figures.iter().map(|&id| view[id].squad).all_equal_value().ok().flatten();
+    match figures {
+        [_] | [_, _] => Line::listed(figures.iter().map(|&id| named(view, id))),
+        _ if let Some(squad) = squad => {
+            let name = Span::new(Ink::Squad(squad), &view.scenario().squad(squad).name);
+            say![format!("{} of ", figures.len()), name]
+        }
+        _ => forces(view.scenario(), figures.iter().map(|&id| view[id].kind)),
+    }
 }
 
 fn title(scenario: &Scenario, &Piece { id, origin, part, kind, squad, .. }: &Piece) -> Span {

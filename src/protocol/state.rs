@@ -57,6 +57,10 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
         value["turns_left"] = turns_left.into();
         value
     });
+    let arrivals = view.arrivals().into_iter().map(|it| {
+        let kind = &scenario.kind(it.kind).name;
+        json!({"kind": kind, "count": it.count, "turn": it.turn.0, "at": it.base.from.to_json()})
+    });
     json!({
         "squads": squads.collect::<Value>(),
         "figures": figures.map(|(id, it)| figure(view, id, it)).collect::<Value>(),
@@ -69,6 +73,7 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
         "fires": Vec::from_iter(view.fires()).to_json(),
         "next_fires": view.next_to_catch().to_json(),
         "things": things.collect::<Value>(),
+        "arrivals": arrivals.collect::<Value>(),
         "wind": scenario.wind().map(narrate::direction),
     })
 }

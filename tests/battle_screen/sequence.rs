@@ -91,8 +91,7 @@ fn the_ways_to_lose_fit_the_smallest_window() {
     let rows = [
         "3 units are lost     none yet",
         "Ash is lost     enemy 8\" away",
-        "Roller gets away",
-        "5\" to an edge",
+        "Roller gets away  not leaving",
         "Turn 9 ends first     9 to go",
     ];
     driver.resize(80, 24);

@@ -55,7 +55,7 @@ fn each_objective_has_its_ways() {
         (
             r#"Destroy(who: ["Grey Tom"])"#,
             "",
-            &[r#"Grey Tom gets away: 5" to an edge"#, "turn 6 ends first: 6 to go"],
+            &["Grey Tom gets away: not leaving", "turn 6 ends first: 6 to go"],
         ),
         // With a second task left, an escape is no defeat.
         (

@@ -115,3 +115,38 @@ fn a_player_of_creatures_is_told_what_the_army_could_do() {
     let likeliest = &answer["creatures"][0]["outcomes"][0];
     assert_eq!((&likeliest["does"], &likeliest["target"]), (&json!("attack"), &json!("Tom")));
 }
+
+/// Okafor with a trap, and Grey Tom coming on 14" away in this turn.
+fn awaiting(fields: &str, turn: u16) -> Table {
+    Table::open(&format!(
+        r#"{fields}, sides: [
+        (name: "Army", squads: [(name: "Able", at: (2, 5), units: [{OKAFOR}])]),
+        (name: "Monsters", creatures: [
+            (kind: "dire wolf", name: "Grey Tom", at: (16, 5), hp: 60, arrives: {turn})])]"#
+    ))
+}
+
+const OPEN_FIELD: &str = "fieldcraft: true, fog: false";
+
+#[test]
+fn an_announced_wolf_counts_in_the_turn_before_it_comes() {
+    let answer = awaiting(OPEN_FIELD, 2).last("intent\n");
+    assert_near(&answer["expected_losses"], CHARGES * BITES, 0.03);
+    assert_eq!(answer["creatures"][0]["name"], "Grey Tom");
+    assert_eq!(answer["creatures"][0]["outcomes"][0]["to"], json!([3, 5]));
+
+    let later = awaiting(OPEN_FIELD, 3);
+    assert_eq!(later.last("intent\n")["expected_losses"], 0.0);
+    let arrival = json!({"kind": "dire wolf", "count": 1, "turn": 3, "at": [16, 5]});
+    assert_eq!(later.last("state\n")["arrivals"], json!([arrival]));
+    assert_says(&later.plain(""), "Coming on turn 3: Grey Tom at 16,5, 14 inches east of Able.");
+}
+
+#[test]
+fn nothing_is_announced_in_fog_or_by_the_printed_rules() {
+    for fields in ["fieldcraft: true", "fog: false"] {
+        let table = awaiting(fields, 2);
+        assert_eq!(table.last("state\n")["arrivals"], json!([]), "{fields}");
+        assert_eq!(table.last("intent\n")["expected_losses"], 0.0, "{fields}");
+    }
+}

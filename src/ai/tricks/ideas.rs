@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::sizing_up::{Situation, along, is_blast, is_flame, is_meat, is_snare};
 use super::{Deed, Purpose, Trick};
 use crate::engine::grid::{Cell, Direction, Terrain};
-use crate::engine::model::{FigureId, GearId, Objective};
+use crate::engine::model::{Arrival, FigureId, GearId, Objective};
 use crate::engine::rules::fieldcraft::wildfire::can_burn;
 use crate::engine::view::View;
 
@@ -22,6 +22,11 @@ pub fn ideas(view: View, members: &[FigureId], bound_for: impl Fn(FigureId) -> C
         let ways = [it.place(id), along(bound_for(id), it.place(id), 3)];
         tricks.extend(ways.map(|at| Trick { deed: Deed::Watch(at), purpose: Purpose::Meet(id) }));
     }
+    for Arrival { first, base, .. } in view.next_arrivals() {
+        let ways = [base.centre(), bound_for(first)];
+        tricks
+            .extend(ways.map(|at| Trick { deed: Deed::Watch(at), purpose: Purpose::Meet(first) }));
+    }
     let mut add = |gear: Option<GearId>, places: &dyn Fn(GearId) -> Vec<(Cell, Purpose)>| {
         for (gear, (at, purpose)) in
             gear.into_iter().flat_map(|it| std::iter::repeat(it).zip(places(it)))
@@ -32,6 +37,11 @@ pub fn ideas(view: View, members: &[FigureId], bound_for: impl Fn(FigureId) -> C
     add(it.gear(is_meat), &|gear| baits(&it, &leaders, it.range(gear)));
     add(it.gear(is_flame), &|gear| flares(&it, &leaders, it.range(gear)));
     add(it.gear(is_snare), &|_| traps(&it, &leaders, &bound_for));
+    let awaiting = |purpose: fn(FigureId) -> Purpose| {
+        view.next_arrivals().map(|it| (bound_for(it.first), purpose(it.first))).collect()
+    };
+    add(it.gear(is_snare), &|_| awaiting(Purpose::Snare));
+    add(it.gear(is_blast), &|_| awaiting(Purpose::Blast));
     add(it.gear(is_blast), &|gear| charges(&it, &leaders, &bound_for, it.range(gear)));
     let each = tricks.into_iter().map(|trick| (trick.orders(view, members), trick));
     let mut possible: Vec<(_, Trick)> = Vec::new();

@@ -4,12 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::Chance;
 use super::even_dice::{EvenDice, ROUND};
 use crate::engine::dice::{Audience, Dice};
-use crate::engine::grid::Cell;
+use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{
-    Battle, Event, FigureId, Intent, Log, Order, Phase, Scenario, Stance, Status,
+    Battle, Event, Figure, FigureId, Hazard, Intent, Log, Order, Phase, Scenario, Stance, Status,
+    Turn,
 };
 use crate::engine::view::View;
 
@@ -22,7 +25,9 @@ pub struct Outlook {
     pub defeat: Chance,
     /// Each of them that may fall, likeliest first.
     pub at_risk: Vec<(FigureId, Chance)>,
-    /// Each enemy in sight, in the order of their ids.
+    /// Each figure of any side that a hazard may catch, in the order of their ids.
+    pub caught: Vec<(FigureId, Hazard, Chance)>,
+    /// Each enemy that is in sight or about to come on, in the order of their ids.
     pub enemies: Vec<EnemyOutlook>,
     pub samples: usize,
 }
@@ -30,6 +35,8 @@ pub struct Outlook {
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnemyOutlook {
     pub who: FigureId,
+    /// Where it stands, or will come on.
+    pub base: Area,
     /// A commander chooses for it, so this is only what it could do.
     pub is_commanded: bool,
     /// The chance that it dies meanwhile, before or after it acts.
@@ -84,7 +91,8 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         return Some(Outlook::default());
     }
     let (side, samples) = (view.side(), samples(view, players));
-    let mut enemies: Vec<_> = view.enemies().map(|(who, _)| Tally::of(who)).collect();
+    let mut enemies: Vec<_> = cast(view).map(|(who, it)| Tally::of(who, it.base())).collect();
+    let mut caught = BTreeMap::<(FigureId, Hazard), usize>::new();
     let mut fallen = BTreeMap::<FigureId, usize>::new();
     let mut defeats = 0;
     for sample in 0..samples {
@@ -101,6 +109,9 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
                 *fallen.entry(id).or_default() += 1;
             }
         }
+        for &blow in log.caught.iter().filter(|it| view.figure(it.0).is_some()).unique() {
+            *caught.entry(blow).or_default() += 1;
+        }
         for tally in &mut enemies {
             tally.add(&battle, std::mem::take(&mut log.figures[tally.who.index()]));
         }
@@ -113,8 +124,18 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         losses: share(fallen.values().sum()),
         defeat: share(defeats),
         at_risk: at_risk.into_iter().map(|(&id, &count)| (id, share(count))).collect(),
+        caught: caught.into_iter().map(|((id, hazard), it)| (id, hazard, share(it))).collect(),
         enemies: enemies.into_iter().map(|it| it.outlook(view, players, share)).collect(),
         samples,
+    })
+}
+
+/// The enemies in sight, and those that are announced for the next turn.
+fn cast(view: View<'_>) -> impl Iterator<Item = (FigureId, &Figure)> {
+    let (scenario, next) = (view.scenario(), Turn(view.turn().0 + 1));
+    let is_due = move |id| scenario.announces(id, view.turn()) && !scenario.announces(id, next);
+    view.battle.figures().filter(move |&(id, it)| {
+        it.side != view.side() && (is_due(id) || it.is_active() && view.figure(id).is_some())
     })
 }
 
@@ -125,7 +146,7 @@ fn samples(view: View, players: &dyn Players) -> usize {
     const COMMANDED_COSTS: usize = 4;
     const FEWEST: usize = 2;
     let cost = |(id, _)| if players.is_commanded(id) { COMMANDED_COSTS } else { 1 };
-    let work = 3 + view.own().count() / 8 + view.enemies().map(cost).sum::<usize>();
+    let work = 3 + view.own().count() / 8 + cast(view).map(cost).sum::<usize>();
     match BUDGET / work {
         few @ ..ROUND => few.max(FEWEST),
         many => many - many % ROUND,
@@ -167,17 +188,21 @@ struct Doing {
 struct Doings {
     scenario: Arc<Scenario>,
     figures: Vec<Doing>,
+    caught: Vec<(FigureId, Hazard)>,
 }
 
 impl Doings {
     fn of(battle: &Battle) -> Self {
         let figures = vec![Doing::default(); battle.ids().count()];
-        Self { scenario: battle.scenario().clone(), figures }
+        Self { scenario: battle.scenario().clone(), figures, caught: Vec::new() }
     }
 }
 
 impl Log for Doings {
     fn record(&mut self, audience: Audience, event: Event) {
+        if let Event::Caught { who, hazard, hit: true, .. } = event {
+            self.caught.push((who, hazard));
+        }
         let (Event::Moved { who, .. } | Event::Attacked { who, .. } | Event::Enveloped { who, .. }) =
             event
         else {
@@ -204,14 +229,15 @@ type Ways = BTreeMap<Vec<Cell>, usize>;
 /// What one enemy did over all the samples.
 struct Tally {
     who: FigureId,
+    base: Area,
     deaths: usize,
     /// Each deed and target, with how often it went each way.
     courses: Vec<(Deed, Option<FigureId>, Ways)>,
 }
 
 impl Tally {
-    const fn of(who: FigureId) -> Self {
-        Self { who, deaths: 0, courses: Vec::new() }
+    const fn of(who: FigureId, base: Area) -> Self {
+        Self { who, base, deaths: 0, courses: Vec::new() }
     }
 
     fn add(&mut self, after: &Battle, Doing { steps, struck, trampled }: Doing) {
@@ -247,20 +273,20 @@ impl Tally {
         players: &dyn Players,
         share: impl Fn(usize) -> Chance,
     ) -> EnemyOutlook {
-        let who = self.who;
+        let Self { who, base, .. } = self;
         let course = |(deed, target, ways): (_, Option<_>, Ways)| {
             let steps = ways.iter().max_by_key(|&(_, count)| count).map(|(steps, _)| steps);
             Course {
                 chance: share(ways.values().sum()),
                 deed,
                 target: target.filter(|&id| view.figure(id).is_some()),
-                path: [view[who].at].iter().chain(steps.into_iter().flatten()).copied().collect(),
+                path: [base.from].iter().chain(steps.into_iter().flatten()).copied().collect(),
             }
         };
         let mut courses: Vec<_> = self.courses.into_iter().map(course).collect();
         courses.sort_by(|one, other| other.chance.total_cmp(&one.chance));
         let is_commanded = players.is_commanded(who);
-        EnemyOutlook { who, is_commanded, dies: share(self.deaths), courses }
+        EnemyOutlook { who, base, is_commanded, dies: share(self.deaths), courses }
     }
 }
 
@@ -276,6 +302,11 @@ impl Outlook {
 }
 
 impl EnemyOutlook {
+    /// Its base, with the top left on this cell.
+    pub fn base_at(&self, at: Cell) -> Area {
+        Area::between(at, at.offset(self.base.width() - 1, self.base.height() - 1))
+    }
+
     /// Likeliest first. A wolf that is sure to bite somebody leads with that, however many share
     /// the risk.
     pub fn tendencies(&self) -> Vec<Tendency<'_>> {

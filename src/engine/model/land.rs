@@ -55,7 +55,7 @@ pub struct Noise {
 }
 
 /// Harm that is nobody's attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Hazard {
     Fire,
     Trap,

@@ -1,6 +1,7 @@
 //! The data of a battle: kinds, figures, scenarios, orders and events. It holds no rules.
 
 mod aim;
+mod arrival;
 mod art;
 mod battle;
 mod board;
@@ -21,6 +22,7 @@ mod squad;
 mod validate;
 
 pub use aim::{Aim, Band};
+pub use arrival::Arrival;
 pub use art::{Art, Picture};
 pub use battle::{Battle, Phase, Sighting, Snapshot, Standing};
 pub use board::Board;

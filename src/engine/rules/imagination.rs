@@ -6,7 +6,8 @@ use crate::engine::grid::Cell;
 use crate::engine::model::{Battle, Figure, FigureId, Intent, SideId, Squad, SquadId, Status};
 
 /// A copy of the battle with each figure that `side` does not know of taken off the table, though
-/// it still counts as alive. The other sides are supposed to see all that is left.
+/// it still counts as alive. Only those that are announced will come on. The other sides are
+/// supposed to see all that is left.
 pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
     let mut known = battle.clone();
     let is_known = |id: FigureId| battle[id].is_seen_by(side);
@@ -25,12 +26,13 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
                 figure.part > 0 && battle.state.lost_sight[battle.pairing(id, side)].is_none();
             let status = if never_seen { Status::Dead } else { Status::Waiting };
             let seen_by = if never_seen { Audience::ALL } else { blank.seen_by };
+            let is_announced = battle.scenario.announces(id, battle.turn());
             *imagined = Figure {
                 part: figure.part,
                 status,
                 seen_by,
-                arrived: true,
-                at: Cell::default(),
+                arrived: !is_announced,
+                at: if is_announced { blank.at } else { Cell::default() },
                 ..blank
             };
         } else if figure.status != Status::Waiting {

@@ -5,15 +5,19 @@ use std::sync::Arc;
 use super::{View, Viewer};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Cell, Direction};
-use crate::engine::model::{Battle, Scenario, Start, Turn};
+use crate::engine::model::{Battle, FigureId, Scenario, Start, Turn};
 
 impl View<'_> {
-    /// The scenario without where, when and how strong the other sides' figures begin.
+    /// The scenario without where, when and how strong the other sides' figures begin, unless
+    /// they are announced.
     pub fn known_scenario(self) -> Arc<Scenario> {
         let mut scenario = Arc::clone(self.scenario());
         if let Viewer::Side(side) = self.viewer {
             let figures = Arc::make_mut(&mut scenario).figures.iter_mut();
-            for it in figures.filter(|muster| muster.side != side) {
+            for (id, it) in FigureId::first(figures.len()).zip(figures) {
+                if it.side == side || self.scenario().announces(id, Turn(1)) {
+                    continue;
+                }
                 (it.start, it.facing) = (Start::At(Cell::default()), Direction::default());
                 it.arrives = Turn(1);
                 (it.hp, it.wounds, it.dv, it.rep) = (None, None, None, None);

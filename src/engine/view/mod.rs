@@ -20,8 +20,8 @@ pub use threat::{Threat, ThreatenedGround};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Footing, Ground, Inches, Map};
 use crate::engine::model::{
-    Battle, Figure, FigureId, HerdId, Kind, Objective, Outcome, Phase, Scenario, SideId, Sighting,
-    SquadId, Standing, Turn, same_name,
+    Arrival, Battle, Figure, FigureId, HerdId, Kind, Objective, Outcome, Phase, Scenario, SideId,
+    Sighting, SquadId, Standing, Turn, same_name,
 };
 pub use crate::engine::rules::fire::Stand;
 pub use crate::engine::rules::victory::Progress;
@@ -141,6 +141,16 @@ impl<'b> View<'b> {
         let side = self.side();
         let is_enemy = move |it: &Figure| it.is_active() & (it.side != side) & self.knows(it);
         self.battle.figures().filter(move |(_, figure)| is_enemy(figure))
+    }
+
+    /// The enemies that are announced for a later turn, the soonest first.
+    pub fn arrivals(self) -> Vec<Arrival> {
+        self.scenario().arrivals(self.side(), self.turn())
+    }
+
+    /// Those of them that come on as the next turn begins.
+    pub fn next_arrivals(self) -> impl Iterator<Item = Arrival> {
+        self.arrivals().into_iter().take_while(move |it| it.turn.0 == self.turn().0 + 1)
     }
 
     /// The figures that it sees on the table within `range` of `area`, friends too.

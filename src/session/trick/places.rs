@@ -44,10 +44,11 @@ impl Trick {
     }
 }
 
-/// Where something is heard or was last seen. With no sign of the enemy, the middle of the table.
+/// Where something is about to come on, is heard or was last seen. With no sign of the enemy, the middle of the table.
 fn signs_of_the_unseen(view: View) -> Vec<Cell> {
     let traces = view.lost_sight().map(|(_, seen)| seen.at);
-    let mut signs = view.heard().into_iter().chain(traces).take(MOST_ENEMIES).collect_vec();
+    let arrivals = view.next_arrivals().map(|it| it.base.centre());
+    let mut signs = arrivals.chain(view.heard()).chain(traces).take(MOST_ENEMIES).collect_vec();
     if signs.is_empty() && view.enemies().next().is_none() {
         signs.push(view.map().bounds().centre());
     }
@@ -99,6 +100,9 @@ impl Search<'_> {
         let held = self.enemies.iter().filter(|&&id| view.is_held(id)).map(|&id| view[id].base());
         let ends =
             self.enemies.iter().filter_map(|&id| Some(view[id].base_at(*self.path(id).last()?)));
+        let arrivals = view.next_arrivals().filter_map(|it| self.outlook.of(it.first));
+        let ends =
+            ends.chain(arrivals.filter_map(|it| Some(it.base_at(it.courses.first()?.end()))));
         let covering = |base: Area| {
             let spots = base.grown(1).cells().filter(|&at| self.reaches(at, true));
             spots.min_by_key(|&at| {

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::{Peril, Trick, TrickPreview};
 use crate::engine::forecast::Temptation;
 use crate::engine::grid::Inches;
-use crate::engine::model::{Effect, FigureId, Hazard, Test, Verb};
+use crate::engine::model::{Effect, Hazard, Test, Verb};
 use crate::engine::rules::fieldcraft::{meat, noise};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
-use crate::narrate::{self, Ink, Line, Span, named, percent, say};
+use crate::narrate::{self, Ink, Line, Span, named, percent, say, some};
 use crate::session::AttackPreview;
 
 impl Trick {
@@ -23,19 +23,6 @@ impl Trick {
                 format!("{verb} {}", gear.name)
             }
         }
-    }
-}
-
-/// One or two by name, and more by their squad or their kinds.
-fn some(view: View, figures: &[FigureId]) -> Line {
-    let squad = figures.iter().map(|&id| view[id].squad).all_equal_value().ok().flatten();
-    match figures {
-        [_] | [_, _] => Line::listed(figures.iter().map(|&id| named(view, id))),
-        _ if let Some(squad) = squad => {
-            let name = Span::new(Ink::Squad(squad), &view.scenario().squad(squad).name);
-            say![format!("{} of ", figures.len()), name]
-        }
-        _ => narrate::forces(view.scenario(), figures.iter().map(|&id| view[id].kind)),
     }
 }
 

@@ -46,7 +46,8 @@ fn rest(view: View, outlook: &Outlook) -> Line {
     let caution = " A commander chooses, so this is only what the enemy could do.";
     let defeat = (outlook.defeat > 0.0)
         .then(|| say![" The battle is lost ", narrate::sampled(outlook.defeat), "."]);
-    say![".", at_risk, defeat, outlook.is_commanded().then_some(caution)]
+    let caught = narrate::caught(view, outlook).into_iter().map(|it| say![" ", it, "."]);
+    say![".", at_risk, Line::joined(caught, ""), defeat, outlook.is_commanded().then_some(caution)]
 }
 
 /// `  rex: ≈89% attacks Okafor, ending at 16,11; ≈11% halts.`
@@ -55,6 +56,6 @@ fn enemy(view: View, enemy: &EnemyOutlook) -> Line {
         let end = (it.likeliest.path.len() > 1).then(|| it.likeliest.end());
         say![narrate::tendency(view, &it), end.map(|at| format!(", ending at {at}"))]
     });
-    let dies = narrate::dies_in_all(enemy).map(|it| format!(" {it}."));
+    let dies = narrate::ends_up_dead(enemy).map(|it| format!(" {it}."));
     say!["  ", &*view.name(enemy.who), ": ", Line::joined(each, "; "), ".", dies]
 }

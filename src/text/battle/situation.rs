@@ -191,6 +191,12 @@ fn enemy(names: &Names, most: usize) -> Answer {
             "."
         ]
     }));
+    answer.say_all(view.arrivals().iter().take(most).map(|it| {
+        let who = narrate::arriving(view.scenario(), it);
+        let place =
+            say![format!(" at {}", it.base.from), bearing(names, it.base).map(|it| say![", ", it])];
+        say![format!("Coming on turn {}: {who}", it.turn), place, "."]
+    }));
     let mut lost: Vec<_> = view.lost_sight().collect();
     lost.sort_by_key(|(_, seen)| std::cmp::Reverse(seen.turn));
     // An old trace matters little beside what is in plain view.

@@ -97,7 +97,8 @@ impl Intent {
     pub fn add_arrows(&self, layers: &mut Layers, view: View, ghosts: &[(FigureId, Cell)]) {
         let enemies = self.latest().filter(|_| !self.hides_arrows).into_iter();
         let enemies = enemies.flat_map(|it| &it.enemies);
-        let arrows = enemies.filter_map(|it| Some((view[it.who].squad, arrow(view, it, ghosts)?)));
+        let squad = |id| view.figure(id).and_then(|it| it.squad);
+        let arrows = enemies.filter_map(|it| Some((squad(it.who), arrow(view, it, ghosts)?)));
         let mut arrows: Vec<_> = arrows.filter(|it| it.1.area().overlaps(layers.window)).collect();
         // A squad has one arrow, for its likeliest attack.
         arrows.sort_by_key(|(squad, it)| (*squad, Reverse((it.victim().is_some(), it.percent))));
@@ -121,10 +122,9 @@ fn arrow(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Optio
         (Deed::Takes(_), _) => Purpose::Moves,
         (Deed::Dies, _) => Purpose::Dies,
     };
-    let figure = &view[enemy.who];
     Some(Arrow {
-        from: figure.base(),
-        way: course.path.iter().map(|&at| figure.base_at(at).centre()).collect(),
+        from: enemy.base,
+        way: course.path.iter().map(|&at| enemy.base_at(at).centre()).collect(),
         purpose,
         percent: (100.0 * chance).round() as u8,
     })

@@ -70,6 +70,11 @@ fn mark(playback: &Playback, at: Cell) -> Option<(String, String)> {
             format!("{name} was lost to sight here on turn {}.", trace.seen.turn),
         ))
     };
+    let arrival = || {
+        let mut arrivals = scenario.arrivals(playback.side()?, scene.turn).into_iter();
+        let it = arrivals.find(|it| it.base.centre() == at)?;
+        Some((narrate::arriving(scenario, &it), format!("Coming on here in turn {}.", it.turn)))
+    };
     let remains = || {
         let lies_here = |piece: &&Piece| piece.status == Status::Dead && piece.base().contains(at);
         let piece = scene.pieces.iter().rfind(lies_here)?;
@@ -103,5 +108,6 @@ fn mark(playback: &Playback, at: Cell) -> Option<(String, String)> {
         let harm = format!("It fells a man, and does {} to a creature.", wildfire::DAMAGE);
         scene.fires.contains(&at).then(|| ("Fire".to_owned(), harm))
     };
-    heard.or_else(thing).or_else(fire).or_else(trace).or_else(remains).or_else(zone)
+    let sign = heard.or_else(thing).or_else(fire).or_else(trace).or_else(arrival);
+    sign.or_else(remains).or_else(zone)
 }

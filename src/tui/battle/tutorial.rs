@@ -194,7 +194,7 @@ impl Tutorial {
             Some(Lesson::Watch) => (
                 "Watch",
                 format!(
-                    "The arrow shows where the wolf will go: straight at Baker. A squad that stands \
+                    "A red arrow shows where a beast will go, and whom it is after. A squad that stands \
                      and watches gets a close shot as it comes in. Press {two}, {watch}, then {enter}."
                 ),
             ),
@@ -208,8 +208,8 @@ impl Tutorial {
             Some(Lesson::Intent) => (
                 "See it coming",
                 format!(
-                    "The ant's arrow ends on one of Able, and the panel says what you would lose. \
-                     Press {one} and point west, out of its reach, and see both change. Do not move yet."
+                    "The arrows and the panel's losses answer to every order before you give it. \
+                     Press {one} and point west, out of the ant's reach, and see. Do not move yet."
                 ),
             ),
             Some(Lesson::PointBlank) => (
@@ -231,7 +231,7 @@ impl Tutorial {
             Some(Lesson::Bait) => (
                 "Bait",
                 format!(
-                    "Five wolves are too many to shoot, but they would rather have meat. Press {two}, \
+                    "A whole pack is too much to shoot, but it would rather have meat. Press {two}, \
                      then {bait} for the bait, and see the arrows turn. {enter} throws it."
                 ),
             ),
@@ -282,11 +282,15 @@ impl Tutorial {
     }
 }
 
+fn is_an_ant(view: View, id: FigureId) -> bool {
+    view.kind(id).point_blank_limit.is_some()
+}
+
 /// Whether the previewed move would leave Able where no ant could get at it next turn.
 fn leaves_reach(view: View, preview: &Preview) -> bool {
     let is_clear = |&(id, at): &(FigureId, Cell)| {
         let reaches = |(enemy, it): (FigureId, &Figure)| {
-            view.kind(enemy).point_blank_limit.is_some()
+            is_an_ant(view, enemy)
                 && it.base().is_within(Inches(view.allowance(enemy).0 + 1), view[id].base_at(at))
         };
         view[id].squad == Some(ABLE) && !view.enemies().any(reaches)
@@ -300,6 +304,7 @@ fn is_possible(lesson: Lesson, view: View, player: &PlayerState) -> bool {
         player.selection.entries.get(squad.index()).map(|it| it.left).unwrap_or_default()
     };
     let is_later = view.turn().0 > 1;
+    let has_an_ant = view.enemies().any(|(id, _)| is_an_ant(view, id));
     let has_gear_to_use = |squad| {
         let can_use = |gear| view.members(squad).any(|who| view.may_use(who, gear).is_ok());
         view.turn() >= PACK_ARRIVES && view.gear(squad).any(can_use)
@@ -308,17 +313,17 @@ fn is_possible(lesson: Lesson, view: View, player: &PlayerState) -> bool {
         Lesson::Pick => left(ABLE).is_any(),
         Lesson::End => true,
         Lesson::Move => left(ABLE).moves,
-        Lesson::Fire => left(ABLE).fires,
+        Lesson::Fire => left(ABLE).fires && has_an_ant,
         Lesson::Watch => {
             let direction = Direction::East;
             view.members(BAKER).any(|who| view.check(Order::Watch { who, direction }).is_ok())
         }
-        Lesson::Intent => is_later && left(ABLE).moves && view.enemies().next().is_some(),
+        Lesson::Intent => is_later && left(ABLE).moves && has_an_ant,
         Lesson::Morale => is_later,
         Lesson::Bait => has_gear_to_use(BAKER),
         Lesson::Dynamite => has_gear_to_use(ABLE),
         Lesson::PointBlank => {
-            view.enemies().filter(|&(id, _)| view.kind(id).is_ferocious()).any(|(ant, figure)| {
+            view.enemies().filter(|&(id, _)| is_an_ant(view, id)).any(|(ant, figure)| {
                 let closing = Formation::closing(view, Group::Squad(ABLE), ant);
                 let closed = closing.places.iter().map(|&(id, at)| view[id].base_at(at));
                 let mut stands = view

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::engine::grid::{Area, Cell, Direction, Inches, Map, Path, Terrain};
 use crate::engine::model::{
-    self, Band, Frame, Hp, KindId, Objective, Piece, Scenario, SideId, Status, Zone,
+    self, Band, Frame, Hp, KindId, Objective, Piece, Scenario, SideId, Status, Turn, Zone,
 };
 use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::view::Scene;
@@ -129,6 +129,8 @@ pub enum Thing {
     Fuse,
     LastSeen(KindId),
     Heard,
+    /// Where this many will come on, and in which turn.
+    Coming(KindId, usize, Turn),
     /// At the window's edge: a threat that lies beyond it.
     ThreatBeyond(KindId, Direction),
     /// In the editor: where a squad or a herd would gather, if it cannot be set out.
@@ -328,6 +330,10 @@ impl Layers {
         let traces =
             traces.map(|it| (Thing::LastSeen(scenario.muster(it.origin).kind), it.seen.at));
         let signs = traces.chain(scene.heard.iter().map(|&at| (Thing::Heard, at)));
+        let arrivals = side.into_iter().flat_map(|side| scenario.arrivals(side, scene.turn)).rev();
+        let signs = signs.chain(
+            arrivals.map(|it| (Thing::Coming(it.kind, it.count, it.turn), it.base.centre())),
+        );
         let signs = signs.filter(|&(_, at)| self.window.contains(at));
         self.things.extend(signs.map(|(thing, at)| (thing, at.into())));
     }

@@ -43,6 +43,9 @@ impl Panel<'_> {
             let defeat = say![narrate::Span::new(narrate::Ink::Bad, "The battle is lost")];
             self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance));
         }
+        for line in latest.into_iter().flat_map(|it| narrate::caught(view, it)) {
+            self.clauses(Need::Useful, self.palette.inked(&line));
+        }
         if is_commanded {
             self.advise(Need::Extra, "A commander may choose otherwise.");
         }
@@ -71,7 +74,7 @@ impl Panel<'_> {
             );
         }
         let each = all.iter().map(|it| narrate::tendency(view, it));
-        let each = each.chain(narrate::dies_in_all(enemy).map(narrate::Line::from));
+        let each = each.chain(narrate::ends_up_dead(enemy).map(narrate::Line::from));
         let line = say![narrate::Span::quiet(lead), narrate::Line::joined(each, ", ")];
         self.clauses(need, self.palette.inked(&line));
     }

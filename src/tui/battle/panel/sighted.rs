@@ -1,4 +1,4 @@
-//! The enemies in sight, and what is only heard.
+//! The enemies in sight, what is only heard, and what is yet to come.
 
 use std::cmp::Reverse;
 
@@ -70,7 +70,9 @@ impl Panel<'_> {
         let mut traces = playback.scene.traces.clone();
         traces.sort_by_cached_key(|trace| nearest(trace.seen.at.into()));
         traces.dedup_by_key(|trace| scenario.muster(trace.origin).kind);
-        let is_empty = rows.is_empty() && heard.is_empty() && traces.is_empty();
+        let arrivals = scenario.arrivals(side, playback.scene.turn);
+        let is_empty =
+            rows.is_empty() && heard.is_empty() && traces.is_empty() && arrivals.is_empty();
         if is_empty && watcher.target.is_some() {
             return;
         }
@@ -108,6 +110,12 @@ impl Panel<'_> {
                     self.indented(|panel| panel.clauses(Need::Spare, line));
                 }
             }
+        }
+        for arrival in arrivals.iter().take(MOST_ROWS) {
+            let left = format!("»  {}", narrate::arriving(scenario, arrival));
+            let turn = Span::styled(format!("turn {}", arrival.turn), self.theme.accent);
+            self.pair(Need::Always, left, turn).click = Some(Click::Point(arrival.base.centre()));
+            self.indented(|panel| panel.tendencies(Need::Spare, "", arrival.first, 0.0));
         }
         for at in heard.into_iter().take(MOST_ROWS) {
             let chip = Span::styled("? ", Counter { ink: self.theme.accent, face: self.theme.bar });

@@ -114,6 +114,12 @@ impl Drawing<'_> {
         let name = |kind: KindId| self.palette.map_or("", |it| &it.scenario.kind(kind).label);
         let (text, colours) = match *thing {
             Thing::LastSeen(kind) => (format!("{:.3}?", name(kind)), self.on_page(theme.muted)),
+            Thing::Coming(kind, count, turn) => {
+                let text = format!(" {count}×{:.LONGEST_NAME$}, turn {turn} ", name(kind));
+                let label = Label::new(&text, self.on_page(theme.accent));
+                self.labels.write_beside(&[Patch::of(area)], &label);
+                (" » ".to_owned(), theme.badge)
+            }
             Thing::Heard => (" ? ".to_owned(), self.on_page(theme.accent)),
             Thing::ThreatBeyond(kind, way) => {
                 (format!("{:.3}{}", name(kind), arrow(way)), self.on_page(theme.bad))

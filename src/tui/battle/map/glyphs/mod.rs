@@ -155,6 +155,10 @@ impl Drawing<'_> {
                 Thing::Trap => grid.label(at, "><", on_page(theme.text)),
                 Thing::Fuse => grid.label(at, "■!", theme.fire),
                 Thing::LastSeen(kind) => grid.write(at, &marks(kind, '?'), theme.muted),
+                Thing::Coming(kind, _, turn) => {
+                    let digit = char::from_digit(turn.0.into(), 10).unwrap_or('+');
+                    grid.label(at, &marks(kind, digit), on_page(theme.accent));
+                }
                 Thing::Heard => grid.label(at, "? ", on_page(theme.accent)),
                 Thing::ThreatBeyond(kind, way) => {
                     grid.label(at, &marks(kind, arrow(way)), on_page(theme.bad));
