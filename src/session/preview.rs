@@ -77,11 +77,14 @@ pub enum Risk {
 }
 
 impl<'b> Planner<'b> {
-    /// Whether a figure in view is a creature that takes tests. One that is commanded takes none.
+    /// Whether a figure that is in view or announced is a creature that takes tests. One that is
+    /// commanded takes none.
     pub fn is_on_instinct(self, id: FigureId) -> bool {
-        self.view
-            .figure(id)
-            .is_some_and(|it| it.squad.is_none() && self.instinct.meets(it.side.into()))
+        let (view, scenario) = (self.view, self.view.scenario());
+        let origin = view.figure(id).map(|it| it.origin);
+        let origin = origin.or(scenario.announces(id, view.turn()).then_some(id));
+        let muster = origin.map(|id| scenario.muster(id));
+        muster.is_some_and(|it| it.squad.is_none() && self.instinct.meets(it.side.into()))
     }
 
     pub fn threat(self, enemy: FigureId) -> Threat<'b> {

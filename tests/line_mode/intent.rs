@@ -133,6 +133,7 @@ fn an_announced_wolf_counts_in_the_turn_before_it_comes() {
     let answer = awaiting(OPEN_FIELD, 2).last("intent\n");
     assert_near(&answer["expected_losses"], CHARGES * BITES, 0.03);
     assert_eq!(answer["creatures"][0]["name"], "Grey Tom");
+    assert_eq!(answer["creatures"][0]["commanded"], false);
     assert_eq!(answer["creatures"][0]["outcomes"][0]["to"], json!([3, 5]));
 
     let later = awaiting(OPEN_FIELD, 3);

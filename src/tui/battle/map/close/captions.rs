@@ -115,7 +115,11 @@ impl Drawing<'_> {
         let (text, colours) = match *thing {
             Thing::LastSeen(kind) => (format!("{:.3}?", name(kind)), self.on_page(theme.muted)),
             Thing::Coming(kind, count, turn) => {
-                let text = format!(" {count}×{:.LONGEST_NAME$}, turn {turn} ", name(kind));
+                let who = match (count, self.palette) {
+                    (2.., Some(it)) => format!("{count} {}", it.scenario.kind(kind).plural),
+                    _ => name(kind).to_owned(),
+                };
+                let text = format!(" {who:.LONGEST_NAME$}, turn {turn} ");
                 let label = Label::new(&text, self.on_page(theme.accent));
                 self.labels.write_beside(&[Patch::of(area)], &label);
                 (" » ".to_owned(), theme.badge)
