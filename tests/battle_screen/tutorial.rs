@@ -75,7 +75,7 @@ fn panicking() -> Seat {
     let text = format!(
         r#"Scenario(name: "Late", fog: false, fieldcraft: true, map: [{rows}], sides: [
             (name: "Army", squads: [
-                (name: "Able", at: (30, 5), units: [(kind: "leader")]),
+                (name: "Able", at: (30, 5), units: [(kind: "leader"), (kind: "infantry", at: (30, 9))]),
                 (name: "Baker", at: (1, 5), units: [(kind: "leader")]),
             ]),
             (name: "Monsters", wakes: 9, creatures: [(kind: "giant ant", at: (38, 5), arrives: 4)]),

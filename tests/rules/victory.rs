@@ -115,6 +115,17 @@ fn holding_out_wins_at_the_turn_limit() {
 }
 
 #[test]
+fn with_fieldcraft_holding_out_wins_once_the_creatures_have_had_their_last_turn() {
+    let last_turn = hunt("HoldOut").with("turns: 1");
+    assert_eq!(last_turn.start().pass().battle.outcome(), None);
+    let won = Some((Some(ARMY), Ending::TurnLimit));
+    assert_eq!(ending(last_turn.fieldcraft().start().pass()), won);
+    // With something left to do, it has its last orders.
+    let busy = hunt("Trophies(points: 40)").with("turns: 1").fieldcraft();
+    assert_eq!(busy.start().pass().battle.outcome(), None);
+}
+
+#[test]
 fn a_zone_must_be_held_alone_for_turns_running() {
     let held = setup("infantry:a@10,10", "giant ant:x@20,12")
         .with(FORD)

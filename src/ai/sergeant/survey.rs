@@ -264,7 +264,12 @@ fn worth(view: View, brief: &Brief, id: FigureId, readiness: f32) -> f32 {
     {
         worth *= 1.0 + readiness;
     }
-    if brief.is_key(view, id) {
+    let is_nearly_through = |exit| {
+        stride(exit, figure.base()) <= 2 * brief.arms(figure.kind).lunge && is_runner(view, figure)
+    };
+    if brief.is_key(view, id)
+        || view.scenario().has_fieldcraft() && brief.their_exit.is_some_and(is_nearly_through)
+    {
         worth *= doctrine.prize;
     }
     if brief.post.is_some_and(|post| post.is_urgent && post.area.overlaps(figure.base())) {

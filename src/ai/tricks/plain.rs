@@ -191,6 +191,7 @@ fn watch(it: &Situation) -> Option<Trick> {
     };
     let id = arriving.filter(comes_on).min_by_key(|&id| is_watched_for(id))?;
     let least = if view[nearest].hp() <= Some(FRAIL) { REACHED_WITHIN } else { MET_WITHIN };
-    (it.front(nearest).1 > least)
+    let (front, gap) = it.front(nearest);
+    (gap > least || !view.in_sight(front.into(), view[nearest].base()))
         .then_some(Trick { deed: Deed::Watch(it.place(id)), purpose: Purpose::Meet(id) })
 }

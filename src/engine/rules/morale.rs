@@ -40,18 +40,21 @@ pub fn holds_on(battle: &Battle, squad: SquadId) -> u8 {
     }
 }
 
-/// The dice of its next check, of which the better counts. With fieldcraft it has two if it has lost
-/// nobody since the last, and keeps close to its leader.
+/// The dice of its next check, of which the better counts.
 pub fn dice_to_check(battle: &Battle, squad: SquadId) -> Pool {
+    Pool::d6(1 + u8::from(is_steady(battle, squad)))
+}
+
+/// With fieldcraft, whether it has lost nobody since its last check, and keeps close to its leader.
+fn is_steady(battle: &Battle, squad: SquadId) -> bool {
     let is_in_close_order = |leader: FigureId| {
         let leader = battle[battle.on_table(leader)].base();
         bases(battle, squad).all(|base| base.is_within(CLOSE_ORDER, leader))
     };
-    let is_steady = battle.scenario.has_fieldcraft()
+    battle.scenario.has_fieldcraft()
         && !battle[squad].bloodied
         && !battle[squad].shaken_by.contains(Cause::Roar)
-        && leader_of(battle, squad).is_some_and(is_in_close_order);
-    Pool::d6(1 + u8::from(is_steady))
+        && leader_of(battle, squad).is_some_and(is_in_close_order)
 }
 
 /// The face on which a panicking squad would rally, if it can.
@@ -106,9 +109,12 @@ fn has_creature_near(battle: &Battle, squad: SquadId) -> bool {
     })
 }
 
-/// Why the squad would check now, leaving aside the panic of others.
+/// Why the squad would check now, leaving aside the panic of others. One that is steady, and above
+/// half strength, does not check for a creature that is only near.
 pub fn cause_to_check(battle: &Battle, squad: SquadId) -> Option<Cause> {
-    let creature_near = || has_creature_near(battle, squad).then_some(Cause::CreatureNear);
+    let is_unmoved = || is_steady(battle, squad) && !has_lost_half(battle, squad);
+    let creature_near =
+        || (has_creature_near(battle, squad) && !is_unmoved()).then_some(Cause::CreatureNear);
     battle[squad].shaken_by.iter().next().or_else(creature_near)
 }
 

@@ -79,6 +79,7 @@ impl Umpire<'_> {
                     }
                     Segment::Orders(_) => {}
                     Segment::Gear => self.settle_field(),
+                    Segment::Morale if self.judge_holding_out() => return,
                     Segment::Morale => self.check_morale(),
                 }
                 if self.judge() {

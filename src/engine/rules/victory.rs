@@ -270,6 +270,24 @@ impl Umpire<'_> {
         self.battle.outcome().is_some()
     }
 
+    /// With fieldcraft, ends the last turn once the creatures have acted, if the only army has no
+    /// more to do than to last. True if it is over.
+    pub fn judge_holding_out(&mut self) -> bool {
+        let (battle, scenario) = (&*self.battle, &self.battle.scenario);
+        let is_won = || {
+            let mut objectives = scenario.sides.iter().flat_map(|side| &side.objectives);
+            let army = only(scenario.side_ids().filter(|&side| scenario.has_squads(side)));
+            army.is_some()
+                && !objectives.any(|it| matches!(it, Objective::Hold { .. }))
+                && verdict(battle, true)
+                    == Some(Outcome { winner: army, ending: Ending::TurnLimit })
+        };
+        if scenario.has_fieldcraft() && battle.turn() >= scenario.turns && is_won() {
+            self.conclude(true);
+        }
+        self.battle.outcome().is_some()
+    }
+
     pub fn judge_end_of_turn(&mut self) -> bool {
         for side in self.battle.scenario.side_ids() {
             let has_its_zone = |objective: &Objective| match objective {

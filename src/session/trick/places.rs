@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Peril, Trick, gear_use};
-use crate::engine::forecast::{self, Outlook};
+use crate::engine::forecast::{self, EnemyOutlook, Outlook};
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{Effect, FigureId, GearId, Phase, Stance, Thing, Verb};
 use crate::engine::view::View;
@@ -31,17 +31,32 @@ impl Trick {
                 };
                 // One that is upon them already will not pass through anybody's arc.
                 let is_upon_them = |id| gap(id) <= Some(Inches::CONTACT.squared_limit());
-                enemies.sort_by_key(|&id| {
-                    (!is_quarry(view, id), is_upon_them(id), !is_after_them(id), gap(id))
+                let meeting = |id| first_shot(view, &members, outlook.of(id)?);
+                enemies.sort_by_cached_key(|&id| {
+                    let is_idle = !is_quarry(view, id);
+                    (is_idle, is_upon_them(id), !is_after_them(id), meeting(id).is_none(), gap(id))
                 });
-                let seen = enemies.iter().map(|&id| view[id].base().centre());
-                seen.chain(signs_of_the_unseen(view)).collect()
+                let place = |&id: &FigureId| match meeting(id).filter(|_| !is_after_them(id)) {
+                    Some(passing) => passing,
+                    None => view[id].base().centre(),
+                };
+                enemies.iter().map(place).chain(signs_of_the_unseen(view)).collect()
             }
             Self::Verb(_) => Vec::new(),
             Self::Gear(gear) => Search { view, who, gear, members, enemies, outlook }.places(),
         };
         places.into_iter().unique().collect()
     }
+}
+
+/// Where on its likeliest way an enemy first comes within reach of a watch by one of these figures.
+fn first_shot(view: View, members: &[FigureId], enemy: &EnemyOutlook) -> Option<Cell> {
+    let is_covered = |base: &Area| {
+        let way = |id: FigureId| view[id].base().bearing(*base);
+        members.iter().any(|&id| way(id).is_some_and(|way| view.covers(id, way, *base)))
+    };
+    let steps = enemy.courses.first()?.path.iter().skip(1);
+    steps.map(|&at| enemy.base_at(at)).find(is_covered).map(Area::centre)
 }
 
 /// Where something is about to come on, is heard or was last seen. With no sign of the enemy, the middle of the table.

@@ -224,7 +224,7 @@ impl Tutorial {
                 "Morale",
                 format!(
                     "A creature within {RANGE} makes a squad check its nerve. Within {CLOSE_ORDER} of its \
-                     leader it hardly ever runs, and strung out, one time in six. Press {ring} \
+                     leader it stands firm. Strung out, it runs one time in six. Press {ring} \
                      to see that ring, and again to hide it."
                 ),
             ),

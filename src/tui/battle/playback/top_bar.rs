@@ -78,7 +78,11 @@ fn wind(way: Option<Direction>) -> String {
 
 /// Each task is cut short before its progress is.
 fn objectives(goals: &[Goal], theme: &Theme, columns: u16) -> Line<'static> {
-    let shown = &goals[..goals.len().min(usize::from(columns / 20).max(1))];
+    /// Later goals are left to the panel, if showing them would leave less than this for each.
+    const LEAST: u16 = 34;
+    let need = |goal: &Goal| (width(&goal.to_string()) + 3).min(LEAST);
+    let fits = |count: &usize| goals[..*count].iter().map(need).sum::<u16>() <= columns + 3;
+    let shown = &goals[..(2..=goals.len()).take_while(fits).last().unwrap_or(goals.len().min(1))];
     let mut room = columns;
     let mut line = Line::default();
     for (place, goal) in shown.iter().enumerate() {
