@@ -128,7 +128,7 @@ fn enemy_or_middle(view: View, who: FigureId) -> Area {
 
 /// The nearest zone that its side wants it to reach or hold.
 fn zone(view: View, who: FigureId) -> Option<Area> {
-    let zones = view.scenario().side(view.side()).objectives.iter().filter_map(|it| match it {
+    let zones = view.objectives(view.side()).pursued().filter_map(|it| match it {
         Objective::Hold { zone, .. } => Some(zone.area),
         Objective::Reach { zone, figures, .. } => {
             (figures.is_empty() || figures.contains(&view[who].origin)).then_some(zone.area)

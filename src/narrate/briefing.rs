@@ -20,7 +20,9 @@ pub fn field_facts(scenario: &Scenario, sides: &[SideId]) -> Vec<(&'static str, 
             (1, name) => name.clone(),
             (_, name) => format!("{name} ×{count}"),
         });
-        sides.contains(&squad.side).then(|| format!("{}: {}", squad.name, pieces.join(", ")))
+        let is_there = squad.members.iter().any(|&id| !scenario.muster(id).in_reserve);
+        (is_there && sides.contains(&squad.side))
+            .then(|| format!("{}: {}", squad.name, pieces.join(", ")))
     });
     let gear = Some(loads.collect_vec().join("; ")).filter(|text| !text.is_empty());
     let facts = [("Fieldcraft", wind)].into_iter().chain(loadout);

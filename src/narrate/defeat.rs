@@ -4,10 +4,12 @@
 
 use serde::Serialize;
 
-use super::goals::{MOST_NAMED, concerned, names, progress};
+use super::goals::{MOST_NAMED, any_of, concerned, names, progress};
 use super::{Line, counted, doing, say};
 use crate::engine::grid::{Area, Inches};
-use crate::engine::model::{Ending, FigureId, Objective, Piece, Scenario, SideId, Stance, Status};
+use crate::engine::model::{
+    Ending, FigureId, Objective, Piece, Purpose, Scenario, SideId, Stance, Status, Step,
+};
 use crate::engine::rules::victory::{self, Progress};
 use crate::engine::view::Scene;
 
@@ -55,8 +57,17 @@ pub fn ways_to_lose(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Way
     let outlook = Outlook { scenario, side, scene };
     let rivals = scenario.side_ids().filter(|&rival| rival != side);
     let their_wins = rivals.clone().flat_map(|rival| {
-        let objectives = scenario.side(rival).objectives.iter();
-        objectives.filter_map(move |objective| outlook.achieved_by(rival, objective))
+        let objectives = scene.objectives(scenario, rival);
+        let firsts =
+            objectives.steps().filter(|it| it.way == it.place && it.purpose != Purpose::Medal);
+        firsts.filter_map(move |first| {
+            let ahead = objectives.way(first.way).filter(Step::is_ahead);
+            all_of(
+                ahead
+                    .map(|it| outlook.achieved_by(rival, it.objective))
+                    .collect::<Option<Vec<_>>>()?,
+            )
+        })
     });
     let all = (outlook.beaten().into_iter())
         .chain(outlook.protected().flat_map(|figures| outlook.unprotected(figures)))
@@ -113,7 +124,11 @@ impl<'a> Outlook<'a> {
     /// An army falls at three quarters, creatures at the last, and a side with both at both.
     fn beaten(self) -> Option<WayToLose> {
         let Self { scenario, side, scene } = self;
-        let own = || scenario.figures.iter().filter(|muster| muster.side == side);
+        let own = || {
+            let counted =
+                FigureId::first(scenario.figures.len()).filter(|&id| scene.counts(scenario, id));
+            counted.map(|id| scenario.muster(id)).filter(|muster| muster.side == side)
+        };
         let units = own().filter(|muster| muster.squad.is_some()).count();
         let pieces = concerned(scene, side, &[]).filter(|piece| !piece.is_bailed_out());
         let (army, creatures): (Vec<&Piece>, Vec<_>) = pieces.partition(|it| it.squad.is_some());
@@ -131,9 +146,11 @@ impl<'a> Outlook<'a> {
     }
 
     fn protected(self) -> impl Iterator<Item = &'a [FigureId]> {
-        self.scenario.side(self.side).objectives.iter().filter_map(|objective| match objective {
-            Objective::Protect(figures) => Some(&figures[..]),
-            _ => None,
+        self.scene.objectives(self.scenario, self.side).pursued().filter_map(|objective| {
+            match objective {
+                Objective::Protect(figures) => Some(&figures[..]),
+                _ => None,
+            }
         })
     }
 
@@ -159,7 +176,7 @@ impl<'a> Outlook<'a> {
     ) -> WayToLose {
         let who = names(self.scenario, figures);
         let way = match (figures.len(), needed) {
-            (_, 1) => format!("{} is lost", self.any_of(figures)),
+            (_, 1) => format!("{} is lost", any_of(self.scenario, figures)),
             (all, _) if needed >= all => format!("all of {who} are lost"),
             _ => format!("{needed} of {who} are lost"),
         };
@@ -168,14 +185,6 @@ impl<'a> Outlook<'a> {
             [id] if needed == 1 => WayToLose { nearness: self.danger_to(id), ..counted },
             _ => counted,
         }
-    }
-
-    /// `Ant 1 or Ant 2`, or `any of Able`.
-    fn any_of(self, figures: &[FigureId]) -> String {
-        if figures.len() > MOST_NAMED {
-            return format!("any of {}", names(self.scenario, figures));
-        }
-        Line::joined(figures.iter().map(|&id| &*self.scenario.muster(id).title), " or ").to_string()
     }
 
     fn danger_to(self, id: FigureId) -> Line {
@@ -190,16 +199,22 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// Any one task is enough to win, so the side fails only when all of them are hopeless.
-    fn failed(self) -> Option<WayToLose> {
-        let objectives = self.scenario.side(self.side).objectives.iter();
-        let hopeless =
-            objectives.filter(|it| !matches!(it, Objective::Protect(_))).map(|it| match it {
-                Objective::Destroy(figures) => self.escape(figures),
-                Objective::Reach { figures, count, .. } => self.too_few(figures, *count),
-                _ => None,
-            });
-        all_of(hopeless.collect::<Option<Vec<_>>>()?)
+    /// Any one way is enough to win, so the side fails only when each has a hopeless step. If there
+    /// is only one way, each step of it is a way to lose.
+    fn failed(self) -> Vec<WayToLose> {
+        let hopeless = |step: Step| match step.objective {
+            Objective::Destroy(figures) => self.escape(figures),
+            Objective::Reach { figures, count, .. } => self.too_few(figures, *count),
+            _ => None,
+        };
+        let ways = self.scene.objectives(self.scenario, self.side).ways();
+        let mut flaws: Vec<Vec<_>> =
+            ways.map(|way| way.filter(Step::is_ahead).filter_map(hopeless).collect()).collect();
+        if flaws.len() == 1 {
+            return flaws.remove(0);
+        }
+        let firsts: Option<Vec<_>> = flaws.into_iter().map(|way| way.into_iter().next()).collect();
+        firsts.and_then(all_of).into_iter().collect()
     }
 
     fn escape(self, figures: &[FigureId]) -> Option<WayToLose> {
@@ -222,7 +237,7 @@ impl<'a> Outlook<'a> {
             Some(_) => say!["not leaving"],
             None => say!["not in sight"],
         };
-        let way = format!("{} gets away", self.any_of(figures));
+        let way = format!("{} gets away", any_of(self.scenario, figures));
         Some(WayToLose { nearness, ..by_count(Defeat::Escape, way, gone, 1) })
     }
 
@@ -263,7 +278,7 @@ impl<'a> Outlook<'a> {
                 let who = if figures.is_empty() { name.clone() } else { names(scenario, figures) };
                 let achieved = achieved(match (figures.len(), needed) {
                     (0, 1) => format!("{who} gets a figure to {}", zone.name),
-                    (_, 1) => format!("{} reaches {}", self.any_of(figures), zone.name),
+                    (_, 1) => format!("{} reaches {}", any_of(self.scenario, figures), zone.name),
                     _ => format!("{needed} of {who} reach {}", zone.name),
                 });
                 let runners = concerned(scene, rival, figures).filter(|it| it.is_in_play());
@@ -287,7 +302,8 @@ impl<'a> Outlook<'a> {
         let Self { scenario, side, scene } = self;
         let wins_among = |standing: Vec<SideId>| {
             let trophies = |side| u32::from(side == rival);
-            let outcome = victory::at_turn_limit(scenario, standing.into_iter(), trophies);
+            let outcome =
+                victory::at_turn_limit(scenario, &scene.stages, standing.into_iter(), trophies);
             (outcome.winner == Some(rival)).then_some(outcome.ending)
         };
         let (name, last) = (&scenario.side(rival).name, scenario.turns);

@@ -1,9 +1,14 @@
 //! What a side is fighting for, and how it came out.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::script::what_happened;
 use super::{Ink, Line, Span, counted, forces, listed, say};
-use crate::engine::model::{Ending, FigureId, Objective, Outcome, Piece, Scenario, SideId, Status};
+use crate::engine::model::{
+    Ending, FigureId, Objective, Objectives, Outcome, Piece, Purpose, Scenario, SideId, Stage,
+    Stages, Status, Step,
+};
 use crate::engine::rules::victory::{Progress, holds_out, hunts_trophies};
 use crate::engine::view::{Scene, Viewer};
 
@@ -29,9 +34,13 @@ impl std::fmt::Display for Goal {
 
 /// The side's objectives, or else the default one, with the progress that the scene shows.
 pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
-    let goal = |wanted: &Objective| {
+    let objectives = scene.objectives(scenario, side);
+    let goal = |(lead, step): (&str, Step)| {
+        let wanted = step.objective;
         let Progress { done, needed } = progress(scenario, side, scene, wanted);
         let progress = match wanted {
+            _ if step.stage == Stage::Later => String::new(),
+            _ if step.stage == Stage::Done => "done".to_owned(),
             Objective::Destroy(_) | Objective::Protect(_) | Objective::Reach { .. }
                 if needed == 1 =>
             {
@@ -43,12 +52,65 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
             Objective::Trophies { points: None } => standings(scenario, scene),
             _ => format!("{done} of {needed}"),
         };
-        Goal { task: objective(scenario, wanted), progress }
+        Goal { task: led(lead, objective(scenario, wanted)), progress }
     };
-    match &scenario.side(side).objectives[..] {
-        [] => vec![default_goal(scenario, side, scene)],
-        objectives => objectives.iter().map(goal).collect(),
+    let goals = shown(objectives).flat_map(|way| {
+        let is_finished = !way.iter().any(Step::is_ahead);
+        let left = way.into_iter().filter(move |step| step.is_ahead() || is_finished);
+        let steps = left.sorted_by_key(|step| step.stage == Stage::Later).enumerate();
+        steps.map(|(number, step)| match step.stage {
+            _ if number == 0 => ("", step),
+            Stage::Later => ("Then", step),
+            _ => ("And", step),
+        })
+    });
+    let default =
+        has_default_goal(scenario, side, objectives).then(|| default_goal(scenario, side, scene));
+    goals.map(goal).chain(default).collect()
+}
+
+/// What the side is told of: each way to win, each charge to protect and each notice, in order.
+fn shown<'a>(objectives: Objectives<'a>) -> impl Iterator<Item = Vec<Step<'a>>> {
+    let each =
+        objectives.steps().filter(|step| step.purpose != Purpose::Medal).flat_map(move |step| {
+            let way = (step.way == step.place).then(|| objectives.way(step.way).collect_vec());
+            way.into_iter()
+                .chain((step.is_protect() && step.stage == Stage::Open).then(|| vec![step]))
+        });
+    each.filter(|steps| !steps.is_empty())
+}
+
+fn has_default_goal(scenario: &Scenario, side: SideId, objectives: Objectives) -> bool {
+    !scenario.side(side).must_finish
+        && objectives.binding().next().is_none()
+        && objectives.ways().next().is_none()
+}
+
+/// An order, after the word that joins it to the one before.
+pub(super) fn led(lead: &str, order: String) -> String {
+    match order.split_at_checked(1) {
+        Some((first, rest)) if !lead.is_empty() => format!("{lead} {}{rest}", first.to_lowercase()),
+        _ => order,
     }
+}
+
+/// `Kill Queen and hold the mill for 2 turns, then reach the west edge`.
+pub(super) fn way_words<'a>(
+    scenario: &Scenario,
+    side: SideId,
+    steps: impl Iterator<Item = Step<'a>>,
+) -> String {
+    let (terms, mut last) = (&scenario.side(side).terms, None);
+    let words = steps.map(|step| {
+        let after = terms.get(usize::from(step.place)).map(|terms| &terms.after);
+        let lead = match last.replace(step.place) {
+            None => "",
+            Some(last) if after.is_some_and(|after| after.contains(&last)) => ", then",
+            Some(_) => " and",
+        };
+        led(lead, objective(scenario, step.objective))
+    });
+    words.collect()
 }
 
 /// How far the side is with an objective, as far as the scene shows.
@@ -84,6 +146,10 @@ pub(super) fn progress(
             _ => (scene.turn.0.saturating_sub(1).into(), scenario.turns.0.into()),
         },
         Objective::Hold { turns, .. } => (standing.turns_held.into(), (*turns).into()),
+        Objective::Reach { zone, figures, count, stay: true } => {
+            let is_there = |it: &&Piece| it.is_in_play() && it.base().overlaps(zone.area);
+            (concerned(scene, side, figures).filter(is_there).count(), (*count).into())
+        }
         Objective::Reach { figures, count, .. } => {
             let arrived = concerned(scene, side, figures).filter(|it| scene.has_arrived(it.id));
             (arrived.count(), (*count).into())
@@ -118,12 +184,13 @@ fn standings(scenario: &Scenario, scene: &Scene) -> String {
     }
 }
 
-/// What a side has to do, with no word of how far it has got.
-pub fn tasks(scenario: &Scenario, side: SideId) -> Vec<String> {
-    match &scenario.side(side).objectives[..] {
-        [] => vec![default_task(scenario, side).to_owned()],
-        objectives => objectives.iter().map(|wanted| objective(scenario, wanted)).collect(),
-    }
+/// What a side has to do at these stages, with no word of how far it has got.
+pub fn tasks(scenario: &Scenario, side: SideId, stages: &Stages) -> Vec<String> {
+    let objectives = stages.of(scenario, side);
+    let default =
+        has_default_goal(scenario, side, objectives).then(|| default_task(scenario, side));
+    let ways = shown(objectives).map(|way| way_words(scenario, side, way.into_iter()));
+    ways.chain(default.map(str::to_owned)).collect()
 }
 
 fn faces_an_army(scenario: &Scenario, own: SideId) -> bool {
@@ -135,7 +202,10 @@ fn default_task(scenario: &Scenario, own: SideId) -> &'static str {
         "Destroy three quarters of the enemy"
     } else if scenario.has_squads(own) {
         "Kill or drive off every creature"
-    } else if scenario.side_ids().any(|side| side != own && holds_out(scenario, side)) {
+    } else if scenario
+        .side_ids()
+        .any(|side| side != own && holds_out(Stages::UNCHANGED.of(scenario, side)))
+    {
         "Kill or drive off the enemy"
     } else {
         "Survive"
@@ -167,14 +237,16 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
         Objective::Hold { zone, turns } => {
             format!("Hold {} for {}", zone.name, counted((*turns).into(), "turn"))
         }
-        Objective::Reach { zone, figures, count } => match (&figures[..], usize::from(*count)) {
-            ([], 1) => format!("Reach {}", zone.name),
-            ([], count) => format!("Get {count} figures to {}", zone.name),
-            (_, count) if count < figures.len() => {
-                format!("Get {count} of {} to {}", names(scenario, figures), zone.name)
+        Objective::Reach { zone, figures, count, .. } => {
+            match (&figures[..], usize::from(*count)) {
+                ([], 1) => format!("Reach {}", zone.name),
+                ([], count) => format!("Get {count} figures to {}", zone.name),
+                (_, count) if count < figures.len() => {
+                    format!("Get {count} of {} to {}", names(scenario, figures), zone.name)
+                }
+                _ => format!("Get {} to {}", names(scenario, figures), zone.name),
             }
-            _ => format!("Get {} to {}", names(scenario, figures), zone.name),
-        },
+        }
         Objective::Trophies { points: Some(points) } => {
             format!("Score {}", counted(*points as usize, "trophy point"))
         }
@@ -201,6 +273,14 @@ pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     }
 }
 
+/// `Ant 1 or Ant 2`, or `any of Able`.
+pub(super) fn any_of(scenario: &Scenario, figures: &[FigureId]) -> String {
+    if figures.len() > MOST_NAMED {
+        return format!("any of {}", names(scenario, figures));
+    }
+    figures.iter().map(|&id| &scenario.muster(id).title).join(" or ")
+}
+
 /// How a battle ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
@@ -220,6 +300,9 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
     let hunters = scenario.side_ids().filter(|&side| hunts_trophies(scenario, side)).count();
     let headline = match (outcome.winner, viewer) {
         (None, _) if outcome.ending == Ending::Trophies && hunters == 1 => Span::number("No kill"),
+        (None, Viewer::Side(side)) if matches!(outcome.ending, Ending::Defeated(it, _) if it == side) => {
+            Span::new(Ink::Bad, "Defeat")
+        }
         (None, _) => Span::number("Draw"),
         (Some(winner), Viewer::Umpire) => Span::number(format!("Victory for {}", name(winner))),
         (Some(winner), Viewer::Side(side)) if winner == side => Span::new(Ink::Good, "Victory"),
@@ -257,6 +340,15 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         (Ending::Trophies, None) if hunters == 1 => "The prey has got away.".to_owned(),
         (Ending::Trophies, Some(_)) => "The hunt is over, with too few trophies.".to_owned(),
         (Ending::Trophies, None) => "The hunt is over, and nobody is ahead.".to_owned(),
+        (Ending::Won(trigger), winner) => what_happened(scenario, trigger)
+            .unwrap_or_else(|| format!("{} won the day.", winner.map_or("Nobody", who))),
+        (Ending::Defeated(side, trigger), _) => what_happened(scenario, trigger)
+            .unwrap_or_else(|| format!("{} lost the day.", who(side))),
+        (Ending::TurnLimit, Some(side))
+            if scenario.side_ids().any(|it| it != side && scenario.side(it).must_finish) =>
+        {
+            format!("Turn {} ended with the task unfinished.", scenario.turns)
+        }
         (Ending::TurnLimit, Some(side)) => {
             format!("{} held on to the end of turn {}.", who(side), scenario.turns)
         }

@@ -54,6 +54,7 @@ fn deed(tendency: &Tendency) -> &'static str {
         Deed::Takes(Stance::Halted) => "halts",
         Deed::Takes(Stance::Feeding) => "feeds",
         Deed::Takes(Stance::Retreating) => "retreats",
+        Deed::Takes(Stance::Asleep) => "sleeps",
         Deed::Takes(Stance::Fleeing) => "flees",
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::goals::names;
+use super::goals::{led, names, way_words};
 use super::{forces, listed};
-use crate::engine::model::{Feat, Means, Medal, Scenario};
+use crate::engine::model::{Feat, Means, Medal, Scenario, Stages};
 use crate::engine::rules::medals::MedalState;
 use crate::engine::rules::victory::Progress;
 
@@ -64,6 +64,10 @@ fn task(scenario: &Scenario, medal: &Medal) -> String {
             Feat::ByTurn(turn) => {
                 win += &format!(" by turn {turn}");
                 continue;
+            }
+            Feat::Achieve(way) => {
+                let steps = Stages::UNCHANGED.of(scenario, Medal::SIDE).way(*way);
+                led("also", way_words(scenario, Medal::SIDE, steps))
             }
             Feat::NoLoss => "lose nobody".to_owned(),
             Feat::NoShot if scenario.has_squads(Medal::SIDE) => "fire no shot".to_owned(),

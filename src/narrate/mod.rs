@@ -17,6 +17,7 @@ mod medals;
 mod nouns;
 mod odds;
 mod refusal;
+mod script;
 mod story;
 mod table;
 mod throws;
@@ -47,6 +48,7 @@ pub use odds::{
     throw_in,
 };
 pub use refusal::refusal;
+pub use script::{Announcement, announcement, speaker_unseen};
 pub use story::{BestShot, Fallen, Luck, Story};
 pub use table::Table;
 pub(crate) use table::cells;

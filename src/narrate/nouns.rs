@@ -39,6 +39,7 @@ pub const fn stance(stance: Stance) -> &'static str {
         Stance::Feeding => "feeding",
         Stance::Retreating => "retreating",
         Stance::Fleeing => "fleeing",
+        Stance::Asleep => "asleep",
     }
 }
 
@@ -50,7 +51,7 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
             && piece.facing.aspect(piece.base().vector_to(other.base())) == Aspect::Front
     };
     let own_goal = scenario.muster(piece.origin).goal.as_ref().map(|goal| &goal.zone);
-    let side_goals = scenario.side(piece.side).objectives.iter().filter_map(|it| match it {
+    let side_goals = scene.objectives(scenario, piece.side).binding().filter_map(|it| match it {
         Objective::Hold { zone, .. } => Some(zone),
         Objective::Reach { zone, figures, .. } => {
             (figures.is_empty() || figures.contains(&piece.origin)).then_some(zone)

@@ -14,7 +14,8 @@ use crate::engine::view::{Scene, Viewer};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     /// For each side, its strength in points: at the start, and at the end of each turn.
-    /// Reinforcements count from the start, and the wounded for the hit points that they have left.
+    /// Reinforcements count from the start, the spawned from when they come, and
+    /// the wounded for the hit points that they have left.
     pub strength: Vec<Vec<u32>>,
     /// For each side.
     pub best_shots: Vec<Option<BestShot>>,
@@ -207,7 +208,8 @@ impl StoryWriter {
             (points(id) * health.get(&id).map_or(full, |&hp| hp.min(full))).div_ceil(full)
         };
         for (side, strength) in scenario.side_ids().zip(&mut self.story.strength) {
-            let all = FigureId::first(scenario.figures.len());
+            let all =
+                FigureId::first(scenario.figures.len()).filter(|&id| scene.counts(scenario, id));
             strength.push(all.filter(|&id| scenario.muster(id).side == side).map(worth).sum());
         }
     }

@@ -6,8 +6,8 @@ use super::{Line, Span, aim_parts, counted, direction, response, say, verdict};
 use crate::engine::dice::Roll;
 use crate::engine::grid::Inches;
 use crate::engine::model::{
-    Aim, AttackId, Band, Body, Cause, Event, FigureId, Hp, KindId, Phase, Rep, Response, SquadId,
-    Test,
+    Aim, AttackId, Band, Body, Cause, Event, FigureId, Hp, KindId, Objective, Phase, Rep, Response,
+    SquadId, Test,
 };
 use crate::engine::rules::mortar::SCATTER_PLUS;
 
@@ -216,7 +216,17 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         | Event::Healed { .. }
         | Event::Commanded { .. } => return super::fieldcraft::sentence(voice, event),
 
+        Event::Said { .. }
+        | Event::Woke { .. }
+        | Event::Given { .. }
+        | Event::Objective { .. }
+        | Event::Found { .. }
+        | Event::ChainStopped => return super::script::sentence(voice, event),
+
         Event::Held { side, turns: 0 } => {
+            // The count also begins again when the objective is done with.
+            let mut open = voice.scene.objectives(voice.scenario, side).open();
+            open.find(|step| matches!(step.objective, Objective::Hold { .. }))?;
             voice.news(side, false, format!("{}: the zone is no longer held.", name(side)))
         }
         Event::Held { side, turns } => {
@@ -250,6 +260,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         | Event::OffWatch { .. }
         | Event::Laid(_)
         | Event::Ignited { .. }
+        | Event::Sent { .. }
         | Event::Became { .. } => return None,
     })
 }

@@ -6,7 +6,7 @@ use super::state::{aim, phase, piece, thing};
 use super::{ToJson, json_enums, variant};
 use crate::engine::grid::Area;
 use crate::engine::model::{
-    Cause, Event, Fate, FigureId, Gait, Hazard, KindId, Response, Scenario, SideId, SquadId,
+    Cause, Event, Fate, FigureId, Gait, Hazard, KindId, Response, Scenario, SideId, SquadId, Stage,
     Stance, Test,
 };
 use crate::engine::view::{Scene, Viewer};
@@ -93,6 +93,13 @@ fn name_and_fields(
         Commanded { who, roll, rep, obeys } as "commanded",
         Held { side, turns } as "held",
         Scored { side, total } as "scored",
+        Said { by: who } as "said",
+        Woke { who } as "woke",
+        Sent { who } as "goal_set",
+        Given { squad } as "gear_given",
+        Objective { side, stage } as "objective",
+        Found as "found",
+        ChainStopped as "chain_stopped",
     })
 }
 
@@ -126,7 +133,17 @@ fn derived_fields(event: &Event, scenario: &Scenario) -> Option<Value> {
         Event::Faced { direction, .. } | Event::OnWatch { direction, .. } => {
             json!({"direction": narrate::direction(direction)})
         }
-        Event::Used { gear, .. } => json!({"gear": scenario.gear(gear).name}),
+        Event::Said { speech, .. } => json!({
+            "speaker": narrate::speaker_unseen(scenario, speech),
+            "text": scenario.script().speech(speech).text,
+        }),
+        Event::Objective { side, place, .. } => {
+            json!({"task": narrate::objective(scenario, &scenario.side(side).objectives[usize::from(place)])})
+        }
+        Event::Found { find } => json!({"find": scenario.script().finds[find.index()]}),
+        Event::Used { gear, .. } | Event::Given { gear, .. } => {
+            json!({"gear": scenario.gear(gear).name})
+        }
         Event::Laid(ref it) | Event::Cleared(ref it) => thing(scenario, it),
         Event::Ignited { area } => json!({"cells": cells(area)}),
         Event::Changed { area, to } => json!({"cells": cells(area), "ground": to.symbol()}),
@@ -159,8 +176,9 @@ json_enums! {
     Stance {
         Calm as "calm", Charging as "charging", Hiding as "hiding", Approaching as "approaching",
         Scavenging as "scavenging", Halted as "halted", Feeding as "feeding",
-        Retreating as "retreating", Fleeing as "fleeing",
+        Retreating as "retreating", Fleeing as "fleeing", Asleep as "asleep",
     }
+    Stage { Hidden as "hidden", Later as "later", Open as "open", Done as "done", Dropped as "dropped" }
 }
 
 /// A field of an event, which may be an id that has to be looked up.

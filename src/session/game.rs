@@ -44,8 +44,14 @@ impl Game {
         let players = (scenario.side_ids())
             .map(|side| chosen(side).unwrap_or_else(|| Player::computer(&scenario, side)))
             .collect();
-        let battle = Battle::new(Arc::clone(&scenario), seed);
-        let history = History::opening_on(&battle);
+        let mut opening: Vec<Record> = Vec::new();
+        let battle = Battle::open(Arc::clone(&scenario), seed, &mut opening);
+        let mut history = History::opening_on(&battle);
+        // All else that has happened so far shows on the table.
+        opening.retain(|it| {
+            matches!(it.1, Event::Said { .. } | Event::Found { .. } | Event::ChainStopped)
+        });
+        history.extend(&opening);
         Self {
             lineage: Lineage::fresh(),
             source: source.replace(char::is_control, " "),

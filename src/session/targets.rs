@@ -17,7 +17,7 @@ const HARDEST_WORTH_A_SHOT: u8 = 11;
 pub fn is_threat(scenario: &Scenario, piece: &Piece) -> bool {
     piece.squad.is_some()
         || piece.stance == Stance::Charging
-        || scenario.kind(piece.kind).is_ferocious()
+        || scenario.kind(piece.kind).is_ferocious() && piece.stance != Stance::Asleep
 }
 
 /// Whether to offer a shot at an enemy unasked. A grazing mammoth is best left to the player.
@@ -27,7 +27,7 @@ pub fn is_quarry(view: View, id: FigureId) -> bool {
         _ => false,
     };
     is_threat(view.scenario(), &Piece::of(id, &view[id]))
-        || view.scenario().side(view.side()).objectives.iter().any(is_named)
+        || view.objectives(view.side()).pursued().any(is_named)
 }
 
 /// The enemies of these figures, best target first: hunters before harmless beasts, those that
@@ -137,9 +137,9 @@ fn can_attack(view: View, who: FigureId, target: FigureId) -> bool {
 /// The enemies that matter and that it could attack now.
 fn in_reach(view: View, who: FigureId) -> impl Iterator<Item = FigureId> {
     let attacks = view.kind(who).attacks.iter().filter(|attack| !attack.one_shot);
-    let objectives = &view.scenario().side(view.side()).objectives;
-    let hunts_all = objectives.is_empty()
-        || objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }));
+    let objectives = view.objectives(view.side());
+    let hunts_all = objectives.binding().next().is_none()
+        || objectives.pursued().any(|it| matches!(it, Objective::Trophies { .. }));
     let range = attacks.map(|attack| attack.delivery.longest_range()).max();
     let range = range.filter(|_| view.may_attack(who).is_ok()).into_iter();
     let near = range.flat_map(move |range| view.near(view[view.on_table(who)].base(), range));

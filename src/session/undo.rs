@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::game::Game;
 use super::history::{Bookmark, slot, viewers};
 use super::scouting::has_scouted;
@@ -137,11 +139,24 @@ impl Game {
     ) -> Option<NoUndo> {
         let told = records.iter().filter(|record| record.0.meets(viewer.into()));
         let told: Vec<_> = told.map(|record| record.1).collect();
+        let fired = |battle: &Battle| {
+            battle.snapshot().script.triggers.iter().map(|it| it.fired).collect_vec()
+        };
+        let has_fired = fired(before) != fired(&self.battle);
         let barrier = told.iter().find_map(|event| match event {
             Event::PhaseBegan { .. } | Event::Ended(_) => Some(NoUndo::NothingDone),
             Event::Appeared(_) | Event::Heard { .. } | Event::Blundered { .. } => {
                 Some(NoUndo::Discovered)
             }
+            // An event that shows nothing is taken back with the order, or the refusal would tell.
+            Event::Said { .. }
+            | Event::Woke { .. }
+            | Event::Sent { .. }
+            | Event::Given { .. }
+            | Event::Objective { .. }
+            | Event::Found { .. }
+            | Event::Changed { .. }
+            | Event::Ignited { .. } => has_fired.then_some(NoUndo::Discovered),
             _ => None,
         });
         let scouted = || {

@@ -4,6 +4,7 @@ mod art;
 mod bestiary;
 mod commands;
 mod edits;
+mod events;
 mod faults;
 mod fieldcraft;
 mod files;

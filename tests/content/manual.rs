@@ -7,9 +7,11 @@ use crate::faults_of;
 
 #[test]
 fn every_example_loads_without_a_warning() {
-    for page in
-        [include_str!("../../docs/scenarios.md"), include_str!("../../docs/custom-kinds.md")]
-    {
+    for page in [
+        include_str!("../../docs/scenarios.md"),
+        include_str!("../../docs/events.md"),
+        include_str!("../../docs/custom-kinds.md"),
+    ] {
         let blocks = page.split("```ron\n").skip(1);
         let examples: Vec<&str> = blocks.filter_map(|block| block.split("```").next()).collect();
         assert!(examples.len() >= 2);

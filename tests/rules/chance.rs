@@ -100,8 +100,67 @@ fn creatures(dice: &mut Seeded, bounds: Area) -> String {
     format!(r#"(name: "Monsters", creatures: [{}]),"#, (0..4).map(entry).collect::<String>())
 }
 
+/// Gives a scenario's text a sleeper, a compound objective, and events of every sort.
+fn with_events(text: &str, dice: &mut Seeded, bounds: Area) -> String {
+    let zone = |name| {
+        let Cell { x, y } = cell(dice, bounds.grown(-8));
+        format!(r#"(name: "{name}", from: ({x}, {y}), to: ({}, {})),"#, x + 7, y + 5)
+    };
+    let zones: String = ["near", "far"].map(zone).concat();
+    let ground = dice.pick(&Terrain::ALL).unwrap().symbol();
+    let (one, other) = (place(dice, bounds), place(dice, bounds));
+    let actions = [
+        r#"Says(who: "Army 0", text: "Look out!")"#.to_owned(),
+        r#"Says(who: "Monsters", text: "Grr.")"#.to_owned(),
+        format!(r#"SetGround(zone: "near", to: '{ground}')"#),
+        r#"SetGround(zone: "far", to: '#')"#.to_owned(),
+        r#"SetGround(zone: "far", to: ','), StartFire(zone: "far")"#.to_owned(),
+        format!(r#"Spawn(side: "Monsters", creatures: [(kind: "giant ant", count: 2, {one})])"#),
+        format!(r#"Spawn(side: "Monsters", creatures: [(kind: "blob", asleep: true, {other})])"#),
+        r#"Wake(who: ["Monsters"])"#.to_owned(),
+        r#"SetGoal(who: ["Monsters"], zone: "far", hurry: true)"#.to_owned(),
+        r#"GiveGear(squad: "Army 0", kind: "dynamite", count: 2)"#.to_owned(),
+        r#"DropObjective(), AddObjective(objective: Hold(zone: "far", turns: 2))"#.to_owned(),
+        r#"SetFlag("alarm"), Find("egg")"#.to_owned(),
+        r#"ClearFlag("alarm")"#.to_owned(),
+    ];
+    let whens = [
+        "Turn(1)",
+        "Turn(2), every: 2",
+        r#"Enters(who: ["Army"], zone: "near")"#,
+        r#"Enters(who: ["Monsters"], zone: "far"), if: [Alive(who: ["Army 0"])]"#,
+        r#"Dies(who: ["Army", "Monsters"])"#,
+        r#"Hurt(who: ["Monsters"], percent: 80)"#,
+        r#"Sees(who: ["Monsters"])"#,
+        r#"Wakes(who: ["Monsters"])"#,
+        r#"Flag("alarm")"#,
+        r#"After(flag: "alarm", turns: 1), if: [Outside(who: ["Army"], zone: "far")]"#,
+    ];
+    let mut action = || dice.pick(&actions).unwrap().clone();
+    let event = |when| format!("(when: {when}, times: 3, then: [{}, {}]),", action(), action());
+    let events = whens.map(event).concat();
+    let end = dice.pick(&[r#"Win("Army")"#, r#"Defeat("Army")"#, r#"Say("Dawn.")"#]).unwrap();
+    let relief = format!(
+        r#"(name: "Relief", {other}, mounted: true, units: [(kind: "leader"), (kind: "jeep")])"#
+    );
+    let steps = r#"InOrder([Reach(zone: "near"), All([Hold(zone: "near", turns: 2), HoldOut])]),"#;
+    let text = text
+        .replacen(
+            "objectives: [",
+            &format!("must_finish: {}, objectives: [{steps}", dice.below(2) == 0),
+            1,
+        )
+        .replacen("creatures: [(", "creatures: [(asleep: true, ", 1);
+    format!(
+        r#"zones: [{zones}], {text}, events: [{events}
+            (when: Turn(3), then: [SetFlag("alarm"), Spawn(side: "Army", squads: [{relief}])]),
+            (when: Turn(11), then: [{end}]),
+        ]"#
+    )
+}
+
 /// A scenario that passes its checks: one or two armies, and four entries of creatures. For an
-/// odd seed it has fieldcraft.
+/// odd seed it has fieldcraft, and for one seed in three it has events.
 pub fn scenario(seed: u64) -> Arc<Scenario> {
     let dice = &mut Seeded::stream(seed, "scenario");
     first_sound(seed, || {
@@ -117,10 +176,11 @@ pub fn scenario(seed: u64) -> Arc<Scenario> {
         let (option, patches) = (dice.pick(&options).unwrap(), 6 + dice.below(18));
         let wind = dice.pick(&["", "wind: East,", "wind: SouthWest,"]).unwrap();
         let fieldcraft = seed % 2 == 1;
-        format!(
+        let text = format!(
             "{option} {wind} fieldcraft: {fieldcraft}, map: {:?}, sides: [{sides}]",
             map(dice, bounds, patches)
-        )
+        );
+        if seed % 3 == 2 { with_events(&text, dice, bounds) } else { text }
     })
 }
 

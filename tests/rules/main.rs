@@ -2,6 +2,7 @@
 
 mod attributes;
 mod chance;
+mod events;
 mod fieldcraft;
 mod fire;
 mod fog;
@@ -14,6 +15,7 @@ mod monsters;
 mod morale;
 mod mortar;
 mod movement;
+mod objectives;
 mod odds;
 mod random_play;
 mod reactions;

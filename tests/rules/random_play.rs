@@ -157,7 +157,8 @@ fn the_events_that_a_viewer_is_told_bring_its_scene_up_to_date() {
     }
 }
 
-/// The same battle, but with everything that the side neither sees nor hears moved and wounded.
+/// The same battle, but with everything that the side neither sees nor hears moved and wounded,
+/// and every event yet to fire.
 fn disguised(battle: &Battle, side: SideId, dice: &mut Seeded) -> Option<Battle> {
     let (view, mut state) = (battle.view(side), battle.snapshot().clone());
     let heard = view.heard();
@@ -178,6 +179,8 @@ fn disguised(battle: &Battle, side: SideId, dice: &mut Seeded) -> Option<Battle>
             body.hp.0 = body.hp.0.div_ceil(2);
         }
     }
+    state.script.flags.clear();
+    state.script.triggers.iter_mut().for_each(|trigger| trigger.fired = 0);
     let other = Battle::restore(battle.scenario().clone(), state).ok()?;
     (other != *battle && other.view(side).heard() == heard).then_some(other)
 }

@@ -24,8 +24,11 @@ pub fn battle(view: View, rng: &mut Seeded) -> Battle {
             && known[id].side != view.side()
             && view.scenario().muster(known[id].origin).arrives <= view.turn()
     };
-    let mut missing: Vec<_> = known.ids().filter(|&id| is_abroad(id)).collect();
     let last_seen = |id| view.lost_sight().find(|&(lost, _)| lost == id).map(|(_, seen)| seen);
+    let has_come = |id: FigureId| {
+        !view.scenario().muster(known[id].origin).in_reserve || last_seen(id).is_some()
+    };
+    let mut missing: Vec<_> = known.ids().filter(|&id| is_abroad(id) && has_come(id)).collect();
     missing.sort_by_cached_key(|&id| std::cmp::Reverse(last_seen(id).map(|seen| seen.turn)));
     let across = Bearings::of(view).across;
     for id in missing {

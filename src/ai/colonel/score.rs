@@ -8,7 +8,8 @@ use crate::ai::tricks::is_only_scenery;
 use crate::engine::dice::Pool;
 use crate::engine::grid::Goal;
 use crate::engine::model::{
-    Attribute, Band, Battle, Figure, FigureId, Objective, Scenario, SideId, SquadId, Status,
+    Attribute, Band, Battle, Figure, FigureId, Objective, Purpose, Scenario, SideId, SquadId,
+    Stage, Status, Step,
 };
 use crate::engine::rules::{morale, victory};
 
@@ -54,7 +55,7 @@ impl Judge {
     fn creatures(&self, battle: &Battle, side: SideId) -> f32 {
         const ON_INSTINCT: f32 = 0.6;
         let is_counted = |it: &Figure| it.side == side && it.squad.is_none() && !it.is_lost();
-        let creatures = battle.figures().filter(|(_, figure)| is_counted(figure));
+        let creatures = battle.figures().filter(|(_, it)| is_counted(it) && has_come(battle, it));
         let sum: f32 = creatures.map(|(id, _)| self.creature(battle, id)).sum();
         if self.against_instinct && side != self.side { ON_INSTINCT * sum } else { sum }
     }
@@ -89,12 +90,20 @@ impl Judge {
     }
 }
 
+/// Whether it is anything but a figure that an event may yet spawn.
+fn has_come(battle: &Battle, figure: &Figure) -> bool {
+    figure.status != Status::Waiting || !battle.scenario().muster(figure.origin).in_reserve
+}
+
 /// An army's strength in points, less as it nears the losses at which it is beaten.
 fn army(battle: &Battle, side: SideId) -> f32 {
     let (mut strength, mut units) = (0.0, 0.5);
     for squad in battle.scenario().squads_of(side) {
         let nerve = nerve(battle, squad);
-        for id in battle.members(squad).filter(|&id| !battle[id].is_lost()) {
+        for id in battle
+            .members(squad)
+            .filter(|&id| !battle[id].is_lost() && has_come(battle, &battle[id]))
+        {
             strength += nerve * unit(battle, id);
             units += 1.0;
         }
@@ -135,8 +144,10 @@ fn nerve(battle: &Battle, squad: SquadId) -> f32 {
         }
 }
 
-/// How near the side is to the best of its tasks, from 0 to 1, less the harm done to its charges.
+/// How near the side is to the best of its ways to win, from 0 to 1, less the harm done to its charges.
 fn headway(battle: &Battle, side: SideId) -> f32 {
+    /// More than any step is worth while it is still to do.
+    const DONE: f32 = 0.9;
     let span = f32::from(2 * (battle.map().width() + battle.map().height()));
     let nearness = |id, zone| {
         battle.path_cost(id, Goal::On(zone)).map_or(0.0, |cost| 1.0 - f32::from(cost.0) / span)
@@ -146,18 +157,17 @@ fn headway(battle: &Battle, side: SideId) -> f32 {
         let left = |&id: &FigureId| if battle[id].is_lost() { 0.0 } else { health(&battle[id]) };
         figures.iter().map(left).sum::<f32>() / figures.len().max(1) as f32
     };
-    let (mut best, mut harm) = (0.0_f32, 0.0);
-    for objective in &battle.scenario().side(side).objectives {
+    let headway = |objective: &Objective| {
         let progress = victory::progress(battle, side, objective);
         let share = progress.done as f32 / progress.needed.max(1) as f32;
-        best = best.max(match objective {
+        match objective {
             Objective::Destroy(figures) => 0.5 * (1.0 - mean_health(figures)),
             Objective::Hold { zone, .. } => {
                 let holders = own().filter(|(_, figure)| figure.is_active());
                 let nearest = holders.map(|(id, _)| nearness(id, zone.area)).fold(0.0, f32::max);
                 0.5 * share + 0.3 * nearest
             }
-            Objective::Reach { zone, figures, count } => {
+            Objective::Reach { zone, figures, count, .. } => {
                 let runners = own().filter(|(id, _)| figures.is_empty() || figures.contains(id));
                 let mut journeys: Vec<_> = runners
                     .map(|(id, runner)| match runner.status {
@@ -176,12 +186,19 @@ fn headway(battle: &Battle, side: SideId) -> f32 {
                 let all: f32 = game.map(|it| points(battle.scenario().kind(it.kind))).sum();
                 progress.done as f32 / all.max(1.0)
             }
-            Objective::Protect(figures) => {
-                harm += 0.5 * (1.0 - mean_health(figures));
-                0.0
-            }
+            Objective::Protect(figures) => 0.5 * (1.0 - mean_health(figures)),
             Objective::HoldOut => 0.0,
-        });
-    }
-    best - harm
+        }
+    };
+    let objectives = battle.objectives(side);
+    let of_step = |step: Step| match step.stage {
+        Stage::Open => headway(step.objective),
+        Stage::Done => DONE,
+        _ => 0.0,
+    };
+    let firsts = objectives.steps().filter(|it| it.way == it.place && it.purpose != Purpose::Medal);
+    let ways = firsts.map(|first| objectives.way(first.way));
+    let of_ways = ways.map(|way| way.clone().map(of_step).sum::<f32>() / way.count().max(1) as f32);
+    let charges = objectives.pursued().filter(|it| matches!(it, Objective::Protect(_)));
+    of_ways.fold(0.0, f32::max) - charges.fold(0.0, |harm, charge| harm + headway(charge))
 }

@@ -55,7 +55,8 @@ pub struct Search<'v> {
 
 impl<'v> Search<'v> {
     pub fn new(view: View<'v>, sergeant: &'v Sergeant, seed: u64) -> Self {
-        let mut objectives = view.scenario().sides.iter().flat_map(|side| &side.objectives);
+        let mut objectives =
+            view.scenario().side_ids().flat_map(|side| view.objectives(side).pursued());
         let is_race = objectives.any(|objective| matches!(objective, Objective::Reach { .. }));
         let outlook = Outlook::of(view, is_race);
         // Runners who fear the worst of what they cannot see never set off.

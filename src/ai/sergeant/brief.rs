@@ -6,6 +6,7 @@ use super::mission::{Journey, Mission};
 use crate::ai::arms::Arms;
 use crate::engine::grid::Area;
 use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, Scenario, Size};
+use crate::engine::rules::victory;
 use crate::engine::view::View;
 
 /// Ground that an objective names.
@@ -60,7 +61,7 @@ impl Brief {
         let (mut ours, mut theirs, mut big_game) = (0.0, 1.0, 0.0);
         for (id, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
             let kind = scenario.kind(muster.kind);
-            if view.figure(id).is_none_or(Figure::is_in_play) {
+            if view.figure(id).map_or(!muster.in_reserve, Figure::is_in_play) {
                 *(if muster.side == own { &mut ours } else { &mut theirs }) += points(kind);
                 if muster.side != own && kind.size > Size::Man {
                     big_game = points(kind).max(big_game);
@@ -98,17 +99,17 @@ impl Brief {
     fn read_objectives(&mut self, view: View) {
         let (scenario, own) = (view.scenario(), view.side());
         for side in scenario.side_ids() {
-            for objective in &scenario.side(side).objectives {
+            for objective in view.objectives(side).pursued() {
                 match objective {
                     Objective::Destroy(figures) | Objective::Protect(figures) => {
                         let owner = figures.first().map(|&id| scenario.muster(id).side);
-                        let force = scenario.figures.iter().filter(|it| Some(it.side) == owner);
+                        let force = owner.into_iter().flat_map(|owner| scenario.force(owner));
                         // When the whole force is listed, no one of it matters more than the next.
                         if figures.len() < force.count() {
                             self.key_figures.extend(figures);
                         }
                     }
-                    Objective::Reach { zone, figures, count } => {
+                    Objective::Reach { zone, figures, count, .. } => {
                         if side != own {
                             self.their_exit = Some(zone.area);
                         }
@@ -130,10 +131,9 @@ impl Brief {
             }
         }
         self.key_figures.sort_unstable();
-        let objectives = &scenario.side(own).objectives;
-        self.defends = objectives.contains(&Objective::HoldOut)
-            || !objectives.is_empty()
-                && objectives.iter().all(|it| matches!(it, Objective::Protect(_)));
+        let mut binding = view.objectives(own).binding().peekable();
+        self.defends = victory::holds_out(view.objectives(own))
+            || binding.peek().is_some() && binding.all(|it| matches!(it, Objective::Protect(_)));
     }
 
     pub fn journey(&self, who: FigureId) -> Option<&Journey> {

@@ -157,7 +157,7 @@ pub struct Bearings {
 
 impl Bearings {
     pub fn of(view: View) -> Self {
-        let own = view.scenario().figures.iter().filter(|muster| muster.side == view.side());
+        let own = view.scenario().force(view.side());
         let starts =
             own.filter_map(|it| if let Start::At(at) = it.start { Some(at) } else { None });
         let (home, corner) = (middle(starts).unwrap_or_default(), view.map().bounds().to);

@@ -1,7 +1,7 @@
 //! The Reach or Hold that a side plays for, and how each figure is to get there in time.
 
 use crate::engine::grid::{Area, Cell, Cost, Goal, Walker};
-use crate::engine::model::{FigureId, Objective, Order, Start, Status};
+use crate::engine::model::{FigureId, Objective, Order, Purpose, Start, Status};
 use crate::engine::rules::victory;
 use crate::engine::view::View;
 
@@ -44,8 +44,9 @@ pub struct Mission {
 impl Mission {
     /// Of the objectives that can still be achieved, the surest and then the quickest.
     pub fn choose(view: View) -> Option<Self> {
-        let objectives = (0..).zip(&view.scenario().side(view.side()).objectives);
-        let possible = objectives.filter_map(|(place, it)| Self::of(view, place, it));
+        let objectives =
+            view.objectives(view.side()).open().filter(|it| it.purpose != Purpose::Medal);
+        let possible = objectives.filter_map(|it| Self::of(view, it.place, it.objective));
         possible.min_by_key(|&(_, rank)| rank).map(|(mission, _)| mission)
     }
 
@@ -161,7 +162,7 @@ impl Mission {
 
 /// The zones that its side may reach, each with the figures that count there.
 pub fn exits<'b>(view: View<'b>) -> impl Iterator<Item = (Area, &'b Vec<FigureId>)> {
-    view.scenario().side(view.side()).objectives.iter().filter_map(|objective| match objective {
+    view.objectives(view.side()).pursued().filter_map(|objective| match objective {
         Objective::Reach { zone, figures, .. } => Some((zone.area, figures)),
         _ => None,
     })

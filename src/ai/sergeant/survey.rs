@@ -230,7 +230,7 @@ impl Survey {
 
 /// Whether its side wants it to reach a zone.
 fn is_runner(view: View, figure: &Figure) -> bool {
-    view.scenario().side(figure.side).objectives.iter().any(|objective| {
+    view.objectives(figure.side).pursued().any(|objective| {
         matches!(objective, Objective::Reach { figures, .. } if is_listed(figure, figure.side, figures))
     })
 }
@@ -239,7 +239,7 @@ fn is_runner(view: View, figure: &Figure) -> bool {
 fn readiness(brief: &Brief, figure: &Figure, kind: &Kind) -> f32 {
     match figure.stance {
         Stance::Retreating | Stance::Fleeing => 0.1,
-        Stance::Feeding => brief.doctrine.placid,
+        Stance::Feeding | Stance::Asleep => brief.doctrine.placid,
         Stance::Calm if kind.is_feeder() => brief.doctrine.placid,
         _ => 1.0,
     }

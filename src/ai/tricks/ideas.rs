@@ -73,7 +73,7 @@ pub fn places_to_go(view: View, members: &[FigureId]) -> Vec<Cell> {
 
 /// The middle of each zone that the side is to reach or hold.
 fn zones(view: View) -> impl Iterator<Item = Cell> {
-    view.scenario().side(view.side()).objectives.iter().filter_map(|objective| match objective {
+    view.objectives(view.side()).pursued().filter_map(|objective| match objective {
         Objective::Reach { zone, .. } | Objective::Hold { zone, .. } => Some(zone.area.centre()),
         _ => None,
     })

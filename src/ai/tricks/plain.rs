@@ -31,10 +31,10 @@ pub fn is_best_left_alone(view: View, id: FigureId) -> bool {
     if view.kind(id).is_feeder() && is_only_scenery(view.scenario(), figure.side) {
         return figure.stance != Stance::Charging;
     }
-    let objectives = &view.scenario().side(view.side()).objectives;
-    let must_kill = objectives.is_empty()
+    let objectives = view.objectives(view.side());
+    let must_kill = objectives.binding().next().is_none()
         || objectives
-            .iter()
+            .pursued()
             .any(|it| matches!(it, Objective::Destroy(_) | Objective::Trophies { .. }));
     let near = |at: Cell| figure.base().is_within(Inches(view.allowance(id).0 + 1), at.into());
     let mut meat = view.things().filter(|(it, _)| is_meat(&it.effect) && near(it.at));

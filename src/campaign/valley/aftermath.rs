@@ -1,6 +1,7 @@
 //! After a battle: the downed, the wrecks and the trophies.
 
 use super::route::test;
+use super::script::Effect;
 use super::{
     Ability, Account, Cause, Condition, Death, Deed, Event, Phase, Soldier, Umpire, Valley,
     Verdict, Weapon,
@@ -58,6 +59,9 @@ impl Valley {
         self.pay((trophies / POINTS_A_SUPPLY).into(), Account::Trophies, umpire);
         if result != Verdict::Defeat {
             self.pay((foragers * Self::FORAGE).into(), Account::Forage, umpire);
+        }
+        for find in battle.finds() {
+            self.apply_effect(&Effect::Find(find.into()), None, &Account::Reward, umpire);
         }
         let won = result == Verdict::Victory;
         let settled = self.result(won);
@@ -242,6 +246,7 @@ fn verdict(battle: &Battle) -> Verdict {
 }
 
 fn has_lost_half(battle: &Battle) -> bool {
-    let units = battle.figures().filter(|(_, it)| it.side == PLAYER && it.part == 0);
+    let units =
+        battle.figures().filter(|(_, it)| it.side == PLAYER && it.part == 0 && !it.is_in_reserve());
     2 * units.clone().filter(|(_, unit)| unit.is_lost()).count() >= units.count()
 }

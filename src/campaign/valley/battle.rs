@@ -68,7 +68,8 @@ pub(super) fn try_out(book: &Book, happening: &Happening) -> Result<(), String> 
     let tanks: Vec<_> =
         (0..Valley::MOST_VEHICLES).filter(|_| !happening.on_foot).map(tank).collect();
     let trials = if happening.parts.is_empty() { 1 } else { 2 };
-    for finds in [Vec::new(), book.finds().collect()].into_iter().take(trials) {
+    let all_finds: Vec<_> = book.finds().collect();
+    for finds in [Vec::new(), all_finds.iter().collect()].into_iter().take(trials) {
         let force =
             Force { soldiers: soldiers.iter().collect(), vehicles: tanks.iter().collect(), finds };
         let mut draft =
@@ -154,15 +155,23 @@ fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -
     army.squads = squads;
 
     let half = (force.soldiers.len() + force.vehicles.len()).div_ceil(2) as u16;
-    for objective in &mut army.objectives {
-        if let ObjectiveSpec::Reach { who, count, .. } = objective
-            && who.is_empty()
-        {
-            *count = Some(half);
-        }
-    }
+    army.objectives.iter_mut().for_each(|objective| ask_for(half, objective));
     draft.players = None;
     Some(())
+}
+
+/// Makes each `Reach` that names nobody, and takes figures off the table, ask for this many.
+fn ask_for(figures: u16, objective: &mut ObjectiveSpec) {
+    match objective {
+        ObjectiveSpec::Reach { who, count, stay, .. } if who.is_empty() && *stay != Some(true) => {
+            *count = Some(figures)
+        }
+        ObjectiveSpec::All(parts) => parts.iter_mut().for_each(|part| ask_for(figures, part)),
+        ObjectiveSpec::InOrder(steps) => {
+            steps.last_mut().into_iter().for_each(|last| ask_for(figures, last))
+        }
+        _ => {}
+    }
 }
 
 fn points(kind: &str) -> u32 {

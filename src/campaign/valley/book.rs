@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::script::{Course, Effect, Happening, Outcome, Script, Stop};
 use super::{Soldier, Valley, battle};
 use crate::campaign::{Blueprint, Name};
+use crate::content::spec::ThenSpec;
 use crate::content::{
     self, Diagnostic, Diagnostics, FieldPath, ScenarioFile, Source, bestiary, checked_prose,
     unknown,
@@ -89,7 +90,8 @@ impl Book {
 
     /// Whether a set piece has a figure or a squad of this name, so that no soldier may.
     pub(super) fn reserves(&self, name: &Name) -> bool {
-        self.set_pieces.iter().flat_map(|(_, draft)| &draft.sides).any(|side| {
+        let drafts = self.set_pieces.iter().map(|(_, draft)| draft);
+        drafts.flat_map(|draft| draft.sides.iter().cloned().chain(draft.spawns())).any(|side| {
             let figures = side.entries().filter_map(|entry| entry.name.as_ref());
             figures.chain(side.squads.iter().map(|squad| &squad.name)).any(|it| name.is(it))
         })
@@ -276,17 +278,25 @@ impl Book {
 
     fn check_find(&self, find: Option<&Name>, place: FieldPath, flaws: &mut Diagnostics) {
         if let Some(find) = find.filter(|find| !self.finds().any(|it| it.is(find))) {
-            flaws.error(place, unknown("`Find` effect for", find, self.finds().map(|it| &**it)));
+            flaws.error(
+                place,
+                unknown("`Find` effect for", find, self.finds().map(|it| it.to_string())),
+            );
         }
     }
 
     /// All that can be found.
-    pub(super) fn finds(&self) -> impl Iterator<Item = &Name> {
+    pub(super) fn finds(&self) -> impl Iterator<Item = Name> {
         let all = self.script.places.iter().flat_map(|stop| &stop.waits).flat_map(outcomes);
-        all.flat_map(|outcome| &outcome.effects).filter_map(|effect| match effect {
-            Effect::Find(name) => Some(name),
+        let told = all.flat_map(|outcome| &outcome.effects).filter_map(|effect| match effect {
+            Effect::Find(name) => Some(name.clone()),
             _ => None,
-        })
+        });
+        let events = self.set_pieces.iter().flat_map(|(_, draft)| &draft.events);
+        told.chain(events.flat_map(|event| &event.then).filter_map(|action| match action {
+            ThenSpec::Find(name) => Some(name.as_str().into()),
+            _ => None,
+        }))
     }
 }
 

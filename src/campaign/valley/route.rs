@@ -163,7 +163,7 @@ impl Valley {
         }
     }
 
-    fn apply_effect(
+    pub(super) fn apply_effect(
         &mut self,
         effect: &Effect,
         volunteer: Option<usize>,

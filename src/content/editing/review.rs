@@ -56,11 +56,13 @@ fn only_figures(spec: &ScenarioFile) -> ScenarioFile {
         fires: Vec::new(),
         gear_kinds: Vec::new(),
         medals: Vec::new(),
+        events: Vec::new(),
         ..spec.clone()
     };
     (bare.map, bare.zones) = (spec.ground().rows(), Vec::new());
     bare.sides.retain(|side| side.entries().next().is_some());
     for side in &mut bare.sides {
+        side.must_finish = false;
         (side.objectives, side.deploy, side.wakes) = (Vec::new(), None, None);
         side.squads.iter_mut().for_each(|squad| (squad.arrives, squad.gear) = (None, Vec::new()));
         side.creatures

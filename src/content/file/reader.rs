@@ -229,7 +229,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     forward!(deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 => deserialize_i64);
     forward!(deserialize_i8 deserialize_i16 deserialize_i32 => deserialize_i64);
     forward!(deserialize_str deserialize_identifier => deserialize_string);
-    serde::forward_to_deserialize_any!(f32 f64 char bytes byte_buf unit unit_struct);
+    serde::forward_to_deserialize_any!(f32 f64 bytes byte_buf unit unit_struct);
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.node.shape {
@@ -255,6 +255,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         visitor.visit_string(self.string()?)
+    }
+
+    fn deserialize_char<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let letter =
+            ron::from_str(self.node.text).ok().or_else(|| self.string().ok()?.parse().ok());
+        visitor.visit_char(
+            letter.map_or_else(|| self.expected("one symbol in quotes, such as `'.'`"), Ok)?,
+        )
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {

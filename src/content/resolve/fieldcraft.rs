@@ -12,7 +12,7 @@ use crate::engine::rules::fieldcraft::wildfire::can_burn;
 
 /// A squad is meant to carry no more than this, so that each piece is a decision.
 const USUAL_LOAD: usize = 3;
-pub(crate) const MOST_CARRIED: usize = 9;
+pub(crate) const MOST_CARRIED: usize = Fieldcraft::MOST_CARRIED;
 const MOST_MEAT: usize = 100;
 const MOST_FIRES: usize = Map::LONGEST_SIDE * Map::LONGEST_SIDE;
 

@@ -1,26 +1,22 @@
 //! Checks a scenario's medals, and finds the figures that they name.
 
+use super::agenda::Agenda;
 use super::objective::{Reader, Whose};
-use super::roster::Roster;
-use super::zone::Zones;
 use super::{checked_name, within};
+use crate::content::FieldPath;
 use crate::content::spec::FeatSpec;
-use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
 use crate::engine::model::{Feat, Means, Medal, Turn, same_name};
 
-pub(super) fn read(
-    spec: &ScenarioFile,
-    turns: Turn,
-    roster: &Roster,
-    bestiary: &Bestiary,
-    zones: &Zones,
-    faults: &mut Diagnostics,
-) -> Vec<Medal> {
+/// The objectives that medals ask for go on the end of the first side's `agenda`.
+pub(super) fn read(reader: &mut Reader, agenda: &mut Agenda, turns: Turn) -> Vec<Medal> {
+    let spec = reader.spec;
     if spec.medals.len() > Medal::MOST {
-        faults.error(FieldPath::of("medals"), format!("the limit is {} medals", Medal::MOST));
+        reader
+            .faults
+            .error(FieldPath::of("medals"), format!("the limit is {} medals", Medal::MOST));
         return Vec::new();
     }
-    let mut reader = Reader { spec, side: Medal::SIDE, roster, bestiary, zones, faults };
+    reader.side = Medal::SIDE;
     let mut medals: Vec<Medal> = Vec::new();
     for (place, medal) in FieldPath::TOP.list("medals", &spec.medals) {
         let title = checked_name(&medal.title, place.field("title"), reader.faults);
@@ -33,17 +29,27 @@ pub(super) fn read(
             continue;
         }
         let feats = place.list("feats", &medal.feats);
-        let feats = feats.filter_map(|(place, feat)| reader.feat(feat, turns, &place)).collect();
+        let feats =
+            feats.filter_map(|(place, feat)| reader.feat(feat, agenda, turns, &place)).collect();
         medals.push(Medal { title, feats });
     }
     medals
 }
 
 impl Reader<'_> {
-    fn feat(&mut self, feat: &FeatSpec, turns: Turn, place: &FieldPath) -> Option<Feat> {
+    fn feat(
+        &mut self,
+        feat: &FeatSpec,
+        agenda: &mut Agenda,
+        turns: Turn,
+        place: &FieldPath,
+    ) -> Option<Feat> {
         let enemies = self.roster.figures.iter().filter(|it| it.side != self.side).count() as u16;
         Some(match *feat {
             FeatSpec::NoLoss => Feat::NoLoss,
+            FeatSpec::Achieve(ref objective) => {
+                Feat::Achieve(agenda.add_optional(self, objective, &place.item(0)))
+            }
             FeatSpec::NoShot => Feat::NoShot,
             FeatSpec::ByTurn(turn) => {
                 Feat::ByTurn(within(place, "ByTurn", Some(turn), Turn(1)..=turns, self.faults)?)
@@ -55,7 +61,8 @@ impl Reader<'_> {
                 }
                 let figures = match who.is_empty() {
                     true => Vec::new(),
-                    false => self.figures(who, Whose::Enemy, place)?,
+                    false if count.is_some() => self.figures(who, Whose::Enemy, place)?,
+                    false => self.all_of(who, Whose::Enemy, place)?,
                 };
                 let most = if figures.is_empty() { enemies } else { figures.len() as u16 };
                 let count = within(place, "count", count, 1..=most, self.faults);

@@ -1,7 +1,10 @@
 //! Checks a scenario file, and sets its figures out.
 
+mod agenda;
 mod checked;
+mod event;
 mod fieldcraft;
+mod firing;
 mod loadout;
 mod map;
 mod medal;
@@ -20,7 +23,9 @@ pub use checked::Checked;
 pub(crate) use fieldcraft::{MOST_CARRIED, can_hold_meat};
 pub use naming::{squad_names, surnames};
 
+use self::agenda::Agenda;
 use self::checked::Variant;
+use self::objective::Reader;
 use self::roster::Roster;
 use self::zone::Zones;
 use super::spec::SideSpec;
@@ -37,6 +42,7 @@ impl ScenarioFile {
     /// The scenario of a file built in code. Any faults point into the text of [`Self::to_ron`].
     ///
     /// Its figures are in the order of its sides, with each side's units before its creatures.
+    /// Those that events spawn come last.
     pub fn resolve(&self, seed: u64) -> Result<Scenario, Diagnostics> {
         let mut faults = Diagnostics::default();
         let checked = match self.check(&mut faults) {
@@ -62,6 +68,7 @@ impl ScenarioFile {
         let map = map::read(&self.map, faults);
         let bestiary = Bestiary::of(self, faults);
         self.check_size(faults)?;
+        event::check_size(self, faults).then_some(())?;
         let players =
             within(&FieldPath::TOP, "players", self.players, 1..=self.sides.len() as u8, faults);
         let map = Arc::new(map?);
@@ -70,19 +77,34 @@ impl ScenarioFile {
         let mut roster = Roster::build(self, &bestiary, &zones, turns, faults);
         let nameless = naming::name_figures(&mut roster, &bestiary, faults);
         placing::set_out(&mut roster, &map, &bestiary, faults);
+        let (spec, side) = (self, SideId(0));
+        let mut reader =
+            Reader { spec, side, roster: &roster, bestiary: &bestiary, zones: &zones, faults };
+        let mut agendas = Vec::new();
+        for side in SideId::first(self.sides.len()) {
+            reader.side = side;
+            agendas.push(Agenda::read(&mut reader));
+        }
+        let medals = medal::read(&mut reader, &mut agendas[0], turns);
+        let script = event::read(&mut reader, &mut agendas, turns);
+        let has_script = !self.events.is_empty() || agendas.iter().any(|it| it.has_compounds);
         let sides = SideId::first(self.sides.len()).zip(FieldPath::TOP.list("sides", &self.sides));
-        let sides = sides.map(|(id, (place, side))| {
+        let sides = sides.zip(&agendas).map(|((id, (place, side)), agenda)| {
+            if side.must_finish && agenda.objectives.is_empty() && self.events.is_empty() {
+                faults.error(place.field("must_finish"), "this side has no objective to finish");
+            }
             let zone = |name: &String| faults.accept(place.field("deploy"), zones.find(name));
             Side {
                 deployment: side.deploy.as_ref().and_then(zone).map(|zone| zone.area),
                 name: self.check_side_name(id, &place, faults),
                 wakes: within(&place, "wakes", side.wakes, Turn(1)..=turns, faults)
                     .unwrap_or(Turn(1)),
-                objectives: objective::read(self, id, &roster, &bestiary, &zones, faults),
+                objectives: agenda.objectives.clone(),
+                terms: if has_script { agenda.terms.clone() } else { Vec::new() },
+                must_finish: side.must_finish,
             }
         });
         let sides = sides.collect();
-        let medals = medal::read(self, turns, &roster, &bestiary, &zones, faults);
         let fieldcraft = fieldcraft::read(self, &roster, &bestiary, &map, faults);
         if faults.has_errors() {
             return None;
@@ -112,10 +134,12 @@ impl ScenarioFile {
             squads,
             figures,
             medals,
+            script: has_script.then_some(script),
         };
         faults.accept(FieldPath::TOP, scenario.validate())?;
-        warning::note(&scenario, faults);
-        Some(Variant { scenario, nameless, description: String::new() })
+        warning::note(&scenario, &agendas, faults);
+        firing::note(&scenario, &event::flags(self), faults);
+        (!faults.has_errors()).then_some(Variant { scenario, nameless, description: String::new() })
     }
 
     fn check_turns(&self, faults: &mut Diagnostics) -> Turn {

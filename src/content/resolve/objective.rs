@@ -1,3 +1,5 @@
+//! Checks one objective, and finds the figures that a `who` names.
+
 use super::roster::Roster;
 use super::within;
 use super::zone::Zones;
@@ -5,55 +7,12 @@ use crate::content::spec::ObjectiveSpec;
 use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile, clean_line, unknown};
 use crate::engine::model::{FigureId, Muster, Objective, Scenario, SideId, same_name};
 
-const MOST_OBJECTIVES: usize = 16;
 const MOST_NAMES: usize = 100;
 
-pub(super) fn read(
-    spec: &ScenarioFile,
-    side: SideId,
-    roster: &Roster,
-    bestiary: &Bestiary,
-    zones: &Zones,
-    faults: &mut Diagnostics,
-) -> Vec<Objective> {
-    let place = FieldPath::of("sides").item(side.index());
-    let objectives = &spec.sides[side.index()].objectives;
-    if objectives.len() > MOST_OBJECTIVES {
-        let cause = format!("the limit is {MOST_OBJECTIVES} objectives for a side");
-        faults.error(place.field("objectives"), cause);
-        return Vec::new();
-    }
-    let mut reader = Reader { spec, side, roster, bestiary, zones, faults };
-    let mut read = Vec::new();
-    for (place, objective) in place.list("objectives", objectives) {
-        let Some(objective) = reader.read(objective, &place) else { continue };
-        if let Some(cause) = read.iter().find_map(|earlier| clash(earlier, &objective)) {
-            reader.faults.error(place.field("zone"), cause);
-        }
-        read.push(objective);
-    }
-    read
-}
-
-/// A side has one count of turns held, and a figure that has arrived does not remember where, so
-/// progress in one of these zones would be taken for progress in the other.
-fn clash(one: &Objective, other: &Objective) -> Option<&'static str> {
-    match (one, other) {
-        (Objective::Hold { zone, .. }, Objective::Hold { zone: second, .. }) => {
-            (zone.area != second.area).then_some("a side can be asked to hold only one zone")
-        }
-        (
-            Objective::Reach { zone, figures, count },
-            Objective::Reach { zone: second, figures: others, count: other_count },
-        ) => {
-            let overlap = figures.is_empty()
-                || others.is_empty()
-                || figures.iter().any(|id| others.binary_search(id).is_ok());
-            (zone.area != second.area && overlap && (figures, count) != (others, other_count))
-                .then_some("zones that one figure may reach need the same `who` and `count`")
-        }
-        _ => None,
-    }
+pub(super) fn side_named(spec: &ScenarioFile, name: &str) -> Result<SideId, String> {
+    let names = || spec.sides.iter().map(|side| &side.name);
+    let found = names().position(|side| same_name(&clean_line(side), &clean_line(name)));
+    found.map(|place| SideId(place as u8)).ok_or_else(|| unknown("side", name, names()))
 }
 
 pub(super) struct Reader<'a> {
@@ -72,17 +31,25 @@ pub(super) enum Whose {
     Enemy,
     /// Its own, if it has any of that name.
     Any,
+    /// Every one of that name, on any side.
+    Anyone,
 }
 
 impl Reader<'_> {
-    fn read(&mut self, objective: &ObjectiveSpec, place: &FieldPath) -> Option<Objective> {
+    /// One that has no parts. `stays` is the default for a `Reach`.
+    pub fn objective(
+        &mut self,
+        objective: &ObjectiveSpec,
+        stays: bool,
+        place: &FieldPath,
+    ) -> Option<Objective> {
         let mut find_zone = |name| self.faults.accept(place.field("zone"), self.zones.find(name));
         Some(match objective {
             ObjectiveSpec::Destroy { who } => {
-                Objective::Destroy(self.figures(who, Whose::Enemy, place)?)
+                Objective::Destroy(self.all_of(who, Whose::Enemy, place)?)
             }
             ObjectiveSpec::Protect { who } => {
-                Objective::Protect(self.figures(who, Whose::Any, place)?)
+                Objective::Protect(self.all_of(who, Whose::Any, place)?)
             }
             ObjectiveSpec::HoldOut => Objective::HoldOut,
             ObjectiveSpec::Hold { zone, turns } => {
@@ -91,19 +58,23 @@ impl Reader<'_> {
                 let turns = within(place, "turns", Some(*turns), limits, self.faults)?;
                 Objective::Hold { zone: zone?, turns }
             }
-            ObjectiveSpec::Reach { zone, who, count } => {
+            ObjectiveSpec::Reach { zone, who, count, stay } => {
                 let zone = find_zone(zone);
-                let figures =
-                    if who.is_empty() { Vec::new() } else { self.figures(who, Whose::Own, place)? };
+                let figures = match count {
+                    _ if who.is_empty() => Vec::new(),
+                    Some(_) => self.figures(who, Whose::Own, place)?,
+                    None => self.all_of(who, Whose::Own, place)?,
+                };
                 let count = count.or(Some(figures.len().max(1) as u16));
                 let count = within(place, "count", count, 1..=u16::MAX, self.faults)?;
-                Objective::Reach { zone: zone?, figures, count }
+                Objective::Reach { zone: zone?, figures, count, stay: stay.unwrap_or(stays) }
             }
             ObjectiveSpec::Trophies { points } => {
                 let points = within(place, "points", Some(*points), 1..=u32::MAX, self.faults)?;
                 Objective::Trophies { points: Some(points) }
             }
             ObjectiveSpec::MostTrophies => Objective::Trophies { points: None },
+            ObjectiveSpec::All(_) | ObjectiveSpec::InOrder(_) => return None,
         })
     }
 
@@ -112,6 +83,28 @@ impl Reader<'_> {
         who: &[String],
         whose: Whose,
         place: &FieldPath,
+    ) -> Option<Vec<FigureId>> {
+        self.gather(who, whose, place, |_| false)
+    }
+
+    /// As [`Self::figures`], for when every one is needed. Those of a repeating event may never all
+    /// come, so a name covers them only if it covers nobody else.
+    pub fn all_of(
+        &mut self,
+        who: &[String],
+        whose: Whose,
+        place: &FieldPath,
+    ) -> Option<Vec<FigureId>> {
+        let roster = self.roster;
+        self.gather(who, whose, place, |id| roster.repeated.binary_search(id).is_ok())
+    }
+
+    fn gather(
+        &mut self,
+        who: &[String],
+        whose: Whose,
+        place: &FieldPath,
+        is_doubtful: impl Fn(&FigureId) -> bool,
     ) -> Option<Vec<FigureId>> {
         if !(1..=MOST_NAMES).contains(&who.len()) {
             let cause = format!("`who` lists 1 to {MOST_NAMES} figures, squads, sides or kinds");
@@ -123,7 +116,10 @@ impl Reader<'_> {
             if self.faults.is_full() {
                 return None;
             }
-            let named = self.named(&clean_line(name));
+            let mut named = self.named(&clean_line(name));
+            if !named.iter().all(&is_doubtful) {
+                named.retain(|id| !is_doubtful(id));
+            }
             let is_own = |id: &&FigureId| self.roster.figures[id.index()].side == self.side;
             let (own, enemy): (Vec<&FigureId>, Vec<_>) = named.iter().partition(is_own);
             match whose {
@@ -138,6 +134,7 @@ impl Reader<'_> {
                 Whose::Own if own.is_empty() => {
                     self.faults.error(place, format!("`{name}` is not on this side"));
                 }
+                Whose::Anyone => figures.extend(&named),
                 Whose::Own | Whose::Any if !own.is_empty() => figures.extend(own),
                 _ => figures.extend(enemy),
             }
@@ -148,7 +145,7 @@ impl Reader<'_> {
     }
 
     /// The figure of that name, or else all those of that entry, squad, side or kind.
-    fn named(&self, name: &str) -> Vec<FigureId> {
+    pub fn named(&self, name: &str) -> Vec<FigureId> {
         let roster = self.roster;
         let all = |test: &dyn Fn(&Muster) -> bool| -> Vec<FigureId> {
             let ids = FigureId::first(roster.figures.len());

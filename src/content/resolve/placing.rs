@@ -39,6 +39,11 @@ pub(super) fn set_out(
         };
         let placed = group.ids().try_for_each(|id| {
             let muster = &roster.figures[id.index()];
+            // One that is spawned finds room at the time, as near as it can.
+            if muster.in_reserve {
+                roster.figures[id.index()].start = Start::At(on_map(at, map)?);
+                return Ok(());
+            }
             let at = match is_exact(&group) {
                 true => table.check_exact(muster, at, &roster.figures)?,
                 false => table.find_room(muster, at)?,
@@ -201,7 +206,8 @@ fn face_the_enemy(roster: &mut Roster, map: &Map) {
     for group in roster.groups.iter().filter(|group| group.entry.facing.is_none()) {
         let side = roster.figures[group.figures.start].side;
         let (x, y) = *middles.entry(side).or_insert_with(|| {
-            let enemies = roster.figures.iter().filter(|muster| muster.side != side);
+            let enemies =
+                roster.figures.iter().filter(|muster| muster.side != side && !muster.in_reserve);
             let (x, y, count) =
                 enemies.fold((0, 0, 0), |(x, y, count), muster| match muster.start {
                     Start::At(at) => (x + i32::from(at.x), y + i32::from(at.y), count + 1),

@@ -1,15 +1,18 @@
 //! Turns a scenario file's entries into one figure each, not yet named or placed.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::objective::side_named;
 use super::zone::Zones;
 use super::{DV, REP, checked_name, within};
 use crate::content::bestiary::Role;
-use crate::content::spec::{Entry, SquadSpec};
+use crate::content::spec::{Entry, EventSpec, SquadSpec, ThenSpec};
 use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
 use crate::engine::grid::Cell;
 use crate::engine::model::{
-    Destination, FigureId, HerdId, Hp, Muster, SideId, SquadId, SquadPlan, Start, Turn,
+    Action, Destination, FigureId, HerdId, Hp, Muster, Scenario, SideId, SquadId, SquadPlan, Start,
+    Turn,
 };
 
 #[derive(Default)]
@@ -22,6 +25,10 @@ pub(super) struct Roster<'a> {
     pub groups: Vec<EntryFigures<'a>>,
     /// Whether an entry was left out for its faults, so that other names may be missing too.
     pub has_gaps: bool,
+    /// What each `Spawn` comes to, by the places of its event and of itself.
+    pub spawns: BTreeMap<(usize, usize), Vec<Action>>,
+    /// In order, the figures of events that repeat.
+    pub repeated: Vec<FigureId>,
 }
 
 /// The figures of one entry.
@@ -37,6 +44,8 @@ struct Assignment {
     side: SideId,
     squad: Option<SquadId>,
     arrives: Turn,
+    /// For figures that an event spawns, the most times that it does.
+    waves: Option<u16>,
 }
 
 struct Builder<'a, 'b> {
@@ -56,19 +65,32 @@ impl<'a> Roster<'a> {
         faults: &mut Diagnostics,
     ) -> Self {
         let mut builder = Builder { roster: Self::default(), bestiary, zones, turns, faults };
+        let is_spawned = |id: SideId| {
+            let mut actions = spec.events.iter().flat_map(|event| &event.then);
+            actions.any(
+                |it| matches!(it, ThenSpec::Spawn { side, .. } if side_named(spec, side) == Ok(id)),
+            )
+        };
         let sides = FieldPath::TOP.list("sides", &spec.sides);
         for (side, (place, spec)) in SideId::first(spec.sides.len()).zip(sides) {
-            if spec.squads.is_empty() && spec.creatures.is_empty() {
+            if spec.squads.is_empty() && spec.creatures.is_empty() && !is_spawned(side) {
                 let cause = format!("the side `{}` needs `squads` or `creatures`", spec.name);
                 builder.faults.error(place.clone(), cause);
             }
             for (place, squad) in place.list("squads", &spec.squads) {
-                builder.add_squad(squad, side, place);
+                builder.add_squad(squad, side, None, place);
             }
             for (place, entry) in place.list("creatures", &spec.creatures) {
                 let arrives = builder.arrival(entry.arrives, &place);
-                builder.add_entry(entry, Assignment { side, squad: None, arrives }, place);
+                builder.add_entry(
+                    entry,
+                    Assignment { side, squad: None, arrives, waves: None },
+                    place,
+                );
             }
+        }
+        for (number, (place, event)) in FieldPath::TOP.list("events", &spec.events).enumerate() {
+            builder.add_spawns(spec, number, event, &place);
         }
         builder.roster
     }
@@ -81,17 +103,98 @@ impl EntryFigures<'_> {
 }
 
 impl<'a> Builder<'a, '_> {
-    fn add_squad(&mut self, spec: &'a SquadSpec, side: SideId, place: FieldPath) {
+    /// Every figure that the event could ever spawn is listed now, and kept in reserve.
+    fn add_spawns(
+        &mut self,
+        spec: &ScenarioFile,
+        number: usize,
+        event: &'a EventSpec,
+        at: &FieldPath,
+    ) {
+        for (step, (place, action)) in at.list("then", &event.then).enumerate() {
+            let ThenSpec::Spawn { side, squads, creatures } = action else { continue };
+            let side = self.faults.accept(place.field("side"), side_named(spec, side));
+            let waves = self.faults.accept(place.clone(), self.waves(event, squads, creatures));
+            let (Some(side), Some(waves)) = (side, waves) else {
+                self.roster.has_gaps = true;
+                continue;
+            };
+            let mut actions = Vec::new();
+            let mut note = |roster: &mut Roster, first: usize| {
+                let figures: Vec<_> = FigureId::first(roster.figures.len()).skip(first).collect();
+                roster.repeated.extend(figures.iter().filter(|_| waves > 1));
+                actions.push(Action::Spawn { count: figures.len() as u16 / waves, figures });
+            };
+            let squads =
+                place.list("squads", squads).map(|(place, it)| (place, Ok(it), it.arrives));
+            let herds =
+                place.list("creatures", creatures).map(|(at, it)| (at, Err(it), it.arrives));
+            for (place, group, arrives) in squads.chain(herds) {
+                if arrives.is_some() {
+                    self.faults.error(place.field("arrives"), "it arrives when its event fires");
+                }
+                let (first, waves) = (self.roster.figures.len(), Some(waves));
+                match group {
+                    Ok(squad) => self.add_squad(squad, side, waves, place),
+                    Err(entry) => self.add_entry(
+                        entry,
+                        Assignment { side, squad: None, arrives: Turn(1), waves },
+                        place,
+                    ),
+                }
+                note(&mut self.roster, first);
+            }
+            self.roster.spawns.insert((number, step), actions);
+        }
+    }
+
+    /// How many times the event may spawn these, if there is room for them all.
+    fn waves(
+        &self,
+        event: &EventSpec,
+        squads: &[SquadSpec],
+        creatures: &[Entry],
+    ) -> Result<u16, String> {
+        let waves = event.most_times(self.turns);
+        let waves =
+            waves.ok_or("an event that repeats a `Spawn` needs a limit, such as `times: 5`")?;
+        let entries = squads.iter().flat_map(|squad| &squad.units).chain(creatures);
+        let each = entries.fold(0_u64, |sum, entry| sum.saturating_add(entry.count().max(1)));
+        let all =
+            each.saturating_mul(waves.into()).saturating_add(self.roster.figures.len() as u64);
+        let most = Scenario::MOST_FIGURES;
+        if squads.is_empty() && creatures.is_empty() {
+            Err("a `Spawn` needs `creatures` or `squads`".into())
+        } else if waves > 1 && !squads.is_empty() {
+            Err("a squad can be spawned only once, and this event repeats".into())
+        } else if all > most as u64 {
+            Err(format!(
+                "with all that this may spawn there are {all} figures, and the limit is {most}"
+            ))
+        } else {
+            Ok(waves)
+        }
+    }
+
+    fn add_squad(
+        &mut self,
+        spec: &'a SquadSpec,
+        side: SideId,
+        waves: Option<u16>,
+        place: FieldPath,
+    ) {
         if spec.units.is_empty() {
             return self.faults.error(place.field("units"), "a squad needs at least one unit");
         }
         let squad = Some(SquadId(self.roster.squads.len() as u16));
-        let assignment = Assignment { side, squad, arrives: self.arrival(spec.arrives, &place) };
+        let assignment =
+            Assignment { side, squad, arrives: self.arrival(spec.arrives, &place), waves };
         let first = self.roster.figures.len();
         for (place, entry) in place.list("units", &spec.units) {
             let misplaced = [
                 ("arrives", entry.arrives.is_some(), "a unit arrives with its squad; put it there"),
                 ("goal", entry.goal.is_some(), "only a creature has a `goal`"),
+                ("asleep", entry.asleep, "only a creature can be `asleep`"),
             ];
             for (field, _, cause) in misplaced.into_iter().filter(|&(_, given, _)| given) {
                 self.faults.error(place.field(field), cause);
@@ -107,7 +210,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn add_entry(&mut self, entry: &'a Entry, assignment: Assignment, place: FieldPath) {
-        let Assignment { side, squad, arrives } = assignment;
+        let Assignment { side, squad, arrives, waves } = assignment;
         let faults = &mut *self.faults;
         if faults.is_full() {
             return;
@@ -152,9 +255,12 @@ impl<'a> Builder<'a, '_> {
             rep,
             wounds,
             goal: goal.map(|zone| Destination { zone, hurry: entry.hurry }),
+            asleep: entry.asleep,
+            in_reserve: waves.is_some(),
         };
         let first = self.roster.figures.len();
-        self.roster.figures.extend(std::iter::repeat_n(muster, entry.count() as usize));
+        let count = entry.count() as usize * usize::from(waves.unwrap_or(1));
+        self.roster.figures.extend(std::iter::repeat_n(muster, count));
         self.roster.groups.push(EntryFigures {
             entry,
             place,

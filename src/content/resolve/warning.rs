@@ -1,21 +1,39 @@
 //! What a valid scenario asks for that cannot be done.
 
+use super::agenda::Agenda;
 use super::placing::footing;
-use crate::content::{Diagnostics, FieldPath};
+use crate::content::Diagnostics;
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
 use crate::engine::model::{
-    Effect, FigureId, Kind, Muster, Objective, Scenario, SideId, Start, Zone,
+    Action, Effect, FigureId, Kind, Muster, Objective, Purpose, Scenario, SideId, Start, Zone,
 };
 
-pub(super) fn note(scenario: &Scenario, faults: &mut Diagnostics) {
-    let sides = scenario.side_ids().zip(FieldPath::TOP.list("sides", &scenario.sides));
-    for (id, (place, side)) in sides {
-        for (place, objective) in place.list("objectives", &side.objectives) {
-            if let Some(cause) = why_unreachable(scenario, id, objective) {
-                faults.warn(place, format!("this objective cannot be reached: {cause}"));
+pub(super) fn note(scenario: &Scenario, agendas: &[Agenda], faults: &mut Diagnostics) {
+    for (side, agenda) in scenario.side_ids().zip(agendas) {
+        let all = agenda.objectives.iter().zip(&agenda.terms).zip(&agenda.places);
+        for ((objective, _), place) in
+            all.filter(|((_, terms), _)| terms.purpose != Purpose::Notice)
+        {
+            if let Some(cause) = why_unreachable(scenario, side, objective) {
+                faults.warn(place.clone(), format!("this objective cannot be reached: {cause}"));
             }
         }
     }
+}
+
+/// Whether an event may open a way, or send creatures by another.
+fn events_open_ways(scenario: &Scenario) -> bool {
+    let mut actions = scenario.script().actions();
+    actions.any(|action| matches!(action, Action::SetGround { .. } | Action::SetGoal(..)))
+}
+
+/// How many of these figures could ever be in the zone.
+pub(super) fn with_a_way_to(scenario: &Scenario, figures: &[FigureId], zone: Area) -> usize {
+    let walls_may_fall = scenario.has_fieldcraft() || events_open_ways(scenario);
+    let has_a_way = |it: &Setup| {
+        it.muster.in_reserve || scenario.map.ground(it.footing).leads_to(it.at, Goal::On(zone))
+    };
+    figures_of(scenario, figures).filter(|it| walls_may_fall || has_a_way(it)).count()
 }
 
 fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> Option<String> {
@@ -39,10 +57,14 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
         Objective::Hold { turns, .. } if *turns > last_turn => {
             Some(format!("it takes {turns} turns, and the battle lasts {last_turn}"))
         }
-        Objective::Reach { .. } | Objective::Hold { .. } if opens_walls => None,
+        Objective::Reach { .. } | Objective::Hold { .. }
+            if opens_walls || events_open_ways(scenario) =>
+        {
+            None
+        }
         // Fire, a stampede or another creature may do the killing.
-        Objective::Destroy(_) if scenario.has_fieldcraft() => None,
-        Objective::Reach { zone, figures, count } => {
+        Objective::Destroy(_) if scenario.has_fieldcraft() || scenario.script.is_some() => None,
+        Objective::Reach { zone, figures, count, .. } => {
             let able = arriving(if figures.is_empty() { &own } else { figures }, zone, last_turn);
             (able < usize::from(*count)).then(|| {
                 format!(
@@ -126,7 +148,8 @@ impl Setup<'_> {
             if pace.0 > 0 { Cost::from(pace).max(Cost::DIAGONAL.doubled()) } else { Cost(0) };
         let turns = (by_turn + 1).saturating_sub(muster.arrives.0.max(wakes));
         let cost = scenario.map.field(self.footing, Goal::On(zone), self.at).cost(self.at);
-        cost.is_some_and(|cost| u32::from(cost.0) <= u32::from(turns) * u32::from(stride.0))
+        muster.in_reserve
+            || cost.is_some_and(|cost| u32::from(cost.0) <= u32::from(turns) * u32::from(stride.0))
     }
 
     /// Whether either can walk to the other, or the hunter to somewhere within range.

@@ -60,7 +60,8 @@ impl Mission {
                 let count =
                     army.entries().filter(can_move).map(Entry::count).sum::<u64>().div_ceil(2);
                 let (zone, who) = ("east edge".into(), Vec::new());
-                let objective = ObjectiveSpec::Reach { zone, who, count: Some(count as u16) };
+                let objective =
+                    ObjectiveSpec::Reach { zone, who, count: Some(count as u16), stay: None };
                 let orders = format!("The only way home is east. Get {count} units off that edge.");
                 (Some(objective), 2 * march + 3, orders)
             }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{form, is_default};
+use super::{ObjectiveSpec, form, is_default};
 use crate::engine::model::{Means, Turn};
 
 form! {
@@ -40,4 +40,6 @@ pub enum FeatSpec {
     Spare {
         who: Vec<String>,
     },
+    /// An objective that the side can win without.
+    Achieve(ObjectiveSpec),
 }

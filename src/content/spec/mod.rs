@@ -2,6 +2,7 @@
 //!
 //! `docs/scenarios.md` describes every field.
 
+mod event;
 mod gear;
 mod kind;
 mod loadout;
@@ -10,6 +11,7 @@ mod table;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+pub use event::{ConditionSpec, EventSpec, ThenSpec, WhenSpec};
 pub use gear::{GearEntry, GearSpec, MeatSpec};
 pub use kind::{AttackSpec, KindSpec, Spread};
 pub use loadout::{LoadoutSpec, SquadChange};
@@ -81,6 +83,7 @@ form! {
         reaction_tables: Vec<TableSpec>,
         loadouts: Vec<LoadoutSpec>,
         medals: Vec<MedalSpec>,
+        events: Vec<EventSpec>,
         ;
         map: Vec<String>,
         sides: Vec<SideSpec>,
@@ -103,6 +106,8 @@ form! {
         name: String,
         ;
         objectives: Vec<ObjectiveSpec>,
+        /// Beating its enemies is not enough for it to win.
+        must_finish: bool,
         /// The zone in which it may rearrange its figures before turn 1.
         deploy: Option<String>,
         /// Its creatures do nothing before this turn.
@@ -148,6 +153,8 @@ form! {
         /// The zone that a creature makes for.
         goal: Option<String>,
         hurry: bool,
+        /// A creature does nothing until it is attacked, or an event wakes it.
+        asleep: bool,
     }
 }
 
@@ -173,6 +180,10 @@ pub enum ObjectiveSpec {
         /// All of `who` by default, or one figure if `who` is left out.
         #[serde(default, skip_serializing_if = "is_default")]
         count: Option<u16>,
+        /// Whether they stay on the table. By default they do only if another objective follows,
+        /// or for a medal.
+        #[serde(default, skip_serializing_if = "is_default")]
+        stay: Option<bool>,
     },
     /// The first side to score this many wins.
     Trophies {
@@ -180,6 +191,10 @@ pub enum ObjectiveSpec {
     },
     /// The side with the most at the end wins.
     MostTrophies,
+    /// Every one of these, in any order.
+    All(Vec<Self>),
+    /// Each of these, once those before it are done.
+    InOrder(Vec<Self>),
 }
 
 impl ScenarioFile {

@@ -4,7 +4,7 @@ use super::orders::AllOnes;
 use super::reactions::likeliest_first;
 use super::{Chance, outcomes};
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Battle, Discard, Effect, FigureId, Noise, Order, Phase};
+use crate::engine::model::{Battle, Discard, Effect, FigureId, Noise, Order, Phase, Stance};
 use crate::engine::model::{Response, Test};
 use crate::engine::rules::fieldcraft::lures::{self, Lure};
 use crate::engine::rules::reaction;
@@ -47,8 +47,12 @@ impl NextPhase {
     /// The test that a creature takes where it stands, or else would on coming to `near`.
     pub fn temptation(&self, who: FigureId, test: Test, near: Option<Cell>) -> Option<Temptation> {
         let battle = &self.0;
-        let base =
-            battle.get(who).filter(|it| it.is_active() && battle.outcome().is_none())?.base();
+        let base = battle
+            .get(who)
+            .filter(|it| {
+                it.is_active() && it.stance != Stance::Asleep && battle.outcome().is_none()
+            })?
+            .base();
         let lure_on = |base: Area| lures::lure(battle, who, base, test);
         let here = lure_on(base);
         let lure = here.or_else(|| lure_on(near?.into()))?;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::{Chance, merge, outcomes};
 use crate::engine::grid::Cell;
-use crate::engine::model::{Battle, FigureId, Response, Test};
+use crate::engine::model::{Battle, FigureId, Response, Stance, Test};
 use crate::engine::rules::reaction;
 use crate::engine::view::View;
 
@@ -43,7 +43,8 @@ pub fn if_moved(view: View, moves: &[(FigureId, Cell)]) -> Vec<(FigureId, Reacti
         battle.board.put(id, view[id].base_at(at));
     }
     let mut forecasts = BTreeMap::new();
-    for (id, creature) in view.enemies().filter(|(_, figure)| figure.squad.is_none()) {
+    let awake = view.enemies().filter(|(_, it)| it.squad.is_none() && it.stance != Stance::Asleep);
+    for (id, creature) in awake {
         let sees =
             |&(mover, _): &(FigureId, Cell)| view.in_sight(creature.base(), battle[mover].base());
         if forecasts.contains_key(&id) || !moves.clone().any(sees) {

@@ -44,6 +44,8 @@ pub struct Snapshot {
     pub lost_sight: Vec<Option<Sighting>>,
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub land: Land,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub script: super::ScriptState,
 }
 
 /// Whose orders are awaited.

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AttackId, Body, Cause, Figure, FigureId, GearId, Hazard, Hp, KindId, Outcome, Phase, Rep,
-    Response, Scenario, SideId, SquadId, Stance, Status, Test, Thing, Turn,
+    Aim, AttackId, Body, Cause, Figure, FigureId, FindId, GearId, Hazard, Hp, KindId, Outcome,
+    Phase, Rep, Response, Scenario, SideId, SpeechId, SquadId, Stage, Stance, Status, Test, Thing,
+    Turn,
 };
 use crate::engine::dice::{Audience, Roll};
 use crate::engine::grid::{Area, BaseSize, Cell, Direction, Inches, Path, Terrain};
@@ -304,6 +305,35 @@ pub enum Event {
         side: SideId,
         total: u32,
     },
+
+    /// Words from one of the scenario's events. `by` is left out for those who cannot see it.
+    Said {
+        speech: SpeechId,
+        by: Option<FigureId>,
+    },
+    Woke {
+        who: FigureId,
+    },
+    /// It has been given a new goal.
+    Sent {
+        who: FigureId,
+    },
+    /// One piece of gear.
+    Given {
+        squad: SquadId,
+        gear: GearId,
+    },
+    /// The objective at this place in the side's list has come to a new stage.
+    Objective {
+        side: SideId,
+        place: u8,
+        stage: Stage,
+    },
+    Found {
+        find: FindId,
+    },
+    /// One of the scenario's events was being set off without end, and will fire no more.
+    ChainStopped,
 }
 
 impl Event {

@@ -3,7 +3,7 @@
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::{GearId, Scenario, SquadId, same_name};
+use super::{Action, GearId, Scenario, SquadId, same_name};
 use crate::engine::dice::Pool;
 use crate::engine::grid::{Cell, Direction, Inches};
 
@@ -20,6 +20,11 @@ pub struct Fieldcraft {
     pub meat: Vec<(Cell, u8)>,
     /// The ground that is alight at the start.
     pub fires: Vec<Cell>,
+}
+
+impl Fieldcraft {
+    /// The pieces of gear that one squad can have.
+    pub const MOST_CARRIED: usize = 9;
 }
 
 /// An order of fieldcraft that needs no gear.
@@ -109,6 +114,13 @@ impl Scenario {
         if let Some(fieldcraft) = &mut self.fieldcraft {
             fieldcraft.verbs -= EnumSet::from_iter(verb);
             fieldcraft.kit.retain(|&(_, carried)| Some(carried) != gear);
+        }
+        for trigger in self.script.iter_mut().flat_map(|script| &mut script.triggers) {
+            trigger.then.retain(|action| match *action {
+                Action::GiveGear { gear: given, .. } => !is_all && Some(given) != gear,
+                Action::StartFire(_) => !is_all,
+                _ => true,
+            });
         }
         is_all || verb.is_some() || gear.is_some()
     }

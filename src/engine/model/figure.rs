@@ -48,7 +48,7 @@ pub struct Figure {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
-    /// A reinforcement that has yet to come on.
+    /// A reinforcement that has yet to come on, or a figure that an event has yet to spawn.
     Waiting,
     Active,
     Aboard(FigureId),
@@ -109,6 +109,11 @@ impl Figure {
     /// On the table, or riding on it.
     pub const fn is_in_play(&self) -> bool {
         matches!(self.status, Status::Active | Status::Aboard(_))
+    }
+
+    /// Whether it waits for an event to spawn it. Not even its own side knows of it.
+    pub const fn is_in_reserve(&self) -> bool {
+        matches!(self.status, Status::Waiting) && self.seen_by.is_empty() && !self.arrived
     }
 
     /// Dead, or gone without having got where it was going.

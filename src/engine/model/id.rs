@@ -46,6 +46,10 @@ id!(SideId(u8));
 id!(KindId(u16));
 id!(TableId(u16));
 id!(GearId(u16));
+id!(TriggerId(u16));
+id!(SpeechId(u16));
+id!(FlagId(u16));
+id!(FindId(u16));
 id!(
     /// An attack's place in its kind's list.
     AttackId(u8)

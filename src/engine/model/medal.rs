@@ -32,6 +32,8 @@ pub enum Feat {
     Untouched(Vec<FigureId>),
     /// None of these dies.
     Spare(Vec<FigureId>),
+    /// The side does the way that begins at this place among its objectives.
+    Achieve(u8),
 }
 
 /// A way of being killed that a medal can ask for.
@@ -59,6 +61,7 @@ impl Medal {
             Feat::Kill { figures, .. } | Feat::Untouched(figures) | Feat::Spare(figures) => {
                 figures.iter().all(|id| id.index() < scenario.figures.len())
             }
+            Feat::Achieve(way) => scenario.has_objectives(Self::SIDE, &[*way]),
             Feat::Unused(gear) => !gear.contains(char::is_control),
             Feat::NoLoss | Feat::ByTurn(_) | Feat::NoShot | Feat::OneBlast(_) => true,
         };

@@ -69,6 +69,8 @@ pub enum Stance {
     Feeding,
     Retreating,
     Fleeing,
+    /// It has yet to do anything, and will not until it is woken.
+    Asleep,
 }
 
 impl Intent {

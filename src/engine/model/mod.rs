@@ -18,8 +18,11 @@ mod order;
 mod reaction;
 mod refusal;
 mod scenario;
+mod script;
 mod squad;
+mod stage;
 mod validate;
+mod validate_script;
 
 pub use aim::{Aim, Band};
 pub use arrival::Arrival;
@@ -30,7 +33,8 @@ pub use event::{Discard, Event, Fate, Gait, Log, Piece, Record};
 pub use fieldcraft::{Effect, Fieldcraft, Gear, Verb};
 pub use figure::{Body, Figure, Spent, Status};
 pub use id::{
-    AttackId, FigureId, GearId, HerdId, Hp, KindId, Party, Rep, SideId, SquadId, TableId, Turn,
+    AttackId, FigureId, FindId, FlagId, GearId, HerdId, Hp, KindId, Party, Rep, SideId, SpeechId,
+    SquadId, TableId, TriggerId, Turn,
 };
 pub use kind::{Attack, Attribute, Delivery, Frame, Kind, Nature, Size, Span, Subclass, Sweep};
 pub use land::{FieldState, Hazard, Laid, Land, Noise, Task, Thing};
@@ -42,5 +46,7 @@ pub use order::Order;
 pub use reaction::{Prey, Range, ReactionTable, Response, Ruling, Rulings, Test};
 pub use refusal::Refusal;
 pub use scenario::{Destination, Muster, Scenario, Side, SquadPlan, Start, name_key, same_name};
+pub use script::{Action, Condition, Script, ScriptState, Speech, Trigger, TriggerState, When};
 pub use squad::{Cause, Squad};
+pub use stage::{Objectives, Purpose, Stage, Stages, Step, Terms};
 pub use validate::InvalidState;

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{FigureId, SideId};
+use super::{FigureId, SideId, TriggerId};
 use crate::engine::grid::Area;
 
 /// What a scenario asks of a side. A side with none wins by beating the others.
@@ -16,10 +16,32 @@ pub enum Objective {
     /// Wins by having the zone to itself at the end of this many turns running.
     Hold { zone: Zone, turns: u16 },
     /// Wins once `count` of `figures`, or of any if that is empty, have reached the zone.
-    /// Each leaves the table as it gets there.
-    Reach { zone: Zone, figures: Vec<FigureId>, count: u16 },
+    /// Each leaves the table as it gets there. If they `stay`, they must be there together.
+    Reach {
+        zone: Zone,
+        figures: Vec<FigureId>,
+        count: u16,
+        #[serde(default, skip_serializing_if = "super::is_default")]
+        stay: bool,
+    },
     /// Wins on scoring `points` in creatures killed; without a figure, by having most at the end.
     Trophies { points: Option<u32> },
+}
+
+impl Objective {
+    /// Whether it is won by doing something, and not by lasting.
+    pub const fn is_a_task(&self) -> bool {
+        !matches!(self, Self::Protect(_) | Self::HoldOut | Self::Trophies { points: None })
+    }
+
+    /// The zone that is to be reached or held.
+    pub const fn zone(&self) -> Option<&Zone> {
+        if let Self::Hold { zone, .. } | Self::Reach { zone, .. } = self {
+            Some(zone)
+        } else {
+            None
+        }
+    }
 }
 
 /// A named part of the table. An edge is a zone one cell deep.
@@ -51,4 +73,8 @@ pub enum Ending {
     /// The hunt ended, and trophies were counted.
     Trophies,
     TurnLimit,
+    /// This event declared the winner.
+    Won(TriggerId),
+    /// That event put this side out.
+    Defeated(SideId, TriggerId),
 }

@@ -43,6 +43,8 @@ pub struct Scenario {
     pub figures: Vec<Muster>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub medals: Vec<super::Medal>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<super::Script>,
 }
 
 const fn one() -> u8 {
@@ -53,7 +55,14 @@ const fn one() -> u8 {
 #[serde(deny_unknown_fields)]
 pub struct Side {
     pub name: String,
+    /// All that it may ever be asked. `Battle::objectives` says which are in force.
     pub objectives: Vec<Objective>,
+    /// One for each objective. Without a script there are none: any one objective is enough.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<super::Terms>,
+    /// Beating its enemies is not enough for it: it wins only by an objective or an event.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub must_finish: bool,
     /// Where it may rearrange its figures before turn 1.
     pub deployment: Option<Area>,
     /// Its creatures do nothing before this turn, as when they are taken by surprise.
@@ -92,6 +101,12 @@ pub struct Muster {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wounds: Option<Hp>,
     pub goal: Option<Destination>,
+    /// It does nothing until it is attacked, or an event wakes it.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub asleep: bool,
+    /// It comes on only if an event spawns it.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub in_reserve: bool,
 }
 
 impl Muster {
@@ -147,6 +162,11 @@ impl Scenario {
 
     pub fn squads_of(&self, side: SideId) -> impl Iterator<Item = SquadId> + Clone + '_ {
         SquadId::first(self.squads.len()).filter(move |&id| self.squad(id).side == side)
+    }
+
+    /// The side's figures, but for those that an event may spawn.
+    pub fn force(&self, side: SideId) -> impl Iterator<Item = &Muster> + Clone {
+        self.figures.iter().filter(move |muster| muster.side == side && !muster.in_reserve)
     }
 
     pub fn has_squads(&self, side: SideId) -> bool {

@@ -3,7 +3,7 @@
 use super::{
     AttackId, Board, Body, Effect, Ending, Event, Fieldcraft, Figure, FigureId, Gear, GearId,
     Intent, Kind, KindId, Land, Muster, Objective, Outcome, Piece, Scenario, SideId, Snapshot,
-    SquadId, Start, Status, Thing, Turn,
+    SquadId, Start, Status, Thing, TriggerId, Turn,
 };
 use crate::engine::grid::{Area, Cell, Footing, Map, Path};
 
@@ -59,6 +59,7 @@ impl Scenario {
             "a name holds a control code".into()
         })?;
         require(self.has_valid_medals(), || "a medal is impossible".into())?;
+        require(self.has_valid_script(), || "an event is impossible".into())?;
         for kind in &self.kinds {
             require(self.is_valid_kind(kind), || {
                 format!("the kind `{}` is impossible", kind.name)
@@ -68,6 +69,7 @@ impl Scenario {
         for side in &self.sides {
             let is_valid = side.objectives.len() <= usize::from(u8::MAX)
                 && side.objectives.iter().all(|objective| self.is_valid_objective(objective))
+                && [0, side.objectives.len()].contains(&side.terms.len())
                 && side.deployment.is_none_or(|zone| self.holds(zone));
             require(is_valid, || {
                 format!("an objective or a zone of {} points nowhere", side.name)
@@ -125,11 +127,11 @@ impl Scenario {
         lines.map(String::as_str).chain(descriptions.flat_map(|text| text.lines()))
     }
 
-    fn has_side(&self, side: SideId) -> bool {
+    pub(super) fn has_side(&self, side: SideId) -> bool {
         side.index() < self.sides.len()
     }
 
-    fn holds(&self, area: Area) -> bool {
+    pub(super) fn holds(&self, area: Area) -> bool {
         self.map.bounds().encloses(area) && area == Area::between(area.from, area.to)
     }
 
@@ -148,7 +150,7 @@ impl Scenario {
         gear.index() < self.gear_kinds().len()
     }
 
-    fn is_valid_kit(&self, kit: &[(SquadId, GearId)]) -> bool {
+    pub(super) fn is_valid_kit(&self, kit: &[(SquadId, GearId)]) -> bool {
         kit.iter().all(|&(squad, gear)| squad.index() < self.squads.len() && self.has_gear(gear))
     }
 
@@ -230,6 +232,9 @@ impl Snapshot {
         require(self.is_valid_land(scenario), || {
             "a fire or a piece of gear points nowhere".into()
         })?;
+        require(scenario.is_valid_script_state(&self.script), || {
+            "the state of an event points nowhere".into()
+        })?;
 
         let mut board = Board::empty(map);
         for (id, figure) in FigureId::first(self.figures.len()).zip(&self.figures) {
@@ -249,7 +254,8 @@ impl Snapshot {
             require(figure.size == kind.base_at(figure.hp()), || {
                 format!("{} has the wrong base", name())
             })?;
-            require(figure.is_seen_by(figure.side), || {
+            let is_spawned = figure.status == Status::Waiting && scenario.muster(id).in_reserve;
+            require(figure.is_seen_by(figure.side) || is_spawned, || {
                 format!("{} is hidden from its own side", name())
             })?;
             if figure.is_active() {
@@ -372,16 +378,17 @@ impl Scenario {
             | Event::RallyTried { squad, .. }
             | Event::Bolted { squad } => squad.index() < self.squads.len(),
             Event::Held { side, .. } | Event::Scored { side, .. } => self.has_side(side),
+            Event::Said { speech, .. } => speech.index() < self.script().speeches.len(),
+            Event::Given { squad, gear } => self.is_valid_kit(&[(squad, gear)]),
+            Event::Objective { side, place, .. } => self.has_objectives(side, &[place]),
+            Event::Found { find } => find.index() < self.script().finds.len(),
             _ => true,
         }
     }
 
     pub fn is_valid_outcome(&self, outcome: Outcome) -> bool {
-        let has_objective = |side: SideId, place: u8| {
-            self.sides
-                .get(side.index())
-                .is_some_and(|side| usize::from(place) < side.objectives.len())
-        };
+        let has_objective = |side: SideId, place: u8| self.has_objectives(side, &[place]);
+        let has_trigger = |id: TriggerId| id.index() < self.script().triggers.len();
         outcome.winner.is_none_or(|side| self.has_side(side))
             && match outcome.ending {
                 Ending::Achieved(place) => {
@@ -389,6 +396,8 @@ impl Scenario {
                 }
                 Ending::Failed(side, place) => has_objective(side, place),
                 Ending::Beaten(side) | Ending::Conceded(side) => self.has_side(side),
+                Ending::Won(trigger) => has_trigger(trigger),
+                Ending::Defeated(side, trigger) => self.has_side(side) && has_trigger(trigger),
                 Ending::Trophies | Ending::TurnLimit => true,
             }
     }

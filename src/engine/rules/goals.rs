@@ -4,25 +4,24 @@ use super::{Umpire, victory};
 use crate::engine::grid::{Area, Goal};
 use crate::engine::model::{Battle, FigureId, Objective, Stance};
 
-/// The nearest zone that its side wants it to reach or hold, and whether it is one to reach.
+/// The nearest zone that its side wants it to reach or hold, and whether it is a way off the table.
 /// A creature that was sent somewhere else has none.
 fn side_goal(battle: &Battle, who: FigureId) -> Option<(Area, bool)> {
-    let (figure, muster) = (&battle[who], battle.scenario.muster(battle[who].origin));
-    let objectives = battle.scenario.side(figure.side).objectives.iter();
-    let zones = objectives.filter_map(|objective| match objective {
+    let figure = &battle[who];
+    let zones = battle.objectives(figure.side).binding().filter_map(|objective| match objective {
         Objective::Hold { zone, turns } => {
             let to_hold = turns.saturating_sub(battle[figure.side].turns_held);
             (to_hold <= battle.turns_left()).then_some((zone.area, false))
         }
-        Objective::Reach { zone, figures, .. } => {
+        Objective::Reach { zone, figures, stay, .. } => {
             (victory::is_listed(figure, figure.side, figures)
                 && !victory::is_hopeless(battle, figure.side, objective))
-            .then_some((zone.area, true))
+            .then_some((zone.area, !stay))
         }
         _ => None,
     });
     let journeys = zones
-        .filter(|&(zone, _)| !muster.is_sent_away_from(zone))
+        .filter(|&(zone, _)| battle.goal(who).is_none_or(|goal| goal.zone.area.overlaps(zone)))
         .filter_map(|goal| Some((battle.path_cost(who, Goal::On(goal.0))?, goal)));
     journeys.min_by_key(|&(cost, _)| cost).map(|(_, goal)| goal)
 }
@@ -31,7 +30,7 @@ impl Umpire<'_> {
     /// Moves towards its goal, and fights what is then in range. False if it has no goal left.
     pub fn pursue_goal(&mut self, who: FigureId) -> bool {
         let (battle, figure) = (&*self.battle, self.battle[who]);
-        let sent_to = battle.scenario.muster(figure.origin).goal.as_ref();
+        let sent_to = battle.goal(who);
         let hurries = sent_to.is_some_and(|sent_to| sent_to.hurry);
         let allowance = if hurries { battle.fast_pace(who) } else { battle.pace(who) };
         let own = sent_to.map(|sent_to| sent_to.zone.area).filter(|&zone| {

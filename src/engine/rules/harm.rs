@@ -104,6 +104,7 @@ const fn meat_on(size: Size) -> u8 {
 impl Umpire<'_> {
     /// Notes an attack, hit or miss, so that a creature will react or a squad will check.
     pub fn alarm(&mut self, target: FigureId, attacker: FigureId) {
+        self.wake(target);
         if self.battle[target].squad.is_some() {
             self.shake(target, Cause::Attacked);
         } else if !self.battle.state.provocations.contains(&(target, attacker)) {
@@ -112,6 +113,7 @@ impl Umpire<'_> {
     }
 
     pub fn land(&mut self, blow: Blow, target: FigureId) {
+        self.wake(target);
         match (self.battle[target].body, self.battle.kind(target).frame) {
             (_, Frame::OpenVehicle) if blow.poison => self.strike_occupant(blow, target),
             (Some(body), _) => self.hurt(blow, target, body),

@@ -31,7 +31,7 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
                 part: figure.part,
                 status,
                 seen_by,
-                arrived: !is_announced,
+                arrived: !is_announced && figure.side != side,
                 at: if is_announced { blank.at } else { Cell::default() },
                 ..blank
             };
@@ -57,6 +57,10 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
         known.state[squad] = Squad { panicking, ..Squad::default() };
     }
     known.state.provocations.retain(|&(victim, shooter)| is_known(victim) && is_known(shooter));
+    let script = &mut known.state.script;
+    script.triggers.clear();
+    script.flags.clear();
+    script.goals.retain(|&id, _| is_known(id));
     let land = &mut known.state.land;
     land.kit.retain(|&(squad, _)| battle.scenario.squad(squad).side == side);
     land.things.retain(|laid| laid.thing.audience().meets(side.into()));

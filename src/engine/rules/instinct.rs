@@ -26,7 +26,9 @@ fn must_all_hunt(battle: &Battle, side: SideId) -> bool {
     battle.turn() >= fog::SEARCH_ENDS
         && battle.active().any(|(_, figure)| figure.side != side)
         && !battle.active().any(|(id, figure)| {
-            figure.side == side && battle.kind(id).subclass() == Some(Subclass::Stalker)
+            figure.side == side
+                && battle.kind(id).subclass() == Some(Subclass::Stalker)
+                && figure.stance != Stance::Asleep
         })
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::victory::Progress;
 use crate::engine::model::{
-    Event, Feat, FigureId, GearId, Hazard, Means, Medal, Outcome, Scenario, Turn,
+    Event, Feat, FigureId, GearId, Hazard, Means, Medal, Outcome, Scenario, Stage, Stages, Turn,
 };
 
 /// How a medal stands.
@@ -35,6 +35,7 @@ pub struct MedalJudge<'s> {
     /// What any death now would be from.
     harm: Harm,
     blasts: u32,
+    stages: Stages,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,6 +60,7 @@ impl<'s> MedalJudge<'s> {
             dead: BTreeMap::new(),
             harm: Harm::default(),
             blasts: 0,
+            stages: Stages::default(),
         }
     }
 
@@ -100,6 +102,7 @@ impl<'s> MedalJudge<'s> {
             Event::Damaged { who, .. } | Event::JeepHit { who, .. } => {
                 self.touched.extend(self.origin(who));
             }
+            Event::Objective { side, place, stage } => self.stages.set(side, place, stage),
             Event::Killed { who, .. } => self.kill(who),
             Event::Left { who, arrived: false } | Event::CrewKilled { vehicle: who, .. } => {
                 self.has_lost |= self.is_own(who);
@@ -159,7 +162,7 @@ impl<'s> MedalJudge<'s> {
                 !figures.is_empty()
                     && figures.iter().filter(|id| may_count(id)).count() < usize::from(*count)
             }
-            Feat::OneBlast(_) => false,
+            Feat::OneBlast(_) | Feat::Achieve(_) => false,
             Feat::Unused(name) => {
                 self.scenario.gear_named(name).is_some_and(|gear| self.used.contains(&gear))
             }
@@ -180,6 +183,10 @@ impl<'s> MedalJudge<'s> {
                 let mut blasts: Vec<_> = enemies.filter_map(|(_, harm)| harm.blast).collect();
                 blasts.sort_unstable();
                 (blasts.chunk_by(PartialEq::eq).map(<[_]>::len).max().unwrap_or(0), *count)
+            }
+            Feat::Achieve(way) => {
+                let steps = self.stages.of(self.scenario, Medal::SIDE).way(*way);
+                (steps.clone().filter(|it| it.stage == Stage::Done).count(), steps.count() as u16)
             }
             _ => return None,
         };

@@ -3,6 +3,7 @@
 //! A battle changes only in [`Battle::play`]. That first checks the order, reading only what the
 //! side to play knows, so a refusal changes nothing, throws no die and gives nothing away.
 
+mod actions;
 mod charge;
 mod deployment;
 pub mod fieldcraft;
@@ -25,9 +26,11 @@ pub mod ram;
 pub mod reaction;
 mod scavenging;
 mod setup;
+mod stages;
 pub mod trample;
 pub mod transport;
 mod travel;
+mod triggers;
 mod turn;
 mod umpire;
 pub mod victory;

@@ -6,16 +6,22 @@ use enumset::EnumSet;
 
 use super::Umpire;
 use super::fieldcraft::wildfire;
-use crate::engine::dice::Seeded;
+use crate::engine::dice::{Audience, Seeded};
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::{
-    Battle, Board, Body, Discard, FieldState, Figure, FigureId, Hp, InvalidState, Land, Mind,
-    Muster, Phase, Scenario, SideId, Snapshot, Span, Squad, Stance, Standing, Start, Status, Turn,
+    Battle, Board, Body, Discard, FieldState, Figure, FigureId, Hp, InvalidState, Land, Log, Mind,
+    Muster, Phase, Scenario, ScriptState, SideId, Snapshot, Span, Squad, Stance, Standing, Start,
+    Status, TriggerState, Turn,
 };
 
 impl Battle {
     /// Sets out a valid scenario. The seed throws the hit points and DVs that it leaves open.
     pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
+        Self::open(scenario, seed, &mut Discard)
+    }
+
+    /// As [`Battle::new`], and tells the log what is said and done as turn 1 begins.
+    pub fn open(scenario: Arc<Scenario>, seed: u64, log: &mut dyn Log) -> Self {
         let mut dice = Seeded::stream(seed, "setup");
         let musters = FigureId::first(scenario.figures.len()).zip(&scenario.figures);
         let figures: Vec<_> =
@@ -31,6 +37,10 @@ impl Battle {
             provocations: Vec::new(),
             lost_sight: vec![None; pairings],
             land: Land::default(),
+            script: ScriptState {
+                triggers: vec![TriggerState::default(); scenario.script().triggers.len()],
+                ..ScriptState::default()
+            },
         };
         let mut battle = Self {
             board: Board::empty(&scenario.map),
@@ -41,7 +51,7 @@ impl Battle {
             watchers: vec![None; pairings],
             noises: None,
         };
-        Umpire::new(&mut battle, &mut dice, &mut Discard).open_battle();
+        Umpire::new(&mut battle, &mut dice, log).open_battle();
         battle
     }
 
@@ -95,13 +105,13 @@ pub(super) fn recruit(
         lamed: Inches(0),
         spent: EnumSet::empty(),
         attacks_made: 0,
-        stance: Stance::Calm,
+        stance: if muster.asleep { Stance::Asleep } else { Stance::Calm },
         exposed: false,
         poisoned: false,
         arrived: false,
         meat: 0,
         felled_by: None,
-        seen_by: muster.side.into(),
+        seen_by: if muster.in_reserve { Audience::NOBODY } else { muster.side.into() },
         mind: Mind::default(),
         field: FieldState::default(),
     }

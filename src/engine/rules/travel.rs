@@ -149,6 +149,7 @@ impl Umpire<'_> {
             self.end_watch(who);
             self.set_down(who, leg.end());
             self.report_move(who, leg, gait);
+            self.note_passage(who, leg);
             self.trample(who, &underfoot);
             overrun.inspect(|victims| self.run_down(who, victims));
             self.note_arrival(who);

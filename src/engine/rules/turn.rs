@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Umpire, movement, victory};
 use crate::engine::dice::Audience;
 use crate::engine::model::{
-    Battle, Event, Figure, FigureId, Phase, Scenario, Spent, Start, Status, Turn,
+    Battle, Event, Figure, FigureId, Phase, Scenario, Spent, Stance, Start, Status, Turn,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +48,10 @@ impl Umpire<'_> {
     pub fn open_battle(&mut self) {
         self.open_field();
         self.bring_on_reinforcements();
-        self.play_on_from(None);
+        if !self.judge() {
+            self.play_on_from(None);
+            self.judge();
+        }
     }
 
     pub fn end_phase(&mut self) {
@@ -91,6 +94,9 @@ impl Umpire<'_> {
                 return;
             }
             self.begin_turn();
+            if self.judge() {
+                return;
+            }
         }
     }
 
@@ -115,20 +121,22 @@ impl Umpire<'_> {
         {
             self.end_watches(side);
         }
-        if let Phase::Creatures(side) = phase
-            && self.battle.turn() < self.battle.scenario.side(side).wakes
-        {
-            let is_asleep = |it: &&mut Figure| it.side == side && it.squad.is_none();
+        if let Phase::Creatures(side) = phase {
+            let is_early = self.battle.turn() < self.battle.scenario.side(side).wakes;
+            let is_asleep = |it: &&mut Figure| {
+                (is_early || it.stance == Stance::Asleep) && it.side == side && it.squad.is_none()
+            };
             for figure in self.battle.state.figures.iter_mut().filter(is_asleep) {
                 figure.spent |= Spent::Activated;
             }
         }
     }
 
-    fn bring_on_reinforcements(&mut self) {
+    pub fn bring_on_reinforcements(&mut self) {
         let is_due = |battle: &Battle, id: FigureId| {
             battle[id].status == Status::Waiting
                 && !battle[id].arrived
+                && !battle[id].is_in_reserve()
                 && battle.scenario.muster(id).arrives <= battle.turn()
         };
         let mut arrivals = Vec::new();

@@ -29,6 +29,7 @@ pub(super) struct Umpire<'a> {
     pub entry_rolls: Vec<(Option<HerdId>, Test, Roll)>,
     /// The creature that is acting has met something on its way, and must think again.
     pub is_diverted: bool,
+    pub passages: Vec<super::triggers::Passage>,
 }
 
 /// Dice for a figure, which only those who see it and its target can watch.
@@ -60,6 +61,7 @@ impl<'a> Umpire<'a> {
             diversions: BTreeMap::new(),
             entry_rolls: Vec::new(),
             is_diverted: false,
+            passages: Vec::new(),
         }
     }
 

@@ -1,10 +1,11 @@
 //! Objectives, and the end of a battle.
 
-use super::Umpire;
+use super::{Umpire, triggers};
 use crate::engine::dice::Audience;
 use crate::engine::grid::Area;
 use crate::engine::model::{
-    Battle, Ending, Event, Figure, FigureId, Objective, Outcome, Scenario, SideId, Status,
+    Battle, Ending, Event, Figure, FigureId, Objective, Objectives, Outcome, Purpose, Scenario,
+    SideId, Stage, Stages, Status, Step,
 };
 
 /// How far along an objective is: `done` of `needed`.
@@ -24,7 +25,8 @@ pub fn losses(battle: &Battle, side: SideId) -> Progress {
     let units = battle
         .figures()
         .map(|(_, figure)| figure)
-        .filter(|unit| unit.side == side && unit.squad.is_some() && unit.part == 0);
+        .filter(|unit| unit.side == side && unit.squad.is_some() && unit.part == 0)
+        .filter(|unit| !unit.is_in_reserve());
     let (lost, all) =
         units.fold((0, 0_u32), |(lost, all), unit| (lost + u32::from(unit.is_lost()), all + 1));
     Progress { done: lost, needed: beaten_at(all) }
@@ -48,15 +50,21 @@ pub fn is_listed(figure: &Figure, side: SideId, listed: &[FigureId]) -> bool {
     }
 }
 
+/// Whether one of the scenario's figures is dead, with all its pieces.
+pub(super) fn is_destroyed(battle: &Battle, id: FigureId) -> bool {
+    let later = &battle.state.figures[battle.scenario.figures.len()..];
+    let pieces = later.iter().filter(|it| it.origin == id && it.squad.is_none());
+    [&battle[id]].into_iter().chain(pieces).all(|piece| piece.status == Status::Dead)
+}
+
 pub fn progress(battle: &Battle, side: SideId, objective: &Objective) -> Progress {
-    let count = |figures: &[FigureId], done: fn(&Figure) -> bool| {
+    let count = |figures: &[FigureId], done: &dyn Fn(&Figure) -> bool| {
         listed(battle, side, figures).filter(|figure| done(figure)).count() as u32
     };
     let (done, needed) = match objective {
         Objective::Destroy(figures) => {
-            let destroyed =
-                |&&id: &&FigureId| count(&[id], |figure| figure.status != Status::Dead) == 0;
-            (figures.iter().filter(destroyed).count() as u32, figures.len() as u32)
+            let destroyed = figures.iter().filter(|&&id| is_destroyed(battle, id));
+            (destroyed.count() as u32, figures.len() as u32)
         }
         Objective::Protect(figures) => (
             figures.iter().filter(|&&id| !battle[id].is_lost()).count() as u32,
@@ -64,8 +72,15 @@ pub fn progress(battle: &Battle, side: SideId, objective: &Objective) -> Progres
         ),
         Objective::HoldOut => (u32::from(battle.turn().0 - 1), battle.scenario.turns.0.into()),
         Objective::Hold { turns, .. } => (battle[side].turns_held.into(), (*turns).into()),
+        Objective::Reach { zone, figures, count: needed, stay: true } => {
+            let base = |it: &Figure| it.carrier().map_or(it, |vehicle| &battle[vehicle]).base();
+            (
+                count(figures, &|it| it.is_in_play() && base(it).overlaps(zone.area)),
+                (*needed).into(),
+            )
+        }
         Objective::Reach { figures, count: needed, .. } => (
-            count(figures, |figure| figure.status == Status::Gone && figure.arrived),
+            count(figures, &|figure| figure.status == Status::Gone && figure.arrived),
             (*needed).into(),
         ),
         Objective::Trophies { points } => (battle[side].trophies, points.unwrap_or(0)),
@@ -73,16 +88,8 @@ pub fn progress(battle: &Battle, side: SideId, objective: &Objective) -> Progres
     Progress { done, needed }
 }
 
-/// Whether it is won by doing something, and not by lasting.
-fn is_a_task(objective: &Objective) -> bool {
-    !matches!(
-        objective,
-        Objective::Protect(_) | Objective::HoldOut | Objective::Trophies { points: None }
-    )
-}
-
-fn is_achieved(battle: &Battle, side: SideId, objective: &Objective) -> bool {
-    is_a_task(objective) && {
+pub(super) fn is_achieved(battle: &Battle, side: SideId, objective: &Objective) -> bool {
+    objective.is_a_task() && {
         let Progress { done, needed } = progress(battle, side, objective);
         done >= needed
     }
@@ -94,50 +101,62 @@ pub(super) fn is_hopeless(battle: &Battle, side: SideId, objective: &Objective) 
             listed(battle, side, figures).any(|figure| figure.status == Status::Gone)
         }
         Objective::Protect(figures) => figures.iter().any(|&id| battle[id].is_lost()),
-        Objective::Reach { figures, count, .. } => {
-            listed(battle, side, figures).filter(|figure| !figure.is_lost()).count()
-                < usize::from(*count)
+        Objective::Reach { figures, count, stay, .. } => {
+            let is_out = |it: &Figure| it.is_lost() || *stay && it.status == Status::Gone;
+            listed(battle, side, figures).filter(|it| !is_out(it)).count() < usize::from(*count)
         }
         Objective::HoldOut | Objective::Hold { .. } | Objective::Trophies { .. } => false,
     }
 }
 
-fn numbered_objectives(
-    battle: &Battle,
-    side: SideId,
-) -> impl Iterator<Item = (u8, &Objective)> + Clone {
-    (0..=u8::MAX).zip(&battle.scenario.side(side).objectives)
-}
-
 /// Why the side can no longer win, if it cannot.
 ///
-/// Any one task is enough to win, so it is out only when all are hopeless. Every charge must be
-/// protected.
+/// Any one way is enough to win, so it is out only when each has a hopeless step. Every charge must
+/// be protected.
 fn downfall(battle: &Battle, side: SideId) -> Option<Ending> {
     if battle[side].conceded {
         return Some(Ending::Conceded(side));
     }
-    let hopeless = |(_, objective): &(u8, &Objective)| is_hopeless(battle, side, objective);
-    let objectives = numbered_objectives(battle, side);
-    let (charges, mut others) = (
-        objectives.clone().filter(|(_, objective)| matches!(objective, Objective::Protect(_))),
-        objectives.filter(|(_, objective)| !matches!(objective, Objective::Protect(_))),
-    );
-    let failed = charges
-        .clone()
-        .find(hopeless)
-        .or_else(|| others.clone().next().filter(|_| others.all(|entry| hopeless(&entry))));
+    let mut endings = battle.state.script.endings.iter().map(|&(_, ending)| ending);
+    let defeated = endings.find(|&it| matches!(it, Ending::Defeated(loser, _) if loser == side));
+    let objectives = battle.objectives(side);
+    let hopeless = |step: &Step| step.is_ahead() && is_hopeless(battle, side, step.objective);
+    let mut charges =
+        objectives.open().filter(|it| it.is_protect() && it.purpose == Purpose::Victory);
+    let failed = charges.find(hopeless).or_else(|| {
+        let mut flaws = objectives.ways().map(|mut way| way.find(hopeless));
+        flaws.next()?.filter(|_| flaws.all(|flaw| flaw.is_some()))
+    });
+    defeated
+        .or(failed.map(|step| Ending::Failed(side, step.place)))
+        .or_else(|| is_beaten(battle, side).then_some(Ending::Beaten(side)))
+}
+
+/// A side is not beaten before it has come, or while more of it is due.
+fn is_beaten(battle: &Battle, side: SideId) -> bool {
     let Progress { done: lost, needed } = losses(battle, side);
-    let has_creatures = || {
-        battle.figures().any(|(_, figure)| {
-            figure.side == side
-                && figure.squad.is_none()
-                && !matches!(figure.status, Status::Dead | Status::Gone)
-        })
+    let own = battle.state.figures.iter().filter(|it| it.side == side && !it.is_in_reserve());
+    let lives =
+        |it: &Figure| it.squad.is_none() && !matches!(it.status, Status::Dead | Status::Gone);
+    lost >= needed
+        && !own.clone().any(lives)
+        && own.clone().next().is_some()
+        && !triggers::expects_more(battle, side)
+}
+
+/// Each side's downfall. Against a side that must finish its task, the others fight on to the end.
+fn falls(battle: &Battle) -> Vec<Option<Ending>> {
+    let sides = battle.scenario.side_ids();
+    let fights_on = |side: SideId| {
+        let mut rivals = sides.clone().filter(|&other| other != side);
+        !battle.scenario.side(side).must_finish
+            && rivals.any(|it| battle.scenario.side(it).must_finish && !is_beaten(battle, it))
     };
-    failed
-        .map(|(place, _)| Ending::Failed(side, place))
-        .or_else(|| (lost >= needed && !has_creatures()).then_some(Ending::Beaten(side)))
+    let fall = |side| {
+        downfall(battle, side)
+            .filter(|it| !(matches!(it, Ending::Beaten(_) | Ending::Failed(..)) && fights_on(side)))
+    };
+    sides.clone().map(fall).collect()
 }
 
 /// Whether the side still acts. An army that is out of a battle of three or more sides does not.
@@ -147,12 +166,22 @@ pub(super) fn takes_its_turn(battle: &Battle, side: SideId) -> bool {
             && (!battle.scenario.has_squads(side) || downfall(battle, side).is_none())
 }
 
+/// Whether its kills are scored.
 pub fn hunts_trophies(scenario: &Scenario, side: SideId) -> bool {
     scenario.side(side).objectives.iter().any(|it| matches!(it, Objective::Trophies { .. }))
 }
 
-pub fn holds_out(scenario: &Scenario, side: SideId) -> bool {
-    scenario.side(side).objectives.contains(&Objective::HoldOut)
+/// Whether its victory now turns on that score.
+fn is_hunting(objectives: Objectives) -> bool {
+    objectives.binding().any(|it| matches!(it, Objective::Trophies { .. }))
+}
+
+/// Whether all that is left of one of its ways is to hold out.
+pub fn holds_out(objectives: Objectives) -> bool {
+    let is_to_hold_out = |step: Step| *step.objective == Objective::HoldOut;
+    objectives.ways().any(|way| {
+        way.clone().any(is_to_hold_out) && way.filter(Step::is_ahead).all(is_to_hold_out)
+    })
 }
 
 /// Whether a side can be beaten at all. Creatures with no objectives only live out their turns.
@@ -167,16 +196,22 @@ fn only(mut sides: impl Iterator<Item = SideId>) -> Option<SideId> {
 
 /// The result, if the battle is decided. `time_is_up` after the last turn.
 fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
-    let scenario = &battle.scenario;
-    let falls: Vec<_> = scenario.side_ids().map(|side| downfall(battle, side)).collect();
+    let (scenario, script) = (&battle.scenario, &battle.state.script);
+    if let Some(&(side, ending)) = script.endings.iter().find(|it| matches!(it.1, Ending::Won(_))) {
+        return Some(Outcome { winner: Some(side), ending });
+    }
+    let falls = falls(battle);
     let standing = scenario.side_ids().filter(|side| falls[side.index()].is_none());
     let may_achieve = scenario
         .side_ids()
         .filter(|side| matches!(falls[side.index()], None | Some(Ending::Beaten(_))));
     for side in may_achieve {
-        if let Some((place, _)) = numbered_objectives(battle, side)
-            .find(|(_, objective)| is_achieved(battle, side, objective))
-        {
+        let is_done = |step: Step| match step.stage {
+            Stage::Open => is_achieved(battle, side, step.objective),
+            stage => stage == Stage::Done,
+        };
+        let way = battle.objectives(side).ways().find(|way| way.clone().all(is_done));
+        if let Some(Step { place, .. }) = way.and_then(Iterator::last) {
             return Some(Outcome { winner: Some(side), ending: Ending::Achieved(place) });
         }
     }
@@ -186,20 +221,21 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
         Ending::Beaten(side) => Some(scenario.is_wildlife(side)),
         _ => None,
     });
-    let hunts = |&side: &SideId| hunts_trophies(scenario, side);
+    let hunts = |&side: &SideId| is_hunting(battle.objectives(side));
     let (hunters, hunters_left) =
         (scenario.side_ids().filter(hunts), standing.clone().filter(hunts));
     let trophies = |side: SideId| battle[side].trophies;
-    let on_time = time_is_up.then(|| at_turn_limit(scenario, standing.clone(), trophies));
+    let on_time =
+        time_is_up.then(|| at_turn_limit(scenario, &script.stages, standing.clone(), trophies));
     let hunt_is_over = on_time.is_some_and(|outcome| outcome.ending == Ending::Trophies)
         || hunters.clone().count() < scenario.sides.len()
             && standing.clone().all(|side| hunts(&side));
     if hunters_left.clone().next().is_some() && hunt_is_over {
-        return Some(count_trophies(scenario, hunters_left, trophies));
+        return Some(count_trophies(scenario, &script.stages, hunters_left, trophies));
     }
-    if let Some(ending) = first_fall
-        .filter(|_| is_a_contest(scenario) || matches!(first_fall, Some(Ending::Conceded(_))))
-    {
+    if let Some(ending) = first_fall.filter(|ending| {
+        is_a_contest(scenario) || matches!(ending, Ending::Conceded(_) | Ending::Defeated(..))
+    }) {
         let last_rival = only(hunters_left).filter(|_| hunters.count() > 1);
         if last_rival.is_some() || standing.clone().count() <= 1 {
             return Some(Outcome { winner: last_rival.or(standing.clone().next()), ending });
@@ -211,28 +247,31 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
 /// The result if the last turn ends with these sides unbeaten.
 pub fn at_turn_limit(
     scenario: &Scenario,
+    stages: &Stages,
     standing: impl Iterator<Item = SideId> + Clone,
     trophies: impl Fn(SideId) -> u32,
 ) -> Outcome {
-    let hunters = standing.clone().filter(|&side| hunts_trophies(scenario, side));
-    if hunters.clone().next().is_some() && !hunters.clone().any(|side| holds_out(scenario, side)) {
-        return count_trophies(scenario, hunters, trophies);
+    let objectives = |side| stages.of(scenario, side);
+    let hunters = standing.clone().filter(|&side| is_hunting(objectives(side)));
+    if hunters.clone().next().is_some() && !hunters.clone().map(objectives).any(holds_out) {
+        return count_trophies(scenario, stages, hunters, trophies);
     }
-    Outcome { winner: winner_on_time(scenario, standing), ending: Ending::TurnLimit }
+    Outcome { winner: winner_on_time(scenario, stages, standing), ending: Ending::TurnLimit }
 }
 
 /// The result of a hunt. A hunter that was set a score and fell short loses to its game.
 fn count_trophies(
     scenario: &Scenario,
+    stages: &Stages,
     hunters: impl Iterator<Item = SideId> + Clone,
     trophies: impl Fn(SideId) -> u32,
 ) -> Outcome {
     let open_ended = hunters.filter(|&side| {
-        scenario.side(side).objectives.contains(&Objective::Trophies { points: None })
+        stages.of(scenario, side).binding().any(|it| *it == Objective::Trophies { points: None })
     });
     let winner = match open_ended.clone().map(&trophies).max() {
         Some(most) => only(open_ended.filter(|&side| trophies(side) == most)).filter(|_| most > 0),
-        None => only(scenario.side_ids().filter(|&side| !hunts_trophies(scenario, side))),
+        None => only(scenario.side_ids().filter(|&side| !is_hunting(stages.of(scenario, side)))),
     };
     Outcome { winner, ending: Ending::Trophies }
 }
@@ -240,12 +279,14 @@ fn count_trophies(
 /// The winner at the turn limit: a side that had only to last, or else one with no task to fail.
 fn winner_on_time(
     scenario: &Scenario,
+    stages: &Stages,
     standing: impl Iterator<Item = SideId> + Clone,
 ) -> Option<SideId> {
-    let objectives = |side: SideId| scenario.side(side).objectives.iter();
-    let has_task = |side: SideId| objectives(side).any(is_a_task);
+    let objectives = |side: SideId| stages.of(scenario, side);
+    let has_task = |side: SideId| objectives(side).binding().any(Objective::is_a_task);
     let mut lasted = standing.clone().filter(|&side| {
-        holds_out(scenario, side) || objectives(side).next().is_some() && !has_task(side)
+        holds_out(objectives(side))
+            || objectives(side).binding().next().is_some() && !has_task(side)
     });
     if lasted.clone().next().is_some() {
         return only(&mut lasted);
@@ -262,8 +303,9 @@ fn holds(battle: &Battle, side: SideId, zone: Area) -> bool {
 }
 
 impl Umpire<'_> {
-    /// Ends the battle if what has happened decides it. True if it is over.
+    /// Fires the scenario's events, and ends the battle if all that decides it. True if it is over.
     pub fn judge(&mut self) -> bool {
+        self.follow_script();
         if std::mem::take(&mut self.must_judge) {
             self.conclude(false);
         }
@@ -275,10 +317,10 @@ impl Umpire<'_> {
     pub fn judge_holding_out(&mut self) -> bool {
         let (battle, scenario) = (&*self.battle, &self.battle.scenario);
         let is_won = || {
-            let mut objectives = scenario.sides.iter().flat_map(|side| &side.objectives);
+            let mut open = scenario.side_ids().flat_map(|side| battle.objectives(side).open());
             let army = only(scenario.side_ids().filter(|&side| scenario.has_squads(side)));
             army.is_some()
-                && !objectives.any(|it| matches!(it, Objective::Hold { .. }))
+                && !open.any(|it| matches!(it.objective, Objective::Hold { .. }))
                 && verdict(battle, true)
                     == Some(Outcome { winner: army, ending: Ending::TurnLimit })
         };
@@ -290,12 +332,12 @@ impl Umpire<'_> {
 
     pub fn judge_end_of_turn(&mut self) -> bool {
         for side in self.battle.scenario.side_ids() {
-            let has_its_zone = |objective: &Objective| match objective {
+            let has_its_zone = |step: Step| match step.objective {
                 Objective::Hold { zone, .. } => holds(self.battle, side, zone.area),
                 _ => false,
             };
             let before = self.battle[side].turns_held;
-            let turns = if self.battle.scenario.side(side).objectives.iter().any(has_its_zone) {
+            let turns = if self.battle.objectives(side).open().any(has_its_zone) {
                 before.saturating_add(1)
             } else {
                 0
@@ -305,6 +347,9 @@ impl Umpire<'_> {
                 self.log.record(Audience::ALL, Event::Held { side, turns });
             }
         }
+        self.must_judge = true;
+        self.follow_script();
+        self.must_judge = false;
         self.conclude(self.battle.turn() >= self.battle.scenario.turns);
         self.battle.outcome().is_some()
     }
@@ -328,23 +373,21 @@ impl Umpire<'_> {
         }
     }
 
-    /// Takes a figure off the table if it has got to a zone that its side wants it to reach.
+    /// Takes a figure off the table if it has got to a zone that its side wants it to leave by.
     pub fn note_arrival(&mut self, who: FigureId) {
         let (battle, figure) = (&*self.battle, &self.battle[who]);
-        let has_arrived = |objective: &Objective| match objective {
-            Objective::Reach { zone, figures, .. } => {
-                figure.base().overlaps(zone.area)
-                    && battle
-                        .passengers(who)
-                        .chain([who])
-                        .any(|id| is_listed(&battle[id], figure.side, figures))
+        let arrival = |step: Step| match step.objective {
+            Objective::Reach { zone, figures, stay, .. } if figure.base().overlaps(zone.area) => {
+                let mut riders = battle.passengers(who).chain([who]);
+                riders.any(|id| is_listed(&battle[id], figure.side, figures)).then_some(*stay)
             }
-            _ => false,
+            _ => None,
         };
-        if figure.is_active()
-            && battle.scenario.side(figure.side).objectives.iter().any(has_arrived)
-        {
-            self.depart(who, true);
+        let arrivals = battle.objectives(figure.side).open().filter_map(arrival);
+        match arrivals.min().filter(|_| figure.is_active()) {
+            Some(false) => self.depart(who, true),
+            Some(true) => self.must_judge = true,
+            None => {}
         }
     }
 
@@ -357,7 +400,7 @@ impl Umpire<'_> {
             .filter(|&side| side != figure.side && hunts_trophies(&battle.scenario, side));
         if let Some(side) = hunter
             && figure.squad.is_none()
-            && listed(battle, side, &[figure.origin]).all(|piece| piece.status == Status::Dead)
+            && is_destroyed(battle, figure.origin)
         {
             let total = battle[side].trophies.saturating_add(battle.kind(dead).points.into());
             self.battle.state[side].trophies = total;

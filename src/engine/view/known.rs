@@ -8,18 +8,19 @@ use crate::engine::grid::{Cell, Direction};
 use crate::engine::model::{Battle, FigureId, Scenario, Start, Turn};
 
 impl View<'_> {
-    /// The scenario without where, when and how strong the other sides' figures begin, unless
-    /// they are announced.
+    /// The scenario without its events, and without where, when and how strong the other sides'
+    /// figures begin, unless they are announced.
     pub fn known_scenario(self) -> Arc<Scenario> {
         let mut scenario = Arc::clone(self.scenario());
         if let Viewer::Side(side) = self.viewer {
-            let figures = Arc::make_mut(&mut scenario).figures.iter_mut();
+            let Scenario { figures, script, .. } = Arc::make_mut(&mut scenario);
+            script.iter_mut().for_each(|script| script.hide_from(side));
             for (id, it) in FigureId::first(figures.len()).zip(figures) {
-                if it.side == side || self.scenario().announces(id, Turn(1)) {
+                if it.side == side && !it.in_reserve || self.scenario().announces(id, Turn(1)) {
                     continue;
                 }
                 (it.start, it.facing) = (Start::At(Cell::default()), Direction::default());
-                it.arrives = Turn(1);
+                (it.arrives, it.asleep) = (Turn(1), false);
                 (it.hp, it.wounds, it.dv, it.rep) = (None, None, None, None);
             }
         }

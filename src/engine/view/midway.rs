@@ -21,7 +21,7 @@ impl Battle {
         table.pieces.iter().for_each(|piece| battle.copy_piece(piece));
         records.iter().for_each(|record| battle.note_spent(&record.1));
         (battle.state.turn, battle.state.phase) = (table.turn, table.phase);
-        battle.state.standings = table.standings;
+        (battle.state.standings, battle.state.script.stages) = (table.standings, table.stages);
         for squad in SquadId::first(self.scenario.squads.len()) {
             battle.state[squad].panicking = table.panicking.contains(&squad);
         }

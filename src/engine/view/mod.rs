@@ -20,8 +20,8 @@ pub use threat::{Threat, ThreatenedGround};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Footing, Ground, Inches, Map};
 use crate::engine::model::{
-    Arrival, Battle, Figure, FigureId, HerdId, Kind, Objective, Outcome, Phase, Scenario, SideId,
-    Sighting, SquadId, Standing, Turn, same_name,
+    Arrival, Battle, Figure, FigureId, HerdId, Kind, Objective, Objectives, Outcome, Phase,
+    Scenario, SideId, Sighting, SquadId, Standing, Turn, same_name,
 };
 pub use crate::engine::rules::fire::Stand;
 pub use crate::engine::rules::victory::Progress;
@@ -224,7 +224,7 @@ impl<'b> View<'b> {
     /// Its own squads, and those of which it sees a member.
     pub fn squads(self) -> impl Iterator<Item = SquadId> + Clone + 'b {
         SquadId::first(self.scenario().squads.len()).filter(move |&squad| {
-            self.scenario().squad(squad).side == self.side()
+            self.scenario().squad(squad).side == self.side() && self.members(squad).next().is_some()
                 || self.members(squad).any(|id| self.battle[id].is_in_play())
         })
     }
@@ -276,6 +276,12 @@ impl<'b> View<'b> {
     /// Trophies and held zones are public.
     pub fn standing(self, side: SideId) -> Standing {
         self.battle[side]
+    }
+
+    /// Every side's objectives are public.
+    #[inline]
+    pub fn objectives(self, side: SideId) -> Objectives<'b> {
+        self.battle.objectives(side)
     }
 
     /// How far its own side is with one of its objectives, as far as it knows.

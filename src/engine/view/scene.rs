@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use crate::engine::grid::{Cell, Terrain};
 use crate::engine::model::{
-    Event, FigureId, Outcome, Phase, Piece, Scenario, SideId, Sighting, SquadId, Standing, Status,
-    Thing, Turn,
+    Event, FigureId, Objectives, Outcome, Phase, Piece, Scenario, SideId, Sighting, SquadId,
+    Stages, Stance, Standing, Status, Thing, Turn, is_default,
 };
 use crate::engine::rules::morale;
 
@@ -42,6 +42,8 @@ pub struct Scene {
     /// The cells that are no longer as the scenario has them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub ground: BTreeMap<Cell, Terrain>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stages: Stages,
 }
 
 /// Where and when an enemy was last seen.
@@ -66,6 +68,7 @@ impl Scene {
             things,
             fires: view.fires().collect(),
             ground: view.battle.state.land.ground.clone(),
+            stages: view.battle.state.script.stages.clone(),
             turn: view.turn(),
             phase: view.phase(),
             checking_morale: false,
@@ -98,6 +101,17 @@ impl Scene {
     /// The ground of a cell, as it now is.
     pub fn terrain(&self, scenario: &Scenario, cell: Cell) -> Terrain {
         self.ground.get(&cell).copied().unwrap_or_else(|| scenario.map.terrain(cell))
+    }
+
+    pub fn objectives<'a>(&'a self, scenario: &'a Scenario, side: SideId) -> Objectives<'a> {
+        self.stages.of(scenario, side)
+    }
+
+    /// Whether one of the scenario's figures is part of the battle, as far as the viewer knows.
+    pub fn counts(&self, scenario: &Scenario, id: FigureId) -> bool {
+        !scenario.muster(id).in_reserve
+            || self.piece(id).is_some()
+            || self.traces.binary_search_by_key(&id, |trace| trace.id).is_ok()
     }
 
     /// The figures that stand on the table.
@@ -218,6 +232,8 @@ impl Scene {
                     self.ground.insert(cell, to);
                 }
             }
+            Event::Woke { who } => self.change(who, |piece| piece.stance = Stance::Calm),
+            Event::Objective { side, place, stage } => self.stages.set(side, place, stage),
             // These change nothing in sight. What comes of them follows in events of its own.
             Event::Arrived { .. }
             | Event::Blundered { .. }
@@ -246,6 +262,11 @@ impl Scene {
             | Event::Used { .. }
             | Event::Exploded { .. }
             | Event::Caught { .. }
+            | Event::Said { .. }
+            | Event::Sent { .. }
+            | Event::Given { .. }
+            | Event::Found { .. }
+            | Event::ChainStopped
             | Event::Commanded { .. } => {}
         }
     }

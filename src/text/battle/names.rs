@@ -241,7 +241,7 @@ fn longest_first<N, T>(
 
 /// The zones that the side's own objectives name.
 pub fn zones<'b>(view: View<'b>) -> impl Iterator<Item = &'b Zone> {
-    view.scenario().side(view.side()).objectives.iter().filter_map(|objective| match objective {
+    view.objectives(view.side()).pursued().filter_map(|objective| match objective {
         Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => Some(zone),
         _ => None,
     })

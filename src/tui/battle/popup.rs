@@ -172,16 +172,17 @@ fn briefing(
     lines.extend((!lines.is_empty()).then(Line::default));
     let mut facts = Vec::new();
     if let Some(side) = playback.side() {
-        let tasks = |side| narrate::tasks(scenario, side).join("; ");
+        let tasks = |side| narrate::tasks(scenario, side, &playback.scene.stages).join("; ");
         facts.push(fact("Your goal", Line::styled(tasks(side), theme.accent.bold())));
-        let has_a_goal =
-            |&other: &SideId| other != side && !scenario.side(other).objectives.is_empty();
+        let has_a_goal = |&other: &SideId| {
+            other != side && playback.scene.objectives(scenario, other).pursued().next().is_some()
+        };
         facts
             .extend(scenario.side_ids().filter(has_a_goal).map(|it| fact("Their goal", tasks(it))));
         let labels = ["Defeat if"].into_iter().chain(std::iter::repeat("or if"));
         let ways = playback.ways_to_lose.iter().map(|way| way.line().to_string());
         facts.extend(labels.zip(ways).map(|(label, way)| fact(label, way)));
-        let own = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
+        let own = scenario.force(side).map(|it| it.kind);
         facts.push(fact(
             "Your force",
             playback.palette(theme).inked(&narrate::forces(scenario, own)),

@@ -8,7 +8,7 @@ use super::map::{Cursor, Layers, Zoom};
 use super::panel::{Panel, Watcher};
 use super::panes::{MapDrag, Panes, Spot};
 use super::playback::{FRAME, Playback};
-use super::roster::{RosterEntry, entries};
+use super::roster;
 use super::status::status;
 use crate::engine::grid::Cell;
 use crate::engine::model::{FigureId, SideId, Turn};
@@ -25,7 +25,6 @@ pub struct ReplayScreen {
     seat: Seat,
     replay: Replay,
     playback: Playback,
-    entries: Vec<RosterEntry>,
     panes: Panes<Option<FigureId>>,
     drag: MapDrag,
     /// The cell that the mouse is over.
@@ -41,9 +40,8 @@ impl ReplayScreen {
 
     fn of(replay: Replay, seat: Seat) -> Self {
         let playback = playback_of(&replay);
-        let entries = entries(seat.scenario(), playback.side());
         let (panes, drag) = Default::default();
-        Self { seat, replay, playback, entries, panes, drag, cursor: None, is_playing: false }
+        Self { seat, replay, playback, panes, drag, cursor: None, is_playing: false }
     }
 
     fn step(&mut self, cx: &Context) {
@@ -211,7 +209,9 @@ impl Screen for ReplayScreen {
         let looked_at = self.cursor.and_then(|at| playback.scene.occupant(at));
         panes.panel(frame, playback, looked_at.map(|piece| piece.id), |area| {
             let mut panel = Panel::new(playback, theme, keys, area.width, Some(area.height));
-            panel.roster(&self.entries, None, false);
+            let mut entries = Vec::new();
+            roster::enrol(&mut entries, &playback.scenario, playback.side(), &playback.scene);
+            panel.roster(&entries, None, false);
             looked_at.into_iter().for_each(|piece| panel.figure("Under the mouse", piece, None));
             let bases = (playback.scene.standing())
                 .filter(|it| Some(it.side) == playback.side())

@@ -1,6 +1,7 @@
 //! A side's squads and herds, and what each has left to do.
 
 use crate::engine::model::{FigureId, Piece, Scenario, SideId};
+use crate::engine::view::Scene;
 use crate::session::{Command, Group, Readiness};
 
 /// One line of the roster. Squads come first, so that each has the number on its counters.
@@ -14,19 +15,27 @@ pub(super) struct RosterEntry {
     pub promised: Option<Command>,
 }
 
-/// The side's groups, or for nobody's side, everyone's.
-pub(super) fn entries(scenario: &Scenario, side: Option<SideId>) -> Vec<RosterEntry> {
-    let mut entries: Vec<RosterEntry> = Vec::new();
+/// Adds the side's groups that are not listed yet, or for nobody's side, everyone's. Those that
+/// an event spawns join once they have come.
+pub(super) fn enrol(
+    entries: &mut Vec<RosterEntry>,
+    scenario: &Scenario,
+    side: Option<SideId>,
+    scene: &Scene,
+) {
+    if !entries.is_empty() && scenario.script.is_none() {
+        return;
+    }
     for (first, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
         let group = group_of(scenario, first);
         if side.is_none_or(|side| side == muster.side)
+            && scene.counts(scenario, first)
             && !entries.iter().rev().any(|entry| entry.group == group)
         {
             entries.push(RosterEntry { group, first, left: Readiness::default(), promised: None });
         }
     }
     entries.sort_by_key(|entry| !matches!(entry.group, Group::Squad(_)));
-    entries
 }
 
 /// The group of one of the scenario's own figures, or of any figure's origin.

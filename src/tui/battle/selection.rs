@@ -38,7 +38,8 @@ impl Selection {
     pub fn new(seat: &Seat) -> Self {
         let view = seat.view();
         let side = if let Viewer::Side(side) = view.viewer() { Some(side) } else { None };
-        let entries = roster::entries(view.scenario(), side);
+        let mut entries = Vec::new();
+        roster::enrol(&mut entries, view.scenario(), side, seat.scene());
         let home = entries.iter().find_map(|entry| home_of(view, entry.group));
         Self {
             cursor: home.unwrap_or(view.map().bounds().centre()),

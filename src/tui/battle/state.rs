@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::draw::Camera;
 use super::popup::Popup;
 use super::result::ResultScreen;
+use super::roster;
 use super::{BattleScreen, PlayerState};
 use crate::engine::dice::Throw;
 use crate::engine::model::{Event, Phase, SideId, Turn};
@@ -268,6 +269,8 @@ impl BattleScreen {
     fn update_selection(&mut self) {
         let (view, player) = (self.seat.view(), &mut self.player);
         player.advice = None;
+        let side = player.playback.side();
+        roster::enrol(&mut player.selection.entries, view.scenario(), side, self.seat.scene());
         if !matches!(self.seat.waiting(), Waiting::Person(_)) {
             return;
         }

@@ -87,14 +87,12 @@ fn mark(playback: &Playback, at: Cell) -> Option<(String, String)> {
         Some((name.to_owned(), format!("{}.{more}", scenario.title_of(piece.origin, piece.part))))
     };
     let zone = || {
-        let holds_it = |objective: &&Objective| match objective {
-            Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => zone.area.contains(at),
-            _ => false,
-        };
-        let (side, objective) = scenario
-            .sides
-            .iter()
-            .find_map(|side| Some((side, side.objectives.iter().find(holds_it)?)))?;
+        let holds_it =
+            |objective: &&Objective| objective.zone().is_some_and(|it| it.area.contains(at));
+        let (side, objective) = scenario.side_ids().find_map(|side| {
+            let mut open = scene.objectives(scenario, side).open().map(|step| step.objective);
+            Some((scenario.side(side), open.find(holds_it)?))
+        })?;
         let ground = narrate::capitalised(narrate::terrain(playback.terrain(at)));
         Some((ground, format!("{}: {}.", side.name, narrate::objective(scenario, objective))))
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::engine::model::{Battle, Scenario, SideId};
+use crate::engine::model::{Battle, Scenario, SideId, Stages};
 use crate::engine::view::Scene;
 use crate::narrate;
 use crate::tui::battle::map::{Layers, MapPainter, Minimap, Palette, Viewport};
@@ -29,10 +29,10 @@ impl ScenarioPreview {
     /// What a side has to do, what each side brings, and any fieldcraft.
     pub fn forces(&self, sides: impl IntoIterator<Item = SideId>, theme: &Theme) -> Vec<Fact> {
         let scenario = &self.scenario;
-        let tasks = narrate::tasks(scenario, self.side.unwrap_or(SideId(0)));
+        let tasks = narrate::tasks(scenario, self.side.unwrap_or(SideId(0)), Stages::UNCHANGED);
         let goal = [fact("Goal", tasks.join("; "))];
         let force = |side: SideId| {
-            let kinds = scenario.figures.iter().filter(|it| it.side == side).map(|it| it.kind);
+            let kinds = scenario.force(side).map(|it| it.kind);
             fact(&scenario.side(side).name, inked(&narrate::forces(scenario, kinds), theme))
         };
         let sides = Vec::from_iter(sides);
@@ -77,7 +77,7 @@ impl ScenarioPreview {
         let mut viewport = Viewport::new(map.bounds());
         viewport.fit(full);
         let mut layers = Layers::of(map, viewport.cells());
-        layers.add_objectives(&self.scenario);
+        layers.add_objectives(&self.scenario, Stages::UNCHANGED);
         self.scene.iter().for_each(|scene| layers.add_scene(&self.scenario, self.side, scene));
         MapPainter::default().draw(frame, &viewport, map, layers);
         full.height

@@ -146,7 +146,7 @@ fn runs(cells: &[Cell]) -> impl Iterator<Item = Area> {
 impl Umpire<'_> {
     /// Sets alight those of the cells that can burn. It harms nobody until the turn's end. Sight is
     /// the caller's to update.
-    pub(super) fn ignite(&mut self, mut cells: Vec<Cell>) {
+    pub(in crate::engine::rules) fn ignite(&mut self, mut cells: Vec<Cell>) {
         let (turn, battle) = (self.battle.turn(), &mut *self.battle);
         cells.retain(|&at| can_burn(battle.map().terrain(at)) && !is_alight(battle, at.into()));
         cells.sort_unstable();
@@ -157,7 +157,11 @@ impl Umpire<'_> {
     }
 
     /// True if there were any cells. Sight is the caller's to update.
-    pub(super) fn change_ground(&mut self, mut cells: Vec<Cell>, to: Terrain) -> bool {
+    pub(in crate::engine::rules) fn change_ground(
+        &mut self,
+        mut cells: Vec<Cell>,
+        to: Terrain,
+    ) -> bool {
         cells.sort_unstable();
         if !cells.is_empty() {
             self.battle.state.land.ground.extend(cells.iter().map(|&at| (at, to)));

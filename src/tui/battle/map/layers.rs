@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::engine::grid::{Area, Cell, Direction, Inches, Map, Path, Terrain};
 use crate::engine::model::{
-    self, Band, Frame, Hp, KindId, Objective, Piece, Scenario, SideId, Status, Turn, Zone,
+    self, Band, Frame, Hp, KindId, Piece, Scenario, SideId, Stages, Status, Turn, Zone,
 };
 use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::view::Scene;
@@ -293,12 +293,10 @@ impl Layers {
         }
     }
 
-    /// Adds the zones that the scenario's objectives name.
-    pub fn add_objectives(&mut self, scenario: &Scenario) {
-        for objective in scenario.sides.iter().flat_map(|side| &side.objectives) {
-            if let Objective::Hold { zone, .. } | Objective::Reach { zone, .. } = objective {
-                self.ground.zones.push(zone.clone());
-            }
+    /// Adds the zones of the objectives that are in force.
+    pub fn add_objectives(&mut self, scenario: &Scenario, stages: &Stages) {
+        for zone in stages.zones(scenario) {
+            self.ground.zones.push(zone.clone());
         }
     }
 

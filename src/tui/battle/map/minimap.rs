@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::Palette;
 use crate::engine::grid::{Area, Cell, Map, Terrain};
-use crate::engine::model::{Objective, Piece, Status};
+use crate::engine::model::{Piece, Stages, Status};
 use crate::engine::view::Scene;
 use crate::tui::Rgb;
 
@@ -68,12 +68,10 @@ impl Minimap {
             }
         };
         // An objective's zone is outlined.
-        for objective in palette.scenario.sides.iter().flat_map(|side| &side.objectives) {
-            if let Objective::Hold { zone, .. } | Objective::Reach { zone, .. } = objective {
-                let patch = Patch { colour: theme.tints.zone, sign: '□', has_figure: false };
-                let rim = zone.area.cells().filter(|&at| !zone.area.grown(-1).contains(at));
-                rim.for_each(|at| paint(at.into(), patch));
-            }
+        for zone in scene.map_or(Stages::UNCHANGED, |it| &it.stages).zones(palette.scenario) {
+            let patch = Patch { colour: theme.tints.zone, sign: '□', has_figure: false };
+            let rim = zone.area.cells().filter(|&at| !zone.area.grown(-1).contains(at));
+            rim.for_each(|at| paint(at.into(), patch));
         }
         let pieces = scene.into_iter().flat_map(|scene| &scene.pieces);
         let standing = pieces.filter(|piece| piece.status == Status::Active);

@@ -133,6 +133,7 @@ pub(super) fn stance_mark(stance: Stance) -> Option<char> {
         Stance::Approaching => Some('+'),
         Stance::Scavenging | Stance::Feeding => Some('&'),
         Stance::Halted => Some('='),
+        Stance::Asleep => Some('z'),
         Stance::Retreating => Some('‹'),
         Stance::Fleeing => Some('«'),
     }

@@ -249,7 +249,7 @@ impl Playback {
     pub fn layers(&self) -> Layers {
         let window = self.viewport.cells();
         let mut layers = Layers::of(&self.scenario.map, window);
-        layers.add_objectives(&self.scenario);
+        layers.add_objectives(&self.scenario, &self.scene.stages);
         layers.ground.tracks.extend(self.tracks.iter().filter(|track| window.contains(track.at)));
         layers.add_scene(&self.scenario, self.side(), &self.scene);
         layers.things.extend(self.threats_beyond(window));
@@ -278,8 +278,10 @@ impl Playback {
 
     /// Whether the viewer's side has to kill it.
     fn is_quarry(&self, piece: &Piece) -> bool {
-        let mut objectives =
-            self.side().into_iter().flat_map(|it| &self.scenario.side(it).objectives);
+        let mut objectives = self
+            .side()
+            .into_iter()
+            .flat_map(|it| self.scene.objectives(&self.scenario, it).pursued());
         objectives.any(|it| matches!(it, Objective::Destroy(ids) if ids.contains(&piece.origin)))
     }
 

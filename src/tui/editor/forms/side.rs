@@ -56,7 +56,10 @@ fn objective_choices(
         ("protect", Some(Protect { who: first_kind(true) })),
         ("hold out", Some(HoldOut)),
         ("hold a zone", Some(Hold { zone: zone.into(), turns: 3 })),
-        ("reach a zone", Some(Reach { zone: zone.into(), who: Vec::new(), count: None })),
+        (
+            "reach a zone",
+            Some(Reach { zone: zone.into(), who: Vec::new(), count: None, stay: None }),
+        ),
         ("score trophies", Some(Trophies { points: 30 })),
         ("most trophies", Some(MostTrophies)),
     ]
@@ -87,6 +90,6 @@ fn objective_fields(fields: &mut Fields, objective: &mut ObjectiveSpec, zones: &
             let now = u16::try_from(*points).ok();
             *points = number("  Points", now, u16::MAX).map_or(*points, u32::from);
         }
-        Destroy { .. } | Protect { .. } | HoldOut | MostTrophies => {}
+        _ => {}
     }
 }
