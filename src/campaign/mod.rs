@@ -27,6 +27,7 @@ pub mod pack;
 mod page;
 pub mod people;
 mod shelf;
+pub mod story;
 mod text;
 mod umpire;
 pub mod valley;
@@ -42,6 +43,7 @@ pub use self::difficulty::Difficulty;
 pub use self::page::{Choice, Entry, Page, Sheet, Then};
 pub(crate) use self::shelf::rulebook_table;
 pub use self::shelf::{Blueprint, check, is_campaign, open, shelf};
+use self::story::Stories;
 pub use self::text::{Name, Prose};
 pub use self::umpire::Umpire;
 use crate::engine::model::{Battle, Scenario, SideId};
@@ -75,6 +77,14 @@ pub trait Campaign {
 
     /// The orders that the sergeant would give, best first, from only what the player knows.
     fn preferred_orders(&self) -> Vec<AnyOrder>;
+
+    fn stories(&self) -> Option<&dyn Stories> {
+        None
+    }
+
+    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
+        None
+    }
 
     /// The day that it has reached.
     fn length(&self) -> u32;

@@ -254,10 +254,11 @@ fn decision(game: &CampaignGame) -> Answer {
         let wanted = json!({"throw": {"dice": throw.pool.to_json(), "purpose": throw.purpose}});
         return Answer::saying(prompt(throw)).with(standing).with(wanted);
     }
-    let page = campaign.decision();
+    let (page, story) = (campaign.decision(), campaign.stories().and_then(|it| it.asking()));
     let heading = format!("{}. {}.", page.title.trim_end_matches('.'), campaign.status());
     Answer::lines([say![clean_line(&heading)]].into_iter().chain(plain(&page.prose)))
         .with(standing)
+        .with(story.map_or(json!({}), |id| json!({"story": **id})))
         .then(listing("", &page.choices))
 }
 

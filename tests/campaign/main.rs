@@ -3,6 +3,7 @@
 mod pack;
 mod people;
 mod shared;
+mod stories;
 #[path = "../support/truth.rs"]
 mod truth;
 mod valley;

@@ -174,7 +174,7 @@ impl<'de> de::SeqAccess<'de> for After<'_> {
         let Some(fewer) = self.0.checked_sub(1) else { return seed.deserialize(self.1).map(Some) };
         self.0 = fewer;
         let plain = match type_name::<S::Value>().rsplit("::").next() {
-            Some("String" | "Name") => json!("a"),
+            Some("String" | "Text<false>") => json!("a"),
             Some("Roll" | "Cell") => json!([1, 1]),
             _ => json!(1),
         };

@@ -12,6 +12,7 @@ mod order;
 mod protocol;
 mod quarry;
 pub(super) mod rulebook;
+mod stories;
 mod tables;
 mod takedown;
 mod tracking;
@@ -32,6 +33,7 @@ pub use self::tables::{HerdSize, Luck, Pick, Sign, TABLES, Test};
 pub use self::winter::{Season, WINTER, Weather, Winter};
 pub use self::wolf::{Deeds, Harm, Health, Wolf};
 use super::meals::{Larder, Meals};
+use super::story::{Chronicle, Stories};
 use super::{
     AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused, Sheet, Stage,
     Umpire,
@@ -71,6 +73,8 @@ pub struct Pack {
     pub hunts: [Hunts; 4],
     #[serde(default = "Winter::of_first_release")]
     pub winter: Arc<Winter>,
+    #[serde(default)]
+    pub chronicle: Chronicle<Self>,
 }
 
 /// Where the day has got to. `finder` is the wolf whose perception was best.
@@ -127,6 +131,7 @@ impl Pack {
             last: None,
             hunts: Default::default(),
             winter: Arc::clone(&WINTER),
+            chronicle: Chronicle::default(),
         };
         pack.resize(Self::USUAL_SIZE);
         pack
@@ -228,6 +233,14 @@ impl Campaign for Pack {
 
     fn preferred_orders(&self) -> Vec<AnyOrder> {
         commander::preferences(self).into_iter().chain([Order::Sleep]).map(AnyOrder::Pack).collect()
+    }
+
+    fn stories(&self) -> Option<&dyn Stories> {
+        Some(self)
+    }
+
+    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
+        Some(self)
     }
 
     fn length(&self) -> u32 {

@@ -136,6 +136,17 @@ pub enum Event {
     Spoiled {
         meals: Meals,
     },
+    /// These three are the doing of a story.
+    Meat {
+        change: i16,
+    },
+    Delayed {
+        hours: u8,
+    },
+    Healed {
+        wolf: String,
+        hp: i16,
+    },
     Ended {
         spring: bool,
     },
@@ -174,6 +185,8 @@ pub enum Refusal {
     HerdSearched,
     #[error("It is alone, so there is nothing to choose from.")]
     NothingEasier,
+    #[error("That takes {needs} meals, and the pack has {has}.")]
+    TooLittleMeat { needs: Meals, has: Meals },
     #[error("The winter has not begun.")]
     NotBegun,
     #[error("That was settled before the winter began.")]

@@ -41,7 +41,7 @@ json_enums! {
         Killed { wolf, beast, grade, meals }, Escaped { beast },
         Scavengers { face, rival }, Kept { meals, of }, Stood { rival, won },
         Fed { meals, wolves }, Hungry { wolves }, Woke { wolf }, Spoiled { meals },
-        Ended { spring },
+        Meat { change }, Delayed { hours }, Healed { wolf, hp }, Ended { spring },
     }
     Phase {
         Gathering, Ranging, Trail { finder, sign, beast }, Morsel { sign, meals },
@@ -50,7 +50,7 @@ json_enums! {
     }
     Beast { Deer, Ibex, Reindeer, Horse, Elk, Bison }
     Grade { Strong, Healthy, Weak, Easy }
-    Harm { Hunger, Buck, Prey(beast), Rival(rival) }
+    Harm { Hunger, Buck, Misadventure, Prey(beast), Rival(rival) }
     Health { Fit, KnockedOut, Dead }
     HerdSize { Small, Medium, Large }
     Rival { Wolverine, Hyenas, Lion, Bear }

@@ -40,7 +40,14 @@ impl Pack {
         self.wound(place, roll.total(), Some(roll), harm, umpire);
     }
 
-    fn wound(&mut self, who: usize, by: u16, roll: Option<Roll>, harm: Harm, umpire: &mut Umpire) {
+    pub(super) fn wound(
+        &mut self,
+        who: usize,
+        by: u16,
+        roll: Option<Roll>,
+        harm: Harm,
+        umpire: &mut Umpire,
+    ) {
         let lost = i16::try_from(by).unwrap_or(i16::MAX);
         let fall = self.weaken(who, lost, harm);
         let wolf = &mut self.wolves[who];

@@ -39,6 +39,7 @@ pub struct Deeds {
 pub enum Harm {
     Hunger,
     Buck,
+    Misadventure,
     Prey(Beast),
     Rival(Rival),
 }

@@ -75,6 +75,12 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
         Event::Hurt { wolf, roll, lost, hp } => {
             phrase!("{wolf} takes {}{}, and is at {hp}.", roll.map(|it| say![it, " = "]), bad(lost))
         }
+        Event::Meat { change } => {
+            let verb = if change < 0 { "is down by" } else { "gains" };
+            phrase!("The pack {verb} {}.", meals(change.unsigned_abs().into()))
+        }
+        Event::Delayed { hours: lost } => phrase!("It has taken {} of the light.", hours(lost)),
+        Event::Healed { wolf, hp } => phrase!("{wolf} is the better for it, and is at {hp}."),
         Event::LeftLying { wolf } => phrase!("{wolf} is left lying, and is trampled."),
         Event::Fell { wolf, health: Health::Dead, harm } => {
             say![bad(format!("{wolf} is dead, {}.", cause(harm)))]
@@ -121,6 +127,7 @@ pub(super) fn cause(harm: Harm) -> String {
     match harm {
         Harm::Hunger => "of hunger and cold".into(),
         Harm::Buck => "on the antlers of a buck".into(),
+        Harm::Misadventure => "by misadventure".into(),
         Harm::Prey(beast) => format!("under the hooves of the {}", beast.row().plural),
         Harm::Rival(rival) => format!("guarding a kill from {}", rival.row().called),
     }

@@ -1,0 +1,90 @@
+//! Stories: scenes with named people and a choice, which any campaign can tell between its steps.
+//!
+//! `script` is what an author writes, `chronicle` what a run remembers, `drawing` how the next
+//! story is picked and cast, and `telling` how it is played. A campaign gives them their words
+//! by being a [`Setting`].
+
+mod chronicle;
+mod drawing;
+mod faults;
+mod script;
+mod telling;
+mod words;
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use self::chronicle::{Answer, Cast, Chronicle, Event};
+pub use self::faults::faults;
+pub use self::script::Story;
+pub use self::telling::Stories;
+pub(super) use self::words::{entry, legends};
+use super::{AnyCampaign, AnyEvent, Name, Refused, Umpire};
+use crate::engine::dice::{Dice, Roll};
+use crate::narrate::Line;
+
+/// What can be written in a story, and kept in a save.
+pub trait Data: Clone + Debug + PartialEq + Serialize + DeserializeOwned {}
+
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned> Data for T {}
+
+/// A campaign, as its stories see it. People go by their names.
+pub trait Setting: Data + Into<AnyCampaign> {
+    /// Something that may be so of the campaign, such as hunger.
+    type Fact: Data;
+    /// Something that may be so of a person.
+    type Quality: Data;
+    /// A throw that a person can pass or fail.
+    type Test: Data;
+    /// Something that happens to them all.
+    type Effect: Data;
+    /// Something that happens to one of them.
+    type Fate: Data;
+
+    fn library(&self) -> &[Story<Self>];
+
+    fn chronicle(&self) -> &Chronicle<Self>;
+
+    fn chronicle_mut(&mut self) -> &mut Chronicle<Self>;
+
+    fn seed(&self) -> u64;
+
+    fn today(&self) -> u32;
+
+    /// Whether a story may follow the step that had these events.
+    fn has_time_for_a_story(&self, events: &[AnyEvent]) -> bool;
+
+    fn holds(&self, fact: &Self::Fact) -> bool;
+
+    /// Those who can be cast, of the living or else of the dead.
+    fn people(&self, living: bool) -> Vec<Name>;
+
+    /// `cast` has the parts that were filled before, for a quality such as being someone's friend.
+    fn has_quality(&self, who: &Name, quality: &Self::Quality, cast: &Cast) -> bool;
+
+    /// Makes the throw, and says whether it passed.
+    fn take_test(&self, who: &Name, test: &Self::Test, dice: &mut dyn Dice) -> (Roll, bool);
+
+    /// Refuses an effect that is asked as a price, and that cannot be met in full.
+    fn check_cost(&self, cost: &Self::Effect) -> Result<(), Refused>;
+
+    fn apply_effect(&mut self, effect: &Self::Effect, umpire: &mut Umpire);
+
+    /// An earlier fate of the same outcome may have killed them.
+    fn apply_fate(&mut self, who: &Name, fate: &Self::Fate, umpire: &mut Umpire);
+
+    /// What a test takes: `11 or more on a d20`.
+    fn test_in_words(&self, who: &Name, test: &Self::Test) -> Line;
+
+    /// A few words, with no full stop: `+12 meals`.
+    fn effect_in_words(&self, effect: &Self::Effect) -> Line;
+
+    fn fate_in_words(&self, who: &Name, fate: &Self::Fate) -> Line;
+
+    /// What the sergeant thinks it worth now, on any one scale.
+    fn worth_of_effect(&self, effect: &Self::Effect) -> f64;
+
+    fn worth_of_fate(&self, who: &Name, fate: &Self::Fate) -> f64;
+}
