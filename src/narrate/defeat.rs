@@ -55,7 +55,7 @@ impl WayToLose {
 /// Every way but conceding.
 pub fn ways_to_lose(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<WayToLose> {
     let outlook = Outlook { scenario, side, scene };
-    let rivals = scenario.side_ids().filter(|&rival| rival != side);
+    let rivals = scenario.alliances().filter(|&rival| !scenario.are_friends(side, rival));
     let their_wins = rivals.clone().flat_map(|rival| {
         let objectives = scene.objectives(scenario, rival);
         let firsts =
@@ -124,13 +124,16 @@ impl<'a> Outlook<'a> {
     /// An army falls at three quarters, creatures at the last, and a side with both at both.
     fn beaten(self) -> Option<WayToLose> {
         let Self { scenario, side, scene } = self;
+        let counts = |kind| scenario.kind(kind).fights() || !scenario.has_an_army(side);
         let own = || {
             let counted =
                 FigureId::first(scenario.figures.len()).filter(|&id| scene.counts(scenario, id));
-            counted.map(|id| scenario.muster(id)).filter(|muster| muster.side == side)
+            let musters = counted.map(|id| scenario.muster(id));
+            musters.filter(|it| scenario.are_friends(side, it.side) && counts(it.kind))
         };
         let units = own().filter(|muster| muster.squad.is_some()).count();
-        let pieces = concerned(scene, side, &[]).filter(|piece| !piece.is_bailed_out());
+        let pieces = concerned(scenario, scene, side, &[])
+            .filter(|it| !it.is_bailed_out() && counts(it.kind));
         let (army, creatures): (Vec<&Piece>, Vec<_>) = pieces.partition(|it| it.squad.is_some());
         let army = (units > 0).then(|| {
             let needed = victory::beaten_at(units as u32) as usize;
@@ -189,7 +192,9 @@ impl<'a> Outlook<'a> {
 
     fn danger_to(self, id: FigureId) -> Line {
         let Some(piece) = self.scene.piece(id) else { return say!["not in sight"] };
-        let enemies = self.scene.standing().filter(|other| other.side != piece.side);
+        let enemies = self.scene.standing().filter(|it| {
+            !self.scenario.are_friends(piece.side, it.side) && self.scenario.kind(it.kind).fights()
+        });
         match (piece.body, nearest(enemies, piece.base())) {
             _ if self.scene.is_lost(piece) => say!["lost"],
             _ if !piece.is_in_play() => say!["safe"],
@@ -226,7 +231,7 @@ impl<'a> Outlook<'a> {
             Inches(from.x.min(from.y).min(table.to.x - to.x).min(table.to.y - to.y) as u16)
         };
         let is_leaving = |it: &Piece| matches!(it.stance, Stance::Retreating | Stance::Fleeing);
-        let pieces = concerned(scene, side, figures);
+        let pieces = concerned(scenario, scene, side, figures);
         let gone = pieces.clone().filter(|piece| piece.status == Status::Gone).count();
         let in_play = pieces.filter(|piece| piece.is_in_play());
         let nearness = match in_play.min_by_key(|it| (!is_leaving(it), to_edge(it.base()))) {
@@ -244,14 +249,16 @@ impl<'a> Outlook<'a> {
     /// Fewer than `count` are left to reach the zone.
     fn too_few(self, figures: &[FigureId], count: u16) -> Option<WayToLose> {
         let Self { scenario, side, scene } = self;
-        let pieces = concerned(scene, side, figures);
+        let pieces = concerned(scenario, scene, side, figures);
         let lost = pieces.clone().filter(|piece| scene.is_lost(piece)).count();
         let parts = pieces.filter(|piece| piece.part > 0).count();
         let needed = |all: usize| (all + parts + 1).saturating_sub(count.into());
         if !figures.is_empty() {
             return Some(self.some_lost(Defeat::Losses, figures, lost, needed(figures.len())));
         }
-        let needed = needed(scenario.figures.iter().filter(|it| it.side == side).count());
+        let needed = needed(
+            scenario.figures.iter().filter(|it| scenario.are_friends(side, it.side)).count(),
+        );
         // By the time that its last figure is lost, a side has been beaten anyway.
         (count > 1).then(|| by_count(Defeat::Losses, are_lost(needed, "figure"), lost, needed))
     }
@@ -281,7 +288,8 @@ impl<'a> Outlook<'a> {
                     (_, 1) => format!("{} reaches {}", any_of(self.scenario, figures), zone.name),
                     _ => format!("{needed} of {who} reach {}", zone.name),
                 });
-                let runners = concerned(scene, rival, figures).filter(|it| it.is_in_play());
+                let runners =
+                    concerned(scenario, scene, rival, figures).filter(|it| it.is_in_play());
                 let next = nearest(runners, zone.area).map(|range| say![range, " to go"]);
                 // In fog, more may have got through than were seen to.
                 let seen = if scenario.fog { "seen" } else { "so far" };
@@ -307,7 +315,7 @@ impl<'a> Outlook<'a> {
             (outcome.winner == Some(rival)).then_some(outcome.ending)
         };
         let (name, last) = (&scenario.side(rival).name, scenario.turns);
-        let how = match wins_among(scenario.side_ids().collect()) {
+        let how = match wins_among(scenario.alliances().collect()) {
             Some(Ending::Trophies) if victory::hunts_trophies(scenario, rival) => {
                 format!(" or the last creature goes while {name} leads")
             }

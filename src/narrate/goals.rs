@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use super::script::what_happened;
 use super::{Ink, Line, Span, counted, forces, listed, say};
 use crate::engine::model::{
-    Ending, FigureId, Objective, Objectives, Outcome, Piece, Purpose, Scenario, SideId, Stage,
-    Stages, Status, Step,
+    Ending, FigureId, Muster, Objective, Objectives, Outcome, Piece, Purpose, Scenario, SideId,
+    Stage, Stages, Status, Step,
 };
 use crate::engine::rules::victory::{Progress, holds_out, hunts_trophies};
 use crate::engine::view::{Scene, Viewer};
@@ -123,7 +123,7 @@ pub(super) fn progress(
     let standing = scene.standings[side.index()];
     let (done, needed) = match objective {
         Objective::Destroy(figures) => {
-            let pieces = concerned(scene, side, figures);
+            let pieces = concerned(scenario, scene, side, figures);
             let (dead, alive): (Vec<&Piece>, Vec<_>) =
                 pieces.partition(|it| it.status == Status::Dead);
             let mut dead: FxHashSet<_> = dead.iter().map(|piece| piece.origin).collect();
@@ -148,10 +148,11 @@ pub(super) fn progress(
         Objective::Hold { turns, .. } => (standing.turns_held.into(), (*turns).into()),
         Objective::Reach { zone, figures, count, stay: true } => {
             let is_there = |it: &&Piece| it.is_in_play() && it.base().overlaps(zone.area);
-            (concerned(scene, side, figures).filter(is_there).count(), (*count).into())
+            (concerned(scenario, scene, side, figures).filter(is_there).count(), (*count).into())
         }
         Objective::Reach { figures, count, .. } => {
-            let arrived = concerned(scene, side, figures).filter(|it| scene.has_arrived(it.id));
+            let arrived =
+                concerned(scenario, scene, side, figures).filter(|it| scene.has_arrived(it.id));
             (arrived.count(), (*count).into())
         }
         Objective::Trophies { points } => {
@@ -163,13 +164,14 @@ pub(super) fn progress(
 
 /// The known pieces of the figures that an objective names, or the side's own if it names none.
 pub(super) fn concerned<'s>(
+    scenario: &'s Scenario,
     scene: &'s Scene,
     side: SideId,
     figures: &[FigureId],
 ) -> impl Iterator<Item = &'s Piece> + Clone + use<'s> {
     let figures: FxHashSet<_> = figures.iter().copied().collect();
     scene.pieces.iter().filter(move |piece| match figures.is_empty() {
-        true => piece.side == side,
+        true => scenario.are_friends(side, piece.side),
         false => figures.contains(&piece.origin) && !piece.is_bailed_out(),
     })
 }
@@ -177,7 +179,7 @@ pub(super) fn concerned<'s>(
 fn standings(scenario: &Scenario, scene: &Scene) -> String {
     let trophies = |side: SideId| scene.standings[side.index()].trophies;
     let score = |&side| format!("{} {}", scenario.side(side).name, trophies(side));
-    let hunters = scenario.side_ids().filter(|&side| hunts_trophies(scenario, side));
+    let hunters = scenario.alliances().filter(|&side| hunts_trophies(scenario, side));
     match hunters.collect::<Vec<_>>()[..] {
         [only] => counted(trophies(only) as usize, "point"),
         ref rivals => rivals.iter().map(score).collect::<Vec<_>>().join(", "),
@@ -194,18 +196,21 @@ pub fn tasks(scenario: &Scenario, side: SideId, stages: &Stages) -> Vec<String> 
 }
 
 fn faces_an_army(scenario: &Scenario, own: SideId) -> bool {
-    scenario.squads.iter().any(|squad| squad.side != own)
+    scenario.squads.iter().any(|squad| !scenario.are_friends(own, squad.side))
 }
 
 fn default_task(scenario: &Scenario, own: SideId) -> &'static str {
+    let is_a_lair =
+        |it: &Muster| !scenario.are_friends(own, it.side) && scenario.kind(it.kind).is_structure();
     if faces_an_army(scenario, own) {
         "Destroy three quarters of the enemy"
-    } else if scenario.has_squads(own) {
+    } else if scenario.has_an_army(own) && scenario.figures.iter().any(is_a_lair) {
+        "Destroy all of the enemy"
+    } else if scenario.has_an_army(own) {
         "Kill or drive off every creature"
-    } else if scenario
-        .side_ids()
-        .any(|side| side != own && holds_out(Stages::UNCHANGED.of(scenario, side)))
-    {
+    } else if scenario.side_ids().any(|side| {
+        !scenario.are_friends(own, side) && holds_out(Stages::UNCHANGED.of(scenario, side))
+    }) {
         "Kill or drive off the enemy"
     } else {
         "Survive"
@@ -216,7 +221,8 @@ fn default_task(scenario: &Scenario, own: SideId) -> &'static str {
 fn default_goal(scenario: &Scenario, side: SideId, scene: &Scene) -> Goal {
     let counts_units = faces_an_army(scenario, side);
     let counts = |piece: &&Piece| piece.squad.is_some() == counts_units && !piece.is_bailed_out();
-    let enemies = scene.pieces.iter().filter(|piece| piece.side != side).filter(counts);
+    let enemies =
+        scene.pieces.iter().filter(|piece| !scenario.are_friends(side, piece.side)).filter(counts);
     let progress = match enemies.filter(|piece| scene.is_lost(piece)).count() {
         0 => String::new(),
         done => format!("{done} so far"),
@@ -228,7 +234,8 @@ fn default_goal(scenario: &Scenario, side: SideId, scene: &Scene) -> Goal {
 pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
     match objective {
         Objective::Destroy(figures) => {
-            let is_creature = |&id: &FigureId| scenario.muster(id).squad.is_none();
+            let is_creature =
+                |&id: &FigureId| scenario.kind(scenario.muster(id).kind).is_creature();
             let verb = if figures.iter().all(is_creature) { "Kill" } else { "Destroy" };
             format!("{verb} {}", names(scenario, figures))
         }
@@ -296,24 +303,26 @@ impl Verdict {
 }
 
 pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict {
-    let name = |side: SideId| &scenario.side(side).name;
-    let hunters = scenario.side_ids().filter(|&side| hunts_trophies(scenario, side)).count();
+    let name = |side: SideId| listed(scenario.alliance(side).map(|it| &scenario.side(it).name));
+    let hunters = scenario.alliances().filter(|&side| hunts_trophies(scenario, side)).count();
     let headline = match (outcome.winner, viewer) {
         (None, _) if outcome.ending == Ending::Trophies && hunters == 1 => Span::number("No kill"),
-        (None, Viewer::Side(side)) if matches!(outcome.ending, Ending::Defeated(it, _) if it == side) => {
+        (None, Viewer::Side(side)) if matches!(outcome.ending, Ending::Defeated(it, _) if scenario.are_friends(side, it)) => {
             Span::new(Ink::Bad, "Defeat")
         }
         (None, _) => Span::number("Draw"),
         (Some(winner), Viewer::Umpire) => Span::number(format!("Victory for {}", name(winner))),
-        (Some(winner), Viewer::Side(side)) if winner == side => Span::new(Ink::Good, "Victory"),
+        (_, Viewer::Side(side)) if scenario.has_won(side, outcome) => {
+            Span::new(Ink::Good, "Victory")
+        }
         (Some(_), Viewer::Side(_)) => Span::new(Ink::Bad, "Defeat"),
     };
     let wanted = |side: SideId, place: u8| {
         let wanted = scenario.side(side).objectives.get(usize::from(place));
         wanted.map(|it| format!(": {}", objective(scenario, it))).unwrap_or_default()
     };
-    let is_own = |side: SideId| viewer == side.into();
-    let who = |side| if is_own(side) { "You" } else { name(side).as_str() };
+    let is_own = |side: SideId| scenario.alliance(side).any(|it| viewer == it.into());
+    let who = |side| if is_own(side) { "You".to_owned() } else { name(side) };
     let reason = match (outcome.ending, outcome.winner) {
         (Ending::Achieved(place), Some(side)) => {
             format!("{} achieved the objective{}.", who(side), wanted(side, place))
@@ -322,8 +331,14 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         (Ending::Failed(side, place), _) => {
             format!("{} failed in the objective{}.", who(side), wanted(side, place))
         }
-        (Ending::Beaten(side), _) if scenario.has_squads(side) => {
-            let whose = if is_own(side) { "your" } else { "its" };
+        (Ending::Beaten(side), _) if scenario.has_an_army(side) => {
+            let whose = if is_own(side) {
+                "your"
+            } else if scenario.side(side).allies.is_empty() {
+                "its"
+            } else {
+                "their"
+            };
             format!("{} lost three quarters of {whose} strength.", who(side))
         }
         (Ending::Beaten(side), _) => {
@@ -345,7 +360,9 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         (Ending::Defeated(side, trigger), _) => what_happened(scenario, trigger)
             .unwrap_or_else(|| format!("{} lost the day.", who(side))),
         (Ending::TurnLimit, Some(side))
-            if scenario.side_ids().any(|it| it != side && scenario.side(it).must_finish) =>
+            if scenario
+                .side_ids()
+                .any(|it| !scenario.are_friends(side, it) && scenario.side(it).must_finish) =>
         {
             format!("Turn {} ended with the task unfinished.", scenario.turns)
         }

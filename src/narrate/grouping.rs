@@ -2,10 +2,12 @@
 
 use super::voice::Voice;
 use super::{Line, Span, counted, direction, noise, say};
-use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility};
+use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility, Terrain};
 use crate::engine::model::{
-    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, SideId, SquadId, Stance, Status,
+    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, Role, SideId, SquadId, Stance,
+    Status,
 };
+use crate::engine::view::Viewer;
 
 /// More noises than this are counted, and not placed.
 const MOST_NOISES: usize = 3;
@@ -22,11 +24,17 @@ enum Deed {
     IsPlaced,
     Boards(FigureId),
     GetsOut(FigureId),
-    Leaves { arrived: bool },
+    Leaves {
+        arrived: bool,
+    },
     Feeds,
+    /// A civilian begins to follow a squad.
+    IsFound,
     Watches(Direction),
     IsHeard,
     CatchesFire,
+    /// Ground that is no longer what it was.
+    Falls(Terrain),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,13 +74,23 @@ pub(super) struct SharedDeed {
 impl SharedDeed {
     pub fn of(voice: Voice, event: Event) -> Option<Self> {
         let known = |who| voice.scene.piece(who).copied();
-        let is_own = |piece: &Piece| voice.viewer == piece.side.into();
+        let is_own = |piece: &Piece| voice.viewer != Viewer::Umpire && voice.is_ours(piece.side);
         let (deed, piece, at) = match event {
             Event::Heard { at } => {
                 return Some(Self::of_nobody(Deed::IsHeard, vec![at]));
             }
             Event::Ignited { area } => {
                 return Some(Self::of_nobody(Deed::CatchesFire, area.cells().collect()));
+            }
+            Event::Changed { area, to } => {
+                let was = |at| voice.scene.terrain(voice.scenario, at);
+                let broken = area.cells().map(was).find(|it| it.broken() == Some(to))?;
+                return Some(Self::of_nobody(Deed::Falls(broken), area.cells().collect()));
+            }
+            Event::TookStance { who, stance: Stance::Approaching } => {
+                let is_civilian =
+                    |it: &Piece| voice.scenario.kind(it.kind).role() == Role::Civilian;
+                (Deed::IsFound, known(who).filter(is_civilian)?, None)
             }
             Event::Moved { who, path, gait } => {
                 let piece = known(who)?;
@@ -108,10 +126,18 @@ impl SharedDeed {
         let group = Actors::of(voice, &piece);
         let nearest_enemy = at.and_then(|at| {
             // A creature may be after prey of its own side.
-            let is_prey = |it: &Piece| piece.squad.is_none() && it.kind != piece.kind;
-            let others = voice.scene.standing().filter(|it| it.side != piece.side || is_prey(it));
+            let is_prey = |it: &Piece| {
+                piece.squad.is_none()
+                    && it.kind != piece.kind
+                    && !voice.scenario.kind(it.kind).is_structure()
+            };
+            let is_enemy = |it: &&Piece| !voice.scenario.are_friends(piece.side, it.side);
+            let others = voice.scene.standing().filter(|it| is_enemy(it) || is_prey(it));
             let nearest = others.min_by_key(|it| it.base().gap_squared(Area::base(at, piece.size)));
-            nearest.filter(|it| it.side != piece.side).map(|it| voice.party(it.id))
+            nearest
+                .filter(is_enemy)
+                .filter(|_| voice.scenario.kind(piece.kind).fights())
+                .map(|it| voice.party(it.id))
         });
         let (pieces, cells) = (vec![piece], vec![at.unwrap_or(piece.at)]);
         Some(Self { deed, group, pieces, cells, nearest_enemy })
@@ -188,6 +214,7 @@ impl SharedDeed {
                 let cells = counted(self.cells.len(), "cell");
                 Some(say![Span::quiet(format!("Fire spreads to {cells} {near}."))])
             }
+            Deed::Falls(was) => Some(say![fall(was, self.cells.len()), format!(" {near}.")]),
             _ => self.told(voice, self.subject(voice), &format!(" {near}")),
         }
     }
@@ -206,6 +233,7 @@ impl SharedDeed {
             Deed::IsHeard if self.cells.len() > 1 => Some(say!["Things stir out of sight."]),
             Deed::IsHeard => Some(say!["Something stirs", whereabouts(voice, at), "."]),
             Deed::CatchesFire => Some(say![Span::quiet("The fire spreads.")]),
+            Deed::Falls(was) => Some(say![fall(was, self.cells.len()), "."]),
             Deed::Moves(..) => {
                 let (subject, is_one) = subject();
                 Some(say![subject, " ", self.way_in_brief(voice, is_one, None), "."])
@@ -265,7 +293,8 @@ impl SharedDeed {
             Deed::Leaves { arrived: false } => {
                 voice.news(self.pieces[0].side, false, verb("leaves the table", "leave the table"))
             }
-            Deed::IsHeard | Deed::CatchesFire => return None,
+            Deed::IsHeard | Deed::CatchesFire | Deed::Falls(_) => return None,
+            Deed::IsFound => voice.news(self.pieces[0].side, true, verb("is found", "are found")),
             Deed::Feeds => say![verb("settles", "settle"), " down to feed"],
             Deed::Watches(way) => say![verb("watches", "watch"), " to the ", direction(way)],
         };
@@ -308,6 +337,8 @@ impl SharedDeed {
             (Gait::Forced, _) if kind.is_creature() => ("backs off", "back off"),
             (Gait::Forced, _) => ("runs", "run"),
             (Gait::Stampede, _) => ("stampedes", "stampede"),
+            (_, Stance::Approaching) if !kind.fights() => ("follows", "follow"),
+            _ if !kind.fights() => ("runs", "run"),
             _ if !kind.is_creature() => match closes {
                 Some(true) => ("advances", "advance"),
                 Some(false) => ("falls back", "fall back"),
@@ -333,7 +364,9 @@ impl SharedDeed {
     /// Whether they all go towards the nearest enemy, or all away. Nothing if they differ, if the
     /// move is mostly sideways, or if no enemy is in sight.
     fn closes_on_the_enemy(&self, voice: Voice) -> Option<bool> {
-        let enemies = voice.scene.standing().filter(|it| it.side != self.pieces[0].side);
+        let side = self.pieces[0].side;
+        let enemies =
+            voice.scene.standing().filter(|it| !voice.scenario.are_friends(side, it.side));
         let nearest =
             |to: Area| enemies.clone().map(Piece::base).min_by_key(|it| it.gap_squared(to));
         let (start, end) = self.legs().next()?;
@@ -390,6 +423,15 @@ impl SharedDeed {
             _ => format!("Things stir at {}.", super::listed(&self.cells)),
         };
         say![text]
+    }
+}
+
+/// What is said of so many cells of fence or building coming down.
+const fn fall(was: Terrain, cells: usize) -> &'static str {
+    match (was, cells) {
+        (Terrain::Fence, _) => "The fence is torn down",
+        (_, ..=6) => "A building falls in",
+        _ => "Buildings come crashing down",
     }
 }
 

@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use super::{Line, Span, say};
 pub use crate::content::capitalised;
-use crate::engine::grid::{Aspect, Direction, Footing, Going, Inches, Mobility, Terrain};
+use crate::engine::grid::{Aspect, Direction, Going, Inches, Mobility, Terrain};
 use crate::engine::model::{
-    Attack, Attribute, Delivery, Frame, Kind, KindId, Objective, Piece, Scenario, Size, Stance,
-    Subclass, Sweep,
+    Attack, Attribute, Delivery, Frame, Kind, KindId, Objective, Piece, Role, Scenario, Size,
+    Stance, Subclass, Sweep,
 };
+use crate::engine::rules::civilians::FOUND_WITHIN;
 use crate::engine::rules::harm::LAMED_BY;
 use crate::engine::view::Scene;
 
@@ -45,9 +46,17 @@ pub const fn stance(stance: Stance) -> &'static str {
 
 /// What a creature is doing: its stance, in a word that fits where it is and where it is going.
 pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str {
+    match (scenario.kind(piece.kind).role(), piece.stance) {
+        (Role::Structure, _) if piece.body.is_some_and(|it| it.hp < it.full_hp) => return "damaged",
+        (Role::Structure, _) => return "standing",
+        (Role::Civilian, Stance::Approaching) => return "following",
+        (Role::Civilian, Stance::Hiding) => return "sheltering",
+        (Role::Civilian, Stance::Calm) => return "waiting",
+        _ => {}
+    }
     let is_in_cover = is_in_cover(scenario, scene, piece);
     let faces = |other: &Piece| {
-        other.side != piece.side
+        !scenario.are_friends(piece.side, other.side)
             && piece.facing.aspect(piece.base().vector_to(other.base())) == Aspect::Front
     };
     let own_goal = scenario.muster(piece.origin).goal.as_ref().map(|goal| &goal.zone);
@@ -76,9 +85,8 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
 }
 
 pub(super) fn is_in_cover(scenario: &Scenario, scene: &Scene, piece: &Piece) -> bool {
-    let is_burnt = |at| scene.ground.get(&at) == Some(&Terrain::Open);
-    let footing = Footing { mobility: scenario.kind(piece.kind).mobility(), size: piece.size };
-    scenario.map.ground(footing).cover().contains(piece.at) && !piece.base().cells().all(is_burnt)
+    scenario.kind(piece.kind).mobility() != Mobility::Flying
+        && Terrain::covers(piece.base(), |at| scene.terrain(scenario, at))
 }
 
 pub const fn subclass(subclass: Subclass) -> &'static str {
@@ -103,6 +111,7 @@ pub const fn attribute(attribute: Attribute) -> &'static str {
         Attribute::OwnLeader => "rallies itself",
         Attribute::MovesOrFires => "moves or fires",
         Attribute::Fearless => "fearless",
+        Attribute::Civilian => "takes no orders",
     }
 }
 
@@ -127,6 +136,13 @@ pub fn meaning(attribute: Attribute) -> Line {
         Attribute::OwnLeader => "It needs no leader to rally.",
         Attribute::MovesOrFires => "It moves or fires in a turn, not both.",
         Attribute::Fearless => "With fieldcraft, neither flares nor burning ground turn it.",
+        Attribute::Civilian => {
+            return say![
+                "It follows a squad that comes within ",
+                FOUND_WITHIN,
+                ", and until then runs from danger."
+            ];
+        }
     };
     words.into()
 }
@@ -161,6 +177,8 @@ pub const fn terrain(terrain: Terrain) -> &'static str {
         Terrain::Marsh => "marsh",
         Terrain::Lake => "lake",
         Terrain::Rock => "building or rock",
+        Terrain::Fence => "fence",
+        Terrain::Building => "building",
     }
 }
 
@@ -176,6 +194,13 @@ pub fn ground(terrain: Terrain) -> String {
         (army, creatures) => format!("{army} for the army, {creatures} for creatures"),
     };
     let sight = match terrain {
+        Terrain::Fence => {
+            return "Impassable, until a huge beast, a shell or dynamite breaks it.".to_owned();
+        }
+        Terrain::Building => {
+            return "Blocks moves and sight, until a huge beast, a shell or dynamite levels it."
+                .to_owned();
+        }
         _ if terrain.is_cover() => " Gives cover; sight goes through two cells of it.",
         Terrain::Hill => " Blocks sight, unless one end is on a hill.",
         Terrain::Rock => " Blocks sight.",
@@ -188,7 +213,9 @@ pub fn ground(terrain: Terrain) -> String {
 /// `Something in the woods`, for a creature that is only heard.
 pub fn noise(ground: Terrain) -> String {
     match ground {
-        Terrain::Open | Terrain::Road | Terrain::Rock => "Something unseen".to_owned(),
+        Terrain::Open | Terrain::Road | Terrain::Rock | Terrain::Fence | Terrain::Building => {
+            "Something unseen".to_owned()
+        }
         Terrain::Hill => "Something on the hill".to_owned(),
         other => format!("Something in the {}", terrain(other)),
     }
@@ -205,7 +232,8 @@ pub fn profile(kind: &Kind, dv: Option<u8>) -> Line {
         (None, span) => format!("{} to {}", span.0, span.1),
     };
     let fast = (kind.fast_pace > kind.pace).then(|| say![", fast ", kind.fast_pace]);
-    say![nature, Span::name(format!("DV {dv}")), ", move ", kind.pace, fast]
+    let pace = if kind.is_structure() { say![", fixed"] } else { say![", move ", kind.pace, fast] };
+    say![nature, Span::name(format!("DV {dv}")), pace]
 }
 
 /// Its attributes and special rules, each in a few words.
@@ -216,6 +244,7 @@ pub fn traits(kind: &Kind) -> Vec<String> {
         kind.point_blank_limit
             .map(|hits| format!("dies of {}", counted(hits.into(), "point-blank hit"))),
         (kind.frame == Frame::ArmouredVehicle).then(|| "proof against poison and bullets".into()),
+        kind.is_structure().then(|| "proof against poison".into()),
         (kind.seats > 0).then(|| counted(kind.seats.into(), "seat")),
         kind.ram.map(|damage| format!("rams for {damage}")),
     ];

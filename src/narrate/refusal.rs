@@ -39,6 +39,12 @@ impl Refused<'_> {
                 super::refusal(view, self.order, refusal)
             }
             Refusal::NotItsPhase if view[who].side != view.side() => it("is not yours to order."),
+            Refusal::TakesNoOrders if view.kind(who).is_structure() => {
+                it("is a structure, and takes no orders.")
+            }
+            Refusal::TakesNoOrders => {
+                it("takes no orders. Bring a squad close, and civilians follow it.")
+            }
             Refusal::NotItsPhase => it("acts in another phase of the turn."),
             Refusal::OutOfPlay(id) => say![name(id), self.absence(id)],
             Refusal::Panicking => self.panic(),

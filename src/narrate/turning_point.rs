@@ -43,11 +43,18 @@ pub(super) fn turning_point(
         let each = scenario.side_ids().zip(&story.strength).filter_map(|(side, strength)| {
             let lost = f64::from(*strength.get(place)?) - f64::from(*strength.get(place + 1)?);
             let share = lost / f64::from(strength[0].max(1));
-            Some(if Some(side) == winner { -share } else { share })
+            Some(if winner.is_some_and(|it| scenario.are_friends(it, side)) {
+                -share
+            } else {
+                share
+            })
         });
         each.sum()
     };
-    let setbacks: Vec<_> = setbacks.iter().filter(|it| Some(it.side) != winner).collect();
+    let setbacks: Vec<_> = setbacks
+        .iter()
+        .filter(|it| winner.is_none_or(|by| !scenario.are_friends(by, it.side)))
+        .collect();
     if setbacks.is_empty() {
         return Some(say!["There was none, for no blow decided it."]);
     }
@@ -75,7 +82,9 @@ fn is_at_stake(scenario: &Scenario, winner: SideId, figure: FigureId) -> bool {
     scenario.side_ids().any(|side| {
         scenario.side(side).objectives.iter().any(|objective| match objective {
             Objective::Destroy(figures) => side == winner && figures[..] == [figure],
-            Objective::Protect(figures) => side != winner && figures[..] == [figure],
+            Objective::Protect(figures) => {
+                !scenario.are_friends(winner, side) && figures[..] == [figure]
+            }
             _ => false,
         })
     })

@@ -127,8 +127,8 @@ impl<'a> Voice<'a> {
     /// The umpire's sympathies lie with whoever has squads.
     pub fn is_ours(self, side: SideId) -> bool {
         match self.viewer {
-            Viewer::Side(own) => side == own,
-            Viewer::Umpire => self.scenario.has_squads(side),
+            Viewer::Side(own) => self.scenario.are_friends(own, side),
+            Viewer::Umpire => self.scenario.has_an_army(side),
         }
     }
 
@@ -171,6 +171,7 @@ impl<'a> Voice<'a> {
             Fate::KnockedOut => "is knocked out",
             // Any attack that needs no throw leaves no body, whether it swallows or crushes.
             Fate::Swallowed => "is gone without a trace",
+            Fate::Wrecked if kind.is_structure() => "is destroyed",
             Fate::Wrecked => "is wrecked",
             Fate::Abandoned => "is lost, with nobody left to drive",
             Fate::Trapped => "is lost, with nowhere to stand",

@@ -8,6 +8,7 @@ pub fn code(refusal: Refusal) -> &'static str {
         BattleOver as "battle_over",
         Unknown as "unknown_name",
         NotItsPhase as "not_its_phase",
+        TakesNoOrders as "takes_no_orders",
         OutOfPlay as "out_of_play",
         Panicking as "panicking",
         Deploying as "deploying",

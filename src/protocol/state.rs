@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::ToJson;
 use crate::engine::model::{
-    Aim, Attribute, Band, Effect, Figure, FigureId, Phase, Piece, Scenario, SideId, Status, Thing,
+    Aim, Attribute, Band, Effect, Figure, FigureId, Phase, Piece, Role, Scenario, SideId, Status,
+    Thing,
 };
 use crate::engine::rules::medals::MedalState;
 use crate::engine::view::{Progress, Scene, View};
@@ -52,6 +53,7 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
         let (progress, Progress { done, needed }) = (it.nearness.to_string(), it.count);
         json!({"cause": it.cause, "way": it.way, "progress": progress, "done": done, "needed": needed})
     });
+    let allies = scenario.alliance(view.side()).filter(|&it| it != view.side());
     let things = view.things().map(|(it, turns_left)| {
         let mut value = thing(scenario, &it);
         value["turns_left"] = turns_left.into();
@@ -67,6 +69,7 @@ pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
         "heard": view.heard().to_json(),
         "objectives": goals.collect::<Value>(),
         "ways_to_lose": ways.collect::<Value>(),
+        "allies": allies.map(|it| &*scenario.side(it).name).collect::<Value>(),
         "turns": scenario.turns.0,
         "seed": seed,
         "loadout": scenario.loadout,
@@ -94,6 +97,10 @@ pub fn medals(medals: &[Citation]) -> Value {
 fn figure(view: View, id: FigureId, figure: &Figure) -> Value {
     let mut value = piece(view.scenario(), &Piece::of(id, figure));
     value["aboard"] = json!(figure.carrier().map(|vehicle| view.name(vehicle)));
+    if view.kind(id).role() == Role::Civilian && !view.is_enemy(figure) {
+        value["follows"] =
+            json!(figure.mind.follows.map(|squad| &view.scenario().squad(squad).name));
+    }
     if figure.side == view.side() {
         value["can_move"] = view.may_move(id).is_ok().into();
         value["can_attack"] = view.may_attack(id).is_ok().into();
@@ -124,7 +131,7 @@ pub(super) fn piece(scenario: &Scenario, piece: &Piece) -> Value {
         "status": status,
         "at": on_table.then_some(piece.at).to_json(),
         "hp": piece.body.map(|body| body.hp.0),
-        "stance": kind.is_creature().then_some(piece.stance).to_json(),
+        "stance": (kind.is_creature() || kind.role() == Role::Civilian).then_some(piece.stance).to_json(),
         "squad": piece.squad.map(|squad| &scenario.squad(squad).name),
         "base": piece.size.cells(),
         "facing": (on_table && kind.is_creature()).then(|| narrate::direction(piece.facing)),

@@ -18,7 +18,7 @@ pub(crate) use self::markdown::paragraph;
 use crate::content::bestiary;
 use crate::engine::model::{Aim, Kind, Scenario, name_key};
 use crate::engine::rules::fieldcraft::{meat, noise, senses, stampede, wildfire};
-use crate::engine::rules::{fog, morale, mortar, poison, ram, reaction, wrecks};
+use crate::engine::rules::{civilians, fog, morale, mortar, poison, ram, reaction, wrecks};
 use crate::narrate::{Line, Table, say};
 
 #[derive(Embed)]
@@ -221,6 +221,7 @@ fn parse(source: &str) -> Vec<Chapter> {
         match text.strip_prefix('{').and_then(|text| text.strip_suffix('}')) {
             Some("unit entries") => entries.extend(bestiary().units().map(entry)),
             Some("creature entries") => entries.extend(bestiary().creatures().map(entry)),
+            Some("bystander entries") => entries.extend(bestiary().bystanders().map(entry)),
             Some("gear") => blocks.extend(bestiary().gear.iter().map(fieldcraft::gear)),
             name => blocks.push(name.and_then(tables::named).map_or(block, Block::Table)),
         }
@@ -234,6 +235,8 @@ fn parse(source: &str) -> Vec<Chapter> {
 fn with_numbers(source: &str) -> String {
     let numbers: &[(&str, &dyn ToString)] = &[
         ("{penalty}", &Aim::PENALTY),
+        ("{found range}", &civilians::FOUND_WITHIN),
+        ("{fright range}", &civilians::FRIGHTENED_WITHIN),
         ("{hardest}", &Aim::HARDEST),
         ("{lurker range}", &fog::LURKER_SEEN_WITHIN),
         ("{hearing range}", &fog::HEARD_WITHIN),

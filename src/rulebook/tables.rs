@@ -40,7 +40,7 @@ fn terrain() -> Table {
         };
         let sight = match terrain {
             _ if terrain.is_cover() => "cover",
-            Terrain::Rock | Terrain::Hill => "blocks",
+            Terrain::Rock | Terrain::Building | Terrain::Hill => "blocks",
             _ => "",
         };
         let name = format!("{} {}", terrain.symbol(), narrate::terrain(terrain));

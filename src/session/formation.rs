@@ -43,7 +43,7 @@ impl Formation {
 
     /// Into contact with an enemy, or as near as can be. Those that trample go right over it.
     pub fn closing(view: View, group: Group, target: FigureId) -> Self {
-        let is_target = |it: &&Figure| it.is_active() && it.side != view.side();
+        let is_target = |it: &&Figure| it.is_active() && view.is_enemy(it);
         let Some(mark) = view.figure(target).filter(is_target).map(Figure::base) else {
             return Self::default();
         };

@@ -81,8 +81,10 @@ impl Game {
         self.scenario.side_ids().filter(|&side| self.player(side) == Player::Person)
     }
 
+    /// Whether people play who are not allies, and so have something to hide.
     pub fn is_between_people(&self) -> bool {
-        self.people().nth(1).is_some()
+        let mut people = self.people();
+        people.next().is_some_and(|first| people.any(|it| !self.scenario.are_friends(first, it)))
     }
 
     /// The battle as the log has left it, which may be part of the way through an order.

@@ -84,7 +84,9 @@ impl<'b> Planner<'b> {
         let origin = view.figure(id).map(|it| it.origin);
         let origin = origin.or(scenario.announces(id, view.turn()).then_some(id));
         let muster = origin.map(|id| scenario.muster(id));
-        muster.is_some_and(|it| it.squad.is_none() && self.instinct.meets(it.side.into()))
+        muster.is_some_and(|it| {
+            scenario.kind(it.kind).is_creature() && self.instinct.meets(it.side.into())
+        })
     }
 
     pub fn threat(self, enemy: FigureId) -> Threat<'b> {
@@ -268,7 +270,8 @@ impl<'b> Planner<'b> {
         let spread = movers.clone().map(|id| after.view[id].base()).reduce(Area::joined);
         let near =
             spread.into_iter().flat_map(|it| after.view.near(it, Inches(2 * Path::LONGEST.0)));
-        let creatures = near.filter(|(_, it)| it.side != self.view.side() && it.squad.is_none());
+        let creatures =
+            near.filter(|&(id, it)| after.view.is_enemy(it) && after.view.kind(id).is_creature());
         let hunters = creatures.map(|(id, _)| id).filter(|&id| super::is_quarry(after.view, id));
         let reaches_them = |&hunter: &FigureId| {
             let threat = after.threat(hunter);

@@ -27,8 +27,9 @@ pub(super) fn has_scouted(before: View, now: View, events: &[Event]) -> bool {
     old.sort_by_key(|base| base.gap_squared(first));
 
     let (map, scenario) = (now.map(), now.scenario());
-    let faces_creatures =
-        scenario.side_ids().any(|it| it != now.side() && scenario.has_creatures(it));
+    let faces_creatures = scenario
+        .side_ids()
+        .any(|it| !scenario.are_friends(now.side(), it) && scenario.has_creatures(it));
     let sees = |bases: &[Area], cell: Cell| bases.iter().any(|&it| now.in_sight(cell.into(), it));
     let hears = |bases: &[Area], cell: Cell| {
         faces_creatures && bases.iter().any(|base| base.is_within(HEARD_WITHIN, cell.into()))

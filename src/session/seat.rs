@@ -216,10 +216,25 @@ impl Seat {
         self.screen == Screen::Curtained
     }
 
+    /// The ally to whom the seat is about to pass. Allies hide nothing from each other, so a front
+    /// end lifts the curtain for one unasked, once it has shown the news.
+    pub fn next_ally(&self) -> Option<SideId> {
+        match (self.screen, self.viewer, self.waiting()) {
+            (Screen::Shared, Viewer::Side(own), Waiting::Curtain(next)) => {
+                self.game.scenario.are_friends(own, next).then_some(next)
+            }
+            _ => None,
+        }
+    }
+
     /// The player whom the curtain named is at the screen, and takes the seat.
     pub fn lift_curtain(&mut self) {
         if let Waiting::Curtain(side) = self.waiting() {
+            let has_seen_it_all = self.next_ally().is_some() && !self.game.has_news(self.viewer);
             *self = Self { screen: Screen::Shared, ..self.host.seat(side) };
+            if has_seen_it_all {
+                self.news();
+            }
             self.change(|game, _| game.revision += 1);
         }
     }

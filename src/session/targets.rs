@@ -3,8 +3,8 @@
 use super::Command;
 use crate::ai;
 use crate::engine::grid::{Area, Cell, Inches};
-use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent, Stance};
-use crate::engine::rules::mortar;
+use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent};
+use crate::engine::rules::{civilians, mortar};
 use crate::engine::view::View;
 
 /// Only this many of the nearest enemies are ranked.
@@ -15,9 +15,7 @@ const HARDEST_WORTH_A_SHOT: u8 = 11;
 
 /// Whether a figure means harm to its enemies.
 pub fn is_threat(scenario: &Scenario, piece: &Piece) -> bool {
-    piece.squad.is_some()
-        || piece.stance == Stance::Charging
-        || scenario.kind(piece.kind).is_ferocious() && piece.stance != Stance::Asleep
+    civilians::is_menacing(scenario.kind(piece.kind), piece.stance)
 }
 
 /// Whether to offer a shot at an enemy unasked. A grazing mammoth is best left to the player.
@@ -48,14 +46,14 @@ pub fn targets(view: View, figures: &[FigureId]) -> Vec<FigureId> {
 
 /// The enemy on or next to a spot, round which a group that is sent there gathers.
 pub fn enemy_beside(view: View, spot: Cell) -> Option<FigureId> {
-    let enemies = view.near(spot.into(), Inches::CONTACT).filter(|(_, it)| it.side != view.side());
+    let enemies = view.near(spot.into(), Inches::CONTACT).filter(|(_, it)| view.is_enemy(it));
     enemies.min_by_key(|(_, it)| it.base().gap_squared(spot.into())).map(|(id, _)| id)
 }
 
-/// The side's own figures that a shell would hit if it landed on this cell.
+/// The friends that a shell would hit if it landed on this cell.
 pub fn friends_in_blast(view: View, at: Cell) -> Vec<FigureId> {
     let touched = view.near(mortar::blast(at), Inches(0));
-    touched.filter(|(_, it)| it.side == view.side()).map(|(id, _)| id).collect()
+    touched.filter(|(_, it)| !view.is_enemy(it)).map(|(id, _)| id).collect()
 }
 
 /// What some figures can still do this phase.
@@ -122,7 +120,7 @@ impl Readiness {
 
 /// Whether the creature is in earshot of a shout or a roar that the side has made in this turn.
 fn is_being_called(view: View, id: FigureId) -> bool {
-    view[id].squad.is_none()
+    view.kind(id).is_creature()
         && view.noises().any(|noise| {
             noise.turn == view.turn()
                 && noise.maker.is_some_and(|maker| view[maker].side == view.side())
@@ -144,7 +142,7 @@ fn in_reach(view: View, who: FigureId) -> impl Iterator<Item = FigureId> {
     let range = range.filter(|_| view.may_attack(who).is_ok()).into_iter();
     let near = range.flat_map(move |range| view.near(view[view.on_table(who)].base(), range));
     near.map(|(target, _)| target).filter(move |&target| {
-        view[target].side != view.side()
+        view.is_enemy(&view[target])
             && (hunts_all || is_quarry(view, target))
             && can_attack(view, who, target)
     })

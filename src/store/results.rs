@@ -89,7 +89,7 @@ impl Best {
     fn of(game: &Seat) -> Option<Self> {
         let (outcome, side) = (game.view().outcome()?, game.view().side());
         let finish = match outcome.winner {
-            Some(winner) if winner == side => Finish::Victory,
+            Some(_) if game.scenario().has_won(side, outcome) => Finish::Victory,
             Some(_) => Finish::Defeat,
             None => Finish::Draw,
         };

@@ -97,8 +97,7 @@ impl Summary {
             None => format!("{} to play", scenario.side(view.phase().side()).name),
         };
         let mark = |(_, figure): (_, &Figure)| {
-            let mark =
-                if figure.side == view.side() { Thumbnail::FRIEND } else { Thumbnail::ENEMY };
+            let mark = if !view.is_enemy(figure) { Thumbnail::FRIEND } else { Thumbnail::ENEMY };
             (figure.base().centre(), mark)
         };
         let figures = view.figures().filter(|(_, figure)| is_public && figure.is_active());

@@ -211,7 +211,8 @@ impl Theme {
     pub(crate) fn counter_of(&self, kind: &Kind) -> Counter {
         const MISTAKABLE: u8 = 45;
         let class = match kind.size {
-            _ if !kind.is_creature() => self.squad(0),
+            _ if !kind.is_creature() && kind.fights() => self.squad(0),
+            _ if !kind.fights() => self.grazer,
             _ if kind.is_feeder() => self.grazer,
             Size::Huge => self.monster,
             _ => self.predator,

@@ -17,6 +17,7 @@ mod names;
 mod own_kinds;
 mod shelf;
 mod skirmish;
+mod towns;
 
 use monster_hunt::content::{self, Diagnostics, MOST_BYTES, Source};
 use monster_hunt::engine::model::{Kind, Muster, Scenario};

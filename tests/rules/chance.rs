@@ -159,8 +159,25 @@ fn with_events(text: &str, dice: &mut Seeded, bounds: Area) -> String {
     )
 }
 
+/// Gives the army an ally with structures and civilians, and the monsters a burrow and a purpose.
+fn with_a_town(dice: &mut Seeded, bounds: Area, sides: &str) -> String {
+    let [hospital, generator, lost, sheltering, burrow, raiders] =
+        [(); 6].map(|()| place(dice, bounds));
+    let town = format!(
+        r#"allies: ["Army"], structures: [(kind: "hospital", {hospital}), (kind: "generator", hp: 9, {generator})],
+        civilians: [(kind: "civilian", count: 4, {lost}), (kind: "civilian", goal: "hospital", {sheltering})],
+        objectives: [Reach(zone: "east edge", count: 1), "#
+    );
+    let raider = dice.pick(&["blob", "T. rex", "giant ant"]).unwrap();
+    let lair = format!(
+        r#"structures: [(kind: "burrow", {burrow})], creatures: [(kind: {raider:?}, goal: "generator", {raiders}), "#
+    );
+    sides.replace("creatures: [", &lair)
+        + &army(dice, bounds, "Town").replace("objectives: [", &town)
+}
+
 /// A scenario that passes its checks: one or two armies, and four entries of creatures. For an
-/// odd seed it has fieldcraft, and for one seed in three it has events.
+/// odd seed it has fieldcraft. One seed in three has events, and one in four a town.
 pub fn scenario(seed: u64) -> Arc<Scenario> {
     let dice = &mut Seeded::stream(seed, "scenario");
     first_sound(seed, || {
@@ -171,6 +188,9 @@ pub fn scenario(seed: u64) -> Arc<Scenario> {
         let mut sides = army(dice, bounds, "Army") + &creatures(dice, bounds);
         if dice.below(4) == 0 {
             sides += &army(dice, bounds, "Rivals");
+        }
+        if seed % 8 >= 6 {
+            sides = with_a_town(dice, bounds, &sides);
         }
         let options = ["", "", "", "fog: false,", "sight: 9,", "crews_survive: false,"];
         let (option, patches) = (dice.pick(&options).unwrap(), 6 + dice.below(18));

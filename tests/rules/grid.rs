@@ -156,7 +156,9 @@ fn a_base_stands_and_shelters_by_the_cells_under_it() {
         for at in map.bounds().grown(1).cells() {
             let under: Vec<_> = Area::base(at, size).cells().map(|it| map.terrain(it)).collect();
             let count = |terrain| under.iter().filter(|&&it| it == terrain).count();
-            let stands = count(Terrain::Lake) + count(Terrain::Rock) == 0;
+            let stands = [Terrain::Lake, Terrain::Rock, Terrain::Fence, Terrain::Building]
+                .map(count)
+                == [0; 4];
             let is_slow = ground.step_cost(Direction::East, at) > Cost::STRAIGHT;
             assert_eq!(ground.can_stand(at), stands, "{at}");
             assert_eq!(is_slow, stands && count(Terrain::Woods) > 0, "{at}");

@@ -1,7 +1,10 @@
 //! The rules, with scripted dice and values worked out from the rulebooks.
 
+mod allies;
 mod attributes;
+mod breaking;
 mod chance;
+mod civilians;
 mod events;
 mod fieldcraft;
 mod fire;
@@ -19,6 +22,7 @@ mod objectives;
 mod odds;
 mod random_play;
 mod reactions;
+mod structures;
 mod table;
 mod vehicles;
 mod victory;

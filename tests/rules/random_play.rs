@@ -6,7 +6,8 @@ use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::forecast::{self, Shot};
 use monster_hunt::engine::grid::{Cell, Goal, Going, Inches, Map, Terrain};
 use monster_hunt::engine::model::{
-    Battle, Discard, FigureId, Intent, Order, Phase, Record, SideId, Stance, Subclass,
+    Attribute, Battle, Discard, Event, FigureId, Intent, Order, Phase, Record, SideId, Stance,
+    Subclass,
 };
 use monster_hunt::engine::rules::fog;
 use monster_hunt::engine::view::{Scene, View, Viewer};
@@ -49,6 +50,8 @@ fn figures_never_share_a_cell_or_stand_on_impassable_ground() {
                         "seed {seed}"
                     );
                     assert!(battle.map().contains(cell), "seed {seed}");
+                    let is_unbroken = battle.map().terrain(cell).broken().is_some();
+                    assert!(!is_unbroken || battle.kind(id).has(Attribute::Flying), "seed {seed}");
                     assert_ne!(
                         battle.map().terrain(cell).going(battle.kind(id).mobility()),
                         Going::Impassable,
@@ -72,8 +75,9 @@ fn sees_by_hand(map: &Map, from: Cell, to: Cell) -> bool {
         })
         .collect();
     let off_hills = map.terrain(from) != Terrain::Hill && map.terrain(to) != Terrain::Hill;
-    let is_blocked =
-        between.contains(&Terrain::Rock) || off_hills && between.contains(&Terrain::Hill);
+    let is_blocked = between.contains(&Terrain::Rock)
+        || between.contains(&Terrain::Building)
+        || off_hills && between.contains(&Terrain::Hill);
     !is_blocked && between.iter().filter(|ground| ground.is_cover()).count() <= 2
 }
 
@@ -123,9 +127,13 @@ fn each_side_sees_exactly_what_its_figures_see() {
                 .flat_map(|side| battle.active().map(move |entry| (side, entry)))
             {
                 let watched = battle.active().any(|(_, watcher)| {
-                    watcher.side == side && fog::perceives(battle, watcher.base(), id)
+                    battle.scenario().are_friends(side, watcher.side)
+                        && fog::perceives(battle, watcher.base(), id)
                 });
-                let expected = watched || figure.side == side || !battle.scenario().fog;
+                let expected = watched
+                    || battle.scenario().are_friends(side, figure.side)
+                    || battle.kind(id).is_structure()
+                    || !battle.scenario().fog;
                 assert_eq!(
                     battle.view(side).figure(id).is_some(),
                     expected,
@@ -135,6 +143,30 @@ fn each_side_sees_exactly_what_its_figures_see() {
             }
         });
     }
+}
+
+#[test]
+fn nobody_aims_at_an_ally_and_allies_win_together() {
+    let mut allied = 0;
+    for seed in (0..160).filter(|seed| seed % 8 >= 6) {
+        let end = play_out(seed, |_, battle, log| {
+            for Record(_, event) in log {
+                if let Event::Attacked { who, target, .. } = *event
+                    && battle[who].squad.is_some()
+                {
+                    assert!(battle.are_enemies(&battle[who], &battle[target]), "seed {seed}");
+                }
+                if let Event::Moved { who, .. } = *event {
+                    assert!(!battle.kind(who).is_structure(), "seed {seed}");
+                }
+            }
+        });
+        let (scenario, outcome) = (end.scenario(), end.outcome().unwrap());
+        let has_won = |name| scenario.has_won(scenario.side_named(name).unwrap(), outcome);
+        assert_eq!(has_won("Army"), has_won("Town"), "seed {seed}");
+        allied += usize::from(has_won("Town"));
+    }
+    assert!(allied > 0);
 }
 
 #[test]

@@ -79,6 +79,11 @@ impl Setup {
         self
     }
 
+    /// Gives a side `structures` or `civilians`.
+    pub fn list(self, side: SideId, field: &str, figures: &str) -> Self {
+        self.side(side, &format!("{field}: [{}]", entries(figures)))
+    }
+
     /// Paints a rectangle, corners included.
     pub fn ground(mut self, terrain: Terrain, from: (usize, usize), to: (usize, usize)) -> Self {
         self.map[from.1..=to.1]

@@ -21,7 +21,7 @@ pub fn battle(view: View, rng: &mut Seeded) -> Battle {
     let mut sounds = view.heard();
     let is_abroad = |id: FigureId| {
         known[id].status == Status::Waiting
-            && known[id].side != view.side()
+            && view.is_enemy(&known[id])
             && view.scenario().muster(known[id].origin).arrives <= view.turn()
     };
     let last_seen = |id| view.lost_sight().find(|&(lost, _)| lost == id).map(|(_, seen)| seen);
@@ -33,7 +33,7 @@ pub fn battle(view: View, rng: &mut Seeded) -> Battle {
     let across = Bearings::of(view).across;
     for id in missing {
         let seen_at = last_seen(id).map(|seen| seen.at);
-        let heard = (known[id].squad.is_none() && !sounds.is_empty()).then(|| {
+        let heard = (known.kind(id).is_creature() && !sounds.is_empty()).then(|| {
             let remoteness = |at: Cell| seen_at.map(|seen| Area::from(at).gap_squared(seen.into()));
             let nearest = (0..sounds.len()).min_by_key(|&place| remoteness(sounds[place]));
             sounds.swap_remove(nearest.unwrap_or(0))
@@ -136,7 +136,7 @@ fn work_out_sight(view: View, guess: &mut Battle) {
         if view.figure(id).is_some() {
             seen_by = seen_by | view.side().into();
         }
-        for (_, eyes) in guess.active().filter(|(_, eyes)| eyes.side != view.side()) {
+        for (_, eyes) in guess.active().filter(|(_, eyes)| view.is_enemy(eyes)) {
             if !seen_by.meets(eyes.side.into()) && fog::perceives(guess, eyes.base(), mount) {
                 seen_by = seen_by | eyes.side.into();
             }

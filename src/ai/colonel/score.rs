@@ -31,16 +31,16 @@ impl Judge {
         /// So that of two wins, the cheaper is preferred.
         const MARGIN: f32 = 0.3;
         let (mut own, mut theirs, mut lead) = (f32::EPSILON, f32::EPSILON, 0.0);
-        let counts =
-            |&side: &SideId| side == self.side || !is_only_scenery(battle.scenario(), side);
+        let is_ours = |side| battle.scenario().are_friends(self.side, side);
+        let counts = |&side: &SideId| is_ours(side) || !is_only_scenery(battle.scenario(), side);
         for side in battle.scenario().side_ids().filter(counts) {
-            let (sum, sign) = if side == self.side { (&mut own, 1.0) } else { (&mut theirs, -1.0) };
+            let (sum, sign) = if is_ours(side) { (&mut own, 1.0) } else { (&mut theirs, -1.0) };
             *sum += army(battle, side) + self.creatures(battle, side);
-            lead += sign * headway(battle, side);
+            lead += sign * headway(battle, side) / battle.scenario().alliance(side).count() as f32;
         }
         let balance = own / (own + theirs);
         let result = match battle.outcome().map(|outcome| outcome.winner) {
-            Some(Some(winner)) => f32::from(u8::from(winner == self.side)),
+            Some(Some(winner)) => f32::from(u8::from(is_ours(winner))),
             Some(None) => 0.3,
             None => {
                 let cubed = |share: f32| share * share * share;
@@ -68,6 +68,9 @@ impl Judge {
         const SPITS: f32 = 1.5;
         const ABOUT_TO_STRIKE: f32 = 1.4;
         let (figure, arms) = (&battle[id], &self.arms[battle[id].kind.index()]);
+        if !battle.kind(id).fights() {
+            return points(battle.kind(id)) * health(figure);
+        }
         let defence = Defence::of(figure, battle.kind(id), false);
         let shots_to_kill = |band: Band| {
             let hit = chance(band.number().saturating_add(figure.dv));
@@ -77,7 +80,8 @@ impl Judge {
         let mut strength =
             POINTS * (arms.threat.max(0.1) * f32::from(arms.pace.max(6)) * toughness).sqrt();
         let is_in_reach = |(_, other): (FigureId, &Figure)| {
-            other.side != figure.side && stride(other.base(), figure.base()) <= arms.lunge + 3
+            battle.are_enemies(figure, other)
+                && stride(other.base(), figure.base()) <= arms.lunge + 3
         };
         for (holds, factor) in [
             (arms.tramples, TRAMPLES),
@@ -152,7 +156,7 @@ fn headway(battle: &Battle, side: SideId) -> f32 {
     let nearness = |id, zone| {
         battle.path_cost(id, Goal::On(zone)).map_or(0.0, |cost| 1.0 - f32::from(cost.0) / span)
     };
-    let own = || battle.figures().filter(|(_, figure)| figure.side == side);
+    let own = || battle.figures().filter(|(_, it)| battle.scenario().are_friends(side, it.side));
     let mean_health = |figures: &[FigureId]| {
         let left = |&id: &FigureId| if battle[id].is_lost() { 0.0 } else { health(&battle[id]) };
         figures.iter().map(left).sum::<f32>() / figures.len().max(1) as f32
@@ -163,7 +167,7 @@ fn headway(battle: &Battle, side: SideId) -> f32 {
         match objective {
             Objective::Destroy(figures) => 0.5 * (1.0 - mean_health(figures)),
             Objective::Hold { zone, .. } => {
-                let holders = own().filter(|(_, figure)| figure.is_active());
+                let holders = own().filter(|&(id, it)| it.is_active() && battle.kind(id).fights());
                 let nearest = holders.map(|(id, _)| nearness(id, zone.area)).fold(0.0, f32::max);
                 0.5 * share + 0.3 * nearest
             }

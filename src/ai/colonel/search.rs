@@ -113,7 +113,10 @@ impl<'v> Search<'v> {
         let Outlook { depth, scored, .. } = self.outlook;
         let (mut turns, mut total, mut is_answered) = (0, 0.0, false);
         while turns < depth && battle.outcome().is_none() {
-            let (turn, is_enemy) = (battle.turn(), battle.phase().side() != self.view.side());
+            let (turn, is_enemy) = (
+                battle.turn(),
+                !battle.scenario().are_friends(self.view.side(), battle.phase().side()),
+            );
             self.play_phase(&mut battle, plan, &mut luck[usize::from(is_enemy)]);
             _ = battle.play(Order::End, &mut luck[2], &mut Discard);
             is_answered |= is_enemy || turn > self.view.turn();

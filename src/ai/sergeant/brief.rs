@@ -58,12 +58,13 @@ pub fn points(kind: &Kind) -> f32 {
 impl Brief {
     pub fn of(view: View) -> Self {
         let (scenario, own) = (view.scenario(), view.side());
+        let is_ours = |side| scenario.are_friends(own, side);
         let (mut ours, mut theirs, mut big_game) = (0.0, 1.0, 0.0);
         for (id, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
             let kind = scenario.kind(muster.kind);
             if view.figure(id).map_or(!muster.in_reserve, Figure::is_in_play) {
-                *(if muster.side == own { &mut ours } else { &mut theirs }) += points(kind);
-                if muster.side != own && kind.size > Size::Man {
+                *(if is_ours(muster.side) { &mut ours } else { &mut theirs }) += points(kind);
+                if !is_ours(muster.side) && kind.size > Size::Man {
                     big_game = points(kind).max(big_game);
                 }
             }
@@ -86,7 +87,8 @@ impl Brief {
             ward: None,
         };
         brief.read_objectives(view);
-        brief.ward = view.own().find(|&(id, _)| brief.is_key(view, id)).map(|(_, it)| it.base());
+        let ward = brief.wards(view).next();
+        brief.ward = ward;
         if !brief.defends {
             let usual = scenario.turns.min(Scenario::USUAL_TURNS);
             let elapsed = f32::from(view.turn().0) / f32::from(usual.0);
@@ -98,7 +100,9 @@ impl Brief {
 
     fn read_objectives(&mut self, view: View) {
         let (scenario, own) = (view.scenario(), view.side());
-        for side in scenario.side_ids() {
+        // Allies have the same objectives.
+        for side in scenario.alliances() {
+            let side = if scenario.are_friends(own, side) { own } else { side };
             for objective in view.objectives(side).pursued() {
                 match objective {
                     Objective::Destroy(figures) | Objective::Protect(figures) => {
@@ -158,6 +162,12 @@ impl Brief {
             !is_crewman && self.key_figures.binary_search(&view[id].origin).is_ok()
         };
         !self.key_figures.is_empty() && view.passengers(id).chain([id]).any(is_listed)
+    }
+
+    /// Where each of its own and its allies' figures stands that must not die.
+    pub fn wards(&self, view: View) -> impl Iterator<Item = Area> {
+        let friends = view.figures().filter(move |(_, it)| it.is_in_play() && !view.is_enemy(it));
+        friends.filter(move |&(id, _)| self.is_key(view, id)).map(|(_, it)| it.base())
     }
 
     /// What it would cost to lose one of its own figures.

@@ -115,7 +115,7 @@ impl Danger {
         const SHIELD: f32 = 0.5;
         const SOUND: f32 = 2.0;
         let around = view.near(view[who].base(), Inches(view.allowance(who).0 + 3));
-        for (_, friend) in around.filter(|&(id, it)| id != who && it.side == view.side()) {
+        for (_, friend) in around.filter(|&(id, it)| id != who && !view.is_enemy(it)) {
             self.add(friend.base(), 4, -SHIELD);
             self.add(friend.base(), 8, -SHIELD / 2.0);
         }

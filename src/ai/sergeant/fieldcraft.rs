@@ -38,8 +38,7 @@ impl Sergeant {
             return None;
         }
         let is_hurt = figure.body.is_some_and(|body| body.hp < body.full_hp);
-        let mut near =
-            view.near(figure.base(), morale::RANGE).filter(|(_, it)| it.side != figure.side);
+        let mut near = view.near(figure.base(), morale::RANGE).filter(|(_, it)| view.is_enemy(it));
         let shakes = self.teams.last()?.ploy == Ploy::Usual
             && view.noises().all(|noise| noise.turn < view.turn())
             && near.any(|(_, it)| it.squad.is_some_and(|squad| !view.is_panicking(squad)));

@@ -1,6 +1,7 @@
 //! Where a team is going, and how fast it may get there.
 
 use super::brief::{Brief, points};
+use super::rescue;
 use super::survey::Survey;
 use super::team::{Tactic, middle};
 use crate::ai::arms::{Arms, Defence, stride};
@@ -40,6 +41,9 @@ impl Heading {
         }
         let quarry = quarry(view, brief, survey, who);
         let is_within = |inches: i16| move |base: &Area| stride(*base, from) <= 2 * inches;
+        if let Some(area) = rescue::errand(view, who) {
+            return quarry.filter(is_within(6)).map_or(occupy(area, 8.0), close);
+        }
         if let Some(post) = brief.post {
             let intruder = quarry.filter(|&base| base.overlaps(post.area.grown(1)));
             return match intruder {
@@ -51,8 +55,7 @@ impl Heading {
             return quarry.filter(is_within(10)).map_or(occupy(exit, ESCORTED), close);
         }
         if brief.defends && brief.their_exit.is_none() {
-            let wards = view.own().filter(|&(id, _)| brief.is_key(view, id));
-            let home = middle(wards.map(|(_, ward)| ward.at))
+            let home = middle(brief.wards(view).map(|ward| ward.from))
                 .or_else(|| middle(view.own().map(|(_, friend)| friend.at)));
             let home = home.map_or(from, Area::from).grown(4);
             return quarry.filter(is_within(12)).map_or(occupy(home, 1.0), close);

@@ -72,7 +72,9 @@ impl Mission {
         };
         let mut journeys: Vec<_> = (view.figures())
             .filter(|&(id, figure)| {
-                victory::is_listed(figure, view.side(), listed)
+                victory::is_listed(view.scenario(), figure, view.side(), listed)
+                    && figure.side == view.side()
+                    && view.kind(id).fights()
                     && !matches!(figure.status, Status::Dead | Status::Gone)
                     && (!is_exit || view.allowance(id).0 > 0 || view.kind(id).bulk > 0)
             })
@@ -81,7 +83,13 @@ impl Mission {
             .collect();
         let distance = |it: &Journey| distance(view, it.who, view[it.who].at, it.zone);
         journeys.sort_by_cached_key(|it| (rank(it), distance(it)));
-        let last = *journeys.get(usize::from(needed) - 1)?;
+        // Allies and civilians may make up the number.
+        let has_help = view.figures().any(|(id, it)| {
+            victory::is_listed(view.scenario(), it, view.side(), listed)
+                && (it.side != view.side() || !view.kind(id).fights())
+        });
+        let last =
+            *journeys.get(usize::from(needed) - 1).or(journeys.last().filter(|_| has_help))?;
         if !is_exit {
             journeys.truncate(1);
         }

@@ -14,6 +14,7 @@ mod heading;
 mod manoeuvre;
 mod mission;
 mod ram;
+mod rescue;
 mod survey;
 mod team;
 mod transport;

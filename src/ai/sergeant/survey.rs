@@ -90,7 +90,7 @@ impl Survey {
             brief.mission.iter().flat_map(|mission| mission.lanes(view, is_near)).collect();
         for (id, figure) in view.figures().filter(|(_, it)| it.is_active() && is_near(it.base())) {
             let is_panicking = figure.squad.is_some_and(|squad| view.is_panicking(squad));
-            if figure.side == view.side() {
+            if !view.is_enemy(figure) {
                 let is_done = is_panicking || done.get(id.index()) != Some(&false);
                 let (base, kind) = (figure.base(), figure.kind);
                 self.friends.push(Friend { base, kind, is_done, is_panicking });
@@ -231,7 +231,7 @@ impl Survey {
 /// Whether its side wants it to reach a zone.
 fn is_runner(view: View, figure: &Figure) -> bool {
     view.objectives(figure.side).pursued().any(|objective| {
-        matches!(objective, Objective::Reach { figures, .. } if is_listed(figure, figure.side, figures))
+        matches!(objective, Objective::Reach { figures, .. } if is_listed(view.scenario(), figure, figure.side, figures))
     })
 }
 

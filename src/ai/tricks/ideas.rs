@@ -185,7 +185,8 @@ fn charges(
         places.extend(lures.chain([ahead]).map(|at| (at, Purpose::Blast(id))));
     }
     for zone in zones(it.view) {
-        let wall = it.centre.line_to(zone).find(|&at| it.view.map().terrain(at) == Terrain::Rock);
+        let is_wall = |ground: Terrain| ground.is_solid() || ground == Terrain::Fence;
+        let wall = it.centre.line_to(zone).find(|&at| is_wall(it.view.map().terrain(at)));
         places.extend(wall.map(|at| (at, Purpose::Breach)));
     }
     places

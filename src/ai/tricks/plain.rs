@@ -46,7 +46,7 @@ pub fn is_best_left_alone(view: View, id: FigureId) -> bool {
         if view.figure(target).is_some_and(|it| it.is_active() && it.side == figure.side));
     let is_feeding = figure.stance == Stance::Feeding;
     let is_at_our_throats =
-        view.near(figure.base(), Inches::CONTACT).any(|it| it.1.side == view.side());
+        view.near(figure.base(), Inches::CONTACT).any(|it| !view.is_enemy(it.1));
     !is_at_our_throats
         && (is_duelling && !must_kill
             || heeds
@@ -60,8 +60,7 @@ fn is_outmatched(it: &Situation) -> bool {
     const AVERAGE_HIT: f32 = 3.5;
     const SUPPORT: Inches = Inches(12);
     let view = it.view;
-    let rifles =
-        view.near(it.centre.into(), SUPPORT).filter(|(_, it)| it.side == view.side()).count();
+    let rifles = view.near(it.centre.into(), SUPPORT).filter(|(_, it)| !view.is_enemy(it)).count();
     let shots = |id: FigureId| {
         let hit = chance(Band::Short.number().saturating_add(view[id].dv)).max(0.01);
         view[id].hp().map_or(0.0, |hp| f32::from(hp.0) / (hit * AVERAGE_HIT))
@@ -86,7 +85,7 @@ fn menace(it: &Situation) -> Option<FigureId> {
 }
 
 fn is_clear_of_friends(it: &Situation, area: Area) -> bool {
-    it.view.near(area, Inches(0)).all(|(_, other)| other.side != it.view.side())
+    it.view.near(area, Inches(0)).all(|(_, other)| it.view.is_enemy(other))
 }
 
 /// Dynamite on a beast that a trap holds, or on meat that one will be eating.

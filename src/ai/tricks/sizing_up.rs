@@ -45,7 +45,7 @@ impl<'v> Situation<'v> {
         let members: SmallVec<_> =
             members.iter().copied().filter(|&id| view[id].is_active()).collect();
         let centre = middle(members.iter().map(|&id: &FigureId| view[id].at))?;
-        let near = view.near(centre.into(), HORIZON).filter(|(_, it)| it.side != view.side());
+        let near = view.near(centre.into(), HORIZON).filter(|(_, it)| view.is_enemy(it));
         let mut enemies: SmallVec<[_; 16]> = near.map(|(id, _)| id).collect();
         enemies.sort_by_key(|&id| view[id].base().gap_squared(centre.into()));
         Some(Self { view, members, centre, enemies })
@@ -151,7 +151,7 @@ impl<'v> Situation<'v> {
     pub fn marks_for(&self, (beast, herd): (FigureId, Cell)) -> SmallVec<[FigureId; 8]> {
         let view = self.view;
         let is_mark = |&(id, it): &(FigureId, &Figure)| {
-            it.side != view.side()
+            view.is_enemy(it)
                 && view.kind(id).subclass() != Some(Subclass::Grazer)
                 && view.herd(id) != view.herd(beast)
         };

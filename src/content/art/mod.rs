@@ -50,6 +50,7 @@ static GALLERY: LazyLock<Gallery> = LazyLock::new(|| {
         include_str!("../../../assets/art/units.ron"),
         include_str!("../../../assets/art/monsters.ron"),
         include_str!("../../../assets/art/animals.ron"),
+        include_str!("../../../assets/art/extras.ron"),
     ] {
         all.extend(ron_options().from_str::<Vec<Art>>(text).expect(SOUND));
     }
@@ -79,6 +80,7 @@ fn suggested_by(name: &str) -> Option<&'static Art> {
 
 fn stand_in(kind: &Kind) -> &'static Art {
     let name = match (kind.is_creature(), kind.frame, kind.base) {
+        (_, Frame::Structure, _) => "plain building",
         (false, Frame::Flesh, BaseSize::One) => "plain soldier",
         (false, Frame::Gun | Frame::OpenVehicle | Frame::ArmouredVehicle, _) => "plain vehicle",
         (_, _, BaseSize::One) => "plain small beast",

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use enumset::EnumSet;
 use unicode_width::UnicodeWidthChar;
 
-use super::{Bestiary, Naming, Role, attack};
+use super::{Bestiary, Naming, attack};
 use crate::content::resolve::{DV, REP, checked_name, checked_prose, within};
 use crate::content::spec::{KindSpec, Spread};
 use crate::content::{Diagnostics, FieldPath, art, capitalised, clean_line, unknown};
 use crate::engine::grid::{BaseSize, Inches, Path};
 use crate::engine::model::{
-    Art, Frame, Hp, Kind, KindId, Nature, Rep, Size, Span, Subclass, TableId, name_key, same_name,
+    Art, Frame, Hp, Kind, KindId, Nature, Rep, Role, Size, Span, Subclass, TableId, name_key,
+    same_name,
 };
 
 /// One kind's spec, and where its faults go.
@@ -31,10 +32,16 @@ impl Bestiary {
     ) -> KindId {
         // Changes alone cannot be a new kind, so they may go under any name of an old one.
         let is_changes = spec.like.is_none() && missing_fields(spec, role).next().is_some();
-        let by_other_name = || self.find(&spec.name, role).ok().filter(|_| is_changes);
+        let find = |name| match role {
+            Role::Unit => self.find_or_bystander(name, role),
+            _ => self.find(name, role),
+        };
+        let by_other_name = || find(&spec.name).ok().filter(|_| is_changes);
         let replaced = self.id(&spec.name).or_else(by_other_name);
         let model = match (&spec.like, replaced) {
-            (Some(like), _) => faults.accept(place.field("like"), self.find(like, role)),
+            (Some(like), _) => faults.accept(place.field("like"), find(like)),
+            // An author's whole kind owes nothing to an unprinted one that has the same name.
+            (None, Some(id)) if !is_changes && self.unprinted.contains(&id.index()) => None,
             (None, Some(id)) => faults.accept(place.field("name"), self.in_role(id, role)),
             (None, None) => None,
         };
@@ -58,6 +65,7 @@ impl Bestiary {
         definition.set_nature(&mut kind, table);
         definition.set_abilities(&mut kind);
         definition.set_art(&mut kind);
+        faults.accept(place.clone(), kind.check_role().map_err(String::from));
 
         let id = replaced.unwrap_or(KindId(self.kinds.len() as u16));
         if replaced.is_some() {
@@ -105,7 +113,7 @@ impl Bestiary {
 fn missing_fields(spec: &KindSpec, role: Role) -> impl Iterator<Item = &'static str> {
     let is_unit = role == Role::Unit;
     let needed = [
-        (spec.pace.is_some(), "`move`, in inches"),
+        (spec.pace.is_some() || spec.frame == Some(Frame::Structure), "`move`, in inches"),
         (is_unit || spec.hp.is_some(), "`hp`, such as `20` or `(15, 30)`"),
         (
             is_unit || spec.subclass.is_some(),

@@ -5,17 +5,18 @@ mod gear;
 mod kind;
 mod table;
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use super::spec::{GearSpec, KindSpec, TableSpec};
 use super::{Diagnostics, FieldPath, ScenarioFile, ron_options, unknown};
-use crate::engine::model::{Gear, Kind, KindId, ReactionTable, TableId, name_key, same_name};
+use crate::engine::model::{Gear, Kind, KindId, ReactionTable, Role, TableId, name_key, same_name};
 
 #[derive(Clone, Debug, Default)]
 pub struct Bestiary {
-    /// Units, then creatures. The ids that a kind holds are places in these two lists.
+    /// Units, creatures, and then this game's own kinds. The ids that a kind holds are places in these two lists.
     pub kinds: Vec<Kind>,
     pub tables: Vec<ReactionTable>,
     pub gear: Vec<Gear>,
@@ -23,6 +24,8 @@ pub struct Bestiary {
     ids: FxHashMap<String, KindId>,
     /// Whether the built-in kinds are all defined. Each of those has pictures under its own name.
     is_built: bool,
+    /// The places in `kinds` of the built-in ones that are not in the printed rules.
+    unprinted: Range<usize>,
 }
 
 /// How the figures of a kind get their names.
@@ -30,13 +33,6 @@ pub struct Bestiary {
 pub(super) struct Naming {
     pub called: String,
     pub rank: Option<String>,
-}
-
-/// Whether a kind fights in a squad or runs on its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Unit,
-    Creature,
 }
 
 /// Every built-in kind and table.
@@ -53,8 +49,16 @@ pub fn bestiary() -> &'static Bestiary {
         creatures.extend(kinds(include_str!("../../../assets/animals.ron")));
         let (mut bestiary, mut faults) = (Bestiary::default(), Diagnostics::default());
         bestiary.extend(&tables, &gear, &units, &creatures, &mut faults);
+        let printed = bestiary.kinds.len();
+        bestiary.extend(
+            &[],
+            &[],
+            &kinds(include_str!("../../../assets/extras.ron")),
+            &[],
+            &mut faults,
+        );
         assert!(!faults.has_errors(), "{SOUND}: {faults:?}");
-        Bestiary { is_built: true, ..bestiary }
+        Bestiary { is_built: true, unprinted: printed..bestiary.kinds.len(), ..bestiary }
     });
     &BUILT_IN
 }
@@ -116,11 +120,16 @@ impl Bestiary {
     }
 
     pub fn units(&self) -> impl Iterator<Item = &Kind> + Clone {
-        self.kinds.iter().filter(|kind| !kind.is_creature())
+        self.kinds.iter().filter(|kind| kind.role() == Role::Unit)
     }
 
     pub fn creatures(&self) -> impl Iterator<Item = &Kind> + Clone {
         self.kinds.iter().filter(|kind| kind.is_creature())
+    }
+
+    /// The structures and the civilians.
+    pub fn bystanders(&self) -> impl Iterator<Item = &Kind> + Clone {
+        self.kinds.iter().filter(|kind| !kind.fights())
     }
 
     pub(super) fn id(&self, name: &str) -> Option<KindId> {
@@ -132,27 +141,36 @@ impl Bestiary {
     }
 
     pub(super) fn find(&self, name: &str, role: Role) -> Result<KindId, String> {
-        let wanted = role == Role::Creature;
-        let has_role = |id: KindId| self.kind(id).is_creature() == wanted;
-        match self.matching(name, has_role)[..] {
+        match self.matching(name, |id| self.kind(id).role() == role)[..] {
             [id] => Ok(id),
             [one, other, ..] => {
                 let (one, other) = (&self.kind(one).name, &self.kind(other).name);
                 Err(format!("`{name}` could be `{one}` or `{other}`; write the one that you mean"))
             }
-            [] if self.matching(name, |_| true).is_empty() => {
-                let known = self.kinds.iter().filter(|kind| kind.is_creature() == wanted);
-                let thing = if wanted { "kind of creature" } else { "kind of unit" };
-                Err(unknown(thing, name, known.map(|kind| &kind.name)))
-            }
-            [] => Err(misplaced(name, role)),
+            [] => Err(match self.matching(name, |_| true).first() {
+                Some(&other) => misplaced(name, self.kind(other).role(), role),
+                None => {
+                    let known = self.kinds.iter().filter(|kind| kind.role() == role);
+                    unknown(&format!("kind of {}", noun(role)), name, known.map(|kind| &kind.name))
+                }
+            }),
         }
+    }
+
+    /// A kind in this role, or failing that, a structure or a civilian.
+    pub(super) fn find_or_bystander(&self, name: &str, role: Role) -> Result<KindId, String> {
+        self.find(name, role).or_else(|fault| {
+            match self.matching(name, |id| !self.kind(id).fights())[..] {
+                [id] => Ok(id),
+                _ => Err(fault),
+            }
+        })
     }
 
     fn in_role(&self, id: KindId, role: Role) -> Result<KindId, String> {
         let kind = self.kind(id);
         let fits = kind.is_creature() == (role == Role::Creature);
-        fits.then_some(id).ok_or_else(|| misplaced(&kind.name, role))
+        fits.then_some(id).ok_or_else(|| misplaced(&kind.name, kind.role(), role))
     }
 
     fn extend(
@@ -239,9 +257,16 @@ pub(super) fn last_word(text: &str) -> &str {
     text.rsplit(' ').next().unwrap_or_default()
 }
 
-fn misplaced(name: &str, wanted: Role) -> String {
-    match wanted {
-        Role::Creature => format!("`{name}` is a unit, and belongs in a squad"),
-        Role::Unit => format!("`{name}` is a creature, and cannot be one of a squad's units"),
+const fn noun(role: Role) -> &'static str {
+    ["unit", "creature", "structure", "civilian"][role as usize]
+}
+
+fn misplaced(name: &str, role: Role, wanted: Role) -> String {
+    match (role, wanted) {
+        (Role::Unit, _) => format!("`{name}` is a unit, and belongs in a squad"),
+        (Role::Creature, Role::Unit) => {
+            format!("`{name}` is a creature, and cannot be one of a squad's units")
+        }
+        _ => format!("`{name}` is a {0}, and belongs in a side's `{0}s`", noun(role)),
     }
 }

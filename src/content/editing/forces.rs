@@ -4,7 +4,7 @@ use crate::content::resolve::squad_names;
 use crate::content::spec::{Entry, SideSpec, SquadSpec};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::grid::Cell;
-use crate::engine::model::{Attribute, Kind, SideId, same_name};
+use crate::engine::model::{Attribute, Kind, Role, SideId, same_name};
 
 /// Figures that are placed and moved together, by their places in the scenario file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,9 @@ impl ScenarioFile {
     pub fn groups(&self) -> impl Iterator<Item = GroupRef> {
         SideId::first(self.sides.len()).zip(&self.sides).flat_map(|(side, spec)| {
             let squads = (0..spec.squads.len()).map(move |squad| GroupRef::Squad { side, squad });
-            squads.chain((0..spec.creatures.len()).map(move |entry| GroupRef::Herd { side, entry }))
+            squads.chain(
+                (0..spec.herd_entries().count()).map(move |entry| GroupRef::Herd { side, entry }),
+            )
         })
     }
 
@@ -51,7 +53,9 @@ impl ScenarioFile {
     pub(crate) fn entries(&self, group: GroupRef) -> &[Entry] {
         let entries = self.sides.get(group.side().index()).and_then(|side| match group {
             GroupRef::Squad { squad, .. } => side.squads.get(squad).map(|squad| &squad.units[..]),
-            GroupRef::Herd { entry, .. } => side.creatures.get(entry..=entry),
+            GroupRef::Herd { entry, .. } => {
+                side.herd_entries().nth(entry).map(std::slice::from_ref)
+            }
         });
         entries.unwrap_or_default()
     }
@@ -59,7 +63,9 @@ impl ScenarioFile {
     pub(crate) fn entries_mut(&mut self, group: GroupRef) -> &mut [Entry] {
         let entries = self.sides.get_mut(group.side().index()).and_then(|side| match group {
             GroupRef::Squad { squad, .. } => side.squads.get_mut(squad).map(|it| &mut it.units[..]),
-            GroupRef::Herd { entry, .. } => side.creatures.get_mut(entry..=entry),
+            GroupRef::Herd { entry, .. } => {
+                side.herds_mut().into_iter().flatten().nth(entry).map(std::slice::from_mut)
+            }
         });
         entries.unwrap_or_default()
     }
@@ -78,9 +84,11 @@ impl ScenarioFile {
         let is_like =
             |entry: &Entry| bestiary.called(&entry.kind).is_some_and(|it| it.name == kind.name);
         let one = Entry::new(&kind.name, 1);
-        if kind.is_creature() {
-            match on.map(|group| self.entries_mut(group)) {
-                Some([herd]) if is_like(herd) => herd.recount(1),
+        if kind.role() != Role::Unit {
+            match (on.map(|group| self.entries_mut(group)), kind.role()) {
+                (Some([herd]), _) if is_like(herd) => herd.recount(1),
+                (_, Role::Structure) => self.side_for(false).structures.push(one.at(at)),
+                (_, Role::Civilian) => self.side_for(false).civilians.push(one.at(at)),
                 _ => self.side_for(true).creatures.push(one.at(at)),
             }
         } else if let Some(squad) = on.and_then(|group| self.squad_mut(group)) {
@@ -140,10 +148,19 @@ impl ScenarioFile {
                 Some(GroupRef::Squad { side: to?, squad: squads.len() - 1 })
             }
             GroupRef::Herd { entry, .. } => {
-                let moved = (entry < from.creatures.len()).then(|| from.creatures.remove(entry))?;
-                let creatures = &mut self.sides.get_mut(to?.index())?.creatures;
-                creatures.push(moved);
-                Some(GroupRef::Herd { side: to?, entry: creatures.len() - 1 })
+                let places = |side: &SideSpec| {
+                    let lists =
+                        side.herds().map(|(.., entries)| entries.len()).into_iter().enumerate();
+                    lists.flat_map(|(list, length)| (0..length).map(move |place| (list, place)))
+                };
+                let (list, place) = places(from).nth(entry)?;
+                let moved = from.herds_mut()[list].remove(place);
+                let side = self.sides.get_mut(to?.index())?;
+                side.herds_mut()[list].push(moved);
+                Some(GroupRef::Herd {
+                    side: to?,
+                    entry: places(side).filter(|it| it.0 <= list).count() - 1,
+                })
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Changes to a scenario file's map and zones.
 
+use crate::content::spec::SideSpec;
 use crate::content::spec::{Entry, ZoneSpec};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Footing, Map, Terrain};
@@ -63,15 +64,16 @@ impl ScenarioFile {
             let kind = bestiary.called(&entry.kind)?;
             let most_hp = entry.hp.or(kind.hit_points.map(|span| span.1));
             let size = if gathers { BaseSize::One } else { kind.base_at(most_hp) };
-            Some(Footing { mobility: kind.mobility(), size })
+            Some(Footing { mobility: kind.mobility(), size }.set_down())
         };
         let (mut places, mut entries) = (Vec::new(), Vec::new());
         for side in &mut self.sides {
-            for squad in &mut side.squads {
+            let SideSpec { squads, creatures, structures, civilians, .. } = side;
+            for squad in squads {
                 places.push((squad.units.first().and_then(|it| footing(it, true)), &mut squad.at));
                 entries.extend(&mut squad.units);
             }
-            entries.extend(&mut side.creatures);
+            entries.extend(creatures.iter_mut().chain(structures).chain(civilians));
         }
         places.extend(entries.into_iter().map(|it| (footing(it, it.count() > 1), &mut it.at)));
         let base = |at, footing: Option<Footing>| {

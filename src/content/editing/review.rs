@@ -65,8 +65,8 @@ fn only_figures(spec: &ScenarioFile) -> ScenarioFile {
         side.must_finish = false;
         (side.objectives, side.deploy, side.wakes) = (Vec::new(), None, None);
         side.squads.iter_mut().for_each(|squad| (squad.arrives, squad.gear) = (None, Vec::new()));
-        side.creatures
-            .iter_mut()
+        side.allies.clear();
+        (side.herds_mut().into_iter().flatten())
             .for_each(|entry| (entry.arrives, entry.goal, entry.hurry) = (None, None, false));
     }
     bare

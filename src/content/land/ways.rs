@@ -71,7 +71,7 @@ fn lay(canvas: &mut Canvas, from: Cell, to: Cell, paved: bool, dice: &mut Seeded
             Terrain::Woods | Terrain::Ruins => 14,
             Terrain::Hill | Terrain::Marsh => 30,
             Terrain::River => 120,
-            Terrain::Lake | Terrain::Rock => 300,
+            Terrain::Lake | Terrain::Rock | Terrain::Fence | Terrain::Building => 300,
         };
         going + 8 + wander.at(cell) / 50 + if inland.contains(cell) { 0 } else { 40 }
     });

@@ -3,14 +3,14 @@
 use super::objective::Reader;
 use crate::content::FieldPath;
 use crate::content::spec::ObjectiveSpec;
-use crate::engine::model::{Objective, Purpose, Stage, Terms};
+use crate::engine::model::{Objective, Purpose, SideId, Stage, Terms};
 
 /// The entries of a side's `objectives`.
 const MOST_LISTED: usize = 16;
 /// With their parts, and with those of medals and events.
 const MOST_IN_ALL: usize = 100;
 
-/// All that one side may be asked.
+/// All that a side and its allies may be asked.
 #[derive(Default)]
 pub(super) struct Agenda {
     pub objectives: Vec<Objective>,
@@ -33,18 +33,25 @@ struct Setting {
 }
 
 impl Agenda {
-    /// The objectives that the reader's side begins with.
+    /// The objectives that the reader's side and its allies begin with, if it is the first of them.
     pub fn read(reader: &mut Reader) -> Self {
-        let mut agenda = Self::default();
-        let place = FieldPath::of("sides").item(reader.side.index());
-        let objectives = &reader.spec.sides[reader.side.index()].objectives;
-        if objectives.len() > MOST_LISTED {
-            let cause = format!("the limit is {MOST_LISTED} objectives for a side");
-            reader.faults.error(place.field("objectives"), cause);
-            return agenda;
-        }
-        for (place, spec) in place.list("objectives", objectives) {
-            agenda.add(reader, spec, &place, agenda.setting(Purpose::Victory, Stage::Open));
+        let (mut agenda, spec, roster, own) =
+            (Self::default(), reader.spec, reader.roster, reader.side);
+        let mut of_allies: Vec<&ObjectiveSpec> = Vec::new();
+        for side in SideId::first(spec.sides.len()).filter(|&it| roster.first_friend(it) == own) {
+            let place = FieldPath::of("sides").item(side.index());
+            let objectives = &spec.sides[side.index()].objectives;
+            if objectives.len() > MOST_LISTED {
+                let cause = format!("the limit is {MOST_LISTED} objectives for a side");
+                reader.faults.error(place.field("objectives"), cause);
+                continue;
+            }
+            for (place, spec) in place.list("objectives", objectives) {
+                if !of_allies.contains(&spec) {
+                    agenda.add(reader, spec, &place, agenda.setting(Purpose::Victory, Stage::Open));
+                }
+            }
+            of_allies.extend(objectives);
         }
         agenda
     }

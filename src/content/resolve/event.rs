@@ -104,7 +104,9 @@ impl EventReader<'_, '_> {
             faults.error(place.field("then"), "an event needs something to do");
         }
         let listener = event.to.as_ref().and_then(|side| self.side(side, place.field("to")));
-        let audience = listener.map_or(Audience::ALL, |side| Audience::UMPIRE | side.into());
+        let audience = listener.map_or(Audience::ALL, |side| {
+            Audience::UMPIRE | self.reader.roster.friends[side.index()]
+        });
         let when = self.when(event, &place.field("when"));
         let conditions = place.list("if", &event.conditions);
         let conditions = conditions.filter_map(|(place, it)| self.condition(it, &place)).collect();
@@ -204,7 +206,10 @@ impl EventReader<'_, '_> {
             }
             ThenSpec::Wake { who } => Action::Wake(self.sleepers(who, place)?),
             ThenSpec::SetGoal { who, zone, hurry } => {
-                let figures = self.those(who, |it| it.squad.is_none(), "is a creature", place);
+                let bestiary = self.reader.bestiary;
+                let goes =
+                    |it: &Muster| it.squad.is_none() && !bestiary.kind(it.kind).is_structure();
+                let figures = self.those(who, goes, "is a creature or a civilian", place);
                 let zone = self.zone(zone, place)?;
                 Action::SetGoal(figures?, Destination { zone, hurry: *hurry })
             }
@@ -244,7 +249,8 @@ impl EventReader<'_, '_> {
 
     /// An event that is sure to end the battle is shown as the objective that it comes to.
     fn give_notice(&mut self, trigger: &Trigger, place: &FieldPath) {
-        let side_of = |id: &FigureId| self.reader.roster.figures[id.index()].side;
+        let roster = self.reader.roster;
+        let side_of = |id: &FigureId| roster.first_friend(roster.figures[id.index()].side);
         for action in trigger.then.iter().filter(|_| trigger.conditions.is_empty()) {
             let (&(Action::Win(side) | Action::Defeat(side)), is_win) =
                 (action, matches!(action, Action::Win(_)))
@@ -357,8 +363,10 @@ impl EventReader<'_, '_> {
         self.reader.faults.accept(place, found.map(|id| SquadId(id as u16)))
     }
 
+    /// The side, or the ally that stands for it.
     fn side(&mut self, name: &str, place: FieldPath) -> Option<SideId> {
-        self.reader.faults.accept(place, side_named(self.reader.spec, name))
+        let named = self.reader.faults.accept(place, side_named(self.reader.spec, name))?;
+        Some(self.reader.roster.first_friend(named))
     }
 
     /// The side in a `side` field, for which names are then read.

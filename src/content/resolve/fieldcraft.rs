@@ -17,7 +17,7 @@ const MOST_MEAT: usize = 100;
 const MOST_FIRES: usize = Map::LONGEST_SIDE * Map::LONGEST_SIDE;
 
 pub(crate) const fn can_hold_meat(ground: Terrain) -> bool {
-    !matches!(ground, Terrain::Rock | Terrain::Lake)
+    !ground.is_solid() && !matches!(ground, Terrain::Fence | Terrain::Lake)
 }
 
 pub(super) fn read(

@@ -44,7 +44,9 @@ impl Reader<'_> {
         turns: Turn,
         place: &FieldPath,
     ) -> Option<Feat> {
-        let enemies = self.roster.figures.iter().filter(|it| it.side != self.side).count() as u16;
+        let enemies =
+            self.roster.figures.iter().filter(|it| !self.roster.is_friend(self.side, it)).count()
+                as u16;
         Some(match *feat {
             FeatSpec::NoLoss => Feat::NoLoss,
             FeatSpec::Achieve(ref objective) => {

@@ -1,6 +1,7 @@
 //! Checks a scenario file, and sets its figures out.
 
 mod agenda;
+mod allies;
 mod checked;
 mod event;
 mod fieldcraft;
@@ -72,7 +73,7 @@ impl ScenarioFile {
         let players =
             within(&FieldPath::TOP, "players", self.players, 1..=self.sides.len() as u8, faults);
         let map = Arc::new(map?);
-        let zones = Zones::read(&self.zones, &map, faults);
+        let zones = Zones::read(&self.zones, &map, faults).with_structures(self, &bestiary, &map);
 
         let mut roster = Roster::build(self, &bestiary, &zones, turns, faults);
         let nameless = naming::name_figures(&mut roster, &bestiary, faults);
@@ -89,19 +90,23 @@ impl ScenarioFile {
         let script = event::read(&mut reader, &mut agendas, turns);
         let has_script = !self.events.is_empty() || agendas.iter().any(|it| it.has_compounds);
         let sides = SideId::first(self.sides.len()).zip(FieldPath::TOP.list("sides", &self.sides));
-        let sides = sides.zip(&agendas).map(|((id, (place, side)), agenda)| {
+        let sides = sides.map(|(id, (place, side))| {
+            let agenda = &agendas[roster.first_friend(id).index()];
+            let mut friends = SideId::first(self.sides.len())
+                .filter(|&it| roster.friends[id.index()].meets(it.into()));
             if side.must_finish && agenda.objectives.is_empty() && self.events.is_empty() {
                 faults.error(place.field("must_finish"), "this side has no objective to finish");
             }
             let zone = |name: &String| faults.accept(place.field("deploy"), zones.find(name));
             Side {
                 deployment: side.deploy.as_ref().and_then(zone).map(|zone| zone.area),
+                allies: roster.friends[id.index()] - id.into(),
                 name: self.check_side_name(id, &place, faults),
                 wakes: within(&place, "wakes", side.wakes, Turn(1)..=turns, faults)
                     .unwrap_or(Turn(1)),
                 objectives: agenda.objectives.clone(),
                 terms: if has_script { agenda.terms.clone() } else { Vec::new() },
-                must_finish: side.must_finish,
+                must_finish: friends.any(|it| self.sides[it.index()].must_finish),
             }
         });
         let sides = sides.collect();
@@ -165,7 +170,9 @@ impl ScenarioFile {
         for (place, side) in FieldPath::TOP.list("sides", &self.sides) {
             let squads = place.list("squads", &side.squads);
             let units = squads.flat_map(|(place, squad)| place.list("units", &squad.units));
-            for (place, entry) in units.chain(place.list("creatures", &side.creatures)) {
+            let herds =
+                side.herds().into_iter().flat_map(|(field, _, entries)| place.list(field, entries));
+            for (place, entry) in units.chain(herds) {
                 figures = figures.saturating_add(entry.count().max(1));
                 if figures > Scenario::MOST_FIGURES as u64 {
                     let most = Scenario::MOST_FIGURES;

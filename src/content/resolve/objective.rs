@@ -120,7 +120,8 @@ impl Reader<'_> {
             if !named.iter().all(&is_doubtful) {
                 named.retain(|id| !is_doubtful(id));
             }
-            let is_own = |id: &&FigureId| self.roster.figures[id.index()].side == self.side;
+            let is_own =
+                |id: &&FigureId| self.roster.is_friend(self.side, &self.roster.figures[id.index()]);
             let (own, enemy): (Vec<&FigureId>, Vec<_>) = named.iter().partition(is_own);
             match whose {
                 // It may name an entry that has been reported already.

@@ -7,7 +7,7 @@ use super::roster::{EntryFigures, Roster};
 use super::zone::on_map;
 use crate::content::{Bestiary, Diagnostics};
 use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Direction, Footing, Going, Map, Terrain};
-use crate::engine::model::{FigureId, Kind, Muster, Start, Turn};
+use crate::engine::model::{FigureId, Kind, Muster, Role, Start, Turn};
 
 pub(super) fn set_out(
     roster: &mut Roster,
@@ -32,7 +32,12 @@ pub(super) fn set_out(
         let of_squad = squad.map(|squad| &roster.squad_specs[squad.index()]);
         let of_squad = of_squad.and_then(|(place, squad)| Some((place, squad.at?)));
         let Some((place, at)) = group.entry.at.map(|at| (&group.place, at)).or(of_squad) else {
-            let whose = if squad.is_some() { "this unit or its squad" } else { "a creature" };
+            let whose = match bestiary.kind(roster.figures[group.figures.start].kind).role() {
+                Role::Unit => "this unit or its squad",
+                Role::Creature => "a creature",
+                Role::Structure => "a structure",
+                Role::Civilian => "a civilian",
+            };
             faults
                 .error(group.place.clone(), format!("{whose} needs an `at`, such as `at: (3, 5)`"));
             continue;
@@ -123,7 +128,7 @@ pub(super) fn footing(muster: &Muster, kind: &Kind) -> Footing {
 
 impl Table<'_> {
     fn footing(&self, muster: &Muster) -> Footing {
-        footing(muster, self.bestiary.kind(muster.kind))
+        footing(muster, self.bestiary.kind(muster.kind)).set_down()
     }
 
     fn stand(&mut self, id: FigureId, muster: &Muster, at: Cell) {
@@ -141,11 +146,14 @@ impl Table<'_> {
             let (name, side) = (&kind.name, base.width());
             return Err(format!("the {side}x{side} base of `{name}` would hang off the map"));
         }
-        let blocks =
-            |cell: &Cell| self.map.terrain(*cell).going(kind.mobility()) == Going::Impassable;
+        let blocks = |cell: &Cell| {
+            self.map.terrain(*cell).going(self.footing(muster).mobility) == Going::Impassable
+        };
         let Some(cell @ Cell { x, y }) = base.cells().find(blocks) else { return Ok(()) };
         let obstacle = match self.map.terrain(cell) {
             Terrain::Lake => "a lake",
+            Terrain::Fence => "a fence",
+            Terrain::Building => "a building",
             _ => "a wall or rock",
         };
         Err(format!(
@@ -206,8 +214,10 @@ fn face_the_enemy(roster: &mut Roster, map: &Map) {
     for group in roster.groups.iter().filter(|group| group.entry.facing.is_none()) {
         let side = roster.figures[group.figures.start].side;
         let (x, y) = *middles.entry(side).or_insert_with(|| {
-            let enemies =
-                roster.figures.iter().filter(|muster| muster.side != side && !muster.in_reserve);
+            let enemies = roster
+                .figures
+                .iter()
+                .filter(|muster| !roster.is_friend(side, muster) && !muster.in_reserve);
             let (x, y, count) =
                 enemies.fold((0, 0, 0), |(x, y, count), muster| match muster.start {
                     Start::At(at) => (x + i32::from(at.x), y + i32::from(at.y), count + 1),

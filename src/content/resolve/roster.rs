@@ -6,13 +6,13 @@ use std::ops::Range;
 use super::objective::side_named;
 use super::zone::Zones;
 use super::{DV, REP, checked_name, within};
-use crate::content::bestiary::Role;
 use crate::content::spec::{Entry, EventSpec, SquadSpec, ThenSpec};
 use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile};
+use crate::engine::dice::Audience;
 use crate::engine::grid::Cell;
 use crate::engine::model::{
-    Action, Destination, FigureId, HerdId, Hp, Muster, Scenario, SideId, SquadId, SquadPlan, Start,
-    Turn,
+    Action, Destination, FigureId, HerdId, Hp, Muster, Role, Scenario, SideId, SquadId, SquadPlan,
+    Start, Turn,
 };
 
 #[derive(Default)]
@@ -29,6 +29,8 @@ pub(super) struct Roster<'a> {
     pub spawns: BTreeMap<(usize, usize), Vec<Action>>,
     /// In order, the figures of events that repeat.
     pub repeated: Vec<FigureId>,
+    /// Each side with its allies.
+    pub friends: Vec<Audience>,
 }
 
 /// The figures of one entry.
@@ -46,6 +48,7 @@ struct Assignment {
     arrives: Turn,
     /// For figures that an event spawns, the most times that it does.
     waves: Option<u16>,
+    role: Role,
 }
 
 struct Builder<'a, 'b> {
@@ -64,7 +67,8 @@ impl<'a> Roster<'a> {
         turns: Turn,
         faults: &mut Diagnostics,
     ) -> Self {
-        let mut builder = Builder { roster: Self::default(), bestiary, zones, turns, faults };
+        let roster = Self { friends: super::allies::read(spec, faults), ..Self::default() };
+        let mut builder = Builder { roster, bestiary, zones, turns, faults };
         let is_spawned = |id: SideId| {
             let mut actions = spec.events.iter().flat_map(|event| &event.then);
             actions.any(
@@ -73,26 +77,39 @@ impl<'a> Roster<'a> {
         };
         let sides = FieldPath::TOP.list("sides", &spec.sides);
         for (side, (place, spec)) in SideId::first(spec.sides.len()).zip(sides) {
-            if spec.squads.is_empty() && spec.creatures.is_empty() && !is_spawned(side) {
+            if spec.squads.is_empty() && spec.herd_entries().next().is_none() && !is_spawned(side) {
                 let cause = format!("the side `{}` needs `squads` or `creatures`", spec.name);
                 builder.faults.error(place.clone(), cause);
             }
             for (place, squad) in place.list("squads", &spec.squads) {
                 builder.add_squad(squad, side, None, place);
             }
-            for (place, entry) in place.list("creatures", &spec.creatures) {
-                let arrives = builder.arrival(entry.arrives, &place);
-                builder.add_entry(
-                    entry,
-                    Assignment { side, squad: None, arrives, waves: None },
-                    place,
-                );
+            for (field, role, entries) in spec.herds() {
+                for (place, entry) in place.list(field, entries) {
+                    let arrives = builder.arrival(entry.arrives, &place);
+                    builder.add_entry(
+                        entry,
+                        Assignment { side, squad: None, arrives, role, waves: None },
+                        place,
+                    );
+                }
             }
         }
         for (number, (place, event)) in FieldPath::TOP.list("events", &spec.events).enumerate() {
             builder.add_spawns(spec, number, event, &place);
         }
         builder.roster
+    }
+
+    /// The first side of this one's alliance, which holds the objectives of them all.
+    pub(super) fn first_friend(&self, side: SideId) -> SideId {
+        let mut sides = SideId::first(self.friends.len());
+        sides.find(|&it| self.friends[side.index()].meets(it.into())).unwrap_or(side)
+    }
+
+    /// Whether the figure is of this side, or an allied one.
+    pub(super) fn is_friend(&self, side: SideId, muster: &Muster) -> bool {
+        self.friends[side.index()].meets(muster.side.into())
     }
 }
 
@@ -138,7 +155,13 @@ impl<'a> Builder<'a, '_> {
                     Ok(squad) => self.add_squad(squad, side, waves, place),
                     Err(entry) => self.add_entry(
                         entry,
-                        Assignment { side, squad: None, arrives: Turn(1), waves },
+                        Assignment {
+                            side,
+                            squad: None,
+                            arrives: Turn(1),
+                            waves,
+                            role: Role::Creature,
+                        },
                         place,
                     ),
                 }
@@ -187,13 +210,18 @@ impl<'a> Builder<'a, '_> {
             return self.faults.error(place.field("units"), "a squad needs at least one unit");
         }
         let squad = Some(SquadId(self.roster.squads.len() as u16));
-        let assignment =
-            Assignment { side, squad, arrives: self.arrival(spec.arrives, &place), waves };
+        let assignment = Assignment {
+            side,
+            squad,
+            arrives: self.arrival(spec.arrives, &place),
+            waves,
+            role: Role::Unit,
+        };
         let first = self.roster.figures.len();
         for (place, entry) in place.list("units", &spec.units) {
             let misplaced = [
                 ("arrives", entry.arrives.is_some(), "a unit arrives with its squad; put it there"),
-                ("goal", entry.goal.is_some(), "only a creature has a `goal`"),
+                ("goal", entry.goal.is_some(), "only a creature or a civilian has a `goal`"),
                 ("asleep", entry.asleep, "only a creature can be `asleep`"),
             ];
             for (field, _, cause) in misplaced.into_iter().filter(|&(_, given, _)| given) {
@@ -210,7 +238,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn add_entry(&mut self, entry: &'a Entry, assignment: Assignment, place: FieldPath) {
-        let Assignment { side, squad, arrives, waves } = assignment;
+        let Assignment { side, squad, arrives, waves, role } = assignment;
         let faults = &mut *self.faults;
         if faults.is_full() {
             return;
@@ -230,8 +258,11 @@ impl<'a> Builder<'a, '_> {
         if entry.count() == 0 {
             faults.error(place.field("count"), "`count` is at least 1");
         }
-        let role = if squad.is_some() { Role::Unit } else { Role::Creature };
-        let kind = faults.accept(place.field("kind"), self.bestiary.find(&entry.kind, role));
+        let kind = match role {
+            Role::Creature => self.bestiary.find_or_bystander(&entry.kind, role),
+            _ => self.bestiary.find(&entry.kind, role),
+        };
+        let kind = faults.accept(place.field("kind"), kind);
         let Some(kind) = kind.filter(|_| entry.count() > 0) else {
             self.roster.has_gaps = true;
             return;
@@ -239,6 +270,12 @@ impl<'a> Builder<'a, '_> {
         if hp.is_some() && self.bestiary.kind(kind).hit_points.is_none() {
             let cause = format!("`{}` has no hit points: it falls to one hit", entry.kind);
             faults.error(place.field("hp"), cause);
+        }
+        if entry.asleep && squad.is_none() && !self.bestiary.kind(kind).is_creature() {
+            faults.error(place.field("asleep"), "only a creature can be `asleep`");
+        }
+        if goal.is_some() && self.bestiary.kind(kind).is_structure() {
+            faults.error(place.field("goal"), "a structure cannot move, so it has no `goal`");
         }
         let muster = Muster {
             name: String::new(),

@@ -3,7 +3,7 @@
 use super::agenda::Agenda;
 use super::placing::footing;
 use crate::content::Diagnostics;
-use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map};
+use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map, Mobility};
 use crate::engine::model::{
     Action, Effect, FigureId, Kind, Muster, Objective, Purpose, Scenario, SideId, Start, Zone,
 };
@@ -27,9 +27,16 @@ fn events_open_ways(scenario: &Scenario) -> bool {
     actions.any(|action| matches!(action, Action::SetGround { .. } | Action::SetGoal(..)))
 }
 
+/// Whether there are fences or buildings, and a shell or a huge creature to break them.
+fn ground_may_break(scenario: &Scenario) -> bool {
+    scenario.kinds.iter().any(|it| it.shell().is_some() || it.mobility() == Mobility::Giant)
+        && scenario.map.bounds().cells().any(|at| scenario.map.terrain(at).broken().is_some())
+}
+
 /// How many of these figures could ever be in the zone.
 pub(super) fn with_a_way_to(scenario: &Scenario, figures: &[FigureId], zone: Area) -> usize {
-    let walls_may_fall = scenario.has_fieldcraft() || events_open_ways(scenario);
+    let walls_may_fall =
+        scenario.has_fieldcraft() || events_open_ways(scenario) || ground_may_break(scenario);
     let has_a_way = |it: &Setup| {
         it.muster.in_reserve || scenario.map.ground(it.footing).leads_to(it.at, Goal::On(zone))
     };
@@ -39,7 +46,7 @@ pub(super) fn with_a_way_to(scenario: &Scenario, figures: &[FigureId], zone: Are
 fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> Option<String> {
     let everyone = FigureId::first(scenario.figures.len());
     let (own, enemies): (Vec<_>, Vec<_>) =
-        everyone.partition(|&id| scenario.muster(id).side == side);
+        everyone.partition(|&id| scenario.are_friends(side, scenario.muster(id).side));
     let last_turn = scenario.turns.0;
     let arriving = |figures: &[FigureId], zone: &Zone, by_turn: u16| {
         let lifts = figures_of(scenario, &own).filter(|figure| figure.kind.seats > 0);
@@ -49,10 +56,11 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
     };
     let how = if scenario.runs_on_instinct(side) { " on instinct" } else { "" };
     let kit = scenario.fieldcraft.iter().flat_map(|it| &it.kit);
-    let kit = kit.filter(|&&(squad, _)| scenario.squad(squad).side == side);
+    let kit = kit.filter(|&&(squad, _)| scenario.are_friends(side, scenario.squad(squad).side));
     let mut effects = kit.flat_map(|&(_, gear)| &scenario.gear(gear).effects);
     let has_gear = effects.clone().next().is_some();
-    let opens_walls = effects.any(|effect| matches!(effect, Effect::Blast { .. }));
+    let is_broken = ground_may_break(scenario);
+    let opens_walls = is_broken || effects.any(|effect| matches!(effect, Effect::Blast { .. }));
     match objective {
         Objective::Hold { turns, .. } if *turns > last_turn => {
             Some(format!("it takes {turns} turns, and the battle lasts {last_turn}"))
@@ -63,7 +71,11 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
             None
         }
         // Fire, a stampede or another creature may do the killing.
-        Objective::Destroy(_) if scenario.has_fieldcraft() || scenario.script.is_some() => None,
+        Objective::Destroy(_)
+            if scenario.has_fieldcraft() || scenario.script.is_some() || is_broken =>
+        {
+            None
+        }
         Objective::Reach { zone, figures, count, .. } => {
             let able = arriving(if figures.is_empty() { &own } else { figures }, zone, last_turn);
             (able < usize::from(*count)).then(|| {

@@ -1,8 +1,8 @@
 use super::checked_name;
 use crate::content::spec::ZoneSpec;
-use crate::content::{Diagnostics, FieldPath, clean_line, unknown};
+use crate::content::{Bestiary, Diagnostics, FieldPath, ScenarioFile, clean_line, unknown};
 use crate::engine::grid::{Area, Cell, Map};
-use crate::engine::model::{Zone, same_name};
+use crate::engine::model::{Role, Zone, same_name};
 
 /// The four edges, and a scenario's own zones.
 pub(super) struct Zones(Vec<Zone>);
@@ -39,6 +39,36 @@ impl Zones {
             zones.0.push(Zone { name, area });
         }
         zones
+    }
+
+    /// Adds a zone for each structure that has a name, or is the only one of its kind: its base and
+    /// the cells that touch it.
+    pub(super) fn with_structures(
+        mut self,
+        spec: &ScenarioFile,
+        bestiary: &Bestiary,
+        map: &Map,
+    ) -> Self {
+        let entries = spec.sides.iter().flat_map(|side| &side.structures);
+        let found =
+            entries.filter_map(|it| Some((it, bestiary.find(&it.kind, Role::Structure).ok()?)));
+        let found: Vec<_> = found.collect();
+        for &(entry, id) in found.iter().filter(|(entry, _)| entry.count() == 1) {
+            let (kind, is_alone) =
+                (bestiary.kind(id), found.iter().filter(|it| it.1 == id).count() == 1);
+            let name = entry
+                .name
+                .as_deref()
+                .map(clean_line)
+                .or_else(|| is_alone.then(|| format!("the {}", kind.name)));
+            if let Some((name, at)) = name.zip(entry.at.filter(|&at| map.contains(at))) {
+                self.0.push(Zone {
+                    name,
+                    area: Area::base(at, kind.base).grown(1).clipped(map.bounds()),
+                });
+            }
+        }
+        self
     }
 
     pub(super) fn find(&self, name: &str) -> Result<Zone, String> {

@@ -4,10 +4,10 @@ use std::str::FromStr;
 
 use super::Mission;
 use crate::content::bestiary;
-use crate::content::bestiary::Role;
 use crate::content::resolve::squad_names;
 use crate::content::spec::{Entry, SquadSpec};
 use crate::engine::dice::Seeded;
+use crate::engine::model::Role;
 use crate::engine::model::{Attribute, Kind};
 
 const LARGEST_SQUAD: usize = 7;

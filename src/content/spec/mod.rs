@@ -20,7 +20,7 @@ pub use table::{Row, TableSpec};
 
 use super::{clean_prose, tidy};
 use crate::engine::grid::{Area, Cell, Direction, Inches};
-use crate::engine::model::{Hp, Rep, Turn};
+use crate::engine::model::{Hp, Rep, Role, Turn};
 
 /// Defines a struct whose optional fields are left out of a file when they have their defaults.
 macro_rules! form {
@@ -105,6 +105,8 @@ form! {
     SideSpec {
         name: String,
         ;
+        /// The sides that it shares its sight, its objectives and its victory with.
+        allies: Vec<String>,
         objectives: Vec<ObjectiveSpec>,
         /// Beating its enemies is not enough for it to win.
         must_finish: bool,
@@ -114,6 +116,8 @@ form! {
         wakes: Option<Turn>,
         squads: Vec<SquadSpec>,
         creatures: Vec<Entry>,
+        structures: Vec<Entry>,
+        civilians: Vec<Entry>,
     }
 }
 
@@ -215,9 +219,28 @@ impl SideSpec {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    /// Its units and then its creatures, which is the order of its figures.
+    /// Its lists of the figures that are in no squad, each with its field's name and its role.
+    pub fn herds(&self) -> [(&'static str, Role, &Vec<Entry>); 3] {
+        [
+            ("creatures", Role::Creature, &self.creatures),
+            ("structures", Role::Structure, &self.structures),
+            ("civilians", Role::Civilian, &self.civilians),
+        ]
+    }
+
+    /// The same lists, to change.
+    pub fn herds_mut(&mut self) -> [&mut Vec<Entry>; 3] {
+        [&mut self.creatures, &mut self.structures, &mut self.civilians]
+    }
+
+    /// The entries of those lists.
+    pub fn herd_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.herds().into_iter().flat_map(|(.., entries)| entries)
+    }
+
+    /// Its units and then the rest, which is the order of its figures.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.squads.iter().flat_map(|squad| &squad.units).chain(&self.creatures)
+        self.squads.iter().flat_map(|squad| &squad.units).chain(self.herd_entries())
     }
 }
 

@@ -19,7 +19,7 @@ use crate::engine::view::View;
 /// What a side can expect if it ends its turn now. Every figure is sampled.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outlook {
-    /// The mean number of its figures that fall.
+    /// The mean number of its and its allies' figures that fall.
     pub losses: f64,
     /// The chance that another side wins the battle meanwhile.
     pub defeat: Chance,
@@ -91,7 +91,10 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         return Some(Outlook::default());
     }
     let (side, samples) = (view.side(), samples(view, players));
-    let mut enemies: Vec<_> = cast(view).map(|(who, it)| Tally::of(who, it.base())).collect();
+    let mut enemies: Vec<_> = cast(view)
+        .filter(|(_, it)| view.scenario().kind(it.kind).fights())
+        .map(|(who, it)| Tally::of(who, it.base()))
+        .collect();
     let mut caught = BTreeMap::<(FigureId, Hazard), usize>::new();
     let mut fallen = BTreeMap::<FigureId, usize>::new();
     let mut defeats = 0;
@@ -102,10 +105,11 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         let mut log = Doings::of(&battle);
         play_on(&mut battle, view, players, &mut dice, &mut log);
         let winner = battle.outcome().and_then(|outcome| outcome.winner);
-        defeats += usize::from(winner.is_some_and(|winner| winner != side));
+        defeats +=
+            usize::from(winner.is_some_and(|winner| !view.scenario().are_friends(side, winner)));
         let was_dead = |id| view.figure(id).is_some_and(|it| it.status == Status::Dead);
         for (id, figure) in battle.figures() {
-            if figure.side == side && figure.status == Status::Dead && !was_dead(id) {
+            if !view.is_enemy(figure) && figure.status == Status::Dead && !was_dead(id) {
                 *fallen.entry(id).or_default() += 1;
             }
         }
@@ -135,7 +139,9 @@ fn cast(view: View<'_>) -> impl Iterator<Item = (FigureId, &Figure)> {
     let (scenario, next) = (view.scenario(), Turn(view.turn().0 + 1));
     let is_due = move |id| scenario.announces(id, view.turn()) && !scenario.announces(id, next);
     view.battle.figures().filter(move |&(id, it)| {
-        it.side != view.side() && (is_due(id) || it.is_active() && view.figure(id).is_some())
+        view.is_enemy(it)
+            && scenario.kind(it.kind).fights()
+            && (is_due(id) || it.is_active() && view.figure(id).is_some())
     })
 }
 

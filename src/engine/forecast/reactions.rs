@@ -43,7 +43,9 @@ pub fn if_moved(view: View, moves: &[(FigureId, Cell)]) -> Vec<(FigureId, Reacti
         battle.board.put(id, view[id].base_at(at));
     }
     let mut forecasts = BTreeMap::new();
-    let awake = view.enemies().filter(|(_, it)| it.squad.is_none() && it.stance != Stance::Asleep);
+    let awake = view
+        .enemies()
+        .filter(|&(id, it)| view.kind(id).is_creature() && it.stance != Stance::Asleep);
     for (id, creature) in awake {
         let sees =
             |&(mover, _): &(FigureId, Cell)| view.in_sight(creature.base(), battle[mover].base());

@@ -41,7 +41,7 @@ pub fn shell(view: View, who: FigureId, at: Cell) -> Result<ShellOdds, Refusal> 
     for &(lands, chance) in landings.iter().filter(|(lands, _)| view.map().contains(*lands)) {
         let (mut enemy, mut friend) = (false, false);
         for (id, figure) in view.near(mortar::blast(lands), Inches(0)) {
-            *(if figure.side == mortar.side { &mut friend } else { &mut enemy }) = true;
+            *(if !view.is_enemy(figure) { &mut friend } else { &mut enemy }) = true;
             odds.touched.push((id, chance));
         }
         for (sum, happens) in [

@@ -46,7 +46,15 @@ pub struct Footing {
 }
 
 impl Footing {
-    pub(super) const COUNT: usize = 9;
+    pub(super) const COUNT: usize = 12;
+
+    /// The same, for being set down on the table, which breaks nothing.
+    pub const fn set_down(self) -> Self {
+        match self.mobility {
+            Mobility::Giant => Self { mobility: Mobility::Creature, ..self },
+            _ => self,
+        }
+    }
 
     pub(super) const fn index(self) -> usize {
         3 * self.mobility as usize + self.size as usize - 1

@@ -93,7 +93,7 @@ impl Wedge {
             let least = (u16::from(step) * self.slope + SLOPES / 2 - 1) / SLOPES;
             let most = (u16::from(step) * (self.slope + 1) + SLOPES / 2) / SLOPES;
             let ground = |aside| map.terrain(self.cell(from, step, aside));
-            let is_rock = |aside| ground(aside) == Terrain::Rock;
+            let is_rock = |aside| ground(aside).is_solid();
             if (least..most + 1).all(|aside| ground(aside).is_cover() || is_rock(aside)) {
                 obscuring += 1;
                 if obscuring > MOST_OBSCURING_CELLS || (least..most + 1).all(is_rock) {

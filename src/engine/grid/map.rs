@@ -28,7 +28,7 @@ pub enum BadMap {
     TooBig { width: usize, height: usize },
     #[error("this map row has {length} cells, but the first has {expected}")]
     Ragged { row: usize, length: usize, expected: usize },
-    #[error("{symbol:?} is not a kind of ground; use one of . = T , : ^ ~ % W #")]
+    #[error("{symbol:?} is not a kind of ground; use one of . = T , : ^ ~ % W # | B")]
     UnknownSymbol { row: usize, column: usize, symbol: char },
 }
 
@@ -139,8 +139,7 @@ impl Map {
 
     /// Whether at least half of `base` is in cover.
     pub fn gives_cover(&self, base: Area) -> bool {
-        let covered = base.cells().filter(|&cell| self.terrain(cell).is_cover()).count();
-        2 * covered >= (base.width() * base.height()) as usize
+        Terrain::covers(base, |cell| self.terrain(cell))
     }
 
     pub fn is_at_edge(&self, base: Area) -> bool {

@@ -67,7 +67,7 @@ impl Map {
             let index = self.index(line.cell(step));
             let ground = self.terrain[index];
             obscuring += u8::from(ground.is_cover());
-            if ground == Terrain::Rock
+            if ground.is_solid()
                 || ground == Terrain::Hill && !over_hills
                 || obscuring > MOST_OBSCURING_CELLS
             {
@@ -82,7 +82,7 @@ impl Map {
     #[inline]
     pub(super) fn clearance(&self) -> &[u8] {
         let hinders =
-            |ground: Terrain| ground.is_cover() || matches!(ground, Terrain::Rock | Terrain::Hill);
+            |ground: Terrain| ground.is_cover() || ground.is_solid() || ground == Terrain::Hill;
         self.sight.clearance.get_or_init(|| self.steps_to(hinders))
     }
 

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use super::{Area, Cell};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Terrain {
     #[default]
@@ -12,8 +14,11 @@ pub enum Terrain {
     River,
     Marsh,
     Lake,
-    /// A building or a rock.
+    /// A rock, or a building that only dynamite brings down.
     Rock,
+    Fence,
+    /// A building that shells and huge creatures bring down too.
+    Building,
 }
 
 /// How a figure gets about.
@@ -22,6 +27,8 @@ pub enum Mobility {
     Army,
     Creature,
     Flying,
+    /// A huge creature, which walks through fences and buildings.
+    Giant,
 }
 
 /// How hard the ground is to cross, from best to worst.
@@ -33,7 +40,7 @@ pub enum Going {
 }
 
 impl Terrain {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::Open,
         Self::Road,
         Self::Woods,
@@ -44,30 +51,57 @@ impl Terrain {
         Self::Marsh,
         Self::Lake,
         Self::Rock,
+        Self::Fence,
+        Self::Building,
     ];
 
     /// Its character in a scenario's map.
     pub const fn symbol(self) -> char {
-        ['.', '=', 'T', ',', ':', '^', '~', '%', 'W', '#'][self as usize]
+        ['.', '=', 'T', ',', ':', '^', '~', '%', 'W', '#', '|', 'B'][self as usize]
     }
 
-    /// The terrain for a character in a scenario's map, in either letter case.
+    /// The terrain for a character in a scenario's map, in either letter case. A fence can be drawn
+    /// with `-` and `+` too.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|terrain| terrain.symbol() == symbol.to_ascii_uppercase())
+        let symbol = if matches!(symbol, '-' | '+') { '|' } else { symbol.to_ascii_uppercase() };
+        Self::ALL.into_iter().find(|terrain| terrain.symbol() == symbol)
     }
 
     pub const fn going(self, mobility: Mobility) -> Going {
         match (mobility, self) {
-            (Mobility::Flying, _) => Going::Full,
-            (_, Self::Rock) | (Mobility::Army, Self::Lake) => Going::Impassable,
+            (Mobility::Flying, _) | (Mobility::Giant, Self::Fence) => Going::Full,
+            (Mobility::Giant, Self::Building) => Going::Half,
+            (_, Self::Rock | Self::Fence | Self::Building) | (Mobility::Army, Self::Lake) => {
+                Going::Impassable
+            }
             (_, Self::Woods | Self::Lake) => Going::Half,
             (Mobility::Army, Self::Ruins | Self::Hill | Self::River | Self::Marsh) => Going::Half,
             _ => Going::Full,
         }
     }
 
+    /// What a shell or a huge creature leaves of it, if they can break it.
+    pub const fn broken(self) -> Option<Self> {
+        match self {
+            Self::Fence => Some(Self::Open),
+            Self::Building => Some(Self::Ruins),
+            _ => None,
+        }
+    }
+
+    /// Whether nothing is seen or thrown through it.
+    pub const fn is_solid(self) -> bool {
+        matches!(self, Self::Rock | Self::Building)
+    }
+
     /// Whether it gives cover, and so obscures sight.
     pub const fn is_cover(self) -> bool {
         matches!(self, Self::Woods | Self::Grass | Self::Ruins)
+    }
+
+    /// Whether at least half of `base` is in cover, given the ground of each cell.
+    pub fn covers(base: Area, ground: impl Fn(Cell) -> Self) -> bool {
+        let covered = base.cells().filter(|&cell| ground(cell).is_cover()).count();
+        2 * covered >= (base.width() * base.height()) as usize
     }
 }

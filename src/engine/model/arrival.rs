@@ -27,13 +27,15 @@ impl Scenario {
             && self.figures.get(id.index()).is_some_and(|it| comes(it.arrives))
     }
 
-    /// Those of other sides that are announced for a later turn, the soonest first.
+    /// Those of its enemies that are announced for a later turn, the soonest first.
     pub fn arrivals(&self, side: SideId, turn: Turn) -> Vec<Arrival> {
         let mut arrivals: Vec<Arrival> = Vec::new();
         let known = if self.announces_arrivals() { self.figures.len() } else { 0 };
         for id in FigureId::first(known).filter(|&id| self.announces(id, turn)) {
             let muster = self.muster(id);
-            let (Start::At(at), true) = (muster.start, muster.side != side) else { continue };
+            let (Start::At(at), true) = (muster.start, !self.are_friends(side, muster.side)) else {
+                continue;
+            };
             let party = |id| (self.muster(id).herd, self.muster(id).squad);
             match arrivals.last_mut().filter(|it| party(it.first) == party(id)) {
                 Some(arrival) => arrival.count += 1,

@@ -68,6 +68,18 @@ pub enum Frame {
     OpenVehicle,
     /// An APC or a tank: proof against poison and small arms.
     ArmouredVehicle,
+    /// A generator or a nest: it stands where it is put, and has only hit points.
+    Structure,
+}
+
+/// The part that a kind's figures play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It fights in a squad.
+    Unit,
+    Creature,
+    Structure,
+    Civilian,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -136,6 +148,8 @@ pub enum Attribute {
     MovesOrFires,
     /// With fieldcraft, it walks through fire.
     Fearless,
+    /// It belongs to no squad, and moves by itself.
+    Civilian,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -208,6 +222,26 @@ impl Kind {
         self.nature.is_some()
     }
 
+    #[inline]
+    pub const fn is_structure(&self) -> bool {
+        matches!(self.frame, Frame::Structure)
+    }
+
+    pub fn role(&self) -> Role {
+        match self {
+            _ if self.is_creature() => Role::Creature,
+            _ if self.is_structure() => Role::Structure,
+            _ if self.has(Attribute::Civilian) => Role::Civilian,
+            _ => Role::Unit,
+        }
+    }
+
+    /// Whether it is a unit or a creature. Structures and civilians take no orders.
+    #[inline]
+    pub fn fights(&self) -> bool {
+        matches!(self.role(), Role::Unit | Role::Creature)
+    }
+
     pub const fn is_vehicle(&self) -> bool {
         matches!(self.frame, Frame::OpenVehicle | Frame::ArmouredVehicle)
     }
@@ -229,7 +263,7 @@ impl Kind {
         if self.has(Attribute::Flying) {
             Mobility::Flying
         } else if self.is_creature() {
-            Mobility::Creature
+            if self.size == Size::Huge { Mobility::Giant } else { Mobility::Creature }
         } else {
             Mobility::Army
         }

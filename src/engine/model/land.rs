@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, FigureId, GearId, SideId, SquadId, Test, Turn};
+use super::{Effect, FigureId, GearId, Scenario, SideId, SquadId, Test, Turn};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, BitGrid, Cell, Direction, Inches, Terrain};
 
@@ -113,9 +113,9 @@ impl Thing {
     }
 
     /// Who knows of it. Only a trap is hidden.
-    pub fn audience(&self) -> Audience {
+    pub fn audience(&self, scenario: &Scenario) -> Audience {
         match (self.effect, self.side()) {
-            (Effect::Snare { .. }, Some(side)) => Audience::UMPIRE | side.into(),
+            (Effect::Snare { .. }, Some(side)) => Audience::UMPIRE | scenario.friends(side),
             _ => Audience::ALL,
         }
     }

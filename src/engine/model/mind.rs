@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::FigureId;
+use super::{FigureId, SquadId};
 use crate::engine::grid::Cell;
 
 /// What a creature on instinct carries from one activation to the next.
@@ -22,6 +22,9 @@ pub struct Mind {
     pub quarry: Option<FigureId>,
     /// A carcass that it was driven from.
     pub shuns: Option<FigureId>,
+    /// For a civilian: the squad that it keeps up with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follows: Option<SquadId>,
 }
 
 /// A reaction that outlasts the activation in which it began.

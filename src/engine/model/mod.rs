@@ -1,6 +1,7 @@
 //! The data of a battle: kinds, figures, scenarios, orders and events. It holds no rules.
 
 mod aim;
+mod alliance;
 mod arrival;
 mod art;
 mod battle;
@@ -36,7 +37,9 @@ pub use id::{
     AttackId, FigureId, FindId, FlagId, GearId, HerdId, Hp, KindId, Party, Rep, SideId, SpeechId,
     SquadId, TableId, TriggerId, Turn,
 };
-pub use kind::{Attack, Attribute, Delivery, Frame, Kind, Nature, Size, Span, Subclass, Sweep};
+pub use kind::{
+    Attack, Attribute, Delivery, Frame, Kind, Nature, Role, Size, Span, Subclass, Sweep,
+};
 pub use land::{FieldState, Hazard, Laid, Land, Noise, Task, Thing};
 pub(crate) use land::{Flames, is_default};
 pub use medal::{Feat, Means, Medal};

@@ -11,6 +11,8 @@ pub enum Refusal {
     Unknown,
     /// It belongs to another side, or acts in another phase.
     NotItsPhase,
+    /// It is a structure or a civilian.
+    TakesNoOrders,
     /// This figure is dead, gone, or yet to arrive.
     OutOfPlay(FigureId),
     Panicking,
@@ -59,7 +61,7 @@ pub enum Refusal {
     Driving(FigureId),
     /// It has no attack that can be ordered, or not the one named.
     NoSuchAttack,
-    /// The target is on the same side.
+    /// The target is on the same side, or an allied one.
     Friend,
     /// The target is inside this vehicle.
     TargetAboard(FigureId),

@@ -67,6 +67,9 @@ pub struct Side {
     pub deployment: Option<Area>,
     /// Its creatures do nothing before this turn, as when they are taken by surprise.
     pub wakes: Turn,
+    /// The other sides that it shares its sight and its victory with.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub allies: Audience,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -174,7 +177,14 @@ impl Scenario {
     }
 
     pub fn has_creatures(&self, side: SideId) -> bool {
-        self.figures.iter().any(|muster| muster.side == side && muster.squad.is_none())
+        self.figures
+            .iter()
+            .any(|muster| muster.side == side && self.kind(muster.kind).is_creature())
+    }
+
+    #[inline]
+    pub fn has_structures(&self) -> bool {
+        self.kinds.iter().any(Kind::is_structure)
     }
 
     /// Whether the side's creatures are left to instinct unless somebody chooses otherwise. A
@@ -185,7 +195,8 @@ impl Scenario {
 
     /// Whether the side is only wildlife, between two others that have something at stake.
     pub fn is_wildlife(&self, side: SideId) -> bool {
-        self.sides.len() > 2
+        self.alliances().count() > 2
+            && self.side(side).allies.is_empty()
             && side.0 >= self.players
             && self.side(side).objectives.is_empty()
             && !self.has_squads(side)

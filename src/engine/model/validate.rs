@@ -1,9 +1,9 @@
 //! Checks that what was read from a save could have come from a real battle.
 
 use super::{
-    AttackId, Board, Body, Effect, Ending, Event, Fieldcraft, Figure, FigureId, Gear, GearId,
-    Intent, Kind, KindId, Land, Muster, Objective, Outcome, Piece, Scenario, SideId, Snapshot,
-    SquadId, Start, Status, Thing, TriggerId, Turn,
+    AttackId, Attribute, Board, Body, Effect, Ending, Event, Fieldcraft, Figure, FigureId, Gear,
+    GearId, Intent, Kind, KindId, Land, Muster, Objective, Outcome, Piece, Role, Scenario, SideId,
+    Snapshot, SquadId, Start, Status, Thing, TriggerId, Turn,
 };
 use crate::engine::grid::{Area, Cell, Footing, Map, Path};
 
@@ -22,14 +22,31 @@ impl Kind {
         let takes_its_place = (next.base, next.shrinks_below) == (self.base, self.shrinks_below)
             && next.seats >= self.seats
             && (next.bulk > 0 || self.bulk == 0);
-        let fits = next.is_creature() == self.is_creature()
-            && next.mobility() == self.mobility()
+        let fits = next.role() == self.role()
+            && next.has(Attribute::Flying) == self.has(Attribute::Flying)
             && next.crew == 0
             && (self.crew > 0 || takes_its_place);
         require(fits, || {
             let needs = "must have no crew, and move, ride and stand as it does";
             format!("`{}` leaves `{}`, which {needs}", self.name, next.name)
         })
+    }
+}
+
+impl Kind {
+    /// A structure or a civilian has nothing that would need an order.
+    pub fn check_role(&self) -> Result<(), &'static str> {
+        let is_unarmed = self.attacks.is_empty() && self.ram.is_none() && self.crew == 0;
+        match self.role() {
+            Role::Structure if self.hit_points.is_none() => Err("a structure needs `hp`"),
+            Role::Structure if !is_unarmed || self.fast_pace.max(self.pace).0 > 0 => {
+                Err("a structure has no `move`, `attacks`, `ram` or `crew`")
+            }
+            Role::Civilian if !is_unarmed || self.seats > 0 => {
+                Err("a civilian has no `attacks`, `ram`, `crew` or `seats`")
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -58,6 +75,7 @@ impl Scenario {
         require(self.texts().chain(self.briefing.lines()).all(is_plain), || {
             "a name holds a control code".into()
         })?;
+        require(self.has_valid_alliances(), || "an alliance is impossible".into())?;
         require(self.has_valid_medals(), || "a medal is impossible".into())?;
         require(self.has_valid_script(), || "an event is impossible".into())?;
         for kind in &self.kinds {
@@ -144,6 +162,7 @@ impl Scenario {
             && kind.hit_points.is_none_or(|span| 0 < span.0.0 && span.0 <= span.1)
             && (kind.seats == 0 || kind.is_vehicle() && kind.bulk == 0)
             && (kind.hit_points.is_some() || !kind.is_creature())
+            && kind.check_role().is_ok()
     }
 
     fn has_gear(&self, gear: GearId) -> bool {
@@ -187,9 +206,8 @@ impl Scenario {
                 && self.kinds.get(vehicle.kind.index()).is_some_and(|kind| kind.seats > 0)
         };
         self.has_side(muster.side)
-            && muster
-                .squad
-                .map_or(kind.is_creature(), |squad| in_its_squad(squad) && !kind.is_creature())
+            && muster.squad.is_some() == (kind.role() == Role::Unit)
+            && muster.squad.is_none_or(in_its_squad)
             && muster.hp.is_none_or(|hp| hp.0 > 0)
             && muster.wounds.is_none_or(|wounds| Some(wounds) < muster.hp)
             && muster.goal.as_ref().is_none_or(|goal| self.holds(goal.zone.area))
@@ -248,9 +266,10 @@ impl Snapshot {
                 body.is_valid()
                     && (body.hp.0 > 0 || matches!(figure.status, Status::Dead | Status::Gone))
             };
-            require(figure.body.map_or(!kind.is_creature(), alive), || {
-                format!("{} has impossible hit points", name())
-            })?;
+            require(
+                figure.body.map_or(!kind.is_creature() && !kind.is_structure(), alive),
+                || format!("{} has impossible hit points", name()),
+            )?;
             require(figure.size == kind.base_at(figure.hp()), || {
                 format!("{} has the wrong base", name())
             })?;
@@ -313,7 +332,8 @@ impl Snapshot {
             Intent::Habit | Intent::TurnedAbout | Intent::Feed { .. } => true,
         };
         (figure.side, figure.squad) == (muster.side, muster.squad)
-            && kind.is_creature() == figure.squad.is_none()
+            && (kind.role() == Role::Unit) == figure.squad.is_some()
+            && figure.mind.follows.is_none_or(|squad| squad.index() < scenario.squads.len())
             && if is_own {
                 figure.origin == id && figure.part == 0
             } else {

@@ -27,8 +27,12 @@ impl Umpire<'_> {
             Action::GiveGear { squad, gear, count } => {
                 (0..count).for_each(|_| self.give(squad, gear))
             }
-            Action::AddObjectives(side, ref places) => self.add_objectives(side, places),
-            Action::DropObjectives(side, ref places) => self.drop_objectives(side, places),
+            Action::AddObjectives(side, ref places) => {
+                self.battle.scenario.alliance(side).for_each(|it| self.add_objectives(it, places))
+            }
+            Action::DropObjectives(side, ref places) => {
+                self.battle.scenario.alliance(side).for_each(|it| self.drop_objectives(it, places))
+            }
             Action::SetFlag(flag) => self.set_flag(flag),
             Action::ClearFlag(flag) => _ = script.flags.remove(&flag),
             Action::Find(find) => {
@@ -67,7 +71,8 @@ impl Umpire<'_> {
             return;
         }
         for who in figures_on(self.battle, area) {
-            if !self.battle.ground(who).can_stand(self.battle[who].at) {
+            let footing = self.battle.footing(who).set_down();
+            if !self.battle.map().ground(footing).can_stand(self.battle[who].at) {
                 self.lift(who);
                 match movement::room_near(self.battle, who) {
                     Some(at) => self.shift(who, at, Event::Placed { who, at }),
@@ -84,8 +89,9 @@ impl Umpire<'_> {
         // One that comes while the others act on instinct has missed its tests, and waits a turn.
         let is_late = !self.untested.is_empty();
         for id in in_reserve.take(count.into()).collect::<Vec<_>>() {
+            let friends = self.battle.scenario.friends(self.battle[id].side);
             let figure = self.figure(id);
-            figure.seen_by = figure.side.into();
+            figure.seen_by = friends;
             if figure.squad.is_none() && (is_late || figure.stance == Stance::Asleep) {
                 figure.spent |= Spent::Activated;
             }
@@ -120,7 +126,8 @@ impl Umpire<'_> {
                 kit.iter().rposition(|it| it.0 <= squad).map_or(0, |it| it + 1),
                 (squad, gear),
             );
-            let audience = Audience::UMPIRE | self.battle.scenario.squad(squad).side.into();
+            let scenario = &self.battle.scenario;
+            let audience = Audience::UMPIRE | scenario.friends(scenario.squad(squad).side);
             self.log.record(audience, Event::Given { squad, gear });
         }
     }

@@ -21,7 +21,7 @@ pub(super) fn envelops(battle: &Battle, who: FigureId) -> bool {
 /// Where a creature must get to in order to attack `target`.
 pub(super) fn goal_for(battle: &Battle, who: FigureId, target: FigureId) -> Goal {
     let base = battle[target].base();
-    if envelops(battle, who) && battle[target].side != battle[who].side {
+    if envelops(battle, who) && battle.is_live_enemy(&battle[who], &battle[target]) {
         Goal::On(base)
     } else {
         Goal::beside(base)
@@ -46,7 +46,7 @@ pub(super) fn attack_spot(
     let covered = |at: Cell| {
         battle
             .near(figure.base_at(at), Inches(0))
-            .filter(|(_, other)| other.side != figure.side)
+            .filter(|(_, other)| battle.are_enemies(figure, other))
             .count()
     };
     battle
@@ -73,7 +73,7 @@ fn plan_charge(battle: &Battle, who: FigureId, target: FigureId) -> (FigureId, P
         let range = Some(Inches(battle.fast_pace(who).0 + 1));
         battle
             .nearest(figure.base(), range, |id, other| {
-                other.side != figure.side
+                battle.is_live_enemy(figure, other)
                     && may_charge(battle, who, id)
                     && !senses::is_hidden_from(battle, id, other.base(), who)
                     && spot_for(id).is_some()
@@ -207,7 +207,7 @@ impl Umpire<'_> {
                     figure.base(),
                     Some(battle.kind(who).longest_range()),
                     |id, other| {
-                        other.side != figure.side
+                        battle.is_live_enemy(figure, other)
                             && (figure.stance != Stance::Charging || may_charge(battle, who, id))
                             && can_attack(battle, who, id)
                     },

@@ -14,7 +14,7 @@ pub(super) fn check(battle: &Battle, who: FigureId, at: Cell) -> Result<(), Refu
     if !zone.is_some_and(|zone| zone.encloses(figure.base_at(at)) && zone.overlaps(figure.base())) {
         return Err(Refusal::OutsideDeployment);
     }
-    movement::check_footprint(battle, who, at)
+    movement::check_footprint(battle, who, at, battle.footing(who).set_down())
 }
 
 impl Umpire<'_> {

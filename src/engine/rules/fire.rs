@@ -166,7 +166,11 @@ pub const fn beats_armour(kind: &Kind, attack: &Attack) -> bool {
 
 /// Whether a hit by this attack of `who`'s would do anything to `target`.
 pub fn can_harm(battle: &Battle, who: FigureId, attack: &Attack, target: FigureId) -> bool {
-    battle.kind(target).frame != Frame::ArmouredVehicle || beats_armour(battle.kind(who), attack)
+    match battle.kind(target).frame {
+        Frame::ArmouredVehicle => beats_armour(battle.kind(who), attack),
+        Frame::Structure => !attack.poison,
+        Frame::Flesh | Frame::Gun | Frame::OpenVehicle => true,
+    }
 }
 
 /// A hit number that takes only the target's DV, as seen from `from`.

@@ -31,11 +31,12 @@ pub fn in_sight(battle: &Battle, one: Area, other: Area) -> bool {
         && battle.flames.as_ref().is_none_or(|flames| !wildfire::is_smoked(flames, one, other))
 }
 
-/// Whether any figure of the side sees the cell.
+/// Whether any figure of the side or its allies sees the cell.
 pub fn observes(battle: &Battle, side: SideId, cell: Cell) -> bool {
-    battle
-        .active()
-        .any(|(_, figure)| figure.side == side && in_sight(battle, figure.base(), cell.into()))
+    let friends = battle.scenario.friends(side);
+    battle.active().any(|(_, figure)| {
+        friends.meets(figure.side.into()) && in_sight(battle, figure.base(), cell.into())
+    })
 }
 
 /// Whether it is a Stalker or Ambusher in cover that is not charging and has not just attacked,
@@ -62,11 +63,11 @@ pub fn perceives(battle: &Battle, observer: Area, id: FigureId) -> bool {
         && in_sight(battle, observer, figure.base())
 }
 
-/// One of the side's figures that would see this one, standing at `at`.
+/// One of the side's or its allies' figures that would see this one, standing at `at`.
 fn watcher_of(battle: &Battle, id: FigureId, at: Cell, side: SideId) -> Option<FigureId> {
-    let base = battle[id].base_at(at);
+    let (base, friends) = (battle[id].base_at(at), battle.scenario.friends(side));
     let watches = |&(_, figure): &(FigureId, &Figure)| {
-        figure.side == side && in_sight(battle, figure.base(), base)
+        friends.meets(figure.side.into()) && in_sight(battle, figure.base(), base)
     };
     let found = if lurks(battle, id, at) {
         battle.near(base, LURKER_SEEN_WITHIN).find(watches)
@@ -78,13 +79,21 @@ fn watcher_of(battle: &Battle, id: FigureId, at: Cell, side: SideId) -> Option<F
     found.map(|(watcher, _)| watcher)
 }
 
+/// The sides from which fog cannot hide the figure. A structure is on everybody's map.
+#[inline]
+pub(super) fn always_seen_by(battle: &Battle, id: FigureId) -> Audience {
+    match battle.scenario.fog && !battle.kind(id).is_structure() {
+        true => battle.scenario.friends(battle[id].side),
+        false => Audience::ALL,
+    }
+}
+
 /// Finds a watcher for each sighting of a battle that was read from a save.
 pub(super) fn find_watchers(battle: &mut Battle) {
     for id in battle.ids() {
         for side in battle.scenario.side_ids() {
-            if battle.scenario.fog
+            if !always_seen_by(battle, id).meets(side.into())
                 && battle[id].is_active()
-                && battle[id].side != side
                 && battle[id].is_seen_by(side)
             {
                 let pairing = battle.pairing(id, side);
@@ -101,12 +110,14 @@ pub fn heard(battle: &Battle, side: SideId) -> Vec<Cell> {
         return Vec::new();
     }
     let mut on_table = [0; Audience::MOST_ONLOOKERS];
-    battle.active().for_each(|(_, figure)| on_table[figure.side.index()] += 1);
+    let movers = battle.active().filter(|&(id, _)| !battle.kind(id).is_structure());
+    movers.for_each(|(_, figure)| on_table[figure.side.index()] += 1);
+    let is_listener = |(_, it): (_, &Figure)| battle.scenario.are_friends(side, it.side);
     let is_tracked =
         |figure: &Figure| battle.turn() >= SEARCH_ENDS && on_table[figure.side.index()] <= LAST_FEW;
     let is_heard = |figure: &Figure| {
-        figure.squad.is_none()
-            && battle.near(figure.base(), HEARD_WITHIN).any(|(_, listener)| listener.side == side)
+        battle.scenario.kind(figure.kind).is_creature()
+            && battle.near(figure.base(), HEARD_WITHIN).any(is_listener)
     };
     let unseen =
         battle.active().map(|(_, figure)| figure).filter(|figure| !figure.is_seen_by(side));
@@ -144,8 +155,8 @@ impl Umpire<'_> {
 
     /// The sides from which fog can hide this figure.
     fn fogged_sides(&self, id: FigureId) -> impl Iterator<Item = SideId> + use<> {
-        let (own, fog) = (self.battle[id].side, self.battle.scenario.fog);
-        self.battle.scenario.side_ids().filter(move |&side| fog && side != own)
+        let always = always_seen_by(self.battle, id);
+        self.battle.scenario.side_ids().filter(move |&side| !always.meets(side.into()))
     }
 
     /// Works out again who sees a figure that has changed, and what it sees.
@@ -200,13 +211,16 @@ impl Umpire<'_> {
         watcher.is_some()
     }
 
-    /// Works out again what the figure's side sees, now that the figure has moved or is no more.
+    /// Works out again what the figure's side and its allies see, now that it has moved or is no more.
     pub fn look_from(&mut self, observer: FigureId) {
-        if !self.battle.scenario.fog {
-            return;
+        if self.battle.scenario.fog {
+            let sides = self.battle.scenario.alliance(self.battle[observer].side);
+            sides.for_each(|side| self.look_through(observer, side));
         }
-        let Figure { side, status, .. } = self.battle[observer];
-        let eyes = (status == Status::Active).then(|| self.battle[observer].base());
+    }
+
+    fn look_through(&mut self, observer: FigureId, side: SideId) {
+        let eyes = self.battle[observer].is_active().then(|| self.battle[observer].base());
         for id in self.battle.ids() {
             let other = &self.battle[id];
             if other.side == side {

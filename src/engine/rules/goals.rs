@@ -1,6 +1,6 @@
 //! Where a creature on instinct goes in place of its habit: to its own goal, or its side's zone.
 
-use super::{Umpire, victory};
+use super::{Umpire, structures, victory};
 use crate::engine::grid::{Area, Goal};
 use crate::engine::model::{Battle, FigureId, Objective, Stance};
 
@@ -14,7 +14,7 @@ fn side_goal(battle: &Battle, who: FigureId) -> Option<(Area, bool)> {
             (to_hold <= battle.turns_left()).then_some((zone.area, false))
         }
         Objective::Reach { zone, figures, stay, .. } => {
-            (victory::is_listed(figure, figure.side, figures)
+            (victory::is_listed(&battle.scenario, figure, figure.side, figures)
                 && !victory::is_hopeless(battle, figure.side, objective))
             .then_some((zone.area, !stay))
         }
@@ -33,6 +33,10 @@ impl Umpire<'_> {
         let sent_to = battle.goal(who);
         let hurries = sent_to.is_some_and(|sent_to| sent_to.hurry);
         let allowance = if hurries { battle.fast_pace(who) } else { battle.pace(who) };
+        if let Some(target) = structures::target_of(battle, who, sent_to.map(|it| it.zone.area)) {
+            self.besiege(who, target, allowance);
+            return true;
+        }
         let own = sent_to.map(|sent_to| sent_to.zone.area).filter(|&zone| {
             !figure.mind.goal_done
                 && !figure.base().overlaps(zone)

@@ -39,7 +39,7 @@ pub(super) fn keep_or_change_quarry(
 fn prey_of(battle: &Battle, who: FigureId) -> Option<FigureId> {
     let figure = &battle[who];
     let enemy = battle.nearest(figure.base(), None, |id, other| {
-        other.side != figure.side
+        battle.is_live_enemy(figure, other)
             && !senses::is_hidden_from(battle, id, other.base(), who)
             && has_path_to(battle, who, id)
     });
@@ -62,7 +62,8 @@ fn prey_of(battle: &Battle, who: FigureId) -> Option<FigureId> {
 
 /// Whether the enemy that it was after is still there, and it can get at nobody.
 fn is_thwarted(battle: &Battle, who: FigureId) -> bool {
-    let is_enemy = |id: FigureId| battle[id].is_in_play() && battle[id].side != battle[who].side;
+    let is_enemy =
+        |id: FigureId| battle[id].is_in_play() && battle.are_enemies(&battle[who], &battle[id]);
     battle[who].mind.quarry.is_some_and(is_enemy) && !can_get_at_anyone(battle, who)
 }
 
@@ -132,7 +133,8 @@ impl Umpire<'_> {
     /// A normal move towards the nearest place that no enemy sees, if there is one.
     pub fn wait_out_of_sight(&mut self, who: FigureId) {
         let (battle, figure) = (&*self.battle, &self.battle[who]);
-        let enemies: Vec<_> = battle.active().filter(|(_, it)| it.side != figure.side).collect();
+        let enemies: Vec<_> =
+            battle.active().filter(|(_, it)| battle.is_live_enemy(figure, it)).collect();
         let is_hidden = |at| {
             !enemies.iter().any(|(_, it)| fog::in_sight(battle, it.base(), figure.base_at(at)))
         };

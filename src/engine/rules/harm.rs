@@ -107,7 +107,9 @@ impl Umpire<'_> {
         self.wake(target);
         if self.battle[target].squad.is_some() {
             self.shake(target, Cause::Attacked);
-        } else if !self.battle.state.provocations.contains(&(target, attacker)) {
+        } else if self.battle.kind(target).is_creature()
+            && !self.battle.state.provocations.contains(&(target, attacker))
+        {
             self.battle.state.provocations.push((target, attacker));
         }
     }
@@ -219,6 +221,8 @@ impl Umpire<'_> {
         }
         self.update_sight(who);
         self.award_trophy(who);
-        (self.must_judge, self.last_killer) = (true, by);
+        self.must_judge = true;
+        // There is nothing to feed on in a structure.
+        self.last_killer = by.filter(|_| !self.battle.kind(who).is_structure());
     }
 }

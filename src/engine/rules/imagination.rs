@@ -11,6 +11,7 @@ use crate::engine::model::{Battle, Figure, FigureId, Intent, SideId, Squad, Squa
 pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
     let mut known = battle.clone();
     let is_known = |id: FigureId| battle[id].is_seen_by(side);
+    let is_friend = |other: SideId| battle.scenario.are_friends(side, other);
     for (id, figure) in battle.figures() {
         let imagined = &mut known.state[id];
         if !is_known(id) {
@@ -39,6 +40,7 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
             imagined.seen_by = Audience::ALL;
             imagined.felled_by = figure.felled_by.filter(|&other| is_known(other));
             imagined.mind.quarry = None;
+            imagined.mind.follows = figure.mind.follows.filter(|_| is_friend(figure.side));
             imagined.mind.shuns = figure.mind.shuns.filter(|&other| is_known(other));
             if matches!(figure.mind.intent, Intent::Charge { target, .. } if !is_known(target)) {
                 imagined.mind.intent = Intent::Habit;
@@ -50,7 +52,7 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
         }
     }
     for squad in SquadId::first(battle.scenario.squads.len())
-        .filter(|&squad| battle.scenario.squad(squad).side != side)
+        .filter(|&squad| !is_friend(battle.scenario.squad(squad).side))
     {
         let is_seen = || battle.members(squad).any(|id| is_known(id) && battle[id].is_in_play());
         let panicking = battle[squad].panicking && (!battle.scenario.fog || is_seen());
@@ -62,8 +64,8 @@ pub(crate) fn imagine(battle: &Battle, side: SideId) -> Battle {
     script.flags.clear();
     script.goals.retain(|&id, _| is_known(id));
     let land = &mut known.state.land;
-    land.kit.retain(|&(squad, _)| battle.scenario.squad(squad).side == side);
-    land.things.retain(|laid| laid.thing.audience().meets(side.into()));
+    land.kit.retain(|&(squad, _)| is_friend(battle.scenario.squad(squad).side));
+    land.things.retain(|laid| laid.thing.audience(&battle.scenario).meets(side.into()));
     land.things.iter_mut().for_each(|laid| laid.by = laid.by.filter(|&id| is_known(id)));
     land.noises.retain(|noise| noise.maker.is_none_or(is_known));
     known

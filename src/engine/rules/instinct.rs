@@ -16,15 +16,15 @@ const FEEDS_FOR: u8 = 2;
 fn awaits_instinct(battle: &Battle, id: FigureId) -> bool {
     let figure = &battle[id];
     figure.is_active()
-        && figure.squad.is_none()
         && figure.side == battle.phase().side()
         && figure.spent.is_empty()
+        && battle.kind(id).is_creature()
 }
 
 /// Whether the side's Ambushers and Scavengers are its last hunters, and must come out.
 fn must_all_hunt(battle: &Battle, side: SideId) -> bool {
     battle.turn() >= fog::SEARCH_ENDS
-        && battle.active().any(|(_, figure)| figure.side != side)
+        && battle.active().any(|(_, figure)| !battle.scenario.are_friends(side, figure.side))
         && !battle.active().any(|(id, figure)| {
             figure.side == side
                 && battle.kind(id).subclass() == Some(Subclass::Stalker)
@@ -158,7 +158,7 @@ impl Umpire<'_> {
         for who in self.battle.ids() {
             let figure = self.battle[who];
             if figure.side != side
-                || figure.squad.is_some()
+                || !self.battle.kind(who).is_creature()
                 || !figure.is_active()
                 || figure.has(Spent::Activated)
                 || figure.spent.is_empty() && self.disobeys(who)

@@ -129,7 +129,8 @@ impl<'s> MedalJudge<'s> {
     }
 
     fn is_own(&self, id: FigureId) -> bool {
-        self.origin(id).is_some_and(|origin| self.scenario.muster(origin).side == Medal::SIDE)
+        let side = self.origin(id).map(|origin| self.scenario.muster(origin).side);
+        side.is_some_and(|side| self.scenario.are_friends(Medal::SIDE, side))
     }
 
     /// Each of the scenario's medals, in order.
@@ -142,8 +143,9 @@ impl<'s> MedalJudge<'s> {
         match self.outcome {
             _ if medal.feats.iter().any(|feat| self.is_spoilt(feat)) => MedalState::Missed,
             None => MedalState::Open(counts.next()),
-            Some(Outcome { winner: Some(Medal::SIDE), .. })
-                if counts.all(|it| it.done >= it.needed) =>
+            Some(outcome)
+                if self.scenario.has_won(Medal::SIDE, outcome)
+                    && counts.all(|it| it.done >= it.needed) =>
             {
                 MedalState::Won
             }

@@ -4,7 +4,9 @@
 //! side to play knows, so a refusal changes nothing, throws no die and gives nothing away.
 
 mod actions;
+mod breaking;
 mod charge;
+pub mod civilians;
 mod deployment;
 pub mod fieldcraft;
 pub mod fire;
@@ -27,6 +29,7 @@ pub mod reaction;
 mod scavenging;
 mod setup;
 mod stages;
+mod structures;
 pub mod trample;
 pub mod transport;
 mod travel;

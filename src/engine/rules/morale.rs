@@ -6,7 +6,8 @@ use super::{Umpire, movement, prey};
 use crate::engine::dice::{Audience, Dice, Pool, Roll, Throw, Witnessed};
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{
-    Attribute, Battle, Cause, Event, FigureId, Gait, Party, Spent, SquadId, Stance, Subclass,
+    Attribute, Battle, Cause, Event, Figure, FigureId, Gait, Party, Spent, SquadId, Stance,
+    Subclass,
 };
 
 /// Creatures, deaths and panic this near make a squad check.
@@ -67,8 +68,9 @@ pub fn rallies_on(battle: &Battle, squad: SquadId) -> Option<u8> {
             bases(battle, squad).any(|base| base.is_within(LEADER_HELPS_WITHIN, it))
         })
     };
+    let mut friends = battle.scenario.alliance(side).flat_map(|it| battle.scenario.squads_of(it));
     match (battle.scenario.has_fieldcraft(), has_leader(battle, squad)) {
-        (true, _) if battle.scenario.squads_of(side).any(helps) => Some(RALLIES_EASILY_ON),
+        (true, _) if friends.any(helps) => Some(RALLIES_EASILY_ON),
         (true, true) if !has_creature_near(battle, squad) => Some(RALLIES_EASILY_ON),
         (_, has_leader) => has_leader.then_some(RALLIES_ON),
     }
@@ -79,7 +81,7 @@ pub fn has_leader(battle: &Battle, squad: SquadId) -> bool {
 }
 
 /// Whoever can rally the squad. A tank or gun without a leader figure carries its own.
-fn leader_of(battle: &Battle, squad: SquadId) -> Option<FigureId> {
+pub(super) fn leader_of(battle: &Battle, squad: SquadId) -> Option<FigureId> {
     let units = || battle.scenario.squad(squad).members.iter().copied();
     let led_by = if units().any(|id| battle.kind(id).has(Attribute::Leader)) {
         Attribute::Leader
@@ -105,7 +107,7 @@ fn has_creature_near(battle: &Battle, squad: SquadId) -> bool {
         let is_tame = battle.scenario.has_fieldcraft()
             && battle.kind(id).subclass() == Some(Subclass::Grazer)
             && battle[id].stance != Stance::Charging;
-        battle[id].squad.is_none() && !is_tame && !prey::is_harmless(battle, id)
+        battle.kind(id).is_creature() && !is_tame && !prey::is_harmless(battle, id)
     })
 }
 
@@ -134,11 +136,11 @@ fn is_near(battle: &Battle, squad: SquadId, counts: impl Fn(FigureId) -> bool) -
     })
 }
 
-/// Who sees a squad's checks. In fog only its own side does, since the cause and the number
+/// Who sees a squad's checks. In fog only its friends do, since the cause and the number
 /// needed could tell an enemy of losses or creatures that it has not seen.
 pub fn audience_of(battle: &Battle, squad: SquadId) -> Audience {
     if battle.scenario.fog {
-        Audience::UMPIRE | battle.scenario.squad(squad).side.into()
+        Audience::UMPIRE | battle.scenario.friends(battle.scenario.squad(squad).side)
     } else {
         Audience::ALL
     }
@@ -153,7 +155,7 @@ impl Umpire<'_> {
             let friends = self
                 .battle
                 .near(figure.base(), RANGE)
-                .filter(|(_, other)| other.side == figure.side);
+                .filter(|(_, other)| !self.battle.are_enemies(&figure, other));
             for id in friends.map(|(id, _)| id).chain([dead]).collect::<Vec<_>>() {
                 self.shake(id, Cause::Death);
             }
@@ -254,8 +256,11 @@ impl Umpire<'_> {
     fn run(&mut self, squad: SquadId, beyond_rallying: bool) {
         let battle = &*self.battle;
         let side = battle.scenario.squad(squad).side;
+        let is_enemy = |id, other: &Figure| {
+            !battle.scenario.are_friends(side, other.side) && battle.kind(id).fights()
+        };
         let threats = bases(battle, squad).filter_map(|base| {
-            let enemy = battle[battle.nearest(base, None, |_, other| other.side != side)?].base();
+            let enemy = battle[battle.nearest(base, None, is_enemy)?].base();
             Some((base.gap_squared(enemy), enemy))
         });
         let Some((_, threat)) = threats.min_by_key(|&(gap, _)| gap) else { return };

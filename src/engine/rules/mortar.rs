@@ -4,7 +4,7 @@ use super::fieldcraft::figures_on;
 use super::harm::Blow;
 use super::{Umpire, fire, fog, witnessed};
 use crate::engine::dice::{Dice, Face, Pool, Roll, Throw};
-use crate::engine::grid::{Area, Cell, Inches};
+use crate::engine::grid::{Area, Cell, Inches, Terrain};
 use crate::engine::model::{AttackId, Band, Battle, Delivery, Event, FigureId, Kind, Refusal};
 
 pub const HITS_ON: u8 = 5;
@@ -131,6 +131,7 @@ impl Umpire<'_> {
                     self.land(blow, victim);
                 }
             }
+            self.knock_down(blast(lands).cells(), Terrain::broken);
         }
         self.discard_if_spent(who, attack);
     }

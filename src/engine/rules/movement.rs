@@ -2,7 +2,7 @@
 
 use super::fieldcraft::wildfire;
 use crate::engine::grid::{
-    Area, Cell, Cost, Goal, Going, Inches, Map, Mobility, Path, Reach, Walker,
+    Area, Cell, Cost, Footing, Goal, Going, Inches, Map, Mobility, Path, Reach, Walker,
 };
 use crate::engine::model::{Attribute, Battle, Figure, FigureId, Phase, Refusal, Spent};
 
@@ -71,16 +71,18 @@ enum Obstacle {
 }
 
 /// What each figure is to this one. Friends are passed through. So are enemies, by a flyer, and a
-/// trampler can stop on them too.
+/// trampler can stop on any but a structure.
 #[inline]
 fn obstacles(battle: &Battle, who: FigureId) -> impl Fn(&Figure) -> Obstacle {
-    let (side, kind) = (battle[who].side, battle.kind(who));
-    let enemy = match kind.trample() {
-        Some(_) => Obstacle::None,
-        None if kind.mobility() == Mobility::Flying => Obstacle::Passable,
-        None => Obstacle::Solid,
-    };
-    move |other| if other.side == side { Obstacle::Passable } else { enemy }
+    let (friends, kind) = (battle.scenario.friends(battle[who].side), battle.kind(who));
+    let tramples = kind.trample().is_some();
+    let enemy =
+        if kind.mobility() == Mobility::Flying { Obstacle::Passable } else { Obstacle::Solid };
+    move |other| match other {
+        _ if friends.meets(other.side.into()) => Obstacle::Passable,
+        _ if tramples && !battle.scenario.kind(other.kind).is_structure() => Obstacle::None,
+        _ => enemy,
+    }
 }
 
 /// The figure about to move, among those others that `heeds` picks.
@@ -160,7 +162,7 @@ pub(super) fn plan_contact(
 
 /// The nearest free ground on which the figure could stand, however far off that is.
 pub(super) fn room_near(battle: &Battle, who: FigureId) -> Option<Cell> {
-    let (figure, ground) = (&battle[who], battle.ground(who));
+    let (figure, ground) = (&battle[who], battle.map().ground(battle.footing(who).set_down()));
     battle.board.nearest_free(figure.base(), Map::LONGEST_SIDE as i16, figure.size, |at| {
         ground.can_stand(at)
     })
@@ -175,7 +177,7 @@ pub fn plan(battle: &Battle, who: FigureId, to: Cell) -> Result<Path, Refusal> {
     if let Some(path) = beeline(battle, who, to).or_else(|| walker(battle, who).route(to)) {
         return Ok(path);
     }
-    check_footprint(battle, who, to)?;
+    check_footprint(battle, who, to, battle.footing(who))?;
     let (from, allowance) = (battle[who].at, allowance(battle, who));
     if !battle.ground(who).connects(from, to) {
         return Err(Refusal::NoPath);
@@ -187,7 +189,12 @@ pub fn plan(battle: &Battle, who: FigureId, to: Cell) -> Result<Path, Refusal> {
 }
 
 /// Whether the base could stand at `at`, as far as its side can see.
-pub(super) fn check_footprint(battle: &Battle, who: FigureId, at: Cell) -> Result<(), Refusal> {
+pub(super) fn check_footprint(
+    battle: &Battle,
+    who: FigureId,
+    at: Cell,
+    footing: Footing,
+) -> Result<(), Refusal> {
     let (figure, kind, map) = (&battle[who], battle.kind(who), battle.map());
     if !map.contains(at) || !map.bounds().encloses(figure.base_at(at)) {
         return Err(Refusal::OffTheMap(at));
@@ -196,11 +203,11 @@ pub(super) fn check_footprint(battle: &Battle, who: FigureId, at: Cell) -> Resul
     let in_the_way = |&id: &FigureId| {
         id != who
             && battle[id].is_seen_by(figure.side)
-            && !(tramples && battle[id].side != figure.side)
+            && !(tramples && battle.is_live_enemy(figure, &battle[id]))
     };
     figure.base_at(at).cells().try_for_each(|cell| {
         match (map.terrain(cell), battle.occupant(cell).filter(in_the_way)) {
-            (terrain, _) if terrain.going(kind.mobility()) == Going::Impassable => {
+            (terrain, _) if terrain.going(footing.mobility) == Going::Impassable => {
                 Err(Refusal::Impassable(terrain))
             }
             (_, Some(other)) => Err(Refusal::Occupied(other)),

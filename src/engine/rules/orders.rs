@@ -137,7 +137,9 @@ pub(crate) fn takes_orders(battle: &Battle, who: FigureId) -> Result<(), Refusal
         Phase::Creatures(side) => figure.side == side && figure.squad.is_none(),
         Phase::Squads(side) => figure.side == side && figure.squad.is_some(),
     };
-    if !acts_now {
+    if !battle.kind(who).fights() && figure.side == battle.phase().side() {
+        Err(Refusal::TakesNoOrders)
+    } else if !acts_now {
         Err(Refusal::NotItsPhase)
     } else if battle.is_panicking(who) {
         Err(Refusal::Panicking)
@@ -159,7 +161,7 @@ pub(crate) fn is_target(
     match battle.get(target).filter(|figure| figure.is_seen_by(onlooker)) {
         None => Err(Refusal::Unknown),
         Some(figure) if !figure.is_in_play() => Err(Refusal::OutOfPlay(target)),
-        Some(figure) if figure.side == side => Err(Refusal::Friend),
+        Some(figure) if battle.scenario.are_friends(side, figure.side) => Err(Refusal::Friend),
         Some(figure) => {
             figure.carrier().map_or(Ok(()), |vehicle| Err(Refusal::TargetAboard(vehicle)))
         }

@@ -32,7 +32,7 @@ pub(super) fn alarmed_by(battle: &Battle, who: FigureId) -> Option<FigureId> {
     }
     battle.nearest(figure.base(), Some(prey.alarm.max(prey.alarm_in_cover)), |id, other| {
         let range = if battle.is_in_cover(id) { prey.alarm_in_cover } else { prey.alarm };
-        other.side != figure.side
+        battle.is_live_enemy(figure, other)
             && other.base().is_within(range, figure.base())
             && fog::perceives(battle, figure.base(), id)
     })
@@ -81,7 +81,7 @@ fn way_to_flee(battle: &Battle, herd: &[FigureId], hunter: FigureId) -> Option<D
     let away = battle[hunter].base().bearing(spread).unwrap_or(battle[herd[0]].facing);
     let is_barred = |way: Direction| {
         battle.near(spread, pace).any(|(_, other)| {
-            other.side != battle[herd[0]].side
+            battle.is_live_enemy(&battle[herd[0]], other)
                 && way.opposite().aspect(spread.vector_to(other.base())) == Aspect::Behind
         })
     };

@@ -24,7 +24,7 @@ pub struct Prompt {
 /// Whether `other` is an enemy or, to a feeder, a charging predator.
 #[inline]
 pub fn is_humanoid(battle: &Battle, who: FigureId, other: &Figure) -> bool {
-    other.side != battle[who].side
+    battle.is_live_enemy(&battle[who], other)
         || other.stance == Stance::Charging
             && battle.kind(who).is_feeder()
             && battle.scenario.kind(other.kind).is_ferocious()

@@ -9,8 +9,9 @@ use crate::engine::model::{Battle, Event, Figure, FigureId, Intent, Size, Stance
 
 /// Whether it is a creature that is small, or down to a third of its hit points.
 fn is_easy_meat(battle: &Battle, figure: &Figure) -> bool {
-    figure.squad.is_none()
-        && (battle.scenario.kind(figure.kind).size == Size::Small
+    let kind = battle.scenario.kind(figure.kind);
+    kind.is_creature()
+        && (kind.size == Size::Small
             || figure
                 .body
                 .is_some_and(|body| 3 * u32::from(body.hp.0) <= u32::from(body.full_hp.0)))

@@ -111,7 +111,7 @@ pub(super) fn recruit(
         arrived: false,
         meat: 0,
         felled_by: None,
-        seen_by: if muster.in_reserve { Audience::NOBODY } else { muster.side.into() },
+        seen_by: if muster.in_reserve { Audience::NOBODY } else { scenario.friends(muster.side) },
         mind: Mind::default(),
         field: FieldState::default(),
     }

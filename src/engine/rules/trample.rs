@@ -17,7 +17,7 @@ pub fn underfoot(battle: &Battle, who: FigureId, path: &Path) -> SmallVec<[Figur
             .flat_map(|at| battle[who].base_at(at).cells())
             .filter_map(|cell| battle.occupant(cell))
         {
-            if battle[id].side != battle[who].side && !victims.contains(&id) {
+            if battle.is_live_enemy(&battle[who], &battle[id]) && !victims.contains(&id) {
                 victims.push(id);
             }
         }

@@ -4,9 +4,9 @@
 //! To make something happen on the way, say in [`first_encounter`] which step sets it off, and play
 //! it in [`Umpire::encounter`].
 
-use super::Umpire;
 use super::fieldcraft::lures::{self, Lure};
 use super::fieldcraft::{gear, stampede, watch, wildfire};
+use super::{Umpire, breaking};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Inches, Mobility, Path};
 use crate::engine::model::{Battle, Event, FigureId, Gait, Spent};
@@ -21,6 +21,8 @@ enum Interruption {
     /// The step would take a creature too near a fire that it has not tested for, as it may past
     /// others of its pack. The step is not taken.
     Fire(Lure),
+    /// The step would take a huge creature into a fence or a building, which falls as it goes on.
+    Wall,
 }
 
 /// The first thing that the path would set off, and the steps before the one that does it.
@@ -33,12 +35,16 @@ fn interruption(
 ) -> Option<(usize, Interruption)> {
     let (figure, kind) = (&battle[who], battle.kind(who));
     let blocked = path.cells().position(|to| {
-        battle.board.any_on(figure.base_at(to), |id| battle[id].side != figure.side)
+        battle.board.any_on(figure.base_at(to), |id| battle.are_enemies(figure, &battle[id]))
             && kind.trample().is_none()
             && gait != Gait::Stampede
             && (kind.mobility() != Mobility::Flying || to == path.end())
     });
     let blocked = blocked.map(|steps| (steps, Interruption::Blocked));
+    let wall = breaking::steps_before_a_wall(battle, who, path)
+        .filter(|&steps| last_stop(battle, who, path, steps) > 0)
+        .map(|steps| (steps, Interruption::Wall));
+    let blocked = [blocked, wall].into_iter().flatten().min_by_key(|&(steps, _)| steps);
     if !battle.scenario.has_fieldcraft() {
         return blocked;
     }
@@ -74,7 +80,7 @@ fn enters_fire(battle: &Battle, who: FigureId, from: Area, to: Area) -> bool {
 
 /// Whether it is a creature that is going where it chooses.
 fn takes_tests(battle: &Battle, who: FigureId, gait: Gait) -> bool {
-    gait != Gait::Forced && battle[who].squad.is_none()
+    gait != Gait::Forced && battle.kind(who).is_creature()
 }
 
 /// The most steps of a path, up to `steps`, after which the figure stands where nobody else does.
@@ -102,6 +108,10 @@ impl Umpire<'_> {
                 self.advance(who, leg, gait)
                     && self.goes_on(who, Some(fire))
                     && self.travel(who, rest, gait)
+            }
+            Some((steps, Interruption::Wall)) => {
+                let (leg, rest) = path.split(last_stop(self.battle, who, &path, steps));
+                self.advance(who, leg, gait) && self.travel(who, rest, gait)
             }
             Some((steps, Interruption::Fieldcraft)) => {
                 let (leg, rest) = path.split(steps + 1);
@@ -134,6 +144,7 @@ impl Umpire<'_> {
     /// figure is still on the table.
     fn advance(&mut self, who: FigureId, leg: Path, gait: Gait) -> bool {
         if let Some(heading) = leg.heading() {
+            self.break_through(who, &leg);
             let underfoot = self.clear_the_way(who, &leg);
             let overrun =
                 (gait == Gait::Stampede).then(|| stampede::in_the_way(self.battle, who, &leg));

@@ -126,7 +126,7 @@ pub(super) fn expects_more(battle: &Battle, side: SideId) -> bool {
     };
     let brings_more = |action: &Action| {
         matches!(action, Action::Spawn { figures, .. }
-            if figures.iter().any(|&id| battle[id].side == side && battle[id].is_in_reserve()))
+            if figures.iter().any(|&id| battle.scenario.are_friends(side, battle[id].side) && battle[id].is_in_reserve()))
     };
     let mut triggers = battle.scenario.script().triggers.iter().zip(&state.triggers);
     triggers.any(|(it, &state)| it.then.iter().any(brings_more) && is_coming(it, state))

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Umpire, movement, victory};
 use crate::engine::dice::Audience;
 use crate::engine::model::{
-    Battle, Event, Figure, FigureId, Phase, Scenario, Spent, Stance, Start, Status, Turn,
+    Battle, Event, Figure, FigureId, Phase, Role, Scenario, Spent, Stance, Start, Status, Turn,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +15,7 @@ enum Segment {
     /// With fieldcraft: meals, noises and fuses.
     Gear,
     Morale,
+    Civilians,
 }
 
 /// The parts of a turn, in order. Armies take turns to go first.
@@ -30,6 +31,8 @@ fn segments_of(scenario: &Scenario, turn: Turn) -> SmallVec<[Segment; 16]> {
     let count = armies.clone().count();
     let first = usize::from(turn.0 - 1) % count.max(1);
     segments.extend(armies.cycle().skip(first).take(count).map(Phase::Squads).map(Segment::Orders));
+    let has_civilians = scenario.kinds.iter().any(|kind| kind.role() == Role::Civilian);
+    segments.extend(has_civilians.then_some(Segment::Civilians));
     segments
 }
 
@@ -37,8 +40,8 @@ fn has_anyone_to_order(battle: &Battle, phase: Phase) -> bool {
     let side = phase.side();
     let mut own = battle.figures().filter(|(_, figure)| figure.side == side && figure.is_in_play());
     let anyone = match phase {
-        Phase::Deployment(_) => own.next().is_some(),
-        Phase::Creatures(_) => own.any(|(_, figure)| figure.squad.is_none()),
+        Phase::Deployment(_) => own.any(|(id, _)| battle.kind(id).fights()),
+        Phase::Creatures(_) => own.any(|(id, _)| battle.kind(id).is_creature()),
         Phase::Squads(_) => own.any(|(_, figure)| figure.squad.is_some()),
     };
     anyone && victory::takes_its_turn(battle, side)
@@ -57,7 +60,10 @@ impl Umpire<'_> {
     pub fn end_phase(&mut self) {
         match self.battle.phase() {
             Phase::Deployment(_) => self.look_all_round(),
-            Phase::Creatures(side) => self.settle_commanded_creatures(side),
+            Phase::Creatures(side) => {
+                self.settle_commanded_creatures(side);
+                self.crush_structures(side);
+            }
             Phase::Squads(side) if self.battle.scenario.has_fieldcraft() => {
                 self.settle_squads(side)
             }
@@ -84,6 +90,7 @@ impl Umpire<'_> {
                     Segment::Gear => self.settle_field(),
                     Segment::Morale if self.judge_holding_out() => return,
                     Segment::Morale => self.check_morale(),
+                    Segment::Civilians => self.move_civilians(),
                 }
                 if self.judge() {
                     return;

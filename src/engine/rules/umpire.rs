@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::fieldcraft::lures::Diversion;
-use crate::engine::dice::{Audience, Dice, Roll, Throw, Witnessed};
+use crate::engine::dice::{Dice, Roll, Throw, Witnessed};
 use crate::engine::grid::{Cell, Direction};
 use crate::engine::model::{
     Battle, Event, Figure, FigureId, HerdId, Log, Party, Piece, Response, Snapshot, Stance, Status,
@@ -125,8 +125,7 @@ impl<'a> Umpire<'a> {
     /// Shows figures that have just been set down to their own side, and to all who can see them.
     pub fn enter(&mut self, newcomers: &[FigureId]) {
         for &id in newcomers {
-            let own = Audience::from(self.battle[id].side);
-            self.figure(id).seen_by = if self.battle.scenario.fog { own } else { Audience::ALL };
+            self.figure(id).seen_by = super::fog::always_seen_by(self.battle, id);
             self.tell(id, Event::Appeared(Piece::of(id, &self.battle[id])));
         }
         newcomers.iter().for_each(|&id| self.update_sight(id));

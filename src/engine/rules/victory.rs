@@ -20,31 +20,37 @@ pub const fn beaten_at(units: u32) -> u32 {
     (3 * units).div_ceil(4)
 }
 
-/// The units that an army has lost, against the number at which it is beaten.
+/// The units that an army and its allies have lost, against the number at which it is beaten.
 pub fn losses(battle: &Battle, side: SideId) -> Progress {
     let units = battle
         .figures()
         .map(|(_, figure)| figure)
-        .filter(|unit| unit.side == side && unit.squad.is_some() && unit.part == 0)
+        .filter(|unit| {
+            battle.scenario.are_friends(side, unit.side) && unit.squad.is_some() && unit.part == 0
+        })
         .filter(|unit| !unit.is_in_reserve());
     let (lost, all) =
         units.fold((0, 0_u32), |(lost, all), unit| (lost + u32::from(unit.is_lost()), all + 1));
     Progress { done: lost, needed: beaten_at(all) }
 }
 
-/// Figures that are `listed`, with their pieces; any of the side's own if none are.
+/// Figures that are `listed`, with their pieces; any of the side's or its allies' if none are.
 fn listed<'b>(
     battle: &'b Battle,
     side: SideId,
     listed: &'b [FigureId],
 ) -> impl Iterator<Item = &'b Figure> + Clone {
-    battle.state.figures.iter().filter(move |figure| is_listed(figure, side, listed))
+    battle
+        .state
+        .figures
+        .iter()
+        .filter(move |figure| is_listed(&battle.scenario, figure, side, listed))
 }
 
-pub fn is_listed(figure: &Figure, side: SideId, listed: &[FigureId]) -> bool {
+pub fn is_listed(scenario: &Scenario, figure: &Figure, side: SideId, listed: &[FigureId]) -> bool {
     // A crew that bails out is not its vehicle, but half a Blob is still the Blob.
     if listed.is_empty() {
-        figure.side == side
+        scenario.are_friends(side, figure.side) && !scenario.kind(figure.kind).is_structure()
     } else {
         listed.contains(&figure.origin) && (figure.part == 0 || figure.squad.is_none())
     }
@@ -109,16 +115,18 @@ pub(super) fn is_hopeless(battle: &Battle, side: SideId, objective: &Objective) 
     }
 }
 
-/// Why the side can no longer win, if it cannot.
+/// Why the side can no longer win, if it cannot. Allies fall together.
 ///
 /// Any one way is enough to win, so it is out only when each has a hopeless step. Every charge must
 /// be protected.
 fn downfall(battle: &Battle, side: SideId) -> Option<Ending> {
-    if battle[side].conceded {
-        return Some(Ending::Conceded(side));
+    if let Some(member) = battle.scenario.alliance(side).find(|&it| battle[it].conceded) {
+        return Some(Ending::Conceded(member));
     }
     let mut endings = battle.state.script.endings.iter().map(|&(_, ending)| ending);
-    let defeated = endings.find(|&it| matches!(it, Ending::Defeated(loser, _) if loser == side));
+    let defeated = endings.find(
+        |&it| matches!(it, Ending::Defeated(loser, _) if battle.scenario.are_friends(side, loser)),
+    );
     let objectives = battle.objectives(side);
     let hopeless = |step: &Step| step.is_ahead() && is_hopeless(battle, side, step.objective);
     let mut charges =
@@ -135,9 +143,17 @@ fn downfall(battle: &Battle, side: SideId) -> Option<Ending> {
 /// A side is not beaten before it has come, or while more of it is due.
 fn is_beaten(battle: &Battle, side: SideId) -> bool {
     let Progress { done: lost, needed } = losses(battle, side);
-    let own = battle.state.figures.iter().filter(|it| it.side == side && !it.is_in_reserve());
-    let lives =
-        |it: &Figure| it.squad.is_none() && !matches!(it.status, Status::Dead | Status::Gone);
+    let scenario = &battle.scenario;
+    let own = battle
+        .state
+        .figures
+        .iter()
+        .filter(|it| scenario.are_friends(side, it.side) && !it.is_in_reserve());
+    // Structures and civilians keep a side in the battle only if it has no army.
+    let counts = |it: &Figure| needed == 0 || scenario.kind(it.kind).is_creature();
+    let lives = |it: &Figure| {
+        it.squad.is_none() && counts(it) && !matches!(it.status, Status::Dead | Status::Gone)
+    };
     lost >= needed
         && !own.clone().any(lives)
         && own.clone().next().is_some()
@@ -148,7 +164,7 @@ fn is_beaten(battle: &Battle, side: SideId) -> bool {
 fn falls(battle: &Battle) -> Vec<Option<Ending>> {
     let sides = battle.scenario.side_ids();
     let fights_on = |side: SideId| {
-        let mut rivals = sides.clone().filter(|&other| other != side);
+        let mut rivals = sides.clone().filter(|&other| !battle.scenario.are_friends(side, other));
         !battle.scenario.side(side).must_finish
             && rivals.any(|it| battle.scenario.side(it).must_finish && !is_beaten(battle, it))
     };
@@ -201,9 +217,9 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
         return Some(Outcome { winner: Some(side), ending });
     }
     let falls = falls(battle);
-    let standing = scenario.side_ids().filter(|side| falls[side.index()].is_none());
+    let standing = scenario.alliances().filter(|side| falls[side.index()].is_none());
     let may_achieve = scenario
-        .side_ids()
+        .alliances()
         .filter(|side| matches!(falls[side.index()], None | Some(Ending::Beaten(_))));
     for side in may_achieve {
         let is_done = |step: Step| match step.stage {
@@ -223,12 +239,12 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
     });
     let hunts = |&side: &SideId| is_hunting(battle.objectives(side));
     let (hunters, hunters_left) =
-        (scenario.side_ids().filter(hunts), standing.clone().filter(hunts));
+        (scenario.alliances().filter(hunts), standing.clone().filter(hunts));
     let trophies = |side: SideId| battle[side].trophies;
     let on_time =
         time_is_up.then(|| at_turn_limit(scenario, &script.stages, standing.clone(), trophies));
     let hunt_is_over = on_time.is_some_and(|outcome| outcome.ending == Ending::Trophies)
-        || hunters.clone().count() < scenario.sides.len()
+        || hunters.clone().count() < scenario.alliances().count()
             && standing.clone().all(|side| hunts(&side));
     if hunters_left.clone().next().is_some() && hunt_is_over {
         return Some(count_trophies(scenario, &script.stages, hunters_left, trophies));
@@ -271,7 +287,7 @@ fn count_trophies(
     });
     let winner = match open_ended.clone().map(&trophies).max() {
         Some(most) => only(open_ended.filter(|&side| trophies(side) == most)).filter(|_| most > 0),
-        None => only(scenario.side_ids().filter(|&side| !is_hunting(stages.of(scenario, side)))),
+        None => only(scenario.alliances().filter(|&side| !is_hunting(stages.of(scenario, side)))),
     };
     Outcome { winner, ending: Ending::Trophies }
 }
@@ -297,8 +313,9 @@ fn winner_on_time(
 
 /// Whether the side has the zone to itself, with someone in it who is not panicking.
 fn holds(battle: &Battle, side: SideId, zone: Area) -> bool {
-    let inside = || battle.active().filter(|(_, figure)| figure.base().overlaps(zone));
-    inside().all(|(_, figure)| figure.side == side)
+    let inside =
+        || battle.active().filter(|&(id, it)| it.base().overlaps(zone) && battle.kind(id).fights());
+    inside().all(|(_, figure)| battle.scenario.are_friends(side, figure.side))
         && inside().any(|(id, _)| !battle.is_panicking(id))
 }
 
@@ -318,7 +335,7 @@ impl Umpire<'_> {
         let (battle, scenario) = (&*self.battle, &self.battle.scenario);
         let is_won = || {
             let mut open = scenario.side_ids().flat_map(|side| battle.objectives(side).open());
-            let army = only(scenario.side_ids().filter(|&side| scenario.has_squads(side)));
+            let army = only(scenario.alliances().filter(|&side| scenario.has_an_army(side)));
             army.is_some()
                 && !open.any(|it| matches!(it.objective, Objective::Hold { .. }))
                 && verdict(battle, true)
@@ -379,7 +396,9 @@ impl Umpire<'_> {
         let arrival = |step: Step| match step.objective {
             Objective::Reach { zone, figures, stay, .. } if figure.base().overlaps(zone.area) => {
                 let mut riders = battle.passengers(who).chain([who]);
-                riders.any(|id| is_listed(&battle[id], figure.side, figures)).then_some(*stay)
+                riders
+                    .any(|id| is_listed(&battle.scenario, &battle[id], figure.side, figures))
+                    .then_some(*stay)
             }
             _ => None,
         };
@@ -394,17 +413,19 @@ impl Umpire<'_> {
     /// Scores a dead creature for the side that killed it, or the last of its pieces.
     pub fn award_trophy(&mut self, dead: FigureId) {
         let (battle, figure) = (&*self.battle, &self.battle[dead]);
-        let hunter = figure
-            .felled_by
-            .map(|killer| battle[killer].side)
-            .filter(|&side| side != figure.side && hunts_trophies(&battle.scenario, side));
+        let hunter = figure.felled_by.map(|killer| battle[killer].side).filter(|&side| {
+            !battle.scenario.are_friends(side, figure.side)
+                && hunts_trophies(&battle.scenario, side)
+        });
         if let Some(side) = hunter
-            && figure.squad.is_none()
+            && battle.kind(dead).is_creature()
             && is_destroyed(battle, figure.origin)
         {
             let total = battle[side].trophies.saturating_add(battle.kind(dead).points.into());
-            self.battle.state[side].trophies = total;
-            self.log.record(Audience::ALL, Event::Scored { side, total });
+            for side in battle.scenario.alliance(side) {
+                self.battle.state[side].trophies = total;
+                self.log.record(Audience::ALL, Event::Scored { side, total });
+            }
         }
     }
 }

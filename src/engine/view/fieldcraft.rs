@@ -13,7 +13,7 @@ impl<'b> View<'b> {
     /// The meat, flares and fuses on the table, and its own traps, each with its turns left.
     pub fn things(self) -> impl Iterator<Item = (Thing, u8)> + Clone + 'b {
         let things = self.battle.state.land.things.iter().map(|it| (it.thing, it.turns_left));
-        things.filter(move |(thing, _)| thing.audience().meets(self.viewer.into()))
+        things.filter(move |(thing, _)| thing.audience(self.scenario()).meets(self.viewer.into()))
     }
 
     /// The shouts, roars and blasts that creatures have yet to test for.

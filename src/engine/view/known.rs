@@ -16,7 +16,9 @@ impl View<'_> {
             let Scenario { figures, script, .. } = Arc::make_mut(&mut scenario);
             script.iter_mut().for_each(|script| script.hide_from(side));
             for (id, it) in FigureId::first(figures.len()).zip(figures) {
-                if it.side == side && !it.in_reserve || self.scenario().announces(id, Turn(1)) {
+                if self.scenario().are_friends(side, it.side) && !it.in_reserve
+                    || self.scenario().announces(id, Turn(1))
+                {
                     continue;
                 }
                 (it.start, it.facing) = (Start::At(Cell::default()), Direction::default());

@@ -135,11 +135,18 @@ impl<'b> View<'b> {
         self.battle.figures().filter(move |(_, figure)| figure.side == side && figure.is_in_play())
     }
 
+    /// Whether the figure is neither its own nor an ally's.
+    #[inline]
+    pub fn is_enemy(self, figure: &Figure) -> bool {
+        !self.scenario().are_friends(self.side(), figure.side)
+    }
+
     /// The enemies that it sees on the table.
     #[inline]
     pub fn enemies(self) -> impl Iterator<Item = (FigureId, &'b Figure)> + Clone {
-        let side = self.side();
-        let is_enemy = move |it: &Figure| it.is_active() & (it.side != side) & self.knows(it);
+        let friends = self.scenario().friends(self.side());
+        let is_enemy =
+            move |it: &Figure| it.is_active() & !friends.meets(it.side.into()) & self.knows(it);
         self.battle.figures().filter(move |(_, figure)| is_enemy(figure))
     }
 
@@ -268,7 +275,7 @@ impl<'b> View<'b> {
         fog::in_sight(self.battle, one, other)
     }
 
-    /// Whether any of its own figures sees the cell.
+    /// Whether any of its own or its allies' figures sees the cell.
     pub fn observes(self, cell: Cell) -> bool {
         fog::observes(self.battle, self.side(), cell)
     }

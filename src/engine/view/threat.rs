@@ -37,7 +37,8 @@ impl<'b> Threat<'b> {
     pub fn victims(&self) -> Vec<FigureId> {
         let figure = &self.view[self.enemy];
         let near = self.view.near(figure.base(), self.farthest());
-        let foes = near.filter(|(_, other)| other.side != figure.side).map(|(id, _)| id);
+        let foes =
+            near.filter(|(_, other)| self.view.battle.are_enemies(figure, other)).map(|(id, _)| id);
         foes.filter(|&id| self.reaches(id)).collect()
     }
 

@@ -181,7 +181,11 @@ impl Blows {
         let slain = slain.filter_map(|fallen| match fallen {
             [only] => voice.death(only.id, Fate::Slain),
             _ => {
-                let end = if fallen[0].squad.is_some() { " are down." } else { " are dead." };
+                let end = if !voice.scenario.kind(fallen[0].kind).is_creature() {
+                    " are down."
+                } else {
+                    " are dead."
+                };
                 Some(say![voice.several(fallen), voice.news(fallen[0].side, false, end)])
             }
         });

@@ -42,7 +42,8 @@ pub fn shout(view: View, group: Group) -> Result<Vec<Order>, Refused> {
     let able = playable(view, group.members(view).into_iter().map(|who| Order::Shout { who }))?;
     let best = able.into_iter().filter_map(Order::who).min_by_key(|&who| {
         let (base, kind) = (view[who].base(), view.kind(who));
-        let hearers = view.near(base, noise::CARRIES).filter(|(_, it)| it.squad.is_none());
+        let hearers =
+            view.near(base, noise::CARRIES).filter(|&(id, _)| view.kind(id).is_creature());
         let gaps: Vec<_> = hearers.map(|(_, it)| it.base().gap_squared(base)).collect();
         let worth = (kind.attacks.iter().any(|it| it.one_shot), kind.points);
         (kind.has(Attribute::Leader), Reverse(gaps.len()), worth, gaps.into_iter().min())

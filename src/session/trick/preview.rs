@@ -102,7 +102,7 @@ impl Planner<'_> {
         enemies.truncate(MOST_TEMPTED);
 
         let mut tests = Vec::new();
-        let is_any_creature = enemies.iter().any(|&id| view[id].squad.is_none());
+        let is_any_creature = enemies.iter().any(|&id| view.kind(id).is_creature());
         for test in trick.tests(view).into_iter().filter(|_| is_any_creature) {
             let (now, then) = (NextPhase::of(view), NextPhase::of(after));
             tests.extend(enemies.iter().filter_map(|&who| {

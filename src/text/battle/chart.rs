@@ -82,13 +82,14 @@ fn ruler(area: Area) -> String {
     ruler
 }
 
-/// Its kind's letter, and then its squad's number, `@` for a creature of one's own, or `*` for an
-/// enemy.
+/// Its kind's letter, and then its squad's number, `@` for any other of one's own, `=` for an ally's or
+/// `*` for an enemy.
 fn mark(view: View, id: FigureId) -> [char; 2] {
     let letter = view.kind(id).counter.chars().find(char::is_ascii_graphic).unwrap_or('x');
     let number = view.scenario().squads_of(view.side()).position(|it| Some(it) == view[id].squad);
     let own = number.and_then(|number| char::from_digit(number as u32 + 1, 36)).unwrap_or('@');
-    [letter, if view[id].side == view.side() { own } else { '*' }]
+    let other = if view.is_enemy(&view[id]) { '*' } else { '=' };
+    [letter, if view[id].side == view.side() { own } else { other }]
 }
 
 fn legend(view: View, area: Area) -> Vec<String> {

@@ -66,7 +66,7 @@ fn ranges(names: &Names, group: Group) -> Vec<Line> {
 
 fn figure(names: &Names, id: FigureId) -> Answer {
     let (view, figure, kind) = (names.view, names.view[id], names.view.kind(id));
-    let is_own = figure.side == view.side();
+    let is_own = !view.is_enemy(&figure);
     let mut answer = Answer::saying(match figure.status {
         Status::Active if !is_own => situation::sighting(names, id),
         Status::Active | Status::Aboard(_) => {

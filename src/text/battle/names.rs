@@ -63,7 +63,10 @@ impl<'b> Names<'b> {
             add(&["squad", name], squad.into());
         }
         view.figures().for_each(|(id, _)| add(&[&view.title(id)], id.into()));
-        for (id, _) in view.own().filter(|(_, figure)| figure.squad.is_none()) {
+        for (id, _) in view
+            .figures()
+            .filter(|(_, it)| it.is_in_play() && it.squad.is_none() && !view.is_enemy(it))
+        {
             let (name, herd) = (view.name(id), Group::of(view, id));
             add(&["herd", &name], herd);
             add(&[&view.kind(id).plural], herd);

@@ -59,7 +59,9 @@ pub fn curtain(seat: &Seat, side: SideId) -> Answer {
 /// `afresh` is for a player who has just sat down.
 pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
     seat.play_on();
-    if let (Waiting::Curtain(side), Style::Plain | Style::Story) = (seat.waiting(), style) {
+    if let (Waiting::Curtain(side), Style::Plain | Style::Story) = (seat.waiting(), style)
+        && seat.next_ally().is_none()
+    {
         // The news keeps for the player who is leaving, since the screen is about to be wiped.
         return curtain(seat, side);
     }

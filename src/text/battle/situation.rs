@@ -1,9 +1,11 @@
 //! The table in short sentences: who is where, what threatens, and what can be done.
 
+use itertools::Itertools;
+
 use super::names::{Names, zones};
 use super::{fieldcraft, intent};
 use crate::engine::grid::Area;
-use crate::engine::model::{Figure, FigureId, Phase, Piece, Status};
+use crate::engine::model::{Figure, FigureId, Phase, Piece, Role, Status};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, capitalised, counted, listed, percent, say};
 use crate::session::{
@@ -20,6 +22,7 @@ pub fn in_brief(seat: &Seat) -> Answer {
     let (view, names) = (seat.view(), Names::of(seat));
     let mut answer = heading(seat).then(fieldcraft::land(view));
     answer.say_all(Group::all(view).into_iter().map(|own| group(&names, own)));
+    answer.say_all(allies(&names));
     let mut answer = answer.then(enemy(&names, MOST_IN_BRIEF));
     if view.outcome().is_none() && view.enemies().next().is_some() {
         answer.say(intent::if_ended(view, seat.outlook()));
@@ -35,6 +38,7 @@ pub fn in_full(seat: &Seat) -> Answer {
         answer.say(group(&names, own));
         answer.say_all(members(view, own));
     }
+    answer.say_all(allies(&names));
     for (status, label) in
         [(Status::Dead, "Fallen"), (Status::Gone, "Gone"), (Status::Waiting, "To come")]
     {
@@ -47,6 +51,16 @@ pub fn in_full(seat: &Seat) -> Answer {
     }
     let last = if view.outcome().is_some() { story(seat) } else { Answer::lines(choices(&names)) };
     answer.then(enemy(&names, usize::MAX)).then(last)
+}
+
+/// A line for each squad or herd of its allies.
+fn allies(names: &Names) -> Vec<String> {
+    let view = names.view;
+    let allied = view
+        .figures()
+        .filter(|(_, it)| it.is_in_play() && it.side != view.side() && !view.is_enemy(it));
+    let groups = allied.map(|(id, _)| Group::of(view, id)).dedup();
+    groups.map(|it| format!("Allied: {}", group(names, it))).collect()
 }
 
 /// How the group stands now, and what is left to do.
@@ -126,7 +140,11 @@ pub fn group(names: &Names, group: Group) -> String {
         some(count(&|id| view[id].carrier().is_some()), "riding"),
         some(count(&|id| view[id].is_active() && view.is_in_cover(id)), "in cover"),
     ];
-    let conditions = session::tally(members.iter().flat_map(|&id| narrate::conditions(view, id)));
+    let civilians = members.iter().filter(|&&id| view.kind(id).role() == Role::Civilian);
+    let doings = civilians
+        .map(|&id| narrate::doing(view.scenario(), names.scene, &Piece::of(id, &view[id])));
+    let conditions =
+        session::tally(members.iter().flat_map(|&id| narrate::conditions(view, id)).chain(doings));
     let conditions = conditions.into_iter().map(|(what, count)| some(count, what));
     let stands = stands.into_iter().chain(conditions).flatten().collect::<Vec<_>>().join(", ");
     let gear = fieldcraft::kit(view, group).map(|it| format!(" Gear: {it}.")).unwrap_or_default();
@@ -215,12 +233,12 @@ pub fn sighting(names: &Names, id: FigureId) -> Line {
     let explains_itself = kind.name.split(' ').any(|word| name.starts_with(word));
     let what = (!explains_itself).then(|| format!(", {}", kind.name));
     let doing = narrate::doing(view.scenario(), names.scene, &Piece::of(id, &figure));
-    let doing = kind.is_creature().then(|| format!(", {doing}"));
+    let doing = figure.squad.is_none().then(|| format!(", {doing}"));
     let conditions: String = narrate::conditions(view, id).map(|it| format!(", {it}")).collect();
     let bearing = bearing(names, figure.base()).map(|it| say![it, ", "]);
     let cover = view.is_in_cover(id).then_some(", in cover");
     let mut threatened: Vec<_> = (names.planner.threat(id).victims().into_iter())
-        .filter(|&other| view[other].side == view.side() && view.outcome().is_none())
+        .filter(|&other| !view.is_enemy(&view[other]) && view.outcome().is_none())
         .map(|other| names.of_group(Group::of(view, other)))
         .collect();
     threatened.sort();

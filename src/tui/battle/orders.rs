@@ -90,7 +90,7 @@ impl BattleScreen {
         let (selection, view) = (&mut self.player.selection, self.seat.view());
         let aimed_at = view
             .occupant(selection.cursor)
-            .filter(|&id| view[id].side != view.side())
+            .filter(|&id| view.is_enemy(&view[id]))
             .map(|_| selection.cursor);
         selection.next_group(&self.seat);
         self.player.camera = Camera::Frame;
@@ -112,8 +112,7 @@ impl BattleScreen {
 
     fn order_to(&mut self, who: Group, key: Battle, cx: &mut Context) {
         let (selection, view) = (&mut self.player.selection, self.seat.view());
-        let is_aiming =
-            view.occupant(selection.cursor).is_some_and(|id| view[id].side != view.side());
+        let is_aiming = view.occupant(selection.cursor).is_some_and(|id| view.is_enemy(&view[id]));
         let aim = |selection: &mut Selection| is_aiming || selection.next_target(view, 1);
         self.player.camera = Camera::Frame;
         match key {

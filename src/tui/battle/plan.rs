@@ -55,7 +55,7 @@ impl Plan {
     /// A move is followed by an attack on the first of `targets` that could then be attacked.
     pub fn of(planner: Planner, request: PreviewRequest, targets: &[FigureId]) -> Self {
         let (view, PreviewRequest { who, tool, weapons, at }) = (planner.view, request);
-        let enemy = view.occupant(at).filter(|&id| view[id].side != view.side());
+        let enemy = view.occupant(at).filter(|&id| view.is_enemy(&view[id]));
         let is_deploying = matches!(view.phase(), Phase::Deployment(_));
         let zone = view.scenario().side(view.side()).deployment.filter(|_| is_deploying);
         let command = match (tool, enemy) {

@@ -162,7 +162,8 @@ fn briefing(
 ) -> Vec<Line<'static>> {
     let (scenario, first) = (&playback.scenario, SideId(0));
     // A solo battle's briefing speaks to its first side.
-    let is_overheard = !is_hot_seat && playback.side().is_some_and(|side| side != first);
+    let is_overheard =
+        !is_hot_seat && playback.side().is_some_and(|side| !scenario.are_friends(first, side));
     let lead = (is_overheard && !scenario.briefing.is_empty()).then(|| {
         let name = &scenario.side(first).name;
         Line::styled(format!("The other side, {name}, has been told this:"), theme.muted)
@@ -175,10 +176,12 @@ fn briefing(
         let tasks = |side| narrate::tasks(scenario, side, &playback.scene.stages).join("; ");
         facts.push(fact("Your goal", Line::styled(tasks(side), theme.accent.bold())));
         let has_a_goal = |&other: &SideId| {
-            other != side && playback.scene.objectives(scenario, other).pursued().next().is_some()
+            !scenario.are_friends(side, other)
+                && playback.scene.objectives(scenario, other).pursued().next().is_some()
         };
-        facts
-            .extend(scenario.side_ids().filter(has_a_goal).map(|it| fact("Their goal", tasks(it))));
+        facts.extend(
+            scenario.alliances().filter(has_a_goal).map(|it| fact("Their goal", tasks(it))),
+        );
         let labels = ["Defeat if"].into_iter().chain(std::iter::repeat("or if"));
         let ways = playback.ways_to_lose.iter().map(|way| way.line().to_string());
         facts.extend(labels.zip(ways).map(|(label, way)| fact(label, way)));
@@ -187,10 +190,18 @@ fn briefing(
             "Your force",
             playback.palette(theme).inked(&narrate::forces(scenario, own)),
         ));
+        for ally in scenario.alliance(side).filter(|&it| it != side) {
+            let theirs = scenario.figures.iter().filter(|it| it.side == ally).map(|it| it.kind);
+            let force = narrate::forces(scenario, theirs);
+            facts.push(fact("Your ally", format!("{}: {force}", scenario.side(ally).name)));
+        }
     }
     let field = narrate::field_facts(scenario, playback.side().as_slice());
     facts.extend(field.into_iter().map(|(label, text)| fact(label, text)));
-    let medals = scenario.medals.iter().filter(|_| playback.side() == Some(Medal::SIDE));
+    let medals = scenario
+        .medals
+        .iter()
+        .filter(|_| playback.side().is_some_and(|it| scenario.are_friends(Medal::SIDE, it)));
     let medals = narrate::medals(scenario, medals.map(|_| MedalState::Open(None)));
     let labels = ["Medals"].into_iter().chain(std::iter::repeat(""));
     facts.extend(labels.zip(medals).map(|(label, medal)| {

@@ -109,6 +109,7 @@ fn side_colour(palette: Palette, side: SideId) -> Rgb {
     let armies_before =
         scenario.side_ids().take(side.index()).filter(|&it| scenario.has_squads(it)).count();
     match (scenario.has_squads(side), armies_before) {
+        (false, _) if scenario.has_an_army(side) => palette.theme.accent,
         (false, _) => palette.theme.bad,
         (true, 0) => palette.theme.info,
         (true, _) => palette.theme.good,

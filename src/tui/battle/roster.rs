@@ -15,8 +15,8 @@ pub(super) struct RosterEntry {
     pub promised: Option<Command>,
 }
 
-/// Adds the side's groups that are not listed yet, or for nobody's side, everyone's. Those that
-/// an event spawns join once they have come.
+/// Adds the side's groups that are not listed yet, with its allies' structures and civilians, or for
+/// nobody's side, everyone's. Those that an event spawns join once they have come.
 pub(super) fn enrol(
     entries: &mut Vec<RosterEntry>,
     scenario: &Scenario,
@@ -28,14 +28,21 @@ pub(super) fn enrol(
     }
     for (first, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
         let group = group_of(scenario, first);
-        if side.is_none_or(|side| side == muster.side)
+        let is_a_charge =
+            |side| scenario.are_friends(side, muster.side) && !scenario.kind(muster.kind).fights();
+        if side.is_none_or(|side| side == muster.side || is_a_charge(side))
             && scene.counts(scenario, first)
             && !entries.iter().rev().any(|entry| entry.group == group)
         {
             entries.push(RosterEntry { group, first, left: Readiness::default(), promised: None });
         }
     }
-    entries.sort_by_key(|entry| !matches!(entry.group, Group::Squad(_)));
+    entries.sort_by_key(|entry| {
+        (
+            !matches!(entry.group, Group::Squad(_)),
+            !scenario.kind(scenario.muster(entry.first).kind).fights(),
+        )
+    });
 }
 
 /// The group of one of the scenario's own figures, or of any figure's origin.

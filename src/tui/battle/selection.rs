@@ -70,8 +70,9 @@ impl Selection {
         self.survey(seat);
         let view = seat.view();
         let occupant = view.occupant(self.cursor);
-        let friend =
-            occupant.filter(|&id| view[id].side == view.side() && self.tool == Tool::Usual);
+        let friend = occupant.filter(|&id| {
+            view[id].side == view.side() && view.kind(id).fights() && self.tool == Tool::Usual
+        });
         let Some(who) = self.group.filter(|_| friend.is_none()) else {
             return self.rest(friend.map(|id| self.pick_at(view, id)));
         };

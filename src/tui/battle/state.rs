@@ -208,6 +208,13 @@ impl BattleScreen {
             | (State::Over, _) => {}
             (_, Waiting::Throw(_)) => self.state = State::of(&self.seat),
             (State::Interlude, _) if is_playing => {}
+            (_, Waiting::Curtain(_)) if self.seat.next_ally().is_some() && is_playing => {
+                self.state = State::Interlude
+            }
+            (_, Waiting::Curtain(_)) if self.seat.next_ally().is_some() => {
+                self.lift_curtain();
+                self.advance(cx);
+            }
             (State::Interlude, Waiting::Curtain(_)) => self.state = State::HandingOver,
             (_, Waiting::Over(_)) if is_playing => self.state = State::Interlude,
             (_, Waiting::Over(_)) => {

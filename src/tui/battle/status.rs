@@ -40,6 +40,9 @@ fn figure(playback: &Playback, at: Cell, columns: u16) -> Option<(String, String
             format!("move {}; {}", kind.pace, narrate::attack(attack))
         }
         (Some(_), None) => narrate::profile(kind, None).to_string(),
+        (None, _) if !kind.fights() => {
+            format!("{}; {ground}", narrate::doing(scenario, &playback.scene, piece))
+        }
         (None, _) => {
             let (doing, facing) = (
                 narrate::doing(scenario, &playback.scene, piece),
@@ -81,6 +84,7 @@ fn mark(playback: &Playback, at: Cell) -> Option<(String, String)> {
         let kind = scenario.kind(piece.kind);
         let (name, more) = match kind.crew {
             1.. => ("Wreck", ""),
+            0 if kind.is_structure() => ("Wreck", ""),
             0 if kind.is_creature() && piece.carcass => ("Carcass", " Scavengers will come to it."),
             0 => ("Fallen", ""),
         };

@@ -1,7 +1,7 @@
 //! The ground that none of the viewer's figures sees.
 
 use super::playback::Playback;
-use crate::engine::grid::{Area, Cell, Terrain};
+use crate::engine::grid::{Area, Cell};
 use crate::engine::model::Piece;
 use crate::engine::view::View;
 
@@ -31,11 +31,11 @@ impl Unseen {
             return self.cells.clear();
         }
         let middle = Area::from(window.centre());
-        self.cells = window.cells().filter(|&at| view.map().terrain(at) != Terrain::Rock).collect();
+        self.cells = window.cells().filter(|&at| !view.map().terrain(at).is_solid()).collect();
         self.eyes = playback
             .scene
             .standing()
-            .filter(|it| it.side == view.side())
+            .filter(|it| view.scenario().are_friends(view.side(), it.side))
             .map(Piece::base)
             .collect();
         self.eyes.sort_by_key(|base| std::cmp::Reverse(base.gap_squared(middle)));

@@ -149,7 +149,7 @@ impl Editor {
             Paint::Meat => Line::from(vec![Span::styled("%●", theme.bad), Span::raw(" meat")]),
         };
         let figure = |kind: &Kind| {
-            let colours = if kind.is_creature() { theme.counter_of(kind) } else { theme.squad(0) };
+            let colours = theme.counter_of(kind);
             let chip: String = kind.counter.chars().chain([' ']).take(2).collect();
             Line::from(vec![Span::styled(chip, colours), Span::raw(format!(" {}", kind.name))])
         };

@@ -14,7 +14,8 @@ impl Editor {
     pub(super) fn draw_report(&self, frame: &mut Frame, area: Rect) {
         let (theme, faults) = (frame.theme, &self.review.value.faults);
         let sides = self.spec().sides.iter();
-        let empty = sides.filter(|side| side.squads.is_empty() && side.creatures.is_empty());
+        let empty =
+            sides.filter(|side| side.squads.is_empty() && side.herd_entries().next().is_none());
         let empty: Vec<_> = empty.map(|side| &side.name).collect();
         let mut lines = Vec::from_iter(self.lab_line(frame));
         lines.extend(faults.0.iter().take(area.height.into()).map(|fault| match fault.severity {

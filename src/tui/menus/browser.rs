@@ -163,7 +163,9 @@ fn measure(scenario: Arc<Scenario>, job: &Job) -> Measure {
     let (trial, mut wins, mut turns) = (Trial::new(scenario), 0, 0);
     for seed in (0..TRIAL_GAMES).take_while(|_| !job.is_abandoned()) {
         let battle = trial.play(seed.into(), &mut Discard);
-        wins += u8::from(battle.outcome().is_some_and(|outcome| outcome.winner == Some(SideId(0))));
+        wins += u8::from(
+            battle.outcome().is_some_and(|outcome| battle.scenario().has_won(SideId(0), outcome)),
+        );
         turns += u32::from(battle.turn().0);
     }
     Measure { wins, turns: u8::try_from(turns.div_ceil(TRIAL_GAMES.into())).unwrap_or(u8::MAX) }

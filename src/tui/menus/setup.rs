@@ -55,7 +55,7 @@ impl SetupScreen {
             let (name, about) = match seat {
                 Player::Person => (
                     "Person",
-                    "A person gives the orders. With two, a curtain hides the map between turns.",
+                    "A person gives the orders. A curtain hides the map between two who are enemies.",
                 ),
                 Player::Computer(Level::Habit(_)) => ("Habit", "The computer never thinks."),
                 Player::Computer(Level::Random) => {

@@ -3,7 +3,7 @@
 use super::senses::is_lit;
 use super::{figures_on, is_free_for};
 use crate::engine::dice::Audience;
-use crate::engine::grid::{Area, Cell, Mobility, Terrain};
+use crate::engine::grid::{Area, Cell, Going, Mobility, Terrain};
 use crate::engine::model::{
     Battle, Effect, Event, FigureId, GearId, Hazard, Laid, Noise, Phase, Refusal, Spent, SquadId,
     Task, Thing, Turn,
@@ -33,15 +33,17 @@ pub fn may_use(battle: &Battle, who: FigureId, gear: GearId) -> Result<(), Refus
     }
 }
 
-/// Whether the gear could get from a figure on `from` to the cell. It is lobbed over all but rock.
+/// Whether the gear could get from a figure on `from` to the cell. It is lobbed over all but rock and buildings.
 pub fn carries_to(battle: &Battle, gear: GearId, from: Area, at: Cell) -> Result<(), Refusal> {
     let (map, gear) = (battle.map(), battle.scenario.gear(gear));
     let (range, longest) = (from.distance(at.into()), gear.range);
-    let is_in_the_way = |cell: Cell| cell != at && map.terrain(cell) == Terrain::Rock;
+    let is_in_the_way = |cell: Cell| cell != at && map.terrain(cell).is_solid();
     let blasts = gear.effects.iter().all(|effect| matches!(effect, Effect::Blast { .. }));
     match map.terrain(at) {
         _ if !map.contains(at) => Err(Refusal::OffTheMap(at)),
-        ground @ (Terrain::Rock | Terrain::Lake) if !blasts => Err(Refusal::Impassable(ground)),
+        ground if ground.going(Mobility::Army) == Going::Impassable && !blasts => {
+            Err(Refusal::Impassable(ground))
+        }
         _ if matches!(battle.phase(), Phase::Deployment(_)) => Ok(()),
         _ if range > longest => Err(Refusal::OutOfRange { range, longest }),
         _ if from.nearest(at).line_to(at).any(is_in_the_way) => Err(Refusal::NoLineOfSight),
@@ -68,7 +70,7 @@ pub(in crate::engine::rules) fn trap_under(
     battle.state.land.things.iter().position(|Laid { thing, .. }| {
         matches!(thing.effect, Effect::Snare { .. })
             && Thing::block(thing.at).overlaps(base)
-            && thing.side() != Some(battle[who].side)
+            && thing.side().is_none_or(|side| !battle.scenario.are_friends(side, battle[who].side))
             && battle.kind(who).mobility() != Mobility::Flying
     })
 }
@@ -83,7 +85,7 @@ impl Umpire<'_> {
         if !matches!(self.battle.phase(), Phase::Deployment(_)) {
             self.take_task(who, Task::UsingGear);
         }
-        let own = Audience::UMPIRE | figure.side.into();
+        let own = Audience::UMPIRE | self.battle.scenario.friends(figure.side);
         let audience = if gear.is_secret() { own } else { self.battle.audience(who) };
         self.log.record(audience, Event::Used { who, gear: id, at });
         for effect in gear.effects {
@@ -97,13 +99,15 @@ impl Umpire<'_> {
             Effect::Snare { .. } | Effect::Blast { .. } => 1,
         };
         self.battle.state.land.things.push(Laid { thing, by, turns_left });
-        self.log.record(thing.audience(), Event::Laid(thing));
+        self.log.record(thing.audience(&self.battle.scenario), Event::Laid(thing));
         if let Effect::Flame { .. } = thing.effect {
             self.ignite(Thing::block(thing.at).cells().collect());
             // Smoke can hide only those who are seen, and the light show only those who are in it.
             for id in self.battle.ids() {
                 let figure = &self.battle[id];
-                if figure.seen_by != figure.side.into() || is_lit(self.battle, figure.base()) {
+                if figure.seen_by != self.battle.scenario.friends(figure.side)
+                    || is_lit(self.battle, figure.base())
+                {
                     self.look_for(id);
                 }
             }
@@ -113,14 +117,16 @@ impl Umpire<'_> {
     /// Takes the things that `is_done` picks off the table.
     pub(super) fn clear_things(&mut self, is_done: impl Fn(&Laid) -> bool) -> Vec<Laid> {
         let done: Vec<_> = self.battle.state.land.things.extract_if(.., |it| is_done(it)).collect();
-        done.iter().for_each(|it| self.log.record(it.thing.audience(), Event::Cleared(it.thing)));
+        done.iter().for_each(|it| {
+            self.log.record(it.thing.audience(&self.battle.scenario), Event::Cleared(it.thing))
+        });
         done
     }
 
     pub(in crate::engine::rules) fn spring_trap(&mut self, who: FigureId) {
         let Some(place) = trap_under(self.battle, who, self.battle[who].base()) else { return };
         let Laid { thing, by, .. } = self.battle.state.land.things.remove(place);
-        self.log.record(thing.audience(), Event::Cleared(thing));
+        self.log.record(thing.audience(&self.battle.scenario), Event::Cleared(thing));
         self.figure(who).field.snared_until = Turn(self.battle.turn().0 + 1);
         if let Effect::Snare { damage } = thing.effect {
             self.catch(who, Hazard::Trap, damage, by);
@@ -158,11 +164,9 @@ impl Umpire<'_> {
         self.clear_things(|it| {
             matches!(it.thing.effect, Effect::Meat { .. }) && block.contains(it.thing.at)
         });
-        let map = self.battle.map();
-        let walls =
-            block.clipped(map.bounds()).cells().filter(|&it| map.terrain(it) == Terrain::Rock);
-        if self.change_ground(walls.collect(), Terrain::Ruins) {
-            self.look_all_round();
-        }
+        self.knock_down(block.cells(), |ground| match ground {
+            Terrain::Rock => Some(Terrain::Ruins),
+            other => other.broken(),
+        });
     }
 }

@@ -31,7 +31,8 @@ impl Umpire<'_> {
         self.make_noise(who, Event::Roared { who });
         self.figure(who).field.roars_from = Turn(self.battle.turn().0 + ROARS_EVERY);
         let (battle, figure) = (&*self.battle, &self.battle[who]);
-        let near = battle.near(figure.base(), morale::RANGE).filter(|it| it.1.side != figure.side);
+        let near =
+            battle.near(figure.base(), morale::RANGE).filter(|it| battle.are_enemies(figure, it.1));
         for id in near.map(|(id, _)| id).collect::<Vec<_>>() {
             self.shake(id, Cause::Roar);
         }

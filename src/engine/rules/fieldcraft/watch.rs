@@ -52,7 +52,7 @@ pub(in crate::engine::rules) fn watchers_of(
         return SmallVec::new();
     }
     let on_watch = battle.active().filter_map(|(id, other)| {
-        let way = other.field.watch.filter(|_| other.side != figure.side)?;
+        let way = other.field.watch.filter(|_| battle.are_enemies(figure, other))?;
         fire::can_harm(battle, id, weapon(battle, id)?.1, mover).then_some((id, way))
     });
     on_watch.collect()

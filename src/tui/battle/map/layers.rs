@@ -343,7 +343,8 @@ impl Layers {
         for (&at, &terrain) in changed.filter(|(at, _)| window.contains(**at)) {
             self.ground.terrain[place_in(window, at)] = terrain;
             let burnt = Marking::Region(Region::Burnt, at, false);
-            self.overlays.extend((terrain == Terrain::Open).then_some(burnt));
+            let is_burnt = terrain == Terrain::Open && wildfire::can_burn(scenario.map.terrain(at));
+            self.overlays.extend(is_burnt.then_some(burnt));
         }
         let fires = scene.fires.range(near.from..=near.to).copied().filter(|&at| near.contains(at));
         let smoke = fires.clone().flat_map(|at| wildfire::smoke_from(at, scenario.wind()));

@@ -11,7 +11,7 @@ use crate::tui::{Counter, Rgb, Theme};
 
 /// The colours and marks of a scenario's figures, as one side sees them.
 ///
-/// Its own squads are numbered, each in its colour. A rival's are lettered, in a predator's.
+/// Its own squads are numbered, and an ally's lettered, each in its colour. A rival's are lettered, in a predator's.
 #[derive(Clone, Copy)]
 pub struct Palette<'a> {
     pub scenario: &'a Scenario,
@@ -30,11 +30,23 @@ impl<'a> Palette<'a> {
     pub fn squad(self, squad: SquadId) -> (Counter, char) {
         let side = self.scenario.squad(squad).side;
         let place = self.scenario.squads_of(side).take_while(|&other| other != squad).count();
-        if Some(side) == self.own {
-            (self.theme.squad(place), char::from(b'0' + ((place + 1) % 10) as u8))
+        let mark = match Some(side) == self.own {
+            true => b'0' + ((place + 1) % 10) as u8,
+            false => b'A' + (place % 26) as u8,
+        };
+        // A squad keeps its colour as the seat passes between allies.
+        let earlier =
+            self.scenario.squads[..squad.index()].iter().filter(|it| self.is_friend(it.side));
+        let colours = if self.is_friend(side) {
+            self.theme.squad(earlier.count())
         } else {
-            (self.theme.predator, char::from(b'A' + (place % 26) as u8))
-        }
+            self.theme.predator
+        };
+        (colours, char::from(mark))
+    }
+
+    fn is_friend(self, side: SideId) -> bool {
+        self.own.is_some_and(|own| self.scenario.are_friends(own, side))
     }
 
     pub fn colours(self, piece: &Piece) -> Counter {
@@ -42,10 +54,10 @@ impl<'a> Palette<'a> {
         piece.squad.map_or_else(creature, |squad| self.squad(squad).0)
     }
 
-    /// The mark of a figure in a numbered squad, where those have marks in place of counters.
+    /// The mark of a figure in a friendly squad, where those have marks in place of counters.
     pub fn mark(self, piece: &Piece) -> Option<char> {
         let kind = self.scenario.kind(piece.kind);
-        let is_own = piece.squad.is_some() && Some(piece.side) == self.own;
+        let is_own = piece.squad.is_some() && self.is_friend(piece.side);
         (is_own && self.theme.shows_pictures()).then(|| match kind.attacks.first() {
             _ if kind.is_vehicle() || kind.base > BaseSize::One => '▬',
             _ if kind.has(Attribute::Leader) => '★',

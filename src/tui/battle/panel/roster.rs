@@ -129,6 +129,8 @@ impl<'a> Panel<'a> {
         let (theme, members) = (self.theme, self.members(entry));
         let has = |status: Status| members.clone().any(|piece| piece.status == status);
         let panicking = &self.playback.scene.panicking;
+        let is_a_bystander =
+            |it: &&Piece| it.is_in_play() && !self.palette.scenario.kind(it.kind).fights();
         let (word, style): (_, Style) = match entry.left {
             _ if members.clone().next().is_none() => {
                 let arrives = self.palette.scenario.muster(entry.first).arrives;
@@ -144,6 +146,9 @@ impl<'a> Panel<'a> {
             }
             _ if members.clone().any(|piece| piece.watch.is_some()) => {
                 ("on watch", theme.info.into())
+            }
+            _ if let Some(piece) = members.clone().find(is_a_bystander) => {
+                return self.doing(piece);
             }
             _ if !is_acting => ("", Style::new()),
             left @ Readiness { has_acted: false, .. } if left.is_any() => {

@@ -46,7 +46,7 @@ impl Panel<'_> {
             |area: Area| watcher.bases.iter().map(|base| base.gap_squared(area)).min().unwrap_or(0);
         let range = |area: Area| Inches::from_squared(nearest(area));
         let mut enemies: Vec<_> = (playback.scene.standing())
-            .filter(|it| it.side != side && Some(it.id) != watcher.target)
+            .filter(|it| !scenario.are_friends(side, it.side) && Some(it.id) != watcher.target)
             .collect();
         enemies.sort_by_cached_key(|piece| {
             (Reverse(self.danger(piece)), !is_threat(scenario, piece), nearest(piece.base()))

@@ -155,7 +155,15 @@ impl<'a> Fields<'a> {
 }
 
 fn zone_names(spec: &ScenarioFile) -> Vec<String> {
-    spec.zones.iter().map(|zone| zone.name.clone()).chain(EDGES.map(String::from)).collect()
+    let structures =
+        spec.sides.iter().flat_map(|side| &side.structures).filter(|it| it.count() == 1);
+    let structures = structures.map(|it| it.name.as_ref().unwrap_or(&it.kind).clone());
+    spec.zones
+        .iter()
+        .map(|zone| zone.name.clone())
+        .chain(structures)
+        .chain(EDGES.map(String::from))
+        .collect()
 }
 
 /// The way that is `by` places on, among the eight and none.

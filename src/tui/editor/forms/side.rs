@@ -7,12 +7,13 @@ use crate::content::ScenarioFile;
 use crate::content::spec::ObjectiveSpec::{
     self, Destroy, Hold, HoldOut, MostTrophies, Protect, Reach, Trophies,
 };
-use crate::engine::model::{Scenario, SideId};
+use crate::engine::model::{Scenario, SideId, same_name};
 
 pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) {
     let zones = zone_names(spec);
     let choices = objective_choices(spec, id, &zones[0]);
     let Some(side) = spec.sides.get_mut(id.index()) else { return };
+    let old_name = side.name.clone();
     fields.text("Name", &mut side.name, "What the log and the menus call it.");
     // The row after the last objective adds one.
     for place in 0..=side.objectives.len() {
@@ -29,6 +30,12 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
     }
     let about = "Where it may rearrange its figures before turn 1. Mark zones with the Zones tool.";
     side.deploy = fields.zone("Deploys in", side.deploy.take(), Some("as placed"), &zones, about);
+    let name = side.name.clone();
+    let mentions = spec.sides.iter_mut().flat_map(|side| &mut side.allies);
+    mentions
+        .filter(|it| name != old_name && same_name(it, &old_name))
+        .for_each(|it| it.clone_from(&name));
+    allies(fields, spec, id);
     let about = "The first side is the one that a solo player takes.";
     if id.0 > 0 && fields.button("Make it first", "", about) {
         spec.sides[..=id.index()].rotate_right(1);
@@ -36,7 +43,26 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
     }
     if fields.button("Remove it", "", "Takes away the side and all its figures.") {
         spec.sides.remove(id.index());
+        spec.sides.iter_mut().for_each(|side| side.allies.retain(|it| !same_name(it, &name)));
         fields.outcome = Outcome::Open(Page::Scenario);
+    }
+}
+
+/// A switch for each other side, if there are enough to leave an enemy.
+fn allies(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) {
+    let names: Vec<_> = spec.sides.iter().map(|side| side.name.clone()).collect();
+    for other in (0..names.len()).filter(|&other| other != id.index() && names.len() > 2) {
+        let pairs = [(id.index(), &names[other]), (other, &names[id.index()])];
+        let is_ally = pairs
+            .iter()
+            .any(|(side, name)| spec.sides[*side].allies.iter().any(|it| same_name(it, name)));
+        let about = "Allies share their sight, their objectives and their victory.";
+        if fields.switch(&format!("Ally: {}", names[other]), is_ally, about) {
+            for (side, name) in pairs {
+                spec.sides[side].allies.retain(|it| !same_name(it, name));
+            }
+            spec.sides[id.index()].allies.extend((!is_ally).then(|| names[other].clone()));
+        }
     }
 }
 

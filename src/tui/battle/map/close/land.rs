@@ -2,7 +2,9 @@
 
 use super::pixels::{BLACK, INCH, Patch, Pixels, Point};
 use super::scenery::{GroundColours, Shades};
+use super::works;
 use crate::engine::grid::{Area, Cell, Map, Terrain};
+use crate::engine::rules::fieldcraft::wildfire;
 use crate::tui::Rgb;
 use crate::tui::battle::map::Layers;
 use crate::tui::battle::map::layers::place_in;
@@ -15,6 +17,8 @@ const LONGEST_HOUSE: i16 = 5;
 enum Surface {
     Plain(Terrain),
     Burnt,
+    /// A fence that has been torn down.
+    Flattened,
 }
 
 const OPEN: Surface = Surface::Plain(Terrain::Open);
@@ -37,7 +41,8 @@ impl Land {
             let at = map.bounds().nearest(at);
             let was = map.terrain(at);
             match window.contains(at).then(|| layers.ground.terrain[place_in(window, at)]) {
-                Some(Terrain::Open) if was != Terrain::Open => Surface::Burnt,
+                Some(Terrain::Open) if wildfire::can_burn(was) => Surface::Burnt,
+                Some(Terrain::Open) if was == Terrain::Fence => Surface::Flattened,
                 now => Surface::Plain(now.unwrap_or(was)),
             }
         };
@@ -49,6 +54,16 @@ impl Land {
     }
 
     pub fn paint(mut self) -> Pixels {
+        // Fences and buildings are drawn last, on plain ground.
+        let built = self.clone();
+        for surface in &mut self.cells {
+            if matches!(
+                surface,
+                Surface::Flattened | Surface::Plain(Terrain::Fence | Terrain::Building)
+            ) {
+                *surface = OPEN;
+            }
+        }
         let houses: Vec<_> = self.area.grown(-1).cells().filter_map(|at| self.house(at)).collect();
         for at in houses.iter().flat_map(|house| house.cells()) {
             self.cells[place_in(self.area, at)] = OPEN;
@@ -66,6 +81,22 @@ impl Land {
             }
         }
         houses.into_iter().for_each(|area| house(&mut pixels, area, self.colours));
+        let ground = |at| match built.at(at) {
+            Surface::Plain(terrain) => terrain,
+            Surface::Burnt | Surface::Flattened => Terrain::Open,
+        };
+        for at in self.window.grown(1).cells() {
+            match built.at(at) {
+                Surface::Plain(Terrain::Fence) => {
+                    works::fence(&mut pixels, at, ground, self.colours)
+                }
+                Surface::Plain(Terrain::Building) => {
+                    works::building(&mut pixels, at, ground, self.colours)
+                }
+                Surface::Flattened => works::flattened_fence(&mut pixels, at, self.colours),
+                _ => {}
+            }
+        }
         pixels
     }
 
@@ -133,8 +164,10 @@ impl Texture<'_> {
         };
         let (shades, shade) = match terrain {
             Open if is_wet(0, -1) || is_wet(-1, 0) => (colours.road, 0),
-            Open | Woods if grain < 2 => (colours.open, 3),
-            Open | Woods => (colours.open, (at.swell(22, 11, 3) + at.swell(5, 3, 4) / 4) / 42),
+            Open | Woods | Fence | Building if grain < 2 => (colours.open, 3),
+            Open | Woods | Fence | Building => {
+                (colours.open, (at.swell(22, 11, 3) + at.swell(5, 3, 4) / 4) / 42)
+            }
             Road if ends(0, 1) || ends(0, -1) && grain < 30 => (colours.road, 0),
             Road if grain < 3 => (colours.road, 3),
             Road => (colours.road, 1 + at.swell(7, 2, 5) / 62),

@@ -12,6 +12,7 @@ mod lines;
 mod pixels;
 mod scenery;
 mod washes;
+mod works;
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Modifier, Style};
