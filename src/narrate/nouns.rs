@@ -273,5 +273,8 @@ pub fn attack(attack: &Attack) -> Line {
     };
     let (poison, once) =
         (attack.poison.then_some(", poison"), attack.one_shot.then_some(", one shot"));
-    say![attack.name.as_str(), ": ", how, format!(", damage {}", attack.damage), poison, once]
+    let (cone, fire) =
+        (attack.cone.then_some(", in a cone"), attack.ignites.then_some(", sets fire"));
+    let damage = format!(", damage {}", attack.damage);
+    say![attack.name.as_str(), ": ", how, cone, damage, poison, fire, once]
 }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Command, Formation, Group, Peril, Refused, TrickPreview, Volley, perils};
 use crate::engine::dice::Audience;
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Rehearsal, ShellOdds, Shot};
 use crate::engine::grid::{Area, Cell, Inches, Path};
 use crate::engine::model::{Aim, AttackId, Band, Battle, Event, FigureId, Order, Refusal, Test};
+use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::rules::mortar;
 use crate::engine::view::{Threat, View};
 
@@ -52,6 +55,12 @@ pub struct AttackPreview {
     pub reactions: Option<Reactions>,
     /// The test whose lure the target would give up to charge, and the chance of that.
     pub breaks_lure: Option<(Test, Chance)>,
+    /// The other enemies that are in a cone.
+    pub also_caught: Vec<FigureId>,
+    /// The cells that cones cover.
+    pub cones: Vec<Cell>,
+    /// Whether it would start a fire.
+    pub ignites: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -194,7 +203,29 @@ impl<'b> Planner<'b> {
         let reactions = after.if_shot(&shooters, target);
         let shells = after.salvo(&volley.shells, self.view[target].base().centre());
         let breaks_lure = reactions.as_ref().and_then(|it| after.broken_lure(target, it));
-        let attack = Some(AttackPreview { volley, odds, reactions, breaks_lure });
+        let (view, mut also_caught, mut cones, mut ignites) = (after.view, vec![], vec![], false);
+        for &Shot { who, aim, from } in &volley.shots {
+            let Some(id) = aim.attack else { continue };
+            let attack = &self.view.kind(who).attacks[id.index()];
+            let cells = view.covered_by(attack, from.base, self.view[target].base());
+            let can_burn = |&at: &Cell| wildfire::can_burn(view.map().terrain(at));
+            ignites |=
+                attack.ignites && view.scenario().has_fieldcraft() && cells.iter().any(can_burn);
+            if attack.cone {
+                also_caught.extend(view.also_caught(who, from, target, id).iter().map(|it| it.0));
+                cones.extend(cells);
+            }
+        }
+        let also_caught = also_caught.into_iter().unique().collect();
+        let attack = Some(AttackPreview {
+            volley,
+            odds,
+            reactions,
+            breaks_lure,
+            also_caught,
+            cones,
+            ignites,
+        });
         Preview { attack, shells, ..preview }
     }
 

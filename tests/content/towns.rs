@@ -82,6 +82,13 @@ fn each_fault_is_reported_at_its_place() {
         &with_fields(r#"unit_kinds: [§(name: "mast", frame: Structure)]"#),
         &["needs `hp`"],
     );
+    for (attack, cause) in [
+        ("shell: (2, 9), cone: true", "has no `cone`"),
+        ("tramples: true, ignites: true", "has no `cone` or `ignites`"),
+    ] {
+        let kind = format!(r#"(name: "tank", attacks: [§(name: "jet", damage: "1d6", {attack})])"#);
+        assert_faults(&with_fields(&format!("unit_kinds: [{kind}]")), &[cause]);
+    }
     let caged = changed(&[
         ("..............", ".....B........"),
         ("giant ant\", count: 2, at: (13, 1)", "mammoth\", at: §(5, 2)"),

@@ -5,6 +5,7 @@ mod attributes;
 mod breaking;
 mod chance;
 mod civilians;
+mod cones;
 mod events;
 mod fieldcraft;
 mod fire;

@@ -7,7 +7,7 @@ use super::brief::points;
 use super::survey::Foe;
 use crate::ai::arms::{AverageBlow, chance};
 use crate::engine::grid::{Area, Cell, Inches, Path};
-use crate::engine::model::{Band, Delivery, Order};
+use crate::engine::model::{Aim, Band, Delivery, Order};
 use crate::engine::rules::mortar;
 use crate::engine::view::Stand;
 
@@ -92,8 +92,15 @@ impl Soldier<'_> {
         best(unspent.filter_map(|(id, attack)| {
             let aim = self.view.aim_from(who, stand, target, Some(id)).ok()?;
             let blow = AverageBlow::of(self.kind, attack);
-            let harm = chance(aim.needs()) * foe.defence.share(blow, aim.band);
-            let gain = self.gain(foe, harm, blow.damage, attack.one_shot);
+            let gain_on = |foe: &Foe, aim: Aim| {
+                let harm = chance(aim.needs()) * foe.defence.share(blow, aim.band);
+                self.gain(foe, harm, blow.damage, attack.one_shot)
+            };
+            let others = self.view.also_caught(who, stand, target, id).into_iter();
+            let others = others.filter_map(|(other, aim)| {
+                Some(gain_on(self.survey.foes.iter().find(|it| it.id == other)?, aim))
+            });
+            let gain = gain_on(foe, aim) + others.sum::<f32>();
             Some(Choice { gain, order: Order::Attack { who, target, with: Some(id) } })
         }))
     }
@@ -103,11 +110,12 @@ impl Soldier<'_> {
         let stand = self.view.stand(self.who);
         let mut chosen = self.shell();
         let has_choice = self.kind.attacks.len() > 1;
+        let has_cone = self.kind.attacks.iter().any(|it| it.cone);
         for foe in &self.survey.foes {
             let guess = self.guess(foe, stand.base.gap_squared(foe.base), stand.moving_vehicle);
             // The guess misses a weak rear, and another weapon than the usual one.
             let hope = guess * if has_choice || foe.defence.weak_rear { 2.0 } else { 1.0 };
-            if hope > chosen.map_or(0.0, |choice| choice.gain) {
+            if has_cone || hope > chosen.map_or(0.0, |choice| choice.gain) {
                 chosen = best(chosen.into_iter().chain(self.attack_on(foe, stand)));
             }
         }

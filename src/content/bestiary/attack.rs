@@ -17,7 +17,7 @@ pub(super) fn define(
 ) -> Attack {
     let name = checked_name(&spec.name, place.field("name"), faults);
     let delivery = faults.accept(place.clone(), delivery(spec, model.map(|model| model.delivery)));
-    let delivery = delivery.unwrap_or(Delivery::Envelop);
+    let (is_sound, delivery) = (delivery.is_some(), delivery.unwrap_or(Delivery::Envelop));
     let damage = match (&spec.damage, model) {
         (Some(dice), _) => parse_dice(dice),
         (None, Some(model)) => Ok(model.damage),
@@ -32,6 +32,15 @@ pub(super) fn define(
         (None, None, Delivery::Stomp { .. } | Delivery::Envelop) => "tramples".into(),
     };
     let flag = |own: Option<bool>, of: fn(&Attack) -> bool| own.unwrap_or(model.is_some_and(of));
+    let (cone, ignites) = (flag(spec.cone, |it| it.cone), flag(spec.ignites, |it| it.ignites));
+    match delivery {
+        _ if !is_sound => {}
+        Delivery::Stomp { .. } | Delivery::Envelop if cone || ignites => {
+            faults.error(place.clone(), "an attack that tramples has no `cone` or `ignites`");
+        }
+        Delivery::Shell { .. } if cone => faults.error(place.clone(), "a `shell` has no `cone`"),
+        _ => {}
+    }
     Attack {
         name,
         verb,
@@ -41,6 +50,8 @@ pub(super) fn define(
         pierces: flag(spec.pierces, |attack| attack.pierces),
         unwieldy: flag(spec.unwieldy, |attack| attack.unwieldy),
         one_shot: flag(spec.one_shot, |attack| attack.one_shot),
+        cone,
+        ignites,
     }
 }
 

@@ -81,6 +81,8 @@ form! {
         pierces: Option<bool>,
         unwieldy: Option<bool>,
         one_shot: Option<bool>,
+        cone: Option<bool>,
+        ignites: Option<bool>,
     }
 }
 

@@ -167,6 +167,12 @@ pub struct Attack {
     /// Takes +2 against small and man-size targets.
     pub unwieldy: bool,
     pub one_shot: bool,
+    /// It is also made on every other enemy in a cone through the target.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub cone: bool,
+    /// With fieldcraft, it sets alight the ground that it covers.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub ignites: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

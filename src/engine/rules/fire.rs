@@ -225,7 +225,7 @@ impl Umpire<'_> {
             self.face(who, direction);
         }
         self.spend_attack(who, aim.attack);
-        self.try_to_hit(who, target, aim, Blow::of(self.battle, who, id, aim.band));
+        self.deliver(who, target, id, aim);
         self.discard_if_spent(who, id);
     }
 

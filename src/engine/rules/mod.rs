@@ -7,6 +7,7 @@ mod actions;
 mod breaking;
 mod charge;
 pub mod civilians;
+pub mod cone;
 mod deployment;
 pub mod fieldcraft;
 pub mod fire;

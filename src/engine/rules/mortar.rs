@@ -132,6 +132,11 @@ impl Umpire<'_> {
                 }
             }
             self.knock_down(blast(lands).cells(), Terrain::broken);
+            if self.battle.kind(who).attacks[attack.index()].ignites {
+                self.set_fire_to(
+                    blast(lands).clipped(self.battle.map().bounds()).cells().collect(),
+                );
+            }
         }
         self.discard_if_spent(who, attack);
     }

@@ -1,9 +1,9 @@
 //! What the rules would say to an order, asked before giving it.
 
 use super::{Stand, View};
-use crate::engine::grid::{Cell, Inches, Path, Reach, Walker};
-use crate::engine::model::{Aim, AttackId, FigureId, Order, Refusal};
-use crate::engine::rules::{self, fire, mortar, movement, ram, trample, transport};
+use crate::engine::grid::{Area, Cell, Inches, Path, Reach, Walker};
+use crate::engine::model::{Aim, Attack, AttackId, FigureId, Order, Refusal};
+use crate::engine::rules::{self, cone, fire, mortar, movement, ram, trample, transport};
 
 impl<'b> View<'b> {
     /// Whether the order would be taken now.
@@ -121,6 +121,24 @@ impl<'b> View<'b> {
             return Err(Refusal::Unknown);
         }
         fire::aim(self.battle, who, stand, target, with)
+    }
+
+    /// The other known enemies that an attack on `target` would take in, with their hit numbers.
+    pub fn also_caught(
+        self,
+        who: FigureId,
+        stand: Stand,
+        target: FigureId,
+        with: AttackId,
+    ) -> Vec<(FigureId, Aim)> {
+        let mut caught = cone::others_caught(self.battle, who, stand, target, with);
+        caught.retain(|&(id, _)| self.figure(id).is_some());
+        caught
+    }
+
+    /// The cells that an attack would cover.
+    pub fn covered_by(self, attack: &Attack, from: Area, target: Area) -> Vec<Cell> {
+        cone::cells(self.battle, attack, from, target)
     }
 
     /// Whether `who` is in play and `target` is an enemy of its on the table, both in view.

@@ -116,6 +116,17 @@ impl TrickPreview {
 }
 
 impl AttackPreview {
+    /// What it would do beyond its target.
+    pub fn side_effects(&self, view: View) -> impl Iterator<Item = String> {
+        let caught = match self.also_caught[..] {
+            [] => None,
+            [only] => Some(view.title(only)),
+            ref several => Some(format!("{} others", several.len())),
+        };
+        let fire = self.ignites.then(|| "It sets the ground alight.".to_owned());
+        caught.map(|who| format!("The cone also takes in {who}.")).into_iter().chain(fire)
+    }
+
     /// The warning that it may undo a trick.
     pub fn lure_warning(&self) -> Option<Line> {
         let (test, chance) = self.breaks_lure?;

@@ -112,7 +112,7 @@ fn shot(view: View, shot: &Shot) -> Answer {
 }
 
 fn attack(view: View, attack: &AttackPreview) -> Answer {
-    let AttackPreview { volley, odds, reactions, breaks_lure } = attack;
+    let AttackPreview { volley, odds, reactions, breaks_lure, also_caught, .. } = attack;
     let needs = |shot: &Shot| {
         format!("{}, {} to hit.", narrate::aim(&shot.aim), percent(forecast::to_hit(&shot.aim)))
     };
@@ -153,6 +153,11 @@ fn attack(view: View, attack: &AttackPreview) -> Answer {
             percent(loss)
         ));
         answer = answer.with(json!({"wreck": rounded(loss)}));
+    }
+    answer.say_all(attack.side_effects(view));
+    if !also_caught.is_empty() {
+        let names: Value = also_caught.iter().map(|&id| view.name(id)).collect();
+        answer = answer.with(json!({"also_caught": names}));
     }
     let mut answer = answer.then(if_shot(reactions.as_ref()));
     answer.say_all(attack.lure_warning());

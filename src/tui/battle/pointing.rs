@@ -17,6 +17,7 @@ pub(super) fn add_lines_of_fire(layers: &mut Layers, view: View, selection: &Sel
         let stands = attack.volley.shots.iter().map(|shot| shot.from.base);
         let nearest = stands.min_by_key(|base| base.gap_squared(target));
         markings.extend(nearest.map(|from| Marking::LineOfFire(from.centre(), target.centre())));
+        markings.extend(attack.cones.iter().map(|&at| Marking::Region(Region::Blast, at, false)));
     }
     markings.extend(preview.approach.map(Marking::Approach));
     if let Some(ShellPreview { at, odds, .. }) = &preview.shells {

@@ -9,7 +9,6 @@ use crate::engine::model::{
     Subclass, Task, Verb,
 };
 use crate::engine::rules::fire::{self, Stand};
-use crate::engine::rules::harm::Blow;
 use crate::engine::rules::{Umpire, fog};
 
 /// The weapon with which the figure would watch, and its short range.
@@ -92,8 +91,7 @@ impl Umpire<'_> {
                 && let Ok(aim) =
                     fire::aim(battle, who, Stand::now(battle, who), mover, Some(attack))
             {
-                let blow = Blow::of(battle, who, attack, aim.band);
-                self.try_to_hit(who, mover, Aim { cover: false, ..aim }, blow);
+                self.deliver(who, mover, attack, Aim { cover: false, ..aim });
                 self.discard_if_spent(who, attack);
                 self.end_watch(who);
                 self.figure(who).field.has_fired = true;

@@ -182,6 +182,7 @@ impl Panel<'_> {
         self.perils(view, preview);
         attack.lure_warning().iter().for_each(|line| self.tell(Need::Always, line));
         self.tramples(view, preview);
+        attack.side_effects(view).for_each(|words| self.text(Need::Always, words));
         self.shots(view, &attack.volley, Need::Useful);
         if preview.has_shots() {
             self.add(Need::Spare, "");
