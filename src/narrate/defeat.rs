@@ -70,7 +70,7 @@ pub fn ways_to_lose(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Way
         })
     });
     let all = (outlook.beaten().into_iter())
-        .chain(outlook.protected().flat_map(|figures| outlook.unprotected(figures)))
+        .chain(outlook.protected().flat_map(|(figures, fatal)| outlook.unprotected(figures, fatal)))
         .chain(outlook.failed())
         .chain(their_wins)
         .chain(rivals.filter_map(|rival| outlook.outlasted_by(rival)));
@@ -148,24 +148,27 @@ impl<'a> Outlook<'a> {
         all_of(army.into_iter().chain(creatures)).filter(|_| victory::is_a_contest(scenario))
     }
 
-    fn protected(self) -> impl Iterator<Item = &'a [FigureId]> {
-        self.scene.objectives(self.scenario, self.side).pursued().filter_map(|objective| {
-            match objective {
-                Objective::Protect(figures) => Some(&figures[..]),
-                _ => None,
+    /// Those that must be protected, with how many losses among them are too many.
+    fn protected(self) -> impl Iterator<Item = (&'a [FigureId], usize)> {
+        let steps = self.scene.objectives(self.scenario, self.side).open();
+        steps.filter_map(move |step| match (step.objective, step.purpose) {
+            (Objective::Protect(figures), Purpose::Victory) => Some((&figures[..], 1)),
+            (Objective::Protect(figures), Purpose::Notice) => {
+                Some((&figures[..], self.scenario.script().fatal_deaths(figures).into()))
             }
+            _ => None,
         })
     }
 
-    fn unprotected(self, figures: &[FigureId]) -> Vec<WayToLose> {
-        let one_lost = |figures: &[FigureId]| {
+    fn unprotected(self, figures: &[FigureId], fatal: usize) -> Vec<WayToLose> {
+        let too_many = |figures: &[FigureId]| {
             let known = figures.iter().filter_map(|&id| self.scene.piece(id));
             let lost = known.filter(|piece| self.scene.is_lost(piece)).count();
-            self.some_lost(Defeat::Protect, figures, lost, 1)
+            self.some_lost(Defeat::Protect, figures, lost, fatal)
         };
         figures
-            .chunks(if figures.len() > MOST_NAMED { figures.len() } else { 1 })
-            .map(one_lost)
+            .chunks(if figures.len() > MOST_NAMED || fatal > 1 { figures.len() } else { 1 })
+            .map(too_many)
             .collect()
     }
 
@@ -270,7 +273,12 @@ impl<'a> Outlook<'a> {
         let achieved = |way| by_count(Defeat::EnemyObjective, way, done, needed);
         Some(match objective {
             Objective::Destroy(figures) => {
-                if self.protected().flatten().any(|id| figures.contains(id)) {
+                if self
+                    .protected()
+                    .filter(|it| it.1 == 1)
+                    .flat_map(|it| it.0)
+                    .any(|id| figures.contains(id))
+                {
                     return None;
                 }
                 self.some_lost(Defeat::EnemyObjective, figures, done, needed)

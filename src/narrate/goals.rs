@@ -356,7 +356,7 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         (Ending::Trophies, Some(_)) => "The hunt is over, with too few trophies.".to_owned(),
         (Ending::Trophies, None) => "The hunt is over, and nobody is ahead.".to_owned(),
         (Ending::Won(trigger), winner) => what_happened(scenario, trigger)
-            .unwrap_or_else(|| format!("{} won the day.", winner.map_or("Nobody", who))),
+            .unwrap_or_else(|| format!("{} won the day.", winner.map_or("Nobody".to_owned(), who))),
         (Ending::Defeated(side, trigger), _) => what_happened(scenario, trigger)
             .unwrap_or_else(|| format!("{} lost the day.", who(side))),
         (Ending::TurnLimit, Some(side))

@@ -67,6 +67,10 @@ fn objective_news(voice: Voice, side: SideId, place: u8, stage: Stage) -> Option
     let from = match voice.viewer == side.into() {
         true => Span::new(ink, news),
         false if step.purpose == Purpose::Medal => return None,
+        // Allies have the same news, which is told once.
+        false if voice.scenario.alliance(side).any(|it| it < side || voice.viewer == it.into()) => {
+            return None;
+        }
         false => Span::number(format!("{news} for {}", voice.scenario.side(side).name)),
     };
     Some(Announcement {

@@ -21,7 +21,7 @@ fn between_them_they_use_every_kind_and_objective() {
     let sides = || drafts.iter().flat_map(|draft| &draft.sides);
     let used: BTreeSet<&String> =
         sides().flat_map(|side| side.entries()).map(|entry| &entry.kind).collect();
-    for kind in &bestiary().kinds {
+    for kind in bestiary().kinds.iter().filter(|kind| kind.fights()) {
         assert!(used.contains(&kind.name), "{}", kind.name);
     }
     let objectives: std::collections::HashSet<_> =

@@ -48,7 +48,7 @@ fn on_instinct_it_goes_through_what_it_can_break_and_never_through_rock() {
     for (wall, gets_through) in
         [(Terrain::Fence, true), (Terrain::Building, true), (Terrain::Rock, false)]
     {
-        let mut table = divided(wall, "infantry:a@0,6", "T. rex:x@12,5").start();
+        let mut table = divided(wall, "infantry:a@5,6", "T. rex:x@12,5").start();
         table.play_then("instinct", &[], 1);
         assert_eq!(table.at("x").0 <= 10, gets_through, "{wall:?}");
     }

@@ -13,7 +13,7 @@ fn armed(army: &str, monsters: &str) -> Setup {
             (name: "flamer", like: "infantry", without: ["rifle"], attacks: [
                 (name: "flame", ranges: (6, 6, 6), damage: "1d6", cone: true, ignites: true)]),
             (name: "mortar", attacks: [(name: "mortar", ignites: true)])],
-        creature_kinds: [(name: "drake", subclass: Stalker, move: 0, hp: 30, attacks: [
+        creature_kinds: [(name: "drake", subclass: Stalker, move: 3, hp: 30, attacks: [
             (name: "breath", needs: 7, range: 6, damage: "1d6", cone: true)])]"#,
     )
 }

@@ -25,5 +25,6 @@ mod random_play;
 mod reactions;
 mod structures;
 mod table;
+mod town_events;
 mod vehicles;
 mod victory;

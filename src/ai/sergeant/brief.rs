@@ -107,9 +107,12 @@ impl Brief {
                 match objective {
                     Objective::Destroy(figures) | Objective::Protect(figures) => {
                         let owner = figures.first().map(|&id| scenario.muster(id).side);
-                        let force = owner.into_iter().flat_map(|owner| scenario.force(owner));
+                        let owners = owner.into_iter().flat_map(|owner| scenario.alliance(owner));
+                        let force = owners.flat_map(|owner| scenario.force(owner));
+                        let fights =
+                            |&id: &FigureId| scenario.kind(scenario.muster(id).kind).fights();
                         // When the whole force is listed, no one of it matters more than the next.
-                        if figures.len() < force.count() {
+                        if figures.len() < force.count() || !figures.iter().all(fights) {
                             self.key_figures.extend(figures);
                         }
                     }

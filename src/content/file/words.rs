@@ -65,7 +65,7 @@ pub fn unknown<S: AsRef<str>>(
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> String {
-    const MOST_LISTED: usize = 16;
+    const MOST_LISTED: usize = 20;
     let known: Vec<S> = known.into_iter().collect();
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     let hint = match nearest(name, &known) {

@@ -273,7 +273,7 @@ impl EventReader<'_, '_> {
                 _ if is_win && owner != side && usize::from(count) == figures.len() => {
                     (side, Objective::Destroy(figures))
                 }
-                _ if !is_win && count == 1 => (side, Objective::Protect(figures)),
+                _ if !is_win => (side, Objective::Protect(figures)),
                 _ => continue,
             };
             self.agendas[notice.0.index()].push(notice.1, Purpose::Notice, place.clone());

@@ -182,6 +182,18 @@ impl Script {
         self.triggers.iter().flat_map(|trigger| &trigger.then)
     }
 
+    /// The fewest deaths among these figures at which an event ends the battle.
+    pub fn fatal_deaths(&self, among: &[FigureId]) -> u16 {
+        let ends = |it: &Action| matches!(it, Action::Win(_) | Action::Defeat(_));
+        let endings =
+            self.triggers.iter().filter(|it| it.conditions.is_empty() && it.then.iter().any(ends));
+        let counts = endings.filter_map(|it| match &it.when {
+            When::Dies { figures, count } if figures == among => Some(*count),
+            _ => None,
+        });
+        counts.min().unwrap_or(1)
+    }
+
     /// Blanks all but the words that the side may come to hear, and what it takes to word an ending.
     pub(crate) fn hide_from(&mut self, side: SideId) {
         for trigger in &mut self.triggers {
