@@ -94,3 +94,15 @@ fn undo_at_a_dice_prompt_is_answered_as_undo() {
     let mut driver = play(Setup { real_dice: true, ..built_in("first-contact", 1) });
     assert_shows(driver.keys("enter u"), "waiting for dice cannot be taken back");
 }
+
+#[test]
+fn allies_share_the_screen_with_no_curtain() {
+    let mut driver = play(everyone(setup(include_str!("../support/park.ron"))));
+    assert_shows(driver.keys("esc 1"), "ARMY");
+    driver.keys("e");
+    if !driver.shows("KEEPERS") {
+        driver.keys("enter");
+    }
+    assert_shows(driver.wait(A_WHILE), "KEEPERS");
+    assert_shows(click(driver.keys("1"), (14, 10)), "The cone also takes in");
+}

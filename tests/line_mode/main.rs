@@ -1,5 +1,6 @@
 //! Line mode, driven through the real program.
 
+mod allies;
 mod defeat;
 mod fieldcraft;
 mod fog;

@@ -6,10 +6,14 @@ use monster_hunt::session::{Player, Seat, Setup, Waiting};
 
 use crate::support::*;
 
-/// Every built-in battle in turn, with any seats and either kind of dice.
+/// Every built-in battle in turn, with any seats and either kind of dice. From seed 1000, the park.
 pub fn any_game(seed: u64) -> Seat {
     let (ids, dice) = (content::built_in_ids().collect::<Vec<_>>(), &mut Seeded::new(seed));
     let mut setup = built_in(&ids[seed as usize % ids.len()], dice.word());
+    if seed >= 1000 {
+        let park = content::parse("park.ron", include_str!("../support/park.ron"), 1).unwrap();
+        setup = Setup::new("park", park, seed);
+    }
     for seat in &mut setup.players {
         *seat = [*seat, *seat, Player::Person, Player::Computer(Level::Random)][dice.below(4)];
     }
@@ -18,7 +22,7 @@ pub fn any_game(seed: u64) -> Seat {
 
 #[test]
 fn saving_and_loading_at_any_point_gives_the_same_events_as_never_stopping() {
-    for seed in 0..24 {
+    for seed in (0..24).chain(1000..1006) {
         let (mut unbroken, dice) = (any_game(seed), &mut Seeded::new(seed));
         let mut broken = unbroken.clone();
         for _ in 0..160 {
@@ -45,7 +49,7 @@ fn saving_and_loading_at_any_point_gives_the_same_events_as_never_stopping() {
 #[test]
 fn undoing_whatever_can_be_undone_leaves_no_trace() {
     let mut undone = 0;
-    for seed in 0..24 {
+    for seed in (0..24).chain(1000..1006) {
         let (mut game, dice) = (any_game(seed), &mut Seeded::new(seed));
         for _ in 0..120 {
             let before = game.clone();

@@ -313,3 +313,20 @@ fn gear_and_wind_are_set_and_own_gear_is_kept_with_its_comments() {
     assert_shows(&driver, "Able: bait ×2, net");
     assert_shows(driver.keys("enter"), "Able: bait ×2, net");
 }
+
+#[test]
+fn allies_are_switched_off_and_on() {
+    let home = Home::new();
+    let mut driver = editing(&home, include_str!("../support/park.ron"));
+    driver.keys("o").click_on("Keepers").click_on("Ally: Army").keys("esc esc s");
+    assert!(on_disk(&home, FILE).sides.iter().all(|side| side.allies.is_empty()));
+    driver.keys("o").click_on("Keepers").click_on("Ally: Army").keys("esc esc s");
+    assert_eq!(on_disk(&home, FILE).sides[1].allies, ["Army"]);
+}
+
+#[test]
+fn a_civilian_is_placed_from_the_end_of_the_armys_list() {
+    let home = Home::new();
+    editing(&home, TWO_ANTS).keys("tab").click_on("civilian").keys("space s");
+    assert_eq!(on_disk(&home, FILE).sides[0].civilians[0].at, Some(Cell::new(10, 2)));
+}

@@ -123,9 +123,10 @@ impl Survey {
                 worth: worth(view, brief, id, readiness) * squad_factor.1 * focus,
                 matters: readiness == 1.0 && brief.arms(figure.kind).threat > 0.0
                     || brief.is_key(view, id),
-                is_grazing: kind.is_feeder()
-                    && figure.stance == Stance::Calm
-                    && !is_runner(view, figure),
+                is_grazing: figure.stance == Stance::Asleep
+                    || kind.is_feeder()
+                        && figure.stance == Stance::Calm
+                        && !is_runner(view, figure),
             });
             self.add_threat(brief, figure.base(), figure.kind, readiness, Some(defence));
         }

@@ -74,7 +74,7 @@ impl Stages {
 
     /// The zones that any side is now to reach or hold.
     pub fn zones<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = &'a Zone> {
-        let open = scenario.side_ids().flat_map(|side| self.of(scenario, side).open());
+        let open = scenario.alliances().flat_map(|side| self.of(scenario, side).open());
         open.filter_map(|step| step.objective.zone())
     }
 

@@ -67,8 +67,12 @@ pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
     }
     let phase_before = (seat.scene().turn, seat.scene().phase);
     let mut answer = take_news(seat, style, afresh);
-    if let Waiting::Curtain(_) = seat.waiting() {
+    if let Waiting::Curtain(side) = seat.waiting() {
         seat.lift_curtain();
+        if style != Style::Json {
+            answer.say(format!("Over to {}.", seat.scenario().side(side).name));
+            return answer.then(play_on(seat, style, true));
+        }
         seat.play_on();
         let recap = take_news(seat, style, true);
         let (events, text) = (&recap.fields["events"], recap.written());

@@ -22,7 +22,8 @@ pub(super) fn counter(palette: Palette, figure: &Figure) -> [[Glyph; 6]; 3] {
         glyph.symbol = letter;
     }
     let mark = sign(figure);
-    let (number, facing) = (piece.squad.map(|squad| palette.squad(squad).1), arrow(piece.facing));
+    let number = piece.squad.map(|squad| palette.squad(squad).1);
+    let facing = if palette.scenario.kind(piece.kind).fights() { arrow(piece.facing) } else { ' ' };
     if piece.size == BaseSize::One {
         let wound = piece.body.filter(|body| body.hp < body.full_hp).map(gauge);
         rows[0][1].symbol = mark.or(number).or(wound).unwrap_or(facing);

@@ -149,7 +149,8 @@ fn caption(palette: Palette, figure: &Figure) -> Option<String> {
     }
     let fits = kind.label.is_ascii() && width(&kind.label) <= LONGEST_NAME;
     let name = if fits { kind.label.clone() } else { letters(kind).collect() };
-    Some(format!("{name} {}", sign(figure).unwrap_or(arrow(piece.facing))))
+    let sign = sign(figure).or(kind.fights().then(|| arrow(piece.facing)));
+    Some(sign.map_or(name.clone(), |sign| format!("{name} {sign}")))
 }
 
 /// For each zone that lies beyond the window, its name with the way to it, and the cell at the
