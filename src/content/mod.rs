@@ -22,7 +22,7 @@ pub use file::{
     Diagnostic, Diagnostics, FieldPath, Node, Severity, Shape, Source, Spot, capitalised,
     clean_line, nearest, ron_files, ron_options,
 };
-pub(crate) use file::{clean_prose, is_ron, paths_in, tidy, unknown};
+pub(crate) use file::{clean_prose, is_ron, one_line, paths_in, tidy, unknown};
 pub use resolve::{Checked, checked_prose, surnames};
 pub use spec::ScenarioFile;
 

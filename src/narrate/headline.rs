@@ -13,6 +13,7 @@ pub enum Moment {
     Charge,
     Death,
     Blast,
+    Waking,
     Stampede,
     Panic,
     /// A wreck, or the death of a huge beast.
@@ -57,6 +58,9 @@ pub fn headline(
             let first = scene.standing().find(|it| it.squad == Some(squad)).map(Piece::base)?;
             let news = voice.news(scenario.squad(squad).side, false, " panics!");
             (Moment::Panic, say![voice.squad(squad), news], first)
+        }
+        Event::Woke { who } => {
+            (Moment::Waking, say![voice.name(who), " wakes!"], scene.piece(who)?.base())
         }
         Event::Exploded { at } => (Moment::Blast, say!["The charge goes off!"], Thing::block(at)),
         Event::ShellBurst { at } => (Moment::Blast, say!["The shell bursts!"], mortar::blast(at)),

@@ -8,7 +8,7 @@ use crate::engine::model::{
 };
 use crate::engine::view::{Scene, Viewer};
 
-/// Something that a player must not miss: words that are spoken, or a change of objective.
+/// Something that a player must not miss: words that are spoken, a gift, or a change of objective.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Announcement {
     /// The speaker, or what sort of news it is. A narrator has none.
@@ -30,6 +30,15 @@ pub fn announcement(
             Some(Announcement { from: speaker(voice, speech, by), line })
         }
         Event::Objective { side, place, stage } => objective_news(voice, side, place, stage),
+        Event::Given { squad, gear } => {
+            let given = format!(" now has the {}.", scenario.gear(gear).name);
+            let news = voice.news(scenario.squad(squad).side, true, given);
+            Some(Announcement { from: None, line: say![voice.squad(squad), news] })
+        }
+        Event::Found { find } => Some(Announcement {
+            from: Some(Span::new(Ink::Good, "Found")),
+            line: say![scenario.script().finds[find.index()].as_str(), "."],
+        }),
         _ => None,
     }
 }
@@ -83,17 +92,6 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
     let Voice { scenario, viewer, scene } = voice;
     Some(match event {
         Event::Woke { who } => say![voice.name(who), voice.news_of(who, true, " wakes!")],
-        Event::Given { squad, gear } => {
-            let given = format!(" now has the {}.", scenario.gear(gear).name);
-            say![voice.squad(squad), voice.news(scenario.squad(squad).side, true, given)]
-        }
-        Event::Found { find } => {
-            say![
-                Span::new(Ink::Good, "Found: "),
-                scenario.script().finds[find.index()].as_str(),
-                "."
-            ]
-        }
         Event::ChainStopped => {
             say![Span::quiet(
                 "One of the scenario's events kept setting itself off, and is stopped."

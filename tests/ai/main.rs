@@ -3,6 +3,7 @@
 mod fairness;
 mod habits;
 mod lab;
+mod objectives;
 mod plain_walk;
 mod routes;
 mod sergeant;

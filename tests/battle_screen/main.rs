@@ -1,5 +1,6 @@
 //! The battle screen, its replay viewer and its result, driven as a player would.
 
+mod card;
 mod close;
 mod far;
 mod fieldcraft;

@@ -2,6 +2,7 @@
 
 mod allies;
 mod defeat;
+mod events;
 mod fieldcraft;
 mod fog;
 mod intent;

@@ -257,6 +257,64 @@ fn a_medal_is_added_with_its_feats() {
     assert!(text_of(&home, FILE).contains(r#"(title: "Gong", feats: [NoLoss, ByTurn(3)])"#));
 }
 
+#[test]
+fn an_event_is_added_given_its_parts_and_removed() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    driver.keys("o").click_on("Events").click_on("Add an event");
+    driver.click_on("Another sort").click_on("Dies");
+    driver.click_on("Add a condition").click_on("FromTurn");
+    driver.click_on("Add an action").click_on("Win").click_on("Something stirs");
+    retype(&mut driver, "Shout(3)");
+    assert_shows(&driver, "`Shout`");
+    retype(&mut driver, "").keys("s");
+    let event = r#"(when: Dies(who: ["giant ant"]), if: [FromTurn(3)], then: [Win("Army")])"#;
+    assert!(text_of(&home, FILE).contains(event), "{}", text_of(&home, FILE));
+    driver.click_on("Remove it").keys("s");
+    assert_eq!(on_disk(&home, FILE).events, []);
+}
+
+#[test]
+fn every_form_that_is_offered_goes_into_the_event() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    driver.keys("o").click_on("Events").click_on("Add an event");
+    let (mut whens, mut parts) = (Vec::new(), 0);
+    for (button, forms) in [("Another sort", 9), ("Add a condition", 8), ("Add an action", 15)] {
+        for form in 0..forms {
+            driver.click_on(button).keys(&format!("{}enter s", "down ".repeat(form)));
+            let event = on_disk(&home, FILE).events.remove(0);
+            parts += event.conditions.len() + event.then.len() - 1;
+            whens.push(event.when);
+            driver.keys(if button == "Another sort" { "home" } else { "u" });
+        }
+    }
+    whens.dedup();
+    assert_eq!((whens.len(), parts), (9, 8 + 15));
+}
+
+#[test]
+fn events_and_compound_objectives_stay_as_they_were_written() {
+    let blocks = include_str!("../../docs/events.md").split("```ron\n").skip(1);
+    for example in blocks.filter_map(|block| block.split("```").next()) {
+        let (home, name) = (Home::new(), example.split('"').nth(1).unwrap());
+        let mut driver = editing(&home, example);
+        retype(driver.keys("o enter"), "Other").click_on("Side: Army").keys("esc");
+        driver.click_on("Events").keys("enter esc esc esc s");
+        assert_eq!(text_of(&home, FILE), example.replacen(name, "Other", 1));
+    }
+}
+
+#[test]
+fn a_smaller_map_takes_in_what_events_spawn() {
+    let spawn = r#"Spawn(side: "Monsters", creatures: [(kind: "blob", at: (19, 1))])"#;
+    let events = format!("events: [(when: Turn(2), then: [{spawn}])], map:");
+    let home = Home::new();
+    let mut driver = editing(&home, &TWO_ANTS.replace("map:", &events));
+    retype(driver.keys("o").click_on("Size"), "15x5").keys("esc s");
+    assert!(text_of(&home, FILE).contains(&spawn.replace("19", "14")));
+}
+
 /// The cells of the file's fires, and those of its meat with their turns.
 fn fires_and_meat(home: &Home) -> (Vec<Cell>, Vec<(Cell, u8)>) {
     let spec = on_disk(home, FILE);

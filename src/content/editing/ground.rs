@@ -53,6 +53,7 @@ impl ScenarioFile {
         let map = self.ground();
         self.zones.iter_mut().for_each(|zone| zone.move_into(map.bounds()));
         self.move_figures_onto(&map);
+        self.spawn_places().for_each(|at| *at = map.bounds().nearest(*at));
         self.fit_meat_and_fires(|cell| !map.contains(cell));
     }
 

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, Spot};
 pub use path::FieldPath;
 pub use source::Source;
-pub use tidy::tidy;
+pub use tidy::{one_line, tidy};
 pub use tree::{Node, Shape};
 pub use words::{capitalised, clean_line, clean_prose, nearest, unknown};
 

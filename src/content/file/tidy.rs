@@ -17,6 +17,12 @@ pub fn tidy(name: &str, value: &dyn Serialize) -> Result<String, ron::Error> {
     Ok(format!("{name}{}\n", spread(&root, "")))
 }
 
+/// A value as it would be written on one line of a file.
+pub fn one_line<T: serde::Serialize>(value: &T) -> String {
+    let compact = ron_options().to_string(value as &dyn Serialize).unwrap_or_default();
+    parser::parse(&compact).0.map(|root| on_one_line(&root)).unwrap_or_default()
+}
+
 /// A field or an item, for a line with this indent.
 pub(super) fn laid_out(node: &Node, indent: &str) -> String {
     let room = WIDTH.saturating_sub(indent.len() + 1);

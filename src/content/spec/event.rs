@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, ObjectiveSpec, ScenarioFile, SideSpec, SquadSpec, form, is_default};
+use crate::engine::grid::Cell;
 use crate::engine::model::Turn;
 
 form! {
@@ -159,6 +160,19 @@ impl ScenarioFile {
                 ..SideSpec::new(side)
             })
         })
+    }
+
+    /// Each `at` in a `Spawn`.
+    pub(crate) fn spawn_places(&mut self) -> impl Iterator<Item = &mut Cell> {
+        let mut places = Vec::new();
+        for action in self.events.iter_mut().flat_map(|event| &mut event.then) {
+            let ThenSpec::Spawn { squads, creatures, .. } = action else { continue };
+            for SquadSpec { at, units, .. } in squads {
+                places.extend(units.iter_mut().map(|unit| &mut unit.at).chain([at]));
+            }
+            places.extend(creatures.iter_mut().map(|entry| &mut entry.at));
+        }
+        places.into_iter().flatten()
     }
 }
 

@@ -62,6 +62,9 @@ impl BattleScreen {
         if self.player.popup.is_some() && !self.read(&input, step, cx) {
             return;
         }
+        if self.read_card(&input, cx) {
+            return;
+        }
         if self.player.popup.is_none() && self.type_faces(&input, cx) {
             return;
         }

@@ -102,6 +102,10 @@ impl BattleScreen {
             let x = row.x + prompt;
             faces.draw(frame, Rect { x, width: row.right().saturating_sub(x + 1).min(24), ..row });
         }
+        if playback.card.is_up() {
+            playback.card.draw(frame, panes.layout.map, playback.palette(theme));
+            panes.invalidate();
+        }
         if let Some(mut popup) = self.player.popup.take() {
             let details = |columns| {
                 self.rows(theme, keys, columns, None).into_iter().map(|row| row.line).collect()

@@ -135,7 +135,7 @@ Each figure moves once and attacks once, in either order. The panel gives the od
 
 *Soldiers*: `★` leader, `●` rifle, `◆` LAW, `■` machine gun, `▲` mortar, `▬` jeep; or lettered, as \
 `i1`. On a creature, an arrow is its facing, and a sign its stance: `!` charging, `_` hiding, \
-`+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing.
+`+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing, `z` asleep.
 *Intent*: an arrow is an enemy's likeliest path if you end the turn, after any order that you are \
 pointing at. A red one ends in an attack on whoever has a `×`. `≈` marks what is sampled.
 *Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \

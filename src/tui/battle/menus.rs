@@ -122,6 +122,9 @@ impl BattleScreen {
                 return vec![Curtain::Lift.hint(), save, Battle::Menu.hint().label("Leave")];
             }
             (_, Some(popup)) => return popup.hints(),
+            _ if self.player.playback.card.is_up() && !self.player.playback.is_playing() => {
+                vec![self.player.playback.card.hint()]
+            }
             (State::Throwing(..), _) => {
                 let for_me = Battle::NextTarget.hint().label("Throw for me");
                 return vec![enter("Throw"), for_me, back("Menu")];

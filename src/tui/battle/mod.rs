@@ -4,6 +4,7 @@
 //! previews. A `Selection` holds the order in the making, and a `State` says what the screen is doing.
 
 mod awards;
+mod card;
 mod controls;
 mod curtain;
 mod draw;

@@ -216,7 +216,9 @@ impl BattleScreen {
                 self.advance(cx);
             }
             (State::Interlude, Waiting::Curtain(_)) => self.state = State::HandingOver,
-            (_, Waiting::Over(_)) if is_playing => self.state = State::Interlude,
+            (_, Waiting::Over(_)) if is_playing || self.player.playback.card.is_up() => {
+                self.state = State::Interlude
+            }
             (_, Waiting::Over(_)) => {
                 self.state = State::Over;
                 cx.open(ResultScreen::new(&self.seat));
@@ -253,6 +255,10 @@ impl BattleScreen {
             );
             player.marks.clear();
             player.playback.trim_logs();
+        }
+        // Nobody is there to put the card away.
+        if is_watching && news.iter().any(|event| matches!(event, Event::TurnBegan { .. })) {
+            player.playback.card.clear();
         }
         let is_hurried = is_watching && self.seat.viewer() != Viewer::Umpire;
         let pace = match cx.settings.animation {

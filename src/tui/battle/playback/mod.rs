@@ -15,6 +15,7 @@ pub(super) use log::{BattleLog, Place};
 use timeline::Timeline;
 pub(super) use top_bar::top_bar;
 
+use super::card::Card;
 use super::map::{Effect, Layers, Palette, Thing, Track, Viewport};
 use crate::engine::grid::{Area, Cell, Direction, Terrain};
 use crate::engine::model::{Attribute, Event, FigureId, Hp, Objective, Piece, Scenario, SideId};
@@ -41,6 +42,7 @@ pub(super) struct Playback {
     /// The same events, told the other way.
     other_log: BattleLog,
     pub viewport: Viewport,
+    pub card: Card,
     /// A count that changes whenever the scene does.
     pub version: u64,
     /// For the viewer's side, or else the side to play, as the scene stands.
@@ -76,6 +78,7 @@ impl Playback {
             viewer,
             scene: opening.clone(),
             log: BattleLog::default(),
+            card: Card::default(),
             detail: Detail::Story,
             other_log: BattleLog::default(),
             version: 0,
@@ -88,6 +91,7 @@ impl Playback {
         };
         playback.play(events, Animation::Off);
         playback.damage.clear();
+        playback.card.clear();
         playback.scene_changed();
         playback
     }
@@ -193,6 +197,7 @@ impl Playback {
     }
 
     fn note(&mut self, event: Event) {
+        self.card.add(narrate::announcement(&self.scenario, self.viewer, &self.scene, event));
         match event {
             Event::Attacked { target, hit: false, .. } => self.note_damage(target, Hp(0)),
             Event::Damaged { who, lost, .. } => self.note_damage(who, lost),

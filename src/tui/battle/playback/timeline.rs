@@ -92,6 +92,7 @@ fn timing(event: &Event) -> Option<(Action, u64, u64)> {
         }
         Event::Killed { .. } => (Action::Harm, 100, 300),
         Event::MoraleChecked { .. } | Event::RallyTried { .. } => (Action::Other, 200, 100),
+        Event::Said { .. } => (Action::Other, 0, 600),
         Event::Ended(_) => (Action::Other, 0, 900),
         Event::PhaseBegan { .. } | Event::MoraleBegan | Event::TurnBegan { .. } => {
             (Action::Other, 0, 0)

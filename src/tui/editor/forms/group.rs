@@ -76,4 +76,6 @@ fn herd_fields(fields: &mut Fields, herd: &mut Entry, zones: &[String]) {
     } else if had_goal {
         herd.hurry = false;
     }
+    let about = "Whether it does nothing until it is attacked, or an event wakes it.";
+    herd.asleep ^= fields.switch("Asleep", herd.asleep, about);
 }

@@ -1,22 +1,14 @@
 //! The rows of the scenario's medals.
 
-use super::{Fields, Outcome};
-use crate::content::ron_options;
+use super::Fields;
 use crate::content::spec::MedalSpec;
 use crate::engine::model::Medal;
 
 pub(super) fn lay_out(fields: &mut Fields, medals: &mut Vec<MedalSpec>) {
     for medal in medals.iter_mut() {
         fields.text("Medal", &mut medal.title, "Its title. Leave it empty to remove the medal.");
-        let feats = medal.feats.iter().filter_map(|feat| ron_options().to_string(feat).ok());
-        let feats = Vec::from_iter(feats).join(", ");
         let about = "What it needs besides the win, as in the file: NoLoss, ByTurn(5).";
-        if let Some(typed) = fields.typed("  Feats", &feats, "only the win", about) {
-            match ron_options().from_str(&format!("[{typed}]")) {
-                Ok(feats) => medal.feats = feats,
-                Err(fault) => fields.outcome = Outcome::Refuse(format!("{}.", fault.code)),
-            }
-        }
+        fields.written_list("  Feats", &mut medal.feats, "only the win", about);
     }
     medals.retain(|medal| !medal.title.is_empty());
     let about = "The title of a prize for the first side, if it wins in a certain way.";

@@ -2,6 +2,7 @@
 //!
 //! One function for each page both lists its rows and, for the row in use, changes the scenario.
 
+mod events;
 mod group;
 mod medals;
 mod scenario;
@@ -12,10 +13,12 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use ratatui::layout::Rect;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Editor;
-use crate::content::ScenarioFile;
 use crate::content::editing::GroupRef;
+use crate::content::{MOST_BYTES, ScenarioFile, Source, capitalised, one_line};
 use crate::engine::grid::Direction;
 use crate::engine::model::{SideId, same_name};
 use crate::tui::widgets::{Form, Prompt, Row, TextField, cycle, rule};
@@ -28,6 +31,22 @@ pub(super) enum Page {
     Scenario,
     Side(SideId),
     Group(GroupRef),
+    Events,
+    /// By its place in the list.
+    Event(usize),
+    EventPart(usize, events::Part),
+}
+
+impl Page {
+    /// The page that it is opened from.
+    const fn parent(self) -> Option<Self> {
+        match self {
+            Self::Scenario | Self::Group(_) => None,
+            Self::Side(_) | Self::Events => Some(Self::Scenario),
+            Self::Event(_) => Some(Self::Events),
+            Self::EventPart(event, _) => Some(Self::Event(event)),
+        }
+    }
 }
 
 /// The scenario as a dialog has changed it.
@@ -72,6 +91,9 @@ impl<'a> Fields<'a> {
             Page::Scenario => scenario::lay_out(&mut fields, spec),
             Page::Side(side) => side::lay_out(&mut fields, spec, side),
             Page::Group(group) => group::lay_out(&mut fields, spec, group),
+            Page::Events => events::list(&mut fields, &mut spec.events),
+            Page::Event(event) => events::lay_out(&mut fields, spec, event),
+            Page::EventPart(event, part) => events::choose_part(&mut fields, spec, event, part),
         }
         fields
     }
@@ -109,6 +131,46 @@ impl<'a> Fields<'a> {
     fn text(&mut self, label: &str, text: &mut String, about: &str) {
         if let Some(typed) = self.typed(label, text, "none", about) {
             *text = typed.into();
+        }
+    }
+
+    /// A value that is typed as in the file. Gives the new one, which is `None` if it is erased.
+    fn written<T: Serialize + DeserializeOwned>(
+        &mut self,
+        label: &str,
+        value: &T,
+        about: &str,
+    ) -> Option<Option<T>> {
+        let typed = self.typed(label, &one_line(value), "", about)?;
+        let value = (!typed.is_empty()).then(|| read(typed)).transpose();
+        value.map_err(|reason| self.outcome = Outcome::Refuse(reason)).ok()
+    }
+
+    /// A row for each of a list of such values.
+    fn each_written<T: Serialize + DeserializeOwned>(
+        &mut self,
+        label: &str,
+        values: &mut Vec<T>,
+        about: &str,
+    ) {
+        let about = format!("{about} Leave it empty to remove it.");
+        let kept = |old| self.written(label, &old, &about).unwrap_or(Some(old));
+        *values = std::mem::take(values).into_iter().filter_map(kept).collect();
+    }
+
+    /// A list that is typed as in the file, without its brackets.
+    fn written_list<T: Serialize + DeserializeOwned>(
+        &mut self,
+        label: &str,
+        values: &mut Vec<T>,
+        unset: &str,
+        about: &str,
+    ) {
+        let text = Vec::from_iter(values.iter().map(one_line)).join(", ");
+        match self.typed(label, &text, unset, about).map(|typed| read(&format!("[{typed}]"))) {
+            Some(Ok(typed)) => *values = typed,
+            Some(Err(reason)) => self.outcome = Outcome::Refuse(reason),
+            None => {}
         }
     }
 
@@ -166,6 +228,12 @@ fn zone_names(spec: &ScenarioFile) -> Vec<String> {
         .collect()
 }
 
+/// A value as it would be read from a file, or the first thing that is wrong with it.
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    let value = Source::decode("", text.as_bytes(), MOST_BYTES).and_then(|source| source.parse());
+    value.map_err(|faults| faults.0.iter().take(1).map(|it| capitalised(&it.cause) + ".").collect())
+}
+
 /// The way that is `by` places on, among the eight and none.
 fn turned(way: Option<Direction>, by: isize) -> Option<Direction> {
     let ways: Vec<_> = [None].into_iter().chain(Direction::ALL.map(Some)).collect();
@@ -185,7 +253,7 @@ impl Editor {
         let goes_back =
             cx.action(input) == Some(Nav::Back) || matches!(input, Input::RightClick(_));
         if goes_back || rows.is_empty() {
-            self.page = matches!(page, Page::Side(_)).then(|| (Page::Scenario, Form::default()));
+            self.page = page.parent().map(|parent| (parent, Form::default()));
             return;
         }
         let used = form.update(input, cx.keys, &rows);
@@ -218,6 +286,9 @@ impl Editor {
             Page::Scenario => Some("Scenario".to_owned()),
             Page::Side(side) => self.spec().sides.get(side.index()).map(|side| side.name.clone()),
             Page::Group(group) => Some(self.name_of(group)),
+            Page::Events => Some("Events".to_owned()),
+            Page::Event(event) => Some(format!("Event {}", event + 1)),
+            Page::EventPart(_, part) => Some(part.title().to_owned()),
         };
         let rows = Fields::of(page, &mut self.spec().clone(), None).rows;
         let (width, top) = (area.width.min(78) - 2, u16::from(area.height > 24));

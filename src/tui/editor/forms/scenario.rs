@@ -44,6 +44,10 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile) {
             spec.wind = turned(spec.wind, by);
         }
     }
+    let events = if spec.events.is_empty() { "none".into() } else { spec.events.len().to_string() };
+    if fields.button("Events", &events, "What happens as the battle goes on.") {
+        fields.outcome = Outcome::Open(Page::Events);
+    }
     super::medals::lay_out(fields, &mut spec.medals);
 }
 

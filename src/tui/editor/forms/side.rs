@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::{Fields, Outcome, Page, stepped, zone_names};
 use crate::content::ScenarioFile;
 use crate::content::spec::ObjectiveSpec::{
-    self, Destroy, Hold, HoldOut, MostTrophies, Protect, Reach, Trophies,
+    self, All, Destroy, Hold, HoldOut, InOrder, MostTrophies, Protect, Reach, Trophies,
 };
 use crate::engine::model::{Scenario, SideId, same_name};
 
@@ -27,6 +27,10 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
         } else if let Some(objective) = side.objectives.get_mut(place) {
             objective_fields(fields, objective, &zones);
         }
+    }
+    if side.must_finish || !side.objectives.is_empty() {
+        let about = "Whether it wins only by an objective, even with every enemy dead.";
+        side.must_finish ^= fields.switch("Must finish", side.must_finish, about);
     }
     let about = "Where it may rearrange its figures before turn 1. Mark zones with the Zones tool.";
     side.deploy = fields.zone("Deploys in", side.deploy.take(), Some("as placed"), &zones, about);
@@ -71,23 +75,24 @@ fn objective_choices(
     spec: &ScenarioFile,
     id: SideId,
     zone: &str,
-) -> [(&'static str, Option<ObjectiveSpec>); 8] {
+) -> [(&'static str, Option<ObjectiveSpec>); 10] {
     let first_kind = |own: bool| {
         let sides = spec.sides.iter().enumerate().filter(|(at, _)| (*at == id.index()) == own);
         sides.flat_map(|(_, side)| side.entries()).map(|entry| entry.kind.clone()).take(1).collect()
     };
+    let reach = Reach { zone: zone.into(), who: Vec::new(), count: None, stay: None };
+    let parts = vec![Destroy { who: first_kind(false) }, reach.clone()];
     [
         ("none", None),
         ("destroy", Some(Destroy { who: first_kind(false) })),
         ("protect", Some(Protect { who: first_kind(true) })),
         ("hold out", Some(HoldOut)),
         ("hold a zone", Some(Hold { zone: zone.into(), turns: 3 })),
-        (
-            "reach a zone",
-            Some(Reach { zone: zone.into(), who: Vec::new(), count: None, stay: None }),
-        ),
+        ("reach a zone", Some(reach)),
         ("score trophies", Some(Trophies { points: 30 })),
         ("most trophies", Some(MostTrophies)),
+        ("all of", Some(All(parts.clone()))),
+        ("one, then another", Some(InOrder(parts))),
     ]
 }
 
@@ -102,6 +107,15 @@ fn objective_fields(fields: &mut Fields, objective: &mut ObjectiveSpec, zones: &
     {
         let names = typed.split(',').map(str::trim).filter(|name| !name.is_empty());
         *who = names.map(String::from).collect();
+    }
+    if let All(parts) | InOrder(parts) = objective {
+        fields.written_list("  Parts", parts, "none", "Objectives as in the file, with commas.");
+    }
+    if let Reach { stay, .. } = objective {
+        let about = "Whether they stay on the table, and must be in the zone together.";
+        if fields.switch("  They stay", *stay == Some(true), about) {
+            *stay = (*stay != Some(true)).then_some(true);
+        }
     }
     let mut number = |label, value, most| {
         fields.number(label, value, "all named, or else one", 1..=most, "What it takes to win.")
