@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{AnyCampaign, Difficulty, pack, people, valley};
-use crate::content::{self, Diagnostics, Source};
+use crate::content::{self, Diagnostics, FileSort, Source};
 use crate::engine::model::same_name;
 use crate::narrate::Table;
 
@@ -50,10 +50,18 @@ fn built_in(id: &str) -> Option<Maker> {
     BUILT_IN.iter().find(|(known, _)| same_name(known, id)).map(|&(_, make)| make)
 }
 
+pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|&(id, _)| id)
+}
+
+pub fn is_built_in(id: &str) -> bool {
+    built_in(id).is_some()
+}
+
 /// Whether this names a built-in campaign, or a file that holds a `Campaign` and not a `Scenario`.
 pub fn is_campaign(id_or_path: &str) -> bool {
-    let holds_one = |source: Source| same_name(source.outer_name(), "campaign");
-    built_in(id_or_path).is_some()
+    let holds_one = |source: Source| FileSort::of(&source) == FileSort::Campaign;
+    is_built_in(id_or_path)
         || Source::read(Path::new(id_or_path), content::MOST_BYTES).is_ok_and(holds_one)
 }
 
@@ -70,8 +78,7 @@ pub fn check(id_or_path: &str) -> Result<(Blueprint, Diagnostics), Diagnostics> 
     } else if path.exists() || content::looks_like_a_path(id_or_path) {
         valley::read(path)
     } else {
-        let cause =
-            content::unknown("campaign or file", id_or_path, BUILT_IN.iter().map(|it| it.0));
+        let cause = content::unknown("campaign or file", id_or_path, built_in_ids());
         Err(Diagnostics::of_file(id_or_path, cause))
     }
 }

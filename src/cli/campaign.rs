@@ -1,8 +1,10 @@
 //! `monster-hunt campaign ID`.
 
 use super::front::Front;
+use super::named;
 use super::play::DiceChoice;
 use crate::campaign::{self, Difficulty};
+use crate::content::FileSort;
 use crate::session::{self, CampaignGame, Terms};
 
 const EXAMPLES: &str = "\
@@ -14,7 +16,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A built-in id (see `monster-hunt list`) or the path of a .ron file
+    /// An id (see `monster-hunt list`) or the path of a .ron file
     campaign: String,
     /// Any whole number up to 2^64 - 1; one seed gives one campaign [default: random]
     #[arg(long, value_name = "N")]
@@ -44,5 +46,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let seed = seed.unwrap_or_else(session::fresh_seed);
     let terms = Terms { seed, difficulty, ironman, friend, real_dice };
+    let campaign = named::find(&campaign, &[FileSort::Campaign])?;
     front.play(CampaignGame::new(&campaign::open(&campaign)?, terms).dice(faces))
 }

@@ -15,21 +15,33 @@ pub struct Front {
     /// Line mode that answers each line with one line of JSON
     #[arg(long)]
     pub json: bool,
+    /// Write no autosave and no result: nothing is saved unless you save it
+    #[arg(long)]
+    pub no_save: bool,
 }
 
 impl Front {
     pub fn replay(self, game: Seat) -> anyhow::Result<()> {
         match self.style() {
             Some(style) => Ok(text::replay(&game, style)?),
-            None => full_screen(vec![Box::new(ReplayScreen::new(game))]),
+            None => full_screen(self.folders(), vec![Box::new(ReplayScreen::new(game))]),
         }
     }
 
     pub fn play(self, played: impl Into<Played>) -> anyhow::Result<()> {
         match self.style() {
-            Some(style) => Ok(text::play(played.into(), autosaver()?, style)?),
-            None => full_screen(vec![Box::new(tui::Title::new()), tui::resume(played.into())]),
+            Some(style) => Ok(text::play(played.into(), autosaver(&self.folders())?, style)?),
+            None => full_screen(
+                self.folders(),
+                vec![Box::new(tui::Title::new()), tui::resume(played.into())],
+            ),
         }
+    }
+
+    fn folders(self) -> Folders {
+        let mut folders = Folders::find();
+        folders.no_autosave = self.no_save;
+        folders
     }
 
     /// Nothing, for the full screen.
@@ -39,8 +51,8 @@ impl Front {
 }
 
 /// For line mode, which waits on its input and so cannot notice a signal itself.
-fn autosaver() -> std::io::Result<Autosaver> {
-    let autosaver = Autosaver::new(&Folders::find());
+fn autosaver(folders: &Folders) -> std::io::Result<Autosaver> {
+    let autosaver = Autosaver::new(folders);
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -59,9 +71,9 @@ fn autosaver() -> std::io::Result<Autosaver> {
 }
 
 pub fn title() -> anyhow::Result<()> {
-    full_screen(vec![Box::new(tui::Title::new())])
+    full_screen(Folders::find(), vec![Box::new(tui::Title::new())])
 }
 
-fn full_screen(screens: Vec<Box<dyn tui::Screen>>) -> anyhow::Result<()> {
-    Ok(tui::run(Folders::find(), screens)?)
+fn full_screen(folders: Folders, screens: Vec<Box<dyn tui::Screen>>) -> anyhow::Result<()> {
+    Ok(tui::run(folders, screens)?)
 }

@@ -8,6 +8,7 @@ mod generate;
 mod list;
 mod load;
 mod manual;
+mod named;
 mod play;
 mod rules;
 mod simulate;
@@ -54,7 +55,7 @@ enum Command {
     Simulate(simulate::Args),
     /// List the built-in scenarios and your own
     List(list::Args),
-    /// Report every fault in scenario files
+    /// Report every fault in scenarios, campaigns and add-ons
     Check(check::Args),
     /// Write a balanced Army against Monsters scenario to standard output
     Generate(generate::Args),

@@ -5,9 +5,10 @@ use std::str::FromStr;
 use anyhow::{anyhow, ensure};
 
 use super::front::Front;
+use super::named;
 use super::variant::Variant;
 use crate::ai::Level;
-use crate::content;
+use crate::content::{self, FileSort};
 use crate::engine::dice::{Face, Pool};
 use crate::engine::model::{Scenario, SideId, same_name};
 use crate::session::{self, Player, Seat, Setup};
@@ -23,7 +24,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A built-in id (see `monster-hunt list`) or the path of a .ron file
+    /// An id (see `monster-hunt list`) or the path of a .ron file
     scenario: String,
     /// Any whole number up to 2^64 - 1; one seed gives one game [default: random, but 1 for
     /// the tutorial]
@@ -74,11 +75,12 @@ pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = same_name(&args.scenario, TUTORIAL).then_some(TUTORIAL_SEED);
     let seed = args.seed.or(usual).unwrap_or_else(session::fresh_seed);
-    let mut scenario = args.variant.of(content::open(&args.scenario)?, seed)?;
+    let source = named::find(&args.scenario, &[FileSort::Scenario])?;
+    let mut scenario = args.variant.of(content::open(&source)?, seed)?;
     if !args.variant.without.is_empty() {
         scenario.medals.clear();
     }
-    let mut setup = Setup::new(source_of(&args.scenario), scenario, seed);
+    let mut setup = Setup::new(source_of(&source), scenario, seed);
     let scenario = setup.scenario.clone();
     if !args.human.is_empty() {
         setup = setup.seating(&people(&scenario, &args.human)?);
@@ -104,7 +106,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// A file is known by its full path, since its game may be loaded from another folder.
 fn source_of(id_or_path: &str) -> String {
-    let is_file = !content::built_in_ids().any(|id| same_name(&id, id_or_path));
+    let is_file = !content::is_built_in(id_or_path);
     let path = std::path::absolute(id_or_path).ok().filter(|_| is_file);
     path.map_or(id_or_path.into(), |path| path.display().to_string())
 }

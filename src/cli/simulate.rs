@@ -13,12 +13,14 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
+use super::named;
 use super::play::{appointment, side_named};
 use super::variant::Variant;
 use crate::ai::Level;
 use crate::campaign::{Difficulty, is_campaign};
+use crate::content::{self, FileSort};
 use crate::lab::{Batch, Trial, Watch};
-use crate::{content, session};
+use crate::session;
 
 const EXAMPLES: &str = "\
 Ctrl-C stops a run and reports the games played so far.
@@ -34,7 +36,7 @@ const MOST_JOBS: i64 = 1024;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A built-in id (see `monster-hunt list`) or the path of a .ron file
+    /// An id (see `monster-hunt list`) or the path of a .ron file
     scenario: String,
     /// How many games to play: 1 or more
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = games)]
@@ -85,12 +87,13 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    if is_campaign(&args.scenario) {
-        return Ok(io::stdout().write_all(campaign::report(&args)?.as_bytes())?);
+    let source = named::find(&args.scenario, &[FileSort::Scenario, FileSort::Campaign])?;
+    if is_campaign(&source) {
+        return Ok(io::stdout().write_all(campaign::report(&source, &args)?.as_bytes())?);
     }
     anyhow::ensure!(args.difficulty.is_none(), "only a campaign has a --difficulty");
     let batch = args.batch();
-    let scenario = args.variant.of(content::open(&args.scenario)?, batch.seed)?;
+    let scenario = args.variant.of(content::open(&source)?, batch.seed)?;
     let mut trial = Trial::new(scenario.into());
     for (name, level) in &args.ai {
         let side = side_named(trial.scenario(), name)?;

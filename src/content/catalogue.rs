@@ -1,17 +1,15 @@
 //! The scenarios that there are to choose from.
 
-use std::path::Path;
-
 use serde::Deserialize;
 
 use super::embedded::{BATTLES, HUNTS, ids_in};
-use super::{Checked, Diagnostics, open, ron_files, ron_options};
+use super::{Checked, Diagnostics, open, ron_options};
 use crate::engine::model::same_name;
 
 /// A built-in scenario, or a file of the player's own.
 #[derive(Clone, Debug)]
 pub struct Listing {
-    /// What `play` takes: a built-in id, or a path.
+    /// What `play` takes: an id, or a path.
     pub id: String,
     pub scenario: Result<Checked, Diagnostics>,
     pub measure: Option<Measure>,
@@ -77,13 +75,4 @@ pub fn is_hunt(id: &str) -> bool {
 /// The hunt that follows this one in the series.
 pub fn hunt_after(id: &str) -> Option<String> {
     hunt_ids().into_iter().skip_while(|hunt| !same_name(hunt, id)).nth(1)
-}
-
-/// Every `.ron` file in a folder, by name, and the broken ones with their faults.
-///
-/// A folder that does not exist holds none.
-pub fn in_folder(folder: &Path) -> Vec<Listing> {
-    let mut ids: Vec<String> = ron_files(folder).map(|path| path.display().to_string()).collect();
-    ids.sort_by_cached_key(|id| id.to_lowercase());
-    ids.into_iter().map(|id| Listing { scenario: open(&id), measure: None, id }).collect()
 }

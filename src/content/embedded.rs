@@ -24,6 +24,10 @@ pub fn built_in_ids() -> impl Iterator<Item = String> {
     ids_in(BATTLES).chain(ids_in(HUNTS))
 }
 
+pub fn is_built_in(id: &str) -> bool {
+    built_in_ids().any(|known| same_name(&known, id))
+}
+
 /// A file by its path under `scenarios/`.
 pub fn embedded(path: &str) -> Option<Source> {
     Source::decode(path, &Scenarios::get(path)?.data, MOST_BYTES).ok()

@@ -9,6 +9,7 @@ pub mod catalogue;
 pub(crate) mod editing;
 mod embedded;
 mod file;
+mod include;
 pub mod land;
 mod resolve;
 pub mod skirmish;
@@ -17,12 +18,15 @@ pub mod spec;
 use std::path::Path;
 
 pub use bestiary::{Bestiary, bestiary};
-pub use embedded::{built_in_ids, embedded};
+pub use embedded::{built_in_ids, embedded, is_built_in};
 pub use file::{
-    Diagnostic, Diagnostics, FieldPath, Node, Severity, Shape, Source, Spot, capitalised,
+    Diagnostic, Diagnostics, FieldPath, FileSort, Node, Severity, Shape, Source, Spot, capitalised,
     clean_line, nearest, ron_files, ron_options,
 };
-pub(crate) use file::{clean_prose, is_ron, one_line, paths_in, tidy, unknown};
+pub(crate) use file::{
+    clean_prose, file_within, is_ron, name_of, one_line, paths_in, tidy, unknown,
+};
+pub use include::Includes;
 pub use resolve::{Checked, checked_prose, surnames};
 pub use spec::ScenarioFile;
 
@@ -74,17 +78,26 @@ pub fn looks_like_a_path(id_or_path: &str) -> bool {
 /// A valid scenario with any warnings, or all of its faults.
 pub fn check(source: &Source) -> Result<(Checked, Diagnostics), Diagnostics> {
     source
-        .check(|spec: ScenarioFile, faults| spec.check(faults))
-        .map_err(|it| unless_bare_map(source, it))
+        .check(|mut spec, faults| Includes::default().check(source, &mut spec, faults))
+        .map_err(|it| unless_no_scenario(source, it))
 }
 
-/// Reads a scenario that may have faults of meaning.
-pub fn read_unchecked(source: &Source) -> Result<ScenarioFile, Diagnostics> {
-    source.parse().map_err(|faults| unless_bare_map(source, faults))
+/// Reads the scenario at `path`, which may have faults of meaning, and the kinds that it includes.
+pub fn read_unchecked(source: &Source, path: &Path) -> Result<ScenarioFile, Diagnostics> {
+    let read = source.check(|spec: ScenarioFile, faults| {
+        let mut includes = Includes::default();
+        includes.read(Some(path), &spec.include, faults)?;
+        Some(ScenarioFile { included: includes.files, ..spec })
+    });
+    read.map(|(spec, _)| spec).map_err(|faults| unless_no_scenario(source, faults))
 }
 
-/// The faults of a text, unless it is only the rows of a map, in which case they would mislead.
-fn unless_bare_map(source: &Source, faults: Diagnostics) -> Diagnostics {
+/// The faults of a text, unless it is only kinds or the rows of a map, when they would mislead.
+fn unless_no_scenario(source: &Source, faults: Diagnostics) -> Diagnostics {
+    if FileSort::of(source) == FileSort::Kinds {
+        let cause = "this holds only kinds; name it in the `include` of a scenario";
+        return Diagnostics::of_file(source.name(), cause);
+    }
     let mut cells = source.text().trim_start_matches("map:").chars().filter(|c| !c.is_whitespace());
     let is_of_map = |symbol| Terrain::from_symbol(symbol).is_some() || "[\"]".contains(symbol);
     if !cells.clone().all(is_of_map) || !cells.any(|symbol| !"[\",]".contains(symbol)) {

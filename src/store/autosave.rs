@@ -29,6 +29,7 @@ pub enum Notice {
 pub struct Autosaver {
     shared: Arc<Shared>,
     offered_revision: Option<u64>,
+    is_off: bool,
     /// Wakes the thread that writes, which starts with the first offer.
     wake: Option<SyncSender<()>>,
 }
@@ -60,14 +61,24 @@ impl Autosaver {
     pub fn new(folders: &Folders) -> Self {
         let writer = Writer { folders: folders.clone(), claimed: None, last_notice: None };
         let shared = Shared { mailbox: Mutex::default(), writer: writer.into() };
-        Self { shared: Arc::new(shared), offered_revision: None, wake: None }
+        Self {
+            shared: Arc::new(shared),
+            offered_revision: None,
+            is_off: folders.no_autosave,
+            wake: None,
+        }
+    }
+
+    /// Whether the player has asked that it write nothing.
+    pub const fn is_off(&self) -> bool {
+        self.is_off
     }
 
     /// Has the game saved soon, if there is anything new to save, and returns whether there was.
     /// A loaded game has nothing new until it is played on.
     pub fn offer(&mut self, game: &dyn Playable) -> bool {
         let revision = Some(game.revision());
-        if !game.lineage().has_been_played() || self.offered_revision == revision {
+        if self.is_off || !game.lineage().has_been_played() || self.offered_revision == revision {
             return false;
         }
         self.offered_revision = revision;

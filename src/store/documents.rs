@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use super::drafts::{self, Unsaved};
 use super::folders::Folders;
+use super::library::Library;
 use super::saves::{numbered, slug};
 use super::user_file::{UserFile, WriteError, fingerprint, folder_of};
-use crate::content::{self, Diagnostics, ScenarioFile, Source};
+use crate::content::{self, Diagnostics, FileSort, ScenarioFile, Source};
 
 /// The file behind a scenario in the editor.
 #[derive(Clone, Debug)]
@@ -59,8 +60,8 @@ impl Opened {
     pub fn file(path: &Path) -> Result<Self, Diagnostics> {
         let (file, source) = UserFile::read(path, content::MOST_BYTES)?;
         let source = source.filter(|source| !source.text().trim().is_empty());
-        let spec =
-            source.as_ref().map_or_else(|| Ok(ScenarioFile::blank()), content::read_unchecked)?;
+        let spec = source.as_ref().map(|source| content::read_unchecked(source, path));
+        let spec = spec.transpose()?.unwrap_or_else(ScenarioFile::blank);
         let checksum = source.as_ref().map_or(0, |source| checksum(source.text()));
         let original = source.map(|source| Arc::new((source, spec.clone())));
         let document = DocumentFile { file, original, checksum, state: State::Named };
@@ -85,7 +86,11 @@ impl Opened {
 pub(crate) fn own_scenarios(folders: &Folders) -> Vec<PathBuf> {
     let paths = folders.scenarios().into_iter().flat_map(|folder| content::paths_in(&folder));
     let files = paths.map(|path| drafts::scenario_of(&path).unwrap_or(path));
-    files.filter(|path| content::is_ron(path)).sorted().dedup().collect()
+    let drafts = files.filter(|path| content::is_ron(path) && !path.exists());
+    let library = Library::of(folders);
+    let scenarios = library.files().iter().filter(|file| file.sort == FileSort::Scenario);
+    let readable = scenarios.filter(|file| file.source().is_ok()).map(|file| file.path.clone());
+    readable.chain(drafts).sorted().dedup().collect()
 }
 
 impl DocumentFile {

@@ -69,7 +69,12 @@ impl Unsaved {
             let (source, draft) = (source?, DraftFile { file, _lock: lock });
             let is_stale =
                 document.path().exists() && !source.text().starts_with(&header(document));
-            let unsaved = Self { scenario: source.parse().ok()?, is_stale, draft };
+            let included = saved.included.clone();
+            let unsaved = Self {
+                scenario: ScenarioFile { included, ..source.parse().ok()? },
+                is_stale,
+                draft,
+            };
             if unsaved.scenario == *saved {
                 unsaved.discard();
                 return None;

@@ -11,6 +11,8 @@ use directories::ProjectDirs;
 pub struct Folders {
     data: Option<PathBuf>,
     config: Option<PathBuf>,
+    /// Games and results are written only when the player says so.
+    pub no_autosave: bool,
 }
 
 impl Folders {
@@ -22,13 +24,14 @@ impl Folders {
         ProjectDirs::from("", "", "monster-hunt").map_or_else(Self::none, |dirs| Self {
             data: Some(dirs.data_dir().into()),
             config: Some(dirs.config_dir().into()),
+            no_autosave: false,
         })
     }
 
     /// Everything under one folder.
     pub fn under(home: impl Into<PathBuf>) -> Self {
         let home = home.into();
-        Self { data: Some(home.clone()), config: Some(home) }
+        Self { data: Some(home.clone()), config: Some(home), no_autosave: false }
     }
 
     /// No folders at all: saving is off.

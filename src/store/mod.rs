@@ -7,6 +7,7 @@ pub mod documents;
 pub(crate) mod drafts;
 pub mod folders;
 mod format;
+pub mod library;
 mod migration;
 mod played;
 mod results;

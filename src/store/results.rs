@@ -33,7 +33,8 @@ pub enum Finish {
 pub struct Best {
     /// A built-in id, or a file's full path.
     pub scenario: String,
-    /// The fingerprint of a file's text. A result stands only for the text that was played.
+    /// The fingerprint of a file's text and the kinds that it includes. A result stands only for
+    /// what was played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     edition: Option<u64>,
     pub finish: Finish,
@@ -70,7 +71,14 @@ fn key_of(source: &str) -> (String, Option<u64>) {
         return (name_key(source), None);
     }
     let path = fs::canonicalize(source).map_or(source.into(), |path| path.display().to_string());
-    (path, content::find(source).ok().map(|it| user_file::fingerprint(it.text().as_bytes())))
+    let edition = content::find(source).ok().map(|file| {
+        let spec = content::read_unchecked(&file, Path::new(source)).unwrap_or_default();
+        let included = spec.included.iter().flat_map(|kinds| tidy("", kinds));
+        user_file::fingerprint(
+            included.fold(file.text().to_owned(), |all, it| all + &it).as_bytes(),
+        )
+    });
+    (path, edition)
 }
 
 /// Whether the player fought the scenario as it is written, from the usual seat, against the usual

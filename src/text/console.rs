@@ -139,7 +139,11 @@ impl Console {
     fn farewell(&self) -> Result<Answer, SaveError> {
         let lineage = self.played.lineage();
         let copy = self.copy.as_ref().filter(|(saved, _)| saved.descends_from(lineage));
+        let carry_on =
+            |path| format!("To carry on, run: monster-hunt load --text \"{}\"", shown(path));
         let words: String = match (self.autosaver.flush(), copy) {
+            (_, None) if self.autosaver.is_off() => "Left without saving.".into(),
+            (_, Some((_, path))) if self.autosaver.is_off() => carry_on(path),
             (Ok(()), _) if !lineage.has_been_played() => {
                 "Nothing was played, so the save is as it was.".into()
             }
@@ -147,9 +151,7 @@ impl Console {
                 "Saved. The game is over.".into()
             }
             (Ok(()), _) => "Saved. To carry on, run: monster-hunt load --text".into(),
-            (Err(_), Some((_, path))) => {
-                format!("To carry on, run: monster-hunt load --text \"{}\"", shown(path))
-            }
+            (Err(_), Some((_, path))) => carry_on(path),
             (Err(off @ SaveError::NoFolder), None) => {
                 return Ok(Answer::default().warning(Some(Notice::Failed(off.to_string()))));
             }

@@ -210,7 +210,7 @@ impl App {
                 _ => return,
             };
             let Some(layer) = self.stack.iter_mut().find(|layer| layer.id == id) else { continue };
-            let mut cx = Context::new(&self.settings);
+            let mut cx = Context::new(&self.settings, &self.folders);
             layer.screen.update(input, &mut cx);
             let closed = Arc::clone(&layer.closed);
             for effect in cx.effects {

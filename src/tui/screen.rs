@@ -101,12 +101,15 @@ pub(super) struct Notice {
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub keys: Keys<'a>,
+    /// Whether games are saved as they are played.
+    pub autosaves: bool,
     pub(super) effects: Vec<Effect>,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(settings: &'a Settings) -> Self {
-        Self { settings, keys: Keys::new(settings), effects: Vec::new() }
+    pub(super) fn new(settings: &'a Settings, folders: &Folders) -> Self {
+        let autosaves = !folders.no_autosave;
+        Self { settings, keys: Keys::new(settings), autosaves, effects: Vec::new() }
     }
 
     /// The action of this table that the input asks for.

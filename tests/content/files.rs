@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use monster_hunt::content::{self, MOST_BYTES, ScenarioFile, Source, catalogue};
+use monster_hunt::content::{self, MOST_BYTES, ScenarioFile, Source};
 use monster_hunt::store;
+use monster_hunt::store::library::{Library, OwnFile};
 
 use crate::{TWO_ANTS, changed, faults_of, load, with_fields};
 
@@ -124,11 +125,12 @@ fn a_broken_file_in_a_folder_hides_no_other() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     fs::create_dir(folder.path().join("e.ron")).unwrap();
-    let listed = catalogue::in_folder(folder.path());
+    let listed =
+        Vec::from_iter(Library::of_add_on(folder.path()).files().iter().map(OwnFile::listing));
     let sound: Vec<bool> = listed.iter().map(|listing| listing.scenario.is_ok()).collect();
     assert_eq!(sound, [true, false, true]);
     assert!(listed[1].scenario.as_ref().unwrap_err().to_string().contains("b.ron:1:10"));
-    assert!(catalogue::in_folder(&folder.path().join("missing")).is_empty());
+    assert!(Library::of_add_on(&folder.path().join("missing")).files().is_empty());
 }
 
 #[test]

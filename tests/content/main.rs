@@ -1,5 +1,6 @@
 //! Scenario files, kinds, maps, skirmishes and the built-in shelf.
 
+mod add_ons;
 mod art;
 mod bestiary;
 mod commands;

@@ -138,3 +138,29 @@ fn a_battle_counts_with_any_of_its_loadouts() {
     last_answer(home.path(), "play walk.ron --loadout pair", "concede\n");
     assert_eq!(best(&folders), Some((Finish::Defeat, Turn(1))));
 }
+
+#[test]
+fn a_result_stands_only_for_the_kinds_that_were_included() {
+    let (home, folders) = home();
+    let kinds = |text: &str| fs::write(home.path().join("kinds.ron"), text).unwrap();
+    let walk = WALK.replace("turns", r#"include: ["kinds.ron"], turns"#);
+    fs::write(home.path().join("walk.ron"), walk).unwrap();
+    kinds("Kinds()");
+    last_answer(home.path(), "play walk.ron", WIN);
+    assert_eq!(best(&folders), Some((Finish::Victory, Turn(1))));
+    kinds(r#"Kinds(unit_kinds: [(name: "leader", move: 1)])"#);
+    assert_eq!(best(&folders), None);
+}
+
+#[test]
+fn no_save_writes_nothing_unless_told_to() {
+    let (home, _) = home_with_the_walk();
+    let files = || fs::read_dir(home.path()).unwrap().count();
+    assert_eq!(last_answer(home.path(), "play walk.ron --no-save", WIN)["winner"], "Army");
+    let farewell = last_answer(home.path(), "campaign the-pack --no-save", "auto\nquit\n");
+    assert_eq!((files(), &farewell["text"][0]), (1, &"Left without saving.".into()));
+    last_answer(home.path(), "play walk.ron --no-save", "end\nsave kept.ron\n");
+    let kept = fs::read(home.path().join("kept.ron")).unwrap();
+    assert_eq!(last_answer(home.path(), "load kept.ron --no-save", WIN)["winner"], "Army");
+    assert_eq!((files(), fs::read(home.path().join("kept.ron")).unwrap()), (2, kept));
+}

@@ -4,7 +4,7 @@ use monster_hunt::engine::model::Order;
 use monster_hunt::engine::model::SideId;
 use monster_hunt::session::{Player, Seat, Setup};
 use monster_hunt::store::Autosaver;
-use monster_hunt::tui::{Browser, Driver, SetupScreen, SkirmishScreen, Title};
+use monster_hunt::tui::{Browser, CampaignMenu, Driver, SetupScreen, SkirmishScreen, Title};
 
 use crate::{
     Home, TWO_ANTS, assert_shows, masked_snapshot, new_game, snapshot, two_ants, without_top_line,
@@ -147,4 +147,37 @@ fn a_loadout_is_chosen_before_the_battle_and_kept_in_its_save() {
         assert_eq!(scenario.loadout.as_deref(), Some("Butchers and bombers"));
         assert_eq!((scenario.squads[0].members.len(), scenario.fog), (7, false));
     }
+}
+
+#[test]
+fn an_add_on_is_in_the_menus_and_its_broken_files_show_their_faults() {
+    let blocks = include_str!("../../docs/add-ons.md").split("```ron\n");
+    let blocks = Vec::from_iter(blocks.map(|block| block.split("```").next().unwrap()));
+    let home = Home::new()
+        .with("scenarios/tide/kinds.ron", blocks[1].replace("giant ant", "giant aunt"))
+        .with("scenarios/tide/pools.ron", blocks[2])
+        .with("scenarios/tide/campaign.ron", blocks[3]);
+    let (mut battles, mut campaigns) = (home.open(Browser::new()), home.open(CampaignMenu::new(1)));
+    assert_shows(battles.keys("end"), "Line 3, column 36 of kinds.ron");
+    assert_shows(campaigns.keys("down down down"), "Line 3, column 36 of kinds.ron");
+    std::fs::write(home.path("scenarios/tide/kinds.ron"), blocks[1]).unwrap();
+    assert_shows(battles.keys("enter"), "tide/pools.ron");
+    assert_shows(battles.keys("enter"), "2 Shore crabs");
+    assert_shows(campaigns.keys("enter"), "► Low Tide");
+    assert_shows(campaigns.keys("enter enter"), "Marsh reads the tide table");
+
+    let mut editor = home.open(Title::new());
+    assert!(!editor.click_on("Editor").shows("kinds.ron"));
+    assert_shows(editor.click_on("pools.ron"), "Ready to play");
+}
+
+#[test]
+fn with_no_autosave_the_menu_says_so_and_nothing_is_written() {
+    let home = Home::new();
+    let mut folders = home.folders();
+    folders.no_autosave = true;
+    let mut driver = Driver::with_folders(SetupScreen::new("", two_ants(), 7), folders);
+    assert_shows(driver.keys("enter enter q"), "Leave without saving");
+    driver.click_on("Leave without saving");
+    assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 0);
 }

@@ -12,7 +12,7 @@ use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Map};
 use crate::engine::model::{Hp, Rep, Scenario, Span, Turn};
 
-const MOTORS: &str = "Motors";
+pub(super) const MOTORS: &str = "Motors";
 /// A great beast that comes back hears the first shots, and arrives on this turn.
 const BEAST_ARRIVES: Turn = Turn(3);
 /// An encounter is never worth more than this share of the whole expedition, so that a weakened one
@@ -35,7 +35,7 @@ pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
     };
     let dice = &mut valley.hidden_dice("battle", valley.here());
     // Lesser creatures keep clear of a great one.
-    let scared_off = beast.map_or(0, worth);
+    let scared_off = beast.map_or(0, |beast| worth(beast, &valley.book));
     let most = strength(valley) * BOLDEST_PERCENT / 100;
     let sized = |points: u32| points.min(most).saturating_sub(scared_off).max(1);
     let mut draft = ground(&valley.book, happening, sized, dice)?;
@@ -94,8 +94,10 @@ fn ground(
     dice: &mut Seeded,
 ) -> Option<ScenarioFile> {
     match (&happening.scenario, &happening.encounter) {
-        (Some(file), _) => book.set_piece(file).cloned(),
-        (_, Some(encounter)) => encounter::draft(encounter, sized(encounter.points.into()), dice),
+        (Some(file), _) => book.set_piece(file),
+        (_, Some(encounter)) => {
+            encounter::draft(book, encounter, sized(encounter.points.into()), dice)
+        }
         (None, None) => None,
     }
 }
@@ -185,8 +187,9 @@ fn strength(valley: &Valley) -> u32 {
 }
 
 /// A beast's worth: its kind's points, less for its wounds.
-fn worth(beast: &Beast) -> u32 {
-    points(&beast.kind) * u32::from(beast.hp.0) / u32::from(beast.full_hp.0.max(1))
+fn worth(beast: &Beast, book: &Book) -> u32 {
+    let points = book.bestiary().named(&beast.kind).map_or(0, |kind| u32::from(kind.points));
+    points * u32::from(beast.hp.0) / u32::from(beast.full_hp.0.max(1))
 }
 
 /// Adds a named beast to a battle, near the first of the other creatures.

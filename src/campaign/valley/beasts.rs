@@ -3,7 +3,7 @@
 use super::aftermath::{GREAT_POINTS, POINTS_A_SUPPLY, figure_named};
 use super::{Account, Beast, COMPANY, Event, Umpire, Valley};
 use crate::campaign::{Name, PLAYER};
-use crate::content::bestiary;
+use crate::content::Bestiary;
 use crate::engine::model::{Battle, FigureId, Hp, Kind, Size, Status};
 
 /// The battles that a great beast stays away for.
@@ -40,8 +40,9 @@ impl Valley {
         }
 
         let is_new = |id: FigureId| named.iter().all(|&(known, _)| known != id);
+        let known = self.book.bestiary();
         let escaped = (battle.figures())
-            .filter(|&(id, figure)| figure.part == 0 && is_new(id) && is_great(battle, id))
+            .filter(|&(id, figure)| figure.part == 0 && is_new(id) && is_great(battle, id, &known))
             .filter_map(|(id, figure)| Some((id, hp_left(battle, id)?, figure.body?.full_hp)));
         let greatest = escaped.max_by_key(|&(id, left, _)| (battle.kind(id).points, left));
         if let Some((id, left, full_hp)) = greatest.filter(|_| !is_last) {
@@ -62,14 +63,14 @@ impl Valley {
     }
 }
 
-/// Whether a figure can earn a name: it is of a huge or dangerous built-in kind, came onto the
-/// table, and hunts or has killed.
-fn is_great(battle: &Battle, id: FigureId) -> bool {
+/// Whether a figure can earn a name: it is of a huge or dangerous kind that the whole campaign
+/// knows, came onto the table, and hunts or has killed.
+fn is_great(battle: &Battle, id: FigureId, known: &Bestiary) -> bool {
     let kind: &Kind = battle.kind(id);
     let has_killed = battle.figures().any(|(_, it)| it.side == PLAYER && it.felled_by == Some(id));
     battle[id].side != PLAYER
         && battle[id].status != Status::Waiting
-        && bestiary().named(&kind.name).is_some_and(Kind::is_creature)
+        && known.named(&kind.name).is_some_and(Kind::is_creature)
         && (kind.size == Size::Huge || kind.points >= GREAT_POINTS)
         && (kind.is_ferocious() || has_killed)
 }

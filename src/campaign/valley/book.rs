@@ -1,18 +1,16 @@
-//! Reading a campaign's files, and checking them.
+//! A campaign as a whole, and its checks.
 
-use std::path::Path;
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::script::{Course, Effect, Happening, Outcome, Script, Stop};
 use super::{Soldier, Valley, battle};
 use crate::campaign::{Blueprint, Name};
-use crate::content::spec::ThenSpec;
+use crate::content::spec::{KindsFile, ThenSpec};
 use crate::content::{
-    self, Diagnostic, Diagnostics, FieldPath, ScenarioFile, Source, bestiary, checked_prose,
-    unknown,
+    Bestiary, Diagnostics, FieldPath, ScenarioFile, bestiary, checked_prose, unknown,
 };
 use crate::engine::grid::Map;
 
@@ -23,57 +21,49 @@ pub struct Book {
     pub script: Script,
     /// Each under the name that the script gives its file.
     set_pieces: Vec<(String, ScenarioFile)>,
+    #[serde(default, skip_serializing_if = "Shared::is_empty")]
+    shared: Shared,
 }
 
-const MOST_PLACES: usize = 200;
-const MOST_ALTERNATIVES: usize = 9;
+/// The files of kinds that a campaign and its set pieces include, each held once.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Shared {
+    files: Vec<Arc<KindsFile>>,
+    /// So many of the first are the campaign's own.
+    for_all: usize,
+    /// For each set piece that has any, their places in `files`.
+    by_set_piece: Vec<(String, Vec<usize>)>,
+}
+
+impl Shared {
+    const fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+}
+
+pub(super) const MOST_PLACES: usize = 200;
+pub(super) const MOST_ALTERNATIVES: usize = 9;
 const LONGEST_NAME: usize = 40;
 
 impl Book {
-    /// The Lost Valley. Its files are checked by the tests, and not at every start.
-    pub fn built_in() -> Self {
-        fn read<T: DeserializeOwned>(file: &str) -> T {
-            let source = content::embedded(&format!("{}/{file}", super::ID));
-            source.and_then(|source| source.parse().ok()).expect("the Lost Valley is valid")
-        }
-        let script: Script = read("campaign.ron");
-        let files = happenings(&script).filter_map(|(_, happening)| happening.scenario.clone());
-        Self { set_pieces: files.map(|file| (file.clone(), read(&file))).collect(), script }
+    /// It has no set pieces yet. `kinds` are those of the campaign as a whole.
+    pub(super) fn new(script: Script, kinds: Vec<Arc<KindsFile>>) -> Self {
+        let shared = Shared { for_all: kinds.len(), files: kinds, by_set_piece: Vec::new() };
+        Self { script, set_pieces: Vec::new(), shared }
     }
 
-    /// With any warnings. Its set pieces lie in the same folder, or under it.
-    pub fn open(path: &Path) -> Result<(Self, Diagnostics), Diagnostics> {
-        let open = |file: &str| {
-            let path = path.parent().unwrap_or(path).join(file);
-            if !path.is_file() {
-                return Err(format!("there is no scenario file {}", path.display()));
-            }
-            Source::read(&path, content::MOST_BYTES).map_err(|faults| faults.to_string())
+    pub(super) fn add_set_piece(&mut self, file: &str, mut draft: ScenarioFile) {
+        let Shared { files, by_set_piece, .. } = &mut self.shared;
+        let place = |kinds: Arc<KindsFile>| {
+            files.iter().position(|it| *it == kinds).unwrap_or_else(|| {
+                files.push(kinds);
+                files.len() - 1
+            })
         };
-        let mut in_other_files: Vec<Diagnostic> = Vec::new();
-        let read = Source::read(path, content::MOST_BYTES)?.check(|script: Script, flaws| {
-            let mut set_pieces: Vec<(String, ScenarioFile)> = Vec::new();
-            for (place, happening) in happenings(&script).take(MOST_PLACES * MOST_ALTERNATIVES) {
-                let is_new = |file: &&String| set_pieces.iter().all(|(known, _)| known != *file);
-                let Some(file) = happening.scenario.as_ref().filter(is_new) else { continue };
-                let place = place.field("scenario");
-                let Some(source) = flaws.accept(place.clone(), open(file)) else { continue };
-                match source.check(check_set_piece) {
-                    Ok((draft, _)) => set_pieces.push((file.clone(), draft)),
-                    Err(faults) => {
-                        flaws.error(place, format!("`{file}` has faults of its own"));
-                        in_other_files.extend(faults.0);
-                    }
-                }
-            }
-            let book = Self { script, set_pieces };
-            book.check(flaws);
-            if !flaws.has_errors() {
-                book.try_out(flaws);
-            }
-            Some(book)
-        });
-        read.map_err(|faults| Diagnostics([faults.0, in_other_files].concat()))
+        let places = Vec::from_iter(std::mem::take(&mut draft.included).into_iter().map(place));
+        by_set_piece.extend((!places.is_empty()).then(|| (file.to_owned(), places)));
+        self.set_pieces.push((file.to_owned(), draft));
     }
 
     pub(crate) fn into_blueprint(self, id: &str) -> Blueprint {
@@ -84,12 +74,34 @@ impl Book {
         })
     }
 
-    pub(super) fn set_piece(&self, file: &str) -> Option<&ScenarioFile> {
-        self.set_pieces.iter().find(|(name, _)| name == file).map(|(_, draft)| draft)
+    /// With the kinds that it includes.
+    pub(super) fn set_piece(&self, file: &str) -> Option<ScenarioFile> {
+        let (_, draft) = self.set_pieces.iter().find(|(name, _)| name == file)?;
+        let Shared { files, by_set_piece, .. } = &self.shared;
+        let places = by_set_piece.iter().filter(|(name, _)| name == file).flat_map(|it| &it.1);
+        let included = places.filter_map(|&place| files.get(place).cloned()).collect();
+        Some(ScenarioFile { included, ..draft.clone() })
     }
 
-    /// Whether a set piece has a figure or a squad of this name, so that no soldier may.
+    /// The kinds that the campaign defines or includes for all of its battles.
+    pub(super) fn own_kinds(&self) -> Vec<Arc<KindsFile>> {
+        self.shared.files.iter().take(self.shared.for_all).cloned().collect()
+    }
+
+    /// The built-in kinds, with the campaign's own.
+    pub(super) fn bestiary(&self) -> Cow<'static, Bestiary> {
+        match self.shared.for_all {
+            0 => Cow::Borrowed(bestiary()),
+            _ => Cow::Owned(Bestiary::with(&self.own_kinds(), &mut Diagnostics::default())),
+        }
+    }
+
+    /// Whether the author has given this name to anyone, so that it cannot be drawn for another.
     pub(super) fn reserves(&self, name: &Name) -> bool {
+        self.named_soldiers().any(|it| it.is(name)) || self.has_in_a_set_piece(name)
+    }
+
+    pub(super) fn has_in_a_set_piece(&self, name: &Name) -> bool {
         let drafts = self.set_pieces.iter().map(|(_, draft)| draft);
         drafts.flat_map(|draft| draft.sides.iter().cloned().chain(draft.spawns())).any(|side| {
             let figures = side.entries().filter_map(|entry| entry.name.as_ref());
@@ -107,15 +119,18 @@ impl Book {
         checked_prose(&script.blurb, FieldPath::of("blurb"), flaws);
         checked_prose(&script.opening, FieldPath::of("opening"), flaws);
         self.check_force(flaws);
+        self.check_soldiers(flaws);
+        self.check_talk(flaws);
         self.check_route(flaws);
         self.check_endings(flaws);
+        let kinds = Bestiary::with(&self.own_kinds(), flaws);
         for (place, happening) in happenings(script) {
-            self.check_happening(happening, &place, flaws);
+            self.check_happening(happening, &kinds, &place, flaws);
         }
     }
 
     /// Sets each battle out on trial.
-    fn try_out(&self, flaws: &mut Diagnostics) {
+    pub(super) fn try_out(&self, flaws: &mut Diagnostics) {
         for (place, happening) in happenings(&self.script).filter(|(_, it)| it.is_a_battle()) {
             let field = if happening.scenario.is_some() { "scenario" } else { "encounter" };
             flaws.accept(place.field(field), battle::try_out(self, happening));
@@ -181,7 +196,7 @@ impl Book {
         }
     }
 
-    fn check_place_name(&self, name: &Name, place: FieldPath, flaws: &mut Diagnostics) {
+    pub(super) fn check_place_name(&self, name: &Name, place: FieldPath, flaws: &mut Diagnostics) {
         if self.script.place_named(name).is_none() {
             let known = self.script.places.iter().map(|stop| &*stop.name);
             flaws.error(place, unknown("place", name, known));
@@ -212,7 +227,13 @@ impl Book {
         }
     }
 
-    fn check_happening(&self, happening: &Happening, place: &FieldPath, flaws: &mut Diagnostics) {
+    fn check_happening(
+        &self,
+        happening: &Happening,
+        kinds: &Bestiary,
+        place: &FieldPath,
+        flaws: &mut Diagnostics,
+    ) {
         let Happening { scenario, encounter, options, parts, room, .. } = happening;
         checked_prose(&happening.hint, place.field("hint"), flaws);
         checked_prose(&happening.text, place.field("text"), flaws);
@@ -227,7 +248,7 @@ impl Book {
             self.check_find(part.with.as_ref(), place.field("with"), flaws);
             self.check_find(part.without.as_ref(), place.field("without"), flaws);
             let draft = scenario.as_ref().and_then(|file| self.set_piece(file));
-            if draft.is_some_and(|draft| !battle::has_part(draft, &part.name)) {
+            if draft.is_some_and(|draft| !battle::has_part(&draft, &part.name)) {
                 let cause = format!("the scenario has no squad or creature `{}`", part.name);
                 flaws.error(place.field("name"), cause);
             }
@@ -237,9 +258,9 @@ impl Book {
             if encounter.creatures.is_empty() || !(1..=2000).contains(&encounter.points) {
                 flaws.error(place.clone(), "an encounter has `creatures`, and 1 to 2000 `points`");
             }
-            let known = bestiary().creatures().map(|kind| &kind.name);
+            let known = kinds.creatures().map(|kind| &kind.name);
             for (place, kind) in place.list("creatures", &encounter.creatures) {
-                if !bestiary().called(kind).is_some_and(|kind| kind.is_creature()) {
+                if !kinds.called(kind).is_some_and(|kind| kind.is_creature()) {
                     flaws.error(place, unknown("kind of creature", kind, known.clone()));
                 }
             }
@@ -276,7 +297,12 @@ impl Book {
         }
     }
 
-    fn check_find(&self, find: Option<&Name>, place: FieldPath, flaws: &mut Diagnostics) {
+    pub(super) fn check_find(
+        &self,
+        find: Option<&Name>,
+        place: FieldPath,
+        flaws: &mut Diagnostics,
+    ) {
         if let Some(find) = find.filter(|find| !self.finds().any(|it| it.is(find))) {
             flaws.error(
                 place,
@@ -300,15 +326,7 @@ impl Book {
     }
 }
 
-fn check_set_piece(draft: ScenarioFile, flaws: &mut Diagnostics) -> Option<ScenarioFile> {
-    if !draft.loadouts.is_empty() {
-        let cause = "a campaign's battle has no loadouts: its force comes from the roster";
-        flaws.error(FieldPath::of("loadouts"), cause);
-    }
-    draft.check(flaws).map(|_| draft)
-}
-
-fn happenings(script: &Script) -> impl Iterator<Item = (FieldPath, &Happening)> {
+pub(super) fn happenings(script: &Script) -> impl Iterator<Item = (FieldPath, &Happening)> {
     let places = FieldPath::TOP.list("places", &script.places);
     places.flat_map(|(place, stop)| place.list("waits", &stop.waits))
 }
@@ -318,7 +336,7 @@ fn outcomes(happening: &Happening) -> impl Iterator<Item = &Outcome> {
     [&happening.won, &happening.lost].into_iter().chain(of_options)
 }
 
-fn check_name(name: &Name, place: FieldPath, flaws: &mut Diagnostics) {
+pub(super) fn check_name(name: &Name, place: FieldPath, flaws: &mut Diagnostics) {
     if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
         flaws.error(place, format!("this takes 1 to {LONGEST_NAME} letters"));
     }

@@ -6,10 +6,10 @@ use std::ops::Deref;
 use itertools::chain;
 use strum::VariantArray;
 
-use super::script::Script;
+use super::script::{Intake, Script};
 use super::{
-    Ability, Account, COMPANY, Condition, Deed, Event, Goods, Order, Phase, Refusal, Ride, SQUADS,
-    Soldier, Umpire, Valley, Vehicle, Weapon, require,
+    Ability, Account, COMPANY, Condition, Deed, Event, Goods, Life, Order, Phase, Refusal, Ride,
+    SQUADS, Soldier, Umpire, Valley, Vehicle, Weapon, require,
 };
 use crate::campaign::Name;
 use crate::content::surnames;
@@ -33,7 +33,12 @@ impl Valley {
         let squads = intakes.clone().count().div_ceil(Self::LARGEST_SQUAD);
         for (number, intake) in intakes.enumerate() {
             let who = self.enlist(intake.rep, number % squads);
-            self.soldiers[who].weapon = intake.weapon;
+            let (soldier, Intake { weapon, name, past, home, left, .. }) =
+                (&mut self.soldiers[who], intake.clone());
+            soldier.weapon = weapon;
+            if let Some(name) = name {
+                (soldier.name, soldier.life) = (name, Life { past, home, left });
+            }
             if self.soldiers[who].is_owed_an_ability() {
                 let [ability, _] = self.abilities_open_to(who);
                 self.soldiers[who].abilities.push(ability);

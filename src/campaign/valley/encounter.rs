@@ -1,9 +1,10 @@
 //! Draws up a battle from a landscape, some kinds of creature and a number of points.
 
+use super::Book;
 use super::script::Encounter;
 use crate::content::land::{Land, somewhere};
 use crate::content::spec::{Entry, ObjectiveSpec, SideSpec, SquadSpec, ZoneSpec};
-use crate::content::{ScenarioFile, bestiary};
+use crate::content::{Bestiary, ScenarioFile};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, BaseSize, Cell, Footing, Map, Mobility};
 use crate::engine::model::{Kind, Size, Turn};
@@ -13,7 +14,12 @@ const HEIGHT: usize = 26;
 const CAMP: &str = "the camp";
 
 /// The scenario for an encounter. Its army is a stand-in, which marks where the expedition starts.
-pub(super) fn draft(encounter: &Encounter, points: u32, dice: &mut Seeded) -> Option<ScenarioFile> {
+pub(super) fn draft(
+    book: &Book,
+    encounter: &Encounter,
+    points: u32,
+    dice: &mut Seeded,
+) -> Option<ScenarioFile> {
     let Land { map, trail, centre } =
         Land::make(encounter.landscape.recipe(), WIDTH, HEIGHT, dice.word()).ok()?;
     let start = *trail.iter().find(|cell| cell.x >= 5).unwrap_or(&centre);
@@ -31,7 +37,8 @@ pub(super) fn draft(encounter: &Encounter, points: u32, dice: &mut Seeded) -> Op
         }
         entry
     };
-    let bands = bands(encounter, points);
+    let known = book.bestiary();
+    let bands = bands(encounter, points, &known);
     let objectives = encounter.objectives.iter().map(|it| within_reach(it, &bands)).collect();
     let creatures = (0..).zip(bands).map(entry).collect();
     let army = SideSpec { objectives, deploy: Some(CAMP.into()), squads, ..SideSpec::new("Army") };
@@ -39,6 +46,7 @@ pub(super) fn draft(encounter: &Encounter, points: u32, dice: &mut Seeded) -> Op
         turns: encounter.turns,
         sight: encounter.sight,
         zones: vec![ZoneSpec::new(CAMP, camp.clipped(map.bounds()))],
+        included: book.own_kinds(),
         map: map.rows(),
         sides: vec![army, SideSpec { creatures, ..SideSpec::new("Monsters") }],
         ..ScenarioFile::default()
@@ -56,8 +64,8 @@ fn within_reach(objective: &ObjectiveSpec, bands: &[(&Kind, u64)]) -> ObjectiveS
 
 /// Chooses the creatures: one of each kind in turn, passing over any that is worth more than twice
 /// what is left. The smaller kinds keep together.
-fn bands(encounter: &Encounter, points: u32) -> Vec<(&'static Kind, u64)> {
-    let kinds: Vec<_> = encounter.creatures.iter().filter_map(|it| bestiary().called(it)).collect();
+fn bands<'k>(encounter: &Encounter, points: u32, known: &'k Bestiary) -> Vec<(&'k Kind, u64)> {
+    let kinds: Vec<_> = encounter.creatures.iter().filter_map(|it| known.called(it)).collect();
     let (mut bands, mut left, mut passed) = (Vec::<(&Kind, u64)>::new(), points, 0);
     for &kind in kinds.iter().cycle() {
         let worth = u32::from(kind.points.max(1));

@@ -9,8 +9,10 @@ mod battle;
 mod beasts;
 mod book;
 mod camp;
+mod cast;
 mod commander;
 mod encounter;
+mod files;
 mod kinds;
 mod muster;
 mod order;
@@ -19,6 +21,7 @@ mod roster;
 mod route;
 mod script;
 mod squads;
+mod talk;
 mod validate;
 mod words;
 
@@ -28,6 +31,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::book::Book;
+pub use self::files::set_piece_files;
 pub use self::order::{Account, Event, Order, Refusal, Verdict};
 pub use self::roster::{
     Ability, Beast, COMPANY, Cause, Condition, Death, Deed, Goods, Life, Ride, SQUADS, Soldier,
@@ -80,6 +84,9 @@ pub struct Valley {
     /// Weapons that nobody carries.
     pub armoury: Vec<Weapon>,
     pub beasts: Vec<Beast>,
+    /// The scenes of the script's `talk` that have been told.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub talked: Vec<usize>,
     pub book: Arc<Book>,
 }
 
@@ -135,6 +142,7 @@ impl Valley {
             vehicles: Vec::new(),
             armoury: Vec::new(),
             beasts: Vec::new(),
+            talked: Vec::new(),
             book: Arc::clone(&book),
         };
         valley.enlist_first_force(script);

@@ -108,6 +108,7 @@ impl Valley {
     }
 
     pub(super) fn march(&mut self, to: usize, umpire: &mut Umpire) {
+        self.talked.extend(self.talk().map(|(index, _)| index));
         self.trail.push(to);
         (self.day, self.has_sent_a_scout) = (self.day + 1, false);
         umpire.note(Event::Arrived { day: self.day, place: self.place().name.clone() });

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goods, Name, Prose, Ride, Weapon};
 use crate::content::land::Landscape;
-use crate::content::spec::ObjectiveSpec;
+use crate::content::spec::{GearSpec, KindSpec, ObjectiveSpec, TableSpec};
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::Rep;
 
@@ -33,20 +33,61 @@ pub struct Script {
     /// The first that fits is told.
     #[serde(default)]
     pub endings: Vec<Ending>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub talk: Vec<Talk>,
+    /// These five are as in a file of kinds. The `Book` takes them over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub include: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unit_kinds: Vec<KindSpec>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub creature_kinds: Vec<KindSpec>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gear_kinds: Vec<GearSpec>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reaction_tables: Vec<TableSpec>,
+}
+
+/// A scene at the camp fire, which is told once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Talk {
+    /// `{one}` and `{other}` are two of the living, and `{fallen}` has just died.
+    pub text: Name,
+    /// The place, the finds and the named soldiers that it needs.
+    #[serde(default)]
+    pub at: Option<Name>,
+    #[serde(default)]
+    pub needs: Vec<Name>,
+    #[serde(default)]
+    pub living: Vec<Name>,
+    /// A named soldier who has just died.
+    #[serde(default)]
+    pub fallen: Option<Name>,
 }
 
 /// Soldiers who set out.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Intake {
     pub count: u8,
     pub rep: Rep,
     pub weapon: Weapon,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+    /// These three are a named soldier's `Life`.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub past: Prose,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub home: Prose,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub left: Prose,
 }
 
 impl Default for Intake {
     fn default() -> Self {
-        Self { count: 1, rep: Rep(4), weapon: Weapon::Rifle }
+        let (past, home, left) = Default::default();
+        Self { count: 1, rep: Rep(4), weapon: Weapon::Rifle, name: None, past, home, left }
     }
 }
 

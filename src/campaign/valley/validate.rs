@@ -1,7 +1,7 @@
 //! Checks that what was read from a save could have come from a real expedition.
 
 use super::{Phase, SQUADS, Valley, require};
-use crate::content::{Diagnostics, bestiary};
+use crate::content::Diagnostics;
 
 /// Far more of anything than a campaign can gather, and far less than would overflow.
 const MOST: usize = 10_000;
@@ -24,7 +24,8 @@ pub(super) fn check(valley: &Valley) -> Result<(), String> {
     let mut counts = counts.chain([valley.soldiers.len(), valley.vehicles.len()]);
     require(counts.all(|count| count <= MOST), "a count is too large")?;
     require(valley.soldiers.iter().all(|it| it.squad < SQUADS.len()), "a soldier has no squad")?;
-    let is_known = |kind: &str| bestiary().named(kind).is_some_and(|kind| kind.is_creature());
+    let kinds = valley.book.bestiary();
+    let is_known = |kind: &str| kinds.named(kind).is_some_and(|kind| kind.is_creature());
     require(valley.beasts.iter().all(|it| is_known(&it.kind)), "a beast is of no known kind")?;
 
     let has_someone = valley.living().next().is_some();

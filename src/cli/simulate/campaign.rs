@@ -11,8 +11,8 @@ use crate::lab::CampaignTrial;
 
 const SIDE: &str = "Player";
 
-pub fn report(args: &Args) -> anyhow::Result<String> {
-    let (batch, mut trial) = (args.batch(), CampaignTrial::new(campaign::open(&args.scenario)?));
+pub fn report(source: &str, args: &Args) -> anyhow::Result<String> {
+    let (batch, mut trial) = (args.batch(), CampaignTrial::new(campaign::open(source)?));
     ensure!(args.variant.loadout.is_none(), "--loadout is for a battle, and this is a campaign");
     ensure!(args.variant.without.is_empty(), "--without is for a battle, and this is a campaign");
     trial.difficulty = args.difficulty.unwrap_or_default();

@@ -6,11 +6,11 @@ mod kind;
 mod table;
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::spec::{GearSpec, KindSpec, TableSpec};
+use super::spec::{GearSpec, KindSpec, KindsFile, TableSpec};
 use super::{Diagnostics, FieldPath, ScenarioFile, ron_options, unknown};
 use crate::engine::model::{Gear, Kind, KindId, ReactionTable, Role, TableId, name_key, same_name};
 
@@ -26,6 +26,8 @@ pub struct Bestiary {
     is_built: bool,
     /// The places in `kinds` of the built-in ones that are not in the printed rules.
     unprinted: Range<usize>,
+    /// How many kinds and tables an author has defined.
+    own: usize,
 }
 
 /// How the figures of a kind get their names.
@@ -58,21 +60,37 @@ pub fn bestiary() -> &'static Bestiary {
             &mut faults,
         );
         assert!(!faults.has_errors(), "{SOUND}: {faults:?}");
-        Bestiary { is_built: true, unprinted: printed..bestiary.kinds.len(), ..bestiary }
+        Bestiary { is_built: true, own: 0, unprinted: printed..bestiary.kinds.len(), ..bestiary }
     });
     &BUILT_IN
 }
 
 impl Bestiary {
-    /// The most kinds and tables that one scenario may define.
+    /// The most kinds and tables that one scenario may define, with the files that it includes.
     const MOST_OWN: usize = 500;
 
     /// The built-in kinds and tables, with those of a scenario file.
     pub fn of(spec: &ScenarioFile, faults: &mut Diagnostics) -> Self {
-        let mut all = bestiary().clone();
+        let mut all = Self::with(&spec.included, faults);
         let ScenarioFile { reaction_tables, gear_kinds, unit_kinds, creature_kinds, .. } = spec;
         all.extend(reaction_tables, gear_kinds, unit_kinds, creature_kinds, faults);
         all
+    }
+
+    /// The built-in kinds and tables, with those of files of kinds.
+    pub fn with(files: &[Arc<KindsFile>], faults: &mut Diagnostics) -> Self {
+        let (mut all, mut found) = (bestiary().clone(), Diagnostics::default());
+        files.iter().for_each(|file| all.include(file, &mut found));
+        // Each file was checked as it was read, so only a damaged save can fail here.
+        if found.has_errors() {
+            faults.error(FieldPath::of("include"), "the included kinds are faulty");
+        }
+        all
+    }
+
+    pub(super) fn include(&mut self, file: &KindsFile, faults: &mut Diagnostics) {
+        let KindsFile { reaction_tables, gear_kinds, unit_kinds, creature_kinds, .. } = file;
+        self.extend(reaction_tables, gear_kinds, unit_kinds, creature_kinds, faults);
     }
 
     /// The kind with this `name`, whatever its letter case, spaces, hyphens or underscores.
@@ -181,7 +199,8 @@ impl Bestiary {
         creatures: &[KindSpec],
         faults: &mut Diagnostics,
     ) {
-        if tables.len() + gear.len() + units.len() + creatures.len() > Self::MOST_OWN {
+        self.own += tables.len() + gear.len() + units.len() + creatures.len();
+        if self.own > Self::MOST_OWN {
             let cause = format!("the limit is {} kinds and tables of your own", Self::MOST_OWN);
             return faults.error(FieldPath::TOP, cause);
         }

@@ -123,6 +123,10 @@ impl Diagnostics {
         }
     }
 
+    pub(crate) fn add_all(&mut self, faults: Self) {
+        faults.0.into_iter().for_each(|fault| self.add(fault));
+    }
+
     /// The value, or nothing once its error is noted.
     pub(crate) fn accept<T>(
         &mut self,

@@ -1,10 +1,12 @@
 //! Reading and writing RON files of any kind, with faults that point at their cause.
 
+mod beside;
 mod diagnostic;
 mod edit;
 mod parser;
 mod path;
 mod reader;
+mod sort;
 mod source;
 mod tidy;
 mod tree;
@@ -13,8 +15,10 @@ mod words;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use beside::{file_within, name_of};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, Spot};
 pub use path::FieldPath;
+pub use sort::FileSort;
 pub use source::Source;
 pub use tidy::{one_line, tidy};
 pub use tree::{Node, Shape};

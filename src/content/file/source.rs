@@ -1,6 +1,6 @@
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,6 +14,8 @@ const LONGEST_WITH_TREE: usize = 4 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     name: String,
+    /// Where it was read from, if it is a file on the disk.
+    path: Option<PathBuf>,
     /// With `\n` for every line ending.
     text: String,
     /// With the file's own line endings, if it has others.
@@ -28,7 +30,7 @@ impl Source {
         File::open(path)
             .and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes))
             .map_err(|error| Diagnostics::of_file(&name, format!("cannot be read: {error}")))?;
-        Self::decode(&name, &bytes, most_bytes)
+        Ok(Self { path: Some(path.into()), ..Self::decode(&name, &bytes, most_bytes)? })
     }
 
     /// Takes UTF-8, or whatever a byte-order mark announces, with any line endings.
@@ -48,12 +50,16 @@ impl Source {
                 Err(fault(&text, at, "this is not UTF-8 text; save it as UTF-8"))
             }
             Some(at) => Err(fault(&text, at, "a zero byte is not UTF-8 text; save it as UTF-8")),
-            None => Ok(Self { name: name.to_owned(), text, verbatim }),
+            None => Ok(Self { name: name.to_owned(), path: None, text, verbatim }),
         }
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     pub fn text(&self) -> &str {
@@ -102,7 +108,8 @@ impl Source {
 
     /// Reads the text as a `T` and hands that to `check`, which notes the faults in its meaning.
     ///
-    /// Gives the result of `check` with any warnings, or else all the faults.
+    /// Gives the result of `check` with any warnings, or else all the faults. Those of other files
+    /// come last.
     pub fn check<T: DeserializeOwned, U>(
         &self,
         check: impl FnOnce(T, &mut Diagnostics) -> Option<U>,
@@ -122,9 +129,11 @@ impl Source {
         let mut faults = Diagnostics::default();
         let checked = value.and_then(|value| check(value, &mut faults));
 
-        let root = root.or_else(|| faults.0.first().and_then(|_| self.tree()));
+        let (own, elsewhere): (Vec<_>, Vec<_>) =
+            faults.0.into_iter().partition(|fault| fault.file.is_empty());
+        let root = root.or_else(|| own.first().and_then(|_| self.tree()));
         let offset = |it: &Diagnostic| root.as_ref().map_or(0, |root| root.offset_of(&it.path));
-        let of_meaning = faults.0.into_iter().map(|it| (offset(&it), it));
+        let of_meaning = own.into_iter().map(|it| (offset(&it), it));
         let of_syntax =
             errors.into_list().into_iter().map(|(at, cause)| (at, Diagnostic::error(&cause)));
         let mut found: Vec<_> = of_syntax.chain(of_meaning).collect();
@@ -132,7 +141,7 @@ impl Source {
         found.dedup_by(|one, other| (one.0, &one.1.cause) == (other.0, &other.1.cause));
         let located =
             |(at, it): (usize, Diagnostic)| it.located(&self.name, Some(Spot::at(text, at)));
-        let faults = Diagnostics(found.into_iter().map(located).collect());
+        let faults = Diagnostics(found.into_iter().map(located).chain(elsewhere).collect());
         match checked {
             Some(value) if !faults.has_errors() => Ok((value, faults)),
             _ => Err(faults),

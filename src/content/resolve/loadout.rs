@@ -26,7 +26,7 @@ pub(super) fn variants(spec: &ScenarioFile, faults: &mut Diagnostics) -> Option<
     }
     let mut as_written = Diagnostics::default();
     let Some(written) = spec.check_as_written(&mut as_written) else {
-        as_written.0.into_iter().for_each(|fault| faults.add(fault));
+        faults.add_all(as_written);
         return None;
     };
     let (mut variants, mut findings) = (Vec::new(), Vec::new());

@@ -49,7 +49,8 @@ impl ScenarioFile {
         let checked = match self.check(&mut faults) {
             Some(checked) => checked,
             None => {
-                super::check(&Source::decode(&self.name, self.to_ron().as_bytes(), MOST_BYTES)?)?.0
+                let source = Source::decode(&self.name, self.to_ron().as_bytes(), MOST_BYTES)?;
+                source.check(|_: Self, faults| self.check(faults))?.0
             }
         };
         Ok(checked.scenario(seed))

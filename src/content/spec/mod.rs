@@ -5,6 +5,7 @@
 mod event;
 mod gear;
 mod kind;
+mod kinds_file;
 mod loadout;
 mod medal;
 mod table;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub use event::{ConditionSpec, EventSpec, ThenSpec, WhenSpec};
 pub use gear::{GearEntry, GearSpec, MeatSpec};
 pub use kind::{AttackSpec, KindSpec, Spread};
+pub use kinds_file::KindsFile;
 pub use loadout::{LoadoutSpec, SquadChange};
 pub use medal::{FeatSpec, MedalSpec};
 pub use table::{Row, TableSpec};
@@ -77,6 +79,11 @@ form! {
         /// The cells that are alight at the start.
         fires: Vec<Cell>,
         zones: Vec<ZoneSpec>,
+        /// Files of kinds in its own folder.
+        include: Vec<String>,
+        /// What those files hold, once they have been read.
+        #[serde(skip)]
+        included: Vec<std::sync::Arc<KindsFile>>,
         unit_kinds: Vec<KindSpec>,
         creature_kinds: Vec<KindSpec>,
         gear_kinds: Vec<GearSpec>,

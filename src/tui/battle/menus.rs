@@ -269,7 +269,8 @@ impl BattleScreen {
         if self.is_commanding() {
             menu = menu.choice("Concede", Choice::Concede);
         }
-        cx.open(menu.choice("Save and leave", Choice::Leave));
+        let leave = if cx.autosaves { "Save and leave" } else { "Leave without saving" };
+        cx.open(menu.choice(leave, Choice::Leave));
     }
 
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) {

@@ -5,9 +5,12 @@ use ratatui::text::Line;
 
 use super::{CampaignScreen, draw_picture};
 use crate::campaign::{self, AnyCampaign, Blueprint, Difficulty};
+use crate::content::{Diagnostics, FileSort};
 use crate::session::{CampaignGame, Terms};
+use crate::store::folders::Folders;
+use crate::store::library::Library;
 use crate::tui::menus::{Seed, ask_for_seed};
-use crate::tui::widgets::{Form, Row, cycle, header, rule, take_rows, wrap};
+use crate::tui::widgets::{Form, Row, cycle, draw_faults, header, rule, take_rows, wrap};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,20 +24,35 @@ enum Item {
     Seed,
 }
 
+/// A campaign, or the name of a broken one's file and its faults.
+type Shelved = Result<Blueprint, (String, Diagnostics)>;
+
+fn read_shelf(folders: &Folders) -> Vec<Shelved> {
+    let library = Library::of(folders);
+    let own = library.listed(FileSort::Campaign);
+    let own = own.map(|file| file.campaign().map_err(|faults| (file.shown(), faults)));
+    campaign::shelf().into_iter().map(Ok).chain(own).collect()
+}
+
 pub struct CampaignMenu {
-    shelf: Vec<Blueprint>,
+    /// The built-in ones, and then the player's own.
+    shelf: Vec<Shelved>,
     /// The one that was last pointed at.
     chosen: usize,
     terms: Terms,
-    preview: AnyCampaign,
+    preview: Option<AnyCampaign>,
     form: Form,
 }
 
 impl CampaignMenu {
     pub fn new(seed: u64) -> Self {
-        let (shelf, terms) = (campaign::shelf(), Terms { seed, ..Terms::default() });
-        let preview = shelf[0].begin(seed, terms.difficulty);
-        Self { shelf, chosen: 0, terms, preview, form: Form::default() }
+        let terms = Terms { seed, ..Terms::default() };
+        Self { shelf: Vec::new(), chosen: 0, terms, preview: None, form: Form::default() }
+    }
+
+    fn look_at_chosen(&mut self) {
+        let blueprint = self.shelf.get(self.chosen).and_then(|it| it.as_ref().ok());
+        self.preview = blueprint.map(|it| it.begin(self.terms.seed, self.terms.difficulty));
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
@@ -44,9 +62,17 @@ impl CampaignMenu {
             ("Normal", "Sound play comes through about half of the time."),
             ("Hard", "Little to spare, and no room for a second mistake."),
         ]);
-        let begin = |(place, blueprint): (usize, &Blueprint)| {
-            let about = "Begin it, on the terms below. It is saved as you go.";
-            Row::button(Item::Begin(place), &blueprint.name, "", about)
+        let begin = |(place, shelved): (usize, &Shelved)| {
+            let (name, note, about) = match shelved {
+                Ok(it) if campaign::is_built_in(&it.id) => {
+                    (&it.name, "", "Begin it, on the terms below. It is saved as you go.")
+                }
+                Ok(it) => (&it.name, "", "One of your own. Begin it, on the terms below."),
+                Err((file, _)) => {
+                    (file, "broken", "Mend its file, and press this to read it again.")
+                }
+            };
+            Row::button(Item::Begin(place), name, note, about)
         };
         let (mode, about_mode) = match ironman {
             false => ("Off", "Save whenever you like, and go back to it."),
@@ -75,6 +101,11 @@ impl Screen for CampaignMenu {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         if cx.action(&input) == Some(Nav::Back) {
             return cx.close();
+        } else if matches!(input, Input::Shown) {
+            return cx.run_io(read_shelf);
+        } else if let Some(shelf) = input.take::<Vec<Shelved>>() {
+            (self.chosen, self.shelf) = (self.chosen.min(shelf.len() - 1), shelf);
+            return self.look_at_chosen();
         }
         let used = self.form.update(&input, cx.keys, &self.rows());
         let pointed_at = Some(self.form.selected()).filter(|&row| row < self.shelf.len());
@@ -86,7 +117,8 @@ impl Screen for CampaignMenu {
                 _ => return,
             },
             (_, Some((Item::Begin(place), _))) => {
-                let game = CampaignGame::new(&self.shelf[place], *terms);
+                let Ok(blueprint) = &self.shelf[place] else { return cx.run_io(read_shelf) };
+                let game = CampaignGame::new(blueprint, *terms);
                 return cx.replace(CampaignScreen::new(game));
             }
             (_, Some((Item::Difficulty, by))) => {
@@ -97,21 +129,25 @@ impl Screen for CampaignMenu {
             (_, Some((Item::Dice, _))) => terms.real_dice ^= true,
             (_, Some((Item::Seed, _))) => cx.open(ask_for_seed("It fixes the names and the dice.")),
         }
-        self.preview = self.shelf[self.chosen].begin(terms.seed, terms.difficulty);
+        self.look_at_chosen();
     }
 
     fn draw(&mut self, frame: &mut Frame) {
         let panes = Layout::horizontal([Constraint::Length(34), Constraint::Fill(1)]);
         let [left, right] = panes.spacing(1).areas(header(frame, "Campaigns", ""));
         self.form.draw(frame, left, &self.rows());
-        let blueprint = &self.shelf[self.chosen];
+        let (blueprint, preview) = match (self.shelf.get(self.chosen), &self.preview) {
+            (Some(Ok(blueprint)), Some(preview)) => (blueprint, preview),
+            (Some(Err((file, faults))), _) => return draw_faults(frame, right, file, faults),
+            _ => return,
+        };
         let right = rule(frame, right, &blueprint.name);
         let mut rest = frame.lines(right, wrap(&Line::raw(&blueprint.blurb), right.width));
         let gap = u16::from(rest.height > 17);
         take_rows(&mut rest, gap);
         if rest.height >= 13 {
             rest.height = rest.height.min(28);
-            draw_picture(frame, rest, &self.preview, None);
+            draw_picture(frame, rest, preview, None);
         }
     }
 
@@ -121,6 +157,7 @@ impl Screen for CampaignMenu {
 
     fn help(&self) -> &'static str {
         "A campaign is a run of battles with the same people, and the decisions between them. \
-         To carry on with one, choose Continue or Load on the title menu."
+         To carry on with one, choose Continue or Load on the title menu.\n\n\
+         The campaigns of your add-ons are listed after the built-in ones."
     }
 }

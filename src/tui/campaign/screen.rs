@@ -214,7 +214,10 @@ impl CampaignScreen {
         if self.game.campaign().is_over() {
             return cx.close();
         }
-        let text = "It will be saved, and you can carry on from the title menu.";
+        let text = match cx.autosaves {
+            true => "It will be saved, and you can carry on from the title menu.",
+            false => "Autosave is off, so whatever you have not saved will be lost.",
+        };
         cx.open(Question::confirm("Leave the campaign?", text, "Leave", Leave));
     }
 

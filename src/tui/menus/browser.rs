@@ -1,18 +1,19 @@
 //! The list of scenarios: the built-in ones, and then the player's own.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use ratatui::text::Span;
 
 use super::preview::ScenarioPreview;
 use super::{SetupScreen, panes, under};
+use crate::content::FileSort;
 use crate::content::catalogue::{self, Listing, Measure};
 use crate::engine::model::{Discard, Scenario, SideId};
 use crate::lab::Trial;
 use crate::narrate::capitalised;
 use crate::session::fresh_seed;
 use crate::store::folders::Folders;
+use crate::store::library::Library;
 use crate::store::{Best, BestResults, Finish};
 use crate::tui::battle::{BattleScreen, TUTORIAL};
 use crate::tui::widgets::{Fact, Menu, MenuEvent, draw_faults, fact, header, spread, width};
@@ -25,7 +26,10 @@ const MOST_FIGURES_MEASURED: usize = 200;
 
 struct Entry {
     listing: Listing,
-    is_own: bool,
+    /// Its id or path, under which its best result is kept.
+    source: String,
+    /// Its name in the player's folder, if it is the player's own.
+    file: Option<String>,
     is_being_measured: bool,
     best: Option<Best>,
 }
@@ -47,21 +51,22 @@ pub struct Browser {
 
 impl Listings {
     fn read(folders: &Folders) -> Self {
-        let own =
-            folders.scenarios().map(|folder| catalogue::in_folder(&folder)).unwrap_or_default();
-        let results = &BestResults::load(folders);
-        let entry = |is_own| {
-            move |listing: Listing| Entry {
-                best: results.of(&listing.id).cloned(),
-                listing,
-                is_own,
-                is_being_measured: false,
-            }
+        let (library, results) = (Library::of(folders), BestResults::load(folders));
+        let entry = |listing: Listing, source: String, file| Entry {
+            best: results.of(&source).cloned(),
+            listing,
+            source,
+            file,
+            is_being_measured: false,
         };
-        let entries = catalogue::built_in()
-            .into_iter()
-            .map(entry(false))
-            .chain(own.into_iter().map(entry(true)));
+        let built_in = catalogue::built_in().into_iter().map(|listing| {
+            let id = listing.id.clone();
+            entry(listing, id, None)
+        });
+        let own = library.listed(FileSort::Scenario);
+        let own =
+            own.map(|it| entry(it.listing(), it.source().unwrap_or_default(), Some(it.shown())));
+        let entries = built_in.chain(own);
         let folder =
             folders.scenarios().map(|folder| format!("Your own go in {}", folder.display()));
         Self { entries: entries.collect(), folder: folder.unwrap_or_default() }
@@ -72,12 +77,8 @@ impl Entry {
     fn name(&self) -> String {
         match &self.listing.scenario {
             Ok(checked) => checked.outline().name.clone(),
-            Err(_) => self.file_name(),
+            Err(_) => self.file.clone().unwrap_or_default(),
         }
-    }
-
-    fn file_name(&self) -> String {
-        Path::new(&self.listing.id).file_name().unwrap_or_default().display().to_string()
     }
 
     fn is_for_two(&self) -> bool {
@@ -90,7 +91,7 @@ impl Entry {
             _ if self.best.as_ref().is_some_and(|best| best.finish == Finish::Victory) => {
                 Span::styled("won", theme.good)
             }
-            _ if self.is_own => Span::styled("yours", theme.muted),
+            _ if self.file.is_some() => Span::styled("yours", theme.muted),
             _ if self.is_for_two() => Span::styled("2P", theme.info),
             Some(measure) => Span::styled(measure.difficulty(), theme.muted),
             None => Span::default(),
@@ -120,7 +121,7 @@ impl Entry {
             None => format!("At most {} turns", scenario.turns),
         };
         let best = self.best.as_ref().map(|best| fact("Your best", best.to_string()));
-        let file = self.is_own.then(|| fact("File", self.file_name()));
+        let file = self.file.clone().map(|name| fact("File", name));
         let facts = best.into_iter().chain(odds).chain([fact("Length", length)]);
         facts.chain(preview.forces(scenario.side_ids(), theme)).chain(file).collect()
     }
@@ -137,7 +138,7 @@ impl Browser {
         let Some(entry) = self.listings.entries.get_mut(self.menu.selected()) else { return };
         let Ok(checked) = &entry.listing.scenario else { return };
         let scenario = Arc::new(checked.scenario(0));
-        if entry.is_own
+        if entry.file.is_some()
             && !entry.is_being_measured
             && scenario.figures.len() <= MOST_FIGURES_MEASURED
         {
@@ -150,8 +151,8 @@ impl Browser {
     }
 
     fn choose(&self, row: usize, cx: &mut Context) {
-        let Listing { id, scenario, .. } = &self.listings.entries[row].listing;
-        match scenario {
+        let Entry { listing, source: id, .. } = &self.listings.entries[row];
+        match &listing.scenario {
             Ok(_) if id == TUTORIAL => cx.open(BattleScreen::tutorial()),
             Ok(checked) => cx.open(SetupScreen::new(id, checked.clone(), fresh_seed())),
             Err(_) => cx.run_io(Listings::read),
@@ -222,6 +223,7 @@ impl Screen for Browser {
         "The battles are in the order in which they are best played. Those marked `2P` are for \
          two people.\n\n\
          *Difficulty* is how often the computer's sergeant wins in your place.\n\n\
-         A scenario file of your own is listed here once it is in the folder named at the top."
+         A scenario file of your own is listed here once it is in the folder named at the top, and \
+         so are the battles of an add-on, which is a folder in that one."
     }
 }

@@ -48,10 +48,12 @@ pub fn run(folders: Folders, screens: Vec<Box<dyn Screen>>) -> Result<(), Termin
     }
     let (sender, events) = mpsc::channel();
     platform::watch(&sender)?;
-    let has_no_home = folders.saves().is_none();
+    let (has_no_home, no_autosave) = (folders.saves().is_none(), folders.no_autosave);
     let mut app = App::new(folders, screens, colours::detect(), window_size()?);
     if has_no_home {
         app.notify("Saving is off, since there is no home folder. Set MONSTER_HUNT_HOME to one.");
+    } else if no_autosave {
+        app.notify("Autosave is off: nothing is kept unless you save it.");
     }
     let mut event_loop = EventLoop::new(&mut app, sender.clone())?;
 

@@ -69,8 +69,8 @@ impl Form {
     /// Draws the rows, and under them what the selected one means.
     pub fn draw<Id>(&mut self, frame: &mut Frame, area: Rect, rows: &[Row<Id>]) {
         let theme = frame.theme;
-        let labels =
-            rows.iter().map(|row| width(&row.label)).max().unwrap_or(0).min(area.width - 12) + 2;
+        let widest = rows.iter().map(|row| width(&row.label)).max().unwrap_or(0);
+        let labels = widest.min(area.width / 2 - 2) + 2;
         self.back_arrow = area.x + 2 + labels;
         let lines = rows.iter().map(|row| {
             let label = Span::raw(fit(&row.label, labels - 1) + " ");
@@ -78,7 +78,7 @@ impl Form {
             let arrow = |arrow| Span::styled(arrow, theme.muted);
             match row.is_choice {
                 true => Line::from(vec![label, arrow("◄ "), value, arrow(" ►")]),
-                false if row.value.is_empty() => Line::from(label.style(theme.accent)),
+                false if row.value.is_empty() => Line::styled(row.label.as_str(), theme.accent),
                 false => Line::from(vec![label, "  ".into(), value]),
             }
         });

@@ -84,7 +84,10 @@ pub fn draw_faults(frame: &mut Frame, area: Rect, name: &str, faults: &Diagnosti
     for fault in faults.0.iter().take(area.height.into()) {
         lines.push(Line::default());
         if let Some(spot) = &fault.spot {
-            let place = format!("Line {}, column {}", spot.line, spot.column);
+            let mut place = format!("Line {}, column {}", spot.line, spot.column);
+            if fault.file != faults.0[0].file {
+                place += &format!(" of {}", crate::content::name_of(fault.file.as_ref()));
+            }
             lines.push(Line::styled(place, theme.bad.bold()));
             lines.push(Line::styled(spot.text.trim(), theme.muted));
         }

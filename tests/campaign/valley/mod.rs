@@ -3,6 +3,7 @@
 mod aftermath;
 mod camp;
 mod files;
+mod own;
 mod runs;
 mod screens;
 mod words;

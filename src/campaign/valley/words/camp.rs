@@ -7,6 +7,7 @@ use strum::VariantArray;
 
 use super::nouns::{self, paragraphs};
 use super::sheets::ROSTER;
+use crate::campaign::Prose;
 use crate::campaign::valley::route::chance_of_passing;
 use crate::campaign::valley::{Ability, COMPANY, Goods, Order, SQUADS, Soldier, Valley, Weapon};
 use crate::campaign::words::*;
@@ -26,7 +27,7 @@ pub(super) fn camp(valley: &Valley) -> Page {
 
 /// A moment from the evening, about whoever has just died if anyone has.
 fn fireside(valley: &Valley) -> Option<Line> {
-    let fallen = valley.fallen().find(|(.., death)| death.place == valley.place().name);
+    let fallen = valley.mourned();
     let living: Vec<_> =
         valley.living().filter(|(_, it)| it.battles > 0 || valley.battles == 0).collect();
     let friend = |who| living.iter().find(|&&(it, _)| Some(it) == valley.friend_of(who));
@@ -35,9 +36,11 @@ fn fireside(valley: &Valley) -> Option<Line> {
     let (_, other) = friend(who).or(living.iter().find(|&&(it, _)| it != who))?;
     let scenes = if fallen.is_some() { &COMPANY.mourning } else { &COMPANY.fireside };
     let place = valley.hidden_dice("scenes", 0).below(scenes.len()) + valley.trail.len();
-    let scene =
-        scenes[place % scenes.len()].casting("one", &one.name).casting("other", &other.name);
-    paragraphs(&scene.casting("fallen", fallen.map_or("", |(_, it, _)| &it.name))).next()
+    let talk = valley.talk().map(|(_, talk)| talk);
+    let scene = talk.map_or(scenes[place % scenes.len()].clone(), |it| Prose::from(&*it.text));
+    let fallen = talk.and_then(|it| it.fallen.as_ref()).or(fallen.map(|(_, it)| &it.name));
+    let scene = scene.casting("one", &one.name).casting("other", &other.name);
+    paragraphs(&scene.casting("fallen", fallen.map_or("", |name| name))).next()
 }
 
 fn march(valley: &Valley, to: usize) -> Choice {
