@@ -57,9 +57,9 @@ fn a_new_goal_is_announced_and_last_words_come_before_the_result() {
            (when: Turn(2), then: [AddObjective(objective: Reach(zone: "hut"))]),
            (when: Turn(3), then: [Say("Dawn."), Win("Army")])"#,
     ));
-    driver.keys("esc e enter").wait(A_WHILE);
+    driver.keys("esc e y").wait(A_WHILE);
     assert_shows(&driver, "│ New goal: Reach the hut.");
-    driver.keys("enter e enter").wait(A_WHILE);
+    driver.keys("enter e y").wait(A_WHILE);
     assert_shows(&driver, "│ Dawn.");
     assert_hides(&driver, "Replay");
     assert_shows(driver.keys("enter"), "Replay");

@@ -98,11 +98,7 @@ fn undo_at_a_dice_prompt_is_answered_as_undo() {
 #[test]
 fn allies_share_the_screen_with_no_curtain() {
     let mut driver = play(everyone(setup(include_str!("../support/park.ron"))));
-    assert_shows(driver.keys("esc 1"), "ARMY");
-    driver.keys("e");
-    if !driver.shows("KEEPERS") {
-        driver.keys("enter");
-    }
-    assert_shows(driver.wait(A_WHILE), "KEEPERS");
+    assert_shows(driver.keys("1"), "ARMY");
+    assert_shows(driver.keys("e y").wait(A_WHILE), "KEEPERS");
     assert_shows(click(driver.keys("1"), (14, 10)), "The cone also takes in");
 }
