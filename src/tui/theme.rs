@@ -37,6 +37,17 @@ impl Rgb {
         self.0.max(self.1).max(self.2) - self.0.min(self.1).min(self.2) < 16
     }
 
+    /// Whether it is dark, with only a little hue. None of the 256 colours is.
+    pub(crate) fn is_dull(self) -> bool {
+        let spread = self.0.max(self.1).max(self.2) - self.0.min(self.1).min(self.2);
+        (16..64).contains(&spread) && self.luma() < 96
+    }
+
+    /// The grey that is as bright.
+    pub(crate) fn grey(self) -> Self {
+        Self(self.luma(), self.luma(), self.luma())
+    }
+
     /// The most by which its red, green or blue differs from another's.
     pub(crate) fn gap(self, other: Self) -> u8 {
         self.0.abs_diff(other.0).max(self.1.abs_diff(other.1)).max(self.2.abs_diff(other.2))
@@ -135,7 +146,7 @@ pub struct Theme {
     pub tints: Tints,
     /// The map character of each terrain, with the colours of its marks and of its ground.
     terrain: Vec<(char, Rgb, Rgb)>,
-    /// The same in 256 colours. Each is exactly one of those.
+    /// The same in 256 colours. Each is exactly one of those, or dull enough to be stippled.
     terrain_256: Vec<(char, Rgb, Rgb)>,
     #[serde(skip)]
     glyphs: Glyphs,
@@ -151,6 +162,8 @@ pub struct Tints {
     pub medium: Rgb,
     pub point_blank: Rgb,
     pub threat: Rgb,
+    /// The ground under a figure that is about to be attacked. It is not mixed.
+    pub victim: Rgb,
     pub morale: Rgb,
     pub sight: Rgb,
     pub blast: Rgb,
@@ -241,6 +254,22 @@ impl Theme {
         (self.look.profile == TermProfile::Ansi256).then_some(self.background)
     }
 
+    /// Whether a blank of a [dull](Rgb::is_dull) colour is sent as a stipple of its hue on grey.
+    pub(crate) fn stipples(&self) -> bool {
+        self.cover().is_some() && self.has_blocks()
+    }
+
+    /// A figure's colour. In 256 colours it keeps its hue, though a grey may be nearer.
+    pub(crate) fn solid(&self, colour: Rgb) -> Rgb {
+        const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+        let level =
+            |it: u8| LEVELS.into_iter().min_by_key(|level| level.abs_diff(it)).unwrap_or(it);
+        match self.cover() {
+            Some(_) if !colour.is_grey() => Rgb(level(colour.0), level(colour.1), level(colour.2)),
+            _ => colour,
+        }
+    }
+
     /// Whether half blocks reach the terminal, to draw large letters with.
     pub(crate) fn has_blocks(&self) -> bool {
         self.look.name != ThemeName::Ascii
@@ -268,6 +297,8 @@ impl Theme {
         let mut pair = marks.into_iter().flat_map(|marks| marks[noise % marks.len()].chars());
         let glyphs = [(); 2].map(|()| pair.next().unwrap_or(terrain));
         let Counter { ink, face } = self.terrain(terrain);
+        // A mark would make a grey hole in a stipple.
+        let glyphs = if self.stipples() && face.is_dull() { [' '; 2] } else { glyphs };
         // On open ground it could not be seen, and would only cost bytes.
         let mottle =
             if self.shows_tints() && terrain != '.' { [0, 0, 3, 6][noise >> 8 & 3] } else { 0 };

@@ -4,6 +4,7 @@ use monster_hunt::store::settings::{Binding, ThemeName};
 use monster_hunt::tui::Input;
 use ratatui::style::Color;
 
+use crate::pixels::{Canvas, WOLF};
 use crate::*;
 
 const SQUAD: &str = r#"(name: "Able", at: (3, 5), units: [(kind: "leader")])"#;
@@ -13,13 +14,6 @@ fn cell_size(driver: &mut Driver) -> (u16, u16) {
     let (from, to) = (driver.cursor().unwrap(), driver.keys("right down").cursor().unwrap());
     driver.keys("left up");
     (to.x - from.x, to.y - from.y)
-}
-
-/// The colour of a pixel, counting from the top left of the cell that the cursor is on.
-fn pixel(driver: &Driver, (x, y): (u16, u16)) -> Color {
-    let from = driver.cursor().unwrap();
-    let cell = &driver.buffer()[(from.x + x, from.y + y / 2)];
-    if cell.symbol() == ["▀", "▄"][usize::from(y % 2)] { cell.fg } else { cell.bg }
 }
 
 #[test]
@@ -87,9 +81,8 @@ fn a_sprite_faces_the_way_its_figure_does() {
     let shape = |facing| {
         let rex = format!(r#"(kind: "tyrannosaurus rex", at: (12, 4), facing: {facing})"#);
         let mut driver = play(field(SQUAD, &rex));
-        // It stands nine inches east of the leader, and one north.
-        assert_eq!(cursor(driver.keys("1 esc p + up")), (3, 4));
-        let is_red = |x: u16, y: u16| matches!(pixel(&driver, (36 + x, y)), Color::Rgb(red, green, _) if red / 3 > green / 2);
+        let canvas = Canvas::of(driver.keys("p"));
+        let is_red = |x: u16, y: u16| matches!(canvas.pixel(&driver, (48 + x, 16 + y)), Color::Rgb(red, green, _) if red / 3 > green / 2);
         Vec::from_iter((1..11).map(|y| Vec::from_iter((0..12).map(|x| is_red(x, y)))))
     };
     let (east, mut west) = (shape("East"), shape("West"));
@@ -125,4 +118,96 @@ fn a_cursor_key_and_an_animation_send_few_bytes() {
     let frames = Vec::from_iter((0..90).map(frame));
     let busiest = frames.windows(30).map(|second| second.iter().sum::<usize>()).max().unwrap();
     assert!((1_000..1_000_000).contains(&busiest), "{frames:?}");
+}
+
+#[test]
+fn wolves_that_touch_have_ground_between_them() {
+    let wolves =
+        [20, 21, 22].map(|x| format!(r#"(kind: "dire wolf", at: ({x}, 5), facing: West)"#));
+    let mut driver = play(field(SQUAD, &wolves.join(",")));
+    let canvas = Canvas::of(&mut driver);
+    let mut columns =
+        Vec::from_iter(canvas.find(&driver, WOLF, [19..24, 5..6]).iter().map(|at| at.0));
+    columns.sort_unstable();
+    columns.dedup();
+    assert_eq!(columns, [80, 81, 82, 84, 85, 86, 88, 89, 90]);
+}
+
+#[test]
+fn a_pack_has_one_arrow_and_only_its_victim_stands_on_red() {
+    const RED: u32 = 0xa41420;
+    let squads = r#"(name: "Able", at: (12, 5), units: [(kind: "tank")]),
+        (name: "Baker", at: (1, 5), units: [(kind: "tank")])"#;
+    let wolves = r#"(kind: "dire wolf", count: 3, at: (23, 5), facing: West)"#;
+    let mut driver = play(waking(field(squads, wolves)));
+    let canvas = Canvas::of(&mut driver);
+    assert!(!canvas.find(&driver, RED, [12..14, 5..7]).is_empty());
+    assert_eq!(canvas.find(&driver, RED, [0..11, 0..12]), []);
+    let map = String::from_iter(driver.text().lines().take(30).flat_map(|it| it.chars().take(160)));
+    assert_eq!((map.matches('%').count(), map.matches("% attacks Able").count()), (1, 1), "{map}");
+}
+
+#[test]
+fn a_wolf_between_two_others_makes_one_pack_of_them() {
+    let wolves =
+        ["12, 3", "20, 3", "16, 4"].map(|at| format!(r#"(kind: "dire wolf", at: ({at}))"#));
+    let mut driver = play(field(SQUAD, &wolves.join(",")));
+    // On the map, and in the panel.
+    assert_eq!(driver.resize(200, 56).text().matches("3 Dire wolves").count(), 2);
+}
+
+#[test]
+fn a_beast_has_one_name_in_both_views_and_beyond_the_edge() {
+    let king = r#"(kind: "tyrannosaurus rex", name: "rex", title: "The Old King", at: (20, 5))"#;
+    let mut driver = play(field(SQUAD, king));
+    // On the map, and in the panel.
+    for view in ["-", "+"] {
+        let text = driver.resize(200, 56).keys(view).text();
+        assert_eq!((text.matches("The Old King").count(), text.matches("T. rex").count()), (2, 0));
+    }
+    assert_shows(driver.resize(80, 24), "The Old King ►");
+}
+
+#[test]
+fn night_is_dark_and_a_flare_and_a_fire_glow() {
+    let brightness = |sight: &str, keys| {
+        let rows = format!("\"{}\",", ".".repeat(30)).repeat(11);
+        let mut driver = play(setup(&format!(
+            r#"Scenario(name: "Night", fog: false, fieldcraft: true, {sight} fires: [(25, 0)],
+                map: ["{}", {rows}], sides: [
+                (name: "Army", squads: [(name: "Able", at: (3, 5), gear: [(kind: "flare")], units: [(kind: "leader")])]),
+                (name: "Monsters", wakes: 9, creatures: [(kind: "hare", at: (29, 11))]),
+            ])"#,
+            "T".repeat(30)
+        )));
+        let canvas = Canvas::of(driver.keys(keys));
+        // Beside the leader, far from any flame, and just south of the fire.
+        [(14, 29), (70, 44), (101, 9)].map(|at| match canvas.pixel(&driver, at) {
+            Color::Rgb(red, green, _) => u16::from(red) + u16::from(green),
+            other => panic!("{other}"),
+        })
+    };
+    let (day, night) = (brightness("", ""), brightness("sight: 10,", ""));
+    let lit = brightness("sight: 10,", "1 * enter");
+    assert!(3 * night[1] < 2 * day[1] && night[2] > night[1] + 20, "{day:?} {night:?}");
+    assert!(lit[0] > night[0] + 20 && lit[1] == night[1], "{night:?} {lit:?}");
+}
+
+#[test]
+fn a_replay_has_the_close_view_and_the_mouse_points_in_it() {
+    let mut driver = play(field(SQUAD, r#"(kind: "mammoth", at: (20, 5), facing: West)"#));
+    driver.resize(200, 56).keys("e y q").click_on("Concede").keys("y r");
+    let (x, y) = cursor(driver.hover(60, 10));
+    driver.hover((60 + 4 * (20 - x)) as u16, (10 + 2 * (5 - y)) as u16);
+    assert_eq!(cursor(&driver), (20, 5));
+    assert_shows(&driver, "Under the mouse");
+    assert_hides(&driver, "Mammoth ◄");
+    assert_shows(driver.keys("-"), "Mammoth ◄");
+}
+
+#[test]
+fn help_explains_both_views() {
+    let mut driver = play(field(SQUAD, r#"(kind: "mammoth", at: (20, 5))"#));
+    assert_shows(driver.keys("?"), "Close view: whoever stands on red");
+    assert_shows(&driver, "Far view: ★ leader");
 }

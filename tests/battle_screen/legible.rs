@@ -86,7 +86,7 @@ fn the_rulebook_has_the_kinds_that_a_scenario_adds_or_changes() {
 #[test]
 fn help_gives_the_squad_keys_one_row_and_explains_the_numbers() {
     let mut driver = play(field(ABLE, ANT));
-    assert_shows(driver.keys("?"), "1 to 9");
+    assert_shows(driver.resize(120, 60).keys("?"), "1 to 9");
     assert_shows(&driver, "defence value");
     assert_hides(&driver, "Pick number 2");
 }

@@ -2,6 +2,7 @@
 
 mod card;
 mod close;
+mod drama;
 mod far;
 mod fieldcraft;
 mod fog;
@@ -12,6 +13,7 @@ mod long;
 mod orders;
 mod output;
 mod pictures;
+mod pixels;
 mod previews;
 mod random;
 mod seats;

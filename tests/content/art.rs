@@ -31,6 +31,7 @@ fn every_built_in_kind_has_sound_pictures_of_its_own() {
         assert!(faults.0.is_empty(), "{}: {faults}", kind.name);
         assert!(seen.insert(&art.standing), "{} looks like another", kind.name);
         assert!(!art.fallen.is_empty(), "{}", kind.name);
+        assert_eq!(art.crowded.is_empty(), kind.base != BaseSize::One, "{}", kind.name);
         assert_eq!(art.far.is_empty(), kind.base == BaseSize::One, "{}", kind.name);
         assert_eq!(art.portrait.is_empty(), !kind.is_creature(), "{}", kind.name);
     }
@@ -96,6 +97,7 @@ fn a_faulty_picture_is_reported_at_its_place() {
         (r#"standing: ["BB§?B"]"#, "`?` is not a pixel"),
         (r#"standing: ["BBBB", §"BBB"]"#, "has 3 pixels, but the first has 4"),
         (r#"standing: §["BB"]"#, "must be 4 to 6 wide and 1 to 6 high"),
+        (r#"standing: ["BBBB"], crowded: §["BBBBB"]"#, "must be 1 to 4 wide and 1 to 4 high"),
         (r#"portrait: §["KK"]"#, "must be 36 wide and 20 high"),
         (r#"fallen: §["BBBB"]"#, "needs a `standing` picture"),
         ("colours: [§('B', (1, 2, 3))]", "small letter"),

@@ -43,11 +43,13 @@ pub fn check(art: &Art, base: BaseSize, place: &FieldPath, faults: &mut Diagnost
     for (field, rows) in poses {
         check(field, rows, [side..=side + 2, 1..=side + 2], &has_colour, letters);
     }
+    check("crowded", &art.crowded, [1..=4, 1..=4], &has_colour, letters);
     check("far", &art.far, [far..=far, far..=far], &has_colour, letters);
     let size = [PORTRAIT.0, PORTRAIT.1].map(|pixels| pixels..=pixels);
     check("portrait", &art.portrait, size, &|letter| ".KkEWD".contains(letter), "`.KkEWD`");
 
-    let mut drawn = poses.into_iter().chain([("far", &art.far)]).filter(|it| !it.1.is_empty());
+    let others = [("crowded", &art.crowded), ("far", &art.far)];
+    let mut drawn = poses.into_iter().chain(others).filter(|it| !it.1.is_empty());
     if let Some((field, _)) = drawn.next().filter(|_| art.standing.is_empty()) {
         faults.error(place.field(field), format!("`{field}` needs a `standing` picture beside it"));
     }

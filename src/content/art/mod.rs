@@ -24,6 +24,8 @@ pub enum Pose {
     Charging,
     Feeding,
     Firing,
+    /// Standing among others, on a base of 1.
+    Crowded,
     Fallen,
 }
 
@@ -124,6 +126,7 @@ pub fn sprite(kind: &Kind, base: BaseSize, pose: Pose, facing: Direction) -> Spr
         (Pose::Charging, _) => &art.charging,
         (Pose::Feeding, _) => &art.feeding,
         (Pose::Firing, _) => &art.firing,
+        (Pose::Crowded, _) => &art.crowded,
         (Pose::Standing, Direction::North) => &art.north,
         (Pose::Standing, Direction::South) => &art.south,
         (Pose::Standing, _) => &art.standing,

@@ -129,6 +129,13 @@ impl Map {
         if self.contains(cell) { self.terrain[self.index(cell)] } else { Terrain::Rock }
     }
 
+    /// The terrain of each cell of an area that lies on the map, row by row.
+    pub fn terrain_in(&self, area: Area) -> Vec<Terrain> {
+        let width = area.width().max(0) as usize;
+        let row = |y| &self.terrain[self.index(Cell::new(area.from.x, y))..][..width];
+        Vec::from_iter((area.from.y..=area.to.y).map(row)).concat()
+    }
+
     pub(super) fn cells_of(&self, is_wanted: impl Fn(Terrain) -> bool) -> BitGrid {
         let wanted = Terrain::ALL.map(|terrain| u64::from(is_wanted(terrain)));
         BitGrid::from_strips(self.bounds(), |left| {

@@ -22,6 +22,9 @@ pub struct Art {
     pub feeding: Picture,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub firing: Picture,
+    /// Small enough to leave a gap, for a base of 1 that touches another figure.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub crowded: Picture,
     /// From behind.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub north: Picture,

@@ -13,12 +13,15 @@ use super::selection::home_of;
 use super::state::State;
 use super::status::status;
 use super::{BattleScreen, PlayerState, curtain, pointing};
-use crate::engine::grid::Area;
+use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{FigureId, Piece};
 use crate::narrate;
 use crate::session::{Group, Preview, Waiting, is_threat};
 use crate::tui::widgets::width;
 use crate::tui::{Frame, Keys, Theme};
+
+/// The view takes in the enemies that are this near to the cursor, if it can.
+const NEAR: Inches = Inches(16);
 
 /// How the map should scroll before the next frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,8 +135,11 @@ impl BattleScreen {
                     .and_then(|group| home_of(view, group))
                     .map_or(cursor, Area::from);
                 let enemies = view.enemies().map(|(_, figure)| figure.base());
-                let enemy = enemies.min_by_key(|base| base.gap_squared(cursor));
+                let enemies = Vec::from_iter(enemies);
+                let near = enemies.iter().copied().filter(|it| it.is_within(NEAR, cursor));
+                let enemy = enemies.iter().min_by_key(|base| base.gap_squared(cursor));
                 // The later of these win where not all fit.
+                near.reduce(Area::joined).into_iter().for_each(|all| viewport.reveal(all.grown(2)));
                 enemy.into_iter().for_each(|enemy| viewport.reveal(enemy.grown(1)));
                 viewport.reveal(home.grown(if home == cursor { 6 } else { 2 }));
                 viewport.reveal(cursor.grown(2));

@@ -104,7 +104,10 @@ impl Intent {
         arrows.sort_by_key(|(squad, it)| (*squad, Reverse((it.victim().is_some(), it.percent))));
         arrows.dedup_by(|next, kept| next.0.is_some() && next.0 == kept.0);
         layers.arrows.extend(arrows.into_iter().map(|(_, arrow)| arrow));
-        layers.arrows.sort_by_key(|it| (it.victim().is_some(), it.purpose == Purpose::Charges));
+        // The likeliest of a pack comes first, and the others share its line.
+        layers.arrows.sort_by_key(|it| {
+            (it.victim().is_some(), it.purpose == Purpose::Charges, Reverse(it.percent))
+        });
     }
 }
 

@@ -133,14 +133,17 @@ pub(super) const HELP: &str = "\
 Pick a squad, then point. On the ground, *Enter* or a click moves there; on an enemy, it fires. \
 Each figure moves once and attacks once, in either order. The panel gives the odds first.
 
-*Soldiers*: `★` leader, `●` rifle, `◆` LAW, `■` machine gun, `▲` mortar, `▬` jeep; or lettered, as \
-`i1`. On a creature, an arrow is its facing, and a sign its stance: `!` charging, `_` hiding, \
-`+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing, `z` asleep.
-*Intent*: an arrow is an enemy's likeliest path if you end the turn, after any order that you are \
-pointing at. A red one ends in an attack on whoever has a `×`. `≈` marks what is sampled.
-*Marks*: `?` something heard or last seen, `†` a fallen soldier, `%` a carcass, `╳` a wreck. Dark \
-ground is out of your sight. An arrow at the edge is a threat beyond it. \
-`%●` is meat, `/*` a flare, `><` a trap, `■!` a lit fuse.
+*Both views*: your squads have cool colours and a numbered flag. An arrow is an enemy's likeliest \
+path if you end the turn, after any order that you are pointing at; a red one ends in an attack. \
+`≈` marks what is sampled. Dark ground is out of your sight. `?` is something heard or last seen, \
+and an arrow at the edge is a threat beyond it.
+*Close view*: whoever stands on red is about to be attacked. A leader's cap is gold, a bar is hit \
+points, and the dead lie dull. Small squares show where a move would end.
+*Far view*: `★` leader, `●` rifle, `◆` LAW, `■` machine gun, `▲` mortar, `▬` jeep; or lettered, as \
+`i1`. `×` is about to be attacked. On a creature, an arrow is its facing, and a sign its stance: \
+`!` charging, `_` hiding, `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing, \
+`z` asleep. `†` is a fallen soldier, `%` a carcass, `╳` a wreck, `%●` meat, `/*` a flare, `><` a \
+trap, `■!` a lit fuse.
 *Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, \
 on two dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A cell is an \
 inch.";

@@ -30,6 +30,7 @@ pub(super) struct Panes<K> {
     map: MapPainter,
     minimap: Option<(Minimap, Rect)>,
     panel: Vec<Row>,
+    status: Line<'static>,
     panel_drawn: Memo<(K, u64), ()>,
     top_drawn: Memo<(u64, Vec<Goal>), ()>,
     log_drawn: Memo<(Place, u64), ()>,
@@ -146,14 +147,27 @@ impl<K: Default + PartialEq> Panes<K> {
         });
     }
 
-    pub fn status(&self, frame: &mut Frame, line: Line<'static>) {
-        fill(frame, self.layout.status, frame.theme.text.on(frame.theme.bar), vec![line]);
+    /// As a cursor moves, often only the first span changes, which says where it is.
+    pub fn status(&mut self, frame: &mut Frame, line: Line<'static>) {
+        let mut area = self.layout.status;
+        let shown = match (&self.status.spans[..], &line.spans[..]) {
+            ([old, old_rest @ ..], [new, rest @ ..])
+                if !rest.is_empty() && old_rest == rest && old.width() == new.width() =>
+            {
+                area.width = area.width.min(new.width() as u16);
+                new.clone().into()
+            }
+            _ => line.clone(),
+        };
+        fill(frame, area, frame.theme.text.on(frame.theme.bar), vec![shown]);
+        self.status = line;
     }
 
-    /// In place of the status line, while the animation holds on a moment.
-    pub fn banner(&self, frame: &mut Frame, playback: &Playback) {
-        if let Some(headline) = playback.headline() {
-            let line = Line::from(format!("► {} ◄", headline.line)).centered();
+    /// In place of the status line, from a great moment of the animation until the next.
+    pub fn banner(&mut self, frame: &mut Frame, playback: &Playback) {
+        if let Some(banner) = &playback.banner {
+            self.status = Line::default();
+            let line = Line::from(format!("► {banner} ◄")).centered();
             fill(frame, self.layout.status, frame.theme.badge.into(), vec![line]);
         }
     }

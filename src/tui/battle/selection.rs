@@ -40,7 +40,11 @@ impl Selection {
         let side = if let Viewer::Side(side) = view.viewer() { Some(side) } else { None };
         let mut entries = Vec::new();
         roster::enrol(&mut entries, view.scenario(), side, seat.scene());
-        let home = entries.iter().find_map(|entry| home_of(view, entry.group));
+        let obeys = |entry: &&RosterEntry| {
+            entry.group.members(view).into_iter().any(|id| view.takes_orders(id).is_ok())
+        };
+        let home =
+            entries.iter().filter(obeys).chain(&entries).find_map(|it| home_of(view, it.group));
         Self {
             cursor: home.unwrap_or(view.map().bounds().centre()),
             entries,

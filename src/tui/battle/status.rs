@@ -22,9 +22,9 @@ pub(super) fn status(
     let ground = || (narrate::capitalised(narrate::terrain(terrain)), narrate::ground(terrain));
     let (name, meaning) =
         figure(playback, at, columns).or_else(|| mark(playback, at)).unwrap_or_else(ground);
-    let left = format!(" {:<7} {} {meaning}", at.to_string(), fit(&name, 16));
+    let left = [format!(" {:<7} ", at.to_string()), fit(&name, 16) + " " + &meaning];
     spread(
-        Span::styled(left, theme.text),
+        Line::from_iter(left).style(theme.text),
         Span::styled(note, theme.text),
         columns.saturating_sub(1),
     )

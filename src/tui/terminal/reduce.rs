@@ -39,9 +39,23 @@ pub fn symbol<'a>(cell: &'a Cell, theme: &'a Theme) -> &'a str {
     let symbol = cell.symbol();
     if symbol.is_empty() || symbol.contains(char::is_control) || is_merged(cell, theme) {
         " "
+    } else if is_stippled(cell, theme) {
+        "░"
     } else {
         theme.stand_in(symbol)
     }
+}
+
+fn is_stippled(cell: &Cell, theme: &Theme) -> bool {
+    theme.stipples() && cell.symbol() == " " && theme.colours_of(cell).1.is_dull()
+}
+
+/// The hue and the grey that come to this colour, when the hue covers a quarter of the grey.
+fn stipple(Rgb(red, green, blue): Rgb) -> (Rgb, Rgb) {
+    let least = red.min(green).min(blue);
+    let [red, green, blue] = [red, green, blue].map(|it| 4 * (it - least));
+    let grey = least + least / 3;
+    (Rgb(red, green, blue), Rgb(grey, grey, grey))
 }
 
 /// Whether a cell holds two pixels that, without half blocks, become one blank.
@@ -58,6 +72,14 @@ pub fn style(cell: &Cell, theme: &Theme) -> CellStyle {
     match theme.look.profile {
         TermProfile::TrueColor => {
             CellStyle { fg: Colour::Exact(fg), bg: Colour::Exact(bg), modifier }
+        }
+        TermProfile::Ansi256 if is_stippled(cell, theme) => {
+            let (hue, grey) = stipple(bg);
+            CellStyle {
+                fg: indexed(theme.solid(hue)),
+                bg: indexed(grey),
+                modifier: Modifier::empty(),
+            }
         }
         TermProfile::Ansi256 => CellStyle { fg: indexed(fg), bg: indexed(bg), modifier },
         TermProfile::Ansi16 => {
@@ -102,7 +124,9 @@ fn sixteen(fg: Rgb, bg: Rgb, theme: &Theme) -> (u8, u8) {
     (ink, WHITE)
 }
 
+/// Grass that cannot be stippled has only its grey, since the nearest green is lurid.
 fn indexed(rgb: Rgb) -> Colour {
+    let rgb = if rgb.is_dull() && rgb.1 >= rgb.0.max(rgb.2) { stipple(rgb).1 } else { rgb };
     match TermProfile::Ansi256.adapt_color(Color::from(rgb)) {
         Some(Color::Indexed(index)) => Colour::Indexed(index),
         _ => Colour::Default,

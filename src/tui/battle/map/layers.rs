@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::engine::grid::{Area, Cell, Direction, Inches, Map, Path, Terrain};
 use crate::engine::model::{
-    self, Band, Frame, Hp, KindId, Piece, Scenario, SideId, Stages, Status, Turn, Zone,
+    self, Band, FigureId, Frame, Hp, KindId, Piece, Scenario, SideId, Stages, Status, Turn, Zone,
 };
 use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::view::Scene;
@@ -127,12 +127,12 @@ pub enum Thing {
     Flare,
     Trap,
     Fuse,
-    LastSeen(KindId),
+    LastSeen(FigureId),
     Heard,
     /// Where this many will come on, and in which turn.
     Coming(KindId, usize, Turn),
     /// At the window's edge: a threat that lies beyond it.
-    ThreatBeyond(KindId, Direction),
+    ThreatBeyond(Piece, Direction),
     /// In the editor: where a squad or a herd would gather, if it cannot be set out.
     Unplaced {
         name: String,
@@ -246,13 +246,15 @@ impl Arrow {
         if let Purpose::Attacks(base) = self.purpose { Some(base) } else { None }
     }
 
-    /// Whether both only move, and side by side, so that they can share a line.
+    /// Whether both go side by side with a like purpose, so that they can share a line.
     pub fn goes_with(&self, other: &Self) -> bool {
         const APART: Inches = Inches(5);
         let end = |it: &Self| it.way.last().map_or(it.from, |&at| at.into());
-        [self.purpose, other.purpose] == [Purpose::Moves; 2]
-            && self.from.is_within(APART, other.from)
-            && end(self).is_within(APART, end(other))
+        let is_alike = match (self.purpose, other.purpose) {
+            (Purpose::Attacks(_), Purpose::Attacks(_)) => self.from.width() == other.from.width(),
+            (one, other) => one == other && one != Purpose::Dies,
+        };
+        is_alike && self.from.is_within(APART, other.from) && end(self).is_within(APART, end(other))
     }
 
     pub fn area(&self) -> Area {
@@ -277,7 +279,7 @@ impl Effect {
 impl Layers {
     /// The bare ground.
     pub fn of(map: &Map, window: Area) -> Self {
-        let terrain = window.cells().map(|at| map.terrain(at)).collect();
+        let terrain = map.terrain_in(window);
         Self {
             window,
             scenario: None,
@@ -325,8 +327,7 @@ impl Layers {
         }
         scene.things.iter().for_each(|&thing| self.add_thing(scenario, thing));
         let traces = scene.traces.iter();
-        let traces =
-            traces.map(|it| (Thing::LastSeen(scenario.muster(it.origin).kind), it.seen.at));
+        let traces = traces.map(|it| (Thing::LastSeen(it.origin), it.seen.at));
         let signs = traces.chain(scene.heard.iter().map(|&at| (Thing::Heard, at)));
         let arrivals = side.into_iter().flat_map(|side| scenario.arrivals(side, scene.turn)).rev();
         let signs = signs.chain(
@@ -384,7 +385,18 @@ impl Layers {
         standing.map(|figure| &figure.piece).find(|piece| piece.base().contains(at))
     }
 
-    /// The part of the window that may look different from `old`, if any does.
+    /// The cells that the cursor may change the look of.
+    pub(super) fn round_the_cursor(&self) -> Option<Area> {
+        Some(match self.cursor? {
+            Cursor::Pointer(at) => {
+                let Area { from, to } = self.occupant(at).map_or(at.into(), Piece::base);
+                Area { from: from.offset(-1, 0), to: to.offset(1, 0) }
+            }
+            Cursor::Brush { at, area, .. } => area.joined(at.into()),
+        })
+    }
+
+    /// The part of the window that may look different from `old`, the cursor aside, if any does.
     pub(super) fn changed_since(&self, old: &Self) -> Option<Area> {
         // Arrows, flags and names make room for each other, and for all that is on the ground.
         let is_standing = |figure: &&Figure| figure.presence != Presence::Ghost;
@@ -398,13 +410,7 @@ impl Layers {
         {
             return Some(self.window);
         }
-        // The cursor takes its look from what is round it, so it is always drawn again.
-        let cursors = [self.cursor, old.cursor].into_iter().flatten().map(|cursor| match cursor {
-            Cursor::Pointer(at) => at.into(),
-            Cursor::Brush { at, area, .. } => area.joined(at.into()),
-        });
-        let changed = cursors
-            .chain(differences(&self.overlays, &old.overlays).map(Marking::area))
+        let changed = (differences(&self.overlays, &old.overlays).map(Marking::area))
             .chain(differences(&self.figures, &old.figures).map(|figure| figure.piece.base()))
             .chain(differences(&self.effects, &old.effects).map(Effect::area));
         let changed = changed.reduce(Area::joined)?.grown(SPILL);

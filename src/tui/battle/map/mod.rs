@@ -7,6 +7,7 @@
 
 mod close;
 mod glyphs;
+mod groups;
 mod layers;
 mod minimap;
 mod palette;
@@ -22,13 +23,14 @@ pub use palette::Palette;
 pub use viewport::{Viewport, Zoom};
 
 use self::close::CloseView;
+use self::glyphs::FarView;
 use crate::engine::grid::Map;
 use crate::tui::Frame;
 
 /// Draws a map in either view. It remembers what it drew, and draws only what has changed.
 #[derive(Default)]
 pub struct MapPainter {
-    far: Option<Layers>,
+    far: Option<FarView>,
     close: CloseView,
 }
 
@@ -43,10 +45,9 @@ impl MapPainter {
         if viewport.zoom() == Zoom::Close {
             return self.close.draw(frame, viewport.window(), map, &layers);
         }
-        let shown = self.far.as_ref();
-        if let Some(area) = shown.map_or(Some(layers.window), |it| layers.changed_since(it)) {
-            glyphs::draw(frame, viewport, &layers, area);
-        }
-        self.far = Some(layers);
+        self.far = Some(match self.far.take() {
+            Some(view) => view.update(frame, viewport, layers),
+            None => FarView::new(frame, viewport, layers),
+        });
     }
 }

@@ -12,6 +12,8 @@ use crate::narrate::{self, Headline, Moment};
 
 /// How long each lasts, at normal speed.
 pub(super) const HOLD: Duration = Duration::from_millis(550);
+/// The same in a busy phase, which needs the time for its action.
+pub(super) const SHORT_HOLD: Duration = Duration::from_millis(260);
 const MOST_HOLDS: usize = 3;
 
 /// The greatest moments, by the places of their events. `scene` is the table before the events.

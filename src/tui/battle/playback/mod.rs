@@ -28,6 +28,9 @@ use crate::tui::Theme;
 /// The time between two frames of an animation.
 pub(super) const FRAME: Duration = Duration::from_millis(33);
 
+/// The view stays still for so long after it has scrolled, since a scroll sends the whole map.
+const STILL: Duration = Duration::from_millis(200);
+
 /// More than this at the window's edge would be a fence, and no warning.
 const MOST_ARROWS: usize = 12;
 
@@ -49,8 +52,12 @@ pub(super) struct Playback {
     pub goals: Vec<Goal>,
     pub ways_to_lose: Vec<WayToLose>,
     timeline: Option<Timeline>,
+    /// The latest headline of the animation, which stays up to be read.
+    pub banner: Option<narrate::Line>,
     /// The frames shown so far, from which rolling dice take their faces.
     frames: u32,
+    /// How much longer the view stays still.
+    still_for: Duration,
     tracks: Vec<Track>,
     /// What each figure that was attacked in the last run of events has lost.
     damage: Vec<(FigureId, Hp)>,
@@ -85,7 +92,9 @@ impl Playback {
             goals: Vec::new(),
             ways_to_lose: Vec::new(),
             timeline: None,
+            banner: None,
             frames: 0,
+            still_for: Duration::ZERO,
             tracks: Vec::new(),
             damage: Vec::new(),
         };
@@ -144,6 +153,7 @@ impl Playback {
     pub fn play(&mut self, events: Vec<Event>, pace: Animation) {
         self.skip();
         self.damage.clear();
+        self.still_for = Duration::ZERO;
         let told = Detail::ALL.map(|it| it.tell(&self.scenario, self.viewer, &self.scene, &events));
         self.logs().into_iter().zip(told).for_each(|(log, entries)| log.add(entries));
         self.timeline =
@@ -165,6 +175,7 @@ impl Playback {
     pub fn tick(&mut self, time: Duration) {
         let Some(mut timeline) = self.timeline.take() else { return };
         timeline.wait(time);
+        self.still_for = self.still_for.saturating_sub(time);
         let mut played = None;
         while let Some((events, told)) = timeline.next_due(&self.scene) {
             for event in events {
@@ -179,11 +190,17 @@ impl Playback {
         }
         self.frames = self.frames.wrapping_add(1);
         self.log.roll(timeline.rolling(), self.frames);
+        self.banner = timeline.headline().map(|it| it.line.clone()).or(self.banner.take());
         if timeline.is_over() {
+            self.banner = None;
             return self.logs().into_iter().for_each(|log| log.reveal(usize::MAX));
         }
         let action = timeline.action().or(timeline.headline().map(|it| it.area));
-        action.into_iter().for_each(|action| self.viewport.reveal(action.grown(2)));
+        if let Some(action) = action.filter(|_| self.still_for.is_zero()) {
+            let before = self.viewport;
+            self.viewport.reveal(action.grown(2));
+            self.still_for = if self.viewport == before { Duration::ZERO } else { STILL };
+        }
         self.timeline = Some(timeline);
     }
 
@@ -303,7 +320,7 @@ impl Playback {
             let at = piece.base().centre();
             let edge = window.nearest(at);
             let way = ((at.x - edge.x).signum().into(), (at.y - edge.y).signum().into());
-            Some((Thing::ThreatBeyond(piece.kind, Direction::nearest(way)?), edge.into()))
+            Some((Thing::ThreatBeyond(*piece, Direction::nearest(way)?), edge.into()))
         })
     }
 }

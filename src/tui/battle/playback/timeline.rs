@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::holds::{HOLD, holds};
+use super::holds::{HOLD, SHORT_HOLD, holds};
 use super::trample::in_walking_order;
-use crate::engine::grid::{Area, Cell, Path};
+use crate::engine::grid::{Area, BaseSize, Cell, Path};
 use crate::engine::model::{AttackId, Event, KindId, Piece, Scenario, Thing};
 use crate::engine::rules::fieldcraft::noise;
 use crate::engine::rules::mortar;
@@ -60,11 +60,12 @@ enum Cue {
         from: Cell,
         to: Cell,
     },
-    /// With the attack, which says what flies.
     Shot {
         from: Cell,
         to: Cell,
+        /// It says what flies.
         attack: Option<(KindId, AttackId)>,
+        hit: bool,
     },
     Lunge {
         from: Area,
@@ -77,12 +78,21 @@ enum Cue {
 }
 
 /// The milliseconds before and after an event takes effect. Nothing if it joins the beat before.
-fn timing(event: &Event) -> Option<(Action, u64, u64)> {
-    Some(match event {
+fn timing(event: &Event, scenario: &Scenario, scene: &Scene) -> Option<(Action, u64, u64)> {
+    let is_large = |who| scene.piece(who).is_some_and(|it| it.size > BaseSize::One);
+    Some(match *event {
         Event::Moved { path, .. } => (Action::Move, 120 + 45 * path.steps().len() as u64, 0),
+        Event::Attacked { kind, .. } if scenario.kind(kind).is_creature() => {
+            (Action::Other, 200, 130)
+        }
+        Event::Attacked { kind, aim, hit, .. }
+            if is_rocket(scenario, aim.attack.map(|it| (kind, it))) =>
+        {
+            (Action::Other, 400, if hit { 300 } else { 70 })
+        }
         Event::Attacked { .. } | Event::AttackedUnseen { .. } => (Action::Other, 100, 70),
-        Event::ShellFired { .. } => (Action::Other, 280, 70),
-        Event::ShellBurst { .. } => (Action::Other, 0, 350),
+        Event::ShellFired { .. } => (Action::Other, 450, 0),
+        Event::ShellBurst { .. } => (Action::Other, 0, 500),
         Event::Used { .. } => (Action::Other, 320, 80),
         Event::Exploded { .. } => (Action::Other, 200, 600),
         Event::Shouted { .. } | Event::Roared { .. } => (Action::Other, 0, 500),
@@ -90,6 +100,7 @@ fn timing(event: &Event) -> Option<(Action, u64, u64)> {
         Event::Damaged { .. } | Event::Split { .. } | Event::Caught { .. } => {
             (Action::Harm, 100, 100)
         }
+        Event::Killed { who, .. } if is_large(who) => (Action::Harm, 100, 650),
         Event::Killed { .. } => (Action::Harm, 100, 300),
         Event::MoraleChecked { .. } | Event::RallyTried { .. } => (Action::Other, 200, 100),
         Event::Said { .. } => (Action::Other, 0, 600),
@@ -99,6 +110,11 @@ fn timing(event: &Event) -> Option<(Action, u64, u64)> {
         }
         _ => return None,
     })
+}
+
+/// Whether an attack is drawn with a trail of smoke, and bursts where it hits.
+fn is_rocket(scenario: &Scenario, attack: Option<(KindId, AttackId)>) -> bool {
+    attack.and_then(|(kind, id)| scenario.kind(kind).attack(id)).is_some_and(|it| it.pierces)
 }
 
 /// What the events look like. `scene` is the table before them.
@@ -118,12 +134,13 @@ fn cue(event: Event, scene: &Scene) -> Option<Cue> {
     let base = |id| scene.piece(id).map(Piece::base);
     Some(match event {
         Event::Moved { who, path, .. } => Cue::Walk(*scene.piece(who)?, path),
-        Event::Attacked { who, kind, target, aim, .. } => match (base(who)?, base(target)?) {
+        Event::Attacked { who, kind, target, aim, hit, .. } => match (base(who)?, base(target)?) {
             (from, to) if from.touches(to) => Cue::Lunge { from, to },
             (from, to) => Cue::Shot {
                 from: from.centre(),
                 to: to.centre(),
                 attack: aim.attack.map(|it| (kind, it)),
+                hit,
             },
         },
         Event::ShellFired { who, at, .. } => Cue::Lob { from: base(who)?.from, to: at },
@@ -143,10 +160,10 @@ fn cue(event: Event, scene: &Scene) -> Option<Cue> {
 
 impl Beat {
     /// The view holds before a charge or a stampede, and after anything else.
-    fn with_its_hold(self, pace: Animation) -> [Option<Self>; 2] {
+    fn with_its_hold(self, time: Duration) -> [Option<Self>; 2] {
         let hold = self.headline.clone().map(|headline| Self {
             action: Action::Hold,
-            aftermath: pace.scale(HOLD),
+            aftermath: time,
             headline: Some(headline),
             ..Self::default()
         });
@@ -170,7 +187,7 @@ impl Timeline {
         let mut beats = VecDeque::new();
         let mut beat = Beat::default();
         for (place, event) in in_walking_order(scenario, scene, events) {
-            if let Some((action, lead_in, aftermath)) = timing(&event) {
+            if let Some((action, lead_in, aftermath)) = timing(&event, scenario, scene) {
                 if action != beat.action || action == Action::Other {
                     beats.push_back(std::mem::replace(
                         &mut beat,
@@ -187,16 +204,22 @@ impl Timeline {
         }
         beats.push_back(beat);
         let natural: Duration = beats.iter().map(|beat| beat.lead_in + beat.aftermath).sum();
-        let room = LONGEST - HOLD * beats.iter().filter(|it| it.headline.is_some()).count() as u32;
+        let held = beats.iter().filter(|it| it.headline.is_some()).count() as u32;
+        let hold = if natural + HOLD * held > LONGEST { SHORT_HOLD } else { HOLD };
+        let room = LONGEST - hold * held;
         let squeeze = room.div_duration_f32(natural.max(room));
         for time in beats.iter_mut().flat_map(|beat| [&mut beat.lead_in, &mut beat.aftermath]) {
             *time = pace.scale(time.mul_f32(squeeze));
         }
-        let beats = beats.into_iter().flat_map(|beat| beat.with_its_hold(pace)).flatten().collect();
+        let beats = beats
+            .into_iter()
+            .flat_map(|beat| beat.with_its_hold(pace.scale(hold)))
+            .flatten()
+            .collect();
         Self { beats, clock: Duration::ZERO, cues: None }
     }
 
-    /// The banner of this moment. It never tells a result early.
+    /// The headline of this moment. It never tells a result early.
     pub fn headline(&self) -> Option<&Headline> {
         let beat = self.beats.front()?;
         beat.headline.as_ref().filter(|_| beat.action == Action::Move || self.clock >= beat.lead_in)
@@ -266,11 +289,14 @@ impl Timeline {
                         layers.figures.push(Figure::of(piece, scenario, scene));
                     }
                 }
-                Cue::Shot { from, to, attack } if !has_landed => {
-                    let attack = attack.and_then(|(kind, id)| scenario.kind(kind).attack(id));
-                    let is_heavy = attack.is_some_and(|it| it.pierces);
-                    let missile = if is_heavy { Missile::Rocket } else { Missile::Bullet };
+                Cue::Shot { from, to, attack, .. } if !has_landed => {
+                    let missile =
+                        if is_rocket(scenario, attack) { Missile::Rocket } else { Missile::Bullet };
                     layers.effects.push(Effect::Tracer { from, to, missile, progress });
+                }
+                Cue::Shot { to, attack, hit: true, .. } if is_rocket(scenario, attack) => {
+                    let area = layers.occupant(to).map_or(to.into(), Piece::base);
+                    layers.effects.push(Effect::Burst { area, progress })
                 }
                 Cue::Lob { from, to } if !has_landed => {
                     let missile = Missile::Lobbed;

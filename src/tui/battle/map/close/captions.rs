@@ -5,39 +5,16 @@ use itertools::Itertools;
 use super::labels::Label;
 use super::pixels::{Patch, Point};
 use super::{CELL, Drawing};
-use crate::engine::grid::{Area, BaseSize, Inches};
+use crate::engine::grid::{Area, BaseSize, Cell};
 use crate::engine::model::{KindId, Stance, Zone};
 use crate::narrate;
 use crate::tui::battle::map::glyphs::{arrow, signposts, title};
-use crate::tui::battle::map::{Arrow, Effect, Figure, Palette, Presence, Thing};
+use crate::tui::battle::map::groups::{groups, name};
+use crate::tui::battle::map::{Arrow, Effect, Figure, Palette, Purpose, Thing};
 use crate::tui::{Counter, Rgb};
 
-/// Creatures of a kind that are this near to one another share a label.
-const PACK: Inches = Inches(5);
 /// The most letters of a name that a label has.
 const LONGEST_NAME: usize = 22;
-
-/// The figures that share a label: each squad, and then each large beast or pack.
-fn groups(figures: &[Figure]) -> Vec<Vec<&Figure>> {
-    let go_together = |one: &Figure, other: &Figure| {
-        let (one, other) = (&one.piece, &other.piece);
-        one.squad == other.squad
-            && (one.squad.is_some()
-                || (one.kind, one.side) == (other.kind, other.side)
-                    && one.size != BaseSize::Three
-                    && one.base().is_within(PACK, other.base()))
-    };
-    let mut groups: Vec<Vec<&Figure>> = Vec::new();
-    let standing = figures.iter().filter(|it| it.presence != Presence::Ghost);
-    for figure in standing.sorted_by_key(|it| (it.piece.at.y, it.piece.at.x)) {
-        match groups.iter_mut().find(|group| group.iter().any(|it| go_together(it, figure))) {
-            Some(group) => group.push(figure),
-            None => groups.push(vec![figure]),
-        }
-    }
-    groups.sort_by_key(|it| (it[0].piece.squad.is_none(), -it[0].piece.size.cells()));
-    groups
-}
 
 impl Drawing<'_> {
     const fn on_page(&self, ink: Rgb) -> Counter {
@@ -50,16 +27,17 @@ impl Drawing<'_> {
         for (at, text) in signposts(self.layers, CELL.width) {
             self.labels.write(Point::corner(at), &Label::new(&text, self.theme.badge));
         }
-        self.layers.effects.iter().for_each(|&effect| self.hit(effect));
         if let Some(palette) = self.palette {
-            groups(&self.layers.figures).iter().for_each(|group| self.flag(palette, group));
+            groups(palette.scenario, &self.layers.figures)
+                .iter()
+                .for_each(|group| self.flag(palette, group));
         }
+        self.layers.effects.iter().for_each(|&effect| self.hit(effect));
+        self.layers.things.iter().for_each(|(thing, area)| self.absent(thing, *area));
         let mut written: Vec<(Point, u8)> = Vec::new();
         for &(arrow, at) in arrows.iter().rev() {
             let is_shared = |it: &(Point, u8)| it.1 == arrow.percent && it.0.distance(at) < 16.0;
-            let label = Label::new(&format!("{}%", arrow.percent), self.on_page(self.ink(arrow)));
-            let beside = [Patch { from: at, width: 1, height: 1 }];
-            if !written.iter().any(is_shared) && self.labels.write_beside(&beside, &label) {
+            if !written.iter().any(is_shared) && self.chance(arrow, at) {
                 written.push((at, arrow.percent));
             }
         }
@@ -77,16 +55,10 @@ impl Drawing<'_> {
     /// As much of its name and its state as there is room for.
     fn flag(&mut self, palette: Palette, group: &[&Figure]) {
         let (piece, scenario) = (&group[0].piece, palette.scenario);
-        let (colours, kind) = (palette.colours(piece), scenario.kind(piece.kind));
+        let (colours, name) = (palette.colours(piece), name(scenario, piece, group.len()));
         let aboard: usize = group.iter().map(|it| it.passengers).sum();
-        let (name, mark) = match (piece.squad, group.len()) {
-            (Some(squad), _) => {
-                let mark = palette.squad(squad).1;
-                (format!("{mark} {}", scenario.squad(squad).name), Some(mark))
-            }
-            (None, 1) => (kind.label.clone(), None),
-            (None, count) => (format!("{count} {}", kind.plural), None),
-        };
+        let mark = piece.squad.map(|squad| palette.squad(squad).1);
+        let name = mark.map_or_else(|| name.clone(), |mark| format!("{mark} {name}"));
         let state = match group.iter().map(|it| it.piece.stance).all_equal_value() {
             _ if group[0].is_panicking => Some("panicking".to_owned()),
             _ if group.iter().any(|it| it.piece.watch.is_some()) => Some("on watch".to_owned()),
@@ -99,21 +71,70 @@ impl Drawing<'_> {
         let ink = if group[0].is_panicking { self.theme.bad } else { self.theme.text };
         let full = state.map(|state| named.clone().and(&format!(" {state} "), self.on_page(ink)));
         let brief = mark.map(|mark| Label::new(&format!(" {mark} "), colours));
-        // Those in the main body come before stragglers, and then the topmost first.
+        // Those in the main body come before stragglers, and then those with the fewest strangers
+        // near, so that it is plain whose the label is.
         let company =
-            |base: &Area| group.iter().filter(|it| base.grown(4).contains(it.piece.at)).count();
+            |base: &Area| group.iter().filter(|it| base.grown(3).contains(it.piece.at)).count();
+        let strangers = |base: &Area| {
+            let is_own = |at: &Cell| group.iter().any(|it| it.piece.base().contains(*at));
+            base.grown(2).cells().filter(|at| self.taken.contains(at) && !is_own(at)).count()
+        };
         let bases = group.iter().map(|it| it.piece.base());
-        let bases = bases.sorted_by_cached_key(|it| 2 * company(it) <= group.len());
+        let bases =
+            bases.sorted_by_cached_key(|it| (2 * company(it) <= group.len(), strangers(it)));
         let bases = bases.map(Patch::of).collect_vec();
-        let mut labels = [full, Some(named), brief].into_iter().flatten();
-        labels.any(|label| self.labels.write_beside(&bases, &label));
+        let is_written = full.is_some_and(|label| self.labels.write_in_the_open(&bases, &label))
+            || [&named].into_iter().chain(&brief).any(|it| self.labels.write_beside(&bases, it));
+        // A huge beast is named even if that hides its feet.
+        let base = piece.base();
+        if !is_written && piece.size == BaseSize::Three && base.overlaps(self.layers.window) {
+            let Patch { from, height, .. } = Patch::of(base.clipped(self.layers.window));
+            self.labels.write(from.offset(0, height - 1), &named);
+        }
+    }
+
+    /// By the middle of an arrow, with what it stands for if there is room. Returns whether there was
+    /// any.
+    fn chance(&mut self, arrow: &Arrow, at: Point) -> bool {
+        let colours = self.on_page(self.ink(arrow));
+        let victim = self.layers.figures.iter().find(|it| Some(it.piece.base()) == arrow.victim());
+        let deed = match arrow.purpose {
+            Purpose::Attacks(_) => "attacks",
+            Purpose::Charges => "charges",
+            Purpose::Moves => "moves",
+            Purpose::Dies => "dies",
+        };
+        let mut full = Label::new(&format!(" {}% {deed} ", arrow.percent), colours);
+        if let Some((victim, palette)) = victim.zip(self.palette) {
+            let name = name(palette.scenario, &victim.piece, 1);
+            let ink = palette.lettering(palette.colours(&victim.piece));
+            full = full.and(&format!("{name:.LONGEST_NAME$} "), self.on_page(ink));
+        }
+        let beside = [Patch { from: at, width: 1, height: 1 }];
+        self.labels.write_in_the_open(&beside, &full)
+            || self
+                .labels
+                .write_beside(&beside, &Label::new(&format!("{}%", arrow.percent), colours))
+    }
+
+    /// The name of a creature that is not on the screen, by the place that stands for it.
+    fn absent(&mut self, thing: &Thing, area: Area) {
+        let (theme, Some(Palette { scenario, .. })) = (self.theme, self.palette) else { return };
+        let (name, sign, ink) = match *thing {
+            Thing::LastSeen(who) => (scenario.muster(who).title.clone(), '?', theme.muted),
+            Thing::ThreatBeyond(piece, way) => (name(scenario, &piece, 1), arrow(way), theme.bad),
+            _ => return,
+        };
+        let (from, colours) = (Point::corner(area.from), self.on_page(ink));
+        [format!("{name:.LONGEST_NAME$} {sign}"), sign.to_string()]
+            .iter()
+            .any(|text| self.labels.write_if_clear(from, &Label::new(text, colours)));
     }
 
     fn sign(&mut self, thing: &Thing, area: Area) {
         let theme = self.theme;
         let name = |kind: KindId| self.palette.map_or("", |it| &it.scenario.kind(kind).label);
         let (text, colours) = match *thing {
-            Thing::LastSeen(kind) => (format!("{:.3}?", name(kind)), self.on_page(theme.muted)),
             Thing::Coming(kind, count, turn) => {
                 let who = match (count, self.palette) {
                     (2.., Some(it)) => format!("{count} {}", it.scenario.kind(kind).plural),
@@ -125,9 +146,6 @@ impl Drawing<'_> {
                 (" » ".to_owned(), theme.badge)
             }
             Thing::Heard => (" ? ".to_owned(), self.on_page(theme.accent)),
-            Thing::ThreatBeyond(kind, way) => {
-                (format!("{:.3}{}", name(kind), arrow(way)), self.on_page(theme.bad))
-            }
             Thing::Unplaced { ref name, is_squad } => {
                 (format!("{name:4.4}"), if is_squad { theme.squad(0) } else { theme.monster })
             }
@@ -142,6 +160,9 @@ impl Drawing<'_> {
             Effect::Miss(at) => (at, Label::new("miss", self.on_page(self.theme.text))),
             _ => return,
         };
-        self.labels.write(Point::corner(at), &label);
+        let mut places = [0, -2, -4, 2].into_iter().map(|dy| Point::corner(at).offset(0, dy));
+        if !places.any(|from| self.labels.write_if_clear(from, &label)) {
+            self.labels.write(Point::corner(at), &label);
+        }
     }
 }

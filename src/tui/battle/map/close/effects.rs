@@ -1,9 +1,11 @@
 //! Moments of the animation, and the cursor.
 
 use super::Drawing;
+use super::figures::LANDS;
 use super::pixels::{BLACK, Patch, Point, WHITE};
 use super::scenery::SCENERY;
 use crate::engine::grid::Area;
+use crate::engine::model::Piece;
 use crate::tui::battle::map::{Cursor, Effect, Missile, Thing};
 
 impl Drawing<'_> {
@@ -19,7 +21,11 @@ impl Drawing<'_> {
             }
             Effect::Fall { area, progress } => {
                 let is_wreck = self.layers.things.contains(&(Thing::Wreck, area));
-                if is_wreck { self.burst(area, progress) } else { self.dust(area, progress) }
+                if is_wreck {
+                    self.burst(area, progress)
+                } else if progress >= LANDS {
+                    self.dust(area, (progress - LANDS) / (1.0 - LANDS))
+                }
             }
             Effect::Burst { area, progress } => self.burst(area, progress),
             Effect::Ripple { area, progress } => {
@@ -27,6 +33,7 @@ impl Drawing<'_> {
                 let ring = Point::middle(area).disc(radius).filter(|it| it.1 > 1.0 - 1.0 / radius);
                 ring.for_each(|(at, _)| self.pixels.tint(at, self.theme.accent, 60));
             }
+            Effect::Lunge { to, progress: 0.7.., .. } => self.slash(Point::middle(to)),
             // A figure flashes or lunges as it is drawn, and the rest are lettered.
             Effect::Flash(_) | Effect::Lunge { .. } | Effect::Damage(..) | Effect::Miss(_) => {}
         }
@@ -59,8 +66,15 @@ impl Drawing<'_> {
             self.pixels.tint(at.offset(0, drift), self.theme.tints.smoke, 30);
         }
         self.tracer(from, to, progress);
-        for (at, out) in head.disc(2.3) {
-            self.pixels.tint(at, SCENERY.flame[if out < 0.5 { 3 } else { 2 }], 85);
+        for (at, out) in head.disc(1.5) {
+            self.pixels.tint(at, SCENERY.flame[if out < 0.7 { 3 } else { 2 }], 100);
+        }
+    }
+
+    /// Two strokes across whoever is struck at.
+    fn slash(&mut self, middle: Point) {
+        for (dx, step) in [-2, 1].into_iter().flat_map(|dx| (-2..2).map(move |step| (dx, step))) {
+            self.pixels.set(middle.offset(dx - step, step), self.theme.text);
         }
     }
 
@@ -82,7 +96,8 @@ impl Drawing<'_> {
     /// It is thrown up on both sides of a body that hits the ground.
     fn dust(&mut self, base: Area, progress: f32) {
         let Patch { from, width, height } = Patch::of(base);
-        let (spread, radius) = ((4.0 * progress) as i32, 1.0 + progress * (width / 3) as f32);
+        let (spread, radius) =
+            ((4.0 * progress) as i32, 1.0 + (0.3 + 0.7 * progress) * (width / 3) as f32);
         for x in [-spread, width - 1 + spread] {
             for (at, _) in from.offset(x, height - 1 - spread / 2).disc(radius) {
                 self.pixels.tint(at, self.theme.tints.smoke, (60.0 * (1.0 - progress)) as u8);
@@ -90,7 +105,7 @@ impl Drawing<'_> {
         }
     }
 
-    /// A ragged ball of fire that swells, cools from its rim, and thins into smoke.
+    /// A ragged ball of fire that swells, throws sparks, cools from its rim, and thins into smoke.
     fn burst(&mut self, area: Area, progress: f32) {
         let Patch { width, height, .. } = Patch::of(area);
         let radius = (2 + width.max(height) / 2) as f32 * (0.55 + 0.6 * progress.sqrt());
@@ -107,9 +122,16 @@ impl Drawing<'_> {
             };
             self.pixels.tint(at, colour, percent);
         }
+        let middle = Point::middle(area);
+        for spark in (0..14).map(|number| middle.offset(number, 0)) {
+            let way = middle.offset(spark.scatter(28) - 50, spark.scatter(29) - 60);
+            let flown = radius * (0.6 + progress * (0.4 + spark.scatter(30) as f32 / 100.0));
+            let percent = (100.0 * (1.0 - progress * progress)) as u8;
+            self.pixels.tint(middle.towards(way, flown), SCENERY.flame[3], percent);
+        }
     }
 
-    /// Corners round the cell, or a frame round the figure that stands on it.
+    /// Corners round the cell, or round the figure that stands on it.
     pub(super) fn cursor(&mut self, cursor: Cursor) {
         let colour = if self.theme.is_light() { self.theme.accent } else { self.theme.cursor.face };
         let (Cursor::Pointer(at) | Cursor::Brush { at, .. }) = cursor;
@@ -117,11 +139,9 @@ impl Drawing<'_> {
             let brushed = Patch::of(area.clipped(self.layers.window));
             brushed.points().for_each(|at| self.pixels.tint(at, colour, 30));
         }
-        let patch = Patch::of(at).grown(1);
-        match self.layers.occupant(at) {
-            Some(piece) => self.frame(piece.base(), colour),
-            None => self.pixels.corners(patch, 2, colour),
-        }
+        let base = self.layers.occupant(at).map_or(at.into(), Piece::base);
+        let patch = Patch::of(base).grown(1);
+        self.pixels.corners(patch, 1 + i32::from(base.width()), colour);
         patch.points().for_each(|at| self.labels.keep_clear(at));
     }
 }

@@ -1,19 +1,22 @@
 //! Figures, the fallen, and the things that lie among them.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::Drawing;
 use super::pixels::{BLACK, Patch, Point, WHITE};
 use super::scenery::SCENERY;
 use crate::content::art::{self, Pose};
-use crate::engine::grid::{Area, BaseSize, Cell, Direction};
-use crate::engine::model::{Body, Frame, Picture, Piece, Stance};
+use crate::engine::grid::{Area, BaseSize, Cell};
+use crate::engine::model::{Body, Picture, Piece, Stance};
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Effect, Figure, Palette, Presence, Thing};
 
 /// How far a figure leaves its base to strike, in pixels.
 const LUNGE: f32 = 3.5;
+/// Dark in every theme, so that teeth show against it.
+const OUTLINE: Rgb = Rgb(22, 22, 26);
+/// How far through its fall a body hits the ground.
+pub(super) const LANDS: f32 = 0.45;
 
 /// The pixels of a picture that are not clear.
 type Dots = Vec<(Point, Rgb)>;
@@ -27,27 +30,6 @@ fn sprite(palette: Palette, piece: &Piece, pose: Pose) -> Dots {
         sprite.pixel(x, y, (red, green, blue)).map(|it| (at, Rgb(it.0, it.1, it.2)))
     };
     patch.points().filter_map(dot).collect()
-}
-
-/// A soldier drawn small, since whole sprites that touch run together.
-fn in_a_crowd(palette: Palette, piece: &Piece) -> Dots {
-    let art = art::of(palette.scenario.kind(piece.kind));
-    let own = || art.standing.iter().flat_map(|row| row.chars());
-    let head = own().find(|&it| it == 'G').unwrap_or('S');
-    let weapon = own().find(|&it| !".BLDSG".contains(it)).unwrap_or('B');
-    let Rgb(red, green, blue) = body_colour(palette, piece);
-    let dot = |(at, letter): (Point, char)| {
-        let letter = match letter {
-            'S' => head,
-            'M' => weapon,
-            other => other,
-        };
-        let (red, green, blue) = art::colour(art, letter, (red, green, blue))?;
-        let across = at.x - Point::corner(piece.at).x;
-        let turn = if piece.facing.offset().0 < 0 { 2 - 2 * across } else { 0 };
-        Some((at.offset(turn, 0), Rgb(red, green, blue)))
-    };
-    letters(&SCENERY.in_a_crowd, piece.base()).filter_map(dot).collect()
 }
 
 /// The letters of a picture that stands on a base.
@@ -66,14 +48,17 @@ fn body_colour(palette: Palette, piece: &Piece) -> Rgb {
 }
 
 impl Drawing<'_> {
-    /// With its shadow.
-    fn stand(&mut self, dots: &[(Point, Rgb)]) {
+    fn shadow(&mut self, dots: &[(Point, Rgb)]) {
         let shade = if self.theme.is_light() { 22 } else { 45 };
         for &(at, _) in dots {
             self.pixels.tint(at.offset(1, 1), BLACK, shade);
         }
+    }
+
+    fn stand(&mut self, dots: &[(Point, Rgb)]) {
         for &(at, colour) in dots {
             self.pixels.set(at, colour);
+            self.bodies.set(at, true);
             self.labels.keep_clear(at);
         }
     }
@@ -87,13 +72,14 @@ impl Drawing<'_> {
                 _ => None,
             });
             let (pose, sunk, percent) = match falling {
-                Some(progress @ ..0.5) => (Pose::Standing, progress, 100),
+                Some(progress @ ..LANDS) => (Pose::Standing, 0.6 * (progress / LANDS).powi(2), 100),
                 Some(_) => (Pose::Fallen, 0.0, 100),
-                None => (Pose::Fallen, 0.0, 62),
+                None => (Pose::Fallen, 0.0, if piece.size == BaseSize::One { 55 } else { 75 }),
             };
             let ground = Point::corner(piece.base().to.offset(0, 1)).y;
             for (at, colour) in sprite(palette, piece, pose) {
                 let drop = (sunk * (ground - at.y) as f32) as i32;
+                let colour = if falling.is_some() { colour } else { colour.mix(colour.grey(), 35) };
                 self.pixels.tint(at.offset(0, drop), colour, percent);
             }
         }
@@ -114,7 +100,9 @@ impl Drawing<'_> {
 
     fn picture(&mut self, rows: &Picture, base: Area) {
         let dots = letters(rows, base).filter_map(|(at, it)| Some((at, SCENERY.colour(it)?)));
-        self.stand(&dots.collect_vec());
+        let dots = dots.collect_vec();
+        self.shadow(&dots);
+        self.stand(&dots);
     }
 
     /// A tongue of flame on embers, taller in the heart of a fire. `heat` is from 0 to 4.
@@ -136,26 +124,43 @@ impl Drawing<'_> {
         }
     }
 
-    /// The nearer stand before the farther, and hit points are shown over all.
+    /// The nearer stand before the farther, the small before the large, and one that strikes before
+    /// all.
     pub(super) fn figures(&mut self) {
         let Some(palette) = self.palette else { return };
-        let figures = self.layers.figures.iter();
-        let standing = figures.clone().filter(|it| it.presence != Presence::Ghost);
-        let taken: FxHashSet<_> = standing.clone().flat_map(|it| it.piece.base().cells()).collect();
-        for figure in figures.sorted_by_key(|it| it.piece.base().to.y) {
-            let mut beside = Direction::North.fan().into_iter().filter(|way| !way.is_diagonal());
-            let is_touched = beside.any(|way| taken.contains(&figure.piece.at.step(way)));
-            self.figure(palette, figure, is_touched && figure.piece.size == BaseSize::One);
-        }
+        let layers = self.layers;
+        let standing = layers.figures.iter().filter(|it| it.presence != Presence::Ghost);
         for Figure { piece, .. } in standing {
             let is_large = piece.size != BaseSize::One && piece.squad.is_none();
-            if let Some(body) = piece.body.filter(|it| is_large || it.hp < it.full_hp) {
-                self.hit_points(piece.base(), body);
+            let has_room =
+                piece.size != BaseSize::One || !self.taken.contains(&piece.at.offset(0, 1));
+            if let Some(body) = piece.body.filter(|it| is_large || has_room && it.hp < it.full_hp) {
+                self.hit_points(piece, body);
             }
+        }
+        let lunges = |base| {
+            layers
+                .effects
+                .iter()
+                .any(|it| matches!(*it, Effect::Lunge { from, .. } if from == base))
+        };
+        let depth = |it: &&Figure| {
+            (lunges(it.piece.base()), it.piece.size == BaseSize::One, it.piece.base().to.y)
+        };
+        for figure in layers.figures.iter().sorted_by_cached_key(depth) {
+            self.figure(palette, figure);
         }
     }
 
-    fn figure(&mut self, palette: Palette, figure: &Figure, is_crowded: bool) {
+    /// Whether its sprite would run into another. A man's is narrow enough to clear the corners.
+    fn is_crowded(&self, piece: &Piece, is_creature: bool) -> bool {
+        let base = piece.base();
+        let is_corner = |at: &Cell| at.x != piece.at.x && at.y != piece.at.y;
+        let mut beside = base.grown(1).rim().filter(|at| is_creature || !is_corner(at));
+        beside.any(|at| self.taken.contains(&at))
+    }
+
+    fn figure(&mut self, palette: Palette, figure: &Figure) {
         let Figure { mut piece, presence, .. } = *figure;
         if presence == Presence::Ghost {
             return self.ghost(palette, &piece);
@@ -182,21 +187,40 @@ impl Drawing<'_> {
             }
         }
         piece.facing = facing.unwrap_or(piece.facing);
-        let kind = palette.scenario.kind(piece.kind);
-        let is_small = is_crowded && !kind.is_creature() && kind.frame == Frame::Flesh;
-        // A faint chequer parts beasts that stand shoulder to shoulder.
-        let is_shaded = is_crowded && !is_small && (piece.at.x + piece.at.y) % 2 == 1;
-        let mut dots =
-            if is_small { in_a_crowd(palette, &piece) } else { sprite(palette, &piece, pose) };
+        let is_creature = palette.scenario.kind(piece.kind).is_creature();
+        let is_crowded = self.is_crowded(&piece, is_creature);
+        if is_crowded && piece.size == BaseSize::One && shifted == middle {
+            pose = Pose::Crowded;
+        }
+        let mut dots = sprite(palette, &piece, pose);
         for (at, colour) in &mut dots {
             *at = at.offset(shifted.x - middle.x, shifted.y - middle.y);
-            *colour = match presence {
+            *colour = self.theme.solid(match presence {
                 _ if is_struck => colour.mix(WHITE, 70),
                 Presence::Spent => colour.mix(self.theme.background, 30),
-                _ => colour.mix(BLACK, if is_shaded { 20 } else { 0 }),
-            };
+                _ => *colour,
+            });
+        }
+        // In a crowd, shadows would fill the gaps by which figures are counted. On light ground, a
+        // small figure's would seem a part of it.
+        if pose != Pose::Crowded && !(self.theme.is_light() && piece.size == BaseSize::One) {
+            self.shadow(&dots);
+        }
+        if is_crowded {
+            self.rim(&dots, is_creature && piece.size != BaseSize::One);
         }
         self.stand(&dots);
+    }
+
+    /// A line round a sprite: all the way, or only where another is behind it.
+    fn rim(&mut self, dots: &[(Point, Rgb)], is_whole: bool) {
+        let colour = if is_whole { OUTLINE } else { self.theme.background };
+        let beside = |at: Point| [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|it| at.offset(it.0, it.1));
+        for at in dots.iter().flat_map(|it| beside(it.0)) {
+            if is_whole || self.bodies.get(at) == Some(true) {
+                self.pixels.set(at, colour);
+            }
+        }
     }
 
     /// One flat colour and no shadow, which makes it cheap to move. A small one is only a spot, so
@@ -213,11 +237,13 @@ impl Drawing<'_> {
         }
     }
 
-    /// A bar under its feet.
-    fn hit_points(&mut self, base: Area, Body { hp, full_hp, .. }: Body) {
+    /// A bar under its feet. A creature's is never green, which is a squad's colour.
+    fn hit_points(&mut self, piece: &Piece, Body { hp, full_hp, .. }: Body) {
+        let base = piece.base();
         let Patch { from, width, height } = Patch::of(base);
         let left = (u32::from(hp.0) * width as u32).div_ceil(full_hp.0.max(1).into()) as i32;
-        let full = if 3 * left > width { self.theme.good } else { self.theme.bad };
+        let is_sound = piece.squad.is_some() && 3 * left > width;
+        let full = if is_sound { self.theme.good } else { self.theme.bad };
         for x in 0..width {
             let at = from.offset(x, height + i32::from(base.width() > 1));
             self.pixels.set(at, if x < left { full } else { self.theme.background });

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Drawing;
 use super::pixels::{Patch, Point};
-use crate::engine::grid::{Area, Cell};
+use crate::engine::grid::Cell;
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Arrow, Marking, Purpose};
 
@@ -25,21 +25,23 @@ fn curve(points: &[Point]) -> Vec<Point> {
     knots.tuple_windows().flat_map(|(from, to)| from.line_to(to)).collect()
 }
 
-/// From the edge of its base, along its way, and up to any victim.
+/// From just outside its base, along its way, and to just short of any victim.
 fn course(arrow: &Arrow) -> Vec<Point> {
     // The middle of a base of two lies between cells.
     let shift = Point::middle(arrow.from).x - Point::middle(arrow.from.centre()).x;
     let way = arrow.way.iter().map(|&at| Point::middle(at).offset(shift, shift));
     let mut course = curve(&way.chain(arrow.victim().map(Point::middle)).collect_vec());
-    let bases = [Some(arrow.from), arrow.victim()];
-    course.retain(|at| !bases.iter().flatten().any(|base| base.contains(at.cell())));
+    let bases = [Some(arrow.from), arrow.victim()].map(|it| Some(Patch::of(it?).grown(1)));
+    course.retain(|&at| bases.iter().flatten().all(|base| base.place(at).is_none()));
     course
 }
 
 impl<'a> Drawing<'a> {
     fn line(&mut self, line: &[Point], (drawn, run): Dashes, colour: Rgb) {
-        for &at in line.chunks(run).flat_map(|run| run.iter().take(drawn)) {
+        let dashes = line.chunks(run).flat_map(|run| run.iter().take(drawn));
+        for &at in dashes.filter(|at| !self.taken.contains(&at.cell())) {
             self.pixels.set(at, colour);
+            self.labels.avoid(at);
         }
     }
 
@@ -61,7 +63,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Those of a pack that only moves share one. Returns each that is drawn, with its middle.
+    /// Those of a pack share one. Returns each that is drawn, with its middle.
     pub(super) fn arrows(&mut self) -> Vec<(&'a Arrow, Point)> {
         let mut drawn: Vec<(&Arrow, Point)> = Vec::new();
         for arrow in &self.layers.arrows {
@@ -69,11 +71,16 @@ impl<'a> Drawing<'a> {
                 continue;
             }
             let (course, colour) = (course(arrow), self.ink(arrow));
-            self.line(&course, if arrow.victim().is_some() { SOLID } else { DASHED }, colour);
             match course[..] {
                 [.., tip] if arrow.purpose == Purpose::Dies => self.cross(tip, colour),
-                [.., behind, _, _, tip] => self.head(behind, tip, colour),
-                _ => {}
+                [.., behind, _, _, _, tip] => self.head(behind, tip, colour),
+                // A stub between two figures would only blur them.
+                _ if arrow.victim().is_some() => {}
+                _ => continue,
+            }
+            if course.len() > 4 {
+                let dashes = if arrow.victim().is_some() { SOLID } else { DASHED };
+                self.line(&course[..course.len() - 2], dashes, colour);
             }
             let middle = course.get(course.len() / 2).copied();
             drawn.push((arrow, middle.unwrap_or(Point::middle(arrow.from))));
@@ -84,19 +91,20 @@ impl<'a> Drawing<'a> {
     pub(super) fn ink(&self, arrow: &Arrow) -> Rgb {
         match arrow.purpose {
             Purpose::Attacks(_) | Purpose::Charges => self.theme.bad,
-            Purpose::Moves | Purpose::Dies => self.theme.muted.mix(self.theme.text, 45),
+            Purpose::Moves | Purpose::Dies => self.theme.muted,
         }
     }
 
-    /// Two barbs, for the nearest of the eight directions.
+    /// A solid point, along the rows or the columns, since a slanting one is only a blot.
     fn head(&mut self, behind: Point, tip: Point, colour: Rgb) {
-        let back = tip.towards(behind, 1.2);
-        let (dx, dy) = (back.x - tip.x, back.y - tip.y);
-        for (dx, dy) in [(dx - dy, dy + dx), (dx + dy, dy - dx), (dx, dy)] {
-            for at in (0..3).map(|step| tip.offset(dx.signum() * step, dy.signum() * step)) {
-                self.pixels.set(at, colour);
-                self.labels.keep_clear(at);
-            }
+        let (dx, dy) = (behind.x - tip.x, behind.y - tip.y);
+        let (dx, dy) = if dx.abs() >= dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
+        let row = |back: i32| {
+            (-back..=back).map(move |by| tip.offset(dx * back + dy * by, dy * back + dx * by))
+        };
+        for at in (0..3).flat_map(row).filter(|at| !self.taken.contains(&at.cell())) {
+            self.pixels.set(at, colour);
+            self.labels.keep_clear(at);
         }
     }
 
@@ -107,19 +115,15 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Whoever would be attacked is in a red frame.
+    /// Whoever would be attacked stands on red.
     pub(super) fn victims(&mut self) {
+        let colour = self.theme.solid(self.theme.tints.victim);
         for base in self.layers.arrows.iter().filter_map(Arrow::victim) {
-            self.frame(base, self.theme.bad);
+            let is_free = |at: &Point| base.contains(at.cell()) || !self.taken.contains(&at.cell());
+            for at in Patch::of(base).grown(1).points().filter(is_free) {
+                self.pixels.set(at, colour);
+                self.labels.avoid(at);
+            }
         }
-    }
-
-    /// Corners round a large figure. A small one gets a whole box, to show in a crowd.
-    pub(super) fn frame(&mut self, base: Area, colour: Rgb) {
-        let patch = Patch::of(base);
-        if base.width() == 1 {
-            patch.points().for_each(|at| self.pixels.set(at, self.theme.background));
-        }
-        self.pixels.corners(patch.grown(1), 3.max(1 + i32::from(base.width())), colour);
     }
 }

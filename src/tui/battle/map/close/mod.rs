@@ -16,14 +16,15 @@ mod works;
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Modifier, Style};
+use rustc_hash::FxHashSet;
 
 use self::labels::{LETTER_HEIGHT, Labels};
 use self::land::Land;
 use self::pixels::{INCH, Pixels};
 use self::scenery::SCENERY;
 use self::washes::Washes;
-use super::{Layers, Palette};
-use crate::engine::grid::Map;
+use super::{Layers, Palette, Presence};
+use crate::engine::grid::{Cell, Map};
 use crate::tui::battle::memo::Memo;
 use crate::tui::theme::Look;
 use crate::tui::{Counter, Frame, Rgb, Theme};
@@ -41,10 +42,17 @@ enum Block {
 
 impl Block {
     /// The darker pixel is the background, which then seldom changes along a row.
-    fn look(self) -> (char, Style) {
+    fn look(self, theme: &Theme) -> (char, Style) {
         let plain = |style: Style| style.remove_modifier(Modifier::BOLD);
         match self {
             Self::Pixels(upper, lower) if upper == lower => (' ', plain(upper.on(lower))),
+            // Only a blank can be stippled.
+            Self::Pixels(upper, lower)
+                if theme.stipples() && upper.is_dull() && lower.is_dull() =>
+            {
+                let both = upper.mix(lower, 50);
+                (' ', plain(both.on(both)))
+            }
             Self::Pixels(upper, lower) if upper.luma() > lower.luma() => {
                 ('▀', plain(upper.on(lower)))
             }
@@ -65,7 +73,11 @@ pub(super) struct CloseView {
 
 struct Drawing<'a> {
     pixels: Pixels,
+    /// Which of them show a figure or a thing.
+    bodies: Pixels<bool>,
     labels: Labels,
+    /// The cells that figures stand on.
+    taken: FxHashSet<Cell>,
     layers: &'a Layers,
     theme: &'a Theme,
     palette: Option<Palette<'a>>,
@@ -87,11 +99,15 @@ impl CloseView {
             washes.lay_on(self.land.get(land.clone(), || land.paint()).clone(), theme)
         });
         let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
-        let labels = Labels::new(pixels.patch);
-        let blocks = Drawing { pixels: pixels.clone(), labels, layers, theme, palette }.finish();
+        let (bodies, labels) = (Pixels::filled(pixels.patch, false), Labels::new(pixels.patch));
+        let standing = layers.figures.iter().filter(|it| it.presence != Presence::Ghost);
+        let taken = standing.flat_map(|it| it.piece.base().cells()).collect();
+        let blocks =
+            Drawing { pixels: pixels.clone(), bodies, labels, taken, layers, theme, palette }
+                .finish();
         for (place, (at, &block)) in window.positions().zip(&blocks).enumerate() {
             if self.shown.get(place) != Some(&block) {
-                let (symbol, style) = block.look();
+                let (symbol, style) = block.look(theme);
                 frame.put(at.x, at.y, symbol, style);
             }
         }
@@ -106,8 +122,8 @@ impl Drawing<'_> {
         self.fallen();
         layers.things.iter().for_each(|(thing, area)| self.thing(thing, *area));
         layers.overlays.iter().for_each(|&marking| self.marking(marking));
-        let arrows = self.arrows();
         self.victims();
+        let arrows = self.arrows();
         layers.cursor.into_iter().for_each(|cursor| self.cursor(cursor));
         self.figures();
         layers.effects.iter().for_each(|&effect| self.effect(effect));

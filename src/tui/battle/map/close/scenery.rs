@@ -33,7 +33,8 @@ pub(super) struct GroundColours {
 pub(super) struct Scenery {
     dark: GroundColours,
     light: GroundColours,
-    coarse: GroundColours,
+    dark_256: GroundColours,
+    light_256: GroundColours,
     pub flame: Shades,
     colours: Vec<(char, Rgb)>,
     pub meat: Picture,
@@ -41,7 +42,6 @@ pub(super) struct Scenery {
     pub trap: Picture,
     pub fuse: Picture,
     pub bones: Picture,
-    pub in_a_crowd: Picture,
 }
 
 pub(super) static SCENERY: LazyLock<Scenery> = LazyLock::new(|| {
@@ -51,9 +51,10 @@ pub(super) static SCENERY: LazyLock<Scenery> = LazyLock::new(|| {
 impl Scenery {
     pub fn ground(&self, theme: &Theme) -> &GroundColours {
         match (theme.is_light(), theme.shows_tints()) {
-            (true, _) => &self.light,
+            (true, true) => &self.light,
+            (true, false) => &self.light_256,
             (false, true) => &self.dark,
-            (false, false) => &self.coarse,
+            (false, false) => &self.dark_256,
         }
     }
 

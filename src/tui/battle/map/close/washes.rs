@@ -58,7 +58,9 @@ impl Washes {
     }
 
     pub fn lay_on(&self, mut pixels: Pixels, theme: &Theme) -> Pixels {
-        for &Track { at, is_wheeled, is_fresh } in &self.tracks {
+        // In 256 colours, a faint track would be as dark as a fresh one.
+        let tracks = self.tracks.iter().filter(|it| it.is_fresh || theme.shows_tints());
+        for &Track { at, is_wheeled, is_fresh } in tracks {
             let marks: &[_] =
                 if is_wheeled { &[(0, 1), (1, 1), (0, 3), (1, 3)] } else { &[(0, 1), (2, 3)] };
             for &(dx, dy) in marks {
@@ -69,8 +71,8 @@ impl Washes {
                 );
             }
         }
-        if self.is_night && theme.shows_tints() {
-            pixels.values.iter_mut().for_each(|it| *it = it.mix(NIGHT, 30));
+        if self.is_night {
+            pixels.values.iter_mut().for_each(|it| *it = it.mix(NIGHT, 42));
         }
         let dark = if theme.is_light() { theme.tints.fog } else { NIGHT };
         self.spread(&self.unseen, |at, share| pixels.tint(at, dark, 13 * ((share + 8) / 22) as u8));

@@ -9,6 +9,7 @@ use super::Drawing;
 use super::counter::arrow;
 use super::grid::Glyph;
 use crate::engine::grid::{Area, Cell, Direction};
+use crate::engine::model::Piece;
 use crate::tui::Rgb;
 use crate::tui::battle::map::{Arrow, Purpose};
 
@@ -80,10 +81,12 @@ impl Drawing<'_> {
     /// On those who would be attacked.
     pub(super) fn victims(&mut self) {
         for base in self.layers.arrows.iter().filter_map(Arrow::victim) {
+            // Whoever commands a creature needs its facing more.
+            let is_own_creature =
+                |it: &Piece| it.squad.is_none() && Some(it.side) == self.layers.side;
+            let keeps_sign = self.layers.occupant(base.from).is_some_and(is_own_creature);
             if let Some([_, sign]) = self.grid.cell(Cell::new(base.to.x, base.from.y)) {
-                // A sign of panic, facing or wounds says more.
-                let is_spare = sign.symbol.is_alphanumeric() || " ▀▬".contains(sign.symbol);
-                let symbol = if is_spare { '×' } else { sign.symbol };
+                let symbol = if keeps_sign && base.width() == 1 { sign.symbol } else { '×' };
                 *sign = Glyph::on_counter(symbol, self.theme.monster);
             }
         }

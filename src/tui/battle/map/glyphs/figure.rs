@@ -59,8 +59,9 @@ impl Drawing<'_> {
                     glyph.face.mix(theme.background, if theme.shows_tints() { 45 } else { 0 });
                 let [ink, face] = [y, y + 1].map(|y| {
                     let pixel = sprite.pixel(x + half, y, (red, green, blue));
-                    pixel
-                        .map_or(shade, |(red, green, blue)| Rgb(red, green, blue).mix(shade, faded))
+                    pixel.map_or(shade, |(red, green, blue)| {
+                        theme.solid(Rgb(red, green, blue).mix(shade, faded))
+                    })
                 });
                 *glyph = Glyph { symbol: '▀', ink, face, bold: false };
             }

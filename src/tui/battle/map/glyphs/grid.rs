@@ -8,7 +8,7 @@ use crate::tui::battle::map::layers::place_in;
 use crate::tui::{Counter, Rgb};
 
 /// One column of a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Glyph {
     pub symbol: char,
     pub ink: Rgb,
@@ -28,6 +28,7 @@ impl Glyph {
 }
 
 /// Whatever is drawn outside its area is clipped.
+#[derive(Clone)]
 pub(super) struct Grid {
     pub area: Area,
     /// Row by row.
@@ -37,6 +38,18 @@ pub(super) struct Grid {
 impl Grid {
     pub fn cell(&mut self, at: Cell) -> Option<&mut [Glyph; 2]> {
         self.area.contains(at).then(|| &mut self.cells[place_in(self.area, at)])
+    }
+
+    /// A copy of those of its cells that lie in an area.
+    pub fn part(&self, area: Area) -> Self {
+        let area = area.clipped(self.area);
+        Self { area, cells: area.cells().map(|at| self.cells[place_in(self.area, at)]).collect() }
+    }
+
+    pub fn paste(&mut self, part: &Self) {
+        for (at, &glyphs) in part.area.cells().zip(&part.cells) {
+            self.cell(at).into_iter().for_each(|cell| *cell = glyphs);
+        }
     }
 
     /// Writes on the ground, from the left of a cell.

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
+use unicode_width::UnicodeWidthChar;
 
 use super::Drawing;
 use super::counter::{arrow, bar, sign};
@@ -10,14 +11,13 @@ use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Attribute, Zone};
 use crate::narrate::capitalised;
 use crate::tui::Counter;
+use crate::tui::battle::map::groups::{groups, name};
 use crate::tui::battle::map::palette::letters;
 use crate::tui::battle::map::{Figure, Layers, Palette, Presence};
 use crate::tui::widgets::width;
 
-/// A longer name gives way to the letters of the counter.
-const LONGEST_NAME: u16 = 13;
-/// Beasts of one kind and stance share a label when they are this many cells apart, or fewer.
-const SHARED_WITHIN: i16 = 4;
+/// The most letters of a name that a label has.
+const LONGEST_NAME: usize = 18;
 
 pub(super) struct Label {
     pub area: Area,
@@ -49,11 +49,14 @@ impl Placing {
             places.map(|(x, y)| Area::between(Cell::new(x, y), Cell::new(x + cells - 1, y)));
         let is_free = |at| self.window.contains(at) && !self.taken.contains(&at);
         let free = places.filter(|area| area.cells().all(is_free));
-        let Some(area) =
-            free.find_or_first(|area| !area.cells().any(|at| self.crossed.contains(&at)))
-        else {
-            return false;
+        // Next to another figure or label, it would seem to be a part of that.
+        let is_another =
+            |at: &Cell| self.taken.contains(at) && !bases.iter().any(|it| it.contains(*at));
+        let drawbacks = |area: &Area| {
+            let touches = [area.from.offset(-1, 0), area.to.offset(1, 0)].iter().any(is_another);
+            (area.cells().any(|at| self.crossed.contains(&at)), touches)
         };
+        let Some(area) = free.min_by_key(drawbacks) else { return false };
         self.taken.extend(area.cells());
         self.labels.push(Label { area, text, colours });
         true
@@ -95,19 +98,20 @@ impl Drawing<'_> {
             }
         }
 
-        let mut named: Vec<&Figure> = Vec::new();
-        for figure @ Figure { piece, .. } in large {
-            let (base, colours) = (piece.base(), palette.colours(piece));
-            let is_shared = named.iter().any(|Figure { piece: other, .. }| {
-                (other.kind, other.side, other.stance) == (piece.kind, piece.side, piece.stance)
-                    && other.base().grown(SHARED_WITHIN).overlaps(base)
-            });
-            if !is_shared
-                && caption(palette, figure).is_some_and(|it| placing.add(it, colours, &[base]))
-            {
-                named.extend(piece.squad.is_none().then_some(figure));
-            } else if let Some(sign) = sign(figure) {
-                placing.labels.push(Label { area: base.from.into(), text: sign.into(), colours });
+        let (vehicles, beasts): (Vec<_>, Vec<_>) = large.partition(|it| it.piece.squad.is_some());
+        let vehicles = vehicles.into_iter().map(|it| vec![it]);
+        for group in groups(palette.scenario, beasts).into_iter().chain(vehicles) {
+            let colours = palette.colours(&group[0].piece);
+            let bases = group.iter().map(|it| it.piece.base()).collect_vec();
+            let is_named =
+                captions(palette, &group).into_iter().any(|it| placing.add(it, colours, &bases));
+            for figure in group.iter().filter(|it| !is_named || sign(it) != sign(group[0])) {
+                let area = figure.piece.at.into();
+                placing.labels.extend(sign(figure).map(|it| Label {
+                    area,
+                    text: it.into(),
+                    colours,
+                }));
             }
         }
         placing.labels
@@ -140,17 +144,24 @@ fn wound_bar(figure: &Figure) -> Option<Area> {
     is_wounded.then(|| Area::between(Cell::new(from.x, to.y + 1), to.offset(0, 1)))
 }
 
-/// A beast's name with its stance or facing, or how many ride in a vehicle.
-fn caption(palette: Palette, figure: &Figure) -> Option<String> {
-    let (piece, kind) = (&figure.piece, palette.scenario.kind(figure.piece.kind));
+/// The name of a beast or a herd with its stance or facing, or how many ride in a vehicle. The
+/// best comes first.
+fn captions(palette: Palette, group: &[&Figure]) -> Vec<String> {
+    let (figure, piece) = (group[0], &group[0].piece);
     if piece.squad.is_some() {
         let sign = String::from_iter(sign(figure));
-        return (figure.passengers > 0).then(|| format!("▪{}{sign}", figure.passengers));
+        return Vec::from_iter(
+            (figure.passengers > 0).then(|| format!("▪{}{sign}", figure.passengers)),
+        );
     }
-    let fits = kind.label.is_ascii() && width(&kind.label) <= LONGEST_NAME;
-    let name = if fits { kind.label.clone() } else { letters(kind).collect() };
+    let name = name(palette.scenario, piece, group.len());
+    // Wide letters would bend the columns.
+    let is_narrow = name.chars().all(|it| it.width() == Some(1));
+    let kind = palette.scenario.kind(piece.kind);
+    let names = [is_narrow.then_some(name), Some(letters(kind).collect())];
     let sign = sign(figure).or(kind.fights().then(|| arrow(piece.facing)));
-    Some(sign.map_or(name.clone(), |sign| format!("{name} {sign}")))
+    let sign = sign.map_or(String::new(), |sign| format!(" {sign}"));
+    names.iter().flatten().map(|name| format!("{name:.LONGEST_NAME$}{sign}")).collect()
 }
 
 /// For each zone that lies beyond the window, its name with the way to it, and the cell at the
@@ -160,7 +171,7 @@ pub fn signposts(layers: &Layers, columns_a_cell: u16) -> Vec<(Cell, String)> {
     let signpost = |zone: &Zone| {
         let edge = window.nearest(zone.area.nearest(window.centre()));
         let way = arrow(window.bearing(zone.area)?);
-        let name = String::from_iter(title(zone).chars().take(LONGEST_NAME.into()));
+        let name = String::from_iter(title(zone).chars().take(LONGEST_NAME));
         let text = format!("{way} {name}");
         let cells = width(&text).div_ceil(columns_a_cell) as i16;
         let x = edge.x.min(window.to.x + 1 - cells).max(window.from.x);

@@ -7,62 +7,26 @@ mod fire;
 mod grid;
 mod labels;
 mod tint;
+mod view;
 
 pub(super) use labels::{signposts, title};
 use ratatui::layout::Size;
 use rustc_hash::FxHashSet;
 pub use tint::Tint;
+pub(super) use view::FarView;
 
 pub(super) use self::counter::arrow;
 use self::grid::{Glyph, Grid};
 use self::labels::Label;
 use super::layers::{Ground, place_in};
 use super::palette::initial;
-use super::{Cursor, Effect, Layers, Marking, Palette, Presence, Region, Thing, Viewport};
+use super::{Cursor, Effect, Layers, Marking, Palette, Presence, Region, Thing};
 use crate::engine::grid::{Area, BaseSize, Cell, Inches};
 use crate::engine::model::Zone;
-use crate::tui::{Counter, Frame, Theme};
+use crate::tui::{Counter, Theme};
 
 /// The columns and rows that a cell takes.
 pub(super) const CELL: Size = Size::new(2, 1);
-
-/// Draws the part of the layers that lies in `area`.
-pub(super) fn draw(frame: &mut Frame, viewport: &Viewport, layers: &Layers, area: Area) {
-    let theme = frame.theme;
-    let bare = |at: Cell| {
-        let terrain = layers.ground.terrain[place_in(layers.window, at)].symbol();
-        let (symbols, Counter { ink, face }) = theme.ground(terrain, at.x as u16, at.y as u16);
-        symbols.map(|symbol| Glyph { symbol, ink, face, bold: false })
-    };
-    let grid = Grid { area, cells: area.cells().map(bare).collect() };
-    let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
-    let standing = layers.figures.iter().filter(|it| it.presence != Presence::Ghost);
-    let bases = standing.map(|it| it.piece.base()).chain(layers.things.iter().map(|it| it.1));
-    let covered = bases.flat_map(Area::cells).collect();
-    let mut drawing = Drawing { grid, layers, theme, palette, covered, labels: Vec::new() };
-    drawing.labels = drawing.place_labels();
-    drawing.ground(&layers.ground);
-    layers.overlays.iter().for_each(|&marking| drawing.marking(marking));
-    drawing.arrows();
-    signposts(layers, CELL.width)
-        .iter()
-        .for_each(|(at, text)| drawing.grid.label(*at, text, theme.badge));
-    layers.things.iter().for_each(|(thing, area)| drawing.thing(thing, *area));
-    let (ghosts, standing): (Vec<_>, Vec<_>) =
-        layers.figures.iter().partition(|it| it.presence == Presence::Ghost);
-    standing.into_iter().for_each(|figure| drawing.figure(figure));
-    drawing.labels();
-    ghosts.into_iter().for_each(|figure| drawing.figure(figure));
-    drawing.victims();
-    layers.effects.iter().for_each(|&effect| drawing.effect(effect));
-    layers.cursor.into_iter().for_each(|cursor| drawing.cursor(cursor));
-    for (cell, [left, right]) in area.cells().zip(drawing.grid.cells) {
-        if let Some(at) = viewport.position(cell) {
-            frame.put(at.x, at.y, left.symbol, left.style());
-            frame.put(at.x + 1, at.y, right.symbol, right.style());
-        }
-    }
-}
 
 struct Drawing<'a> {
     grid: Grid,
@@ -74,7 +38,42 @@ struct Drawing<'a> {
     labels: Vec<Label>,
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    fn on(grid: Grid, layers: &'a Layers, theme: &'a Theme) -> Self {
+        let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
+        Self { grid, layers, theme, palette, covered: FxHashSet::default(), labels: Vec::new() }
+    }
+
+    /// The part of the layers that lies in `area`, less the cursor.
+    fn of(layers: &'a Layers, theme: &'a Theme, area: Area) -> Grid {
+        let bare = |at: Cell| {
+            let terrain = layers.ground.terrain[place_in(layers.window, at)].symbol();
+            let (symbols, Counter { ink, face }) = theme.ground(terrain, at.x as u16, at.y as u16);
+            symbols.map(|symbol| Glyph { symbol, ink, face, bold: false })
+        };
+        let grid = Grid { area, cells: area.cells().map(bare).collect() };
+        let mut drawing = Self::on(grid, layers, theme);
+        let standing = layers.figures.iter().filter(|it| it.presence != Presence::Ghost);
+        let bases = standing.map(|it| it.piece.base()).chain(layers.things.iter().map(|it| it.1));
+        drawing.covered = bases.flat_map(Area::cells).collect();
+        drawing.labels = drawing.place_labels();
+        drawing.ground(&layers.ground);
+        layers.overlays.iter().for_each(|&marking| drawing.marking(marking));
+        drawing.arrows();
+        signposts(layers, CELL.width)
+            .iter()
+            .for_each(|(at, text)| drawing.grid.label(*at, text, theme.badge));
+        layers.things.iter().for_each(|(thing, area)| drawing.thing(thing, *area));
+        let (ghosts, standing): (Vec<_>, Vec<_>) =
+            layers.figures.iter().partition(|it| it.presence == Presence::Ghost);
+        standing.into_iter().for_each(|figure| drawing.figure(figure));
+        drawing.labels();
+        ghosts.into_iter().for_each(|figure| drawing.figure(figure));
+        drawing.victims();
+        layers.effects.iter().for_each(|&effect| drawing.effect(effect));
+        drawing.grid
+    }
+
     fn tint(&mut self, at: Cell, tint: impl FnOnce(&Theme) -> Tint) {
         if let Some(cell) = self.grid.cell(at) {
             tint(self.theme).lay_on(cell, self.theme);
@@ -85,7 +84,10 @@ impl Drawing<'_> {
         let theme = self.theme;
         zones.iter().for_each(|zone| self.zone(zone));
         for track in tracks {
-            if let Some([glyph, _]) = self.grid.cell(track.at) {
+            let Some([glyph, _]) = self.grid.cell(track.at) else { continue };
+            if theme.stipples() && glyph.face.is_dull() {
+                glyph.face = glyph.face.mix(theme.tints.fog, 25);
+            } else {
                 glyph.symbol = if track.is_wheeled { '¦' } else { '∙' };
                 glyph.ink = glyph.face.mix(theme.text, if track.is_fresh { 32 } else { 16 });
             }
@@ -154,14 +156,17 @@ impl Drawing<'_> {
                 }
                 Thing::Trap => grid.label(at, "><", on_page(theme.text)),
                 Thing::Fuse => grid.label(at, "■!", theme.fire),
-                Thing::LastSeen(kind) => grid.write(at, &marks(kind, '?'), theme.muted),
+                Thing::LastSeen(who) => {
+                    let kind = self.palette.map(|it| it.scenario.muster(who).kind);
+                    kind.into_iter().for_each(|it| grid.write(at, &marks(it, '?'), theme.muted));
+                }
                 Thing::Coming(kind, _, turn) => {
                     let digit = char::from_digit(turn.0.into(), 10).unwrap_or('+');
                     grid.label(at, &marks(kind, digit), on_page(theme.accent));
                 }
                 Thing::Heard => grid.label(at, "? ", on_page(theme.accent)),
-                Thing::ThreatBeyond(kind, way) => {
-                    grid.label(at, &marks(kind, arrow(way)), on_page(theme.bad));
+                Thing::ThreatBeyond(piece, way) => {
+                    grid.label(at, &marks(piece.kind, arrow(way)), on_page(theme.bad));
                 }
                 Thing::Unplaced { ref name, is_squad } => {
                     let colours = if is_squad { theme.squad(0) } else { theme.monster };

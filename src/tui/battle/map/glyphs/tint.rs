@@ -52,16 +52,16 @@ impl Tint {
     /// From this percentage up, a tint stands for something that covers the ground.
     const THICK: u8 = 32;
 
-    /// The colour of tinted ground. In 256 colours, which [`Theme::cover`] tells of, only greys have
-    /// small steps. There a thin tint lightens or darkens grey ground, leaves other ground as it is,
-    /// and shows its hue as a [dot](Self::dot).
+    /// The colour of tinted ground. In 256 colours, which [`Theme::cover`] tells of, only greys and
+    /// stippled grass have small steps. There a thin tint changes those, leaves other ground as it
+    /// is, and shows its hue as a [dot](Self::dot).
     pub fn over(self, ground: Rgb, cover: Option<Rgb>) -> Rgb {
-        let grey = |percent| {
-            let luma = ground.mix(self.colour, percent).luma();
-            Rgb(luma, luma, luma)
-        };
+        let grey = |percent| ground.mix(self.colour, percent).grey();
         match (cover, self.percent >= Self::THICK) {
             (None, _) => ground.mix(self.colour, self.percent),
+            (Some(_), is_thick) if ground.is_dull() && (!is_thick || self.colour.is_grey()) => {
+                ground.mix(self.colour, self.percent)
+            }
             (Some(_), true) if self.colour.is_grey() => grey(self.percent),
             (Some(page), true) => page.mix(self.colour, self.percent + 20),
             (Some(_), false) if ground.is_grey() => grey(self.percent * 2 / 3),
@@ -77,12 +77,13 @@ impl Tint {
 
     pub(super) fn lay_on(self, cell: &mut [Glyph; 2], theme: &Theme) {
         if theme.shows_shades() {
+            let is_stippled = theme.stipples() && cell[0].face.is_dull();
             let stain = if theme.shows_tints() { self.percent / 2 } else { 0 };
             for glyph in &mut *cell {
                 glyph.face = self.over(glyph.face, theme.cover());
                 glyph.ink = glyph.ink.mix(self.colour, stain);
             }
-            if let Some(ink) = self.dot(theme) {
+            if let Some(ink) = self.dot(theme).filter(|_| !is_stippled) {
                 // It takes the blank half of the cell, so the ground keeps its own mark.
                 let glyph = &mut cell[usize::from(!" ·".contains(cell[0].symbol))];
                 *glyph = Glyph { symbol: '·', ink, ..*glyph };
