@@ -1,8 +1,10 @@
 //! Times each feature through the screen, line mode and the command line, from the smallest battle
 //! to the limits. Name parts of the battles' titles to run only those: `-- reference maze`.
+//! `-- motion` times only the close view.
 
 mod command_line;
 mod line_mode;
+mod motion;
 mod screen;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -88,6 +90,9 @@ fn battles() -> Vec<Battle> {
 
 fn main() {
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if asked.iter().any(|word| word == "motion") {
+        return motion::report();
+    }
     let mut table = Table::default();
     for battle in battles() {
         let title = format!("{} {}", battle.size, battle.landscape);
@@ -102,4 +107,5 @@ fn main() {
     println!();
     command_line::report_the_rest();
     screen::report_the_rest();
+    motion::report();
 }
