@@ -1,8 +1,8 @@
-use super::Level;
 use super::colonel::Colonel;
 use super::habits::Routine;
 use super::random::Random;
 use super::sergeant::Sergeant;
+use super::{Level, withdrawal};
 use crate::engine::dice::{Dice, Seeded};
 use crate::engine::model::{Battle, FigureId, Log, Order, Phase, Turn};
 use crate::engine::view::View;
@@ -74,7 +74,7 @@ impl Commander {
             if played.is_err() {
                 _ = battle.play(Order::End, dice, log);
             }
-            if played.is_err() || order == Order::End {
+            if played.is_err() || matches!(order, Order::End | Order::Concede) {
                 break;
             }
         }
@@ -88,6 +88,11 @@ impl Commander {
             (_, Phase::Deployment(_)) => Officer::Once(None),
             (Level::Instinct, Phase::Creatures(_)) if self.charges.is_none() => {
                 Officer::Once(Some(Order::Instinct))
+            }
+            (Level::Sergeant | Level::Colonel, _)
+                if self.charges.is_none() && withdrawal::is_due(view) =>
+            {
+                Officer::Once(Some(Order::Concede))
             }
             (Level::Random, _) => Officer::Random(Random::new(self.rng(view), figures)),
             (Level::Habit(habit), _) => Officer::Habit(Routine::new(habit, view, figures)),

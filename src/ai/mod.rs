@@ -8,6 +8,7 @@ mod level;
 mod random;
 mod sergeant;
 mod tricks;
+mod withdrawal;
 
 pub use colonel::{Hint, Reason, hint};
 pub use commander::Commander;

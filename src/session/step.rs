@@ -248,7 +248,7 @@ impl<'a> Run<'a> {
     fn follow(&mut self, mut commander: Commander) {
         while !self.is_held_up() {
             let order = commander.order(self.view());
-            if order == Order::End || !self.order(order) {
+            if order == Order::End || !self.order(order) || order == Order::Concede {
                 return;
             }
         }
@@ -256,7 +256,7 @@ impl<'a> Run<'a> {
 
     fn phase(&mut self, level: Level) {
         self.follow(Commander::new(level, self.seed));
-        if !self.is_held_up() {
+        if !self.is_held_up() && self.played.last() != Some(&Order::Concede) {
             self.order(Order::End);
         }
     }

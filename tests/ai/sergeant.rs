@@ -7,7 +7,7 @@ use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::model::{Band, Battle, Discard, Event, Order, Phase, Record, Scenario};
 use monster_hunt::engine::view::Threat;
 
-use crate::{ARMY, MONSTERS, battle_on, open_ground, played_out, sides};
+use crate::{ARMY, Highest, MONSTERS, battle_on, open_ground, played_out, sides};
 
 fn squad(at: (i16, i16), units: &str) -> String {
     format!(r#"squads: [(name: "Able", at: {at:?}, units: [{units}])]"#)
@@ -151,4 +151,24 @@ fn his_creatures_wait_for_the_slow_ones() {
     let mut battle = Battle::new(scenario, 1);
     phase_of(&mut battle);
     assert!(battle[battle.view(MONSTERS).figure_named("quick").unwrap()].at.x >= 34);
+}
+
+#[test]
+fn he_withdraws_only_where_he_may_and_after_a_third_is_lost() {
+    let concedes = |withdraws: bool, gone: u16| {
+        let army = format!(
+            r#"withdraws: {withdraws}, squads: [(name: "Able", at: (0, 0), units: [
+                (kind: "infantry", count: 6, at: (0, 2)),
+            ])]"#
+        );
+        let ant = r#"wakes: 9, creatures: [(kind: "giant ant", at: (21, 4))]"#;
+        let mut battle = Battle::new(battle_on(&open_ground(24, 9), &sides(&army, ant)), 1);
+        battle.play(Order::End, &mut Highest, &mut Discard).unwrap();
+        let at_the_edge = battle.figures().filter(|(_, it)| it.at.x == 0).map(|(id, _)| id);
+        for who in at_the_edge.take(gone.into()).collect::<Vec<_>>() {
+            battle.play(Order::Withdraw { who }, &mut Highest, &mut Discard).unwrap();
+        }
+        Commander::new(Level::Sergeant, 1).order(battle.view(ARMY)) == Order::Concede
+    };
+    assert_eq!([concedes(true, 1), concedes(true, 3), concedes(false, 3)], [false, true, false]);
 }

@@ -108,6 +108,7 @@ impl ScenarioFile {
                 objectives: agenda.objectives.clone(),
                 terms: if has_script { agenda.terms.clone() } else { Vec::new() },
                 must_finish: friends.any(|it| self.sides[it.index()].must_finish),
+                withdraws: side.withdraws,
             }
         });
         let sides = sides.collect();

@@ -117,6 +117,8 @@ form! {
         objectives: Vec<ObjectiveSpec>,
         /// Beating its enemies is not enough for it to win.
         must_finish: bool,
+        /// A computer in command concedes a battle that is going badly.
+        withdraws: bool,
         /// The zone in which it may rearrange its figures before turn 1.
         deploy: Option<String>,
         /// Its creatures do nothing before this turn.

@@ -63,6 +63,9 @@ pub struct Side {
     /// Beating its enemies is not enough for it: it wins only by an objective or an event.
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub must_finish: bool,
+    /// A computer in command concedes a battle that is going badly.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub withdraws: bool,
     /// Where it may rearrange its figures before turn 1.
     pub deployment: Option<Area>,
     /// Its creatures do nothing before this turn, as when they are taken by surprise.
