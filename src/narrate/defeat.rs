@@ -2,9 +2,10 @@
 //!
 //! All of it is read from a scene, so it tells no more than the side has been shown.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::goals::{MOST_NAMED, any_of, concerned, names, progress};
+use super::goals::{MOST_NAMED, any_of, concerned, names, progress, with_its_exits};
 use super::{Line, counted, doing, say};
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{
@@ -64,27 +65,27 @@ pub fn ways_to_lose(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Way
             let ahead = objectives.way(first.way).filter(Step::is_ahead);
             all_of(
                 ahead
-                    .map(|it| outlook.achieved_by(rival, it.objective))
+                    .map(|it| outlook.achieved_by(rival, &with_its_exits(objectives, it.objective)))
                     .collect::<Option<Vec<_>>>()?,
             )
         })
     });
-    let all = (outlook.beaten().into_iter())
+    let failed = outlook.failed();
+    // A side that has too few left for its objective first is never beaten.
+    let beaten = outlook.beaten().filter(|beaten| {
+        let mut sooner = (1..=beaten.count.needed as usize).map(|count| are_lost(count, "figure"));
+        !sooner.any(|way| failed.iter().any(|it| it.way == way))
+    });
+    let all = (beaten.into_iter())
         .chain(outlook.protected().flat_map(|(figures, fatal)| outlook.unprotected(figures, fatal)))
-        .chain(outlook.failed())
+        .chain(failed)
         .chain(their_wins)
         .chain(rivals.filter_map(|rival| outlook.outlasted_by(rival)));
     distinct(all)
 }
 
 fn distinct(all: impl IntoIterator<Item = WayToLose>) -> Vec<WayToLose> {
-    let mut ways: Vec<WayToLose> = Vec::new();
-    for way in all {
-        if ways.iter().all(|other| other.way != way.way) {
-            ways.push(way);
-        }
-    }
-    ways
+    all.into_iter().unique_by(|it| it.way.clone()).collect()
 }
 
 /// One way that takes all of these together.
@@ -291,14 +292,24 @@ impl<'a> Outlook<'a> {
             }
             Objective::Reach { zone, figures, .. } => {
                 let who = if figures.is_empty() { name.clone() } else { names(scenario, figures) };
+                let is_anyone = figures.is_empty()
+                    || figures.len() > MOST_NAMED && figures.len() == scenario.force(rival).count();
+                let has_other_rivals = scenario.side_ids().any(|it| {
+                    it != rival && !scenario.are_friends(self.side, it) && !scenario.is_wildlife(it)
+                });
                 let achieved = achieved(match (figures.len(), needed) {
                     (0, 1) => format!("{who} gets a figure to {}", zone.name),
                     (_, 1) => format!("{} reaches {}", any_of(self.scenario, figures), zone.name),
+                    _ if is_anyone && !has_other_rivals => {
+                        format!("{needed} enemies reach {}", zone.name)
+                    }
                     _ => format!("{needed} of {who} reach {}", zone.name),
                 });
                 let runners =
                     concerned(scenario, scene, rival, figures).filter(|it| it.is_in_play());
-                let next = nearest(runners, zone.area).map(|range| say![range, " to go"]);
+                let exits = scene.objectives(scenario, rival).exits(figures).map(|it| it.area);
+                let ranges = exits.chain([zone.area]).filter_map(|it| nearest(runners.clone(), it));
+                let next = ranges.min().map(|range| say![range, " to go"]);
                 // In fog, more may have got through than were seen to.
                 let seen = if scenario.fog { "seen" } else { "so far" };
                 let nearness = match (done, next) {

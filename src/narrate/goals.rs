@@ -264,6 +264,18 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
     }
 }
 
+/// The objective, naming every zone whose arrivals count towards it: `the racks or the boats`.
+pub(super) fn with_its_exits(objectives: Objectives, objective: &Objective) -> Objective {
+    let mut objective = objective.clone();
+    if let Objective::Reach { zone, figures, stay: false, .. } = &mut objective {
+        let exits = objectives.exits(figures).map(|it| it.name.as_str()).collect_vec();
+        if exits.contains(&zone.name.as_str()) {
+            zone.name = exits.join(" or ");
+        }
+    }
+    objective
+}
+
 /// `Ant 1 and Ant 2`, `Able`, or `the 5 Aurochs`.
 pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     let musters = figures.iter().map(|&id| scenario.muster(id));
@@ -285,7 +297,10 @@ pub(super) fn any_of(scenario: &Scenario, figures: &[FigureId]) -> String {
     if figures.len() > MOST_NAMED {
         return format!("any of {}", names(scenario, figures));
     }
-    figures.iter().map(|&id| &scenario.muster(id).title).join(" or ")
+    match &figures.iter().map(|&id| &scenario.muster(id).title).collect_vec()[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.iter().join(", ")),
+        one => one.iter().join(""),
+    }
 }
 
 /// How a battle ended.
@@ -319,7 +334,8 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
     };
     let wanted = |side: SideId, place: u8| {
         let wanted = scenario.side(side).objectives.get(usize::from(place));
-        wanted.map(|it| format!(": {}", objective(scenario, it))).unwrap_or_default()
+        let wanted = wanted.map(|it| with_its_exits(Stages::UNCHANGED.of(scenario, side), it));
+        wanted.map(|it| format!(": {}", objective(scenario, &it))).unwrap_or_default()
     };
     let is_own = |side: SideId| scenario.alliance(side).any(|it| viewer == it.into());
     let who = |side| if is_own(side) { "You".to_owned() } else { name(side) };
@@ -334,7 +350,7 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         (Ending::Beaten(side), _) if scenario.has_an_army(side) => {
             let whose = if is_own(side) {
                 "your"
-            } else if scenario.side(side).allies.is_empty() {
+            } else if scenario.side(side).allies.is_empty() && !name(side).ends_with('s') {
                 "its"
             } else {
                 "their"

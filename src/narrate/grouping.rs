@@ -252,8 +252,9 @@ impl SharedDeed {
         let (one, many) = self.way_of_moving(voice, gait, stance);
         let verb = if is_one { one } else { many };
         let closes = self.closes_on_the_enemy(voice).filter(|_| gait == Gait::Chosen);
-        let is_lured = stance == Stance::Scavenging;
-        let goal = self.nearest_enemy.clone().filter(|_| closes == Some(true) && !is_lured);
+        let has_an_errand = stance == Stance::Scavenging
+            || stance == Stance::Calm && voice.scenario.muster(first.origin).goal.is_some();
+        let goal = self.nearest_enemy.clone().filter(|_| closes == Some(true) && !has_an_errand);
         let is_named = goal.as_ref() == named;
         match (one, goal) {
             ("charges", Some(_)) if is_named => voice.news(first.side, true, verb),

@@ -52,6 +52,7 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
         (Role::Civilian, Stance::Approaching) => return "following",
         (Role::Civilian, Stance::Hiding) => return "sheltering",
         (Role::Civilian, Stance::Calm) => return "waiting",
+        (Role::Civilian, _) if scenario.kind(piece.kind).pace == Inches(0) => return "helpless",
         _ => {}
     }
     let is_in_cover = is_in_cover(scenario, scene, piece);

@@ -147,3 +147,12 @@ fn at_the_end(mut replay: monster_hunt::session::Replay) -> Scene {
     replay.seek(usize::MAX);
     replay.scene().clone()
 }
+
+#[test]
+fn zones_that_share_a_count_are_one_way_to_lose() {
+    let exits = ["the mill", "east edge"]
+        .map(|it| format!(r#"Reach(zone: "{it}", who: ["hare"], count: 2)"#));
+    let ways = ways(&Table::open(&sides("", &exits.join(", "), 6)), "");
+    let [_, reach] = &ways[..] else { panic!("{ways:?}") };
+    assert!(reach.starts_with("2 of Hare 1 and Hare 2 reach the mill or the east edge"), "{reach}");
+}

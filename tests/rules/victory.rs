@@ -223,3 +223,13 @@ fn the_fall_of_an_army_ends_a_battle_and_not_that_of_a_herd_before_it() {
     table.play("attack wolf hare", &[6, 6, 1]).next_turn().play("attack wolf a", &[6, 6]);
     assert_eq!(table.battle.outcome().unwrap().ending, Ending::Beaten(SideId(2)));
 }
+
+#[test]
+fn with_fieldcraft_a_herd_does_not_keep_a_lost_battle_going() {
+    let beasts = setup("", "dire wolf:cub@10,10 hp:1 dv:0; dire wolf:wolf@40,30")
+        .side(SideId(0), r#"objectives: [Protect(who: ["cub"])]"#)
+        .creatures("Herd", "hare:hare@55,2")
+        .army("Army", "leader:a@9,10", &["Able"]);
+    let mut table = beasts.fieldcraft().army_to_play();
+    assert_eq!(table.pass().play("attack a cub", &[6, 6, 1]).winner(), Some(SideId(2)));
+}

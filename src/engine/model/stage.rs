@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Objective, Scenario, Side, SideId, Zone};
+use super::{Battle, FigureId, Objective, Scenario, Side, SideId, Zone};
 
 /// What is said of an objective besides its task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,6 +131,14 @@ impl<'a> Objectives<'a> {
     #[inline]
     pub fn binding(self) -> impl Iterator<Item = &'a Objective> + Clone {
         self.open().filter(|step| step.purpose == Purpose::Victory).map(|step| step.objective)
+    }
+
+    /// The zones by which these figures may leave. Arrivals at all of them count together.
+    pub fn exits(self, listed: &[FigureId]) -> impl Iterator<Item = &'a Zone> {
+        self.binding().filter_map(move |objective| match objective {
+            Objective::Reach { zone, figures, stay: false, .. } if figures == listed => Some(zone),
+            _ => None,
+        })
     }
 
     /// Those in force that a commander plays for: all but the medals'.

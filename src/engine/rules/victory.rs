@@ -252,7 +252,13 @@ fn verdict(battle: &Battle, time_is_up: bool) -> Option<Outcome> {
     if let Some(ending) = first_fall.filter(|ending| {
         is_a_contest(scenario) || matches!(ending, Ending::Conceded(_) | Ending::Defeated(..))
     }) {
-        let last_rival = only(hunters_left).filter(|_| hunters.count() > 1);
+        // With fieldcraft, wildlife does not keep a battle going that its rivals have settled.
+        let has_a_stake = |side: &SideId| !scenario.is_wildlife(*side);
+        let last_rival = only(hunters_left).filter(|_| hunters.count() > 1).or_else(|| {
+            let has_rivals = scenario.alliances().filter(has_a_stake).count() > 1;
+            only(standing.clone().filter(has_a_stake))
+                .filter(|_| has_rivals && scenario.has_fieldcraft())
+        });
         if last_rival.is_some() || standing.clone().count() <= 1 {
             return Some(Outcome { winner: last_rival.or(standing.clone().next()), ending });
         }
