@@ -26,6 +26,7 @@ pub mod meals;
 pub mod pack;
 mod page;
 pub mod people;
+mod reckoning;
 mod shelf;
 pub mod story;
 mod text;
@@ -41,6 +42,7 @@ use serde_json::Value;
 pub use self::any::{AnyCampaign, AnyEvent, AnyOrder, Refused};
 pub use self::difficulty::Difficulty;
 pub use self::page::{Choice, Entry, Page, Sheet, Then};
+pub use self::reckoning::{Merit, Score, Toll};
 pub(crate) use self::shelf::rulebook_table;
 pub use self::shelf::{Blueprint, built_in_ids, check, is_built_in, is_campaign, open, shelf};
 use self::story::Stories;
@@ -72,6 +74,16 @@ pub trait Campaign {
 
     /// Applies the result of that battle, and moves on from it.
     fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire);
+
+    /// Whether that battle got the player what it was fought for.
+    fn is_a_success(&self, battle: &Battle) -> bool {
+        battle.outcome().is_some_and(|outcome| outcome.winner == Some(PLAYER))
+    }
+
+    fn toll(&self) -> Toll;
+
+    /// What it scores for, beside a win. A good run has about 1,000 points of these.
+    fn merits(&self) -> Vec<Merit>;
 
     /// Refuses a state, read from a save, that would make any other method panic or stall.
     fn validate(&self) -> Result<(), String>;

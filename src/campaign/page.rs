@@ -30,6 +30,8 @@ pub struct Choice {
     pub closes: bool,
     /// It is how things stand now, so its list opens at it.
     pub is_current: bool,
+    /// It leads to a battle, whose chance and cost are worth working out.
+    pub is_risky: bool,
 }
 
 /// Makes an order of what was typed, or says what is wrong with it.
@@ -91,8 +93,8 @@ impl Page {
 
 impl Choice {
     pub(super) fn new(label: impl ToString, then: Then) -> Self {
-        let (note, about, barred, closes, is_current) = Default::default();
-        Self { label: label.to_string(), note, about, then, barred, closes, is_current }
+        let (note, about, barred, closes, is_current, is_risky) = Default::default();
+        Self { label: label.to_string(), note, about, then, barred, closes, is_current, is_risky }
     }
 
     pub fn order(label: impl ToString, order: impl Into<AnyOrder>) -> Self {
@@ -136,6 +138,10 @@ impl Choice {
 
     pub(crate) fn closing(self) -> Self {
         Self { closes: true, ..self }
+    }
+
+    pub(crate) fn risky(self) -> Self {
+        Self { is_risky: true, ..self }
     }
 
     pub(crate) fn current(self, is_current: bool) -> Self {

@@ -5,6 +5,7 @@ mod campaign;
 mod habits;
 mod rate;
 mod report;
+mod risk;
 pub mod skirmish;
 mod trial;
 
@@ -13,4 +14,5 @@ pub use campaign::{CampaignReport, CampaignTrial};
 pub use habits::{MOST_WINS_BY_HABIT, WinningHabit};
 pub use rate::Rate;
 pub use report::{Count, KindRecord, Report};
+pub use risk::add_risks;
 pub use trial::Trial;

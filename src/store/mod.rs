@@ -7,6 +7,7 @@ pub mod documents;
 pub(crate) mod drafts;
 pub mod folders;
 mod format;
+mod hall;
 pub mod library;
 mod migration;
 mod played;
@@ -18,6 +19,7 @@ mod user_file;
 
 pub use autosave::{Autosaver, Notice};
 pub use format::{Encoded, MOST_BYTES, Save, decode, decode_with, encode};
+pub use hall::Hall;
 pub use migration::{Edits, Migration};
 pub use played::{Playable, Played};
 pub use results::{Best, BestResults, Finish};

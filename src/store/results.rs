@@ -1,4 +1,4 @@
-//! The player's best result and medals in each scenario, kept in `results.ron`.
+//! The player's best result and medals in each scenario, and best runs of each campaign, kept in `results.ron`.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folders::Folders;
 use super::user_file::{self, UserFile, WriteError};
-use super::{Played, SaveError};
+use super::{Hall, Played, SaveError};
 use crate::content::{self, Checked, Diagnostics, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
 use crate::engine::rules::medals::MedalState;
@@ -63,6 +63,8 @@ pub struct BestResults {
     best: Vec<Best>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     medals: Vec<Award>,
+    #[serde(default, skip_serializing_if = "Hall::is_empty")]
+    pub runs: Hall,
 }
 
 /// A scenario's name and edition, which are the same for every way of naming it.
@@ -172,11 +174,39 @@ impl BestResults {
         Ok((file, source.as_ref().map(Source::parse).transpose()?.unwrap_or_default()))
     }
 
-    /// Keeps the result of a finished battle that counts, if it is the best yet, and any new
-    /// medals. A damaged file is left alone.
+    /// Keeps what a finished game has earned, if it counts.
     pub(super) fn record(folders: &Folders, played: &Played) -> Result<(), SaveError> {
-        let Played::Battle(game) = played else { return Ok(()) };
-        let Some(result) = Best::of(game) else { return Ok(()) };
+        match played {
+            Played::Battle(game) => match Best::of(game) {
+                Some(result) => Self::change(folders, |results| results.add(game, result)),
+                None => Ok(()),
+            },
+            Played::Campaign(game) if game.campaign().is_over() => {
+                Self::change(folders, |results| results.runs.admit(game))
+            }
+            Played::Campaign(_) => Ok(()),
+        }
+    }
+
+    /// Adds a battle's new medals, and its result if that is the best yet.
+    fn add(&mut self, game: &Seat, result: Best) {
+        let held = self.medals(game.source());
+        let won = game.medals().into_iter().filter(|medal| medal.state == MedalState::Won);
+        self.medals.extend(won.filter(|medal| !held.contains(&medal.title)).map(|medal| Award {
+            scenario: result.scenario.clone(),
+            edition: result.edition,
+            title: medal.title,
+            game: game.lineage().game(),
+        }));
+        match self.best.iter_mut().find(|best| best.is_for(&result.scenario, result.edition)) {
+            Some(best) if best.merit() >= result.merit() => {}
+            Some(best) => *best = result,
+            None => self.best.push(result),
+        }
+    }
+
+    /// A damaged file is left alone.
+    fn change(folders: &Folders, edit: impl FnOnce(&mut Self)) -> Result<(), SaveError> {
         let path = folders.data().ok_or(SaveError::NoFolder)?.join(FILE);
         let lock = File::create(user_file::lock_file(&path)).map_err(WriteError::at(&path))?;
         lock.lock().map_err(WriteError::at(&path))?;
@@ -184,21 +214,8 @@ impl BestResults {
             let cause = faults.0.first().map_or(String::new(), |it| it.headline());
             WriteError::at(&path)(io::Error::other(cause))
         })?;
-        let (before, held) = (results.clone(), results.medals(game.source()));
-        let won = game.medals().into_iter().filter(|medal| medal.state == MedalState::Won);
-        results.medals.extend(won.filter(|medal| !held.contains(&medal.title)).map(|medal| {
-            Award {
-                scenario: result.scenario.clone(),
-                edition: result.edition,
-                title: medal.title,
-                game: game.lineage().game(),
-            }
-        }));
-        match results.best.iter_mut().find(|best| best.is_for(&result.scenario, result.edition)) {
-            Some(best) if best.merit() >= result.merit() => {}
-            Some(best) => *best = result,
-            None => results.best.push(result),
-        }
+        let before = results.clone();
+        edit(&mut results);
         if results == before {
             return Ok(());
         }

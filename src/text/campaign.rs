@@ -7,6 +7,7 @@ use crate::campaign::{AnyCampaign, AnyOrder, Choice, Stage, Then};
 use crate::content::clean_line;
 use crate::engine::dice::Throw;
 use crate::engine::model::same_name;
+use crate::lab;
 use crate::narrate::{self, Line, say};
 use crate::protocol::ToJson;
 use crate::session::{CampaignGame, read_faces};
@@ -184,7 +185,8 @@ fn ask(game: &CampaignGame, verb: &str, rest: &str) -> Option<Reply> {
         "state" => {
             let all =
                 sheets().flat_map(|sheet| [vec![say![sheet.title, ":"]], plain(&sheet.lines)]);
-            Ok(Answer::lines(all.flatten()).then(decision(game)).with(campaign.state()))
+            let score = game.score().map_or(json!({}), |score| json!({"score": score.total()}));
+            Ok(Answer::lines(all.flatten()).then(decision(game)).with(campaign.state()).with(score))
         }
         "about" if game.wanted().is_none() => find(campaign, rest).map(|(number, choice, _)| {
             Answer::lines([summary(&number, &choice)].into_iter().chain(plain(&choice.about)))
@@ -254,7 +256,8 @@ fn decision(game: &CampaignGame) -> Answer {
         let wanted = json!({"throw": {"dice": throw.pool.to_json(), "purpose": throw.purpose}});
         return Answer::saying(prompt(throw)).with(standing).with(wanted);
     }
-    let (page, story) = (campaign.decision(), campaign.stories().and_then(|it| it.asking()));
+    let (mut page, story) = (game.page(), campaign.stories().and_then(|it| it.asking()));
+    lab::add_risks(campaign, &mut page);
     let heading = format!("{}. {}.", page.title.trim_end_matches('.'), campaign.status());
     Answer::lines([say![clean_line(&heading)]].into_iter().chain(plain(&page.prose)))
         .with(standing)

@@ -10,7 +10,7 @@ use super::battle::awards;
 use super::{Answer, Rejection, Reply, Style, answer, open};
 use crate::content::clean_line;
 use crate::narrate::{Line, capitalised};
-use crate::session::{Lineage, Seat};
+use crate::session::Lineage;
 use crate::store::folders::typed_path;
 use crate::store::{
     self, Autosaver, Label, Notice, Overwrite, Playable, Played, SaveError, Summary, shown,
@@ -120,19 +120,24 @@ impl Console {
         self.style.is_plain().then_some(style)
     }
 
-    /// The answer that ends a battle also tells of any new medals.
+    /// The answer that ends a game also tells of any new medals, or of the best runs.
     fn answer(&mut self, line: &str) -> Reply {
-        let was_over = self.finished_battle().is_some();
+        let was_over = self.is_over();
         let answer = answer(&mut self.played, self.style, line)?;
-        Ok(match self.finished_battle().filter(|_| !was_over) {
-            Some(seat) => answer.then(awards(seat, &self.autosaver.results())),
-            None => answer,
+        Ok(match &self.played {
+            _ if was_over || !self.is_over() => answer,
+            Played::Battle(seat) => answer.then(awards(seat, &self.autosaver.results())),
+            Played::Campaign(game) => {
+                answer.then(Answer::lines(self.autosaver.results().runs.beside(game)))
+            }
         })
     }
 
-    fn finished_battle(&self) -> Option<&Seat> {
-        let Played::Battle(seat) = &self.played else { return None };
-        seat.view().outcome().map(|_| seat)
+    fn is_over(&self) -> bool {
+        match &self.played {
+            Played::Battle(seat) => seat.view().outcome().is_some(),
+            Played::Campaign(game) => game.campaign().is_over(),
+        }
     }
 
     /// Makes sure that the game is on the disk, and says how to carry on with it.

@@ -2,6 +2,7 @@
 
 mod pack;
 mod people;
+mod reckoning;
 mod shared;
 mod stories;
 #[path = "../support/truth.rs"]
@@ -77,9 +78,10 @@ fn at_camp(played: Played) -> CampaignGame {
     game
 }
 
-/// With somewhere to autosave, so that no notice covers the screen.
+/// With somewhere of its own to autosave, so that no notice or past run shows on the screen.
 fn drive(screen: impl Screen + 'static) -> Driver {
-    Driver::with_folders(screen, Folders::under(env!("CARGO_TARGET_TMPDIR")))
+    let home = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
+    Driver::with_folders(screen, Folders::under(home))
 }
 
 fn on_screen(campaign: impl Into<AnyCampaign>, seed: u64) -> Driver {

@@ -35,8 +35,8 @@ pub use self::wolf::{Deeds, Harm, Health, Wolf};
 use super::meals::{Larder, Meals};
 use super::story::{Chronicle, Stories};
 use super::{
-    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused, Sheet, Stage,
-    Umpire,
+    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Page, Refused, Sheet,
+    Stage, Toll, Umpire,
 };
 use crate::engine::dice::{Face, Pool, Seeded};
 use crate::engine::model::Battle;
@@ -225,6 +225,21 @@ impl Campaign for Pack {
             Phase::Standing { rival, meals } => self.after_stand(rival, meals, battle, umpire),
             _ => {}
         }
+    }
+
+    fn toll(&self) -> Toll {
+        let laid_up = self.living().filter(|(_, wolf)| !wolf.is_fit()).count();
+        Toll::of(self.wolves.len() - self.living().count(), laid_up)
+    }
+
+    fn merits(&self) -> Vec<Merit> {
+        let standing = self.wolves.iter().filter(|wolf| wolf.is_fit()).count() as u32;
+        let each = 500 / self.wolves.len() as u32;
+        vec![
+            (self.day.into(), "days", 20),
+            (standing, "wolves standing", each),
+            (self.kills(), "kills", 20),
+        ]
     }
 
     fn validate(&self) -> Result<(), String> {

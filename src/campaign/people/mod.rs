@@ -40,8 +40,8 @@ use self::tables::TRIBE;
 pub use self::tables::Wait;
 use super::meals::{Larder, Meals};
 use super::{
-    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Page, Refused, Sheet, Stage,
-    Umpire, require,
+    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Page, Refused, Sheet,
+    Stage, Toll, Umpire, require,
 };
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
@@ -243,6 +243,19 @@ impl Campaign for People {
         if let Phase::Fight(encounter) = self.phase.clone() {
             self.after_fight(&encounter, battle, umpire);
         }
+    }
+
+    fn toll(&self) -> Toll {
+        Toll::of(self.fallen.len(), self.hunters.iter().filter(|it| !it.is_fit()).count())
+    }
+
+    fn merits(&self) -> Vec<Merit> {
+        let living = self.hunters.len() as u32 + u32::from(self.kin);
+        vec![
+            (self.length(), "days", 5),
+            (living, "the living", 10),
+            (self.record.kills, "kills", 5),
+        ]
     }
 
     fn validate(&self) -> Result<(), String> {

@@ -39,8 +39,8 @@ pub use self::roster::{
 };
 use self::script::Script;
 use super::{
-    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Name, Page, Prose, Refused,
-    Sheet, Stage, Umpire, require,
+    AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Name, Page, Prose,
+    Refused, Sheet, Stage, Toll, Umpire, require,
 };
 use crate::content::Diagnostics;
 use crate::engine::dice::Seeded;
@@ -230,6 +230,21 @@ impl Campaign for Valley {
 
     fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire) {
         self.apply_battle(battle, umpire);
+    }
+
+    fn toll(&self) -> Toll {
+        let laid_up = self.living().filter(|(_, it)| it.condition == Condition::Wounded);
+        Toll::of(self.dead(), laid_up.count())
+    }
+
+    fn merits(&self) -> Vec<Merit> {
+        let slain = self.beasts.iter().filter(|beast| beast.slain_at.is_some()).count() as u32;
+        vec![
+            (self.victories.into(), "victories", 50),
+            (self.living().count() as u32, "the living", 25),
+            (slain, "great beasts", 100),
+            (self.finds.len() as u32, "finds", 50),
+        ]
     }
 
     fn validate(&self) -> Result<(), String> {

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::game::Game;
 use super::{Asking, BadFaces, CachedText, Command, Lineage, Seat, Setup, Waiting, check_faces};
 use crate::campaign::{
-    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Difficulty, Fight, PLAYER, Refused, Stage, Umpire,
+    AnyCampaign, AnyEvent, AnyOrder, Blueprint, Difficulty, Fight, PLAYER, Page, Refused, Score,
+    Stage, Umpire,
 };
 use crate::engine::dice::{Audience, Dice, Face, Scripted, Seeded, Throw};
 use crate::engine::model::{Battle, SideId};
@@ -113,6 +114,19 @@ impl CampaignGame {
     /// step. It is only for showing.
     pub fn shown(&self) -> &AnyCampaign {
         self.pending.as_ref().map_or(&self.campaign, |pending| &pending.campaign)
+    }
+
+    /// Once it is over.
+    pub fn score(&self) -> Option<Score> {
+        let Stage::Over { won } = self.campaign.stage() else { return None };
+        Some(Score { won, merits: self.campaign.merits(), difficulty: self.terms.difficulty })
+    }
+
+    /// The campaign's decision, or its ending with the score.
+    pub fn page(&self) -> Page {
+        let mut page = self.campaign.decision();
+        page.prose.extend(self.score().map(|score| score.in_words()));
+        page
     }
 
     /// All that has happened, up to any throw that is wanted.

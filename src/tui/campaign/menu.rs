@@ -3,12 +3,14 @@
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 
+use super::ink::wrapped;
 use super::{CampaignScreen, draw_picture};
 use crate::campaign::{self, AnyCampaign, Blueprint, Difficulty};
 use crate::content::{Diagnostics, FileSort};
 use crate::session::{CampaignGame, Terms};
 use crate::store::folders::Folders;
 use crate::store::library::Library;
+use crate::store::{BestResults, Hall};
 use crate::tui::menus::{Seed, ask_for_seed};
 use crate::tui::widgets::{Form, Row, cycle, draw_faults, header, rule, take_rows, wrap};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
@@ -41,13 +43,15 @@ pub struct CampaignMenu {
     chosen: usize,
     terms: Terms,
     preview: Option<AnyCampaign>,
+    hall: Hall,
     form: Form,
 }
 
 impl CampaignMenu {
     pub fn new(seed: u64) -> Self {
         let terms = Terms { seed, ..Terms::default() };
-        Self { shelf: Vec::new(), chosen: 0, terms, preview: None, form: Form::default() }
+        let (shelf, hall, form) = Default::default();
+        Self { shelf, chosen: 0, terms, preview: None, hall, form }
     }
 
     fn look_at_chosen(&mut self) {
@@ -102,7 +106,11 @@ impl Screen for CampaignMenu {
         if cx.action(&input) == Some(Nav::Back) {
             return cx.close();
         } else if matches!(input, Input::Shown) {
+            cx.run_io(|folders| BestResults::load(folders).runs);
             return cx.run_io(read_shelf);
+        } else if let Some(hall) = input.take() {
+            self.hall = hall;
+            return;
         } else if let Some(shelf) = input.take::<Vec<Shelved>>() {
             (self.chosen, self.shelf) = (self.chosen.min(shelf.len() - 1), shelf);
             return self.look_at_chosen();
@@ -143,6 +151,9 @@ impl Screen for CampaignMenu {
         };
         let right = rule(frame, right, &blueprint.name);
         let mut rest = frame.lines(right, wrap(&Line::raw(&blueprint.blurb), right.width));
+        let best = self.hall.best_of(preview.title());
+        take_rows(&mut rest, u16::from(!best.is_empty()));
+        rest = frame.lines(rest, wrapped(&best, frame.theme, rest.width));
         let gap = u16::from(rest.height > 17);
         take_rows(&mut rest, gap);
         if rest.height >= 13 {

@@ -6,9 +6,10 @@ use super::choosing::ChoiceList;
 use super::{Camp, order_at};
 use crate::campaign::{AnyCampaign, AnyOrder, Page, Refused, Stage, Then};
 use crate::engine::dice::Face;
+use crate::lab;
 use crate::narrate::{self, capitalised};
 use crate::session::{CampaignGame, read_faces};
-use crate::store::Playable;
+use crate::store::{BestResults, Playable};
 use crate::tui::battle::BattleScreen;
 use crate::tui::widgets::{MenuEvent, Prompt, Question, Scroll, TextField, cycle};
 use crate::tui::{
@@ -50,10 +51,12 @@ pub(super) struct Drawn {
 /// Real dice, or else a wish that the game should throw.
 struct Thrown(Option<Vec<Face>>);
 struct Leave;
+/// The page of a revision of the game, with what took time to add.
+struct Completed(u64, Page);
 
 /// With the news of the last step at its head.
 fn page_of(game: &CampaignGame) -> Page {
-    let mut page = game.campaign().decision();
+    let mut page = game.page();
     let news = game.campaign().news(game.last_step());
     if !news.is_empty() && !page.choices.is_empty() {
         page.prose.insert(0, news);
@@ -140,6 +143,23 @@ impl CampaignScreen {
         self.choosing.turn_to(page);
         self.clicked = None;
         self.ask_for_dice(cx);
+        self.complete_page(cx);
+    }
+
+    /// Adds the risks of its choices, or to an ending the best runs.
+    fn complete_page(&self, cx: &mut Context) {
+        let (game, mut page) = (self.game.clone(), self.choosing.page.clone());
+        if game.campaign().is_over() {
+            cx.run_io(move |folders| {
+                page.prose.extend(BestResults::load(folders).runs.beside(&game));
+                Completed(game.revision(), page)
+            });
+        } else if page.choices.iter().any(|choice| choice.is_risky) {
+            cx.spawn(move |_| {
+                lab::add_risks(game.campaign(), &mut page);
+                Completed(game.revision(), page)
+            });
+        }
     }
 
     fn ask_for_dice(&mut self, cx: &mut Context) {
@@ -250,9 +270,15 @@ impl Screen for CampaignScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         if !std::mem::replace(&mut self.has_asked, true) {
             self.ask_for_dice(cx);
+            self.complete_page(cx);
         }
         if let Some(order) = input.take::<AnyOrder>() {
             return self.play(order, cx);
+        } else if let Some(Completed(revision, page)) = input.take() {
+            if revision == self.game.revision() {
+                self.choosing.page = page;
+            }
+            return;
         } else if let Some(Leave) = input.take() {
             return cx.close();
         } else if let Some(Thrown(faces)) = input.take() {

@@ -205,7 +205,11 @@ pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice>
         "Fight {called} for all of it, or none. {each} has {hp} hit points, and hits for {blows}."
     );
     vec![
-        Choice::order("Stand", Order::Stand).note(meals(meat)).about(fight).warning(frailty(pack)),
+        Choice::order("Stand", Order::Stand)
+            .note(meals(meat))
+            .about(fight)
+            .warning(frailty(pack))
+            .risky(),
         Choice::order("Give way", Order::GiveWay)
             .note(meals(pack.share_on_giving_way(meat)))
             .about("Snatch what you can and go, with no more wounds."),

@@ -1,0 +1,66 @@
+//! What a campaign's next battle is likely to cost, from the sergeant fighting it many times.
+
+use rayon::prelude::*;
+
+use super::{Count, Trial};
+use crate::ai::Level;
+use crate::campaign::{AnyCampaign, AnyOrder, PLAYER, Page, Toll, Umpire};
+use crate::engine::dice::Seeded;
+use crate::narrate::{Ink, Line, Span, say};
+
+const GAMES: u32 = 30;
+
+/// Whether each game was won, and what it cost.
+struct Risk(Vec<(bool, Toll)>);
+
+/// Gives each choice that [leads to a battle](crate::campaign::Choice::is_risky) its chance and
+/// its likely cost.
+pub fn add_risks(campaign: &AnyCampaign, page: &mut Page) {
+    for choice in page.choices.iter_mut().filter(|it| it.is_risky && it.barred.is_none()) {
+        let fight = |game| one_game(campaign, choice.gives(), game).unwrap_or_default();
+        let risk = Risk((0..GAMES).into_par_iter().map(fight).collect());
+        let notes = [std::mem::take(&mut choice.note), say![risk.chance(), " win"]];
+        choice.note = Line::joined(notes.into_iter().filter(|it| !it.is_empty()), ", ");
+        if let Some(first) = choice.about.first_mut() {
+            *first = say![risk.in_words(), " ", std::mem::take(first)];
+        }
+    }
+}
+
+/// Its dice are its own, so it tells nothing of the game's. Nothing if no battle comes of `order`.
+fn one_game(before: &AnyCampaign, order: Option<&AnyOrder>, game: u32) -> Option<(bool, Toll)> {
+    let (mut campaign, dice) = (before.clone(), &mut Seeded::stream(game.into(), "risk"));
+    if let Some(order) = order {
+        campaign.play(order, Umpire::new(dice)).ok()?;
+    }
+    let trial = Trial::new(campaign.fight()?.scenario).with(PLAYER, Level::Sergeant);
+    let battle = trial.play(dice.word(), &mut Count::default());
+    campaign.conclude(&battle, Umpire::new(dice)).ok()?;
+    Some((campaign.is_a_success(&battle), campaign.toll().since(before.toll())))
+}
+
+impl Risk {
+    /// To the nearest tenth, since so few games tell no more, and never certain.
+    fn chance(&self) -> Span {
+        let wins = self.0.iter().filter(|(won, _)| *won).count() as u32;
+        Span::number(match (10 * wins + GAMES / 2) / GAMES {
+            0 => "<10%".into(),
+            10 => ">90%".into(),
+            tenths => format!("≈{tenths}0%"),
+        })
+    }
+
+    fn in_words(&self) -> Line {
+        let mean = |count: fn(&Toll) -> u32, what| {
+            let sum: u32 = self.0.iter().map(|(_, toll)| count(toll)).sum();
+            let mean = f64::from(sum) / f64::from(GAMES);
+            (mean >= 0.05).then(|| Span::new(Ink::Bad, format!("{mean:.1} {what}")))
+        };
+        let costs = [mean(|it| it.dead, "dead"), mean(|it| it.laid_up, "laid up")];
+        let cost = match Line::joined(costs.into_iter().flatten(), " and ") {
+            cost if cost.is_empty() => say!["seldom loses anyone"],
+            cost => say!["has ", cost, " on average"],
+        };
+        say!["The sergeant wins ", self.chance(), ", and ", cost, "."]
+    }
+}
