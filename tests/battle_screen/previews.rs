@@ -83,11 +83,11 @@ fn keeps_its_promise(game: &Seat, keys: &str) -> bool {
     let told = played.recently_shown().1.split_off(game.recently_shown().1.len());
     let events: Vec<_> = told.iter().collect();
     let did = |happens: fn(&Event) -> bool| events.iter().filter(|it| happens(it)).count();
-    if did(|it| matches!(it, Event::Blundered { .. })) > 0 {
+    if did(|it| matches!(it, Event::Blundered { .. } | Event::Commanded { obeys: false, .. })) > 0 {
         return false;
     }
     let moved = did(|it| matches!(it, Event::Moved { .. }));
-    assert!(promise.movers.is_none_or(|movers| movers <= moved), "{keys}");
+    assert!(promise.movers.is_none_or(|movers| movers <= moved), "{keys}: {events:?}");
     let Some((x, y)) = promise.target.filter(|_| !promise.attacks.is_empty()) else { return false };
 
     let cell = monster_hunt::engine::grid::Cell::new(x, y);

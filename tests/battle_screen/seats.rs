@@ -100,5 +100,5 @@ fn allies_share_the_screen_with_no_curtain() {
     let mut driver = play(everyone(setup(include_str!("../support/park.ron"))));
     assert_shows(driver.keys("1"), "ARMY");
     assert_shows(driver.keys("e y").wait(A_WHILE), "KEEPERS");
-    assert_shows(click(driver.keys("1"), (14, 10)), "The cone also takes in");
+    assert_shows(driver.keys("1 tab"), "The cone also takes in");
 }

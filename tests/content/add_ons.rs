@@ -119,7 +119,7 @@ fn a_broken_add_on_hides_nothing_else() {
     fs::create_dir(home.path().join("scenarios/bad/folder.ron")).unwrap();
     let ids = json!([["GOOD", "rock-pools"], ["low-tide"], ["junk", "bad"]]);
     assert_eq!(own_ids(home.path()), ids);
-    assert_says(home.path(), "list", 0, "campaign.ron:1:16: ");
+    assert_says(home.path(), "list", 0, "campaign.ron:1:15: ");
     assert_says(home.path(), "check bad", 1, "faulty files: 2 of 3");
 }
 

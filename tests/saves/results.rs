@@ -156,11 +156,12 @@ fn a_result_stands_only_for_the_kinds_that_were_included() {
 fn no_save_writes_nothing_unless_told_to() {
     let (home, _) = home_with_the_walk();
     let files = || fs::read_dir(home.path()).unwrap().count();
-    assert_eq!(last_answer(home.path(), "play walk.ron --no-save", WIN)["winner"], "Army");
+    let win = format!("{WIN}state\n");
+    assert_eq!(last_answer(home.path(), "play walk.ron --no-save", &win)["winner"], "Army");
     let farewell = last_answer(home.path(), "campaign the-pack --no-save", "auto\nquit\n");
     assert_eq!((files(), &farewell["text"][0]), (1, &"Left without saving.".into()));
     last_answer(home.path(), "play walk.ron --no-save", "end\nsave kept.ron\n");
     let kept = fs::read(home.path().join("kept.ron")).unwrap();
-    assert_eq!(last_answer(home.path(), "load kept.ron --no-save", WIN)["winner"], "Army");
+    assert_eq!(last_answer(home.path(), "load kept.ron --no-save", &win)["winner"], "Army");
     assert_eq!((files(), fs::read(home.path().join("kept.ron")).unwrap()), (2, kept));
 }

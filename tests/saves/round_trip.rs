@@ -28,8 +28,13 @@ fn saving_and_loading_at_any_point_gives_the_same_events_as_never_stopping() {
         for _ in 0..160 {
             if dice.below(10) == 0 {
                 broken = reloaded(&broken);
+                let passes_to_an_ally = unbroken.next_ally().is_some();
                 broken.lift_curtain();
                 unbroken.lift_curtain();
+                // One who is sent the file is told again what an ally at the keyboard has seen.
+                if passes_to_an_ally {
+                    _ = (broken.news(), unbroken.news());
+                }
             }
             assert_eq!(broken.waiting(), unbroken.waiting(), "seed {seed}");
             let command = random_command(&unbroken, dice);

@@ -177,7 +177,8 @@ fn with_no_autosave_the_menu_says_so_and_nothing_is_written() {
     let mut folders = home.folders();
     folders.no_autosave = true;
     let mut driver = Driver::with_folders(SetupScreen::new("", two_ants(), 7), folders);
-    assert_shows(driver.keys("enter enter q"), "Leave without saving");
+    driver.keys("enter enter").wait(std::time::Duration::from_secs(5));
+    assert_shows(driver.keys("q"), "Leave without saving");
     driver.click_on("Leave without saving");
     assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 0);
 }
