@@ -36,12 +36,13 @@ const BANDS: &[Row] = &[
     ("shelf: the sergeant's wins, first battle", 85.0..=100.0, || {
         shelf::read(Sort::First, |it| it.wins(0))
     }),
-    ("shelf: the sergeant's wins, solo", 25.0..=85.0, || shelf::read(Sort::Solo, |it| it.wins(0))),
+    ("shelf: the sergeant's wins, solo", 30.0..=80.0, || shelf::read(Sort::Solo, |it| it.wins(0))),
     ("shelf: random wins for each of his", 0.0..=1.0 / 3.0, || {
         [Sort::First, Sort::Solo].map(|sort| shelf::read(sort, Played::luck)).concat()
     }),
     ("shelf: the first player's wins", 40.0..=60.0, || shelf::read(Sort::ForTwo, |it| it.wins(0))),
     ("shelf: the second player's wins", 40.0..=60.0, || shelf::read(Sort::ForTwo, |it| it.wins(1))),
+    ("shelf: two allies' wins", 40.0..=60.0, || shelf::read(Sort::Allied, |it| it.wins(0))),
     ("shelf: draws", 0.0..=9.9, shelf::draws),
     ("shelf: wins above assets/shelf.ron", -10.0..=10.0, || {
         shelf::errors(|it, listed| it.wins(0) - f64::from(listed.wins))
@@ -49,6 +50,7 @@ const BANDS: &[Row] = &[
     ("shelf: turns above assets/shelf.ron", -1.5..=1.5, || {
         shelf::errors(|it, listed| it.results.mean_turns() - f64::from(listed.turns))
     }),
+    ("habits: the best one's wins, solo", 0.0..=MOST_WINS_BY_HABIT as f64, shelf::best_habits),
     (
         "habits: the best one's wins in each hunt",
         0.0..=hunts::MOST_WINS_BY_HABIT,
@@ -69,16 +71,6 @@ const BANDS: &[Row] = &[
     ("intent: losses expected for each that then fell", 0.9..=1.1, expected_losses),
 ];
 
-/// Checked only when they are named.
-const STRICT_BANDS: &[Row] = &[
-    ("strict: the sergeant's wins, solo", 30.0..=80.0, || shelf::read(Sort::Solo, |it| it.wins(0))),
-    ("strict: the best habit's wins, solo", 0.0..=MOST_WINS_BY_HABIT as f64, shelf::best_habits),
-    ("strict: the first player's wins", 40.0..=60.0, || shelf::read(Sort::ForTwo, |it| it.wins(0))),
-    ("strict: the second player's wins", 40.0..=60.0, || {
-        shelf::read(Sort::ForTwo, |it| it.wins(1))
-    }),
-];
-
 #[derive(Parser)]
 struct Args {
     /// Only the rows whose names hold this word, or `hunts`
@@ -95,10 +87,7 @@ fn main() -> ExitCode {
     let word = args.word.unwrap_or_default();
     let (mut checked, mut outside) = (0, 0);
     shelf::ONLY.get_or_init(|| args.id.clone());
-    let strict = if word == "strict" { STRICT_BANDS } else { &[] };
-    for (name, band, measure) in
-        BANDS.iter().chain(strict).filter(|(name, ..)| name.contains(&word))
-    {
+    for (name, band, measure) in BANDS.iter().filter(|(name, ..)| name.contains(&word)) {
         println!("{name} ({:.2} to {:.2})", band.start(), band.end());
         for (subject, value) in measure() {
             let is_inside = band.contains(&value);

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use monster_hunt::ai::{Habit, Level};
 use monster_hunt::content::Checked;
 use monster_hunt::content::catalogue::{self, Listing, Measure};
-use monster_hunt::engine::model::same_name;
+use monster_hunt::engine::model::{SideId, same_name};
 use monster_hunt::lab::{Batch, Results, Trial};
 
 use crate::{ARMY, Readings, percent, wins};
@@ -27,6 +27,8 @@ pub enum Sort {
     First,
     Solo,
     ForTwo,
+    /// For two people, who are on the same side.
+    Allied,
 }
 
 /// A built-in battle with one loadout, and the sergeant in each player's seat.
@@ -49,6 +51,7 @@ fn play(Listing { id, scenario, measure, .. }: Listing) -> Vec<Played> {
             sort: match checked.players() {
                 _ if id == "first-contact" => Sort::First,
                 1 => Sort::Solo,
+                _ if checked.outline().are_friends(ARMY, SideId(1)) => Sort::Allied,
                 _ => Sort::ForTwo,
             },
             listed: listed.take(),
