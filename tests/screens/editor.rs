@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 
 use crate::{Home, TWO_ANTS, assert_shows, snapshot};
 
-const FILE: &str = "mine.ron";
+pub const FILE: &str = "mine.ron";
 
 /// With the cursor in the middle of the map: at 10,2 for the two ants.
 pub fn editing(home: &Home, text: &str) -> Driver {
@@ -22,11 +22,11 @@ fn reopened(home: &Home) -> Driver {
     home.open(Editor::new(Opened::file(&home.path(FILE)).unwrap()))
 }
 
-fn on_disk(home: &Home, name: &str) -> ScenarioFile {
+pub fn on_disk(home: &Home, name: &str) -> ScenarioFile {
     Source::read(&home.path(name), content::MOST_BYTES).unwrap().parse().unwrap()
 }
 
-fn retype<'d>(driver: &'d mut Driver, text: &str) -> &'d mut Driver {
+pub fn retype<'d>(driver: &'d mut Driver, text: &str) -> &'d mut Driver {
     driver.keys("ctrl-u").type_text(text).keys("enter")
 }
 
@@ -116,7 +116,7 @@ fn every_built_in_scenario_is_written_back_whole() {
 
 const PAINTED: (&str, &str) = ("......~...........#...", "......~...T.......#...");
 
-fn text_of(home: &Home, name: &str) -> String {
+pub fn text_of(home: &Home, name: &str) -> String {
     fs::read_to_string(home.path(name)).unwrap()
 }
 

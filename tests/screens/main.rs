@@ -2,6 +2,7 @@
 
 mod ascii;
 mod editor;
+mod editor_kinds;
 mod hunts;
 mod input;
 mod menus;

@@ -1,8 +1,7 @@
 //! Changes to a scenario file's meat, fires and gear. Adding any of them turns fieldcraft on.
 
-use super::GroupRef;
 use crate::content::resolve::{MOST_CARRIED, can_hold_meat};
-use crate::content::spec::{GearEntry, MeatSpec, SquadSpec};
+use crate::content::spec::{GearEntry, MeatSpec};
 use crate::content::{Bestiary, ScenarioFile};
 use crate::engine::grid::{BitGrid, Cell};
 use crate::engine::model::GearId;
@@ -52,32 +51,21 @@ impl ScenarioFile {
             }
         }
     }
-
-    /// Gives a squad one more piece of a kind of gear, or takes one away.
-    pub fn recount_gear(&mut self, group: GroupRef, gear: GearId, adds: bool, known: &Bestiary) {
-        let Some(squad) = self.squad_mut(group) else { return };
-        let has_room = squad.gear.iter().map(GearEntry::count).sum::<usize>() < MOST_CARRIED;
-        let place = squad.gear.iter().position(|it| known.gear_called(&it.kind) == Some(gear));
-        let written = |count: usize| (count > 1).then_some(count as u8);
-        match (place, adds) {
-            (_, true) if !has_room => {}
-            (Some(at), true) => squad.gear[at].count = written(squad.gear[at].count() + 1),
-            (Some(at), false) if squad.gear[at].count() <= 1 => _ = squad.gear.remove(at),
-            (Some(at), false) => squad.gear[at].count = written(squad.gear[at].count() - 1),
-            (None, true) => {
-                let kind = known.gear[gear.index()].name.clone();
-                squad.gear.push(GearEntry { kind, count: None });
-            }
-            (None, false) => {}
-        }
-        self.fieldcraft |= adds;
-    }
 }
 
-impl SquadSpec {
-    /// How many pieces of a kind of gear it carries.
-    pub(crate) fn pieces_of(&self, gear: GearId, known: &Bestiary) -> usize {
-        let entries = self.gear.iter().filter(|it| known.gear_called(&it.kind) == Some(gear));
-        entries.map(GearEntry::count).sum()
+/// Adds one piece of a kind of gear to what a squad carries, or takes one away.
+pub fn recount_gear(carried: &mut Vec<GearEntry>, gear: GearId, adds: bool, known: &Bestiary) {
+    let has_room = carried.iter().map(GearEntry::count).sum::<usize>() < MOST_CARRIED;
+    let place = carried.iter().position(|it| known.gear_called(&it.kind) == Some(gear));
+    let written = |count: usize| (count > 1).then_some(count as u8);
+    match (place, adds) {
+        (_, true) if !has_room => {}
+        (Some(at), true) => carried[at].count = written(carried[at].count() + 1),
+        (Some(at), false) if carried[at].count() <= 1 => _ = carried.remove(at),
+        (Some(at), false) => carried[at].count = written(carried[at].count() - 1),
+        (None, true) => {
+            carried.push(GearEntry { kind: known.gear[gear.index()].name.clone(), count: None });
+        }
+        (None, false) => {}
     }
 }

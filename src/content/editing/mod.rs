@@ -3,11 +3,14 @@
 mod fieldcraft;
 mod forces;
 mod ground;
+mod renaming;
 mod review;
 
 use std::collections::VecDeque;
 
+pub use fieldcraft::recount_gear;
 pub use forces::{EntryRef, GroupRef};
+pub use renaming::Named;
 pub use review::Review;
 
 use super::ScenarioFile;

@@ -27,7 +27,7 @@ impl Editor {
         let report_rows = if area.height > 30 { 6 } else { 4 };
         let [above, report] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(report_rows)]).areas(area);
-        if self.page.is_some() {
+        if !self.pages.is_empty() {
             self.draw_form(frame, above);
         } else {
             let [map, panel] =

@@ -89,7 +89,7 @@ pub struct Editor {
     tabs: [Rect; Tool::ALL.len()],
     brush: i16,
     gesture: Gesture,
-    page: Option<(Page, Form)>,
+    pages: Vec<(Page, Form)>,
 }
 
 impl Editor {
@@ -120,7 +120,7 @@ impl Editor {
             tabs: Default::default(),
             brush: 1,
             gesture: Gesture::None,
-            page: None,
+            pages: Vec::new(),
             map,
             document,
         }
@@ -198,8 +198,8 @@ impl Editor {
             Editing::ZoomOut => self.viewport.wanted = Some(Zoom::Far),
             Editing::Save => self.save(cx),
             Editing::SaveAs => self.ask_for_name("", cx),
-            Editing::Options => self.page = Some((Page::Scenario, Form::default())),
-            _ if self.page.is_none() => self.use_tool(action, cx),
+            Editing::Options => self.pages = vec![(Page::Scenario, Form::default())],
+            _ if self.pages.is_empty() => self.use_tool(action, cx),
             _ => {}
         }
     }
@@ -224,7 +224,7 @@ impl Editor {
         } else if self.handle_saving(&mut input, cx) {
         } else if let Some(action) = cx.action(&input) {
             self.act(action, cx);
-        } else if self.page.is_some() {
+        } else if !self.pages.is_empty() {
             self.fill_in_form(&input, cx);
         } else if cx.action(&input) == Some(Nav::Back) && self.gesture == Gesture::None {
             self.leave(cx);
@@ -250,12 +250,12 @@ impl Screen for Editor {
 
     fn key_line(&self) -> Vec<Hint> {
         let always = [Editing::Save, Editing::Play, Editing::Undo, Editing::Lab].map(Actions::hint);
-        let mut hints = match &self.page {
+        let mut hints = match self.pages.last() {
             Some((_, form)) => form.key_line(),
             None => self.tool_hints(),
         };
         hints.extend(always);
-        hints.extend(self.page.is_none().then(|| {
+        hints.extend(self.pages.is_empty().then(|| {
             Nav::Back.hint().label(if self.gesture == Gesture::None { "Leave" } else { "Cancel" })
         }));
         hints

@@ -206,7 +206,7 @@ impl Editor {
             (Editing::Remove, _) => self.remove(cx),
             (Editing::Carry, Some(entry)) => self.gesture = Gesture::Carrying(entry.group),
             (Editing::Details, Some(entry)) => {
-                self.page = Some((Page::Group(entry.group), Form::default()))
+                self.pages = vec![(Page::Group(entry.group), Form::default())]
             }
             (Editing::Carry | Editing::Details, None) => {
                 cx.notify("Put the cursor on a squad or a creature first.")

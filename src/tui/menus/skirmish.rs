@@ -20,7 +20,7 @@ use crate::narrate::capitalised;
 use crate::session::fresh_seed;
 use crate::store::UserFile;
 use crate::store::folders::Folders;
-use crate::tui::widgets::{Form, Row, cycle, fact, wrap};
+use crate::tui::widgets::{Form, Row, cycle, cycle_or_none, fact, wrap};
 use crate::tui::{Context, Frame, Hint, Input, Nav, Screen};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl SkirmishScreen {
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
-        let Options { scale, landscape, foes, mission, difficulty, force } = &self.options;
+        let Options { scale, landscape, foes, mission, difficulty, force, .. } = &self.options;
         let or_any = |label: Option<&str>| capitalised(label.unwrap_or("any"));
         let busy = |item| if self.wanted_for == Some(item) { "Balancing…" } else { "" };
         let ((width, height), budget) = (scale.cells(), scale.budget());
@@ -139,16 +139,16 @@ impl SkirmishScreen {
     }
 
     fn act(&mut self, item: Item, by: isize, cx: &mut Context) {
-        let Options { scale, landscape, foes, mission, difficulty, force } = &mut self.options;
+        let Options { scale, landscape, foes, mission, difficulty, force, .. } = &mut self.options;
         match item {
             Item::Play | Item::Keep => return self.balance(item, cx),
             Item::Force => return cx.open(Shop::new(*scale, force.as_deref())),
             Item::Seed => return cx.open(ask_for_seed("The seed fixes the map and both forces.")),
             Item::Another => self.seed = fresh_seed(),
             Item::Scale => *scale = cycle(&Scale::ALL, *scale, by),
-            Item::Landscape => *landscape = cycle_or_any(&Landscape::ALL, *landscape, by),
-            Item::Foes => *foes = cycle_or_any(&Foes::ALL, *foes, by),
-            Item::Mission => *mission = cycle_or_any(&Mission::ALL, *mission, by),
+            Item::Landscape => *landscape = cycle_or_none(&Landscape::ALL, *landscape, by),
+            Item::Foes => *foes = cycle_or_none(&Foes::ALL, *foes, by),
+            Item::Mission => *mission = cycle_or_none(&Mission::ALL, *mission, by),
             Item::Difficulty => *difficulty = cycle(&Difficulty::ALL, *difficulty, by),
         }
         self.start_again();
@@ -183,10 +183,6 @@ impl SkirmishScreen {
             },
         }
     }
-}
-
-fn cycle_or_any<T: Copy + PartialEq>(all: &[T], current: Option<T>, by: isize) -> Option<T> {
-    cycle(&[None].into_iter().chain(all.iter().copied().map(Some)).collect::<Vec<_>>(), current, by)
 }
 
 /// The map and the army, which balancing does not change.

@@ -104,3 +104,8 @@ pub fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, by: isize) -> T {
     let place = choices.iter().position(|&choice| choice == current).unwrap_or(0);
     choices[(place as isize + by).rem_euclid(choices.len() as isize) as usize]
 }
+
+/// As [`cycle`], with no choice at all before the first.
+pub fn cycle_or_none<T: Copy + PartialEq>(all: &[T], current: Option<T>, by: isize) -> Option<T> {
+    cycle(&Vec::from_iter([None].into_iter().chain(all.iter().copied().map(Some))), current, by)
+}

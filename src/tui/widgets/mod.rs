@@ -16,7 +16,7 @@ pub use dialog::{Prompt, Question};
 pub(super) use dialog::{Reply, draw_prompt};
 pub(super) use facts::{Fact, fact, lay_out};
 pub use field::TextField;
-pub(super) use form::{Form, Row, cycle};
+pub(super) use form::{Form, Row, cycle, cycle_or_none};
 pub use ink::{inked, inked_span, markup};
 pub use medal::{MedalCard, draw_medals, star};
 pub use menu::{Menu, MenuEvent};

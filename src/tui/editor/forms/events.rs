@@ -110,9 +110,9 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, number: usiz
             fields.outcome = Outcome::Open(Page::EventPart(number, part));
         }
     };
-    if let Some(Some(when)) = fields.written("When", &event.when, "What sets it off.") {
-        event.when = when;
-    }
+    let mut when = Some(event.when.clone());
+    fields.optional("When", &mut when, "", "What sets it off.");
+    event.when = when.unwrap_or(event.when.clone());
     choose(fields, "  Another sort", Part::When, "Lists all that can set an event off.");
     fields.each_written("If", &mut event.conditions, "It fires only if this holds.");
     if event.conditions.len() < Script::MOST_CONDITIONS {

@@ -1,11 +1,13 @@
 //! The fields of a squad or a herd.
 
-use super::{Fields, Outcome, Page, stepped, turned, zone_names};
-use crate::content::editing::{EntryRef, GroupRef};
-use crate::content::spec::Entry;
+use super::{Fields, Outcome, Page, stepped, zone_names};
+use crate::content::editing::{EntryRef, GroupRef, Named, recount_gear};
+use crate::content::spec::{Entry, GearEntry};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile};
-use crate::engine::model::{GearId, Hp, Scenario, SideId, Turn};
+use crate::engine::grid::Direction;
+use crate::engine::model::{GearId, Hp, Kind, Role, Scenario, SideId, Turn};
 use crate::narrate;
+use crate::tui::widgets::cycle_or_none;
 
 pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, group: GroupRef) {
     let entries = spec.entries(group).to_vec();
@@ -28,26 +30,39 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, group: Group
         return fields.outcome = Outcome::Open(Page::Group(moved.unwrap_or(group)));
     }
     let zones = zone_names(spec);
+    let known = Bestiary::of(spec, &mut Diagnostics::default());
     if let Some(squad) = spec.squad_mut(group) {
-        fields.text("Name", &mut squad.name, "What orders and the log call it.");
+        let old_name = fields.name(&mut squad.name, "What orders and the log call it.");
         let about = "Whether it starts in its own vehicles.";
         squad.mounted ^= fields.switch("Mounted", squad.mounted, about);
         squad.arrives = arrival(fields, squad.arrives);
-        gear(fields, spec, group);
+        let needs_fieldcraft = gear(fields, &mut squad.gear, &known) && !squad.gear.is_empty();
+        let name = squad.name.clone();
+        spec.fieldcraft |= needs_fieldcraft;
+        spec.follow_rename(Named::Squad, &old_name, &name);
     } else if let [herd] = spec.entries_mut(group) {
-        herd_fields(fields, herd, &zones);
+        let role = known.called(&herd.kind).map_or(Role::Creature, Kind::role);
+        let old_name = herd.name.clone().unwrap_or_default();
+        herd_fields(fields, herd, role, &zones);
+        let name = herd.name.clone().unwrap_or_default();
+        let sort = if role == Role::Structure { Named::Structure } else { Named::Herd };
+        spec.follow_rename(sort, &old_name, &name);
     }
 }
 
-fn gear(fields: &mut Fields, spec: &mut ScenarioFile, group: GroupRef) {
-    let known = Bestiary::of(spec, &mut Diagnostics::default());
+/// A row for each kind of gear. True if one of them is used.
+pub(super) fn gear(fields: &mut Fields, carried: &mut Vec<GearEntry>, known: &Bestiary) -> bool {
+    let mut is_used = false;
     for (id, gear) in GearId::first(known.gear.len()).zip(&known.gear) {
-        let pieces = spec.squad(group).map_or(0, |squad| squad.pieces_of(id, &known));
+        let entries = carried.iter().filter(|it| known.gear_called(&it.kind) == Some(id));
+        let pieces: usize = entries.map(GearEntry::count).sum();
         if let Some(by) = fields.choice(&format!("Gear: {}", gear.name), pieces, &gear.description)
         {
-            spec.recount_gear(group, id, by > 0, &known);
+            recount_gear(carried, id, by > 0, known);
+            is_used = true;
         }
     }
+    is_used
 }
 
 fn arrival(fields: &mut Fields, turn: Option<Turn>) -> Option<Turn> {
@@ -56,16 +71,24 @@ fn arrival(fields: &mut Fields, turn: Option<Turn>) -> Option<Turn> {
     fields.number("Arrives", turn, "at the start", turns, about).map(Turn)
 }
 
-fn herd_fields(fields: &mut Fields, herd: &mut Entry, zones: &[String]) {
-    let name = herd.name.as_deref().unwrap_or_default();
-    if let Some(name) = fields.typed("Name", name, "none", "Several are numbered after it.") {
-        herd.name = (!name.is_empty()).then(|| name.into());
+/// Only those that figures of its `role` can have.
+fn herd_fields(fields: &mut Fields, herd: &mut Entry, role: Role, zones: &[String]) {
+    let about = "What objectives and events call it. Several are numbered after it.";
+    fields.optional_text("Name", &mut herd.name, "none", about);
+    fields.optional_text("Title", &mut herd.title, "none", "What the log calls it.");
+    if role == Role::Civilian {
+        let about = "Where they run and stay. With none, they wait for a squad to follow.";
+        herd.goal = fields.zone("Shelter", herd.goal.take(), Some("none"), zones, about);
+        return;
     }
-    let (hp, about) = (herd.hp.map(|hp| hp.0), "Leave it empty to have them thrown.");
-    herd.hp = fields.number("Hit points", hp, "thrown", 1..=9_999, about).map(Hp);
+    let (hp, about) = (herd.hp.map(|hp| hp.0), "Leave it empty for those of its kind.");
+    herd.hp = fields.number("Hit points", hp, "its kind's", 1..=9_999, about).map(Hp);
+    if role == Role::Structure {
+        return;
+    }
     let facing = herd.facing.map_or("the enemy", narrate::direction);
     if let Some(by) = fields.choice("Facing", facing, "The way that it faces at first.") {
-        herd.facing = turned(herd.facing, by);
+        herd.facing = cycle_or_none(&Direction::ALL, herd.facing, by);
     }
     herd.arrives = arrival(fields, herd.arrives);
     let (had_goal, about) = (herd.goal.is_some(), "A zone that it makes for.");

@@ -4,11 +4,14 @@
 
 mod events;
 mod group;
+mod kinds;
+mod loadouts;
 mod medals;
 mod scenario;
 mod side;
 
 use std::fmt::Display;
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -19,9 +22,8 @@ use serde::de::DeserializeOwned;
 use super::Editor;
 use crate::content::editing::GroupRef;
 use crate::content::{MOST_BYTES, ScenarioFile, Source, capitalised, one_line};
-use crate::engine::grid::Direction;
 use crate::engine::model::{SideId, same_name};
-use crate::tui::widgets::{Form, Prompt, Row, TextField, cycle, rule};
+use crate::tui::widgets::{Form, Prompt, Row, TextField, cycle_or_none, rule};
 use crate::tui::{Context, Frame, Input, Nav};
 
 const EDGES: [&str; 4] = ["north edge", "east edge", "south edge", "west edge"];
@@ -35,18 +37,13 @@ pub(super) enum Page {
     /// By its place in the list.
     Event(usize),
     EventPart(usize, events::Part),
-}
-
-impl Page {
-    /// The page that it is opened from.
-    const fn parent(self) -> Option<Self> {
-        match self {
-            Self::Scenario | Self::Group(_) => None,
-            Self::Side(_) | Self::Events => Some(Self::Scenario),
-            Self::Event(_) => Some(Self::Events),
-            Self::EventPart(event, _) => Some(Self::Event(event)),
-        }
-    }
+    Kinds,
+    Kind(kinds::List, usize),
+    Gear(usize),
+    Loadouts,
+    Loadout(usize),
+    /// A loadout, and a place among its squads.
+    LoadoutSquad(usize, usize),
 }
 
 /// The scenario as a dialog has changed it.
@@ -94,6 +91,12 @@ impl<'a> Fields<'a> {
             Page::Events => events::list(&mut fields, &mut spec.events),
             Page::Event(event) => events::lay_out(&mut fields, spec, event),
             Page::EventPart(event, part) => events::choose_part(&mut fields, spec, event, part),
+            Page::Kinds => kinds::list(&mut fields, spec),
+            Page::Kind(list, place) => kinds::lay_out(&mut fields, spec, list, place),
+            Page::Gear(place) => kinds::gear(&mut fields, spec, place),
+            Page::Loadouts => loadouts::list(&mut fields, &mut spec.loadouts),
+            Page::Loadout(place) => loadouts::lay_out(&mut fields, spec, place),
+            Page::LoadoutSquad(place, squad) => loadouts::squad(&mut fields, spec, place, squad),
         }
         fields
     }
@@ -134,16 +137,59 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A value that is typed as in the file. Gives the new one, which is `None` if it is erased.
-    fn written<T: Serialize + DeserializeOwned>(
+    /// A name, which cannot be empty. Gives the one that it had.
+    fn name(&mut self, name: &mut String, about: &str) -> String {
+        let old = name.clone();
+        match self.typed("Name", name, "none", about) {
+            Some("") => self.outcome = Outcome::Refuse("It needs a name.".into()),
+            Some(typed) => *name = typed.into(),
+            None => {}
+        }
+        old
+    }
+
+    /// Names, with commas between them.
+    fn names(&mut self, label: &str, names: &mut Vec<String>, about: &str) {
+        if let Some(typed) = self.typed(label, &names.join(", "), "none", about) {
+            let typed = typed.split(',').map(str::trim).filter(|name| !name.is_empty());
+            *names = typed.map(String::from).collect();
+        }
+    }
+
+    fn optional_text(&mut self, label: &str, text: &mut Option<String>, unset: &str, about: &str) {
+        if let Some(typed) = self.typed(label, text.as_deref().unwrap_or_default(), unset, about) {
+            *text = (!typed.is_empty()).then(|| typed.into());
+        }
+    }
+
+    /// A value that is typed as in the file, or nothing for what `unset` describes.
+    fn optional<T: Serialize + DeserializeOwned>(
         &mut self,
         label: &str,
-        value: &T,
+        value: &mut Option<T>,
+        unset: &str,
         about: &str,
-    ) -> Option<Option<T>> {
-        let typed = self.typed(label, &one_line(value), "", about)?;
-        let value = (!typed.is_empty()).then(|| read(typed)).transpose();
-        value.map_err(|reason| self.outcome = Outcome::Refuse(reason)).ok()
+    ) {
+        let text = value.as_ref().map(one_line).unwrap_or_default();
+        let Some(typed) = self.typed(label, &text, unset, about) else { return };
+        match (!typed.is_empty()).then(|| read(typed)).transpose() {
+            Ok(typed) => *value = typed,
+            Err(reason) => self.outcome = Outcome::Refuse(reason),
+        }
+    }
+
+    /// One of `all`, or nothing for what `unset` describes.
+    fn one_of<T: Copy + PartialEq + Serialize>(
+        &mut self,
+        label: &str,
+        value: &mut Option<T>,
+        all: &[T],
+        unset: &str,
+        about: &str,
+    ) {
+        if let Some(by) = self.choice(label, value.as_ref().map_or(unset.into(), one_line), about) {
+            *value = cycle_or_none(all, *value, by);
+        }
     }
 
     /// A row for each of a list of such values.
@@ -154,7 +200,11 @@ impl<'a> Fields<'a> {
         about: &str,
     ) {
         let about = format!("{about} Leave it empty to remove it.");
-        let kept = |old| self.written(label, &old, &about).unwrap_or(Some(old));
+        let kept = |old| {
+            let mut value = Some(old);
+            self.optional(label, &mut value, "", &about);
+            value
+        };
         *values = std::mem::take(values).into_iter().filter_map(kept).collect();
     }
 
@@ -234,12 +284,6 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     value.map_err(|faults| faults.0.iter().take(1).map(|it| capitalised(&it.cause) + ".").collect())
 }
 
-/// The way that is `by` places on, among the eight and none.
-fn turned(way: Option<Direction>, by: isize) -> Option<Direction> {
-    let ways: Vec<_> = [None].into_iter().chain(Direction::ALL.map(Some)).collect();
-    cycle(&ways, way, by)
-}
-
 /// A place in a ring of `length` choices.
 fn stepped(place: usize, by: isize, length: usize) -> usize {
     (place as isize + by).rem_euclid(length.max(1) as isize) as usize
@@ -247,17 +291,16 @@ fn stepped(place: usize, by: isize, length: usize) -> usize {
 
 impl Editor {
     pub(super) fn fill_in_form(&mut self, input: &Input, cx: &mut Context) {
-        let Some((page, mut form)) = self.page.take() else { return };
+        let Some((page, mut form)) = self.pages.pop() else { return };
         let mut spec = self.spec().clone();
         let rows = Fields::of(page, &mut spec, None).rows;
         let goes_back =
             cx.action(input) == Some(Nav::Back) || matches!(input, Input::RightClick(_));
         if goes_back || rows.is_empty() {
-            self.page = page.parent().map(|parent| (parent, Form::default()));
             return;
         }
         let used = form.update(input, cx.keys, &rows);
-        self.page = Some((page, form));
+        self.pages.push((page, form));
         let Some((row, by)) = used else { return };
         match Fields::of(page, &mut spec, Some((row, Action::Step(by)))).outcome {
             Outcome::Ask { label, about, text } => {
@@ -271,17 +314,25 @@ impl Editor {
                     }
                 }));
             }
-            Outcome::Open(next @ Page::Group(_)) => {
-                self.page = self.page.take().map(|it| (next, it.1))
-            }
-            Outcome::Open(next) => self.page = Some((next, Form::default())),
+            Outcome::Open(next) => self.turn_to(next),
             Outcome::Stay | Outcome::Refuse(_) => {}
         }
         self.document.change(|old| *old = spec);
     }
 
+    /// Opens a page over the others, or goes back to one of its sort, where the cursor stays put.
+    fn turn_to(&mut self, page: Page) {
+        match self.pages.iter().position(|(open, _)| discriminant(open) == discriminant(&page)) {
+            Some(place) => {
+                self.pages.truncate(place + 1);
+                self.pages[place].0 = page;
+            }
+            None => self.pages.push((page, Form::default())),
+        }
+    }
+
     pub(super) fn draw_form(&mut self, frame: &mut Frame, area: Rect) {
-        let Some((page, _)) = self.page else { return };
+        let Some(&(page, _)) = self.pages.last() else { return };
         let title = match page {
             Page::Scenario => Some("Scenario".to_owned()),
             Page::Side(side) => self.spec().sides.get(side.index()).map(|side| side.name.clone()),
@@ -289,13 +340,23 @@ impl Editor {
             Page::Events => Some("Events".to_owned()),
             Page::Event(event) => Some(format!("Event {}", event + 1)),
             Page::EventPart(_, part) => Some(part.title().to_owned()),
+            Page::Kinds => Some("Kinds".to_owned()),
+            Page::Kind(kinds::List::Creatures, _) => Some("A kind of creature".to_owned()),
+            Page::Kind(kinds::List::Units, _) => Some("A kind of unit".to_owned()),
+            Page::Gear(_) => Some("A kind of gear".to_owned()),
+            Page::Loadouts => Some("Loadouts".to_owned()),
+            Page::Loadout(place) => Some(format!("Loadout {}", place + 1)),
+            Page::LoadoutSquad(place, squad) => {
+                let squad = loadouts::squad_names(self.spec(), place).into_iter().nth(squad);
+                squad.map(|squad| format!("{squad}, with loadout {}", place + 1))
+            }
         };
         let rows = Fields::of(page, &mut self.spec().clone(), None).rows;
         let (width, top) = (area.width.min(78) - 2, u16::from(area.height > 24));
         let area =
             Rect::new(area.x + (area.width - width) / 2, area.y + top, width, area.height - top);
         let area = rule(frame, area, &title.unwrap_or_default());
-        if let Some((_, form)) = &mut self.page {
+        if let Some((_, form)) = self.pages.last_mut() {
             form.draw(frame, area, &rows);
         }
     }

@@ -1,13 +1,14 @@
 //! The fields of the scenario as a whole.
 
-use super::{Fields, Outcome, Page, turned};
+use super::{Fields, Outcome, Page};
 use crate::content::ScenarioFile;
 use crate::content::land::{Land, Landscape};
 use crate::content::spec::SideSpec;
 use crate::engine::dice::Seeded;
-use crate::engine::grid::{Inches, Map};
+use crate::engine::grid::{Direction, Inches, Map};
 use crate::engine::model::{Scenario, SideId};
 use crate::narrate::{counted, direction};
+use crate::tui::widgets::cycle_or_none;
 
 /// Stands for a new paragraph in a field of one line.
 const BREAK: &str = " ¶ ";
@@ -41,12 +42,19 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile) {
     if spec.fieldcraft || spec.wind.is_some() {
         let wind = spec.wind.map_or("none".into(), |way| format!("to the {}", direction(way)));
         if let Some(by) = fields.choice("  Wind", wind, "Scent, fire and smoke go this way.") {
-            spec.wind = turned(spec.wind, by);
+            spec.wind = cycle_or_none(&Direction::ALL, spec.wind, by);
         }
     }
-    let events = if spec.events.is_empty() { "none".into() } else { spec.events.len().to_string() };
-    if fields.button("Events", &events, "What happens as the battle goes on.") {
-        fields.outcome = Outcome::Open(Page::Events);
+    let lists = [
+        ("Events", spec.events.len(), Page::Events, "What happens as the battle goes on."),
+        ("Kinds", super::kinds::count(spec), Page::Kinds, "Creatures, units and gear of your own."),
+        ("Loadouts", spec.loadouts.len(), Page::Loadouts, "Forces for the player to choose from."),
+    ];
+    for (label, count, page, about) in lists {
+        let note = if count == 0 { "none".into() } else { count.to_string() };
+        if fields.button(label, &note, about) {
+            fields.outcome = Outcome::Open(page);
+        }
     }
     super::medals::lay_out(fields, &mut spec.medals);
 }

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::{Fields, Outcome, Page, stepped, zone_names};
 use crate::content::ScenarioFile;
+use crate::content::editing::Named;
 use crate::content::spec::ObjectiveSpec::{
     self, All, Destroy, Hold, HoldOut, InOrder, MostTrophies, Protect, Reach, Trophies,
 };
@@ -13,8 +14,7 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
     let zones = zone_names(spec);
     let choices = objective_choices(spec, id, &zones[0]);
     let Some(side) = spec.sides.get_mut(id.index()) else { return };
-    let old_name = side.name.clone();
-    fields.text("Name", &mut side.name, "What the log and the menus call it.");
+    let old_name = fields.name(&mut side.name, "What the log and the menus call it.");
     // The row after the last objective adds one.
     for place in 0..=side.objectives.len() {
         let sort = side.objectives.get(place).map(discriminant);
@@ -35,10 +35,7 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
     let about = "Where it may rearrange its figures before turn 1. Mark zones with the Zones tool.";
     side.deploy = fields.zone("Deploys in", side.deploy.take(), Some("as placed"), &zones, about);
     let name = side.name.clone();
-    let mentions = spec.sides.iter_mut().flat_map(|side| &mut side.allies);
-    mentions
-        .filter(|it| name != old_name && same_name(it, &old_name))
-        .for_each(|it| it.clone_from(&name));
+    spec.follow_rename(Named::Side, &old_name, &name);
     allies(fields, spec, id);
     let about = "The first side is the one that a solo player takes.";
     if id.0 > 0 && fields.button("Make it first", "", about) {
@@ -102,11 +99,8 @@ fn objective_fields(fields: &mut Fields, objective: &mut ObjectiveSpec, zones: &
         *zone = fields.zone("  Zone", Some(zone.clone()), None, zones, about).unwrap_or_default();
     }
     let about = "Figures, squads, kinds or sides, with commas between them.";
-    if let Destroy { who } | Protect { who } | Reach { who, .. } = objective
-        && let Some(typed) = fields.typed("  Who", &who.join(", "), "none", about)
-    {
-        let names = typed.split(',').map(str::trim).filter(|name| !name.is_empty());
-        *who = names.map(String::from).collect();
+    if let Destroy { who } | Protect { who } | Reach { who, .. } = objective {
+        fields.names("  Who", who, about);
     }
     if let All(parts) | InOrder(parts) = objective {
         fields.written_list("  Parts", parts, "none", "Objectives as in the file, with commas.");
