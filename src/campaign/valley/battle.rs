@@ -6,11 +6,12 @@ use super::encounter::{self, Ground};
 use super::script::{Happening, Part};
 use super::{Beast, Book, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
 use crate::campaign::{Fight, Name};
+use crate::content::editing::Named;
 use crate::content::spec::{Entry, ObjectiveSpec, SquadSpec};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile, bestiary};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Map};
-use crate::engine::model::{Hp, Rep, Scenario, Span, Turn};
+use crate::engine::model::{Hp, Rep, Scenario, Span, Turn, same_name};
 
 pub(super) const MOTORS: &str = "Motors";
 /// A great beast that comes back hears the first shots, and arrives on this turn.
@@ -129,8 +130,9 @@ fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -
     }
     let [army, _, ..] = &mut draft.sides[..] else { return None };
     let part_of = |squad: &SquadSpec| happening.parts.iter().find(|it| it.name.is(&squad.name));
-    let stand_ins = army.squads.iter().filter(|squad| part_of(squad).is_none());
-    let posts: Vec<Cell> = stand_ins.filter_map(|squad| squad.at).collect();
+    let stand_ins = army.squads.iter().filter(|it| part_of(it).is_none() && it.at.is_some());
+    let stand_ins = Vec::from_iter(stand_ins.cloned());
+    let posts: Vec<Cell> = stand_ins.iter().filter_map(|squad| squad.at).collect();
     let last_post = *posts.last()?;
 
     let kinds = &mut draft.unit_kinds;
@@ -145,7 +147,9 @@ fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -
             rep: Some(soldier.rep()),
             ..Entry::new(&kinds::of_soldier(soldier, soldier.weapon, place == 0, kinds), 1)
         });
-        squads.push(SquadSpec::new(name, posts[squad % posts.len()], units.collect()));
+        let gear = stand_ins.get(squad).map(|it| it.gear.clone()).unwrap_or_default();
+        let post = posts[squad % posts.len()];
+        squads.push(SquadSpec { gear, ..SquadSpec::new(name, post, units.collect()) });
     }
     let vehicles = force.vehicles.iter().map(|vehicle| Entry {
         name: Some(vehicle.name.to_string()),
@@ -159,6 +163,20 @@ fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -
     let half = (force.soldiers.len() + force.vehicles.len()).div_ceil(2) as u16;
     army.objectives.iter_mut().for_each(|objective| ask_for(half, objective));
     draft.players = None;
+    recast(draft, &stand_ins)
+}
+
+/// Whatever names a squad that is not there goes to the one in its place, or else to the first.
+fn recast(draft: &mut ScenarioFile, stand_ins: &[SquadSpec]) -> Option<()> {
+    let first = draft.sides[0].squads.first()?.name.clone();
+    let heirs = stand_ins.iter().map(|it| it.name.as_str()).zip(SQUADS.into_iter().cycle());
+    let squads = SQUADS.map(|name| (name, first.as_str()));
+    for (name, heir) in heirs.chain(squads) {
+        let mut present = draft.sides.iter().flat_map(|side| &side.squads);
+        if !present.any(|squad| same_name(&squad.name, name)) {
+            draft.follow_rename(Named::Squad, name, heir);
+        }
+    }
     Some(())
 }
 
@@ -217,7 +235,8 @@ fn toughen(scenario: &mut Scenario, percent: u32, met: Option<&Beast>) {
             kind.hit_points.map(|Span(least, most)| Span(scaled(least), scaled(most)));
         kind.shrinks_below = kind.shrinks_below.map(|(one, other)| (scaled(one), scaled(other)));
     }
-    for muster in scenario.figures.iter_mut().filter(|muster| muster.squad.is_none()) {
+    let kinds = &scenario.kinds;
+    for muster in scenario.figures.iter_mut().filter(|it| kinds[it.kind.index()].is_creature()) {
         if met.is_none_or(|beast| !beast.name.is(&muster.name)) {
             muster.hp = muster.hp.map(scaled);
         }

@@ -16,6 +16,11 @@ const SET_PIECE: &str = r#"Scenario(name: "Sands", include: ["quick.ron"], map: 
     (name: "Army", squads: [(name: "Start", at: (3, 4), units: [(kind: "leader")])]),
     (name: "Crabs", creatures: [(kind: "shore crab", name: "Nipper", at: (26, 3))]),
 ])"#;
+const TIDE: &str = r#"fieldcraft: true, events: [(when: Dies(who: ["Start"]), then: [
+    GiveGear(squad: "Baker", kind: "flare"),
+])], map:"#;
+const BAKER: &str = r#"gear: [(kind: "trap")], units: [(kind: "leader")]),
+    (name: "Baker", at: (3, 7), units:"#;
 const QUICK: &str = r#"Kinds(creature_kinds: [(name: "shore crab", move: 11)])"#;
 const FLATS: &str = r#"encounter: (landscape: Wetlands, creatures: ["shore crab"], points: 30)"#;
 
@@ -26,7 +31,8 @@ fn book(old: &str, new: &str) -> Result<Book, String> {
     assert!(blocks[3].contains(old), "{old}");
     let (folder, campaign) = (TempDir::new().unwrap(), blocks[3].replacen(old, new, 1));
     let files = [("kinds", blocks[1]), ("c", &campaign), ("sands", SET_PIECE), ("quick", QUICK)];
-    for (name, text) in files {
+    let tide = SET_PIECE.replace("map:", TIDE).replace("units:", BAKER);
+    for (name, text) in files.into_iter().chain([("tide", &*tide)]) {
         fs::write(folder.path().join(format!("{name}.ron")), text).unwrap();
     }
     Book::open(&folder.path().join("c.ron")).map(|it| it.0).map_err(|it| it.to_string())
@@ -109,4 +115,13 @@ fn a_faulty_soldier_or_scene_is_refused() {
         let faults = book(old, new).unwrap_err();
         assert!(faults.contains(cause), "{cause}: {faults}");
     }
+}
+
+#[test]
+fn a_set_piece_is_fought_with_its_gear_though_its_events_name_squads_that_are_not_there() {
+    let mut valley = marched(at_the_harbour(book(FLATS, r#"scenario: "tide.ron""#)), Phase::Battle);
+    valley.soldiers.iter_mut().for_each(|soldier| soldier.goes = soldier.squad == 0);
+    let scenario = valley.fight().expect("the battle is not passed over").scenario;
+    assert_eq!(Vec::from_iter(scenario.squads.iter().map(|it| &*it.name)), ["Able"]);
+    assert_eq!(scenario.fieldcraft.as_ref().unwrap().kit.len(), 1);
 }
