@@ -87,7 +87,8 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let source = named::find(&args.scenario, &[FileSort::Scenario, FileSort::Campaign])?;
+    // An add-on's folder stands for its campaign, as it does in `list`.
+    let source = named::find(&args.scenario, &[FileSort::Campaign, FileSort::Scenario])?;
     if is_campaign(&source) {
         return Ok(io::stdout().write_all(campaign::report(&source, &args)?.as_bytes())?);
     }

@@ -75,6 +75,7 @@ fn the_manuals_add_on_is_listed_and_starts_by_name() {
         ("campaign low-tide --text", 0, "Low Tide"),
         ("campaign scenarios/low-tide --text", 0, "Low Tide"),
         ("simulate low-tide/campaign --games 1", 0, "In an average campaign"),
+        ("simulate low-tide --games 1", 0, "In an average campaign"),
         ("play rock-pool --text", 1, "did you mean `rock-pools`?"),
         ("campaign rock-pools --text", 1, "is a battle"),
         ("play scenarios/low-tide/kinds.ron --text", 1, "holds only kinds"),

@@ -7,7 +7,7 @@ use monster_hunt::engine::model::{
     Attribute, Delivery, Hp, Kind, Response, Scenario, Span, Subclass, Sweep, Test,
 };
 
-use crate::{assert_faults, changed, figure, kind, load, with_fields};
+use crate::{TWO_ANTS, assert_faults, changed, figure, kind, load, with_fields};
 
 /// The battle of two ants, with creatures of another kind in their place.
 fn starring(name: &str, fields: &str) -> Scenario {
@@ -157,4 +157,22 @@ fn what_a_passenger_turns_into_must_be_able_to_ride() {
     let kinds = r#"unit_kinds: [(name: "porter", move: 4, bulk: 0),
         (name: "law", leaves: §"porter")]"#;
     assert_faults(&with_fields(kinds), &["move, ride and stand as it does"]);
+}
+
+#[test]
+fn a_plural_follows_the_rules_of_english() {
+    for (name, plural) in [
+        ("fisherman", "Fishermen"),
+        ("caiman", "Caimans"),
+        ("sea wolf", "Sea wolves"),
+        ("leech", "Leeches"),
+        ("horsefly", "Horseflies"),
+        ("monkey", "Monkeys"),
+    ] {
+        let kinds = format!(r#"creature_kinds: [(name: "{name}", like: "hare")],"#);
+        let text =
+            TWO_ANTS.replace("giant ant", name).replacen("map:", &format!("{kinds} map:"), 1);
+        let scenario = monster_hunt::content::parse("", &text, 1).unwrap();
+        assert_eq!(scenario.kinds.iter().find(|it| it.name == name).unwrap().plural, plural);
+    }
 }

@@ -302,9 +302,28 @@ fn set<T>(field: &mut T, value: Option<T>) {
 }
 
 fn relabel(kind: &mut Kind, naming: &mut Naming, label: String) {
-    kind.plural = format!("{label}s");
+    kind.plural = plural_of(&label);
     naming.called.clone_from(&label);
     kind.label = label;
+}
+
+/// By the regular rules of English, and for such as wolves and riflemen.
+fn plural_of(label: &str) -> String {
+    const ENDINGS: [(&str, &str); 9] = [
+        ("uman", "umans"),
+        ("iman", "imans"),
+        ("haman", "hamans"),
+        ("man", "men"),
+        ("lf", "lves"),
+        ("s", "ses"),
+        ("x", "xes"),
+        ("ch", "ches"),
+        ("sh", "shes"),
+    ];
+    let changed = ENDINGS.iter().find_map(|(one, many)| Some((label.strip_suffix(one)?, *many)));
+    let flies = label.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
+    let (stem, ending) = changed.or(flies.map(|stem| (stem, "ies"))).unwrap_or((label, "s"));
+    format!("{stem}{ending}")
 }
 
 fn blank(role: Role) -> Kind {
