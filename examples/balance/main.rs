@@ -9,6 +9,7 @@
 
 mod hunts;
 mod shelf;
+mod skirmishes;
 
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -16,13 +17,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use monster_hunt::ai::Level::{self, Random, Sergeant};
 use monster_hunt::campaign::{self, Difficulty};
-use monster_hunt::content::spec::GearEntry;
 use monster_hunt::content::{self, skirmish::Options, skirmish::SkirmishBuilder};
-use monster_hunt::engine::grid::Direction;
-use monster_hunt::engine::model::{Gear, Order, SideId, Status};
-use monster_hunt::lab::{
-    Batch, CampaignReport, CampaignTrial, MOST_WINS_BY_HABIT, Rate, Trial, skirmish,
-};
+use monster_hunt::engine::model::{Order, SideId, Status};
+use monster_hunt::lab::{Batch, CampaignReport, CampaignTrial, MOST_WINS_BY_HABIT, Rate, Trial};
 use monster_hunt::session::{Command, Group, Seat, Setup, Waiting};
 
 use self::shelf::{Played, Sort};
@@ -58,8 +55,13 @@ const BANDS: &[Row] = &[
     ),
     ("test battles: the army's wins between sergeants", 30.0..=70.0, between_sergeants),
     ("test battles: the sergeant's wins over random, at best", 95.0..=100.0, against_random),
-    ("skirmishes: fair ones in a hundred", 90.0..=100.0, fair_skirmishes),
-    ("skirmishes: wins lost to the next difficulty", 11.0..=100.0, skirmish_difficulties),
+    ("skirmishes: fair ones in a hundred", 90.0..=100.0, skirmishes::fair_ones),
+    ("skirmishes: wins lost to the next difficulty", 11.0..=100.0, skirmishes::difficulties),
+    (
+        "skirmishes: the best habit's wins, by kind",
+        0.0..=MOST_WINS_BY_HABIT as f64,
+        skirmishes::best_habits,
+    ),
     ("campaigns: the sergeant's wins", 30.0..=70.0, || campaign_wins("lost-valley", Sergeant)),
     ("campaigns: the sergeant's wins", 25.0..=75.0, || campaign_wins("the-people", Sergeant)),
     ("campaigns: the sergeant's wins", 40.0..=80.0, || campaign_wins("the-pack", Sergeant)),
@@ -138,28 +140,8 @@ fn against_random() -> Readings {
     [("army", ARMY, MONSTERS), ("monsters", MONSTERS, ARMY)].map(read).into()
 }
 
-/// The army's wins in a generated battle, in games that the generator did not play.
-fn skirmish_wins(options: &Options, seed: u64, games: u64) -> f64 {
-    let draft = skirmish::generate(options, seed).expect("the usual force").draft;
-    let trial = Trial::new(draft.resolve(1).expect("a sound scenario").into());
-    percent(trial.run(&Batch::new(77, games)).results.win_rate(0))
-}
-
-fn fair_skirmishes() -> Readings {
-    let rates = (1..=100).map(|seed| skirmish_wins(&Options::default(), seed, 400));
-    let fair = rates.filter(|rate| (35.0..=65.0).contains(rate)).count();
-    vec![("won 35 to 65 times in a hundred".to_owned(), fair as f64)]
-}
-
 fn drops([easy, middle, hard]: [f64; 3]) -> Readings {
     vec![("from easy".to_owned(), easy - middle), ("to hard".to_owned(), middle - hard)]
-}
-
-fn skirmish_difficulties() -> Readings {
-    use content::skirmish::{Difficulty, Scale};
-    drops(Difficulty::ALL.map(|difficulty| {
-        skirmish_wins(&Options { scale: Scale::Small, difficulty, ..Options::default() }, 2, 150)
-    }))
 }
 
 fn campaigns(id: &str, level: Level, difficulty: Difficulty) -> CampaignReport {
@@ -200,12 +182,8 @@ fn losses_by_turn(seed: u64, fieldcraft: bool) -> Vec<(f64, usize)> {
     let builder = SkirmishBuilder::new(&Options::default(), seed).expect("the usual force");
     let mut draft = builder.draft(builder.army_points());
     (draft.fog, draft.fieldcraft) = (Some(false), fieldcraft);
-    draft.wind = Some(Direction::ALL[seed as usize % Direction::ALL.len()]);
-    let mut gear = content::bestiary().gear.iter().cycle();
-    for squad in &mut draft.sides[ARMY.index()].squads {
-        let entry = |gear: &Gear| GearEntry { kind: gear.name.clone(), count: None };
-        squad.gear = gear.by_ref().take(3).map(entry).collect();
-    }
+    // No forecast foresees an event.
+    draft.events.clear();
     let scenario = draft.resolve(1).expect("a sound scenario");
     let (mut seat, mut turns) = (Seat::new(Setup::new("", scenario, seed)), Vec::new());
     let dead = |seat: &Seat| {

@@ -32,7 +32,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Args { seed, size: scale, landscape, foes, objective: mission, difficulty, force } = args;
     let seed = seed.unwrap_or_else(session::fresh_seed);
-    let options = Options { scale, landscape, foes, mission, difficulty, force };
+    let options =
+        Options { scale, landscape, foes, mission, difficulty, force, without_fog: false };
     let skirmish = lab::skirmish::generate(&options, seed)?;
     let out = &mut io::stdout().lock();
     writeln!(

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod check;
+mod daily;
 mod edit;
 mod front;
 mod generate;
@@ -43,6 +44,8 @@ struct Arguments {
 enum Command {
     /// Play a battle
     Play(play::Args),
+    /// Play today's hunt, which is the same for everyone, for a score
+    Daily(daily::Args),
     /// Begin a campaign
     Campaign(campaign::Args),
     /// Carry on with a saved game
@@ -85,6 +88,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
     let Some(command) = command else { return front::title() };
     match command {
         Command::Play(args) => play::run(args),
+        Command::Daily(args) => daily::run(args),
         Command::Campaign(args) => campaign::run(args),
         Command::Load(args) => load::load(args),
         Command::Replay(args) => load::replay(args),

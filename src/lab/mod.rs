@@ -2,6 +2,7 @@
 
 mod batch;
 mod campaign;
+pub mod daily;
 mod habits;
 mod rate;
 mod report;

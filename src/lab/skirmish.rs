@@ -1,15 +1,21 @@
-//! Makes a skirmish fair, by playing it at one strength after another.
+//! Makes a skirmish fair, by playing it at one strength after another, and throws back one that a
+//! habit wins.
 
 use std::sync::Arc;
 
 use super::{Batch, Trial};
+use crate::ai::{Habit, Level};
 use crate::content::ScenarioFile;
 use crate::content::skirmish::{BadForce, Options, Scale, SkirmishBuilder};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Map;
+use crate::engine::model::SideId;
 
 /// The games played between one look at the score and the next.
 const ROUND: u32 = 12;
+/// The games in a hundred that a habit may be seen to win. Few are played, so this is well under
+/// what [`MOST_WINS_BY_HABIT`](super::MOST_WINS_BY_HABIT) allows.
+const HABIT_WINS: u32 = 25;
 
 #[derive(Clone, Debug)]
 pub struct Skirmish {
@@ -23,11 +29,16 @@ pub struct Skirmish {
 /// Makes a fair skirmish. The search is bounded by games, so one seed gives one on any machine.
 pub fn generate(options: &Options, seed: u64) -> Result<Skirmish, BadForce> {
     let mut sketch = SkirmishBuilder::new(options, seed)?;
-    let proof = if options.scale == Scale::Large { 6 * ROUND } else { 12 * ROUND };
+    // A larger battle takes longer to play, so it gets fewer games.
+    let (proof, allowance) = match options.scale {
+        Scale::Small => (8 * ROUND, 60 * ROUND),
+        Scale::Medium => (8 * ROUND, 42 * ROUND),
+        Scale::Large => (4 * ROUND, 20 * ROUND),
+    };
     let mut search = Search {
         target: options.difficulty.wins(),
         proof,
-        allowance: 4 * proof,
+        allowance,
         batch: Batch::new(Seeded::stream(seed, "balance").word(), ROUND.into()),
         map: None,
         best: None,
@@ -56,6 +67,8 @@ enum Verdict {
     TooWeak,
     Fair,
     TooStrong,
+    /// Fair, but it can be won without thought.
+    Mindless,
 }
 
 impl Search {
@@ -66,6 +79,7 @@ impl Search {
         while self.allowance > 0 && sketch.strengths().contains(&points) {
             match self.judge(sketch, points) {
                 Verdict::Fair => return true,
+                Verdict::Mindless => return false,
                 Verdict::TooWeak => weak = Some(points),
                 Verdict::TooStrong => strong = Some(points),
             }
@@ -86,11 +100,9 @@ impl Search {
         scenario.map = Arc::clone(self.map.get_or_insert(scenario.map));
         let trial = Trial::new(Arc::new(scenario));
         let (mut games, mut won) = (0, 0);
-        let (wins, verdict) = loop {
-            won += trial.run(&self.batch).results.wins[0] as u32;
+        let (wins, mut verdict) = loop {
+            won += self.round(&trial);
             games += ROUND;
-            self.batch.first += self.batch.games;
-            self.allowance = self.allowance.saturating_sub(ROUND);
             let wins = 100 * won / games;
             if wins.abs_diff(self.target) > margin(games) {
                 break (
@@ -101,11 +113,40 @@ impl Search {
                 break (wins, Verdict::Fair);
             }
         };
-        let doubt = wins.abs_diff(self.target) + margin(games);
+        let mut doubt = wins.abs_diff(self.target) + margin(games);
+        // One that was not tried against the habits is a last resort.
+        doubt += if matches!(verdict, Verdict::Fair) { 0 } else { 100 };
+        if matches!(verdict, Verdict::Fair)
+            && let Some(wins) = Habit::ALL.into_iter().find_map(|it| self.habit(&trial, it))
+        {
+            (doubt, verdict) = (doubt + wins - HABIT_WINS, Verdict::Mindless);
+        }
         if self.best.as_ref().is_none_or(|(least, _)| doubt < *least) {
             self.best = Some((doubt, Skirmish { draft, points, wins }));
         }
         verdict
+    }
+
+    /// The habit's wins in a hundred, if they are too many.
+    fn habit(&mut self, trial: &Trial, habit: Habit) -> Option<u32> {
+        let (trial, mut won) = (trial.clone().with(SideId(0), Level::Habit(habit)), 0);
+        let mut wins = 0;
+        for games in [ROUND, 2 * ROUND, 3 * ROUND] {
+            won += self.round(&trial);
+            wins = 100 * won / games;
+            if 2 * wins < HABIT_WINS || wins > HABIT_WINS + margin(games) {
+                break;
+            }
+        }
+        (wins > HABIT_WINS).then_some(wins)
+    }
+
+    /// The army's wins in a round of fresh games.
+    fn round(&mut self, trial: &Trial) -> u32 {
+        let won = trial.run(&self.batch).results.wins[0] as u32;
+        self.batch.first += self.batch.games;
+        self.allowance = self.allowance.saturating_sub(ROUND);
+        won
     }
 }
 

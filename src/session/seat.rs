@@ -128,8 +128,12 @@ impl Seat {
     /// hand in it since.
     pub fn is_played_as(&self, setup: &Setup) -> bool {
         let game = &self.game;
-        (&**game.scenario, &game.players) == (&setup.scenario, &setup.players)
-            && !(game.assisted || game.real_dice)
+        (&**game.scenario, &game.players) == (&setup.scenario, &setup.players) && self.is_unaided()
+    }
+
+    /// Whether the player has given every order, and the game has thrown every die.
+    pub fn is_unaided(&self) -> bool {
+        !(self.game.assisted || self.game.real_dice)
     }
 
     pub fn lineage(&self) -> &Lineage {

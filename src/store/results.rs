@@ -42,6 +42,9 @@ pub struct Best {
     /// The player's own figures.
     pub lost: usize,
     pub seed: u64,
+    /// For a daily hunt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
 }
 
 /// A medal that the player has won.
@@ -86,6 +89,10 @@ fn key_of(source: &str) -> (String, Option<u64>) {
 /// Whether the player fought the scenario as it is written, from the usual seat, against the usual
 /// enemy, with the game's dice, and gave every order.
 fn is_on_its_own_terms(game: &Seat) -> bool {
+    // A daily hunt has no terms to choose.
+    if game.day().is_some() {
+        return game.is_unaided();
+    }
     // A save may name anything as its source, and reading a pipe would never end.
     let is_special = fs::metadata(game.source()).is_ok_and(|it| !it.is_file() && !it.is_dir());
     let Some(Ok(checked)) = (!is_special).then(|| content::open(game.source())) else {
@@ -112,6 +119,7 @@ impl Best {
             turns: game.view().turn(),
             lost: lost.count(),
             seed: game.seed(),
+            score: game.score().map(|score| score.total()),
         })
     }
 
@@ -122,13 +130,16 @@ impl Best {
     /// Fewer losses beat a quicker win; a defeat is better for having taken longer.
     fn merit(&self) -> impl Ord {
         let lasted = if self.finish == Finish::Defeat { self.turns } else { Turn(0) };
-        (self.finish, lasted, Reverse(self.lost), Reverse(self.turns))
+        (self.score, self.finish, lasted, Reverse(self.lost), Reverse(self.turns))
     }
 }
 
 impl fmt::Display for Best {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turns = counted(self.turns.0.into(), "turn");
+        if let Some(score) = self.score {
+            write!(f, "{}. ", counted(score as usize, "point"))?;
+        }
         write!(f, "{:?} in {turns}, {} lost", self.finish, self.lost)
     }
 }
@@ -161,6 +172,17 @@ impl BestResults {
         is_on_its_own_terms(game).then(|| {
             let others = self.awards(game.source()).filter(|it| it.game != game.lineage().game());
             others.map(|award| award.title.clone()).collect()
+        })
+    }
+
+    /// How the score of a daily hunt stands with the day's best, whether or not it has been
+    /// recorded yet.
+    pub fn rank_of(&self, game: &Seat) -> Option<String> {
+        let (score, best) = (game.score()?.total(), self.of(game.source()).and_then(|it| it.score));
+        Some(match best {
+            _ if !game.is_unaided() => "It is kept only if you give every order yourself.".into(),
+            Some(best) if best > score => format!("Your best for the day is {best}."),
+            _ => "That is your best for the day.".into(),
         })
     }
 

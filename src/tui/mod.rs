@@ -74,7 +74,7 @@ pub use input::{Input, Message};
 pub use key::Key;
 pub use key_line::Hint;
 pub use keys::{ActionRef, ActionSpec, Actions, KeyTable, Keys, Nav};
-pub use menus::{Browser, HuntsScreen, SetupScreen, SkirmishScreen};
+pub use menus::{Browser, DailyScreen, HuntsScreen, SetupScreen, SkirmishScreen};
 pub use parser::InputParser;
 pub use rulebook::Rulebook;
 pub use saves::{LoadScreen, SaveScreen, resume};

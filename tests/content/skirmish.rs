@@ -2,7 +2,8 @@
 
 use monster_hunt::content::land::Landscape;
 use monster_hunt::content::skirmish::{
-    BadForce, Foes, Mission, Options, Purchase, Scale, SkirmishBuilder, cost, organise,
+    BadForce, Complication, Foes, Mission, Options, Purchase, Scale, SkirmishBuilder, cost,
+    organise,
 };
 
 use crate::faults_of;
@@ -17,7 +18,7 @@ fn every_sketch_passes_check_at_every_strength() {
         let options = Options {
             scale: Scale::ALL[seed / 42],
             landscape: Some(Landscape::ALL[seed % 7]),
-            mission: Some(Mission::ALL[seed % 6]),
+            mission: Some(Mission::ALL[seed / 6 % 7]),
             foes: Some(Foes::ALL[seed % 5]),
             ..Options::default()
         };
@@ -79,4 +80,18 @@ fn a_generated_battle_passes_check() {
     let options = Options { scale: Scale::Small, ..Options::default() };
     let draft = monster_hunt::lab::skirmish::generate(&options, 2).unwrap().draft;
     assert!(faults_of(draft.to_ron().as_bytes()).0.is_empty());
+}
+
+#[test]
+fn every_complication_is_dealt_with_wind_and_gear() {
+    let mut unseen = Vec::from(Complication::ALL);
+    for seed in 0..60 {
+        let sketch = SkirmishBuilder::new(&Options::default(), seed).unwrap();
+        unseen.retain(|&it| it != sketch.complication());
+        let draft = sketch.draft(100);
+        assert!(draft.fieldcraft && draft.wind.is_some(), "seed {seed}");
+        assert!(!draft.sides[0].squads[0].gear.is_empty(), "seed {seed}");
+        assert_eq!(draft.briefing.lines().count(), 2, "seed {seed} tells of its complication");
+    }
+    assert_eq!(unseen, []);
 }

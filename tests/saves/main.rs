@@ -2,6 +2,7 @@
 
 mod autosave;
 mod bad_saves;
+mod daily;
 mod events;
 mod files;
 mod fixtures;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use monster_hunt::content::{self, catalogue};
 use monster_hunt::engine::model::{Order, SideId};
-use monster_hunt::session::{Seat, Setup};
+use monster_hunt::session::{Day, Seat, Setup};
 use monster_hunt::tui::battle::BattleScreen;
-use monster_hunt::tui::{Driver, HuntsScreen, Title};
+use monster_hunt::tui::{DailyScreen, Driver, HuntsScreen, Title};
 
 use crate::{Home, assert_shows, snapshot};
 
@@ -123,4 +123,17 @@ fn the_longest_medals_leave_the_result_standing() {
     let feats = r#"Untouched(who: ["Ash", "hare"]), "#.repeat(8);
     let home = Home::new().with("vigil.ron", VIGIL.replace("NoLoss, NoShot", &feats));
     assert_shows(result_of(&home, vigil(&home)).resize(80, 24).keys("down"), "Quiet Night");
+}
+
+#[test]
+fn a_daily_hunt_ends_with_a_line_to_share_and_its_menu_has_the_best_score() {
+    let (home, day) = (Home::new().with("vigil.ron", VIGIL), "2027-03-15".parse::<Day>().unwrap());
+    let result = result_of(&home, Setup { source: day.source(), seed: day.seed(), ..vigil(&home) });
+    // The win, everyone alive and two medals, with no turn to spare.
+    assert_shows(&result, "Monster Hunt 2027-03-15: 900 points. Won in 2 turns");
+    assert_shows(&result, "That is your best for the day.");
+    drop(result);
+    let mut menu = home.open(DailyScreen::new(day));
+    assert_shows(&menu, "Sweep     900");
+    assert_shows(menu.keys("enter"), "the daily hunt of Monday");
 }

@@ -113,9 +113,9 @@ fn a_bought_force_keeps_to_its_budget_and_is_the_one_that_fights() {
     assert_shows(&driver, " 0 of 110 left");
     driver.click_on("Take this force").click_on("Keep");
     assert_shows(&driver, "Kept as");
-    assert_shows(home.open(Browser::new()).keys("end"), "2 Leaders and 11 Infantry");
+    assert_shows(home.open(Browser::new()).keys("end"), "2 Leaders, 11 Infantry, 1 Rider");
     assert_shows(driver.keys("home enter"), "Set up the battle");
-    assert_shows(&driver, "2 Leaders and 11 Infantry");
+    assert_shows(&driver, "2 Leaders, 11 Infantry, 1 Rider");
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use super::Mission;
+use super::{Foes, Mission};
 use crate::content::bestiary;
 use crate::content::resolve::squad_names;
-use crate::content::spec::{Entry, SquadSpec};
+use crate::content::spec::{Entry, GearEntry, SquadSpec};
 use crate::engine::dice::Seeded;
 use crate::engine::model::Role;
 use crate::engine::model::{Attribute, Kind};
@@ -103,6 +103,31 @@ pub(super) fn recruit(budget: u32, mission: Mission, dice: &mut Seeded) -> Vec<P
     let rifleman = cost(&[Purchase::new("infantry", 1)]);
     force.push(Purchase::new("infantry", (budget.saturating_sub(cost(&force)) / rifleman) as u16));
     force
+}
+
+/// Deals each squad that has a leader a different kit of three pieces.
+pub(super) fn equip(squads: &mut [SquadSpec], foes: Foes, dice: &mut Seeded) {
+    const KITS: [[&str; 3]; 5] = [
+        ["dynamite", "dynamite", "bait"],
+        ["dynamite", "trap", "trap"],
+        ["dynamite", "bait", "trap"],
+        ["dynamite", "flare", "bait"],
+        ["dynamite", "flare", "flare"],
+    ];
+    // Ants and the Blob walk into fire.
+    let kits = if matches!(foes, Foes::Bugs | Foes::Blob) { &KITS[..3] } else { &KITS };
+    let dealt = kits.iter().cycle().skip(dice.below(kits.len()));
+    let led = squads.iter_mut().filter(|squad| squad.units[0].kind == "leader");
+    for (squad, kit) in led.zip(dealt) {
+        kit.iter().for_each(|kind| give(squad, kind));
+    }
+}
+
+pub(super) fn give(squad: &mut SquadSpec, kind: &str) {
+    match squad.gear.iter_mut().find(|it| it.kind == kind) {
+        Some(held) => held.count = Some(held.count() as u8 + 1),
+        None => squad.gear.push(GearEntry { kind: kind.into(), count: None }),
+    }
 }
 
 /// Squads that have yet to be given a place: those on foot dealt out evenly under free leaders,

@@ -1,12 +1,13 @@
 //! The monsters of a skirmish, in the order in which they join as it is made harder.
 
-use super::{CAMP, Foes, Mission, firm_ground};
+use super::stage::{Stage, firm_ground};
+use super::{Foes, Mission};
 use crate::content::bestiary;
 use crate::content::land::{Land, somewhere};
 use crate::content::spec::Entry;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, Cell, Inches};
-use crate::engine::model::{Hp, Kind, Size, Span, Subclass, Turn};
+use crate::engine::model::{Hp, Kind, Size, Span, Subclass};
 
 const BUGS: [&str; 4] = ["giant ant", "giant spider", "giant poisonous spider", "giant scorpion"];
 const REPTILES: [&str; 4] = ["phorusrhacos", "pteranodon", "megalania", "diatryma"];
@@ -34,8 +35,7 @@ impl Horde {
     pub(super) fn gather(
         foes: Foes,
         mission: Mission,
-        land: &Land,
-        camp: Area,
+        stage: &Stage,
         army_points: u32,
         dice: &mut Seeded,
     ) -> Self {
@@ -55,7 +55,8 @@ impl Horde {
         }
         let kinds = names.into_iter().chain(rabble.into_iter().cycle());
 
-        let mut lairs = Lairs { land, camp, mission, taken: Vec::new() };
+        let Stage { land, camp, taken, .. } = stage;
+        let mut lairs = Lairs { land, camp: *camp, mission, taken: taken.clone() };
         let (mut bands, mut points) = (Vec::new(), 0);
         for (number, kind) in (0..).zip(kinds.filter_map(|name| bestiary().named(name))) {
             if points >= RESERVE * army_points {
@@ -67,12 +68,9 @@ impl Horde {
                 Size::Large => 2,
                 Size::Man | Size::Small => 3 + dice.below(2) as u32,
             };
-            let lair = lairs.claim(kind, somewhere(dice, lairs.far_side()));
+            let lair = lairs.claim(kind, somewhere(dice, lairs.far_side(number == 0)));
             let mut entry = Entry::new(&kind.name, 1).at(lair);
-            if mission == Mission::Defend {
-                entry.goal = Some(CAMP.into());
-                entry.arrives = Some(Turn(1 + number % 4)).filter(|&turn| turn > Turn(1));
-            }
+            mission.direct(number, &mut entry);
             points += most * u32::from(kind.points);
             let beside = if most > 1 { lairs.claim(kind, lair) } else { lair };
             bands.push(Band { kind, most, entry, beside });
@@ -111,9 +109,11 @@ struct Lairs<'a> {
 }
 
 impl Lairs<'_> {
-    fn far_side(&self) -> Area {
+    /// The quarry of a hunt lies farthest off.
+    fn far_side(&self, is_chief: bool) -> Area {
+        let fifths = if is_chief && self.mission == Mission::Hunt { 4 } else { 3 };
         let bounds = self.land.map.bounds();
-        Area { from: Cell::new(bounds.width() * 3 / 5, 0), ..bounds }.grown(-2)
+        Area { from: Cell::new(bounds.width() * fifths / 5, 0), ..bounds }.grown(-2)
     }
 
     /// A free spot well away from the camp, and in cover for a creature that lies in wait.

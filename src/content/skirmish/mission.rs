@@ -2,82 +2,170 @@
 
 use itertools::Itertools;
 
-use super::Mission;
-use crate::content::land::Land;
-use crate::content::spec::{Entry, ObjectiveSpec, ZoneSpec};
+use super::stage::{Stage, firm_ground, who};
+use super::{ARMY, Mission};
+use crate::content::spec::{
+    Entry, FeatSpec, KindSpec, MedalSpec, ObjectiveSpec, SquadSpec, ThenSpec, WhenSpec,
+};
 use crate::content::{ScenarioFile, bestiary};
-use crate::engine::grid::{Area, Cell};
-use crate::engine::model::Kind;
+use crate::engine::grid::{Area, BaseSize, Inches};
+use crate::engine::model::{Hp, Kind, Means, Turn};
 
 const PRIZE: &str = "the crossing";
 const QUARRY: &str = "quarry";
+const LORRY: &str = "the lorry";
+const HOSPITAL: &str = "hospital";
+/// The squad of the one rider whom some missions cannot do without.
+pub(super) const GUIDE: &str = "Guide";
 
 fn kind_of(entry: &Entry) -> Option<&'static Kind> {
     bestiary().named(&entry.kind)
 }
 
 impl Mission {
-    pub(super) fn camp(self, land: &Land) -> Area {
-        let bounds = land.map.bounds();
-        let west = if self == Self::Defend { bounds.width() / 10 } else { 0 };
-        let on_trail = land.trail.iter().find(|cell| cell.x >= west + 4).unwrap_or(&land.centre);
-        let half = bounds.height() / 3;
-        Area::between(Cell::new(west, on_trail.y - half), Cell::new(west + 8, on_trail.y + half))
-            .clipped(bounds)
-    }
-
-    /// Gives a scenario file its objective, its length and its briefing.
-    pub(super) fn brief(self, spec: &mut ScenarioFile, land: &Land) {
-        let [army, monsters] = &mut spec.sides[..] else { return };
-        let march = land.map.width() as u32 / 6;
-        let (objective, turns, orders) = match self {
+    /// Gives the stage its objectives, its length and all else that does not turn on the monsters.
+    pub(super) fn set_out(self, stage: &mut Stage, is_north: bool) {
+        let march = stage.land.map.width() as u32 / 6;
+        let (flank, down) = if is_north { ("north", 15) } else { ("south", 85) };
+        let (objectives, turns, orders) = match self {
             Self::Sweep => {
-                (None, 20, "Clear the district: kill or drive off every creature.".into())
+                let nest = Entry { hp: Some(Hp(12)), ..Entry::new("nest", 1) };
+                let nest = nest.at(stage.claim(90, down));
+                stage.monsters().structures.push(nest);
+                let orders = format!(
+                    "Clear the district: kill or drive off every creature, and destroy their nest \
+                     in the {flank}-east."
+                );
+                (Vec::new(), march + 7, orders)
             }
             Self::Hunt => {
-                let chief = &mut monsters.creatures[0];
-                let label = kind_of(chief).map_or("beast", |kind| &kind.label);
-                (chief.name, chief.title) = (Some(QUARRY.into()), Some(format!("Rogue {label}")));
-                let orders = "One beast has done the killing. Destroy it, and never mind the rest.";
-                let objective = ObjectiveSpec::Destroy { who: vec![QUARRY.into()] };
-                (Some(objective), march + 8, orders.into())
+                let orders = "One beast has done the killing, and is sleeping it off in the east. \
+                              Destroy it, and never mind the rest.";
+                let cry = ThenSpec::Say("It is awake, and it has your scent.".into());
+                stage.event(WhenSpec::Wakes { who: who(QUARRY) }, vec![cry]);
+                (vec![ObjectiveSpec::Destroy { who: who(QUARRY) }], march + 5, orders.into())
             }
             Self::Defend => {
-                let orders = "They are coming in waves, and relief is nine turns away. Hold out.";
-                (Some(ObjectiveSpec::HoldOut), 9, orders.into())
+                let hospital = Entry { hp: Some(Hp(30)), ..Entry::new(HOSPITAL, 1) };
+                let hospital = hospital.at(stage.claim(12, 50));
+                let nurses = Entry { name: Some("nurse".into()), ..Entry::new("civilian", 3) };
+                let nurses = Entry { title: Some("Nurse".into()), ..nurses };
+                let nurses = nurses.at(stage.claim(40, down));
+                stage.army().structures.push(hospital);
+                stage.army().civilians.push(nurses);
+                let orders = format!(
+                    "They are coming for the hospital in waves, and its nurses are out in the \
+                     {flank}. They follow a squad that comes within 3\": bring two of them in, and \
+                     keep it standing until relief comes."
+                );
+                let tasks = vec![reach(HOSPITAL, who("nurse"), 2), ObjectiveSpec::HoldOut];
+                let ward = ObjectiveSpec::Protect { who: who(HOSPITAL) };
+                (vec![ObjectiveSpec::All(tasks), ward], march + 3, orders)
             }
             Self::Seize => {
-                let zone = Area::from(land.centre).grown(3).clipped(land.map.bounds());
-                spec.zones.push(ZoneSpec::new(PRIZE, zone));
-                monsters.creatures.iter_mut().for_each(|entry| entry.goal = Some(PRIZE.into()));
+                stage.zone(PRIZE, Area::from(stage.land.centre).grown(3));
                 let orders =
                     "Take the crossing, and keep it clear of them for three turns running.";
-                let objective = ObjectiveSpec::Hold { zone: PRIZE.into(), turns: 3 };
-                (Some(objective), march + 7, orders.into())
+                (
+                    vec![ObjectiveSpec::Hold { zone: PRIZE.into(), turns: 3 }],
+                    march + 4,
+                    orders.into(),
+                )
             }
             Self::Escape => {
                 let can_move = |entry: &&Entry| kind_of(entry).is_some_and(|kind| kind.pace.0 > 0);
-                let count =
-                    army.entries().filter(can_move).map(Entry::count).sum::<u64>().div_ceil(2);
-                let (zone, who) = ("east edge".into(), Vec::new());
-                let objective =
-                    ObjectiveSpec::Reach { zone, who, count: Some(count as u16), stay: None };
+                let movers = stage.army().entries().filter(can_move).map(Entry::count);
+                let count = movers.sum::<u64>().div_ceil(2) as u16;
                 let orders = format!("The only way home is east. Get {count} units off that edge.");
-                (Some(objective), 2 * march + 3, orders)
+                (vec![reach("east edge", Vec::new(), count)], 2 * march + 2, orders)
             }
-            Self::Safari => {
-                let worth =
-                    |entry: &Entry| Some(entry.count() as u32 * u32::from(kind_of(entry)?.points));
-                let points = (monsters.entries().filter_map(worth).sum::<u32>() * 3).div_ceil(4);
-                let orders =
-                    format!("The museum pays by the head. Bag {points} points before dark.");
-                (Some(ObjectiveSpec::Trophies { points }), march + 8, orders)
+            Self::Rescue => {
+                let at = stage.claim(55, down);
+                stage.army().civilians.push(Entry::new("civilian", 5).at(at));
+                // It is on the other flank, or they would get there just by running away.
+                let lorry = stage.claim(12, if is_north { 65 } else { 35 });
+                stage.zone(LORRY, Area::base(lorry, BaseSize::Three));
+                let orders = format!(
+                    "Five people are hiding out in the {flank}. They follow a squad that comes \
+                     within 3\": bring three of them back to the lorry."
+                );
+                (vec![reach(LORRY, who("civilian"), 3)], march + 6, orders)
             }
+            // Its score is set with its monsters.
+            Self::Safari => (Vec::new(), march + 5, "The museum pays by the head.".into()),
         };
-        army.objectives.extend(objective);
-        spec.turns = Some(turns);
-        spec.briefing = format!("{} {orders}", sightings(&monsters.creatures));
+        stage.army().objectives = objectives;
+        stage.army().must_finish =
+            matches!(self, Self::Defend | Self::Seize | Self::Escape | Self::Rescue);
+        stage.file.turns = Some(turns);
+        stage.file.briefing = orders;
+        if matches!(self, Self::Sweep | Self::Hunt | Self::Safari | Self::Rescue) {
+            send_a_guide(stage);
+        }
     }
+
+    /// Gives one band of the monsters its part. The first band is their chief.
+    pub(super) fn direct(self, band: u16, entry: &mut Entry) {
+        match self {
+            Self::Hunt if band == 0 => {
+                let label = kind_of(entry).map_or("beast", |kind| &kind.label);
+                (entry.name, entry.title) = (Some(QUARRY.into()), Some(format!("Rogue {label}")));
+                entry.asleep = true;
+            }
+            Self::Defend => {
+                entry.goal = Some(HOSPITAL.into());
+                entry.arrives =
+                    Some(Turn([2, 1, 3, 4][usize::from(band % 4)])).filter(|it| it.0 > 1);
+            }
+            Self::Seize => entry.goal = Some(PRIZE.into()),
+            _ => {}
+        }
+    }
+
+    /// Three medals, for a battle of so many turns.
+    pub(crate) fn medals(self, turns: u32) -> Vec<MedalSpec> {
+        let own = match self {
+            Self::Defend => ("Do Not Disturb", FeatSpec::Untouched { who: who(HOSPITAL) }),
+            Self::Rescue => ("All Aboard", FeatSpec::Spare { who: who("civilian") }),
+            _ => ("Home for Tea", FeatSpec::ByTurn(Turn((turns * 2 / 3) as u16))),
+        };
+        let blast = FeatSpec::Kill { who: Vec::new(), count: None, by: Some(Means::Blast) };
+        let medals = [own, ("Short Fuse", blast), ("Not a Scratch", FeatSpec::NoLoss)];
+        medals.map(|(title, feat)| MedalSpec { title: title.into(), feats: vec![feat] }).into()
+    }
+
+    /// Completes the objectives and the briefing, once the monsters are known.
+    pub(super) fn brief(self, file: &mut ScenarioFile) {
+        let [army, monsters, ..] = &mut file.sides[..] else { return };
+        if self == Self::Safari {
+            let worth = |it: &Entry| Some(it.count() as u32 * u32::from(kind_of(it)?.points));
+            let points = (monsters.entries().filter_map(worth).sum::<u32>() * 7).div_ceil(8);
+            army.objectives.push(ObjectiveSpec::Trophies { points });
+        }
+        file.briefing = format!("{} {}", sightings(&monsters.creatures), file.briefing);
+    }
+}
+
+/// A rider who is good for scouting, luring and fetching, and whom a headlong rush gets killed.
+fn send_a_guide(stage: &mut Stage) {
+    stage.file.unit_kinds.push(KindSpec {
+        name: "rider".into(),
+        like: Some("leader".into()),
+        rank: Some("Guide".into()),
+        description: "Knows every path, and has the only horse.".into(),
+        pace: Some(Inches(10)),
+        ..KindSpec::default()
+    });
+    let (camp, wanted) = (stage.camp, stage.camp.centre().offset(-3, 0));
+    let at = firm_ground(&stage.land, wanted, |at| !camp.contains(at));
+    stage.army().squads.push(SquadSpec::new(GUIDE, at, vec![Entry::new("rider", 1)]));
+    let dies = WhenSpec::Dies { who: who(GUIDE), count: None };
+    stage.event(dies, vec![ThenSpec::Defeat(ARMY.into())]);
+    stage.file.briefing += " Your guide rides fast, and must live.";
+}
+
+fn reach(zone: &str, who: Vec<String>, count: u16) -> ObjectiveSpec {
+    ObjectiveSpec::Reach { zone: zone.into(), who, count: Some(count), stay: None }
 }
 
 fn sightings(creatures: &[Entry]) -> String {

@@ -1,22 +1,25 @@
 //! Draws up battles of Army against Monsters, sized by points. The lab makes them fair.
 
 mod army;
+mod complication;
 mod foes;
 mod mission;
 mod options;
+mod stage;
 mod title;
 
 pub use army::{BadForce, Purchase, cost, for_sale, organise};
+pub use complication::Complication;
 pub use options::{Difficulty, Foes, Mission, Options, Scale};
 
 use std::ops::RangeInclusive;
 
 use self::foes::{Horde, RESERVE};
+use self::stage::Stage;
 use super::ScenarioFile;
 use super::land::{Land, Landscape};
-use super::spec::{SideSpec, SquadSpec, ZoneSpec};
 use crate::engine::dice::Seeded;
-use crate::engine::grid::{Area, BaseSize, Cell, Footing, Mobility};
+use crate::engine::grid::Direction;
 
 const ARMY: &str = "Army";
 const MONSTERS: &str = "Monsters";
@@ -25,12 +28,9 @@ const CAMP: &str = "the camp";
 /// A skirmish with everything settled but the strength of its monsters.
 #[derive(Clone, Debug)]
 pub struct SkirmishBuilder {
-    name: String,
-    land: Land,
+    stage: Stage,
     mission: Mission,
-    /// Where the army starts.
-    camp: Area,
-    squads: Vec<SquadSpec>,
+    complication: Complication,
     army_points: u32,
     foes: Foes,
     horde: Horde,
@@ -48,23 +48,23 @@ impl SkirmishBuilder {
             Some(force) => army::checked(force, options.scale.budget())?,
             None => army::recruit(options.scale.budget(), mission, dice),
         };
-        let (width, height) = options.scale.cells();
-        let land =
-            Land::make(landscape.recipe(), width, height, seed).expect("a scale is a map size");
-        let camp = mission.camp(&land);
-        let mut squads = organise(&force);
-        place_squads(&mut squads, &land, camp);
-        Ok(Self {
-            name: title::invent(landscape, mission, dice),
-            horde: Horde::gather(foes, mission, &land, camp, cost(&force), dice),
-            army_points: cost(&force),
-            land,
-            mission,
-            camp,
-            squads,
-            foes,
-            dice: dice.clone(),
-        })
+        let (army_points, mut squads) = (cost(&force), organise(&force));
+        army::equip(&mut squads, foes, dice);
+        let complication = Complication::deal(mission, squads.len(), dice);
+        let (recipe, (width, height)) =
+            (complication.weather(landscape.recipe()), options.scale.cells());
+        let land = Land::make(recipe, width, height, seed).expect("a scale is a map size");
+        let mut stage = Stage::new(land, squads, chosen(None, &Direction::ALL, dice));
+        stage.file.name = title::invent(landscape, mission, dice);
+        stage.file.fog = options.without_fog.then_some(false);
+        mission.set_out(&mut stage, dice.below(2) == 0);
+        complication.set_out(&mut stage, foes, army_points, dice);
+        let horde = Horde::gather(foes, mission, &stage, army_points, dice);
+        Ok(Self { stage, mission, complication, army_points, foes, horde, dice: dice.clone() })
+    }
+
+    pub const fn complication(&self) -> Complication {
+        self.complication
     }
 
     /// What the army is worth, which is the first guess at a fair strength for its foes.
@@ -79,27 +79,16 @@ impl SkirmishBuilder {
 
     /// Draws the monsters and their lairs afresh.
     pub(crate) fn regroup(&mut self) {
-        let Self { foes, mission, land, camp, army_points, dice, .. } = self;
-        self.horde = Horde::gather(*foes, *mission, land, *camp, *army_points, dice);
+        let Self { foes, mission, stage, army_points, dice, .. } = self;
+        self.horde = Horde::gather(*foes, *mission, stage, *army_points, dice);
     }
 
     /// The scenario with monsters worth about `points`. More points never make them weaker.
     pub fn draft(&self, points: u32) -> ScenarioFile {
-        let army = SideSpec {
-            deploy: Some(CAMP.into()),
-            squads: self.squads.clone(),
-            ..SideSpec::new(ARMY)
-        };
-        let monsters = SideSpec { creatures: self.horde.worth(points), ..SideSpec::new(MONSTERS) };
-        let mut spec = ScenarioFile {
-            name: self.name.clone(),
-            zones: vec![ZoneSpec::new(CAMP, self.camp)],
-            map: self.land.map.rows(),
-            sides: vec![army, monsters],
-            ..ScenarioFile::default()
-        };
-        self.mission.brief(&mut spec, &self.land);
-        spec
+        let mut file = self.stage.file.clone();
+        file.sides[1].creatures = self.horde.worth(points);
+        self.mission.brief(&mut file);
+        file
     }
 }
 
@@ -107,24 +96,4 @@ impl SkirmishBuilder {
 fn chosen<T: Copy>(choice: Option<T>, all: &[T], dice: &mut Seeded) -> T {
     let thrown = all[dice.below(all.len())];
     choice.unwrap_or(thrown)
-}
-
-/// Spaces the squads down the middle of the camp, outwards from its centre.
-fn place_squads(squads: &mut [SquadSpec], land: &Land, camp: Area) {
-    let centre = camp.centre();
-    for (number, squad) in (0_i16..).zip(squads) {
-        let (rank, file) = (number / 3, [0, -1, 1][number as usize % 3]);
-        let wanted = centre.offset(2 - 3 * rank, file * camp.height() / 4);
-        squad.at = Some(firm_ground(land, wanted, |at| !camp.grown(-1).contains(at)));
-    }
-}
-
-/// Of the cells from which any base can get to the trail, the one with the least `drawbacks` that
-/// is nearest to `wanted`.
-fn firm_ground<D: Ord>(land: &Land, wanted: Cell, drawbacks: impl Fn(Cell) -> D) -> Cell {
-    let ground = land.map.ground(Footing { mobility: Mobility::Army, size: BaseSize::Three });
-    let hub = land.centre.offset(-1, -1);
-    let cells = land.map.bounds().cells().filter(|&at| ground.connects(at, hub));
-    let nearness = |&at: &Cell| (drawbacks(at), Area::from(at).gap_squared(wanted.into()));
-    cells.min_by_key(nearness).unwrap_or(land.centre)
 }

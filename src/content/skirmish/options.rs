@@ -11,6 +11,8 @@ pub struct Options {
     pub difficulty: Difficulty,
     /// The player's own force, within the budget of the scale.
     pub force: Option<Vec<Purchase>>,
+    /// Every figure is shown, as in the hunts.
+    pub without_fog: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +65,7 @@ pub enum Mission {
     Sweep,
     /// Kill one named beast.
     Hunt,
-    /// Last until relieved.
+    /// Bring in the nurses, and keep the hospital standing until relieved.
     Defend,
     /// Take and hold the middle of the map.
     Seize,
@@ -71,24 +73,34 @@ pub enum Mission {
     Escape,
     /// Score trophy points.
     Safari,
+    /// Fetch civilians, and bring them home.
+    Rescue,
 }
 
 impl Mission {
-    pub const ALL: [Self; 6] =
-        [Self::Sweep, Self::Hunt, Self::Defend, Self::Seize, Self::Escape, Self::Safari];
+    pub const ALL: [Self; 7] = [
+        Self::Sweep,
+        Self::Hunt,
+        Self::Defend,
+        Self::Seize,
+        Self::Escape,
+        Self::Safari,
+        Self::Rescue,
+    ];
 
-    pub(crate) const fn label(self) -> &'static str {
-        ["sweep", "hunt", "defend", "seize", "escape", "safari"][self as usize]
+    pub const fn label(self) -> &'static str {
+        ["sweep", "hunt", "defend", "seize", "escape", "safari", "rescue"][self as usize]
     }
 
     pub(crate) const fn summary(self) -> &'static str {
         match self {
-            Self::Sweep => "Kill or drive off every creature",
+            Self::Sweep => "Kill or drive off every creature, and destroy the nest",
             Self::Hunt => "Kill one named beast",
-            Self::Defend => "Hold out until relieved",
+            Self::Defend => "Bring in the nurses, and hold the hospital",
             Self::Seize => "Take the middle of the map, and hold it",
             Self::Escape => "Get half of the force off the far edge",
             Self::Safari => "Bag enough trophies before dark",
+            Self::Rescue => "Fetch the people who are hiding, and bring them home",
         }
     }
 }

@@ -43,6 +43,7 @@ pub(super) fn invent(landscape: Landscape, mission: Mission, dice: &mut Seeded) 
         Mission::Seize => ["The Fight for", "The Race for"],
         Mission::Escape => ["Escape from", "The Road out of"],
         Mission::Safari => ["Open Season at", "The Big Game of"],
+        Mission::Rescue => ["Stranded at", "The Rescue at"],
     };
     let mut pick = |words: &[&'static str]| words[dice.below(words.len())];
     format!("{} {} {}", pick(&deeds), pick(&OWNERS), pick(&places))

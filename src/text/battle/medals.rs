@@ -1,4 +1,4 @@
-//! The medals that there are to win, and those that a game has won.
+//! The medals that there are to win, those that a game has won, and a daily hunt's score.
 
 use serde_json::json;
 
@@ -8,13 +8,18 @@ use crate::session::Seat;
 use crate::store::BestResults;
 use crate::text::Answer;
 
-/// How each medal stands. Nothing at all, if the scenario has none.
+/// How each medal stands, and any score. Nothing at all, if the scenario has neither.
 pub fn standing(seat: &Seat) -> Answer {
-    match &seat.medals()[..] {
+    let medals = match &seat.medals()[..] {
         [] => Answer::default(),
         medals => Answer::lines(medals.iter().map(|medal| format!("Medal, {medal}.")))
             .with(protocol::medals(medals)),
-    }
+    };
+    let Some(day) = seat.day() else { return medals };
+    let medals = medals.with(json!({"date": day.to_string()}));
+    let Some(score) = seat.score() else { return medals };
+    let lines = [format!("To share: {}", score.share), score.reckoning()];
+    medals.then(Answer::lines(lines)).with(json!({"score": score.total(), "share": score.share}))
 }
 
 /// For a battle that is over: which of its medals the player did not have before.
@@ -31,5 +36,5 @@ pub fn awards(seat: &Seat, results: &BestResults) -> Answer {
         }
         None => (Vec::new(), won.take(1).map(|_| BestResults::TERMS.to_owned()).collect()),
     };
-    Answer::lines(words).with(json!({"new_medals": new}))
+    Answer::lines(results.rank_of(seat).into_iter().chain(words)).with(json!({"new_medals": new}))
 }

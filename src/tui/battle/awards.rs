@@ -1,4 +1,4 @@
-//! The medals on the result. One that is new glints for a moment.
+//! The medals and any score on the result. A medal that is new glints for a moment.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::playback::FRAME;
 use crate::engine::rules::medals::MedalState;
 use crate::narrate::Citation;
-use crate::session::Seat;
+use crate::session::{Score, Seat};
 use crate::store::BestResults;
 use crate::store::settings::Animation;
 use crate::tui::widgets::{MedalCard, draw_medals, take_rows, wrap};
@@ -17,11 +17,17 @@ use crate::tui::{Context, Frame, Input};
 /// How long each new medal glints, in turn.
 const GLINT: Duration = Duration::from_millis(500);
 
-/// The titles that the player had before this game, or nothing if it does not count.
-struct Earlier(Option<Vec<String>>);
+/// What the player's other games have to do with this one.
+struct Earlier {
+    /// The medals that they won, or nothing if this game does not count.
+    titles: Option<Vec<String>>,
+    /// How its score stands with theirs.
+    rank: Option<String>,
+}
 
 pub(super) struct Awards {
     medals: Vec<Citation>,
+    score: Option<Score>,
     /// Nothing until the player's results have been read.
     earlier: Option<Earlier>,
     /// The glinting still to come.
@@ -30,7 +36,7 @@ pub(super) struct Awards {
 
 impl Awards {
     pub fn new(seat: &Seat) -> Self {
-        Self { medals: seat.medals(), earlier: None, glint: Duration::ZERO }
+        Self { medals: seat.medals(), score: seat.score(), earlier: None, glint: Duration::ZERO }
     }
 
     pub fn update(&mut self, input: &mut Input, seat: &Seat, cx: &mut Context) {
@@ -44,7 +50,10 @@ impl Awards {
         } else if matches!(input, Input::Shown) && self.earlier.is_none() && !self.medals.is_empty()
         {
             let seat = seat.clone();
-            cx.run_io(move |folders| Earlier(BestResults::load(folders).medals_before(&seat)));
+            cx.run_io(move |folders| {
+                let results = BestResults::load(folders);
+                Earlier { titles: results.medals_before(&seat), rank: results.rank_of(&seat) }
+            });
         }
     }
 
@@ -54,7 +63,7 @@ impl Awards {
 
     /// Whether the player had the medal before. Nothing if this game does not count.
     fn had(&self, medal: &Citation) -> Option<bool> {
-        Some(self.earlier.as_ref()?.0.as_ref()?.contains(&medal.title))
+        Some(self.earlier.as_ref()?.titles.as_ref()?.contains(&medal.title))
     }
 
     fn is_new(&self, medal: &Citation) -> bool {
@@ -89,7 +98,17 @@ impl Awards {
         };
         let cards: Vec<_> = self.medals.iter().enumerate().map(card).collect();
         let mut area = draw_medals(frame, area, &cards);
-        if self.medals.iter().any(|it| it.state == MedalState::Won && self.had(it).is_none()) {
+        if let Some(score) = &self.score {
+            let rank = self.earlier.as_ref().and_then(|it| it.rank.as_deref()).unwrap_or_default();
+            let lines = [
+                Line::styled(score.share.clone(), theme.accent.bold()),
+                Line::styled(format!("{} {rank}", score.reckoning()), theme.muted),
+            ];
+            let width = area.width;
+            area =
+                frame.lines(area, lines.iter().flat_map(|it| wrap(it, width)).map(Line::centered));
+        } else if self.medals.iter().any(|it| it.state == MedalState::Won && self.had(it).is_none())
+        {
             let why = wrap(&Line::styled(BestResults::TERMS, theme.muted), area.width);
             area = frame.lines(area, why.into_iter().map(Line::centered));
         }

@@ -203,6 +203,7 @@ impl Screen for ResultScreen {
         let is_campaign = self.seat.campaign().is_some();
         match (cx.action(&input), cx.action(&input)) {
             (Some(Aftermath::Again | Aftermath::Afresh), _) if is_campaign => {}
+            (Some(Aftermath::Afresh), _) if self.seat.day().is_some() => {}
             (Some(Aftermath::Again), _) => cx.answer(Choice::Again(self.seat.seed())),
             (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
             (Some(Aftermath::FirstBattle), _) if is_tutorial(&self.seat) => {
@@ -289,6 +290,9 @@ impl Screen for ResultScreen {
                 [Aftermath::FirstBattle, Aftermath::Leave, Aftermath::Again]
                     .map(Actions::hint)
                     .into()
+            }
+            None if self.seat.day().is_some() => {
+                vec![Aftermath::Again.hint().label("Retry"), Aftermath::Leave.hint()]
             }
             None if catalogue::is_hunt(self.seat.source()) => {
                 let next = self.next_hunt.as_ref().map(|_| Aftermath::NextHunt.hint());

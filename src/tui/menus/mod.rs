@@ -1,6 +1,7 @@
 //! The screens that lead from the title to a battle.
 
 mod browser;
+mod daily;
 mod hunts;
 mod preview;
 mod setup;
@@ -10,6 +11,7 @@ mod skirmish;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 pub use self::browser::Browser;
+pub use self::daily::DailyScreen;
 pub use self::hunts::HuntsScreen;
 pub use self::setup::SetupScreen;
 pub use self::skirmish::SkirmishScreen;

@@ -12,10 +12,10 @@ use super::editor::Chooser;
 use super::saves::{Opening, Purpose};
 use super::widgets::{Menu, MenuEvent};
 use super::{
-    Actions, Browser, CampaignMenu, Context, Frame, Hint, HuntsScreen, Input, LoadScreen, Nav,
-    Rulebook, Screen, SettingsScreen, SetupScreen, SkirmishScreen,
+    Actions, Browser, CampaignMenu, Context, DailyScreen, Frame, Hint, HuntsScreen, Input,
+    LoadScreen, Nav, Rulebook, Screen, SettingsScreen, SetupScreen, SkirmishScreen,
 };
-use crate::session::fresh_seed;
+use crate::session::{Day, fresh_seed};
 use crate::store::folders::Folders;
 use crate::store::{self, BestResults, Listed};
 
@@ -71,6 +71,11 @@ const GAMES: &[Entry] = &[
         label: "Skirmish",
         caption: "A new map and a fair fight, made to order.",
         choose: |_, cx| cx.open(SkirmishScreen::new(fresh_seed())),
+    },
+    Entry {
+        label: "Daily hunt",
+        caption: "The same hunt for everyone today, and a score to beat.",
+        choose: |_, cx| cx.open(DailyScreen::new(Day::today())),
     },
     Entry {
         label: "Load",
