@@ -7,7 +7,9 @@
 //! cargo run --example balance -- hunts [ID] [--games N]
 //! ```
 
+mod campaigns;
 mod hunts;
+mod pack;
 mod shelf;
 mod skirmishes;
 
@@ -16,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use monster_hunt::ai::Level::{self, Random, Sergeant};
-use monster_hunt::campaign::{self, Difficulty};
+use monster_hunt::campaign::Difficulty;
 use monster_hunt::content::{self, skirmish::Options, skirmish::SkirmishBuilder};
 use monster_hunt::engine::model::{Order, SideId, Status};
 use monster_hunt::lab::{Batch, CampaignReport, CampaignTrial, MOST_WINS_BY_HABIT, Rate, Trial};
@@ -64,12 +66,10 @@ const BANDS: &[Row] = &[
     ),
     ("campaigns: the sergeant's wins", 30.0..=70.0, || campaign_wins("lost-valley", Sergeant)),
     ("campaigns: the sergeant's wins", 25.0..=75.0, || campaign_wins("the-people", Sergeant)),
-    ("campaigns: the sergeant's wins", 40.0..=80.0, || campaign_wins("the-pack", Sergeant)),
     ("campaigns: random wins", 0.0..=4.0, || campaign_wins("lost-valley", Random)),
     ("campaigns: random wins", 0.0..=9.0, || campaign_wins("the-people", Random)),
     ("campaigns: random wins", 0.0..=14.0, || campaign_wins("the-pack", Random)),
     ("campaigns: wins lost to the next difficulty", 1.0..=100.0, valley_difficulties),
-    ("campaigns: times the wounds from the next grade of prey", 1.25..=100.0, grades_of_prey),
     ("intent: losses expected for each that then fell", 0.9..=1.1, expected_losses),
 ];
 
@@ -89,7 +89,8 @@ fn main() -> ExitCode {
     let word = args.word.unwrap_or_default();
     let (mut checked, mut outside) = (0, 0);
     shelf::ONLY.get_or_init(|| args.id.clone());
-    for (name, band, measure) in BANDS.iter().filter(|(name, ..)| name.contains(&word)) {
+    let rows = [BANDS, pack::BANDS].into_iter().flatten();
+    for (name, band, measure) in rows.filter(|(name, ..)| name.contains(&word)) {
         println!("{name} ({:.2} to {:.2})", band.start(), band.end());
         for (subject, value) in measure() {
             let is_inside = band.contains(&value);
@@ -145,8 +146,7 @@ fn drops([easy, middle, hard]: [f64; 3]) -> Readings {
 }
 
 fn campaigns(id: &str, level: Level, difficulty: Difficulty) -> CampaignReport {
-    let blueprint = campaign::open(id).expect("a built-in campaign");
-    CampaignTrial { blueprint, difficulty, level }.run(&Batch::new(1, 100))
+    CampaignTrial { difficulty, level, ..campaigns::trial(id) }.run(&Batch::new(1, 100))
 }
 
 fn campaign_wins(id: &str, level: Level) -> Readings {
@@ -156,15 +156,6 @@ fn campaign_wins(id: &str, level: Level) -> Readings {
 fn valley_difficulties() -> Readings {
     let reports = Difficulty::ALL.map(|it| campaigns("lost-valley", Sergeant, it));
     drops(reports.map(|report| percent(report.results.win_rate(0))))
-}
-
-fn grades_of_prey() -> Readings {
-    let report = campaigns("the-pack", Sergeant, Difficulty::Normal);
-    let mean = |name: String| report.means().find(|&(it, _)| it == name).expect("a tally").1;
-    let wounds =
-        |grade| mean(format!("wounds from {grade} prey")) / mean(format!("{grade} prey fought"));
-    let grades = ["easy", "weak", "healthy", "strong"];
-    grades.windows(2).map(|it| (it.join(" to "), wounds(it[1]) / wounds(it[0]))).collect()
 }
 
 /// Over a thousand turns of generated battles without fog, with the sergeant giving the orders.

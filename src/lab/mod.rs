@@ -4,6 +4,7 @@ mod batch;
 mod campaign;
 pub mod daily;
 mod habits;
+pub mod policy;
 mod rate;
 mod report;
 mod risk;

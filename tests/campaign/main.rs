@@ -2,6 +2,7 @@
 
 mod pack;
 mod people;
+mod policies;
 mod reckoning;
 mod shared;
 mod stories;
