@@ -388,3 +388,10 @@ fn a_civilian_is_placed_from_the_end_of_the_armys_list() {
     editing(&home, TWO_ANTS).keys("tab").click_on("civilian").keys("space s");
     assert_eq!(on_disk(&home, FILE).sides[0].civilians[0].at, Some(Cell::new(10, 2)));
 }
+
+#[test]
+fn the_lab_warns_of_a_habit_that_wins() {
+    let vigil = TWO_ANTS.replace("squads:", "objectives: [HoldOut], squads:");
+    let vigil = vigil.replace("map:", "turns: 1, map:").replace("(20, 3)", "(20, 3), asleep: true");
+    assert_shows(editing(&Home::new(), &vigil).keys("t"), "Warning: Army wins 100% just by");
+}

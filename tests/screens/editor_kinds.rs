@@ -48,8 +48,9 @@ fn a_loadout_holds_only_what_it_changes() {
     let home = Home::new();
     let mut driver = editing(&home, TWO_ANTS);
     driver.keys("o").click_on("Loadouts").click_on("Add a loadout").click_on("Squad: Able");
-    driver.click_on("Gear: trap").keys("right").click_on("Extra: law").keys("s");
+    driver.click_on("Gear: trap").keys("right").click_on("Extra: law");
     snapshot("editor_loadout", &mut driver);
+    driver.keys("s");
     let change =
         r#"(name: "Able", gear: [(kind: "trap", count: 2)], extra_units: [(kind: "law")])"#;
     assert!(text_of(&home, FILE).contains(change), "{}", text_of(&home, FILE));

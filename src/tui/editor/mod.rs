@@ -21,7 +21,7 @@ use crate::actions;
 use crate::content::ScenarioFile;
 use crate::content::editing::{EditorDocument, Review};
 use crate::engine::grid::{Cell, Map};
-use crate::lab::{Batch, Results, Trial, Watch};
+use crate::lab::{Batch, Results, Trial, Watch, WinningHabit};
 use crate::session::fresh_seed;
 use crate::store::documents::{DocumentFile, Opened};
 use crate::store::folders::Folders;
@@ -58,9 +58,12 @@ struct AtRevision<T> {
     value: T,
 }
 
+/// How the lab's games went, and the habit that won most, if any won too often.
+type Findings = (Results, Option<WinningHabit>);
+
 enum Lab {
     Running(Arc<Watch>),
-    Done(Results),
+    Done(Findings),
 }
 
 pub struct Editor {
@@ -185,7 +188,11 @@ impl Editor {
         let batch = Batch { seed: 1, first: 0, games: Self::LAB_GAMES, jobs: None };
         cx.spawn(move |_| {
             let trial = Trial::new(Arc::new(checked.scenario(0)));
-            AtRevision { revision, value: trial.run_watched(&batch, &watch).results }
+            let results = trial.run_watched(&batch, &watch).results;
+            AtRevision {
+                revision,
+                value: (results, trial.winning_habits(&batch, &watch).first().copied()),
+            }
         });
     }
 
@@ -215,9 +222,9 @@ impl Editor {
     fn respond(&mut self, mut input: Input, cx: &mut Context) {
         if let Some(review) = input.take() {
             self.take_review(review, cx);
-        } else if let Some(AtRevision::<Results> { revision, value: results }) = input.take() {
-            if revision == self.document.revision() && results.games == Self::LAB_GAMES {
-                self.lab = Some(Lab::Done(results));
+        } else if let Some(AtRevision::<Findings> { revision, value }) = input.take() {
+            if revision == self.document.revision() && value.0.games == Self::LAB_GAMES {
+                self.lab = Some(Lab::Done(value));
             }
         } else if let Some(Edited(edited)) = input.take() {
             self.document.change(|spec| *spec = edited);

@@ -18,6 +18,13 @@ impl Editor {
             sides.filter(|side| side.squads.is_empty() && side.herd_entries().next().is_none());
         let empty: Vec<_> = empty.map(|side| &side.name).collect();
         let mut lines = Vec::from_iter(self.lab_line(frame));
+        if let Some(Lab::Done((_, Some(hole)))) = &self.lab
+            && let Some(side) = self.spec().sides.get(hole.side.index())
+        {
+            let (wins, habit) = (percent(hole.wins.share()), hole.habit.description());
+            let warning = format!("Warning: {} wins {wins} just by {habit}.", side.name);
+            lines.push(Line::styled(warning, theme.accent));
+        }
         lines.extend(faults.0.iter().take(area.height.into()).map(|fault| match fault.severity {
             Severity::Error => Line::styled(capitalised(&fault.cause), theme.bad),
             Severity::Warning => Line::styled(format!("Warning: {}", fault.cause), theme.accent),
@@ -41,7 +48,7 @@ impl Editor {
         let (theme, games, key) = (frame.theme, Self::LAB_GAMES, frame.keys.name(Editing::Lab));
         let (text, colour) = match &self.lab {
             Some(Lab::Running(_)) => (format!("The lab is playing {games} games..."), theme.info),
-            Some(Lab::Done(results)) => (self.summary(results), theme.good),
+            Some(Lab::Done((results, _))) => (self.summary(results), theme.good),
             None if !self.review.value.faults.0.is_empty() => return None,
             None => {
                 (format!("Is it fair? Press {key} and the computer will find out."), theme.muted)
