@@ -45,7 +45,7 @@ impl<'a> Palette<'a> {
         (colours, char::from(mark))
     }
 
-    fn is_friend(self, side: SideId) -> bool {
+    pub(super) fn is_friend(self, side: SideId) -> bool {
         self.own.is_some_and(|own| self.scenario.are_friends(own, side))
     }
 

@@ -141,7 +141,13 @@ impl Drawing<'_> {
         }
         let base = self.layers.occupant(at).map_or(at.into(), Piece::base);
         let patch = Patch::of(base).grown(1);
-        self.pixels.corners(patch, 1 + i32::from(base.width()), colour);
+        // Corners would fill the gaps in a crowd, so there a small figure's ground is lit.
+        if base.width() == 1 && base.grown(1).rim().filter(|it| self.taken.contains(it)).count() > 2
+        {
+            Patch::of(base).points().for_each(|at| self.pixels.tint(at, colour, 70));
+        } else {
+            self.pixels.corners(patch, 1 + i32::from(base.width()), colour);
+        }
         patch.points().for_each(|at| self.labels.keep_clear(at));
     }
 }

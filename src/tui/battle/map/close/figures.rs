@@ -135,7 +135,7 @@ impl Drawing<'_> {
             let has_room =
                 piece.size != BaseSize::One || !self.taken.contains(&piece.at.offset(0, 1));
             if let Some(body) = piece.body.filter(|it| is_large || has_room && it.hp < it.full_hp) {
-                self.hit_points(piece, body);
+                self.hit_points(piece.base(), body, palette.is_friend(piece.side));
             }
         }
         let lunges = |base| {
@@ -237,12 +237,11 @@ impl Drawing<'_> {
         }
     }
 
-    /// A bar under its feet. A creature's is never green, which is a squad's colour.
-    fn hit_points(&mut self, piece: &Piece, Body { hp, full_hp, .. }: Body) {
-        let base = piece.base();
+    /// A bar under its feet. An enemy's is never green, which is a squad's colour.
+    fn hit_points(&mut self, base: Area, Body { hp, full_hp, .. }: Body, is_friend: bool) {
         let Patch { from, width, height } = Patch::of(base);
         let left = (u32::from(hp.0) * width as u32).div_ceil(full_hp.0.max(1).into()) as i32;
-        let is_sound = piece.squad.is_some() && 3 * left > width;
+        let is_sound = is_friend && 3 * left > width;
         let full = if is_sound { self.theme.good } else { self.theme.bad };
         for x in 0..width {
             let at = from.offset(x, height + i32::from(base.width() > 1));
