@@ -7,6 +7,7 @@ pub mod campaign;
 pub mod cli;
 pub mod content;
 pub mod engine;
+pub mod host;
 pub mod lab;
 pub mod narrate;
 mod protocol;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Modules that share a layer do not use each other. The first six are the parts of `engine`.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
     &["dice", "grid"],
     &["model"],
     &["rules"],
@@ -18,6 +18,7 @@ const LAYERS: [&[&str]; 14] = [
     &["lab"],
     &["store"],
     &["tui", "text"],
+    &["host"],
     &["cli"],
 ];
 
@@ -80,7 +81,16 @@ fn the_front_ends_of_a_battle_hold_only_a_seat() {
     for (_, path, code) in sources() {
         let path = path.to_string_lossy().replace('\\', "/");
         if path.contains("/tui/battle/") || path.contains("/text/") {
-            for way in ["Host", "Battle::new", "Battle::restore", ".imagine()", "store::encode"] {
+            for way in [
+                "Host::",
+                "Host,",
+                "Host}",
+                "Room",
+                "Battle::new",
+                "Battle::restore",
+                ".imagine()",
+                "store::encode",
+            ] {
                 assert!(!code.contains(way), "{path} uses {way}");
             }
         }

@@ -14,5 +14,5 @@ pub struct Args {
 
 pub fn run(Args { file }: Args) -> anyhow::Result<()> {
     let editor = tui::Editor::new(Opened::file(&file)?);
-    Ok(tui::run(Folders::find(), vec![Box::new(editor)])?)
+    Ok(tui::run(Folders::find(), vec![Box::new(editor)], None)?)
 }

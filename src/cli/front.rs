@@ -75,5 +75,5 @@ pub fn title() -> anyhow::Result<()> {
 }
 
 fn full_screen(folders: Folders, screens: Vec<Box<dyn tui::Screen>>) -> anyhow::Result<()> {
-    Ok(tui::run(folders, screens)?)
+    Ok(tui::run(folders, screens, Some(crate::host::from_the_menus))?)
 }

@@ -30,15 +30,20 @@ pub fn replay(args: Args) -> anyhow::Result<()> {
 fn open(file: Option<PathBuf>, usual: fn(&[Listed]) -> Option<&Listed>) -> anyhow::Result<Played> {
     let folders = Folders::find();
     let path = match file {
-        Some(file) if file.exists() => file,
-        Some(name) => {
-            let named = store::path_for(&folders, &name.to_string_lossy()).ok();
-            named.filter(|path| path.exists()).unwrap_or(name)
-        }
+        Some(file) => path_of(&folders, file),
         None => {
             let path = usual(&store::list(&folders)).map(|save| save.path.clone());
             path.context("there are no saves yet; try monster-hunt play first-contact")?
         }
     };
     Ok(store::load(&path)?.played)
+}
+
+/// A file, or else the save that has this name.
+pub(super) fn path_of(folders: &Folders, name: PathBuf) -> PathBuf {
+    if name.exists() {
+        return name;
+    }
+    let named = store::path_for(folders, &name.to_string_lossy()).ok();
+    named.filter(|path| path.exists()).unwrap_or(name)
 }

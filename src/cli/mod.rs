@@ -6,6 +6,7 @@ mod daily;
 mod edit;
 mod front;
 mod generate;
+mod host;
 mod list;
 mod load;
 mod manual;
@@ -26,6 +27,7 @@ Examples:
   monster-hunt play tutorial                 learn the game in five minutes
   monster-hunt play first-contact --seed 7   the same battle, and the same dice, every time
   monster-hunt play reference --human all    two players at one keyboard
+  monster-hunt host reference                play a friend, over ssh
   monster-hunt play reference --text         line mode, for screen readers and scripts
   monster-hunt load                          carry on with the newest unfinished game
 
@@ -44,6 +46,8 @@ struct Arguments {
 enum Command {
     /// Play a battle
     Play(play::Args),
+    /// Play a friend anywhere, who needs only ssh
+    Host(host::Args),
     /// Play today's hunt, which is the same for everyone, for a score
     Daily(daily::Args),
     /// Begin a campaign
@@ -88,6 +92,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
     let Some(command) = command else { return front::title() };
     match command {
         Command::Play(args) => play::run(args),
+        Command::Host(args) => host::run(args),
         Command::Daily(args) => daily::run(args),
         Command::Campaign(args) => campaign::run(args),
         Command::Load(args) => load::load(args),

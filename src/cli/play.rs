@@ -75,12 +75,7 @@ pub(super) fn appointment(text: &str) -> anyhow::Result<(String, Level)> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = same_name(&args.scenario, TUTORIAL).then_some(TUTORIAL_SEED);
     let seed = args.seed.or(usual).unwrap_or_else(session::fresh_seed);
-    let source = named::find(&args.scenario, &[FileSort::Scenario])?;
-    let mut scenario = args.variant.of(content::open(&source)?, seed)?;
-    if !args.variant.without.is_empty() {
-        scenario.medals.clear();
-    }
-    let mut setup = Setup::new(source_of(&source), scenario, seed);
+    let mut setup = setup_for(&args.scenario, &args.variant, seed)?;
     let scenario = setup.scenario.clone();
     if !args.human.is_empty() {
         setup = setup.seating(&people(&scenario, &args.human)?);
@@ -104,6 +99,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     args.front.play(Seat::new(setup))
 }
 
+/// The battle that an argument names, with a person on the first side.
+pub(super) fn setup_for(name: &str, variant: &Variant, seed: u64) -> anyhow::Result<Setup> {
+    let source = named::find(name, &[FileSort::Scenario])?;
+    let mut scenario = variant.of(content::open(&source)?, seed)?;
+    if !variant.without.is_empty() {
+        scenario.medals.clear();
+    }
+    Ok(Setup::new(source_of(&source), scenario, seed))
+}
+
 /// A file is known by its full path, since its game may be loaded from another folder.
 fn source_of(id_or_path: &str) -> String {
     let is_file = !content::is_built_in(id_or_path);
@@ -111,7 +116,7 @@ fn source_of(id_or_path: &str) -> String {
     path.map_or(id_or_path.into(), |path| path.display().to_string())
 }
 
-fn people(scenario: &Scenario, names: &[String]) -> anyhow::Result<Vec<SideId>> {
+pub(super) fn people(scenario: &Scenario, names: &[String]) -> anyhow::Result<Vec<SideId>> {
     match names {
         [name] if same_name(name, "all") => Ok(scenario.side_ids().collect()),
         [name] if same_name(name, "none") => Ok(Vec::new()),

@@ -32,7 +32,7 @@ pub(super) const fn phase(phase: Phase) -> &'static str {
 }
 
 /// What `state` adds to the [`progress`]. The scene is the table as the side was last shown it.
-pub fn state(view: View, scene: &Scene, seed: u64) -> Value {
+pub fn state(view: View, scene: &Scene, seed: Option<u64>) -> Value {
     let scenario = view.scenario();
     let squads = view.squads().map(|squad| {
         let plan = scenario.squad(squad);

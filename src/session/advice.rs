@@ -35,7 +35,7 @@ impl Seat {
     /// What the colonel would do with a group now. It takes as long as the colonel's own turn.
     pub fn advice(&self, who: Group) -> Advice {
         let view = self.game.battle.view(self.viewer);
-        match ai::hint(view, who.members(view), self.seed()) {
+        match ai::hint(view, who.members(view), self.seed().unwrap_or_default()) {
             Some(hint) => Advice { words: words(view, &hint), steps: steps(&hint) },
             None => Advice { words: say!["They can take no orders now."], steps: Vec::new() },
         }

@@ -105,7 +105,7 @@ impl Seat {
     /// The day whose hunt this is, if it is one and has that day's dice.
     pub fn day(&self) -> Option<Day> {
         let day: Day = self.source().strip_prefix(SOURCE)?.parse().ok()?;
-        (day.seed() == self.seed()).then_some(day)
+        (Some(day.seed()) == self.seed()).then_some(day)
     }
 
     /// For a daily hunt that is over.

@@ -6,7 +6,7 @@ use super::history::{Bookmark, History, slot, viewers};
 use super::step::Pending;
 use super::undo::Trail;
 use super::{CachedText, CampaignGame, Lineage, Player, Setup, Waiting, play_dice};
-use crate::engine::dice::{Audience, Scripted};
+use crate::engine::dice::{Audience, Scripted, Seeded};
 use crate::engine::model::{Battle, Event, Record, Scenario, SideId};
 use crate::engine::view::Viewer;
 
@@ -16,6 +16,8 @@ pub(super) struct Game {
     pub lineage: Lineage,
     pub source: String,
     pub seed: u64,
+    /// The dice were filled from the system, so the seed does not give this game.
+    pub secret_dice: bool,
     /// One for each side.
     pub players: Vec<Player>,
     /// The people who have left the rest of the battle to the sergeant.
@@ -56,6 +58,7 @@ impl Game {
             lineage: Lineage::fresh(),
             source: source.replace(char::is_control, " "),
             seed,
+            secret_dice: false,
             players,
             handed_over: Audience::NOBODY,
             bookmarks: viewers(&scenario).map(|it| Bookmark::at(&history, it, 0)).collect(),
@@ -70,6 +73,18 @@ impl Game {
             trail: Trail::default(),
             revision: 0,
         }
+    }
+
+    /// For a new game with the same players.
+    pub fn setup(&self, seed: u64) -> Setup {
+        let setup = Setup::new(&self.source, Arc::clone(self.battle.scenario()), seed);
+        Setup { players: self.players.clone(), real_dice: self.real_dice, ..setup }
+    }
+
+    /// Fills the dice from the system. The commanders get a seed that tells nothing of them.
+    pub fn forget_seed(&mut self) {
+        self.dice = Scripted::new([], Seeded::from_the_system());
+        (self.seed, self.secret_dice) = (rand::random(), true);
     }
 
     pub fn player(&self, side: SideId) -> Player {
@@ -127,7 +142,6 @@ impl Game {
         let bookmark = &mut self.bookmarks[slot(viewer)];
         bookmark.place = place;
         news.iter().for_each(|event| Arc::make_mut(&mut bookmark.scene).apply(event));
-        self.revision += u64::from(!news.is_empty());
         news
     }
 

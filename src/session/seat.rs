@@ -37,6 +37,8 @@ pub struct Seat {
     pub(super) game: Arc<Game>,
     pub(super) viewer: Viewer,
     screen: Screen,
+    /// What the viewer was shown has changed behind this seat's back.
+    is_out_of_step: bool,
     /// The scenario and the battle as the viewer knows them, made when they are first wanted.
     known_scenario: OnceLock<Arc<Scenario>>,
     known_battle: OnceLock<Arc<Battle>>,
@@ -47,6 +49,8 @@ pub struct Seat {
 enum Screen {
     /// It is this viewer's alone.
     Own,
+    /// It is this viewer's alone, at a hosted game.
+    Guest,
     /// All the people take turns at it.
     Shared,
     /// It is shared, and the viewer has yet to say that they are the one looking.
@@ -86,7 +90,12 @@ impl Seat {
     pub(super) fn at(host: Host, viewer: Viewer) -> Self {
         let game = Arc::clone(&host.lock());
         let (known_scenario, known_battle, outlook) = Default::default();
-        Self { host, game, viewer, screen: Screen::Own, known_scenario, known_battle, outlook }
+        let (screen, is_out_of_step) = (Screen::Own, false);
+        Self { host, game, viewer, screen, is_out_of_step, known_scenario, known_battle, outlook }
+    }
+
+    pub(super) fn for_a_guest(self) -> Self {
+        Self { screen: Screen::Guest, ..self }
     }
 
     /// The same seat at the same game, for another thread to play the computer's phases with.
@@ -104,6 +113,8 @@ impl Seat {
     /// Does something with the host's game, and keeps what it then is.
     fn visit<T>(&mut self, act: impl FnOnce(&mut Arc<Game>, Viewer) -> T) -> T {
         let mut game = self.host.lock();
+        let [shown, seen] = [&*game, &self.game].map(|it| &it.bookmarks[slot(self.viewer)].scene);
+        self.is_out_of_step |= !Arc::ptr_eq(shown, seen);
         let result = act(&mut game, self.viewer);
         if !Arc::ptr_eq(game.as_told(), self.game.as_told()) {
             self.known_battle.take();
@@ -114,14 +125,46 @@ impl Seat {
     }
 
     pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Game, Viewer) -> T) -> T {
-        self.visit(|game, viewer| change(Arc::make_mut(game), viewer))
+        let (result, is_changed) = self.visit(|game, viewer| {
+            let before = game.revision;
+            (change(Arc::make_mut(game), viewer), game.revision != before)
+        });
+        if is_changed {
+            self.host.tell_of_change();
+        }
+        result
+    }
+
+    /// Makes a slow change on a copy, so that other seats can read their news meanwhile. It is
+    /// dropped if the game has moved on by then.
+    pub(super) fn change_slowly(&mut self, change: impl FnOnce(&mut Game, Viewer) -> bool) -> bool {
+        let host = self.host.clone();
+        let _thinking = host.thinking();
+        self.catch_up();
+        let (mut copy, before) = (Game::clone(&self.game), self.game.revision);
+        let is_changed = change(&mut copy, self.viewer);
+        self.change(|game, _| {
+            if game.revision == before {
+                *game = Game { bookmarks: std::mem::take(&mut game.bookmarks), ..copy };
+            }
+        });
+        is_changed
+    }
+
+    /// Sees what other seats have done, and leaves the news unread.
+    pub fn catch_up(&mut self) {
+        self.visit(|_, _| ());
+    }
+
+    /// Whether something that the viewer was shown has been taken back by another player, since
+    /// this was last asked. If so, draw afresh from [`Seat::recently_shown`].
+    pub fn take_rewind(&mut self) -> bool {
+        std::mem::take(&mut self.is_out_of_step)
     }
 
     /// A new game with the same players, on this seed or another.
     pub fn again(&self, seed: u64) -> Self {
-        let Game { source, players, real_dice, .. } = &*self.game;
-        let setup = Setup::new(source, Arc::clone(self.game.battle.scenario()), seed);
-        Self::new(Setup { players: players.clone(), real_dice: *real_dice, ..setup })
+        Self::new(self.game.setup(seed))
     }
 
     /// Whether it was set up just so, and only the player's orders and the seed's dice have had a
@@ -145,8 +188,19 @@ impl Seat {
         &self.game.source
     }
 
-    pub fn seed(&self) -> u64 {
-        self.game.seed
+    /// Nothing at a hosted game, where it would foretell the dice, or if no seed gives this game.
+    pub fn seed(&self) -> Option<u64> {
+        (!self.is_hosted() && !self.game.secret_dice).then_some(self.game.seed)
+    }
+
+    /// These words and then the seed, if there is one to tell.
+    pub fn seed_after(&self, words: &str) -> String {
+        self.seed().map(|seed| format!("{words}{seed}")).unwrap_or_default()
+    }
+
+    /// Whether it is the seat of a [`Member`](super::Member).
+    pub fn is_hosted(&self) -> bool {
+        self.screen == Screen::Guest
     }
 
     /// It grows whenever there is something new to save.
@@ -163,7 +217,7 @@ impl Seat {
     }
 
     pub fn is_hot_seat(&self) -> bool {
-        self.screen != Screen::Own && self.game.is_between_people()
+        matches!(self.screen, Screen::Shared | Screen::Curtained) && self.game.is_between_people()
     }
 
     /// Whether the viewer has left the rest of the battle to the sergeant.
@@ -250,10 +304,16 @@ impl Seat {
 
     /// What the viewer has been told and not yet shown. It now counts as shown.
     pub fn news(&mut self) -> Vec<Event> {
-        let is_curtained = self.is_curtained();
-        self.visit(|game, viewer| match game.has_news(viewer) && !is_curtained {
-            true => Arc::make_mut(game).news(viewer),
-            false => Vec::new(),
+        let (is_curtained, is_shared) = (self.is_curtained(), self.screen == Screen::Shared);
+        self.visit(|game, viewer| {
+            if is_curtained || !game.has_news(viewer) {
+                return Vec::new();
+            }
+            let game = Arc::make_mut(game);
+            let news = game.news(viewer);
+            // Reading at a screen of one's own must not disturb whoever is giving orders.
+            game.revision += u64::from(is_shared && !news.is_empty());
+            news
         })
     }
 

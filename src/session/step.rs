@@ -57,7 +57,7 @@ impl Seat {
 
     /// Plays one phase of the computer's. False if it is not the computer's to play.
     pub fn play_phase(&mut self) -> bool {
-        matches!(self.waiting(), Waiting::Computer(_)) && self.change(Game::play_phase)
+        matches!(self.waiting(), Waiting::Computer(_)) && self.change_slowly(Game::play_phase)
     }
 
     /// Plays the computer's sides until a person is wanted or the battle is over.

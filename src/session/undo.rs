@@ -30,8 +30,6 @@ pub enum NoUndo {
     Scouted,
     #[error("an order that is waiting for dice cannot be taken back")]
     Waiting,
-    #[error("another player has watched that order, so it cannot be taken back")]
-    Watched,
 }
 
 /// The steps since the last one that cannot be taken back. None of them threw a die, so playing
@@ -80,12 +78,9 @@ impl Seat {
 
 impl Game {
     fn can_undo(&self, viewer: Viewer) -> Result<(), NoUndo> {
-        let start = self.trail.base.as_ref().map_or(usize::MAX, |&(_, place)| place);
-        let mut others = viewers(&self.scenario).filter(|&other| other != viewer);
         match self.waiting(viewer) {
             Waiting::Throw(_) => Err(NoUndo::Waiting),
             _ if self.trail.done.is_empty() => Err(self.trail.barrier),
-            _ if others.any(|it| self.bookmarks[slot(it)].place > start) => Err(NoUndo::Watched),
             Waiting::Person(_) => Ok(()),
             _ => Err(self.trail.barrier),
         }
@@ -102,12 +97,22 @@ impl Game {
         let step = self.trail.done.pop().ok_or(NoUndo::NothingDone)?;
         self.trail.undone.push(Arc::clone(&step));
         self.battle = base;
+        let watched = self.history.clone();
         self.history.truncate(place);
         for step in self.trail.done.clone() {
             self.play_again(&step);
         }
+        // Whoever was watching sees it taken back. To refuse would tell that it had been seen.
+        let end = self.history.end();
+        for other in viewers(&self.scenario).filter(|&other| other != viewer) {
+            let bookmark = &mut self.bookmarks[slot(other)];
+            match watched.told_within(other, end..bookmark.place).next() {
+                Some(_) => *bookmark = Bookmark::at(&self.history, other, end),
+                None => bookmark.place = bookmark.place.min(end),
+            }
+        }
         let scene = Arc::new(Scene::of(self.battle.view(viewer)));
-        self.bookmarks[slot(viewer)] = Bookmark { place: self.history.end(), scene };
+        self.bookmarks[slot(viewer)] = Bookmark { place: end, scene };
         self.note_step();
         Ok(step)
     }

@@ -1,6 +1,6 @@
 //! Saving after every order, on a thread of its own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -97,6 +97,11 @@ impl Autosaver {
     /// Returns once what was offered is on the disk.
     pub fn flush(&self) -> Result<(), SaveError> {
         self.shared.write()
+    }
+
+    /// The file that it has written to.
+    pub fn path(&self) -> Option<PathBuf> {
+        lock(&self.shared.writer).claimed.as_ref().map(|(file, _)| file.path().to_owned())
     }
 
     /// The results that are kept beside its saves.

@@ -8,6 +8,7 @@ pub(crate) mod drafts;
 pub mod folders;
 mod format;
 mod hall;
+pub mod hosting;
 pub mod library;
 mod migration;
 mod played;
@@ -26,6 +27,6 @@ pub use results::{Best, BestResults, Finish};
 pub use saves::{
     BadSave, Listed, Overwrite, SaveError, Written, delete, list, load, save_named, save_to,
 };
-pub(crate) use saves::{path_for, rescue_to, to_continue};
+pub(crate) use saves::{is_a_save, path_for, rescue_to, to_continue};
 pub use summary::{Label, Summary, Thumbnail};
 pub use user_file::{UserFile, WriteError, shown};

@@ -93,12 +93,13 @@ fn is_on_its_own_terms(game: &Seat) -> bool {
     if game.day().is_some() {
         return game.is_unaided();
     }
+    let Some(seed) = game.seed() else { return false };
     // A save may name anything as its source, and reading a pipe would never end.
     let is_special = fs::metadata(game.source()).is_ok_and(|it| !it.is_file() && !it.is_dir());
     let Some(Ok(checked)) = (!is_special).then(|| content::open(game.source())) else {
         return false;
     };
-    let setup = |checked: Checked| Setup::new("", checked.scenario(game.seed()), game.seed());
+    let setup = |checked: Checked| Setup::new("", checked.scenario(seed), seed);
     checked.with_each_loadout().any(|checked| game.is_played_as(&setup(checked)))
 }
 
@@ -118,7 +119,7 @@ impl Best {
             finish,
             turns: game.view().turn(),
             lost: lost.count(),
-            seed: game.seed(),
+            seed: game.seed()?,
             score: game.score().map(|score| score.total()),
         })
     }

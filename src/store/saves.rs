@@ -80,10 +80,19 @@ fn read(path: &Path) -> Result<Save, Diagnostics> {
     decode(&Source::read(path, MOST_BYTES)?)
 }
 
+/// Whether the file sets out to be a save, however it goes on.
+pub fn is_a_save(path: &Path) -> bool {
+    path.is_file() && head_of(path).is_some_and(|head| head.trim_start().starts_with("Save("))
+}
+
 fn read_head(path: &Path) -> Option<Summary> {
+    summary_in(&head_of(path)?)
+}
+
+fn head_of(path: &Path) -> Option<String> {
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(HEAD_BYTES as u64).read_to_end(&mut bytes).ok()?;
-    summary_in(&encoding_rs::UTF_8.decode(&bytes).0)
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 fn summary_of(path: &Path) -> Result<Summary, Diagnostics> {

@@ -72,10 +72,7 @@ impl Console {
                     ControlFlow::Continue(reply) => reply,
                     ControlFlow::Break(last) => return print(style, Ok(last)),
                 },
-                Typed::TooLong => {
-                    let words = format!("That line is too long: the most is {LONGEST_LINE} bytes.");
-                    Err(Rejection::new("line_too_long", words))
-                }
+                Typed::TooLong => Err(too_long()),
                 // In JSON every line has had its one object.
                 Typed::End if style == Style::Json => return Ok(()),
                 Typed::End => return self.farewell().map_or(Ok(()), |last| print(style, Ok(last))),
@@ -84,8 +81,8 @@ impl Console {
     }
 
     fn obey(&mut self, line: &str) -> ControlFlow<Answer, Reply> {
-        let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        ControlFlow::Continue(match (verb.to_lowercase().as_str(), rest) {
+        let (verb, rest) = first_word(line);
+        ControlFlow::Continue(match (verb.as_str(), rest) {
             ("save", path) => self.save(&typed_path(path), Overwrite::Ask),
             ("save!", path) => self.save(&typed_path(path), Overwrite::Yes),
             ("quit!" | "exit!", "") => {
@@ -102,22 +99,12 @@ impl Console {
                     ),
                 )),
             },
-            ("log", detail) if let Some(style) = self.style_for(detail) => {
+            ("log", detail) if let Some(style) = style_for(self.style, detail) => {
                 self.style = style;
                 self.answer("log")
             }
             _ => self.answer(&clean_line(line)),
         })
-    }
-
-    /// What `log story` or `log dice` asks for. JSON has every die in its events, and stays as it is.
-    fn style_for(&self, detail: &str) -> Option<Style> {
-        let style = match detail.trim().to_lowercase().as_str() {
-            "story" => Style::Story,
-            "dice" => Style::Plain,
-            _ => return None,
-        };
-        self.style.is_plain().then_some(style)
     }
 
     /// The answer that ends a game also tells of any new medals, or of the best runs.
@@ -190,13 +177,34 @@ impl Console {
     }
 }
 
-enum Typed {
+/// The first word in lower case, and the rest.
+pub(super) fn first_word(line: &str) -> (String, &str) {
+    let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (verb.to_lowercase(), rest)
+}
+
+/// What `log story` or `log dice` asks for. JSON has every die in its events, and stays as it is.
+pub(super) fn style_for(now: Style, detail: &str) -> Option<Style> {
+    let style = match detail.trim().to_lowercase().as_str() {
+        "story" => Style::Story,
+        "dice" => Style::Plain,
+        _ => return None,
+    };
+    now.is_plain().then_some(style)
+}
+
+pub(super) fn too_long() -> Rejection {
+    let words = format!("That line is too long: the most is {LONGEST_LINE} bytes.");
+    Rejection::new("line_too_long", words)
+}
+
+pub enum Typed {
     Text(String),
     TooLong,
     End,
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Typed> {
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Typed> {
     let mut bytes = Vec::new();
     if input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(Typed::End);
@@ -209,18 +217,24 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Typed> {
 
 pub(super) fn print(style: Style, reply: Reply) -> io::Result<()> {
     let mut output = io::stdout().lock();
+    let hides_the_past = reply.as_ref().is_ok_and(|answer| answer.hides_the_past);
+    let wipes = hides_the_past && style.is_plain() && output.is_terminal();
+    let wipe = if wipes { CLEAR_SCREEN_AND_SCROLLBACK } else { "" };
+    output.write_all((wipe.to_owned() + &worded(style, reply)).as_bytes())?;
+    output.flush()
+}
+
+/// A reply as it is printed, with its last newline.
+pub(super) fn worded(style: Style, reply: Reply) -> String {
     let text = match (style, reply) {
         (Style::Json, Ok(answer)) => answer.into_json().to_string(),
         (Style::Json, Err(Rejection { code, line })) => {
             json!({"ok": false, "error": line.to_string(), "code": code}).to_string()
         }
         (Style::Plain | Style::Story, Ok(answer)) => {
-            let wipe = answer.hides_the_past && output.is_terminal();
-            let lines: Vec<_> = answer.text.iter().map(Line::spoken).collect();
-            String::from(if wipe { CLEAR_SCREEN_AND_SCROLLBACK } else { "" }) + &lines.join("\n")
+            answer.text.iter().map(Line::spoken).collect::<Vec<_>>().join("\n")
         }
         (Style::Plain | Style::Story, Err(error)) => error.line.spoken(),
     };
-    output.write_all((text + "\n").as_bytes())?;
-    output.flush()
+    text + "\n"
 }

@@ -3,6 +3,7 @@
 //! [`play`] reads the lines and prints the answers. What a line means is up to [`answer`](answer()).
 
 mod answer;
+mod attendance;
 mod battle;
 mod campaign;
 mod console;
@@ -10,6 +11,7 @@ mod rejection;
 mod replay;
 
 pub use answer::{Answer, Reply, Style};
+pub use attendance::attend;
 pub use campaign::{answer, open};
 pub use console::{LineModeError, is_interactive, play};
 pub use rejection::Rejection;

@@ -2,9 +2,9 @@ use std::io;
 
 use serde_json::json;
 
-use super::battle::{EventRun, curtain};
+use super::Style;
+use super::battle::{EventRun, curtain, title};
 use super::console::{is_interactive, print, unless_the_pipe_closed};
-use super::{Answer, Style};
 use crate::session::{Seat, Waiting};
 
 /// Prints the whole record of a battle, or as much as its player knows if it is not over.
@@ -24,7 +24,7 @@ pub fn replay(game: &Seat, style: Style) -> io::Result<()> {
     let (scenario, viewer) = (replay.scenario(), replay.viewer());
     let told = EventRun { scenario, viewer, before: replay.scene(), events: replay.events() };
     let over = game.view().outcome().is_some();
-    let mut answer = Answer::saying(format!("{}. Seed {seed}.", scenario.name))
+    let mut answer = title(game)
         .with(json!({"scenario": scenario.name, "seed": seed, "over": over}))
         .then(told.answer(style, true));
     if !over {

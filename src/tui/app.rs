@@ -13,6 +13,7 @@ use termprofile::TermProfile;
 
 use super::frame::{Canvas, Frame};
 use super::help::Help;
+use super::hosting::StartHosting;
 use super::input::{Input, Message};
 use super::key::{self, Key};
 use super::key_line::{self, Hint};
@@ -69,9 +70,11 @@ pub(super) struct PendingJob {
 }
 
 impl PendingJob {
-    /// Returns its result, and the screen that is to be told.
-    pub fn run(self) -> (ScreenId, Message) {
-        (self.screen, (self.work)(&Job { abandoned: self.abandoned }))
+    /// Posts its messages, and last of all its result, each with the screen that is to be told.
+    pub fn run(self, post: impl Fn(ScreenId, Message) + Send + Sync + 'static) {
+        let Self { screen, work, abandoned } = self;
+        let job = Job { abandoned, post: Arc::new(move |message| post(screen, message)) };
+        (job.post)(work(&job));
     }
 }
 
@@ -95,6 +98,11 @@ pub(super) struct App {
     held_exit: Option<HeldExit>,
     /// Whether an autosave has begun whose result has not been checked.
     is_saving: bool,
+    /// A guest's screens reach no file, and their settings last only while the game is hosted.
+    is_for_a_guest: bool,
+    pub start_hosting: Option<StartHosting>,
+    /// Control sequences to send with the next frame.
+    pub signals: String,
 }
 
 impl App {
@@ -127,6 +135,9 @@ impl App {
             hints: Vec::new(),
             held_exit: None,
             is_saving: false,
+            is_for_a_guest: false,
+            start_hosting: None,
+            signals: String::new(),
         };
         app.resize(size);
         screens.into_iter().for_each(|screen| app.open(screen));
@@ -137,6 +148,10 @@ impl App {
             app.open(Box::new(Question::tell("A fault in the settings", text)));
         }
         app
+    }
+
+    pub fn for_a_guest(screen: Box<dyn Screen>, profile: TermProfile, size: Size) -> Self {
+        Self { is_for_a_guest: true, ..Self::new(Folders::none(), vec![screen], profile, size) }
     }
 
     pub fn is_over(&self) -> bool {
@@ -210,7 +225,7 @@ impl App {
                 _ => return,
             };
             let Some(layer) = self.stack.iter_mut().find(|layer| layer.id == id) else { continue };
-            let mut cx = Context::new(&self.settings, &self.folders);
+            let mut cx = Context::new(&self.settings, &self.folders, top == Some(id));
             layer.screen.update(input, &mut cx);
             let closed = Arc::clone(&layer.closed);
             for effect in cx.effects {
@@ -269,11 +284,20 @@ impl App {
                     self.apply(held.effect, held.screen, closed);
                 }
             }
+            Effect::Io(_) | Effect::Host(_) if self.is_for_a_guest => {}
             Effect::Io(task) => self.inbox.push_back((screen, Input::Message(task(&self.folders)))),
             Effect::Spawn(work) => {
                 self.jobs.push(PendingJob { screen, work, abandoned: Arc::clone(closed) })
             }
             Effect::Notice(notice) => self.notice = Some(notice),
+            Effect::Signal(sequence) => self.signals += &sequence,
+            Effect::Host(request) => {
+                let start =
+                    self.start_hosting.ok_or("a game cannot be hosted from here".to_owned());
+                let started = start.and_then(|start| start(&self.folders, *request));
+                self.inbox.push_back((screen, Input::Message(Message::new(started))));
+            }
+            Effect::Settings(settings) if self.is_for_a_guest => self.use_settings(settings),
             Effect::Settings(settings) => {
                 let saved = settings.save_changes(&self.settings, &self.folders, keys::check);
                 self.use_settings(settings);

@@ -1,5 +1,6 @@
 //! Screens without a terminal, for tests and benchmarks.
 
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent};
@@ -7,8 +8,8 @@ use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Position, Size};
 use termprofile::TermProfile;
 
-use super::app::App;
-use super::input::Input;
+use super::app::{App, ScreenId};
+use super::input::{Input, Message};
 use super::key;
 use super::screen::Screen;
 use super::terminal::Painter;
@@ -21,6 +22,8 @@ pub struct Driver {
     app: App,
     painter: Painter,
     output: Vec<u8>,
+    post: Sender<(ScreenId, Message)>,
+    mail: Receiver<(ScreenId, Message)>,
 }
 
 impl Driver {
@@ -32,7 +35,8 @@ impl Driver {
     pub fn with_folders(screen: impl Screen + 'static, folders: Folders) -> Self {
         let app =
             App::new(folders, vec![Box::new(screen)], TermProfile::TrueColor, Size::new(120, 40));
-        let mut driver = Self { app, painter: Painter::default(), output: Vec::new() };
+        let (post, mail) = mpsc::channel();
+        let mut driver = Self { app, painter: Painter::default(), output: Vec::new(), post, mail };
         driver.app.settle();
         driver.finish();
         driver
@@ -104,6 +108,11 @@ impl Driver {
         self.finish()
     }
 
+    /// Takes in what has happened at other seats.
+    pub fn catch_up(&mut self) -> &mut Self {
+        self.finish()
+    }
+
     /// Whether the last screen has closed.
     pub fn is_over(&self) -> bool {
         self.app.is_over()
@@ -153,15 +162,24 @@ impl Driver {
     }
 
     fn finish(&mut self) -> &mut Self {
-        while !self.app.jobs.is_empty() {
-            let (screen, message) = self.app.jobs.remove(0).run();
-            self.app.deliver(screen, message);
+        loop {
+            if let Ok((screen, message)) = self.mail.try_recv() {
+                self.app.deliver(screen, message);
+            } else if self.app.jobs.is_empty() {
+                break;
+            } else {
+                let post = self.post.clone();
+                self.app
+                    .jobs
+                    .remove(0)
+                    .run(move |screen, message| _ = post.send((screen, message)));
+            }
         }
         self.app.draw();
         if self.app.autosave() {
             self.app.draw();
         }
-        self.output.clear();
+        self.output = std::mem::take(&mut self.app.signals).into_bytes();
         let painted = self.painter.paint(&mut self.app.canvas, &self.app.theme, &mut self.output);
         painted.expect("writing to memory cannot fail");
         self

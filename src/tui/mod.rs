@@ -51,6 +51,7 @@ mod driver;
 mod editor;
 mod frame;
 mod help;
+mod hosting;
 mod input;
 mod key;
 mod key_line;
@@ -70,6 +71,7 @@ pub use campaign::{CampaignMenu, CampaignScreen};
 pub use driver::Driver;
 pub use editor::Editor;
 pub use frame::Frame;
+pub use hosting::{HostRequest, Hosting, Invitation, StartHosting, read_address};
 pub use input::{Input, Message};
 pub use key::Key;
 pub use key_line::Hint;
@@ -80,7 +82,7 @@ pub use rulebook::Rulebook;
 pub use saves::{LoadScreen, SaveScreen, resume};
 pub use screen::{Context, Job, Screen};
 pub use settings::SettingsScreen;
-pub use terminal::{TerminalError, run};
+pub use terminal::{GuestTerminal, Received, SERVER_THREAD, TerminalError, prepare, run, serve};
 pub use theme::{Counter, Rgb, Theme, Tints};
 pub use title::Title;
 
@@ -98,5 +100,6 @@ fn key_tables() -> Vec<&'static KeyTable> {
         battle::Curtain::TABLE,
         battle::Aftermath::TABLE,
         battle::Replaying::TABLE,
+        battle::Talk::TABLE,
     ]
 }

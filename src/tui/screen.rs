@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::frame::Frame;
+use super::hosting::HostRequest;
 use super::input::{Input, Message};
 use super::key_line::Hint;
 use super::keys::{Actions, KeyTable, Keys};
@@ -89,6 +90,9 @@ pub(super) enum Effect {
     Spawn(JobTask),
     Notice(Notice),
     Settings(Settings),
+    /// A control sequence that draws nothing.
+    Signal(String),
+    Host(Box<HostRequest>),
 }
 
 pub(super) struct Notice {
@@ -103,13 +107,15 @@ pub struct Context<'a> {
     pub keys: Keys<'a>,
     /// Whether games are saved as they are played.
     pub autosaves: bool,
+    /// False while another screen is over this one.
+    pub is_on_top: bool,
     pub(super) effects: Vec<Effect>,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(settings: &'a Settings, folders: &Folders) -> Self {
+    pub(super) fn new(settings: &'a Settings, folders: &Folders, is_on_top: bool) -> Self {
         let autosaves = !folders.no_autosave;
-        Self { settings, keys: Keys::new(settings), autosaves, effects: Vec::new() }
+        Self { settings, keys: Keys::new(settings), autosaves, is_on_top, effects: Vec::new() }
     }
 
     /// The action of this table that the input asks for.
@@ -148,6 +154,7 @@ impl<'a> Context<'a> {
     }
 
     /// Does a quick piece of I/O before the next frame. Its result comes back as a message.
+    /// For a guest it is not done.
     pub(crate) fn run_io<T: Any + Send>(
         &mut self,
         task: impl FnOnce(&Folders) -> T + Send + 'static,
@@ -170,6 +177,21 @@ impl<'a> Context<'a> {
         self.effects.push(Effect::Notice(Notice { text: text.into(), is_warning: true }));
     }
 
+    pub(crate) fn ring_bell(&mut self) {
+        self.effects.push(Effect::Signal("\x07".into()));
+    }
+
+    /// Asks the terminal to put text on the clipboard. Not all will.
+    pub(crate) fn copy(&mut self, text: &str) {
+        let text = data_encoding::BASE64.encode(text.as_bytes());
+        self.effects.push(Effect::Signal(format!("\x1b]52;c;{text}\x1b\\")));
+    }
+
+    /// Starts a server. The host's screen, or why there is none, comes back as a message.
+    pub(crate) fn start_hosting(&mut self, request: HostRequest) {
+        self.effects.push(Effect::Host(request.into()));
+    }
+
     /// Puts new settings in force, and saves them.
     pub(crate) fn change_settings(&mut self, settings: Settings) {
         self.effects.push(Effect::Settings(settings));
@@ -179,9 +201,16 @@ impl<'a> Context<'a> {
 /// What work on a thread knows of the screen that started it.
 pub struct Job {
     pub(super) abandoned: Arc<AtomicBool>,
+    pub(super) post: Arc<dyn Fn(Message) + Send + Sync>,
 }
 
 impl Job {
+    /// A way to send the screen more messages, even after the job has ended.
+    pub(crate) fn messenger<T: Any + Send>(&self) -> impl Fn(T) + Send + Sync + use<T> {
+        let post = Arc::clone(&self.post);
+        move |value| post(Message::new(value))
+    }
+
     /// Whether the screen has closed, so that nobody wants the result.
     pub(crate) fn is_abandoned(&self) -> bool {
         self.abandoned.load(Ordering::Relaxed)

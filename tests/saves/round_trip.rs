@@ -76,7 +76,7 @@ fn undoing_whatever_can_be_undone_leaves_no_trace() {
 fn the_longest_seed_and_unthrown_faces_are_kept() {
     let mut game = reloaded(&Seat::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1])));
     let mut fresh = Seat::new(built_in("first-contact", u64::MAX).dice([6, 1, 6, 1]));
-    assert_eq!(game.seed(), u64::MAX);
+    assert_eq!(game.seed(), Some(u64::MAX));
     game.play_on();
     fresh.play_on();
     assert_eq!(records(&game), records(&fresh));

@@ -2,7 +2,7 @@ use monster_hunt::engine::dice::Face;
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, FigureId, Order, Spent};
 use monster_hunt::engine::view::{Scene, Viewer};
-use monster_hunt::session::{Command, Host, NoUndo, Refused, Seat, Setup, Waiting, Weapons};
+use monster_hunt::session::{Command, Host, Refused, Seat, Setup, Waiting, Weapons};
 use monster_hunt::store::{Label, Summary, Thumbnail};
 
 use crate::support::*;
@@ -115,8 +115,24 @@ fn two_seats_are_open_at_once_and_each_is_told_its_own_news() {
 
     assert!(matches!(monsters.news()[..], [Event::Moved { .. }]));
     assert_eq!(monsters.view()[id(&army, "man")].at, Cell::new(9, 10));
-    assert_eq!(army.undo().err(), Some(NoUndo::Watched));
     assert!(matches!(army.news()[..], [Event::Moved { .. }]));
+}
+
+#[test]
+fn whoever_watched_an_order_sees_it_taken_back() {
+    let (mut army, mut monsters) = two_seats(false);
+    let man = id(&army, "man");
+    army.submit(move_to(&army, "man", 9, 10)).unwrap();
+    monsters.news();
+    assert!(!monsters.take_rewind());
+    army.undo().unwrap();
+    assert_eq!((monsters.news(), monsters.take_rewind()), (vec![], true));
+    assert_eq!(monsters.scene().piece(man).unwrap().at, Cell::new(7, 10));
+
+    army.submit(move_to(&army, "man", 8, 10)).unwrap();
+    assert!(matches!(monsters.news()[..], [Event::Moved { .. }]));
+    assert_eq!(monsters.scene(), &Scene::of(monsters.view()));
+    assert!(!monsters.take_rewind() && !army.take_rewind());
 }
 
 #[test]

@@ -7,6 +7,9 @@ mod hunts;
 mod input;
 mod menus;
 mod painting;
+#[cfg(unix)]
+#[path = "../support/pty.rs"]
+mod pty;
 mod random;
 mod rulebook;
 mod saves;

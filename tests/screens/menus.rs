@@ -82,7 +82,10 @@ fn the_battle_begins_as_it_was_set_up() {
         [game.player(SideId(0)), game.player(SideId(1))],
         [Player::Person, Player::Computer(Level::Colonel)]
     );
-    assert_eq!((game.scenario().fog, game.uses_real_dice(), game.seed()), (false, true, u64::MAX));
+    assert_eq!(
+        (game.scenario().fog, game.uses_real_dice(), game.seed()),
+        (false, true, Some(u64::MAX))
+    );
 }
 
 #[test]

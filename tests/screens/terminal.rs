@@ -1,56 +1,17 @@
 //! The real program in a pseudo-terminal.
 
-use std::io::{Read, Write};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
-
 use monster_hunt::store::folders::Folders;
 use monster_hunt::tui::{self, Context, Frame, Hint, Input, Screen};
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::Home;
+use crate::pty::Terminal;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_monster-hunt");
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    keyboard: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    emulator: vt100::Parser,
-    _master: Box<dyn MasterPty + Send>,
-}
 
 impl Terminal {
     fn start(home: &Home, words: &[&str]) -> Self {
-        Self::sized(home, words, 120, 40)
-    }
-
-    fn sized(home: &Home, words: &[&str], cols: u16, rows: u16) -> Self {
-        let size = PtySize { rows, cols, ..PtySize::default() };
-        let pty = native_pty_system().openpty(size).unwrap();
-        let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
-        command.env("MONSTER_HUNT_HOME", home.path(""));
-        command.env("TERM", "xterm-256color");
-        command.env("RUST_BACKTRACE", "0");
-        let (sender, output) = mpsc::channel();
-        let mut reader = pty.master.try_clone_reader().unwrap();
-        std::thread::spawn(move || {
-            let mut bytes = [0; 8192];
-            while let Ok(count @ 1..) = reader.read(&mut bytes)
-                && sender.send(bytes[..count].to_vec()).is_ok()
-            {}
-        });
-        let (child, keyboard) =
-            (pty.slave.spawn_command(command).unwrap(), pty.master.take_writer().unwrap());
-        Self { child, keyboard, output, emulator: crate::emulator(), _master: pty.master }
-    }
-
-    fn send(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-        self
+        Self::sized(&home.path(""), words, 120, 40)
     }
 
     /// Writes all over the screen, as another program might.
@@ -59,32 +20,6 @@ impl Terminal {
             self.emulator.process(format!("\x1b[{row}H{}", "Z".repeat(120)).as_bytes());
         }
         self
-    }
-
-    fn text(&self) -> String {
-        self.emulator.screen().contents()
-    }
-
-    #[track_caller]
-    fn wait_for(&mut self, text: &str) -> &mut Self {
-        while !self.text().contains(text) {
-            match self.output.recv_timeout(PATIENCE) {
-                Ok(bytes) => self.emulator.process(&bytes),
-                Err(_) => panic!("no {text:?} on the screen:\n{}", self.text()),
-            }
-        }
-        self
-    }
-
-    /// Waits for the end, checks that the terminal was put back, and gives the exit status.
-    fn finish(&mut self) -> u32 {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
-            self.emulator.process(&bytes);
-        }
-        let screen = self.emulator.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        self.child.wait().unwrap().exit_code()
     }
 }
 
@@ -101,7 +36,7 @@ fn from_the_title_menu_to_the_result_screen() {
     let home = Home::new().with("settings.ron", "(animation: Off)");
     let mut terminal = Terminal::start(&home, &[PROGRAM]);
     terminal.wait_for("► Tutorial").send("jj\r").wait_for("Set up the battle");
-    terminal.send("k\r").wait_for("fresh one").send("1\r").send("j\r").wait_for("Turn 1");
+    terminal.send("kk\r").wait_for("fresh one").send("1\r").send("jj\r").wait_for("Turn 1");
     terminal
         .send("\r")
         .wait_for("End turn")
@@ -112,7 +47,7 @@ fn from_the_title_menu_to_the_result_screen() {
     terminal.send("\x03");
     assert_eq!(terminal.finish(), 0);
     let game = home.latest_game();
-    assert!(game.seed() == 1 && game.view().outcome().is_some());
+    assert!(game.seed() == Some(1) && game.view().outcome().is_some());
 }
 
 #[test]
@@ -125,7 +60,7 @@ fn a_signal_saves_the_game_and_puts_the_terminal_back() {
         kill_process(Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(), signal)
             .unwrap();
         assert_eq!(terminal.finish(), 0);
-        assert_eq!(home.latest_game().seed(), 5);
+        assert_eq!(home.latest_game().seed(), Some(5));
     }
 }
 
@@ -163,7 +98,7 @@ fn a_suspended_game_that_is_killed_saves_and_ends() {
         let mut terminal = suspended(&home);
         terminal.send(&format!("game=$(jobs -p); {first}kill %1; {wait}\r")).wait_for("gone2");
         assert!(!terminal.emulator.screen().alternate_screen());
-        assert_eq!(home.latest_game().seed(), 5);
+        assert_eq!(home.latest_game().seed(), Some(5));
     }
 }
 
@@ -191,7 +126,7 @@ fn ctrl_l_paints_the_whole_screen_unless_it_is_bound() {
 #[test]
 fn a_terminal_with_no_size_is_80_by_24() {
     let home = Home::new();
-    let mut terminal = Terminal::sized(&home, &[PROGRAM], 0, 0);
+    let mut terminal = Terminal::sized(&home.path(""), &[PROGRAM], 0, 0);
     let text = terminal.wait_for("? Help").text();
     assert_eq!(text.lines().position(|line| line.contains("? Help")), Some(23));
 }
@@ -265,7 +200,7 @@ impl Screen for Faulty {
 #[test]
 fn a_panic_saves_first_and_is_reported_on_the_main_screen() {
     if Folders::find().data().is_some_and(|home| home.join("be-faulty").exists()) {
-        return tui::run(Folders::find(), vec![Faulty.into()]).unwrap();
+        return tui::run(Folders::find(), vec![Faulty.into()], None).unwrap();
     }
     let this = std::env::current_exe().unwrap().display().to_string();
     for key in ["m", "j"] {

@@ -19,6 +19,11 @@ impl Seeded {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// All 256 bits of its state are random, so no search for a seed can find them.
+    pub fn from_the_system() -> Self {
+        Self(rand::make_rng())
+    }
+
     /// A generator for one `purpose`, whose throws tell nothing about the others from this seed.
     pub fn stream(seed: u64, purpose: &str) -> Self {
         Self::new(purpose.bytes().fold(seed, |seed, byte| Self::new(seed ^ u64::from(byte)).word()))

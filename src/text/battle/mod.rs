@@ -18,7 +18,7 @@ use serde_json::json;
 
 pub(super) use self::medals::awards;
 use self::names::Names;
-pub(super) use self::news::{EventRun, curtain};
+pub(super) use self::news::{EventRun, curtain, play_on};
 use self::verbs::Verb;
 use super::{Answer, Rejection, Reply, Style, is_interactive};
 use crate::engine::view::View;
@@ -26,10 +26,15 @@ use crate::narrate::{self, capitalised, say};
 use crate::protocol;
 use crate::session::{Command, NoUndo, Refused, Seat, Waiting, read_faces};
 
+/// `First Contact. Seed 7.`
+pub(super) fn title(seat: &Seat) -> Answer {
+    Answer::saying(format!("{}{}.", seat.scenario().name, seat.seed_after(". Seed ")))
+}
+
 /// The title, the seed and the briefing, and then all that happens before a person is wanted.
 pub fn open(seat: &mut Seat, style: Style) -> Answer {
     let scenario = seat.scenario();
-    let mut answer = Answer::saying(format!("{}. Seed {}.", scenario.name, seat.seed()));
+    let mut answer = title(seat);
     answer.say_all(scenario.loadout.iter().map(|name| format!("Loadout: {name}.")));
     answer.say_all(scenario.briefing.lines().filter(|it| !it.is_empty()));
     let answer = answer.with(json!({"scenario": scenario.name, "seed": seat.seed()}));

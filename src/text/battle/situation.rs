@@ -32,8 +32,7 @@ pub fn in_brief(seat: &Seat) -> Answer {
 
 pub fn in_full(seat: &Seat) -> Answer {
     let (view, names) = (seat.view(), Names::of(seat));
-    let title = Answer::saying(format!("{}. Seed {}.", seat.scenario().name, seat.seed()));
-    let mut answer = title.then(heading(seat)).then(fieldcraft::land(view));
+    let mut answer = super::title(seat).then(heading(seat)).then(fieldcraft::land(view));
     for own in Group::all(view) {
         answer.say(group(&names, own));
         answer.say_all(members(view, own));

@@ -36,7 +36,9 @@ pub(super) struct Awards {
 
 impl Awards {
     pub fn new(seat: &Seat) -> Self {
-        Self { medals: seat.medals(), score: seat.score(), earlier: None, glint: Duration::ZERO }
+        // A hosted game wins none.
+        let medals = if seat.is_hosted() { Vec::new() } else { seat.medals() };
+        Self { medals, score: seat.score(), earlier: None, glint: Duration::ZERO }
     }
 
     pub fn update(&mut self, input: &mut Input, seat: &Seat, cx: &mut Context) {

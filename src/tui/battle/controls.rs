@@ -95,7 +95,7 @@ impl BattleScreen {
     fn at_the_curtain(&mut self, input: &Input, cx: &mut Context) {
         match (cx.action(input), cx.action(input)) {
             (Some(Curtain::Lift), _) => self.lift_curtain(),
-            (_, Some(Battle::Save)) => cx.open(SaveScreen::new(&self.seat)),
+            (_, Some(Battle::Save)) => cx.open(SaveScreen::to_send(&self.seat)),
             (_, Some(Battle::Menu)) => cx.close(),
             _ => {}
         }
@@ -244,6 +244,9 @@ impl BattleScreen {
             Battle::Log => player.popup = Some(Popup::log()),
             Battle::Briefing => player.popup = Some(Popup::briefing()),
             Battle::Overview => player.popup = Some(Popup::overview(player.selection.cursor)),
+            Battle::Save if self.seat.is_hosted() => {
+                cx.notify("A hosted game is saved by its host, after every order.")
+            }
             Battle::Save => cx.open(SaveScreen::new(&self.seat)),
             Battle::Menu => self.open_menu(cx),
             Battle::Orders => self.open_orders(cx),

@@ -94,8 +94,11 @@ impl BattleScreen {
         if self.throw().is_none() {
             panes.banner(frame, playback);
         }
-        let note =
-            format!("{} shows every die · seed {}", keys.name(Battle::Log), self.seat.seed());
+        let note = format!(
+            "{} shows every die{}",
+            keys.name(Battle::Log),
+            self.seat.seed_after(" · seed ")
+        );
         panes.log(frame, playback, &note);
         if let Some(tutorial) = &self.tutorial {
             panes.tutorial(frame, tutorial.lines(theme, keys, panes.layout.tutorial));
@@ -204,6 +207,7 @@ impl BattleScreen {
             (Waiting::Computer(side), _) if matches!(self.state, State::Thinking(_)) => {
                 format!("{} to play…", view.scenario().side(side).name)
             }
+            (Waiting::Other(side), _) => format!("{} to play…", view.scenario().side(side).name),
             _ if self.is_commanding()
                 && !player.selection.entries.iter().any(|it| it.left.is_any())
                 && player.selection.group.is_none() =>

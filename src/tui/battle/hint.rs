@@ -17,6 +17,9 @@ pub(super) struct Advised {
 
 impl BattleScreen {
     pub(super) fn ask_for_a_hint(&mut self, who: Group, cx: &mut Context) {
+        if std::mem::replace(&mut self.is_advising, true) {
+            return;
+        }
         let seat = self.seat.clone();
         self.player.advice = Some((who, say![Span::quiet("The colonel is thinking…")]));
         cx.spawn(move |_| Advised { revision: seat.revision(), who, advice: seat.advice(who) });
@@ -24,6 +27,7 @@ impl BattleScreen {
 
     /// Points at the first thing to do, or names its key, unless the player has moved on.
     pub(super) fn take_advice(&mut self, Advised { revision, who, advice }: Advised, keys: Keys) {
+        self.is_advising = false;
         if revision != self.seat.revision() || self.player.selection.group != Some(who) {
             return self.player.advice = None;
         }

@@ -105,6 +105,12 @@ actions! {
 }
 
 actions! {
+    pub enum Talk("A hosted game") {
+        Chat = ["shift-c"], "Chat", "Say something to the other players";
+    }
+}
+
+actions! {
     pub enum Aftermath("The result") {
         Again = ["p"], "Play again", "Play again with the same seed";
         Afresh = ["n"], "New seed", "Play again with other dice";

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::hosted::Request;
 use super::keys::{Battle, Curtain};
 use super::map::Zoom;
 use super::overlays::Overlay;
@@ -257,10 +258,13 @@ impl BattleScreen {
     }
 
     pub(super) fn open_menu(&mut self, cx: &mut Context) {
-        let title = format!("{}, seed {}", self.seat.scenario().name, self.seat.seed());
-        let mut menu = Question::new(title, "")
-            .cancel("Back to the battle")
-            .choice("Save", Choice::Key(Battle::Save))
+        let title = format!("{}{}", self.seat.scenario().name, self.seat.seed_after(", seed "));
+        let mut menu = Question::new(title, "").cancel("Back to the battle");
+        menu = match self.seat.is_hosted() {
+            true => menu.choice("Chat", Request::Chat).choice("The players", Request::Players),
+            false => menu.choice("Save", Choice::Key(Battle::Save)),
+        };
+        menu = menu
             .choice("Briefing", Choice::Key(Battle::Briefing))
             .choice("The whole log", Choice::Key(Battle::Log))
             .choice("Replay", Choice::Replay)
@@ -268,6 +272,9 @@ impl BattleScreen {
             .choice("Settings", Choice::Settings);
         if self.is_commanding() {
             menu = menu.choice("Concede", Choice::Concede);
+        }
+        if self.seat.is_hosted() {
+            return cx.open(menu.choice("Leave", Request::Leave));
         }
         let leave = if cx.autosaves { "Save and leave" } else { "Leave without saving" };
         cx.open(menu.choice(leave, Choice::Leave));

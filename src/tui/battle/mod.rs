@@ -9,7 +9,9 @@ mod controls;
 mod curtain;
 mod draw;
 mod hint;
+mod hosted;
 mod intent;
+mod invitations;
 mod keys;
 mod layout;
 pub mod map;
@@ -37,7 +39,8 @@ mod unseen;
 
 use std::time::Duration;
 
-pub(super) use keys::{Aftermath, Battle, Curtain, Replaying, can_do_without_a_key};
+pub use hosted::HostedScreen;
+pub(super) use keys::{Aftermath, Battle, Curtain, Replaying, Talk, can_do_without_a_key};
 pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
@@ -67,6 +70,8 @@ pub struct BattleScreen {
     last_update: LastUpdate,
     player: PlayerState,
     tutorial: Option<Tutorial>,
+    /// The colonel is working out a hint.
+    is_advising: bool,
 }
 
 /// All that belongs to the player at the screen. None of it outlasts the curtain.
@@ -124,7 +129,8 @@ impl BattleScreen {
     pub fn new(seat: Seat) -> Self {
         let (mut player, tutorial) = (PlayerState::new(&seat), Tutorial::of(&seat));
         player.popup.take_if(|_| tutorial.is_some());
-        Self { player, tutorial, state: State::of(&seat), last_update: LastUpdate::default(), seat }
+        let (state, last_update) = (State::of(&seat), LastUpdate::default());
+        Self { player, tutorial, state, last_update, seat, is_advising: false }
     }
 
     /// A hunt has nothing to set up.

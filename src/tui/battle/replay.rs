@@ -231,7 +231,11 @@ impl Screen for ReplayScreen {
             }),
         );
         panes.banner(frame, playback);
-        panes.log(frame, playback, &format!("seed {}", self.seat.seed()));
+        panes.log(
+            frame,
+            playback,
+            &self.seat.seed().map_or("replay".into(), |it| format!("seed {it}")),
+        );
     }
 
     fn key_line(&self) -> Vec<Hint> {

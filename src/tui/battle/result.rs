@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
 use super::awards::Awards;
-use super::keys::Aftermath;
+use super::hosted::Request;
+use super::keys::{Aftermath, Talk};
 use super::map::{Minimap, Palette};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
@@ -200,11 +201,19 @@ fn banner(word: &str) -> Option<[&'static str; 2]> {
 impl Screen for ResultScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         self.awards.update(&mut input, &self.seat, cx);
-        let is_campaign = self.seat.campaign().is_some();
+        let (is_campaign, is_hosted) = (self.seat.campaign().is_some(), self.seat.is_hosted());
         match (cx.action(&input), cx.action(&input)) {
+            (Some(Aftermath::Again), _) if is_hosted => cx.answer(Request::Rematch),
+            (Some(Aftermath::Leave), _) if is_hosted => cx.answer(Request::Leave),
+            (None, None) if is_hosted && cx.action(&input) == Some(Talk::Chat) => {
+                cx.answer(Request::Chat)
+            }
+            (Some(Aftermath::Afresh | Aftermath::NextHunt), _) if is_hosted => {}
             (Some(Aftermath::Again | Aftermath::Afresh), _) if is_campaign => {}
             (Some(Aftermath::Afresh), _) if self.seat.day().is_some() => {}
-            (Some(Aftermath::Again), _) => cx.answer(Choice::Again(self.seat.seed())),
+            (Some(Aftermath::Again), _) => {
+                cx.answer(Choice::Again(self.seat.seed().unwrap_or_else(fresh_seed)))
+            }
             (Some(Aftermath::Afresh), _) => cx.answer(Choice::Again(fresh_seed())),
             (Some(Aftermath::FirstBattle), _) if is_tutorial(&self.seat) => {
                 cx.answer(Choice::FirstBattle)
@@ -225,9 +234,9 @@ impl Screen for ResultScreen {
         let side = if let Viewer::Side(side) = seat.viewer() { Some(side) } else { None };
         let palette = Palette::new(seat.scenario(), theme, side);
         let note = format!(
-            "Result after {}, seed {}",
+            "Result after {}{}",
             narrate::counted(seat.view().turn().0.into(), "turn"),
-            seat.seed()
+            seat.seed_after(", seed ")
         );
         let area = header(frame, &seat.scenario().name, &note);
         let mut area: Rect = area.centered_horizontally(Constraint::Length(112));
@@ -286,6 +295,13 @@ impl Screen for ResultScreen {
     fn key_line(&self) -> Vec<Hint> {
         let onward = match self.seat.campaign() {
             Some(_) => vec![Aftermath::Leave.hint().label("Continue")],
+            None if self.seat.is_hosted() => {
+                vec![
+                    Aftermath::Again.hint().label("Rematch"),
+                    Talk::Chat.hint(),
+                    Aftermath::Leave.hint(),
+                ]
+            }
             None if is_tutorial(&self.seat) => {
                 [Aftermath::FirstBattle, Aftermath::Leave, Aftermath::Again]
                     .map(Actions::hint)

@@ -216,6 +216,8 @@ impl BattleScreen {
                 self.advance(cx);
             }
             (State::Interlude, Waiting::Curtain(_)) => self.state = State::HandingOver,
+            // Another seat can end the battle while a dialog is open here.
+            (_, Waiting::Over(_)) if !cx.is_on_top => self.state = State::Interlude,
             (_, Waiting::Over(_)) if is_playing || self.player.playback.card.is_up() => {
                 self.state = State::Interlude
             }
@@ -235,11 +237,24 @@ impl BattleScreen {
         }
     }
 
+    /// Draws afresh from the record, once something that was shown has been taken back.
+    fn rewind(&mut self) {
+        let (viewport, version) = (self.player.playback.viewport, self.player.playback.version);
+        let cursor = self.player.selection.cursor;
+        self.player =
+            PlayerState { popup: None, camera: Camera::Stay, ..PlayerState::new(&self.seat) };
+        (self.player.playback.viewport, self.player.playback.version) = (viewport, version + 1);
+        (self.player.selection.cursor, self.state) = (cursor, State::of(&self.seat));
+    }
+
     fn show_news(&mut self, cx: &Context) {
         let news = self.seat.news();
-        if news.is_empty() {
+        if self.seat.take_rewind() {
+            return self.rewind();
+        } else if news.is_empty() {
             return;
         }
+        let is_waiting = matches!(self.seat.waiting(), Waiting::Other(_));
         let (is_watching, player) = (self.is_watching(), &mut self.player);
         player.playback.skip();
         let turns_over =
@@ -267,7 +282,7 @@ impl BattleScreen {
         };
         let entries = player.playback.log.len();
         player.playback.play(news, pace);
-        player.camera = if is_watching { Camera::Stay } else { Camera::Frame };
+        player.camera = if is_watching || is_waiting { Camera::Stay } else { Camera::Frame };
         let has_shown = player.playback.is_playing() || player.playback.log.len() > entries;
         self.state = match self.seat.waiting() {
             Waiting::Computer(_) if self.state.is_paused() => return,

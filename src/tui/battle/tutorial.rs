@@ -36,7 +36,7 @@ pub(super) fn is_tutorial(seat: &Seat) -> bool {
     same_name(seat.source(), ID)
         && seat.scenario().squads.len() == 2
         && seat.scenario().has_fieldcraft()
-        && !seat.is_hot_seat()
+        && !(seat.is_hot_seat() || seat.is_hosted())
         && seat.viewer() == SideId(0).into()
 }
 

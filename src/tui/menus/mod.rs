@@ -2,6 +2,7 @@
 
 mod browser;
 mod daily;
+mod hosting;
 mod hunts;
 mod preview;
 mod setup;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::preview::ScenarioPreview;
-use super::{Seed, ask_for_seed, panes, under};
+use super::{Seed, ask_for_seed, hosting, panes, under};
 use crate::ai::Level;
 use crate::content::{self, Checked, Diagnostics};
 use crate::engine::model::SideId;
@@ -26,6 +26,7 @@ enum Item {
     Fog,
     Dice,
     Seed,
+    Host,
 }
 
 pub struct SetupScreen {
@@ -96,11 +97,14 @@ impl SetupScreen {
                 "The same seed and the same orders give the same battle.",
             ),
         ];
+        let about = "Play a friend on another machine. They need only ssh.";
+        let host = (players.len() > 1).then(|| Row::button(Item::Host, "Host", "", about));
         [begin]
             .into_iter()
             .chain(loadout)
             .chain(scenario.side_ids().zip(players).map(seat))
             .chain(others)
+            .chain(host)
             .collect()
     }
 
@@ -134,6 +138,7 @@ fn preview(setup: &Setup) -> ScenarioPreview {
 
 impl Screen for SetupScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
+        hosting::carry_on(&self.setup, &mut input, cx);
         if let Some(Seed(seed)) = input.take() {
             self.setup.seed = seed;
             self.set_out_again();
@@ -150,6 +155,7 @@ impl Screen for SetupScreen {
             Item::Seat(side) => self.change_seat(side, by),
             Item::Fog => Arc::make_mut(&mut self.setup.scenario).fog ^= true,
             Item::Dice => self.setup.real_dice ^= true,
+            Item::Host => hosting::ask(&self.setup, cx),
             Item::Seed => cx.open(ask_for_seed("The seed fixes the dice and the soldiers' names.")),
         }
         self.preview = preview(&self.setup);
@@ -170,7 +176,7 @@ impl Screen for SetupScreen {
 
     fn help(&self) -> &'static str {
         "Seat a person or the computer on each side. Seat two people to play a friend at one \
-         keyboard, or nobody to watch the computer play itself.\n\n\
+         keyboard, or nobody to watch the computer play itself. *Host* is for a friend who is somewhere else.\n\n\
          Some battles offer a choice of *loadout*: what is taken into the fight. Medals can be won \
          with any of them."
     }

@@ -19,6 +19,8 @@ pub struct SaveScreen {
 enum Asks {
     /// `usual` stands until the player types another.
     Name { usual: String },
+    /// As for a name, but a path will do as well.
+    NameOrPath { usual: String },
     /// The player is leaving, and the autosave has failed for this cause.
     Path { cause: String },
 }
@@ -26,13 +28,23 @@ enum Asks {
 struct Saved(Result<Written, SaveError>);
 struct LeaveUnsaved;
 
+fn usual_name(played: &Played) -> String {
+    let Summary { title, turn, .. } = Summary::of(played, Label::Autosave);
+    if turn.0 == 0 { title } else { format!("{title}, turn {turn}") }
+}
+
 impl SaveScreen {
     pub fn new(played: impl Into<Played>) -> Self {
         let played = played.into();
-        let Summary { title, turn, .. } = Summary::of(&played, Label::Autosave);
-        let usual = if turn.0 == 0 { title } else { format!("{title}, turn {turn}") };
-        let field = TextField::new("", Summary::LONGEST_NAME);
+        let (usual, field) = (usual_name(&played), TextField::new("", Summary::LONGEST_NAME));
         Self { played, asks: Asks::Name { usual }, field, fault: String::new() }
+    }
+
+    /// For a file that is to go to another player.
+    pub fn to_send(played: impl Into<Played>) -> Self {
+        let played = played.into();
+        let (usual, field) = (usual_name(&played), TextField::new("", LONGEST_PATH));
+        Self { played, asks: Asks::NameOrPath { usual }, field, fault: String::new() }
     }
 
     /// Offers another place for the game, and then lets the player leave it.
@@ -47,12 +59,21 @@ impl SaveScreen {
 
     fn save(&self, overwrite: Overwrite, cx: &mut Context) {
         let (typed, played) = (self.field.text().trim(), self.played.clone());
-        if let Asks::Name { usual } = &self.asks {
-            let name = if typed.is_empty() { usual } else { typed }.to_owned();
-            cx.run_io(move |folders| Saved(store::save_named(folders, &name, played, overwrite)));
-        } else {
-            let path = typed_path(typed);
-            cx.run_io(move |_| Saved(store::rescue_to(&path, played, overwrite)));
+        let path = typed_path(typed);
+        let is_a_path = typed.contains(['/', '\\']) || typed.to_lowercase().ends_with(".ron");
+        match &self.asks {
+            Asks::NameOrPath { .. } if is_a_path => {
+                cx.run_io(move |_| Saved(store::save_to(&path, played, overwrite)))
+            }
+            Asks::Name { usual } | Asks::NameOrPath { usual } => {
+                let name = if typed.is_empty() { usual } else { typed }.to_owned();
+                cx.run_io(move |folders| {
+                    Saved(store::save_named(folders, &name, played, overwrite))
+                });
+            }
+            Asks::Path { .. } => {
+                cx.run_io(move |_| Saved(store::rescue_to(&path, played, overwrite)))
+            }
         }
     }
 }
@@ -69,7 +90,7 @@ impl Screen for SaveScreen {
         match (input.take(), cx.action(&input)) {
             (Some(Saved(Ok(Written { path, trimmed }))), _) => {
                 match self.asks {
-                    Asks::Name { .. } => cx.close(),
+                    Asks::Name { .. } | Asks::NameOrPath { .. } => cx.close(),
                     Asks::Path { .. } => cx.leave_game(),
                 }
                 let trimmed = if trimmed { Notice::Trimmed.to_string() } else { String::new() };
@@ -95,6 +116,13 @@ impl Screen for SaveScreen {
             Asks::Name { usual } => {
                 ("Save the game", format!("Type a name, or leave it empty for \"{usual}\"."))
             }
+            Asks::NameOrPath { usual } => (
+                "Save to send",
+                format!(
+                    "Type a path, such as ~/turn.ron, or a name for your saves folder. Leave it \
+                     empty for \"{usual}\"."
+                ),
+            ),
             Asks::Path { cause } => (
                 "The game is not saved",
                 format!(

@@ -1,13 +1,12 @@
 //! What each event does, and when a frame is sent.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
-use super::guard::Guard;
-use super::{Painter, platform};
+use super::Painter;
 use crate::tui::app::{App, ScreenId};
 use crate::tui::input::{Input, Message};
 use crate::tui::{Keys, key};
@@ -17,39 +16,60 @@ const LONGEST_BURST: Duration = Duration::from_millis(30);
 /// How often a game in the background looks for the terminal. No signal says that it is back.
 pub const BACKGROUND_CHECK: Duration = Duration::from_millis(100);
 
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends"))]
 pub enum Event {
     Input(Input),
     JobDone(ScreenId, Message),
     Resize,
-    Suspend,
-    Resume,
+    Control(JobControl),
+    /// It is dropped once all that came before it has been dealt with.
+    Receipt(Sender<()>),
     /// A signal to end, a panic, or the terminal has closed.
     End,
 }
 
-pub struct EventLoop<'a> {
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends"))]
+#[derive(Clone, Copy, PartialEq)]
+pub enum JobControl {
+    /// Ctrl-Z was pressed.
+    Key,
+    Suspend,
+    Resume,
+}
+
+/// Where frames go: the program's own terminal, or a guest's.
+pub trait Terminal {
+    /// The name of the threads that run its screens' jobs.
+    const JOB_THREAD: &str;
+
+    fn size(&self) -> io::Result<Size>;
+
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    /// Takes it back from the shell if it can. Returns whether it is ours.
+    fn take(&mut self) -> io::Result<bool> {
+        Ok(true)
+    }
+
+    fn obey(&mut self, _: JobControl) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub struct EventLoop<'a, T> {
     pub app: &'a mut App,
-    /// `None` while the shell has the terminal.
-    guard: Option<Guard>,
+    terminal: T,
+    /// Whether the terminal may have been drawn on, or resized, since the last frame.
+    is_stale: bool,
     painter: Painter,
     sender: Sender<Event>,
     /// The time of the last tick, or when the screen began to want ticks.
     last_tick: Option<Instant>,
 }
 
-/// A serial line, and some containers, report a size of 0.
-pub fn window_size() -> io::Result<Size> {
-    let (width, height) = crossterm::terminal::size()?;
-    Ok(Size::new(if width == 0 { 80 } else { width }, if height == 0 { 24 } else { height }))
-}
-
-impl<'a> EventLoop<'a> {
-    pub fn new(app: &'a mut App, sender: Sender<Event>) -> io::Result<Self> {
-        let mut new =
-            Self { app, guard: None, painter: Painter::default(), sender, last_tick: None };
-        new.take_terminal()?;
-        Ok(new)
+impl<'a, T: Terminal> EventLoop<'a, T> {
+    pub fn new(app: &'a mut App, terminal: T, sender: Sender<Event>) -> Self {
+        let (painter, last_tick) = Default::default();
+        Self { app, terminal, is_stale: true, painter, sender, last_tick }
     }
 
     /// Runs until the last screen closes.
@@ -79,7 +99,9 @@ impl<'a> EventLoop<'a> {
 
     fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Input(Input::Key(key)) if key == key::SUSPEND => platform::request_suspend(),
+            Event::Input(Input::Key(key)) if key == key::SUSPEND => {
+                self.terminal.obey(JobControl::Key)?
+            }
             Event::Input(Input::Key(key))
                 if key == key::REDRAW && !Keys::new(&self.app.settings).is_rebound(key) =>
             {
@@ -88,35 +110,19 @@ impl<'a> EventLoop<'a> {
             Event::Input(input) => self.app.input(input),
             Event::JobDone(screen, message) => self.app.deliver(screen, message),
             Event::Resize => self.repaint_all()?,
-            Event::Suspend => {
-                self.guard = None;
-                platform::suspend()?;
+            Event::Control(control) => {
+                self.terminal.obey(control)?;
+                self.is_stale = true;
             }
-            // After SIGSTOP, which gives no warning, the shell will have reset the terminal.
-            Event::Resume => match &self.guard {
-                Some(guard) if !platform::is_in_background() => {
-                    guard.enter_again()?;
-                    self.repaint_all()?;
-                }
-                _ => self.guard = None,
-            },
+            Event::Receipt(receipt) => drop(receipt),
             Event::End => self.app.quit(),
         }
         Ok(())
     }
 
-    /// Returns whether the terminal is ours.
-    fn take_terminal(&mut self) -> io::Result<bool> {
-        if self.guard.is_none() && !platform::is_in_background() {
-            self.guard = Some(Guard::enter()?);
-            self.repaint_all()?;
-        }
-        Ok(self.guard.is_some())
-    }
-
     /// Forgets what the terminal shows, so that the next frame is sent whole.
     fn repaint_all(&mut self) -> io::Result<()> {
-        self.app.resize(window_size()?);
+        self.app.resize(self.terminal.size()?);
         self.painter = Painter::default();
         Ok(())
     }
@@ -124,15 +130,17 @@ impl<'a> EventLoop<'a> {
     /// Sends a frame, and then does what can wait for that: starting jobs, and saving.
     /// Returns how long the loop may sleep, if not until the next event.
     fn refresh(&mut self) -> io::Result<Option<Duration>> {
-        if !self.take_terminal()? {
+        if !self.terminal.take()? {
+            self.is_stale = true;
             return Ok(Some(BACKGROUND_CHECK));
+        } else if std::mem::take(&mut self.is_stale) {
+            self.repaint_all()?;
         }
         self.show()?;
         for job in self.app.jobs.drain(..) {
             let sender = self.sender.clone();
-            std::thread::Builder::new().name("job".into()).spawn(move || {
-                let (screen, message) = job.run();
-                _ = sender.send(Event::JobDone(screen, message));
+            std::thread::Builder::new().name(T::JOB_THREAD.into()).spawn(move || {
+                job.run(move |screen, message| _ = sender.send(Event::JobDone(screen, message)));
             })?;
         }
         if self.app.autosave() {
@@ -146,10 +154,8 @@ impl<'a> EventLoop<'a> {
     /// Draws a frame, and sends what changed in one write.
     fn show(&mut self) -> io::Result<()> {
         self.app.draw();
-        let mut output = Vec::new();
+        let mut output = std::mem::take(&mut self.app.signals).into_bytes();
         self.painter.paint(&mut self.app.canvas, &self.app.theme, &mut output)?;
-        let mut terminal = io::stdout().lock();
-        terminal.write_all(&output)?;
-        terminal.flush()
+        self.terminal.send(&output)
     }
 }

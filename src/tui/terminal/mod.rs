@@ -5,6 +5,8 @@
 mod colours;
 mod event_loop;
 mod guard;
+mod guest;
+mod own;
 mod painter;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
@@ -16,9 +18,12 @@ use std::io::{self, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::{Arc, OnceLock, mpsc};
 
-use self::event_loop::{Event, EventLoop, window_size};
+use self::event_loop::{Event, EventLoop, Terminal};
+pub use self::guest::{GuestTerminal, Received, SERVER_THREAD, serve};
+use self::own::OwnTerminal;
 pub(super) use self::painter::Painter;
 use super::app::App;
+use super::hosting::StartHosting;
 use super::screen::Screen;
 use crate::store::folders::Folders;
 
@@ -35,34 +40,48 @@ pub enum TerminalError {
     NotSaved(String),
 }
 
-/// Runs screens, the last on top, until all have closed or the program is told to end.
-///
-/// However it ends, each screen is first [closed](Screen::on_close) and the terminal put back.
-/// A panic is then reported, and carries on.
-///
-/// Call it while the program has no other thread, since one could take the signal of Ctrl-Z.
-pub fn run(folders: Folders, screens: Vec<Box<dyn Screen>>) -> Result<(), TerminalError> {
+/// Checks that there is a terminal. Call it, or [`run`], while the program has no other thread,
+/// since one could take the signal of Ctrl-Z.
+pub fn prepare() -> Result<(), TerminalError> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     if is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(TerminalError::NoTerminal);
     }
+    Ok(platform::block_signals()?)
+}
+
+/// Runs screens, the last on top, until all have closed or the program is told to end.
+///
+/// However it ends, each screen is first [closed](Screen::on_close) and the terminal put back.
+/// A panic is then reported, and carries on.
+pub fn run(
+    folders: Folders,
+    screens: Vec<Box<dyn Screen>>,
+    start_hosting: Option<StartHosting>,
+) -> Result<(), TerminalError> {
+    prepare()?;
     let (sender, events) = mpsc::channel();
     platform::watch(&sender)?;
     let (has_no_home, no_autosave) = (folders.saves().is_none(), folders.no_autosave);
-    let mut app = App::new(folders, screens, colours::detect(), window_size()?);
+    let mut terminal = OwnTerminal::default();
+    let mut app = App::new(folders, screens, colours::detect(), terminal.size()?);
+    app.start_hosting = start_hosting;
     if has_no_home {
         app.notify("Saving is off, since there is no home folder. Set MONSTER_HUNT_HOME to one.");
     } else if no_autosave {
         app.notify("Autosave is off: nothing is kept unless you save it.");
     }
-    let mut event_loop = EventLoop::new(&mut app, sender.clone())?;
+    terminal.take()?;
+    let mut event_loop = EventLoop::new(&mut app, terminal, sender.clone());
 
     // A report printed now would vanish with the alternate screen, so it waits until that is left.
     let (usual_hook, first_panic) = (panic::take_hook(), Arc::new(OnceLock::new()));
     let report = Arc::clone(&first_panic);
     panic::set_hook(Box::new(move |info| {
-        report.get_or_init(|| describe(info));
-        let _ = sender.send(Event::End);
+        if std::thread::current().name() != Some(SERVER_THREAD) {
+            report.get_or_init(|| describe(info));
+            let _ = sender.send(Event::End);
+        }
     }));
     // An error means that the terminal has gone, and there is nobody left to tell.
     let _ = panic::catch_unwind(AssertUnwindSafe(|| event_loop.run(&events)));

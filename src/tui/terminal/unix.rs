@@ -11,24 +11,29 @@ use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::event_loop::{BACKGROUND_CHECK, Event};
+use super::event_loop::{BACKGROUND_CHECK, Event, JobControl};
 use crate::tui::InputParser;
+
+/// For this thread, and all that it starts from now on.
+pub fn block_signals() -> io::Result<()> {
+    // SIGTSTP is blocked and waited for, since a handler could not be taken off again to suspend.
+    // The other two would stop a game in the background while it was trying to end.
+    Ok((Signal::SIGTSTP | Signal::SIGTTIN | Signal::SIGTTOU).thread_block()?)
+}
 
 /// Starts the threads that send input and signals as events.
 pub fn watch(events: &Sender<Event>) -> io::Result<()> {
-    // SIGTSTP is blocked and waited for, since a handler could not be taken off again to suspend.
-    // The other two would stop a game in the background while it was trying to end.
-    (Signal::SIGTSTP | Signal::SIGTTIN | Signal::SIGTTOU).thread_block()?;
     let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGCONT, SIGWINCH])?;
     let [suspensions, others, input] = [(); 3].map(|()| events.clone());
     thread::Builder::new().name("suspend".into()).spawn(move || {
         let stop = SigSet::from(Signal::SIGTSTP);
-        while stop.wait().is_ok() && suspensions.send(Event::Suspend).is_ok() {}
+        while stop.wait().is_ok() && suspensions.send(Event::Control(JobControl::Suspend)).is_ok() {
+        }
     })?;
     thread::Builder::new().name("signals".into()).spawn(move || {
         signals.forever().try_for_each(|signal| {
             others.send(match signal {
-                SIGCONT => Event::Resume,
+                SIGCONT => Event::Control(JobControl::Resume),
                 SIGWINCH => Event::Resize,
                 _ => Event::End,
             })

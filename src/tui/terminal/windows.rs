@@ -6,6 +6,10 @@ use std::sync::mpsc::Sender;
 use super::event_loop::Event;
 use crate::tui::Input;
 
+pub fn block_signals() -> io::Result<()> {
+    Ok(())
+}
+
 /// Starts the thread that sends input as events.
 pub fn watch(events: &Sender<Event>) -> io::Result<()> {
     let events = events.clone();

@@ -1,0 +1,104 @@
+//! Keeps a hosted game on the disk, whoever changes it, with its invitations apart from it.
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::session::{GameId, PlaceId, Room};
+use crate::store::folders::Folders;
+use crate::store::hosting::{Code, Invitations, SecretError};
+use crate::store::{Autosaver, SaveError};
+
+pub struct Keeper {
+    folders: Folders,
+    room: Room,
+    listen: Option<SocketAddr>,
+    pub codes: Vec<(PlaceId, Code)>,
+    kept: Mutex<Kept>,
+}
+
+/// A rematch is another game, with files of its own.
+struct Kept {
+    game: GameId,
+    autosaver: Autosaver,
+    fault: Option<SecretError>,
+}
+
+impl Keeper {
+    pub fn start(
+        folders: &Folders,
+        room: &Room,
+        listen: Option<SocketAddr>,
+        codes: Vec<(PlaceId, Code)>,
+    ) -> Result<Arc<Self>, SecretError> {
+        let kept = Kept { game: room.game(), autosaver: Autosaver::new(folders), fault: None };
+        let (folders, kept) = (folders.clone(), Mutex::new(kept));
+        let keeper = Arc::new(Self { folders, room: room.clone(), listen, codes, kept });
+        keeper.invitations().save(&keeper.folders, room.game())?;
+        // A failure has left its notice.
+        _ = keeper.flush();
+        let watcher = Arc::clone(&keeper);
+        room.watch(move || drop(watcher.offer()));
+        Ok(keeper)
+    }
+
+    /// By the sides that the guests have now.
+    pub fn invitations(&self) -> Invitations {
+        let codes = self.codes.iter().map(|(place, code)| (self.room.side(*place), code.clone()));
+        Invitations { listen: self.listen, codes: codes.collect() }
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has the game saved soon.
+    fn offer(&self) -> MutexGuard<'_, Kept> {
+        let mut kept = self.kept();
+        let seat = self.room.to_save();
+        let game = seat.lineage().game();
+        if game != kept.game {
+            let fault = self.invitations().save(&self.folders, game).err();
+            *kept = Kept { game, autosaver: Autosaver::new(&self.folders), fault };
+        }
+        kept.autosaver.offer(&seat);
+        kept
+    }
+
+    /// Returns once the game is on the disk. Nobody else waits for that.
+    pub fn flush(&self) -> Result<(), SaveError> {
+        let flush = self.offer().autosaver.flusher();
+        flush()
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        self.kept().autosaver.path()
+    }
+
+    /// What has gone wrong since this was last asked. It names the host's files, so it is not for
+    /// guests.
+    pub fn trouble(&self) -> Option<String> {
+        let mut kept = self.kept();
+        let fault = kept.fault.take().map(|it| format!("The invitations were not kept: {it}."));
+        fault.or_else(|| kept.autosaver.notice().map(|notice| notice.to_string()))
+    }
+
+    pub fn saving_before<W: Write>(self: &Arc<Self>, output: W) -> SavingFirst<W> {
+        SavingFirst(Arc::clone(self), output)
+    }
+}
+
+/// Output that saves the game before each write, so that no order that was answered is lost.
+pub struct SavingFirst<W>(Arc<Keeper>, W);
+
+impl<W: Write> Write for SavingFirst<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        _ = self.0.flush();
+        self.1.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.1.flush()
+    }
+}

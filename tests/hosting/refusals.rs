@@ -1,0 +1,132 @@
+//! What a guest or a stranger cannot do.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
+
+use monster_hunt::host::limits;
+
+use crate::pty::PATIENCE;
+use crate::{Server, assert_says, home, program};
+
+#[test]
+fn only_a_whole_code_lets_anyone_in() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let code = server.code("Monsters");
+    for wrong in ["root", &code[..19], &format!("{code}a"), &format!("0{}", &code[1..])] {
+        let output = server.visit("", wrong, "json", "state\n");
+        assert_says(&output.stderr, "Permission denied");
+        assert!(output.stdout.is_empty());
+    }
+    assert_says(server.visit("", &code.to_uppercase(), "json", "").stdout, "\"Duel\"");
+}
+
+#[test]
+fn a_guest_has_no_shell_file_or_forwarding() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let own = format!("127.0.0.1:{}", server.port());
+    let socket = home.path().join("socket");
+    let remote = |from: &str| format!("-N -o ExitOnForwardFailure=yes -R {from}:{own}");
+    let requests = [
+        (String::new(), "touch made", "has no shell"),
+        (String::new(), "scp -t made", "has no shell"),
+        ("-s".into(), "sftp", "subsystem request failed"),
+        (format!("-W {own}"), "", "forwarding failed"),
+        (remote("127.0.0.1:0"), "", "forwarding failed"),
+        (remote(socket.to_str().unwrap()), "", "forwarding failed"),
+    ];
+    for (flags, command, refusal) in requests {
+        let output = server.visit(&flags, server.code("Monsters"), command, "");
+        assert_says(&output.stderr, refusal);
+        assert!(!output.status.success() && output.stdout.is_empty(), "{flags} {command}");
+    }
+    let mut guest = server.guest("Monsters");
+    guest.next();
+    for line in ["save made", "SAVE! made"] {
+        assert_eq!(guest.ask(line)["code"], "not_allowed");
+    }
+    assert!(!home.path().join("made").exists() && !socket.exists());
+}
+
+#[test]
+fn the_secrets_are_for_their_owner_and_in_no_save() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let files = |folder| std::fs::read_dir(home.path().join(folder)).unwrap().map(Result::unwrap);
+    let modes: Vec<_> =
+        files("host").map(|it| it.metadata().unwrap().permissions().mode() & 0o777).collect();
+    assert_eq!(modes, [0o600, 0o600]);
+    let saves: String =
+        files("saves").map(|it| std::fs::read_to_string(it.path()).unwrap()).collect();
+    assert_says(&saves, "secret_dice: true");
+    assert!(
+        ![server.code("Army"), server.code("Monsters"), "PRIVATE KEY"]
+            .iter()
+            .any(|it| saves.contains(it))
+    );
+}
+
+#[test]
+fn strangers_who_wait_or_talk_nonsense_keep_nobody_out() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let connect = |_| {
+        let mut stranger = TcpStream::connect(("127.0.0.1", server.port())).unwrap();
+        stranger.set_read_timeout(Some(PATIENCE)).unwrap();
+        stranger.read_exact(&mut [0; 4]).unwrap();
+        stranger
+    };
+    let mut strangers: Vec<_> = (0..limits::STRANGERS + 10).map(connect).collect();
+    strangers[20].write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
+    strangers[21].write_all(b"SSH-2.0-x\r\n\xff\xff\xff\xff\x00\x01").unwrap();
+    assert_eq!(server.guest("Monsters").next()["side"], "Monsters");
+    strangers[0].read_to_end(&mut Vec::new()).expect("the oldest has been pushed out");
+}
+
+#[test]
+fn a_guest_who_stops_reading_holds_nobody_up() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let (mut army, mut monsters) = (server.guest("Army"), server.guest("Monsters"));
+    monsters.next();
+    monsters.send("concede").next();
+    army.next();
+    // The answers are several times what the client and every queue can hold.
+    monsters.send(&"help\n".repeat(4_000));
+    for _ in 0..50 {
+        assert_eq!(army.ask("state")["winner"], "Army");
+    }
+    assert_eq!(server.guest("Monsters").next()["winner"], "Army");
+}
+
+#[test]
+fn nonsense_gets_one_answer_a_line() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let input = [&b"\xff\x00\x1b[\n"[..], &[b'x'; 20_000], b"\nstate\n"].concat();
+    let output = server.visit("", server.code("Monsters"), "json", input).stdout;
+    let answer =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["code"].to_string();
+    let codes: Vec<_> = str::from_utf8(&output).unwrap().lines().map(answer).collect();
+    assert_eq!(codes, ["null", "\"unknown_command\"", "\"line_too_long\"", "null"]);
+}
+
+#[test]
+fn a_host_that_cannot_start_says_why() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let faults = [
+        ("duel.ron --guests all", server.port(), "cannot listen on 127.0.0.1"),
+        ("duel.ron --guests Navy", 0, "no side called \"Navy\""),
+        ("duel.ron --guests Army --human Army", 0, "Army is named twice"),
+        ("duel.ron", 0, "--guests all"),
+    ];
+    for (args, port, words) in faults {
+        let output =
+            program(&home, &format!("host {args} --listen 127.0.0.1:{port}")).output().unwrap();
+        assert_says(&output.stderr, words);
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
