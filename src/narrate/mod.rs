@@ -4,6 +4,7 @@
 
 mod account;
 mod briefing;
+mod cells;
 mod defeat;
 mod digest;
 mod fieldcraft;
@@ -27,6 +28,7 @@ mod volley;
 
 pub use account::Detail;
 pub use briefing::field_facts;
+pub use cells::add_cells;
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};

@@ -29,6 +29,8 @@ pub(super) struct Game {
     /// Dice were chosen in advance, or the sergeant has given orders for a person.
     pub assisted: bool,
     pub pending: Option<Pending>,
+    /// The game as it asked for the last typed throw, until another order is given.
+    pub before_throw: Option<Arc<Self>>,
     pub scenario: Arc<CachedText<Arc<Scenario>>>,
     pub battle: Arc<Battle>,
     pub history: History,
@@ -66,6 +68,7 @@ impl Game {
             dice: Scripted::new(faces, play_dice(seed)),
             real_dice,
             pending: None,
+            before_throw: None,
             scenario: Arc::new(CachedText::new(scenario)),
             battle: Arc::new(battle),
             history,

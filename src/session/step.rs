@@ -72,8 +72,30 @@ impl Seat {
             let pending = asked.ok_or(BadFaces::Unasked)?;
             check_faces(pending.wanted.pool, faces)?;
             let (step, typed) = (pending.step, [&pending.typed, faces].concat());
-            game.attempt(viewer, step, typed).map_err(|_| BadFaces::Unasked)
+            let before = Game { before_throw: None, ..game.clone() };
+            game.attempt(viewer, step, typed).map_err(|_| BadFaces::Unasked)?;
+            game.before_throw = Some(before.into());
+            Ok(())
         })
+    }
+
+    /// The last throw that the viewer typed, if no order has been given since.
+    pub fn correctable(&self) -> Option<Throw> {
+        let asked = self.game.before_throw.as_ref()?.pending.as_ref()?;
+        (asked.thrower == self.viewer && !self.is_curtained()).then_some(asked.wanted)
+    }
+
+    /// Takes back the [correctable](Self::correctable) throw and all that followed, and asks for it
+    /// again. False if there is none.
+    pub fn take_back_throw(&mut self) -> bool {
+        let before = self.correctable().and(self.game.before_throw.clone());
+        let Some(before) = before else { return false };
+        self.change(|game, _| {
+            let (lineage, revision) = (game.lineage.clone(), game.revision);
+            *game = Game { lineage, revision, ..Game::clone(&before) };
+            game.note_step();
+        });
+        true
     }
 
     /// Has the game make the throw that it is waiting for.
@@ -82,7 +104,9 @@ impl Seat {
         let pending = pending.as_ref().ok_or(BadFaces::Unasked)?;
         let purpose = format!("face {} after event {}", pending.typed.len(), history.end());
         let roll = Seeded::stream(*seed, &purpose).throw(pending.wanted);
-        self.throw(roll.faces())
+        self.throw(roll.faces())?;
+        self.change(|game, _| game.before_throw = None);
+        Ok(())
     }
 }
 
@@ -114,6 +138,7 @@ impl Game {
         }
         self.note_attempt(step, typed.is_empty() && battle.outcome().is_none());
         self.pending = None;
+        self.before_throw.take_if(|_| matches!(step, Step::Command(_)));
         if let Some(wanted) = wanted.get() {
             let battle = Arc::new(self.battle.midway(&records));
             let (thrower, so_far) = (viewer, records);

@@ -109,6 +109,7 @@ impl TryFrom<Stored> for Seat {
             real_dice: stored.real_dice,
             assisted: stored.assisted,
             pending: None,
+            before_throw: None,
             scenario: stored.scenario,
             battle: Arc::new(battle),
             history,

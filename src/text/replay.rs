@@ -22,7 +22,13 @@ pub fn replay(game: &Seat, style: Style) -> io::Result<()> {
     }
     let (replay, seed) = (game.replay(), game.seed());
     let (scenario, viewer) = (replay.scenario(), replay.viewer());
-    let told = EventRun { scenario, viewer, before: replay.scene(), events: replay.events() };
+    let told = EventRun {
+        scenario,
+        viewer,
+        before: replay.scene(),
+        events: replay.events(),
+        gives_cells: false,
+    };
     let over = game.view().outcome().is_some();
     let mut answer = title(game)
         .with(json!({"scenario": scenario.name, "seed": seed, "over": over}))

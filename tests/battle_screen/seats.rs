@@ -102,3 +102,26 @@ fn allies_share_the_screen_with_no_curtain() {
     assert_shows(driver.keys("e y").wait(A_WHILE), "KEEPERS");
     assert_shows(driver.keys("1 tab"), "The cone also takes in");
 }
+
+#[test]
+fn a_mistyped_throw_is_taken_back_and_leaves_the_log() {
+    let man = r#"(name: "Able", at: (5, 5), units: [(kind: "infantry", at: (5, 5))])"#;
+    let ant = r#"(kind: "giant ant", at: (17, 5), hp: 20)"#;
+    let mut driver = play(Setup { real_dice: true, ..field(man, ant) });
+    driver.keys("1 tab enter 1 2 enter");
+    assert_shows(&driver, "Miss");
+    driver.click_on("Correct throw");
+    assert_hides(&driver, "Miss");
+    driver.keys("6 6 enter");
+    assert_shows(&driver, "(5,5) fires at Ant (17,5)");
+    assert_shows(&driver, "for damage");
+}
+
+#[test]
+fn a_save_to_send_goes_to_the_path_that_is_typed() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("turn.ron");
+    let mut driver = play(everyone(built_in("first-contact", 1)));
+    driver.keys("shift-s").type_text(path.to_str().unwrap()).keys("enter");
+    assert!(monster_hunt::store::load(&path).unwrap().played.into_battle().unwrap().is_hot_seat());
+}

@@ -95,3 +95,30 @@ fn on_a_terminal_only_enter_lifts_the_curtain() {
     let (curtained, _) = output.split_once("Monsters to play").unwrap();
     assert_eq!(curtained.matches("Over to Monsters.").count(), 3, "{output}");
 }
+
+#[test]
+fn the_last_typed_throw_can_be_corrected_even_if_it_ended_the_battle() {
+    let table = Table::asleep(&[OKAFOR], &[WOLF]).with("--dice ask");
+    let answers =
+        table.json("correct\nattack Okafor Grey Tom\n44\n6\ncorrect 7\ncorrect 2\nstate\ncorrect\nauto\ncorrect 1\n");
+    assert_eq!((&answers[1]["code"], &answers[4]["over"]), (&json!("no_undo"), &json!(true)));
+    assert_eq!((&answers[5]["code"], &answers[6]["over"]), (&json!("bad_faces"), &json!(false)));
+    assert_eq!(crate::figure(&answers[7], "Grey Tom")["hp"], 4);
+    assert_eq!(answers[8]["throw"], json!({"dice": "1d6", "for": "for damage"}));
+    assert_eq!(answers[10]["code"], "no_undo", "the game's own throw stands");
+}
+
+#[test]
+fn with_real_dice_the_log_gives_each_figures_cell() {
+    let man = |y| format!(r#"(kind: "infantry", name: "M{y}", at: (2, {y}))"#);
+    let men = [3, 4, 6, 7].map(man);
+    let units: Vec<_> = men.iter().map(String::as_str).chain([OKAFOR]).collect();
+    let table = Table::asleep(&units, &[WOLF]).with("--dice ask");
+    let output = table.plain("attack Okafor Grey Tom\n11\n");
+    assert_says(&output, "Okafor (2,5) fires at Grey Tom (16,5)");
+    let answers = table.json("move Able east 4\nstate\n");
+    for name in ["M3", "M4", "M6", "M7", "Okafor"] {
+        let at = &crate::figure(&answers[2], name)["at"];
+        assert_says(&answers[1]["text"].to_string(), &format!("{name} at {},{}", at[0], at[1]));
+    }
+}

@@ -63,6 +63,7 @@ pub fn answer(seat: &mut Seat, style: Style, line: &str) -> Reply {
         (Waiting::Throw(_), Some(Ok(verb))) if verb.only_asks() => {
             ask(seat, style, verb, &words[1..])
         }
+        (_, Some(Ok(Verb::Correct))) => correct(seat, style, &words[1..].join(" ")),
         (Waiting::Throw(_), Some(Ok(Verb::Undo))) => obey(seat, style, Verb::Undo, &[]),
         (Waiting::Throw(throw), Some(Ok(verb))) if verb != Verb::Auto => {
             let words = format!("An order is waiting for its dice. {}.", narrate::throw(&throw));
@@ -84,6 +85,18 @@ pub fn answer(seat: &mut Seat, style: Style, line: &str) -> Reply {
         (Waiting::Over(_), _) => Err(Rejection::new("battle_over", "The battle is over.")),
         (_, Some(Ok(verb))) => obey(seat, style, verb, &words[1..]),
     }
+}
+
+/// Without faces, the throw is asked for again.
+fn correct(seat: &mut Seat, style: Style, typed: &str) -> Reply {
+    let none = || Rejection::new("no_undo", "There is no typed throw to correct.");
+    let throw = seat.correctable().ok_or_else(none)?;
+    let bad = |fault| Rejection::bad_faces(&throw, fault);
+    let faces =
+        (!typed.is_empty()).then(|| read_faces(throw.pool, typed)).transpose().map_err(bad)?;
+    seat.take_back_throw();
+    faces.map_or(Ok(()), |faces| seat.throw(&faces)).map_err(bad)?;
+    Ok(Answer::saying("Took back the last throw.").then(news::play_on(seat, style, false)))
 }
 
 /// A script need not know of the curtain, so its line is obeyed.

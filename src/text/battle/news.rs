@@ -20,6 +20,8 @@ pub struct EventRun<'a> {
     pub viewer: Viewer,
     pub before: &'a Scene,
     pub events: &'a [Event],
+    /// For a real table, where each figure must be found.
+    pub gives_cells: bool,
 }
 
 impl EventRun<'_> {
@@ -38,7 +40,11 @@ impl EventRun<'_> {
             (!afresh).then(|| (self.before.turn, Heading::of(self.before)));
         let detail = if style == Style::Story { Detail::Story } else { Detail::Dice };
         let mut lines = Vec::new();
-        for entry in detail.tell(self.scenario, self.viewer, self.before, self.events) {
+        let mut entries = detail.tell(self.scenario, self.viewer, self.before, self.events);
+        if self.gives_cells && detail == Detail::Dice {
+            narrate::add_cells(&mut entries, self.scenario, self.viewer, self.before, self.events);
+        }
+        for entry in entries {
             if heading.replace((entry.turn, entry.heading)) != heading {
                 lines.push(
                     format!("Turn {}, {}:", entry.turn, entry.heading.label(self.scenario)).into(),
@@ -100,8 +106,14 @@ pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
 
 fn take_news(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
     let (before, events) = (&seat.scene().clone(), &seat.news());
-    EventRun { scenario: seat.scenario(), viewer: seat.viewer(), before, events }
-        .answer(style, afresh)
+    EventRun {
+        scenario: seat.scenario(),
+        viewer: seat.viewer(),
+        before,
+        events,
+        gives_cells: seat.uses_real_dice(),
+    }
+    .answer(style, afresh)
 }
 
 /// The last lines of the log.
@@ -112,7 +124,14 @@ pub fn recall(seat: &Seat, style: Style, words: Words) -> Reply {
         _ => return Err(Verb::Log.usage()),
     };
     let (viewer, (before, events)) = (seat.viewer(), &seat.recently_shown());
-    let lines = EventRun { scenario: seat.scenario(), viewer, before, events }.lines(style, true);
+    let lines = EventRun {
+        scenario: seat.scenario(),
+        viewer,
+        before,
+        events,
+        gives_cells: seat.uses_real_dice(),
+    }
+    .lines(style, true);
     Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
         [] => Answer::saying("Nothing has happened yet."),
         last => Answer::lines(last.to_vec()),

@@ -27,6 +27,7 @@ pub enum Verb {
     End,
     Undo,
     Redo,
+    Correct,
     Concede,
     Odds,
     Intent,
@@ -63,7 +64,7 @@ const fn entry(
 }
 
 #[rustfmt::skip]
-const VERBS: [Entry; 33] = [
+const VERBS: [Entry; 34] = [
     entry(Verb::Move, &["move", "go", "m"], " WHO X,Y",
         "Move to a cell, towards a figure, or by the compass.",
         "A squad or herd keeps together, and goes as far as it can. Try: move Able 12,4; move \
@@ -112,6 +113,8 @@ const VERBS: [Entry; 33] = [
         "It goes back as far as the last throw, or the last enemy discovered."),
     entry(Verb::Redo, &["redo"], "", "Give the undone order again.",
         "A new order forgets what was undone."),
+    entry(Verb::Correct, &["correct"], " [FACES]", "With real dice, type the last throw again.",
+        "All that followed from it is taken back. It works until the next throw or order."),
     entry(Verb::Concede, &["concede"], "", "Give up the battle.",
         "It cannot be undone."),
     entry(Verb::Odds, &["odds", "o"], " WHO TARGET [WEAPON]", "The chances, before you commit.",

@@ -229,7 +229,7 @@ impl BattleScreen {
 
     pub(super) fn press(&mut self, key: Battle, cx: &mut Context) {
         let (is_watching, is_in_step) = (self.is_watching(), self.is_in_step());
-        let player = &mut self.player;
+        let (can_correct, player) = (self.can_correct(), &mut self.player);
         match key {
             Battle::Intent => player.intent.hides_arrows ^= true,
             Battle::Threats => player.overlays.shown ^= Overlay::Threats,
@@ -250,7 +250,9 @@ impl BattleScreen {
             Battle::Save => cx.open(SaveScreen::new(&self.seat)),
             Battle::Menu => self.open_menu(cx),
             Battle::Orders => self.open_orders(cx),
-            Battle::Undo if matches!(self.state, State::Throwing(..)) => self.undo(cx),
+            Battle::Undo if matches!(self.state, State::Throwing(..)) || can_correct => {
+                self.undo(cx)
+            }
             Battle::NextSquad if is_watching => self.state.toggle_pause(),
             Battle::NextTarget | Battle::LastTarget if is_in_step => {
                 let step = if key == Battle::NextTarget { 1 } else { -1 };

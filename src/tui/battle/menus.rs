@@ -117,6 +117,7 @@ impl BattleScreen {
         let (enter, back) =
             (|label| Nav::Select.hint().label(label), |label| Nav::Back.hint().label(label));
         let looking = [Battle::Log.hint(), Battle::Threats.hint(), Battle::Menu.hint()];
+        let correct = self.can_correct().then(|| Battle::Undo.hint().label("Correct throw"));
         let first = match (&self.state, &self.player.popup) {
             (State::Curtain(_), _) => {
                 let save = Battle::Save.hint().label("Save to send");
@@ -128,7 +129,11 @@ impl BattleScreen {
             }
             (State::Throwing(..), _) => {
                 let for_me = Battle::NextTarget.hint().label("Throw for me");
-                return vec![enter("Throw"), for_me, back("Menu")];
+                return [enter("Throw"), for_me]
+                    .into_iter()
+                    .chain(correct)
+                    .chain([back("Menu")])
+                    .collect();
             }
             _ if self.is_watching() => {
                 let pause = if self.state.is_paused() { "Play" } else { "Pause" };
@@ -139,10 +144,12 @@ impl BattleScreen {
             (State::Interlude, _) => vec![enter("Skip")],
             (State::Over, _) => vec![enter("Result")],
             (State::HandingOver, _) => vec![enter("Hand over")],
-            (State::Commanding, _) => return self.commanding_hints(),
+            (State::Commanding, _) => {
+                return correct.into_iter().chain(self.commanding_hints()).collect();
+            }
             (State::Thinking(_) | State::Behind | State::Watching(_), _) => Vec::new(),
         };
-        first.into_iter().chain(looking).collect()
+        first.into_iter().chain(correct).chain(looking).collect()
     }
 
     fn commanding_hints(&self) -> Vec<Hint> {

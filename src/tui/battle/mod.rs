@@ -106,7 +106,13 @@ impl PlayerState {
         let mut selection = Selection::new(seat);
         selection.refresh(seat);
         Self {
-            playback: Playback::new(scenario.clone(), viewer, &before, shown),
+            playback: Playback::new(
+                scenario.clone(),
+                viewer,
+                &before,
+                shown,
+                seat.uses_real_dice(),
+            ),
             selection,
             overlays: Overlays::default(),
             intent: Intent::default(),

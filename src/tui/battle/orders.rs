@@ -226,6 +226,10 @@ impl BattleScreen {
     }
 
     pub(super) fn undo(&mut self, cx: &mut Context) {
+        if self.seat.take_back_throw() {
+            self.rewind();
+            return cx.notify("The last throw is taken back. Type it again.");
+        }
         let orders = match self.seat.undo() {
             Ok(orders) => orders,
             Err(why) => return cx.warn(sentence(why)),

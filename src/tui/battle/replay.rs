@@ -99,7 +99,7 @@ fn playback_of(replay: &Replay) -> Playback {
     earlier.seek(earlier.position().max(replay.position().saturating_sub(MOST_EVENTS)));
     let since =
         replay.events()[earlier.position().min(replay.position())..replay.position()].to_vec();
-    Playback::new(replay.scenario().clone(), replay.viewer(), earlier.scene(), since)
+    Playback::new(replay.scenario().clone(), replay.viewer(), earlier.scene(), since, false)
 }
 
 impl ReplayScreen {

@@ -130,6 +130,11 @@ impl BattleScreen {
         }
     }
 
+    /// The last typed throw can be taken back.
+    pub(super) fn can_correct(&self) -> bool {
+        !matches!(self.state, State::Thinking(_)) && self.seat.correctable().is_some()
+    }
+
     pub(super) fn lift_curtain(&mut self) {
         self.seat.lift_curtain();
         let zoom = self.player.playback.viewport.wanted;
@@ -238,7 +243,7 @@ impl BattleScreen {
     }
 
     /// Draws afresh from the record, once something that was shown has been taken back.
-    fn rewind(&mut self) {
+    pub(super) fn rewind(&mut self) {
         let (viewport, version) = (self.player.playback.viewport, self.player.playback.version);
         let cursor = self.player.selection.cursor;
         self.player =

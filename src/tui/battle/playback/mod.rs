@@ -42,6 +42,8 @@ pub(super) struct Playback {
     /// The log under the map, and how much it tells.
     pub log: BattleLog,
     detail: Detail,
+    /// For a real table, where each figure must be found.
+    gives_cells: bool,
     /// The same events, told the other way.
     other_log: BattleLog,
     pub viewport: Viewport,
@@ -78,6 +80,7 @@ impl Playback {
         viewer: Viewer,
         opening: &Scene,
         events: Vec<Event>,
+        gives_cells: bool,
     ) -> Self {
         let mut playback = Self {
             viewport: Viewport::new(scenario.map.bounds()),
@@ -87,6 +90,7 @@ impl Playback {
             log: BattleLog::default(),
             card: Card::default(),
             detail: Detail::Story,
+            gives_cells,
             other_log: BattleLog::default(),
             version: 0,
             goals: Vec::new(),
@@ -154,7 +158,11 @@ impl Playback {
         self.skip();
         self.damage.clear();
         self.still_for = Duration::ZERO;
-        let told = Detail::ALL.map(|it| it.tell(&self.scenario, self.viewer, &self.scene, &events));
+        let mut told =
+            Detail::ALL.map(|it| it.tell(&self.scenario, self.viewer, &self.scene, &events));
+        if let (true, [_, dice]) = (self.gives_cells, &mut told) {
+            narrate::add_cells(dice, &self.scenario, self.viewer, &self.scene, &events);
+        }
         self.logs().into_iter().zip(told).for_each(|(log, entries)| log.add(entries));
         self.timeline =
             Some(Timeline::new(&self.scenario, self.viewer, &self.scene, &events, pace));
