@@ -1,5 +1,6 @@
 //! `monster-hunt simulate SCENARIO`.
 
+mod bots;
 mod campaign;
 mod chart;
 mod json;
@@ -13,6 +14,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
+use self::bots::Bots;
 use super::named;
 use super::play::{appointment, side_named};
 use super::variant::Variant;
@@ -29,6 +31,7 @@ Examples:
   monster-hunt simulate my-battle.ron --games 1000         is it fair?
   monster-hunt simulate reference --games 100 --ai Army=colonel --ai Monsters=sergeant
   monster-hunt simulate my-battle.ron --without bait       does the bait matter?
+  monster-hunt simulate reference --games 20 --ai Army=exec:./bot.py
   monster-hunt simulate reference --games 500 --seed 7 --first 500   the second half of 1,000";
 
 const MOST_JOBS: i64 = 1024;
@@ -51,10 +54,13 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_JOBS))]
     jobs: Option<u16>,
     /// A side's level: random, instinct (creatures), sergeant or colonel; or a habit: stand, rush,
-    /// kite, watch, run or idle
+    /// kite, watch, run or idle; or exec:PROGRAM, a bot that plays in JSON line mode
     /// [default: sergeant, but instinct for creatures that are not a player's]
-    #[arg(long, value_name = "SIDE=LEVEL", value_parser = appointment)]
-    ai: Vec<(String, Level)>,
+    #[arg(long, value_name = "SIDE=LEVEL", value_parser = player)]
+    ai: Vec<(String, Ai)>,
+    /// The seconds that a bot has for each of its phases
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    bot_time: Duration,
     #[command(flatten)]
     variant: Variant,
     /// How hard a campaign is [default: normal]
@@ -63,6 +69,24 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Ai {
+    Level(Level),
+    Program(String),
+}
+
+fn player(text: &str) -> anyhow::Result<(String, Ai)> {
+    match text.split_once("=exec:") {
+        Some((side, program)) => Ok((side.into(), Ai::Program(program.into()))),
+        None => appointment(text).map(|(side, level)| (side, Ai::Level(level))),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 fn games(text: &str) -> Result<u64, &'static str> {
@@ -96,19 +120,29 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let batch = args.batch();
     let scenario = args.variant.of(content::open(&source)?, batch.seed)?;
     let mut trial = Trial::new(scenario.into());
-    for (name, level) in &args.ai {
+    let mut bots = Bots { programs: Vec::new(), time: args.bot_time };
+    for (name, ai) in &args.ai {
         let side = side_named(trial.scenario(), name)?;
-        level.suits(trial.scenario(), side)?;
-        trial = trial.with(side, *level);
+        bots.programs.retain(|it| it.0 != side);
+        match ai {
+            Ai::Level(level) => {
+                level.suits(trial.scenario(), side)?;
+                trial = trial.with(side, *level);
+            }
+            Ai::Program(program) => bots.programs.push((side, program.clone())),
+        }
     }
     let (report, habits) = watched(&batch, |watch| {
-        let report = trial.run_watched(&batch, watch);
-        (report, args.tries_habits().then(|| trial.winning_habits(&batch, watch)))
-    })?;
+        let report = match bots.programs.is_empty() {
+            true => trial.run_watched(&batch, watch),
+            false => bots.run(&trial, &batch, watch)?,
+        };
+        anyhow::Ok((report, args.tries_habits().then(|| trial.winning_habits(&batch, watch))))
+    })??;
     let text = if args.json {
-        format!("{}\n", json::battles(&trial, &batch, &report))
+        format!("{}\n", json::battles(&trial, &bots, &batch, &report))
     } else {
-        chart::battles(&args, &trial, &batch, &report, &habits.unwrap_or_default())
+        chart::battles(&args, &trial, &bots, &batch, &report, &habits.unwrap_or_default())
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use super::{Batch, Count, Report, Watch};
+use super::{Batch, Count, Report, Seat, Watch};
 use crate::ai::{Commander, Level};
 use crate::engine::model::{Battle, Log, Scenario, SideId};
-use crate::session;
+use crate::session::{self, Player, Setup};
 
 /// A scenario with the computer on every side.
 ///
@@ -57,10 +57,27 @@ impl Trial {
     }
 
     pub fn run_watched(&self, batch: &Batch, watch: &Watch) -> Report {
+        self.run_by(batch, watch, |game, log| Some(self.play(game.seed, log)))
+    }
+
+    /// Sums up games that `play` plays. One that it does not finish is left out.
+    pub fn run_by(
+        &self,
+        batch: &Batch,
+        watch: &Watch,
+        play: impl Fn(Seat, &mut dyn Log) -> Option<Battle> + Sync,
+    ) -> Report {
         batch.run(watch, Report::new(&self.scenario), |game, report| {
             let mut count = Count::of(&self.scenario);
-            let battle = self.play(game.seed, &mut count);
-            report.add(game, &battle, &count);
+            if let Some(battle) = play(game, &mut count) {
+                report.add(game, &battle, &count);
+            }
         })
+    }
+
+    /// The same game as [`Self::play`]'s, for a session.
+    pub fn setup(&self, seed: u64) -> Setup {
+        let players = self.levels.iter().map(|&level| Player::Computer(level)).collect();
+        Setup { players, ..Setup::new("", Arc::clone(&self.scenario), seed) }
     }
 }

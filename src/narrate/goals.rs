@@ -21,6 +21,8 @@ pub struct Goal {
     pub task: String,
     /// `1 of 3`. Empty if there is nothing to count.
     pub progress: String,
+    /// Its place among the side's objectives, and how far it has got. Beating the enemy has none.
+    pub objective: Option<(u8, Progress)>,
 }
 
 impl std::fmt::Display for Goal {
@@ -37,7 +39,7 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
     let objectives = scene.objectives(scenario, side);
     let goal = |(lead, step): (&str, Step)| {
         let wanted = step.objective;
-        let Progress { done, needed } = progress(scenario, side, scene, wanted);
+        let count @ Progress { done, needed } = progress(scenario, side, scene, wanted);
         let progress = match wanted {
             _ if step.stage == Stage::Later => String::new(),
             _ if step.stage == Stage::Done => "done".to_owned(),
@@ -52,7 +54,11 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
             Objective::Trophies { points: None } => standings(scenario, scene),
             _ => format!("{done} of {needed}"),
         };
-        Goal { task: led(lead, objective(scenario, wanted)), progress }
+        Goal {
+            task: led(lead, objective(scenario, wanted)),
+            progress,
+            objective: Some((step.place, count)),
+        }
     };
     let goals = shown(objectives).flat_map(|way| {
         let is_finished = !way.iter().any(Step::is_ahead);
@@ -227,7 +233,7 @@ fn default_goal(scenario: &Scenario, side: SideId, scene: &Scene) -> Goal {
         0 => String::new(),
         done => format!("{done} so far"),
     };
-    Goal { task: default_task(scenario, side).to_owned(), progress }
+    Goal { task: default_task(scenario, side).to_owned(), progress, objective: None }
 }
 
 /// As an order: `Hold the ford for 3 turns`.

@@ -6,6 +6,7 @@
 mod events;
 mod intent;
 mod refusal;
+mod scenario;
 mod state;
 
 use serde_json::Value;

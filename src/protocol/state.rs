@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::ToJson;
+use super::scenario::{goal, kinds, zones};
 use crate::engine::model::{
     Aim, Attribute, Band, Effect, Figure, FigureId, Phase, Piece, Role, Scenario, SideId, Status,
     Thing,
@@ -48,7 +49,7 @@ pub fn state(view: View, scene: &Scene, seed: Option<u64>) -> Value {
     });
     let figures = view.figures().filter(|(_, figure)| figure.status != Status::Waiting);
     let goals = narrate::goals(scenario, view.side(), scene).into_iter();
-    let goals = goals.map(|goal| json!({"task": goal.task, "progress": goal.progress}));
+    let goals = goals.map(|it| goal(scenario, view.side(), scene, &it));
     let ways = narrate::ways_to_lose(scenario, view.side(), scene).into_iter().map(|it| {
         let (progress, Progress { done, needed }) = (it.nearness.to_string(), it.count);
         json!({"cause": it.cause, "way": it.way, "progress": progress, "done": done, "needed": needed})
@@ -68,6 +69,8 @@ pub fn state(view: View, scene: &Scene, seed: Option<u64>) -> Value {
         "figures": figures.map(|(id, it)| figure(view, id, it)).collect::<Value>(),
         "heard": view.heard().to_json(),
         "objectives": goals.collect::<Value>(),
+        "zones": zones(scenario, scene),
+        "kinds": kinds(view),
         "ways_to_lose": ways.collect::<Value>(),
         "allies": allies.map(|it| &*scenario.side(it).name).collect::<Value>(),
         "turns": scenario.turns.0,

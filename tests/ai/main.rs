@@ -1,5 +1,7 @@
 //! Commanders, the lab, and the `simulate` command.
 
+#[cfg(unix)]
+mod bots;
 mod fairness;
 mod habits;
 mod lab;

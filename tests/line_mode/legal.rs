@@ -62,3 +62,26 @@ fn a_shot_that_needs_twelve_does_not_leave_a_squad_yet_to_act() {
     assert_eq!(hint(3)["ok"], true);
     assert_eq!(hint(4)["code"], "nobody");
 }
+
+#[test]
+fn state_has_the_kinds_the_zones_and_the_objectives_as_data() {
+    let table = Table::open(
+        r#"zones: [(name: "ford", from: (10, 2), to: (12, 4))], sides: [
+        (name: "Army", objectives: [Hold(zone: "ford", turns: 2), Destroy(who: ["Tom"])],
+            squads: [(name: "Able", at: (2, 5), units: [(kind: "infantry")])]),
+        (name: "Monsters", wakes: 9, creatures: [(kind: "dire wolf", name: "Tom", at: (30, 5))])]"#,
+    );
+    let state = table.last("state");
+    let [hold, kill] = [0, 1].map(|place| &state["objectives"][place]);
+    assert_eq!(json!([hold["type"], hold["done"], hold["needed"]]), json!(["hold", 0, 2]));
+    assert_eq!(json!([hold["zone"]["from"], hold["zone"]["to"]]), json!([[10, 2], [12, 4]]));
+    assert_eq!(state["zones"], json!([hold["zone"]]));
+    assert_eq!(json!([kill["type"], kill["who"], kill["zone"]]), json!(["destroy", ["Tom"], null]));
+    let man =
+        state["kinds"].as_array().unwrap().iter().find(|it| it["name"] == "infantry").unwrap();
+    let rifle = &man["attacks"][0];
+    assert_eq!(
+        json!([man["move"], rifle["bands"], rifle["damage"]]),
+        json!([6, [6, 16, 24], "1d6"])
+    );
+}

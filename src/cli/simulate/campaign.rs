@@ -16,7 +16,10 @@ pub fn report(source: &str, args: &Args) -> anyhow::Result<String> {
     ensure!(args.variant.loadout.is_none(), "--loadout is for a battle, and this is a campaign");
     ensure!(args.variant.without.is_empty(), "--without is for a battle, and this is a campaign");
     trial.difficulty = args.difficulty.unwrap_or_default();
-    for (name, level) in &args.ai {
+    for (name, ai) in &args.ai {
+        let super::Ai::Level(level) = ai else {
+            anyhow::bail!("a bot plays battles, and this is a campaign")
+        };
         ensure!(same_name(name, SIDE), "there is no side called {name:?}; a campaign has {SIDE}");
         ensure!(
             *level != Level::Instinct,

@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
-use super::Args;
+use super::{Args, Bots};
 use crate::ai::Level;
 use crate::engine::grid::{Area, Cell, Map, Terrain};
 use crate::lab::{Batch, Rate, Report, Results, Trial, WinningHabit};
@@ -13,6 +13,7 @@ const COLUMNS: usize = 80;
 pub fn battles(
     args: &Args,
     trial: &Trial,
+    bots: &Bots,
     batch: &Batch,
     report: &Report,
     habits: &[WinningHabit],
@@ -20,7 +21,7 @@ pub fn battles(
     let scenario = trial.scenario();
     let sides: Vec<_> = scenario
         .side_ids()
-        .map(|side| format!("{} ({})", scenario.side(side).name, trial.level(side)))
+        .map(|side| format!("{} ({})", scenario.side(side).name, bots.name(trial, side)))
         .collect();
     let title = match &scenario.loadout {
         Some(loadout) => format!("{} ({loadout})", scenario.name),
@@ -33,7 +34,7 @@ pub fn battles(
         sections.extend(uses(report));
         sections.push(kinds(trial, report));
         sections.push(fallen(&scenario.map, &report.fallen));
-        sections.push(examples(args, trial, &report.results));
+        sections.extend(bots.programs.is_empty().then(|| examples(args, trial, &report.results)));
         sections.extend(warning(trial, habits));
     }
     sections.join("\n\n") + "\n"

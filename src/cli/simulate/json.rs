@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::Bots;
 use crate::engine::model::Medal;
 use crate::lab::{Batch, Rate, Report, Results, Trial};
 
@@ -33,10 +34,10 @@ fn rate(rate: Rate) -> Value {
     json!({"rate": rate.share(), "low": low, "high": high})
 }
 
-pub fn battles(trial: &Trial, batch: &Batch, report: &Report) -> Value {
+pub fn battles(trial: &Trial, bots: &Bots, batch: &Batch, report: &Report) -> Value {
     let scenario = trial.scenario();
     let sides: Vec<_> = scenario.sides.iter().map(|side| side.name.as_str()).collect();
-    let levels = scenario.side_ids().map(|side| (sides[side.index()], trial.level(side).name()));
+    let levels = scenario.side_ids().map(|side| (sides[side.index()], bots.name(trial, side)));
     let kinds = report.kinds.iter().map(|record| {
         json!({
             "side": sides[record.side.index()],

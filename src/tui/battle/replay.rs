@@ -198,7 +198,7 @@ impl Screen for ReplayScreen {
             "{}%",
             (100 * replay.position()).checked_div(replay.events().len()).unwrap_or(100)
         );
-        panes.top(frame, playback, &[Goal { task, progress }]);
+        panes.top(frame, playback, &[Goal { task, progress, objective: None }]);
         panes.map(
             frame,
             playback,
