@@ -115,6 +115,7 @@ fn a_mistyped_throw_is_taken_back_and_leaves_the_log() {
     driver.keys("6 6 enter");
     assert_shows(&driver, "(5,5) fires at Ant (17,5)");
     assert_shows(&driver, "for damage");
+    assert_shows(driver.click_on("Correct throw"), "to hit");
 }
 
 #[test]

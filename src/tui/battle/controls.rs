@@ -128,6 +128,7 @@ impl BattleScreen {
                 Err(fault) => cx.warn(sentence(fault)),
             },
             (_, Some(Battle::NextTarget), _) => self.think(cx, |seat| _ = seat.throw_for_me()),
+            (_, Some(Battle::LastTarget), _) => self.undo(cx),
             (Some(_), ..) => return false,
             (_, _, Input::Key(key))
                 if key.as_letter().is_some_and(|it| !is_face(&it.to_string())) =>

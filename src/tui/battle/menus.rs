@@ -117,7 +117,9 @@ impl BattleScreen {
         let (enter, back) =
             (|label| Nav::Select.hint().label(label), |label| Nav::Back.hint().label(label));
         let looking = [Battle::Log.hint(), Battle::Threats.hint(), Battle::Menu.hint()];
-        let correct = self.can_correct().then(|| Battle::Undo.hint().label("Correct throw"));
+        // The key line has no letters while faces are being typed.
+        let key = if self.throw().is_some() { Battle::LastTarget } else { Battle::Undo };
+        let correct = self.can_correct().then(|| key.hint().label("Correct throw"));
         let first = match (&self.state, &self.player.popup) {
             (State::Curtain(_), _) => {
                 let save = Battle::Save.hint().label("Save to send");
