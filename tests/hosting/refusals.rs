@@ -51,6 +51,25 @@ fn a_guest_has_no_shell_file_or_forwarding() {
 }
 
 #[test]
+fn a_guests_display_and_agent_are_never_opened() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let socket = home.path().join("agent");
+    let words = server.words("-v -A -Y -o XAuthLocation=none", server.code("Monsters"), "json");
+    let agent = format!("IdentityAgent={}", socket.display());
+    // An empty agent of the test's own, which lasts as long as the client.
+    let mut ssh = assert_cmd::Command::new("ssh-agent");
+    ssh.arg("-a")
+        .arg(&socket)
+        .args(words.iter().map(|it| it.replace("IdentityAgent=none", &agent)));
+    let output = ssh.env("DISPLAY", ":97").timeout(PATIENCE).write_stdin("").output().unwrap();
+    assert_says(&output.stdout, "\"Duel\"");
+    assert_says(&output.stderr, "X11 forwarding request failed");
+    assert_says(&output.stderr, "Requesting authentication agent forwarding");
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("client_input_channel_open"));
+}
+
+#[test]
 fn the_secrets_are_for_their_owner_and_in_no_save() {
     let home = home();
     let server = Server::refereeing(&home);
