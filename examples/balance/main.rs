@@ -10,6 +10,7 @@
 mod campaigns;
 mod hunts;
 mod pack;
+mod people;
 mod shelf;
 mod skirmishes;
 
@@ -65,7 +66,6 @@ const BANDS: &[Row] = &[
         skirmishes::best_habits,
     ),
     ("campaigns: the sergeant's wins", 30.0..=70.0, || campaign_wins("lost-valley", Sergeant)),
-    ("campaigns: the sergeant's wins", 25.0..=75.0, || campaign_wins("the-people", Sergeant)),
     ("campaigns: random wins", 0.0..=4.0, || campaign_wins("lost-valley", Random)),
     ("campaigns: random wins", 0.0..=9.0, || campaign_wins("the-people", Random)),
     ("campaigns: random wins", 0.0..=14.0, || campaign_wins("the-pack", Random)),
@@ -89,7 +89,7 @@ fn main() -> ExitCode {
     let word = args.word.unwrap_or_default();
     let (mut checked, mut outside) = (0, 0);
     shelf::ONLY.get_or_init(|| args.id.clone());
-    let rows = [BANDS, pack::BANDS].into_iter().flatten();
+    let rows = [BANDS, pack::BANDS, people::BANDS].into_iter().flatten();
     for (name, band, measure) in rows.filter(|(name, ..)| name.contains(&word)) {
         println!("{name} ({:.2} to {:.2})", band.start(), band.end());
         for (subject, value) in measure() {

@@ -121,10 +121,15 @@ impl Larder {
     }
 
     /// A night of eating, smoking and ageing. Gives the meals missed, and those spoiled.
-    pub(crate) fn pass_night(&mut self, needed: Meals, smoked: Meals) -> (Meals, Meals) {
+    pub(crate) fn pass_night(
+        &mut self,
+        needed: Meals,
+        smoked: Meals,
+        is_frozen: bool,
+    ) -> (Meals, Meals) {
         let missed = needed - self.eat(needed);
         self.smoke(smoked);
-        (missed, self.age())
+        (missed, if is_frozen { 0 } else { self.age() })
     }
 
     /// Each lot, in the order in which they spoil.

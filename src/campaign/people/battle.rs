@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::{HUNT, TRIBE};
-use super::{Herd, Hunter, People};
+use super::tables::{HUNT, TRIBE, WINTER};
+use super::{Herd, Hunter, People, Work};
 use crate::campaign::Fight;
 use crate::content::ScenarioFile;
 use crate::content::land::{Land, Recipe};
-use crate::content::spec::{Entry, KindSpec, ObjectiveSpec, SideSpec, Spread, SquadSpec};
+use crate::content::spec::{
+    Entry, GearEntry, KindSpec, ObjectiveSpec, SideSpec, Spread, SquadSpec, ZoneSpec,
+};
 use crate::engine::dice::{Pool, Seeded};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Terrain};
 use crate::engine::model::{Attribute, Hp, Prey, Start, Turn};
@@ -36,6 +38,9 @@ const HEIGHT: i16 = 30;
 const RUN: i16 = 34;
 /// The most hunters who keep together as one squad.
 const BAND: usize = 4;
+/// The zone in which the stalkers deploy.
+const APPROACH: &str = "the approach";
+pub(super) const TORCH: &str = "torch";
 
 /// The table as it is being set out.
 struct Field {
@@ -47,16 +52,33 @@ struct Field {
 }
 
 impl People {
+    /// The torches that are taken into a fight.
+    pub(super) fn torches_in_hand(&self) -> u32 {
+        self.made(Work::Torches).min(2)
+    }
+
+    /// The torches, and for a stalk the ground's pit.
+    fn gear(&self, is_prey: bool) -> Vec<GearEntry> {
+        let pits = u8::from(is_prey && self.region.ground(self.at).has_pit);
+        let kinds = [(TORCH, self.torches_in_hand() as u8), ("pit", pits)];
+        let entry = |(kind, count): (&str, u8)| GearEntry { kind: kind.into(), count: Some(count) };
+        kinds.into_iter().filter(|&(_, count)| count > 0).map(entry).collect()
+    }
+
     pub(super) fn set_up(&self, encounter: &Encounter) -> Option<Fight> {
         let mut dice = self.hidden_dice("fight");
         let seed = dice.word();
         let mut field = Field::new(self, encounter.cells as i16, seed)?;
         let beasts = field.graze(encounter.herd, &mut dice);
 
+        let approach = field.approach(encounter.cells as i16)?;
+
         let mut unit_kinds = Vec::new();
         let mut squads = Vec::new();
         for (name, members, way, arrives) in bands(encounter) {
             let mut units = Vec::new();
+            let within =
+                if arrives.is_none() && encounter.is_prey { approach } else { field.bounds };
             for hunter in members.iter().filter_map(|name| self.hunter(name)) {
                 let kind = kind_of(hunter, self.led_by.as_ref() == Some(&hunter.name));
                 units.push(Entry {
@@ -64,7 +86,11 @@ impl People {
                     hp: Some(Hp(hunter.full_hp())),
                     wounds: Some(Hp(hunter.wounds.min(hunter.full_hp() - 1))),
                     rep: Some(hunter.rep()),
-                    ..Entry::new(&kind.name, 1).at(field.post(way, Inches(encounter.cells))?)
+                    ..Entry::new(&kind.name, 1).at(field.post(
+                        way,
+                        Inches(encounter.cells),
+                        within,
+                    )?)
                 });
                 if !unit_kinds.contains(&kind) {
                     unit_kinds.push(kind);
@@ -73,18 +99,32 @@ impl People {
             squads.push(SquadSpec { name: name.into(), arrives, units, ..SquadSpec::default() });
         }
 
+        squads.first_mut()?.gear = self.gear(encounter.is_prey);
+
         let foes = if encounter.is_prey { "Prey" } else { "Monsters" };
         let objectives = Vec::from_iter(encounter.is_prey.then_some(ObjectiveSpec::MostTrophies));
-        let wakes = Some(Turn(1 + u16::from(encounter.free_rounds)));
+        // Creatures move first in a turn, so prey sits one out to leave the first move to the hunters.
+        let wakes = Some(Turn(1 + u16::from(encounter.is_prey) + u16::from(encounter.free_rounds)));
+        let deploy = (encounter.is_prey && !encounter.near.is_empty()).then(|| APPROACH.into());
         let draft = ScenarioFile {
             name: self.region.ground(self.at).name.clone(),
             turns: Some(TRIBE.rounds),
             fog: Some(false),
+            fieldcraft: true,
+            wind: dice.pick(&Direction::ALL).copied(),
+            zones: vec![ZoneSpec::new(APPROACH, approach)],
+            gear_kinds: WINTER.gear.clone(),
             unit_kinds,
             creature_kinds: vec![encounter.herd.beast.draft()],
             map: field.rows.iter().map(String::from_iter).collect(),
             sides: vec![
-                SideSpec { objectives, squads, ..SideSpec::new("Hunters") },
+                SideSpec {
+                    objectives,
+                    deploy,
+                    withdraws: true,
+                    squads,
+                    ..SideSpec::new("Hunters")
+                },
                 SideSpec { wakes, creatures: vec![beasts], ..SideSpec::new(foes) },
             ],
             ..ScenarioFile::default()
@@ -156,13 +196,19 @@ impl Field {
         Entry::new(&kind.name, herd.count.into()).at(self.beasts[0].from)
     }
 
+    /// The ground west of the herd that is at least this far from every beast.
+    fn approach(&self, cells: i16) -> Option<Area> {
+        let east = self.beasts.iter().map(|base| base.from.x).min()? - cells;
+        Some(Area::between(self.bounds.from, Cell::new(east, self.bounds.to.y)))
+    }
+
     /// A free cell at this distance from the nearest beast, as near as can be to one bearing. A
     /// ring that is full gives way to the next.
-    fn post(&mut self, way: Direction, distance: Inches) -> Option<Cell> {
+    fn post(&mut self, way: Direction, distance: Inches, within: Area) -> Option<Cell> {
         let (dx, dy) = way.offset();
         let reach = (distance.0 as i16 + 3) * if way.is_diagonal() { 5 } else { 7 } / 7;
         let wanted = self.middle.offset(dx * reach, (dy * reach).clamp(-HEIGHT / 3, HEIGHT / 3));
-        let around = Area::from(wanted).grown(7).clipped(self.bounds);
+        let around = Area::from(within.nearest(wanted)).grown(7).clipped(within);
         let rank = |cell: Cell| {
             let gap = self.beasts.iter().map(|base| base.distance(cell.into())).min()?;
             let beyond = gap.0.checked_sub(distance.0)?;

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::HUNT;
-use super::{Day, Hunter, Land, People, Region, Time};
+use super::tables::{HUNT, WINTER};
+use super::{Day, Hunter, Land, Part, People, Region, Time};
 use crate::campaign::umpire::chance_of;
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::Cell;
@@ -25,6 +25,10 @@ pub enum Factor {
     Noise,
     Hunters(usize),
     Tracking(Percent),
+    Season(Part),
+    GreatHerd,
+    Burnt,
+    Luck(i8),
 }
 
 /// The chance to find prey in one Hunt Turn.
@@ -50,6 +54,10 @@ impl Factor {
             Self::Noise => HUNT.after_a_fight.chance,
             Self::Hunters(count) => count as Percent * HUNT.each_hunter,
             Self::Tracking(modifier) => modifier,
+            Self::Season(part) => part.row().find,
+            Self::GreatHerd => WINTER.herds.find,
+            Self::Burnt => WINTER.drive.burnt,
+            Self::Luck(luck) => luck.into(),
         }
     }
 }
@@ -151,6 +159,10 @@ impl People {
             (today && self.made_noise == Some(day)).then_some(Factor::Noise),
             Some(Factor::Hunters(hunters)),
             self.leader().map(|leader| Factor::Tracking(leader.tracking())),
+            Some(Factor::Season(self.calendar.part_of(day).0)).filter(|it| it.worth() != 0),
+            self.herd_at(cell, day).map(|_| Factor::GreatHerd),
+            self.region.ground(cell).is_burnt.then_some(Factor::Burnt),
+            self.luck.filter(|&(_, last)| day <= last).map(|(luck, _)| Factor::Luck(luck)),
         ];
         Finding(factors.into_iter().flatten().collect())
     }

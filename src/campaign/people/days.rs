@@ -45,7 +45,7 @@ impl Time {
 
 impl People {
     pub(crate) fn is_home(&self) -> bool {
-        self.at == self.region.caves
+        self.at == self.region.home()
     }
 
     /// The hunters who eat from the party's load.
@@ -55,24 +55,46 @@ impl People {
 
     /// How much the store falls each night, as things stand.
     pub(crate) fn drain(&self) -> Meals {
-        let fit_away = if self.is_home() { 0 } else { self.fit_party().count() };
-        (self.mouths() - self.away()).saturating_sub(self.gathered(fit_away))
+        self.drain_on(self.time.day())
     }
 
-    /// The nights for which the store will feed those at the Caves, as it spoils.
+    fn drain_on(&self, day: Day) -> Meals {
+        let eaten = self.mouths() - self.away() + self.cold_on(day);
+        eaten.saturating_sub(self.gathered(self.fit_away(), day))
+    }
+
+    /// For each night on which the store will feed those at home, the meals that will spoil in it.
+    fn nights_ahead(&self) -> impl Iterator<Item = Meals> {
+        let (mut store, home, smoked) = (self.store, self.region.home(), self.smoking_at_home());
+        (self.time.day()..=self.calendar.days()).map_while(move |day| {
+            let (missed, spoiled) =
+                store.pass_night(self.drain_on(day), smoked, self.freezes_on(home, day));
+            (missed == 0).then_some(spoiled)
+        })
+    }
+
+    /// The nights that the store will last, as it spoils and the winter turns.
     pub fn days_in_store(&self) -> u32 {
-        let (mut store, drain) = (self.store, self.drain().max(1));
-        (0..).take_while(|_| store.pass_night(drain, TRIBE.smoking.caves).0 == 0).count() as u32
+        self.nights_ahead().count() as u32
+    }
+
+    /// The meals in store that will spoil before they are eaten.
+    pub fn will_spoil(&self) -> Meals {
+        self.nights_ahead().sum()
+    }
+
+    pub(crate) fn is_provided_for(&self) -> bool {
+        self.days_in_store() == u32::from(self.days_to_spring())
     }
 
     /// Whether the store will be gone before most trips could be over.
     pub(crate) fn is_running_low(&self) -> bool {
-        self.days_in_store() < 4
+        self.days_in_store() < 4 && !self.is_provided_for()
     }
 
     /// The days that are left, counting today.
     pub(crate) fn days_to_spring(&self) -> Day {
-        TRIBE.days + 1 - self.time.day()
+        self.calendar.days() + 1 - self.time.day()
     }
 
     /// What a party that set out for this cell would take: never more than its share.
@@ -97,25 +119,28 @@ impl People {
     pub(super) fn march(&mut self, to: Cell, umpire: &mut Umpire) {
         self.set_out(to, umpire);
         let (turns, steps) = (Time::to_march(self.at, to), Region::steps(self.at, to));
-        if to != self.region.caves {
+        if to != self.region.home() {
             self.at = to;
         }
+        self.is_marching = true;
         self.pass_time(turns - 1, umpire);
+        self.is_marching = false;
         if self.is_home() || self.ending().is_some() {
             return;
         }
-        if to == self.region.caves {
+        if to == self.region.home() {
             self.come_home(umpire);
         } else {
             let ground = self.region.ground(to).name.clone();
             umpire.note(Event::Marched { ground, miles: steps * Region::MILES_A_CELL });
+            self.repack(umpire);
         }
         self.pass_time(1, umpire);
     }
 
     /// The nights that would pass on a march home from here.
     pub(crate) fn nights_from_home(&self) -> u32 {
-        let turns = Time::to_march(self.at, self.region.caves);
+        let turns = Time::to_march(self.at, self.region.home());
         (self.time.after(turns.saturating_sub(1)).day() - self.time.day()).into()
     }
 
@@ -123,30 +148,42 @@ impl People {
     pub fn load_at_home(&self) -> Meals {
         let mut load = self.load;
         for _ in 0..self.nights_from_home() {
-            load.pass_night(self.away(), 0);
+            load.pass_night(self.away(), 0, self.freezes(self.at));
         }
         load.total()
     }
 
-    fn come_home(&mut self, umpire: &mut Umpire) {
+    pub(super) fn come_home(&mut self, umpire: &mut Umpire) {
         let load = std::mem::take(&mut self.load);
         let won = load.total().min(std::mem::take(&mut self.won));
         let rates = &HUNT.experience;
         let (leader, others) = (won * rates.leader_a_meal, won * rates.hunter_a_meal);
-        self.at = self.region.caves;
+        self.at = self.region.home();
         self.store.add(load);
         self.record.brought_home += won;
         umpire.note(Event::CameHome { meals: load.total(), won, leader, others });
         self.reward(|leads| if leads { leader } else { others }, umpire);
     }
 
-    /// The meals that the party can smoke in a Hunt Turn.
+    /// The store if the party is at home, or else all the meat in its camp.
+    pub(crate) fn meat_at_hand(&self) -> Larder {
+        if self.is_home() { self.store } else { self.meat_in_camp() }
+    }
+
+    pub(super) fn put_back(&mut self, meat: Larder) {
+        if self.is_home() { self.store = meat } else { self.shoulder(meat) }
+    }
+
+    /// The meals that can be smoked in a Hunt Turn. At home every hunter helps.
     pub(crate) fn smokes(&self) -> Meals {
-        self.load.fresh().min(TRIBE.smoking.hunter * self.party().count() as u32)
+        let hands = if self.is_home() { self.hands_at_home(0) } else { self.away() };
+        self.meat_at_hand().fresh().min(TRIBE.smoking.hunter * hands)
     }
 
     pub(super) fn smoke(&mut self, umpire: &mut Umpire) {
-        let meals = self.load.smoke(self.smokes());
+        let mut meat = self.meat_at_hand();
+        let meals = meat.smoke(self.smokes());
+        self.put_back(meat);
         umpire.note(Event::Smoked { meals });
         self.pass_time(1, umpire);
     }
@@ -157,6 +194,7 @@ impl People {
             if self.ending().is_some() {
                 return;
             }
+            self.unload_haul(self.time.after(1), umpire);
             if self.time.turns_left_today() == 1 {
                 self.night(umpire);
             }
@@ -179,12 +217,15 @@ impl People {
         let rain = roll.passes(TRIBE.rains_on) > 0;
         self.rained = rain.then_some(day).or(self.rained);
         umpire.note(Event::Dawn { day, roll, rain });
+        self.note_the_season(umpire);
     }
 
     /// How many would starve if night fell now. A night has no throws.
     pub(crate) fn starving_tonight(&self) -> u8 {
-        let mut people = self.clone();
-        people.night(&mut Umpire::new(&mut Seeded::new(0)));
+        let (mut people, mut dice) = (self.clone(), Seeded::new(0));
+        let umpire = &mut Umpire::new(&mut dice);
+        people.unload_haul(self.time.after(self.time.turns_left_today()), umpire);
+        people.night(umpire);
         people.starved - self.starved
     }
 
@@ -199,16 +240,24 @@ impl People {
             };
             hunter.wounds = hunter.wounds.saturating_sub(healed);
         }
+        self.weather_caches(umpire);
+        if !self.is_marching {
+            self.repack(umpire);
+        }
+        self.work(umpire);
         self.starve(umpire);
         self.grow(umpire);
         self.chart.push(self.store.total());
     }
 
-    /// One night's eating, smoking and spoiling, at the Caves or in camp. True if all were fed.
+    /// One night's eating, smoking and spoiling, at home or in camp. True if all were fed.
     fn eat_supper(&mut self, at_the_caves: bool, needed: Meals, umpire: &mut Umpire) -> bool {
-        let larder = if at_the_caves { &mut self.store } else { &mut self.load };
-        let smoked = if at_the_caves { TRIBE.smoking.caves } else { 0 };
-        let (missed, spoiled) = larder.pass_night(needed, smoked);
+        let (mut larder, at, smoked) = match at_the_caves {
+            true => (self.store, self.region.home(), self.smoking_at_home()),
+            false => (self.load, self.at, 0),
+        };
+        let (missed, spoiled) = larder.pass_night(needed, smoked, self.freezes(at));
+        *if at_the_caves { &mut self.store } else { &mut self.load } = larder;
         self.record.spoiled += spoiled;
         self.hunger += missed;
         if spoiled > 0 {
@@ -224,11 +273,10 @@ impl People {
 
     /// Turns missed meals into deaths, of the old and the young first.
     fn starve(&mut self, umpire: &mut Umpire) {
-        while self.hunger >= TRIBE.hunger.meals_a_death && self.starved < TRIBE.hunger.deaths {
+        while self.hunger >= TRIBE.hunger.meals_a_death && self.heart() > 0 {
             self.hunger -= TRIBE.hunger.meals_a_death;
             self.starved += 1;
-            let weakest = self.hunters.iter().min_by_key(|it| (it.in_party, it.hp()));
-            let hunter = weakest.filter(|_| self.kin == 0).map(|it| it.name.clone());
+            let hunter = self.next_to_starve();
             match &hunter {
                 Some(name) => self.bury(name),
                 None => self.kin = self.kin.saturating_sub(1),
@@ -250,14 +298,17 @@ impl People {
 
     /// Ends the season if it is over, and finds the party a leader if it is not.
     pub(super) fn check_for_ending(&mut self, umpire: &mut Umpire) {
-        if !self.is_home() && self.party().next().is_none() {
-            (self.at, self.load, self.won) = (self.region.caves, Larder::default(), 0);
+        if self.ending().is_some() {
+            return;
         }
-        let ending = if self.starved >= TRIBE.hunger.deaths {
+        if !self.is_home() && self.party().next().is_none() {
+            (self.at, self.load, self.won) = (self.region.home(), Larder::default(), 0);
+        }
+        let ending = if self.heart() == 0 {
             Ending::Famine
         } else if self.hunters.len() < *PARTY.start() {
             Ending::NoHunters
-        } else if self.chart.len() > usize::from(TRIBE.days) {
+        } else if self.chart.len() > usize::from(self.calendar.days()) {
             Ending::Spring
         } else {
             return self.replace_leader(umpire);

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Approach, Day, Herd, Percent, Time, Wait};
+use super::{Approach, Beast, Day, Effect, Fate, Herd, Part, Percent, Time, Wait, Work};
+use crate::campaign::Name;
 use crate::campaign::meals::Meals;
 use crate::engine::dice::Roll;
 
@@ -22,7 +23,7 @@ pub enum Event {
         meals: Meals,
         at_the_caves: bool,
     },
-    /// A hunter, or else one of the old or the young.
+    /// Somebody with a name, or else one of the old or the young.
     Starved {
         hunter: Option<String>,
     },
@@ -143,6 +144,57 @@ pub enum Event {
         who: String,
     },
     Ended(Ending),
+
+    PartBegan(Part),
+    HerdCame {
+        beast: Beast,
+        ground: String,
+    },
+    Cached {
+        meals: Meals,
+    },
+    /// Of the meat that lies out there, in one night.
+    Wasted {
+        ground: String,
+        eaten: Meals,
+        spoiled: Meals,
+    },
+    SentFor {
+        hands: u8,
+        meals: Meals,
+    },
+    Hauled {
+        meals: Meals,
+    },
+    /// The tribe moves to tents on a ground, or else to the Caves, and finds `meals` there.
+    Settled {
+        ground: Option<String>,
+        meals: Meals,
+    },
+    BeganWork(Work),
+    Made(Work),
+    Dug {
+        ground: String,
+    },
+    /// There is a die for each beast, unless the wind turns the fire.
+    Drove {
+        wind: Roll,
+        roll: Option<Roll>,
+        falls_on: u8,
+    },
+    Burnt {
+        who: String,
+    },
+    /// From a drive.
+    Escaped {
+        herd: Herd,
+    },
+    /// These two are the doing of a story.
+    Changed(Effect),
+    Befell {
+        who: Name,
+        fate: Fate,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, Cell};
 
 /// Grounds across and down.
-const GROUNDS: (i16, i16) = (4, 3);
+pub(super) const GROUNDS: (i16, i16) = (4, 3);
 const FAVOURED_GROUNDS: usize = 5;
 
 impl Region {
@@ -31,7 +31,7 @@ impl Region {
                 cells.iter().for_each(|&cell| lands[Self::index(cell)] = land);
             }
         }
-        let mut region = Self { lands, river, caves, grounds: mark_grounds(dice) };
+        let mut region = Self { lands, river, caves, tents: None, grounds: mark_grounds(dice) };
         region.name_grounds(dice);
         region
     }
@@ -101,7 +101,7 @@ fn mark_grounds(dice: &mut Seeded) -> Vec<Ground> {
             (2 * y + 1) * height / (2 * GROUNDS.1),
         );
         let heart = somewhere(dice, Area::between(middle, middle.offset(1, -1)));
-        Ground { name: String::new(), heart, favoured: None, hunted: None }
+        Ground { heart, ..Ground::default() }
     };
     let lattice = Area::between(Cell::default(), Cell::new(GROUNDS.0 - 1, GROUNDS.1 - 1));
     lattice.cells().map(ground).collect()

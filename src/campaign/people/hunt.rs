@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::chance::throw_under;
 use super::party::names;
 use super::tables::HUNT;
-use super::{Approach, Encounter, Event, Herd, People, Percent, Phase, Time, Umpire, Wait};
+use super::{
+    Approach, Beast, Day, Encounter, Event, Herd, People, Percent, Phase, Time, Umpire, Wait,
+};
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::Cell;
 
@@ -53,6 +55,7 @@ impl People {
     pub(super) fn hunt(&mut self, at: Cell, umpire: &mut Umpire) {
         self.set_out(at, umpire);
         self.at = at;
+        self.repack(umpire);
         self.count_the_day();
         let (chance, today) = (self.chance_at(at).total(), self.time.day());
         if self.watched.replace(today) != Some(today) && self.meets_a_monster(chance, umpire) {
@@ -64,16 +67,19 @@ impl People {
     }
 
     fn count_the_day(&mut self) {
-        let (today, place) = (self.time.day(), self.region.ground_of(self.at));
-        let ground = &mut self.region.grounds[place];
+        let (today, ground) = (self.time.day(), self.region.ground_mut(self.at));
         ground.hunted = Some((today, ground.day_of_hunt(today)));
     }
 
-    /// Half of all that is found on a favoured ground is the prey that it is known for.
+    /// The prey that half of a ground's sign is of on that day: a great herd's, or else its own.
+    pub fn known_for(&self, cell: Cell, day: Day) -> Option<Beast> {
+        self.herd_at(cell, day).map(|stay| stay.beast).or(self.region.ground(cell).favoured)
+    }
+
     fn draw_prey(&self) -> Herd {
         let dice = &mut self.hidden_dice("prey");
         let usual = &self.region.land(self.at).row().prey;
-        let favoured = self.region.ground(self.at).favoured.filter(|_| dice.below(2) == 0);
+        let favoured = self.known_for(self.at, self.time.day()).filter(|_| dice.below(2) == 0);
         favoured.unwrap_or_else(|| usual[dice.below(usual.len())]).herd(dice)
     }
 
@@ -137,14 +143,22 @@ impl People {
         self.pass_time(1, umpire);
     }
 
-    pub(super) fn close_in(&mut self, trail: Trail, umpire: &mut Umpire) {
-        let searchers: Vec<_> = self.searchers().into_iter().cloned().collect();
+    /// Spends the turns on the trail. False if the season, or the party, does not outlast them.
+    pub(super) fn come_up_with(&mut self, trail: Trail, umpire: &mut Umpire) -> bool {
         self.phase = Phase::Free;
         self.pass_time(trail.wait.turns(self.time), umpire);
-        if self.ending().is_some() || self.is_home() {
+        let goes_on = self.ending().is_none() && !self.is_home();
+        if goes_on {
+            self.count_the_day();
+        }
+        goes_on
+    }
+
+    pub(super) fn close_in(&mut self, trail: Trail, umpire: &mut Umpire) {
+        let searchers: Vec<_> = self.searchers().into_iter().cloned().collect();
+        if !self.come_up_with(trail, umpire) {
             return;
         }
-        self.count_the_day();
         let living = searchers.into_iter().filter(|it| self.hunter(&it.name).is_some());
         let throw = |hunter: super::Hunter| {
             let (roll, approach) = hunter.stalk(trail.chance).throw(umpire.dice(self));

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Percent;
 use super::tables::{MutationRow, TRIBE};
-use crate::campaign::meals::Meals;
 use crate::content::spec::KindSpec;
 use crate::engine::dice::Seeded;
 use crate::engine::model::Rep;
@@ -79,10 +78,6 @@ impl Hunter {
     /// Anyone with less than half their hit points is laid up.
     pub fn is_fit(&self) -> bool {
         2 * self.hp() >= self.full_hp()
-    }
-
-    pub(crate) fn carries(&self) -> Meals {
-        if self.is_fit() { TRIBE.carries + self.mutation.carries } else { 0 }
     }
 }
 

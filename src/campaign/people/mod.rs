@@ -7,10 +7,13 @@
 mod aftermath;
 mod battle;
 mod beast;
+mod caches;
 mod chance;
 pub mod commander;
 mod days;
+mod drive;
 mod event;
+mod folk;
 mod geography;
 mod hunt;
 mod hunter;
@@ -19,9 +22,12 @@ mod party;
 mod protocol;
 mod region;
 pub(super) mod rulebook;
+mod stories;
 pub mod tables;
 mod validate;
+mod winter;
 pub mod words;
+mod works;
 
 use std::ops::RangeInclusive;
 
@@ -29,16 +35,22 @@ use serde::{Deserialize, Serialize};
 
 pub use self::battle::Encounter;
 pub use self::beast::{Beast, Herd, Yield};
+pub use self::caches::{Cache, Haul};
 pub use self::chance::{Approach, Closing, Factor, Finding, Percent};
 pub use self::days::{Day, Time};
 pub use self::event::{Ending, Event};
+pub use self::folk::{Nature, Person};
 pub use self::hunt::Trail;
 pub use self::hunter::{Hunter, Mutation, Weapon};
 pub use self::order::{Order, Refusal};
 pub use self::region::{Ground, Land, Region};
-use self::tables::TRIBE;
+pub use self::stories::{Effect, Fact, Fate, Test};
 pub use self::tables::Wait;
+use self::tables::{TRIBE, WINTER};
+pub use self::winter::{Calendar, Part, Stay};
+pub use self::works::Work;
 use super::meals::{Larder, Meals};
+use super::story::{Chronicle, Stories};
 use super::{
     AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Page, Refused, Sheet,
     Stage, Toll, Umpire, require,
@@ -55,9 +67,9 @@ const TITLE: &str = "The People";
 pub(crate) const PARTY: RangeInclusive<usize> = 3..=24;
 
 pub(super) fn built_in() -> Blueprint {
-    let blurb = "Feed a tribe of young mutants until spring. A big party finds more and spooks \
-                 more, a long march eats into the meat, and the store is running \
-                 down. A season takes about an hour.";
+    let blurb = "Feed a tribe of young mutants until spring. Follow the herds, drive them with \
+                 fire, and get the meat home before the wolves or the thaw have it. A winter \
+                 takes about an hour.";
     Blueprint::new(ID, TITLE, blurb, People::new)
 }
 
@@ -68,6 +80,10 @@ pub struct People {
     pub time: Time,
     pub phase: Phase,
     pub region: Region,
+    #[serde(default)]
+    pub calendar: Calendar,
+    #[serde(default)]
+    pub herds: Vec<Stay>,
 
     pub hunters: Vec<Hunter>,
     /// The old and the young, who only eat.
@@ -77,9 +93,23 @@ pub struct People {
     /// Meals missed since the last death from hunger, or since all last ate together.
     pub hunger: Meals,
     pub starved: u8,
+    #[serde(default)]
+    pub folk: Vec<Person>,
+    /// The heart that the tribe has gained or lost, other than by hunger.
+    #[serde(default)]
+    pub cheer: i8,
+    /// How much there is of each [`Work`].
+    #[serde(default)]
+    pub made: [u32; 3],
+    /// The work in hand, and the days that one hunter would need to finish it.
+    #[serde(default)]
+    pub making: Option<(Work, u32)>,
 
     /// Where the party is.
     pub at: Cell,
+    /// Within a march it neither guards nor eats what lies there.
+    #[serde(skip)]
+    is_marching: bool,
     /// The party that the player made up. At the Caves, others stand in for any who cannot go.
     pub picked: Vec<String>,
     pub led_by: Option<String>,
@@ -88,22 +118,31 @@ pub struct People {
     pub load: Larder,
     /// The meals that it has killed since it set out.
     pub won: Meals,
+    #[serde(default)]
+    pub caches: Vec<Cache>,
+    #[serde(default)]
+    pub haul: Option<Haul>,
 
     /// The last days of rain, of a throw for a monster, and of a long fight.
     pub rained: Option<Day>,
     pub watched: Option<Day>,
     pub made_noise: Option<Day>,
+    /// What a story adds to the chance to find prey, and its last day.
+    #[serde(default)]
+    pub luck: Option<(i8, Day)>,
 
     /// The store at the start, and after each night.
     pub chart: Vec<Meals>,
     pub record: Record,
+    #[serde(default)]
+    pub chronicle: Chronicle<Self>,
 }
 
 /// What the season is waiting for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
     Opening,
-    /// At the Caves or in camp.
+    /// At home or in camp.
     Free,
     Trail(Trail),
     Fight(Encounter),
@@ -121,20 +160,26 @@ pub struct Record {
     pub brought_home: Meals,
     pub spoiled: Meals,
     pub born: u32,
+    #[serde(default)]
+    pub butchered: Meals,
+    #[serde(default)]
+    pub scavenged: Meals,
     /// The kill that gave most meals.
     pub best: Option<(Meals, Day, Herd)>,
 }
 
 impl Record {
-    const fn counts(self) -> [(&'static str, u32); 8] {
+    const fn counts(self) -> [(&'static str, u32); 10] {
         [
             ("trips", self.trips),
             ("prey found", self.found),
             ("prey spooked", self.spooked),
             ("fights", self.fights),
             ("kills", self.kills),
+            ("meals killed", self.butchered),
             ("meals brought home", self.brought_home),
             ("meals spoiled", self.spoiled),
+            ("meals scavenged", self.scavenged),
             ("born", self.born),
         ]
     }
@@ -152,26 +197,38 @@ impl People {
             phase: Phase::Opening,
             at: region.caves,
             region,
+            calendar: WINTER.calendar.clone(),
+            herds: Stay::deal(seed),
             hunters: Vec::new(),
             kin: TRIBE.kin,
             fallen: Vec::new(),
             store: Larder::of_smoked(store),
             hunger: 0,
             starved: 0,
+            folk: Vec::new(),
+            cheer: 0,
+            made: [0; _],
+            making: None,
+            is_marching: false,
             picked: Vec::new(),
             led_by: None,
             searching: Self::FIRST_PARTY.1,
             load: Larder::default(),
             won: 0,
+            caches: Vec::new(),
+            haul: None,
             rained: None,
             watched: None,
             made_noise: None,
+            luck: None,
             chart: vec![store],
             record: Record::default(),
+            chronicle: Chronicle::default(),
         };
         for _ in 0..TRIBE.hunters {
             people.add_hunter();
         }
+        people.deal_folk();
         people.led_by = people.hunters.iter().max_by_key(|it| it.knack).map(|it| it.name.clone());
         people.muster(Self::FIRST_PARTY.0);
         people
@@ -212,10 +269,13 @@ impl Campaign for People {
     }
 
     fn candidate_orders(&self) -> Vec<AnyOrder> {
-        let mut orders = vec![Order::Begin, Order::CloseIn, Order::LetGo];
+        let mut orders = vec![Order::Begin, Order::CloseIn, Order::Drive, Order::LetGo];
         if self.phase == Phase::Free {
-            orders.extend([Order::HuntOn, Order::Smoke, Order::Rest]);
-            orders.push(Order::March(self.region.caves));
+            orders.extend([Order::HuntOn, Order::Smoke, Order::Rest, Order::Cache, Order::Dig]);
+            orders.extend([Order::March(self.region.home()), Order::Haul(self.at)]);
+            orders.extend([self.at, self.region.caves].map(Order::Settle));
+            orders.extend(self.caches.iter().map(|cache| Order::Haul(cache.at)));
+            orders.extend(Work::ALL.map(Order::Make));
             orders.extend(self.region.camps().into_iter().map(Order::March));
             orders.extend(self.within_reach().map(Order::Hunt));
             orders.extend(PARTY.step_by(3).flat_map(|it| [Order::Muster(it), Order::Search(it)]));
@@ -249,12 +309,16 @@ impl Campaign for People {
         Toll::of(self.fallen.len(), self.hunters.iter().filter(|it| !it.is_fit()).count())
     }
 
+    /// People count only if they see the spring.
     fn merits(&self) -> Vec<Merit> {
-        let living = self.hunters.len() as u32 + u32::from(self.kin);
+        let at_spring = |count: u32| if self.ending() == Some(Ending::Spring) { count } else { 0 };
+        let named = self.folk.iter().filter(|person| !person.is_lost).count() as u32;
         vec![
-            (self.length(), "days", 5),
-            (living, "the living", 10),
+            (self.length(), "days", 10),
             (self.record.kills, "kills", 5),
+            (at_spring(self.mouths()), "the living", 5),
+            (at_spring(named), "the named", 15),
+            (at_spring(self.heart().into()), "heart", 15),
         ]
     }
 
@@ -262,12 +326,21 @@ impl Campaign for People {
         require(self.has_a_valid_calendar(), "its calendar is impossible")?;
         require(self.has_a_valid_region(), "its region is not a whole map")?;
         require(self.has_valid_hunters(), "its hunters are impossible")?;
+        require(self.has_valid_stocks(), "its herds, caches or works are impossible")?;
         require(self.has_valid_counts(), "it counts more than a season could bring")?;
         Ok(require(self.has_a_valid_phase(), "its hunt is impossible")?)
     }
 
     fn preferred_orders(&self) -> Vec<AnyOrder> {
         Vec::from_iter(commander::Style::default().advice(self).map(AnyOrder::People))
+    }
+
+    fn stories(&self) -> Option<&dyn Stories> {
+        Some(self)
+    }
+
+    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
+        Some(self)
     }
 
     fn length(&self) -> u32 {

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hunter, PARTY, People, Phase, Region};
+use super::tables::WINTER;
+use super::{Hunter, PARTY, People, Phase, Region, Work};
+use crate::campaign::meals::Meals;
 use crate::campaign::{Umpire, require};
 use crate::engine::grid::{Area, Cell};
 use crate::narrate::counted;
@@ -17,7 +19,7 @@ pub enum Order {
     Lead(String),
     /// This many search, and the rest stay in camp.
     Search(usize),
-    /// Marches and makes camp. A march to the Caves brings the meat home.
+    /// Marches and makes camp. A march home brings the meat to the store.
     March(Cell),
     /// One Hunt Turn, in this cell or one beside it.
     Hunt(Cell),
@@ -31,6 +33,17 @@ pub enum Order {
     CloseIn,
     /// Lets the prey go, or breaks off from a monster.
     LetGo,
+    /// Drives the prey with fire.
+    Drive,
+    /// Covers the meat that lies in camp.
+    Cache,
+    /// Sends hunters from home for the meat in this cell.
+    Haul(Cell),
+    /// Moves the tribe to the party's camp, or back to the Caves.
+    Settle(Cell),
+    Make(Work),
+    /// Digs a pit on this ground.
+    Dig,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -59,12 +72,36 @@ pub enum Refusal {
     AlreadyThere,
     #[error("A Hunt Turn moves one cell, and {0} is farther. March there first.")]
     TooFar(Cell),
-    #[error("Hunters join and leave the party at the Caves.")]
+    #[error("Hunters join and leave the party at home.")]
     OnlyAtTheCaves,
-    #[error("That is done out in the country, not at the Caves.")]
+    #[error("That is done out in the country, not at home.")]
     NotAtTheCaves,
-    #[error("The party has no fresh meat.")]
+    #[error("There is no fresh meat here to smoke.")]
     NothingToSmoke,
+    #[error("No meat lies open here.")]
+    NothingToCache,
+    #[error("There is no meat to spare at {0}.")]
+    NothingToHaul(Cell),
+    #[error("The haulers are out already.")]
+    HaulersAreOut,
+    #[error("No fit hunter is left at home.")]
+    NobodyAtHome,
+    #[error("The tribe can move to the party's camp, or with the party back to the Caves.")]
+    NowhereToSettle,
+    #[error("The {} must be finished first.", .0.row().name)]
+    WorkInHand(Work),
+    #[error("The tribe has all the {} that it can use.", .0.row().name)]
+    HasEnough(Work),
+    #[error("That takes {needs} meals, and there are {has}.")]
+    TooLittleMeat { needs: Meals, has: Meals },
+    #[error("This ground has a pit already.")]
+    HasAPit,
+    #[error("A drive takes {} torches. Those at home can make them.", WINTER.drive.torches)]
+    NoTorches,
+    #[error("This ground has been burnt already.")]
+    Burnt,
+    #[error("A monster will not be driven.")]
+    NotPrey,
 }
 
 fn check_size(hunters: usize) -> Result<(), Refusal> {
@@ -76,14 +113,14 @@ impl People {
     /// The cells of the next Hunt Turn: this one, and those beside it.
     pub(crate) fn within_reach(&self) -> impl Iterator<Item = Cell> {
         let around = Area::from(self.at).grown(1).clipped(Region::BOUNDS);
-        around.cells().filter(|&cell| cell != self.region.caves)
+        around.cells().filter(|&cell| cell != self.region.home())
     }
 
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
         let is_due = match self.phase {
             Phase::Opening => *order == Order::Begin,
-            Phase::Trail(_) => matches!(order, Order::CloseIn | Order::LetGo),
-            _ => !matches!(order, Order::Begin | Order::CloseIn | Order::LetGo),
+            Phase::Trail(_) => matches!(order, Order::CloseIn | Order::Drive | Order::LetGo),
+            _ => !matches!(order, Order::Begin | Order::CloseIn | Order::Drive | Order::LetGo),
         };
         require(is_due, Refusal::NotNow)?;
         let check_choice =
@@ -94,11 +131,12 @@ impl People {
             Order::Muster(_) | Order::Take(_) | Order::Leave(_) if !is_home => {
                 Err(Refusal::OnlyAtTheCaves)
             }
-            &Order::Muster(size) => check_choice(size, self.fit_hunters().count()),
+            &Order::Muster(size) => check_choice(size, self.free_hunters()),
             Order::Take(name) => {
                 let hunter = self.fit_hunter(name)?;
                 require(!hunter.in_party, Refusal::InTheParty(hunter.name.clone()))?;
-                require(party < *PARTY.end(), Refusal::TooMany(party + 1))
+                check_size((party + 1).max(*PARTY.start()))?;
+                require(party < self.free_hunters(), Refusal::OnlyFit(self.free_hunters()))
             }
             Order::Leave(name) => self.member(name).and_then(|_| check_size(party - 1)),
             Order::Lead(name) => self.fit_hunter(name).and(self.member(name)).map(drop),
@@ -110,10 +148,22 @@ impl People {
             Order::March(_) if is_home => self.check_party(),
             Order::March(_) => Ok(()),
             &Order::Hunt(to) if Region::steps(self.at, to) > 1 => Err(Refusal::TooFar(to)),
-            &Order::Hunt(to) if to == self.region.caves => Err(Refusal::NotAtTheCaves),
-            Order::HuntOn | Order::Smoke if is_home => Err(Refusal::NotAtTheCaves),
+            &Order::Hunt(to) if to == self.region.home() => Err(Refusal::NotAtTheCaves),
+            Order::HuntOn | Order::Dig if is_home => Err(Refusal::NotAtTheCaves),
             Order::Hunt(_) | Order::HuntOn => self.check_party(),
-            Order::Smoke => require(self.load.fresh() > 0, Refusal::NothingToSmoke),
+            Order::Smoke => require(self.smokes() > 0, Refusal::NothingToSmoke),
+            Order::Dig => require(!self.region.ground(self.at).has_pit, Refusal::HasAPit),
+            Order::Drive => self.check_drive(),
+            Order::Cache => {
+                let is_open = self.cache_at(self.at).is_some_and(|cache| !cache.is_covered);
+                require(is_open, Refusal::NothingToCache)
+            }
+            &Order::Haul(from) => self.check_haul(from),
+            &Order::Settle(at) => {
+                let place = if is_home { self.region.caves } else { self.at };
+                require(at == place && at != self.region.home(), Refusal::NowhereToSettle)
+            }
+            &Order::Make(work) => self.check_work(work),
         }
     }
 
@@ -135,8 +185,34 @@ impl People {
             (Order::Rest, _) => self.pass_time(self.time.turns_left_today(), umpire),
             (Order::CloseIn, Phase::Trail(trail)) => self.close_in(trail, umpire),
             (Order::LetGo, Phase::Trail(trail)) => self.let_go(trail, umpire),
-            (Order::CloseIn | Order::LetGo, _) => {}
+            (Order::Drive, Phase::Trail(trail)) => self.drive(trail, umpire),
+            (Order::CloseIn | Order::Drive | Order::LetGo, _) => {}
+            (Order::Cache, _) => self.cover(umpire),
+            (&Order::Haul(from), _) => self.send_haulers(from, umpire),
+            (&Order::Settle(at), _) => self.settle(at, umpire),
+            (&Order::Make(work), _) => self.begin_work(work, umpire),
+            (Order::Dig, _) => self.dig(umpire),
         }
+    }
+
+    fn check_drive(&self) -> Result<(), Refusal> {
+        require(matches!(self.phase, Phase::Trail(it) if !it.is_monster), Refusal::NotPrey)?;
+        require(!self.region.ground(self.at).is_burnt, Refusal::Burnt)?;
+        require(self.made(Work::Torches) >= WINTER.drive.torches, Refusal::NoTorches)
+    }
+
+    fn check_haul(&self, from: Cell) -> Result<(), Refusal> {
+        require(Region::BOUNDS.contains(from), Refusal::OffTheMap(from))?;
+        require(self.haul.is_none(), Refusal::HaulersAreOut)?;
+        require(self.haulers() > 0, Refusal::NobodyAtHome)?;
+        require(self.plan_haul(from).0.meat.total() > 0, Refusal::NothingToHaul(from))
+    }
+
+    fn check_work(&self, work: Work) -> Result<(), Refusal> {
+        self.making.map_or(Ok(()), |(other, _)| Err(Refusal::WorkInHand(other)))?;
+        require(self.made(work) < work.row().most, Refusal::HasEnough(work))?;
+        let (needs, has) = (work.row().meals, self.store.total());
+        require(needs <= has, Refusal::TooLittleMeat { needs, has })
     }
 
     fn check_party(&self) -> Result<(), Refusal> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tables::TRIBE;
-use super::{Event, Hunter, People, Umpire};
+use super::{Day, Event, Hunter, People, Umpire, Work};
 use crate::campaign::meals::Meals;
 use crate::engine::model::same_name;
 
@@ -54,7 +54,8 @@ impl People {
             let leads = Some(&hunter.name) == self.led_by.as_ref();
             let fights = gift.dice > 0 || gift.reach > 0 || gift.pace > 0;
             let stalks = gift.silent || gift.stealth > 0;
-            Reverse((leads, stalks, fights, gift.carries, hunter.tracking()))
+            let is_named = self.person(&hunter.name).is_some();
+            Reverse((leads, stalks, is_named, fights, gift.carries, hunter.tracking()))
         });
         hunters.truncate(count);
         hunters
@@ -71,7 +72,12 @@ impl People {
 
     /// The most meals that the party can carry.
     pub fn capacity(&self) -> Meals {
-        self.party().map(Hunter::carries).sum()
+        self.carried_by(self.party())
+    }
+
+    pub(crate) fn carried_by<'h>(&self, hunters: impl Iterator<Item = &'h Hunter>) -> Meals {
+        let fit = hunters.filter(|hunter| hunter.is_fit());
+        fit.map(|it| TRIBE.carries + it.mutation.carries + self.made(Work::Sledges)).sum()
     }
 
     /// All of the People, at home and away.
@@ -79,9 +85,25 @@ impl People {
         self.hunters.len() as u32 + u32::from(self.kin)
     }
 
-    /// The meals that the Caves gather in a day while so many fit hunters are away.
-    pub(crate) fn gathered(&self, away: usize) -> Meals {
-        self.fit_hunters().count().saturating_sub(away) as u32 * TRIBE.gathers
+    /// The fit hunters who are not out hauling.
+    pub(crate) fn free_hunters(&self) -> usize {
+        self.fit_hunters().count().saturating_sub(self.hauling())
+    }
+
+    pub(crate) fn fit_away(&self) -> usize {
+        if self.is_home() { 0 } else { self.fit_party().count() }
+    }
+
+    /// Those who can gather or work while so many fit hunters are away.
+    pub(crate) fn hands_at_home(&self, away: usize) -> u32 {
+        self.free_hunters().saturating_sub(away) as u32
+    }
+
+    /// The meals that they gather on that day, unless they will still be making something.
+    pub(crate) fn gathered(&self, away: usize, day: Day) -> Meals {
+        let (hands, days) = (self.hands_at_home(away), u32::from(day - self.time.day()));
+        let are_busy = self.making.is_some_and(|(_, left)| left > hands * days);
+        if are_busy { 0 } else { hands * self.calendar.part_of(day).0.row().gathers }
     }
 
     pub(super) fn muster(&mut self, size: usize) {
@@ -143,9 +165,11 @@ impl People {
         }
     }
 
-    pub(super) fn bury(&mut self, name: &str) {
-        self.hunters.retain(|hunter| hunter.name != name);
-        self.fallen.push(name.to_owned());
+    /// Takes hit points from a hunter, down to none.
+    pub(super) fn wound(&mut self, name: &str, by: u16) {
+        for hunter in self.hunters.iter_mut().filter(|hunter| hunter.name == name) {
+            hunter.wounds = hunter.wounds.saturating_add(by).min(hunter.full_hp());
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::tables::TRIBE;
-use super::{Approach, Beast, Ending, Event, Herd, Hunter, Mutation, People, Time, Wait};
+use super::{
+    Approach, Beast, Cache, Effect, Ending, Event, Fate, Herd, Hunter, Mutation, Part, People,
+    Person, Stay, Time, Wait, Work,
+};
 use crate::engine::dice::Roll;
 use crate::engine::grid::Cell;
 use crate::protocol::{ToJson, json_enums, json_forms};
@@ -22,10 +24,19 @@ pub fn state(people: &People) -> Value {
             "name": ground.name, "camp": camp.to_json(),
             "land": people.region.land(camp).row().name,
             "known_for": ground.favoured.to_json(), "chance": people.chance_at(camp).total(),
+            "snow": people.is_under_snow(camp), "pit": ground.has_pit, "burnt": ground.is_burnt,
         })
     };
+    let stay = |it: &Stay| {
+        json!({
+            "beast": it.beast.to_json(), "ground": people.region.grounds[it.ground].name,
+            "from": it.from, "until": it.until,
+        })
+    };
+    let cache = |it: &Cache| json!({"at": it.at.to_json(), "meals": it.meat.total(), "covered": it.is_covered});
+    let person = |it: &Person| json!({"name": it.name, "lost": it.is_lost});
     json!({
-        "day": people.time.day(), "days": TRIBE.days, "hunt_turn": people.time.turn() + 1,
+        "day": people.time.day(), "days": people.calendar.days(), "hunt_turn": people.time.turn() + 1,
         "store": people.store.total(), "mouths": people.mouths(), "starved": people.starved,
         "at": people.at.to_json(), "caves": people.region.caves.to_json(),
         "load": people.load.total(), "capacity": people.capacity(),
@@ -33,6 +44,14 @@ pub fn state(people: &People) -> Value {
         "searchers": Value::from_iter(people.searchers().iter().map(|it| it.name.as_str())),
         "hunters": Value::from_iter(people.hunters.iter().map(hunter)),
         "grounds": Value::from_iter(people.region.camps().into_iter().map(ground)),
+        "part": people.part().to_json(), "heart": people.heart(),
+        "home": people.region.home().to_json(),
+        "herds": Value::from_iter(people.known_herds().map(stay)),
+        "caches": Value::from_iter(people.caches.iter().map(cache)),
+        "haul": people.haul.map(|it| json!({"meals": it.meat.total(), "day": it.day()})),
+        "made": Value::from_iter(Work::ALL.map(|it| (it.row().name.as_str(), people.made(it)))),
+        "making": people.making.map(|(work, _)| &work.row().name),
+        "folk": Value::from_iter(people.folk.iter().map(person)),
     })
 }
 
@@ -50,7 +69,19 @@ json_enums! {
         Killed { herd, rolls, meals, experience }, GotAway { herd }, Routed { herd, dropped },
         LeftBehind { meals }, Downed { who, roll, lives }, Died { who },
         Grew { who, level }, TookTheLead { who }, Ended(ending),
+        PartBegan(part), HerdCame { beast, ground }, Cached { meals },
+        Wasted { ground, eaten, spoiled }, SentFor { hands, meals }, Hauled { meals },
+        Settled { ground, meals }, BeganWork(work), Made(work), Dug { ground },
+        Drove { wind, roll, falls_on }, Burnt { who }, Escaped { herd },
+        Changed(effect), Befell { who, fate },
     }
+    Effect {
+        Store(meals), Meat(meals), Raid(share), Heart(by), Turns(lost), Luck(by), Gain(work),
+        Lose(work), Pit, Kin(by), Recruit,
+    }
+    Fate { Hurt(by), Learns, Lost }
+    Part { FirstSnow, DeepCold, Thaw }
+    Work { Torches, Sledges, Racks }
     Approach { Close, Late, Spooked }
     Ending { Spring, Famine, NoHunters }
     Wait { Now, NextTurn, Tomorrow }

@@ -29,11 +29,14 @@ pub struct Region {
     /// The waterside cells, from the source down.
     pub river: Vec<Cell>,
     pub caves: Cell,
+    /// Where the tribe lives, if it has left the Caves.
+    #[serde(default)]
+    pub tents: Option<Cell>,
     pub grounds: Vec<Ground>,
 }
 
 /// A hunting ground: all the cells that are nearer to its heart than to any other.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ground {
     pub name: String,
@@ -42,6 +45,10 @@ pub struct Ground {
     pub favoured: Option<Beast>,
     /// The last day on which it was hunted, and which day of the hunt that was.
     pub hunted: Option<(Day, Day)>,
+    #[serde(default)]
+    pub has_pit: bool,
+    #[serde(default)]
+    pub is_burnt: bool,
 }
 
 impl Land {
@@ -74,6 +81,10 @@ impl Region {
     pub(crate) const BOUNDS: Area = Area { from: Cell::new(0, 0), to: Cell::new(17, 12) };
     pub(crate) const MILES_A_CELL: u16 = 3;
 
+    pub fn home(&self) -> Cell {
+        self.tents.unwrap_or(self.caves)
+    }
+
     /// The cell must be on the map.
     pub fn land(&self, cell: Cell) -> Land {
         self.lands[Self::index(cell)]
@@ -93,7 +104,7 @@ impl Region {
     }
 
     pub(crate) fn miles_out(&self, cell: Cell) -> u16 {
-        Self::MILES_A_CELL * Self::steps(self.caves, cell)
+        Self::MILES_A_CELL * Self::steps(self.home(), cell)
     }
 
     /// The place in `grounds` of the one that holds this cell.
@@ -106,12 +117,17 @@ impl Region {
         &self.grounds[self.ground_of(cell)]
     }
 
+    pub(super) fn ground_mut(&mut self, cell: Cell) -> &mut Ground {
+        let place = self.ground_of(cell);
+        &mut self.grounds[place]
+    }
+
     /// The best place to camp at the heart of each ground: where prey is likeliest.
     pub fn camps(&self) -> Vec<Cell> {
         let mut best: Vec<Option<(Percent, i64, Cell)>> = vec![None; self.grounds.len()];
         let hearts = self.grounds.iter().map(|ground| Area::from(ground.heart).grown(1));
         let cells = hearts.flat_map(|heart| heart.clipped(Self::BOUNDS).cells());
-        for cell in cells.filter(|&cell| cell != self.caves) {
+        for cell in cells.filter(|&cell| cell != self.home()) {
             let place = self.ground_of(cell);
             let chance = self.land(cell).row().chance
                 + HUNT.waterside * Percent::from(self.is_waterside(cell))

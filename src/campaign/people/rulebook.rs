@@ -1,9 +1,10 @@
 //! The tables of The People's chapter, whose prose is `assets/rulebook/71-the-people.md`.
 
-use super::Factor;
-use super::tables::{Growth, HUNT, Healing, Hunger, LandRow, Level, TRIBE, TribeTables};
+use super::tables::{Growth, HUNT, Healing, Hunger, LandRow, Level, TRIBE, TribeTables, WINTER};
+use super::words::meat::use_of;
 use super::words::odds::factor_name;
 use super::words::terms::dice_plus;
+use super::{Factor, Part, Work};
 use crate::campaign::meals::{self, Larder};
 use crate::engine::model::Size;
 use crate::narrate::{Table, capitalised, listed, size};
@@ -22,9 +23,26 @@ pub fn table(name: &str) -> Option<Table> {
             ["Mutation", "Gift"],
             TRIBE.mutations.iter().map(|it| [capitalised(&it.name), it.gift.clone()]),
         ),
+        "people parts" => Table::new(
+            ["Part", "Ends", "Find", "Gathered", "Cold", "In tents"],
+            WINTER.calendar.0.iter().map(part),
+        ),
+        "people works" => Table::new(["Work", "Meals", "Days", "Gives"], Work::ALL.map(work)),
         "people winter" => winter(),
         _ => return None,
     })
+}
+
+fn part(&(part, last): &(Part, u16)) -> [String; 6] {
+    let row = part.row();
+    let [find, caves, tents] =
+        [row.find.into(), row.cold.0 as i32, row.cold.1 as i32].map(|it| format!("{it:+}"));
+    [row.name.clone(), format!("day {last}"), find, row.gathers.to_string(), caves, tents]
+}
+
+fn work(work: Work) -> [String; 4] {
+    let row = work.row();
+    [capitalised(&row.name), row.meals.to_string(), row.days.to_string(), use_of(work)]
 }
 
 fn land(row: &LandRow) -> [String; 4] {
@@ -49,22 +67,24 @@ fn meals_on(build: Size) -> [String; 3] {
 }
 
 fn winter() -> Table {
-    let TribeTables { days, rains_on, carries, gathers, smoking, .. } = &*TRIBE;
+    let TribeTables { rains_on, carries, smoking, .. } = &*TRIBE;
     let (Healing { caves, afield }, Level { tracking, hp }) = (&TRIBE.healing, &TRIBE.a_level);
     let (Hunger { meals_a_death, deaths }, Growth { every, plenty }) =
         (&TRIBE.hunger, &TRIBE.growth);
     let rows = [
-        ("Season", format!("{days} days, with rain on {rains_on} in 6")),
+        ("Rain", format!("on {rains_on} in 6")),
         ("Store", format!("{} meals: easy, normal and hard", listed(TRIBE.store))),
-        ("Carrying", format!("{carries} meals a hunter; the rest of a kill is left")),
+        ("Carrying", format!("{carries} meals a hunter")),
         ("Keeping", format!("fresh meat {} days, smoked meat all winter", Larder::KEEPS_DAYS)),
         ("Smoking", format!("{} meals a hunter in a Hunt Turn", smoking.hunter)),
-        ("The Caves", format!("smoke {} meals a day", smoking.caves)),
-        ("Gathering", format!("{gathers} a day for each fit hunter at home")),
+        ("At home", format!("{} meals are smoked a night", smoking.caves)),
+        ("Scavengers", format!("{}% a night of meat that lies open", WINTER.scavengers)),
+        ("Great herd", format!("{:+} to find, for {} days", WINTER.herds.find, WINTER.herds.stay)),
+        ("Burnt ground", format!("{:+} to find", WINTER.drive.burnt)),
         ("Healing", format!("{caves} a night at home and {afield} in camp, if fed")),
         (
             "Hunger",
-            format!("a death for each {meals_a_death} meals missed; {deaths} end the tribe"),
+            format!("a death for each {meals_a_death} meals missed, and 1 of {deaths} heart"),
         ),
         (
             "Growth",

@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Beast, Day, Land, Percent};
+use super::{Beast, Calendar, Day, Land, Nature, Percent};
 use crate::campaign::meals::Meals;
 use crate::campaign::{Prose, read_asset};
 use crate::content::land::Recipe;
-use crate::content::spec::KindSpec;
+use crate::content::spec::{GearSpec, KindSpec};
 use crate::engine::dice::Pool;
 use crate::engine::model::{Prey, Turn};
 
@@ -16,6 +16,8 @@ pub static HUNT: LazyLock<HuntTables> =
     LazyLock::new(|| read_asset(include_str!("../../../assets/people/hunt.ron")));
 pub static TRIBE: LazyLock<TribeTables> =
     LazyLock::new(|| read_asset(include_str!("../../../assets/people/tribe.ron")));
+pub static WINTER: LazyLock<WinterTables> =
+    LazyLock::new(|| read_asset(include_str!("../../../assets/people/winter.ron")));
 
 macro_rules! rows {
     ($($name:ident { $($(#[$meta:meta])* $field:ident: $type:ty),+ $(,)? })+) => {$(
@@ -62,14 +64,12 @@ rows! {
     Experience { leader_a_meal: u32, hunter_a_meal: u32, a_hit_die: u32 }
 
     TribeTables {
-        days: Day,
         hunters: usize,
         kin: u8,
         store: [Meals; 3],
         rains_on: u8,
         carries: Meals,
         provisions: u32,
-        gathers: Meals,
         smoking: Smoking,
         healing: Healing,
         hunger: Hunger,
@@ -81,6 +81,9 @@ rows! {
         weapons: Vec<KindSpec>,
         mutations: Vec<MutationRow>,
         names: Vec<String>,
+        fireside_names: Vec<String>,
+        folk: Vec<(Nature, String)>,
+        stories: u32,
         epithets: Vec<String>,
         endings: Endings,
     }
@@ -103,6 +106,23 @@ rows! {
         #[serde(default)] dv: u8,
         #[serde(default)] hp: u16,
     }
+
+    WinterTables {
+        calendar: Calendar,
+        parts: Vec<PartRow>,
+        herds: Herds,
+        scavengers: u32,
+        works: Vec<WorkRow>,
+        digging: (u16, u16),
+        drive: Drive,
+        luck: Day,
+        gear: Vec<GearSpec>,
+    }
+    PartRow { name: String, gathers: Meals, find: Percent, cold: (Meals, Meals), snow: (i32, i32), news: String }
+    Herds { find: Percent, stay: Day, routes: Vec<Route> }
+    Route { beasts: Vec<Beast>, day: Day, columns: Vec<usize> }
+    WorkRow { name: String, meals: Meals, days: u32, gives: u32, most: u32 }
+    Drive { torches: u32, turns_on: u8, falls_on: u8, pit: u8, giant: (u8, u8), burnt: Percent }
 }
 
 /// The sorts of land that set how near hunters can get.

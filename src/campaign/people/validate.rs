@@ -1,25 +1,28 @@
 //! Whether a season read from a save could have come from play.
 
 use super::tables::{HUNT, TRIBE};
-use super::{Hunter, PARTY, People, Phase, Region};
+use super::{Day, Hunter, PARTY, People, Phase, Region, Work};
 use crate::engine::model::same_name;
 
 /// More of anything than a season could bring, and small enough that no sum overflows.
 const PLENTY: u32 = 1_000_000;
+const LONGEST_WINTER: Day = 365;
 
 impl People {
     pub(super) fn has_a_valid_calendar(&self) -> bool {
         let today = self.time.day();
         let extra = self.chart.len().checked_sub(today.into());
-        today <= TRIBE.days
+        let ends = self.calendar.0.iter().map(|&(_, last)| last);
+        [0].into_iter().chain(ends).is_sorted_by(|one, next| one < next)
+            && (today..=LONGEST_WINTER).contains(&self.calendar.days())
             && extra.is_some_and(|extra| extra <= usize::from(self.ending().is_some()))
             && [self.rained, self.watched, self.made_noise].iter().all(|&day| day <= Some(today))
     }
 
     pub(super) fn has_a_valid_region(&self) -> bool {
-        let Region { lands, river, caves, grounds } = &self.region;
+        let Region { lands, river, caves, tents, grounds } = &self.region;
         let hearts = grounds.iter().map(|ground| &ground.heart);
-        let mut places = river.iter().chain([caves, &self.at]).chain(hearts);
+        let mut places = river.iter().chain([caves, &self.at]).chain(tents).chain(hearts);
         let is_a_name = |name: &str| name.len() <= 40 && name.starts_with(char::is_alphabetic);
         let mut hunted = grounds.iter().filter_map(|ground| ground.hunted);
         lands.len() == Region::BOUNDS.cells().count()
@@ -50,7 +53,19 @@ impl People {
         let tallies = self.record.counts().map(|(_, count)| count);
         stocks.iter().chain(&tallies).chain(&self.chart).all(|&count| count <= PLENTY)
             && self.kin <= 2 * TRIBE.kin
-            && self.starved <= TRIBE.hunger.deaths
+            && self.starved <= TRIBE.hunger.deaths.saturating_add_signed(self.cheer)
+    }
+
+    pub(super) fn has_valid_stocks(&self) -> bool {
+        let hauled = self.haul.map(|haul| (haul.from, haul.meat));
+        let mut meat = self.caches.iter().map(|cache| (cache.at, cache.meat)).chain(hauled);
+        meat.all(|(at, meat)| Region::BOUNDS.contains(at) && meat.total() <= PLENTY)
+            && self.caches.len() <= self.region.lands.len()
+            && self.caches.iter().all(|cache| cache.at != self.region.home())
+            && self.herds.iter().all(|stay| stay.ground < self.region.grounds.len())
+            && Work::ALL.into_iter().all(|work| self.made(work) <= work.row().most)
+            && self.making.is_none_or(|(work, left)| left <= work.row().days)
+            && self.folk.len() <= TRIBE.folk.len()
     }
 
     pub(super) fn has_a_valid_phase(&self) -> bool {

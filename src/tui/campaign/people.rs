@@ -6,9 +6,8 @@ use ratatui::text::{Line, Span};
 use super::ink::{inked, wrapped};
 use super::spaced;
 use crate::campaign::AnyOrder;
-use crate::campaign::people::tables::TRIBE;
 use crate::campaign::people::words::odds::parts;
-use crate::campaign::people::words::terms::place;
+use crate::campaign::people::words::terms::{home, place};
 use crate::campaign::people::{Land, Order, People, Phase, Region};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
@@ -85,15 +84,18 @@ fn grain(x: u16, y: u16, salt: u16, bound: usize) -> usize {
 pub fn draw(people: &People, frame: &mut Frame, mut area: Rect, focus: Option<&AnyOrder>) {
     let chart = Chart::within(area);
     let goal = match focus {
-        Some(&AnyOrder::People(Order::March(cell) | Order::Hunt(cell))) => cell,
+        Some(&AnyOrder::People(
+            Order::March(cell) | Order::Hunt(cell) | Order::Haul(cell) | Order::Settle(cell),
+        )) => cell,
         _ => people.at,
     };
     draw_lands(frame, chart, &people.region);
+    draw_snow(frame, chart, people);
     draw_river(frame, chart, &people.region);
     if people.rained == Some(people.time.day()) {
         draw_rain(frame, chart, people.time.0);
     }
-    if goal != people.region.caves {
+    if goal != people.region.home() {
         light_ground(frame, chart, &people.region, goal);
     }
     draw_names(frame, chart, people, goal);
@@ -157,6 +159,19 @@ fn draw_river(frame: &mut Frame, chart: Chart, region: &Region) {
     }
 }
 
+/// Pales the ground that is under snow. The land's marks still show through.
+fn draw_snow(frame: &mut Frame, chart: Chart, people: &People) {
+    const SNOW: Rgb = Rgb(160, 196, 250);
+    let theme = frame.theme;
+    for cell in Region::BOUNDS.cells().filter(|&it| theme.shows_tints() && people.is_under_snow(it))
+    {
+        frame.each_cell(chart.rect(cell).intersection(chart.area), |cell| {
+            let (ink, face) = theme.colours_of(cell);
+            cell.set_style(ink.mix(theme.text, 70).on(face.mix(SNOW, 38)));
+        });
+    }
+}
+
 fn draw_rain(frame: &mut Frame, chart: Chart, moment: u16) {
     let theme = frame.theme;
     for at in chart.area.positions().filter(|_| theme.shows_tints()) {
@@ -187,15 +202,24 @@ fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
     let (theme, region) = (frame.theme, &people.region);
     let mut camps = region.camps();
     let mut taken: Vec<_> = camps.iter().map(|&camp| chart.spot(camp)).collect();
-    taken.extend([region.caves, people.at, goal].map(|cell| chart.rect(cell)));
+    let places = [region.caves, region.home(), people.at, goal].into_iter();
+    taken.extend(places.chain(people.caches.iter().map(|it| it.at)).map(|cell| chart.rect(cell)));
+    // On a small map a name is long enough to hide the whole way.
+    taken.extend(people.at.line_to(goal).filter(|_| chart.scale == 1).map(|it| chart.spot(it)));
     let is_lit =
-        |camp: Cell| goal != region.caves && region.ground_of(camp) == region.ground_of(goal);
+        |camp: Cell| goal != region.home() && region.ground_of(camp) == region.ground_of(goal);
     camps.sort_by_key(|&camp| (!is_lit(camp), region.ground(camp).favoured.is_none()));
     for camp in camps {
         let (ground, spot) = (region.ground(camp), chart.spot(camp));
         let (mark, ink) =
             if ground.favoured.is_some() { ('*', theme.good) } else { ('•', theme.text) };
-        frame.put(spot.x, spot.y, mark, ink.bold());
+        match people.known_herds().find(|stay| stay.ground == region.ground_of(camp)) {
+            Some(stay) if stay.covers(people.time.day()) => {
+                _ = frame.text(spot.x, spot.y, "&&", theme.grazer)
+            }
+            Some(_) => frame.put(spot.x, spot.y, '&', theme.good.bold()),
+            None => frame.put(spot.x, spot.y, mark, ink.bold()),
+        }
         let columns = width(&ground.name);
         let last_start = chart.area.right().saturating_sub(columns).max(chart.area.x);
         let x = (spot.x + 1).saturating_sub(columns / 2).clamp(chart.area.x, last_start);
@@ -206,7 +230,7 @@ fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
             chart.area.intersection(*row) == *row
                 && !taken.iter().any(|it| it.intersects(spaced(*row)))
         };
-        if let Some(row) = rows.into_iter().find(fits).filter(|_| chart.scale > 1) {
+        if let Some(row) = rows.into_iter().find(fits).filter(|_| chart.scale > 1 || is_lit(camp)) {
             let style = if is_lit(camp) { theme.accent.bold() } else { ink.into() };
             if !theme.shows_tints() {
                 frame
@@ -225,7 +249,13 @@ fn draw_party(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
         frame.text(spot.x - u16::from(is_large), spot.y, texts[usize::from(is_large)], colours);
     };
     let size = people.party().count();
+    for cache in &people.caches {
+        counter(cache.at, ["Mt", "Meat"], theme.monster);
+    }
     counter(people.region.caves, ["Cv", "Cave"], theme.grazer);
+    if let Some(tents) = people.region.tents {
+        counter(tents, ["Tn", "Tent"], theme.grazer);
+    }
     if !people.is_home() {
         let colours = match &people.phase {
             Phase::Fight(_) => theme.monster,
@@ -236,11 +266,11 @@ fn draw_party(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
     if goal == people.at {
         return;
     }
-    if goal != people.region.caves {
+    if goal != people.region.home() {
         counter(goal, ["><", " >< "], theme.cursor);
     }
     let way =
-        people.at.line_to(goal).filter(|it| ![people.at, goal, people.region.caves].contains(it));
+        people.at.line_to(goal).filter(|it| ![people.at, goal, people.region.home()].contains(it));
     for spot in way.map(|cell| chart.spot(cell)) {
         frame.put(spot.x, spot.y, '•', theme.accent.bold());
     }
@@ -250,11 +280,11 @@ fn draw_party(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
 fn draw_caption(frame: &mut Frame, mut area: Rect, people: &People, goal: Cell) {
     let (theme, region) = (frame.theme, &people.region);
     let mut listed = people.within_reach().chain(region.camps());
-    let caption = if goal == region.caves {
-        say![narrate::Span::number("The Caves"), narrate::Span::quiet(format!(" {goal}"))]
+    let caption = if goal == region.home() {
+        say![narrate::Span::number(home(people)), narrate::Span::quiet(format!(" {goal}"))]
     } else if listed.any(|cell| cell == goal) {
         let name = narrate::Span::number(&region.ground(goal).name);
-        say![name, narrate::Span::quiet(format!(" {goal} ")), place(region, goal)]
+        say![name, narrate::Span::quiet(format!(" {goal} ")), place(people, goal)]
     } else {
         // No choice gives the odds of a cell that was clicked.
         let finding = people.chance_at(goal);
@@ -275,7 +305,9 @@ fn draw_caption(frame: &mut Frame, mut area: Rect, people: &People, goal: Cell) 
     let most = people.chart.iter().copied().max().unwrap_or(0);
     let low = if people.is_running_low() { theme.bad } else { theme.good };
     let second = match people.is_home() {
-        true => gauge("Winter", people.time.day().into(), TRIBE.days.into(), theme.info),
+        true => {
+            gauge("Winter", people.time.day().into(), people.calendar.days().into(), theme.info)
+        }
         false => gauge("Load", people.load.total(), people.capacity(), theme.accent),
     };
     frame.lines(area, [gauge("Store", people.store.total(), most, low), second]);

@@ -32,6 +32,15 @@ fn end(
     with_dice(faces, |umpire| people.after_battle(&battle, umpire));
 }
 
+/// Lets a phase go by: the beasts follow their instinct, and the hunters stand.
+fn pass(battle: &mut Battle, dice: &mut Seeded) {
+    let phase = battle.phase();
+    _ = battle.play(model::Order::Instinct, dice, &mut Discard);
+    if battle.phase() == phase {
+        battle.play(model::Order::End, dice, &mut Discard).unwrap();
+    }
+}
+
 fn fell(figure: &mut Figure) {
     figure.status = Status::Dead;
     figure.body.iter_mut().for_each(|body| body.hp = Hp(0));
@@ -46,9 +55,14 @@ fn every_beast_can_be_met_on_every_land_at_the_distance_thrown() {
         people.region.lands.fill(land);
         let battle = set_out(&people);
         let beast = battle.ids().next_back().unwrap();
-        for (hunter, _) in battle.active().filter(|(_, figure)| figure.side == PLAYER) {
-            assert_eq!(battle.distance(hunter, beast), Inches(cells), "{land:?}");
-        }
+        let zone = battle.scenario().side(PLAYER).deployment.unwrap();
+        let hunters = || battle.active().filter(|(_, figure)| figure.side == PLAYER);
+        assert!(hunters().all(|(_, figure)| zone.contains(figure.at)));
+        let nearest = hunters().map(|(hunter, _)| battle.distance(hunter, beast)).min();
+        assert_eq!(
+            (nearest, zone.distance(battle[beast].base())),
+            (Some(Inches(cells)), Inches(cells))
+        );
     }
 }
 
@@ -60,29 +74,66 @@ fn latecomers_are_there_on_round_4() {
 }
 
 #[test]
-fn surprised_prey_does_nothing_for_the_free_rounds() {
-    let mut people = facing(herd("deer", 5), 8, 2);
-    let Phase::Fight(encounter) = &mut people.phase else { unreachable!() };
-    encounter.free_rounds = 2;
-    let mut battle = set_out(&people);
-    let places = |battle: &Battle| -> Vec<_> {
-        (8..13).map(|it| battle.snapshot().figures[it].at).collect()
-    };
-    let (start, dice) = (places(&battle), &mut Seeded::new(1));
-    for round in 1..=3 {
-        _ = battle.play(model::Order::Instinct, dice, &mut Discard);
-        assert_eq!(places(&battle) == start, round <= 2, "round {round}");
-        while battle.turn() == Turn(round) && round < 3 {
-            battle.play(model::Order::End, dice, &mut Discard).unwrap();
+fn the_hunters_deploy_and_move_first_and_then_have_their_free_rounds() {
+    for free_rounds in 0..=2 {
+        let mut people = facing(herd("deer", 5), 8, 2);
+        let Phase::Fight(encounter) = &mut people.phase else { unreachable!() };
+        encounter.free_rounds = free_rounds;
+        let mut battle = set_out(&people);
+        assert_eq!(battle.phase(), model::Phase::Deployment(PLAYER));
+        let places = |battle: &Battle| -> Vec<_> {
+            (8..13).map(|it| battle.snapshot().figures[it].at).collect()
+        };
+        let (start, dice, mut moves) = (places(&battle), &mut Seeded::new(1), 0);
+        while places(&battle) == start {
+            moves += u8::from(battle.phase() == model::Phase::Squads(PLAYER));
+            pass(&mut battle, dice);
         }
+        assert_eq!(moves, 1 + free_rounds);
     }
+}
+
+#[test]
+fn a_torch_beyond_the_herd_drives_it_towards_the_hunters() {
+    let mut people = facing(herd("deer", 1), 4, 6);
+    people.made = [3, 0, 0];
+    people.region.lands.fill(Land::Wasteland);
+    let (mut battle, dice) = (set_out(&people), &mut Seeded::new(1));
+    while battle.phase() != model::Phase::Squads(PLAYER) {
+        pass(&mut battle, dice);
+    }
+    let (deer, gear) = (battle.ids().next_back().unwrap(), battle.snapshot().land.kit[0].1);
+    let grazed = battle[deer].at;
+    let throw = |who| model::Order::Use { who, gear, at: grazed.offset(2, 0) };
+    assert!(battle.ids().any(|who| battle.play(throw(who), dice, &mut Discard).is_ok()));
+    while battle[deer].at == grazed {
+        pass(&mut battle, dice);
+    }
+    assert!(battle[deer].at.x < grazed.x, "{grazed} to {}", battle[deer].at);
+
+    battle.play(model::Order::Concede, dice, &mut Discard).unwrap();
+    people.after_battle(&battle, &mut Umpire::new(dice));
+    assert_eq!(people.made, [2, 0, 0]);
+}
+
+#[test]
+fn a_grounds_pit_is_placed_before_a_stalk() {
+    let mut people = facing(herd("deer", 1), 4, 6);
+    people.region.grounds.iter_mut().for_each(|ground| ground.has_pit = true);
+    let mut battle = set_out(&people);
+    let (who, gear) = (model::FigureId(0), battle.snapshot().land.kit[0].1);
+    let dig = model::Order::Use { who, gear, at: battle[who].at.offset(-1, 0) };
+    assert_eq!(battle.play(dig, &mut Seeded::new(1), &mut Discard), Ok(()));
 }
 
 #[test]
 fn the_reaction_of_prey_follows_its_table() {
     use model::Response::{Charge, Flee, Scatter};
     let printed = [Flee, Flee, Flee, Flee, Flee, Scatter, Scatter, Charge, Charge, Charge, Charge];
-    let start = set_out(&facing(herd("aurochs", 1), 8, 2));
+    let mut start = set_out(&facing(herd("aurochs", 1), 8, 2));
+    while start.turn() == Turn(1) {
+        pass(&mut start, &mut Seeded::new(1));
+    }
     assert_eq!(start.scenario().prey.unwrap().fights_for.to_string(), "1d3");
     for (total, response) in (2..=12).zip(printed) {
         let mut dice = Scripted::new([total / 2, total - total / 2].map(Face), Seeded::new(1));
@@ -139,10 +190,11 @@ fn a_mutants_meals_are_thrown_for() {
 }
 
 #[test]
-fn a_hunter_carries_20_meals() {
+fn a_hunter_carries_20_meals_and_the_rest_lies_there() {
     let mut people = facing(herd("mammoth", 1), 8, 10);
     end(&mut people, 2, Ending::Trophies, |figures| fell(&mut figures[8]), &[]);
     assert_eq!((people.won, people.load.total()), (2400, 8 * 20));
+    assert_eq!(people.meat_at(CAMP).total(), 40 + 2400 - 160);
 }
 
 #[test]
@@ -171,10 +223,13 @@ fn wounds_and_deaths_reach_the_tribe() {
 }
 
 #[test]
-fn a_routed_party_leaves_its_fallen_and_half_its_load() {
-    let mut people = facing(herd("smilodon", 1), 8, 10);
-    let Phase::Fight(encounter) = &mut people.phase else { unreachable!() };
-    encounter.is_prey = false;
-    end(&mut people, 2, Ending::Conceded(PLAYER), |figures| fell(&mut figures[3]), &[]);
-    assert_eq!((people.fallen.len(), people.load.total()), (1, 20));
+fn a_routed_party_drops_half_its_load_and_leaves_its_fallen_unless_it_withdrew() {
+    let endings = [(Ending::Beaten(PLAYER), &[][..], 1), (Ending::Conceded(PLAYER), &[1, 1], 0)];
+    for (ending, faces, dead) in endings {
+        let mut people = facing(herd("smilodon", 1), 8, 10);
+        let Phase::Fight(encounter) = &mut people.phase else { unreachable!() };
+        encounter.is_prey = false;
+        end(&mut people, 2, ending, |figures| fell(&mut figures[3]), faces);
+        assert_eq!((people.fallen.len(), people.load.total()), (dead, 20));
+    }
 }

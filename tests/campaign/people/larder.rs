@@ -122,11 +122,11 @@ fn a_tribe_that_never_hunts_starves() {
 fn a_tribe_with_plenty_grows_and_sees_spring() {
     let mut people = at_the_caves();
     people.store = Larder::of_smoked(9000);
-    for _ in 1..60 {
+    for _ in 1..30 {
         play(&mut people, Order::Rest, &[CALM]);
     }
     assert_eq!(play(&mut people, Order::Rest, &[]).last(), Some(&Event::Ended(Ending::Spring)));
-    assert_eq!((people.stage(), people.mouths()), (Stage::Over { won: true }, 70));
+    assert_eq!((people.stage(), people.mouths()), (Stage::Over { won: true }, 67));
     assert_eq!(people.validate(), Ok(()));
 }
 

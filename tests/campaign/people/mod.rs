@@ -5,7 +5,9 @@ mod hunts;
 mod larder;
 mod screens;
 mod seasons;
+mod stories;
 mod tables;
+mod winter;
 mod words;
 
 use monster_hunt::campaign::meals::Larder;
@@ -29,6 +31,7 @@ fn at_the_caves() -> People {
     let mut people = People::new(1, Difficulty::Normal);
     people.region.lands.fill(Land::LushHills);
     people.region.river.clear();
+    people.herds.clear();
     people.region.grounds.iter_mut().for_each(|ground| ground.favoured = None);
     (people.region.caves, people.at, people.phase) = (CAVES, CAVES, Phase::Free);
     for (place, hunter) in people.hunters.iter_mut().enumerate() {

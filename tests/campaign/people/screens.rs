@@ -1,6 +1,7 @@
 //! Every screen of a season, at both sizes.
 
 use monster_hunt::campaign::Stage;
+use monster_hunt::campaign::people::Cache;
 use monster_hunt::tui::Driver;
 
 use super::*;
@@ -29,6 +30,11 @@ fn at_the_start() {
 #[test]
 fn in_the_field() {
     snapshot!("camp", &mut screen_of(|_| {}));
+    let kill = |people: &mut People| {
+        let meat = Larder::of_fresh(600);
+        people.caches.push(Cache { at: people.at, meat, is_covered: false });
+    };
+    snapshot!("kill", &mut screen_of(kill));
     snapshot!("trail", &mut screen_of(|people| people.phase = on_the_trail(Wait::NextTurn).phase),);
     let stalk = |people: &mut People| {
         people.phase = on_the_trail(Wait::Now).phase;
@@ -53,7 +59,7 @@ fn at_the_end() {
 fn two_clicks_on_the_map_march_there() {
     let driver = &mut screen_of(|_| {});
     let caves = driver.resize(120, 40).find("Cave").unwrap();
-    assert!(driver.click(caves.x, caves.y).shows("will reach the Caves"));
+    assert!(driver.click(caves.x, caves.y).shows("will reach the store"));
     assert!(driver.click(caves.x, caves.y).shows("The party is home"), "{}", driver.text());
 }
 
@@ -95,7 +101,7 @@ fn the_news_has_all_that_a_fight_and_a_night_cost() {
         Event::Starved { hunter: None },
     ];
     let expected = format!(
-        "You kill 5 deer: 200 meals. You have to leave 100 meals behind. Dead: Ash. Laid up: {}. 2 \
+        "You kill 5 deer: 200 meals. The party cannot carry 100 meals. Dead: Ash. Laid up: {}. 2 \
          die of hunger.",
         people.hunters[1].name
     );

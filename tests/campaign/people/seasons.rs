@@ -1,7 +1,8 @@
 //! Whole seasons, and seasons in saves and line mode.
 
-use monster_hunt::campaign::people::Time;
 use monster_hunt::campaign::people::commander::Style;
+use monster_hunt::campaign::people::{Haul, Stay, Time};
+use monster_hunt::campaign::story::Stories;
 use monster_hunt::campaign::{self, AnyCampaign};
 use monster_hunt::session::{CampaignGame, Terms};
 use serde_json::Value;
@@ -9,16 +10,17 @@ use serde_json::Value;
 use super::*;
 use crate::line_mode;
 
-/// The meals that a way of hunting brings home in the first fortnight.
+/// The meals that a way of hunting brings home in the first ten days.
 fn takings(custom: Style, seed: u64) -> u32 {
     let terms = Terms { seed, ..Terms::default() };
     let mut game = CampaignGame::new(&campaign::open("the-people").unwrap(), terms);
     loop {
         let AnyCampaign::People(people) = game.campaign() else { unreachable!() };
         match custom.advice(people) {
-            _ if people.time.day() > 14 || people.ending().is_some() => {
+            _ if people.time.day() > 10 || people.ending().is_some() => {
                 return people.record.brought_home;
             }
+            _ if people.is_telling() => game.play(game.campaign().advice().unwrap()).unwrap(),
             Some(order) => game.play(order).unwrap(),
             None => game.delegate().unwrap(),
         }
@@ -40,7 +42,15 @@ fn no_one_party_or_ground_is_always_best() {
 
 #[test]
 fn a_tampered_season_is_refused() {
-    let tamperings: [fn(&mut People); 9] = [
+    let tamperings: [fn(&mut People); 15] = [
+        |people| people.calendar.0.clear(),
+        |people| people.calendar.0.reverse(),
+        |people| people.region.tents = Some(Cell::new(-1, 0)),
+        |people| people.made[1] = u32::MAX,
+        |people| people.haul = Some(Haul { from: Cell::new(99, 0), ..people.plan_haul(CAMP).0 }),
+        |people| {
+            people.herds.push(Stay { ground: 12, ..People::new(1, Difficulty::Easy).herds[0] })
+        },
         |people| people.at = Cell::new(99, 0),
         |people| people.region.lands.truncate(5),
         |people| people.region.grounds.clear(),
@@ -72,9 +82,24 @@ fn refusals_in_line_mode_cost_no_time() {
 }
 
 #[test]
+fn line_mode_makes_hauls_and_digs() {
+    let input = "1\nmake canoes\ncache\ndrive\nhaul 99,0\nsettle\nmake Torches\n";
+    let answers = line_mode("campaign the-people --seed 3", input);
+    let taken: Vec<_> = answers[2..8].iter().map(|answer| answer["ok"] == true).collect();
+    assert_eq!(taken, [false, false, false, false, false, true]);
+    let people = in_camp();
+    let typed = [("haul", ""), ("haul", "2,3"), ("settle", ""), ("dig", "")];
+    let orders = [Order::Haul(CAMP), Order::Haul(Cell::new(2, 3)), Order::Settle(CAMP), Order::Dig];
+    assert_eq!(
+        typed.map(|(verb, rest)| people.read_command(verb, rest)),
+        orders.map(|it| Some(Ok(it.into())))
+    );
+}
+
+#[test]
 fn line_mode_reads_out_no_chart() {
     let said = line_mode("campaign the-people --seed 3", "store\n").remove(1).to_string();
-    assert!(said.contains("450 meals in store") && !said.contains('█'), "{said}");
+    assert!(said.contains("400 meals in store") && !said.contains('█'), "{said}");
 }
 
 #[test]

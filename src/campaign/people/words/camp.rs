@@ -1,59 +1,94 @@
-//! The choices at the Caves and in camp.
+//! The choices at home and in camp.
 
 use std::cmp::Reverse;
 
 use super::line_mode::read_place;
+use super::meat::{self, dig, fetch, keeping, make, settle};
 use super::odds::{closing, parts, spooking};
 use super::sheets::HUNTERS;
-use super::terms::{chance, duration, meat, place, profile};
+use super::terms::{chance, duration, home, meat, place, profile, stay};
 use crate::campaign::meals::Larder;
 use crate::campaign::people::tables::{HUNT, TRIBE};
-use crate::campaign::people::{Hunter, Order, PARTY, People, Time};
+use crate::campaign::people::{Hunter, Order, PARTY, People, Time, Work};
 use crate::campaign::words::*;
 use crate::engine::grid::{Area, Cell};
 use crate::narrate::direction;
 
-pub fn caves(people: &People) -> Page {
+pub fn at_home(people: &People) -> Page {
     let heals = TRIBE.healing.caves;
-    let choices = vec![
+    let rest = Choice::order("Rest until morning", Order::Rest)
+        .about(format!("Everyone stays home. A fed hunter heals {heals} hit points a night here."));
+    let mut choices = vec![
         grounds(people, "Set out"),
         party_size(people),
         pick_hunters(people),
         leader(people),
         searchers(people),
         nearby(people),
-        Choice::order("Rest until morning", Order::Rest).about(format!(
-            "Everyone stays home. A fed hunter heals {heals} hit points a night here."
-        )),
+        rest,
     ];
-    let spring = say!["Spring is ", counted(people.days_to_spring().into(), "day"), " off."];
-    Page::new("The Caves", [hunger(people).unwrap_or(spring)], choices)
+    let spoils = people.will_spoil();
+    let spring = if people.is_provided_for() {
+        choices.rotate_right(1);
+        say![good("The store will last until spring.")]
+    } else if spoils > 0 && people.smokes() > 0 {
+        choices.insert(0, smoke(people));
+        say![bad(format!("{} will spoil unless they are smoked.", meals(spoils)))]
+    } else {
+        let (part, _, last) = people.calendar.part_of(people.time.day());
+        let part = (last < people.calendar.days())
+            .then(|| format!("{} until day {last}. ", part.row().name));
+        say![part, "Spring is ", counted(people.days_to_spring().into(), "day"), " off."]
+    };
+    choices.push(make(people));
+    choices.extend(fetch(people));
+    let caves = people.region.caves;
+    choices.extend(people.region.tents.map(|_| settle(people, "Move back to the Caves", caves)));
+    Page::new(home(people), [hunger(people).unwrap_or(spring), haulers(people)], choices)
 }
 
+/// Meat that cannot be carried comes before all else.
 pub fn camp(people: &People) -> Page {
-    let finding = people.chance_at(people.at);
+    let (finding, cache) = (people.chance_at(people.at), people.cache_at(people.at));
     let hunt_on =
         Choice::order("Hunt until sign or dusk", Order::HuntOn).note(chance(finding.total()));
-    let choices = vec![
-        with_odds(hunt_on, people, people.at),
-        nearby(people),
-        go_home(people),
-        grounds(people, "Move camp"),
-        smoke(people),
-        searchers(people),
-        leader(people),
+    let mut choices = vec![with_odds(hunt_on, people, people.at), nearby(people), go_home(people)];
+    choices.rotate_right(usize::from(people.is_provided_for()));
+    let place = if cache.is_some() { 0 } else { choices.len() };
+    choices.splice(place..place, meat::in_camp(people));
+    choices.push(grounds(people, "Move camp"));
+    choices.extend((people.smokes() > 0).then(|| smoke(people)));
+    choices.extend(fetch(people));
+    choices.extend((!people.region.ground(people.at).has_pit).then(|| dig(people)));
+    choices.extend([make(people), searchers(people), leader(people)]);
+    choices.push(
         Choice::order("Rest until morning", Order::Rest).about("No search, and no monsters."),
-    ];
-    let title = format!("Camp at {}", people.region.ground(people.at).name);
-    Page::new(title, hunger(people).or_else(|| warning(people)), choices)
+    );
+    let lying =
+        cache.map(|it| phrase!("{} lie here. {}", meals(it.meat.total()), keeping(people, it)));
+    let title = if cache.is_some() { "The kill" } else { "Camp" };
+    let title = format!("{title} at {}", people.region.ground(people.at).name);
+    let state = hunger(people).or_else(|| warning(people).filter(|_| cache.is_none()));
+    Page::new(title, [say![state], say![lying], haulers(people)], choices)
+}
+
+fn haulers(people: &People) -> Line {
+    say![people.haul.map(|haul| {
+        phrase!(
+            "Haulers bring {} home on day {}.",
+            meals(haul.meat.total()),
+            haul.day().to_string()
+        )
+    })]
 }
 
 /// What tonight will cost, if anyone at the Caves goes hungry or anyone at all starves.
 fn hunger(people: &People) -> Option<Line> {
+    let is_hauled_tonight = people.haul.is_some_and(|haul| haul.day() == people.time.day());
     let warning = match people.starving_tonight() {
-        0 if people.days_in_store() > 0 => return None,
-        0 => "The Caves go hungry tonight.".into(),
-        dead if people.starved + dead < TRIBE.hunger.deaths => {
+        0 if people.days_in_store() > 0 || is_hauled_tonight => return None,
+        0 => "Those at home go hungry tonight.".into(),
+        dead if dead < people.heart() => {
             format!("Tonight {dead} will starve.")
         }
         dead => format!("Tonight {dead} will starve, and the tribe will break up."),
@@ -63,15 +98,20 @@ fn hunger(people: &People) -> Option<Line> {
 
 fn warning(people: &People) -> Option<Line> {
     let load = people.load.total();
+    let is_spoiling = |&(lot, days): &(Meals, usize)| days < 3 && lot > people.away();
     let spoiling =
-        people.load.next_to_spoil().filter(|&(lot, days)| days < 3 && lot > people.away());
+        people.load.next_to_spoil().filter(is_spoiling).filter(|_| !people.freezes(people.at));
     Some(match spoiling {
-        _ if people.days_in_store() <= people.nights_from_home() => {
+        _ if people.is_provided_for() => say![good("The store will last until spring.")],
+        _ if people.haul.is_none() && people.days_in_store() <= people.nights_from_home() => {
             say![bad("The store will be gone by the time that the party can be home.")]
         }
         _ if load < people.away() => say![bad("The party has too little food for tonight.")],
         Some((lot, 1)) => say![bad(format!("{lot} meals will not keep past tonight."))],
         Some((lot, _)) => say![meals(lot), " will not keep past tomorrow."],
+        None if people.will_spoil() > 0 => {
+            phrase!("At home, {} will spoil for want of racks.", meals(people.will_spoil()))
+        }
         None if 10 * load >= 9 * people.capacity() => say![good("The party is laden.")],
         None => return None,
     })
@@ -79,7 +119,7 @@ fn warning(people: &People) -> Option<Line> {
 
 fn with_odds(choice: Choice, people: &People, cell: Cell) -> Choice {
     let (finding, land) = (people.chance_at(cell), people.region.land(cell).row());
-    let known = people.region.ground(cell).favoured;
+    let known = people.known_for(cell, people.arrival(cell).day());
     let known =
         known.map(|beast| phrase!("{}: {} each. ", good(&beast.kind().plural), meat(beast)));
     choice
@@ -98,9 +138,13 @@ fn grounds(people: &People, label: &str) -> Choice {
         let (ground, turns) = (people.region.ground(camp), Time::to_march(people.at, camp));
         let miles = Span::quiet(format!("{:>2} mi, find", people.region.miles_out(camp)));
         let percent = Span::number(format!("{:>3}%", people.chance_at(camp).total()));
-        let note = say![ground.favoured.map(|_| good("* ")), miles, percent];
+        let place = people.region.ground_of(camp);
+        let herd = people.known_herds().find(|stay| stay.ground == place);
+        let mark = herd.map(|_| "& ").or(ground.favoured.map(|_| "* "));
+        let note = say![mark.map(good), miles, percent];
         let food = people.is_home().then(|| say![", with ", meals(people.provisions(camp))]);
         let choice = Choice::order(&ground.name, Order::March(camp)).note(note).closing();
+        let choice = choice.about(herd.map(|herd| say![stay(people, herd), "."]));
         with_odds(choice, people, camp).about(say!["A march of ", duration(turns), food, "."])
     };
     let region = people.region.clone();
@@ -110,7 +154,7 @@ fn grounds(people: &People, label: &str) -> Choice {
     let anywhere = anywhere.about("Any cell will do. On the map, click it twice.");
     Choice::menu(label, None, camps.into_iter().map(march).chain([anywhere]).collect()).about(
         "Likeliest first. From a far ground the party eats, and its meat ages, all the way home. \
-         A ground with a * is known for its prey.",
+         A * is known for its prey, and an & has a great herd, or soon will.",
     )
 }
 
@@ -122,7 +166,7 @@ fn nearby(people: &People) -> Choice {
         let way = Area::from(people.at).bearing(cell.into()).map_or("here", direction);
         let label = format!("{}: {}", capitalised(way), people.region.land(cell).row().name);
         let choice = Choice::order(label, Order::Hunt(cell)).closing();
-        let (ground, place) = (&people.region.ground(cell).name, place(&people.region, cell));
+        let (ground, place) = (&people.region.ground(cell).name, place(people, cell));
         let food = people
             .is_home()
             .then(|| phrase!(" The party takes {}.", meals(people.provisions(cell))));
@@ -135,34 +179,38 @@ fn nearby(people: &People) -> Choice {
 }
 
 fn go_home(people: &People) -> Choice {
-    let march = duration(Time::to_march(people.at, people.region.caves));
+    let march = duration(Time::to_march(people.at, people.region.home()));
     let (load, left) = (people.load.total(), people.load_at_home());
     let arriving = (load > 0)
-        .then(|| phrase!(" Of the {load} carried, {} will reach the Caves.", meals(left)));
+        .then(|| phrase!(" Of the {load} carried, {} will reach the store.", meals(left)));
     let store = match people.days_in_store() {
-        0 => say![bad("The Caves go hungry tonight.")],
+        0 => say![bad("Those at home go hungry tonight.")],
         days => phrase!("The store lasts {}.", Span::number(counted(days as usize, "day"))),
     };
     let (won, rates) = (left.min(people.won), &HUNT.experience);
     let (leader, others) = (won * rates.leader_a_meal, won * rates.hunter_a_meal);
     let earned =
         format!("That earns the leader {leader} experience, and each of the others {others}.");
-    Choice::order("Go home", Order::March(people.region.caves))
+    Choice::order("Go home", Order::March(people.region.home()))
         .note(say!["with ", meals(left)])
         .about(phrase!("The march takes {march}.{} {}", arriving, store))
         .about((won > 0).then_some(earned))
 }
 
 fn smoke(people: &People) -> Choice {
-    let (fresh, keeps) = (people.load.fresh(), Larder::KEEPS_DAYS);
-    let oldest = people.load.next_to_spoil().map(|(lot, days)| {
-        phrase!(" The oldest, {}, will keep for {}.", meals(lot), counted(days, "more supper"))
-    });
-    let keeping = format!("Takes one turn. Smoked meat keeps all winter, and fresh {keeps} days.");
+    let (fresh, keeps) = (people.meat_at_hand().fresh(), Larder::KEEPS_DAYS);
+    let oldest = people.meat_at_hand().next_to_spoil().filter(|_| !people.freezes(people.at)).map(
+        |(lot, days)| {
+            phrase!(" The oldest, {}, will keep for {}.", meals(lot), counted(days, "more supper"))
+        },
+    );
+    let keeping = format!(
+        "Takes one turn. Smoked meat keeps all winter, and fresh {keeps} days off the snow."
+    );
     Choice::order("Smoke meat", Order::Smoke)
         .note((fresh > 0).then(|| format!("{} of {fresh}", people.smokes())))
         .about(say![keeping, oldest])
-        .about(format!("The Caves smoke only {} meals a day.", TRIBE.smoking.caves))
+        .about(format!("At home {} meals are smoked a night.", people.smoking_at_home()))
 }
 
 /// Where the odds of a party are shown: its camp, or else the likeliest ground.
@@ -202,7 +250,7 @@ fn party_size(people: &People) -> Choice {
     let (cell, now) = (likely_camp(people), people.fit_party().count());
     let size = |size: usize| {
         let going = people.mustered(size);
-        let carries: Meals = going.iter().map(|hunter| hunter.carries()).sum();
+        let carries = people.carried_by(going.iter().copied());
         let (ground, searching) = (&people.region.ground(cell).name, people.searching);
         let odds = |searchers: usize| find_and_spook(people, cell, &going[..searchers]);
         let fewer =
@@ -211,15 +259,19 @@ fn party_size(people: &People) -> Choice {
             .closing()
             .current(size == now)
             .note(say!["carry ", Span::number(carries)])
-            .about(say!["Those who stay gather ", meals(people.gathered(size)), " a day."])
+            .about(say![
+                "Those who stay gather ",
+                meals(people.gathered(size, people.time.day())),
+                " a day."
+            ])
             .about(phrase!("At {ground}, if all search: {}.{}", odds(going.len()), fewer))
     };
     Choice::menu("Party", None, PARTY.map(size).collect())
         .note(say![Span::number(now), ", carry ", Span::number(people.capacity())])
         .about(format!(
-            "Each hunter carries {} meals. Each who stays at home gathers {} a day. Others stand in \
-             for any who are laid up.",
-            TRIBE.carries, TRIBE.gathers
+            "Each hunter carries {} meals. Those who stay at home gather, haul or make things. \
+             Others stand in for any who are laid up.",
+            TRIBE.carries + people.made(Work::Sledges)
         ))
 }
 
@@ -231,7 +283,7 @@ fn pick_hunters(people: &People) -> Choice {
         };
         let label =
             format!("{:<7}{:>+3}  {}", hunter.name, hunter.tracking(), hunter.mutation.name);
-        Choice::order(label, order).note(note).about(profile(hunter))
+        Choice::order(label, order).note(note).about(profile(people, hunter))
     };
     let mut choices: Vec<_> = people.hunters.iter().map(toggle).collect();
     choices.sort_by(|one, other| one.label.cmp(&other.label));
@@ -245,7 +297,7 @@ fn leader(people: &People) -> Choice {
     let lead = |hunter: &Hunter| {
         let choice = Choice::order(&hunter.name, Order::Lead(hunter.name.clone())).closing();
         let choice = choice.current(people.leader() == Some(hunter));
-        choice.note(say!["tracking ", tracking(hunter)]).about(profile(hunter))
+        choice.note(say!["tracking ", tracking(hunter)]).about(profile(people, hunter))
     };
     let now = people.leader().map(|leader| say![&*leader.name, " ", tracking(leader)]);
     let better = people

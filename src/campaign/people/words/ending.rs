@@ -19,6 +19,8 @@ pub fn page(people: &People, ending: Ending) -> Page {
         .casting("day", &people.time.day().to_string())
         .casting("starved", &people.starved.to_string())
         .casting("names", if people.starved == 1 { "the name" } else { "their names" });
+    let by_the_fire = people.folk.iter().filter(|it| it.is_lost && !it.nature.hunts());
+    let lost = people.fallen.iter().map(String::as_str).chain(by_the_fire.map(|it| &*it.name));
     let prose = [
         Some(say![&story]),
         (ending == Ending::Famine && load > people.mouths())
@@ -30,7 +32,7 @@ pub fn page(people: &People, ending: Ending) -> Page {
         }),
         foremost(people),
         (born > 0).then(|| phrase!("The tribe grew by {born}.")),
-        listed_if_any(&people.fallen).map(|names| phrase!("Hunters lost: {}.", bad(names))),
+        listed_if_any(lost).map(|names| phrase!("Lost: {}.", bad(names))),
     ];
     Page::new(title, prose.into_iter().flatten(), Vec::new())
 }

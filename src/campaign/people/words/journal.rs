@@ -1,6 +1,7 @@
 //! Each event of a season in a line, and the news of the last step.
 
-use super::terms::{herd, time_of_day};
+use super::effects;
+use super::terms::{beasts, herd, time_of_day};
 use crate::campaign::people::{Approach, Encounter, Ending, Event, People, Wait};
 use crate::campaign::words::*;
 
@@ -10,7 +11,7 @@ pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone
     for event in events.clone() {
         match event {
             Event::Downed { who, lives: false, .. } | Event::Died { who } => dead.push(who),
-            Event::Starved { .. } => starved += 1,
+            Event::Starved { hunter: None } => starved += 1,
             Event::Killed { .. } | Event::GotAway { .. } | Event::Routed { .. } => fights += 1,
             _ => {}
         }
@@ -36,17 +37,36 @@ fn headline(event: &Event) -> Option<Line> {
             let dropped = (dropped > 0).then(|| say![", and drop ", meals(dropped)]);
             say![bad(format!("You flee {}", herd(it))), dropped, "."]
         }
-        Event::LeftBehind { meals: left } => phrase!("You have to leave {} behind.", meals(left)),
+        Event::LeftBehind { meals: left } => phrase!("The party cannot carry {}.", meals(left)),
         Event::Spooked { herd: prey, .. } => say![bad(format!("You spook {}.", herd(prey)))],
         Event::CameHome { meals: load, .. } => phrase!("The party is home with {}.", meals(load)),
         Event::Joined { ref who } if who.len() == 1 => phrase!("{} joins the party.", listed(who)),
         Event::Joined { ref who } => phrase!("{} join the party.", listed(who)),
+        Event::Starved { hunter: Some(ref name) } => say![bad(format!("{name} dies of hunger."))],
+        Event::PartBegan(part) => {
+            say![Span::number(format!("The {}.", part.row().name)), " ", &*part.row().news]
+        }
+        Event::HerdCame { beast, ref ground } => {
+            phrase!("A great herd of {} is at {ground}.", good(beasts(beast)))
+        }
+        Event::Spoiled { meals: lost, at_the_caves } => {
+            say![bad(format!("{} spoiled {}.", meals(lost), whose(at_the_caves)))]
+        }
+        Event::Hauled { meals: load } => phrase!("The haulers are home with {}.", meals(load)),
+        Event::Made(work) => say![good(format!("The {} are ready.", work.row().name))],
+        Event::Burnt { ref who } => say![bad(format!("The fire turns, and {who} is burnt."))],
+        Event::Escaped { herd: it } => phrase!("Nothing falls, of {}.", herd(it)),
         _ => return None,
     })
 }
 
 const fn whose(at_the_caves: bool) -> &'static str {
-    if at_the_caves { "at the Caves" } else { "in camp" }
+    if at_the_caves { "at home" } else { "in camp" }
+}
+
+fn sentence(mut words: Span) -> Line {
+    words.text = capitalised(&words.text);
+    say![words, "."]
 }
 
 pub fn tell(event: &Event) -> Line {
@@ -55,13 +75,9 @@ pub fn tell(event: &Event) -> Line {
             let sky = if rain { Span::number(" Rain.") } else { Span::quiet(" Dry.") };
             say![format!("Day {day}"), Span::quiet(". Weather: "), roll, sky]
         }
-        Event::Spoiled { meals: lost, at_the_caves } => {
-            say![bad(format!("{} spoiled {}.", meals(lost), whose(at_the_caves)))]
-        }
         Event::WentHungry { meals, at_the_caves } => {
             say![bad(format!("{meals} went hungry {}.", whose(at_the_caves)))]
         }
-        Event::Starved { hunter: Some(name) } => say![bad(format!("{name} dies of hunger."))],
         Event::Starved { hunter: None } => say![bad("One of the weakest dies of hunger.")],
         Event::Thrived { hunter } => {
             let hunter = hunter.map(|name| format!(", and {name} is old enough to hunt"));
@@ -142,7 +158,38 @@ pub fn tell(event: &Event) -> Line {
         | Event::GotAway { .. }
         | Event::Routed { .. }
         | Event::LeftBehind { .. }
+        | Event::Spoiled { .. }
+        | Event::Starved { .. }
+        | Event::PartBegan(_)
+        | Event::HerdCame { .. }
+        | Event::Hauled { .. }
+        | Event::Made(_)
+        | Event::Burnt { .. }
+        | Event::Escaped { .. }
         | Event::Joined { .. } => say![headline(event)],
+        Event::Cached { meals: cached } => phrase!("They pile stones on {}.", meals(cached)),
+        Event::Wasted { ground, eaten, spoiled } => {
+            let losses = [(eaten, "went to scavengers"), (spoiled, "spoiled")];
+            let losses =
+                losses.iter().filter(|it| it.0 > 0).map(|it| format!("{} {}", meals(it.0), it.1));
+            say![bad(format!("At {ground}, {}.", listed(losses)))]
+        }
+        Event::SentFor { hands, meals: load } => {
+            phrase!("{} sent for {}.", counted(hands.into(), "hauler"), meals(load))
+        }
+        Event::Settled { ground, meals: meat } => {
+            let place = ground.map_or("back to the Caves".into(), |it| format!("to tents at {it}"));
+            let meat = (meat > 0).then(|| say![", and to ", meals(meat)]);
+            phrase!("The tribe moves {place}{}.", meat)
+        }
+        Event::BeganWork(work) => say![format!("Those at home start on {}.", work.row().name)],
+        Event::Dug { ground } => phrase!("They dig a pit at {ground}."),
+        Event::Drove { wind, roll, falls_on } => {
+            let falls = roll.map(|roll| phrase!(" Each falls on {falls_on} in 6: {}.", roll));
+            phrase!("They set the fire. Wind: {}.{}", wind, falls)
+        }
+        Event::Changed(effect) => sentence(effects::effect(effect)),
+        Event::Befell { who, fate } => sentence(effects::fate(&who, fate)),
         Event::Downed { who, roll, lives } => {
             let (ink, fate) = if lives { (Ink::Good, "will live") } else { (Ink::Bad, "is dead") };
             phrase!("{who} was struck down: {}. {}", roll, Span::new(ink, format!("{who} {fate}.")))

@@ -1,17 +1,21 @@
 //! The People's own commands in line mode.
 
-use crate::campaign::people::{Order, People, Region};
+use crate::campaign::people::{Order, People, Region, Work};
 use crate::engine::grid::Cell;
 use crate::engine::model::same_name;
 
 pub const COMMANDS: &[(&str, &str)] = &[
-    ("party N", "Make up a party of 3 to 24, at the Caves."),
+    ("party N", "Make up a party of 3 to 24, at home."),
     ("take NAME, leave NAME", "Change the party by one hunter."),
     ("lead NAME", "Choose the leader of the hunt."),
     ("search N", "So many search, and the rest stay in camp."),
     ("march X,Y | GROUND", "March there and make camp."),
     ("hunt [X,Y]", "Hunt until something happens, or for one turn in a cell nearby."),
-    ("smoke, rest, home", "Smoke meat for a turn; wait for morning; march to the Caves."),
+    ("smoke, rest, home", "Smoke meat for a turn; wait for morning; march home."),
+    ("cache, haul [X,Y]", "Cover the meat that lies here; send those at home for meat."),
+    ("settle", "Bring the tribe to this camp, or from its tents back to the Caves."),
+    ("make WORK, dig", "Have torches, sledges or racks made; dig a pit here."),
+    ("drive", "Drive the prey with fire."),
 ];
 
 pub fn read(people: &People, verb: &str, rest: &str) -> Option<Result<Order, String>> {
@@ -34,7 +38,22 @@ pub fn read(people: &People, verb: &str, rest: &str) -> Option<Result<Order, Str
         }
         ("smoke", "") => Ok(Order::Smoke),
         ("rest", "") => Ok(Order::Rest),
-        ("home", "") => Ok(Order::March(people.region.caves)),
+        ("home", "") => Ok(Order::March(people.region.home())),
+        ("cache", "") => Ok(Order::Cache),
+        ("haul", "") => Ok(Order::Haul(people.at)),
+        ("haul", _) => {
+            let mut places = people.caches.iter().map(|cache| cache.at);
+            let named = places.find(|&at| same_name(&people.region.ground(at).name, rest));
+            named.map_or_else(|| read_place(&people.region, rest), Ok).map(Order::Haul)
+        }
+        ("settle", "") if people.is_home() => Ok(Order::Settle(people.region.caves)),
+        ("settle", "") => Ok(Order::Settle(people.at)),
+        ("make", _) => {
+            let work = Work::ALL.into_iter().find(|work| same_name(&work.row().name, rest));
+            work.map(Order::Make).ok_or_else(|| "Say what: torches, sledges or racks.".into())
+        }
+        ("dig", "") => Ok(Order::Dig),
+        ("drive", "") => Ok(Order::Drive),
         _ => return None,
     })
 }

@@ -26,6 +26,10 @@ pub(crate) fn factor_name(factor: Factor) -> String {
         Factor::Noise => "today's fight".into(),
         Factor::Hunters(count) => counted(count, "hunter"),
         Factor::Tracking(_) => "tracking".into(),
+        Factor::Season(part) => part.row().name.clone(),
+        Factor::GreatHerd => "great herd".into(),
+        Factor::Burnt => "burnt ground".into(),
+        Factor::Luck(_) => "luck".into(),
     }
 }
 

@@ -1,27 +1,30 @@
 //! The top line, and the pages of the opening, the trail and the fight.
 
 use super::odds::{closing, spooking};
-use super::terms::{beasts, chance, duration, herd, meat, time_of_day};
+use super::terms::{beasts, chance, duration, herd, meat, stay, time_of_day};
 use super::{camp, ending};
-use crate::campaign::people::tables::{HUNT, TRIBE};
-use crate::campaign::people::{Encounter, Herd, Order, People, Phase, Trail, Wait, Yield};
+use crate::campaign::people::tables::{HUNT, WINTER};
+use crate::campaign::people::{Encounter, Herd, Order, People, Phase, Trail, Wait, Work, Yield};
 use crate::campaign::words::*;
 use crate::engine::model::Prey;
 use crate::narrate::attack;
 
 pub fn facts(people: &People) -> Vec<Line> {
-    let day = say!["Day ", Span::number(people.time.day()), format!("/{}", TRIBE.days)];
+    let day = say!["Day ", Span::number(people.time.day()), format!("/{}", people.calendar.days())];
     let rain = (people.rained == Some(people.time.day())).then_some(", rain");
     let ink = if people.is_running_low() { bad } else { Span::number };
-    let days = counted(people.days_in_store() as usize, "day");
+    let days = match people.is_provided_for() {
+        true => "enough".into(),
+        false => counted(people.days_in_store() as usize, "day"),
+    };
     let lasts = people.ending().is_none().then(|| say![" (", ink(days), ")"]);
     let load = say!["Load ", Span::number(people.load.total()), format!("/{}", people.capacity())];
-    let starved = say!["Starved ", bad(people.starved), format!("/{}", TRIBE.hunger.deaths)];
+    let heart = say!["Heart ", if people.heart() < 4 { bad } else { Span::number }(people.heart())];
     let facts = [
         Some(say![day, " ", time_of_day(people.time), rain]),
         Some(say!["Store ", ink(people.store.total().to_string()), lasts]),
         (!people.is_home()).then_some(load),
-        (people.starved > 0).then_some(starved),
+        Some(heart),
     ];
     facts.into_iter().flatten().collect()
 }
@@ -29,7 +32,7 @@ pub fn facts(people: &People) -> Vec<Line> {
 pub fn page(people: &People) -> Page {
     match &people.phase {
         Phase::Opening => opening(people),
-        Phase::Free if people.is_home() => camp::caves(people),
+        Phase::Free if people.is_home() => camp::at_home(people),
         Phase::Free => camp::camp(people),
         Phase::Trail(found) => trail(people, found),
         Phase::Fight(encounter) => briefing(encounter),
@@ -38,20 +41,24 @@ pub fn page(people: &People) -> Page {
 }
 
 fn opening(people: &People) -> Page {
-    let (gathers, deaths) = (counted(TRIBE.gathers as usize, "meal"), TRIBE.hunger.deaths);
+    let number = Span::number;
+    let named =
+        people.folk.iter().step_by(4).map(|it| say![good(&*it.name), " ", it.nature.sketch(), "."]);
     let prose = [
         phrase!(
             "Snow has shut the passes. There are {} of the People in the Caves, {} in the store, \
              and {} days until spring.",
-            Span::number(people.mouths()),
+            number(people.mouths()),
             meals(people.store.total()),
-            Span::number(TRIBE.days),
+            number(people.calendar.days().into()),
         ),
         phrase!(
-            "Everyone eats a meal a day, and a hunter who stays at home gathers only {gathers}. \
-             Take a party out, hunt, and carry the meat home before it spoils. If {deaths} starve, \
-             the tribe breaks up."
+            "Everyone eats a meal a day. Each who starves costs the tribe 1 of its {} heart, and \
+             with none it breaks up. Lay in meat before the Deep Cold.",
+            number(people.heart().into())
         ),
+        sentences(named),
+        say![people.known_herds().next().map(|herd| say![stay(people, herd), "."])],
     ];
     let begin = Choice::order("Begin", Order::Begin).about("A party is ready to set out.");
     Page::new("Winter", prose, vec![begin])
@@ -67,7 +74,7 @@ fn appraisal(Herd { beast, count }: Herd) -> Line {
 }
 
 fn trail(people: &People, trail: &Trail) -> Page {
-    let (title, go, stay, when) = match trail.wait {
+    let (title, go, leave, when) = match trail.wait {
         _ if trail.is_monster => {
             ("A wandering monster", "Turn the tables", "Break off", "You have seen it first.")
         }
@@ -82,16 +89,38 @@ fn trail(people: &People, trail: &Trail) -> Page {
         Some(known) => say![good(capitalised(&herd(known))), "."],
         None => say!["Nobody can say what made these tracks."],
     };
-    let favoured = people.region.ground(people.at).favoured.filter(|_| !trail.is_known);
+    let favoured = people.known_for(people.at, people.time.day()).filter(|_| !trail.is_known);
     let hint = favoured.map(|beast| phrase!("Half of the sign here is of {}.", beasts(beast)));
     let prose = [say![what, " ", when], say![trail.known().map(appraisal)], say![hint]];
     let close_in = close_in(go, people, trail);
-    let let_go = Choice::order(stay, Order::LetGo).about("That is the end of this Hunt Turn.");
+    let let_go = Choice::order(leave, Order::LetGo).about("That is the end of this Hunt Turn.");
     Page::new(
         title,
         prose,
-        if trail.is_monster { vec![let_go, close_in] } else { vec![close_in, let_go] },
+        if trail.is_monster {
+            vec![let_go, close_in]
+        } else {
+            vec![close_in, let_go, drive(people, trail)]
+        },
     )
+}
+
+fn drive(people: &People, trail: &Trail) -> Choice {
+    let (drive, known) = (&WINTER.drive, trail.known());
+    let (torches, turns_on, burnt) = (drive.torches, drive.turns_on, -drive.burnt);
+    let falls_on = Span::number(people.falls_on(known.map(|herd| herd.beast)));
+    Choice::order("Drive it with fire", Order::Drive)
+        .note(known.map(|herd| say!["about ", meals(people.mean_drive(herd))]))
+        .about(phrase!(
+            "No stalk and no fight: each beast falls on {} in 6. But on {turns_on} in 6 the wind \
+             turns, the herd escapes and a hunter is burnt.",
+            falls_on
+        ))
+        .about(format!(
+            "It uses {torches} of your {} torches. The ground is {burnt}% worse until spring, and \
+             great herds shun it.",
+            people.made(Work::Torches)
+        ))
 }
 
 fn close_in(label: &str, people: &People, trail: &Trail) -> Choice {
@@ -136,7 +165,7 @@ fn briefing(encounter: &Encounter) -> Page {
     let Prey { alarm, alarm_in_cover: hidden, .. } = HUNT.reaction;
     let advice = is_prey.then(|| {
         format!(
-            "It bolts or turns when attacked, or on seeing a hunter within {alarm} \
+            "You deploy, and move first. It runs from fire. It bolts or turns when attacked, or on seeing a hunter within {alarm} \
              ({hidden} in cover)."
         )
     });

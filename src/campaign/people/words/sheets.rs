@@ -1,9 +1,10 @@
 //! The roster, the list of grounds and the chart of the store.
 
+use super::meat::keeping;
 use super::odds::ordinal;
-use super::terms::{beasts, place};
+use super::terms::{beasts, place, stay};
 use crate::campaign::people::tables::{HUNT, LandRow, TRIBE};
-use crate::campaign::people::{Hunter, People};
+use crate::campaign::people::{Cache, Day, Hunter, People, Person, Work};
 use crate::campaign::words::*;
 
 pub const HUNTERS: &str = "Hunters";
@@ -12,12 +13,27 @@ pub const HUNTERS: &str = "Hunters";
 const WIDE: usize = 64;
 
 pub fn all(people: &People, columns: usize) -> Vec<Sheet> {
-    let chart = chart(&people.chart, people.mouths(), columns);
-    vec![
+    let chart = chart(&people.chart, people.calendar.days(), people.mouths(), columns);
+    let mut sheets = vec![
         Sheet::new(HUNTERS, roster(people, columns >= WIDE)),
         Sheet { chart, ..Sheet::new("Store", store(people)) },
         Sheet::new("Grounds", grounds(people)),
-    ]
+    ];
+    sheets.extend((!people.folk.is_empty()).then(|| Sheet::new("Folk", folk(people))));
+    sheets
+}
+
+fn folk(people: &People) -> Vec<Line> {
+    let person = |it: &Person| match it.is_lost {
+        true => say![bad(&*it.name), Span::quiet(" is lost.")],
+        false => say![good(&*it.name), " ", it.nature.sketch(), "."],
+    };
+    let (hunters, others): (Vec<_>, Vec<_>) = people.folk.iter().partition(|it| it.nature.hunts());
+    let mut lines = vec![say![Span::quiet("Among the hunters")]];
+    lines.extend(hunters.into_iter().map(person));
+    lines.extend([Line::default(), say![Span::quiet("By the fire")]]);
+    lines.extend(others.into_iter().map(person));
+    lines
 }
 
 fn roster(people: &People, is_wide: bool) -> Vec<Line> {
@@ -60,14 +76,17 @@ fn roster(people: &People, is_wide: bool) -> Vec<Line> {
 fn store(people: &People) -> Vec<Line> {
     let People { store, kin, starved, hunger, .. } = people;
     let (smoked, fresh, drain) = (store.smoked(), store.fresh(), people.drain());
-    let (hunters, gathers) = (counted(people.hunters.len(), "hunter"), TRIBE.gathers);
+    let (hunters, gathers) = (
+        counted(people.hunters.len(), "hunter"),
+        people.gathered(people.fit_away(), people.time.day()),
+    );
     let stock = match store.total() {
         0 => say!["The store is empty. Food falls short"],
         all => phrase!("{} in store: {smoked} smoked and {fresh} fresh. It falls", meals(all)),
     };
     let stock = phrase!(
-        "{} by {drain} a night: the People are {hunters} and {kin} old and young, and each fit \
-         hunter at home gathers {gathers}.",
+        "{} by {drain} a night: the People are {hunters} and {kin} old and young, and those \
+         at home gather {gathers}.",
         stock
     );
     let toll = [
@@ -75,15 +94,30 @@ fn store(people: &People) -> Vec<Line> {
         say![(*starved > 0).then(|| bad(format!("Dead so far: {starved}.")))],
         say![(*hunger > 0).then(|| bad(format!("Meals missed: {hunger}.")))],
     ];
-    vec![stock, sentences(toll)]
+    let cold = people.cold_on(people.time.day());
+    let stock = say![stock, (cold > 0).then(|| format!(" The cold costs {cold}."))];
+    let works = format!(
+        "Torches: {}. Each hunter carries {} meals, and {} a night are smoked at home.",
+        people.made(Work::Torches),
+        TRIBE.carries + people.made(Work::Sledges),
+        people.smoking_at_home()
+    );
+    let cache = |it: &Cache| {
+        let (ground, at) = (&people.region.ground(it.at).name, it.at);
+        phrase!("{} at {ground} {at}. {}", meals(it.meat.total()), keeping(people, it))
+    };
+    [stock, sentences(toll), say![works]]
+        .into_iter()
+        .chain(people.caches.iter().map(cache))
+        .collect()
 }
 
 /// A bar for each night, or for each few if the sheet is narrow. Lean nights are in the bad ink.
-fn chart(nights: &[Meals], mouths: u32, columns: usize) -> Vec<Line> {
+fn chart(nights: &[Meals], days: Day, mouths: u32, columns: usize) -> Vec<Line> {
     const ROWS: Meals = 8;
     const AXIS: usize = 6;
     const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let season = usize::from(TRIBE.days) + 1;
+    let season = usize::from(days) + 1;
     let nights_a_bar = season.div_ceil(columns.saturating_sub(AXIS).max(1));
     let a_row = nights.iter().max().map_or(0, |most| most.div_ceil(25 * ROWS)).max(1) * 25;
     let row = |row: Meals| {
@@ -97,7 +131,9 @@ fn chart(nights: &[Meals], mouths: u32, columns: usize) -> Vec<Line> {
     };
     let mut lines: Vec<_> = (0..ROWS).rev().map(row).collect();
     let width = season.div_ceil(nights_a_bar);
-    let marks = (0..season - 10).step_by(10).map(|day| format!("{day:<0$}", 10 / nights_a_bar));
+    let marks = (0..season.saturating_sub(10))
+        .step_by(10)
+        .map(|day| format!("{day:<0$}", 10 / nights_a_bar));
     let marks: String = marks.collect();
     let days = format!(" Day  {:<1$}spring", marks.trim_end(), width.saturating_sub(6));
     let axis = [format!("   0 └{}", "─".repeat(width)), days];
@@ -114,7 +150,7 @@ fn grounds(people: &People) -> Vec<Line> {
         say![
             Span::number(&ground.name),
             Span::quiet(format!(" {camp}. ")),
-            place(region, camp),
+            place(people, camp),
             ground.favoured.map(|beast| say![": ", good(beasts(beast))]),
             (day > 1).then(|| format!(", {} day", ordinal(day))),
             ".",
@@ -123,7 +159,9 @@ fn grounds(people: &People) -> Vec<Line> {
     let land = |row: &LandRow| {
         say![format!("{}  {:<16}{:>+6}{:>6} in 6", row.marks, row.name, row.chance, row.monsters)]
     };
-    let mut lines: Vec<_> = region.camps().into_iter().map(ground).collect();
+    let mut lines: Vec<_> = people.known_herds().map(|it| say![stay(people, it), "."]).collect();
+    lines.extend((!lines.is_empty()).then(Line::default));
+    lines.extend(region.camps().into_iter().map(ground));
     lines.extend([Line::default(), say![Span::quiet("Map Land              Find   Monsters")]]);
     lines.extend(HUNT.lands.iter().map(land));
     lines.push(say![format!("~~  {:<16}{:>+6}", "waterside", HUNT.waterside)]);

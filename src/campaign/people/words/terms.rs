@@ -1,6 +1,6 @@
 //! What the People call things.
 
-use crate::campaign::people::{Beast, Herd, Hunter, Percent, Region, Time, Yield};
+use crate::campaign::people::{Beast, Herd, Hunter, People, Percent, Stay, Time, Yield};
 use crate::campaign::words::*;
 use crate::engine::dice::Pool;
 use crate::engine::grid::Cell;
@@ -51,17 +51,36 @@ pub fn dice_plus((dice, plus): (Pool, Meals)) -> String {
 }
 
 /// `Lush hills, waterside, 15 miles out`.
-pub fn place(region: &Region, cell: Cell) -> String {
+pub fn place(people: &People, cell: Cell) -> String {
+    let region = &people.region;
+    let snow = if people.is_under_snow(cell) { ", snow" } else { "" };
+    let pit = if region.ground(cell).has_pit { ", a pit" } else { "" };
     let water = if region.is_waterside(cell) { ", waterside" } else { "" };
     let land = capitalised(&region.land(cell).row().name);
-    format!("{land}{water}, {} miles out", region.miles_out(cell))
+    format!("{land}{water}{snow}{pit}, {} miles out", region.miles_out(cell))
+}
+
+pub fn home(people: &People) -> &'static str {
+    if people.region.tents.is_some() { "The Tents" } else { "The Caves" }
+}
+
+/// `Horses at Crow Rise until day 4`, or `from day 5 to 8`.
+pub fn stay(people: &People, &Stay { beast, ground, from, until }: &Stay) -> Line {
+    let (herd, ground) = (good(&beast.kind().plural), &people.region.grounds[ground].name);
+    match from > people.time.day() {
+        true => phrase!("{} at {ground} from day {from} to {until}", herd),
+        false => phrase!("{} at {ground} until day {until}", herd),
+    }
 }
 
 /// A hunter in a sentence or two.
-pub fn profile(hunter: &Hunter) -> String {
+pub fn profile(people: &People, hunter: &Hunter) -> String {
     let (level, weapon, tracking) =
         (hunter.level(), &hunter.weapon.draft().name, hunter.tracking());
     let hp = format!("{} of {} hit points", hunter.hp(), hunter.full_hp());
     let (mutation, gift) = (capitalised(&hunter.mutation.name), &hunter.mutation.gift);
-    format!("Level {level}, {weapon}, tracking {tracking:+}, {hp}. {mutation}: {gift}.")
+    let sketch =
+        people.person(&hunter.name).map(|it| format!(" {} {}.", it.name, it.nature.sketch()));
+    let sketch = sketch.unwrap_or_default();
+    format!("Level {level}, {weapon}, tracking {tracking:+}, {hp}. {mutation}: {gift}.{sketch}")
 }
