@@ -300,6 +300,7 @@ impl<'a> Outlook<'a> {
                 let achieved = achieved(match (figures.len(), needed) {
                     (0, 1) => format!("{who} gets a figure to {}", zone.name),
                     (_, 1) => format!("{} reaches {}", any_of(self.scenario, figures), zone.name),
+                    (all, _) if all == needed => format!("{who} reach {}", zone.name),
                     _ if is_anyone && !has_other_rivals => {
                         format!("{needed} enemies reach {}", zone.name)
                     }

@@ -254,6 +254,7 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
             match (&figures[..], usize::from(*count)) {
                 ([], 1) => format!("Reach {}", zone.name),
                 ([], count) => format!("Get {count} figures to {}", zone.name),
+                (_, 1) => format!("Get {} to {}", any_of(scenario, figures), zone.name),
                 (_, count) if count < figures.len() => {
                     format!("Get {count} of {} to {}", names(scenario, figures), zone.name)
                 }

@@ -4,7 +4,7 @@ use super::voice::Voice;
 use super::{Line, Span, counted, direction, noise, say};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility, Terrain};
 use crate::engine::model::{
-    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, Role, SideId, SquadId, Stance,
+    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, Role, SideId, Size, SquadId, Stance,
     Status,
 };
 use crate::engine::view::Viewer;
@@ -357,6 +357,7 @@ impl SharedDeed {
             _ if least > kind.pace => ("rushes", "rush"),
             _ if most > kind.pace => ("moves", "move"),
             _ if kind.mobility() == Mobility::Flying => ("flies", "fly"),
+            _ if kind.size == Size::Huge && kind.is_feeder() => ("lumbers", "lumber"),
             _ if kind.is_feeder() => ("ambles", "amble"),
             _ => ("prowls", "prowl"),
         }

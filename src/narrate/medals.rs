@@ -93,7 +93,11 @@ fn task(scenario: &Scenario, medal: &Medal) -> String {
             Feat::OneBlast(count) => format!("kill {} with one blast", enemies((*count).into())),
             Feat::Unused(gear) => format!("use no {gear}"),
             Feat::Untouched(figures) => format!("let nothing attack {}", names(scenario, figures)),
-            Feat::Spare(figures) => format!("leave {} alive", names(scenario, figures)),
+            Feat::Spare(figures) => {
+                let is_structure = |&id| scenario.kind(scenario.muster(id).kind).is_structure();
+                let state = if figures.iter().all(is_structure) { "standing" } else { "alive" };
+                format!("leave {} {state}", names(scenario, figures))
+            }
         });
     }
     listed([win].into_iter().chain(deeds))

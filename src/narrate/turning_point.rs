@@ -51,10 +51,14 @@ pub(super) fn turning_point(
         });
         each.sum()
     };
-    let setbacks: Vec<_> = setbacks
+    let mut setbacks: Vec<_> = setbacks
         .iter()
         .filter(|it| winner.is_none_or(|by| !scenario.are_friends(by, it.side)))
         .collect();
+    // What befell the wildlife is told only if nothing befell anyone else.
+    if setbacks.iter().any(|it| !scenario.is_wildlife(it.side)) {
+        setbacks.retain(|it| !scenario.is_wildlife(it.side));
+    }
     if setbacks.is_empty() {
         return Some(say!["There was none, for no blow decided it."]);
     }

@@ -137,6 +137,9 @@ impl Drawing<'_> {
         let (text, colours) = match *thing {
             Thing::Coming(kind, count, turn) => {
                 let who = match (count, self.palette) {
+                    (2.., Some(it)) if !it.scenario.kind(kind).is_creature() => {
+                        format!("Squad of {count}")
+                    }
                     (2.., Some(it)) => format!("{count} {}", it.scenario.kind(kind).plural),
                     _ => name(kind).to_owned(),
                 };
