@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::goals::{MOST_NAMED, any_of, concerned, names, progress, with_its_exits};
+use super::goals::{MOST_NAMED, among, any_of, concerned, progress, with_its_exits};
 use super::{Line, counted, doing, say};
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{
@@ -181,7 +181,7 @@ impl<'a> Outlook<'a> {
         lost: usize,
         needed: usize,
     ) -> WayToLose {
-        let who = names(self.scenario, figures);
+        let who = among(self.scenario, figures);
         let way = match (figures.len(), needed) {
             (_, 1) => format!("{} is lost", any_of(self.scenario, figures)),
             (all, _) if needed >= all => format!("all of {who} are lost"),
@@ -291,7 +291,7 @@ impl<'a> Outlook<'a> {
                 achieved(format!("{name} scores {}", counted(needed, "point")))
             }
             Objective::Reach { zone, figures, .. } => {
-                let who = if figures.is_empty() { name.clone() } else { names(scenario, figures) };
+                let who = if figures.is_empty() { name.clone() } else { among(scenario, figures) };
                 let is_anyone = figures.is_empty()
                     || figures.len() > MOST_NAMED && figures.len() == scenario.force(rival).count();
                 let has_other_rivals = scenario.side_ids().any(|it| {

@@ -9,7 +9,9 @@ use crate::engine::model::{
     Ending, FigureId, Muster, Objective, Objectives, Outcome, Piece, Purpose, Scenario, SideId,
     Stage, Stages, Status, Step,
 };
-use crate::engine::rules::victory::{Progress, holds_out, hunts_trophies};
+use crate::engine::rules::victory::{
+    Progress, army_spared_the_last_turn, holds_out, hunts_trophies,
+};
 use crate::engine::view::{Scene, Viewer};
 
 /// More figures than this are counted, and not named.
@@ -50,6 +52,9 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
             }
             Objective::Protect(_) => format!("{done} of {needed} safe"),
             Objective::HoldOut if scene.outcome.is_some() => String::new(),
+            Objective::HoldOut if gives_last_orders(scenario, side, scene) => {
+                "last orders".to_owned()
+            }
             Objective::HoldOut => counted(needed.saturating_sub(done) as usize, "turn") + " to go",
             Objective::Trophies { points: None } => standings(scenario, scene),
             _ => format!("{done} of {needed}"),
@@ -73,6 +78,14 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
     let default =
         has_default_goal(scenario, side, objectives).then(|| default_goal(scenario, side, scene));
     goals.map(goal).chain(default).collect()
+}
+
+/// Whether an army that holds out will have won or lost before its next phase.
+fn gives_last_orders(scenario: &Scenario, side: SideId, scene: &Scene) -> bool {
+    let army = army_spared_the_last_turn(scenario, &scene.stages);
+    scene.turn.0 + 1 == scenario.turns.0
+        && army.is_some_and(|army| scenario.are_friends(army, side))
+        && holds_out(scene.objectives(scenario, side))
 }
 
 /// What the side is told of: each way to win, each charge to protect and each notice, in order.
@@ -256,7 +269,7 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
                 ([], count) => format!("Get {count} figures to {}", zone.name),
                 (_, 1) => format!("Get {} to {}", any_of(scenario, figures), zone.name),
                 (_, count) if count < figures.len() => {
-                    format!("Get {count} of {} to {}", names(scenario, figures), zone.name)
+                    format!("Get {count} of {} to {}", among(scenario, figures), zone.name)
                 }
                 _ => format!("Get {} to {}", names(scenario, figures), zone.name),
             }
@@ -299,10 +312,23 @@ pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     }
 }
 
+/// As [`names`], to follow `3 of`. A mixed company goes uncounted: `the Wolves and Bears`.
+pub(super) fn among(scenario: &Scenario, figures: &[FigureId]) -> String {
+    let musters = figures.iter().map(|&id| scenario.muster(id));
+    let kinds = musters.clone().map(|it| &scenario.kind(it.kind).plural).unique().collect_vec();
+    match figures.len() > MOST_NAMED
+        && kinds.len() > 1
+        && musters.clone().all(|it| it.squad.is_none())
+    {
+        true => format!("the {}", listed(kinds)),
+        false => names(scenario, figures),
+    }
+}
+
 /// `Ant 1 or Ant 2`, or `any of Able`.
 pub(super) fn any_of(scenario: &Scenario, figures: &[FigureId]) -> String {
     if figures.len() > MOST_NAMED {
-        return format!("any of {}", names(scenario, figures));
+        return format!("any of {}", among(scenario, figures));
     }
     match &figures.iter().map(|&id| &scenario.muster(id).title).collect_vec()[..] {
         [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.iter().join(", ")),

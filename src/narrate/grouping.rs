@@ -4,8 +4,8 @@ use super::voice::Voice;
 use super::{Line, Span, counted, direction, noise, say};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility, Terrain};
 use crate::engine::model::{
-    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, Role, SideId, Size, SquadId, Stance,
-    Status,
+    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, Role, SideId, Size, SquadId,
+    Stance, Status,
 };
 use crate::engine::view::Viewer;
 

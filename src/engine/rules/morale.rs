@@ -101,13 +101,14 @@ pub fn throw_check(pool: Pool, needs: u8, dice: &mut dyn Dice) -> (Roll, bool) {
 }
 
 /// Whether a creature that is cause for a check is in range. With fieldcraft a grazer is one only
-/// while it charges.
+/// while it charges. A sleeper never is.
 fn has_creature_near(battle: &Battle, squad: SquadId) -> bool {
     is_near(battle, squad, |id| {
         let is_tame = battle.scenario.has_fieldcraft()
             && battle.kind(id).subclass() == Some(Subclass::Grazer)
             && battle[id].stance != Stance::Charging;
-        battle.kind(id).is_creature() && !is_tame && !prey::is_harmless(battle, id)
+        let is_awake = battle.kind(id).is_creature() && battle[id].stance != Stance::Asleep;
+        is_awake && !is_tame && !prey::is_harmless(battle, id)
     })
 }
 

@@ -317,6 +317,15 @@ fn winner_on_time(
         .filter(|_| standing.clone().any(has_task))
 }
 
+/// With fieldcraft, an army that would win on time gives no orders in the last turn, if it is the
+/// only one and no zone is being held.
+pub fn army_spared_the_last_turn(scenario: &Scenario, stages: &Stages) -> Option<SideId> {
+    let mut open = scenario.side_ids().flat_map(|side| stages.of(scenario, side).open());
+    only(scenario.alliances().filter(|&side| scenario.has_an_army(side))).filter(|_| {
+        scenario.has_fieldcraft() && !open.any(|it| matches!(it.objective, Objective::Hold { .. }))
+    })
+}
+
 /// Whether the side has the zone to itself, with someone in it who is not panicking.
 fn holds(battle: &Battle, side: SideId, zone: Area) -> bool {
     let inside =
@@ -340,14 +349,12 @@ impl Umpire<'_> {
     pub fn judge_holding_out(&mut self) -> bool {
         let (battle, scenario) = (&*self.battle, &self.battle.scenario);
         let is_won = || {
-            let mut open = scenario.side_ids().flat_map(|side| battle.objectives(side).open());
-            let army = only(scenario.alliances().filter(|&side| scenario.has_an_army(side)));
+            let army = army_spared_the_last_turn(scenario, &battle.state.script.stages);
             army.is_some()
-                && !open.any(|it| matches!(it.objective, Objective::Hold { .. }))
                 && verdict(battle, true)
                     == Some(Outcome { winner: army, ending: Ending::TurnLimit })
         };
-        if scenario.has_fieldcraft() && battle.turn() >= scenario.turns && is_won() {
+        if battle.turn() >= scenario.turns && is_won() {
             self.conclude(true);
         }
         self.battle.outcome().is_some()

@@ -54,3 +54,10 @@ fn a_squad_rallies_on_three_in_safety_or_beside_another_leader() {
     };
     assert_eq!([needs(4, 5), needs(4, 4), needs(30, 5)], [Some(5), Some(3), Some(3)]);
 }
+
+#[test]
+fn a_sleeper_is_no_cause_for_a_check() {
+    let panic = |beast| forecast::panic(setup("leader:a@10,10", beast).start().umpire(), ABLE);
+    assert_eq!(panic("dire wolf:w@18,10 asleep:true"), 0.0);
+    assert!(panic("dire wolf:w@18,10") > 0.0);
+}
