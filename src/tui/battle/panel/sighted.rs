@@ -6,8 +6,8 @@ use ratatui::text::Span;
 
 use super::{Click, Need, Panel};
 use crate::engine::forecast::{Chance, Reactions};
-use crate::engine::grid::{Area, Inches};
-use crate::engine::model::{FigureId, Piece};
+use crate::engine::grid::{Area, BaseSize, Inches};
+use crate::engine::model::{FigureId, Piece, SquadId};
 use crate::narrate;
 use crate::session::is_threat;
 use crate::tui::Counter;
@@ -37,8 +37,15 @@ impl Panel<'_> {
         (10.0 * chance).round() as u32 * most.unwrap_or(0)
     }
 
+    /// The squad that an enemy is likeliest to attack, if that is its likeliest course.
+    fn quarry(&self, piece: &Piece) -> Option<SquadId> {
+        let outlook = self.intent.and_then(|(_, intent)| intent.now()?.of(piece.id))?;
+        let course = outlook.courses.first().filter(|it| it.attacks())?;
+        self.playback.scene.piece(course.target?)?.squad
+    }
+
     /// The most dangerous first, then other threats, the nearest first. Creatures of one kind that
-    /// are doing the same thing share a row.
+    /// are doing the same thing to the same squad share a row, unless they are huge.
     pub fn sighted(&mut self, watcher: &Watcher) {
         let (playback, scenario) = (self.playback, self.palette.scenario);
         let Some(side) = playback.side() else { return };
@@ -57,7 +64,10 @@ impl Panel<'_> {
             let is_alike = |it: &Piece| match piece.squad {
                 Some(_) => it.squad == piece.squad,
                 None => {
-                    (it.kind, it.stance) == (piece.kind, piece.stance) && doing(it) == doing(piece)
+                    (it.kind, it.stance) == (piece.kind, piece.stance)
+                        && piece.size < BaseSize::Three
+                        && doing(it) == doing(piece)
+                        && self.quarry(it) == self.quarry(piece)
                 }
             };
             match rows.iter().position(|(first, _)| is_alike(first)) {

@@ -41,13 +41,20 @@ impl Drawing<'_> {
                 written.push((at, arrow.percent));
             }
         }
-        for zone @ Zone { area, .. } in &self.layers.ground.zones {
+        for zone @ Zone { area, .. } in self.layers.ground.zones.iter().unique_by(|it| &it.name) {
             let name = title(zone);
             let label =
                 Label::new(&format!(" {name:.LONGEST_NAME$} "), self.on_page(self.theme.accent));
             if area.overlaps(self.layers.window) {
                 let shown = Patch::of(area.clipped(self.layers.window));
                 self.labels.write_beside(&[shown, shown.grown(-2)], &label);
+            }
+        }
+        // A few dull pixels do not say by themselves that they are dead.
+        let cross = Label::new("†", self.on_page(self.theme.muted));
+        for (thing, area) in &self.layers.things {
+            if matches!(thing, Thing::FallenSoldier | Thing::Carcass | Thing::Wreck) {
+                self.labels.write_if_clear(Point::corner(area.from), &cross);
             }
         }
     }
@@ -112,9 +119,10 @@ impl Drawing<'_> {
         }
         let beside = [Patch { from: at, width: 1, height: 1 }];
         self.labels.write_in_the_open(&beside, &full)
-            || self
-                .labels
-                .write_beside(&beside, &Label::new(&format!("{}%", arrow.percent), colours))
+            || arrow.purpose != Purpose::Moves
+                && self
+                    .labels
+                    .write_beside(&beside, &Label::new(&format!("{}%", arrow.percent), colours))
     }
 
     /// The name of a creature that is not on the screen, by the place that stands for it.
