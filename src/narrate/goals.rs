@@ -65,12 +65,15 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
             objective: Some((step.place, count)),
         }
     };
+    let mut has_a_way = false;
     let goals = shown(objectives).flat_map(|way| {
+        let is_a_way = way.iter().all(|it| it.purpose == Purpose::Victory && !it.is_protect());
+        let first = if is_a_way && std::mem::replace(&mut has_a_way, true) { "Or" } else { "" };
         let is_finished = !way.iter().any(Step::is_ahead);
         let left = way.into_iter().filter(move |step| step.is_ahead() || is_finished);
         let steps = left.sorted_by_key(|step| step.stage == Stage::Later).enumerate();
-        steps.map(|(number, step)| match step.stage {
-            _ if number == 0 => ("", step),
+        steps.map(move |(number, step)| match step.stage {
+            _ if number == 0 => (first, step),
             Stage::Later => ("Then", step),
             _ => ("And", step),
         })

@@ -81,7 +81,7 @@ pub fn ends_up_dead(enemy: &EnemyOutlook) -> Option<String> {
     (enemy.dies > before).then(|| format!("{} dead by your turn", sampled(enemy.dies)))
 }
 
-/// `Trampled: Scorpion 1 and Scorpion 2 ≈89%, Okafor ≈40%`, for each hazard that is likely to catch
+/// `Stampede hits Scorpion 1 and Scorpion 2 ≈89%, Okafor ≈40%`, for each hazard that is likely to catch
 /// anyone.
 pub fn caught(view: View, outlook: &Outlook) -> Vec<Line> {
     const LEAST_CHANCE: Chance = 0.2;
@@ -97,10 +97,10 @@ pub fn caught(view: View, outlook: &Outlook) -> Vec<Line> {
             say![some(view, &who), " ", sampled(mean)]
         });
         let lead = match hazard {
-            Hazard::Fire => "Burnt: ",
-            Hazard::Trap => "Trapped: ",
-            Hazard::Blast => "Blown up: ",
-            Hazard::Stampede => "Trampled: ",
+            Hazard::Fire => "Fire hits ",
+            Hazard::Trap => "A trap holds ",
+            Hazard::Blast => "Blast hits ",
+            Hazard::Stampede => "Stampede hits ",
         };
         say![Span::quiet(lead), Line::joined(each, ", ")]
     };

@@ -59,9 +59,11 @@ pub enum Command {
         towards: Cell,
         weapons: Weapons,
     },
-    /// One figure of the group.
+    /// One figure of the group, who may walk to a place first.
     Shout {
         who: Group,
+        #[serde(default)]
+        from: Option<Cell>,
     },
     /// Whoever can get the gear there. With `walks`, one may walk to within range first.
     Use {
@@ -215,7 +217,7 @@ impl Command {
             Self::Leave { who } => playable(view, leavings(view, who)),
             Self::Withdraw { who } => each(who, &|who| Order::Withdraw { who }),
             Self::Watch { who, towards, weapons } => trick::watch(view, who, towards, weapons),
-            Self::Shout { who } => trick::shout(view, who),
+            Self::Shout { who, from } => trick::shout(view, who, from),
             Self::Use { who, gear, at, walks } => trick::gear_use(view, who, gear, at, walks),
             Self::Roar { who } => {
                 let gap = |order: &Order| {

@@ -171,3 +171,15 @@ fn any_run_of_trick_keys_is_safe_for_either_side() {
         assert!(has_aimed && driver.is_idle(), "{}", driver.text());
     }
 }
+
+#[test]
+fn a_shout_aimed_at_the_ground_walks_a_man_there_first() {
+    let mut driver = in_mono(field(WOLF));
+    // Okafor stands at 4,6, and goes before his leader.
+    assert_shows(driver.keys("1 ! right right right"), "Okafor walks out and shouts");
+    let before = marks(&driver, (4, 5));
+    assert_shows(driver.keys("enter").wait(A_WHILE), "Okafor shouts");
+    assert_eq!(marks(&driver, (4, 5)), before);
+    assert_shows(driver.keys("- left right"), "7,6     Okafor");
+    assert_shows(play(field(WOLF)).keys("1 ! shift-right shift-right"), "too far");
+}

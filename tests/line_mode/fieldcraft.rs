@@ -150,5 +150,5 @@ fn a_walk_out_of_close_order_is_warned_of() {
 fn a_preview_names_those_whom_a_hazard_will_catch() {
     // The block round 1,3 takes in Reyes alone. The wolf, 18" off, cannot get there.
     let said = field(r#"(kind: "dynamite")"#).plain("odds use Able dynamite 1,3\n");
-    assert_says(&said, "Blown up: Reyes ≈100%.");
+    assert_says(&said, "Blast hits Reyes ≈100%.");
 }

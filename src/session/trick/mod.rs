@@ -57,7 +57,7 @@ impl Trick {
     pub const fn command(self, who: Group, at: Cell, weapons: Weapons) -> Command {
         match self {
             Self::Verb(Verb::Watch) => Command::Watch { who, towards: at, weapons },
-            Self::Verb(Verb::Shout) => Command::Shout { who },
+            Self::Verb(Verb::Shout) => Command::Shout { who, from: None },
             Self::Verb(Verb::Roar) => Command::Roar { who },
             Self::Verb(Verb::Feed) => Command::Feed { who },
             Self::Gear(gear) => Command::Use { who, gear, at, walks: true },
@@ -79,7 +79,7 @@ impl Command {
     pub const fn trick(self) -> Option<(Trick, Option<Cell>)> {
         Some(match self {
             Self::Watch { towards, .. } => (Trick::Verb(Verb::Watch), Some(towards)),
-            Self::Shout { .. } => (Trick::Verb(Verb::Shout), None),
+            Self::Shout { from, .. } => (Trick::Verb(Verb::Shout), from),
             Self::Roar { .. } => (Trick::Verb(Verb::Roar), None),
             Self::Feed { .. } => (Trick::Verb(Verb::Feed), None),
             Self::Use { gear, at, .. } => (Trick::Gear(gear), Some(at)),

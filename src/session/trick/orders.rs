@@ -37,9 +37,14 @@ pub fn watch(
 }
 
 /// One figure, who will be charged for it: not the leader if another will do, then whoever is heard
-/// by most, is worth least and stands nearest to the enemy.
-pub fn shout(view: View, group: Group) -> Result<Vec<Order>, Refused> {
-    let able = playable(view, group.members(view).into_iter().map(|who| Order::Shout { who }))?;
+/// by most, is worth least and stands nearest to the enemy. To shout `from` a place, he must be
+/// able to walk there.
+pub fn shout(view: View, group: Group, from: Option<Cell>) -> Result<Vec<Order>, Refused> {
+    let walk = |who| from.map(|to| Order::Move { who, to });
+    let mut able = playable(view, group.members(view).into_iter().map(|who| Order::Shout { who }))?;
+    if from.is_some() {
+        able = playable(view, able.into_iter().filter_map(Order::who).filter_map(walk))?;
+    }
     let best = able.into_iter().filter_map(Order::who).min_by_key(|&who| {
         let (base, kind) = (view[who].base(), view.kind(who));
         let hearers =
@@ -48,7 +53,10 @@ pub fn shout(view: View, group: Group) -> Result<Vec<Order>, Refused> {
         let worth = (kind.attacks.iter().any(|it| it.one_shot), kind.points);
         (kind.has(Attribute::Leader), Reverse(gaps.len()), worth, gaps.into_iter().min())
     });
-    Ok(Vec::from_iter(best.map(|who| Order::Shout { who })))
+    Ok(best
+        .into_iter()
+        .flat_map(|who| walk(who).into_iter().chain([Order::Shout { who }]))
+        .collect())
 }
 
 /// The nearest who can get it there. Failing that, with `walks`, the shortest walk and then that.

@@ -55,14 +55,14 @@ impl TrickPreview {
     }
 
     fn deed(&self, view: View, walks: bool) -> Line {
-        let by = some(view, &self.by);
+        let (by, walk) = (some(view, &self.by), walks.then_some(" walks out and"));
         match self.trick {
             Trick::Verb(Verb::Watch) => {
                 let each = if self.by.len() == 1 { "" } else { " each" };
                 say![by, format!(" will fire once{each}, at what moves into the arc.")]
             }
             Trick::Verb(Verb::Shout) => {
-                say![by, " shouts instead of firing. It carries ", noise::CARRIES, "."]
+                say![by, walk, " shouts instead of firing. It carries ", noise::CARRIES, "."]
             }
             Trick::Verb(Verb::Roar) => {
                 let heard = say!["Other kinds hear it within ", noise::CARRIES, "."];
@@ -74,7 +74,6 @@ impl TrickPreview {
             Trick::Gear(gear) => {
                 let gear = view.scenario().gear(gear);
                 let verb = if gear.range > Inches::CONTACT { "throws" } else { "lays" };
-                let walk = walks.then_some(" walks out and");
                 let does = gear.effects.iter().filter_map(|effect| match effect {
                     Effect::Meat { .. } | Effect::Flame { .. } => None,
                     _ => Some(format!(" {}", narrate::effect(*effect, None))),

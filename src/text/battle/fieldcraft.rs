@@ -18,7 +18,7 @@ use crate::text::{Answer, Rejection};
 pub fn read(names: &Names, verb: Verb, who: Group, words: Words) -> Result<Command, Rejection> {
     let place = |words| names.place(Some(who), words).map(|it| it.cell());
     match (verb, words) {
-        (Verb::Trick(model::Verb::Shout), []) => Ok(Command::Shout { who }),
+        (Verb::Trick(model::Verb::Shout), []) => Ok(Command::Shout { who, from: None }),
         (Verb::Trick(model::Verb::Roar), []) => Ok(Command::Roar { who }),
         (Verb::Trick(model::Verb::Feed), []) => Ok(Command::Feed { who }),
         (Verb::Trick(model::Verb::Watch), [_, ..]) => {

@@ -1,7 +1,7 @@
 //! What Enter or a click would do just now.
 
 use crate::engine::grid::Cell;
-use crate::engine::model::{FigureId, Phase};
+use crate::engine::model::{FigureId, Phase, Verb};
 use crate::narrate::{self, say};
 use crate::session::{Aimed, Command, Group, Planner, Preview, Special, Trick, Weapons};
 
@@ -67,6 +67,9 @@ impl Plan {
                     return Self::Refused(None, say!["Point at a creature to ", verb, "."]);
                 }
             },
+            (Tool::Trick(Trick::Verb(Verb::Shout)), _) if view.occupant(at).is_none() => {
+                Command::Shout { who, from: Some(at) }
+            }
             (Tool::Trick(trick), _) => {
                 let is_able = |&id: &FigureId| {
                     who.members(view).contains(&id) && trick.is_ready(view, id.into())

@@ -37,15 +37,15 @@ impl Panel<'_> {
         (10.0 * chance).round() as u32 * most.unwrap_or(0)
     }
 
-    /// The squad that an enemy is likeliest to attack, if that is its likeliest course.
-    fn quarry(&self, piece: &Piece) -> Option<SquadId> {
+    /// Whether an enemy is likely to die, and the squad that its likeliest course attacks.
+    fn prospects(&self, piece: &Piece) -> Option<(bool, Option<SquadId>)> {
         let outlook = self.intent.and_then(|(_, intent)| intent.now()?.of(piece.id))?;
-        let course = outlook.courses.first().filter(|it| it.attacks())?;
-        self.playback.scene.piece(course.target?)?.squad
+        let victim = outlook.courses.first().filter(|it| it.attacks()).and_then(|it| it.target);
+        Some((outlook.dies >= 0.5, victim.and_then(|id| self.playback.scene.piece(id)?.squad)))
     }
 
     /// The most dangerous first, then other threats, the nearest first. Creatures of one kind that
-    /// are doing the same thing to the same squad share a row, unless they are huge.
+    /// are doing the same thing, with the same prospects, share a row, unless they are huge.
     pub fn sighted(&mut self, watcher: &Watcher) {
         let (playback, scenario) = (self.playback, self.palette.scenario);
         let Some(side) = playback.side() else { return };
@@ -67,7 +67,7 @@ impl Panel<'_> {
                     (it.kind, it.stance) == (piece.kind, piece.stance)
                         && piece.size < BaseSize::Three
                         && doing(it) == doing(piece)
-                        && self.quarry(it) == self.quarry(piece)
+                        && self.prospects(it) == self.prospects(piece)
                 }
             };
             match rows.iter().position(|(first, _)| is_alike(first)) {
