@@ -111,8 +111,10 @@ fn what_is_written_reads_back_the_same() {
     for draft in shelf.chain([awkward]) {
         let text = draft.to_ron();
         // A line of talk is one string, and is not broken.
-        let mut lines =
-            text.lines().filter(|line| !line.contains("text: ") && !line.contains("Say("));
+        let is_talk = |line: &str| {
+            line.split('"').nth(2).is_some() && line.split('"').any(|it| it.len() > 60)
+        };
+        let mut lines = text.lines().filter(|line| !is_talk(line));
         assert!(lines.all(|line| line.chars().count() <= 100), "{text}");
         let source = Source::decode("x", text.as_bytes(), MOST_BYTES).unwrap();
         assert_eq!(source.parse::<ScenarioFile>().unwrap(), draft);

@@ -57,7 +57,9 @@ fn a_squad_rallies_on_three_in_safety_or_beside_another_leader() {
 
 #[test]
 fn a_sleeper_is_no_cause_for_a_check() {
-    let panic = |beast| forecast::panic(setup("leader:a@10,10", beast).start().umpire(), ABLE);
-    assert_eq!(panic("dire wolf:w@18,10 asleep:true"), 0.0);
-    assert!(panic("dire wolf:w@18,10") > 0.0);
+    let table = |beast| setup("leader:a@10,10", beast).start();
+    assert!(
+        !table("dire wolf:w@18,10 asleep:true").play_then("end", &[], 1).battle[ABLE].panicking
+    );
+    assert!(table("dire wolf:w@18,10").play_then("end", &[], 1).battle[ABLE].panicking);
 }
