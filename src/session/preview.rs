@@ -8,7 +8,9 @@ use super::{Command, Formation, Group, Peril, Refused, TrickPreview, Volley, per
 use crate::engine::dice::Audience;
 use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Rehearsal, ShellOdds, Shot};
 use crate::engine::grid::{Area, Cell, Inches, Path};
-use crate::engine::model::{Aim, AttackId, Band, Battle, Event, FigureId, Order, Refusal, Test};
+use crate::engine::model::{
+    Aim, AttackId, Band, Battle, Event, FigureId, Order, Refusal, Stance, Test,
+};
 use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::rules::mortar;
 use crate::engine::view::{Threat, View};
@@ -78,6 +80,7 @@ pub enum Risk {
     /// These shots can be made only once.
     Spends(Vec<Shot>),
     Splits(FigureId, Chance),
+    Wakes(FigureId),
     /// A shell may hit friends, of whom these are where it is aimed.
     FriendlyFire(Vec<FigureId>, Chance),
     /// The attacker may be lost.
@@ -361,6 +364,8 @@ impl Preview {
             let spent: Vec<_> = volley.shots.iter().filter(is_one_shot).copied().collect();
             risks.extend((!spent.is_empty()).then_some(Risk::Spends(spent)));
             risks.extend((odds.split > 0.0).then_some(Risk::Splits(volley.target, odds.split)));
+            let sleeps = view[volley.target].stance == Stance::Asleep;
+            risks.extend(sleeps.then_some(Risk::Wakes(volley.target)));
             let loss = volley.shots.first().zip(odds.loss.filter(|&chance| chance > 0.0));
             risks.extend(loss.map(|(shot, chance)| Risk::Loss(shot.who, chance)));
         }

@@ -33,6 +33,7 @@ impl Risk {
                 let weapon = shots.first().map_or("", |shot| weapon_name(view, shot));
                 format!("This spends {} for good, hit or miss.", counted(shots.len(), weapon))
             }
+            Self::Wakes(who) => format!("{} is asleep, and this will wake it.", view.title(who)),
             Self::Splits(who, chance) => {
                 format!("{} may split in two: {}.", view.title(who), percent(chance))
             }

@@ -210,3 +210,10 @@ fn a_mortar_is_aimed_clear_of_friends_and_names_those_that_it_is_then_aimed_at()
     assert_eq!(cursor(driver.keys("1 x")), (26, 10));
     assert_shows(driver.keys("backtab enter"), "The blast covers Ames.");
 }
+
+#[test]
+fn a_shot_at_a_sleeper_asks_first() {
+    let mut driver =
+        play(field(LAW_TEAM, r#"(kind: "dire wolf", name: "Tom", at: (12, 5), asleep: true)"#));
+    assert_shows(driver.keys("1 tab enter"), "Tom is asleep, and this will wake it.");
+}
