@@ -13,19 +13,23 @@ pub fn is_due(view: View) -> bool {
     }
 }
 
-/// By points, with wounds counted. An enemy that is out of sight is taken to be whole.
+/// By points, with this battle's wounds counted. An enemy that is out of sight is taken to be whole.
 fn share_lost(view: View, of_friends: bool) -> f32 {
     let scenario = view.scenario();
-    let harm = |figure: &Figure| match figure.body {
+    let harm = |figure: &Figure, old_wounds: u16| match figure.body {
         _ if figure.is_lost() => 1.0,
-        Some(body) => 1.0 - f32::from(body.hp.0) / f32::from(body.full_hp.0.max(1)),
+        Some(body) => {
+            1.0 - f32::from(body.hp.0) / f32::from(body.full_hp.0.saturating_sub(old_wounds).max(1))
+        }
         None => 0.0,
     };
     let (mut lost, mut all) = (0.0, f32::EPSILON);
     for (id, muster) in FigureId::first(scenario.figures.len()).zip(&scenario.figures) {
         if scenario.are_friends(view.side(), muster.side) == of_friends && !muster.in_reserve {
             let worth = points(scenario.kind(muster.kind));
-            (lost, all) = (lost + worth * view.figure(id).map_or(0.0, harm), all + worth);
+            let old_wounds = muster.wounds.map_or(0, |wounds| wounds.0);
+            let harm = view.figure(id).map_or(0.0, |figure| harm(figure, old_wounds));
+            (lost, all) = (lost + worth * harm, all + worth);
         }
     }
     lost / all

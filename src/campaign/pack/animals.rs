@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Gift, Style};
 use crate::campaign::read_asset;
 use crate::content::spec::{KindSpec, TableSpec};
 use crate::engine::dice::Pool;
@@ -19,7 +20,11 @@ pub struct Animals {
     pub beasts: Vec<BeastRow>,
     pub grades: Vec<GradeRow>,
     pub wolf: KindSpec,
+    pub bite: Blow,
     pub traits: Vec<TraitRow>,
+    pub styles: Vec<Style>,
+    pub ambush: Ambush,
+    pub quarrel: Pool,
     pub rivals: Vec<RivalRow>,
     pub reactions: TableSpec,
     pub lone_prey: Pool,
@@ -39,32 +44,41 @@ pub struct Blow {
     pub damage: Pool,
 }
 
+/// What an ambusher's bite gains, for coming fresh to a winded beast.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ambush {
+    pub easier: u8,
+    pub dice: u8,
+}
+
 /// An enum with a row of data for each of its variants.
 macro_rules! listed {
-    ($(#[$meta:meta])* $name:ident in $list:ident: $row:ty { $($variant:ident),+ }) => {
+    ($(#[$meta:meta])* $name:ident in $($list:ident).+: $row:ty { $($variant:ident),+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum $name { $($variant),+ }
 
         impl $name {
             pub(crate) fn row(self) -> &'static $row {
-                ANIMALS.$list.iter().find(|row| row.id == self).expect("each has a row")
+                $($list).+.iter().find(|row| row.id == self).expect("each has a row")
             }
         }
     };
 }
+pub(super) use listed;
 
-listed!(Beast in beasts: BeastRow { Deer, Ibex, Reindeer, Horse, Elk, Bison });
+listed!(Beast in ANIMALS.beasts: BeastRow { Deer, Ibex, Reindeer, Horse, Elk, Bison });
 listed! {
     /// Hardest first.
-    Grade in grades: GradeRow { Strong, Healthy, Weak, Easy }
+    Grade in ANIMALS.grades: GradeRow { Strong, Healthy, Weak, Easy }
 }
-listed!(Trait in traits: TraitRow {
+listed!(Trait in ANIMALS.traits: TraitRow {
     Swift, Mighty, Nimble, Cunning, Keen, Grim, Lean, Shaggy, Gentle, Sly
 });
 listed! {
     /// A scavenger that disputes a kill.
-    Rival in rivals: RivalRow { Wolverine, Hyenas, Lion, Bear }
+    Rival in ANIMALS.rivals: RivalRow { Wolverine, Hyenas, Lion, Bear, Wolves }
 }
 
 impl Grade {
@@ -108,11 +122,12 @@ pub struct TraitRow {
     pub id: Trait,
     pub name: String,
     pub does: String,
+    pub gift: Gift,
     #[serde(rename = "move")]
     pub pace: Option<Inches>,
     pub dv: Option<u16>,
     pub needs: Option<u8>,
-    pub damage: Option<String>,
+    pub damage: Option<Pool>,
 }
 
 #[derive(Deserialize)]
@@ -120,7 +135,7 @@ pub struct TraitRow {
 pub struct RivalRow {
     pub id: Rival,
     pub called: String,
-    pub count: u64,
+    pub count: u8,
     pub entrance: String,
     pub kind: KindSpec,
 }

@@ -1,16 +1,21 @@
 //! The Pack: bring a few wolves through the winter.
 //!
-//! A day is spent `tracking`, which may end in a `takedown`, and then comes the `night`.
+//! A day is spent `tracking` on one ground of the `country`. That may end in a `takedown`, and then
+//! comes the `night`, which feeds the `pups` and may bring a quarrel over `rank`.
 //! `order` lists what can be asked and what can happen. The numbers are in `assets/pack`.
 
 mod animals;
 mod battle;
 mod commander;
+mod country;
+mod gathering;
 mod night;
 pub(crate) mod odds;
 mod order;
 mod protocol;
+mod pups;
 mod quarry;
+mod rank;
 pub(super) mod rulebook;
 mod stories;
 mod tables;
@@ -27,11 +32,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::animals::{ANIMALS, Beast, Grade, Rival, Trait};
+pub use self::country::{Country, Ground, Place, Rivals};
+pub use self::gathering::Style;
 pub use self::order::{Event, Order, Refusal};
+pub use self::pups::Pup;
 pub use self::quarry::{Herd, Quarry};
+pub use self::rank::{Gift, Peace};
 pub use self::tables::{HerdSize, Luck, Pick, Sign, TABLES, Test};
 pub use self::winter::{Season, WINTER, Weather, Winter};
-pub use self::wolf::{Deeds, Harm, Health, Wolf};
+pub use self::wolf::{Deeds, Harm, Health, Role, Wolf};
 use super::meals::{Larder, Meals};
 use super::story::{Chronicle, Stories};
 use super::{
@@ -46,9 +55,9 @@ pub const ID: &str = "the-pack";
 const TITLE: &str = "The Pack";
 
 pub fn built_in() -> Blueprint {
-    let blurb = "Be the wolves. Track the herds through short days, pick out the weak, break the \
-                 rank and pull it down, and try to keep out of hollow logs. Half an hour, from \
-                 first snow to spring.";
+    let blurb = "Be the wolves. Follow the herds, break the rank and drive the weak into an \
+                 ambush. Feed the pups, see off the neighbours, and keep out of hollow logs. \
+                 Half an hour, from first snow to spring.";
     Blueprint::new(ID, TITLE, blurb, Pack::new)
 }
 
@@ -75,6 +84,19 @@ pub struct Pack {
     pub winter: Arc<Winter>,
     #[serde(default)]
     pub chronicle: Chronicle<Self>,
+    #[serde(default)]
+    pub style: Style,
+    #[serde(default)]
+    pub country: Country,
+    #[serde(default)]
+    pub leader: Option<usize>,
+    /// What the pack holds against its leader.
+    #[serde(default)]
+    pub strife: u8,
+    #[serde(default)]
+    pub pups: Vec<Pup>,
+    #[serde(default)]
+    pub lost_pups: Vec<String>,
 }
 
 /// Where the day has got to. `finder` is the wolf whose perception was best.
@@ -82,14 +104,41 @@ pub struct Pack {
 #[serde(rename = "Step")]
 pub enum Phase {
     Gathering,
+    Quarrel {
+        leader: usize,
+        challenger: usize,
+    },
     Ranging,
-    Trail { finder: usize, sign: Sign, beast: Beast },
-    Morsel { sign: Sign, meals: Pool },
-    Watching { finder: usize, quarry: Quarry },
-    TakeDown { quarry: Quarry, guards: u8 },
-    Challenged { rival: Rival, meals: Meals },
-    Standing { rival: Rival, meals: Meals },
-    Over { spring: bool },
+    Trail {
+        finder: usize,
+        sign: Sign,
+        beast: Beast,
+    },
+    Morsel {
+        sign: Sign,
+        meals: Pool,
+    },
+    Watching {
+        finder: usize,
+        quarry: Quarry,
+    },
+    TakeDown {
+        quarry: Quarry,
+        guards: u8,
+        #[serde(default)]
+        ambush: bool,
+    },
+    Challenged {
+        rival: Rival,
+        meals: Meals,
+    },
+    Standing {
+        rival: Rival,
+        meals: Meals,
+    },
+    Over {
+        spring: bool,
+    },
 }
 
 /// The last d20s of the day, each with the wolf that threw it and any bonus added.
@@ -112,8 +161,6 @@ pub struct Hunts {
 impl Pack {
     pub(crate) const SIZES: RangeInclusive<usize> = 3..=8;
     pub(crate) const HOURS: u8 = 8;
-    /// The fewest wolves that must be on their feet at dawn, or the campaign is lost.
-    pub(crate) const FEWEST_FIT: usize = 2;
     const USUAL_SIZE: usize = 5;
 
     pub fn new(seed: u64, difficulty: Difficulty) -> Self {
@@ -132,6 +179,12 @@ impl Pack {
             hunts: Default::default(),
             winter: Arc::clone(&WINTER),
             chronicle: Chronicle::default(),
+            style: Style::default(),
+            country: Country::default(),
+            leader: None,
+            strife: 0,
+            pups: Vec::new(),
+            lost_pups: Vec::new(),
         };
         pack.resize(Self::USUAL_SIZE);
         pack
@@ -153,6 +206,10 @@ impl Pack {
         self.hunts.iter().map(|hunts| u32::from(hunts.kills)).sum()
     }
 
+    fn is_rid_of_rivals(&self) -> bool {
+        self.style.rivals > 0 && self.country.rivals.is_none()
+    }
+
     fn runs_with(&self, nature: Trait) -> bool {
         self.runners().any(|(_, wolf)| wolf.nature == nature)
     }
@@ -165,22 +222,6 @@ impl Pack {
 
     fn stream(&self, purpose: &str) -> Seeded {
         Seeded::stream(self.seed, &format!("{purpose} {}", self.draws))
-    }
-
-    /// Sets the number of wolves. A newcomer shares neither its initial nor its trait, and is the
-    /// same each time it joins.
-    fn resize(&mut self, size: usize) {
-        self.wolves.truncate(size);
-        while self.wolves.len() < size {
-            let dice = &mut self.stream(&format!("wolf {}", self.wolves.len()));
-            let initial = |name: &str| name.chars().next().map(|it| it.to_ascii_lowercase());
-            let is_new = |name| self.wolves.iter().all(|wolf| initial(&wolf.name) != initial(name));
-            let names: Vec<_> = ANIMALS.names.iter().filter(|name| is_new(name)).collect();
-            let mut natures: Vec<_> = ANIMALS.traits.iter().map(|row| row.id).collect();
-            natures.retain(|&nature| self.wolves.iter().all(|wolf| wolf.nature != nature));
-            let (name, nature) = (dice.below(names.len()), dice.below(natures.len()));
-            self.wolves.push(Wolf::new(names[name], natures[nature]));
-        }
     }
 }
 
@@ -200,8 +241,11 @@ impl Campaign for Pack {
     fn candidate_orders(&self) -> Vec<AnyOrder> {
         use Order::*;
         let postings = (0..self.wolves.len()).flat_map(|wolf| [Rest(wolf), Run(wolf)]);
-        let orders = [Begin, Follow, Snatch, GoIn, Select, Track, Sleep, Stand, GiveWay];
-        orders.into_iter().chain(postings).map(AnyOrder::Pack).collect()
+        let moves = (0..self.country.grounds.len()).map(Move);
+        let peaces = [Peace::Fight, Peace::Feast, Peace::StepDown].map(Settle);
+        let orders =
+            [Begin, Follow, Snatch, GoIn, Ambush, Select, Track, Sleep, Share, Stand, GiveWay];
+        orders.into_iter().chain(peaces).chain(moves).chain(postings).map(AnyOrder::Pack).collect()
     }
 
     fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
@@ -234,11 +278,13 @@ impl Campaign for Pack {
 
     fn merits(&self) -> Vec<Merit> {
         let standing = self.wolves.iter().filter(|wolf| wolf.is_fit()).count() as u32;
-        let each = 500 / self.wolves.len() as u32;
+        let each = 400 / self.wolves.len() as u32;
         vec![
             (self.day.into(), "days", 20),
             (standing, "wolves standing", each),
             (self.kills(), "kills", 20),
+            (self.pups.len() as u32, "pups kept", 50),
+            (self.is_rid_of_rivals().into(), "rival pack driven out", 150),
         ]
     }
 
@@ -270,6 +316,7 @@ impl Campaign for Pack {
             ("wolves dead", sum(|wolf| (!wolf.is_alive()).into())),
             ("knock-outs", sum(|wolf| wolf.deeds.knock_outs.into())),
             ("hungry nights", sum(|wolf| wolf.deeds.hungry_nights.into())),
+            ("pups dead", self.lost_pups.len() as u32),
             ("mishaps", sum(|wolf| wolf.deeds.mishaps.len() as u32)),
             ("strong prey fought", strong.fought.into()),
             ("wounds from strong prey", strong.wounds.into()),

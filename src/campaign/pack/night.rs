@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{ANIMALS, Event, Harm, Pack, Phase, Season, Trait, Umpire, Weather, Wolf, count};
+use super::{
+    ANIMALS, Event, Gift, Harm, Pack, Phase, Pup, Season, Trait, Umpire, Weather, Wolf, count,
+};
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::dice::Seeded;
 
@@ -12,7 +14,7 @@ impl Pack {
 
     /// What most wolves eat in a night of this season.
     pub(crate) const fn ration(&self, season: &Season) -> Meals {
-        season.appetite + self.difficulty.pick([0, 1, 2]) - 1
+        season.appetite + self.style.appetite + self.difficulty.pick([0, 1, 2]) - 1
     }
 
     /// What this wolf eats tonight.
@@ -21,9 +23,9 @@ impl Pack {
         if wolf.nature == Trait::Lean { meals.div_ceil(2) } else { meals }
     }
 
-    /// What the whole pack eats tonight.
+    /// What the whole pack eats tonight, with its pups.
     pub fn need(&self) -> Meals {
-        self.living().map(|(_, wolf)| self.appetite(wolf)).sum()
+        self.living().map(|(_, wolf)| self.appetite(wolf)).sum::<Meals>() + self.need_of_pups()
     }
 
     /// The wolves that eat tonight, and those that do not. The hungriest eat first, and then the
@@ -44,7 +46,8 @@ impl Pack {
     pub(crate) fn healing(&self, wolf: &Wolf) -> i16 {
         let is_nursed = self.wolves.iter().any(|it| it.nature == Trait::Gentle && it.is_fit());
         let heals = if wolf.ran_today { ANIMALS.heals } else { ANIMALS.heals_at_rest };
-        (heals + i16::from(is_nursed)).min(Wolf::FULL_HP - wolf.hp)
+        let care = i16::from(is_nursed) + i16::from(self.has_gift(Gift::Care));
+        (heals + care + self.place().shelter).min(Wolf::FULL_HP - wolf.hp)
     }
 
     /// The hit points that it loses if it does not.
@@ -54,10 +57,17 @@ impl Pack {
     }
 
     /// The pack as it would wake if it slept now. A night has no throws.
-    pub(super) fn after_tonight(&self) -> Self {
+    pub(super) fn after_tonight(&self, pups_first: bool) -> Self {
         let mut pack = self.clone();
-        pack.sleep(&mut Umpire::new(&mut Seeded::new(0)));
+        pack.sleep(pups_first, &mut Umpire::new(&mut Seeded::new(0)));
         pack
+    }
+
+    /// Whether putting the pups first would feed any more of them.
+    pub(super) fn would_share(&self) -> bool {
+        let eaten: Meals = self.supper().0.iter().map(|&it| self.appetite(&self.wolves[it])).sum();
+        let pups_fed = |meals: Meals| meals.min(self.need_of_pups()) / Pup::EATS;
+        pups_fed(self.larder.total()) > pups_fed(self.larder.total() - eaten)
     }
 
     pub(super) fn begin(&mut self, umpire: &mut Umpire) {
@@ -65,20 +75,28 @@ impl Pack {
         self.dawn(Weather::Clear, umpire);
     }
 
-    pub(super) fn sleep(&mut self, umpire: &mut Umpire) {
+    pub(super) fn sleep(&mut self, pups_first: bool, umpire: &mut Umpire) {
+        if pups_first {
+            self.feed_pups(umpire);
+        }
         let (fed, hungry) = self.supper();
+        self.stir_strife(self.style.friction + hungry.len() as i8);
         if !fed.is_empty() {
             self.feed(fed, umpire);
         }
         if !hungry.is_empty() {
             self.starve(hungry, umpire);
         }
+        if !pups_first {
+            self.feed_pups(umpire);
+        }
         let meals = self.larder.age();
         if meals > 0 {
             umpire.note(Event::Spoiled { meals });
         }
         self.last = None;
-        let holds = self.wolves.iter().filter(|wolf| wolf.is_fit()).count() >= Self::FEWEST_FIT;
+        let holds =
+            self.wolves.iter().filter(|wolf| wolf.is_fit()).count() >= self.style.fewest.into();
         if !holds || self.day == self.winter.days() {
             self.phase = Phase::Over { spring: holds };
             return umpire.note(Event::Ended { spring: holds });
@@ -86,6 +104,9 @@ impl Pack {
         self.day += 1;
         let weather = self.draw().pick(&self.season().weather).copied();
         self.dawn(weather.unwrap_or(Weather::Clear), umpire);
+        self.stir_country(umpire);
+        self.promote_pups(umpire);
+        self.review_ranks(umpire);
     }
 
     fn feed(&mut self, places: Vec<usize>, umpire: &mut Umpire) {

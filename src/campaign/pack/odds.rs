@@ -75,8 +75,11 @@ impl Pack {
     }
 
     pub(super) fn chance_to_pick(&self, wanted: &[Pick]) -> f64 {
-        let bonus =
-            if let Phase::Watching { quarry, .. } = self.phase { quarry.bonus() } else { 0 };
+        let bonus = if let Phase::Watching { quarry, .. } = self.phase {
+            self.selection_bonus(quarry)
+        } else {
+            0
+        };
         chance_of(|dice| wanted.contains(&tables::throw_to_select(bonus, dice).1))
     }
 }

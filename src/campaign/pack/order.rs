@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::words::hours;
-use super::{Beast, Grade, Harm, Health, Pack, Phase, Rival, Sign, Weather, Wolf};
-use crate::campaign::Umpire;
+use super::{
+    Beast, Grade, Harm, Health, Pack, Peace, Phase, Place, Rival, Role, Sign, Trait, Weather, Wolf,
+};
 use crate::campaign::meals::Meals;
+use crate::campaign::{Umpire, require};
 use crate::engine::dice::{Face, Roll};
 use crate::engine::model::same_name;
 
@@ -16,8 +18,11 @@ pub enum Order {
     Name(usize, String),
     /// Whether wolves can die.
     Death(bool),
+    Lead(usize),
     Begin,
-    /// An hour's perception. Whatever was in hand is given up.
+    /// To a ground, by its place in the country.
+    Move(usize),
+    /// A round of perception. Whatever was in hand is given up.
     Track,
     Follow,
     /// Takes lone prey or carrion.
@@ -25,10 +30,16 @@ pub enum Order {
     Select,
     /// Breaks the rank, if there is one, and begins the take-down.
     GoIn,
+    /// The same, after an hour in which the ambushers work round the herd.
+    Ambush,
+    Post(usize, Role),
     Rest(usize),
     Run(usize),
     /// Ends the day.
     Sleep,
+    /// The same, with the pups fed first.
+    Share,
+    Settle(Peace),
     Stand,
     GiveWay,
 }
@@ -136,7 +147,6 @@ pub enum Event {
     Spoiled {
         meals: Meals,
     },
-    /// These three are the doing of a story.
     Meat {
         change: i16,
     },
@@ -146,6 +156,47 @@ pub enum Event {
     Healed {
         wolf: String,
         hp: i16,
+    },
+    Moved {
+        place: Place,
+    },
+    HerdCame {
+        place: Place,
+        beast: Beast,
+    },
+    RivalsMoved {
+        place: Place,
+    },
+    RivalsFed {
+        place: Place,
+        beast: Beast,
+    },
+    /// How many they are now. With none, they have left.
+    Rivals {
+        wolves: u8,
+    },
+    Strife {
+        now: u8,
+    },
+    Quarrel {
+        leader: String,
+        challenger: String,
+    },
+    Leads {
+        wolf: String,
+    },
+    PupCame {
+        pup: String,
+    },
+    PupHungry {
+        pup: String,
+    },
+    PupDied {
+        pup: String,
+    },
+    Grown {
+        wolf: String,
+        nature: Trait,
     },
     Ended {
         spring: bool,
@@ -187,6 +238,16 @@ pub enum Refusal {
     NothingEasier,
     #[error("That takes {needs} meals, and the pack has {has}.")]
     TooLittleMeat { needs: Meals, has: Meals },
+    #[error("The pack is there already.")]
+    ThereAlready,
+    #[error("There is nowhere here for a wolf to hide.")]
+    NoCover,
+    #[error("An ambush takes at least one ambusher, and one driver.")]
+    NoAmbushers,
+    #[error("That would change nobody's supper.")]
+    NothingToShare,
+    #[error("The quarrel has to be settled first.")]
+    QuarrelFirst,
     #[error("The winter has not begun.")]
     NotBegun,
     #[error("That was settled before the winter began.")]
@@ -203,15 +264,27 @@ impl Pack {
                 Err(Refusal::Size(*size))
             }
             (Phase::Gathering, Name(wolf, name)) => self.check_name(*wolf, name),
+            (Phase::Gathering, Lead(wolf)) => self.fit_wolf(*wolf).map(drop),
             (Phase::Gathering, Size(_) | Death(_) | Begin) => Ok(()),
             (Phase::Gathering, _) => Err(Refusal::NotBegun),
-            (_, Size(_) | Name(..) | Death(_) | Begin) => Err(Refusal::Begun),
+            (_, Size(_) | Name(..) | Death(_) | Lead(_) | Begin) => Err(Refusal::Begun),
+            (Phase::Quarrel { .. }, Settle(Peace::Feast)) => self.check_meat(self.need()),
+            (Phase::Quarrel { .. }, Settle(_)) => Ok(()),
+            (Phase::Quarrel { .. }, _) => Err(Refusal::QuarrelFirst),
             (Phase::Challenged { .. }, Stand | GiveWay) => Ok(()),
             (Phase::Challenged { .. }, _) => Err(Refusal::NotNow),
             (_, Rest(wolf)) => self.check_posting(*wolf, true),
             (_, Run(wolf)) => self.check_posting(*wolf, false),
             (_, Sleep) => Ok(()),
-            (_, Track) => self.check_outing(1),
+            (_, Share) => require(self.would_share(), Refusal::NothingToShare),
+            (_, Post(wolf, _)) => self.fit_wolf(*wolf).map(drop),
+            (_, Move(ground)) => self.check_move(*ground),
+            (_, Track) => self.check_outing(self.hours_to_track()),
+            (Phase::Watching { .. }, Ambush) => {
+                require(self.cover() > 0, Refusal::NoCover)?;
+                require(!self.ambushers().is_empty(), Refusal::NoAmbushers)?;
+                self.check_outing(Self::HOURS_TO_LAY_AN_AMBUSH)
+            }
             (Phase::Trail { sign, .. }, Follow) => self.check_outing(self.hours_to_follow(sign)),
             (Phase::Morsel { .. }, Snatch) | (Phase::Watching { .. }, GoIn) => self.check_outing(0),
             (Phase::Watching { quarry, .. }, Select) => {
@@ -229,7 +302,13 @@ impl Pack {
             (Order::Begin, _) => self.begin(umpire),
             (Order::Rest(wolf), _) => self.wolves[*wolf].resting = true,
             (Order::Run(wolf), _) => self.wolves[*wolf].resting = false,
-            (Order::Sleep, _) => self.sleep(umpire),
+            (Order::Lead(wolf), _) => self.leader = Some(*wolf),
+            (Order::Post(wolf, role), _) => self.wolves[*wolf].role = *role,
+            (Order::Move(ground), _) => self.move_to(*ground, umpire),
+            (Order::Settle(peace), Phase::Quarrel { leader, challenger }) => {
+                self.settle([leader, challenger], *peace, umpire);
+            }
+            (Order::Sleep | Order::Share, _) => self.sleep(*order == Order::Share, umpire),
             (Order::Track, _) => self.track(umpire),
             (Order::Follow, Phase::Trail { finder, sign, beast }) => {
                 self.follow(finder, sign, beast, umpire);
@@ -238,12 +317,15 @@ impl Pack {
             (Order::Select, Phase::Watching { finder, quarry }) => {
                 self.select(finder, quarry, umpire);
             }
-            (Order::GoIn, Phase::Watching { quarry, .. }) => self.go_in(quarry, umpire),
+            (Order::GoIn | Order::Ambush, Phase::Watching { quarry, .. }) => {
+                self.go_in(quarry, *order == Order::Ambush, umpire)
+            }
             (Order::Stand, Phase::Challenged { rival, meals }) => {
                 self.phase = Phase::Standing { rival, meals };
             }
-            (Order::GiveWay, Phase::Challenged { meals, .. }) => {
-                self.keep(self.share_on_giving_way(meals), meals, umpire);
+            (Order::GiveWay, Phase::Challenged { rival, meals }) => {
+                self.stir_strife(Self::SHAME);
+                self.give_up(self.share_on_giving_way(meals), meals, rival, umpire);
             }
             _ => {}
         }
@@ -251,25 +333,35 @@ impl Pack {
 
     pub(super) fn check_name(&self, place: usize, name: &str) -> Result<(), Refusal> {
         self.wolves.get(place).ok_or(Refusal::NoSuchWolf(self.wolves.len()))?;
-        let mut others = self.wolves.iter().enumerate().filter(|&(other, _)| other != place);
-        match others.find(|(_, wolf)| same_name(&wolf.name, name)) {
-            Some((_, wolf)) => Err(Refusal::NameTaken(wolf.name.clone())),
+        let mut others = self.names().enumerate().filter(|&(other, _)| other != place);
+        match others.find(|(_, taken)| same_name(taken, name)) {
+            Some((_, taken)) => Err(Refusal::NameTaken(taken.clone())),
             None if Wolf::is_a_name(name) => Ok(()),
             None => Err(Refusal::BadName),
         }
     }
 
-    fn check_posting(&self, place: usize, resting: bool) -> Result<(), Refusal> {
+    pub(super) fn check_meat(&self, needs: Meals) -> Result<(), Refusal> {
+        let has = self.larder.total();
+        require(needs <= has, Refusal::TooLittleMeat { needs, has })
+    }
+
+    fn fit_wolf(&self, place: usize) -> Result<&Wolf, Refusal> {
         let wolf = self.wolves.get(place).ok_or(Refusal::NoSuchWolf(self.wolves.len()))?;
+        match wolf.health() {
+            Health::Dead => Err(Refusal::Dead(wolf.name.clone())),
+            Health::KnockedOut => Err(Refusal::KnockedOut(wolf.name.clone())),
+            Health::Fit => Ok(wolf),
+        }
+    }
+
+    fn check_posting(&self, place: usize, resting: bool) -> Result<(), Refusal> {
+        let wolf = self.fit_wolf(place)?;
         let name = wolf.name.clone();
-        match (wolf.health(), self.phase) {
-            (Health::Dead, _) => Err(Refusal::Dead(name)),
-            (Health::KnockedOut, _) => Err(Refusal::KnockedOut(name)),
+        match self.phase {
             _ if wolf.resting && resting => Err(Refusal::Resting(name)),
             _ if !wolf.resting && !resting => Err(Refusal::Running(name)),
-            (_, Phase::Trail { finder, .. } | Phase::Watching { finder, .. })
-                if finder == place =>
-            {
+            Phase::Trail { finder, .. } | Phase::Watching { finder, .. } if finder == place => {
                 Err(Refusal::Leading(name))
             }
             _ => Ok(()),

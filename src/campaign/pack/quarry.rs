@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::animals::Blow;
-use super::{Beast, Grade, HerdSize, Refusal, Weather};
+use super::{Beast, Grade, HerdSize, Refusal};
 use crate::campaign::meals::{self, Meals};
 use crate::engine::dice::Pool;
 use crate::engine::grid::Inches;
@@ -53,9 +53,8 @@ impl Quarry {
         meals::by_weight(self.beast.row().pounds * self.grade.row().meat / 100)
     }
 
-    pub(crate) fn fast_move(self, weather: Weather) -> Inches {
-        let floundering = if weather == Weather::Crust { Self::CRUST.0 } else { 0 };
-        Inches(self.grade.row().fast_move.0 - floundering)
+    pub(crate) fn fast_move(self, going: Inches) -> Inches {
+        Inches(self.grade.row().fast_move.0 - going.0)
     }
 
     pub(crate) fn blow(self) -> Blow {

@@ -1,7 +1,9 @@
 //! The tables of The Pack's chapter, whose prose is `assets/rulebook/62-the-pack.md`.
 
+use super::country::PLACES;
 use super::words::sheets::faces;
-use super::{ANIMALS, Quarry, TABLES, WINTER, tables};
+use super::words::{country, family};
+use super::{ANIMALS, Pack, Place, Quarry, TABLES, WINTER, tables};
 use crate::narrate::{Table, cells, listed};
 
 pub fn table(name: &str) -> Option<Table> {
@@ -16,8 +18,17 @@ pub fn table(name: &str) -> Option<Table> {
                 .map(|row| [faces(row.0, row.1), row.3.clone(), row.2.heads.to_string()]),
         ),
         "pack traits" => Table::new(
-            ["Trait", "Effect"],
-            ANIMALS.traits.iter().map(|row| [row.name.clone(), row.does.clone()]),
+            ["Trait", "Effect", "As leader"],
+            ANIMALS.traits.iter().map(|row| cells![row.name, row.does, family::gift(row.gift)]),
+        ),
+        "pack sizes" => Table::new(
+            ["Wolves", "Way of life"],
+            Pack::SIZES.map(|size| cells![size, family::style(size).1]),
+        ),
+        "pack grounds" => Table::new(
+            ["Ground", "Has"],
+            (PLACES.iter().filter(|row| row.id != Place::Range))
+                .map(|row| cells![row.name, country::features(row.id).join(", ")]),
         ),
         "pack beasts" => beasts(),
         "pack grades" => grades(),
@@ -52,9 +63,9 @@ fn seasons() -> Table {
         let rivals = (1..).zip(&season.scavengers);
         let rivals =
             rivals.filter_map(|(face, it)| Some(format!("{face} {}", (*it)?.row().called)));
-        cells![season.name, season.days, season.appetite, season.cold, listed(rivals)]
+        cells![season.name, season.days, season.appetite, season.cold, season.herds, listed(rivals)]
     });
-    Table::new(["Season", "Days", "Meals", "Cold", "Scavengers, on a d6"], rows)
+    Table::new(["Season", "Days", "Meals", "Cold", "Herds", "Scavengers, on a d6"], rows)
 }
 
 fn throws() -> Table {
@@ -63,6 +74,11 @@ fn throws() -> Table {
         ("Carrion that perception finds", format!("{} meals", ANIMALS.carrion)),
         ("Carrion at the end of a trail", format!("{} meals", ANIMALS.winter_kill)),
         ("The buck", format!("needs {} plus DV, for {}", ANIMALS.buck.needs, ANIMALS.buck.damage)),
+        (
+            "An ambusher's bite",
+            format!("needs {} less, for {}d6 more", ANIMALS.ambush.easier, ANIMALS.ambush.dice),
+        ),
+        ("A fight for the lead", format!("{} damage to each", ANIMALS.quarrel)),
         ("Trampling", format!("{} damage", ANIMALS.trampling)),
         ("A fed wolf that ran today", format!("heals {}", ANIMALS.heals)),
         ("A fed wolf that did not", format!("heals {}", ANIMALS.heals_at_rest)),

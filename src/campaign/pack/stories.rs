@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::D20;
 use super::words::hours;
-use super::{Event, Harm, Pack, Refusal, Trait, Weather, Wolf};
+use super::{Event, Harm, Pack, Phase, Place, Refusal, Trait, Weather, Wolf};
 use crate::campaign::meals::Larder;
 use crate::campaign::story::{Cast, Chronicle, Setting, Story};
 use crate::campaign::words::*;
@@ -16,17 +16,34 @@ use crate::engine::dice::{Dice, Throw};
 static STORIES: LazyLock<Vec<Story<Pack>>> =
     LazyLock::new(|| read_asset(include_str!("../../../assets/pack/stories.ron")));
 
+/// One morning in this many has no story.
+const QUIET_MORNINGS: u8 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fact {
     /// There is too little meat for tonight.
     Hungry,
     Weather(Weather),
+    FromDay(u8),
+    At(Place),
+    /// There is one on the pack's ground.
+    Herd,
+    /// They are still in the country.
+    Rivals,
+    Pups,
+    /// At least this many are alive.
+    Wolves(usize),
+    /// At least this much.
+    Strife(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quality {
     Nature(Trait),
     Hurt,
+    Leader,
+    Second,
+    Lowest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +57,17 @@ pub enum Effect {
     Meals(i16),
     /// Of today's light, lost.
     Hours(u8),
+    Strife(i8),
+    /// A change in their number.
+    Rivals(i8),
+    /// One comes to the pack's ground.
+    Herd,
+    /// The one on the pack's ground leaves.
+    HerdLeaves,
+    /// One joins the litter.
+    Pup,
+    /// The pups are this many nights nearer to being grown.
+    Growth(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,12 +75,31 @@ pub enum Fate {
     /// By this many hit points.
     Hurt(u8),
     Healed(u8),
+    Standing(i8),
+    Leads,
 }
 
 impl Pack {
     fn place_of(&self, who: &Name) -> Option<usize> {
-        self.living().find(|(_, wolf)| who.is(&wolf.name)).map(|(place, _)| place)
+        self.wolves.iter().position(|wolf| who.is(&wolf.name))
     }
+
+    pub(super) fn lose_meat(&mut self, meals: Meals, umpire: &mut Umpire) {
+        let lost = self.larder.eat(meals);
+        umpire.note(Event::Meat { change: 0_i16.saturating_sub_unsigned(lost as u16) });
+    }
+
+    pub(super) fn delay(&mut self, hours: u8, umpire: &mut Umpire) {
+        self.hours = self.hours.saturating_sub(hours);
+        umpire.note(Event::Delayed { hours });
+    }
+}
+
+/// `+2 strife`, in the ink of whether it is welcome.
+fn change(by: impl Into<i16>, what: &str, is_more_better: bool) -> Line {
+    let by = by.into();
+    let ink = if (by > 0) == is_more_better { Ink::Good } else { Ink::Bad };
+    say![Span::new(ink, format!("{by:+} {what}"))]
 }
 
 impl Setting for Pack {
@@ -83,13 +130,21 @@ impl Setting for Pack {
     }
 
     fn has_time_for_a_story(&self, events: &[AnyEvent]) -> bool {
-        events.iter().any(|event| matches!(event, AnyEvent::Pack(Event::Dawn { day: 2.., .. })))
+        let is_dawn = |event: &AnyEvent| matches!(event, AnyEvent::Pack(Event::Dawn { .. }));
+        self.phase == Phase::Ranging && self.day % QUIET_MORNINGS != 1 && events.iter().any(is_dawn)
     }
 
     fn holds(&self, fact: &Fact) -> bool {
         match *fact {
             Fact::Hungry => self.larder.total() < self.need(),
             Fact::Weather(weather) => self.weather == weather,
+            Fact::FromDay(day) => self.day >= day,
+            Fact::At(place) => self.country.ground().place == place,
+            Fact::Herd => self.country.ground().herd.is_some(),
+            Fact::Rivals => self.country.rivals.is_some(),
+            Fact::Pups => !self.pups.is_empty(),
+            Fact::Wolves(least) => self.living().count() >= least,
+            Fact::Strife(least) => self.strife >= least,
         }
     }
 
@@ -99,9 +154,12 @@ impl Setting for Pack {
     }
 
     fn has_quality(&self, who: &Name, quality: &Quality, _: &Cast) -> bool {
-        self.wolves.iter().find(|wolf| who.is(&wolf.name)).is_some_and(|wolf| match *quality {
-            Quality::Nature(nature) => wolf.nature == nature,
-            Quality::Hurt => wolf.is_hurt(),
+        self.place_of(who).is_some_and(|place| match *quality {
+            Quality::Nature(nature) => self.wolves[place].nature == nature,
+            Quality::Hurt => self.wolves[place].is_hurt(),
+            Quality::Leader => self.leader == Some(place),
+            Quality::Second => self.second() == Some(place),
+            Quality::Lowest => self.ranks().last() == Some(&place),
         })
     }
 
@@ -111,13 +169,12 @@ impl Setting for Pack {
     }
 
     fn check_cost(&self, cost: &Effect) -> Result<(), Refused> {
-        let (has, left) = (self.larder.total(), self.hours);
         Ok(match *cost {
-            Effect::Meals(change) => {
-                let needs = change.min(0).unsigned_abs().into();
-                require(needs <= has, Refusal::TooLittleMeat { needs, has })
+            Effect::Meals(change) => self.check_meat(change.min(0).unsigned_abs().into()),
+            Effect::Hours(needs) => {
+                require(needs <= self.hours, Refusal::TooLate { needs, left: self.hours })
             }
-            Effect::Hours(needs) => require(needs <= left, Refusal::TooLate { needs, left }),
+            _ => Ok(()),
         }?)
     }
 
@@ -127,26 +184,39 @@ impl Setting for Pack {
                 self.larder.add(Larder::of_fresh(change.unsigned_abs().into()));
                 umpire.note(Event::Meat { change });
             }
-            Effect::Meals(change) => {
-                let lost = self.larder.eat(change.unsigned_abs().into());
-                umpire.note(Event::Meat { change: 0_i16.saturating_sub_unsigned(lost as u16) });
+            Effect::Meals(change) => self.lose_meat(change.unsigned_abs().into(), umpire),
+            Effect::Hours(hours) => self.delay(hours, umpire),
+            Effect::Strife(by) => {
+                self.stir_strife(by);
+                umpire.note(Event::Strife { now: self.strife });
             }
-            Effect::Hours(hours) => {
-                self.hours = self.hours.saturating_sub(hours);
-                umpire.note(Event::Delayed { hours });
+            Effect::Rivals(by) => self.change_rivals(by, umpire),
+            Effect::Herd => self.call_a_herd(umpire),
+            Effect::HerdLeaves => self.scatter_herd(true, umpire),
+            Effect::Pup => {
+                if let Some(pup) = self.add_pup() {
+                    umpire.note(Event::PupCame { pup: pup.name.clone() });
+                }
+            }
+            Effect::Growth(by) => {
+                self.pups.iter_mut().for_each(|pup| pup.to_grow = pup.to_grow.saturating_sub(by));
             }
         }
     }
 
     fn apply_fate(&mut self, who: &Name, fate: &Fate, umpire: &mut Umpire) {
-        let Some(place) = self.place_of(who) else { return };
+        let Some(place) = self.place_of(who).filter(|&it| self.wolves[it].is_alive()) else {
+            return;
+        };
+        let wolf = &mut self.wolves[place];
         match *fate {
             Fate::Hurt(by) => self.wound(place, by.into(), None, Harm::Misadventure, umpire),
             Fate::Healed(by) => {
-                let wolf = &mut self.wolves[place];
                 wolf.hp = Wolf::FULL_HP.min(wolf.hp + i16::from(by));
                 umpire.note(Event::Healed { wolf: wolf.name.clone(), hp: wolf.hp });
             }
+            Fate::Standing(by) => wolf.favour = wolf.favour.saturating_add(by),
+            Fate::Leads => self.crown(place, umpire),
         }
     }
 
@@ -156,9 +226,18 @@ impl Setting for Pack {
 
     fn effect_in_words(&self, effect: &Effect) -> Line {
         match *effect {
-            Effect::Meals(change @ 0..) => say![good(format!("{change:+} meals"))],
-            Effect::Meals(change) => say![bad(format!("{change} meals"))],
-            Effect::Hours(lost) => say![bad(format!("{} of light", hours(lost)))],
+            Effect::Meals(by) => change(by, "meals", true),
+            Effect::Hours(lost) => say![bad(hours(lost))],
+            Effect::Strife(by) => change(by, "strife", false),
+            Effect::Rivals(by) => change(by, "to the Greys", false),
+            Effect::Herd if self.holds(&Fact::Herd) => Line::default(),
+            Effect::HerdLeaves if !self.holds(&Fact::Herd) => Line::default(),
+            Effect::Herd => say![good("a herd here")],
+            Effect::HerdLeaves => say![bad("the herd leaves")],
+            Effect::Pup => say!["a pup to feed"],
+            Effect::Growth(by) => {
+                say![good(format!("{} of growth for the pups", counted(by.into(), "night")))]
+            }
         }
     }
 
@@ -166,21 +245,36 @@ impl Setting for Pack {
         match fate {
             Fate::Hurt(by) => say![bad(format!("{who} loses {by} hp"))],
             Fate::Healed(by) => say![good(format!("{who} gains {by} hp"))],
+            Fate::Standing(1..) => phrase!("{who} rises in rank"),
+            Fate::Standing(_) => phrase!("{who} sinks in rank"),
+            Fate::Leads => phrase!("{who} leads"),
         }
     }
 
     /// In meals.
     fn worth_of_effect(&self, effect: &Effect) -> f64 {
+        let an_hour = if self.holds(&Fact::Hungry) { 4.0 } else { 1.5 };
         match *effect {
             Effect::Meals(change) => change.into(),
-            Effect::Hours(lost) => -3.0 * f64::from(lost),
+            Effect::Hours(lost) => -an_hour * f64::from(lost),
+            Effect::Strife(by) => {
+                -2.0 * f64::from(by.max(0_i8.saturating_sub_unsigned(self.strife)))
+            }
+            Effect::Rivals(by) => -5.0 * f64::from(by),
+            Effect::Herd => 3.0 * an_hour,
+            Effect::HerdLeaves => -3.0 * an_hour,
+            Effect::Pup => 0.0,
+            Effect::Growth(by) => 2.0 * f64::from(by),
         }
     }
 
-    fn worth_of_fate(&self, _: &Name, fate: &Fate) -> f64 {
+    fn worth_of_fate(&self, who: &Name, fate: &Fate) -> f64 {
+        let hp = self.place_of(who).map_or(0, |place| self.wolves[place].hp);
         match *fate {
+            Fate::Hurt(by) if i16::from(by) >= hp => -30.0,
             Fate::Hurt(by) => -1.5 * f64::from(by),
-            Fate::Healed(by) => by.into(),
+            Fate::Healed(by) => (Wolf::FULL_HP - hp).min(by.into()).into(),
+            Fate::Standing(_) | Fate::Leads => 0.0,
         }
     }
 }

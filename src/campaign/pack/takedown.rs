@@ -17,6 +17,12 @@ impl Pack {
         meals / if self.runs_with(Trait::Sly) { 2 } else { 4 }
     }
 
+    /// How many come to dispute a kill.
+    pub(crate) fn number_of(&self, rival: Rival) -> u8 {
+        let wolves = self.country.rivals.filter(|_| rival == Rival::Wolves);
+        wolves.map_or(rival.row().count, |rivals| rivals.wolves)
+    }
+
     pub(super) const fn lowest_hp(&self) -> i16 {
         if self.can_die { Wolf::DEAD_AT } else { Wolf::DEAD_AT + 1 }
     }
@@ -93,18 +99,27 @@ impl Pack {
         count(&mut hunts.fought);
         if body.is_some() {
             count(&mut hunts.kills);
+            self.scatter_herd(true, umpire);
+            self.stir_strife(-1);
             killer.into_iter().for_each(|place| count(&mut self.wolves[place].deeds.kills));
             self.draw_scavengers(meals, umpire);
+        } else {
+            self.scatter_herd(false, umpire);
+            self.stir_strife(1);
         }
     }
 
+    /// The rival pack comes on any face to a kill on its own ground, and on a 5 or 6 to one next door.
     fn draw_scavengers(&mut self, meals: Meals, umpire: &mut Umpire) {
         let face = umpire.dice(self).throw(Throw::new(Pool::d6(1), "for scavengers")).faces()[0];
-        let rival = self.season().scavengers[usize::from(face.0 - 1)];
+        let rival = match (self.country.steps_to_rivals(self.country.here), face.0) {
+            (Some(0), _) | (Some(1), 5..) => Some(Rival::Wolves),
+            _ => self.season().scavengers[usize::from(face.0 - 1)],
+        };
         umpire.note(Event::Scavengers { face, rival });
         match rival {
             None => self.keep(meals - meals / Self::RAVENS_TAKE, meals, umpire),
-            Some(_) if self.runners().next().is_none() => self.keep(0, meals, umpire),
+            Some(rival) if self.runners().next().is_none() => self.give_up(0, meals, rival, umpire),
             Some(rival) => self.phase = Phase::Challenged { rival, meals },
         }
     }
@@ -119,7 +134,19 @@ impl Pack {
         let won = is_won(battle);
         umpire.note(Event::Stood { rival, won });
         self.take_wounds(battle, Harm::Rival(rival), umpire);
+        if won && rival == Rival::Wolves {
+            self.rout_rivals(umpire);
+        }
+        if won {
+            self.stir_strife(-Self::SHAME);
+        }
         self.keep(if won { meals } else { 0 }, meals, umpire);
+    }
+
+    /// Leaves a kill to a rival. A pack that is fed for nothing draws another wolf to it.
+    pub(super) fn give_up(&mut self, kept: Meals, of: Meals, rival: Rival, umpire: &mut Umpire) {
+        self.keep(kept, of, umpire);
+        self.change_rivals((rival == Rival::Wolves).into(), umpire);
     }
 
     pub(super) fn keep(&mut self, meals: Meals, of: Meals, umpire: &mut Umpire) {

@@ -4,18 +4,44 @@ use std::cmp::Reverse;
 
 use super::tables::{self, Best, D20};
 use super::{
-    ANIMALS, Beast, Event, Grade, Harm, Herd, Luck, Pack, Phase, Pick, Quarry, Refusal, Sign,
-    TABLES, Test, Thrown, Trait, Umpire, count,
+    ANIMALS, Beast, Event, Gift, Grade, Harm, Herd, Luck, Pack, Phase, Pick, Quarry, Refusal, Role,
+    Sign, TABLES, Test, Thrown, Trait, Umpire, Weather, count,
 };
 use crate::campaign::meals::Larder;
 use crate::campaign::require;
 use crate::engine::dice::{Face, Pool, Throw};
+use crate::engine::grid::Inches;
 
 impl Pack {
     /// What a promising herd adds to target selection.
     pub(crate) const PROMISE: u8 = 2;
     /// The wolves that must break the rank to scare off each guard, after the first that does.
     pub(crate) const SCARE_A_GUARD: usize = 2;
+    pub(crate) const HOURS_TO_LAY_AN_AMBUSH: u8 = 1;
+
+    /// What the snow and the ground take off the move of anything with hooves.
+    pub(crate) fn going(&self) -> Inches {
+        let crust = if self.weather == Weather::Crust { Quarry::CRUST.0 } else { 0 };
+        Inches(crust.max(self.place().going))
+    }
+
+    /// How many ambushers can be hidden here.
+    pub(crate) fn cover(&self) -> usize {
+        self.place().cover + usize::from(self.has_gift(Gift::Guile))
+    }
+
+    /// The ambushers that there is cover for, leaving one wolf to drive.
+    pub fn ambushers(&self) -> Vec<usize> {
+        let most = self.cover().min(self.runners().count().saturating_sub(1));
+        let willing = self.runners().filter(|(_, wolf)| wolf.role == Role::Ambusher);
+        willing.map(|(place, _)| place).take(most).collect()
+    }
+
+    /// All that is added to target selection.
+    pub(crate) fn selection_bonus(&self, quarry: Quarry) -> u8 {
+        let eye = if self.has_gift(Gift::Eye) { Gift::SELECTION } else { 0 };
+        quarry.bonus().saturating_add(self.style.stealth + eye)
+    }
 
     pub(crate) fn hours_to_follow(&self, sign: Sign) -> u8 {
         let hours: u8 = match sign {
@@ -72,12 +98,12 @@ impl Pack {
     }
 
     pub(super) fn track(&mut self, umpire: &mut Umpire) {
-        self.spend(1);
+        self.spend(self.hours_to_track());
         let faces = self.throw_each(Test::Perception, umpire);
         let Some(&(finder, best)) = faces.first() else { return };
         let sign = best_of(&faces).sign();
         let (dice, beasts) = (&mut self.draw(), &self.season().beasts);
-        let beast = beasts[dice.below(beasts.len())];
+        let beast = self.country.ground().herd.unwrap_or(beasts[dice.below(beasts.len())]);
         self.phase = match sign {
             Sign::Mishap | Sign::Nothing => Phase::Ranging,
             Sign::Faint | Sign::Trail | Sign::Herd => Phase::Trail { finder, sign, beast },
@@ -139,7 +165,7 @@ impl Pack {
 
     pub(super) fn select(&mut self, finder: usize, quarry: Quarry, umpire: &mut Umpire) {
         self.spend(1);
-        let bonus = quarry.bonus();
+        let bonus = self.selection_bonus(quarry);
         let (face, pick) = tables::throw_to_select(bonus, umpire.dice(self));
         umpire.note(Event::Selection { wolf: self.wolves[finder].name.clone(), face, bonus });
         let face = tables::with_bonus(face, bonus);
@@ -167,8 +193,8 @@ impl Pack {
         }
     }
 
-    pub(super) fn go_in(&mut self, quarry: Quarry, umpire: &mut Umpire) {
-        self.spend(0);
+    pub(super) fn go_in(&mut self, quarry: Quarry, ambush: bool, umpire: &mut Umpire) {
+        self.spend(if ambush { Self::HOURS_TO_LAY_AN_AMBUSH } else { 0 });
         let mut guards = 0;
         if let Some(herd) = quarry.herd {
             let mut breakers = self.throw_each(Test::Rank, umpire);
@@ -177,7 +203,7 @@ impl Pack {
             count(&mut self.wolves[boldest].deeds.ranks_broken);
             guards = self.guards(herd, breakers.len());
         }
-        self.phase = Phase::TakeDown { quarry, guards };
+        self.phase = Phase::TakeDown { quarry, guards, ambush };
     }
 
     fn count_heads(&self, beast: Beast, bonus: u8, umpire: &mut Umpire) -> Herd {

@@ -55,8 +55,15 @@ pub struct Season {
     pub opening: Name,
     pub weather: Vec<Weather>,
     pub beasts: Vec<Beast>,
+    /// The most grounds that have a herd on them.
+    #[serde(default = "one")]
+    pub herds: u8,
     /// By the face of a d6. Where there is none, only ravens come.
     pub scavengers: Vec<Option<Rival>>,
+}
+
+const fn one() -> u8 {
+    1
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -20,6 +20,20 @@ pub struct Wolf {
     /// The day on which it died, and of what.
     pub death: Option<(u8, Harm)>,
     pub deeds: Deeds,
+    #[serde(default)]
+    pub role: Role,
+    /// What stories have added to its standing.
+    #[serde(default)]
+    pub favour: i8,
+}
+
+/// A wolf's part when the pack lays an ambush.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    #[default]
+    Driver,
+    Ambusher,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +54,7 @@ pub enum Harm {
     Hunger,
     Buck,
     Misadventure,
+    Quarrel,
     Prey(Beast),
     Rival(Rival),
 }
@@ -53,6 +68,8 @@ pub enum Health {
 
 impl Wolf {
     pub(crate) const FULL_HP: i16 = 30;
+    /// What a pup has on the day that it joins the hunt.
+    pub(crate) const YEARLING_HP: i16 = 15;
     pub(crate) const DEAD_AT: i16 = -30;
     pub(crate) const LONGEST_NAME: usize = 10;
 
@@ -67,7 +84,16 @@ impl Wolf {
             stuck: false,
             death: None,
             deeds: Deeds::default(),
+            role: Role::Driver,
+            favour: 0,
         }
+    }
+
+    /// What its rank goes by.
+    pub fn standing(&self) -> i32 {
+        let Deeds { kills, ranks_broken, ref mishaps, .. } = self.deeds;
+        2 * i32::from(kills) + i32::from(ranks_broken) + i32::from(self.favour)
+            - mishaps.len() as i32
     }
 
     pub const fn health(&self) -> Health {

@@ -1,6 +1,8 @@
 //! The take-down and the scavengers.
 
-use monster_hunt::campaign::pack::{ANIMALS, Beast, Grade, Order, Phase, Quarry, Rival, Trait};
+use monster_hunt::campaign::pack::{
+    ANIMALS, Beast, Grade, Order, Pack, Phase, Place::*, Quarry, Rival, Role, Trait,
+};
 use monster_hunt::campaign::{Campaign, Fight, PLAYER};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::Inches;
@@ -14,7 +16,12 @@ const QUARRY: FigureId = FigureId(3);
 
 fn chasing(beast: Beast, grade: Grade) -> Winter {
     let quarry = Quarry { beast, grade, herd: None };
-    Winter::begun().with(|pack| pack.phase = Phase::TakeDown { quarry, guards: 0 })
+    Winter::begun().with(|pack| pack.phase = Phase::TakeDown { quarry, guards: 0, ambush: false })
+}
+
+fn ambush() -> Phase {
+    let quarry = Quarry { beast: Beast::Elk, grade: Grade::Weak, herd: None };
+    Phase::TakeDown { quarry, guards: 0, ambush: true }
 }
 
 fn set_out(winter: &Winter) -> Battle {
@@ -24,7 +31,7 @@ fn set_out(winter: &Winter) -> Battle {
 
 /// The fight, over, with Ash knocked 4 below nothing and Birch down to 21. If it is won, Cinder
 /// made the kill.
-fn fought(winter: &Winter, won: bool) -> Battle {
+pub fn fought(winter: &Winter, won: bool) -> Battle {
     let battle = set_out(winter);
     let mut state = battle.snapshot().clone();
     let mut fell = |place: usize, deficit, by| {
@@ -53,11 +60,19 @@ fn every_fight_can_be_set_out_for_any_pack_whatever_its_names() {
     }
     let herd = Winter::at_a_herd(2).quarry().herd;
     let hunts = ANIMALS.beasts.iter().zip(ANIMALS.grades.iter().cycle()).map(|(beast, grade)| {
-        Phase::TakeDown { quarry: Quarry { beast: beast.id, grade: grade.id, herd }, guards: 3 }
+        Phase::TakeDown {
+            quarry: Quarry { beast: beast.id, grade: grade.id, herd },
+            guards: 3,
+            ambush: false,
+        }
     });
     let stands = ANIMALS.rivals.iter().map(|row| Phase::Standing { rival: row.id, meals: 1 });
-    for step in hunts.chain(stands) {
-        let battle = set_out(&winter.clone().with(|pack| pack.phase = step));
+    let places = [Birches, Firs, Lake, Reeds, Burn, Moor, Gorge, Spring, Drifts, Lick, Range];
+    for (step, place) in
+        hunts.chain(stands).zip(places.into_iter().rev()).chain(places.map(|it| (ambush(), it)))
+    {
+        let there = |pack: &mut Pack| (pack.phase, pack.country.grounds[0].place) = (step, place);
+        let battle = set_out(&winter.clone().with(there));
         assert_eq!(battle.figures().filter(|(_, figure)| figure.side == PLAYER).count(), 8);
     }
 }
@@ -120,4 +135,44 @@ fn breaking_off_costs_three_hours_and_no_more() {
     battle.play(model::Order::Concede, &mut Seeded::new(1), &mut Discard).unwrap();
     let after = winter.conclude(&battle, &[]);
     assert_eq!((after.hp(), after.pack.hours, after.pack.phase), (vec![30; 3], 5, Phase::Ranging));
+}
+
+#[test]
+fn an_ambush_takes_an_hour_and_hides_as_many_as_there_is_cover_for_but_one() {
+    let herd = Winter::at_a_herd(16);
+    assert_eq!(herd.refuses(Order::Ambush), super::Refusal::NoAmbushers);
+    let willing = (0..3).fold(herd, |it, wolf| it.play(Order::Post(wolf, Role::Ambusher), &[]));
+    let at = |place| willing.clone().with(|pack| pack.country.grounds[0].place = place);
+    assert_eq!(at(Moor).refuses(Order::Ambush), super::Refusal::NoCover);
+    assert_eq!([Burn, Reeds].map(|it| at(it).pack.ambushers()), [vec![0], vec![0, 1]]);
+    // All three throw for the rank, as printed.
+    let laid = at(Reeds).play(Order::Ambush, &[2, 2, 13]).pack;
+    assert!(laid.hours == 6 && matches!(laid.phase, Phase::TakeDown { ambush: true, .. }));
+}
+
+#[test]
+fn drivers_deploy_behind_the_quarry_and_ambushers_spring_ahead_of_it_on_the_second_turn() {
+    let winter =
+        Winter::begun().with(|it| (it.phase, it.wolves[1].role) = (ambush(), Role::Ambusher));
+    let mut battle = set_out(&winter);
+    let (driver, ambusher) = (FigureId(0), FigureId(1));
+    assert_eq!(battle.phase(), model::Phase::Deployment(PLAYER));
+    assert!(battle.scenario().has_fieldcraft() && battle[ambusher].status == Status::Waiting);
+    let start = battle[QUARRY].at.x;
+    while battle.turn().0 < 2 {
+        battle.play(model::Order::End, &mut Seeded::new(1), &mut Discard).unwrap();
+    }
+    assert!(battle[driver].at.x < start && start < battle[ambusher].at.x);
+    // Birch is mighty, and so bites for 2d6 anywhere.
+    assert_eq!(battle.kind(ambusher).attacks[0].damage.to_string(), "3d6");
+}
+
+#[test]
+fn the_sergeant_does_not_give_up_over_wounds_that_the_pack_came_with() {
+    let hurt = |pack: &mut Pack| pack.wolves.iter_mut().for_each(|wolf| wolf.hp = 15);
+    let Fight { scenario, seed } =
+        chasing(Beast::Deer, Grade::Easy).with(hurt).pack.fight().unwrap();
+    assert!(scenario.side(PLAYER).withdraws);
+    let battle = monster_hunt::lab::Trial::new(scenario).play(seed, &mut Discard);
+    assert_eq!(battle[QUARRY].status, Status::Dead);
 }

@@ -1,5 +1,7 @@
 //! The Pack.
 
+mod country;
+mod family;
 mod fights;
 mod fronts;
 mod tables;
@@ -32,11 +34,13 @@ struct Winter {
 }
 
 impl Winter {
-    /// Ash, Birch and Cinder, whose traits matter only in a fight. Each has DV 1.
+    /// Ash, Birch and Cinder, whose traits matter only in a fight. Each has DV 1. They have one
+    /// ground, and no leader, pups or rivals, so nothing is added to the printed throws.
     fn gathered() -> Self {
         let mut pack = Pack::new(1, Difficulty::Normal);
         let wolves = [("Ash", Trait::Swift), ("Birch", Trait::Mighty), ("Cinder", Trait::Cunning)];
         pack.wolves = wolves.map(|(name, nature)| Wolf::new(name, nature)).into();
+        (pack.style, pack.country, pack.leader, pack.pups) = Default::default();
         Self { pack, events: Vec::new() }
     }
 

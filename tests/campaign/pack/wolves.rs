@@ -114,13 +114,19 @@ fn a_pack_with_one_wolf_on_its_feet_breaks_up() {
 
 #[test]
 fn a_save_that_no_winter_could_make_is_refused() {
-    let faults: [fn(&mut Pack); 6] = [
+    let faults: [fn(&mut Pack); _] = [
         |pack| pack.wolves.clear(),
         |pack| pack.wolves[0].hp = 31,
         |pack| pack.wolves[0].name = pack.wolves[1].name.clone(),
         |pack| pack.wolves[0].deeds.mishaps.push(9999),
         |pack| pack.hours = 9,
         |pack| pack.day = 0,
+        |pack| pack.leader = Some(5),
+        |pack| pack.country.here = 6,
+        |pack| pack.country.rivals.as_mut().unwrap().at = 6,
+        |pack| pack.pups[0].name = pack.wolves[0].name.clone(),
+        |pack| pack.style.stealth = 255,
+        |pack| pack.phase = Phase::Quarrel { leader: 0, challenger: 9 },
     ];
     for fault in faults {
         let mut pack = Pack::new(1, Difficulty::Normal);

@@ -56,7 +56,7 @@ fn tracking_shows_the_chance_of_a_mishap_and_what_is_given_up() {
 #[test]
 fn meat_is_not_said_to_last_longer_than_it_keeps() {
     // Ten nights' worth at 12 a night, but fresh meat is eaten on five.
-    assert_eq!(prose(&at_dusk([30; 3], 120).pack), "The den has meat for 5 nights.\n");
+    assert!(prose(&at_dusk([30; 3], 120).pack).ends_with("\nThe den has meat for 5 nights.\n"));
 }
 
 #[test]
@@ -104,7 +104,9 @@ fn a_save_whose_winter_cannot_be_played_is_refused() {
 #[test]
 fn at_the_throw_for_scavengers_the_hours_and_wounds_of_the_kill_are_shown() {
     let quarry = Quarry { beast: Beast::Deer, grade: Grade::Easy, herd: None };
-    let pack = Winter::begun().with(|pack| pack.phase = Phase::TakeDown { quarry, guards: 0 }).pack;
+    let pack = Winter::begun()
+        .with(|pack| pack.phase = Phase::TakeDown { quarry, guards: 0, ambush: false })
+        .pack;
     let mut game = CampaignGame::of(pack.into(), Terms { real_dice: true, ..Terms::default() });
     game.delegate().unwrap();
     assert_eq!(game.wanted().unwrap().purpose, "for scavengers");

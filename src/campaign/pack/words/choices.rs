@@ -1,10 +1,11 @@
 //! Each choice, with its cost and its odds.
 
 use super::sheets::condition;
-use super::{hours, wolves};
+use super::{family, hours, wolves};
 use crate::campaign::pack::tables::Best;
 use crate::campaign::pack::{
-    Grade, Health, Herd, Luck, Order, Pack, Phase, Pick, Quarry, Rival, Sign, Wolf,
+    ANIMALS, Grade, Health, Herd, Luck, Order, Pack, Phase, Pick, Quarry, Rival, Rivals, Role,
+    Sign, Wolf,
 };
 use crate::campaign::words::*;
 use crate::content::clean_line;
@@ -17,18 +18,26 @@ pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
             .about(wolf.nature.row().does.as_str())
     };
     let size = |size: usize| {
-        Choice::order(wolves(size), Order::Size(size)).closing().current(size == pack.wolves.len())
+        let (style, about) = family::style(size);
+        Choice::order(wolves(size), Order::Size(size))
+            .note(style)
+            .about(about)
+            .closing()
+            .current(size == pack.wolves.len())
     };
     vec![
         Choice::order("Begin the winter", Order::Begin).about(format!(
             "Reach spring with at least {} on their feet. The pack eats {} meals a night, and more \
              as it gets colder.",
-            wolves(Pack::FEWEST_FIT),
+            wolves(pack.style.fewest.into()),
             pack.need()
         )),
         Choice::menu("Size of the pack", None, Pack::SIZES.map(size).collect())
             .note(pack.wolves.len().to_string())
-            .about("More wolves eat more, but find more and bite more. A small pack has a hard winter."),
+            .about(
+                "A few wolves live by stealth, and many by force. Neither has the easier winter.",
+            ),
+        family::leaders(pack),
         Choice::menu("Name the wolves", None, pack.wolves.iter().enumerate().map(name).collect())
             .about("Each has a trait, and by spring each will have a story."),
         Choice::order("Wolves can die", Order::Death(!pack.can_die))
@@ -71,8 +80,9 @@ pub(super) fn track(pack: &Pack) -> Choice {
         chance(&[Sign::Mishap]),
     );
     Choice::order(label, Order::Track)
-        .note(say!["1h, ", herd])
+        .note(say![duration(pack.hours_to_track()), ", ", herd])
         .about(sentences([about, say![abandoned(pack)]]))
+        .warning(pack.country.ground().herd.is_none().then(|| "No herd is here.".into()))
 }
 
 pub(super) fn follow(pack: &Pack, finder: &str, sign: Sign) -> Choice {
@@ -93,8 +103,9 @@ pub(super) fn duration(hours: u8) -> String {
     if hours == 0 { "at once".into() } else { format!("{hours}h") }
 }
 
-pub(super) fn select(pack: &Pack, finder: &str, grade: Grade, herd: Herd) -> Choice {
-    let (sought, better): (_, &[_]) = match grade {
+pub(super) fn select(pack: &Pack, finder: &str, quarry: Quarry, herd: Herd) -> Choice {
+    let bonus = pack.selection_bonus(quarry);
+    let (sought, better): (_, &[_]) = match quarry.grade {
         Grade::Strong | Grade::Healthy => ("a weak one", &[Pick::Weak, Pick::Easy, Pick::Stray]),
         Grade::Weak => ("an easy one", &[Pick::Easy, Pick::Stray]),
         Grade::Easy => ("a stray", &[Pick::Stray]),
@@ -102,7 +113,7 @@ pub(super) fn select(pack: &Pack, finder: &str, grade: Grade, herd: Herd) -> Cho
     let look = Choice::order(format!("Look for {sought}"), Order::Select);
     look.note(say!["1h, ", odds(pack.chance_to_pick(better))]).about(phrase!(
         "{finder} throws a d20{}: {} to find one, {} a buck, and the herd is lost.{}",
-        (herd.bonus > 0).then(|| format!(" + {}", herd.bonus)),
+        (bonus > 0).then(|| format!(" + {bonus}")),
         odds(pack.chance_to_pick(better)),
         odds(pack.chance_to_pick(&[Pick::Buck])),
         herd.allows_one_try().then_some(" One try only."),
@@ -124,6 +135,38 @@ pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
     let throw = phrase!("{}. One 13 is enough: {}.", throwers(pack), breaks.clone());
     let about = phrase!("{} Otherwise the herd is lost. {guards} {cost}", throw);
     Choice::order("Break the rank", Order::GoIn).note(breaks).about(about).warning(frailty(pack))
+}
+
+pub(super) fn ambush(pack: &Pack) -> Choice {
+    let names = listed(pack.ambushers().into_iter().map(|place| &pack.wolves[place].name));
+    let (easier, dice) = (ANIMALS.ambush.easier, ANIMALS.ambush.dice);
+    Choice::order("Lay an ambush", Order::Ambush)
+        .note(format!("{}h, {} hidden", Pack::HOURS_TO_LAY_AN_AMBUSH, pack.ambushers().len()))
+        .about(format!(
+            "The rest break any rank, and drive it to {names}, whose bites need {easier} less \
+             and do {dice}d6 more. The drivers face the guards alone."
+        ))
+        .warning(frailty(pack))
+}
+
+pub(super) fn roles(pack: &Pack) -> Choice {
+    let hidden = pack.ambushers();
+    let swap = |(place, wolf): (usize, &Wolf)| {
+        let (role, note) = match wolf.role {
+            Role::Driver => (Role::Ambusher, say!["driver"]),
+            Role::Ambusher if hidden.contains(&place) => (Role::Driver, say![good("ambusher")]),
+            Role::Ambusher => (Role::Driver, say![Span::quiet("ambusher, spare")]),
+        };
+        Choice::order(&wolf.name, Order::Post(place, role)).note(note).about(format!(
+            "Make {} {}. {}",
+            wolf.name,
+            one(&role.to_string()),
+            wolf.nature.row().does
+        ))
+    };
+    Choice::menu("Who lies in wait", None, pack.runners().map(swap).collect())
+        .note(format!("cover for {}", pack.cover()))
+        .about("Choose the ambushers. Any that there is no cover for drive, and one always must.")
 }
 
 /// The hours that a take-down would cost now.
@@ -160,7 +203,7 @@ pub(super) fn postings(pack: &Pack) -> Choice {
 }
 
 pub(super) fn sleep(pack: &Pack) -> Choice {
-    let ((fed, hungry), dawn) = (pack.supper(), pack.after_tonight());
+    let ((fed, hungry), dawn) = (pack.supper(), pack.after_tonight(false));
     let wolf = |&place: &usize| &pack.wolves[place];
     let losses = hungry.iter().map(wolf).map(|it| (it, bad(-pack.wasting(it))));
     let healed = fed.iter().map(wolf).filter(|it| pack.healing(it) > 0);
@@ -169,6 +212,7 @@ pub(super) fn sleep(pack: &Pack) -> Choice {
     let changes = (!changes.is_empty()).then(|| phrase!("Hit points: {}.", changes));
     let unused = (pack.hours > 0).then(|| format!("Gives up {} of light.", hours(pack.hours)));
     let (note, supper) = match hungry.len() {
+        0 if pack.larder.total() < pack.need() => (bad("pups hungry"), "The pups go short."),
         0 => (good("all fed"), "Everybody eats."),
         count => (bad(format!("{count} hungry")), "There is not enough to go round."),
     };
@@ -183,6 +227,18 @@ pub(super) fn sleep(pack: &Pack) -> Choice {
     choice.note(note).about(sentences(about)).warning(toll_of_the_night(pack, &dawn))
 }
 
+/// Offered only if it would feed a pup that would otherwise go short.
+pub(super) fn share(pack: &Pack) -> Option<Choice> {
+    let dawn = pack.would_share().then(|| pack.after_tonight(true))?;
+    let pairs = pack.wolves.iter().zip(&dawn.wolves);
+    let hungry: Vec<_> = pairs.filter(|(now, then)| then.hunger > now.hunger).collect();
+    let names = listed(hungry.iter().map(|(wolf, _)| &wolf.name));
+    let choice = Choice::order("Sleep, pups first", Order::Share)
+        .note(bad(format!("{} hungry", hungry.len())))
+        .about(format!("The pups eat before the wolves, which leaves nothing for {names}."));
+    Some(choice.warning(toll_of_the_night(pack, &dawn)))
+}
+
 /// Who will have fallen by dawn, and whether the pack will hold together.
 fn toll_of_the_night(pack: &Pack, dawn: &Pack) -> Option<String> {
     let toll = |(health, fate): (Health, &str)| {
@@ -193,16 +249,28 @@ fn toll_of_the_night(pack: &Pack, dawn: &Pack) -> Option<String> {
     let tolls = [(Health::KnockedOut, "be knocked out"), (Health::Dead, "die")].map(toll);
     let breaks_up = (dawn.phase == Phase::Over { spring: false })
         .then(|| "Too few will be on their feet at dawn, and the pack will break up.".into());
-    tolls.into_iter().chain([breaks_up]).flatten().reduce(|all, next| format!("{all} {next}"))
+    let pups = listed_if_any(&dawn.lost_pups[pack.lost_pups.len()..]);
+    let pups = pups.map(|pups| format!("Of the pups, {pups} will die."));
+    tolls.into_iter().chain([pups, breaks_up]).flatten().reduce(|all, next| format!("{all} {next}"))
 }
 
 pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice> {
     let (called, kind) = (&rival.row().called, &rival.row().kind);
     let blows = listed(kind.attacks.iter().filter_map(|attack| attack.damage.as_ref()));
     let hp = kind.hp.map_or(0, |hp| hp.1);
-    let each = if rival.row().count > 1 { "Each" } else { "It" };
+    let each = match pack.number_of(rival) {
+        1 => "It".into(),
+        count => format!("Each of {count}"),
+    };
+    let (beaten, fed) = match rival {
+        Rival::Wolves => {
+            (format!(" Beaten, they lose {}.", Rivals::LOST_IN_A_ROUT), " The Greys gain a wolf.")
+        }
+        _ => (String::new(), ""),
+    };
+    let shame = pack.leader.map(|_| format!(" Strife rises by {}.", Pack::SHAME));
     let fight = format!(
-        "Fight {called} for all of it, or none. {each} has {hp} hit points, and hits for {blows}."
+        "Fight {called} for all of it, or none. {each} has {hp} hit points, and hits for {blows}.{beaten}"
     );
     vec![
         Choice::order("Stand", Order::Stand)
@@ -212,6 +280,6 @@ pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice>
             .risky(),
         Choice::order("Give way", Order::GiveWay)
             .note(meals(pack.share_on_giving_way(meat)))
-            .about("Snatch what you can and go, with no more wounds."),
+            .about(say!["Snatch what you can and go, with no more wounds.", shame, fed]),
     ]
 }

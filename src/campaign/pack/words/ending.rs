@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::journal::cause;
-use super::wolves;
+use super::{family, wolves};
 use crate::campaign::pack::{Deeds, Pack, Trait, Wolf};
 use crate::campaign::read_asset;
 use crate::campaign::words::*;
@@ -90,7 +90,11 @@ pub(super) fn page(pack: &Pack, spring: bool) -> Page {
     let stories = honours(pack).into_iter().enumerate();
     let stories = stories.filter_map(|(place, honour)| story(pack, place, honour, spring));
     let title = if spring { "Spring" } else { "The pack breaks up" };
-    Page::new(title, [opening].into_iter().chain(stories), Vec::new())
+    Page::new(
+        title,
+        [opening, family::last_word(pack, spring)].into_iter().chain(stories),
+        Vec::new(),
+    )
 }
 
 /// Each wolf's honour. No two have the same, and each goes only to a wolf that nobody outdid.

@@ -15,9 +15,14 @@ pub fn headline(pack: &Pack, event: &Event) -> Option<Line> {
             say![bad(format!("A buck goes for {wolf}, and the herd is gone."))]
         }
         Event::Rank { broken: false, .. } => say![bad("The rank holds, and the herd is lost.")],
-        Event::Killed { .. } | Event::Escaped { .. } | Event::Stood { .. } | Event::Fell { .. } => {
-            tell(pack, event)
-        }
+        Event::Killed { .. }
+        | Event::Escaped { .. }
+        | Event::Stood { .. }
+        | Event::Fell { .. }
+        | Event::PupDied { .. }
+        | Event::Grown { .. }
+        | Event::Leads { .. }
+        | Event::Rivals { wolves: 0 } => tell(pack, event),
         _ => return None,
     })
 }
@@ -118,6 +123,27 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
         }
         Event::Woke { wolf } => say![good(format!("{wolf} gets up, and asks what happened."))],
         Event::Spoiled { meals: lost } => phrase!("Too far gone even for a wolf: {}.", meals(lost)),
+        Event::Moved { place } => phrase!("The pack moves to {}.", &*place.row().name),
+        Event::HerdCame { place, beast } => {
+            phrase!("There are {} at {}.", &*beast.row().plural, &*place.row().name)
+        }
+        Event::RivalsMoved { place } => phrase!("The Greys howl from {}.", &*place.row().name),
+        Event::RivalsFed { place, beast } => {
+            phrase!("The Greys have cleared {} of {}.", &*place.row().name, &*beast.row().plural)
+        }
+        Event::Rivals { wolves: 0 } => say![good("The last of the Greys leave the valley.")],
+        Event::Rivals { wolves } => phrase!("The Greys are now {}.", Span::number(wolves)),
+        Event::Strife { now } => phrase!("Strife is at {}.", Span::number(now)),
+        Event::Quarrel { leader, challenger } => {
+            say![bad(format!("{challenger} challenges {leader}."))]
+        }
+        Event::Leads { wolf } => phrase!("{wolf} leads the pack."),
+        Event::PupCame { pup } => phrase!("The new pup answers to {pup}."),
+        Event::PupHungry { pup } => say![bad(format!("There is nothing left for the pup {pup}."))],
+        Event::PupDied { pup } => say![bad(format!("The pup {pup} does not wake."))],
+        Event::Grown { wolf, nature } => {
+            say![good(format!("{wolf} joins the hunt, and turns out to be {}.", nature.row().name))]
+        }
         Event::Ended { spring } => say![if spring { "Spring" } else { "The pack breaks up" }],
     }
 }
@@ -128,6 +154,7 @@ pub(super) fn cause(harm: Harm) -> String {
         Harm::Hunger => "of hunger and cold".into(),
         Harm::Buck => "on the antlers of a buck".into(),
         Harm::Misadventure => "by misadventure".into(),
+        Harm::Quarrel => "in a fight for the lead".into(),
         Harm::Prey(beast) => format!("under the hooves of the {}", beast.row().plural),
         Harm::Rival(rival) => format!("guarding a kill from {}", rival.row().called),
     }

@@ -1,7 +1,9 @@
 //! The words of The Pack.
 
 mod choices;
+pub(super) mod country;
 mod ending;
+pub mod family;
 pub(super) mod journal;
 pub(super) mod line_mode;
 pub(super) mod pages;

@@ -1,6 +1,6 @@
 //! What is put to the player at each phase of a day.
 
-use super::{choices, ending, hours, wolves};
+use super::{choices, country, ending, family, hours, wolves};
 use crate::campaign::pack::{Order, Pack, Phase, Quarry, Sign, TABLES, Weather};
 use crate::campaign::words::*;
 
@@ -9,17 +9,27 @@ pub fn facts(pack: &Pack) -> Vec<Line> {
         return vec![say![wolves(pack.wolves.len())]];
     }
     let (days, need) = (pack.winter.days(), pack.need());
-    vec![
+    let strife = pack
+        .leader
+        .map(|_| phrase!("Strife {}/{}", Span::number(pack.strife), pack.patience().to_string()));
+    let facts = [
         phrase!("Day {} of {days}", Span::number(pack.day)),
         say![&pack.season().name],
         phrase!("Light {}", Span::number(format!("{}h", pack.hours))),
         phrase!("Meat {}, need {need}", Span::number(pack.larder.total())),
-    ]
+    ];
+    facts.into_iter().chain(strife).collect()
 }
 
 pub fn page(pack: &Pack) -> Page {
+    let is_ranging = pack.phase == Phase::Ranging;
+    let nights =
+        || [choices::sleep(pack)].into_iter().chain(choices::share(pack).filter(|_| is_ranging));
     let or_else = |mut first: Vec<Choice>| {
-        first.extend([choices::track(pack), choices::postings(pack), choices::sleep(pack)]);
+        first.push(choices::track(pack));
+        first.extend(country::moves(pack).filter(|_| is_ranging));
+        first.push(choices::postings(pack));
+        first.extend(nights());
         first
     };
     match pack.phase {
@@ -30,12 +40,20 @@ pub fn page(pack: &Pack) -> Page {
             );
             Page::new("Before the snow", [prose], choices::gathering(pack))
         }
+        Phase::Quarrel { leader, challenger } => family::quarrel(pack, [leader, challenger]),
         Phase::Ranging if pack.hours == 0 => {
-            Page::new("Dusk", [larder(pack)], vec![choices::sleep(pack)])
+            Page::new("Dusk", [family::remark(pack), larder(pack)], nights().collect())
         }
         Phase::Ranging => {
-            let prose = [outlook(pack), weather(pack.weather)];
-            Page::new(format!("Tracking, day {}", pack.day), prose, or_else(Vec::new()))
+            let is_idle = pack.hours == Pack::HOURS && pack.larder.total() >= 2 * pack.need();
+            let prose =
+                [outlook(pack), if is_idle { family::remark(pack) } else { weather(pack.weather) }];
+            // A new title takes the player's place back to the first choice.
+            Page::new(
+                format!("{}, day {}", pack.place().name, pack.day),
+                prose,
+                or_else(Vec::new()),
+            )
         }
         Phase::Trail { finder, sign, beast } => {
             let title = match sign {
@@ -60,20 +78,27 @@ pub fn page(pack: &Pack) -> Page {
         Phase::Watching { finder, quarry } => {
             let finder = &pack.wolves[finder].name;
             let mut first = vec![choices::go_in(pack, quarry)];
-            first.extend(quarry.herd.map(|herd| choices::select(pack, finder, quarry.grade, herd)));
+            first.extend(quarry.herd.map(|herd| choices::select(pack, finder, quarry, herd)));
+            if pack.cover() > 0 {
+                first.extend([choices::ambush(pack), choices::roles(pack)]);
+            }
             // A new title takes the player's place off the search once it has succeeded.
             let at_the_herd = |_| format!("At the herd: {} prey", quarry.grade.name());
             let title = quarry.herd.map_or("A stray".into(), at_the_herd);
             Page::new(title, [company(quarry), profile(pack, quarry)], or_else(first))
         }
-        Phase::TakeDown { quarry, guards } => {
+        Phase::TakeDown { quarry, guards, ambush } => {
             let guards = match guards {
                 0 => good("Nothing turns to defend it."),
                 1 => bad("One of the herd turns to defend it."),
                 _ => bad(format!("{guards} of the herd turn to defend it.")),
             };
             let stakes = say![guards, " ", choices::take_down_cost(pack)];
-            Page::new("The take-down", [profile(pack, quarry), stakes], Vec::new())
+            Page::new(
+                if ambush { "The ambush" } else { "The take-down" },
+                [profile(pack, quarry), stakes],
+                Vec::new(),
+            )
         }
         Phase::Challenged { rival, meals } => {
             let prose = say![&*rival.row().entrance, " ", larder(pack)];
@@ -111,8 +136,9 @@ fn weather(weather: Weather) -> Line {
 /// How long the meat will last, as it spoils and the nights grow colder.
 fn larder(pack: &Pack) -> Line {
     let is_playing = |pack: &Pack| !matches!(pack.phase, Phase::Over { .. });
-    let nights =
-        std::iter::successors(Some(pack.clone()), |it| Some(it.after_tonight()).filter(is_playing));
+    let nights = std::iter::successors(Some(pack.clone()), |it| {
+        Some(it.after_tonight(false)).filter(is_playing)
+    });
     let short = pack.need().saturating_sub(pack.larder.total());
     match nights.take_while(|night| night.need() <= night.larder.total()).count() {
         0 => phrase!("The pack is {} short for tonight.", bad(counted(short as usize, "meal"))),
@@ -130,7 +156,7 @@ fn company(quarry: Quarry) -> Line {
 }
 
 fn profile(pack: &Pack, quarry: Quarry) -> Line {
-    let (hp, pace, damage) = (quarry.hp(), quarry.fast_move(pack.weather), quarry.blow().damage);
+    let (hp, pace, damage) = (quarry.hp(), quarry.fast_move(pack.going()), quarry.blow().damage);
     let name = Span::number(capitalised(&quarry.name()));
     phrase!(
         "{}: {hp} hit points, runs {}, hits for {damage}. {}.",

@@ -1,12 +1,14 @@
 //! What there is to look up: the wolves, the tables and the winter.
 
+use super::{country, family};
 use crate::campaign::pack::{Health, Pack, Test, Wolf};
 use crate::campaign::words::*;
 use crate::engine::dice::Face;
 
 pub fn all(pack: &Pack) -> Vec<Sheet> {
     vec![
-        Sheet::new("Wolves", pack.wolves.iter().flat_map(|it| wolf(pack, it)).collect()),
+        Sheet::new("Wolves", wolves(pack)),
+        Sheet::new("Country", country::sheet(pack)),
         Sheet::new("Tables", Test::ALL.into_iter().flat_map(|it| table(pack, it)).collect()),
         Sheet::new("Winter", winter(pack)),
     ]
@@ -35,14 +37,32 @@ pub fn faces(from: Face, to: Face) -> String {
     if from == to { from.to_string() } else { format!("{from}-{to}") }
 }
 
-fn wolf(pack: &Pack, wolf: &Wolf) -> [Line; 3] {
+/// In order of rank, then the dead, then the pups.
+fn wolves(pack: &Pack) -> Vec<Line> {
+    let dead = (0..pack.wolves.len()).filter(|&place| !pack.wolves[place].is_alive());
+    let wolves = pack.ranks().into_iter().chain(dead).flat_map(|place| wolf(pack, place));
+    let strife = pack.leader.map(|_| say![Span::quiet(family::strife(pack))]);
+    wolves.chain(family::litter(pack)).chain(strife).collect()
+}
+
+fn wolf(pack: &Pack, place: usize) -> [Line; 3] {
+    let wolf = &pack.wolves[place];
+    let rank = match Some(place) {
+        it if it == pack.leader => ", leader",
+        it if it == pack.second() && pack.leader.is_some() => ", second",
+        _ => "",
+    };
     let (nature, name) = (wolf.nature.row(), Span::number(&wolf.name));
     let hunger =
         (wolf.hunger > 0).then(|| format!(", {} unfed", counted(wolf.hunger.into(), "night")));
-    let eats = wolf.is_alive().then(|| say![hunger, format!(", eats {}", pack.appetite(wolf))]);
+    let eats = wolf
+        .is_alive()
+        .then(|| say![hunger, format!(", eats {}, {}", pack.appetite(wolf), wolf.role)]);
     let hp = format!("{} of {} hit points", wolf.hp, Wolf::FULL_HP);
-    let standing = phrase!("{} the {}: {}, {hp}{}.", name, &*nature.name, condition(wolf), eats);
-    [standing, say![Span::quiet(&nature.does)], Line::default()]
+    let standing =
+        phrase!("{} the {}{rank}: {}, {hp}{}.", name, &*nature.name, condition(wolf), eats);
+    let does = format!("{} As leader, {}.", nature.does, family::gift(nature.gift));
+    [standing, say![Span::quiet(does)], Line::default()]
 }
 
 fn table(pack: &Pack, test: Test) -> Vec<Line> {

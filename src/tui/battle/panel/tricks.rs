@@ -16,7 +16,7 @@ fn purpose(Offer { key, trick, .. }: &Offer) -> &'static str {
     match (key, trick) {
         (_, Trick::Verb(Verb::Watch)) => "fire as they come",
         (_, Trick::Verb(Verb::Shout)) => "draw or drive them",
-        (_, Trick::Verb(Verb::Roar)) => "shake their nerve",
+        (_, Trick::Verb(Verb::Roar)) => "scare or draw them",
         (_, Trick::Verb(Verb::Feed)) => "heal at meat",
         (Battle::Flare, _) => "keep them off",
         (Battle::Trap, _) => "stop one dead",

@@ -189,6 +189,6 @@ fn draw_quarry(
             brush.sprite(&ART.prowler, left, ground - 2, ART.fur.mix(ART.hide, 40));
             brush.sprite(&ART.bones, left - 2, ground, brush.frame.theme.monster.face);
         }
-        Phase::Gathering | Phase::Ranging | Phase::Over { .. } => {}
+        Phase::Gathering | Phase::Quarrel { .. } | Phase::Ranging | Phase::Over { .. } => {}
     }
 }
