@@ -13,6 +13,7 @@ mod pack;
 mod people;
 mod shelf;
 mod skirmishes;
+mod valley;
 
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -65,11 +66,9 @@ const BANDS: &[Row] = &[
         0.0..=MOST_WINS_BY_HABIT as f64,
         skirmishes::best_habits,
     ),
-    ("campaigns: the sergeant's wins", 30.0..=70.0, || campaign_wins("lost-valley", Sergeant)),
     ("campaigns: random wins", 0.0..=4.0, || campaign_wins("lost-valley", Random)),
     ("campaigns: random wins", 0.0..=9.0, || campaign_wins("the-people", Random)),
     ("campaigns: random wins", 0.0..=14.0, || campaign_wins("the-pack", Random)),
-    ("campaigns: wins lost to the next difficulty", 1.0..=100.0, valley_difficulties),
     ("intent: losses expected for each that then fell", 0.9..=1.1, expected_losses),
 ];
 
@@ -89,7 +88,7 @@ fn main() -> ExitCode {
     let word = args.word.unwrap_or_default();
     let (mut checked, mut outside) = (0, 0);
     shelf::ONLY.get_or_init(|| args.id.clone());
-    let rows = [BANDS, pack::BANDS, people::BANDS].into_iter().flatten();
+    let rows = [BANDS, pack::BANDS, people::BANDS, valley::BANDS].into_iter().flatten();
     for (name, band, measure) in rows.filter(|(name, ..)| name.contains(&word)) {
         println!("{name} ({:.2} to {:.2})", band.start(), band.end());
         for (subject, value) in measure() {
@@ -151,11 +150,6 @@ fn campaigns(id: &str, level: Level, difficulty: Difficulty) -> CampaignReport {
 
 fn campaign_wins(id: &str, level: Level) -> Readings {
     vec![(id.to_owned(), percent(campaigns(id, level, Difficulty::Normal).results.win_rate(0)))]
-}
-
-fn valley_difficulties() -> Readings {
-    let reports = Difficulty::ALL.map(|it| campaigns("lost-valley", Sergeant, it));
-    drops(reports.map(|report| percent(report.results.win_rate(0))))
 }
 
 /// Over a thousand turns of generated battles without fog, with the sergeant giving the orders.

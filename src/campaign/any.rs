@@ -218,9 +218,7 @@ impl AnyCampaign {
             page.choices = vec![
                 Choice::new("Take command", Then::TakeCommand)
                     .about("Fight it on the table. You can still hand over to the computer there."),
-                Choice::new("Leave it to the computer", Then::Delegate)
-                    .about("He fights it at once, by the same rules. What he loses is lost.")
-                    .risky(),
+                Choice::new("Leave it to the computer", Then::Delegate).for_the_sergeant(),
             ];
         }
         page

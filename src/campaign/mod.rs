@@ -41,14 +41,14 @@ use serde_json::Value;
 
 pub use self::any::{AnyCampaign, AnyEvent, AnyOrder, Refused};
 pub use self::difficulty::Difficulty;
-pub use self::page::{Choice, Entry, Page, Sheet, Then};
+pub use self::page::{Choice, Commander, Entry, Page, Sheet, Then};
 pub use self::reckoning::{Merit, Score, Toll};
 pub(crate) use self::shelf::rulebook_table;
 pub use self::shelf::{Blueprint, built_in_ids, check, is_built_in, is_campaign, open, shelf};
 use self::story::Stories;
 pub use self::text::{Name, Prose};
 pub use self::umpire::Umpire;
-pub use self::valley::set_piece_files;
+pub use self::valley::{check_stories, files_of};
 use crate::engine::model::{Battle, Scenario, SideId};
 use crate::narrate::Line;
 

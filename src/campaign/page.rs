@@ -32,6 +32,14 @@ pub struct Choice {
     pub is_current: bool,
     /// It leads to a battle, whose chance and cost are worth working out.
     pub is_risky: bool,
+    /// Its order leads to a battle, and says who is to fight it.
+    pub commander: Option<Commander>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Commander {
+    Player,
+    Sergeant,
 }
 
 /// Makes an order of what was typed, or says what is wrong with it.
@@ -93,8 +101,18 @@ impl Page {
 
 impl Choice {
     pub(super) fn new(label: impl ToString, then: Then) -> Self {
-        let (note, about, barred, closes, is_current, is_risky) = Default::default();
-        Self { label: label.to_string(), note, about, then, barred, closes, is_current, is_risky }
+        let (note, about, barred, closes, is_current, is_risky, commander) = Default::default();
+        Self {
+            label: label.to_string(),
+            note,
+            about,
+            then,
+            barred,
+            closes,
+            is_current,
+            is_risky,
+            commander,
+        }
     }
 
     pub fn order(label: impl ToString, order: impl Into<AnyOrder>) -> Self {
@@ -142,6 +160,16 @@ impl Choice {
 
     pub(crate) fn risky(self) -> Self {
         Self { is_risky: true, ..self }
+    }
+
+    pub(crate) fn fought_by(self, commander: Commander) -> Self {
+        Self { commander: Some(commander), ..self }
+    }
+
+    /// It leaves a battle to the sergeant.
+    pub(crate) fn for_the_sergeant(self) -> Self {
+        let about = "He fights it at once, by the same rules. What he loses is lost.";
+        self.about(about).fought_by(Commander::Sergeant).risky()
     }
 
     pub(crate) fn current(self, is_current: bool) -> Self {

@@ -13,7 +13,7 @@ const SORTS: [FileSort; 2] = [FileSort::Scenario, FileSort::Campaign];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Files of scenarios, campaigns or kinds; folders of them; or ids
+    /// Files of scenarios, campaigns, stories or kinds; folders of them; or ids
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
 }
@@ -61,6 +61,10 @@ fn described(file: &str) -> Result<(String, Diagnostics), Diagnostics> {
     let source = content::find(file)?;
     if FileSort::of(&source) == FileSort::Kinds {
         return Ok(("kinds to include".into(), Includes::default().take_in(&source)?));
+    }
+    if FileSort::of(&source) == FileSort::Stories {
+        let (count, warnings) = campaign::check_stories(&source)?;
+        return Ok((format!("stories: {count}. Check their campaign too"), warnings));
     }
     let (checked, warnings) = content::check(&source)?;
     let Scenario { name, map, figures, .. } = checked.outline();

@@ -92,10 +92,15 @@ pub fn read_unchecked(source: &Source, path: &Path) -> Result<ScenarioFile, Diag
     read.map(|(spec, _)| spec).map_err(|faults| unless_no_scenario(source, faults))
 }
 
-/// The faults of a text, unless it is only kinds or the rows of a map, when they would mislead.
+/// The faults of a text, unless it is only kinds, stories or the rows of a map, when they would mislead.
 fn unless_no_scenario(source: &Source, faults: Diagnostics) -> Diagnostics {
-    if FileSort::of(source) == FileSort::Kinds {
-        let cause = "this holds only kinds; name it in the `include` of a scenario";
+    if let Some(cause) = match FileSort::of(source) {
+        FileSort::Kinds => Some("this holds only kinds; name it in the `include` of a scenario"),
+        FileSort::Stories => {
+            Some("this holds only stories; name it in the `stories` of a campaign")
+        }
+        FileSort::Scenario | FileSort::Campaign => None,
+    } {
         return Diagnostics::of_file(source.name(), cause);
     }
     let mut cells = source.text().trim_start_matches("map:").chars().filter(|c| !c.is_whitespace());

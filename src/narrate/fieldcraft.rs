@@ -63,8 +63,12 @@ pub fn conditions(view: View, id: FigureId) -> impl Iterator<Item = &'static str
 
 /// With fieldcraft, how many dice one of the viewer's squads would throw for morale.
 pub fn morale_check(view: View, squad: SquadId) -> Option<&'static str> {
-    let is_steady = view.morale_dice(squad).count() > 1;
-    let words = if is_steady { "Close order: 2 dice" } else { "Unsteady: 1 die" };
+    let words = match (view.is_steady(squad), view.morale_dice(squad).count()) {
+        (true, 2) => "Close order: 2 dice",
+        (true, _) => "Close order: 3 dice",
+        (false, 1) => "Unsteady: 1 die",
+        (false, _) => "Steadfast: 2 dice",
+    };
     view.scenario().has_fieldcraft().then_some(words)
 }
 

@@ -112,6 +112,7 @@ pub const fn attribute(attribute: Attribute) -> &'static str {
         Attribute::OwnLeader => "rallies itself",
         Attribute::MovesOrFires => "moves or fires",
         Attribute::Fearless => "fearless",
+        Attribute::Steadfast => "steadfast",
         Attribute::Civilian => "takes no orders",
     }
 }
@@ -137,6 +138,7 @@ pub fn meaning(attribute: Attribute) -> Line {
         Attribute::OwnLeader => "It needs no leader to rally.",
         Attribute::MovesOrFires => "It moves or fires in a turn, not both.",
         Attribute::Fearless => "With fieldcraft, neither flares nor burning ground turn it.",
+        Attribute::Steadfast => "Its squad throws one more die for morale, and keeps the best.",
         Attribute::Civilian => {
             return say![
                 "It follows a squad that comes within ",

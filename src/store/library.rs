@@ -54,7 +54,7 @@ fn files_in(folder: &Path, add_on: Option<String>) -> Vec<OwnFile> {
         let source = refusal.is_none().then(|| Source::read(&path, MOST_BYTES).ok()).flatten();
         let sort = source.as_ref().map(FileSort::of).unwrap_or_default();
         if let Some(source) = source.filter(|_| sort == FileSort::Campaign) {
-            set_pieces.extend(campaign::set_piece_files(&source));
+            set_pieces.extend(campaign::files_of(&source));
         }
         let (id, add_on, names) = (String::new(), add_on.clone(), Vec::new());
         files.push(OwnFile { id, path, sort, add_on, is_set_piece: false, refusal, names });
@@ -135,7 +135,7 @@ pub fn is_built_in(id: &str, sort: FileSort) -> bool {
     match sort {
         FileSort::Scenario => content::is_built_in(id),
         FileSort::Campaign => campaign::is_built_in(id),
-        FileSort::Kinds => false,
+        FileSort::Kinds | FileSort::Stories => false,
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Answer, Rejection, Reply, Style, battle};
-use crate::campaign::{AnyCampaign, AnyOrder, Choice, Stage, Then};
+use crate::campaign::{AnyCampaign, AnyOrder, Choice, Commander, Stage, Then};
 use crate::content::clean_line;
 use crate::engine::dice::Throw;
 use crate::engine::model::same_name;
@@ -140,6 +140,9 @@ fn choose(game: &mut CampaignGame, line: &str) -> Result<Next, Rejection> {
         Then::Order(order) => order,
     };
     game.play(order).map_err(not_allowed)?;
+    if choice.commander == Some(Commander::Sergeant) && game.campaign().stage() == Stage::Fight {
+        game.delegate().map_err(not_allowed)?;
+    }
     Ok(Next::Said(news(game)))
 }
 

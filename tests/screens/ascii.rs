@@ -54,7 +54,7 @@ fn different_things_on_one_map_have_different_stand_ins() {
         // A counter.
         "▲ ◥ ► ◢ ▼ ◣ ◄ ◤ ! _ + & = ‹ « ▪ ▁▂ ▃▄ ▅▆▇",
         // The Lost Valley.
-        "♣♠ ^ ~ ≈ ▒▓ :░∴ · • × ● ○ ▲ ? @ ✓",
+        "♣♠ ^ ~ ≈ ▒▓ :░∴ · • × ● ○ ▲ ? ! @ ✓",
         &people,
     ] {
         let mut taken = BTreeMap::new();

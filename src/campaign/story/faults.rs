@@ -41,7 +41,7 @@ pub fn faults<S: Setting>(library: &[Story<S>]) -> Vec<(usize, String)> {
 }
 
 /// The faults that a story has by itself.
-pub(super) fn of_one<S: Setting>(story: &Story<S>) -> Vec<String> {
+pub(in crate::campaign) fn of_one<S: Setting>(story: &Story<S>) -> Vec<String> {
     if story.cast.len() > MOST_ROLES || story.options.len() > MOST_OPTIONS {
         return vec![format!("it may have at most {MOST_ROLES} roles and {MOST_OPTIONS} options")];
     }

@@ -18,6 +18,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::chronicle::{Answer, Cast, Chronicle, Event};
 pub use self::faults::faults;
+pub(super) use self::faults::of_one as faults_of_one;
 pub use self::script::Story;
 pub use self::telling::Stories;
 pub(super) use self::words::{entry, legends};

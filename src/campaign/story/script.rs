@@ -88,7 +88,7 @@ pub struct Outcome<S: Setting> {
 }
 
 impl<S: Setting> Course<S> {
-    pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome<S>> + Clone {
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome<S>> + Clone {
         [&self.then].into_iter().chain(&self.otherwise)
     }
 

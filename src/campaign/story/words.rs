@@ -39,7 +39,7 @@ fn choice<S: Setting>(setting: &S, place: usize, option: &Course<S>, cast: &Cast
 fn results<S: Setting>(setting: &S, outcome: &Outcome<S>, cast: &Cast) -> Line {
     let effects = outcome.effects.iter().map(|effect| setting.effect_in_words(effect));
     let fates = fated(outcome, cast).map(|(who, fate)| setting.fate_in_words(who, fate));
-    let mut all: Vec<_> = effects.chain(fates).filter(|it| !it.is_empty()).collect();
+    let mut all: Vec<_> = tallied(effects.chain(fates).filter(|it| !it.is_empty())).collect();
     let lasts =
         outcome.later.is_some() || !outcome.remember.is_empty() || !outcome.marks.is_empty();
     match (lasts, all.is_empty()) {

@@ -3,12 +3,14 @@
 use super::route::test;
 use super::script::Effect;
 use super::{
-    Ability, Account, Cause, Condition, Death, Deed, Event, Phase, Soldier, Umpire, Valley,
-    Verdict, Weapon,
+    Ability, Account, Cause, Condition, Death, Deed, Event, Soldier, Umpire, Valley, Verdict,
+    Weapon,
 };
 use crate::campaign::words::one;
 use crate::campaign::{Name, PLAYER};
-use crate::engine::model::{Battle, Ending, Figure, FigureId, Rep, Status};
+use crate::engine::model::{Battle, Ending, Figure, FigureId, Rep, Status, same_name};
+use crate::engine::rules::fieldcraft::gear;
+use crate::engine::rules::morale;
 
 /// The points of creatures killed that make one supply.
 pub(super) const POINTS_A_SUPPLY: u32 = 6;
@@ -27,7 +29,8 @@ impl Valley {
         self.has_surprise = false;
         self.recover(|soldier| !soldier.goes, umpire);
 
-        let named = self.track_beasts(battle, umpire);
+        let gave_up = result == Verdict::Defeat && was_given_up(battle);
+        let named = self.track_beasts(battle, gave_up, umpire);
         let field = Field { battle, result, named };
         let fought: Vec<_> = (self.living().filter(|(_, soldier)| soldier.goes))
             .filter_map(|(who, soldier)| Some((who, field.figure(&soldier.name)?)))
@@ -41,36 +44,57 @@ impl Valley {
         let mut dead = Vec::new();
         for &(who, id) in &fought {
             if let Some(cause) = self.tend(who, id, &field, has_a_medic, umpire) {
-                // All are marked dead before any is mourned, so that the dead mourn nobody.
                 let death = self.death(cause, field.feller(id));
                 self.soldiers[who].condition = Condition::Dead(death.clone());
                 dead.push((who, death));
             }
         }
-        dead.into_iter().for_each(|(who, death)| self.lose(who, death, umpire));
+        self.lose_all(dead, umpire);
         self.count_vehicles(&field, umpire);
+        self.count_gear(battle, umpire);
         self.stand_down();
 
-        let trophies: u32 = slain(battle).map(|(id, _)| u32::from(battle.kind(id).points)).sum();
-        let happening = self.happening().clone();
         if result == Verdict::Defeat {
             self.pay(-i64::from(self.supply / 3), Account::Baggage, umpire);
         }
-        self.pay((trophies / POINTS_A_SUPPLY).into(), Account::Trophies, umpire);
+        let (won, before) = (result == Verdict::Victory, self.supply);
+        let happening = self.happening();
+        let mut outcome = if won { &happening.won } else { &happening.lost }.clone();
+        if gave_up {
+            umpire.note(Event::Forfeited);
+            outcome.effects.retain(|effect| !effect.is_a_gain());
+        } else {
+            let trophies: u32 =
+                slain(battle).map(|(id, _)| u32::from(battle.kind(id).points)).sum();
+            self.pay((trophies / POINTS_A_SUPPLY).into(), Account::Trophies, umpire);
+        }
         if result != Verdict::Defeat {
             self.pay((foragers * Self::FORAGE).into(), Account::Forage, umpire);
         }
         for find in battle.finds() {
-            self.apply_effect(&Effect::Find(find.into()), None, &Account::Reward, umpire);
+            self.undergo(&Effect::Find(find.into()), None, &Account::Reward, umpire);
         }
-        let won = result == Verdict::Victory;
-        let settled = self.result(won);
-        match won {
-            true => self.apply_outcome(&happening.won, &Account::Reward, umpire),
-            false => self.apply_outcome(&happening.lost, &Account::Fortune, umpire),
+        let settled = self.is_at_a_finale().then(|| won && self.living().next().is_some());
+        self.apply_outcome(
+            &outcome,
+            if won { &Account::Reward } else { &Account::Fortune },
+            umpire,
+        );
+        self.repay(self.supply.saturating_sub(before), umpire);
+        self.close_the_field(settled, umpire);
+    }
+
+    /// The gear that came free with the battle is used first, and the expedition's own last.
+    fn count_gear(&mut self, battle: &Battle, umpire: &mut Umpire) {
+        let scenario = battle.scenario();
+        let carried = scenario.squads_of(PLAYER).flat_map(|squad| gear::carried(battle, squad));
+        let mut left = Vec::from_iter(carried.map(|gear| &scenario.gear(gear).name));
+        for goods in self.gear.clone().into_iter().filter(|_| scenario.has_fieldcraft()) {
+            match left.iter().position(|name| same_name(name, goods.name())) {
+                Some(piece) => _ = left.remove(piece),
+                None => self.use_up(goods, umpire),
+            }
         }
-        self.fill_vacancies(umpire);
-        self.phase = Phase::tale(umpire, settled.or(self.result(won)));
     }
 
     /// Counts the battle and its kills. A fired LAW is gone.
@@ -106,21 +130,14 @@ impl Valley {
         match () {
             () if is_down && figure.meat == 0 => return Some(Cause::Eaten),
             () if is_down && figure.poisoned => return Some(Cause::Poison),
-            () if is_down && field.result == Verdict::Defeat => return Some(Cause::LeftBehind),
-            () if is_down || field.was_caught_conceding(figure) => {
-                let rep = Rep(self.soldiers[who].rep().0 + u8::from(has_a_medic)).min(Rep(5));
-                let (roll, passes) = test(rep, "for a soldier who is down", umpire.dice(self));
-                let soldier = &mut self.soldiers[who];
-                umpire.note(Event::Tended { who: soldier.title(), roll, rep });
-                match passes {
-                    0 => return Some(Cause::Wounds),
-                    1 => {
-                        soldier.condition = Condition::Wounded;
-                        soldier.wounds += 1;
-                        self.record(who, Deed::Survived(field.feller(id)));
-                    }
-                    _ => {}
-                }
+            () if is_down && field.result == Verdict::Defeat => {
+                self.soldiers[who].condition = Condition::Missing(field.feller(id));
+                return None;
+            }
+            () if (is_down || field.was_caught_conceding(figure))
+                && !self.pulls_through(who, field.feller(id), has_a_medic, umpire) =>
+            {
+                return Some(Cause::Wounds);
             }
             () => {}
         }
@@ -128,6 +145,34 @@ impl Valley {
         let has_killed = field.kills_by(id).next().is_some();
         self.gain_experience(who, u8::from(stayed) + u8::from(has_killed), umpire);
         None
+    }
+
+    /// The throw of one who is down: fit on two passes, and wounded on one. False on none.
+    pub(super) fn pulls_through(
+        &mut self,
+        who: usize,
+        by: Option<Name>,
+        has_a_medic: bool,
+        umpire: &mut Umpire,
+    ) -> bool {
+        let rep = Rep(self.soldiers[who].rep().0 + u8::from(has_a_medic)).min(Rep(5));
+        let (roll, passes) = test(rep, "for a soldier who is down", umpire.dice(self));
+        let soldier = &mut self.soldiers[who];
+        umpire.note(Event::Tended { who: soldier.title(), roll, rep });
+        soldier.condition = if passes == 1 { Condition::Wounded } else { Condition::Fit };
+        if passes == 1 {
+            soldier.wounds += 1;
+            self.record(who, Deed::Survived(by));
+        }
+        passes > 0
+    }
+
+    /// All are marked dead before any is mourned, so that the dead mourn nobody.
+    pub(super) fn lose_all(&mut self, dead: Vec<(usize, Death)>, umpire: &mut Umpire) {
+        for (who, death) in &dead {
+            self.soldiers[*who].condition = Condition::Dead(death.clone());
+        }
+        dead.into_iter().for_each(|(who, death)| self.lose(who, death, umpire));
     }
 
     pub(super) fn death(&self, cause: Cause, by: Option<Name>) -> Death {
@@ -163,18 +208,24 @@ impl Valley {
         })
     }
 
+    /// The place on the roster of a soldier's friend, who may have yet to join.
+    pub(super) const fn friend(who: usize) -> usize {
+        who ^ 1
+    }
+
     pub(crate) fn friend_of(&self, who: usize) -> Option<usize> {
-        Some(who ^ 1).filter(|&friend| friend < self.soldiers.len())
+        Some(Self::friend(who)).filter(|&friend| friend < self.soldiers.len())
     }
 
     fn count_vehicles(&mut self, field: &Field, umpire: &mut Umpire) {
-        let place = self.place().name.clone();
-        for vehicle in self.vehicles.iter_mut().filter(|vehicle| vehicle.goes) {
-            let Some(id) = field.figure(&vehicle.name) else { continue };
+        let musters = &field.battle.scenario().figures;
+        for index in 0..self.vehicles.len() {
+            let vehicle = &mut self.vehicles[index];
+            let place = musters.iter().position(|it| vehicle.goes && vehicle.name.is(&it.title));
+            let Some(id) = place.map(|place| FigureId(place as u16)) else { continue };
             vehicle.kills = vehicle.kills.saturating_add(field.kills_by(id).count() as u16);
             if field.battle[id].status == Status::Dead {
-                vehicle.wrecked_at = Some(place.clone());
-                umpire.note(Event::Wrecked { name: vehicle.name.clone(), ride: vehicle.ride });
+                self.wreck(index, umpire);
             }
         }
     }
@@ -196,10 +247,17 @@ impl Field<'_> {
         slain(self.battle).filter(move |(_, it)| it.felled_by == Some(id)).map(|(id, _)| id)
     }
 
-    /// Whether it was still on the table when the player conceded.
+    /// Whether an enemy was near it when the player conceded.
     fn was_caught_conceding(&self, figure: &Figure) -> bool {
         let ending = self.battle.outcome().map(|outcome| outcome.ending);
-        figure.is_in_play() && ending == Some(Ending::Conceded(PLAYER))
+        let is_near = |(_, other): (FigureId, &Figure)| {
+            other.is_in_play()
+                && !self.battle.scenario().are_friends(PLAYER, other.side)
+                && other.base().is_within(morale::RANGE, figure.base())
+        };
+        figure.is_in_play()
+            && ending == Some(Ending::Conceded(PLAYER))
+            && self.battle.figures().any(is_near)
     }
 
     fn feller(&self, id: FigureId) -> Option<Name> {
@@ -243,6 +301,12 @@ fn verdict(battle: &Battle) -> Verdict {
         _ if left && !has_lost_half(battle) => Verdict::Stalemate,
         _ => Verdict::Defeat,
     }
+}
+
+/// Whether the player conceded, or left by the table's edge before anyone had fallen.
+fn was_given_up(battle: &Battle) -> bool {
+    battle.outcome().is_some_and(|outcome| outcome.ending == Ending::Conceded(PLAYER))
+        || !battle.figures().any(|(_, it)| it.side == PLAYER && it.status == Status::Dead)
 }
 
 fn has_lost_half(battle: &Battle) -> bool {

@@ -3,26 +3,29 @@
 use std::cmp::Reverse;
 
 use super::encounter::{self, Ground};
+use super::kinds::Post;
 use super::script::{Happening, Part};
-use super::{Beast, Book, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
+use super::{Beast, Book, Goods, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
 use crate::campaign::{Fight, Name};
 use crate::content::editing::Named;
-use crate::content::spec::{Entry, ObjectiveSpec, SquadSpec};
+use crate::content::spec::{Entry, GearEntry, ObjectiveSpec, SquadSpec};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile, bestiary};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Map};
-use crate::engine::model::{Hp, Rep, Scenario, Span, Turn, same_name};
+use crate::engine::model::{Fieldcraft, Hp, Rep, Scenario, Span, Turn, same_name};
 
 pub(super) const MOTORS: &str = "Motors";
 /// A great beast that comes back hears the first shots, and arrives on this turn.
 const BEAST_ARRIVES: Turn = Turn(3);
-/// An encounter is never worth more than this share of the whole expedition, so that a weakened one
-/// has the chance to recover.
+/// Unless its campaign says otherwise, an encounter is never worth more than this share of the
+/// whole expedition, so that a weakened one has the chance to recover.
 const BOLDEST_PERCENT: u32 = 50;
 
 /// All that a battle takes from the campaign.
 struct Force<'a> {
-    soldiers: Vec<&'a Soldier>,
+    /// Each with its place on the roster.
+    soldiers: Vec<(usize, &'a Soldier)>,
+    gear: &'a [Goods],
     vehicles: Vec<&'a Vehicle>,
     finds: Vec<&'a Name>,
 }
@@ -30,14 +33,15 @@ struct Force<'a> {
 pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
     let (happening, beast) = (valley.happening(), valley.beast_due_at(valley.here()));
     let force = Force {
-        soldiers: valley.living().map(|(_, it)| it).filter(|it| it.goes).collect(),
+        soldiers: valley.living().filter(|(_, it)| it.goes).collect(),
+        gear: &valley.gear,
         vehicles: valley.running().map(|(_, it)| it).filter(|it| it.goes).collect(),
         finds: valley.finds.iter().collect(),
     };
     let dice = &mut valley.hidden_dice("battle", valley.here());
     // Lesser creatures keep clear of a great one.
     let scared_off = beast.map_or(0, |beast| worth(beast, &valley.book));
-    let most = strength(valley) * BOLDEST_PERCENT / 100;
+    let most = strength(valley) * valley.script().boldest.map_or(BOLDEST_PERCENT, u32::from) / 100;
     let sized = |points: u32| points.min(most).saturating_sub(scared_off).max(1);
     let mut draft = ground(&valley.book, happening, sized, dice)?;
     draft.name = valley.place().name.to_string();
@@ -45,6 +49,7 @@ pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
         draft.briefing = valley.cast(&happening.text).to_string();
     }
     place_force(&mut draft, happening, &force)?;
+    draft.sides[0].withdraws = !valley.is_at_a_finale();
     if valley.has_surprise {
         let wakes = Some(Turn(2)).filter(|_| draft.turns != Some(1));
         draft.sides[1..].iter_mut().for_each(|side| side.wakes = side.wakes.max(wakes));
@@ -71,8 +76,8 @@ pub(super) fn try_out(book: &Book, happening: &Happening) -> Result<(), String> 
     let trials = if happening.parts.is_empty() { 1 } else { 2 };
     let all_finds: Vec<_> = book.finds().collect();
     for finds in [Vec::new(), all_finds.iter().collect()].into_iter().take(trials) {
-        let force =
-            Force { soldiers: soldiers.iter().collect(), vehicles: tanks.iter().collect(), finds };
+        let soldiers = soldiers.iter().enumerate().collect();
+        let force = Force { soldiers, gear: &[], vehicles: tanks.iter().collect(), finds };
         let mut draft =
             ground(book, happening, |points| points, &mut Seeded::new(0)).ok_or("it is missing")?;
         draft.name = "Rehearsal".into();
@@ -138,32 +143,60 @@ fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -
     let kinds = &mut draft.unit_kinds;
     let mut squads = Vec::new();
     for (squad, name) in SQUADS.iter().enumerate() {
-        let mut members: Vec<_> = force.soldiers.iter().filter(|it| it.squad == squad).collect();
+        let mut members: Vec<_> =
+            force.soldiers.iter().filter(|(_, it)| it.squad == squad).collect();
         // If its leader stays behind, the most seasoned stands in.
-        members.sort_by_key(|soldier| Reverse((soldier.leads, soldier.experience)));
-        let units = members.iter().enumerate().map(|(place, soldier)| Entry {
+        members.sort_by_key(|(_, soldier)| Reverse((soldier.leads, soldier.experience)));
+        let standing = |place, who| Post {
+            leads: place == 0,
+            has_a_friend: members.iter().any(|&&(other, _)| other == Valley::friend(who)),
+        };
+        let units = members.iter().enumerate().map(|(place, &&(who, soldier))| Entry {
             name: Some(soldier.name.to_string()),
             title: Some(soldier.title().to_string()),
             rep: Some(soldier.rep()),
-            ..Entry::new(&kinds::of_soldier(soldier, soldier.weapon, place == 0, kinds), 1)
+            ..Entry::new(
+                &kinds::of_soldier(soldier, soldier.weapon, standing(place, who), kinds),
+                1,
+            )
         });
-        let gear = stand_ins.get(squad).map(|it| it.gear.clone()).unwrap_or_default();
+        let mut gear = stand_ins.get(squad).map(|it| it.gear.clone()).unwrap_or_default();
+        let abilities =
+            members.iter().flat_map(|(_, it)| &it.abilities).filter(|_| draft.fieldcraft);
+        abilities.flat_map(|it| it.gear()).for_each(|&goods| issue(goods, &mut gear));
         let post = posts[squad % posts.len()];
         squads.push(SquadSpec { gear, ..SquadSpec::new(name, post, units.collect()) });
     }
-    let vehicles = force.vehicles.iter().map(|vehicle| Entry {
-        name: Some(vehicle.name.to_string()),
-        ..Entry::new(&kinds::of_vehicle(vehicle.ride, kinds), 1)
-    });
-    squads.push(SquadSpec::new(MOTORS, last_post, vehicles.collect()));
     squads.retain(|squad| !squad.units.is_empty());
+    for &goods in force.gear.iter().filter(|_| draft.fieldcraft) {
+        issue(goods, &mut squads.iter_mut().min_by_key(|it| pieces(&it.gear))?.gear);
+    }
+    for Vehicle { name, ride, .. } in &force.vehicles {
+        let (title, kind) = (Some(name.to_string()), kinds::of_vehicle(*ride, kinds));
+        let unit = Entry { name: Some(format!("{name}1")), title, ..Entry::new(&kind, 1) };
+        squads.push(SquadSpec::new(name, last_post, vec![unit]));
+    }
     squads.extend(army.squads.drain(..).filter(|squad| part_of(squad).is_some_and(is_on)));
     army.squads = squads;
 
     let half = (force.soldiers.len() + force.vehicles.len()).div_ceil(2) as u16;
     army.objectives.iter_mut().for_each(|objective| ask_for(half, objective));
     draft.players = None;
+    if let Some(first) = force.vehicles.first() {
+        draft.follow_rename(Named::Squad, MOTORS, &first.name);
+    }
     recast(draft, &stand_ins)
+}
+
+fn pieces(gear: &[GearEntry]) -> usize {
+    gear.iter().map(GearEntry::count).sum()
+}
+
+/// Adds a piece to a squad's gear, if it can carry more.
+fn issue(goods: Goods, gear: &mut Vec<GearEntry>) {
+    if pieces(gear) < Fieldcraft::MOST_CARRIED {
+        gear.push(GearEntry { kind: goods.name().into(), count: None });
+    }
 }
 
 /// Whatever names a squad that is not there goes to the one in its place, or else to the first.

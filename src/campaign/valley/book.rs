@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::script::{Course, Effect, Happening, Outcome, Script, Stop};
 use super::{Soldier, Valley, battle};
+use crate::campaign::story::Story;
 use crate::campaign::{Blueprint, Name};
 use crate::content::spec::{KindsFile, ThenSpec};
 use crate::content::{
@@ -23,6 +24,8 @@ pub struct Book {
     set_pieces: Vec<(String, ScenarioFile)>,
     #[serde(default, skip_serializing_if = "Shared::is_empty")]
     shared: Shared,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stories: Vec<Story<Valley>>,
 }
 
 /// The files of kinds that a campaign and its set pieces include, each held once.
@@ -50,7 +53,7 @@ impl Book {
     /// It has no set pieces yet. `kinds` are those of the campaign as a whole.
     pub(super) fn new(script: Script, kinds: Vec<Arc<KindsFile>>) -> Self {
         let shared = Shared { for_all: kinds.len(), files: kinds, by_set_piece: Vec::new() };
-        Self { script, set_pieces: Vec::new(), shared }
+        Self { script, set_pieces: Vec::new(), shared, stories: Vec::new() }
     }
 
     pub(super) fn add_set_piece(&mut self, file: &str, mut draft: ScenarioFile) {
@@ -112,16 +115,22 @@ impl Book {
     pub(super) fn check(&self, flaws: &mut Diagnostics) {
         let script = &self.script;
         check_name(&script.name, FieldPath::of("name"), flaws);
-        if !(2..=MOST_PLACES).contains(&script.places.len()) {
-            let cause = format!("a campaign has 2 to {MOST_PLACES} places");
-            return flaws.error(FieldPath::of("places"), cause);
+        if script.is_undealt() {
+            self.check_legs(flaws);
+        } else if (2..=MOST_PLACES).contains(&script.places.len()) {
+            self.check_route(flaws);
+        } else {
+            let cause =
+                format!("a campaign has 2 to {MOST_PLACES} places, or `legs` to deal them from");
+            flaws.error(FieldPath::of("places"), cause);
+        }
+        if script.place_names().count() > MOST_PLACES {
+            return;
         }
         checked_prose(&script.blurb, FieldPath::of("blurb"), flaws);
         checked_prose(&script.opening, FieldPath::of("opening"), flaws);
-        self.check_force(flaws);
-        self.check_soldiers(flaws);
+        self.check_forces(flaws);
         self.check_talk(flaws);
-        self.check_route(flaws);
         self.check_endings(flaws);
         let kinds = Bestiary::with(&self.own_kinds(), flaws);
         for (place, happening) in happenings(script) {
@@ -137,30 +146,12 @@ impl Book {
         }
     }
 
-    fn check_force(&self, flaws: &mut Diagnostics) {
-        let Script { soldiers, vehicles, .. } = &self.script;
-        let count: usize = soldiers.iter().map(|intake| usize::from(intake.count)).sum();
-        if !(1..=Valley::MOST_SOLDIERS).contains(&count) {
-            let most = Valley::MOST_SOLDIERS;
-            flaws.error(FieldPath::of("soldiers"), format!("1 to {most} set out, not {count}"));
-        }
-        for (place, intake) in FieldPath::TOP.list("soldiers", soldiers) {
-            if !Soldier::REPS.contains(&intake.rep) {
-                flaws.error(place.field("rep"), "a soldier's REP is 3, 4 or 5");
-            }
-        }
-        if vehicles.len() > Valley::MOST_VEHICLES {
-            let cause = format!("the limit is {} vehicles", Valley::MOST_VEHICLES);
-            flaws.error(FieldPath::of("vehicles"), cause);
-        }
-    }
-
     fn check_route(&self, flaws: &mut Diagnostics) {
         let script = &self.script;
         let map = flaws.accept(FieldPath::of("map"), Map::from_rows(&script.map));
         let reached = script.beyond(0);
         for (index, (place, stop)) in FieldPath::TOP.list("places", &script.places).enumerate() {
-            let Stop { name, at, rumour, leads_to, waits } = stop;
+            let Stop { name, at, rumour, leads_to, waits, .. } = stop;
             checked_prose(rumour, place.field("rumour"), flaws);
             check_name(name, place.field("name"), flaws);
             if script.place_named(name) != Some(index) {
@@ -174,32 +165,46 @@ impl Book {
             if map.as_ref().is_some_and(|map| !map.contains(*at)) {
                 flaws.error(place.field("at"), format!("({}, {}) is off the map", at.x, at.y));
             }
-            if leads_to.len().max(waits.len()) > MOST_ALTERNATIVES {
-                let cause =
-                    format!("a place has at most {MOST_ALTERNATIVES} `leads_to` or `waits`");
+            if leads_to.len() > MOST_ALTERNATIVES {
+                let cause = format!("a place has at most {MOST_ALTERNATIVES} `leads_to`");
                 return flaws.error(place, cause);
             }
             for (place, next) in place.list("leads_to", leads_to) {
-                self.check_place_name(next, place, flaws);
+                if script.place_named(next).is_none() {
+                    flaws.error(
+                        place,
+                        unknown("place", next, script.places.iter().map(|it| &*it.name)),
+                    );
+                }
             }
             if script.beyond(index)[index] {
                 let cause = format!("a path leads from `{name}` back to it, so it need never end");
                 flaws.error(place.field("leads_to"), cause);
             }
-            if (index == 0) != waits.is_empty() {
-                let cause = match index {
-                    0 => "nothing `waits` at the first place: that is where the expedition starts",
-                    _ => "a place needs something in `waits`",
-                };
-                flaws.error(place.field("waits"), cause);
-            }
+            Self::check_waits(waits, index == 0, &place, flaws);
         }
     }
 
+    pub(super) fn check_waits(
+        waits: &[Happening],
+        is_first: bool,
+        place: &FieldPath,
+        flaws: &mut Diagnostics,
+    ) {
+        let cause = match (is_first, waits.len()) {
+            (true, 0) | (false, 1..=MOST_ALTERNATIVES) => return,
+            (true, _) => {
+                "nothing `waits` at the first place: that is where the expedition starts".into()
+            }
+            (false, 0) => "a place needs something in `waits`".into(),
+            (false, _) => format!("a place has at most {MOST_ALTERNATIVES} `waits`"),
+        };
+        flaws.error(place.field("waits"), cause);
+    }
+
     pub(super) fn check_place_name(&self, name: &Name, place: FieldPath, flaws: &mut Diagnostics) {
-        if self.script.place_named(name).is_none() {
-            let known = self.script.places.iter().map(|stop| &*stop.name);
-            flaws.error(place, unknown("place", name, known));
+        if !self.script.place_names().any(|it| it.is(name)) {
+            flaws.error(place, unknown("place", name, self.script.place_names().map(|it| &**it)));
         }
     }
 
@@ -258,11 +263,8 @@ impl Book {
             if encounter.creatures.is_empty() || !(1..=2000).contains(&encounter.points) {
                 flaws.error(place.clone(), "an encounter has `creatures`, and 1 to 2000 `points`");
             }
-            let known = kinds.creatures().map(|kind| &kind.name);
             for (place, kind) in place.list("creatures", &encounter.creatures) {
-                if !kinds.called(kind).is_some_and(|kind| kind.is_creature()) {
-                    flaws.error(place, unknown("kind of creature", kind, known.clone()));
-                }
+                check_creature(kind, kinds, place, flaws);
             }
         }
         let is_free = |it: &Course| it.supply == 0 && it.days == 0 && it.needs.is_none();
@@ -286,14 +288,22 @@ impl Book {
     fn check_outcome(&self, outcome: &Outcome, place: &FieldPath, flaws: &mut Diagnostics) {
         checked_prose(&outcome.text, place.field("text"), flaws);
         for (place, effect) in place.list("effects", &outcome.effects) {
-            match effect {
-                Effect::Join(rep) if !Soldier::REPS.contains(rep) => {
-                    flaws.error(place, "a soldier's REP is 3, 4 or 5");
-                }
-                Effect::Find(find) => check_name(find, place, flaws),
-                Effect::Lose(find) => self.check_find(Some(find), place, flaws),
-                _ => {}
+            self.check_effect(effect, place, flaws);
+        }
+    }
+
+    pub(super) fn check_effect(&self, effect: &Effect, place: FieldPath, flaws: &mut Diagnostics) {
+        match effect {
+            Effect::Join(rep) if !Soldier::REPS.contains(rep) => {
+                flaws.error(place, "a soldier's REP is 3, 4 or 5");
             }
+            Effect::Find(find) => check_name(find, place, flaws),
+            Effect::Lose(find) => self.check_find(Some(find), place, flaws),
+            Effect::Use(goods) if goods.gear().is_none() && goods.weapon().is_none() => {
+                flaws.error(place, "only gear and weapons can be used up");
+            }
+            Effect::Hunted(kind) => check_creature(kind, &self.bestiary(), place, flaws),
+            _ => {}
         }
     }
 
@@ -313,12 +323,17 @@ impl Book {
 
     /// All that can be found.
     pub(super) fn finds(&self) -> impl Iterator<Item = Name> {
-        let all = self.script.places.iter().flat_map(|stop| &stop.waits).flat_map(outcomes);
-        let told = all.flat_map(|outcome| &outcome.effects).filter_map(|effect| match effect {
+        let waits = || happenings(&self.script).map(|(_, it)| it);
+        let options = self.stories.iter().flat_map(|story| &story.options);
+        let of_stories = options.flat_map(|it| it.outcomes()).flat_map(|it| &it.effects);
+        let effects = waits().flat_map(outcomes).flat_map(|it| &it.effects).chain(of_stories);
+        let told = effects.filter_map(|effect| match effect {
             Effect::Find(name) => Some(name.clone()),
             _ => None,
         });
-        let events = self.set_pieces.iter().flat_map(|(_, draft)| &draft.events);
+        let of_encounters = waits().flat_map(|it| &it.encounter).flat_map(|it| &it.events);
+        let events =
+            self.set_pieces.iter().flat_map(|(_, draft)| &draft.events).chain(of_encounters);
         told.chain(events.flat_map(|event| &event.then).filter_map(|action| match action {
             ThenSpec::Find(name) => Some(name.as_str().into()),
             _ => None,
@@ -327,8 +342,17 @@ impl Book {
 }
 
 pub(super) fn happenings(script: &Script) -> impl Iterator<Item = (FieldPath, &Happening)> {
-    let places = FieldPath::TOP.list("places", &script.places);
-    places.flat_map(|(place, stop)| place.list("waits", &stop.waits))
+    let stops = FieldPath::TOP.list("places", &script.places).map(|(place, it)| (place, &it.waits));
+    let legs = FieldPath::TOP.list("legs", &script.legs);
+    let sites = legs.flat_map(|(place, leg)| place.list("places", &leg.places));
+    let all = stops.chain(sites.map(|(place, it)| (place, &it.waits)));
+    all.flat_map(|(place, waits)| place.list("waits", waits))
+}
+
+fn check_creature(kind: &Name, kinds: &Bestiary, place: FieldPath, flaws: &mut Diagnostics) {
+    if !kinds.called(kind).is_some_and(|kind| kind.is_creature()) {
+        flaws.error(place, unknown("kind of creature", kind, kinds.creatures().map(|it| &it.name)));
+    }
 }
 
 fn outcomes(happening: &Happening) -> impl Iterator<Item = &Outcome> {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use itertools::chain;
 use strum::VariantArray;
@@ -27,15 +28,24 @@ impl Valley {
         self.living().filter(|(_, soldier)| soldier.condition == Condition::Wounded)
     }
 
-    /// The first soldiers are dealt out evenly, into as few squads as will hold them.
-    pub(super) fn enlist_first_force(&mut self, script: &Script) {
-        let intakes = script.soldiers.iter().flat_map(|it| vec![it; it.count.into()]);
-        let squads = intakes.clone().count().div_ceil(Self::LARGEST_SQUAD);
-        for (number, intake) in intakes.enumerate() {
-            let who = self.enlist(intake.rep, number % squads);
-            let (soldier, Intake { weapon, name, past, home, left, .. }) =
+    /// That of one of the script's companies, if it has any. Otherwise its soldiers are dealt out
+    /// evenly, into as few squads as will hold them.
+    pub(super) fn enlist_first_force(&mut self, company: usize) {
+        fn each(intakes: &[Intake]) -> impl Iterator<Item = &Intake> + Clone {
+            intakes.iter().flat_map(|it| std::iter::repeat_n(it, it.count.into()))
+        }
+        let book = Arc::clone(&self.book);
+        let Script { soldiers, vehicles, companies, .. } = &book.script;
+        let company = companies.get(company);
+        let squads = (0..each(soldiers).count().div_ceil(Self::LARGEST_SQUAD)).cycle();
+        let listed = company.into_iter().flat_map(|it| it.squads.iter().enumerate());
+        let listed = listed.flat_map(|(squad, all)| each(all).map(move |it| (it, squad)));
+        (self.soldiers, self.vehicles) = Default::default();
+        for (intake, squad) in each(soldiers).zip(squads).chain(listed) {
+            let who = self.enlist(intake.rep, squad);
+            let (soldier, Intake { weapon, ability, name, past, home, left, .. }) =
                 (&mut self.soldiers[who], intake.clone());
-            soldier.weapon = weapon;
+            (soldier.weapon, soldier.abilities) = (weapon, Vec::from_iter(ability));
             if let Some(name) = name {
                 (soldier.name, soldier.life) = (name, Life { past, home, left });
             }
@@ -44,9 +54,10 @@ impl Valley {
                 self.soldiers[who].abilities.push(ability);
             }
         }
-        for &ride in &script.vehicles {
+        for &ride in company.map_or(vehicles, |it| &it.vehicles) {
             self.deliver(ride);
         }
+        self.gear = company.map(|it| it.gear.clone()).unwrap_or_default();
     }
 
     /// One of `names` that nobody has, with a number after it once they have all been used.
@@ -75,11 +86,15 @@ impl Valley {
         who
     }
 
-    /// Adds a soldier to the thinnest squad in use that has room. Nobody joins a full roster.
+    /// Adds a soldier to their friend's squad, or else to the thinnest in use, if it has room.
+    /// Nobody joins a full roster.
     pub(super) fn take_on(&mut self, rep: Rep, umpire: &mut Umpire) {
         let size = |squad: usize| self.squad(squad).count();
         let open = (0..SQUADS.len()).filter(|&squad| size(squad) < Self::LARGEST_SQUAD);
-        let squad = open.min_by_key(|&squad| (size(squad) == 0, size(squad)));
+        let friend =
+            self.soldiers.get(Self::friend(self.soldiers.len())).filter(|it| it.is_alive());
+        let is_apart = |squad| friend.is_none_or(|it| it.squad != squad);
+        let squad = open.min_by_key(|&squad| (is_apart(squad), size(squad) == 0, size(squad)));
         let Some(squad) = squad.filter(|_| self.check_room_for(Goods::Recruit).is_ok()) else {
             return umpire.note(Event::NoRoomFor(Goods::Recruit));
         };
@@ -112,9 +127,28 @@ impl Valley {
                 let name = self.deliver(ride);
                 umpire.note(Event::Delivered { name, ride });
             }
-            (_, Some(_)) => umpire.note(Event::NoRoomFor(goods)),
-            (None, None) => self.take_on(Rep(3), umpire),
+            _ if goods == Goods::Recruit => self.take_on(Rep(3), umpire),
+            (_, None) if self.check_room_for(goods).is_ok() => {
+                self.gear.push(goods);
+                umpire.note(Event::Stocked(goods));
+            }
+            _ => umpire.note(Event::NoRoomFor(goods)),
         }
+    }
+
+    /// How many of these the expedition has. Any soldier counts as a recruit.
+    pub(crate) fn in_hand(&self, goods: Goods) -> usize {
+        let weapons = self.living().map(|(_, it)| it.weapon).chain(self.armoury.iter().copied());
+        match (goods.weapon(), goods.ride()) {
+            (Some(weapon), _) => weapons.filter(|&it| it == weapon).count(),
+            (_, Some(ride)) => self.running().filter(|(_, it)| it.ride == ride).count(),
+            _ if goods == Goods::Recruit => self.living().count(),
+            _ => self.gear.iter().filter(|&&it| it == goods).count(),
+        }
+    }
+
+    pub(crate) fn on_sale(&self) -> impl Iterator<Item = Goods> {
+        Goods::VARIANTS.iter().copied().filter(|it| it.gear().is_none() || self.script().fieldcraft)
     }
 
     pub(super) fn record(&mut self, who: usize, deed: Deed) {
@@ -130,8 +164,10 @@ impl Valley {
     pub(super) fn camp_orders(&self) -> Vec<Order> {
         let marches = self.script().exits(self.here()).map(Order::March);
         let own = self.living().flat_map(|(who, _)| [Order::Scout(who), Order::Treat(who)]);
-        let purchases = Goods::VARIANTS.iter().copied().map(Order::Buy);
-        chain!(marches, [Order::Rest], purchases, own, self.arrangements()).collect()
+        let purchases = self.on_sale().map(Order::Buy);
+        let rest = [Order::Rest, Order::CallForRelief];
+        let despair = self.is_gutted().then_some(Order::GiveUp);
+        chain!(marches, rest, purchases, own, self.arrangements(), despair).collect()
     }
 
     pub(super) fn check_pay(&self, price: u32) -> Result<(), Refusal> {
@@ -141,6 +177,7 @@ impl Valley {
     pub(super) fn check_room_for(&self, goods: Goods) -> Result<(), Refusal> {
         let has_a_bunk = self.living().count() < Self::MOST_SOLDIERS;
         require(goods != Goods::Recruit || has_a_bunk, Refusal::RosterFull)?;
+        require(goods.gear().is_none() || self.gear.len() < Self::MOST_GEAR, Refusal::TooMuchGear)?;
         let has_a_crew = self.running().count() < Self::MOST_VEHICLES;
         require(goods.ride().is_none() || has_a_crew, Refusal::TooManyVehicles)
     }
@@ -205,7 +242,7 @@ impl Valley {
         let soldier = &self.soldiers[who];
         let mut open = Ability::VARIANTS.to_vec();
         let mut dice = self.hidden_dice("ability", who * open.len() + soldier.abilities.len());
-        open.retain(|&ability| !soldier.has(ability));
+        open.retain(|&it| !soldier.has(it) && (it.gear().is_empty() || self.script().fieldcraft));
         [(); 2].map(|()| open.swap_remove(dice.below(open.len())))
     }
 

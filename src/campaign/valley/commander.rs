@@ -6,10 +6,14 @@ use itertools::Itertools;
 
 use super::route::chance_of_passing;
 use super::script::{Course, Effect, Outcome};
-use super::{Ability, Goods, Order, Phase, Soldier, Valley, Weapon};
+use super::{Ability, Goods, Order, Phase, Search, Soldier, Valley, Weapon};
 
 /// Few battles have room for more than this many soldiers.
 const FULL_STRENGTH: usize = 14;
+/// With fewer than this fit, he keeps clear of battles.
+const FIGHTING_STRENGTH: usize = 7;
+/// What a spare day is worth, in supply.
+const A_DAY: i32 = 7;
 
 /// The orders that he would give, best first.
 pub(super) fn preferences(valley: &Valley) -> Vec<Order> {
@@ -21,25 +25,45 @@ pub(super) fn preferences(valley: &Valley) -> Vec<Order> {
         Phase::Camp => at_camp(valley),
         Phase::Dilemma => {
             let options = valley.happening().options.iter().enumerate();
-            let best_first = options.sorted_by_key(|(_, option)| Reverse(worth(valley, option)));
+            let best_first = options
+                .sorted_by(|one, other| worth(valley, other.1).total_cmp(&worth(valley, one.1)));
             best_first.map(|(index, _)| Order::Choose(index)).collect()
         }
         Phase::Muster => rearming(valley).chain([Order::GoIn]).collect(),
-        _ => vec![Order::Continue],
+        Phase::Rescue(_) => {
+            let by_day = (valley.missing().count() > 2).then_some(Search::ByDay);
+            by_day.into_iter().chain([Search::ByNight, Search::ByDay]).map(Order::Search).collect()
+        }
+        _ => match valley.companies_on_offer().len() {
+            0 => vec![Order::Continue],
+            companies => vec![Order::SetOut(valley.hidden_dice("company", 0).below(companies))],
+        },
     }
+}
+
+/// He makes for the most finds that rumour promises, and fights on the way while he is strong.
+fn next_place(valley: &Valley) -> Option<usize> {
+    let script = valley.script();
+    let has_a_find = |place: usize| {
+        let mut prizes = script.places[place].waits.iter().flat_map(|it| &it.won.effects);
+        prizes.any(|effect| matches!(effect, Effect::Find(_)))
+    };
+    let is_strong = valley.fit().count() >= FIGHTING_STRENGTH;
+    script.exits(valley.here()).max_by_key(|&place| {
+        let ahead = script.beyond(place).into_iter().positions(|is_ahead| is_ahead);
+        let finds = ahead.chain([place]).filter(|&it| is_strong && has_a_find(it)).count();
+        let suits = valley.is_a_battle_at(place).map_or(1, |it| 2 * u8::from(it == is_strong));
+        (finds, suits, valley.hidden_dice("hunch", place).word())
+    })
 }
 
 /// His orders in camp, best first. He spends nothing until a battle is next.
 fn at_camp(valley: &Valley) -> Vec<Order> {
-    let exits: Vec<_> = valley.script().exits(valley.here()).collect();
-    let Some(&next) = valley.hidden_dice("hunch", valley.here()).pick(&exits) else {
-        return Vec::new();
-    };
+    let Some(next) = next_place(valley) else { return Vec::new() };
     if valley.is_a_battle_at(next) == Some(false) {
-        return vec![Order::March(next)];
+        return vec![Order::CallForRelief, Order::March(next)];
     }
     let is_last = valley.script().places[next].leads_to.is_empty();
-    let armed = |weapon| valley.living().filter(|(_, soldier)| soldier.weapon == weapon).count();
     let riflemen = valley.fit().filter(|(_, it)| it.weapon == Weapon::Rifle && !it.leads).count();
     let spare_hands = valley.fit().count() > FULL_STRENGTH;
     let scouts =
@@ -49,18 +73,20 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
     // The vehicles' fuel is put by, with enough for one more.
     let fuel = Valley::FUEL * (valley.running().count() as u32 + 1);
     let can_afford = |price: u32| price + fuel <= valley.supply;
-    let mut orders = Vec::new();
+    let mut orders = vec![Order::CallForRelief];
     orders.extend((valley.wounded().count() >= if is_last { 1 } else { 3 }).then_some(Order::Rest));
     let treatments = valley.wounded().map(|(who, _)| Order::Treat(who));
     orders.extend(treatments.filter(|_| can_afford(Valley::TREATMENT)));
     let wants = [
         (Goods::Recruit, valley.living().count() < 10),
-        (Goods::MachineGun, armed(Weapon::MachineGun) < 2 && riflemen > 4),
+        (Goods::MachineGun, valley.in_hand(Goods::MachineGun) < 2 && riflemen > 4),
+        (Goods::Dynamite, valley.in_hand(Goods::Dynamite) == 0),
         (Goods::Apc, valley.running().count() < 2),
         (Goods::Recruit, valley.living().count() < FULL_STRENGTH),
-        (Goods::Law, armed(Weapon::Law) < 3 && riflemen > 4),
+        (Goods::Law, valley.in_hand(Goods::Law) < 3 && riflemen > 4),
         (Goods::Tank, true),
-        (Goods::Mortar, armed(Weapon::Mortar) < 1 && riflemen > 4),
+        (Goods::Mortar, valley.in_hand(Goods::Mortar) < 1 && riflemen > 4),
+        (Goods::Dynamite, is_last && valley.in_hand(Goods::Dynamite) < 3),
         (Goods::Recruit, is_last),
     ];
     for (goods, is_wanted) in wants {
@@ -82,27 +108,42 @@ fn rearming(valley: &Valley) -> impl Iterator<Item = Order> {
     rifleman.into_iter().flat_map(move |(who, _)| weapons.map(|weapon| Order::Arm { who, weapon }))
 }
 
-/// What an option is worth, in 36ths of a point of supply.
-fn worth(valley: &Valley, option: &Course) -> i64 {
-    const A_DAY: i64 = 9;
-    let effect = |effect: &Effect| match *effect {
-        Effect::Supply(change) => change.into(),
-        Effect::Days(days) => A_DAY * i64::from(days),
-        Effect::Gain(goods) => valley.script().price(goods).into(),
-        Effect::Join(rep) => 4 * i64::from(rep.0),
-        Effect::Wound => -4,
-        Effect::Death => -18,
-        Effect::Heal => 4 * valley.wounded().count() as i64,
-        Effect::Drill(experience) => 9 * i64::from(experience),
-        Effect::Find(_) => 14,
-        Effect::Lose(_) => -14,
-        Effect::Surprise | Effect::Chart => 6,
-    };
-    let sum = |outcome: &Outcome| outcome.effects.iter().map(effect).sum::<i64>();
+/// What an option is worth, in supply.
+fn worth(valley: &Valley, option: &Course) -> f64 {
+    let sum =
+        |outcome: &Outcome| outcome.effects.iter().map(|it| worth_of(valley, it)).sum::<f64>();
     let test = option.passes.zip(valley.volunteer());
     let chance =
         test.map_or(1.0, |(dice, who)| chance_of_passing(dice, valley.soldiers[who].rep()));
-    let chance = (36.0 * chance).round() as i64;
-    let cost = i64::from(option.supply) + A_DAY * i64::from(option.days);
-    chance * sum(&option.then) + (36 - chance) * sum(&option.otherwise) - 36 * cost
+    let cost = f64::from(option.supply) + f64::from(A_DAY * i32::from(option.days));
+    chance * sum(&option.then) + (1.0 - chance) * sum(&option.otherwise) - cost
+}
+
+/// What an effect is worth now, in supply.
+pub(super) fn worth_of(valley: &Valley, effect: &Effect) -> f64 {
+    let price = |goods| valley.script().price(goods) as i32;
+    let if_room = |goods, worth| if valley.check_room_for(goods).is_ok() { worth } else { 0 };
+    f64::from(match *effect {
+        Effect::Supply(change) => change.into(),
+        Effect::Days(days) => A_DAY * i32::from(days),
+        Effect::Gain(goods) => if_room(goods, price(goods)),
+        Effect::Use(goods) => -price(goods),
+        Effect::Join(rep) => if_room(Goods::Recruit, 4 * i32::from(rep.0)),
+        Effect::Wound => -4,
+        Effect::Death | Effect::Wreck | Effect::Hunted(_) => -18,
+        Effect::Heal => 4 * valley.wounded().count() as i32,
+        Effect::Drill(experience) => 9 * i32::from(experience),
+        Effect::Find(_) => 14,
+        Effect::Lose(_) => -14,
+        Effect::Surprise => {
+            if valley.has_surprise {
+                0
+            } else {
+                6
+            }
+        }
+        Effect::Chart => 3,
+        Effect::Debt(supply) => -i32::from(supply),
+        Effect::Maim => valley.at_large().map(|it| i32::from(it.hp.0) / 3).max().unwrap_or(0),
+    })
 }

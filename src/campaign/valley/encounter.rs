@@ -6,7 +6,7 @@ use crate::content::land::{Land, somewhere};
 use crate::content::spec::{Entry, ObjectiveSpec, SideSpec, SquadSpec, ZoneSpec};
 use crate::content::{Bestiary, ScenarioFile};
 use crate::engine::dice::Seeded;
-use crate::engine::grid::{Area, BaseSize, Cell, Footing, Map, Mobility};
+use crate::engine::grid::{Area, BaseSize, Cell, Direction, Footing, Map, Mobility};
 use crate::engine::model::{Kind, Size, Turn};
 
 const WIDTH: usize = 42;
@@ -42,7 +42,12 @@ pub(super) fn draft(
     let objectives = encounter.objectives.iter().map(|it| within_reach(it, &bands)).collect();
     let creatures = (0..).zip(bands).map(entry).collect();
     let army = SideSpec { objectives, deploy: Some(CAMP.into()), squads, ..SideSpec::new("Army") };
+    let fieldcraft = book.script.fieldcraft;
+    let winds = [Direction::North, Direction::East, Direction::South, Direction::West];
     Some(ScenarioFile {
+        fieldcraft,
+        wind: fieldcraft.then(|| winds[dice.below(winds.len())]),
+        events: encounter.events.clone(),
         turns: encounter.turns,
         sight: encounter.sight,
         zones: vec![ZoneSpec::new(CAMP, camp.clipped(map.bounds()))],

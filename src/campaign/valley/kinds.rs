@@ -19,19 +19,33 @@ fn model(name: &str) -> &'static Kind {
     bestiary().named(name).expect("weapons and vehicles are built-in kinds")
 }
 
+/// How a soldier stands in the squad that goes in.
+#[derive(Clone, Copy)]
+pub(super) struct Post {
+    pub leads: bool,
+    pub has_a_friend: bool,
+}
+
 /// The name of the kind that a soldier fights as. It is added to `kinds` unless it is built in.
 pub(super) fn of_soldier(
     soldier: &Soldier,
     weapon: Weapon,
-    leads: bool,
+    post: Post,
     kinds: &mut Vec<KindSpec>,
 ) -> String {
+    let Post { leads, has_a_friend } = post;
     let is_a_leader = leads && weapon == Weapon::Rifle;
     let model = model(if is_a_leader { "leader" } else { weapon.kind() });
     let grade = ["recruit", "", "veteran"][usize::from(soldier.rep().0 - 3)];
     let abilities = soldier.abilities.iter().copied().sorted().collect_vec();
     let leading = if leads && !is_a_leader { "leading" } else { "" };
-    let words = [leading, grade, &abilities.iter().join(" "), &model.name];
+    let words = [
+        leading,
+        if has_a_friend { "paired" } else { "" },
+        grade,
+        &abilities.iter().join(" "),
+        &model.name,
+    ];
     let name = words.iter().filter(|it| !it.is_empty()).join(" ").to_lowercase();
     if name.eq_ignore_ascii_case(&model.name) || kinds.iter().any(|kind| kind.name == name) {
         return name;
@@ -39,8 +53,14 @@ pub(super) fn of_soldier(
 
     let reach = INCHES_A_REP * (i16::from(soldier.rep().0) - 4)
         + MARKSMANS_INCHES * i16::from(soldier.has(Ability::Marksman));
-    let dv = 2 * u16::from(soldier.has(Ability::Wary)) + u16::from(soldier.has(Ability::Steady));
-    let rallies = leads || soldier.has(Ability::Steady);
+    let is_steady = soldier.has(Ability::Steady);
+    let dv =
+        2 * u16::from(soldier.has(Ability::Wary)) + u16::from(is_steady) + u16::from(has_a_friend);
+    let attributes = [
+        (leads || is_steady).then_some(Attribute::Leader),
+        (is_steady || soldier.is_a_veteran()).then_some(Attribute::Steadfast),
+    ];
+    let is_unburdened = soldier.has(Ability::Fleet) && model.has(Attribute::MovesOrFires);
     let (label, counter) = match (model.name.as_str(), grade) {
         ("infantry", "recruit") => ("Recruit", "r"),
         ("infantry", "veteran") => ("Veteran", "v"),
@@ -53,11 +73,12 @@ pub(super) fn of_soldier(
         label: Some(label.into()),
         plural: (label == model.label).then(|| model.plural.clone()),
         counter: Some(counter.into()),
-        description: description(soldier, &abilities),
+        description: description(soldier, &abilities, has_a_friend),
         pace: Some(Inches(model.pace.0 + FLEET_INCHES * u16::from(soldier.has(Ability::Fleet)))),
         dv: Some(Spread(dv, dv)),
-        attributes: Vec::from_iter(rallies.then_some(Attribute::Leader)),
-        leaves: (weapon == Weapon::Law).then(|| of_soldier(soldier, Weapon::Rifle, leads, kinds)),
+        attributes: attributes.into_iter().flatten().collect(),
+        without: Vec::from_iter(is_unburdened.then(|| "MovesOrFires".into())),
+        leaves: (weapon == Weapon::Law).then(|| of_soldier(soldier, Weapon::Rifle, post, kinds)),
         attacks: attacks.collect(),
         ..KindSpec::default()
     };
@@ -80,17 +101,18 @@ fn attack(attack: &Attack, reach: i16, is_a_hunters: bool) -> AttackSpec {
     draft
 }
 
-fn description(soldier: &Soldier, abilities: &[Ability]) -> String {
+fn description(soldier: &Soldier, abilities: &[Ability], has_a_friend: bool) -> String {
     let grade = match soldier.rep().0 {
         3 => "A recruit: every range band is 2 inches shorter.",
         4 => "A trained soldier.",
-        _ => "A veteran: every range band is 2 inches longer.",
+        _ => "A veteran: every range band is 2 inches longer, and the squad is steadier.",
     };
     let told = abilities.iter().map(|it| format!(" {it}: {}", it.meaning()));
-    told.fold(grade.to_owned(), |text, ability| text + &ability)
+    let friend = has_a_friend.then(|| " A friend is in the squad, which is worth 1 DV.".to_owned());
+    told.chain(friend).fold(grade.to_owned(), |text, ability| text + &ability)
 }
 
-/// The vehicles are a squad of their own, so each crew has to be able to rally it.
+/// Each vehicle is a squad of its own, so its crew has to be able to rally it.
 pub(super) fn of_vehicle(ride: Ride, kinds: &mut Vec<KindSpec>) -> String {
     let name = model(ride.kind()).name.clone();
     if kinds.iter().all(|kind| kind.name != name) {

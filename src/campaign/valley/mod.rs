@@ -11,16 +11,20 @@ mod book;
 mod camp;
 mod cast;
 mod commander;
+mod dealing;
+mod effects;
 mod encounter;
 mod files;
 mod kinds;
 mod muster;
 mod order;
 mod protocol;
+mod rescue;
 mod roster;
 mod route;
 mod script;
 mod squads;
+mod stories;
 mod talk;
 mod validate;
 mod words;
@@ -31,13 +35,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::book::Book;
-pub use self::files::set_piece_files;
-pub use self::order::{Account, Event, Order, Refusal, Verdict};
+pub use self::files::{check_stories, files_of};
+pub use self::order::{Account, Event, Order, Refusal, Search, Verdict};
 pub use self::roster::{
     Ability, Beast, COMPANY, Cause, Condition, Death, Deed, Goods, Life, Ride, SQUADS, Soldier,
     Vehicle, Weapon,
 };
 use self::script::Script;
+use super::story::{Chronicle, Stories};
 use super::{
     AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Name, Page, Prose,
     Refused, Sheet, Stage, Toll, Umpire, require,
@@ -87,6 +92,16 @@ pub struct Valley {
     /// The scenes of the script's `talk` that have been told.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub talked: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gear: Vec<Goods>,
+    #[serde(default)]
+    pub has_had_relief: bool,
+    /// Supply that is owed.
+    #[serde(default)]
+    pub debt: u32,
+    #[serde(default)]
+    pub chronicle: Chronicle<Self>,
+    /// With its route dealt.
     pub book: Arc<Book>,
 }
 
@@ -97,6 +112,8 @@ pub enum Phase {
         events: Vec<Event>,
         won: Option<bool>,
     },
+    /// Some lie on a lost field. These events wait for the tale.
+    Rescue(Vec<Event>),
     /// This soldier chooses an ability.
     Honours(usize),
     Camp,
@@ -111,8 +128,7 @@ pub enum Phase {
 impl Phase {
     /// The tale of what has happened in this step.
     fn tale(umpire: &Umpire, won: Option<bool>) -> Self {
-        let events = umpire.events.iter().filter_map(AnyEvent::try_as_valley_ref);
-        Self::Tale { events: events.cloned().collect(), won }
+        Self::Tale { events: Event::all_in(umpire), won }
     }
 }
 
@@ -121,8 +137,12 @@ impl Valley {
     pub(crate) const MOST_SOLDIERS: usize = 18;
     pub(crate) const MOST_VEHICLES: usize = 3;
     pub(crate) const LARGEST_SQUAD: usize = 8;
+    pub(crate) const MOST_GEAR: usize = 6;
 
-    pub fn new(book: Arc<Book>, seed: u64, difficulty: Difficulty) -> Self {
+    pub fn new(mut book: Arc<Book>, seed: u64, difficulty: Difficulty) -> Self {
+        if book.script.is_undealt() {
+            Arc::make_mut(&mut book).script.deal(&mut Seeded::stream(seed, "route"));
+        }
         let script = &book.script;
         let mut valley = Self {
             seed,
@@ -143,9 +163,13 @@ impl Valley {
             armoury: Vec::new(),
             beasts: Vec::new(),
             talked: Vec::new(),
+            gear: Vec::new(),
+            has_had_relief: false,
+            debt: 0,
+            chronicle: Chronicle::default(),
             book: Arc::clone(&book),
         };
-        valley.enlist_first_force(script);
+        valley.enlist_first_force(0);
         valley
     }
 
@@ -167,6 +191,18 @@ impl Valley {
 
     pub fn running(&self) -> impl Iterator<Item = (usize, &Vehicle)> + Clone {
         self.vehicles.iter().enumerate().filter(|(_, vehicle)| vehicle.wrecked_at.is_none())
+    }
+
+    /// The great beasts that are still to be met again.
+    pub fn at_large(&self) -> impl Iterator<Item = &Beast> {
+        self.beasts.iter().filter(|beast| beast.slain_at.is_none())
+    }
+
+    /// The companies to choose from, while it is on its opening page.
+    pub(crate) fn companies_on_offer(&self) -> &[script::Party] {
+        let is_opening =
+            self.trail.len() == 1 && matches!(self.phase, Phase::Tale { won: None, .. });
+        if is_opening { &self.script().companies } else { &[] }
     }
 
     pub fn has_found(&self, find: &str) -> bool {
@@ -203,7 +239,11 @@ impl Campaign for Valley {
 
     fn candidate_orders(&self) -> Vec<AnyOrder> {
         let orders = match self.phase {
-            Phase::Tale { .. } => vec![Order::Continue],
+            Phase::Tale { .. } => match self.companies_on_offer().len() {
+                0 => vec![Order::Continue],
+                companies => (0..companies).map(Order::SetOut).collect(),
+            },
+            Phase::Rescue(_) => Search::ALL.map(Order::Search).into(),
             Phase::Honours(who) => self.abilities_open_to(who).map(Order::Learn).into(),
             Phase::Camp => self.camp_orders(),
             Phase::Dilemma => (0..self.happening().options.len()).map(Order::Choose).collect(),
@@ -238,7 +278,7 @@ impl Campaign for Valley {
     }
 
     fn merits(&self) -> Vec<Merit> {
-        let slain = self.beasts.iter().filter(|beast| beast.slain_at.is_some()).count() as u32;
+        let slain = (self.beasts.len() - self.at_large().count()) as u32;
         vec![
             (self.victories.into(), "victories", 50),
             (self.living().count() as u32, "the living", 25),
@@ -255,13 +295,21 @@ impl Campaign for Valley {
         commander::preferences(self).into_iter().map(AnyOrder::Valley).collect()
     }
 
+    fn stories(&self) -> Option<&dyn Stories> {
+        Some(self)
+    }
+
+    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
+        Some(self)
+    }
+
     fn length(&self) -> u32 {
         self.day.into()
     }
 
     fn tallies(&self) -> Vec<(&'static str, u32)> {
         let wrecks = self.vehicles.len() - self.running().count();
-        let slain = self.beasts.iter().filter(|beast| beast.slain_at.is_some()).count();
+        let slain = self.beasts.len() - self.at_large().count();
         vec![
             ("battles fought", self.battles.into()),
             ("battles won", self.victories.into()),
@@ -270,6 +318,7 @@ impl Campaign for Valley {
             ("vehicles wrecked", wrecks as u32),
             ("great beasts named", self.beasts.len() as u32),
             ("great beasts slain", slain as u32),
+            ("relief parties", self.has_had_relief.into()),
         ]
     }
 

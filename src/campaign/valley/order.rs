@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Death, Goods, Phase, Ride, SQUADS, Valley, Weapon};
-use crate::campaign::{Name, Prose, Umpire, require};
+use crate::campaign::{AnyEvent, Name, Prose, Umpire, require};
 use crate::engine::dice::Roll;
 use crate::engine::model::{Hp, Rep};
 
@@ -38,6 +38,23 @@ pub enum Order {
     GoIn,
     Choose(usize),
     Learn(Ability),
+    /// With this one of the script's companies.
+    SetOut(usize),
+    Search(Search),
+    CallForRelief,
+    GiveUp,
+}
+
+/// When to go back for those who lie on a lost field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Search {
+    ByDay,
+    ByNight,
+    Never,
+}
+
+impl Search {
+    pub(super) const ALL: [Self; 3] = [Self::ByDay, Self::ByNight, Self::Never];
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -80,12 +97,23 @@ pub enum Refusal {
     OnFoot,
     #[error("At least one soldier has to go.")]
     NobodyGoes,
+    #[error("Nobody is fit to go.")]
+    NobodyFit,
+    #[error("The expedition cannot carry more than {} pieces of gear.", Valley::MOST_GEAR)]
+    TooMuchGear,
+    #[error("Relief comes only once, and only when half of the expedition is gone.")]
+    NoRelief,
 }
 
 impl Valley {
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
         match (&self.phase, *order) {
-            (Phase::Tale { .. }, Order::Continue) => Ok(()),
+            (Phase::Tale { .. }, Order::Continue) | (Phase::Camp, Order::GiveUp) => Ok(()),
+            (Phase::Tale { .. }, Order::SetOut(company)) => {
+                require(company < self.companies_on_offer().len(), Refusal::NoSuchThing)
+            }
+            (Phase::Rescue(_), Order::Search(search)) => self.check_search(search),
+            (Phase::Camp, Order::CallForRelief) => self.check_relief(),
             (&Phase::Honours(who), Order::Learn(ability)) => {
                 require(self.abilities_open_to(who).contains(&ability), Refusal::NoSuchThing)
             }
@@ -96,6 +124,7 @@ impl Valley {
             (Phase::Camp, Order::Scout(who)) => self.check_scout(who),
             (Phase::Camp, Order::Rest) => self.check_rest(),
             (Phase::Camp, Order::Buy(goods)) => {
+                require(self.on_sale().any(|it| it == goods), Refusal::NoSuchThing)?;
                 self.check_room_for(goods).and(self.check_pay(self.script().price(goods)))
             }
             (Phase::Camp, Order::Treat(who)) => self.check_treat(who),
@@ -118,6 +147,14 @@ impl Valley {
     pub fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
         match *order {
             Order::Continue => self.move_on(umpire),
+            Order::SetOut(company) => {
+                self.enlist_first_force(company);
+                umpire.note(Event::Chose(self.script().companies[company].name.clone()));
+                self.move_on(umpire);
+            }
+            Order::Search(search) => self.search(search, umpire),
+            Order::CallForRelief => self.call_for_relief(umpire),
+            Order::GiveUp => self.end(false, umpire),
             Order::Learn(ability) => self.learn(ability, umpire),
             Order::Choose(option) => self.choose(option, umpire),
             Order::March(to) => self.march(to, umpire),
@@ -242,6 +279,42 @@ pub enum Event {
         name: Name,
         won: bool,
     },
+    /// The day's business is over, and there is time for a story.
+    Camped,
+    Stocked(Goods),
+    Used(Goods),
+    /// The field was given up, so nothing is paid for it.
+    Forfeited,
+    Missing(Vec<Name>),
+    Searched {
+        who: Name,
+        roll: Roll,
+        rep: Rep,
+    },
+    BroughtIn(Vec<Name>),
+    Merged {
+        from: usize,
+        into: usize,
+    },
+    Borrowed(u32),
+    /// Too few are left to go on.
+    Broken,
+    Tired(Name),
+    Practised {
+        who: Name,
+        gain: u8,
+    },
+    Maimed {
+        name: Name,
+        hp: Hp,
+    },
+}
+
+impl Event {
+    /// Those of this step so far.
+    pub(super) fn all_in(umpire: &Umpire) -> Vec<Self> {
+        umpire.events.iter().filter_map(AnyEvent::try_as_valley_ref).cloned().collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -256,6 +329,7 @@ pub enum Account {
     Reward,
     /// The cost or outcome of an event, or of a lost battle.
     Fortune,
+    Debt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -263,6 +337,6 @@ pub enum Verdict {
     Victory,
     /// Not won, but the expedition drew off in its own time, with its wounded.
     Stalemate,
-    /// The field was lost, and all who lay on it.
+    /// The field was lost, and those who lie on it have to be fetched.
     Defeat,
 }

@@ -38,6 +38,8 @@ pub fn state(valley: &Valley) -> Value {
         "battles": valley.battles,
         "soldiers": Value::from_iter(soldiers),
         "vehicles": Value::from_iter(vehicles),
+        "gear": valley.gear.to_json(),
+        "debt": valley.debt,
         "finds": valley.finds,
         "beasts": Value::from_iter(beasts),
     })
@@ -54,16 +56,20 @@ json_enums! {
         Died { who, death, left }, Mourned { who, friend }, TookOver { who, squad },
         Seasoned { who, rep }, Learnt { who, ability }, Spent { who }, Dropped(weapon),
         Wrecked { name, ride }, GotAway { name, kind, hp, is_new }, Avenged { name, by },
-        Ended { name, won },
+        Ended { name, won }, Camped, Stocked(goods), Used(goods), Forfeited, Missing(who),
+        Searched { who, roll, rep }, BroughtIn(who), Merged { from, into }, Borrowed(supply),
+        Broken, Tired(who), Practised { who, gain }, Maimed { name, hp },
     }
-    Ability { Marksman, Hunter, Fleet, Wary, Steady, Medic, Pathfinder }
+    Ability { Marksman, Hunter, Fleet, Wary, Steady, Medic, Pathfinder, Trapper, Sapper }
     Account {
         Trophies, Bounty(beast), Forage, Baggage, Fuel, Bought(goods), Treated(who), Reward,
-        Fortune,
+        Fortune, Debt,
     }
     Cause { Wounds, Poison, Eaten, LeftBehind, Mishap }
-    Condition { Fit as "fit", Tired as "tired", Wounded as "wounded", Dead as "dead" }
-    Goods { Recruit, Law, MachineGun, Mortar, ArmedJeep, Apc, Tank }
+    Condition {
+        Fit as "fit", Tired as "tired", Wounded as "wounded", Missing as "missing", Dead as "dead",
+    }
+    Goods { Recruit, Law, MachineGun, Mortar, ArmedJeep, Apc, Tank, Bait, Flare, Trap, Dynamite }
     Ride { ArmedJeep, Apc, Tank }
     Verdict { Victory, Stalemate, Defeat }
     Weapon { Rifle, Law, MachineGun, Mortar }

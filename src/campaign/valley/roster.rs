@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
+use crate::campaign::words::one;
 use crate::campaign::{Name, Prose, read_asset};
 use crate::engine::model::{Hp, Rep};
 
@@ -49,6 +50,8 @@ pub enum Condition {
     Tired,
     /// Misses the next battle.
     Wounded,
+    /// Lies on a lost field, felled by this.
+    Missing(Option<Name>),
     Dead(Death),
 }
 
@@ -78,6 +81,7 @@ pub enum Deed {
     Survived(Option<Name>),
     TookOver(Name),
     Buried(Name),
+    WentBack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -112,6 +116,8 @@ pub enum Ability {
     Steady,
     Medic,
     Pathfinder,
+    Trapper,
+    Sapper,
 }
 
 impl Ability {
@@ -120,11 +126,22 @@ impl Ability {
         match self {
             Self::Marksman => "Every range band is 4 inches longer.",
             Self::Hunter => "Throws d10s for damage, in place of d6s.",
-            Self::Fleet => "Moves 3 inches further.",
+            Self::Fleet => "Moves 3 inches further, and can fire any weapon on the move.",
             Self::Wary => "Has DV 2, so is harder to hit.",
-            Self::Steady => "Has DV 1, and can rally the squad as a leader does.",
+            Self::Steady => "Has DV 1, steadies the squad as a veteran does, and can rally it.",
             Self::Medic => "If left standing, gives the downed +1 REP for their throw, up to 5.",
             Self::Pathfinder => "Comes back from scouting unhurt, and fit to fight.",
+            Self::Trapper => "Brings bait and a trap to every battle.",
+            Self::Sapper => "Brings a stick of dynamite to every battle.",
+        }
+    }
+
+    /// What it brings to a battle that has fieldcraft.
+    pub(super) const fn gear(self) -> &'static [Goods] {
+        match self {
+            Self::Trapper => &[Goods::Bait, Goods::Trap],
+            Self::Sapper => &[Goods::Dynamite],
+            _ => &[],
         }
     }
 }
@@ -174,6 +191,14 @@ impl Soldier {
 
     pub const fn is_alive(&self) -> bool {
         !matches!(self.condition, Condition::Dead(_))
+    }
+
+    pub fn is_a_veteran(&self) -> bool {
+        self.rep() == Rep(5)
+    }
+
+    pub fn is_a_newcomer(&self) -> bool {
+        self.history.iter().any(|(deed, _)| *deed == Deed::Joined)
     }
 
     pub fn is_fit(&self) -> bool {
@@ -228,15 +253,39 @@ pub enum Goods {
     ArmedJeep,
     Apc,
     Tank,
+    Bait,
+    Flare,
+    Trap,
+    Dynamite,
 }
 
 impl Goods {
     pub fn name(self) -> &'static str {
-        self.weapon().map(Weapon::name).or(self.ride().map(Ride::name)).unwrap_or("recruit")
+        let arms = self.weapon().map(Weapon::name).or(self.ride().map(Ride::name));
+        arms.or(self.gear()).unwrap_or("recruit")
+    }
+
+    /// `a LAW`, `some bait`.
+    pub(crate) fn one(self) -> String {
+        match self {
+            Self::Bait | Self::Dynamite => format!("some {}", self.name()),
+            _ => one(self.name()),
+        }
+    }
+
+    /// The kind of gear that it is.
+    pub(crate) const fn gear(self) -> Option<&'static str> {
+        match self {
+            Self::Bait => Some("bait"),
+            Self::Flare => Some("flare"),
+            Self::Trap => Some("trap"),
+            Self::Dynamite => Some("dynamite"),
+            _ => None,
+        }
     }
 
     pub(super) const fn usual_price(self) -> u16 {
-        [6, 3, 7, 18, 14, 24, 28][self as usize]
+        [6, 3, 7, 18, 14, 24, 28, 2, 2, 3, 5][self as usize]
     }
 
     pub(crate) const fn weapon(self) -> Option<Weapon> {

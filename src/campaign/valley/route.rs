@@ -1,11 +1,9 @@
 //! Scouting, marching, events and endings.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use super::script::{Effect, Ending, Happening, Outcome, Stop};
-use super::{
-    Ability, Account, Cause, Condition, Deed, Event, Phase, Refusal, Umpire, Valley, require,
-};
+use super::script::{Ending, Happening, Stop};
+use super::{Ability, Account, Condition, Deed, Event, Phase, Refusal, Umpire, Valley, require};
 use crate::campaign::Prose;
 use crate::campaign::umpire::chance_of;
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
@@ -47,7 +45,7 @@ impl Valley {
     }
 
     /// Whether a battle waits at a place, if the player can tell.
-    pub(crate) fn is_a_battle_at(&self, place: usize) -> Option<bool> {
+    pub fn is_a_battle_at(&self, place: usize) -> Option<bool> {
         let is_a_battle = self.waiting_at(place).is_a_battle();
         let mut all = self.script().places[place].waits.iter();
         (self.known_at(place).is_some() || all.all(|it| it.is_a_battle() == is_a_battle))
@@ -100,7 +98,7 @@ impl Valley {
         }
     }
 
-    fn wound(&mut self, who: usize, umpire: &mut Umpire) {
+    pub(super) fn wound(&mut self, who: usize, umpire: &mut Umpire) {
         self.soldiers[who].condition = Condition::Wounded;
         self.soldiers[who].wounds += 1;
         self.record(who, Deed::Survived(None));
@@ -143,85 +141,41 @@ impl Valley {
         let outcome = if passed { &option.then } else { &option.otherwise };
         self.apply_outcome(outcome, &Account::Fortune, umpire);
         self.recover(|soldier| soldier.condition == Condition::Tired, umpire);
-        self.fill_vacancies(umpire);
-        self.phase = Phase::tale(umpire, self.result(true));
+        self.regroup(umpire);
+        let won = self.result(true, umpire);
+        self.phase = Phase::tale(umpire, won);
     }
 
     /// Whether the campaign is now won or lost, given whether all went well here.
-    pub(super) fn result(&self, went_well: bool) -> Option<bool> {
+    pub(super) fn result(&self, went_well: bool, umpire: &mut Umpire) -> Option<bool> {
         match self.living().next() {
             None => Some(false),
-            Some(_) => self.is_at_a_finale().then_some(went_well),
-        }
-    }
-
-    pub(super) fn apply_outcome(&mut self, outcome: &Outcome, why: &Account, umpire: &mut Umpire) {
-        let volunteer = self.volunteer();
-        umpire.note(Event::Told(self.cast(&outcome.text)));
-        for effect in &outcome.effects {
-            let volunteer = volunteer.filter(|&who| self.soldiers[who].is_alive());
-            self.apply_effect(effect, volunteer, why, umpire);
-        }
-    }
-
-    pub(super) fn apply_effect(
-        &mut self,
-        effect: &Effect,
-        volunteer: Option<usize>,
-        why: &Account,
-        umpire: &mut Umpire,
-    ) {
-        match (effect, volunteer) {
-            (&Effect::Supply(change), _) => self.pay(change.into(), why.clone(), umpire),
-            (&Effect::Days(change), _) => {
-                // No more days are lost than there are to spare.
-                let change = change.max(0_i8.saturating_sub_unsigned(self.spare_days));
-                self.spare_days = self.spare_days.saturating_add_signed(change);
-                umpire.note(Event::Days(change));
+            Some(_) if self.is_at_a_finale() => Some(went_well),
+            Some(_) if self.is_past_help() => {
+                umpire.note(Event::Broken);
+                Some(false)
             }
-            (&Effect::Gain(goods), _) => self.gain(goods, umpire),
-            (&Effect::Join(rep), _) => self.take_on(rep, umpire),
-            (Effect::Wound, Some(who)) => self.wound(who, umpire),
-            (Effect::Death, Some(who)) => self.lose(who, self.death(Cause::Mishap, None), umpire),
-            (Effect::Wound | Effect::Death, None) => {}
-            (Effect::Heal, _) => self.recover(|_| true, umpire),
-            (&Effect::Drill(experience), _) => {
-                umpire.note(Event::Drilled(experience));
-                (0..self.soldiers.len())
-                    .for_each(|who| self.gain_experience(who, experience, umpire));
-            }
-            (Effect::Find(find), _) if !self.has_found(find) => {
-                self.finds.push(find.clone());
-                umpire.note(Event::Found(find.clone()));
-            }
-            (Effect::Lose(find), _) if self.has_found(find) => {
-                self.finds.retain(|found| !found.is(find));
-                umpire.note(Event::Lost(find.clone()));
-            }
-            (Effect::Find(_) | Effect::Lose(_), _) => {}
-            (Effect::Surprise, _) => {
-                self.has_surprise = true;
-                umpire.note(Event::Surprise);
-            }
-            (Effect::Chart, _) => {
-                self.scouted = (0..self.script().places.len()).collect();
-                umpire.note(Event::Charted);
-            }
+            Some(_) => None,
         }
     }
 
     /// After a tale come any honours, and then the camp or the ending.
     pub(super) fn move_on(&mut self, umpire: &mut Umpire) {
         if let Phase::Tale { won: Some(won), .. } = self.phase {
-            let book = Arc::clone(&self.book);
-            let endings = &book.script.endings;
-            let ending = endings.iter().position(|it| it.won == won && self.fits(it)).unwrap_or(0);
-            umpire.note(Event::Ended { name: endings[ending].name.clone(), won });
-            self.phase = Phase::Over(ending);
+            self.end(won, umpire);
+        } else if let Some(who) = self.soldiers.iter().position(|it| it.is_owed_an_ability()) {
+            self.phase = Phase::Honours(who);
         } else {
-            let owed = self.soldiers.iter().position(|soldier| soldier.is_owed_an_ability());
-            self.phase = owed.map_or(Phase::Camp, Phase::Honours);
+            self.phase = Phase::Camp;
+            umpire.note(Event::Camped);
         }
+    }
+
+    pub(super) fn end(&mut self, won: bool, umpire: &mut Umpire) {
+        let endings = &self.script().endings;
+        let ending = endings.iter().position(|it| it.won == won && self.fits(it)).unwrap_or(0);
+        umpire.note(Event::Ended { name: endings[ending].name.clone(), won });
+        self.phase = Phase::Over(ending);
     }
 
     fn fits(&self, ending: &Ending) -> bool {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goods, Name, Prose, Ride, Weapon};
+use super::{Ability, Goods, Name, Prose, Ride, Weapon};
 use crate::content::land::Landscape;
-use crate::content::spec::{GearSpec, KindSpec, ObjectiveSpec, TableSpec};
+use crate::content::spec::{EventSpec, GearSpec, KindSpec, ObjectiveSpec, TableSpec};
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::Rep;
 
@@ -20,16 +20,33 @@ pub struct Script {
     pub supply: u16,
     #[serde(default)]
     pub spare_days: u8,
+    #[serde(default)]
     pub soldiers: Vec<Intake>,
     #[serde(default)]
     pub vehicles: Vec<Ride>,
+    /// Forces to choose from, in place of those two.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub companies: Vec<Party>,
+    /// Its encounters have fieldcraft, and its airdrops gear.
+    #[serde(default)]
+    pub fieldcraft: bool,
+    /// The most that an encounter is worth, in hundredths of the whole expedition.
+    #[serde(default)]
+    pub boldest: Option<u8>,
     /// Only those that differ from the usual ones.
     #[serde(default)]
     pub prices: Vec<(Goods, u16)>,
     /// A picture, in the characters of a scenario's map.
     pub map: Vec<String>,
     /// The expedition starts at the first.
+    #[serde(default)]
     pub places: Vec<Stop>,
+    /// What `places` is dealt from, if it is empty. Afterwards they hold those that were not dealt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub legs: Vec<Leg>,
+    /// Files beside the campaign's. The `Book` holds what is in them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stories: Vec<String>,
     /// The first that fits is told.
     #[serde(default)]
     pub endings: Vec<Ending>,
@@ -66,6 +83,20 @@ pub struct Talk {
     pub fallen: Option<Name>,
 }
 
+/// A force that the player can set out with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Company", deny_unknown_fields)]
+pub struct Party {
+    pub name: Name,
+    #[serde(default)]
+    pub blurb: Prose,
+    pub squads: Vec<Vec<Intake>>,
+    #[serde(default)]
+    pub vehicles: Vec<Ride>,
+    #[serde(default)]
+    pub gear: Vec<Goods>,
+}
+
 /// Soldiers who set out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -73,6 +104,8 @@ pub struct Intake {
     pub count: u8,
     pub rep: Rep,
     pub weapon: Weapon,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ability: Option<Ability>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
     /// These three are a named soldier's `Life`.
@@ -86,8 +119,8 @@ pub struct Intake {
 
 impl Default for Intake {
     fn default() -> Self {
-        let (past, home, left) = Default::default();
-        Self { count: 1, rep: Rep(4), weapon: Weapon::Rifle, name: None, past, home, left }
+        let (ability, name, past, home, left) = Default::default();
+        Self { count: 1, rep: Rep(4), weapon: Weapon::Rifle, ability, name, past, home, left }
     }
 }
 
@@ -97,12 +130,43 @@ impl Default for Intake {
 pub struct Stop {
     pub name: Name,
     pub at: Cell,
+    /// It is marked on the map, as worth going out of the way for.
+    #[serde(default)]
+    pub landmark: bool,
     /// What is known without scouting.
     #[serde(default)]
     pub rumour: Prose,
     #[serde(default)]
     pub leads_to: Vec<Name>,
     /// The seed picks one for each run.
+    #[serde(default)]
+    pub waits: Vec<Happening>,
+}
+
+/// One march of a route that is dealt anew for each run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leg {
+    /// The cells on which places are dealt, in order across the map.
+    pub at: Vec<Cell>,
+    /// It may be dealt as few places as this.
+    #[serde(default)]
+    pub fewest: Option<u8>,
+    pub places: Vec<Site>,
+}
+
+/// A place that has yet to be given a cell and paths.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Place", deny_unknown_fields)]
+pub struct Site {
+    pub name: Name,
+    /// Of the places that share this word, in any legs, just one is dealt.
+    #[serde(default)]
+    pub one_of: Option<Name>,
+    #[serde(default)]
+    pub landmark: bool,
+    #[serde(default)]
+    pub rumour: Prose,
     #[serde(default)]
     pub waits: Vec<Happening>,
 }
@@ -159,6 +223,8 @@ pub struct Encounter {
     pub turns: Option<u32>,
     #[serde(default)]
     pub sight: Option<Inches>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<EventSpec>,
 }
 
 /// One way to meet an event.
@@ -204,6 +270,16 @@ pub enum Effect {
     Surprise,
     /// Every place counts as scouted.
     Chart,
+    /// A piece of gear or a heavy weapon is used up.
+    Use(Goods),
+    /// The oldest vehicle is lost.
+    Wreck,
+    /// Supply that has to be paid back.
+    Debt(u16),
+    /// A great beast of this kind takes up the trail.
+    Hunted(Name),
+    /// The strongest great beast at large loses half of its hit points.
+    Maim,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -225,6 +301,12 @@ pub struct Ending {
 }
 
 impl Script {
+    /// Those of the route, and those that might have been on it.
+    pub(super) fn place_names(&self) -> impl Iterator<Item = &Name> {
+        let sites = self.legs.iter().flat_map(|leg| &leg.places).map(|site| &site.name);
+        self.places.iter().map(|stop| &stop.name).chain(sites)
+    }
+
     pub fn place_named(&self, name: &str) -> Option<usize> {
         self.places.iter().position(|place| place.name.is(name))
     }

@@ -9,6 +9,7 @@ pub enum FileSort {
     Scenario,
     Campaign,
     Kinds,
+    Stories,
 }
 
 impl FileSort {
@@ -16,6 +17,7 @@ impl FileSort {
         match source.outer_name() {
             name if same_name(name, "campaign") => Self::Campaign,
             name if same_name(name, "kinds") => Self::Kinds,
+            name if same_name(name, "stories") => Self::Stories,
             _ => Self::Scenario,
         }
     }

@@ -148,6 +148,8 @@ pub enum Attribute {
     MovesOrFires,
     /// With fieldcraft, it walks through fire.
     Fearless,
+    /// While it is in play, its squad throws one more die for morale.
+    Steadfast,
     /// It belongs to no squad, and moves by itself.
     Civilian,
 }

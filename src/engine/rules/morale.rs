@@ -41,13 +41,15 @@ pub fn holds_on(battle: &Battle, squad: SquadId) -> u8 {
     }
 }
 
-/// The dice of its next check, of which the better counts.
+/// The dice of its next check, of which the best counts.
 pub fn dice_to_check(battle: &Battle, squad: SquadId) -> Pool {
-    Pool::d6(1 + u8::from(is_steady(battle, squad)))
+    let steadies =
+        |id: FigureId| battle[id].is_in_play() && battle.kind(id).has(Attribute::Steadfast);
+    Pool::d6(1 + u8::from(is_steady(battle, squad)) + u8::from(battle.members(squad).any(steadies)))
 }
 
 /// With fieldcraft, whether it has lost nobody since its last check, and keeps close to its leader.
-fn is_steady(battle: &Battle, squad: SquadId) -> bool {
+pub fn is_steady(battle: &Battle, squad: SquadId) -> bool {
     let is_in_close_order = |leader: FigureId| {
         let leader = battle[battle.on_table(leader)].base();
         bases(battle, squad).all(|base| base.is_within(CLOSE_ORDER, leader))

@@ -109,6 +109,11 @@ impl<'b> View<'b> {
         lure.filter(|lure| lure.maker.is_none_or(|id| self.figure(id).is_some()))
     }
 
+    /// Whether one of its own squads is in close order, and has lost nobody since its last check.
+    pub fn is_steady(self, squad: SquadId) -> bool {
+        morale::is_steady(self.battle, squad)
+    }
+
     /// The dice that one of its own squads would throw for morale, as it stands.
     pub fn morale_dice(self, squad: SquadId) -> Pool {
         morale::dice_to_check(self.battle, squad)

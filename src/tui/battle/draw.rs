@@ -268,6 +268,7 @@ impl BattleScreen {
                 narrate::Line::joined(playback.goals.iter().map(|goal| format!("{goal}.")), " ");
             panel.note("Objective", &goals);
         }
+        panel.calls_the_roll = self.seat.campaign().is_some();
         panel.roster(
             &selection.entries,
             selection.place(view).filter(|_| is_commanding),

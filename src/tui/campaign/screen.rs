@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::choosing::ChoiceList;
 use super::{Camp, order_at};
-use crate::campaign::{AnyCampaign, AnyOrder, Page, Refused, Stage, Then};
+use crate::campaign::{AnyCampaign, AnyOrder, Commander, Page, Refused, Stage, Then};
 use crate::engine::dice::Face;
 use crate::lab;
 use crate::narrate::{self, capitalised};
@@ -98,7 +98,12 @@ impl CampaignScreen {
                 if choice.closes {
                     self.choosing.close();
                 }
-                self.play(order, cx);
+                let played = self.game.play(order);
+                match choice.commander.filter(|_| self.game.campaign().stage() == Stage::Fight) {
+                    Some(Commander::Player) => self.take_command(cx),
+                    Some(Commander::Sergeant) => self.delegate(cx),
+                    None => self.go_on(played, cx),
+                }
             }
             Then::Menu { choices, .. } if choices.is_empty() => {}
             Then::Menu { .. } => {
@@ -113,12 +118,14 @@ impl CampaignScreen {
                 };
                 cx.open(Prompt::new(choice.label, question, TextField::new("", 60), parse));
             }
-            Then::TakeCommand => {
-                if let Some(battle) = self.game.take_command() {
-                    cx.replace(BattleScreen::new(battle));
-                }
-            }
+            Then::TakeCommand => self.take_command(cx),
             Then::Delegate => self.delegate(cx),
+        }
+    }
+
+    fn take_command(&self, cx: &mut Context) {
+        if let Some(battle) = self.game.take_command() {
+            cx.replace(BattleScreen::new(battle));
         }
     }
 

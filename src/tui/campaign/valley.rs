@@ -1,5 +1,8 @@
 //! The map of the Lost Valley: its ground, its paths, and how far the expedition has got.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -69,33 +72,66 @@ impl Window {
         Some(Position::new(self.area.x + x, self.area.y + y)).filter(|&at| self.area.contains(at))
     }
 
-    /// Where a place's mark and name go.
-    fn plate(&self, valley: &Valley, place: usize, is_named: bool) -> Option<Rect> {
-        let stop = &valley.script().places[place];
-        let at = self.position(self.spot(stop.at))?;
-        let columns = if is_named { width(&stop.name) + 2 * self.stretch as u16 } else { 1 }
-            .min(self.area.width);
+    /// Where the mark and name of each place go, the most important first. One that is on offer is
+    /// always named: it moves into sight, and up or down until it is clear of the others.
+    fn plates(&self, valley: &Valley, standings: &[Standing]) -> Vec<(usize, Rect)> {
+        let mut plates: Vec<(usize, Rect)> = Vec::new();
+        let (last_column, last_row) =
+            (i32::from(self.area.width) - 1, i32::from(self.area.height) - 1);
+        // The focus is left out of the order, so that no name moves when it does.
+        let importance = |&place: &usize| match standings[place] {
+            Standing::InFocus => Reverse(Standing::Next),
+            standing => Reverse(standing),
+        };
+        for place in (0..standings.len()).sorted_by_key(importance) {
+            let stop = &valley.script().places[place];
+            let (x, y) = self.spot(stop.at);
+            let named = width(&stop.name) + 2 * self.stretch as u16;
+            let tries = match standings[place] {
+                Standing::Next | Standing::InFocus => {
+                    let (x, y) = (x.min(last_column).max(0), y.min(last_row).max(0));
+                    let rows = (0..=last_row).sorted_by_key(|row| (row - y).abs());
+                    rows.map(|row| ((x, row), named)).collect()
+                }
+                Standing::Missed => vec![((x, y), 1)],
+                _ => vec![((x, y), named), ((x, y), 1)],
+            };
+            let is_clear = |plate: &Rect| plates.iter().all(|it| !it.1.intersects(spaced(*plate)));
+            let mut open =
+                tries.into_iter().filter_map(|(spot, columns)| self.plate(spot, columns));
+            plates.extend(open.find(is_clear).map(|plate| (place, plate)));
+        }
+        plates
+    }
+
+    fn plate(&self, spot: (i32, i32), columns: u16) -> Option<Rect> {
+        let (at, columns) = (self.position(spot)?, columns.min(self.area.width));
         let x = at.x.saturating_sub(columns / 2).clamp(self.area.x, self.area.right() - columns);
         Some(Rect::new(x, at.y, columns, 1))
     }
 }
 
-pub fn draw(valley: &Valley, frame: &mut Frame, area: Rect, focus: Option<&AnyOrder>) {
-    let (window, script) = (Window::on(valley, area), valley.script());
-    let ahead = script.beyond(valley.here());
-    let standing = |place: usize| match () {
+fn standings(valley: &Valley, focus: Option<&AnyOrder>) -> Vec<Standing> {
+    let script = valley.script();
+    let standing = |(place, is_ahead): (usize, bool)| match () {
         () if focus == Some(&Order::March(place).into()) => Standing::InFocus,
         () if place == valley.here() => Standing::Here,
         () if valley.trail.contains(&place) => Standing::Behind,
         () if script.exits(valley.here()).any(|it| it == place) => Standing::Next,
-        () if ahead[place] => Standing::Ahead,
+        () if is_ahead => Standing::Ahead,
         () => Standing::Missed,
     };
+    script.beyond(valley.here()).into_iter().enumerate().map(standing).collect()
+}
+
+pub fn draw(valley: &Valley, frame: &mut Frame, area: Rect, focus: Option<&AnyOrder>) {
+    let (window, script) = (Window::on(valley, area), valley.script());
+    let standings = standings(valley, focus);
     draw_ground(valley, frame, &window);
 
     let places = 0..script.places.len();
-    let paths = places.clone().flat_map(|from| script.exits(from).map(move |to| (from, to)));
-    let path = |(from, to)| match (standing(from), standing(to)) {
+    let paths = places.flat_map(|from| script.exits(from).map(move |to| (from, to)));
+    let path = |(from, to)| match (standings[from], standings[to]) {
         (Standing::Here, standing) => (standing, from, to),
         (Standing::Behind, Standing::Behind | Standing::Here) => (Standing::Behind, from, to),
         (Standing::InFocus, _) => (Standing::Next, from, to),
@@ -108,25 +144,18 @@ pub fn draw(valley: &Valley, frame: &mut Frame, area: Rect, focus: Option<&AnyOr
         draw_path(frame, &window, [from, to].map(|it| script.places[it].at), standing);
     }
 
-    let mut places: Vec<_> = places.map(|place| (standing(place), place)).collect();
-    places.sort_unstable_by(|one, other| other.cmp(one));
-    let mut plates: Vec<Rect> = Vec::new();
-    for (standing, place) in places {
-        let is_clear = |plate: &Rect| plates.iter().all(|it| !it.intersects(spaced(*plate)));
-        let named = window.plate(valley, place, standing != Standing::Missed).filter(is_clear);
-        if let Some(plate) = named.or(window.plate(valley, place, false).filter(is_clear)) {
-            draw_plate(valley, frame, plate, place, standing);
-            plates.push(plate);
-        }
+    for (place, plate) in window.plates(valley, &standings) {
+        draw_plate(valley, frame, plate, place, standings[place]);
     }
     draw_key(frame, Rect { y: window.area.bottom(), height: 1, ..area });
 }
 
 pub fn order_at(valley: &Valley, area: Rect, at: Position) -> Option<Order> {
-    let window = Window::on(valley, area);
-    let is_hit = |&it: &usize| window.plate(valley, it, true).is_some_and(|it| it.contains(at));
-    let place = valley.script().exits(valley.here()).find(is_hit);
-    place.filter(|_| valley.phase == Phase::Camp).map(Order::March)
+    let standings = standings(valley, None);
+    let plates = Window::on(valley, area).plates(valley, &standings);
+    let (place, _) = plates.into_iter().find(|(_, plate)| plate.contains(at))?;
+    (standings[place] == Standing::Next && valley.phase == Phase::Camp)
+        .then_some(Order::March(place))
 }
 
 fn draw_ground(valley: &Valley, frame: &mut Frame, window: &Window) {
@@ -162,32 +191,36 @@ fn draw_path(frame: &mut Frame, window: &Window, ends: [Cell; 2], standing: Stan
 }
 
 /// What may wait at a place ahead: its mark, and what that means.
-const fn marks(theme: &Theme) -> [((char, Rgb), &'static str); 4] {
+const fn marks(theme: &Theme) -> [((char, Rgb), &'static str); 5] {
     [
         (('×', theme.bad), "battle"),
         (('●', theme.good), "none"),
         (('?', theme.accent), "maybe"),
         (('▲', theme.accent), "way out"),
+        (('!', theme.accent), "landmark"),
     ]
 }
 
 fn draw_key(frame: &mut Frame, row: Rect) {
     let theme = frame.theme;
-    let entries = marks(theme).into_iter().flat_map(|((mark, colour), meaning)| {
-        let meaning = Span::styled(format!(" {meaning}"), theme.muted);
-        ["  ".into(), Span::styled(mark.to_string(), colour.bold()), meaning]
-    });
+    let entries = marks(theme).into_iter().take(if row.width < 48 { 4 } else { 5 }).flat_map(
+        |((mark, colour), meaning)| {
+            let meaning = Span::styled(format!(" {meaning}"), theme.muted);
+            ["  ".into(), Span::styled(mark.to_string(), colour.bold()), meaning]
+        },
+    );
     frame.line(row, Line::from_iter(entries.skip(1)).centered());
 }
 
 fn draw_plate(valley: &Valley, frame: &mut Frame, plate: Rect, place: usize, standing: Standing) {
     let (theme, stop) = (frame.theme, &valley.script().places[place]);
-    let [battle, none, maybe, way_out] = marks(theme).map(|(mark, _)| mark);
+    let [battle, none, maybe, way_out, landmark] = marks(theme).map(|(mark, _)| mark);
     let (mark, colour) = match (standing, valley.is_a_battle_at(place)) {
         (Standing::Here, _) => ('@', theme.text),
         (Standing::Behind, _) => ('✓', theme.info),
         (Standing::Missed, _) => ('○', theme.muted),
         _ if stop.leads_to.is_empty() => way_out,
+        _ if stop.landmark => landmark,
         (_, Some(true)) => battle,
         (_, Some(false)) => none,
         (_, None) => maybe,

@@ -1,12 +1,12 @@
 //! What a battle does to the roster.
 
 use monster_hunt::campaign::Stage;
-use monster_hunt::campaign::valley::{Ability, Account, Cause, Condition, Weapon};
+use monster_hunt::campaign::valley::{Ability, Account, Cause, Condition, Search, Weapon};
 use monster_hunt::engine::model::{Hp, Rep, Turn};
 
 use super::*;
 
-fn cause(valley: &Valley, who: usize) -> Option<Cause> {
+pub fn cause(valley: &Valley, who: usize) -> Option<Cause> {
     if let Condition::Dead(death) = &valley.soldiers[who].condition {
         Some(death.cause)
     } else {
@@ -14,7 +14,7 @@ fn cause(valley: &Valley, who: usize) -> Option<Cause> {
     }
 }
 
-fn paid(events: &[Event], account: &Account) -> i32 {
+pub fn paid(events: &[Event], account: &Account) -> i32 {
     let change = |event: &Event| match event {
         Event::Supply { change, why } if why == account => *change,
         _ => 0,
@@ -59,23 +59,12 @@ fn a_lost_field_costs_the_downed_and_a_third_of_the_supply_but_the_march_goes_on
     let withdrew = field.id(&name(&valley, REGULAR));
     field.state[withdrew].status = Status::Gone;
     field.ends(&mut valley, ROUT, []);
+    play(&mut valley, Order::Search(Search::Never), []);
     assert_eq!(cause(&valley, VETERAN_LEADER), Some(Cause::LeftBehind));
     assert_eq!(valley.soldiers[REGULAR].condition, Condition::Fit);
     assert_eq!(valley.supply, 32 - 2 - 10 + 12, "fuel, a third of the rest, and the parcel");
     play(&mut valley, Order::Continue, []);
     assert_eq!(valley.phase, Phase::Camp);
-}
-
-#[test]
-fn everyone_who_concedes_in_the_open_throws_as_if_down() {
-    let mut valley = at_the_ford();
-    for who in 2..10 {
-        play(&mut valley, Order::Send { who, goes: false }, []);
-    }
-    let conceded = Outcome { ending: Ending::Conceded(PLAYER), ..ROUT };
-    let events = Field::of(&mut valley).ends(&mut valley, conceded, [1, 1, 6, 6]);
-    assert_eq!([0, 1].map(|who| cause(&valley, who)), [None, Some(Cause::Wounds)]);
-    assert_eq!(paid(&events, &Account::Forage), 0);
 }
 
 #[test]
@@ -103,7 +92,7 @@ fn the_most_seasoned_survivor_takes_over_from_a_dead_leader() {
 fn a_wreck_and_a_fired_law_stay_gone() {
     let mut valley = at_the_ford();
     let mut field = Field::of(&mut valley);
-    field.fell(&valley.vehicles[0].name, "rex");
+    field.fell(&format!("{}1", valley.vehicles[0].name), "rex");
     let fired = field.id(&name(&valley, LAW));
     field.state[fired].kind = field.battle.kind(fired).leaves.unwrap();
     field.ends(&mut valley, VICTORY, []);

@@ -1,6 +1,6 @@
 //! The camp, the muster, events, and what a soldier brings to the table.
 
-use monster_hunt::campaign::valley::{Ability, Condition, Goods, Refusal, Weapon};
+use monster_hunt::campaign::valley::{Ability, Condition, Refusal, Vehicle, Weapon};
 use monster_hunt::engine::grid::Inches;
 use monster_hunt::engine::model::{Attribute, Delivery, Turn};
 use monster_hunt::session::{CampaignGame, Terms};
@@ -126,6 +126,26 @@ fn rep_and_abilities_count_on_the_table() {
     assert_eq!(field.battle.scenario().kind(kind(LAW).leaves.unwrap()).pace, Inches(9));
     assert!(kind(GUNNER).has(Attribute::Leader) && !kind(REGULAR).has(Attribute::Leader));
     assert_eq!(field.battle[id(RECRUIT)].rep.0, 3);
+}
+
+#[test]
+fn a_veteran_steadies_a_squad_friends_guard_each_other_and_each_vehicle_is_a_squad() {
+    let mut valley = at_the_ford();
+    valley.vehicles.push(Vehicle { name: "Spare".into(), ..valley.vehicles[0].clone() });
+    valley.soldiers[GUNNER].abilities = vec![Ability::Fleet];
+    play(&mut valley, Order::Transfer { who: REGULAR + 1, squad: 0 }, []);
+    let field = Field::of(&mut valley);
+    let figure = |name: &str| &field.battle[field.id(name)];
+    assert_eq!(
+        [REGULAR, REGULAR + 1, RECRUIT].map(|who| figure(&name(&valley, who)).dv),
+        [1, 1, 0]
+    );
+    let view = field.battle.view(PLAYER);
+    let dice = |who| view.morale_dice(figure(&name(&valley, who)).squad.unwrap()).count();
+    assert_eq!([dice(RECRUIT), dice(RECRUIT + 1)], [2, 1], "only Able has a veteran");
+    assert!(!field.battle.kind(field.id(&name(&valley, GUNNER))).has(Attribute::MovesOrFires));
+    let squads = Vec::from_iter(field.battle.scenario().squads.iter().map(|it| &*it.name));
+    assert_eq!(squads, ["Able", "Baker", &valley.vehicles[0].name, "Spare"]);
 }
 
 #[test]

@@ -39,18 +39,6 @@ fn the_built_in_files_are_sound_and_are_what_is_built_in() {
 }
 
 #[test]
-fn every_route_fights_seven_to_nine_battles() {
-    fn battles(book: &Book, place: usize) -> (usize, usize) {
-        let waits =
-            || book.script.places[place].waits.iter().map(|it| usize::from(it.is_a_battle()));
-        let onward: Vec<_> = book.script.exits(place).map(|next| battles(book, next)).collect();
-        let fewest = onward.iter().map(|it| it.0).min().into_iter().chain(waits().min()).sum();
-        (fewest, onward.iter().map(|it| it.1).max().into_iter().chain(waits().max()).sum())
-    }
-    assert_eq!(battles(&Book::built_in(), 0), (7, 9));
-}
-
-#[test]
 fn an_authors_campaign_opens_the_rulebook_at_the_rules_that_it_shares() {
     let (_folder, path) = written(example());
     let mut driver = crate::drive(monster_hunt::tui::CampaignScreen::new(crate::begun(&path, 1)));

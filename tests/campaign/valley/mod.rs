@@ -2,16 +2,19 @@
 
 mod aftermath;
 mod camp;
+mod dealing;
 mod files;
 mod own;
+mod rescue;
 mod runs;
 mod screens;
+mod stories;
 mod words;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use monster_hunt::campaign::valley::{Ability, Book, Event, Order, Phase, Valley};
-use monster_hunt::campaign::{AnyEvent, Campaign, Difficulty, PLAYER, Umpire};
+use monster_hunt::campaign::valley::{Ability, Book, Event, Goods, Order, Phase, Valley};
+use monster_hunt::campaign::{AnyCampaign, AnyEvent, Campaign, Difficulty, PLAYER, Umpire};
 use monster_hunt::engine::dice::{Face, Scripted, Seeded};
 use monster_hunt::engine::model::{Battle, Ending, FigureId, Outcome, SideId, Snapshot, Status};
 
@@ -25,9 +28,20 @@ const RECRUIT: usize = 8;
 const VICTORY: Outcome = Outcome { winner: Some(PLAYER), ending: Ending::Beaten(SideId(1)) };
 const ROUT: Outcome = Outcome { winner: Some(SideId(1)), ending: Ending::Beaten(PLAYER) };
 
-/// In its first camp, with 16 supply and 3 days to spare.
+/// A campaign with a fixed route: the Lost Valley as a released save holds it.
+static FIXED: LazyLock<Arc<Book>> = LazyLock::new(|| {
+    let save = crate::read_save(include_str!("../../../saves/v1/valley-camp.ron")).unwrap();
+    Arc::clone(&inside(crate::at_camp(save).campaign()).book)
+});
+
+fn inside(campaign: &AnyCampaign) -> &Valley {
+    let AnyCampaign::Valley(valley) = campaign else { panic!("it is another campaign") };
+    valley
+}
+
+/// In the first camp of that route, with 16 supply and 3 days to spare.
 fn camped() -> Valley {
-    let mut valley = Valley::new(Arc::new(Book::built_in()), 1, Difficulty::Normal);
+    let mut valley = Valley::new(Arc::clone(&FIXED), 1, Difficulty::Normal);
     valley.soldiers[VETERAN_LEADER].abilities = vec![Ability::Fleet];
     play(&mut valley, Order::Continue, []);
     valley

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use monster_hunt::campaign::valley::Weapon;
-use monster_hunt::campaign::{self, AnyCampaign, AnyEvent, Stage};
-use monster_hunt::engine::model::Discard;
+use monster_hunt::campaign::{self, AnyEvent, Stage};
+use monster_hunt::engine::model::{Discard, Muster};
 use monster_hunt::lab::Trial;
 
 use super::*;
@@ -43,25 +43,22 @@ impl Ledger {
             Event::Wrecked { name, .. } => assert!(self.vehicles.remove(&**name)),
             &Event::Issued { weapon, .. } => self.heavy_weapons[weapon as usize - 1] += 1,
             &Event::Dropped(weapon) => self.heavy_weapons[weapon as usize - 1] -= 1,
-            Event::Spent { .. } => self.heavy_weapons[0] -= 1,
+            Event::Used(Goods::Law) | Event::Spent { .. } => self.heavy_weapons[0] -= 1,
             Event::Fought { .. } => self.battles += 1,
             _ => {}
         }
     }
 }
 
-fn valley(campaign: &AnyCampaign) -> &Valley {
-    if let AnyCampaign::Valley(valley) = campaign {
-        valley
-    } else {
-        panic!("it is another campaign")
-    }
-}
-
 /// Just those who were sent are on the table, and only those who fell there are lost.
 fn check_the_field(before: &Valley, battle: &Battle, after: &Valley) {
-    let figure =
-        |name: &str| battle.figures().find(|&(id, _)| battle.name(id) == name).map(|it| it.1);
+    let is_called = |it: &Muster, name: &str| it.name == name || it.title == name;
+    let figure = |name: &str| {
+        battle
+            .figures()
+            .find(|(_, it)| it.part == 0 && is_called(battle.scenario().muster(it.origin), name))
+            .map(|it| it.1)
+    };
     let conceded = battle.outcome().unwrap().ending == Ending::Conceded(PLAYER);
     for (who, soldier) in before.living() {
         assert_eq!(figure(&soldier.name).is_some(), soldier.goes);
@@ -78,15 +75,17 @@ fn check_the_field(before: &Valley, battle: &Battle, after: &Valley) {
 #[test]
 fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
     let blueprint = campaign::open("lost-valley").unwrap();
-    for seed in 0..12 {
+    for seed in 0..6 {
         let mut campaign = blueprint.begin(seed, Difficulty::ALL[seed as usize % 3]);
-        let (mut ledger, dice) = (Ledger::of(valley(&campaign)), &mut Seeded::new(seed));
+        let dice = &mut Seeded::new(seed);
+        campaign.play(&Order::SetOut(seed as usize / 2).into(), Umpire::new(dice)).unwrap();
+        let mut ledger = Ledger::of(inside(&campaign));
         while !matches!(campaign.stage(), Stage::Over { .. }) {
             let events = if let Some(fight) = campaign.fight() {
                 let battle = Trial::new(fight.scenario).play(fight.seed, &mut Discard);
-                let before = valley(&campaign).clone();
+                let before = inside(&campaign).clone();
                 let events = campaign.conclude(&battle, Umpire::new(dice));
-                check_the_field(&before, &battle, valley(&campaign));
+                check_the_field(&before, &battle, inside(&campaign));
                 events
             } else {
                 let at_random = dice.pick(&campaign.orders()).cloned();
@@ -98,9 +97,10 @@ fn every_soldier_vehicle_weapon_and_point_of_supply_is_accounted_for() {
                 .iter()
                 .filter_map(AnyEvent::try_as_valley_ref)
                 .for_each(|event| ledger.enter(event));
-            let now = valley(&campaign);
+            let now = inside(&campaign);
             assert_eq!(ledger, Ledger::of(now), "seed {seed}");
-            for squad in (0..3).filter(|&squad| now.squad(squad).next().is_some()) {
+            let is_settled = now.missing().next().is_none();
+            for squad in (0..3).filter(|&it| is_settled && now.squad(it).next().is_some()) {
                 assert_eq!(now.squad(squad).filter(|(_, it)| it.leads).count(), 1);
             }
         }

@@ -1,5 +1,6 @@
 //! Every screen of the Lost Valley, at both standard sizes.
 
+use monster_hunt::campaign::valley::Search;
 use monster_hunt::tui::{CampaignMenu, Driver};
 
 use super::*;
@@ -30,7 +31,7 @@ fn the_set_up_leads_to_the_opening_and_the_first_camp() {
     snapshot!("opening", driver.keys("enter"));
     snapshot!("camp", driver.keys("enter"));
     snapshot!("scouts", driver.keys("down down enter"));
-    snapshot!("airdrop", driver.keys("esc down enter end"));
+    snapshot!("airdrop", driver.keys("esc down enter down down down down down down"));
     assert!(driver.keys("enter").shows("supply, and you have 16"));
 }
 
@@ -46,8 +47,15 @@ fn the_muster_leads_to_the_table() {
     let mut driver = open(at_the_ford());
     snapshot!("muster", &mut driver);
     snapshot!("who_goes", driver.keys("down enter down enter"));
-    snapshot!("contact", driver.keys("esc home enter"));
-    assert!(driver.keys("enter").shows("far bank"));
+    assert!(driver.keys("esc home enter").shows("far bank"));
+}
+
+#[test]
+fn camp_to_table_is_two_keys_and_there_the_picked_squad_is_listed_by_name() {
+    let (valley, mut driver) = (camped(), open(camped()));
+    assert!(driver.resize(120, 40).keys("enter enter").shows("DEPLOY"));
+    driver.keys("enter 1");
+    assert!(valley.squad(0).all(|(_, it)| driver.shows(&it.name)), "{}", driver.text());
 }
 
 #[test]
@@ -93,6 +101,8 @@ fn a_long_report_has_the_whole_width_of_a_small_window_and_scrolls() {
         field.fell(&name(&valley, who), "rex");
     }
     field.ends(&mut valley, ROUT, []);
+    snapshot!("roll_call", &mut open(valley.clone()));
+    play(&mut valley, Order::Search(Search::Never), []);
     let mut driver = open(valley);
     snapshot!("long_report", &mut driver);
     assert!(!driver.resize(80, 24).shows("Supply: "));

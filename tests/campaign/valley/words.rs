@@ -1,7 +1,6 @@
 //! What the expedition is told before a choice, after a battle and at the end.
 
-use monster_hunt::campaign::valley::{COMPANY, Condition, Goods, Weapon};
-use monster_hunt::campaign::{AnyCampaign, AnyEvent};
+use monster_hunt::campaign::valley::{COMPANY, Condition, Search, Weapon};
 
 use super::*;
 use crate::{offer, prose, told};
@@ -39,7 +38,8 @@ fn each_weapon_that_is_lost_is_told_once_with_its_owner() {
     let mut field = Field::of(&mut valley);
     let owners = [3, LAW].map(|who| name(&valley, who));
     owners.iter().for_each(|owner| _ = field.fell(owner, "rex"));
-    let events = field.ends(&mut valley, ROUT, []);
+    field.ends(&mut valley, ROUT, []);
+    let events = play(&mut valley, Order::Search(Search::Never), []);
     for text in [prose(&valley), told(&valley, &events)] {
         assert_eq!(text.matches("LAW is lost too").count(), 2);
         assert!(

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use strum::VariantArray;
 
 use super::nouns::{self, paragraphs};
 use super::sheets::ROSTER;
@@ -15,12 +14,14 @@ use crate::campaign::words::*;
 pub(super) fn camp(valley: &Valley) -> Page {
     let exits = valley.script().exits(valley.here());
     let mut choices: Vec<_> = exits.map(|to| march(valley, to)).collect();
+    let (relief, give_up) = valley.is_gutted().then(|| last_resorts(valley)).unzip();
+    choices.extend(relief.flatten());
     choices.extend([scouting(valley), requisition(valley)]);
     choices.extend(sick_bay(valley));
     let rest = Choice::order("Rest for a day", Order::Rest)
         .note(Span::quiet(format!("{} to spare", valley.spare_days)))
         .about("Everyone is fit again, and each recruit gains 1 experience. It uses a spare day.");
-    choices.extend([rest, squads(valley)]);
+    choices.extend([rest, squads(valley)].into_iter().chain(give_up));
     let title = format!("Camp at {}", nouns::place(&valley.place().name));
     Page::new(title, fireside(valley), choices)
 }
@@ -57,10 +58,20 @@ fn march(valley: &Valley, to: usize) -> Choice {
             Some(happening) => say![good("Scouted: "), &happening.hint],
             None => say![&stop.rumour],
         })
+        .about(passed_by(valley, to).map(|it| bad(format!("From there, no path leads to {it}."))))
         .about(known.filter(|it| it.is_a_battle()).map(|it| nouns::terms(valley, it)))
         .about(beast.map(|it| say![nouns::beast(it), " is on your trail."]))
         .about(nouns::onward(valley, to).map(|it| Span::quiet(format!("It leads on to {it}."))))
         .warning((may_drive && fuel > valley.supply).then_some(shortage))
+}
+
+/// The landmarks that a march would put out of reach.
+fn passed_by(valley: &Valley, to: usize) -> Option<String> {
+    let script = valley.script();
+    let (now, then) = (script.beyond(valley.here()), script.beyond(to));
+    let is_lost = |&it: &usize| script.places[it].landmark && now[it] && !then[it] && it != to;
+    let lost = (0..now.len()).filter(is_lost).map(|it| nouns::place(&script.places[it].name));
+    lost.reduce(|all, next| format!("{all} or {next}"))
 }
 
 fn scouting(valley: &Valley) -> Choice {
@@ -94,29 +105,36 @@ fn scouting(valley: &Valley) -> Choice {
 }
 
 fn requisition(valley: &Valley) -> Choice {
-    let offer = |&goods: &Goods| {
+    let offer = |goods: Goods| {
         let about = COMPANY.goods.iter().find(|it| it.0 == goods).map(|it| &it.1);
         let upkeep =
             format!(" It burns {} supply a battle, and cannot go everywhere.", Valley::FUEL);
-        let have = Span::quiet(format!("have {:<2} ", in_hand(valley, goods)));
+        let have = Span::quiet(format!("have {:<2} ", valley.in_hand(goods)));
         let price = Span::number(format!("{:>2}", valley.script().price(goods)));
         Choice::order(capitalised(goods.name()), Order::Buy(goods))
-            .note(say![(in_hand(valley, goods) > 0).then_some(have), price, " supply"])
+            .note(say![(valley.in_hand(goods) > 0).then_some(have), price, " supply"])
             .about(say![about.map(|it| Line::prose(it)), goods.ride().map(|_| Span::quiet(upkeep))])
     };
-    Choice::menu("Call for an airdrop", Some(ROSTER), Goods::VARIANTS.iter().map(offer).collect())
+    Choice::menu("Call for an airdrop", Some(ROSTER), valley.on_sale().map(offer).collect())
         .note(Span::quiet(format!("{} to spend", valley.supply)))
         .about("Spend supply on recruits, weapons and vehicles. Trophies and victories earn more.")
 }
 
-/// How many of these the expedition has. Any soldier counts as a recruit.
-fn in_hand(valley: &Valley, goods: Goods) -> usize {
-    let weapons = valley.living().map(|(_, it)| it.weapon).chain(valley.armoury.iter().copied());
-    match (goods.weapon(), goods.ride()) {
-        (Some(weapon), _) => weapons.filter(|&it| it == weapon).count(),
-        (_, Some(ride)) => valley.running().filter(|(_, it)| it.ride == ride).count(),
-        (None, None) => valley.living().count(),
-    }
+/// The relief party if it can still be had, and giving up.
+fn last_resorts(valley: &Valley) -> (Option<Choice>, Choice) {
+    let (soldiers, debt) = (valley.shortfall(), valley.shortfall() * Valley::RELIEF);
+    let relief = Choice::order("Call for relief", Order::CallForRelief)
+        .note(bad(format!("owe {debt}")))
+        .about(format!(
+            "{} at REP 4 will drop in, with a machine gun and a LAW. Half of what each battle \
+             brings goes to the debt. There will be no second relief.",
+            counted(soldiers as usize, "soldier")
+        ));
+    let end =
+        Choice::order("End the campaign in defeat", Order::GiveUp).about("There is no undoing it.");
+    let give_up =
+        Choice::menu("Give up", None, vec![end]).about("Stay here, and wait for the end.");
+    ((!valley.has_had_relief).then_some(relief), give_up)
 }
 
 fn sick_bay(valley: &Valley) -> Option<Choice> {
@@ -166,8 +184,14 @@ pub(super) fn squads(valley: &Valley) -> Choice {
                 .about((weapon != Weapon::Rifle).then_some(source))
                 .about((soldier.weapon != Weapon::Rifle).then_some(stored))
         });
+        let friend =
+            valley.friend_of(who).map(|it| &valley.soldiers[it]).filter(|it| it.is_alive());
         let choices = transfers.chain(promotion).chain(arms).map(Choice::closing).collect();
         about(Choice::menu(&soldier.name, None, choices), soldier)
+            .about(
+                friend
+                    .map(|it| phrase!("{}'s friend. In one squad, each has 1 more DV.", &it.name)),
+            )
             .note(armed(soldier, nouns::squad(soldier.squad)))
     };
     let soldiers = by_squad(valley).into_iter().map(soldier).collect();

@@ -17,7 +17,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
     match event.clone() {
         Event::Arrived { day, place } => phrase!("Day {day}: {place}"),
         Event::Rested { day } => phrase!("Day {day}: a day of rest"),
-        Event::Told(_) | Event::Days(0) => Line::default(),
+        Event::Told(_) | Event::Days(0) | Event::Camped => Line::default(),
         Event::Chose(label) => phrase!("{label}."),
         Event::Tested { who, roll, rep, needs } => {
             let result =
@@ -47,7 +47,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
             phrase!("The new {} is christened {}.", ride.name(), good(name))
         }
         Event::NoRoomFor(goods) => {
-            let what = a(if goods == Goods::Recruit { "soldier" } else { goods.name() });
+            let what = if goods == Goods::Recruit { a("soldier") } else { goods.one() };
             say![bad(format!("The expedition is full, and has to leave {what} behind."))]
         }
         Event::Found(find) => phrase!("You now have {}.", Span::number(find)),
@@ -96,6 +96,24 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         Event::Avenged { name, by } => {
             say![good(format!("{name} is dead.")), by.map(|by| format!(" {by} finished it."))]
         }
+        Event::Stocked(goods) => phrase!("The stores gain {}.", goods.one()),
+        Event::Used(goods) => phrase!("Used up: {}.", goods.one()),
+        Event::Forfeited => say![bad("Nothing is paid for a field that was given up.")],
+        Event::Missing(who) => say![bad("Left lying: "), listed(who), "."],
+        Event::Searched { who, roll, rep } => {
+            phrase!("{who} goes back in the dark: {}", passing(roll, rep))
+        }
+        Event::BroughtIn(who) => say![good("Brought in: "), listed(who), "."],
+        Event::Merged { from, into } => {
+            phrase!("What is left of {} joins {}.", nouns::squad(from), nouns::squad(into))
+        }
+        Event::Borrowed(supply) => say![bad(format!("{supply} supply goes on your account."))],
+        Event::Broken => say![bad("Too few are left to go on, and no more help will come.")],
+        Event::Tired(who) => phrase!("{who} will sit out the next place."),
+        Event::Practised { who, gain } => say![good(format!("{who} gains {gain} experience."))],
+        Event::Maimed { name, hp } => {
+            phrase!("{} is down to {}.", bad(name), counted(hp.0.into(), "hit point"))
+        }
         Event::Ended { name, .. } => say![&name],
     }
 }
@@ -119,9 +137,10 @@ pub(super) fn account(account: &Account) -> Option<String> {
         Account::Forage => "forage".into(),
         Account::Baggage => "baggage abandoned".into(),
         Account::Fuel => "fuel".into(),
-        Account::Bought(goods) => one(goods.name()),
+        Account::Bought(goods) => goods.one(),
         Account::Treated(who) => format!("{who} is patched up"),
         Account::Reward => "reward".into(),
+        Account::Debt => "towards the debt".into(),
         Account::Fortune => return None,
     })
 }

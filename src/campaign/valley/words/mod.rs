@@ -2,7 +2,7 @@
 
 mod camp;
 pub(super) mod journal;
-mod nouns;
+pub(super) mod nouns;
 pub(super) mod pages;
 pub(super) mod sheets;
 mod tale;

@@ -24,6 +24,7 @@ pub(super) fn condition(soldier: &Soldier) -> Span {
         Condition::Fit => good("fit"),
         Condition::Tired => Span::quiet("tired"),
         Condition::Wounded => bad("wounded"),
+        Condition::Missing(_) => bad("missing"),
         Condition::Dead(_) => bad("dead"),
     }
 }
@@ -55,6 +56,7 @@ pub(super) fn deed((deed, at): &(Deed, Name)) -> String {
         Deed::Survived(Some(by)) => format!("Wounded by {by} at {at}."),
         Deed::Survived(None) => format!("Hurt at {at}."),
         Deed::TookOver(squad) => format!("Took over {squad} at {at}."),
+        Deed::WentBack => format!("Went back for the fallen at {at}."),
         Deed::Buried(friend) => format!("Lost {friend} at {at}."),
     }
 }
@@ -86,18 +88,21 @@ pub(super) fn beast(beast: &Beast) -> Line {
 
 /// What these effects would come to now, worded to follow "It brings".
 pub(super) fn effects(valley: &Valley, effects: &[Effect], volunteer: &str) -> Line {
+    let all = effects.iter().map(|it| say![effect(valley, it, volunteer)]);
+    if effects.is_empty() { say!["nothing"] } else { Line::listed(tallied(all)) }
+}
+
+pub fn effect(valley: &Valley, effect: &Effect, volunteer: &str) -> Span {
     let gain = |goods: Goods, what: String| match valley.check_room_for(goods) {
         Ok(()) => good(what),
         Err(_) => Span::quiet(format!("{what} that you have no room for")),
     };
-    let effect = |effect: &Effect| match effect {
+    match effect {
         Effect::Supply(change @ 0..) => good(format!("{change:+} supply")),
         Effect::Supply(change) => bad(format!("{change} supply")),
         Effect::Days(days @ 0..) => good(format!("{} to spare", counted(*days as usize, "day"))),
-        Effect::Days(days) => {
-            bad(format!("the loss of {}", counted(days.unsigned_abs().into(), "day")))
-        }
-        &Effect::Gain(goods) => gain(goods, one(goods.name())),
+        Effect::Days(days) => bad(format!("-{}", counted(days.unsigned_abs().into(), "day"))),
+        &Effect::Gain(goods) => gain(goods, goods.one()),
         Effect::Join(rep) => gain(Goods::Recruit, format!("a soldier of REP {rep}")),
         Effect::Wound => bad(format!("a wound for {volunteer}")),
         Effect::Death => bad(format!("the death of {volunteer}")),
@@ -107,8 +112,18 @@ pub(super) fn effects(valley: &Valley, effects: &[Effect], volunteer: &str) -> L
         Effect::Lose(find) => bad(format!("the loss of {find}")),
         Effect::Surprise => good("surprise in the next battle"),
         Effect::Chart => good("word of every place ahead"),
-    };
-    if effects.is_empty() { say!["nothing"] } else { Line::listed(effects.iter().map(effect)) }
+        Effect::Use(goods) => bad(format!("-1 {}", goods.name())),
+        Effect::Wreck => {
+            let oldest = valley.running().next().map_or("a vehicle", |(_, it)| &it.name);
+            bad(format!("the loss of {oldest}"))
+        }
+        Effect::Debt(supply) => bad(format!("a debt of {supply}")),
+        Effect::Hunted(kind) => bad(format!("{} on your trail", one(kind))),
+        Effect::Maim => {
+            let beast = valley.at_large().max_by_key(|it| it.hp).map_or("a beast", |it| &it.name);
+            good(format!("half the life out of {beast}"))
+        }
+    }
 }
 
 /// The limits of a battle and what hangs on it: `Only 12 can go. Victory brings +10 supply.`

@@ -4,17 +4,19 @@ use super::camp::{about, armed, by_squad, camp, squads};
 use super::nouns::{self, effects, paragraphs};
 use super::sheets::ROSTER;
 use super::tale;
+use crate::campaign::Commander;
 use crate::campaign::valley::route::chance_of_passing;
 use crate::campaign::valley::script::Course;
-use crate::campaign::valley::{Ability, Order, Phase, Soldier, Valley, Vehicle};
+use crate::campaign::valley::{Ability, Event, Order, Phase, Search, Soldier, Valley, Vehicle};
 use crate::campaign::words::*;
 
 pub fn facts(valley: &Valley) -> Vec<Line> {
     let fit = valley.fit().count();
     let spare = Span::quiet(format!(" ({} to spare)", valley.spare_days));
+    let debt = (valley.debt > 0).then(|| bad(format!(" (owe {})", valley.debt)));
     vec![
         say!["Day ", Span::number(valley.day), spare],
-        say!["Supply ", Span::number(valley.supply)],
+        say!["Supply ", Span::number(valley.supply), debt],
         say!["Fit ", Span::number(fit), Span::quiet(format!(" of {}", valley.living().count()))],
     ]
 }
@@ -22,6 +24,7 @@ pub fn facts(valley: &Valley) -> Vec<Line> {
 pub fn page(valley: &Valley) -> Page {
     match &valley.phase {
         Phase::Tale { events, .. } => tale::tale(valley, events),
+        Phase::Rescue(events) => rescue(valley, events),
         &Phase::Honours(who) => honours(valley, who),
         Phase::Camp => camp(valley),
         Phase::Dilemma => dilemma(valley),
@@ -29,6 +32,41 @@ pub fn page(valley: &Valley) -> Page {
         Phase::Battle => briefing(valley),
         &Phase::Over(ending) => tale::ending(valley, &valley.script().endings[ending]),
     }
+}
+
+fn rescue(valley: &Valley, events: &[Event]) -> Page {
+    let names = listed(valley.missing().map(|(_, soldier)| soldier.title()));
+    let dead = listed_if_any(events.iter().filter_map(|event| match event {
+        Event::Died { who, .. } => Some(who),
+        _ => None,
+    }));
+    let prose = [
+        phrase!("The field is lost. Still out there, and perhaps alive: {}.", bad(names)),
+        say![dead.map(|names| format!("Past help: {names}."))],
+    ];
+    let then = "Whoever is brought in throws as any soldier does who is down.";
+    let by_night = valley.rescuer().map(|who| {
+        let (name, rep) = (&valley.soldiers[who].name, valley.soldiers[who].rep());
+        let [some, all] = [1, 2].map(|needs| chance_of_passing(needs, rep));
+        let ways = phrase!(
+            "{}: all are reached. {}: half are. {}: {}.",
+            odds(all),
+            odds(some - all),
+            odds(1.0 - some),
+            bad(format!("none, and {name} is lost too"))
+        );
+        Choice::order(format!("Send {name} tonight"), Order::Search(Search::ByNight))
+            .note(odds(all))
+            .about(ways)
+            .about(then)
+    });
+    let by_day = Choice::order("Go back in force", Order::Search(Search::ByDay))
+        .note(bad("-1 day"))
+        .about(format!("All are reached. {then}"));
+    let never = Choice::order("March on", Order::Search(Search::Never))
+        .about("They are dead, and their weapons lost.");
+    let choices = [by_day].into_iter().chain(by_night).chain([never]).collect();
+    Page::new(format!("{}: the roll call", valley.place().name), prose, choices)
 }
 
 fn honours(valley: &Valley, who: usize) -> Page {
@@ -93,27 +131,33 @@ fn muster(valley: &Valley) -> Page {
     let choices = vec![
         Choice::order("Go in", Order::GoIn)
             .about(sentences([force(valley, valley.fuel()), say![unfit], say![fuel]]))
-            .about(nouns::terms(valley, valley.happening())),
+            .about(nouns::terms(valley, valley.happening()))
+            .about(Span::quiet(way_out(valley)))
+            .fought_by(Commander::Player),
         Choice::menu("Choose who goes", Some(ROSTER), roll.collect())
             .note(Span::quiet(format!("{} of {}", valley.going(), valley.living().count())))
             .about(forage),
         squads(valley),
+        Choice::order("Leave it to the computer", Order::GoIn).for_the_sergeant(),
     ];
     let text = valley.cast(&valley.happening().text);
     Page::new(&valley.place().name, paragraphs(&text).chain(warnings(valley)), choices)
 }
 
-fn briefing(valley: &Valley) -> Page {
-    let way_out = match valley.is_at_a_finale() {
+fn way_out(valley: &Valley) -> &'static str {
+    match valley.is_at_a_finale() {
         true => "This is the last battle. Only a victory gets anyone home.",
         false => {
-            "If it goes badly, withdraw by the table's edge. The march goes on, less a third of \
-             the supply and anyone left lying there."
+            "If it goes badly, get clear and concede. The march goes on, with no reward and less \
+             a third of the supply."
         }
-    };
+    }
+}
+
+fn briefing(valley: &Valley) -> Page {
     let prose = [force(valley, 0)].into_iter().chain(warnings(valley));
     let title = format!("{}: contact", valley.place().name);
-    Page::new(title, prose.chain([say![Span::quiet(way_out)]]), Vec::new())
+    Page::new(title, prose.chain([say![Span::quiet(way_out(valley))]]), Vec::new())
 }
 
 /// Who goes in, and who and what stays behind, with `unpaid` supply yet to be spent on fuel.

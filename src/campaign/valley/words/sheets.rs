@@ -66,6 +66,7 @@ fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
         ]);
     }
     let stores = valley.armoury.iter().map(|&weapon| one(weapon.name()));
+    let stores = stores.chain(valley.gear.iter().map(|goods| goods.one()));
     if let Some(stores) = listed_if_any(stores.chain(valley.finds.iter().map(Name::to_string))) {
         lines.extend([Line::default(), say![Span::quiet("You have "), stores, "."]]);
     }
@@ -86,7 +87,7 @@ fn lives(valley: &Valley) -> Vec<Line> {
 
 fn route(valley: &Valley) -> Vec<Line> {
     let (script, mut lines) = (valley.script(), Vec::new());
-    for beast in valley.beasts.iter().filter(|beast| beast.slain_at.is_none()) {
+    for beast in valley.at_large() {
         let then = if is_over(valley) { "is still there" } else { "will be back" };
         let met = format!(" got away at {}, and {then}.", nouns::place(&beast.met_at));
         lines.extend([say![nouns::beast(beast), met], Line::default()]);

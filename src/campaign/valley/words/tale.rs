@@ -2,7 +2,7 @@
 
 use super::journal;
 use super::nouns::{self, paragraphs};
-use crate::campaign::valley::script::Ending;
+use crate::campaign::valley::script::{Ending, Party};
 use crate::campaign::valley::{Event, Order, Valley};
 use crate::campaign::words::*;
 
@@ -18,10 +18,10 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
                 wounded.extend(valley.wounded().map(|(_, soldier)| soldier.title()));
             }
             Event::Told(prose) => story.extend(paragraphs(prose)),
-            Event::Tested { .. } => story.push(line),
+            Event::Tested { .. } | Event::Searched { .. } | Event::BroughtIn(_) => story.push(line),
             Event::Died { left, .. } => losses.push(sentences([line, say![left]])),
             Event::Dropped(_) if let Some(death) = losses.last_mut() => death.push(say![" ", line]),
-            Event::GotAway { .. } | Event::Avenged { .. } => losses.push(line),
+            Event::GotAway { .. } | Event::Avenged { .. } | Event::Broken => losses.push(line),
             Event::Seasoned { who, rep } => risen[usize::from(rep.0 > 4)].push(who),
             Event::Supply { change, why } => {
                 let why = journal::account(why).map(|why| format!(" {why}"));
@@ -30,6 +30,8 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
             Event::Recovered(_)
             | Event::Tended { .. }
             | Event::Chose(_)
+            | Event::Missing(_)
+            | Event::Used(_)
             | Event::Spent { .. }
             | Event::Mourned { .. } => {}
             _ => news.push(line),
@@ -42,7 +44,18 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let news = sentences(wounded.into_iter().chain(news).chain(risen));
     let prose = story.into_iter().chain(losses).chain([news]).chain(supply);
     let label = if valley.trail.len() == 1 { "Make camp" } else { "Go on" };
-    Page::new(title, prose, vec![Choice::order(label, Order::Continue)])
+    let choices = match valley.companies_on_offer() {
+        [] => vec![Choice::order(label, Order::Continue)],
+        companies => companies.iter().enumerate().map(company).collect(),
+    };
+    Page::new(title, prose, choices)
+}
+
+fn company((index, company): (usize, &Party)) -> Choice {
+    let soldiers: usize = company.squads.iter().flatten().map(|it| usize::from(it.count)).sum();
+    Choice::order(&company.name, Order::SetOut(index))
+        .note(Span::quiet(counted(soldiers, "soldier")))
+        .about(&company.blurb)
 }
 
 pub(super) fn ending(valley: &Valley, ending: &Ending) -> Page {

@@ -79,6 +79,8 @@ pub(super) struct Panel<'a> {
     portrayed: Option<(usize, &'a Kind)>,
     /// What the enemy will do, for a player who is giving orders.
     pub intent: Option<(View<'a>, &'a Intent)>,
+    /// The picked squad's people are listed by name, as they are in a campaign.
+    pub calls_the_roll: bool,
 }
 
 fn bold(text: impl Into<String>) -> Span<'static> {
@@ -107,6 +109,7 @@ impl<'a> Panel<'a> {
             rows: Vec::new(),
             portrayed: None,
             intent: None,
+            calls_the_roll: false,
         }
     }
 

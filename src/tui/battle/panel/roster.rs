@@ -123,6 +123,26 @@ impl<'a> Panel<'a> {
         }
         let state = self.state(entry, is_acting);
         self.pair(Need::Always, left, state).click = Some(Click::Pick(entry.group));
+        if is_selected && self.calls_the_roll && all > 1 {
+            self.roll(entry);
+        }
+    }
+
+    /// Each member's mark and name, or a dagger for one who has fallen.
+    fn roll(&mut self, entry: &RosterEntry) {
+        let ink = self.palette.lettering(self.colours(entry));
+        let names = self.members(entry).filter(|it| it.part == 0).flat_map(|piece| {
+            let name = format!("{} ", self.palette.scenario.muster(piece.origin).name);
+            match piece.status {
+                Status::Dead => [Span::styled("†", self.theme.bad), self.quiet(name)],
+                _ => [
+                    Span::styled(self.palette.mark(piece).unwrap_or('▪').to_string(), ink),
+                    name.into(),
+                ],
+            }
+        });
+        let names = Line::from_iter(names);
+        self.indented(|panel| panel.text(Need::Useful, names));
     }
 
     fn state(&self, entry: &RosterEntry, is_acting: bool) -> Span<'static> {
