@@ -92,7 +92,7 @@ impl DerefMut for AnyCampaign {
 impl AnyCampaign {
     /// The stories, if one is being told.
     fn telling(&self) -> Option<&dyn Stories> {
-        self.stories().filter(|stories| stories.is_telling())
+        Some(self.stories()).filter(|stories| stories.is_telling())
     }
 
     pub fn stage(&self) -> Stage {
@@ -104,7 +104,7 @@ impl AnyCampaign {
     }
 
     pub fn news(&self, events: &[AnyEvent]) -> Line {
-        let is_on_the_page = self.stories().is_some_and(|it| it.aftermath().is_some());
+        let is_on_the_page = self.stories().aftermath().is_some();
         if is_on_the_page { Line::default() } else { (**self).news(events) }
     }
 
@@ -155,8 +155,8 @@ impl AnyCampaign {
     /// Plays an order. This and [`Self::conclude`] are the only ways in which a campaign changes.
     pub fn play(&mut self, order: &AnyOrder, mut umpire: Umpire) -> Result<Vec<AnyEvent>, Refused> {
         self.check(order)?;
-        if let (&AnyOrder::Story(answer), Some(stories)) = (order, self.stories_mut()) {
-            stories.answer(answer, &mut umpire);
+        if let &AnyOrder::Story(answer) = order {
+            self.stories_mut().answer(answer, &mut umpire);
             return Ok(umpire.events);
         }
         self.carry_out(order, &mut umpire);
@@ -165,10 +165,8 @@ impl AnyCampaign {
 
     /// Lets a story follow a step of the campaign's own, and gives the events of both.
     fn end_step(&mut self, mut umpire: Umpire) -> Vec<AnyEvent> {
-        if !self.is_over()
-            && let Some(stories) = self.stories_mut()
-        {
-            stories.follow_step(&mut umpire);
+        if !self.is_over() {
+            self.stories_mut().follow_step(&mut umpire);
         }
         umpire.events
     }
@@ -187,7 +185,7 @@ impl AnyCampaign {
     /// Checks that what was read from a save could have come from real play, and can go on.
     pub fn validate_save(&self) -> Result<(), InvalidState> {
         self.validate().map_err(InvalidState)?;
-        self.stories().map_or(Ok(()), Stories::validate_scene).map_err(InvalidState)?;
+        self.stories().validate_scene().map_err(InvalidState)?;
         let (can_go_on, fault) = match self.stage() {
             Stage::Decision => (!self.orders().is_empty(), "it leaves the player nothing to do"),
             Stage::Fight => (self.fight().is_some(), "its next battle cannot be set out"),
@@ -208,11 +206,10 @@ impl AnyCampaign {
     /// that the rules refuse barred.
     pub fn decision(&self) -> Page {
         let mut page = self.telling().and_then(Stories::story_page).unwrap_or_else(|| self.page());
-        if let Some(stories) = self.stories() {
-            let aftermath = self.journal(stories.aftermath().unwrap_or_default());
-            page.prose.extend(aftermath.into_iter().map(|entry| entry.line));
-            page.prose.extend(story::legends(stories.legends()).filter(|_| self.is_over()));
-        }
+        let stories = self.stories();
+        let aftermath = self.journal(stories.aftermath().unwrap_or_default());
+        page.prose.extend(aftermath.into_iter().map(|entry| entry.line));
+        page.prose.extend(story::legends(stories.legends()).filter(|_| self.is_over()));
         self.bar_refused(&mut page.choices);
         if self.stage() == Stage::Fight {
             page.choices = vec![

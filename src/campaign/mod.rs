@@ -91,13 +91,9 @@ pub trait Campaign {
     /// The orders that the sergeant would give, best first, from only what the player knows.
     fn preferred_orders(&self) -> Vec<AnyOrder>;
 
-    fn stories(&self) -> Option<&dyn Stories> {
-        None
-    }
+    fn stories(&self) -> &dyn Stories;
 
-    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
-        None
-    }
+    fn stories_mut(&mut self) -> &mut dyn Stories;
 
     /// The day that it has reached.
     fn length(&self) -> u32;

@@ -88,7 +88,7 @@ impl CampaignTrial {
             let winner = (campaign.stage() == Stage::Over { won: true }).then_some(0);
             report.results.add(game, winner, campaign.length() as usize, count.orders);
             report.sums.merge(campaign.tallies().iter().map(|&(_, sum)| sum.into()).collect());
-            let met = campaign.stories().into_iter().flat_map(|it| it.met());
+            let met = campaign.stories().met().iter();
             Tally::merge(&mut report.stories, met.map(|id| (id.to_string(), 1)).collect());
         })
     }

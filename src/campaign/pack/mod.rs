@@ -296,12 +296,12 @@ impl Campaign for Pack {
         commander::preferences(self).into_iter().chain([Order::Sleep]).map(AnyOrder::Pack).collect()
     }
 
-    fn stories(&self) -> Option<&dyn Stories> {
-        Some(self)
+    fn stories(&self) -> &dyn Stories {
+        self
     }
 
-    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
-        Some(self)
+    fn stories_mut(&mut self) -> &mut dyn Stories {
+        self
     }
 
     fn length(&self) -> u32 {

@@ -335,12 +335,12 @@ impl Campaign for People {
         Vec::from_iter(commander::Style::default().advice(self).map(AnyOrder::People))
     }
 
-    fn stories(&self) -> Option<&dyn Stories> {
-        Some(self)
+    fn stories(&self) -> &dyn Stories {
+        self
     }
 
-    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
-        Some(self)
+    fn stories_mut(&mut self) -> &mut dyn Stories {
+        self
     }
 
     fn length(&self) -> u32 {

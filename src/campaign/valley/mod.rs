@@ -295,12 +295,12 @@ impl Campaign for Valley {
         commander::preferences(self).into_iter().map(AnyOrder::Valley).collect()
     }
 
-    fn stories(&self) -> Option<&dyn Stories> {
-        Some(self)
+    fn stories(&self) -> &dyn Stories {
+        self
     }
 
-    fn stories_mut(&mut self) -> Option<&mut dyn Stories> {
-        Some(self)
+    fn stories_mut(&mut self) -> &mut dyn Stories {
+        self
     }
 
     fn length(&self) -> u32 {
