@@ -180,6 +180,6 @@ fn a_shout_aimed_at_the_ground_walks_a_man_there_first() {
     let before = marks(&driver, (4, 5));
     assert_shows(driver.keys("enter").wait(A_WHILE), "Okafor shouts");
     assert_eq!(marks(&driver, (4, 5)), before);
-    assert_shows(driver.keys("- left right"), "7,6     Okafor");
-    assert_shows(play(field(WOLF)).keys("1 ! shift-right shift-right"), "too far");
+    assert!(marks(&driver, (7, 6)).starts_with('i'));
+    assert_shows(play(field(WOLF)).keys("1 ! shift-right shift-right"), "moves 6\"");
 }

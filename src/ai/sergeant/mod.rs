@@ -207,7 +207,12 @@ impl Sergeant {
         if !may_move && !may_attack && figure.carrier().is_none() {
             return (None, None);
         }
-        if let Some(to) = step.filter(|_| !may_attack) {
+        // Its attack may have lit a fire, or set off an event that changed the ground.
+        let can_change = view.scenario().has_fieldcraft() || view.scenario().script.is_some();
+        let is_open = |&to: &Cell| {
+            !can_change || to == figure.at || view.check(Order::Move { who, to }).is_ok()
+        };
+        if let Some(to) = step.filter(|_| !may_attack).filter(is_open) {
             return ((may_move && to != figure.at).then_some(Order::Move { who, to }), None);
         }
         let soldier = Soldier {
