@@ -178,7 +178,7 @@ fn he_does_not_walk_into_the_fire_that_his_own_shot_has_lit() {
     let kinds = r#"fieldcraft: true, fog: false, unit_kinds: [(name: "burner", like: "infantry", without: ["rifle"],
         attacks: [(name: "flame", ranges: (4, 6, 6), damage: "1d6", cone: true, ignites: true)])]"#;
     let army = squad((9, 4), r#"(kind: "burner", count: 4)"#);
-    let prey = r#"wakes: 9, creatures: [(kind: "glyptodon", at: (15, 4), hp: 200)]"#;
+    let prey = r#"wakes: 9, creatures: [(kind: "giant ant", at: (13, 4), hp: 200, dv: 0)]"#;
     let fields = format!("{kinds}, {}", sides(&army, prey));
     let mut battle = Battle::new(battle_on(&vec![",".repeat(24); 9], &fields), 1);
     let (mut commander, mut shots) = (Commander::new(Level::Sergeant, 1), 0);
