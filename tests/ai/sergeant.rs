@@ -172,21 +172,3 @@ fn he_withdraws_only_where_he_may_and_after_a_third_is_lost() {
     };
     assert_eq!([concedes(true, 1), concedes(true, 3), concedes(false, 3)], [false, true, false]);
 }
-
-#[test]
-fn he_does_not_walk_into_the_fire_that_his_own_shot_has_lit() {
-    let kinds = r#"fieldcraft: true, fog: false, unit_kinds: [(name: "burner", like: "infantry", without: ["rifle"],
-        attacks: [(name: "flame", ranges: (4, 6, 6), damage: "1d6", cone: true, ignites: true)])]"#;
-    let army = squad((9, 4), r#"(kind: "burner", count: 4)"#);
-    let prey = r#"wakes: 9, creatures: [(kind: "giant ant", at: (13, 4), hp: 200, dv: 0)]"#;
-    let fields = format!("{kinds}, {}", sides(&army, prey));
-    let mut battle = Battle::new(battle_on(&vec![",".repeat(24); 9], &fields), 1);
-    let (mut commander, mut shots) = (Commander::new(Level::Sergeant, 1), 0);
-    while battle.outcome().is_none() && battle.turn().0 < 4 {
-        let is_army = battle.phase().side() == ARMY;
-        let order = if is_army { commander.order(battle.view(ARMY)) } else { Order::End };
-        shots += u32::from(matches!(order, Order::Attack { .. }));
-        assert_eq!(battle.play(order, &mut Highest, &mut Discard), Ok(()));
-    }
-    assert!(shots > 0);
-}

@@ -53,7 +53,8 @@ impl Drawing<'_> {
         // A few dull pixels do not say by themselves that they are dead.
         let cross = Label::new("†", self.on_page(self.theme.muted));
         for (thing, area) in &self.layers.things {
-            if matches!(thing, Thing::FallenSoldier | Thing::Carcass | Thing::Wreck) {
+            let is_dead = matches!(thing, Thing::FallenSoldier | Thing::Carcass | Thing::Wreck);
+            if is_dead && !self.taken.contains(&area.from) {
                 self.labels.write_if_clear(Point::corner(area.from), &cross);
             }
         }
