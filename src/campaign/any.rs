@@ -92,7 +92,7 @@ impl DerefMut for AnyCampaign {
 impl AnyCampaign {
     /// The stories, if one is being told.
     fn telling(&self) -> Option<&dyn Stories> {
-        Some(self.stories()).filter(|stories| stories.is_telling())
+        self.is_telling().then_some(&**self)
     }
 
     pub fn stage(&self) -> Stage {
@@ -104,7 +104,7 @@ impl AnyCampaign {
     }
 
     pub fn news(&self, events: &[AnyEvent]) -> Line {
-        let is_on_the_page = self.stories().aftermath().is_some();
+        let is_on_the_page = self.aftermath().is_some();
         if is_on_the_page { Line::default() } else { (**self).news(events) }
     }
 
@@ -125,19 +125,19 @@ impl AnyCampaign {
 
     /// The orders that could be played now. One that takes free text or a number may be left out.
     pub fn orders(&self) -> Vec<AnyOrder> {
-        let mut orders = self.answers().unwrap_or_else(|| self.candidate_orders());
+        let mut orders = self.story_orders().unwrap_or_else(|| self.candidate_orders());
         orders.retain(|order| self.check(order).is_ok());
         orders
     }
 
     /// Those to the story that is being told, the sergeant's favourite first.
-    fn answers(&self) -> Option<Vec<AnyOrder>> {
+    fn story_orders(&self) -> Option<Vec<AnyOrder>> {
         Some(self.telling()?.answers().into_iter().map(AnyOrder::Story).collect())
     }
 
     /// What the sergeant would do; nothing if no decision is wanted.
     pub fn advice(&self) -> Option<AnyOrder> {
-        let preferred = self.answers().unwrap_or_else(|| self.preferred_orders());
+        let preferred = self.story_orders().unwrap_or_else(|| self.preferred_orders());
         let preferred = preferred.into_iter().find(|it| self.check(it).is_ok());
         preferred.or_else(|| self.orders().into_iter().next())
     }
@@ -156,7 +156,7 @@ impl AnyCampaign {
     pub fn play(&mut self, order: &AnyOrder, mut umpire: Umpire) -> Result<Vec<AnyEvent>, Refused> {
         self.check(order)?;
         if let &AnyOrder::Story(answer) = order {
-            self.stories_mut().answer(answer, &mut umpire);
+            self.answer(answer, &mut umpire);
             return Ok(umpire.events);
         }
         self.carry_out(order, &mut umpire);
@@ -166,7 +166,7 @@ impl AnyCampaign {
     /// Lets a story follow a step of the campaign's own, and gives the events of both.
     fn end_step(&mut self, mut umpire: Umpire) -> Vec<AnyEvent> {
         if !self.is_over() {
-            self.stories_mut().follow_step(&mut umpire);
+            self.follow_step(&mut umpire);
         }
         umpire.events
     }
@@ -185,7 +185,7 @@ impl AnyCampaign {
     /// Checks that what was read from a save could have come from real play, and can go on.
     pub fn validate_save(&self) -> Result<(), InvalidState> {
         self.validate().map_err(InvalidState)?;
-        self.stories().validate_scene().map_err(InvalidState)?;
+        self.validate_scene().map_err(InvalidState)?;
         let (can_go_on, fault) = match self.stage() {
             Stage::Decision => (!self.orders().is_empty(), "it leaves the player nothing to do"),
             Stage::Fight => (self.fight().is_some(), "its next battle cannot be set out"),
@@ -206,10 +206,9 @@ impl AnyCampaign {
     /// that the rules refuse barred.
     pub fn decision(&self) -> Page {
         let mut page = self.telling().and_then(Stories::story_page).unwrap_or_else(|| self.page());
-        let stories = self.stories();
-        let aftermath = self.journal(stories.aftermath().unwrap_or_default());
+        let aftermath = self.journal(self.aftermath().unwrap_or_default());
         page.prose.extend(aftermath.into_iter().map(|entry| entry.line));
-        page.prose.extend(story::legends(stories.legends()).filter(|_| self.is_over()));
+        page.prose.extend(story::legends(self.legends()).filter(|_| self.is_over()));
         self.bar_refused(&mut page.choices);
         if self.stage() == Stage::Fight {
             page.choices = vec![

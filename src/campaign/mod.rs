@@ -56,7 +56,7 @@ use crate::narrate::Line;
 pub const PLAYER: SideId = SideId(0);
 
 /// All that one campaign provides. [`AnyCampaign`] calls each method only at the right stage.
-pub trait Campaign {
+pub trait Campaign: Stories {
     fn title(&self) -> &str;
 
     fn stage(&self) -> Stage;
@@ -90,13 +90,6 @@ pub trait Campaign {
 
     /// The orders that the sergeant would give, best first, from only what the player knows.
     fn preferred_orders(&self) -> Vec<AnyOrder>;
-
-    fn stories(&self) -> &dyn Stories;
-
-    fn stories_mut(&mut self) -> &mut dyn Stories;
-
-    /// The day that it has reached.
-    fn length(&self) -> u32;
 
     /// Counts for a simulation to average, always the same ones in the same order.
     fn tallies(&self) -> Vec<(&'static str, u32)>;

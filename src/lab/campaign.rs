@@ -47,8 +47,8 @@ impl CampaignTrial {
         let (dice, rng) = (&mut play_dice(seed), &mut Seeded::stream(seed, "whim"));
         let (mut day, mut given) = (0, 0);
         loop {
-            given = if campaign.length() == day { given + 1 } else { 0 };
-            day = campaign.length();
+            given = if campaign.day() == day { given + 1 } else { 0 };
+            day = campaign.day();
             let played = match campaign.fight() {
                 Some(Fight { scenario, seed }) => {
                     let battle = Trial::new(scenario).with(PLAYER, self.level).play(seed, count);
@@ -86,9 +86,9 @@ impl CampaignTrial {
             let mut count = Count::default();
             let campaign = self.play(game.seed, &mut count, &mut drop);
             let winner = (campaign.stage() == Stage::Over { won: true }).then_some(0);
-            report.results.add(game, winner, campaign.length() as usize, count.orders);
+            report.results.add(game, winner, campaign.day() as usize, count.orders);
             report.sums.merge(campaign.tallies().iter().map(|&(_, sum)| sum.into()).collect());
-            let met = campaign.stories().met().iter();
+            let met = campaign.met().iter();
             Tally::merge(&mut report.stories, met.map(|id| (id.to_string(), 1)).collect());
         })
     }

@@ -259,7 +259,7 @@ fn decision(game: &CampaignGame) -> Answer {
         let wanted = json!({"throw": {"dice": throw.pool.to_json(), "purpose": throw.purpose}});
         return Answer::saying(prompt(throw)).with(standing).with(wanted);
     }
-    let (mut page, story) = (game.page(), campaign.stories().asking());
+    let (mut page, story) = (game.page(), campaign.asking());
     lab::add_risks(campaign, &mut page);
     let heading = format!("{}. {}.", page.title.trim_end_matches('.'), campaign.status());
     Answer::lines([say![clean_line(&heading)]].into_iter().chain(plain(&page.prose)))

@@ -236,7 +236,7 @@ fn the_built_in_stories_have_no_faults() {
 #[test]
 fn a_story_holds_up_the_campaign_and_outlasts_a_reload() {
     let mut game = begun("the-pack", 1);
-    while game.campaign().stories().asking().is_none() {
+    while game.campaign().asking().is_none() {
         game.take_advice().or_else(|_| game.delegate()).unwrap();
     }
     assert_eq!(game.campaign().stage(), Stage::Decision);
@@ -246,5 +246,5 @@ fn a_story_holds_up_the_campaign_and_outlasts_a_reload() {
         assert!(!game.campaign().decision().prose.is_empty());
         game.take_advice().unwrap();
     }
-    assert!(!game.campaign().stories().is_telling());
+    assert!(!game.campaign().is_telling());
 }

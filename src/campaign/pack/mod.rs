@@ -42,7 +42,7 @@ pub use self::tables::{HerdSize, Luck, Pick, Sign, TABLES, Test};
 pub use self::winter::{Season, WINTER, Weather, Winter};
 pub use self::wolf::{Deeds, Harm, Health, Role, Wolf};
 use super::meals::{Larder, Meals};
-use super::story::{Chronicle, Stories};
+use super::story::Chronicle;
 use super::{
     AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Page, Refused, Sheet,
     Stage, Toll, Umpire,
@@ -294,18 +294,6 @@ impl Campaign for Pack {
 
     fn preferred_orders(&self) -> Vec<AnyOrder> {
         commander::preferences(self).into_iter().chain([Order::Sleep]).map(AnyOrder::Pack).collect()
-    }
-
-    fn stories(&self) -> &dyn Stories {
-        self
-    }
-
-    fn stories_mut(&mut self) -> &mut dyn Stories {
-        self
-    }
-
-    fn length(&self) -> u32 {
-        self.day.into()
     }
 
     fn tallies(&self) -> Vec<(&'static str, u32)> {

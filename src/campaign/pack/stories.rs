@@ -8,7 +8,7 @@ use super::tables::D20;
 use super::words::hours;
 use super::{Event, Harm, Pack, Phase, Place, Refusal, Trait, Weather, Wolf};
 use crate::campaign::meals::Larder;
-use crate::campaign::story::{Cast, Chronicle, Setting, Story};
+use crate::campaign::story::{Cast, Setting, Story, story_fields};
 use crate::campaign::words::*;
 use crate::campaign::{AnyEvent, Refused, Umpire, read_asset, require};
 use crate::engine::dice::{Dice, Throw};
@@ -113,17 +113,7 @@ impl Setting for Pack {
         &STORIES
     }
 
-    fn chronicle(&self) -> &Chronicle<Self> {
-        &self.chronicle
-    }
-
-    fn chronicle_mut(&mut self) -> &mut Chronicle<Self> {
-        &mut self.chronicle
-    }
-
-    fn seed(&self) -> u64 {
-        self.seed
-    }
+    story_fields!();
 
     fn today(&self) -> u32 {
         self.day.into()

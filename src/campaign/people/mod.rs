@@ -50,7 +50,7 @@ use self::tables::{TRIBE, WINTER};
 pub use self::winter::{Calendar, Part, Stay};
 pub use self::works::Work;
 use super::meals::{Larder, Meals};
-use super::story::{Chronicle, Stories};
+use super::story::Chronicle;
 use super::{
     AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Page, Refused, Sheet,
     Stage, Toll, Umpire, require,
@@ -314,7 +314,7 @@ impl Campaign for People {
         let at_spring = |count: u32| if self.ending() == Some(Ending::Spring) { count } else { 0 };
         let named = self.folk.iter().filter(|person| !person.is_lost).count() as u32;
         vec![
-            (self.length(), "days", 10),
+            (self.time.day().into(), "days", 10),
             (self.record.kills, "kills", 5),
             (at_spring(self.mouths()), "the living", 5),
             (at_spring(named), "the named", 15),
@@ -333,18 +333,6 @@ impl Campaign for People {
 
     fn preferred_orders(&self) -> Vec<AnyOrder> {
         Vec::from_iter(commander::Style::default().advice(self).map(AnyOrder::People))
-    }
-
-    fn stories(&self) -> &dyn Stories {
-        self
-    }
-
-    fn stories_mut(&mut self) -> &mut dyn Stories {
-        self
-    }
-
-    fn length(&self) -> u32 {
-        self.time.day().into()
     }
 
     fn tallies(&self) -> Vec<(&'static str, u32)> {

@@ -9,7 +9,7 @@ use super::tables::{TRIBE, WINTER};
 use super::words::effects;
 use super::{Event, Nature, Part, People, Percent, Phase, Refusal, Work};
 use crate::campaign::meals::{Larder, Meals};
-use crate::campaign::story::{Cast, Chronicle, Setting, Story};
+use crate::campaign::story::{Cast, Setting, Story, story_fields};
 use crate::campaign::{AnyEvent, Name, Refused, Umpire, read_asset, require};
 use crate::engine::dice::{Dice, Roll};
 use crate::narrate::{Line, say};
@@ -147,17 +147,7 @@ impl Setting for People {
         &STORIES
     }
 
-    fn chronicle(&self) -> &Chronicle<Self> {
-        &self.chronicle
-    }
-
-    fn chronicle_mut(&mut self) -> &mut Chronicle<Self> {
-        &mut self.chronicle
-    }
-
-    fn seed(&self) -> u64 {
-        self.seed
-    }
+    story_fields!();
 
     fn today(&self) -> u32 {
         self.time.day().into()

@@ -89,3 +89,21 @@ pub trait Setting: Data + Into<AnyCampaign> {
 
     fn worth_of_fate(&self, who: &Name, fate: &Self::Fate) -> f64;
 }
+
+/// The accessors of a [`Setting`] that has the fields `chronicle` and `seed`.
+macro_rules! story_fields {
+    () => {
+        fn chronicle(&self) -> &$crate::campaign::story::Chronicle<Self> {
+            &self.chronicle
+        }
+
+        fn chronicle_mut(&mut self) -> &mut $crate::campaign::story::Chronicle<Self> {
+            &mut self.chronicle
+        }
+
+        fn seed(&self) -> u64 {
+            self.seed
+        }
+    };
+}
+pub(super) use story_fields;

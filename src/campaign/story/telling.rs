@@ -8,6 +8,9 @@ use crate::campaign::{AnyEvent, Name, Page, Refused, Umpire, require};
 
 /// The stories of any [`Setting`]. While one is being told, the campaign's own step waits.
 pub trait Stories {
+    /// The day that the run has reached.
+    fn day(&self) -> u32;
+
     fn is_telling(&self) -> bool;
 
     /// The id of the story that waits for a choice.
@@ -40,6 +43,10 @@ pub trait Stories {
 }
 
 impl<S: Setting> Stories for S {
+    fn day(&self) -> u32 {
+        self.today()
+    }
+
     fn is_telling(&self) -> bool {
         self.chronicle().scene.is_some()
     }

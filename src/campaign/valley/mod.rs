@@ -42,7 +42,7 @@ pub use self::roster::{
     Vehicle, Weapon,
 };
 use self::script::Script;
-use super::story::{Chronicle, Stories};
+use super::story::Chronicle;
 use super::{
     AnyEvent, AnyOrder, Blueprint, Campaign, Difficulty, Entry, Fight, Merit, Name, Page, Prose,
     Refused, Sheet, Stage, Toll, Umpire, require,
@@ -293,18 +293,6 @@ impl Campaign for Valley {
 
     fn preferred_orders(&self) -> Vec<AnyOrder> {
         commander::preferences(self).into_iter().map(AnyOrder::Valley).collect()
-    }
-
-    fn stories(&self) -> &dyn Stories {
-        self
-    }
-
-    fn stories_mut(&mut self) -> &mut dyn Stories {
-        self
-    }
-
-    fn length(&self) -> u32 {
-        self.day.into()
     }
 
     fn tallies(&self) -> Vec<(&'static str, u32)> {

@@ -10,7 +10,7 @@ use super::{
     Ability, Account, Book, Cause, Condition, Event, Goods, Phase, Refusal, Soldier, Valley,
     Weapon, commander,
 };
-use crate::campaign::story::{self, Cast, Chronicle, Setting, Story};
+use crate::campaign::story::{self, Cast, Setting, Story, story_fields};
 use crate::campaign::words::*;
 use crate::campaign::{AnyEvent, Refused, Umpire, require};
 use crate::content::{Diagnostics, FieldPath, checked_prose, unknown};
@@ -94,17 +94,7 @@ impl Setting for Valley {
         &self.book.stories
     }
 
-    fn chronicle(&self) -> &Chronicle<Self> {
-        &self.chronicle
-    }
-
-    fn chronicle_mut(&mut self) -> &mut Chronicle<Self> {
-        &mut self.chronicle
-    }
-
-    fn seed(&self) -> u64 {
-        self.seed
-    }
+    story_fields!();
 
     fn today(&self) -> u32 {
         self.day.into()

@@ -111,6 +111,6 @@ fn kept_save(version: u32) -> PathBuf {
 #[test]
 fn the_kept_winter_loads_and_plays_to_its_end() {
     let game = at_camp(store::load(&kept_save(1)).unwrap().played);
-    assert_eq!((game.campaign().title(), game.campaign().length()), ("The Pack", 6));
+    assert_eq!((game.campaign().title(), game.campaign().day()), ("The Pack", 6));
     assert!(matches!(played_until(game, |_| false).campaign().stage(), Stage::Over { .. }));
 }
