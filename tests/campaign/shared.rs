@@ -278,3 +278,31 @@ fn line_mode_tells_nothing_twice_and_prints_no_empty_brackets() {
     }
     assert!(answers.iter().any(|it| it["text"].to_string().contains("You now have")));
 }
+
+#[test]
+fn keys_left_over_from_a_battle_choose_nothing_until_they_pause() {
+    let moment = std::time::Duration::from_millis(500);
+    let mut driver = drive(CampaignScreen::after_a_battle(begun("the-pack", 1)));
+    for _ in 0..3 {
+        assert!(driver.wait(moment).keys("tab enter").shows("► Begin the winter"));
+    }
+    assert!(driver.wait(2 * moment).keys("enter").shows("Day 1 of"));
+}
+
+#[test]
+fn the_pointer_leaves_a_choice_that_can_no_longer_be_taken() {
+    let mut pack = campaign::pack::Pack::new(1, Difficulty::Normal);
+    (pack.phase, pack.hours, pack.country.grounds[0].herd) =
+        (campaign::pack::Phase::Ranging, 2, None);
+    let driver = crate::on_screen(pack, 1);
+    assert!(driver.shows("  Track") && driver.shows("► Move on"), "{}", driver.text());
+}
+
+#[test]
+fn an_ending_leads_to_a_new_run_of_the_same_campaign_on_the_same_terms() {
+    let mut pack = campaign::pack::Pack::new(1, Difficulty::Hard);
+    pack.phase = campaign::pack::Phase::Over { spring: false };
+    let terms = Terms { difficulty: Difficulty::Hard, ..Terms::default() };
+    let mut driver = drive(CampaignScreen::new(CampaignGame::of(pack.into(), terms)));
+    assert!(driver.keys("n enter").shows("► Begin the winter") && driver.shows("hard, seed"));
+}

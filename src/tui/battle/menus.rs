@@ -325,7 +325,7 @@ impl BattleScreen {
                 Err(faults) => cx.warn(faults.to_string()),
             },
             Choice::GoOn => match self.seat.back_to_campaign() {
-                Some(campaign) => cx.replace(CampaignScreen::new(campaign)),
+                Some(campaign) => cx.replace(CampaignScreen::after_a_battle(campaign)),
                 None => cx.close(),
             },
             Choice::Leave => cx.close(),

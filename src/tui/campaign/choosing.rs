@@ -12,7 +12,9 @@ pub(super) struct ChoiceList {
 
 impl ChoiceList {
     pub fn new(page: Page) -> Self {
-        Self { page, path: Vec::new(), menu: Menu::with_preview() }
+        let mut menu = Menu::with_preview();
+        menu.select(first_open(&page.choices));
+        Self { page, path: Vec::new(), menu }
     }
 
     /// The choices that have been opened, outermost first.
@@ -43,7 +45,8 @@ impl ChoiceList {
 
     pub fn open_selected(&mut self) {
         self.path.push(self.menu.selected());
-        self.menu.select(self.choices().iter().position(|it| it.is_current).unwrap_or(0));
+        let current = self.choices().iter().position(|it| it.is_current);
+        self.menu.select(current.unwrap_or(first_open(self.choices())));
     }
 
     /// False if no list was open.
@@ -51,7 +54,9 @@ impl ChoiceList {
         self.path.pop().map(|place| self.menu.select(place)).is_some()
     }
 
-    /// Takes up the page that follows an order. If it is the same decision, the place is kept.
+    /// Takes up the page that follows an order. If it is the same decision, the place is kept,
+    /// unless it is on the page itself and can no longer be taken. In a list it stays even so, or
+    /// one Enter too many at a shop would buy something else.
     pub fn turn_to(&mut self, page: Page) {
         let labels: Vec<_> = self.opened().map(|choice| choice.label.clone()).collect();
         let (selected, row) = (self.selected().map(|it| it.label.clone()), self.menu.selected());
@@ -64,12 +69,15 @@ impl ChoiceList {
             let is_it =
                 |it: &Choice| it.label == label && it.opens().is_some_and(|it| !it.is_empty());
             let Some(place) = self.choices().iter().position(is_it) else {
-                return self.menu.select(0);
+                return self.menu.select(first_open(self.choices()));
             };
             self.path.push(place);
         }
         let same = self.choices().iter().position(|it| Some(&it.label) == selected.as_ref());
         self.menu.select(same.unwrap_or(row.min(self.choices().len().saturating_sub(1))));
+        if self.path.is_empty() && !self.selected().is_some_and(is_open) {
+            self.menu.select(first_open(self.choices()));
+        }
     }
 
     /// Selects the choice that gives this order, however deep it lies. False if there is none.
@@ -79,6 +87,15 @@ impl ChoiceList {
         self.path = path;
         true
     }
+}
+
+/// Whether it can be taken, or is a list of which something can.
+fn is_open(choice: &Choice) -> bool {
+    choice.barred.is_none() && choice.opens().is_none_or(|it| it.iter().any(is_open))
+}
+
+fn first_open(choices: &[Choice]) -> usize {
+    choices.iter().position(is_open).unwrap_or(0)
 }
 
 fn path_to(choices: &[Choice], order: &AnyOrder) -> Option<Vec<usize>> {

@@ -54,6 +54,12 @@ impl CampaignMenu {
         Self { shelf, chosen: 0, terms, preview: None, hall, form }
     }
 
+    /// With the terms of a run that has ended, but for its seed.
+    pub(super) fn after(self, game: &CampaignGame) -> Self {
+        let terms = Terms { seed: self.terms.seed, ..game.terms() };
+        Self { terms, preview: Some(game.campaign().clone()), ..self }
+    }
+
     fn look_at_chosen(&mut self) {
         let blueprint = self.shelf.get(self.chosen).and_then(|it| it.as_ref().ok());
         self.preview = blueprint.map(|it| it.begin(self.terms.seed, self.terms.difficulty));
@@ -112,6 +118,12 @@ impl Screen for CampaignMenu {
             self.hall = hall;
             return;
         } else if let Some(shelf) = input.take::<Vec<Shelved>>() {
+            let title = self.preview.as_ref().map(|it| it.title());
+            let is_it = |it: &Shelved| it.as_ref().is_ok_and(|it| Some(&*it.name) == title);
+            if self.shelf.is_empty() {
+                self.chosen = shelf.iter().position(is_it).unwrap_or(0);
+                self.form.select(self.chosen);
+            }
             (self.chosen, self.shelf) = (self.chosen.min(shelf.len() - 1), shelf);
             return self.look_at_chosen();
         }

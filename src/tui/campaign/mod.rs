@@ -51,6 +51,7 @@ actions! {
         PreviousTab = ["backtab"], "Look back", "Show the tab before";
         Advice = ["a"], "Advice", "Point at what the sergeant would do";
         Auto = ["shift-a"], "Auto", "Let the sergeant take this decision";
+        Again = ["n"], "New run", "At an ending, set out again";
         Save = ["s"], "Save", "Save under a name";
         Rules = ["r"], "Rules", "Open the rulebook";
     }

@@ -1,20 +1,25 @@
 //! What the keys and the mouse do between battles.
 
+use std::time::Duration;
+
 use ratatui::layout::{Position, Rect};
 
 use super::choosing::ChoiceList;
-use super::{Camp, order_at};
+use super::{Camp, CampaignMenu, order_at};
 use crate::campaign::{AnyCampaign, AnyOrder, Commander, Page, Refused, Stage, Then};
 use crate::engine::dice::Face;
 use crate::lab;
 use crate::narrate::{self, capitalised};
-use crate::session::{CampaignGame, read_faces};
+use crate::session::{CampaignGame, fresh_seed, read_faces};
 use crate::store::{BestResults, Playable};
 use crate::tui::battle::BattleScreen;
 use crate::tui::widgets::{MenuEvent, Prompt, Question, Scroll, TextField, cycle};
 use crate::tui::{
     Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rulebook, SaveScreen, Screen,
 };
+
+/// A battle is fought with Tab and Enter. After one, they do nothing until they have rested so long.
+const PAUSE: Duration = Duration::from_millis(800);
 
 /// What the main pane shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +41,8 @@ pub struct CampaignScreen {
     pub(super) scroll: Scroll,
     pub(super) drawn: Drawn,
     has_asked: bool,
+    /// What is left of the [`PAUSE`].
+    pause: Duration,
 }
 
 /// Where things went in the last frame.
@@ -74,7 +81,28 @@ impl CampaignScreen {
             scroll: Scroll::default(),
             drawn: Drawn::default(),
             has_asked: false,
+            pause: Duration::ZERO,
         }
+    }
+
+    pub fn after_a_battle(game: CampaignGame) -> Self {
+        Self { pause: PAUSE, ..Self::new(game) }
+    }
+
+    /// Whether this is a key that was meant for the battle. Any other press ends the pause.
+    fn is_left_over(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let is_left_over = !self.pause.is_zero()
+            && (cx.action(input) == Some(Nav::Select) || cx.action(input) == Some(Camp::NextTab));
+        match *input {
+            _ if is_left_over => {
+                self.pause = PAUSE;
+                cx.notify("The battle is over. Wait a moment, and then choose.");
+            }
+            Input::Tick(time) => self.pause = self.pause.saturating_sub(time),
+            _ if input.is_press() => self.pause = Duration::ZERO,
+            _ => {}
+        }
+        is_left_over
     }
 
     /// The order that the player is thinking of.
@@ -191,6 +219,10 @@ impl CampaignScreen {
                 AnyCampaign::Valley(_) => "expedition",
                 campaign => campaign.title(),
             })),
+            Camp::Again if self.game.campaign().is_over() => {
+                cx.replace(CampaignMenu::new(fresh_seed()).after(&self.game));
+            }
+            Camp::Again => {}
             Camp::Save if self.game.terms().ironman => {
                 cx.notify("Ironman: the autosave is the only save.");
             }
@@ -279,7 +311,9 @@ impl Screen for CampaignScreen {
             self.ask_for_dice(cx);
             self.complete_page(cx);
         }
-        if let Some(order) = input.take::<AnyOrder>() {
+        if self.is_left_over(&input, cx) {
+            return;
+        } else if let Some(order) = input.take::<AnyOrder>() {
             return self.play(order, cx);
         } else if let Some(Completed(revision, page)) = input.take() {
             if revision == self.game.revision() {
@@ -326,16 +360,20 @@ impl Screen for CampaignScreen {
         let scroll = up.hint().through(down).label("Scroll");
         let scroll = (self.drawn.tab != Some(Tab::Picture)).then_some(scroll);
         let first = match self.game.campaign().stage() {
+            Stage::Over { .. } => vec![Camp::Again.hint()],
             _ if self.drawn.hides_choices => Vec::new(),
             _ if self.game.wanted().is_some() => vec![Nav::Select.hint().label("Throw")],
             Stage::Decision => vec![Nav::Select.hint(), Camp::Advice.hint()],
             Stage::Fight => vec![Nav::Select.hint()],
-            Stage::Over { .. } => Vec::new(),
         };
         let back = if self.choosing.opened().next().is_some() { "Back" } else { "Leave" };
         let back = Nav::Back.hint().label(if self.turned_to.is_some() { "Back" } else { back });
         let rest = [Camp::NextTab.hint(), back].into_iter().chain(scroll);
         first.into_iter().chain(rest).chain([Camp::Save.hint(), Camp::Rules.hint()]).collect()
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        (!self.pause.is_zero()).then_some(PAUSE / 8)
     }
 
     fn key_tables(&self) -> Vec<&'static KeyTable> {

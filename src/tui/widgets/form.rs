@@ -62,6 +62,10 @@ impl Form {
         Some((id, step))
     }
 
+    pub(crate) fn select(&mut self, row: usize) {
+        self.menu.select(row);
+    }
+
     pub fn selected(&self) -> usize {
         self.menu.selected()
     }
