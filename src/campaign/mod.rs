@@ -23,6 +23,7 @@
 mod any;
 mod difficulty;
 pub mod meals;
+mod offer;
 pub mod pack;
 mod page;
 pub mod people;
@@ -41,6 +42,7 @@ use serde_json::Value;
 
 pub use self::any::{AnyCampaign, AnyEvent, AnyOrder, Refused};
 pub use self::difficulty::Difficulty;
+pub use self::offer::Upshot;
 pub use self::page::{Choice, Commander, Entry, Page, Sheet, Then};
 pub use self::reckoning::{Merit, Score, Toll};
 pub(crate) use self::shelf::rulebook_table;

@@ -168,7 +168,7 @@ impl Choice {
 
     /// It leaves a battle to the sergeant.
     pub(crate) fn for_the_sergeant(self) -> Self {
-        let about = "He fights it at once, by the same rules. What he loses is lost.";
+        let about = "It is fought at once, by the same rules, and cannot be undone.";
         self.about(about).fought_by(Commander::Sergeant).risky()
     }
 

@@ -8,16 +8,21 @@ use super::words::*;
 pub struct Toll {
     pub dead: u32,
     pub laid_up: u32,
+    /// Vehicles.
+    pub wrecked: u32,
 }
 
 impl Toll {
     pub(super) fn of(dead: usize, laid_up: usize) -> Self {
-        Self { dead: dead as u32, laid_up: laid_up as u32 }
+        Self { dead: dead as u32, laid_up: laid_up as u32, wrecked: 0 }
     }
 
     pub const fn since(self, before: Self) -> Self {
-        let dead = self.dead.saturating_sub(before.dead);
-        Self { dead, laid_up: self.laid_up.saturating_sub(before.laid_up) }
+        Self {
+            dead: self.dead.saturating_sub(before.dead),
+            laid_up: self.laid_up.saturating_sub(before.laid_up),
+            wrecked: self.wrecked.saturating_sub(before.wrecked),
+        }
     }
 }
 

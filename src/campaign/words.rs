@@ -2,10 +2,8 @@
 
 use std::fmt::Display;
 
-use itertools::Itertools;
-
 pub(super) use super::meals::Meals;
-pub(super) use super::{Choice, Name, Page, Prose, Sheet};
+pub(super) use super::{Choice, Name, Page, Prose, Sheet, Upshot};
 pub(super) use crate::engine::dice::Roll;
 pub(super) use crate::narrate::{
     Ink, Line, Part, Span, capitalised, counted, listed, percent, say,
@@ -69,11 +67,6 @@ pub(super) fn times(count: usize) -> String {
 pub(super) fn nonzero<const N: usize>(counts: [(u16, &str); N]) -> Vec<String> {
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
     counts.map(|(count, noun)| counted(count.into(), noun)).collect()
-}
-
-/// Each run of the same words once, with its length: `a trap ×2`.
-pub(super) fn tallied(all: impl Iterator<Item = Line>) -> impl Iterator<Item = Line> {
-    all.dedup_with_count().map(|(count, it)| say![it, (count > 1).then(|| format!(" ×{count}"))])
 }
 
 /// `A, B and C`; nothing if there are none.

@@ -53,14 +53,22 @@ impl Risk {
     fn in_words(&self) -> Line {
         let mean = |count: fn(&Toll) -> u32, what| {
             let sum: u32 = self.0.iter().map(|(_, toll)| count(toll)).sum();
-            let mean = f64::from(sum) / f64::from(GAMES);
-            (mean >= 0.05).then(|| Span::new(Ink::Bad, format!("{mean:.1} {what}")))
+            let usual = match ((sum + GAMES / 2) / GAMES, 6 * sum >= GAMES) {
+                (0, false) => return None,
+                (0, true) => "perhaps 1".to_owned(),
+                (usual, _) => format!("about {usual}"),
+            };
+            Some(Span::new(Ink::Bad, format!("{usual} {what}")))
         };
-        let costs = [mean(|it| it.dead, "dead"), mean(|it| it.laid_up, "laid up")];
-        let cost = match Line::joined(costs.into_iter().flatten(), " and ") {
-            cost if cost.is_empty() => say!["seldom loses anyone"],
-            cost => say!["has ", cost, " on average"],
+        let costs = [
+            mean(|it| it.dead, "dead"),
+            mean(|it| it.laid_up, "laid up"),
+            mean(|it| it.wrecked, "wrecked"),
+        ];
+        let cost = match Line::listed(costs.into_iter().flatten()) {
+            cost if cost.is_empty() => say!["and seldom loses anyone"],
+            cost => say!["with ", cost],
         };
-        say!["The sergeant wins ", self.chance(), ", and ", cost, "."]
+        say!["The computer wins ", self.chance(), " of the time, ", cost, "."]
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use monster_hunt::campaign::story::{self, Answer, Cast, Chronicle, Setting, Stories, Story};
-use monster_hunt::campaign::{AnyCampaign, AnyEvent, Name, Refused, Stage, Umpire};
+use monster_hunt::campaign::{AnyCampaign, AnyEvent, Name, Refused, Stage, Umpire, Upshot};
 use monster_hunt::content::ron_options;
 use monster_hunt::engine::dice::{Dice, Face, Pool, Roll, Scripted, Seeded, Throw};
-use monster_hunt::narrate::Line;
+use monster_hunt::narrate::{Line, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::{at_camp, begun, reloaded};
@@ -52,8 +52,8 @@ impl Setting for Village {
     fn apply_effect(&mut self, change: &i32, _: &mut Umpire) { self.grain += change }
     fn apply_fate(&mut self, who: &Name, (): &(), _: &mut Umpire) { self.dead.push(who.clone()) }
     fn test_in_words(&self, _: &Name, face: &u8) -> Line { line(format!("a {face}")) }
-    fn effect_in_words(&self, change: &i32) -> Line { line(format!("{change:+} grain")) }
-    fn fate_in_words(&self, who: &Name, (): &()) -> Line { line(format!("{who} dies")) }
+    fn effect_in_words(&self, change: &i32) -> Option<Upshot> { Some(Upshot::change(*change, |it| format!("{it} grain"))) }
+    fn fate_in_words(&self, who: &Name, (): &()) -> Upshot { Upshot::of(who, Span::quiet("dies")) }
     fn worth_of_effect(&self, change: &i32) -> f64 { f64::from(*change) }
     fn worth_of_fate(&self, _: &Name, (): &()) -> f64 { -12.0 }
 
@@ -145,8 +145,11 @@ fn an_option_shows_its_odds_and_is_left_out_or_barred_when_it_cannot_be_taken() 
     assert_eq!(village.labels(), ["Dear", "Send Bo", "Yes", "No"]);
     assert_eq!(village.check_answer(Answer::Choose(0)), Err(Refused::NotNow));
     let send = village.story_page().unwrap().choices.remove(1);
-    assert_eq!(send.note.to_string(), "-1 grain, 67%");
-    assert_eq!(send.about[0].to_string(), "The price: -1 grain. 67%: +9 grain. 33%: Bo dies.");
+    assert_eq!(send.note.to_string(), "1 grain, 67%");
+    assert_eq!(
+        send.about[0].to_string(),
+        "It costs 1 grain. If it goes well (67%), you gain 9 grain. If not, Bo dies."
+    );
     // Sending is worth -1 + 6 - 4, which is less than 14 and more than nothing.
     assert_eq!(village.answers()[..2], [Answer::Choose(0), Answer::Choose(1)]);
     let after = |face| {
@@ -175,6 +178,15 @@ fn a_sequel_comes_back_on_its_day_with_the_same_person_if_they_live() {
         assert_eq!(village.dawn().unwrap(), "again");
         assert_eq!(village.labels()[0], who);
     }
+}
+
+#[test]
+fn the_legends_of_one_person_can_be_forgotten() {
+    let legends = ["Ann wed Bo.", "Anna did not.", "It was Ann's cow."].map(Name::from).into();
+    let mut chronicle = Chronicle::<Village>::default();
+    chronicle.legends = legends;
+    chronicle.forget_legends_of("Ann");
+    assert_eq!(chronicle.legends, ["Anna did not.".into()]);
 }
 
 #[test]

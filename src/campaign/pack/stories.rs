@@ -95,13 +95,6 @@ impl Pack {
     }
 }
 
-/// `+2 strife`, in the ink of whether it is welcome.
-fn change(by: impl Into<i16>, what: &str, is_more_better: bool) -> Line {
-    let by = by.into();
-    let ink = if (by > 0) == is_more_better { Ink::Good } else { Ink::Bad };
-    say![Span::new(ink, format!("{by:+} {what}"))]
-}
-
 impl Setting for Pack {
     type Fact = Fact;
     type Quality = Quality;
@@ -214,31 +207,35 @@ impl Setting for Pack {
         phrase!("{needs} or more on a d20")
     }
 
-    fn effect_in_words(&self, effect: &Effect) -> Line {
-        match *effect {
-            Effect::Meals(by) => change(by, "meals", true),
-            Effect::Hours(lost) => say![bad(hours(lost))],
-            Effect::Strife(by) => change(by, "strife", false),
-            Effect::Rivals(by) => change(by, "to the Greys", false),
-            Effect::Herd if self.holds(&Fact::Herd) => Line::default(),
-            Effect::HerdLeaves if !self.holds(&Fact::Herd) => Line::default(),
-            Effect::Herd => say![good("a herd here")],
-            Effect::HerdLeaves => say![bad("the herd leaves")],
-            Effect::Pup => say!["a pup to feed"],
-            Effect::Growth(by) => {
-                say![good(format!("{} of growth for the pups", counted(by.into(), "night")))]
-            }
-        }
+    fn effect_in_words(&self, effect: &Effect) -> Option<Upshot> {
+        Some(match *effect {
+            Effect::Meals(by) => Upshot::change(by, |it| counted(it, "meal")),
+            Effect::Hours(lost) => Upshot::loss(hours(lost)),
+            Effect::Strife(by @ 0..) => Upshot::clause(bad(format!("strife rises by {by}"))),
+            Effect::Strife(by) => Upshot::clause(good(format!("strife falls by {}", -by))),
+            Effect::Rivals(0..) => Upshot::clause(bad("the Greys grow stronger")),
+            Effect::Rivals(_) => Upshot::clause(good("the Greys grow weaker")),
+            Effect::Herd if self.holds(&Fact::Herd) => return None,
+            Effect::HerdLeaves if !self.holds(&Fact::Herd) => return None,
+            Effect::Herd => Upshot::clause(good("a herd comes here")),
+            Effect::HerdLeaves => Upshot::clause(bad("the herd leaves")),
+            Effect::Pup => Upshot::clause(Span::number("there is one more pup to feed")),
+            Effect::Growth(by) => Upshot::clause(good(format!(
+                "the pups grow up {} sooner",
+                counted(by.into(), "night")
+            ))),
+        })
     }
 
-    fn fate_in_words(&self, who: &Name, fate: &Fate) -> Line {
-        match fate {
-            Fate::Hurt(by) => say![bad(format!("{who} loses {by} hp"))],
-            Fate::Healed(by) => say![good(format!("{who} gains {by} hp"))],
-            Fate::Standing(1..) => phrase!("{who} rises in rank"),
-            Fate::Standing(_) => phrase!("{who} sinks in rank"),
-            Fate::Leads => phrase!("{who} leads"),
-        }
+    fn fate_in_words(&self, who: &Name, fate: &Fate) -> Upshot {
+        let words = match fate {
+            Fate::Hurt(by) => bad(format!("loses {by} hp")),
+            Fate::Healed(by) => good(format!("heals {by} hp")),
+            Fate::Standing(1..) => Span::number("rises in rank"),
+            Fate::Standing(_) => Span::number("sinks in rank"),
+            Fate::Leads => Span::number("takes the lead"),
+        };
+        Upshot::of(who, words)
     }
 
     /// In meals.

@@ -10,7 +10,7 @@ use super::words::effects;
 use super::{Event, Nature, Part, People, Percent, Phase, Refusal, Work};
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::story::{Cast, Setting, Story, story_fields};
-use crate::campaign::{AnyEvent, Name, Refused, Umpire, read_asset, require};
+use crate::campaign::{AnyEvent, Name, Refused, Umpire, Upshot, read_asset, require};
 use crate::engine::dice::{Dice, Roll};
 use crate::narrate::{Line, say};
 
@@ -230,12 +230,12 @@ impl Setting for People {
         say![format!("{} or under on d100", self.chance_in(who, *test))]
     }
 
-    fn effect_in_words(&self, effect: &Effect) -> Line {
-        say![effects::effect(*effect)]
+    fn effect_in_words(&self, effect: &Effect) -> Option<Upshot> {
+        Some(effects::effect(*effect))
     }
 
-    fn fate_in_words(&self, who: &Name, fate: &Fate) -> Line {
-        say![effects::fate(who, *fate)]
+    fn fate_in_words(&self, who: &Name, fate: &Fate) -> Upshot {
+        effects::fate(who, *fate)
     }
 
     /// In meals.

@@ -33,6 +33,12 @@ impl<S: Setting> Chronicle<S> {
         self.remembered.iter().any(|it| it.is(memory))
     }
 
+    /// For one who will not live to be what they say.
+    pub fn forget_legends_of(&mut self, who: &str) {
+        let ends_a_word = |rest: &str| !rest.starts_with(char::is_alphanumeric);
+        self.legends.retain(|legend| !legend.split(who).skip(1).any(ends_a_word));
+    }
+
     pub fn has_marked(&self, who: &str, mark: &str) -> bool {
         self.marks.iter().any(|(bearer, borne)| bearer.is(who) && borne.is(mark))
     }

@@ -34,7 +34,8 @@ fn due_sequel<S: Setting>(setting: &S, dice: &mut Seeded) -> Option<(Story<S>, C
 /// Each thing that a story asks for makes it likelier, since it has fewer chances to be told.
 fn fresh<S: Setting>(setting: &S, dice: &mut Seeded) -> Option<(Story<S>, Cast)> {
     let weight = |story: &Story<S>| {
-        let is_particular = |role: &&Role<S>| role.dead || role.marked.is_some();
+        let is_particular =
+            |role: &&Role<S>| role.dead || role.marked.is_some() || role.is.iter().any(S::is_rare);
         let follows_on = story.after.len() + story.cast.iter().filter(is_particular).count();
         (1 + story.when.len() + 2 * follows_on).min(MOST_WEIGHT)
     };

@@ -22,7 +22,7 @@ pub(super) use self::faults::of_one as faults_of_one;
 pub use self::script::Story;
 pub use self::telling::Stories;
 pub(super) use self::words::{entry, legends};
-use super::{AnyCampaign, AnyEvent, Name, Refused, Umpire};
+use super::{AnyCampaign, AnyEvent, Name, Refused, Umpire, Upshot};
 use crate::engine::dice::{Dice, Roll};
 use crate::narrate::Line;
 
@@ -65,6 +65,16 @@ pub trait Setting: Data + Into<AnyCampaign> {
     /// `cast` has the parts that were filled before, for a quality such as being someone's friend.
     fn has_quality(&self, who: &Name, quality: &Self::Quality, cast: &Cast) -> bool;
 
+    /// Whether so few have it that a story which asks for it should seize its chance.
+    fn is_rare(_quality: &Self::Quality) -> bool {
+        false
+    }
+
+    /// A reminder of who someone is, to go under a story in which they have the first part.
+    fn introduction(&self, _who: &Name) -> Line {
+        Line::default()
+    }
+
     /// Makes the throw, and says whether it passed.
     fn take_test(&self, who: &Name, test: &Self::Test, dice: &mut dyn Dice) -> (Roll, bool);
 
@@ -79,10 +89,10 @@ pub trait Setting: Data + Into<AnyCampaign> {
     /// What a test takes: `11 or more on a d20`.
     fn test_in_words(&self, who: &Name, test: &Self::Test) -> Line;
 
-    /// A few words, with no full stop: `+12 meals`.
-    fn effect_in_words(&self, effect: &Self::Effect) -> Line;
+    /// Nothing if it would make no difference now.
+    fn effect_in_words(&self, effect: &Self::Effect) -> Option<Upshot>;
 
-    fn fate_in_words(&self, who: &Name, fate: &Self::Fate) -> Line;
+    fn fate_in_words(&self, who: &Name, fate: &Self::Fate) -> Upshot;
 
     /// What the sergeant thinks it worth now, on any one scale.
     fn worth_of_effect(&self, effect: &Self::Effect) -> f64;

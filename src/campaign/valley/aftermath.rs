@@ -50,6 +50,7 @@ impl Valley {
             }
         }
         self.lose_all(dead, umpire);
+        self.count_allies(battle, umpire);
         self.count_vehicles(&field, umpire);
         self.count_gear(battle, umpire);
         self.stand_down();
@@ -188,6 +189,7 @@ impl Valley {
         soldier.condition = Condition::Dead(death.clone());
         umpire.note(Event::Died { who: soldier.title(), death, left: soldier.life.left.clone() });
         let name = soldier.name.clone();
+        self.chronicle.forget_legends_of(&name);
         match (std::mem::replace(&mut soldier.weapon, Weapon::Rifle), cause) {
             (Weapon::Rifle, _) => {}
             (weapon, Cause::Eaten | Cause::LeftBehind) => umpire.note(Event::Dropped(weapon)),
@@ -215,6 +217,19 @@ impl Valley {
 
     pub(crate) fn friend_of(&self, who: usize) -> Option<usize> {
         Some(Self::friend(who)).filter(|&friend| friend < self.soldiers.len())
+    }
+
+    fn count_allies(&self, battle: &Battle, umpire: &mut Umpire) {
+        let scenario = battle.scenario();
+        let is_allied = |figure: &Figure| {
+            let squad = figure.squad.map(|it| &scenario.squad(it).name);
+            squad.is_some_and(|squad| self.happening().parts.iter().any(|it| it.name.is(squad)))
+        };
+        let fallen = battle.figures().filter(|(_, it)| it.status == Status::Dead && is_allied(it));
+        let names = Vec::from_iter(fallen.map(|(id, _)| Name::from(&*battle.name(id))));
+        if !names.is_empty() {
+            umpire.note(Event::AlliesFell(names));
+        }
     }
 
     fn count_vehicles(&mut self, field: &Field, umpire: &mut Umpire) {

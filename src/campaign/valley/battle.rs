@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::encounter::{self, Ground};
 use super::kinds::Post;
-use super::script::{Happening, Part};
+use super::script::Happening;
 use super::{Beast, Book, Goods, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
 use crate::campaign::{Fight, Name};
 use crate::content::editing::Named;
@@ -27,7 +29,7 @@ struct Force<'a> {
     soldiers: Vec<(usize, &'a Soldier)>,
     gear: &'a [Goods],
     vehicles: Vec<&'a Vehicle>,
-    finds: Vec<&'a Name>,
+    finds: &'a [Name],
 }
 
 pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
@@ -36,7 +38,7 @@ pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
         soldiers: valley.living().filter(|(_, it)| it.goes).collect(),
         gear: &valley.gear,
         vehicles: valley.running().map(|(_, it)| it).filter(|it| it.goes).collect(),
-        finds: valley.finds.iter().collect(),
+        finds: &valley.finds,
     };
     let dice = &mut valley.hidden_dice("battle", valley.here());
     // Lesser creatures keep clear of a great one.
@@ -49,7 +51,7 @@ pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
         draft.briefing = valley.cast(&happening.text).to_string();
     }
     place_force(&mut draft, happening, &force)?;
-    draft.sides[0].withdraws = !valley.is_at_a_finale();
+    draft.sides[0].withdraws = !valley.is_at_a_finale() && !valley.is_on_its_last_chance();
     if valley.has_surprise {
         let wakes = Some(Turn(2)).filter(|_| draft.turns != Some(1));
         draft.sides[1..].iter_mut().for_each(|side| side.wakes = side.wakes.max(wakes));
@@ -75,7 +77,7 @@ pub(super) fn try_out(book: &Book, happening: &Happening) -> Result<(), String> 
         (0..Valley::MOST_VEHICLES).filter(|_| !happening.on_foot).map(tank).collect();
     let trials = if happening.parts.is_empty() { 1 } else { 2 };
     let all_finds: Vec<_> = book.finds().collect();
-    for finds in [Vec::new(), all_finds.iter().collect()].into_iter().take(trials) {
+    for finds in [&[], all_finds.as_slice()].into_iter().take(trials) {
         let soldiers = soldiers.iter().enumerate().collect();
         let force = Force { soldiers, gear: &[], vehicles: tanks.iter().collect(), finds };
         let mut draft =
@@ -122,17 +124,32 @@ pub(super) fn has_part(draft: &ScenarioFile, name: &Name) -> bool {
         || creatures.any(|entry| is_part(entry, name, &kinds))
 }
 
+fn leave_out_absent_creatures(draft: &mut ScenarioFile, happening: &Happening, finds: &[Name]) {
+    let kinds = Bestiary::of(draft, &mut Diagnostics::default());
+    let absent = happening.parts.iter().filter(|part| !part.is_there(finds));
+    for side in &mut draft.sides {
+        side.creatures.retain(|it| !absent.clone().any(|part| is_part(it, &part.name, &kinds)));
+    }
+}
+
+/// The kinds of creature that a battle may have, as things stand.
+pub(super) fn creatures(valley: &Valley, happening: &Happening) -> Vec<String> {
+    let set_piece = happening.scenario.as_ref().and_then(|file| valley.book.set_piece(file));
+    let (mut draft, mut kinds) = (set_piece.unwrap_or_default(), Vec::new());
+    if let Some(encounter) = &happening.encounter {
+        kinds.extend(encounter.creatures.iter().map(Name::to_string));
+        draft.events.clone_from(&encounter.events);
+    } else if !happening.parts.is_empty() {
+        leave_out_absent_creatures(&mut draft, happening, &valley.finds);
+    }
+    let sides = draft.sides.iter().cloned().chain(draft.spawns());
+    kinds.extend(sides.flat_map(|side| side.creatures).map(|entry| entry.kind));
+    kinds.into_iter().unique().collect()
+}
+
 /// Puts the force where the first side's own squads stood, but for those that have a part.
 fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -> Option<()> {
-    let has = |find: &Name| force.finds.iter().any(|found| found.is(find));
-    let is_on = |part: &Part| part.with.as_ref().is_none_or(has) && !part.without.iter().any(has);
-    let kinds = Bestiary::of(draft, &mut Diagnostics::default());
-    for side in &mut draft.sides {
-        let stays_away = |it: &Entry| {
-            happening.parts.iter().any(|part| is_part(it, &part.name, &kinds) && !is_on(part))
-        };
-        side.creatures.retain(|entry| !stays_away(entry));
-    }
+    leave_out_absent_creatures(draft, happening, force.finds);
     let [army, _, ..] = &mut draft.sides[..] else { return None };
     let part_of = |squad: &SquadSpec| happening.parts.iter().find(|it| it.name.is(&squad.name));
     let stand_ins = army.squads.iter().filter(|it| part_of(it).is_none() && it.at.is_some());
@@ -176,7 +193,11 @@ fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -
         let unit = Entry { name: Some(format!("{name}1")), title, ..Entry::new(&kind, 1) };
         squads.push(SquadSpec::new(name, last_post, vec![unit]));
     }
-    squads.extend(army.squads.drain(..).filter(|squad| part_of(squad).is_some_and(is_on)));
+    squads.extend(
+        army.squads
+            .drain(..)
+            .filter(|squad| part_of(squad).is_some_and(|it| it.is_there(force.finds))),
+    );
     army.squads = squads;
 
     let half = (force.soldiers.len() + force.vehicles.len()).div_ceil(2) as u16;

@@ -252,6 +252,8 @@ impl Book {
         for (place, part) in place.list("parts", parts) {
             self.check_find(part.with.as_ref(), place.field("with"), flaws);
             self.check_find(part.without.as_ref(), place.field("without"), flaws);
+            checked_prose(&part.present, place.field("present"), flaws);
+            checked_prose(&part.absent, place.field("absent"), flaws);
             let draft = scenario.as_ref().and_then(|file| self.set_piece(file));
             if draft.is_some_and(|draft| !battle::has_part(&draft, &part.name)) {
                 let cause = format!("the scenario has no squad or creature `{}`", part.name);
@@ -297,6 +299,10 @@ impl Book {
             Effect::Join(rep) if !Soldier::REPS.contains(rep) => {
                 flaws.error(place, "a soldier's REP is 3, 4 or 5");
             }
+            Effect::Enlist(name) if self.script.newcomer(name).is_none() => {
+                let known = self.script.newcomers.iter().filter_map(|it| it.name.as_deref());
+                flaws.error(place, unknown("newcomer", name, known));
+            }
             Effect::Find(find) => check_name(find, place, flaws),
             Effect::Lose(find) => self.check_find(Some(find), place, flaws),
             Effect::Use(goods) if goods.gear().is_none() && goods.weapon().is_none() => {
@@ -321,17 +327,21 @@ impl Book {
         }
     }
 
-    /// All that can be found.
-    pub(super) fn finds(&self) -> impl Iterator<Item = Name> {
-        let waits = || happenings(&self.script).map(|(_, it)| it);
+    /// Those of its places and of its stories.
+    fn effects(&self) -> impl Iterator<Item = &Effect> {
         let options = self.stories.iter().flat_map(|story| &story.options);
         let of_stories = options.flat_map(|it| it.outcomes()).flat_map(|it| &it.effects);
-        let effects = waits().flat_map(outcomes).flat_map(|it| &it.effects).chain(of_stories);
-        let told = effects.filter_map(|effect| match effect {
+        self.script.waits().flat_map(outcomes).flat_map(|it| &it.effects).chain(of_stories)
+    }
+
+    /// All that can be found.
+    pub(super) fn finds(&self) -> impl Iterator<Item = Name> {
+        let told = self.effects().filter_map(|effect| match effect {
             Effect::Find(name) => Some(name.clone()),
             _ => None,
         });
-        let of_encounters = waits().flat_map(|it| &it.encounter).flat_map(|it| &it.events);
+        let of_encounters =
+            self.script.waits().flat_map(|it| &it.encounter).flat_map(|it| &it.events);
         let events =
             self.set_pieces.iter().flat_map(|(_, draft)| &draft.events).chain(of_encounters);
         told.chain(events.flat_map(|event| &event.then).filter_map(|action| match action {

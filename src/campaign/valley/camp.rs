@@ -42,13 +42,7 @@ impl Valley {
         let listed = listed.flat_map(|(squad, all)| each(all).map(move |it| (it, squad)));
         (self.soldiers, self.vehicles) = Default::default();
         for (intake, squad) in each(soldiers).zip(squads).chain(listed) {
-            let who = self.enlist(intake.rep, squad);
-            let (soldier, Intake { weapon, ability, name, past, home, left, .. }) =
-                (&mut self.soldiers[who], intake.clone());
-            (soldier.weapon, soldier.abilities) = (weapon, Vec::from_iter(ability));
-            if let Some(name) = name {
-                (soldier.name, soldier.life) = (name, Life { past, home, left });
-            }
+            let who = self.enlist(intake, squad);
             if self.soldiers[who].is_owed_an_ability() {
                 let [ability, _] = self.abilities_open_to(who);
                 self.soldiers[who].abilities.push(ability);
@@ -75,20 +69,33 @@ impl Valley {
         (0..).map(named).find(is_free).unwrap_or_default()
     }
 
-    fn enlist(&mut self, rep: Rep, squad: usize) -> usize {
+    /// A name and a life are drawn, unless the intake has a name that nobody has had.
+    fn enlist(&mut self, intake: &Intake, squad: usize) -> usize {
+        let Intake { rep, weapon, ability, name, past, home, left, .. } = intake.clone();
         let who = self.soldiers.len();
         let is_untold = |life: &&_| self.soldiers.iter().all(|soldier| soldier.life != **life);
         let lives: Vec<_> = COMPANY.lives.iter().filter(is_untold).collect();
-        let life = self.hidden_dice("life", who).pick(&lives).copied().cloned().unwrap_or_default();
-        let mut soldier = Soldier::new(self.unused_name(surnames(), "surname"), life, rep, squad);
+        let (name, life) = match name.filter(|it| self.soldiers.iter().all(|s| !s.name.is(it))) {
+            Some(name) => (name, Life { past, home, left }),
+            None => {
+                let life = self.hidden_dice("life", who).pick(&lives).copied().cloned();
+                (self.unused_name(surnames(), "surname"), life.unwrap_or_default())
+            }
+        };
+        let mut soldier = Soldier::new(name, life, rep, squad);
+        (soldier.weapon, soldier.abilities) = (weapon, Vec::from_iter(ability));
         soldier.leads = self.squad(squad).next().is_none();
         self.soldiers.push(soldier);
         who
     }
 
+    pub(super) fn take_on(&mut self, rep: Rep, umpire: &mut Umpire) {
+        self.welcome(&Intake { rep, ..Intake::default() }, umpire);
+    }
+
     /// Adds a soldier to their friend's squad, or else to the thinnest in use, if it has room.
     /// Nobody joins a full roster.
-    pub(super) fn take_on(&mut self, rep: Rep, umpire: &mut Umpire) {
+    pub(super) fn welcome(&mut self, intake: &Intake, umpire: &mut Umpire) {
         let size = |squad: usize| self.squad(squad).count();
         let open = (0..SQUADS.len()).filter(|&squad| size(squad) < Self::LARGEST_SQUAD);
         let friend =
@@ -98,9 +105,9 @@ impl Valley {
         let Some(squad) = squad.filter(|_| self.check_room_for(Goods::Recruit).is_ok()) else {
             return umpire.note(Event::NoRoomFor(Goods::Recruit));
         };
-        let who = self.enlist(rep, squad);
+        let who = self.enlist(intake, squad);
         self.record(who, Deed::Joined);
-        umpire.note(Event::Joined { who: self.soldiers[who].title(), rep });
+        umpire.note(Event::Joined { who: self.soldiers[who].title(), rep: intake.rep });
     }
 
     fn deliver(&mut self, ride: Ride) -> Name {
@@ -147,6 +154,13 @@ impl Valley {
         }
     }
 
+    pub fn price(&self, goods: Goods) -> u32 {
+        let is_scarce = goods.weapon().is_some() || goods.ride().is_some();
+        let held = if is_scarce { self.in_hand(goods) as u32 } else { 0 };
+        let markup = held.saturating_mul(self.script().markup.into()).saturating_add(100);
+        self.script().list_price(goods).saturating_mul(markup) / 100
+    }
+
     pub(crate) fn on_sale(&self) -> impl Iterator<Item = Goods> {
         Goods::VARIANTS.iter().copied().filter(|it| it.gear().is_none() || self.script().fieldcraft)
     }
@@ -183,7 +197,7 @@ impl Valley {
     }
 
     pub(super) fn buy(&mut self, goods: Goods, umpire: &mut Umpire) {
-        self.pay(-i64::from(self.script().price(goods)), Account::Bought(goods), umpire);
+        self.pay(-i64::from(self.price(goods)), Account::Bought(goods), umpire);
         self.gain(goods, umpire);
     }
 
@@ -243,6 +257,7 @@ impl Valley {
         let mut open = Ability::VARIANTS.to_vec();
         let mut dice = self.hidden_dice("ability", who * open.len() + soldier.abilities.len());
         open.retain(|&it| !soldier.has(it) && (it.gear().is_empty() || self.script().fieldcraft));
+        open.retain(|&it| !it.is_for_one() || self.living().all(|(_, other)| !other.has(it)));
         [(); 2].map(|()| open.swap_remove(dice.below(open.len())))
     }
 

@@ -3,23 +3,30 @@
 use super::battle::MOTORS;
 use super::book::check_name;
 use super::script::{Intake, Script};
-use super::{Book, Name, Ride, SQUADS, Soldier, Valley};
+use super::{Book, COMPANY, Name, Ride, SQUADS, Soldier, Valley};
 use crate::content::{Diagnostics, FieldPath, checked_prose, unknown};
 
 const MOST_TALK: usize = 500;
 /// A camp's page has room for this many letters above its choices.
 const LONGEST_TALK: usize = 300;
 const MOST_COMPANIES: usize = 6;
+const MOST_NEWCOMERS: usize = 100;
 
 impl Book {
-    pub(super) fn named_soldiers(&self) -> impl Iterator<Item = &Name> {
+    /// Every soldier that it has written, whether they set out or join on the way.
+    fn intakes(&self) -> impl Iterator<Item = &Intake> {
         let of_companies = self.script.companies.iter().flat_map(|it| it.squads.iter().flatten());
-        self.script.soldiers.iter().chain(of_companies).filter_map(|intake| intake.name.as_ref())
+        self.script.soldiers.iter().chain(of_companies).chain(&self.script.newcomers)
+    }
+
+    pub(super) fn named_soldiers(&self) -> impl Iterator<Item = &Name> {
+        self.intakes().filter_map(|intake| intake.name.as_ref())
     }
 
     pub(super) fn check_forces(&self, flaws: &mut Diagnostics) {
         let Script { soldiers, vehicles, companies, .. } = &self.script;
         let top = FieldPath::TOP;
+        self.check_newcomers(flaws);
         if companies.is_empty() {
             let intakes = top.list("soldiers", soldiers).collect();
             return self.check_force(intakes, top.field("soldiers"), vehicles, &top, flaws);
@@ -63,6 +70,18 @@ impl Book {
         }
     }
 
+    fn check_newcomers(&self, flaws: &mut Diagnostics) {
+        let newcomers = Vec::from_iter(FieldPath::TOP.list("newcomers", &self.script.newcomers));
+        if newcomers.len() > MOST_NEWCOMERS {
+            let cause = format!("the limit is {MOST_NEWCOMERS} newcomers");
+            return flaws.error(FieldPath::of("newcomers"), cause);
+        }
+        for (place, _) in newcomers.iter().filter(|(_, it)| it.name.is_none()) {
+            flaws.error(place.clone(), "a newcomer needs a `name`");
+        }
+        self.check_intakes(newcomers, flaws);
+    }
+
     /// `list` is the place of its soldiers, and `owner` that of the entry that has its vehicles.
     fn check_force(
         &self,
@@ -82,6 +101,10 @@ impl Book {
                 format!("the limit is {} vehicles", Valley::MOST_VEHICLES),
             );
         }
+        self.check_intakes(intakes, flaws);
+    }
+
+    fn check_intakes(&self, intakes: Vec<(FieldPath, &Intake)>, flaws: &mut Diagnostics) {
         let mut earlier: Vec<&str> = SQUADS.into_iter().chain([MOTORS]).collect();
         for (place, intake) in intakes {
             if !Soldier::REPS.contains(&intake.rep) {
@@ -127,6 +150,11 @@ impl Book {
                 self.check_soldiers_name(name, place, flaws);
             }
         }
+    }
+
+    pub(super) fn has_a_past_with(&self, words: &str) -> bool {
+        let drawn = COMPANY.lives.iter().map(|life| &life.past);
+        drawn.chain(self.intakes().map(|it| &it.past)).any(|past| past.contains(words))
     }
 
     pub(super) fn check_soldiers_name(

@@ -41,7 +41,8 @@ pub(super) fn preferences(valley: &Valley) -> Vec<Order> {
     }
 }
 
-/// He makes for the most finds that rumour promises, and fights on the way while he is strong.
+/// He makes for the most finds that rumour promises, and fights on the way while he is strong
+/// and can afford to fail.
 fn next_place(valley: &Valley) -> Option<usize> {
     let script = valley.script();
     let has_a_find = |place: usize| {
@@ -49,10 +50,11 @@ fn next_place(valley: &Valley) -> Option<usize> {
         prizes.any(|effect| matches!(effect, Effect::Find(_)))
     };
     let is_strong = valley.fit().count() >= FIGHTING_STRENGTH;
+    let is_bold = is_strong && !valley.is_on_its_last_chance();
     script.exits(valley.here()).max_by_key(|&place| {
         let ahead = script.beyond(place).into_iter().positions(|is_ahead| is_ahead);
         let finds = ahead.chain([place]).filter(|&it| is_strong && has_a_find(it)).count();
-        let suits = valley.is_a_battle_at(place).map_or(1, |it| 2 * u8::from(it == is_strong));
+        let suits = valley.is_a_battle_at(place).map_or(1, |it| 2 * u8::from(it == is_bold));
         (finds, suits, valley.hidden_dice("hunch", place).word())
     })
 }
@@ -90,7 +92,7 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
         (Goods::Recruit, is_last),
     ];
     for (goods, is_wanted) in wants {
-        if is_wanted && can_afford(valley.script().price(goods)) {
+        if is_wanted && can_afford(valley.price(goods)) {
             orders.push(Order::Buy(goods));
         }
     }
@@ -115,33 +117,38 @@ fn worth(valley: &Valley, option: &Course) -> f64 {
     let test = option.passes.zip(valley.volunteer());
     let chance =
         test.map_or(1.0, |(dice, who)| chance_of_passing(dice, valley.soldiers[who].rep()));
-    let cost = f64::from(option.supply) + f64::from(A_DAY * i32::from(option.days));
+    let cost = f64::from(option.supply) - worth_of_days(valley, -i32::from(option.days));
     chance * sum(&option.then) + (1.0 - chance) * sum(&option.otherwise) - cost
+}
+
+/// Days are worth nothing once only the last battle is left.
+fn worth_of_days(valley: &Valley, days: i32) -> f64 {
+    let script = valley.script();
+    let is_nearly_out = script.exits(valley.here()).all(|it| script.places[it].leads_to.is_empty());
+    if is_nearly_out { 0.0 } else { (A_DAY * days).into() }
 }
 
 /// What an effect is worth now, in supply.
 pub(super) fn worth_of(valley: &Valley, effect: &Effect) -> f64 {
-    let price = |goods| valley.script().price(goods) as i32;
+    let price = |goods| valley.script().list_price(goods) as i32;
     let if_room = |goods, worth| if valley.check_room_for(goods).is_ok() { worth } else { 0 };
     f64::from(match *effect {
         Effect::Supply(change) => change.into(),
-        Effect::Days(days) => A_DAY * i32::from(days),
+        Effect::Days(days) => return worth_of_days(valley, days.into()),
         Effect::Gain(goods) => if_room(goods, price(goods)),
         Effect::Use(goods) => -price(goods),
         Effect::Join(rep) => if_room(Goods::Recruit, 4 * i32::from(rep.0)),
+        Effect::Enlist(ref name) => {
+            let rep = valley.script().newcomer(name).map_or(0, |it| it.rep.0);
+            if_room(Goods::Recruit, 4 * i32::from(rep))
+        }
         Effect::Wound => -4,
         Effect::Death | Effect::Wreck | Effect::Hunted(_) => -18,
         Effect::Heal => 4 * valley.wounded().count() as i32,
         Effect::Drill(experience) => 9 * i32::from(experience),
         Effect::Find(_) => 14,
         Effect::Lose(_) => -14,
-        Effect::Surprise => {
-            if valley.has_surprise {
-                0
-            } else {
-                6
-            }
-        }
+        Effect::Surprise => 6 * i32::from(!valley.has_surprise),
         Effect::Chart => 3,
         Effect::Debt(supply) => -i32::from(supply),
         Effect::Maim => valley.at_large().map(|it| i32::from(it.hp.0) / 3).max().unwrap_or(0),

@@ -48,6 +48,11 @@ impl Valley {
             }
             (&Effect::Gain(goods), _) => self.gain(goods, umpire),
             (&Effect::Join(rep), _) => self.take_on(rep, umpire),
+            (Effect::Enlist(name), _) => {
+                if let Some(newcomer) = self.script().newcomer(name).cloned() {
+                    self.welcome(&newcomer, umpire);
+                }
+            }
             (Effect::Wound, Some(who)) => self.wound(who, umpire),
             (Effect::Death, Some(who)) => self.lose(who, self.death(Cause::Mishap, None), umpire),
             (Effect::Wound | Effect::Death, None) => {}

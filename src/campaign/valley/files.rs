@@ -102,6 +102,9 @@ impl Book {
             };
             let checked = source.check(|_: StoryFile, flaws| {
                 self.check_stories(path, flaws);
+                for (place, story) in FieldPath::TOP.list("stories", &self.stories[own.clone()]) {
+                    self.check_pasts(story, place, flaws);
+                }
                 Some(())
             });
             flaws.add_all(checked.err().unwrap_or_default());

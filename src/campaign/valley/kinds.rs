@@ -13,7 +13,7 @@ use crate::engine::model::{Attack, Attribute, Delivery, Kind};
 const INCHES_A_REP: i16 = 2;
 const MARKSMANS_INCHES: i16 = 4;
 const FLEET_INCHES: u16 = 3;
-const HUNTERS_DIE: u8 = 10;
+const HUNTERS_DIE: u8 = 8;
 
 fn model(name: &str) -> &'static Kind {
     bestiary().named(name).expect("weapons and vehicles are built-in kinds")

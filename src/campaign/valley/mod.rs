@@ -193,6 +193,14 @@ impl Valley {
         self.vehicles.iter().enumerate().filter(|(_, vehicle)| vehicle.wrecked_at.is_none())
     }
 
+    fn wrecks(&self) -> u32 {
+        (self.vehicles.len() - self.running().count()) as u32
+    }
+
+    fn beasts_slain(&self) -> u32 {
+        (self.beasts.len() - self.at_large().count()) as u32
+    }
+
     /// The great beasts that are still to be met again.
     pub fn at_large(&self) -> impl Iterator<Item = &Beast> {
         self.beasts.iter().filter(|beast| beast.slain_at.is_none())
@@ -274,15 +282,14 @@ impl Campaign for Valley {
 
     fn toll(&self) -> Toll {
         let laid_up = self.living().filter(|(_, it)| it.condition == Condition::Wounded);
-        Toll::of(self.dead(), laid_up.count())
+        Toll { wrecked: self.wrecks(), ..Toll::of(self.dead(), laid_up.count()) }
     }
 
     fn merits(&self) -> Vec<Merit> {
-        let slain = (self.beasts.len() - self.at_large().count()) as u32;
         vec![
             (self.victories.into(), "victories", 50),
             (self.living().count() as u32, "the living", 25),
-            (slain, "great beasts", 100),
+            (self.beasts_slain(), "great beasts", 100),
             (self.finds.len() as u32, "finds", 50),
         ]
     }
@@ -296,16 +303,14 @@ impl Campaign for Valley {
     }
 
     fn tallies(&self) -> Vec<(&'static str, u32)> {
-        let wrecks = self.vehicles.len() - self.running().count();
-        let slain = self.beasts.len() - self.at_large().count();
         vec![
             ("battles fought", self.battles.into()),
             ("battles won", self.victories.into()),
             ("soldiers enlisted", self.soldiers.len() as u32),
             ("soldiers dead", self.dead() as u32),
-            ("vehicles wrecked", wrecks as u32),
+            ("vehicles wrecked", self.wrecks()),
             ("great beasts named", self.beasts.len() as u32),
-            ("great beasts slain", slain as u32),
+            ("great beasts slain", self.beasts_slain()),
             ("relief parties", self.has_had_relief.into()),
         ]
     }

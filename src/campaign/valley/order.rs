@@ -125,7 +125,7 @@ impl Valley {
             (Phase::Camp, Order::Rest) => self.check_rest(),
             (Phase::Camp, Order::Buy(goods)) => {
                 require(self.on_sale().any(|it| it == goods), Refusal::NoSuchThing)?;
-                self.check_room_for(goods).and(self.check_pay(self.script().price(goods)))
+                self.check_room_for(goods).and(self.check_pay(self.price(goods)))
             }
             (Phase::Camp, Order::Treat(who)) => self.check_treat(who),
             (Phase::Camp | Phase::Muster, Order::Transfer { who, squad }) => {
@@ -297,7 +297,7 @@ pub enum Event {
         into: usize,
     },
     Borrowed(u32),
-    /// Too few are left to go on.
+    /// It has failed too often to go on.
     Broken,
     Tired(Name),
     Practised {
@@ -308,6 +308,8 @@ pub enum Event {
         name: Name,
         hp: Hp,
     },
+    /// Those of a set piece's own squads.
+    AlliesFell(Vec<Name>),
 }
 
 impl Event {

@@ -36,6 +36,8 @@ pub fn state(valley: &Valley) -> Value {
         "supply": valley.supply,
         "place": valley.place().name,
         "battles": valley.battles,
+        "victories": valley.victories,
+        "failures_left": valley.failures().map(|(failed, limit)| limit.saturating_sub(failed)),
         "soldiers": Value::from_iter(soldiers),
         "vehicles": Value::from_iter(vehicles),
         "gear": valley.gear.to_json(),
@@ -58,7 +60,7 @@ json_enums! {
         Wrecked { name, ride }, GotAway { name, kind, hp, is_new }, Avenged { name, by },
         Ended { name, won }, Camped, Stocked(goods), Used(goods), Forfeited, Missing(who),
         Searched { who, roll, rep }, BroughtIn(who), Merged { from, into }, Borrowed(supply),
-        Broken, Tired(who), Practised { who, gain }, Maimed { name, hp },
+        Broken, Tired(who), Practised { who, gain }, Maimed { name, hp }, AlliesFell(who),
     }
     Ability { Marksman, Hunter, Fleet, Wary, Steady, Medic, Pathfinder, Trapper, Sapper }
     Account {

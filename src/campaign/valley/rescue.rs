@@ -1,4 +1,5 @@
-//! Coming back from a lost battle: fetching the fallen, merging squads, and the relief party.
+//! Coming back from a lost battle: fetching the fallen, merging squads, the relief party, and
+//! how often it can be done.
 
 use super::route::test;
 use super::{
@@ -25,7 +26,8 @@ impl Valley {
     /// Ends a battle's step with the tale, unless there are fallen to be fetched first.
     pub(super) fn close_the_field(&mut self, won: Option<bool>, umpire: &mut Umpire) {
         let missing = Vec::from_iter(self.missing().map(|(_, it)| it.title()));
-        if missing.is_empty() || self.is_at_a_finale() || missing.len() == self.living().count() {
+        let is_the_end = self.is_at_a_finale() || self.is_written_off();
+        if missing.is_empty() || is_the_end || missing.len() == self.living().count() {
             self.leave_the_missing(umpire);
             self.regroup(umpire);
             let won = won.or_else(|| self.result(false, umpire));
@@ -125,11 +127,18 @@ impl Valley {
         2 * self.living().count() <= self.first_strength()
     }
 
-    /// Whether it has had its relief, is gutted again, and cannot buy its way out of that.
-    pub(super) fn is_past_help(&self) -> bool {
-        let recruits = self.supply / self.script().price(Goods::Recruit).max(1);
-        self.has_had_relief
-            && 2 * (self.living().count() + recruits as usize) <= self.first_strength()
+    /// The battles that it has not won, and how many would end it, if there is a limit.
+    pub fn failures(&self) -> Option<(u16, u16)> {
+        let limit = self.script().failures?.get();
+        Some((self.battles.saturating_sub(self.victories), limit.into()))
+    }
+
+    pub(super) fn is_on_its_last_chance(&self) -> bool {
+        self.failures().is_some_and(|(failed, limit)| failed + 1 == limit)
+    }
+
+    pub(super) fn is_written_off(&self) -> bool {
+        self.failures().is_some_and(|(failed, limit)| failed >= limit)
     }
 
     /// The soldiers that a relief party would bring.

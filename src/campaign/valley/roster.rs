@@ -125,7 +125,7 @@ impl Ability {
     pub(crate) const fn meaning(self) -> &'static str {
         match self {
             Self::Marksman => "Every range band is 4 inches longer.",
-            Self::Hunter => "Throws d10s for damage, in place of d6s.",
+            Self::Hunter => "Throws d8s for damage, in place of d6s.",
             Self::Fleet => "Moves 3 inches further, and can fire any weapon on the move.",
             Self::Wary => "Has DV 2, so is harder to hit.",
             Self::Steady => "Has DV 1, steadies the squad as a veteran does, and can rally it.",
@@ -134,6 +134,26 @@ impl Ability {
             Self::Trapper => "Brings bait and a trap to every battle.",
             Self::Sapper => "Brings a stick of dynamite to every battle.",
         }
+    }
+
+    /// What a soldier who has it has learnt to do.
+    pub(crate) const fn gist(self) -> &'static str {
+        match self {
+            Self::Marksman => "shoot further",
+            Self::Hunter => "hit harder",
+            Self::Fleet => "move fast",
+            Self::Wary => "keep low",
+            Self::Steady => "steady the squad",
+            Self::Medic => "tend the downed",
+            Self::Pathfinder => "scout safely",
+            Self::Trapper => "lay traps",
+            Self::Sapper => "make dynamite",
+        }
+    }
+
+    /// Whether a second soldier with it would add nothing much.
+    pub(super) const fn is_for_one(self) -> bool {
+        matches!(self, Self::Medic | Self::Pathfinder)
     }
 
     /// What it brings to a battle that has fieldcraft.
@@ -265,10 +285,11 @@ impl Goods {
         arms.or(self.gear()).unwrap_or("recruit")
     }
 
-    /// `a LAW`, `some bait`.
+    /// `a LAW`, `a piece of bait`.
     pub(crate) fn one(self) -> String {
         match self {
-            Self::Bait | Self::Dynamite => format!("some {}", self.name()),
+            Self::Bait => "a piece of bait".into(),
+            Self::Dynamite => "a stick of dynamite".into(),
             _ => one(self.name()),
         }
     }

@@ -151,7 +151,7 @@ impl Valley {
         match self.living().next() {
             None => Some(false),
             Some(_) if self.is_at_a_finale() => Some(went_well),
-            Some(_) if self.is_past_help() => {
+            Some(_) if self.is_written_off() => {
                 umpire.note(Event::Broken);
                 Some(false)
             }
@@ -159,11 +159,18 @@ impl Valley {
         }
     }
 
+    /// One soldier after each battle: of those who have earned an ability, the one with most kills.
+    fn due_for_honours(&self) -> Option<usize> {
+        let has_fought = matches!(self.phase, Phase::Tale { .. }) && self.happening().is_a_battle();
+        let owed = self.living().filter(|(_, it)| has_fought && it.is_owed_an_ability());
+        owed.max_by_key(|(_, it)| (it.kills, it.experience)).map(|(who, _)| who)
+    }
+
     /// After a tale come any honours, and then the camp or the ending.
     pub(super) fn move_on(&mut self, umpire: &mut Umpire) {
         if let Phase::Tale { won: Some(won), .. } = self.phase {
             self.end(won, umpire);
-        } else if let Some(who) = self.soldiers.iter().position(|it| it.is_owed_an_ability()) {
+        } else if let Some(who) = self.due_for_honours() {
             self.phase = Phase::Honours(who);
         } else {
             self.phase = Phase::Camp;
@@ -176,6 +183,9 @@ impl Valley {
         let ending = endings.iter().position(|it| it.won == won && self.fits(it)).unwrap_or(0);
         umpire.note(Event::Ended { name: endings[ending].name.clone(), won });
         self.phase = Phase::Over(ending);
+        for soldier in self.soldiers.iter().filter(|it| !won && it.is_alive()) {
+            self.chronicle.forget_legends_of(&soldier.name);
+        }
     }
 
     fn fits(&self, ending: &Ending) -> bool {

@@ -1,5 +1,7 @@
 //! A campaign as its author writes it. `docs/campaigns.md` describes every field.
 
+use std::num::NonZeroU8;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Goods, Name, Prose, Ride, Weapon};
@@ -27,12 +29,21 @@ pub struct Script {
     /// Forces to choose from, in place of those two.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub companies: Vec<Party>,
+    /// Soldiers with names, who may join on the way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub newcomers: Vec<Intake>,
     /// Its encounters have fieldcraft, and its airdrops gear.
     #[serde(default)]
     pub fieldcraft: bool,
     /// The most that an encounter is worth, in hundredths of the whole expedition.
     #[serde(default)]
     pub boldest: Option<u8>,
+    /// The campaign is lost once this many battles have not been won.
+    #[serde(default)]
+    pub failures: Option<NonZeroU8>,
+    /// What each weapon or vehicle in hand adds to the price of another like it, in hundredths.
+    #[serde(default)]
+    pub markup: u8,
     /// Only those that differ from the usual ones.
     #[serde(default)]
     pub prices: Vec<(Goods, u16)>,
@@ -97,7 +108,7 @@ pub struct Party {
     pub gear: Vec<Goods>,
 }
 
-/// Soldiers who set out.
+/// Soldiers who set out, or who join on the way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Intake {
@@ -207,6 +218,18 @@ pub struct Part {
     pub with: Option<Name>,
     #[serde(default)]
     pub without: Option<Name>,
+    /// What is said on the eve of the battle if it is there, and what if it is not.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub present: Prose,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub absent: Prose,
+}
+
+impl Part {
+    pub(super) fn is_there(&self, finds: &[Name]) -> bool {
+        let has = |find: &Name| finds.iter().any(|found| found.is(find));
+        self.with.as_ref().is_none_or(has) && !self.without.iter().any(has)
+    }
 }
 
 /// A battle whose ground and creatures are drawn afresh for each run.
@@ -257,6 +280,8 @@ pub enum Effect {
     Gain(Goods),
     /// A soldier of this REP joins.
     Join(Rep),
+    /// This one of the `newcomers` joins.
+    Enlist(Name),
     /// These two befall the volunteer.
     Wound,
     Death,
@@ -307,6 +332,16 @@ impl Script {
         self.places.iter().map(|stop| &stop.name).chain(sites)
     }
 
+    /// All that may wait at any of those.
+    pub(super) fn waits(&self) -> impl Iterator<Item = &Happening> {
+        let sites = self.legs.iter().flat_map(|leg| &leg.places).flat_map(|site| &site.waits);
+        self.places.iter().flat_map(|stop| &stop.waits).chain(sites)
+    }
+
+    pub(super) fn newcomer(&self, name: &Name) -> Option<&Intake> {
+        self.newcomers.iter().find(|it| it.name.as_ref().is_some_and(|its| its.is(name)))
+    }
+
     pub fn place_named(&self, name: &str) -> Option<usize> {
         self.places.iter().position(|place| place.name.is(name))
     }
@@ -325,7 +360,8 @@ impl Script {
         reached
     }
 
-    pub fn price(&self, goods: Goods) -> u32 {
+    /// Before any markup.
+    pub(crate) fn list_price(&self, goods: Goods) -> u32 {
         let own = self.prices.iter().find(|&&(listed, _)| listed == goods);
         own.map_or(goods.usual_price(), |&(_, price)| price).into()
     }

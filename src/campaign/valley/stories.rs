@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::book::check_name;
 use super::route::test;
 use super::script::Effect;
-use super::words::nouns;
+use super::words::{effects, nouns};
 use super::{
     Ability, Account, Book, Cause, Condition, Event, Goods, Phase, Refusal, Soldier, Valley,
     Weapon, commander,
@@ -53,6 +53,8 @@ pub enum Quality {
     /// Of whoever plays this earlier role.
     FriendOf(Name),
     Named(Name),
+    /// Has these words in their `past`.
+    Past(Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,7 +145,16 @@ impl Setting for Valley {
                 .friend_of(who)
                 .is_some_and(|it| cast.player_of(role) == Some(&self.soldiers[it].name)),
             Quality::Named(name) => soldier.name.is(name),
+            Quality::Past(words) => soldier.life.past.contains(&**words),
         })
+    }
+
+    fn is_rare(quality: &Quality) -> bool {
+        matches!(quality, Quality::Named(_) | Quality::Past(_))
+    }
+
+    fn introduction(&self, who: &Name) -> Line {
+        say![self.called(who).and_then(|(_, soldier)| nouns::introduction(soldier))]
     }
 
     fn take_test(&self, who: &Name, needs: &Test, dice: &mut dyn Dice) -> (Roll, bool) {
@@ -214,26 +225,17 @@ impl Setting for Valley {
 
     fn test_in_words(&self, who: &Name, test: &Test) -> Line {
         match test {
-            Test::Passes(needs) => {
-                phrase!("{needs} of 2 dice at REP {} or under", self.rep_of(who).to_string())
-            }
+            &Test::Passes(needs) => say![nouns::needs(needs, self.rep_of(who))],
             Test::Luck(needs) => phrase!("{needs} or more on a d6"),
         }
     }
 
-    fn effect_in_words(&self, effect: &Effect) -> Line {
-        say![nouns::effect(self, effect, "somebody")]
+    fn effect_in_words(&self, effect: &Effect) -> Option<Upshot> {
+        effects::effect(self, effect, "somebody")
     }
 
-    fn fate_in_words(&self, who: &Name, fate: &Fate) -> Line {
-        say![match fate {
-            Fate::Tired => bad(format!("no fighting for {who} at the next place")),
-            Fate::Wound => nouns::effect(self, &Effect::Wound, who),
-            Fate::Death => nouns::effect(self, &Effect::Death, who),
-            Fate::Heal => good(format!("healing for {who}")),
-            Fate::Experience(gain) => good(format!("{gain} experience for {who}")),
-            Fate::Learn(ability) => good(format!("a new ability for {who} ({ability})")),
-        }]
+    fn fate_in_words(&self, who: &Name, fate: &Fate) -> Upshot {
+        effects::fate(who, *fate)
     }
 
     /// In supply.
@@ -268,6 +270,23 @@ impl Book {
         for (index, story) in self.stories.iter().enumerate() {
             if let Some(place) = path(index).filter(|_| !flaws.is_full()) {
                 self.check_story(story, &place, flaws);
+            }
+        }
+    }
+
+    /// A save is not held to this, so that it outlives any change to the built-in lives.
+    pub(super) fn check_pasts(
+        &self,
+        story: &Story<Valley>,
+        place: FieldPath,
+        flaws: &mut Diagnostics,
+    ) {
+        let roles = story.cast.iter().chain(story.options.iter().flat_map(|it| &it.cast));
+        for quality in roles.flat_map(|role| role.is.iter().chain(&role.is_not)) {
+            if let Quality::Past(words) = quality
+                && !self.has_a_past_with(words)
+            {
+                flaws.error(place.clone(), format!("no soldier's `past` has `{words}` in it"));
             }
         }
     }

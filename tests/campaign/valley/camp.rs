@@ -10,7 +10,7 @@ use super::*;
 #[test]
 fn a_purchase_that_breaks_the_rules_is_refused_with_the_reason() {
     let mut valley = camped();
-    let price = valley.script().price(Goods::Tank);
+    let price = valley.price(Goods::Tank);
     assert_eq!(valley.check(&Order::Buy(Goods::Tank)), Err(Refusal::TooDear { price, supply: 16 }));
     valley.supply = 1000;
     for goods in [[Goods::Tank; 2].as_slice(), &[Goods::Recruit; 8]].concat() {
@@ -121,7 +121,7 @@ fn rep_and_abilities_count_on_the_table() {
         [RECRUIT, REGULAR, VETERAN_LEADER].map(bands),
         [[4, 14, 22], [6, 16, 24], [12, 22, 30]]
     );
-    assert_eq!(kind(VETERAN_LEADER).attacks[0].damage.to_string(), "1d10");
+    assert_eq!(kind(VETERAN_LEADER).attacks[0].damage.to_string(), "1d8");
     assert_eq!((kind(LAW).pace, field.battle[id(LAW)].dv), (Inches(8), 2));
     assert_eq!(field.battle.scenario().kind(kind(LAW).leaves.unwrap()).pace, Inches(9));
     assert!(kind(GUNNER).has(Attribute::Leader) && !kind(REGULAR).has(Attribute::Leader));
@@ -159,4 +159,32 @@ fn a_soldier_who_has_earned_an_ability_chooses_one_of_two() {
     assert_ne!(one, other);
     play(&mut valley, Order::Learn(other), []);
     assert_eq!((&valley.soldiers[REGULAR].abilities, &valley.phase), (&vec![other], &Phase::Camp));
+}
+
+#[test]
+fn one_soldier_is_honoured_after_a_battle_and_is_not_offered_a_second_medic_or_pathfinder() {
+    let mut valley = at_the_ford();
+    valley.soldiers[LAW].abilities = vec![Ability::Medic, Ability::Pathfinder];
+    for who in [GUNNER, REGULAR] {
+        valley.soldiers[who].experience = 5;
+    }
+    valley.soldiers[REGULAR].kills = 1;
+    let offers = (0..10).flat_map(|who| valley.abilities_open_to(who));
+    assert_eq!(offers.filter(|it| valley.soldiers[LAW].has(*it)).count(), 0);
+    Field::of(&mut valley).ends(&mut valley, VICTORY, []);
+    play(&mut valley, Order::Continue, []);
+    let learn = Order::Learn(valley.abilities_open_to(REGULAR)[0]);
+    play(&mut valley, learn, []);
+    assert_eq!((valley.soldiers[REGULAR].abilities.len(), valley.phase), (1, Phase::Camp));
+}
+
+#[test]
+fn each_weapon_in_hand_makes_the_next_dearer_by_the_markup() {
+    let mut valley = Valley { supply: 100, ..camped() };
+    Arc::make_mut(&mut valley.book).script.markup = 50;
+    for goods in [Goods::MachineGun, Goods::MachineGun, Goods::Recruit] {
+        play(&mut valley, Order::Buy(goods), []);
+    }
+    // It set out with one gun, whose list price is 7. Recruits are never marked up.
+    assert_eq!(valley.supply, 100 - 10 - 14 - 6);
 }

@@ -68,11 +68,15 @@ fn a_gutted_party_gets_relief_once_and_pays_for_it_with_half_of_what_it_wins() {
 }
 
 #[test]
-fn a_party_that_is_gutted_again_and_cannot_buy_recruits_is_lost_there() {
-    for (supply, goes_on) in [(0, false), (30, true)] {
-        let mut valley = routed(&[2, 3, 4, 5, 6]);
-        (valley.has_had_relief, valley.supply) = (true, supply);
-        play(&mut valley, Order::Search(Search::Never), []);
+fn the_last_failure_that_a_campaign_allows_ends_it_there_and_is_foretold() {
+    for (failed, goes_on) in [(1, true), (2, false)] {
+        let mut valley = Valley { battles: failed, ..at_the_ford() };
+        Arc::make_mut(&mut valley.book).script.failures = 3.try_into().ok();
+        let terms =
+            String::from_iter(valley.page().choices[0].about.iter().map(ToString::to_string));
+        assert_eq!(terms.contains("Anything but a victory ends"), !goes_on, "{terms}");
+        Field::of(&mut valley).ends(&mut valley, ROUT, []);
+        assert_eq!(crate::prose(&valley).contains("One more failure"), goes_on);
         play(&mut valley, Order::Continue, []);
         assert_eq!(valley.stage() != Stage::Over { won: false }, goes_on);
     }

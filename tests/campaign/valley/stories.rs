@@ -52,6 +52,15 @@ fn an_authors_story_is_cast_with_friends_and_is_told_once_in_a_camp() {
 }
 
 #[test]
+fn a_newcomer_joins_with_the_name_and_life_that_were_written() {
+    let book = book("Gain(Dynamite)", r#"Enlist("dab")"#).unwrap();
+    let mut run = at_the_fire(Valley::new(book.into(), 1, Difficulty::Normal));
+    give(&mut run, Answer::Choose(0), [1, 1]);
+    let dab = inside(&run).soldiers.last().unwrap();
+    assert_eq!((&*dab.name, dab.rep().0, &*dab.life.past), ("Dab", 5, "Digs for bait."));
+}
+
+#[test]
 fn a_story_that_kills_the_last_soldier_ends_the_run() {
     let book = book(r#"[("wader", Wound)]"#, r#"[("wader", Death), ("friend", Death)]"#);
     let mut valley = Valley::new(book.unwrap().into(), 1, Difficulty::Normal);
@@ -74,6 +83,7 @@ fn every_option_of_every_built_in_story_can_be_taken_and_told() {
         for role in &mut story.cast {
             (role.is, role.is_not, role.marked, role.dead) = Default::default();
         }
+        story.options.iter_mut().for_each(|option| option.when.clear());
         let mut valley = Valley { supply: 30, ..camped() };
         let options = story.options.len();
         Arc::make_mut(&mut valley.book).stories = vec![story];
@@ -102,16 +112,19 @@ fn a_fault_in_a_story_a_leg_or_a_company_is_refused_with_its_file_and_line() {
         ("Gain(Dynamite)", "Death", "tales.ron:9", "put this in `fates`"),
         ("Gain(Dynamite)", "Use(Tank)", "tales.ron:9", "only gear and weapons"),
         ("Gain(Dynamite)", r#"Hunted("kraken")"#, "tales.ron:9", "kind of creature"),
+        (r#"Named("Pike")"#, r#"Past("bishop")"#, "tales.ron:2", "no soldier's `past`"),
+        ("Gain(Dynamite)", r#"Enlist("Dob")"#, "tales.ron:9", "did you mean `Dab`"),
+        (r#"name: "Dab", "#, "", "c.ron:10", "a newcomer needs a `name`"),
         ("tales.ron", "tails.ron", "c.ron:5", "there is no file of stories"),
         ("tales.ron", "../tales.ron", "c.ron:5", "folder"),
         ("[Trap]", "[Tank]", "c.ron:7", "Bait, Flare"),
         ("count: 4", "count: 9", "c.ron:7", "of 1 to 8"),
         ("supply: 10,", "soldiers: [()],", "c.ron:6", "each has its own"),
-        ("[(1, 1)]", "[(1, 1), (1, 2)]", "c.ron:12", "the first leg has one cell"),
-        ("(7, 2)", "(70, 2)", "c.ron:13", "off the map"),
-        ("fewest: 1", "fewest: 3", "c.ron:13", "1 to 2"),
-        (r#""Dunes""#, r#""mud flats""#, "c.ron:15", "two places are named"),
-        (r#""Light","#, r#""Light", one_of: "x","#, "c.ron:18", "needs a place with no `one_of`"),
+        ("[(1, 1)]", "[(1, 1), (1, 2)]", "c.ron:13", "the first leg has one cell"),
+        ("(7, 2)", "(70, 2)", "c.ron:14", "off the map"),
+        ("fewest: 1", "fewest: 3", "c.ron:14", "1 to 2"),
+        (r#""Dunes""#, r#""mud flats""#, "c.ron:16", "two places are named"),
+        (r#""Light","#, r#""Light", one_of: "x","#, "c.ron:19", "needs a place with no `one_of`"),
     ] {
         let faults = book(old, new).unwrap_err();
         let is_it = |it: &str| it.contains(&format!("{place}:")) && it.contains(cause);

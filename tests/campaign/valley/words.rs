@@ -13,7 +13,7 @@ fn a_choice_has_a_note_only_if_it_has_a_cost_or_odds_and_then_it_has_both() {
     // One pass of two dice is 75%, 89% or 97%, by REP.
     let odds = ["75%", "89%", "97%"]
         [usize::from(valley.soldiers[valley.volunteer().unwrap()].rep().0 - 3)];
-    assert_eq!(notes[0].to_string(), format!("1 day, {odds}"));
+    assert_eq!(notes[0].to_string(), format!("a day, {odds}"));
     assert!(notes[1].is_empty() && notes[2].is_empty());
 }
 
@@ -103,4 +103,56 @@ fn one_whose_throw_has_failed_is_dead_on_the_roster_at_the_next_throw() {
     umpire.watcher = Some(watcher);
     valley.after_battle(&battle, &mut umpire);
     assert_eq!(is_dead, [false, true]);
+}
+
+#[test]
+fn an_option_is_told_in_sentences_with_like_things_counted_and_idle_ones_left_out() {
+    let mut valley = camped();
+    march(&mut valley, &["Fern Flats", "Hot Springs"]);
+    let option = r#"(label: "Dig", days: 1, supply: 2, then: (effects: [
+        Gain(Dynamite), Gain(Dynamite), Wound, Supply(5), Heal, Drill(1),
+    ]))"#;
+    let here = valley.here();
+    for happening in &mut Arc::make_mut(&mut valley.book).script.places[here].waits {
+        happening.options = vec![ron::from_str(option).unwrap()];
+    }
+    let who = name(&valley, valley.volunteer().unwrap());
+    let said = format!(
+        "It costs a day and 2 supply. You gain 2 sticks of dynamite and 5 supply, {who} is \
+         wounded, and everyone gains 1 experience."
+    );
+    assert_eq!(offer(&valley, "Dig").1, said);
+}
+
+#[test]
+fn a_scout_reports_every_kind_that_will_come() {
+    let mut valley = camped();
+    march(&mut valley, &["Fern Flats", "Hot Springs"]);
+    (valley.phase, valley.scouted) = (Phase::Camp, vec![place(&valley, "The Ford")]);
+    let (_, about) = offer(&valley, "March to the Ford");
+    assert!(about.ends_with("Signs of tyrannosaurus rex and pteranodon."), "{about}");
+}
+
+#[test]
+fn a_report_tells_of_the_allies_who_fell_and_of_those_who_got_up() {
+    let mut valley = at_the_ford();
+    march(&mut valley, &["Long Grass", "Painted Caves", "Stilt Village"]);
+    let (mut field, hit) = (Field::of(&mut valley), name(&valley, REGULAR));
+    for who in ["Heron", "Reed", &hit] {
+        field.fell(who, "Otter");
+    }
+    field.ends(&mut valley, VICTORY, [1, 1]);
+    let report = prose(&valley);
+    assert!(report.contains("Heron and Reed fell fighting beside you."), "{report}");
+    assert!(report.contains(&format!("Hit, and only shaken: Pte {hit}.")), "{report}");
+}
+
+#[test]
+fn the_eve_of_the_last_battle_says_what_dr_quill_was_for() {
+    let mut valley = Valley::new(Book::built_in().into(), 1, Difficulty::Normal);
+    valley.trail.push(place(&valley, "The Airstrip"));
+    valley.phase = Phase::Muster;
+    assert!(prose(&valley).contains("Dr Quill would have known what to do."));
+    valley.finds.push("Dr Quill".into());
+    assert!(prose(&valley).contains("with the salt") && !prose(&valley).contains("would have"));
 }

@@ -5,30 +5,35 @@ use crate::campaign::people::tables::WINTER;
 use crate::campaign::people::{Effect, Fate};
 use crate::campaign::words::*;
 
-pub fn effect(effect: Effect) -> Span {
-    let signed = |by: i16, what: &str| if by < 0 { bad } else { good }(format!("{by:+}{what}"));
+pub fn effect(effect: Effect) -> Upshot {
     match effect {
-        Effect::Store(by) => signed(by, " meals in store"),
-        Effect::Meat(by) => signed(by, " meals"),
-        Effect::Raid(share) => bad(format!("the loss of {share}% of the meat that lies out")),
-        Effect::Heart(by) => signed(by.into(), " heart"),
-        Effect::Turns(turns) => bad(format!("{} lost", duration(turns.into()))),
-        Effect::Luck(by) => signed(by.into(), &format!("% to find for {} days", WINTER.luck)),
-        Effect::Gain(work) => good(format!("new {}", work.row().name)),
-        Effect::Lose(work) => bad(format!("no more {}", work.row().name)),
-        Effect::Pit => good("a pit on this ground"),
+        Effect::Store(by) => Upshot::change(by, |it| counted(it, "meal") + " in store"),
+        Effect::Meat(by) => Upshot::change(by, |it| counted(it, "meal")),
+        Effect::Raid(share) => Upshot::loss(format!("{share}% of the meat that lies out")),
+        Effect::Heart(by) => Upshot::change(by, |it| format!("{it} heart")),
+        Effect::Turns(turns) => Upshot::loss(duration(turns.into())),
+        Effect::Luck(by) => {
+            let (ink, how) = if by < 0 { (Ink::Bad, "harder") } else { (Ink::Good, "easier") };
+            let (by, days) = (by.unsigned_abs(), WINTER.luck);
+            Upshot::clause(Span::new(ink, format!("prey is {by}% {how} to find for {days} days")))
+        }
+        Effect::Gain(work) => Upshot::gain(format!("new {}", work.row().name)),
+        Effect::Lose(work) => Upshot::loss(format!("the {}", work.row().name)),
+        Effect::Pit => Upshot::gain("a pit on this ground"),
         Effect::Kin(by) => {
             let mouths = counted(by.unsigned_abs().into(), "mouth");
-            Span::number(format!("{mouths} {}", if by < 0 { "fewer" } else { "more" }))
+            let than_now = if by < 0 { "fewer" } else { "more" };
+            Upshot::clause(Span::number(format!("you have {mouths} {than_now} to feed")))
         }
-        Effect::Recruit => good("one more hunter"),
+        Effect::Recruit => Upshot::gain("a hunter"),
     }
 }
 
-pub fn fate(who: &str, fate: Fate) -> Span {
-    match fate {
-        Fate::Hurt(by) => bad(format!("{by} damage to {who}")),
-        Fate::Learns => good(format!("a level for {who}")),
-        Fate::Lost => bad(format!("the loss of {who}")),
-    }
+pub fn fate(who: &str, fate: Fate) -> Upshot {
+    let words = match fate {
+        Fate::Hurt(by) => bad(format!("takes {by} damage")),
+        Fate::Learns => good("gains a level"),
+        Fate::Lost => bad("is lost"),
+    };
+    Upshot::of(who, words)
 }

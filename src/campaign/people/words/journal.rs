@@ -64,11 +64,6 @@ const fn whose(at_the_caves: bool) -> &'static str {
     if at_the_caves { "at home" } else { "in camp" }
 }
 
-fn sentence(mut words: Span) -> Line {
-    words.text = capitalised(&words.text);
-    say![words, "."]
-}
-
 pub fn tell(event: &Event) -> Line {
     match event.clone() {
         Event::Dawn { day, roll, rain } => {
@@ -188,8 +183,8 @@ pub fn tell(event: &Event) -> Line {
             let falls = roll.map(|roll| phrase!(" Each falls on {falls_on} in 6: {}.", roll));
             phrase!("They set the fire. Wind: {}.{}", wind, falls)
         }
-        Event::Changed(effect) => sentence(effects::effect(effect)),
-        Event::Befell { who, fate } => sentence(effects::fate(&who, fate)),
+        Event::Changed(effect) => effects::effect(effect).sentence(),
+        Event::Befell { who, fate } => effects::fate(&who, fate).sentence(),
         Event::Downed { who, roll, lives } => {
             let (ink, fate) = if lives { (Ink::Good, "will live") } else { (Ink::Bad, "is dead") };
             phrase!("{who} was struck down: {}. {}", roll, Span::new(ink, format!("{who} {fate}.")))

@@ -4,11 +4,15 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::effects;
 use super::nouns::{self, paragraphs};
 use super::sheets::ROSTER;
 use crate::campaign::Prose;
 use crate::campaign::valley::route::chance_of_passing;
-use crate::campaign::valley::{Ability, COMPANY, Goods, Order, SQUADS, Soldier, Valley, Weapon};
+use crate::campaign::valley::script::Happening;
+use crate::campaign::valley::{
+    Ability, COMPANY, Goods, Order, SQUADS, Soldier, Valley, Weapon, battle,
+};
 use crate::campaign::words::*;
 
 pub(super) fn camp(valley: &Valley) -> Page {
@@ -50,19 +54,29 @@ fn march(valley: &Valley, to: usize) -> Choice {
     let beast = valley.beast_due_at(to).filter(|_| valley.is_a_battle_at(to) != Some(false));
     let may_drive = valley.is_a_battle_at(to) != Some(false) && known.is_none_or(|it| !it.on_foot);
     let fuel = Valley::FUEL * valley.running().count() as u32;
+    let is_unprepared = valley.battles == 0
+        && valley.is_a_battle_at(to) == Some(true)
+        && valley.supply >= fuel + valley.price(Goods::Recruit);
     let shortage =
         format!("Fuel for a battle takes {fuel} supply, and you have {}.", valley.supply);
     Choice::order(format!("March to {}", nouns::place(&stop.name)), Order::March(to))
         .note(nouns::outlook(valley, to))
         .about(match report {
-            Some(happening) => say![good("Scouted: "), &happening.hint],
+            Some(it) => say![good("Scouted: "), &it.hint, tracks(valley, it)],
             None => say![&stop.rumour],
         })
+        .about(is_unprepared.then_some("Supply can be spent here, but not on the eve of a battle."))
         .about(passed_by(valley, to).map(|it| bad(format!("From there, no path leads to {it}."))))
-        .about(known.filter(|it| it.is_a_battle()).map(|it| nouns::terms(valley, it)))
+        .about(known.filter(|it| it.is_a_battle()).map(|it| effects::terms(valley, it)))
         .about(beast.map(|it| say![nouns::beast(it), " is on your trail."]))
         .about(nouns::onward(valley, to).map(|it| Span::quiet(format!("It leads on to {it}."))))
         .warning((may_drive && fuel > valley.supply).then_some(shortage))
+}
+
+/// Every kind of creature that may come to a battle, whatever its hint leaves out.
+fn tracks(valley: &Valley, happening: &Happening) -> Option<Span> {
+    let kinds = listed_if_any(battle::creatures(valley, happening))?;
+    Some(Span::quiet(format!(" Signs of {kinds}.")))
 }
 
 /// The landmarks that a march would put out of reach.
@@ -109,11 +123,13 @@ fn requisition(valley: &Valley) -> Choice {
         let about = COMPANY.goods.iter().find(|it| it.0 == goods).map(|it| &it.1);
         let upkeep =
             format!(" It burns {} supply a battle, and cannot go everywhere.", Valley::FUEL);
+        let is_marked_up = valley.price(goods) > valley.script().list_price(goods);
         let have = Span::quiet(format!("have {:<2} ", valley.in_hand(goods)));
-        let price = Span::number(format!("{:>2}", valley.script().price(goods)));
+        let price = Span::number(format!("{:>2}", valley.price(goods)));
         Choice::order(capitalised(goods.name()), Order::Buy(goods))
             .note(say![(valley.in_hand(goods) > 0).then_some(have), price, " supply"])
             .about(say![about.map(|it| Line::prose(it)), goods.ride().map(|_| Span::quiet(upkeep))])
+            .about(is_marked_up.then(|| Span::quiet("Each that you have makes the next dearer.")))
     };
     Choice::menu("Call for an airdrop", Some(ROSTER), valley.on_sale().map(offer).collect())
         .note(Span::quiet(format!("{} to spend", valley.supply)))

@@ -1,6 +1,7 @@
 //! Each event as a line of the journal, with its dice.
 
-use super::nouns;
+use super::{effects, nouns};
+use crate::campaign::offer::thrown;
 use crate::campaign::valley::{Account, Event, Goods, Verdict};
 use crate::campaign::words::*;
 use crate::engine::model::Rep;
@@ -20,9 +21,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         Event::Told(_) | Event::Days(0) | Event::Camped => Line::default(),
         Event::Chose(label) => phrase!("{label}."),
         Event::Tested { who, roll, rep, needs } => {
-            let result =
-                if roll.passes(rep.0) >= needs { good("Enough.") } else { bad("Too few.") };
-            phrase!("{who} tries it: {} {}", passing(roll, rep), result)
+            thrown(&who, &nouns::needs(needs, rep), roll, roll.passes(rep.0) >= needs)
         }
         Event::Scouted { who, roll, rep } => {
             let result = match roll.passes(rep.0) {
@@ -32,12 +31,11 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
             };
             phrase!("{who} scouts: {} {}", passing(roll, rep), result)
         }
-        Event::Supply { change, why } => {
-            let why = account(&why).map(|why| format!(": {why}"));
-            phrase!("Supply {}{}.", nouns::signed(change), why)
-        }
-        Event::Days(days @ 1..) => say![good(counted(days as usize, "day") + " gained.")],
-        Event::Days(days) => say![bad(counted(days.unsigned_abs().into(), "day") + " lost.")],
+        Event::Supply { change, why } => match account(&why) {
+            Some(why) => phrase!("Supply {}: {why}.", nouns::signed(change)),
+            None => effects::supply(change).sentence(),
+        },
+        Event::Days(change) => effects::days(change.into()).sentence(),
         Event::Joined { who, rep } => phrase!("{}, at REP {rep}.", good(format!("{who} joins"))),
         Event::Issued { weapon, to: Some(who) } => {
             phrase!("{who} is given {}.", one(weapon.name()))
@@ -77,7 +75,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         }
         Event::TookOver { who, squad } => phrase!("{who} takes over {}.", nouns::squad(squad)),
         Event::Seasoned { who, rep } => phrase!("{who} rises to {}.", good(format!("REP {rep}"))),
-        Event::Learnt { who, ability } => phrase!("{who} earns a name: {}.", good(ability)),
+        Event::Learnt { who, ability } => phrase!("{who} has a new ability: {}.", good(ability)),
         Event::Spent { who } => phrase!("{who}'s LAW is spent."),
         Event::Dropped(weapon) => say![bad(match before {
             Some(Event::Died { who, .. }) => format!("{who}'s {} is lost too.", weapon.name()),
@@ -96,6 +94,9 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         Event::Avenged { name, by } => {
             say![good(format!("{name} is dead.")), by.map(|by| format!(" {by} finished it."))]
         }
+        Event::Stocked(goods) if before == Some(event) => {
+            phrase!("And another {}.", goods.one().trim_start_matches("a "))
+        }
         Event::Stocked(goods) => phrase!("The stores gain {}.", goods.one()),
         Event::Used(goods) => phrase!("Used up: {}.", goods.one()),
         Event::Forfeited => say![bad("Nothing is paid for a field that was given up.")],
@@ -108,7 +109,8 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
             phrase!("What is left of {} joins {}.", nouns::squad(from), nouns::squad(into))
         }
         Event::Borrowed(supply) => say![bad(format!("{supply} supply goes on your account."))],
-        Event::Broken => say![bad("Too few are left to go on, and no more help will come.")],
+        Event::Broken => say![bad("That is one failure too many. No more help will come.")],
+        Event::AlliesFell(who) => say![bad(format!("{} fell fighting beside you.", listed(who)))],
         Event::Tired(who) => phrase!("{who} will sit out the next place."),
         Event::Practised { who, gain } => say![good(format!("{who} gains {gain} experience."))],
         Event::Maimed { name, hp } => {

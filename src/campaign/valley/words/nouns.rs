@@ -1,11 +1,8 @@
 //! Small pieces that many pages share.
 
-use crate::campaign::valley::script::{Effect, Happening};
-use crate::campaign::valley::{
-    Beast, Cause, Condition, Death, Deed, Goods, SQUADS, Soldier, Valley,
-};
+use crate::campaign::valley::{Beast, Cause, Condition, Death, Deed, SQUADS, Soldier, Valley};
 use crate::campaign::words::*;
-use crate::engine::model::SquadId;
+use crate::engine::model::{Rep, SquadId};
 
 pub(super) fn paragraphs(prose: &Prose) -> impl Iterator<Item = Line> {
     prose.lines().filter(|line| !line.is_empty()).map(|line| say![line])
@@ -80,65 +77,24 @@ pub(super) fn story(soldier: &Soldier, deeds: usize) -> Line {
     sentences([say![&soldier.life.past]].into_iter().chain(deeds))
 }
 
+/// `Cpl Okafor: Kept bees.`
+pub fn introduction(soldier: &Soldier) -> Option<Span> {
+    let past = &soldier.life.past;
+    (!past.is_empty()).then(|| Span::quiet(format!("{}: {past}", soldier.title())))
+}
+
 pub(super) fn beast(beast: &Beast) -> Line {
     let victims = listed_if_any(&beast.victims).map(|names| format!(", killed {names}"));
     let health = format!(" the {} ({} of {} hit points", beast.kind, beast.hp, beast.full_hp);
     say![bad(&beast.name), health, victims, ")"]
 }
 
-/// What these effects would come to now, worded to follow "It brings".
-pub(super) fn effects(valley: &Valley, effects: &[Effect], volunteer: &str) -> Line {
-    let all = effects.iter().map(|it| say![effect(valley, it, volunteer)]);
-    if effects.is_empty() { say!["nothing"] } else { Line::listed(tallied(all)) }
-}
-
-pub fn effect(valley: &Valley, effect: &Effect, volunteer: &str) -> Span {
-    let gain = |goods: Goods, what: String| match valley.check_room_for(goods) {
-        Ok(()) => good(what),
-        Err(_) => Span::quiet(format!("{what} that you have no room for")),
-    };
-    match effect {
-        Effect::Supply(change @ 0..) => good(format!("{change:+} supply")),
-        Effect::Supply(change) => bad(format!("{change} supply")),
-        Effect::Days(days @ 0..) => good(format!("{} to spare", counted(*days as usize, "day"))),
-        Effect::Days(days) => bad(format!("-{}", counted(days.unsigned_abs().into(), "day"))),
-        &Effect::Gain(goods) => gain(goods, goods.one()),
-        Effect::Join(rep) => gain(Goods::Recruit, format!("a soldier of REP {rep}")),
-        Effect::Wound => bad(format!("a wound for {volunteer}")),
-        Effect::Death => bad(format!("the death of {volunteer}")),
-        Effect::Heal => good("healing for every wound"),
-        Effect::Drill(experience) => good(format!("{experience} experience for all")),
-        Effect::Find(find) => Span::number(find),
-        Effect::Lose(find) => bad(format!("the loss of {find}")),
-        Effect::Surprise => good("surprise in the next battle"),
-        Effect::Chart => good("word of every place ahead"),
-        Effect::Use(goods) => bad(format!("-1 {}", goods.name())),
-        Effect::Wreck => {
-            let oldest = valley.running().next().map_or("a vehicle", |(_, it)| &it.name);
-            bad(format!("the loss of {oldest}"))
-        }
-        Effect::Debt(supply) => bad(format!("a debt of {supply}")),
-        Effect::Hunted(kind) => bad(format!("{} on your trail", one(kind))),
-        Effect::Maim => {
-            let beast = valley.at_large().max_by_key(|it| it.hp).map_or("a beast", |it| &it.name);
-            good(format!("half the life out of {beast}"))
-        }
-    }
-}
-
-/// The limits of a battle and what hangs on it: `Only 12 can go. Victory brings +10 supply.`
-pub(super) fn terms(valley: &Valley, happening: &Happening) -> Line {
-    let limits = match (happening.room, happening.on_foot) {
-        (Some(room), true) => phrase!("Only {room} can go, and no vehicle."),
-        (Some(room), false) => phrase!("Only {room} can go."),
-        (None, on_foot) => say![on_foot.then_some("No vehicle can go.")],
-    };
-    let brings = |result: &str, all: &[Effect]| match all {
-        [] => Line::default(),
-        _ => phrase!("{result} brings {}.", effects(valley, all, "somebody")),
-    };
-    let (won, lost) = (&happening.won.effects, &happening.lost.effects);
-    sentences([limits, brings("Victory", won), brings("Anything less", lost)])
+/// What it takes to pass so many of two dice: `both of two dice at 4 or under`.
+pub fn needs(passes: u8, rep: Rep) -> String {
+    format!(
+        "{} at {rep} or under",
+        if passes > 1 { "both of two dice" } else { "either of two dice" }
+    )
 }
 
 /// `battle` or `no battle`; or `battle?` where it takes a scout to tell.

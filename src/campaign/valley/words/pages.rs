@@ -1,12 +1,14 @@
 //! The top line, and the pages of events, honours and the eve of a battle.
 
 use super::camp::{about, armed, by_squad, camp, squads};
-use super::nouns::{self, effects, paragraphs};
+use super::effects::{self, effects};
+use super::nouns::{self, paragraphs};
 use super::sheets::ROSTER;
 use super::tale;
 use crate::campaign::Commander;
+use crate::campaign::offer::{Gamble, Way};
 use crate::campaign::valley::route::chance_of_passing;
-use crate::campaign::valley::script::Course;
+use crate::campaign::valley::script::{Course, Outcome};
 use crate::campaign::valley::{Ability, Event, Order, Phase, Search, Soldier, Valley, Vehicle};
 use crate::campaign::words::*;
 
@@ -14,11 +16,14 @@ pub fn facts(valley: &Valley) -> Vec<Line> {
     let fit = valley.fit().count();
     let spare = Span::quiet(format!(" ({} to spare)", valley.spare_days));
     let debt = (valley.debt > 0).then(|| bad(format!(" (owe {})", valley.debt)));
-    vec![
+    let failures = valley.failures().filter(|&(failed, _)| failed > 0);
+    let failures = failures.map(|(failed, limit)| phrase!("Failed {} of {limit}", bad(failed)));
+    let always = [
         say!["Day ", Span::number(valley.day), spare],
         say!["Supply ", Span::number(valley.supply), debt],
         say!["Fit ", Span::number(fit), Span::quiet(format!(" of {}", valley.living().count()))],
-    ]
+    ];
+    always.into_iter().chain(failures).collect()
 }
 
 pub fn page(valley: &Valley) -> Page {
@@ -49,11 +54,11 @@ fn rescue(valley: &Valley, events: &[Event]) -> Page {
         let (name, rep) = (&valley.soldiers[who].name, valley.soldiers[who].rep());
         let [some, all] = [1, 2].map(|needs| chance_of_passing(needs, rep));
         let ways = phrase!(
-            "{}: all are reached. {}: half are. {}: {}.",
+            "{name} reaches them all ({}), or half of them ({}), or {} ({}).",
             odds(all),
             odds(some - all),
-            odds(1.0 - some),
-            bad(format!("none, and {name} is lost too"))
+            bad("does not come back"),
+            odds(1.0 - some)
         );
         Choice::order(format!("Send {name} tonight"), Order::Search(Search::ByNight))
             .note(odds(all))
@@ -61,8 +66,8 @@ fn rescue(valley: &Valley, events: &[Event]) -> Page {
             .about(then)
     });
     let by_day = Choice::order("Go back in force", Order::Search(Search::ByDay))
-        .note(bad("-1 day"))
-        .about(format!("All are reached. {then}"));
+        .note(bad("a day"))
+        .about(format!("It costs a day, and all are reached. {then}"));
     let never = Choice::order("March on", Order::Search(Search::Never))
         .about("They are dead, and their weapons lost.");
     let choices = [by_day].into_iter().chain(by_night).chain([never]).collect();
@@ -72,12 +77,15 @@ fn rescue(valley: &Valley, events: &[Event]) -> Page {
 fn honours(valley: &Valley, who: usize) -> Page {
     let soldier = &valley.soldiers[who];
     let prose = [
-        phrase!("{} has lasted long enough to be known for something.", &soldier.title()),
+        phrase!("Tonight's report has room for one name, and it is {}'s.", &soldier.title()),
         say![nouns::service(soldier)],
         say![Span::quiet(nouns::story(soldier, 2))],
     ];
-    let learn = |it: Ability| Choice::order(it, Order::Learn(it)).about(it.meaning());
-    Page::new(soldier.title(), prose, valley.abilities_open_to(who).map(learn).into())
+    let learn = |it: Ability| {
+        Choice::order(it, Order::Learn(it)).note(Span::quiet(it.gist())).about(it.meaning())
+    };
+    let title = format!("Mentioned in dispatches: {}", soldier.name);
+    Page::new(title, prose, valley.abilities_open_to(who).map(learn).into())
 }
 
 fn dilemma(valley: &Valley) -> Page {
@@ -88,22 +96,20 @@ fn dilemma(valley: &Valley) -> Page {
 
 fn option(valley: &Valley, index: usize, option: &Course) -> Choice {
     let name = valley.volunteers_name();
-    let mut costs = nonzero([(option.days.into(), "day")]);
-    costs.extend((option.supply > 0).then(|| format!("{} supply", option.supply)));
-    let cost = (!costs.is_empty()).then(|| phrase!("It costs {}. ", bad(listed(&costs))));
-    let [then, otherwise] =
-        [&option.then, &option.otherwise].map(|it| effects(valley, &it.effects, name));
+    let days = (option.days > 0).then(|| effects::days(-i32::from(option.days)));
+    let supply = (option.supply > 0).then(|| effects::supply(-i32::from(option.supply)));
+    let way = |it: &Outcome| Way { upshots: effects(valley, &it.effects, name), lasts: false };
+    let gamble = option.passes.zip(valley.volunteer()).map(|(needs, who)| {
+        let rep = valley.soldiers[who].rep();
+        Gamble {
+            who: name.into(),
+            needs: say![nouns::needs(needs, rep)],
+            chance: chance_of_passing(needs, rep),
+            otherwise: way(&option.otherwise),
+        }
+    });
     let choice = Choice::order(option.label.casting("name", name), Order::Choose(index));
-    let Some((needs, who)) = option.passes.zip(valley.volunteer()) else {
-        let about = phrase!("{}It brings {}.", cost, then);
-        return choice.note(Span::quiet(costs.join(", "))).about(about);
-    };
-    let (title, rep) = (valley.soldiers[who].title(), valley.soldiers[who].rep());
-    let chance = odds(chance_of_passing(needs, rep));
-    let test = format!("{title} has to pass {needs} of 2 dice against REP {rep}.");
-    let note = Line::joined(costs.iter().map(Span::quiet).chain([chance.clone()]), ", ");
-    let about = phrase!("{}{test} {}: {}. Otherwise: {}.", cost, chance, then, otherwise);
-    choice.note(note).about(about)
+    choice.offering(days.into_iter().chain(supply).collect(), way(&option.then), gamble)
 }
 
 fn muster(valley: &Valley) -> Page {
@@ -131,8 +137,8 @@ fn muster(valley: &Valley) -> Page {
     let choices = vec![
         Choice::order("Go in", Order::GoIn)
             .about(sentences([force(valley, valley.fuel()), say![unfit], say![fuel]]))
-            .about(nouns::terms(valley, valley.happening()))
-            .about(Span::quiet(way_out(valley)))
+            .about(effects::terms(valley, valley.happening()))
+            .about(way_out(valley))
             .fought_by(Commander::Player),
         Choice::menu("Choose who goes", Some(ROSTER), roll.collect())
             .note(Span::quiet(format!("{} of {}", valley.going(), valley.living().count())))
@@ -141,23 +147,43 @@ fn muster(valley: &Valley) -> Page {
         Choice::order("Leave it to the computer", Order::GoIn).for_the_sergeant(),
     ];
     let text = valley.cast(&valley.happening().text);
-    Page::new(&valley.place().name, paragraphs(&text).chain(warnings(valley)), choices)
+    Page::new(
+        &valley.place().name,
+        paragraphs(&text).chain([parts(valley)]).chain(warnings(valley)),
+        choices,
+    )
 }
 
-fn way_out(valley: &Valley) -> &'static str {
-    match valley.is_at_a_finale() {
-        true => "This is the last battle. Only a victory gets anyone home.",
-        false => {
-            "If it goes badly, get clear and concede. The march goes on, with no reward and less \
-             a third of the supply."
-        }
+/// Who has come to this battle, and who has stayed away, because of what was found.
+fn parts(valley: &Valley) -> Line {
+    let parts = valley.happening().parts.iter();
+    sentences(
+        parts.map(|it| {
+            Line::prose(if it.is_there(&valley.finds) { &it.present } else { &it.absent })
+        }),
+    )
+}
+
+fn way_out(valley: &Valley) -> Span {
+    if valley.is_at_a_finale() {
+        return Span::quiet("This is the last battle. Only a victory gets anyone home.");
+    } else if valley.is_on_its_last_chance() {
+        return bad("Anything but a victory ends the expedition.");
     }
+    let limit = valley
+        .failures()
+        .map(|(_, limit)| format!(" Fail {}, and it is over.", times(limit.into())));
+    Span::quiet(format!(
+        "If it goes badly, get clear and concede. That costs the reward and a third of the \
+         supply.{}",
+        limit.unwrap_or_default()
+    ))
 }
 
 fn briefing(valley: &Valley) -> Page {
     let prose = [force(valley, 0)].into_iter().chain(warnings(valley));
     let title = format!("{}: contact", valley.place().name);
-    Page::new(title, prose.chain([say![Span::quiet(way_out(valley))]]), Vec::new())
+    Page::new(title, prose.chain([say![way_out(valley)]]), Vec::new())
 }
 
 /// Who goes in, and who and what stays behind, with `unpaid` supply yet to be spent on fuel.

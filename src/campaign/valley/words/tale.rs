@@ -1,9 +1,11 @@
 //! What has just happened, and how it all ended.
 
+use itertools::chain;
+
 use super::journal;
 use super::nouns::{self, paragraphs};
 use crate::campaign::valley::script::{Ending, Party};
-use crate::campaign::valley::{Event, Order, Valley};
+use crate::campaign::valley::{Event, Order, Valley, Verdict};
 use crate::campaign::words::*;
 
 /// The author's passage comes first, then each death, and the bookkeeping last.
@@ -11,21 +13,29 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let (mut story, mut losses, mut news) = (Vec::new(), Vec::<Line>::new(), Vec::new());
     let (mut title, mut supply) = (valley.place().name.to_string(), Vec::new());
     let (mut wounded, mut risen) = (Vec::new(), [Vec::new(), Vec::new()]);
+    let (mut warning, mut shaken) = (None, Vec::new());
     for (event, line) in journal::lines(events.iter()) {
         match event {
             Event::Fought { result, .. } => {
                 title = format!("{}: {}", valley.place().name, journal::verdict(*result).text);
+                let is_in_peril = valley.is_on_its_last_chance() && !valley.is_at_a_finale();
+                warning = (*result != Verdict::Victory && is_in_peril)
+                    .then(|| say![bad("One more failure will end the expedition.")]);
+                news.push(line);
                 wounded.extend(valley.wounded().map(|(_, soldier)| soldier.title()));
             }
             Event::Told(prose) => story.extend(paragraphs(prose)),
             Event::Tested { .. } | Event::Searched { .. } | Event::BroughtIn(_) => story.push(line),
             Event::Died { left, .. } => losses.push(sentences([line, say![left]])),
             Event::Dropped(_) if let Some(death) = losses.last_mut() => death.push(say![" ", line]),
-            Event::GotAway { .. } | Event::Avenged { .. } | Event::Broken => losses.push(line),
+            Event::GotAway { .. }
+            | Event::Avenged { .. }
+            | Event::AlliesFell(_)
+            | Event::Broken => losses.push(line),
+            Event::Tended { who, roll, rep } if roll.passes(rep.0) == 2 => shaken.push(who),
             Event::Seasoned { who, rep } => risen[usize::from(rep.0 > 4)].push(who),
-            Event::Supply { change, why } => {
-                let why = journal::account(why).map(|why| format!(" {why}"));
-                supply.push(say![nouns::signed(*change), why]);
+            Event::Supply { change, why } if let Some(why) = journal::account(why) => {
+                supply.push(say![nouns::signed(*change), " ", why]);
             }
             Event::Recovered(_)
             | Event::Tended { .. }
@@ -41,8 +51,10 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let risen = (4..).zip(risen).filter_map(|(rep, names)| Some((rep, listed_if_any(names)?)));
     let risen = risen.map(|(rep, names)| say![good(format!("Now REP {rep}: ")), names, "."]);
     let supply = (!supply.is_empty()).then(|| say!["Supply: ", Line::joined(supply, ", "), "."]);
-    let news = sentences(wounded.into_iter().chain(news).chain(risen));
-    let prose = story.into_iter().chain(losses).chain([news]).chain(supply);
+    let shaken = listed_if_any(shaken).map(|names| phrase!("Hit, and only shaken: {names}."));
+    let hurt = sentences(wounded.into_iter().chain(shaken));
+    let news = sentences(news.into_iter().chain(risen));
+    let prose = chain!(story, losses, warning, [hurt, news], supply);
     let label = if valley.trail.len() == 1 { "Make camp" } else { "Go on" };
     let choices = match valley.companies_on_offer() {
         [] => vec![Choice::order(label, Order::Continue)],
