@@ -314,6 +314,28 @@ impl Theme {
         Counter { ink, face }
     }
 
+    /// A terrain's colours under snow, which lies thinner where something stands above it.
+    pub(crate) fn under_snow(&self, terrain: char, Counter { ink, face }: Counter) -> Counter {
+        let depth = match terrain {
+            _ if !self.shows_tints() => 0,
+            '.' => 88,
+            '^' => 75,
+            ',' | '=' | ':' | '|' => 58,
+            'T' | '%' | '#' => 28,
+            _ => 0,
+        };
+        let (snow, glint) = match self.is_light() {
+            true => (Rgb(240, 244, 250), Rgb(168, 184, 208)),
+            false if terrain == '^' => (Rgb(92, 106, 132), Rgb(190, 204, 228)),
+            false => (Rgb(66, 79, 104), Rgb(132, 148, 178)),
+        };
+        let is_buried = matches!(terrain, '.' | '^');
+        Counter {
+            ink: ink.mix(glint, if is_buried { depth } else { 0 }),
+            face: face.mix(snow, depth),
+        }
+    }
+
     /// Whether a background is a counter, a chip or a bar, rather than ground or a tint.
     pub(super) fn stands_out(&self, colour: Rgb) -> bool {
         colour.gap(self.background) > 115

@@ -131,6 +131,7 @@ impl ScenarioFile {
             crews_survive: self.crews_survive.unwrap_or(true),
             sight,
             hunters_prefer_army: self.hunters_prefer_army.unwrap_or(true),
+            snow: self.snow,
             prey: None,
             loadout: None,
             fieldcraft,

@@ -72,6 +72,7 @@ form! {
         crews_survive: Option<bool>,
         sight: Option<Inches>,
         hunters_prefer_army: Option<bool>,
+        snow: bool,
         fieldcraft: bool,
         /// The way that it blows.
         wind: Option<Direction>,

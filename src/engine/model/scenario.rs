@@ -28,6 +28,9 @@ pub struct Scenario {
     pub sight: Option<Inches>,
     /// Whether hunters pass by nearer animals to get at the enemy.
     pub hunters_prefer_army: bool,
+    /// It changes how the ground looks, and no rule.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub snow: bool,
     pub prey: Option<Prey>,
     /// The name of the loadout that it was set out with.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -277,6 +277,10 @@ impl Effect {
 }
 
 impl Layers {
+    pub fn has_snow(&self) -> bool {
+        self.scenario.as_ref().is_some_and(|scenario| scenario.snow)
+    }
+
     /// The bare ground.
     pub fn of(map: &Map, window: Area) -> Self {
         let terrain = map.terrain_in(window);

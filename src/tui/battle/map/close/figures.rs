@@ -226,7 +226,8 @@ impl Drawing<'_> {
     /// One flat colour and no shadow, which makes it cheap to move. A small one is only a spot, so
     /// that a squad of them can be counted.
     fn ghost(&mut self, palette: Palette, piece: &Piece) {
-        let colour = body_colour(palette, piece).mix(SCENERY.ground(self.theme).open[1], 40);
+        let colour = body_colour(palette, piece)
+            .mix(SCENERY.ground(self.theme, self.layers.has_snow()).open[1], 40);
         let shape = match piece.size {
             BaseSize::One => Patch::of(piece.at).grown(-1).points().collect_vec(),
             _ => sprite(palette, piece, Pose::Standing).into_iter().map(|it| it.0).collect(),

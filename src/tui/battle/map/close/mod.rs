@@ -94,7 +94,8 @@ impl CloseView {
             return;
         }
         let theme = frame.theme;
-        let (land, washes) = (Land::new(map, layers, SCENERY.ground(theme)), Washes::of(layers));
+        let (land, washes) =
+            (Land::new(map, layers, SCENERY.ground(theme, layers.has_snow())), Washes::of(layers));
         let pixels = self.washed.get((land.clone(), washes.clone(), theme.look), || {
             washes.lay_on(self.land.get(land.clone(), || land.paint()).clone(), theme)
         });

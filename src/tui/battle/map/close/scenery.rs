@@ -33,6 +33,8 @@ pub(super) struct GroundColours {
 pub(super) struct Scenery {
     dark: GroundColours,
     light: GroundColours,
+    dark_snow: GroundColours,
+    light_snow: GroundColours,
     dark_256: GroundColours,
     light_256: GroundColours,
     pub flame: Shades,
@@ -49,8 +51,10 @@ pub(super) static SCENERY: LazyLock<Scenery> = LazyLock::new(|| {
 });
 
 impl Scenery {
-    pub fn ground(&self, theme: &Theme) -> &GroundColours {
+    pub fn ground(&self, theme: &Theme, has_snow: bool) -> &GroundColours {
         match (theme.is_light(), theme.shows_tints()) {
+            (true, true) if has_snow => &self.light_snow,
+            (false, true) if has_snow => &self.dark_snow,
             (true, true) => &self.light,
             (true, false) => &self.light_256,
             (false, true) => &self.dark,

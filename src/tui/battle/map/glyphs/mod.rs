@@ -48,7 +48,9 @@ impl<'a> Drawing<'a> {
     fn of(layers: &'a Layers, theme: &'a Theme, area: Area) -> Grid {
         let bare = |at: Cell| {
             let terrain = layers.ground.terrain[place_in(layers.window, at)].symbol();
-            let (symbols, Counter { ink, face }) = theme.ground(terrain, at.x as u16, at.y as u16);
+            let (symbols, bare) = theme.ground(terrain, at.x as u16, at.y as u16);
+            let Counter { ink, face } =
+                if layers.has_snow() { theme.under_snow(terrain, bare) } else { bare };
             symbols.map(|symbol| Glyph { symbol, ink, face, bold: false })
         };
         let grid = Grid { area, cells: area.cells().map(bare).collect() };
