@@ -52,6 +52,9 @@ impl Panel<'_> {
         let is_deploying = matches!(view.phase(), Phase::Deployment(_));
         let Some(group) = selection.group else {
             self.heading("Orders");
+            if is_deploying {
+                self.traps_to_lay(view);
+            }
             let advice = match selection.entries.iter().any(|entry| entry.left.is_any()) {
                 _ if is_deploying => format!(
                     "Set out your force in the marked zone: pick a squad, with its number or \

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::{Click, Need, Panel};
 use crate::engine::model::{Effect, Verb};
 use crate::engine::view::View;
-use crate::session::{Preview, Trick, TrickPreview};
+use crate::session::{Group, Preview, Trick, TrickPreview};
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::map::Region;
 use crate::tui::battle::selection::Selection;
@@ -41,6 +41,18 @@ impl Panel<'_> {
         for offer in &offers {
             let (left, right) = (named(self, offer, "  "), self.quiet(purpose(offer)));
             self.pair(Need::Useful, left, right).click = Some(Click::Key(offer.key));
+        }
+    }
+
+    /// Traps can be laid anywhere in the zone at deployment, and never so freely again.
+    pub(super) fn traps_to_lay(&mut self, view: View) {
+        for group in Group::all(view) {
+            let Group::Squad(squad) = group else { continue };
+            let (name, key) = (&view.scenario().squad(squad).name, self.keys.name(Battle::Trap));
+            let offers = tricks::offers(view, group).into_iter();
+            for Offer { label, .. } in offers.filter(|it| it.key == Battle::Trap && it.is_ready) {
+                self.advise(Need::Always, &format!("{label} to place: pick {name}, then `{key}`."));
+            }
         }
     }
 
