@@ -6,6 +6,7 @@
 mod choosing;
 mod drawing;
 mod ink;
+mod labels;
 mod layout;
 mod menu;
 mod pack;

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::ink::{inked, wrapped};
-use super::spaced;
+use super::{labels, spaced};
 use crate::campaign::AnyOrder;
 use crate::campaign::people::words::odds::parts;
 use crate::campaign::people::words::terms::{home, place};
@@ -12,7 +12,7 @@ use crate::campaign::people::{Land, Order, People, Phase, Region};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
 use crate::narrate::{self, say};
-use crate::tui::widgets::{bar, take_rows, width};
+use crate::tui::widgets::{bar, take_rows};
 use crate::tui::{Counter, Frame, Rgb, Theme};
 
 /// Where the region lies on the screen.
@@ -48,6 +48,11 @@ impl Chart {
     fn spot(self, cell: Cell) -> Rect {
         let rect = self.rect(cell);
         Rect { x: rect.x + self.scale - 1, y: rect.y + self.scale / 2, width: 2, height: 1 }
+    }
+
+    /// Where a counter on that cell is drawn.
+    fn counter(self, cell: Cell) -> Rect {
+        if self.scale > 1 { spaced(self.spot(cell)) } else { self.spot(cell) }
     }
 }
 
@@ -98,7 +103,9 @@ pub fn draw(people: &People, frame: &mut Frame, mut area: Rect, focus: Option<&A
     if goal != people.region.home() {
         light_ground(frame, chart, &people.region, goal);
     }
-    draw_names(frame, chart, people, goal);
+    draw_way(frame, chart, people, goal);
+    let is_choosing = matches!(focus, Some(AnyOrder::People(Order::March(_))));
+    draw_names(frame, chart, people, goal, is_choosing);
     draw_party(frame, chart, people, goal);
     take_rows(&mut area, chart.area.height);
     draw_caption(frame, area, people, goal);
@@ -197,47 +204,43 @@ fn light_ground(frame: &mut Frame, chart: Chart, region: &Region, cell: Cell) {
     }
 }
 
-/// A mark on each ground's camp, and its name wherever that covers nothing that matters.
-fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
+/// A mark on each ground's camp, and its name. A small map has room for the names or for the land,
+/// so it names them all only while there is a march to choose.
+fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell, is_choosing: bool) {
     let (theme, region) = (frame.theme, &people.region);
     let mut camps = region.camps();
-    let mut taken: Vec<_> = camps.iter().map(|&camp| chart.spot(camp)).collect();
-    let places = [region.caves, region.home(), people.at, goal].into_iter();
-    taken.extend(places.chain(people.caches.iter().map(|it| it.at)).map(|cell| chart.rect(cell)));
-    // On a small map a name is long enough to hide the whole way.
-    taken.extend(people.at.line_to(goal).filter(|_| chart.scale == 1).map(|it| chart.spot(it)));
-    let is_lit =
-        |camp: Cell| goal != region.home() && region.ground_of(camp) == region.ground_of(goal);
-    camps.sort_by_key(|&camp| (!is_lit(camp), region.ground(camp).favoured.is_none()));
-    for camp in camps {
-        let (ground, spot) = (region.ground(camp), chart.spot(camp));
-        let (mark, ink) =
-            if ground.favoured.is_some() { ('*', theme.good) } else { ('•', theme.text) };
+    let ink = |camp| if region.ground(camp).favoured.is_some() { theme.good } else { theme.text };
+    for &camp in &camps {
+        let spot = chart.spot(camp);
+        let mark = if region.ground(camp).favoured.is_some() { '*' } else { '•' };
         match people.known_herds().find(|stay| stay.ground == region.ground_of(camp)) {
             Some(stay) if stay.covers(people.time.day()) => {
                 _ = frame.text(spot.x, spot.y, "&&", theme.grazer)
             }
             Some(_) => frame.put(spot.x, spot.y, '&', theme.good.bold()),
-            None => frame.put(spot.x, spot.y, mark, ink.bold()),
+            None => frame.put(spot.x, spot.y, mark, ink(camp).bold()),
         }
-        let columns = width(&ground.name);
-        let last_start = chart.area.right().saturating_sub(columns).max(chart.area.x);
-        let x = (spot.x + 1).saturating_sub(columns / 2).clamp(chart.area.x, last_start);
-        let (before, after) = (spot.x.saturating_sub(columns + 1), spot.right() + 1);
-        let rows = [(x, -1), (x, 1), (after, 0), (before, 0)]
-            .map(|(x, dy)| Rect::new(x, spot.y.saturating_add_signed(dy), columns, 1));
-        let fits = |row: &Rect| {
-            chart.area.intersection(*row) == *row
-                && !taken.iter().any(|it| it.intersects(spaced(*row)))
-        };
-        if let Some(row) = rows.into_iter().find(fits).filter(|_| chart.scale > 1 || is_lit(camp)) {
-            let style = if is_lit(camp) { theme.accent.bold() } else { ink.into() };
-            if !theme.shows_tints() {
-                frame
-                    .each_cell(spaced(row).intersection(chart.area), |cell| _ = cell.set_char(' '));
-            }
-            frame.line(row, Span::styled(ground.name.as_str(), style));
-            taken.push(row);
+    }
+
+    let counters = [region.caves, region.home(), people.at, goal].into_iter();
+    let counters = counters.chain(people.caches.iter().map(|it| it.at));
+    let marked: Vec<_> = camps
+        .iter()
+        .map(|&it| chart.spot(it))
+        .chain(counters.map(|it| chart.counter(it)))
+        .collect();
+    let is_lit =
+        |camp: Cell| goal != region.home() && region.ground_of(camp) == region.ground_of(goal);
+    camps.retain(|&camp| chart.scale > 1 || is_choosing || is_lit(camp));
+    let names: Vec<_> =
+        camps.iter().map(|&camp| (chart.spot(camp), region.ground(camp).name.as_str())).collect();
+    for (&camp, label) in camps.iter().zip(labels::lay_out(&names, chart.area, &marked)) {
+        let style = if is_lit(camp) { theme.accent.bold() } else { ink(camp).into() };
+        for (row, words) in label {
+            // Among so many marks, a name needs a ground of its own.
+            let is_crowded = chart.scale == 1 || !theme.shows_tints();
+            let style = if is_crowded { style.bg(theme.background.into()) } else { style };
+            frame.line(row, Span::styled(words, style));
         }
     }
 }
@@ -245,8 +248,8 @@ fn draw_names(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
 fn draw_party(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
     let theme = frame.theme;
     let mut counter = |cell: Cell, texts: [&str; 2], colours: Counter| {
-        let (spot, is_large) = (chart.spot(cell), chart.scale > 1);
-        frame.text(spot.x - u16::from(is_large), spot.y, texts[usize::from(is_large)], colours);
+        let place = chart.counter(cell);
+        frame.text(place.x, place.y, texts[usize::from(chart.scale > 1)], colours);
     };
     let size = people.party().count();
     for cache in &people.caches {
@@ -263,16 +266,16 @@ fn draw_party(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
         };
         counter(people.at, [&format!("{size:>2}"), &format!("@{size:<3}")], colours);
     }
-    if goal == people.at {
-        return;
-    }
-    if goal != people.region.home() {
+    if goal != people.at && goal != people.region.home() {
         counter(goal, ["><", " >< "], theme.cursor);
     }
+}
+
+fn draw_way(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
     let way =
         people.at.line_to(goal).filter(|it| ![people.at, goal, people.region.home()].contains(it));
     for spot in way.map(|cell| chart.spot(cell)) {
-        frame.put(spot.x, spot.y, '•', theme.accent.bold());
+        frame.put(spot.x, spot.y, '•', frame.theme.accent.bold());
     }
 }
 
