@@ -148,3 +148,24 @@ fn a_herd_flees_over_open_ground_and_downhill_where_it_has_the_choice() {
         assert_eq!(flight(&open_to_the_north_east), [Some(Direction::NorthEast); 4]);
     }
 }
+
+#[test]
+fn prey_smells_a_hunter_within_twenty_inches_upwind() {
+    let is_alarmed = |hunter: &str, wind: &str| {
+        let field = setup(hunter, "deer:x@30,20").fieldcraft().with(&format!("wind: {wind}"));
+        !hunted(&field).play_then("instinct", &[], 1).reactions().is_empty()
+    };
+    assert!(is_alarmed("infantry:a@10,20", "East"));
+    assert!(!is_alarmed("infantry:a@9,20", "East"));
+    assert!(!is_alarmed("infantry:a@10,20", "North"));
+}
+
+#[test]
+fn a_shout_drives_prey_unless_it_has_just_been_attacked() {
+    let mut table =
+        hunted(&setup("infantry:a@16,20 infantry:b@16,21", "deer:x@30,20").fieldcraft());
+    table.play("instinct", &[]).pass().play("shout a", &[]);
+    let answer = |table: &mut Table| table.pass().play_then("instinct", &[], 6).reactions();
+    assert_eq!(answer(&mut table.clone()), [(Test::HearsNoise, Response::Flee)]);
+    assert_eq!(answer(table.play("attack b x", &[1, 1])), [(Test::Prey, Response::Charge)]);
+}

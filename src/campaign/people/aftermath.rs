@@ -1,12 +1,17 @@
 //! What a fight leaves: meat, experience, wounds and graves.
 
+use itertools::Itertools;
+
 use super::battle::TORCH;
-use super::tables::HUNT;
-use super::{Encounter, Event, Herd, People, Phase, Umpire, Work, Yield};
+use super::tables::{HUNT, WINTER};
+use super::{Beast, Encounter, Event, Herd, People, Phase, Umpire, Work, Yield};
 use crate::campaign::PLAYER;
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::dice::{Pool, Throw};
-use crate::engine::model::{Battle, Ending, Figure, Stance, Status};
+use crate::engine::model::{Battle, Ending, Figure, Rep, Stance, Status};
+
+/// Of one who has strayed into a fight.
+const CHILDS_REP: Rep = Rep(2);
 
 impl People {
     pub(super) fn after_fight(
@@ -17,14 +22,24 @@ impl People {
     ) {
         let figures = battle.figures().map(|(_, figure)| figure);
         let beasts = figures.filter(|figure| figure.side != PLAYER);
+        let kind = |figure: &Figure| battle.scenario().kind(figure.kind);
+        let beast = |figure: &Figure| Beast::named(&kind(figure).name);
         let ending = battle.outcome().map(|outcome| outcome.ending);
         let is_beaten = ending == Some(Ending::Beaten(PLAYER));
         let gave_way = is_beaten || ending == Some(Ending::Conceded(PLAYER));
-        let is_a_threat =
-            |it: &Figure| it.is_active() && (!encounter.is_prey || it.stance == Stance::Charging);
+        let is_a_threat = |it: &Figure| {
+            let attacked = !encounter.is_prey && beast(it) == Some(encounter.herd.beast);
+            it.is_active() && (attacked || it.stance == Stance::Charging)
+        };
+        let is_a_thief = |it: &&Figure| {
+            let is_awake = it.is_active() && it.stance != Stance::Asleep;
+            is_awake && kind(it).is_ferocious() && beast(it) != Some(encounter.herd.beast)
+        };
         let is_routed = gave_way && beasts.clone().any(is_a_threat);
-        let count = beasts.filter(|beast| beast.status == Status::Dead).count() as u8;
+        let dead: Vec<_> =
+            beasts.clone().filter(|it| it.status == Status::Dead).filter_map(beast).collect();
 
+        self.chronicle.remembered.extend(encounter.incident.clone());
         self.record.fights += 1;
         if battle.turn() >= HUNT.after_a_fight.rounds {
             self.made_noise = Some(self.time.day());
@@ -37,10 +52,15 @@ impl People {
         if is_routed {
             let dropped = self.load.eat(self.load.total() / 2);
             umpire.note(Event::Routed { herd, dropped });
-        } else if count > 0 {
-            self.butcher(Herd { count, ..herd }, umpire);
-        } else {
+        } else if dead.is_empty() {
             umpire.note(Event::GotAway { herd });
+        } else {
+            let before = self.won;
+            for (count, beast) in dead.into_iter().dedup_with_count() {
+                self.butcher(Herd { beast, count: count as u8 }, umpire);
+            }
+            let thieves = beasts.filter(is_a_thief).count() as Meals;
+            self.lose_to_thieves((thieves * WINTER.thief).min(self.won - before), umpire);
         }
         self.repack(umpire);
         self.phase = Phase::Free;
@@ -48,20 +68,34 @@ impl People {
         self.pass_time(1, umpire);
     }
 
-    /// A hunter who was struck down lives by passing either of two dice, unless the fallen `are_left`.
+    fn lose_to_thieves(&mut self, meals: Meals, umpire: &mut Umpire) {
+        if meals > 0 {
+            self.load.eat(meals);
+            self.won -= meals;
+            self.record.scavenged += meals;
+            umpire.note(Event::Robbed { meals });
+        }
+    }
+
+    /// Anyone who was struck down lives by passing either of two dice, unless the fallen `are_left`.
     fn tend(&mut self, battle: &Battle, are_left: bool, umpire: &mut Umpire) {
         for (id, figure) in battle.figures().filter(|(_, figure)| figure.side == PLAYER) {
             let who = battle.name(id).into_owned();
-            let Some(hunter) = self.hunters.iter_mut().find(|it| it.name == who) else { continue };
-            if figure.status != Status::Dead {
-                let hp = figure.hp().map_or(hunter.hp(), |hp| hp.0);
-                hunter.wounds = hunter.full_hp().saturating_sub(hp);
-            } else if are_left || figure.poisoned {
+            let is_down = figure.status == Status::Dead;
+            let mut rep = CHILDS_REP.0;
+            if let Some(hunter) = self.hunters.iter_mut().find(|it| it.name == who) {
+                let hp = if is_down { 0 } else { figure.hp().map_or(hunter.hp(), |hp| hp.0) };
+                (hunter.wounds, rep) = (hunter.full_hp().saturating_sub(hp), hunter.rep().0);
+            } else if self.person(&who).is_none() {
+                continue;
+            }
+            if !is_down {
+                continue;
+            }
+            if are_left || figure.poisoned {
                 self.bury(&who);
                 umpire.note(Event::Died { who });
             } else {
-                hunter.wounds = hunter.full_hp();
-                let rep = hunter.rep().0;
                 let roll =
                     umpire.dice(self).throw(Throw::new(Pool::d6(2), "to live").passing_on(rep));
                 let lives = roll.passes(rep) > 0;

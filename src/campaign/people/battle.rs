@@ -1,17 +1,21 @@
 //! Sets a fight out on the table, at ten yards to the cell.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::field::Field;
+use super::party::names;
 use super::tables::{HUNT, TRIBE, WINTER};
-use super::{Herd, Hunter, People, Work};
-use crate::campaign::Fight;
+use super::{Beast, Herd, Hunter, Incident, People, Work};
+use crate::campaign::{Fight, Name, PLAYER};
 use crate::content::ScenarioFile;
-use crate::content::land::{Land, Recipe};
 use crate::content::spec::{
-    Entry, GearEntry, KindSpec, ObjectiveSpec, SideSpec, Spread, SquadSpec, ZoneSpec,
+    Entry, EventSpec, GearEntry, KindSpec, ObjectiveSpec, SideSpec, Spread, SquadSpec, ThenSpec,
+    WhenSpec, ZoneSpec,
 };
-use crate::engine::dice::{Pool, Seeded};
-use crate::engine::grid::{Area, Cell, Direction, Inches, Terrain};
+use crate::engine::dice::Pool;
+use crate::engine::grid::Direction::{self, East, North, NorthWest, South, SouthWest, West};
+use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{Attribute, Hp, Prey, Start, Turn};
 
 /// Hunters and beasts that have met.
@@ -27,28 +31,35 @@ pub struct Encounter {
     /// From each hunter to the nearest beast.
     pub cells: u16,
     pub free_rounds: u8,
+    /// The id of its [`Incident`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub incident: Option<Name>,
 }
 
 impl Encounter {
     pub(crate) const YARDS_A_CELL: u16 = 10;
+
+    pub const fn stalk(herd: Herd, near: Vec<String>, late: Vec<String>, cells: u16) -> Self {
+        Self { herd, is_prey: true, near, late, cells, free_rounds: 0, incident: None }
+    }
 }
 
-const HEIGHT: i16 = 30;
-/// The ground beyond the herd, over which it can be chased.
-const RUN: i16 = 34;
 /// The most hunters who keep together as one squad.
-const BAND: usize = 4;
+const MOST_IN_A_BAND: usize = 4;
+/// Those who work round the herd come on out of its sight, and within a shout of it.
+const ROUND_THE_HERD: Inches = Inches(12);
 /// The zone in which the stalkers deploy.
 const APPROACH: &str = "the approach";
 pub(super) const TORCH: &str = "torch";
 
-/// The table as it is being set out.
-struct Field {
-    rows: Vec<Vec<char>>,
-    bounds: Area,
-    middle: Cell,
-    beasts: Vec<Area>,
-    taken: Vec<Cell>,
+/// Hunters who come on together.
+struct Band {
+    name: &'static str,
+    members: Vec<String>,
+    /// From the herd.
+    way: Direction,
+    distance: Inches,
+    arrives: Option<Turn>,
 }
 
 impl People {
@@ -57,66 +68,119 @@ impl People {
         self.made(Work::Torches).min(2)
     }
 
-    /// The torches, and for a stalk the ground's pit.
-    fn gear(&self, is_prey: bool) -> Vec<GearEntry> {
-        let pits = u8::from(is_prey && self.region.ground(self.at).has_pit);
+    /// The torches, for a stalk the ground's pit, and whatever an incident adds.
+    fn gear(&self, encounter: &Encounter) -> Vec<GearEntry> {
+        let pits = u8::from(encounter.is_prey && self.region.ground(self.at).has_pit);
         let kinds = [(TORCH, self.torches_in_hand() as u8), ("pit", pits)];
         let entry = |(kind, count): (&str, u8)| GearEntry { kind: kind.into(), count: Some(count) };
-        kinds.into_iter().filter(|&(_, count)| count > 0).map(entry).collect()
+        let given = encounter.incident().into_iter().flat_map(|it| it.gear.clone());
+        kinds.into_iter().filter(|&(_, count)| count > 0).map(entry).chain(given).collect()
+    }
+
+    /// Stalkers spread round the side from which they are not smelt. Latecomers work round to the
+    /// other, to drive the prey on to them. Against a monster they all come from the camp.
+    fn bands(&self, encounter: &Encounter, wind: Direction) -> Vec<Band> {
+        let Encounter { near, late, is_prey, cells, .. } = encounter;
+        let band = |name, members: &[String], way| {
+            let members = members.to_vec();
+            Band { name, members, way, distance: Inches(*cells), arrives: None }
+        };
+        let mut bands = Vec::new();
+        if *is_prey && near.len() > MOST_IN_A_BAND {
+            let (left, right) = near.split_at(near.len() / 2);
+            bands.push(band("Left", left, if wind == South { West } else { NorthWest }));
+            bands.push(band("Right", right, if wind == North { West } else { SouthWest }));
+        } else {
+            bands.push(band(if *is_prey { "Stalkers" } else { "Searchers" }, near, West));
+        }
+        let arrives = Some(HUNT.latecomers);
+        bands.push(match *is_prey && !near.is_empty() {
+            true => Band { distance: ROUND_THE_HERD, arrives, ..band("Beaters", late, East) },
+            false => Band { arrives, ..band("Late", late, West) },
+        });
+        let carriers = self.fit_party().filter(|it| !encounter.has(&it.name));
+        let helpers = names(carriers.take(encounter.incident().map_or(0, |it| it.helpers)));
+        let flank = if matches!(wind, North | NorthWest) { North } else { South };
+        let flankers = band("Flankers", &helpers, flank);
+        bands.push(Band { distance: Inches(11), arrives: Some(Turn(2)), ..flankers });
+        bands.retain(|band| !band.members.is_empty());
+        bands
+    }
+
+    fn kind_for(&self, hunter: &Hunter) -> KindSpec {
+        kind_of(hunter, self.led_by.as_ref() == Some(&hunter.name))
+    }
+
+    fn squad(&self, band: &Band, field: &mut Field, within: Area) -> Option<SquadSpec> {
+        let entry = |hunter: &Hunter| {
+            let at = field.post(band.way, band.distance, within)?;
+            Some(Entry {
+                name: Some(hunter.name.clone()),
+                hp: Some(Hp(hunter.full_hp())),
+                wounds: Some(Hp(hunter.wounds.min(hunter.full_hp() - 1))),
+                rep: Some(hunter.rep()),
+                ..Entry::new(&self.kind_for(hunter).name, 1).at(at)
+            })
+        };
+        let hunters = band.members.iter().filter_map(|name| self.hunter(name));
+        let units = hunters.map(entry).collect::<Option<_>>()?;
+        let (name, arrives) = (band.name.into(), band.arrives);
+        Some(SquadSpec { name, arrives, units, ..SquadSpec::default() })
+    }
+
+    /// What one of the named says on being struck down.
+    fn last_words(&self, hunter: &Hunter) -> Option<EventSpec> {
+        let person = self.person(&hunter.name)?;
+        let says = ThenSpec::Says { who: person.title(), text: person.nature.row().falls.clone()? };
+        let falls = WhenSpec::Dies { who: vec![hunter.name.clone()], count: None };
+        Some(EventSpec::new(falls, vec![says]))
     }
 
     pub(super) fn set_up(&self, encounter: &Encounter) -> Option<Fight> {
+        let (is_prey, incident) = (encounter.is_prey, encounter.incident());
         let mut dice = self.hidden_dice("fight");
         let seed = dice.word();
         let mut field = Field::new(self, encounter.cells as i16, seed)?;
         let beasts = field.graze(encounter.herd, &mut dice);
-
         let approach = field.approach(encounter.cells as i16)?;
-
-        let mut unit_kinds = Vec::new();
-        let mut squads = Vec::new();
-        for (name, members, way, arrives) in bands(encounter) {
-            let mut units = Vec::new();
-            let within =
-                if arrives.is_none() && encounter.is_prey { approach } else { field.bounds };
-            for hunter in members.iter().filter_map(|name| self.hunter(name)) {
-                let kind = kind_of(hunter, self.led_by.as_ref() == Some(&hunter.name));
-                units.push(Entry {
-                    name: Some(hunter.name.clone()),
-                    hp: Some(Hp(hunter.full_hp())),
-                    wounds: Some(Hp(hunter.wounds.min(hunter.full_hp() - 1))),
-                    rep: Some(hunter.rep()),
-                    ..Entry::new(&kind.name, 1).at(field.post(
-                        way,
-                        Inches(encounter.cells),
-                        within,
-                    )?)
-                });
-                if !unit_kinds.contains(&kind) {
-                    unit_kinds.push(kind);
-                }
-            }
-            squads.push(SquadSpec { name: name.into(), arrives, units, ..SquadSpec::default() });
+        // Nobody closes in with the wind behind them.
+        let wind = *dice.pick(&[North, NorthWest, West, SouthWest, South])?;
+        if is_prey {
+            field.grow_hides(&mut dice);
         }
 
-        squads.first_mut()?.gear = self.gear(encounter.is_prey);
+        let (bands, bounds) = (self.bands(encounter, wind), field.bounds);
+        let squad = |band: &Band| {
+            let within = if is_prey && band.arrives.is_none() { approach } else { bounds };
+            self.squad(band, &mut field, within)
+        };
+        let mut squads: Vec<_> = bands.iter().map(squad).collect::<Option<_>>()?;
+        squads.first_mut()?.gear = self.gear(encounter);
+        let hunters = bands.iter().flat_map(|it| &it.members).filter_map(|it| self.hunter(it));
+        let unit_kinds = hunters.clone().map(|it| self.kind_for(it));
+        let kinds = incident.into_iter().flat_map(Incident::beasts).chain([encounter.herd.beast]);
+        let mut events = incident.map(|it| self.incident_events(it)).unwrap_or_default();
+        events.extend(hunters.filter_map(|it| self.last_words(it)));
 
-        let foes = if encounter.is_prey { "Prey" } else { "Monsters" };
-        let objectives = Vec::from_iter(encounter.is_prey.then_some(ObjectiveSpec::MostTrophies));
-        // Creatures move first in a turn, so prey sits one out to leave the first move to the hunters.
-        let wakes = Some(Turn(1 + u16::from(encounter.is_prey) + u16::from(encounter.free_rounds)));
-        let deploy = (encounter.is_prey && !encounter.near.is_empty()).then(|| APPROACH.into());
-        let draft = ScenarioFile {
+        let foes = if is_prey { "Prey" } else { "Monsters" };
+        let objectives = Vec::from_iter(is_prey.then_some(ObjectiveSpec::MostTrophies));
+        // Creatures move first in a turn, so prey sits out the first one in which there are hunters.
+        let first_turn = bands.first()?.arrives.unwrap_or(Turn(1));
+        let wakes =
+            Turn(if is_prey { first_turn.0 + 1 } else { 1 } + u16::from(encounter.free_rounds));
+        let deploy = (is_prey && !encounter.near.is_empty()).then(|| APPROACH.into());
+        let mut draft = ScenarioFile {
             name: self.region.ground(self.at).name.clone(),
             turns: Some(TRIBE.rounds),
             fog: Some(false),
+            snow: self.is_under_snow(self.at),
             fieldcraft: true,
-            wind: dice.pick(&Direction::ALL).copied(),
-            zones: vec![ZoneSpec::new(APPROACH, approach)],
+            wind: Some(wind),
+            zones: field.zones().into_iter().chain([ZoneSpec::new(APPROACH, approach)]).collect(),
             gear_kinds: WINTER.gear.clone(),
-            unit_kinds,
-            creature_kinds: vec![encounter.herd.beast.draft()],
-            map: field.rows.iter().map(String::from_iter).collect(),
+            unit_kinds: unit_kinds.unique_by(|it| it.name.clone()).collect(),
+            creature_kinds: kinds.unique().map(Beast::draft).collect(),
+            events,
             sides: vec![
                 SideSpec {
                     objectives,
@@ -125,100 +189,25 @@ impl People {
                     squads,
                     ..SideSpec::new("Hunters")
                 },
-                SideSpec { wakes, creatures: vec![beasts], ..SideSpec::new(foes) },
+                SideSpec { wakes: Some(wakes), creatures: vec![beasts], ..SideSpec::new(foes) },
             ],
             ..ScenarioFile::default()
         };
+        for at in draft.spawn_places() {
+            *at = field.middle.offset(at.x, at.y);
+            field.clear(Area::from(*at).grown(2));
+        }
+        draft.map = field.rows();
         let mut scenario = draft.resolve(seed).ok()?;
         // A herd has to be one entry, and the beasts of one entry would stand in a knot.
-        let herd = scenario.figures.iter_mut().filter(|muster| muster.squad.is_none());
-        for (muster, base) in herd.zip(&field.beasts) {
+        let herd = scenario.figures.iter().find(|muster| muster.side != PLAYER)?.herd;
+        let members = scenario.figures.iter_mut().filter(|muster| muster.herd == herd);
+        for (muster, base) in members.zip(&field.beasts) {
             muster.start = Start::At(base.from);
         }
-        let herd = scenario.figures.last()?.herd.filter(|_| encounter.is_prey);
-        scenario.prey = herd.map(|herd| Prey { herd, ..HUNT.reaction });
+        scenario.prey = herd.filter(|_| is_prey).map(|herd| Prey { herd, ..HUNT.reaction });
         scenario.validate().ok()?;
         Some(Fight { scenario: scenario.into(), seed })
-    }
-}
-
-/// Each squad's name, its members, where it lies from the herd and when it comes on.
-///
-/// Stalkers spread round one side of the prey, and latecomers work round to the other, so that it
-/// can be driven on to them. Against a monster they all come from the camp.
-fn bands(encounter: &Encounter) -> Vec<(&'static str, &[String], Direction, Option<Turn>)> {
-    use Direction::{East, NorthWest, SouthWest, West};
-    let Encounter { near, late, is_prey, .. } = encounter;
-    let mut bands = Vec::new();
-    if *is_prey && near.len() > BAND {
-        let (left, right) = near.split_at(near.len() / 2);
-        bands.extend([("Left", left, NorthWest, None), ("Right", right, SouthWest, None)]);
-    } else {
-        bands.push(("Stalkers", near, West, None));
-    }
-    let way = if *is_prey && !near.is_empty() { East } else { West };
-    bands.push(("Late", late, way, Some(HUNT.latecomers)));
-    bands.retain(|band| !band.1.is_empty());
-    bands
-}
-
-impl Field {
-    fn new(people: &People, cells: i16, seed: u64) -> Option<Self> {
-        let middle = Cell::new(cells.max(10) + 6, HEIGHT / 2);
-        let river = people.region.is_waterside(people.at);
-        let recipe = Recipe { river, ..people.region.land(people.at).row().ground };
-        let map = Land::make(recipe, (middle.x + RUN) as usize, HEIGHT as usize, seed).ok()?.map;
-        let rows = map.rows().iter().map(|row| row.chars().collect()).collect();
-        Some(Self { rows, bounds: map.bounds(), middle, beasts: Vec::new(), taken: Vec::new() })
-    }
-
-    /// Leaves no rock or deep water there.
-    fn clear(&mut self, area: Area) {
-        for Cell { x, y } in area.clipped(self.bounds).cells() {
-            let ground = &mut self.rows[y as usize][x as usize];
-            if [Terrain::Rock.symbol(), Terrain::Lake.symbol()].contains(ground) {
-                *ground = Terrain::Open.symbol();
-            }
-        }
-    }
-
-    /// Scatters the herd loosely round the middle.
-    fn graze(&mut self, herd: Herd, dice: &mut Seeded) -> Entry {
-        let kind = herd.beast.kind();
-        let pasture = Area::from(self.middle).grown(3);
-        self.clear(pasture.grown(3));
-        let mut spots: Vec<_> = pasture.cells().map(|at| Area::base(at, kind.base)).collect();
-        while self.beasts.len() < herd.count.into() && !spots.is_empty() {
-            let base = spots.swap_remove(dice.below(spots.len()));
-            spots.retain(|spot| !spot.overlaps(base));
-            self.beasts.push(base);
-        }
-        Entry::new(&kind.name, herd.count.into()).at(self.beasts[0].from)
-    }
-
-    /// The ground west of the herd that is at least this far from every beast.
-    fn approach(&self, cells: i16) -> Option<Area> {
-        let east = self.beasts.iter().map(|base| base.from.x).min()? - cells;
-        Some(Area::between(self.bounds.from, Cell::new(east, self.bounds.to.y)))
-    }
-
-    /// A free cell at this distance from the nearest beast, as near as can be to one bearing. A
-    /// ring that is full gives way to the next.
-    fn post(&mut self, way: Direction, distance: Inches, within: Area) -> Option<Cell> {
-        let (dx, dy) = way.offset();
-        let reach = (distance.0 as i16 + 3) * if way.is_diagonal() { 5 } else { 7 } / 7;
-        let wanted = self.middle.offset(dx * reach, (dy * reach).clamp(-HEIGHT / 3, HEIGHT / 3));
-        let around = Area::from(within.nearest(wanted)).grown(7).clipped(within);
-        let rank = |cell: Cell| {
-            let gap = self.beasts.iter().map(|base| base.distance(cell.into())).min()?;
-            let beyond = gap.0.checked_sub(distance.0)?;
-            Some((beyond, Area::from(wanted).gap_squared(cell.into()), cell))
-        };
-        let (.., cell) =
-            around.cells().filter(|it| !self.taken.contains(it)).filter_map(rank).min()?;
-        self.taken.push(cell);
-        self.clear(Area::from(cell).grown(1));
-        Some(cell)
     }
 }
 

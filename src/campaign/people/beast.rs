@@ -39,7 +39,7 @@ static BEASTS: LazyLock<Vec<(Row, Kind)>> = LazyLock::new(|| {
 });
 
 /// One sort of beast. A file holds its name.
-#[derive(Clone, Copy, derive_more::Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, derive_more::Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[debug("{}", self.kind().name)]
 #[serde(try_from = "String", into = "String")]
 pub struct Beast(usize);
@@ -98,6 +98,11 @@ impl Beast {
                 (Meals::from(dice.highest_total()) + Meals::from(dice.count())) / 2 + plus
             }
         }
+    }
+
+    /// Its usual hit points.
+    pub(super) fn toughness(self) -> f64 {
+        self.kind().hit_points.map_or(1.0, |hp| f64::from(hp.0.0 + hp.1.0) / 2.0)
     }
 
     pub(super) fn draft(self) -> KindSpec {

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::tables::{HUNT, WINTER};
-use super::{Day, Hunter, Land, Part, People, Region, Time};
+use super::{Day, Herd, Hunter, Land, Part, People, Region, Time};
+use crate::campaign::meals::Meals;
 use crate::campaign::umpire::chance_of;
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::Cell;
@@ -170,6 +171,17 @@ impl People {
     /// The chance for those who are searching now.
     pub fn chance_at(&self, cell: Cell) -> Finding {
         self.finding(cell, self.searchers().len())
+    }
+
+    /// Roughly the meals that going after this prey would bring, if the sergeant led the stalk.
+    pub fn mean_stalk(&self, Herd { beast, count }: Herd, found: Percent) -> Meals {
+        let searchers = self.searchers();
+        let Closing { spooked, in_place } = Closing::of(searchers.iter().copied(), found);
+        let (near, late) = WINTER.harm;
+        let harm = near * in_place + late * (searchers.len() as f64 - in_place);
+        let blows = harm / beast.toughness();
+        let kills = f64::from(count) * (1.0 - (-blows / f64::from(count)).exp());
+        ((1.0 - spooked) * kills * f64::from(beast.mean_meals())).round() as Meals
     }
 
     /// When a march from here would end.

@@ -1,11 +1,10 @@
 //! The sergeant as leader of the People.
 
+use super::days::WORTH_A_TURN;
 use super::tables::WINTER;
 use super::{Beast, Herd, Order, PARTY, People, Phase, Time, Trail, Work};
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::grid::Cell;
-
-const WORTH_A_TURN: Meals = 60;
 
 /// The sizes of party that the sergeant uses, and where he hunts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +41,11 @@ impl Style {
 
     fn at_home(self, people: &People) -> Order {
         let size = self.party.min(people.free_hunters());
-        if size < *PARTY.start() || people.is_provided_for() {
-            return Order::Rest;
+        if people.has_cause_to_stay() {
+            return Order::Stay;
         }
-        if people.will_spoil() >= WORTH_A_TURN && people.smokes() > 0 {
-            return Order::Smoke;
+        if size < *PARTY.start() {
+            return Order::Rest;
         }
         if people.fit_party().count() != size {
             return Order::Muster(size);
@@ -159,13 +158,11 @@ fn would_spoil(people: &People, march: u32) -> bool {
     people.load.fresh() > used + people.mouths() && days_in_store(people) > march
 }
 
-/// Whether a drive should bring much, and more than a stalk, which seldom kills over two.
+/// Whether a drive should bring so much more than a stalk that it pays to burn the ground.
 fn is_worth_a_fire(people: &People, trail: &Trail) -> bool {
-    const WORTH_A_GROUND: Meals = 150;
-    let is_better = |herd: Herd| {
-        let stalked = herd.beast.mean_meals() * Meals::from(herd.count.min(2)) * 2 / 3;
-        people.mean_drive(herd) > stalked.max(WORTH_A_GROUND)
-    };
+    const WORTH_A_GROUND: Meals = 100;
+    let is_better =
+        |herd| people.mean_drive(herd) > people.mean_stalk(herd, trail.chance) + WORTH_A_GROUND;
     people.check(&Order::Drive).is_ok() && trail.known().is_some_and(is_better)
 }
 

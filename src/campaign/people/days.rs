@@ -5,8 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::tables::{HUNT, TRIBE};
 use super::{Ending, Event, Hunter, PARTY, People, Phase, Region, Umpire};
 use crate::campaign::meals::{Larder, Meals};
+use crate::campaign::story::Setting;
 use crate::engine::dice::{Pool, Seeded, Throw};
 use crate::engine::grid::Cell;
+
+/// The fewest meals that it pays to spend a Hunt Turn on.
+pub(super) const WORTH_A_TURN: Meals = 60;
 
 /// A day of the season, counted from 1.
 pub type Day = u16;
@@ -188,6 +192,23 @@ impl People {
         self.pass_time(1, umpire);
     }
 
+    pub(crate) fn has_cause_to_stay(&self) -> bool {
+        self.is_home()
+            && (self.is_provided_for() || self.will_spoil() >= WORTH_A_TURN && self.smokes() > 0)
+    }
+
+    pub(super) fn stay(&mut self, umpire: &mut Umpire) {
+        while self.ending().is_none()
+            && self.has_cause_to_stay()
+            && !self.has_time_for_a_story(&umpire.events)
+        {
+            match self.is_provided_for() {
+                true => self.pass_time(self.time.turns_left_today(), umpire),
+                false => self.smoke(umpire),
+            }
+        }
+    }
+
     /// Lets Hunt Turns go by, unless the season ends first.
     pub(super) fn pass_time(&mut self, turns: u16, umpire: &mut Umpire) {
         for _ in 0..turns {
@@ -313,6 +334,10 @@ impl People {
         } else {
             return self.replace_leader(umpire);
         };
+        if ending != Ending::Spring {
+            // A tribe that has broken up tells no tales.
+            self.chronicle.legends.clear();
+        }
         self.phase = Phase::Over(ending);
         umpire.note(Event::Ended(ending));
     }

@@ -189,6 +189,10 @@ pub enum Event {
     Escaped {
         herd: Herd,
     },
+    /// Of a kill, by meat-eaters that were not seen off.
+    Robbed {
+        meals: Meals,
+    },
     /// These two are the doing of a story.
     Changed(Effect),
     Befell {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::People;
-use super::tables::TRIBE;
+use super::tables::{FolkRow, TRIBE};
 use crate::campaign::Name;
 use crate::engine::dice::Seeded;
 
@@ -29,9 +29,8 @@ impl Nature {
         (self as usize) < Self::Eldest as usize
     }
 
-    /// What they are like, to follow their name.
-    pub fn sketch(self) -> &'static str {
-        &TRIBE.folk[self as usize].1
+    pub fn row(self) -> &'static FolkRow {
+        &TRIBE.folk[self as usize]
     }
 }
 
@@ -43,13 +42,24 @@ pub struct Person {
     pub is_lost: bool,
 }
 
+impl Person {
+    /// `Nettle the Boaster`.
+    pub fn title(&self) -> String {
+        format!("{} the {:?}", self.name, self.nature)
+    }
+
+    pub fn is_named_in(&self, text: &str) -> bool {
+        text.split(|it: char| !it.is_alphabetic()).any(|word| word == &*self.name)
+    }
+}
+
 impl People {
-    /// Gives each nature to one of the hunters, or to a name by the fire.
+    /// Gives each nature to one of the hunters who are first to search, or to a name by the fire.
     pub(super) fn deal_folk(&mut self) {
         let dice = &mut Seeded::stream(self.seed, "folk");
-        let natures = TRIBE.folk.iter().map(|&(nature, _)| nature);
+        let natures = TRIBE.folk.iter().map(|row| row.nature);
         let hunting = natures.clone().filter(|it| it.hunts()).count();
-        let mut hunters: Vec<_> = self.hunters.iter().take(hunting).map(|it| &it.name).collect();
+        let mut hunters: Vec<_> = self.mustered(hunting).into_iter().map(|it| &it.name).collect();
         let mut others: Vec<_> = TRIBE.fireside_names.iter().collect();
         let person = |nature: Nature| {
             let names = if nature.hunts() { &mut hunters } else { &mut others };
@@ -63,7 +73,12 @@ impl People {
         self.folk.iter().find(|person| person.name.is(name))
     }
 
-    /// Takes a hunter, or one of the named by the fire, out of the tribe.
+    pub fn living(&self, nature: Nature) -> Option<&Person> {
+        self.folk.iter().find(|person| person.nature == nature && !person.is_lost)
+    }
+
+    /// Takes a hunter, or one of the named by the fire, out of the tribe. The legends that they
+    /// have so far tell of them as living, and so are dropped.
     pub(super) fn bury(&mut self, name: &str) {
         if self.hunter(name).is_some() {
             self.hunters.retain(|hunter| hunter.name != name);
@@ -71,7 +86,10 @@ impl People {
         } else {
             self.kin = self.kin.saturating_sub(1);
         }
-        self.folk.iter_mut().for_each(|person| person.is_lost |= person.name.is(name));
+        for person in self.folk.iter_mut().filter(|person| person.name.is(name)) {
+            person.is_lost = true;
+            self.chronicle.legends.retain(|legend| !person.is_named_in(legend));
+        }
     }
 
     /// Who starves next, if it is anyone with a name. Of the old and the young, every third has one.

@@ -131,8 +131,7 @@ impl People {
             let cells = if surprises { AMBUSH } else { self.measure(umpire) };
             let near = names(self.searchers());
             let late = names(self.fit_party().filter(|it| !near.contains(&it.name)));
-            let encounter = Encounter { herd, is_prey: false, near, late, cells, free_rounds: 0 };
-            self.phase = Phase::Fight(encounter);
+            self.meet(Encounter { is_prey: false, ..Encounter::stalk(herd, near, late, cells) });
         }
         true
     }
@@ -177,9 +176,12 @@ impl People {
         }
         let cells = self.measure(umpire);
         let free_rounds = if near.is_empty() { 0 } else { self.surprise(late.is_empty(), umpire) };
-        let herd = trail.herd;
-        self.phase =
-            Phase::Fight(Encounter { herd, is_prey: true, near, late, cells, free_rounds });
+        self.meet(Encounter { free_rounds, ..Encounter::stalk(trail.herd, near, late, cells) });
+    }
+
+    fn meet(&mut self, encounter: Encounter) {
+        let incident = self.draw_incident(&encounter);
+        self.phase = Phase::Fight(Encounter { incident, ..encounter });
     }
 
     fn measure(&self, umpire: &mut Umpire) -> u16 {

@@ -13,10 +13,12 @@ pub mod commander;
 mod days;
 mod drive;
 mod event;
+mod field;
 mod folk;
 mod geography;
 mod hunt;
 mod hunter;
+mod incident;
 mod order;
 mod party;
 mod protocol;
@@ -42,6 +44,7 @@ pub use self::event::{Ending, Event};
 pub use self::folk::{Nature, Person};
 pub use self::hunt::Trail;
 pub use self::hunter::{Hunter, Mutation, Weapon};
+pub use self::incident::{Foe, INCIDENTS, Incident};
 pub use self::order::{Order, Refusal};
 pub use self::region::{Ground, Land, Region};
 pub use self::stories::{Effect, Fact, Fate, Test};
@@ -207,7 +210,7 @@ impl People {
             starved: 0,
             folk: Vec::new(),
             cheer: 0,
-            made: [0; _],
+            made: [TRIBE.torches, 0, 0],
             making: None,
             is_marching: false,
             picked: Vec::new(),
@@ -228,8 +231,8 @@ impl People {
         for _ in 0..TRIBE.hunters {
             people.add_hunter();
         }
-        people.deal_folk();
         people.led_by = people.hunters.iter().max_by_key(|it| it.knack).map(|it| it.name.clone());
+        people.deal_folk();
         people.muster(Self::FIRST_PARTY.0);
         people
     }
@@ -271,7 +274,14 @@ impl Campaign for People {
     fn candidate_orders(&self) -> Vec<AnyOrder> {
         let mut orders = vec![Order::Begin, Order::CloseIn, Order::Drive, Order::LetGo];
         if self.phase == Phase::Free {
-            orders.extend([Order::HuntOn, Order::Smoke, Order::Rest, Order::Cache, Order::Dig]);
+            orders.extend([
+                Order::HuntOn,
+                Order::Smoke,
+                Order::Rest,
+                Order::Cache,
+                Order::Dig,
+                Order::Stay,
+            ]);
             orders.extend([Order::March(self.region.home()), Order::Haul(self.at)]);
             orders.extend([self.at, self.region.caves].map(Order::Settle));
             orders.extend(self.caches.iter().map(|cache| Order::Haul(cache.at)));

@@ -44,6 +44,8 @@ pub enum Order {
     Make(Work),
     /// Digs a pit on this ground.
     Dig,
+    /// Stays at home while there is meat to smoke or no need to hunt, or until there is a story.
+    Stay,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -100,6 +102,8 @@ pub enum Refusal {
     NoTorches,
     #[error("This ground has been burnt already.")]
     Burnt,
+    #[error("There is no meat to save, and too little to last until spring.")]
+    NoCauseToStay,
     #[error("A monster will not be driven.")]
     NotPrey,
 }
@@ -153,6 +157,7 @@ impl People {
             Order::Hunt(_) | Order::HuntOn => self.check_party(),
             Order::Smoke => require(self.smokes() > 0, Refusal::NothingToSmoke),
             Order::Dig => require(!self.region.ground(self.at).has_pit, Refusal::HasAPit),
+            Order::Stay => require(self.has_cause_to_stay(), Refusal::NoCauseToStay),
             Order::Drive => self.check_drive(),
             Order::Cache => {
                 let is_open = self.cache_at(self.at).is_some_and(|cache| !cache.is_covered);
@@ -192,6 +197,7 @@ impl People {
             (&Order::Settle(at), _) => self.settle(at, umpire),
             (&Order::Make(work), _) => self.begin_work(work, umpire),
             (Order::Dig, _) => self.dig(umpire),
+            (Order::Stay, _) => self.stay(umpire),
         }
     }
 

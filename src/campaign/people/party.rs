@@ -55,7 +55,7 @@ impl People {
             let fights = gift.dice > 0 || gift.reach > 0 || gift.pace > 0;
             let stalks = gift.silent || gift.stealth > 0;
             let is_named = self.person(&hunter.name).is_some();
-            Reverse((leads, stalks, is_named, fights, gift.carries, hunter.tracking()))
+            Reverse((leads, is_named, stalks, fights, gift.carries, hunter.tracking()))
         });
         hunters.truncate(count);
         hunters

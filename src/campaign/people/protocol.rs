@@ -72,7 +72,7 @@ json_enums! {
         PartBegan(part), HerdCame { beast, ground }, Cached { meals },
         Wasted { ground, eaten, spoiled }, SentFor { hands, meals }, Hauled { meals },
         Settled { ground, meals }, BeganWork(work), Made(work), Dug { ground },
-        Drove { wind, roll, falls_on }, Burnt { who }, Escaped { herd },
+        Drove { wind, roll, falls_on }, Burnt { who }, Escaped { herd }, Robbed { meals },
         Changed(effect), Befell { who, fate },
     }
     Effect {

@@ -158,6 +158,7 @@ impl Setting for People {
         let is_dawn = |it: &AnyEvent| matches!(it, AnyEvent::People(Event::Dawn { day: 2.., .. }));
         let (told, days) = (self.chronicle.met.len() as u32, u32::from(self.calendar.days()));
         self.phase == Phase::Free
+            && !self.folk.is_empty()
             && events.iter().any(is_dawn)
             && told * days < self.today() * TRIBE.stories
     }

@@ -67,6 +67,7 @@ rows! {
         hunters: usize,
         kin: u8,
         store: [Meals; 3],
+        torches: u32,
         rains_on: u8,
         carries: Meals,
         provisions: u32,
@@ -82,11 +83,12 @@ rows! {
         mutations: Vec<MutationRow>,
         names: Vec<String>,
         fireside_names: Vec<String>,
-        folk: Vec<(Nature, String)>,
+        folk: Vec<FolkRow>,
         stories: u32,
         epithets: Vec<String>,
         endings: Endings,
     }
+    FolkRow { nature: Nature, sketch: String, falls: Option<String>, epitaph: String }
     Endings { spring: Prose, lean_spring: Prose, famine: Prose, no_hunters: Prose }
     Smoking { caves: Meals, hunter: Meals }
     Healing { caves: u16, afield: u16 }
@@ -112,6 +114,8 @@ rows! {
         parts: Vec<PartRow>,
         herds: Herds,
         scavengers: u32,
+        thief: Meals,
+        harm: (f64, f64),
         works: Vec<WorkRow>,
         digging: (u16, u16),
         drive: Drive,

@@ -1,10 +1,11 @@
 //! The Reaction of Prey, which a hunted herd takes in place of the usual tests.
 
+use super::fieldcraft::senses;
 use super::reaction::nearest_humanoid;
 use super::{Umpire, fog};
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::{Area, Aspect, Cell, Direction, Going, Mobility, Terrain};
-use crate::engine::model::{Battle, Event, FigureId, Intent, Prey, Response};
+use crate::engine::model::{Battle, Event, FigureId, Intent, Prey, Response, Test};
 
 /// The hunt's rules, if the creature is one of the hunted herd.
 pub(super) fn rules_for(battle: &Battle, who: FigureId) -> Option<Prey> {
@@ -24,18 +25,31 @@ pub(super) fn is_undecided(battle: &Battle, who: FigureId) -> bool {
         && !matches!(mind.intent, Intent::Leave { .. })
 }
 
-/// The hunter that it notices. Once it has fought, that is the nearest at any range.
+/// The hunter that it sees or smells. Once it has fought, that is the nearest at any range.
 pub(super) fn alarmed_by(battle: &Battle, who: FigureId) -> Option<FigureId> {
     let (prey, figure) = (rules_for(battle, who)?, &battle[who]);
     if figure.mind.has_sighted {
         return nearest_humanoid(battle, who, None);
     }
-    battle.nearest(figure.base(), Some(prey.alarm.max(prey.alarm_in_cover)), |id, other| {
+    let farthest = prey.alarm.max(prey.alarm_in_cover).max(senses::SMELT_DOWNWIND);
+    battle.nearest(figure.base(), Some(farthest), |id, other| {
         let range = if battle.is_in_cover(id) { prey.alarm_in_cover } else { prey.alarm };
+        let is_seen = || {
+            other.base().is_within(range, figure.base())
+                && fog::perceives(battle, figure.base(), id)
+        };
         battle.is_live_enemy(figure, other)
-            && other.base().is_within(range, figure.base())
-            && fog::perceives(battle, figure.base(), id)
+            && (senses::wind_carries(battle, other.base(), figure.base()) || is_seen())
     })
+}
+
+/// Whether it would take one of fieldcraft's tests. A hunted herd heeds no meat, and no noise in
+/// the turn after an attack, when the Reaction of Prey decides.
+pub(super) fn heeds(battle: &Battle, who: FigureId, test: Test) -> bool {
+    let mut victims = battle.state.provocations.iter().map(|&(victim, _)| victim);
+    rules_for(battle, who).is_none()
+        || test == Test::MeetsFire
+        || test == Test::HearsNoise && !victims.any(|it| battle.herd(it) == battle.herd(who))
 }
 
 pub(super) fn react(battle: &Battle, who: FigureId, dice: &mut dyn Dice) -> (Roll, Response) {

@@ -11,13 +11,13 @@ use monster_hunt::lab::Trial;
 
 use super::*;
 
-fn set_out(people: &People) -> Battle {
+pub fn set_out(people: &People) -> Battle {
     let fight = people.fight().unwrap();
     Battle::new(fight.scenario, fight.seed)
 }
 
 /// Ends the fight on this round, after changing its figures: the eight hunters, then the beasts.
-fn end(
+pub fn end(
     people: &mut People,
     round: u16,
     ending: Ending,
@@ -28,6 +28,9 @@ fn end(
     let mut state = battle.snapshot().clone();
     (state.turn, state.outcome) = (Turn(round), Some(Outcome { winner: None, ending }));
     change(&mut state.figures);
+    for figure in state.figures.iter_mut().filter(|it| it.status != Status::Waiting) {
+        figure.seen_by = figure.side.into();
+    }
     let battle = Battle::restore(battle.scenario().clone(), state).unwrap();
     with_dice(faces, |umpire| people.after_battle(&battle, umpire));
 }
@@ -41,7 +44,7 @@ fn pass(battle: &mut Battle, dice: &mut Seeded) {
     }
 }
 
-fn fell(figure: &mut Figure) {
+pub fn fell(figure: &mut Figure) {
     figure.status = Status::Dead;
     figure.body.iter_mut().for_each(|body| body.hp = Hp(0));
 }
@@ -158,7 +161,7 @@ fn mutations_and_wounds_are_felt_in_the_fight() {
     people.hunters[5].wounds = 3;
     let battle = set_out(&people);
     let [leader, legs, fists, _, plates, hearts] = [0, 1, 2, 3, 4, 5].map(model::FigureId);
-    assert_eq!(battle.kind(leader).attacks[0].delivery.longest_range(), Inches(8 + 3));
+    assert_eq!(battle.kind(leader).attacks[0].delivery.longest_range(), Inches(9 + 3));
     assert_eq!(battle.kind(legs).pace, Inches(6 + 3));
     assert_eq!(battle.kind(fists).attacks[0].damage.to_string(), "3d6");
     assert_eq!((battle[plates].dv, battle[hearts].hp()), (2, Some(Hp(7 + 8 - 3))));
@@ -232,4 +235,10 @@ fn a_routed_party_drops_half_its_load_and_leaves_its_fallen_unless_it_withdrew()
         end(&mut people, 2, ending, |figures| fell(&mut figures[3]), faces);
         assert_eq!((people.fallen.len(), people.load.total()), (dead, 20));
     }
+}
+
+#[test]
+fn prey_waits_for_latecomers_to_move_if_nobody_is_in_place() {
+    let battle = set_out(&facing(herd("deer", 5), 0, 2));
+    assert_eq!(battle.scenario().sides[1].wakes, Turn(5));
 }

@@ -2,6 +2,7 @@
 
 mod fights;
 mod hunts;
+mod incidents;
 mod larder;
 mod screens;
 mod seasons;
@@ -32,6 +33,7 @@ fn at_the_caves() -> People {
     people.region.lands.fill(Land::LushHills);
     people.region.river.clear();
     people.herds.clear();
+    people.made = [0; 3];
     people.region.grounds.iter_mut().for_each(|ground| ground.favoured = None);
     (people.region.caves, people.at, people.phase) = (CAVES, CAVES, Phase::Free);
     for (place, hunter) in people.hunters.iter_mut().enumerate() {
@@ -72,9 +74,7 @@ fn facing(herd: Herd, near: usize, cells: u16) -> People {
     let mut people = in_camp();
     let mut near_names: Vec<_> = people.party().map(|hunter| hunter.name.clone()).collect();
     let late = near_names.split_off(near);
-    let encounter =
-        Encounter { herd, is_prey: true, near: near_names, late, cells, free_rounds: 0 };
-    people.phase = Phase::Fight(encounter);
+    people.phase = Phase::Fight(Encounter::stalk(herd, near_names, late, cells));
     people
 }
 

@@ -101,8 +101,8 @@ fn the_news_has_all_that_a_fight_and_a_night_cost() {
         Event::Starved { hunter: None },
     ];
     let expected = format!(
-        "You kill 5 deer: 200 meals. The party cannot carry 100 meals. Dead: Ash. Laid up: {}. 2 \
-         die of hunger.",
+        "You kill 5 deer: 200 meals. The party cannot carry 100 meals. Dead: Ash. Laid up: {} the \
+         Veteran. 2 die of hunger.",
         people.hunters[1].name
     );
     assert_eq!(people.news(&events.map(Into::into)).to_string(), expected);
@@ -117,4 +117,18 @@ fn the_camp_warns_when_the_store_will_not_outlast_the_march_home() {
         people.page().prose.iter().any(|line| line.to_string().contains("store will be gone"))
     };
     assert_eq!([75, 76].map(warns), [true, false]);
+}
+
+#[test]
+fn the_smallest_map_names_every_ground_on_offer() {
+    for seed in 0..30 {
+        let people = People::new(seed, Difficulty::Normal);
+        let grounds = people.region.grounds.clone();
+        let text = on_screen(people, seed).resize(80, 24).keys("enter enter").text();
+        let rows = text.lines().skip(2).take(13);
+        let map: String = rows.flat_map(|row| row.chars().take(38)).collect();
+        for word in grounds.iter().flat_map(|ground| ground.name.split(' ')) {
+            assert!(map.contains(word), "{word} on\n{text}");
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The People's stories, and what they can do.
 
-use monster_hunt::campaign::people::{Cache, Effect, Fate, Nature, Test};
+use monster_hunt::campaign::people::{Cache, Effect, Fate, INCIDENTS, Nature, Test};
 use monster_hunt::campaign::story::{self, Setting};
 use monster_hunt::campaign::{AnyCampaign, Name};
 
@@ -12,9 +12,11 @@ fn named(people: &People, nature: Nature) -> Name {
 
 #[test]
 fn there_are_forty_and_more_with_no_faults() {
-    let people = in_camp();
-    assert_eq!(story::faults(people.library()), []);
-    assert!(people.library().len() >= 40);
+    let mut library = in_camp().library().to_vec();
+    // An incident leaves a memory too.
+    library[0].options[0].then.remember.extend(INCIDENTS.iter().map(|it| it.id.clone()));
+    assert_eq!(story::faults(&library), []);
+    assert!(library.len() >= 40);
 }
 
 #[test]
@@ -34,8 +36,10 @@ fn only_hunters_are_hurt_or_learn_or_throw_for_skill() {
 }
 
 #[test]
-fn a_dozen_have_names_and_the_hunters_among_them_are_in_the_first_party() {
-    let people = People::new(7, Difficulty::Normal);
+fn a_dozen_have_names_and_the_hunters_among_them_are_first_to_search() {
+    let mut people = People::new(7, Difficulty::Normal);
+    play(&mut people, Order::Begin, &[CALM]);
+    play(&mut people, Order::Muster(8), &[]);
     let goes = |name: &Name| people.party().any(|hunter| name.is(&hunter.name));
     assert_eq!(people.folk.len(), 12);
     assert!(people.folk.iter().all(|it| goes(&it.name) == it.nature.hunts()));
@@ -85,4 +89,25 @@ fn heart_is_the_deaths_that_the_tribe_can_bear() {
     }
     // Every third has a name.
     assert_eq!((people.starved, people.people(false).len()), (10, 3));
+}
+
+#[test]
+fn no_legend_tells_of_the_dead_as_living() {
+    let mut people = in_camp();
+    let [old, child] = [Nature::Veteran, Nature::Child].map(|nature| named(&people, nature));
+    let legend = |who: &Name| Name::from(format!("{who}'s luck still holds.").as_str());
+    people.chronicle.legends = vec![legend(&old), legend(&child)];
+    with_dice(&[], |umpire| people.apply_fate(&old, &Fate::Lost, umpire));
+    assert_eq!(people.chronicle.legends, [legend(&child)]);
+}
+
+#[test]
+fn a_winter_that_is_provided_for_passes_on_one_key_but_for_its_stories() {
+    let mut people = at_the_caves();
+    assert_eq!(people.check(&Order::Stay), Err(Refusal::NoCauseToStay));
+    people.store = Larder::of_smoked(4000);
+    // Twelve stories in 30 days are one in two and a half, so a fifth is due on day 11.
+    people.chronicle.met = ["a", "b", "c", "d"].map(Name::from).into();
+    play(&mut people, Order::Stay, &[CALM; 10]);
+    assert_eq!(people.time.day(), 11);
 }

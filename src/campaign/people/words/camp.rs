@@ -29,10 +29,14 @@ pub fn at_home(people: &People) -> Page {
     ];
     let spoils = people.will_spoil();
     let spring = if people.is_provided_for() {
-        choices.rotate_right(1);
+        let stay = Choice::order("Sit out the winter", Order::Stay);
+        choices.insert(0, stay.about("The days go by until spring, or until something happens."));
         say![good("The store will last until spring.")]
     } else if spoils > 0 && people.smokes() > 0 {
-        choices.insert(0, smoke(people));
+        let all = Choice::order("Smoke all that would spoil", Order::Stay)
+            .about("Everyone stays home and smokes meat, for as many turns as it pays.");
+        let all = people.has_cause_to_stay().then_some(all);
+        choices.splice(0..0, all.into_iter().chain([smoke(people)]));
         say![bad(format!("{} will spoil unless they are smoked.", meals(spoils)))]
     } else {
         let (part, _, last) = people.calendar.part_of(people.time.day());
@@ -121,7 +125,7 @@ fn with_odds(choice: Choice, people: &People, cell: Cell) -> Choice {
     let (finding, land) = (people.chance_at(cell), people.region.land(cell).row());
     let known = people.known_for(cell, people.arrival(cell).day());
     let known =
-        known.map(|beast| phrase!("{}: {} each. ", good(&beast.kind().plural), meat(beast)));
+        known.map(|beast| phrase!("{}: each is {}. ", good(&beast.kind().plural), meat(beast)));
     choice
         .about(say![parts(&finding), " a turn."])
         .about(closing(&people.searchers(), finding.total()))

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::terms::herd;
+use super::terms::{herd, portrait};
 use crate::campaign::people::tables::TRIBE;
-use crate::campaign::people::{Ending, Hunter, People, Record};
+use crate::campaign::people::{Ending, Hunter, People, Person, Record};
 use crate::campaign::words::*;
 
 pub fn page(people: &People, ending: Ending) -> Page {
@@ -21,6 +21,8 @@ pub fn page(people: &People, ending: Ending) -> Page {
         .casting("names", if people.starved == 1 { "the name" } else { "their names" });
     let by_the_fire = people.folk.iter().filter(|it| it.is_lost && !it.nature.hunts());
     let lost = people.fallen.iter().map(String::as_str).chain(by_the_fire.map(|it| &*it.name));
+    let is_told_of = |it: &Person| people.chronicle.legends.iter().any(|told| it.is_named_in(told));
+    let mourned = people.folk.iter().filter(|it| it.is_lost && !is_told_of(it)).map(portrait);
     let prose = [
         Some(say![&story]),
         (ending == Ending::Famine && load > people.mouths())
@@ -32,7 +34,7 @@ pub fn page(people: &People, ending: Ending) -> Page {
         }),
         foremost(people),
         (born > 0).then(|| phrase!("The tribe grew by {born}.")),
-        listed_if_any(lost).map(|names| phrase!("Lost: {}.", bad(names))),
+        listed_if_any(lost).map(|names| phrase!("Lost: {}. {}", bad(names), sentences(mourned))),
     ];
     Page::new(title, prose.into_iter().flatten(), Vec::new())
 }

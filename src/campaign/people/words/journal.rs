@@ -1,7 +1,7 @@
 //! Each event of a season in a line, and the news of the last step.
 
 use super::effects;
-use super::terms::{beasts, herd, time_of_day};
+use super::terms::{beasts, herd, time_of_day, title};
 use crate::campaign::people::{Approach, Encounter, Ending, Event, People, Wait};
 use crate::campaign::words::*;
 
@@ -17,9 +17,10 @@ pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone
         }
     }
     let laid_up = people.party().filter(|hunter| fights > 0 && !hunter.is_fit());
-    let dead = listed_if_any(dead).map(|names| format!("Dead: {names}."));
-    let laid_up =
-        listed_if_any(laid_up.map(|it| &it.name)).map(|names| format!("Laid up: {names}."));
+    let dead = listed_if_any(dead.into_iter().map(|name| title(people, name)));
+    let dead = dead.map(|names| format!("Dead: {names}."));
+    let laid_up = listed_if_any(laid_up.map(|it| title(people, &it.name)))
+        .map(|names| format!("Laid up: {names}."));
     let verb = if starved == 1 { "dies" } else { "die" };
     let starved = (starved > 0).then(|| format!("{starved} {verb} of hunger."));
     let tolls = [dead, laid_up, starved].into_iter().flatten().map(|toll| say![bad(toll)]);
@@ -54,6 +55,7 @@ fn headline(event: &Event) -> Option<Line> {
         }
         Event::Hauled { meals: load } => phrase!("The haulers are home with {}.", meals(load)),
         Event::Made(work) => say![good(format!("The {} are ready.", work.row().name))],
+        Event::Robbed { meals: lost } => say![bad(format!("Other hunters take {}.", meals(lost)))],
         Event::Burnt { ref who } => say![bad(format!("The fire turns, and {who} is burnt."))],
         Event::Escaped { herd: it } => phrase!("Nothing falls, of {}.", herd(it)),
         _ => return None,
@@ -159,6 +161,7 @@ pub fn tell(event: &Event) -> Line {
         | Event::HerdCame { .. }
         | Event::Hauled { .. }
         | Event::Made(_)
+        | Event::Robbed { .. }
         | Event::Burnt { .. }
         | Event::Escaped { .. }
         | Event::Joined { .. } => say![headline(event)],

@@ -1,10 +1,10 @@
 //! The top line, and the pages of the opening, the trail and the fight.
 
 use super::odds::{closing, spooking};
-use super::terms::{beasts, chance, duration, herd, meat, stay, time_of_day};
+use super::terms::{beasts, chance, duration, herd, meat, portrait, stay, time_of_day};
 use super::{camp, ending};
 use crate::campaign::people::tables::{HUNT, WINTER};
-use crate::campaign::people::{Encounter, Herd, Order, People, Phase, Trail, Wait, Work, Yield};
+use crate::campaign::people::{Encounter, Foe, Herd, Order, People, Phase, Trail, Wait, Work};
 use crate::campaign::words::*;
 use crate::engine::model::Prey;
 use crate::narrate::attack;
@@ -35,15 +35,14 @@ pub fn page(people: &People) -> Page {
         Phase::Free if people.is_home() => camp::at_home(people),
         Phase::Free => camp::camp(people),
         Phase::Trail(found) => trail(people, found),
-        Phase::Fight(encounter) => briefing(encounter),
+        Phase::Fight(encounter) => briefing(people, encounter),
         &Phase::Over(ending) => ending::page(people, ending),
     }
 }
 
 fn opening(people: &People) -> Page {
     let number = Span::number;
-    let named =
-        people.folk.iter().step_by(4).map(|it| say![good(&*it.name), " ", it.nature.sketch(), "."]);
+    let named = people.folk.iter().step_by(4).map(portrait);
     let prose = [
         phrase!(
             "Snow has shut the passes. There are {} of the People in the Caves, {} in the store, \
@@ -109,7 +108,11 @@ fn drive(people: &People, trail: &Trail) -> Choice {
     let (drive, known) = (&WINTER.drive, trail.known());
     let (torches, turns_on, burnt) = (drive.torches, drive.turns_on, -drive.burnt);
     let falls_on = Span::number(people.falls_on(known.map(|herd| herd.beast)));
-    Choice::order("Drive it with fire", Order::Drive)
+    let choice = Choice::order("Drive it with fire", Order::Drive);
+    if people.check(&Order::Drive).is_err() {
+        return choice;
+    }
+    choice
         .note(known.map(|herd| say!["about ", meals(people.mean_drive(herd))]))
         .about(phrase!(
             "No stalk and no fight: each beast falls on {} in 6. But on {turns_on} in 6 the wind \
@@ -125,19 +128,14 @@ fn drive(people: &People, trail: &Trail) -> Choice {
 
 fn close_in(label: &str, people: &People, trail: &Trail) -> Choice {
     let (searchers, turns) = (people.searchers(), trail.wait.turns(people.time));
-    let worth = trail.known().filter(|_| !trail.is_monster).map(|Herd { beast, count }| {
-        let is_thrown_for = matches!(beast.meat(), Yield::Thrown(..));
-        say![
-            is_thrown_for.then_some("about "),
-            meals(beast.mean_meals() * Meals::from(count)),
-            ", "
-        ]
-    });
+    let worth =
+        trail.known().map(|herd| say!["about ", meals(people.mean_stalk(herd, trail.chance))]);
+    let spook = || say!["spook ", spooking(&searchers, trail.chance)];
     let wait = (turns > 0).then(|| format!(" It costs {} more, with no search.", duration(turns)));
     let [nearest, farthest] = people.region.land(people.at).yards();
     let room = meals(people.capacity().saturating_sub(people.load.total()));
     Choice::order(label, Order::CloseIn)
-        .note(say![worth, "spook ", spooking(&searchers, trail.chance)])
+        .note(worth.unwrap_or_else(spook))
         .about(phrase!(
             "Each throws {} to close in; a failed double spooks it.{}",
             chance(trail.chance),
@@ -150,7 +148,7 @@ fn close_in(label: &str, people: &People, trail: &Trail) -> Choice {
         ))
 }
 
-fn briefing(encounter: &Encounter) -> Page {
+fn briefing(people: &People, encounter: &Encounter) -> Page {
     let Encounter { near, late, free_rounds, is_prey, .. } = encounter;
     let name = if *is_prey { good } else { bad }(capitalised(&herd(encounter.herd)));
     let yards = Span::number(encounter.cells * Encounter::YARDS_A_CELL);
@@ -162,14 +160,22 @@ fn briefing(encounter: &Encounter) -> Page {
     };
     let free = counted((*free_rounds).into(), "free round");
     let surprise = (*free_rounds > 0).then(|| good(format!(" You have {free}.")));
-    let Prey { alarm, alarm_in_cover: hidden, .. } = HUNT.reaction;
-    let advice = is_prey.then(|| {
-        format!(
-            "You deploy, and move first. It runs from fire. It bolts or turns when attacked, or on seeing a hunter within {alarm} \
-             ({hidden} in cover)."
-        )
-    });
     let scene = phrase!("{} at {} yards. {hunters}{}", name, yards, surprise);
+    let incident = encounter.incident().map(|it| say![&people.incident_text(it)]);
     let title = if *is_prey { "The stalk" } else { "Attacked" };
-    Page::new(title, [scene, appraisal(encounter.herd), say![advice]], Vec::new())
+    let prose = [scene, say![incident], appraisal(encounter.herd), say![advice(encounter)]];
+    Page::new(title, prose, Vec::new())
+}
+
+fn advice(encounter: &Encounter) -> Option<String> {
+    let Prey { alarm, alarm_in_cover: hidden, .. } = HUNT.reaction;
+    let shout = match encounter.foe() {
+        Foe::Attacker => return None,
+        Foe::Grazers => " A shout drives it off.",
+        Foe::Giant => " It may charge a shout.",
+        Foe::Killer => "",
+    };
+    Some(format!(
+        "It sees you at {alarm} ({hidden} in cover), and smells you if you are upwind.{shout}"
+    ))
 }

@@ -2,7 +2,7 @@
 
 use super::meat::keeping;
 use super::odds::ordinal;
-use super::terms::{beasts, place, stay};
+use super::terms::{beasts, place, portrait, stay};
 use crate::campaign::people::tables::{HUNT, LandRow, TRIBE};
 use crate::campaign::people::{Cache, Day, Hunter, People, Person, Work};
 use crate::campaign::words::*;
@@ -24,9 +24,11 @@ pub fn all(people: &People, columns: usize) -> Vec<Sheet> {
 }
 
 fn folk(people: &People) -> Vec<Line> {
-    let person = |it: &Person| match it.is_lost {
-        true => say![bad(&*it.name), Span::quiet(" is lost.")],
-        false => say![good(&*it.name), " ", it.nature.sketch(), "."],
+    let person = |it: &Person| {
+        let legends = people.chronicle.legends.iter().filter(|legend| it.is_named_in(legend));
+        let is_laid_up = people.hunter(&it.name).is_some_and(|hunter| !hunter.is_fit());
+        let told = legends.map(|legend| say![Span::quiet(format!(" {legend}"))]);
+        say![portrait(it), is_laid_up.then(|| bad(" Laid up.")), Line::joined(told, "")]
     };
     let (hunters, others): (Vec<_>, Vec<_>) = people.folk.iter().partition(|it| it.nature.hunts());
     let mut lines = vec![say![Span::quiet("Among the hunters")]];

@@ -1,10 +1,9 @@
 //! What the People call things.
 
-use crate::campaign::people::{Beast, Herd, Hunter, People, Percent, Stay, Time, Yield};
+use crate::campaign::people::{Beast, Herd, Hunter, People, Percent, Person, Stay, Time, Yield};
 use crate::campaign::words::*;
 use crate::engine::dice::Pool;
 use crate::engine::grid::Cell;
-use crate::narrate::size;
 
 pub fn chance(percent: Percent) -> Span {
     Span::number(format!("{percent}%"))
@@ -31,16 +30,16 @@ pub fn herd(Herd { beast, count }: Herd) -> String {
     }
 }
 
-/// `200 lb, 40 meals`, or `large, 4 HD, 4d6+8 meals`.
+/// `200 lb, 40 meals`, or `poor eating, about 22 meals (4d6+8)`.
 pub fn meat(beast: Beast) -> Line {
-    let (kind, hit_dice) = (beast.kind(), beast.hit_dice());
+    let kind = beast.kind();
     match beast.meat() {
         Yield::Weighed(count) => {
             phrase!("{} lb, {}", kind.pounds.unwrap_or(0).to_string(), meals(count))
         }
         Yield::Thrown(dice, plus) => {
-            let meals = Span::number(dice_plus((dice, plus)));
-            phrase!("{}, {hit_dice} HD, {} meals", size(kind.size), meals)
+            let thrown = dice_plus((dice, plus));
+            phrase!("poor eating, about {} ({thrown})", meals(beast.mean_meals()))
         }
     }
 }
@@ -73,14 +72,29 @@ pub fn stay(people: &People, &Stay { beast, ground, from, until }: &Stay) -> Lin
     }
 }
 
+/// `Nettle the Boaster`, or the bare name of one who is not among the folk.
+pub fn title(people: &People, name: &str) -> String {
+    people.person(name).map_or_else(|| name.to_owned(), Person::title)
+}
+
+/// What one of the folk is like, or how they are remembered.
+pub fn portrait(person: &Person) -> Line {
+    let row = person.nature.row();
+    match person.is_lost {
+        true => say![bad(person.title()), " ", &*row.epitaph, "."],
+        false => say![good(person.title()), " ", &*row.sketch, "."],
+    }
+}
+
 /// A hunter in a sentence or two.
 pub fn profile(people: &People, hunter: &Hunter) -> String {
     let (level, weapon, tracking) =
         (hunter.level(), &hunter.weapon.draft().name, hunter.tracking());
     let hp = format!("{} of {} hit points", hunter.hp(), hunter.full_hp());
     let (mutation, gift) = (capitalised(&hunter.mutation.name), &hunter.mutation.gift);
-    let sketch =
-        people.person(&hunter.name).map(|it| format!(" {} {}.", it.name, it.nature.sketch()));
+    let sketch = people
+        .person(&hunter.name)
+        .map(|it| format!(" {} {}.", it.title(), it.nature.row().sketch));
     let sketch = sketch.unwrap_or_default();
     format!("Level {level}, {weapon}, tracking {tracking:+}, {hp}. {mutation}: {gift}.{sketch}")
 }

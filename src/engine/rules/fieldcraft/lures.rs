@@ -35,7 +35,7 @@ fn is_open_to(battle: &Battle, who: FigureId, test: Test) -> bool {
     });
     can_be_moved
         && !figure.field.tested.contains(test)
-        && (test == Test::MeetsFire || prey::rules_for(battle, who).is_none())
+        && prey::heeds(battle, who, test)
         && match (test, figure.mind.intent) {
             (Test::MeetsFire, _) => !kind.has(Attribute::Fearless),
             (_, Intent::Charge { .. }) if kind.has(Attribute::Implacable) => false,

@@ -9,12 +9,15 @@ pub const SMELT_DOWNWIND: Inches = Inches(20);
 /// A calm plant-eater takes In Sight only this near.
 pub const HERD_ALARM: Inches = Inches(12);
 
-/// Whether the scent of something on `source` reaches a nose on `base`. Downwind is a quarter
-/// circle.
+/// Whether the scent of something on `source` reaches a nose on `base`.
 pub fn scent_reaches(battle: &Battle, source: Area, base: Area) -> bool {
-    source.is_within(SMELT_WITHIN, base)
-        || source.is_within(SMELT_DOWNWIND, base)
-            && battle.scenario.wind().is_some_and(|it| it.has_in_quarter(source.vector_to(base)))
+    source.is_within(SMELT_WITHIN, base) || wind_carries(battle, source, base)
+}
+
+/// Whether `base` is near enough downwind of `source` to smell it. Downwind is a quarter circle.
+pub fn wind_carries(battle: &Battle, source: Area, base: Area) -> bool {
+    source.is_within(SMELT_DOWNWIND, base)
+        && battle.scenario.wind().is_some_and(|it| it.has_in_quarter(source.vector_to(base)))
 }
 
 /// Whether it is a unit on foot that would be hidden on `base`: in cover, and not having attacked.
