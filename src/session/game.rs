@@ -16,7 +16,7 @@ pub(super) struct Game {
     pub lineage: Lineage,
     pub source: String,
     pub seed: u64,
-    /// The dice were filled from the system, so the seed does not give this game.
+    /// The dice come from the system, so the seed does not give this game.
     pub secret_dice: bool,
     /// One for each side.
     pub players: Vec<Player>,
@@ -84,10 +84,18 @@ impl Game {
         Setup { players: self.players.clone(), real_dice: self.real_dice, ..setup }
     }
 
-    /// Fills the dice from the system. The commanders get a seed that tells nothing of them.
+    /// From here on the dice come from the system, and the commanders have a seed that nobody saw.
     pub fn forget_seed(&mut self) {
-        self.dice = Scripted::new([], Seeded::from_the_system());
         (self.seed, self.secret_dice) = (rand::random(), true);
+    }
+
+    /// The dice for one step. The generator is not cryptographic, so secret dice are filled afresh
+    /// each time: neither the throws so far nor a save tells anything of the next order's.
+    pub fn next_dice(&self) -> Scripted {
+        match self.secret_dice {
+            true => Scripted::new([], Seeded::from_the_system()),
+            false => self.dice.clone(),
+        }
     }
 
     pub fn player(&self, side: SideId) -> Player {

@@ -126,7 +126,7 @@ impl Game {
             Step::Command(command) => command.orders(self.battle.view(viewer))?,
             Step::Phase(_) => Vec::new(),
         };
-        let (mut dice, wanted) = (self.dice.clone(), Cell::new(None));
+        let (mut dice, wanted) = (self.next_dice(), Cell::new(None));
         let player = if self.real_dice { viewer.into() } else { Audience::NOBODY };
         let mut asking = Asking::new(&typed, player, &mut dice, &wanted);
         let mut run = Run::new(&self.battle, &mut asking, &wanted, self.seed);

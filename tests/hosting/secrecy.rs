@@ -5,7 +5,7 @@ use std::time::Duration;
 use monster_hunt::content;
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Order, SideId};
-use monster_hunt::session::{Host, Member, Room, Setup};
+use monster_hunt::session::{Command, Host, Member, Room, Seat, Setup};
 use monster_hunt::store::settings::Animation;
 use monster_hunt::text::{self, Style};
 use monster_hunt::tui::battle::HostedScreen;
@@ -106,15 +106,22 @@ fn whoever_waits_sees_an_order_and_its_undoing_and_then_hears_a_bell() {
 }
 
 #[test]
-fn secret_dice_do_not_follow_from_the_seed() {
+fn not_even_the_whole_save_foretells_secret_dice() {
     let setup = Setup::new("", content::load("first-contact", 1).unwrap(), 1);
-    let dice = || {
-        let seat = Host::secret(setup.clone()).seat(SideId(0));
-        assert_eq!(seat.seed(), None);
-        let save = ron::to_string(&seat).unwrap();
-        save.split_once("then:").unwrap().1.split_once(')').unwrap().0.to_owned()
+    let plays_alike_twice = |host: Host| {
+        let save = ron::to_string(&host.seat(SideId(0))).unwrap();
+        let play_out = || {
+            let mut seat: Seat = ron::from_str(&save).unwrap();
+            seat.play_on();
+            seat.submit(Command::AutoBattle).unwrap();
+            seat.play_on();
+            seat.news()
+        };
+        play_out() == play_out()
     };
-    assert_ne!(dice(), dice());
+    assert_eq!(Host::secret(setup.clone()).seat(SideId(0)).seed(), None);
+    assert!(plays_alike_twice(Host::new(setup.clone())));
+    assert!(!plays_alike_twice(Host::secret(setup)));
 }
 
 #[test]
