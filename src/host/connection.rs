@@ -1,6 +1,4 @@
-//! One SSH connection: the invitation, the one thing that it may ask for, and its bytes both ways.
-//!
-//! russh refuses whatever a [`Handler`] does not grant: passwords, keys, forwarding and the agent.
+//! One SSH connection: the one thing that it may ask for, and its bytes both ways.
 
 use std::collections::HashMap;
 use std::future::pending;
@@ -9,14 +7,13 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 use russh::keys::PrivateKey;
-use russh::server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Session, start_stream};
-use russh::{
-    Channel, ChannelId, ChannelMsg, ChannelReadHalf, ChannelWriteHalf, MethodKind, Pty, SshId,
-};
+use russh::server::{Config, Msg, start_stream};
+use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf, MethodKind, SshId};
 use tokio::net::TcpStream;
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
+use super::doorman::Doorman;
 use super::guest::{self, Guest, Mode, Request, Sent};
 use super::keeper::Keeper;
 use super::limits;
@@ -32,8 +29,6 @@ const ONLY_THE_GAME: &str = "\
 This is a game of Monster Hunt, and has no shell. Leave out the command for the full screen, or \
 give text or json for line mode.\r\n";
 
-type Result<T> = std::result::Result<T, russh::Error>;
-
 /// All that connections share.
 pub struct Entrance {
     config: Arc<Config>,
@@ -43,7 +38,7 @@ pub struct Entrance {
 }
 
 /// One guest's way in.
-struct Door {
+pub struct Door {
     place: PlaceId,
     code: Code,
     /// It changes with each connection that takes the place.
@@ -72,13 +67,18 @@ impl Entrance {
         Arc::new(Self { config: config.into(), room: room.clone(), keeper: keeper.clone(), doors })
     }
 
+    /// It is compared with every code, whichever it is.
+    pub fn door_for(&self, code: &str) -> Option<Arc<Door>> {
+        self.doors.iter().fold(None, |found, it| it.code.is(code).then_some(it).or(found)).cloned()
+    }
+
     /// Returns when the connection should be closed.
     pub async fn serve(self: Arc<Self>, stream: TcpStream, pushed_out: oneshot::Receiver<()>) {
         _ = stream.set_nodelay(true);
         let (reader, writer) = stream.into_split();
         let stream = tokio::io::join(Throttled::new(reader), writer);
         let (opened, channel) = oneshot::channel();
-        let doorman = Doorman { entrance: Arc::clone(&self), door: None, opened: Some(opened) };
+        let doorman = Doorman::new(Arc::clone(&self), opened);
         let session = async { start_stream(self.config.clone(), stream, doorman).await?.1.await };
         let visit = async {
             let (door, request, input, output) = tokio::select! {
@@ -235,87 +235,8 @@ async fn pass_output(
     }
 }
 
-async fn close(output: &ChannelWriteHalf<Msg>, status: u32) -> Result<()> {
+async fn close(output: &ChannelWriteHalf<Msg>, status: u32) -> Result<(), russh::Error> {
     output.exit_status(status).await?;
     output.eof().await?;
     output.close().await
-}
-
-/// Answers a connection's requests. What was granted reaches [`log_in`] on the channel.
-struct Doorman {
-    entrance: Arc<Entrance>,
-    door: Option<Arc<Door>>,
-    opened: Option<oneshot::Sender<(Arc<Door>, Channel<Msg>)>>,
-}
-
-impl Handler for Doorman {
-    type Error = russh::Error;
-
-    /// The invitation is the user's name. It is compared with every code, whichever it is.
-    async fn auth_none(&mut self, user: &str) -> Result<Auth> {
-        let doors = self.entrance.doors.iter();
-        self.door = doors.fold(None, |found, it| it.code.is(user).then_some(it).or(found)).cloned();
-        Ok(if self.door.is_some() { Auth::Accept } else { Auth::reject() })
-    }
-
-    async fn channel_open_session(
-        &mut self,
-        channel: Channel<Msg>,
-        reply: ChannelOpenHandle,
-        _: &mut Session,
-    ) -> Result<()> {
-        if let Some((door, opened)) = self.door.clone().zip(self.opened.take()) {
-            reply.accept().await;
-            _ = opened.send((door, channel));
-        }
-        Ok(())
-    }
-
-    async fn pty_request(
-        &mut self,
-        channel: ChannelId,
-        _: &str,
-        _: u32,
-        _: u32,
-        _: u32,
-        _: u32,
-        _: &[(Pty, u32)],
-        session: &mut Session,
-    ) -> Result<()> {
-        session.channel_success(channel)
-    }
-
-    async fn env_request(
-        &mut self,
-        channel: ChannelId,
-        _: &str,
-        _: &str,
-        session: &mut Session,
-    ) -> Result<()> {
-        session.channel_success(channel)
-    }
-
-    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<()> {
-        session.channel_success(channel)
-    }
-
-    async fn exec_request(&mut self, to: ChannelId, _: &[u8], session: &mut Session) -> Result<()> {
-        session.channel_success(to)
-    }
-
-    async fn subsystem_request(&mut self, to: ChannelId, _: &str, it: &mut Session) -> Result<()> {
-        it.channel_failure(to)
-    }
-
-    async fn x11_request(
-        &mut self,
-        channel: ChannelId,
-        _: bool,
-        _: &str,
-        _: &str,
-        _: u32,
-        session: &mut Session,
-    ) -> Result<()> {
-        session.channel_failure(channel)
-    }
 }

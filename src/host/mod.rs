@@ -6,6 +6,7 @@
 
 mod addresses;
 mod connection;
+mod doorman;
 mod guest;
 mod keeper;
 pub mod limits;

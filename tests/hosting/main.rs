@@ -15,7 +15,7 @@ use std::sync::mpsc::{self, Receiver};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::pty::PATIENCE;
+use crate::pty::{PATIENCE, Terminal};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_monster-hunt");
 /// The client has none of its user's settings, keys or agent.
@@ -102,6 +102,11 @@ fn ssh_words(home: &TempDir, target: &str) -> Vec<String> {
     let options = OPTIONS.into_iter().chain([&*known]).flat_map(|option| ["-o", option]);
     let words = ["ssh", "-F", "none"].into_iter().chain(options).chain(target.split_whitespace());
     words.map(String::from).collect()
+}
+
+fn terminal(home: &TempDir, words: &[String], columns: u16, rows: u16) -> Terminal {
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
+    Terminal::sized(home.path(), &words, columns, rows)
 }
 
 struct Server<'h> {

@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use monster_hunt::host::limits;
 
 use crate::pty::PATIENCE;
-use crate::{Server, assert_says, home, program};
+use crate::{Server, assert_says, home, program, terminal};
 
 #[test]
 fn only_a_whole_code_lets_anyone_in() {
@@ -20,6 +20,19 @@ fn only_a_whole_code_lets_anyone_in() {
         assert!(output.stdout.is_empty());
     }
     assert_says(server.visit("", &code.to_uppercase(), "json", "").stdout, "\"Duel\"");
+}
+
+#[test]
+fn a_mistyped_invitation_is_told_so_and_asked_for_no_password() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let words = server.words("", &server.code("Monsters")[1..], "");
+    let as_usual =
+        |word: &String| word.replace("BatchMode=yes", "BatchMode=no").replace("=ERROR", "=INFO");
+    let mut guest = terminal(&home, &Vec::from_iter(words.iter().map(as_usual)), 200, 24);
+    guest.wait_for("That is not an invitation").wait_for("Permission denied");
+    assert_eq!(guest.finish(), 255);
+    assert!(!guest.text().contains("password:"));
 }
 
 #[test]

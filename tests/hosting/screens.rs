@@ -1,14 +1,7 @@
 //! The host and guests on the full screen.
 
-use tempfile::TempDir;
-
 use crate::pty::Terminal;
-use crate::{PROGRAM, Server, home, ssh_words};
-
-fn terminal(home: &TempDir, words: &[String], columns: u16, rows: u16) -> Terminal {
-    let words: Vec<_> = words.iter().map(String::as_str).collect();
-    Terminal::sized(home.path(), &words, columns, rows)
-}
+use crate::{PROGRAM, Server, home, ssh_words, terminal};
 
 fn guest(server: &Server, side: &str) -> Terminal {
     terminal(server.home, &server.words("", server.code(side), ""), 80, 24)
