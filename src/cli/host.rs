@@ -80,9 +80,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut server = Server::open(&folders, host, own, args.listen)?;
     match server.join() {
         Some(member) if is_on_screen => {
+            let advice = server.adviser();
             let screen = HostedScreen::for_the_host(member, Box::new(server));
             tui::run(folders, vec![screen.into()], None)?;
-            return Ok(writeln!(io::stdout(), "Saved. To host it again, run: monster-hunt host")?);
+            return Ok(writeln!(io::stdout(), "{}", advice())?);
         }
         Some(member) => {
             let room = server.room().clone();
@@ -97,11 +98,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     server.stop();
     server.save().map_err(anyhow::Error::msg)?;
     let path = server.save_path().unwrap_or_default();
-    let words = format!("Saved. To host it again, run: monster-hunt host \"{}\"", shown(&path));
     match (args.json, own) {
         // In line mode every line has had its one object.
         (true, Some(_)) => {}
-        _ => report(args.json, json!({"event": "stopped", "save": shown(&path)}), &words),
+        _ => report(args.json, json!({"event": "stopped", "save": shown(&path)}), &server.advice()),
     }
     Ok(())
 }

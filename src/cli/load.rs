@@ -39,11 +39,12 @@ fn open(file: Option<PathBuf>, usual: fn(&[Listed]) -> Option<&Listed>) -> anyho
     Ok(store::load(&path)?.played)
 }
 
-/// A file, or else the save that has this name.
+/// A file, or else the save that has this name or this file name.
 pub(super) fn path_of(folders: &Folders, name: PathBuf) -> PathBuf {
     if name.exists() {
         return name;
     }
     let named = store::path_for(folders, &name.to_string_lossy()).ok();
-    named.filter(|path| path.exists()).unwrap_or(name)
+    let filed = folders.saves().map(|saves| saves.join(&name));
+    named.into_iter().chain(filed).find(|path| path.is_file()).unwrap_or(name)
 }

@@ -9,7 +9,7 @@ use ratatui::layout::Size;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use super::keeper::Keeper;
-use super::typewriter::Typewriter;
+use super::typewriter::{Prompting, Typewriter};
 use crate::session::{Dismissal, Member};
 use crate::store::settings::Settings;
 use crate::text::{self, Style};
@@ -71,11 +71,19 @@ impl Guest {
                     let terminal = GuestTerminal { size, variables, input, output };
                     tui::serve(HostedScreen::for_a_guest(member.clone()), terminal, &mut settings)
                 }
-                Mode::Lines(style) => {
-                    let typewriter = has_terminal.then(|| Typewriter::new(output.clone()));
-                    let input = Typed { input, typewriter, ready: VecDeque::new() };
-                    let mut output = keeper.saving_before(output);
+                Mode::Lines(style) if has_terminal => {
+                    let prompt = if style == Style::Json { "" } else { "> " };
+                    let typewriter = Typewriter::new(output, prompt);
+                    let input = Typed::new(input, Some(typewriter.clone()));
+                    let mut output = keeper.saving_before(typewriter.clone());
+                    let mut asides = Prompting(typewriter);
+                    // The empty write takes the prompt away.
                     text::attend(&member, style, input, &mut output, &mut asides)
+                        .and_then(|()| asides.write(&[]).map(drop))
+                }
+                Mode::Lines(style) => {
+                    let mut output = keeper.saving_before(output);
+                    text::attend(&member, style, Typed::new(input, None), &mut output, &mut asides)
                 }
             };
             let why = member.dismissal().unwrap_or(Dismissal::Left);
@@ -120,11 +128,16 @@ struct Typed<I> {
     ready: VecDeque<u8>,
 }
 
+impl<I> Typed<I> {
+    const fn new(input: I, typewriter: Option<Typewriter<Stream>>) -> Self {
+        Self { input, typewriter, ready: VecDeque::new() }
+    }
+}
+
 impl<I: Iterator<Item = Received>> Read for Typed<I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.ready.is_empty() && !self.typewriter.as_ref().is_some_and(Typewriter::has_ended)
-        {
-            match (self.input.next(), &mut self.typewriter) {
+        while self.ready.is_empty() {
+            match (self.input.next(), &self.typewriter) {
                 (Some(Received::Bytes(keys)), Some(it)) => self.ready.extend(it.press(&keys)?),
                 (Some(Received::Bytes(bytes)), None) => self.ready.extend(bytes),
                 (Some(_), _) => {}

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::session::{GameId, PlaceId, Room};
 use crate::store::folders::Folders;
 use crate::store::hosting::{Code, Invitations, SecretError};
-use crate::store::{Autosaver, SaveError};
+use crate::store::{Autosaver, SaveError, shown};
 
 pub struct Keeper {
     folders: Folders,
@@ -74,6 +74,19 @@ impl Keeper {
 
     pub fn path(&self) -> Option<PathBuf> {
         self.kept().autosaver.path()
+    }
+
+    /// How to go on with this very game, since others may be unfinished too.
+    pub fn advice(&self) -> String {
+        let path = self.path().unwrap_or_default();
+        match (self.room.to_save().view().outcome(), path.file_name()) {
+            (Some(_), _) => "The battle is over.".to_owned(),
+            (None, None) => "The game is not saved.".to_owned(),
+            (None, Some(name)) => format!(
+                "The game is saved. To go on with the same invitations, run:\nmonster-hunt host {}",
+                shown(name.as_ref())
+            ),
+        }
     }
 
     /// What has gone wrong since this was last asked. It names the host's files, so it is not for

@@ -104,6 +104,12 @@ impl Server {
         self.keeper.path()
     }
 
+    /// Gives the [advice](Hosting::advice), even when the server has gone.
+    pub fn adviser(&self) -> impl Fn() -> String + use<> {
+        let keeper = Arc::clone(&self.keeper);
+        move || keeper.advice()
+    }
+
     /// Output that tells of nothing until it is on the disk.
     pub fn saving_before<W: Write>(&self, output: W) -> impl Write + use<W> {
         self.keeper.saving_before(output)
@@ -132,6 +138,10 @@ impl Hosting for Server {
 
     fn save(&self) -> Result<(), String> {
         self.keeper.flush().map_err(|fault| format!("The game was not saved: {fault}."))
+    }
+
+    fn advice(&self) -> String {
+        self.keeper.advice()
     }
 
     fn stop(&mut self) {

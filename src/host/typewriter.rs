@@ -1,6 +1,9 @@
 //! Line editing for a guest whose terminal sends each key, as under `ssh -t`.
 
 use std::io::{self, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use unicode_width::UnicodeWidthStr;
 
 const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
@@ -9,46 +12,109 @@ const DELETE: u8 = 127;
 /// In bytes. Keys past this are dropped, as a terminal drops them.
 const LONGEST_LINE: usize = 4_096;
 
-pub struct Typewriter<W> {
-    echo: W,
+/// Its clones share one line. A write rubs out the prompt and what has been typed, and
+/// [`prompt`](Self::prompt) puts them back, so that news never lands inside a half-typed line.
+#[derive(Clone)]
+pub struct Typewriter<W>(Arc<Mutex<Paper<W>>>);
+
+struct Paper<W> {
+    terminal: W,
+    prompt: &'static str,
     line: Vec<u8>,
+    /// Whether the prompt and the line are on the terminal.
+    is_shown: bool,
     last_key: u8,
 }
 
 impl<W: Write> Typewriter<W> {
-    pub const fn new(echo: W) -> Self {
-        Self { echo, line: Vec::new(), last_key: 0 }
+    pub fn new(terminal: W, prompt: &'static str) -> Self {
+        let paper = Paper { terminal, prompt, line: Vec::new(), is_shown: false, last_key: 0 };
+        Self(Arc::new(Mutex::new(paper)))
     }
 
-    pub const fn has_ended(&self) -> bool {
-        matches!(self.last_key, CTRL_C | CTRL_D)
+    fn paper(&self) -> MutexGuard<'_, Paper<W>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Echoes the keys, and returns the lines that they finish.
-    pub fn press(&mut self, keys: &[u8]) -> io::Result<Vec<u8>> {
-        let (mut lines, mut echo) = (Vec::new(), Vec::new());
+    /// Echoes the keys, and returns the lines that they finish. Ctrl-C and Ctrl-D type `quit`.
+    pub fn press(&self, keys: &[u8]) -> io::Result<Vec<u8>> {
+        let (mut paper, mut lines, mut echo) = (self.paper(), Vec::new(), Vec::new());
         for &key in keys {
-            match (std::mem::replace(&mut self.last_key, key), key) {
-                (_, CTRL_C | CTRL_D) => break,
+            match (std::mem::replace(&mut paper.last_key, key), key) {
+                (_, CTRL_C | CTRL_D) => {
+                    echo.extend(paper.hide());
+                    paper.line.clear();
+                    lines.extend(b"quit\n");
+                }
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => {
-                    lines.extend(self.line.drain(..).chain([b'\n']));
-                    echo.push(b'\n');
+                    echo.extend(paper.show().into_iter().chain([b'\n']));
+                    lines.extend(paper.line.drain(..).chain([b'\n']));
+                    paper.is_shown = false;
                 }
                 (_, BACKSPACE | DELETE) => {
                     let starts_a_character = |byte: &u8| !(0x80..0xc0).contains(byte);
-                    if let Some(last) = self.line.iter().rposition(starts_a_character) {
-                        self.line.truncate(last);
-                        echo.extend(b"\x08 \x08");
+                    if let Some(last) = paper.line.iter().rposition(starts_a_character) {
+                        echo.extend(paper.show());
+                        echo.extend(rub_out(&paper.line.split_off(last)));
                     }
                 }
-                (_, b' '..) if self.line.len() < LONGEST_LINE => {
-                    self.line.push(key);
-                    echo.push(key);
+                (_, b' '..) if paper.line.len() < LONGEST_LINE => {
+                    echo.extend(paper.show().into_iter().chain([key]));
+                    paper.line.push(key);
                 }
                 _ => {}
             }
         }
-        self.echo.write_all(&echo).map(|()| lines)
+        paper.terminal.write_all(&echo).map(|()| lines)
+    }
+
+    pub fn prompt(&self) -> io::Result<()> {
+        let mut paper = self.paper();
+        let shown = paper.show();
+        paper.terminal.write_all(&shown)
+    }
+}
+
+/// Each gives the bytes that do it.
+impl<W> Paper<W> {
+    fn show(&mut self) -> Vec<u8> {
+        let was_shown = std::mem::replace(&mut self.is_shown, true);
+        if was_shown { Vec::new() } else { [self.prompt.as_bytes(), &self.line].concat() }
+    }
+
+    fn hide(&mut self) -> Vec<u8> {
+        let was_shown = std::mem::take(&mut self.is_shown);
+        if was_shown { rub_out(&[self.prompt.as_bytes(), &self.line].concat()) } else { Vec::new() }
+    }
+}
+
+/// With no escape code, since the terminal may be a dumb one.
+fn rub_out(text: &[u8]) -> Vec<u8> {
+    b"\x08 \x08".repeat(String::from_utf8_lossy(text).width())
+}
+
+impl<W: Write> Write for Typewriter<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut paper = self.paper();
+        let hidden = paper.hide();
+        paper.terminal.write_all(&[&hidden, bytes].concat()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A typewriter whose flush shows the prompt.
+pub struct Prompting<W>(pub Typewriter<W>);
+
+impl<W: Write> Write for Prompting<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.prompt()
     }
 }

@@ -227,11 +227,11 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
             // The count also begins again when the objective is done with.
             let mut open = voice.scene.objectives(voice.scenario, side).open();
             open.find(|step| matches!(step.objective, Objective::Hold { .. }))?;
-            voice.news(side, false, format!("{}: the zone is no longer held.", name(side)))
+            voice.news(side, false, format!("The zone is no longer held by {}.", name(side)))
         }
         Event::Held { side, turns } => {
             let held = counted(turns.into(), "turn");
-            voice.news(side, true, format!("{}: the zone is held for {held}.", name(side)))
+            voice.news(side, true, format!("The zone has been held by {} for {held}.", name(side)))
         }
         Event::Scored { side, total } => {
             let total = counted(total as usize, "point");

@@ -55,6 +55,8 @@ impl VolleyTotal {
                 body.map(|body| say![" ", voice.title(target), format!(" has {} left.", body.hp)]),
             ],
         };
-        Some(say![voice.squad(self.squad), "'s volley: ", result])
+        let squad = voice.squad(self.squad);
+        let whose = if squad.text.ends_with('s') { "'" } else { "'s" };
+        Some(say![squad, whose, " volley: ", result])
     }
 }

@@ -1,20 +1,12 @@
 //! The people who play one game from different screens: who is here, their chat, and the rematch.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
 
+use super::chat::{BadRemark, Chat, Remark, Said};
 use super::host::Waker;
 use super::{GameId, Host, Seat, Waiting};
-use crate::content::clean_line;
 use crate::engine::model::SideId;
 use crate::engine::view::Viewer;
-
-/// In characters.
-pub const LONGEST_REMARK: usize = 200;
-const REMARKS_KEPT: usize = 100;
-/// One person may say so many things in so long.
-const CHAT_RATE: (usize, Duration) = (10, Duration::from_secs(10));
 
 /// A game, and a place at it for each person. A place outlasts its connections, and takes another
 /// side in a rematch.
@@ -42,7 +34,9 @@ pub struct PlaceId(usize);
 struct State {
     host: Host,
     places: Vec<Place>,
-    chat: VecDeque<Remark>,
+    /// One for each side.
+    names: Vec<String>,
+    chat: Chat,
     watchers: Vec<Waker>,
     is_closed: bool,
 }
@@ -52,8 +46,6 @@ struct Place {
     /// The connection that has it now.
     link: Option<Arc<Link>>,
     wants_rematch: bool,
-    /// The number of the last remark that it was told of.
-    heard: u64,
 }
 
 #[derive(Default)]
@@ -73,29 +65,6 @@ pub enum Dismissal {
     Closed,
 }
 
-/// A line of chat.
-#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
-#[display("{side}: {text}")]
-pub struct Remark {
-    /// The name of the side that its speaker had.
-    pub side: String,
-    pub text: String,
-    number: u64,
-    speaker: PlaceId,
-    time: Instant,
-}
-
-/// Why a remark was not passed on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadRemark {
-    #[error("there is nothing to say")]
-    Empty,
-    #[error("a remark is at most {LONGEST_REMARK} characters long")]
-    TooLong,
-    #[error("that is too much talk at once, so wait a few seconds")]
-    TooMany,
-}
-
 /// What anyone in the room may know of a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Presence {
@@ -104,18 +73,30 @@ pub struct Presence {
     pub wants_rematch: bool,
 }
 
+impl Presence {
+    /// What follows the side's name: `is away`.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self { is_here: false, .. } => "is away",
+            Self { wants_rematch: true, .. } => "wants a rematch",
+            _ => "is here",
+        }
+    }
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Room {
     pub fn new(host: Host) -> Self {
-        let place = |side| Place { side, link: None, wants_rematch: false, heard: 0 };
+        let place = |side| Place { side, link: None, wants_rematch: false };
         let places = host.people().into_iter().map(place).collect();
         let state = State {
             host: host.clone(),
             places,
-            chat: VecDeque::new(),
+            names: host.lock().scenario.sides.iter().map(|it| it.name.clone()).collect(),
+            chat: Chat::default(),
             watchers: vec![],
             is_closed: false,
         };
@@ -193,6 +174,13 @@ impl Room {
     }
 }
 
+impl State {
+    fn remark(&self, said: &Said) -> Remark {
+        let side = self.places[said.speaker.0].side;
+        Remark { side: self.names[side.index()].clone(), text: said.text.clone() }
+    }
+}
+
 impl Link {
     fn dismiss(&self, why: Dismissal) {
         _ = self.dismissal.set(why);
@@ -250,47 +238,32 @@ impl Member {
 
     /// Tells everybody, in plain text.
     pub fn say(&self, text: &str) -> Result<(), BadRemark> {
-        let (text, seat, (most, span)) = (clean_line(text), self.seat(), CHAT_RATE);
-        let side = seat.scenario().side(seat.view().side()).name.clone();
-        let mut state = lock(&self.room.0);
-        let is_recent = |it: &&Remark| it.speaker == self.place && it.time.elapsed() < span;
-        match text.chars().count() {
-            0 => return Err(BadRemark::Empty),
-            length if length > LONGEST_REMARK => return Err(BadRemark::TooLong),
-            _ if state.chat.iter().filter(is_recent).count() >= most => {
-                return Err(BadRemark::TooMany);
-            }
-            _ => {}
-        }
-        let number = state.chat.back().map_or(1, |last| last.number + 1);
-        state.chat.push_back(Remark {
-            side,
-            text,
-            number,
-            speaker: self.place,
-            time: Instant::now(),
-        });
-        if state.chat.len() > REMARKS_KEPT {
-            state.chat.pop_front();
-        }
-        drop(state);
+        lock(&self.room.0).chat.add(self.place, text)?;
         self.room.wake_all();
         Ok(())
     }
 
-    /// The latest remarks, oldest first.
+    /// The latest remarks, newest first.
     pub fn chat(&self, most: usize) -> Vec<Remark> {
-        let chat = &lock(&self.room.0).chat;
-        chat.iter().skip(chat.len().saturating_sub(most)).cloned().collect()
+        let state = lock(&self.room.0);
+        state.chat.all().rev().take(most).map(|it| state.remark(it)).collect()
     }
 
-    /// What the others have said since this place was last told.
+    /// What the others have said since this was last asked for this place, oldest first.
     pub fn hear(&self) -> Vec<Remark> {
         let mut state = lock(&self.room.0);
-        let last = state.chat.back().map_or(0, |last| last.number);
-        let heard = std::mem::replace(&mut state.places[self.place.0].heard, last);
-        let is_new = |it: &&Remark| it.number > heard && it.speaker != self.place;
-        state.chat.iter().filter(is_new).cloned().collect()
+        let heard = state.chat.unheard_by(self.place).map(|it| state.remark(it)).collect();
+        state.chat.mark_heard_by(self.place);
+        heard
+    }
+
+    /// How many remarks there are to [hear](Self::hear).
+    pub fn unheard(&self) -> usize {
+        lock(&self.room.0).chat.unheard_by(self.place).count()
+    }
+
+    pub fn wants_rematch(&self) -> bool {
+        lock(&self.room.0).places[self.place.0].wants_rematch
     }
 
     /// Once everybody has asked, the battle begins again, and each takes the next person's side.

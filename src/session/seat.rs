@@ -238,9 +238,15 @@ impl Seat {
         self.viewer
     }
 
-    /// The scenario as the viewer knows it.
+    /// The scenario as the viewer knows it. A game without a seed wins no medals, so it has none.
     pub fn scenario(&self) -> &Arc<Scenario> {
-        self.known_scenario.get_or_init(|| self.game.battle.view(self.viewer).known_scenario())
+        self.known_scenario.get_or_init(|| {
+            let mut scenario = self.game.battle.view(self.viewer).known_scenario();
+            if self.seed().is_none() {
+                Arc::make_mut(&mut scenario).medals.clear();
+            }
+            scenario
+        })
     }
 
     /// The battle as the viewer knows it.

@@ -80,6 +80,8 @@ impl Game {
     fn can_undo(&self, viewer: Viewer) -> Result<(), NoUndo> {
         match self.waiting(viewer) {
             Waiting::Throw(_) => Err(NoUndo::Waiting),
+            // What stands in another player's way would tell of their hidden orders.
+            Waiting::Other(_) => Err(NoUndo::NothingDone),
             _ if self.trail.done.is_empty() => Err(self.trail.barrier),
             Waiting::Person(_) => Ok(()),
             _ => Err(self.trail.barrier),

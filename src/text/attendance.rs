@@ -1,27 +1,23 @@
-//! Line mode at a hosted game, where an answer that passes play on waits until play comes back.
+//! Line mode at a hosted game. In JSON, an answer that passes play on waits until play comes back.
+//! A person is told the news as it happens, and can look round and talk meanwhile.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
-use std::sync::mpsc;
 use std::thread;
 
 use serde_json::{Value, json};
 
-use super::console::{Typed, first_word, read_line, style_for, too_long, worded};
+use super::console::{Typed, first_word, style_for, too_long, worded};
+use super::inbox::{Inbox, Meanwhile};
 use super::{Answer, Rejection, Reply, Style, battle};
 use crate::content::clean_line;
 use crate::narrate::capitalised;
-use crate::session::{Dismissal, Member, Seat, Waiting};
-
-const COMMANDS: [&str; 2] = [
-    "say WORDS: Tell the other players.",
-    "rematch: Once the battle is over, ask for another with the sides changed.",
-];
+use crate::session::{Dismissal, Member, Presence, Seat, Waiting};
 
 /// Plays a member's seat until the input ends, they quit, or they are sent away.
 ///
-/// `output` has the opening, and then one answer for each line. In plain mode `asides` has the chat,
-/// and says whom the game is waiting for.
+/// `output` has the opening, the answers and the news. In plain mode `asides` has the chat, who
+/// comes and goes, and whom the game is waiting for. It is flushed whenever a line is wanted.
 pub fn attend(
     member: &Member,
     style: Style,
@@ -29,10 +25,10 @@ pub fn attend(
     output: &mut dyn Write,
     asides: &mut dyn Write,
 ) -> io::Result<()> {
-    let (lines, this_thread) = (read_ahead(input)?, thread::current());
+    let (mut inbox, this_thread) = (Inbox::of(input)?, thread::current());
     member.on_change(move || this_thread.unpark());
     let mut table = Attendance { member, seat: member.seat(), style, owed: Some(Owed::Opening) };
-    let (mut next, mut awaited) = (None, None);
+    let mut told = Told::default();
     loop {
         // One whose host has stopped is still told how the battle ended.
         let dismissal = member.dismissal();
@@ -45,17 +41,26 @@ pub fn attend(
             return Ok(());
         }
         if style.is_plain() {
-            member.hear().iter().try_for_each(|remark| writeln!(asides, "{remark}"))?;
-            let before = std::mem::replace(&mut awaited, table.awaited());
-            match &awaited {
-                _ if awaited == before => {}
-                Some(whom) => writeln!(asides, "Waiting for {whom}.")?,
-                None => asides.write_all(b"\x07")?,
-            }
+            told.update(&table, asides)?;
         }
-        next = next.or_else(|| lines.try_recv().ok());
-        match next.take_if(|line| table.takes(line)) {
-            None => thread::park(),
+        let line = match table.owed {
+            None => inbox.next(),
+            Some(_) if !style.is_plain() => None,
+            Some(_) => match inbox.meanwhile() {
+                None => None,
+                Some(Meanwhile::Now(line)) => Some(line),
+                Some(Meanwhile::Held) => {
+                    writeln!(asides, "That waits for your turn. Type undo to drop it.")?;
+                    continue;
+                }
+                Some(Meanwhile::Dropped) => {
+                    writeln!(asides, "Dropped. No order is waiting now.")?;
+                    continue;
+                }
+            },
+        };
+        match line {
+            None => asides.flush().map(|()| thread::park())?,
             Some(Typed::End) => return Ok(()),
             Some(Typed::TooLong) => table.tell(Err(too_long()), output)?,
             Some(Typed::Text(line)) => match table.obey(&clean_line(&line)) {
@@ -67,21 +72,27 @@ pub fn attend(
     }
 }
 
-/// Reads a line or two ahead on another thread, which wakes this one.
-fn read_ahead(input: impl Read + Send + 'static) -> io::Result<mpsc::Receiver<Typed>> {
-    let ((sender, lines), this_thread) = (mpsc::sync_channel(1), thread::current());
-    thread::Builder::new().spawn(move || {
-        let mut input = BufReader::new(input);
-        loop {
-            let line = read_line(&mut input).unwrap_or(Typed::End);
-            let is_last = matches!(line, Typed::End) | sender.send(line).is_err();
-            this_thread.unpark();
-            if is_last {
-                return;
-            }
+/// The room, as a person's asides have left it.
+#[derive(Default)]
+struct Told {
+    others: Vec<Presence>,
+    awaited: Option<String>,
+}
+
+impl Told {
+    fn update(&mut self, table: &Attendance, asides: &mut dyn Write) -> io::Result<()> {
+        let now = Self { others: table.member.others(), awaited: table.awaited() };
+        let before = std::mem::replace(self, now);
+        for other in self.others.iter().filter(|it| !before.others.contains(it)) {
+            writeln!(asides, "{} {}.", table.seat.scenario().side(other.side).name, other.words())?;
         }
-    })?;
-    Ok(lines)
+        table.member.hear().iter().try_for_each(|remark| writeln!(asides, "{remark}"))?;
+        match &self.awaited {
+            now if *now == before.awaited => Ok(()),
+            Some(whom) => writeln!(asides, "Waiting for {whom}."),
+            None => asides.write_all(b"\x07"),
+        }
+    }
 }
 
 struct Attendance<'m> {
@@ -91,45 +102,50 @@ struct Attendance<'m> {
     owed: Option<Owed>,
 }
 
-/// An answer that waits for this player's turn.
+/// An answer that is not whole until this player's turn.
 enum Owed {
     Opening,
-    /// With what there is of it so far.
+    /// With what there is of it that has not been sent.
     News(Answer),
     Rematch,
 }
 
 impl Attendance<'_> {
-    /// Plays any phases of the computer's, and gives the answer that is owed if its time has come.
+    /// Plays any phases of the computer's, and gives as much as may be sent of what is owed.
     fn due(&mut self) -> Option<Answer> {
         if let Owed::Rematch = self.owed.as_ref()? {
-            let seat = self.member.seat();
-            if seat.lineage().game() == self.seat.lineage().game() {
+            if self.member.game() == self.seat.lineage().game() {
                 return None;
             }
-            (self.seat, self.owed) = (seat, Some(Owed::Opening));
+            (self.seat, self.owed) = (self.member.seat(), Some(Owed::Opening));
         }
         self.seat.catch_up();
         self.seat.play_on();
-        let is_waiting = matches!(self.seat.waiting(), Waiting::Other(_));
-        Some(match self.owed.take_if(|_| !is_waiting)? {
-            Owed::News(so_far) => so_far.then(battle::play_on(&mut self.seat, self.style, false)),
+        let may_speak = self.style.is_plain() || !self.is_waiting();
+        let answer = match self.owed.take_if(|_| may_speak)? {
+            Owed::News(mut so_far) => {
+                let news = battle::play_on(&mut self.seat, self.style, false);
+                so_far.say_all(self.seat.take_rewind().then_some("An order was taken back."));
+                so_far.then(news)
+            }
             Owed::Opening | Owed::Rematch => battle::open(&mut self.seat, self.style),
-        })
+        };
+        self.owed = self.is_waiting().then(|| Owed::News(Answer::default()));
+        (self.owed.is_none() || !answer.text.is_empty()).then_some(answer)
+    }
+
+    fn is_waiting(&self) -> bool {
+        matches!(self.seat.waiting(), Waiting::Other(_) | Waiting::Computer(_))
     }
 
     fn awaited(&self) -> Option<String> {
         match (&self.owed, self.seat.waiting()) {
             (Some(Owed::Rematch), _) => Some("the others to ask for a rematch".to_owned()),
-            (_, Waiting::Other(side)) => Some(self.seat.scenario().side(side).name.clone()),
+            (_, Waiting::Other(side) | Waiting::Computer(side)) => {
+                Some(self.seat.scenario().side(side).name.clone())
+            }
             _ => None,
         }
-    }
-
-    /// Lines wait their turn, but a person can talk meanwhile.
-    fn takes(&self, line: &Typed) -> bool {
-        let is_talk = matches!(line, Typed::Text(line) if first_word(line.trim()).0 == "say");
-        self.owed.is_none() || is_talk && self.style.is_plain()
     }
 
     /// There is no reply if it is owed.
@@ -152,10 +168,6 @@ impl Attendance<'_> {
                 None
             }
             ("rematch", "") => Some(Err(Rejection::new("not_now", "The battle is not over."))),
-            ("help" | "?" | "h", "") => {
-                let more = Answer::lines(COMMANDS).with(json!({"commands": ["say", "rematch"]}));
-                self.answer(line).map(|reply| reply.map(|help| help.then(more)))
-            }
             ("log", detail) if let Some(style) = style_for(self.style, detail) => {
                 self.style = style;
                 self.answer("log")
@@ -165,12 +177,12 @@ impl Attendance<'_> {
     }
 
     fn answer(&mut self, line: &str) -> Option<Reply> {
-        match (battle::answer(&mut self.seat, self.style, line), self.seat.waiting()) {
-            (Ok(so_far), Waiting::Other(_)) => {
+        match battle::answer(&mut self.seat, self.style, line) {
+            Ok(so_far) if self.owed.is_none() && self.is_waiting() => {
                 self.owed = Some(Owed::News(so_far));
                 None
             }
-            (reply, _) => Some(reply),
+            reply => Some(reply),
         }
     }
 

@@ -7,6 +7,7 @@ mod attendance;
 mod battle;
 mod campaign;
 mod console;
+mod inbox;
 mod rejection;
 mod replay;
 

@@ -395,7 +395,7 @@ impl App {
             layer.screen.draw(&mut frame);
         }
         if let Some(notice) = &self.notice {
-            draw_notice(&mut frame, notice);
+            draw_notice(&mut frame, notice, self.stack[lowest].screen.footer_rows());
         }
         let top = &self.stack[self.stack.len() - 1].screen;
         let mut hints = top.key_line();
@@ -408,12 +408,12 @@ impl App {
     }
 }
 
-fn draw_notice(frame: &mut Frame, notice: &Notice) {
+fn draw_notice(frame: &mut Frame, notice: &Notice, footer_rows: u16) {
     let (theme, area) = (frame.theme, frame.area());
     let colour = if notice.is_warning { theme.bad } else { theme.good };
     let lines = wrap(&Line::raw(notice.text.as_str()), area.width - 2);
     let height = lines.len().min(4) as u16;
-    let strip = Rect::new(0, area.bottom() - height, area.width, height);
+    let strip = Rect::new(0, area.bottom() - footer_rows - height, area.width, height);
     frame.fill(strip, theme.background.on(colour).add_modifier(Modifier::BOLD));
     frame.lines(Rect { x: 1, width: area.width - 2, ..strip }, lines);
 }

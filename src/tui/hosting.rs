@@ -21,6 +21,9 @@ pub trait Hosting: Send {
     /// Returns once the game is on the disk.
     fn save(&self) -> Result<(), String>;
 
+    /// What to tell a host who stops, once the game is saved.
+    fn advice(&self) -> String;
+
     /// Sends the guests away.
     fn stop(&mut self);
 }

@@ -51,6 +51,11 @@ pub trait Screen: Send {
         false
     }
 
+    /// How many of its last rows a notice must leave in view.
+    fn footer_rows(&self) -> u16 {
+        0
+    }
+
     /// How soon it wants an [`Input::Tick`]. With `None` the program sleeps until the next input.
     fn next_tick(&self) -> Option<Duration> {
         None

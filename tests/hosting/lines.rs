@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Server, Talk, assert_says, cell_of, home};
+use crate::{Server, Talk, assert_says, cell_of, home, program};
 
 /// The sergeant plays for both. `first` has been told that it is to play. Gives their last answers.
 fn play_out<'t>(mut first: &'t mut Talk, mut second: &'t mut Talk) -> [Value; 2] {
@@ -109,6 +109,22 @@ fn a_killed_host_goes_on_with_the_same_invitations_and_key() {
     monsters.next();
     assert_eq!(cell_of(&monsters.ask("state"), "Tom"), json!([24, 5]));
     assert_eq!(play_out(&mut monsters, &mut army)[0]["over"], true);
+}
+
+#[test]
+fn a_host_who_stops_is_told_how_to_go_on_with_that_very_game() {
+    let home = home();
+    let stop = |game: &str, input: &str| {
+        let args = format!("host {game} --text --listen 127.0.0.1:0");
+        let mut host = assert_cmd::Command::from_std(program(&home, &args));
+        String::from_utf8(host.write_stdin(input).output().unwrap().stdout).unwrap()
+    };
+    let older = stop("duel.ron --human Monsters", "move Tom 24,5\nquit\n");
+    stop("duel.ron --human Monsters", "move Tom 25,5\nquit\n");
+    let (_, save) = older.rsplit_once("monster-hunt host ").unwrap();
+    let resumed = stop(save, "look Tom\nconcede\nquit\n");
+    assert_says(&resumed, "24,5");
+    assert!(resumed.ends_with("The battle is over.\n"));
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! Hosted games. Each server listens on the loopback address, and its guests are OpenSSH's client.
 #![cfg(unix)]
 
+mod company;
 mod lines;
 #[path = "../support/pty.rs"]
 mod pty;
 mod refusals;
 mod screens;
 mod secrecy;
+mod waiting;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Output, Stdio};

@@ -30,7 +30,7 @@ fn the_host_and_a_guest_play_a_whole_game_on_their_own_screens() {
     guest.send("e").wait_for("End the turn?").send("y");
     hand_over(&mut host);
     hand_over(&mut guest);
-    host.wait_for("Result after").send("p").wait_for("It waits for Monsters");
+    host.wait_for("Result after").send("p").wait_for("The rematch waits for Monsters");
     assert!(!guest.wait_for("Result after").text().contains("seed"));
     guest.send("p").wait_for("You play Army");
     host.wait_for("You play Monsters").send("\x03");

@@ -6,7 +6,6 @@ use monster_hunt::content;
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Order, SideId};
 use monster_hunt::session::{Command, Host, Member, Room, Seat, Setup};
-use monster_hunt::store::settings::Animation;
 use monster_hunt::text::{self, Style};
 use monster_hunt::tui::battle::HostedScreen;
 use monster_hunt::tui::{Driver, Input};
@@ -15,7 +14,7 @@ const A_WHILE: Duration = Duration::from_secs(10);
 
 /// The Army sees Tom. A wall hides an ant, whose place and hit points follow from `secret`, as do
 /// the dice after the first few.
-fn room(secret: u8) -> [Member; 2] {
+pub fn room(secret: u8) -> [Member; 2] {
     let map = vec![format!("{}#{}", ".".repeat(24), ".".repeat(15)); 12];
     let scenario = format!(
         r#"Scenario(name: "Wall", map: {map:?}, sides: [
@@ -94,6 +93,22 @@ fn what_a_guest_cannot_know_changes_no_byte_of_line_mode() {
 }
 
 #[test]
+fn whoever_waits_learns_nothing_by_asking() {
+    const SCRIPT: &str =
+        "undo\nstate\nlook\nmap\nintent\nhint\nlegal Able\nodds Able Tom\nlog\nquit\n";
+    let sent = |secret| {
+        let ([army, monsters], mut sent) = (room(secret), Vec::new());
+        if secret > 2 {
+            move_to(&monsters, "Anne", 34, secret.into());
+        }
+        text::attend(&army, Style::Plain, SCRIPT.as_bytes(), &mut sent, &mut Vec::new()).unwrap();
+        String::from_utf8(sent).unwrap()
+    };
+    crate::assert_says(sent(2), "There is nothing to undo.");
+    assert_eq!(sent(2), sent(9));
+}
+
+#[test]
 fn whoever_waits_sees_an_order_and_its_undoing_and_then_hears_a_bell() {
     let [army, monsters] = room(2);
     let mut screen = Driver::new(HostedScreen::for_a_guest(army));
@@ -122,14 +137,4 @@ fn not_even_the_whole_save_foretells_secret_dice() {
     assert_eq!(Host::secret(setup.clone()).seat(SideId(0)).seed(), None);
     assert!(plays_alike_twice(Host::new(setup.clone())));
     assert!(!plays_alike_twice(Host::secret(setup)));
-}
-
-#[test]
-fn the_result_waits_for_whoever_is_typing() {
-    let [army, monsters] = room(2);
-    let mut screen = Driver::new(HostedScreen::for_a_guest(army));
-    screen.configure(|settings| settings.animation = Animation::Off).keys("shift-c");
-    monsters.seat().submit(Order::Concede).unwrap();
-    assert!(screen.catch_up().type_text("quite so").keys("enter").shows("Result after"));
-    assert_eq!(monsters.hear()[0].text, "quite so");
 }

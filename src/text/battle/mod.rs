@@ -42,12 +42,17 @@ pub fn open(seat: &mut Seat, style: Style) -> Answer {
         seat.lift_curtain();
     }
     let mut news = Answer { hides_the_past: false, ..news::play_on(seat, style, true) };
-    if style.is_plain() && matches!(seat.waiting(), Waiting::Person(_)) {
+    if style.is_plain() && matches!(seat.waiting(), Waiting::Person(_) | Waiting::Other(_)) {
         news.say("Type help for the commands.");
     }
     // The news of a battle that is over tells of the medals itself.
     let medals = seat.view().outcome().is_none().then(|| medals::standing(seat));
     answer.then(medals.unwrap_or_default()).then(news)
+}
+
+/// Whether a line's first word would change the battle.
+pub(super) fn is_an_order(word: &str) -> bool {
+    Verb::named(word).is_ok_and(|verb| !verb.only_asks())
 }
 
 /// Obeys one line, and plays on until a person is wanted again.
@@ -111,7 +116,7 @@ fn lift_curtain(seat: &mut Seat, style: Style, line: &str) -> Answer {
 
 fn ask(seat: &Seat, style: Style, verb: Verb, words: &[&str]) -> Reply {
     match (verb, words) {
-        (Verb::Help, _) => verbs::help(words),
+        (Verb::Help, _) => verbs::help(words, seat.is_hosted()),
         (Verb::Rules, _) => verbs::rules(seat.scenario(), style, words),
         (Verb::State, []) if style == Style::Json => {
             let state = protocol::state(seat.view(), seat.scene(), seat.seed());

@@ -95,7 +95,7 @@ pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
         Waiting::Over(_) => {
             answer = answer.then(situation::story(seat)).then(medals::standing(seat));
         }
-        Waiting::Other(_) => {}
+        Waiting::Other(_) | Waiting::Computer(_) => {}
         _ if style.is_plain() && (afresh || phase_before != (view.turn(), view.phase())) => {
             answer.say_all(situation::in_brief(seat).text);
         }

@@ -53,6 +53,12 @@ struct Entry {
     more: &'static str,
 }
 
+impl Entry {
+    const fn summary(&self) -> (&'static str, &'static str, &'static str) {
+        (self.names[0], self.takes, self.does)
+    }
+}
+
 const fn entry(
     verb: Verb,
     names: &'static [&'static str],
@@ -193,16 +199,37 @@ impl Verb {
     }
 }
 
-pub fn help(words: &[&str]) -> Reply {
-    let summary = |entry: &Entry| format!("{}: {}", entry.verb.form(), entry.does);
+/// What a hosted game has in place of `correct`, `save` and `quit`.
+const WHEN_HOSTED: [(&str, &str, &str); 3] = [
+    ("say", " WORDS", "Tell the other players."),
+    ("rematch", "", "Once the battle is over, ask for another with the sides changed."),
+    ("quit", "", "Leave. The game is saved, and your seat is kept."),
+];
+
+pub fn help(words: &[&str], is_hosted: bool) -> Reply {
+    let is_replaced = |verb| is_hosted && matches!(verb, Verb::Correct | Verb::Save | Verb::Quit);
+    let usual = VERBS.iter().filter(|it| !is_replaced(it.verb)).map(Entry::summary);
+    let mut added = WHEN_HOSTED.into_iter().filter(|_| is_hosted);
+    let line = |(name, takes, does)| format!("{name}{takes}: {does}");
     if let Some(word) = words.first() {
-        let entry = Verb::named(word)?.entry();
-        return Ok(Answer::saying(format!("{} {}", summary(entry), entry.more).trim_end()));
+        let verb = Verb::named(word);
+        let name = verb.as_ref().map_or(*word, |verb| verb.name());
+        return match added.find(|it| it.0.eq_ignore_ascii_case(name)) {
+            Some(summary) => Ok(Answer::saying(line(summary))),
+            None if is_replaced(verb.clone()?) => {
+                Err(Rejection::new("not_allowed", format!("A hosted game has no {name}.")))
+            }
+            None => {
+                let entry = verb?.entry();
+                Ok(Answer::saying(format!("{} {}", line(entry.summary()), entry.more).trim_end()))
+            }
+        };
     }
-    let mut answer = Answer::lines(VERBS.iter().map(summary));
+    let summaries: Vec<_> = usual.chain(added).collect();
+    let mut answer = Answer::lines(summaries.iter().copied().map(line));
     answer.say("WHO is a figure, a squad or a herd. Cells count from 0,0 at the top left.");
     answer.say("Each unit moves once and attacks once a turn. Closer is easier to hit.");
-    Ok(answer.with(json!({"commands": VERBS.map(|entry| entry.names[0])[..]})))
+    Ok(answer.with(json!({"commands": Vec::from_iter(summaries.iter().map(|it| it.0))})))
 }
 
 pub fn rules(scenario: &Scenario, style: Style, words: &[&str]) -> Reply {

@@ -36,9 +36,7 @@ pub(super) struct Awards {
 
 impl Awards {
     pub fn new(seat: &Seat) -> Self {
-        // A hosted game wins none.
-        let medals = if seat.is_hosted() { Vec::new() } else { seat.medals() };
-        Self { medals, score: seat.score(), earlier: None, glint: Duration::ZERO }
+        Self { medals: seat.medals(), score: seat.score(), earlier: None, glint: Duration::ZERO }
     }
 
     pub fn update(&mut self, input: &mut Input, seat: &Seat, cx: &mut Context) {

@@ -13,7 +13,6 @@ use super::panel::{Click, Panel};
 use super::panes::Spot;
 use super::plan::{Plan, Tool};
 use super::popup::{Popup, Reading};
-use super::result::ResultScreen;
 use super::selection::home_of;
 use super::state::{AiResult, Pause, State};
 use crate::engine::grid::Cell;
@@ -190,7 +189,7 @@ impl BattleScreen {
                     *pause = Pause::NONE;
                 }
             }
-            State::Over => cx.open(ResultScreen::new(&self.seat)),
+            State::Over => self.open_result(cx),
             State::HandingOver => self.state = State::of(&self.seat),
             State::Commanding if !self.player.playback.is_playing() => self.carry_out(cx),
             _ => {}

@@ -11,7 +11,6 @@ mod draw;
 mod hint;
 mod hosted;
 mod intent;
-mod invitations;
 mod keys;
 mod layout;
 pub mod map;
@@ -45,12 +44,14 @@ pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
 use self::draw::{Camera, PanelKey};
+use self::hosted::{HostedResult, RoomRow};
 use self::intent::Intent;
 use self::menus::Offer;
 use self::overlays::Overlays;
 use self::panes::{MapDrag, Panes};
 use self::playback::Playback;
 use self::popup::Popup;
+use self::result::ResultScreen;
 use self::selection::Selection;
 use self::state::{LastUpdate, State};
 use self::tutorial::Tutorial;
@@ -72,6 +73,8 @@ pub struct BattleScreen {
     tutorial: Option<Tutorial>,
     /// The colonel is working out a hint.
     is_advising: bool,
+    /// At a hosted game, for the result to show too.
+    room_row: Option<RoomRow>,
 }
 
 /// All that belongs to the player at the screen. None of it outlasts the curtain.
@@ -136,7 +139,7 @@ impl BattleScreen {
         let (mut player, tutorial) = (PlayerState::new(&seat), Tutorial::of(&seat));
         player.popup.take_if(|_| tutorial.is_some());
         let (state, last_update) = (State::of(&seat), LastUpdate::default());
-        Self { player, tutorial, state, last_update, seat, is_advising: false }
+        Self { player, tutorial, state, last_update, seat, is_advising: false, room_row: None }
     }
 
     /// A hunt has nothing to set up.
@@ -147,6 +150,14 @@ impl BattleScreen {
 
     pub fn tutorial() -> Self {
         Self::new(tutorial::game())
+    }
+
+    fn open_result(&self, cx: &mut Context) {
+        let result = ResultScreen::new(&self.seat);
+        match self.room_row.clone() {
+            Some(row) => cx.open(HostedResult { result, row }),
+            None => cx.open(result),
+        }
     }
 }
 

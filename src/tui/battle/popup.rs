@@ -162,8 +162,9 @@ fn briefing(
 ) -> Vec<Line<'static>> {
     let (scenario, first) = (&playback.scenario, SideId(0));
     // A solo battle's briefing speaks to its first side.
-    let is_overheard =
-        !is_hot_seat && playback.side().is_some_and(|side| !scenario.are_friends(first, side));
+    let is_overheard = !is_hot_seat
+        && scenario.players < 2
+        && playback.side().is_some_and(|side| !scenario.are_friends(first, side));
     let lead = (is_overheard && !scenario.briefing.is_empty()).then(|| {
         let name = &scenario.side(first).name;
         Line::styled(format!("The other side, {name}, has been told this:"), theme.muted)

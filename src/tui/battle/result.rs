@@ -7,8 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
 use super::awards::Awards;
-use super::hosted::Request;
-use super::keys::{Aftermath, Talk};
+use super::keys::Aftermath;
 use super::map::{Minimap, Palette};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
@@ -201,14 +200,8 @@ fn banner(word: &str) -> Option<[&'static str; 2]> {
 impl Screen for ResultScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         self.awards.update(&mut input, &self.seat, cx);
-        let (is_campaign, is_hosted) = (self.seat.campaign().is_some(), self.seat.is_hosted());
+        let is_campaign = self.seat.campaign().is_some();
         match (cx.action(&input), cx.action(&input)) {
-            (Some(Aftermath::Again), _) if is_hosted => cx.answer(Request::Rematch),
-            (Some(Aftermath::Leave), _) if is_hosted => cx.answer(Request::Leave),
-            (None, None) if is_hosted && cx.action(&input) == Some(Talk::Chat) => {
-                cx.answer(Request::Chat)
-            }
-            (Some(Aftermath::Afresh | Aftermath::NextHunt), _) if is_hosted => {}
             (Some(Aftermath::Again | Aftermath::Afresh), _) if is_campaign => {}
             (Some(Aftermath::Afresh), _) if self.seat.day().is_some() => {}
             (Some(Aftermath::Again), _) => {
@@ -295,13 +288,6 @@ impl Screen for ResultScreen {
     fn key_line(&self) -> Vec<Hint> {
         let onward = match self.seat.campaign() {
             Some(_) => vec![Aftermath::Leave.hint().label("Continue")],
-            None if self.seat.is_hosted() => {
-                vec![
-                    Aftermath::Again.hint().label("Rematch"),
-                    Talk::Chat.hint(),
-                    Aftermath::Leave.hint(),
-                ]
-            }
             None if is_tutorial(&self.seat) => {
                 [Aftermath::FirstBattle, Aftermath::Leave, Aftermath::Again]
                     .map(Actions::hint)

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::draw::Camera;
 use super::popup::Popup;
-use super::result::ResultScreen;
 use super::roster;
 use super::{BattleScreen, PlayerState};
 use crate::engine::dice::Throw;
@@ -228,7 +227,7 @@ impl BattleScreen {
             }
             (_, Waiting::Over(_)) => {
                 self.state = State::Over;
-                cx.open(ResultScreen::new(&self.seat));
+                self.open_result(cx);
             }
             (&State::Watching(pause), Waiting::Computer(_)) => {
                 if pause == Pause::NONE && !is_playing {

@@ -8,8 +8,8 @@ use crate::narrate::{self, Casualty, Entry, Ink, say};
 use crate::tui::battle::map::Palette;
 use crate::tui::widgets::{fit, line_width, width, wrap};
 
-/// The columns of the margin that names the phase.
-const GUTTER: u16 = 11;
+/// The least and the most that the margin gives to the name of a phase.
+const LABEL_COLUMNS: (u16, u16) = (9, 14);
 
 #[derive(Default)]
 pub(in crate::tui::battle) struct BattleLog {
@@ -81,7 +81,7 @@ impl BattleLog {
     /// them, the top row names the fallen.
     pub fn tail(&self, palette: Palette, columns: u16, rows: u16) -> Vec<Line<'static>> {
         // A narrow window has no room for the margin.
-        let gutter = if columns < 100 { 1 } else { GUTTER };
+        let gutter = if columns < 100 { 1 } else { gutter(palette) };
         let (top, lines) = self.last_rows(palette, columns, gutter, rows);
         if self.back > 0 || rows < 2 || self.fallen_before(top).is_empty() {
             return lines;
@@ -136,7 +136,7 @@ impl BattleLog {
 
     /// Some of the entries, with a heading for each turn.
     pub fn rows(&self, places: Range<usize>, palette: Palette, columns: u16) -> Vec<Line<'static>> {
-        let mut lines = Vec::new();
+        let (mut lines, gutter) = (Vec::new(), gutter(palette));
         for (place, entry) in places.clone().zip(&self.entries[places]) {
             if place == 0 || self.entries[place - 1].turn != entry.turn {
                 lines.extend((place > 0).then(Line::default));
@@ -145,8 +145,8 @@ impl BattleLog {
                     palette.theme.accent.bold(),
                 ));
             }
-            let mut entry = self.wrapped(place, palette, columns - GUTTER);
-            self.label(place, false, &mut entry, palette, GUTTER);
+            let mut entry = self.wrapped(place, palette, columns - gutter);
+            self.label(place, false, &mut entry, palette, gutter);
             lines.extend(entry);
         }
         lines
@@ -204,6 +204,12 @@ fn toll(fallen: &[&Casualty], columns: u16) -> narrate::Line {
     };
     let fits = |line: &narrate::Line| width(&line.to_string()) <= columns;
     (2..=MOST_NAMED).rev().map(with).find(fits).unwrap_or_else(|| with(1))
+}
+
+/// The columns of the margin, which has room for the sides' names.
+fn gutter(palette: Palette) -> u16 {
+    let widest = palette.scenario.sides.iter().map(|side| width(&side.name)).max();
+    widest.unwrap_or(0).clamp(LABEL_COLUMNS.0, LABEL_COLUMNS.1) + 2
 }
 
 /// The line up to its last dice, which show any face, and without what came of them.

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use ratatui::layout::Constraint;
 use ratatui::text::{Line, Span};
 
-use crate::engine::model::Scenario;
-use crate::session::Presence;
+use crate::session::{Presence, Seat};
 use crate::tui::widgets::{Menu, MenuEvent, fit, header, markup, rule, spread, take_rows, width};
 use crate::tui::{Actions, Context, Frame, Hint, Hosting, Input, Invitation, Nav};
 
@@ -48,9 +47,10 @@ impl InvitationCard {
         ControlFlow::Continue(())
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, scenario: &Scenario, guests: &[Presence]) {
-        let theme = frame.theme;
-        let area = header(frame, "Invite your guests", &scenario.name);
+    pub fn draw(&mut self, frame: &mut Frame, seat: &Seat, guests: &[Presence]) {
+        let (theme, scenario) = (frame.theme, seat.scenario());
+        let note = format!("{}, turn {} of {}", scenario.name, seat.view().turn(), scenario.turns);
+        let area = header(frame, "Invite your guests", &note);
         let mut area = area.centered_horizontally(Constraint::Length(COLUMNS));
         let spare = area.height.saturating_sub(24) / 3;
         take_rows(&mut area, spare);
