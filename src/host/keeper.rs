@@ -35,7 +35,7 @@ impl Keeper {
         let kept = Kept { game: room.game(), autosaver: Autosaver::new(folders), fault: None };
         let (folders, kept) = (folders.clone(), Mutex::new(kept));
         let keeper = Arc::new(Self { folders, room: room.clone(), listen, codes, kept });
-        keeper.invitations().save(&keeper.folders, room.game())?;
+        keeper.save_invitations()?;
         // A failure has left its notice.
         _ = keeper.flush();
         let watcher = Arc::clone(&keeper);
@@ -46,7 +46,11 @@ impl Keeper {
     /// By the sides that the guests have now.
     pub fn invitations(&self) -> Invitations {
         let codes = self.codes.iter().map(|(place, code)| (self.room.side(*place), code.clone()));
-        Invitations { listen: self.listen, codes: codes.collect() }
+        Invitations { listen: self.listen, codes: codes.collect(), chat: self.room.chat() }
+    }
+
+    pub fn save_invitations(&self) -> Result<(), SecretError> {
+        self.invitations().save(&self.folders, self.room.game())
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
@@ -59,7 +63,7 @@ impl Keeper {
         let seat = self.room.to_save();
         let game = seat.lineage().game();
         if game != kept.game {
-            let fault = self.invitations().save(&self.folders, game).err();
+            let fault = self.save_invitations().err();
             *kept = Kept { game, autosaver: Autosaver::new(&self.folders), fault };
         }
         kept.autosaver.offer(&seat);

@@ -26,6 +26,7 @@ use russh::keys::{HashAlg, PrivateKey};
 pub use self::addresses::lines_to_paste;
 use self::keeper::Keeper;
 use self::listener::Listener;
+pub use self::typewriter::Typewriter;
 use crate::engine::model::SideId;
 use crate::session::{Host, Member, PlaceId, Room};
 use crate::store::folders::Folders;
@@ -66,8 +67,8 @@ impl Server {
         own: Option<SideId>,
         listen: Option<SocketAddr>,
     ) -> Result<Self, HostError> {
-        let room = Room::new(host);
-        let earlier = Invitations::load(folders, room.game())?.unwrap_or_default();
+        let earlier = Invitations::load(folders, host.game())?.unwrap_or_default();
+        let room = Room::with_chat(host, earlier.chat);
         let code_for = |side| earlier.codes.iter().find(|it| it.0 == side).map(|it| it.1.clone());
         let (own, guests): (Vec<_>, Vec<_>) =
             room.places().into_iter().partition(|(_, person)| Some(person.side) == own);
@@ -146,7 +147,11 @@ impl Hosting for Server {
 
     fn stop(&mut self) {
         self.room.close();
-        self.listener.take().into_iter().for_each(Listener::stop);
+        if let Some(listener) = self.listener.take() {
+            listener.stop();
+            // The codes are on the disk already, so a failure loses only the chat.
+            _ = self.keeper.save_invitations();
+        }
     }
 }
 

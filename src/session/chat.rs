@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::PlaceId;
+use serde::{Deserialize, Serialize};
+
 use crate::content::clean_line;
+use crate::engine::model::SideId;
 
 /// In characters.
 pub const LONGEST_REMARK: usize = 200;
@@ -32,45 +34,64 @@ pub enum BadRemark {
     TooMany,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Said {
-    pub speaker: PlaceId,
+    pub speaker: SideId,
     pub text: String,
-    time: Instant,
     /// The speaker, and those who have heard it.
-    known_to: Vec<PlaceId>,
+    known_to: Vec<SideId>,
+    /// Nothing, if it was said before the host last stopped.
+    #[serde(skip)]
+    time: Option<Instant>,
 }
 
-/// The latest remarks, oldest first.
-#[derive(Default)]
-pub(super) struct Chat(VecDeque<Said>);
+/// The latest remarks, oldest first. People are known by the sides that they have now.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Chat(VecDeque<Said>);
 
 impl Chat {
-    pub fn add(&mut self, speaker: PlaceId, text: &str) -> Result<(), BadRemark> {
+    pub(super) fn add(&mut self, speaker: SideId, text: &str) -> Result<(), BadRemark> {
         let (text, (most, span)) = (clean_line(text), RATE);
-        let is_recent = |it: &&Said| it.speaker == speaker && it.time.elapsed() < span;
+        let is_recent =
+            |it: &&Said| it.speaker == speaker && it.time.is_some_and(|it| it.elapsed() < span);
         match text.chars().count() {
             0 => return Err(BadRemark::Empty),
             length if length > LONGEST_REMARK => return Err(BadRemark::TooLong),
             _ if self.all().filter(is_recent).count() >= most => return Err(BadRemark::TooMany),
             _ => {}
         }
-        self.0.push_back(Said { speaker, text, time: Instant::now(), known_to: vec![speaker] });
+        let time = Some(Instant::now());
+        self.0.push_back(Said { speaker, text, known_to: vec![speaker], time });
         if self.0.len() > REMARKS_KEPT {
             self.0.pop_front();
         }
         Ok(())
     }
 
-    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Said> {
+    /// What was read from a file, as plain text and without anyone who is not among these people.
+    pub(super) fn among(mut self, people: &[SideId]) -> Self {
+        self.0.retain(|it| people.contains(&it.speaker));
+        self.0.iter_mut().for_each(|it| it.text = clean_line(&it.text));
+        self
+    }
+
+    pub(super) fn change_sides(&mut self, next: impl Fn(SideId) -> SideId) {
+        let sides =
+            self.0.iter_mut().flat_map(|it| it.known_to.iter_mut().chain([&mut it.speaker]));
+        sides.for_each(|side| *side = next(*side));
+    }
+
+    pub(super) fn all(&self) -> impl DoubleEndedIterator<Item = &Said> {
         self.0.iter()
     }
 
-    pub fn unheard_by(&self, place: PlaceId) -> impl Iterator<Item = &Said> {
-        self.all().filter(move |it| !it.known_to.contains(&place))
+    pub(super) fn unheard_by(&self, side: SideId) -> impl Iterator<Item = &Said> {
+        self.all().filter(move |it| !it.known_to.contains(&side))
     }
 
-    pub fn mark_heard_by(&mut self, place: PlaceId) {
-        let unheard = self.0.iter_mut().filter(|it| !it.known_to.contains(&place));
-        unheard.for_each(|it| it.known_to.push(place));
+    pub(super) fn mark_heard_by(&mut self, side: SideId) {
+        let unheard = self.0.iter_mut().filter(|it| !it.known_to.contains(&side));
+        unheard.for_each(|it| it.known_to.push(side));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::game::Game;
-use super::{Player, Seat, Setup};
+use super::{GameId, Player, Seat, Setup};
 use crate::engine::model::{Battle, Log, SideId};
 use crate::engine::view::Viewer;
 
@@ -86,6 +86,10 @@ impl Host {
     /// The same battle from its start, with secret dice.
     pub(super) fn again(&self) -> Self {
         Self::secret(self.lock().setup(0))
+    }
+
+    pub fn game(&self) -> GameId {
+        self.lock().lineage.game()
     }
 
     /// The sides that people play.

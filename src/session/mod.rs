@@ -56,7 +56,7 @@ pub use advice::{Advice, Suggestion};
 pub use asking::{Asking, BadFaces, check_faces, read_faces};
 use cached_text::CachedText;
 pub use campaign::{CampaignGame, Terms};
-pub use chat::{BadRemark, LONGEST_REMARK, Remark};
+pub use chat::{BadRemark, Chat, LONGEST_REMARK, Remark};
 pub use command::{Aimed, Command, Refused, Special};
 pub use daily::{Day, Score};
 pub use formation::Formation;

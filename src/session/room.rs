@@ -90,13 +90,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Room {
     pub fn new(host: Host) -> Self {
-        let place = |side| Place { side, link: None, wants_rematch: false };
-        let places = host.people().into_iter().map(place).collect();
+        Self::with_chat(host, Chat::default())
+    }
+
+    /// Goes on with the [chat](Self::chat) of an earlier room.
+    pub fn with_chat(host: Host, chat: Chat) -> Self {
+        let (people, place) =
+            (host.people(), |&side| Place { side, link: None, wants_rematch: false });
         let state = State {
             host: host.clone(),
-            places,
+            places: people.iter().map(place).collect(),
             names: host.lock().scenario.sides.iter().map(|it| it.name.clone()).collect(),
-            chat: Chat::default(),
+            chat: chat.among(&people),
             watchers: vec![],
             is_closed: false,
         };
@@ -112,13 +117,18 @@ impl Room {
 
     /// It changes with a rematch.
     pub fn game(&self) -> GameId {
-        self.to_save().lineage().game()
+        let host = lock(&self.0).host.clone();
+        host.game()
     }
 
     /// The game that is being played now, as a save holds it.
     pub fn to_save(&self) -> Seat {
         let host = lock(&self.0).host.clone();
         host.seat(host.people().first().map_or(Viewer::Umpire, |&side| side.into()))
+    }
+
+    pub fn chat(&self) -> Chat {
+        lock(&self.0).chat.clone()
     }
 
     /// The side that a place has now.
@@ -176,8 +186,7 @@ impl Room {
 
 impl State {
     fn remark(&self, said: &Said) -> Remark {
-        let side = self.places[said.speaker.0].side;
-        Remark { side: self.names[side.index()].clone(), text: said.text.clone() }
+        Remark { side: self.names[said.speaker.index()].clone(), text: said.text.clone() }
     }
 }
 
@@ -198,10 +207,17 @@ pub struct Member {
 }
 
 impl Member {
+    /// The room, and the side that this member has in it.
+    fn lock(&self) -> (MutexGuard<'_, State>, SideId) {
+        let state = lock(&self.room.0);
+        let side = state.places[self.place.0].side;
+        (state, side)
+    }
+
     /// In the game that is being played now.
     pub fn seat(&self) -> Seat {
-        let state = lock(&self.room.0);
-        let (host, side) = (state.host.clone(), state.places[self.place.0].side);
+        let (state, side) = self.lock();
+        let host = state.host.clone();
         drop(state);
         host.guest_seat(side)
     }
@@ -238,7 +254,9 @@ impl Member {
 
     /// Tells everybody, in plain text.
     pub fn say(&self, text: &str) -> Result<(), BadRemark> {
-        lock(&self.room.0).chat.add(self.place, text)?;
+        let (mut state, side) = self.lock();
+        state.chat.add(side, text)?;
+        drop(state);
         self.room.wake_all();
         Ok(())
     }
@@ -251,15 +269,16 @@ impl Member {
 
     /// What the others have said since this was last asked for this place, oldest first.
     pub fn hear(&self) -> Vec<Remark> {
-        let mut state = lock(&self.room.0);
-        let heard = state.chat.unheard_by(self.place).map(|it| state.remark(it)).collect();
-        state.chat.mark_heard_by(self.place);
+        let (mut state, side) = self.lock();
+        let heard = state.chat.unheard_by(side).map(|it| state.remark(it)).collect();
+        state.chat.mark_heard_by(side);
         heard
     }
 
     /// How many remarks there are to [hear](Self::hear).
     pub fn unheard(&self) -> usize {
-        lock(&self.room.0).chat.unheard_by(self.place).count()
+        let (state, side) = self.lock();
+        state.chat.unheard_by(side).count()
     }
 
     pub fn wants_rematch(&self) -> bool {
@@ -275,11 +294,12 @@ impl Member {
         }
         state.places[self.place.0].wants_rematch = true;
         if state.places.iter().all(|place| place.wants_rematch) {
-            let mut sides: Vec<_> = state.places.iter().map(|place| place.side).collect();
-            sides.rotate_left(1);
-            for (place, side) in state.places.iter_mut().zip(sides) {
-                (place.side, place.wants_rematch) = (side, false);
+            let people = state.host.people();
+            let next = |side| people.iter().copied().find(|&it| it > side).unwrap_or(people[0]);
+            for place in &mut state.places {
+                (place.side, place.wants_rematch) = (next(place.side), false);
             }
+            state.chat.change_sides(next);
             state.host = state.host.again();
             self.room.follow(&state.host);
         }

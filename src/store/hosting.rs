@@ -9,17 +9,19 @@ use super::folders::Folders;
 use super::{UserFile, WriteError};
 use crate::content::{Diagnostics, Source};
 use crate::engine::model::SideId;
-use crate::session::GameId;
+use crate::session::{Chat, GameId};
 
-const MOST_BYTES: usize = 1 << 16;
+const MOST_BYTES: usize = 1 << 20;
 
-/// How one game's guests come in.
+/// How one game's guests come in, and what has been said there.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Invitations {
     /// Nothing, for the usual port of every address.
     pub listen: Option<SocketAddr>,
     pub codes: Vec<(SideId, Code)>,
+    #[serde(default)]
+    pub chat: Chat,
 }
 
 /// The secret that lets one guest in: 100 random bits, as letters and digits that do not look alike.

@@ -128,6 +128,22 @@ fn a_host_who_stops_is_told_how_to_go_on_with_that_very_game() {
 }
 
 #[test]
+fn the_chat_outlasts_the_host_and_is_in_no_save() {
+    let home = home();
+    let mut server = Server::start(&home, "duel.ron --human Monsters", 0);
+    server.host.next();
+    server.host.ask("say back at six");
+    server.host.send("quit").finish();
+    for save in std::fs::read_dir(home.path().join("saves")).unwrap() {
+        assert!(!std::fs::read_to_string(save.unwrap().path()).unwrap().contains("back at six"));
+    }
+    let server = Server::start(&home, "", 0);
+    let visit = || server.visit("", server.code("Army"), "text", "").stderr;
+    assert_says(visit(), "Monsters: back at six");
+    assert!(!String::from_utf8_lossy(&visit()).contains("back at six"));
+}
+
+#[test]
 fn plain_line_mode_works_with_and_without_a_terminal() {
     let home = home();
     let server = Server::refereeing(&home);
