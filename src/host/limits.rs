@@ -7,6 +7,8 @@ use ratatui::layout::Size;
 /// Connections that have yet to start playing. One more pushes out the oldest from the address
 /// that has most.
 pub const STRANGERS: usize = 256;
+/// Between one new connection and the next, so that key exchanges leave time for the guests.
+pub const CONNECTION_GAP: Duration = Duration::from_millis(2);
 /// From connecting to playing. It leaves time to compare the fingerprint.
 pub const LOGIN: Duration = Duration::from_secs(60);
 pub const LOGIN_ATTEMPTS: usize = 3;

@@ -5,7 +5,6 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use itertools::Itertools;
 use russh::keys::PrivateKey;
@@ -21,8 +20,6 @@ use crate::session::Room;
 use crate::tui::SERVER_THREAD;
 
 const USUAL_PORT: u16 = 2222;
-/// After a connection could not be taken, as when the program has all the files that it may.
-const RETRY: Duration = Duration::from_millis(10);
 
 /// Without an address it is the usual port of every one, by IPv6 too if the machine has that.
 pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener, HostError> {
@@ -84,16 +81,17 @@ async fn accept(
     let (mut connections, mut strangers) = (JoinSet::new(), Strangers::default());
     loop {
         tokio::select! {
-            accepted = socket.accept() => match accepted {
-                Ok((stream, from)) => {
-                    let pushed_out = strangers.add(from.ip());
-                    connections.spawn(Arc::clone(&entrance).serve(stream, pushed_out));
+            accepted = socket.accept() => {
+                match accepted {
+                    Ok((stream, from)) => {
+                        let pushed_out = strangers.add(from.ip());
+                        connections.spawn(Arc::clone(&entrance).serve(stream, pushed_out));
+                    }
+                    // The program may have all the files open that it is allowed.
+                    Err(_) => strangers.push_one_out(),
                 }
-                Err(_) => {
-                    strangers.push_one_out();
-                    sleep(RETRY).await;
-                }
-            },
+                sleep(limits::CONNECTION_GAP).await;
+            }
             Some(_) = connections.join_next() => {}
             _ = &mut stopped => break,
         }
