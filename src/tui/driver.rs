@@ -16,6 +16,8 @@ use super::terminal::Painter;
 use crate::store::folders::Folders;
 use crate::store::settings::Settings;
 
+const WINDOW: Size = Size::new(120, 40);
+
 /// Runs screens as the real loop does, in a 120x40 window, drawing after every input.
 /// Jobs run to their end at once, and time passes only when it is told to.
 pub struct Driver {
@@ -33,8 +35,15 @@ impl Driver {
     }
 
     pub fn with_folders(screen: impl Screen + 'static, folders: Folders) -> Self {
-        let app =
-            App::new(folders, vec![Box::new(screen)], TermProfile::TrueColor, Size::new(120, 40));
+        Self::of(App::new(folders, vec![Box::new(screen)], TermProfile::TrueColor, WINDOW))
+    }
+
+    /// A driver of a screen at the far end of a connection, which can reach no file.
+    pub fn for_a_guest(screen: impl Screen + 'static) -> Self {
+        Self::of(App::for_a_guest(Box::new(screen), TermProfile::TrueColor, WINDOW))
+    }
+
+    fn of(app: App) -> Self {
         let (post, mail) = mpsc::channel();
         let mut driver = Self { app, painter: Painter::default(), output: Vec::new(), post, mail };
         driver.app.settle();

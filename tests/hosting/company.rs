@@ -14,7 +14,7 @@ use crate::secrecy::room;
 /// The Army's screen, and the player of the Monsters, who is to play.
 fn watching() -> (Driver, Member) {
     let [army, monsters] = room(2);
-    let mut screen = Driver::new(HostedScreen::for_a_guest(army));
+    let mut screen = Driver::for_a_guest(HostedScreen::for_a_guest(army));
     screen.configure(|settings| settings.animation = Animation::Off);
     (screen, monsters)
 }
@@ -84,7 +84,7 @@ fn a_rematch_can_be_asked_for_on_the_field_and_old_remarks_follow_their_speakers
 #[test]
 fn the_result_waits_for_whoever_is_typing() {
     let [army, monsters] = room(2);
-    let mut screen = Driver::new(HostedScreen::for_a_guest(army));
+    let mut screen = Driver::for_a_guest(HostedScreen::for_a_guest(army));
     screen.configure(|settings| settings.animation = Animation::Off).keys("shift-c");
     monsters.seat().submit(Order::Concede).unwrap();
     assert!(screen.catch_up().type_text("quite so").keys("enter").shows("Result after"));
@@ -101,7 +101,7 @@ fn players_of(id: &str) -> [Member; 2] {
 fn a_briefing_for_two_is_not_called_the_other_sides() {
     let briefing = |id| {
         let [_, second] = players_of(id);
-        Driver::new(HostedScreen::for_a_guest(second)).text()
+        Driver::for_a_guest(HostedScreen::for_a_guest(second)).text()
     };
     assert_says(briefing("the-bridge"), "For two players");
     assert!(!briefing("the-bridge").contains("has been told"));
@@ -118,6 +118,6 @@ fn a_hosted_game_offers_no_medals() {
     let mut sent = Vec::new();
     text::attend(&army, Style::Plain, &b"state\n"[..], &mut sent, &mut Vec::new()).unwrap();
     assert!(!String::from_utf8(sent).unwrap().contains(&medal));
-    let mut screen = Driver::new(HostedScreen::for_a_guest(army));
+    let mut screen = Driver::for_a_guest(HostedScreen::for_a_guest(army));
     assert!(!screen.resize(200, 56).shows(&medal) && !screen.keys("enter").shows(&medal));
 }

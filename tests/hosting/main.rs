@@ -2,9 +2,13 @@
 #![cfg(unix)]
 
 mod company;
+#[path = "../support/guest.rs"]
+mod guest;
+mod invitations;
 mod lines;
 #[path = "../support/pty.rs"]
 mod pty;
+mod random;
 mod refusals;
 mod screens;
 mod secrecy;

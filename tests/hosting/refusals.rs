@@ -1,13 +1,19 @@
 //! What a guest or a stranger cannot do.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::sync::mpsc::{self, SyncSender};
 
+use monster_hunt::engine::model::Order;
 use monster_hunt::host::limits;
+use monster_hunt::tui::battle::HostedScreen;
+use monster_hunt::tui::{self, GuestTerminal};
 
 use crate::pty::PATIENCE;
-use crate::{Server, assert_says, home, program, terminal};
+use crate::secrecy::room;
+use crate::{Server, Talk, assert_says, home, program, terminal};
 
 #[test]
 fn only_a_whole_code_lets_anyone_in() {
@@ -61,6 +67,36 @@ fn a_guest_has_no_shell_file_or_forwarding() {
         assert_eq!(guest.ask(line)["code"], "not_allowed");
     }
     assert!(!home.path().join("made").exists() && !socket.exists());
+}
+
+#[test]
+fn a_guest_cannot_reach_a_socket_of_the_hosts() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let [near, far] = ["near", "far"].map(|name| home.path().join(name));
+    let listener = UnixListener::bind(&far).unwrap();
+    let flags = format!("-L {}:{}", near.display(), far.display());
+    let mut guest = Talk::to(server.ssh(&flags, server.code("Monsters"), "json"));
+    guest.next();
+    let mut tunnel = UnixStream::connect(near).unwrap();
+    tunnel.set_read_timeout(Some(PATIENCE)).unwrap();
+    assert_eq!(tunnel.read(&mut [0]).unwrap(), 0);
+    listener.set_nonblocking(true).unwrap();
+    assert!(listener.accept().is_err());
+}
+
+#[test]
+fn a_connection_has_one_channel() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let shared = format!("-S {}", home.path().join("shared").display());
+    let mut first = Talk::to(server.ssh(&format!("-M {shared}"), server.code("Monsters"), "json"));
+    first.next();
+    // It has no invitation of its own to fall back on.
+    let second = server.visit(&shared, "nobody", "json", "state\n");
+    assert_says(&second.stderr, "Session open refused");
+    assert!(second.stdout.is_empty());
+    assert_eq!(first.ask("state")["ok"], true);
 }
 
 #[test]
@@ -131,6 +167,57 @@ fn a_guest_who_stops_reading_holds_nobody_up() {
         assert_eq!(army.ask("state")["winner"], "Army");
     }
     assert_eq!(server.guest("Monsters").next()["winner"], "Army");
+}
+
+/// A line that takes so many writes. At the next it says so, and waits until that is heard twice.
+struct Stalling(usize, SyncSender<()>);
+
+impl Write for Stalling {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.saturating_sub(1);
+        if self.0 == 0 {
+            self.1.send(()).and_then(|()| self.1.send(())).map_err(io::Error::other)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_screen_that_cannot_be_sent_holds_nobody_up() {
+    let ([army, monsters], (stalls, stalled)) = (room(2), mpsc::sync_channel(0));
+    let ((_keys, input), output) = (mpsc::channel(), Stalling(2, stalls));
+    let (size, variables, input) = ((80, 24).into(), Default::default(), input.into_iter());
+    let terminal = GuestTerminal { size, variables, input, output };
+    let screen = HostedScreen::for_a_guest(army);
+    std::thread::spawn(move || tui::serve(screen, terminal, &mut Default::default()));
+    stalled.recv_timeout(PATIENCE).unwrap();
+    monsters.say("still there?").unwrap();
+    monsters.seat().submit(Order::Concede).unwrap();
+    assert!(monsters.ask_for_rematch());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_host_has_a_network_socket() {
+    let has_one = |program: &Talk| {
+        let folder = std::path::Path::new("/proc").join(program.child.id().to_string());
+        let table = |name| std::fs::read_to_string(folder.join(name)).unwrap_or_default();
+        let tables = ["net/tcp", "net/tcp6", "net/udp", "net/udp6"].map(table).concat();
+        let inodes = tables.lines().filter_map(|line| line.split_whitespace().nth(9));
+        let sockets: Vec<std::path::PathBuf> =
+            inodes.map(|it| format!("socket:[{it}]").into()).collect();
+        let files = std::fs::read_dir(folder.join("fd")).unwrap().flatten();
+        files.filter_map(|it| it.path().read_link().ok()).any(|it| sockets.contains(&it))
+    };
+    let home = home();
+    let mut alone = Talk::to(program(&home, "play duel.ron --json"));
+    alone.next();
+    assert!(!has_one(&alone) && !home.path().join("host").exists());
+    assert!(has_one(&Server::refereeing(&home).host));
 }
 
 #[test]

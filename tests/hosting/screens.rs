@@ -1,10 +1,19 @@
 //! The host and guests on the full screen.
 
+use vt100::Color;
+
 use crate::pty::Terminal;
 use crate::{PROGRAM, Server, home, ssh_words, terminal};
 
 fn guest(server: &Server, side: &str) -> Terminal {
     terminal(server.home, &server.words("", server.code(side), ""), 80, 24)
+}
+
+fn click(player: &mut Terminal, words: &str) {
+    let text = player.wait_for(words).emulator.screen().rows(0, 120).collect::<Vec<_>>();
+    let (y, line) = text.iter().enumerate().find(|(_, line)| line.contains(words)).unwrap();
+    let (x, y) = (line[..line.find(words).unwrap()].chars().count() + 1, y + 1);
+    player.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
 }
 
 /// Leaves the rest of the battle to the sergeant.
@@ -58,6 +67,37 @@ fn a_guest_whose_line_drops_gets_the_screen_back() {
 }
 
 #[test]
+fn a_guest_has_their_own_colours() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let paper = |flags| {
+        let mut army = terminal(&home, &server.words(flags, server.code("Army"), ""), 80, 24);
+        army.wait_for("You: Army").emulator.screen().cell(0, 1).unwrap().bgcolor()
+    };
+    assert!(matches!(paper(""), Color::Idx(16..)));
+    assert!(matches!(paper("-o SetEnv=COLORTERM=truecolor"), Color::Rgb(..)));
+    assert_eq!(paper("-o SetEnv=NO_COLOR=1"), Color::Default);
+}
+
+#[test]
+fn a_guests_settings_are_set_by_mouse_and_are_kept_for_them_alone() {
+    fn settings(server: &Server, side: &str) -> Terminal {
+        let mut player = guest(server, side);
+        player.wait_for("You: ").send("q");
+        click(&mut player, "Settings");
+        player
+    }
+    let home = home();
+    let server = Server::refereeing(&home);
+    let mut army = settings(&server, "Army");
+    click(&mut army, "Dark ►");
+    army.wait_for("◄ Light").send("\x03").finish();
+    settings(&server, "Army").wait_for("◄ Light");
+    settings(&server, "Monsters").wait_for("◄ Dark");
+    assert!(!home.path().join("settings.ron").exists());
+}
+
+#[test]
 fn a_vast_window_and_a_flood_of_keys_harm_nobody() {
     let home = home();
     let server = Server::refereeing(&home);
@@ -74,12 +114,6 @@ fn a_vast_window_and_a_flood_of_keys_harm_nobody() {
 fn the_set_up_screen_hosts() {
     let home = home();
     let mut host = Terminal::sized(home.path(), &[PROGRAM], 120, 40);
-    let click = |host: &mut Terminal, words: &str| {
-        let text = host.wait_for(words).emulator.screen().rows(0, 120).collect::<Vec<_>>();
-        let (y, line) = text.iter().enumerate().find(|(_, line)| line.contains(words)).unwrap();
-        let (x, y) = (line[..line.find(words).unwrap()].chars().count() + 1, y + 1);
-        host.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
-    };
     click(&mut host, "First Contact");
     click(&mut host, "Host");
     host.wait_for("and invite").send("\r").wait_for("Where to listen").send("127.0.0.1:0\r");

@@ -10,24 +10,29 @@ use monster_hunt::text::{self, Style};
 use monster_hunt::tui::battle::HostedScreen;
 use monster_hunt::tui::{Driver, Input};
 
+use crate::{Server, home};
+
 const A_WHILE: Duration = Duration::from_secs(10);
 
 /// The Army sees Tom. A wall hides an ant, whose place and hit points follow from `secret`, as do
 /// the dice after the first few.
 pub fn room(secret: u8) -> [Member; 2] {
+    let scenario = content::parse("wall.ron", &wall(secret), 1).unwrap();
+    let setup = Setup::new("", scenario, secret.into()).dice([5; 12]);
+    let room = Room::new(Host::new(setup.seating(&[SideId(0), SideId(1)])));
+    [0, 1].map(|place| room.join(room.places()[place].0))
+}
+
+fn wall(secret: u8) -> String {
     let map = vec![format!("{}#{}", ".".repeat(24), ".".repeat(15)); 12];
-    let scenario = format!(
+    format!(
         r#"Scenario(name: "Wall", map: {map:?}, sides: [
             (name: "Army", squads: [(name: "Able", at: (2, 5), units: [(kind: "infantry", name: "Okafor")])]),
             (name: "Monsters", creatures: [
                 (kind: "dire wolf", name: "Tom", at: (20, 5), hp: 40, dv: 0),
                 (kind: "giant ant", name: "Anne", at: (36, {secret}))]),
         ])"#
-    );
-    let scenario = content::parse("wall.ron", &scenario, 1).unwrap();
-    let setup = Setup::new("", scenario, secret.into()).dice([5; 12]);
-    let room = Room::new(Host::new(setup.seating(&[SideId(0), SideId(1)])));
-    [0, 1].map(|place| room.join(room.places()[place].0))
+    )
 }
 
 fn move_to(monsters: &Member, name: &str, x: i16, y: i16) {
@@ -63,7 +68,7 @@ fn watch(screen: &mut Driver, sent: &mut Vec<u8>) {
 fn what_a_guest_cannot_know_changes_no_byte_of_their_screen() {
     let sent = |secret| {
         let [army, monsters] = room(secret);
-        let mut screen = Driver::new(HostedScreen::for_a_guest(army));
+        let mut screen = Driver::for_a_guest(HostedScreen::for_a_guest(army));
         let mut sent = screen.output().to_vec();
         prowl(&monsters, secret, || watch(&mut screen, &mut sent));
         for key in "1 t g tab shift-i esc enter shift-o esc q esc".split(' ') {
@@ -93,6 +98,27 @@ fn what_a_guest_cannot_know_changes_no_byte_of_line_mode() {
 }
 
 #[test]
+fn nor_any_byte_that_comes_out_of_ssh() {
+    const SCRIPT: &str = "state\nmap\nintent\nhint\nlegal Able\nattack Able Tom\nlog\nquit\n";
+    let sent = |secret| {
+        let home = home();
+        std::fs::write(home.path().join("wall.ron"), wall(secret)).unwrap();
+        let server = Server::start(&home, "wall.ron --guests all --seed 1", 0);
+        let mut monsters = server.guest("Monsters");
+        monsters.next();
+        if secret > 2 {
+            assert_eq!(monsters.ask("move Anne 34,9")["ok"], true);
+        }
+        monsters.send("move Tom 18,5\nend");
+        let output = server.visit("", server.code("Army"), "json", SCRIPT);
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let one = sent(2);
+    crate::assert_says(&one, "Okafor fires");
+    assert_eq!(one, sent(9));
+}
+
+#[test]
 fn whoever_waits_learns_nothing_by_asking() {
     const SCRIPT: &str =
         "undo\nstate\nlook\nmap\nintent\nhint\nlegal Able\nodds Able Tom\nlog\nquit\n";
@@ -111,7 +137,7 @@ fn whoever_waits_learns_nothing_by_asking() {
 #[test]
 fn whoever_waits_sees_an_order_and_its_undoing_and_then_hears_a_bell() {
     let [army, monsters] = room(2);
-    let mut screen = Driver::new(HostedScreen::for_a_guest(army));
+    let mut screen = Driver::for_a_guest(HostedScreen::for_a_guest(army));
     move_to(&monsters, "Tom", 18, 5);
     assert!(screen.catch_up().wait(A_WHILE).shows("Tom prowls"), "{}", screen.text());
     monsters.seat().undo().unwrap();

@@ -65,7 +65,7 @@ fn a_scripts_lines_keep_their_order() {
     while script.lines.recv().unwrap() != "Said." {}
     monsters.send("end");
     let said = script.lines.iter().collect::<Vec<_>>().join("\n");
-    assert_says(said.split_once("Ito moves").expect(&said).1, "3,6");
+    assert_says(said.split_once("Ito advances").expect(&said).1, "3,6");
     assert!(said.ends_with("You have left the game."));
 }
 
