@@ -27,7 +27,7 @@ pub(super) enum Mishap {
     Fled,
 }
 
-/// `Turn 4, when T. rex felled Pte Okafor and Pte Levy, and Able panicked.`
+/// `Turn 4, when T. rex felled Pte Okafor and Pte Levy. Able panicked.`
 ///
 /// It is the turn in which the losers lost most of their strength, less what the winner lost, unless
 /// the battle was fought over one figure and that fell. `first` is the turn that the story begins in.
@@ -78,7 +78,11 @@ pub(super) fn turning_point(
             (turn, setbacks.into_iter().filter(|it| it.turn == turn).collect())
         }
     };
-    Some(say![format!("Turn {turn}, when "), Line::joined(clauses(&told), ", and "), "."])
+    let clauses = clauses(&told);
+    // One more "and" would run two lists of names together.
+    let has_a_list = clauses.iter().any(|it| it.to_string().contains(" and "));
+    let joint = if has_a_list { ". " } else { ", and " };
+    Some(say![format!("Turn {turn}, when "), Line::joined(clauses, joint), "."])
 }
 
 /// Whether the fall of this one figure wins the battle for a side.

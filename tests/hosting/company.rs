@@ -82,6 +82,12 @@ fn a_rematch_can_be_asked_for_on_the_field_and_old_remarks_follow_their_speakers
 }
 
 #[test]
+fn the_top_line_of_a_finished_battle_has_the_verdict() {
+    let text = at_the_result().0.keys("esc").text();
+    assert_says(text.lines().next().unwrap(), "Victory. Monsters conceded.");
+}
+
+#[test]
 fn the_result_waits_for_whoever_is_typing() {
     let [army, monsters] = room(2);
     let mut screen = Driver::for_a_guest(HostedScreen::for_a_guest(army));

@@ -6,12 +6,12 @@ use super::Playback;
 use crate::engine::grid::Direction;
 use crate::engine::model::Phase;
 use crate::engine::view::Progress;
-use crate::narrate::{Goal, Heading};
+use crate::narrate::{self, Goal, Heading};
 use crate::tui::Theme;
 use crate::tui::widgets::{fit, line_width, spread, width};
 
 /// In a narrow window the other phases go first, then the battle's name. The objective stays, and
-/// so does the nearest way to lose, once it has begun.
+/// so does the nearest way to lose, once it has begun. At the end the verdict takes their place.
 pub(in crate::tui::battle) fn top_bar(
     playback: &Playback,
     goals: &[Goal],
@@ -19,6 +19,11 @@ pub(in crate::tui::battle) fn top_bar(
     columns: u16,
 ) -> Line<'static> {
     let scenario = &playback.scenario;
+    let verdict = playback.scene.outcome.map(|outcome| {
+        let task = narrate::verdict(scenario, playback.viewer, outcome).line().to_string();
+        [Goal { task, progress: String::new(), objective: None }]
+    });
+    let goals = verdict.as_ref().map_or(goals, |it| it);
     let name = fit(&scenario.name, width(&scenario.name).min(28));
     let name = Span::styled(format!(" {name}  "), theme.accent.bold());
     let wind = scenario.fieldcraft.as_ref().map(|it| wind(it.wind)).unwrap_or_default();
