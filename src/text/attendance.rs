@@ -77,16 +77,21 @@ pub fn attend(
 struct Told {
     others: Vec<Presence>,
     awaited: Option<String>,
+    is_over: bool,
 }
 
 impl Told {
     fn update(&mut self, table: &Attendance, asides: &mut dyn Write) -> io::Result<()> {
-        let now = Self { others: table.member.others(), awaited: table.awaited() };
+        let is_over = table.seat.view().outcome().is_some();
+        let now = Self { others: table.member.others(), awaited: table.awaited(), is_over };
         let before = std::mem::replace(self, now);
         for other in self.others.iter().filter(|it| !before.others.contains(it)) {
             writeln!(asides, "{} {}.", table.seat.scenario().side(other.side).name, other.words())?;
         }
         table.member.hear().iter().try_for_each(|remark| writeln!(asides, "{remark}"))?;
+        if is_over && !before.is_over {
+            writeln!(asides, "Type rematch to play again with the sides changed.")?;
+        }
         match &self.awaited {
             now if *now == before.awaited => Ok(()),
             Some(whom) => writeln!(asides, "Waiting for {whom}."),

@@ -79,3 +79,14 @@ fn news_does_not_land_inside_a_half_typed_line() {
     army.wait_for("\nMonsters: grr\n> look To");
     army.send("m\r").wait_for("40 hit points");
 }
+
+#[test]
+fn the_end_offers_a_rematch_and_tells_who_wants_one() {
+    let home = home();
+    let server = Server::refereeing(&home);
+    let (mut army, mut monsters) = players(&server, "");
+    monsters.ask("concede");
+    army.wait_for("Victory.").wait_for("Type rematch");
+    monsters.send("rematch");
+    army.wait_for("Monsters wants a rematch.").send("rematch\r").wait_for("Monsters to play");
+}
