@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::goals::{MOST_NAMED, among, any_of, concerned, progress, with_its_exits};
+use super::grammar::after;
 use super::{Line, counted, doing, say};
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{
@@ -23,6 +24,8 @@ pub struct WayToLose {
     pub nearness: Line,
     /// The side has lost once `done` reaches `needed`.
     pub count: Progress,
+    /// A few words for the top of the screen, if it comes by one count: `3 lost, beaten at 9`.
+    pub brief: Option<String>,
 }
 
 /// What would bring a defeat about. Scripts rely on these names.
@@ -40,16 +43,6 @@ impl WayToLose {
     /// `9 units are lost (3 so far)`.
     pub fn line(&self) -> Line {
         say![self.way.as_str(), " (", self.nearness.clone(), ")"]
-    }
-
-    /// A few words for the top of the screen, if it comes by a count: `3 lost, beaten at 9`.
-    pub fn in_brief(&self) -> Option<String> {
-        let Progress { done, needed } = self.count;
-        match self.cause {
-            Defeat::Losses => Some(format!("{done} lost, beaten at {needed}")),
-            Defeat::EnemyObjective if needed > 1 => Some(format!("Enemy at {done} of {needed}")),
-            _ => None,
-        }
     }
 }
 
@@ -93,6 +86,7 @@ fn all_of(ways: impl IntoIterator<Item = WayToLose>) -> Option<WayToLose> {
     let done = |count: Progress| count.done.min(count.needed);
     distinct(ways).into_iter().reduce(|one, other| WayToLose {
         cause: one.cause,
+        brief: None,
         way: format!("{} and {}", one.way, other.way),
         nearness: say![one.nearness, "; ", other.nearness],
         count: Progress {
@@ -105,7 +99,13 @@ fn all_of(ways: impl IntoIterator<Item = WayToLose>) -> Option<WayToLose> {
 /// A way that comes by a count, which is then how near it is.
 fn by_count(cause: Defeat, way: String, done: usize, needed: usize) -> WayToLose {
     let nearness = if done == 0 { say!["none yet"] } else { say![format!("{done} so far")] };
-    WayToLose { cause, way, nearness, count: Progress { done: done as u32, needed: needed as u32 } }
+    let brief = match cause {
+        Defeat::Losses => Some(format!("{done} lost, beaten at {needed}")),
+        Defeat::EnemyObjective if needed > 1 => Some(format!("Enemy at {done} of {needed}")),
+        _ => None,
+    };
+    let count = Progress { done: done as u32, needed: needed as u32 };
+    WayToLose { cause, way, nearness, count, brief }
 }
 
 /// `1 unit is lost`, `9 units are lost`.
@@ -187,7 +187,10 @@ impl<'a> Outlook<'a> {
             (all, _) if needed >= all => format!("all of {who} are lost"),
             _ => format!("{needed} of {who} are lost"),
         };
-        let counted = by_count(cause, way, lost, needed);
+        let kind = figures.iter().map(|&id| self.scenario.muster(id).kind).all_equal_value();
+        let kind = kind.ok().map(|kind| self.scenario.kind(kind)).filter(|_| needed > 1);
+        let brief = kind.map(|kind| format!("{}: {lost} lost, beaten at {needed}", kind.plural));
+        let counted = WayToLose { brief, ..by_count(cause, way, lost, needed) };
         match *figures {
             [id] if needed == 1 => WayToLose { nearness: self.danger_to(id), ..counted },
             _ => counted,
@@ -284,11 +287,14 @@ impl<'a> Outlook<'a> {
                 }
                 self.some_lost(Defeat::EnemyObjective, figures, done, needed)
             }
-            Objective::Hold { zone, .. } => {
-                achieved(format!("{name} holds {} for {}", zone.name, counted(needed, "turn")))
-            }
+            Objective::Hold { zone, .. } => achieved(format!(
+                "{name} {} {} for {}",
+                after(name, "holds"),
+                zone.name,
+                counted(needed, "turn")
+            )),
             Objective::Trophies { points: Some(_) } => {
-                achieved(format!("{name} scores {}", counted(needed, "point")))
+                achieved(format!("{name} {} {}", after(name, "scores"), counted(needed, "point")))
             }
             Objective::Reach { zone, figures, .. } => {
                 let who = if figures.is_empty() { name.clone() } else { among(scenario, figures) };
@@ -298,7 +304,7 @@ impl<'a> Outlook<'a> {
                     it != rival && !scenario.are_friends(self.side, it) && !scenario.is_wildlife(it)
                 });
                 let achieved = achieved(match (figures.len(), needed) {
-                    (0, 1) => format!("{who} gets a figure to {}", zone.name),
+                    (0, 1) => format!("{who} {} a figure to {}", after(&who, "gets"), zone.name),
                     (_, 1) => format!("{} reaches {}", any_of(self.scenario, figures), zone.name),
                     (all, _) if all == needed => format!("{who} reach {}", zone.name),
                     _ if is_anyone && !has_other_rivals => {
@@ -337,7 +343,7 @@ impl<'a> Outlook<'a> {
         let (name, last) = (&scenario.side(rival).name, scenario.turns);
         let how = match wins_among(scenario.alliances().collect()) {
             Some(Ending::Trophies) if victory::hunts_trophies(scenario, rival) => {
-                format!(" or the last creature goes while {name} leads")
+                format!(" or the last creature goes while {name} {}", after(name, "leads"))
             }
             Some(Ending::Trophies) => {
                 " or the last creature goes before you have the points".to_owned()
@@ -351,7 +357,13 @@ impl<'a> Outlook<'a> {
         let count = progress(scenario, rival, scene, &Objective::HoldOut);
         let left = count.needed.saturating_sub(count.done).to_string();
         let way = format!("turn {last} ends{how}");
-        Some(WayToLose { cause: Defeat::Time, way, nearness: say![left, " to go"], count })
+        Some(WayToLose {
+            cause: Defeat::Time,
+            way,
+            nearness: say![left, " to go"],
+            count,
+            brief: None,
+        })
     }
 }
 

@@ -24,10 +24,8 @@ pub fn digest(
             list.retain(|piece| piece.id != who);
             list.extend(scene.piece(who));
         };
-        let mut nerve = |squad, welcome, text| {
-            let news = voice.news(scenario.squad(squad).side, welcome, text);
-            nerves.push(say![voice.squad(squad), " ", news]);
-        };
+        let mut nerve =
+            |squad, welcome, text| nerves.push(voice.squad_does(squad, Some(welcome), text));
         match event {
             Event::Damaged { who, lost, .. } if is_ours(who) && lost.0 > 0 => note(&mut hurt, who),
             Event::Killed { who, .. } if is_ours(who) => note(&mut lost, who),

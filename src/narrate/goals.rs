@@ -1,18 +1,17 @@
-//! What a side is fighting for, and how it came out.
+//! What a side is fighting for.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::script::what_happened;
-use super::{Ink, Line, Span, counted, forces, listed, say};
+use super::{counted, forces, listed};
 use crate::engine::model::{
-    Ending, FigureId, Muster, Objective, Objectives, Outcome, Piece, Purpose, Scenario, SideId,
-    Stage, Stages, Status, Step,
+    Ending, FigureId, Muster, Objective, Objectives, Piece, Purpose, Scenario, SideId, Stage,
+    Stages, Status, Step,
 };
 use crate::engine::rules::victory::{
-    Progress, army_spared_the_last_turn, holds_out, hunts_trophies,
+    Progress, army_spared_the_last_turn, holds_out, hunts_trophies, may_arrive,
 };
-use crate::engine::view::{Scene, Viewer};
+use crate::engine::view::Scene;
 
 /// More figures than this are counted, and not named.
 pub(super) const MOST_NAMED: usize = 3;
@@ -21,6 +20,8 @@ pub(super) const MOST_NAMED: usize = 3;
 pub struct Goal {
     /// `Kill T. rex`.
     pub task: String,
+    /// The same in fewer words, for a narrow window.
+    pub brief: String,
     /// `1 of 3`. Empty if there is nothing to count.
     pub progress: String,
     /// Its place among the side's objectives, and how far it has got. Beating the enemy has none.
@@ -45,6 +46,7 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
         let progress = match wanted {
             _ if step.stage == Stage::Later => String::new(),
             _ if step.stage == Stage::Done => "done".to_owned(),
+            _ if is_too_far(scenario, side, scene, wanted) => "too far now".to_owned(),
             Objective::Destroy(_) | Objective::Protect(_) | Objective::Reach { .. }
                 if needed == 1 =>
             {
@@ -52,8 +54,12 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
             }
             Objective::Protect(_) => format!("{done} of {needed} safe"),
             Objective::HoldOut if scene.outcome.is_some() => String::new(),
-            Objective::HoldOut if gives_last_orders(scenario, side, scene) => {
-                "last orders".to_owned()
+            Objective::HoldOut if is_spared_the_last_turn(scenario, side, scene) => {
+                match needed.saturating_sub(done + 1) {
+                    0 => "last attack".to_owned(),
+                    1 => "last orders".to_owned(),
+                    turns => counted(turns as usize, "turn") + " to go",
+                }
             }
             Objective::HoldOut => counted(needed.saturating_sub(done) as usize, "turn") + " to go",
             Objective::Trophies { points: None } => standings(scenario, scene),
@@ -61,13 +67,14 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
         };
         Goal {
             task: led(lead, objective(scenario, wanted)),
+            brief: led(lead, in_brief(scenario, wanted)),
             progress,
             objective: Some((step.place, count)),
         }
     };
     let mut has_a_way = false;
     let goals = shown(objectives).flat_map(|way| {
-        let is_a_way = way.iter().all(|it| it.purpose == Purpose::Victory && !it.is_protect());
+        let is_a_way = !way[0].is_protect();
         let first = if is_a_way && std::mem::replace(&mut has_a_way, true) { "Or" } else { "" };
         let is_finished = !way.iter().any(Step::is_ahead);
         let left = way.into_iter().filter(move |step| step.is_ahead() || is_finished);
@@ -83,11 +90,28 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
     goals.map(goal).chain(default).collect()
 }
 
-/// Whether an army that holds out will have won or lost before its next phase.
-fn gives_last_orders(scenario: &Scenario, side: SideId, scene: &Scene) -> bool {
+/// Whether too few of those who are left could get to any of its exits in time.
+fn is_too_far(scenario: &Scenario, side: SideId, scene: &Scene, objective: &Objective) -> bool {
+    let Objective::Reach { zone, figures, count, .. } = objective else { return false };
+    let turns = (scenario.turns.0 + 1).saturating_sub(scene.turn.0);
+    let is_late = |it: &&Piece| {
+        let mut exits = scene.objectives(scenario, side).exits(figures).chain([zone]);
+        !exits.any(|exit| may_arrive(scenario, it, exit.area, turns))
+    };
+    let all = match figures.len() {
+        0 => scenario.figures.iter().filter(|it| scenario.are_friends(side, it.side)).count(),
+        all => all,
+    };
+    let known = concerned(scenario, scene, side, figures);
+    let late = known.clone().filter(is_late).count();
+    let lost = known.clone().filter(|it| scene.is_lost(it)).count();
+    late > 0 && all + known.filter(|it| it.part > 0).count() < late + lost + usize::from(*count)
+}
+
+/// Whether an army that holds out wins as soon as the creatures have had their last turn.
+fn is_spared_the_last_turn(scenario: &Scenario, side: SideId, scene: &Scene) -> bool {
     let army = army_spared_the_last_turn(scenario, &scene.stages);
-    scene.turn.0 + 1 == scenario.turns.0
-        && army.is_some_and(|army| scenario.are_friends(army, side))
+    army.is_some_and(|army| scenario.are_friends(army, side))
         && holds_out(scene.objectives(scenario, side))
 }
 
@@ -208,13 +232,22 @@ fn standings(scenario: &Scenario, scene: &Scene) -> String {
     }
 }
 
-/// What a side has to do at these stages, with no word of how far it has got.
-pub fn tasks(scenario: &Scenario, side: SideId, stages: &Stages) -> Vec<String> {
+/// What a side has to do at these stages, with no word of how far it has got:
+/// `Reach the far bank, or kill T. rex. Either way, protect Quill`.
+pub fn mission(scenario: &Scenario, side: SideId, stages: &Stages) -> String {
     let objectives = stages.of(scenario, side);
     let default =
         has_default_goal(scenario, side, objectives).then(|| default_task(scenario, side));
-    let ways = shown(objectives).map(|way| way_words(scenario, side, way.into_iter()));
-    ways.chain(default.map(str::to_owned)).collect()
+    let (charges, ways): (Vec<_>, Vec<_>) = shown(objectives).partition(|it| it[0].is_protect());
+    let words = |steps: Vec<Step>| way_words(scenario, side, steps.into_iter());
+    let ways = ways.into_iter().map(words).chain(default.map(str::to_owned)).collect_vec();
+    let link = if ways.len() > 1 { ". Either way," } else { ", and" };
+    let ways = ways.into_iter().reduce(|all, next| all + &led(", or", next));
+    let charges = charges.into_iter().map(words).reduce(|all, next| all + &led(" and", next));
+    match (ways, charges) {
+        (Some(ways), Some(charges)) => ways + &led(link, charges),
+        (ways, charges) => ways.or(charges).unwrap_or_default(),
+    }
 }
 
 fn faces_an_army(scenario: &Scenario, own: SideId) -> bool {
@@ -249,7 +282,9 @@ fn default_goal(scenario: &Scenario, side: SideId, scene: &Scene) -> Goal {
         0 => String::new(),
         done => format!("{done} so far"),
     };
-    Goal { task: default_task(scenario, side).to_owned(), progress, objective: None }
+    let task = default_task(scenario, side).to_owned();
+    let brief = if task.contains(' ') { "Beat the enemy".to_owned() } else { task.clone() };
+    Goal { task, brief, progress, objective: None }
 }
 
 /// As an order: `Hold the ford for 3 turns`.
@@ -287,6 +322,28 @@ pub fn objective(scenario: &Scenario, objective: &Objective) -> String {
     }
 }
 
+/// As [`objective`], less whatever its progress tells.
+fn in_brief(scenario: &Scenario, wanted: &Objective) -> String {
+    let full = objective(scenario, wanted);
+    match wanted {
+        Objective::Destroy(figures) | Objective::Protect(figures) if figures.len() > 1 => {
+            let verb = full.split(' ').next().unwrap_or_default();
+            let mut kinds =
+                figures.iter().map(|&id| &scenario.kind(scenario.muster(id).kind).plural);
+            match (kinds.all_equal_value(), figures.len()) {
+                (Ok(plural), _) => format!("{verb} {plural}"),
+                (_, 2) => format!("{verb} both"),
+                (_, all) => format!("{verb} all {all}"),
+            }
+        }
+        Objective::HoldOut => "Hold out".to_owned(),
+        Objective::Hold { zone, .. } => format!("Hold {}", zone.name),
+        Objective::Reach { zone, .. } => format!("Reach {}", zone.name),
+        Objective::Trophies { .. } => "Take trophies".to_owned(),
+        _ => full,
+    }
+}
+
 /// The objective, naming every zone whose arrivals count towards it: `the racks or the boats`.
 pub(super) fn with_its_exits(objectives: Objectives, objective: &Objective) -> Objective {
     let mut objective = objective.clone();
@@ -302,7 +359,12 @@ pub(super) fn with_its_exits(objectives: Objectives, objective: &Objective) -> O
 /// `Ant 1 and Ant 2`, `Able`, or `the 5 Aurochs`.
 pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     let musters = figures.iter().map(|&id| scenario.muster(id));
-    if figures.len() <= MOST_NAMED {
+    // The numbers of a whole pack tell nothing.
+    let first = musters.clone().next().map(|it| it.kind);
+    let is_a_pack = figures.len() > 1
+        && musters.clone().all(|it| Some(it.kind) == first && it.title.ends_with(char::is_numeric))
+        && scenario.figures.iter().filter(|it| Some(it.kind) == first).count() == figures.len();
+    if figures.len() <= MOST_NAMED && !is_a_pack {
         return listed(musters.map(|muster| &muster.title));
     }
     let first = scenario.muster(figures[0]);
@@ -337,91 +399,4 @@ pub(super) fn any_of(scenario: &Scenario, figures: &[FigureId]) -> String {
         [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.iter().join(", ")),
         one => one.iter().join(""),
     }
-}
-
-/// How a battle ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    /// `Victory`, `Defeat`, `Draw`, `No kill`, or for the umpire, `Victory for Army`.
-    pub headline: Span,
-    pub reason: String,
-}
-
-impl Verdict {
-    pub fn line(self) -> Line {
-        say![self.headline, ". ", self.reason]
-    }
-}
-
-pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict {
-    let name = |side: SideId| listed(scenario.alliance(side).map(|it| &scenario.side(it).name));
-    let hunters = scenario.alliances().filter(|&side| hunts_trophies(scenario, side)).count();
-    let headline = match (outcome.winner, viewer) {
-        (None, _) if outcome.ending == Ending::Trophies && hunters == 1 => Span::number("No kill"),
-        (None, Viewer::Side(side)) if matches!(outcome.ending, Ending::Defeated(it, _) if scenario.are_friends(side, it)) => {
-            Span::new(Ink::Bad, "Defeat")
-        }
-        (None, _) => Span::number("Draw"),
-        (Some(winner), Viewer::Umpire) => Span::number(format!("Victory for {}", name(winner))),
-        (_, Viewer::Side(side)) if scenario.has_won(side, outcome) => {
-            Span::new(Ink::Good, "Victory")
-        }
-        (Some(_), Viewer::Side(_)) => Span::new(Ink::Bad, "Defeat"),
-    };
-    let wanted = |side: SideId, place: u8| {
-        let wanted = scenario.side(side).objectives.get(usize::from(place));
-        let wanted = wanted.map(|it| with_its_exits(Stages::UNCHANGED.of(scenario, side), it));
-        wanted.map(|it| format!(": {}", objective(scenario, &it))).unwrap_or_default()
-    };
-    let is_own = |side: SideId| scenario.alliance(side).any(|it| viewer == it.into());
-    let who = |side| if is_own(side) { "You".to_owned() } else { name(side) };
-    let reason = match (outcome.ending, outcome.winner) {
-        (Ending::Achieved(place), Some(side)) => {
-            format!("{} achieved the objective{}.", who(side), wanted(side, place))
-        }
-        (Ending::Achieved(_), None) => "The objective was achieved.".to_owned(),
-        (Ending::Failed(side, place), _) => {
-            format!("{} failed in the objective{}.", who(side), wanted(side, place))
-        }
-        (Ending::Beaten(side), _) if scenario.has_an_army(side) => {
-            let whose = if is_own(side) {
-                "your"
-            } else if scenario.side(side).allies.is_empty() && !name(side).ends_with('s') {
-                "its"
-            } else {
-                "their"
-            };
-            format!("{} lost three quarters of {whose} strength.", who(side))
-        }
-        (Ending::Beaten(side), _) => {
-            match scenario.side_ids().filter(|&side| scenario.has_creatures(side)).count() {
-                1 => "Every creature is dead or has left the field.".to_owned(),
-                _ => format!("Every creature on the {} side is dead or has left.", name(side)),
-            }
-        }
-        (Ending::Conceded(side), _) => format!("{} conceded.", who(side)),
-        (Ending::Trophies, Some(side)) if hunts_trophies(scenario, side) => match hunters {
-            1 => "The hunt is over, with something to show for it.".to_owned(),
-            _ => format!("The hunt is over. {} took the most trophies.", who(side)),
-        },
-        (Ending::Trophies, None) if hunters == 1 => "The prey has got away.".to_owned(),
-        (Ending::Trophies, Some(_)) => "The hunt is over, with too few trophies.".to_owned(),
-        (Ending::Trophies, None) => "The hunt is over, and nobody is ahead.".to_owned(),
-        (Ending::Won(trigger), winner) => what_happened(scenario, trigger)
-            .unwrap_or_else(|| format!("{} won the day.", winner.map_or("Nobody".to_owned(), who))),
-        (Ending::Defeated(side, trigger), _) => what_happened(scenario, trigger)
-            .unwrap_or_else(|| format!("{} lost the day.", who(side))),
-        (Ending::TurnLimit, Some(side))
-            if scenario
-                .side_ids()
-                .any(|it| !scenario.are_friends(side, it) && scenario.side(it).must_finish) =>
-        {
-            format!("Turn {} ended with the task unfinished.", scenario.turns)
-        }
-        (Ending::TurnLimit, Some(side)) => {
-            format!("{} held on to the end of turn {}.", who(side), scenario.turns)
-        }
-        (Ending::TurnLimit, None) => format!("Turn {} ended with nothing decided.", scenario.turns),
-    };
-    Verdict { headline, reason }
 }

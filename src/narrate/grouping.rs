@@ -4,15 +4,18 @@ use super::voice::Voice;
 use super::{Line, Span, counted, direction, noise, say};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility, Terrain};
 use crate::engine::model::{
-    Effect, Event, FigureId, Gait, HerdId, KindId, Phase, Piece, Role, SideId, Size, SquadId,
-    Stance, Status,
+    Delivery, Effect, Event, FigureId, Gait, HerdId, KindId, Objective, Phase, Piece, Role, SideId,
+    Size, SquadId, Stance, Status,
 };
+use crate::engine::rules::civilians::is_menacing;
 use crate::engine::view::Viewer;
 
 /// More noises than this are counted, and not placed.
 const MOST_NOISES: usize = 3;
 /// A group is said to be near a cell only if all of it is this near.
 const NEAR: Inches = Inches(6);
+/// Only from an enemy this near does a squad fall back.
+const THREAT: Inches = Inches(16);
 const SCATTERED: &str = " in different directions";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -132,7 +135,8 @@ impl SharedDeed {
                     && !voice.scenario.kind(it.kind).is_structure()
             };
             let is_enemy = |it: &&Piece| !voice.scenario.are_friends(piece.side, it.side);
-            let others = voice.scene.standing().filter(|it| is_enemy(it) || is_prey(it));
+            let awake = voice.scene.standing().filter(|it| it.stance != Stance::Asleep);
+            let others = awake.filter(|it| is_enemy(it) || is_prey(it));
             let nearest = others.min_by_key(|it| it.base().gap_squared(Area::base(at, piece.size)));
             nearest
                 .filter(is_enemy)
@@ -224,7 +228,7 @@ impl SharedDeed {
         let &at = self.cells.first()?;
         let subject = || match self.group {
             Actors::Squad(squad) if self.pieces.len() > 2 && self.is_a_move() => {
-                (say![voice.squad(squad)], true)
+                (say![voice.squad(squad)], voice.is_one(squad))
             }
             Actors::Squad(_) => self.subject(voice),
             _ => (voice.herd(&self.pieces), self.pieces.len() == 1),
@@ -259,7 +263,6 @@ impl SharedDeed {
         match (one, goal) {
             ("charges", Some(_)) if is_named => voice.news(first.side, true, verb),
             ("charges", None) => voice.news(first.side, true, verb),
-            ("falls back", _) => say![verb],
             ("moves", _) if self.way() == SCATTERED => say![verb, " about"],
             ("charges", Some(goal)) => voice.news(first.side, true, say![verb, " at ", goal]),
             ("advances", Some(goal)) => say![verb, " on ", goal],
@@ -318,7 +321,9 @@ impl SharedDeed {
         };
         match self.pieces.len() {
             count @ (1 | 2) => (voice.several(&self.pieces), count == 1),
-            _ if !voice.scene.pieces.iter().any(is_left_out) => (say![voice.squad(squad)], true),
+            _ if !voice.scene.pieces.iter().any(is_left_out) => {
+                (say![voice.squad(squad)], voice.is_one(squad))
+            }
             count => (say![format!("{count} of "), voice.squad(squad)], false),
         }
     }
@@ -342,8 +347,8 @@ impl SharedDeed {
             _ if !kind.fights() => ("runs", "run"),
             _ if !kind.is_creature() => match closes {
                 Some(true) => ("advances", "advance"),
-                Some(false) => ("falls back", "fall back"),
-                None => ("moves", "move"),
+                Some(false) if self.gives_ground(voice) => ("falls back", "fall back"),
+                _ => ("moves", "move"),
             },
             (_, Stance::Charging) if !backs_away => ("charges", "charge"),
             (_, Stance::Hiding) if most <= kind.pace => ("slinks", "slink"),
@@ -356,6 +361,10 @@ impl SharedDeed {
             (_, Stance::Fleeing) => ("flees", "flee"),
             _ if least > kind.pace => ("rushes", "rush"),
             _ if most > kind.pace => ("moves", "move"),
+            // What has no legs neither prowls nor ambles.
+            _ if kind.attacks.iter().any(|it| it.delivery == Delivery::Envelop) => {
+                ("rolls", "roll")
+            }
             _ if kind.mobility() == Mobility::Flying => ("flies", "fly"),
             _ if kind.size == Size::Huge && kind.is_feeder() => ("lumbers", "lumber"),
             _ if kind.is_feeder() => ("ambles", "amble"),
@@ -363,12 +372,30 @@ impl SharedDeed {
         }
     }
 
+    /// Whether a move away from the enemy is a retreat: one that means harm is near, and they are
+    /// not making for a zone of their own.
+    fn gives_ground(&self, voice: Voice) -> bool {
+        let (Voice { scenario, scene, .. }, side) = (voice, self.pieces[0].side);
+        let threatens = |it: &Piece| {
+            !scenario.are_friends(side, it.side)
+                && is_menacing(scenario.kind(it.kind), it.stance)
+                && self.legs().any(|(from, _)| from.is_within(THREAT, it.base()))
+        };
+        let mut zones = scene.objectives(scenario, side).pursued().filter_map(Objective::zone);
+        let nears = |zone: Area| {
+            self.legs().all(|(from, to)| to.gap_squared(zone) < from.gap_squared(zone))
+        };
+        scene.standing().any(threatens) && !zones.any(|zone| nears(zone.area))
+    }
+
     /// Whether they all go towards the nearest enemy, or all away. Nothing if they differ, if the
     /// move is mostly sideways, or if no enemy is in sight.
     fn closes_on_the_enemy(&self, voice: Voice) -> Option<bool> {
         let side = self.pieces[0].side;
-        let enemies =
-            voice.scene.standing().filter(|it| !voice.scenario.are_friends(side, it.side));
+        let enemies = voice
+            .scene
+            .standing()
+            .filter(|it| !voice.scenario.are_friends(side, it.side) && it.stance != Stance::Asleep);
         let nearest =
             |to: Area| enemies.clone().map(Piece::base).min_by_key(|it| it.gap_squared(to));
         let (start, end) = self.legs().next()?;

@@ -56,8 +56,7 @@ pub fn headline(
         }
         Event::MoraleChecked { squad, held: false, .. } | Event::Bolted { squad } => {
             let first = scene.standing().find(|it| it.squad == Some(squad)).map(Piece::base)?;
-            let news = voice.news(scenario.squad(squad).side, false, " panics!");
-            (Moment::Panic, say![voice.squad(squad), news], first)
+            (Moment::Panic, voice.squad_does(squad, Some(false), "panics!"), first)
         }
         Event::Woke { who } => {
             (Moment::Waking, say![voice.name(who), " wakes!"], scene.piece(who)?.base())

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::goals::{led, names, way_words};
-use super::{forces, listed};
+use super::goals::{among, led, names, way_words};
+use super::listed;
 use crate::engine::model::{Feat, Means, Medal, Scenario, Stages};
 use crate::engine::rules::medals::MedalState;
 use crate::engine::rules::victory::Progress;
@@ -76,8 +76,11 @@ fn task(scenario: &Scenario, medal: &Medal) -> String {
                 let whom = match (figures.len(), usize::from(*count)) {
                     (0, count) => enemies(count),
                     (all, count) if count < all => {
-                        let kinds = figures.iter().map(|&id| scenario.muster(id).kind);
-                        format!("{count} of the {}", forces(scenario, kinds))
+                        let side = scenario.muster(figures[0]).side;
+                        match all == scenario.force(side).count() && scenario.has_squads(side) {
+                            true => format!("{count} of {}", scenario.side(side).name),
+                            false => format!("{count} of {}", among(scenario, figures)),
+                        }
                     }
                     _ => names(scenario, figures),
                 };

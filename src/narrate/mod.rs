@@ -9,6 +9,7 @@ mod defeat;
 mod digest;
 mod fieldcraft;
 mod goals;
+mod grammar;
 mod grouping;
 mod headline;
 mod intent;
@@ -23,6 +24,7 @@ mod story;
 mod table;
 mod throws;
 mod turning_point;
+mod verdict;
 mod voice;
 mod volley;
 
@@ -32,7 +34,7 @@ pub use cells::add_cells;
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};
-pub use goals::{Goal, Verdict, goals, objective, tasks, verdict};
+pub use goals::{Goal, goals, mission, objective};
 pub use headline::{Headline, Moment, headline};
 pub use intent::{
     arriving, caught, ends_up_dead, losses, mean_losses, sampled, short_name, tendency,
@@ -54,4 +56,5 @@ pub use script::{Announcement, announcement, speaker_unseen};
 pub use story::{BestShot, Fallen, Luck, Story};
 pub use table::Table;
 pub(crate) use table::cells;
+pub use verdict::{Verdict, verdict};
 pub use voice::{named, some};

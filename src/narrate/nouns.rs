@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Line, Span, say};
 pub use crate::content::capitalised;
-use crate::engine::grid::{Aspect, Direction, Going, Inches, Mobility, Terrain};
+use crate::engine::grid::{Area, Aspect, Direction, Going, Inches, Mobility, Terrain};
 use crate::engine::model::{
     Attack, Attribute, Delivery, Frame, Kind, KindId, Objective, Piece, Role, Scenario, Size,
     Stance, Subclass, Sweep,
@@ -60,6 +60,12 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
         !scenario.are_friends(piece.side, other.side)
             && piece.facing.aspect(piece.base().vector_to(other.base())) == Aspect::Front
     };
+    let besieges = |zone: Area, other: &Piece| {
+        scenario.kind(other.kind).is_structure()
+            && !scenario.are_friends(piece.side, other.side)
+            && zone.overlaps(other.base())
+            && piece.base().touches(other.base())
+    };
     let own_goal = scenario.muster(piece.origin).goal.as_ref().map(|goal| &goal.zone);
     let side_goals = scene.objectives(scenario, piece.side).binding().filter_map(|it| match it {
         Objective::Hold { zone, .. } => Some(zone),
@@ -73,6 +79,9 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
         (Stance::Hiding, ..) if !is_in_cover => "seeking cover",
         // A creature under orders takes this stance whichever way it went.
         (Stance::Approaching, ..) if !scene.standing().any(faces) => "moving",
+        (Stance::Calm, Some(zone), _) if scene.standing().any(|it| besieges(zone, it)) => {
+            "attacking"
+        }
         (Stance::Calm, Some(zone), _) if zone.overlaps(piece.base()) => "calm",
         (Stance::Calm, ..) if scene.turn < scenario.side(piece.side).wakes => "unaware",
         (Stance::Calm, Some(_), _) => "moving",

@@ -74,7 +74,7 @@ pub const fn response(response: Response) -> &'static str {
         Response::Hide => "hides",
         Response::Halt => "halts",
         Response::MoveTowards => "moves closer",
-        Response::GoToCarcass => "goes to a carcass",
+        Response::GoToCarcass => "looks for carrion",
         Response::Retreat => "retreats",
         Response::Flee => "flees",
         Response::Scatter => "scatters",

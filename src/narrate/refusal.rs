@@ -59,7 +59,7 @@ impl Refused<'_> {
             Refusal::Activated => it("has had its turn."),
 
             Refusal::AlreadyMoved => {
-                say![self.all_who(|id| view.may_move(id).is_err()), " has already moved this turn."]
+                self.all_who(|id| view.may_move(id).is_err(), "has already moved this turn.")
             }
             Refusal::Immobile => it("cannot move at all."),
             Refusal::Aboard(vehicle) => with("is aboard", vehicle, ". Move that, or get out."),
@@ -92,10 +92,12 @@ impl Refused<'_> {
             Refusal::NoPath => say![it("has no way through to there."), self.nearest_spot()],
             Refusal::NotAtTheEdge => it("can leave the table only from its edge."),
 
-            Refusal::AlreadyAttacked => say![
-                self.all_who(|id| view.may_attack(id).is_err()),
-                " has already attacked this turn."
-            ],
+            Refusal::AlreadyAttacked => {
+                self.all_who(|id| view.may_attack(id).is_err(), "has already attacked this turn.")
+            }
+            Refusal::JustRoused => {
+                it("has only just come or woken, and attacks from the next turn.")
+            }
             Refusal::VehicleHasFired(jeep) => {
                 say![name(jeep), " makes one attack a turn in all, and has made it."]
             }
@@ -160,9 +162,7 @@ impl Refused<'_> {
                     "."
                 ]
             ],
-            Refusal::NotAboard => {
-                say![self.all_who(|id| view[id].is_active()), " is not in a vehicle."]
-            }
+            Refusal::NotAboard => self.all_who(|id| view[id].is_active(), "is not in a vehicle."),
             Refusal::NoRoom => it("cannot get out: there is no free ground beside the vehicle."),
 
             Refusal::NotInThisBattle if view.scenario().has_fieldcraft() => {
@@ -177,14 +177,14 @@ impl Refused<'_> {
                     Task::UsingGear => "has used gear",
                 };
                 let rule = "In a turn a squad fires, or watches, or uses one piece of gear.";
-                say![self.all_who(|_| true), format!(" {done}. {rule}")]
+                self.all_who(|_| true, &format!("{done}. {rule}"))
             }
             Refusal::Watching => it("is on watch until its next turn."),
             Refusal::WatchAfterMove => {
                 let has_moved = |id| !view[id].spent.is_empty();
-                say![self.all_who(has_moved), " has moved. Only those who stand still can watch."]
+                self.all_who(has_moved, "has moved. Only those who stand still can watch.")
             }
-            Refusal::NoGear => say![self.all_who(|_| true), " has none of that gear."],
+            Refusal::NoGear => self.all_who(|_| true, "has none of that gear."),
             Refusal::Snared => it("is held by a trap, and cannot move in this turn."),
             Refusal::Burning => it("cannot stand there: it is on fire."),
             Refusal::RoarsAgain(turn) => it(&format!("cannot roar again until turn {turn}.")),
@@ -193,8 +193,8 @@ impl Refused<'_> {
         }
     }
 
-    /// The figure's squad, if it has comrades and the same is true of them all.
-    fn all_who(&self, is_so: impl Fn(FigureId) -> bool) -> Span {
+    /// Says the words of the figure's squad, if it has comrades and the same is true of them all.
+    fn all_who(&self, is_so: impl Fn(FigureId) -> bool, words: &str) -> Line {
         let view = self.view;
         let is_shared = |&squad: &_| {
             let standing: Vec<_> =
@@ -202,8 +202,11 @@ impl Refused<'_> {
             standing.len() > 1 && standing.into_iter().all(&is_so)
         };
         match view[self.who].squad.filter(is_shared) {
-            Some(squad) => Span::new(Ink::Squad(squad), &view.scenario().squad(squad).name),
-            None => named(view, self.who),
+            Some(squad) => {
+                let name = &view.scenario().squad(squad).name;
+                say![Span::new(Ink::Squad(squad), name), " ", super::grammar::after(name, words)]
+            }
+            None => say![named(view, self.who), " ", words],
         }
     }
 
@@ -229,10 +232,10 @@ impl Refused<'_> {
 
     fn panic(&self) -> Line {
         let hope = match self.view[self.who].squad.and_then(|it| self.view.rallies_on(it)) {
-            Some(face) => format!("until its leader rallies it, on {face} or more."),
-            None => "again: it has no leader to rally it.".to_owned(),
+            Some(face) => format!("until rallied, on {face} or more."),
+            None => "again: there is no leader to rally behind.".to_owned(),
         };
-        say![self.all_who(|_| true), " is in panic, and takes no orders ", hope]
+        say![self.all_who(|_| true, "is in panic, and will take no orders "), hope]
     }
 
     fn nearest_spot(&self) -> Option<String> {

@@ -31,9 +31,8 @@ pub fn announcement(
         }
         Event::Objective { side, place, stage } => objective_news(voice, side, place, stage),
         Event::Given { squad, gear } => {
-            let given = format!(" now has the {}.", scenario.gear(gear).name);
-            let news = voice.news(scenario.squad(squad).side, true, given);
-            Some(Announcement { from: None, line: say![voice.squad(squad), news] })
+            let given = format!("has the {} now.", scenario.gear(gear).name);
+            Some(Announcement { from: None, line: voice.squad_does(squad, Some(true), &given) })
         }
         Event::Found { find } => Some(Announcement {
             from: Some(Span::new(Ink::Good, "Found")),

@@ -14,8 +14,8 @@ use crate::engine::view::{Scene, Viewer};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     /// For each side, its strength in points: at the start, and at the end of each turn.
-    /// Reinforcements count from the start, the spawned from when they come, and
-    /// the wounded for the hit points that they have left.
+    /// All who ever come on count from the start, and the wounded for the hit points that they
+    /// have left.
     pub strength: Vec<Vec<u32>>,
     /// For each side.
     pub best_shots: Vec<Option<BestShot>>,
@@ -77,8 +77,12 @@ impl Story {
             luck: vec![Luck::default(); sides],
             ..Self::default()
         };
+        let (events, mut last) = (Vec::from_iter(events), opening.clone());
+        events.iter().for_each(|event| last.apply(event));
+        let cast = FigureId::first(scenario.figures.len()).filter(|&id| last.counts(scenario, id));
         let mut writer = StoryWriter {
             story,
+            cast: cast.collect(),
             attacker: None,
             shot: None,
             full_hp: FxHashMap::default(),
@@ -92,7 +96,7 @@ impl Story {
         }
         writer.weigh(scenario, &scene);
         let turning_point = scene.outcome.and_then(|outcome| {
-            turning_point(scenario, &writer.story, &writer.setbacks, opening.turn, outcome.winner)
+            turning_point(scenario, &writer.story, &writer.setbacks, opening.turn, outcome)
         });
         Self { turning_point, ..writer.story }
     }
@@ -180,6 +184,8 @@ enum Culprit {
 /// A story as its events come in.
 struct StoryWriter {
     story: Story,
+    /// The scenario's figures that take part.
+    cast: Vec<FigureId>,
     /// Who or what is to blame for the deaths that follow.
     attacker: Option<Culprit>,
     /// The latest hit, with its side and its target.
@@ -208,8 +214,7 @@ impl StoryWriter {
             (points(id) * health.get(&id).map_or(full, |&hp| hp.min(full))).div_ceil(full)
         };
         for (side, strength) in scenario.side_ids().zip(&mut self.story.strength) {
-            let all =
-                FigureId::first(scenario.figures.len()).filter(|&id| scene.counts(scenario, id));
+            let all = self.cast.iter().copied();
             strength.push(all.filter(|&id| scenario.muster(id).side == side).map(worth).sum());
         }
     }
@@ -251,7 +256,8 @@ impl StoryWriter {
             Event::MoraleChecked { squad, held: false, .. } | Event::Bolted { squad } => {
                 let (turn, side) = (voice.scene.turn, voice.scenario.squad(squad).side);
                 let who = voice.squad(squad);
-                self.setbacks.push(Setback { turn, side, who, what: Mishap::Panicked });
+                let what = Mishap::Panicked;
+                self.setbacks.push(Setback { turn, side, figure: None, who, what });
             }
             Event::Killed { who, fate } => {
                 let felled = match (fate, voice.kind(who)) {
@@ -261,10 +267,10 @@ impl StoryWriter {
                     _ => "brought down",
                 };
                 self.credit(who, |shot| shot.felled = Some(felled));
-                let Some(&Piece { side, origin, .. }) = voice.scene.piece(who) else { return };
+                let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
                 let by = self.culprit(who, |id| voice.name(id));
                 let party = self.culprit(who, |id| voice.party(id));
-                self.set_back(voice, who, Mishap::Fell(origin, party));
+                self.set_back(voice, who, Mishap::Fell(party));
                 let (turn, who) = (voice.scene.turn, voice.name(who));
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
             }
@@ -299,10 +305,11 @@ impl StoryWriter {
     }
 
     fn set_back(&mut self, voice: Voice, who: FigureId, what: Mishap) {
-        if let Some(&Piece { side, .. }) = voice.scene.piece(who) {
+        if let Some(&Piece { side, origin, .. }) = voice.scene.piece(who) {
             self.setbacks.push(Setback {
                 turn: voice.scene.turn,
                 side,
+                figure: Some(origin),
                 who: voice.name(who),
                 what,
             });

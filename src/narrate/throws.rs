@@ -1,5 +1,6 @@
 //! The events that have a line to themselves, most of them throws, with every die shown.
 
+use super::grammar::{after, agreeing};
 use super::nouns::is_in_cover;
 use super::voice::Voice;
 use super::{Line, Span, aim_parts, counted, direction, response, say, verdict};
@@ -45,8 +46,11 @@ pub(super) fn sequel(voice: Voice, event: Event, struck: FigureId) -> Option<(Li
 /// The event's own line of the log, if it has one.
 pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
     let name = |side| voice.scenario.side(side).name.as_str();
-    let news =
-        |squad: SquadId, welcome, text| voice.news(voice.scenario.squad(squad).side, welcome, text);
+    let news = |squad: SquadId, welcome, words| {
+        let is_one = voice.is_one(squad);
+        let text = say![if is_one { "It " } else { "They " }, agreeing(words, is_one)];
+        voice.news(voice.scenario.squad(squad).side, welcome, text)
+    };
     Some(match event {
         Event::Attacked { who, kind, target, aim, roll, hit } => say![
             voice.name(who),
@@ -145,11 +149,11 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         Event::MoraleChecked { squad, cause, roll, needs, held } => {
             let is_roar = cause == Cause::Roar;
             let cause = match cause {
-                Cause::Roar => " hears the roar: ",
-                Cause::Death => " saw a comrade fall: ",
-                Cause::Attacked => " was attacked: ",
-                Cause::CreatureNear => " has a creature near: ",
-                Cause::PanicNear => " sees others run: ",
+                Cause::Roar => "hears the roar: ",
+                Cause::Death => "saw a comrade fall: ",
+                Cause::Attacked => "was attacked: ",
+                Cause::CreatureNear => "has a creature near: ",
+                Cause::PanicNear => "sees others run: ",
             };
             let rule = match needs {
                 2 if roll.faces().len() > 1 => ", in close order panics on two 1s. ".to_owned(),
@@ -157,18 +161,17 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
                 ..6 if is_roar => format!(", holds on {needs} or more. "),
                 _ => format!(", at half strength holds only on a {needs}. "),
             };
-            let end = news(squad, held, if held { "It holds." } else { "It panics!" });
-            say![voice.squad(squad), cause, roll, rule, end]
+            let end = news(squad, held, if held { "holds." } else { "panics!" });
+            say![voice.squad_does(squad, None, cause), roll, rule, end]
         }
         Event::RallyTried { squad, roll, needs, rallied } => say![
-            voice.squad(squad),
-            " tries to rally",
+            voice.squad_does(squad, None, "tries to rally"),
             against(roll, needs),
             ". ",
-            news(squad, rallied, if rallied { "It rallies." } else { "It runs on." }),
+            news(squad, rallied, if rallied { "rallies." } else { "runs on." }),
         ],
         Event::Bolted { squad } => {
-            say![voice.squad(squad), " has lost its gun. ", news(squad, false, "It bolts!")]
+            say![voice.squad_does(squad, None, "has lost the gun. "), news(squad, false, "bolts!")]
         }
 
         Event::Reacted { .. } => reaction(voice, event)?,
@@ -223,15 +226,20 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         | Event::Found { .. }
         | Event::ChainStopped => return super::script::sentence(voice, event),
 
-        Event::Held { side, turns: 0 } => {
-            // The count also begins again when the objective is done with.
-            let mut open = voice.scene.objectives(voice.scenario, side).open();
-            open.find(|step| matches!(step.objective, Objective::Hold { .. }))?;
-            voice.news(side, false, format!("The zone is no longer held by {}.", name(side)))
-        }
         Event::Held { side, turns } => {
-            let held = counted(turns.into(), "turn");
-            voice.news(side, true, format!("The zone has been held by {} for {held}.", name(side)))
+            // The count also begins again when the objective is done with.
+            let zone = voice.scene.objectives(voice.scenario, side).open().find_map(|step| {
+                if let Objective::Hold { zone, .. } = step.objective {
+                    Some(&zone.name)
+                } else {
+                    None
+                }
+            })?;
+            let words = match turns {
+                0 => format!(" has lost hold of {zone}."),
+                _ => format!(" has held {zone} for {}.", counted(turns.into(), "turn")),
+            };
+            voice.news(side, turns > 0, say![name(side), after(name(side), &words)])
         }
         Event::Scored { side, total } => {
             let total = counted(total as usize, "point");

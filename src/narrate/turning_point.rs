@@ -3,16 +3,20 @@
 use itertools::Itertools;
 
 use super::{Line, Span, Story, say};
-use crate::engine::model::{FigureId, Hp, Objective, Scenario, SideId, Turn};
+use crate::engine::model::{Ending, FigureId, Hp, Objective, Outcome, Scenario, SideId, Turn};
 
 /// More victims or culprits than this are counted, and not named.
 const MOST_NAMED: usize = 3;
+/// A smaller share of a side's strength decides no battle that ends on time or by a race.
+const LEAST_SWING: f64 = 0.15;
 
 /// Something that went against a side.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Setback {
     pub turn: Turn,
     pub side: SideId,
+    /// The scenario's figure that it is or was part of.
+    pub figure: Option<FigureId>,
     /// A figure, or a squad that panicked.
     pub who: Span,
     pub what: Mishap,
@@ -20,8 +24,8 @@ pub(super) struct Setback {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Mishap {
-    /// With the scenario's figure that it is or was part of, and the squad or creature to blame.
-    Fell(FigureId, Option<Span>),
+    /// With the squad or creature to blame.
+    Fell(Option<Span>),
     Wounded(Hp, Option<Span>),
     Panicked,
     Fled,
@@ -29,15 +33,17 @@ pub(super) enum Mishap {
 
 /// `Turn 4, when T. rex felled Pte Okafor and Pte Levy. Able panicked.`
 ///
-/// It is the turn in which the losers lost most of their strength, less what the winner lost, unless
-/// the battle was fought over one figure and that fell. `first` is the turn that the story begins in.
+/// It is the turn in which the losers lost most of their strength, less what the winner lost. If the
+/// battle was decided by the fate of certain figures, only that is told. `first` is the turn that
+/// the story begins in.
 pub(super) fn turning_point(
     scenario: &Scenario,
     story: &Story,
     setbacks: &[Setback],
     first: Turn,
-    winner: Option<SideId>,
+    outcome: Outcome,
 ) -> Option<Line> {
+    let winner = outcome.winner;
     let swing = |turn: Turn| -> f64 {
         let place = usize::from(turn.0.saturating_sub(first.0));
         let each = scenario.side_ids().zip(&story.strength).filter_map(|(side, strength)| {
@@ -51,6 +57,25 @@ pub(super) fn turning_point(
         });
         each.sum()
     };
+    let stakes = at_stake(scenario, outcome);
+    let is_decisive = |it: &&Setback| {
+        matches!(it.what, Mishap::Fell(_) | Mishap::Fled)
+            && it.figure.is_some_and(|id| stakes.contains(&id))
+    };
+    let decisive = setbacks.iter().filter(is_decisive).collect_vec();
+    let turns = decisive.chunk_by(|one, next| one.turn == next.turn);
+    let worst = match outcome.ending {
+        // Of those who were to be killed, it is the one that got away.
+        Ending::Failed(side, _)
+            if decisive.last().is_some_and(|it| !scenario.are_friends(side, it.side)) =>
+        {
+            decisive.rchunks(1).next()
+        }
+        _ => turns.max_by_key(|it| it.len()),
+    };
+    if let Some(told) = worst {
+        return Some(sentence(told[0].turn, told));
+    }
     let mut setbacks: Vec<_> = setbacks
         .iter()
         .filter(|it| winner.is_none_or(|by| !scenario.are_friends(by, it.side)))
@@ -59,43 +84,39 @@ pub(super) fn turning_point(
     if setbacks.iter().any(|it| !scenario.is_wildlife(it.side)) {
         setbacks.retain(|it| !scenario.is_wildlife(it.side));
     }
-    if setbacks.is_empty() {
-        return Some(say!["There was none, for no blow decided it."]);
-    }
-    let is_decisive = |it: &&&Setback| match it.what {
-        Mishap::Fell(origin, _) => winner.is_some_and(|by| is_at_stake(scenario, by, origin)),
-        _ => false,
+    let turns = setbacks.iter().map(|it| it.turn).dedup();
+    let is_by_force = matches!(outcome.ending, Ending::Beaten(_) | Ending::Conceded(_));
+    let turn = turns.min_by(|&one, &other| swing(other).total_cmp(&swing(one)));
+    let Some(turn) = turn.filter(|&it| is_by_force || swing(it) >= LEAST_SWING) else {
+        return Some(say!["There was none, for no one blow decided it."]);
     };
-    let (turn, told): (Turn, Vec<&Setback>) = match setbacks.iter().rfind(is_decisive) {
-        Some(&decisive) => (decisive.turn, vec![decisive]),
-        None => {
-            let turns = setbacks.iter().map(|it| it.turn).dedup();
-            let turn = turns.min_by(|&one, &other| swing(other).total_cmp(&swing(one)))?;
-            // Runaways were lost when they broke, and not when they reached the edge.
-            let is_flight = |it: &&Setback| it.turn != turn || it.what == Mishap::Fled;
-            let broke = setbacks.iter().rfind(|it| it.turn < turn && it.what == Mishap::Panicked);
-            let turn = broke.filter(|_| setbacks.iter().all(is_flight)).map_or(turn, |it| it.turn);
-            (turn, setbacks.into_iter().filter(|it| it.turn == turn).collect())
-        }
-    };
-    let clauses = clauses(&told);
+    // Runaways were lost when they broke, and not when they reached the edge.
+    let is_flight = |it: &&Setback| it.turn != turn || it.what == Mishap::Fled;
+    let broke = setbacks.iter().rfind(|it| it.turn < turn && it.what == Mishap::Panicked);
+    let turn = broke.filter(|_| setbacks.iter().all(is_flight)).map_or(turn, |it| it.turn);
+    setbacks.retain(|it| it.turn == turn);
+    Some(sentence(turn, &setbacks))
+}
+
+fn sentence(turn: Turn, setbacks: &[&Setback]) -> Line {
+    let clauses = clauses(setbacks);
     // One more "and" would run two lists of names together.
     let has_a_list = clauses.iter().any(|it| it.to_string().contains(" and "));
     let joint = if has_a_list { ". " } else { ", and " };
-    Some(say![format!("Turn {turn}, when "), Line::joined(clauses, joint), "."])
+    say![format!("Turn {turn}, when "), Line::joined(clauses, joint), "."]
 }
 
-/// Whether the fall of this one figure wins the battle for a side.
-fn is_at_stake(scenario: &Scenario, winner: SideId, figure: FigureId) -> bool {
-    scenario.side_ids().any(|side| {
-        scenario.side(side).objectives.iter().any(|objective| match objective {
-            Objective::Destroy(figures) => side == winner && figures[..] == [figure],
-            Objective::Protect(figures) => {
-                !scenario.are_friends(winner, side) && figures[..] == [figure]
-            }
-            _ => false,
-        })
-    })
+/// The figures whose fall or flight ended the battle, if an objective names them.
+fn at_stake(scenario: &Scenario, outcome: Outcome) -> &[FigureId] {
+    let (side, place) = match (outcome.ending, outcome.winner) {
+        (Ending::Failed(side, place), _) | (Ending::Achieved(place), Some(side)) => (side, place),
+        _ => return &[],
+    };
+    match (scenario.side(side).objectives.get(usize::from(place)), outcome.ending) {
+        (Some(Objective::Destroy(figures) | Objective::Protect(figures)), _)
+        | (Some(Objective::Reach { figures, .. }), Ending::Failed(..)) => figures,
+        _ => &[],
+    }
 }
 
 /// The two greatest things that happened.
@@ -104,7 +125,7 @@ fn clauses(setbacks: &[&Setback]) -> Vec<Line> {
         named(setbacks.iter().filter(|it| wanted(&it.what)).map(|it| &it.who))
     };
     let culprits = setbacks.iter().filter_map(|it| match &it.what {
-        Mishap::Fell(_, by) => Some(by.as_ref()),
+        Mishap::Fell(by) => Some(by.as_ref()),
         _ => None,
     });
     let culprits = culprits.collect::<Option<Vec<_>>>().and_then(|all| named(all.into_iter()));

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Ink, Line, Part, Span, forces, say};
+use super::{Ink, Line, Part, Span, forces, grammar, say};
 use crate::engine::grid::BaseSize;
 use crate::engine::model::{
     Fate, FigureId, Frame, Kind, Piece, Response, Scenario, SideId, Size, SquadId,
@@ -66,6 +66,19 @@ impl<'a> Voice<'a> {
 
     pub fn squad(self, id: SquadId) -> Span {
         Span::new(Ink::Squad(id), &self.scenario.squad(id).name)
+    }
+
+    /// Whether the squad's name takes a singular verb.
+    pub fn is_one(self, id: SquadId) -> bool {
+        !grammar::is_plural(&self.scenario.squad(id).name)
+    }
+
+    /// `Able panics.` or `Keepers panic.`, in the colour of news that is `welcome` to it, if any.
+    pub fn squad_does(self, id: SquadId, welcome: Option<bool>, words: &str) -> Line {
+        let (side, words) =
+            (self.scenario.squad(id).side, grammar::agreeing(words, self.is_one(id)));
+        let words = welcome.map_or(say![words.as_str()], |it| self.news(side, it, words.as_str()));
+        say![self.squad(id), " ", words]
     }
 
     pub fn kind(self, id: FigureId) -> Option<&'a Kind> {

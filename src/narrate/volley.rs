@@ -1,5 +1,6 @@
 //! What a squad's volley came to, for a log that has room for only its last few shots.
 
+use super::grammar::possessive;
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
 use crate::engine::model::{Event, FigureId, Hp, SquadId, Status};
@@ -35,6 +36,7 @@ impl VolleyTotal {
             Event::Damaged { who, lost, .. } if who == self.target => {
                 self.lost.0 = self.lost.0.saturating_add(lost.0);
             }
+            Event::Woke { who } if who == self.target => {}
             _ => return false,
         }
         true
@@ -56,7 +58,6 @@ impl VolleyTotal {
             ],
         };
         let squad = voice.squad(self.squad);
-        let whose = if squad.text.ends_with('s') { "'" } else { "'s" };
-        Some(say![squad, whose, " volley: ", result])
+        Some(say![squad.clone(), possessive(&squad.text), " volley: ", result])
     }
 }

@@ -32,6 +32,7 @@ pub fn code(refusal: Refusal) -> &'static str {
         NoPath as "no_path",
         NotAtTheEdge as "not_at_the_edge",
         AlreadyAttacked as "already_attacked",
+        JustRoused as "just_roused",
         VehicleHasFired as "vehicle_has_fired",
         CannotFireAboard as "cannot_fire_aboard",
         Driving as "driving",

@@ -299,6 +299,7 @@ fn remoteness(refusal: Refusal) -> (u8, u16) {
         Refusal::CannotGetThere { range } => (2, range.0),
         Refusal::AlreadyMoved
         | Refusal::AlreadyAttacked
+        | Refusal::JustRoused
         | Refusal::VehicleHasFired(_)
         | Refusal::MovesOrFires
         | Refusal::WatchAfterMove

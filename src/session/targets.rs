@@ -1,6 +1,7 @@
 //! Which enemies matter to a group, and what it has left to do about them.
 
 use super::Command;
+use super::volley::only_annoys;
 use crate::ai;
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent};
@@ -20,16 +21,21 @@ pub fn is_threat(scenario: &Scenario, piece: &Piece) -> bool {
 
 /// Whether to offer a shot at an enemy unasked. A grazing mammoth is best left to the player.
 pub fn is_quarry(view: View, id: FigureId) -> bool {
+    is_threat(view.scenario(), &Piece::of(id, &view[id])) || is_wanted(view, id)
+}
+
+/// Whether an objective is to kill it.
+fn is_wanted(view: View, id: FigureId) -> bool {
     let is_named = |objective: &Objective| match objective {
         Objective::Destroy(named) => named.contains(&view[id].origin),
         _ => false,
     };
-    is_threat(view.scenario(), &Piece::of(id, &view[id]))
-        || view.objectives(view.side()).pursued().any(is_named)
+    view.objectives(view.side()).pursued().any(is_named)
 }
 
 /// The enemies of these figures, best target first: hunters before harmless beasts, those that
-/// can be hit before those that cannot, and then the nearest.
+/// can be hurt before those that cannot, and then the nearest. A side with no squads, which must
+/// close in to attack, goes first for what it has to kill.
 pub fn targets(view: View, figures: &[FigureId]) -> Vec<FigureId> {
     let Some(spread) = figures.iter().map(|&id| view[id].base()).reduce(Area::joined) else {
         return Vec::new();
@@ -38,8 +44,11 @@ pub fn targets(view: View, figures: &[FigureId]) -> Vec<FigureId> {
     targets.sort_by_key(|&id| view[id].base().gap_squared(spread));
     targets.truncate(MOST_TARGETS);
     targets.sort_by_cached_key(|&target| {
-        let can_be_hit = figures.iter().any(|&who| view.aim(who, target, None).is_ok());
-        (!is_quarry(view, target), !can_be_hit)
+        let hurts = |&who: &FigureId| {
+            view.aim(who, target, None).is_ok_and(|aim| !only_annoys(view, who, &aim, target))
+        };
+        let is_prey = !view.scenario().has_squads(view.side()) && is_wanted(view, target);
+        (!is_prey, !is_quarry(view, target), !figures.iter().any(hurts))
     });
     targets
 }
@@ -91,8 +100,9 @@ impl Readiness {
             .peekable();
         // A mortar has no hit number.
         let is_fair = |(who, target)| {
-            view.aim(who, target, None).map_or(true, |aim| aim.needs() <= HARDEST_WORTH_A_SHOT)
-                && !ai::is_best_left_alone(view, target)
+            view.aim(who, target, None).map_or(true, |aim| {
+                aim.needs() <= HARDEST_WORTH_A_SHOT && !only_annoys(view, who, &aim, target)
+            }) && !ai::is_best_left_alone(view, target)
                 && !is_being_called(view, target)
         };
         let has_a_trick = |who: FigureId| match view[who].squad {

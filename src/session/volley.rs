@@ -6,9 +6,9 @@ use super::command::most_useful;
 use super::{Group, Refused};
 use crate::engine::forecast::{self, Shot};
 use crate::engine::model::{
-    Attack, AttackId, Attribute, FigureId, KindId, Order, Refusal, same_name,
+    Aim, Attack, AttackId, Attribute, FigureId, KindId, Order, Refusal, same_name,
 };
-use crate::engine::rules::mortar;
+use crate::engine::rules::{harm, mortar};
 use crate::engine::view::View;
 
 /// Which weapons a volley uses. A figure that is ordered alone holds nothing back.
@@ -47,6 +47,8 @@ pub enum Hold {
     OneShot,
     /// It could fire, but a shell may land anywhere.
     Shell,
+    /// The target's armour would turn its hits, and not those of others who fire.
+    Harmless,
     /// This figure makes their jeep's one attack.
     Jeep(FigureId),
     Refused(Refusal),
@@ -90,6 +92,14 @@ impl Volley {
                 Err(hold) => held.push((who, hold)),
             }
         }
+        let is_harmless = |part: &Part| {
+            !part.shots.is_empty()
+                && part.shots.iter().all(|it| only_annoys(view, it.who, &it.aim, target))
+        };
+        if !parts.iter().all(is_harmless) {
+            let harmless = parts.extract_if(.., |it| is_harmless(it));
+            held.extend(harmless.map(|it| (it.who, Hold::Harmless)));
+        }
         held.extend(keep_one_to_a_jeep(view, &mut parts));
         held.sort_by_key(|&(who, _)| who);
         parts.sort_by_key(|part| (part.one_shot, part.shots.first().map(|shot| shot.aim.needs())));
@@ -101,6 +111,11 @@ impl Volley {
         }
     }
 
+    /// Whether any of its shots could hurt the target.
+    pub fn can_hurt(&self, view: View) -> bool {
+        self.shots.iter().any(|shot| !only_annoys(view, shot.who, &shot.aim, self.target))
+    }
+
     /// Why nobody would fire, if nobody would.
     pub fn refusal(&self) -> Option<Refused> {
         if !self.shots.is_empty() || !self.shells.is_empty() {
@@ -110,7 +125,9 @@ impl Volley {
         for &(who, hold) in &self.held {
             match hold {
                 Hold::Refused(refusal) => refusals.push((self.order(who, None), refusal)),
-                Hold::OneShot | Hold::Shell | Hold::Jeep(_) => return Some(Refused::HeldBack(who)),
+                Hold::OneShot | Hold::Shell | Hold::Harmless | Hold::Jeep(_) => {
+                    return Some(Refused::HeldBack(who));
+                }
             }
         }
         Some(most_useful(refusals))
@@ -126,6 +143,12 @@ impl Volley {
     const fn order(&self, who: FigureId, with: Option<AttackId>) -> Order {
         Order::Attack { who, target: self.target, with }
     }
+}
+
+/// Whether the target's armour would turn this shot.
+pub(super) fn only_annoys(view: View, who: FigureId, aim: &Aim, target: FigureId) -> bool {
+    let attack = aim.attack.and_then(|id| view.kind(who).attack(id));
+    attack.is_some_and(|attack| harm::is_turned(attack, view.kind(target)))
 }
 
 fn part_of(view: View, who: FigureId, target: FigureId, weapons: Weapons) -> Result<Part, Hold> {

@@ -20,7 +20,7 @@ fn json_lists_every_side_and_adds_up() {
     assert!(report["mean_turns"].as_f64().unwrap() > 1.0);
     assert!(report["orders"].as_u64().unwrap() > 100);
     assert_eq!(report["fallen"].as_array().unwrap().len(), 36);
-    assert_eq!(report["endings"], json!({"Army lost three quarters of its strength.": 3}));
+    assert_eq!(report["endings"], json!({"Army lost three quarters of its units.": 3}));
 }
 
 #[test]

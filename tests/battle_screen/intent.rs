@@ -120,3 +120,26 @@ fn two_that_only_move_side_by_side_share_a_line_and_keep_a_head_each() {
     driver.keys("p");
     assert_eq!((heads - count(&driver, "◄▲▼"), chances - count(&driver, "%")), (2, 1));
 }
+
+#[test]
+fn the_cone_of_a_breath_is_drawn_over_all_whom_it_would_take_in() {
+    let rows = format!("\"{}\",", ".".repeat(24)).repeat(12);
+    let mut driver = play(setup(&format!(
+        r#"Scenario(name: "Field", fog: false, map: [{rows}],
+        creature_kinds: [(name: "drake", subclass: Stalker, rep: 6, size: Man, move: 1, dv: 0, hp: 9,
+            reactions: "blind",
+            attacks: [(name: "breath", needs: 8, range: 8, damage: "1d6", cone: true)])],
+        reaction_tables: [(name: "blind", like: "lost lands",
+            in_sight: [(passed: [2], who: [Stalker], does: CarryOn)])],
+        sides: [
+            (name: "Army", squads: [(name: "Able", at: (12, 5), units: [(kind: "infantry", at: (12, 5))])]),
+            (name: "Monsters", wakes: 2, creatures: [(kind: "drake", at: (17, 5), goal: "west edge")]),
+        ])"#
+    )));
+    driver.configure(|it| it.theme = ThemeName::Mono);
+    // It steps to 16,4. Six inches out, the cone is six wide, and its middle is between rows 5 and 6.
+    let is_marked = |driver: &Driver, cell| marks(driver, cell).ends_with('×');
+    let cells = [(10, 4), (10, 7), (10, 1), (19, 5)];
+    assert_eq!(cells.map(|it| is_marked(&driver, it)), [true, true, false, false]);
+    assert!(!is_marked(driver.keys("p"), (10, 4)));
+}

@@ -154,5 +154,5 @@ fn zones_that_share_a_count_are_one_way_to_lose() {
         .map(|it| format!(r#"Reach(zone: "{it}", who: ["hare"], count: 2)"#));
     let ways = ways(&Table::open(&sides("", &exits.join(", "), 6)), "");
     let [_, reach] = &ways[..] else { panic!("{ways:?}") };
-    assert!(reach.starts_with("Hare 1 and Hare 2 reach the mill or the east edge"), "{reach}");
+    assert!(reach.starts_with("the 2 Hares reach the mill or the east edge"), "{reach}");
 }

@@ -12,6 +12,7 @@ mod orders;
 mod previews;
 mod protocol;
 mod seats;
+mod sentences;
 mod story;
 mod truth;
 mod words;

@@ -11,8 +11,8 @@ use super::even_dice::{EvenDice, ROUND};
 use crate::engine::dice::{Audience, Dice};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{
-    Battle, Event, Figure, FigureId, Hazard, Intent, Log, Order, Phase, Scenario, Stance, Status,
-    Turn,
+    AttackId, Battle, Event, Figure, FigureId, Hazard, Intent, Log, Order, Phase, Scenario, Stance,
+    Status, Turn,
 };
 use crate::engine::view::View;
 
@@ -43,6 +43,18 @@ pub struct EnemyOutlook {
     pub dies: Chance,
     /// Likeliest first.
     pub courses: Vec<Course>,
+    /// Each of its attacks that may be made in a cone.
+    pub cones: Vec<Cone>,
+}
+
+/// An attack that takes in more than its target, in its likeliest place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cone {
+    /// That it is made anywhere.
+    pub chance: Chance,
+    pub attack: AttackId,
+    pub from: Area,
+    pub target: FigureId,
 }
 
 /// One thing that an enemy may do.
@@ -188,7 +200,11 @@ struct Doing {
     /// The first that it set out to attack, and the first that it only walked over.
     struck: Option<FigureId>,
     trampled: Option<FigureId>,
+    cones: Vec<Aimed>,
 }
+
+/// An attack, the last step before it, and its target.
+type Aimed = (AttackId, Option<Cell>, FigureId);
 
 /// The log of one sample.
 struct Doings {
@@ -219,7 +235,16 @@ impl Log for Doings {
         match (event, event.trample(&self.scenario)) {
             (Event::Moved { path, .. }, _) => doing.steps.extend(path.cells()),
             (_, Some((_, target))) => _ = doing.trampled.get_or_insert(target),
-            (Event::Attacked { target, .. }, _) => _ = doing.struck.get_or_insert(target),
+            (Event::Attacked { kind, target, aim, .. }, _) => {
+                doing.struck.get_or_insert(target);
+                // The target is thrown for before the others in the cone.
+                let is_new_cone = |&id: &AttackId| {
+                    self.scenario.kind(kind).attack(id).is_some_and(|it| it.cone)
+                        && doing.cones.iter().all(|it| it.0 != id)
+                };
+                let cone = aim.attack.filter(is_new_cone);
+                doing.cones.extend(cone.map(|id| (id, doing.steps.last().copied(), target)));
+            }
             _ => {}
         }
     }
@@ -239,14 +264,16 @@ struct Tally {
     deaths: usize,
     /// Each deed and target, with how often it went each way.
     courses: Vec<(Deed, Option<FigureId>, Ways)>,
+    cones: BTreeMap<Aimed, usize>,
 }
 
 impl Tally {
     const fn of(who: FigureId, base: Area) -> Self {
-        Self { who, base, deaths: 0, courses: Vec::new() }
+        Self { who, base, deaths: 0, courses: Vec::new(), cones: BTreeMap::new() }
     }
 
-    fn add(&mut self, after: &Battle, Doing { steps, struck, trampled }: Doing) {
+    fn add(&mut self, after: &Battle, Doing { steps, struck, trampled, cones }: Doing) {
+        cones.into_iter().for_each(|it| *self.cones.entry(it).or_default() += 1);
         let figure = &after[self.who];
         let is_dead = figure.status == Status::Dead;
         self.deaths += usize::from(is_dead);
@@ -292,7 +319,14 @@ impl Tally {
         let mut courses: Vec<_> = self.courses.into_iter().map(course).collect();
         courses.sort_by(|one, other| other.chance.total_cmp(&one.chance));
         let is_commanded = players.is_commanded(who);
-        EnemyOutlook { who, base, is_commanded, dies: share(self.deaths), courses }
+        let aims = self.cones.into_iter().filter(|it| view.figure(it.0.2).is_some()).collect_vec();
+        let cones = aims.chunk_by(|one, next| one.0.0 == next.0.0).filter_map(|aims| {
+            let &((attack, step, target), _) = aims.iter().max_by_key(|it| it.1)?;
+            let from = view.battle[who].base_at(step.unwrap_or(base.from));
+            Some(Cone { chance: share(aims.iter().map(|it| it.1).sum()), attack, from, target })
+        });
+        let cones = cones.collect();
+        EnemyOutlook { who, base, is_commanded, dies: share(self.deaths), courses, cones }
     }
 }
 

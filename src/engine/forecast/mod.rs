@@ -12,7 +12,7 @@ mod reactions;
 mod shell;
 mod volley;
 
-pub use intent::{Course, Deed, EnemyOutlook, Outlook, Players, Tendency, outlook};
+pub use intent::{Cone, Course, Deed, EnemyOutlook, Outlook, Players, Tendency, outlook};
 pub use lures::{NextPhase, Temptation};
 pub use orders::{Rehearsal, order, rehearse};
 pub use reactions::{Reactions, if_moved, if_shot};

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{FigureId, SquadId};
+use super::{FigureId, SquadId, Turn};
 use crate::engine::grid::Cell;
 
 /// What a creature on instinct carries from one activation to the next.
@@ -25,6 +25,9 @@ pub struct Mind {
     /// For a civilian: the squad that it keeps up with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub follows: Option<SquadId>,
+    /// The turn in which an event brought it on or woke it, and in which it makes no attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roused: Option<Turn>,
 }
 
 /// A reaction that outlasts the activation in which it began.

@@ -53,6 +53,8 @@ pub enum Refusal {
     NotAtTheEdge,
 
     AlreadyAttacked,
+    /// An event has brought it on or woken it in this turn.
+    JustRoused,
     /// This jeep has made its one attack.
     VehicleHasFired(FigureId),
     /// Nobody fires from inside an APC, nor a mortar from any vehicle.

@@ -22,7 +22,14 @@ impl Umpire<'_> {
                 self.look_all_round();
             }
             Action::Spawn { ref figures, count } => self.call_up(figures, count),
-            Action::Wake(ref figures) => figures.iter().for_each(|&who| self.wake(who)),
+            Action::Wake(ref figures) => {
+                for &who in figures {
+                    if self.battle[who].stance == Stance::Asleep {
+                        self.wake(who);
+                        self.rouse(who);
+                    }
+                }
+            }
             Action::SetGoal(ref figures, ref goal) => self.send(figures, goal),
             Action::GiveGear { squad, gear, count } => {
                 (0..count).for_each(|_| self.give(squad, gear))
@@ -95,8 +102,22 @@ impl Umpire<'_> {
             if figure.squad.is_none() && (is_late || figure.stance == Stance::Asleep) {
                 figure.spent |= Spent::Activated;
             }
+            self.rouse(id);
         }
         self.bring_on_reinforcements();
+    }
+
+    /// No forecast foresees an event, so a creature that one sets loose makes no attack in that
+    /// turn. One that attacks by moving stays where it is.
+    fn rouse(&mut self, who: FigureId) {
+        let kind = self.battle.kind(who);
+        let (turn, is_creature, tramples) =
+            (self.battle.turn(), kind.is_creature(), kind.trample().is_some());
+        let figure = self.figure(who);
+        figure.mind.roused = is_creature.then_some(turn);
+        if is_creature && tramples {
+            figure.spent |= Spent::Activated;
+        }
     }
 
     #[inline]

@@ -51,6 +51,9 @@ pub fn may_attack(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
     if figure.has(Spent::Climbed) {
         return Err(Refusal::Climbed);
     }
+    if figure.mind.roused == Some(battle.turn()) {
+        return Err(Refusal::JustRoused);
+    }
     if figure.has(Spent::Attacked) && !has_more() {
         return Err(if figure.attacks_made == 0 && kind.seats > 0 {
             Refusal::VehicleHasFired(who)

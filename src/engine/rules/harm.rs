@@ -4,8 +4,8 @@ use super::{Umpire, movement, witnessed};
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::Inches;
 use crate::engine::model::{
-    AttackId, Attribute, Band, Battle, Body, Cause, Delivery, Discard, Event, Fate, FigureId,
-    Frame, Hp, Kind, Size, Status,
+    Attack, AttackId, Attribute, Band, Battle, Body, Cause, Delivery, Discard, Event, Fate,
+    FigureId, Frame, Hp, Kind, Size, Status,
 };
 
 /// What each hamstringing hit takes off the target's moves.
@@ -53,6 +53,13 @@ pub struct Wound {
     pub body: Body,
     pub shot_apart: bool,
     pub splits: bool,
+}
+
+/// Whether armour leaves the attack no damage die, so that a hit only annoys.
+pub fn is_turned(attack: &Attack, target: &Kind) -> bool {
+    target.has(Attribute::Armoured)
+        && target.point_blank_limit.is_none()
+        && attack.damage.one_die_fewer().count() == 0
 }
 
 /// Throws the damage. This needs no battle, so odds can run it thousands of times.

@@ -35,7 +35,7 @@ pub mod trample;
 pub mod transport;
 mod travel;
 mod triggers;
-mod turn;
+pub mod turn;
 mod umpire;
 pub mod victory;
 pub mod wrecks;

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use super::{Umpire, movement, victory};
 use crate::engine::dice::Audience;
 use crate::engine::model::{
-    Battle, Event, Figure, FigureId, Phase, Role, Scenario, Spent, Stance, Start, Status, Turn,
+    Battle, Event, Figure, FigureId, Phase, Role, Scenario, SideId, Spent, Stance, Start, Status,
+    Turn,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +19,14 @@ enum Segment {
     Civilians,
 }
 
-/// The parts of a turn, in order. Armies take turns to go first.
+/// Armies take turns to go first.
+pub fn armies_in_order(scenario: &Scenario, turn: Turn) -> impl Iterator<Item = SideId> {
+    let armies = scenario.side_ids().filter(|&side| scenario.has_squads(side));
+    let count = armies.clone().count();
+    armies.cycle().skip(usize::from(turn.0 - 1) % count.max(1)).take(count)
+}
+
+/// The parts of a turn, in order.
 fn segments_of(scenario: &Scenario, turn: Turn) -> SmallVec<[Segment; 16]> {
     let deploying = scenario
         .side_ids()
@@ -27,10 +35,7 @@ fn segments_of(scenario: &Scenario, turn: Turn) -> SmallVec<[Segment; 16]> {
     segments.extend(scenario.side_ids().map(Phase::Creatures).map(Segment::Orders));
     segments.extend(scenario.has_fieldcraft().then_some(Segment::Gear));
     segments.push(Segment::Morale);
-    let armies = scenario.side_ids().filter(|&side| scenario.has_squads(side));
-    let count = armies.clone().count();
-    let first = usize::from(turn.0 - 1) % count.max(1);
-    segments.extend(armies.cycle().skip(first).take(count).map(Phase::Squads).map(Segment::Orders));
+    segments.extend(armies_in_order(scenario, turn).map(Phase::Squads).map(Segment::Orders));
     let has_civilians = scenario.kinds.iter().any(|kind| kind.role() == Role::Civilian);
     segments.extend(has_civilians.then_some(Segment::Civilians));
     segments
@@ -118,6 +123,8 @@ impl Umpire<'_> {
         }
         self.log.record(Audience::ALL, Event::TurnBegan { turn: self.battle.turn() });
         self.bring_on_reinforcements();
+        // A race may now be lost.
+        self.must_judge |= self.battle.scenario.sides.iter().any(|side| side.must_finish);
     }
 
     fn begin_phase(&mut self, phase: Phase) {

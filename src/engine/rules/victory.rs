@@ -2,10 +2,10 @@
 
 use super::{Umpire, triggers};
 use crate::engine::dice::Audience;
-use crate::engine::grid::Area;
+use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{
-    Battle, Ending, Event, Figure, FigureId, Objective, Objectives, Outcome, Purpose, Scenario,
-    SideId, Stage, Stages, Status, Step,
+    Action, Battle, Ending, Event, Figure, FigureId, Objective, Objectives, Outcome, Piece,
+    Purpose, Scenario, SideId, Stage, Stages, Status, Step,
 };
 
 /// How far along an objective is: `done` of `needed`.
@@ -115,6 +115,41 @@ pub(super) fn is_hopeless(battle: &Battle, side: SideId, objective: &Objective) 
     }
 }
 
+/// Whether a figure could be in the zone within so many turns, over any ground and in any of its
+/// side's vehicles. One that has yet to come on always could.
+pub fn may_arrive(scenario: &Scenario, piece: &Piece, zone: Area, turns: u16) -> bool {
+    /// More than getting into a vehicle and out again can gain.
+    const CLIMB: Inches = Inches(8);
+    let pace = |kind| scenario.kind(kind).pace.max(scenario.kind(kind).fast_pace).0;
+    let friends = scenario.figures.iter().filter(|it| scenario.are_friends(piece.side, it.side));
+    let lift = friends.filter(|it| scenario.kind(it.kind).seats > 0).map(|it| pace(it.kind)).max();
+    let range = turns.saturating_mul(pace(piece.kind).max(lift.unwrap_or(0)));
+    let range = Inches(range.saturating_add(lift.map_or(0, |_| CLIMB.0)));
+    piece.status != Status::Active || piece.base().distance(zone) <= range
+}
+
+/// Whether too few can get to any of its exits in time, for a side that has no other way to win.
+fn is_out_of_time(battle: &Battle, side: SideId, objective: &Objective) -> bool {
+    let (Objective::Reach { zone, figures, count, .. }, scenario) = (objective, &battle.scenario)
+    else {
+        return false;
+    };
+    let gives_hope = |it: &Action| {
+        matches!(it, Action::Win(_) | Action::AddObjectives(..) | Action::DropObjectives(..))
+    };
+    let is_in_time = |&(id, it): &(FigureId, &Figure)| {
+        let mut exits = battle.objectives(side).exits(figures).chain([zone]);
+        is_listed(scenario, it, side, figures)
+            && !it.is_lost()
+            && exits.any(|exit| {
+                may_arrive(scenario, &Piece::of(id, it), exit.area, battle.turns_left())
+            })
+    };
+    scenario.side(side).must_finish
+        && !scenario.script().actions().any(gives_hope)
+        && battle.figures().filter(is_in_time).count() < usize::from(*count)
+}
+
 /// Why the side can no longer win, if it cannot. Allies fall together.
 ///
 /// Any one way is enough to win, so it is out only when each has a hopeless step. Every charge must
@@ -128,7 +163,11 @@ fn downfall(battle: &Battle, side: SideId) -> Option<Ending> {
         |&it| matches!(it, Ending::Defeated(loser, _) if battle.scenario.are_friends(side, loser)),
     );
     let objectives = battle.objectives(side);
-    let hopeless = |step: &Step| step.is_ahead() && is_hopeless(battle, side, step.objective);
+    let hopeless = |step: &Step| {
+        step.is_ahead()
+            && (is_hopeless(battle, side, step.objective)
+                || is_out_of_time(battle, side, step.objective))
+    };
     let mut charges =
         objectives.open().filter(|it| it.is_protect() && it.purpose == Purpose::Victory);
     let failed = charges.find(hopeless).or_else(|| {

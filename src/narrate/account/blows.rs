@@ -2,6 +2,7 @@
 
 use super::{add_new, plain};
 use crate::engine::model::{Event, Fate, FigureId, Hazard, Hp, Piece};
+use crate::narrate::grammar::agreeing;
 use crate::narrate::grouping::Actors;
 use crate::narrate::voice::Voice;
 use crate::narrate::{Line, Span, counted, say, throws};
@@ -91,7 +92,7 @@ impl Blows {
         let aim = |it: &Self| it.targets.first().map(|target| target.squad.ok_or(target.id));
         self.source == other.source
             && match self.source {
-                Source::Shell => false,
+                Source::Shell | Source::Hazard(Hazard::Trap) => false,
                 Source::Hazard(_) => true,
                 Source::Attackers { .. } | Source::Unseen => aim(self) == aim(other),
             }
@@ -103,6 +104,19 @@ impl Blows {
         (self.tries, self.hits) = (self.tries + other.tries, self.hits + other.hits);
         if self.verb != other.verb {
             self.verb = if self.is_gunfire() { " fires at " } else { " attacks " }.into();
+        }
+    }
+
+    pub fn is_a_blast(&self) -> bool {
+        self.source == Source::Hazard(Hazard::Blast)
+    }
+
+    /// These blows are now told after the others, so it is for these to say what is left.
+    pub fn overtake(&mut self, other: &mut Self) {
+        let is_shared =
+            matches!((&self.targets[..], &other.targets[..]), ([one], [its]) if one.id == its.id);
+        if is_shared && self.left.is_some() {
+            self.left = other.left.take().min(self.left).or(self.left);
         }
     }
 
@@ -132,6 +146,9 @@ impl Blows {
                 self.left.take_if(|_| self.targets.iter().any(|it| it.id == who));
                 self.ends.extend(plain::sentence(voice, event));
             }
+            Event::Woke { who } if self.targets.iter().any(|it| it.id == who) => {
+                self.ends.extend(plain::sentence(voice, event))
+            }
             Event::CrewKilled { .. }
             | Event::Escaped { .. }
             | Event::TookTheWheel { .. }
@@ -146,11 +163,13 @@ impl Blows {
         let targets = voice.several(&self.targets);
         let opening = match self.source {
             Source::Attackers { group, is_on_watch } => {
-                let (subject, is_one) = match (group, &self.attackers[..]) {
-                    (Actors::Squad(squad), [_, _, ..]) => (say![voice.squad(squad)], true),
-                    (_, attackers) => (voice.herd(attackers), attackers.len() == 1),
+                let (subject, verb) = match (group, &self.attackers[..]) {
+                    (_, one @ [_]) => (voice.several(one), self.verb.clone()),
+                    (Actors::Squad(id), _) => {
+                        (say![voice.squad(id)], agreeing(&self.verb, voice.is_one(id)))
+                    }
+                    (_, attackers) => (voice.herd(attackers), " attack ".to_owned()),
                 };
-                let verb = if is_one { &self.verb } else { " attack " };
                 let targets = match self.targets[..] {
                     [Piece { squad: Some(squad), .. }, _, _, ..] => say![voice.squad(squad)],
                     _ => targets,

@@ -2,6 +2,7 @@
 
 use super::add_new;
 use crate::engine::model::{Cause, Effect, Event, FigureId, Piece, Response, SquadId, Test};
+use crate::narrate::grammar::agreeing;
 use crate::narrate::grouping::{Actors, SharedDeed};
 use crate::narrate::nouns::is_in_cover;
 use crate::narrate::voice::Voice;
@@ -20,19 +21,6 @@ pub(super) struct Prompting {
     /// What they mean to do, which is told unless they are all seen to move.
     resolve: Option<(Response, &'static str)>,
     moved: Option<SharedDeed>,
-}
-
-/// `goes to it` for one, and `go to it` for many.
-fn agreeing(words: &str, is_one: bool) -> String {
-    let (verb, rest) = words.split_at(words.find(' ').unwrap_or(words.len()));
-    let verb = match verb {
-        _ if is_one => verb,
-        "goes" => "go",
-        "carries" => "carry",
-        "shies" => "shy",
-        _ => verb.strip_suffix('s').unwrap_or(verb),
-    };
-    format!("{verb}{rest}")
 }
 
 impl Prompting {
@@ -58,7 +46,7 @@ impl Prompting {
                 },
             ),
             Event::RallyTried { squad, rallied: false, .. } => shaken(squad, "fails to rally"),
-            Event::Bolted { squad } => shaken(squad, "panics at the loss of its gun"),
+            Event::Bolted { squad } => shaken(squad, "panics at the loss of the gun"),
             Event::Reacted { who, test, cause, response, herd, .. } => {
                 Self::reaction(voice, voice.scene.piece(who)?, test, cause, response, herd)
             }
@@ -161,13 +149,13 @@ impl Prompting {
     }
 
     pub fn line(&self, voice: Voice) -> Line {
-        let is_one = matches!(self.group, Actors::Squad(_)) || self.pieces.len() == 1;
-        let why = say![agreeing(&self.why, is_one), self.cause.clone()];
-        let opening = match self.group {
-            Actors::Squad(id) => {
-                say![voice.squad(id), " ", voice.news(voice.scenario.squad(id).side, false, why)]
+        let (opening, is_one) = match self.group {
+            Actors::Squad(id) => (voice.squad_does(id, Some(false), &self.why), voice.is_one(id)),
+            _ => {
+                let is_one = self.pieces.len() == 1;
+                let why = say![agreeing(&self.why, is_one), self.cause.clone()];
+                (say![voice.herd(&self.pieces), " ", why], is_one)
             }
-            _ => say![voice.herd(&self.pieces), " ", why],
         };
         let result = self.resolve.map(|(result, _)| result);
         // Some moves are no more than the response in other words.

@@ -91,7 +91,7 @@ impl Passage {
             Self::Prompting(prompting) => prompting.line(voice),
             Self::Steady(squads, is_shaken) => match (&squads[..], is_shaken) {
                 ([], _) => Line::default(),
-                (&[only], _) => say![voice.squad(only), " holds."],
+                (&[only], _) => voice.squad_does(only, None, "holds."),
                 (_, false) => say![Span::quiet("All hold.")],
                 _ => say![Line::listed(squads.iter().map(|&it| voice.squad(it))), " hold."],
             },
@@ -125,6 +125,9 @@ impl Writer {
         if heading != self.heading || matches!(event, Event::TurnBegan { .. }) {
             self.close(voice, |_| true);
             (self.heading, self.striking) = (heading, None);
+        }
+        if let Event::Exploded { .. } = event {
+            self.close(voice, |it| matches!(it, Passage::Blows(it) if it.is_a_blast()));
         }
         self.note_nerve(voice, event);
         if let Some(deed) = SharedDeed::of(voice, event) {
@@ -220,6 +223,11 @@ impl Writer {
         let (mut blows, mut fallen) = (blows, Vec::new());
         if let Some((place, Passage::Blows(mut open))) = like {
             open.absorb(blows);
+            for (_, later) in self.open.iter_mut().filter(|it| it.0 > place) {
+                if let Passage::Blows(later) = later {
+                    open.overtake(later);
+                }
+            }
             (blows, fallen) = (open, std::mem::take(&mut self.entries[place].fallen));
         }
         self.striking = Some(self.entries.len());

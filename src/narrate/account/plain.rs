@@ -30,10 +30,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
             tells(who, survived, ["lives through the poison.", "dies of the poison."])
         }
         Event::RallyTried { squad, rallied: true, .. } => {
-            say![
-                voice.squad(squad),
-                voice.news(voice.scenario.squad(squad).side, true, " rallies.")
-            ]
+            voice.squad_does(squad, Some(true), "rallies.")
         }
         Event::TurnedAtBay { who, .. } => say![voice.name(who), " turns at bay."],
         Event::Bluffed { who, pressed_home, .. } => {

@@ -97,7 +97,7 @@ impl TrickPreview {
         let lines = sets.map(|first| {
             let who = tests.clone().filter(|it| key(it) == key(first)).map(|it| it.who);
             let verb = match first.on_the_way {
-                true => " would heed it only from nearer: ".to_owned(),
+                true => format!(" would {sense} only from nearer: "),
                 false => format!(" will {sense}{when}: "),
             };
             say![some(view, &who.collect_vec()), verb, narrate::chances(&first.responses), "."]

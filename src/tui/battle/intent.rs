@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, Weak};
 
-use super::map::{Arrow, Layers, Purpose};
+use rustc_hash::FxHashSet;
+
+use super::map::{Arrow, Layers, Marking, Purpose, Region};
 use super::plan::Plan;
-use crate::engine::forecast::{Chance, Deed, EnemyOutlook, Outlook, Tendency};
-use crate::engine::grid::Cell;
+use crate::engine::forecast::{Chance, Cone, Deed, EnemyOutlook, Outlook, Tendency};
+use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{FigureId, Stance};
 use crate::engine::view::View;
 use crate::session::{Command, Seat, Waiting};
@@ -97,6 +99,11 @@ impl Intent {
     pub fn add_arrows(&self, layers: &mut Layers, view: View, ghosts: &[(FigureId, Cell)]) {
         let enemies = self.latest().filter(|_| !self.hides_arrows).into_iter();
         let enemies = enemies.flat_map(|it| &it.enemies);
+        let cones = enemies.clone().flat_map(|it| coned(view, it, ghosts));
+        let cones: FxHashSet<_> = cones.collect();
+        let shown = layers.window.cells().filter(|at| cones.contains(at));
+        let marking = |at| Marking::region(Region::Cone, at, |it| cones.contains(&it));
+        layers.overlays.extend(shown.map(marking));
         let squad = |id| view.figure(id).and_then(|it| it.squad);
         let arrows = enemies.filter_map(|it| Some((squad(it.who), arrow(view, it, ghosts)?)));
         let mut arrows: Vec<_> = arrows.filter(|it| it.1.area().overlaps(layers.window)).collect();
@@ -111,6 +118,20 @@ impl Intent {
     }
 }
 
+fn base_of(view: View, id: FigureId, ghosts: &[(FigureId, Cell)]) -> Area {
+    view[id].base_at(ghosts.iter().find(|it| it.0 == id).map_or(view[id].at, |it| it.1))
+}
+
+/// The cells that its cones are likeliest to cover.
+fn coned(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Vec<Cell> {
+    let likely = enemy.cones.iter().filter(|it| it.chance >= LEAST_CHANCE);
+    let cells = |&Cone { attack, from, target, .. }: &Cone| {
+        let attack = &view.kind(enemy.who).attacks[attack.index()];
+        view.covered_by(attack, from, base_of(view, target, ghosts))
+    };
+    likely.flat_map(cells).collect()
+}
+
 /// For the likeliest thing that it does, other than to stay where it is.
 fn arrow(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Option<Arrow> {
     let is_worth_drawing = |it: &Tendency| {
@@ -118,9 +139,8 @@ fn arrow(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Optio
     };
     let Tendency { chance, likeliest: course, .. } =
         enemy.tendencies().into_iter().find(is_worth_drawing)?;
-    let place = |id| ghosts.iter().find(|it| it.0 == id).map_or(view[id].at, |it| it.1);
     let purpose = match (course.deed, course.target) {
-        (Deed::Attacks(_), Some(id)) => Purpose::Attacks(view[id].base_at(place(id))),
+        (Deed::Attacks(_), Some(id)) => Purpose::Attacks(base_of(view, id, ghosts)),
         (Deed::Attacks(_) | Deed::Takes(Stance::Charging), _) => Purpose::Charges,
         (Deed::Takes(_), _) => Purpose::Moves,
         (Deed::Dies, _) => Purpose::Dies,

@@ -213,12 +213,15 @@ impl BattleScreen {
         let yes = Choice::Give(vec![end]);
         match view.phase() {
             Phase::Deployment(_) => {
-                cx.open(Question::confirm(
-                    "Begin the battle?",
-                    "Everyone stays where they stand.",
-                    "Begin",
-                    yes,
-                ));
+                cx.open(
+                    Question::confirm(
+                        "Begin the battle?",
+                        "Everyone stays where they stand.",
+                        "Begin",
+                        yes,
+                    )
+                    .select(0),
+                );
             }
             _ if left.is_empty() => self.give(end, cx),
             _ => cx.open(Question::confirm("End the turn?", left, "End the turn", yes)),

@@ -174,7 +174,7 @@ fn briefing(
     lines.extend((!lines.is_empty()).then(Line::default));
     let mut facts = Vec::new();
     if let Some(side) = playback.side() {
-        let tasks = |side| narrate::tasks(scenario, side, &playback.scene.stages).join("; ");
+        let tasks = |side| narrate::mission(scenario, side, &playback.scene.stages);
         facts.push(fact("Your goal", Line::styled(tasks(side), theme.accent.bold())));
         let has_a_goal = |&other: &SideId| {
             !scenario.are_friends(side, other)

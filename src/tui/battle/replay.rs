@@ -198,7 +198,11 @@ impl Screen for ReplayScreen {
             "{}%",
             (100 * replay.position()).checked_div(replay.events().len()).unwrap_or(100)
         );
-        panes.top(frame, playback, &[Goal { task, progress, objective: None }]);
+        panes.top(
+            frame,
+            playback,
+            &[Goal { brief: "Replay".to_owned(), task, progress, objective: None }],
+        );
         panes.map(
             frame,
             playback,

@@ -12,9 +12,9 @@ use super::map::{Minimap, Palette};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
 use crate::content::catalogue;
-use crate::engine::model::SideId;
+use crate::engine::model::{Ending, SideId};
 use crate::engine::view::{Scene, Viewer};
-use crate::narrate::{self, Ink, Story, Verdict};
+use crate::narrate::{self, Defeat, Ink, Story, Verdict};
 use crate::session::{Seat, fresh_seed};
 use crate::tui::widgets::{Scroll, fit, header, line_width, markup, take_rows, width, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Screen};
@@ -40,11 +40,20 @@ impl ResultScreen {
         // Both players read the result of a game between people.
         let viewer = if seat.is_hot_seat() { Viewer::Umpire } else { seat.viewer() };
         replay.seek(usize::MAX);
+        let verdict = seat.view().outcome().map(|outcome| {
+            let mut verdict = narrate::verdict(scenario, viewer, outcome);
+            // A race that is lost by its losses says so.
+            if let Ending::Failed(side, _) = outcome.ending {
+                let ways = narrate::ways_to_lose(scenario, side, replay.scene());
+                let met = ways
+                    .iter()
+                    .find(|it| it.cause == Defeat::Losses && it.count.done >= it.count.needed);
+                verdict.reason.extend(met.map(|it| format!(" {}.", narrate::capitalised(&it.way))));
+            }
+            verdict
+        });
         Self {
-            verdict: seat
-                .view()
-                .outcome()
-                .map(|outcome| narrate::verdict(scenario, viewer, outcome)),
+            verdict,
             story: replay.story(viewer),
             awards: Awards::new(seat),
             next_hunt: catalogue::hunt_after(seat.source()),
@@ -80,7 +89,7 @@ impl ResultScreen {
     fn deeds(&self, page: &mut Page) {
         let (story, scenario) = (&self.story, page.palette.scenario);
         page.section("The turning point", story.turning_point.iter().cloned());
-        page.section("Best shot", story.best_shots.iter().flatten().map(|shot| shot.line()));
+        page.section("Heaviest blows", story.best_shots.iter().flatten().map(|shot| shot.line()));
         let luck = scenario.side_ids().zip(&story.luck).filter(|(_, luck)| luck.throws > 0);
         page.section(
             "The dice",

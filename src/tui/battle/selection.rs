@@ -243,7 +243,7 @@ impl Selection {
         let can_shell = |&id: &FigureId| {
             volley(id).held.iter().any(|it| it.1 == Hold::Shell) && spares_friends(view, id)
         };
-        let aimed = quarry.clone().find(|&id| !volley(id).shots.is_empty());
+        let aimed = quarry.clone().find(|&id| volley(id).can_hurt(view));
         let shelled =
             || quarry.find(can_shell).inspect(|_| self.tool = Tool::Special(Special::Shell));
         match (aimed.or_else(shelled), who) {

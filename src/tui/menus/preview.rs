@@ -29,8 +29,8 @@ impl ScenarioPreview {
     /// What a side has to do, what each side brings, and any fieldcraft.
     pub fn forces(&self, sides: impl IntoIterator<Item = SideId>, theme: &Theme) -> Vec<Fact> {
         let scenario = &self.scenario;
-        let tasks = narrate::tasks(scenario, self.side.unwrap_or(SideId(0)), Stages::UNCHANGED);
-        let goal = [fact("Goal", tasks.join("; "))];
+        let mission = narrate::mission(scenario, self.side.unwrap_or(SideId(0)), Stages::UNCHANGED);
+        let goal = [fact("Goal", mission)];
         let force = |side: SideId| {
             let kinds = scenario.force(side).map(|it| it.kind);
             fact(&scenario.side(side).name, inked(&narrate::forces(scenario, kinds), theme))

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::engine::grid::{Area, Cell, Direction, Inches, Map, Path, Terrain};
 use crate::engine::model::{
-    self, Band, FigureId, Frame, Hp, KindId, Piece, Scenario, SideId, Stages, Status, Turn, Zone,
+    self, Arrival, Band, FigureId, Frame, Hp, Piece, Scenario, SideId, Stages, Status, Zone,
 };
 use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::view::Scene;
@@ -69,6 +69,8 @@ pub enum Region {
     /// Where the selection can stand, by the range to its target from there.
     Reach(Band),
     Threatened,
+    /// What an enemy's breath or sweep is likely to cover.
+    Cone,
     MoraleRing,
     SeenFromCursor,
     HiddenFromCursor,
@@ -129,8 +131,8 @@ pub enum Thing {
     Fuse,
     LastSeen(FigureId),
     Heard,
-    /// Where this many will come on, and in which turn.
-    Coming(KindId, usize, Turn),
+    /// Where these will come on.
+    Coming(Arrival),
     /// At the window's edge: a threat that lies beyond it.
     ThreatBeyond(Piece, Direction),
     /// In the editor: where a squad or a herd would gather, if it cannot be set out.
@@ -334,9 +336,7 @@ impl Layers {
         let traces = traces.map(|it| (Thing::LastSeen(it.origin), it.seen.at));
         let signs = traces.chain(scene.heard.iter().map(|&at| (Thing::Heard, at)));
         let arrivals = side.into_iter().flat_map(|side| scenario.arrivals(side, scene.turn)).rev();
-        let signs = signs.chain(
-            arrivals.map(|it| (Thing::Coming(it.kind, it.count, it.turn), it.base.centre())),
-        );
+        let signs = signs.chain(arrivals.map(|it| (Thing::Coming(it), it.base.centre())));
         let signs = signs.filter(|&(_, at)| self.window.contains(at));
         self.things.extend(signs.map(|(thing, at)| (thing, at.into())));
     }
@@ -400,12 +400,18 @@ impl Layers {
         })
     }
 
+    /// The hits and misses that are written by figures.
+    fn floats(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().filter(|it| matches!(it, Effect::Damage(..) | Effect::Miss(_)))
+    }
+
     /// The part of the window that may look different from `old`, the cursor aside, if any does.
     pub(super) fn changed_since(&self, old: &Self) -> Option<Area> {
         // Arrows, flags and names make room for each other, and for all that is on the ground.
         let is_standing = |figure: &&Figure| figure.presence != Presence::Ghost;
         let moves_labels = self.arrows != old.arrows
             || self.things != old.things
+            || !self.floats().eq(old.floats())
             || !self.figures.iter().filter(is_standing).eq(old.figures.iter().filter(is_standing))
             || !self.arrows.is_empty() && self.figures != old.figures;
         if (self.window, self.side) != (old.window, old.side)

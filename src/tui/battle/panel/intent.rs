@@ -37,10 +37,14 @@ impl Panel<'_> {
                 let who = say![narrate::Span::quiet("Most at risk: "), who];
                 self.pair(Need::Always, self.palette.inked(&who), narrate::sampled(chance))
             }
-            None => self.add(Need::Always, self.quiet(latest.map_or("", |_| "Nobody is at risk."))),
+            None if latest.is_none() => self.add(Need::Always, ""),
+            None if view.scenario().fog => {
+                self.add(Need::Always, self.quiet("No risk from those in sight."))
+            }
+            None => self.add(Need::Always, self.quiet("Nobody is at risk.")),
         };
         if let Some(chance) = latest.map(|it| it.defeat).filter(|&it| it >= LEAST_CHANCE) {
-            let defeat = say![narrate::Span::new(narrate::Ink::Bad, "The battle is lost")];
+            let defeat = say![narrate::Span::new(narrate::Ink::Bad, "Defeat if you end")];
             self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance));
         }
         for line in latest.into_iter().flat_map(|it| narrate::caught(view, it)) {

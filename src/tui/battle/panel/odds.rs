@@ -52,6 +52,7 @@ impl Panel<'_> {
         let words = match hold {
             Hold::OneShot => return offer(Battle::Weapon, " to fire"),
             Hold::Shell => return offer(Battle::Shell, " to aim"),
+            Hold::Harmless => "held: cannot hurt it".to_owned(),
             Hold::Jeep(_) => "one shot to a jeep".to_owned(),
             Hold::Refused(refusal) => match refusal {
                 Refusal::TooHard(aim) => format!("would need {}", aim.needs()),

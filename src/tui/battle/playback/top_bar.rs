@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::Playback;
 use crate::engine::grid::Direction;
 use crate::engine::model::Phase;
+use crate::engine::rules::turn::armies_in_order;
 use crate::engine::view::Progress;
 use crate::narrate::{self, Goal, Heading};
 use crate::tui::Theme;
@@ -20,8 +21,9 @@ pub(in crate::tui::battle) fn top_bar(
 ) -> Line<'static> {
     let scenario = &playback.scenario;
     let verdict = playback.scene.outcome.map(|outcome| {
-        let task = narrate::verdict(scenario, playback.viewer, outcome).line().to_string();
-        [Goal { task, progress: String::new(), objective: None }]
+        let verdict = narrate::verdict(scenario, playback.viewer, outcome);
+        let (brief, task) = (verdict.headline.text.clone(), verdict.line().to_string());
+        [Goal { task, brief, progress: String::new(), objective: None }]
     });
     let goals = verdict.as_ref().map_or(goals, |it| it);
     let name = fit(&scenario.name, width(&scenario.name).min(28));
@@ -31,16 +33,15 @@ pub(in crate::tui::battle) fn top_bar(
     let now = Heading::of(&playback.scene);
     let label = |heading: Heading| {
         let label = heading.label(scenario);
-        let label = fit(label, width(label).min(12));
+        let label = fit(label, width(label).min(16));
         match heading == now {
             true => Span::styled(format!(" {} ", label.to_uppercase()), theme.badge),
             false => Span::styled(label, theme.muted),
         }
     };
     let sides = scenario.side_ids();
-    let creatures =
-        sides.clone().filter(|&side| scenario.has_creatures(side)).map(Phase::Creatures);
-    let armies = sides.filter(|&side| scenario.has_squads(side)).map(Phase::Squads);
+    let creatures = sides.filter(|&side| scenario.has_creatures(side)).map(Phase::Creatures);
+    let armies = armies_in_order(scenario, playback.scene.turn).map(Phase::Squads);
     let morale = (!scenario.squads.is_empty()).then_some(Heading::Morale);
     let mut phases: Vec<_> =
         creatures.map(Heading::Phase).chain(morale).chain(armies.map(Heading::Phase)).collect();
@@ -50,13 +51,14 @@ pub(in crate::tui::battle) fn top_bar(
     let arrow = Span::styled(" ► ", theme.muted);
     let trail = phases.into_iter().flat_map(|phase| [arrow.clone(), label(phase)]).skip(1);
 
-    let counted = playback.ways_to_lose.iter().filter_map(|way| Some((way.count, way.in_brief()?)));
+    let counted =
+        playback.ways_to_lose.iter().filter_map(|way| Some((way.count, way.brief.as_ref()?)));
     let nearest = counted.min_by_key(|(Progress { done, needed }, _)| {
         (1_000 * u64::from(needed.saturating_sub(*done)) / u64::from(*needed).max(1), *needed)
     });
     let has_begun = nearest.as_ref().is_some_and(|(count, _)| count.done > 0);
     let danger = nearest.map(|(_, words)| format!(" · {words}")).unwrap_or_default();
-    let wanted = goals.iter().map(|goal| width(&goal.to_string()) + 3).fold(1, u16::saturating_add);
+    let wanted = line_width(&objectives(goals, theme, columns)).saturating_add(4);
     let all_wanted = wanted.saturating_add(width(&danger));
     let least = Line::from(vec![turn.clone(), label(now)]);
     let fuller = [
@@ -66,7 +68,10 @@ pub(in crate::tui::battle) fn top_bar(
     let fits = |left: &Line, wanted: u16| line_width(left).saturating_add(wanted) <= columns;
     let wanted = if has_begun { all_wanted } else { wanted };
     let left = fuller.into_iter().find(|left| fits(left, wanted)).unwrap_or(least);
-    let danger = match has_begun {
+    // The count of losses gives way, if the first goal would be cut for it.
+    let first = goals.first().map_or(0, |it| width(&it.brief) + width(&it.progress) + 6);
+    let has_room = fits(&left, first + width(&danger));
+    let danger = match has_begun && has_room {
         true => Span::styled(danger, theme.bad),
         false if fits(&left, all_wanted) => Span::styled(danger, theme.muted),
         false => Span::default(),
@@ -81,32 +86,36 @@ fn wind(way: Option<Direction>) -> String {
     way.map_or("No wind  ".to_owned(), |way| format!("Wind {}  ", ways[way as usize]))
 }
 
-/// Each task is cut short before its progress is.
+/// As much as fits: the goals in full, then in brief, then only the first of them. The rest are in
+/// the details. A task is cut short before its progress is.
 fn objectives(goals: &[Goal], theme: &Theme, columns: u16) -> Line<'static> {
-    /// Later goals are left to the panel, if showing them would leave less than this for each.
-    const LEAST: u16 = 34;
-    let need = |goal: &Goal| (width(&goal.to_string()) + 3).min(LEAST);
-    let fits = |count: &usize| goals[..*count].iter().map(need).sum::<u16>() <= columns + 3;
-    let shown = &goals[..(2..=goals.len()).take_while(fits).last().unwrap_or(goals.len().min(1))];
-    let mut room = columns;
-    let mut line = Line::default();
-    for (place, goal) in shown.iter().enumerate() {
-        let gap = if place == 0 { "" } else { " · " };
-        let progress =
-            if goal.progress.is_empty() { String::new() } else { format!(" ({})", goal.progress) };
-        let wanted_later =
-            shown[place + 1..].iter().map(|it| width(&it.to_string()) + 1).sum::<u16>();
-        let share = (room / (shown.len() - place) as u16).max(room.saturating_sub(wanted_later));
-        let task = fit(
-            &goal.task,
-            width(&goal.task).min(share.saturating_sub(width(gap) + width(&progress))),
-        );
-        room = room.saturating_sub(width(gap) + width(&task) + width(&progress));
-        line.extend([
-            Span::styled(gap, theme.muted),
-            task.into(),
-            Span::styled(progress, theme.accent),
-        ]);
-    }
-    line
+    let line = |shown: usize, in_full: usize| {
+        let mut line = Line::default();
+        for (place, goal) in goals.iter().take(shown).enumerate() {
+            let gap = if place == 0 { "" } else { " · " };
+            let task = if place < in_full { &goal.task } else { &goal.brief };
+            let progress = if goal.progress.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", goal.progress)
+            };
+            line.extend([
+                Span::styled(gap, theme.muted),
+                task.clone().into(),
+                Span::styled(progress, theme.accent),
+            ]);
+        }
+        line
+    };
+    let all = goals.len();
+    let fewer = (1..all).rev().map(|shown| line(shown, 0));
+    let mut choices = [line(all, all), line(all, 1), line(all, 0)].into_iter().chain(fewer);
+    choices.find(|it| line_width(it) <= columns).unwrap_or_else(|| {
+        let mut line = line(1, 0);
+        let excess = line_width(&line).saturating_sub(columns);
+        if let Some(task) = line.spans.get_mut(1) {
+            task.content = fit(&task.content, width(&task.content).saturating_sub(excess)).into();
+        }
+        line
+    })
 }

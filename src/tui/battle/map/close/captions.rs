@@ -6,7 +6,7 @@ use super::labels::Label;
 use super::pixels::{Patch, Point};
 use super::{CELL, Drawing};
 use crate::engine::grid::{Area, BaseSize, Cell};
-use crate::engine::model::{KindId, Stance, Zone};
+use crate::engine::model::{Stance, Zone};
 use crate::narrate;
 use crate::tui::battle::map::glyphs::{arrow, signposts, title};
 use crate::tui::battle::map::groups::{groups, name};
@@ -142,16 +142,10 @@ impl Drawing<'_> {
 
     fn sign(&mut self, thing: &Thing, area: Area) {
         let theme = self.theme;
-        let name = |kind: KindId| self.palette.map_or("", |it| &it.scenario.kind(kind).label);
         let (text, colours) = match *thing {
-            Thing::Coming(kind, count, turn) => {
-                let who = match (count, self.palette) {
-                    (2.., Some(it)) if !it.scenario.kind(kind).is_creature() => {
-                        format!("Squad of {count}")
-                    }
-                    (2.., Some(it)) => format!("{count} {}", it.scenario.kind(kind).plural),
-                    _ => name(kind).to_owned(),
-                };
+            Thing::Coming(arrival) => {
+                let who = self.palette.map(|it| narrate::arriving(it.scenario, &arrival));
+                let (who, turn) = (who.unwrap_or_default(), arrival.turn);
                 let text = format!(" {who:.LONGEST_NAME$}, turn {turn} ");
                 let label = Label::new(&text, self.on_page(theme.accent));
                 self.labels.write_beside(&[Patch::of(area)], &label);
@@ -172,7 +166,10 @@ impl Drawing<'_> {
             Effect::Miss(at) => (at, Label::new("miss", self.on_page(self.theme.text))),
             _ => return,
         };
-        let mut places = [0, -2, -4, 2].into_iter().map(|dy| Point::corner(at).offset(0, dy));
+        let mut places = [0, -4, 4, -8, 8]
+            .into_iter()
+            .cartesian_product([0, -2, -4, 2, 4])
+            .map(|(dx, dy)| Point::corner(at).offset(dx, dy));
         if !places.any(|from| self.labels.write_if_clear(from, &label)) {
             self.labels.write(Point::corner(at), &label);
         }

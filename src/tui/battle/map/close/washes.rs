@@ -147,7 +147,7 @@ impl Washes {
             Region::HiddenFromCursor => (55, 55),
             Region::SeenFromCursor | Region::Lit => (10, 10),
             Region::Stray => (10, 24),
-            Region::Blast => (30, 80),
+            Region::Blast | Region::Cone => (30, 80),
             Region::Earshot => (0, 45),
             Region::Threatened | Region::Watched | Region::Feared | Region::Jaws => (11, 48),
             _ => (7, 45),

@@ -117,6 +117,23 @@ impl Drawing<'_> {
         placing.labels
     }
 
+    /// Writes a hit or a miss at the cell, or else as near as is clear of figures, of labels and of
+    /// other hits.
+    pub(super) fn float(&mut self, at: Cell, text: String, colours: Counter) {
+        let cells = width(&text).div_ceil(2) as i16;
+        let place = |from: Cell| Area::between(from, from.offset(cells - 1, 0));
+        let is_clear = |area: &Area| {
+            let wider = Area::between(area.from.offset(-1, 0), area.to.offset(1, 0));
+            self.layers.window.encloses(*area)
+                && !area.cells().any(|it| self.covered.contains(&it))
+                && !self.labels.iter().any(|it| it.area.overlaps(wider))
+        };
+        let near = Area::from(at).grown(2).cells().map(place).filter(is_clear);
+        let area = near.min_by_key(|it| at.least_cost_to(it.from)).unwrap_or(place(at));
+        self.grid.label(area.from, &text, colours);
+        self.labels.push(Label { area, text, colours });
+    }
+
     /// The labels, and under each large figure that is wounded, its hit points.
     pub(super) fn labels(&mut self) {
         let large = self.standing().filter(|figure| self.is_picture(figure.piece.size));

@@ -22,7 +22,7 @@ use super::layers::{Ground, place_in};
 use super::palette::initial;
 use super::{Cursor, Effect, Layers, Marking, Palette, Presence, Region, Thing};
 use crate::engine::grid::{Area, BaseSize, Cell, Inches};
-use crate::engine::model::Zone;
+use crate::engine::model::{Arrival, Zone};
 use crate::tui::{Counter, Theme};
 
 /// The columns and rows that a cell takes.
@@ -162,7 +162,7 @@ impl<'a> Drawing<'a> {
                     let kind = self.palette.map(|it| it.scenario.muster(who).kind);
                     kind.into_iter().for_each(|it| grid.write(at, &marks(it, '?'), theme.muted));
                 }
-                Thing::Coming(kind, _, turn) => {
+                Thing::Coming(Arrival { kind, turn, .. }) => {
                     let digit = char::from_digit(turn.0.into(), 10).unwrap_or('+');
                     grid.label(at, &marks(kind, digit), on_page(theme.accent));
                 }
@@ -203,9 +203,9 @@ impl<'a> Drawing<'a> {
             Effect::Flash(area) | Effect::Lunge { from: area, .. } => {
                 grid.retouch(area, |it| (it.ink, it.face) = (it.face, it.ink))
             }
-            Effect::Damage(at, lost) => grid.label(at, &format!("-{lost}"), theme.badge),
+            Effect::Damage(at, lost) => self.float(at, format!("-{lost}"), theme.badge),
             Effect::Miss(at) => {
-                grid.label(at, "miss", Counter { ink: theme.text, face: theme.bar })
+                self.float(at, "miss".into(), Counter { ink: theme.text, face: theme.bar })
             }
         }
     }

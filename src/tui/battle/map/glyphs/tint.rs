@@ -26,6 +26,7 @@ impl Tint {
             Region::Reach(band @ Band::Medium) => (tints.medium, [12, 16], number(band)),
             Region::Reach(_) => (tints.reach, [11, 16], Some('+')),
             Region::Threatened => (tints.threat, [22; 2], Some('×')),
+            Region::Cone => (tints.threat, [38; 2], Some('×')),
             Region::MoraleRing => (tints.morale, [8, 30], Some('°')),
             Region::SeenFromCursor => (tints.sight, [14; 2], None),
             Region::HiddenFromCursor => (tints.fog, [55; 2], Some('/')),
@@ -42,9 +43,9 @@ impl Tint {
             Region::Earshot => (tints.morale, [0, 30], Some(')')),
             Region::Feared => (tints.zone, [18, 30], Some('(')),
         };
-        use Region::{Blast, Burnt, Catching, HiddenFromCursor, Smoke, Stray};
+        use Region::{Blast, Burnt, Catching, Cone, HiddenFromCursor, Smoke, Stray};
         let is_filled =
-            matches!(region, HiddenFromCursor | Blast | Stray | Burnt | Smoke | Catching);
+            matches!(region, HiddenFromCursor | Blast | Cone | Stray | Burnt | Smoke | Catching);
         let percent = if is_edge { edge } else { inside };
         Self { colour, percent, sign: sign.filter(|_| is_edge || is_filled) }
     }

@@ -1,0 +1,124 @@
+//! Sentences that fit their subject, their order and their ending.
+
+use monster_hunt::content;
+use monster_hunt::engine::model::{SideId, Stages};
+use monster_hunt::narrate;
+
+use crate::*;
+
+/// The squads against the creatures, with fieldcraft and no fog. `army` has any more of its fields.
+fn table(fields: &str, army: &str, creatures: &str) -> Table {
+    Table::open(&format!(
+        r#"fieldcraft: true, fog: false, {fields} sides: [
+            (name: "Army", {army}), (name: "Monsters", wakes: 2, creatures: [{creatures}])]"#
+    ))
+}
+
+fn squad(name: &str, units: &str) -> String {
+    format!(r#"squads: [(name: "{name}", at: (2, 5), units: [{units}])]"#)
+}
+
+const THREE: &str = r#"(kind: "infantry", at: (2, 4)), (kind: "infantry", at: (2, 5)),
+    (kind: "infantry", at: (2, 6))"#;
+const SLEEPER: &str =
+    r#"(kind: "dire wolf", name: "Tom", at: (16, 5), hp: 60, dv: 0, asleep: true)"#;
+
+#[test]
+fn a_plural_name_takes_plural_verbs() {
+    for (name, fires, volley, has) in [
+        ("Keepers", "Keepers fire at", "Keepers' volley", "Keepers have already"),
+        ("Compass", "Compass fires at", "Compass's volley", "Compass has already"),
+    ] {
+        let table = table("", &squad(name, THREE), SLEEPER);
+        let attack = format!("attack {name} Tom\n");
+        assert_says(&table.plain(&format!("log story\n{attack}")), fires);
+        let said = table.plain(&attack.repeat(2));
+        assert_says(&said, volley);
+        assert_says(&said, has);
+    }
+}
+
+#[test]
+fn a_sleeper_wakes_after_the_shot_and_nobody_falls_back_from_it() {
+    let table = table("", &squad("Able", THREE), SLEEPER).with("--dice 1,1,1,1,1,1");
+    assert_says(&table.plain("log story\nattack Able Tom\n"), "all 3 miss. Tom wakes!");
+    assert_says(&table.plain("log story\nmove Able 0,5\n"), "Able moves west.");
+}
+
+#[test]
+fn each_blast_has_its_own_line() {
+    let sapper = |name, y| {
+        format!(
+            r#"(name: "{name}", at: (2, {y}), gear: [(kind: "dynamite")],
+                units: [(kind: "infantry", at: (2, {y}))])"#
+        )
+    };
+    let army = format!("squads: [{}, {}]", sapper("Able", 1), sapper("Baker", 9));
+    let sleepers = r#"(kind: "dire wolf", name: "Tom", at: (6, 1), hp: 60, asleep: true),
+        (kind: "dire wolf", name: "Tim", at: (6, 9), hp: 60, asleep: true)"#;
+    let orders = "log story\nuse Able dynamite 6,1\nuse Baker dynamite 6,9\nend\n";
+    let said = table("", &army, sleepers).plain(orders);
+    assert_says(&said, "The blast catches Tom, for");
+    assert_says(&said, "The blast catches Tim, for");
+}
+
+#[test]
+fn rifles_are_held_if_only_the_heavier_weapons_can_hurt() {
+    let units = format!(r#"{THREE}, (kind: "machine gun", name: "Gunner", at: (3, 5))"#);
+    let table = table("", &squad("Able", &units), r#"(kind: "glyptodon", at: (8, 5))"#);
+    let said = table.plain("attack Able Glyptodon\n");
+    assert_says(&said, "Gunner fires at Glyptodon");
+    assert_eq!(said.matches(" fires at ").count(), 1, "{said}");
+}
+
+#[test]
+fn a_hold_out_counts_the_turns_in_which_there_are_orders_to_give() {
+    let army = format!("objectives: [HoldOut], {}", squad("Able", THREE));
+    let table = table("turns: 3,", &army, SLEEPER);
+    assert_says(&table.plain(""), "turn 3 (2 turns to go)");
+    assert_says(&table.plain("end\nstate\n"), "turn 3 (last orders)");
+    assert_says(&table.plain("end\nend\n"), "You held on through turn 3's attack");
+}
+
+#[test]
+fn a_race_that_cannot_be_won_ends_if_there_is_no_other_way_to_win() {
+    // Three moves of 8" would take them 24" of the 37".
+    let race = |must_finish| {
+        let objectives = r#"objectives: [Reach(zone: "east edge")]"#;
+        let army = format!("must_finish: {must_finish}, {objectives}, {}", squad("Able", THREE));
+        table("turns: 5,", &army, SLEEPER).plain("end\nend\nstate\n")
+    };
+    assert_says(&race(true), "You could no longer reach the east edge by the end of turn 5.");
+    assert_says(&race(true), "There was none, for no one blow decided it.");
+    assert_says(&race(false), "Reach the east edge (too far now)");
+}
+
+#[test]
+fn ways_to_win_read_as_alternatives() {
+    let mission = |objectives: &str| {
+        let army = format!("objectives: [{objectives}], {}", squad("Able", OKAFOR));
+        let table = table("", &army, SLEEPER);
+        let scenario = content::load(table.path("trial.ron").to_str().unwrap(), 7).unwrap();
+        narrate::mission(&scenario, SideId(0), Stages::UNCHANGED)
+    };
+    let (kill, protect) = (r#"Destroy(who: ["Tom"])"#, r#"Protect(who: ["Okafor"])"#);
+    assert_eq!(mission(&format!("{kill}, {protect}")), "Kill Tom, and protect Okafor");
+    assert_eq!(
+        mission(&format!(r#"Reach(zone: "east edge"), {protect}, {kill}"#)),
+        "Reach the east edge, or kill Tom. Either way, protect Okafor"
+    );
+}
+
+#[test]
+fn what_an_event_sets_loose_attacks_only_from_the_next_turn() {
+    let near = r#"(kind: "dire wolf", name: "Tom", at: (3, 5), rep: 6"#;
+    let spawn = format!(r#"Spawn(side: "Monsters", creatures: [{near})])"#);
+    let far = r#"(kind: "horse", at: (37, 9), asleep: true)"#;
+    let sleeper = format!("{near}, asleep: true)");
+    for (action, creatures) in [(&*spawn, far), (r#"Wake(who: ["Tom"])"#, &sleeper)] {
+        let events = format!("events: [(when: Turn(2), then: [{action}])],");
+        let table = table(&events, &squad("Able", r#"(kind: "tank", at: (1, 5))"#), creatures);
+        assert!(!table.plain("end\n").contains("Tom bites"));
+        assert_says(&table.plain("end\nend\n"), "Tom bites");
+    }
+}
