@@ -1,5 +1,7 @@
 //! Legal orders at random: the floor that other commanders are measured from.
 
+use std::cell::LazyCell;
+
 use super::arms::stride;
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
@@ -12,12 +14,14 @@ pub struct Random {
     rng: Seeded,
     /// The figures still to act, the next one last.
     waiting: Vec<FigureId>,
-    targets: Vec<FigureId>,
+    /// Those in sight, and the count of [`View::sightings`] when they were listed.
+    enemies: Vec<FigureId>,
+    sightings: Option<u32>,
 }
 
 impl Random {
     pub fn new(rng: Seeded, figures: impl Iterator<Item = FigureId>) -> Self {
-        Self { rng, waiting: figures.collect(), targets: Vec::new() }
+        Self { rng, waiting: figures.collect(), enemies: Vec::new(), sightings: None }
     }
 
     pub fn order(&mut self, view: View) -> Option<Order> {
@@ -39,17 +43,17 @@ impl Random {
         view.may_attack(who).ok()?;
         let (base, kind) = (view[who].base(), view.kind(who));
         let range = kind.longest_range();
-        let in_range = view.enemies().filter(|(_, enemy)| enemy.base().is_within(range, base));
-        self.targets.clear();
-        self.targets.extend(in_range.map(|(id, _)| id));
-        while !self.targets.is_empty() {
-            let target = self.targets.swap_remove(self.rng.below(self.targets.len()));
-            let order = Order::Attack { who, target, with: None };
-            if view.check(order).is_ok() {
-                return Some(order);
-            }
+        if self.sightings.replace(view.sightings()) != Some(view.sightings()) {
+            self.enemies = view.enemies().map(|(id, _)| id).collect();
         }
-        None
+        // They are shuffled one at a time, until one can be attacked.
+        (0..self.enemies.len()).rev().find_map(|last| {
+            self.enemies.swap(self.rng.below(last + 1), last);
+            let target = self.enemies[last];
+            let order = Order::Attack { who, target, with: None };
+            (view[target].base().is_within(range, base) && view.check(order).is_ok())
+                .then_some(order)
+        })
     }
 
     /// A move to any of a few cells picked blindly, or for a passenger, getting out now and then.
@@ -60,11 +64,18 @@ impl Random {
             return (self.rng.below(4) == 0 && view.check(order).is_ok()).then_some(order);
         }
         view.may_move(who).ok()?;
-        let (from, walker, pace) = (view[who].at, view.walker(who), view.allowance(who).0);
+        let (from, pace) = (view[who].at, view.allowance(who).0);
+        let reach = LazyCell::new(|| view.reach(who));
+        let is_open = |&to: &Cell| {
+            to != from
+                && view.ground(who).can_stand(to)
+                && view.occupant(to).is_none_or(|other| other == who)
+                && (view.has_beeline(who, to) || reach.contains(to))
+        };
         let mut offset = || self.rng.below(2 * usize::from(pace) + 1) as i16 - pace as i16;
         let is_near = |to: &Cell| stride(from.into(), (*to).into()) <= 2 * pace as i16;
         let spots = std::iter::repeat_with(|| from.offset(offset(), offset())).take(TRIES);
-        let to = spots.filter(is_near).find(|&to| to != from && walker.route(to).is_some())?;
+        let to = spots.filter(is_near).find(is_open)?;
         Some(Order::Move { who, to })
     }
 }

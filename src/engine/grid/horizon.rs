@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::sight::MOST_OBSCURING_CELLS;
-use super::{Area, Cell, Map, Terrain};
+use super::{Area, Cell, Inches, Map, Terrain};
 
 /// The wedges in an eighth of a circle.
 const SLOPES: u16 = 8;
@@ -38,14 +38,14 @@ struct Wedge {
 }
 
 impl Horizons {
-    /// Whether `near` is so deep in cover that it sees nothing as far off as `far`, any way at all.
+    /// How far a base sees, and is seen from, if it is so deep in cover that every way is blocked.
     #[inline]
-    pub(super) fn shuts_in(&self, map: &Map, near: Area, far: Area) -> bool {
+    pub(super) fn limit(&self, map: &Map, base: Area) -> Option<Inches> {
         const BLINDING: i16 = MOST_OBSCURING_CELLS as i16 + 1;
         let depths = self.depths.get_or_init(|| map.steps_to(|ground| !ground.is_cover()));
-        map.contains(near.from)
-            && i16::from(depths[map.index(near.from)]) >= BLINDING + near.width().max(near.height())
-            && !near.grown(BLINDING).overlaps(far)
+        let needed = BLINDING + base.width().max(base.height());
+        let is_deep = map.contains(base.from) && i16::from(depths[map.index(base.from)]) >= needed;
+        is_deep.then(|| Inches::from_squared(2 * (BLINDING * BLINDING) as u32))
     }
 
     /// Whether `far` lies beyond the horizon of `near`. Both must be on the map.

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cell::Line;
 use super::horizon::Horizons;
-use super::{Area, Cell, Map, Terrain};
+use super::{Area, Cell, Inches, Map, Terrain};
 
 pub(super) const MOST_OBSCURING_CELLS: u8 = 2;
 
@@ -12,16 +12,21 @@ impl Map {
     /// but quicker if `other` is the one that many look at.
     #[inline]
     pub fn sees(&self, one: Area, other: Area) -> bool {
-        match &self.sight.memory {
-            Memory::Horizons(horizons)
-                if horizons.shuts_in(self, other, one) || horizons.shuts_in(self, one, other) =>
-            {
-                false
-            }
+        match self.sight_limit(other).or_else(|| self.sight_limit(one)) {
+            Some(limit) if !one.is_within(limit, other) => false,
             _ if one.from == one.to && other.from == other.to => {
                 self.cell_sees(one.from, other.from)
             }
             _ => self.bases_see(one, other),
+        }
+    }
+
+    /// A distance beyond which nothing sees the base or is seen from it, where one is known.
+    #[inline]
+    pub fn sight_limit(&self, base: Area) -> Option<Inches> {
+        match &self.sight.memory {
+            Memory::Horizons(horizons) => horizons.limit(self, base),
+            Memory::Pairs(_) => None,
         }
     }
 

@@ -2,7 +2,7 @@ use smallvec::SmallVec;
 
 use super::flood::{Flood, Place};
 use super::ground::can_step;
-use super::{Area, BaseSize, Cell, Cost, Direction, Ground, Inches, Path};
+use super::{Area, BaseSize, Cell, Cost, Direction, Field, Ground, Inches, Path};
 
 /// One bit for each position in a square round the mover, with an empty row above and below.
 type Rows = SmallVec<[u64; 36]>;
@@ -117,20 +117,26 @@ impl<'g> Walker<'g> {
     }
 
     /// Everywhere that it can end its move.
-    pub fn reach(self) -> Reach<'g> {
+    #[inline]
+    pub fn reach(mut self) -> Reach<'g> {
+        Reach { flood: self.bar_the_unreached(), walker: self }
+    }
+
+    /// Floods, and marks every position that it cannot get to as taken.
+    fn bar_the_unreached(&mut self) -> Flood {
         let flood = self.flood(None);
-        let mut ends = self.taken.clone();
-        for (row, bits) in ends.iter_mut().enumerate() {
-            *bits = flood.reached(row) & !*bits;
+        let is_a_step = |&at: &Cell| self.is_free(at) && self.beeline(at).is_some();
+        let ways =
+            if self.allowance < Cost::DIAGONAL.doubled() { &Direction::ALL[..] } else { &[] };
+        let steps: Vec<_> =
+            ways.iter().map(|&way| self.start.step(way)).filter(is_a_step).collect();
+        for (row, bits) in self.taken.iter_mut().enumerate() {
+            *bits |= !flood.reached(row);
         }
-        if self.allowance < Cost::DIAGONAL.doubled() {
-            for at in Direction::ALL.map(|way| self.start.step(way)) {
-                if self.is_free(at) && self.beeline(at).is_some() {
-                    ends[(at.y - self.origin.y) as usize] |= 1 << (at.x - self.origin.x);
-                }
-            }
+        for at in steps {
+            self.taken[(at.y - self.origin.y) as usize] &= !(1 << (at.x - self.origin.x));
         }
-        Reach { walker: self, flood, ends }
+        flood
     }
 
     fn flood(&self, until: Option<Cell>) -> Flood {
@@ -170,15 +176,15 @@ impl<'g> Walker<'g> {
 
 /// The positions in which a figure can end its move, the one where it stands included.
 pub struct Reach<'g> {
+    /// Every other position is taken.
     walker: Walker<'g>,
     flood: Flood,
-    ends: Rows,
 }
 
 impl Reach<'_> {
     #[inline]
     pub fn contains(&self, at: Cell) -> bool {
-        self.walker.has(&self.ends, at)
+        self.walker.place(at).is_some_and(|it| self.walker.taken[it.row] >> it.column & 1 == 0)
     }
 
     /// The positions, in reading order.
@@ -195,13 +201,49 @@ impl Reach<'_> {
         std::iter::from_fn(move || {
             while bits == 0 {
                 row += 1;
-                bits = *self.ends.get(row)?;
+                bits = !*self.walker.taken.get(row)?;
             }
             let column = bits.trailing_zeros();
             let run = bits >> column & u64::MAX >> (64 - WIDTH);
             bits &= if WIDTH == 1 { bits - 1 } else { !(run << column) };
             Some((Cell::new(origin.x + column as i16, origin.y + row as i16), run))
         })
+    }
+
+    /// The first and the last position of each row, among which is the farthest from any area.
+    pub fn row_ends(&self) -> impl Iterator<Item = Cell> + '_ {
+        let rows = (0..).zip(&self.walker.taken).filter(|&(_, &taken)| taken != u64::MAX);
+        rows.flat_map(|(row, taken)| {
+            let columns = [taken.trailing_ones(), 63 - taken.leading_ones()];
+            columns.map(|column| self.walker.origin.offset(column as i16, row))
+        })
+    }
+
+    /// The first of the positions that `suit` to cost least in the field, if that is `below` a limit.
+    pub fn cheapest(
+        &self,
+        field: &Field,
+        mut below: Cost,
+        suits: impl Fn(Cell) -> bool,
+    ) -> Option<(Cell, Cost)> {
+        const RUN: usize = 8;
+        let mut best = None;
+        for (left, run) in self.runs::<RUN>() {
+            let mut costs = field.costs_from::<RUN>(left, below);
+            for (cost, bit) in costs.iter_mut().zip([1, 2, 4, 8, 16, 32, 64, 128]) {
+                *cost = if run as u16 & bit == 0 { below.0 } else { *cost };
+            }
+            while let Some(least) = costs.into_iter().min().filter(|&least| least < below.0) {
+                let step = costs.iter().position(|&cost| cost == least)?;
+                let at = left.offset(step as i16, 0);
+                if suits(at) {
+                    (best, below) = (Some(at), Cost(least));
+                    break;
+                }
+                costs[step] = below.0;
+            }
+        }
+        best.map(|at| (at, below))
     }
 
     /// The same path as [`Walker::route`] gives.

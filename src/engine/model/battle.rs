@@ -24,6 +24,8 @@ pub struct Battle {
     pub(crate) flames: Option<Arc<Flames>>,
     /// For each figure and side, one of that side's figures that sees it.
     pub(crate) watchers: Vec<Option<FigureId>>,
+    /// For each side, how often it has seen a figure appear, vanish or fall.
+    pub(crate) sightings: [u32; Audience::MOST_ONLOOKERS],
     /// In a copy from which the unseen have been removed, where they are heard.
     pub(crate) noises: Option<Arc<[Cell]>>,
 }

@@ -16,12 +16,13 @@ fn way_out(battle: &Battle, who: FigureId, threat: Area) -> Option<(Cell, bool)>
         let along = i64::from(dx * away_x + dy * away_y);
         (along * along.abs() * 1024).checked_div(i64::from(dx * dx + dy * dy)).unwrap_or(0)
     };
-    let exits = ground.positions().rim().filter(|&exit| ground.connects(figure.at, exit));
+    let (rim, is_open) =
+        (ground.positions().rim(), |&exit: &Cell| ground.connects(figure.at, exit));
     // A herd that makes for the same few exits shares the work of finding the way to them.
     let spacing = 1 + battle.map().width().max(battle.map().height()) / 16;
-    let posts = exits.clone().filter(|exit| (exit.x + exit.y) % spacing == 0);
+    let posts = rim.clone().filter(|exit| (exit.x + exit.y) % spacing == 0).filter(is_open);
     let exit = (posts.max_by_key(|&exit| directness(exit)).filter(|&exit| directness(exit) > 0))
-        .or_else(|| exits.max_by_key(|&exit| directness(exit)))?;
+        .or_else(|| rim.filter(is_open).max_by_key(|&exit| directness(exit)))?;
     Some((exit, directness(exit) >= 0))
 }
 

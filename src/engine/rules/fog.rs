@@ -69,8 +69,9 @@ fn watcher_of(battle: &Battle, id: FigureId, at: Cell, side: SideId) -> Option<F
     let watches = |&(_, figure): &(FigureId, &Figure)| {
         friends.meets(figure.side.into()) && in_sight(battle, figure.base(), base)
     };
-    let found = if lurks(battle, id, at) {
-        battle.near(base, LURKER_SEEN_WITHIN).find(watches)
+    let limit = battle.map().sight_limit(base);
+    let found = if let Some(range) = limit.or(lurks(battle, id, at).then_some(LURKER_SEEN_WITHIN)) {
+        battle.near(base, range).find(watches)
     } else {
         let last = battle.watchers[battle.pairing(id, side)].map(|last| (last, &battle[last]));
         last.filter(|last| last.1.is_active() && watches(last))
@@ -163,6 +164,9 @@ impl Umpire<'_> {
     pub fn update_sight(&mut self, id: FigureId) {
         self.look_for(id);
         self.look_from(id);
+        for side in self.battle.scenario.side_ids() {
+            self.battle.sightings[side.index()] += u32::from(self.battle[id].is_seen_by(side));
+        }
     }
 
     /// Works out again who sees every figure.
@@ -221,13 +225,18 @@ impl Umpire<'_> {
 
     fn look_through(&mut self, observer: FigureId, side: SideId) {
         let eyes = self.battle[observer].is_active().then(|| self.battle[observer].base());
+        let limit = eyes.and_then(|eyes| self.battle.map().sight_limit(eyes));
         for id in self.battle.ids() {
             let other = &self.battle[id];
             if other.side == side {
                 continue;
             }
             let pairing = self.battle.pairing(id, side);
-            let sees = || eyes.is_some_and(|eyes| perceives(self.battle, eyes, id));
+            let sees = || {
+                let limit = limit.or_else(|| self.battle.map().sight_limit(other.base()));
+                let is_near = |eyes: Area| limit.is_none_or(|it| eyes.is_within(it, other.base()));
+                eyes.is_some_and(|eyes| is_near(eyes) && perceives(self.battle, eyes, id))
+            };
             if other.is_seen_by(side) {
                 if self.battle.watchers[pairing] == Some(observer) && other.is_active() && !sees() {
                     self.reconsider(id, side, other.at);
@@ -277,6 +286,7 @@ impl Umpire<'_> {
     fn reveal(&mut self, id: FigureId, side: SideId, at: Cell) {
         let pairing = self.battle.pairing(id, side);
         self.battle.state.lost_sight[pairing] = None;
+        self.battle.sightings[side.index()] += 1;
         self.figure(id).seen_by = self.battle[id].seen_by | side.into();
         self.log
             .record(side.into(), Event::Appeared(Piece { at, ..Piece::of(id, &self.battle[id]) }));
@@ -290,6 +300,7 @@ impl Umpire<'_> {
     fn conceal(&mut self, who: FigureId, side: SideId, at: Cell) {
         let pairing = self.battle.pairing(who, side);
         self.battle.state.lost_sight[pairing] = Some(Sighting { at, turn: self.battle.turn() });
+        self.battle.sightings[side.index()] += 1;
         self.figure(who).seen_by = self.battle[who].seen_by - side.into();
         self.log.record(side.into(), Event::Vanished { who });
         if self.battle.kind(who).seats > 0 {

@@ -2,7 +2,6 @@
 
 use super::charge::{attack_spot, can_get_at_anyone, envelops, goal_for, has_path_to};
 use super::fieldcraft::senses;
-use super::instinct::best_step;
 use super::{Umpire, fog};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, Cell, Cost, Goal, Inches, Map, Reach};
@@ -102,16 +101,11 @@ fn creep(
     goal: Goal,
     conceals: impl Fn(Cell) -> bool,
 ) -> Option<Cell> {
-    let (from, boldest) = (battle[who].at, best_step(battle, who, reach, goal)?);
+    let from = battle[who].at;
     let field = battle.map().field(battle.footing(who), goal, from);
-    let halfway = Cost(field.cost(from)?.0.midpoint(field.cost(boldest)?.0));
-    let mut best = (Cost(halfway.0 + 1), boldest);
-    for at in reach.cells() {
-        if let Some(cost) = field.cost(at).filter(|&cost| cost < best.0 && conceals(at)) {
-            best = (cost, at);
-        }
-    }
-    Some(best.1)
+    let (boldest, least) = reach.cheapest(&field, field.cost(from)?, |_| true)?;
+    let halfway = field.cost(from)?.0.midpoint(least.0);
+    Some(reach.cheapest(&field, Cost(halfway + 1), conceals).map_or(boldest, |(at, _)| at))
 }
 
 impl Umpire<'_> {

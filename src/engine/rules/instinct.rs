@@ -36,9 +36,7 @@ fn must_all_hunt(battle: &Battle, side: SideId) -> bool {
 pub(super) fn best_step(battle: &Battle, who: FigureId, reach: &Reach, goal: Goal) -> Option<Cell> {
     let from = battle[who].at;
     let field = battle.map().field(battle.footing(who), goal, from);
-    let (cost, at) =
-        reach.cells().filter_map(|at| Some((field.cost(at)?, at))).min_by_key(|&(cost, _)| cost)?;
-    (cost < field.cost(from)?).then_some(at)
+    reach.cheapest(&field, field.cost(from)?, |_| true).map(|(at, _)| at)
 }
 
 impl Umpire<'_> {

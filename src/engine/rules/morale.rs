@@ -288,8 +288,7 @@ impl Umpire<'_> {
 
     pub fn run_from(&mut self, who: FigureId, threat: Area, allowance: Inches) {
         let (figure, reach) = (self.battle[who], movement::reach(self.battle, who, allowance));
-        let farthest = reach
-            .cells()
+        let farthest = (reach.row_ends().chain([figure.at]))
             .max_by_key(|&at| (figure.base_at(at).gap_squared(threat), at == figure.at));
         if let Some(path) = farthest.and_then(|at| reach.route(at)) {
             self.travel(who, path, Gait::Forced);

@@ -111,7 +111,7 @@ pub fn walker_among(
 }
 
 /// The straight path, if it is clear. Most are, and it spares a look at the figures off the line.
-fn beeline(battle: &Battle, who: FigureId, to: Cell) -> Option<Path> {
+pub fn beeline(battle: &Battle, who: FigureId, to: Cell) -> Option<Path> {
     let (figure, obstacle) = (&battle[who], obstacles(battle, who));
     let meets = |at: Cell, matters: fn(Obstacle) -> bool| {
         battle.board.any_on(figure.base_at(at), |id| {

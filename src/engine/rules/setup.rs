@@ -49,6 +49,7 @@ impl Battle {
             scenario,
             state,
             watchers: vec![None; pairings],
+            sightings: Default::default(),
             noises: None,
         };
         Umpire::new(&mut battle, &mut dice, log).open_battle();
@@ -66,6 +67,7 @@ impl Battle {
             scenario,
             board,
             watchers: vec![None; state.lost_sight.len()],
+            sightings: Default::default(),
             state,
             noises: None,
         };

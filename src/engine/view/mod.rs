@@ -150,6 +150,11 @@ impl<'b> View<'b> {
         self.battle.figures().filter(move |(_, figure)| is_enemy(figure))
     }
 
+    /// A count that goes up whenever it sees a figure appear, vanish or fall.
+    pub fn sightings(self) -> u32 {
+        self.battle.sightings[self.side().index()]
+    }
+
     /// The enemies that are announced for a later turn, the soonest first.
     pub fn arrivals(self) -> Vec<Arrival> {
         self.scenario().arrivals(self.side(), self.turn())

@@ -72,6 +72,11 @@ impl<'b> View<'b> {
         movement::plan(self.battle, who, to)
     }
 
+    /// Whether one of its own could go straight to the position, which is quicker to tell than its reach.
+    pub fn has_beeline(self, who: FigureId, to: Cell) -> bool {
+        movement::beeline(self.battle, who, to).is_some()
+    }
+
     /// The cheapest position in `reach` that is in contact with `target`.
     pub fn contact_spot(self, who: FigureId, reach: &Reach, target: FigureId) -> Option<Cell> {
         movement::contact_spot(self.battle, who, reach, self[target].base())
