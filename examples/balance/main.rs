@@ -19,7 +19,7 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use clap::Parser;
-use monster_hunt::ai::Level::{self, Random, Sergeant};
+use monster_hunt::ai::Level::{self, Colonel, Random, Sergeant};
 use monster_hunt::campaign::Difficulty;
 use monster_hunt::content::{self, skirmish::Options, skirmish::SkirmishBuilder};
 use monster_hunt::engine::model::{Order, SideId, Status};
@@ -59,6 +59,7 @@ const BANDS: &[Row] = &[
     ),
     ("test battles: the army's wins between sergeants", 30.0..=70.0, between_sergeants),
     ("test battles: the sergeant's wins over random, at best", 95.0..=100.0, against_random),
+    ("test battles: the colonel's wins over the sergeant, at worst", 70.0..=100.0, colonel),
     ("skirmishes: fair ones in a hundred", 90.0..=100.0, skirmishes::fair_ones),
     ("skirmishes: wins lost to the next difficulty", 11.0..=100.0, skirmishes::difficulties),
     (
@@ -138,6 +139,14 @@ fn against_random() -> Readings {
         (name.to_owned(), 100.0 * Rate { count: won.iter().sum(), of: 150 }.interval().1)
     };
     [("army", ARMY, MONSTERS), ("monsters", MONSTERS, ARMY)].map(read).into()
+}
+
+/// The bottom of the 95% interval, over both sides of all five battles.
+fn colonel() -> Readings {
+    const GAMES: u64 = 8;
+    let won = |side| test_battles().map(|(_, it)| wins(&it.with(side, Colonel), side, GAMES).count);
+    let rate = Rate { count: [ARMY, MONSTERS].into_iter().flat_map(won).sum(), of: 10 * GAMES };
+    vec![(format!("{} of {}", rate.count, rate.of), 100.0 * rate.interval().0)]
 }
 
 fn drops([easy, middle, hard]: [f64; 3]) -> Readings {

@@ -143,6 +143,9 @@ pub struct Arms {
     /// The longest range at which it is at all likely to hit.
     pub fair_range: Inches,
     pub tramples: bool,
+    pub has_cone: bool,
+    /// It has nothing but weapons with one shot.
+    pub is_one_shot: bool,
 }
 
 impl Arms {
@@ -193,6 +196,8 @@ impl Arms {
                 None => fair.map_or(Inches(0), |ring| ring.range),
             },
             tramples,
+            has_cone: kind.attacks.iter().any(|it| it.cone),
+            is_one_shot: kind.attacks.iter().all(|it| it.one_shot),
             rings,
         }
     }

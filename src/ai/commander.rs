@@ -85,7 +85,9 @@ impl Commander {
         let is_charge = |id: &FigureId| self.charges.as_ref().is_none_or(|ids| ids.contains(id));
         let figures = view.own().map(|(id, _)| id).filter(is_charge);
         match (self.level, view.phase()) {
-            (_, Phase::Deployment(_)) => Officer::Once(None),
+            (Level::Random | Level::Instinct | Level::Habit(_), Phase::Deployment(_)) => {
+                Officer::Once(None)
+            }
             (Level::Instinct, Phase::Creatures(_)) if self.charges.is_none() => {
                 Officer::Once(Some(Order::Instinct))
             }

@@ -6,10 +6,12 @@ use itertools::Itertools;
 
 use crate::content::{self, Checked};
 use crate::engine::model::{Scenario, Verb, same_name};
+use crate::lab;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Variant {
-    /// One of the scenario's loadouts (see `monster-hunt list`) [default: its first]
+    /// One of the scenario's loadouts (see `monster-hunt list`), or `auto` for the sergeant's
+    /// choice [default: its first]
     #[arg(long, value_name = "NAME")]
     pub loadout: Option<String>,
     /// Leave out fieldcraft (for the printed rules alone), or one of its orders or kinds of gear:
@@ -21,7 +23,13 @@ pub struct Variant {
 impl Variant {
     /// The seed picks the soldiers' names.
     pub fn of(&self, checked: Checked, seed: u64) -> anyhow::Result<Scenario> {
-        let checked = checked.with_loadout(self.loadout.as_deref()).map_err(anyhow::Error::msg)?;
+        let name = self.loadout.as_deref();
+        let checked = match checked.clone().with_loadout(name) {
+            Err(_) if name.is_some_and(|name| same_name(name, "auto")) => {
+                lab::best_loadout(&checked)
+            }
+            named => named.map_err(anyhow::Error::msg)?,
+        };
         let mut scenario = checked.scenario(seed);
         self.take_away(&mut scenario)?;
         Ok(scenario)

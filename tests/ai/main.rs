@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod deployment;
 mod fairness;
 mod habits;
 mod lab;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use monster_hunt::ai::{self, Commander, Level, Reason};
 use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::grid::{Area, BaseSize};
 use monster_hunt::engine::model::{Band, Battle, Discard, Event, Order, Phase, Record, Scenario};
 use monster_hunt::engine::view::Threat;
 
@@ -64,6 +65,17 @@ fn he_fires_and_falls_back_from_what_he_can_outrun_but_not_kill() {
     assert!(phase_of(&mut battle).iter().any(|event| matches!(event, Event::Attacked { .. })));
     let view = battle.view(ARMY);
     assert_eq!(Threat::new(view, view.figure_named("blob").unwrap(), true).victims(), []);
+}
+
+#[test]
+fn he_spreads_out_before_a_trampler_that_is_under_orders() {
+    let rex = r#"(kind: "tyrannosaurus rex", at: (25, 6), hp: 500)"#;
+    let mut battle = army_to_play(&squad((14, 7), RIFLES), rex);
+    phase_of(&mut battle);
+    let men = Vec::from_iter(battle.view(ARMY).own().map(|(_, man)| man.at));
+    let under =
+        |at| men.iter().filter(|&&man| Area::base(at, BaseSize::Three).contains(man)).count();
+    assert!(battle.map().bounds().cells().all(|at| under(at) <= 2), "{men:?}");
 }
 
 #[test]

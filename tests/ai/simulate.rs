@@ -35,6 +35,21 @@ fn the_report_fits_eighty_columns() {
 }
 
 #[test]
+fn the_sergeant_chooses_the_loadout_that_wins() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("choice.ron");
+    let text = r#"Scenario(name: "Choice", turns: 1, map: ["............", "............", "............"],
+        loadouts: [(name: "On foot"), (name: "Driving", squads: [(name: "Able", units: [(kind: "jeep")])])],
+        zones: [(name: "end", from: (11, 0), to: (11, 2))],
+        sides: [(name: "Army", objectives: [Reach(zone: "end")],
+            squads: [(name: "Able", at: (0, 1), units: [(kind: "leader")])])])"#;
+    // In one turn a man walks 6 inches, and a jeep drives 12.
+    std::fs::write(&path, text).unwrap();
+    let (_, report, errors) = simulate(&format!("{} --games 1 --loadout Auto", path.display()));
+    assert!(report.contains("Choice (Driving)"), "{report}{errors}");
+}
+
+#[test]
 fn bad_input_is_refused_with_the_choices() {
     for (arguments, choices) in [
         ("--games 0", "1 or more"),

@@ -79,6 +79,15 @@ const KEYS: &[&str] = &[
     "x enter y",
     "r enter y",
     "w enter y",
+    "p",
+    "shift-m",
+    "*",
+    "shift-m enter",
+    "* tab enter y",
+    "shift-t enter",
+    "shift-d enter y",
+    "y enter",
+    "! enter",
 ];
 
 pub fn deeds(most: usize) -> impl Strategy<Value = Vec<Deed>> {
@@ -120,6 +129,8 @@ fn opening(which: usize, seed: u64) -> Driver {
         3 => battle(built_in("first-contact", seed).seating(&[])),
         4 => battle(Setup { real_dice: true, ..built_in("the-blob", seed) }),
         5 => Driver::new(BattleScreen::tutorial()),
+        8 => battle(built_in("night-shift", seed)),
+        9 => battle(everyone(built_in("tall-grass", seed))),
         _ => {
             let mut game = Seat::new(built_in("tutorial", seed));
             game.play_on();
@@ -138,11 +149,13 @@ proptest! {
         seed in 0..1_000_u64,
         deeds in deeds(120),
     ) {
-        for which in 0..8 {
+        for which in 0..10 {
             let mut driver = opening(which, seed);
             for (count, deed) in deeds.iter().enumerate() {
                 perform(&mut driver, deed);
                 if count % 3 == 0 && !driver.is_over() {
+                    // The threat overlay takes a few frames to finish.
+                    driver.catch_up().catch_up();
                     let (painted, text) = (driver.buffer().clone(), driver.text());
                     driver.resize(painted.area.width, painted.area.height);
                     let (is_same, afresh) = (*driver.buffer() == painted, driver.text());

@@ -138,7 +138,7 @@ fn a_loadout_is_chosen_before_the_battle_and_kept_in_its_save() {
     let mut driver = home.open(Browser::new());
     assert_shows(driver.resize(80, 24).keys("end enter down"), "◄ Rifles ►");
     assert!(!driver.shows("bait"));
-    driver.keys("down down down right up up up left");
+    driver.keys("down down down down right up up up up left");
     for text in ["◄ Butchers and bombers ►", "Meat, and then a bang.", "Able: bait ×2", "◄ Off ►"]
     {
         assert_shows(&driver, text);
@@ -150,6 +150,19 @@ fn a_loadout_is_chosen_before_the_battle_and_kept_in_its_save() {
         assert_eq!(scenario.loadout.as_deref(), Some("Butchers and bombers"));
         assert_eq!((scenario.squads[0].members.len(), scenario.fog), (7, false));
     }
+}
+
+#[test]
+fn the_sergeant_picks_a_loadout_when_asked() {
+    let loadouts = r#"loadouts: [
+        (name: "One man", squads: [(name: "Able", units: [(kind: "leader")])]),
+        (name: "A company", squads: [(name: "Able", extra_units: [(kind: "infantry", count: 7)])]),
+    ], map:"#;
+    let home = Home::new().with("scenarios/ants.ron", TWO_ANTS.replace("map:", loadouts));
+    let mut driver = home.open(Browser::new());
+    driver.keys("end enter down down enter");
+    assert_shows(&driver, "The sergeant takes A company.");
+    assert_shows(&driver, "◄ A company ►");
 }
 
 #[test]

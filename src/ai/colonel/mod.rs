@@ -1,7 +1,7 @@
 //! Search: each team's tactics are played out on clones, with the sergeant carrying them out.
 //!
-//! It first picks one tactic for the whole side, and then improves on that a team at a time, each
-//! after the last has really thrown its dice.
+//! It first picks a style and one tactic for the whole side, and then improves on that a team at a
+//! time, each after the last has really thrown its dice.
 
 mod guess;
 mod hint;
@@ -15,7 +15,7 @@ pub use hint::{Hint, Reason, hint};
 use plan::{Assignments, Course};
 use search::Search;
 
-use super::sergeant::{Ploy, Sergeant, Tactic, TeamId};
+use super::sergeant::{Ploy, Sergeant, Style, Tactic, TeamId};
 use crate::engine::dice::Seeded;
 use crate::engine::model::{FigureId, Order, Phase};
 use crate::engine::view::View;
@@ -23,8 +23,9 @@ use crate::engine::view::View;
 /// The play-outs of a phase, times the figures in the battle. Squads have more to weigh.
 const SQUADS_EFFORT: usize = 21_000;
 const CREATURES_EFFORT: usize = 13_500;
-/// The part of them that goes on the whole side's tactic. Half as much, where teams have tricks.
-const SIDE_PERCENT: usize = 40;
+/// The parts of them that go on the whole side's style and tactic. Half as much, where teams have tricks.
+const STYLE_PERCENT: usize = 12;
+const SIDE_PERCENT: usize = 35;
 
 /// A colonel part way through one phase.
 #[derive(Clone, Debug)]
@@ -41,17 +42,16 @@ pub struct Colonel {
 
 impl Colonel {
     pub fn new(view: View, figures: impl Iterator<Item = FigureId>, rng: Seeded) -> Self {
-        let sergeant = Sergeant::new(view, figures);
-        let (plan, budget) = (Assignments::default(), budget(view));
+        let mut sergeant = Sergeant::new(view, figures);
+        let (plan, budget) = (Assignments::default().in_style(first_style(view)), budget(view));
+        sergeant.adopt(view, plan.style);
         Self { sergeant, plan, rng, budget, has_plan: false, has_briefed: false }
     }
 
     pub fn order(&mut self, view: View) -> Option<Order> {
         while !self.sergeant.teams.is_empty() {
-            if !std::mem::replace(&mut self.has_plan, true) && self.sergeant.teams.len() > 1 {
-                let has_tricks = view.scenario().has_fieldcraft();
-                let percent = if has_tricks { SIDE_PERCENT / 2 } else { SIDE_PERCENT };
-                self.decide(view, 0, self.budget * percent / 100);
+            if !std::mem::replace(&mut self.has_plan, true) {
+                self.plan_for_the_side(view);
             }
             if !std::mem::replace(&mut self.has_briefed, true) {
                 self.brief_next_team(view);
@@ -62,6 +62,21 @@ impl Colonel {
             self.has_briefed = false;
         }
         None
+    }
+
+    /// Picks the side's style, and then one tactic for all its teams.
+    fn plan_for_the_side(&mut self, view: View) {
+        let share = if view.scenario().has_fieldcraft() { self.budget / 2 } else { self.budget };
+        let styles = match view.phase() {
+            Phase::Squads(_) => &[Style::Usual, Style::Patient, Style::Massed][..],
+            Phase::Creatures(_) if !is_lurking(view) => &[Style::Usual, Style::Patient],
+            Phase::Creatures(_) | Phase::Deployment(_) => &[],
+        };
+        let plans = styles.iter().map(|&style| self.plan.in_style(style)).collect();
+        self.take_best(view, plans, share * STYLE_PERCENT / 100);
+        if self.sergeant.teams.len() > 1 {
+            self.decide(view, 0, share * SIDE_PERCENT / 100);
+        }
     }
 
     /// Picks the next team's tactic, with a share of the play-outs by its size.
@@ -76,11 +91,11 @@ impl Colonel {
         let teams = &self.sergeant.teams[first..];
         let figures: Vec<_> = teams.iter().flat_map(|team| team.members.clone()).collect();
         let ids: Vec<_> = teams.iter().map(|team| team.id).collect();
-        // Squads must guess where an ambush lies. Creatures that see nobody are laying one.
-        let is_lurking =
-            matches!(view.phase(), Phase::Creatures(_)) && view.enemies().next().is_none();
-        if is_lurking || ids.iter().all(|&id| id == TeamId::Marching) {
+        if is_lurking(view) || ids.iter().all(|&id| id == TeamId::Marching) {
             return;
+        }
+        if let Phase::Deployment(_) = view.phase() {
+            return self.choose(view, &ids, options::deployments(view), budget);
         }
         let mut courses = options::courses(view, &figures, Ploy::Usual);
         match ids[..] {
@@ -106,17 +121,36 @@ impl Colonel {
 
     /// Puts these teams on the best of the courses, if that beats the plan as it stands.
     fn choose(&mut self, view: View, ids: &[TeamId], courses: Vec<Course>, budget: usize) {
+        let rivals = courses.into_iter().map(|course| self.plan.with(ids, course)).collect();
+        self.take_best(view, rivals, budget);
+    }
+
+    fn take_best(&mut self, view: View, rivals: Vec<Assignments>, budget: usize) {
         let least = if view.scenario().has_fieldcraft() { 1 } else { 2 };
-        if budget < least * courses.len() {
+        if rivals.is_empty() || budget < least * rivals.len() {
             return;
         }
-        let rivals = courses.into_iter().map(|course| self.plan.with(ids, course));
         let mut plans = vec![self.plan.clone()];
-        plans.extend(rivals.filter(|plan| *plan != self.plan));
+        plans.extend(rivals.into_iter().filter(|plan| *plan != self.plan));
         let best = Search::new(view, &self.sergeant, self.rng.word()).best(&plans, budget);
         self.plan = plans.swap_remove(best);
+        self.sergeant.adopt(view, self.plan.style);
         self.sergeant.follow(|team_id| self.plan.course(team_id, 0));
         self.budget -= budget;
+    }
+}
+
+/// Squads must guess where an ambush lies. Creatures that see nobody are laying one.
+fn is_lurking(view: View) -> bool {
+    matches!(view.phase(), Phase::Creatures(_)) && view.enemies().next().is_none()
+}
+
+/// Creatures do best to bide their time, unless an objective puts it against them.
+fn first_style(view: View) -> Style {
+    let has_no_objective = |side| view.objectives(side).pursued().next().is_none();
+    match view.phase() {
+        Phase::Creatures(_) if view.scenario().side_ids().all(has_no_objective) => Style::Patient,
+        _ => Style::Usual,
     }
 }
 

@@ -1,12 +1,14 @@
 //! The tactics that are worth trying.
 
+use itertools::Itertools;
+
 use super::luck::EvenLuck;
 use super::plan::Course;
 use crate::ai::arms::stride;
 use crate::ai::sergeant::{Ploy, Tactic, middle, points};
 use crate::ai::tricks;
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Attribute, Discard, FigureId, Order, Phase};
+use crate::engine::model::{Attribute, Discard, FigureId, Objective, Order, Phase};
 use crate::engine::view::View;
 
 /// Every tactic for one turn, and those that take time to pay for longer too.
@@ -18,6 +20,16 @@ pub fn courses(view: View, figures: &[FigureId], ploy: Ploy) -> Vec<Course> {
     };
     let courses = |tactic| lengths(tactic).iter().map(move |&turns| Course { tactic, ploy, turns });
     tactics(view, figures).into_iter().flat_map(courses).collect()
+}
+
+/// Where to set a team down: as the sergeant would, as it stands, or in any ninth of the zone.
+pub fn deployments(view: View) -> Vec<Course> {
+    let ninths = view.scenario().side(view.side()).deployment.into_iter().flat_map(|zone| {
+        let [xs, ys] = [zone.width(), zone.height()].map(|side| [side / 8, side / 2, side * 7 / 8]);
+        xs.into_iter().cartesian_product(ys).map(move |(x, y)| zone.from.offset(x, y))
+    });
+    let tactics = [Tactic::Usual, Tactic::Hold].into_iter().chain(ninths.map(Tactic::GoTo));
+    tactics.map(|tactic| Course { tactic, ploy: Ploy::Usual, turns: 1 }).collect()
 }
 
 /// For these figures: the sergeant's own choice first, then postures, targets and destinations.
@@ -60,6 +72,11 @@ fn tactics(view: View, figures: &[FigureId]) -> Vec<Tactic> {
     let host = middle(view.own().map(|(_, friend)| friend.at));
     let is_elsewhere = |at: &Cell| stride(Area::from(*at), centre.into()) > 4;
     tactics.extend(ways.chain(host).filter(is_elsewhere).map(Tactic::GoTo));
+    let sides =
+        view.scenario().alliances().filter(|&it| !view.scenario().are_friends(view.side(), it));
+    let to_guard =
+        sides.flat_map(|side| view.objectives(side).pursued()).filter_map(Objective::zone);
+    tactics.extend(to_guard.take(TARGETS).map(|zone| Tactic::GoTo(zone.area.nearest(front))));
     if view.scenario().has_fieldcraft() {
         tactics.extend(tricks::places_to_go(view, figures).into_iter().map(Tactic::GoTo));
     }

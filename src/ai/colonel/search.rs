@@ -59,9 +59,12 @@ impl<'v> Search<'v> {
             view.scenario().side_ids().flat_map(|side| view.objectives(side).pursued());
         let is_race = objectives.any(|objective| matches!(objective, Objective::Reach { .. }));
         let outlook = Outlook::of(view, is_race);
+        let is_usually_wild =
+            view.scenario().side_ids().any(|it| view.scenario().runs_on_instinct(it));
         // Runners who fear the worst of what they cannot see never set off.
         let against_instinct = view.enemies().any(|(_, enemy)| enemy.has(Spent::Activated))
-            || is_race && view.enemies().next().is_none();
+            || is_race && view.enemies().next().is_none()
+            || matches!(view.phase(), Phase::Deployment(_)) && is_usually_wild;
         let judge = Judge::new(view.scenario(), view.side(), against_instinct);
         let bearings = Bearings::of(view);
         Self { view, sergeant, seed, guesses: Default::default(), bearings, outlook, judge }
@@ -146,7 +149,13 @@ impl<'v> Search<'v> {
             true => Sergeant::supposed(battle.view(side), self.bearings),
             false => Sergeant::supposed(battle.view(side), self.bearings.reversed()),
         };
-        sergeant.follow(|team_id| plan.course(team_id, turns_on));
+        if is_own {
+            sergeant.adopt(battle.view(side), plan.style);
+        }
+        // A plan for deployment says nothing of the phases after it.
+        if !matches!(self.view.phase(), Phase::Deployment(_)) || phase == self.view.phase() {
+            sergeant.follow(|team_id| plan.course(team_id, turns_on));
+        }
         while let Some(order) = sergeant.order(battle.view(side))
             && battle.play(order, dice, &mut Discard).is_ok()
             && battle.outcome().is_none()

@@ -66,13 +66,24 @@ impl Soldier<'_> {
     /// The rough gain of attacking across this gap, which is `dx² + dy²`.
     #[inline]
     pub fn guess(&self, foe: &Foe, gap_squared: u32, moving: bool) -> f32 {
-        let is_one_shot = self.kind.attacks.iter().all(|attack| attack.one_shot);
         self.gain(
             foe,
             self.arms.harm(&foe.defence, gap_squared, moving),
             self.arms.damage,
-            is_one_shot,
+            self.arms.is_one_shot,
         )
+    }
+
+    /// The most that the attack is likely to gain. A guess misses a weak rear, another weapon than
+    /// the usual one, and the others in a cone.
+    #[inline]
+    pub fn hope(&self, foe: &Foe, gap_squared: u32, moving: bool) -> f32 {
+        let guess = self.guess(foe, gap_squared, moving);
+        match self.kind.attacks.len() > 1 || foe.defence.weak_rear {
+            _ if self.arms.has_cone => f32::INFINITY,
+            true => 2.0 * guess,
+            false => guess,
+        }
     }
 
     /// [`Self::guess`] for any gap, with the sums done once for each range band.
@@ -109,13 +120,9 @@ impl Soldier<'_> {
     pub fn attack_from_here(&self) -> Option<Choice> {
         let stand = self.view.stand(self.who);
         let mut chosen = self.shell();
-        let has_choice = self.kind.attacks.len() > 1;
-        let has_cone = self.kind.attacks.iter().any(|it| it.cone);
         for foe in &self.survey.foes {
-            let guess = self.guess(foe, stand.base.gap_squared(foe.base), stand.moving_vehicle);
-            // The guess misses a weak rear, and another weapon than the usual one.
-            let hope = guess * if has_choice || foe.defence.weak_rear { 2.0 } else { 1.0 };
-            if has_cone || hope > chosen.map_or(0.0, |choice| choice.gain) {
+            let hope = self.hope(foe, stand.base.gap_squared(foe.base), stand.moving_vehicle);
+            if hope > chosen.map_or(0.0, |choice| choice.gain) {
                 chosen = best(chosen.into_iter().chain(self.attack_on(foe, stand)));
             }
         }

@@ -1,11 +1,13 @@
 //! What holds for a whole phase: the objectives, and what each figure is worth.
 
-use super::doctrine::Doctrine;
+use super::doctrine::{Doctrine, Style};
 use super::heading::Bearings;
 use super::mission::{Journey, Mission};
 use crate::ai::arms::Arms;
 use crate::engine::grid::Area;
-use crate::engine::model::{Attribute, Figure, FigureId, Kind, KindId, Objective, Scenario, Size};
+use crate::engine::model::{
+    Attribute, Figure, FigureId, Kind, KindId, Objective, Phase, Scenario, Size, Spent,
+};
 use crate::engine::rules::victory;
 use crate::engine::view::View;
 
@@ -34,6 +36,8 @@ pub struct Brief {
     pub defends: bool,
     /// How much risk it takes, from 1. It grows with time and the upper hand, unless it defends.
     pub boldness: f32,
+    /// Its points for each of the enemy's.
+    odds: f32,
     /// The points of the best target for a rocket that the enemy may still have, or 0.
     pub big_game: f32,
     /// The enemy is so weak that teams need not keep together.
@@ -71,7 +75,7 @@ impl Brief {
         }
         let mission = Mission::choose(view);
         let mut brief = Self {
-            doctrine: Doctrine::of(view.phase()),
+            doctrine: Doctrine::of(view.phase(), Style::Usual),
             arms: scenario.kinds.iter().map(Arms::of).collect(),
             key_figures: Vec::new(),
             exit: mission.as_ref().filter(|it| it.is_exit).map(|it| it.zone),
@@ -80,6 +84,7 @@ impl Brief {
             their_exit: None,
             defends: false,
             boldness: 1.0,
+            odds: ours / theirs,
             big_game,
             mops_up: ours > 3.0 * theirs,
             hunts_trophies: false,
@@ -89,13 +94,35 @@ impl Brief {
         brief.read_objectives(view);
         let ward = brief.wards(view).next();
         brief.ward = ward;
-        if !brief.defends {
-            let usual = scenario.turns.min(Scenario::USUAL_TURNS);
-            let elapsed = f32::from(view.turn().0) / f32::from(usual.0);
-            brief.boldness += brief.doctrine.impatience * elapsed * elapsed;
-            brief.boldness += brief.doctrine.swagger * (ours / theirs - 1.5).clamp(0.0, 3.0);
-        }
+        brief.adopt(view, Style::Usual);
         brief
+    }
+
+    pub fn adopt(&mut self, view: View, style: Style) {
+        let style = if style == Style::Usual && self.must_spread_out(view) {
+            Style::Patient
+        } else {
+            style
+        };
+        (self.doctrine, self.boldness) = (Doctrine::of(view.phase(), style), 1.0);
+        if !self.defends {
+            let usual = view.scenario().turns.min(Scenario::USUAL_TURNS);
+            let elapsed = f32::from(view.turn().0) / f32::from(usual.0);
+            self.boldness += self.doctrine.impatience * elapsed * elapsed;
+            self.boldness += self.doctrine.swagger * (self.odds - 1.5).clamp(0.0, 3.0);
+        }
+    }
+
+    /// Whether squads that have no ground to keep face a trampler under orders. One on instinct
+    /// makes for the nearest man, but a commander steers it through the thick of them.
+    fn must_spread_out(&self, view: View) -> bool {
+        let is_steered = |(_, enemy): (_, &Figure)| {
+            self.arms(enemy.kind).tramples && !enemy.has(Spent::Activated)
+        };
+        matches!(view.phase(), Phase::Squads(_))
+            && !self.defends
+            && self.post.is_none()
+            && view.enemies().any(is_steered)
     }
 
     fn read_objectives(&mut self, view: View) {

@@ -86,7 +86,7 @@ impl Danger {
         if fears_trampling > 0.0 {
             for (_, friend) in view.near(figure.base(), view.allowance(who)) {
                 if friend.side == figure.side && friend.at != figure.at {
-                    self.add(friend.base(), 3, fears_trampling);
+                    self.add(friend.base(), doctrine.spacing, fears_trampling);
                 }
             }
         }

@@ -4,6 +4,17 @@
 
 use crate::engine::model::Phase;
 
+/// A way of fighting. The sergeant seldom leaves the usual one, but the colonel tries each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Usual,
+    /// Squads spread out and fire from a distance. Creatures lie up in cover, and go for leaders.
+    Patient,
+    /// Squads keep very close, and their vehicles with them.
+    Massed,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Doctrine {
     /// What an enemy is worth for each man that it could kill in a turn, on top of its points.
@@ -39,8 +50,9 @@ pub struct Doctrine {
     /// What counts of gunfire in cover, and out of sight of the nearest guns.
     pub in_cover: f32,
     pub out_of_sight: f32,
-    /// What it adds to stand beside a friend, within reach of something that tramples.
+    /// What it adds to stand within `spacing` half inches of a friend, in reach of a trampler.
     pub bunching: f32,
+    pub spacing: i16,
 
     /// For each inch gained towards the goal.
     pub pull: f32,
@@ -75,8 +87,14 @@ pub struct Doctrine {
 }
 
 impl Doctrine {
-    pub fn of(phase: Phase) -> &'static Self {
-        if matches!(phase, Phase::Creatures(_)) { &CREATURES } else { &SQUADS }
+    pub fn of(phase: Phase, style: Style) -> &'static Self {
+        match (phase, style) {
+            (Phase::Creatures(_), Style::Patient) => &PATIENT_CREATURES,
+            (Phase::Creatures(_), _) => &CREATURES,
+            (_, Style::Patient) => &PATIENT_SQUADS,
+            (_, Style::Massed) => &MASSED_SQUADS,
+            (_, Style::Usual) => &SQUADS,
+        }
     }
 }
 
@@ -97,6 +115,7 @@ const SQUADS: Doctrine = Doctrine {
     in_cover: 0.5,
     out_of_sight: 0.6,
     bunching: 0.04,
+    spacing: 3,
     pull: 0.07,
     restraint: 0.061,
     slack: 0.61,
@@ -117,6 +136,34 @@ const SQUADS: Doctrine = Doctrine {
     swagger: 1.2,
 };
 
+const PATIENT_SQUADS: Doctrine = Doctrine {
+    caution: 4.1,
+    shared: 0.44,
+    closeness: 0.056,
+    bunching: 0.022,
+    spacing: 9,
+    pull: 0.019,
+    stand_off: 0.81,
+    cohesion: 0.052,
+    elbow_room: 17.0,
+    swagger: 0.45,
+    vanguard: 2.8,
+    ..SQUADS
+};
+
+const MASSED_SQUADS: Doctrine = Doctrine {
+    threat: 31.0,
+    caution: 0.89,
+    ghost: 2.8,
+    own_leader: 15.0,
+    slack: 1.6,
+    search_pace: 2.7,
+    elbow_room: 1.0,
+    vanguard: 0.71,
+    swagger: 0.27,
+    ..SQUADS
+};
+
 const CREATURES: Doctrine = Doctrine {
     threat: 8.5,
     wounds: 0.37,
@@ -134,6 +181,7 @@ const CREATURES: Doctrine = Doctrine {
     in_cover: 0.18,
     out_of_sight: 0.55,
     bunching: 0.089,
+    spacing: 3,
     pull: 0.13,
     restraint: 0.29,
     slack: -0.14,
@@ -152,4 +200,17 @@ const CREATURES: Doctrine = Doctrine {
     gun_team: 1.1,
     solidarity: 0.12,
     swagger: 0.3,
+};
+
+const PATIENT_CREATURES: Doctrine = Doctrine {
+    threat: 2.3,
+    their_leader: 13.0,
+    caution: 1.9,
+    shared: 0.43,
+    pull: 0.063,
+    impatience: 3.1,
+    cover: 12.0,
+    search_pace: 1.4,
+    swagger: 0.096,
+    ..CREATURES
 };

@@ -77,10 +77,7 @@ impl Soldier<'_> {
             }
         }
         for (_, foe) in &targets {
-            let beside = self.view.ground(who).positions_on(foe.base.grown(1));
-            for at in beside.rim().filter(|&at| at != here && reach.contains(at)) {
-                best.consider(appraisal.worth(at) + self.gain_from(at, foe), at, false);
-            }
+            self.consider_contact(foe, &appraisal, &reach, &mut best);
         }
         if self.arms.tramples {
             self.consider_trampling(&appraisal, &reach, &mut best);
@@ -149,6 +146,20 @@ impl Soldier<'_> {
             }
         }
         targets
+    }
+
+    fn consider_contact(&self, foe: &Foe, appraisal: &Appraisal, reach: &Reach, best: &mut Spot) {
+        if stride(self.figure.base(), foe.base) > self.arms.pace + 3 {
+            return;
+        }
+        let beside = self.view.ground(self.who).positions_on(foe.base.grown(1));
+        let hope = self.hope(foe, 1, self.kind.is_vehicle());
+        for at in beside.rim().filter(|&at| at != self.figure.at && reach.contains(at)) {
+            let worth = appraisal.worth(at);
+            if worth + hope > best.worth + 1e-4 {
+                best.consider(worth + self.gain_from(at, foe), at, false);
+            }
+        }
     }
 
     fn consider_trampling(&self, appraisal: &Appraisal, reach: &Reach, best: &mut Spot) {

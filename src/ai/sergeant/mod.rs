@@ -8,6 +8,7 @@ mod appraisal;
 mod attack;
 mod brief;
 mod danger;
+mod deployment;
 mod doctrine;
 mod fieldcraft;
 mod heading;
@@ -24,6 +25,7 @@ use smallvec::SmallVec;
 use brief::Brief;
 pub use brief::points;
 use danger::Danger;
+pub use doctrine::Style;
 pub use heading::Bearings;
 use heading::Heading;
 use survey::Survey;
@@ -33,7 +35,7 @@ pub use team::{Ploy, Tactic, TeamId, middle};
 use super::arms::{Arms, stride};
 use super::tricks::{self, Trick};
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Delivery, Figure, FigureId, Kind, Order, Spent, Sweep};
+use crate::engine::model::{Delivery, Figure, FigureId, Kind, Order, Phase, Spent, Sweep};
 use crate::engine::view::View;
 
 /// A sergeant part way through one phase.
@@ -46,8 +48,8 @@ pub struct Sergeant {
     done: Vec<bool>,
     survey: Survey,
     danger: Danger,
-    /// The present team's heading, and how many enemies were in sight when it was chosen.
-    heading: Option<(Heading, usize)>,
+    /// The present team's heading, and the count of [`View::sightings`] when it was chosen.
+    heading: Option<(Heading, u32)>,
     /// The last order, and where the figure meant to go after it.
     last: Option<(Order, Option<Cell>)>,
     /// The present team's trick, and the orders still to give for it, the next one last.
@@ -55,6 +57,8 @@ pub struct Sergeant {
     trick_orders: SmallVec<[Order; 8]>,
     /// The present team has had its chance of a trick.
     has_weighed_tricks: bool,
+    /// Where the present team is being set down.
+    post: Option<Cell>,
 }
 
 /// One figure choosing its order, with all that it needs to know.
@@ -94,6 +98,7 @@ impl Sergeant {
             trick: None,
             trick_orders: SmallVec::new(),
             has_weighed_tricks: false,
+            post: None,
         }
     }
 
@@ -119,6 +124,10 @@ impl Sergeant {
         self.brief.mission.as_ref().map(|mission| (mission.objective, mission.zone))
     }
 
+    pub fn adopt(&mut self, view: View, style: Style) {
+        self.brief.adopt(view, style);
+    }
+
     /// Gives each team its tactic and its ploy.
     pub fn follow(&mut self, plan_for: impl Fn(TeamId) -> (Tactic, Ploy)) {
         self.teams.iter_mut().for_each(|team| (team.tactic, team.ploy) = plan_for(team.id));
@@ -136,6 +145,9 @@ impl Sergeant {
 
     /// The next order for the team whose turn it is. With none left, it turns to the next team.
     pub fn order_for_team(&mut self, view: View) -> Option<Order> {
+        if let Phase::Deployment(side) = view.phase() {
+            return self.order_for_deployment(view, view.scenario().side(side).deployment?);
+        }
         if let Some(order) = self.order_for_trick(view) {
             return Some(order);
         }
@@ -160,11 +172,10 @@ impl Sergeant {
     /// Looks round again if an enemy has fallen or appeared. If none has, the figure that has just
     /// attacked goes on to the place that this returns.
     fn take_stock(&mut self, view: View) -> Option<Cell> {
-        let (team, in_sight) = (self.teams.last_mut()?, view.enemies().count());
-        let is_standing = |id| view.figure(id).is_some_and(Figure::is_active);
-        if self.heading.is_some_and(|(_, seen)| seen == in_sight) {
+        let (team, sightings) = (self.teams.last_mut()?, view.sightings());
+        if self.heading.is_some_and(|(_, seen)| seen == sightings) {
             let is_peaceful = match self.last {
-                Some((Order::Attack { target, .. }, then)) if is_standing(target) => {
+                Some((Order::Attack { target, .. }, then)) => {
                     self.survey.note_wounds(view, target);
                     return then;
                 }
@@ -172,8 +183,7 @@ impl Sergeant {
                 Some((Order::Leave { .. } | Order::Face { .. }, _)) => true,
                 _ => false,
             };
-            // One enemy may have come into sight just as another was lost.
-            if is_peaceful && self.survey.foes.iter().all(|foe| is_standing(foe.id)) {
+            if is_peaceful {
                 return None;
             }
         }
@@ -185,7 +195,7 @@ impl Sergeant {
             survey::brittleness(view, &self.brief, squad, self.brief.doctrine.own_breaking)
         });
         let heading = Heading::choose(view, &self.brief, &self.survey, scout, team.tactic);
-        if self.heading.replace((heading, in_sight)).is_none() {
+        if self.heading.replace((heading, sightings)).is_none() {
             team.line_up(view, &self.brief, heading.area());
         }
         None

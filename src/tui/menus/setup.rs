@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::preview::ScenarioPreview;
 use super::{Seed, ask_for_seed, hosting, panes, under};
 use crate::ai::Level;
 use crate::content::{self, Checked, Diagnostics};
 use crate::engine::model::SideId;
+use crate::lab;
 use crate::session::{Player, Seat, Setup, fresh_seed};
 use crate::tui::battle::BattleScreen;
 use crate::tui::widgets::{Form, Row, cycle, fit, header, width};
@@ -22,6 +25,7 @@ const VALUE_COLUMNS: u16 = 10;
 enum Item {
     Begin,
     Loadout,
+    Advice,
     Seat(SideId),
     Fog,
     Dice,
@@ -85,8 +89,13 @@ impl SetupScreen {
         let begin = Row::button(Item::Begin, "Begin", "", "Start the battle.");
         let about = self.checked.loadout_description();
         let about = if about.is_empty() { "What is taken into the battle." } else { about };
-        let loadout =
-            scenario.loadout.iter().map(|name| Row::choice(Item::Loadout, "Loadout", name, about));
+        let advice = "The sergeant tries each loadout, and takes the one that he does best with.";
+        let loadout = scenario.loadout.iter().flat_map(|name| {
+            [
+                Row::choice(Item::Loadout, "Loadout", name, about),
+                Row::button(Item::Advice, "Pick for me", "", advice),
+            ]
+        });
         let others = [
             Row::choice(Item::Fog, "Fog", fog, about_fog),
             Row::choice(Item::Dice, "Dice", dice, about_dice),
@@ -142,6 +151,11 @@ impl Screen for SetupScreen {
         if let Some(Seed(seed)) = input.take() {
             self.setup.seed = seed;
             self.set_out_again();
+        } else if let Some(advised) = input.take::<Checked>() {
+            cx.notify(format!("The sergeant takes {}.", advised.outline().loadout.iter().join("")));
+            self.checked = advised;
+            self.set_out_again();
+            self.preview = preview(&self.setup);
         } else if cx.action(&input) == Some(Nav::Back) {
             return cx.close();
         }
@@ -151,6 +165,10 @@ impl Screen for SetupScreen {
             Item::Loadout => {
                 self.checked = self.checked.with_next_loadout(by);
                 self.set_out_again();
+            }
+            Item::Advice => {
+                let checked = self.checked.clone();
+                cx.spawn(move |_| lab::best_loadout(&checked));
             }
             Item::Seat(side) => self.change_seat(side, by),
             Item::Fog => Arc::make_mut(&mut self.setup.scenario).fog ^= true,
