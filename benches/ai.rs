@@ -74,10 +74,8 @@ fn memory() {
 }
 
 fn scaling() {
-    let small = Size { name: "50 figures", width: 48, height: 32, squads: 3, herds: 4 };
-    let large = Size { name: "500 figures", width: 160, height: 96, squads: 30, herds: 40 };
-    for landscape in ["open", "wooded"] {
-        let [small, large] = [(small, 1000), (large, 40)].map(|(size, games)| {
+    for landscape in support::LANDSCAPES {
+        let [small, large] = [(Size::SMALL, 1000), (Size::TEN_TIMES, 40)].map(|(size, games)| {
             let text = support::scenario(size, landscape);
             let trial =
                 Trial::new(content::parse("large", &text, 1).expect("a sound scenario").into());

@@ -16,9 +16,10 @@ pub struct Size {
 }
 
 impl Size {
-    /// Ten times the figures of `reference`, on ten times its area.
+    pub const SMALL: Self = Self { name: "50 figures", width: 48, height: 32, squads: 3, herds: 4 };
+    /// Ten times the figures, on ten times the area.
     pub const TEN_TIMES: Self =
-        Self { name: "510 figures", width: 160, height: 112, squads: 31, herds: 40 };
+        Self { name: "500 figures", width: 160, height: 96, squads: 30, herds: 40 };
     pub const FIVE_HUNDRED_CREATURES: Self =
         Self { name: "500 creatures", width: 256, height: 256, squads: 10, herds: 100 };
     pub const LIMITS: Self =

@@ -44,6 +44,8 @@ pub fn report_the_rest() {
         "list",
         "rules",
         "generate --seed 1",
+        "play first-contact --loadout auto --text",
+        concat!("check ", env!("CARGO_MANIFEST_DIR"), "/scenarios/lost-valley"),
         "campaign lost-valley --seed 1 --text",
         "campaign the-people --seed 1 --text",
         "campaign the-pack --seed 1 --text",

@@ -1,6 +1,6 @@
 //! Times each feature through the screen, line mode and the command line, from the smallest battle
 //! to the limits. Name parts of the battles' titles to run only those: `-- reference maze`.
-//! `-- motion` times only the close view.
+//! `-- motion` times only the close view's motion, and `-- rest` only what takes no battle.
 
 mod command_line;
 mod line_mode;
@@ -30,10 +30,6 @@ impl Battle {
         let battle = Self { size, landscape, home: tempfile::tempdir().unwrap() };
         std::fs::write(battle.file(), text).unwrap();
         battle
-    }
-
-    fn built_in(size: &'static str, id: &str) -> Self {
-        Self::new(size, "", content::find(id).unwrap().text())
     }
 
     fn file(&self) -> PathBuf {
@@ -75,37 +71,54 @@ fn stalemate() -> String {
     )
 }
 
+/// With all the gear in each squad, a fire in one quarter, and an event for each squad.
+fn with_fieldcraft(size: Size, landscape: &str) -> String {
+    let gear = ["bait", "flare", "trap", "dynamite"].map(|it| format!("(kind: {it:?}, count: 2)"));
+    let event = |squad| {
+        format!(r#"(when: Dies(who: ["S{squad}"], count: 5), then: [SetFlag("S{squad}")]),"#)
+    };
+    let events: String = (0..size.squads).map(event).collect();
+    let (from, to) = ((size.width / 2, size.height / 2), (size.width - 1, size.height - 1));
+    let head = format!(
+        r#"Scenario(fieldcraft: true, zones: [(name: "far", from: {from:?}, to: {to:?})], events: [
+            (when: Turn(1), then: [StartFire(zone: "far")]),
+            (when: Turn(2), every: 1, then: [Say("Another turn.")]), {events}],"#
+    );
+    support::scenario(size, landscape)
+        .replace("Scenario(", &head)
+        .replace("units: [", &format!("gear: [{}], units: [", gear.join(", ")))
+}
+
 fn battles() -> Vec<Battle> {
-    let mut battles = vec![
-        Battle::built_in("small", "first-contact"),
-        Battle::built_in("reference", "reference"),
-    ];
-    for size in [Size::TEN_TIMES, Size::LIMITS] {
-        let battle = |ground| Battle::new(size.name, ground, &support::scenario(size, ground));
-        battles.extend(LANDSCAPES.map(battle));
-    }
+    let made = |size: Size, ground| Battle::new(size.name, ground, &with_fieldcraft(size, ground));
+    let reference = Battle::new("reference", "", content::find("reference").unwrap().text());
+    let mut battles = vec![made(Size::SMALL, "wooded"), reference];
+    battles.extend(LANDSCAPES.map(|ground| made(Size::LIMITS, ground)));
     battles.push(Battle::new(LONG, "", &stalemate()));
     battles
 }
 
 fn main() {
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if asked.iter().any(|word| word == "motion") {
-        return motion::report();
-    }
+    let is_asked = |title: &str| asked.is_empty() || asked.iter().any(|word| title.contains(word));
     let mut table = Table::default();
     for battle in battles() {
         let title = format!("{} {}", battle.size, battle.landscape);
-        if asked.is_empty() || asked.iter().any(|word| title.contains(word)) {
+        if is_asked(&title) {
             eprintln!("{title}");
             line_mode::tour(&battle, &mut table);
+            line_mode::tour_as_guest(&battle, &mut table);
             command_line::tour(&battle, &mut table);
             screen::tour(&battle, &mut table);
         }
     }
     print!("{table}");
     println!();
-    command_line::report_the_rest();
-    screen::report_the_rest();
-    motion::report();
+    if is_asked("rest") {
+        command_line::report_the_rest();
+        screen::report_the_rest();
+    }
+    if is_asked("motion") {
+        motion::report();
+    }
 }

@@ -1,7 +1,7 @@
 //! Screens without a terminal, for tests and benchmarks.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::{Buffer, CellWidth};
@@ -26,6 +26,7 @@ pub struct Driver {
     output: Vec<u8>,
     post: Sender<(ScreenId, Message)>,
     mail: Receiver<(ScreenId, Message)>,
+    time_in_jobs: Duration,
 }
 
 impl Driver {
@@ -45,7 +46,8 @@ impl Driver {
 
     fn of(app: App) -> Self {
         let (post, mail) = mpsc::channel();
-        let mut driver = Self { app, painter: Painter::default(), output: Vec::new(), post, mail };
+        let (painter, output, time_in_jobs) = Default::default();
+        let mut driver = Self { app, painter, output, post, mail, time_in_jobs };
         driver.app.settle();
         driver.finish();
         driver
@@ -132,6 +134,11 @@ impl Driver {
         self.app.next_tick().is_none()
     }
 
+    /// How long its jobs have taken in all. On a terminal no key waits for them.
+    pub const fn time_in_jobs(&self) -> Duration {
+        self.time_in_jobs
+    }
+
     pub fn buffer(&self) -> &Buffer {
         &self.app.canvas.buffer
     }
@@ -177,11 +184,12 @@ impl Driver {
             } else if self.app.jobs.is_empty() {
                 break;
             } else {
-                let post = self.post.clone();
+                let (post, start) = (self.post.clone(), Instant::now());
                 self.app
                     .jobs
                     .remove(0)
                     .run(move |screen, message| _ = post.send((screen, message)));
+                self.time_in_jobs += start.elapsed();
             }
         }
         self.app.draw();
