@@ -10,11 +10,13 @@ pub struct Toll {
     pub laid_up: u32,
     /// Vehicles.
     pub wrecked: u32,
+    /// Hit points, where those are what a campaign runs out of.
+    pub wounds: u32,
 }
 
 impl Toll {
     pub(super) fn of(dead: usize, laid_up: usize) -> Self {
-        Self { dead: dead as u32, laid_up: laid_up as u32, wrecked: 0 }
+        Self { dead: dead as u32, laid_up: laid_up as u32, ..Self::default() }
     }
 
     pub const fn since(self, before: Self) -> Self {
@@ -22,6 +24,7 @@ impl Toll {
             dead: self.dead.saturating_sub(before.dead),
             laid_up: self.laid_up.saturating_sub(before.laid_up),
             wrecked: self.wrecked.saturating_sub(before.wrecked),
+            wounds: self.wounds.saturating_sub(before.wounds),
         }
     }
 }

@@ -64,6 +64,7 @@ impl Risk {
             mean(|it| it.dead, "dead"),
             mean(|it| it.laid_up, "laid up"),
             mean(|it| it.wrecked, "wrecked"),
+            mean(|it| it.wounds, "hp lost"),
         ];
         let cost = match Line::listed(costs.into_iter().flatten()) {
             cost if cost.is_empty() => say!["and seldom loses anyone"],

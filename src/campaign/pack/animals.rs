@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Gift, Style};
+use crate::campaign::meals::Meals;
 use crate::campaign::read_asset;
 use crate::content::spec::{KindSpec, TableSpec};
 use crate::engine::dice::Pool;
@@ -23,7 +24,11 @@ pub struct Animals {
     pub bite: Blow,
     pub traits: Vec<TraitRow>,
     pub styles: Vec<Style>,
+    pub points_if_frail: u16,
+    pub rush_from: [Inches; 3],
     pub ambush: Ambush,
+    pub pitfall: Pool,
+    pub bait: Bait,
     pub quarrel: Pool,
     pub rivals: Vec<RivalRow>,
     pub reactions: TableSpec,
@@ -50,6 +55,15 @@ pub struct Blow {
 pub struct Ambush {
     pub easier: u8,
     pub dice: u8,
+}
+
+/// A piece of the kill, thrown to scavengers before a stand.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bait {
+    /// It takes one meal in this many.
+    pub share: Meals,
+    pub off_rep: u8,
 }
 
 /// An enum with a row of data for each of its variants.
@@ -136,6 +150,9 @@ pub struct RivalRow {
     pub id: Rival,
     pub called: String,
     pub count: u8,
-    pub entrance: String,
+    /// The name of its side in a battle.
+    pub side: String,
+    pub entrances: Vec<String>,
+    pub exit: String,
     pub kind: KindSpec,
 }

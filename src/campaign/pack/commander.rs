@@ -1,6 +1,6 @@
 //! The sergeant as a wolf.
 
-use super::{Country, Grade, Order, Pack, Peace, Phase, Quarry, Rival, Wolf};
+use super::{Country, Grade, Order, Pack, Peace, Phase, Quarry, Rival, Wind, Wolf};
 
 /// He rests no wolf that would leave fewer than this running.
 const FEWEST_RUNNERS: usize = 3;
@@ -20,13 +20,21 @@ pub(super) fn preferences(pack: &Pack) -> Vec<Order> {
         }
         Phase::Challenged { rival, meals } => {
             let is_needed = pack.larder.total() + pack.share_on_giving_way(meals) < wanted(pack);
-            let stands = is_needed && strength(pack) >= strength_to_face(pack, rival);
-            vec![if stands { Order::Stand } else { Order::GiveWay }]
+            let order = match 2 * strength(pack) / strength_to_face(pack, rival) {
+                3.. if is_needed => Order::Stand,
+                2 if is_needed => Order::Bait,
+                _ => return vec![Order::GiveWay],
+            };
+            posting(pack).into_iter().chain([order]).collect()
         }
         Phase::Ranging if pack.larder.total() >= wanted(pack) => vec![],
+        Phase::Ranging if pack.hours == 0 => supper(pack).into_iter().collect(),
         Phase::Ranging => {
             let orders = posting(pack).into_iter().chain(better_ground(pack));
             orders.chain([Order::Track]).chain(supper(pack)).collect()
+        }
+        Phase::Morsel { trail: Some(_), .. } if pack.hours < Pack::HOURS / 2 => {
+            vec![Order::Wallow, Order::Follow, Order::Snatch]
         }
         Phase::Morsel { .. } => vec![Order::Snatch],
         Phase::Trail { .. } => vec![Order::Follow, Order::Track],
@@ -69,7 +77,7 @@ fn posting(pack: &Pack) -> Option<Order> {
     fit.into_iter().enumerate().find_map(|(rank, (place, wolf))| {
         let should_rest = wolf.is_frail() && rank >= FEWEST_RUNNERS;
         let order = if should_rest { Order::Rest(place) } else { Order::Run(place) };
-        (should_rest != wolf.resting && pack.hours > 0).then_some(order)
+        (should_rest != wolf.resting).then_some(order)
     })
 }
 
@@ -104,7 +112,12 @@ fn better_ground(pack: &Pack) -> Option<Order> {
 fn at_the_herd(pack: &Pack, quarry: Quarry) -> Vec<Order> {
     let has_supper = nights_of_meat(pack) > 0;
     let lurkers = pack.ambushers().len();
-    let is_worth_an_ambush = lurkers >= 2 && 2 * lurkers >= pack.runners().count();
+    let is_worth_an_ambush = match pack.wind {
+        _ if pack.is_masked => 2 * lurkers >= pack.runners().count(),
+        Wind::Ahead => false,
+        Wind::Across => 2 * lurkers >= pack.runners().count(),
+        Wind::Behind => 3 * lurkers >= pack.runners().count(),
+    };
     let mut orders = match quarry.grade {
         Grade::Weak | Grade::Easy => vec![],
         Grade::Healthy => vec![Order::Select],

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::animals::listed;
-use super::{Beast, Event, Gift, Pack, Refusal, Season, Umpire};
+use super::{Beast, Event, Gift, Pack, Refusal, Rival, Season, Umpire};
 use crate::campaign::{read_asset, require};
 use crate::content::land::Recipe;
 use crate::engine::dice::Seeded;
@@ -31,7 +31,18 @@ pub struct PlaceRow {
     pub shelter: i16,
     pub draw: usize,
     pub land: Recipe,
-    pub hazard: Option<(String, char)>,
+    pub pitfall: String,
+    pub twist: (String, Twist),
+}
+
+/// What may happen in the middle of a chase.
+#[derive(Clone, Copy, Deserialize)]
+pub enum Twist {
+    /// The ground ahead of the quarry turns to this.
+    Ground(char),
+    /// One more comes to its defence.
+    Guard,
+    Intruder(Rival),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,8 +152,7 @@ impl Country {
 
 impl Pack {
     /// What a round of perception takes on a ground that has no herd.
-    pub(crate) const HOURS_ON_BARE_GROUND: u8 = 3;
-    pub(crate) const HOURS_A_STEP: u8 = 2;
+    pub(crate) const HOURS_ON_BARE_GROUND: u8 = 4;
 
     pub(crate) fn place(&self) -> &'static PlaceRow {
         self.country.ground().place.row()
@@ -152,9 +162,10 @@ impl Pack {
         if self.country.ground().herd.is_some() { 1 } else { Self::HOURS_ON_BARE_GROUND }
     }
 
+    /// An hour a step, and one more to find the lie of the new ground.
     pub(crate) fn hours_to_reach(&self, ground: usize) -> u8 {
-        let a_step = Self::HOURS_A_STEP - u8::from(self.has_gift(Gift::Pace));
-        a_step * Country::steps(self.country.here, ground) as u8
+        let steps = Country::steps(self.country.here, ground) as u8;
+        steps + u8::from(steps > 0 && !self.has_gift(Gift::Pace))
     }
 
     pub(super) fn check_move(&self, to: usize) -> Result<(), Refusal> {

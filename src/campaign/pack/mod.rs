@@ -22,6 +22,7 @@ mod tables;
 mod takedown;
 mod tracking;
 mod validate;
+mod wind;
 mod winter;
 mod wolf;
 pub(crate) mod words;
@@ -37,8 +38,9 @@ pub use self::gathering::Style;
 pub use self::order::{Event, Order, Refusal};
 pub use self::pups::Pup;
 pub use self::quarry::{Herd, Quarry};
-pub use self::rank::{Gift, Peace};
+pub use self::rank::{Gift, Mood, Peace};
 pub use self::tables::{HerdSize, Luck, Pick, Sign, TABLES, Test};
+pub use self::wind::Wind;
 pub use self::winter::{Season, WINTER, Weather, Winter};
 pub use self::wolf::{Deeds, Harm, Health, Role, Wolf};
 use super::meals::{Larder, Meals};
@@ -97,9 +99,14 @@ pub struct Pack {
     pub pups: Vec<Pup>,
     #[serde(default)]
     pub lost_pups: Vec<String>,
+    #[serde(default)]
+    pub wind: Wind,
+    /// The pack has rolled in carrion, and until its next chase no herd smells wolf.
+    #[serde(default)]
+    pub is_masked: bool,
 }
 
-/// Where the day has got to. `finder` is the wolf whose perception was best.
+/// Where the day has got to. `finder` is the best of the wolves that found the herd.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Step")]
 pub enum Phase {
@@ -117,6 +124,9 @@ pub enum Phase {
     Morsel {
         sign: Sign,
         meals: Pool,
+        /// What other wolves found with the same throw.
+        #[serde(default)]
+        trail: Option<Trail>,
     },
     Watching {
         finder: usize,
@@ -135,10 +145,48 @@ pub enum Phase {
     Standing {
         rival: Rival,
         meals: Meals,
+        #[serde(default)]
+        bait: bool,
     },
     Over {
         spring: bool,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trail {
+    pub finder: usize,
+    pub sign: Sign,
+    pub beast: Beast,
+}
+
+impl Phase {
+    /// Of a pack that has this trail and nothing else, if it has any.
+    fn on(trail: Option<Trail>) -> Self {
+        trail.map_or(Self::Ranging, |Trail { finder, sign, beast }| Self::Trail {
+            finder,
+            sign,
+            beast,
+        })
+    }
+
+    /// The trail that could be followed now.
+    pub const fn trail(self) -> Option<Trail> {
+        match self {
+            Self::Trail { finder, sign, beast } => Some(Trail { finder, sign, beast }),
+            Self::Morsel { trail, .. } => trail,
+            _ => None,
+        }
+    }
+
+    /// The wolf that throws for luck and for target selection.
+    fn finder(self) -> Option<usize> {
+        match self {
+            Self::Watching { finder, .. } => Some(finder),
+            _ => self.trail().map(|trail| trail.finder),
+        }
+    }
 }
 
 /// The last d20s of the day, each with the wolf that threw it and any bonus added.
@@ -185,6 +233,8 @@ impl Pack {
             strife: 0,
             pups: Vec::new(),
             lost_pups: Vec::new(),
+            wind: Wind::default(),
+            is_masked: false,
         };
         pack.resize(Self::USUAL_SIZE);
         pack
@@ -243,9 +293,9 @@ impl Campaign for Pack {
         let postings = (0..self.wolves.len()).flat_map(|wolf| [Rest(wolf), Run(wolf)]);
         let moves = (0..self.country.grounds.len()).map(Move);
         let peaces = [Peace::Fight, Peace::Feast, Peace::StepDown].map(Settle);
-        let orders =
-            [Begin, Follow, Snatch, GoIn, Ambush, Select, Track, Sleep, Share, Stand, GiveWay];
-        orders.into_iter().chain(peaces).chain(moves).chain(postings).map(AnyOrder::Pack).collect()
+        let hunt = [Begin, Follow, Snatch, Wallow, GoIn, Ambush, Select, Track];
+        let orders = hunt.into_iter().chain([Sleep, Share, Stand, Bait, GiveWay]);
+        orders.chain(peaces).chain(moves).chain(postings).map(AnyOrder::Pack).collect()
     }
 
     fn check_order(&self, order: &AnyOrder) -> Result<(), Refused> {
@@ -266,14 +316,15 @@ impl Campaign for Pack {
     fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire) {
         match self.phase {
             Phase::TakeDown { quarry, .. } => self.after_take_down(quarry, battle, umpire),
-            Phase::Standing { rival, meals } => self.after_stand(rival, meals, battle, umpire),
+            Phase::Standing { rival, meals, .. } => self.after_stand(rival, meals, battle, umpire),
             _ => {}
         }
     }
 
     fn toll(&self) -> Toll {
         let laid_up = self.living().filter(|(_, wolf)| !wolf.is_fit()).count();
-        Toll::of(self.wolves.len() - self.living().count(), laid_up)
+        let wounds = self.wolves.iter().map(|wolf| u32::from(wolf.deeds.wounds)).sum();
+        Toll { wounds, ..Toll::of(self.wolves.len() - self.living().count(), laid_up) }
     }
 
     fn merits(&self) -> Vec<Merit> {

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    ANIMALS, Event, Gift, Harm, Pack, Phase, Pup, Season, Trait, Umpire, Weather, Wolf, count,
+    ANIMALS, Event, Gift, Harm, Mood, Pack, Phase, Pup, Season, Trait, Umpire, Weather, Wind, Wolf,
+    count,
 };
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::dice::Seeded;
@@ -80,7 +81,8 @@ impl Pack {
             self.feed_pups(umpire);
         }
         let (fed, hungry) = self.supper();
-        self.stir_strife(self.style.friction + hungry.len() as i8);
+        let why = if hungry.is_empty() { Mood::Crowded } else { Mood::Hungry };
+        let strife = self.style.friction + hungry.len().min(Self::MOST_FROM_HUNGER) as i8;
         if !fed.is_empty() {
             self.feed(fed, umpire);
         }
@@ -90,6 +92,7 @@ impl Pack {
         if !pups_first {
             self.feed_pups(umpire);
         }
+        self.stir_strife(strife, Some(why), umpire);
         let meals = self.larder.age();
         if meals > 0 {
             umpire.note(Event::Spoiled { meals });
@@ -139,6 +142,7 @@ impl Pack {
     fn dawn(&mut self, weather: Weather, umpire: &mut Umpire) {
         let lost = if weather == Weather::Blizzard { Self::LOST_TO_A_BLIZZARD } else { 0 };
         (self.weather, self.hours, self.phase) = (weather, Self::HOURS - lost, Phase::Ranging);
+        self.wind = Wind::ALL[self.stream("wind").below(Wind::ALL.len())];
         self.wolves.iter_mut().for_each(|wolf| wolf.ran_today = false);
         umpire.note(Event::Dawn { day: self.day, weather });
     }

@@ -45,10 +45,14 @@ impl Pack {
         self.wolves.iter().filter(|wolf| wolf.throws()).count()
     }
 
-    /// The table of a throw, for the wolves that would make it now.
+    /// The table of a throw. Each die of perception counts by itself, and the rank's go together.
     pub fn bands(&self, test: Test) -> Vec<Band> {
         match test {
-            Test::Perception => bands(&TABLES.perception, |sign| self.chance_to_find(&[sign])),
+            Test::Perception => bands(&TABLES.perception, |sign| {
+                chance_of(|dice| {
+                    TABLES.perception.read(tables::throw_d20("for one wolf", dice)) == sign
+                })
+            }),
             Test::Luck => bands(&TABLES.luck, |luck| Self::chance_of_luck(&[luck])),
             Test::Selection => bands(&TABLES.selection, |pick| self.chance_to_pick(&[pick])),
             Test::Rank => {
@@ -63,10 +67,11 @@ impl Pack {
         wanted.fold(0.0, |sum, (_, chance)| sum + chance)
     }
 
-    /// The chance that an hour's tracking brings one of these. A mishap may come with any other.
+    /// The chance that an hour's tracking brings one of these, with or without any other.
     pub fn chance_to_find(&self, signs: &[Sign]) -> f64 {
         self.chance(|best| {
-            signs.contains(&best.sign()) || best.has_mishap && signs.contains(&Sign::Mishap)
+            let found = [best.trail(), best.morsel(), best.has_mishap.then_some(Sign::Mishap)];
+            found.iter().flatten().any(|sign| signs.contains(sign))
         })
     }
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::words::hours;
 use super::{
-    Beast, Grade, Harm, Health, Pack, Peace, Phase, Place, Rival, Role, Sign, Trait, Weather, Wolf,
+    Beast, Grade, Harm, Health, Mood, Pack, Peace, Phase, Place, Rival, Role, Sign, Trait, Weather,
+    Wolf,
 };
 use crate::campaign::meals::Meals;
 use crate::campaign::{Umpire, require};
@@ -27,10 +28,12 @@ pub enum Order {
     Follow,
     /// Takes lone prey or carrion.
     Snatch,
+    /// Rolls in carrion, in place of eating it.
+    Wallow,
     Select,
     /// Breaks the rank, if there is one, and begins the take-down.
     GoIn,
-    /// The same, after an hour in which the ambushers work round the herd.
+    /// The same, after two hours in which the ambushers work round the herd.
     Ambush,
     Post(usize, Role),
     Rest(usize),
@@ -41,6 +44,8 @@ pub enum Order {
     Share,
     Settle(Peace),
     Stand,
+    /// The same, with a piece of the kill thrown to the scavengers.
+    Bait,
     GiveWay,
 }
 
@@ -98,6 +103,7 @@ pub enum Event {
     Snatched {
         roll: Roll,
     },
+    Wallowed,
     Hurt {
         wolf: String,
         roll: Option<Roll>,
@@ -177,6 +183,9 @@ pub enum Event {
     },
     Strife {
         now: u8,
+        /// A story gives its own reason.
+        #[serde(default)]
+        why: Option<Mood>,
     },
     Quarrel {
         leader: String,
@@ -244,6 +253,10 @@ pub enum Refusal {
     NoCover,
     #[error("An ambush takes at least one ambusher, and one driver.")]
     NoAmbushers,
+    #[error("The pack could not smell any worse.")]
+    MaskedAlready,
+    #[error("Somebody has to stay with the kill.")]
+    LastAtTheKill,
     #[error("That would change nobody's supper.")]
     NothingToShare,
     #[error("The quarrel has to be settled first.")]
@@ -271,10 +284,10 @@ impl Pack {
             (Phase::Quarrel { .. }, Settle(Peace::Feast)) => self.check_meat(self.need()),
             (Phase::Quarrel { .. }, Settle(_)) => Ok(()),
             (Phase::Quarrel { .. }, _) => Err(Refusal::QuarrelFirst),
-            (Phase::Challenged { .. }, Stand | GiveWay) => Ok(()),
-            (Phase::Challenged { .. }, _) => Err(Refusal::NotNow),
             (_, Rest(wolf)) => self.check_posting(*wolf, true),
             (_, Run(wolf)) => self.check_posting(*wolf, false),
+            (Phase::Challenged { .. }, Stand | Bait | GiveWay) => Ok(()),
+            (Phase::Challenged { .. }, _) => Err(Refusal::NotNow),
             (_, Sleep) => Ok(()),
             (_, Share) => require(self.would_share(), Refusal::NothingToShare),
             (_, Post(wolf, _)) => self.fit_wolf(*wolf).map(drop),
@@ -285,7 +298,14 @@ impl Pack {
                 require(!self.ambushers().is_empty(), Refusal::NoAmbushers)?;
                 self.check_outing(Self::HOURS_TO_LAY_AN_AMBUSH)
             }
-            (Phase::Trail { sign, .. }, Follow) => self.check_outing(self.hours_to_follow(sign)),
+            (phase, Follow) => {
+                let trail = phase.trail().ok_or(Refusal::NotNow)?;
+                self.check_outing(self.hours_to_follow(trail.sign))
+            }
+            (Phase::Morsel { sign: Sign::Carrion, .. }, Wallow) => {
+                require(!self.is_masked, Refusal::MaskedAlready)?;
+                self.check_outing(0)
+            }
             (Phase::Morsel { .. }, Snatch) | (Phase::Watching { .. }, GoIn) => self.check_outing(0),
             (Phase::Watching { quarry, .. }, Select) => {
                 quarry.check_selection().and_then(|()| self.check_outing(1))
@@ -310,8 +330,12 @@ impl Pack {
             }
             (Order::Sleep | Order::Share, _) => self.sleep(*order == Order::Share, umpire),
             (Order::Track, _) => self.track(umpire),
-            (Order::Follow, Phase::Trail { finder, sign, beast }) => {
-                self.follow(finder, sign, beast, umpire);
+            (Order::Follow, phase) => {
+                phase.trail().into_iter().for_each(|trail| self.follow(trail, umpire));
+            }
+            (Order::Wallow, phase) => {
+                (self.is_masked, self.phase) = (true, Phase::on(phase.trail()));
+                umpire.note(Event::Wallowed);
             }
             (Order::Snatch, Phase::Morsel { meals, .. }) => self.snatch(meals, umpire),
             (Order::Select, Phase::Watching { finder, quarry }) => {
@@ -321,10 +345,13 @@ impl Pack {
                 self.go_in(quarry, *order == Order::Ambush, umpire)
             }
             (Order::Stand, Phase::Challenged { rival, meals }) => {
-                self.phase = Phase::Standing { rival, meals };
+                self.phase = Phase::Standing { rival, meals, bait: false };
+            }
+            (Order::Bait, Phase::Challenged { rival, meals }) => {
+                self.phase = Phase::Standing { rival, meals: Self::less_bait(meals), bait: true };
             }
             (Order::GiveWay, Phase::Challenged { rival, meals }) => {
-                self.stir_strife(Self::SHAME);
+                self.stir_strife(Self::SHAME, Some(Mood::GaveWay), umpire);
                 self.give_up(self.share_on_giving_way(meals), meals, rival, umpire);
             }
             _ => {}
@@ -361,8 +388,9 @@ impl Pack {
         match self.phase {
             _ if wolf.resting && resting => Err(Refusal::Resting(name)),
             _ if !wolf.resting && !resting => Err(Refusal::Running(name)),
-            Phase::Trail { finder, .. } | Phase::Watching { finder, .. } if finder == place => {
-                Err(Refusal::Leading(name))
+            phase if phase.finder() == Some(place) => Err(Refusal::Leading(name)),
+            Phase::Challenged { .. } if resting && self.runners().count() == 1 => {
+                Err(Refusal::LastAtTheKill)
             }
             _ => Ok(()),
         }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    Beast, Event, Grade, Ground, Harm, Health, Herd, HerdSize, Pack, Phase, Place, Pup, Quarry,
-    Rival, Rivals, Sign, Trait, Weather, Wolf,
+    Beast, Event, Grade, Ground, Harm, Health, Herd, HerdSize, Mood, Pack, Phase, Place, Pup,
+    Quarry, Rival, Rivals, Sign, Trail, Trait, Weather, Wind, Wolf,
 };
 use crate::protocol::{ToJson, json_enums, json_forms};
 
@@ -22,6 +22,8 @@ pub fn state(pack: &Pack) -> Value {
         "days": pack.winter.days(),
         "season": pack.season().name,
         "weather": pack.weather.to_json(),
+        "wind": pack.wind.to_json(),
+        "masked": pack.is_masked,
         "hours": pack.hours,
         "meals": pack.larder.total(),
         "need": pack.need(),
@@ -43,22 +45,22 @@ json_enums! {
         Found { wolf, best, sign, beast, turn }, Mishap { wolf, other, mishap },
         Luck { wolf, face }, HerdSize { face }, Heads { roll, beast },
         Selection { wolf, face, bonus }, Buck { wolf, roll, needs },
-        Rank { throws, missed, broken }, Snatched { roll },
+        Rank { throws, missed, broken }, Snatched { roll }, Wallowed,
         Hurt { wolf, roll, lost, hp }, LeftLying { wolf }, Fell { wolf, health, harm },
         Killed { wolf, beast, grade, meals }, Escaped { beast },
         Scavengers { face, rival }, Kept { meals, of }, Stood { rival, won },
         Fed { meals, wolves }, Hungry { wolves }, Woke { wolf }, Spoiled { meals },
         Meat { change }, Delayed { hours }, Healed { wolf, hp }, Ended { spring },
         Moved { place }, HerdCame { place, beast }, RivalsMoved { place },
-        RivalsFed { place, beast }, Rivals { wolves }, Strife { now },
+        RivalsFed { place, beast }, Rivals { wolves }, Strife { now, why },
         Quarrel { leader, challenger }, Leads { wolf }, PupCame { pup }, PupHungry { pup },
         PupDied { pup }, Grown { wolf, nature },
     }
     Phase {
-        Gathering, Ranging, Trail { finder, sign, beast }, Morsel { sign, meals },
+        Gathering, Ranging, Trail { finder, sign, beast }, Morsel { sign, meals, trail },
         Watching { finder, quarry }, TakeDown { quarry, guards, ambush },
         Quarrel { leader, challenger },
-        Challenged { rival, meals }, Standing { rival, meals }, Over { spring },
+        Challenged { rival, meals }, Standing { rival, meals, bait }, Over { spring },
     }
     Beast { Deer, Ibex, Reindeer, Horse, Elk, Bison }
     Grade { Strong, Healthy, Weak, Easy }
@@ -70,10 +72,13 @@ json_enums! {
     Trait { Swift, Mighty, Nimble, Cunning, Keen, Grim, Lean, Shaggy, Gentle, Sly }
     Sign { Mishap, Nothing, Faint, Trail, Herd, LonePrey, Carrion }
     Weather { Clear, Crust, Blizzard }
+    Wind { Ahead, Across, Behind }
+    Mood { Crowded, Hungry, Grieving, Escaped, GaveWay, Killed, Stood }
 }
 
 json_forms! { it;
     Ground => {"place": it.place.to_json(), "herd": it.herd.to_json()};
+    Trail => {"finder": it.finder, "sign": it.sign.to_json(), "beast": it.beast.to_json()};
     Rivals => {"at": it.at, "wolves": it.wolves};
     Pup => {"name": it.name, "to_grow": it.to_grow, "hunger": it.hunger};
     Quarry => {"beast": it.beast.to_json(), "grade": it.grade.to_json(), "herd": it.herd.to_json()};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Pack, Umpire, Wolf};
+use super::{Event, Mood, Pack, Umpire, Wolf};
 use crate::campaign::meals::Meals;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,8 +46,8 @@ impl Pack {
                 self.larder.eat(Pup::EATS);
                 (pup.to_grow, pup.hunger) = (pup.to_grow.saturating_sub(1), 0);
             } else if self.can_die && pup.hunger + 1 >= Pup::LASTS {
-                self.stir_strife(Pup::GRIEF);
                 umpire.note(Event::PupDied { pup: pup.name.clone() });
+                self.stir_strife(Pup::GRIEF, Some(Mood::Grieving), umpire);
                 self.lost_pups.push(pup.name);
                 continue;
             } else {

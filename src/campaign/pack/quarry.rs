@@ -42,7 +42,8 @@ impl Quarry {
 
     /// Its grade and its kind: `weak red deer`.
     pub fn name(self) -> String {
-        format!("{} {}", self.grade.name(), self.beast.row().name)
+        let grade = if self.grade == Grade::Easy { "lame" } else { self.grade.name() };
+        format!("{grade} {}", self.beast.row().name)
     }
 
     pub fn hp(self) -> u16 {

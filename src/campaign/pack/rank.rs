@@ -31,11 +31,25 @@ pub enum Peace {
     StepDown,
 }
 
+/// Why strife has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mood {
+    Crowded,
+    Hungry,
+    Grieving,
+    Escaped,
+    GaveWay,
+    Killed,
+    Stood,
+}
+
 impl Pack {
     /// The strife at which the second wolf challenges the leader.
     pub(crate) const PATIENCE: u8 = 8;
     /// What giving up a kill adds to strife.
     pub(crate) const SHAME: i8 = 3;
+    /// The most that one night's hunger adds, at 1 for each wolf that goes without.
+    pub(crate) const MOST_FROM_HUNGER: usize = 3;
     pub(crate) const HOURS_TO_STEP_DOWN: u8 = 4;
 
     /// The living, from the leader down. The rest go by their standing.
@@ -60,8 +74,12 @@ impl Pack {
     }
 
     /// A pack with no leader has nobody to blame.
-    pub(super) fn stir_strife(&mut self, by: i8) {
-        self.strife = self.leader.map_or(0, |_| self.strife.saturating_add_signed(by));
+    pub(super) fn stir_strife(&mut self, by: i8, why: Option<Mood>, umpire: &mut Umpire) {
+        let most = self.leader.map_or(0, |_| self.patience());
+        let now = self.strife.saturating_add_signed(by).min(most);
+        if std::mem::replace(&mut self.strife, now) != now {
+            umpire.note(Event::Strife { now, why });
+        }
     }
 
     pub(super) fn crown(&mut self, place: usize, umpire: &mut Umpire) {

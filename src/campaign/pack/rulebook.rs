@@ -3,12 +3,12 @@
 use super::country::PLACES;
 use super::words::sheets::faces;
 use super::words::{country, family};
-use super::{ANIMALS, Pack, Place, Quarry, TABLES, WINTER, tables};
+use super::{ANIMALS, Pack, Place, Quarry, TABLES, WINTER, Wind, tables};
 use crate::narrate::{Table, cells, listed};
 
 pub fn table(name: &str) -> Option<Table> {
     Some(match name {
-        "pack perception" => printed("Best d20", &TABLES.perception),
+        "pack perception" => printed("d20", &TABLES.perception),
         "pack luck" => printed("d20", &TABLES.luck),
         "pack selection" => printed("d20", &TABLES.selection),
         "pack rank" => printed("Best d20", &TABLES.rank),
@@ -26,9 +26,16 @@ pub fn table(name: &str) -> Option<Table> {
             Pack::SIZES.map(|size| cells![size, family::style(size).1]),
         ),
         "pack grounds" => Table::new(
-            ["Ground", "Has"],
+            ["Ground", "Has", "Pitfall"],
             (PLACES.iter().filter(|row| row.id != Place::Range))
-                .map(|row| cells![row.name, country::features(row.id).join(", ")]),
+                .map(|row| cells![row.name, country::features(row.id).join(", "), row.pitfall]),
+        ),
+        "pack winds" => Table::new(
+            ["Wind", "A rush starts", "An ambush is"],
+            Wind::ALL.map(|wind| {
+                let ambush = if wind == Wind::Ahead { "smelt" } else { "a surprise" };
+                cells![format!("{wind:?}"), format!("{} off", wind.rush_from()), ambush]
+            }),
         ),
         "pack beasts" => beasts(),
         "pack grades" => grades(),
@@ -78,6 +85,7 @@ fn throws() -> Table {
             "An ambusher's bite",
             format!("needs {} less, for {}d6 more", ANIMALS.ambush.easier, ANIMALS.ambush.dice),
         ),
+        ("A pitfall", format!("{} damage, and a move lost", ANIMALS.pitfall)),
         ("A fight for the lead", format!("{} damage to each", ANIMALS.quarrel)),
         ("Trampling", format!("{} damage", ANIMALS.trampling)),
         ("A fed wolf that ran today", format!("heals {}", ANIMALS.heals)),

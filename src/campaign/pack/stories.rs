@@ -169,10 +169,7 @@ impl Setting for Pack {
             }
             Effect::Meals(change) => self.lose_meat(change.unsigned_abs().into(), umpire),
             Effect::Hours(hours) => self.delay(hours, umpire),
-            Effect::Strife(by) => {
-                self.stir_strife(by);
-                umpire.note(Event::Strife { now: self.strife });
-            }
+            Effect::Strife(by) => self.stir_strife(by, None, umpire),
             Effect::Rivals(by) => self.change_rivals(by, umpire),
             Effect::Herd => self.call_a_herd(umpire),
             Effect::HerdLeaves => self.scatter_herd(true, umpire),

@@ -113,22 +113,38 @@ pub enum HerdSize {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Best {
     best: Face,
-    second: Face,
+    /// The best that is a scent, a trail or a herd.
+    pub scent: Face,
+    /// A second wolf has one of those too.
+    is_confirmed: bool,
     pub has_mishap: bool,
 }
 
 impl Best {
     /// With one more wolf's die.
     pub fn with(self, face: Face) -> Self {
-        let (best, second) = (self.best.max(face), self.second.max(self.best.min(face)));
-        Self { best, second, has_mishap: self.has_mishap || is_a_mishap(face) }
+        let is_scent =
+            matches!(TABLES.perception.read(face), Sign::Faint | Sign::Trail | Sign::Herd);
+        Self {
+            best: self.best.max(face),
+            scent: if is_scent { self.scent.max(face) } else { self.scent },
+            is_confirmed: self.is_confirmed || is_scent && self.scent != Face::default(),
+            has_mishap: self.has_mishap || is_a_mishap(face),
+        }
     }
 
-    /// What perception finds. A faint scent needs two wolves.
-    pub fn sign(self) -> Sign {
-        match (TABLES.perception.read(self.best), TABLES.perception.read(self.second)) {
-            (Sign::Mishap, _) | (Sign::Faint, Sign::Mishap | Sign::Nothing) => Sign::Nothing,
-            (sign, _) => sign,
+    /// The lone prey or carrion that perception finds.
+    pub fn morsel(self) -> Option<Sign> {
+        Some(TABLES.perception.read(self.best))
+            .filter(|it| matches!(it, Sign::LonePrey | Sign::Carrion))
+    }
+
+    /// The way to a herd that it finds as well. A faint scent needs two wolves.
+    pub fn trail(self) -> Option<Sign> {
+        match TABLES.perception.read(self.scent) {
+            Sign::Faint if self.is_confirmed => Some(Sign::Faint),
+            sign @ (Sign::Trail | Sign::Herd) => Some(sign),
+            _ => None,
         }
     }
 

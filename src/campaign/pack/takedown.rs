@@ -1,6 +1,8 @@
 //! What a fight leaves behind: wounds, meat, and those who come for the meat.
 
-use super::{ANIMALS, Event, Harm, Health, Pack, Phase, Quarry, Rival, Trait, Umpire, Wolf, count};
+use super::{
+    ANIMALS, Event, Harm, Health, Mood, Pack, Phase, Quarry, Rival, Trait, Umpire, Wolf, count,
+};
 use crate::campaign::PLAYER;
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::dice::{Pool, Roll, Throw};
@@ -15,6 +17,16 @@ impl Pack {
     /// The meals kept on giving way: a quarter, or half if the sly wolf is there.
     pub(crate) fn share_on_giving_way(&self, meals: Meals) -> Meals {
         meals / if self.runs_with(Trait::Sly) { 2 } else { 4 }
+    }
+
+    /// What is left of a kill to fight for, once a piece has been thrown as bait.
+    pub(crate) fn less_bait(meals: Meals) -> Meals {
+        meals - meals / ANIMALS.bait.share
+    }
+
+    /// The deaths that send a band of scavengers off. One that comes alone goes at half its hit points.
+    pub(crate) fn losses_borne(&self, rival: Rival) -> Option<u8> {
+        Some((self.number_of(rival) + 1) / 3).filter(|&deaths| deaths > 0)
     }
 
     /// How many come to dispute a kill.
@@ -86,13 +98,18 @@ impl Pack {
         let body = body.filter(|(_, figure)| figure.status == Status::Dead);
         let killer = body.and_then(|(_, it)| self.runners().nth(it.felled_by?.index()));
         let killer = killer.map(|(place, _)| place);
-        self.spend(if body.is_some() { Self::HOURS } else { Self::HOURS_A_CHASE });
+        let hours = self.hours.min(Self::HOURS_A_CHASE);
+        self.spend(if body.is_some() { Self::HOURS } else { hours });
+        self.is_masked = false;
         let meals = quarry.meals();
         let wolf = killer.map(|place| self.wolves[place].name.clone());
         umpire.note(match body {
             Some(_) => Event::Killed { wolf, beast, grade, meals },
             None => Event::Escaped { beast },
         });
+        if body.is_none() && hours > 0 {
+            umpire.note(Event::Delayed { hours });
+        }
         let wounds = self.take_wounds(battle, Harm::Prey(beast), umpire);
         let hunts = &mut self.hunts[grade as usize];
         hunts.wounds = hunts.wounds.saturating_add(wounds);
@@ -100,12 +117,12 @@ impl Pack {
         if body.is_some() {
             count(&mut hunts.kills);
             self.scatter_herd(true, umpire);
-            self.stir_strife(-1);
+            self.stir_strife(-1, Some(Mood::Killed), umpire);
             killer.into_iter().for_each(|place| count(&mut self.wolves[place].deeds.kills));
             self.draw_scavengers(meals, umpire);
         } else {
             self.scatter_herd(false, umpire);
-            self.stir_strife(1);
+            self.stir_strife(1, Some(Mood::Escaped), umpire);
         }
     }
 
@@ -138,7 +155,7 @@ impl Pack {
             self.rout_rivals(umpire);
         }
         if won {
-            self.stir_strife(-Self::SHAME);
+            self.stir_strife(-Self::SHAME, Some(Mood::Stood), umpire);
         }
         self.keep(if won { meals } else { 0 }, meals, umpire);
     }

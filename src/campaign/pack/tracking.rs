@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::tables::{self, Best, D20};
 use super::{
     ANIMALS, Beast, Event, Gift, Grade, Harm, Herd, Luck, Pack, Phase, Pick, Quarry, Refusal, Role,
-    Sign, TABLES, Test, Thrown, Trait, Umpire, Weather, count,
+    Sign, TABLES, Test, Thrown, Trail, Trait, Umpire, Weather, count,
 };
 use crate::campaign::meals::Larder;
 use crate::campaign::require;
@@ -17,7 +17,7 @@ impl Pack {
     pub(crate) const PROMISE: u8 = 2;
     /// The wolves that must break the rank to scare off each guard, after the first that does.
     pub(crate) const SCARE_A_GUARD: usize = 2;
-    pub(crate) const HOURS_TO_LAY_AN_AMBUSH: u8 = 1;
+    pub(crate) const HOURS_TO_LAY_AN_AMBUSH: u8 = 2;
 
     /// What the snow and the ground take off the move of anything with hooves.
     pub(crate) fn going(&self) -> Inches {
@@ -100,22 +100,27 @@ impl Pack {
     pub(super) fn track(&mut self, umpire: &mut Umpire) {
         self.spend(self.hours_to_track());
         let faces = self.throw_each(Test::Perception, umpire);
-        let Some(&(finder, best)) = faces.first() else { return };
-        let sign = best_of(&faces).sign();
+        let Some(&highest) = faces.first() else { return };
+        let best = best_of(&faces);
         let (dice, beasts) = (&mut self.draw(), &self.season().beasts);
         let beast = self.country.ground().herd.unwrap_or(beasts[dice.below(beasts.len())]);
-        self.phase = match sign {
-            Sign::Mishap | Sign::Nothing => Phase::Ranging,
-            Sign::Faint | Sign::Trail | Sign::Herd => Phase::Trail { finder, sign, beast },
-            Sign::LonePrey => Phase::Morsel { sign, meals: ANIMALS.lone_prey },
-            Sign::Carrion => Phase::Morsel { sign, meals: ANIMALS.carrion },
+        let morsel = best.morsel().map(|sign| (highest, sign));
+        let scent = faces.iter().copied().find(|&(_, face)| face == best.scent).zip(best.trail());
+        let trail = scent.map(|((finder, _), sign)| Trail { finder, sign, beast });
+        self.phase = match best.morsel() {
+            Some(sign @ Sign::Carrion) => Phase::Morsel { sign, meals: ANIMALS.carrion, trail },
+            Some(sign) => Phase::Morsel { sign, meals: ANIMALS.lone_prey, trail },
+            None => Phase::on(trail),
         };
-        if self.phase != Phase::Ranging {
-            count(&mut self.wolves[finder].deeds.finds);
-        }
-        let wolf = self.wolves[finder].name.clone();
+        let nothing = (self.phase == Phase::Ranging).then_some((highest, Sign::Nothing));
         let turn = self.seed.wrapping_add(self.draws.into()) as u8;
-        umpire.note(Event::Found { wolf, best, sign, beast, turn });
+        for ((place, best), sign) in [morsel, scent, nothing].into_iter().flatten() {
+            let wolf = &mut self.wolves[place];
+            if sign != Sign::Nothing {
+                count(&mut wolf.deeds.finds);
+            }
+            umpire.note(Event::Found { wolf: wolf.name.clone(), best, sign, beast, turn });
+        }
         for (wolf, face) in faces {
             if tables::is_a_mishap(face) {
                 self.suffer_mishap(wolf, umpire);
@@ -137,13 +142,15 @@ impl Pack {
     }
 
     pub(super) fn snatch(&mut self, meals: Pool, umpire: &mut Umpire) {
+        let trail = self.phase.trail();
         self.spend(1);
+        self.phase = Phase::on(trail);
         let roll = umpire.dice(self).throw(Throw::new(meals, "for the meals on it"));
         umpire.note(Event::Snatched { roll });
         self.larder.add(Larder::of_fresh(roll.total().into()));
     }
 
-    pub(super) fn follow(&mut self, finder: usize, sign: Sign, beast: Beast, umpire: &mut Umpire) {
+    pub(super) fn follow(&mut self, Trail { finder, sign, beast }: Trail, umpire: &mut Umpire) {
         self.spend(self.hours_to_follow(sign));
         let (face, luck) = tables::throw_for_luck(umpire.dice(self));
         umpire.note(Event::Luck { wolf: self.wolves[finder].name.clone(), face });
@@ -159,7 +166,9 @@ impl Pack {
             Luck::Promising => in_a_herd(Grade::Healthy, Self::PROMISE),
             Luck::Weak => in_a_herd(Grade::Weak, 0),
             Luck::LonePrey => Phase::Watching { finder, quarry: Quarry::stray(beast) },
-            Luck::Carrion => Phase::Morsel { sign: Sign::Carrion, meals: ANIMALS.winter_kill },
+            Luck::Carrion => {
+                Phase::Morsel { sign: Sign::Carrion, meals: ANIMALS.winter_kill, trail: None }
+            }
         };
     }
 

@@ -15,9 +15,6 @@ pub(super) fn check(pack: &Pack) -> Result<(), &'static str> {
             && wolf.deeds.mishaps.iter().all(|&mishap| mishap < pack.winter.mishaps.len())
     };
     let is_led = match pack.phase {
-        Phase::Trail { finder, .. } | Phase::Watching { finder, .. } => {
-            pack.wolves.get(finder).is_some_and(Wolf::runs)
-        }
         Phase::Quarrel { leader, challenger } => {
             pack.leader == Some(leader)
                 && leader < pack.wolves.len()
@@ -26,7 +23,7 @@ pub(super) fn check(pack: &Pack) -> Result<(), &'static str> {
         Phase::TakeDown { .. } | Phase::Challenged { .. } | Phase::Standing { .. } => {
             pack.runners().next().is_some()
         }
-        _ => true,
+        phase => phase.finder().is_none_or(|it| pack.wolves.get(it).is_some_and(Wolf::runs)),
     };
     let is_named = |(place, wolf): (usize, &Wolf)| pack.check_name(place, &wolf.name).is_ok();
     let is_in_winter = (1..=pack.winter.days()).contains(&pack.day) && pack.hours <= Pack::HOURS;

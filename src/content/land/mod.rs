@@ -65,7 +65,7 @@ impl Land {
 }
 
 /// A number from `least` to `most`, or `least` if that is the greater.
-fn between(dice: &mut Seeded, least: i16, most: i16) -> i16 {
+pub(crate) fn between(dice: &mut Seeded, least: i16, most: i16) -> i16 {
     least + dice.below((most - least + 1).max(0) as usize) as i16
 }
 

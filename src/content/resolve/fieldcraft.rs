@@ -63,6 +63,7 @@ pub(super) fn read(
         kit,
         meat,
         fires: spec.fires.clone(),
+        traps: Vec::new(),
     })
 }
 

@@ -20,6 +20,9 @@ pub struct Fieldcraft {
     pub meat: Vec<(Cell, u8)>,
     /// The ground that is alight at the start.
     pub fires: Vec<Cell>,
+    /// The first side's traps that lie out at the start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traps: Vec<(Cell, GearId)>,
 }
 
 impl Fieldcraft {

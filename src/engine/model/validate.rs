@@ -180,6 +180,7 @@ impl Scenario {
         let mut places = fieldcraft.meat.iter().map(|(at, _)| at).chain(&fieldcraft.fires);
         fieldcraft.gear.iter().all(is_valid_gear)
             && self.is_valid_kit(&fieldcraft.kit)
+            && fieldcraft.traps.iter().all(|&(at, it)| self.map.contains(at) && self.has_gear(it))
             && places.all(|&at| self.map.contains(at))
     }
 

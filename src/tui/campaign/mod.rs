@@ -37,7 +37,7 @@ fn order_at(campaign: &AnyCampaign, area: Rect, at: Position) -> Option<AnyOrder
     match campaign {
         AnyCampaign::Valley(it) => valley::order_at(it, area, at).map(AnyOrder::Valley),
         AnyCampaign::People(it) => people::order_at(it, area, at).map(AnyOrder::People),
-        AnyCampaign::Pack(_) => None,
+        AnyCampaign::Pack(it) => pack::order_at(it, area, at).map(AnyOrder::Pack),
     }
 }
 

@@ -12,7 +12,7 @@ use super::*;
 /// Birches Firs Lake
 /// Reeds   Burn Moor
 /// ```
-fn in_the_valley() -> Winter {
+pub fn in_the_valley() -> Winter {
     use Place::*;
     let mut grounds =
         [Birches, Firs, Lake, Reeds, Burn, Moor].map(|place| Ground { place, herd: None });
@@ -49,22 +49,22 @@ fn each_winter_has_six_different_grounds_and_starts_on_a_herd() {
 }
 
 #[test]
-fn a_step_takes_two_hours_or_one_behind_a_swift_leader() {
+fn a_move_takes_an_hour_a_step_and_one_more_unless_the_leader_is_swift() {
     let left = |winter: &Winter| [1, 4, 5].map(|to| winter.play(Order::Move(to), &[]).pack.hours);
     let winter = in_the_valley();
-    assert_eq!(left(&winter), [6, 4, 2]);
+    assert_eq!(left(&winter), [6, 5, 4]);
     assert_eq!(left(&winter.clone().with(|pack| pack.leader = Some(0))), [7, 6, 5]);
     assert_eq!(winter.refuses(Order::Move(0)), Refusal::ThereAlready);
     assert_eq!(winter.refuses(Order::Move(6)), Refusal::NotNow);
-    let late = winter.with(|pack| pack.hours = 3);
-    assert_eq!(late.refuses(Order::Move(2)), Refusal::TooLate { needs: 4, left: 3 });
+    let late = winter.with(|pack| pack.hours = 2);
+    assert_eq!(late.refuses(Order::Move(2)), Refusal::TooLate { needs: 3, left: 2 });
 }
 
 #[test]
-fn tracking_finds_the_grounds_own_herd_and_takes_three_hours_without_one() {
+fn tracking_finds_the_grounds_own_herd_and_takes_four_hours_without_one() {
     let found = in_the_valley().play(Order::Track, &[2, 16, 2]).pack;
     assert!(found.hours == 7 && matches!(found.phase, Phase::Trail { beast: Beast::Deer, .. }));
-    assert_eq!(in_the_valley().play(Order::Move(1), &[]).play(Order::Track, &[2; 3]).pack.hours, 3);
+    assert_eq!(in_the_valley().play(Order::Move(1), &[]).play(Order::Track, &[2; 3]).pack.hours, 2);
 }
 
 #[test]

@@ -30,6 +30,24 @@ fn strife_rises_by_one_for_each_hungry_wolf_and_by_three_for_giving_way() {
 }
 
 #[test]
+fn each_change_of_strife_is_told_and_none_takes_it_past_a_quarrel() {
+    let hungry = led(0).with(|pack| pack.strife = 7);
+    assert!(offer(&hungry.pack, "Den up").1.ends_with("Strife will come to a quarrel."));
+    assert!(hungry.play(Order::Sleep, &[]).told().contains("tempers. Strife is at 8."));
+    let crowded = led(30).with(|pack| pack.style.friction = 1);
+    assert!(crowded.play(Order::Sleep, &[]).told().contains("each other. Strife is at 1."));
+    assert!(!led(30).play(Order::Sleep, &[]).told().contains("Strife"));
+}
+
+#[test]
+fn a_fight_that_could_fell_a_wolf_says_so_and_is_not_the_first_choice() {
+    let at = |hp| quarrelling().with(|pack| pack.wolves[0].hp = hp).pack;
+    assert_eq!(at(13).page().choices[0].label, "Let them fight");
+    assert_eq!(at(12).page().choices[2].label, "Let them fight");
+    assert!(offer(&at(12), "Let them fight").1.starts_with("It could knock out Ash."));
+}
+
+#[test]
 fn at_eight_strife_the_second_wolf_challenges_unless_the_leader_keeps_order() {
     let winter = quarrelling();
     assert_eq!(winter.pack.phase, Phase::Quarrel { leader: 0, challenger: 2 });
@@ -53,7 +71,7 @@ fn a_quarrel_costs_blood_meat_or_light() {
     assert_eq!(settled(Peace::Feast, &[]), (0, vec![30; 3], 6, 8));
     assert_eq!(settled(Peace::StepDown, &[]), (2, vec![30; 3], 18, 4));
     // Two throws of 2d6 tie 146 times in 1,296, and the leader has those and half of the rest.
-    assert_eq!(offer(&quarrelling().pack, "Let them fight").0, "Ash 56%");
+    assert_eq!(offer(&quarrelling().pack, "Let them fight").0, "56% Ash wins");
 }
 
 #[test]

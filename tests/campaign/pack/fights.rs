@@ -1,7 +1,7 @@
 //! The take-down and the scavengers.
 
 use monster_hunt::campaign::pack::{
-    ANIMALS, Beast, Grade, Order, Pack, Phase, Place::*, Quarry, Rival, Role, Trait,
+    ANIMALS, Beast, Grade, Order, Pack, Phase, Place::*, Quarry, Rival, Role, Trait, Wind,
 };
 use monster_hunt::campaign::{Campaign, Fight, PLAYER};
 use monster_hunt::engine::dice::Seeded;
@@ -12,19 +12,19 @@ use monster_hunt::engine::model::{
 
 use super::Winter;
 
-const QUARRY: FigureId = FigureId(3);
+pub const QUARRY: FigureId = FigureId(3);
 
-fn chasing(beast: Beast, grade: Grade) -> Winter {
+pub fn chasing(beast: Beast, grade: Grade) -> Winter {
     let quarry = Quarry { beast, grade, herd: None };
     Winter::begun().with(|pack| pack.phase = Phase::TakeDown { quarry, guards: 0, ambush: false })
 }
 
-fn ambush() -> Phase {
+pub fn ambush() -> Phase {
     let quarry = Quarry { beast: Beast::Elk, grade: Grade::Weak, herd: None };
     Phase::TakeDown { quarry, guards: 0, ambush: true }
 }
 
-fn set_out(winter: &Winter) -> Battle {
+pub fn set_out(winter: &Winter) -> Battle {
     let Fight { scenario, seed } = winter.pack.fight().unwrap();
     Battle::new(scenario, seed)
 }
@@ -54,7 +54,7 @@ pub fn fought(winter: &Winter, won: bool) -> Battle {
 fn every_fight_can_be_set_out_for_any_pack_whatever_its_names() {
     let mut winter = Winter::gathered().play(Order::Size(8), &[]);
     for (wolf, name) in
-        ["Quarry", "guard1", "Herd", "Pack", "deer1", "狼", "Old Tom"].iter().enumerate()
+        ["Quarry", "guard1", "Herd", "Pack", "Lion", "狼", "Old Tom"].iter().enumerate()
     {
         winter = winter.play(Order::Name(wolf, (*name).into()), &[]);
     }
@@ -66,7 +66,8 @@ fn every_fight_can_be_set_out_for_any_pack_whatever_its_names() {
             ambush: false,
         }
     });
-    let stands = ANIMALS.rivals.iter().map(|row| Phase::Standing { rival: row.id, meals: 1 });
+    let stands =
+        ANIMALS.rivals.iter().map(|row| Phase::Standing { rival: row.id, meals: 1, bait: true });
     let places = [Birches, Firs, Lake, Reeds, Burn, Moor, Gorge, Spring, Drifts, Lick, Range];
     for (step, place) in
         hunts.chain(stands).zip(places.into_iter().rev()).chain(places.map(|it| (ambush(), it)))
@@ -138,7 +139,7 @@ fn breaking_off_costs_three_hours_and_no_more() {
 }
 
 #[test]
-fn an_ambush_takes_an_hour_and_hides_as_many_as_there_is_cover_for_but_one() {
+fn an_ambush_takes_two_hours_and_hides_as_many_as_there_is_cover_for_but_one() {
     let herd = Winter::at_a_herd(16);
     assert_eq!(herd.refuses(Order::Ambush), super::Refusal::NoAmbushers);
     let willing = (0..3).fold(herd, |it, wolf| it.play(Order::Post(wolf, Role::Ambusher), &[]));
@@ -147,13 +148,14 @@ fn an_ambush_takes_an_hour_and_hides_as_many_as_there_is_cover_for_but_one() {
     assert_eq!([Burn, Reeds].map(|it| at(it).pack.ambushers()), [vec![0], vec![0, 1]]);
     // All three throw for the rank, as printed.
     let laid = at(Reeds).play(Order::Ambush, &[2, 2, 13]).pack;
-    assert!(laid.hours == 6 && matches!(laid.phase, Phase::TakeDown { ambush: true, .. }));
+    assert!(laid.hours == 5 && matches!(laid.phase, Phase::TakeDown { ambush: true, .. }));
 }
 
 #[test]
 fn drivers_deploy_behind_the_quarry_and_ambushers_spring_ahead_of_it_on_the_second_turn() {
-    let winter =
-        Winter::begun().with(|it| (it.phase, it.wolves[1].role) = (ambush(), Role::Ambusher));
+    let winter = Winter::begun().with(|pack| {
+        (pack.phase, pack.wind, pack.wolves[1].role) = (ambush(), Wind::Behind, Role::Ambusher);
+    });
     let mut battle = set_out(&winter);
     let (driver, ambusher) = (FigureId(0), FigureId(1));
     assert_eq!(battle.phase(), model::Phase::Deployment(PLAYER));

@@ -47,8 +47,9 @@ fn finding_a_weak_one_moves_on_to_the_rank_and_gives_the_odds_of_better_still() 
 
 #[test]
 fn a_frail_wolf_is_called_so_and_warned_of() {
-    let driver = on_screen(Winter::at_a_herd(2).with(|pack| pack.wolves[0].hp = 3).pack, 1);
-    assert!(driver.shows("3 frail") && driver.shows("One blow could knock out Ash."));
+    let pack = Winter::at_a_herd(2).with(|pack| pack.wolves[0].hp = 3).pack;
+    assert!(crate::offer(&pack, "Break").1.starts_with("One blow could knock out Ash."));
+    assert!(on_screen(pack, 1).shows("3 frail"));
 }
 
 #[test]
@@ -59,8 +60,29 @@ fn the_page_after_a_lost_herd_says_so() {
 }
 
 #[test]
+fn one_click_on_a_ground_points_at_it_and_a_second_moves_there() {
+    for (width, height) in [(80, 24), (120, 40), (200, 56)] {
+        let mut driver = on_screen(super::country::in_the_valley().pack, 1);
+        let at = driver.resize(width, height).find("Long Lake").unwrap();
+        assert!(driver.click(at.x, at.y).shows("► Long Lake") && driver.shows("Light 8h"));
+        assert!(driver.click(at.x, at.y).shows("Long Lake, day 1") && driver.shows("Light 5h"));
+    }
+}
+
+#[test]
+fn the_smallest_screen_names_every_wolf_pup_and_ground() {
+    let pack =
+        Winter::gathered().play(pack::Order::Size(8), &[]).play(pack::Order::Begin, &[]).pack;
+    let wolves = pack.wolves.iter().map(|it| &it.name).chain(pack.pups.iter().map(|it| &it.name));
+    let mut driver = on_screen(pack.clone(), 1);
+    driver.resize(80, 24);
+    assert!(wolves.clone().all(|name| driver.shows(name)), "{}", driver.text());
+    assert_eq!(driver.text().matches("no herd").count(), 2);
+}
+
+#[test]
 fn a_stand_is_not_said_to_be_won_by_surviving() {
-    let step = pack::Phase::Standing { rival: pack::Rival::Bear, meals: 44 };
+    let step = pack::Phase::Standing { rival: pack::Rival::Bear, meals: 44, bait: false };
     let mut driver = on_screen(Winter::begun().with(|pack| pack.phase = step).pack, 1);
     assert!(driver.keys("enter").shows("Kill or drive off the enemy"), "{}", driver.text());
 }
@@ -101,7 +123,7 @@ fn real_dice_are_asked_for_and_a_face_that_the_die_lacks_is_refused() {
 #[test]
 fn the_rulebook_has_the_tables() {
     let chapter = rulebook::search("The Pack")[0].plain_text(80);
-    assert!(chapter.contains("12-13     a faint scent") && !chapter.contains('{'), "{chapter}");
+    assert!(chapter.contains("12-13  a faint scent") && !chapter.contains('{'), "{chapter}");
 }
 
 fn kept_save(version: u32) -> PathBuf {

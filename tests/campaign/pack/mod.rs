@@ -1,9 +1,11 @@
 //! The Pack.
 
+mod chases;
 mod country;
 mod family;
 mod fights;
 mod fronts;
+mod stands;
 mod tables;
 mod wolves;
 mod words;

@@ -66,13 +66,24 @@ fn a_day_has_eight_throws() {
 }
 
 #[test]
-fn lone_prey_and_carrion_are_final_and_need_no_luck_or_rank() {
+fn lone_prey_and_carrion_need_no_luck_or_rank() {
     for face in [19, 20] {
-        let found = Winter::begun().play(Order::Track, &[18, face, 2]);
+        let found = Winter::begun().play(Order::Track, &[13, face, 2]);
         assert_eq!(found.refuses(Order::Follow), Refusal::NotNow);
         let taken = found.play(Order::Snatch, &[3]).pack;
         assert_eq!((taken.larder.total(), taken.hours, taken.phase), (3, 6, Phase::Ranging));
     }
+}
+
+#[test]
+fn a_high_throw_does_not_hide_the_herd_that_another_wolf_has_found() {
+    let both = Winter::begun().play(Order::Track, &[14, 20, 17]);
+    assert!(both.told().contains("Birch finds carrion") && both.told().contains("Cinder sights"));
+    assert_eq!(both.refuses(Order::Rest(2)), Refusal::Leading("Cinder".into()));
+    assert!(both.play(Order::Follow, &[19]).told().starts_with("Luck: Cinder"));
+    let taken = both.play(Order::Snatch, &[3]).pack;
+    assert_eq!((taken.larder.total(), taken.hours), (3, 6));
+    assert!(matches!(taken.phase, Phase::Trail { finder: 2, sign: Sign::Herd, .. }));
 }
 
 #[test]
@@ -194,11 +205,11 @@ fn the_odds_shown_are_those_of_the_dice() {
     // Of 20 x 20 x 20 throws, 18 x 18 x 18 have no 19 or 20, and 12 x 12 x 12 have no 13.
     assert!(is_near(pack.chance_to_find(&[Sign::LonePrey, Sign::Carrion]), 8000 - 5832, 8000));
     assert!(is_near(pack.bands(Test::Rank)[1].chance, 8000 - 1728, 8000));
-    // Two wolves on 12 or 13 and the third below, 3 x 2 x 2 x 11, or all three, 2 x 2 x 2.
-    assert!(is_near(pack.chance_to_find(&[Sign::Faint]), 132 + 8, 8000));
-    assert!(is_near(pack.bands(Test::Perception)[0].chance, 8000 - 19 * 19 * 19, 8000));
-    // A lone faint scent is nothing, so the table's row is no likelier than the scent itself.
-    assert!(is_near(pack.bands(Test::Perception)[2].chance, 132 + 8, 8000));
+    // Two wolves on 12 or 13 and the third with no scent, 3 x 2 x 2 x 13, or all three, 2 x 2 x 2.
+    assert!(is_near(pack.chance_to_find(&[Sign::Faint]), 156 + 8, 8000));
+    assert!(is_near(pack.chance_to_find(&[Sign::Mishap]), 8000 - 19 * 19 * 19, 8000));
+    let mut perception = pack.bands(Test::Perception).into_iter().zip([1, 10, 2, 2, 3, 1, 1]);
+    assert!(perception.all(|(band, ways)| is_near(band.chance, ways, 20)));
     let selection = pack.bands(Test::Selection);
     assert!(selection.iter().zip([1, 10, 5, 1, 3]).all(|(band, ways)| is_near(
         band.chance,

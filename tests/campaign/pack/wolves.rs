@@ -98,7 +98,7 @@ fn the_winter_gets_harder_and_ends_in_spring_with_a_story_for_each_wolf() {
         needs.push(winter.pack.need());
         winter = winter.with(|pack| pack.larder = Larder::of_fresh(99)).play(Order::Sleep, &[]);
     }
-    assert_eq!(needs, [[12; 5], [15; 5], [18; 5]].concat());
+    assert_eq!(needs, [[12; 5], [18; 5], [21; 5]].concat());
     assert_eq!(winter.pack.stage(), Stage::Over { won: true });
     let ending: Vec<_> = winter.pack.page().prose.iter().map(ToString::to_string).collect();
     assert!(ending[1].starts_with("Ash the Swift.") && ending[1].contains("rather not discuss"));

@@ -5,10 +5,11 @@ use super::{family, hours, wolves};
 use crate::campaign::pack::tables::Best;
 use crate::campaign::pack::{
     ANIMALS, Grade, Health, Herd, Luck, Order, Pack, Phase, Pick, Quarry, Rival, Rivals, Role,
-    Sign, Wolf,
+    Sign, Trail, Wolf,
 };
 use crate::campaign::words::*;
 use crate::content::clean_line;
+use crate::engine::dice::Pool;
 
 pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
     let name = |(place, wolf): (usize, &Wolf)| {
@@ -62,6 +63,7 @@ fn throwers(pack: &Pack) -> String {
 fn abandoned(pack: &Pack) -> Option<&'static str> {
     match pack.phase {
         Phase::Trail { .. } => Some("The trail is lost."),
+        Phase::Morsel { trail: Some(_), .. } => Some("Both finds are lost."),
         Phase::Morsel { .. } => Some("This find is lost."),
         Phase::Watching { .. } => Some("This prey is lost."),
         _ => None,
@@ -73,7 +75,7 @@ pub(super) fn track(pack: &Pack) -> Choice {
     let herd = chance(&[Sign::Faint, Sign::Trail, Sign::Herd]);
     let label = if pack.phase == Phase::Ranging { "Track" } else { "Try for better" };
     let about = phrase!(
-        "{}: {} a herd to follow, {} a mouthful, and {} a mishap. A faint scent needs two noses.",
+        "{}: {} to find a herd. With it or without, {} a mouthful and {} a mishap.",
         throwers(pack),
         herd.clone(),
         chance(&[Sign::LonePrey, Sign::Carrion]),
@@ -85,9 +87,14 @@ pub(super) fn track(pack: &Pack) -> Choice {
         .warning(pack.country.ground().herd.is_none().then(|| "No herd is here.".into()))
 }
 
-pub(super) fn follow(pack: &Pack, finder: &str, sign: Sign) -> Choice {
+pub(super) fn follow(pack: &Pack, Trail { finder, sign, beast }: Trail) -> Choice {
+    let finder = &pack.wolves[finder].name;
+    let label = match pack.phase {
+        Phase::Trail { .. } => "Follow it".into(),
+        _ => format!("Follow the {}", beast.row().plural),
+    };
     let chance = |wanted: &[Luck]| odds(Pack::chance_of_luck(wanted));
-    let choice = Choice::order("Follow it", Order::Follow);
+    let choice = Choice::order(label, Order::Follow);
     choice.note(duration(pack.hours_to_follow(sign))).about(phrase!(
         "{finder} throws for luck: {} strong, {} healthy, {} weak or alone, {} dead already, \
          {} a buck.",
@@ -99,7 +106,22 @@ pub(super) fn follow(pack: &Pack, finder: &str, sign: Sign) -> Choice {
     ))
 }
 
-pub(super) fn duration(hours: u8) -> String {
+/// The ways to use lone prey or carrion. Neither loses a trail that was found with it.
+pub(super) fn morsel(pack: &Pack, sign: Sign, meals: Pool) -> Vec<Choice> {
+    let then = pack.phase.trail().map(|_| " The trail will keep.");
+    let cost = (pack.hours > 0).then_some(", but it takes an hour");
+    let take = Choice::order("Take it", Order::Snatch)
+        .note(format!("{}, {meals} meals", duration(pack.hours.min(1))))
+        .about(phrase!("It cannot fight back{}.{}", cost, then));
+    let wallow = Choice::order("Roll in it", Order::Wallow).note("hides the scent").about(phrase!(
+        "It is no use as food afterwards. In the next chase the wind is as good as it can be, for \
+         a rush or an ambush.{}",
+        then
+    ));
+    [take].into_iter().chain((sign == Sign::Carrion).then_some(wallow)).collect()
+}
+
+fn duration(hours: u8) -> String {
     if hours == 0 { "at once".into() } else { format!("{hours}h") }
 }
 
@@ -122,9 +144,12 @@ pub(super) fn select(pack: &Pack, finder: &str, quarry: Quarry, herd: Herd) -> C
 
 pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
     let cost = take_down_cost(pack);
+    let rush = |label, more: Line| {
+        let about = phrase!("A rush, from {} off. {}", pack.rush_from(), more);
+        Choice::order(label, Order::GoIn).about(about).warning(frailty(pack)).risky()
+    };
     let Some(herd) = quarry.herd else {
-        let choice = Choice::order("Go in", Order::GoIn);
-        return choice.about(format!("Nothing stands in the way. {cost}")).warning(frailty(pack));
+        return rush("Go in", phrase!("Nothing stands in the way. {cost}"));
     };
     let breaks = odds(pack.chance(Best::breaks_the_rank));
     let guards = match pack.guards(herd, 1) {
@@ -132,21 +157,24 @@ pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
         1 => "One may turn to defend it.".into(),
         guards => format!("Up to {guards} may turn to defend it."),
     };
-    let throw = phrase!("{}. One 13 is enough: {}.", throwers(pack), breaks.clone());
-    let about = phrase!("{} Otherwise the herd is lost. {guards} {cost}", throw);
-    Choice::order("Break the rank", Order::GoIn).note(breaks).about(about).warning(frailty(pack))
+    rush("Break the rank", phrase!("One wolf must throw 13 or more: {}. {guards} {cost}", breaks))
 }
 
 pub(super) fn ambush(pack: &Pack) -> Choice {
     let names = listed(pack.ambushers().into_iter().map(|place| &pack.wolves[place].name));
     let (easier, dice) = (ANIMALS.ambush.easier, ANIMALS.ambush.dice);
+    let bites = match pack.is_ambush_smelt() {
+        true => bad("who will be smelt, and bite no better"),
+        false => good(format!("whose bites need {easier} less and do {dice}d6 more")),
+    };
     Choice::order("Lay an ambush", Order::Ambush)
-        .note(format!("{}h, {} hidden", Pack::HOURS_TO_LAY_AN_AMBUSH, pack.ambushers().len()))
-        .about(format!(
-            "The rest break any rank, and drive it to {names}, whose bites need {easier} less \
-             and do {dice}d6 more. The drivers face the guards alone."
+        .note(duration(Pack::HOURS_TO_LAY_AN_AMBUSH))
+        .about(phrase!(
+            "The rest break any rank, face the guards, and drive it to {names}, {}.",
+            bites
         ))
         .warning(frailty(pack))
+        .risky()
 }
 
 pub(super) fn roles(pack: &Pack) -> Choice {
@@ -196,7 +224,9 @@ pub(super) fn postings(pack: &Pack) -> Choice {
         let note = say![condition(wolf), format!(" {:>3}", wolf.hp)];
         choice.note(note).about(Span::quiet(&wolf.nature.row().does))
     };
-    let out = format!("{} of {} out", pack.runners().count(), pack.living().count());
+    let stuck = pack.runners().count() - pack.throwers();
+    let stuck = if stuck > 0 { format!(", {stuck} stuck") } else { String::new() };
+    let out = format!("{} of {} out{stuck}", pack.runners().count(), pack.living().count());
     Choice::menu("Rest or run", None, pack.living().map(posting).collect())
         .note(if frailty(pack).is_some() { bad(out) } else { Span::quiet(out) })
         .about("Leave the hurt in the den, or call them out. It takes no time.")
@@ -221,7 +251,18 @@ pub(super) fn sleep(pack: &Pack) -> Choice {
         Phase::Over { spring: false } => (bad("ends in defeat"), ""),
         _ => (note, ""),
     };
-    let about = [say![unused], say![abandoned(pack)], say![supper], say![changes], say![ending]];
+    let strife = match dawn.phase {
+        Phase::Quarrel { .. } => say![bad("Strife will come to a quarrel.")],
+        Phase::Ranging if dawn.strife > pack.strife => {
+            phrase!(
+                "Strife will rise to {}, and {} is a quarrel.",
+                bad(dawn.strife),
+                dawn.patience().to_string()
+            )
+        }
+        _ => say![ending],
+    };
+    let about = [say![unused], say![abandoned(pack)], say![supper], say![changes], strife];
     let choice =
         Choice::order(if pack.hours == 0 { "Sleep" } else { "Den up for the day" }, Order::Sleep);
     choice.note(note).about(sentences(about)).warning(toll_of_the_night(pack, &dawn))
@@ -270,16 +311,31 @@ pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice>
     };
     let shame = pack.leader.map(|_| format!(" Strife rises by {}.", Pack::SHAME));
     let fight = format!(
-        "Fight {called} for all of it, or none. {each} has {hp} hit points, and hits for {blows}.{beaten}"
+        "All of it, or none. {each} has {hp} hit points, and hits for {blows}. {}{beaten}",
+        breaking_point(pack, rival)
     );
+    let bait = format!(
+        "Throw {called} a piece, and fight for the rest. It distracts them for a turn, and \
+         they are much readier to run."
+    );
+    let stand = |label, order, meat, about| {
+        Choice::order(label, order).note(meals(meat)).about(about).warning(frailty(pack)).risky()
+    };
     vec![
-        Choice::order("Stand", Order::Stand)
-            .note(meals(meat))
-            .about(fight)
-            .warning(frailty(pack))
-            .risky(),
+        stand("Stand", Order::Stand, meat, fight),
         Choice::order("Give way", Order::GiveWay)
             .note(meals(pack.share_on_giving_way(meat)))
             .about(say!["Snatch what you can and go, with no more wounds.", shame, fed]),
+        stand("Use bait", Order::Bait, Pack::less_bait(meat), bait),
+        postings(pack),
     ]
+}
+
+/// What it takes to see them off.
+pub fn breaking_point(pack: &Pack, rival: Rival) -> String {
+    match pack.losses_borne(rival) {
+        None => "It goes once it has lost half of its hit points.".into(),
+        Some(1) => "They go once one of them is dead.".into(),
+        Some(deaths) => format!("They go once {deaths} of them are dead."),
+    }
 }

@@ -39,7 +39,7 @@ pub(super) fn remark(pack: &Pack) -> Line {
 /// What a leader with this gift does, worded to follow "as leader, ".
 pub fn gift(gift: Gift) -> String {
     match gift {
-        Gift::Pace => "each step across the country takes an hour less".into(),
+        Gift::Pace => "every move to another ground takes an hour less".into(),
         Gift::Order => format!("the pack bears {} more strife", Gift::PATIENCE),
         Gift::Guile => "every ground hides one more ambusher".into(),
         Gift::Eye => format!("target selection has +{}", Gift::SELECTION),
@@ -83,7 +83,9 @@ pub(super) fn leaders(pack: &Pack) -> Choice {
 
 pub(super) fn strife(pack: &Pack) -> String {
     format!(
-        "Hunger, lost chases and kills given up raise strife. At {} the second wolf challenges the leader.",
+        "Hunger, {}lost chases and kills given up raise strife, and kills lower it. At {} the second \
+         wolf challenges the leader. Rank goes by kills and ranks broken, and the second is the heir.",
+        if pack.style.friction > 0 { "each night in a crowd, " } else { "" },
         pack.patience()
     )
 }
@@ -92,12 +94,20 @@ pub(super) fn quarrel(pack: &Pack, rivals: [usize; 2]) -> Page {
     let [leader, challenger] = rivals.map(|place| &pack.wolves[place]);
     let (keeps, name) = (odds(pack.chance_to_keep_the_lead(rivals)), &leader.name);
     let settle = |label: &str, peace| Choice::order(label, Order::Settle(peace));
-    let choices = vec![
-        settle("Let them fight", Peace::Fight).note(say![&**name, " ", keeps]).about(format!(
-            "Each takes {}, and whichever has more hit points left leads. {}",
-            ANIMALS.quarrel,
-            under(challenger)
-        )),
+    let could_fall = [leader, challenger]
+        .into_iter()
+        .filter(|it| it.hp <= i16::from(ANIMALS.quarrel.count() * ANIMALS.quarrel.sides()));
+    let could_fall = listed_if_any(could_fall.map(|wolf| &wolf.name));
+    let is_dangerous = could_fall.is_some();
+    let mut choices = vec![
+        settle("Let them fight", Peace::Fight)
+            .note(phrase!("{} {name} wins", keeps))
+            .about(format!(
+                "Each takes {}, and whichever has more hit points left leads. {}",
+                ANIMALS.quarrel,
+                under(challenger)
+            ))
+            .warning(could_fall.map(|names| format!("It could knock out {names}."))),
         settle("Gorge until it is forgotten", Peace::Feast)
             .note(say![bad(format!("-{} meals", pack.need()))])
             .about(format!("It takes a whole night's meat. {}", under(leader))),
@@ -109,8 +119,10 @@ pub(super) fn quarrel(pack: &Pack, rivals: [usize; 2]) -> Page {
                 under(challenger)
             )),
     ];
+    // A fight that could fell a wolf is not the first thing offered.
+    choices.rotate_left(is_dangerous.into());
     let challenge = manner(challenger).challenge.casting("wolf", &challenger.name);
-    let prose = phrase!("{challenge} {name}'s hackles go up.");
+    let prose = phrase!("{challenge} {name}'s hackles go up. However it ends, the strife is over.");
     Page::new(format!("A quarrel, day {}", pack.day), [prose], choices)
 }
 

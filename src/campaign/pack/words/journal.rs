@@ -3,7 +3,7 @@
 use super::{hours, wolves};
 use crate::campaign::pack::tables::with_bonus;
 use crate::campaign::pack::{
-    Beast, Event, Harm, Health, Luck, Pack, Pick, Quarry, Sign, TABLES, Weather,
+    Beast, Event, Harm, Health, Luck, Mood, Pack, Pick, Quarry, Sign, TABLES, Weather,
 };
 use crate::campaign::words::*;
 use crate::engine::dice::Face;
@@ -97,10 +97,7 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
             let kill = good(format!("{wolf} pulls down the {}", prey.name()));
             phrase!("{}: {}. That ends the day's hunting.", kill, meals(meat))
         }
-        Event::Escaped { beast } => {
-            let escape = bad(format!("The {} gets away.", beast.row().name));
-            phrase!("{} The chase has cost up to {}.", escape, hours(Pack::HOURS_A_CHASE))
-        }
+        Event::Escaped { beast } => say![bad(format!("The {} gets away.", beast.row().name))],
         Event::Scavengers { face, rival } => {
             let who = rival.map_or(good("only ravens"), |rival| bad(&rival.row().called));
             phrase!("Scavengers: {}, {}.", die(face), who)
@@ -133,7 +130,12 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
         }
         Event::Rivals { wolves: 0 } => say![good("The last of the Greys leave the valley.")],
         Event::Rivals { wolves } => phrase!("The Greys are now {}.", Span::number(wolves)),
-        Event::Strife { now } => phrase!("Strife is at {}.", Span::number(now)),
+        Event::Strife { now, why } => {
+            phrase!("{}Strife is at {}.", why.map(|why| say![mood(why), " "]), Span::number(now))
+        }
+        Event::Wallowed => {
+            say!["They go in one after another, shoulder first. Nobody smells of wolf."]
+        }
         Event::Quarrel { leader, challenger } => {
             say![bad(format!("{challenger} challenges {leader}."))]
         }
@@ -145,6 +147,18 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
             say![good(format!("{wolf} joins the hunt, and turns out to be {}.", nature.row().name))]
         }
         Event::Ended { spring } => say![if spring { "Spring" } else { "The pack breaks up" }],
+    }
+}
+
+const fn mood(why: Mood) -> &'static str {
+    match why {
+        Mood::Crowded => "So many wolves tread on each other.",
+        Mood::Hungry => "Hunger shortens tempers.",
+        Mood::Grieving => "The leader is blamed.",
+        Mood::Escaped => "Everybody knows whose fault it was.",
+        Mood::GaveWay => "Nobody likes to slink.",
+        Mood::Killed => "Much is forgiven over a kill.",
+        Mood::Stood => "The pack is pleased with itself.",
     }
 }
 

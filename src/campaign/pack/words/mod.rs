@@ -9,6 +9,7 @@ pub(super) mod line_mode;
 pub(super) mod pages;
 pub mod sheets;
 
+pub(super) use self::choices::breaking_point;
 use crate::narrate::counted;
 
 pub(super) fn hours(hours: u8) -> String {

@@ -1,7 +1,7 @@
 //! What is put to the player at each phase of a day.
 
 use super::{choices, country, ending, family, hours, wolves};
-use crate::campaign::pack::{Order, Pack, Phase, Quarry, Sign, TABLES, Weather};
+use crate::campaign::pack::{Pack, Phase, Quarry, Sign, TABLES, Trail, Weather, Wind};
 use crate::campaign::words::*;
 
 pub fn facts(pack: &Pack) -> Vec<Line> {
@@ -28,8 +28,8 @@ pub fn page(pack: &Pack) -> Page {
     let or_else = |mut first: Vec<Choice>| {
         first.push(choices::track(pack));
         first.extend(country::moves(pack).filter(|_| is_ranging));
-        first.push(choices::postings(pack));
         first.extend(nights());
+        first.push(choices::postings(pack));
         first
     };
     match pack.phase {
@@ -46,12 +46,13 @@ pub fn page(pack: &Pack) -> Page {
         }
         Phase::Ranging => {
             let is_idle = pack.hours == Pack::HOURS && pack.larder.total() >= 2 * pack.need();
+            let air = sentences([weather(pack.weather), wind(pack)]);
             let prose =
-                [outlook(pack), if is_idle { family::remark(pack) } else { weather(pack.weather) }];
+                sentences([outlook(pack), if is_idle { family::remark(pack) } else { air }]);
             // A new title takes the player's place back to the first choice.
             Page::new(
                 format!("{}, day {}", pack.place().name, pack.day),
-                prose,
+                [prose],
                 or_else(Vec::new()),
             )
         }
@@ -61,19 +62,16 @@ pub fn page(pack: &Pack) -> Page {
                 Sign::Herd => "A herd in sight",
                 _ => "A fresh trail",
             };
-            let (finder, beasts) = (&pack.wolves[finder].name, &beast.row().plural);
-            let meat = meals(Quarry::healthy(beast).meals());
-            let prose = phrase!("{finder} has found {beasts}. A healthy one is {}.", meat);
-            Page::new(title, [prose], or_else(vec![choices::follow(pack, finder, sign)]))
+            let trail = Trail { finder, sign, beast };
+            Page::new(title, [found(pack, trail)], or_else(vec![choices::follow(pack, trail)]))
         }
-        Phase::Morsel { sign, meals } => {
+        Phase::Morsel { sign, meals, trail } => {
             let title = if sign == Sign::Carrion { "Carrion" } else { "Lone prey" };
-            let cost =
-                (pack.hours > 0).then_some(", but it takes an hour that might have found a herd");
-            let take = Choice::order("Take it", Order::Snatch)
-                .note(format!("{}, {meals} meals", choices::duration(pack.hours.min(1))))
-                .about(phrase!("It cannot fight back{}.", cost));
-            Page::new(title, [larder(pack)], or_else(vec![take]))
+            let title = format!("{title}{}", if trail.is_some() { ", and a herd" } else { "" });
+            let prose = [larder(pack), say![trail.map(|trail| found(pack, trail))]];
+            let mut first = choices::morsel(pack, sign, meals);
+            first.extend(trail.map(|trail| choices::follow(pack, trail)));
+            Page::new(title, prose, or_else(first))
         }
         Phase::Watching { finder, quarry } => {
             let finder = &pack.wolves[finder].name;
@@ -85,7 +83,11 @@ pub fn page(pack: &Pack) -> Page {
             // A new title takes the player's place off the search once it has succeeded.
             let at_the_herd = |_| format!("At the herd: {} prey", quarry.grade.name());
             let title = quarry.herd.map_or("A stray".into(), at_the_herd);
-            Page::new(title, [company(quarry), profile(pack, quarry)], or_else(first))
+            Page::new(
+                title,
+                [sentences([company(quarry), wind(pack)]), profile(pack, quarry)],
+                or_else(first),
+            )
         }
         Phase::TakeDown { quarry, guards, ambush } => {
             let guards = match guards {
@@ -101,10 +103,12 @@ pub fn page(pack: &Pack) -> Page {
             )
         }
         Phase::Challenged { rival, meals } => {
-            let prose = say![&*rival.row().entrance, " ", larder(pack)];
+            let entrances = &rival.row().entrances;
+            let prose =
+                say![&*entrances[pack.kills() as usize % entrances.len()], " ", larder(pack)];
             Page::new("Scavengers", [prose], choices::at_the_kill(pack, rival, meals))
         }
-        Phase::Standing { rival, meals: meat } => {
+        Phase::Standing { rival, meals: meat, .. } => {
             let prose =
                 phrase!("The pack stands over {} against {}.", meals(meat), &*rival.row().called);
             Page::new("The stand at the kill", [prose], Vec::new())
@@ -119,6 +123,26 @@ fn outlook(pack: &Pack) -> Line {
         (season, 0) if pack.last.is_none() => say![&season.opening],
         _ => larder(pack),
     }
+}
+
+fn found(pack: &Pack, Trail { finder, beast, .. }: Trail) -> Line {
+    let (finder, beasts) = (&pack.wolves[finder].name, &beast.row().plural);
+    phrase!(
+        "{finder} has found {beasts}. A healthy one is {}.",
+        meals(Quarry::healthy(beast).meals())
+    )
+}
+
+fn wind(pack: &Pack) -> Line {
+    let (how, suits) = match pack.wind {
+        _ if pack.is_masked => {
+            return phrase!("The pack {}, so any wind suits.", good("stinks of carrion"));
+        }
+        Wind::Ahead => ("in your faces", "a rush"),
+        Wind::Across => ("across", "rush or ambush"),
+        Wind::Behind => ("behind you", "an ambush"),
+    };
+    phrase!("The wind, {how}, suits {}.", Span::number(suits))
 }
 
 fn weather(weather: Weather) -> Line {
@@ -141,7 +165,7 @@ fn larder(pack: &Pack) -> Line {
     });
     let short = pack.need().saturating_sub(pack.larder.total());
     match nights.take_while(|night| night.need() <= night.larder.total()).count() {
-        0 => phrase!("The pack is {} short for tonight.", bad(counted(short as usize, "meal"))),
+        0 => phrase!("The pack is {} short.", bad(counted(short as usize, "meal"))),
         nights => phrase!("The den has meat for {}.", good(counted(nights, "night"))),
     }
 }

@@ -28,8 +28,14 @@ pub fn condition(wolf: &Wolf) -> Span {
     }
 }
 
-pub const fn title(test: Test) -> &'static str {
-    ["Perception", "Luck", "Target selection", "Break the rank"][test as usize]
+/// With the dice that its odds are for, if that could be in doubt.
+pub fn title(pack: &Pack, test: Test) -> String {
+    match test {
+        Test::Perception => "Perception, for each wolf".into(),
+        Test::Luck => "Luck".into(),
+        Test::Selection => "Target selection".into(),
+        Test::Rank => format!("Break the rank, best of {}", pack.throwers()),
+    }
 }
 
 /// `2-11`, or `19`.
@@ -66,16 +72,11 @@ fn wolf(pack: &Pack, place: usize) -> [Line; 3] {
 }
 
 fn table(pack: &Pack, test: Test) -> Vec<Line> {
-    let dice = match (test, pack.throwers()) {
-        (Test::Luck | Test::Selection, _) | (_, 1) => ", 1d20".into(),
-        (_, 0) => ", with no wolf to throw".into(),
-        (_, wolves) => format!(", best of {wolves}d20"),
-    };
     let rows = pack.bands(test).into_iter().map(|band| {
         let row = format!("{:>5}  {:<20}", faces(band.from, band.to), band.words);
         say![row, Span::quiet(format!("{:>4}", percent(band.chance)))]
     });
-    let heading = say![Span::number(title(test)), dice];
+    let heading = say![Span::number(title(pack, test))];
     [heading].into_iter().chain(rows).chain([Line::default()]).collect()
 }
 

@@ -53,12 +53,17 @@ pub fn figures_on(battle: &Battle, area: Area) -> Vec<FigureId> {
 }
 
 impl Umpire<'_> {
-    /// Hands out the gear, and sets out the scenario's meat and fires.
+    /// Hands out the gear, and sets out the scenario's meat, traps and fires.
     pub(super) fn open_field(&mut self) {
         let Some(fieldcraft) = self.battle.scenario.fieldcraft.clone() else { return };
         self.battle.state.land.kit = fieldcraft.kit;
         for (at, turns) in fieldcraft.meat {
             self.lay(Thing { at, effect: Effect::Meat { turns }, gear: None }, None);
+        }
+        for (at, gear) in fieldcraft.traps {
+            for &effect in &fieldcraft.gear[gear.index()].effects {
+                self.lay(Thing { at, effect, gear: Some((gear, SideId(0))) }, None);
+            }
         }
         self.ignite(fieldcraft.fires);
     }

@@ -3,7 +3,7 @@
 mod country;
 mod scene;
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::ink::inked;
@@ -26,17 +26,37 @@ const NAME: u16 = Wolf::LONGEST_NAME as u16 + 1;
 pub fn draw(pack: &Pack, frame: &mut Frame, mut area: Rect, focus: Option<&AnyOrder>) {
     let is_wide = area.width >= WIDE;
     let is_gathering = pack.phase == Phase::Gathering;
-    let abreast = if is_wide && !is_gathering { 2 } else { 1 };
+    let next = next_test(pack, focus);
+    let [first, second] = tests(pack, next);
+    let others = Test::ALL.into_iter().filter(|it| ![first, second].contains(it));
+    let mut tests = [first, second].into_iter().chain(others);
+    let mut draw_tables = |frame: &mut Frame, places: Vec<Rect>| {
+        for (area, test) in places.into_iter().zip(&mut tests) {
+            draw_table(frame, area, pack, test, test == next);
+        }
+    };
+    if !is_gathering {
+        let Shelf { tables, map, pups } = Shelf::of(pack, area);
+        area.height = area.height.saturating_sub(TABLE_ROWS);
+        draw_tables(frame, tables);
+        if let Some(map) = map {
+            country::draw(frame, map, pack, goal(focus));
+        }
+        if let Some(row) = pups {
+            frame.line(row, litter(&pack.pups, frame.theme));
+        }
+    }
+
+    let (abreast, gap) = (if is_wide && !is_gathering { 2 } else { 1 }, u16::from(is_wide));
     let pups = if is_wide { &pack.pups[..] } else { &[] };
     let roster_rows = (pack.wolves.len() + pups.len()).div_ceil(abreast) as u16;
-    let gap = u16::from(is_wide);
-    let table_rows = if is_gathering { 0 } else { TABLE_ROWS };
-    let scene_rows = area.height.saturating_sub(roster_rows + table_rows + 3 * gap);
+    let scene_rows = area.height.saturating_sub(roster_rows + 2 * gap);
     if scene_rows >= scene::FEWEST_ROWS && frame.theme.shows_shades() {
         scene::draw(frame, take_rows(&mut area, scene_rows), pack);
+    } else if scene_rows >= TABLE_ROWS && !is_gathering {
+        draw_tables(frame, columns(take_rows(&mut area, scene_rows), abreast));
     }
     take_rows(&mut area, gap);
-
     let roster = columns(take_rows(&mut area, roster_rows), abreast);
     for place in 0..pack.wolves.len() + pups.len() {
         let (column, row) = (roster[place / usize::from(roster_rows)], place as u16 % roster_rows);
@@ -46,36 +66,43 @@ pub fn draw(pack: &Pack, frame: &mut Frame, mut area: Rect, focus: Option<&AnyOr
             Some(wolf) => standing(wolf, leads, thrown_by(pack, place), theme, column.width),
             None => pup(&pups[place - pack.wolves.len()], theme),
         };
-        frame.line(Rect { y: column.y + row, height: 1, ..column }, line);
-    }
-    take_rows(&mut area, gap);
-    if !is_gathering {
-        let next = next_test(pack, focus);
-        let [first, second] = tests(pack, next);
-        let others = Test::ALL.into_iter().filter(|it| ![first, second].contains(it));
-        let mut tests = [first, second].into_iter().chain(others);
-        let mut map = shows_the_map(pack, focus, is_wide);
-        // Without the scene there may be room for the other tables too.
-        for _ in 0..(area.height / TABLE_ROWS).max(1) {
-            let mut shelf = columns(take_rows(&mut area, TABLE_ROWS + gap), abreast);
-            if let Some(area) = shelf.pop_if(|_| std::mem::take(&mut map)) {
-                let area = rule(frame, area, "The country");
-                country::draw(frame, area, pack, goal(focus));
-            }
-            for (area, test) in shelf.into_iter().zip(&mut tests) {
-                draw_table(frame, area, pack, test, test == next);
-            }
+        if let Some(row) = column.rows().nth(row.into()) {
+            frame.line(row, line);
         }
     }
 }
 
-/// Between hunts it has the last place on the first shelf. If that is the only one, it gives way
-/// to a throw that has been made.
-fn shows_the_map(pack: &Pack, focus: Option<&AnyOrder>, is_wide: bool) -> bool {
-    let is_moving = focus.is_none() || goal(focus).is_some();
-    pack.country.grounds.len() > 1
-        && matches!(pack.phase, Phase::Ranging | Phase::Quarrel { .. })
-        && (is_wide || is_moving || pack.last.is_none() || pack.hours == 0)
+/// A click on a ground is the order to move there.
+pub fn order_at(pack: &Pack, area: Rect, at: Position) -> Option<Order> {
+    let map = Shelf::of(pack, area).map.filter(|_| pack.phase == Phase::Ranging)?;
+    let ground = country::tiles(map).position(|tile| tile.contains(at))?;
+    (ground != pack.country.here).then_some(Order::Move(ground))
+}
+
+/// The foot of the picture: the tables during a hunt, and the map between hunts.
+struct Shelf {
+    tables: Vec<Rect>,
+    map: Option<Rect>,
+    /// A row for them all, where the roster has none for each.
+    pups: Option<Rect>,
+}
+
+impl Shelf {
+    fn of(pack: &Pack, mut area: Rect) -> Self {
+        let above = area.height.saturating_sub(TABLE_ROWS);
+        take_rows(&mut area, above);
+        let is_wide = area.width >= WIDE;
+        let mut tables = columns(area, if is_wide { 2 } else { 1 });
+        let has_a_map = pack.country.grounds.len() > 1;
+        let mut map = match pack.phase {
+            Phase::Trail { .. } | Phase::Morsel { .. } | Phase::Watching { .. } => None,
+            _ if !has_a_map => None,
+            Phase::Ranging if pack.hours > 0 => tables.pop(),
+            _ => tables.drain(..).reduce(Rect::union),
+        };
+        let pups = map.as_mut().filter(|_| !is_wide).map(|map| take_rows(map, 1));
+        Self { tables, map, pups }
+    }
 }
 
 fn goal(focus: Option<&AnyOrder>) -> Option<usize> {
@@ -128,6 +155,16 @@ fn pup(pup: &Pup, theme: &Theme) -> Line<'static> {
     line
 }
 
+fn litter(pups: &[Pup], theme: &Theme) -> Line<'static> {
+    let name = |pup: &Pup| {
+        Span::styled(format!("{} ", pup.name), if pup.hunger > 0 { theme.bad } else { theme.text })
+    };
+    let starving =
+        pups.iter().any(|pup| pup.hunger > 0).then(|| Span::styled("starving", theme.bad));
+    let lead = (!pups.is_empty()).then(|| Span::styled("Pups: ", theme.muted));
+    lead.into_iter().chain(pups.iter().map(name)).chain(starving).collect()
+}
+
 fn introduction(wolf: &Wolf, leads: bool, theme: &Theme, columns: u16) -> Line<'static> {
     let nature = wolf.nature.row();
     let does = if columns >= WIDE { fit(&nature.does, columns - 19) } else { String::new() };
@@ -155,25 +192,25 @@ fn standing(
     spread(line, chip(thrown, theme), columns)
 }
 
-/// With its odds if it is yet to be thrown on, and with the best of the last throws if it has been.
+/// With its odds if it is yet to be thrown on, and with the best throw on each row if it has been.
 fn draw_table(frame: &mut Frame, area: Rect, pack: &Pack, test: Test, is_next: bool) {
     let theme = frame.theme;
     let last = pack.last.as_ref().filter(|last| last.test == test);
-    let best = last.and_then(|last| last.faces.first()).map(|&(_, face)| face);
+    let thrown = || last.iter().flat_map(|last| &last.faces).map(|&(_, face)| face);
     let row = |band: Band| {
-        let landed = best.filter(|face| (band.from..=band.to).contains(face));
+        let landed = thrown().find(|face| (band.from..=band.to).contains(face));
         let style = if landed.is_some() { theme.accent.bold() } else { theme.text.into() };
         let left = Line::from(vec![
             Span::styled(format!("{:>5} ", faces(band.from, band.to)), theme.muted),
             Span::styled(band.words, style),
         ]);
         let mut right = Line::from(chip(landed, theme));
-        if is_next || best.is_none() {
+        if is_next || last.is_none() {
             let colour = if is_next { theme.info } else { theme.muted };
             right.push_span(Span::styled(format!("{:>5}", percent(band.chance)), colour));
         }
         spread(left, right, area.width)
     };
-    let rest = rule(frame, area, title(test));
+    let rest = rule(frame, area, &title(pack, test));
     frame.lines(rest, pack.bands(test).into_iter().map(row));
 }

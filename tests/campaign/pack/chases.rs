@@ -1,0 +1,106 @@
+//! What the wind and the ground do to a chase.
+
+use std::collections::BTreeSet;
+
+use monster_hunt::campaign::PLAYER;
+use monster_hunt::campaign::pack::{Beast, Grade, Place, Role, Wind};
+use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::model::{self, Discard, FigureId, Thing};
+
+use super::fights::{QUARRY, ambush, chasing, fought, set_out};
+use super::*;
+
+fn in_wind(winter: &Winter, wind: Wind, is_masked: bool) -> Battle {
+    set_out(&winter.clone().with(|pack| (pack.wind, pack.is_masked) = (wind, is_masked)))
+}
+
+#[test]
+fn a_rush_starts_nearest_with_the_wind_ahead_or_with_the_scent_hidden() {
+    let gap = |wind, is_masked| {
+        let battle = in_wind(&chasing(Beast::Deer, Grade::Weak), wind, is_masked);
+        battle[QUARRY].at.x - battle[FigureId(0)].at.x
+    };
+    assert_eq!([Wind::Ahead, Wind::Across, Wind::Behind].map(|it| gap(it, false)), [5, 9, 12]);
+    assert_eq!(gap(Wind::Behind, true), 5);
+}
+
+#[test]
+fn an_ambusher_that_is_smelt_bites_no_better() {
+    let winter =
+        Winter::begun().with(|it| (it.phase, it.wolves[0].role) = (ambush(), Role::Ambusher));
+    let bite = |wind, is_masked| {
+        in_wind(&winter, wind, is_masked).kind(FigureId(0)).attacks[0].damage.to_string()
+    };
+    let bites = [bite(Wind::Ahead, false), bite(Wind::Behind, false), bite(Wind::Ahead, true)];
+    assert_eq!(bites, ["1d6", "2d6", "2d6"]);
+}
+
+#[test]
+fn rolling_in_carrion_costs_its_meals_keeps_the_trail_and_lasts_for_one_chase() {
+    assert_eq!(
+        Winter::begun().play(Order::Track, &[19; 3]).refuses(Order::Wallow),
+        Refusal::NotNow
+    );
+    let masked = Winter::begun().play(Order::Track, &[20, 16, 2]).play(Order::Wallow, &[]);
+    assert_eq!(
+        (masked.pack.is_masked, masked.pack.hours, masked.pack.larder.total()),
+        (true, 7, 0)
+    );
+    assert!(matches!(masked.pack.phase, Phase::Trail { finder: 1, .. }));
+    assert_eq!(masked.play(Order::Track, &[20; 3]).refuses(Order::Wallow), Refusal::MaskedAlready);
+    assert!(masked.play(Order::Sleep, &[]).pack.is_masked);
+    let chase = chasing(Beast::Deer, Grade::Weak).with(|pack| pack.is_masked = true);
+    assert!(!chase.conclude(&fought(&chase, true), &[6]).pack.is_masked);
+}
+
+#[test]
+fn a_quarry_can_be_driven_into_a_pitfall_that_it_would_not_meet_by_itself() {
+    let is_caught_from = |dx, dy| {
+        let mut battle = in_wind(&chasing(Beast::Deer, Grade::Strong), Wind::Behind, false);
+        let drive = model::Order::Move { who: FigureId(0), to: battle[QUARRY].at.offset(dx, dy) };
+        for order in [model::Order::End, drive, model::Order::End, model::Order::Instinct] {
+            battle.play(order, &mut Seeded::new(1), &mut Discard).unwrap();
+        }
+        let (quarry, fieldcraft) =
+            (&battle[QUARRY], battle.scenario().fieldcraft.as_ref().unwrap());
+        let is_held = fieldcraft.traps.iter().any(|&(at, _)| Thing::block(at).contains(quarry.at));
+        assert_eq!(is_held, quarry.hp().unwrap().0 < 36);
+        is_held
+    };
+    assert!(!is_caught_from(-3, 0));
+    assert!((-4..0).any(|dx| is_caught_from(dx, 3) || is_caught_from(dx, -3)));
+}
+
+#[test]
+fn a_howl_does_not_set_the_pack_on_the_howler() {
+    for seed in 0..8 {
+        let mut battle = set_out(&chasing(Beast::Deer, Grade::Weak));
+        let (dice, birch) = (&mut Seeded::new(seed), FigureId(1));
+        let to = battle[birch].at.offset(-3, 0);
+        let howl = model::Order::Roar { who: FigureId(0) };
+        for order in [model::Order::End, howl, model::Order::Move { who: birch, to }] {
+            battle.play(order, dice, &mut Discard).unwrap();
+        }
+        assert_eq!(battle[birch].at, to);
+    }
+}
+
+#[test]
+fn chases_on_every_ground_can_be_set_out_and_differ() {
+    use Place::*;
+    let herd = Winter::at_a_herd(2).quarry().herd;
+    let quarry = Quarry { beast: Beast::Bison, grade: Grade::Strong, herd };
+    for place in [Birches, Firs, Lake, Reeds, Burn, Moor, Gorge, Spring, Drifts, Lick, Range] {
+        let (mut layouts, mut twists) = (BTreeSet::new(), 0);
+        for seed in 0..12 {
+            let mut pack = Pack::new(seed, Difficulty::Normal);
+            pack.country.grounds[0].place = place;
+            pack.phase = Phase::TakeDown { quarry, guards: 3, ambush: seed % 2 == 0 };
+            let battle = set_out(&Winter { pack, events: Vec::new() });
+            let herd = battle.active().filter(|(_, it)| it.side != PLAYER);
+            layouts.insert(herd.map(|(_, it)| it.at).collect::<Vec<_>>());
+            twists += battle.scenario().script().triggers.len();
+        }
+        assert!(layouts.len() > 9 && (1..12).contains(&twists), "{place:?}");
+    }
+}
