@@ -158,7 +158,7 @@ fn kinds_that_share_a_label_are_counted_together() {
 
 #[test]
 fn a_narrow_top_line_shortens_the_goals_and_cuts_no_word() {
-    let mut driver = play(built_in("night-shift", 1));
+    let mut driver = play(built_in("stand-to", 1));
     driver.keys("enter e enter").wait(A_WHILE);
     for columns in [80, 100, 120, 140] {
         let text = driver.resize(columns, 40).text();
