@@ -135,8 +135,8 @@ impl SharedDeed {
                     && !voice.scenario.kind(it.kind).is_structure()
             };
             let is_enemy = |it: &&Piece| !voice.scenario.are_friends(piece.side, it.side);
-            let awake = voice.scene.standing().filter(|it| it.stance != Stance::Asleep);
-            let others = awake.filter(|it| is_enemy(it) || is_prey(it));
+            let heeded = voice.scene.standing().filter(|it| is_heeded(voice, &piece, it));
+            let others = heeded.filter(|it| is_enemy(it) || is_prey(it));
             let nearest = others.min_by_key(|it| it.base().gap_squared(Area::base(at, piece.size)));
             nearest
                 .filter(is_enemy)
@@ -392,10 +392,9 @@ impl SharedDeed {
     /// move is mostly sideways, or if no enemy is in sight.
     fn closes_on_the_enemy(&self, voice: Voice) -> Option<bool> {
         let side = self.pieces[0].side;
-        let enemies = voice
-            .scene
-            .standing()
-            .filter(|it| !voice.scenario.are_friends(side, it.side) && it.stance != Stance::Asleep);
+        let enemies = voice.scene.standing().filter(|it| {
+            !voice.scenario.are_friends(side, it.side) && is_heeded(voice, &self.pieces[0], it)
+        });
         let nearest =
             |to: Area| enemies.clone().map(Piece::base).min_by_key(|it| it.gap_squared(to));
         let (start, end) = self.legs().next()?;
@@ -453,6 +452,14 @@ impl SharedDeed {
         };
         say![text]
     }
+}
+
+/// Whether a move could be about the other: not if it sleeps, or to a squad is harmless wildlife.
+fn is_heeded(Voice { scenario, .. }: Voice, mover: &Piece, other: &Piece) -> bool {
+    let is_a_bystander = mover.squad.is_some()
+        && scenario.is_wildlife(other.side)
+        && !is_menacing(scenario.kind(other.kind), other.stance);
+    other.stance != Stance::Asleep && !is_a_bystander
 }
 
 /// What is said of so many cells of fence or building coming down.

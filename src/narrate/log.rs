@@ -46,7 +46,7 @@ impl Casualty {
 pub enum Heading {
     Phase(Phase),
     Morale,
-    /// Between turns, as reinforcements arrive.
+    /// Between turns, as reinforcements arrive and events fire.
     NewTurn,
     /// The poison throws and the result.
     End,
@@ -78,7 +78,7 @@ impl Heading {
             Self::Phase(Phase::Deployment(_)) => "Deploy",
             Self::Phase(phase) => &scenario.side(phase.side()).name,
             Self::Morale => "Morale",
-            Self::NewTurn => "Arrivals",
+            Self::NewTurn => "Meanwhile",
             Self::End => "End",
         }
     }

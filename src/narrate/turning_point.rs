@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Line, Span, Story, say};
 use crate::engine::model::{Ending, FigureId, Hp, Objective, Outcome, Scenario, SideId, Turn};
+use crate::engine::rules::victory::hunts_trophies;
 
 /// More victims or culprits than this are counted, and not named.
 const MOST_NAMED: usize = 3;
@@ -58,9 +59,14 @@ pub(super) fn turning_point(
         each.sum()
     };
     let stakes = at_stake(scenario, outcome);
-    let is_decisive = |it: &&Setback| {
-        matches!(it.what, Mishap::Fell(_) | Mishap::Fled)
-            && it.figure.is_some_and(|id| stakes.contains(&id))
+    let hunter = winner.filter(|&it| hunts_trophies(scenario, it));
+    let is_decisive = |it: &&Setback| match (&it.what, it.figure) {
+        (Mishap::Fell(_) | Mishap::Fled, Some(id)) if stakes.contains(&id) => true,
+        (Mishap::Fell(_), Some(id)) => {
+            hunter.is_some_and(|side| !scenario.are_friends(side, it.side))
+                && scenario.muster(id).squad.is_none()
+        }
+        _ => false,
     };
     let decisive = setbacks.iter().filter(is_decisive).collect_vec();
     let turns = decisive.chunk_by(|one, next| one.turn == next.turn);
@@ -128,7 +134,14 @@ fn clauses(setbacks: &[&Setback]) -> Vec<Line> {
         Mishap::Fell(by) => Some(by.as_ref()),
         _ => None,
     });
-    let culprits = culprits.collect::<Option<Vec<_>>>().and_then(|all| named(all.into_iter()));
+    let has_fallen = |who: &Span| {
+        setbacks.iter().any(|it| it.who == *who && matches!(it.what, Mishap::Fell(..)))
+    };
+    // A crowd of culprits, or one who fell too, would only muddle the sentence.
+    let culprits = culprits.collect::<Option<Vec<_>>>().filter(|all| {
+        all.iter().unique_by(|it| &it.text).count() <= 2 && !all.iter().any(|it| has_fallen(it))
+    });
+    let culprits = culprits.and_then(|all| named(all.into_iter()));
     let fell = those(|it| matches!(it, Mishap::Fell(..))).map(|fallen| match culprits {
         Some(culprits) => say![culprits, " felled ", fallen],
         None => say![fallen, " fell"],
@@ -139,9 +152,6 @@ fn clauses(setbacks: &[&Setback]) -> Vec<Line> {
         Mishap::Wounded(lost, ref by) => Some((&it.who, u32::from(lost.0), by.as_ref())),
         _ => None,
     });
-    let has_fallen = |who: &Span| {
-        setbacks.iter().any(|it| it.who == *who && matches!(it.what, Mishap::Fell(..)))
-    };
     let total = |who: &Span| wounds.clone().filter(|it| it.0 == who).map(|it| it.1).sum::<u32>();
     let hurt = wounds.clone().map(|it| it.0).filter(|who| !has_fallen(who));
     let hurt = hurt.max_by_key(|who| total(who));

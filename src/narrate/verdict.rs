@@ -98,6 +98,13 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
             format!("Turn {} ended with the task unfinished.", scenario.turns)
         }
         (Ending::TurnLimit, Some(side))
+            if let Viewer::Side(own) = viewer
+                && !scenario.are_friends(own, side)
+                && scenario.side(own).objectives.iter().any(Objective::is_a_task) =>
+        {
+            format!("Turn {} ended with your task unfinished.", scenario.turns)
+        }
+        (Ending::TurnLimit, Some(side))
             if army_spared_the_last_turn(scenario, Stages::UNCHANGED) == Some(side) =>
         {
             format!(

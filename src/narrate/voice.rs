@@ -29,7 +29,8 @@ pub fn some(view: View, figures: &[FigureId]) -> Line {
         [_] | [_, _] => Line::listed(figures.iter().map(|&id| named(view, id))),
         _ if let Some(squad) = squad => {
             let name = Span::new(Ink::Squad(squad), &view.scenario().squad(squad).name);
-            say![format!("{} of ", figures.len()), name]
+            let all = view.members(squad).filter(|&id| view[id].is_in_play()).count();
+            say![(figures.len() < all).then(|| format!("{} of ", figures.len())), name]
         }
         _ => forces(view.scenario(), figures.iter().map(|&id| view[id].kind)),
     }
@@ -109,32 +110,21 @@ impl<'a> Voice<'a> {
         say![Span::new(Ink::Figure { id, kind, squad: None }, format!("The {plural}"))]
     }
 
-    /// `Ant 1 and Ant 2`, `7 Giant ants`, or `5 of Able, Tank`.
+    /// `Ant 1 and Ant 2`, `7 Giant ants`, or `5 of Able and Tank`.
     pub fn several(self, pieces: &[Piece]) -> Line {
-        let party = |piece: &Piece| piece.squad.ok_or(piece.kind);
-        match pieces {
-            [first @ Piece { id, kind, squad, .. }, ..] if pieces.len() > MOST_NAMED => {
-                if pieces.iter().any(|it| party(it) != party(first)) {
-                    let of = |one| pieces.iter().filter(move |it| party(it) == one).copied();
-                    let parties = pieces.iter().map(party).unique();
-                    return Line::joined(
-                        parties.map(|it| self.several(&of(it).collect_vec())),
-                        ", ",
-                    );
-                }
-                let text = match squad {
-                    Some(squad) => format!("of {}", self.scenario.squad(*squad).name),
-                    None => self.scenario.kind(*kind).plural.clone(),
-                };
-                let ink = Ink::Figure { id: *id, kind: *kind, squad: *squad };
-                say![Span::new(ink, format!("{} {text}", pieces.len()))]
-            }
-            _ => {
-                let mut pieces = pieces.to_vec();
-                pieces.sort_by_key(|piece| piece.id);
-                Line::listed(pieces.iter().map(|piece| self.title(piece)))
-            }
+        if pieces.len() <= MOST_NAMED {
+            return Line::listed(pieces.iter().sorted_by_key(|it| it.id).map(|it| self.title(it)));
         }
+        let party = |piece: &Piece| piece.squad.ok_or(piece.kind);
+        let firsts = pieces.iter().unique_by(|it| party(it));
+        Line::listed(firsts.map(|first @ &Piece { id, kind, squad, .. }| {
+            let text = match (pieces.iter().filter(|it| party(it) == party(first)).count(), squad) {
+                (1, _) => return self.title(first),
+                (count, Some(squad)) => format!("{count} of {}", self.scenario.squad(squad).name),
+                (count, None) => format!("{count} {}", self.scenario.kind(kind).plural),
+            };
+            Span::new(Ink::Figure { id, kind, squad }, text)
+        }))
     }
 
     /// The umpire's sympathies lie with whoever has squads.

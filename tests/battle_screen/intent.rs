@@ -1,5 +1,7 @@
 //! The arrows, and the losses to expect.
 
+use monster_hunt::engine::grid::Cell;
+use monster_hunt::engine::model::Start;
 use monster_hunt::store::settings::ThemeName;
 
 use crate::*;
@@ -142,4 +144,16 @@ fn the_cone_of_a_breath_is_drawn_over_all_whom_it_would_take_in() {
     let cells = [(10, 4), (10, 7), (10, 1), (19, 5)];
     assert_eq!(cells.map(|it| is_marked(&driver, it)), [true, true, false, false]);
     assert!(!is_marked(driver.keys("p"), (10, 4)));
+}
+
+#[test]
+fn closing_on_an_enemy_is_judged_with_the_volley_that_follows() {
+    // At point blank his shot needs 4, and misses 3 times in 36. Without it he would lose 0.64.
+    let mut setup = wolf();
+    let scenario = Arc::make_mut(&mut setup.scenario);
+    scenario.figures[1].start = Start::At(Cell::new(13, 5));
+    let mut driver = play(setup);
+    let row = row(driver.keys("1 tab m"), "Losses");
+    let after: f64 = row.rsplit(" → ").next().unwrap().trim().parse().unwrap();
+    assert!(after < 0.15, "{row}");
 }

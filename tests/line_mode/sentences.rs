@@ -1,7 +1,9 @@
 //! Sentences that fit their subject, their order and their ending.
 
 use monster_hunt::content;
-use monster_hunt::engine::model::{SideId, Stages};
+use monster_hunt::engine::model::{
+    Aim, Battle, Body, Ending, Event, Fate, FigureId, Hp, Outcome, Scenario, SideId, Stages, Turn,
+};
 use monster_hunt::narrate;
 
 use crate::*;
@@ -121,4 +123,92 @@ fn what_an_event_sets_loose_attacks_only_from_the_next_turn() {
         assert!(!table.plain("end\n").contains("Tom bites"));
         assert_says(&table.plain("end\nend\n"), "Tom bites");
     }
+}
+
+#[test]
+fn the_story_leaves_out_a_sighting_that_changes_nothing() {
+    let blind = r#"creature_kinds: [(name: "mole", like: "dire wolf", reactions: "blind")],
+        reaction_tables: [(name: "blind", like: "lost lands",
+            in_sight: [(passed: [2, 1, 0], who: [Stalker], does: CarryOn)])],"#;
+    let table = table(blind, &squad("Able", THREE), r#"(kind: "mole", at: (30, 4))"#);
+    assert_says(&table.plain("end\n"), "It carries on. (In Sight test)");
+    assert!(!table.plain("log story\nend\n").contains(" sees Able"));
+}
+
+#[test]
+fn a_wreck_s_crew_share_a_sentence() {
+    let table = Table::awake(&[r#"(kind: "tank", at: (1, 5))"#], &[SLEEPER]);
+    let (scenario, scene) = crate::truth::opening(&table);
+    let tank = scene.pieces[0].id;
+    let jumps = |survived| Event::Escaped {
+        vehicle: tank,
+        passenger: None,
+        roll: Default::default(),
+        needs: 4,
+        survived,
+    };
+    let events = [
+        Event::AttackedUnseen { target: tank, hit: true },
+        Event::Killed { who: tank, fate: Fate::Wrecked },
+        jumps(false),
+        jumps(true),
+        jumps(false),
+    ];
+    let told = narrate::Detail::Story.tell(&scenario, SideId(0).into(), &scene, &events);
+    assert_says(&told[0].line.to_string(), "Tank is wrecked. Of the crew, 1 of 3 gets out alive.");
+}
+
+#[test]
+fn hit_points_left_fall_down_the_page_when_two_squads_fire_by_turns() {
+    let army = r#"squads: [(name: "Able", at: (2, 2), units: [(kind: "infantry", count: 2)]),
+        (name: "Baker", at: (2, 8), units: [(kind: "infantry", count: 2)])]"#;
+    let (scenario, scene) = crate::truth::opening(&table("", army, SLEEPER));
+    let wolf = scene.pieces[4];
+    let shot = |who: usize, hit| Event::Attacked {
+        who: scene.pieces[who].id,
+        kind: scene.pieces[who].kind,
+        target: wolf.id,
+        aim: aim_of(&scenario),
+        roll: Default::default(),
+        hit,
+    };
+    let hurt = |lost, left| Event::Damaged {
+        who: wolf.id,
+        roll: Default::default(),
+        lost: Hp(lost),
+        body: Body { hp: Hp(left), ..Body::unhurt(Hp(60)) },
+        size: wolf.size,
+    };
+    let events = [shot(0, true), hurt(6, 54), shot(2, true), hurt(4, 50), shot(1, false)];
+    let told = narrate::Detail::Story.tell(&scenario, SideId(0).into(), &scene, &events);
+    let [first, second] = [0, 1].map(|place| told[place].line.to_string());
+    assert!(first.ends_with("for 4.") && second.ends_with("for 6. 50 left."), "{first} {second}");
+}
+
+/// Any shot's hit number.
+fn aim_of(scenario: &Scenario) -> Aim {
+    let battle = Battle::new(scenario.clone().into(), 1);
+    battle.view(SideId(0)).aim(FigureId(0), FigureId(4), None).unwrap()
+}
+
+#[test]
+fn a_side_that_runs_out_of_time_is_told_so() {
+    let army = format!(r#"objectives: [Destroy(who: ["Tom"])], {}"#, squad("Able", THREE));
+    let said = table("turns: 2,", &army, SLEEPER).plain("end\nend\n");
+    assert_says(&said, "Defeat. Turn 2 ended with your task unfinished.");
+}
+
+#[test]
+fn a_hunt_for_trophies_turns_on_its_kills_and_not_on_what_ran_off() {
+    let army = format!("objectives: [Trophies(points: 1)], {}", squad("Able", OKAFOR));
+    let herd = format!(r#"{WOLF}, (kind: "mammoth", at: (30, 5))"#);
+    let (scenario, scene) = crate::truth::opening(&table("", &army, &herd));
+    let events = [
+        Event::Left { who: FigureId(2), arrived: false },
+        Event::TurnBegan { turn: Turn(2) },
+        Event::Killed { who: FigureId(1), fate: Fate::Slain },
+        Event::Ended(Outcome { winner: Some(SideId(0)), ending: Ending::Achieved(0) }),
+    ];
+    let story = narrate::Story::of(&scenario, SideId(0).into(), &scene, events);
+    assert_eq!(story.turning_point.unwrap().to_string(), "Turn 2, when Grey Tom fell.");
 }

@@ -14,7 +14,7 @@ use crate::*;
 const ARMY: Viewer = Viewer::Side(SideId(0));
 
 /// A table's scenario, and its opening scene with nothing hidden.
-fn opening(table: &Table) -> (Scenario, Scene) {
+pub fn opening(table: &Table) -> (Scenario, Scene) {
     let scenario = content::load(table.path("trial.ron").to_str().unwrap(), 7).unwrap();
     let game = Seat::new(Setup::new("", scenario, 7).seating(&[]));
     (Scenario::clone(game.scenario()), game.scene().clone())

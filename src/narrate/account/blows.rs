@@ -31,6 +31,8 @@ pub(super) struct Blows {
     slain: Vec<Piece>,
     /// Other deaths, wrecks and escapes.
     ends: Vec<Line>,
+    /// For each crewman who jumped from a wreck, its id and whether he lived.
+    crew: Vec<(FigureId, bool)>,
 }
 
 impl Blows {
@@ -47,6 +49,7 @@ impl Blows {
             left: None,
             slain: Vec::new(),
             ends: Vec::new(),
+            crew: Vec::new(),
         };
         let (who, kind, attack, target, hit) = match event {
             Event::Attacked { who, kind, target, aim, hit, .. } => {
@@ -149,6 +152,9 @@ impl Blows {
             Event::Woke { who } if self.targets.iter().any(|it| it.id == who) => {
                 self.ends.extend(plain::sentence(voice, event))
             }
+            Event::Escaped { vehicle, passenger: None, survived, .. } => {
+                self.crew.push((vehicle, survived))
+            }
             Event::CrewKilled { .. }
             | Event::Escaped { .. }
             | Event::TookTheWheel { .. }
@@ -208,8 +214,25 @@ impl Blows {
                 Some(say![voice.several(fallen), voice.news(fallen[0].side, false, end)])
             }
         });
-        let ends = slain.chain(self.ends.iter().cloned()).map(|end| say![" ", end]);
+        let ends = slain
+            .chain(self.ends.iter().cloned())
+            .chain(self.crew_line(voice))
+            .map(|end| say![" ", end]);
         say![opening, damage, ".", left, Line::joined(ends, "")]
+    }
+
+    /// `Of the crew, 1 of 3 gets out alive.`
+    fn crew_line(&self, voice: Voice) -> Option<Line> {
+        let (&(vehicle, _), all) = (self.crew.first()?, self.crew.len());
+        let alive = self.crew.iter().filter(|it| it.1).count();
+        let words = match alive {
+            0 => "The crew is lost.".to_owned(),
+            _ if alive == all => "The crew gets out alive.".to_owned(),
+            _ => {
+                format!("Of the crew, {alive} of {all} {} out alive.", agreeing("gets", alive == 1))
+            }
+        };
+        Some(voice.news_of(vehicle, alive > 0, words))
     }
 
     fn score(&self) -> Line {

@@ -1,7 +1,9 @@
 //! What moves a pack or a squad, and what it then does, in one sentence.
 
 use super::add_new;
-use crate::engine::model::{Cause, Effect, Event, FigureId, Piece, Response, SquadId, Test};
+use crate::engine::model::{
+    Cause, Effect, Event, FigureId, Piece, Response, SquadId, Stance, Test,
+};
 use crate::narrate::grammar::agreeing;
 use crate::narrate::grouping::{Actors, SharedDeed};
 use crate::narrate::nouns::is_in_cover;
@@ -168,7 +170,9 @@ impl Prompting {
                 let ((result, words), first) = self.resolve.zip(self.pieces.first())?;
                 Some(voice.news_of_response(first.id, result, agreeing(words, is_one)))
             });
-        let link = if result == Some(Response::CarryOn) { ", but " } else { ", and " };
+        let charges =
+            moved.is_some_and(|it| it.pieces.iter().all(|it| it.stance == Stance::Charging));
+        let link = if result == Some(Response::CarryOn) && !charges { ", but " } else { ", and " };
         say![opening, then.map(|then| say![link, then]), "."]
     }
 }

@@ -12,7 +12,7 @@ use super::grouping::{Actors, SharedDeed};
 use super::log::Casualty;
 use super::voice::Voice;
 use super::{Entry, Heading, Line, Span, say};
-use crate::engine::model::{Event, Piece, Scenario, SquadId};
+use crate::engine::model::{Event, Piece, Response, Scenario, SquadId, Test};
 use crate::engine::view::{Scene, Viewer};
 
 /// How much a log tells.
@@ -130,7 +130,9 @@ impl Writer {
             self.close(voice, |it| matches!(it, Passage::Blows(it) if it.is_a_blast()));
         }
         self.note_nerve(voice, event);
-        if let Some(deed) = SharedDeed::of(voice, event) {
+        if let Event::Reacted { test: Test::InSight, response: Response::CarryOn, .. } = event {
+            // A sighting that changes nothing is no part of the story.
+        } else if let Some(deed) = SharedDeed::of(voice, event) {
             self.add_deed(voice, deed);
         } else if let Some(blows) = Blows::begun_by(voice, event) {
             self.add_blows(voice, blows);

@@ -65,7 +65,7 @@ impl Intent {
     /// Starts whatever sampling the game and the plan call for, and stops the rest.
     pub fn refresh(&mut self, seat: &Seat, plan: &Plan, cx: &mut Context) {
         let revision = matches!(seat.waiting(), Waiting::Person(_)).then(|| seat.revision());
-        let command = plan.preview().filter(|it| it.not_now.is_none()).map(|it| it.command);
+        let command = plan.supposed(seat.view());
         let now = self.now.ask(revision.map(|it| (it, None)), seat, cx);
         let after = self.after.ask(command.and(revision).map(|it| (it, command)), seat, cx);
         self.version += u64::from(now || after);

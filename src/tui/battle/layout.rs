@@ -28,7 +28,7 @@ impl Layout {
         let least_log = if is_tall { 7 } else { 4 - u16::from(has_tutorial) };
         // Rows that a short map leaves over go to the log, once the panel has all that it can use.
         let map_rows = scenario.map.height() as u16 * zoom.cell().height;
-        let wanted = map_rows.max(if scenario.has_fieldcraft() { 38 } else { 28 });
+        let wanted = map_rows.max(if scenario.has_fieldcraft() { 46 } else { 28 });
         let most_rows = area.height.saturating_sub(least_log + 1);
         let middle = take_rows(&mut area, most_rows.min(wanted));
         let status = take_rows(&mut area, 1);

@@ -2,6 +2,7 @@
 
 use crate::engine::grid::Cell;
 use crate::engine::model::{FigureId, Phase, Verb};
+use crate::engine::view::View;
 use crate::narrate::{self, say};
 use crate::session::{Aimed, Command, Group, Planner, Preview, Special, Trick, Weapons};
 
@@ -99,6 +100,20 @@ impl Plan {
 
     pub fn preview(&self) -> Option<&Preview> {
         if let Self::Give { preview, .. } = self { Some(preview) } else { None }
+    }
+
+    /// What the outlook is to follow. A move that closes on an enemy takes in the volley after it.
+    pub fn supposed(&self, view: View) -> Option<Command> {
+        let Self::Give { preview, then } = self else { return None };
+        let command = match (preview.command, then.as_ref().map(|it| it.command)) {
+            (Command::Move { to, .. }, Some(Command::Volley { who, target, weapons }))
+                if view.occupant(to) == Some(target) =>
+            {
+                Command::Close { who, target, weapons }
+            }
+            (command, _) => command,
+        };
+        preview.not_now.is_none().then_some(command)
     }
 
     /// The enemy that is aimed at.

@@ -1,5 +1,7 @@
 //! The losses to expect, and what each enemy is likely to do.
 
+use std::iter::repeat;
+
 use ratatui::text::Span;
 
 use super::{Need, Panel};
@@ -47,8 +49,9 @@ impl Panel<'_> {
             let defeat = say![narrate::Span::new(narrate::Ink::Bad, "Defeat if you end")];
             self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance));
         }
-        for line in latest.into_iter().flat_map(|it| narrate::caught(view, it)) {
-            self.clauses(Need::Useful, self.palette.inked(&line));
+        let caught = latest.into_iter().flat_map(|it| narrate::caught(view, it));
+        for (line, need) in caught.zip([Need::Always].into_iter().chain(repeat(Need::Useful))) {
+            self.clauses(need, self.palette.inked(&line));
         }
         if is_commanded {
             self.advise(Need::Extra, "A commander may choose otherwise.");

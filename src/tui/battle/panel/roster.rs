@@ -8,11 +8,13 @@ use crate::engine::model::{Piece, Status};
 use crate::session::{Group, Readiness};
 use crate::tui::Counter;
 use crate::tui::battle::roster::RosterEntry;
-use crate::tui::widgets::{bar, fit};
+use crate::tui::widgets::{bar, fit, width};
 
 const MOST_ROWS: usize = 8;
 const NAME: u16 = 8;
 const STATE: u16 = 8;
+/// A long name leaves this many columns for the soldiers or the hit points.
+const LEAST_MARKS: u16 = 5;
 
 impl<'a> Panel<'a> {
     /// `selected` is a place in the list. Outside the player's phase, nobody is ready or done.
@@ -94,8 +96,14 @@ impl<'a> Panel<'a> {
             }
             _ => (place + 1).to_string(),
         };
-        let name_columns = if matches!(entry.group, Group::Squad(_)) { NAME } else { NAME + 4 };
-        let name = fit(&entry.name(self.palette.scenario), name_columns);
+        let (scenario, name) = (self.palette.scenario, entry.name(self.palette.scenario));
+        let (least, wanted) = match entry.group {
+            Group::Squad(_) => (NAME, scenario.squads.iter().map(|it| width(&it.name)).max()),
+            _ => (NAME + 4, Some(width(&name))),
+        };
+        let most = self.columns.saturating_sub(6 + STATE + LEAST_MARKS);
+        let name_columns = wanted.unwrap_or(0).min(most).max(least);
+        let name = fit(&name, name_columns);
         let mut left = Line::from(vec![
             Span::styled(format!("{}{number:<2}", if is_selected { "►" } else { " " }), colours),
             " ".into(),

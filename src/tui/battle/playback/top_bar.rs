@@ -86,32 +86,26 @@ fn wind(way: Option<Direction>) -> String {
     way.map_or("No wind  ".to_owned(), |way| format!("Wind {}  ", ways[way as usize]))
 }
 
-/// As much as fits: the goals in full, then in brief, then only the first of them. The rest are in
-/// the details. A task is cut short before its progress is.
+/// As much as fits: the goals in full, then in brief, then with only the first one's progress, then
+/// only the first of them. The rest are in the details. A task is cut short before its progress is.
 fn objectives(goals: &[Goal], theme: &Theme, columns: u16) -> Line<'static> {
-    let line = |shown: usize, in_full: usize| {
+    let line = |shown: usize, in_full: usize, counted: usize| {
         let mut line = Line::default();
         for (place, goal) in goals.iter().take(shown).enumerate() {
             let gap = if place == 0 { "" } else { " · " };
             let task = if place < in_full { &goal.task } else { &goal.brief };
-            let progress = if goal.progress.is_empty() {
-                String::new()
-            } else {
-                format!(" ({})", goal.progress)
-            };
-            line.extend([
-                Span::styled(gap, theme.muted),
-                task.clone().into(),
-                Span::styled(progress, theme.accent),
-            ]);
+            line.extend([Span::styled(gap, theme.muted), task.clone().into()]);
+            if place < counted && !goal.progress.is_empty() {
+                line.push_span(Span::styled(format!(" ({})", goal.progress), theme.accent));
+            }
         }
         line
     };
     let all = goals.len();
-    let fewer = (1..all).rev().map(|shown| line(shown, 0));
-    let mut choices = [line(all, all), line(all, 1), line(all, 0)].into_iter().chain(fewer);
+    let fewer = (1..=all).rev().flat_map(|shown| [line(shown, 0, all), line(shown, 0, 1)]);
+    let mut choices = [line(all, all, all), line(all, 1, all)].into_iter().chain(fewer);
     choices.find(|it| line_width(it) <= columns).unwrap_or_else(|| {
-        let mut line = line(1, 0);
+        let mut line = line(1, 0, 1);
         let excess = line_width(&line).saturating_sub(columns);
         if let Some(task) = line.spans.get_mut(1) {
             task.content = fit(&task.content, width(&task.content).saturating_sub(excess)).into();
