@@ -2,16 +2,20 @@
 
 use itertools::Itertools;
 
-use super::battle::TORCH;
+use super::chance::throw_under;
 use super::tables::{HUNT, WINTER};
-use super::{Beast, Encounter, Event, Herd, People, Phase, Umpire, Work, Yield};
+use super::{Beast, Encounter, Event, Herd, Hunter, People, Percent, Phase, Umpire, Yield};
 use crate::campaign::PLAYER;
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::dice::{Pool, Throw};
-use crate::engine::model::{Battle, Ending, Figure, Rep, Stance, Status};
+use crate::engine::model::{Battle, Body, Ending, Figure, Rep, Stance, Status};
 
 /// Of one who has strayed into a fight.
 const CHILDS_REP: Rep = Rep(2);
+
+fn hundredths_lost(Body { hp, full_hp, .. }: Body) -> Percent {
+    (100 * u32::from(full_hp.0.saturating_sub(hp.0)) / u32::from(full_hp.0.max(1))) as Percent
+}
 
 impl People {
     pub(super) fn after_fight(
@@ -36,18 +40,18 @@ impl People {
             is_awake && kind(it).is_ferocious() && beast(it) != Some(encounter.herd.beast)
         };
         let is_routed = gave_way && beasts.clone().any(is_a_threat);
-        let dead: Vec<_> =
-            beasts.clone().filter(|it| it.status == Status::Dead).filter_map(beast).collect();
 
         self.chronicle.remembered.extend(encounter.incident.clone());
         self.record.fights += 1;
         if battle.turn() >= HUNT.after_a_fight.rounds {
             self.made_noise = Some(self.time.day());
         }
-        let is_a_torch = |gear| battle.scenario().gear(gear).name == TORCH;
-        let kept = battle.snapshot().land.kit.iter().filter(|it| is_a_torch(it.1)).count() as u32;
-        self.made[Work::Torches as usize] -= self.torches_in_hand().saturating_sub(kept);
         self.tend(battle, is_routed && is_beaten, umpire);
+        let (mut dead, mut living): (Vec<_>, Vec<_>) =
+            beasts.partition(|it| it.status == Status::Dead);
+        if encounter.is_prey && !is_routed {
+            dead.extend(self.follow_the_blood(&mut living, umpire));
+        }
         let herd = encounter.herd;
         if is_routed {
             let dropped = self.load.eat(self.load.total() / 2);
@@ -56,16 +60,43 @@ impl People {
             umpire.note(Event::GotAway { herd });
         } else {
             let before = self.won;
-            for (count, beast) in dead.into_iter().dedup_with_count() {
+            dead.sort_by_key(|it| it.kind);
+            for (count, beast) in dead.into_iter().filter_map(beast).dedup_with_count() {
                 self.butcher(Herd { beast, count: count as u8 }, umpire);
             }
-            let thieves = beasts.filter(is_a_thief).count() as Meals;
+            let thieves = living.into_iter().filter(is_a_thief).count() as Meals;
             self.lose_to_thieves((thieves * WINTER.thief).min(self.won - before), umpire);
         }
         self.repack(umpire);
         self.phase = Phase::Free;
         self.check_for_ending(umpire);
         self.pass_time(1, umpire);
+    }
+
+    /// Takes from the `living` those that are tracked down. One that has lost half of its hit
+    /// points leaves a trail, and the chance is the hundredths lost plus the leader's tracking.
+    fn follow_the_blood<'b>(
+        &self,
+        living: &mut Vec<&'b Figure>,
+        umpire: &mut Umpire,
+    ) -> Vec<&'b Figure> {
+        let tracking = self.leader().map_or(0, Hunter::tracking);
+        let (mut rolls, mut chances) = (Vec::new(), Vec::new());
+        let is_found = |beast: &mut &Figure| {
+            let lost = beast.body.map_or(0, hundredths_lost);
+            lost >= WINTER.bleeds_from && {
+                let chance = (lost + tracking).min(HUNT.most_chance);
+                let (roll, found) = throw_under(chance, "to follow the blood", umpire.dice(self));
+                rolls.push(roll);
+                chances.push(chance);
+                found
+            }
+        };
+        let found: Vec<_> = living.extract_if(.., is_found).collect();
+        if !rolls.is_empty() {
+            umpire.note(Event::Trailed { rolls, chances, found: found.len() });
+        }
+        found
     }
 
     fn lose_to_thieves(&mut self, meals: Meals, umpire: &mut Umpire) {

@@ -50,7 +50,7 @@ const MOST_IN_A_BAND: usize = 4;
 const ROUND_THE_HERD: Inches = Inches(12);
 /// The zone in which the stalkers deploy.
 const APPROACH: &str = "the approach";
-pub(super) const TORCH: &str = "torch";
+const MOST_TORCHES: u32 = 2;
 
 /// Hunters who come on together.
 struct Band {
@@ -63,15 +63,11 @@ struct Band {
 }
 
 impl People {
-    /// The torches that are taken into a fight.
-    pub(super) fn torches_in_hand(&self) -> u32 {
-        self.made(Work::Torches).min(2)
-    }
-
-    /// The torches, for a stalk the ground's pit, and whatever an incident adds.
+    /// The torches, for a stalk the ground's pit, and whatever an incident adds. A fight does not
+    /// use up either of the first two.
     fn gear(&self, encounter: &Encounter) -> Vec<GearEntry> {
         let pits = u8::from(encounter.is_prey && self.region.ground(self.at).has_pit);
-        let kinds = [(TORCH, self.torches_in_hand() as u8), ("pit", pits)];
+        let kinds = [("torch", self.made(Work::Torches).min(MOST_TORCHES) as u8), ("pit", pits)];
         let entry = |(kind, count): (&str, u8)| GearEntry { kind: kind.into(), count: Some(count) };
         let given = encounter.incident().into_iter().flat_map(|it| it.gear.clone());
         kinds.into_iter().filter(|&(_, count)| count > 0).map(entry).chain(given).collect()

@@ -189,6 +189,12 @@ pub enum Event {
     Escaped {
         herd: Herd,
     },
+    /// With a throw and its chance for each beast that left a trail of blood.
+    Trailed {
+        rolls: Vec<Roll>,
+        chances: Vec<Percent>,
+        found: usize,
+    },
     /// Of a kill, by meat-eaters that were not seen off.
     Robbed {
         meals: Meals,

@@ -114,6 +114,7 @@ rows! {
         parts: Vec<PartRow>,
         herds: Herds,
         scavengers: u32,
+        bleeds_from: Percent,
         thief: Meals,
         harm: (f64, f64),
         works: Vec<WorkRow>,

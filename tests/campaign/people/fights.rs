@@ -242,3 +242,26 @@ fn prey_waits_for_latecomers_to_move_if_nobody_is_in_place() {
     let battle = set_out(&facing(herd("deer", 5), 0, 2));
     assert_eq!(battle.scenario().sides[1].wakes, Turn(5));
 }
+
+#[test]
+fn prey_that_runs_off_half_dead_may_be_tracked_down() {
+    let mut people = facing(herd("horse", 3), 8, 10);
+    people.hunters[0].knack = 5;
+    let wound = |figures: &mut [Figure]| {
+        for (horse, left) in figures[8..11].iter_mut().zip([2, 5, 6]) {
+            let body = horse.body.as_mut().unwrap();
+            (body.hp, body.full_hp, horse.status) = (Hp(left), Hp(10), Status::Gone);
+        }
+    };
+    // The chances are 80 + 5 and 50 + 5, and the third has lost too little.
+    end(&mut people, 2, Ending::Trophies, wound, &[85, 56]);
+    assert_eq!((people.won, people.record.kills), (150, 1));
+}
+
+#[test]
+fn a_stalk_is_reckoned_to_bring_less_than_the_herd_and_more_with_more_spears() {
+    let (mut people, horses) = (in_camp(), herd("horse", 3));
+    let by_eight = people.mean_stalk(horses, 90);
+    people.searching = 3;
+    assert!((1..by_eight).contains(&people.mean_stalk(horses, 90)) && by_eight < 3 * 150);
+}

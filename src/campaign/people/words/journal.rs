@@ -55,6 +55,13 @@ fn headline(event: &Event) -> Option<Line> {
         }
         Event::Hauled { meals: load } => phrase!("The haulers are home with {}.", meals(load)),
         Event::Made(work) => say![good(format!("The {} are ready.", work.row().name))],
+        Event::Trailed { ref rolls, found, .. } => {
+            let trails = counted(rolls.len(), "blood trail");
+            match found {
+                0 => say![format!("You follow {trails}, and find nothing.")],
+                _ => phrase!("You follow {trails}, and find {}.", good(format!("{found} dead"))),
+            }
+        }
         Event::Robbed { meals: lost } => say![bad(format!("Other hunters take {}.", meals(lost)))],
         Event::Burnt { ref who } => say![bad(format!("The fire turns, and {who} is burnt."))],
         Event::Escaped { herd: it } => phrase!("Nothing falls, of {}.", herd(it)),
@@ -150,6 +157,11 @@ pub fn tell(event: &Event) -> Line {
             (!rolls.is_empty()).then(|| phrase!(" Thrown: {}.", Line::joined(rolls, "; "))),
             (experience > 0).then(|| format!(" {experience} experience each.")),
         ],
+        Event::Trailed { rolls, chances, .. } => {
+            let throw = |(roll, chance)| say![roll, format!(" against {chance}%")];
+            let throws = Line::joined(rolls.into_iter().zip(chances).map(throw), ", ");
+            phrase!("{} Thrown: {}.", headline(event), throws)
+        }
         Event::CameHome { .. }
         | Event::Spooked { .. }
         | Event::GotAway { .. }

@@ -97,7 +97,7 @@ pub fn use_of(work: Work) -> String {
     let (gives, drive) = (work.row().gives, WINTER.drive.torches);
     match work {
         Work::Torches => {
-            format!("{gives} torches: a drive takes {drive}, or throw them in a fight")
+            format!("{gives} torches: throw them in every fight, until a drive uses up {drive}")
         }
         Work::Sledges => format!("each hunter and hauler carries {gives} more meals"),
         Work::Racks => format!("{gives} more meals are smoked at home each night"),

@@ -156,7 +156,10 @@ fn briefing(people: &People, encounter: &Encounter) -> Page {
         (0, _) => format!("Nobody is in place until round {}.", HUNT.latecomers),
         (1, 0) => "The one hunter is in place.".into(),
         (all, 0) => format!("All {all} hunters are in place."),
-        (near, late) => format!("{near} in place, and {late} more on round {}.", HUNT.latecomers),
+        (near, late) => {
+            let place = if *is_prey { " beyond it" } else { "" };
+            format!("{near} in place, and {late} more{place} in round {}.", HUNT.latecomers)
+        }
     };
     let free = counted((*free_rounds).into(), "free round");
     let surprise = (*free_rounds > 0).then(|| good(format!(" You have {free}.")));
@@ -176,6 +179,7 @@ fn advice(encounter: &Encounter) -> Option<String> {
         Foe::Killer => "",
     };
     Some(format!(
-        "It sees you at {alarm} ({hidden} in cover), and smells you if you are upwind.{shout}"
+        "It sees you at {alarm} ({hidden} in cover), and smells you from upwind.{shout} If it runs \
+         off half dead, you may track it down."
     ))
 }
