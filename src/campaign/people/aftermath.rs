@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::chance::throw_under;
+use super::party::names;
 use super::tables::{HUNT, WINTER};
 use super::{Beast, Encounter, Event, Herd, Hunter, People, Percent, Phase, Umpire, Yield};
 use crate::campaign::PLAYER;
@@ -46,7 +47,12 @@ impl People {
         if battle.turn() >= HUNT.after_a_fight.rounds {
             self.made_noise = Some(self.time.day());
         }
+        let were_fit = names(self.fit_party());
         self.tend(battle, is_routed && is_beaten, umpire);
+        let who = names(self.party().filter(|it| !it.is_fit() && were_fit.contains(&it.name)));
+        if !who.is_empty() {
+            umpire.note(Event::LaidUp { who });
+        }
         let (mut dead, mut living): (Vec<_>, Vec<_>) =
             beasts.partition(|it| it.status == Status::Dead);
         if encounter.is_prey && !is_routed {

@@ -120,6 +120,10 @@ impl Beast {
 }
 
 impl Herd {
+    pub(super) fn mean_meals(self) -> Meals {
+        self.beast.mean_meals() * Meals::from(self.count)
+    }
+
     pub(super) fn is_valid(self) -> bool {
         (1..=self.beast.row().number.1).contains(&self.count)
     }

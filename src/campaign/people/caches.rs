@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::{TRIBE, WINTER};
 use super::{Day, Event, People, Time, Umpire, Work};
-use crate::campaign::meals::Larder;
+use crate::campaign::meals::{Larder, Meals};
 use crate::engine::grid::Cell;
 
 /// Meat that lies out in the country.
@@ -106,6 +106,15 @@ impl People {
         let hands = taken.total().div_ceil(each) as u8;
         let due = self.time.after(self.there_and_back(from));
         (Haul { hands, from, meat: taken, due }, left)
+    }
+
+    /// What will be left of a haul when it gets home.
+    pub fn haul_at_home(&self, haul: Haul) -> Meals {
+        let mut meat = haul.meat;
+        for day in self.time.day()..haul.day() {
+            meat.pass_night(0, 0, self.freezes_on(haul.from, day));
+        }
+        meat.total()
     }
 
     /// The Hunt Turns that a haul from there takes, or a move of the whole tribe.

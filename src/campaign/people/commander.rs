@@ -2,7 +2,7 @@
 
 use super::days::WORTH_A_TURN;
 use super::tables::WINTER;
-use super::{Beast, Herd, Order, PARTY, People, Phase, Time, Trail, Work};
+use super::{Beast, Order, PARTY, People, Phase, Time, Trail, Work};
 use crate::campaign::meals::{Larder, Meals};
 use crate::engine::grid::Cell;
 
@@ -168,7 +168,7 @@ fn is_worth_a_fire(people: &People, trail: &Trail) -> bool {
 
 fn is_worth_it(people: &People, trail: &Trail) -> bool {
     let turns = u32::from(trail.wait.turns(people.time));
-    let Some(Herd { beast, count }) = trail.known() else { return true };
-    let can_be_beaten = usize::from(beast.hit_dice()) <= 2 * people.searchers().len();
-    can_be_beaten && beast.mean_meals() * Meals::from(count) >= 25 + 25 * turns
+    let Some(herd) = trail.known() else { return true };
+    let can_be_beaten = usize::from(herd.beast.hit_dice()) <= 2 * people.searchers().len();
+    can_be_beaten && herd.mean_meals() >= 25 + 25 * turns
 }

@@ -14,9 +14,9 @@ impl People {
     }
 
     /// The meals that a drive of this herd brings, on average.
-    pub fn mean_drive(&self, Herd { beast, count }: Herd) -> u32 {
-        let in_36 = (6 - WINTER.drive.turns_on) * self.falls_on(Some(beast));
-        beast.mean_meals() * u32::from(count) * u32::from(in_36) / 36
+    pub fn mean_drive(&self, herd: Herd) -> u32 {
+        let in_36 = (6 - WINTER.drive.turns_on) * self.falls_on(Some(herd.beast));
+        herd.mean_meals() * u32::from(in_36) / 36
     }
 
     pub(super) fn drive(&mut self, trail: Trail, umpire: &mut Umpire) {

@@ -136,6 +136,9 @@ pub enum Event {
     Died {
         who: String,
     },
+    LaidUp {
+        who: Vec<String>,
+    },
     Grew {
         who: Vec<String>,
         level: u8,

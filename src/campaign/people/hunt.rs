@@ -45,10 +45,17 @@ impl Wait {
 const AMBUSH: u16 = 3;
 
 impl People {
+    /// Game that would not feed the party for a day is let go unasked.
     pub(super) fn hunt_on(&mut self, umpire: &mut Umpire) {
         let today = self.time.day();
         while self.phase == Phase::Free && self.time.day() == today {
             self.hunt(self.at, umpire);
+            if let Phase::Trail(trail @ Trail { is_known: true, is_monster: false, .. }) =
+                self.phase
+                && trail.herd.mean_meals() < self.away()
+            {
+                self.let_go(trail, umpire);
+            }
         }
     }
 

@@ -73,7 +73,7 @@ json_enums! {
         Wasted { ground, eaten, spoiled }, SentFor { hands, meals }, Hauled { meals },
         Settled { ground, meals }, BeganWork(work), Made(work), Dug { ground },
         Drove { wind, roll, falls_on }, Burnt { who }, Escaped { herd }, Robbed { meals },
-        Trailed { rolls, chances, found },
+        Trailed { rolls, chances, found }, LaidUp { who },
         Changed(effect), Befell { who, fate },
     }
     Effect {

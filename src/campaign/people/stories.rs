@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::chance::throw_under;
 use super::tables::{TRIBE, WINTER};
 use super::words::effects;
+use super::words::terms::portrait;
 use super::{Event, Nature, Part, People, Percent, Phase, Refusal, Work};
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::story::{Cast, Setting, Story, story_fields};
 use crate::campaign::{AnyEvent, Name, Refused, Umpire, Upshot, read_asset, require};
 use crate::engine::dice::{Dice, Roll};
-use crate::narrate::{Line, say};
+use crate::narrate::{Line, Span, say};
 
 static STORIES: LazyLock<Vec<Story<People>>> = LazyLock::new(|| {
     let files = [
@@ -184,6 +185,10 @@ impl Setting for People {
     fn has_quality(&self, who: &Name, nature: &Nature, _: &Cast) -> bool {
         self.person(who).is_some_and(|person| person.nature == *nature)
             && self.hunter(who).is_none_or(|it| it.is_fit() && (it.in_party || self.is_home()))
+    }
+
+    fn introduction(&self, who: &Name) -> Line {
+        say![self.person(who).filter(|it| !it.is_lost).map(|it| Span::quiet(portrait(it)))]
     }
 
     fn take_test(&self, who: &Name, test: &Test, dice: &mut dyn Dice) -> (Roll, bool) {

@@ -26,6 +26,23 @@ fn a_day_has_three_hunt_turns_and_one_throw_for_monsters() {
 }
 
 #[test]
+fn hunting_on_passes_by_game_that_would_not_feed_the_party() {
+    let finds_hares = |people: &People| {
+        let mut people = people.clone();
+        play(&mut people, Order::Hunt(CAMP), &[CALM, 1, 1, 1, 1]);
+        trail(&people).herd.beast == herd("hare", 1).beast
+    };
+    let after = |fights| {
+        let mut people = in_camp();
+        people.record.fights = fights;
+        people
+    };
+    let mut people = (0..).map(after).find(finds_hares).unwrap();
+    let events = play(&mut people, Order::HuntOn, &[CALM, 1, 1, 1, 1, 90, 90, CALM]);
+    assert!(events.contains(&Event::LetGo) && people.phase == Phase::Free);
+}
+
+#[test]
 fn a_hunt_turn_moves_one_cell_and_a_days_march_six() {
     let mut people = in_camp();
     let far = CAMP.offset(2, 0);

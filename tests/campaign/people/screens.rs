@@ -91,10 +91,10 @@ fn the_journal_has_the_weather_die() {
 
 #[test]
 fn the_news_has_all_that_a_fight_and_a_night_cost() {
-    let mut people = in_camp();
-    people.hunters[1].wounds = 4;
+    let people = in_camp();
     let events = [
         Event::Died { who: "Ash".into() },
+        Event::LaidUp { who: vec![people.hunters[1].name.clone()] },
         Event::Killed { herd: herd("deer", 5), rolls: Vec::new(), meals: 200, experience: 0 },
         Event::LeftBehind { meals: 100 },
         Event::Starved { hunter: None },

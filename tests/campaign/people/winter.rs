@@ -28,11 +28,11 @@ fn the_winter_has_three_parts_and_each_is_told_of() {
     assert_eq!(parts, [FirstSnow, FirstSnow, DeepCold, DeepCold, Thaw, Thaw]);
     let mut people = on_day(10);
     assert!(play(&mut people, Order::Rest, &[CALM]).contains(&Event::PartBegan(DeepCold)));
-    // Game is 10% scarcer, and the 57 at home, with last night's child, gather nothing and eat 36 more.
+    // Game is 10% scarcer, and the 57 at home, with last night's child, gather nothing and eat 60 more.
     assert_eq!(people.chance_at(CAMP).total(), 33 - 10);
     let before = people.store.total();
     rest(&mut people, 1);
-    assert_eq!(before - people.store.total(), 57 + 36);
+    assert_eq!(before - people.store.total(), 57 + 60);
 }
 
 #[test]
@@ -49,13 +49,13 @@ fn snow_comes_down_from_the_heights_and_goes_back() {
 }
 
 #[test]
-fn a_great_herd_adds_15_percent_while_it_stays() {
+fn a_great_herd_adds_10_percent_while_it_stays() {
     let mut people = in_camp();
     let (beast, ground) = (herd("horse", 1).beast, people.region.ground_of(CAMP));
     people.herds = vec![Stay { beast, ground, from: 2, until: 2 }];
     assert_eq!((people.chance_at(CAMP).total(), people.known_for(CAMP, 2)), (33, Some(beast)));
     rest(&mut people, 1);
-    assert_eq!(people.chance_at(CAMP).total(), 33 + 15);
+    assert_eq!(people.chance_at(CAMP).total(), 33 + 10);
     rest(&mut people, 1);
     assert_eq!(people.chance_at(CAMP).total(), 33);
 }
@@ -114,6 +114,17 @@ fn haulers_fetch_20_meals_each_while_the_party_hunts_on() {
 }
 
 #[test]
+fn haulers_promise_only_what_will_not_spoil_on_the_way() {
+    let mut people = with_cache(in_camp(), CAMP, 100);
+    rest(&mut people, 4);
+    people.load = Larder::of_smoked(3 * 8 + 10);
+    // The fresh meat has one supper left in it, and the haul takes two days.
+    let (haul, _) = people.plan_haul(CAMP);
+    assert!(haul.meat.total() > 10);
+    assert_eq!(people.haul_at_home(haul), 10);
+}
+
+#[test]
 fn haulers_leave_the_party_three_days_of_food() {
     let mut people = in_camp();
     play(&mut people, Order::Haul(CAMP), &[]);
@@ -126,8 +137,8 @@ fn a_starving_tribe_can_move_to_its_mammoth() {
     let mut people = with_cache(on_day(15), CAMP, 2400);
     (people.store, people.starved, people.made) = (Larder::default(), 6, [0, 0, 60]);
     play(&mut people, Order::Settle(CAMP), &[CALM, CALM]);
-    // Two nights, of 64 mouths and 52 meals for the cold.
-    assert_eq!((people.region.home(), people.store.total()), (CAMP, 2440 - 2 * 116));
+    // Two nights, of 64 mouths and 76 meals for the cold.
+    assert_eq!((people.region.home(), people.store.total()), (CAMP, 2440 - 2 * 140));
     assert_eq!((people.starved, people.heart(), people.made(Work::Racks)), (6, 1, 0));
     assert_eq!(people.check(&Order::Settle(CAMP)), Err(Refusal::NowhereToSettle));
     // Only hunger takes the last of the heart.

@@ -80,7 +80,7 @@ fn haulers(people: &People) -> Line {
     say![people.haul.map(|haul| {
         phrase!(
             "Haulers bring {} home on day {}.",
-            meals(haul.meat.total()),
+            meals(people.haul_at_home(haul)),
             haul.day().to_string()
         )
     })]

@@ -7,20 +7,20 @@ use crate::campaign::words::*;
 
 /// What the last step came to, without its dice.
 pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone) -> Line {
-    let (mut dead, mut starved, mut fights) = (Vec::new(), 0, 0);
+    let (mut dead, mut laid_up, mut starved) = (Vec::new(), Vec::new(), 0);
     for event in events.clone() {
         match event {
             Event::Downed { who, lives: false, .. } | Event::Died { who } => dead.push(who),
             Event::Starved { hunter: None } => starved += 1,
-            Event::Killed { .. } | Event::GotAway { .. } | Event::Routed { .. } => fights += 1,
+            Event::LaidUp { who } => laid_up.extend(who),
             _ => {}
         }
     }
-    let laid_up = people.party().filter(|hunter| fights > 0 && !hunter.is_fit());
-    let dead = listed_if_any(dead.into_iter().map(|name| title(people, name)));
-    let dead = dead.map(|names| format!("Dead: {names}."));
-    let laid_up = listed_if_any(laid_up.map(|it| title(people, &it.name)))
-        .map(|names| format!("Laid up: {names}."));
+    let toll = |what: &str, who: Vec<&String>| {
+        let names = listed_if_any(who.into_iter().map(|name| title(people, name)));
+        names.map(|names| format!("{what}: {names}."))
+    };
+    let (dead, laid_up) = (toll("Dead", dead), toll("Laid up", laid_up));
     let verb = if starved == 1 { "dies" } else { "die" };
     let starved = (starved > 0).then(|| format!("{starved} {verb} of hunger."));
     let tolls = [dead, laid_up, starved].into_iter().flatten().map(|toll| say![bad(toll)]);
@@ -39,7 +39,11 @@ fn headline(event: &Event) -> Option<Line> {
             say![bad(format!("You flee {}", herd(it))), dropped, "."]
         }
         Event::LeftBehind { meals: left } => phrase!("The party cannot carry {}.", meals(left)),
-        Event::Spooked { herd: prey, .. } => say![bad(format!("You spook {}.", herd(prey)))],
+        Event::Spooked { ref by, herd: prey } => {
+            let who =
+                if let [one] = &by[..] { format!("{one} spooks") } else { "You spook".into() };
+            say![bad(format!("{who} {}.", herd(prey)))]
+        }
         Event::CameHome { meals: load, .. } => phrase!("The party is home with {}.", meals(load)),
         Event::Joined { ref who } if who.len() == 1 => phrase!("{} joins the party.", listed(who)),
         Event::Joined { ref who } => phrase!("{} join the party.", listed(who)),
@@ -55,13 +59,12 @@ fn headline(event: &Event) -> Option<Line> {
         }
         Event::Hauled { meals: load } => phrase!("The haulers are home with {}.", meals(load)),
         Event::Made(work) => say![good(format!("The {} are ready.", work.row().name))],
-        Event::Trailed { ref rolls, found, .. } => {
-            let trails = counted(rolls.len(), "blood trail");
-            match found {
-                0 => say![format!("You follow {trails}, and find nothing.")],
-                _ => phrase!("You follow {trails}, and find {}.", good(format!("{found} dead"))),
-            }
-        }
+        Event::Trailed { ref rolls, found, .. } => match (rolls.len(), found) {
+            (1, 0) => say!["One runs off bleeding, and is not found."],
+            (1, _) => say!["One runs off bleeding, and is tracked down."],
+            (all, 0) => say![format!("{all} run off bleeding, and none is found.")],
+            (all, _) => say![format!("{all} run off bleeding, and you track down {found}.")],
+        },
         Event::Robbed { meals: lost } => say![bad(format!("Other hunters take {}.", meals(lost)))],
         Event::Burnt { ref who } => say![bad(format!("The fire turns, and {who} is burnt."))],
         Event::Escaped { herd: it } => phrase!("Nothing falls, of {}.", herd(it)),
@@ -205,6 +208,7 @@ pub fn tell(event: &Event) -> Line {
             phrase!("{who} was struck down: {}. {}", roll, Span::new(ink, format!("{who} {fate}.")))
         }
         Event::Died { who } => say![bad(format!("{who} is beyond help, and dies."))],
+        Event::LaidUp { who } => say![bad(format!("Laid up: {}.", listed(who)))],
         Event::Grew { who, level } => say![good(format!("Level {level}: ")), listed(who), "."],
         Event::TookTheLead { who } => phrase!("{who} takes the lead."),
         Event::Ended(Ending::Spring) => say!["Spring has come"],

@@ -46,11 +46,17 @@ fn haul(people: &People, label: &str, from: Cell) -> Choice {
     let (hands, time) =
         (counted(haul.hands.into(), "hunter"), duration(people.there_and_back(from)));
     let arrival = Span::number(format!("day {}", haul.day()));
-    Choice::order(label, Order::Haul(from)).closing().note(meals(haul.meat.total())).about(phrase!(
-        "{hands} from home will have it in the store on {}. For {time} they neither gather nor \
-         work. It costs the party no time.",
-        arrival
-    ))
+    let arriving = people.haul_at_home(haul);
+    let spoils = haul.meat.total() - arriving;
+    Choice::order(label, Order::Haul(from))
+        .closing()
+        .note(meals(arriving))
+        .about(phrase!(
+            "{hands} from home will have it in the store on {}. For {time} they neither gather nor \
+             work. It costs the party no time.",
+            arrival
+        ))
+        .warning((spoils > 0).then(|| format!("Another {spoils} would spoil on the way.")))
 }
 
 pub fn settle(people: &People, label: &str, at: Cell) -> Choice {
