@@ -203,7 +203,7 @@ impl People {
             calendar: WINTER.calendar.clone(),
             herds: Stay::deal(seed),
             hunters: Vec::new(),
-            kin: TRIBE.kin,
+            kin: difficulty.pick(TRIBE.kin),
             fallen: Vec::new(),
             store: Larder::of_smoked(store),
             hunger: 0,

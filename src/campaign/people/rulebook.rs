@@ -74,6 +74,7 @@ fn winter() -> Table {
     let rows = [
         ("Rain", format!("on {rains_on} in 6")),
         ("Store", format!("{} meals: easy, normal and hard", listed(TRIBE.store))),
+        ("Old and young", format!("{}, likewise", listed(TRIBE.kin))),
         ("Carrying", format!("{carries} meals a hunter")),
         ("Keeping", format!("fresh meat {} days, smoked meat all winter", Larder::KEEPS_DAYS)),
         ("Smoking", format!("{} meals a hunter in a Hunt Turn", smoking.hunter)),

@@ -228,7 +228,11 @@ impl Setting for People {
             Fate::Lost => self.bury(who),
         }
         umpire.note(Event::Befell { who: who.clone(), fate });
-        self.repack(umpire);
+        if self.is_home() {
+            self.make_up_numbers(umpire)
+        } else {
+            self.repack(umpire)
+        }
         self.check_for_ending(umpire);
     }
 

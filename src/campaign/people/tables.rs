@@ -65,7 +65,7 @@ rows! {
 
     TribeTables {
         hunters: usize,
-        kin: u8,
+        kin: [u8; 3],
         store: [Meals; 3],
         torches: u32,
         rains_on: u8,

@@ -52,7 +52,7 @@ impl People {
         let stocks = [self.store.total(), self.load.total(), self.won, self.hunger];
         let tallies = self.record.counts().map(|(_, count)| count);
         stocks.iter().chain(&tallies).chain(&self.chart).all(|&count| count <= PLENTY)
-            && self.kin <= 2 * TRIBE.kin
+            && TRIBE.kin.iter().any(|&at_first| self.kin <= 2 * at_first)
             && self.starved <= TRIBE.hunger.deaths.saturating_add_signed(self.cheer)
     }
 

@@ -116,7 +116,8 @@ fn a_torch_beyond_the_herd_drives_it_towards_the_hunters() {
 
     battle.play(model::Order::Concede, dice, &mut Discard).unwrap();
     people.after_battle(&battle, &mut Umpire::new(dice));
-    assert_eq!(people.made, [2, 0, 0]);
+    // Only a drive uses torches up.
+    assert_eq!(people.made, [3, 0, 0]);
 }
 
 #[test]

@@ -98,11 +98,12 @@ fn the_news_has_all_that_a_fight_and_a_night_cost() {
         Event::Killed { herd: herd("deer", 5), rolls: Vec::new(), meals: 200, experience: 0 },
         Event::LeftBehind { meals: 100 },
         Event::Starved { hunter: None },
+        Event::Starved { hunter: Some("Yew".into()) },
         Event::Starved { hunter: None },
     ];
     let expected = format!(
         "You kill 5 deer: 200 meals. The party cannot carry 100 meals. Dead: Ash. Laid up: {} the \
-         Veteran. 2 die of hunger.",
+         Veteran. Yew and 2 others die of hunger.",
         people.hunters[1].name
     );
     assert_eq!(people.news(&events.map(Into::into)).to_string(), expected);

@@ -92,6 +92,14 @@ fn heart_is_the_deaths_that_the_tribe_can_bear() {
 }
 
 #[test]
+fn one_who_is_hurt_at_home_is_replaced_in_the_party() {
+    let mut people = People::new(7, Difficulty::Normal);
+    let who = named(&people, Nature::Boaster);
+    with_dice(&[], |umpire| people.apply_fate(&who, &Fate::Hurt(30), umpire));
+    assert_eq!((people.party().count(), people.fit_party().count()), (14, 14));
+}
+
+#[test]
 fn no_legend_tells_of_the_dead_as_living() {
     let mut people = in_camp();
     let [old, child] = [Nature::Veteran, Nature::Child].map(|nature| named(&people, nature));

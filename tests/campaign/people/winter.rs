@@ -115,13 +115,13 @@ fn haulers_fetch_20_meals_each_while_the_party_hunts_on() {
 
 #[test]
 fn haulers_promise_only_what_will_not_spoil_on_the_way() {
-    let mut people = with_cache(in_camp(), CAMP, 100);
+    let mut people = in_camp();
+    people.load = Larder::of_fresh(100);
     rest(&mut people, 4);
-    people.load = Larder::of_smoked(3 * 8 + 10);
+    people.load.add(Larder::of_smoked(3 * 8 + 10));
     // The fresh meat has one supper left in it, and the haul takes two days.
     let (haul, _) = people.plan_haul(CAMP);
-    assert!(haul.meat.total() > 10);
-    assert_eq!(people.haul_at_home(haul), 10);
+    assert_eq!((haul.meat.total(), people.haul_at_home(haul)), (100 - 4 * 8 + 10, 10));
 }
 
 #[test]

@@ -7,11 +7,11 @@ use crate::campaign::words::*;
 
 /// What the last step came to, without its dice.
 pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone) -> Line {
-    let (mut dead, mut laid_up, mut starved) = (Vec::new(), Vec::new(), 0);
+    let (mut dead, mut laid_up, mut starved) = (Vec::new(), Vec::new(), Vec::new());
     for event in events.clone() {
         match event {
             Event::Downed { who, lives: false, .. } | Event::Died { who } => dead.push(who),
-            Event::Starved { hunter: None } => starved += 1,
+            Event::Starved { hunter } => starved.push(hunter),
             Event::LaidUp { who } => laid_up.extend(who),
             _ => {}
         }
@@ -21,8 +21,14 @@ pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone
         names.map(|names| format!("{what}: {names}."))
     };
     let (dead, laid_up) = (toll("Dead", dead), toll("Laid up", laid_up));
-    let verb = if starved == 1 { "dies" } else { "die" };
-    let starved = (starved > 0).then(|| format!("{starved} {verb} of hunger."));
+    let verb = if starved.len() == 1 { "dies" } else { "die" };
+    let mut who: Vec<_> = starved.iter().copied().flatten().map(|it| title(people, it)).collect();
+    match starved.len() - who.len() {
+        0 => {}
+        nameless if who.is_empty() => who.push(nameless.to_string()),
+        nameless => who.push(counted(nameless, "other")),
+    }
+    let starved = listed_if_any(who).map(|who| format!("{who} {verb} of hunger."));
     let tolls = [dead, laid_up, starved].into_iter().flatten().map(|toll| say![bad(toll)]);
     Line::joined(events.filter_map(headline).chain(tolls), " ")
 }
@@ -47,7 +53,6 @@ fn headline(event: &Event) -> Option<Line> {
         Event::CameHome { meals: load, .. } => phrase!("The party is home with {}.", meals(load)),
         Event::Joined { ref who } if who.len() == 1 => phrase!("{} joins the party.", listed(who)),
         Event::Joined { ref who } => phrase!("{} join the party.", listed(who)),
-        Event::Starved { hunter: Some(ref name) } => say![bad(format!("{name} dies of hunger."))],
         Event::PartBegan(part) => {
             say![Span::number(format!("The {}.", part.row().name)), " ", &*part.row().news]
         }
@@ -85,7 +90,12 @@ pub fn tell(event: &Event) -> Line {
         Event::WentHungry { meals, at_the_caves } => {
             say![bad(format!("{meals} went hungry {}.", whose(at_the_caves)))]
         }
-        Event::Starved { hunter: None } => say![bad("One of the weakest dies of hunger.")],
+        Event::Starved { hunter } => {
+            say![bad(format!(
+                "{} dies of hunger.",
+                hunter.as_deref().unwrap_or("One of the weakest")
+            ))]
+        }
         Event::Thrived { hunter } => {
             let hunter = hunter.map(|name| format!(", and {name} is old enough to hunt"));
             say![good("A child is born in a time of plenty"), hunter, "."]
@@ -171,7 +181,6 @@ pub fn tell(event: &Event) -> Line {
         | Event::Routed { .. }
         | Event::LeftBehind { .. }
         | Event::Spoiled { .. }
-        | Event::Starved { .. }
         | Event::PartBegan(_)
         | Event::HerdCame { .. }
         | Event::Hauled { .. }

@@ -179,7 +179,7 @@ fn advice(encounter: &Encounter) -> Option<String> {
         Foe::Killer => "",
     };
     Some(format!(
-        "It sees you at {alarm} ({hidden} in cover), and smells you from upwind.{shout} If it runs \
-         off half dead, you may track it down."
+        "It sees you at {alarm} ({hidden} in cover), and smells you if you are upwind.{shout} \
+         If it runs off half dead, you may track it down."
     ))
 }
