@@ -1,5 +1,7 @@
 //! What several figures do alike, told in one line: moving, appearing, climbing aboard.
 
+use itertools::Itertools;
+
 use super::voice::Voice;
 use super::{Line, Span, counted, direction, noise, say};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility, Terrain};
@@ -242,7 +244,12 @@ impl SharedDeed {
                 let (subject, is_one) = subject();
                 Some(say![subject, " ", self.way_in_brief(voice, is_one, None), "."])
             }
-            Deed::Appears => self.told(voice, subject(), &whereabouts(voice, at)),
+            Deed::Appears => {
+                let places = self.cells.iter().map(|&at| whereabouts(voice, at)).unique();
+                let places = places.collect_vec();
+                let told = if places.len() > 2 { String::new() } else { places.join(" and") };
+                self.told(voice, subject(), &told)
+            }
             _ => self.told(voice, subject(), ""),
         }
     }

@@ -166,3 +166,26 @@ fn a_narrow_top_line_shortens_the_goals_and_cuts_no_word() {
         assert!(top.contains("Hold out") && top.contains("to go)") && !top.contains('…'), "{top}");
     }
 }
+
+#[test]
+fn the_roster_has_room_for_a_long_name() {
+    let mut driver = play(built_in("landfall", 1));
+    assert_shows(driver.resize(120, 40).keys("enter"), "6  Power Station ━");
+}
+
+#[test]
+fn a_hit_is_written_clear_of_its_victim_s_name() {
+    let beast =
+        |x| format!(r#"(kind: "cave bear", name: "Bruin{x}", at: ({x}, 5), hp: 90, dv: 0)"#);
+    let mut driver = play(field(ABLE, &[beast(6), beast(20)].join(", ")));
+    driver.configure(|it| it.animation = Animation::Normal).keys("1 tab enter");
+    let mut was_hit = false;
+    for _ in 0..40 {
+        let text = driver.wait(Duration::from_millis(100)).text();
+        let map = text.lines().skip(1).take_while(|row| !row.contains("Log"));
+        let map = map.map(|row| row.chars().take(60).collect::<String>()).collect::<String>();
+        was_hit |= map.split('-').skip(1).any(|it| it.starts_with(char::is_numeric));
+        assert!(map.contains("Bruin6 "), "{text}");
+    }
+    assert!(was_hit);
+}

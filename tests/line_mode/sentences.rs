@@ -212,3 +212,13 @@ fn a_hunt_for_trophies_turns_on_its_kills_and_not_on_what_ran_off() {
     let story = narrate::Story::of(&scenario, SideId(0).into(), &scene, events);
     assert_eq!(story.turning_point.unwrap().to_string(), "Turn 2, when Grey Tom fell.");
 }
+
+#[test]
+fn a_pack_that_comes_into_sight_on_two_sides_is_placed_on_both() {
+    let okafor = r#"(kind: "infantry", at: (20, 5))"#;
+    let wolves = r#"(kind: "dire wolf", at: (9, 5)), (kind: "dire wolf", at: (30, 5))"#;
+    let (scenario, mut scene) = crate::truth::opening(&table("", &squad("Able", okafor), wolves));
+    let events: Vec<_> = scene.pieces.drain(1..).map(Event::Appeared).collect();
+    let told = narrate::Detail::Story.tell(&scenario, SideId(0).into(), &scene, &events);
+    assert_says(&told[0].line.to_string(), "to the west of Able and to the east of Able.");
+}

@@ -19,8 +19,10 @@ impl Panel<'_> {
 
     fn way_to_lose(&self, way: &WayToLose) -> Vec<Line<'static>> {
         let is_near = 3 * way.count.done >= 2 * way.count.needed;
-        let (nearness, ink) =
-            (way.nearness.to_string(), if is_near { self.theme.bad } else { self.theme.muted });
+        // A row is too short for the unit.
+        let nearness =
+            way.nearness.to_string().replace(" hit points", "").replace(" hit point", "");
+        let ink = if is_near { self.theme.bad } else { self.theme.muted };
         let mut rows = wrap(&capitalised(&way.way).into(), self.columns);
         let has_room =
             |row: &mut Line| row.width() < self.columns.saturating_sub(width(&nearness)).into();

@@ -71,7 +71,7 @@ impl Panel<'_> {
         let Some(enemy) = intent.latest().and_then(|it| it.of(id)) else { return };
         let mut all = enemy.tendencies();
         let is_told = kill > 0.0 && enemy.dies <= kill + SAMPLING_ERROR;
-        all.retain(|it| !(is_told && it.likeliest.deed == Deed::Dies));
+        all.retain(|it| !is_told || it.likeliest.deed != Deed::Dies && it.chance >= LEAST_CHANCE);
         if all.is_empty() {
             return;
         }

@@ -88,7 +88,7 @@ impl Panel<'_> {
                 self.heading("Orders");
                 let kinds = selection.members.iter().map(|&id| view[id].kind);
                 self.clauses(
-                    Need::Useful,
+                    Need::Extra,
                     self.palette.inked(&narrate::forces(view.scenario(), kinds)),
                 );
             }

@@ -55,7 +55,7 @@ impl<'a> Panel<'a> {
             self.add(Need::Always, chips).click = Some(Click::Chips(first));
             return selected
                 .into_iter()
-                .for_each(|place| self.entry(place, &entries[place], true, is_acting));
+                .for_each(|place| self.entry(entries, place, true, is_acting));
         }
         match entries.len() > room {
             true => self.heading(&format!(
@@ -66,8 +66,8 @@ impl<'a> Panel<'a> {
             )),
             false => self.heading(title),
         }
-        for (place, entry) in shown {
-            self.entry(place, entry, selected == Some(place), is_acting);
+        for (place, _) in shown {
+            self.entry(entries, place, selected == Some(place), is_acting);
         }
     }
 
@@ -87,7 +87,17 @@ impl<'a> Panel<'a> {
         }
     }
 
-    fn entry(&mut self, place: usize, entry: &RosterEntry, is_selected: bool, is_acting: bool) {
+    /// Squads share one width of name, and all else another.
+    fn name_columns(&self, entries: &[RosterEntry], entry: &RosterEntry) -> u16 {
+        let is_a_squad = |it: &RosterEntry| matches!(it.group, Group::Squad(_));
+        let alike = entries.iter().take(MOST_ROWS).filter(|it| is_a_squad(it) == is_a_squad(entry));
+        let wanted = alike.map(|it| width(&it.name(self.palette.scenario))).max().unwrap_or(0);
+        let least = if is_a_squad(entry) { NAME } else { NAME + 4 };
+        wanted.min(self.columns.saturating_sub(6 + STATE + LEAST_MARKS)).max(least)
+    }
+
+    fn entry(&mut self, entries: &[RosterEntry], place: usize, is_selected: bool, is_acting: bool) {
+        let entry = &entries[place];
         let (theme, colours) = (self.theme, self.colours(entry));
         let number = match (entry.group, self.playback.side()) {
             (Group::Squad(squad), None) => self.palette.squad(squad).1.to_string(),
@@ -96,14 +106,8 @@ impl<'a> Panel<'a> {
             }
             _ => (place + 1).to_string(),
         };
-        let (scenario, name) = (self.palette.scenario, entry.name(self.palette.scenario));
-        let (least, wanted) = match entry.group {
-            Group::Squad(_) => (NAME, scenario.squads.iter().map(|it| width(&it.name)).max()),
-            _ => (NAME + 4, Some(width(&name))),
-        };
-        let most = self.columns.saturating_sub(6 + STATE + LEAST_MARKS);
-        let name_columns = wanted.unwrap_or(0).min(most).max(least);
-        let name = fit(&name, name_columns);
+        let name_columns = self.name_columns(entries, entry);
+        let name = fit(&entry.name(self.palette.scenario), name_columns);
         let mut left = Line::from(vec![
             Span::styled(format!("{}{number:<2}", if is_selected { "►" } else { " " }), colours),
             " ".into(),

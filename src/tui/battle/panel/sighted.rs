@@ -140,10 +140,12 @@ impl Panel<'_> {
         }
         self.rows[first..].iter_mut().skip(1).for_each(|row| row.is_listed = true);
         // The first stays with the heading, and the rest fill what room is left.
+        let next =
+            if self.is_short() || watcher.target.is_some() { Need::Extra } else { Need::Useful };
         let listed = self.rows[first..].iter_mut().filter(|row| row.click.is_some());
         for (place, row) in listed.enumerate() {
             (row.need, row.runs_on) = (
-                [Need::Useful, Need::Extra, Need::Extra].get(place).copied().unwrap_or(Need::Spare),
+                [Need::Useful, next, next, Need::Extra].get(place).copied().unwrap_or(Need::Spare),
                 place == 0,
             );
         }
