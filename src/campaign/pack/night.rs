@@ -57,6 +57,16 @@ impl Pack {
         if wolf.nature == Trait::Shaggy { loss / 2 } else { loss }
     }
 
+    /// The wolf whose manners show today, being the least remarked on, and another for it to bother.
+    pub(super) fn pair_of_the_day(&self) -> Option<[usize; 2]> {
+        let mut fit: Vec<_> =
+            (0..self.wolves.len()).filter(|&it| self.wolves[it].is_fit()).collect();
+        let turn = usize::from(self.day).checked_rem(fit.len())?;
+        fit.rotate_left(turn);
+        fit.sort_by_key(|&it| self.wolves[it].deeds.remarks);
+        fit.first_chunk().copied()
+    }
+
     /// The pack as it would wake if it slept now. A night has no throws.
     pub(super) fn after_tonight(&self, pups_first: bool) -> Self {
         let mut pack = self.clone();
@@ -77,6 +87,9 @@ impl Pack {
     }
 
     pub(super) fn sleep(&mut self, pups_first: bool, umpire: &mut Umpire) {
+        if let Some([wolf, _]) = self.pair_of_the_day() {
+            count(&mut self.wolves[wolf].deeds.remarks);
+        }
         if pups_first {
             self.feed_pups(umpire);
         }

@@ -68,6 +68,8 @@ pub enum Effect {
     Pup,
     /// The pups are this many nights nearer to being grown.
     Growth(u8),
+    /// No herd smells wolf until the next chase is over.
+    Mask,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -178,6 +180,7 @@ impl Setting for Pack {
                     umpire.note(Event::PupCame { pup: pup.name.clone() });
                 }
             }
+            Effect::Mask => self.is_masked = true,
             Effect::Growth(by) => {
                 self.pups.iter_mut().for_each(|pup| pup.to_grow = pup.to_grow.saturating_sub(by));
             }
@@ -216,6 +219,8 @@ impl Setting for Pack {
             Effect::HerdLeaves if !self.holds(&Fact::Herd) => return None,
             Effect::Herd => Upshot::clause(good("a herd comes here")),
             Effect::HerdLeaves => Upshot::clause(bad("the herd leaves")),
+            Effect::Mask if self.is_masked => return None,
+            Effect::Mask => Upshot::clause(good("any wind will do for the next chase")),
             Effect::Pup => Upshot::clause(Span::number("there is one more pup to feed")),
             Effect::Growth(by) => Upshot::clause(good(format!(
                 "the pups grow up {} sooner",
@@ -247,6 +252,7 @@ impl Setting for Pack {
             Effect::Rivals(by) => -5.0 * f64::from(by),
             Effect::Herd => 3.0 * an_hour,
             Effect::HerdLeaves => -3.0 * an_hour,
+            Effect::Mask => 4.0,
             Effect::Pup => 0.0,
             Effect::Growth(by) => 2.0 * f64::from(by),
         }

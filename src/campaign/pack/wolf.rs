@@ -45,6 +45,9 @@ pub struct Deeds {
     pub wounds: u16,
     pub knock_outs: u8,
     pub hungry_nights: u8,
+    /// The days on which its manners have been remarked on.
+    #[serde(default)]
+    pub remarks: u8,
     /// Places in the list of the game's own [`Winter`](super::Winter).
     pub mishaps: Vec<usize>,
 }

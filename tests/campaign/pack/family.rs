@@ -132,3 +132,16 @@ fn every_trait_shows_at_dusk_fed_or_hungry() {
         assert!(remark.contains("Birch") && !remark.contains('{') && said.insert(remark));
     }
 }
+
+#[test]
+fn remarks_do_not_repeat_when_a_wolf_falls_and_gets_up() {
+    let (mut winter, mut said) = (led(0), std::collections::BTreeSet::new());
+    for day in 0..6 {
+        winter = winter.with(|pack| {
+            (pack.hours, pack.larder) = (0, Larder::of_fresh(30));
+            pack.wolves[2].hp = if day % 2 == 0 { 30 } else { -20 };
+        });
+        assert!(said.insert(prose(&winter.pack).lines().next().unwrap().to_owned()));
+        winter = winter.play(Order::Sleep, &[]);
+    }
+}

@@ -23,9 +23,9 @@ fn fight_out(winter: Winter) -> Battle {
 fn hyenas_go_at_the_first_death_and_a_wolverine_at_half_its_hit_points() {
     let hyenas = fight_out(challenged(Rival::Hyenas));
     assert_eq!(hyenas.figures().skip(3).filter(|(_, it)| it.status == Status::Dead).count(), 1);
-    // It has 36, and no bite does more than 12.
+    // It has 30, and no bite does more than 12.
     let left = fight_out(challenged(Rival::Wolverine))[FigureId(3)].hp().unwrap().0;
-    assert!((7..=18).contains(&left));
+    assert!((4..=15).contains(&left));
 }
 
 #[test]

@@ -25,14 +25,13 @@ fn manner(wolf: &Wolf) -> &'static Manner {
     MANNERS.iter().find(|manner| manner.id == wolf.nature).expect("each trait has a manner")
 }
 
-/// What one of the wolves is doing. They take a day each, in turn.
+/// What the wolf of the day is doing.
 pub(super) fn remark(pack: &Pack) -> Line {
-    let fit: Vec<_> = pack.wolves.iter().filter(|wolf| wolf.is_fit()).collect();
-    let (day, count @ 2..) = (usize::from(pack.day), fit.len()) else { return Line::default() };
-    let (wolf, other) = (fit[day % count], fit[(day + 1) % count]);
+    let Some([wolf, other]) = pack.pair_of_the_day() else { return Line::default() };
+    let (wolf, other) = (&pack.wolves[wolf], &pack.wolves[other]);
     let Manner { fed, hungry, .. } = manner(wolf);
     let ways = if pack.larder.total() < pack.need() { hungry } else { fed };
-    let way = &ways[(day / count + pack.seed as u8 as usize) % ways.len()];
+    let way = &ways[(usize::from(wolf.deeds.remarks) + pack.seed as u8 as usize) % ways.len()];
     say![&way.casting("wolf", &wolf.name).casting("other", &other.name)]
 }
 

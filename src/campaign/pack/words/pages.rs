@@ -139,6 +139,9 @@ fn wind(pack: &Pack) -> Line {
             return phrase!("The pack {}, so any wind suits.", good("stinks of carrion"));
         }
         Wind::Ahead => ("in your faces", "a rush"),
+        _ if pack.cover() == 0 && matches!(pack.phase, Phase::Watching { .. }) => {
+            return say!["There is no cover for an ambush."];
+        }
         Wind::Across => ("across", "rush or ambush"),
         Wind::Behind => ("behind you", "an ambush"),
     };
