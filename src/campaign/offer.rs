@@ -114,16 +114,21 @@ pub(super) fn told(upshots: Vec<Upshot>) -> Line {
             None => groups.push((subject, vec![words])),
         }
     }
-    let clause = |(subject, words): (Subject, Vec<Span>)| {
-        let words = Line::listed(gathered(words.into_iter()));
+    let clause = |(place, (subject, all)): (usize, &(Subject, Vec<Span>))| {
+        let words = Line::listed(gathered(all.iter().cloned()));
+        let is_an_echo = all.len() == 1 && groups[..place].last().is_some_and(|it| it.1 == *all);
         match subject {
             Subject::Gain => say!["you gain ", words],
             Subject::Loss => say!["you lose ", words],
+            Subject::Person(who) if is_an_echo => {
+                let so = if all[0].text.starts_with("is ") { "so is " } else { "so does " };
+                say![so, Span::name(who)]
+            }
             Subject::Person(who) => say![Span::name(who), " ", words],
             Subject::Own => words,
         }
     };
-    let mut clauses = groups.into_iter().map(clause).collect_vec();
+    let mut clauses = groups.iter().enumerate().map(clause).collect_vec();
     let last = clauses.pop();
     let and = (!clauses.is_empty()).then_some(", and ");
     say![Line::joined(clauses, ", "), and, last]

@@ -161,6 +161,16 @@ fn an_option_shows_its_odds_and_is_left_out_or_barred_when_it_cannot_be_taken() 
 }
 
 #[test]
+fn a_fate_that_two_share_is_told_once() {
+    let cast = r#"cast: [(role: "x", is: ['B']), (role: "y")],"#;
+    let both = r#"(label: "{y}", then: (text: "", fates: [("x", ()), ("y", ())])),"#;
+    let mut village = Village::telling(1, &[story("s", cast, both)]);
+    village.dawn();
+    let choice = village.story_page().unwrap().choices.remove(0);
+    assert_eq!(choice.about[0].to_string(), format!("Bo dies, and so does {}.", choice.label));
+}
+
+#[test]
 fn a_sequel_comes_back_on_its_day_with_the_same_person_if_they_live() {
     let cast = r#"cast: [(role: "x")],"#;
     let named = r#"(label: "{x}", then: (text: "", later: ("again", 2), legend: "{x} did.")),"#;

@@ -50,6 +50,7 @@ impl Valley {
             }
         }
         self.lose_all(dead, umpire);
+        self.count_runaways(&fought, &field, umpire);
         self.count_allies(battle, umpire);
         self.count_vehicles(&field, umpire);
         self.count_gear(battle, umpire);
@@ -217,6 +218,15 @@ impl Valley {
 
     pub(crate) fn friend_of(&self, who: usize) -> Option<usize> {
         Some(Self::friend(who)).filter(|&friend| friend < self.soldiers.len())
+    }
+
+    fn count_runaways(&self, fought: &[(usize, FigureId)], field: &Field, umpire: &mut Umpire) {
+        let ran = |it: &Figure| it.status == Status::Gone && it.is_lost();
+        let runaways = fought.iter().filter(|&&(_, id)| ran(&field.battle[id]));
+        let names = Vec::from_iter(runaways.map(|&(who, _)| self.soldiers[who].title()));
+        if field.result != Verdict::Defeat && !names.is_empty() {
+            umpire.note(Event::Ran(names));
+        }
     }
 
     fn count_allies(&self, battle: &Battle, umpire: &mut Umpire) {

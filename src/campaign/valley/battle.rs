@@ -48,7 +48,9 @@ pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
     let mut draft = ground(&valley.book, happening, sized, dice)?;
     draft.name = valley.place().name.to_string();
     if draft.briefing.is_empty() {
-        draft.briefing = valley.cast(&happening.text).to_string();
+        // The muster has just shown the text.
+        let told = if happening.hint.is_empty() { &happening.text } else { &happening.hint };
+        draft.briefing = valley.cast(told).to_string();
     }
     place_force(&mut draft, happening, &force)?;
     draft.sides[0].withdraws = !valley.is_at_a_finale() && !valley.is_on_its_last_chance();

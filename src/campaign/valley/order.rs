@@ -310,6 +310,8 @@ pub enum Event {
     },
     /// Those of a set piece's own squads.
     AlliesFell(Vec<Name>),
+    /// They left a field that the others held.
+    Ran(Vec<Name>),
 }
 
 impl Event {

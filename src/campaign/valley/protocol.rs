@@ -60,7 +60,7 @@ json_enums! {
         Wrecked { name, ride }, GotAway { name, kind, hp, is_new }, Avenged { name, by },
         Ended { name, won }, Camped, Stocked(goods), Used(goods), Forfeited, Missing(who),
         Searched { who, roll, rep }, BroughtIn(who), Merged { from, into }, Borrowed(supply),
-        Broken, Tired(who), Practised { who, gain }, Maimed { name, hp }, AlliesFell(who),
+        Broken, Tired(who), Practised { who, gain }, Maimed { name, hp }, AlliesFell(who), Ran(who),
     }
     Ability { Marksman, Hunter, Fleet, Wary, Steady, Medic, Pathfinder, Trapper, Sapper }
     Account {

@@ -100,6 +100,7 @@ fn gear_is_sold_only_with_fieldcraft_and_six_pieces_are_all_that_can_be_carried(
     assert_eq!(camped().check(&Order::Buy(Goods::Bait)), Err(Refusal::NoSuchThing));
     let mut valley = dealt(&Book::built_in().into(), 1);
     play(&mut valley, Order::SetOut(2), []);
-    (0..6).for_each(|_| _ = play(&mut valley, Order::Buy(Goods::Bait), []));
+    // That company sets out with one.
+    (1..6).for_each(|_| _ = play(&mut valley, Order::Buy(Goods::Bait), []));
     assert_eq!(valley.check(&Order::Buy(Goods::Bait)), Err(Refusal::TooMuchGear));
 }

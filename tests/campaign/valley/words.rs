@@ -134,17 +134,20 @@ fn a_scout_reports_every_kind_that_will_come() {
 }
 
 #[test]
-fn a_report_tells_of_the_allies_who_fell_and_of_those_who_got_up() {
+fn a_report_tells_of_the_allies_who_fell_and_of_those_who_got_up_or_ran() {
     let mut valley = at_the_ford();
     march(&mut valley, &["Long Grass", "Painted Caves", "Stilt Village"]);
     let (mut field, hit) = (Field::of(&mut valley), name(&valley, REGULAR));
     for who in ["Heron", "Reed", &hit] {
         field.fell(who, "Otter");
     }
+    let runaway = field.id(&name(&valley, RECRUIT));
+    field.state[runaway].status = Status::Gone;
     field.ends(&mut valley, VICTORY, [1, 1]);
     let report = prose(&valley);
     assert!(report.contains("Heron and Reed fell fighting beside you."), "{report}");
     assert!(report.contains(&format!("Hit, and only shaken: Pte {hit}.")), "{report}");
+    assert!(report.contains(&format!("at dusk: Pte {}.", name(&valley, RECRUIT))), "{report}");
 }
 
 #[test]

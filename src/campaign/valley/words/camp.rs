@@ -65,8 +65,8 @@ fn march(valley: &Valley, to: usize) -> Choice {
             Some(it) => say![good("Scouted: "), &it.hint, tracks(valley, it)],
             None => say![&stop.rumour],
         })
-        .about(is_unprepared.then_some("Supply can be spent here, but not on the eve of a battle."))
-        .about(passed_by(valley, to).map(|it| bad(format!("From there, no path leads to {it}."))))
+        .about(is_unprepared.then_some("Buy what you need before you march."))
+        .about(passed_by(valley, to))
         .about(known.filter(|it| it.is_a_battle()).map(|it| effects::terms(valley, it)))
         .about(beast.map(|it| say![nouns::beast(it), " is on your trail."]))
         .about(nouns::onward(valley, to).map(|it| Span::quiet(format!("It leads on to {it}."))))
@@ -79,13 +79,15 @@ fn tracks(valley: &Valley, happening: &Happening) -> Option<Span> {
     Some(Span::quiet(format!(" Signs of {kinds}.")))
 }
 
-/// The landmarks that a march would put out of reach.
-fn passed_by(valley: &Valley, to: usize) -> Option<String> {
+/// The landmarks that a march would put out of reach, with the rumour of the furthest.
+fn passed_by(valley: &Valley, to: usize) -> Option<Line> {
     let script = valley.script();
     let (now, then) = (script.beyond(valley.here()), script.beyond(to));
     let is_lost = |&it: &usize| script.places[it].landmark && now[it] && !then[it] && it != to;
-    let lost = (0..now.len()).filter(is_lost).map(|it| nouns::place(&script.places[it].name));
-    lost.reduce(|all, next| format!("{all} or {next}"))
+    let lost = (0..now.len()).filter(is_lost);
+    let rumour = &script.places[lost.clone().next_back()?].rumour;
+    let warning = format!("From there, no path leads to {}.", nouns::any_of(valley, lost)?);
+    Some(sentences([say![bad(warning)], Line::prose(rumour).in_ink(Ink::Quiet)]))
 }
 
 fn scouting(valley: &Valley) -> Choice {

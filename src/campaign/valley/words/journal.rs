@@ -111,6 +111,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         Event::Borrowed(supply) => say![bad(format!("{supply} supply goes on your account."))],
         Event::Broken => say![bad("That is one failure too many. No more help will come.")],
         Event::AlliesFell(who) => say![bad(format!("{} fell fighting beside you.", listed(who)))],
+        Event::Ran(who) => phrase!("Ran, and crept back at dusk: {}.", listed(who)),
         Event::Tired(who) => phrase!("{who} will sit out the next place."),
         Event::Practised { who, gain } => say![good(format!("{who} gains {gain} experience."))],
         Event::Maimed { name, hp } => {

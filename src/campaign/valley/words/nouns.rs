@@ -89,12 +89,9 @@ pub(super) fn beast(beast: &Beast) -> Line {
     say![bad(&beast.name), health, victims, ")"]
 }
 
-/// What it takes to pass so many of two dice: `both of two dice at 4 or under`.
+/// What it takes to pass so many of two dice: `4 or under on both of two dice`.
 pub fn needs(passes: u8, rep: Rep) -> String {
-    format!(
-        "{} at {rep} or under",
-        if passes > 1 { "both of two dice" } else { "either of two dice" }
-    )
+    format!("{rep} or under on {} of two dice", if passes > 1 { "both" } else { "either" })
 }
 
 /// `battle` or `no battle`; or `battle?` where it takes a scout to tell.
@@ -107,8 +104,14 @@ pub(super) fn outlook(valley: &Valley, place: usize) -> Span {
     }
 }
 
-/// The places that one leads to: `the Ford or Long Grass`.
+/// The places that one leads to.
 pub(super) fn onward(valley: &Valley, from: usize) -> Option<String> {
-    let names = valley.script().exits(from).map(|it| place(&valley.script().places[it].name));
-    names.reduce(|all, next| format!("{all} or {next}"))
+    any_of(valley, valley.script().exits(from))
+}
+
+/// `the Ford, Sandbanks or Long Grass`; nothing if there are none.
+pub(super) fn any_of(valley: &Valley, places: impl Iterator<Item = usize>) -> Option<String> {
+    let mut names = Vec::from_iter(places.map(|it| place(&valley.script().places[it].name)));
+    let last = names.pop()?;
+    Some(if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) })
 }

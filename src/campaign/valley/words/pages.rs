@@ -16,7 +16,7 @@ pub fn facts(valley: &Valley) -> Vec<Line> {
     let fit = valley.fit().count();
     let spare = Span::quiet(format!(" ({} to spare)", valley.spare_days));
     let debt = (valley.debt > 0).then(|| bad(format!(" (owe {})", valley.debt)));
-    let failures = valley.failures().filter(|&(failed, _)| failed > 0);
+    let failures = valley.failures().filter(|&(failed, _)| failed > 0 && !valley.is_at_a_finale());
     let failures = failures.map(|(failed, limit)| phrase!("Failed {} of {limit}", bad(failed)));
     let always = [
         say!["Day ", Span::number(valley.day), spare],

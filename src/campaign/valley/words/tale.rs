@@ -14,6 +14,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let (mut title, mut supply) = (valley.place().name.to_string(), Vec::new());
     let (mut wounded, mut risen) = (Vec::new(), [Vec::new(), Vec::new()]);
     let (mut warning, mut shaken) = (None, Vec::new());
+    let mut ran = None;
     for (event, line) in journal::lines(events.iter()) {
         match event {
             Event::Fought { result, .. } => {
@@ -21,7 +22,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
                 let is_in_peril = valley.is_on_its_last_chance() && !valley.is_at_a_finale();
                 warning = (*result != Verdict::Victory && is_in_peril)
                     .then(|| say![bad("One more failure will end the expedition.")]);
-                news.push(line);
+                losses.push(line);
                 wounded.extend(valley.wounded().map(|(_, soldier)| soldier.title()));
             }
             Event::Told(prose) => story.extend(paragraphs(prose)),
@@ -33,6 +34,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
             | Event::AlliesFell(_)
             | Event::Broken => losses.push(line),
             Event::Tended { who, roll, rep } if roll.passes(rep.0) == 2 => shaken.push(who),
+            Event::Ran(_) => ran = Some(line),
             Event::Seasoned { who, rep } => risen[usize::from(rep.0 > 4)].push(who),
             Event::Supply { change, why } if let Some(why) = journal::account(why) => {
                 supply.push(say![nouns::signed(*change), " ", why]);
@@ -52,7 +54,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let risen = risen.map(|(rep, names)| say![good(format!("Now REP {rep}: ")), names, "."]);
     let supply = (!supply.is_empty()).then(|| say!["Supply: ", Line::joined(supply, ", "), "."]);
     let shaken = listed_if_any(shaken).map(|names| phrase!("Hit, and only shaken: {names}."));
-    let hurt = sentences(wounded.into_iter().chain(shaken));
+    let hurt = sentences(wounded.into_iter().chain(shaken).chain(ran));
     let news = sentences(news.into_iter().chain(risen));
     let prose = chain!(story, losses, warning, [hurt, news], supply);
     let label = if valley.trail.len() == 1 { "Make camp" } else { "Go on" };
