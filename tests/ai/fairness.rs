@@ -13,7 +13,7 @@ use monster_hunt::engine::view::Scene;
 
 use crate::{ARMY, MONSTERS, battle_on, sides, skirmish};
 
-/// Any ground, any kinds and any objective.
+/// Any ground, any kinds and any objective. One seed in three has fieldcraft.
 fn random_battle(seed: u64, squads: usize, herds: usize) -> Arc<Scenario> {
     let dice = &mut Seeded::stream(seed, "test battle");
     let ground = |dice: &mut Seeded, x: usize| {
@@ -26,7 +26,8 @@ fn random_battle(seed: u64, squads: usize, herds: usize) -> Arc<Scenario> {
     let squad = |dice: &mut Seeded, number: usize, x: usize| {
         let (one, other) = (dice.pick(&units).unwrap(), dice.pick(&units).unwrap());
         format!(
-            r#"(name: "S{number}", at: ({x}, {}), units: [(kind: "leader"), (kind: "infantry", count: 2), (kind: {one:?}), (kind: {other:?})]),"#,
+            r#"(name: "S{number}", at: ({x}, {}), gear: [(kind: "bait"), (kind: "flare"), (kind: "trap"), (kind: "dynamite")],
+                units: [(kind: "leader"), (kind: "infantry", count: 2), (kind: {one:?}), (kind: {other:?})]),"#,
             3 + 5 * (number % 3)
         )
     };
@@ -53,7 +54,7 @@ fn random_battle(seed: u64, squads: usize, herds: usize) -> Arc<Scenario> {
         &format!("objectives: [{objective}], squads: [{army}]"),
         &format!("squads: [{rivals}], creatures: [{creatures}]"),
     );
-    battle_on(&rows, &format!("turns: 8, {sides}"))
+    battle_on(&rows, &format!("turns: 8, fieldcraft: {}, {sides}", seed % 3 == 1))
 }
 
 /// Plays to the end, and returns how many orders that took.

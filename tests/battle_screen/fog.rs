@@ -7,7 +7,7 @@ use crate::random::{Deed, deeds, perform};
 use crate::*;
 
 /// The hidden creatures wait in a wood behind a wall, too far behind it to be heard.
-fn with_hidden(hidden: &str) -> Driver {
+fn with_hidden(hidden: &str, fieldcraft: bool) -> Driver {
     let row = |y| {
         format!(
             "\"{}#{}{}\",",
@@ -18,9 +18,9 @@ fn with_hidden(hidden: &str) -> Driver {
     };
     let rows: String = (0..14).map(row).collect();
     let setup = setup(&format!(
-        r#"Scenario(name: "Wall", map: [{rows}], sides: [
+        r#"Scenario(name: "Wall", fieldcraft: {fieldcraft}, map: [{rows}], sides: [
             (name: "Army", squads: [
-                (name: "Able", at: (3, 4), units: [(kind: "leader"),
+                (name: "Able", at: (3, 4), gear: [(kind: "flare"), (kind: "trap")], units: [(kind: "leader"),
                     (kind: "infantry", count: 4), (kind: "law")]),
                 (name: "Dog", at: (2, 10), units: [(kind: "leader"), (kind: "jeep")]),
             ]),
@@ -41,8 +41,8 @@ proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn every_frame_is_the_same(one in hidden(), other in hidden(), deeds in deeds(100)) {
-        let mut drivers = [with_hidden(&one), with_hidden(&other)];
+    fn every_frame_is_the_same(one in hidden(), other in hidden(), fieldcraft: bool, deeds in deeds(100)) {
+        let mut drivers = [&one, &other].map(|hidden| with_hidden(hidden, fieldcraft));
         // No hint is asked for: the colonel knows what the enemy brought, which differs here.
         for deed in deeds.iter().filter(|deed| !matches!(deed, Deed::Keys("g"))) {
             drivers.iter_mut().for_each(|driver| perform(driver, deed));

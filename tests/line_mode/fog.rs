@@ -43,20 +43,32 @@ fn battles_that_differ_only_in_the_unseen_read_alike() {
         for order in ["look", "odds Tube", "odds move Betty", "odds move Able", "move Okafor"] {
             script += &format!("{order} {x},{y}\n");
         }
+        if y % 4 == 0 {
+            script += &format!("odds watch Able {x},{y}\nodds use Able flare {x},{y} walk\n");
+        }
     }
+    script += "odds use Able bait 13,8\nodds use Able dynamite 13,8\nodds shout Able\n";
+    script += "intent\nlegal Able\n";
     script += "attack Okafor Grey Tom\nmove Okafor 1,6\nstate\nlog\n";
 
-    let transcripts = |mut creatures: Vec<String>| {
+    let transcripts = |mut creatures: Vec<String>, fieldcraft: bool| {
         // The one in view comes last, so that its id tells how many come before it.
         creatures.push(WOLF.to_owned());
-        let creatures: Vec<_> = creatures.iter().map(String::as_str).collect();
-        let table = Table::on(&map(), 19, &units, &creatures).with("--dice 6,1,1");
+        let (units, creatures) = (units.join(", "), creatures.join(", "));
+        let fields = format!(
+            r#"fieldcraft: {fieldcraft}, wind: East, sides: [
+                (name: "Army", squads: [(name: "Able", at: (2, 5), units: [{units}],
+                    gear: [(kind: "bait"), (kind: "flare"), (kind: "dynamite")])]),
+                (name: "Monsters", wakes: 19, creatures: [{creatures}])]"#
+        );
+        let table = Table::with_fields(&map(), &fields).with("--dice 6,1,1");
         [run(table.play("--text --json"), &script), table.plain(&script)]
     };
-    let alone = transcripts(Vec::new());
-    for seed in 0..8 {
-        let creatures = hidden(&mut Seeded::new(seed));
-        for (one, other) in alone.iter().zip(transcripts(creatures.clone())) {
+    let alone = [false, true].map(|fieldcraft| transcripts(Vec::new(), fieldcraft));
+    for seed in 0..10 {
+        let (creatures, fieldcraft) = (hidden(&mut Seeded::new(seed)), seed % 2 == 1);
+        let alone = &alone[usize::from(fieldcraft)];
+        for (one, other) in alone.iter().zip(transcripts(creatures.clone(), fieldcraft)) {
             assert_eq!(one.lines().count(), other.lines().count(), "{creatures:?}");
             for (one, other) in one.lines().zip(other.lines()) {
                 assert_eq!(one, other, "{creatures:?}");

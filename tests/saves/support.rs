@@ -2,7 +2,7 @@ use monster_hunt::content::{self, Diagnostics, Source};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::Cell;
 use monster_hunt::engine::model::{Event, FigureId, Order, Record, SideId};
-use monster_hunt::session::{Command, Group, Seat, Setup, Waiting, Weapons};
+use monster_hunt::session::{Command, Group, Seat, Setup, Trick, Waiting, Weapons};
 use monster_hunt::store::{self, Label};
 
 pub use crate::truth::truth;
@@ -138,6 +138,10 @@ pub fn random_command(game: &Seat, dice: &mut Seeded) -> Command {
     let target = dice.pick(&enemies).copied().unwrap_or(FigureId(9_999));
     let to = view[figure].at.offset(dice.below(31) as i16 - 15, dice.below(31) as i16 - 15);
     let weapons = [Weapons::Usual, Weapons::WithOneShots, Weapons::All][dice.below(3)];
+    let near = view[figure].at.offset(dice.below(7) as i16 - 3, dice.below(7) as i16 - 3);
+    if let Some(trick) = dice.pick(&Trick::all_of(view, who)).filter(|_| dice.below(3) == 0) {
+        return trick.command(who, near, weapons);
+    }
     match dice.below(16) {
         0..4 => Command::Move { who, to },
         4..7 => Command::Volley { who, target, weapons },

@@ -1,7 +1,9 @@
 //! What the targets share: whatever is accepted must also play, draw and save.
 
+mod add_on;
 mod mutate;
 
+pub use add_on::{exercise_valley, write_in_valley};
 use monster_hunt::content::Source;
 use monster_hunt::store::settings::Animation;
 use monster_hunt::store::{self, Label, Played};
@@ -19,7 +21,9 @@ pub fn read_save(bytes: &[u8]) -> Result<Played, String> {
 pub fn play<'a>(played: &mut Played, style: Style, lines: impl IntoIterator<Item = &'a str>) {
     let mut said = text::open(played, style).text;
     for line in lines {
-        said.extend(text::answer(played, style, line).map_or_else(|it| vec![it.line], |it| it.text));
+        said.extend(
+            text::answer(played, style, line).map_or_else(|it| vec![it.line], |it| it.text),
+        );
     }
     let is_code = |letter: char| letter.is_control() && letter != '\n';
     assert_eq!(said.iter().find(|line| line.to_string().contains(is_code)), None);

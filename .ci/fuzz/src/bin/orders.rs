@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use monster_hunt::session::{CampaignGame, Seat, Player, Setup, Terms};
+use monster_hunt::session::{CampaignGame, Player, Seat, Setup, Terms};
 use monster_hunt::store::Played;
 use monster_hunt::text::Style;
 use monster_hunt::{campaign, content};
