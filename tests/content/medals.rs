@@ -17,7 +17,7 @@ fn each_feat_has_its_words() {
         ("NoLoss, ByTurn(5)", "Win by turn 5 and lose nobody"),
         ("NoShot, OneBlast(2)", "Win, fire no shot and kill 2 enemies with one blast"),
         ("Kill(by: Creature)", "Win and have a creature kill an enemy"),
-        (r#"Kill(who: ["giant ant"])"#, "Win and kill Ant 1 and Ant 2"),
+        (r#"Kill(who: ["giant ant"])"#, "Win and kill the 2 Giant ants"),
         (r#"Kill(who: ["giant ant"], count: 1)"#, "Win and kill 1 of the 2 Giant ants"),
         ("Kill(count: 2, by: Blast)", "Win and blow up 2 enemies"),
         (r#"Unused("Bait")"#, "Win and use no bait"),

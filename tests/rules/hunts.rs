@@ -163,7 +163,7 @@ fn prey_smells_a_hunter_within_twenty_inches_upwind() {
 #[test]
 fn a_shout_drives_prey_unless_it_has_just_been_attacked() {
     let mut table =
-        hunted(&setup("infantry:a@16,20 infantry:b@16,21", "deer:x@30,20").fieldcraft());
+        hunted(&setup("infantry:a@16,20; infantry:b@16,21", "deer:x@30,20").fieldcraft());
     table.play("instinct", &[]).pass().play("shout a", &[]);
     let answer = |table: &mut Table| table.pass().play_then("instinct", &[], 6).reactions();
     assert_eq!(answer(&mut table.clone()), [(Test::HearsNoise, Response::Flee)]);

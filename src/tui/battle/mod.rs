@@ -44,7 +44,7 @@ pub use replay::ReplayScreen;
 pub use tutorial::{ID as TUTORIAL, SEED as TUTORIAL_SEED};
 
 use self::draw::{Camera, PanelKey};
-use self::hosted::{HostedResult, RoomRow};
+use self::hosted::{HostedResult, PlayersRow};
 use self::intent::Intent;
 use self::menus::Offer;
 use self::overlays::Overlays;
@@ -74,7 +74,7 @@ pub struct BattleScreen {
     /// The colonel is working out a hint.
     is_advising: bool,
     /// At a hosted game, for the result to show too.
-    room_row: Option<RoomRow>,
+    room_row: Option<PlayersRow>,
 }
 
 /// All that belongs to the player at the screen. None of it outlasts the curtain.

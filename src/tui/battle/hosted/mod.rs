@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use self::invitations::InvitationCard;
 pub(super) use self::result::HostedResult;
-pub(super) use self::row::RoomRow;
+pub(super) use self::row::PlayersRow;
 use super::BattleScreen;
 use super::keys::{Aftermath, Battle, Talk};
 use super::state::State;
@@ -41,7 +41,7 @@ enum Leaving {
 
 pub struct HostedScreen {
     battle: BattleScreen,
-    row: RoomRow,
+    row: PlayersRow,
     /// Only the host's own screen has it.
     server: Option<Box<dyn Hosting>>,
     /// While it is up, it takes the place of the battle.
@@ -56,7 +56,7 @@ pub struct HostedScreen {
 impl HostedScreen {
     pub fn for_a_guest(member: Member) -> Self {
         let (seat, others, is_to_play) = (member.seat(), member.others(), member.is_to_play());
-        let row = RoomRow::new(member, &seat);
+        let row = PlayersRow::new(member, &seat);
         let battle = BattleScreen { room_row: Some(row.clone()), ..BattleScreen::new(seat) };
         Self { battle, row, server: None, card: None, is_woken: None, others, is_to_play }
     }
@@ -213,7 +213,7 @@ impl Screen for HostedScreen {
     }
 
     fn footer_rows(&self) -> u16 {
-        RoomRow::HEIGHT
+        PlayersRow::HEIGHT
     }
 
     fn key_tables(&self) -> Vec<&'static KeyTable> {

@@ -1,13 +1,13 @@
 //! The result of a hosted battle, where the players can talk and ask for a rematch.
 
-use super::{Request, RoomRow, rematch_hint};
+use super::{PlayersRow, Request, rematch_hint};
 use crate::tui::battle::keys::{Aftermath, Talk};
 use crate::tui::battle::result::ResultScreen;
 use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Screen};
 
 pub(in crate::tui::battle) struct HostedResult {
     pub result: ResultScreen,
-    pub row: RoomRow,
+    pub row: PlayersRow,
 }
 
 impl Screen for HostedResult {
@@ -35,6 +35,6 @@ impl Screen for HostedResult {
     }
 
     fn footer_rows(&self) -> u16 {
-        RoomRow::HEIGHT
+        PlayersRow::HEIGHT
     }
 }

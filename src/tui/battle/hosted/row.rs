@@ -15,13 +15,13 @@ use crate::tui::{Context, Frame, Theme};
 const LONGEST_NAME: u16 = 12;
 
 #[derive(Clone)]
-pub(in crate::tui::battle) struct RoomRow {
+pub(in crate::tui::battle) struct PlayersRow {
     pub member: Member,
     scenario: Arc<Scenario>,
     own: SideId,
 }
 
-impl RoomRow {
+impl PlayersRow {
     pub const HEIGHT: u16 = 1;
 
     pub fn new(member: Member, seat: &Seat) -> Self {
