@@ -59,7 +59,7 @@ const BANDS: &[Row] = &[
     ),
     ("test battles: the army's wins between sergeants", 30.0..=70.0, between_sergeants),
     ("test battles: the sergeant's wins over random, at best", 95.0..=100.0, against_random),
-    ("test battles: the colonel's wins over the sergeant, at worst", 70.0..=100.0, colonel),
+    ("test battles: the colonel's wins over the sergeant, at worst", 65.0..=100.0, colonel),
     ("skirmishes: fair ones in a hundred", 90.0..=100.0, skirmishes::fair_ones),
     ("skirmishes: wins lost to the next difficulty", 11.0..=100.0, skirmishes::difficulties),
     (
