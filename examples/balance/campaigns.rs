@@ -19,10 +19,10 @@ pub fn wins(report: &CampaignReport) -> f64 {
     percent(report.results.win_rate(0))
 }
 
-/// The wins of each policy, for each of the sergeant's.
+/// The wins of each policy, for each of the sergeant's on the same seeds.
 pub fn fixed_rules(id: &str, sergeant: &CampaignReport, policies: &[(&str, Policy)]) -> Readings {
     let read = |&(name, policy): &(&str, Policy)| {
-        let report = play(id, Some(policy), sergeant.results.games.min(100));
+        let report = play(id, Some(policy), sergeant.results.games);
         (format!("{id}: {name}"), wins(&report) / wins(sergeant))
     };
     policies.iter().map(read).collect()
