@@ -1,5 +1,7 @@
 //! What a trick would do, and who stands where fire or a fuse will catch them.
 
+use std::cell::LazyCell;
+
 use super::Trick;
 use crate::engine::forecast::{Chance, NextPhase, Reactions, Temptation};
 use crate::engine::grid::{Cell, Inches};
@@ -56,7 +58,7 @@ pub fn perils(view: View) -> Vec<Peril> {
 impl Peril {
     /// The perils after a command that it has brought about, or has moved someone into.
     pub(in crate::session) fn brought(before: View, after: View) -> Vec<Self> {
-        let (old, mut new) = (perils(before), perils(after));
+        let (old, mut new) = (LazyCell::new(|| perils(before)), perils(after));
         new.retain_mut(|Self { hazard, who }| {
             let was_there = |id| old.iter().any(|it| it.hazard == *hazard && it.who.contains(&id));
             who.retain(|&id| !was_there(id) || before[id].at != after[id].at);
@@ -103,8 +105,8 @@ impl Planner<'_> {
 
         let mut tests = Vec::new();
         let is_any_creature = enemies.iter().any(|&id| view.kind(id).is_creature());
+        let [now, then] = [view, after].map(|view| LazyCell::new(move || NextPhase::of(view)));
         for test in trick.tests(view).into_iter().filter(|_| is_any_creature) {
-            let (now, then) = (NextPhase::of(view), NextPhase::of(after));
             tests.extend(enemies.iter().filter_map(|&who| {
                 let it = then.temptation(who, test, Some(at))?;
                 let old = now.temptation(who, test, Some(at).filter(|_| it.on_the_way));

@@ -304,13 +304,19 @@ fn attacks(names: &Names, who: Group) -> Vec<String> {
 }
 
 fn choices(names: &Names) -> Vec<String> {
+    /// In a vast battle the others have their offers once these have acted.
+    const MOST_GROUPS: usize = 9;
     let view = names.view;
     if view.outcome().is_some() {
         return Vec::new();
     }
     let groups = Group::all(view);
     let mut lines = vec!["You can:".to_owned()];
-    lines.extend(groups.iter().flat_map(|&own| attacks(names, own)));
+    let for_first_few = |offers: fn(&Names, Group) -> Vec<String>| {
+        let each = groups.iter().map(move |&own| offers(names, own));
+        each.filter(|lines| !lines.is_empty()).take(MOST_GROUPS).flatten()
+    };
+    lines.extend(for_first_few(attacks));
     if let Phase::Deployment(_) = view.phase() {
         lines.push("  place WHO X,Y".to_owned());
     }
@@ -327,7 +333,7 @@ fn choices(names: &Names) -> Vec<String> {
             zone.or(enemy).unwrap_or_else(middle)
         ));
     }
-    lines.extend(groups.iter().flat_map(|&own| fieldcraft::offers(names, own)));
+    lines.extend(for_first_few(fieldcraft::offers));
     let instinct = if let Phase::Creatures(_) = view.phase() { "instinct, " } else { "" };
     lines.push(format!("  move, odds, intent, look, hint, {instinct}auto or end"));
     lines
