@@ -233,6 +233,9 @@ impl Refused<'_> {
     fn panic(&self) -> Line {
         let hope = match self.view[self.who].squad.and_then(|it| self.view.rallies_on(it)) {
             Some(face) => format!("until rallied, on {face} or more."),
+            None if self.view.scenario().has_fieldcraft() => {
+                "until another squad's leader is near enough to rally it.".to_owned()
+            }
             None => "again: there is no leader to rally behind.".to_owned(),
         };
         say![self.all_who(|_| true, "is in panic, and will take no orders "), hope]

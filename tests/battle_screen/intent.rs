@@ -157,3 +157,21 @@ fn closing_on_an_enemy_is_judged_with_the_volley_that_follows() {
     let after: f64 = row.rsplit(" → ").next().unwrap().trim().parse().unwrap();
     assert!(after < 0.15, "{row}");
 }
+
+#[test]
+fn creatures_share_a_row_only_while_the_order_in_hand_gives_them_one_fate() {
+    let ant = |at| format!(r#"(kind: "giant ant", at: {at:?}, hp: 4, asleep: true),"#);
+    let ants = [(7, 5), (7, 6), (25, 1), (25, 2), (25, 3)].map(ant).concat();
+    let mut driver = play(setup(&format!(
+        r#"Scenario(name: "Ants", fieldcraft: true, fog: false, map: {:?}, sides: [
+            (name: "Army", squads: [(name: "Able", at: (2, 5), gear: [(kind: "dynamite")],
+                units: [(kind: "leader", at: (2, 5))])]),
+            (name: "Monsters", creatures: [{ants}])])"#,
+        vec![".".repeat(30); 12]
+    )));
+    assert_shows(&driver, "5 Giant ants");
+    // The blast is 4d6, and covers only the two that are near.
+    assert_shows(driver.keys("1 shift-d"), "3 Giant ants");
+    assert_hides(&driver, "5 Giant ants");
+    assert_hides(&driver, "4 Giant ants");
+}

@@ -49,7 +49,7 @@ impl TrickPreview {
         }
         lines.extend(self.enraged.iter().map(|&(who, chance)| {
             let charges = Span::new(Ink::Bad, format!("{} charges", percent(chance)));
-            say![named(view, who), " has been shot at, so first: ", charges, " and heeds nothing."]
+            say![named(view, who), " has been provoked, so first: ", charges, " and heeds nothing."]
         }));
         lines
     }
@@ -105,7 +105,7 @@ impl TrickPreview {
         let mut lines = lines.collect_vec();
         let is_unnoticed = lines.is_empty() && self.trick != Trick::Verb(Verb::Roar);
         lines.extend(is_unnoticed.then(|| {
-            let why = (test == Test::HearsNoise).then_some(
+            let why = (self.trick == Trick::Verb(Verb::Shout)).then_some(
                 " None heeds a shout two turns running, or when it is charging someone nearer.",
             );
             say!["Nothing in sight will heed it from where it stands.", why]

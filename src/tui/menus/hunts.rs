@@ -120,7 +120,8 @@ impl HuntsScreen {
     /// Goes to the first hunt that is not yet won, unless nothing has been won since the last look.
     fn take_hunts(&mut self, hunts: Vec<Hunt>) {
         if !hunts.iter().map(Hunt::is_won).eq(self.hunts.iter().map(Hunt::is_won)) {
-            let unwon = hunts.iter().position(|hunt| !hunt.is_won());
+            let mut onward = (self.menu.selected()..hunts.len()).chain(0..hunts.len());
+            let unwon = onward.find(|&place| !hunts[place].is_won());
             let unfinished = || hunts.iter().position(|hunt| hunt.held.contains(&false));
             self.menu.select(unwon.or_else(unfinished).unwrap_or(0));
         }

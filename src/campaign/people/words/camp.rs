@@ -57,7 +57,6 @@ pub fn camp(people: &People) -> Page {
     let hunt_on =
         Choice::order("Hunt until sign or dusk", Order::HuntOn).note(chance(finding.total()));
     let mut choices = vec![with_odds(hunt_on, people, people.at), nearby(people), go_home(people)];
-    choices.rotate_right(usize::from(people.is_provided_for()));
     let place = if cache.is_some() { 0 } else { choices.len() };
     choices.splice(place..place, meat::in_camp(people));
     choices.push(grounds(people, "Move camp"));

@@ -33,7 +33,7 @@ pub fn page(people: &People, ending: Ending) -> Page {
             phrase!("The hunt that they will tell of was on day {day}: {}, and {}.", kill, meat)
         }),
         foremost(people),
-        (born > 0).then(|| phrase!("The tribe grew by {born}.")),
+        (born > 0).then(|| phrase!("The winter saw {}.", counted(born as usize, "birth"))),
         listed_if_any(lost).map(|names| phrase!("Lost: {}. {}", bad(names), sentences(mourned))),
     ];
     Page::new(title, prose.into_iter().flatten(), Vec::new())

@@ -97,7 +97,13 @@ fn store(people: &People) -> Vec<Line> {
         say![(*hunger > 0).then(|| bad(format!("Meals missed: {hunger}.")))],
     ];
     let cold = people.cold_on(people.time.day());
-    let stock = say![stock, (cold > 0).then(|| format!(" The cold costs {cold}."))];
+    let to_come = (people.time.day()..=people.calendar.days()).map(|day| people.cold_on(day)).max();
+    let cold = match (cold, to_come.unwrap_or(0)) {
+        (0, 0) => None,
+        (0, later) => Some(format!(" The cold, when it comes, will cost {later} more.")),
+        (now, _) => Some(format!(" The cold costs {now}.")),
+    };
+    let stock = say![stock, cold];
     let works = format!(
         "Torches: {}. Each hunter carries {} meals, and {} a night are smoked at home.",
         people.made(Work::Torches),

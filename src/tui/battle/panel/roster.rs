@@ -43,7 +43,8 @@ impl<'a> Panel<'a> {
                 let mark = match self.state(entry, is_acting).content.as_ref() {
                     "panic" => "!",
                     "done" | "on watch" => "✓",
-                    "lost" | "gone" => "†",
+                    "lost" => "†",
+                    "gone" => "→",
                     _ => " ",
                 };
                 [

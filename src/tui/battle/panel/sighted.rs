@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ratatui::text::Span;
 
 use super::{Click, Need, Panel};
-use crate::engine::forecast::{Chance, Reactions};
+use crate::engine::forecast::{Chance, Deed, Reactions};
 use crate::engine::grid::{Area, BaseSize, Inches};
 use crate::engine::model::{FigureId, Piece, SquadId};
 use crate::narrate;
@@ -37,11 +37,14 @@ impl Panel<'_> {
         (10.0 * chance).round() as u32 * most.unwrap_or(0)
     }
 
-    /// Whether an enemy is likely to die, and the squad that its likeliest course attacks.
-    fn prospects(&self, piece: &Piece) -> Option<(bool, Option<SquadId>)> {
-        let outlook = self.intent.and_then(|(_, intent)| intent.now()?.of(piece.id))?;
-        let victim = outlook.courses.first().filter(|it| it.attacks()).and_then(|it| it.target);
-        Some((outlook.dies >= 0.5, victim.and_then(|id| self.playback.scene.piece(id)?.squad)))
+    /// After the order in the making: whether an enemy is likely to die, its likeliest deed, and
+    /// the squad that this attacks.
+    fn prospects(&self, piece: &Piece) -> Option<(bool, Deed, Option<SquadId>)> {
+        let outlook = self.intent.and_then(|(_, intent)| intent.latest()?.of(piece.id))?;
+        let course = outlook.tendencies().first()?.likeliest;
+        let victim = course.target.filter(|_| course.attacks());
+        let squad = victim.and_then(|id| self.playback.scene.piece(id)?.squad);
+        Some((outlook.dies >= 0.5, course.deed, squad))
     }
 
     /// The most dangerous first, then other threats, the nearest first. Creatures of one kind that
@@ -58,21 +61,22 @@ impl Panel<'_> {
         enemies.sort_by_cached_key(|piece| {
             (Reverse(self.danger(piece)), !is_threat(scenario, piece), nearest(piece.base()))
         });
-        let mut rows: Vec<(&Piece, usize)> = Vec::new();
+        let mut rows: Vec<(&Piece, _, usize)> = Vec::new();
         let doing = |piece: &Piece| narrate::doing(scenario, &playback.scene, piece);
         for piece in enemies {
-            let is_alike = |it: &Piece| match piece.squad {
+            let prospects = self.prospects(piece);
+            let is_alike = |it: &Piece, its_prospects| match piece.squad {
                 Some(_) => it.squad == piece.squad,
                 None => {
                     (it.kind, it.stance) == (piece.kind, piece.stance)
                         && piece.size < BaseSize::Three
                         && doing(it) == doing(piece)
-                        && self.prospects(it) == self.prospects(piece)
+                        && its_prospects == prospects
                 }
             };
-            match rows.iter().position(|(first, _)| is_alike(first)) {
-                Some(row) => rows[row].1 += 1,
-                None => rows.extend((rows.len() < MOST_ROWS).then_some((piece, 1))),
+            match rows.iter().position(|&(first, prospects, _)| is_alike(first, prospects)) {
+                Some(row) => rows[row].2 += 1,
+                None => rows.extend((rows.len() < MOST_ROWS).then_some((piece, prospects, 1))),
             }
         }
         let mut heard = playback.scene.heard.clone();
@@ -94,7 +98,7 @@ impl Panel<'_> {
         }
         let first = self.rows.len();
         let mut is_warned = false;
-        for (piece, count) in rows {
+        for (piece, _, count) in rows {
             let kind = scenario.kind(piece.kind);
             let name = match (piece.squad, count) {
                 (_, 1) => scenario.title_of(piece.origin, piece.part),
