@@ -68,7 +68,7 @@ impl Refused<'_> {
             Refusal::Stopped => it("loaded or unloaded this turn, and cannot move."),
             Refusal::Climbed => it("got in or out this turn, and can do no more."),
             Refusal::MoveComesFirst => it("has attacked, which ends a creature's turn."),
-            Refusal::AlreadyThere => it("is already there."),
+            Refusal::AlreadyThere => it("can get no nearer."),
             Refusal::OffTheMap(at) if view.map().contains(at) => {
                 it(&format!("would hang off the map at {at}, the top left of its base."))
             }

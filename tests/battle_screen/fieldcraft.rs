@@ -58,7 +58,7 @@ fn bait_and_dynamite_on_it_take_three_keys_each() {
 fn a_trick_can_be_played_by_mouse_and_undone() {
     let mut driver = play(field(WOLF));
     click(&mut driver, (4, 7)).click_on("stop one dead");
-    assert_shows(click(&mut driver, (9, 7)), "Ito lays the trap.");
+    assert_shows(click(&mut driver, (9, 7)), "Ito lays the trap");
     assert_eq!([(8, 7), (9, 7)].map(|at| marks(&driver, at)), ["● ", "><"]);
     assert_eq!(marks(driver.keys("u"), (4, 7)), "● ");
     assert_ne!(marks(&driver, (9, 7)), "><");

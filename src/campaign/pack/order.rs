@@ -315,6 +315,11 @@ impl Pack {
     }
 
     pub fn apply(&mut self, order: &Order, umpire: &mut Umpire) {
+        // A wolf that is called out for any of these has not rested all day.
+        if matches!(order, Order::Track | Order::GoIn | Order::Ambush | Order::Stand | Order::Bait)
+        {
+            self.wolves.iter_mut().for_each(|wolf| wolf.ran_today |= wolf.runs());
+        }
         match (order, self.phase) {
             (Order::Size(size), _) => self.resize(*size),
             (Order::Name(wolf, name), _) => self.wolves[*wolf].name.clone_from(name),

@@ -68,7 +68,6 @@ impl Pack {
     pub(super) fn spend(&mut self, hours: u8) {
         self.hours = self.hours.saturating_sub(hours);
         self.phase = Phase::Ranging;
-        self.wolves.iter_mut().for_each(|wolf| wolf.ran_today |= wolf.runs());
     }
 
     /// A d20 for each running wolf, best first. One that is stuck misses the throw, and is free.

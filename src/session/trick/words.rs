@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Peril, Trick, TrickPreview};
 use crate::engine::forecast::Temptation;
 use crate::engine::grid::Inches;
-use crate::engine::model::{Effect, Hazard, Test, Verb};
+use crate::engine::model::{Effect, Hazard, Phase, Test, Verb};
 use crate::engine::rules::fieldcraft::{meat, noise};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
@@ -78,7 +78,10 @@ impl TrickPreview {
                     Effect::Meat { .. } | Effect::Flame { .. } => None,
                     _ => Some(format!(" {}", narrate::effect(*effect, None))),
                 });
-                say![by, walk, format!(" {verb} the {}.", gear.name), does.collect::<String>()]
+                let is_deploying = matches!(view.phase(), Phase::Deployment(_));
+                let cost = if is_deploying { "" } else { ", and the squad cannot fire" };
+                let deed = format!(" {verb} the {}{cost}.", gear.name);
+                say![by, walk, deed, does.collect::<String>()]
             }
         }
     }
@@ -132,7 +135,7 @@ impl AttackPreview {
         let lure = if test == Test::SmellsMeat { "meat" } else { "noise" };
         let chance = percent(chance);
         let words =
-            format!("A shot breaks the lure: {chance} that it forgets the {lure} and charges.");
+            format!("An attack breaks the lure: {chance} that it forgets the {lure} and charges.");
         Some(say![Span::new(Ink::Bad, words)])
     }
 }

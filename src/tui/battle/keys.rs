@@ -137,7 +137,8 @@ actions! {
 
 pub(super) const HELP: &str = "\
 Pick a squad, then point. On the ground, *Enter* or a click moves there; on an enemy, it fires. \
-Each figure moves once and attacks once, in either order. The panel gives the odds first.
+A soldier moves once and fires once, in either order; creatures and vehicles move first. \
+The panel gives the odds first.
 
 *Both views*: your squads have cool colours and a numbered flag. An arrow is an enemy's likeliest \
 path if you end the turn, after any order that you are pointing at; a red one ends in an attack. \

@@ -42,3 +42,11 @@ fn any_wolf_but_the_last_can_be_kept_out_of_a_stand() {
     assert_eq!(alone.refuses(Order::Rest(1)), Refusal::LastAtTheKill);
     assert_eq!(set_out(&alone.play(Order::Stand, &[])).figures().count(), 2);
 }
+
+#[test]
+fn a_wolf_that_is_called_out_to_a_stand_has_not_rested_all_day() {
+    let rested = challenged(Rival::Bear).play(Order::Rest(0), &[]).play(Order::Rest(1), &[]);
+    let standing = rested.play(Order::Run(0), &[]).play(Order::Stand, &[]);
+    let ran = Vec::from_iter(standing.pack.wolves.iter().map(|wolf| wolf.ran_today));
+    assert_eq!(ran, [true, false, true]);
+}
