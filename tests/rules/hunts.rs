@@ -165,7 +165,7 @@ fn a_shout_drives_prey_unless_it_has_just_been_attacked() {
     let mut table =
         hunted(&setup("infantry:a@16,20; infantry:b@16,21", "deer:x@30,20").fieldcraft());
     table.play("instinct", &[]).pass().play("shout a", &[]);
-    let answer = |table: &mut Table| table.pass().play_then("instinct", &[], 6).reactions();
+    let answer = |table: &mut Table| table.pass().play_then("instinct", &[6, 6], 1).reactions();
     assert_eq!(answer(&mut table.clone()), [(Test::HearsNoise, Response::Flee)]);
     assert_eq!(answer(table.play("attack b x", &[1, 1])), [(Test::Prey, Response::Charge)]);
 }
