@@ -17,10 +17,16 @@ pub fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1")
 }
 
+/// Each release's set, and the number of saves in it.
+const SETS: [(&str, usize); 2] = [("v1", 41), ("v1-0.2.0", 22)];
+
 pub fn released_saves() -> Vec<PathBuf> {
-    let saves: Vec<_> = ron_files(&folder()).collect();
-    assert_eq!(saves.len(), 41);
-    saves
+    let of_set = |(set, count)| {
+        let saves: Vec<_> = ron_files(&folder().with_file_name(set)).collect();
+        assert_eq!(saves.len(), count, "{set}");
+        saves
+    };
+    SETS.into_iter().flat_map(of_set).collect()
 }
 
 /// What the program answers, in JSON, to `state` after this command on the save.
@@ -114,7 +120,7 @@ fn the_solo_save_opens_at_the_armys_orders_and_the_hot_seat_save_at_the_curtain(
 }
 
 #[test]
-fn the_manual_lists_every_event_of_the_released_saves_with_its_fields() {
+fn the_released_saves_hold_just_the_events_and_fields_that_the_manual_lists() {
     let quoted = |cell: &'static str| cell.split('`').skip(1).step_by(2);
     let table = include_str!("../../docs/line-mode.md").split("| Event |").nth(1).unwrap();
     let mut listed = BTreeMap::new();
@@ -122,14 +128,17 @@ fn the_manual_lists_every_event_of_the_released_saves_with_its_fields() {
         let cells: Vec<_> = row.split('|').collect();
         listed.extend(quoted(cells[1]).map(|event| (event, Vec::from_iter(quoted(cells[2])))));
     }
+    let mut unseen = listed.clone();
     for save in released_saves() {
         let shown = fs::read_to_string(save.with_extension("json")).unwrap();
         let shown: Value = serde_json::from_str(&shown).unwrap();
         for event in shown["replay"]["events"].as_array().into_iter().flatten() {
-            let fields = &listed[event["event"].as_str().unwrap()];
+            let name = event["event"].as_str().unwrap();
+            unseen.remove(name);
+            let fields = &listed[name];
             let mut keys = event.as_object().unwrap().keys().filter(|&key| key != "event");
             assert!(keys.all(|key| fields.contains(&key.as_str())), "{event}");
         }
     }
-    assert!(listed.len() >= 46);
+    assert!(unseen.is_empty(), "no save holds {unseen:?}");
 }
