@@ -395,3 +395,13 @@ fn the_lab_warns_of_a_habit_that_wins() {
     let vigil = vigil.replace("map:", "turns: 1, map:").replace("(20, 3)", "(20, 3), asleep: true");
     assert_shows(editing(&Home::new(), &vigil).keys("t"), "Warning: Army wins 100% just by");
 }
+
+#[test]
+fn snow_is_switched_on_and_off() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    driver.keys("o").click_on("Snow").keys("s");
+    assert!(on_disk(&home, FILE).snow);
+    driver.keys("right s");
+    assert!(!on_disk(&home, FILE).snow);
+}

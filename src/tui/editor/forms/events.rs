@@ -2,10 +2,10 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{Fields, Outcome, Page, stepped, zone_names};
+use super::{Fields, Outcome, Page, zone_names};
 use crate::content::spec::{EventSpec, ThenSpec, WhenSpec};
 use crate::content::{ScenarioFile, one_line};
-use crate::engine::model::{Scenario, Script, Turn, same_name};
+use crate::engine::model::{Scenario, Script, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::tui::editor) enum Part {
@@ -124,14 +124,9 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, number: usiz
     }
     repetition(fields, event);
 
-    let sides = spec.sides.iter().map(|side| Some(&side.name));
-    let hearers = Vec::from_iter([None].into_iter().chain(sides));
-    let is_chosen = |name: &String| event.to.as_ref().is_some_and(|to| same_name(name, to));
-    let now = hearers.iter().position(|it| it.is_some_and(is_chosen)).unwrap_or(0);
-    let hearer = event.to.as_deref().unwrap_or("everyone");
-    if let Some(by) = fields.choice("Heard by", hearer, "Who is told what it says.") {
-        event.to = hearers[stepped(now, by, hearers.len())].cloned();
-    }
+    let sides = Vec::from_iter(spec.sides.iter().map(|side| side.name.clone()));
+    let about = "Who is told what it says.";
+    event.to = fields.one_name("Heard by", event.to.take(), Some("everyone"), &sides, about);
     if number > 0 && fields.button("Move it up", "", "Events fire in the order of their list.") {
         spec.events.swap(number - 1, number);
         fields.outcome = Outcome::Open(Page::Events);

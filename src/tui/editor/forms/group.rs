@@ -78,7 +78,7 @@ fn herd_fields(fields: &mut Fields, herd: &mut Entry, role: Role, zones: &[Strin
     fields.optional_text("Title", &mut herd.title, "none", "What the log calls it.");
     if role == Role::Civilian {
         let about = "Where they run and stay. With none, they wait for a squad to follow.";
-        herd.goal = fields.zone("Shelter", herd.goal.take(), Some("none"), zones, about);
+        herd.goal = fields.one_name("Shelter", herd.goal.take(), Some("none"), zones, about);
         return;
     }
     let (hp, about) = (herd.hp.map(|hp| hp.0), "Leave it empty for those of its kind.");
@@ -92,7 +92,7 @@ fn herd_fields(fields: &mut Fields, herd: &mut Entry, role: Role, zones: &[Strin
     }
     herd.arrives = arrival(fields, herd.arrives);
     let (had_goal, about) = (herd.goal.is_some(), "A zone that it makes for.");
-    herd.goal = fields.zone("Goal", herd.goal.take(), Some("its habit"), zones, about);
+    herd.goal = fields.one_name("Goal", herd.goal.take(), Some("its habit"), zones, about);
     if herd.goal.is_some() {
         let about = "Whether it goes there at its fast move.";
         herd.hurry ^= fields.switch("Hurries", herd.hurry, about);

@@ -111,7 +111,6 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, list: List, 
     let about = "Its worth as a trophy, and to the commanders.";
     fields.optional("Points", &mut kind.points, &has(|it| it.points.to_string()), about);
     if list == List::Creatures {
-        use Subclass::*;
         let fast = has(|it| one_line(&it.fast_pace));
         fields.optional(
             "Fast move",
@@ -120,8 +119,8 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, list: List, 
             "Inches, when it charges or flees.",
         );
         let subclass = inherited(now.and_then(Kind::subclass).map(|it| one_line(&it)));
-        let all = [Stalker, Ambusher, Scavenger, Jumbo, Grazer];
-        fields.one_of("Subclass", &mut kind.subclass, &all, &subclass, "What gives it its habit.");
+        let about = "What gives it its habit.";
+        fields.one_of("Subclass", &mut kind.subclass, &Subclass::ALL, &subclass, about);
         let about = "The name of its reaction table.";
         fields.optional_text("Reactions", &mut kind.reactions, "inherited", about);
     }

@@ -248,19 +248,20 @@ impl<'a> Fields<'a> {
         self.choice(label, if is_on { "yes" } else { "no" }, about).is_some()
     }
 
-    /// One of `names`; or no zone, if `unset` says what that means. Gives the zone that it now has.
-    fn zone(
+    /// One of `names`; or none, if `unset` says what that means. Gives the one that it now has.
+    fn one_name(
         &mut self,
         label: &str,
-        zone: Option<String>,
+        chosen: Option<String>,
         unset: Option<&str>,
         names: &[String],
         about: &str,
     ) -> Option<String> {
-        let shown = zone.as_deref().or(unset).unwrap_or_default();
-        let Some(by) = self.choice(label, shown, about) else { return zone };
+        let shown = chosen.as_deref().or(unset).unwrap_or_default();
+        let Some(by) = self.choice(label, shown, about) else { return chosen };
         let choices = Vec::from_iter(unset.map(|_| None).into_iter().chain(names.iter().map(Some)));
-        let is_chosen = |name: &String| zone.as_ref().is_some_and(|zone| same_name(name, zone));
+        let is_chosen =
+            |name: &String| chosen.as_ref().is_some_and(|chosen| same_name(name, chosen));
         let now = choices.iter().position(|choice| choice.is_some_and(is_chosen)).unwrap_or(0);
         choices[stepped(now, by, choices.len())].cloned()
     }

@@ -33,7 +33,8 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
         side.must_finish ^= fields.switch("Must finish", side.must_finish, about);
     }
     let about = "Where it may rearrange its figures before turn 1. Mark zones with the Zones tool.";
-    side.deploy = fields.zone("Deploys in", side.deploy.take(), Some("as placed"), &zones, about);
+    side.deploy =
+        fields.one_name("Deploys in", side.deploy.take(), Some("as placed"), &zones, about);
     let name = side.name.clone();
     spec.follow_rename(Named::Side, &old_name, &name);
     allies(fields, spec, id);
@@ -96,7 +97,8 @@ fn objective_choices(
 fn objective_fields(fields: &mut Fields, objective: &mut ObjectiveSpec, zones: &[String]) {
     if let Hold { zone, .. } | Reach { zone, .. } = objective {
         let about = "Mark more zones with the Zones tool.";
-        *zone = fields.zone("  Zone", Some(zone.clone()), None, zones, about).unwrap_or_default();
+        *zone =
+            fields.one_name("  Zone", Some(zone.clone()), None, zones, about).unwrap_or_default();
     }
     let about = "Figures, squads, kinds or sides, with commas between them.";
     if let Destroy { who } | Protect { who } | Reach { who, .. } = objective {
