@@ -13,10 +13,10 @@ use tokio::net::TcpStream;
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
-use super::doorman::Doorman;
 use super::guest::{self, Guest, Mode, Request, Sent};
-use super::keeper::Keeper;
 use super::limits;
+use super::requests::RequestHandler;
+use super::saver::Saver;
 use super::throttle::Throttled;
 use crate::session::{Member, PlaceId, Room};
 use crate::store::hosting::Code;
@@ -30,15 +30,15 @@ This is a game of Monster Hunt, and has no shell. Leave out the command for the 
 give text or json for line mode.\r\n";
 
 /// All that connections share.
-pub struct Entrance {
+pub struct Shared {
     config: Arc<Config>,
     room: Room,
-    keeper: Arc<Keeper>,
-    doors: Vec<Arc<Door>>,
+    saver: Arc<Saver>,
+    guests: Vec<Arc<GuestPlace>>,
 }
 
-/// One guest's way in.
-pub struct Door {
+/// One guest's place in the room, and the code that gives it.
+pub struct GuestPlace {
     place: PlaceId,
     code: Code,
     /// It changes with each connection that takes the place.
@@ -47,8 +47,8 @@ pub struct Door {
     guest: Mutex<Guest>,
 }
 
-impl Entrance {
-    pub fn new(key: PrivateKey, room: &Room, keeper: &Arc<Keeper>) -> Arc<Self> {
+impl Shared {
+    pub fn new(key: PrivateKey, room: &Room, saver: &Arc<Saver>) -> Arc<Self> {
         let mut config = Config::default();
         config.server_id = SshId::Standard("SSH-2.0-MonsterHunt".into());
         config.keys = vec![key];
@@ -60,16 +60,21 @@ impl Entrance {
         config.event_buffer_size = limits::QUEUED_OUTPUT / guest::LARGEST_WRITE - 2;
         config.inactivity_timeout = Some(limits::STALL);
         config.keepalive_interval = Some(limits::STALL / 3);
-        let door = |(place, code): (PlaceId, Code)| {
-            Arc::new(Door { place, code, newest: watch::Sender::new(()), guest: Mutex::default() })
+        let invited = |(place, code): (PlaceId, Code)| {
+            Arc::new(GuestPlace {
+                place,
+                code,
+                newest: watch::Sender::new(()),
+                guest: Mutex::default(),
+            })
         };
-        let doors = keeper.codes.iter().cloned().map(door).collect();
-        Arc::new(Self { config: config.into(), room: room.clone(), keeper: keeper.clone(), doors })
+        let guests = saver.codes.iter().cloned().map(invited).collect();
+        Arc::new(Self { config: config.into(), room: room.clone(), saver: saver.clone(), guests })
     }
 
     /// It is compared with every code, whichever it is.
-    pub fn door_for(&self, code: &str) -> Option<Arc<Door>> {
-        self.doors.iter().fold(None, |found, it| it.code.is(code).then_some(it).or(found)).cloned()
+    pub fn invited_by(&self, code: &str) -> Option<Arc<GuestPlace>> {
+        self.guests.iter().fold(None, |found, it| it.code.is(code).then_some(it).or(found)).cloned()
     }
 
     /// Returns when the connection should be closed.
@@ -78,16 +83,16 @@ impl Entrance {
         let (reader, writer) = stream.into_split();
         let stream = tokio::io::join(Throttled::new(reader), writer);
         let (opened, channel) = oneshot::channel();
-        let doorman = Doorman::new(Arc::clone(&self), opened);
-        let session = async { start_stream(self.config.clone(), stream, doorman).await?.1.await };
+        let handler = RequestHandler::new(Arc::clone(&self), opened);
+        let session = async { start_stream(self.config.clone(), stream, handler).await?.1.await };
         let visit = async {
-            let (door, request, input, output) = tokio::select! {
+            let (invited, request, input, output) = tokio::select! {
                 login = timeout(limits::LOGIN, log_in(channel)) => login.ok()??,
                 _ = pushed_out => return None,
             };
             let farewell = async {
                 let status = match request {
-                    Some(request) => self.seat(&door, request, input, &output).await?,
+                    Some(request) => self.seat(&invited, request, input, &output).await?,
                     None => output.extended_data_bytes(1, ONLY_THE_GAME).await.ok().map(|()| 2)?,
                 };
                 timeout(limits::FAREWELL, close(&output, status)).await.ok()?.ok()
@@ -105,21 +110,21 @@ impl Entrance {
     /// Plays until the guest leaves or is sent away, and gives the exit status.
     async fn seat(
         &self,
-        door: &Door,
+        invited: &GuestPlace,
         request: Request,
         input: ChannelReadHalf,
         output: &ChannelWriteHalf<Msg>,
     ) -> Option<u32> {
-        let seated = Seated(self.room.join(door.place));
-        door.newest.send_replace(());
-        let mut newest = door.newest.subscribe();
+        let seated = Seated(self.room.join(invited.place));
+        invited.newest.send_replace(());
+        let mut newest = invited.newest.subscribe();
         let replaced = async {
             _ = newest.changed().await;
             sleep(limits::FAREWELL).await;
         };
         let play = async {
-            let guest = door.guest.lock().await;
-            let (typed, sent) = guest.serve(&seated.0, request, &self.keeper).ok()?;
+            let guest = invited.guest.lock().await;
+            let (typed, sent) = guest.serve(&seated.0, request, &self.saver).ok()?;
             tokio::select! {
                 () = pass_input(input, typed) => None,
                 status = pass_output(sent, output) => status,
@@ -141,11 +146,11 @@ impl Drop for Seated {
     }
 }
 
-type Login = (Arc<Door>, Option<Request>, ChannelReadHalf, ChannelWriteHalf<Msg>);
+type Login = (Arc<GuestPlace>, Option<Request>, ChannelReadHalf, ChannelWriteHalf<Msg>);
 
 /// Waits for a guest to say what they want. There is no request if it is not the game.
-async fn log_in(opened: oneshot::Receiver<(Arc<Door>, Channel<Msg>)>) -> Option<Login> {
-    let (door, channel) = opened.await.ok()?;
+async fn log_in(opened: oneshot::Receiver<(Arc<GuestPlace>, Channel<Msg>)>) -> Option<Login> {
+    let (invited, channel) = opened.await.ok()?;
     let (mut input, output) = channel.split();
     let (mut window, mut variables) = (None, HashMap::new());
     let command = loop {
@@ -172,7 +177,7 @@ async fn log_in(opened: oneshot::Receiver<(Arc<Door>, Channel<Msg>)>) -> Option<
         _ => None,
     };
     let request = mode.map(|mode| Request { mode, has_terminal: window.is_some(), variables });
-    Some((door, request, input, output))
+    Some((invited, request, input, output))
 }
 
 /// A terminal that does not know its size reports 0.

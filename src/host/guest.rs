@@ -8,8 +8,8 @@ use std::{iter, thread};
 use ratatui::layout::Size;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
-use super::keeper::Keeper;
-use super::typewriter::{Prompting, Typewriter};
+use super::line_editor::{LineEditor, Prompting};
+use super::saver::Saver;
 use crate::session::{Dismissal, Member};
 use crate::store::settings::Settings;
 use crate::text::{self, Style};
@@ -53,10 +53,10 @@ impl Guest {
         &self,
         member: &Member,
         request: Request,
-        keeper: &Arc<Keeper>,
+        saver: &Arc<Saver>,
     ) -> io::Result<(Sender<Received>, Receiver<Sent>)> {
         let ((typed, mut received), (sender, sent)) = (mpsc::channel(1), mpsc::channel(1));
-        let (member, keeper, settings) = (member.clone(), keeper.clone(), self.settings.clone());
+        let (member, saver, settings) = (member.clone(), saver.clone(), self.settings.clone());
         let Request { mode, has_terminal, variables } = request;
         let input = iter::from_fn(move || received.blocking_recv());
         let stream = |to| Stream { sender: sender.clone(), to, adds_returns: has_terminal };
@@ -73,16 +73,16 @@ impl Guest {
                 }
                 Mode::Lines(style) if has_terminal => {
                     let prompt = if style == Style::Json { "" } else { "> " };
-                    let typewriter = Typewriter::new(output, prompt);
-                    let input = Typed::new(input, Some(typewriter.clone()));
-                    let mut output = keeper.saving_before(typewriter.clone());
-                    let mut asides = Prompting(typewriter);
+                    let editor = LineEditor::new(output, prompt);
+                    let input = Typed::new(input, Some(editor.clone()));
+                    let mut output = saver.saving_before(editor.clone());
+                    let mut asides = Prompting(editor);
                     // The empty write takes the prompt away.
                     text::attend(&member, style, input, &mut output, &mut asides)
                         .and_then(|()| asides.write(&[]).map(drop))
                 }
                 Mode::Lines(style) => {
-                    let mut output = keeper.saving_before(output);
+                    let mut output = saver.saving_before(output);
                     text::attend(&member, style, Typed::new(input, None), &mut output, &mut asides)
                 }
             };
@@ -124,20 +124,20 @@ impl Write for Stream {
 /// A guest's input, for line mode.
 struct Typed<I> {
     input: I,
-    typewriter: Option<Typewriter<Stream>>,
+    editor: Option<LineEditor<Stream>>,
     ready: VecDeque<u8>,
 }
 
 impl<I> Typed<I> {
-    const fn new(input: I, typewriter: Option<Typewriter<Stream>>) -> Self {
-        Self { input, typewriter, ready: VecDeque::new() }
+    const fn new(input: I, editor: Option<LineEditor<Stream>>) -> Self {
+        Self { input, editor, ready: VecDeque::new() }
     }
 }
 
 impl<I: Iterator<Item = Received>> Read for Typed<I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.ready.is_empty() {
-            match (self.input.next(), &self.typewriter) {
+            match (self.input.next(), &self.editor) {
                 (Some(Received::Bytes(keys)), Some(it)) => self.ready.extend(it.press(&keys)?),
                 (Some(Received::Bytes(bytes)), None) => self.ready.extend(bytes),
                 (Some(_), _) => {}

@@ -13,8 +13,8 @@ use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::connection::Entrance;
-use super::keeper::Keeper;
+use super::connection::Shared;
+use super::saver::Saver;
 use super::{HostError, limits};
 use crate::session::Room;
 use crate::tui::SERVER_THREAD;
@@ -56,13 +56,13 @@ impl Listener {
         socket: TcpListener,
         key: PrivateKey,
         room: &Room,
-        keeper: &Arc<Keeper>,
+        saver: &Arc<Saver>,
     ) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let socket = runtime.block_on(async { tokio::net::TcpListener::from_std(socket) })?;
-        let (entrance, (running, stopped)) = (Entrance::new(key, room, keeper), oneshot::channel());
+        let (shared, (running, stopped)) = (Shared::new(key, room, saver), oneshot::channel());
         let thread = thread::Builder::new().name(SERVER_THREAD.into());
-        let thread = thread.spawn(move || runtime.block_on(accept(socket, entrance, stopped)))?;
+        let thread = thread.spawn(move || runtime.block_on(accept(socket, shared, stopped)))?;
         Ok(Self { running, thread })
     }
 
@@ -75,7 +75,7 @@ impl Listener {
 
 async fn accept(
     socket: tokio::net::TcpListener,
-    entrance: Arc<Entrance>,
+    shared: Arc<Shared>,
     mut stopped: oneshot::Receiver<()>,
 ) {
     let (mut connections, mut strangers) = (JoinSet::new(), Strangers::default());
@@ -85,7 +85,7 @@ async fn accept(
                 match accepted {
                     Ok((stream, from)) => {
                         let pushed_out = strangers.add(from.ip());
-                        connections.spawn(Arc::clone(&entrance).serve(stream, pushed_out));
+                        connections.spawn(Arc::clone(&shared).serve(stream, pushed_out));
                     }
                     // The program may have all the files open that it is allowed.
                     Err(_) => strangers.push_one_out(),

@@ -6,13 +6,13 @@
 
 mod addresses;
 mod connection;
-mod doorman;
 mod guest;
-mod keeper;
 pub mod limits;
+mod line_editor;
 mod listener;
+mod requests;
+mod saver;
 mod throttle;
-mod typewriter;
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -24,9 +24,9 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
 
 pub use self::addresses::lines_to_paste;
-use self::keeper::Keeper;
+pub use self::line_editor::LineEditor;
 use self::listener::Listener;
-pub use self::typewriter::Typewriter;
+use self::saver::Saver;
 use crate::engine::model::SideId;
 use crate::session::{Host, Member, PlaceId, Room};
 use crate::store::folders::Folders;
@@ -50,7 +50,7 @@ pub enum HostError {
 /// A game that is open to its guests, until this is stopped or dropped.
 pub struct Server {
     room: Room,
-    keeper: Arc<Keeper>,
+    saver: Arc<Saver>,
     /// The place of whoever plays at this machine.
     own: Option<PlaceId>,
     listener: Option<Listener>,
@@ -79,11 +79,11 @@ impl Server {
         let (key, listen) = (host_key(folders)?, listen.or(earlier.listen));
         let socket = listener::bind(listen)?;
         let address = socket.local_addr()?;
-        let keeper = Keeper::start(folders, &room, listen.map(|_| address), codes)?;
+        let saver = Saver::start(folders, &room, listen.map(|_| address), codes)?;
         let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
         let own = own.first().map(|&(place, _)| place);
-        let mut server = Self { room, keeper, own, listener: None, address, fingerprint };
-        server.listener = Some(Listener::start(socket, key, &server.room, &server.keeper)?);
+        let mut server = Self { room, saver, own, listener: None, address, fingerprint };
+        server.listener = Some(Listener::start(socket, key, &server.room, &server.saver)?);
         Ok(server)
     }
 
@@ -102,18 +102,18 @@ impl Server {
 
     /// The autosave, once it has been written.
     pub fn save_path(&self) -> Option<PathBuf> {
-        self.keeper.path()
+        self.saver.path()
     }
 
     /// Gives the [advice](Hosting::advice), even when the server has gone.
     pub fn adviser(&self) -> impl Fn() -> String + use<> {
-        let keeper = Arc::clone(&self.keeper);
-        move || keeper.advice()
+        let saver = Arc::clone(&self.saver);
+        move || saver.advice()
     }
 
     /// Output that tells of nothing until it is on the disk.
     pub fn saving_before<W: Write>(&self, output: W) -> impl Write + use<W> {
-        self.keeper.saving_before(output)
+        self.saver.saving_before(output)
     }
 }
 
@@ -126,7 +126,7 @@ impl Hosting for Server {
             lines: lines_to_paste(self.address, &own, &code),
             code,
         };
-        self.keeper.invitations().codes.into_iter().map(invitation).collect()
+        self.saver.invitations().codes.into_iter().map(invitation).collect()
     }
 
     fn fingerprint(&self) -> &str {
@@ -134,15 +134,15 @@ impl Hosting for Server {
     }
 
     fn trouble(&self) -> Option<String> {
-        self.keeper.trouble()
+        self.saver.trouble()
     }
 
     fn save(&self) -> Result<(), String> {
-        self.keeper.flush().map_err(|fault| format!("The game was not saved: {fault}."))
+        self.saver.flush().map_err(|fault| format!("The game was not saved: {fault}."))
     }
 
     fn advice(&self) -> String {
-        self.keeper.advice()
+        self.saver.advice()
     }
 
     fn stop(&mut self) {
@@ -150,7 +150,7 @@ impl Hosting for Server {
         if let Some(listener) = self.listener.take() {
             listener.stop();
             // The codes are on the disk already, so a failure loses only the chat.
-            _ = self.keeper.save_invitations();
+            _ = self.saver.save_invitations();
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use monster_hunt::content;
 use monster_hunt::engine::model::{Order, SideId};
-use monster_hunt::host::Typewriter;
+use monster_hunt::host::LineEditor;
 use monster_hunt::session::{Host, Member, Room, Setup};
 use monster_hunt::text::{self, Style};
 use monster_hunt::tui::battle::HostedScreen;
@@ -24,7 +24,7 @@ pub fn visit(way: u8, bytes: &[u8]) {
     let opening = [None, Some(Order::End), Some(Order::Concede)][usize::from(way % 3)];
     opening.into_iter().for_each(|order| other.seat().submit(order).unwrap());
     let bytes: Vec<_> = bytes.iter().copied().filter(|&byte| byte != b'7').collect();
-    let typed = || Typewriter::new(io::sink(), "> ").press(&bytes).unwrap();
+    let typed = || LineEditor::new(io::sink(), "> ").press(&bytes).unwrap();
     match way % WAYS / 3 {
         0 => on_the_screen(guest, &other, &bytes),
         1 => in_lines(&guest, &other, Style::Plain, typed()),

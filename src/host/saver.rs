@@ -10,7 +10,7 @@ use crate::store::folders::Folders;
 use crate::store::hosting::{Code, Invitations, SecretError};
 use crate::store::{Autosaver, SaveError, shown};
 
-pub struct Keeper {
+pub struct Saver {
     folders: Folders,
     room: Room,
     listen: Option<SocketAddr>,
@@ -25,7 +25,7 @@ struct Kept {
     fault: Option<SecretError>,
 }
 
-impl Keeper {
+impl Saver {
     pub fn start(
         folders: &Folders,
         room: &Room,
@@ -34,13 +34,13 @@ impl Keeper {
     ) -> Result<Arc<Self>, SecretError> {
         let kept = Kept { game: room.game(), autosaver: Autosaver::new(folders), fault: None };
         let (folders, kept) = (folders.clone(), Mutex::new(kept));
-        let keeper = Arc::new(Self { folders, room: room.clone(), listen, codes, kept });
-        keeper.save_invitations()?;
+        let saver = Arc::new(Self { folders, room: room.clone(), listen, codes, kept });
+        saver.save_invitations()?;
         // A failure has left its notice.
-        _ = keeper.flush();
-        let watcher = Arc::clone(&keeper);
+        _ = saver.flush();
+        let watcher = Arc::clone(&saver);
         room.watch(move || drop(watcher.offer()));
-        Ok(keeper)
+        Ok(saver)
     }
 
     /// By the sides that the guests have now.
@@ -107,7 +107,7 @@ impl Keeper {
 }
 
 /// Output that saves the game before each write, so that no order that was answered is lost.
-pub struct SavingFirst<W>(Arc<Keeper>, W);
+pub struct SavingFirst<W>(Arc<Saver>, W);
 
 impl<W: Write> Write for SavingFirst<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

@@ -8,7 +8,7 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session};
 use russh::{Channel, ChannelId, MethodKind, Pty};
 use tokio::sync::oneshot;
 
-use super::connection::{Door, Entrance};
+use super::connection::{GuestPlace, Shared};
 
 const NOT_INVITED: &str = "\
 That is not an invitation to this game of Monster Hunt. Copy the host's line again, with all of \
@@ -17,18 +17,18 @@ the code before the @. There is no password.";
 type Result<T> = std::result::Result<T, russh::Error>;
 
 /// What it grants reaches the connection as messages on the channel.
-pub struct Doorman {
-    entrance: Arc<Entrance>,
-    door: Option<Arc<Door>>,
-    opened: Option<oneshot::Sender<(Arc<Door>, Channel<Msg>)>>,
+pub struct RequestHandler {
+    shared: Arc<Shared>,
+    invited: Option<Arc<GuestPlace>>,
+    opened: Option<oneshot::Sender<(Arc<GuestPlace>, Channel<Msg>)>>,
 }
 
-impl Doorman {
+impl RequestHandler {
     pub fn new(
-        entrance: Arc<Entrance>,
-        opened: oneshot::Sender<(Arc<Door>, Channel<Msg>)>,
+        shared: Arc<Shared>,
+        opened: oneshot::Sender<(Arc<GuestPlace>, Channel<Msg>)>,
     ) -> Self {
-        Self { entrance, door: None, opened: Some(opened) }
+        Self { shared, invited: None, opened: Some(opened) }
     }
 }
 
@@ -37,13 +37,17 @@ fn refuse(offering: MethodKind) -> Auth {
     Auth::Reject { proceed_with_methods: Some([offering][..].into()), partial_success: false }
 }
 
-impl Handler for Doorman {
+impl Handler for RequestHandler {
     type Error = russh::Error;
 
     /// The invitation is the user's name.
     async fn auth_none(&mut self, user: &str) -> Result<Auth> {
-        self.door = self.entrance.door_for(user);
-        Ok(if self.door.is_some() { Auth::Accept } else { refuse(MethodKind::KeyboardInteractive) })
+        self.invited = self.shared.invited_by(user);
+        Ok(if self.invited.is_some() {
+            Auth::Accept
+        } else {
+            refuse(MethodKind::KeyboardInteractive)
+        })
     }
 
     /// It asks nothing and lets nobody in. It is how a wrong invitation is told what is wrong.
@@ -66,9 +70,9 @@ impl Handler for Doorman {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<()> {
-        if let Some((door, opened)) = self.door.clone().zip(self.opened.take()) {
+        if let Some((invited, opened)) = self.invited.clone().zip(self.opened.take()) {
             reply.accept().await;
-            _ = opened.send((door, channel));
+            _ = opened.send((invited, channel));
         }
         Ok(())
     }
