@@ -40,10 +40,6 @@ impl Commander {
         Self { charges: Some(figures.into_iter().collect()), at_work: None, ..self }
     }
 
-    pub fn level(&self) -> Level {
-        self.level
-    }
-
     /// The next order of the side to play, whose view this must be.
     pub fn order(&mut self, view: View) -> Order {
         let now = (view.turn(), view.phase());

@@ -45,7 +45,7 @@ impl Front {
     }
 
     /// Nothing, for the full screen.
-    fn style(self) -> Option<Style> {
+    pub fn style(self) -> Option<Style> {
         self.json.then_some(Style::Json).or(self.text.then_some(Style::Plain))
     }
 }

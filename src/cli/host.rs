@@ -8,10 +8,11 @@ use std::sync::mpsc;
 use anyhow::{Context, anyhow, ensure};
 use serde_json::{Value, json};
 
+use super::front::Front;
 use super::play::{appointment, people, setup_for, side_named};
 use super::variant::Variant;
 use crate::ai::Level;
-use crate::engine::model::{Scenario, SideId};
+use crate::engine::model::{Scenario, SideId, same_name};
 use crate::engine::view::Viewer;
 use crate::host::Server;
 use crate::session::{Host, Player, Presence, Room, Seat};
@@ -72,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         (Some(path), _) => resume(&args, &folders, &path)?,
         (None, name) => begin(&args, name.as_deref().unwrap_or_default())?,
     };
-    let style = args.json.then_some(Style::Json).or(args.text.then_some(Style::Plain));
+    let style = Front { text: args.text, json: args.json, no_save: false }.style();
     let is_on_screen = own.is_some() && style.is_none();
     if is_on_screen {
         tui::prepare().context("To referee without a screen, add --guests all")?;
@@ -178,7 +179,7 @@ fn seating(
 ) -> anyhow::Result<(Option<SideId>, Vec<SideId>)> {
     let named = args.human.as_ref().map(|name| side_named(scenario, name)).transpose()?;
     let mut guests = people(scenario, &args.guests)?;
-    if matches!(&args.guests[..], [word] if word.eq_ignore_ascii_case("all")) {
+    if matches!(&args.guests[..], [word] if same_name(word, "all")) {
         guests.retain(|side| free.contains(side) && Some(*side) != named);
     }
     let own = named.or(players.iter().copied().find(|side| !guests.contains(side)));
@@ -229,23 +230,23 @@ fn referee(server: &Server, as_json: bool) -> anyhow::Result<()> {
     let room = server.room().clone();
     // Closing the room drops the sender.
     room.watch(move || _ = wake.try_send(()));
-    let mut told = Told::of(&room);
+    let mut reported = Reported::of(&room);
     on_a_signal_to_end(move || room.close())?;
     invite(server, as_json)?;
     for () in [()].into_iter().chain(woken) {
         server.trouble().into_iter().for_each(|it| super::complain(&anyhow!(it)));
-        told.update(server.room(), as_json);
+        reported.update(server.room(), as_json);
     }
     Ok(())
 }
 
 /// The room, as the referee's output has left it.
-struct Told {
+struct Reported {
     seat: Seat,
     people: Vec<Presence>,
 }
 
-impl Told {
+impl Reported {
     fn of(room: &Room) -> Self {
         Self { seat: room.to_save(), people: room.places().into_iter().map(|it| it.1).collect() }
     }

@@ -48,7 +48,7 @@ impl Variant {
                 known.join(", ")
             );
         }
-        self.without.iter().for_each(|name| _ = scenario.take_away(name));
+        self.without.iter().for_each(|name| scenario.take_away(name));
         Ok(())
     }
 }

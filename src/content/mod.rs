@@ -17,6 +17,7 @@ pub mod spec;
 
 use std::path::Path;
 
+pub(crate) use bestiary::last_word;
 pub use bestiary::{Bestiary, bestiary};
 pub use embedded::{built_in_ids, embedded, is_built_in};
 pub use file::{

@@ -20,7 +20,7 @@ pub struct Batch {
 
 /// One game of a batch. `play --seed` with its seed plays the same game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Seat {
+pub struct BatchGame {
     pub number: u64,
     pub seed: u64,
 }
@@ -67,8 +67,8 @@ impl Batch {
     }
 
     /// The game with this number. Game 0 has the batch's own seed.
-    pub const fn game(&self, number: u64) -> Seat {
-        Seat { number, seed: self.seed.wrapping_add(number.wrapping_mul(Self::SEED_STRIDE)) }
+    pub const fn game(&self, number: u64) -> BatchGame {
+        BatchGame { number, seed: self.seed.wrapping_add(number.wrapping_mul(Self::SEED_STRIDE)) }
     }
 
     /// Plays the games. Each thread adds its own to a tally that starts as `blank`.
@@ -76,7 +76,7 @@ impl Batch {
         &self,
         watch: &Watch,
         blank: T,
-        play: impl Fn(Seat, &mut T) + Sync,
+        play: impl Fn(BatchGame, &mut T) + Sync,
     ) -> T {
         let taken = AtomicU64::new(0);
         let work = || {
@@ -116,7 +116,7 @@ pub struct Results {
     /// The single-figure moves and attacks played.
     pub orders: u64,
     /// The first game that each side won, and last of all the first draw.
-    pub examples: Vec<Option<Seat>>,
+    pub examples: Vec<Option<BatchGame>>,
 }
 
 impl Results {
@@ -126,7 +126,7 @@ impl Results {
     }
 
     /// Counts one game. `winner` is a place in the list of sides.
-    pub fn add(&mut self, game: Seat, winner: Option<usize>, turns: usize, orders: u64) {
+    pub fn add(&mut self, game: BatchGame, winner: Option<usize>, turns: usize, orders: u64) {
         self.games += 1;
         self.orders += orders;
         *winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
@@ -149,7 +149,7 @@ impl Results {
     }
 }
 
-fn keep_first(kept: &mut Option<Seat>, other: Option<Seat>) {
+fn keep_first(kept: &mut Option<BatchGame>, other: Option<BatchGame>) {
     *kept = kept.iter().copied().chain(other).min();
 }
 

@@ -20,5 +20,5 @@ pub fn setup(day: Day) -> Setup {
     let mut draft = generate(&options, seed).expect("the issued force is sound").draft;
     draft.medals = mission.medals(draft.turns.unwrap_or_default());
     draft.briefing += &format!("\nThis is the daily hunt of {}.", day.in_full());
-    Setup::new(day.source(), draft.resolve(seed).expect("a sketch makes sound drafts"), seed)
+    Setup::new(day.source(), draft.resolve(seed).expect("a builder makes sound drafts"), seed)
 }

@@ -12,7 +12,7 @@ mod risk;
 pub mod skirmish;
 mod trial;
 
-pub use batch::{Batch, Results, Seat, Tally, Watch};
+pub use batch::{Batch, BatchGame, Results, Tally, Watch};
 pub use campaign::{CampaignReport, CampaignTrial};
 pub use habits::{MOST_WINS_BY_HABIT, WinningHabit};
 pub use loadout::best_loadout;

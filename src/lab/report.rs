@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use enumset::EnumSet;
 
-use super::{Rate, Results, Seat, Tally};
+use super::{BatchGame, Rate, Results, Tally};
 use crate::engine::dice::Audience;
 use crate::engine::model::{
-    Battle, Event, FigureId, Gait, GearId, KindId, Log, Muster, Scenario, SideId, Status, Verb,
+    Battle, Event, FigureId, Gait, KindId, Log, Muster, Scenario, SideId, Status, Verb,
 };
 use crate::engine::rules::medals::{MedalJudge, MedalState};
 use crate::engine::view::Viewer;
 use crate::narrate;
+use crate::session::Trick;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -54,9 +55,8 @@ impl Report {
             let ((side, kind), fielded) = (alike[0], alike.len() as u64);
             KindRecord { side, kind, fielded, killed: 0, fled: 0, damage: 0, kills: 0 }
         });
-        let verbs = EnumSet::all().iter().filter(|&verb| {
-            let is_for_creatures = matches!(verb, Verb::Roar | Verb::Feed);
-            let can_give = |muster: &Muster| muster.squad.is_none() == is_for_creatures;
+        let verbs = EnumSet::<Verb>::all().iter().filter(|&verb| {
+            let can_give = |muster: &Muster| muster.squad.is_none() == verb.is_for_creatures();
             scenario.allows(verb) && scenario.figures.iter().any(can_give)
         });
         let kit = scenario.fieldcraft.iter().flat_map(|it| &it.kit);
@@ -76,7 +76,7 @@ impl Report {
         self.medals.iter().map(|&count| Rate { count, of: self.results.games })
     }
 
-    pub(super) fn add(&mut self, game: Seat, battle: &Battle, count: &Count) {
+    pub(super) fn add(&mut self, game: BatchGame, battle: &Battle, count: &Count) {
         let winner = battle.outcome().and_then(|outcome| outcome.winner).map(SideId::index);
         self.results.add(game, winner, battle.turn().0.into(), count.orders);
         if let Some(outcome) = battle.outcome() {
@@ -129,22 +129,6 @@ impl Tally for KindRecord {
         self.fled += other.fled;
         self.damage += other.damage;
         self.kills += other.kills;
-    }
-}
-
-/// An order or a kind of gear of fieldcraft.
-#[derive(Clone, Copy, Debug)]
-enum Trick {
-    Verb(Verb),
-    Gear(GearId),
-}
-
-impl Trick {
-    fn name(self, scenario: &Scenario) -> &str {
-        match self {
-            Self::Verb(verb) => verb.name(),
-            Self::Gear(gear) => &scenario.gear(gear).name,
-        }
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Skirmish {
 
 /// Makes a fair skirmish. The search is bounded by games, so one seed gives one on any machine.
 pub fn generate(options: &Options, seed: u64) -> Result<Skirmish, BadForce> {
-    let mut sketch = SkirmishBuilder::new(options, seed)?;
+    let mut builder = SkirmishBuilder::new(options, seed)?;
     // A larger battle takes longer to play, so it gets fewer games.
     let (proof, allowance) = match options.scale {
         Scale::Small => (8 * ROUND, 60 * ROUND),
@@ -43,8 +43,8 @@ pub fn generate(options: &Options, seed: u64) -> Result<Skirmish, BadForce> {
         map: None,
         best: None,
     };
-    while !search.settle(&sketch) && search.allowance > 0 {
-        sketch.regroup();
+    while !search.settle(&builder) && search.allowance > 0 {
+        builder.regroup();
     }
     Ok(search.best.expect("a search makes at least one trial").1)
 }
@@ -73,11 +73,11 @@ enum Verdict {
 
 impl Search {
     /// Halves the gap between too weak and too strong. False if nothing fair lies in it.
-    fn settle(&mut self, sketch: &SkirmishBuilder) -> bool {
-        let mut points = sketch.army_points();
+    fn settle(&mut self, builder: &SkirmishBuilder) -> bool {
+        let mut points = builder.army_points();
         let (mut weak, mut strong) = (None, None);
-        while self.allowance > 0 && sketch.strengths().contains(&points) {
-            match self.judge(sketch, points) {
+        while self.allowance > 0 && builder.strengths().contains(&points) {
+            match self.judge(builder, points) {
                 Verdict::Fair => return true,
                 Verdict::Mindless => return false,
                 Verdict::TooWeak => weak = Some(points),
@@ -94,9 +94,9 @@ impl Search {
     }
 
     /// Plays rounds until the score is clearly off the target, or long enough not to be.
-    fn judge(&mut self, sketch: &SkirmishBuilder, points: u32) -> Verdict {
-        let draft = sketch.draft(points);
-        let mut scenario = draft.resolve(0).expect("a sketch makes sound drafts");
+    fn judge(&mut self, builder: &SkirmishBuilder, points: u32) -> Verdict {
+        let draft = builder.draft(points);
+        let mut scenario = draft.resolve(0).expect("a builder makes sound drafts");
         scenario.map = Arc::clone(self.map.get_or_insert(scenario.map));
         let trial = Trial::new(Arc::new(scenario));
         let (mut games, mut won) = (0, 0);

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Batch, Count, Report, Seat, Watch};
+use super::{Batch, BatchGame, Count, Report, Watch};
 use crate::ai::{Commander, Level};
 use crate::engine::model::{Battle, Log, Scenario, SideId};
 use crate::session::{self, Player, Setup};
@@ -65,7 +65,7 @@ impl Trial {
         &self,
         batch: &Batch,
         watch: &Watch,
-        play: impl Fn(Seat, &mut dyn Log) -> Option<Battle> + Sync,
+        play: impl Fn(BatchGame, &mut dyn Log) -> Option<Battle> + Sync,
     ) -> Report {
         batch.run(watch, Report::new(&self.scenario), |game, report| {
             let mut count = Count::of(&self.scenario);

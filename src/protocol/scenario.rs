@@ -59,21 +59,19 @@ fn kind(kind: &Kind) -> Value {
 }
 
 fn attack(attack: &Attack) -> Value {
-    let (delivery, bands, needs) = match attack.delivery {
-        Delivery::Aimed { short, medium, long, .. } => {
-            ("aimed", Some([short.0, medium.0, long.0]), None)
-        }
-        Delivery::Shell { .. } => ("shell", None, None),
-        Delivery::Strike { needs, .. } => ("strike", None, Some(needs)),
-        Delivery::Stomp { needs } => ("stomp", None, Some(needs)),
-        Delivery::Envelop => ("envelop", None, None),
+    let (delivery, bands) = match attack.delivery {
+        Delivery::Aimed { short, medium, long, .. } => ("aimed", Some([short.0, medium.0, long.0])),
+        Delivery::Shell { .. } => ("shell", None),
+        Delivery::Strike { .. } => ("strike", None),
+        Delivery::Stomp { .. } => ("stomp", None),
+        Delivery::Envelop => ("envelop", None),
     };
     json!({
         "name": attack.name,
         "delivery": delivery,
         "range": attack.delivery.longest_range().0,
         "bands": bands,
-        "needs": needs,
+        "needs": attack.delivery.needs(),
         "damage": attack.damage.to_json(),
         "poison": attack.poison,
         "pierces": attack.pierces,

@@ -142,7 +142,7 @@ impl DocumentFile {
 
 /// The last part of a path, safe to show.
 pub fn file_name(path: &Path) -> String {
-    content::clean_line(&path.file_name().unwrap_or_default().to_string_lossy())
+    content::clean_line(&content::name_of(path))
 }
 
 /// A hash of a text, which is the same whatever the line endings.

@@ -95,10 +95,10 @@ impl Settings {
 
     fn read(source: Option<&Source>, check: BindingCheck) -> Result<Self, Diagnostics> {
         let Some(source) = source.filter(|it| !it.is_blank()) else { return Ok(Self::default()) };
-        let checked = source.check(|settings: Self, flaws: &mut Diagnostics| {
+        let checked = source.check(|settings: Self, faults: &mut Diagnostics| {
             for (place, binding) in FieldPath::TOP.list("keys", &settings.keys) {
-                if !flaws.is_full() {
-                    flaws.accept(place, check(&settings, binding));
+                if !faults.is_full() {
+                    faults.accept(place, check(&settings, binding));
                 }
             }
             Some(settings)

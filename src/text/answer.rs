@@ -15,6 +15,16 @@ impl Style {
     pub(super) fn is_plain(self) -> bool {
         self != Self::Json
     }
+
+    /// What `log story` or `log dice` asks for. JSON has every die in its events, and stays as it is.
+    pub(super) fn with_detail(self, detail: &str) -> Option<Self> {
+        let style = match detail.trim().to_lowercase().as_str() {
+            "story" => Self::Story,
+            "dice" => Self::Plain,
+            _ => return None,
+        };
+        self.is_plain().then_some(style)
+    }
 }
 
 /// An answer, or else a refusal, which has changed nothing.
@@ -92,4 +102,19 @@ impl Answer {
         }
         object.into()
     }
+}
+
+/// A reply as it is printed, with its last newline.
+pub(super) fn worded(style: Style, reply: Reply) -> String {
+    let text = match (style, reply) {
+        (Style::Json, Ok(answer)) => answer.into_json().to_string(),
+        (Style::Json, Err(Rejection { code, line })) => {
+            json!({"ok": false, "error": line.to_string(), "code": code}).to_string()
+        }
+        (Style::Plain | Style::Story, Ok(answer)) => {
+            answer.text.iter().map(Line::spoken).collect::<Vec<_>>().join("\n")
+        }
+        (Style::Plain | Style::Story, Err(error)) => error.line.spoken(),
+    };
+    text + "\n"
 }

@@ -7,8 +7,9 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use super::console::{Typed, first_word, style_for, too_long, worded};
+use super::answer::worded;
 use super::inbox::{Inbox, Meanwhile};
+use super::input::{Typed, first_word, too_long};
 use super::{Answer, Rejection, Reply, Style, battle};
 use crate::content::clean_line;
 use crate::narrate::capitalised;
@@ -28,7 +29,7 @@ pub fn attend(
     let (mut inbox, this_thread) = (Inbox::of(input)?, thread::current());
     member.on_change(move || this_thread.unpark());
     let mut table = Attendance { member, seat: member.seat(), style, owed: Some(Owed::Opening) };
-    let mut told = Told::default();
+    let mut reported = Reported::default();
     loop {
         // One whose host has stopped is still told how the battle ended.
         let dismissal = member.dismissal();
@@ -41,7 +42,7 @@ pub fn attend(
             return Ok(());
         }
         if style.is_plain() {
-            told.update(&table, asides)?;
+            reported.update(&table, asides)?;
         }
         let line = match table.owed {
             None => inbox.next(),
@@ -74,13 +75,13 @@ pub fn attend(
 
 /// The room, as a person's asides have left it.
 #[derive(Default)]
-struct Told {
+struct Reported {
     others: Vec<Presence>,
     awaited: Option<String>,
     is_over: bool,
 }
 
-impl Told {
+impl Reported {
     fn update(&mut self, table: &Attendance, asides: &mut dyn Write) -> io::Result<()> {
         let is_over = table.seat.view().outcome().is_some();
         let now = Self { others: table.member.others(), awaited: table.awaited(), is_over };
@@ -173,7 +174,7 @@ impl Attendance<'_> {
                 None
             }
             ("rematch", "") => Some(Err(Rejection::new("not_now", "The battle is not over."))),
-            ("log", detail) if let Some(style) = style_for(self.style, detail) => {
+            ("log", detail) if let Some(style) = self.style.with_detail(detail) => {
                 self.style = style;
                 self.answer("log")
             }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Rejection, Reply, Style, battle};
+use super::input::first_word;
+use super::{Answer, Rejection, Reply};
 use crate::campaign::{AnyCampaign, AnyOrder, Choice, Commander, Stage, Then};
 use crate::content::clean_line;
 use crate::engine::dice::Throw;
@@ -11,7 +12,6 @@ use crate::lab;
 use crate::narrate::{self, Line, say};
 use crate::protocol::ToJson;
 use crate::session::{CampaignGame, read_faces};
-use crate::store::Played;
 
 const COLUMNS: u16 = 80;
 const COMMANDS: [(&str, &str); 8] = [
@@ -25,56 +25,13 @@ const COMMANDS: [(&str, &str); 8] = [
     ("quit", "Autosave and stop."),
 ];
 
-/// Plays up to the first decision.
-pub fn open(played: &mut Played, style: Style) -> Answer {
-    let opening = match played {
-        Played::Battle(game) => battle::open(game, style),
-        Played::Campaign(game) => {
-            let (title, seed) = (game.campaign().title(), game.terms().seed);
-            Answer::saying(format!("{title}. Seed {seed}. Type help for the commands."))
-                .with(json!({"campaign": title, "seed": seed}))
-                .then(news(game))
-        }
-    };
-    after_any_battle(played, opening)
-}
-
-/// Obeys any line but `save` and `quit`, cleaned of control codes. It may be blank.
-pub fn answer(played: &mut Played, style: Style, line: &str) -> Reply {
-    let answer = match played {
-        Played::Battle(game) => battle::answer(game, style, line)?,
-        Played::Campaign(game) => match obey(game, line)? {
-            Next::Said(answer) => answer,
-            Next::Battle => {
-                *played = game
-                    .take_command()
-                    .ok_or_else(|| not_allowed("There is no battle to fight."))?
-                    .into();
-                return Ok(open(played, style));
-            }
-        },
-    };
-    Ok(after_any_battle(played, answer))
-}
-
-/// A campaign's battle gives way to the campaign as soon as it is over.
-fn after_any_battle(played: &mut Played, answer: Answer) -> Answer {
-    let Played::Battle(battle) = played else { return answer };
-    let Some(game) = battle.back_to_campaign() else { return answer };
-    let battle_winner = answer.fields.get("winner").cloned();
-    let answer = answer.then(news(&game)).with(json!({"battle_winner": battle_winner}));
-    *played = game.into();
-    answer
-}
-
-enum Next {
+pub(super) enum Next {
     Said(Answer),
     Battle,
 }
 
-fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, Rejection> {
-    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
-    let verb = verb.to_lowercase();
+pub(super) fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, Rejection> {
+    let (verb, rest) = first_word(line);
     if let Some(answer) = ask(game, &verb, rest) {
         return answer.map(Next::Said);
     }
@@ -107,7 +64,7 @@ fn obey(game: &mut CampaignGame, line: &str) -> Result<Next, Rejection> {
     Ok(Next::Said(news(game)))
 }
 
-fn not_allowed(why: impl ToString) -> Rejection {
+pub(super) fn not_allowed(why: impl ToString) -> Rejection {
     Rejection::new("not_allowed", why.to_string())
 }
 
@@ -234,7 +191,7 @@ fn plain<'l>(lines: impl IntoIterator<Item = &'l Line>) -> Vec<Line> {
 }
 
 /// What the last step brought, and what is wanted now.
-fn news(game: &CampaignGame) -> Answer {
+pub(super) fn news(game: &CampaignGame) -> Answer {
     let (events, decision) = (game.last_step(), decision(game));
     let mut entries = plain(game.shown().journal(events).iter().map(|entry| &entry.line));
     // A page that tells what has just happened need not have the journal say it first.

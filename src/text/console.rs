@@ -1,23 +1,23 @@
 //! The loop that reads a line and gives one answer. It knows nothing of battles.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::answer::worded;
 use super::battle::awards;
+use super::input::{Typed, first_word, read_line, too_long};
 use super::{Answer, Rejection, Reply, Style, answer, open};
 use crate::content::clean_line;
-use crate::narrate::{Line, capitalised};
+use crate::narrate::capitalised;
 use crate::session::Lineage;
 use crate::store::folders::typed_path;
 use crate::store::{
     self, Autosaver, Label, Notice, Overwrite, Playable, Played, SaveError, Summary, shown,
 };
 
-/// In bytes. The longest path that `save` could use fits.
-const LONGEST_LINE: usize = 8_192;
 const CLEAR_SCREEN_AND_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 /// Whether a person is typing, and not a script.
@@ -68,7 +68,7 @@ impl Console {
                 write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
             }
             reply = match read_line(&mut input)? {
-                Typed::Text(line) => match self.obey(line.trim_start_matches('\u{feff}').trim()) {
+                Typed::Text(line) => match self.obey(&line) {
                     ControlFlow::Continue(reply) => reply,
                     ControlFlow::Break(last) => return print(style, Ok(last)),
                 },
@@ -99,7 +99,7 @@ impl Console {
                     ),
                 )),
             },
-            ("log", detail) if let Some(style) = style_for(self.style, detail) => {
+            ("log", detail) if let Some(style) = self.style.with_detail(detail) => {
                 self.style = style;
                 self.answer("log")
             }
@@ -177,44 +177,6 @@ impl Console {
     }
 }
 
-/// The first word in lower case, and the rest.
-pub(super) fn first_word(line: &str) -> (String, &str) {
-    let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (verb.to_lowercase(), rest)
-}
-
-/// What `log story` or `log dice` asks for. JSON has every die in its events, and stays as it is.
-pub(super) fn style_for(now: Style, detail: &str) -> Option<Style> {
-    let style = match detail.trim().to_lowercase().as_str() {
-        "story" => Style::Story,
-        "dice" => Style::Plain,
-        _ => return None,
-    };
-    now.is_plain().then_some(style)
-}
-
-pub(super) fn too_long() -> Rejection {
-    let words = format!("That line is too long: the most is {LONGEST_LINE} bytes.");
-    Rejection::new("line_too_long", words)
-}
-
-pub enum Typed {
-    Text(String),
-    TooLong,
-    End,
-}
-
-pub fn read_line(input: &mut impl BufRead) -> io::Result<Typed> {
-    let mut bytes = Vec::new();
-    if input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(Typed::End);
-    }
-    if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
-        return input.skip_until(b'\n').map(|_| Typed::TooLong);
-    }
-    Ok(Typed::Text(String::from_utf8_lossy(&bytes).into_owned()))
-}
-
 pub(super) fn print(style: Style, reply: Reply) -> io::Result<()> {
     let mut output = io::stdout().lock();
     let hides_the_past = reply.as_ref().is_ok_and(|answer| answer.hides_the_past);
@@ -222,19 +184,4 @@ pub(super) fn print(style: Style, reply: Reply) -> io::Result<()> {
     let wipe = if wipes { CLEAR_SCREEN_AND_SCROLLBACK } else { "" };
     output.write_all((wipe.to_owned() + &worded(style, reply)).as_bytes())?;
     output.flush()
-}
-
-/// A reply as it is printed, with its last newline.
-pub(super) fn worded(style: Style, reply: Reply) -> String {
-    let text = match (style, reply) {
-        (Style::Json, Ok(answer)) => answer.into_json().to_string(),
-        (Style::Json, Err(Rejection { code, line })) => {
-            json!({"ok": false, "error": line.to_string(), "code": code}).to_string()
-        }
-        (Style::Plain | Style::Story, Ok(answer)) => {
-            answer.text.iter().map(Line::spoken).collect::<Vec<_>>().join("\n")
-        }
-        (Style::Plain | Style::Story, Err(error)) => error.line.spoken(),
-    };
-    text + "\n"
 }

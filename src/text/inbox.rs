@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use super::battle::is_an_order;
-use super::console::{Typed, first_word, read_line};
+use super::input::{Typed, first_word, read_line};
 
 /// Past this, no more is read until it is the player's turn.
 const MOST_HELD: usize = 100;
@@ -56,7 +56,7 @@ impl Inbox {
         while self.held.len() < MOST_HELD {
             let (line, follows) = self.arriving.try_recv().ok()?;
             let word = match &line {
-                Typed::Text(text) => first_word(text.trim()).0,
+                Typed::Text(text) => first_word(text).0,
                 Typed::TooLong | Typed::End => String::new(),
             };
             let is_behind = !self.held.is_empty();

@@ -8,12 +8,14 @@ mod battle;
 mod campaign;
 mod console;
 mod inbox;
+mod input;
+mod played;
 mod rejection;
 mod replay;
 
 pub use answer::{Answer, Reply, Style};
 pub use attendance::attend;
-pub use campaign::{answer, open};
 pub use console::{LineModeError, is_interactive, play};
+pub use played::{answer, open};
 pub use rejection::Rejection;
 pub use replay::replay;

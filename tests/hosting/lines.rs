@@ -44,6 +44,7 @@ fn the_host_plays_a_guest_and_they_talk() {
     assert_eq!(server.opening["invitations"].as_object().unwrap().len(), 1);
     let mut monsters = server.guest("Monsters");
     monsters.next();
+    assert_eq!(monsters.ask("\u{feff}STATE\r")["side"], "Monsters");
     assert_eq!(monsters.ask("say \x1b[2Jgood \x07luck")["ok"], true);
     assert_eq!(monsters.ask(&format!("say {}", "a".repeat(201)))["code"], "not_said");
     monsters.send("end");

@@ -55,7 +55,12 @@ impl Bots {
         failure.into_inner().map_or(Ok(report), Err)
     }
 
-    fn play(&self, trial: &Trial, game: lab::Seat, log: &mut dyn Log) -> anyhow::Result<Battle> {
+    fn play(
+        &self,
+        trial: &Trial,
+        game: lab::BatchGame,
+        log: &mut dyn Log,
+    ) -> anyhow::Result<Battle> {
         let sides: Vec<_> = self.programs.iter().map(|it| it.0).collect();
         let host = Host::new(trial.setup(game.seed).seating(&sides));
         let (room, (sender, news)) = (Room::new(host.clone()), mpsc::channel());

@@ -104,7 +104,7 @@ impl Bestiary {
             (None, None) => Err("a creature with a `one_shot` attack needs `leaves`".into()),
         };
         let fitting = |next| kind.check_remains(self.kind(next)).map(|()| next);
-        let leaves = leaves.and_then(|next| fitting(next).map_err(|unsound| unsound.0));
+        let leaves = leaves.and_then(|next| fitting(next).map_err(|invalid| invalid.0));
         self.kinds[id.index()].leaves = faults.accept(place.field("leaves"), leaves);
     }
 }

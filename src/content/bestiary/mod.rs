@@ -272,7 +272,8 @@ impl Bestiary {
     }
 }
 
-pub(super) fn last_word(text: &str) -> &str {
+/// `wolves` for `Dire wolves`.
+pub fn last_word(text: &str) -> &str {
     text.rsplit(' ').next().unwrap_or_default()
 }
 

@@ -1,10 +1,10 @@
 //! Changes to a scenario file's meat, fires and gear. Adding any of them turns fieldcraft on.
 
-use crate::content::resolve::{MOST_CARRIED, can_hold_meat};
+use crate::content::resolve::can_hold_meat;
 use crate::content::spec::{GearEntry, MeatSpec};
 use crate::content::{Bestiary, ScenarioFile};
 use crate::engine::grid::{BitGrid, Cell};
-use crate::engine::model::GearId;
+use crate::engine::model::{Fieldcraft, GearId};
 use crate::engine::rules::fieldcraft::wildfire::can_burn;
 
 impl ScenarioFile {
@@ -55,7 +55,7 @@ impl ScenarioFile {
 
 /// Adds one piece of a kind of gear to what a squad carries, or takes one away.
 pub fn recount_gear(carried: &mut Vec<GearEntry>, gear: GearId, adds: bool, known: &Bestiary) {
-    let has_room = carried.iter().map(GearEntry::count).sum::<usize>() < MOST_CARRIED;
+    let has_room = carried.iter().map(GearEntry::count).sum::<usize>() < Fieldcraft::MOST_CARRIED;
     let place = carried.iter().position(|it| known.gear_called(&it.kind) == Some(gear));
     let written = |count: usize| (count > 1).then_some(count as u8);
     match (place, adds) {

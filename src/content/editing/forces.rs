@@ -87,9 +87,9 @@ impl ScenarioFile {
         if kind.role() != Role::Unit {
             match (on.map(|group| self.entries_mut(group)), kind.role()) {
                 (Some([herd]), _) if is_like(herd) => herd.recount(1),
-                (_, Role::Structure) => self.side_for(false).structures.push(one.at(at)),
-                (_, Role::Civilian) => self.side_for(false).civilians.push(one.at(at)),
-                _ => self.side_for(true).creatures.push(one.at(at)),
+                (_, Role::Structure) => self.side_for(Role::Structure).structures.push(one.at(at)),
+                (_, Role::Civilian) => self.side_for(Role::Civilian).civilians.push(one.at(at)),
+                _ => self.side_for(Role::Creature).creatures.push(one.at(at)),
             }
         } else if let Some(squad) = on.and_then(|group| self.squad_mut(group)) {
             match squad.units.iter_mut().find(|entry| is_like(entry) && entry.name.is_none()) {
@@ -100,12 +100,13 @@ impl ScenarioFile {
             let needs_leader = kind.bulk > 0 && !kind.has(Attribute::Leader);
             let units = if needs_leader { vec![Entry::new("leader", 1), one] } else { vec![one] };
             let squad = SquadSpec::new(&self.free_squad_name(), at, units);
-            self.side_for(false).squads.push(squad);
+            self.side_for(Role::Unit).squads.push(squad);
         }
     }
 
     /// The first side that has such figures, or else one that has none of the other sort.
-    fn side_for(&mut self, creatures: bool) -> &mut SideSpec {
+    fn side_for(&mut self, role: Role) -> &mut SideSpec {
+        let creatures = role == Role::Creature;
         let has = |side: &SideSpec, creatures: bool| {
             if creatures { !side.creatures.is_empty() } else { !side.squads.is_empty() }
         };

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::agenda::Agenda;
+use super::fieldcraft::NEEDS_FIELDCRAFT;
 use super::objective::{Reader, Whose, side_named};
 use super::{checked_name, within};
 use crate::content::spec::{ConditionSpec, EventSpec, ThenSpec, WhenSpec};
@@ -299,7 +300,7 @@ impl EventReader<'_, '_> {
 
     fn with_fieldcraft(&mut self, action: Action, place: &FieldPath) -> Option<Action> {
         if !self.reader.spec.fieldcraft {
-            self.reader.faults.warn(place.clone(), "this does nothing without `fieldcraft: true`");
+            self.reader.faults.warn(place.clone(), NEEDS_FIELDCRAFT);
         }
         self.reader.spec.fieldcraft.then_some(action)
     }

@@ -12,9 +12,11 @@ use crate::engine::rules::fieldcraft::wildfire::can_burn;
 
 /// A squad is meant to carry no more than this, so that each piece is a decision.
 const USUAL_LOAD: usize = 3;
-pub(crate) const MOST_CARRIED: usize = Fieldcraft::MOST_CARRIED;
+const MOST_CARRIED: usize = Fieldcraft::MOST_CARRIED;
 const MOST_MEAT: usize = 100;
 const MOST_FIRES: usize = Map::LONGEST_SIDE * Map::LONGEST_SIDE;
+
+pub(super) const NEEDS_FIELDCRAFT: &str = "this does nothing without `fieldcraft: true`";
 
 pub(crate) const fn can_hold_meat(ground: Terrain) -> bool {
     !ground.is_solid() && !matches!(ground, Terrain::Fence | Terrain::Lake)
@@ -53,7 +55,7 @@ pub(super) fn read(
             geared.map(|(place, _)| place.field("gear")),
         ];
         for place in unused.into_iter().flatten() {
-            faults.warn(place, "this does nothing without `fieldcraft: true`");
+            faults.warn(place, NEEDS_FIELDCRAFT);
         }
     }
     spec.fieldcraft.then(|| Fieldcraft {

@@ -78,9 +78,11 @@ impl Reader<'_> {
                 Feat::Unused(self.bestiary.gear[gear.index()].name.clone())
             }
             FeatSpec::Untouched { ref who } => {
-                Feat::Untouched(self.figures(who, Whose::Any, place)?)
+                Feat::Untouched(self.figures(who, Whose::OwnFirst, place)?)
             }
-            FeatSpec::Spare { ref who } => Feat::Spare(self.figures(who, Whose::Any, place)?),
+            FeatSpec::Spare { ref who } => {
+                Feat::Spare(self.figures(who, Whose::OwnFirst, place)?)
+            }
         })
     }
 }

@@ -21,7 +21,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use checked::Checked;
-pub(crate) use fieldcraft::{MOST_CARRIED, can_hold_meat};
+pub(crate) use fieldcraft::can_hold_meat;
 pub use naming::{squad_names, surnames};
 
 use self::agenda::Agenda;

@@ -30,7 +30,7 @@ pub(super) enum Whose {
     Own,
     Enemy,
     /// Its own, if it has any of that name.
-    Any,
+    OwnFirst,
     /// Every one of that name, on any side.
     Anyone,
 }
@@ -49,7 +49,7 @@ impl Reader<'_> {
                 Objective::Destroy(self.all_of(who, Whose::Enemy, place)?)
             }
             ObjectiveSpec::Protect { who } => {
-                Objective::Protect(self.all_of(who, Whose::Any, place)?)
+                Objective::Protect(self.all_of(who, Whose::OwnFirst, place)?)
             }
             ObjectiveSpec::HoldOut => Objective::HoldOut,
             ObjectiveSpec::Hold { zone, turns } => {
@@ -136,7 +136,7 @@ impl Reader<'_> {
                     self.faults.error(place, format!("`{name}` is not on this side"));
                 }
                 Whose::Anyone => figures.extend(&named),
-                Whose::Own | Whose::Any if !own.is_empty() => figures.extend(own),
+                Whose::Own | Whose::OwnFirst if !own.is_empty() => figures.extend(own),
                 _ => figures.extend(enemy),
             }
         }

@@ -37,7 +37,7 @@ fn ground_may_break(scenario: &Scenario) -> bool {
 pub(super) fn with_a_way_to(scenario: &Scenario, figures: &[FigureId], zone: Area) -> usize {
     let walls_may_fall =
         scenario.has_fieldcraft() || events_open_ways(scenario) || ground_may_break(scenario);
-    let has_a_way = |it: &Setup| {
+    let has_a_way = |it: &PlacedFigure| {
         it.muster.in_reserve || scenario.map.ground(it.footing).leads_to(it.at, Goal::On(zone))
     };
     figures_of(scenario, figures).filter(|it| walls_may_fall || has_a_way(it)).count()
@@ -96,7 +96,8 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
             Some("nobody on this side has an attack".into())
         }
         Objective::Destroy(targets) => {
-            let mut hunters: Vec<_> = figures_of(scenario, &own).filter(Setup::is_armed).collect();
+            let mut hunters: Vec<_> =
+                figures_of(scenario, &own).filter(PlacedFigure::is_armed).collect();
             hunters.dedup_by(|one, other| {
                 one.muster.kind == other.muster.kind
                     && scenario.map.ground(one.footing).connects(one.at, other.at)
@@ -117,14 +118,17 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
 }
 
 /// A figure where it starts.
-struct Setup<'a> {
+struct PlacedFigure<'a> {
     muster: &'a Muster,
     kind: &'a Kind,
     footing: Footing,
     at: Cell,
 }
 
-fn figures_of<'a>(scenario: &'a Scenario, ids: &'a [FigureId]) -> impl Iterator<Item = Setup<'a>> {
+fn figures_of<'a>(
+    scenario: &'a Scenario,
+    ids: &'a [FigureId],
+) -> impl Iterator<Item = PlacedFigure<'a>> {
     ids.iter().filter_map(|&id| {
         let muster = scenario.muster(id);
         let standing = match muster.start {
@@ -133,11 +137,11 @@ fn figures_of<'a>(scenario: &'a Scenario, ids: &'a [FigureId]) -> impl Iterator<
         };
         let Start::At(at) = standing.start else { return None };
         let kind = scenario.kind(muster.kind);
-        Some(Setup { muster, kind, footing: footing(muster, kind), at })
+        Some(PlacedFigure { muster, kind, footing: footing(muster, kind), at })
     })
 }
 
-impl Setup<'_> {
+impl PlacedFigure<'_> {
     fn is_armed(&self) -> bool {
         !self.kind.attacks.is_empty() || self.kind.ram.is_some()
     }

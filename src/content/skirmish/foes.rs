@@ -1,6 +1,6 @@
 //! The monsters of a skirmish, in the order in which they join as it is made harder.
 
-use super::stage::{Stage, firm_ground};
+use super::battlefield::{Battlefield, firm_ground};
 use super::{Foes, Mission};
 use crate::content::bestiary;
 use crate::content::land::{Land, somewhere};
@@ -35,7 +35,7 @@ impl Horde {
     pub(super) fn gather(
         foes: Foes,
         mission: Mission,
-        stage: &Stage,
+        field: &Battlefield,
         army_points: u32,
         dice: &mut Seeded,
     ) -> Self {
@@ -55,7 +55,7 @@ impl Horde {
         }
         let kinds = names.into_iter().chain(rabble.into_iter().cycle());
 
-        let Stage { land, camp, taken, .. } = stage;
+        let Battlefield { land, camp, taken, .. } = field;
         let mut lairs = Lairs { land, camp: *camp, mission, taken: taken.clone() };
         let (mut bands, mut points) = (Vec::new(), 0);
         for (number, kind) in (0..).zip(kinds.filter_map(|name| bestiary().named(name))) {

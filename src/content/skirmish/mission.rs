@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::stage::{Stage, firm_ground, who};
+use super::battlefield::{Battlefield, firm_ground, who};
 use super::{ARMY, Mission};
 use crate::content::spec::{
     Entry, FeatSpec, KindSpec, MedalSpec, ObjectiveSpec, SquadSpec, ThenSpec, WhenSpec,
@@ -23,15 +23,15 @@ fn kind_of(entry: &Entry) -> Option<&'static Kind> {
 }
 
 impl Mission {
-    /// Gives the stage its objectives, its length and all else that does not turn on the monsters.
-    pub(super) fn set_out(self, stage: &mut Stage, is_north: bool) {
-        let march = stage.land.map.width() as u32 / 6;
+    /// Gives the battlefield its objectives, its length and all else that does not turn on the monsters.
+    pub(super) fn set_out(self, field: &mut Battlefield, is_north: bool) {
+        let march = field.land.map.width() as u32 / 6;
         let (flank, down) = if is_north { ("north", 15) } else { ("south", 85) };
         let (objectives, turns, orders) = match self {
             Self::Sweep => {
                 let nest = Entry { hp: Some(Hp(12)), ..Entry::new("nest", 1) };
-                let nest = nest.at(stage.claim(90, down));
-                stage.monsters().structures.push(nest);
+                let nest = nest.at(field.claim(90, down));
+                field.monsters().structures.push(nest);
                 let orders = format!(
                     "Clear the district: kill or drive off every creature, and destroy their nest \
                      in the {flank}-east."
@@ -42,17 +42,17 @@ impl Mission {
                 let orders = "One beast has done the killing, and is sleeping it off in the east. \
                               Destroy it, and never mind the rest.";
                 let cry = ThenSpec::Say("It is awake, and it has your scent.".into());
-                stage.event(WhenSpec::Wakes { who: who(QUARRY) }, vec![cry]);
+                field.event(WhenSpec::Wakes { who: who(QUARRY) }, vec![cry]);
                 (vec![ObjectiveSpec::Destroy { who: who(QUARRY) }], march + 5, orders.into())
             }
             Self::Defend => {
                 let hospital = Entry { hp: Some(Hp(30)), ..Entry::new(HOSPITAL, 1) };
-                let hospital = hospital.at(stage.claim(12, 50));
+                let hospital = hospital.at(field.claim(12, 50));
                 let nurses = Entry { name: Some("nurse".into()), ..Entry::new("civilian", 3) };
                 let nurses = Entry { title: Some("Nurse".into()), ..nurses };
-                let nurses = nurses.at(stage.claim(40, down));
-                stage.army().structures.push(hospital);
-                stage.army().civilians.push(nurses);
+                let nurses = nurses.at(field.claim(40, down));
+                field.army().structures.push(hospital);
+                field.army().civilians.push(nurses);
                 let orders = format!(
                     "They are coming for the hospital in waves, and its nurses are out in the \
                      {flank}. They follow a squad that comes within 3\": bring two of them in, and \
@@ -63,7 +63,7 @@ impl Mission {
                 (vec![ObjectiveSpec::All(tasks), ward], march + 3, orders)
             }
             Self::Seize => {
-                stage.zone(PRIZE, Area::from(stage.land.centre).grown(3));
+                field.zone(PRIZE, Area::from(field.land.centre).grown(3));
                 let orders =
                     "Take the crossing, and keep it clear of them for three turns running.";
                 (
@@ -74,17 +74,17 @@ impl Mission {
             }
             Self::Escape => {
                 let can_move = |entry: &&Entry| kind_of(entry).is_some_and(|kind| kind.pace.0 > 0);
-                let movers = stage.army().entries().filter(can_move).map(Entry::count);
+                let movers = field.army().entries().filter(can_move).map(Entry::count);
                 let count = movers.sum::<u64>().div_ceil(2) as u16;
                 let orders = format!("The only way home is east. Get {count} units off that edge.");
                 (vec![reach("east edge", Vec::new(), count)], 2 * march + 2, orders)
             }
             Self::Rescue => {
-                let at = stage.claim(55, down);
-                stage.army().civilians.push(Entry::new("civilian", 5).at(at));
+                let at = field.claim(55, down);
+                field.army().civilians.push(Entry::new("civilian", 5).at(at));
                 // It is on the other flank, or they would get there just by running away.
-                let lorry = stage.claim(12, if is_north { 65 } else { 35 });
-                stage.zone(LORRY, Area::base(lorry, BaseSize::Three));
+                let lorry = field.claim(12, if is_north { 65 } else { 35 });
+                field.zone(LORRY, Area::base(lorry, BaseSize::Three));
                 let orders = format!(
                     "Five people are hiding out in the {flank}. They follow a squad that comes \
                      within 3\": bring three of them back to the lorry."
@@ -94,13 +94,13 @@ impl Mission {
             // Its score is set with its monsters.
             Self::Safari => (Vec::new(), march + 5, "The museum pays by the head.".into()),
         };
-        stage.army().objectives = objectives;
-        stage.army().must_finish =
+        field.army().objectives = objectives;
+        field.army().must_finish =
             matches!(self, Self::Defend | Self::Seize | Self::Escape | Self::Rescue);
-        stage.file.turns = Some(turns);
-        stage.file.briefing = orders;
+        field.file.turns = Some(turns);
+        field.file.briefing = orders;
         if matches!(self, Self::Sweep | Self::Hunt | Self::Safari | Self::Rescue) {
-            send_a_guide(stage);
+            send_a_guide(field);
         }
     }
 
@@ -147,8 +147,8 @@ impl Mission {
 }
 
 /// A rider who is good for scouting, luring and fetching, and whom a headlong rush gets killed.
-fn send_a_guide(stage: &mut Stage) {
-    stage.file.unit_kinds.push(KindSpec {
+fn send_a_guide(field: &mut Battlefield) {
+    field.file.unit_kinds.push(KindSpec {
         name: "rider".into(),
         like: Some("leader".into()),
         rank: Some("Guide".into()),
@@ -156,12 +156,12 @@ fn send_a_guide(stage: &mut Stage) {
         pace: Some(Inches(10)),
         ..KindSpec::default()
     });
-    let (camp, wanted) = (stage.camp, stage.camp.centre().offset(-3, 0));
-    let at = firm_ground(&stage.land, wanted, |at| !camp.contains(at));
-    stage.army().squads.push(SquadSpec::new(GUIDE, at, vec![Entry::new("rider", 1)]));
+    let (camp, wanted) = (field.camp, field.camp.centre().offset(-3, 0));
+    let at = firm_ground(&field.land, wanted, |at| !camp.contains(at));
+    field.army().squads.push(SquadSpec::new(GUIDE, at, vec![Entry::new("rider", 1)]));
     let dies = WhenSpec::Dies { who: who(GUIDE), count: None };
-    stage.event(dies, vec![ThenSpec::Defeat(ARMY.into())]);
-    stage.file.briefing += " Your guide rides fast, and must live.";
+    field.event(dies, vec![ThenSpec::Defeat(ARMY.into())]);
+    field.file.briefing += " Your guide rides fast, and must live.";
 }
 
 fn reach(zone: &str, who: Vec<String>, count: u16) -> ObjectiveSpec {

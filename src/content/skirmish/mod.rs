@@ -1,11 +1,11 @@
 //! Draws up battles of Army against Monsters, sized by points. The lab makes them fair.
 
 mod army;
+mod battlefield;
 mod complication;
 mod foes;
 mod mission;
 mod options;
-mod stage;
 mod title;
 
 pub use army::{BadForce, Purchase, cost, for_sale, organise};
@@ -14,8 +14,8 @@ pub use options::{Difficulty, Foes, Mission, Options, Scale};
 
 use std::ops::RangeInclusive;
 
+use self::battlefield::Battlefield;
 use self::foes::{Horde, RESERVE};
-use self::stage::Stage;
 use super::ScenarioFile;
 use super::land::{Land, Landscape};
 use crate::engine::dice::Seeded;
@@ -28,7 +28,7 @@ const CAMP: &str = "the camp";
 /// A skirmish with everything settled but the strength of its monsters.
 #[derive(Clone, Debug)]
 pub struct SkirmishBuilder {
-    stage: Stage,
+    field: Battlefield,
     mission: Mission,
     complication: Complication,
     army_points: u32,
@@ -52,15 +52,15 @@ impl SkirmishBuilder {
         army::equip(&mut squads, foes, dice);
         let complication = Complication::deal(mission, squads.len(), dice);
         let (recipe, (width, height)) =
-            (complication.weather(landscape.recipe()), options.scale.cells());
+            (complication.adapt(landscape.recipe()), options.scale.cells());
         let land = Land::make(recipe, width, height, seed).expect("a scale is a map size");
-        let mut stage = Stage::new(land, squads, chosen(None, &Direction::ALL, dice));
-        stage.file.name = title::invent(landscape, mission, dice);
-        stage.file.fog = options.without_fog.then_some(false);
-        mission.set_out(&mut stage, dice.below(2) == 0);
-        complication.set_out(&mut stage, foes, army_points, dice);
-        let horde = Horde::gather(foes, mission, &stage, army_points, dice);
-        Ok(Self { stage, mission, complication, army_points, foes, horde, dice: dice.clone() })
+        let mut field = Battlefield::new(land, squads, chosen(None, &Direction::ALL, dice));
+        field.file.name = title::invent(landscape, mission, dice);
+        field.file.fog = options.without_fog.then_some(false);
+        mission.set_out(&mut field, dice.below(2) == 0);
+        complication.set_out(&mut field, foes, army_points, dice);
+        let horde = Horde::gather(foes, mission, &field, army_points, dice);
+        Ok(Self { field, mission, complication, army_points, foes, horde, dice: dice.clone() })
     }
 
     pub const fn complication(&self) -> Complication {
@@ -79,13 +79,13 @@ impl SkirmishBuilder {
 
     /// Draws the monsters and their lairs afresh.
     pub(crate) fn regroup(&mut self) {
-        let Self { foes, mission, stage, army_points, dice, .. } = self;
-        self.horde = Horde::gather(*foes, *mission, stage, *army_points, dice);
+        let Self { foes, mission, field, army_points, dice, .. } = self;
+        self.horde = Horde::gather(*foes, *mission, field, *army_points, dice);
     }
 
     /// The scenario with monsters worth about `points`. More points never make them weaker.
     pub fn draft(&self, points: u32) -> ScenarioFile {
-        let mut file = self.stage.file.clone();
+        let mut file = self.field.file.clone();
         file.sides[1].creatures = self.horde.worth(points);
         self.mission.brief(&mut file);
         file

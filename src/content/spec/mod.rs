@@ -48,11 +48,8 @@ macro_rules! form {
         }
     };
 }
+use crate::engine::model::is_default;
 use form;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 fn prose<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     String::deserialize(deserializer).map(|text| clean_prose(&text))

@@ -10,6 +10,11 @@ impl Scenario {
         self.side(side).allies | side.into()
     }
 
+    /// Who is told the side's secrets: the side, its allies and the umpire.
+    pub fn confidants(&self, side: SideId) -> Audience {
+        Audience::UMPIRE | self.friends(side)
+    }
+
     /// Whether they are one side, or allied.
     #[inline]
     pub fn are_friends(&self, one: SideId, other: SideId) -> bool {

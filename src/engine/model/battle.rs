@@ -141,6 +141,13 @@ impl Battle {
         around.filter(move |(_, figure)| figure.base().is_within(range, area))
     }
 
+    /// The figures with any part of their base in the area, in the scenario's order.
+    pub(crate) fn figures_on(&self, area: Area) -> Vec<FigureId> {
+        let mut touched: Vec<_> = self.near(area, Inches(0)).map(|(id, _)| id).collect();
+        touched.sort_unstable();
+        touched
+    }
+
     /// The nearest figure on the table that `suits`, within `range` if there is one.
     /// Ties go to the first in the scenario.
     #[inline]

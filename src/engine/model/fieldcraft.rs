@@ -41,6 +41,10 @@ pub enum Verb {
 }
 
 impl Verb {
+    pub const fn is_for_creatures(self) -> bool {
+        matches!(self, Self::Roar | Self::Feed)
+    }
+
     pub const fn name(self) -> &'static str {
         ["watch", "shout", "roar", "feed"][self as usize]
     }
@@ -108,8 +112,8 @@ impl Scenario {
         GearId::first(self.gear_kinds().len()).find(|&id| same_name(&self.gear(id).name, name))
     }
 
-    /// Takes away `fieldcraft`, or one of its orders or kinds of gear. False for any other name.
-    pub fn take_away(&mut self, name: &str) -> bool {
+    /// Takes away `fieldcraft`, or one of its orders or kinds of gear. Any other name does nothing.
+    pub fn take_away(&mut self, name: &str) {
         let gear = self.gear_named(name);
         let verb = EnumSet::<Verb>::all().iter().find(|verb| same_name(verb.name(), name));
         let is_all = same_name("fieldcraft", name);
@@ -125,6 +129,5 @@ impl Scenario {
                 _ => true,
             });
         }
-        is_all || verb.is_some() || gear.is_some()
     }
 }

@@ -208,6 +208,15 @@ impl Delivery {
         matches!(self, Self::Stomp { .. } | Self::Envelop)
     }
 
+    /// The number to hit, if it has one of its own.
+    pub const fn needs(self) -> Option<u8> {
+        if let Self::Strike { needs, .. } | Self::Stomp { needs } = self {
+            Some(needs)
+        } else {
+            None
+        }
+    }
+
     pub const fn longest_range(self) -> Inches {
         match self {
             Self::Aimed { long: range, .. }

@@ -115,13 +115,8 @@ impl Thing {
     /// Who knows of it. Only a trap is hidden.
     pub fn audience(&self, scenario: &Scenario) -> Audience {
         match (self.effect, self.side()) {
-            (Effect::Snare { .. }, Some(side)) => Audience::UMPIRE | scenario.friends(side),
+            (Effect::Snare { .. }, Some(side)) => scenario.confidants(side),
             _ => Audience::ALL,
         }
     }
-}
-
-/// For leaving out of a save what a battle does not use.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::validate::is_plain;
 use super::{FigureId, Scenario, SideId, Turn};
 
 /// A prize for winning a battle in a certain way.
@@ -59,15 +60,13 @@ impl Medal {
     fn fits(&self, scenario: &Scenario) -> bool {
         let fits = |feat: &Feat| match feat {
             Feat::Kill { figures, .. } | Feat::Untouched(figures) | Feat::Spare(figures) => {
-                figures.iter().all(|id| id.index() < scenario.figures.len())
+                scenario.has_figures(figures)
             }
             Feat::Achieve(way) => scenario.has_objectives(Self::SIDE, &[*way]),
-            Feat::Unused(gear) => !gear.contains(char::is_control),
+            Feat::Unused(gear) => is_plain(gear),
             Feat::NoLoss | Feat::ByTurn(_) | Feat::NoShot | Feat::OneBlast(_) => true,
         };
-        !self.title.contains(char::is_control)
-            && self.feats.len() <= Self::MOST_FEATS
-            && self.feats.iter().all(fits)
+        is_plain(&self.title) && self.feats.len() <= Self::MOST_FEATS && self.feats.iter().all(fits)
     }
 }
 

@@ -40,8 +40,8 @@ pub use id::{
 pub use kind::{
     Attack, Attribute, Delivery, Frame, Kind, Nature, Role, Size, Span, Subclass, Sweep,
 };
+pub(crate) use land::Flames;
 pub use land::{FieldState, Hazard, Laid, Land, Noise, Task, Thing};
-pub(crate) use land::{Flames, is_default};
 pub use medal::{Feat, Means, Medal};
 pub use mind::{Intent, Mind, Stance};
 pub use objective::{Ending, Objective, Outcome, Zone};
@@ -53,3 +53,8 @@ pub use script::{Action, Condition, Script, ScriptState, Speech, Trigger, Trigge
 pub use squad::{Cause, Squad};
 pub use stage::{Objectives, Purpose, Stage, Stages, Step, Terms};
 pub use validate::InvalidState;
+
+/// For leaving out of a file a field that has its default.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -16,6 +16,10 @@ fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), InvalidSta
     if holds { Ok(()) } else { Err(InvalidState(fault())) }
 }
 
+pub(super) fn is_plain(text: &str) -> bool {
+    !text.contains(char::is_control)
+}
+
 impl Kind {
     /// What a figure turns into takes its place, so it must fit there. A crew need only get out.
     pub fn check_remains(&self, next: &Self) -> Result<(), InvalidState> {
@@ -31,9 +35,7 @@ impl Kind {
             format!("`{}` leaves `{}`, which {needs}", self.name, next.name)
         })
     }
-}
 
-impl Kind {
     /// A structure or a civilian has nothing that would need an order.
     pub fn check_role(&self) -> Result<(), &'static str> {
         let is_unarmed = self.attacks.is_empty() && self.ram.is_none() && self.crew == 0;
@@ -71,7 +73,7 @@ impl Scenario {
         require((Turn(1)..=Self::MOST_TURNS).contains(&self.turns), || {
             format!("the battle lasts {} turns", self.turns)
         })?;
-        let is_plain = |text: &str| !text.contains(char::is_control);
+
         require(self.texts().chain(self.briefing.lines()).all(is_plain), || {
             "a name holds a control code".into()
         })?;
@@ -123,12 +125,11 @@ impl Scenario {
                 .chain(&kind.cry)
                 .chain(attacks)
         });
-        let zones = self.sides.iter().flat_map(|side| &side.objectives).filter_map(|objective| {
-            match objective {
-                Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => Some(&zone.name),
-                _ => None,
-            }
-        });
+        let zones = self
+            .sides
+            .iter()
+            .flat_map(|side| &side.objectives)
+            .filter_map(|it| Some(&it.zone()?.name));
         let figures = self.figures.iter().flat_map(|muster| {
             [&muster.name, &muster.title]
                 .into_iter()
@@ -147,6 +148,10 @@ impl Scenario {
 
     pub(super) fn has_side(&self, side: SideId) -> bool {
         side.index() < self.sides.len()
+    }
+
+    pub(super) fn has_figures(&self, figures: &[FigureId]) -> bool {
+        figures.iter().all(|id| id.index() < self.figures.len())
     }
 
     pub(super) fn holds(&self, area: Area) -> bool {
@@ -185,11 +190,12 @@ impl Scenario {
     }
 
     fn is_valid_objective(&self, objective: &Objective) -> bool {
-        let exist = |figures: &[FigureId]| figures.iter().all(|id| id.index() < self.figures.len());
         match objective {
-            Objective::Destroy(figures) | Objective::Protect(figures) => exist(figures),
+            Objective::Destroy(figures) | Objective::Protect(figures) => self.has_figures(figures),
             Objective::Hold { zone, .. } => self.holds(zone.area),
-            Objective::Reach { zone, figures, .. } => self.holds(zone.area) && exist(figures),
+            Objective::Reach { zone, figures, .. } => {
+                self.holds(zone.area) && self.has_figures(figures)
+            }
             Objective::HoldOut | Objective::Trophies { .. } => true,
         }
     }

@@ -1,13 +1,10 @@
 //! Checks that a script, and its state, could have come from a real scenario.
 
+use super::validate::is_plain;
 use super::{
-    Action, Condition, Destination, FigureId, Outcome, Scenario, Script, ScriptState, SideId,
-    Trigger, When, Zone,
+    Action, Condition, Destination, Outcome, Scenario, Script, ScriptState, SideId, Trigger, When,
+    Zone,
 };
-
-fn is_plain(text: &str) -> bool {
-    !text.contains(char::is_control)
-}
 
 impl Scenario {
     pub(super) fn has_valid_script(&self) -> bool {
@@ -35,10 +32,6 @@ impl Scenario {
     pub(super) fn has_objectives(&self, side: SideId, places: &[u8]) -> bool {
         let side = self.sides.get(side.index());
         side.is_some_and(|side| places.iter().all(|&it| usize::from(it) < side.objectives.len()))
-    }
-
-    fn has_figures(&self, figures: &[FigureId]) -> bool {
-        figures.iter().all(|id| id.index() < self.figures.len())
     }
 
     fn is_valid_zone(&self, zone: &Zone) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fieldcraft::{figures_on, wildfire};
+use super::fieldcraft::wildfire;
 use super::{Umpire, movement};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Terrain};
@@ -17,10 +17,7 @@ impl Umpire<'_> {
         match *action {
             Action::Say(speech) => self.say(speech),
             Action::SetGround { area, from, to } => self.set_ground(area, from, to),
-            Action::StartFire(area) => {
-                self.ignite(area.cells().collect());
-                self.look_all_round();
-            }
+            Action::StartFire(area) => self.set_fire_to(area.cells().collect()),
             Action::Spawn { ref figures, count } => self.call_up(figures, count),
             Action::Wake(ref figures) => {
                 for &who in figures {
@@ -77,7 +74,7 @@ impl Umpire<'_> {
         if !self.change_ground(cells, to) {
             return;
         }
-        for who in figures_on(self.battle, area) {
+        for who in self.battle.figures_on(area) {
             let footing = self.battle.footing(who).set_down();
             if !self.battle.map().ground(footing).can_stand(self.battle[who].at) {
                 self.lift(who);
@@ -148,7 +145,7 @@ impl Umpire<'_> {
                 (squad, gear),
             );
             let scenario = &self.battle.scenario;
-            let audience = Audience::UMPIRE | scenario.friends(scenario.squad(squad).side);
+            let audience = scenario.confidants(scenario.squad(squad).side);
             self.log.record(audience, Event::Given { squad, gear });
         }
     }

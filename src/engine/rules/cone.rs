@@ -64,12 +64,4 @@ impl Umpire<'_> {
             self.set_fire_to(cells);
         }
     }
-
-    /// Only with fieldcraft is there any fire.
-    pub fn set_fire_to(&mut self, cells: Vec<Cell>) {
-        if self.battle.scenario.has_fieldcraft() {
-            self.ignite(cells);
-            self.look_all_round();
-        }
-    }
 }

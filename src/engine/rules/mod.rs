@@ -4,7 +4,6 @@
 //! side to play knows, so a refusal changes nothing, throws no die and gives nothing away.
 
 mod actions;
-mod breaking;
 mod charge;
 pub mod civilians;
 pub mod cone;
@@ -14,6 +13,7 @@ pub mod fire;
 mod flight;
 pub mod fog;
 mod goals;
+pub(super) mod ground;
 mod habit;
 pub mod harm;
 mod imagination;

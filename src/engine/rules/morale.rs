@@ -143,7 +143,7 @@ fn is_near(battle: &Battle, squad: SquadId, counts: impl Fn(FigureId) -> bool) -
 /// needed could tell an enemy of losses or creatures that it has not seen.
 pub fn audience_of(battle: &Battle, squad: SquadId) -> Audience {
     if battle.scenario.fog {
-        Audience::UMPIRE | battle.scenario.friends(battle.scenario.squad(squad).side)
+        battle.scenario.confidants(battle.scenario.squad(squad).side)
     } else {
         Audience::ALL
     }

@@ -1,6 +1,5 @@
 //! Shells: aimed at a cell, scattered on a miss, and harmful to friends too.
 
-use super::fieldcraft::figures_on;
 use super::harm::Blow;
 use super::{Umpire, fire, fog, witnessed};
 use crate::engine::dice::{Dice, Face, Pool, Roll, Throw};
@@ -110,7 +109,7 @@ impl Umpire<'_> {
         );
         if let Some((direction, distance)) = scatter {
             self.tell(who, Event::ShellScattered { direction, distance, to: lands });
-            for spared in figures_on(self.battle, blast(at)) {
+            for spared in self.battle.figures_on(blast(at)) {
                 self.alarm(spared, who);
             }
         }
@@ -124,7 +123,7 @@ impl Umpire<'_> {
                 onlookers.fold(self.battle.audience(who), |audience, side| audience | side.into());
             self.log.record(audience, Event::ShellBurst { at: lands });
             let blow = Blow::of(self.battle, who, attack, Band::Fixed(HITS_ON));
-            for victim in figures_on(self.battle, blast(lands)) {
+            for victim in self.battle.figures_on(blast(lands)) {
                 self.alarm(victim, who);
                 let shell = &self.battle.kind(who).attacks[attack.index()];
                 if fire::can_harm(self.battle, who, shell, victim) {

@@ -59,7 +59,7 @@ impl Battle {
     /// Takes up a battle where [`Battle::snapshot`] left it, trusting neither argument.
     pub fn restore(scenario: Arc<Scenario>, state: Snapshot) -> Result<Self, InvalidState> {
         scenario.validate()?;
-        let map = wildfire::changed_map(&scenario, &state.land);
+        let map = super::ground::changed_map(&scenario, &state.land);
         let board = state.validate(&scenario, &map)?;
         let mut battle = Self {
             map,

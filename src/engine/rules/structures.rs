@@ -4,7 +4,7 @@ use super::charge::{attack_spot, goal_for, has_path_to};
 use super::instinct::best_step;
 use super::{Umpire, fire};
 use crate::engine::grid::{Area, Inches};
-use crate::engine::model::{Battle, Delivery, Figure, FigureId, Objective, SideId, Stance};
+use crate::engine::model::{Battle, Figure, FigureId, Objective, SideId, Stance};
 
 /// The nearest enemy structure that it can get at and harm: in the zone that is its `goal`, or else
 /// among those that its side must destroy.
@@ -61,8 +61,7 @@ impl Umpire<'_> {
             else {
                 continue;
             };
-            let needs =
-                if let Delivery::Stomp { needs } = attack.delivery { Some(needs) } else { None };
+            let needs = attack.delivery.needs();
             let touched = battle.near(figure.base(), Inches::CONTACT).filter(|&(it, other)| {
                 battle.kind(it).is_structure()
                     && battle.are_enemies(figure, other)

@@ -6,7 +6,7 @@ use super::fire::{self, bare_aim};
 use super::harm::Blow;
 use super::{Umpire, movement};
 use crate::engine::grid::{Inches, Path};
-use crate::engine::model::{Aim, AttackId, Band, Battle, Delivery, Event, Fate, FigureId};
+use crate::engine::model::{Aim, AttackId, Band, Battle, Event, Fate, FigureId};
 
 /// The enemies that a trampler's base would pass over, in the order met.
 pub fn underfoot(battle: &Battle, who: FigureId, path: &Path) -> SmallVec<[FigureId; 8]> {
@@ -43,8 +43,7 @@ impl Umpire<'_> {
         else {
             return;
         };
-        let needs =
-            if let Delivery::Stomp { needs } = attack.delivery { Some(needs) } else { None };
+        let needs = attack.delivery.needs();
         let mut pinned: SmallVec<[_; 8]> = victims.into();
         pinned.retain(|id| self.battle.occupant(self.battle[*id].at) != Some(*id));
         let mut harmed: SmallVec<[_; 8]> = victims.into();

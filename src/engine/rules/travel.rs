@@ -6,7 +6,7 @@
 
 use super::fieldcraft::lures::{self, Lure};
 use super::fieldcraft::{gear, stampede, watch, wildfire};
-use super::{Umpire, breaking};
+use super::{Umpire, ground};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Inches, Mobility, Path};
 use crate::engine::model::{Battle, Event, FigureId, Gait, Spent};
@@ -41,7 +41,7 @@ fn interruption(
             && (kind.mobility() != Mobility::Flying || to == path.end())
     });
     let blocked = blocked.map(|steps| (steps, Interruption::Blocked));
-    let wall = breaking::steps_before_a_wall(battle, who, path)
+    let wall = ground::steps_before_a_wall(battle, who, path)
         .filter(|&steps| last_stop(battle, who, path, steps) > 0)
         .map(|steps| (steps, Interruption::Wall));
     let blocked = [blocked, wall].into_iter().flatten().min_by_key(|&(steps, _)| steps);

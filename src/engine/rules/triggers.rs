@@ -60,7 +60,8 @@ fn tally(battle: &Battle, when: &When, passages: &[Passage]) -> u16 {
             from(*count, figures.iter().filter(|&&id| victory::is_destroyed(battle, id)).count())
         }
         When::Hurt { figures, percent } => {
-            let come = figures.iter().map(|&id| &battle[id]).filter(|it| it.has_come_on());
+            let come =
+                figures.iter().map(|&id| &battle[id]).filter(|it| it.status != Status::Waiting);
             let bodies = come.filter_map(|figure| figure.body);
             let share = |hp: u16, percent: u8| u32::from(hp) * u32::from(percent);
             bodies.filter(|it| share(it.hp.0, 100) <= share(it.full_hp.0, *percent)).count()
@@ -208,11 +209,5 @@ impl Umpire<'_> {
             // A passenger may leave the table with its vehicle before the count is taken.
             self.passages.extend(self.battle.passengers(who).map(|rider| (rider, path)));
         }
-    }
-}
-
-impl Figure {
-    const fn has_come_on(&self) -> bool {
-        !matches!(self.status, Status::Waiting)
     }
 }

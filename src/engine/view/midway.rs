@@ -6,6 +6,7 @@ use crate::engine::model::{
     Battle, Board, Event, FieldState, Figure, Laid, Piece, Record, Spent, SquadId, Status,
 };
 use crate::engine::rules::fieldcraft::wildfire;
+use crate::engine::rules::ground;
 
 impl Battle {
     /// A copy in which these records have taken effect. It answers questions while an order waits
@@ -33,7 +34,7 @@ impl Battle {
         };
         (land.fires, land.ground) = (table.fires.into_iter().map(lit).collect(), table.ground);
         land.things = table.things.iter().map(laid).collect();
-        battle.map = wildfire::changed_map(&self.scenario, land);
+        battle.map = ground::changed_map(&self.scenario, land);
         battle.flames = wildfire::index_flames(&self.scenario, land);
         battle.board = Board::empty(self.map());
         battle.state.lost_sight = vec![None; battle.ids().count() * self.scenario.sides.len()];

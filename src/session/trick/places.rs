@@ -17,6 +17,26 @@ const CLEAR_OF_FEET: i16 = 3;
 impl Trick {
     /// Best first. Those that would put the side's own in peril come last.
     pub fn places(self, view: View, who: Group, outlook: &Outlook) -> Vec<Cell> {
+        let mut places = self.candidates(view, who, outlook);
+        places.sort_by_cached_key(|&at| self.endangers_own(view, who, at));
+        places
+    }
+
+    /// The first of the [`places`](Self::places). It rehearses no more of them than it must.
+    pub fn best_place(self, view: View, who: Group, outlook: &Outlook) -> Option<Cell> {
+        let places = self.candidates(view, who, outlook);
+        let is_safe = |&&at: &&Cell| places.len() == 1 || !self.endangers_own(view, who, at);
+        places.iter().find(is_safe).or(places.first()).copied()
+    }
+
+    fn endangers_own(self, view: View, who: Group, at: Cell) -> bool {
+        let Self::Gear(gear) = self else { return false };
+        let orders = gear_use(view, who, gear, at, true).unwrap_or_default();
+        let after = forecast::rehearse(view, &orders).battle;
+        !Peril::brought(view, after.view(view.viewer())).is_empty()
+    }
+
+    fn candidates(self, view: View, who: Group, outlook: &Outlook) -> Vec<Cell> {
         let members = who.members(view);
         let mut enemies = targets(view, &members);
         enemies.truncate(MOST_ENEMIES);
@@ -95,7 +115,7 @@ impl Search<'_> {
             places
                 .extend(seen.chain(signs_of_the_unseen(view)).find_map(|goal| self.short_of(goal)));
         }
-        places.sort_by_cached_key(|&at| self.endangers_own(at));
+
         places
     }
 
@@ -151,7 +171,8 @@ impl Search<'_> {
         let feet = self.enemies.first().and_then(|&id| {
             let (goal, post) = (self.centre(id), self.nearest_to(self.centre(id))?);
             let line = post.line_to(goal).take(CLEAR_OF_FEET as usize).collect_vec();
-            let safe = line.iter().copied().find(|&at| !self.endangers_own(at));
+            let is_safe = |&at: &Cell| !Trick::Gear(self.gear).endangers_own(view, self.who, at);
+            let safe = line.iter().copied().find(is_safe);
             safe.or(line.last().copied())
         });
         // One stop for each entry, and those that have yet to stir come first.
@@ -197,11 +218,5 @@ impl Search<'_> {
     fn short_of(&self, goal: Cell) -> Option<Cell> {
         let mut way = goal.line_to(self.nearest_to(goal)?);
         way.find(|&at| self.view.occupant(at).is_none() && self.reaches(at, false))
-    }
-
-    fn endangers_own(&self, at: Cell) -> bool {
-        let orders = gear_use(self.view, self.who, self.gear, at, true).unwrap_or_default();
-        let after = forecast::rehearse(self.view, &orders).battle;
-        !Peril::brought(self.view, after.view(self.view.viewer())).is_empty()
     }
 }

@@ -119,7 +119,7 @@ pub fn offers(names: &Names, who: Group) -> Vec<String> {
     let (view, name) = (names.view, names.of_group(who));
     let tricks = session::tally(Trick::all_of(view, who)).into_iter().map(|(trick, _)| trick);
     let offer = |trick: Trick| {
-        let place = || trick.places(view, who, names.seat.outlook()).first().copied();
+        let place = || trick.best_place(view, who, names.seat.outlook());
         Some(match trick {
             Trick::Gear(gear) => {
                 let at = place()?;

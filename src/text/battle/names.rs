@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::content::unknown;
+use crate::content::{last_word, unknown};
 use crate::engine::grid::{Area, Cell, Direction, Inches};
 use crate::engine::model::{FigureId, Objective, Sighting, Status, Zone, name_key, same_name};
 use crate::engine::view::{Scene, View};
@@ -44,11 +44,6 @@ fn key(words: Words) -> String {
 /// `ant` for `ant2`.
 fn stem(name: &str) -> &str {
     name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '/')
-}
-
-/// `wolves` for `Dire wolves`.
-fn last_word(name: &str) -> &str {
-    name.rsplit(' ').next().unwrap_or(name)
 }
 
 impl<'b> Names<'b> {
@@ -244,10 +239,7 @@ fn longest_first<N, T>(
 
 /// The zones that the side's own objectives name.
 pub fn zones<'b>(view: View<'b>) -> impl Iterator<Item = &'b Zone> {
-    view.objectives(view.side()).pursued().filter_map(|objective| match objective {
-        Objective::Hold { zone, .. } | Objective::Reach { zone, .. } => Some(zone),
-        _ => None,
-    })
+    view.objectives(view.side()).pursued().filter_map(Objective::zone)
 }
 
 /// `12,4`, `12, 4`, `12 4` or `(12, 4)`. Nothing if the words are not two whole numbers.

@@ -24,7 +24,12 @@ pub struct EventRun<'a> {
     pub gives_cells: bool,
 }
 
-impl EventRun<'_> {
+impl<'a> EventRun<'a> {
+    fn shown_to(seat: &'a Seat, before: &'a Scene, events: &'a [Event]) -> Self {
+        let (scenario, viewer) = (seat.scenario(), seat.viewer());
+        Self { scenario, viewer, before, events, gives_cells: seat.uses_real_dice() }
+    }
+
     /// With `afresh`, even the phase that was already in hand gets its heading.
     pub fn answer(&self, style: Style, afresh: bool) -> Answer {
         let answer = Answer::lines(self.lines(style, afresh));
@@ -106,14 +111,7 @@ pub fn play_on(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
 
 fn take_news(seat: &mut Seat, style: Style, afresh: bool) -> Answer {
     let (before, events) = (&seat.scene().clone(), &seat.news());
-    EventRun {
-        scenario: seat.scenario(),
-        viewer: seat.viewer(),
-        before,
-        events,
-        gives_cells: seat.uses_real_dice(),
-    }
-    .answer(style, afresh)
+    EventRun::shown_to(seat, before, events).answer(style, afresh)
 }
 
 /// The last lines of the log.
@@ -123,15 +121,8 @@ pub fn recall(seat: &Seat, style: Style, words: Words) -> Reply {
         [count] => count.parse().map_err(|_| Verb::Log.usage())?,
         _ => return Err(Verb::Log.usage()),
     };
-    let (viewer, (before, events)) = (seat.viewer(), &seat.recently_shown());
-    let lines = EventRun {
-        scenario: seat.scenario(),
-        viewer,
-        before,
-        events,
-        gives_cells: seat.uses_real_dice(),
-    }
-    .lines(style, true);
+    let (before, events) = &seat.recently_shown();
+    let lines = EventRun::shown_to(seat, before, events).lines(style, true);
     Ok(match &lines[lines.len().saturating_sub(count.max(1))..] {
         [] => Answer::saying("Nothing has happened yet."),
         last => Answer::lines(last.to_vec()),

@@ -58,7 +58,7 @@ impl SkirmishScreen {
     pub fn new(seed: u64) -> Self {
         let options = Options::default();
         Self {
-            preview: sketch(&options, seed),
+            preview: preview(&options, seed),
             options,
             seed,
             form: Form::default(),
@@ -155,7 +155,7 @@ impl SkirmishScreen {
     }
 
     fn start_again(&mut self) {
-        (self.preview, self.wanted_for) = (sketch(&self.options, self.seed), None);
+        (self.preview, self.wanted_for) = (preview(&self.options, self.seed), None);
     }
 
     fn balance(&mut self, purpose: Item, cx: &mut Context) {
@@ -186,10 +186,10 @@ impl SkirmishScreen {
 }
 
 /// The map and the army, which balancing does not change.
-fn sketch(options: &Options, seed: u64) -> Result<ScenarioPreview, String> {
-    let sketch = SkirmishBuilder::new(options, seed).map_err(|fault| fault.to_string())?;
+fn preview(options: &Options, seed: u64) -> Result<ScenarioPreview, String> {
+    let builder = SkirmishBuilder::new(options, seed).map_err(|fault| fault.to_string())?;
     let mut scenario =
-        sketch.draft(sketch.army_points()).resolve(seed).map_err(|faults| faults.to_string())?;
+        builder.draft(builder.army_points()).resolve(seed).map_err(|faults| faults.to_string())?;
     // It tells of monsters that have yet to be chosen.
     scenario.briefing.clear();
     let mut preview = ScenarioPreview::opening(Arc::new(scenario), Some(SideId(0)));

@@ -24,7 +24,7 @@ actions! {
     }
 }
 
-struct Shelf {
+struct SaveList {
     saves: Vec<Listed>,
     folder: String,
     zone: TimeZone,
@@ -34,20 +34,20 @@ struct Delete(PathBuf);
 struct Deleted(io::Result<()>);
 
 pub struct LoadScreen {
-    shelf: Shelf,
+    listing: SaveList,
     menu: Menu,
 }
 
 impl Default for LoadScreen {
     fn default() -> Self {
         Self {
-            shelf: Shelf { saves: Vec::new(), folder: String::new(), zone: TimeZone::UTC },
+            listing: SaveList { saves: Vec::new(), folder: String::new(), zone: TimeZone::UTC },
             menu: Menu::with_preview(),
         }
     }
 }
 
-impl Shelf {
+impl SaveList {
     fn read(folders: &Folders) -> Self {
         let folder = folders
             .saves()
@@ -91,13 +91,13 @@ impl Screen for LoadScreen {
     fn update(&mut self, mut input: Input, cx: &mut Context) {
         Opening::carry_on(&mut input, cx);
         if matches!(input, Input::Shown) {
-            cx.run_io(Shelf::read);
-        } else if let Some(shelf) = input.take::<Shelf>() {
-            let selected = self.shelf.saves.get(self.menu.selected());
-            let place =
-                selected.and_then(|old| shelf.saves.iter().position(|save| save.path == old.path));
+            cx.run_io(SaveList::read);
+        } else if let Some(listing) = input.take::<SaveList>() {
+            let selected = self.listing.saves.get(self.menu.selected());
+            let place = selected
+                .and_then(|old| listing.saves.iter().position(|save| save.path == old.path));
             self.menu.select(place.unwrap_or(self.menu.selected()));
-            self.shelf = shelf;
+            self.listing = listing;
         } else if let Some(Delete(path)) = input.take() {
             cx.run_io(move |_| Deleted(store::delete(&path)));
         } else if let Some(Deleted(Err(cause))) = input.take() {
@@ -105,8 +105,8 @@ impl Screen for LoadScreen {
         } else if cx.action(&input) == Some(Nav::Back) {
             cx.close();
         }
-        let event = self.menu.update(&input, cx.keys, self.shelf.saves.len());
-        let Some(save) = self.shelf.saves.get(self.menu.selected()) else { return };
+        let event = self.menu.update(&input, cx.keys, self.listing.saves.len());
+        let Some(save) = self.listing.saves.get(self.menu.selected()) else { return };
         let path = save.path.clone();
         match (event, cx.action(&input)) {
             (Some(MenuEvent::Chosen(_)), _) => Opening { path, purpose: Purpose::Play }.start(cx),
@@ -120,17 +120,18 @@ impl Screen for LoadScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let (theme, shelf) = (frame.theme, &self.shelf);
-        let area = header(frame, "Load a game", &shelf.folder);
-        if shelf.saves.is_empty() {
+        let (theme, listing) = (frame.theme, &self.listing);
+        let area = header(frame, "Load a game", &listing.folder);
+        if listing.saves.is_empty() {
             frame.line(area, "There are no saves yet. Every game saves itself as you play.");
             return;
         }
         let list = Constraint::Length(if area.width < 100 { 41 } else { 48 });
         let [left, right] = Layout::horizontal([list, Constraint::Fill(1)]).spacing(1).areas(area);
-        let rows = shelf.saves.iter().map(|it| shelf.row(it, theme, left.width - Menu::MARGINS));
+        let rows =
+            listing.saves.iter().map(|it| listing.row(it, theme, left.width - Menu::MARGINS));
         self.menu.draw(frame, left, rows);
-        let save = &shelf.saves[self.menu.selected()];
+        let save = &listing.saves[self.menu.selected()];
         let summary = match &save.summary {
             Ok(summary) => summary,
             Err(faults) => return draw_faults(frame, right, &name_of(save), faults),
@@ -143,7 +144,10 @@ impl Screen for LoadScreen {
         let how = if summary.autosave { "Autosaved" } else { "Saved" };
         let lines = [
             Line::styled(turn.unwrap_or_default() + &summary.status, theme.text.bold()),
-            Line::styled(format!("{how} {}", shelf.date(summary, "%-d %B %Y, %H:%M")), theme.muted),
+            Line::styled(
+                format!("{how} {}", listing.date(summary, "%-d %B %Y, %H:%M")),
+                theme.muted,
+            ),
             Line::styled(file_name(&save.path), theme.muted),
         ];
         frame.lines(area, lines);
@@ -151,7 +155,7 @@ impl Screen for LoadScreen {
 
     fn key_line(&self) -> Vec<Hint> {
         let (load, back) = (Nav::Select.hint().label("Load"), Nav::Back.hint());
-        match self.shelf.saves.is_empty() {
+        match self.listing.saves.is_empty() {
             true => vec![back],
             false => vec![load, Saves::Replay.hint(), Saves::Delete.hint(), back],
         }

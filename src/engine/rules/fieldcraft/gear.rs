@@ -1,7 +1,7 @@
 //! Gear: throwing or laying it, and what traps, flares and dynamite then do.
 
+use super::is_free_for;
 use super::senses::is_lit;
-use super::{figures_on, is_free_for};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Going, Mobility, Terrain};
 use crate::engine::model::{
@@ -85,7 +85,7 @@ impl Umpire<'_> {
         if !matches!(self.battle.phase(), Phase::Deployment(_)) {
             self.take_task(who, Task::UsingGear);
         }
-        let own = Audience::UMPIRE | self.battle.scenario.friends(figure.side);
+        let own = self.battle.scenario.confidants(figure.side);
         let audience = if gear.is_secret() { own } else { self.battle.audience(who) };
         self.log.record(audience, Event::Used { who, gear: id, at });
         for effect in gear.effects {
@@ -158,7 +158,7 @@ impl Umpire<'_> {
         let (block, turn) = (Thing::block(at), self.battle.turn());
         self.log.record(Audience::ALL, Event::Exploded { at });
         self.battle.state.land.noises.push(Noise { at, range: noise, maker: None, turn });
-        for who in figures_on(self.battle, block) {
+        for who in self.battle.figures_on(block) {
             self.catch(who, Hazard::Blast, damage, by);
         }
         self.clear_things(|it| {

@@ -15,14 +15,14 @@ pub mod wildfire;
 use super::Umpire;
 use super::harm::Blow;
 use crate::engine::dice::{Pool, Roll};
-use crate::engine::grid::{Area, Inches};
+
 use crate::engine::model::{
     Battle, Cause, Effect, Event, FigureId, Hazard, Refusal, SideId, Spent, Task, Thing, Verb,
 };
 
 /// Whether the figure could give up its attack for this order.
 fn may_use_verb(battle: &Battle, who: FigureId, verb: Verb) -> Result<(), Refusal> {
-    let is_for_creatures = matches!(verb, Verb::Roar | Verb::Feed);
+    let is_for_creatures = verb.is_for_creatures();
     if !battle.scenario.allows(verb) {
         Err(Refusal::NotInThisBattle)
     } else if battle.kind(who).is_creature() != is_for_creatures {
@@ -43,13 +43,6 @@ pub(super) fn is_free_for(battle: &Battle, who: FigureId, task: Task) -> Result<
         Some(done) if done != task || done == Task::UsingGear => Err(Refusal::SquadBusy(done)),
         _ => Ok(()),
     }
-}
-
-/// The figures with any part of their base in the area, in the scenario's order.
-pub fn figures_on(battle: &Battle, area: Area) -> Vec<FigureId> {
-    let mut touched: Vec<_> = battle.near(area, Inches(0)).map(|(id, _)| id).collect();
-    touched.sort_unstable();
-    touched
 }
 
 impl Umpire<'_> {

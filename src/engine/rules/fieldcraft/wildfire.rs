@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::figures_on;
 use crate::engine::dice::{Audience, Pool};
-use crate::engine::grid::{Area, BitGrid, Cell, Direction, Inches, Map, Mobility, Terrain, Walker};
+use crate::engine::grid::{Area, BitGrid, Cell, Direction, Inches, Mobility, Terrain, Walker};
 use crate::engine::model::{
     Attribute, Battle, Effect, Event, FigureId, Flames, Hazard, Land, Scenario,
 };
 use crate::engine::rules::Umpire;
+use crate::engine::rules::ground::runs;
 
 pub const DAMAGE: Pool = Pool::d6(2);
 /// The turns for which a cell burns.
@@ -129,24 +129,18 @@ pub(in crate::engine) fn index_flames(scenario: &Scenario, land: &Land) -> Optio
     })
 }
 
-/// The scenario's map, with the land's changes.
-pub(in crate::engine) fn changed_map(scenario: &Scenario, land: &Land) -> Arc<Map> {
-    if land.ground.is_empty() {
-        return Arc::clone(&scenario.map);
-    }
-    Arc::new(scenario.map.changed(land.ground.iter().map(|(&at, &ground)| (at, ground))))
-}
-
-/// Sorted cells as upright runs, so that a great fire makes few events.
-fn runs(cells: &[Cell]) -> impl Iterator<Item = Area> {
-    let runs = cells.chunk_by(|one, next| one.offset(0, 1) == *next);
-    runs.map(|run| Area { from: run[0], to: run[run.len() - 1] })
-}
-
 impl Umpire<'_> {
+    /// Starts a fire, and works out again who sees whom. Only with fieldcraft is there any.
+    pub(in crate::engine::rules) fn set_fire_to(&mut self, cells: Vec<Cell>) {
+        if self.battle.scenario.has_fieldcraft() {
+            self.ignite(cells);
+            self.look_all_round();
+        }
+    }
+
     /// Sets alight those of the cells that can burn. It harms nobody until the turn's end. Sight is
     /// the caller's to update.
-    pub(in crate::engine::rules) fn ignite(&mut self, mut cells: Vec<Cell>) {
+    pub(super) fn ignite(&mut self, mut cells: Vec<Cell>) {
         let (turn, battle) = (self.battle.turn(), &mut *self.battle);
         cells.retain(|&at| can_burn(battle.map().terrain(at)) && !is_alight(battle, at.into()));
         cells.sort_unstable();
@@ -154,21 +148,6 @@ impl Umpire<'_> {
         battle.state.land.fires.extend(cells.iter().map(|&at| (at, turn)));
         battle.flames = index_flames(&battle.scenario, &battle.state.land);
         runs(&cells).for_each(|area| self.log.record(Audience::ALL, Event::Ignited { area }));
-    }
-
-    /// True if there were any cells. Sight is the caller's to update.
-    pub(in crate::engine::rules) fn change_ground(
-        &mut self,
-        mut cells: Vec<Cell>,
-        to: Terrain,
-    ) -> bool {
-        cells.sort_unstable();
-        if !cells.is_empty() {
-            self.battle.state.land.ground.extend(cells.iter().map(|&at| (at, to)));
-            self.battle.map = changed_map(&self.battle.scenario, &self.battle.state.land);
-        }
-        runs(&cells).for_each(|area| self.log.record(Audience::ALL, Event::Changed { area, to }));
-        !cells.is_empty()
     }
 
     /// At the turn's end: fire spreads, the oldest burns out, and all who stand in it are burnt.
@@ -183,7 +162,7 @@ impl Umpire<'_> {
         self.change_ground(spent, Terrain::Open);
         self.ignite(catching);
         self.look_all_round();
-        for who in figures_on(self.battle, self.battle.map().bounds()) {
+        for who in self.battle.figures_on(self.battle.map().bounds()) {
             if is_alight(self.battle, self.battle[who].base()) {
                 self.burn(who);
             }

@@ -7,7 +7,7 @@ use crate::content::spec::{EventSpec, SideSpec, SquadSpec, ThenSpec, WhenSpec, Z
 use crate::engine::grid::{Area, BaseSize, Cell, Direction, Footing, Mobility};
 
 #[derive(Clone, Debug)]
-pub(super) struct Stage {
+pub(super) struct Battlefield {
     pub land: Land,
     /// Where the army starts.
     pub camp: Area,
@@ -16,7 +16,7 @@ pub(super) struct Stage {
     pub taken: Vec<Area>,
 }
 
-impl Stage {
+impl Battlefield {
     pub fn new(land: Land, mut squads: Vec<SquadSpec>, wind: Direction) -> Self {
         let on_trail = land.trail.iter().find(|cell| cell.x >= 4).unwrap_or(&land.centre);
         let half = land.map.bounds().height() / 3;
