@@ -77,9 +77,9 @@ pub trait Campaign: Stories {
     /// Applies the result of that battle, and moves on from it.
     fn after_battle(&mut self, battle: &Battle, umpire: &mut Umpire);
 
-    /// Whether that battle got the player what it was fought for.
-    fn is_a_success(&self, battle: &Battle) -> bool {
-        battle.outcome().is_some_and(|outcome| outcome.winner == Some(PLAYER))
+    /// The order that begins the battle which is being made ready, if there is one.
+    fn order_to_go_in(&self) -> Option<AnyOrder> {
+        None
     }
 
     fn toll(&self) -> Toll;
@@ -105,6 +105,12 @@ pub trait Campaign: Stories {
     /// What mattered most in the events of the last step, for a screen to put above the page.
     fn news(&self, _events: &[AnyEvent]) -> Line {
         Line::default()
+    }
+
+    /// What in those events is worth a page to itself, for a screen to show before the decision.
+    /// The [news](Self::news) leaves it out.
+    fn moments(&self, _events: &[AnyEvent]) -> Vec<Page> {
+        Vec::new()
     }
 
     /// What there is to look up, such as a roster, laid out for this many columns.
@@ -143,11 +149,16 @@ pub struct Fight {
     pub seed: u64,
 }
 
+/// Whether the player won a campaign's battle.
+pub(crate) fn is_won(battle: &Battle) -> bool {
+    battle.outcome().is_some_and(|outcome| outcome.winner == Some(PLAYER))
+}
+
 fn require<Why>(holds: bool, refusal: Why) -> Result<(), Why> {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
 /// Parses a file that is built into the program.
-fn read_asset<T: DeserializeOwned>(text: &str) -> T {
+pub(crate) fn read_asset<T: DeserializeOwned>(text: &str) -> T {
     crate::content::ron_options().from_str(text).expect("the campaigns' assets are valid")
 }

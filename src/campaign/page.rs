@@ -14,6 +14,8 @@ pub struct Page {
     /// A paragraph to a line.
     pub prose: Vec<Line>,
     pub choices: Vec<Choice>,
+    /// A screen puts the People's wall painting above it.
+    pub shows_the_wall: bool,
 }
 
 #[derive(Clone)]
@@ -32,6 +34,8 @@ pub struct Choice {
     pub is_current: bool,
     /// It leads to a battle, whose chance and cost are worth working out.
     pub is_risky: bool,
+    /// It cannot be undone and is often the first, so a stray Enter must not take it.
+    pub is_guarded: bool,
     /// Its order leads to a battle, and says who is to fight it.
     pub commander: Option<Commander>,
 }
@@ -95,13 +99,14 @@ impl Page {
         choices: Vec<Choice>,
     ) -> Self {
         let prose = prose.into_iter().filter(|line| !line.is_empty()).collect();
-        Self { title: title.to_string(), prose, choices }
+        Self { title: title.to_string(), prose, choices, shows_the_wall: false }
     }
 }
 
 impl Choice {
     pub(super) fn new(label: impl ToString, then: Then) -> Self {
-        let (note, about, barred, closes, is_current, is_risky, commander) = Default::default();
+        let (note, about, barred, commander) = Default::default();
+        let [closes, is_current, is_risky, is_guarded] = [false; _];
         Self {
             label: label.to_string(),
             note,
@@ -111,6 +116,7 @@ impl Choice {
             closes,
             is_current,
             is_risky,
+            is_guarded,
             commander,
         }
     }
@@ -160,6 +166,10 @@ impl Choice {
 
     pub(crate) fn risky(self) -> Self {
         Self { is_risky: true, ..self }
+    }
+
+    pub(crate) fn guarded(self) -> Self {
+        Self { is_guarded: true, ..self }
     }
 
     pub(crate) fn fought_by(self, commander: Commander) -> Self {

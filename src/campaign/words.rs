@@ -6,7 +6,7 @@ pub(super) use super::meals::Meals;
 pub(super) use super::{Choice, Name, Page, Prose, Sheet, Upshot};
 pub(super) use crate::engine::dice::Roll;
 pub(super) use crate::narrate::{
-    Ink, Line, Part, Span, capitalised, counted, listed, percent, say,
+    Ink, Line, Part, Span, capitalised, counted, listed, one, percent, say,
 };
 
 /// A [`Line`] written as for `format!`, in which each `{}` is a part that keeps its colour:
@@ -32,6 +32,11 @@ pub(super) fn fill(template: &str, parts: Vec<Line>) -> Line {
 /// Sentences, with a space between each two. Empty ones are left out.
 pub(super) fn sentences(all: impl IntoIterator<Item = Line>) -> Line {
     Line::joined(all.into_iter().filter(|line| !line.is_empty()), " ")
+}
+
+/// An author's passage, a paragraph to a line.
+pub(super) fn paragraphs(prose: &Prose) -> impl Iterator<Item = Line> {
+    prose.lines().filter(|line| !line.is_empty()).map(|line| say![line])
 }
 
 pub(super) fn good(text: impl ToString) -> Span {
@@ -72,10 +77,4 @@ pub(super) fn nonzero<const N: usize>(counts: [(u16, &str); N]) -> Vec<String> {
 /// `A, B and C`; nothing if there are none.
 pub(super) fn listed_if_any(items: impl IntoIterator<Item = impl Display>) -> Option<String> {
     Some(listed(items)).filter(|list| !list.is_empty())
-}
-
-/// `a tank`, `an APC`.
-pub(super) fn one(noun: &str) -> String {
-    let is_a_vowel = |letter: char| "aeiou".contains(letter.to_ascii_lowercase());
-    format!("{} {noun}", if noun.starts_with(is_a_vowel) { "an" } else { "a" })
 }

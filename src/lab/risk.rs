@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{Count, Trial};
 use crate::ai::Level;
-use crate::campaign::{AnyCampaign, AnyOrder, PLAYER, Page, Toll, Umpire};
+use crate::campaign::{AnyCampaign, AnyOrder, PLAYER, Page, Toll, Umpire, is_won};
 use crate::engine::dice::Seeded;
 use crate::narrate::{Ink, Line, Span, say};
 
@@ -33,10 +33,13 @@ fn one_game(before: &AnyCampaign, order: Option<&AnyOrder>, game: u32) -> Option
     if let Some(order) = order {
         campaign.play(order, Umpire::new(dice)).ok()?;
     }
+    if let Some(order) = campaign.order_to_go_in() {
+        campaign.play(&order, Umpire::new(dice)).ok()?;
+    }
     let trial = Trial::new(campaign.fight()?.scenario).with(PLAYER, Level::Sergeant);
     let battle = trial.play(dice.word(), &mut Count::default());
     campaign.conclude(&battle, Umpire::new(dice)).ok()?;
-    Some((campaign.is_a_success(&battle), campaign.toll().since(before.toll())))
+    Some((is_won(&battle), campaign.toll().since(before.toll())))
 }
 
 impl Risk {

@@ -1,16 +1,27 @@
 //! The events of fieldcraft, in words.
 
+use itertools::Itertools;
+
 use super::throws::{against, against_rep};
 use super::voice::Voice;
-use super::{Line, Span, capitalised, counted, say};
+use super::{Line, Span, capitalised, counted, one, say};
 use crate::engine::grid::{Cell, Inches, Terrain};
-use crate::engine::model::{Effect, Event, FigureId, Hazard, Scenario, SquadId, Thing};
+use crate::engine::model::{Effect, Event, FigureId, Gear, Hazard, Scenario, SquadId, Thing};
 use crate::engine::rules::fieldcraft::{stampede, wildfire};
 use crate::engine::view::View;
 
 /// What a thing on the table is called: `bait`, or `meat` for a dead grazer's.
 pub fn thing<'a>(scenario: &'a Scenario, thing: &Thing) -> &'a str {
     thing.gear.map_or("meat", |(gear, _)| &scenario.gear(gear).name)
+}
+
+/// `a trap`, or what the battle's traps are called if all are of one kind: `an ash pit`.
+pub(super) fn a_trap(scenario: &Scenario) -> String {
+    let laid = scenario.fieldcraft.iter().flat_map(|it| &it.traps).map(|it| it.1);
+    let carried = scenario.fieldcraft.iter().flat_map(|it| &it.kit).map(|it| it.1);
+    let is_a_trap = |gear: &&Gear| gear.effects.iter().any(|it| matches!(it, Effect::Snare { .. }));
+    let mut traps = laid.chain(carried).map(|it| scenario.gear(it)).filter(is_a_trap);
+    one(traps.all_equal_value().map_or("trap", |it| &it.name))
 }
 
 /// What an effect does, or with the turns that it has left, how long it lasts.
@@ -104,7 +115,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         Event::Caught { who, hazard, roll, hit } => {
             let how = match hazard {
                 Hazard::Fire => " is caught in the fire",
-                Hazard::Trap => " springs a trap",
+                Hazard::Trap => &format!(" is caught in {}", a_trap(voice.scenario)),
                 Hazard::Blast => " is caught in the blast",
                 Hazard::Stampede => " is in the stampede's way",
             };

@@ -35,3 +35,9 @@ pub(super) fn after(name: &str, words: &str) -> String {
 pub(super) fn possessive(name: &str) -> &'static str {
     if is_plural(name) && name.ends_with(['s', 'S']) { "'" } else { "'s" }
 }
+
+/// `a tank`, `an APC`.
+pub(crate) fn one(noun: &str) -> String {
+    let is_a_vowel = |letter: char| "aeiou".contains(letter.to_ascii_lowercase());
+    format!("{} {noun}", if noun.starts_with(is_a_vowel) { "an" } else { "a" })
+}

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Ink, Line, Span, named, percent, say, some};
+use super::fieldcraft::a_trap;
+use super::{Ink, Line, Span, capitalised, named, percent, say, some};
 use crate::engine::forecast::{Chance, Deed, EnemyOutlook, Outlook, Tendency};
 use crate::engine::model::{Arrival, FigureId, Hazard, Scenario, Stance};
 use crate::engine::view::View;
@@ -98,7 +99,7 @@ pub fn caught(view: View, outlook: &Outlook) -> Vec<Line> {
         });
         let lead = match hazard {
             Hazard::Fire => "Fire hits ",
-            Hazard::Trap => "A trap holds ",
+            Hazard::Trap => &capitalised(&format!("{} holds ", a_trap(view.scenario()))),
             Hazard::Blast => "Blast hits ",
             Hazard::Stampede => "Stampede hits ",
         };

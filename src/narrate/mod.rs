@@ -35,6 +35,7 @@ pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};
 pub use goals::{Goal, goals, mission, objective};
+pub(crate) use grammar::one;
 pub use headline::{Headline, Moment, headline};
 pub use intent::{
     arriving, caught, ends_up_dead, losses, mean_losses, sampled, short_name, tendency,

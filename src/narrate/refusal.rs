@@ -185,7 +185,7 @@ impl Refused<'_> {
                 self.all_who(has_moved, "has moved. Only those who stand still can watch.")
             }
             Refusal::NoGear => self.all_who(|_| true, "has none of that gear."),
-            Refusal::Snared => it("is held by a trap, and cannot move in this turn."),
+            Refusal::Snared => it("is held fast, and cannot move in this turn."),
             Refusal::Burning => it("cannot stand there: it is on fire."),
             Refusal::RoarsAgain(turn) => it(&format!("cannot roar again until turn {turn}.")),
             Refusal::NoMeat => it("must be in contact with meat or a carcass."),

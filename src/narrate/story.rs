@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::fieldcraft::a_trap;
 use super::turning_point::{Mishap, Setback, turning_point};
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
@@ -249,7 +250,7 @@ impl StoryWriter {
             Event::Damaged { who, lost, .. } => {
                 self.credit(who, |shot| shot.damage = lost);
                 if lost > Hp(0) {
-                    let by = self.culprit(who, |id| voice.party(id));
+                    let by = self.culprit(voice, who, |id| voice.party(id));
                     self.set_back(voice, who, Mishap::Wounded(lost, by));
                 }
             }
@@ -268,8 +269,8 @@ impl StoryWriter {
                 };
                 self.credit(who, |shot| shot.felled = Some(felled));
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
-                let by = self.culprit(who, |id| voice.name(id));
-                let party = self.culprit(who, |id| voice.party(id));
+                let by = self.culprit(voice, who, |id| voice.name(id));
+                let party = self.culprit(voice, who, |id| voice.party(id));
                 self.set_back(voice, who, Mishap::Fell(party));
                 let (turn, who) = (voice.scene.turn, voice.name(who));
                 self.story.fallen.push(Fallen { turn, side, who, by, fate });
@@ -293,11 +294,16 @@ impl StoryWriter {
     }
 
     /// Who or what has just harmed the victim.
-    fn culprit(&self, victim: FigureId, name: impl Fn(FigureId) -> Span) -> Option<Span> {
+    fn culprit(
+        &self,
+        voice: Voice,
+        victim: FigureId,
+        name: impl Fn(FigureId) -> Span,
+    ) -> Option<Span> {
         Some(Span::name(match self.attacker? {
             Culprit::Figure(by) => return (by != victim).then(|| name(by)),
             Culprit::Hazard(Hazard::Fire) => "fire",
-            Culprit::Hazard(Hazard::Trap) => "a trap",
+            Culprit::Hazard(Hazard::Trap) => return Some(Span::name(a_trap(voice.scenario))),
             Culprit::Hazard(Hazard::Blast) => "a blast",
             Culprit::Hazard(Hazard::Stampede) => "a stampede",
             Culprit::Poison => "poison",

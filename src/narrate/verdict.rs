@@ -25,6 +25,10 @@ impl Verdict {
 pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict {
     let name = |side: SideId| listed(scenario.alliance(side).map(|it| &scenario.side(it).name));
     let hunters = scenario.alliances().filter(|&side| hunts_trophies(scenario, side)).count();
+    if scenario.prey.is_some() && outcome.ending == Ending::Conceded(SideId(0)) {
+        let reason = "The hunters have had enough.".to_owned();
+        return Verdict { headline: Span::number("Called off"), reason };
+    }
     let headline = match (outcome.winner, viewer) {
         (None, _) if outcome.ending == Ending::Trophies && hunters == 1 => Span::number("No kill"),
         (None, Viewer::Side(side)) if matches!(outcome.ending, Ending::Defeated(it, _) if scenario.are_friends(side, it)) => {

@@ -189,14 +189,14 @@ fn without_colour_a_barred_choice_is_in_brackets_and_every_table_of_the_hunt_has
 #[test]
 fn the_sergeant_can_be_left_the_decision_before_a_fight_too() {
     let mut driver = drive(CampaignScreen::new(begun("lost-valley", 1)));
-    assert!(driver.keys("enter enter shift-a").shows("Take command"));
+    assert!(driver.keys("enter enter enter shift-a").shows("Take command"));
     assert!(driver.keys("shift-a").shows("Go on"));
 }
 
 #[test]
 fn one_choice_at_the_muster_leaves_the_battle_to_the_sergeant() {
     let mut driver = drive(CampaignScreen::new(begun("lost-valley", 1)));
-    assert!(driver.keys("enter enter end enter").shows("Go on"));
+    assert!(driver.keys("enter enter enter end enter").shows("Go on"));
     let answers = line_mode("campaign lost-valley --seed 1", "1\n1\n4\nstate\n");
     assert_eq!(answers[4]["battles"], 1);
 }

@@ -11,7 +11,7 @@ pub(super) fn preferences(pack: &Pack) -> Vec<Order> {
         Phase::Gathering => vec![Order::Begin],
         Phase::Quarrel { leader, challenger } => {
             let is_safe = [leader, challenger].iter().all(|&it| !pack.wolves[it].is_hurt());
-            let peace = match nights_of_meat(pack) {
+            let peace = match suppers(pack) {
                 0 if is_safe => Peace::Fight,
                 0..=3 => Peace::StepDown,
                 _ => Peace::Feast,
@@ -43,7 +43,7 @@ pub(super) fn preferences(pack: &Pack) -> Vec<Order> {
     }
 }
 
-fn nights_of_meat(pack: &Pack) -> u32 {
+fn suppers(pack: &Pack) -> u32 {
     pack.larder.total() / pack.need().max(1)
 }
 
@@ -110,7 +110,7 @@ fn better_ground(pack: &Pack) -> Option<Order> {
 
 /// Looks for weak prey while there is light, and takes on the strong only when it must.
 fn at_the_herd(pack: &Pack, quarry: Quarry) -> Vec<Order> {
-    let has_supper = nights_of_meat(pack) > 0;
+    let has_supper = suppers(pack) > 0;
     let lurkers = pack.ambushers().len();
     let is_worth_an_ambush = match pack.wind {
         _ if pack.is_masked => 2 * lurkers >= pack.runners().count(),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::animals::listed;
 use super::{Beast, Event, Gift, Pack, Refusal, Rival, Season, Umpire};
-use crate::campaign::{read_asset, require};
+use crate::campaign::{Name, read_asset, require};
 use crate::content::land::Recipe;
 use crate::engine::dice::Seeded;
 
@@ -32,7 +32,15 @@ pub struct PlaceRow {
     pub draw: usize,
     pub land: Recipe,
     pub pitfall: String,
-    pub twist: (String, Twist),
+    /// With ways to tell of it, which are used in turn.
+    pub twist: (Vec<String>, Twist),
+}
+
+impl PlaceRow {
+    /// What a run's chronicle remembers each of its twists as.
+    pub(super) fn memory(&self) -> Name {
+        format!("a twist at {}", self.name).as_str().into()
+    }
 }
 
 /// What may happen in the middle of a chase.

@@ -104,6 +104,9 @@ pub struct Pack {
     /// The pack has rolled in carrion, and until its next chase no herd smells wolf.
     #[serde(default)]
     pub is_masked: bool,
+    /// It woke with meat in hand, so the day's remark is made in the morning and not at dusk.
+    #[serde(default)]
+    pub is_idle: bool,
 }
 
 /// Where the day has got to. `finder` is the best of the wolves that found the herd.
@@ -235,6 +238,7 @@ impl Pack {
             lost_pups: Vec::new(),
             wind: Wind::default(),
             is_masked: false,
+            is_idle: false,
         };
         pack.resize(Self::USUAL_SIZE);
         pack

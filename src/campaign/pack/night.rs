@@ -29,6 +29,11 @@ impl Pack {
         self.living().map(|(_, wolf)| self.appetite(wolf)).sum::<Meals>() + self.need_of_pups()
     }
 
+    pub(super) fn lose_meat(&mut self, meals: Meals, umpire: &mut Umpire) {
+        let lost = self.larder.eat(meals);
+        umpire.note(Event::Meat { change: 0_i16.saturating_sub_unsigned(lost as u16) });
+    }
+
     /// The wolves that eat tonight, and those that do not. The hungriest eat first, and then the
     /// worst hurt.
     pub fn supper(&self) -> (Vec<usize>, Vec<usize>) {
@@ -74,6 +79,19 @@ impl Pack {
         pack
     }
 
+    /// The nights for which there is meat, as it spoils and the nights grow colder.
+    pub(super) fn nights_of_meat(&self) -> usize {
+        let is_playing = |pack: &Self| !matches!(pack.phase, Phase::Over { .. });
+        let nights = std::iter::successors(Some(self.clone()), |it| {
+            Some(it.after_tonight(false)).filter(is_playing)
+        });
+        nights.take_while(|night| night.need() <= night.larder.total()).count()
+    }
+
+    pub(super) fn is_the_last_day(&self) -> bool {
+        self.day == self.winter.days()
+    }
+
     /// Whether putting the pups first would feed any more of them.
     pub(super) fn would_share(&self) -> bool {
         let eaten: Meals = self.supper().0.iter().map(|&it| self.appetite(&self.wolves[it])).sum();
@@ -113,7 +131,7 @@ impl Pack {
         self.last = None;
         let holds =
             self.wolves.iter().filter(|wolf| wolf.is_fit()).count() >= self.style.fewest.into();
-        if !holds || self.day == self.winter.days() {
+        if !holds || self.is_the_last_day() {
             self.phase = Phase::Over { spring: holds };
             return umpire.note(Event::Ended { spring: holds });
         }
@@ -157,6 +175,7 @@ impl Pack {
         (self.weather, self.hours, self.phase) = (weather, Self::HOURS - lost, Phase::Ranging);
         self.wind = Wind::ALL[self.stream("wind").below(Wind::ALL.len())];
         self.wolves.iter_mut().for_each(|wolf| wolf.ran_today = false);
+        self.is_idle = lost == 0 && self.larder.total() >= 2 * self.need();
         umpire.note(Event::Dawn { day: self.day, weather });
     }
 }

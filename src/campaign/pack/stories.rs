@@ -85,16 +85,6 @@ impl Pack {
     fn place_of(&self, who: &Name) -> Option<usize> {
         self.wolves.iter().position(|wolf| who.is(&wolf.name))
     }
-
-    pub(super) fn lose_meat(&mut self, meals: Meals, umpire: &mut Umpire) {
-        let lost = self.larder.eat(meals);
-        umpire.note(Event::Meat { change: 0_i16.saturating_sub_unsigned(lost as u16) });
-    }
-
-    pub(super) fn delay(&mut self, hours: u8, umpire: &mut Umpire) {
-        self.hours = self.hours.saturating_sub(hours);
-        umpire.note(Event::Delayed { hours });
-    }
 }
 
 impl Setting for Pack {
@@ -114,9 +104,22 @@ impl Setting for Pack {
         self.day.into()
     }
 
+    fn last_day(&self) -> Option<u32> {
+        Some(self.winter.days().into())
+    }
+
+    /// A pack that has only to sleep until spring has no use for what a story offers.
     fn has_time_for_a_story(&self, events: &[AnyEvent]) -> bool {
         let is_dawn = |event: &AnyEvent| matches!(event, AnyEvent::Pack(Event::Dawn { .. }));
-        self.phase == Phase::Ranging && self.day % QUIET_MORNINGS != 1 && events.iter().any(is_dawn)
+        let is_as_good_as_won = || {
+            self.is_the_last_day()
+                && !self.holds(&Fact::Hungry)
+                && self.after_tonight(false).phase == Phase::Over { spring: true }
+        };
+        self.phase == Phase::Ranging
+            && self.day % QUIET_MORNINGS != 1
+            && events.iter().any(is_dawn)
+            && !is_as_good_as_won()
     }
 
     fn holds(&self, fact: &Fact) -> bool {
@@ -211,6 +214,7 @@ impl Setting for Pack {
         Some(match *effect {
             Effect::Meals(by) => Upshot::change(by, |it| counted(it, "meal")),
             Effect::Hours(lost) => Upshot::loss(hours(lost)),
+            Effect::Strife(_) | Effect::Growth(_) if self.is_the_last_day() => return None,
             Effect::Strife(by @ 0..) => Upshot::clause(bad(format!("strife rises by {by}"))),
             Effect::Strife(by) => Upshot::clause(good(format!("strife falls by {}", -by))),
             Effect::Rivals(0..) => Upshot::clause(bad("the Greys grow stronger")),

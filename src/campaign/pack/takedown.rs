@@ -3,8 +3,8 @@
 use super::{
     ANIMALS, Event, Harm, Health, Mood, Pack, Phase, Quarry, Rival, Trait, Umpire, Wolf, count,
 };
-use crate::campaign::PLAYER;
 use crate::campaign::meals::{Larder, Meals};
+use crate::campaign::{PLAYER, is_won};
 use crate::engine::dice::{Pool, Roll, Throw};
 use crate::engine::model::{Battle, Status};
 
@@ -101,6 +101,8 @@ impl Pack {
         let hours = self.hours.min(Self::HOURS_A_CHASE);
         self.spend(if body.is_some() { Self::HOURS } else { hours });
         self.is_masked = false;
+        let has_a_twist = !battle.scenario().script().triggers.is_empty();
+        self.chronicle.remembered.extend(has_a_twist.then(|| self.place().memory()));
         let meals = quarry.meals();
         let wolf = killer.map(|place| self.wolves[place].name.clone());
         umpire.note(match body {
@@ -171,8 +173,4 @@ impl Pack {
         self.larder.add(Larder::of_fresh(meals));
         self.phase = Phase::Ranging;
     }
-}
-
-fn is_won(battle: &Battle) -> bool {
-    battle.outcome().is_some_and(|outcome| outcome.winner == Some(PLAYER))
 }

@@ -70,6 +70,11 @@ impl Pack {
         self.phase = Phase::Ranging;
     }
 
+    pub(super) fn delay(&mut self, hours: u8, umpire: &mut Umpire) {
+        self.hours = self.hours.saturating_sub(hours);
+        umpire.note(Event::Delayed { hours });
+    }
+
     /// A d20 for each running wolf, best first. One that is stuck misses the throw, and is free.
     fn throw_each(&mut self, test: Test, umpire: &mut Umpire) -> Vec<(usize, Face)> {
         let purpose = match test {

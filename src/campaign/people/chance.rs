@@ -170,7 +170,7 @@ impl People {
 
     /// The chance for those who are searching now.
     pub fn chance_at(&self, cell: Cell) -> Finding {
-        self.finding(cell, self.searchers().len())
+        self.finding(cell, self.searching.min(self.fit_party().count()))
     }
 
     /// Roughly the meals that going after this prey would bring, if the sergeant led the stalk.

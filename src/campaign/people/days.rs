@@ -62,7 +62,7 @@ impl People {
         self.drain_on(self.time.day())
     }
 
-    fn drain_on(&self, day: Day) -> Meals {
+    pub(super) fn drain_on(&self, day: Day) -> Meals {
         let eaten = self.mouths() - self.away() + self.cold_on(day);
         eaten.saturating_sub(self.gathered(self.fit_away(), day))
     }

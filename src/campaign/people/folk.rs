@@ -39,13 +39,21 @@ impl Nature {
 pub struct Person {
     pub name: Name,
     pub nature: Nature,
+    /// Dead, or gone for good.
     pub is_lost: bool,
+    /// Gone, and not dead.
+    #[serde(default)]
+    pub has_left: bool,
 }
 
 impl Person {
     /// `Nettle the Boaster`.
     pub fn title(&self) -> String {
         format!("{} the {:?}", self.name, self.nature)
+    }
+
+    pub const fn is_alive(&self) -> bool {
+        !self.is_lost || self.has_left
     }
 
     pub fn is_named_in(&self, text: &str) -> bool {
@@ -64,7 +72,7 @@ impl People {
         let person = |nature: Nature| {
             let names = if nature.hunts() { &mut hunters } else { &mut others };
             let name = names.swap_remove(dice.below(names.len())).as_str().into();
-            Person { name, nature, is_lost: false }
+            Person { name, nature, is_lost: false, has_left: false }
         };
         self.folk = natures.map(person).collect();
     }
@@ -75,6 +83,13 @@ impl People {
 
     pub fn living(&self, nature: Nature) -> Option<&Person> {
         self.folk.iter().find(|person| person.nature == nature && !person.is_lost)
+    }
+
+    /// The hunters who have died, and then the named by the fire.
+    pub(crate) fn dead(&self) -> impl Iterator<Item = &str> {
+        let hunters = self.fallen.iter().map(String::as_str);
+        let others = self.folk.iter().filter(|it| !it.nature.hunts()).map(|it| &*it.name);
+        hunters.chain(others).filter(|name| self.person(name).is_none_or(|it| !it.is_alive()))
     }
 
     /// Takes a hunter, or one of the named by the fire, out of the tribe. The legends that they

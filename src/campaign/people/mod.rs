@@ -258,6 +258,10 @@ impl People {
     }
 }
 
+fn own(events: &[AnyEvent]) -> Vec<&Event> {
+    events.iter().filter_map(AnyEvent::try_as_people_ref).collect()
+}
+
 impl Campaign for People {
     fn title(&self) -> &str {
         TITLE
@@ -359,7 +363,11 @@ impl Campaign for People {
     }
 
     fn news(&self, events: &[AnyEvent]) -> Line {
-        words::journal::news(self, events.iter().filter_map(AnyEvent::try_as_people_ref))
+        words::journal::news(self, &own(events))
+    }
+
+    fn moments(&self, events: &[AnyEvent]) -> Vec<Page> {
+        words::moments::all(self, &own(events))
     }
 
     fn sheets(&self, columns: u16) -> Vec<Sheet> {
@@ -371,7 +379,7 @@ impl Campaign for People {
             line: words::journal::tell(event),
             is_heading: matches!(event, Event::Dawn { .. } | Event::Ended(_)),
         };
-        events.iter().filter_map(AnyEvent::try_as_people_ref).map(entry).collect()
+        own(events).into_iter().map(entry).collect()
     }
 
     fn state(&self) -> serde_json::Value {

@@ -54,7 +54,7 @@ impl People {
             let leads = Some(&hunter.name) == self.led_by.as_ref();
             let fights = gift.dice > 0 || gift.reach > 0 || gift.pace > 0;
             let stalks = gift.silent || gift.stealth > 0;
-            let is_named = self.person(&hunter.name).is_some();
+            let is_named = self.folk.iter().any(|it| *it.name == hunter.name);
             Reverse((leads, is_named, stalks, fights, gift.carries, hunter.tracking()))
         });
         hunters.truncate(count);

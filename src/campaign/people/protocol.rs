@@ -80,7 +80,7 @@ json_enums! {
         Store(meals), Meat(meals), Raid(share), Heart(by), Turns(lost), Luck(by), Gain(work),
         Lose(work), Pit, Kin(by), Recruit,
     }
-    Fate { Hurt(by), Learns, Lost }
+    Fate { Hurt(by), Learns, Lost, Leaves }
     Part { FirstSnow, DeepCold, Thaw }
     Work { Torches, Sledges, Racks }
     Approach { Close, Late, Spooked }

@@ -80,8 +80,10 @@ pub enum Fate {
     Hurt(u8),
     /// A hunter gains a level.
     Learns,
-    /// Dead, or gone for good.
+    /// Dies.
     Lost,
+    /// For good, but alive.
+    Leaves,
 }
 
 impl People {
@@ -154,6 +156,10 @@ impl Setting for People {
         self.time.day().into()
     }
 
+    fn last_day(&self) -> Option<u32> {
+        Some(self.calendar.days().into())
+    }
+
     /// After a dawn, if the winter has had fewer so far than its share.
     fn has_time_for_a_story(&self, events: &[AnyEvent]) -> bool {
         let is_dawn = |it: &AnyEvent| matches!(it, AnyEvent::People(Event::Dawn { day: 2.., .. }));
@@ -178,7 +184,8 @@ impl Setting for People {
     }
 
     fn people(&self, living: bool) -> Vec<Name> {
-        self.folk.iter().filter(|it| it.is_lost != living).map(|it| it.name.clone()).collect()
+        let people = self.folk.iter().filter(|it| it.is_lost != living && !it.has_left);
+        people.map(|it| it.name.clone()).collect()
     }
 
     /// A hunter takes a part only when fit, and with the party if it is out.
@@ -226,6 +233,10 @@ impl Setting for People {
                 }
             }
             Fate::Lost => self.bury(who),
+            Fate::Leaves => {
+                self.bury(who);
+                self.folk.iter_mut().for_each(|person| person.has_left |= person.name == *who);
+            }
         }
         umpire.note(Event::Befell { who: who.clone(), fate });
         if self.is_home() {
@@ -269,7 +280,7 @@ impl Setting for People {
         match *fate {
             Fate::Hurt(by) => -4.0 * f64::from(by),
             Fate::Learns => 30.0,
-            Fate::Lost => -120.0,
+            Fate::Lost | Fate::Leaves => -120.0,
         }
     }
 }

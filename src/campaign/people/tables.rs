@@ -86,9 +86,11 @@ rows! {
         folk: Vec<FolkRow>,
         stories: u32,
         epithets: Vec<String>,
+        rites: Vec<Prose>,
+        feasts: Vec<Prose>,
         endings: Endings,
     }
-    FolkRow { nature: Nature, sketch: String, falls: Option<String>, epitaph: String }
+    FolkRow { nature: Nature, sketch: String, falls: Option<String>, epitaph: String, idles: Vec<Prose> }
     Endings { spring: Prose, lean_spring: Prose, famine: Prose, no_hunters: Prose }
     Smoking { caves: Meals, hunter: Meals }
     Healing { caves: u16, afield: u16 }

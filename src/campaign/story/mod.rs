@@ -54,6 +54,11 @@ pub trait Setting: Data + Into<AnyCampaign> {
 
     fn today(&self) -> u32;
 
+    /// Nothing can follow from a story after this day.
+    fn last_day(&self) -> Option<u32> {
+        None
+    }
+
     /// Whether a story may follow the step that had these events.
     fn has_time_for_a_story(&self, events: &[AnyEvent]) -> bool;
 

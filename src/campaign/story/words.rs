@@ -12,7 +12,7 @@ pub(super) fn question<S: Setting>(setting: &S, story: &Story<S>, cast: &Cast) -
     let options = story.options.iter().enumerate();
     let choices = options.map(|(place, option)| choice(setting, place, option, cast)).collect();
     let lead = cast.0.first().map(|(_, who)| setting.introduction(who));
-    Page::new(cast.fill(&story.title), text.lines().map(|it| say![it]).chain(lead), choices)
+    Page::new(cast.fill(&story.title), paragraphs(&text).chain(lead), choices)
 }
 
 pub(super) fn aftermath(title: &Name) -> Page {
@@ -27,7 +27,10 @@ fn choice<S: Setting>(setting: &S, place: usize, option: &Course<S>, cast: &Cast
         let mut upshots = in_words(&outcome.effects);
         upshots.extend(fated(outcome, cast).map(|(who, fate)| setting.fate_in_words(who, fate)));
         let is_remembered = !outcome.remember.is_empty() || !outcome.marks.is_empty();
-        Way { upshots, lasts: is_remembered || outcome.later.is_some() }
+        let wait = outcome.later.as_ref().map(|&(_, days)| days.into());
+        let wait = if is_remembered { Some(1) } else { wait };
+        let has_time = |wait: u32| setting.last_day().is_none_or(|it| setting.today() + wait <= it);
+        Way { upshots, lasts: wait.is_some_and(has_time) }
     };
     let gamble = tested(option, cast).zip(option.otherwise.as_ref());
     let gamble = gamble.map(|((who, test), failure)| Gamble {
@@ -45,9 +48,7 @@ pub fn entry(event: &Event) -> Entry {
         Event::Began { title, .. } => say![title],
         Event::Chose(label) => phrase!("You chose: {}.", label.trim_end_matches('.')),
         Event::Tested { who, needs, roll, passed } => thrown(who, needs, *roll, *passed),
-        Event::Told(text) => {
-            Line::joined(text.lines().filter(|it| !it.is_empty()).map(|it| say![it]), " ")
-        }
+        Event::Told(text) => sentences(paragraphs(text)),
     };
     Entry { line, is_heading: matches!(event, Event::Began { .. }) }
 }

@@ -32,6 +32,7 @@ impl Valley {
         let gave_up = result == Verdict::Defeat && was_given_up(battle);
         let named = self.track_beasts(battle, gave_up, umpire);
         let field = Field { battle, result, named };
+        field.mention().into_iter().for_each(|event| umpire.note(event));
         let fought: Vec<_> = (self.living().filter(|(_, soldier)| soldier.goes))
             .filter_map(|(who, soldier)| Some((who, field.figure(&soldier.name)?)))
             .collect();
@@ -56,22 +57,15 @@ impl Valley {
         self.count_gear(battle, umpire);
         self.stand_down();
 
-        if result == Verdict::Defeat {
+        let (won, goes_on) = (result == Verdict::Victory, !self.goes_no_further());
+        if result == Verdict::Defeat && goes_on {
             self.pay(-i64::from(self.supply / 3), Account::Baggage, umpire);
         }
-        let (won, before) = (result == Verdict::Victory, self.supply);
-        let happening = self.happening();
+        let (before, happening) = (self.supply, self.happening());
         let mut outcome = if won { &happening.won } else { &happening.lost }.clone();
-        if gave_up {
-            umpire.note(Event::Forfeited);
-            outcome.effects.retain(|effect| !effect.is_a_gain());
-        } else {
-            let trophies: u32 =
-                slain(battle).map(|(id, _)| u32::from(battle.kind(id).points)).sum();
-            self.pay((trophies / POINTS_A_SUPPLY).into(), Account::Trophies, umpire);
-        }
-        if result != Verdict::Defeat {
-            self.pay((foragers * Self::FORAGE).into(), Account::Forage, umpire);
+        outcome.effects.retain(|effect| !gave_up || !effect.is_a_gain());
+        if goes_on {
+            self.take_spoils(&field, gave_up, foragers, umpire);
         }
         for find in battle.finds() {
             self.undergo(&Effect::Find(find.into()), None, &Account::Reward, umpire);
@@ -84,6 +78,19 @@ impl Valley {
         );
         self.repay(self.supply.saturating_sub(before), umpire);
         self.close_the_field(settled, umpire);
+    }
+
+    /// Pays for the trophies, and for what those who stayed behind have found.
+    fn take_spoils(&mut self, field: &Field, gave_up: bool, foragers: u32, umpire: &mut Umpire) {
+        let points = slain(field.battle).map(|(id, _)| u32::from(field.battle.kind(id).points));
+        if gave_up {
+            umpire.note(Event::Forfeited);
+        } else {
+            self.pay((points.sum::<u32>() / POINTS_A_SUPPLY).into(), Account::Trophies, umpire);
+        }
+        if field.result != Verdict::Defeat {
+            self.pay((foragers * Self::FORAGE).into(), Account::Forage, umpire);
+        }
     }
 
     /// The gear that came free with the battle is used first, and the expedition's own last.
@@ -220,8 +227,11 @@ impl Valley {
         Some(Self::friend(who)).filter(|&friend| friend < self.soldiers.len())
     }
 
+    pub(crate) fn living_friend_of(&self, who: usize) -> Option<&Soldier> {
+        self.soldiers.get(Self::friend(who)).filter(|friend| friend.is_alive())
+    }
+
     fn count_runaways(&self, fought: &[(usize, FigureId)], field: &Field, umpire: &mut Umpire) {
-        let ran = |it: &Figure| it.status == Status::Gone && it.is_lost();
         let runaways = fought.iter().filter(|&&(_, id)| ran(&field.battle[id]));
         let names = Vec::from_iter(runaways.map(|&(who, _)| self.soldiers[who].title()));
         if field.result != Verdict::Defeat && !names.is_empty() {
@@ -272,6 +282,19 @@ impl Field<'_> {
         slain(self.battle).filter(move |(_, it)| it.felled_by == Some(id)).map(|(id, _)| id)
     }
 
+    /// Names whoever killed the greatest creature, of those who did not run.
+    fn mention(&self) -> Option<Event> {
+        let battle = self.battle;
+        let kills = slain(battle).filter_map(|(id, it)| Some((id, it.felled_by?)));
+        let (best, by) = (kills.filter(|&(_, by)| !ran(&battle[by])))
+            .max_by_key(|&(id, by)| (battle.kind(id).points, self.kills_by(by).count()))?;
+        Some(Event::Mentioned {
+            who: battle.scenario().muster(battle[by].origin).title.as_str().into(),
+            killed: self.describe(best),
+            others: self.kills_by(by).count() as u16 - 1,
+        })
+    }
+
     /// Whether an enemy was near it when the player conceded.
     fn was_caught_conceding(&self, figure: &Figure) -> bool {
         let ending = self.battle.outcome().map(|outcome| outcome.ending);
@@ -306,6 +329,10 @@ impl Field<'_> {
 pub(super) fn figure_named(battle: &Battle, name: &Name) -> Option<FigureId> {
     let musters = &battle.scenario().figures;
     musters.iter().position(|muster| name.is(&muster.name)).map(|place| FigureId(place as u16))
+}
+
+fn ran(figure: &Figure) -> bool {
+    figure.status == Status::Gone && figure.is_lost()
 }
 
 /// The creatures that the expedition's side killed.

@@ -10,11 +10,13 @@ use super::script::Happening;
 use super::{Beast, Book, Goods, Life, Ride, SQUADS, Soldier, Valley, Vehicle, kinds};
 use crate::campaign::{Fight, Name};
 use crate::content::editing::Named;
-use crate::content::spec::{Entry, GearEntry, ObjectiveSpec, SquadSpec};
+use crate::content::spec::{
+    Entry, EventSpec, GearEntry, ObjectiveSpec, SquadSpec, ThenSpec, WhenSpec,
+};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile, bestiary};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Cell, Map};
-use crate::engine::model::{Fieldcraft, Hp, Rep, Scenario, Span, Turn, same_name};
+use crate::engine::model::{Fieldcraft, Hp, Rep, Scenario, Script, Span, Turn, same_name};
 
 pub(super) const MOTORS: &str = "Motors";
 /// A great beast that comes back hears the first shots, and arrives on this turn.
@@ -54,9 +56,8 @@ pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
     }
     place_force(&mut draft, happening, &force)?;
     draft.sides[0].withdraws = !valley.is_at_a_finale() && !valley.is_on_its_last_chance();
-    if valley.has_surprise {
-        let wakes = Some(Turn(2)).filter(|_| draft.turns != Some(1));
-        draft.sides[1..].iter_mut().for_each(|side| side.wakes = side.wakes.max(wakes));
+    if valley.has_surprise && draft.turns != Some(1) {
+        catch_napping(&mut draft);
     }
     let seed = dice.word();
     let with_the_beast =
@@ -64,6 +65,17 @@ pub(super) fn set_up(valley: &Valley) -> Option<Fight> {
     let mut scenario = with_the_beast.or_else(|| draft.resolve(seed).ok())?;
     toughen(&mut scenario, valley.difficulty.pick([80, 100, 120]), beast);
     Some(Fight { scenario: scenario.into(), seed })
+}
+
+/// The creatures miss their first turn. They are often out of sight, so the battle says so.
+fn catch_napping(draft: &mut ScenarioFile) {
+    draft.sides[1..].iter_mut().for_each(|side| side.wakes = side.wakes.max(Some(Turn(2))));
+    if draft.events.len() < Script::MOST_TRIGGERS {
+        let words = "You have caught them napping. Nothing out there will stir until turn 2.";
+        draft
+            .events
+            .push(EventSpec::new(WhenSpec::Turn(Turn(1)), vec![ThenSpec::Say(words.into())]));
+    }
 }
 
 /// Sets a battle out for the largest force, with every find and with none.

@@ -19,7 +19,7 @@ impl Valley {
         umpire: &mut Umpire,
     ) -> Vec<(FigureId, Name)> {
         let (place, due) = (self.place().name.clone(), self.battles + BATTLES_AWAY);
-        let (is_last, mut named) = (self.is_at_a_finale(), Vec::new());
+        let (is_last, mut named) = (self.goes_no_further(), Vec::new());
         for index in 0..self.beasts.len() {
             let beast = &mut self.beasts[index];
             let Some(id) = figure_named(battle, &beast.name) else { continue };
@@ -36,8 +36,11 @@ impl Valley {
             let by = battle[id].felled_by.map(|by| battle.scenario().muster(battle[by].origin));
             let by = by.map(|muster| muster.title.as_str().into());
             umpire.note(Event::Avenged { name: name.clone(), by });
-            let bounty =
-                if gave_up { 0 } else { u32::from(battle.kind(id).points) / POINTS_A_SUPPLY };
+            let bounty = if gave_up || is_last {
+                0
+            } else {
+                u32::from(battle.kind(id).points) / POINTS_A_SUPPLY
+            };
             self.pay(bounty.into(), Account::Bounty(name), umpire);
         }
 

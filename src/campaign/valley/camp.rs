@@ -9,8 +9,8 @@ use strum::VariantArray;
 
 use super::script::{Intake, Script};
 use super::{
-    Ability, Account, COMPANY, Condition, Deed, Event, Goods, Life, Order, Phase, Refusal, Ride,
-    SQUADS, Soldier, Umpire, Valley, Vehicle, Weapon, require,
+    Account, COMPANY, Condition, Deed, Event, Goods, Life, Order, Refusal, Ride, SQUADS, Soldier,
+    Umpire, Valley, Vehicle, Weapon, require,
 };
 use crate::campaign::Name;
 use crate::content::surnames;
@@ -98,8 +98,7 @@ impl Valley {
     pub(super) fn welcome(&mut self, intake: &Intake, umpire: &mut Umpire) {
         let size = |squad: usize| self.squad(squad).count();
         let open = (0..SQUADS.len()).filter(|&squad| size(squad) < Self::LARGEST_SQUAD);
-        let friend =
-            self.soldiers.get(Self::friend(self.soldiers.len())).filter(|it| it.is_alive());
+        let friend = self.living_friend_of(self.soldiers.len());
         let is_apart = |squad| friend.is_none_or(|it| it.squad != squad);
         let squad = open.min_by_key(|&squad| (is_apart(squad), size(squad) == 0, size(squad)));
         let Some(squad) = squad.filter(|_| self.check_room_for(Goods::Recruit).is_ok()) else {
@@ -238,34 +237,5 @@ impl Valley {
         if !names.is_empty() {
             umpire.note(Event::Recovered(names));
         }
-    }
-
-    pub(super) fn gain_experience(&mut self, who: usize, experience: u8, umpire: &mut Umpire) {
-        let soldier = &mut self.soldiers[who];
-        let before = soldier.rep();
-        if soldier.is_alive() {
-            soldier.experience = soldier.experience.saturating_add(experience);
-        }
-        if soldier.rep() > before {
-            umpire.note(Event::Seasoned { who: soldier.name.clone(), rep: soldier.rep() });
-        }
-    }
-
-    /// The two abilities from which a soldier chooses next.
-    pub fn abilities_open_to(&self, who: usize) -> [Ability; 2] {
-        let soldier = &self.soldiers[who];
-        let mut open = Ability::VARIANTS.to_vec();
-        let mut dice = self.hidden_dice("ability", who * open.len() + soldier.abilities.len());
-        open.retain(|&it| !soldier.has(it) && (it.gear().is_empty() || self.script().fieldcraft));
-        open.retain(|&it| !it.is_for_one() || self.living().all(|(_, other)| !other.has(it)));
-        [(); 2].map(|()| open.swap_remove(dice.below(open.len())))
-    }
-
-    pub(super) fn learn(&mut self, ability: Ability, umpire: &mut Umpire) {
-        if let Phase::Honours(who) = self.phase {
-            self.soldiers[who].abilities.push(ability);
-            umpire.note(Event::Learnt { who: self.soldiers[who].title(), ability });
-        }
-        self.move_on(umpire);
     }
 }

@@ -65,7 +65,7 @@ fn at_camp(valley: &Valley) -> Vec<Order> {
     if valley.is_a_battle_at(next) == Some(false) {
         return vec![Order::CallForRelief, Order::March(next)];
     }
-    let is_last = valley.script().places[next].leads_to.is_empty();
+    let is_last = valley.script().places[next].is_a_finale();
     let riflemen = valley.fit().filter(|(_, it)| it.weapon == Weapon::Rifle && !it.leads).count();
     let spare_hands = valley.fit().count() > FULL_STRENGTH;
     let scouts =
@@ -124,7 +124,7 @@ fn worth(valley: &Valley, option: &Course) -> f64 {
 /// Days are worth nothing once only the last battle is left.
 fn worth_of_days(valley: &Valley, days: i32) -> f64 {
     let script = valley.script();
-    let is_nearly_out = script.exits(valley.here()).all(|it| script.places[it].leads_to.is_empty());
+    let is_nearly_out = script.exits(valley.here()).all(|it| script.places[it].is_a_finale());
     if is_nearly_out { 0.0 } else { (A_DAY * days).into() }
 }
 

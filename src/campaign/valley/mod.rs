@@ -9,12 +9,14 @@ mod battle;
 mod beasts;
 mod book;
 mod camp;
-mod cast;
+
 mod commander;
 mod dealing;
 mod effects;
 mod encounter;
+mod experience;
 mod files;
+mod forces;
 mod kinds;
 mod muster;
 mod order;
@@ -280,9 +282,12 @@ impl Campaign for Valley {
         self.apply_battle(battle, umpire);
     }
 
+    fn order_to_go_in(&self) -> Option<AnyOrder> {
+        (self.phase == Phase::Muster).then_some(Order::GoIn.into())
+    }
+
     fn toll(&self) -> Toll {
-        let laid_up = self.living().filter(|(_, it)| it.condition == Condition::Wounded);
-        Toll { wrecked: self.wrecks(), ..Toll::of(self.dead(), laid_up.count()) }
+        Toll { wrecked: self.wrecks(), ..Toll::of(self.dead(), self.wounded().count()) }
     }
 
     fn merits(&self) -> Vec<Merit> {

@@ -33,7 +33,7 @@ impl Valley {
 
     /// The great beast that will join a battle at this place, if it is the next one fought.
     pub fn beast_due_at(&self, place: usize) -> Option<&Beast> {
-        let is_last = self.script().places[place].leads_to.is_empty();
+        let is_last = self.script().places[place].is_a_finale();
         self.at_large()
             .filter(|beast| is_last || beast.due <= self.battles)
             .max_by_key(|beast| beast.hp)

@@ -312,6 +312,12 @@ pub enum Event {
     AlliesFell(Vec<Name>),
     /// They left a field that the others held.
     Ran(Vec<Name>),
+    /// Whoever killed the greatest creature of a battle, and how many others.
+    Mentioned {
+        who: Name,
+        killed: Name,
+        others: u16,
+    },
 }
 
 impl Event {

@@ -61,6 +61,7 @@ json_enums! {
         Ended { name, won }, Camped, Stocked(goods), Used(goods), Forfeited, Missing(who),
         Searched { who, roll, rep }, BroughtIn(who), Merged { from, into }, Borrowed(supply),
         Broken, Tired(who), Practised { who, gain }, Maimed { name, hp }, AlliesFell(who), Ran(who),
+        Mentioned { who, killed, others },
     }
     Ability { Marksman, Hunter, Fleet, Wary, Steady, Medic, Pathfinder, Trapper, Sapper }
     Account {

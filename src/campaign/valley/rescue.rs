@@ -26,8 +26,7 @@ impl Valley {
     /// Ends a battle's step with the tale, unless there are fallen to be fetched first.
     pub(super) fn close_the_field(&mut self, won: Option<bool>, umpire: &mut Umpire) {
         let missing = Vec::from_iter(self.missing().map(|(_, it)| it.title()));
-        let is_the_end = self.is_at_a_finale() || self.is_written_off();
-        if missing.is_empty() || is_the_end || missing.len() == self.living().count() {
+        if missing.is_empty() || self.goes_no_further() || missing.len() == self.living().count() {
             self.leave_the_missing(umpire);
             self.regroup(umpire);
             let won = won.or_else(|| self.result(false, umpire));
@@ -139,6 +138,11 @@ impl Valley {
 
     pub(super) fn is_written_off(&self) -> bool {
         self.failures().is_some_and(|(failed, limit)| failed >= limit)
+    }
+
+    /// Whether it ends where it is, so that there is nothing more to earn or to learn.
+    pub(super) fn goes_no_further(&self) -> bool {
+        self.is_at_a_finale() || self.is_written_off()
     }
 
     /// The soldiers that a relief party would bring.

@@ -30,7 +30,7 @@ impl Valley {
     }
 
     pub(crate) fn is_at_a_finale(&self) -> bool {
-        self.place().leads_to.is_empty()
+        self.place().is_a_finale()
     }
 
     /// What waits where the expedition is.
@@ -157,13 +157,6 @@ impl Valley {
             }
             Some(_) => None,
         }
-    }
-
-    /// One soldier after each battle: of those who have earned an ability, the one with most kills.
-    fn due_for_honours(&self) -> Option<usize> {
-        let has_fought = matches!(self.phase, Phase::Tale { .. }) && self.happening().is_a_battle();
-        let owed = self.living().filter(|(_, it)| has_fought && it.is_owed_an_ability());
-        owed.max_by_key(|(_, it)| (it.kills, it.experience)).map(|(who, _)| who)
     }
 
     /// After a tale come any honours, and then the camp or the ending.

@@ -154,6 +154,12 @@ pub struct Stop {
     pub waits: Vec<Happening>,
 }
 
+impl Stop {
+    pub const fn is_a_finale(&self) -> bool {
+        self.leads_to.is_empty()
+    }
+}
+
 /// One march of a route that is dealt anew for each run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,10 +2,11 @@
 
 use super::{add_new, plain};
 use crate::engine::model::{Event, Fate, FigureId, Hazard, Hp, Piece};
+use crate::narrate::fieldcraft::a_trap;
 use crate::narrate::grammar::agreeing;
 use crate::narrate::grouping::Actors;
 use crate::narrate::voice::Voice;
-use crate::narrate::{Line, Span, counted, say, throws};
+use crate::narrate::{Line, Span, capitalised, counted, say, throws};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
@@ -190,7 +191,9 @@ impl Blows {
             Source::Shell => say!["The shell bursts on ", targets],
             Source::Hazard(Hazard::Fire) => say!["The fire catches ", targets],
             Source::Hazard(Hazard::Blast) => say!["The blast catches ", targets],
-            Source::Hazard(Hazard::Trap) => say!["A trap closes on ", targets],
+            Source::Hazard(Hazard::Trap) => {
+                say![capitalised(&a_trap(voice.scenario)), " catches ", targets]
+            }
             Source::Hazard(Hazard::Stampede) => {
                 say!["The stampede bears down on ", targets, self.score()]
             }

@@ -280,13 +280,21 @@ impl BattleScreen {
             .choice("Rulebook", Choice::Rules)
             .choice("Settings", Choice::Settings);
         if self.is_commanding() {
-            menu = menu.choice("Concede", Choice::Concede);
+            menu = menu.choice(self.way_to_concede().0, Choice::Concede);
         }
         if self.seat.is_hosted() {
             return cx.open(menu.choice("Leave", Request::Leave));
         }
         let leave = if cx.autosaves { "Save and leave" } else { "Leave without saving" };
         cx.open(menu.choice(leave, Choice::Leave));
+    }
+
+    /// What conceding is called, and what comes of it. In a stalk it is no defeat.
+    fn way_to_concede(&self) -> (&'static str, &'static str) {
+        match self.seat.scenario().prey.filter(|_| self.seat.view().side().index() == 0) {
+            Some(_) => ("Call off the hunt", "You keep your kills, unless a beast is charging."),
+            None => ("Concede", "Your side gives up the battle."),
+        }
     }
 
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) {
@@ -308,12 +316,8 @@ impl BattleScreen {
             Choice::Replay => cx.open(ReplayScreen::new(self.seat.clone())),
             Choice::Concede => {
                 let yes = Choice::Give(vec![Order::Concede.into()]);
-                cx.open(Question::confirm(
-                    "Concede?",
-                    "Your side gives up the battle.",
-                    "Concede",
-                    yes,
-                ));
+                let (label, upshot) = self.way_to_concede();
+                cx.open(Question::confirm(format!("{label}?"), upshot, label, yes));
             }
             Choice::Again(seed) => cx.replace(Self::new(self.seat.again(seed))),
             Choice::FirstBattle => match SetupScreen::first_battle() {

@@ -8,13 +8,15 @@ pub(super) struct ChoiceList {
     /// The place of each list that has been opened, in the one before it.
     path: Vec<usize>,
     pub menu: Menu,
+    /// The selection fell where it is after an order, and the player has not touched it since.
+    pub is_unaimed: bool,
 }
 
 impl ChoiceList {
     pub fn new(page: Page) -> Self {
         let mut menu = Menu::with_preview();
         menu.select(first_open(&page.choices));
-        Self { page, path: Vec::new(), menu }
+        Self { page, path: Vec::new(), menu, is_unaimed: false }
     }
 
     /// The choices that have been opened, outermost first.
@@ -58,6 +60,11 @@ impl ChoiceList {
     /// unless it is on the page itself and can no longer be taken. In a list it stays even so, or
     /// one Enter too many at a shop would buy something else.
     pub fn turn_to(&mut self, page: Page) {
+        self.keep_place_on(page);
+        self.is_unaimed = true;
+    }
+
+    fn keep_place_on(&mut self, page: Page) {
         let labels: Vec<_> = self.opened().map(|choice| choice.label.clone()).collect();
         let (selected, row) = (self.selected().map(|it| it.label.clone()), self.menu.selected());
         if page.title != self.page.title {
@@ -84,7 +91,7 @@ impl ChoiceList {
     pub fn point_at(&mut self, order: &AnyOrder) -> bool {
         let Some(mut path) = path_to(&self.page.choices, order) else { return false };
         self.menu.select(path.pop().unwrap_or(0));
-        self.path = path;
+        (self.path, self.is_unaimed) = (path, false);
         true
     }
 }

@@ -4,10 +4,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::draw_picture;
 use super::ink::{inked, journal, paragraphs, wrapped};
 use super::layout::{Panes, Regions};
 use super::screen::{CampaignScreen, Tab};
+use super::{draw_picture, wall};
 use crate::campaign::{AnyCampaign, Choice, Page, Sheet};
 use crate::narrate::{self, say};
 use crate::tui::widgets::{Menu, Scroll, rule, spread, take_rows, width};
@@ -17,11 +17,19 @@ use crate::tui::{Frame, Theme};
 const ROWS_ABOUT: u16 = 6;
 /// Prose may push a list into scrolling, but not with fewer of its rows in sight than this.
 const FEWEST_CHOICES: usize = 5;
+/// The width at which prose reads best.
+const PASSAGE_COLUMNS: u16 = 78;
 
 impl CampaignScreen {
     pub(super) fn paint(&mut self, frame: &mut Frame) {
         let mut area = frame.area();
         self.draw_top_line(frame, take_rows(&mut area, 1));
+        if let Some(moment) = self.moments.last() {
+            let pane = area.inner(Margin::new(1, 0));
+            let lines = self.passage(moment, true, frame.theme, pane);
+            let above = pane.height.saturating_sub(lines.len() as u16) / 2;
+            return self.scroll.draw(frame, pane.inner(Margin::new(0, above)), &lines);
+        }
         let regions = Regions::of(area, !self.game.journal().is_empty());
 
         let Page { prose, choices, .. } = &self.choosing.page;
@@ -133,15 +141,7 @@ impl CampaignScreen {
         self.drawn.pane = pane;
         let lines = match tab {
             Tab::Picture => return draw_picture(frame, pane, campaign, self.focus()),
-            Tab::Story => {
-                let page = &self.choosing.page;
-                let margin = pane.width.saturating_sub(78) / 2;
-                pane = pane.inner(Margin::new(margin, 0));
-                let title = say![narrate::Span::number(&page.title)];
-                let title = is_titled.then_some(title);
-                let lines: Vec<_> = title.into_iter().chain(page.prose.iter().cloned()).collect();
-                paragraphs(&lines, theme, pane.width - 2)
-            }
+            Tab::Story => self.passage(&self.choosing.page, is_titled, theme, pane),
             Tab::Sheet(title) => {
                 let sheet = sheets.iter().find(|sheet| sheet.title == title);
                 let parts = sheet.into_iter().flat_map(|it| [&it.chart, &it.lines]);
@@ -150,6 +150,28 @@ impl CampaignScreen {
             Tab::Journal => journal(&campaign.journal(self.game.journal()), theme, pane.width - 2),
         };
         self.scroll.draw(frame, pane, &lines);
+    }
+
+    /// A page's prose in a column down the middle of the pane, under its picture if it has one.
+    fn passage(
+        &self,
+        page: &Page,
+        is_titled: bool,
+        theme: &Theme,
+        pane: Rect,
+    ) -> Vec<Line<'static>> {
+        let margin = pane.width.saturating_sub(PASSAGE_COLUMNS) / 2;
+        let title = is_titled.then(|| say![narrate::Span::number(&page.title)]);
+        let prose: Vec<_> = title.into_iter().chain(page.prose.iter().cloned()).collect();
+        let mut prose = paragraphs(&prose, theme, pane.width - 2 * margin - 2);
+        prose.iter_mut().for_each(|row| row.spans.insert(0, " ".repeat(margin.into()).into()));
+        let picture = match self.game.campaign() {
+            AnyCampaign::People(people) if page.shows_the_wall && theme.shows_pictures() => {
+                wall::lines(people, self.game.journal(), theme, pane.width - 1, pane.height)
+            }
+            _ => Vec::new(),
+        };
+        [picture, prose].concat()
     }
 
     fn draw_decision(&mut self, frame: &mut Frame, panel: Rect, prose: Vec<Line<'static>>) {

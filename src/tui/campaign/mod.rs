@@ -11,8 +11,10 @@ mod layout;
 mod menu;
 mod pack;
 mod people;
+mod pixels;
 mod screen;
 mod valley;
+mod wall;
 
 use ratatui::layout::{Position, Rect};
 

@@ -40,7 +40,13 @@ pub struct CampaignScreen {
     pub(super) clicked: Option<AnyOrder>,
     pub(super) scroll: Scroll,
     pub(super) drawn: Drawn,
+    /// What has to be read before the decision, the first last.
+    pub(super) moments: Vec<Page>,
+    /// How many of the journal's events have been searched for moments.
+    searched: usize,
     has_asked: bool,
+    /// The revision of the game whose page was last sent to be completed.
+    completed: Option<u64>,
     /// What is left of the [`PAUSE`].
     pause: Duration,
 }
@@ -60,6 +66,8 @@ struct Thrown(Option<Vec<Face>>);
 struct Leave;
 /// The page of a revision of the game, with what took time to add.
 struct Completed(u64, Page);
+/// A revision of the game, and what the computer made of its battle.
+struct Fought(u64, Result<CampaignGame, Refused>);
 
 /// With the news of the last step at its head.
 fn page_of(game: &CampaignGame) -> Page {
@@ -73,15 +81,30 @@ fn page_of(game: &CampaignGame) -> Page {
 
 impl CampaignScreen {
     pub fn new(game: CampaignGame) -> Self {
-        Self {
+        let mut screen = Self {
             choosing: ChoiceList::new(page_of(&game)),
+            searched: game.latest(),
             game,
             turned_to: None,
             clicked: None,
             scroll: Scroll::default(),
             drawn: Drawn::default(),
+            moments: Vec::new(),
             has_asked: false,
+            completed: None,
             pause: Duration::ZERO,
+        };
+        screen.find_moments();
+        screen
+    }
+
+    /// Real dice break a step into pieces, so this waits for the last of them.
+    fn find_moments(&mut self) {
+        let (campaign, journal) = (self.game.campaign(), self.game.journal());
+        if self.game.wanted().is_none() && !campaign.is_over() {
+            self.moments = campaign.moments(journal.get(self.searched..).unwrap_or_default());
+            self.moments.reverse();
+            self.searched = journal.len();
         }
     }
 
@@ -157,9 +180,9 @@ impl CampaignScreen {
         }
     }
 
-    fn delegate(&mut self, cx: &mut Context) {
-        let played = self.game.delegate();
-        self.go_on(played, cx);
+    fn delegate(&self, cx: &mut Context) {
+        let mut game = self.game.clone();
+        cx.spawn(move |_| Fought(game.revision(), game.delegate().map(|()| game)));
     }
 
     fn play(&mut self, order: AnyOrder, cx: &mut Context) {
@@ -177,12 +200,18 @@ impl CampaignScreen {
         }
         self.choosing.turn_to(page);
         self.clicked = None;
+        self.find_moments();
         self.ask_for_dice(cx);
-        self.complete_page(cx);
     }
 
-    /// Adds the risks of its choices, or to an ending the best runs.
-    fn complete_page(&self, cx: &mut Context) {
+    /// Adds the risks of its choices, or to an ending the best runs. An open list hides those,
+    /// so a round of shopping is reckoned up once.
+    fn complete_page(&mut self, cx: &mut Context) {
+        let revision = Some(self.game.revision());
+        if self.completed == revision || self.choosing.opened().next().is_some() {
+            return;
+        }
+        self.completed = revision;
         let (game, mut page) = (self.game.clone(), self.choosing.page.clone());
         if game.campaign().is_over() {
             cx.run_io(move |folders| {
@@ -295,22 +324,31 @@ impl CampaignScreen {
         let rows = self.choosing.choices().len();
         let event = self.choosing.menu.update(input, cx.keys, rows);
         self.clicked.take_if(|_| event.is_some());
-        let opens = self.choosing.selected().is_some_and(|choice| choice.opens().is_some());
+        let is_unaimed = event.is_some() && std::mem::take(&mut self.choosing.is_unaimed);
+        let Some(choice) = self.choosing.selected() else { return };
+        let opens = choice.opens().is_some();
         match (event, cx.action(input)) {
+            (_, Some(Nav::Select)) if is_unaimed && choice.is_guarded => {
+                cx.notify(format!("{}? Press it again, or choose something else.", choice.label));
+            }
             (Some(MenuEvent::Chosen(_)), _) => self.take_selected(cx),
             (_, Some(Nav::Right)) if opens => self.take_selected(cx),
             (_, Some(Nav::Left)) => _ = self.choosing.close(),
             _ => {}
         }
     }
-}
 
-impl Screen for CampaignScreen {
-    fn update(&mut self, mut input: Input, cx: &mut Context) {
-        if !std::mem::replace(&mut self.has_asked, true) {
-            self.ask_for_dice(cx);
-            self.complete_page(cx);
+    fn read_moment(&mut self, input: &Input, cx: &Context) {
+        if matches!(cx.action(input), Some(Nav::Select | Nav::Back))
+            || cx.action(input) == Some(Camp::Auto)
+            || !self.scroll.update(input, cx.keys) && matches!(input, Input::Click(_))
+        {
+            self.moments.pop();
+            self.scroll = Scroll::default();
         }
+    }
+
+    fn handle(&mut self, mut input: Input, cx: &mut Context) {
         if self.is_left_over(&input, cx) {
             return;
         } else if let Some(order) = input.take::<AnyOrder>() {
@@ -318,6 +356,12 @@ impl Screen for CampaignScreen {
         } else if let Some(Completed(revision, page)) = input.take() {
             if revision == self.game.revision() {
                 self.choosing.page = page;
+            }
+            return;
+        } else if let Some(Fought(revision, fought)) = input.take() {
+            if revision == self.game.revision() {
+                let played = fought.map(|game| self.game = game);
+                self.go_on(played, cx);
             }
             return;
         } else if let Some(Leave) = input.take() {
@@ -328,6 +372,8 @@ impl Screen for CampaignScreen {
                 None => self.game.throw_for_me(),
             };
             return self.go_on(thrown.map_err(|_| Refused::NotNow), cx);
+        } else if !self.moments.is_empty() {
+            return self.read_moment(&input, cx);
         } else if let Some(action) = cx.action(&input) {
             return self.act(action, cx);
         }
@@ -349,12 +395,25 @@ impl Screen for CampaignScreen {
             }
         }
     }
+}
+
+impl Screen for CampaignScreen {
+    fn update(&mut self, input: Input, cx: &mut Context) {
+        if !std::mem::replace(&mut self.has_asked, true) {
+            self.ask_for_dice(cx);
+        }
+        self.handle(input, cx);
+        self.complete_page(cx);
+    }
 
     fn draw(&mut self, frame: &mut Frame) {
         self.paint(frame);
     }
 
     fn key_line(&self) -> Vec<Hint> {
+        if !self.moments.is_empty() {
+            return vec![Nav::Select.hint().label("Go on")];
+        }
         let (up, down) =
             if self.is_reading() { (Nav::Up, Nav::Down) } else { (Nav::PageUp, Nav::PageDown) };
         let scroll = up.hint().through(down).label("Scroll");

@@ -219,7 +219,7 @@ fn draw_plate(valley: &Valley, frame: &mut Frame, plate: Rect, place: usize, sta
         (Standing::Here, _) => ('@', theme.text),
         (Standing::Behind, _) => ('✓', theme.info),
         (Standing::Missed, _) => ('○', theme.muted),
-        _ if stop.leads_to.is_empty() => way_out,
+        _ if stop.is_a_finale() => way_out,
         _ if stop.landmark => landmark,
         (_, Some(true)) => battle,
         (_, Some(false)) => none,

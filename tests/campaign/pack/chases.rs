@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use monster_hunt::campaign::PLAYER;
 use monster_hunt::campaign::pack::{Beast, Grade, Place, Role, Wind};
 use monster_hunt::engine::dice::Seeded;
+use monster_hunt::engine::forecast::Outlook;
 use monster_hunt::engine::model::{self, Discard, FigureId, Thing};
 
 use super::fights::{QUARRY, ambush, chasing, fought, set_out};
@@ -103,4 +104,28 @@ fn chases_on_every_ground_can_be_set_out_and_differ() {
         }
         assert!(layouts.len() > 9 && (1..12).contains(&twists), "{place:?}");
     }
+}
+
+#[test]
+fn a_twist_that_comes_again_is_told_in_other_words() {
+    let mut winter = chasing(Beast::Deer, Grade::Weak);
+    let (chase, wolves, mut told) = (winter.pack.phase, winter.pack.wolves.clone(), Vec::new());
+    while told.len() < 3 {
+        let battle = fought(&winter, true);
+        told.extend(battle.scenario().script().speeches.first().map(|it| format!("{it:?}")));
+        winter = winter
+            .conclude(&battle, &[6])
+            .with(|pack| (pack.phase, pack.wolves) = (chase, wolves.clone()));
+    }
+    assert_eq!(BTreeSet::from_iter(told).len(), 3);
+}
+
+#[test]
+fn a_pitfall_goes_by_its_own_name() {
+    let battle = set_out(&chasing(Beast::Deer, Grade::Weak));
+    let view = battle.view(PLAYER);
+    let outlook =
+        Outlook { caught: vec![(QUARRY, model::Hazard::Trap, 1.0)], ..Outlook::default() };
+    let said = monster_hunt::narrate::caught(view, &outlook)[0].to_string();
+    assert!(said.starts_with("A snow hole holds Quarry"), "{said}");
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use monster_hunt::campaign::meals::Larder;
 use monster_hunt::campaign::pack::{Beast, Grade};
+use monster_hunt::campaign::story::Setting;
 use monster_hunt::session::{CampaignGame, Terms};
 
 use super::*;
@@ -115,4 +116,38 @@ fn at_the_throw_for_scavengers_the_hours_and_wounds_of_the_kill_are_shown() {
         (&8.into(), &0.into())
     );
     assert!(crate::drive(monster_hunt::tui::CampaignScreen::new(game)).shows("Light 0h"));
+}
+
+#[test]
+fn each_wolfs_story_has_its_own_words_for_a_mishap_and_a_knock_out() {
+    let mut pack = Winter::gathered().play(Order::Size(8), &[]).pack;
+    for wolf in &mut pack.wolves {
+        (wolf.deeds.mishaps, wolf.deeds.knock_outs) = (vec![0], 1);
+    }
+    pack.phase = Phase::Over { spring: true };
+    let text = prose(&pack);
+    let with = |word: &str| BTreeSet::from_iter(text.split('.').filter(|it| it.contains(word)));
+    assert_eq!(with(&pack.winter.mishaps[0].0).len(), 8, "{text}");
+    assert!(text.lines().skip(2).all(|story| story.contains("once")), "{text}");
+}
+
+#[test]
+fn a_days_remark_is_made_in_the_morning_or_at_dusk_but_not_at_both() {
+    for meals in [12, 120] {
+        let morning = at_dusk([30; 3], meals).play(Order::Sleep, &[]);
+        let dusk = morning.clone().with(|pack| pack.hours = 0);
+        let has_a_name =
+            |it: &&Winter| it.pack.wolves.iter().any(|wolf| prose(&it.pack).contains(&wolf.name));
+        assert_eq!([&morning, &dusk].iter().filter(|it| has_a_name(it)).count(), 1);
+    }
+}
+
+#[test]
+fn a_last_day_that_is_provided_for_has_no_story() {
+    let has_a_story = |meals| {
+        let pack = at_dusk([30; 3], meals).with(|pack| pack.day = 15).pack;
+        let dawn = Event::Dawn { day: pack.day, weather: pack.weather };
+        (pack.has_time_for_a_story(&[dawn.into()]), prose(&pack).contains("until spring"))
+    };
+    assert_eq!([0, 100].map(has_a_story), [(true, false), (false, true)]);
 }

@@ -1,8 +1,10 @@
 //! Every screen of a season, at both sizes.
 
 use monster_hunt::campaign::Stage;
-use monster_hunt::campaign::people::Cache;
-use monster_hunt::tui::Driver;
+use monster_hunt::campaign::people::tables::TRIBE;
+use monster_hunt::campaign::people::{Cache, Work};
+use monster_hunt::session::{CampaignGame, Terms};
+use monster_hunt::tui::{CampaignScreen, Driver};
 
 use super::*;
 use crate::{on_screen, snapshot};
@@ -102,7 +104,7 @@ fn the_news_has_all_that_a_fight_and_a_night_cost() {
         Event::Starved { hunter: None },
     ];
     let expected = format!(
-        "You kill 5 deer: 200 meals. The party cannot carry 100 meals. Dead: Ash. Laid up: {} the \
+        "You kill 5 deer: 200 meals. The party cannot carry 100 meals. Laid up: {} the \
          Veteran. Yew and 2 others die of hunger.",
         people.hunters[1].name
     );
@@ -132,4 +134,34 @@ fn the_smallest_map_names_every_ground_on_offer() {
             assert!(map.contains(word), "{word} on\n{text}");
         }
     }
+}
+
+#[test]
+fn a_death_is_read_under_the_wall_before_the_next_decision() {
+    let mut people = at_the_caves();
+    // With none of the old and young left, the next to starve is a hunter.
+    (people.store, people.kin, people.making) = (Larder::default(), 0, Some((Work::Racks, 1)));
+    people.hunger = TRIBE.hunger.meals_a_death - 1;
+    let mut game = CampaignGame::of(people.into(), Terms::default());
+    game.play(Order::Rest).unwrap();
+    let mut driver = crate::drive(CampaignScreen::new(game));
+    assert!(driver.shows("has starved") && driver.shows("white the dead"), "{}", driver.text());
+    assert!(!driver.shows("Store  ") && driver.keys("enter").shows("Journal"));
+}
+
+#[test]
+fn the_wall_shows_what_was_killed() {
+    let wall = |kills: bool| {
+        let mut people = on_the_trail(Wait::Now);
+        (people.made, people.calendar.0[0].1) = ([2, 0, 0], 1);
+        people.calendar.0.truncate(1);
+        // The wind holds, and then all five deer fall, or none.
+        let faces = [6].into_iter().chain([if kills { 1 } else { 6 }; 5]).map(Face);
+        let mut game = CampaignGame::of(people.into(), Terms::default()).dice(faces);
+        game.play(Order::Drive).and_then(|()| game.play(Order::Rest)).unwrap();
+        let driver = crate::drive(CampaignScreen::new(game));
+        let key = driver.find("Red hands are the living").unwrap();
+        driver.buffer().content[2 * 120..120 * usize::from(key.y)].to_vec()
+    };
+    assert_ne!(wall(true), wall(false));
 }

@@ -1,8 +1,9 @@
 //! What the People are told before a choice, and at the end.
 
 use monster_hunt::campaign::PLAYER;
-use monster_hunt::campaign::people::Ending;
 use monster_hunt::campaign::people::tables::TRIBE;
+use monster_hunt::campaign::people::{Ending, Fate, Nature};
+use monster_hunt::campaign::story::Setting;
 use monster_hunt::engine::model::{self, Outcome};
 
 use super::*;
@@ -69,4 +70,70 @@ fn prey_that_gets_away_is_no_draw() {
     let outcome = Outcome { winner: None, ending: model::Ending::Trophies };
     let verdict = monster_hunt::narrate::verdict(&fight.scenario, PLAYER.into(), outcome);
     assert_eq!(verdict.line().to_string(), "No kill. The prey has got away.");
+}
+
+fn moments(people: &People, events: &[Event]) -> Vec<String> {
+    let events: Vec<_> = events.iter().cloned().map(Into::into).collect();
+    people.moments(&events).into_iter().map(|page| page.title).collect()
+}
+
+#[test]
+fn a_death_and_a_great_kill_each_have_a_page_and_are_left_out_of_the_news() {
+    let people = in_camp();
+    let kill = |beast, meals| Event::Killed {
+        herd: herd(beast, 1),
+        rolls: Vec::new(),
+        meals,
+        experience: 0,
+    };
+    let events = [Event::Died { who: people.hunters[1].name.clone() }, kill("mammoth", 2400)];
+    let death = format!("{} the Veteran is dead", people.hunters[1].name);
+    assert_eq!(moments(&people, &events), [&death, "A great kill: a mammoth"]);
+    assert!(people.news(&events.map(Into::into)).is_empty());
+    assert!(moments(&people, &[kill("deer", 40)]).is_empty());
+}
+
+#[test]
+fn one_who_has_left_is_not_counted_among_the_dead() {
+    let mut people = in_camp();
+    let [gone, dead] =
+        [Nature::Rival, Nature::Child].map(|it| people.living(it).unwrap().name.clone());
+    with_dice(&[], |umpire| people.apply_fate(&gone, &Fate::Leaves, umpire));
+    with_dice(&[], |umpire| people.apply_fate(&dead, &Fate::Lost, umpire));
+    people.phase = Phase::Over(Ending::Spring);
+    assert!(prose(&people).contains(&format!("Dead: {dead}. ")), "{}", prose(&people));
+    assert_eq!(people.people(false), [dead]);
+}
+
+#[test]
+fn the_stores_days_follow_from_its_stated_fall() {
+    // All 64 are home. 26 gather until day 10, and then nobody does and the cold costs 60, so
+    // 1000 meals are 10 nights of 38 and 5 of 124.
+    let sheets = at_the_caves().sheets(80);
+    let said = sheets.iter().find(|it| it.title == "Store").unwrap().lines[0].to_string();
+    assert!(said.contains("It falls by 38 a night and 124 from day 11."), "{said}");
+    assert!(said.ends_with("So it lasts 15 days."), "{said}");
+}
+
+#[test]
+fn a_morning_with_no_news_has_a_word_about_somebody_that_is_not_said_twice() {
+    let mut people = at_the_caves();
+    people.store = Larder::of_smoked(4000);
+    let mut said = Vec::new();
+    for _ in 0..8 {
+        let events = play(&mut people, Order::Rest, &[CALM]);
+        let dawn = events.into_iter().filter(|it| matches!(it, Event::Dawn { .. }));
+        let news = people.news(&Vec::from_iter(dawn.map(Into::into))).to_string();
+        assert!(people.folk.iter().any(|it| it.is_named_in(&news)) && !said.contains(&news));
+        said.push(news);
+    }
+}
+
+#[test]
+fn a_stalk_that_is_called_off_is_no_defeat() {
+    let fight = facing(herd("deer", 5), 8, 10).fight().unwrap();
+    let outcome =
+        Outcome { winner: Some(model::SideId(1)), ending: model::Ending::Conceded(PLAYER) };
+    let verdict = monster_hunt::narrate::verdict(&fight.scenario, PLAYER.into(), outcome);
+    assert_eq!(verdict.headline.text, "Called off");
 }

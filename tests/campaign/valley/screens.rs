@@ -1,6 +1,7 @@
 //! Every screen of the Lost Valley, at both standard sizes.
 
 use monster_hunt::campaign::valley::Search;
+use monster_hunt::engine::model;
 use monster_hunt::tui::{CampaignMenu, Driver};
 
 use super::*;
@@ -114,4 +115,39 @@ fn the_first_map_shows_the_whole_route_where_there_is_room() {
     let mut driver = open(camped());
     driver.resize(120, 40);
     assert!(driver.shows("@ The Notch") && driver.shows("▲ The Airstrip"), "{}", driver.text());
+}
+
+#[test]
+fn one_enter_too_many_does_not_march() {
+    // The report, an ability, and then one too many.
+    let mut driver = open(after_the_ford());
+    assert!(driver.keys("enter enter enter").shows("Press it again"), "{}", driver.text());
+    assert!(driver.click_on("Treat the wounded").keys("enter enter").shows("is patched up"));
+    assert!(driver.keys("enter").shows("Camp at the Ford"));
+    assert!(!driver.keys("enter").shows("Camp at the Ford"));
+}
+
+#[test]
+fn the_last_camp_gives_the_odds_of_the_last_battle() {
+    let mut valley = camped();
+    assert!(valley.page().choices.iter().all(|choice| !choice.is_risky));
+    valley.trail.push(place(&valley, "Last Fire"));
+    // Two soldiers cannot hold the airstrip, and their battles are soon over.
+    valley.soldiers.truncate(2);
+    valley.vehicles.clear();
+    let mut driver = open(valley);
+    assert!(driver.shows("The computer wins <10%"), "{}", driver.text());
+    snapshot!("last_camp", &mut driver);
+}
+
+#[test]
+fn a_battle_says_that_its_creatures_were_caught_napping() {
+    let mut valley = at_the_ford();
+    valley.has_surprise = true;
+    play(&mut valley, Order::GoIn, []);
+    let (fight, mut records) = (valley.fight().unwrap(), Vec::new());
+    assert_eq!(fight.scenario.side(SideId(1)).wakes.0, 2);
+    Battle::open(fight.scenario, fight.seed, &mut records);
+    let is_speech = |it: &&model::Record| matches!(it.1, model::Event::Said { .. });
+    assert_eq!(records.iter().filter(is_speech).count(), 1, "{records:?}");
 }

@@ -147,7 +147,7 @@ fn a_report_tells_of_the_allies_who_fell_and_of_those_who_got_up_or_ran() {
     let report = prose(&valley);
     assert!(report.contains("Heron and Reed fell fighting beside you."), "{report}");
     assert!(report.contains(&format!("Hit, and only shaken: Pte {hit}.")), "{report}");
-    assert!(report.contains(&format!("at dusk: Pte {}.", name(&valley, RECRUIT))), "{report}");
+    assert!(report.contains(&format!("of it: Pte {}.", name(&valley, RECRUIT))), "{report}");
 }
 
 #[test]
@@ -158,4 +158,35 @@ fn the_eve_of_the_last_battle_says_what_dr_quill_was_for() {
     assert!(prose(&valley).contains("Dr Quill would have known what to do."));
     valley.finds.push("Dr Quill".into());
     assert!(prose(&valley).contains("with the salt") && !prose(&valley).contains("would have"));
+}
+
+#[test]
+fn dispatches_name_whoever_killed_the_greatest_creature_unless_they_ran() {
+    let report = |status| {
+        let mut valley = at_the_ford();
+        let (mut field, killer) = (Field::of(&mut valley), name(&valley, RECRUIT));
+        field.fell("rex", &killer);
+        let id = field.id(&killer);
+        field.state[id].status = status;
+        field.ends(&mut valley, VICTORY, []);
+        prose(&valley).replace(&killer, "X")
+    };
+    let mention = "Mentioned in dispatches: Pte X, who killed a tyrannosaurus rex.";
+    assert!(report(Status::Active).contains(mention), "{}", report(Status::Active));
+    assert!(!report(Status::Gone).contains("dispatches"));
+}
+
+#[test]
+fn nothing_is_paid_or_learnt_after_the_last_battle() {
+    let mut valley = camped();
+    valley.trail.push(place(&valley, "Last Fire"));
+    march(&mut valley, &["The Airstrip"]);
+    valley.soldiers[RECRUIT].experience = 2;
+    let mut field = Field::of(&mut valley);
+    let (supply, killer) = (valley.supply, field.id(&name(&valley, RECRUIT)));
+    let beast = field.battle.active().find(|(_, it)| it.side != PLAYER).unwrap().0;
+    (field.state[beast].status, field.state[beast].felled_by) = (Status::Dead, Some(killer));
+    field.ends(&mut valley, VICTORY, []);
+    assert_eq!((valley.supply, valley.soldiers[RECRUIT].experience), (supply, 2));
+    assert!(!prose(&valley).contains("Supply") && !prose(&valley).contains("REP"));
 }

@@ -104,7 +104,10 @@ fn briefing(pack: &Pack, quarry: Quarry, is_ambush: bool) -> String {
 }
 
 fn add_twist(draft: &mut ScenarioFile, pack: &Pack, guard: &str) {
-    let (words, twist) = &pack.place().twist;
+    let (tellings, twist) = &pack.place().twist;
+    let memory = pack.place().memory();
+    let told = pack.chronicle.remembered.iter().filter(|&it| *it == memory).count();
+    let words = &tellings[told % tellings.len()];
     let spawn = |kind: &str| {
         let creatures = vec![Entry::new(kind, 1).at(Cell::new(PREY_AT + 10, 1))];
         ThenSpec::Spawn { side: HERD.into(), squads: Vec::new(), creatures }

@@ -315,8 +315,8 @@ pub(super) fn at_the_kill(pack: &Pack, rival: Rival, meat: Meals) -> Vec<Choice>
         breaking_point(pack, rival)
     );
     let bait = format!(
-        "Throw a piece to {called}, and fight for the rest. The pack has a free turn, and any bite is \
-         far likelier to start a retreat."
+        "Throw a piece to {called}, and fight for the rest. The pack has a free turn, and a bite is \
+         likelier to start a retreat, though it may still bring a charge."
     );
     let stand = |label, order, meat, about| {
         Choice::order(label, order).note(meals(meat)).about(about).warning(frailty(pack)).risky()

@@ -13,13 +13,15 @@ use crate::campaign::words::*;
 static TALES: LazyLock<Tales> =
     LazyLock::new(|| read_asset(include_str!("../../../../assets/pack/tales.ron")));
 
-/// The last three lists have a line for each place in the pack, so that no two wolves share one.
+/// The last five lists have a line for each place in the pack, so that no two wolves share one.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Tales {
     lives: Vec<Life>,
     honours: Vec<Honour>,
     modest: Vec<Prose>,
+    careless: Vec<Prose>,
+    felled: Vec<Prose>,
     careful: Vec<Prose>,
     partings: Vec<Prose>,
 }
@@ -44,7 +46,7 @@ struct Honour {
     deed: Prose,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 enum Feat {
     Kills,
     Mishaps,
@@ -124,15 +126,16 @@ fn story(pack: &Pack, place: usize, honour: Option<&Honour>, spring: bool) -> Op
         None if tally.is_empty() => TALES.modest[place].casting("tally", "no find and no kill"),
         None => TALES.modest[place].casting("tally", &tally),
     };
-    let latest = deeds.mishaps.iter().rev().take(3).rev();
-    let latest = listed(latest.map(|&mishap| &pack.winter.mishaps[mishap].0));
-    let mishaps = match deeds.mishaps.len() {
-        0 => named(&TALES.careful[place]),
-        _ if !wolf.is_alive() => format!("They still tell of {latest}."),
-        1 => format!("Would rather not discuss {latest}."),
-        _ if place.is_multiple_of(2) => format!("Has an explanation for {latest}."),
-        _ => format!("Will never be allowed to forget {latest}."),
+    let mishap = match deeds.mishaps.last().map(|&it| &pack.winter.mishaps[it].0) {
+        None => named(&TALES.careful[place]),
+        Some(mishap) if wolf.is_alive() => {
+            TALES.careless[place].casting("mishap", mishap).to_string()
+        }
+        Some(mishap) => format!("They still tell of {mishap}."),
     };
+    let is_untold = deeds.knock_outs > 0 && honour.is_none_or(|it| it.most != Feat::KnockOuts);
+    let felled = (is_untold && wolf.is_alive())
+        .then(|| TALES.felled[place].casting("times", &times(deeds.knock_outs.into())));
     let fate = match wolf.death {
         Some((day, harm)) => {
             say![bad(format!("Died on day {day}, {}.", cause(harm))), " ", named(&life.mourned)]
@@ -143,5 +146,7 @@ fn story(pack: &Pack, place: usize, honour: Option<&Honour>, spring: bool) -> Op
     let title = honour
         .map_or(format!("the {}", capitalised(&wolf.nature.row().name)), |it| it.name.clone());
     let heading = Span::number(format!("{name} {title}."));
-    Some(phrase!("{} {} {deed} {mishaps} {}", heading, named(&life.was), fate))
+    let mut record = [say![&deed], say![mishap], say![felled.as_ref()]];
+    record.rotate_left(place % 3);
+    Some(phrase!("{} {} {} {}", heading, named(&life.was), sentences(record), fate))
 }

@@ -70,7 +70,7 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
         ),
         Event::Rank { throws, missed, broken } => {
             let result = match broken {
-                true => good("The ring bursts, and they run!"),
+                true => good("It breaks, and the chase is on!"),
                 false => bad("The herd is not impressed. The pack remembers an errand."),
             };
             phrase!("Break the rank: {} {}", each(throws, missed), result)
@@ -122,11 +122,15 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
         Event::Spoiled { meals: lost } => phrase!("Too far gone even for a wolf: {}.", meals(lost)),
         Event::Moved { place } => phrase!("The pack moves to {}.", &*place.row().name),
         Event::HerdCame { place, beast } => {
-            phrase!("There are {} at {}.", &*beast.row().plural, &*place.row().name)
+            phrase!("A herd of {} has just come to {}.", &*beast.row().plural, &*place.row().name)
         }
         Event::RivalsMoved { place } => phrase!("The Greys howl from {}.", &*place.row().name),
         Event::RivalsFed { place, beast } => {
-            phrase!("The Greys have cleared {} of {}.", &*place.row().name, &*beast.row().plural)
+            phrase!(
+                "The Greys have run off the {} that were at {}.",
+                &*beast.row().plural,
+                &*place.row().name
+            )
         }
         Event::Rivals { wolves: 0 } => say![good("The last of the Greys leave the valley.")],
         Event::Rivals { wolves } => phrase!("The Greys are now {}.", Span::number(wolves)),

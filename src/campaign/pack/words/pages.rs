@@ -42,10 +42,11 @@ pub fn page(pack: &Pack) -> Page {
         }
         Phase::Quarrel { leader, challenger } => family::quarrel(pack, [leader, challenger]),
         Phase::Ranging if pack.hours == 0 => {
-            Page::new("Dusk", [family::remark(pack), larder(pack)], nights().collect())
+            let remark = (!pack.is_idle).then(|| family::remark(pack));
+            Page::new("Dusk", [say![remark], larder(pack)], nights().collect())
         }
         Phase::Ranging => {
-            let is_idle = pack.hours == Pack::HOURS && pack.larder.total() >= 2 * pack.need();
+            let is_idle = pack.is_idle && pack.hours == Pack::HOURS;
             let air = sentences([weather(pack.weather), wind(pack)]);
             let prose =
                 sentences([outlook(pack), if is_idle { family::remark(pack) } else { air }]);
@@ -91,7 +92,7 @@ pub fn page(pack: &Pack) -> Page {
         }
         Phase::TakeDown { quarry, guards, ambush } => {
             let guards = match guards {
-                0 => good("Nothing turns to defend it."),
+                0 => good("Nothing defends it, so far."),
                 1 => bad("One of the herd turns to defend it."),
                 _ => bad(format!("{guards} of the herd turn to defend it.")),
             };
@@ -160,15 +161,13 @@ fn weather(weather: Weather) -> Line {
     }
 }
 
-/// How long the meat will last, as it spoils and the nights grow colder.
 fn larder(pack: &Pack) -> Line {
-    let is_playing = |pack: &Pack| !matches!(pack.phase, Phase::Over { .. });
-    let nights = std::iter::successors(Some(pack.clone()), |it| {
-        Some(it.after_tonight(false)).filter(is_playing)
-    });
     let short = pack.need().saturating_sub(pack.larder.total());
-    match nights.take_while(|night| night.need() <= night.larder.total()).count() {
+    match pack.nights_of_meat() {
         0 => phrase!("The pack is {} short.", bad(counted(short as usize, "meal"))),
+        nights if usize::from(pack.day) + nights > pack.winter.days().into() => {
+            phrase!("The den has meat {}.", good("until spring"))
+        }
         nights => phrase!("The den has meat for {}.", good(counted(nights, "night"))),
     }
 }

@@ -33,7 +33,8 @@ pub fn fate(who: &str, fate: Fate) -> Upshot {
     let words = match fate {
         Fate::Hurt(by) => bad(format!("takes {by} damage")),
         Fate::Learns => good("gains a level"),
-        Fate::Lost => bad("is lost"),
+        Fate::Lost => bad("dies"),
+        Fate::Leaves => bad("leaves for good"),
     };
     Upshot::of(who, words)
 }

@@ -19,10 +19,9 @@ pub fn page(people: &People, ending: Ending) -> Page {
         .casting("day", &people.time.day().to_string())
         .casting("starved", &people.starved.to_string())
         .casting("names", if people.starved == 1 { "the name" } else { "their names" });
-    let by_the_fire = people.folk.iter().filter(|it| it.is_lost && !it.nature.hunts());
-    let lost = people.fallen.iter().map(String::as_str).chain(by_the_fire.map(|it| &*it.name));
+
     let is_told_of = |it: &Person| people.chronicle.legends.iter().any(|told| it.is_named_in(told));
-    let mourned = people.folk.iter().filter(|it| it.is_lost && !is_told_of(it)).map(portrait);
+    let mourned = people.folk.iter().filter(|it| !it.is_alive() && !is_told_of(it)).map(portrait);
     let prose = [
         Some(say![&story]),
         (ending == Ending::Famine && load > people.mouths())
@@ -34,9 +33,11 @@ pub fn page(people: &People, ending: Ending) -> Page {
         }),
         foremost(people),
         (born > 0).then(|| phrase!("The winter saw {}.", counted(born as usize, "birth"))),
-        listed_if_any(lost).map(|names| phrase!("Lost: {}. {}", bad(names), sentences(mourned))),
+        listed_if_any(people.dead())
+            .map(|names| phrase!("Dead: {}. {}", bad(names), sentences(mourned))),
     ];
-    Page::new(title, prose.into_iter().flatten(), Vec::new())
+    let page = Page::new(title, prose.into_iter().flatten(), Vec::new());
+    Page { shows_the_wall: ending == Ending::Spring, ..page }
 }
 
 fn tally(Record { trips, found, spooked, kills, brought_home, spoiled, .. }: Record) -> Line {

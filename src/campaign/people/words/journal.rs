@@ -1,26 +1,41 @@
 //! Each event of a season in a line, and the news of the last step.
 
-use super::effects;
 use super::terms::{beasts, herd, time_of_day, title};
-use crate::campaign::people::{Approach, Encounter, Ending, Event, People, Wait};
+use super::{effects, moments};
+use crate::campaign::people::{Approach, Encounter, Ending, Event, People, Phase, Wait};
+use crate::campaign::story::Stories;
 use crate::campaign::words::*;
 
-/// What the last step came to, without its dice.
-pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone) -> Line {
-    let (mut dead, mut laid_up, mut starved) = (Vec::new(), Vec::new(), Vec::new());
-    for event in events.clone() {
+/// What the last step came to. A morning with no news has a word about one of the folk.
+pub fn news(people: &People, events: &[&Event]) -> Line {
+    match headlines(people, events) {
+        _ if moments::kill(people, events).is_some() => Line::default(),
+        news if news.is_empty() => say![idling(people, events).map(Span::quiet)],
+        news => news,
+    }
+}
+
+fn idling(people: &People, events: &[&Event]) -> Option<Prose> {
+    let is_morning = events.iter().any(|it| matches!(it, Event::Dawn { day: 2.., .. }));
+    let is_quiet = people.phase == Phase::Free && !people.is_telling() && !people.is_running_low();
+    let day = usize::from(people.time.day());
+    let person = people.folk.iter().cycle().nth(day).filter(|_| is_morning && is_quiet)?;
+    let is_there = |name| people.hunter(name).map_or(people.is_home(), |it| it.is_fit());
+    let words = person.nature.row().idles.get(day / people.folk.len())?;
+    (!person.is_lost && is_there(&person.name)).then(|| words.casting("name", &person.name))
+}
+
+/// What a step came to, without its dice or those who fell.
+pub(super) fn headlines(people: &People, events: &[&Event]) -> Line {
+    let (mut laid_up, mut starved) = (Vec::new(), Vec::new());
+    for event in events {
         match event {
-            Event::Downed { who, lives: false, .. } | Event::Died { who } => dead.push(who),
             Event::Starved { hunter } => starved.push(hunter),
-            Event::LaidUp { who } => laid_up.extend(who),
+            Event::LaidUp { who } => laid_up.extend(who.iter().map(|name| title(people, name))),
             _ => {}
         }
     }
-    let toll = |what: &str, who: Vec<&String>| {
-        let names = listed_if_any(who.into_iter().map(|name| title(people, name)));
-        names.map(|names| format!("{what}: {names}."))
-    };
-    let (dead, laid_up) = (toll("Dead", dead), toll("Laid up", laid_up));
+    let laid_up = listed_if_any(laid_up).map(|names| format!("Laid up: {names}."));
     let verb = if starved.len() == 1 { "dies" } else { "die" };
     let mut who: Vec<_> = starved.iter().copied().flatten().map(|it| title(people, it)).collect();
     match starved.len() - who.len() {
@@ -29,8 +44,8 @@ pub fn news<'e>(people: &People, events: impl Iterator<Item = &'e Event> + Clone
         nameless => who.push(counted(nameless, "other")),
     }
     let starved = listed_if_any(who).map(|who| format!("{who} {verb} of hunger."));
-    let tolls = [dead, laid_up, starved].into_iter().flatten().map(|toll| say![bad(toll)]);
-    Line::joined(events.filter_map(headline).chain(tolls), " ")
+    let tolls = [laid_up, starved].into_iter().flatten().map(|toll| say![bad(toll)]);
+    Line::joined(events.iter().copied().filter_map(headline).chain(tolls), " ")
 }
 
 /// An event that is news. The journal's entry for it begins in the same way.

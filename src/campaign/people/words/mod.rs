@@ -6,6 +6,7 @@ mod ending;
 pub(super) mod journal;
 pub(super) mod line_mode;
 pub(super) mod meat;
+pub(super) mod moments;
 pub mod odds;
 pub(super) mod pages;
 pub(super) mod sheets;

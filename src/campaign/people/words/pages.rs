@@ -4,7 +4,9 @@ use super::odds::{closing, spooking};
 use super::terms::{beasts, chance, duration, herd, meat, portrait, stay, time_of_day};
 use super::{camp, ending};
 use crate::campaign::people::tables::{HUNT, WINTER};
-use crate::campaign::people::{Encounter, Foe, Herd, Order, People, Phase, Trail, Wait, Work};
+use crate::campaign::people::{
+    Encounter, Foe, Herd, Order, Part, People, Phase, Trail, Wait, Work,
+};
 use crate::campaign::words::*;
 use crate::engine::model::Prey;
 use crate::narrate::attack;
@@ -42,6 +44,7 @@ pub fn page(people: &People) -> Page {
 
 fn opening(people: &People) -> Page {
     let number = Span::number;
+    let cold = Part::DeepCold.row().cold.0;
     let named = people.folk.iter().step_by(4).map(portrait);
     let prose = [
         phrase!(
@@ -53,7 +56,8 @@ fn opening(people: &People) -> Page {
         ),
         phrase!(
             "Everyone eats a meal a day. Each who starves costs the tribe 1 of its {} heart, and \
-             with none it breaks up. Lay in meat before the Deep Cold.",
+             with none it breaks up. Lay in meat before the Deep Cold, which burns {cold} more \
+             meals a night.",
             number(people.heart().into())
         ),
         sentences(named),

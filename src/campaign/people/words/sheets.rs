@@ -1,5 +1,7 @@
 //! The roster, the list of grounds and the chart of the store.
 
+use itertools::Itertools;
+
 use super::meat::keeping;
 use super::odds::ordinal;
 use super::terms::{beasts, place, portrait, stay};
@@ -69,7 +71,7 @@ fn roster(people: &People, is_wide: bool) -> Vec<Line> {
     let mut lines = vec![say![Span::quiet(format!("Name   Duty     Track    HP  Weapon{more}"))]];
     lines.extend(hunters.into_iter().map(row));
     lines.push(Line::default());
-    lines.extend(listed_if_any(&people.fallen).map(|names| say!["Lost: ", bad(names), "."]));
+    lines.extend(listed_if_any(people.dead()).map(|names| say!["Dead: ", bad(names), "."]));
     let gifts = TRIBE.mutations.iter().map(|it| (capitalised(&it.name), &it.gift));
     lines.extend(gifts.map(|(name, gift)| say![name, Span::quiet(format!(": {gift}."))]));
     lines
@@ -77,33 +79,24 @@ fn roster(people: &People, is_wide: bool) -> Vec<Line> {
 
 fn store(people: &People) -> Vec<Line> {
     let People { store, kin, starved, hunger, .. } = people;
-    let (smoked, fresh, drain) = (store.smoked(), store.fresh(), people.drain());
-    let (hunters, gathers) = (
-        counted(people.hunters.len(), "hunter"),
-        people.gathered(people.fit_away(), people.time.day()),
-    );
+    let (smoked, fresh, today) = (store.smoked(), store.fresh(), people.time.day());
     let stock = match store.total() {
-        0 => say!["The store is empty. Food falls short"],
-        all => phrase!("{} in store: {smoked} smoked and {fresh} fresh. It falls", meals(all)),
+        0 => say!["The store is empty."],
+        all => phrase!("{} in store: {smoked} smoked and {fresh} fresh.", meals(all)),
     };
-    let stock = phrase!(
-        "{} by {drain} a night: the People are {hunters} and {kin} old and young, and those \
-         at home gather {gathers}.",
-        stock
-    );
+    let (hunters, away) = (counted(people.hunters.len(), "hunter"), people.away());
+    let terms = [
+        (away > 0).then(|| format!("{away} are out with their own food")),
+        Some(format!("those at home gather {}", people.gathered(people.fit_away(), today))),
+        (people.cold_on(today) > 0).then(|| format!("the cold costs {}", people.cold_on(today))),
+    ];
+    let terms = listed(terms.into_iter().flatten());
+    let mouths = phrase!("The People are {hunters} and {kin} old and young. Tonight {terms}.");
     let toll = [
         say![format!("One dies for every {} meals that are missed.", TRIBE.hunger.meals_a_death)],
         say![(*starved > 0).then(|| bad(format!("Dead so far: {starved}.")))],
         say![(*hunger > 0).then(|| bad(format!("Meals missed: {hunger}.")))],
     ];
-    let cold = people.cold_on(people.time.day());
-    let to_come = (people.time.day()..=people.calendar.days()).map(|day| people.cold_on(day)).max();
-    let cold = match (cold, to_come.unwrap_or(0)) {
-        (0, 0) => None,
-        (0, later) => Some(format!(" The cold, when it comes, will cost {later} more.")),
-        (now, _) => Some(format!(" The cold costs {now}.")),
-    };
-    let stock = say![stock, cold];
     let works = format!(
         "Torches: {}. Each hunter carries {} meals, and {} a night are smoked at home.",
         people.made(Work::Torches),
@@ -114,10 +107,28 @@ fn store(people: &People) -> Vec<Line> {
         let (ground, at) = (&people.region.ground(it.at).name, it.at);
         phrase!("{} at {ground} {at}. {}", meals(it.meat.total()), keeping(people, it))
     };
-    [stock, sentences(toll), say![works]]
+    [sentences([stock, outlook(people)]), mouths, sentences(toll), say![works]]
         .into_iter()
         .chain(people.caches.iter().map(cache))
         .collect()
+}
+
+/// How fast the store will fall from now until spring, and so how long it lasts.
+fn outlook(people: &People) -> Line {
+    let drains =
+        (people.time.day()..=people.calendar.days()).map(|day| (day, people.drain_on(day)));
+    let rate = |(place, (day, drain))| match place {
+        0 => format!("{drain} a night"),
+        _ => format!("{drain} from day {day}"),
+    };
+    let rates = listed(drains.dedup_by(|one, next| one.1 == next.1).enumerate().map(rate));
+    let spoils = (people.will_spoil() > 0)
+        .then(|| format!(" Of what is there, {} will spoil.", people.will_spoil()));
+    let lasts = match people.is_provided_for() {
+        true => "until spring".into(),
+        false => counted(people.days_in_store() as usize, "day"),
+    };
+    phrase!("It falls by {rates}.{} So it lasts {}.", spoils, Span::number(lasts))
 }
 
 /// A bar for each night, or for each few if the sheet is narrow. Lean nights are in the bad ink.

@@ -81,6 +81,7 @@ pub fn title(people: &People, name: &str) -> String {
 pub fn portrait(person: &Person) -> Line {
     let row = person.nature.row();
     match person.is_lost {
+        _ if person.has_left => say![Span::number(person.title()), " has a fire elsewhere now."],
         true => say![bad(person.title()), " ", &*row.epitaph, "."],
         false => say![good(person.title()), " ", &*row.sketch, "."],
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::effects;
-use super::nouns::{self, paragraphs};
+use super::nouns;
 use super::sheets::ROSTER;
 use crate::campaign::Prose;
 use crate::campaign::valley::route::chance_of_passing;
@@ -59,8 +59,12 @@ fn march(valley: &Valley, to: usize) -> Choice {
         && valley.supply >= fuel + valley.price(Goods::Recruit);
     let shortage =
         format!("Fuel for a battle takes {fuel} supply, and you have {}.", valley.supply);
-    Choice::order(format!("March to {}", nouns::place(&stop.name)), Order::March(to))
-        .note(nouns::outlook(valley, to))
+    // The last battle is reckoned here, while there is time to buy for it.
+    let is_foreseen = known.is_some() || stop.waits.len() == 1;
+    let is_risky = stop.is_a_finale() && is_foreseen && valley.is_a_battle_at(to) == Some(true);
+    let choice = Choice::order(format!("March to {}", nouns::place(&stop.name)), Order::March(to));
+    Choice { is_risky, ..choice.guarded() }
+        .note((!is_risky).then(|| nouns::outlook(valley, to)))
         .about(match report {
             Some(it) => say![good("Scouted: "), &it.hint, tracks(valley, it)],
             None => say![&stop.rumour],
@@ -202,8 +206,7 @@ pub(super) fn squads(valley: &Valley) -> Choice {
                 .about((weapon != Weapon::Rifle).then_some(source))
                 .about((soldier.weapon != Weapon::Rifle).then_some(stored))
         });
-        let friend =
-            valley.friend_of(who).map(|it| &valley.soldiers[it]).filter(|it| it.is_alive());
+        let friend = valley.living_friend_of(who);
         let choices = transfers.chain(promotion).chain(arms).map(Choice::closing).collect();
         about(Choice::menu(&soldier.name, None, choices), soldier)
             .about(

@@ -42,7 +42,9 @@ pub fn effect(valley: &Valley, effect: &Effect, volunteer: &str) -> Option<Upsho
         Effect::Find(find) => Upshot::gain(find),
         Effect::Lose(find) => Upshot::loss(find),
         Effect::Surprise if valley.has_surprise => return None,
-        Effect::Surprise => Upshot::clause(good("the next battle's creatures are caught napping")),
+        Effect::Surprise => {
+            Upshot::clause(good("the next battle's creatures miss their first turn"))
+        }
         Effect::Chart => Upshot::clause(good("every place ahead is scouted")),
         Effect::Use(goods) => Upshot::loss(goods.one()),
         Effect::Wreck => {

@@ -50,7 +50,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         }
         Event::Found(find) => phrase!("You now have {}.", Span::number(find)),
         Event::Lost(find) => phrase!("You no longer have {}.", bad(find)),
-        Event::Surprise => say![good("The next battle's creatures will be caught napping.")],
+        Event::Surprise => say![good("The next battle's creatures will miss their first turn.")],
         Event::Charted => say![good("You know what waits at every place ahead.")],
         Event::Drilled(gain) => say![good(format!("Everyone gains {gain} experience."))],
         Event::Hurt(who) => say![bad(format!("{who} is wounded."))],
@@ -111,7 +111,11 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
         Event::Borrowed(supply) => say![bad(format!("{supply} supply goes on your account."))],
         Event::Broken => say![bad("That is one failure too many. No more help will come.")],
         Event::AlliesFell(who) => say![bad(format!("{} fell fighting beside you.", listed(who)))],
-        Event::Ran(who) => phrase!("Ran, and crept back at dusk: {}.", listed(who)),
+        Event::Ran(who) => phrase!("Ran, and nobody speaks of it: {}.", listed(who)),
+        Event::Mentioned { who, killed, others } => {
+            let others = (others > 0).then(|| format!(" and {others} more"));
+            phrase!("Mentioned in dispatches: {}, who killed {killed}{}.", good(who), others)
+        }
         Event::Tired(who) => phrase!("{who} will sit out the next place."),
         Event::Practised { who, gain } => say![good(format!("{who} gains {gain} experience."))],
         Event::Maimed { name, hp } => {

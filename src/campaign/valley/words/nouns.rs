@@ -4,10 +4,6 @@ use crate::campaign::valley::{Beast, Cause, Condition, Death, Deed, SQUADS, Sold
 use crate::campaign::words::*;
 use crate::engine::model::{Rep, SquadId};
 
-pub(super) fn paragraphs(prose: &Prose) -> impl Iterator<Item = Line> {
-    prose.lines().filter(|line| !line.is_empty()).map(|line| say![line])
-}
-
 pub(super) fn squad(squad: usize) -> Span {
     Span::new(Ink::Squad(SquadId(squad as u16)), SQUADS.get(squad).unwrap_or(&"the squad"))
 }
@@ -97,7 +93,7 @@ pub fn needs(passes: u8, rep: Rep) -> String {
 /// `battle` or `no battle`; or `battle?` where it takes a scout to tell.
 pub(super) fn outlook(valley: &Valley, place: usize) -> Span {
     match valley.is_a_battle_at(place) {
-        _ if valley.script().places[place].leads_to.is_empty() => bad("the way out"),
+        _ if valley.script().places[place].is_a_finale() => bad("the way out"),
         Some(true) => bad("battle"),
         Some(false) => good("no battle"),
         None => Span::quiet("battle?"),

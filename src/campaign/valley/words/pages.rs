@@ -2,7 +2,7 @@
 
 use super::camp::{about, armed, by_squad, camp, squads};
 use super::effects::{self, effects};
-use super::nouns::{self, paragraphs};
+use super::nouns;
 use super::sheets::ROSTER;
 use super::tale;
 use crate::campaign::Commander;
@@ -77,14 +77,14 @@ fn rescue(valley: &Valley, events: &[Event]) -> Page {
 fn honours(valley: &Valley, who: usize) -> Page {
     let soldier = &valley.soldiers[who];
     let prose = [
-        phrase!("Tonight's report has room for one name, and it is {}'s.", &soldier.title()),
+        phrase!("{} has lived through enough to have picked something up.", &soldier.title()),
         say![nouns::service(soldier)],
         say![Span::quiet(nouns::story(soldier, 2))],
     ];
     let learn = |it: Ability| {
         Choice::order(it, Order::Learn(it)).note(Span::quiet(it.gist())).about(it.meaning())
     };
-    let title = format!("Mentioned in dispatches: {}", soldier.name);
+    let title = format!("An old hand: {}", soldier.name);
     Page::new(title, prose, valley.abilities_open_to(who).map(learn).into())
 }
 
@@ -206,5 +206,6 @@ fn warnings(valley: &Valley) -> [Line; 2] {
     let beast = valley.beast_due_at(valley.here()).map(nouns::beast);
     let beast =
         beast.map(|it| say![it, " has followed you, and will come at the sound of firing."]);
-    [say![beast], say![valley.has_surprise.then(|| good("They do not know that you are here."))]]
+    let surprise = good("They are napping, and will miss their first turn.");
+    [say![beast], say![valley.has_surprise.then_some(surprise)]]
 }

@@ -75,8 +75,7 @@ fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
 
 fn lives(valley: &Valley) -> Vec<Line> {
     let life = |(who, soldier): (usize, &Soldier)| {
-        let friend =
-            valley.friend_of(who).map(|it| &valley.soldiers[it]).filter(|it| it.is_alive());
+        let friend = valley.living_friend_of(who);
         let friend = friend.map(|friend| format!(" {}'s friend.", friend.name));
         let service = Span::quiet(format!("  {}", nouns::service(soldier)));
         let story = say![nouns::story(soldier, usize::MAX), friend];

@@ -3,7 +3,7 @@
 use itertools::chain;
 
 use super::journal;
-use super::nouns::{self, paragraphs};
+use super::nouns;
 use crate::campaign::valley::script::{Ending, Party};
 use crate::campaign::valley::{Event, Order, Valley, Verdict};
 use crate::campaign::words::*;
@@ -14,7 +14,7 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
     let (mut title, mut supply) = (valley.place().name.to_string(), Vec::new());
     let (mut wounded, mut risen) = (Vec::new(), [Vec::new(), Vec::new()]);
     let (mut warning, mut shaken) = (None, Vec::new());
-    let mut ran = None;
+    let (mut ran, is_last) = (None, valley.goes_no_further());
     for (event, line) in journal::lines(events.iter()) {
         match event {
             Event::Fought { result, .. } => {
@@ -27,10 +27,14 @@ pub(super) fn tale(valley: &Valley, events: &[Event]) -> Page {
             }
             Event::Told(prose) => story.extend(paragraphs(prose)),
             Event::Tested { .. } | Event::Searched { .. } | Event::BroughtIn(_) => story.push(line),
+            // The ending has a word for each of the dead, and no use for their weapons or their posts.
+            Event::Died { .. } if is_last => losses.push(line),
+            Event::Dropped(_) | Event::TookOver { .. } | Event::Merged { .. } if is_last => {}
             Event::Died { left, .. } => losses.push(sentences([line, say![left]])),
             Event::Dropped(_) if let Some(death) = losses.last_mut() => death.push(say![" ", line]),
             Event::GotAway { .. }
             | Event::Avenged { .. }
+            | Event::Mentioned { .. }
             | Event::AlliesFell(_)
             | Event::Broken => losses.push(line),
             Event::Tended { who, roll, rep } if roll.passes(rep.0) == 2 => shaken.push(who),

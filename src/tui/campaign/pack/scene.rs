@@ -7,18 +7,16 @@ use ratatui::layout::Rect;
 use serde::Deserialize;
 
 use crate::campaign::pack::{Health, Pack, Phase, Sign, Weather, Wolf};
+use crate::campaign::read_asset;
 use crate::engine::dice::Seeded;
 use crate::engine::model::Size;
+use crate::tui::campaign::pixels::{Pixels, Stencil};
 use crate::tui::{Frame, Rgb};
 
 pub const FEWEST_ROWS: u16 = 4;
 
-static ART: LazyLock<Art> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../../assets/pack/picture.ron"))
-        .expect("the picture is valid")
-});
-
-type Sprite = Vec<String>;
+static ART: LazyLock<Art> =
+    LazyLock::new(|| read_asset(include_str!("../../../../assets/pack/picture.ron")));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,57 +31,25 @@ struct Art {
     sun: Rgb,
     fur: Rgb,
     hide: Rgb,
-    running: Sprite,
-    howling: Sprite,
-    lying: Sprite,
-    stuck: Sprite,
-    cairn: Sprite,
-    deer: Sprite,
-    bulky: Sprite,
-    prowler: Sprite,
-    hare: Sprite,
-    bones: Sprite,
-    pine: Sprite,
-}
-
-/// Paints on the upper and lower halves of cells.
-struct Brush<'a, 'f> {
-    frame: &'a mut Frame<'f>,
-    area: Rect,
-}
-
-impl Brush<'_, '_> {
-    fn dot(&mut self, x: i32, y: i32, colour: Rgb) {
-        let Rect { x: left, y: top, width, height } = self.area;
-        if (0..width.into()).contains(&x)
-            && (0..2 * i32::from(height)).contains(&y)
-            && let Some(cell) = self.frame.cell(left + x as u16, top + y as u16 / 2)
-        {
-            if y % 2 == 0 {
-                cell.set_fg(colour.into())
-            } else {
-                cell.set_bg(colour.into())
-            };
-            cell.set_char(if cell.fg == cell.bg { ' ' } else { '▀' });
-        }
-    }
-
-    /// With its feet on the row `ground`.
-    fn sprite(&mut self, sprite: &Sprite, left: i32, ground: i32, colour: Rgb) {
-        for (up, row) in (0..).zip(sprite.iter().rev()) {
-            for (along, _) in (0..).zip(row.chars()).filter(|&(_, pixel)| pixel == '#') {
-                self.dot(left + along, ground - up, colour);
-            }
-        }
-    }
+    running: Stencil,
+    howling: Stencil,
+    lying: Stencil,
+    stuck: Stencil,
+    cairn: Stencil,
+    deer: Stencil,
+    bulky: Stencil,
+    prowler: Stencil,
+    hare: Stencil,
+    bones: Stencil,
+    pine: Stencil,
 }
 
 pub fn draw(frame: &mut Frame, area: Rect, pack: &Pack) {
-    let brush = &mut Brush { frame, area };
-    let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
+    let pixels = &mut Pixels::new(area.width, area.height);
+    let (width, height) = (pixels.width, pixels.height);
     let horizon = (height - 9).max(height / 4);
     let dice = &mut Seeded::stream(pack.day.into(), "scenery");
-    let snow = draw_land(brush, pack, (width, height), horizon, dice);
+    let snow = draw_land(pixels, pack, horizon, dice);
 
     // A narrow picture shows as many wolves as can be told apart.
     let count = (pack.wolves.len() as i32).min((width - 12) / 7).max(2);
@@ -92,23 +58,19 @@ pub fn draw(frame: &mut Frame, area: Rect, pack: &Pack) {
         let is_behind = place % 2 == 1;
         let fur = ART.fur.mix(snow, if is_behind { 28 } else { 0 });
         let ground = height - 1 - i32::from(height > 12) * (1 + i32::from(is_behind));
-        brush.sprite(pose(pack, wolf), 1 + place * apart, ground, fur);
+        pixels.stencil(pose(pack, wolf), 1 + place * apart, ground, fur);
     }
-    draw_quarry(brush, pack, (width, height), horizon, snow);
+    draw_quarry(pixels, pack, horizon, snow, frame.theme.monster.face);
     let flakes = if pack.weather == Weather::Blizzard { width * height / 14 } else { 0 };
     for _ in 0..flakes {
-        brush.dot(dice.below(width as usize) as i32, dice.below(height as usize) as i32, ART.snow);
+        pixels.dot(dice.below(width as usize) as i32, dice.below(height as usize) as i32, ART.snow);
     }
+    frame.lines(area, pixels.lines());
 }
 
 /// Gives the colour of the ground in this light.
-fn draw_land(
-    brush: &mut Brush,
-    pack: &Pack,
-    (width, height): (i32, i32),
-    horizon: i32,
-    dice: &mut Seeded,
-) -> Rgb {
+fn draw_land(pixels: &mut Pixels, pack: &Pack, horizon: i32, dice: &mut Seeded) -> Rgb {
+    let (width, height) = (pixels.width, pixels.height);
     let gone = usize::from(Pack::HOURS - pack.hours);
     let is_spring = pack.phase == Phase::Over { spring: true };
     let is_night = pack.hours == 0 && !is_spring;
@@ -137,17 +99,17 @@ fn draw_land(
                 _ if y >= ridge => ART.hills.mix(if y == ridge { ground } else { top }, 50),
                 _ => top.mix(low, (y * 100 / horizon) as u8).mix(ART.sun, (glow * 100.0) as u8),
             };
-            brush.dot(x, y, colour);
+            pixels.dot(x, y, colour);
         }
     }
     for _ in 0..if horizon > 6 { width / 7 } else { 0 } {
         let pines = ART.pines.mix(top, 15 + dice.below(35) as u8);
-        brush.sprite(&ART.pine, dice.below(width as usize) as i32 - 2, horizon, pines);
+        pixels.stencil(&ART.pine, dice.below(width as usize) as i32 - 2, horizon, pines);
     }
     ground
 }
 
-fn pose(pack: &Pack, wolf: &Wolf) -> &'static Sprite {
+fn pose(pack: &Pack, wolf: &Wolf) -> &'static Stencil {
     let is_idle = matches!(pack.phase, Phase::Gathering | Phase::Over { .. })
         || pack.phase == Phase::Ranging && pack.hours == 0;
     match wolf.health() {
@@ -159,35 +121,31 @@ fn pose(pack: &Pack, wolf: &Wolf) -> &'static Sprite {
     }
 }
 
-fn draw_quarry(
-    brush: &mut Brush,
-    pack: &Pack,
-    (width, height): (i32, i32),
-    horizon: i32,
-    snow: Rgb,
-) {
+fn draw_quarry(pixels: &mut Pixels, pack: &Pack, horizon: i32, snow: Rgb, blood: Rgb) {
+    let (width, height) = (pixels.width, pixels.height);
     let (left, ground) = (width - 11, height - 1 - i32::from(height > 12));
     match pack.phase {
         Phase::Trail { .. } => {
             for step in 0..6 {
-                brush.dot(left + 2 * step, ground - step % 2 - step / 2, ART.fur.mix(snow, 45));
+                pixels.dot(left + 2 * step, ground - step % 2 - step / 2, ART.fur.mix(snow, 45));
             }
         }
         Phase::Morsel { sign: Sign::LonePrey, .. } => {
-            brush.sprite(&ART.hare, left + 4, ground, ART.hide)
+            pixels.stencil(&ART.hare, left + 4, ground, ART.hide)
         }
-        Phase::Morsel { .. } => brush.sprite(&ART.bones, left + 2, ground, ART.hide),
+        Phase::Morsel { .. } => pixels.stencil(&ART.bones, left + 2, ground, ART.hide),
         Phase::Watching { quarry, .. } | Phase::TakeDown { quarry, .. } => {
             let beast = if quarry.beast.row().size == Size::Large { &ART.bulky } else { &ART.deer };
-            let others = quarry.herd.filter(|_| height > 12).map_or(0, |herd| herd.size as i32 + 1);
+            let herd = quarry.herd.filter(|_| height > 12);
+            let others = herd.map_or(0, |it| (it.size as i32 + 1).min(i32::from(it.heads) - 1));
             for place in 0..others {
-                brush.sprite(beast, left - 4 - 11 * place, horizon + 1, ART.hide.mix(snow, 35));
+                pixels.stencil(beast, left - 4 - 11 * place, horizon + 1, ART.hide.mix(snow, 35));
             }
-            brush.sprite(beast, left, ground, ART.hide);
+            pixels.stencil(beast, left, ground, ART.hide);
         }
         Phase::Challenged { .. } | Phase::Standing { .. } => {
-            brush.sprite(&ART.prowler, left, ground - 2, ART.fur.mix(ART.hide, 40));
-            brush.sprite(&ART.bones, left - 2, ground, brush.frame.theme.monster.face);
+            pixels.stencil(&ART.prowler, left, ground - 2, ART.fur.mix(ART.hide, 40));
+            pixels.stencil(&ART.bones, left - 2, ground, blood);
         }
         Phase::Gathering | Phase::Quarrel { .. } | Phase::Ranging | Phase::Over { .. } => {}
     }
