@@ -5,7 +5,7 @@ use super::{Ink, Line, Span, counted, say};
 use crate::engine::model::{Event, Fate, Piece, Response, Scenario, Stance};
 use crate::engine::view::{Scene, Viewer};
 
-/// What came of a run of events: losses, wounds, kills, panic, charges and new sightings.
+/// What came of a run of events: losses, breaches, kills, panic, charges and new sightings.
 /// `before` is the scene at their start. It is empty if nothing of note happened.
 pub fn digest(
     scenario: &Scenario,
@@ -15,7 +15,7 @@ pub fn digest(
 ) -> Line {
     let mut scene = before.clone();
     let [mut lost, mut hurt, mut killed, mut stopped] = [const { Vec::new() }; 4];
-    let [mut reacted, mut gone, mut arrived] = [const { Vec::new() }; 3];
+    let [mut reacted, mut gone, mut arrived, mut home, mut through] = [const { Vec::new() }; 5];
     let (mut nerves, mut misses) = (Vec::new(), 0);
     for event in events {
         let voice = Voice { scenario, viewer, scene: &scene };
@@ -35,6 +35,8 @@ pub fn digest(
             Event::Killed { who, .. } => note(&mut killed, who),
             Event::Arrived { who } => note(&mut arrived, who),
             Event::Left { who, arrived: false } => note(&mut gone, who),
+            Event::Left { who, .. } if is_ours(who) => note(&mut home, who),
+            Event::Left { who, .. } => note(&mut through, who),
             Event::Reacted {
                 who,
                 response: Response::Charge | Response::Retreat | Response::Flee | Response::Scatter,
@@ -63,19 +65,24 @@ pub fn digest(
     // A creature may have died, or thought better of it, since it reacted.
     let still = |stances: &[Stance]| {
         let now = reacted.iter().filter_map(|piece| scene.piece(piece.id).copied());
-        now.filter(|it| it.is_in_play() && stances.contains(&it.stance)).collect::<Vec<_>>()
+        let is_so = |it: &Piece| stances.contains(&it.stance) && !scene.is_held(it);
+        now.filter(|it| it.is_in_play() && is_so(it)).collect::<Vec<_>>()
     };
+    let trapped: Vec<_> = scene.standing().filter(|it| scene.is_held(it)).copied().collect();
     let heading = |ink, label, pieces: &[Piece]| {
         (!pieces.is_empty()).then(|| say![Span::new(ink, label), " ", voice.several(pieces), "."])
     };
     hurt.retain(|piece| lost.iter().all(|dead| dead.id != piece.id));
     let losses = [
         heading(Ink::Bad, "Lost:", &lost),
+        heading(Ink::Bad, "Got through:", &through),
         heading(Ink::Bad, "Hurt:", &hurt),
+        heading(Ink::Good, "Safe:", &home),
         heading(Ink::Good, "Killed:", &killed),
         heading(Ink::Good, "Knocked out:", &stopped),
     ];
     let rest = [
+        heading(Ink::Plain, "Trapped:", &trapped),
         heading(Ink::Plain, "Charging:", &still(&[Stance::Charging])),
         heading(Ink::Plain, "Making off:", &still(&[Stance::Retreating, Stance::Fleeing])),
         heading(Ink::Plain, "Gone:", &gone),

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::grammar::agreeing;
 use super::throws::{against, against_rep};
 use super::voice::Voice;
 use super::{Line, Span, capitalised, counted, one, say};
-use crate::engine::grid::{Cell, Inches, Terrain};
-use crate::engine::model::{Effect, Event, FigureId, Gear, Hazard, Scenario, SquadId, Thing};
+use crate::engine::grid::{Cell, Terrain};
+use crate::engine::model::{Effect, Event, FigureId, Gear, Hazard, Kind, Scenario, SquadId, Thing};
 use crate::engine::rules::fieldcraft::{stampede, wildfire};
 use crate::engine::view::View;
 
@@ -22,6 +23,16 @@ pub(super) fn a_trap(scenario: &Scenario) -> String {
     let is_a_trap = |gear: &&Gear| gear.effects.iter().any(|it| matches!(it, Effect::Snare { .. }));
     let mut traps = laid.chain(carried).map(|it| scenario.gear(it)).filter(is_a_trap);
     one(traps.all_equal_value().map_or("trap", |it| &it.name))
+}
+
+/// ` throws the bait`, or ` lays the trap`.
+pub fn uses(gear: &Gear) -> String {
+    format!(" {} the {}", if gear.is_thrown() { "throws" } else { "lays" }, gear.name)
+}
+
+/// The kind's own word for its shout or its roar: `howl`.
+pub fn cry(kind: &Kind) -> Option<String> {
+    kind.cry.as_deref().map(|verb| agreeing(verb, false))
 }
 
 /// What an effect does, or with the turns that it has left, how long it lasts.
@@ -60,13 +71,14 @@ pub fn on_the_ground(view: View, at: Cell) -> Vec<String> {
     things.chain(fire).collect()
 }
 
-/// Those of `hidden`, `on watch`, `snared` and `fed` that are true of a figure in view.
+/// Those of `hidden`, `on watch`, `trapped` and `fed` that are true of a figure in view. That a
+/// creature is trapped is what it is [`doing`](super::doing).
 pub fn conditions(view: View, id: FigureId) -> impl Iterator<Item = &'static str> {
     let figure = view[id];
     let all = [
         ("hidden", figure.side == view.side() && view.is_hidden_at(id, figure.at)),
         ("on watch", figure.field.watch.is_some()),
-        ("snared", view.is_held(id)),
+        ("trapped", !view.kind(id).is_creature() && view.is_held(id)),
         ("fed", view.is_fed(id)),
     ];
     all.into_iter().filter_map(|(word, holds)| holds.then_some(word))
@@ -96,9 +108,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
             say![voice.name(who), " ", voice.news_of(who, true, say![cry(who, "roars"), "!"])]
         }
         Event::Used { who, gear, at } => {
-            let gear = voice.scenario.gear(gear);
-            let verb = if gear.range > Inches::CONTACT { "throws" } else { "lays" };
-            say![voice.name(who), format!(" {verb} the {} at {at}.", gear.name)]
+            say![voice.name(who), uses(voice.scenario.gear(gear)), format!(" at {at}.")]
         }
         Event::Cleared(it) => {
             let end = match it.effect {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{counted, forces, listed};
+use super::{counted, listed};
 use crate::engine::model::{
     Ending, FigureId, Muster, Objective, Objectives, Piece, Purpose, Scenario, SideId, Stage,
     Stages, Status, Step,
@@ -356,7 +356,7 @@ pub(super) fn with_its_exits(objectives: Objectives, objective: &Objective) -> O
     objective
 }
 
-/// `Ant 1 and Ant 2`, `Able`, or `the 5 Aurochs`.
+/// `Ant 1 and Ant 2`, `Able`, or `the 5 Aurochs and Lizard`.
 pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     let musters = figures.iter().map(|&id| scenario.muster(id));
     // The numbers of a whole pack tell nothing.
@@ -371,8 +371,12 @@ pub(super) fn names(scenario: &Scenario, figures: &[FigureId]) -> String {
     match first.squad.map(|squad| scenario.squad(squad)) {
         Some(squad) if squad.members == figures => squad.name.clone(),
         _ => {
-            let forces = forces(scenario, musters.map(|muster| muster.kind)).to_string();
-            format!("the {}", forces.strip_prefix("1 ").unwrap_or(&forces))
+            let counts = musters.clone().counts_by(|it| &scenario.kind(it.kind).label);
+            let firsts = musters.unique_by(|it| &scenario.kind(it.kind).label);
+            listed(firsts.map(|it| match scenario.kind(it.kind) {
+                kind if counts[&kind.label] == 1 => it.title.clone(),
+                kind => format!("the {} {}", counts[&kind.label], kind.plural),
+            }))
         }
     }
 }
@@ -390,13 +394,25 @@ pub(super) fn among(scenario: &Scenario, figures: &[FigureId]) -> String {
     }
 }
 
-/// `Ant 1 or Ant 2`, or `any of Able`.
+/// `Ant 1 or Ant 2`, `a dire wolf or cave bear` if they are all that there are, or `any of Able`.
 pub(super) fn any_of(scenario: &Scenario, figures: &[FigureId]) -> String {
-    if figures.len() > MOST_NAMED {
-        return format!("any of {}", among(scenario, figures));
-    }
-    match &figures.iter().map(|&id| &scenario.muster(id).title).collect_vec()[..] {
+    let either = |all: Vec<&String>| match &all[..] {
         [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.iter().join(", ")),
         one => one.iter().join(""),
+    };
+    let musters = figures.iter().map(|&id| scenario.muster(id));
+    if figures.len() <= MOST_NAMED {
+        return either(musters.map(|it| &it.title).collect());
     }
+    let kinds = musters.clone().map(|it| it.kind).unique().collect_vec();
+    let kin = scenario.figures.iter().filter(|it| kinds.contains(&it.kind));
+    if kin.count() > figures.len() || musters.clone().any(|it| it.squad.is_some()) {
+        return format!("any of {}", among(scenario, figures));
+    }
+    super::one(&either(kinds.iter().map(|&it| &scenario.kind(it).name).collect()))
+}
+
+/// As [`any_of`], for what has already happened.
+pub(super) fn one_of(scenario: &Scenario, figures: &[FigureId]) -> String {
+    any_of(scenario, figures).replacen("any of", "one of", 1)
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::grammar::agreeing;
 use super::voice::Voice;
 use super::{Line, Span, counted, direction, noise, say};
 use crate::engine::grid::{Area, Cell, Direction, Inches, Mobility, Terrain};
@@ -270,7 +271,7 @@ impl SharedDeed {
         match (one, goal) {
             ("charges", Some(_)) if is_named => voice.news(first.side, true, verb),
             ("charges", None) => voice.news(first.side, true, verb),
-            ("moves", _) if self.way() == SCATTERED => say![verb, " about"],
+            ("moves", _) if self.way() == SCATTERED => say![agreeing("shifts position", is_one)],
             ("charges", Some(goal)) => voice.news(first.side, true, say![verb, " at ", goal]),
             ("advances", Some(goal)) => say![verb, " on ", goal],
             ("retreats" | "flees", _) | (_, None) => say![verb, self.way().replace(" roughly", "")],
@@ -363,6 +364,7 @@ impl SharedDeed {
             (_, Stance::Scavenging) if voice.scenario.has_fieldcraft() => {
                 ("follows its nose", "follow their noses")
             }
+            (_, Stance::BackingOff) => ("backs off", "back off"),
             (_, Stance::Retreating) => ("retreats", "retreat"),
             (_, Stance::Fleeing) if kind.is_feeder() => ("flees", "stampede"),
             (_, Stance::Fleeing) => ("flees", "flee"),

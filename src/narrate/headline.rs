@@ -65,5 +65,5 @@ pub fn headline(
         Event::ShellBurst { at } => (Moment::Blast, say!["The shell bursts!"], mortar::blast(at)),
         _ => return None,
     };
-    Some(Headline { moment, line, area })
+    Some(Headline { moment, line: line.capitalised(), area })
 }

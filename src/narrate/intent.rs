@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::fieldcraft::a_trap;
-use super::{Ink, Line, Span, capitalised, named, percent, say, some};
+use super::{Ink, Line, Span, capitalised, forces, named, percent, say, some};
 use crate::engine::forecast::{Chance, Deed, EnemyOutlook, Outlook, Tendency};
-use crate::engine::model::{Arrival, FigureId, Hazard, Scenario, Stance};
-use crate::engine::view::View;
+use crate::engine::grid::{Area, Inches};
+use crate::engine::model::{Arrival, FigureId, Hazard, Phase, Scenario, Stance};
+use crate::engine::rules::civilians::is_menacing;
+use crate::engine::view::{Scene, Trace, View};
 
 /// `≈44%`.
 pub fn sampled(chance: Chance) -> String {
@@ -35,6 +37,26 @@ pub fn mean_losses(outlook: &Outlook) -> String {
     }
 }
 
+/// `Not counted: 3 Giant ants, just out of sight and in reach.` These are the enemies that the side
+/// has lost sight of since they last could move, and that could attack from where they were.
+pub fn out_of_sight(view: View, scene: &Scene) -> Option<Line> {
+    let scenario = view.scenario();
+    let turns_ago = u16::from(matches!(view.phase(), Phase::Creatures(_)));
+    let kind_of = |trace: &Trace| scenario.muster(trace.origin).kind;
+    let is_a_threat = |trace: &&Trace| {
+        let kind = scenario.kind(kind_of(trace));
+        let base = Area::base(trace.seen.at, kind.base);
+        let range = kind.longest_range().max(Inches::CONTACT);
+        let reach = Inches(kind.pace.max(kind.fast_pace).0.saturating_add(range.0));
+        trace.seen.turn.0 + turns_ago >= view.turn().0
+            && is_menacing(kind, Stance::Calm)
+            && view.near(base, reach).any(|(_, it)| !view.is_enemy(it))
+    };
+    let who = forces(scenario, scene.traces.iter().filter(is_a_threat).map(kind_of));
+    (!who.is_empty())
+        .then(|| say!["Not counted: ", who, ", out of sight but in reach."].in_ink(Ink::Bad))
+}
+
 /// Without a rank.
 pub fn short_name(view: View, id: FigureId) -> Span {
     let (title, name) = (named(view, id), view.name(id));
@@ -42,11 +64,12 @@ pub fn short_name(view: View, id: FigureId) -> Span {
 }
 
 /// Follows "It".
-fn deed(tendency: &Tendency) -> &'static str {
+fn deed(tendency: &Tendency, is_held: bool) -> &'static str {
     let stays = tendency.likeliest.path.len() == 1;
     match tendency.likeliest.deed {
         Deed::Attacks(_) => "attacks",
         Deed::Dies => "dies",
+        Deed::Takes(_) if is_held => "stays trapped",
         Deed::Takes(Stance::Calm) if stays => "stays",
         Deed::Takes(Stance::Calm | Stance::Approaching) => "moves",
         Deed::Takes(Stance::Charging) => "runs at",
@@ -54,6 +77,7 @@ fn deed(tendency: &Tendency) -> &'static str {
         Deed::Takes(Stance::Scavenging) => "goes to meat",
         Deed::Takes(Stance::Halted) => "halts",
         Deed::Takes(Stance::Feeding) => "feeds",
+        Deed::Takes(Stance::BackingOff) => "backs off",
         Deed::Takes(Stance::Retreating) => "retreats",
         Deed::Takes(Stance::Asleep) => "sleeps",
         Deed::Takes(Stance::Fleeing) => "flees",
@@ -61,7 +85,8 @@ fn deed(tendency: &Tendency) -> &'static str {
 }
 
 /// `≈89% attacks Okafor`. If it may be another, it is `Able`, or across squads `Okafor or another`.
-pub fn tendency(view: View, tendency: &Tendency) -> Line {
+pub fn tendency(view: View, who: FigureId, tendency: &Tendency) -> Line {
+    let deed = deed(tendency, view.figure(who).is_some() && view.is_held(who));
     let (course, others) = (tendency.likeliest, &tendency.other_targets);
     let squad = course.target.and_then(|id| view[id].squad);
     let squad = squad.filter(|&it| others.iter().all(|&id| view[id].squad == Some(it)));
@@ -73,7 +98,7 @@ pub fn tendency(view: View, tendency: &Tendency) -> Line {
     };
     let is_hostile = course.attacks() || course.deed == Deed::Takes(Stance::Charging);
     let ink = if is_hostile { Ink::Bad } else { Ink::Plain };
-    say![Span::new(ink, format!("{} {}", sampled(tendency.chance), deed(tendency))), target]
+    say![Span::new(ink, format!("{} {deed}", sampled(tendency.chance))), target]
 }
 
 /// `≈20% dead by your turn`, if it may die after it has attacked.

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use super::goals::{among, led, names, way_words};
-use super::listed;
+use super::goals::{among, any_of, led, names, one_of, way_words};
+use super::{Ink, Line, Span, capitalised, listed, named, sampled, say};
+use crate::engine::forecast::{Chance, EnemyOutlook, Outlook};
 use crate::engine::model::{Feat, Means, Medal, Scenario, Stages};
-use crate::engine::rules::medals::MedalState;
+use crate::engine::rules::medals::{Flaw, MedalJudge, MedalState};
 use crate::engine::rules::victory::Progress;
+use crate::engine::view::View;
 
 /// A medal in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub struct Citation {
     /// `Win by turn 5 and lose nobody`.
     pub task: String,
     pub state: MedalState,
+    /// Why it was missed, as a sentence, unless only the win was lacking.
+    pub flaw: Option<String>,
 }
 
 impl Citation {
@@ -52,8 +56,47 @@ pub fn medals(scenario: &Scenario, states: impl IntoIterator<Item = MedalState>)
         title: medal.title.clone(),
         task: task(scenario, medal),
         state,
+        flaw: None,
     };
     scenario.medals.iter().zip(states).map(cite).collect()
+}
+
+/// The medals as the judge finds them.
+pub fn medals_judged(scenario: &Scenario, judge: &MedalJudge) -> Vec<Citation> {
+    let explain = |(citation, medal)| Citation {
+        flaw: judge.flaw(medal).map(|it| flaw(scenario, it)),
+        ..citation
+    };
+    medals(scenario, judge.states()).into_iter().zip(&scenario.medals).map(explain).collect()
+}
+
+fn flaw(scenario: &Scenario, flaw: Flaw) -> String {
+    let one_of = |figures| capitalised(&one_of(scenario, figures));
+    match flaw {
+        Flaw::Short(Progress { needed: 1, .. }) => "Not done.".to_owned(),
+        Flaw::Short(Progress { done, needed }) => format!("Only {done} of {needed}."),
+        Flaw::Spoilt(Feat::NoLoss) => "Somebody was lost.".to_owned(),
+        Flaw::Spoilt(Feat::ByTurn(_)) => "It took longer.".to_owned(),
+        Flaw::Spoilt(Feat::NoShot) => "You attacked.".to_owned(),
+        Flaw::Spoilt(Feat::Unused(gear)) => format!("You used the {gear}."),
+        Flaw::Spoilt(Feat::Untouched(figures)) => format!("{} was attacked.", one_of(figures)),
+        Flaw::Spoilt(Feat::Spare(figures)) => format!("{} fell.", one_of(figures)),
+        Flaw::Spoilt(_) => "Something else dealt the killing blow.".to_owned(),
+    }
+}
+
+/// `Baby Bear dies ≈40%, and with it a medal.`, for each enemy that the viewer is to spare.
+pub fn medals_at_risk(view: View, outlook: &Outlook) -> Vec<Line> {
+    const LEAST_CHANCE: Chance = 0.05;
+    let is_own = view.scenario().are_friends(Medal::SIDE, view.side());
+    let feats = view.scenario().medals.iter().filter(|_| is_own).flat_map(|it| &it.feats);
+    let spared = feats.flat_map(|it| if let Feat::Spare(who) = it { &who[..] } else { &[] });
+    let in_danger = spared.filter_map(|&id| outlook.of(id)).filter(|it| it.dies >= LEAST_CHANCE);
+    let warning = |it: &EnemyOutlook| {
+        let words = format!(" dies {}, and with it a medal.", sampled(it.dies));
+        say![named(view, it.who), Span::new(Ink::Bad, words)]
+    };
+    in_danger.map(warning).collect()
 }
 
 fn task(scenario: &Scenario, medal: &Medal) -> String {
@@ -75,6 +118,7 @@ fn task(scenario: &Scenario, medal: &Medal) -> String {
             Feat::Kill { figures, count, by } => {
                 let whom = match (figures.len(), usize::from(*count)) {
                     (0, count) => enemies(count),
+                    (2.., 1) => any_of(scenario, figures),
                     (all, count) if count < all => {
                         let side = scenario.muster(figures[0]).side;
                         match all == scenario.force(side).count() && scenario.has_squads(side) {
@@ -87,10 +131,10 @@ fn task(scenario: &Scenario, medal: &Medal) -> String {
                 match by {
                     None => format!("kill {whom}"),
                     Some(Means::Creature) => format!("have a creature kill {whom}"),
-                    Some(Means::Stampede) => format!("kill {whom} with a stampede"),
-                    Some(Means::Fire) => format!("kill {whom} with fire"),
-                    Some(Means::Trap) => format!("kill {whom} by trapping"),
-                    Some(Means::Blast) => format!("blow up {whom}"),
+                    Some(Means::Stampede) => format!("finish off {whom} with a stampede"),
+                    Some(Means::Fire) => format!("finish off {whom} with fire"),
+                    Some(Means::Trap) => format!("finish off {whom} with a trap"),
+                    Some(Means::Blast) => format!("finish off {whom} with a blast"),
                 }
             }
             Feat::OneBlast(count) => format!("kill {} with one blast", enemies((*count).into())),

@@ -33,17 +33,18 @@ pub use briefing::field_facts;
 pub use cells::add_cells;
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
-pub use fieldcraft::{conditions, effect, morale_check, on_the_ground, rally, thing};
+pub use fieldcraft::{conditions, cry, effect, morale_check, on_the_ground, rally, thing, uses};
 pub use goals::{Goal, goals, mission, objective};
 pub(crate) use grammar::one;
 pub use headline::{Headline, Moment, headline};
 pub use intent::{
-    arriving, caught, ends_up_dead, losses, mean_losses, sampled, short_name, tendency,
+    arriving, caught, ends_up_dead, losses, mean_losses, out_of_sight, sampled, short_name,
+    tendency,
 };
 pub(crate) use line::say;
 pub use line::{Form, Ink, Line, Part, Span};
 pub use log::{Casualty, Entry, Heading, log};
-pub use medals::{Citation, medals};
+pub use medals::{Citation, medals, medals_at_risk, medals_judged};
 pub use nouns::{
     attack, attribute, capitalised, counted, direction, doing, forces, ground, listed, meaning,
     noise, profile, size, stance, subclass, terrain, traits,

@@ -28,7 +28,6 @@ pub const fn direction(direction: Direction) -> &'static str {
         [direction as usize]
 }
 
-/// The word that scripts rely on.
 pub const fn stance(stance: Stance) -> &'static str {
     match stance {
         Stance::Calm => "calm",
@@ -38,6 +37,7 @@ pub const fn stance(stance: Stance) -> &'static str {
         Stance::Scavenging => "scavenging",
         Stance::Halted => "halted",
         Stance::Feeding => "feeding",
+        Stance::BackingOff => "backing off",
         Stance::Retreating => "retreating",
         Stance::Fleeing => "fleeing",
         Stance::Asleep => "asleep",
@@ -49,6 +49,7 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
     match (scenario.kind(piece.kind).role(), piece.stance) {
         (Role::Structure, _) if piece.body.is_some_and(|it| it.hp < it.full_hp) => return "damaged",
         (Role::Structure, _) => return "standing",
+        (Role::Creature, _) if scene.is_held(piece) => return "trapped",
         (Role::Civilian, Stance::Approaching) => return "following",
         (Role::Civilian, Stance::Hiding) => return "sheltering",
         (Role::Civilian, Stance::Calm) => return "waiting",

@@ -187,7 +187,10 @@ impl Refused<'_> {
             Refusal::NoGear => self.all_who(|_| true, "has none of that gear."),
             Refusal::Snared => it("is held fast, and cannot move in this turn."),
             Refusal::Burning => it("cannot stand there: it is on fire."),
-            Refusal::RoarsAgain(turn) => it(&format!("cannot roar again until turn {turn}.")),
+            Refusal::RoarsAgain(turn) => {
+                let cry = super::cry(view.kind(who)).unwrap_or("roar".into());
+                it(&format!("cannot {cry} again until turn {turn}."))
+            }
             Refusal::NoMeat => it("must be in contact with meat or a carcass."),
             Refusal::EatsNoMeat => it("eats no meat."),
         }

@@ -1,6 +1,6 @@
 //! What a scenario's events say and do, in words.
 
-use super::goals::{any_of, names, objective, way_words};
+use super::goals::{names, objective, one_of, way_words};
 use super::voice::Voice;
 use super::{Ink, Line, Span, say};
 use crate::engine::model::{
@@ -107,7 +107,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
 pub(super) fn what_happened(scenario: &Scenario, trigger: TriggerId) -> Option<String> {
     let some_of = |figures: &[FigureId], count: u16| match usize::from(count) {
         count if count >= figures.len() => names(scenario, figures),
-        1 => any_of(scenario, figures).replacen("any of", "one of", 1),
+        1 => one_of(scenario, figures),
         count => format!("{count} of {}", names(scenario, figures)),
     };
     let words = match &scenario.script().trigger(trigger).when {

@@ -28,7 +28,7 @@ pub struct Story {
     pub fled: Vec<(SideId, Span)>,
     /// Each victim's throw.
     pub poison: Vec<Line>,
-    /// Nothing if the battle is not over.
+    /// Nothing if the battle is not over, or if no one turn decided it.
     pub turning_point: Option<Line>,
 }
 

@@ -149,7 +149,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         Event::MoraleChecked { squad, cause, roll, needs, held } => {
             let is_roar = cause == Cause::Roar;
             let cause = match cause {
-                Cause::Roar => "hears the roar: ",
+                Cause::Roar => &format!("hears the {}: ", voice.roar_at(squad)),
                 Cause::Death => "saw a comrade fall: ",
                 Cause::Attacked => "was attacked: ",
                 Cause::CreatureNear => "has a creature near: ",
@@ -243,7 +243,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         }
         Event::Scored { side, total } => {
             let total = counted(total as usize, "point");
-            voice.news(side, true, format!("A trophy for {}: {total} in all.", name(side)))
+            voice.news(side, true, format!("Trophies for {}: {total} in all.", name(side)))
         }
         Event::Ended(outcome) => verdict(voice.scenario, voice.viewer, outcome).line(),
 
@@ -281,7 +281,7 @@ fn reaction(voice: Voice, event: Event) -> Option<Line> {
     let why = match (test, cause) {
         (Test::InSight, Some(cause)) => say![" sees ", cause],
         (Test::InSight, None) => say![" sees something"],
-        (Test::ReceivedFire, Some(cause)) => say![" was attacked by ", cause],
+        (Test::ReceivedFire, Some(cause)) => say![" blames ", cause, " for an attack"],
         (Test::ReceivedFire, None) => say![" was attacked"],
         (Test::Prey, Some(cause)) => say![" takes alarm at ", cause],
         (Test::Prey, None) => say![" takes alarm"],

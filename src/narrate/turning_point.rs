@@ -36,7 +36,7 @@ pub(super) enum Mishap {
 ///
 /// It is the turn in which the losers lost most of their strength, less what the winner lost. If the
 /// battle was decided by the fate of certain figures, only that is told. `first` is the turn that
-/// the story begins in.
+/// the story begins in. Nothing if no one turn decided it.
 pub(super) fn turning_point(
     scenario: &Scenario,
     story: &Story,
@@ -44,7 +44,11 @@ pub(super) fn turning_point(
     first: Turn,
     outcome: Outcome,
 ) -> Option<Line> {
-    let winner = outcome.winner;
+    // A stalk that is called off is told by its kills.
+    let winner = match outcome.ending {
+        Ending::Conceded(side) if scenario.prey.is_some() => Some(side),
+        _ => outcome.winner,
+    };
     let swing = |turn: Turn| -> f64 {
         let place = usize::from(turn.0.saturating_sub(first.0));
         let each = scenario.side_ids().zip(&story.strength).filter_map(|(side, strength)| {
@@ -93,9 +97,7 @@ pub(super) fn turning_point(
     let turns = setbacks.iter().map(|it| it.turn).dedup();
     let is_by_force = matches!(outcome.ending, Ending::Beaten(_) | Ending::Conceded(_));
     let turn = turns.min_by(|&one, &other| swing(other).total_cmp(&swing(one)));
-    let Some(turn) = turn.filter(|&it| is_by_force || swing(it) >= LEAST_SWING) else {
-        return Some(say!["There was none, for no one blow decided it."]);
-    };
+    let turn = turn.filter(|&it| is_by_force || swing(it) >= LEAST_SWING)?;
     // Runaways were lost when they broke, and not when they reached the edge.
     let is_flight = |it: &&Setback| it.turn != turn || it.what == Mishap::Fled;
     let broke = setbacks.iter().rfind(|it| it.turn < turn && it.what == Mishap::Panicked);

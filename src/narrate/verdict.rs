@@ -1,6 +1,6 @@
 //! How a battle came out, and why.
 
-use super::goals::{any_of, led, objective, with_its_exits};
+use super::goals::{led, objective, one_of, with_its_exits};
 use super::grammar::is_plural;
 use super::script::what_happened;
 use super::{Ink, Line, Span, capitalised, listed, say};
@@ -11,7 +11,7 @@ use crate::engine::view::Viewer;
 /// How a battle ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// `Victory`, `Defeat`, `Draw`, `No kill`, or for the umpire, `Victory for Army`.
+    /// `Victory`, `Defeat`, `Draw`, `No kill`, `Called off`, or for the umpire, `Victory for Army`.
     pub headline: Span,
     pub reason: String,
 }
@@ -54,8 +54,7 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         }
         (Ending::Achieved(_), None) => "The objective was achieved.".to_owned(),
         (Ending::Failed(side, place), _) => {
-            let one_of =
-                |figures| capitalised(&any_of(scenario, figures).replacen("any of", "one of", 1));
+            let one_of = |figures| capitalised(&one_of(scenario, figures));
             match &wanted(side, place) {
                 Some(Objective::Protect(figures)) => format!("{} was lost.", one_of(figures)),
                 Some(Objective::Destroy(figures)) => format!("{} got away.", one_of(figures)),

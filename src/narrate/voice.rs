@@ -22,9 +22,9 @@ pub fn named(view: View, id: FigureId) -> Span {
     }
 }
 
-/// One or two by name, and more by their squad or their kinds.
+/// One or two by name, and more by their squad or their kinds. They are in view or announced.
 pub fn some(view: View, figures: &[FigureId]) -> Line {
-    let squad = figures.iter().map(|&id| view[id].squad).all_equal_value().ok().flatten();
+    let squad = figures.iter().map(|&id| view.muster(id).squad).all_equal_value().ok().flatten();
     match figures {
         [_] | [_, _] => Line::listed(figures.iter().map(|&id| named(view, id))),
         _ if let Some(squad) = squad => {
@@ -32,7 +32,10 @@ pub fn some(view: View, figures: &[FigureId]) -> Line {
             let all = view.members(squad).filter(|&id| view[id].is_in_play()).count();
             say![(figures.len() < all).then(|| format!("{} of ", figures.len())), name]
         }
-        _ => forces(view.scenario(), figures.iter().map(|&id| view[id].kind)),
+        _ => {
+            let kind = |&id| view.figure(id).map_or(view.muster(id).kind, |it| it.kind);
+            forces(view.scenario(), figures.iter().map(kind))
+        }
     }
 }
 
@@ -74,12 +77,24 @@ impl<'a> Voice<'a> {
         !grammar::is_plural(&self.scenario.squad(id).name)
     }
 
-    /// `Able panics.` or `Keepers panic.`, in the colour of news that is `welcome` to it, if any.
+    /// `Able panics.`, `Keepers panic.` or `The crew of Doris panics.`, in the colour of news that is
+    /// `welcome` to it, if any.
     pub fn squad_does(self, id: SquadId, welcome: Option<bool>, words: &str) -> Line {
         let (side, words) =
             (self.scenario.squad(id).side, grammar::agreeing(words, self.is_one(id)));
         let words = welcome.map_or(say![words.as_str()], |it| self.news(side, it, words.as_str()));
-        say![self.squad(id), " ", words]
+        let is_vehicle = |&it| self.scenario.kind(self.scenario.muster(it).kind).is_vehicle();
+        let crew = if self.is_one(id) { "The crew of " } else { "The crews of " };
+        let crew = self.scenario.squad(id).members.iter().all(is_vehicle).then_some(crew);
+        say![crew, self.squad(id), " ", words]
+    }
+
+    /// What the squad's enemies do in place of a roar, if they all have one word for it.
+    pub fn roar_at(self, squad: SquadId) -> String {
+        let side = self.scenario.squad(squad).side;
+        let enemies = self.scene.standing().filter(|it| !self.scenario.are_friends(side, it.side));
+        let hunters = enemies.map(|it| self.scenario.kind(it.kind)).filter(|it| it.is_ferocious());
+        hunters.map(super::cry).all_equal_value().ok().flatten().unwrap_or("roar".into())
     }
 
     pub fn kind(self, id: FigureId) -> Option<&'a Kind> {
@@ -179,6 +194,6 @@ impl<'a> Voice<'a> {
             Fate::Abandoned => "is lost, with nobody left to drive",
             Fate::Trapped => "is lost, with nowhere to stand",
         };
-        Some(self.news(piece.side, false, say![Span::name(name), " ", end, "."]))
+        Some(self.news(piece.side, false, say![Span::name(name), " ", end, "."].capitalised()))
     }
 }

@@ -176,7 +176,7 @@ json_enums! {
     Stance {
         Calm as "calm", Charging as "charging", Hiding as "hiding", Approaching as "approaching",
         Scavenging as "scavenging", Halted as "halted", Feeding as "feeding",
-        Retreating as "retreating", Fleeing as "fleeing", Asleep as "asleep",
+        BackingOff as "retreating", Retreating as "retreating", Fleeing as "fleeing", Asleep as "asleep",
     }
     Stage { Hidden as "hidden", Later as "later", Open as "open", Done as "done", Dropped as "dropped" }
 }

@@ -52,7 +52,7 @@ const fn does(deed: Deed) -> &'static str {
         Deed::Takes(Stance::Scavenging) => "go_to_carcass",
         Deed::Takes(Stance::Halted) => "halt",
         Deed::Takes(Stance::Feeding) => "feed",
-        Deed::Takes(Stance::Retreating) => "retreat",
+        Deed::Takes(Stance::BackingOff | Stance::Retreating) => "retreat",
         Deed::Takes(Stance::Asleep) => "sleep",
         Deed::Takes(Stance::Fleeing) => "flee",
     }

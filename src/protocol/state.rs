@@ -110,7 +110,8 @@ fn figure(view: View, id: FigureId, figure: &Figure) -> Value {
     }
     if view.scenario().has_fieldcraft() {
         value["watch"] = figure.field.watch.map(narrate::direction).into();
-        for condition in ["hidden", "snared", "fed"] {
+        value["snared"] = view.is_held(id).into();
+        for condition in ["hidden", "fed"] {
             value[condition] = narrate::conditions(view, id).any(|it| it == condition).into();
         }
     }

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::entries::{chances_to_pass, ruling};
 use super::{Block, Chapter};
-use crate::engine::grid::Inches;
+
 use crate::engine::model::{Attribute, Effect, Gear, Kind, ReactionTable, Subclass, Test};
 use crate::narrate::{Ink, Line, capitalised, counted, percent, say};
 
 /// A kind of gear in one paragraph: its name, its numbers and its description.
 pub fn gear(gear: &Gear) -> Block {
-    let reach = match gear.range > Inches::CONTACT {
+    let reach = match gear.is_thrown() {
         true => say!["Thrown ", gear.range, "."],
         false => say!["Laid in contact."],
     };

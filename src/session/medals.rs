@@ -23,6 +23,6 @@ impl Seat {
         };
         let mut judge = MedalJudge::new(scenario);
         game.history.told_within(viewer, 0..end).for_each(|event| judge.note(event));
-        narrate::medals(scenario, judge.states())
+        narrate::medals_judged(scenario, &judge)
     }
 }

@@ -81,6 +81,8 @@ pub enum Risk {
     Spends(Vec<Shot>),
     Splits(FigureId, Chance),
     Wakes(FigureId),
+    /// The test whose lure the target may give up.
+    BreaksLure(Test, Chance),
     /// A shell may hit friends, of whom these are where it is aimed.
     FriendlyFire(Vec<FigureId>, Chance),
     /// The attacker may be lost.
@@ -357,7 +359,7 @@ impl Preview {
 
     pub fn risks(&self, view: View) -> Vec<Risk> {
         let mut risks: Vec<_> = self.perils.iter().cloned().map(Risk::Peril).collect();
-        if let Some(AttackPreview { volley, odds, .. }) = &self.attack {
+        if let Some(AttackPreview { volley, odds, breaks_lure, .. }) = &self.attack {
             let is_one_shot = |shot: &&Shot| {
                 shot.aim.attack.is_some_and(|id| view.kind(shot.who).attacks[id.index()].one_shot)
             };
@@ -366,6 +368,7 @@ impl Preview {
             risks.extend((odds.split > 0.0).then_some(Risk::Splits(volley.target, odds.split)));
             let sleeps = view[volley.target].stance == Stance::Asleep;
             risks.extend(sleeps.then_some(Risk::Wakes(volley.target)));
+            risks.extend(breaks_lure.map(|(test, chance)| Risk::BreaksLure(test, chance)));
             let loss = volley.shots.first().zip(odds.loss.filter(|&chance| chance > 0.0));
             risks.extend(loss.map(|(shot, chance)| Risk::Loss(shot.who, chance)));
         }

@@ -4,7 +4,7 @@ use super::Command;
 use super::volley::only_annoys;
 use crate::ai;
 use crate::engine::grid::{Area, Cell, Inches};
-use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent};
+use crate::engine::model::{FigureId, Objective, Order, Phase, Piece, Scenario, Spent, Stance};
 use crate::engine::rules::{civilians, mortar};
 use crate::engine::view::View;
 
@@ -35,7 +35,7 @@ fn is_wanted(view: View, id: FigureId) -> bool {
 
 /// The enemies of these figures, best target first: hunters before harmless beasts, those that
 /// can be hurt before those that cannot, and then the nearest. A side with no squads, which must
-/// close in to attack, goes first for what it has to kill.
+/// close in to attack, goes first for what it has to kill. Sleepers come last.
 pub fn targets(view: View, figures: &[FigureId]) -> Vec<FigureId> {
     let Some(spread) = figures.iter().map(|&id| view[id].base()).reduce(Area::joined) else {
         return Vec::new();
@@ -48,7 +48,8 @@ pub fn targets(view: View, figures: &[FigureId]) -> Vec<FigureId> {
             view.aim(who, target, None).is_ok_and(|aim| !only_annoys(view, who, &aim, target))
         };
         let is_prey = !view.scenario().has_squads(view.side()) && is_wanted(view, target);
-        (!is_prey, !is_quarry(view, target), !figures.iter().any(hurts))
+        let sleeps = view[target].stance == Stance::Asleep;
+        (sleeps, !is_prey, !is_quarry(view, target), !figures.iter().any(hurts))
     });
     targets
 }
@@ -102,8 +103,7 @@ impl Readiness {
         let is_fair = |(who, target)| {
             view.aim(who, target, None).map_or(true, |aim| {
                 aim.needs() <= HARDEST_WORTH_A_SHOT && !only_annoys(view, who, &aim, target)
-            }) && !ai::is_best_left_alone(view, target)
-                && !is_being_called(view, target)
+            }) && !is_best_left_alone(view, target)
         };
         let has_a_trick = |who: FigureId| match view[who].squad {
             Some(squad) => view.gear(squad).any(|gear| view.may_use(who, gear).is_ok()),
@@ -126,6 +126,13 @@ impl Readiness {
     pub const fn is_yet_to_act(self) -> bool {
         self.has_a_fair_shot || self.moves && !self.has_acted
     }
+}
+
+/// Whether an attack would wake the enemy, or spoil a trick.
+pub fn is_best_left_alone(view: View, id: FigureId) -> bool {
+    view[id].stance == Stance::Asleep
+        || ai::is_best_left_alone(view, id)
+        || is_being_called(view, id)
 }
 
 /// Whether the creature is in earshot of a shout or a roar that the side has made in this turn.

@@ -34,6 +34,7 @@ impl Risk {
                 format!("This spends {} for good, hit or miss.", counted(shots.len(), weapon))
             }
             Self::Wakes(who) => format!("{} is asleep, and this will wake it.", view.title(who)),
+            Self::BreaksLure(test, chance) => super::trick::broken_lure(test, chance),
             Self::Splits(who, chance) => {
                 format!("{} may split in two: {}.", view.title(who), percent(chance))
             }

@@ -413,7 +413,8 @@ fn draw_notice(frame: &mut Frame, notice: &Notice, footer_rows: u16) {
     let colour = if notice.is_warning { theme.bad } else { theme.good };
     let lines = wrap(&Line::raw(notice.text.as_str()), area.width - 2);
     let height = lines.len().min(4) as u16;
-    let strip = Rect::new(0, area.bottom() - footer_rows - height, area.width, height);
+    let strip =
+        Rect::new(0, area.bottom().saturating_sub(footer_rows + height), area.width, height);
     frame.fill(strip, theme.background.on(colour).add_modifier(Modifier::BOLD));
     frame.lines(Rect { x: 1, width: area.width - 2, ..strip }, lines);
 }

@@ -10,10 +10,10 @@ use monster_hunt::tui::Driver;
 
 use super::{A_WHILE, assert_hides, assert_shows, click, cursor, everyone, marks, play, setup};
 
-const WOLF: &str = r#"(kind: "dire wolf", name: "Tom", at: (22, 6), hp: 6, dv: 0)"#;
+pub const WOLF: &str = r#"(kind: "dire wolf", name: "Tom", at: (22, 6), hp: 6, dv: 0)"#;
 
 /// Able and Baker at x 4, with grass from 8,0 to 11,2. The creatures wake on turn 2, downwind.
-fn field(creatures: &str) -> Setup {
+pub fn field(creatures: &str) -> Setup {
     let mut map = vec![".".repeat(30); 14];
     map[..3].iter_mut().for_each(|row| row.replace_range(8..12, ",,,,"));
     setup(&format!(
@@ -117,7 +117,9 @@ fn a_creature_roars_in_three_keys() {
         driver.keys("space e y").wait(A_WHILE).keys("enter").wait(A_WHILE);
     }
     assert_shows(driver.keys("space").wait(A_WHILE).keys("1 !"), "Shaken: ");
+    assert_shows(&driver, "Tom howls instead of attacking");
     assert_shows(driver.keys("enter"), "Tom howls!");
+    assert_shows(driver.keys("1"), "Howl in ");
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod threats;
 #[path = "../support/truth.rs"]
 mod truth;
 mod tutorial;
+mod warnings;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -55,6 +55,11 @@ fn a_lesson_is_passed_only_by_what_it_asks_for() {
     // A step towards the ant is still within its reach.
     driver.keys("1 right right right enter enter 2 y enter e");
     assert_shows(driver.keys("1 right"), "6/10 See it coming");
+    // It is passed at the first step west at which the panel shows no risk.
+    while !driver.keys("left").wait(A_WHILE).shows("→ 0 ") && driver.shows("Most at risk") {
+        assert_shows(&driver, "6/10 See it coming");
+    }
+    assert_shows(&driver, "7/10");
 }
 
 #[test]

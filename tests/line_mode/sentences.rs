@@ -2,7 +2,8 @@
 
 use monster_hunt::content;
 use monster_hunt::engine::model::{
-    Aim, Battle, Body, Ending, Event, Fate, FigureId, Hp, Outcome, Scenario, SideId, Stages, Turn,
+    Aim, Battle, Body, Ending, Event, Fate, FigureId, Hp, Outcome, Scenario, SideId, SquadId,
+    Stages, Turn,
 };
 use monster_hunt::narrate;
 
@@ -91,7 +92,7 @@ fn a_race_that_cannot_be_won_ends_if_there_is_no_other_way_to_win() {
         table("turns: 5,", &army, SLEEPER).plain("end\nend\nstate\n")
     };
     assert_says(&race(true), "You could no longer reach the east edge by the end of turn 5.");
-    assert_says(&race(true), "There was none, for no one blow decided it.");
+    assert!(!race(true).contains("urning point"));
     assert_says(&race(false), "Reach the east edge (too far now)");
 }
 
@@ -221,4 +222,34 @@ fn a_pack_that_comes_into_sight_on_two_sides_is_placed_on_both() {
     let events: Vec<_> = scene.pieces.drain(1..).map(Event::Appeared).collect();
     let told = narrate::Detail::Story.tell(&scenario, SideId(0).into(), &scene, &events);
     assert_says(&told[0].line.to_string(), "to the west of Able and to the east of Able.");
+}
+
+#[test]
+fn all_of_a_kind_are_called_by_it_and_a_vehicle_has_a_crew_to_feel_things() {
+    let pack = r#"(kind: "dire wolf", count: 3, at: (30, 2)), (kind: "aurochs", at: (30, 8))"#;
+    let monsters =
+        r#"objectives: [Reach(zone: "west edge", who: ["dire wolf", "aurochs"], count: 1)]"#;
+    let raid = Table::open(&format!(
+        r#"sides: [(name: "Army", {}), (name: "Monsters", wakes: 9, {monsters}, creatures: [{pack}])]"#,
+        squad("Doris", r#"(kind: "jeep")"#)
+    ));
+    let (scenario, scene) = truth::opening(&raid);
+    let ways = narrate::ways_to_lose(&scenario, SideId(0), &scene);
+    assert!(ways.iter().any(|it| it.way == "a dire wolf or aurochs reaches the west edge"));
+    let digest =
+        narrate::digest(&scenario, SideId(0).into(), &scene, [Event::Bolted { squad: SquadId(0) }]);
+    assert_eq!(digest.to_string(), "The crew of Doris panics.");
+    assert_eq!(scenario.title_of(FigureId(0), 1), "Crewman 1 of Jeep");
+}
+
+#[test]
+fn a_score_is_told_once_and_after_the_blast_that_earned_it() {
+    let army = r#"objectives: [Trophies(points: 500)], squads: [(name: "Able", at: (2, 5),
+        gear: [(kind: "dynamite")], units: [(kind: "leader", at: (2, 5))])]"#;
+    let ants =
+        [4, 5, 6].map(|y| format!(r#"(kind: "giant ant", at: (8, {y}), hp: 1, asleep: true)"#));
+    let table = table("", army, &format!("{}, {SLEEPER}", ants.join(", ")));
+    let said = table.plain("log story\nuse able dynamite 8,5\nend\n");
+    assert_eq!(said.matches("Trophies for Army").count(), 1, "{said}");
+    assert!(said.find("The blast catches").is_some_and(|at| said[at..].contains("Trophies for")));
 }

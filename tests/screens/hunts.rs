@@ -6,7 +6,7 @@ use monster_hunt::content::{self, catalogue};
 use monster_hunt::engine::model::{Order, SideId};
 use monster_hunt::session::{Day, Seat, Setup};
 use monster_hunt::tui::battle::BattleScreen;
-use monster_hunt::tui::{DailyScreen, Driver, HuntsScreen, Title};
+use monster_hunt::tui::{DailyScreen, Driver, HuntsScreen, SetupScreen, Title};
 
 use crate::{Home, assert_shows, snapshot};
 
@@ -60,6 +60,7 @@ fn a_medal_is_new_once_and_only_in_a_game_that_counts() {
     drop(loaded);
     let mut first = result_of(&home, vigil(&home));
     assert_eq!(first.text().matches("NEW MEDAL").count(), 2);
+    assert_shows(&first, "Not done.");
     assert!(first.is_idle());
     snapshot("medals", &mut first);
     first.keys("q");
@@ -136,4 +137,25 @@ fn a_daily_hunt_ends_with_a_line_to_share_and_its_menu_has_the_best_score() {
     let mut menu = home.open(DailyScreen::new(day));
     assert_shows(&menu, "Sweep     900");
     assert_shows(menu.keys("enter"), "the daily hunt of Monday");
+}
+
+#[test]
+fn a_story_that_was_read_while_setting_up_is_not_told_again() {
+    let home = Home::new().with("vigil.ron", VIGIL);
+    let checked = content::open(&home.path("vigil.ron").display().to_string()).unwrap();
+    let mut driver = home.open(SetupScreen::new("vigil", checked, 1));
+    assert_shows(&driver, "Sit tight.");
+    assert_shows(driver.keys("enter"), "Your goal");
+    assert!(!driver.shows("Sit tight.") && !driver.shows("Read on"));
+    assert_shows(driver.keys("enter").wait(Duration::from_secs(5)).keys("shift-b"), "Sit tight.");
+}
+
+#[test]
+fn winning_the_last_hunt_says_that_it_was_the_last() {
+    let home = Home::new().with("vigil.ron", VIGIL);
+    let ids = catalogue::hunt_ids();
+    let says_so = |id: &String| {
+        result_of(&home, Setup { source: id.clone(), ..vigil(&home) }).shows("last of the hunts")
+    };
+    assert_eq!([&ids[0], &ids[ids.len() - 1]].map(says_so), [false, true]);
 }

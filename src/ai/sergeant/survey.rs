@@ -239,7 +239,7 @@ fn is_runner(view: View, figure: &Figure) -> bool {
 /// How likely it is to attack when it gets the chance.
 fn readiness(brief: &Brief, figure: &Figure, kind: &Kind) -> f32 {
     match figure.stance {
-        Stance::Retreating | Stance::Fleeing => 0.1,
+        Stance::BackingOff | Stance::Retreating | Stance::Fleeing => 0.1,
         Stance::Feeding | Stance::Asleep => brief.doctrine.placid,
         Stance::Calm if kind.is_feeder() => brief.doctrine.placid,
         _ => 1.0,

@@ -105,7 +105,7 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
     let (side, samples) = (view.side(), samples(view, players));
     let mut enemies: Vec<_> = cast(view)
         .filter(|(_, it)| view.scenario().kind(it.kind).fights())
-        .map(|(who, it)| Tally::of(who, it.base()))
+        .map(|(who, it)| Tally::of(who, it.base(), it.is_active() && view.is_held(who)))
         .collect();
     let mut caught = BTreeMap::<(FigureId, Hazard), usize>::new();
     let mut fallen = BTreeMap::<FigureId, usize>::new();
@@ -261,6 +261,8 @@ type Ways = BTreeMap<Vec<Cell>, usize>;
 struct Tally {
     who: FigureId,
     base: Area,
+    /// By a trap.
+    is_held: bool,
     deaths: usize,
     /// Each deed and target, with how often it went each way.
     courses: Vec<(Deed, Option<FigureId>, Ways)>,
@@ -268,8 +270,8 @@ struct Tally {
 }
 
 impl Tally {
-    const fn of(who: FigureId, base: Area) -> Self {
-        Self { who, base, deaths: 0, courses: Vec::new(), cones: BTreeMap::new() }
+    const fn of(who: FigureId, base: Area, is_held: bool) -> Self {
+        Self { who, base, is_held, deaths: 0, courses: Vec::new(), cones: BTreeMap::new() }
     }
 
     fn add(&mut self, after: &Battle, Doing { steps, struck, trampled, cones }: Doing) {
@@ -279,6 +281,7 @@ impl Tally {
         self.deaths += usize::from(is_dead);
         // Only creatures have stances.
         let stance = match figure.squad {
+            _ if self.is_held => Stance::Halted,
             Some(_) if after.is_panicking(self.who) => Stance::Fleeing,
             Some(_) if steps.is_empty() => Stance::Halted,
             Some(_) => Stance::Approaching,

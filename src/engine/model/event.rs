@@ -403,6 +403,9 @@ pub struct Piece {
     pub carcass: bool,
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub watch: Option<Direction>,
+    /// The last turn in which a trap keeps it from moving.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub snared_until: Turn,
 }
 
 impl Piece {
@@ -423,6 +426,7 @@ impl Piece {
             stance: figure.stance,
             carcass: figure.meat > 0,
             watch: figure.field.watch,
+            snared_until: figure.field.snared_until,
         }
     }
 

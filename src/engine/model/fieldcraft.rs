@@ -79,6 +79,11 @@ impl Gear {
     pub const MOST_EFFECTS: usize = 4;
     pub const FARTHEST: Inches = Inches(40);
 
+    /// Whether it goes beyond arm's reach, or is only laid.
+    pub fn is_thrown(&self) -> bool {
+        self.range > Inches::CONTACT
+    }
+
     /// Whether it is only a trap, which the enemy does not see being laid.
     pub fn is_secret(&self) -> bool {
         self.effects.iter().all(|effect| matches!(effect, Effect::Snare { .. }))

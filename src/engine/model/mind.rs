@@ -73,6 +73,8 @@ pub enum Stance {
     Scavenging,
     Halted,
     Feeding,
+    /// From a fire or a noise, for one move.
+    BackingOff,
     Retreating,
     Fleeing,
     /// It has yet to do anything, and will not until it is woken.

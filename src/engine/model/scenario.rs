@@ -214,21 +214,19 @@ impl Scenario {
 
     /// What orders call a figure: `Okafor`, or `blob/2` for a piece or a crewman.
     pub fn name_of(&self, origin: FigureId, part: u16) -> String {
-        with_part(&self.muster(origin).name, part)
+        let name = &self.muster(origin).name;
+        if part == 0 { name.clone() } else { format!("{name}/{part}") }
     }
 
     /// What the log calls a figure.
     pub fn title_of(&self, origin: FigureId, part: u16) -> String {
         let muster = self.muster(origin);
         match self.kind(muster.kind).crew {
-            1.. if part > 0 => format!("{} crew {part}", muster.title),
-            _ => with_part(&muster.title, part),
+            _ if part == 0 => muster.title.clone(),
+            0 => format!("Piece {part} of {}", muster.title),
+            _ => format!("Crewman {part} of {}", muster.title),
         }
     }
-}
-
-fn with_part(name: &str, part: u16) -> String {
-    if part == 0 { name.to_owned() } else { format!("{name}/{part}") }
 }
 
 /// A name without its letter case, spaces, hyphens or underscores, and with each accent encoded

@@ -16,6 +16,14 @@ pub enum MedalState {
     Missed,
 }
 
+/// Why a medal is missed, other than by not winning.
+#[derive(Clone, Copy, Debug)]
+pub enum Flaw<'m> {
+    Spoilt(&'m Feat),
+    /// The battle ended with a count unfinished.
+    Short(Progress),
+}
+
 /// All that the events so far have shown, as far as a medal can turn on it.
 #[derive(Clone, Debug)]
 pub struct MedalJudge<'s> {
@@ -139,18 +147,20 @@ impl<'s> MedalJudge<'s> {
     }
 
     fn state(&self, medal: &Medal) -> MedalState {
-        let mut counts = medal.feats.iter().filter_map(|feat| self.count(feat));
         match self.outcome {
-            _ if medal.feats.iter().any(|feat| self.is_spoilt(feat)) => MedalState::Missed,
-            None => MedalState::Open(counts.next()),
-            Some(outcome)
-                if self.scenario.has_won(Medal::SIDE, outcome)
-                    && counts.all(|it| it.done >= it.needed) =>
-            {
-                MedalState::Won
-            }
+            _ if self.flaw(medal).is_some() => MedalState::Missed,
+            None => MedalState::Open(medal.feats.iter().find_map(|feat| self.count(feat))),
+            Some(outcome) if self.scenario.has_won(Medal::SIDE, outcome) => MedalState::Won,
             Some(_) => MedalState::Missed,
         }
+    }
+
+    /// The first of its feats that has failed.
+    pub fn flaw<'m>(&self, medal: &'m Medal) -> Option<Flaw<'m>> {
+        medal.feats.iter().find_map(|feat| {
+            let short = self.outcome.and(self.count(feat)).filter(|it| it.done < it.needed);
+            if self.is_spoilt(feat) { Some(Flaw::Spoilt(feat)) } else { short.map(Flaw::Short) }
+        })
     }
 
     /// Whether nothing that happens from now on can make it hold.

@@ -9,6 +9,12 @@ use crate::engine::rules::fieldcraft::lures::{self, Lure};
 use crate::engine::rules::fieldcraft::{gear, senses, watch, wildfire};
 use crate::engine::rules::morale;
 
+/// The turn in which a figure of this squad, or else a creature, next gets to move.
+pub(super) fn next_move(squad: Option<SquadId>, turn: Turn, phase: Phase) -> Turn {
+    let is_past = squad.is_none() && matches!(phase, Phase::Squads(_));
+    Turn(turn.0.saturating_add(is_past.into()).max(1))
+}
+
 impl<'b> View<'b> {
     /// The meat, flares and fuses on the table, and its own traps, each with its turns left.
     pub fn things(self) -> impl Iterator<Item = (Thing, u8)> + Clone + 'b {
@@ -72,20 +78,14 @@ impl<'b> View<'b> {
         self.battle.is_snared(who)
     }
 
-    /// The turn in which the figure next gets to move.
-    fn next_turn_of(self, who: FigureId) -> Turn {
-        let is_past = self[who].squad.is_none() && matches!(self.phase(), Phase::Squads(_));
-        Turn(self.turn().0 + u16::from(is_past))
-    }
-
     /// Whether a trap will keep the figure from its next move.
     pub fn is_held(self, who: FigureId) -> bool {
-        self.next_turn_of(who).max(Turn(1)) <= self[who].field.snared_until
+        next_move(self[who].squad, self.turn(), self.phase()) <= self[who].field.snared_until
     }
 
     /// Whether the creature will ignore meat when it next acts.
     pub fn is_fed(self, who: FigureId) -> bool {
-        self.next_turn_of(who).max(Turn(1)) <= self[who].field.fed_until
+        next_move(self[who].squad, self.turn(), self.phase()) <= self[who].field.fed_until
     }
 
     /// The weapon with which a figure would watch, and how far it would reach.

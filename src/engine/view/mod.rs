@@ -20,7 +20,7 @@ pub use threat::{Threat, ThreatenedGround};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Footing, Ground, Inches, Map};
 use crate::engine::model::{
-    Arrival, Battle, Figure, FigureId, HerdId, Kind, Objective, Objectives, Outcome, Phase,
+    Arrival, Battle, Figure, FigureId, HerdId, Kind, Muster, Objective, Objectives, Outcome, Phase,
     Scenario, SideId, Sighting, SquadId, Standing, Turn, same_name,
 };
 pub use crate::engine::rules::fire::Stand;
@@ -198,6 +198,11 @@ impl<'b> View<'b> {
 
     pub fn title(self, id: FigureId) -> String {
         self.scenario().title_of(self.battle[id].origin, self.battle[id].part)
+    }
+
+    /// What the scenario says of a figure that is in view or announced.
+    pub fn muster(self, id: FigureId) -> &'b Muster {
+        self.scenario().muster(self.battle[id].origin)
     }
 
     /// By its name or its title.

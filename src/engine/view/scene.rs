@@ -3,10 +3,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::View;
+use super::fieldcraft::next_move;
 use crate::engine::grid::{Cell, Terrain};
 use crate::engine::model::{
-    Event, FigureId, Objectives, Outcome, Phase, Piece, Scenario, SideId, Sighting, SquadId,
-    Stages, Stance, Standing, Status, Thing, Turn, is_default,
+    Event, FigureId, Hazard, Objectives, Outcome, Phase, Piece, Scenario, SideId, Sighting,
+    SquadId, Stages, Stance, Standing, Status, Thing, Turn, is_default,
 };
 use crate::engine::rules::morale;
 
@@ -124,6 +125,11 @@ impl Scene {
         self.standing().find(|piece| piece.base().contains(cell))
     }
 
+    /// Whether a trap will keep it from its next move.
+    pub fn is_held(&self, piece: &Piece) -> bool {
+        next_move(piece.squad, self.turn, self.phase) <= piece.snared_until
+    }
+
     pub fn has_arrived(&self, id: FigureId) -> bool {
         self.arrived.binary_search(&id).is_ok()
     }
@@ -221,6 +227,10 @@ impl Scene {
             Event::OnWatch { who, direction } => self.change(who, |it| it.watch = Some(direction)),
             Event::OffWatch { who } => self.change(who, |piece| piece.watch = None),
             Event::Healed { who, body, .. } => self.change(who, |piece| piece.body = Some(body)),
+            Event::Caught { who, hazard: Hazard::Trap, .. } => {
+                let next = Turn(self.turn.0.saturating_add(1));
+                self.change(who, |piece| piece.snared_until = next)
+            }
             Event::Laid(thing) => {
                 self.things.insert(self.things.partition_point(|other| *other < thing), thing)
             }

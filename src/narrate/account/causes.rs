@@ -37,16 +37,16 @@ impl Prompting {
             moved: None,
         };
         Some(match event {
-            Event::MoraleChecked { squad, cause, held: false, .. } => shaken(
-                squad,
-                match cause {
-                    Cause::Roar => "panics at the roar",
+            Event::MoraleChecked { squad, cause, held: false, .. } => {
+                let why = match cause {
+                    Cause::Roar => &format!("panics at the {}", voice.roar_at(squad)),
                     Cause::Death => "panics at a comrade's fall",
                     Cause::Attacked => "panics under attack",
                     Cause::CreatureNear => "panics with a creature so near",
                     Cause::PanicNear => "panics as others run",
-                },
-            ),
+                };
+                shaken(squad, why)
+            }
             Event::RallyTried { squad, rallied: false, .. } => shaken(squad, "fails to rally"),
             Event::Bolted { squad } => shaken(squad, "panics at the loss of the gun"),
             Event::Reacted { who, test, cause, response, herd, .. } => {
@@ -71,12 +71,12 @@ impl Prompting {
             true => (vec![*tester], fellows.map(|it| it.id).collect()),
             false => (fellows.chain([tester]).copied().collect(), Vec::new()),
         };
-        let cause = cause.filter(|_| !matches!(test, Test::MeetsFire | Test::SmellsMeat));
+        // Whoever is blamed for an attack need not have made it.
+        let cause = cause.filter(|_| matches!(test, Test::InSight | Test::Prey | Test::HearsNoise));
         let why = match (test, cause) {
             (Test::InSight, Some(_)) => "sees ",
             (Test::InSight, None) => "sees something",
-            (Test::ReceivedFire, Some(_)) => "comes under attack from ",
-            (Test::ReceivedFire, None) => "comes under attack",
+            (Test::ReceivedFire, _) => "comes under attack",
             (Test::Prey, Some(_)) => "takes alarm at ",
             (Test::Prey, None) => "takes alarm",
             (Test::MeetsFire, _) => "meets fire",
@@ -84,7 +84,12 @@ impl Prompting {
             (Test::HearsNoise, Some(_)) => "hears ",
             (Test::HearsNoise, None) => "hears a noise",
         };
+        let is_held = pieces.iter().all(|it| voice.scene.is_held(it));
         let resolve = match result {
+            Response::CarryOn | Response::Halt | Response::KeepOff if is_held => {
+                "stays in the trap"
+            }
+            _ if is_held => "strains at the trap",
             Response::GoToMeat if test == Test::SmellsMeat => "goes to it",
             Response::KeepOff | Response::BackAway if test == Test::MeetsFire => "shies from it",
             Response::Hide if !is_in_cover(voice.scenario, voice.scene, tester) => {

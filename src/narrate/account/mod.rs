@@ -12,7 +12,7 @@ use super::grouping::{Actors, SharedDeed};
 use super::log::Casualty;
 use super::voice::Voice;
 use super::{Entry, Heading, Line, Span, say};
-use crate::engine::model::{Event, Piece, Response, Scenario, SquadId, Test};
+use crate::engine::model::{Event, Piece, Response, Scenario, SideId, SquadId, Test};
 use crate::engine::view::{Scene, Viewer};
 
 /// How much a log tells.
@@ -81,6 +81,8 @@ enum Passage {
     Prompting(Prompting),
     /// The squads that have kept their nerve, and whether any other has not.
     Steady(Vec<SquadId>, bool),
+    /// A side's latest trophy, with its total.
+    Score(SideId, Line),
 }
 
 impl Passage {
@@ -89,6 +91,7 @@ impl Passage {
             Self::Blows(blows) => blows.line(voice),
             Self::Deed(deed) => say![deed.in_brief(voice)],
             Self::Prompting(prompting) => prompting.line(voice),
+            Self::Score(_, line) => line.clone(),
             Self::Steady(squads, is_shaken) => match (&squads[..], is_shaken) {
                 ([], _) => Line::default(),
                 (&[only], _) => voice.squad_does(only, None, "holds."),
@@ -103,7 +106,7 @@ impl Passage {
             Self::Blows(blows) => blows.actors(),
             Self::Deed(deed) => Some(deed.group),
             Self::Prompting(prompting) => Some(prompting.group),
-            Self::Steady(..) => None,
+            Self::Steady(..) | Self::Score(..) => None,
         }
     }
 }
@@ -132,6 +135,9 @@ impl Writer {
         self.note_nerve(voice, event);
         if let Event::Reacted { test: Test::InSight, response: Response::CarryOn, .. } = event {
             // A sighting that changes nothing is no part of the story.
+        } else if let Event::Scored { side, .. } = event {
+            self.open.retain(|(_, it)| !matches!(it, Passage::Score(other, _) if *other == side));
+            self.begin(voice, Passage::Score(side, say![plain::sentence(voice, event)]));
         } else if let Some(deed) = SharedDeed::of(voice, event) {
             self.add_deed(voice, deed);
         } else if let Some(blows) = Blows::begun_by(voice, event) {
@@ -142,7 +148,7 @@ impl Writer {
             && let Some(line) = plain::sentence(voice, event)
         {
             self.striking = None;
-            self.add(voice, line).fallen.extend(Casualty::of(voice, event));
+            self.add(voice, line.capitalised()).fallen.extend(Casualty::of(voice, event));
         }
     }
 
@@ -159,7 +165,7 @@ impl Writer {
 
     fn close(&mut self, voice: Voice, is_done: impl Fn(&Passage) -> bool) {
         for (place, passage) in self.open.extract_if(.., |(_, it)| is_done(it)) {
-            self.entries[place].line = passage.line(voice);
+            self.entries[place].line = passage.line(voice).capitalised();
         }
     }
 
@@ -215,7 +221,7 @@ impl Writer {
         let (actors, is_watch_fire) = (blows.actors(), blows.is_on_watch());
         self.close(voice, |passage| match passage {
             Passage::Blows(open) => open.actors() != actors && !open.is_beside(&blows),
-            Passage::Steady(..) => false,
+            Passage::Steady(..) | Passage::Score(..) => false,
             _ => !is_watch_fire && passage.actors() != actors,
         });
         // The line moves down, so that it follows the moves of all who take part.
@@ -234,6 +240,11 @@ impl Writer {
         }
         self.striking = Some(self.entries.len());
         self.begin(voice, Passage::Blows(blows)).fallen = fallen;
+        // A score follows the blows that earned it.
+        let scores = self.open.extract_if(.., |(_, it)| matches!(it, Passage::Score(..)));
+        for (_, score) in scores.collect::<Vec<_>>() {
+            self.begin(voice, score);
+        }
     }
 
     fn add_prompting(&mut self, voice: Voice, prompting: Prompting) {

@@ -1,9 +1,9 @@
 //! The events that have a sentence to themselves, without their dice or their cells.
 
-use crate::engine::grid::{Inches, Terrain};
+use crate::engine::grid::Terrain;
 use crate::engine::model::{Effect, Event};
 use crate::narrate::voice::Voice;
-use crate::narrate::{Line, Span, say, thing, throws};
+use crate::narrate::{Line, Span, say, thing, throws, uses};
 
 pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
     let tells = |who, welcome, [good, bad]: [&str; 2]| {
@@ -41,9 +41,7 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
             say![voice.name(who), verb, voice.name(rival), " off the carcass."]
         }
         Event::Used { who, gear, .. } => {
-            let gear = voice.scenario.gear(gear);
-            let verb = if gear.range > Inches::CONTACT { "throws" } else { "lays" };
-            say![voice.name(who), format!(" {verb} the {}.", gear.name)]
+            say![voice.name(who), uses(voice.scenario.gear(gear)), "."]
         }
         Event::Cleared(it) => {
             let name = thing(voice.scenario, &it);

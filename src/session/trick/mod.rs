@@ -1,5 +1,6 @@
 //! Fieldcraft's orders for a group: which it has, who carries one out, and what would come of it.
 
+mod catch;
 mod orders;
 mod places;
 mod preview;
@@ -7,6 +8,7 @@ mod words;
 
 pub(super) use orders::{gear_use, shout, watch};
 pub use preview::{Peril, TrickPreview, perils};
+pub(super) use words::broken_lure;
 
 use super::{Command, Group, Weapons};
 use crate::engine::grid::Cell;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::catch::chance_to_catch;
 use super::{Peril, Trick, gear_use};
 use crate::engine::forecast::{self, EnemyOutlook, Outlook};
 use crate::engine::grid::{Area, Cell, Inches};
@@ -15,7 +16,8 @@ const MOST_ENEMIES: usize = 6;
 const CLEAR_OF_FEET: i16 = 3;
 
 impl Trick {
-    /// Best first. Those that would put the side's own in peril come last.
+    /// Best first. Those that would catch nothing come late, and those that would put the side's own
+    /// in peril last.
     pub fn places(self, view: View, who: Group, outlook: &Outlook) -> Vec<Cell> {
         let mut places = self.candidates(view, who, outlook);
         places.sort_by_cached_key(|&at| self.endangers_own(view, who, at));
@@ -115,7 +117,10 @@ impl Search<'_> {
             places
                 .extend(seen.chain(signs_of_the_unseen(view)).find_map(|goal| self.short_of(goal)));
         }
-
+        places.sort_by_cached_key(|&at| {
+            let catches = chance_to_catch(view, self.gear, at, self.outlook).unwrap_or(0.0);
+            (catches < 0.5, catches < 0.2)
+        });
         places
     }
 

@@ -20,11 +20,11 @@ pub struct TrickPreview {
     pub by: Vec<FigureId>,
     /// Where it is aimed, or else where it is done.
     pub at: Cell,
-    /// The tests that it gives creatures in sight, nearest first.
+    /// The tests that it gives creatures in sight, nearest first, and then those about to come on.
     pub tests: Vec<Temptation>,
     /// The enemies that are now in a watch's arcs, on a blast's block or within a roar's range.
     pub covers: Vec<FigureId>,
-    /// The chance that each tested creature, having been shot at, charges and heeds nothing.
+    /// The chance that each tested creature, already attacked or alarmed, charges and heeds nothing.
     pub enraged: Vec<(FigureId, Chance)>,
     /// Someone walks out for it, and so costs his squad its second morale die.
     pub breaks_close_order: bool,
@@ -103,15 +103,27 @@ impl Planner<'_> {
         enemies.sort_by_key(|&id| view[id].base().gap_squared(at.into()));
         enemies.truncate(MOST_TEMPTED);
 
+        let scenario = view.scenario();
+        let coming = FigureId::first(scenario.figures.len()).filter(|&id| {
+            scenario.announces(id, view.turn())
+                && !scenario.are_friends(view.side(), scenario.muster(id).side)
+        });
+        let mut creatures: Vec<_> = enemies.iter().copied().chain(coming).collect();
+        creatures.retain(|&id| scenario.kind(view.muster(id).kind).is_creature());
+        // A noise has faded by the time that a side which is still unaware acts.
+        let is_too_early = |who| view.turn().0 + 1 < scenario.side(view.muster(who).side).wakes.0;
+
         let mut tests = Vec::new();
-        let is_any_creature = enemies.iter().any(|&id| view.kind(id).is_creature());
         let [now, then] = [view, after].map(|view| LazyCell::new(move || NextPhase::of(view)));
-        for test in trick.tests(view).into_iter().filter(|_| is_any_creature) {
-            tests.extend(enemies.iter().filter_map(|&who| {
+        for test in trick.tests(view) {
+            let aware =
+                creatures.iter().filter(|&&id| test != Test::HearsNoise || !is_too_early(id));
+            tests.extend(aware.filter_map(|&who| {
                 let it = then.temptation(who, test, Some(at))?;
                 let old = now.temptation(who, test, Some(at).filter(|_| it.on_the_way));
                 let is_new = old.is_none_or(|old| old.lure != it.lure);
-                (is_new && (!it.on_the_way || is_quarry(view, who))).then_some(it)
+                let matters = view.figure(who).is_some() && is_quarry(view, who);
+                (is_new && (!it.on_the_way || matters)).then_some(it)
             }));
         }
         // A blast is heard a turn later, when any shot is forgotten.
@@ -141,13 +153,17 @@ impl Planner<'_> {
         Some(TrickPreview { trick, by, at, tests, covers: enemies, enraged, breaks_close_order })
     }
 
-    /// What a creature would give up if a shot made it charge, and the chance of that.
+    /// What a creature would give up if a shot made it charge, and the chance of that. Once it has
+    /// been attacked, another shot makes no difference.
     pub(in crate::session) fn broken_lure(
         self,
         target: FigureId,
         if_shot: &Reactions,
     ) -> Option<(Test, Chance)> {
         let (view, chance) = (self.view, charges(if_shot)?);
+        if self.if_shot(&[], target).is_some() {
+            return None;
+        }
         if let Intent::Eat { .. } = view[target].mind.intent {
             return Some((Test::SmellsMeat, chance));
         }

@@ -2,27 +2,36 @@
 
 use itertools::Itertools;
 
+use super::catch::chance_to_catch;
 use super::{Peril, Trick, TrickPreview};
-use crate::engine::forecast::Temptation;
-use crate::engine::grid::Inches;
+use crate::engine::forecast::{Chance, Outlook, Temptation};
+
 use crate::engine::model::{Effect, Hazard, Phase, Test, Verb};
 use crate::engine::rules::fieldcraft::{meat, noise};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
-use crate::narrate::{self, Ink, Line, Span, named, percent, say, some};
-use crate::session::AttackPreview;
+use crate::narrate::{self, Ink, Line, Span, percent, say, some};
+use crate::session::{AttackPreview, Group, tally};
+
+/// A trap or a blast that is less likely than this to catch anyone is in vain.
+const LEAST_CHANCE: Chance = 0.2;
 
 impl Trick {
+    /// Its name, or for a noise, the group's own word: `howl`.
+    pub fn called(self, view: View, who: Group) -> String {
+        let maker = who.members(view).first().copied().filter(|_| self.is_made_by_one());
+        let cry = maker.and_then(|id| narrate::cry(view.kind(id)));
+        cry.unwrap_or_else(|| self.name(view.scenario()).to_owned())
+    }
+
     /// `Throw bait`, `Lay trap` or `Watch`.
-    pub fn label(self, view: View) -> String {
-        match self {
-            Self::Verb(verb) => narrate::capitalised(verb.name()),
-            Self::Gear(gear) => {
-                let gear = view.scenario().gear(gear);
-                let verb = if gear.range > Inches::CONTACT { "Throw" } else { "Lay" };
-                format!("{verb} {}", gear.name)
-            }
-        }
+    pub fn label(self, view: View, who: Group) -> String {
+        let verb = match self {
+            Self::Verb(_) => "",
+            Self::Gear(gear) if view.scenario().gear(gear).is_thrown() => "Throw ",
+            Self::Gear(_) => "Lay ",
+        };
+        narrate::capitalised(&format!("{verb}{}", self.called(view, who)))
     }
 }
 
@@ -47,41 +56,67 @@ impl TrickPreview {
         if self.breaks_close_order {
             lines.push(say![Span::new(Ink::Bad, "That breaks close order: one die for morale.")]);
         }
-        lines.extend(self.enraged.iter().map(|&(who, chance)| {
+        for (chance, _) in tally(self.enraged.iter().map(|it| it.1)) {
+            let who = self.enraged.iter().filter(|it| it.1 == chance).map(|it| it.0).collect_vec();
             let charges = Span::new(Ink::Bad, format!("{} charges", percent(chance)));
-            say![named(view, who), " has been provoked, so first: ", charges, " and heeds nothing."]
-        }));
+            let who = some(view, &who);
+            lines.push(say![who, " will react to you first: ", charges, " and heeds nothing."]);
+        }
         lines
+    }
+
+    /// The warning that nothing is likely to come of it, given the outlook without it and with it.
+    pub fn in_vain(&self, view: View, now: &Outlook, after: &Outlook) -> Option<Line> {
+        let caught = |it: &Outlook| it.caught.iter().map(|it| it.2).sum::<Chance>();
+        let is_deploying = matches!(view.phase(), Phase::Deployment(_));
+        if is_deploying || caught(after) - caught(now) >= LEAST_CHANCE {
+            return None;
+        }
+        let is_heeded = !self.tests.is_empty() || now.losses - after.losses >= 0.1;
+        let words = match self.trick {
+            Trick::Gear(gear) if let Some(chance) = chance_to_catch(view, gear, self.at, after) => {
+                (chance < LEAST_CHANCE).then_some("It is unlikely to catch any enemy.")?
+            }
+            _ if is_heeded => return None,
+            Trick::Gear(_) => "Nothing in sight will heed it.",
+            Trick::Verb(Verb::Shout) => {
+                "Nothing in sight will heed it. None does two turns running, or when it is \
+                 charging someone nearer."
+            }
+            Trick::Verb(_) => return None,
+        };
+        Some(say![Span::new(Ink::Bad, words)])
     }
 
     fn deed(&self, view: View, walks: bool) -> Line {
         let (by, walk) = (some(view, &self.by), walks.then_some(" walks out and"));
+        let cry = |usual| view.kind(self.by[0]).cry.as_deref().unwrap_or(usual);
         match self.trick {
             Trick::Verb(Verb::Watch) => {
                 let each = if self.by.len() == 1 { "" } else { " each" };
                 say![by, format!(" will fire once{each}, at what moves into the arc.")]
             }
             Trick::Verb(Verb::Shout) => {
-                say![by, walk, " shouts instead of firing. It carries ", noise::CARRIES, "."]
+                let deed = format!(" {} instead of firing. It carries ", cry("shouts"));
+                say![by, walk, deed, noise::CARRIES, "."]
             }
             Trick::Verb(Verb::Roar) => {
                 let heard = say!["Other kinds hear it within ", noise::CARRIES, "."];
-                say![by, " roars instead of attacking. ", heard]
+                say![by, " ", cry("roars"), " instead of attacking. ", heard]
             }
             Trick::Verb(Verb::Feed) => {
                 say![by, format!(" will feed, heal {} and do no more this turn.", meat::HEALS)]
             }
             Trick::Gear(gear) => {
                 let gear = view.scenario().gear(gear);
-                let verb = if gear.range > Inches::CONTACT { "throws" } else { "lays" };
+
                 let does = gear.effects.iter().filter_map(|effect| match effect {
                     Effect::Meat { .. } | Effect::Flame { .. } => None,
                     _ => Some(format!(" {}", narrate::effect(*effect, None))),
                 });
                 let is_deploying = matches!(view.phase(), Phase::Deployment(_));
                 let cost = if is_deploying { "" } else { ", and the squad cannot fire" };
-                let deed = format!(" {verb} the {}{cost}.", gear.name);
-                say![by, walk, deed, does.collect::<String>()]
+                say![by, walk, narrate::uses(gear), cost, ".", does.collect::<String>()]
             }
         }
     }
@@ -99,21 +134,19 @@ impl TrickPreview {
         let sets = tests.clone().unique_by(|it| key(it)).sorted_by_key(|it| it.on_the_way);
         let lines = sets.map(|first| {
             let who = tests.clone().filter(|it| key(it) == key(first)).map(|it| it.who);
-            let verb = match first.on_the_way {
-                true => format!(" would {sense} only from nearer: "),
-                false => format!(" will {sense}{when}: "),
+            let who = who.collect_vec();
+            let throws = match who.iter().map(|&id| view.muster(id).herd).unique().count() {
+                packs if packs == who.len() || first.responses.len() == 1 => "",
+                1 => ", with one throw for all",
+                _ => ", with one throw a pack",
             };
-            say![some(view, &who.collect_vec()), verb, narrate::chances(&first.responses), "."]
+            let verb = match first.on_the_way {
+                true => format!(" will not {sense} yet. From nearer{throws}: "),
+                false => format!(" will {sense}{when}{throws}: "),
+            };
+            say![some(view, &who), verb, narrate::chances(&first.responses), "."]
         });
-        let mut lines = lines.collect_vec();
-        let is_unnoticed = lines.is_empty() && self.trick != Trick::Verb(Verb::Roar);
-        lines.extend(is_unnoticed.then(|| {
-            let why = (self.trick == Trick::Verb(Verb::Shout)).then_some(
-                " None heeds a shout two turns running, or when it is charging someone nearer.",
-            );
-            say!["Nothing in sight will heed it from where it stands.", why]
-        }));
-        lines
+        lines.collect()
     }
 }
 
@@ -132,12 +165,16 @@ impl AttackPreview {
     /// The warning that it may undo a trick.
     pub fn lure_warning(&self) -> Option<Line> {
         let (test, chance) = self.breaks_lure?;
-        let lure = if test == Test::SmellsMeat { "meat" } else { "noise" };
-        let chance = percent(chance);
-        let words =
-            format!("An attack breaks the lure: {chance} that it forgets the {lure} and charges.");
-        Some(say![Span::new(Ink::Bad, words)])
+        Some(say![Span::new(Ink::Bad, broken_lure(test, chance))])
     }
+}
+
+pub(in crate::session) fn broken_lure(test: Test, chance: Chance) -> String {
+    let lure = if test == Test::SmellsMeat { "meat" } else { "noise" };
+    format!(
+        "An attack breaks the lure: {} that it forgets the {lure} and charges.",
+        percent(chance)
+    )
 }
 
 impl Peril {

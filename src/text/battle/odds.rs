@@ -78,7 +78,7 @@ fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
     let not_now = preview.not_now.filter(is_own);
     answer.say_all(not_now.map(|refused| say!["Not now: ", why(view, refused).line]));
     Ok(match preview.not_now {
-        None => answer.then(intent::after(names.seat, command)),
+        None => answer.then(intent::after(names.seat, &preview)),
         Some(_) => answer,
     })
 }

@@ -25,7 +25,7 @@ pub fn in_brief(seat: &Seat) -> Answer {
     answer.say_all(allies(&names));
     let mut answer = answer.then(enemy(&names, MOST_IN_BRIEF));
     if view.outcome().is_none() && view.enemies().next().is_some() {
-        answer.say(intent::if_ended(view, seat.outlook()));
+        answer.say(intent::if_ended(seat));
     }
     answer.then(Answer::lines(choices(&names)))
 }

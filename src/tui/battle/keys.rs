@@ -149,7 +149,8 @@ points, and the dead lie dull. Small squares show where a move would end.
 *Far view*: `★` leader, `●` rifle, `◆` LAW, `■` machine gun, `▲` mortar, `▬` jeep; or lettered, as \
 `i1`. `×` is about to be attacked. On a creature, an arrow is its facing, and a sign its stance: \
 `!` charging, `_` hiding, `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing, \
-`z` asleep. `†` is a fallen soldier, `%` a carcass, `╳` a wreck, `%●` meat, `/*` a flare, `><` a \
+`z` asleep, `#` trapped. `w3` is where wolves come on in turn 3. \
+`†` is a fallen soldier, `%` a carcass, `╳` a wreck, `%●` meat, `/*` a flare, `><` a \
 trap, `■!` a lit fuse.
 *Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, \
 on two dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A cell is an \

@@ -105,7 +105,9 @@ impl BattleScreen {
             (Plan::Pick(Group::Figure(_)), ..) => "this one",
             (Plan::Look | Plan::Pick(_), ..) => "pick",
             (_, Tool::Special(special), _) => special.words().2,
-            (_, Tool::Trick(trick), _) => return Some(trick.label(self.seat.view())),
+            (_, Tool::Trick(trick), _) => {
+                return Some(trick.label(self.seat.view(), selection.group?));
+            }
             (.., Phase::Deployment(_)) => "place",
             (plan, ..) if plan.target().is_none() => "move",
             (.., Phase::Creatures(_)) => "attack",

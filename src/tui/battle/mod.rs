@@ -142,6 +142,14 @@ impl BattleScreen {
         Self { player, tutorial, state, last_update, seat, is_advising: false, room_row: None }
     }
 
+    /// Leaves the story out of the opening briefing, for a player who has just been shown it.
+    pub(in crate::tui) fn without_story(mut self) -> Self {
+        if let Some(Popup::Briefing(_, has_story)) = &mut self.player.popup {
+            *has_story = false;
+        }
+        self
+    }
+
     /// A hunt has nothing to set up.
     pub fn hunt(id: &str, checked: &Checked) -> Self {
         let seed = fresh_seed();
@@ -187,6 +195,11 @@ impl Screen for BattleScreen {
 
     fn is_typing(&self) -> bool {
         self.throw().is_some()
+    }
+
+    /// A notice takes the log's first row, so that its newest stay in view.
+    fn footer_rows(&self) -> u16 {
+        self.player.panes.layout.log.height.saturating_sub(1)
     }
 
     fn keeps_canvas(&self) -> bool {

@@ -24,6 +24,10 @@ impl BattleScreen {
                 let risks: Vec<_> =
                     preview.risks(view).iter().map(|it| it.sentence(view)).collect();
                 let command = preview.command;
+                selection.closed_on = match command {
+                    Command::Move { to, .. } => view.occupant(to),
+                    _ => None,
+                };
                 if risks.is_empty() || preview.not_now.is_some() {
                     selection.promised = then.as_ref().map(|attack| attack.command);
                     return self.give(command, cx);

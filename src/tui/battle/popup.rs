@@ -16,7 +16,7 @@ use crate::tui::widgets::{Scroll, dialog_box, fact, lay_out, star, wrap};
 use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Theme};
 
 pub(super) enum Popup {
-    /// With whether it is too long for the window.
+    /// With whether it tells the story, or only the facts.
     Briefing(Scroll, bool),
     Details(Scroll),
     Log(Scrollback),
@@ -35,7 +35,7 @@ pub(super) enum Reading {
 
 impl Popup {
     pub fn briefing() -> Self {
-        Self::Briefing(Scroll::default(), false)
+        Self::Briefing(Scroll::default(), true)
     }
 
     pub fn details() -> Self {
@@ -93,8 +93,8 @@ impl Popup {
     pub fn hints(&self) -> Vec<Hint> {
         let scroll = Nav::Up.hint().through(Nav::Down).label("Scroll");
         match self {
-            Self::Briefing(_, is_long) => {
-                let more = is_long.then(|| Nav::PageDown.hint().label("Read on"));
+            Self::Briefing(scroll, _) => {
+                let more = (!scroll.is_at_end()).then(|| Nav::PageDown.hint().label("Read on"));
                 [Nav::Select.hint().label("To battle")].into_iter().chain(more).collect()
             }
             Self::Details(_) | Self::Log(_) => vec![scroll, Nav::Back.hint()],
@@ -114,9 +114,9 @@ impl Popup {
         frame.fade();
         let most_rows = usize::from(window.height - 6);
         let (scroll, title, columns, lines) = match self {
-            Self::Briefing(scroll, is_long) => {
-                let lines = briefing(playback, is_hot_seat, theme, 62);
-                *is_long = lines.len() > most_rows;
+            Self::Briefing(scroll, has_story) => {
+                let story = has_story.then(|| story(playback, is_hot_seat, theme, 62));
+                let lines = [story.unwrap_or_default(), facts(playback, theme, 62)].concat();
                 (scroll, playback.scenario.name.as_str(), 62, lines.into())
             }
             Self::Details(scroll) => (scroll, "Details", 63, details(62).into()),
@@ -154,7 +154,7 @@ impl Popup {
     }
 }
 
-fn briefing(
+fn story(
     playback: &Playback,
     is_hot_seat: bool,
     theme: &Theme,
@@ -172,7 +172,11 @@ fn briefing(
     let story = lead.into_iter().chain(scenario.briefing.lines().map(Line::raw));
     let mut lines: Vec<_> = story.flat_map(|line| wrap(&line, columns)).collect();
     lines.extend((!lines.is_empty()).then(Line::default));
-    let mut facts = Vec::new();
+    lines
+}
+
+fn facts(playback: &Playback, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
+    let (scenario, mut facts) = (&playback.scenario, Vec::new());
     if let Some(side) = playback.side() {
         let tasks = |side| narrate::mission(scenario, side, &playback.scene.stages);
         facts.push(fact("Your goal", Line::styled(tasks(side), theme.accent.bold())));
@@ -211,6 +215,5 @@ fn briefing(
     }));
     facts.push(fact("Time", narrate::counted(scenario.turns.0.into(), "turn")));
     facts.extend(scenario.sight.map(|limit| fact("Sight", format!("Nobody sees beyond {limit}"))));
-    lines.extend(lay_out(&facts, theme, columns));
-    lines
+    lay_out(&facts, theme, columns)
 }

@@ -12,12 +12,12 @@ use super::map::{Minimap, Palette};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
 use crate::content::catalogue;
-use crate::engine::model::{Ending, SideId};
+use crate::engine::model::{Ending, Medal, SideId};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Defeat, Ink, Story, Verdict};
 use crate::session::{Seat, fresh_seed};
 use crate::tui::widgets::{Scroll, fit, header, line_width, markup, take_rows, width, wrap};
-use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Nav, Rgb, Screen};
+use crate::tui::{Actions, Context, Frame, Hint, Input, KeyTable, Keys, Nav, Rgb, Screen};
 
 /// The field is given this many rows even if it must then be scrolled to.
 const LEAST_FIELD_ROWS: u16 = 10;
@@ -60,6 +60,21 @@ impl ResultScreen {
             field: replay.scene().clone(),
             seat: seat.clone(),
             scroll: Scroll::default(),
+        }
+    }
+
+    /// What comes next, after the tutorial or the last of the hunts.
+    fn onward(&self, keys: Keys) -> Option<String> {
+        let (seat, key) = (&self.seat, keys.name(Aftermath::FirstBattle));
+        let is_won = |outcome| seat.scenario().has_won(Medal::SIDE, outcome);
+        let is_last = catalogue::is_hunt(seat.source()) && self.next_hunt.is_none();
+        if is_tutorial(seat) {
+            let battle = "*First Contact*, your first real battle";
+            Some(format!("That is the game. `{key}` takes you on to {battle}."))
+        } else if is_last && seat.view().outcome().is_some_and(is_won) {
+            Some("*That was the last of the hunts.* Their medals remain, and the campaigns.".into())
+        } else {
+            None
         }
     }
 
@@ -256,14 +271,7 @@ impl Screen for ResultScreen {
                 Span::styled(format!("{}. ", headline.text), colour.bold()),
                 reason.clone().into(),
             ];
-            let onward = is_tutorial(seat).then(|| {
-                let key = frame.keys.name(Aftermath::FirstBattle);
-                let text = format!(
-                    "That is the game. `{key}` takes you on to *First Contact*, your first real \
-                     battle."
-                );
-                markup(&text, theme, area.width)
-            });
+            let onward = self.onward(frame.keys).map(|text| markup(&text, theme, area.width));
             let lines = large
                 .chain(gap)
                 .chain(wrap(&words.into(), area.width))

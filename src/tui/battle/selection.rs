@@ -19,6 +19,8 @@ pub(super) struct Selection {
     pub weapons: Weapons,
     /// The enemy that the cursor was last on, which stays the target while a move is chosen.
     pub aimed_at: Option<FigureId>,
+    /// The enemy that the selection has just closed on, which is the next to be aimed at.
+    pub closed_on: Option<FigureId>,
     pub plan: Plan,
     /// The attack that was shown to follow the move just made.
     pub promised: Option<Command>,
@@ -53,6 +55,7 @@ impl Selection {
             tool: Tool::Usual,
             weapons: Weapons::Usual,
             aimed_at: None,
+            closed_on: None,
             plan: Plan::Look,
             promised: None,
             version: 0,
@@ -100,7 +103,7 @@ impl Selection {
     /// Whom to attack after a move to `spot`: those that the player has pointed at, and then the
     /// nearest that mean harm.
     fn targets_from(&self, view: View, spot: Cell) -> Vec<FigureId> {
-        let mut quarry: Vec<_> = self.foremost(view).filter(|&id| is_quarry(view, id)).collect();
+        let mut quarry: Vec<_> = self.foremost(view).filter(|&id| is_fair_game(view, id)).collect();
         quarry.sort_by_key(|&id| view[id].base().gap_squared(spot.into()));
         let aimed_at = self.aimed_at.filter(|id| self.targets.contains(id));
         let chosen = aimed_at.filter(|&id| view[id].base().contains(spot));
@@ -141,6 +144,7 @@ impl Selection {
     }
 
     pub fn select(&mut self, group: Option<Group>, is_chosen: bool) {
+        self.closed_on.take_if(|_| group != self.group);
         (self.group, self.is_chosen) = (group, is_chosen);
         (self.tool, self.weapons, self.aimed_at) = (Tool::Usual, Weapons::Usual, None);
     }
@@ -194,7 +198,10 @@ impl Selection {
         let everyone = || view.enemies().map(|(id, _)| id).collect();
         let targets: Vec<_> = if self.group.is_some() { self.targets.clone() } else { everyone() };
         let now = targets.iter().position(|&id| view[id].base().contains(self.cursor));
-        let place = now.map_or(step.min(0), |place| place as isize + step);
+        let closed_on =
+            self.closed_on.take().and_then(|id| targets.iter().position(|&it| it == id));
+        let next = now.map_or(step.min(0), |place| place as isize + step);
+        let place = closed_on.map_or(next, |place| place as isize);
         let Some(place) = place.checked_rem_euclid(targets.len() as isize) else { return false };
         self.cursor = view[targets[place as usize]].base().centre();
         if self.tool == Tool::Move {
@@ -238,7 +245,7 @@ impl Selection {
         if matches!(view.phase(), Phase::Deployment(_)) {
             return self.next_group(seat);
         }
-        let mut quarry = self.targets.iter().copied().filter(|&id| is_quarry(view, id));
+        let mut quarry = self.targets.iter().copied().filter(|&id| is_fair_game(view, id));
         let volley = |target| Volley::plan(view, who, target, Weapons::Usual);
         let can_shell = |&id: &FigureId| {
             volley(id).held.iter().any(|it| it.1 == Hold::Shell) && spares_friends(view, id)
@@ -285,6 +292,11 @@ impl Selection {
         let vehicle = view.occupant(self.cursor).filter(|&id| view.kind(id).seats > 0);
         Some(Command::Board { who: self.group?, vehicle })
     }
+}
+
+/// Whether to offer an attack on the enemy unasked.
+fn is_fair_game(view: View, enemy: FigureId) -> bool {
+    is_quarry(view, enemy) && !session::is_best_left_alone(view, enemy)
 }
 
 /// Whether a shell that lands on the enemy would miss all of the player's own.

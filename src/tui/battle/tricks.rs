@@ -16,7 +16,7 @@ use crate::tui::Context;
 pub(super) struct Offer {
     pub key: Battle,
     pub trick: Trick,
-    /// `Bait ×2`.
+    /// `Bait ×2`, or with the turns to wait, `Howl in 2`.
     pub label: String,
     pub is_ready: bool,
 }
@@ -38,9 +38,16 @@ fn key_of(trick: Trick, scenario: &Scenario) -> Battle {
 
 pub(super) fn offers(view: View, who: Group) -> Vec<Offer> {
     let offer = |(trick, count): (Trick, usize)| {
-        let name = capitalised(trick.name(view.scenario()));
-        let label = if let Trick::Gear(_) = trick { format!("{name} ×{count}") } else { name };
         let (key, is_ready) = (key_of(trick, view.scenario()), trick.is_ready(view, who));
+        let roars_from = who.members(view).into_iter().map(|id| view[id].field.roars_from).min();
+        let note = match (trick, roars_from) {
+            (Trick::Gear(_), _) => format!(" ×{count}"),
+            (Trick::Verb(Verb::Roar), Some(turn)) if turn > view.turn() => {
+                format!(" in {}", turn.0 - view.turn().0)
+            }
+            _ => String::new(),
+        };
+        let label = capitalised(&trick.called(view, who)) + &note;
         Offer { key, trick, label, is_ready }
     };
     tally(Trick::all_of(view, who)).into_iter().map(offer).collect()

@@ -8,9 +8,10 @@ use super::PlayerState;
 use super::keys::Battle;
 use super::overlays::Overlay;
 use crate::content;
-use crate::engine::grid::{Cell, Direction, Inches};
+use crate::engine::forecast::Outlook;
+use crate::engine::grid::Direction;
 use crate::engine::model::{
-    Band, Effect, Event, Figure, FigureId, Gait, Order, SideId, SquadId, Thing, Turn, same_name,
+    Band, Effect, Event, FigureId, Gait, Order, SideId, SquadId, Thing, Turn, same_name,
 };
 use crate::engine::rules::morale::{CLOSE_ORDER, RANGE};
 use crate::engine::view::View;
@@ -125,7 +126,12 @@ impl Tutorial {
         };
         let done = match self.lesson {
             Some(Lesson::Pick) => self.situation.has_picked_able,
-            Some(Lesson::Intent) => preview.is_some_and(|it| leaves_reach(view, it)),
+            Some(Lesson::Intent) => {
+                let is_of_able = |id: FigureId| view[id].squad == Some(ABLE);
+                let is_safe = |it: &Outlook| !it.at_risk.iter().any(|it| is_of_able(it.0));
+                player.selection.plan.ghost().iter().any(|it| is_of_able(it.0))
+                    && player.intent.after().is_some_and(is_safe)
+            }
             Some(Lesson::Morale) => player.overlays.shown.contains(Overlay::Morale),
             _ => false,
         };
@@ -209,7 +215,7 @@ impl Tutorial {
                 "See it coming",
                 format!(
                     "The arrows and the panel's losses answer to every order before you give it. \
-                     Press {one} and point west, out of the ant's reach, and see. Do not move yet."
+                     Press {one} and point farther west until Able is not at risk. Do not move yet."
                 ),
             ),
             Some(Lesson::PointBlank) => (
@@ -284,18 +290,6 @@ impl Tutorial {
 
 fn is_an_ant(view: View, id: FigureId) -> bool {
     view.kind(id).point_blank_limit.is_some()
-}
-
-/// Whether the previewed move would leave Able where no ant could get at it next turn.
-fn leaves_reach(view: View, preview: &Preview) -> bool {
-    let is_clear = |&(id, at): &(FigureId, Cell)| {
-        let reaches = |(enemy, it): (FigureId, &Figure)| {
-            is_an_ant(view, enemy)
-                && it.base().is_within(Inches(view.allowance(enemy).0 + 1), view[id].base_at(at))
-        };
-        view[id].squad == Some(ABLE) && !view.enemies().any(reaches)
-    };
-    !preview.moves.is_empty() && preview.moves.iter().all(is_clear)
 }
 
 /// Whether the player could do now what the lesson asks.

@@ -117,13 +117,15 @@ impl HuntsScreen {
         Self { menu: Menu::with_preview(), ..Self::default() }
     }
 
-    /// Goes to the first hunt that is not yet won, unless nothing has been won since the last look.
+    /// Opens on the first hunt that is not yet won. After a new win, goes on from that one.
     fn take_hunts(&mut self, hunts: Vec<Hunt>) {
-        if !hunts.iter().map(Hunt::is_won).eq(self.hunts.iter().map(Hunt::is_won)) {
-            let mut onward = (self.menu.selected()..hunts.len()).chain(0..hunts.len());
-            let unwon = onward.find(|&place| !hunts[place].is_won());
+        let unwon = |from| (from..hunts.len()).find(|&place| !hunts[place].is_won());
+        let mut pairs = hunts.iter().zip(&self.hunts);
+        if let Some(won) = pairs.rposition(|(now, before)| now.is_won() && !before.is_won()) {
+            self.menu.select(unwon(won).unwrap_or(won));
+        } else if self.hunts.is_empty() {
             let unfinished = || hunts.iter().position(|hunt| hunt.held.contains(&false));
-            self.menu.select(unwon.or_else(unfinished).unwrap_or(0));
+            self.menu.select(unwon(0).or_else(unfinished).unwrap_or(0));
         }
         self.hunts = hunts;
     }

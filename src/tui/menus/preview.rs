@@ -42,8 +42,8 @@ impl ScenarioPreview {
     }
 
     /// The map takes what room the facts leave, and the story goes under them, or `aside`
-    /// if there is more room there.
-    pub fn draw(&self, frame: &mut Frame, area: Rect, aside: Rect, facts: &[Fact]) {
+    /// if there is more room there. Returns whether all of the story is shown.
+    pub fn draw(&self, frame: &mut Frame, area: Rect, aside: Rect, facts: &[Fact]) -> bool {
         let mut area = rule(frame, area, &self.scenario.name);
         let facts = lay_out(facts, frame.theme, area.width);
         let for_facts = (facts.len() as u16 + 1).min(2 * area.height / 3);
@@ -56,12 +56,14 @@ impl ScenarioPreview {
             self.scenario.briefing.lines().map(|text| Line::styled(text, frame.theme.muted));
         let mut story: Vec<_> =
             paragraphs.flat_map(|text| wrap(&text, area.width.saturating_sub(2))).collect();
-        if story.len() > area.height.into() {
+        let is_whole = story.len() <= area.height.into();
+        if !is_whole {
             story.truncate(area.height.into());
             while story.pop_if(|line| line.width() == 0).is_some() {}
             story.last_mut().into_iter().for_each(|line| line.push_span(" …"));
         }
         frame.lines(area, story);
+        is_whole
     }
 
     /// Draws the map, at full size if it fits. Returns the rows that it took.

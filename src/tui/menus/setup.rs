@@ -38,6 +38,8 @@ pub struct SetupScreen {
     setup: Setup,
     preview: ScenarioPreview,
     form: Form,
+    /// There was room for all of the briefing's story.
+    shows_story: bool,
 }
 
 impl SetupScreen {
@@ -45,7 +47,7 @@ impl SetupScreen {
     pub fn new(source: &str, checked: Checked, seed: u64) -> Self {
         let people: Vec<_> = SideId::first(checked.players().into()).collect();
         let setup = Setup::new(source, checked.scenario(seed), seed).seating(&people);
-        Self { preview: preview(&setup), checked, setup, form: Form::default() }
+        Self { preview: preview(&setup), checked, setup, form: Form::default(), shows_story: false }
     }
 
     /// The battle that comes after the tutorial.
@@ -161,7 +163,10 @@ impl Screen for SetupScreen {
         }
         let Some((item, by)) = self.form.update(&input, cx.keys, &self.rows()) else { return };
         match item {
-            Item::Begin => return cx.replace(BattleScreen::new(Seat::new(self.setup.clone()))),
+            Item::Begin => {
+                let battle = BattleScreen::new(Seat::new(self.setup.clone()));
+                return cx.replace(if self.shows_story { battle.without_story() } else { battle });
+            }
             Item::Loadout => {
                 self.checked = self.checked.with_next_loadout(by);
                 self.set_out_again();
@@ -185,7 +190,8 @@ impl Screen for SetupScreen {
         let rows = self.rows();
         self.form.draw(frame, left, &rows);
         let facts = self.preview.forces(self.setup.scenario.side_ids(), frame.theme);
-        self.preview.draw(frame, right, under(left, rows.len() + ABOUT_ROWS), &facts);
+        self.shows_story =
+            self.preview.draw(frame, right, under(left, rows.len() + ABOUT_ROWS), &facts);
     }
 
     fn key_line(&self) -> Vec<Hint> {

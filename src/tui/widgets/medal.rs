@@ -46,7 +46,9 @@ impl MedalCard<'_> {
         let ink = if self.metal.is_some() { theme.accent } else { theme.text };
         let title = Line::styled(&self.citation.title, ink.bold());
         let task = Line::styled(&self.citation.task, theme.muted);
-        let mut lines = [wrap(&title, room.width), wrap(&task, room.width)].concat();
+        let flaw = self.citation.flaw.as_ref().map(|it| Line::styled(it, theme.bad));
+        let all = [title, task].into_iter().chain(flaw);
+        let mut lines: Vec<_> = all.flat_map(|line| wrap(&line, room.width)).collect();
         if !self.note.content.is_empty() || lines.len() < room.height.into() {
             lines.insert(0, self.note.clone().into());
         }

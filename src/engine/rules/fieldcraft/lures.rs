@@ -247,7 +247,7 @@ impl Umpire<'_> {
             Diversion::Halt => self.take_stance(who, Stance::Halted),
             Diversion::Hide => self.hide(who),
             Diversion::BackAway(at) => {
-                self.take_stance(who, Stance::Retreating);
+                self.take_stance(who, Stance::BackingOff);
                 self.run_from(who, at.into(), pace);
             }
             Diversion::Approach(at) => self.move_towards(who, at.into()),

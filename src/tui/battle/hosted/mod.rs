@@ -213,7 +213,7 @@ impl Screen for HostedScreen {
     }
 
     fn footer_rows(&self) -> u16 {
-        PlayersRow::HEIGHT
+        self.battle.footer_rows() + PlayersRow::HEIGHT
     }
 
     fn key_tables(&self) -> Vec<&'static KeyTable> {

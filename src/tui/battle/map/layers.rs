@@ -147,6 +147,8 @@ pub struct Figure {
     pub piece: Piece,
     pub passengers: usize,
     pub is_panicking: bool,
+    /// By a trap.
+    pub is_held: bool,
     pub presence: Presence,
 }
 
@@ -221,6 +223,7 @@ impl Figure {
             piece,
             passengers: if has_seats { scene.passengers(piece.id).count() } else { 0 },
             is_panicking: piece.squad.is_some_and(|squad| scene.panicking.contains(&squad)),
+            is_held: scene.is_held(&piece),
             presence: Presence::Standing,
         }
     }

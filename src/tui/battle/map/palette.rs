@@ -146,7 +146,7 @@ pub(super) fn stance_mark(stance: Stance) -> Option<char> {
         Stance::Scavenging | Stance::Feeding => Some('&'),
         Stance::Halted => Some('='),
         Stance::Asleep => Some('z'),
-        Stance::Retreating => Some('‹'),
+        Stance::BackingOff | Stance::Retreating => Some('‹'),
         Stance::Fleeing => Some('«'),
     }
 }

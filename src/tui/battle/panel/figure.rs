@@ -88,7 +88,11 @@ impl Panel<'_> {
     }
 
     pub(super) fn doing(&self, piece: &Piece) -> Span<'static> {
-        let ink = if piece.stance == Stance::Charging { self.theme.bad } else { self.theme.muted };
+        let ink = match piece.stance {
+            _ if self.playback.scene.is_held(piece) => self.theme.good,
+            Stance::Charging => self.theme.bad,
+            _ => self.theme.muted,
+        };
         Span::styled(narrate::doing(&self.playback.scenario, &self.playback.scene, piece), ink)
     }
 

@@ -19,12 +19,15 @@ impl Panel<'_> {
     pub fn losses(&mut self) {
         let Some((view, intent)) = self.intent else { return };
         let (now, latest) = (intent.now(), intent.latest());
-        if view.enemies().next().is_none() && latest.is_none_or(|it| it.losses == 0.0) {
+        let unseen = narrate::out_of_sight(view, &self.playback.scene);
+        let is_quiet = view.enemies().next().is_none() && unseen.is_none();
+        if is_quiet && latest.is_none_or(|it| it.losses == 0.0) {
             return;
         }
         let is_commanded = latest.is_some_and(|it| it.is_commanded());
         let mean = now.map_or_else(|| say!["…"], |now| narrate::losses(now, intent.after()));
-        let mean = self.palette.inked(&mean);
+        let more = unseen.as_ref().map(|_| narrate::Span::new(narrate::Ink::Bad, " or more"));
+        let mean = self.palette.inked(&say![mean, more]);
         let title = if is_commanded { "You could lose" } else { "Losses if you end" };
         let fits = width(title) + line_width(&mean) + 2 <= self.columns;
         let title = if fits { title } else { "Losses" };
@@ -37,17 +40,22 @@ impl Panel<'_> {
             Some(&(id, chance)) => {
                 let who = narrate::short_name(view, id);
                 let who = say![narrate::Span::quiet("Most at risk: "), who];
-                self.pair(Need::Always, self.palette.inked(&who), narrate::sampled(chance))
+                self.pair(Need::Always, self.palette.inked(&who), narrate::sampled(chance));
             }
-            None if latest.is_none() => self.add(Need::Always, ""),
+            None if unseen.is_some() => {}
+            None if latest.is_none() => _ = self.add(Need::Always, ""),
             None if view.scenario().fog => {
-                self.add(Need::Always, self.quiet("No risk from those in sight."))
+                self.add(Need::Always, self.quiet("No risk from those in sight."));
             }
-            None => self.add(Need::Always, self.quiet("Nobody is at risk.")),
-        };
+            None => _ = self.add(Need::Always, self.quiet("Nobody is at risk.")),
+        }
+        unseen.iter().for_each(|line| self.tell(Need::Always, line));
         if let Some(chance) = latest.map(|it| it.defeat).filter(|&it| it >= LEAST_CHANCE) {
             let defeat = say![narrate::Span::new(narrate::Ink::Bad, "Defeat if you end")];
             self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance));
+        }
+        for line in latest.into_iter().flat_map(|it| narrate::medals_at_risk(view, it)) {
+            self.tell(Need::Always, &line);
         }
         let caught = latest.into_iter().flat_map(|it| narrate::caught(view, it));
         for (line, need) in caught.zip([Need::Always].into_iter().chain(repeat(Need::Useful))) {
@@ -80,7 +88,7 @@ impl Panel<'_> {
                 all.partition_point(|it| it.chance >= LEAST_CHANCE).clamp(1, MOST_TENDENCIES),
             );
         }
-        let each = all.iter().map(|it| narrate::tendency(view, it));
+        let each = all.iter().map(|it| narrate::tendency(view, id, it));
         let each = each.chain(narrate::ends_up_dead(enemy).map(narrate::Line::from));
         let line = say![narrate::Span::quiet(lead), narrate::Line::joined(each, ", ")];
         self.clauses(need, self.palette.inked(&line));

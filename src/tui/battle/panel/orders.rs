@@ -31,7 +31,9 @@ impl Panel<'_> {
             Plan::Refused(target, why) => {
                 let order = match (selection.tool, target) {
                     (Tool::Special(special), _) => special.words().0,
-                    (Tool::Trick(trick), _) => trick.name(view.scenario()),
+                    (Tool::Trick(trick), _) if let Some(who) = selection.group => {
+                        &trick.called(view, who)
+                    }
                     (_, Some(_)) => "attack",
                     (_, None) => "move",
                 };

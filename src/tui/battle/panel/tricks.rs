@@ -57,8 +57,11 @@ impl Panel<'_> {
     }
 
     pub(super) fn trick(&mut self, view: View, preview: &Preview, trick: &TrickPreview) {
-        self.heading(&trick.trick.label(view));
+        self.heading(&trick.trick.label(view, trick.by[0].into()));
         self.perils(view, preview);
+        let outlooks = self.intent.and_then(|(_, intent)| intent.now().zip(intent.after()));
+        let in_vain = outlooks.and_then(|(now, after)| trick.in_vain(view, now, after));
+        in_vain.iter().for_each(|line| self.tell(Need::Always, line));
         for (place, line) in trick.lines(view, !preview.moves.is_empty()).iter().enumerate() {
             let need = if place < 2 { Need::Always } else { Need::Useful };
             self.tell(need, line);

@@ -6,9 +6,9 @@ use super::labels::Label;
 use super::pixels::{Patch, Point};
 use super::{CELL, Drawing};
 use crate::engine::grid::{Area, BaseSize, Cell};
-use crate::engine::model::{Stance, Zone};
+use crate::engine::model::Stance;
 use crate::narrate;
-use crate::tui::battle::map::glyphs::{arrow, signposts, title};
+use crate::tui::battle::map::glyphs::{arrow, shown_zones, signposts};
 use crate::tui::battle::map::groups::{groups, name};
 use crate::tui::battle::map::{Arrow, Effect, Figure, Palette, Purpose, Thing};
 use crate::tui::{Counter, Rgb};
@@ -34,20 +34,12 @@ impl Drawing<'_> {
         }
         self.layers.effects.iter().for_each(|&effect| self.hit(effect));
         self.layers.things.iter().for_each(|(thing, area)| self.absent(thing, *area));
+        shown_zones(self.layers).for_each(|(name, area)| self.zone(&name, area));
         let mut written: Vec<(Point, u8)> = Vec::new();
         for &(arrow, at) in arrows.iter().rev() {
             let is_shared = |it: &(Point, u8)| it.1 == arrow.percent && it.0.distance(at) < 16.0;
             if !written.iter().any(is_shared) && self.chance(arrow, at) {
                 written.push((at, arrow.percent));
-            }
-        }
-        for zone @ Zone { area, .. } in self.layers.ground.zones.iter().unique_by(|it| &it.name) {
-            let name = title(zone);
-            let label =
-                Label::new(&format!(" {name:.LONGEST_NAME$} "), self.on_page(self.theme.accent));
-            if area.overlaps(self.layers.window) {
-                let shown = Patch::of(area.clipped(self.layers.window));
-                self.labels.write_beside(&[shown, shown.grown(-2)], &label);
             }
         }
         // A few dull pixels do not say by themselves that they are dead.
@@ -60,6 +52,15 @@ impl Drawing<'_> {
         }
     }
 
+    /// Beside it or within it, or in a crowd, wherever in it there is room.
+    fn zone(&mut self, name: &str, area: Area) {
+        let label = Label::new(&format!(" {name} "), self.on_page(self.theme.accent));
+        let patch = Patch::of(area);
+        if !self.labels.write_beside(&[patch, patch.grown(-2)], &label) {
+            area.cells().any(|at| self.labels.write_if_clear(Point::corner(at), &label));
+        }
+    }
+
     /// As much of its name and its state as there is room for.
     fn flag(&mut self, palette: Palette, group: &[&Figure]) {
         let (piece, scenario) = (&group[0].piece, palette.scenario);
@@ -67,7 +68,10 @@ impl Drawing<'_> {
         let aboard: usize = group.iter().map(|it| it.passengers).sum();
         let mark = piece.squad.map(|squad| palette.squad(squad).1);
         let name = mark.map_or_else(|| name.clone(), |mark| format!("{mark} {name}"));
+        let held = group.iter().filter(|it| it.is_held).count();
         let state = match group.iter().map(|it| it.piece.stance).all_equal_value() {
+            _ if held == group.len() => Some("trapped".to_owned()),
+            _ if held > 0 => Some(format!("{held} trapped")),
             _ if group[0].is_panicking => Some("panicking".to_owned()),
             _ if group.iter().any(|it| it.piece.watch.is_some()) => Some("on watch".to_owned()),
             _ if aboard > 0 => Some(format!("{aboard} aboard")),

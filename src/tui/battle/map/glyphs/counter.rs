@@ -52,10 +52,13 @@ pub(super) fn counter(palette: Palette, figure: &Figure) -> [[Glyph; 6]; 3] {
     rows
 }
 
-/// The sign of its panic, its stance or its watch.
+/// The sign of a trap that holds it, or of its panic, its stance or its watch.
 pub(super) fn sign(figure: &Figure) -> Option<char> {
-    let mark = if figure.is_panicking { Some('!') } else { stance_mark(figure.piece.stance) };
-    mark.or(figure.piece.watch.map(arrow))
+    match figure {
+        Figure { is_held: true, .. } => Some('#'),
+        Figure { is_panicking: true, .. } => Some('!'),
+        Figure { piece, .. } => stance_mark(piece.stance).or(piece.watch.map(arrow)),
+    }
 }
 
 /// Hit points left, as the symbols and inks of a row.

@@ -1,5 +1,5 @@
 //! What is written beside figures that have no letters: a squad's flag, a beast's name and wounds.
-//! Also the signposts to objectives that are off the screen.
+//! Also the names of zones, and the signposts to those that are off the screen.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -68,17 +68,29 @@ impl Drawing<'_> {
         self.layers.figures.iter().filter(|figure| figure.presence != Presence::Ghost)
     }
 
-    /// Each label, on bare ground. A sign with no room beside its figure goes on it.
+    /// Each label, on bare ground.
     pub(super) fn place_labels(&self) -> Vec<Label> {
-        let Some(palette) = self.palette.filter(|_| self.theme.shows_pictures()) else {
-            return Vec::new();
-        };
         let mut placing = Placing {
             window: self.layers.window,
             taken: self.covered.clone(),
             crossed: self.layers.arrows.iter().flat_map(|it| it.way.iter().copied()).collect(),
             labels: Vec::new(),
         };
+        if let Some(palette) = self.palette.filter(|_| self.theme.shows_pictures()) {
+            self.label_figures(palette, &mut placing);
+        }
+        let colours = Counter { ink: self.theme.accent, face: self.theme.background };
+        for (name, area) in shown_zones(self.layers) {
+            // A label goes above its base, so these put it on each of the zone's rows in turn.
+            let row = |y| Area::between(Cell::new(area.from.x, y + 1), Cell::new(area.to.x, y + 1));
+            let rows = (area.from.y..=area.to.y).map(row).collect_vec();
+            placing.add(name, colours, &rows);
+        }
+        placing.labels
+    }
+
+    /// A sign with no room beside its figure goes on it.
+    fn label_figures(&self, palette: Palette, placing: &mut Placing) {
         let large = self.standing().filter(|figure| self.is_picture(figure.piece.size));
         placing.taken.extend(large.clone().filter_map(wound_bar).flat_map(Area::cells));
 
@@ -114,7 +126,6 @@ impl Drawing<'_> {
                 }));
             }
         }
-        placing.labels
     }
 
     /// Writes a hit or a miss at the cell, or else as near as is clear of figures, of labels and of
@@ -188,8 +199,7 @@ pub fn signposts(layers: &Layers, columns_a_cell: u16) -> Vec<(Cell, String)> {
     let signpost = |zone: &Zone| {
         let edge = window.nearest(zone.area.nearest(window.centre()));
         let way = arrow(window.bearing(zone.area)?);
-        let name = String::from_iter(title(zone).chars().take(LONGEST_NAME));
-        let text = format!("{way} {name}");
+        let text = format!("{way} {}", title(zone));
         let cells = width(&text).div_ceil(columns_a_cell) as i16;
         let x = edge.x.min(window.to.x + 1 - cells).max(window.from.x);
         // It slides up or down to keep clear of figures and their names.
@@ -207,7 +217,13 @@ pub fn signposts(layers: &Layers, columns_a_cell: u16) -> Vec<(Cell, String)> {
     beyond.filter_map(signpost).collect()
 }
 
+/// The name of each zone in the window, and the part of it that is there.
+pub fn shown_zones(layers: &Layers) -> impl Iterator<Item = (String, Area)> {
+    let shown = layers.ground.zones.iter().filter(|it| it.area.overlaps(layers.window));
+    shown.unique_by(|it| &it.name).map(|it| (title(it), it.area.clipped(layers.window)))
+}
+
 /// A zone's name as a heading.
-pub fn title(Zone { name, .. }: &Zone) -> String {
-    capitalised(name.strip_prefix("the ").unwrap_or(name))
+fn title(Zone { name, .. }: &Zone) -> String {
+    format!("{:.LONGEST_NAME$}", capitalised(name.strip_prefix("the ").unwrap_or(name)))
 }

@@ -9,7 +9,7 @@ mod labels;
 mod tint;
 mod view;
 
-pub(super) use labels::{signposts, title};
+pub(super) use labels::{shown_zones, signposts};
 use ratatui::layout::Size;
 use rustc_hash::FxHashSet;
 pub use tint::Tint;
@@ -102,14 +102,9 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// With its name in the corner, if there is room.
-    fn zone(&mut self, zone @ Zone { area, .. }: &Zone) {
+    fn zone(&mut self, Zone { area, .. }: &Zone) {
         for at in area.clipped(self.grid.area).cells() {
             self.tint(at, |theme| Tint::of(Region::Zone, !area.grown(-1).contains(at), theme));
-        }
-        let name = title(zone);
-        if area.overlaps(self.layers.window) && name.len() as i32 <= 2 * i32::from(area.width()) {
-            self.grid.write(area.clipped(self.layers.window).from, &name, self.theme.accent);
         }
     }
 
