@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use monster_hunt::campaign::meals::Larder;
 use monster_hunt::campaign::pack::{Beast, Grade};
-use monster_hunt::campaign::story::Setting;
+use monster_hunt::campaign::story::{Setting, Stories};
 use monster_hunt::session::{CampaignGame, Terms};
 
 use super::*;
@@ -150,4 +150,24 @@ fn a_last_day_that_is_provided_for_has_no_story() {
         (pack.has_time_for_a_story(&[dawn.into()]), prose(&pack).contains("until spring"))
     };
     assert_eq!([0, 100].map(has_a_story), [(true, false), (false, true)]);
+}
+
+#[test]
+fn a_story_on_the_last_day_promises_no_sequel() {
+    let promises = |day| {
+        let mut pack = Winter::begun().pack;
+        pack.day = day;
+        // Some stories have no sequel, so all that fit are looked through.
+        let mut text = String::new();
+        for _ in 0..12 {
+            let mut dice = monster_hunt::engine::dice::Seeded::new(1);
+            let mut umpire = Umpire::new(&mut dice);
+            umpire.events.push(Event::Dawn { day, weather: pack.weather }.into());
+            pack.follow_step(&mut umpire);
+            let choices = pack.story_page().into_iter().flat_map(|page| page.choices);
+            text.extend(choices.map(|choice| choice.about[0].to_string()));
+        }
+        text.contains("not be the end of it") || text.contains("of it yet")
+    };
+    assert_eq!([2, 15].map(promises), [true, false]);
 }

@@ -35,6 +35,13 @@ fn each_can_be_fought_out_against_each_of_its_foes() {
         people.region.grounds.iter_mut().for_each(|ground| ground.has_pit = true);
         let fight = people.fight().unwrap_or_else(|| panic!("{} against {foe:?}", incident.id));
         assert!(people.page().prose.iter().all(|line| !line.to_string().contains('{')));
+        for muster in &fight.scenario.figures {
+            assert!(
+                !muster.title.starts_with(char::is_lowercase),
+                "{} begins sentences",
+                muster.title
+            );
+        }
         let battle = Trial::new(fight.scenario).with(PLAYER, Level::Sergeant).play(1, &mut Discard);
         people.after_battle(&battle, &mut Umpire::new(&mut Seeded::new(1)));
         assert!(people.chronicle.remembers(&incident.id));
