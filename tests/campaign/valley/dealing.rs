@@ -37,6 +37,9 @@ fn every_place_on_offer_is_named_on_the_smallest_map() {
     let book = Arc::new(Book::built_in());
     for seed in 0..3 {
         let mut valley = Valley { phase: Phase::Camp, ..dealt(&book, seed) };
+        // The last camp works out its odds, and so few lose quickly.
+        valley.soldiers.truncate(1);
+        valley.vehicles.clear();
         while !valley.place().leads_to.is_empty() {
             let text = crate::on_screen(valley.clone(), 1).resize(80, 24).text();
             let map = String::from_iter(text.lines().flat_map(|line| line.chars().take(39)));
