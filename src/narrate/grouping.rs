@@ -138,10 +138,9 @@ impl SharedDeed {
                     && !voice.scenario.kind(it.kind).is_structure()
             };
             let is_enemy = |it: &&Piece| !voice.scenario.are_friends(piece.side, it.side);
-            let heeded = voice.scene.standing().filter(|it| is_heeded(voice, &piece, it));
-            let others = heeded.filter(|it| is_enemy(it) || is_prey(it));
-            let nearest = others.min_by_key(|it| it.base().gap_squared(Area::base(at, piece.size)));
-            nearest
+            let matters =
+                |it: &Piece| (is_enemy(&it) || is_prey(it)) && is_heeded(voice, &piece, it);
+            (voice.scene.nearest(Area::base(at, piece.size), matters))
                 .filter(is_enemy)
                 .filter(|_| voice.scenario.kind(piece.kind).fights())
                 .map(|it| voice.party(it.id))
@@ -401,11 +400,10 @@ impl SharedDeed {
     /// move is mostly sideways, or if no enemy is in sight.
     fn closes_on_the_enemy(&self, voice: Voice) -> Option<bool> {
         let side = self.pieces[0].side;
-        let enemies = voice.scene.standing().filter(|it| {
+        let is_enemy = |it: &Piece| {
             !voice.scenario.are_friends(side, it.side) && is_heeded(voice, &self.pieces[0], it)
-        });
-        let nearest =
-            |to: Area| enemies.clone().map(Piece::base).min_by_key(|it| it.gap_squared(to));
+        };
+        let nearest = |to: Area| voice.scene.nearest(to, is_enemy).map(Piece::base);
         let (start, end) = self.legs().next()?;
         let [one, other] = [nearest(start)?, nearest(end)?];
         let range = |base: Area| base.distance(one).min(base.distance(other)).0;

@@ -290,7 +290,25 @@ fn a_defeat_is_told_beforehand_and_a_find_is_kept() {
 }
 
 #[test]
-fn nothing_fires_in_what_a_side_imagines_and_its_scenario_holds_no_event() {
+fn only_an_ending_that_is_told_comes_in_what_a_side_imagines() {
+    for (condition, winner) in [("", Some(MONSTERS)), ("if: [UntilTurn(5)],", None)] {
+        let then = r#"then: [Find("sting"), Defeat("Army")]"#;
+        let table = with(&format!(r#"(when: Dies(who: ["ant"]), {condition} {then})"#));
+        let table = table.army_to_play();
+        let view = table.battle.view(ARMY);
+        for battle in
+            [view.imagine(), view.known_battle(&view.known_scenario()).view(ARMY).imagine()]
+        {
+            let mut imagined = Table { battle, log: Vec::new() };
+            imagined.shoot("a", "ant", 4);
+            assert_eq!(imagined.battle.outcome().and_then(|it| it.winner), winner, "{condition}");
+            assert_eq!(imagined.battle.finds().count(), 0);
+        }
+    }
+}
+
+#[test]
+fn no_secret_event_fires_in_what_a_side_imagines_and_its_scenario_holds_no_event() {
     let events = r#"(when: Enters(who: ["a"], zone: "hut"), to: "Monsters", then: [
         Say("Secret."), Spawn(side: "Monsters", creatures: [(kind: "blob", at: (41, 17))]),
     ])"#;

@@ -1,7 +1,7 @@
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::grid::{
-    Area, Aspect, BaseSize, Cell, Cost, Direction, Footing, Goal, Inches, Map, Mobility, Terrain,
-    Walker,
+    Area, Aspect, BaseSize, Cell, Cost, Crowd, Direction, Footing, Goal, Inches, Map, Mobility,
+    Terrain, Walker,
 };
 
 fn sees(rows: &[&str], from: (i16, i16), to: (i16, i16)) -> bool {
@@ -165,5 +165,18 @@ fn a_base_stands_and_shelters_by_the_cells_under_it() {
             let shelters = stands && 2 * count(Terrain::Woods) >= under.len();
             assert_eq!(ground.cover().contains(at), shelters, "{at}");
         }
+    }
+}
+
+#[test]
+fn a_crowd_is_as_near_as_the_nearest_of_its_bases() {
+    let dice = &mut Seeded::new(1);
+    let mut any_base = |size: usize| {
+        Area::base(any_cell(40, dice), [BaseSize::One, BaseSize::Two, BaseSize::Three][size % 3])
+    };
+    for count in 0..200 {
+        let (bases, area) = (Vec::from_iter((0..count).map(&mut any_base)), any_base(count));
+        let least = bases.iter().map(|base| base.gap_squared(area)).min();
+        assert_eq!(Crowd::from_iter(bases).gap_squared(area), least);
     }
 }

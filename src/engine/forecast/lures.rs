@@ -27,7 +27,7 @@ pub struct NextPhase(Battle);
 impl NextPhase {
     /// A lit fuse counts as the noise that it will make.
     pub fn of(view: View) -> Self {
-        let (mut battle, side) = (view.imagine(), view.side());
+        let (mut battle, side) = (view.imagine_with_fixed_sight(), view.side());
         for _ in 0..2 * view.scenario().sides.len() + 1 {
             let is_due = matches!(battle.phase(), Phase::Creatures(other) if other != side);
             if is_due || battle.play(Order::End, &mut AllOnes, &mut Discard).is_err() {

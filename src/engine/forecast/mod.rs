@@ -14,7 +14,7 @@ mod volley;
 
 pub use intent::{Cone, Course, Deed, EnemyOutlook, Outlook, Players, Tendency, outlook};
 pub use lures::{NextPhase, Temptation};
-pub use orders::{Rehearsal, order, rehearse};
+pub use orders::{Rehearsal, order, rehearse, rehearse_places};
 pub use reactions::{Reactions, if_moved, if_shot};
 pub use shell::{ShellOdds, salvo, shell};
 pub use volley::{AttackOdds, Shot, volley};

@@ -16,6 +16,11 @@ pub fn rehearse(view: View, orders: &[Order]) -> Rehearsal {
     play(view.imagine(), orders, &mut AllOnes)
 }
 
+/// The same, more quickly, where only the places of figures, things and fires will be read.
+pub fn rehearse_places(view: View, orders: &[Order]) -> Rehearsal {
+    play(view.imagine_with_fixed_sight(), orders, &mut AllOnes)
+}
+
 /// What one order would do to its target, and to the figure that is given it.
 pub fn order(view: View, order: Order, target: FigureId) -> AttackOdds {
     let battle = view.imagine();

@@ -3,6 +3,7 @@
 mod area;
 mod bits;
 mod cell;
+mod crowd;
 mod direction;
 mod field;
 mod flood;
@@ -18,6 +19,7 @@ mod walker;
 pub use area::Area;
 pub use bits::BitGrid;
 pub use cell::{Cell, Cost, Inches};
+pub use crowd::Crowd;
 pub use direction::{Aspect, Direction};
 pub use field::{Field, Goal};
 pub use ground::{BaseSize, Footing, Ground};

@@ -28,6 +28,8 @@ pub struct Battle {
     pub(crate) sightings: [u32; Audience::MOST_ONLOOKERS],
     /// In a copy from which the unseen have been removed, where they are heard.
     pub(crate) noises: Option<Arc<[Cell]>>,
+    /// In a copy of which nothing will be asked about sight, who sees whom is left as it stands.
+    pub(crate) is_sight_fixed: bool,
 }
 
 /// All of a battle that changes. With its scenario, this is what a save holds.

@@ -201,10 +201,10 @@ impl Scenario {
 
     /// Whether the side is only wildlife, between two others that have something at stake.
     pub fn is_wildlife(&self, side: SideId) -> bool {
-        self.alliances().count() > 2
+        side.0 >= self.players
             && self.side(side).allies.is_empty()
-            && side.0 >= self.players
             && self.side(side).objectives.is_empty()
+            && self.alliances().count() > 2
             && !self.has_squads(side)
     }
 

@@ -143,7 +143,7 @@ pub struct Speech {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ScriptState {
-    /// One for each trigger. A battle that a side imagines has none, so nothing fires in it.
+    /// One for each trigger. A battle that a side imagines has none, and knows only the told endings.
     pub triggers: Vec<TriggerState>,
     /// Each flag that is set, and the turn in which it last was.
     pub flags: BTreeMap<FlagId, Turn>,
@@ -161,6 +161,22 @@ pub struct TriggerState {
     /// What its `When` counted when it was last looked at. It is set off as that rises.
     pub tally: u16,
     pub fired: u16,
+}
+
+impl Action {
+    pub const fn is_an_ending(&self) -> bool {
+        matches!(self, Self::Win(_) | Self::Defeat(_))
+    }
+}
+
+impl Trigger {
+    /// Whether it is shown among the goals or the ways to lose. Every other trigger is secret.
+    pub fn is_a_told_ending(&self) -> bool {
+        matches!(self.when, When::Dies { .. } | When::Enters { .. })
+            && self.times > 0
+            && self.conditions.is_empty()
+            && self.then.iter().any(Action::is_an_ending)
+    }
 }
 
 impl Script {
@@ -184,9 +200,7 @@ impl Script {
 
     /// The fewest deaths among these figures at which an event ends the battle.
     pub fn fatal_deaths(&self, among: &[FigureId]) -> u16 {
-        let ends = |it: &Action| matches!(it, Action::Win(_) | Action::Defeat(_));
-        let endings =
-            self.triggers.iter().filter(|it| it.conditions.is_empty() && it.then.iter().any(ends));
+        let endings = self.triggers.iter().filter(|it| it.is_a_told_ending());
         let counts = endings.filter_map(|it| match &it.when {
             When::Dies { figures, count } if figures == among => Some(*count),
             _ => None,
@@ -197,10 +211,11 @@ impl Script {
     /// Blanks all but the words that the side may come to hear, and what it takes to word an ending.
     pub(crate) fn hide_from(&mut self, side: SideId) {
         for trigger in &mut self.triggers {
+            trigger.times = trigger.is_a_told_ending().into();
             trigger.conditions.clear();
-            trigger.then.retain(|action| matches!(action, Action::Win(_) | Action::Defeat(_)));
+            trigger.then.retain(Action::is_an_ending);
             if trigger.then.is_empty() {
-                (trigger.when, trigger.times) = (When::Turn { first: Turn(1), every: 1 }, 0);
+                trigger.when = When::Turn { first: Turn(1), every: 1 };
             }
         }
         let unheard = self.speeches.iter_mut().filter(|it| !it.audience.meets(side.into()));

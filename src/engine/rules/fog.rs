@@ -156,7 +156,10 @@ impl Umpire<'_> {
 
     /// The sides from which fog can hide this figure.
     fn fogged_sides(&self, id: FigureId) -> impl Iterator<Item = SideId> + use<> {
-        let always = always_seen_by(self.battle, id);
+        let always = match self.battle.is_sight_fixed {
+            true => Audience::ALL,
+            false => always_seen_by(self.battle, id),
+        };
         self.battle.scenario.side_ids().filter(move |&side| !always.meets(side.into()))
     }
 
@@ -217,7 +220,7 @@ impl Umpire<'_> {
 
     /// Works out again what the figure's side and its allies see, now that it has moved or is no more.
     pub fn look_from(&mut self, observer: FigureId) {
-        if self.battle.scenario.fog {
+        if self.battle.scenario.fog && !self.battle.is_sight_fixed {
             let sides = self.battle.scenario.alliance(self.battle[observer].side);
             sides.for_each(|side| self.look_through(observer, side));
         }

@@ -51,6 +51,7 @@ impl Battle {
             watchers: vec![None; pairings],
             sightings: Default::default(),
             noises: None,
+            is_sight_fixed: false,
         };
         Umpire::new(&mut battle, &mut dice, log).open_battle();
         battle
@@ -70,6 +71,7 @@ impl Battle {
             sightings: Default::default(),
             state,
             noises: None,
+            is_sight_fixed: false,
         };
         super::fog::find_watchers(&mut battle);
         Ok(battle)

@@ -9,8 +9,8 @@ use super::{Umpire, victory};
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Path};
 use crate::engine::model::{
-    Action, Battle, Condition, Event, Figure, FigureId, Phase, Script, SideId, Stage, Stance,
-    Status, Trigger, TriggerId, TriggerState, Turn, When,
+    Action, Battle, Condition, Ending, Event, Figure, FigureId, Phase, Script, SideId, Stage,
+    Stance, Status, Trigger, TriggerId, TriggerState, Turn, When,
 };
 
 /// A run of steps that a figure has taken since the triggers were last looked at.
@@ -139,6 +139,25 @@ impl Umpire<'_> {
     pub fn follow_script(&mut self) {
         if self.battle.scenario.script.is_some() && self.battle.outcome().is_none() {
             self.fire_triggers();
+            if self.battle.state.script.triggers.is_empty() {
+                self.foresee_endings();
+            }
+        }
+    }
+
+    /// In an imagined battle: the endings that every side is told of, without their other effects.
+    fn foresee_endings(&mut self) {
+        for id in TriggerId::first(self.battle.scenario.script().triggers.len()) {
+            let trigger = self.battle.scenario.script().trigger(id);
+            let is_its = |it: &(_, Ending)| matches!(it.1, Ending::Won(by) | Ending::Defeated(_, by) if by == id);
+            if trigger.is_a_told_ending()
+                && !self.battle.state.script.endings.iter().any(is_its)
+                && tally(self.battle, &trigger.when, &[]) > 0
+            {
+                let endings = trigger.then.iter().filter(|it| it.is_an_ending());
+                Vec::from_iter(endings.cloned()).iter().for_each(|it| self.take_action(it, id));
+                self.must_judge = true;
+            }
         }
     }
 

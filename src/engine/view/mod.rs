@@ -316,6 +316,11 @@ impl<'b> View<'b> {
             Viewer::Umpire => self.battle.clone(),
         }
     }
+
+    /// The same, for a forecast that asks nothing about sight, which is most of the work in a crowd.
+    pub(in crate::engine) fn imagine_with_fixed_sight(self) -> Battle {
+        Battle { is_sight_fixed: true, ..self.imagine() }
+    }
 }
 
 impl std::ops::Index<FigureId> for View<'_> {

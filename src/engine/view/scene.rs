@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::View;
 use super::fieldcraft::next_move;
-use crate::engine::grid::{Cell, Terrain};
+use crate::engine::grid::{Area, Cell, Terrain};
 use crate::engine::model::{
     Event, FigureId, Hazard, Objectives, Outcome, Phase, Piece, Scenario, SideId, Sighting,
     SquadId, Stages, Stance, Standing, Status, Thing, Turn, is_default,
@@ -118,6 +118,18 @@ impl Scene {
     /// The figures that stand on the table.
     pub fn standing(&self) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter().filter(|piece| piece.status == Status::Active)
+    }
+
+    /// The nearest figure on the table that `suits`. Ties go to the first.
+    pub fn nearest(&self, area: Area, suits: impl Fn(&Piece) -> bool) -> Option<&Piece> {
+        let mut best = (u32::MAX, None);
+        for piece in &self.pieces {
+            let gap = piece.base().gap_squared(area);
+            if gap < best.0 && piece.status == Status::Active && suits(piece) {
+                best = (gap, Some(piece));
+            }
+        }
+        best.1
     }
 
     /// The figure that stands on the cell.

@@ -34,7 +34,7 @@ impl Trick {
     fn endangers_own(self, view: View, who: Group, at: Cell) -> bool {
         let Self::Gear(gear) = self else { return false };
         let orders = gear_use(view, who, gear, at, true).unwrap_or_default();
-        let after = forecast::rehearse(view, &orders).battle;
+        let after = forecast::rehearse_places(view, &orders).battle;
         !Peril::brought(view, after.view(view.viewer())).is_empty()
     }
 

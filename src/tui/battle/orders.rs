@@ -51,12 +51,19 @@ impl BattleScreen {
             return cx.warn(refused.line(self.seat.view()).to_string());
         }
         let mark = self.player.playback.mark();
-        let played = match command {
-            Command::AutoGroup(_) | Command::AutoPhase => {
+        let is_slow = match command {
+            Command::AutoGroup(_) | Command::AutoPhase => true,
+            // It settles fire, morale and sight for the whole table. Two people wait for that, so
+            // that a key for the curtain is not lost.
+            Command::Order(Order::End) => !self.seat.is_hot_seat(),
+            _ => false,
+        };
+        let played = match is_slow {
+            true => {
                 self.think(cx, move |seat| _ = seat.submit(command));
                 Ok(())
             }
-            _ => self.seat.submit(command),
+            false => self.seat.submit(command),
         };
         match played {
             Ok(()) => self.player.marks.push(mark),

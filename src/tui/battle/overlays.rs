@@ -140,7 +140,7 @@ struct Threats {
 
 impl Threats {
     /// So many attacks are tried for each frame, which keeps an army of guns from holding up a key.
-    const TRIES_A_FRAME: usize = 150_000;
+    const TRIES_A_FRAME: usize = 50_000;
 
     fn new(view: View, selection: &Selection, shown: Area) -> Self {
         let is_meant = |id: &FigureId| selection.group.is_none() || selection.members.contains(id);

@@ -71,14 +71,15 @@ impl BattleScreen {
         if let (false, Err(refused)) = (trick.is_ready(view, who), command.check(view)) {
             return cx.warn(refused.line(view).to_string());
         }
-        selection.places = match self.seat.planner().preview(command).ok().and_then(|it| it.trick) {
+        let unaimed = (!trick.is_aimed()).then(|| self.seat.planner().preview(command).ok()?.trick);
+        selection.places = match unaimed.flatten() {
             // With no place to aim at, the cursor chooses who does it.
-            Some(preview) if !trick.is_aimed() => {
+            Some(preview) => {
                 let able = selection.members.iter().filter(|&&id| trick.is_ready(view, id.into()));
                 let doers = preview.by.iter().chain(able).unique();
                 doers.map(|&id| view[id].base().centre()).collect()
             }
-            _ => {
+            None => {
                 trick.places(view, who, player.intent.now().unwrap_or_else(|| self.seat.outlook()))
             }
         };

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::{Click, Need, Panel};
 use crate::engine::forecast::{Chance, Deed, Reactions};
-use crate::engine::grid::{Area, BaseSize, Inches};
+use crate::engine::grid::{Area, BaseSize, Crowd, Inches};
 use crate::engine::model::{FigureId, Piece, SquadId};
 use crate::narrate;
 use crate::session::is_threat;
@@ -17,7 +17,7 @@ const MOST_ROWS: usize = 40;
 
 /// Those from whom distances are measured.
 pub(in crate::tui::battle) struct Watcher<'a> {
-    pub bases: Vec<Area>,
+    pub bases: Crowd,
     /// It has a section of its own, so is left out of the list.
     pub target: Option<FigureId>,
     /// What a creature would do if they shot it.
@@ -52,8 +52,7 @@ impl Panel<'_> {
     pub fn sighted(&mut self, watcher: &Watcher) {
         let (playback, scenario) = (self.playback, self.palette.scenario);
         let Some(side) = playback.side() else { return };
-        let nearest =
-            |area: Area| watcher.bases.iter().map(|base| base.gap_squared(area)).min().unwrap_or(0);
+        let nearest = |area: Area| watcher.bases.gap_squared(area).unwrap_or(0);
         let range = |area: Area| Inches::from_squared(nearest(area));
         let mut enemies: Vec<_> = (playback.scene.standing())
             .filter(|it| !scenario.are_friends(side, it.side) && Some(it.id) != watcher.target)
@@ -80,7 +79,7 @@ impl Panel<'_> {
             }
         }
         let mut heard = playback.scene.heard.clone();
-        heard.sort_by_key(|&at| nearest(at.into()));
+        heard.sort_by_cached_key(|&at| nearest(at.into()));
         let mut traces = playback.scene.traces.clone();
         traces.sort_by_cached_key(|trace| nearest(trace.seen.at.into()));
         traces.dedup_by_key(|trace| scenario.muster(trace.origin).kind);
