@@ -239,8 +239,11 @@ pub fn mission(scenario: &Scenario, side: SideId, stages: &Stages) -> String {
     let default =
         has_default_goal(scenario, side, objectives).then(|| default_task(scenario, side));
     let (charges, ways): (Vec<_>, Vec<_>) = shown(objectives).partition(|it| it[0].is_protect());
-    let words = |steps: Vec<Step>| way_words(scenario, side, steps.into_iter());
-    let ways = ways.into_iter().map(words).chain(default.map(str::to_owned)).collect_vec();
+    let words = |steps: Vec<Step>| match steps[..] {
+        [step] => objective(scenario, &with_its_exits(objectives, step.objective)),
+        _ => way_words(scenario, side, steps.into_iter()),
+    };
+    let ways = ways.into_iter().map(words).unique().chain(default.map(str::to_owned)).collect_vec();
     let link = if ways.len() > 1 { ". Either way," } else { ", and" };
     let ways = ways.into_iter().reduce(|all, next| all + &led(", or", next));
     let charges = charges.into_iter().map(words).reduce(|all, next| all + &led(" and", next));

@@ -258,6 +258,8 @@ fn an_objective_that_cannot_be_reached_is_a_warning() {
     assert_eq!(faults_of(cut_off.replace('§', "").as_bytes()).0[0].severity, Severity::Warning);
     assert_faults(&walled(r#"§Destroy(who: ["ant1"])"#, ""), &["nobody can get at the giant ant"]);
     assert_faults(&walled(r#"§Reach(zone: "west edge", count: 4)"#, ""), &["and 3 can"]);
+    let two_exits = r#"Reach(zone: "east edge", count: 3), Reach(zone: "west edge", count: 3)"#;
+    assert_faults(&walled(two_exits, ""), &[]);
     assert_faults(&walled(r#"§Hold(zone: "west edge", turns: 5)"#, "turns: 4,"), &["lasts 4"]);
     // Two ants are worth 18 each.
     assert_faults(&walled("§Trophies(points: 37)", ""), &["worth 36 points"]);

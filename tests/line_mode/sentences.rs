@@ -110,6 +110,8 @@ fn ways_to_win_read_as_alternatives() {
         mission(&format!(r#"Reach(zone: "east edge"), {protect}, {kill}"#)),
         "Reach the east edge, or kill Tom. Either way, protect Okafor"
     );
+    let exits = r#"Reach(zone: "east edge"), Reach(zone: "north edge")"#;
+    assert_eq!(mission(exits), "Reach the east edge or the north edge");
 }
 
 #[test]

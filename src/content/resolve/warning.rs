@@ -5,7 +5,8 @@ use super::placing::footing;
 use crate::content::Diagnostics;
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map, Mobility};
 use crate::engine::model::{
-    Action, Effect, FigureId, Kind, Muster, Objective, Purpose, Scenario, SideId, Start, Zone,
+    Action, Effect, FigureId, Kind, Muster, Objective, Purpose, Scenario, SideId, Stages, Start,
+    Zone,
 };
 
 pub(super) fn note(scenario: &Scenario, agendas: &[Agenda], faults: &mut Diagnostics) {
@@ -48,11 +49,13 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
     let (own, enemies): (Vec<_>, Vec<_>) =
         everyone.partition(|&id| scenario.are_friends(side, scenario.muster(id).side));
     let last_turn = scenario.turns.0;
-    let arriving = |figures: &[FigureId], zone: &Zone, by_turn: u16| {
+    let arriving = |figures: &[FigureId], zones: &[&Zone], by_turn: u16| {
         let lifts = figures_of(scenario, &own).filter(|figure| figure.kind.seats > 0);
         let lift = lifts.map(|vehicle| vehicle.kind.pace).max().unwrap_or_default();
-        let figures = figures_of(scenario, figures);
-        figures.filter(|figure| figure.can_reach(scenario, zone.area, lift, by_turn)).count()
+        let arrives = |it: &PlacedFigure| {
+            zones.iter().any(|to| it.can_reach(scenario, to.area, lift, by_turn))
+        };
+        figures_of(scenario, figures).filter(arrives).count()
     };
     let how = if scenario.runs_on_instinct(side) { " on instinct" } else { "" };
     let kit = scenario.fieldcraft.iter().flat_map(|it| &it.kit);
@@ -76,8 +79,11 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
         {
             None
         }
-        Objective::Reach { zone, figures, count, .. } => {
-            let able = arriving(if figures.is_empty() { &own } else { figures }, zone, last_turn);
+        Objective::Reach { zone, figures, count, stay } => {
+            // Those who leave by any of their exits count together.
+            let exits = Stages::UNCHANGED.of(scenario, side).exits(figures).filter(|_| !stay);
+            let zones = Vec::from_iter(exits.chain([zone]));
+            let able = arriving(if figures.is_empty() { &own } else { figures }, &zones, last_turn);
             (able < usize::from(*count)).then(|| {
                 format!(
                     "{count} must get to {} by turn {last_turn}, and {able} can{how}",
@@ -87,7 +93,7 @@ fn why_unreachable(scenario: &Scenario, side: SideId, objective: &Objective) -> 
         }
         Objective::Hold { zone, turns } => {
             let by_turn = last_turn + 1 - turns;
-            (arriving(&own, zone, by_turn) == 0)
+            (arriving(&own, &[zone], by_turn) == 0)
                 .then(|| format!("nobody can get to {} by turn {by_turn}{how}", zone.name))
         }
         Objective::Destroy(_) | Objective::Trophies { .. }

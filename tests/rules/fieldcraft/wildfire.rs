@@ -66,3 +66,14 @@ fn a_creature_that_the_fire_has_come_to_gets_away_from_it() {
         assert!(table.figure("it").base().distance(Cell::new(25, 10).into()).0 >= 10);
     }
 }
+
+#[test]
+fn a_creature_at_the_edge_of_a_blaze_leaves_by_that_edge() {
+    for way in [-1, 1] {
+        let fires = Vec::from_iter((0..5).map(|step| (25 - way * step, 10)));
+        let setup = setup("infantry:a@0,39", "giant spider:it@25,10").fieldcraft();
+        let setup = setup.ground(Terrain::Grass, (20, 5), (40, 15));
+        let mut table = setup.with(&format!("fires: {fires:?}")).start();
+        assert!(way * (table.play("instinct", &[6, 6]).at("it").0 - 25) > 3, "{way}");
+    }
+}

@@ -226,6 +226,9 @@ impl Umpire<'_> {
             (Response::GoToMeat | Response::GoToCarcass | Response::MoveTowards, _) => {
                 divert(Diversion::Approach(at))
             }
+            (Response::BackAway, _) if test == Test::MeetsFire => {
+                divert(Diversion::BackAway(wildfire::fire_to_shun(battle, battle[who].base(), at)))
+            }
             (Response::BackAway, _) => divert(Diversion::BackAway(at)),
             (Response::Halt, _) => divert(Diversion::Halt),
             (Response::Hide, _) => divert(Diversion::Hide),

@@ -48,6 +48,13 @@ pub(super) fn fire_near(battle: &Battle, base: Area) -> Option<Cell> {
         .min_by_key(|&at| base.gap_squared(at.into()))
 }
 
+/// What a creature on `base` backs away from, having tested for the fire at `at`. One that stands on
+/// that cell goes by the middle of the flames around it.
+pub(super) fn fire_to_shun(battle: &Battle, base: Area, at: Cell) -> Cell {
+    let around = fires_in(battle, base.grown(FEARED_WITHIN.0 as i16)).map(Area::from);
+    around.reduce(Area::joined).filter(|_| base.contains(at)).map_or(at, Area::centre)
+}
+
 /// Whether burning ground is a wall to this figure. One that stands in it may run through.
 #[inline]
 pub fn is_turned_by_fire(battle: &Battle, who: FigureId) -> bool {
