@@ -7,7 +7,7 @@ pub use crate::content::capitalised;
 use crate::engine::grid::{Area, Aspect, Direction, Going, Inches, Mobility, Terrain};
 use crate::engine::model::{
     Attack, Attribute, Delivery, Frame, Kind, KindId, Objective, Piece, Role, Scenario, Size,
-    Stance, Subclass, Sweep,
+    Stance, Status, Subclass, Sweep,
 };
 use crate::engine::rules::civilians::FOUND_WITHIN;
 use crate::engine::rules::harm::LAMED_BY;
@@ -49,6 +49,7 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
     match (scenario.kind(piece.kind).role(), piece.stance) {
         (Role::Structure, _) if piece.body.is_some_and(|it| it.hp < it.full_hp) => return "damaged",
         (Role::Structure, _) => return "standing",
+        (Role::Creature, _) if piece.status == Status::Dead => return "down",
         (Role::Creature, _) if scene.is_held(piece) => return "trapped",
         (Role::Civilian, Stance::Approaching) => return "following",
         (Role::Civilian, Stance::Hiding) => return "sheltering",

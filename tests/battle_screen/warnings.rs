@@ -136,3 +136,28 @@ fn a_beast_that_backs_off_from_a_flare_is_not_getting_away() {
     assert_shows(&driver, "backing off");
     assert_shows(&driver, "not leaving");
 }
+
+#[test]
+fn the_key_that_aims_never_fires_at_a_target_that_was_only_offered() {
+    let mut driver = play(with_gear(WOLF));
+    assert_shows(driver.keys("1 right right enter"), "Enter Fire");
+    assert_hides(driver.keys("f"), "at Tom:");
+    assert_shows(driver.keys("f"), "at Tom:");
+}
+
+#[test]
+fn a_player_of_creatures_is_warned_of_harm_short_of_death_by_squads_that_have_no_numbers() {
+    let rex = r#"(kind: "tyrannosaurus rex", at: (12, 6), hp: 100)"#;
+    let mut setup = with_gear(rex).seating(&[SideId(1)]);
+    Arc::make_mut(&mut setup.scenario).sides[1].wakes = Turn(1);
+    let mut driver = play(setup);
+    assert_shows(&driver, "Attacks, but nobody falls.");
+    assert_shows(driver.resize(200, 56), "A Able");
+}
+
+#[test]
+fn a_charge_that_will_end_at_the_bait_is_listed_so() {
+    let mut driver = play(with_gear(&WOLF.replace("(22, 6)", "(28, 6)")).dice([1, 1]));
+    assert_shows(driver.keys("e y").wait(A_WHILE), "charging");
+    assert_shows(driver.keys("1 shift-m").wait(A_WHILE), "will feed");
+}

@@ -75,7 +75,7 @@ impl TrickPreview {
         let is_heeded = !self.tests.is_empty() || now.losses - after.losses >= 0.1;
         let words = match self.trick {
             Trick::Gear(gear) if let Some(chance) = chance_to_catch(view, gear, self.at, after) => {
-                (chance < LEAST_CHANCE).then_some("It is unlikely to catch any enemy.")?
+                (chance < LEAST_CHANCE).then_some("It is unlikely to catch anything in sight.")?
             }
             _ if is_heeded => return None,
             Trick::Gear(_) => "Nothing in sight will heed it.",
@@ -85,7 +85,9 @@ impl TrickPreview {
             }
             Trick::Verb(_) => return None,
         };
-        Some(say![Span::new(Ink::Bad, words)])
+        // It may well be meant for what cannot be seen.
+        let is_all_seen = view.lost_sight().next().is_none() && view.heard().is_empty();
+        Some(say![Span::new(if is_all_seen { Ink::Bad } else { Ink::Quiet }, words)])
     }
 
     fn deed(&self, view: View, walks: bool) -> Line {

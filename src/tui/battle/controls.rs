@@ -141,6 +141,7 @@ impl BattleScreen {
 
     pub(super) fn point_at(&mut self, cell: Cell, camera: Camera) {
         self.player.selection.cursor = self.seat.scenario().map.bounds().nearest(cell);
+        self.player.selection.is_aim_offered = false;
         self.player.camera = self.player.camera.max(camera);
     }
 

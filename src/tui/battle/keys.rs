@@ -146,12 +146,13 @@ path if you end the turn, after any order that you are pointing at; a red one en
 and an arrow at the edge is a threat beyond it.
 *Close view*: whoever stands on red is about to be attacked. A leader's cap is gold, a bar is hit \
 points, and the dead lie dull. Small squares show where a move would end.
-*Far view*: `★` leader, `●` rifle, `◆` LAW, `■` machine gun, `▲` mortar, `▬` jeep; or lettered, as \
+*Far view*: `★` leader, `●` rifle, `◆` LAW, `■` machine gun, `▲` mortar, `▬` jeep, `▪` unarmed; or \
+lettered, as \
 `i1`. `×` is about to be attacked. On a creature, an arrow is its facing, and a sign its stance: \
 `!` charging, `_` hiding, `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing, \
 `z` asleep, `#` trapped. `w3` is where wolves come on in turn 3. \
 `†` is a fallen soldier, `%` a carcass, `╳` a wreck, `%●` meat, `/*` a flare, `><` a \
 trap, `■!` a lit fuse.
 *Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, \
-on two dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A cell is an \
-inch.";
+on two dice. `REP` is a creature's nerve: the higher, the likelier it is to charge. A *unit* is a \
+soldier or a vehicle, but not its crew or a civilian. A cell is an inch.";

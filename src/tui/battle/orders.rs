@@ -127,7 +127,12 @@ impl BattleScreen {
         let aim = |selection: &mut Selection| is_aiming || selection.next_target(view, 1);
         self.player.camera = Camera::Frame;
         match key {
-            Battle::Fire if is_aiming && selection.tool == Tool::Usual => self.carry_out(cx),
+            Battle::Fire if is_aiming && selection.tool == Tool::Usual => {
+                match std::mem::take(&mut selection.is_aim_offered) {
+                    true => cx.notify(format!("Aimed. {} again attacks.", cx.keys.name(key))),
+                    false => self.carry_out(cx),
+                }
+            }
             Battle::Fire => {
                 selection.tool = Tool::Usual;
                 if !aim(selection) {

@@ -21,6 +21,8 @@ pub(super) struct Selection {
     pub aimed_at: Option<FigureId>,
     /// The enemy that the selection has just closed on, which is the next to be aimed at.
     pub closed_on: Option<FigureId>,
+    /// The player has yet to point, or to ask for a target, since the last order.
+    pub is_aim_offered: bool,
     pub plan: Plan,
     /// The attack that was shown to follow the move just made.
     pub promised: Option<Command>,
@@ -56,6 +58,7 @@ impl Selection {
             weapons: Weapons::Usual,
             aimed_at: None,
             closed_on: None,
+            is_aim_offered: false,
             plan: Plan::Look,
             promised: None,
             version: 0,
@@ -192,6 +195,7 @@ impl Selection {
 
     /// Moves the cursor on through the enemies, or back. False if there are none.
     pub fn next_target(&mut self, view: View, step: isize) -> bool {
+        self.is_aim_offered = false;
         if let Tool::Trick(_) = self.tool {
             return self.next_place(step);
         }
@@ -226,6 +230,7 @@ impl Selection {
     /// next squad.
     pub fn carry_on(&mut self, seat: &Seat) {
         let (view, promised) = (seat.view(), self.promised.take());
+        self.is_aim_offered = true;
         let target = promised.and_then(|attack| view.figure(attack.target()?));
         if let Some((target, place)) = target.filter(|it| it.is_active()).zip(self.place(view)) {
             self.entries[place].promised = promised;

@@ -16,21 +16,26 @@ use crate::tui::{Counter, Rgb, Theme};
 pub struct Palette<'a> {
     pub scenario: &'a Scenario,
     pub theme: &'a Theme,
+    /// The army that has the cool colours.
     own: Option<SideId>,
+    /// The side whose squads answer to the number keys.
+    numbered: Option<SideId>,
 }
 
 impl<'a> Palette<'a> {
-    /// Without a side, or for one with no squads, the first army's squads are the numbered ones.
+    /// Without a side, the first army counts as its own. For one with no squads, that has the colours
+    /// but not the numbers.
     pub fn new(scenario: &'a Scenario, theme: &'a Theme, side: Option<SideId>) -> Self {
         let first_army = scenario.squads.first().map(|squad| squad.side);
-        Self { scenario, theme, own: side.filter(|&side| scenario.has_squads(side)).or(first_army) }
+        let own = side.filter(|&side| scenario.has_squads(side)).or(first_army);
+        Self { scenario, theme, own, numbered: side.or(first_army) }
     }
 
     /// A squad's colours, and the number or letter on its counters.
     pub fn squad(self, squad: SquadId) -> (Counter, char) {
         let side = self.scenario.squad(squad).side;
         let place = self.scenario.squads_of(side).take_while(|&other| other != squad).count();
-        let mark = match Some(side) == self.own {
+        let mark = match Some(side) == self.numbered {
             true => b'0' + ((place + 1) % 10) as u8,
             false => b'A' + (place % 26) as u8,
         };
@@ -64,7 +69,8 @@ impl<'a> Palette<'a> {
             _ if kind.shell().is_some() => '▲',
             Some(attack) if attack.one_shot => '◆',
             Some(attack) if attack.damage.count() > 1 || kind.frame == Frame::Gun => '■',
-            _ => '●',
+            Some(_) => '●',
+            None => '▪',
         })
     }
 

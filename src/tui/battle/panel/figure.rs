@@ -48,7 +48,9 @@ impl Panel<'_> {
         );
         let is_aiming = title == Self::TARGET;
         let need = if is_aiming { Need::Reference } else { Need::Useful };
-        let traits = narrate::traits(kind);
+        // The details give each attribute with its meaning.
+        let told_below = if self.height.is_none() { kind.attributes.len() } else { 0 };
+        let traits = narrate::traits(kind).split_off(told_below);
         if !traits.is_empty() {
             self.clauses(
                 need.min(Need::Spare),

@@ -36,6 +36,9 @@ impl Panel<'_> {
         let title = Span::styled(format!("{title} "), self.theme.accent.bold());
         self.add(Need::Spacing, "");
         self.pair(Need::Always, vec![title, Span::styled(rule, self.theme.line)], mean);
+        let mut courses = latest.into_iter().flat_map(|it| &it.enemies).flat_map(|it| &it.courses);
+        let is_attacked =
+            courses.any(|it| it.attacks() && it.target.is_some_and(|id| !view.is_enemy(&view[id])));
         match latest.and_then(|it| it.at_risk.first()) {
             Some(&(id, chance)) => {
                 let who = narrate::short_name(view, id);
@@ -44,6 +47,9 @@ impl Panel<'_> {
             }
             None if unseen.is_some() => {}
             None if latest.is_none() => _ = self.add(Need::Always, ""),
+            None if is_attacked => {
+                _ = self.add(Need::Always, self.quiet("Attacks, but nobody falls."))
+            }
             None if view.scenario().fog => {
                 self.add(Need::Always, self.quiet("No risk from those in sight."));
             }

@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::{Click, Need, Panel};
 use crate::engine::forecast::{Chance, Deed, Reactions};
 use crate::engine::grid::{Area, BaseSize, Crowd, Inches};
-use crate::engine::model::{FigureId, Piece, SquadId};
+use crate::engine::model::{FigureId, Piece, SquadId, Stance};
 use crate::narrate;
 use crate::session::is_threat;
 use crate::tui::Counter;
@@ -97,14 +97,21 @@ impl Panel<'_> {
         }
         let first = self.rows.len();
         let mut is_warned = false;
-        for (piece, _, count) in rows {
+        for (piece, prospects, count) in rows {
             let kind = scenario.kind(piece.kind);
             let name = match (piece.squad, count) {
                 (_, 1) => scenario.title_of(piece.origin, piece.part),
                 (Some(squad), _) => format!("{count} of {}", scenario.squad(squad).name),
                 (None, _) => format!("{count} {}", kind.plural),
             };
-            let mut doing = self.doing(piece);
+            let mut doing = match (piece.stance, prospects) {
+                // Or "charging" would stand beside a forecast of no harm.
+                (
+                    Stance::Charging,
+                    Some((_, Deed::Takes(Stance::Feeding | Stance::Scavenging), _)),
+                ) => self.quiet("will feed"),
+                _ => self.doing(piece),
+            };
             doing.content = if piece.squad.is_some() {
                 "".into()
             } else {
