@@ -277,11 +277,17 @@ impl<'a> Outlook<'a> {
         let achieved = |way| by_count(Defeat::EnemyObjective, way, done, needed);
         Some(match objective {
             Objective::Destroy(figures) => {
-                if self
-                    .protected()
-                    .filter(|it| it.1 == 1)
-                    .flat_map(|it| it.0)
-                    .any(|id| figures.contains(id))
+                // Losing every creature is told already.
+                let is_all = figures.len() > 1
+                    && scenario.force(self.side).count() == figures.len()
+                    && !scenario.has_squads(self.side)
+                    && figures.iter().all(|&id| scenario.muster(id).side == self.side);
+                if is_all
+                    || self
+                        .protected()
+                        .filter(|it| it.1 == 1)
+                        .flat_map(|it| it.0)
+                        .any(|id| figures.contains(id))
                 {
                     return None;
                 }

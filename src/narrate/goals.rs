@@ -243,7 +243,8 @@ pub fn mission(scenario: &Scenario, side: SideId, stages: &Stages) -> String {
         [step] => objective(scenario, &with_its_exits(objectives, step.objective)),
         _ => way_words(scenario, side, steps.into_iter()),
     };
-    let ways = ways.into_iter().map(words).unique().chain(default.map(str::to_owned)).collect_vec();
+    let ways = ways.into_iter().map(words).unique().chain(default.map(str::to_owned));
+    let ways = ways.chain(their_charges(scenario, side, stages)).collect_vec();
     let link = if ways.len() > 1 { ". Either way," } else { ", and" };
     let ways = ways.into_iter().reduce(|all, next| all + &led(", or", next));
     let charges = charges.into_iter().map(words).reduce(|all, next| all + &led(" and", next));
@@ -251,6 +252,23 @@ pub fn mission(scenario: &Scenario, side: SideId, stages: &Stages) -> String {
         (Some(ways), Some(charges)) => ways + &led(link, charges),
         (ways, charges) => ways.or(charges).unwrap_or_default(),
     }
+}
+
+/// `Destroy Infirmary`, for whatever a side's only rival has to protect, if its loss is a win.
+fn their_charges(scenario: &Scenario, side: SideId, stages: &Stages) -> Vec<String> {
+    let rivals = scenario.alliances().filter(|&it| !scenario.are_friends(side, it));
+    let rival = rivals.exactly_one().ok().filter(|_| !scenario.side(side).must_finish);
+    let own = stages.of(scenario, side);
+    let theirs = rival.into_iter().flat_map(|it| stages.of(scenario, it).binding());
+    let charges = theirs.filter_map(|it| match it {
+        Objective::Protect(figures)
+            if !own.binding().contains(&Objective::Destroy(figures.clone())) =>
+        {
+            Some(format!("Destroy {}", any_of(scenario, figures)))
+        }
+        _ => None,
+    });
+    charges.collect()
 }
 
 fn faces_an_army(scenario: &Scenario, own: SideId) -> bool {

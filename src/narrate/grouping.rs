@@ -271,6 +271,7 @@ impl SharedDeed {
             ("charges", Some(_)) if is_named => voice.news(first.side, true, verb),
             ("charges", None) => voice.news(first.side, true, verb),
             ("moves", _) if self.way() == SCATTERED => say![agreeing("shifts position", is_one)],
+            ("follows", _) if self.way() == SCATTERED => say![verb],
             ("charges", Some(goal)) => voice.news(first.side, true, say![verb, " at ", goal]),
             ("advances", Some(goal)) => say![verb, " on ", goal],
             ("retreats" | "flees", _) | (_, None) => say![verb, self.way().replace(" roughly", "")],

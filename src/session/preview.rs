@@ -35,6 +35,8 @@ pub struct Preview {
     pub approach: Option<Path>,
     /// Each trampler, and how many it would walk over.
     pub tramples: Vec<(FigureId, usize)>,
+    /// Each mover, and a structure that it would then attack as the phase ends.
+    pub crushes: Vec<(FigureId, FigureId)>,
     pub attack: Option<AttackPreview>,
     pub shells: Option<ShellPreview>,
     pub trick: Option<TrickPreview>,
@@ -105,6 +107,14 @@ impl<'b> Planner<'b> {
 
     pub fn threat(self, enemy: FigureId) -> Threat<'b> {
         Threat::new(self.view, enemy, self.is_on_instinct(enemy))
+    }
+
+    /// Whether an attack by these figures might make the target give up a lure.
+    pub fn would_break_lure(self, shooters: &[FigureId], target: FigureId) -> bool {
+        self.view.scenario().has_fieldcraft()
+            && self
+                .if_shot(shooters, target)
+                .is_some_and(|it| self.broken_lure(target, &it).is_some())
     }
 
     /// What a creature on instinct would do if these figures attacked it.
@@ -290,6 +300,10 @@ impl<'b> Planner<'b> {
                 _ => {}
             }
         }
+        let crushes = |&(who, _): &(FigureId, Cell)| {
+            after.crushed_by(who).into_iter().map(move |it| (who, it))
+        };
+        preview.crushes = preview.moves.iter().flat_map(crushes).collect();
         preview.perils = Peril::brought(self.view, after);
         preview.after = Some(Arc::new(battle));
         (preview, shots)
@@ -330,6 +344,7 @@ impl Preview {
             moves: Vec::new(),
             approach: None,
             tramples: Vec::new(),
+            crushes: Vec::new(),
             attack: None,
             shells: None,
             trick: None,

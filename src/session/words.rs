@@ -1,6 +1,6 @@
 //! The words that both front ends use for a command: its name, its risks and its refusals.
 
-use super::{Refused, Risk, Special};
+use super::{Preview, Refused, Risk, Special};
 use crate::engine::forecast::{AttackOdds, Shot};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, counted, percent, say};
@@ -24,6 +24,17 @@ pub fn weapon_name<'b>(view: View<'b>, shot: &Shot) -> &'b str {
 /// The sign that goes before each figure of odds that were sampled.
 pub const fn roughly(odds: &AttackOdds) -> &'static str {
     if odds.is_sampled { "≈" } else { "" }
+}
+
+impl Preview {
+    /// A sentence for each attack that will be made on a structure with no order.
+    pub fn crushing(&self, view: View) -> impl Iterator<Item = Line> {
+        self.crushes.iter().filter_map(move |&(who, target)| {
+            let verb = format!(" {} ", view.kind(who).trample()?.1.verb);
+            let [who, target] = [who, target].map(|id| narrate::named(view, id));
+            Some(say![who, verb, target, " when you end the turn."])
+        })
+    }
 }
 
 impl Risk {

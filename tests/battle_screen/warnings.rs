@@ -157,7 +157,30 @@ fn a_player_of_creatures_is_warned_of_harm_short_of_death_by_squads_that_have_no
 
 #[test]
 fn a_charge_that_will_end_at_the_bait_is_listed_so() {
-    let mut driver = play(with_gear(&WOLF.replace("(22, 6)", "(28, 6)")).dice([1, 1]));
-    assert_shows(driver.keys("e y").wait(A_WHILE), "charging");
+    let mut driver = play(with_gear(&WOLF.replace("(22, 6)", "(27, 6)")).dice([1; 6]));
+    assert_shows(driver.keys("1 tab enter e y").wait(A_WHILE), "charging");
     assert_shows(driver.keys("1 shift-m").wait(A_WHILE), "will feed");
+}
+
+#[test]
+fn bait_that_draws_nothing_says_why() {
+    let mut driver = play(with_gear(&WOLF.replace("hp: 6", "asleep: true")));
+    assert_shows(driver.keys("1 shift-m").wait(A_WHILE), "Tom is asleep.");
+}
+
+#[test]
+fn a_blob_is_told_that_it_will_crush_what_it_touches_and_that_this_wins() {
+    let rows = vec![".".repeat(30); 12];
+    let ward = setup(&format!(
+        r#"Scenario(name: "Ward", briefing: "Ooze.", fog: false, map: {rows:?}, sides: [
+            (name: "Army", objectives: [Protect(who: ["Ward"])],
+                structures: [(kind: "hospital", name: "Ward", at: (10, 4))],
+                squads: [(name: "Able", at: (1, 1), units: [(kind: "leader")])]),
+            (name: "Monsters", creatures: [(kind: "blob", at: (15, 4), hp: 100)])])"#
+    ));
+    let mut driver = play(ward.seating(&[SideId(1)]));
+    assert_shows(&driver, ", or destroy");
+    driver.keys("enter").wait(A_WHILE).keys("1");
+    assert_shows(hover(&mut driver, (11, 5)), "Blob envelops Ward when");
+    assert_shows(hover(&mut driver, (1, 1)), "It gets no nearer than");
 }

@@ -30,7 +30,7 @@ pub mod reaction;
 mod scavenging;
 mod setup;
 mod stages;
-mod structures;
+pub(super) mod structures;
 pub mod trample;
 pub mod transport;
 mod travel;

@@ -32,6 +32,26 @@ pub(super) fn target_of(battle: &Battle, who: FigureId, goal: Option<Area>) -> O
         .or_else(|| nearest(&|other| !is_on_its_way && is_to_be_destroyed(other)))
 }
 
+/// Nothing walks over a structure, so a creature with no other attack than that makes it on each
+/// one that it touches as its phase ends.
+pub fn crushed_by(battle: &Battle, who: FigureId) -> Vec<FigureId> {
+    let (figure, kind) = (&battle[who], battle.kind(who));
+    let is_awake =
+        figure.stance != Stance::Asleep && battle.turn() >= battle.scenario.side(figure.side).wakes;
+    let only_tramples = kind.is_creature() && kind.attacks.len() == 1;
+    let Some((_, attack)) =
+        kind.trample().filter(|_| only_tramples && is_awake && figure.is_active())
+    else {
+        return Vec::new();
+    };
+    let touched = battle.near(figure.base(), Inches::CONTACT).filter(|&(it, other)| {
+        battle.kind(it).is_structure()
+            && battle.are_enemies(figure, other)
+            && fire::can_harm(battle, who, attack, it)
+    });
+    touched.map(|(it, _)| it).collect()
+}
+
 impl Umpire<'_> {
     /// Makes for a structure, and attacks it or whoever is in range on the way.
     pub fn besiege(&mut self, who: FigureId, target: FigureId, allowance: Inches) {
@@ -43,31 +63,17 @@ impl Umpire<'_> {
         self.fight(who, Some(target));
     }
 
-    /// Nothing walks over a structure, so a creature with no other attack than that makes it on
-    /// each one that it touches as its phase ends.
+    /// As the side's creature phase ends.
     pub fn crush_structures(&mut self, side: SideId) {
-        if !self.battle.scenario.has_structures()
-            || self.battle.turn() < self.battle.scenario.side(side).wakes
-        {
+        if !self.battle.scenario.has_structures() {
             return;
         }
         for who in self.battle.ids() {
-            let (battle, figure, kind) = (&*self.battle, &self.battle[who], self.battle.kind(who));
-            let only_tramples =
-                kind.is_creature() && kind.attacks.len() == 1 && figure.stance != Stance::Asleep;
-            let Some((id, attack)) = kind
-                .trample()
-                .filter(|_| only_tramples && figure.side == side && figure.is_active())
-            else {
+            let trample = self.battle.kind(who).trample().filter(|_| self.battle[who].side == side);
+            let Some((id, needs)) = trample.map(|(id, it)| (id, it.delivery.needs())) else {
                 continue;
             };
-            let needs = attack.delivery.needs();
-            let touched = battle.near(figure.base(), Inches::CONTACT).filter(|&(it, other)| {
-                battle.kind(it).is_structure()
-                    && battle.are_enemies(figure, other)
-                    && fire::can_harm(battle, who, attack, it)
-            });
-            for target in touched.map(|(it, _)| it).collect::<Vec<_>>() {
+            for target in crushed_by(self.battle, who) {
                 self.strike_at_once(who, target, needs, id);
             }
         }

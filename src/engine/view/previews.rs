@@ -12,6 +12,11 @@ impl<'b> View<'b> {
         rules::check(self.battle, order)
     }
 
+    /// The structures that a trampler would attack if its phase ended now.
+    pub fn crushed_by(self, who: FigureId) -> Vec<FigureId> {
+        rules::structures::crushed_by(self.battle, who)
+    }
+
     fn is_to_play(self) -> Result<(), Refusal> {
         match self.outcome() {
             Some(_) => Err(Refusal::BattleOver),

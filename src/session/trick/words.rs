@@ -6,7 +6,7 @@ use super::catch::chance_to_catch;
 use super::{Peril, Trick, TrickPreview};
 use crate::engine::forecast::{Chance, Outlook, Temptation};
 
-use crate::engine::model::{Effect, Hazard, Phase, Test, Verb};
+use crate::engine::model::{Attribute, Effect, Hazard, Phase, Stance, Test, Verb};
 use crate::engine::rules::fieldcraft::{meat, noise};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
@@ -78,6 +78,10 @@ impl TrickPreview {
                 (chance < LEAST_CHANCE).then_some("It is unlikely to catch anything in sight.")?
             }
             _ if is_heeded => return None,
+            Trick::Gear(_) if self.trick.tests(view).contains(&Test::SmellsMeat) => &format!(
+                "Nothing in sight will come to it now.{}",
+                self.why_unsmelt(view).unwrap_or_default()
+            ),
             Trick::Gear(_) => "Nothing in sight will heed it.",
             Trick::Verb(Verb::Shout) => {
                 "Nothing in sight will heed it. None does two turns running, or when it is \
@@ -88,6 +92,22 @@ impl TrickPreview {
         // It may well be meant for what cannot be seen.
         let is_all_seen = view.lost_sight().next().is_none() && view.heard().is_empty();
         Some(say![Span::new(if is_all_seen { Ink::Bad } else { Ink::Quiet }, words)])
+    }
+
+    /// What keeps the nearest meat-eater from meat.
+    fn why_unsmelt(&self, view: View) -> Option<String> {
+        let eaters = view.enemies().filter(|&(id, _)| view.kind(id).is_ferocious());
+        let (id, eater) = eaters.min_by_key(|(_, it)| it.base().gap_squared(self.at.into()))?;
+        let why = match eater.stance {
+            Stance::Asleep => "is asleep",
+            _ if view.is_fed(id) => "has just fed",
+            Stance::Feeding | Stance::Scavenging => "has a meal already",
+            Stance::Charging if view.kind(id).has(Attribute::Implacable) => {
+                "never turns from a charge"
+            }
+            _ => return None,
+        };
+        Some(format!(" {} {why}.", view.title(id)))
     }
 
     fn deed(&self, view: View, walks: bool) -> Line {
@@ -104,7 +124,11 @@ impl TrickPreview {
             }
             Trick::Verb(Verb::Roar) => {
                 let heard = say!["Other kinds hear it within ", noise::CARRIES, "."];
-                say![by, " ", cry("roars"), " instead of attacking. ", heard]
+                // Trampling costs nothing.
+                let mut attacks = view.kind(self.by[0]).attacks.iter();
+                let cost =
+                    attacks.any(|it| !it.delivery.tramples()).then_some(" instead of attacking");
+                say![by, " ", cry("roars"), cost, ". ", heard]
             }
             Trick::Verb(Verb::Feed) => {
                 say![by, format!(" will feed, heal {} and do no more this turn.", meat::HEALS)]

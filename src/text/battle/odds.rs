@@ -60,6 +60,7 @@ fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
     let mut answer = moves(view, &preview).then(match (&preview.attack, &preview.shells) {
         (Some(it), _) if preview.has_shots() => attack(view, it),
         (_, Some(it)) => shells(view, it),
+        (Some(_), None) if !preview.crushes.is_empty() => Answer::default(),
         (Some(_), None) => match preview.not_now {
             Some(refused) => return Err(why(view, refused)),
             None => Answer::saying("Nobody could attack from there."),
@@ -89,7 +90,7 @@ fn rounded(chance: Chance) -> Chance {
     if percent(chance).starts_with(['<', '>']) { rounded.clamp(0.0001, 0.9999) } else { rounded }
 }
 
-fn moves(view: View, Preview { moves, tramples, .. }: &Preview) -> Answer {
+fn moves(view: View, preview @ Preview { moves, tramples, .. }: &Preview) -> Answer {
     if moves.is_empty() {
         return Answer::default();
     }
@@ -101,6 +102,7 @@ fn moves(view: View, Preview { moves, tramples, .. }: &Preview) -> Answer {
     for &(who, count) in tramples {
         answer.say(format!("{} would walk over {count}.", view.title(who)));
     }
+    answer.say_all(preview.crushing(view));
     let moves: Value = moves.iter().map(|&(id, at)| (view.name(id), at.to_json())).collect();
     answer.with(json!({"moves": moves}))
 }

@@ -250,12 +250,13 @@ impl Selection {
         if matches!(view.phase(), Phase::Deployment(_)) {
             return self.next_group(seat);
         }
+        let is_unlured = |&id: &FigureId| !seat.planner().would_break_lure(&self.members, id);
         let mut quarry = self.targets.iter().copied().filter(|&id| is_fair_game(view, id));
         let volley = |target| Volley::plan(view, who, target, Weapons::Usual);
         let can_shell = |&id: &FigureId| {
             volley(id).held.iter().any(|it| it.1 == Hold::Shell) && spares_friends(view, id)
         };
-        let aimed = quarry.clone().find(|&id| volley(id).can_hurt(view));
+        let aimed = quarry.clone().filter(|&id| volley(id).can_hurt(view)).find(is_unlured);
         let shelled =
             || quarry.find(can_shell).inspect(|_| self.tool = Tool::Special(Special::Shell));
         match (aimed.or_else(shelled), who) {

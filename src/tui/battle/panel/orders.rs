@@ -165,6 +165,7 @@ impl Panel<'_> {
             let name = view.kind(who).trample().map_or("", |(_, attack)| &attack.name);
             self.text(Need::Always, format!("{} on {count} in its path", capitalised(name)));
         }
+        preview.crushing(view).for_each(|line| self.tell(Need::Always, &line));
     }
 
     fn attack(
@@ -205,8 +206,12 @@ impl Panel<'_> {
                 Some(reactions) => self.reactions(reactions),
                 None => self.tendencies(Need::Always, "Then ", target, attack.odds.kill),
             }
-        } else if !preview.moves.is_empty() {
-            self.text(Need::Always, "It moves as near as it can.");
+        } else if preview.crushes.is_empty() {
+            let ends = preview.moves.iter().map(|&(id, at)| view[id].base_at(at));
+            let gap = ends.map(|base| base.distance(view[attack.volley.target].base())).min();
+            let words = gap
+                .map(|gap| narrate::say!["It gets no nearer than ", gap, ", and cannot attack."]);
+            words.iter().for_each(|line| self.tell(Need::Always, line));
         }
     }
 }

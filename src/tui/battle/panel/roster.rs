@@ -120,6 +120,7 @@ impl<'a> Panel<'a> {
         let is_in_play =
             |piece: &&Piece| matches!(piece.status, Status::Active | Status::Aboard(_));
         let (all, standing) = (members.clone().count(), members.clone().filter(is_in_play).count());
+        let safe = members.clone().filter(|it| self.playback.scene.has_arrived(it.id)).count();
         let ink = self.palette.lettering(colours);
         let mark = |piece| self.palette.mark(piece).unwrap_or('▪');
         match members.clone().next().and_then(|piece| piece.body).filter(|_| all == 1) {
@@ -131,7 +132,8 @@ impl<'a> Panel<'a> {
             }
             None => left.extend([
                 Span::styled(String::from_iter(members.filter(is_in_play).map(mark)), ink),
-                Span::styled("·".repeat(all - standing), theme.bad),
+                Span::styled("→".repeat(safe), theme.good),
+                Span::styled("·".repeat(all - standing - safe), theme.bad),
             ]),
         }
         let state = self.state(entry, is_acting);
