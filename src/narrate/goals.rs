@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{counted, listed};
 use crate::engine::model::{
     Ending, FigureId, Muster, Objective, Objectives, Piece, Purpose, Scenario, SideId, Stage,
-    Stages, Status, Step,
+    Stages, Status, Step, Zone,
 };
 use crate::engine::rules::victory::{
     Progress, army_spared_the_last_turn, holds_out, hunts_trophies, may_arrive,
@@ -63,6 +63,9 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
             }
             Objective::HoldOut => counted(needed.saturating_sub(done) as usize, "turn") + " to go",
             Objective::Trophies { points: None } => standings(scenario, scene),
+            Objective::Hold { zone, .. } if is_contested(scenario, side, scene, zone) => {
+                format!("{done} of {needed}, enemy in it")
+            }
             _ => format!("{done} of {needed}"),
         };
         Goal {
@@ -88,6 +91,12 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
     let default =
         has_default_goal(scenario, side, objectives).then(|| default_goal(scenario, side, scene));
     goals.map(goal).chain(default).collect()
+}
+
+/// Whether an enemy that is in sight keeps the side from holding the zone.
+fn is_contested(scenario: &Scenario, side: SideId, scene: &Scene, zone: &Zone) -> bool {
+    let mut inside = scene.standing().filter(|it| it.base().overlaps(zone.area));
+    inside.any(|it| !scenario.are_friends(side, it.side) && scenario.kind(it.kind).fights())
 }
 
 /// Whether too few of those who are left could get to any of its exits in time.

@@ -82,7 +82,7 @@ impl SharedDeed {
         let known = |who| voice.scene.piece(who).copied();
         let is_own = |piece: &Piece| voice.viewer != Viewer::Umpire && voice.is_ours(piece.side);
         let (deed, piece, at) = match event {
-            Event::Heard { at } => {
+            Event::Heard { at } if voice.scene.outcome.is_none() => {
                 return Some(Self::of_nobody(Deed::IsHeard, vec![at]));
             }
             Event::Ignited { area } => {

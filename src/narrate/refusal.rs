@@ -49,6 +49,9 @@ impl Refused<'_> {
             Refusal::OutOfPlay(id) => say![name(id), self.absence(id)],
             Refusal::Panicking => self.panic(),
             Refusal::OutsideDeployment => match view.scenario().side(view[who].side).deployment {
+                Some(zone) if matches!(self.order, Order::Use { .. }) => {
+                    say![format!("It must be laid between {} and {}.", zone.from, zone.to)]
+                }
                 Some(zone) => it(&format!("must stand between {} and {}.", zone.from, zone.to)),
                 None => it("must stand where it is."),
             },

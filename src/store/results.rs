@@ -147,8 +147,8 @@ impl fmt::Display for Best {
 
 impl BestResults {
     /// Why a game's medals were not kept.
-    pub const TERMS: &str = "Medals are kept only if you give every order yourself, in the battle \
-                             as it is written and with the game's dice.";
+    pub const TERMS: &str = "Medals are kept only if you give every order yourself, against the \
+                             computer, in the battle as it is written and with the game's dice.";
 
     /// None at all, if the file is missing or damaged.
     pub fn load(folders: &Folders) -> Self {

@@ -175,12 +175,35 @@ fn a_blob_is_told_that_it_will_crush_what_it_touches_and_that_this_wins() {
         r#"Scenario(name: "Ward", briefing: "Ooze.", fog: false, map: {rows:?}, sides: [
             (name: "Army", objectives: [Protect(who: ["Ward"])],
                 structures: [(kind: "hospital", name: "Ward", at: (10, 4))],
-                squads: [(name: "Able", at: (1, 1), units: [(kind: "leader")])]),
+                squads: [(name: "Able", at: (29, 11), units: [(kind: "leader")])]),
             (name: "Monsters", creatures: [(kind: "blob", at: (15, 4), hp: 100)])])"#
     ));
     let mut driver = play(ward.seating(&[SideId(1)]));
     assert_shows(&driver, ", or destroy");
     driver.keys("enter").wait(A_WHILE).keys("1");
     assert_shows(hover(&mut driver, (11, 5)), "Blob envelops Ward when");
-    assert_shows(hover(&mut driver, (1, 1)), "It gets no nearer than");
+    assert_shows(hover(&mut driver, (29, 11)), "It gets no nearer than");
+}
+
+#[test]
+fn rivals_are_told_of_a_contested_zone_and_of_two_turns_running() {
+    let rows = vec![".".repeat(30); 12];
+    let army = |name: &str, x| {
+        format!(
+            r#"(name: "{name}", objectives: [Hold(zone: "the well", turns: 3)],
+                squads: [(name: "{name}ern", at: ({x}, 5), units: [(kind: "leader", at: ({x}, 5))])])"#
+        )
+    };
+    let well = setup(&format!(
+        r#"Scenario(name: "Well", fog: false, map: {rows:?}, sides: [{}, {}],
+            zones: [(name: "the well", from: (20, 4), to: (22, 6))])"#,
+        army("West", 1),
+        army("East", 21)
+    ));
+    let mut driver = play(everyone(well));
+    assert_shows(driver.keys("space").wait(A_WHILE), "(0 of 3, enemy in it)");
+    assert_hides(&driver, "You go first");
+    driver.keys("e y").wait(A_WHILE).keys("space").wait(A_WHILE);
+    assert_shows(&driver, "You go first in the next turn.");
+    assert_hides(&driver, "enemy in it");
 }

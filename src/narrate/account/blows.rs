@@ -187,7 +187,7 @@ impl Blows {
                 say![subject, aside, verb, targets, self.score()]
             }
             Source::Unseen => say!["Something unseen attacks ", targets, self.score()],
-            Source::Shell if self.targets.is_empty() => say!["The shell bursts"],
+            Source::Shell if self.targets.is_empty() => say!["The shell bursts on nobody in sight"],
             Source::Shell => say!["The shell bursts on ", targets],
             Source::Hazard(Hazard::Fire) => say!["The fire catches ", targets],
             Source::Hazard(Hazard::Blast) => say!["The blast catches ", targets],

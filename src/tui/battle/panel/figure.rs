@@ -25,7 +25,8 @@ impl Panel<'_> {
             Some(squad) => self.quiet(scenario.squad(squad).name.clone()),
             None => self.doing(piece),
         };
-        let species = self.quiet(format!(" {}", kind.name));
+        let species = if kind.is_creature() { &kind.name } else { &kind.label };
+        let species = self.quiet(format!(" {species}"));
         let fits = name.width() + species.width() + doing.width() + 1 < self.columns.into();
         let species = (fits && !is_named_after_its_kind).then_some(species);
         self.pair(Need::Always, Vec::from_iter([name].into_iter().chain(species)), doing);

@@ -6,13 +6,26 @@ use ratatui::text::Span;
 
 use super::{Need, Panel};
 use crate::engine::forecast::{Chance, Deed};
-use crate::engine::model::FigureId;
+use crate::engine::model::{FigureId, Phase, Turn};
+use crate::engine::rules::turn::armies_in_order;
+use crate::engine::view::View;
 use crate::narrate::{self, say};
 use crate::tui::widgets::{line_width, width};
 
 /// Any more than this, and any less likely than this, are left to the details.
 const MOST_TENDENCIES: usize = 3;
 const LEAST_CHANCE: Chance = 0.025;
+
+/// Whether the side is the last of several armies in this turn, and the first in the next.
+fn plays_twice(view: View) -> bool {
+    let (scenario, side) = (view.scenario(), Some(view.side()));
+    let next = armies_in_order(scenario, Turn(view.turn().0 + 1)).collect::<Vec<_>>();
+    matches!(view.phase(), Phase::Squads(_))
+        && view.turn() < scenario.turns
+        && next.len() > 1
+        && next.first().copied() == side
+        && armies_in_order(scenario, view.turn()).last() == side
+}
 
 impl Panel<'_> {
     /// Two rows, so that those below stay still while the figures come and go. A third warns of defeat.
@@ -50,6 +63,10 @@ impl Panel<'_> {
             None if is_attacked => {
                 _ = self.add(Need::Always, self.quiet("Attacks, but nobody falls."))
             }
+            // What a commander will not do is no promise.
+            None if is_commanded => {
+                _ = self.add(Need::Always, self.quiet("No losses are foreseen."))
+            }
             None if view.scenario().fog => {
                 self.add(Need::Always, self.quiet("No risk from those in sight."));
             }
@@ -67,8 +84,10 @@ impl Panel<'_> {
         for (line, need) in caught.zip([Need::Always].into_iter().chain(repeat(Need::Useful))) {
             self.clauses(need, self.palette.inked(&line));
         }
-        if is_commanded {
-            self.advise(Need::Extra, "A commander may choose otherwise.");
+        if plays_twice(view) {
+            self.advise(Need::Always, "You go first in the next turn.");
+        } else if is_commanded {
+            self.advise(Need::Useful, "A commander may choose otherwise.");
         }
         let in_detail = latest.filter(|_| self.height.is_none());
         for &(id, chance) in in_detail.into_iter().flat_map(|it| &it.at_risk).skip(1) {
