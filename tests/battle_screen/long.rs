@@ -40,3 +40,17 @@ fn a_vast_log_opens_at_the_start_of_a_recent_turn() {
     events.iter().for_each(|event| scene.apply(event));
     assert_eq!(scene, *game.scene());
 }
+
+#[test]
+fn long_news_is_told_whole_and_the_player_then_has_command() {
+    let mut game = grazed_for(2);
+    for _ in 0..8 {
+        game.submit(Order::End).unwrap();
+        game.play_on();
+    }
+    assert!(game.clone().news().len() > 300);
+    let mut driver = resume(game);
+    assert_shows(&driver, "Turn 10 of 1000");
+    assert_shows(driver.keys("shift-o"), " ambles ");
+    assert_shows(driver.keys("esc e y"), "Turn 11 of 1000");
+}

@@ -12,6 +12,7 @@ use super::overlays::Overlay;
 use super::panel::{Click, Panel};
 use super::panes::Spot;
 use super::plan::{Plan, Tool};
+use super::playback::WordedNews;
 use super::popup::{Popup, Reading};
 use super::selection::home_of;
 use super::state::{AiResult, Pause, State};
@@ -41,6 +42,9 @@ impl BattleScreen {
     pub(super) fn answer(&mut self, mut input: Input, cx: &mut Context) {
         if let Some(result) = input.take::<AiResult>() {
             return self.take_result(result);
+        }
+        if let Some(news) = input.take::<WordedNews>() {
+            return self.take_worded_news(news, cx);
         }
         if let Some(advice) = input.take::<Advised>() {
             return self.take_advice(advice, cx.keys);

@@ -93,7 +93,7 @@ impl ReplayScreen {
 
 /// With the log of this turn and the one before, or as much of that as a key has time to tell.
 fn playback_of(replay: &Replay) -> Playback {
-    const MOST_EVENTS: usize = 400;
+    const MOST_EVENTS: usize = 300;
     let mut earlier = replay.clone();
     earlier.jump_to(Turn(replay.scene().turn.0.saturating_sub(1)));
     earlier.seek(earlier.position().max(replay.position().saturating_sub(MOST_EVENTS)));

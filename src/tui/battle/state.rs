@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::draw::Camera;
+use super::playback::WordedNews;
 use super::popup::Popup;
 use super::roster;
 use super::{BattleScreen, PlayerState};
@@ -21,7 +22,7 @@ const REST: Duration = Duration::from_millis(600);
 pub(super) enum State {
     /// The player gives orders. One of their own may still be playing back.
     Commanding,
-    /// The computer is playing, on another thread.
+    /// Another thread is playing for the computer, or wording long news.
     Thinking(Afterwards),
     /// The game has gone on, and its news has yet to be shown, as it is behind the briefing.
     Behind,
@@ -157,6 +158,15 @@ impl BattleScreen {
 
     pub(super) fn take_result(&mut self, AiResult(seat): AiResult) {
         self.seat = *seat;
+        self.stop_thinking();
+    }
+
+    pub(super) fn take_worded_news(&mut self, news: WordedNews, cx: &Context) {
+        self.stop_thinking();
+        self.play_news(news, cx);
+    }
+
+    fn stop_thinking(&mut self) {
         match std::mem::replace(&mut self.state, State::Behind) {
             State::Thinking(Afterwards::Pause) => self.state.toggle_pause(),
             State::Thinking(Afterwards::TakeCommand) => self.seat.take_back(),
@@ -201,6 +211,9 @@ impl BattleScreen {
         }
         self.player.selection.refresh(&self.seat);
         self.note_offers();
+        if matches!(self.state, State::Thinking(_)) {
+            return;
+        }
         self.tutorial.iter_mut().for_each(|tutorial| tutorial.watch(&self.seat, &self.player));
         let is_playing = self.player.playback.is_playing();
         if !is_playing && self.player.medals.0 != self.seat.revision() {
@@ -251,16 +264,28 @@ impl BattleScreen {
         (self.player.selection.cursor, self.state) = (cursor, State::of(&self.seat));
     }
 
-    fn show_news(&mut self, cx: &Context) {
+    fn show_news(&mut self, cx: &mut Context) {
         let news = self.seat.news();
         if self.seat.take_rewind() {
             return self.rewind();
         } else if news.is_empty() {
             return;
         }
+        let news = self.player.playback.news(news);
+        if news.is_long() {
+            let is_paused = self.state.is_paused();
+            self.state =
+                State::Thinking(if is_paused { Afterwards::Pause } else { Afterwards::CarryOn });
+            cx.spawn(move |_| news.worded());
+        } else {
+            self.play_news(news.worded(), cx);
+        }
+    }
+
+    fn play_news(&mut self, worded: WordedNews, cx: &Context) {
+        let news = &worded.events;
         let is_waiting = matches!(self.seat.waiting(), Waiting::Other(_));
         let (is_watching, player) = (self.is_watching(), &mut self.player);
-        player.playback.skip();
         let turns_over =
             |event: &Event| matches!(event, Event::PhaseBegan { .. } | Event::Ended(_));
         let is_interlude = news.iter().any(turns_over);
@@ -285,7 +310,7 @@ impl BattleScreen {
             pace => pace,
         };
         let entries = player.playback.log.len();
-        player.playback.play(news, pace);
+        player.playback.play_worded(worded, pace);
         player.camera = if is_watching || is_waiting { Camera::Stay } else { Camera::Frame };
         let has_shown = player.playback.is_playing() || player.playback.log.len() > entries;
         self.state = match self.seat.waiting() {

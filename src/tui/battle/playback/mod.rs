@@ -4,6 +4,7 @@
 
 mod holds;
 mod log;
+mod news;
 mod timeline;
 mod top_bar;
 mod trample;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use log::{BattleLog, Place};
+pub(super) use news::WordedNews;
 use timeline::Timeline;
 pub(super) use top_bar::top_bar;
 
@@ -155,15 +157,14 @@ impl Playback {
 
     /// Begins to show these events, once any that are still showing have been skipped.
     pub fn play(&mut self, events: Vec<Event>, pace: Animation) {
-        self.skip();
+        let news = self.news(events).worded();
+        self.play_worded(news, pace);
+    }
+
+    pub fn play_worded(&mut self, WordedNews { events, entries }: WordedNews, pace: Animation) {
         self.damage.clear();
         self.still_for = Duration::ZERO;
-        let mut told =
-            Detail::ALL.map(|it| it.tell(&self.scenario, self.viewer, &self.scene, &events));
-        if let (true, [_, dice]) = (self.gives_cells, &mut told) {
-            narrate::add_cells(dice, &self.scenario, self.viewer, &self.scene, &events);
-        }
-        self.logs().into_iter().zip(told).for_each(|(log, entries)| log.add(entries));
+        self.logs().into_iter().zip(entries).for_each(|(log, entries)| log.add(entries));
         self.timeline =
             Some(Timeline::new(&self.scenario, self.viewer, &self.scene, &events, pace));
         match pace {
