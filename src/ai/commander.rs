@@ -1,7 +1,7 @@
 use super::colonel::Colonel;
 use super::habits::Routine;
 use super::random::Random;
-use super::sergeant::Sergeant;
+use super::sergeant::{Ploy, Sergeant};
 use super::{Level, withdrawal};
 use crate::engine::dice::{Dice, Seeded};
 use crate::engine::model::{Battle, FigureId, Log, Order, Phase, Turn};
@@ -16,6 +16,7 @@ pub struct Commander {
     level: Level,
     seed: u64,
     charges: Option<Vec<FigureId>>,
+    only_fights: bool,
     at_work: Option<((Turn, Phase), Officer)>,
 }
 
@@ -32,12 +33,17 @@ enum Officer {
 
 impl Commander {
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed, charges: None, at_work: None }
+        Self { level, seed, charges: None, only_fights: false, at_work: None }
     }
 
     /// Gives orders to these figures alone. Its [`Order::End`] then means only that it is done.
     pub fn only(self, figures: impl IntoIterator<Item = FigureId>) -> Self {
         Self { charges: Some(figures.into_iter().collect()), at_work: None, ..self }
+    }
+
+    /// A sergeant's squads then attack whatever they can, and play no trick.
+    pub fn only_fighting(self) -> Self {
+        Self { only_fights: true, at_work: None, ..self }
     }
 
     /// The next order of the side to play, whose view this must be.
@@ -97,7 +103,13 @@ impl Commander {
             (Level::Colonel, _) => {
                 Officer::Colonel(Box::new(Colonel::new(view, figures, self.rng(view))))
             }
-            _ => Officer::Sergeant(Box::new(Sergeant::new(view, figures))),
+            (_, phase) => {
+                let mut sergeant = Box::new(Sergeant::new(view, figures));
+                if self.only_fights && matches!(phase, Phase::Squads(_)) {
+                    sergeant.teams.iter_mut().for_each(|team| team.ploy = Ploy::Fight);
+                }
+                Officer::Sergeant(sergeant)
+            }
         }
     }
 

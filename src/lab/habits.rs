@@ -37,7 +37,8 @@ impl Trial {
             round.games = round.games.min(most - wins.of);
             wins.count += round.run(watch, 0, |game, won| {
                 let battle = self.play(game.seed, &mut Discard);
-                *won += u64::from(battle.outcome().is_some_and(|it| it.winner == Some(side)));
+                let outcome = battle.outcome();
+                *won += u64::from(outcome.is_some_and(|it| self.scenario().has_won(side, it)));
             });
             wins.of += round.games;
             // It is given up once it wins at less than half of the rate that would matter.

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::goals::{MOST_NAMED, among, any_of, concerned, progress, with_its_exits};
+use super::goals::{MOST_NAMED, among, any_of, concerned, is_contested, progress, with_its_exits};
 use super::grammar::after;
 use super::{Line, counted, doing, say};
 use crate::engine::grid::{Area, Inches};
@@ -293,12 +293,13 @@ impl<'a> Outlook<'a> {
                 }
                 self.some_lost(Defeat::EnemyObjective, figures, done, needed)
             }
-            Objective::Hold { zone, .. } => achieved(format!(
-                "{name} {} {} for {}",
-                after(name, "holds"),
-                zone.name,
-                counted(needed, "turn")
-            )),
+            Objective::Hold { zone, .. } => {
+                let (holds, turns) = (after(name, "holds"), counted(needed, "turn"));
+                let held = achieved(format!("{name} {holds} {} for {turns}", zone.name));
+                let contested = (done > 0 && is_contested(scenario, rival, scene, zone))
+                    .then_some(", contested");
+                WayToLose { nearness: say![held.nearness, contested], ..held }
+            }
             Objective::Trophies { points: Some(_) } => {
                 achieved(format!("{name} {} {}", after(name, "scores"), counted(needed, "point")))
             }

@@ -94,7 +94,7 @@ pub fn goals(scenario: &Scenario, side: SideId, scene: &Scene) -> Vec<Goal> {
 }
 
 /// Whether an enemy that is in sight keeps the side from holding the zone.
-fn is_contested(scenario: &Scenario, side: SideId, scene: &Scene, zone: &Zone) -> bool {
+pub(super) fn is_contested(scenario: &Scenario, side: SideId, scene: &Scene, zone: &Zone) -> bool {
     let mut inside = scene.standing().filter(|it| it.base().overlaps(zone.area));
     inside.any(|it| !scenario.are_friends(side, it.side) && scenario.kind(it.kind).fights())
 }

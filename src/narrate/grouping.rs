@@ -488,8 +488,12 @@ fn has_food(voice: Voice, eater: &Piece) -> bool {
 
 /// ` to the north-east of Able`: from the nearest of the viewer's own.
 fn whereabouts(voice: Voice, at: Cell) -> String {
-    let own = voice.scene.standing().filter(|it| voice.viewer == it.side.into());
-    let from = own.min_by_key(|it| it.base().gap_squared(at.into()));
+    beside(voice, at, voice.scene.standing().filter(|it| voice.viewer == it.side.into()))
+}
+
+/// The same, from the nearest of these.
+pub(super) fn beside<'p>(voice: Voice, at: Cell, marks: impl Iterator<Item = &'p Piece>) -> String {
+    let from = marks.min_by_key(|it| it.base().gap_squared(at.into()));
     let way = from.and_then(|it| Some((it.base().bearing(at.into())?, voice.party(it.id).text)));
     way.map(|(way, from)| format!(" to the {} of {from}", direction(way))).unwrap_or_default()
 }

@@ -57,6 +57,14 @@ pub fn out_of_sight(view: View, scene: &Scene) -> Option<Line> {
         .then(|| say!["Not counted: ", who, ", out of sight but in reach."].in_ink(Ink::Bad))
 }
 
+/// `Not counted: West, as you play again first.`
+pub fn playing_later(view: View, outlook: &Outlook) -> Option<Line> {
+    let later = outlook.enemies.iter().filter(|it| it.plays_later);
+    let sides = later.map(|it| view.muster(it.who).side).unique();
+    let sides = Line::listed(sides.map(|it| view.scenario().side(it).name.as_str()));
+    (!sides.is_empty()).then(|| say!["Not counted: ", sides, ", as you play again first."])
+}
+
 /// Without a rank.
 pub fn short_name(view: View, id: FigureId) -> Span {
     let (title, name) = (named(view, id), view.name(id));
@@ -85,8 +93,11 @@ fn deed(tendency: &Tendency, is_held: bool) -> &'static str {
 }
 
 /// `≈89% attacks Okafor`. If it may be another, it is `Able`, or across squads `Okafor or another`.
-pub fn tendency(view: View, who: FigureId, tendency: &Tendency) -> Line {
-    let deed = deed(tendency, view.figure(who).is_some() && view.is_held(who));
+pub fn tendency(view: View, enemy: &EnemyOutlook, tendency: &Tendency) -> Line {
+    if enemy.plays_later && tendency.likeliest.deed == Deed::Takes(Stance::Halted) {
+        return say![Span::quiet("plays after your next turn")];
+    }
+    let deed = deed(tendency, view.figure(enemy.who).is_some() && view.is_held(enemy.who));
     let (course, others) = (tendency.likeliest, &tendency.other_targets);
     let squad = course.target.and_then(|id| view[id].squad);
     let squad = squad.filter(|&it| others.iter().all(|&id| view[id].squad == Some(it)));

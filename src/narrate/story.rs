@@ -6,7 +6,6 @@ use super::fieldcraft::a_trap;
 use super::turning_point::{Mishap, Setback, turning_point};
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
-use crate::engine::dice::Roll;
 use crate::engine::forecast::{self, Chance};
 use crate::engine::grid::Inches;
 use crate::engine::model::{Aim, Event, Fate, FigureId, Hazard, Hp, Piece, Scenario, SideId, Turn};
@@ -32,16 +31,17 @@ pub struct Story {
     pub turning_point: Option<Line>,
 }
 
-/// A hit that killed, or else the one that did most damage; between equals, the harder.
+/// The hit or shell that killed most, or else the one that did most damage; between equals, the harder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BestShot {
     pub turn: Turn,
     pub who: Span,
-    pub target: Span,
-    pub aim: Aim,
-    pub roll: Roll,
+    /// Those whom it felled, or else the first that it hit.
+    pub targets: Vec<Span>,
+    /// A shell has none.
+    pub aim: Option<Aim>,
     pub damage: Hp,
-    /// How the target fell, if it did: `killed`, `wrecked`.
+    /// How they fell, if they did: `killed`, `wrecked`.
     pub felled: Option<&'static str>,
 }
 
@@ -104,20 +104,28 @@ impl Story {
 }
 
 impl BestShot {
+    fn by(voice: Voice, who: FigureId, aim: Option<Aim>) -> Self {
+        let (turn, who) = (voice.scene.turn, voice.name(who));
+        Self { turn, who, targets: Vec::new(), aim, damage: Hp(0), felled: None }
+    }
+
     fn merit(&self) -> (u32, u8) {
         const KILL: u32 = 10;
-        (u32::from(self.damage.0) + KILL * u32::from(self.felled.is_some()), self.aim.needs())
+        let kills = self.felled.map_or(0, |_| self.targets.len() as u32);
+        (u32::from(self.damage.0) + KILL * kills, self.aim.map_or(0, |aim| aim.needs()))
     }
 
     /// `Pte Okafor hit T. rex for 11 at 14" on turn 3, needing 10.`
     pub fn line(&self) -> Line {
+        let range = self.aim.map(|aim| aim.range).filter(|&it| it > Inches::CONTACT);
+        let how = self.aim.map(|aim| format!(", needing {}", aim.needs()));
         say![
             self.who.clone(),
             format!(" {} ", self.felled.unwrap_or("hit")),
-            self.target.clone(),
+            Line::listed(self.targets.iter().cloned()),
             self.felled.is_none().then(|| say![" for ", Span::number(self.damage)]),
-            (self.aim.range > Inches::CONTACT).then(|| say![" at ", self.aim.range]),
-            format!(" on turn {}, needing {}.", self.turn, self.aim.needs()),
+            range.map(|range| say![" at ", range]),
+            format!(" on turn {}{}.", self.turn, how.as_deref().unwrap_or(", with one shell")),
         ]
     }
 }
@@ -189,8 +197,8 @@ struct StoryWriter {
     cast: Vec<FigureId>,
     /// Who or what is to blame for the deaths that follow.
     attacker: Option<Culprit>,
-    /// The latest hit, with its side and its target.
-    shot: Option<(SideId, FigureId, BestShot)>,
+    /// The latest hit, with its side and its target. A shell's is any enemy.
+    shot: Option<(SideId, Option<FigureId>, BestShot)>,
     /// The hit points that each of the scenario's figures came on with, before any split.
     full_hp: FxHashMap<FigureId, Hp>,
     setbacks: Vec<Setback>,
@@ -223,24 +231,19 @@ impl StoryWriter {
     fn note(&mut self, voice: Voice, event: Event) {
         match event {
             Event::TurnBegan { .. } => self.weigh(voice.scenario, voice.scene),
-            Event::Attacked { who, target, aim, roll, hit, .. } => {
+            Event::PhaseBegan { .. } => self.shot = None,
+            Event::Attacked { who, target, aim, hit, .. } => {
                 (self.attacker, self.shot) = (Some(Culprit::Figure(who)), None);
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
                 self.tally(side, &aim, hit);
-                let (turn, name) = (voice.scene.turn, |id| voice.name(id));
-                let (damage, felled) = (Hp(0), None);
-                let shot = BestShot {
-                    turn,
-                    who: name(who),
-                    target: name(target),
-                    aim,
-                    roll,
-                    damage,
-                    felled,
-                };
-                self.shot = hit.then_some((side, target, shot));
+                self.shot = hit.then(|| (side, Some(target), BestShot::by(voice, who, Some(aim))));
             }
-            Event::Enveloped { who, .. } | Event::ShellFired { who, .. } => {
+            Event::ShellFired { who, .. } => {
+                self.attacker = Some(Culprit::Figure(who));
+                let side = voice.scene.piece(who).map(|it| it.side);
+                self.shot = side.map(|side| (side, None, BestShot::by(voice, who, None)));
+            }
+            Event::Enveloped { who, .. } => {
                 (self.attacker, self.shot) = (Some(Culprit::Figure(who)), None)
             }
             Event::AttackedUnseen { .. } => (self.attacker, self.shot) = (None, None),
@@ -248,7 +251,11 @@ impl StoryWriter {
                 (self.attacker, self.shot) = (Some(Culprit::Hazard(hazard)), None)
             }
             Event::Damaged { who, lost, .. } => {
-                self.credit(who, |shot| shot.damage = lost);
+                self.credit(voice, who, |shot, victim| {
+                    if shot.targets.is_empty() {
+                        (shot.targets, shot.damage) = (vec![victim], lost);
+                    }
+                });
                 if lost > Hp(0) {
                     let by = self.culprit(voice, who, |id| voice.party(id));
                     self.set_back(voice, who, Mishap::Wounded(lost, by));
@@ -267,7 +274,12 @@ impl StoryWriter {
                     (_, Some(kind)) if kind.is_creature() => "killed",
                     _ => "brought down",
                 };
-                self.credit(who, |shot| shot.felled = Some(felled));
+                self.credit(voice, who, |shot, victim| {
+                    if shot.felled.replace(felled).is_none() {
+                        shot.targets.clear();
+                    }
+                    shot.targets.push(victim);
+                });
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
                 let by = self.culprit(voice, who, |id| voice.name(id));
                 let party = self.culprit(voice, who, |id| voice.party(id));
@@ -330,9 +342,11 @@ impl StoryWriter {
         luck.variance += chance * (1.0 - chance);
     }
 
-    fn credit(&mut self, victim: FigureId, change: impl FnOnce(&mut BestShot)) {
-        if let Some((side, _, shot)) = self.shot.as_mut().filter(|shot| shot.1 == victim) {
-            change(shot);
+    fn credit(&mut self, voice: Voice, victim: FigureId, change: impl FnOnce(&mut BestShot, Span)) {
+        let Some((side, target, shot)) = &mut self.shot else { return };
+        let is_enemy = |it: &Piece| !voice.scenario.are_friends(*side, it.side);
+        if target.map_or(voice.scene.piece(victim).is_some_and(is_enemy), |it| it == victim) {
+            change(shot, voice.name(victim));
             let best = &mut self.story.best_shots[side.index()];
             if best.as_ref().is_none_or(|best| shot.merit() > best.merit()) {
                 *best = Some(shot.clone());

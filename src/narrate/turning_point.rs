@@ -49,9 +49,14 @@ pub(super) fn turning_point(
         Ending::Conceded(side) if scenario.prey.is_some() => Some(side),
         _ => outcome.winner,
     };
+    let is_losers = |it: &&Setback| winner.is_none_or(|by| !scenario.are_friends(by, it.side));
+    // What befell the wildlife counts only if nothing befell anyone else.
+    let only_wildlife = setbacks.iter().filter(is_losers).all(|it| scenario.is_wildlife(it.side));
+    let counts = |side: SideId| only_wildlife || !scenario.is_wildlife(side);
     let swing = |turn: Turn| -> f64 {
         let place = usize::from(turn.0.saturating_sub(first.0));
-        let each = scenario.side_ids().zip(&story.strength).filter_map(|(side, strength)| {
+        let sides = scenario.side_ids().zip(&story.strength).filter(|it| counts(it.0));
+        let each = sides.filter_map(|(side, strength)| {
             let lost = f64::from(*strength.get(place)?) - f64::from(*strength.get(place + 1)?);
             let share = lost / f64::from(strength[0].max(1));
             Some(if winner.is_some_and(|it| scenario.are_friends(it, side)) {
@@ -86,14 +91,7 @@ pub(super) fn turning_point(
     if let Some(told) = worst {
         return Some(sentence(told[0].turn, told));
     }
-    let mut setbacks: Vec<_> = setbacks
-        .iter()
-        .filter(|it| winner.is_none_or(|by| !scenario.are_friends(by, it.side)))
-        .collect();
-    // What befell the wildlife is told only if nothing befell anyone else.
-    if setbacks.iter().any(|it| !scenario.is_wildlife(it.side)) {
-        setbacks.retain(|it| !scenario.is_wildlife(it.side));
-    }
+    let mut setbacks = setbacks.iter().filter(is_losers).filter(|it| counts(it.side)).collect_vec();
     let turns = setbacks.iter().map(|it| it.turn).dedup();
     let is_by_force = matches!(outcome.ending, Ending::Beaten(_) | Ending::Conceded(_));
     let turn = turns.min_by(|&one, &other| swing(other).total_cmp(&swing(one)));

@@ -13,6 +13,8 @@ pub const LONGEST_REMARK: usize = 200;
 const REMARKS_KEPT: usize = 100;
 /// One person may say so many things in so long.
 const RATE: (usize, Duration) = (10, Duration::from_secs(10));
+/// A remark that has been heard stays fresh for this long.
+const FRESH_FOR: Duration = Duration::from_secs(20);
 
 /// A line of chat.
 #[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
@@ -21,6 +23,10 @@ pub struct Remark {
     /// The name of the side that its speaker has now.
     pub side: String,
     pub text: String,
+    /// It is the reader's own.
+    pub is_own: bool,
+    /// It is worth keeping in view: it has just been said, or the reader has yet to hear it.
+    pub is_fresh: bool,
 }
 
 /// Why a remark was not passed on.
@@ -43,6 +49,26 @@ pub(super) struct Said {
     /// Nothing, if it was said before the host last stopped.
     #[serde(skip)]
     time: Option<Instant>,
+}
+
+impl Said {
+    /// As the person who has this side reads it. `names` are the sides'.
+    pub fn to(&self, reader: SideId, names: &[String]) -> Remark {
+        Remark {
+            side: names[self.speaker.index()].clone(),
+            text: self.text.clone(),
+            is_own: self.speaker == reader,
+            is_fresh: !self.known_to.contains(&reader)
+                || self.time.is_some_and(|it| it.elapsed() < FRESH_FOR),
+        }
+    }
+}
+
+impl Remark {
+    /// `You`, which stays true when a rematch changes the sides, or else the side's name.
+    pub fn speaker(&self) -> &str {
+        if self.is_own { "You" } else { &self.side }
+    }
 }
 
 /// The latest remarks, oldest first. People are known by the sides that they have now.

@@ -33,7 +33,8 @@ impl Planner<'_> {
     }
 }
 
-/// Creatures on instinct follow it, and the sergeant stands in for any other commander.
+/// Creatures on instinct follow it, and the sergeant stands in for any other commander. For an
+/// enemy he only fights: a watch or a trick would do its harm too late to be counted.
 struct Supposed<'b> {
     planner: Planner<'b>,
     known: Battle,
@@ -49,9 +50,14 @@ impl Players for Supposed<'_> {
     }
 
     fn play_phase(&self, battle: &mut Battle, dice: &mut dyn Dice, log: &mut dyn Log) {
-        let is_wild = self.planner.instinct.meets(battle.phase().side().into());
+        let (view, side) = (self.planner.view, battle.phase().side());
+        let is_wild = self.planner.instinct.meets(side.into());
         let level = if is_wild { Level::Instinct } else { Level::Sergeant };
-        Commander::new(level, 0).play_phase(battle, dice, log);
+        let mut commander = match view.scenario().are_friends(view.side(), side) {
+            true => Commander::new(level, 0),
+            false => Commander::new(level, 0).only_fighting(),
+        };
+        commander.play_phase(battle, dice, log);
     }
 
     fn is_commanded(&self, enemy: FigureId) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::chat::{BadRemark, Chat, Remark, Said};
+use super::chat::{BadRemark, Chat, Remark};
 use super::host::Waker;
 use super::{GameId, Host, Seat, Waiting};
 use crate::engine::model::SideId;
@@ -184,12 +184,6 @@ impl Room {
     }
 }
 
-impl State {
-    fn remark(&self, said: &Said) -> Remark {
-        Remark { side: self.names[said.speaker.index()].clone(), text: said.text.clone() }
-    }
-}
-
 impl Link {
     fn dismiss(&self, why: Dismissal) {
         _ = self.dismissal.set(why);
@@ -263,14 +257,14 @@ impl Member {
 
     /// The latest remarks, newest first.
     pub fn chat(&self, most: usize) -> Vec<Remark> {
-        let state = lock(&self.room.0);
-        state.chat.all().rev().take(most).map(|it| state.remark(it)).collect()
+        let (state, side) = self.lock();
+        state.chat.all().rev().take(most).map(|it| it.to(side, &state.names)).collect()
     }
 
     /// What the others have said since this was last asked for this place, oldest first.
     pub fn hear(&self) -> Vec<Remark> {
         let (mut state, side) = self.lock();
-        let heard = state.chat.unheard_by(side).map(|it| state.remark(it)).collect();
+        let heard = state.chat.unheard_by(side).map(|it| it.to(side, &state.names)).collect();
         state.chat.mark_heard_by(side);
         heard
     }

@@ -193,9 +193,14 @@ impl Seat {
         (!self.is_hosted() && !self.game.secret_dice).then_some(self.game.seed)
     }
 
-    /// These words and then the seed, if there is one to tell.
+    /// The seed, unless rivals share the screen and either could still use it to foretell the dice.
+    pub fn shown_seed(&self) -> Option<u64> {
+        self.seed().filter(|_| !self.is_hot_seat() || self.game.battle.outcome().is_some())
+    }
+
+    /// These words and then the seed, if there is one to show.
     pub fn seed_after(&self, words: &str) -> String {
-        self.seed().map(|seed| format!("{words}{seed}")).unwrap_or_default()
+        self.shown_seed().map(|seed| format!("{words}{seed}")).unwrap_or_default()
     }
 
     /// Whether it is the seat of a [`Member`](super::Member).

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::ai::{Commander, Level};
 use crate::engine::dice::{Audience, Dice, Face, Roll, Seeded, Throw};
-use crate::engine::model::{Battle, Event, FigureId, Log, Order, Record};
+use crate::engine::model::{Battle, Event, FigureId, Log, Order, Record, SideId};
 use crate::engine::view::{View, Viewer};
 
 /// What is played at one go. A game is only ever saved between steps.
@@ -41,11 +41,20 @@ impl Seat {
     /// and no die is thrown.
     pub fn submit(&mut self, command: impl Into<Command>) -> Result<(), Refused> {
         let (command, is_curtained) = (command.into(), self.is_curtained());
+        // A rival at another screen may never come back.
+        let may_concede = self.is_hosted();
         self.change(|game, viewer| match game.waiting(viewer) {
             _ if is_curtained => Err(Refused::NotNow),
             Waiting::Person(side) if command == Command::AutoBattle => {
                 game.handed_over = game.handed_over | side.into();
                 game.revision += 1;
+                Ok(())
+            }
+            Waiting::Other(_)
+                if let (true, Viewer::Side(side)) = (may_concede, viewer)
+                    && command == Order::Concede.into() =>
+            {
+                game.concede_out_of_turn(side);
                 Ok(())
             }
             Waiting::Person(_) | Waiting::Over(_) => {
@@ -118,6 +127,14 @@ impl Game {
             Player::Person => Level::Sergeant,
         };
         self.attempt(viewer, Step::Phase(level), Vec::new()).is_ok()
+    }
+
+    fn concede_out_of_turn(&mut self, side: SideId) {
+        let (mut dice, mut records) = (self.next_dice(), Vec::<Record>::new());
+        Arc::make_mut(&mut self.battle).concede_out_of_turn(side, &mut dice, &mut records);
+        (self.dice, self.trail) = (dice, Trail::default());
+        self.history.extend(&records);
+        self.note_step();
     }
 
     /// Plays a step for the viewer, who throws any real dice.

@@ -91,3 +91,25 @@ fn intervals_are_wilsons() {
     assert_eq!(interval(10, 10), "0.722 1.000");
     assert_eq!(interval(0, 0), "0.000 1.000");
 }
+
+#[test]
+fn a_habit_is_credited_with_its_alliances_win() {
+    let ally = |name, other, x| {
+        format!(
+            r#"(name: "{name}", allies: ["{other}"], objectives: [HoldOut],
+                squads: [(name: "{name} Squad", units: [(kind: "infantry", at: ({x}, 0))])])"#
+        )
+    };
+    let (one, other) = (ally("Army", "Navy", 1), ally("Navy", "Army", 3));
+    let fields = format!(
+        r#"players: 2, turns: 1, sides: [{one}, {other},
+            (name: "Ants", creatures: [(kind: "giant ant", at: (50, 0))])]"#
+    );
+    let trial = Trial::new(battle_on(&crate::open_ground(60, 1), &fields));
+    let found = trial.winning_habits(&on_threads(1, 4), &Watch::default());
+    // The ant is too far off to matter, so every habit wins every game.
+    assert_eq!(
+        found.iter().filter(|it| it.side.0 == 1).count(),
+        monster_hunt::ai::Habit::ALL.len()
+    );
+}

@@ -16,6 +16,7 @@ mod pictures;
 mod pixels;
 mod previews;
 mod random;
+mod rivals;
 mod seats;
 mod sequence;
 mod story;

@@ -11,6 +11,7 @@ mod odds;
 mod orders;
 mod previews;
 mod protocol;
+mod rivals;
 mod seats;
 mod sentences;
 mod story;

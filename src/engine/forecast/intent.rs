@@ -39,6 +39,8 @@ pub struct EnemyOutlook {
     pub base: Area,
     /// A commander chooses for it, so this is only what it could do.
     pub is_commanded: bool,
+    /// The side plays again before it does, so nothing that it will do is counted.
+    pub plays_later: bool,
     /// The chance that it dies meanwhile, before or after it acts.
     pub dies: Chance,
     /// Likeliest first.
@@ -129,6 +131,11 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
             *caught.entry(blow).or_default() += 1;
         }
         for tally in &mut enemies {
+            let figure = &battle[tally.who];
+            tally.plays_later |= battle.outcome().is_none()
+                && figure.is_in_play()
+                && figure.squad.is_some()
+                && !log.phases.contains(&Phase::Squads(figure.side));
             tally.add(&battle, std::mem::take(&mut log.figures[tally.who.index()]));
         }
     }
@@ -211,12 +218,14 @@ struct Doings {
     scenario: Arc<Scenario>,
     figures: Vec<Doing>,
     caught: Vec<(FigureId, Hazard)>,
+    phases: Vec<Phase>,
 }
 
 impl Doings {
     fn of(battle: &Battle) -> Self {
         let figures = vec![Doing::default(); battle.ids().count()];
-        Self { scenario: battle.scenario().clone(), figures, caught: Vec::new() }
+        let phases = vec![battle.phase()];
+        Self { scenario: battle.scenario().clone(), figures, caught: Vec::new(), phases }
     }
 }
 
@@ -224,6 +233,8 @@ impl Log for Doings {
     fn record(&mut self, audience: Audience, event: Event) {
         if let Event::Caught { who, hazard, hit: true, .. } = event {
             self.caught.push((who, hazard));
+        } else if let Event::PhaseBegan { phase, .. } = event {
+            self.phases.push(phase);
         }
         let (Event::Moved { who, .. } | Event::Attacked { who, .. } | Event::Enveloped { who, .. }) =
             event
@@ -263,6 +274,7 @@ struct Tally {
     base: Area,
     /// By a trap.
     is_held: bool,
+    plays_later: bool,
     deaths: usize,
     /// Each deed and target, with how often it went each way.
     courses: Vec<(Deed, Option<FigureId>, Ways)>,
@@ -270,8 +282,9 @@ struct Tally {
 }
 
 impl Tally {
-    const fn of(who: FigureId, base: Area, is_held: bool) -> Self {
-        Self { who, base, is_held, deaths: 0, courses: Vec::new(), cones: BTreeMap::new() }
+    fn of(who: FigureId, base: Area, is_held: bool) -> Self {
+        let (courses, cones) = (Vec::new(), BTreeMap::new());
+        Self { who, base, is_held, plays_later: false, deaths: 0, courses, cones }
     }
 
     fn add(&mut self, after: &Battle, Doing { steps, struck, trampled, cones }: Doing) {
@@ -309,7 +322,7 @@ impl Tally {
         players: &dyn Players,
         share: impl Fn(usize) -> Chance,
     ) -> EnemyOutlook {
-        let Self { who, base, .. } = self;
+        let Self { who, base, plays_later, .. } = self;
         let course = |(deed, target, ways): (_, Option<_>, Ways)| {
             let steps = ways.iter().max_by_key(|&(_, count)| count).map(|(steps, _)| steps);
             Course {
@@ -329,7 +342,15 @@ impl Tally {
             Some(Cone { chance: share(aims.iter().map(|it| it.1).sum()), attack, from, target })
         });
         let cones = cones.collect();
-        EnemyOutlook { who, base, is_commanded, dies: share(self.deaths), courses, cones }
+        EnemyOutlook {
+            who,
+            base,
+            is_commanded,
+            plays_later,
+            dies: share(self.deaths),
+            courses,
+            cones,
+        }
     }
 }
 

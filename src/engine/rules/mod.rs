@@ -46,7 +46,7 @@ pub(crate) use orders::{is_target, takes_orders};
 use umpire::{Umpire, witnessed};
 
 use crate::engine::dice::Dice;
-use crate::engine::model::{Battle, Log, Order, Refusal};
+use crate::engine::model::{Battle, Log, Order, Refusal, SideId};
 
 impl Battle {
     /// Plays one order of the side whose phase it is.
@@ -65,5 +65,10 @@ impl Battle {
             umpire.report_sounds(&heard);
         }
         Ok(())
+    }
+
+    /// A side gives up while another is to play.
+    pub fn concede_out_of_turn(&mut self, side: SideId, dice: &mut dyn Dice, log: &mut dyn Log) {
+        Umpire::new(self, dice, log).concede(side);
     }
 }

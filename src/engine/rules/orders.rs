@@ -196,7 +196,7 @@ impl Umpire<'_> {
             CheckedOrder::Feed(who) => self.feed_by_order(who),
             CheckedOrder::Instinct => self.act_on_instinct(),
             CheckedOrder::End => self.end_phase(),
-            CheckedOrder::Concede => self.concede(),
+            CheckedOrder::Concede => self.concede(self.battle.phase().side()),
         }
     }
 }

@@ -433,11 +433,10 @@ impl Umpire<'_> {
         }
     }
 
-    pub fn concede(&mut self) {
-        let side = self.battle.phase().side();
+    pub fn concede(&mut self, side: SideId) {
         self.battle.state[side].conceded = true;
         self.must_judge = true;
-        if !self.judge() {
+        if !self.judge() && side == self.battle.phase().side() {
             self.end_phase();
         }
     }

@@ -4,7 +4,7 @@ use super::{add_new, plain};
 use crate::engine::model::{Event, Fate, FigureId, Hazard, Hp, Piece};
 use crate::narrate::fieldcraft::a_trap;
 use crate::narrate::grammar::agreeing;
-use crate::narrate::grouping::Actors;
+use crate::narrate::grouping::{Actors, beside};
 use crate::narrate::voice::Voice;
 use crate::narrate::{Line, Span, capitalised, counted, say, throws};
 
@@ -22,6 +22,8 @@ pub(super) struct Blows {
     /// ` bites `, as the first of them does.
     verb: String,
     targets: Vec<Piece>,
+    /// Where a shell fell: ` to the east of Able`.
+    place: String,
     tries: usize,
     hits: usize,
     /// What those with hit points have lost, once any has been hit.
@@ -44,6 +46,7 @@ impl Blows {
             attackers: Vec::new(),
             verb: String::new(),
             targets: target.and_then(known).into_iter().collect(),
+            place: String::new(),
             tries: 1,
             hits: usize::from(hit),
             lost: None,
@@ -62,7 +65,10 @@ impl Blows {
             Event::AttackedUnseen { target, hit } => {
                 return Some(from(Source::Unseen, Some(target), hit));
             }
-            Event::ShellBurst { .. } => return Some(from(Source::Shell, None, true)),
+            Event::ShellBurst { at } => {
+                let place = beside(voice, at, voice.scene.standing());
+                return Some(Self { place, ..from(Source::Shell, None, true) });
+            }
             Event::Caught { who, hazard, hit, .. } => {
                 return Some(from(Source::Hazard(hazard), Some(who), hit));
             }
@@ -187,7 +193,9 @@ impl Blows {
                 say![subject, aside, verb, targets, self.score()]
             }
             Source::Unseen => say!["Something unseen attacks ", targets, self.score()],
-            Source::Shell if self.targets.is_empty() => say!["The shell bursts on nobody in sight"],
+            Source::Shell if self.targets.is_empty() => {
+                say!["The shell bursts", self.place.clone(), ", on nobody in sight"]
+            }
             Source::Shell => say!["The shell bursts on ", targets],
             Source::Hazard(Hazard::Fire) => say!["The fire catches ", targets],
             Source::Hazard(Hazard::Blast) => say!["The blast catches ", targets],

@@ -132,6 +132,10 @@ impl Writer {
         if let Event::Exploded { .. } = event {
             self.close(voice, |it| matches!(it, Passage::Blows(it) if it.is_a_blast()));
         }
+        // What follows a speech is not told above it.
+        if let Event::Said { .. } = event {
+            self.close(voice, |it| matches!(it, Passage::Deed(_)));
+        }
         self.note_nerve(voice, event);
         if let Event::Reacted { test: Test::InSight, response: Response::CarryOn, .. } = event {
             // A sighting that changes nothing is no part of the story.

@@ -51,6 +51,7 @@ fn rest(seat: &Seat, outlook: &Outlook) -> Line {
         .then(|| say![" The battle is lost ", narrate::sampled(outlook.defeat), "."]);
     let more = narrate::caught(view, outlook).into_iter().map(|it| say![it, "."]);
     let more = more.chain(narrate::medals_at_risk(view, outlook));
+    let more = more.chain(narrate::playing_later(view, outlook));
     let more = more.chain(narrate::out_of_sight(view, seat.scene())).map(|it| say![" ", it]);
     say![".", at_risk, Line::joined(more, ""), defeat, outlook.is_commanded().then_some(caution)]
 }
@@ -59,7 +60,7 @@ fn rest(seat: &Seat, outlook: &Outlook) -> Line {
 fn enemy(view: View, enemy: &EnemyOutlook) -> Line {
     let each = enemy.tendencies().into_iter().map(|it| {
         let end = (it.likeliest.path.len() > 1).then(|| it.likeliest.end());
-        say![narrate::tendency(view, enemy.who, &it), end.map(|at| format!(", ending at {at}"))]
+        say![narrate::tendency(view, enemy, &it), end.map(|at| format!(", ending at {at}"))]
     });
     let dies = narrate::ends_up_dead(enemy).map(|it| format!(" {it}."));
     say!["  ", &*view.name(enemy.who), ": ", Line::joined(each, "; "), ".", dies]

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::names::{Names, zones};
 use super::{fieldcraft, intent};
 use crate::engine::grid::Area;
-use crate::engine::model::{Figure, FigureId, Phase, Piece, Role, Status};
+use crate::engine::model::{Figure, FigureId, Phase, Piece, Role, Status, same_name};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, capitalised, counted, listed, percent, say};
 use crate::session::{
@@ -230,7 +230,10 @@ pub fn sighting(names: &Names, id: FigureId) -> Line {
     let (view, figure, kind) = (names.view, names.view[id], names.view.kind(id));
     let name = view.name(id);
     let explains_itself = kind.name.split(' ').any(|word| name.starts_with(word));
-    let what = (!explains_itself).then(|| format!(", {}", kind.name));
+    // A structure's title says more than its kind does.
+    let title = Some(view.title(id)).filter(|it| kind.is_structure() && !same_name(it, &name));
+    let what = title.as_deref().unwrap_or(&kind.name);
+    let what = (!explains_itself).then(|| format!(", {what}"));
     let doing = narrate::doing(view.scenario(), names.scene, &Piece::of(id, &figure));
     let doing = figure.squad.is_none().then(|| format!(", {doing}"));
     let conditions: String = narrate::conditions(view, id).map(|it| format!(", {it}")).collect();

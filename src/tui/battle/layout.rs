@@ -33,10 +33,13 @@ impl Layout {
         let middle = take_rows(&mut area, most_rows.min(wanted));
         let status = take_rows(&mut area, 1);
         let (side, margin) = if is_wide { (36, 2) } else { (30, 1) };
+        let room = Size::new(middle.width.saturating_sub(side), most_rows);
+        // The panel gives up a few columns if the map then need never scroll sideways.
+        let beside = area.width.saturating_sub(scenario.map.width() as u16 * zoom.cell().width);
+        let side = if is_wide && (32..side).contains(&beside) { beside } else { side };
         let map = Rect { width: middle.width.saturating_sub(side), ..middle };
         let mut panel = Rect { x: map.right() + margin, width: side + 1 - 2 * margin, ..middle };
         take_rows(&mut panel, u16::from(is_tall));
-        let room = Size::new(map.width, most_rows);
         Self { top, tutorial, map, room, status, panel, log: area }
     }
 }

@@ -12,7 +12,7 @@ use super::{BattleScreen, ReplayScreen, tricks};
 use crate::engine::model::{Order, Phase, Verb};
 use crate::narrate;
 use crate::rulebook::Book;
-use crate::session::{Command, Group, Trick, Weapons};
+use crate::session::{Command, Group, Trick, Waiting, Weapons};
 use crate::tui::menus::SetupScreen;
 use crate::tui::widgets::{Question, fit};
 use crate::tui::{
@@ -31,6 +31,8 @@ pub(super) enum Choice {
     Settings,
     Replay,
     Concede,
+    /// After being asked whether to concede.
+    GiveUp,
     Again(u64),
     /// From the tutorial's result.
     FirstBattle,
@@ -270,7 +272,11 @@ impl BattleScreen {
 
     pub(super) fn open_menu(&mut self, cx: &mut Context) {
         let title = format!("{}{}", self.seat.scenario().name, self.seat.seed_after(", seed "));
-        let mut menu = Question::new(title, "").cancel("Back to the battle");
+        let note = match self.seat.is_hosted() {
+            true => "The host saves after every order. That save holds both sides' secrets.",
+            false => "",
+        };
+        let mut menu = Question::new(title, note).cancel("Back to the battle");
         menu = match self.seat.is_hosted() {
             true => menu.choice("Chat", Request::Chat).choice("The players", Request::Players),
             false => menu.choice("Save", Choice::Key(Battle::Save)),
@@ -281,7 +287,7 @@ impl BattleScreen {
             .choice("Replay", Choice::Replay)
             .choice("Rulebook", Choice::Rules)
             .choice("Settings", Choice::Settings);
-        if self.is_commanding() {
+        if self.is_commanding() || self.waits_for_another() {
             menu = menu.choice(self.way_to_concede().0, Choice::Concede);
         }
         if self.seat.is_hosted() {
@@ -289,6 +295,10 @@ impl BattleScreen {
         }
         let leave = if cx.autosaves { "Save and leave" } else { "Leave without saving" };
         cx.open(menu.choice(leave, Choice::Leave));
+    }
+
+    fn waits_for_another(&self) -> bool {
+        self.seat.is_hosted() && matches!(self.seat.waiting(), Waiting::Other(_))
     }
 
     /// What conceding is called, and what comes of it. In a stalk it is no defeat.
@@ -317,10 +327,11 @@ impl BattleScreen {
             Choice::Settings => cx.open(SettingsScreen::new()),
             Choice::Replay => cx.open(ReplayScreen::new(self.seat.clone())),
             Choice::Concede => {
-                let yes = Choice::Give(vec![Order::Concede.into()]);
                 let (label, upshot) = self.way_to_concede();
-                cx.open(Question::confirm(format!("{label}?"), upshot, label, yes));
+                cx.open(Question::confirm(format!("{label}?"), upshot, label, Choice::GiveUp));
             }
+            Choice::GiveUp if self.seat.is_hosted() => _ = self.seat.submit(Order::Concede),
+            Choice::GiveUp => self.give(Order::Concede.into(), cx),
             Choice::Again(seed) => cx.replace(Self::new(self.seat.again(seed))),
             Choice::FirstBattle => match SetupScreen::first_battle() {
                 Ok(setup) => cx.replace(setup),

@@ -238,7 +238,7 @@ impl Screen for ReplayScreen {
         panes.log(
             frame,
             playback,
-            &self.seat.seed().map_or("replay".into(), |it| format!("seed {it}")),
+            &self.seat.shown_seed().map_or("replay".into(), |it| format!("seed {it}")),
         );
     }
 

@@ -47,8 +47,15 @@ impl Selection {
         let obeys = |entry: &&RosterEntry| {
             entry.group.members(view).into_iter().any(|id| view.takes_orders(id).is_ok())
         };
-        let home =
-            entries.iter().filter(obeys).chain(&entries).find_map(|it| home_of(view, it.group));
+        let mut ready = Vec::from_iter(entries.iter().filter(obeys));
+        // A herd may be spread over the whole table, so the view opens where the fight is.
+        let gap = |entry: &&RosterEntry| {
+            let home =
+                home_of(view, entry.group).filter(|_| !matches!(entry.group, Group::Squad(_)));
+            view.enemies().filter_map(|(_, it)| Some(it.base().gap_squared(home?.into()))).min()
+        };
+        ready.sort_by_cached_key(|it| gap(it).unwrap_or(u32::MAX));
+        let home = ready.into_iter().chain(&entries).find_map(|it| home_of(view, it.group));
         Self {
             cursor: home.unwrap_or(view.map().bounds().centre()),
             entries,

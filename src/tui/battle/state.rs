@@ -9,6 +9,7 @@ use super::roster;
 use super::{BattleScreen, PlayerState};
 use crate::engine::dice::Throw;
 use crate::engine::model::{Event, Phase, SideId, Turn};
+use crate::engine::rules::turn::armies_in_order;
 use crate::engine::view::Viewer;
 use crate::narrate;
 use crate::session::{Seat, Waiting};
@@ -207,7 +208,7 @@ impl BattleScreen {
         }
         self.show_news(cx);
         if self.last_update.revision.replace(self.seat.revision()) != self.last_update.revision {
-            self.update_selection();
+            self.update_selection(cx);
         }
         self.player.selection.refresh(&self.seat);
         self.note_offers();
@@ -323,7 +324,7 @@ impl BattleScreen {
     }
 
     /// After any change to the game but an undo.
-    fn update_selection(&mut self) {
+    fn update_selection(&mut self, cx: &mut Context) {
         let (view, player) = (self.seat.view(), &mut self.player);
         player.advice = None;
         let side = player.playback.side();
@@ -335,7 +336,15 @@ impl BattleScreen {
             // The first phase opens with nothing picked, so that the player can look round.
             None => {}
             before if before == self.last_update.phase => player.selection.carry_on(&self.seat),
-            _ => {
+            Some((turn, phase)) => {
+                let order = |turn| Vec::from_iter(armies_in_order(view.scenario(), turn));
+                if let (Phase::Squads(side), &[_, .., last]) = (phase, &order(turn)[..])
+                    && (side, phase) == (last, view.phase())
+                    && order(view.turn()).first() == Some(&side)
+                {
+                    let (name, turn) = (&view.scenario().side(side).name, view.turn());
+                    cx.notify(format!("{name} to play again: you go first in turn {turn}."));
+                }
                 player.selection.entries.iter_mut().for_each(|entry| entry.promised = None);
                 player.selection.select(None, false);
                 player.selection.next_group(&self.seat);

@@ -11,6 +11,8 @@ use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
 const COLUMNS: u16 = 64;
 /// The most that the remarks take, which fits the smallest window.
 const ROWS: usize = 12;
+/// The characters that are left are counted down from here.
+const WARNS_AT: usize = 40;
 
 pub(super) struct ChatDialog {
     member: Member,
@@ -51,7 +53,7 @@ impl Screen for ChatDialog {
     fn draw(&mut self, frame: &mut Frame) {
         let theme = frame.theme;
         let remarks = self.member.chat(usize::MAX).into_iter().rev().map(|it| {
-            let side = Span::styled(it.side + ": ", theme.accent.bold());
+            let side = Span::styled(format!("{}: ", it.speaker()), theme.accent.bold());
             wrap(&Line::from(vec![side, it.text.into()]), COLUMNS)
         });
         let mut rows = remarks.concat();
@@ -62,7 +64,13 @@ impl Screen for ChatDialog {
         let shown = rows.into_iter().skip(self.hidden.saturating_sub(self.back)).take(ROWS);
         let height = shown.len() + 2 + usize::from(!self.fault.is_empty());
         let inside = dialog_box(frame, "Chat", COLUMNS, height as u16);
-        let mut inside = frame.lines(inside, shown.chain([Line::default()]));
+        let typed = self.field.text().chars().count();
+        let count = match LONGEST_REMARK.saturating_sub(typed) {
+            0 => Line::styled(format!("Full, at {LONGEST_REMARK} characters"), theme.bad),
+            left @ ..=WARNS_AT => Line::styled(format!("{left} left"), theme.muted),
+            _ => Line::default(),
+        };
+        let mut inside = frame.lines(inside, shown.chain([count.right_aligned()]));
         self.field.draw(frame, take_rows(&mut inside, 1));
         frame.lines(inside, [Line::styled(self.fault.as_str(), theme.bad)]);
     }

@@ -1,4 +1,4 @@
-//! The row under a hosted game's screens: who is here, and the last line of chat.
+//! The row under a hosted game's screens: who is here, and any fresh line of chat.
 
 use std::sync::Arc;
 
@@ -50,7 +50,10 @@ impl PlayersRow {
         let key_width = line_width(&key);
         let right = Line::from_iter([self.presence(theme)].into_iter().chain(key));
         let room = row.width.saturating_sub(line_width(&right) + width(&own.content) + 3);
-        let said = self.member.chat(1).pop().map(|it| it.to_string()).unwrap_or_default();
+        let said = match self.member.chat(1).pop().filter(|it| it.is_fresh) {
+            Some(remark) if remark.is_own => format!("You said: {}", remark.text),
+            remark => remark.map(|it| it.to_string()).unwrap_or_default(),
+        };
         let said = Span::raw(format!(" {}", fit(&said, room)));
         let said = if unread > 0 { said.style(theme.accent.bold()) } else { said };
         frame.fill(row, theme.text.on(theme.selection));

@@ -113,7 +113,7 @@ impl Panel<'_> {
                 all.partition_point(|it| it.chance >= LEAST_CHANCE).clamp(1, MOST_TENDENCIES),
             );
         }
-        let each = all.iter().map(|it| narrate::tendency(view, id, it));
+        let each = all.iter().map(|it| narrate::tendency(view, enemy, it));
         let each = each.chain(narrate::ends_up_dead(enemy).map(narrate::Line::from));
         let line = say![narrate::Span::quiet(lead), narrate::Line::joined(each, ", ")];
         self.clauses(need, self.palette.inked(&line));

@@ -47,8 +47,14 @@ impl<'a> Panel<'a> {
                     "gone" => "→",
                     _ => " ",
                 };
+                // A creature has no flag on the map to match its number to.
+                let creature = self.members(entry).next().filter(|it| it.squad.is_none());
+                let letter = creature.map_or(' ', |it| self.palette.initial(it));
                 [
-                    Span::styled(format!(" {}{mark}", (place + 1) % 10), self.colours(entry)),
+                    Span::styled(
+                        format!("{letter}{}{mark}", (place + 1) % 10),
+                        self.colours(entry),
+                    ),
                     " ".into(),
                 ]
             });

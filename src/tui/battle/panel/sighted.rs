@@ -100,6 +100,13 @@ impl Panel<'_> {
         for (piece, prospects, count) in rows {
             let kind = scenario.kind(piece.kind);
             let name = match (piece.squad, count) {
+                (Some(squad), 1) if scenario.squad(squad).members == [piece.id] => {
+                    format!(
+                        "{} ({})",
+                        scenario.muster(piece.origin).title,
+                        scenario.squad(squad).name
+                    )
+                }
                 (_, 1) => scenario.title_of(piece.origin, piece.part),
                 (Some(squad), _) => format!("{count} of {}", scenario.squad(squad).name),
                 (None, _) => format!("{count} {}", kind.plural),

@@ -49,7 +49,15 @@ pub(in crate::tui::battle) fn top_bar(
         phases = vec![now];
     }
     let arrow = Span::styled(" ► ", theme.muted);
-    let trail = phases.into_iter().flat_map(|phase| [arrow.clone(), label(phase)]).skip(1);
+    let trail = |phases: &[Heading]| {
+        Vec::from_iter(phases.iter().flat_map(|&phase| [arrow.clone(), label(phase)]).skip(1))
+    };
+    // Armies take turns to go first, so their order is worth more than the battle's name.
+    let mut brief = phases.clone();
+    brief.retain(|it| matches!(it, Heading::Phase(Phase::Squads(_))));
+    if brief.len() < 2 || !brief.contains(&now) {
+        brief = vec![now];
+    }
 
     let counted =
         playback.ways_to_lose.iter().filter_map(|way| Some((way.count, way.brief.as_ref()?)));
@@ -62,8 +70,9 @@ pub(in crate::tui::battle) fn top_bar(
     let all_wanted = wanted.saturating_add(width(&danger));
     let least = Line::from(vec![turn.clone(), label(now)]);
     let fuller = [
-        [name.clone(), turn.clone()].into_iter().chain(trail).collect(),
-        Line::from(vec![name, turn, label(now)]),
+        [name.clone(), turn.clone()].into_iter().chain(trail(&phases)).collect(),
+        [name, turn.clone()].into_iter().chain(trail(&brief)).collect(),
+        [turn].into_iter().chain(trail(&brief)).collect(),
     ];
     let fits = |left: &Line, wanted: u16| line_width(left).saturating_add(wanted) <= columns;
     let wanted = if has_begun { all_wanted } else { wanted };

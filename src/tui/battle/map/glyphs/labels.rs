@@ -80,6 +80,8 @@ impl Drawing<'_> {
             self.label_figures(palette, &mut placing);
         }
         let colours = Counter { ink: self.theme.accent, face: self.theme.background };
+        // Ghosts are drawn over labels, and would leave half a name.
+        placing.taken.extend(self.layers.figures.iter().flat_map(|it| it.piece.base().cells()));
         for (name, area) in shown_zones(self.layers) {
             // A label goes above its base, so these put it on each of the zone's rows in turn.
             let row = |y| Area::between(Cell::new(area.from.x, y + 1), Cell::new(area.to.x, y + 1));
