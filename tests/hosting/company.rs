@@ -65,7 +65,7 @@ fn neither_a_remark_nor_a_notice_hides_who_is_here() {
 fn the_result_stays_up_through_a_chat() {
     let (mut screen, monsters) = at_the_result();
     screen.keys("shift-c").type_text("well played").keys("enter");
-    assert!(screen.shows("Result after") && screen.shows("Army: well played"));
+    assert!(screen.shows("Result after") && screen.shows("You said: well played"));
     monsters.ask_for_rematch();
     assert_says(screen.catch_up().text(), "Monsters wants a rematch");
     assert_says(screen.keys("p").catch_up().text(), "You play Monsters");
