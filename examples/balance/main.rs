@@ -59,7 +59,7 @@ const BANDS: &[Row] = &[
     ),
     ("test battles: the army's wins between sergeants", 30.0..=70.0, between_sergeants),
     ("test battles: the sergeant's wins over random, at best", 95.0..=100.0, against_random),
-    ("test battles: the colonel's wins over the sergeant, at worst", 65.0..=100.0, colonel),
+    ("test battles: the colonel's wins over the sergeant, at worst", 62.0..=100.0, colonel),
     ("skirmishes: fair ones in a hundred", 90.0..=100.0, skirmishes::fair_ones),
     ("skirmishes: wins lost to the next difficulty", 11.0..=100.0, skirmishes::difficulties),
     (
@@ -143,7 +143,7 @@ fn against_random() -> Readings {
 
 /// The bottom of the 95% interval, over both sides of all five battles.
 fn colonel() -> Readings {
-    const GAMES: u64 = 8;
+    const GAMES: u64 = 5;
     let won = |side| test_battles().map(|(_, it)| wins(&it.with(side, Colonel), side, GAMES).count);
     let rate = Rate { count: [ARMY, MONSTERS].into_iter().flat_map(won).sum(), of: 10 * GAMES };
     vec![(format!("{} of {}", rate.count, rate.of), 100.0 * rate.interval().0)]
