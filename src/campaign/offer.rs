@@ -135,7 +135,7 @@ pub(super) fn told(upshots: Vec<Upshot>) -> Line {
 }
 
 /// Counts each run of one thing: `a stick of dynamite`, twice, is `2 sticks of dynamite`.
-fn gathered(things: impl Iterator<Item = Span>) -> Vec<Span> {
+pub(super) fn gathered(things: impl Iterator<Item = Span>) -> Vec<Span> {
     let gather = |(count, thing): (usize, Span)| match thing
         .text
         .strip_prefix("a ")

@@ -327,7 +327,9 @@ impl Campaign for Pack {
 
     fn toll(&self) -> Toll {
         let laid_up = self.living().filter(|(_, wolf)| !wolf.is_fit()).count();
-        let wounds = self.wolves.iter().map(|wolf| u32::from(wolf.deeds.wounds)).sum();
+        // What a wolf takes below 0 shows in its being laid up or dead.
+        let missing = |wolf: &Wolf| u32::from(Wolf::FULL_HP.abs_diff(wolf.hp.max(0)));
+        let wounds = self.wolves.iter().map(missing).sum();
         Toll { wounds, ..Toll::of(self.wolves.len() - self.living().count(), laid_up) }
     }
 

@@ -35,6 +35,11 @@ fn readings(wolves: usize) -> &'static BTreeMap<Best, f64> {
     })
 }
 
+fn chance_among(wolves: usize, is_wanted: impl Fn(Best) -> bool) -> f64 {
+    let wanted = readings(wolves).iter().filter(|&(&best, _)| is_wanted(best));
+    wanted.fold(0.0, |sum, (_, chance)| sum + chance)
+}
+
 fn bands<T: Copy>(table: &'static Table<T>, chance: impl Fn(T) -> f64) -> Vec<Band> {
     let rows = table.0.iter();
     rows.map(|&Row(from, to, it, ref words)| Band { from, to, words, chance: chance(it) }).collect()
@@ -43,6 +48,12 @@ fn bands<T: Copy>(table: &'static Table<T>, chance: impl Fn(T) -> f64) -> Vec<Ba
 impl Pack {
     pub fn throwers(&self) -> usize {
         self.wolves.iter().filter(|wolf| wolf.throws()).count()
+    }
+
+    /// How many threw to break the rank, if that was the last throw, or else how many would.
+    pub(super) fn rank_throwers(&self) -> usize {
+        let last = self.last.as_ref().filter(|last| last.test == Test::Rank);
+        last.map_or(self.throwers(), |last| last.faces.len().min(self.wolves.len()))
     }
 
     /// The table of a throw. Each die of perception counts by itself, and the rank's go together.
@@ -55,16 +66,15 @@ impl Pack {
             }),
             Test::Luck => bands(&TABLES.luck, |luck| Self::chance_of_luck(&[luck])),
             Test::Selection => bands(&TABLES.selection, |pick| self.chance_to_pick(&[pick])),
-            Test::Rank => {
-                bands(&TABLES.rank, |it| self.chance(|best| best.breaks_the_rank() == it))
-            }
+            Test::Rank => bands(&TABLES.rank, |it| {
+                chance_among(self.rank_throwers(), |best| best.breaks_the_rank() == it)
+            }),
         }
     }
 
     /// The chance that a d20 for each wolf that throws is read as wanted.
     pub(super) fn chance(&self, is_wanted: impl Fn(Best) -> bool) -> f64 {
-        let wanted = readings(self.throwers()).iter().filter(|&(&best, _)| is_wanted(best));
-        wanted.fold(0.0, |sum, (_, chance)| sum + chance)
+        chance_among(self.throwers(), is_wanted)
     }
 
     /// The chance that an hour's tracking brings one of these, with or without any other.

@@ -144,6 +144,10 @@ pub enum Event {
         meals: Meals,
         wolves: usize,
     },
+    PupsFed {
+        meals: Meals,
+        pups: usize,
+    },
     Hungry {
         wolves: Vec<(String, i16)>,
     },

@@ -54,7 +54,7 @@ json_enums! {
         Moved { place }, HerdCame { place, beast }, RivalsMoved { place },
         RivalsFed { place, beast }, Rivals { wolves }, Strife { now, why },
         Quarrel { leader, challenger }, Leads { wolf }, PupCame { pup }, PupHungry { pup },
-        PupDied { pup }, Grown { wolf, nature },
+        PupsFed { meals, pups }, PupDied { pup }, Grown { wolf, nature },
     }
     Phase {
         Gathering, Ranging, Trail { finder, sign, beast }, Morsel { sign, meals, trail },

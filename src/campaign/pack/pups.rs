@@ -41,6 +41,10 @@ impl Pack {
     }
 
     pub(super) fn feed_pups(&mut self, umpire: &mut Umpire) {
+        let pups = self.pups.len().min((self.larder.total() / Pup::EATS) as usize);
+        if pups > 0 {
+            umpire.note(Event::PupsFed { meals: Pup::EATS * pups as Meals, pups });
+        }
         for mut pup in std::mem::take(&mut self.pups) {
             if self.larder.total() >= Pup::EATS {
                 self.larder.eat(Pup::EATS);

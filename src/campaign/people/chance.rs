@@ -163,9 +163,14 @@ impl People {
             Some(Factor::Season(self.calendar.part_of(day).0)).filter(|it| it.worth() != 0),
             self.herd_at(cell, day).map(|_| Factor::GreatHerd),
             self.region.ground(cell).is_burnt.then_some(Factor::Burnt),
-            self.luck.filter(|&(_, last)| day <= last).map(|(luck, _)| Factor::Luck(luck)),
+            Some(Factor::Luck(self.luck_on(day))).filter(|it| it.worth() != 0),
         ];
         Finding(factors.into_iter().flatten().collect())
+    }
+
+    fn luck_on(&self, day: Day) -> i8 {
+        let lasting = self.luck.iter().chain(&self.earlier_luck).filter(|&&(_, last)| day <= last);
+        lasting.fold(0, |sum, &(luck, _)| sum.saturating_add(luck))
     }
 
     /// The chance for those who are searching now.

@@ -133,6 +133,9 @@ pub struct People {
     /// What a story adds to the chance to find prey, and its last day.
     #[serde(default)]
     pub luck: Option<(i8, Day)>,
+    /// The luck of earlier stories, which adds to it until its own last day.
+    #[serde(default)]
+    pub earlier_luck: Vec<(i8, Day)>,
 
     /// The store at the start, and after each night.
     pub chart: Vec<Meals>,
@@ -224,6 +227,7 @@ impl People {
             watched: None,
             made_noise: None,
             luck: None,
+            earlier_luck: Vec::new(),
             chart: vec![store],
             record: Record::default(),
             chronicle: Chronicle::default(),

@@ -128,7 +128,10 @@ impl People {
             }
             Effect::Heart(by) => self.hearten(by),
             Effect::Turns(_) => {}
-            Effect::Luck(by) => self.luck = Some((by, self.time.day() + WINTER.luck - 1)),
+            Effect::Luck(by) => {
+                let last = self.time.day() + WINTER.luck - 1;
+                self.earlier_luck.extend(self.luck.replace((by, last)));
+            }
             Effect::Gain(work) => self.gain(work),
             Effect::Lose(work) => self.made[work as usize] = 0,
             Effect::Pit => self.region.ground_mut(self.at).has_pit = true,

@@ -321,7 +321,7 @@ impl Field<'_> {
         if figure.side == PLAYER {
             "our own fire".into()
         } else {
-            one(&self.battle.kind(id).name).as_str().into()
+            one(&super::words::nouns::kind(&self.battle.kind(id).name)).as_str().into()
         }
     }
 }

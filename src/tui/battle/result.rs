@@ -12,7 +12,7 @@ use super::map::{Minimap, Palette};
 use super::menus::Choice;
 use super::tutorial::is_tutorial;
 use crate::content::catalogue;
-use crate::engine::model::{Ending, Medal, SideId};
+use crate::engine::model::{Ending, Medal, Piece, SideId, Status};
 use crate::engine::view::{Scene, Viewer};
 use crate::narrate::{self, Defeat, Ink, Story, Verdict};
 use crate::session::{Seat, fresh_seed};
@@ -87,7 +87,11 @@ impl ResultScreen {
                 strength.last().unwrap_or(&0),
             );
             let colour = side_colour(page.palette, side);
-            let left = format!("  {}% left", 100 * u64::from(*now) / u64::from(most));
+            // Those who got away count as lost, though they live.
+            let has_fled =
+                |it: &Piece| it.side == side && it.status == Status::Gone && self.field.is_lost(it);
+            let here = if self.field.pieces.iter().any(has_fled) { " on the field" } else { "" };
+            let left = format!("  {}% left{here}", 100 * u64::from(*now) / u64::from(most));
             page.text(vec![
                 Span::styled(scenario.side(side).name.clone(), colour.bold()),
                 page.quiet(left),

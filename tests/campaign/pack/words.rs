@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use monster_hunt::campaign::meals::Larder;
-use monster_hunt::campaign::pack::{Beast, Grade};
+use monster_hunt::campaign::pack::{Beast, Grade, Place, Pup, Test, Weather};
 use monster_hunt::campaign::story::{Setting, Stories};
 use monster_hunt::session::{CampaignGame, Terms};
 
@@ -170,4 +170,50 @@ fn a_story_on_the_last_day_promises_no_sequel() {
         text.contains("not be the end of it") || text.contains("of it yet")
     };
     assert_eq!([2, 15].map(promises), [true, false]);
+}
+
+#[test]
+fn a_take_down_says_how_many_down_would_end_the_winter() {
+    // Two of the three must be on their feet at dawn.
+    let quarry = Quarry { beast: Beast::Deer, grade: Grade::Easy, herd: None };
+    for (hp, margin) in [(30, "With 2 down at dawn"), (-9, "With 1 more down at dawn")] {
+        let mut pack = at_dusk([30, 30, hp], 0).pack;
+        pack.phase = Phase::TakeDown { quarry, guards: 0, ambush: false };
+        let briefing = &pack.fight().unwrap().scenario.briefing;
+        assert!(prose(&pack).contains(margin) && briefing.contains(margin), "{briefing}");
+        assert!(briefing.contains("trampled for 4d6") && briefing.contains("concede"));
+    }
+}
+
+#[test]
+fn a_crust_promises_only_what_it_adds_to_the_ground() {
+    // It takes 3", where the lake takes 3" already and the burn 1".
+    for (place, promise) in [(Place::Lake, "as much without it"), (Place::Burn, "takes 2\" more")] {
+        let mut pack = Winter::begun().pack;
+        (pack.weather, pack.country.grounds[0].place, pack.is_idle) =
+            (Weather::Crust, place, false);
+        assert!(prose(&pack).contains(promise), "{}", prose(&pack));
+    }
+}
+
+#[test]
+fn the_night_accounts_for_what_the_pups_eat() {
+    // Three wolves eat 12, which leaves enough for two of three pups.
+    let pups = ["A", "B", "C"].map(|name| Pup { name: name.into(), to_grow: 8, hunger: 0 });
+    let night = at_dusk([30; 3], 17).with(|pack| pack.pups = pups.into()).play(Order::Sleep, &[]);
+    assert!(night.told().contains("4 meals for 2 pups."), "{}", night.told());
+    assert_eq!(night.pack.larder.total(), 1);
+}
+
+#[test]
+fn no_more_hit_points_are_counted_lost_than_the_wolves_had() {
+    let toll = |hp| at_dusk(hp, 0).pack.toll();
+    assert_eq!(toll([-20, 25, 5]).since(toll([10, 30, 5])).wounds, 15);
+}
+
+#[test]
+fn the_table_of_a_broken_rank_keeps_the_odds_that_it_was_thrown_at() {
+    let thrown = Winter::at_a_herd(10).play(Order::GoIn, &[13, 2, 2]);
+    let after = thrown.clone().with(|pack| pack.wolves[0].hp = -5);
+    assert_eq!(after.pack.bands(Test::Rank), thrown.pack.bands(Test::Rank));
 }

@@ -119,3 +119,17 @@ fn a_winter_that_is_provided_for_passes_on_one_key_but_for_its_stories() {
     play(&mut people, Order::Stay, &[CALM; 10]);
     assert_eq!(people.time.day(), 11);
 }
+
+#[test]
+fn the_luck_of_two_stories_adds_up_and_each_lasts_its_own_four_days() {
+    let mut people = in_camp();
+    let chances = [10, 5, 0, 0, 0, 0].map(|luck| {
+        if luck > 0 {
+            with_dice(&[], |umpire| people.apply_effect(&Effect::Luck(luck), umpire));
+        }
+        let chance = people.chance_at(CAMP).total();
+        play(&mut people, Order::Rest, &[CALM]);
+        chance
+    });
+    assert_eq!(chances, [43, 48, 48, 48, 38, 33]);
+}

@@ -130,7 +130,7 @@ fn a_scout_reports_every_kind_that_will_come() {
     march(&mut valley, &["Fern Flats", "Hot Springs"]);
     (valley.phase, valley.scouted) = (Phase::Camp, vec![place(&valley, "The Ford")]);
     let (_, about) = offer(&valley, "March to the Ford");
-    assert!(about.ends_with("Signs of tyrannosaurus rex and pteranodon."), "{about}");
+    assert!(about.ends_with("Signs of T. rex and pteranodon."), "{about}");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn dispatches_name_whoever_killed_the_greatest_creature_unless_they_ran() {
         field.ends(&mut valley, VICTORY, []);
         prose(&valley).replace(&killer, "X")
     };
-    let mention = "Mentioned in dispatches: Pte X, who killed a tyrannosaurus rex.";
+    let mention = "Mentioned in dispatches: Pte X, who killed a T. rex.";
     assert!(report(Status::Active).contains(mention), "{}", report(Status::Active));
     assert!(!report(Status::Gone).contains("dispatches"));
 }
@@ -189,4 +189,21 @@ fn nothing_is_paid_or_learnt_after_the_last_battle() {
     field.ends(&mut valley, VICTORY, []);
     assert_eq!((valley.supply, valley.soldiers[RECRUIT].experience), (supply, 2));
     assert!(!prose(&valley).contains("Supply") && !prose(&valley).contains("REP"));
+}
+
+#[test]
+fn the_roster_counts_like_stores_together() {
+    let mut valley = camped();
+    valley.gear = vec![Goods::Bait, Goods::Flare, Goods::Bait];
+    let stores = valley.sheets(80)[0].lines.last().unwrap().to_string();
+    assert_eq!(stores, "You have a flare and 2 pieces of bait.");
+}
+
+#[test]
+fn the_wounded_take_no_part_in_the_fun_at_the_fire() {
+    let mut valley = camped();
+    valley.soldiers.iter_mut().skip(2).for_each(|it| it.condition = Condition::Wounded);
+    let text = prose(&valley);
+    assert!(!text.is_empty());
+    assert!(valley.soldiers.iter().skip(2).all(|it| !text.contains(&*it.name)), "{text}");
 }

@@ -1,8 +1,9 @@
 //! The take-down: where the herd stands, what the ground holds, and what may go wrong.
 
-use super::{HEIGHT, MIDDLE, PREY_AT, SPRUNG_ON, Start, complete, kinds};
+use super::{HEIGHT, MIDDLE, PREY_AT, SPRUNG_ON, Start, TURNS, complete, kinds};
 use crate::campaign::PLAYER;
 use crate::campaign::pack::country::Twist;
+use crate::campaign::pack::words::stakes;
 use crate::campaign::pack::{ANIMALS, Pack, Quarry};
 use crate::content::ScenarioFile;
 use crate::content::land::between;
@@ -96,10 +97,11 @@ fn briefing(pack: &Pack, quarry: Quarry, is_ambush: bool) -> String {
         false => "Each bite that lands slows it.".into(),
     };
     format!(
-        "Bring down the {}, marked Q, before it leaves the table. {plan} It runs straight away from \
-         a wolf or a roar, and either {} will hold it fast.",
+        "Bring down the {}, marked Q, within {TURNS} turns and before it leaves the table. {plan} \
+         It runs straight away from a wolf or a roar, and either {} will hold it fast.\n\n{}",
         quarry.name(),
-        pack.place().pitfall
+        pack.place().pitfall,
+        stakes(pack)
     )
 }
 

@@ -1,7 +1,7 @@
 //! The stand over the kill, which lasts until the scavengers have had enough.
 
 use super::{MIDDLE, PREY_AT, Start, TURNS, complete};
-use crate::campaign::pack::words::breaking_point;
+use crate::campaign::pack::words::{breaking_point, stakes};
 use crate::campaign::pack::{ANIMALS, Pack, Rival};
 use crate::content::ScenarioFile;
 use crate::content::land::between;
@@ -28,9 +28,10 @@ pub fn scenario(pack: &Pack, rival: Rival, has_bait: bool, seed: u64) -> Option<
     let draft = ScenarioFile {
         name: "The stand at the kill".into(),
         briefing: format!(
-            "See off {} within {TURNS} turns, or lose the meat. {}",
+            "See off {} within {TURNS} turns, or lose the meat. {}\n\n{}",
             row.called,
-            breaking_point(pack, rival)
+            breaking_point(pack, rival),
+            stakes(pack)
         ),
         events: vec![EventSpec::new(has_had_enough, exit)],
         meat: bait.into_iter().collect(),

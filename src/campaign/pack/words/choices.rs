@@ -11,6 +11,8 @@ use crate::campaign::words::*;
 use crate::content::clean_line;
 use crate::engine::dice::Pool;
 
+const DEFEAT: &str = "ends in defeat";
+
 pub(super) fn gathering(pack: &Pack) -> Vec<Choice> {
     let name = |(place, wolf): (usize, &Wolf)| {
         let read = move |text: &str| Ok::<_, String>(Order::Name(place, clean_line(text)));
@@ -207,6 +209,26 @@ pub(super) fn take_down_cost(pack: &Pack) -> String {
     }
 }
 
+/// How many can be knocked out before the winter is lost.
+pub(super) fn margin(pack: &Pack) -> String {
+    let fit = pack.wolves.iter().filter(|wolf| wolf.is_fit()).count();
+    let more = if fit < pack.living().count() { " more" } else { "" };
+    match fit.checked_sub(pack.style.fewest.into()) {
+        None => "Too few are on their feet already.".into(),
+        Some(spare) => format!("With {}{more} down at dawn, the pack breaks up.", spare + 1),
+    }
+}
+
+/// What any fight may cost, and the way out of it.
+pub fn stakes(pack: &Pack) -> String {
+    format!(
+        "{} In a defeat, each wolf that is down is trampled for {}. To call it off before more \
+         fall, concede: that is a defeat too.",
+        margin(pack),
+        ANIMALS.trampling
+    )
+}
+
 /// A warning before a fight.
 fn frailty(pack: &Pack) -> Option<String> {
     let frail = pack.runners().filter(|(_, wolf)| wolf.is_frail());
@@ -219,7 +241,7 @@ pub(super) fn postings(pack: &Pack) -> Choice {
             true => Choice::order(format!("Run {}", wolf.name), Order::Run(place))
                 .about("Back to the hunt: one more nose, and one more bite."),
             false => Choice::order(format!("Rest {}", wolf.name), Order::Rest(place))
-                .about("In the den it is safe, and a whole day there heals more."),
+                .about("In the den it is safe, and a day with no hunting heals more."),
         };
         let note = say![condition(wolf), format!(" {:>3}", wolf.hp)];
         choice.note(note).about(Span::quiet(&wolf.nature.row().does))
@@ -248,7 +270,7 @@ pub(super) fn sleep(pack: &Pack) -> Choice {
     };
     let (note, ending) = match dawn.phase {
         Phase::Over { spring: true } => (note, "Then it is spring."),
-        Phase::Over { spring: false } => (bad("ends in defeat"), ""),
+        Phase::Over { spring: false } => (bad(DEFEAT), ""),
         _ => (note, ""),
     };
     let strife = match dawn.phase {
@@ -274,8 +296,12 @@ pub(super) fn share(pack: &Pack) -> Option<Choice> {
     let pairs = pack.wolves.iter().zip(&dawn.wolves);
     let hungry: Vec<_> = pairs.filter(|(now, then)| then.hunger > now.hunger).collect();
     let names = listed(hungry.iter().map(|(wolf, _)| &wolf.name));
+    let note = match dawn.phase {
+        Phase::Over { spring: false } => DEFEAT.into(),
+        _ => format!("{} hungry", hungry.len()),
+    };
     let choice = Choice::order("Sleep, pups first", Order::Share)
-        .note(bad(format!("{} hungry", hungry.len())))
+        .note(bad(note))
         .about(format!("The pups eat before the wolves, which leaves nothing for {names}."));
     Some(choice.warning(toll_of_the_night(pack, &dawn)))
 }

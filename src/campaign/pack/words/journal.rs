@@ -55,7 +55,11 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
             phrase!("Luck: {wolf} {}, {}.", die(face), Span::new(ink, TABLES.luck.words(face)))
         }
         Event::HerdSize { face } => {
-            phrase!("Herd: {}, a {} one.", die(face), TABLES.head_count.words(face))
+            phrase!(
+                "Herd: {}, so {} head.",
+                die(face),
+                TABLES.head_count.read(face).heads.to_string()
+            )
         }
         Event::Heads { roll, beast } => {
             let beast = if roll.total() == 1 { &beast.row().name } else { &beast.row().plural };
@@ -113,6 +117,9 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
         },
         Event::Fed { meals: eaten, wolves: fed } => {
             phrase!("Night. {} for {}.", meals(eaten), wolves(fed))
+        }
+        Event::PupsFed { meals: eaten, pups } => {
+            phrase!("{} for {}.", meals(eaten), counted(pups, "pup"))
         }
         Event::Hungry { wolves } => {
             let losses = wolves.into_iter().map(|(wolf, lost)| say![wolf, " ", bad(-lost)]);

@@ -9,7 +9,7 @@ pub(super) mod line_mode;
 pub(super) mod pages;
 pub mod sheets;
 
-pub(super) use self::choices::breaking_point;
+pub(super) use self::choices::{breaking_point, stakes};
 use crate::narrate::counted;
 
 pub(super) fn hours(hours: u8) -> String {

@@ -1,8 +1,9 @@
 //! What is put to the player at each phase of a day.
 
 use super::{choices, country, ending, family, hours, wolves};
-use crate::campaign::pack::{Pack, Phase, Quarry, Sign, TABLES, Trail, Weather, Wind};
+use crate::campaign::pack::{Pack, Phase, Quarry, Sign, Trail, Weather, Wind};
 use crate::campaign::words::*;
+use crate::engine::grid::Inches;
 
 pub fn facts(pack: &Pack) -> Vec<Line> {
     if pack.phase == Phase::Gathering {
@@ -47,7 +48,7 @@ pub fn page(pack: &Pack) -> Page {
         }
         Phase::Ranging => {
             let is_idle = pack.is_idle && pack.hours == Pack::HOURS;
-            let air = sentences([weather(pack.weather), wind(pack)]);
+            let air = sentences([weather(pack), wind(pack)]);
             let prose =
                 sentences([outlook(pack), if is_idle { family::remark(pack) } else { air }]);
             // A new title takes the player's place back to the first choice.
@@ -96,7 +97,8 @@ pub fn page(pack: &Pack) -> Page {
                 1 => bad("One of the herd turns to defend it."),
                 _ => bad(format!("{guards} of the herd turn to defend it.")),
             };
-            let stakes = say![guards, " ", choices::take_down_cost(pack)];
+            let stakes =
+                say![guards, " ", choices::take_down_cost(pack), " ", choices::margin(pack)];
             Page::new(
                 if ambush { "The ambush" } else { "The take-down" },
                 [profile(pack, quarry), stakes],
@@ -112,7 +114,7 @@ pub fn page(pack: &Pack) -> Page {
         Phase::Standing { rival, meals: meat, .. } => {
             let prose =
                 phrase!("The pack stands over {} against {}.", meals(meat), &*rival.row().called);
-            Page::new("The stand at the kill", [prose], Vec::new())
+            Page::new("The stand at the kill", [prose, say![choices::margin(pack)]], Vec::new())
         }
         Phase::Over { spring } => ending::page(pack, spring),
     }
@@ -137,7 +139,7 @@ fn found(pack: &Pack, Trail { finder, beast, .. }: Trail) -> Line {
 fn wind(pack: &Pack) -> Line {
     let (how, suits) = match pack.wind {
         _ if pack.is_masked => {
-            return phrase!("The pack {}, so any wind suits.", good("stinks of carrion"));
+            return phrase!("The pack {}, so any wind suits.", good("does not smell of wolf"));
         }
         Wind::Ahead => ("in your faces", "a rush"),
         _ if pack.cover() == 0 && matches!(pack.phase, Phase::Watching { .. }) => {
@@ -149,13 +151,18 @@ fn wind(pack: &Pack) -> Line {
     phrase!("The wind, {how}, suits {}.", Span::number(suits))
 }
 
-fn weather(weather: Weather) -> Line {
-    let (lost, slowed) = (hours(Pack::LOST_TO_A_BLIZZARD), Quarry::CRUST);
-    match weather {
+fn weather(pack: &Pack) -> Line {
+    let (lost, ground) = (hours(Pack::LOST_TO_A_BLIZZARD), pack.place().going);
+    let (slowed, more) = (Inches(pack.going().0 - ground), (ground > 0).then_some(" more"));
+    match pack.weather {
         Weather::Blizzard => phrase!("{} has taken {lost}.", bad("A blizzard")),
+        Weather::Crust if slowed.0 == 0 => {
+            say!["There is a crust on the snow, but this ground slows hooves as much without it."]
+        }
         Weather::Crust => phrase!(
-            "{} bears a wolf, but takes {slowed} off anything with hooves.",
-            good("A crust on the snow")
+            "{} bears a wolf, but takes {slowed}{} off anything with hooves.",
+            good("A crust on the snow"),
+            more
         ),
         Weather::Clear => Line::default(),
     }
@@ -174,10 +181,9 @@ fn larder(pack: &Pack) -> Line {
 
 fn company(quarry: Quarry) -> Line {
     let Some(herd) = quarry.herd else { return say!["It is alone, with no rank to break."] };
-    let row = TABLES.head_count.0.iter().find(|row| row.2.size == herd.size);
     match herd.heads {
         1 => say!["It is the last of its herd, and stands at bay."],
-        heads => phrase!("A {} herd of {}.", row.map(|row| &*row.3), Span::number(heads)),
+        heads => phrase!("A herd of {}.", Span::number(heads)),
     }
 }
 

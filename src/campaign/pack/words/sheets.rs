@@ -34,7 +34,7 @@ pub fn title(pack: &Pack, test: Test) -> String {
         Test::Perception => "Perception, for each wolf".into(),
         Test::Luck => "Luck".into(),
         Test::Selection => "Target selection".into(),
-        Test::Rank => format!("Break the rank, best of {}", pack.throwers()),
+        Test::Rank => format!("Break the rank, best of {}", pack.rank_throwers()),
     }
 }
 

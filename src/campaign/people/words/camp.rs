@@ -142,12 +142,12 @@ fn grounds(people: &People, label: &str) -> Choice {
         let miles = Span::quiet(format!("{:>2} mi, find", people.region.miles_out(camp)));
         let percent = Span::number(format!("{:>3}%", people.chance_at(camp).total()));
         let place = people.region.ground_of(camp);
-        let herd = people.known_herds().find(|stay| stay.ground == place);
-        let mark = herd.map(|_| "& ").or(ground.favoured.map(|_| "* "));
+        let herds = || people.known_herds().filter(|stay| stay.ground == place);
+        let mark = herds().next().map(|_| "& ").or(ground.favoured.map(|_| "* "));
         let note = say![mark.map(good), miles, percent];
         let food = people.is_home().then(|| say![", with ", meals(people.provisions(camp))]);
         let choice = Choice::order(&ground.name, Order::March(camp)).note(note).closing();
-        let choice = choice.about(herd.map(|herd| say![stay(people, herd), "."]));
+        let choice = herds().fold(choice, |it, herd| it.about(say![stay(people, herd), "."]));
         with_odds(choice, people, camp).about(say!["A march of ", duration(turns), food, "."])
     };
     let region = people.region.clone();
@@ -262,17 +262,16 @@ fn party_size(people: &People) -> Choice {
             .closing()
             .current(size == now)
             .note(say!["carry ", Span::number(carries)])
-            .about(say![
-                "Those who stay gather ",
-                meals(people.gathered(size, people.time.day())),
-                " a day."
-            ])
+            .about(match people.gathered(size, people.time.day()) {
+                0 => say!["Nothing is gathered at home."],
+                gathered => phrase!("Those who stay gather {} a day.", meals(gathered)),
+            })
             .about(phrase!("At {ground}, if all search: {}.{}", odds(going.len()), fewer))
     };
     Choice::menu("Party", None, PARTY.map(size).collect())
         .note(say![Span::number(now), ", carry ", Span::number(people.capacity())])
         .about(format!(
-            "Each hunter carries {} meals. Those who stay at home gather, haul or make things. \
+            "Most hunters carry {} meals. Those who stay at home gather, haul or make things. \
              Others stand in for any who are laid up.",
             TRIBE.carries + people.made(Work::Sledges)
         ))

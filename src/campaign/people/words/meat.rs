@@ -1,7 +1,6 @@
 //! The choices about meat that lies out, and about what to make.
 
 use super::terms::duration;
-use crate::campaign::meals::Larder;
 use crate::campaign::people::tables::{TRIBE, WINTER};
 use crate::campaign::people::{Cache, Order, People, Time, Work};
 use crate::campaign::words::*;
@@ -29,9 +28,8 @@ pub fn in_camp(people: &People) -> Vec<Choice> {
     let cover = cache.filter(|cache| !cache.is_covered).map(|cache| {
         Choice::order("Cache it", Order::Cache).note(meals(cache.meat.total())).about(format!(
             "Takes one turn. Under stones it is safe from scavengers, who would take {}% a night \
-             once the party has gone. It still turns in {} days, except on snow.",
-            WINTER.scavengers,
-            Larder::KEEPS_DAYS
+             once the party has gone. It keeps no longer for it.",
+            WINTER.scavengers
         ))
     });
     let has_plenty = cache.is_some() || people.load.total() > 2 * TRIBE.provisions * people.away();

@@ -141,8 +141,9 @@ fn close_in(label: &str, people: &People, trail: &Trail) -> Choice {
     Choice::order(label, Order::CloseIn)
         .note(worth.unwrap_or_else(spook))
         .about(phrase!(
-            "Each throws {} to close in; a failed double spooks it.{}",
+            "Each throws {} to close in{}; a failed double spooks it.{}",
             chance(trail.chance),
+            searchers.iter().any(|it| it.mutation.stealth > 0).then_some(", or more with stealth"),
             wait
         ))
         .about(closing(&searchers, trail.chance))

@@ -98,7 +98,7 @@ fn store(people: &People) -> Vec<Line> {
         say![(*hunger > 0).then(|| bad(format!("Meals missed: {hunger}.")))],
     ];
     let works = format!(
-        "Torches: {}. Each hunter carries {} meals, and {} a night are smoked at home.",
+        "Torches: {}. Most hunters carry {} meals, and {} a night are smoked at home.",
         people.made(Work::Torches),
         TRIBE.carries + people.made(Work::Sledges),
         people.smoking_at_home()
@@ -168,7 +168,7 @@ fn grounds(people: &People) -> Vec<Line> {
         let day = ground.day_of_hunt(people.time.day());
         say![
             Span::number(&ground.name),
-            Span::quiet(format!(" {camp}. ")),
+            Span::quiet(format!(", camp {camp}. ")),
             place(people, camp),
             ground.favoured.map(|beast| say![": ", good(beasts(beast))]),
             (day > 1).then(|| format!(", {} day", ordinal(day))),

@@ -11,7 +11,7 @@ use crate::campaign::Prose;
 use crate::campaign::valley::route::chance_of_passing;
 use crate::campaign::valley::script::Happening;
 use crate::campaign::valley::{
-    Ability, COMPANY, Goods, Order, SQUADS, Soldier, Valley, Weapon, battle,
+    Ability, COMPANY, Condition, Goods, Order, SQUADS, Soldier, Valley, Weapon, battle,
 };
 use crate::campaign::words::*;
 
@@ -33,15 +33,18 @@ pub(super) fn camp(valley: &Valley) -> Page {
 /// A moment from the evening, about whoever has just died if anyone has.
 fn fireside(valley: &Valley) -> Option<Line> {
     let fallen = valley.mourned();
-    let living: Vec<_> =
-        valley.living().filter(|(_, it)| it.battles > 0 || valley.battles == 0).collect();
+    let talk = valley.talk().map(|(_, talk)| talk);
+    // The wounded may mourn, but they do not dance or stand watch.
+    let is_up =
+        |it: &Soldier| fallen.is_some() || talk.is_some() || it.condition != Condition::Wounded;
+    let is_known = |it: &Soldier| it.battles > 0 || valley.battles == 0;
+    let living: Vec<_> = valley.living().filter(|(_, it)| is_known(it) && is_up(it)).collect();
     let friend = |who| living.iter().find(|&&(it, _)| Some(it) == valley.friend_of(who));
     let dice = &mut valley.hidden_dice("fireside", valley.here());
     let &(who, one) = fallen.and_then(|(who, ..)| friend(who)).or(dice.pick(&living))?;
     let (_, other) = friend(who).or(living.iter().find(|&&(it, _)| it != who))?;
     let scenes = if fallen.is_some() { &COMPANY.mourning } else { &COMPANY.fireside };
     let place = valley.hidden_dice("scenes", 0).below(scenes.len()) + valley.trail.len();
-    let talk = valley.talk().map(|(_, talk)| talk);
     let scene = talk.map_or(scenes[place % scenes.len()].clone(), |it| Prose::from(&*it.text));
     let fallen = talk.and_then(|it| it.fallen.as_ref()).or(fallen.map(|(_, it)| &it.name));
     let scene = scene.casting("one", &one.name).casting("other", &other.name);
@@ -79,7 +82,8 @@ fn march(valley: &Valley, to: usize) -> Choice {
 
 /// Every kind of creature that may come to a battle, whatever its hint leaves out.
 fn tracks(valley: &Valley, happening: &Happening) -> Option<Span> {
-    let kinds = listed_if_any(battle::creatures(valley, happening))?;
+    let kinds =
+        listed_if_any(battle::creatures(valley, happening).iter().map(|it| nouns::kind(it)))?;
     Some(Span::quiet(format!(" Signs of {kinds}.")))
 }
 

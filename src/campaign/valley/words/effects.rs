@@ -51,7 +51,9 @@ pub fn effect(valley: &Valley, effect: &Effect, volunteer: &str) -> Option<Upsho
             Upshot::loss(valley.running().next().map(|(_, it)| format!("the {}", it.ride.name()))?)
         }
         Effect::Debt(supply) => Upshot::clause(bad(format!("you owe {supply} supply"))),
-        Effect::Hunted(kind) => Upshot::clause(bad(format!("{} takes up your trail", one(kind)))),
+        Effect::Hunted(kind) => {
+            Upshot::clause(bad(format!("{} takes up your trail", one(&super::nouns::kind(kind)))))
+        }
         Effect::Maim => {
             let beast = valley.at_large().max_by_key(|it| it.hp)?;
             Upshot::of(&beast.name, good("loses half of its hit points"))

@@ -85,6 +85,7 @@ fn tell(event: &Event, before: Option<&Event>) -> Line {
             say![bad(format!("{name}, the {}, is a wreck.", ride.name()))]
         }
         Event::GotAway { name, kind, is_new: true, .. } => {
+            let kind = nouns::kind(&kind);
             phrase!("The {kind} is still out there. By nightfall it has a name: {}.", bad(name))
         }
         Event::GotAway { name, hp, .. } => {

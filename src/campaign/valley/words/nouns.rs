@@ -2,6 +2,7 @@
 
 use crate::campaign::valley::{Beast, Cause, Condition, Death, Deed, SQUADS, Soldier, Valley};
 use crate::campaign::words::*;
+use crate::content::bestiary;
 use crate::engine::model::{Rep, SquadId};
 
 pub(super) fn squad(squad: usize) -> Span {
@@ -39,6 +40,15 @@ pub(super) fn record(soldier: &Soldier) -> Option<String> {
 /// A place's name as it goes inside a sentence: `the Ford`.
 pub(super) fn place(name: &Name) -> String {
     name.strip_prefix("The ").map_or_else(|| name.to_string(), |rest| format!("the {rest}"))
+}
+
+/// A kind of creature as the battle calls it, inside a sentence: `terror bird`, `T. rex`.
+pub fn kind(name: &str) -> String {
+    match bestiary().named(name).map(|kind| &kind.label) {
+        Some(label) if label.contains('.') => label.clone(),
+        Some(label) => label.to_lowercase(),
+        None => name.into(),
+    }
 }
 
 pub(super) fn deed((deed, at): &(Deed, Name)) -> String {
@@ -81,7 +91,8 @@ pub fn introduction(soldier: &Soldier) -> Option<Span> {
 
 pub(super) fn beast(beast: &Beast) -> Line {
     let victims = listed_if_any(&beast.victims).map(|names| format!(", killed {names}"));
-    let health = format!(" the {} ({} of {} hit points", beast.kind, beast.hp, beast.full_hp);
+    let health =
+        format!(" the {} ({} of {} hit points", kind(&beast.kind), beast.hp, beast.full_hp);
     say![bad(&beast.name), health, victims, ")"]
 }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::camp::by_squad;
 use super::nouns;
+use crate::campaign::offer::gathered;
 use crate::campaign::valley::{Phase, SQUADS, Soldier, Valley, Vehicle, Weapon};
 use crate::campaign::words::*;
 
@@ -67,7 +68,9 @@ fn roster(valley: &Valley, columns: u16) -> Vec<Line> {
     }
     let stores = valley.armoury.iter().map(|&weapon| one(weapon.name()));
     let stores = stores.chain(valley.gear.iter().map(|goods| goods.one()));
-    if let Some(stores) = listed_if_any(stores.chain(valley.finds.iter().map(Name::to_string))) {
+    let stores = gathered(stores.sorted().map(|it| Span::new(Ink::Plain, it)));
+    let finds = valley.finds.iter().map(Name::to_string);
+    if let Some(stores) = listed_if_any(stores.into_iter().map(|it| it.text).chain(finds)) {
         lines.extend([Line::default(), say![Span::quiet("You have "), stores, "."]]);
     }
     lines
