@@ -127,8 +127,10 @@ impl Ability {
             Self::Marksman => "Every range band is 4 inches longer.",
             Self::Hunter => "Throws d8s for damage, in place of d6s.",
             Self::Fleet => "Moves 3 inches further, and can fire any weapon on the move.",
-            Self::Wary => "Has DV 2, so is harder to hit.",
-            Self::Steady => "Has DV 1, steadies the squad as a veteran does, and can rally it.",
+            Self::Wary => "Has 2 more DV, so is harder to hit.",
+            Self::Steady => {
+                "Has 1 more DV, steadies the squad as a veteran does, and can rally it."
+            }
             Self::Medic => "If left standing, gives the downed +1 REP for their throw, up to 5.",
             Self::Pathfinder => "Comes back from scouting unhurt, and fit to fight.",
             Self::Trapper => "Brings bait and a trap to every battle.",

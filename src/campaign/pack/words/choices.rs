@@ -223,7 +223,7 @@ pub(super) fn margin(pack: &Pack) -> String {
 pub fn stakes(pack: &Pack) -> String {
     format!(
         "{} In a defeat, each wolf that is down is trampled for {}. To call it off before more \
-         fall, concede: that is a defeat too.",
+         fall, concede from the menu: that loses only this fight.",
         margin(pack),
         ANIMALS.trampling
     )

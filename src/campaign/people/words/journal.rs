@@ -99,7 +99,7 @@ const fn whose(at_the_caves: bool) -> &'static str {
 pub fn tell(event: &Event) -> Line {
     match event.clone() {
         Event::Dawn { day, roll, rain } => {
-            let sky = if rain { Span::number(" Rain.") } else { Span::quiet(" Dry.") };
+            let sky = if rain { Span::number(" Rain.") } else { Span::quiet(" No rain.") };
             say![format!("Day {day}"), Span::quiet(". Weather: "), roll, sky]
         }
         Event::WentHungry { meals, at_the_caves } => {

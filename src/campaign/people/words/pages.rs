@@ -19,7 +19,8 @@ pub fn facts(people: &People) -> Vec<Line> {
         true => "enough".into(),
         false => counted(people.days_in_store() as usize, "day"),
     };
-    let lasts = people.ending().is_none().then(|| say![" (", ink(days), ")"]);
+    let hauled = people.haul.map(|haul| good(format!(" +{}", people.haul_at_home(haul))));
+    let lasts = people.ending().is_none().then(|| say![" (", ink(days), ")", hauled]);
     let load = say!["Load ", Span::number(people.load.total()), format!("/{}", people.capacity())];
     let heart = say!["Heart ", if people.heart() < 4 { bad } else { Span::number }(people.heart())];
     let facts = [
@@ -79,13 +80,11 @@ fn appraisal(Herd { beast, count }: Herd) -> Line {
 fn trail(people: &People, trail: &Trail) -> Page {
     let (title, go, leave, when) = match trail.wait {
         _ if trail.is_monster => {
-            ("A wandering monster", "Turn the tables", "Break off", "You have seen it first.")
+            ("A wandering monster", "Turn the tables", "Break off", "You have not been seen.")
         }
         Wait::Now => ("Prey", "Close in", "Let it go", "The sign is fresh."),
-        Wait::NextTurn => ("Tracks", "Follow it", "Let it go", "It is a turn ahead."),
-        Wait::Tomorrow => {
-            ("Tracks", "Follow it", "Let it go", "You would come up with it tomorrow.")
-        }
+        Wait::NextTurn => ("Tracks", "Follow it", "Let it go", "The sign is a turn old."),
+        Wait::Tomorrow => ("Tracks", "Follow it", "Let it go", "You would catch up tomorrow."),
     };
     let what = match trail.known() {
         Some(known) if trail.is_monster => say![bad(capitalised(&herd(known))), ", on your trail."],
@@ -184,7 +183,7 @@ fn advice(encounter: &Encounter) -> Option<String> {
         Foe::Killer => "",
     };
     Some(format!(
-        "It sees you at {alarm} ({hidden} in cover), and smells you if you are upwind.{shout} \
+        "Prey sees you at {alarm} ({hidden} in cover), and smells you if you are upwind.{shout} \
          If it runs off half dead, you may track it down."
     ))
 }

@@ -128,7 +128,8 @@ fn outlook(people: &People) -> Line {
         true => "until spring".into(),
         false => counted(people.days_in_store() as usize, "day"),
     };
-    phrase!("It falls by {rates}.{} So it lasts {}.", spoils, Span::number(lasts))
+    let hauled = people.haul.map(|_| ", without what the haulers bring");
+    phrase!("It falls by {rates}.{} So it lasts {}{}.", spoils, Span::number(lasts), hauled)
 }
 
 /// A bar for each night, or for each few if the sheet is narrow. Lean nights are in the bad ink.

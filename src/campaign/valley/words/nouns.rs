@@ -67,7 +67,7 @@ pub(super) fn deed((deed, at): &(Deed, Name)) -> String {
 /// How a soldier died, worded to follow the name.
 pub(super) fn fate(death: &Death) -> String {
     match (death.cause, &death.by) {
-        (Cause::Poison, Some(by)) => format!("was poisoned by {by}"),
+        (Cause::Poison, Some(by)) => format!("was fatally poisoned by {by}"),
         (Cause::Eaten, Some(by)) => format!("was taken by {by}"),
         (Cause::LeftBehind, Some(by)) => format!("fell to {by}, and had to be left"),
         (_, Some(by)) => format!("was killed by {by}"),
