@@ -436,7 +436,17 @@ pub(super) fn any_of(scenario: &Scenario, figures: &[FigureId]) -> String {
     }
     let kinds = musters.clone().map(|it| it.kind).unique().collect_vec();
     let kin = scenario.figures.iter().filter(|it| kinds.contains(&it.kind));
-    if kin.count() > figures.len() || musters.clone().any(|it| it.squad.is_some()) {
+    // The map calls archaeotheria Giant hogs, so their name would tell nothing.
+    let has_another_name = kinds.iter().map(|&it| scenario.kind(it)).any(|kind| {
+        !kind
+            .plural
+            .to_lowercase()
+            .starts_with(kind.name.to_lowercase().trim_end_matches(['f', 'y']))
+    });
+    if has_another_name
+        || kin.count() > figures.len()
+        || musters.clone().any(|it| it.squad.is_some())
+    {
         return format!("any of {}", among(scenario, figures));
     }
     super::one(&either(kinds.iter().map(|&it| &scenario.kind(it).name).collect()))
@@ -444,5 +454,10 @@ pub(super) fn any_of(scenario: &Scenario, figures: &[FigureId]) -> String {
 
 /// As [`any_of`], for what has already happened.
 pub(super) fn one_of(scenario: &Scenario, figures: &[FigureId]) -> String {
-    any_of(scenario, figures).replacen("any of", "one of", 1)
+    match figures {
+        [_, _, _, ..] if figures.len() <= MOST_NAMED => {
+            format!("one of {}", names(scenario, figures))
+        }
+        _ => any_of(scenario, figures).replacen("any of", "one of", 1),
+    }
 }

@@ -140,8 +140,18 @@ impl SharedDeed {
             let is_enemy = |it: &&Piece| !voice.scenario.are_friends(piece.side, it.side);
             let matters =
                 |it: &Piece| (is_enemy(&it) || is_prey(it)) && is_heeded(voice, &piece, it);
-            (voice.scene.nearest(Area::base(at, piece.size), matters))
+            let base = Area::base(at, piece.size);
+            // A charge that ends as near to two parties may be meant for either.
+            let is_in_doubt = |one: &Piece| {
+                let party = |it: &Piece| it.squad.ok_or(it.id);
+                let other = voice.scene.nearest(base, |it| party(it) != party(one) && matters(it));
+                other.is_some_and(|it| {
+                    base.distance(it.base()) <= base.distance(one.base()).max(Inches::CONTACT)
+                })
+            };
+            (voice.scene.nearest(base, matters))
                 .filter(is_enemy)
+                .filter(|it| piece.stance != Stance::Charging || !is_in_doubt(it))
                 .filter(|_| voice.scenario.kind(piece.kind).fights())
                 .map(|it| voice.party(it.id))
         });

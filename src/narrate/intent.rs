@@ -28,13 +28,22 @@ pub fn losses(now: &Outlook, after: Option<&Outlook>) -> Line {
     say![Span::number(format!("≈{}", mean_losses(now))), after]
 }
 
-/// To a tenth, and never rounded down to none.
 pub fn mean_losses(outlook: &Outlook) -> String {
-    match outlook.losses {
+    to_a_tenth(outlook.losses)
+}
+
+/// Never rounded down to none.
+fn to_a_tenth(mean: f64) -> String {
+    match mean {
         0.0 => "0".to_owned(),
         few @ ..0.095 => format!("{:.2}", few.max(0.01)),
         more => format!("{more:.1}"),
     }
+}
+
+/// `≈0.3`, if enough may flee the table to speak of.
+pub fn fled(outlook: &Outlook) -> Option<String> {
+    (outlook.fled >= 0.025).then(|| format!("≈{}", to_a_tenth(outlook.fled)))
 }
 
 /// `Not counted: 3 Giant ants, just out of sight and in reach.` These are the enemies that the side
@@ -68,11 +77,12 @@ pub fn playing_later(view: View, outlook: &Outlook) -> Option<Line> {
 /// Without a rank.
 pub fn short_name(view: View, id: FigureId) -> Span {
     let (title, name) = (named(view, id), view.name(id));
-    if title.text.ends_with(&*name) { Span { text: name.into(), ..title } } else { title }
+    let has_a_rank = view[id].squad.is_some() && title.text.ends_with(&*name);
+    if has_a_rank { Span { text: name.into(), ..title } } else { title }
 }
 
 /// Follows "It".
-fn deed(tendency: &Tendency, is_held: bool) -> &'static str {
+pub fn deed(tendency: &Tendency, is_held: bool) -> &'static str {
     let stays = tendency.likeliest.path.len() == 1;
     match tendency.likeliest.deed {
         Deed::Attacks(_) => "attacks",

@@ -38,8 +38,8 @@ pub use goals::{Goal, goals, mission, objective};
 pub(crate) use grammar::one;
 pub use headline::{Headline, Moment, headline};
 pub use intent::{
-    arriving, caught, ends_up_dead, losses, mean_losses, out_of_sight, playing_later, sampled,
-    short_name, tendency,
+    arriving, caught, deed, ends_up_dead, fled, losses, mean_losses, out_of_sight, playing_later,
+    sampled, short_name, tendency,
 };
 pub(crate) use line::say;
 pub use line::{Form, Ink, Line, Part, Span};

@@ -6,12 +6,12 @@ use super::{Line, Span, say};
 pub use crate::content::capitalised;
 use crate::engine::grid::{Area, Aspect, Direction, Going, Inches, Mobility, Terrain};
 use crate::engine::model::{
-    Attack, Attribute, Delivery, Frame, Kind, KindId, Objective, Piece, Role, Scenario, Size,
-    Stance, Status, Subclass, Sweep,
+    Attack, Attribute, Delivery, FigureId, Frame, Kind, KindId, Objective, Piece, Role, Scenario,
+    Size, Stance, Status, Subclass, Sweep,
 };
 use crate::engine::rules::civilians::FOUND_WITHIN;
 use crate::engine::rules::harm::LAMED_BY;
-use crate::engine::view::Scene;
+use crate::engine::view::{Scene, View};
 
 /// `1 turn`, `2 turns`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -235,18 +235,19 @@ pub fn noise(ground: Terrain) -> String {
     }
 }
 
-/// `Stalker, REP 5, DV 2, move 8"`. A figure's own DV may be given in place of its kind's range.
-pub fn profile(kind: &Kind, dv: Option<u8>) -> Line {
+/// `Stalker, REP 5, DV 2, move 8"`. For a figure in view, it has its own DV and its moves as they now are.
+pub fn profile(kind: &Kind, figure: Option<(View, FigureId)>) -> Line {
     let nature = kind
         .subclass()
         .map(|it| say![subclass(it), ", ", Span::name(format!("REP {}", kind.rep)), ", "]);
-    let dv = match (dv, kind.dv) {
+    let dv = match (figure.map(|(view, id)| view[id].dv), kind.dv) {
         (Some(dv), _) => dv.to_string(),
         (None, span) if span.0 == span.1 => span.0.to_string(),
         (None, span) => format!("{} to {}", span.0, span.1),
     };
-    let fast = (kind.fast_pace > kind.pace).then(|| say![", fast ", kind.fast_pace]);
-    let pace = if kind.is_structure() { say![", fixed"] } else { say![", move ", kind.pace, fast] };
+    let (pace, fast) = figure.map_or((kind.pace, kind.fast_pace), |(view, id)| view.paces(id));
+    let fast = (fast > pace).then(|| say![", fast ", fast]);
+    let pace = if kind.is_structure() { say![", fixed"] } else { say![", move ", pace, fast] };
     say![nature, Span::name(format!("DV {dv}")), pace]
 }
 

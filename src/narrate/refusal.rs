@@ -119,6 +119,17 @@ impl Refused<'_> {
             Refusal::OutOfRange { range, longest: Inches::CONTACT } => {
                 say![it("must be in contact, and "), target, " is ", range, " away."]
             }
+            Refusal::OutOfRange { range, longest } if matches!(self.order, Order::Use { gear, .. } if view.scenario().gear(gear).range < longest) =>
+            {
+                say![
+                    say![it("is out of range: "), range, " away, and it reaches ", longest],
+                    say![
+                        " with a walk. Aim ",
+                        Inches(range.0.saturating_sub(longest.0)),
+                        " nearer."
+                    ]
+                ]
+            }
             Refusal::OutOfRange { range, longest } => say![
                 say![it("is out of range: "), range, " away, and it reaches ", longest, ". "],
                 say!["Get ", Inches(range.0.saturating_sub(longest.0)), " closer."]

@@ -69,7 +69,8 @@ pub use room::{Dismissal, Member, PlaceId, Presence, Room};
 pub use seat::Seat;
 pub use setup::{Player, Setup};
 pub use targets::{
-    Readiness, enemy_beside, friends_in_blast, is_best_left_alone, is_quarry, is_threat, targets,
+    Readiness, enemy_beside, first_in_reach, friends_in_blast, is_best_left_alone, is_quarry,
+    is_threat, targets,
 };
 pub use trick::{Peril, Trick, TrickPreview, perils};
 pub use undo::NoUndo;

@@ -6,10 +6,12 @@ use itertools::Itertools;
 
 use super::{Command, Formation, Group, Peril, Refused, TrickPreview, Volley, perils};
 use crate::engine::dice::Audience;
-use crate::engine::forecast::{self, AttackOdds, Chance, Reactions, Rehearsal, ShellOdds, Shot};
+use crate::engine::forecast::{
+    self, AttackOdds, Chance, Defiance, Reactions, Rehearsal, ShellOdds, Shot,
+};
 use crate::engine::grid::{Area, Cell, Inches, Path};
 use crate::engine::model::{
-    Aim, AttackId, Band, Battle, Event, FigureId, Order, Refusal, Stance, Test,
+    Aim, AttackId, Band, Battle, Event, FigureId, Order, Phase, Refusal, Stance, Test,
 };
 use crate::engine::rules::fieldcraft::wildfire;
 use crate::engine::rules::mortar;
@@ -17,6 +19,8 @@ use crate::engine::view::{Threat, View};
 
 /// A move is checked against this many of the hunters that could reach it.
 const MOST_HUNTERS: usize = 3;
+/// Of a pack under orders, only this many are asked whether they will obey.
+const MOST_ASKED_TO_OBEY: usize = 8;
 
 /// Answers a side's questions about what would happen, from only what it knows.
 #[derive(Clone, Copy)]
@@ -42,6 +46,8 @@ pub struct Preview {
     pub trick: Option<TrickPreview>,
     /// Those whom it would leave in the way of fire or a blast.
     pub perils: Vec<Peril>,
+    /// The creatures under orders that may not obey. All else here is what follows if they do.
+    pub defiance: Vec<Defiance>,
     /// After a move: how creatures would take the sight of it.
     pub on_sight: Vec<(FigureId, Reactions)>,
     /// After a move: a few of the hunters that could reach those who made it.
@@ -123,6 +129,17 @@ impl<'b> Planner<'b> {
     }
 
     pub fn preview(self, command: Command) -> Result<Preview, Refused> {
+        let (view, preview) = (self.view, self.if_obeyed(command)?);
+        if !matches!(view.phase(), Phase::Creatures(_)) || preview.not_now.is_some() {
+            return Ok(preview);
+        }
+        let orders = command.orders(view).unwrap_or_default();
+        let ordered = orders.iter().filter_map(|it| it.who()).unique().take(MOST_ASKED_TO_OBEY);
+        let defiance = ordered.filter_map(|who| forecast::defiance(view, who, &orders)).collect();
+        Ok(Preview { defiance, ..preview })
+    }
+
+    fn if_obeyed(self, command: Command) -> Result<Preview, Refused> {
         let (view, blank) = (self.view, Preview::blank(command));
         match command {
             Command::Order(order @ Order::Attack { who, target, with }) => {
@@ -349,6 +366,7 @@ impl Preview {
             shells: None,
             trick: None,
             perils: Vec::new(),
+            defiance: Vec::new(),
             on_sight: Vec::new(),
             exposed_to: Vec::new(),
             not_now: None,

@@ -149,6 +149,12 @@ fn can_attack(view: View, who: FigureId, target: FigureId) -> bool {
     view.check(Order::Attack { who, target, with: None }).is_ok()
 }
 
+/// The first of these targets that matters, and that one of the figures could attack now.
+pub fn first_in_reach(view: View, figures: &[FigureId], targets: &[FigureId]) -> Option<FigureId> {
+    let reached: Vec<_> = figures.iter().flat_map(|&who| in_reach(view, who)).collect();
+    targets.iter().copied().find(|it| reached.contains(it) && view[*it].stance != Stance::Asleep)
+}
+
 /// The enemies that matter and that it could attack now.
 fn in_reach(view: View, who: FigureId) -> impl Iterator<Item = FigureId> {
     let attacks = view.kind(who).attacks.iter().filter(|attack| !attack.one_shot);

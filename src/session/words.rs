@@ -1,9 +1,12 @@
 //! The words that both front ends use for a command: its name, its risks and its refusals.
 
+use itertools::Itertools;
+
 use super::{Preview, Refused, Risk, Special};
-use crate::engine::forecast::{AttackOdds, Shot};
+use crate::engine::forecast::{AttackOdds, Chance, Defiance, Shot};
+use crate::engine::model::{Response, Test};
 use crate::engine::view::View;
-use crate::narrate::{self, Line, counted, percent, say};
+use crate::narrate::{self, Ink, Line, Span, counted, percent, say};
 
 impl Special {
     /// What it is called, what can give it, and what that then does.
@@ -27,6 +30,29 @@ pub const fn roughly(odds: &AttackOdds) -> &'static str {
 }
 
 impl Preview {
+    /// `Mother may disobey, on hearing Sister: 22% charges Sister.`, for each set that is alike.
+    pub fn disobedience(&self, view: View) -> Vec<Line> {
+        let warning = |it: &Defiance| {
+            let maker = it.maker.map(|id| view.title(id));
+            let why = match (it.test, &maker) {
+                (Test::SmellsMeat, _) => "smelling meat".to_owned(),
+                (Test::MeetsFire, _) => "meeting fire".to_owned(),
+                (_, maker) => format!("hearing {}", maker.as_deref().unwrap_or("a noise")),
+            };
+            let each = |&(response, chance): &(Response, Chance)| {
+                let victim = maker.as_ref().filter(|_| response == Response::Charge);
+                let victim = victim.map(|name| format!(" {name}")).unwrap_or_default();
+                format!("{} {}{victim}", percent(chance), narrate::response(response))
+            };
+            format!(" may disobey, on {why}: {}.", it.responses.iter().map(each).join(", "))
+        };
+        let line = |words: String| {
+            let who = self.defiance.iter().filter(|it| warning(it) == words).map(|it| it.who);
+            say![narrate::some(view, &who.collect_vec()), Span::new(Ink::Bad, words)]
+        };
+        self.defiance.iter().map(warning).unique().map(line).collect()
+    }
+
     /// A sentence for each attack that will be made on a structure with no order.
     pub fn crushing(&self, view: View) -> impl Iterator<Item = Line> {
         self.crushes.iter().filter_map(move |&(who, target)| {

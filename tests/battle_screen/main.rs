@@ -25,6 +25,7 @@ mod terminal;
 mod threats;
 #[path = "../support/truth.rs"]
 mod truth;
+mod truthful;
 mod tutorial;
 mod warnings;
 

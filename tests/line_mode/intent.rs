@@ -42,6 +42,8 @@ fn plain_mode_says_it_in_words() {
     let said = waking(&[WOLF]).plain("intent\n");
     assert_says(&said, "If you end now: losses ≈0.6. Most at risk: Okafor ≈6");
     assert_says(&said, "Grey Tom: ≈89% attacks Okafor, ending at 3,5; ≈11% halts.");
+    // If he lives he may panic, two inches from the table's edge.
+    assert_says(&said, "Also lost, by fleeing: ≈0.");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The log as a story, and the turning point.
 
 use monster_hunt::content;
-use monster_hunt::engine::model::{Event, FigureId, Stance};
+use monster_hunt::engine::grid::Inches;
+use monster_hunt::engine::model::{Event, Fate, FigureId, Order, Stance};
 use monster_hunt::narrate::Detail;
 use monster_hunt::session::{Seat, Setup};
 
@@ -74,4 +75,24 @@ fn a_whole_battle_is_told_with_every_death_and_no_die_cell_or_inch() {
         let has_cell = line.as_bytes().windows(2).any(|it| it[0] == b',' && it[1].is_ascii_digit());
         assert!(!has_cell && !line.contains(['[', '"']) && !line.contains("REP"), "{line}");
     }
+}
+
+#[test]
+fn a_beast_is_slowed_once_in_a_line_and_never_as_it_dies() {
+    let table = Table::asleep(&[OKAFOR], &[WOLF]);
+    let scenario = content::load(table.path("trial.ron").to_str().unwrap(), 7).unwrap();
+    let mut game = Seat::new(Setup::new("", scenario, 7).dice([6, 6, 1]));
+    game.play_on();
+    game.news();
+    let (before, who) = (game.scene().clone(), FigureId(1));
+    game.submit(Order::Attack { who: FigureId(0), target: who, with: None }).unwrap();
+    let mut events = game.news();
+    events.extend([12, 10].map(|it| Event::Lamed { who, fast_move: Inches(it) }));
+    let tell = |events: &[Event]| {
+        let story = Detail::Story.tell(game.scenario(), game.viewer(), &before, events);
+        story.iter().map(|it| it.line.to_string()).collect::<String>()
+    };
+    assert!(tell(&events).ends_with("left. Grey Tom is slowed to 10\"."), "{}", tell(&events));
+    events.push(Event::Killed { who, fate: Fate::Slain });
+    assert!(!tell(&events).contains("slowed"), "{}", tell(&events));
 }

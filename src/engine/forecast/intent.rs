@@ -21,6 +21,8 @@ use crate::engine::view::View;
 pub struct Outlook {
     /// The mean number of its and its allies' figures that fall.
     pub losses: f64,
+    /// The mean number that leave the table and are lost, which counts towards defeat as much.
+    pub fled: f64,
     /// The chance that another side wins the battle meanwhile.
     pub defeat: Chance,
     /// Each of them that may fall, likeliest first.
@@ -111,7 +113,7 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         .collect();
     let mut caught = BTreeMap::<(FigureId, Hazard), usize>::new();
     let mut fallen = BTreeMap::<FigureId, usize>::new();
-    let mut defeats = 0;
+    let (mut defeats, mut fled) = (0, 0);
     for sample in 0..samples {
         is_wanted().then_some(())?;
         let mut dice = EvenDice::new(view, sample);
@@ -121,10 +123,13 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         let winner = battle.outcome().and_then(|outcome| outcome.winner);
         defeats +=
             usize::from(winner.is_some_and(|winner| !view.scenario().are_friends(side, winner)));
-        let was_dead = |id| view.figure(id).is_some_and(|it| it.status == Status::Dead);
+        let was_lost = |id| view.figure(id).is_some_and(Figure::is_lost);
         for (id, figure) in battle.figures() {
-            if !view.is_enemy(figure) && figure.status == Status::Dead && !was_dead(id) {
-                *fallen.entry(id).or_default() += 1;
+            if !view.is_enemy(figure) && figure.is_lost() && !was_lost(id) {
+                match figure.status {
+                    Status::Dead => *fallen.entry(id).or_default() += 1,
+                    _ => fled += 1,
+                }
             }
         }
         for &blow in log.caught.iter().filter(|it| view.figure(it.0).is_some()).unique() {
@@ -145,6 +150,7 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
     at_risk.sort_by_key(|&(_, &count)| Reverse(count));
     Some(Outlook {
         losses: share(fallen.values().sum()),
+        fled: share(fled),
         defeat: share(defeats),
         at_risk: at_risk.into_iter().map(|(&id, &count)| (id, share(count))).collect(),
         caught: caught.into_iter().map(|((id, hazard), it)| (id, hazard, share(it))).collect(),

@@ -5,8 +5,9 @@ use super::reactions::likeliest_first;
 use super::{Chance, outcomes};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Battle, Discard, Effect, FigureId, Noise, Order, Phase, Stance};
-use crate::engine::model::{Response, Test};
+use crate::engine::model::{Intent, Response, Test};
 use crate::engine::rules::fieldcraft::lures::{self, Lure};
+use crate::engine::rules::fieldcraft::senses;
 use crate::engine::rules::reaction;
 use crate::engine::view::View;
 
@@ -17,6 +18,8 @@ pub struct Temptation {
     pub lure: Lure,
     /// It has no cause yet, and takes the test only if it comes nearer.
     pub on_the_way: bool,
+    /// It is within range already, but is charging someone nearer.
+    pub is_preoccupied: bool,
     /// Likeliest first.
     pub responses: Vec<(Response, Chance)>,
 }
@@ -60,6 +63,15 @@ impl NextPhase {
             let roll = reaction::throw(battle, who, test, dice);
             lures::answer(battle, who, lure, roll)
         }));
-        Some(Temptation { who, lure, on_the_way: here.is_none(), responses })
+        let mut noises = battle.state.land.noises.iter().filter(|it| it.at == lure.at);
+        let is_in_range = match test {
+            Test::SmellsMeat => senses::scent_reaches(battle, lure.at.into(), base),
+            Test::HearsNoise => noises.any(|it| base.is_within(it.range, it.at.into())),
+            _ => false,
+        };
+        let on_the_way = here.is_none();
+        let is_preoccupied =
+            on_the_way && is_in_range && matches!(battle[who].mind.intent, Intent::Charge { .. });
+        Some(Temptation { who, lure, on_the_way, is_preoccupied, responses })
     }
 }

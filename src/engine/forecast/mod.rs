@@ -4,6 +4,7 @@
 //! [`Enumerating`] dice, on only what the viewer knows. Where the dice can fall too many ways
 //! for that, it is sampled, and says so.
 
+mod defiance;
 mod even_dice;
 mod intent;
 mod lures;
@@ -12,6 +13,7 @@ mod reactions;
 mod shell;
 mod volley;
 
+pub use defiance::{Defiance, defiance};
 pub use intent::{Cone, Course, Deed, EnemyOutlook, Outlook, Players, Tendency, outlook};
 pub use lures::{NextPhase, Temptation};
 pub use orders::{Rehearsal, order, rehearse, rehearse_places};

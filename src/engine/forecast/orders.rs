@@ -47,7 +47,7 @@ pub fn order(view: View, order: Order, target: FigureId) -> AttackOdds {
     AttackOdds { loss: Some(loss), ..odds }
 }
 
-fn play(mut battle: Battle, orders: &[Order], dice: &mut dyn Dice) -> Rehearsal {
+pub(super) fn play(mut battle: Battle, orders: &[Order], dice: &mut dyn Dice) -> Rehearsal {
     let mut log = UmpiresLog(Vec::new());
     for &order in orders {
         // As in play, an order that an earlier one has made impossible is passed over.

@@ -6,6 +6,11 @@ use crate::engine::model::{Aim, Attack, AttackId, FigureId, Order, Refusal};
 use crate::engine::rules::{self, cone, fire, mortar, movement, ram, trample, transport};
 
 impl<'b> View<'b> {
+    /// Its move and its fast move, less what its wounds have taken off them.
+    pub fn paces(self, who: FigureId) -> (Inches, Inches) {
+        (self.battle.pace(who), self.battle.fast_pace(who))
+    }
+
     /// Whether the order would be taken now.
     pub fn check(self, order: Order) -> Result<(), Refusal> {
         self.is_to_play()?;

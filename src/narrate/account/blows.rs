@@ -34,6 +34,8 @@ pub(super) struct Blows {
     slain: Vec<Piece>,
     /// Other deaths, wrecks and escapes.
     ends: Vec<Line>,
+    /// How far each that still lives has been slowed in the end.
+    lamed: Vec<(FigureId, Line)>,
     /// For each crewman who jumped from a wreck, its id and whether he lived.
     crew: Vec<(FigureId, bool)>,
 }
@@ -53,6 +55,7 @@ impl Blows {
             left: None,
             slain: Vec::new(),
             ends: Vec::new(),
+            lamed: Vec::new(),
             crew: Vec::new(),
         };
         let (who, kind, attack, target, hit) = match event {
@@ -141,7 +144,13 @@ impl Blows {
         {
             add_new(&mut self.targets, voice.scene.piece(who).copied());
         }
+        if let Event::Lamed { who, .. } | Event::Killed { who, .. } = event {
+            self.lamed.retain(|it| it.0 != who);
+        }
         match event {
+            Event::Lamed { who, .. } => {
+                self.lamed.extend(plain::sentence(voice, event).map(|line| (who, line)))
+            }
             Event::Damaged { who, lost, body, .. }
                 if self.targets.iter().any(|it| it.id == who) =>
             {
@@ -162,10 +171,9 @@ impl Blows {
             Event::Escaped { vehicle, passenger: None, survived, .. } => {
                 self.crew.push((vehicle, survived))
             }
-            Event::CrewKilled { .. }
-            | Event::Escaped { .. }
-            | Event::TookTheWheel { .. }
-            | Event::Lamed { .. } => self.ends.extend(plain::sentence(voice, event)),
+            Event::CrewKilled { .. } | Event::Escaped { .. } | Event::TookTheWheel { .. } => {
+                self.ends.extend(plain::sentence(voice, event))
+            }
             _ => return false,
         }
         true
@@ -227,6 +235,7 @@ impl Blows {
         });
         let ends = slain
             .chain(self.ends.iter().cloned())
+            .chain(self.lamed.iter().map(|it| it.1.clone()))
             .chain(self.crew_line(voice))
             .map(|end| say![" ", end]);
         say![opening, damage, ".", left, Line::joined(ends, "")]

@@ -45,7 +45,16 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         }
         Event::Cleared(it) => {
             let name = thing(voice.scenario, &it);
+            let namesakes =
+                voice.scene.things.iter().filter(|it| thing(voice.scenario, it) == name);
+            let is_one_of_several = namesakes.count() > 1;
             match it.effect {
+                Effect::Meat { .. } if is_one_of_several => {
+                    say![Span::quiet(format!("One piece of {name} is gone, but not the last."))]
+                }
+                Effect::Flame { .. } if is_one_of_several => {
+                    say![Span::quiet(format!("One {name} burns out."))]
+                }
                 Effect::Meat { .. } => say![Span::quiet(format!("The {name} is gone."))],
                 Effect::Flame { .. } => say![Span::quiet(format!("The {name} burns out."))],
                 Effect::Blast { .. } => say![format!("The {name} goes off!")],

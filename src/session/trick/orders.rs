@@ -74,11 +74,24 @@ pub fn gear_use(
         Err(refused @ Refused::Order(_, Refusal::OutOfRange { .. } | Refusal::NoLineOfSight))
             if walks =>
         {
-            let (who, to) = shortest_walk(view, &members, gear, at).ok_or(refused)?;
+            let too_far = || beyond_a_walk(view, &members, gear, at).unwrap_or(refused);
+            let (who, to) = shortest_walk(view, &members, gear, at).ok_or_else(too_far)?;
             Ok(vec![Order::Move { who, to }, Order::Use { who, gear, at }])
         }
         Err(refused) => Err(refused),
     }
+}
+
+/// The refusal for whoever falls least short, with his walk counted in his reach.
+fn beyond_a_walk(view: View, members: &[FigureId], gear: GearId, at: Cell) -> Option<Refused> {
+    let can_go = |&who: &FigureId| view.may_use(who, gear).is_ok() && view.may_move(who).is_ok();
+    let reaches = members.iter().copied().filter(can_go).map(|who| {
+        let longest = view.allowance(who).0.saturating_add(view.scenario().gear(gear).range.0);
+        (who, view[who].base().distance(at.into()), Inches(longest))
+    });
+    let (who, range, longest) = reaches.min_by_key(|it| it.1.0.saturating_sub(it.2.0))?;
+    let refusal = Refusal::OutOfRange { range, longest };
+    (range > longest).then_some(Refused::Order(Order::Use { who, gear, at }, refusal))
 }
 
 /// The leader goes only if nobody else could, and nobody stops on the gear's block if he need not.

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::catch::chance_to_catch;
 use super::{Peril, Trick, gear_use};
-use crate::engine::forecast::{self, EnemyOutlook, Outlook};
+use crate::engine::forecast::{self, Chance, EnemyOutlook, Outlook};
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{Effect, FigureId, GearId, Phase, Stance, Thing, Verb};
 use crate::engine::view::View;
-use crate::session::{Group, is_quarry, targets};
+use crate::session::{Group, Planner, Weapons, is_quarry, targets};
 
 /// Places are sought for this many of the enemies that matter most.
 const MOST_ENEMIES: usize = 6;
@@ -68,6 +68,27 @@ impl Trick {
             Self::Gear(gear) => Search { view, who, gear, members, enemies, outlook }.places(),
         };
         places.into_iter().unique().collect()
+    }
+}
+
+impl Planner<'_> {
+    /// A trick's [`places`](Trick::places). If defeat is likely, the watch that does most against
+    /// it comes first, which takes an outlook for each way that the group could face.
+    pub fn places(self, trick: Trick, who: Group, outlook: &Outlook) -> Vec<Cell> {
+        const LIKELY: Chance = 0.25;
+        let mut places = trick.places(self.view, who, outlook);
+        if trick == Trick::Verb(Verb::Watch) && outlook.defeat >= LIKELY {
+            let command = |at| trick.command(who, at, Weapons::Usual);
+            let orders = |&place: &usize| command(places[place]).orders(self.view).ok();
+            let ways =
+                (0..places.len()).filter(|it| (0..*it).all(|old| orders(&old) != orders(it)));
+            // In tenths, so that sampling does not decide.
+            let defeat = |at| (10.0 * self.outlook(Some(command(at))).defeat).round() as u8;
+            if let Some(best) = ways.min_by_key(|&place| defeat(places[place])) {
+                places[..=best].rotate_right(1);
+            }
+        }
+        places
     }
 }
 
@@ -222,6 +243,13 @@ impl Search<'_> {
     /// The longest throw towards the goal.
     fn short_of(&self, goal: Cell) -> Option<Cell> {
         let mut way = goal.line_to(self.nearest_to(goal)?);
-        way.find(|&at| self.view.occupant(at).is_none() && self.reaches(at, false))
+        let suits = |&at: &Cell| self.view.occupant(at).is_none() && self.reaches(at, false);
+        way.find(suits).or_else(|| {
+            // At deployment, all of the way may lie outside the zone.
+            let is_deploying = matches!(self.view.phase(), Phase::Deployment(_));
+            let zone =
+                self.view.scenario().side(self.view.side()).deployment.filter(|_| is_deploying)?;
+            zone.cells().sorted_by_key(|&at| Area::from(at).gap_squared(goal.into())).find(suits)
+        })
     }
 }

@@ -2,10 +2,15 @@
 
 use std::cell::LazyCell;
 
+use itertools::Itertools;
+
 use super::Trick;
 use crate::engine::forecast::{Chance, NextPhase, Reactions, Temptation};
 use crate::engine::grid::{Cell, Inches};
-use crate::engine::model::{Effect, FigureId, Hazard, Intent, Order, Response, Test, Thing, Verb};
+use crate::engine::model::{
+    Effect, Figure, FigureId, Hazard, Intent, Order, Response, Test, Thing, Verb,
+};
+use crate::engine::rules::fieldcraft::noise;
 use crate::engine::rules::morale;
 use crate::engine::view::View;
 use crate::session::{Planner, is_quarry};
@@ -26,6 +31,8 @@ pub struct TrickPreview {
     pub covers: Vec<FigureId>,
     /// The chance that each tested creature, already attacked or alarmed, charges and heeds nothing.
     pub enraged: Vec<(FigureId, Chance)>,
+    /// The side's own creatures that will have to test for its noise.
+    pub own_hearers: Vec<FigureId>,
     /// Someone walks out for it, and so costs his squad its second morale die.
     pub breaks_close_order: bool,
 }
@@ -150,7 +157,26 @@ impl Planner<'_> {
         let breaks_close_order = view[by[0]]
             .squad
             .is_some_and(|squad| after.morale_dice(squad) < view.morale_dice(squad));
-        Some(TrickPreview { trick, by, at, tests, covers: enemies, enraged, breaks_close_order })
+        let hears = |&(id, it): &(FigureId, &Figure)| {
+            trick.is_made_by_one()
+                && trick.tests(view).contains(&Test::HearsNoise)
+                && it.side == view.side()
+                && it.kind != view[by[0]].kind
+                && view.kind(id).is_creature()
+                && it.field.heeds_from.0 <= view.turn().0 + 1
+        };
+        let own_hearers = view.near(at.into(), noise::CARRIES).filter(hears).map(|it| it.0);
+        let (own_hearers, covers) = (own_hearers.sorted().collect(), enemies);
+        Some(TrickPreview {
+            trick,
+            by,
+            at,
+            tests,
+            covers,
+            enraged,
+            own_hearers,
+            breaks_close_order,
+        })
     }
 
     /// What a creature would give up if a shot made it charge, and the chance of that. Once it has
@@ -164,7 +190,10 @@ impl Planner<'_> {
         if self.if_shot(&[], target).is_some() {
             return None;
         }
-        if let Intent::Eat { .. } = view[target].mind.intent {
+        let is_meat_at = |at| {
+            view.things().any(|(it, _)| it.at == at && matches!(it.effect, Effect::Meat { .. }))
+        };
+        if matches!(view[target].mind.intent, Intent::Eat { at } if is_meat_at(at)) {
             return Some((Test::SmellsMeat, chance));
         }
         let is_any = view.things().next().is_some() || view.noises().next().is_some();
@@ -173,7 +202,8 @@ impl Planner<'_> {
         tests.filter_map(|test| next.temptation(target, test, None)).find_map(|it| {
             let is_a_fuse = it.lure.test == Test::HearsNoise
                 && !view.noises().any(|noise| noise.at == it.lure.at);
-            (!is_a_fuse).then_some((it.lure.test, chance))
+            let is_heeded = it.responses.iter().any(|it| it.0 != Response::CarryOn);
+            (is_heeded && !is_a_fuse).then_some((it.lure.test, chance))
         })
     }
 }

@@ -52,6 +52,11 @@ impl TrickPreview {
         if self.trick == Trick::Verb(Verb::Roar) && self.covers.is_empty() {
             lines.push(say!["No squad in sight is within ", morale::RANGE, " to be shaken."]);
         }
+        if !self.own_hearers.is_empty() {
+            let words = " will hear it too, and may then disobey you or turn on ";
+            let (own, maker) = (some(view, &self.own_hearers), some(view, &self.by));
+            lines.insert(1, say!["Your own ", own, words, maker, "."].in_ink(Ink::Bad));
+        }
         lines.extend(self.trick.tests(view).into_iter().flat_map(|test| self.answers(view, test)));
         if self.breaks_close_order {
             lines.push(say![Span::new(Ink::Bad, "That breaks close order: one die for morale.")]);
@@ -72,7 +77,8 @@ impl TrickPreview {
         if is_deploying || caught(after) - caught(now) >= LEAST_CHANCE {
             return None;
         }
-        let is_heeded = !self.tests.is_empty() || now.losses - after.losses >= 0.1;
+        let is_heeded =
+            self.tests.iter().any(|it| !it.is_preoccupied) || now.losses - after.losses >= 0.1;
         let words = match self.trick {
             Trick::Gear(gear) if let Some(chance) = chance_to_catch(view, gear, self.at, after) => {
                 (chance < LEAST_CHANCE).then_some("It is unlikely to catch anything in sight.")?
@@ -156,11 +162,17 @@ impl TrickPreview {
             _ => ("hear it", ""),
         };
         let tests = self.tests.iter().filter(|it| it.lure.test == test);
-        let key = |it: &Temptation| (it.on_the_way, narrate::chances(&it.responses).to_string());
+        let key = |it: &Temptation| {
+            (!it.is_preoccupied)
+                .then(|| (it.on_the_way, narrate::chances(&it.responses).to_string()))
+        };
         let sets = tests.clone().unique_by(|it| key(it)).sorted_by_key(|it| it.on_the_way);
         let lines = sets.map(|first| {
             let who = tests.clone().filter(|it| key(it) == key(first)).map(|it| it.who);
             let who = who.collect_vec();
+            if first.is_preoccupied {
+                return say![some(view, &who), " will not heed it while charging someone nearer."];
+            }
             let throws = match who.iter().map(|&id| view.muster(id).herd).unique().count() {
                 packs if packs == who.len() || first.responses.len() == 1 => "",
                 1 => ", with one throw for all",
@@ -196,11 +208,16 @@ impl AttackPreview {
 }
 
 pub(in crate::session) fn broken_lure(test: Test, chance: Chance) -> String {
-    let lure = if test == Test::SmellsMeat { "meat" } else { "noise" };
-    format!(
-        "An attack breaks the lure: {} that it forgets the {lure} and charges.",
-        percent(chance)
-    )
+    let chance = percent(chance);
+    match test {
+        Test::SmellsMeat => {
+            format!("An attack breaks the lure: {chance} that it forgets the meat and charges.")
+        }
+        // A noise drives off as many as it draws.
+        _ => {
+            format!("If attacked, it may not heed the noise: {chance} that it charges you instead.")
+        }
+    }
 }
 
 impl Peril {

@@ -53,7 +53,15 @@ fn rest(seat: &Seat, outlook: &Outlook) -> Line {
     let more = more.chain(narrate::medals_at_risk(view, outlook));
     let more = more.chain(narrate::playing_later(view, outlook));
     let more = more.chain(narrate::out_of_sight(view, seat.scene())).map(|it| say![" ", it]);
-    say![".", at_risk, Line::joined(more, ""), defeat, outlook.is_commanded().then_some(caution)]
+    let fled = narrate::fled(outlook).map(|it| format!(" Also lost, by fleeing: {it}."));
+    say![
+        ".",
+        at_risk,
+        fled,
+        Line::joined(more, ""),
+        defeat,
+        outlook.is_commanded().then_some(caution)
+    ]
 }
 
 /// `  rex: ≈89% attacks Okafor, ending at 16,11; ≈11% halts.`

@@ -79,7 +79,7 @@ fn figure(names: &Names, id: FigureId) -> Answer {
     answer.say_all((!kind.description.is_empty()).then(|| kind.description.clone()));
     let facing =
         kind.is_creature().then(|| format!(", facing {}", narrate::direction(figure.facing)));
-    answer.say(say![narrate::profile(kind, Some(figure.dv)), facing, "."]);
+    answer.say(say![narrate::profile(kind, Some((view, id))), facing, "."]);
     let traits = narrate::traits(kind);
     answer.say_all((!traits.is_empty()).then(|| capitalised(&traits.join("; ")) + "."));
     answer.say_all(

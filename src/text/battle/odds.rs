@@ -70,6 +70,7 @@ fn of_order(names: &Names, verb: Verb, who: Group, words: Words) -> Reply {
             None => from_there(names, who, &preview),
         },
     });
+    answer.say_all(preview.disobedience(view));
     if !preview.perils.is_empty() {
         answer.say_all(preview.perils.iter().map(|it| it.sentence(view)));
         let caught = preview.perils.iter().flat_map(|it| &it.who).map(|&id| view.name(id));

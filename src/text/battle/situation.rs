@@ -264,7 +264,7 @@ pub fn summary(preview: &Preview) -> Option<String> {
         true => "Kill".to_owned(),
         false => format!("Damage {about}{:.1} on average, kill", odds.mean_damage()),
     };
-    let lure = if breaks_lure.is_some() { " It may break the lure." } else { "" };
+    let lure = if breaks_lure.is_some() { " It may undo a trick." } else { "" };
     Some(format!("{attacks}, needing {needing}. {result} {about}{}.{lure}", percent(odds.kill)))
 }
 

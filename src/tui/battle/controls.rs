@@ -262,7 +262,10 @@ impl BattleScreen {
             Battle::NextTarget | Battle::LastTarget if is_in_step => {
                 let step = if key == Battle::NextTarget { 1 } else { -1 };
                 if !player.selection.next_target(self.seat.view(), step) {
-                    cx.warn("No enemy is in sight.");
+                    cx.warn(match player.selection.tool {
+                        Tool::Trick(_) => "There is no place to suggest. Point at one.",
+                        _ => "No enemy is in sight.",
+                    });
                 }
                 player.camera = Camera::Frame;
             }

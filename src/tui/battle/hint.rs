@@ -4,6 +4,7 @@ use super::BattleScreen;
 use super::draw::Camera;
 use super::keys::Battle;
 use super::plan::Tool;
+use crate::engine::model::Verb;
 use crate::narrate::{Span, named, say};
 use crate::session::{Advice, Group, Suggestion, Trick};
 use crate::tui::{Context, Keys};
@@ -31,7 +32,7 @@ impl BattleScreen {
         if revision != self.seat.revision() || self.player.selection.group != Some(who) {
             return self.player.advice = None;
         }
-        let mut words = advice.words;
+        let (mut words, mut who) = (advice.words, who);
         let mut press =
             |key: Battle| words.push(say![" Press ", Span::number(keys.name(key)), "."]);
         match advice.steps.first() {
@@ -56,9 +57,14 @@ impl BattleScreen {
                 self.player.selection.tool = Tool::Trick(Trick::Verb(verb));
                 self.point_at(self.seat.view()[who].base().centre(), Camera::Frame);
             }
-            Some(&Suggestion::Send(who, cell)) => {
-                let key = Span::number(keys.name(Battle::Single));
-                words.push(say![" Send ", named(self.seat.view(), who), " alone, with ", key, "."]);
+            Some(&Suggestion::Send(alone, cell)) => {
+                words.push(say![" ", named(self.seat.view(), alone), " goes alone."]);
+                who = Group::Figure(alone);
+                self.player.selection.select(Some(who), true);
+                self.player.selection.tool = match advice.steps.get(1) {
+                    Some(Suggestion::Call(Verb::Shout, _)) => Tool::Trick(Trick::Verb(Verb::Shout)),
+                    _ => Tool::Move,
+                };
                 self.point_at(cell, Camera::Frame);
             }
             None => {}

@@ -11,6 +11,7 @@ use crate::engine::forecast::{Chance, Cone, Deed, EnemyOutlook, Outlook, Tendenc
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{FigureId, Stance};
 use crate::engine::view::View;
+use crate::narrate;
 use crate::session::{Command, Seat, Waiting};
 use crate::tui::Context;
 
@@ -137,8 +138,8 @@ fn arrow(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Optio
     let is_worth_drawing = |it: &Tendency| {
         it.chance >= LEAST_CHANCE && (it.likeliest.attacks() || it.likeliest.path.len() > 1)
     };
-    let Tendency { chance, likeliest: course, .. } =
-        enemy.tendencies().into_iter().find(is_worth_drawing)?;
+    let tendency = enemy.tendencies().into_iter().find(is_worth_drawing)?;
+    let Tendency { chance, likeliest: course, .. } = tendency;
     let purpose = match (course.deed, course.target) {
         (Deed::Attacks(_), Some(id)) => Purpose::Attacks(base_of(view, id, ghosts)),
         (Deed::Attacks(_) | Deed::Takes(Stance::Charging), _) => Purpose::Charges,
@@ -149,6 +150,7 @@ fn arrow(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Optio
         from: enemy.base,
         way: course.path.iter().map(|&at| enemy.base_at(at).centre()).collect(),
         purpose,
+        deed: narrate::deed(&tendency, false),
         percent: (100.0 * chance).round() as u8,
     })
 }

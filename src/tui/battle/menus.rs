@@ -265,7 +265,7 @@ impl BattleScreen {
             [Battle::Ruler, Battle::Details, Battle::Overview, zoom, Battle::Menu].map(usual),
         );
         for (key, label) in offers {
-            menu = menu.choice(row(cx.keys.name(key), &label), Choice::Key(key));
+            menu = menu.choice(row(cx.keys.name(key), &label), Choice::Key(key)).on_key(key);
         }
         cx.open(menu);
     }

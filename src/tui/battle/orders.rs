@@ -9,7 +9,7 @@ use super::selection::Selection;
 use crate::engine::grid::Area;
 use crate::engine::model::{Order, Phase};
 use crate::narrate;
-use crate::session::{Command, Group, Readiness, Special, Weapons, perils};
+use crate::session::{Command, Group, Readiness, Special, Weapons, first_in_reach, perils};
 use crate::tui::Context;
 use crate::tui::widgets::Question;
 
@@ -135,6 +135,11 @@ impl BattleScreen {
             }
             Battle::Fire => {
                 selection.tool = Tool::Usual;
+                // A creature moves to attack, so its best target need not be in reach yet.
+                if !is_aiming && matches!(view.phase(), Phase::Squads(_)) {
+                    let best = || first_in_reach(view, &selection.members, &selection.targets);
+                    selection.closed_on = selection.closed_on.or_else(best);
+                }
                 if !aim(selection) {
                     cx.warn("No enemy is in sight.");
                 }

@@ -70,7 +70,9 @@ impl ResultScreen {
         let is_last = catalogue::is_hunt(seat.source()) && self.next_hunt.is_none();
         if is_tutorial(seat) {
             let battle = "*First Contact*, your first real battle";
-            Some(format!("That is the game. `{key}` takes you on to {battle}."))
+            Some(format!(
+                "That is the game. `{key}` takes you on to {battle}. Then try the *Hunts*."
+            ))
         } else if is_last && seat.view().outcome().is_some_and(is_won) {
             Some("*That was the last of the hunts.* Their medals remain, and the campaigns.".into())
         } else {

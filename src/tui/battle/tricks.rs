@@ -80,7 +80,8 @@ impl BattleScreen {
                 doers.map(|&id| view[id].base().centre()).collect()
             }
             None => {
-                trick.places(view, who, player.intent.now().unwrap_or_else(|| self.seat.outlook()))
+                let outlook = player.intent.now().unwrap_or_else(|| self.seat.outlook());
+                self.seat.planner().places(trick, who, outlook)
             }
         };
         selection.tool = Tool::Trick(trick);

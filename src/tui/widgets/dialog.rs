@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::{Menu, MenuEvent, TextField, dialog_box, take_rows, wrap};
 use crate::actions;
-use crate::tui::{Actions, Context, Frame, Hint, Input, Nav, Screen};
+use crate::tui::{Actions, Context, Frame, Hint, Input, Keys, Nav, Screen};
 
 const WIDTH: u16 = 58;
 
@@ -19,12 +19,15 @@ actions! {
 }
 
 type Answer = Box<dyn FnOnce(&mut Context) + Send>;
+type Shortcut = Box<dyn Fn(Keys, &Input) -> bool + Send>;
 
 /// Some text and a list of answers. Going back sends no message.
 pub struct Question {
     title: String,
     text: String,
     choices: Vec<(String, Answer)>,
+    /// Each with the place of the choice that it makes.
+    shortcuts: Vec<(usize, Shortcut)>,
     is_yes_or_no: bool,
     menu: Menu,
 }
@@ -36,6 +39,7 @@ impl Question {
             title: title.into(),
             text: text.into(),
             choices: Vec::new(),
+            shortcuts: Vec::new(),
             is_yes_or_no: false,
             menu: Menu::default(),
         }
@@ -64,6 +68,13 @@ impl Question {
         self
     }
 
+    /// Lets the action's key give the answer that was added last.
+    pub(crate) fn on_key<A: Actions + PartialEq + Send + 'static>(mut self, action: A) -> Self {
+        let is_pressed = move |keys: Keys, input: &Input| keys.action(input) == Some(action);
+        self.shortcuts.push((self.choices.len() - 1, Box::new(is_pressed)));
+        self
+    }
+
     /// Adds an answer that sends nothing.
     pub(crate) fn cancel(mut self, label: impl Into<String>) -> Self {
         self.choices.push((label.into(), Box::new(|cx| cx.close())));
@@ -80,8 +91,9 @@ impl Screen for Question {
     fn update(&mut self, input: Input, cx: &mut Context) {
         let reply = cx.action::<Reply>(&input).filter(|_| self.is_yes_or_no);
         let event = self.menu.update(&input, cx.keys, self.choices.len());
+        let shortcut = self.shortcuts.iter().find(|it| it.1(cx.keys, &input)).map(|it| it.0);
         if let Some(MenuEvent::Chosen(choice)) =
-            reply.map(|reply| MenuEvent::Chosen(reply.index())).or(event)
+            reply.map(|reply| reply.index()).or(shortcut).map(MenuEvent::Chosen).or(event)
         {
             self.choices.remove(choice).1(cx);
         } else if cx.action(&input) == Some(Nav::Back) || matches!(input, Input::RightClick(_)) {

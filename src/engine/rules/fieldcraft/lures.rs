@@ -118,7 +118,7 @@ pub(in crate::engine::rules) fn fire_too_near(
 
 /// Whether there is anything on the table to test for.
 #[inline]
-pub(in crate::engine::rules) fn any_lures(battle: &Battle) -> bool {
+pub(in crate::engine) fn any_lures(battle: &Battle) -> bool {
     let land = &battle.state.land;
     !(land.things.is_empty() && land.noises.is_empty() && land.fires.is_empty())
 }

@@ -102,6 +102,8 @@ pub struct Arrow {
     /// Where its middle is now, and after each step.
     pub way: Vec<Cell>,
     pub purpose: Purpose,
+    /// The panel's word for it.
+    pub deed: &'static str,
     pub percent: u8,
 }
 

@@ -10,7 +10,7 @@ use crate::session::Planner;
 use crate::tui::widgets::{bar, width};
 
 impl Panel<'_> {
-    /// A planner adds what a scene does not hold: its own DV.
+    /// A planner adds what a scene does not hold: its own DV and moves.
     pub fn figure(&mut self, title: &str, piece: &Piece, planner: Option<Planner>) {
         let (theme, scenario) = (self.theme, self.palette.scenario);
         let kind = scenario.kind(piece.kind);
@@ -42,10 +42,10 @@ impl Panel<'_> {
         if !conditions.is_empty() {
             self.add(Need::Always, Span::styled(narrate::capitalised(&conditions), theme.accent));
         }
-        let dv = planner.map(|planner| planner.view[piece.id].dv);
+        let figure = planner.map(|planner| (planner.view, piece.id));
         self.clauses(
             Need::Useful,
-            self.palette.inked(&narrate::profile(kind, dv).in_ink(narrate::Ink::Quiet)),
+            self.palette.inked(&narrate::profile(kind, figure).in_ink(narrate::Ink::Quiet)),
         );
         let is_aiming = title == Self::TARGET;
         let need = if is_aiming { Need::Reference } else { Need::Useful };

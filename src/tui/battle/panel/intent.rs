@@ -60,6 +60,11 @@ impl Panel<'_> {
             }
             None if unseen.is_some() => {}
             None if latest.is_none() => _ = self.add(Need::Always, ""),
+            // The forecast stops where the battle does.
+            None if latest.is_some_and(|it| it.defeat >= 0.5) => {
+                _ = self.add(Need::Always, self.quiet("The battle would end first."))
+            }
+            None if latest.is_some_and(|it| narrate::fled(it).is_some()) => {}
             None if is_attacked => {
                 _ = self.add(Need::Always, self.quiet("Attacks, but nobody falls."))
             }
@@ -71,6 +76,9 @@ impl Panel<'_> {
                 self.add(Need::Always, self.quiet("No risk from those in sight."));
             }
             None => _ = self.add(Need::Always, self.quiet("Nobody is at risk.")),
+        }
+        if let Some(fled) = latest.and_then(narrate::fled) {
+            self.pair(Need::Always, self.quiet("Also lost, by fleeing"), fled);
         }
         unseen.iter().for_each(|line| self.tell(Need::Always, line));
         if let Some(chance) = latest.map(|it| it.defeat).filter(|&it| it >= LEAST_CHANCE) {

@@ -9,7 +9,7 @@ use crate::engine::forecast::{Chance, Deed, Reactions};
 use crate::engine::grid::{Area, BaseSize, Crowd, Inches};
 use crate::engine::model::{FigureId, Piece, SquadId, Stance};
 use crate::narrate;
-use crate::session::is_threat;
+use crate::session::{is_threat, tally};
 use crate::tui::Counter;
 
 /// More rows than this are left to the map.
@@ -39,8 +39,8 @@ impl Panel<'_> {
 
     /// After the order in the making: whether an enemy is likely to die, its likeliest deed, and
     /// the squad that this attacks.
-    fn prospects(&self, piece: &Piece) -> Option<(bool, Deed, Option<SquadId>)> {
-        let outlook = self.intent.and_then(|(_, intent)| intent.latest()?.of(piece.id))?;
+    fn prospects(&self, id: FigureId) -> Option<(bool, Deed, Option<SquadId>)> {
+        let outlook = self.intent.and_then(|(_, intent)| intent.latest()?.of(id))?;
         let course = outlook.tendencies().first()?.likeliest;
         let victim = course.target.filter(|_| course.attacks());
         let squad = victim.and_then(|id| self.playback.scene.piece(id)?.squad);
@@ -63,7 +63,7 @@ impl Panel<'_> {
         let mut rows: Vec<(&Piece, _, usize)> = Vec::new();
         let doing = |piece: &Piece| narrate::doing(scenario, &playback.scene, piece);
         for piece in enemies {
-            let prospects = self.prospects(piece);
+            let prospects = self.prospects(piece.id);
             let is_alike = |it: &Piece, its_prospects| match piece.squad {
                 Some(_) => it.squad == piece.squad,
                 None => {
@@ -142,7 +142,15 @@ impl Panel<'_> {
             let left = format!("»  {}", narrate::arriving(scenario, arrival));
             let turn = Span::styled(format!("turn {}", arrival.turn), self.theme.accent);
             self.pair(Need::Always, left, turn).click = Some(Click::Point(arrival.base.centre()));
-            self.indented(|panel| panel.tendencies(Need::Spare, "", arrival.first, 0.0));
+            let members = (arrival.first.0..).take(arrival.count).map(FigureId);
+            let alike = tally(members.clone().map(|id| self.prospects(id)));
+            for &(prospects, count) in &alike {
+                let id = members.clone().find(|&id| self.prospects(id) == prospects);
+                let lead =
+                    if alike.len() > 1 { format!("{count} of them ") } else { String::new() };
+                let id = id.unwrap_or(arrival.first);
+                self.indented(|panel| panel.tendencies(Need::Spare, &lead, id, 0.0));
+            }
         }
         for at in heard.into_iter().take(MOST_ROWS) {
             let chip = Span::styled("? ", Counter { ink: self.theme.accent, face: self.theme.bar });

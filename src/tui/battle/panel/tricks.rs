@@ -84,9 +84,11 @@ impl Panel<'_> {
         self.text(Need::Extra, Line::from_iter(swatches));
     }
 
+    /// What may go wrong with an order: fire, a blast, or a creature that will not obey.
     pub(super) fn perils(&mut self, view: View, preview: &Preview) {
         for peril in &preview.perils {
             self.text(Need::Always, Span::styled(peril.sentence(view), self.theme.bad.bold()));
         }
+        preview.disobedience(view).iter().for_each(|line| self.tell(Need::Always, line));
     }
 }

@@ -113,8 +113,7 @@ impl Drawing<'_> {
         let deed = match arrow.purpose {
             Purpose::Attacks(_) => "attacks",
             Purpose::Charges => "charges",
-            Purpose::Moves => "moves",
-            Purpose::Dies => "dies",
+            Purpose::Moves | Purpose::Dies => arrow.deed,
         };
         let mut full = Label::new(&format!(" {}% {deed} ", arrow.percent), colours);
         if let Some((victim, palette)) = victim.zip(self.palette) {
