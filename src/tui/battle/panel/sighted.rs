@@ -143,7 +143,8 @@ impl Panel<'_> {
             let turn = Span::styled(format!("turn {}", arrival.turn), self.theme.accent);
             self.pair(Need::Always, left, turn).click = Some(Click::Point(arrival.base.centre()));
             let members = (arrival.first.0..).take(arrival.count).map(FigureId);
-            let alike = tally(members.clone().map(|id| self.prospects(id)));
+            let mut alike = tally(members.clone().map(|id| self.prospects(id)));
+            alike.sort_by_key(|it| !matches!(it.0, Some((_, Deed::Attacks(_), _))));
             for &(prospects, count) in &alike {
                 let id = members.clone().find(|&id| self.prospects(id) == prospects);
                 let lead =
