@@ -10,7 +10,7 @@ use super::{guess, score::Judge};
 use crate::ai::sergeant::{Bearings, Sergeant};
 use crate::ai::tricks;
 use crate::engine::dice::Seeded;
-use crate::engine::model::{Battle, Discard, Objective, Order, Phase, Spent};
+use crate::engine::model::{Battle, Discard, FigureId, Objective, Order, Phase, Spent};
 use crate::engine::view::View;
 
 /// How far plans are played out, and how far what that shows is trusted.
@@ -58,7 +58,11 @@ impl<'v> Search<'v> {
         let mut objectives =
             view.scenario().side_ids().flat_map(|side| view.objectives(side).pursued());
         let is_race = objectives.any(|objective| matches!(objective, Objective::Reach { .. }));
-        let outlook = Outlook::of(view, is_race);
+        // A quarry that is out of sight is reached too late for a short play-out to reward the march.
+        let is_unseen = |&id: &FigureId| view.figure(id).is_none();
+        let has_far_to_go = (view.objectives(view.side()).pursued())
+            .any(|it| matches!(it, Objective::Destroy(quarry) if quarry.iter().all(is_unseen)));
+        let outlook = Outlook::of(view, is_race || has_far_to_go);
         let is_usually_wild =
             view.scenario().side_ids().any(|it| view.scenario().runs_on_instinct(it));
         // Runners who fear the worst of what they cannot see never set off.
