@@ -155,7 +155,9 @@ proptest! {
                 perform(&mut driver, deed);
                 if count % 3 == 0 && !driver.is_over() {
                     // The threat overlay takes a few frames to finish.
-                    driver.catch_up().catch_up();
+                    for _ in 0..12 {
+                        driver.catch_up();
+                    }
                     let (painted, text) = (driver.buffer().clone(), driver.text());
                     driver.resize(painted.area.width, painted.area.height);
                     let (is_same, afresh) = (*driver.buffer() == painted, driver.text());
