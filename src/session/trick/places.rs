@@ -73,11 +73,14 @@ impl Trick {
 
 impl Planner<'_> {
     /// A trick's [`places`](Trick::places). If defeat is likely, the watch that does most against
-    /// it comes first, which takes an outlook for each way that the group could face.
+    /// it comes first, which takes an outlook for each way that the group could face. A large battle
+    /// goes without, since a key waits for them all.
     pub fn places(self, trick: Trick, who: Group, outlook: &Outlook) -> Vec<Cell> {
         const LIKELY: Chance = 0.25;
+        const MOST_FIGURES: usize = 60;
         let mut places = trick.places(self.view, who, outlook);
-        if trick == Trick::Verb(Verb::Watch) && outlook.defeat >= LIKELY {
+        let is_small = self.view.scenario().figures.len() <= MOST_FIGURES;
+        if trick == Trick::Verb(Verb::Watch) && outlook.defeat >= LIKELY && is_small {
             let command = |at| trick.command(who, at, Weapons::Usual);
             let orders = |&place: &usize| command(places[place]).orders(self.view).ok();
             let ways =
