@@ -149,8 +149,8 @@ impl Hosting for Server {
         self.room.close();
         if let Some(listener) = self.listener.take() {
             listener.stop();
-            // The codes are on the disk already, so a failure loses only the chat.
-            _ = self.saver.save_invitations();
+            // A failure has left its notice.
+            _ = self.saver.flush();
         }
     }
 }

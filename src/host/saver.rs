@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::session::{GameId, PlaceId, Room};
+use crate::session::{Chat, GameId, PlaceId, Room};
 use crate::store::folders::Folders;
 use crate::store::hosting::{Code, Invitations, SecretError};
 use crate::store::{Autosaver, SaveError, shown};
@@ -22,6 +22,8 @@ pub struct Saver {
 struct Kept {
     game: GameId,
     autosaver: Autosaver,
+    /// The chat as it was last written, beside the invitations.
+    chat: Chat,
     fault: Option<SecretError>,
 }
 
@@ -32,7 +34,8 @@ impl Saver {
         listen: Option<SocketAddr>,
         codes: Vec<(PlaceId, Code)>,
     ) -> Result<Arc<Self>, SecretError> {
-        let kept = Kept { game: room.game(), autosaver: Autosaver::new(folders), fault: None };
+        let autosaver = Autosaver::new(folders);
+        let kept = Kept { game: room.game(), autosaver, chat: room.chat(), fault: None };
         let (folders, kept) = (folders.clone(), Mutex::new(kept));
         let saver = Arc::new(Self { folders, room: room.clone(), listen, codes, kept });
         saver.save_invitations()?;
@@ -49,7 +52,7 @@ impl Saver {
         Invitations { listen: self.listen, codes: codes.collect(), chat: self.room.chat() }
     }
 
-    pub fn save_invitations(&self) -> Result<(), SecretError> {
+    fn save_invitations(&self) -> Result<(), SecretError> {
         self.invitations().save(&self.folders, self.room.game())
     }
 
@@ -57,14 +60,17 @@ impl Saver {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Has the game saved soon.
+    /// Has the game saved soon, and any new chat at once.
     fn offer(&self) -> MutexGuard<'_, Kept> {
         let mut kept = self.kept();
         let seat = self.room.to_save();
-        let game = seat.lineage().game();
-        if game != kept.game {
-            let fault = self.save_invitations().err();
-            *kept = Kept { game, autosaver: Autosaver::new(&self.folders), fault };
+        let (game, chat) = (seat.lineage().game(), self.room.chat());
+        let is_a_rematch = game != kept.game;
+        if is_a_rematch {
+            (kept.game, kept.autosaver) = (game, Autosaver::new(&self.folders));
+        }
+        if is_a_rematch || chat != kept.chat {
+            (kept.chat, kept.fault) = (chat, self.save_invitations().err());
         }
         kept.autosaver.offer(&seat);
         kept
@@ -97,7 +103,10 @@ impl Saver {
     /// guests.
     pub fn trouble(&self) -> Option<String> {
         let mut kept = self.kept();
-        let fault = kept.fault.take().map(|it| format!("The invitations were not kept: {it}."));
+        let fault = kept
+            .fault
+            .take()
+            .map(|it| format!("The invitations and the chat were not kept: {it}."));
         fault.or_else(|| kept.autosaver.notice().map(|notice| notice.to_string()))
     }
 

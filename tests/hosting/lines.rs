@@ -92,13 +92,14 @@ fn a_dropped_guest_comes_back_and_a_new_connection_replaces_the_old() {
 }
 
 #[test]
-fn a_killed_host_goes_on_with_the_same_invitations_and_key() {
+fn a_killed_host_goes_on_with_the_same_invitations_key_and_chat() {
     let home = home();
     let server = Server::refereeing(&home);
     let (opening, port, mut monsters) =
         (server.opening.clone(), server.port(), server.guest("Monsters"));
     monsters.next();
     monsters.ask("move Tom 24,5");
+    monsters.ask("say back at six");
     drop(server);
     assert_eq!(monsters.finish(), Some(255));
 
@@ -106,6 +107,7 @@ fn a_killed_host_goes_on_with_the_same_invitations_and_key() {
     let saves: Vec<_> = saves.filter(|it| it.extension().is_some_and(|it| it == "ron")).collect();
     let server = Server::start(&home, saves[0].to_str().unwrap(), port);
     assert_eq!(server.opening, opening);
+    assert_says(server.visit("", server.code("Army"), "text", "").stderr, "back at six");
     let (mut army, mut monsters) = (server.guest("Army"), server.guest("Monsters"));
     monsters.next();
     assert_eq!(cell_of(&monsters.ask("state"), "Tom"), json!([24, 5]));
