@@ -23,7 +23,7 @@ pub use format::{Encoded, MOST_BYTES, Save, decode, decode_with, encode};
 pub use hall::Hall;
 pub use migration::{Edits, Migration};
 pub use played::{Playable, Played};
-pub use results::{Best, BestResults, Finish};
+pub use results::{Best, BestResults, Finish, NotKept};
 pub use saves::{
     BadSave, Listed, Overwrite, SaveError, Written, delete, list, load, save_named, save_to,
 };

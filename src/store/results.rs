@@ -68,6 +68,21 @@ pub struct BestResults {
     medals: Vec<Award>,
     #[serde(default, skip_serializing_if = "Hall::is_empty")]
     pub runs: Hall,
+    /// The player has asked that nothing be recorded.
+    #[serde(skip)]
+    is_read_only: bool,
+}
+
+/// Why a game's medals and score are not recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+pub enum NotKept {
+    #[display("With --no-save, no medal or score is kept.")]
+    NoSave,
+    #[display(
+        "Medals are kept only if you give every order yourself, against the computer, in the \
+         battle as it is written and with the game's dice."
+    )]
+    OtherTerms,
 }
 
 /// A scenario's name and edition, which are the same for every way of naming it.
@@ -146,14 +161,11 @@ impl fmt::Display for Best {
 }
 
 impl BestResults {
-    /// Why a game's medals were not kept.
-    pub const TERMS: &str = "Medals are kept only if you give every order yourself, against the \
-                             computer, in the battle as it is written and with the game's dice.";
-
     /// None at all, if the file is missing or damaged.
     pub fn load(folders: &Folders) -> Self {
         let read = folders.data().and_then(|data| Self::read(&data.join(FILE)).ok());
-        read.map(|(_, results)| results).unwrap_or_default()
+        let results = read.map(|(_, results)| results).unwrap_or_default();
+        Self { is_read_only: folders.no_autosave, ..results }
     }
 
     /// For a scenario's id or path.
@@ -168,12 +180,14 @@ impl BestResults {
     }
 
     /// The titles that other games than this have won, whether or not it has been recorded yet.
-    /// Nothing if this game does not count.
-    pub fn medals_before(&self, game: &Seat) -> Option<Vec<String>> {
-        is_on_its_own_terms(game).then(|| {
-            let others = self.awards(game.source()).filter(|it| it.game != game.lineage().game());
-            others.map(|award| award.title.clone()).collect()
-        })
+    pub fn medals_before(&self, game: &Seat) -> Result<Vec<String>, NotKept> {
+        if self.is_read_only {
+            return Err(NotKept::NoSave);
+        } else if !is_on_its_own_terms(game) {
+            return Err(NotKept::OtherTerms);
+        }
+        let others = self.awards(game.source()).filter(|it| it.game != game.lineage().game());
+        Ok(others.map(|award| award.title.clone()).collect())
     }
 
     /// How the score of a daily hunt stands with the day's best, whether or not it has been
@@ -181,6 +195,7 @@ impl BestResults {
     pub fn rank_of(&self, game: &Seat) -> Option<String> {
         let (score, best) = (game.score()?.total(), self.of(game.source()).and_then(|it| it.score));
         Some(match best {
+            _ if self.is_read_only => NotKept::NoSave.to_string(),
             _ if !game.is_unaided() => "It is kept only if you give every order yourself.".into(),
             Some(best) if best > score => format!("Your best for the day is {best}."),
             _ => "That is your best for the day.".into(),

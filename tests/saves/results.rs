@@ -113,6 +113,7 @@ fn medals_add_up_over_the_games_that_count() {
     assert!(end["winner"] == "Army" && end["medals"].is_null() && held().is_empty());
     for (options, orders, states, new, kept) in [
         ("--dice 6", "", ["won", "won"], &[][..], &[][..]),
+        ("--no-save", "", ["won", "won"], &[], &[]),
         ("", "end\n", ["won", "missed"], &["Home"], &["Home"]),
         ("", "", ["won", "won"], &["Quick"], &["Home", "Quick"]),
         ("", "end\n", ["won", "missed"], &[], &["Home", "Quick"]),

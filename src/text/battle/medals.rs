@@ -1,5 +1,6 @@
 //! The medals that there are to win, those that a game has won, and a daily hunt's score.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::engine::rules::medals::MedalState;
@@ -30,11 +31,12 @@ pub fn awards(seat: &Seat, results: &BestResults) -> Answer {
     }
     let won = medals.iter().filter(|it| it.state == MedalState::Won).map(|it| &it.title);
     let (new, words): (Vec<_>, Vec<_>) = match results.medals_before(seat) {
-        Some(had) => {
+        Ok(had) => {
             let new = won.filter(|title| !had.contains(title));
             new.map(|title| (title, format!("New medal: {title}!"))).unzip()
         }
-        None => (Vec::new(), won.take(1).map(|_| BestResults::TERMS.to_owned()).collect()),
+        Err(why) => (Vec::new(), won.take(1).map(|_| why.to_string()).collect()),
     };
-    Answer::lines(results.rank_of(seat).into_iter().chain(words)).with(json!({"new_medals": new}))
+    Answer::lines(results.rank_of(seat).into_iter().chain(words).dedup())
+        .with(json!({"new_medals": new}))
 }

@@ -9,8 +9,8 @@ use super::playback::FRAME;
 use crate::engine::rules::medals::MedalState;
 use crate::narrate::Citation;
 use crate::session::{Score, Seat};
-use crate::store::BestResults;
 use crate::store::settings::Animation;
+use crate::store::{BestResults, NotKept};
 use crate::tui::widgets::{MedalCard, draw_medals, take_rows, wrap};
 use crate::tui::{Context, Frame, Input};
 
@@ -20,7 +20,7 @@ const GLINT: Duration = Duration::from_millis(500);
 /// What the player's other games have to do with this one.
 struct Earlier {
     /// The medals that they won, or nothing if this game does not count.
-    titles: Option<Vec<String>>,
+    titles: Result<Vec<String>, NotKept>,
     /// How its score stands with theirs.
     rank: Option<String>,
 }
@@ -63,7 +63,7 @@ impl Awards {
 
     /// Whether the player had the medal before. Nothing if this game does not count.
     fn had(&self, medal: &Citation) -> Option<bool> {
-        Some(self.earlier.as_ref()?.titles.as_ref()?.contains(&medal.title))
+        Some(self.earlier.as_ref()?.titles.as_ref().ok()?.contains(&medal.title))
     }
 
     fn is_new(&self, medal: &Citation) -> bool {
@@ -107,9 +107,10 @@ impl Awards {
             let width = area.width;
             area =
                 frame.lines(area, lines.iter().flat_map(|it| wrap(it, width)).map(Line::centered));
-        } else if self.medals.iter().any(|it| it.state == MedalState::Won && self.had(it).is_none())
+        } else if let Some(Earlier { titles: Err(why), .. }) = &self.earlier
+            && self.medals.iter().any(|it| it.state == MedalState::Won)
         {
-            let why = wrap(&Line::styled(BestResults::TERMS, theme.muted), area.width);
+            let why = wrap(&Line::styled(why.to_string(), theme.muted), area.width);
             area = frame.lines(area, why.into_iter().map(Line::centered));
         }
         take_rows(&mut area, 1);
