@@ -37,6 +37,8 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile) {
     spec.sight = fields.number("Sight", sight, "unlimited", 1..=400, about).map(Inches);
     let about = "Whether the crew of a wreck can fight on as infantry.";
     on_by_default(fields, "Crews survive", &mut spec.crews_survive, about);
+    let about = "Whether predators go for soldiers before nearer animals.";
+    on_by_default(fields, "Hunt the army", &mut spec.hunters_prefer_army, about);
     let about = "Whether the ground is drawn under snow. It changes no rule.";
     spec.snow ^= fields.switch("Snow", spec.snow, about);
     let about = "Our own layer on the printed rules: watching, shouting, gear, wind and fire.";

@@ -8,7 +8,7 @@ use crate::content::editing::Named;
 use crate::content::spec::ObjectiveSpec::{
     self, All, Destroy, Hold, HoldOut, InOrder, MostTrophies, Protect, Reach, Trophies,
 };
-use crate::engine::model::{Scenario, SideId, same_name};
+use crate::engine::model::{Scenario, SideId, Turn, same_name};
 
 pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) {
     let zones = zone_names(spec);
@@ -35,6 +35,13 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
     let about = "Where it may rearrange its figures before turn 1. Mark zones with the Zones tool.";
     side.deploy =
         fields.one_name("Deploys in", side.deploy.take(), Some("as placed"), &zones, about);
+    let about = "Whether the computer, in command, gives up a battle that is going badly.";
+    side.withdraws ^= fields.switch("Withdraws", side.withdraws, about);
+    if side.wakes.is_some() || !side.creatures.is_empty() {
+        let (now, turns) = (side.wakes.map(|turn| turn.0), 1..=Scenario::MOST_TURNS.0);
+        let about = "Its creatures do nothing before this turn.";
+        side.wakes = fields.number("Wakes on turn", now, "1", turns, about).map(Turn);
+    }
     let name = side.name.clone();
     spec.follow_rename(Named::Side, &old_name, &name);
     allies(fields, spec, id);
