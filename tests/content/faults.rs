@@ -309,3 +309,17 @@ fn no_change_of_one_character_makes_the_reader_panic() {
         }
     }
 }
+
+#[test]
+fn a_creature_that_only_a_commander_could_attack_with_is_a_warning() {
+    let lobber = |fields: &str, mark: &str| {
+        let kind = format!(
+            r#"creature_kinds: [(name: "lobber", like: "pteranodon", {fields}
+                attacks: [(name: "stone", shell: (2, 9), damage: "1d6")])], map:"#
+        );
+        let creatures = format!("creatures: {mark}[");
+        changed(&[("giant ant", "lobber"), ("map:", &kind), ("creatures: [", &creatures)])
+    };
+    assert_faults(&lobber(r#"without: ["beak"],"#, "§"), &["the lobber never attacks"]);
+    assert_faults(&lobber("", ""), &[]);
+}

@@ -2,11 +2,11 @@
 
 use super::agenda::Agenda;
 use super::placing::footing;
-use crate::content::Diagnostics;
+use crate::content::{Diagnostics, FieldPath};
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Inches, Map, Mobility};
 use crate::engine::model::{
-    Action, Effect, FigureId, Kind, Muster, Objective, Purpose, Scenario, SideId, Stages, Start,
-    Zone,
+    Action, Attack, Delivery, Effect, FigureId, Kind, Muster, Objective, Purpose, Scenario, SideId,
+    Stages, Start, Zone,
 };
 
 pub(super) fn note(scenario: &Scenario, agendas: &[Agenda], faults: &mut Diagnostics) {
@@ -19,7 +19,21 @@ pub(super) fn note(scenario: &Scenario, agendas: &[Agenda], faults: &mut Diagnos
                 faults.warn(place.clone(), format!("this objective cannot be reached: {cause}"));
             }
         }
+        if let Some(Kind { name, .. }) = with_only_shells(scenario, side) {
+            let cause = format!("on instinct the {name} never attacks, as it has only a `shell`");
+            faults.warn(FieldPath::TOP.field("sides").item(side.index()).field("creatures"), cause);
+        }
     }
+}
+
+/// A kind of creature whose every attack needs a commander, on a side that has none.
+fn with_only_shells(scenario: &Scenario, side: SideId) -> Option<&Kind> {
+    let own = scenario.figures.iter().filter(|it| it.side == side);
+    let is_a_shell = |it: &Attack| matches!(it.delivery, Delivery::Shell { .. });
+    let kind = own.map(|it| scenario.kind(it.kind)).find(|kind| {
+        kind.is_creature() && kind.shell().is_some() && kind.attacks.iter().all(is_a_shell)
+    });
+    kind.filter(|_| scenario.runs_on_instinct(side))
 }
 
 /// Whether an event may open a way, or send creatures by another.
