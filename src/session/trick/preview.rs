@@ -8,9 +8,9 @@ use super::Trick;
 use crate::engine::forecast::{Chance, NextPhase, Reactions, Temptation};
 use crate::engine::grid::{Cell, Inches};
 use crate::engine::model::{
-    Effect, Figure, FigureId, Hazard, Intent, Order, Response, Test, Thing, Verb,
+    Effect, Figure, FigureId, Hazard, Intent, Order, Response, Test, Thing, Turn, Verb,
 };
-use crate::engine::rules::fieldcraft::noise;
+use crate::engine::rules::fieldcraft::{lures, noise};
 use crate::engine::rules::morale;
 use crate::engine::view::View;
 use crate::session::{Planner, is_quarry};
@@ -161,9 +161,8 @@ impl Planner<'_> {
             trick.is_made_by_one()
                 && trick.tests(view).contains(&Test::HearsNoise)
                 && it.side == view.side()
-                && it.kind != view[by[0]].kind
                 && view.kind(id).is_creature()
-                && it.field.heeds_from.0 <= view.turn().0 + 1
+                && lures::heeds_a_cry(it, &view[by[0]], Turn(view.turn().0 + 1))
         };
         let own_hearers = view.near(at.into(), noise::CARRIES).filter(hears).map(|it| it.0);
         let (own_hearers, covers) = (own_hearers.sorted().collect(), enemies);

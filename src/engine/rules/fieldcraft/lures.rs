@@ -4,7 +4,7 @@ use super::{meat, senses, wildfire};
 use crate::engine::dice::{Pool, Roll, Throw};
 use crate::engine::grid::{Area, Cell, Goal};
 use crate::engine::model::{
-    Attribute, Battle, Event, FigureId, Intent, Noise, Response, Spent, Stance, Test, Turn,
+    Attribute, Battle, Event, Figure, FigureId, Intent, Noise, Response, Spent, Stance, Test, Turn,
 };
 use crate::engine::rules::{Umpire, prey, reaction, witnessed};
 
@@ -49,11 +49,12 @@ fn is_open_to(battle: &Battle, who: FigureId, test: Test) -> bool {
 
 fn hears(battle: &Battle, who: FigureId, base: Area, noise: &Noise) -> bool {
     base.is_within(noise.range, noise.at.into())
-        && noise.maker.is_none_or(|maker| {
-            let is_kin =
-                battle[maker].kind == battle[who].kind && battle[maker].side == battle[who].side;
-            !is_kin && battle.turn() >= battle[who].field.heeds_from
-        })
+        && noise.maker.is_none_or(|maker| heeds_a_cry(&battle[who], &battle[maker], battle.turn()))
+}
+
+/// A creature ignores the cries of its own kind and side, and any cry soon after another.
+pub fn heeds_a_cry(hearer: &Figure, maker: &Figure, turn: Turn) -> bool {
+    (maker.kind, maker.side) != (hearer.kind, hearer.side) && turn >= hearer.field.heeds_from
 }
 
 /// The nearest cause that the creature would have for this test, if it stood on `base`.
