@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::{counted, listed};
 use crate::engine::model::{
-    Ending, FigureId, Muster, Objective, Objectives, Piece, Purpose, Scenario, SideId, Stage,
-    Stages, Status, Step, Zone,
+    Ending, FigureId, Muster, Objective, ObjectiveId, Objectives, Piece, Purpose, Scenario, SideId,
+    Stage, Stages, Status, Step, Zone,
 };
 use crate::engine::rules::victory::{
     Progress, army_spared_the_last_turn, holds_out, hunts_trophies, may_arrive,
@@ -25,7 +25,7 @@ pub struct Goal {
     /// `1 of 3`. Empty if there is nothing to count.
     pub progress: String,
     /// Its place among the side's objectives, and how far it has got. Beating the enemy has none.
-    pub objective: Option<(u8, Progress)>,
+    pub objective: Option<(ObjectiveId, Progress)>,
 }
 
 impl std::fmt::Display for Goal {
@@ -157,7 +157,7 @@ pub(super) fn way_words<'a>(
 ) -> String {
     let (terms, mut last) = (&scenario.side(side).terms, None);
     let words = steps.map(|step| {
-        let after = terms.get(usize::from(step.place)).map(|terms| &terms.after);
+        let after = terms.get(step.place.index()).map(|terms| &terms.after);
         let lead = match last.replace(step.place) {
             None => "",
             Some(last) if after.is_some_and(|after| after.contains(&last)) => ", then",

@@ -4,7 +4,8 @@ use super::goals::{names, objective, one_of, way_words};
 use super::voice::Voice;
 use super::{Ink, Line, Span, say};
 use crate::engine::model::{
-    Event, FigureId, Purpose, Scenario, SideId, SpeechId, Stage, Stages, TriggerId, When,
+    Event, FigureId, ObjectiveId, Purpose, Scenario, SideId, SpeechId, Stage, Stages, TriggerId,
+    When,
 };
 use crate::engine::view::{Scene, Viewer};
 
@@ -58,7 +59,12 @@ pub fn speaker_unseen(scenario: &Scenario, speech: SpeechId) -> Option<&str> {
     }
 }
 
-fn objective_news(voice: Voice, side: SideId, place: u8, stage: Stage) -> Option<Announcement> {
+fn objective_news(
+    voice: Voice,
+    side: SideId,
+    place: ObjectiveId,
+    stage: Stage,
+) -> Option<Announcement> {
     let objectives = voice.scene.objectives(voice.scenario, side);
     let step = objectives.step(place)?;
     let is_last = objectives.way(step.way).all(|it| it.place == place || !it.is_ahead());

@@ -118,7 +118,7 @@ fn at_stake(scenario: &Scenario, outcome: Outcome) -> &[FigureId] {
         (Ending::Failed(side, place), _) | (Ending::Achieved(place), Some(side)) => (side, place),
         _ => return &[],
     };
-    match (scenario.side(side).objectives.get(usize::from(place)), outcome.ending) {
+    match (scenario.side(side).objectives.get(place.index()), outcome.ending) {
         (Some(Objective::Destroy(figures) | Objective::Protect(figures)), _)
         | (Some(Objective::Reach { figures, .. }), Ending::Failed(..)) => figures,
         _ => &[],

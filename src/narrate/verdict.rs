@@ -4,7 +4,7 @@ use super::goals::{led, objective, one_of, with_its_exits};
 use super::grammar::is_plural;
 use super::script::what_happened;
 use super::{Ink, Line, Span, capitalised, listed, say};
-use crate::engine::model::{Ending, Objective, Outcome, Scenario, SideId, Stages};
+use crate::engine::model::{Ending, Objective, ObjectiveId, Outcome, Scenario, SideId, Stages};
 use crate::engine::rules::victory::{army_spared_the_last_turn, hunts_trophies};
 use crate::engine::view::Viewer;
 
@@ -41,8 +41,8 @@ pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict
         }
         (Some(_), Viewer::Side(_)) => Span::new(Ink::Bad, "Defeat"),
     };
-    let wanted = |side: SideId, place: u8| {
-        let wanted = scenario.side(side).objectives.get(usize::from(place));
+    let wanted = |side: SideId, place: ObjectiveId| {
+        let wanted = scenario.side(side).objectives.get(place.index());
         wanted.map(|it| with_its_exits(Stages::UNCHANGED.of(scenario, side), it))
     };
     let is_own = |side: SideId| scenario.alliance(side).any(|it| viewer == it.into());

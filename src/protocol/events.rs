@@ -138,7 +138,7 @@ fn derived_fields(event: &Event, scenario: &Scenario) -> Option<Value> {
             "text": scenario.script().speech(speech).text,
         }),
         Event::Objective { side, place, .. } => {
-            json!({"task": narrate::objective(scenario, &scenario.side(side).objectives[usize::from(place)])})
+            json!({"task": narrate::objective(scenario, &scenario.side(side).objectives[place.index()])})
         }
         Event::Found { find } => json!({"find": scenario.script().finds[find.index()]}),
         Event::Used { gear, .. } | Event::Given { gear, .. } => {

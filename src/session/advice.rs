@@ -90,7 +90,7 @@ fn words(view: View, hint: &Hint) -> Line {
             say!["Nothing is in range, so advance on ", named(view, enemy), "."]
         }
         Reason::Objective(place) => {
-            let objective = view.scenario().side(view.side()).objectives.get(usize::from(place));
+            let objective = view.scenario().side(view.side()).objectives.get(place.index());
             say!["Press on. ", objective.map(|it| narrate::objective(view.scenario(), it)), "."]
         }
         Reason::Search => say!["Nothing is in sight, so go and look."],

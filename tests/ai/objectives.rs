@@ -1,7 +1,7 @@
 //! Commanders play for objectives that have parts, or that events bring.
 
 use monster_hunt::ai::Level;
-use monster_hunt::engine::model::{Ending, TriggerId};
+use monster_hunt::engine::model::{Ending, ObjectiveId, TriggerId};
 
 use crate::{ARMY, battle_on, open_ground, played_out, sides};
 
@@ -29,7 +29,7 @@ fn they_take_the_steps_in_their_order() {
     let steps = r#"InOrder([
         Reach(zone: "hut"), Destroy(who: ["ant"]), Hold(zone: "well", turns: 2),
     ])"#;
-    assert_eq!(endings(steps, ""), [Some(Ending::Achieved(2)); 2]);
+    assert_eq!(endings(steps, ""), [Some(Ending::Achieved(ObjectiveId(2))); 2]);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn they_do_every_part() {
     let parts = r#"All([
         Reach(zone: "hut", stay: true), Reach(zone: "well", stay: true), Destroy(who: ["ant"]),
     ])"#;
-    assert_eq!(endings(parts, ""), [Some(Ending::Achieved(2)); 2]);
+    assert_eq!(endings(parts, ""), [Some(Ending::Achieved(ObjectiveId(2))); 2]);
 }
 
 #[test]
@@ -45,7 +45,10 @@ fn they_turn_to_an_objective_that_an_event_gives() {
     let swap = r#"(when: Turn(2), then: [
         DropObjective(), AddObjective(objective: Reach(zone: "well")),
     ])"#;
-    assert_eq!(endings(r#"Hold(zone: "hut", turns: 3)"#, swap), [Some(Ending::Achieved(1)); 2]);
+    assert_eq!(
+        endings(r#"Hold(zone: "hut", turns: 3)"#, swap),
+        [Some(Ending::Achieved(ObjectiveId(1))); 2]
+    );
 }
 
 #[test]

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use monster_hunt::ai::{self, Level, Reason};
 use monster_hunt::content;
-use monster_hunt::engine::model::{Battle, Discard, Ending, Event, Order, Record, Scenario};
+use monster_hunt::engine::model::{
+    Battle, Discard, Ending, Event, ObjectiveId, Order, Record, Scenario,
+};
 use monster_hunt::lab::Trial;
 
 use crate::{ARMY, Highest, MONSTERS, battle_on, open_ground, played_out, sides};
@@ -37,7 +39,10 @@ const HARE: &str = r#"(kind: "hare", at: (50, 13), hp: 9999)"#;
 fn passengers_walk_where_their_vehicle_cannot_go() {
     for objective in [r#"Reach(zone: "far", count: 8)"#, r#"Hold(zone: "far", turns: 2)"#] {
         let army = format!("objectives: [{objective}], {MOUNTED}");
-        assert_eq!(ending(errand(&footbridge(), 30, &army, HARE)), Ending::Achieved(0));
+        assert_eq!(
+            ending(errand(&footbridge(), 30, &army, HARE)),
+            Ending::Achieved(ObjectiveId(0))
+        );
     }
     let wolf = r#"(kind: "dire wolf", at: (70, 10))"#;
     assert_eq!(ending(errand(&footbridge(), 30, MOUNTED, wolf)), Ending::Beaten(MONSTERS));
@@ -49,7 +54,10 @@ fn he_plays_for_the_objective_that_can_be_had() {
     let (hold, reach) = (r#"Hold(zone: "near", turns: 2)"#, r#"Reach(zone: "far")"#);
     for (objectives, place) in [([hold, reach], 0), ([reach, hold], 1)] {
         let army = format!("objectives: [{}], {ON_FOOT}", objectives.join(", "));
-        assert_eq!(ending(errand(&open_ground(80, 14), 8, &army, HARE)), Ending::Achieved(place));
+        assert_eq!(
+            ending(errand(&open_ground(80, 14), 8, &army, HARE)),
+            Ending::Achieved(ObjectiveId(place))
+        );
     }
 }
 
@@ -71,7 +79,7 @@ fn a_hint_names_the_objective_even_when_the_way_leads_away_from_it() {
     let mut battle = Battle::new(errand(&rows, 22, &army, HARE), 1);
     battle.play(Order::End, &mut Highest, &mut Discard).unwrap();
     let hint = ai::hint(battle.view(ARMY), battle.scenario().squads[0].members.clone(), 1).unwrap();
-    assert_eq!(hint.reason, Reason::Objective(1));
+    assert_eq!(hint.reason, Reason::Objective(ObjectiveId(1)));
 }
 
 /// The kinds at which one-shot weapons were fired in one game.

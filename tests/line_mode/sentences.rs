@@ -2,8 +2,8 @@
 
 use monster_hunt::content;
 use monster_hunt::engine::model::{
-    Aim, Battle, Body, Ending, Event, Fate, FigureId, Hp, Outcome, Scenario, SideId, SquadId,
-    Stages, Turn,
+    Aim, Battle, Body, Ending, Event, Fate, FigureId, Hp, ObjectiveId, Outcome, Scenario, SideId,
+    SquadId, Stages, Turn,
 };
 use monster_hunt::narrate;
 
@@ -210,7 +210,7 @@ fn a_hunt_for_trophies_turns_on_its_kills_and_not_on_what_ran_off() {
         Event::Left { who: FigureId(2), arrived: false },
         Event::TurnBegan { turn: Turn(2) },
         Event::Killed { who: FigureId(1), fate: Fate::Slain },
-        Event::Ended(Outcome { winner: Some(SideId(0)), ending: Ending::Achieved(0) }),
+        Event::Ended(Outcome { winner: Some(SideId(0)), ending: Ending::Achieved(ObjectiveId(0)) }),
     ];
     let story = narrate::Story::of(&scenario, SideId(0).into(), &scene, events);
     assert_eq!(story.turning_point.unwrap().to_string(), "Turn 2, when Grey Tom fell.");

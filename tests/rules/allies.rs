@@ -1,7 +1,7 @@
 //! Sides that are friends.
 
 use monster_hunt::engine::grid::Terrain;
-use monster_hunt::engine::model::{Ending, Phase, Refusal, SideId};
+use monster_hunt::engine::model::{Ending, ObjectiveId, Phase, Refusal, SideId};
 
 use crate::table::*;
 
@@ -74,7 +74,7 @@ fn an_ally_in_a_zone_holds_it_and_does_not_contest_it() {
     let mut table =
         both.side(ARMY, r#"objectives: [Hold(zone: "west edge", turns: 1)]"#).army_to_play();
     assert_eq!(table.pass().battle.phase(), Phase::Squads(RANGERS));
-    assert_eq!(table.pass().battle.outcome().unwrap().ending, Ending::Achieved(0));
+    assert_eq!(table.pass().battle.outcome().unwrap().ending, Ending::Achieved(ObjectiveId(0)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use monster_hunt::ai::{Commander, Level};
 use monster_hunt::engine::dice::Seeded;
-use monster_hunt::engine::model::{Discard, Ending, Refusal, Stance};
+use monster_hunt::engine::model::{Discard, Ending, ObjectiveId, Refusal, Stance};
 
 use crate::table::*;
 
@@ -65,7 +65,10 @@ fn it_runs_into_the_zone_that_it_must_reach() {
     let rescue = town("leader:a@9,10", FAR_DEER, "civilian:c@7,10");
     let mut table =
         rescue.side(ARMY, r#"objectives: [Reach(zone: "gate", who: ["c"])]"#).army_to_play();
-    assert_eq!(table.play("end", &[]).battle.outcome().unwrap().ending, Ending::Achieved(0));
+    assert_eq!(
+        table.play("end", &[]).battle.outcome().unwrap().ending,
+        Ending::Achieved(ObjectiveId(0))
+    );
 }
 
 #[test]
@@ -85,5 +88,5 @@ fn the_sergeant_fetches_civilians_and_leads_them_out() {
     while table.battle.outcome().is_none() {
         Commander::new(Level::Sergeant, 1).play_phase(&mut table.battle, &mut dice, &mut Discard);
     }
-    assert_eq!(table.battle.outcome().unwrap().ending, Ending::Achieved(0));
+    assert_eq!(table.battle.outcome().unwrap().ending, Ending::Achieved(ObjectiveId(0)));
 }

@@ -1,6 +1,6 @@
 //! Objectives that are compound, optional, added or dropped, and how they are worded.
 
-use monster_hunt::engine::model::{Ending, Status};
+use monster_hunt::engine::model::{Ending, ObjectiveId, Status};
 use monster_hunt::engine::rules::medals::{MedalJudge, MedalState};
 use monster_hunt::engine::view::Scene;
 use monster_hunt::narrate;
@@ -45,7 +45,7 @@ fn all_of_fails_with_any_part() {
         ["2 units are lost", "Bob is lost", "one gets away", "two gets away", "turn 20 ends first"];
     assert_eq!(table.ways_to_lose(), ways);
     assert_eq!(table.play("withdraw two", &[]).winner(), Some(MONSTERS));
-    assert_eq!(table.battle.outcome().unwrap().ending, Ending::Failed(ARMY, 1));
+    assert_eq!(table.battle.outcome().unwrap().ending, Ending::Failed(ARMY, ObjectiveId(1)));
 }
 
 #[test]

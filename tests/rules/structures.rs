@@ -1,7 +1,7 @@
 //! Generators, nests and the like.
 
 use monster_hunt::engine::grid::Terrain;
-use monster_hunt::engine::model::{Ending, Phase, Refusal, Stance};
+use monster_hunt::engine::model::{Ending, ObjectiveId, Phase, Refusal, Stance};
 
 use crate::table::*;
 
@@ -35,7 +35,7 @@ fn losing_a_protected_structure_loses_the_battle() {
     let station = power_station(r#"giant ant:x@22,20 goal:"g""#);
     let mut table = station.side(ARMY, r#"objectives: [Protect(who: ["generator"])]"#).start();
     table.play("instinct", &[2, 2, 5, 5]);
-    assert_eq!(table.battle.outcome().unwrap().ending, Ending::Failed(ARMY, 0));
+    assert_eq!(table.battle.outcome().unwrap().ending, Ending::Failed(ARMY, ObjectiveId(0)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Events that turn on structures, civilians and allies.
 
 use monster_hunt::engine::grid::{Cell, Terrain};
-use monster_hunt::engine::model::{Ending, Event, SideId, Stance};
+use monster_hunt::engine::model::{Ending, Event, ObjectiveId, SideId, Stance};
 use monster_hunt::engine::view::Scene;
 use monster_hunt::narrate;
 
@@ -77,7 +77,7 @@ fn an_objective_that_is_added_for_one_ally_is_for_both_and_is_told_once() {
         |&event: &Event| narrate::announcement(scenario, RANGERS.into(), &scene, event).is_some();
     assert_eq!(table.events().filter(is_told).count(), 1);
     let outcome = table.pass().play("move b 59,5", &[]).battle.outcome().unwrap();
-    assert_eq!((outcome.winner, outcome.ending), (Some(ARMY), Ending::Achieved(0)));
+    assert_eq!((outcome.winner, outcome.ending), (Some(ARMY), Ending::Achieved(ObjectiveId(0))));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use monster_hunt::engine::model::{Ending, Refusal, SideId, Status, Turn};
+use monster_hunt::engine::model::{Ending, ObjectiveId, Refusal, SideId, Status, Turn};
 use monster_hunt::engine::rules::victory;
 
 use crate::table::{ARMY, MONSTERS, Setup, Table, setup};
@@ -75,11 +75,14 @@ fn destroy_is_won_by_the_kill_and_lost_if_the_quarry_gets_away_or_time_runs_out(
     let mut table = hunt(r#"Destroy(who: ["x"])"#).army_to_play();
     assert_eq!(ending(table.play("attack b y", &KILL)), None);
     assert_eq!(at_the_end(&mut table.clone()).winner(), Some(MONSTERS));
-    assert_eq!(ending(table.play("attack a x", &KILL)), Some((Some(ARMY), Ending::Achieved(0))));
+    assert_eq!(
+        ending(table.play("attack a x", &KILL)),
+        Some((Some(ARMY), Ending::Achieved(ObjectiveId(0))))
+    );
     let mut escaped = hunt(r#"Destroy(who: ["z"])"#).start();
     assert_eq!(
         ending(escaped.play("withdraw z", &[])),
-        Some((Some(MONSTERS), Ending::Failed(ARMY, 0)))
+        Some((Some(MONSTERS), Ending::Failed(ARMY, ObjectiveId(0))))
     );
 }
 
@@ -100,7 +103,7 @@ fn protect_is_lost_with_the_charge_and_won_at_the_turn_limit() {
         .side(ARMY, r#"objectives: [Protect(who: ["a"])]"#);
     assert_eq!(
         ending(escort.start().play("attack x a", &[6, 6])),
-        Some((Some(MONSTERS), Ending::Failed(ARMY, 0)))
+        Some((Some(MONSTERS), Ending::Failed(ARMY, ObjectiveId(0))))
     );
     assert_eq!(at_the_end(&mut escort.start()).winner(), Some(ARMY));
 }
@@ -133,7 +136,7 @@ fn a_zone_must_be_held_alone_for_turns_running() {
     let mut table = held.start();
     assert_eq!(
         (ending(at_the_end(&mut table)), table.battle.turn()),
-        (Some((Some(ARMY), Ending::Achieved(0))), Turn(2))
+        (Some((Some(ARMY), Ending::Achieved(ObjectiveId(0)))), Turn(2))
     );
     let mut table = held.start();
     table.next_turn().play("move x 12,12", &[]).next_turn().play("move x 20,12", &[]);
@@ -150,7 +153,10 @@ fn figures_that_reach_the_zone_leave_the_table_and_are_not_losses() {
         (table.status("b"), ending(&table), victory::losses(&table.battle, ARMY).done),
         (Status::Gone, None, 0)
     );
-    assert_eq!(ending(table.play("move a 10,10", &[])), Some((Some(ARMY), Ending::Achieved(0))));
+    assert_eq!(
+        ending(table.play("move a 10,10", &[])),
+        Some((Some(ARMY), Ending::Achieved(ObjectiveId(0))))
+    );
 }
 
 #[test]
@@ -161,7 +167,7 @@ fn reach_fails_once_too_few_are_left_and_creatures_can_be_sent_to_an_edge() {
     let doomed = race.clone().side(ARMY, r#"objectives: [Reach(zone: "ford", count: 4)]"#);
     assert_eq!(
         ending(doomed.start().play("attack x a", &[6, 6])),
-        Some((Some(MONSTERS), Ending::Failed(ARMY, 0)))
+        Some((Some(MONSTERS), Ending::Failed(ARMY, ObjectiveId(0))))
     );
     let mut table = race.side(MONSTERS, r#"objectives: [Reach(zone: "east edge")]"#).start();
     assert_eq!(table.play("move y 59,30", &[]).winner(), Some(MONSTERS));

@@ -8,7 +8,7 @@ use crate::ai::tricks::{Trick, is_best_left_alone};
 use crate::engine::dice::{Dice, Seeded};
 use crate::engine::forecast::Chance;
 use crate::engine::grid::{Area, Cell, Goal};
-use crate::engine::model::{Battle, Discard, FigureId, Order, Status};
+use crate::engine::model::{Battle, Discard, FigureId, ObjectiveId, Order, Status};
 use crate::engine::view::View;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +35,7 @@ pub enum Reason {
     /// Nothing is in range, so get nearer to this enemy.
     Advance(FigureId),
     /// Make for the zone of the side's objective at this place in its list.
-    Objective(u8),
+    Objective(ObjectiveId),
     /// No enemy is in sight.
     Search,
     /// Keep with the others, so that all fight together.
@@ -124,7 +124,7 @@ fn reason(
     view: View,
     orders: &[Order],
     target: Option<FigureId>,
-    objective: Option<u8>,
+    objective: Option<ObjectiveId>,
     (from, to): (Cell, Cell),
     tactic: Tactic,
 ) -> Reason {

@@ -1,7 +1,7 @@
 //! The Reach or Hold that a side plays for, and how each figure is to get there in time.
 
 use crate::engine::grid::{Area, Cell, Cost, Goal, Walker};
-use crate::engine::model::{FigureId, Objective, Order, Purpose, Start, Status};
+use crate::engine::model::{FigureId, Objective, ObjectiveId, Order, Purpose, Start, Status};
 use crate::engine::rules::victory;
 use crate::engine::view::View;
 
@@ -29,7 +29,7 @@ pub struct Journey {
 #[derive(Clone, Debug)]
 pub struct Mission {
     /// The objective's place in the side's list.
-    pub objective: u8,
+    pub objective: ObjectiveId,
     pub zone: Area,
     /// It is a zone to reach, and not one to hold.
     pub is_exit: bool,
@@ -51,7 +51,7 @@ impl Mission {
     }
 
     /// A mission, with whether it depends on getting seats and the turns that it takes.
-    fn of(view: View, place: u8, objective: &Objective) -> Option<(Self, (bool, u16))> {
+    fn of(view: View, place: ObjectiveId, objective: &Objective) -> Option<(Self, (bool, u16))> {
         let done = || view.progress(objective).done as u16;
         let (zones, listed, needed, stay) = match objective {
             Objective::Hold { zone, turns } => {

@@ -35,7 +35,9 @@ pub use team::{Ploy, Tactic, TeamId, middle};
 use super::arms::{Arms, stride};
 use super::tricks::{self, Trick};
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Delivery, Figure, FigureId, Kind, Order, Phase, Spent, Sweep};
+use crate::engine::model::{
+    Delivery, Figure, FigureId, Kind, ObjectiveId, Order, Phase, Spent, Sweep,
+};
 use crate::engine::view::View;
 
 /// A sergeant part way through one phase.
@@ -120,7 +122,7 @@ impl Sergeant {
     }
 
     /// The place in the side's list of the Reach or Hold that he plays for, and its zone.
-    pub fn objective(&self) -> Option<(u8, Area)> {
+    pub fn objective(&self) -> Option<(ObjectiveId, Area)> {
         self.brief.mission.as_ref().map(|mission| (mission.objective, mission.zone))
     }
 

@@ -3,7 +3,7 @@
 use super::objective::Reader;
 use crate::content::FieldPath;
 use crate::content::spec::ObjectiveSpec;
-use crate::engine::model::{Objective, Purpose, SideId, Stage, Terms};
+use crate::engine::model::{Objective, ObjectiveId, Purpose, SideId, Stage, Terms};
 
 /// The entries of a side's `objectives`.
 const MOST_LISTED: usize = 16;
@@ -62,7 +62,7 @@ impl Agenda {
         reader: &mut Reader,
         spec: &ObjectiveSpec,
         at: &FieldPath,
-    ) -> u8 {
+    ) -> ObjectiveId {
         let setting = self.setting(Purpose::Medal, Stage::Open);
         self.has_compounds = true;
         self.add(reader, spec, at, setting.clone());
@@ -76,7 +76,7 @@ impl Agenda {
         spec: &ObjectiveSpec,
         action: &FieldPath,
         replaces: bool,
-    ) -> Vec<u8> {
+    ) -> Vec<ObjectiveId> {
         let setting = Setting { replaces, ..self.setting(Purpose::Victory, Stage::Hidden) };
         self.add(reader, spec, &action.field("objective"), setting)
     }
@@ -90,8 +90,17 @@ impl Agenda {
         }
     }
 
+    fn ids(&self) -> impl Iterator<Item = ObjectiveId> + use<> {
+        ObjectiveId::first(self.objectives.len())
+    }
+
     fn setting(&self, purpose: Purpose, start: Stage) -> Setting {
-        let terms = Terms { purpose, way: self.objectives.len() as u8, after: Vec::new(), start };
+        let terms = Terms {
+            purpose,
+            way: ObjectiveId(self.objectives.len() as u8),
+            after: Vec::new(),
+            start,
+        };
         Setting { terms, is_a_part: false, is_followed: false, replaces: false }
     }
 
@@ -102,8 +111,8 @@ impl Agenda {
         spec: &ObjectiveSpec,
         place: &FieldPath,
         mut setting: Setting,
-    ) -> Vec<u8> {
-        let first = self.objectives.len() as u8;
+    ) -> Vec<ObjectiveId> {
+        let first = self.objectives.len();
         if let ObjectiveSpec::All(parts) | ObjectiveSpec::InOrder(parts) = spec {
             let (is_ordered, is_followed) =
                 (matches!(spec, ObjectiveSpec::InOrder(_)), setting.is_followed);
@@ -116,8 +125,9 @@ impl Agenda {
                 setting.is_followed =
                     is_followed || is_ordered && parts[number + 1..].iter().any(is_a_step);
                 let added = self.add(reader, part, &place.item(0).item(number), setting.clone());
-                let is_a_step =
-                    |&it: &u8| !matches!(self.objectives[it as usize], Objective::Protect(_));
+                let is_a_step = |&it: &ObjectiveId| {
+                    !matches!(self.objectives[it.index()], Objective::Protect(_))
+                };
                 setting
                     .terms
                     .after
@@ -144,13 +154,13 @@ impl Agenda {
             self.terms.push(setting.terms);
             self.places.push(place.clone());
         }
-        (first..self.objectives.len() as u8).collect()
+        self.ids().skip(first).collect()
     }
 
     /// A side has one count of turns held, and a figure that has arrived does not remember where, so
     /// progress in one of two zones could be taken for progress in the other.
     fn clash(&self, new: &Objective, setting: &Setting) -> Option<&'static str> {
-        let mut earlier = (0..).zip(self.objectives.iter().zip(&self.terms));
+        let mut earlier = self.ids().zip(self.objectives.iter().zip(&self.terms));
         earlier.find_map(|(place, (old, terms))| match (old, new) {
             _ if setting.replaces
                 && terms.purpose == Purpose::Victory
@@ -187,12 +197,12 @@ impl Agenda {
         reader: &mut Reader,
         spec: &ObjectiveSpec,
         place: &FieldPath,
-    ) -> Option<Vec<Vec<u8>>> {
+    ) -> Option<Vec<Vec<ObjectiveId>>> {
         let (mut wanted, place, errors) =
             (Self::default(), place.field("objective"), reader.faults.errors());
         wanted.add(reader, spec, &place, wanted.setting(Purpose::Victory, Stage::Open));
-        let places_of = |wanted: &Objective| -> Vec<u8> {
-            let all = (0..).zip(self.objectives.iter().zip(&self.terms));
+        let places_of = |wanted: &Objective| -> Vec<ObjectiveId> {
+            let all = self.ids().zip(self.objectives.iter().zip(&self.terms));
             let like = all
                 .filter(|(_, (it, terms))| terms.purpose != Purpose::Notice && is_like(it, wanted));
             like.map(|(place, _)| place).collect()
@@ -211,9 +221,10 @@ impl Agenda {
         reader: &mut Reader,
         spec: &ObjectiveSpec,
         at: &FieldPath,
-    ) -> Option<Vec<u8>> {
-        let places: Vec<u8> = self.find(reader, spec, at)?.iter().map(|like| like[0]).collect();
-        let parts = places.iter().map(|&place| &self.objectives[usize::from(place)]);
+    ) -> Option<Vec<ObjectiveId>> {
+        let places: Vec<ObjectiveId> =
+            self.find(reader, spec, at)?.iter().map(|like| like[0]).collect();
+        let parts = places.iter().map(|&place| &self.objectives[place.index()]);
         let tasks =
             parts.filter(|it| !matches!(it, Objective::Protect(_))).map(Objective::is_a_task);
         let cause = "this event can never fire: that objective is achieved only as the battle ends";
@@ -227,12 +238,12 @@ impl Agenda {
         reader: &mut Reader,
         spec: Option<&ObjectiveSpec>,
         at: &FieldPath,
-    ) -> Option<Vec<u8>> {
+    ) -> Option<Vec<ObjectiveId>> {
         let mut places = match spec {
             Some(spec) => self.find(reader, spec, at)?.concat(),
-            None => (0..self.objectives.len() as u8).collect(),
+            None => self.ids().collect(),
         };
-        places.retain(|&place| self.terms[usize::from(place)].purpose == Purpose::Victory);
+        places.retain(|&place| self.terms[place.index()].purpose == Purpose::Victory);
         Some(places)
     }
 }

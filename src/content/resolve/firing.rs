@@ -6,7 +6,8 @@ use super::warning;
 use crate::content::{Diagnostics, FieldPath};
 use crate::engine::grid::{Area, Terrain};
 use crate::engine::model::{
-    Action, Condition, FigureId, FlagId, Scenario, Script, SideId, Stage, Trigger, Turn, When,
+    Action, Condition, FigureId, FlagId, ObjectiveId, Scenario, Script, SideId, Stage, Trigger,
+    Turn, When,
 };
 use crate::engine::rules::fieldcraft::wildfire::can_burn;
 
@@ -46,7 +47,7 @@ struct Possible<'a> {
     flags: &'a [String],
     set: BTreeSet<FlagId>,
     present: BTreeSet<FigureId>,
-    added: BTreeSet<(SideId, u8)>,
+    added: BTreeSet<(SideId, ObjectiveId)>,
 }
 
 impl<'a> Possible<'a> {
@@ -81,8 +82,8 @@ impl<'a> Possible<'a> {
             When::Flag { flag, .. } => self.why_unset(*flag),
             When::Achieves { side, places } => {
                 let terms = &self.scenario.side(*side).terms;
-                let is_hidden = |&place: &u8| {
-                    terms[usize::from(place)].start == Stage::Hidden
+                let is_hidden = |&place: &ObjectiveId| {
+                    terms[place.index()].start == Stage::Hidden
                         && !self.added.contains(&(*side, place))
                 };
                 let cause = "no event that can fire before it adds that objective";

@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AttackId, Body, Cause, Figure, FigureId, FindId, GearId, Hazard, Hp, KindId, Outcome,
-    Phase, Rep, Response, Scenario, SideId, SpeechId, SquadId, Stage, Stance, Status, Test, Thing,
-    Turn,
+    Aim, AttackId, Body, Cause, Figure, FigureId, FindId, GearId, Hazard, Hp, KindId, ObjectiveId,
+    Outcome, Phase, Rep, Response, Scenario, SideId, SpeechId, SquadId, Stage, Stance, Status,
+    Test, Thing, Turn,
 };
 use crate::engine::dice::{Audience, Roll};
 use crate::engine::grid::{Area, BaseSize, Cell, Direction, Inches, Path, Terrain};
@@ -326,7 +326,7 @@ pub enum Event {
     /// The objective at this place in the side's list has come to a new stage.
     Objective {
         side: SideId,
-        place: u8,
+        place: ObjectiveId,
         stage: Stage,
     },
     Found {

@@ -55,6 +55,10 @@ id!(
     AttackId(u8)
 );
 id!(
+    /// An objective's place in its side's list.
+    ObjectiveId(u8)
+);
+id!(
     /// The creatures of one scenario entry.
     HerdId(u16)
 );

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::validate::is_plain;
-use super::{FigureId, Scenario, SideId, Turn};
+use super::{FigureId, ObjectiveId, Scenario, SideId, Turn};
 
 /// A prize for winning a battle in a certain way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ pub enum Feat {
     /// None of these dies.
     Spare(Vec<FigureId>),
     /// The side does the way that begins at this place among its objectives.
-    Achieve(u8),
+    Achieve(ObjectiveId),
 }
 
 /// A way of being killed that a medal can ask for.

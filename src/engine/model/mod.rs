@@ -34,8 +34,8 @@ pub use event::{Discard, Event, Fate, Gait, Log, Piece, Record};
 pub use fieldcraft::{Effect, Fieldcraft, Gear, Verb};
 pub use figure::{Body, Figure, Spent, Status};
 pub use id::{
-    AttackId, FigureId, FindId, FlagId, GearId, HerdId, Hp, KindId, Party, Rep, SideId, SpeechId,
-    SquadId, TableId, TriggerId, Turn,
+    AttackId, FigureId, FindId, FlagId, GearId, HerdId, Hp, KindId, ObjectiveId, Party, Rep,
+    SideId, SpeechId, SquadId, TableId, TriggerId, Turn,
 };
 pub use kind::{
     Attack, Attribute, Delivery, Frame, Kind, Nature, Role, Size, Span, Subclass, Sweep,

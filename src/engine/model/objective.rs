@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{FigureId, SideId, TriggerId};
+use super::{FigureId, ObjectiveId, SideId, TriggerId};
 use crate::engine::grid::Area;
 
 /// What a scenario asks of a side. A side with none wins by beating the others.
@@ -64,9 +64,9 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// The winner achieved the objective at this place in its list.
-    Achieved(u8),
+    Achieved(ObjectiveId),
     /// This side could no longer achieve the objective at that place in its list.
-    Failed(SideId, u8),
+    Failed(SideId, ObjectiveId),
     /// This side lost too many figures.
     Beaten(SideId),
     Conceded(SideId),

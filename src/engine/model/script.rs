@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Battle, Destination, Ending, FigureId, FindId, FlagId, GearId, Scenario, SideId, SpeechId,
-    SquadId, Stages, TriggerId, Turn, Zone,
+    Battle, Destination, Ending, FigureId, FindId, FlagId, GearId, ObjectiveId, Scenario, SideId,
+    SpeechId, SquadId, Stages, TriggerId, Turn, Zone,
 };
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Terrain};
@@ -73,7 +73,7 @@ pub enum When {
     /// The objectives at these places in the side's list are all done.
     Achieves {
         side: SideId,
-        places: Vec<u8>,
+        places: Vec<ObjectiveId>,
     },
 }
 
@@ -118,8 +118,8 @@ pub enum Action {
         count: u8,
     },
     /// The objectives at these places in the side's list.
-    AddObjectives(SideId, Vec<u8>),
-    DropObjectives(SideId, Vec<u8>),
+    AddObjectives(SideId, Vec<ObjectiveId>),
+    DropObjectives(SideId, Vec<ObjectiveId>),
     SetFlag(FlagId),
     ClearFlag(FlagId),
     Find(FindId),

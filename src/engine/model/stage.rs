@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, FigureId, Objective, Scenario, Side, SideId, Zone};
+use super::{Battle, FigureId, Objective, ObjectiveId, Scenario, Side, SideId, Zone};
 
 /// What is said of an objective besides its task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,9 +14,9 @@ use super::{Battle, FigureId, Objective, Scenario, Side, SideId, Zone};
 pub struct Terms {
     pub purpose: Purpose,
     /// The place of the first of those that it must be achieved together with, which are next to it.
-    pub way: u8,
+    pub way: ObjectiveId,
     /// The places of those that come before it.
-    pub after: Vec<u8>,
+    pub after: Vec<ObjectiveId>,
     /// Its stage as the battle begins.
     pub start: Stage,
 }
@@ -43,7 +43,7 @@ pub enum Stage {
 /// The stage of each objective that has changed, by its side and its place.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Stages(BTreeMap<(SideId, u8), Stage>);
+pub struct Stages(BTreeMap<(SideId, ObjectiveId), Stage>);
 
 /// One side's objectives at one moment.
 #[derive(Clone, Copy)]
@@ -56,10 +56,10 @@ pub struct Objectives<'a> {
 /// One objective, and how it stands.
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
-    pub place: u8,
+    pub place: ObjectiveId,
     pub objective: &'a Objective,
     pub purpose: Purpose,
-    pub way: u8,
+    pub way: ObjectiveId,
     pub stage: Stage,
 }
 
@@ -78,7 +78,7 @@ impl Stages {
         open.filter_map(|step| step.objective.zone())
     }
 
-    pub fn set(&mut self, side: SideId, place: u8, stage: Stage) {
+    pub fn set(&mut self, side: SideId, place: ObjectiveId, stage: Stage) {
         self.0.insert((side, place), stage);
     }
 }
@@ -105,20 +105,22 @@ impl<'a> Objectives<'a> {
     /// Every one, whatever its stage.
     #[inline]
     pub fn steps(self) -> impl Iterator<Item = Step<'a>> + Clone {
-        (0..=u8::MAX).zip(&self.side.objectives).map(move |(place, objective)| {
-            let (purpose, way, stage) = match self.side.terms.get(usize::from(place)) {
-                None => (Purpose::Victory, place, Stage::Open),
-                Some(terms) => {
-                    let stage = self.stages.0.get(&(self.id, place)).unwrap_or(&terms.start);
-                    (terms.purpose, terms.way, *stage)
-                }
-            };
-            Step { place, objective, purpose, way, stage }
-        })
+        ObjectiveId::first(self.side.objectives.len()).zip(&self.side.objectives).map(
+            move |(place, objective)| {
+                let (purpose, way, stage) = match self.side.terms.get(place.index()) {
+                    None => (Purpose::Victory, place, Stage::Open),
+                    Some(terms) => {
+                        let stage = self.stages.0.get(&(self.id, place)).unwrap_or(&terms.start);
+                        (terms.purpose, terms.way, *stage)
+                    }
+                };
+                Step { place, objective, purpose, way, stage }
+            },
+        )
     }
 
-    pub fn step(self, place: u8) -> Option<Step<'a>> {
-        self.steps().nth(place.into())
+    pub fn step(self, place: ObjectiveId) -> Option<Step<'a>> {
+        self.steps().nth(place.index())
     }
 
     /// Those that are in force, whatever for.
@@ -148,8 +150,8 @@ impl<'a> Objectives<'a> {
     }
 
     /// What is asked, or was, in the way that begins at this place. A `Protect` is no part of one.
-    pub fn way(self, first: u8) -> impl Iterator<Item = Step<'a>> + Clone {
-        let steps = self.steps().skip(first.into()).take_while(move |step| step.way == first);
+    pub fn way(self, first: ObjectiveId) -> impl Iterator<Item = Step<'a>> + Clone {
+        let steps = self.steps().skip(first.index()).take_while(move |step| step.way == first);
         steps.filter(|step| !step.is_protect() && (step.is_ahead() || step.stage == Stage::Done))
     }
 
@@ -160,8 +162,8 @@ impl<'a> Objectives<'a> {
     }
 
     /// Whether nothing is left to do before the objective at this place.
-    pub fn is_next(self, place: u8) -> bool {
-        let before = self.side.terms.get(usize::from(place)).into_iter().flat_map(|it| &it.after);
+    pub fn is_next(self, place: ObjectiveId) -> bool {
+        let before = self.side.terms.get(place.index()).into_iter().flat_map(|it| &it.after);
         !before.filter_map(|&it| self.step(it)).any(|it| it.is_ahead() && !it.is_protect())
     }
 }

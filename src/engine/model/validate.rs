@@ -2,8 +2,8 @@
 
 use super::{
     AttackId, Attribute, Board, Body, Effect, Ending, Event, Fieldcraft, Figure, FigureId, Gear,
-    GearId, Intent, Kind, KindId, Land, Muster, Objective, Outcome, Piece, Role, Scenario, SideId,
-    Snapshot, SquadId, Start, Status, Thing, TriggerId, Turn,
+    GearId, Intent, Kind, KindId, Land, Muster, Objective, ObjectiveId, Outcome, Piece, Role,
+    Scenario, SideId, Snapshot, SquadId, Start, Status, Thing, TriggerId, Turn,
 };
 use crate::engine::grid::{Area, Cell, Footing, Map, Path};
 
@@ -414,7 +414,7 @@ impl Scenario {
     }
 
     pub fn is_valid_outcome(&self, outcome: Outcome) -> bool {
-        let has_objective = |side: SideId, place: u8| self.has_objectives(side, &[place]);
+        let has_objective = |side: SideId, place: ObjectiveId| self.has_objectives(side, &[place]);
         let has_trigger = |id: TriggerId| id.index() < self.script().triggers.len();
         outcome.winner.is_none_or(|side| self.has_side(side))
             && match outcome.ending {

@@ -2,8 +2,8 @@
 
 use super::validate::is_plain;
 use super::{
-    Action, Condition, Destination, Outcome, Scenario, Script, ScriptState, SideId, Trigger, When,
-    Zone,
+    Action, Condition, Destination, ObjectiveId, Outcome, Scenario, Script, ScriptState, SideId,
+    Trigger, When, Zone,
 };
 
 impl Scenario {
@@ -29,9 +29,9 @@ impl Scenario {
             })
     }
 
-    pub(super) fn has_objectives(&self, side: SideId, places: &[u8]) -> bool {
+    pub(super) fn has_objectives(&self, side: SideId, places: &[ObjectiveId]) -> bool {
         let side = self.sides.get(side.index());
-        side.is_some_and(|side| places.iter().all(|&it| usize::from(it) < side.objectives.len()))
+        side.is_some_and(|side| places.iter().all(|&it| it.index() < side.objectives.len()))
     }
 
     fn is_valid_zone(&self, zone: &Zone) -> bool {

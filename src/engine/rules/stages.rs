@@ -2,14 +2,14 @@
 
 use super::{Umpire, victory};
 use crate::engine::dice::Audience;
-use crate::engine::model::{Event, Objective, Purpose, SideId, Stage, Step};
+use crate::engine::model::{Event, Objective, ObjectiveId, Purpose, SideId, Stage, Step};
 
 impl Umpire<'_> {
     /// Marks what has been achieved, and opens what comes after it.
     pub fn advance_objectives(&mut self) {
         for side in self.battle.scenario.side_ids() {
             // What comes after an objective is later in the list, so one pass is enough.
-            for place in (0..=u8::MAX).take(self.battle.scenario.side(side).objectives.len()) {
+            for place in ObjectiveId::first(self.battle.scenario.side(side).objectives.len()) {
                 if self.stage(side, place) == Some(Stage::Later)
                     && self.battle.objectives(side).is_next(place)
                 {
@@ -27,7 +27,7 @@ impl Umpire<'_> {
         }
     }
 
-    pub fn add_objectives(&mut self, side: SideId, places: &[u8]) {
+    pub fn add_objectives(&mut self, side: SideId, places: &[ObjectiveId]) {
         for &place in places {
             if matches!(self.stage(side, place), Some(Stage::Hidden | Stage::Dropped)) {
                 let is_next = self.battle.objectives(side).is_next(place);
@@ -36,7 +36,7 @@ impl Umpire<'_> {
         }
     }
 
-    pub fn drop_objectives(&mut self, side: SideId, places: &[u8]) {
+    pub fn drop_objectives(&mut self, side: SideId, places: &[ObjectiveId]) {
         for &place in places {
             if matches!(self.stage(side, place), Some(Stage::Later | Stage::Open | Stage::Done)) {
                 self.set_stage(side, place, Stage::Dropped);
@@ -44,12 +44,12 @@ impl Umpire<'_> {
         }
     }
 
-    fn stage(&self, side: SideId, place: u8) -> Option<Stage> {
+    fn stage(&self, side: SideId, place: ObjectiveId) -> Option<Stage> {
         self.battle.objectives(side).step(place).map(|step| step.stage)
     }
 
     /// Objectives are no secret. A side has one count of turns held, which each `Hold` begins anew.
-    fn set_stage(&mut self, side: SideId, place: u8, stage: Stage) {
+    fn set_stage(&mut self, side: SideId, place: ObjectiveId, stage: Stage) {
         let mut open = self.battle.objectives(side).open();
         let ends_a_hold =
             open.any(|it| it.place == place && matches!(it.objective, Objective::Hold { .. }));
