@@ -201,6 +201,11 @@ impl Writer {
     fn group(&mut self, voice: Voice, deed: SharedDeed) {
         self.deeds.iter_mut().for_each(|(_, open)| open.amend(&deed));
         match self.deeds.iter_mut().rfind(|(_, open)| open.is_like(&deed)) {
+            Some((place, open)) if deed.is_an_exit() => {
+                open.absorb(deed);
+                *place = self.entries.len();
+                self.add(voice, Line::default());
+            }
             Some((place, open)) => {
                 open.absorb(deed);
                 if !self.is_under_fire {

@@ -3,12 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::fieldcraft::a_trap;
-use super::turning_point::{Mishap, Setback, turning_point};
+use super::turning_point::{Mishap, Setback, named, turning_point};
 use super::voice::Voice;
 use super::{Line, Span, counted, say};
 use crate::engine::forecast::{self, Chance};
-use crate::engine::grid::Inches;
-use crate::engine::model::{Aim, Event, Fate, FigureId, Hazard, Hp, Piece, Scenario, SideId, Turn};
+use crate::engine::grid::{Cell, Inches};
+use crate::engine::model::{
+    Aim, Effect, Event, Fate, FigureId, Gait, GearId, Hazard, Hp, Piece, Scenario, SideId, Thing,
+    Turn,
+};
 use crate::engine::view::{Scene, Viewer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,18 +34,26 @@ pub struct Story {
     pub turning_point: Option<Line>,
 }
 
-/// The hit or shell that killed most, or else the one that did most damage; between equals, the harder.
+/// The hit, shell, blast, trap or stampede that killed most, or else the one that did most damage; between equals, the harder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BestShot {
     pub turn: Turn,
     pub who: Span,
-    /// Those whom it felled, or else the first that it hit.
+    /// Those whom it felled, or else those that it hurt.
     pub targets: Vec<Span>,
-    /// A shell has none.
-    pub aim: Option<Aim>,
+    pub means: Means,
     pub damage: Hp,
     /// How they fell, if they did: `killed`, `wrecked`.
     pub felled: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Means {
+    Hit(Aim),
+    Shell,
+    /// By its name.
+    Gear(String),
+    Stampede,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -86,6 +97,8 @@ impl Story {
             cast: cast.collect(),
             attacker: None,
             shot: None,
+            gear: Vec::new(),
+            stampeder: None,
             full_hp: FxHashMap::default(),
             setbacks: Vec::new(),
         };
@@ -104,28 +117,37 @@ impl Story {
 }
 
 impl BestShot {
-    fn by(voice: Voice, who: FigureId, aim: Option<Aim>) -> Self {
-        let (turn, who) = (voice.scene.turn, voice.name(who));
-        Self { turn, who, targets: Vec::new(), aim, damage: Hp(0), felled: None }
+    fn by(voice: Voice, who: Span, means: Means) -> Self {
+        let turn = voice.scene.turn;
+        Self { turn, who, targets: Vec::new(), means, damage: Hp(0), felled: None }
+    }
+
+    const fn aim(&self) -> Option<Aim> {
+        if let Means::Hit(aim) = self.means { Some(aim) } else { None }
     }
 
     fn merit(&self) -> (u32, u8) {
         const KILL: u32 = 10;
         let kills = self.felled.map_or(0, |_| self.targets.len() as u32);
-        (u32::from(self.damage.0) + KILL * kills, self.aim.map_or(0, |aim| aim.needs()))
+        (u32::from(self.damage.0) + KILL * kills, self.aim().map_or(0, |aim| aim.needs()))
     }
 
     /// `Pte Okafor hit T. rex for 11 at 14" on turn 3, needing 10.`
     pub fn line(&self) -> Line {
-        let range = self.aim.map(|aim| aim.range).filter(|&it| it > Inches::CONTACT);
-        let how = self.aim.map(|aim| format!(", needing {}", aim.needs()));
+        let range = self.aim().map(|aim| aim.range).filter(|&it| it > Inches::CONTACT);
+        let how = match &self.means {
+            Means::Hit(aim) => format!(", needing {}", aim.needs()),
+            Means::Shell => ", with one shell".to_owned(),
+            Means::Gear(name) => format!(", with the {name}"),
+            Means::Stampede => String::new(),
+        };
         say![
             self.who.clone(),
             format!(" {} ", self.felled.unwrap_or("hit")),
-            Line::listed(self.targets.iter().cloned()),
+            named(self.targets.iter()),
             self.felled.is_none().then(|| say![" for ", Span::number(self.damage)]),
             range.map(|range| say![" at ", range]),
-            format!(" on turn {}{}.", self.turn, how.as_deref().unwrap_or(", with one shell")),
+            format!(" on turn {}{how}.", self.turn),
         ]
     }
 }
@@ -197,8 +219,12 @@ struct StoryWriter {
     cast: Vec<FigureId>,
     /// Who or what is to blame for the deaths that follow.
     attacker: Option<Culprit>,
-    /// The latest hit, with its side and its target. A shell's is any enemy.
+    /// The latest hit, with its side and its target. With none, it counts against any enemy.
     shot: Option<(SideId, Option<FigureId>, BestShot)>,
+    /// Each piece of gear that has been used, with its user's side and name.
+    gear: Vec<(Cell, GearId, SideId, Span)>,
+    /// The side of the last creature to stampede.
+    stampeder: Option<SideId>,
     /// The hit points that each of the scenario's figures came on with, before any split.
     full_hp: FxHashMap<FigureId, Hp>,
     setbacks: Vec<Setback>,
@@ -236,25 +262,48 @@ impl StoryWriter {
                 (self.attacker, self.shot) = (Some(Culprit::Figure(who)), None);
                 let Some(&Piece { side, .. }) = voice.scene.piece(who) else { return };
                 self.tally(side, &aim, hit);
-                self.shot = hit.then(|| (side, Some(target), BestShot::by(voice, who, Some(aim))));
+                let shot = || BestShot::by(voice, voice.name(who), Means::Hit(aim));
+                self.shot = hit.then(|| (side, Some(target), shot()));
             }
             Event::ShellFired { who, .. } => {
                 self.attacker = Some(Culprit::Figure(who));
                 let side = voice.scene.piece(who).map(|it| it.side);
-                self.shot = side.map(|side| (side, None, BestShot::by(voice, who, None)));
+                self.shot = side
+                    .map(|side| (side, None, BestShot::by(voice, voice.name(who), Means::Shell)));
             }
             Event::Enveloped { who, .. } => {
                 (self.attacker, self.shot) = (Some(Culprit::Figure(who)), None)
             }
             Event::AttackedUnseen { .. } => (self.attacker, self.shot) = (None, None),
+            Event::Used { who, gear, at } => self
+                .gear
+                .extend(voice.scene.piece(who).map(|it| (at, gear, it.side, voice.title(it)))),
+            Event::Exploded { at } => {
+                self.set_off(voice, at, |it| matches!(it, Effect::Blast { .. }))
+            }
+            Event::Cleared(Thing { at, effect: Effect::Snare { .. }, .. }) => {
+                self.set_off(voice, at, |it| matches!(it, Effect::Snare { .. }))
+            }
+            Event::Moved { who, gait: Gait::Stampede, .. } => {
+                self.stampeder = voice.scene.piece(who).map(|it| it.side)
+            }
             Event::Caught { hazard, .. } => {
-                (self.attacker, self.shot) = (Some(Culprit::Hazard(hazard)), None)
+                self.attacker = Some(Culprit::Hazard(hazard));
+                self.shot.take_if(|(_, _, shot)| match shot.means {
+                    Means::Gear(_) => !matches!(hazard, Hazard::Blast | Hazard::Trap),
+                    Means::Stampede => hazard != Hazard::Stampede,
+                    Means::Hit(_) | Means::Shell => true,
+                });
+                // All of one phase's stampeding is one blow.
+                if hazard == Hazard::Stampede && self.shot.is_none() {
+                    let shot = BestShot::by(voice, Span::name("A stampede"), Means::Stampede);
+                    self.shot = self.stampeder.map(|side| (side, None, shot));
+                }
             }
             Event::Damaged { who, lost, .. } => {
                 self.credit(voice, who, |shot, victim| {
-                    if shot.targets.is_empty() {
-                        (shot.targets, shot.damage) = (vec![victim], lost);
-                    }
+                    shot.damage = Hp(shot.damage.0.saturating_add(lost.0));
+                    shot.targets.extend(shot.felled.is_none().then_some(victim));
                 });
                 if lost > Hp(0) {
                     let by = self.culprit(voice, who, |id| voice.party(id));
@@ -305,6 +354,17 @@ impl StoryWriter {
         }
     }
 
+    /// The harm that follows is the work of whoever laid such gear there.
+    fn set_off(&mut self, voice: Voice, at: Cell, is_meant: fn(&Effect) -> bool) {
+        let gear = |id| voice.scenario.gear(id);
+        let laid =
+            self.gear.iter().position(|it| it.0 == at && gear(it.1).effects.iter().any(is_meant));
+        self.shot = laid.map(|place| {
+            let (_, id, side, who) = self.gear.remove(place);
+            (side, None, BestShot::by(voice, who, Means::Gear(gear(id).name.clone())))
+        });
+    }
+
     /// Who or what has just harmed the victim.
     fn culprit(
         &self,
@@ -344,7 +404,9 @@ impl StoryWriter {
 
     fn credit(&mut self, voice: Voice, victim: FigureId, change: impl FnOnce(&mut BestShot, Span)) {
         let Some((side, target, shot)) = &mut self.shot else { return };
-        let is_enemy = |it: &Piece| !voice.scenario.are_friends(*side, it.side);
+        let is_enemy = |it: &Piece| {
+            shot.means == Means::Stampede || !voice.scenario.are_friends(*side, it.side)
+        };
         if target.map_or(voice.scene.piece(victim).is_some_and(is_enemy), |it| it == victim) {
             change(shot, voice.name(victim));
             let best = &mut self.story.best_shots[side.index()];

@@ -94,7 +94,14 @@ pub(super) fn turning_point(
     let mut setbacks = setbacks.iter().filter(is_losers).filter(|it| counts(it.side)).collect_vec();
     let turns = setbacks.iter().map(|it| it.turn).dedup();
     let is_by_force = matches!(outcome.ending, Ending::Beaten(_) | Ending::Conceded(_));
-    let turn = turns.min_by(|&one, &other| swing(other).total_cmp(&swing(one)));
+    // A turn of heavy slaughter tells more than the flight that came of it.
+    let is_bloody = |turn: Turn| {
+        swing(turn) >= LEAST_SWING
+            && setbacks.iter().any(|it| it.turn == turn && matches!(it.what, Mishap::Fell(_)))
+    };
+    let turn = turns.min_by(|&one, &other| {
+        is_bloody(other).cmp(&is_bloody(one)).then(swing(other).total_cmp(&swing(one)))
+    });
     let turn = turn.filter(|&it| is_by_force || swing(it) >= LEAST_SWING)?;
     // Runaways were lost when they broke, and not when they reached the edge.
     let is_flight = |it: &&Setback| it.turn != turn || it.what == Mishap::Fled;
@@ -144,7 +151,7 @@ fn clauses(setbacks: &[&Setback]) -> Vec<Line> {
     let culprits = culprits.and_then(|all| named(all.into_iter()));
     let fell = those(|it| matches!(it, Mishap::Fell(..))).map(|fallen| match culprits {
         Some(culprits) => say![culprits, " felled ", fallen],
-        None => say![fallen, " fell"],
+        None => chief_culprit(setbacks).unwrap_or(say![fallen, " fell"]),
     });
     let panicked = those(|it| *it == Mishap::Panicked).map(|who| say![who, " panicked"]);
     let fled = those(|it| *it == Mishap::Fled).map(|who| say![who, " left the field"]);
@@ -163,8 +170,20 @@ fn clauses(setbacks: &[&Setback]) -> Vec<Line> {
     [fell, panicked, fled, hurt].into_iter().flatten().take(2).collect()
 }
 
+/// `a stampede felled A, B and 4 more`, if one cause felled a crowd, and most of those who fell.
+fn chief_culprit(setbacks: &[&Setback]) -> Option<Line> {
+    let falls = setbacks.iter().filter_map(|it| match &it.what {
+        Mishap::Fell(by) => Some((by.as_ref(), &it.who)),
+        _ => None,
+    });
+    let victims = |by| falls.clone().filter(move |it| it.0 == Some(by)).map(|it| it.1);
+    let least = (falls.clone().count() / 2 + 1).max(MOST_NAMED);
+    let chief = falls.clone().filter_map(|it| it.0).find(|&by| victims(by).count() >= least)?;
+    Some(say![chief.clone(), " felled ", named(victims(chief))])
+}
+
 /// `A and B`, or `A, B and 4 more`. Nothing if there are none.
-fn named<'a>(all: impl Iterator<Item = &'a Span>) -> Option<Line> {
+pub(super) fn named<'a>(all: impl Iterator<Item = &'a Span>) -> Option<Line> {
     let mut names: Vec<_> = all.unique_by(|it| &it.text).map(|it| say![it.clone()]).collect();
     if names.len() > MOST_NAMED {
         let more = names.drain(MOST_NAMED - 1..).count();

@@ -1,9 +1,12 @@
 //! The log as a story, and the turning point.
 
 use monster_hunt::content;
-use monster_hunt::engine::grid::Inches;
-use monster_hunt::engine::model::{Event, Fate, FigureId, Order, Stance};
-use monster_hunt::narrate::Detail;
+use monster_hunt::engine::dice::Roll;
+use monster_hunt::engine::grid::{Direction, Inches, Path};
+use monster_hunt::engine::model::{
+    Ending, Event, Fate, FigureId, Gait, Hazard, Order, Outcome, SideId, Stance, Turn,
+};
+use monster_hunt::narrate::{Detail, Story};
 use monster_hunt::session::{Seat, Setup};
 
 use crate::*;
@@ -95,4 +98,95 @@ fn a_beast_is_slowed_once_in_a_line_and_never_as_it_dies() {
     assert!(tell(&events).ends_with("left. Grey Tom is slowed to 10\"."), "{}", tell(&events));
     events.push(Event::Killed { who, fate: Fate::Slain });
     assert!(!tell(&events).contains("slowed"), "{}", tell(&events));
+}
+
+/// Okafor at 2,5 with a stick and a trap, against creatures that wake on turn 2.
+fn with_gear(creatures: &str) -> Table {
+    Table::open(&format!(
+        r#"fieldcraft: true, fog: false, sides: [
+        (name: "Army", squads: [(name: "Able", at: (2, 5), units: [{OKAFOR}],
+            gear: [(kind: "dynamite"), (kind: "trap")])]),
+        (name: "Monsters", wakes: 2, creatures: [{creatures}])]"#
+    ))
+}
+
+#[test]
+fn a_blast_or_a_trap_can_be_the_best_blow() {
+    let sleepers = r#"(kind: "dire wolf", name: "Tom", at: (7, 5), hp: 1, dv: 0, asleep: true),
+        (kind: "dire wolf", name: "Tim", at: (7, 6), hp: 1, dv: 0, asleep: true)"#;
+    let said = with_gear(sleepers).plain("use Able dynamite 7,5\nend\n");
+    assert_says(&said, "Best blow: Okafor killed Tom and Tim on turn 2, with the dynamite.");
+    let wolf = r#"(kind: "dire wolf", name: "Tom", at: (13, 5), hp: 1, dv: 0)"#;
+    let said = with_gear(wolf).with("--dice 1,1").plain("use Able trap 8,5 walk\nend\n");
+    assert_says(&said, "Best blow: Okafor killed Tom on turn 2, with the trap.");
+}
+
+/// Six riflemen in a row from 2,5, then Rex, and two horses: a scene for events that are made up.
+fn stage() -> Seat {
+    let table = Table::asleep(
+        &[r#"(kind: "infantry", count: 6)"#],
+        &[
+            r#"(kind: "tyrannosaurus rex", name: "Rex", at: (20, 1))"#,
+            r#"(kind: "horse", count: 2, at: (30, 5))"#,
+        ],
+    );
+    let scenario = content::load(table.path("trial.ron").to_str().unwrap(), 7).unwrap();
+    Seat::new(Setup::new("", scenario, 7).seating(&[]))
+}
+
+fn step_east(game: &Seat, who: FigureId, gait: Gait) -> Event {
+    let path = Path::of(game.scene().piece(who).unwrap().at, [Direction::East]);
+    Event::Moved { who, path, gait }
+}
+
+#[test]
+fn nobody_is_said_to_leave_the_table_before_moving() {
+    let (game, [one, other]) = (stage(), [FigureId(7), FigureId(8)]);
+    let left = |who| Event::Left { who, arrived: false };
+    let events = [left(one), step_east(&game, other, Gait::Stampede), left(other)];
+    for detail in Detail::ALL {
+        let told = detail.tell(game.scenario(), game.viewer(), game.scene(), &events);
+        assert_eq!(told.len(), 2);
+        assert_says(&told[1].line.to_string(), "leave the table");
+    }
+}
+
+#[test]
+fn a_stomp_on_the_way_is_not_merged_into_the_bite_at_the_end() {
+    let (game, who) = (stage(), FigureId(6));
+    let kind = game.scenario().muster(who).kind;
+    let attacks = game.scenario().kind(kind).numbered_attacks();
+    let mut attacks = Vec::from_iter(attacks.map(|(id, it)| (!it.delivery.tramples(), id)));
+    attacks.sort_by_key(|it| it.0);
+    let events = [(attacks[0].1, 0), (attacks[1].1, 1)].map(|(attack, target)| Event::Enveloped {
+        who,
+        kind,
+        target: FigureId(target),
+        attack,
+    });
+    let told = Detail::Story.tell(game.scenario(), game.viewer(), game.scene(), &events);
+    assert_eq!(told.len(), 2, "{told:?}");
+}
+
+#[test]
+fn a_stampede_is_one_blow_and_tells_more_than_the_flight_that_follows() {
+    let (game, army) = (stage(), SideId(0));
+    let mut events = vec![step_east(&game, FigureId(7), Gait::Stampede)];
+    for who in FigureId::first(2) {
+        events.push(Event::Caught {
+            who,
+            hazard: Hazard::Stampede,
+            roll: Roll::default(),
+            hit: true,
+        });
+        events.push(Event::Killed { who, fate: Fate::Slain });
+    }
+    events.push(Event::TurnBegan { turn: Turn(2) });
+    events.extend(FigureId::first(6).skip(2).map(|who| Event::Left { who, arrived: false }));
+    events.push(Event::Ended(Outcome { winner: Some(SideId(1)), ending: Ending::Beaten(army) }));
+    let story = Story::of(game.scenario(), game.viewer(), game.scene(), events);
+    let blow = story.best_shots[1].as_ref().unwrap();
+    assert_says(&blow.line().to_string(), "A stampede brought down ");
+    assert_eq!(blow.targets.len(), 2);
+    assert_says(&story.turning_point.unwrap().to_string(), "Turn 1, when a stampede felled ");
 }

@@ -10,7 +10,7 @@ use crate::narrate::{Line, Span, capitalised, counted, say, throws};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    Attackers { group: Actors, is_on_watch: bool },
+    Attackers { group: Actors, is_on_watch: bool, tramples: bool },
     Unseen,
     Shell,
     Hazard(Hazard),
@@ -79,10 +79,11 @@ impl Blows {
         };
         let attacker = known(who)?;
         let (group, is_on_watch) = (Actors::broadly(&attacker), attacker.watch.is_some());
+        let tramples = event.trample(voice.scenario).is_some();
         Some(Self {
             attackers: vec![attacker],
             verb: throws::verb(voice, kind, attack),
-            ..from(Source::Attackers { group, is_on_watch }, Some(target), hit)
+            ..from(Source::Attackers { group, is_on_watch, tramples }, Some(target), hit)
         })
     }
 
@@ -183,7 +184,7 @@ impl Blows {
     pub fn line(&self, voice: Voice) -> Line {
         let targets = voice.several(&self.targets);
         let opening = match self.source {
-            Source::Attackers { group, is_on_watch } => {
+            Source::Attackers { group, is_on_watch, .. } => {
                 let (subject, verb) = match (group, &self.attackers[..]) {
                     (_, one @ [_]) => (voice.several(one), self.verb.clone()),
                     (Actors::Squad(id), _) => {

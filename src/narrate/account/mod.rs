@@ -208,6 +208,11 @@ impl Writer {
             _ => false,
         });
         match taker {
+            Some((place, Passage::Deed(open))) if deed.is_an_exit() => {
+                open.absorb(deed);
+                *place = self.entries.len();
+                self.add(voice, Line::default());
+            }
             Some((_, Passage::Deed(open))) => open.absorb(deed),
             Some((_, Passage::Prompting(prompting))) => prompting.absorb(deed),
             _ => {

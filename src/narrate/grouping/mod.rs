@@ -153,6 +153,11 @@ impl SharedDeed {
             )
     }
 
+    /// It is the last that is seen of them, so its line comes after all else that they did.
+    pub const fn is_an_exit(&self) -> bool {
+        matches!(self.deed, Deed::Leaves { .. } | Deed::Vanishes)
+    }
+
     pub fn is_an_appearance(&self) -> bool {
         self.deed == Deed::Appears
     }

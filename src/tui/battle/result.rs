@@ -110,7 +110,7 @@ impl ResultScreen {
     fn deeds(&self, page: &mut Page) {
         let (story, scenario) = (&self.story, page.palette.scenario);
         page.section("The turning point", story.turning_point.iter().cloned());
-        page.section("Best shots", story.best_shots.iter().flatten().map(|shot| shot.line()));
+        page.section("Best blows", story.best_shots.iter().flatten().map(|shot| shot.line()));
         let luck = scenario.side_ids().zip(&story.luck).filter(|(_, luck)| luck.throws > 0);
         page.section(
             "The dice",
