@@ -85,3 +85,24 @@ fn an_objective_off_the_screen_is_marked_at_its_edge_and_on_the_overview() {
     assert_shows(driver.resize(80, 24), "► East edge");
     assert_shows(driver.configure(|it| it.theme = ThemeName::Mono).keys("z"), "□");
 }
+
+#[test]
+fn the_brackets_round_a_beast_cut_no_name() {
+    // With no room above, its name stands beside it.
+    let mut driver = play(field(ABLE, &MAMMOTH.replace("(20, 5)", "(20, 0)")));
+    assert_shows(driver.keys("1 tab"), "┗");
+    assert_shows(&driver, "Mammoth ◄");
+}
+
+#[test]
+fn a_hit_is_never_written_into_the_chance_of_a_path() {
+    const TANK: &str = r#"(name: "Able", at: (12, 1), units: [(kind: "tank", at: (12, 1))])"#;
+    for at in [(11, 6), (12, 7), (13, 8), (11, 9), (16, 6), (8, 6)] {
+        let ant = format!(r#"(kind: "giant ant", at: {at:?}, hp: 90, dv: 0)"#);
+        let mut driver = play(waking(field(TANK, &ant)).dice([6, 6, 4, 4, 4]));
+        let text = driver.keys("1 tab enter").wait(A_WHILE).text();
+        let map = Vec::from_iter(text.lines().map(|row| String::from_iter(row.chars().take(85))));
+        let (_, after) = map.iter().find_map(|row| row.split_once("-10")).expect(&text);
+        assert!(!after.chars().take(3).any(|it| it.is_ascii_digit() || it == '%'), "{text}");
+    }
+}

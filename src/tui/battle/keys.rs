@@ -150,7 +150,7 @@ points, and the dead lie dull. Small squares show where a move would end.
 lettered, as \
 `i1`. `×` is about to be attacked. On a creature, an arrow is its facing, and a sign its stance: \
 `!` charging, `_` hiding, `+` approaching, `&` feeding, `=` halted, `‹` retreating, `«` fleeing, \
-`z` asleep, `#` trapped. `w3` is where wolves come on in turn 3. \
+`z` asleep, `#` trapped. `w»` is where wolves will come on. \
 `†` is a fallen soldier, `%` a carcass, `╳` a wreck, `%●` meat, `/*` a flare, `><` a \
 trap, `■!` a lit fuse.
 *Numbers*: a shot must throw the number for its range, plus the target's `DV`, or defence value, \

@@ -76,6 +76,7 @@ impl Drawing<'_> {
                 written.push((at, it.percent));
             }
         }
+        self.chances = written.into_iter().map(|(at, _)| label(at)).collect();
     }
 
     /// On those who would be attacked.

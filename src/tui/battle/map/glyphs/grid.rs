@@ -21,6 +21,11 @@ impl Glyph {
         Self { symbol, ink, face, bold: true }
     }
 
+    /// Whether it is part of a name, a chance or a sign. A line of fire is none.
+    pub const fn is_writing(self) -> bool {
+        self.bold && self.symbol != '•'
+    }
+
     pub fn style(self) -> Style {
         let (style, bold) = (self.ink.on(self.face), Modifier::BOLD);
         if self.bold { style.add_modifier(bold) } else { style.remove_modifier(bold) }
@@ -77,8 +82,8 @@ impl Grid {
         }
     }
 
-    /// Sets brackets on either side of a base, on those cells that are free for them.
-    pub fn bracket(&mut self, base: Area, ink: Rgb, is_free: impl Fn(Cell) -> bool) {
+    /// Sets brackets on either side of a base, over those glyphs that are free for them.
+    pub fn bracket(&mut self, base: Area, ink: Rgb, is_free: impl Fn(Cell, Glyph) -> bool) {
         for y in base.from.y..=base.to.y {
             let pair = match (y == base.from.y, y == base.to.y) {
                 (true, true) => ['[', ']'],
@@ -88,7 +93,7 @@ impl Grid {
             };
             for (x, half, symbol) in [(base.from.x - 1, 1, pair[0]), (base.to.x + 1, 0, pair[1])] {
                 let at = Cell::new(x, y);
-                if let Some(cell) = self.cell(at).filter(|_| is_free(at)) {
+                if let Some(cell) = self.cell(at).filter(|it| is_free(at, it[half])) {
                     cell[half] = Glyph { symbol, ink, bold: true, ..cell[half] };
                 }
             }

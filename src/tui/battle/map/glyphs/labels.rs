@@ -1,5 +1,5 @@
 //! What is written beside figures that have no letters: a squad's flag, a beast's name and wounds.
-//! Also the names of zones, and the signposts to those that are off the screen.
+//! Also the turns of arrivals, the names of zones, and the signposts to those that are off the screen.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -13,7 +13,7 @@ use crate::narrate::capitalised;
 use crate::tui::Counter;
 use crate::tui::battle::map::groups::{groups, name};
 use crate::tui::battle::map::palette::letters;
-use crate::tui::battle::map::{Figure, Layers, Palette, Presence};
+use crate::tui::battle::map::{Figure, Layers, Palette, Presence, Thing};
 use crate::tui::widgets::width;
 
 /// The most letters of a name that a label has.
@@ -88,6 +88,13 @@ impl Drawing<'_> {
             let rows = (area.from.y..=area.to.y).map(row).collect_vec();
             placing.add(name, colours, &rows);
         }
+        let arrivals = self.layers.things.iter().filter_map(|(thing, area)| match thing {
+            Thing::Coming(arrival) => Some((arrival.turn, *area)),
+            _ => None,
+        });
+        for (turn, area) in arrivals.sorted_by_key(|it| it.0).unique_by(|it| it.1.from) {
+            placing.add(format!("turn {turn}"), colours, &[area]);
+        }
         placing.labels
     }
 
@@ -130,8 +137,8 @@ impl Drawing<'_> {
         }
     }
 
-    /// Writes a hit or a miss at the cell, or else as near as is clear of figures, of labels and of
-    /// other hits.
+    /// Writes a hit or a miss at the cell, or else as near as is clear of figures, labels, chances
+    /// and other hits.
     pub(super) fn float(&mut self, at: Cell, text: String, colours: Counter) {
         let cells = width(&text).div_ceil(2) as i16;
         let place = |from: Cell| Area::between(from, from.offset(cells - 1, 0));
@@ -140,6 +147,7 @@ impl Drawing<'_> {
             self.layers.window.encloses(*area)
                 && !area.cells().any(|it| self.covered.contains(&it))
                 && !self.labels.iter().any(|it| it.area.overlaps(wider))
+                && !self.chances.iter().any(|it| it.overlaps(wider))
         };
         let near = Area::from(at).grown(2).cells().map(place).filter(is_clear);
         let area = near.min_by_key(|it| at.least_cost_to(it.from)).unwrap_or(place(at));

@@ -36,12 +36,15 @@ struct Drawing<'a> {
     /// The cells of figures and things, which arrows and labels keep off.
     covered: FxHashSet<Cell>,
     labels: Vec<Label>,
+    /// Where the chances of arrows are written.
+    chances: Vec<Area>,
 }
 
 impl<'a> Drawing<'a> {
     fn on(grid: Grid, layers: &'a Layers, theme: &'a Theme) -> Self {
         let palette = layers.scenario.as_ref().map(|it| Palette::new(it, theme, layers.side));
-        Self { grid, layers, theme, palette, covered: FxHashSet::default(), labels: Vec::new() }
+        let (covered, labels, chances) = Default::default();
+        Self { grid, layers, theme, palette, covered, labels, chances }
     }
 
     /// The part of the layers that lies in `area`, less the cursor.
@@ -157,9 +160,8 @@ impl<'a> Drawing<'a> {
                     let kind = self.palette.map(|it| it.scenario.muster(who).kind);
                     kind.into_iter().for_each(|it| grid.write(at, &marks(it, '?'), theme.muted));
                 }
-                Thing::Coming(Arrival { kind, turn, .. }) => {
-                    let digit = char::from_digit(turn.0.into(), 10).unwrap_or('+');
-                    grid.label(at, &marks(kind, digit), on_page(theme.accent));
+                Thing::Coming(Arrival { kind, .. }) => {
+                    grid.label(at, &marks(kind, '»'), on_page(theme.accent))
                 }
                 Thing::Heard => grid.label(at, "? ", on_page(theme.accent)),
                 Thing::ThreatBeyond(piece, way) => {
@@ -233,12 +235,11 @@ impl<'a> Drawing<'a> {
         let is_free = |cell| layers.occupant(cell).is_none();
         let mut is_lettered = |cell| grid.cell(cell).is_some_and(|it| it[0].symbol.is_alphabetic());
         let Some(piece) = layers.occupant(at) else {
-            let is_marked = is_lettered(at)
-                || grid.cell(at).is_some_and(|it| it[0].bold && it[0].symbol != '•');
+            let is_marked = is_lettered(at) || grid.cell(at).is_some_and(|it| it[0].is_writing());
             return match (is_marked, theme.shows_shades()) {
                 (false, _) => grid.label(at, "[]", theme.cursor),
                 (true, true) => self.light(at),
-                (true, false) => grid.bracket(at.into(), theme.accent, |_| true),
+                (true, false) => grid.bracket(at.into(), theme.accent, |_, _| true),
             };
         };
         let is_hemmed_in = piece.size == BaseSize::One
@@ -249,8 +250,10 @@ impl<'a> Drawing<'a> {
             true if layers.side == Some(piece.side) && !is_picture || is_hemmed_in => {
                 self.light(at)
             }
-            true => grid.bracket(piece.base(), theme.accent, is_free),
-            false => grid.bracket(piece.base(), theme.accent, |_| true),
+            true => {
+                grid.bracket(piece.base(), theme.accent, |at, it| is_free(at) && !it.is_writing())
+            }
+            false => grid.bracket(piece.base(), theme.accent, |_, _| true),
         }
     }
 
