@@ -3,10 +3,12 @@
 use super::plan::{Plan, PreviewRequest, Tool};
 use super::roster::{self, RosterEntry};
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{FigureId, Phase};
+use crate::engine::model::{FigureId, Phase, Verb};
+use crate::engine::rules::fieldcraft::noise;
 use crate::engine::view::{View, Viewer};
 use crate::session::{
-    self, Command, Group, Hold, Readiness, Seat, Special, Volley, Waiting, Weapons, is_quarry,
+    self, Command, Group, Hold, Readiness, Seat, Special, Trick, Volley, Waiting, Weapons,
+    is_quarry,
 };
 
 pub(super) struct Selection {
@@ -268,7 +270,7 @@ impl Selection {
             || quarry.find(can_shell).inspect(|_| self.tool = Tool::Special(Special::Shell));
         match (aimed.or_else(shelled), who) {
             (Some(target), _) => self.cursor = view[target].base().centre(),
-            _ if self.left(view).moves || self.left(view).has_a_trick => self.go_home(view),
+            _ if self.left(view).is_any() || self.could_call(view, who) => self.go_home(view),
             (_, Group::Figure(_)) => {
                 self.select(self.place(view).map(|place| self.entries[place].group), true);
                 self.survey(seat);
@@ -279,6 +281,16 @@ impl Selection {
             }
             _ => self.next_group(seat),
         }
+    }
+
+    /// Whether the selection could still shout, with a creature near enough to hear.
+    fn could_call(&self, view: View, who: Group) -> bool {
+        let hears = |&id: &FigureId| {
+            let is_near =
+                |&own: &FigureId| view[own].base().is_within(noise::CARRIES, view[id].base());
+            view.kind(id).is_creature() && self.members.iter().any(is_near)
+        };
+        self.targets.iter().any(hears) && Trick::Verb(Verb::Shout).is_ready(view, who)
     }
 
     /// The weapons that the selection could choose between, with its usual ones first.
