@@ -99,11 +99,7 @@ fn all_of(ways: impl IntoIterator<Item = WayToLose>) -> Option<WayToLose> {
 /// A way that comes by a count, which is then how near it is.
 fn by_count(cause: Defeat, way: String, done: usize, needed: usize) -> WayToLose {
     let nearness = if done == 0 { say!["none yet"] } else { say![format!("{done} so far")] };
-    let brief = match cause {
-        Defeat::Losses => Some(format!("{done} lost, beaten at {needed}")),
-        Defeat::EnemyObjective if needed > 1 => Some(format!("Enemy at {done} of {needed}")),
-        _ => None,
-    };
+    let brief = (cause == Defeat::Losses).then(|| format!("{done} lost, beaten at {needed}"));
     let count = Progress { done: done as u32, needed: needed as u32 };
     WayToLose { cause, way, nearness, count, brief }
 }
@@ -274,7 +270,13 @@ impl<'a> Outlook<'a> {
         let Self { scenario, scene, .. } = self;
         let Progress { done, needed } = progress(scenario, rival, scene, objective);
         let (done, needed, name) = (done as usize, needed as usize, &scenario.side(rival).name);
-        let achieved = |way| by_count(Defeat::EnemyObjective, way, done, needed);
+        let brief = (needed > 1).then(|| match objective {
+            Objective::Hold { .. } => format!("Enemy holds {done} of {needed} turns"),
+            Objective::Reach { .. } => format!("{done} of {needed} enemies through"),
+            _ => format!("Enemy has {done} of {needed} points"),
+        });
+        let achieved =
+            |way| WayToLose { brief, ..by_count(Defeat::EnemyObjective, way, done, needed) };
         Some(match objective {
             Objective::Destroy(figures) => {
                 // Losing every creature is told already.

@@ -231,6 +231,17 @@ pub(super) fn concerned<'s>(
     })
 }
 
+/// `Worth 12 trophy points`, for a creature whose death would score for the side. Those who hunt
+/// for meat are told of no points.
+pub fn trophy(scenario: &Scenario, side: SideId, piece: &Piece) -> Option<String> {
+    let kind = scenario.kind(piece.kind);
+    let scores = hunts_trophies(scenario, side)
+        && scenario.prey.is_none()
+        && kind.is_creature()
+        && !scenario.are_friends(side, piece.side);
+    scores.then(|| format!("Worth {}", counted(kind.points.into(), "trophy point")))
+}
+
 fn standings(scenario: &Scenario, scene: &Scene) -> String {
     let trophies = |side: SideId| scene.standings[side.index()].trophies;
     let score = |&side| format!("{} {}", scenario.side(side).name, trophies(side));

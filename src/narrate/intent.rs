@@ -3,12 +3,22 @@
 use itertools::Itertools;
 
 use super::fieldcraft::a_trap;
+use super::goals::{any_of, names};
+use super::grammar::agreeing;
 use super::{Ink, Line, Span, capitalised, forces, named, percent, say, some};
-use crate::engine::forecast::{Chance, Deed, EnemyOutlook, Outlook, Tendency};
+use crate::engine::forecast::{Chance, Course, Deed, EnemyOutlook, Outlook, Tendency};
 use crate::engine::grid::{Area, Inches};
-use crate::engine::model::{Arrival, FigureId, Hazard, Phase, Scenario, Stance};
+use crate::engine::model::{
+    Arrival, Ending, FigureId, Hazard, Objective, ObjectiveId, Outcome, Phase, Scenario, Stance,
+};
 use crate::engine::rules::civilians::is_menacing;
 use crate::engine::view::{Scene, Trace, View};
+
+/// Fewer figures than this are not worth a row.
+const LEAST_MEAN: f64 = 0.025;
+/// Any more tendencies than this, and any less likely than this, are left to the details.
+const MOST_TENDENCIES: usize = 3;
+const LEAST_CHANCE: Chance = 0.025;
 
 /// `≈44%`.
 pub fn sampled(chance: Chance) -> String {
@@ -43,7 +53,47 @@ fn to_a_tenth(mean: f64) -> String {
 
 /// `≈0.3`, if enough may flee the table to speak of.
 pub fn fled(outlook: &Outlook) -> Option<String> {
-    (outlook.fled >= 0.025).then(|| format!("≈{}", to_a_tenth(outlook.fled)))
+    (outlook.fled >= LEAST_MEAN).then(|| format!("≈{}", to_a_tenth(outlook.fled)))
+}
+
+/// `≈2.7`, if any enemies may get to where they are going.
+pub fn getting_through(outlook: &Outlook) -> Option<String> {
+    let mean: f64 = outlook.enemies.iter().map(|it| it.chance_that(Course::gets_through)).sum();
+    (mean >= LEAST_MEAN).then(|| format!("≈{}", to_a_tenth(mean)))
+}
+
+/// `Baby Bear gets through`: the likeliest cause of a defeat.
+pub fn cause_of_defeat(view: View, outlook: &Outlook) -> Option<Line> {
+    let (scenario, Outcome { winner, ending }) = (view.scenario(), outlook.defeated_by?);
+    let wanted = |side, place: ObjectiveId| scenario.side(side).objectives.get(place.index());
+    let words = match ending {
+        Ending::Beaten(_) => "too many are lost".to_owned(),
+        Ending::TurnLimit | Ending::Trophies => "time runs out".to_owned(),
+        Ending::Failed(side, place) => match wanted(side, place)? {
+            Objective::Protect(figures) => format!("{} is lost", any_of(scenario, figures)),
+            Objective::Destroy(figures) => format!("{} gets away", any_of(scenario, figures)),
+            task => format!("too few can reach {}", task.zone()?.name),
+        },
+        Ending::Achieved(place) => match wanted(winner?, place)? {
+            Objective::Reach { zone, .. } => {
+                let is_likely = |it: &&EnemyOutlook| {
+                    it.chance_that(Course::gets_through) >= outlook.defeat / 4.0
+                };
+                let who = outlook.enemies.iter().filter(is_likely).map(|it| it.who).collect_vec();
+                if !who.is_empty() {
+                    let verb = agreeing(" gets through", who.len() == 1);
+                    return Some(say![some(view, &who), verb]);
+                }
+                format!("the enemy reaches {}", zone.name)
+            }
+            Objective::Hold { zone, .. } => format!("the enemy holds {}", zone.name),
+            Objective::Destroy(figures) => format!("you lose {}", names(scenario, figures)),
+            Objective::Trophies { .. } => "the enemy scores enough".to_owned(),
+            Objective::Protect(_) | Objective::HoldOut => return None,
+        },
+        Ending::Conceded(_) | Ending::Won(_) | Ending::Defeated(..) => return None,
+    };
+    Some(say![words])
 }
 
 /// `Not counted: 3 Giant ants, just out of sight and in reach.` These are the enemies that the side
@@ -87,6 +137,8 @@ pub fn deed(tendency: &Tendency, is_held: bool) -> &'static str {
     match tendency.likeliest.deed {
         Deed::Attacks(_) => "attacks",
         Deed::Dies => "dies",
+        Deed::GetsThrough(_) => "gets through",
+        Deed::GetsNoTurn(_) => "gets no turn",
         Deed::Takes(_) if is_held => "stays trapped",
         Deed::Takes(Stance::Calm) if stays => "stays",
         Deed::Takes(Stance::Calm | Stance::Approaching) => "moves",
@@ -117,15 +169,28 @@ pub fn tendency(view: View, enemy: &EnemyOutlook, tendency: &Tendency) -> Line {
         (Some(id), None) => say![" ", short_name(view, id), " or another"],
         (None, None) => say![(course.deed == Deed::Takes(Stance::Charging)).then_some(" somebody")],
     };
-    let is_hostile = course.attacks() || course.deed == Deed::Takes(Stance::Charging);
+    let is_hostile =
+        course.attacks() || course.gets_through() || course.deed == Deed::Takes(Stance::Charging);
     let ink = if is_hostile { Ink::Bad } else { Ink::Plain };
     say![Span::new(ink, format!("{} {deed}", sampled(tendency.chance))), target]
 }
 
+/// Drops all but the few that are likely enough to be worth a place on the panel.
+pub fn keep_the_likeliest(all: &mut Vec<Tendency>) {
+    all.truncate(all.partition_point(|it| it.chance >= LEAST_CHANCE).clamp(1, MOST_TENDENCIES));
+}
+
+/// `≈89% attacks Okafor, ≈11% halts, ≈20% dead by your turn`.
+pub fn tendencies(view: View, enemy: &EnemyOutlook, all: &[Tendency]) -> Line {
+    let each = all.iter().map(|it| tendency(view, enemy, it));
+    Line::joined(each.chain(ends_up_dead(enemy).map(Line::from)), ", ")
+}
+
 /// `≈20% dead by your turn`, if it may die after it has attacked.
 pub fn ends_up_dead(enemy: &EnemyOutlook) -> Option<String> {
-    let before = enemy.courses.iter().find(|it| it.deed == Deed::Dies).map_or(0.0, |it| it.chance);
-    (enemy.dies > before).then(|| format!("{} dead by your turn", sampled(enemy.dies)))
+    const ROUNDING: Chance = 1e-9;
+    let before = enemy.chance_that(|it| it.deed == Deed::Dies);
+    (enemy.dies > before + ROUNDING).then(|| format!("{} dead by your turn", sampled(enemy.dies)))
 }
 
 /// `Stampede hits Scorpion 1 and Scorpion 2 ≈89%, Okafor ≈40%`, for each hazard that is likely to catch

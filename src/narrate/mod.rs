@@ -34,12 +34,13 @@ pub use cells::add_cells;
 pub use defeat::{Defeat, WayToLose, ways_to_lose};
 pub use digest::digest;
 pub use fieldcraft::{conditions, cry, effect, morale_check, on_the_ground, rally, thing, uses};
-pub use goals::{Goal, goals, mission, objective};
+pub use goals::{Goal, goals, mission, objective, trophy};
 pub(crate) use grammar::one;
 pub use headline::{Headline, Moment, headline};
 pub use intent::{
-    arriving, caught, deed, ends_up_dead, fled, losses, mean_losses, out_of_sight, playing_later,
-    sampled, short_name, tendency,
+    arriving, caught, cause_of_defeat, deed, ends_up_dead, fled, getting_through,
+    keep_the_likeliest, losses, mean_losses, out_of_sight, playing_later, sampled, short_name,
+    tendencies, tendency,
 };
 pub(crate) use line::say;
 pub use line::{Form, Ink, Line, Part, Span};
@@ -55,7 +56,7 @@ pub use odds::{
 };
 pub use refusal::refusal;
 pub use script::{Announcement, announcement, speaker_unseen};
-pub use story::{BestShot, Fallen, Luck, Story};
+pub use story::{BestShot, Fallen, Luck, Means, Story};
 pub use table::Table;
 pub(crate) use table::cells;
 pub use verdict::{Verdict, verdict};

@@ -42,18 +42,22 @@ fn rounded(mean: f64) -> f64 {
 
 /// Where there is a response of the same meaning, this is its name.
 const fn does(deed: Deed) -> &'static str {
-    match deed {
-        Deed::Attacks(Stance::Charging) | Deed::Takes(Stance::Charging) => "charge",
-        Deed::Attacks(_) => "attack",
-        Deed::Dies => "die",
-        Deed::Takes(Stance::Calm) => "carry_on",
-        Deed::Takes(Stance::Hiding) => "hide",
-        Deed::Takes(Stance::Approaching) => "move_towards",
-        Deed::Takes(Stance::Scavenging) => "go_to_carcass",
-        Deed::Takes(Stance::Halted) => "halt",
-        Deed::Takes(Stance::Feeding) => "feed",
-        Deed::Takes(Stance::BackingOff | Stance::Retreating) => "retreat",
-        Deed::Takes(Stance::Asleep) => "sleep",
-        Deed::Takes(Stance::Fleeing) => "flee",
+    let stance = match deed {
+        Deed::Attacks(Stance::Charging) => return "charge",
+        Deed::Attacks(_) => return "attack",
+        Deed::Dies => return "die",
+        Deed::Takes(stance) | Deed::GetsThrough(stance) | Deed::GetsNoTurn(stance) => stance,
+    };
+    match stance {
+        Stance::Charging => "charge",
+        Stance::Calm => "carry_on",
+        Stance::Hiding => "hide",
+        Stance::Approaching => "move_towards",
+        Stance::Scavenging => "go_to_carcass",
+        Stance::Halted => "halt",
+        Stance::Feeding => "feed",
+        Stance::BackingOff | Stance::Retreating => "retreat",
+        Stance::Asleep => "sleep",
+        Stance::Fleeing => "flee",
     }
 }

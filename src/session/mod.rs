@@ -72,7 +72,7 @@ pub use targets::{
     Readiness, enemy_beside, first_in_reach, friends_in_blast, is_best_left_alone, is_quarry,
     is_threat, targets,
 };
-pub use trick::{Peril, Trick, TrickPreview, perils};
+pub use trick::{Odds, Peril, Trick, TrickPreview, perils};
 pub use undo::NoUndo;
 pub use volley::{Hold, Volley, Weapons};
 pub use words::{roughly, tally, weapon_name};

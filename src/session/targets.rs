@@ -25,7 +25,7 @@ pub fn is_quarry(view: View, id: FigureId) -> bool {
 }
 
 /// Whether an objective is to kill it.
-fn is_wanted(view: View, id: FigureId) -> bool {
+pub(super) fn is_wanted(view: View, id: FigureId) -> bool {
     let is_named = |objective: &Objective| match objective {
         Objective::Destroy(named) => named.contains(&view[id].origin),
         _ => false,

@@ -42,8 +42,7 @@ fn bait_and_dynamite_on_it_take_three_keys_each() {
     assert_shows(driver.keys("1"), "Bait ×2");
     // Six inches from Okafor, straight towards the wolf.
     assert_eq!(cursor(driver.keys("shift-m").wait(A_WHILE)), (10, 6));
-    assert_shows(&driver, "Tom will smell it: 89% goes");
-    assert_shows(&driver, "feeds");
+    assert_shows(&driver, "Tom will smell it: ≈89% feeds");
     assert_shows(driver.keys("enter"), "Bait ×1");
     assert_eq!(marks(&driver, (10, 6)), "%●");
     assert_eq!(cursor(driver.keys("2 shift-d")), (10, 6));

@@ -1,11 +1,13 @@
 //! The battle screen, its replay viewer and its result, driven as a player would.
 
+mod aims;
 mod card;
 mod close;
 mod drama;
 mod far;
 mod fieldcraft;
 mod fog;
+mod forecast;
 mod intent;
 mod legible;
 mod life;

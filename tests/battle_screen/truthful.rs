@@ -6,14 +6,14 @@ use crate::fieldcraft::{WOLF, field as with_gear};
 use crate::*;
 
 /// A screen's words, whatever row of the panel they wrap on to.
-fn panel(driver: &Driver) -> String {
+pub fn panel(driver: &Driver) -> String {
     let text = driver.text();
     let rows = text.lines().map(|row| row.chars().skip(85).collect::<String>());
     rows.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]
-fn assert_says(driver: &Driver, words: &str) {
+pub fn assert_says(driver: &Driver, words: &str) {
     assert!(panel(driver).contains(words), "no {words:?} in the panel:\n{}", driver.text());
 }
 

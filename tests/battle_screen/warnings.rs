@@ -3,6 +3,7 @@
 use monster_hunt::engine::model::{FigureId, Objective};
 
 use crate::fieldcraft::{WOLF, field as with_gear};
+use crate::truthful::assert_says;
 use crate::*;
 
 /// Ash, a leader, at 4,5 on 30 by 12 inches, with a rock at 6,7 and these creatures.
@@ -32,6 +33,8 @@ fn a_beast_that_has_just_dropped_out_of_sight_is_not_forgotten() {
     assert_shows(&driver, "Not counted: 1 Giant ant");
     assert_shows(&driver, "≈0 or more");
     assert_hides(driver.keys("e y").wait(A_WHILE), "Not counted");
+    // An old sighting gives its turn, since its distance means nothing.
+    assert_says(driver.keys("e y").wait(A_WHILE), "last seen turn 1");
     assert_hides(&looks_away(28), "Not counted");
 }
 
@@ -206,4 +209,13 @@ fn rivals_are_told_of_a_contested_zone_and_of_two_turns_running() {
     driver.keys("e y").wait(A_WHILE).keys("space").wait(A_WHILE);
     assert_shows(&driver, "You go first in the next turn.");
     assert_hides(&driver, "enemy in it");
+}
+
+#[test]
+fn a_beast_that_is_seen_to_leave_the_field_is_not_last_seen_anywhere() {
+    let horses = r#"wakes: 2, creatures: [
+        (kind: "horse", name: "Dobbin", at: (4, 1)), (kind: "horse", at: (27, 9), asleep: true)]"#;
+    let mut driver = play(alone("", "", horses).dice([6; 8]));
+    assert_shows(driver.keys("1 ! enter e y").wait(A_WHILE), "Dobbin leaves the table");
+    assert_hides(&driver, "last seen");
 }

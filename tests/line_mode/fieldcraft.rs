@@ -136,7 +136,7 @@ fn intent_warns_of_a_defeat_that_costs_no_life() {
     let mut map = vec![".".repeat(40); 12];
     map.iter_mut().for_each(|row| row.replace_range(5..6, "#"));
     let said = Table::with_fields(&map, fields).plain("intent\n");
-    assert_says(&said, "losses ≈0. The battle is lost ≈100%.");
+    assert_says(&said, "Enemies through: ≈1.0. The battle is lost ≈100%: Wolf gets through.");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -11,12 +12,13 @@ use super::even_dice::{EvenDice, ROUND};
 use crate::engine::dice::{Audience, Dice};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{
-    AttackId, Battle, Event, Figure, FigureId, Hazard, Intent, Log, Order, Phase, Scenario, Stance,
-    Status, Turn,
+    AttackId, Battle, Event, Figure, FigureId, Hazard, Intent, Log, Order, Outcome, Phase,
+    Scenario, Stance, Status, Turn,
 };
 use crate::engine::view::View;
 
-/// What a side can expect if it ends its turn now. Every figure is sampled.
+/// What a side can expect if it ends its turn now. Every figure is sampled. A defeat does not cut
+/// it short, since the side has the rest to deal with as well.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outlook {
     /// The mean number of its and its allies' figures that fall.
@@ -25,6 +27,8 @@ pub struct Outlook {
     pub fled: f64,
     /// The chance that another side wins the battle meanwhile.
     pub defeat: Chance,
+    /// The likeliest way in which it does.
+    pub defeated_by: Option<Outcome>,
     /// Each of them that may fall, likeliest first.
     pub at_risk: Vec<(FigureId, Chance)>,
     /// Each figure of any side that a hazard may catch, in the order of their ids.
@@ -78,6 +82,10 @@ pub enum Deed {
     Attacks(Stance),
     /// It attacks nobody, and is left in this stance.
     Takes(Stance),
+    /// It leaves by a zone that its side is making for.
+    GetsThrough(Stance),
+    /// The battle is over before its side plays.
+    GetsNoTurn(Stance),
     /// It dies before it has attacked.
     Dies,
 }
@@ -113,16 +121,16 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         .collect();
     let mut caught = BTreeMap::<(FigureId, Hazard), usize>::new();
     let mut fallen = BTreeMap::<FigureId, usize>::new();
-    let (mut defeats, mut fled) = (0, 0);
+    let (mut defeats, mut fled) = (Vec::new(), 0);
     for sample in 0..samples {
         is_wanted().then_some(())?;
         let mut dice = EvenDice::new(view, sample);
         let mut battle = players.start(&mut dice);
         let mut log = Doings::of(&battle);
+        battle.plays_past_defeat = Some((side, None));
         play_on(&mut battle, view, players, &mut dice, &mut log);
-        let winner = battle.outcome().and_then(|outcome| outcome.winner);
-        defeats +=
-            usize::from(winner.is_some_and(|winner| !view.scenario().are_friends(side, winner)));
+        let outcome = battle.plays_past_defeat.and_then(|it| it.1).or(battle.outcome());
+        defeats.extend(outcome.filter(|&it| view.scenario().has_lost(side, it)));
         let was_lost = |id| view.figure(id).is_some_and(Figure::is_lost);
         for (id, figure) in battle.figures() {
             if !view.is_enemy(figure) && figure.is_lost() && !was_lost(id) {
@@ -137,11 +145,13 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
         }
         for tally in &mut enemies {
             let figure = &battle[tally.who];
+            let phase = if figure.squad.is_some() { Phase::Squads } else { Phase::Creatures };
+            let has_played = log.phases.contains(&phase(figure.side));
             tally.plays_later |= battle.outcome().is_none()
                 && figure.is_in_play()
                 && figure.squad.is_some()
-                && !log.phases.contains(&Phase::Squads(figure.side));
-            tally.add(&battle, std::mem::take(&mut log.figures[tally.who.index()]));
+                && !has_played;
+            tally.add(&battle, has_played, std::mem::take(&mut log.figures[tally.who.index()]));
         }
     }
     let share = |count: usize| count as f64 / samples as f64;
@@ -151,7 +161,9 @@ pub fn outlook(view: View, players: &dyn Players, is_wanted: &dyn Fn() -> bool) 
     Some(Outlook {
         losses: share(fallen.values().sum()),
         fled: share(fled),
-        defeat: share(defeats),
+        defeat: share(defeats.len()),
+        defeated_by: (defeats.iter().copied())
+            .max_by_key(|one| defeats.iter().filter(|&it| it == one).count()),
         at_risk: at_risk.into_iter().map(|(&id, &count)| (id, share(count))).collect(),
         caught: caught.into_iter().map(|((id, hazard), it)| (id, hazard, share(it))).collect(),
         enemies: enemies.into_iter().map(|it| it.outlook(view, players, share)).collect(),
@@ -293,7 +305,8 @@ impl Tally {
         Self { who, base, is_held, plays_later: false, deaths: 0, courses, cones }
     }
 
-    fn add(&mut self, after: &Battle, Doing { steps, struck, trampled, cones }: Doing) {
+    fn add(&mut self, after: &Battle, has_played: bool, doing: Doing) {
+        let Doing { steps, struck, trampled, cones } = doing;
         cones.into_iter().for_each(|it| *self.cones.entry(it).or_default() += 1);
         let figure = &after[self.who];
         let is_dead = figure.status == Status::Dead;
@@ -309,6 +322,10 @@ impl Tally {
         let (deed, target) = match (struck.or(trampled), figure.mind.intent) {
             (Some(victim), _) => (Deed::Attacks(stance), Some(victim)),
             _ if is_dead => (Deed::Dies, None),
+            _ if figure.status == Status::Gone && figure.arrived => {
+                (Deed::GetsThrough(stance), None)
+            }
+            _ if after.outcome().is_some() && !has_played => (Deed::GetsNoTurn(stance), None),
             (_, Intent::Charge { target, .. }) if stance == Stance::Charging => {
                 (Deed::Takes(stance), Some(target))
             }
@@ -365,6 +382,29 @@ impl Outlook {
         self.enemies.binary_search_by_key(&enemy, |it| it.who).ok().map(|at| &self.enemies[at])
     }
 
+    /// What one of these does, taken at random. It has the name and the place of the first.
+    pub fn of_any(&self, enemies: &[FigureId]) -> Option<EnemyOutlook> {
+        let all = enemies.iter().filter_map(|&id| self.of(id)).collect_vec();
+        let count = all.len() as f64;
+        let courses = all.iter().flat_map(|it| &it.courses);
+        let courses = courses.map(|it| Course { chance: it.chance / count, ..it.clone() });
+        Some(EnemyOutlook {
+            dies: all.iter().map(|it| it.dies).sum::<Chance>() / count,
+            courses: courses.sorted_by(|one, other| other.chance.total_cmp(&one.chance)).collect(),
+            cones: Vec::new(),
+            ..**all.first()?
+        })
+    }
+
+    /// Whether the battle is likely to be over before any of them plays.
+    pub fn ends_first(&self) -> bool {
+        let waits = |enemy: &EnemyOutlook| {
+            enemy.chance_that(|it| matches!(it.deed, Deed::GetsNoTurn(_) | Deed::Dies)) >= 0.5
+        };
+        let mut courses = self.enemies.iter().flat_map(|it| &it.courses);
+        self.enemies.iter().all(waits) && courses.any(|it| matches!(it.deed, Deed::GetsNoTurn(_)))
+    }
+
     /// Whether any of it is only what a commander could do.
     pub fn is_commanded(&self) -> bool {
         self.enemies.iter().any(|it| it.is_commanded)
@@ -377,13 +417,18 @@ impl EnemyOutlook {
         Area::between(at, at.offset(self.base.width() - 1, self.base.height() - 1))
     }
 
+    pub fn chance_that(&self, happens: impl Fn(&Course) -> bool) -> Chance {
+        self.courses.iter().filter(|it| happens(it)).map(|it| it.chance).sum()
+    }
+
     /// Likeliest first. A wolf that is sure to bite somebody leads with that, however many share
     /// the risk.
     pub fn tendencies(&self) -> Vec<Tendency<'_>> {
         let mut all: Vec<Tendency> = Vec::new();
         for course in &self.courses {
-            let is_alike = |it: &&mut Tendency| {
-                it.likeliest.deed == course.deed || it.likeliest.attacks() && course.attacks()
+            let is_alike = |it: &&mut Tendency| match (it.likeliest.deed, course.deed) {
+                (Deed::Takes(one), Deed::Takes(other)) => one == other,
+                (one, other) => discriminant(&one) == discriminant(&other),
             };
             match all.iter_mut().find(is_alike) {
                 Some(it) => {
@@ -406,6 +451,10 @@ impl EnemyOutlook {
 impl Course {
     pub const fn attacks(&self) -> bool {
         matches!(self.deed, Deed::Attacks(_))
+    }
+
+    pub const fn gets_through(&self) -> bool {
+        matches!(self.deed, Deed::GetsThrough(_))
     }
 
     /// Where the top left of its base ends up.

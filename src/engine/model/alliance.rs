@@ -42,6 +42,10 @@ impl Scenario {
         outcome.winner.is_some_and(|winner| self.are_friends(side, winner))
     }
 
+    pub fn has_lost(&self, side: SideId, outcome: Outcome) -> bool {
+        outcome.winner.is_some_and(|winner| !self.are_friends(side, winner))
+    }
+
     /// Whether each side's allies exist, and have just the same friends.
     pub(super) fn has_valid_alliances(&self) -> bool {
         self.side_ids().all(|side| {

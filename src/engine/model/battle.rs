@@ -30,6 +30,8 @@ pub struct Battle {
     pub(crate) noises: Option<Arc<[Cell]>>,
     /// In a copy of which nothing will be asked about sight, who sees whom is left as it stands.
     pub(crate) is_sight_fixed: bool,
+    /// In a forecast's copy, the side whose defeat does not stop play, and that defeat once it comes.
+    pub(crate) plays_past_defeat: Option<(SideId, Option<Outcome>)>,
 }
 
 /// All of a battle that changes. With its scenario, this is what a save holds.

@@ -52,6 +52,7 @@ impl Battle {
             sightings: Default::default(),
             noises: None,
             is_sight_fixed: false,
+            plays_past_defeat: None,
         };
         Umpire::new(&mut battle, &mut dice, log).open_battle();
         battle
@@ -72,6 +73,7 @@ impl Battle {
             state,
             noises: None,
             is_sight_fixed: false,
+            plays_past_defeat: None,
         };
         super::fog::find_watchers(&mut battle);
         Ok(battle)

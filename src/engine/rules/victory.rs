@@ -427,6 +427,14 @@ impl Umpire<'_> {
         if self.battle.outcome().is_none()
             && let Some(outcome) = verdict(self.battle, time_is_up)
         {
+            if let Some((side, defeat)) = &mut self.battle.plays_past_defeat
+                && self.battle.scenario.has_lost(*side, outcome)
+            {
+                defeat.get_or_insert(outcome);
+                if !time_is_up {
+                    return;
+                }
+            }
             self.battle.state.outcome = Some(outcome);
             self.throw_for_poison();
             self.log.record(Audience::ALL, Event::Ended(outcome));

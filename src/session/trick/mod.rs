@@ -1,11 +1,13 @@
 //! Fieldcraft's orders for a group: which it has, who carries one out, and what would come of it.
 
+mod answers;
 mod catch;
 mod orders;
 mod places;
 mod preview;
 mod words;
 
+pub use answers::Odds;
 pub(super) use orders::{gear_use, shout, watch};
 pub use preview::{Peril, TrickPreview, perils};
 pub(super) use words::broken_lure;

@@ -1,16 +1,20 @@
 //! The places that are worth aiming a trick at.
 
+use std::mem::discriminant;
+
 use itertools::Itertools;
 
 use super::catch::chance_to_catch;
 use super::{Peril, Trick, gear_use};
-use crate::engine::forecast::{self, Chance, EnemyOutlook, Outlook};
+use crate::engine::forecast::{self, Chance, Course, Deed, EnemyOutlook, Outlook};
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{Effect, FigureId, GearId, Phase, Stance, Thing, Verb};
 use crate::engine::view::View;
+use crate::session::targets::is_wanted;
 use crate::session::{Group, Planner, Weapons, is_quarry, targets};
 
-/// Places are sought for this many of the enemies that matter most.
+/// Places are sought for this many of the enemies that matter most, and for gear, as many more that
+/// must be killed.
 const MOST_ENEMIES: usize = 6;
 /// A flare at a squad's own feet lies this far out, so that the grass which it lights is not theirs.
 const CLEAR_OF_FEET: i16 = 3;
@@ -41,7 +45,12 @@ impl Trick {
     fn candidates(self, view: View, who: Group, outlook: &Outlook) -> Vec<Cell> {
         let members = who.members(view);
         let mut enemies = targets(view, &members);
-        enemies.truncate(MOST_ENEMIES);
+        if let Self::Gear(_) = self {
+            let rest = enemies.split_off(enemies.len().min(MOST_ENEMIES));
+            enemies.extend(rest.into_iter().filter(|&id| is_wanted(view, id)).take(MOST_ENEMIES));
+        } else {
+            enemies.truncate(MOST_ENEMIES);
+        }
         let places = match self {
             Self::Verb(Verb::Watch) => {
                 let gap = |id: FigureId| {
@@ -128,7 +137,8 @@ struct Search<'a> {
 impl Search<'_> {
     fn places(&self) -> Vec<Cell> {
         let view = self.view;
-        let mut places = match view.scenario().gear(self.gear).effects.first() {
+        let effect = view.scenario().gear(self.gear).effects.first();
+        let mut places = match effect {
             Some(Effect::Meat { .. }) => self.for_meat(),
             Some(Effect::Blast { .. }) => self.for_a_blast(),
             Some(Effect::Snare { .. }) => self.for_a_trap(),
@@ -142,15 +152,34 @@ impl Search<'_> {
                 .extend(seen.chain(signs_of_the_unseen(view)).find_map(|goal| self.short_of(goal)));
         }
         places.sort_by_cached_key(|&at| {
-            let catches = chance_to_catch(view, self.gear, at, self.outlook).unwrap_or(0.0);
-            (catches < 0.5, catches < 0.2)
+            let chance = |counts: &dyn Fn(FigureId) -> bool| {
+                chance_to_catch(view, self.gear, at, self.outlook, counts).unwrap_or(0.0)
+            };
+            let of_the_goal = chance(&|id| view.figure(id).is_some() && is_wanted(view, id));
+            let of_any = chance(&|_| true);
+            let is_taken = view.things().any(|(it, _)| {
+                effect.map(discriminant) == Some(discriminant(&it.effect))
+                    && Thing::block(it.at).contains(at)
+            });
+            (of_the_goal < 0.5, of_any < 0.2, is_taken, of_any < 0.5)
         });
         places
     }
 
-    /// Towards each meat-eater, seen or not, and then on whatever lies in wait for one.
+    /// Towards each meat-eater, seen or not, and then on whatever lies in wait for one. Those
+    /// that have a meal already come last; the one to be killed comes first, then those about to attack.
     fn for_meat(&self) -> Vec<Cell> {
         let eaters = self.enemies.iter().filter(|&&id| self.view.kind(id).is_ferocious());
+        let eaters = eaters.sorted_by_cached_key(|&&id| {
+            let is_likely = |happens: &dyn Fn(&Course) -> bool| {
+                self.outlook.of(id).is_some_and(|it| it.chance_that(happens) >= 0.5)
+            };
+            let eats =
+                |it: &Course| matches!(it.deed, Deed::Takes(Stance::Feeding | Stance::Scavenging));
+            let threatens =
+                |it: &Course| it.target.is_some_and(|id| !self.view.is_enemy(&self.view[id]));
+            (is_likely(&eats), !is_wanted(self.view, id), !is_likely(&threatens))
+        });
         let goals = eaters.map(|&id| self.centre(id)).chain(signs_of_the_unseen(self.view));
         let throws = goals.filter_map(|goal| self.short_of(goal));
         let snares = self.things(|it| matches!(it, Effect::Blast { .. } | Effect::Snare { .. }));
@@ -221,8 +250,8 @@ impl Search<'_> {
         self.view[id].base().centre()
     }
 
-    fn things(&self, is_wanted: fn(Effect) -> bool) -> impl Iterator<Item = Cell> {
-        self.view.things().filter(move |(it, _)| is_wanted(it.effect)).map(|(it, _)| it.at)
+    fn things(&self, is_meant: fn(Effect) -> bool) -> impl Iterator<Item = Cell> {
+        self.view.things().filter(move |(it, _)| is_meant(it.effect)).map(|(it, _)| it.at)
     }
 
     /// Where the top left of an enemy's base is, and is likeliest to go.

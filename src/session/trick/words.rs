@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::catch::chance_to_catch;
-use super::{Peril, Trick, TrickPreview};
-use crate::engine::forecast::{Chance, Outlook, Temptation};
+use super::{Odds, Peril, Trick, TrickPreview};
+use crate::engine::forecast::{Chance, Outlook};
 
 use crate::engine::model::{Attribute, Effect, Hazard, Phase, Stance, Test, Verb};
 use crate::engine::rules::fieldcraft::{meat, noise};
@@ -37,7 +37,7 @@ impl Trick {
 
 impl TrickPreview {
     /// Who does what, then who will notice it, and the chance of each answer.
-    pub fn lines(&self, view: View, walks: bool) -> Vec<Line> {
+    pub fn lines(&self, view: View, walks: bool, odds: Odds) -> Vec<Line> {
         let mut lines = vec![self.deed(view, walks)];
         let covered = Some(some(view, &self.covers)).filter(|it| !it.is_empty());
         lines.extend(covered.map(|them| match self.trick {
@@ -57,12 +57,17 @@ impl TrickPreview {
             let (own, maker) = (some(view, &self.own_hearers), some(view, &self.by));
             lines.insert(1, say!["Your own ", own, words, maker, "."].in_ink(Ink::Bad));
         }
-        lines.extend(self.trick.tests(view).into_iter().flat_map(|test| self.answers(view, test)));
+        lines.extend(
+            self.trick.tests(view).into_iter().flat_map(|test| self.answers(view, test, odds)),
+        );
         if self.breaks_close_order {
             lines.push(say![Span::new(Ink::Bad, "That breaks close order: one die for morale.")]);
         }
-        for (chance, _) in tally(self.enraged.iter().map(|it| it.1)) {
-            let who = self.enraged.iter().filter(|it| it.1 == chance).map(|it| it.0).collect_vec();
+        // A forecast has counted these charges already.
+        let foretold = self.foretold(view, odds);
+        let enraged = self.enraged.iter().filter(|it| !foretold.contains(&it.0));
+        for (chance, _) in tally(enraged.clone().map(|it| it.1)) {
+            let who = enraged.clone().filter(|it| it.1 == chance).map(|it| it.0).collect_vec();
             let charges = Span::new(Ink::Bad, format!("{} charges", percent(chance)));
             let who = some(view, &who);
             lines.push(say![who, " will react to you first: ", charges, " and heeds nothing."]);
@@ -80,7 +85,9 @@ impl TrickPreview {
         let is_heeded =
             self.tests.iter().any(|it| !it.is_preoccupied) || now.losses - after.losses >= 0.1;
         let words = match self.trick {
-            Trick::Gear(gear) if let Some(chance) = chance_to_catch(view, gear, self.at, after) => {
+            Trick::Gear(gear)
+                if let Some(chance) = chance_to_catch(view, gear, self.at, after, |_| true) =>
+            {
                 (chance < LEAST_CHANCE).then_some("It is unlikely to catch anything in sight.")?
             }
             _ if is_heeded => return None,
@@ -151,40 +158,6 @@ impl TrickPreview {
                 say![by, walk, narrate::uses(gear), cost, ".", does.collect::<String>()]
             }
         }
-    }
-
-    /// One line for each set of creatures with the same chances.
-    fn answers(&self, view: View, test: Test) -> Vec<Line> {
-        let (sense, when) = match (test, self.trick) {
-            (Test::SmellsMeat, _) => ("smell it", ""),
-            (Test::MeetsFire, _) => ("meet the fire", ""),
-            (_, Trick::Gear(_)) => ("hear the blast", " a turn later"),
-            _ => ("hear it", ""),
-        };
-        let tests = self.tests.iter().filter(|it| it.lure.test == test);
-        let key = |it: &Temptation| {
-            (!it.is_preoccupied)
-                .then(|| (it.on_the_way, narrate::chances(&it.responses).to_string()))
-        };
-        let sets = tests.clone().unique_by(|it| key(it)).sorted_by_key(|it| it.on_the_way);
-        let lines = sets.map(|first| {
-            let who = tests.clone().filter(|it| key(it) == key(first)).map(|it| it.who);
-            let who = who.collect_vec();
-            if first.is_preoccupied {
-                return say![some(view, &who), " will not heed it while charging someone nearer."];
-            }
-            let throws = match who.iter().map(|&id| view.muster(id).herd).unique().count() {
-                packs if packs == who.len() || first.responses.len() == 1 => "",
-                1 => ", with one throw for all",
-                _ => ", with one throw a pack",
-            };
-            let verb = match first.on_the_way {
-                true => format!(" will not {sense} yet. From nearer{throws}: "),
-                false => format!(" will {sense}{when}{throws}: "),
-            };
-            say![some(view, &who), verb, narrate::chances(&first.responses), "."]
-        });
-        lines.collect()
     }
 }
 

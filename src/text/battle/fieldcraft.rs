@@ -88,7 +88,7 @@ pub fn preview(view: View, preview: &Preview, trick: &TrickPreview) -> Answer {
         })
     });
     let tests = Value::from_iter(tests);
-    Answer::lines(trick.lines(view, !preview.moves.is_empty()))
+    Answer::lines(trick.lines(view, !preview.moves.is_empty(), session::Odds::OfEachTest))
         .with(json!({"by": names(&trick.by), "covers": names(&trick.covers), "tests": tests}))
 }
 

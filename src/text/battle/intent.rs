@@ -47,8 +47,10 @@ fn rest(seat: &Seat, outlook: &Outlook) -> Line {
     let at_risk = Line::joined(outlook.at_risk.iter().take(MOST_AT_RISK).map(each), ", ");
     let at_risk = (!at_risk.is_empty()).then(|| say![" Most at risk: ", at_risk, "."]);
     let caution = " A commander chooses, so this is only what the enemy could do.";
+    let cause = narrate::cause_of_defeat(view, outlook).map(|it| say![": ", it]);
     let defeat = (outlook.defeat > 0.0)
-        .then(|| say![" The battle is lost ", narrate::sampled(outlook.defeat), "."]);
+        .then(|| say![" The battle is lost ", narrate::sampled(outlook.defeat), cause, "."]);
+    let through = narrate::getting_through(outlook).map(|it| format!(" Enemies through: {it}."));
     let more = narrate::caught(view, outlook).into_iter().map(|it| say![it, "."]);
     let more = more.chain(narrate::medals_at_risk(view, outlook));
     let more = more.chain(narrate::playing_later(view, outlook));
@@ -58,6 +60,7 @@ fn rest(seat: &Seat, outlook: &Outlook) -> Line {
         ".",
         at_risk,
         fled,
+        through,
         Line::joined(more, ""),
         defeat,
         outlook.is_commanded().then_some(caution)

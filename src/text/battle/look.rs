@@ -4,7 +4,7 @@ use super::names::{Names, Words, zones};
 use super::situation;
 use crate::engine::forecast;
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{FigureId, Order, Refusal, SquadId, Status, same_name};
+use crate::engine::model::{FigureId, Order, Piece, Refusal, SquadId, Status, same_name};
 use crate::engine::view::View;
 use crate::narrate::{self, Line, capitalised, counted, listed, percent, say};
 use crate::session::{self, Group};
@@ -80,6 +80,8 @@ fn figure(names: &Names, id: FigureId) -> Answer {
     let facing =
         kind.is_creature().then(|| format!(", facing {}", narrate::direction(figure.facing)));
     answer.say(say![narrate::profile(kind, Some((view, id))), facing, "."]);
+    let worth = narrate::trophy(view.scenario(), view.side(), &Piece::of(id, &figure));
+    answer.say_all(worth.map(|it| it + "."));
     let traits = narrate::traits(kind);
     answer.say_all((!traits.is_empty()).then(|| capitalised(&traits.join("; ")) + "."));
     answer.say_all(

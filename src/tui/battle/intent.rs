@@ -143,7 +143,7 @@ fn arrow(view: View, enemy: &EnemyOutlook, ghosts: &[(FigureId, Cell)]) -> Optio
     let purpose = match (course.deed, course.target) {
         (Deed::Attacks(_), Some(id)) => Purpose::Attacks(base_of(view, id, ghosts)),
         (Deed::Attacks(_) | Deed::Takes(Stance::Charging), _) => Purpose::Charges,
-        (Deed::Takes(_), _) => Purpose::Moves,
+        (Deed::Takes(_) | Deed::GetsThrough(_) | Deed::GetsNoTurn(_), _) => Purpose::Moves,
         (Deed::Dies, _) => Purpose::Dies,
     };
     Some(Arrow {

@@ -42,6 +42,11 @@ impl Panel<'_> {
         if !conditions.is_empty() {
             self.add(Need::Always, Span::styled(narrate::capitalised(&conditions), theme.accent));
         }
+        if let Some(worth) =
+            self.playback.side().and_then(|it| narrate::trophy(scenario, it, piece))
+        {
+            self.add(Need::Always, Span::styled(worth, theme.accent));
+        }
         let figure = planner.map(|planner| (planner.view, piece.id));
         self.clauses(
             Need::Useful,
@@ -67,7 +72,7 @@ impl Panel<'_> {
         }
         // An attack's preview ends with them.
         if !is_aiming || self.intent.is_none_or(|(_, it)| it.after().is_none()) {
-            self.tendencies(Need::Useful, "Next ", piece.id, 0.0);
+            self.tendencies(Need::Useful, "Next ", &[piece.id], 0.0);
         }
         for attack in &kind.attacks {
             self.tell(need, &narrate::attack(attack).capitalised());

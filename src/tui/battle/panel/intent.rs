@@ -5,15 +5,14 @@ use std::iter::repeat;
 use ratatui::text::Span;
 
 use super::{Need, Panel};
-use crate::engine::forecast::{Chance, Deed};
+use crate::engine::forecast::{Chance, Deed, Outlook};
 use crate::engine::model::{FigureId, Phase, Turn};
 use crate::engine::rules::turn::armies_in_order;
 use crate::engine::view::View;
 use crate::narrate::{self, say};
 use crate::tui::widgets::{line_width, width};
 
-/// Any more than this, and any less likely than this, are left to the details.
-const MOST_TENDENCIES: usize = 3;
+/// Anything less likely than this is left to the details.
 const LEAST_CHANCE: Chance = 0.025;
 
 /// Whether the side is the last of several armies in this turn, and the first in the next.
@@ -34,7 +33,7 @@ impl Panel<'_> {
         let (now, latest) = (intent.now(), intent.latest());
         let unseen = narrate::out_of_sight(view, &self.playback.scene);
         let is_quiet = view.enemies().next().is_none() && unseen.is_none();
-        if is_quiet && latest.is_none_or(|it| it.losses == 0.0) {
+        if is_quiet && latest.is_none_or(|it| it.losses == 0.0 && it.defeat < LEAST_CHANCE) {
             return;
         }
         let is_commanded = latest.is_some_and(|it| it.is_commanded());
@@ -52,6 +51,9 @@ impl Panel<'_> {
         let mut courses = latest.into_iter().flat_map(|it| &it.enemies).flat_map(|it| &it.courses);
         let is_attacked =
             courses.any(|it| it.attacks() && it.target.is_some_and(|id| !view.is_enemy(&view[id])));
+        let fled = latest.and_then(narrate::fled);
+        let through = latest.and_then(narrate::getting_through);
+        let defeat = latest.filter(|it| it.defeat >= LEAST_CHANCE);
         match latest.and_then(|it| it.at_risk.first()) {
             Some(&(id, chance)) => {
                 let who = narrate::short_name(view, id);
@@ -60,11 +62,10 @@ impl Panel<'_> {
             }
             None if unseen.is_some() => {}
             None if latest.is_none() => _ = self.add(Need::Always, ""),
-            // The forecast stops where the battle does.
-            None if latest.is_some_and(|it| it.defeat >= 0.5) => {
+            None if latest.is_some_and(Outlook::ends_first) => {
                 _ = self.add(Need::Always, self.quiet("The battle would end first."))
             }
-            None if latest.is_some_and(|it| narrate::fled(it).is_some()) => {}
+            None if fled.is_some() || through.is_some() || defeat.is_some() => {}
             None if is_attacked => {
                 _ = self.add(Need::Always, self.quiet("Attacks, but nobody falls."))
             }
@@ -77,13 +78,19 @@ impl Panel<'_> {
             }
             None => _ = self.add(Need::Always, self.quiet("Nobody is at risk.")),
         }
-        if let Some(fled) = latest.and_then(narrate::fled) {
+        if let Some(fled) = fled {
             self.pair(Need::Always, self.quiet("Also lost, by fleeing"), fled);
         }
+        if let Some(through) = through {
+            self.pair(Need::Always, self.quiet("Enemies that get through"), through);
+        }
         unseen.iter().for_each(|line| self.tell(Need::Always, line));
-        if let Some(chance) = latest.map(|it| it.defeat).filter(|&it| it >= LEAST_CHANCE) {
+        if let Some(outlook) = defeat {
             let defeat = say![narrate::Span::new(narrate::Ink::Bad, "Defeat if you end")];
-            self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(chance));
+            self.pair(Need::Always, self.palette.inked(&defeat), narrate::sampled(outlook.defeat));
+            if let Some(cause) = narrate::cause_of_defeat(view, outlook) {
+                self.indented(|panel| panel.tell(Need::Always, &say![cause, "."].capitalised()));
+            }
         }
         for line in latest.into_iter().flat_map(|it| narrate::medals_at_risk(view, it)) {
             self.tell(Need::Always, &line);
@@ -104,26 +111,22 @@ impl Panel<'_> {
         }
     }
 
-    /// All that the enemy may do, likeliest first, after a word that leads in to it. Its death is
-    /// left out if that is only the chance of a `kill`, which has been given exactly.
-    pub(super) fn tendencies(&mut self, need: Need, lead: &str, id: FigureId, kill: Chance) {
+    /// All that any of these enemies may do, likeliest first, after a word that leads in to it. Death
+    /// is left out if that is only the chance of a `kill`, which has been given exactly.
+    pub(super) fn tendencies(&mut self, need: Need, lead: &str, who: &[FigureId], kill: Chance) {
         const SAMPLING_ERROR: Chance = 0.1;
         let Some((view, intent)) = self.intent else { return };
-        let Some(enemy) = intent.latest().and_then(|it| it.of(id)) else { return };
+        let Some(enemy) = intent.latest().and_then(|it| it.of_any(who)) else { return };
         let mut all = enemy.tendencies();
         let is_told = kill > 0.0 && enemy.dies <= kill + SAMPLING_ERROR;
         all.retain(|it| !is_told || it.likeliest.deed != Deed::Dies && it.chance >= LEAST_CHANCE);
-        if all.is_empty() {
+        if all.iter().all(|it| matches!(it.likeliest.deed, Deed::GetsNoTurn(_))) {
             return;
         }
         if self.height.is_some() {
-            all.truncate(
-                all.partition_point(|it| it.chance >= LEAST_CHANCE).clamp(1, MOST_TENDENCIES),
-            );
+            narrate::keep_the_likeliest(&mut all);
         }
-        let each = all.iter().map(|it| narrate::tendency(view, enemy, it));
-        let each = each.chain(narrate::ends_up_dead(enemy).map(narrate::Line::from));
-        let line = say![narrate::Span::quiet(lead), narrate::Line::joined(each, ", ")];
+        let line = say![narrate::Span::quiet(lead), narrate::tendencies(view, &enemy, &all)];
         self.clauses(need, self.palette.inked(&line));
     }
 }

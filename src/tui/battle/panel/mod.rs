@@ -22,7 +22,7 @@ use super::keys::Battle;
 use super::map::Palette;
 use super::playback::Playback;
 use crate::engine::grid::Cell;
-use crate::engine::model::Kind;
+use crate::engine::model::{FigureId, Kind};
 use crate::engine::view::View;
 use crate::narrate;
 use crate::session::Group;
@@ -79,6 +79,8 @@ pub(super) struct Panel<'a> {
     portrayed: Option<(usize, &'a Kind)>,
     /// What the enemy will do, for a player who is giving orders.
     pub intent: Option<(View<'a>, &'a Intent)>,
+    /// The enemies whose forecast a trick's section has given.
+    foretold: Vec<FigureId>,
     /// The picked squad's people are listed by name, as they are in a campaign.
     pub calls_the_roll: bool,
 }
@@ -109,6 +111,7 @@ impl<'a> Panel<'a> {
             rows: Vec::new(),
             portrayed: None,
             intent: None,
+            foretold: Vec::new(),
             calls_the_roll: false,
         }
     }

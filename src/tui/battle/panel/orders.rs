@@ -204,7 +204,7 @@ impl Panel<'_> {
             let is_peaceful = !is_threat(view.scenario(), &Piece::of(target, &view[target]));
             match attack.reactions.as_ref().filter(|_| is_peaceful) {
                 Some(reactions) => self.reactions(reactions),
-                None => self.tendencies(Need::Always, "Then ", target, attack.odds.kill),
+                None => self.tendencies(Need::Always, "Then ", &[target], attack.odds.kill),
             }
         } else if preview.crushes.is_empty() {
             let ends = preview.moves.iter().map(|&(id, at)| view[id].base_at(at));

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ratatui::text::Span;
 
 use super::{Click, Need, Panel};
-use crate::engine::forecast::{Chance, Deed, Reactions};
+use crate::engine::forecast::{Course, Deed, Reactions};
 use crate::engine::grid::{Area, BaseSize, Crowd, Inches};
 use crate::engine::model::{FigureId, Piece, SquadId, Stance};
 use crate::narrate;
@@ -24,13 +24,17 @@ pub(in crate::tui::battle) struct Watcher<'a> {
     pub if_shot: &'a dyn Fn(FigureId) -> Option<Reactions>,
 }
 
+/// What leads in to a forecast that is for only some of those on a row.
+fn lead(count: usize, all: usize) -> String {
+    if count < all { format!("{count} of them ") } else { String::new() }
+}
+
 impl Panel<'_> {
     /// The harm that an enemy is likely to do next: its chance of attacking, in tenths so that
     /// sampling does not shuffle the list, times the most damage that it can do.
     fn danger(&self, piece: &Piece) -> u32 {
         let outlook = self.intent.and_then(|(_, intent)| intent.now()?.of(piece.id));
-        let courses = outlook.into_iter().flat_map(|it| &it.courses);
-        let chance: Chance = courses.filter(|it| it.attacks()).map(|it| it.chance).sum();
+        let chance = outlook.map_or(0.0, |it| it.chance_that(Course::attacks));
         let attacks = self.palette.scenario.kind(piece.kind).attacks.iter();
         let most =
             attacks.map(|it| u32::from(it.damage.count()) * u32::from(it.damage.sides())).max();
@@ -60,7 +64,7 @@ impl Panel<'_> {
         enemies.sort_by_cached_key(|piece| {
             (Reverse(self.danger(piece)), !is_threat(scenario, piece), nearest(piece.base()))
         });
-        let mut rows: Vec<(&Piece, _, usize)> = Vec::new();
+        let mut rows: Vec<(&Piece, _, Vec<FigureId>)> = Vec::new();
         let doing = |piece: &Piece| narrate::doing(scenario, &playback.scene, piece);
         for piece in enemies {
             let prospects = self.prospects(piece.id);
@@ -74,8 +78,9 @@ impl Panel<'_> {
                 }
             };
             match rows.iter().position(|&(first, prospects, _)| is_alike(first, prospects)) {
-                Some(row) => rows[row].2 += 1,
-                None => rows.extend((rows.len() < MOST_ROWS).then_some((piece, prospects, 1))),
+                Some(row) => rows[row].2.push(piece.id),
+                None if rows.len() < MOST_ROWS => rows.push((piece, prospects, vec![piece.id])),
+                None => {}
             }
         }
         let mut heard = playback.scene.heard.clone();
@@ -97,8 +102,8 @@ impl Panel<'_> {
         }
         let first = self.rows.len();
         let mut is_warned = false;
-        for (piece, prospects, count) in rows {
-            let kind = scenario.kind(piece.kind);
+        for (piece, prospects, mut members) in rows {
+            let (kind, count) = (scenario.kind(piece.kind), members.len());
             let name = match (piece.squad, count) {
                 (Some(squad), 1) if scenario.squad(squad).members == [piece.id] => {
                     format!(
@@ -128,7 +133,9 @@ impl Panel<'_> {
             let right = vec![Span::styled(range(piece.base()).to_string(), ink), doing];
             let left = vec![self.palette.chip(piece), format!(" {name}").into()];
             self.pair(Need::Always, left, right).click = Some(Click::Point(piece.base().centre()));
-            self.indented(|panel| panel.tendencies(Need::Spare, "", piece.id, 0.0));
+            members.retain(|it| !self.foretold.contains(it));
+            let lead = lead(members.len(), count);
+            self.indented(|panel| panel.tendencies(Need::Spare, &lead, &members, 0.0));
             // The nearest peaceful beast is the one that a player is tempted to provoke.
             if !is_threat(scenario, piece) && !std::mem::replace(&mut is_warned, true) {
                 let reactions = (watcher.if_shot)(piece.id);
@@ -143,14 +150,14 @@ impl Panel<'_> {
             let turn = Span::styled(format!("turn {}", arrival.turn), self.theme.accent);
             self.pair(Need::Always, left, turn).click = Some(Click::Point(arrival.base.centre()));
             let members = (arrival.first.0..).take(arrival.count).map(FigureId);
+            let members = members.filter(|it| !self.foretold.contains(it)).collect::<Vec<_>>();
+            let members = members.iter().copied();
             let mut alike = tally(members.clone().map(|id| self.prospects(id)));
             alike.sort_by_key(|it| !matches!(it.0, Some((_, Deed::Attacks(_), _))));
             for &(prospects, count) in &alike {
-                let id = members.clone().find(|&id| self.prospects(id) == prospects);
-                let lead =
-                    if alike.len() > 1 { format!("{count} of them ") } else { String::new() };
-                let id = id.unwrap_or(arrival.first);
-                self.indented(|panel| panel.tendencies(Need::Spare, &lead, id, 0.0));
+                let who = members.clone().filter(|&id| self.prospects(id) == prospects);
+                let (who, lead) = (Vec::from_iter(who), lead(count, arrival.count));
+                self.indented(|panel| panel.tendencies(Need::Spare, &lead, &who, 0.0));
             }
         }
         for at in heard.into_iter().take(MOST_ROWS) {
@@ -161,8 +168,13 @@ impl Panel<'_> {
         }
         for trace in traces.into_iter().take(4) {
             let left = self.quiet(format!("?  {}, last seen", scenario.muster(trace.origin).title));
-            let range = self.quiet(range(trace.seen.at.into()).to_string());
-            self.pair(Need::Always, left, range).click = Some(Click::Point(trace.seen.at));
+            // By now it could be anywhere, or have left the field.
+            let right = match trace.seen.turn.0 + 1 < playback.scene.turn.0 {
+                true => format!("turn {}", trace.seen.turn),
+                false => range(trace.seen.at.into()).to_string(),
+            };
+            self.pair(Need::Always, left, self.quiet(right)).click =
+                Some(Click::Point(trace.seen.at));
         }
         self.rows[first..].iter_mut().skip(1).for_each(|row| row.is_listed = true);
         // The first stays with the heading, and the rest fill what room is left.

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::{Click, Need, Panel};
 use crate::engine::model::{Effect, Verb};
 use crate::engine::view::View;
-use crate::session::{Group, Preview, Trick, TrickPreview};
+use crate::session::{Group, Odds, Preview, Trick, TrickPreview};
 use crate::tui::battle::keys::Battle;
 use crate::tui::battle::map::Region;
 use crate::tui::battle::selection::Selection;
@@ -62,7 +62,9 @@ impl Panel<'_> {
         let outlooks = self.intent.and_then(|(_, intent)| intent.now().zip(intent.after()));
         let in_vain = outlooks.and_then(|(now, after)| trick.in_vain(view, now, after));
         in_vain.iter().for_each(|line| self.tell(Need::Always, line));
-        for (place, line) in trick.lines(view, !preview.moves.is_empty()).iter().enumerate() {
+        let odds = Odds::Forecast(self.intent.and_then(|(_, intent)| intent.after()));
+        self.foretold = trick.foretold(view, odds);
+        for (place, line) in trick.lines(view, !preview.moves.is_empty(), odds).iter().enumerate() {
             let need = if place < 2 { Need::Always } else { Need::Useful };
             self.tell(need, line);
         }
