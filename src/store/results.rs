@@ -114,7 +114,8 @@ fn is_on_its_own_terms(game: &Seat) -> bool {
     let Some(Ok(checked)) = (!is_special).then(|| content::open(game.source())) else {
         return false;
     };
-    let setup = |checked: Checked| Setup::new("", checked.scenario(seed), seed);
+    // A game played again on a new seed keeps the old seed's names.
+    let setup = |checked: Checked| Setup::new("", checked.named_as(game.scenario()), seed);
     checked.with_each_loadout().any(|checked| game.is_played_as(&setup(checked)))
 }
 

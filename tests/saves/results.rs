@@ -166,3 +166,10 @@ fn no_save_writes_nothing_unless_told_to() {
     assert_eq!(last_answer(home.path(), "load kept.ron --no-save", &win)["winner"], "Army");
     assert_eq!((files(), fs::read(home.path().join("kept.ron")).unwrap()), (2, kept));
 }
+
+#[test]
+fn a_game_played_again_on_a_new_seed_counts() {
+    let setup = Setup::new("the-toll", content::open("the-toll").unwrap().scenario(1), 1);
+    let again = Seat::new(setup).again(2);
+    assert_eq!(BestResults::default().medals_before(&again), Ok(Vec::new()));
+}

@@ -36,6 +36,18 @@ impl Checked {
         scenario
     }
 
+    /// The scenario with the names that its soldiers have in another, to compare the two.
+    pub fn named_as(&self, other: &Scenario) -> Scenario {
+        let mut scenario = self.outline().clone();
+        for &(id, _) in &self.variants[self.chosen].nameless {
+            if let Some(named) = other.figures.get(id.index()) {
+                let muster = &mut scenario.figures[id.index()];
+                (muster.name, muster.title) = (named.name.clone(), named.title.clone());
+            }
+        }
+        scenario
+    }
+
     /// The scenario before its soldiers are named, for a look at its map and its forces.
     pub fn outline(&self) -> &Scenario {
         &self.variants[self.chosen].scenario
