@@ -18,7 +18,8 @@ impl Valley {
         gave_up: bool,
         umpire: &mut Umpire,
     ) -> Vec<(FigureId, Name)> {
-        let (place, due) = (self.place().name.clone(), self.battles + BATTLES_AWAY);
+        let place = self.place().name.clone();
+        let due = if gave_up { 0 } else { self.battles + BATTLES_AWAY };
         let (is_last, mut named) = (self.goes_no_further(), Vec::new());
         for index in 0..self.beasts.len() {
             let beast = &mut self.beasts[index];
@@ -26,7 +27,7 @@ impl Valley {
             let (name, kind) = (beast.name.clone(), beast.kind.clone());
             named.push((id, name.clone()));
             if let Some(left) = hp_left(battle, id) {
-                (beast.hp, beast.due) = (scarred(left, beast.hp), if gave_up { 0 } else { due });
+                (beast.hp, beast.due) = (scarred(left, beast.hp), due);
                 if !is_last {
                     umpire.note(Event::GotAway { name, kind, hp: beast.hp, is_new: false });
                 }
@@ -53,15 +54,22 @@ impl Valley {
         let greatest = escaped.max_by_key(|&(id, left, _)| (battle.kind(id).points, left));
         if let Some((id, left, full_hp)) = greatest.filter(|_| !is_last) {
             let (kind, full_hp) = (Name::from(battle.kind(id).name.as_str()), full_hp.max(left));
-            named.push((id, self.name_beast(kind, scarred(left, full_hp), full_hp, umpire)));
+            let health = (scarred(left, full_hp), full_hp);
+            named.push((id, self.name_beast(kind, health, due, umpire)));
         }
         named
     }
 
-    fn name_beast(&mut self, kind: Name, hp: Hp, full_hp: Hp, umpire: &mut Umpire) -> Name {
+    fn name_beast(
+        &mut self,
+        kind: Name,
+        (hp, full_hp): (Hp, Hp),
+        due: u16,
+        umpire: &mut Umpire,
+    ) -> Name {
         let name = self.unused_name(&COMPANY.beasts, "beast");
         umpire.note(Event::GotAway { name: name.clone(), kind: kind.clone(), hp, is_new: true });
-        let (met_at, due) = (self.place().name.clone(), self.battles + BATTLES_AWAY);
+        let met_at = self.place().name.clone();
         let (victims, slain_at) = Default::default();
         self.beasts.push(Beast {
             name: name.clone(),
@@ -82,7 +90,12 @@ impl Valley {
         if let Some((kind, Span(_, hp))) =
             known.called(kind).and_then(|it| Some((it, it.hit_points?)))
         {
-            self.name_beast(kind.name.as_str().into(), hp, hp, umpire);
+            self.name_beast(
+                kind.name.as_str().into(),
+                (hp, hp),
+                self.battles + BATTLES_AWAY,
+                umpire,
+            );
         }
     }
 

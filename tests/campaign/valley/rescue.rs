@@ -90,8 +90,8 @@ fn conceding_collects_nothing_and_shakes_no_great_beast_off() {
     let events = field.ends(&mut valley, CONCEDED, []);
     assert_eq!([Account::Trophies, Account::Fortune].map(|it| paid(&events, &it)), [0, 0]);
     assert_eq!(&*valley.beasts[0].kind, "tyrannosaurus rex", "though it had yet to come on");
+    assert!(valley.beast_due_at(place(&valley, "Long Grass")).is_some());
 
-    valley.battles += 2;
     march(&mut valley, &["Long Grass"]);
     Field::of(&mut valley).ends(&mut valley, CONCEDED, []);
     assert!(valley.beast_due_at(place(&valley, "Salt Lick")).is_some());
