@@ -142,7 +142,11 @@ impl Seat {
         score.share = format!(
             "Monster Hunt {day}: {}. {} in {}, {lost} fell, {}{}.",
             counted(score.total() as usize, "point"),
-            if is_won { "Won" } else { "Lost" },
+            match view.outcome()?.winner {
+                None => "Drawn",
+                Some(_) if is_won => "Won",
+                Some(_) => "Lost",
+            },
             counted(view.turn().0.into(), "turn"),
             counted(medals, "medal"),
             if self.is_unaided() { "" } else { ", with help" },

@@ -26,7 +26,7 @@ fn carried(scenario: &Scenario) -> Vec<&str> {
 #[test]
 fn meat_and_fires_need_ground_that_suits_them() {
     for (fields, cause) in [
-        ("meat: [(at: §(8, 2))],", "meat cannot lie on rock or in a lake, and 8,2 is `#`"),
+        ("meat: [(at: §(8, 2))],", "a fence, or in a lake, and 8,2 is `#`"),
         ("meat: [(at: §(4, 2))],", "4,2 is `W`"),
         ("meat: [(at: §(14, 0))],", "14,0 is off the map, which is 14x4"),
         ("meat: [(at: (0, 0), turns: §0)],", "`turns` is 0, and the limits are 1 to 255"),

@@ -38,7 +38,7 @@ pub(super) fn read(
     }
     let mut meat = Vec::new();
     for (place, it) in FieldPath::TOP.list("meat", &spec.meat).take(MOST_MEAT) {
-        let fault = "meat cannot lie on rock or in a lake";
+        let fault = "meat cannot lie on rock, a building or a fence, or in a lake";
         faults.accept(place.field("at"), check_cell(map, it.at, can_hold_meat, fault));
         meat.push((it.at, within(&place, "turns", it.turns, 1..=u8::MAX, faults).unwrap_or(MEAL)));
     }
