@@ -78,7 +78,7 @@ fn catch_napping(draft: &mut ScenarioFile) {
     }
 }
 
-/// Sets a battle out for the largest force, with every find and with none.
+/// Sets a battle out for the largest force and for the smallest, with every find and with none.
 pub(super) fn try_out(book: &Book, happening: &Happening) -> Result<(), String> {
     let named = |stem: &str, number: usize| Name::from(format!("{stem} {number}").as_str());
     let soldier = |it| Soldier::new(named("stand-in", it), Life::default(), Rep(4), it % 3);
@@ -91,9 +91,12 @@ pub(super) fn try_out(book: &Book, happening: &Happening) -> Result<(), String> 
         (0..Valley::MOST_VEHICLES).filter(|_| !happening.on_foot).map(tank).collect();
     let trials = if happening.parts.is_empty() { 1 } else { 2 };
     let all_finds: Vec<_> = book.finds().collect();
-    for finds in [&[], all_finds.as_slice()].into_iter().take(trials) {
-        let soldiers = soldiers.iter().enumerate().collect();
-        let force = Force { soldiers, gear: &[], vehicles: tanks.iter().collect(), finds };
+    let finds = [&[], all_finds.as_slice()].into_iter().take(trials);
+    for (finds, (men, vehicles)) in finds.cartesian_product([(soldiers.len(), tanks.len()), (1, 0)])
+    {
+        let soldiers = soldiers[..men].iter().enumerate().collect();
+        let vehicles = tanks[..vehicles].iter().collect();
+        let force = Force { soldiers, gear: &[], vehicles, finds };
         let mut draft =
             ground(book, happening, |points| points, &mut Seeded::new(0)).ok_or("it is missing")?;
         draft.name = "Rehearsal".into();
@@ -216,7 +219,7 @@ fn place_force(draft: &mut ScenarioFile, happening: &Happening, force: &Force) -
 
     let half = (force.soldiers.len() + force.vehicles.len()).div_ceil(2) as u16;
     army.objectives.iter_mut().for_each(|objective| ask_for(half, objective));
-    draft.players = None;
+    (draft.players, draft.has_borrowed_force) = (None, true);
     if let Some(first) = force.vehicles.first() {
         draft.follow_rename(Named::Squad, MOTORS, &first.name);
     }

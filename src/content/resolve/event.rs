@@ -331,6 +331,7 @@ impl EventReader<'_, '_> {
     fn count(&mut self, count: u16, figures: &[FigureId], place: &FieldPath) -> Option<u16> {
         // With no figures, their names have been reported already.
         let most = Some(figures.len() as u16).filter(|&most| most > 0)?;
+        let count = self.reader.no_more_than(figures.len(), count);
         within(place, "count", Some(count), 1..=most, self.reader.faults)
     }
 

@@ -36,6 +36,11 @@ pub(super) enum Whose {
 }
 
 impl Reader<'_> {
+    /// A `count` as it is written, unless a campaign's force has too few figures for it.
+    pub fn no_more_than(&self, present: usize, count: u16) -> u16 {
+        if self.spec.has_borrowed_force { count.min(present.max(1) as u16) } else { count }
+    }
+
     /// One that has no parts. `stays` is the default for a `Reach`.
     pub fn objective(
         &mut self,
@@ -65,6 +70,9 @@ impl Reader<'_> {
                     Some(_) => self.figures(who, Whose::Own, place)?,
                     None => self.all_of(who, Whose::Own, place)?,
                 };
+                let own = self.roster.figures.iter().filter(|it| it.side == self.side).count();
+                let present = if who.is_empty() { own } else { figures.len() };
+                let count = count.map(|count| self.no_more_than(present, count));
                 let count = count.or(Some(figures.len().max(1) as u16));
                 let count = within(place, "count", count, 1..=u16::MAX, self.faults)?;
                 Objective::Reach { zone: zone?, figures, count, stay: stay.unwrap_or(stays) }

@@ -82,6 +82,9 @@ form! {
         /// What those files hold, once they have been read.
         #[serde(skip)]
         included: Vec<std::sync::Arc<KindsFile>>,
+        /// A campaign has put in its own force, which may be smaller than the author counted on.
+        #[serde(skip)]
+        has_borrowed_force: bool,
         unit_kinds: Vec<KindSpec>,
         creature_kinds: Vec<KindSpec>,
         gear_kinds: Vec<GearSpec>,

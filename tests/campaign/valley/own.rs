@@ -3,7 +3,7 @@
 use std::fs;
 
 use monster_hunt::campaign::valley::{Beast, Cause, Condition, Death};
-use monster_hunt::engine::model::Hp;
+use monster_hunt::engine::model::{Hp, Objective};
 use tempfile::TempDir;
 
 use super::*;
@@ -21,6 +21,10 @@ const TIDE: &str = r#"fieldcraft: true, events: [(when: Dies(who: ["Start"]), th
 ])], map:"#;
 const BAKER: &str = r#"gear: [(kind: "trap")], units: [(kind: "leader")]),
     (name: "Baker", at: (3, 7), units:"#;
+const FOUR_DIE: &str =
+    r#"events: [(when: Dies(who: ["Start"], count: 4), then: [Say("Back!")])], map:"#;
+const FOUR_CROSS: &str =
+    r#""Army", objectives: [Reach(zone: "east edge", who: ["Start"], count: 4)],"#;
 const QUICK: &str = r#"Kinds(creature_kinds: [(name: "shore crab", move: 11)])"#;
 const FLATS: &str = r#"encounter: (landscape: Wetlands, creatures: ["shore crab"], points: 30)"#;
 
@@ -32,7 +36,9 @@ fn book(old: &str, new: &str) -> Result<Book, String> {
     let (folder, campaign) = (TempDir::new().unwrap(), blocks[3].replacen(old, new, 1));
     let files = [("kinds", blocks[1]), ("c", &campaign), ("sands", SET_PIECE), ("quick", QUICK)];
     let tide = SET_PIECE.replace("map:", TIDE).replace("units:", BAKER);
-    for (name, text) in files.into_iter().chain([("tide", &*tide)]) {
+    let count = SET_PIECE.replace("map:", FOUR_DIE).replace(r#""Army","#, FOUR_CROSS);
+    let count = count.replace(r#""leader""#, r#""infantry", count: 4"#);
+    for (name, text) in files.into_iter().chain([("tide", &*tide), ("count", &*count)]) {
         fs::write(folder.path().join(format!("{name}.ron")), text).unwrap();
     }
     Book::open(&folder.path().join("c.ron")).map(|it| it.0).map_err(|it| it.to_string())
@@ -124,4 +130,15 @@ fn a_set_piece_is_fought_with_its_gear_though_its_events_name_squads_that_are_no
     let scenario = valley.fight().expect("the battle is not passed over").scenario;
     assert_eq!(Vec::from_iter(scenario.squads.iter().map(|it| &*it.name)), ["Able"]);
     assert_eq!(scenario.fieldcraft.as_ref().unwrap().kit.len(), 1);
+}
+
+#[test]
+fn a_set_piece_asks_no_more_of_a_thinned_squad_than_it_has() {
+    let book = book(FLATS, r#"scenario: "count.ron""#);
+    let mut valley = marched(at_the_harbour(book), Phase::Battle);
+    for (place, soldier) in valley.soldiers.iter_mut().enumerate() {
+        (soldier.squad, soldier.goes) = (0, place < 2);
+    }
+    let scenario = valley.fight().expect("the battle is not passed over").scenario;
+    assert!(matches!(scenario.sides[0].objectives[0], Objective::Reach { count: 2, .. }));
 }
