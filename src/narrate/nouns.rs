@@ -85,7 +85,9 @@ pub fn doing(scenario: &Scenario, scene: &Scene, piece: &Piece) -> &'static str 
             "attacking"
         }
         (Stance::Calm, Some(zone), _) if zone.overlaps(piece.base()) => "calm",
-        (Stance::Calm, ..) if scene.turn < scenario.side(piece.side).wakes => "unaware",
+        (Stance::Calm, ..) if scene.turn < scenario.side(piece.side).wakes => {
+            if piece.body.is_some_and(|it| it.hp < it.full_hp) { "surprised" } else { "unaware" }
+        }
         (Stance::Calm, Some(_), _) => "moving",
         (Stance::Calm, _, Some(Subclass::Stalker)) => "stalking",
         (Stance::Calm, _, Some(Subclass::Ambusher)) if is_in_cover => "waiting",

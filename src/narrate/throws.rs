@@ -178,6 +178,12 @@ pub(super) fn sentence(voice: Voice, event: Event) -> Option<Line> {
         Event::TurnedAtBay { who, roll } => {
             say![voice.name(who), " turns at bay: ", roll, " for the rounds that it will fight."]
         }
+        Event::Lamed { who, fast_move }
+            if voice.kind(who).is_some_and(|it| it.fast_pace == fast_move) =>
+        {
+            let news = say![" is maddened, and will charge its full ", fast_move, "."];
+            say![voice.name(who), voice.news_of(who, true, news)]
+        }
         Event::Lamed { who, fast_move } => {
             say![voice.name(who), voice.news_of(who, false, say![" is slowed to ", fast_move, "."])]
         }

@@ -169,3 +169,20 @@ fn a_shout_drives_prey_unless_it_has_just_been_attacked() {
     assert_eq!(answer(&mut table.clone()), [(Test::HearsNoise, Response::Flee)]);
     assert_eq!(answer(table.play("attack b x", &[1, 1])), [(Test::Prey, Response::Charge)]);
 }
+
+#[test]
+fn a_third_laming_wound_maddens_huge_prey_which_turns_and_charges_its_full_move() {
+    let spear = r#"unit_kinds: [(name: "infantry", attributes: [Hamstrings])]"#;
+    let wounded_thrice = |beast: &str| {
+        let hunters = "infantry:a@22,20; infantry:b@22,21; infantry:c@22,22";
+        let mut table = hunted(&setup(hunters, beast).fieldcraft().with(spear));
+        table.play("instinct", &[1, 1]).pass();
+        let moves = ["a", "b", "c"].map(|it| {
+            table.play_then(&format!("attack {it} x"), &[], 6);
+            table.battle.fast_pace(table.id("x")).0
+        });
+        (moves, table.pass().play_then("instinct", &[], 1).figure("x").stance)
+    };
+    assert_eq!(wounded_thrice("megatherium:x@24,20 hp:60"), ([4, 2, 6], Stance::Charging));
+    assert_eq!(wounded_thrice("cave bear:x@24,20 hp:60"), ([10, 8, 6], Stance::Fleeing));
+}

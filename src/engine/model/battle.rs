@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Figure, FigureId, Flames, HerdId, Kind, Land, Outcome, Scenario, SideId, Squad, SquadId,
-    Status, Turn,
+    Board, Figure, FigureId, Flames, HerdId, Kind, Land, Outcome, Scenario, SideId, Size, Squad,
+    SquadId, Status, Turn,
 };
 use crate::engine::dice::Audience;
 use crate::engine::grid::{Area, Cell, Cost, Footing, Goal, Ground, Inches, Map};
@@ -196,7 +196,7 @@ impl Battle {
         self.scenario.kind(self[id].kind)
     }
 
-    /// Its normal move. Laming never takes a figure below 1".
+    /// Its normal move. Laming never takes a figure below 1", and a maddened one feels none.
     #[inline]
     pub fn pace(&self, id: FigureId) -> Inches {
         self.lamed(id, self.kind(id).pace)
@@ -209,7 +209,18 @@ impl Battle {
 
     #[inline]
     fn lamed(&self, id: FigureId, pace: Inches) -> Inches {
-        Inches(pace.0.saturating_sub(self[id].lamed.0)).max(pace.min(Inches(1)))
+        let lost = if self.is_maddened(id) { 0 } else { self[id].lamed.0 };
+        Inches(pace.0.saturating_sub(lost)).max(pace.min(Inches(1)))
+    }
+
+    /// With fieldcraft, huge prey gives up running at its third laming wound, and fights.
+    #[inline]
+    pub fn is_maddened(&self, id: FigureId) -> bool {
+        const THREE_WOUNDS: Inches = Inches(6);
+        self[id].lamed >= THREE_WOUNDS
+            && self.kind(id).size == Size::Huge
+            && self.scenario.has_fieldcraft()
+            && self.scenario.prey.is_some_and(|prey| self.herd(id) == Some(prey.herd))
     }
 
     #[inline]

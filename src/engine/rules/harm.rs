@@ -175,7 +175,7 @@ impl Umpire<'_> {
         let before = self.battle.fast_pace(who);
         self.figure(who).lamed = Inches(self.battle[who].lamed.0.saturating_add(LAMED_BY.0));
         let fast_move = self.battle.fast_pace(who);
-        if fast_move < before {
+        if fast_move != before {
             self.tell(who, Event::Lamed { who, fast_move });
         }
     }

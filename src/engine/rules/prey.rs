@@ -5,7 +5,7 @@ use super::reaction::nearest_humanoid;
 use super::{Umpire, fog};
 use crate::engine::dice::{Dice, Pool, Roll, Throw};
 use crate::engine::grid::{Area, Aspect, Cell, Direction, Going, Mobility, Terrain};
-use crate::engine::model::{Battle, Event, FigureId, Intent, Prey, Response, Test};
+use crate::engine::model::{Battle, Event, FigureId, Intent, Prey, Response, Test, Turn};
 
 /// The hunt's rules, if the creature is one of the hunted herd.
 pub(super) fn rules_for(battle: &Battle, who: FigureId) -> Option<Prey> {
@@ -26,12 +26,17 @@ pub(super) fn is_undecided(battle: &Battle, who: FigureId) -> bool {
 }
 
 /// The hunter that it sees or smells. Once it has fought, that is the nearest at any range.
+/// With fieldcraft, latecomers go unnoticed until they have had a turn.
 pub(super) fn alarmed_by(battle: &Battle, who: FigureId) -> Option<FigureId> {
     let (prey, figure) = (rules_for(battle, who)?, &battle[who]);
     if figure.mind.has_sighted {
         return nearest_humanoid(battle, who, None);
     }
     let farthest = prey.alarm.max(prey.alarm_in_cover).max(senses::SMELT_DOWNWIND);
+    let has_just_come = |id| {
+        battle.scenario.has_fieldcraft() && battle.scenario.muster(id).arrives == battle.turn()
+    };
+    let is_unnoticed = |id| battle.turn() > Turn(1) && has_just_come(id);
     battle.nearest(figure.base(), Some(farthest), |id, other| {
         let range = if battle.is_in_cover(id) { prey.alarm_in_cover } else { prey.alarm };
         let is_seen = || {
@@ -39,6 +44,7 @@ pub(super) fn alarmed_by(battle: &Battle, who: FigureId) -> Option<FigureId> {
                 && fog::perceives(battle, figure.base(), id)
         };
         battle.is_live_enemy(figure, other)
+            && !is_unnoticed(id)
             && (senses::wind_carries(battle, other.base(), figure.base()) || is_seen())
     })
 }

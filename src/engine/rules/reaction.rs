@@ -202,6 +202,16 @@ impl Umpire<'_> {
         for &who in testers {
             self.count_down_fight(who);
             self.review_intent(who);
+            if self.battle.is_maddened(who)
+                && self.battle[who].mind.fights_for == 0
+                && let Some(hunter) = nearest_humanoid(self.battle, who, None)
+            {
+                // It wheels, or poor sight would lose those behind it.
+                let way = self.battle[who].base().bearing(self.battle[hunter].base());
+                self.face(who, way.unwrap_or(self.battle[who].facing));
+                self.figure(who).mind.intent = Intent::charge(hunter);
+                self.turn_at_bay(who, &[who]);
+            }
         }
         for test in Test::PRINTED {
             if test == Test::InSight && self.take_field_tests(testers) {

@@ -2,7 +2,7 @@
 
 use monster_hunt::ai::Level;
 use monster_hunt::campaign::PLAYER;
-use monster_hunt::campaign::people::Time;
+use monster_hunt::campaign::people::{Part, Time, Yield};
 use monster_hunt::engine::grid::Inches;
 use monster_hunt::engine::model::{
     self, Battle, Discard, Ending, Figure, Hp, Outcome, Status, Turn,
@@ -197,8 +197,8 @@ fn a_mutants_meals_are_thrown_for() {
 fn a_hunter_carries_20_meals_and_the_rest_lies_there() {
     let mut people = facing(herd("mammoth", 1), 8, 10);
     end(&mut people, 2, Ending::Trophies, |figures| fell(&mut figures[8]), &[]);
-    assert_eq!((people.won, people.load.total()), (2400, 8 * 20));
-    assert_eq!(people.meat_at(CAMP).total(), 40 + 2400 - 160);
+    assert_eq!((people.won, people.load.total()), (1200, 8 * 20));
+    assert_eq!(people.meat_at(CAMP).total(), 40 + 1200 - 160);
 }
 
 #[test]
@@ -265,4 +265,44 @@ fn a_stalk_is_reckoned_to_bring_less_than_the_herd_and_more_with_more_spears() {
     let by_eight = people.mean_stalk(horses, 90);
     people.searching = 3;
     assert!((1..by_eight).contains(&people.mean_stalk(horses, 90)) && by_eight < 3 * 150);
+}
+
+#[test]
+fn no_one_fight_feeds_the_winter_and_no_great_kill_can_be_kept_at_spears_length() {
+    let people = People::new(1, Difficulty::Normal);
+    let cold = 10 * (Part::DeepCold.row().cold.0 + Part::Thaw.row().cold.0);
+    let winter = 30 * people.mouths() + cold;
+    for beast in Beast::all() {
+        let Yield::Weighed(meals) = beast.meat() else { continue };
+        let is_met = |&count: &u8| facing(Herd { beast, count }, 8, 10).validate().is_ok();
+        let most = (1..).take_while(is_met).last().unwrap();
+        assert!(2 * meals * u32::from(most) < winter, "{beast:?}");
+        // Only the huge are maddened, and a spear carries 9".
+        let is_a_danger = beast.kind().size == model::Size::Huge && beast.kind().fast_pace.0 >= 9;
+        assert!(meals <= 400 || is_a_danger, "{beast:?}");
+    }
+}
+
+#[test]
+fn beaters_have_a_turn_before_the_prey_can_notice_them() {
+    let mut are_smelt = false;
+    for fights in 0..12 {
+        let mut people = facing(herd("deer", 1), 3, 24);
+        people.region.lands.fill(Land::Wasteland);
+        // Each fight has its own wind.
+        people.record.fights = fights;
+        let (mut battle, dice) = (set_out(&people), &mut Seeded::new(1));
+        let deer = battle.ids().next_back().unwrap();
+        let mut stance_on = |turn| {
+            let is_due =
+                |it: &Battle| it.phase() == model::Phase::Squads(PLAYER) && it.turn() == turn;
+            while !is_due(&battle) && battle.outcome().is_none() {
+                pass(&mut battle, dice);
+            }
+            battle[deer].stance
+        };
+        assert_eq!(stance_on(Turn(4)), model::Stance::Calm, "{fights}");
+        are_smelt |= stance_on(Turn(5)) != model::Stance::Calm;
+    }
+    assert!(are_smelt);
 }

@@ -8,7 +8,7 @@ use crate::campaign::people::{
     Encounter, Foe, Herd, Order, Part, People, Phase, Trail, Wait, Work,
 };
 use crate::campaign::words::*;
-use crate::engine::model::Prey;
+use crate::engine::model::{Prey, Size};
 use crate::narrate::attack;
 
 pub fn facts(people: &People) -> Vec<Line> {
@@ -74,7 +74,10 @@ fn appraisal(Herd { beast, count }: Herd) -> Line {
     let hp = kind.hit_points.map(|hp| format!(" {}-{} hit points", hp.0, hp.1));
     let blow = kind.attacks.first().map(|blow| say!["; ", attack(blow)]);
     let each = if count > 1 { "Each is " } else { "It is " };
-    say![each, meat(beast), ".", hp, blow, "."]
+    let madness = (kind.size == Size::Huge).then(|| {
+        bad(format!(" A third spear wound maddens it: it charges its full {}.", kind.fast_pace))
+    });
+    say![each, meat(beast), ".", hp, blow, ".", madness]
 }
 
 fn trail(people: &People, trail: &Trail) -> Page {
