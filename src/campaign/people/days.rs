@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tables::{HUNT, TRIBE};
+use super::tables::{HUNT, TRIBE, WINTER};
 use super::{Ending, Event, Hunter, PARTY, People, Phase, Region, Umpire};
+use crate::campaign::AnyEvent;
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::story::Setting;
 use crate::engine::dice::{Pool, Seeded, Throw};
@@ -67,13 +68,14 @@ impl People {
         eaten.saturating_sub(self.gathered(self.fit_away(), day))
     }
 
-    /// For each night on which the store will feed those at home, the meals that will spoil in it.
-    fn nights_ahead(&self) -> impl Iterator<Item = Meals> {
+    /// For each night on which the store will feed those at home, the meals that will spoil in it,
+    /// and those that will be left.
+    fn nights_ahead(&self) -> impl Iterator<Item = (Meals, Meals)> {
         let (mut store, home, smoked) = (self.store, self.region.home(), self.smoking_at_home());
         (self.time.day()..=self.calendar.days()).map_while(move |day| {
             let (missed, spoiled) =
                 store.pass_night(self.drain_on(day), smoked, self.freezes_on(home, day));
-            (missed == 0).then_some(spoiled)
+            (missed == 0).then_some((spoiled, store.total()))
         })
     }
 
@@ -84,7 +86,17 @@ impl People {
 
     /// The meals in store that will spoil before they are eaten.
     pub fn will_spoil(&self) -> Meals {
-        self.nights_ahead().sum()
+        self.nights_ahead().map(|(spoiled, _)| spoiled).sum()
+    }
+
+    /// How many the store will feed at the spring feast, as things stand.
+    pub fn guests(&self) -> u32 {
+        let left = match self.ending() {
+            Some(Ending::Spring) => self.store.total(),
+            None if self.is_provided_for() => self.nights_ahead().last().map_or(0, |it| it.1),
+            _ => 0,
+        };
+        left / WINTER.a_guest
     }
 
     pub(crate) fn is_provided_for(&self) -> bool {
@@ -197,10 +209,13 @@ impl People {
             && (self.is_provided_for() || self.will_spoil() >= WORTH_A_TURN && self.smokes() > 0)
     }
 
+    /// A tribe that is sitting out the winter is roused by a story, or by a great herd.
     pub(super) fn stay(&mut self, umpire: &mut Umpire) {
+        let is_a_herd = |it: &AnyEvent| matches!(it, AnyEvent::People(Event::HerdCame { .. }));
         while self.ending().is_none()
             && self.has_cause_to_stay()
             && !self.has_time_for_a_story(&umpire.events)
+            && !(self.is_provided_for() && umpire.events.iter().any(is_a_herd))
         {
             match self.is_provided_for() {
                 true => self.pass_time(self.time.turns_left_today(), umpire),

@@ -337,6 +337,7 @@ impl Campaign for People {
             (at_spring(self.mouths()), "the living", 5),
             (at_spring(named), "the named", 15),
             (at_spring(self.heart().into()), "heart", 15),
+            (at_spring(self.guests()), "guests at the feast", 10),
         ]
     }
 

@@ -44,7 +44,7 @@ pub enum Order {
     Make(Work),
     /// Digs a pit on this ground.
     Dig,
-    /// Stays at home while there is meat to smoke or no need to hunt, or until there is a story.
+    /// Stays at home while there is meat to smoke or no need to hunt, until there is a story or a herd.
     Stay,
 }
 

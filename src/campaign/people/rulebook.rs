@@ -91,6 +91,7 @@ fn winter() -> Table {
             "Growth",
             format!("a new hunter each {every} days, if {plenty} days of food are in store"),
         ),
+        ("The feast", format!("a guest for every {} meals in store at spring", WINTER.a_guest)),
         ("A kill", format!("{} experience a hit die", HUNT.experience.a_hit_die)),
         ("Levels", format!("at {} experience", listed(&TRIBE.levels))),
         ("A level", format!("{tracking:+} tracking and {hp:+} hit points")),

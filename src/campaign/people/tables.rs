@@ -91,7 +91,7 @@ rows! {
         endings: Endings,
     }
     FolkRow { nature: Nature, sketch: String, falls: Option<String>, epitaph: String, idles: Vec<Prose> }
-    Endings { spring: Prose, lean_spring: Prose, famine: Prose, no_hunters: Prose }
+    Endings { gatherings: Vec<(u32, Prose)>, spring: Prose, lean_spring: Prose, famine: Prose, no_hunters: Prose }
     Smoking { caves: Meals, hunter: Meals }
     Healing { caves: u16, afield: u16 }
     Hunger { meals_a_death: Meals, deaths: u8 }
@@ -123,6 +123,7 @@ rows! {
         digging: (u16, u16),
         drive: Drive,
         luck: Day,
+        a_guest: Meals,
         gear: Vec<GearSpec>,
     }
     PartRow { name: String, gathers: Meals, find: Percent, cold: (Meals, Meals), snow: (i32, i32), news: String }

@@ -216,7 +216,7 @@ fn people_score_only_if_they_see_the_spring() {
         people.merits().iter().map(|&(count, _, each)| count * each).sum::<u32>()
     };
     assert_eq!(points(Ending::Famine), 13 * 10);
-    assert_eq!(points(Ending::Spring), 13 * 10 + 64 * 5 + 12 * 15 + 8 * 15);
+    assert_eq!(points(Ending::Spring), 13 * 10 + 64 * 5 + 12 * 15 + 8 * 15 + 1000 / 20 * 10);
 }
 
 #[test]
@@ -225,4 +225,26 @@ fn a_save_with_no_calendar_has_sixty_mild_days() {
     people.calendar = Calendar::default();
     assert_eq!((people.validate(), people.chance_at(CAMP).total()), (Ok(()), 33));
     assert_eq!(people.state()["days"], 60);
+}
+
+#[test]
+fn what_is_left_at_spring_feeds_the_guests_that_were_promised() {
+    let mut people = on_day(29);
+    let eaten = 2 * (64 + Part::Thaw.row().cold.0);
+    (people.at, people.store) = (CAVES, Larder::of_smoked(eaten + 219));
+    people.folk.clear();
+    assert!(crate::prose(&people).contains("until spring, and feast 10 guests."));
+    play(&mut people, Order::Stay, &[CALM]);
+    assert!(crate::prose(&people).contains("a feast for 10 guests"));
+}
+
+#[test]
+fn sitting_out_the_winter_stops_for_a_great_herd() {
+    let mut people = on_day(21);
+    (people.at, people.store) = (CAVES, Larder::of_smoked(2000));
+    people.folk.clear();
+    people.herds = vec![Stay { beast: herd("mammoth", 1).beast, ground: 0, from: 23, until: 26 }];
+    play(&mut people, Order::Stay, &[CALM; 2]);
+    play(&mut people, Order::Stay, &[CALM; 7]);
+    assert_eq!(people.ending(), Some(Ending::Spring));
 }

@@ -58,6 +58,7 @@ fn counts_of_none_and_one_read_as_english() {
     let expected = "You flee a deer.\nThe party is home with no meals.\nYou kill a deer: 1 meal.\n";
     assert_eq!(told(&people, &events), expected);
     (people.phase, people.starved) = (Phase::Over(Ending::Spring), 1);
+    people.store = Larder::default();
     assert!(prose(&people).ends_with("remember the name.\nNo party ever set out.\n"));
     (people.record.trips, people.record.found) = (1, 1);
     let tally = "In 1 trip, the hunters found prey once. They brought home no meals.\n";

@@ -8,7 +8,7 @@ use super::odds::{closing, parts, spooking};
 use super::sheets::HUNTERS;
 use super::terms::{chance, duration, home, meat, place, profile, stay};
 use crate::campaign::meals::Larder;
-use crate::campaign::people::tables::{HUNT, TRIBE};
+use crate::campaign::people::tables::{HUNT, TRIBE, WINTER};
 use crate::campaign::people::{Hunter, Order, PARTY, People, Time, Work};
 use crate::campaign::words::*;
 use crate::engine::grid::{Area, Cell};
@@ -30,8 +30,14 @@ pub fn at_home(people: &People) -> Page {
     let spoils = people.will_spoil();
     let spring = if people.is_provided_for() {
         let stay = Choice::order("Sit out the winter", Order::Stay);
-        choices.insert(0, stay.about("The days go by until spring, or until something happens."));
-        say![good("The store will last until spring.")]
+        let stay =
+            stay.about("The days go by until spring, a story or a great herd.").about(format!(
+                "Or hunt on for the feast, at some risk: every {} meals in store at spring feed one more \
+             guest, and each guest adds to the score.",
+                WINTER.a_guest
+            ));
+        choices.insert(0, stay);
+        plenty(people)
     } else if spoils > 0 && people.smokes() > 0 {
         let all = Choice::order("Smoke all that would spoil", Order::Stay)
             .about("Everyone stays home and smokes meat, for as many turns as it pays.");
@@ -75,6 +81,15 @@ pub fn camp(people: &People) -> Page {
     Page::new(title, [say![state], say![lying], haulers(people)], choices)
 }
 
+/// For a store that will last.
+fn plenty(people: &People) -> Line {
+    let guests = match people.guests() {
+        0 => say!["with nothing over for the feast"],
+        guests => phrase!("and feast {}", Span::number(counted(guests as usize, "guest"))),
+    };
+    phrase!("{}, {}.", good("The store will last until spring"), guests)
+}
+
 fn haulers(people: &People) -> Line {
     say![people.haul.map(|haul| {
         phrase!(
@@ -105,7 +120,7 @@ fn warning(people: &People) -> Option<Line> {
     let spoiling =
         people.load.next_to_spoil().filter(is_spoiling).filter(|_| !people.freezes(people.at));
     Some(match spoiling {
-        _ if people.is_provided_for() => say![good("The store will last until spring.")],
+        _ if people.is_provided_for() => plenty(people),
         _ if people.haul.is_none() && people.days_in_store() <= people.nights_from_home() => {
             say![bad("The store will be gone by the time that the party can be home.")]
         }

@@ -20,10 +20,14 @@ pub fn page(people: &People, ending: Ending) -> Page {
         .casting("starved", &people.starved.to_string())
         .casting("names", if people.starved == 1 { "the name" } else { "their names" });
 
+    let guests = people.guests();
+    let feast = TRIBE.endings.gatherings.iter().rfind(|&&(from, _)| from <= guests);
+
     let is_told_of = |it: &Person| people.chronicle.legends.iter().any(|told| it.is_named_in(told));
     let mourned = people.folk.iter().filter(|it| !it.is_alive() && !is_told_of(it)).map(portrait);
     let prose = [
         Some(say![&story]),
+        feast.map(|(_, words)| say![&words.casting("guests", &guests.to_string())]),
         (ending == Ending::Famine && load > people.mouths())
             .then(|| phrase!("The party is still out, with {} on its backs.", meals(load))),
         Some(tally(people.record)),
