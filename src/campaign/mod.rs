@@ -96,6 +96,11 @@ pub trait Campaign: Stories {
     /// Counts for a simulation to average, always the same ones in the same order.
     fn tallies(&self) -> Vec<(&'static str, u32)>;
 
+    /// All the meals that it has killed, if they are what its fights are for.
+    fn meals_killed(&self) -> Option<meals::Meals> {
+        None
+    }
+
     /// How things stand, in a few short pieces for the top line: `Day 4`, `Supply 32`.
     fn facts(&self) -> Vec<Line>;
 

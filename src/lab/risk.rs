@@ -4,22 +4,24 @@ use rayon::prelude::*;
 
 use super::{Count, Trial};
 use crate::ai::Level;
+use crate::campaign::meals::Meals;
 use crate::campaign::{AnyCampaign, AnyOrder, PLAYER, Page, Toll, Umpire, is_won};
 use crate::engine::dice::Seeded;
 use crate::narrate::{Ink, Line, Span, say};
 
 const GAMES: u32 = 30;
 
-/// Whether each game was won, and what it cost.
-struct Risk(Vec<(bool, Toll)>);
+/// Whether each game was won, what it cost, and the meals that it brought.
+struct Risk(Vec<(bool, Toll, Meals)>);
 
-/// Gives each choice that [leads to a battle](crate::campaign::Choice::is_risky) its chance and
-/// its likely cost.
+/// Gives each choice that [leads to a battle](crate::campaign::Choice::is_risky) its chance, its
+/// likely cost and any meals that it brings on average.
 pub fn add_risks(campaign: &AnyCampaign, page: &mut Page) {
     for choice in page.choices.iter_mut().filter(|it| it.is_risky && it.barred.is_none()) {
         let fight = |game| one_game(campaign, choice.gives(), game).unwrap_or_default();
         let risk = Risk((0..GAMES).into_par_iter().map(fight).collect());
-        let notes = [std::mem::take(&mut choice.note), say![risk.chance(), " win"]];
+        let notes =
+            [std::mem::take(&mut choice.note), say![risk.meals()], say![risk.chance(), " win"]];
         choice.note = Line::joined(notes.into_iter().filter(|it| !it.is_empty()), ", ");
         if let Some(first) = choice.about.first_mut() {
             *first = say![risk.in_words(), " ", std::mem::take(first)];
@@ -28,7 +30,11 @@ pub fn add_risks(campaign: &AnyCampaign, page: &mut Page) {
 }
 
 /// Its dice are its own, so it tells nothing of the game's. Nothing if no battle comes of `order`.
-fn one_game(before: &AnyCampaign, order: Option<&AnyOrder>, game: u32) -> Option<(bool, Toll)> {
+fn one_game(
+    before: &AnyCampaign,
+    order: Option<&AnyOrder>,
+    game: u32,
+) -> Option<(bool, Toll, Meals)> {
     let (mut campaign, dice) = (before.clone(), &mut Seeded::stream(game.into(), "risk"));
     if let Some(order) = order {
         campaign.play(order, Umpire::new(dice)).ok()?;
@@ -39,13 +45,14 @@ fn one_game(before: &AnyCampaign, order: Option<&AnyOrder>, game: u32) -> Option
     let trial = Trial::new(campaign.fight()?.scenario).with(PLAYER, Level::Sergeant);
     let battle = trial.play(dice.word(), &mut Count::default());
     campaign.conclude(&battle, Umpire::new(dice)).ok()?;
-    Some((is_won(&battle), campaign.toll().since(before.toll())))
+    let meals = campaign.meals_killed().zip(before.meals_killed()).map_or(0, |it| it.0 - it.1);
+    Some((is_won(&battle), campaign.toll().since(before.toll()), meals))
 }
 
 impl Risk {
     /// To the nearest tenth, since so few games tell no more, and never certain.
     fn chance(&self) -> Span {
-        let wins = self.0.iter().filter(|(won, _)| *won).count() as u32;
+        let wins = self.0.iter().filter(|(won, ..)| *won).count() as u32;
         Span::number(match (10 * wins + GAMES / 2) / GAMES {
             0 => "<10%".into(),
             10 => ">90%".into(),
@@ -53,9 +60,16 @@ impl Risk {
         })
     }
 
+    /// To the nearest ten, or nothing if that is none.
+    fn meals(&self) -> Option<Span> {
+        let sum: Meals = self.0.iter().map(|&(.., meals)| meals).sum();
+        let tens = (sum + 5 * GAMES) / (10 * GAMES);
+        (tens > 0).then(|| Span::number(format!("≈{tens}0 meals")))
+    }
+
     fn in_words(&self) -> Line {
         let mean = |count: fn(&Toll) -> u32, what| {
-            let sum: u32 = self.0.iter().map(|(_, toll)| count(toll)).sum();
+            let sum: u32 = self.0.iter().map(|(_, toll, _)| count(toll)).sum();
             let usual = match ((sum + GAMES / 2) / GAMES, 6 * sum >= GAMES) {
                 (0, false) => return None,
                 (0, true) => "perhaps 1".to_owned(),

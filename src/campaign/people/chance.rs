@@ -178,7 +178,7 @@ impl People {
         self.finding(cell, self.searching.min(self.fit_party().count()))
     }
 
-    /// Roughly the meals that going after this prey would bring, if the sergeant led the stalk.
+    /// The sergeant's rough guess at the meals that going after this prey would bring.
     pub fn mean_stalk(&self, Herd { beast, count }: Herd, found: Percent) -> Meals {
         let searchers = self.searchers();
         let Closing { spooked, in_place } = Closing::of(searchers.iter().copied(), found);

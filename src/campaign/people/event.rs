@@ -95,6 +95,9 @@ pub enum Event {
     LetGo,
     ClosedIn {
         throws: Vec<(String, Roll, Approach)>,
+        /// What each had to throw, or under.
+        #[serde(default)]
+        chances: Vec<Percent>,
     },
     Spooked {
         by: Vec<String>,

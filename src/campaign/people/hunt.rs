@@ -166,6 +166,7 @@ impl People {
             return;
         }
         let living = searchers.into_iter().filter(|it| self.hunter(&it.name).is_some());
+        let chances = living.clone().map(|it| it.stalk(trail.chance).chance).collect();
         let throw = |hunter: super::Hunter| {
             let (roll, approach) = hunter.stalk(trail.chance).throw(umpire.dice(self));
             (hunter.name, roll, approach)
@@ -175,7 +176,7 @@ impl People {
             throws.iter().filter(|it| it.2 == wanted).map(|it| it.0.clone()).collect()
         };
         let [near, late, by] = [Approach::Close, Approach::Late, Approach::Spooked].map(those);
-        umpire.note(Event::ClosedIn { throws });
+        umpire.note(Event::ClosedIn { throws, chances });
         if !by.is_empty() || near.is_empty() && late.is_empty() {
             self.record.spooked += 1;
             umpire.note(Event::Spooked { by, herd: trail.herd });

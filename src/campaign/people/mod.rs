@@ -359,6 +359,10 @@ impl Campaign for People {
         self.record.counts().into_iter().chain(losses).collect()
     }
 
+    fn meals_killed(&self) -> Option<Meals> {
+        Some(self.record.butchered)
+    }
+
     fn facts(&self) -> Vec<Line> {
         words::pages::facts(self)
     }

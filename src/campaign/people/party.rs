@@ -120,10 +120,11 @@ impl People {
     }
 
     /// The best of those at the Caves stand in for the dead, and for the laid up until they mend.
+    /// Haulers cannot, so the party may be short until they are back.
     pub(super) fn make_up_numbers(&mut self, umpire: &mut Umpire) {
         let mut going = self.mustered(usize::MAX);
         going.sort_by_key(|hunter| (!self.picked.contains(&hunter.name), !hunter.in_party));
-        going.truncate(self.picked.len());
+        going.truncate(self.picked.len().min(self.free_hunters()));
         let who = names(going.iter().copied().filter(|hunter| !hunter.in_party));
         if !who.is_empty() || going.len() != self.party().count() {
             self.form_party(&names(going));

@@ -64,7 +64,7 @@ json_enums! {
         Watched { roll, in_six, comes }, Stalked { roll, surprises },
         Looked { who, roll, chance, spotted }, BrokeOff, Attacked { herd },
         Searched { time, roll, chance, found }, ReadSign { who, roll, chance, herd },
-        Located { roll, wait }, LetGo, ClosedIn { throws }, Spooked { by, herd },
+        Located { roll, wait }, LetGo, ClosedIn { throws, chances }, Spooked { by, herd },
         Measured { roll, cells }, Sprang { roll, needs, rounds },
         Killed { herd, rolls, meals, experience }, GotAway { herd }, Routed { herd, dropped },
         LeftBehind { meals }, Downed { who, roll, lives }, Died { who },

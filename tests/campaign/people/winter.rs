@@ -248,3 +248,16 @@ fn sitting_out_the_winter_stops_for_a_great_herd() {
     play(&mut people, Order::Stay, &[CALM; 7]);
     assert_eq!(people.ending(), Some(Ending::Spring));
 }
+
+#[test]
+fn haulers_do_not_stand_in_for_the_laid_up_until_they_are_back() {
+    let mut people = with_cache(at_the_caves(), CAMP, 500);
+    play(&mut people, Order::Haul(CAMP), &[]);
+    // All 18 outside the party are hauling, for two days.
+    people.hunters[1].wounds = people.hunters[1].hp();
+    rest(&mut people, 1);
+    assert_eq!(people.fit_party().count(), 7);
+    assert_eq!(people.check(&Order::Muster(7)), Ok(()));
+    rest(&mut people, 1);
+    assert_eq!(people.fit_party().count(), 8);
+}

@@ -138,3 +138,33 @@ fn a_stalk_that_is_called_off_is_no_defeat() {
     let verdict = monster_hunt::narrate::verdict(&fight.scenario, PLAYER.into(), outcome);
     assert_eq!(verdict.headline.text, "Called off");
 }
+
+#[test]
+fn the_log_gives_what_each_stalker_had_to_throw() {
+    let mut people = on_the_trail(Wait::Now);
+    (people.searching, people.hunters[0].mutation) = (3, mutation("dappled skin"));
+    let events = play(&mut people, Order::CloseIn, &[60, 31, 30, 3, 6]);
+    let said = told(&people, &events[..1]);
+    for throw in ["[60] against 60%,", "[31] against 30% late,", "[30] against 30%."] {
+        assert!(said.contains(throw), "{said}");
+    }
+}
+
+#[test]
+fn the_meals_promised_for_a_stalk_are_those_of_its_wins_and_only_for_known_prey() {
+    let note = |is_known| {
+        let mut people = on_the_trail(Wait::Now);
+        let elk = herd("megaloceros", 1);
+        people.phase = Phase::Trail(Trail { herd: elk, chance: 60, is_known, ..trail(&people) });
+        people.folk.clear();
+        let mut page = people.page();
+        monster_hunt::lab::add_risks(&people.into(), &mut page);
+        page.choices[0].note.to_string()
+    };
+    let known = note(true);
+    let numbers = known.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let [meals, wins] = numbers.collect::<Vec<i32>>()[..] else { panic!("{known}") };
+    // An elk is 240 meals. One that got away may yet be tracked down.
+    assert!((wins - 10..=wins + 35).contains(&(100 * meals / 240)), "{known}");
+    assert!(note(false).starts_with("spook") && !note(false).contains("win"));
+}

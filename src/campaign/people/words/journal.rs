@@ -159,14 +159,20 @@ pub fn tell(event: &Event) -> Line {
             Wait::Tomorrow => phrase!("Time to locate: {}. Tomorrow.", roll),
         },
         Event::LetGo => say!["They let it go."],
-        Event::ClosedIn { throws } if throws.is_empty() => say!["Nobody is left to close in."],
-        Event::ClosedIn { throws } => {
-            let throw = |(who, roll, approach): (String, Roll, Approach)| match approach {
-                Approach::Close => say![good(who), " ", roll],
-                Approach::Late => say![Span::quiet(who), " ", roll, Span::quiet(" late")],
-                Approach::Spooked => say![bad(who), " ", roll, bad(" double")],
+        Event::ClosedIn { throws, .. } if throws.is_empty() => say!["Nobody is left to close in."],
+        Event::ClosedIn { throws, chances } => {
+            let throw = |(place, (who, roll, approach)): (usize, (String, Roll, Approach))| {
+                let roll = say![" ", roll, chances.get(place).map(|it| format!(" against {it}%"))];
+                match approach {
+                    Approach::Close => say![good(who), roll],
+                    Approach::Late => say![Span::quiet(who), roll, Span::quiet(" late")],
+                    Approach::Spooked => say![bad(who), roll, bad(" double")],
+                }
             };
-            phrase!("Closing in: {}.", Line::joined(throws.into_iter().map(throw), ", "))
+            phrase!(
+                "Closing in: {}.",
+                Line::joined(throws.into_iter().enumerate().map(throw), ", ")
+            )
         }
         Event::Spooked { by, herd: prey } if !by.is_empty() => {
             phrase!("{}: {}, gone for good.", bad(format!("Spooked by {}", listed(by))), herd(prey))

@@ -134,14 +134,13 @@ fn drive(people: &People, trail: &Trail) -> Choice {
 
 fn close_in(label: &str, people: &People, trail: &Trail) -> Choice {
     let (searchers, turns) = (people.searchers(), trail.wait.turns(people.time));
-    let worth =
-        trail.known().map(|herd| say!["about ", meals(people.mean_stalk(herd, trail.chance))]);
     let spook = || say!["spook ", spooking(&searchers, trail.chance)];
     let wait = (turns > 0).then(|| format!(" It costs {} more, with no search.", duration(turns)));
     let [nearest, farthest] = people.region.land(people.at).yards();
     let room = meals(people.capacity().saturating_sub(people.load.total()));
-    Choice::order(label, Order::CloseIn)
-        .note(worth.unwrap_or_else(spook))
+    // Playing out the hunt of unknown tracks would give away what made them.
+    Choice { is_risky: trail.is_known, ..Choice::order(label, Order::CloseIn) }
+        .note((!trail.is_known).then(spook))
         .about(phrase!(
             "Each throws {} to close in{}; a failed double spooks it.{}",
             chance(trail.chance),
