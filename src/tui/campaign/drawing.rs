@@ -8,6 +8,7 @@ use super::ink::{inked, journal, paragraphs, wrapped};
 use super::layout::{Panes, Regions};
 use super::screen::{CampaignScreen, Tab};
 use super::{draw_picture, wall};
+use crate::campaign::people::words::sheets::STORE;
 use crate::campaign::{AnyCampaign, Choice, Page, Sheet};
 use crate::narrate::{self, say};
 use crate::tui::widgets::{Menu, Scroll, rule, spread, take_rows, width};
@@ -30,13 +31,15 @@ impl CampaignScreen {
             let above = pane.height.saturating_sub(lines.len() as u16) / 2;
             return self.scroll.draw(frame, pane.inner(Margin::new(0, above)), &lines);
         }
-        let regions = Regions::of(area, !self.game.journal().is_empty());
+        let mut regions = Regions::of(area, !self.game.journal().is_empty());
+        let is_over = self.game.campaign().is_over();
+        let is_people = matches!(self.game.shown(), AnyCampaign::People(_));
+        let aside = (is_people && !is_over).then(|| regions.spread_out()).flatten();
 
         let Page { prose, choices, .. } = &self.choosing.page;
         let prose = paragraphs(prose, frame.theme, regions.panel.width);
         let about = if choices.iter().all(|it| it.about.is_empty()) { 0 } else { ROWS_ABOUT };
         let wanted = 2 + prose.len() + choices.len().min(FEWEST_CHOICES) + usize::from(about);
-        let is_over = self.game.campaign().is_over();
         // While a throw is wanted, the page is that of the decision that has been taken.
         let has_story =
             is_over || wanted > regions.panel.height.into() && self.game.wanted().is_none();
@@ -67,6 +70,11 @@ impl CampaignScreen {
         if let Some(log) = log {
             self.draw_log(frame, log);
         }
+        if let Some(aside) = aside.filter(|_| tab != Tab::Sheet(STORE)) {
+            let sheets = self.game.shown().sheets(aside.width);
+            let (rest, theme) = (rule(frame, aside, STORE), frame.theme);
+            frame.lines(rest, sheet_lines(&sheets, STORE, theme, rest.width));
+        }
     }
 
     fn tab(&self, has_story: bool) -> Tab {
@@ -79,7 +87,9 @@ impl CampaignScreen {
         let (theme, campaign) = (frame.theme, self.game.shown());
         frame.fill(row, theme.text.on(theme.bar));
         let row = row.inner(Margin::new(1, 0));
-        let mut line = inked(&narrate::Line::joined(campaign.facts(), "   "), theme);
+        let score = self.game.score().map(|it| say!["Score ", narrate::Span::number(it.total())]);
+        let facts = campaign.facts().into_iter().chain(score);
+        let mut line = inked(&narrate::Line::joined(facts, "   "), theme);
         let title = Span::styled(format!("{}   ", campaign.title()), theme.accent.bold());
         if title.width() + line.width() <= row.width.into() {
             line.spans.insert(0, title);
@@ -142,11 +152,7 @@ impl CampaignScreen {
         let lines = match tab {
             Tab::Picture => return draw_picture(frame, pane, campaign, self.focus()),
             Tab::Story => self.passage(&self.choosing.page, is_titled, theme, pane),
-            Tab::Sheet(title) => {
-                let sheet = sheets.iter().find(|sheet| sheet.title == title);
-                let parts = sheet.into_iter().flat_map(|it| [&it.chart, &it.lines]);
-                parts.flat_map(|lines| wrapped(lines, theme, pane.width - 1)).collect()
-            }
+            Tab::Sheet(title) => sheet_lines(sheets, title, theme, pane.width - 1),
             Tab::Journal => journal(&campaign.journal(self.game.journal()), theme, pane.width - 2),
         };
         self.scroll.draw(frame, pane, &lines);
@@ -247,6 +253,12 @@ impl CampaignScreen {
             frame.line(Rect { y: area.y - 1, ..area }, note.right_aligned());
         }
     }
+}
+
+fn sheet_lines(sheets: &[Sheet], title: &str, theme: &Theme, columns: u16) -> Vec<Line<'static>> {
+    let sheet = sheets.iter().find(|sheet| sheet.title == title);
+    let parts = sheet.into_iter().flat_map(|it| [&it.chart, &it.lines]);
+    parts.flat_map(|lines| wrapped(lines, theme, columns)).collect()
 }
 
 fn row(choice: &Choice, theme: &Theme, columns: u16) -> Line<'static> {

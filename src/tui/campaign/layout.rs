@@ -1,6 +1,6 @@
 //! How the window is shared out between the pane, the decision and the log.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::tui::widgets::take_rows;
 
@@ -39,6 +39,21 @@ impl Regions {
             let [left, panel] = columns.areas(body);
             Self { left, panel, log, is_roomy }
         }
+    }
+
+    /// In a very large window, takes rows from the log for a map at its largest, and gives the foot
+    /// of the decision's panel for a sheet.
+    pub fn spread_out(&mut self) -> Option<Rect> {
+        const MAP: Size = Size::new(108, 44);
+        const SHEET_ROWS: u16 = 24;
+        if self.left.width < MAP.width || self.panel.height < MAP.height + 6 {
+            return None;
+        }
+        let more = MAP.height.saturating_sub(self.left.height);
+        self.left.height += take_rows(&mut self.log, more).height;
+        let mut sheet = self.panel;
+        self.panel = take_rows(&mut sheet, self.panel.height - SHEET_ROWS);
+        Some(sheet)
     }
 
     pub fn side_by_side(&self) -> Panes {

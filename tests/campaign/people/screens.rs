@@ -165,3 +165,14 @@ fn the_wall_shows_what_was_killed() {
     };
     assert_ne!(wall(true), wall(false));
 }
+
+#[test]
+fn a_large_window_has_a_larger_map_that_takes_clicks_beside_its_key_and_the_store() {
+    let driver = &mut screen_of(|_| {});
+    let caves = driver.resize(200, 56).find("Cave").unwrap();
+    assert!(driver.shows("Known for one prey") && driver.shows("It falls by"), "{}", driver.text());
+    // The Caves are at 3,7 and the party at 9,6, and a cell is 6 columns by 3 rows.
+    let party = driver.find("@14").unwrap();
+    assert_eq!((party.x - caves.x, caves.y - party.y), (6 * 6, 3));
+    assert!(driver.click(caves.x, caves.y).shows("The march takes"));
+}

@@ -9,5 +9,5 @@ pub(super) mod meat;
 pub(super) mod moments;
 pub mod odds;
 pub(super) mod pages;
-pub(super) mod sheets;
+pub mod sheets;
 pub(crate) mod terms;

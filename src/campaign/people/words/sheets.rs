@@ -10,6 +10,7 @@ use crate::campaign::people::{Cache, Day, Hunter, People, Person, Work};
 use crate::campaign::words::*;
 
 pub const HUNTERS: &str = "Hunters";
+pub const STORE: &str = "Store";
 
 /// From this many columns, a sheet shows all that it has.
 const WIDE: usize = 64;
@@ -18,7 +19,7 @@ pub fn all(people: &People, columns: usize) -> Vec<Sheet> {
     let chart = chart(&people.chart, people.calendar.days(), people.mouths(), columns);
     let mut sheets = vec![
         Sheet::new(HUNTERS, roster(people, columns >= WIDE)),
-        Sheet { chart, ..Sheet::new("Store", store(people)) },
+        Sheet { chart, ..Sheet::new(STORE, store(people)) },
         Sheet::new("Grounds", grounds(people)),
     ];
     sheets.extend((!people.folk.is_empty()).then(|| Sheet::new("Folk", folk(people))));
@@ -139,21 +140,22 @@ fn chart(nights: &[Meals], days: Day, mouths: u32, columns: usize) -> Vec<Line> 
     const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let season = usize::from(days) + 1;
     let nights_a_bar = season.div_ceil(columns.saturating_sub(AXIS).max(1));
+    let wide = (columns.saturating_sub(AXIS) / season).clamp(1, 3);
     let a_row = nights.iter().max().map_or(0, |most| most.div_ceil(25 * ROWS)).max(1) * 25;
     let row = |row: Meals| {
         let label = if row % 2 == 1 { ((row + 1) * a_row).to_string() } else { String::new() };
         let bars = nights.iter().step_by(nights_a_bar).map(|&meals| {
             let eighths = (8 * meals).div_ceil(a_row).saturating_sub(8 * row).min(8);
             let ink = if meals < 3 * mouths { Ink::Bad } else { Ink::Good };
-            Span::new(ink, EIGHTHS[eighths as usize])
+            Span::new(ink, EIGHTHS[eighths as usize].to_string().repeat(wide))
         });
         say![Span::quiet(format!("{label:>4} │")), Line::joined(bars, "")]
     };
     let mut lines: Vec<_> = (0..ROWS).rev().map(row).collect();
-    let width = season.div_ceil(nights_a_bar);
+    let width = wide * season.div_ceil(nights_a_bar);
     let marks = (0..season.saturating_sub(10))
         .step_by(10)
-        .map(|day| format!("{day:<0$}", 10 / nights_a_bar));
+        .map(|day| format!("{day:<0$}", 10 * wide / nights_a_bar));
     let marks: String = marks.collect();
     let days = format!(" Day  {:<1$}spring", marks.trim_end(), width.saturating_sub(6));
     let axis = [format!("   0 └{}", "─".repeat(width)), days];

@@ -1,18 +1,16 @@
 //! The map of the People's country.
 
-use ratatui::layout::{Position, Rect};
-use ratatui::text::{Line, Span};
+mod margins;
 
-use super::ink::{inked, wrapped};
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Span;
+
 use super::{labels, spaced};
 use crate::campaign::AnyOrder;
-use crate::campaign::people::words::odds::parts;
-use crate::campaign::people::words::terms::{home, place};
 use crate::campaign::people::{Land, Order, People, Phase, Region};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::Cell;
-use crate::narrate::{self, say};
-use crate::tui::widgets::{bar, take_rows};
+use crate::tui::widgets::take_rows;
 use crate::tui::{Counter, Frame, Rgb, Theme};
 
 /// Where the region lies on the screen.
@@ -21,6 +19,8 @@ struct Chart {
     area: Rect,
     /// A cell is this many rows, and twice as many columns.
     scale: u16,
+    /// Beside it, if there is room for the whole key.
+    key: Option<Rect>,
 }
 
 impl Chart {
@@ -28,8 +28,12 @@ impl Chart {
         let (columns, rows) = (2 * Region::BOUNDS.width() as u16, Region::BOUNDS.height() as u16);
         let scale = (area.width / columns).min(area.height.saturating_sub(1) / rows).max(1);
         let (width, height) = (columns * scale, rows * scale);
-        let x = area.x + area.width.saturating_sub(width) / 2;
-        Self { area: Rect { x, y: area.y, width, height }.intersection(area), scale }
+        let spare = area.width.saturating_sub(width);
+        let beyond_the_key = spare.checked_sub(margins::KEY_COLUMNS).filter(|_| scale > 1);
+        let x = area.x + beyond_the_key.unwrap_or(spare) / 2;
+        let key = beyond_the_key
+            .map(|_| Rect::new(x + width + 2, area.y, margins::KEY_COLUMNS - 2, height));
+        Self { area: Rect { x, y: area.y, width, height }.intersection(area), scale, key }
     }
 
     fn cell(self, at: Position) -> Option<Cell> {
@@ -108,7 +112,10 @@ pub fn draw(people: &People, frame: &mut Frame, mut area: Rect, focus: Option<&A
     draw_names(frame, chart, people, goal, is_choosing);
     draw_party(frame, chart, people, goal);
     take_rows(&mut area, chart.area.height);
-    draw_caption(frame, area, people, goal);
+    margins::draw_caption(frame, area, people, goal, chart.scale == 1);
+    if let Some(key) = chart.key {
+        margins::draw_key(frame, key, people);
+    }
 }
 
 pub fn order_at(people: &People, area: Rect, at: Position) -> Option<Order> {
@@ -277,41 +284,4 @@ fn draw_way(frame: &mut Frame, chart: Chart, people: &People, goal: Cell) {
     for spot in way.map(|cell| chart.spot(cell)) {
         frame.put(spot.x, spot.y, '•', frame.theme.accent.bold());
     }
-}
-
-/// What the cell in focus is, and gauges if there are rows to spare.
-fn draw_caption(frame: &mut Frame, mut area: Rect, people: &People, goal: Cell) {
-    let (theme, region) = (frame.theme, &people.region);
-    let mut listed = people.within_reach().chain(region.camps());
-    let caption = if goal == region.home() {
-        say![narrate::Span::number(home(people)), narrate::Span::quiet(format!(" {goal}"))]
-    } else if listed.any(|cell| cell == goal) {
-        let name = narrate::Span::number(&region.ground(goal).name);
-        say![name, narrate::Span::quiet(format!(" {goal} ")), place(people, goal)]
-    } else {
-        // No choice gives the odds of a cell that was clicked.
-        let finding = people.chance_at(goal);
-        let odds = say![narrate::Span::number(format!("{}% ", finding.total())), parts(&finding)];
-        frame.lines(area, wrapped(&[odds], theme, area.width));
-        return;
-    };
-    if area.height < 2 {
-        frame.line(area, inked(&caption, theme));
-        return;
-    }
-    frame.lines(take_rows(&mut area, 2), wrapped(&[caption], theme, area.width));
-    let gauge = |label: &str, value: u32, full: u32, colour: Rgb| {
-        let label = Span::styled(format!("{label:<7}"), theme.muted);
-        let bar = bar(value.min(full), full.max(1), area.width.saturating_sub(8), colour, theme);
-        Line::from_iter([label].into_iter().chain(bar))
-    };
-    let most = people.chart.iter().copied().max().unwrap_or(0);
-    let low = if people.is_running_low() { theme.bad } else { theme.good };
-    let second = match people.is_home() {
-        true => {
-            gauge("Winter", people.time.day().into(), people.calendar.days().into(), theme.info)
-        }
-        false => gauge("Load", people.load.total(), people.capacity(), theme.accent),
-    };
-    frame.lines(area, [gauge("Store", people.store.total(), most, low), second]);
 }
