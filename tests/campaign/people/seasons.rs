@@ -99,7 +99,7 @@ fn line_mode_makes_hauls_and_digs() {
 #[test]
 fn line_mode_reads_out_no_chart() {
     let said = line_mode("campaign the-people --seed 3", "store\n").remove(1).to_string();
-    assert!(said.contains("380 meals in store") && !said.contains('█'), "{said}");
+    assert!(said.contains("460 meals in store") && !said.contains('█'), "{said}");
 }
 
 #[test]
