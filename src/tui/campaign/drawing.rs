@@ -88,7 +88,7 @@ impl CampaignScreen {
         frame.fill(row, theme.text.on(theme.bar));
         let row = row.inner(Margin::new(1, 0));
         let score = self.game.score().map(|it| say!["Score ", narrate::Span::number(it.total())]);
-        let facts = campaign.facts().into_iter().chain(score);
+        let facts = score.into_iter().chain(campaign.facts());
         let mut line = inked(&narrate::Line::joined(facts, "   "), theme);
         let title = Span::styled(format!("{}   ", campaign.title()), theme.accent.bold());
         if title.width() + line.width() <= row.width.into() {
