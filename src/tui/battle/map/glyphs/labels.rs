@@ -80,6 +80,13 @@ impl Drawing<'_> {
             self.label_figures(palette, &mut placing);
         }
         let colours = Counter { ink: self.theme.accent, face: self.theme.background };
+        let arrivals = self.layers.things.iter().filter_map(|(thing, area)| match thing {
+            Thing::Coming(arrival) => Some((arrival.turn, *area)),
+            _ => None,
+        });
+        for (turn, area) in arrivals.sorted_by_key(|it| it.0).unique_by(|it| it.1.from) {
+            placing.add(format!("turn {turn}"), colours, &[area]);
+        }
         // Ghosts are drawn over labels, and would leave half a name.
         placing.taken.extend(self.layers.figures.iter().flat_map(|it| it.piece.base().cells()));
         for (name, area) in shown_zones(self.layers) {
@@ -87,13 +94,6 @@ impl Drawing<'_> {
             let row = |y| Area::between(Cell::new(area.from.x, y + 1), Cell::new(area.to.x, y + 1));
             let rows = (area.from.y..=area.to.y).map(row).collect_vec();
             placing.add(name, colours, &rows);
-        }
-        let arrivals = self.layers.things.iter().filter_map(|(thing, area)| match thing {
-            Thing::Coming(arrival) => Some((arrival.turn, *area)),
-            _ => None,
-        });
-        for (turn, area) in arrivals.sorted_by_key(|it| it.0).unique_by(|it| it.1.from) {
-            placing.add(format!("turn {turn}"), colours, &[area]);
         }
         placing.labels
     }
