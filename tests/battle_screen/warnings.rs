@@ -219,3 +219,13 @@ fn a_beast_that_is_seen_to_leave_the_field_is_not_last_seen_anywhere() {
     assert_shows(driver.keys("1 ! enter e y").wait(A_WHILE), "Dobbin leaves the table");
     assert_hides(&driver, "last seen");
 }
+
+#[test]
+fn the_sergeant_plays_a_squad_only_after_a_warning_that_it_costs_the_medals() {
+    let fields = r#"fog: false, medals: [(title: "Home")],"#;
+    let cub = r#"wakes: 9, creatures: [(kind: "dire wolf", at: (26, 5), hp: 99)]"#;
+    let mut driver = play(alone(fields, "", cub));
+    assert_shows(driver.keys("1 a"), "medals will not be kept");
+    assert_hides(driver.keys("esc"), "(not kept)");
+    assert_shows(driver.keys("1 a up enter").wait(A_WHILE), "Medals (not kept)");
+}

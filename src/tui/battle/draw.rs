@@ -278,7 +278,7 @@ impl BattleScreen {
         let is_idle = selection.plan.is_idle();
         if is_idle || height.is_none() {
             panel.ways_to_lose();
-            panel.medals(&player.medals.1);
+            panel.medals(&player.medals.1, self.seat.is_unaided());
         }
         let looked_at = if height.is_some() {
             self.looked_at()

@@ -82,7 +82,7 @@ impl BattleScreen {
                 Err(why) => cx.warn(sentence(why)),
             },
             Battle::AutoTurn => cx.open(
-                Question::new("Let the sergeant play", "")
+                Question::new("Let the sergeant play", self.cost_of_help().unwrap_or_default())
                     .choice("The rest of this turn", Choice::Give(vec![Command::AutoPhase]))
                     .choice("The rest of the battle", Choice::Give(vec![Command::AutoBattle]))
                     .cancel("Cancel")
@@ -175,13 +175,27 @@ impl BattleScreen {
                 Err(refused) => cx.warn(refused.line(view).to_string()),
             },
             Battle::Hint => self.ask_for_a_hint(who, cx),
-            Battle::AutoSquad => self.give(Command::AutoGroup(who), cx),
+            Battle::AutoSquad => match self.cost_of_help() {
+                Some(cost) => cx.open(Question::confirm(
+                    "Let the sergeant play these?",
+                    cost,
+                    "Let him",
+                    Choice::Give(vec![Command::AutoGroup(who)]),
+                )),
+                None => self.give(Command::AutoGroup(who), cx),
+            },
             _ if Battle::TRICKS.contains(&key) => self.take_up_trick(key, who, cx),
             _ if let Some(&(_, special)) = Battle::SPECIALS.iter().find(|it| it.0 == key) => {
                 self.take_up(special, who, cx)
             }
             _ => {}
         }
+    }
+
+    /// What is lost by letting the sergeant give an order, if anything is.
+    fn cost_of_help(&self) -> Option<&'static str> {
+        let is_for_medals = !self.player.medals.1.is_empty() && self.seat.is_unaided();
+        is_for_medals.then_some("This game's medals will not be kept, even if you undo.")
     }
 
     /// Aims a special order at its best target. One for a cell stays on the ground pointed at.

@@ -88,7 +88,14 @@ impl SetupScreen {
             true => ("Real", "You throw real dice and type them in. The game is your umpire."),
             false => ("Computer's", "The game throws the dice, and shows you every one."),
         };
-        let begin = Row::button(Item::Begin, "Begin", "", "Start the battle.");
+        let usual = Setup::new("", Arc::clone(scenario), *seed);
+        let is_as_written =
+            *players == usual.players && scenario.fog == self.checked.outline().fog && !real_dice;
+        let about = match is_as_written || scenario.medals.is_empty() {
+            true => "Start the battle.",
+            false => "Start the battle. With these players, fog or dice, no medal is kept.",
+        };
+        let begin = Row::button(Item::Begin, "Begin", "", about);
         let about = self.checked.loadout_description();
         let about = if about.is_empty() { "What is taken into the battle." } else { about };
         let advice = "The sergeant tries each loadout, and takes the one that he does best with.";

@@ -9,11 +9,12 @@ use crate::tui::widgets::{spread, star, wrap};
 
 impl Panel<'_> {
     /// The section is shown whole or not at all.
-    pub fn medals(&mut self, medals: &[Citation]) {
+    pub fn medals(&mut self, medals: &[Citation], is_unaided: bool) {
+        let title = if is_unaided { "Medals" } else { "Medals (not kept)" };
         if !medals.is_empty() {
             let rows: Vec<_> = medals.iter().flat_map(|medal| self.medal(medal)).collect();
             let gap = (!self.is_short()).then(Line::default);
-            self.block(Need::Extra, gap.into_iter().chain([self.rule("Medals")]).chain(rows));
+            self.block(Need::Extra, gap.into_iter().chain([self.rule(title)]).chain(rows));
         }
     }
 
