@@ -111,6 +111,14 @@ fn two_blasts_do_not_add_up() {
 }
 
 #[test]
+fn a_shell_is_a_blast() {
+    let ants = "giant ant:x@25,20 hp:1; giant ant:z@25,30 hp:1";
+    let mut trial = Trial::new(setup("mortar:m@5,20", ants), &["Kill(count: 2, by: Blast)"]);
+    trial.pass(1);
+    assert_eq!(trial.play("shell m 25,20", &[]), [at(1, 2)]);
+}
+
+#[test]
 fn dynamite_is_one_blast_and_a_use_of_gear() {
     let ants = "giant ant:x@15,10 hp:1; giant ant:y@16,11 hp:1; giant ant:z@50,30";
     let feats = [

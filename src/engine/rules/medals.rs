@@ -94,7 +94,7 @@ impl<'s> MedalJudge<'s> {
             Event::ShellFired { who, .. } => self.has_attacked |= self.is_own(who),
             Event::ShellBurst { .. } | Event::Exploded { .. } => {
                 self.blasts += 1;
-                self.harm = Harm { means: None, blast: Some(self.blasts) };
+                self.harm = Harm { means: Some(Means::Blast), blast: Some(self.blasts) };
             }
             Event::Caught { hazard, .. } => {
                 let (means, blast) = match hazard {
