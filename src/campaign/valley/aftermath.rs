@@ -1,5 +1,7 @@
 //! After a battle: the downed, the wrecks and the trophies.
 
+use itertools::Itertools;
+
 use super::route::test;
 use super::script::Effect;
 use super::{
@@ -10,10 +12,10 @@ use crate::campaign::words::one;
 use crate::campaign::{Name, PLAYER};
 use crate::engine::model::{Battle, Ending, Figure, FigureId, Rep, Status, same_name};
 use crate::engine::rules::fieldcraft::gear;
-use crate::engine::rules::morale;
+use crate::engine::rules::{morale, victory};
 
 /// The points of creatures killed that make one supply.
-pub(super) const POINTS_A_SUPPLY: u32 = 6;
+const POINTS_A_SUPPLY: u32 = 6;
 /// A creature worth this much is great enough to be remembered.
 pub(super) const GREAT_POINTS: u16 = 29;
 /// Those who leave the field before this turn have learnt nothing.
@@ -80,13 +82,19 @@ impl Valley {
         self.close_the_field(settled, umpire);
     }
 
-    /// Pays for the trophies, and for what those who stayed behind have found.
+    /// Pays for the trophies and the great beasts, and for what those who stayed behind have found.
     fn take_spoils(&mut self, field: &Field, gave_up: bool, foragers: u32, umpire: &mut Umpire) {
         let points = slain(field.battle).map(|(id, _)| u32::from(field.battle.kind(id).points));
         if gave_up {
             umpire.note(Event::Forfeited);
         } else {
             self.pay((points.sum::<u32>() / POINTS_A_SUPPLY).into(), Account::Trophies, umpire);
+            for (id, name) in &field.named {
+                if victory::is_destroyed(field.battle, *id) {
+                    let bounty = u32::from(field.battle.kind(*id).points) / POINTS_A_SUPPLY;
+                    self.pay(bounty.into(), Account::Bounty(name.clone()), umpire);
+                }
+            }
         }
         if field.result != Verdict::Defeat {
             self.pay((foragers * Self::FORAGE).into(), Account::Forage, umpire);
@@ -335,12 +343,15 @@ fn ran(figure: &Figure) -> bool {
     figure.status == Status::Gone && figure.is_lost()
 }
 
-/// The creatures that the expedition's side killed.
+/// The creatures that the expedition's side killed. One that split counts once, when all of it is dead.
 fn slain(battle: &Battle) -> impl Iterator<Item = (FigureId, &Figure)> {
-    battle.figures().filter(|(_, figure)| {
-        let by_us = figure.felled_by.is_some_and(|by| battle[by].side == PLAYER);
-        figure.side != PLAYER && figure.status == Status::Dead && by_us
-    })
+    let pieces = battle.figures().filter(|&(id, figure)| {
+        figure.felled_by.is_some_and(|by| battle[by].side == PLAYER)
+            && figure.side != PLAYER
+            && battle.kind(id).is_creature()
+            && victory::is_destroyed(battle, figure.origin)
+    });
+    pieces.unique_by(|(_, piece)| piece.origin)
 }
 
 /// How the battle counts. The field is lost only by being driven from it, or by leaving it.

@@ -1,7 +1,7 @@
 //! The great beasts that get away, and come back.
 
-use super::aftermath::{GREAT_POINTS, POINTS_A_SUPPLY, figure_named};
-use super::{Account, Beast, COMPANY, Event, Umpire, Valley};
+use super::aftermath::{GREAT_POINTS, figure_named};
+use super::{Beast, COMPANY, Event, Umpire, Valley};
 use crate::campaign::{Name, PLAYER};
 use crate::content::Bestiary;
 use crate::engine::model::{Battle, FigureId, Hp, Kind, Size, Span, Status};
@@ -36,13 +36,7 @@ impl Valley {
             beast.slain_at = Some(place.clone());
             let by = battle[id].felled_by.map(|by| battle.scenario().muster(battle[by].origin));
             let by = by.map(|muster| muster.title.as_str().into());
-            umpire.note(Event::Avenged { name: name.clone(), by });
-            let bounty = if gave_up || is_last {
-                0
-            } else {
-                u32::from(battle.kind(id).points) / POINTS_A_SUPPLY
-            };
-            self.pay(bounty.into(), Account::Bounty(name), umpire);
+            umpire.note(Event::Avenged { name, by });
         }
 
         let is_new = |id: FigureId| named.iter().all(|&(known, _)| known != id);

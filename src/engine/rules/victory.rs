@@ -57,7 +57,7 @@ pub fn is_listed(scenario: &Scenario, figure: &Figure, side: SideId, listed: &[F
 }
 
 /// Whether one of the scenario's figures is dead, with all its pieces.
-pub(super) fn is_destroyed(battle: &Battle, id: FigureId) -> bool {
+pub fn is_destroyed(battle: &Battle, id: FigureId) -> bool {
     let later = &battle.state.figures[battle.scenario.figures.len()..];
     let pieces = later.iter().filter(|it| it.origin == id && it.squad.is_none());
     [&battle[id]].into_iter().chain(pieces).all(|piece| piece.status == Status::Dead)

@@ -141,6 +141,24 @@ fn a_great_beast_that_gets_away_comes_back_named_and_scarred() {
 }
 
 #[test]
+fn a_creature_that_split_is_one_trophy_once_all_of_it_is_dead() {
+    // The Blob is worth 73 points.
+    for (last_piece, supply) in [(Status::Dead, 73 / 6), (Status::Gone, 0)] {
+        let mut valley = at_the_ford();
+        let route = ["Long Grass", "Salt Lick", "The Mound", "Black Lake", "The Eyrie", "Old City"];
+        march(&mut valley, &route);
+        let mut field = Field::of(&mut valley);
+        let is_blob = |&id: &FigureId| field.battle.kind(id).name == "blob";
+        let blob = field.battle.name(field.battle.ids().find(is_blob).unwrap()).to_string();
+        let mut piece = field.fell(&blob, &name(&valley, LAW)).clone();
+        (piece.part, piece.status) = (1, last_piece);
+        field.state.figures.push(piece);
+        let events = field.ends(&mut valley, VICTORY, []);
+        assert_eq!(paid(&events, &Account::Trophies), supply);
+    }
+}
+
+#[test]
 fn the_finale_settles_it_and_the_finds_choose_the_ending_and_the_foes() {
     let route = ["Long Grass", "Salt Lick", "The Mound", "Black Lake", "The Eyrie", "Old City"];
     for (find, outcome, ending, has_ants) in [
