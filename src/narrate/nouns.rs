@@ -135,7 +135,7 @@ pub fn meaning(attribute: Attribute) -> Line {
     let words = match attribute {
         Attribute::HerdResponse => "Provoke one, and the whole herd reacts.",
         Attribute::BluffCharge => "Its charge may pull up short, unless you are running.",
-        Attribute::Implacable => "Nothing turns it from a charge.",
+        Attribute::Implacable => "Only fire turns it from a charge.",
         Attribute::Poisonous => "Its victims throw against poison after the battle.",
         Attribute::Armoured => "It takes one damage die fewer, so rifles only annoy it.",
         Attribute::ClubTail => "It strikes all round, and is no weaker from behind.",

@@ -50,7 +50,10 @@ fn numbers(kind: &Kind) -> Line {
         (kind.crew > 0).then(|| format!(", crew {}", kind.crew)),
         ".",
     ];
-    say![facts.in_ink(Ink::Term), format!(" Worth {} points.", kind.points)]
+    say![
+        facts.in_ink(Ink::Term),
+        format!(" Worth {}.", narrate::counted(kind.points.into(), "point"))
+    ]
 }
 
 /// A kind's traits, with the meaning of each attribute.

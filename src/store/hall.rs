@@ -66,18 +66,21 @@ impl Hall {
     /// while it is the only one.
     pub fn beside(mut self, game: &CampaignGame) -> Vec<Line> {
         self.admit(game);
-        let lines = self.lines(game.campaign().title(), Some(game.lineage().game()));
+        let lines = self.lines(game.campaign().title(), Some(game));
         if lines.len() > 1 { lines } else { Vec::new() }
     }
 
-    fn lines(&self, campaign: &str, latest: Option<GameId>) -> Vec<Line> {
+    fn lines(&self, campaign: &str, ended: Option<&CampaignGame>) -> Vec<Line> {
+        let latest = ended.map(|it| it.lineage().game());
+        let its_score = ended.and_then(CampaignGame::score).map(|it| it.total());
         let runs = (1..).zip(self.0.iter().filter(|it| it.campaign == campaign));
         let shown = runs.filter(|(rank, run)| *rank <= MOST_SHOWN || Some(run.game) == latest);
         let line = |(rank, run): (usize, &Run)| {
             let Run { score, difficulty, seed, .. } = *run;
             let ending = clean_line(run.ending.trim_end_matches('.'));
             let which = match Some(run.game) == latest {
-                true => Span::number("this run"),
+                true if its_score == Some(score) => Span::number("this run"),
+                true => Span::number("this run, as it ended before"),
                 false => Span::quiet(format!("{difficulty}, seed {seed}")),
             };
             say![format!("No. {rank}: "), Span::number(score), ", ", ending, " (", which, ")"]

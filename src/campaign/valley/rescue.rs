@@ -58,7 +58,7 @@ impl Valley {
                 umpire.note(Event::Searched { who: title, roll, rep });
                 reached.truncate((reached.len() * usize::from(passes)).div_ceil(2));
                 match passes {
-                    0 => self.lose(who, self.death(Cause::Mishap, None), umpire),
+                    0 => self.lose(who, self.death(Cause::LeftBehind, None), umpire),
                     _ => self.record(who, Deed::WentBack),
                 }
             }

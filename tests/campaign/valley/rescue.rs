@@ -46,6 +46,7 @@ fn by_night_two_passes_reach_all_one_reaches_half_and_none_loses_the_rescuer() {
     play(&mut none, night, [6, 6]);
     assert_eq!([&all, &half, &none].map(|it| it.living().count()), [10, 9, 6]);
     assert_eq!(cause(&half, REGULAR), Some(Cause::LeftBehind));
+    assert_eq!(cause(&none, VETERAN_LEADER), Some(Cause::LeftBehind));
 }
 
 #[test]

@@ -90,7 +90,11 @@ fn lives(valley: &Valley) -> Vec<Line> {
 fn route(valley: &Valley) -> Vec<Line> {
     let (script, mut lines) = (valley.script(), Vec::new());
     for beast in valley.at_large() {
-        let then = if is_over(valley) { "is still there" } else { "will be back" };
+        let then = match valley.at_large().count() {
+            _ if is_over(valley) => "is still there",
+            1 => "will be back",
+            _ => "may be back",
+        };
         let met = format!(" got away at {}, and {then}.", nouns::place(&beast.met_at));
         lines.extend([say![nouns::beast(beast), met], Line::default()]);
     }
