@@ -160,11 +160,14 @@ pub(super) fn plan_contact(
     path.ok_or(Refusal::CannotGetThere { range: battle.distance(who, target) })
 }
 
-/// The nearest free ground on which the figure could stand, however far off that is.
+/// The nearest free ground on which the figure could stand, however far off that is. It burns
+/// only if all such ground does.
 pub(super) fn room_near(battle: &Battle, who: FigureId) -> Option<Cell> {
     let (figure, ground) = (&battle[who], battle.map().ground(battle.footing(who).set_down()));
-    battle.board.nearest_free(figure.base(), Map::LONGEST_SIDE as i16, figure.size, |at| {
-        ground.can_stand(at)
+    [true, false].into_iter().find_map(|shuns_fire| {
+        battle.board.nearest_free(figure.base(), Map::LONGEST_SIDE as i16, figure.size, |at| {
+            ground.can_stand(at) && !(shuns_fire && wildfire::is_alight(battle, figure.base_at(at)))
+        })
     })
 }
 

@@ -1,5 +1,6 @@
 //! Getting into vehicles and out of them.
 
+use super::fieldcraft::wildfire;
 use super::{Umpire, movement};
 use crate::engine::grid::{Area, Cell, Path};
 use crate::engine::model::{Battle, Event, FigureId, Gait, Refusal, Spent, Status};
@@ -52,7 +53,8 @@ pub(super) fn plan_boarding(
     }
 }
 
-/// Where the passenger would stand: beside the vehicle, as near its front as there is room.
+/// Where the passenger would stand: beside the vehicle, clear of fire, and as near its front as
+/// there is room.
 pub fn plan_getting_out(battle: &Battle, who: FigureId) -> Result<Cell, Refusal> {
     let vehicle = battle[who].carrier().ok_or(Refusal::NotAboard)?;
     may_climb(battle, who, vehicle)?;
@@ -63,9 +65,14 @@ pub fn plan_getting_out(battle: &Battle, who: FigureId) -> Result<Cell, Refusal>
     let ahead = Area::from(base.centre().step(battle[vehicle].facing).step(battle[vehicle].facing));
     let beside = ground.positions_on(base.grown(1)).cells();
     let free = beside.filter(|&at| {
-        ground.connects(base.from, at) && battle.board.is_free(battle[who].base_at(at))
+        let stand = battle[who].base_at(at);
+        ground.connects(base.from, at)
+            && battle.board.is_free(stand)
+            && !wildfire::is_alight(battle, stand)
     });
-    free.min_by_key(|&at| ahead.gap_squared(at.into())).ok_or(Refusal::NoRoom)
+    let catching = wildfire::next_to_catch(battle);
+    let drawback = |&at: &Cell| (catching.binary_search(&at).is_ok(), ahead.gap_squared(at.into()));
+    free.min_by_key(drawback).ok_or(Refusal::NoRoom)
 }
 
 impl Umpire<'_> {

@@ -2,6 +2,7 @@
 
 use enumset::EnumSet;
 
+use super::fieldcraft::wildfire;
 use super::harm::Blow;
 use super::{Umpire, transport};
 use crate::engine::dice::{Pool, Throw};
@@ -111,17 +112,21 @@ impl Umpire<'_> {
         survived
     }
 
-    /// Where a survivor stands: beside the wreck if there is room, and otherwise on it.
+    /// Where a survivor stands: beside the wreck if there is room, and otherwise on it; and in
+    /// fire only if there is nowhere else.
     fn ground_beside(&self, wreck: Area, footing: Footing) -> Option<Cell> {
         let ground = self.battle.map().ground(footing);
-        [false, true].into_iter().find_map(|on_it| {
-            self.battle.board.nearest_free(wreck, ESCAPE_RANGE.0 as i16, footing.size, |at| {
-                let base = Area::base(at, footing.size);
-                ground.can_stand(at)
-                    && base.is_within(ESCAPE_RANGE, wreck)
-                    && base.overlaps(wreck) == on_it
-            })
-        })
+        [(false, true), (true, true), (false, false), (true, false)].into_iter().find_map(
+            |(on_it, shuns_fire)| {
+                self.battle.board.nearest_free(wreck, ESCAPE_RANGE.0 as i16, footing.size, |at| {
+                    let base = Area::base(at, footing.size);
+                    ground.can_stand(at)
+                        && base.is_within(ESCAPE_RANGE, wreck)
+                        && base.overlaps(wreck) == on_it
+                        && !(shuns_fire && wildfire::is_alight(self.battle, base))
+                })
+            },
+        )
     }
 
     /// One of a vehicle's or a gun's crew, as a figure of his own.
