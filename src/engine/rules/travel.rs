@@ -64,12 +64,21 @@ fn first_encounter(battle: &Battle, who: FigureId, path: &Path, gait: Gait) -> O
     }
     path.cells().position(|at| {
         let base = figure.base_at(at);
-        let is_met = gear::trap_under(battle, who, base).is_some()
+        let is_on_a_trap = gear::trap_under(battle, who, base).is_some();
+        let is_met = is_on_a_trap
             || enters_fire(battle, who, figure.base(), base)
             || watchers.iter().any(|&(id, way)| watch::covers(battle, id, way, base))
             || takes_tests(battle, who, gait) && lures::first_lure(battle, who, base).is_some();
-        is_met && battle.has_room(who, at)
+        is_met && battle.has_room(who, at) || is_on_a_trap && can_stamp_down(battle, who, base)
     })
+}
+
+/// Whether it is a trampler, and only enemies that it can push aside stand on `base`.
+fn can_stamp_down(battle: &Battle, who: FigureId, base: Area) -> bool {
+    let gives_way =
+        |id| battle.is_live_enemy(&battle[who], &battle[id]) && !battle.kind(id).is_structure();
+    battle.kind(who).trample().is_some()
+        && !battle.board.any_on(base, |id| id != who && !gives_way(id))
 }
 
 fn enters_fire(battle: &Battle, who: FigureId, from: Area, to: Area) -> bool {
