@@ -2,8 +2,8 @@
 //! against a person such a move cannot be taken back.
 
 use crate::engine::grid::{Area, Cell};
-use crate::engine::model::{Event, Figure};
-use crate::engine::rules::fog::HEARD_WITHIN;
+use crate::engine::model::{Effect, Event, Figure};
+use crate::engine::rules::fog::{HEARD_WITHIN, LURKER_SEEN_WITHIN};
 use crate::engine::view::View;
 
 /// A move that would take more lines of sight than this to check is taken to have scouted.
@@ -38,15 +38,26 @@ pub(super) fn has_scouted(before: View, now: View, events: &[Event]) -> bool {
         let around = Area::from(cell).grown(LURKER_OVERHANG).clipped(map.bounds());
         faces_creatures && around.cells().any(|at| map.terrain(at).is_cover()) && !hears(&old, cell)
     };
+    // With fieldcraft, men can lie hidden in cover too.
+    let searches = |bases: &[Area], cell: Cell| {
+        scenario.has_fieldcraft()
+            && map.terrain(cell).is_cover()
+            && bases.iter().any(|base| base.is_within(LURKER_SEEN_WITHIN, cell.into()))
+    };
     let is_newly_known = |cell| {
         sees(&new, cell) && !sees(&old, cell)
+            || searches(&new, cell) && !searches(&old, cell)
             || hears(&new, cell) && !hears(&old, cell) && (could_lurk(cell) || !sees(&old, cell))
     };
     let sight = scenario.sight.map_or(i16::MAX / 2, |limit| limit.max(HEARD_WITHIN).0 as i16);
     let spread = new.iter().copied().reduce(Area::joined);
     let scanned = spread.map(|spread| spread.grown(sight).clipped(map.bounds()));
     let lines = scanned.map_or(0, |it| new.len() * it.width() as usize * it.height() as usize);
+    let flares = |view: View| {
+        view.things().filter(|(it, _)| matches!(it.effect, Effect::Flame { .. })).count()
+    };
     lines > MOST_LINES
+        || scenario.sight.is_some() && flares(now) > flares(before)
         || walked.into_iter().any(|cell| could_lurk(cell) || !sees(&old, cell))
         || scanned.into_iter().flat_map(Area::cells).any(is_newly_known)
 }

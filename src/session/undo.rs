@@ -9,7 +9,7 @@ use super::history::{Bookmark, slot, viewers};
 use super::scouting::has_scouted;
 use super::{Seat, Waiting};
 use crate::engine::dice::Seeded;
-use crate::engine::model::{Battle, Event, Log, Order, Phase, Record};
+use crate::engine::model::{Battle, Event, Hazard, Log, Order, Phase, Record};
 use crate::engine::view::{Scene, Viewer};
 
 /// Why there is nothing to undo or redo.
@@ -152,9 +152,10 @@ impl Game {
         let has_fired = fired(before) != fired(&self.battle);
         let barrier = told.iter().find_map(|event| match event {
             Event::PhaseBegan { .. } | Event::Ended(_) => Some(NoUndo::NothingDone),
-            Event::Appeared(_) | Event::Heard { .. } | Event::Blundered { .. } => {
-                Some(NoUndo::Discovered)
-            }
+            Event::Appeared(_)
+            | Event::Heard { .. }
+            | Event::Blundered { .. }
+            | Event::Caught { hazard: Hazard::Trap, .. } => Some(NoUndo::Discovered),
             // An event that shows nothing is taken back with the order, or the refusal would tell.
             Event::Said { .. }
             | Event::Woke { .. }
