@@ -315,6 +315,25 @@ fn a_smaller_map_takes_in_what_events_spawn() {
     assert!(text_of(&home, FILE).contains(&spawn.replace("19", "14")));
 }
 
+#[test]
+fn a_smaller_map_takes_in_what_a_loadout_brings() {
+    let loadouts = r#"loadouts: [(name: "One"), (name: "Two", squads: [
+        (name: "Able", extra_units: [(kind: "law", at: (19, 4))]),
+    ])], map:"#;
+    let home = Home::new();
+    let mut driver = editing(&home, &TWO_ANTS.replace("map:", loadouts));
+    retype(driver.keys("o").click_on("Size"), "15x5").keys("esc s");
+    assert!(text_of(&home, FILE).contains(r#"(kind: "law", at: (14, 4))"#));
+}
+
+#[test]
+fn a_name_that_is_taken_is_refused() {
+    let home = Home::new();
+    let mut driver = editing(&home, TWO_ANTS);
+    driver.keys("o down down enter enter");
+    assert_shows(retype(&mut driver, "monsters"), "Something else has that name.");
+}
+
 /// The cells of the file's fires, and those of its meat with their turns.
 fn fires_and_meat(home: &Home) -> (Vec<Cell>, Vec<(Cell, u8)>) {
     let spec = on_disk(home, FILE);

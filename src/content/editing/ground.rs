@@ -1,7 +1,6 @@
 //! Changes to a scenario file's map and zones.
 
-use crate::content::spec::SideSpec;
-use crate::content::spec::{Entry, ZoneSpec};
+use crate::content::spec::{Entry, LoadoutSpec, SideSpec, ZoneSpec};
 use crate::content::{Bestiary, Diagnostics, ScenarioFile};
 use crate::engine::grid::{Area, BaseSize, BitGrid, Cell, Footing, Map, Terrain};
 use crate::engine::model::same_name;
@@ -54,6 +53,8 @@ impl ScenarioFile {
         self.zones.iter_mut().for_each(|zone| zone.move_into(map.bounds()));
         self.move_figures_onto(&map);
         self.spawn_places().for_each(|at| *at = map.bounds().nearest(*at));
+        let changes = self.loadouts.iter_mut().flat_map(LoadoutSpec::entries_mut);
+        changes.flat_map(|it| &mut it.at).for_each(|at| *at = map.bounds().nearest(*at));
         self.fit_meat_and_fires(|cell| !map.contains(cell));
     }
 

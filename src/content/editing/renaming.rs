@@ -20,6 +20,23 @@ pub enum Named {
 }
 
 impl ScenarioFile {
+    /// Whether two things of this sort have the name, so that nothing could tell which is meant.
+    pub fn is_shared(&self, sort: Named, name: &str) -> bool {
+        let names: Vec<_> = match sort {
+            Named::Side => self.sides.iter().map(|it| &it.name).collect(),
+            Named::Squad | Named::Herd | Named::Structure => {
+                let squads = self.sides.iter().flat_map(|it| &it.squads).map(|it| &it.name);
+                let entries = self.sides.iter().flat_map(|side| side.entries());
+                squads.chain(entries.flat_map(|it| &it.name)).collect()
+            }
+            Named::Kind => {
+                self.unit_kinds.iter().chain(&self.creature_kinds).map(|it| &it.name).collect()
+            }
+            Named::Gear => self.gear_kinds.iter().map(|it| &it.name).collect(),
+        };
+        names.iter().filter(|it| same_name(it, name)).count() > 1
+    }
+
     /// After something has been renamed. A name that was empty, or now is, is left alone.
     pub fn follow_rename(&mut self, sort: Named, old: &str, new: &str) {
         if old == new || old.is_empty() || new.is_empty() {

@@ -27,4 +27,13 @@ form! {
 
 impl LoadoutSpec {
     pub const MOST: usize = 5;
+
+    /// Every entry of units or creatures that it brings.
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        let units = self
+            .squads
+            .iter_mut()
+            .flat_map(|change| change.units.iter_mut().flatten().chain(&mut change.extra_units));
+        units.chain(&mut self.creatures)
+    }
 }

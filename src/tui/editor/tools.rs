@@ -167,6 +167,10 @@ impl Editor {
     }
 
     fn remove(&mut self, cx: &mut Context) {
+        // Until the map has caught up, what it shows under the cursor may be something else.
+        if self.review.revision != self.document.revision() {
+            return;
+        }
         let (on_zones, at, area) = (self.tool == Tool::Zones, self.cursor, self.brush_area());
         match (self.entry_at_cursor(), self.spec().zone_at(self.cursor)) {
             (Some(entry), _) if !on_zones => self.document.change(|spec| spec.remove_figure(entry)),

@@ -39,14 +39,14 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, group: Group
         let needs_fieldcraft = gear(fields, &mut squad.gear, &known) && !squad.gear.is_empty();
         let name = squad.name.clone();
         spec.fieldcraft |= needs_fieldcraft;
-        spec.follow_rename(Named::Squad, &old_name, &name);
+        fields.rename(spec, Named::Squad, &old_name, &name);
     } else if let [herd] = spec.entries_mut(group) {
         let role = known.called(&herd.kind).map_or(Role::Creature, Kind::role);
         let old_name = herd.name.clone().unwrap_or_default();
         herd_fields(fields, herd, role, &zones);
         let name = herd.name.clone().unwrap_or_default();
         let sort = if role == Role::Structure { Named::Structure } else { Named::Herd };
-        spec.follow_rename(sort, &old_name, &name);
+        fields.rename(spec, sort, &old_name, &name);
     }
 }
 

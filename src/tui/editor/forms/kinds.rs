@@ -131,7 +131,7 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, list: List, 
     attacks(fields, kind, now, list);
 
     let name = kind.name.clone();
-    spec.follow_rename(Named::Kind, &old_name, &name);
+    fields.rename(spec, Named::Kind, &old_name, &name);
     if fields.button("Remove it", "", "Any figures of this kind then show as faults.") {
         list.of(spec).remove(place);
         fields.outcome = Outcome::Open(Page::Kinds);
@@ -177,7 +177,7 @@ pub(super) fn gear(fields: &mut Fields, spec: &mut ScenarioFile, place: usize) {
     let about = r#"Any of Meat(turns: 2), Flame(turns: 3, light: 6), Snare(damage: "2d6") and Blast(damage: "4d6", noise: 24)."#;
     fields.written_list("Effects", &mut gear.effects, &inherited(effects), about);
     let name = gear.name.clone();
-    spec.follow_rename(Named::Gear, &old_name, &name);
+    fields.rename(spec, Named::Gear, &old_name, &name);
     if fields.button("Remove it", "", "Any squad that carries it then shows as a fault.") {
         spec.gear_kinds.remove(place);
         fields.outcome = Outcome::Open(Page::Kinds);

@@ -20,7 +20,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Editor;
-use crate::content::editing::GroupRef;
+use crate::content::editing::{GroupRef, Named};
 use crate::content::{MOST_BYTES, ScenarioFile, Source, capitalised, one_line};
 use crate::engine::model::{SideId, same_name};
 use crate::tui::widgets::{Form, Prompt, Row, TextField, cycle_or_none, rule};
@@ -146,6 +146,15 @@ impl<'a> Fields<'a> {
             None => {}
         }
         old
+    }
+
+    /// Carries a new name to all that had the old, unless it is taken.
+    fn rename(&mut self, spec: &mut ScenarioFile, sort: Named, old: &str, new: &str) {
+        if !same_name(old, new) && spec.is_shared(sort, new) {
+            self.outcome = Outcome::Refuse("Something else has that name.".into());
+        } else {
+            spec.follow_rename(sort, old, new);
+        }
     }
 
     /// Names, with commas between them.

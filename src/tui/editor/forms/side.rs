@@ -43,7 +43,7 @@ pub(super) fn lay_out(fields: &mut Fields, spec: &mut ScenarioFile, id: SideId) 
         side.wakes = fields.number("Wakes on turn", now, "1", turns, about).map(Turn);
     }
     let name = side.name.clone();
-    spec.follow_rename(Named::Side, &old_name, &name);
+    fields.rename(spec, Named::Side, &old_name, &name);
     allies(fields, spec, id);
     let about = "The first side is the one that a solo player takes.";
     if id.0 > 0 && fields.button("Make it first", "", about) {
