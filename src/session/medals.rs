@@ -12,7 +12,8 @@ impl Seat {
     /// happened. There are none for another side, or if the first turns have been forgotten.
     pub fn medals(&self) -> Vec<Citation> {
         let (game, scenario) = (&self.game, self.scenario());
-        let is_for_viewer = [Viewer::Umpire, Medal::SIDE.into()].contains(&self.viewer);
+        let is_for_viewer = self.viewer == Viewer::Umpire
+            || scenario.alliance(Medal::SIDE).any(|side| self.viewer == side.into());
         let is_whole = game.history.opening(Viewer::Umpire).turn == Turn(1);
         if scenario.medals.is_empty() || !is_for_viewer || !is_whole {
             return Vec::new();

@@ -79,8 +79,8 @@ pub enum NotKept {
     #[display("With --no-save, no medal or score is kept.")]
     NoSave,
     #[display(
-        "Medals are kept only if you give every order yourself, against the usual opponent, in \
-         the battle as it is written and with the game's dice."
+        "Medals are kept only if you give every order yourself, against the computer at its usual \
+         level, in the battle as it is written and with the game's dice."
     )]
     OtherTerms,
 }

@@ -1,6 +1,7 @@
 //! Line mode, driven through the real program.
 
 mod allies;
+mod combined;
 mod defeat;
 mod events;
 mod fieldcraft;

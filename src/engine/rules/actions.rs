@@ -23,6 +23,8 @@ impl Umpire<'_> {
                 for &who in figures {
                     if self.battle[who].stance == Stance::Asleep {
                         self.wake(who);
+                        // One that has yet to come on will arrive awake.
+                        self.figure(who).stance = Stance::Calm;
                         self.rouse(who);
                     }
                 }
@@ -63,11 +65,15 @@ impl Umpire<'_> {
         }
     }
 
-    /// Any fire there goes out, and whoever can no longer stand there steps aside.
+    /// Any fire there goes out, and whoever can no longer stand there steps aside. The ground
+    /// under a structure stays as it is.
     fn set_ground(&mut self, area: Area, from: Option<Terrain>, to: Terrain) {
         let map = self.battle.map();
         let changes = |was: Terrain| was != to && from.is_none_or(|from| from == was);
-        let cells: Vec<_> = area.cells().filter(|&at| changes(map.terrain(at))).collect();
+        let is_built_on =
+            |at| self.battle.occupant(at).is_some_and(|id| self.battle.kind(id).is_structure());
+        let cells = area.cells().filter(|&at| changes(map.terrain(at)) && !is_built_on(at));
+        let cells: Vec<_> = cells.collect();
         let battle = &mut *self.battle;
         cells.iter().for_each(|at| _ = battle.state.land.fires.remove(at));
         battle.flames = wildfire::index_flames(&battle.scenario, &battle.state.land);

@@ -36,6 +36,8 @@ pub struct MedalJudge<'s> {
     touched: BTreeSet<FigureId>,
     /// Each piece that has split off, and the scenario's figure that it came from.
     pieces: BTreeMap<FigureId, FigureId>,
+    /// The player's crewmen who have bailed out.
+    own_crews: BTreeSet<FigureId>,
     /// The figures and pieces that have died.
     fallen: BTreeSet<FigureId>,
     /// What killed each of the scenario's figures of which no piece is left.
@@ -64,6 +66,7 @@ impl<'s> MedalJudge<'s> {
             used: BTreeSet::new(),
             touched: BTreeSet::new(),
             pieces: BTreeMap::new(),
+            own_crews: BTreeSet::new(),
             fallen: BTreeSet::new(),
             dead: BTreeMap::new(),
             harm: Harm::default(),
@@ -79,6 +82,9 @@ impl<'s> MedalJudge<'s> {
             Event::Ended(outcome) => self.outcome = Some(outcome),
             Event::Appeared(piece) if piece.part > 0 && !piece.is_bailed_out() => {
                 self.pieces.insert(piece.id, piece.origin);
+            }
+            Event::Appeared(piece) if piece.is_bailed_out() && self.is_own(piece.origin) => {
+                self.own_crews.insert(piece.id);
             }
             Event::Attacked { who, kind, target, .. }
             | Event::Enveloped { who, kind, target, .. } => {
@@ -139,6 +145,7 @@ impl<'s> MedalJudge<'s> {
     fn is_own(&self, id: FigureId) -> bool {
         let side = self.origin(id).map(|origin| self.scenario.muster(origin).side);
         side.is_some_and(|side| self.scenario.are_friends(Medal::SIDE, side))
+            || self.own_crews.contains(&id)
     }
 
     /// Each of the scenario's medals, in order.

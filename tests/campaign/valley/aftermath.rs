@@ -150,9 +150,10 @@ fn a_creature_that_split_is_one_trophy_once_all_of_it_is_dead() {
         let mut field = Field::of(&mut valley);
         let is_blob = |&id: &FigureId| field.battle.kind(id).name == "blob";
         let blob = field.battle.name(field.battle.ids().find(is_blob).unwrap()).to_string();
-        let mut piece = field.fell(&blob, &name(&valley, LAW)).clone();
+        let mut piece = *field.fell(&blob, &name(&valley, LAW));
         (piece.part, piece.status) = (1, last_piece);
         field.state.figures.push(piece);
+        field.state.lost_sight.extend([None; 2]);
         let events = field.ends(&mut valley, VICTORY, []);
         assert_eq!(paid(&events, &Account::Trophies), supply);
     }
