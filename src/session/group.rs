@@ -9,6 +9,8 @@ pub enum Group {
     Squad(SquadId),
     Herd(HerdId),
     Figure(FigureId),
+    /// All of the viewer's creatures.
+    Creatures,
 }
 
 impl Group {
@@ -48,6 +50,9 @@ impl Group {
                 .collect(),
             Self::Herd(herd) => {
                 in_play.filter(|&(id, _)| view.herd(id) == Some(herd)).map(|(id, _)| id).collect()
+            }
+            Self::Creatures => {
+                view.own().map(|(id, _)| id).filter(|&id| view.kind(id).is_creature()).collect()
             }
         }
     }

@@ -58,6 +58,7 @@ actions! {
         Squad7 = ["7"], "Squad", "Pick number 7";
         Squad8 = ["8"], "Squad", "Pick number 8";
         Squad9 = ["9"], "Squad", "Pick number 9";
+        Everyone = ["0"], "All", "Pick all your creatures, and aim";
         ZoomIn = ["+", "="], "Close view", "See the map close up";
         ZoomOut = ["-"], "Far view", "See more of the map";
     }
@@ -87,6 +88,7 @@ impl Battle {
 pub(in crate::tui) fn can_do_without_a_key(action: ActionRef) -> bool {
     let others = [
         Battle::Intent.into(),
+        Battle::Everyone.into(),
         Battle::ZoomIn.into(),
         Battle::ZoomOut.into(),
         Replaying::ZoomIn.into(),

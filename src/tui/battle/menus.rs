@@ -182,6 +182,7 @@ impl BattleScreen {
             self.enter_label().map(|label| Nav::Select.hint().label(label)),
             held.map(|label| Nav::Back.hint().label(label)),
             Some(Battle::NextTarget.hint().label(aims)),
+            self.can_pick_everyone().then(|| Battle::Everyone.hint()),
             (!has_tricks).then(|| next.clone()),
             Some(Battle::End.hint().label(end)),
         ];
@@ -234,6 +235,7 @@ impl BattleScreen {
             offers = self.special_orders();
             let more = [
                 (selection.group.is_some(), (Battle::Single, "Order one figure alone".into())),
+                (self.can_pick_everyone(), (Battle::Everyone, "Order all together".into())),
                 (is_wild && selection.group.is_some(), (Battle::Face, "Face this way".into())),
                 (can(|who| Command::Withdraw { who }), usual(Battle::Withdraw)),
                 (selection.group.is_some(), (Battle::Hint, "Ask for a hint".into())),

@@ -88,12 +88,27 @@ impl BattleScreen {
                     .cancel("Cancel")
                     .select(2),
             ),
+            Battle::Everyone if self.can_pick_everyone() => {
+                self.player.selection.select(Some(Group::Creatures), true);
+                self.player.selection.refresh(&self.seat);
+                let (at, view) = (self.player.selection.cursor, self.seat.view());
+                if !view.occupant(at).is_some_and(|id| view.is_enemy(&view[id])) {
+                    self.press(Battle::NextTarget, cx);
+                }
+            }
+            Battle::Everyone => {}
             Battle::Instinct => self.give(Order::Instinct.into(), cx),
             _ => match self.player.selection.group.filter(|_| key != Battle::NextSquad) {
                 Some(who) => self.order_to(who, key, cx),
                 None => self.pick_the_next(key, cx),
             },
         }
+    }
+
+    /// Whether creatures are to play, and more than one row of the roster has yet to.
+    pub(super) fn can_pick_everyone(&self) -> bool {
+        let ready = self.player.selection.entries.iter().filter(|it| it.left.is_yet_to_act());
+        matches!(self.seat.view().phase(), Phase::Creatures(_)) && ready.count() > 1
     }
 
     /// Picks the next squad that can act, and hands it the key if that suits any squad.
