@@ -20,8 +20,16 @@ pub fn add_risks(campaign: &AnyCampaign, page: &mut Page) {
     for choice in page.choices.iter_mut().filter(|it| it.is_risky && it.barred.is_none()) {
         let fight = |game| one_game(campaign, choice.gives(), game).unwrap_or_default();
         let risk = Risk((0..GAMES).into_par_iter().map(fight).collect());
-        let notes =
-            [std::mem::take(&mut choice.note), say![risk.meals()], say![risk.chance(), " win"]];
+        // Beside an order, so that ways to fight can be compared at a glance.
+        let wounds =
+            Some(risk.mean(|it| it.wounds)).filter(|&it| it > 0 && choice.gives().is_some());
+        let wounds = say![wounds.map(|it| Span::new(Ink::Bad, format!("-{it} hp")))];
+        let notes = [
+            std::mem::take(&mut choice.note),
+            say![risk.meals()],
+            say![risk.chance(), " win"],
+            wounds,
+        ];
         choice.note = Line::joined(notes.into_iter().filter(|it| !it.is_empty()), ", ");
         if let Some(first) = choice.about.first_mut() {
             *first = say![risk.in_words(), " ", std::mem::take(first)];
@@ -67,10 +75,17 @@ impl Risk {
         (tens > 0).then(|| Span::number(format!("≈{tens}0 meals")))
     }
 
+    fn sum(&self, count: fn(&Toll) -> u32) -> u32 {
+        self.0.iter().map(|(_, toll, _)| count(toll)).sum()
+    }
+
+    fn mean(&self, count: fn(&Toll) -> u32) -> u32 {
+        (self.sum(count) + GAMES / 2) / GAMES
+    }
+
     fn in_words(&self) -> Line {
         let mean = |count: fn(&Toll) -> u32, what| {
-            let sum: u32 = self.0.iter().map(|(_, toll, _)| count(toll)).sum();
-            let usual = match ((sum + GAMES / 2) / GAMES, 6 * sum >= GAMES) {
+            let usual = match (self.mean(count), 6 * self.sum(count) >= GAMES) {
                 (0, false) => return None,
                 (0, true) => "perhaps 1".to_owned(),
                 (usual, _) => format!("about {usual}"),

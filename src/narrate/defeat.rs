@@ -10,7 +10,7 @@ use super::grammar::after;
 use super::{Line, counted, doing, say};
 use crate::engine::grid::{Area, Inches};
 use crate::engine::model::{
-    Ending, FigureId, Objective, Piece, Purpose, Scenario, SideId, Stance, Status, Step,
+    Ending, FigureId, Objective, Piece, Purpose, Scenario, SideId, Stakes, Stance, Status, Step,
 };
 use crate::engine::rules::victory::{self, Progress};
 use crate::engine::view::Scene;
@@ -119,6 +119,7 @@ struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     /// An army falls at three quarters, creatures at the last, and a side with both at both.
+    /// If fewer creatures would lose a campaign, that is the number to watch.
     fn beaten(self) -> Option<WayToLose> {
         let Self { scenario, side, scene } = self;
         let counts = |kind| scenario.kind(kind).fights() || !scenario.has_an_army(side);
@@ -140,7 +141,14 @@ impl<'a> Outlook<'a> {
         let all = own().count() - units + creatures.iter().filter(|it| it.part > 0).count();
         let creatures = (all > 0).then(|| {
             let out = creatures.iter().filter(|piece| !piece.is_in_play()).count();
-            by_count(Defeat::Losses, are_lost(all, "creature"), out, all)
+            let stakes = scenario.side(side).stakes.as_ref();
+            match stakes.filter(|it| (1..=all).contains(&it.too_many.into())) {
+                Some(Stakes { too_many, ruin, .. }) => WayToLose {
+                    brief: Some(format!("{out} down, all is lost at {too_many}")),
+                    ..by_count(Defeat::Losses, ruin.clone(), out, (*too_many).into())
+                },
+                None => by_count(Defeat::Losses, are_lost(all, "creature"), out, all),
+            }
         });
         all_of(army.into_iter().chain(creatures)).filter(|_| victory::is_a_contest(scenario))
     }

@@ -25,7 +25,8 @@ impl Verdict {
 pub fn verdict(scenario: &Scenario, viewer: Viewer, outcome: Outcome) -> Verdict {
     let name = |side: SideId| listed(scenario.alliance(side).map(|it| &scenario.side(it).name));
     let hunters = scenario.alliances().filter(|&side| hunts_trophies(scenario, side)).count();
-    if scenario.prey.is_some() && outcome.ending == Ending::Conceded(SideId(0)) {
+    let is_a_hunt = scenario.prey.is_some() || scenario.side(SideId(0)).stakes.is_some();
+    if is_a_hunt && outcome.ending == Ending::Conceded(SideId(0)) {
         let reason = "The hunters have had enough.".to_owned();
         return Verdict { headline: Span::number("Called off"), reason };
     }

@@ -38,6 +38,7 @@ pub struct Animals {
     pub buck: Blow,
     pub trampling: Pool,
     pub heals: i16,
+    pub heals_on_the_move: i16,
     pub heals_at_rest: i16,
     pub names: Vec<String>,
 }

@@ -31,6 +31,8 @@ pub struct PlaceRow {
     pub shelter: i16,
     pub draw: usize,
     pub land: Recipe,
+    #[serde(default)]
+    pub sketch: Vec<String>,
     pub pitfall: String,
     /// With ways to tell of it, which are used in turn.
     pub twist: (Vec<String>, Twist),
@@ -184,7 +186,7 @@ impl Pack {
 
     pub(super) fn move_to(&mut self, ground: usize, umpire: &mut Umpire) {
         self.spend(self.hours_to_reach(ground));
-        (self.country.here, self.last) = (ground, None);
+        (self.country.here, self.last, self.has_moved) = (ground, None, true);
         umpire.note(Event::Moved { place: self.country.ground().place });
     }
 

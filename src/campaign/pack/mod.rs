@@ -107,6 +107,9 @@ pub struct Pack {
     /// It woke with meat in hand, so the day's remark is made in the morning and not at dusk.
     #[serde(default)]
     pub is_idle: bool,
+    /// It has changed its ground today, so nobody has lain in the den all day.
+    #[serde(default)]
+    pub has_moved: bool,
 }
 
 /// Where the day has got to. `finder` is the best of the wolves that found the herd.
@@ -182,14 +185,6 @@ impl Phase {
             _ => None,
         }
     }
-
-    /// The wolf that throws for luck and for target selection.
-    fn finder(self) -> Option<usize> {
-        match self {
-            Self::Watching { finder, .. } => Some(finder),
-            _ => self.trail().map(|trail| trail.finder),
-        }
-    }
 }
 
 /// The last d20s of the day, each with the wolf that threw it and any bonus added.
@@ -239,6 +234,7 @@ impl Pack {
             wind: Wind::default(),
             is_masked: false,
             is_idle: false,
+            has_moved: false,
         };
         pack.resize(Self::USUAL_SIZE);
         pack
@@ -298,7 +294,7 @@ impl Campaign for Pack {
         let moves = (0..self.country.grounds.len()).map(Move);
         let peaces = [Peace::Fight, Peace::Feast, Peace::StepDown].map(Settle);
         let hunt = [Begin, Follow, Snatch, Wallow, GoIn, Ambush, Select, Track];
-        let orders = hunt.into_iter().chain([Sleep, Share, Stand, Bait, GiveWay]);
+        let orders = hunt.into_iter().chain([Sleep, Share, SleepOut, Stand, Bait, GiveWay]);
         orders.chain(peaces).chain(moves).chain(postings).map(AnyOrder::Pack).collect()
     }
 
@@ -341,6 +337,7 @@ impl Campaign for Pack {
             (standing, "wolves standing", each),
             (self.kills(), "kills", 20),
             (self.pups.len() as u32, "pups kept", 50),
+            (self.spring_litter(), "the spring litter", Self::SCORE_A_WHELP),
             (self.is_rid_of_rivals().into(), "rival pack driven out", 150),
         ]
     }

@@ -51,7 +51,11 @@ impl Pack {
     /// The hit points that a wolf gains tonight if it eats.
     pub(crate) fn healing(&self, wolf: &Wolf) -> i16 {
         let is_nursed = self.wolves.iter().any(|it| it.nature == Trait::Gentle && it.is_fit());
-        let heals = if wolf.ran_today { ANIMALS.heals } else { ANIMALS.heals_at_rest };
+        let heals = match wolf.ran_today {
+            true => ANIMALS.heals,
+            false if self.has_moved && wolf.is_fit() => ANIMALS.heals_on_the_move,
+            false => ANIMALS.heals_at_rest,
+        };
         let care = i16::from(is_nursed) + i16::from(self.has_gift(Gift::Care));
         (heals + care + self.place().shelter).min(Wolf::FULL_HP - wolf.hp)
     }
@@ -79,13 +83,34 @@ impl Pack {
         pack
     }
 
+    /// The pack at each dawn to come, if it only slept, for as long as everybody would be fed.
+    fn fed_dawns(&self) -> impl Iterator<Item = Self> {
+        let next = |pack: &Self| {
+            let is_playing = !matches!(pack.phase, Phase::Over { .. });
+            (is_playing && pack.need() <= pack.larder.total()).then(|| pack.after_tonight(false))
+        };
+        std::iter::successors(next(self), next)
+    }
+
     /// The nights for which there is meat, as it spoils and the nights grow colder.
     pub(super) fn nights_of_meat(&self) -> usize {
-        let is_playing = |pack: &Self| !matches!(pack.phase, Phase::Over { .. });
-        let nights = std::iter::successors(Some(self.clone()), |it| {
-            Some(it.after_tonight(false)).filter(is_playing)
-        });
-        nights.take_while(|night| night.need() <= night.larder.total()).count()
+        self.fed_dawns().count()
+    }
+
+    /// The pack in spring, if it can get there by sleeping, with nobody hungry.
+    pub(super) fn at_the_thaw(&self) -> Option<Self> {
+        self.fed_dawns().find(|it| it.phase == Phase::Over { spring: true })
+    }
+
+    /// The day on which a quarrel would wake a pack that meant to sleep until spring.
+    pub(super) fn day_of_quarrel(&self) -> Option<u8> {
+        self.fed_dawns().find(|it| matches!(it.phase, Phase::Quarrel { .. })).map(|it| it.day)
+    }
+
+    pub(super) fn sleep_out(&mut self, umpire: &mut Umpire) {
+        while !matches!(self.phase, Phase::Quarrel { .. } | Phase::Over { .. }) {
+            self.sleep(false, umpire);
+        }
     }
 
     pub(super) fn is_the_last_day(&self) -> bool {
@@ -175,6 +200,7 @@ impl Pack {
         (self.weather, self.hours, self.phase) = (weather, Self::HOURS - lost, Phase::Ranging);
         self.wind = Wind::ALL[self.stream("wind").below(Wind::ALL.len())];
         self.wolves.iter_mut().for_each(|wolf| wolf.ran_today = false);
+        self.has_moved = false;
         self.is_idle = lost == 0 && self.larder.total() >= 2 * self.need();
         umpire.note(Event::Dawn { day: self.day, weather });
     }

@@ -42,6 +42,8 @@ pub enum Order {
     Sleep,
     /// The same, with the pups fed first.
     Share,
+    /// Sleeps night after night, until spring or a quarrel.
+    SleepOut,
     Settle(Peace),
     Stand,
     /// The same, with a piece of the kill thrown to the scavengers.
@@ -126,6 +128,9 @@ pub enum Event {
     },
     Escaped {
         beast: Beast,
+        /// It was still on the table, and on its feet, after the last turn.
+        #[serde(default)]
+        outlasted: bool,
     },
     Scavengers {
         face: Face,
@@ -239,6 +244,8 @@ pub enum Refusal {
     Running(String),
     #[error("{0} found this trail, and has to lead it.")]
     Leading(String),
+    #[error("{0} found this herd, and cannot look it over while resting.")]
+    FinderRests(String),
     #[error("No wolf is running. Call one out of the den first.")]
     NobodyRuns,
     #[error("The light has gone.")]
@@ -263,6 +270,8 @@ pub enum Refusal {
     LastAtTheKill,
     #[error("That would change nobody's supper.")]
     NothingToShare,
+    #[error("The pack would not reach spring on the meat that it has.")]
+    NotProvidedFor,
     #[error("The quarrel has to be settled first.")]
     QuarrelFirst,
     #[error("The winter has not begun.")]
@@ -294,6 +303,7 @@ impl Pack {
             (Phase::Challenged { .. }, _) => Err(Refusal::NotNow),
             (_, Sleep) => Ok(()),
             (_, Share) => require(self.would_share(), Refusal::NothingToShare),
+            (_, SleepOut) => require(self.at_the_thaw().is_some(), Refusal::NotProvidedFor),
             (_, Post(wolf, _)) => self.fit_wolf(*wolf).map(drop),
             (_, Move(ground)) => self.check_move(*ground),
             (_, Track) => self.check_outing(self.hours_to_track()),
@@ -311,7 +321,9 @@ impl Pack {
                 self.check_outing(0)
             }
             (Phase::Morsel { .. }, Snatch) | (Phase::Watching { .. }, GoIn) => self.check_outing(0),
-            (Phase::Watching { quarry, .. }, Select) => {
+            (Phase::Watching { finder, quarry }, Select) => {
+                let finder = &self.wolves[finder];
+                require(finder.runs(), Refusal::FinderRests(finder.name.clone()))?;
                 quarry.check_selection().and_then(|()| self.check_outing(1))
             }
             _ => Err(Refusal::NotNow),
@@ -338,6 +350,7 @@ impl Pack {
                 self.settle([leader, challenger], *peace, umpire);
             }
             (Order::Sleep | Order::Share, _) => self.sleep(*order == Order::Share, umpire),
+            (Order::SleepOut, _) => self.sleep_out(umpire),
             (Order::Track, _) => self.track(umpire),
             (Order::Follow, phase) => {
                 phase.trail().into_iter().for_each(|trail| self.follow(trail, umpire));
@@ -397,7 +410,9 @@ impl Pack {
         match self.phase {
             _ if wolf.resting && resting => Err(Refusal::Resting(name)),
             _ if !wolf.resting && !resting => Err(Refusal::Running(name)),
-            phase if phase.finder() == Some(place) => Err(Refusal::Leading(name)),
+            phase if phase.trail().is_some_and(|it| it.finder == place) => {
+                Err(Refusal::Leading(name))
+            }
             Phase::Challenged { .. } if resting && self.runners().count() == 1 => {
                 Err(Refusal::LastAtTheKill)
             }

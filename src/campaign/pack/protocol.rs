@@ -47,7 +47,7 @@ json_enums! {
         Selection { wolf, face, bonus }, Buck { wolf, roll, needs },
         Rank { throws, missed, broken }, Snatched { roll }, Wallowed,
         Hurt { wolf, roll, lost, hp }, LeftLying { wolf }, Fell { wolf, health, harm },
-        Killed { wolf, beast, grade, meals }, Escaped { beast },
+        Killed { wolf, beast, grade, meals }, Escaped { beast, outlasted },
         Scavengers { face, rival }, Kept { meals, of }, Stood { rival, won },
         Fed { meals, wolves }, Hungry { wolves }, Woke { wolf }, Spoiled { meals },
         Meat { change }, Delayed { hours }, Healed { wolf, hp }, Ended { spring },

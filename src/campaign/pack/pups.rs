@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Mood, Pack, Umpire, Wolf};
+use super::{Event, Mood, Pack, Phase, Umpire, Wolf};
 use crate::campaign::meals::Meals;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,16 @@ impl Pup {
 }
 
 impl Pack {
+    pub(crate) const LARGEST_LITTER: u32 = 6;
+    pub(crate) const SCORE_A_WHELP: u32 = 60;
+
+    /// The pups born at the thaw, which is as many as the meat that is left will raise.
+    pub fn spring_litter(&self) -> u32 {
+        let meat =
+            if self.phase == (Phase::Over { spring: true }) { self.larder.total() } else { 0 };
+        meat.checked_div(self.winter.whelp).unwrap_or(0).min(Self::LARGEST_LITTER)
+    }
+
     pub(crate) fn need_of_pups(&self) -> Meals {
         Pup::EATS * self.pups.len() as Meals
     }

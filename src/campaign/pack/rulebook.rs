@@ -88,8 +88,9 @@ fn throws() -> Table {
         ("A pitfall", format!("{} damage, and a move lost", ANIMALS.pitfall)),
         ("A fight for the lead", format!("{} damage to each", ANIMALS.quarrel)),
         ("Trampling", format!("{} damage", ANIMALS.trampling)),
-        ("A fed wolf that ran today", format!("heals {}", ANIMALS.heals)),
-        ("A fed wolf that did not", format!("heals {}", ANIMALS.heals_at_rest)),
+        ("A fed wolf that hunted today", format!("heals {}", ANIMALS.heals)),
+        ("One that only walked to another ground", format!("heals {}", ANIMALS.heals_on_the_move)),
+        ("One that lay all day", format!("heals {}", ANIMALS.heals_at_rest)),
     ];
     Table::new(["What", "How much"], rows.map(|(what, how_much)| [what.into(), how_much]))
 }

@@ -6,7 +6,7 @@ use super::{
 use crate::campaign::meals::{Larder, Meals};
 use crate::campaign::{PLAYER, is_won};
 use crate::engine::dice::{Pool, Roll, Throw};
-use crate::engine::model::{Battle, Status};
+use crate::engine::model::{Battle, Ending, Status};
 
 impl Pack {
     /// What a take-down costs if the quarry gets away. A kill takes the rest of the day.
@@ -95,19 +95,22 @@ impl Pack {
     pub(super) fn after_take_down(&mut self, quarry: Quarry, battle: &Battle, umpire: &mut Umpire) {
         let Quarry { beast, grade, .. } = quarry;
         let body = battle.figures().find(|(_, figure)| figure.side != PLAYER);
-        let body = body.filter(|(_, figure)| figure.status == Status::Dead);
+        let ending = battle.outcome().map(|it| it.ending);
+        let has_dropped = matches!(ending, Some(Ending::Won(_)));
+        let body = body.filter(|(_, figure)| figure.status == Status::Dead || has_dropped);
         let killer = body.and_then(|(_, it)| self.runners().nth(it.felled_by?.index()));
         let killer = killer.map(|(place, _)| place);
         let hours = self.hours.min(Self::HOURS_A_CHASE);
         self.spend(if body.is_some() { Self::HOURS } else { hours });
         self.is_masked = false;
-        let has_a_twist = !battle.scenario().script().triggers.is_empty();
+        let mut speeches = battle.scenario().script().speeches.iter();
+        let has_a_twist = speeches.any(|it| self.place().twist.0.contains(&it.text));
         self.chronicle.remembered.extend(has_a_twist.then(|| self.place().memory()));
         let meals = quarry.meals();
         let wolf = killer.map(|place| self.wolves[place].name.clone());
         umpire.note(match body {
             Some(_) => Event::Killed { wolf, beast, grade, meals },
-            None => Event::Escaped { beast },
+            None => Event::Escaped { beast, outlasted: ending == Some(Ending::TurnLimit) },
         });
         if body.is_none() && hours > 0 {
             umpire.note(Event::Delayed { hours });

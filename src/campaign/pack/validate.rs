@@ -23,7 +23,8 @@ pub(super) fn check(pack: &Pack) -> Result<(), &'static str> {
         Phase::TakeDown { .. } | Phase::Challenged { .. } | Phase::Standing { .. } => {
             pack.runners().next().is_some()
         }
-        phase => phase.finder().is_none_or(|it| pack.wolves.get(it).is_some_and(Wolf::runs)),
+        Phase::Watching { finder, .. } => pack.wolves.get(finder).is_some_and(Wolf::is_fit),
+        phase => phase.trail().is_none_or(|it| pack.wolves.get(it.finder).is_some_and(Wolf::runs)),
     };
     let is_named = |(place, wolf): (usize, &Wolf)| pack.check_name(place, &wolf.name).is_ok();
     let is_in_winter = (1..=pack.winter.days()).contains(&pack.day) && pack.hours <= Pack::HOURS;

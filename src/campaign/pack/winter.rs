@@ -16,6 +16,9 @@ pub static WINTER: LazyLock<Arc<Winter>> =
 #[serde(deny_unknown_fields)]
 pub struct Winter {
     pub seasons: Vec<Season>,
+    /// The meals left at the thaw that raise one pup of the spring litter. Without it there is none.
+    #[serde(default)]
+    pub whelp: Meals,
     /// Ways to tell of an hour that finds nothing, lone prey or carrion.
     pub nothing: Vec<Name>,
     pub lone_prey: Vec<Name>,

@@ -109,6 +109,7 @@ impl ScenarioFile {
                 terms: if has_script { agenda.terms.clone() } else { Vec::new() },
                 must_finish: friends.any(|it| self.sides[it.index()].must_finish),
                 withdraws: side.withdraws,
+                stakes: None,
             }
         });
         let sides = sides.collect();

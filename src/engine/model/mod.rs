@@ -48,7 +48,9 @@ pub use objective::{Ending, Objective, Outcome, Zone};
 pub use order::Order;
 pub use reaction::{Prey, Range, ReactionTable, Response, Ruling, Rulings, Test};
 pub use refusal::Refusal;
-pub use scenario::{Destination, Muster, Scenario, Side, SquadPlan, Start, name_key, same_name};
+pub use scenario::{
+    Destination, Muster, Scenario, Side, SquadPlan, Stakes, Start, name_key, same_name,
+};
 pub use script::{Action, Condition, Script, ScriptState, Speech, Trigger, TriggerState, When};
 pub use squad::{Cause, Squad};
 pub use stage::{Objectives, Purpose, Stage, Stages, Step, Terms};

@@ -76,6 +76,20 @@ pub struct Side {
     /// The other sides that it shares its sight and its victory with.
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub allies: Audience,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stakes: Option<Stakes>,
+}
+
+/// What a campaign has riding on a side's battle. It is shown to the player, and changes no rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stakes {
+    /// The losses that would end the campaign, whoever won the battle.
+    pub too_many: u8,
+    /// Follows "You lose if": `3 are down at dawn`.
+    pub ruin: String,
+    /// What conceding is called, and what comes of it.
+    pub way_out: (String, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -135,9 +135,11 @@ impl Scenario {
                 .into_iter()
                 .chain(muster.goal.as_ref().map(|goal| &goal.zone.name))
         });
+        let stakes = self.sides.iter().flat_map(|side| &side.stakes);
         let names = (self.sides.iter().map(|side| &side.name))
             .chain(self.squads.iter().map(|squad| &squad.name))
             .chain(&self.loadout)
+            .chain(stakes.flat_map(|it| [&it.ruin, &it.way_out.0, &it.way_out.1]))
             .chain(self.tables.iter().map(|table| &table.name))
             .chain(self.gear_kinds().iter().map(|gear| &gear.name));
         let descriptions = (self.kinds.iter().map(|kind| &kind.description))

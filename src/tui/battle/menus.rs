@@ -305,9 +305,13 @@ impl BattleScreen {
     }
 
     /// What conceding is called, and what comes of it. In a stalk it is no defeat.
-    fn way_to_concede(&self) -> (&'static str, &'static str) {
-        match self.seat.scenario().prey.filter(|_| self.seat.view().side().index() == 0) {
-            Some(_) => ("Call off the hunt", "You keep your kills, unless a beast is charging."),
+    fn way_to_concede(&self) -> (&str, &str) {
+        let (scenario, side) = (self.seat.scenario(), self.seat.view().side());
+        match &scenario.side(side).stakes {
+            Some(stakes) => (&stakes.way_out.0, &stakes.way_out.1),
+            None if scenario.prey.is_some() && side.index() == 0 => {
+                ("Call off the hunt", "You keep your kills, unless a beast is charging.")
+            }
             None => ("Concede", "Your side gives up the battle."),
         }
     }

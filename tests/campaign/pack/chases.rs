@@ -6,13 +6,24 @@ use monster_hunt::campaign::PLAYER;
 use monster_hunt::campaign::pack::{Beast, Grade, Place, Role, Wind};
 use monster_hunt::engine::dice::Seeded;
 use monster_hunt::engine::forecast::Outlook;
-use monster_hunt::engine::model::{self, Discard, FigureId, Thing};
+use monster_hunt::engine::grid::Inches;
+use monster_hunt::engine::model::{
+    self, Action, Discard, FigureId, Hp, Thing, Trigger, Turn, When,
+};
 
 use super::fights::{QUARRY, ambush, chasing, fought, set_out};
 use super::*;
 
 fn in_wind(winter: &Winter, wind: Wind, is_masked: bool) -> Battle {
     set_out(&winter.clone().with(|pack| (pack.wind, pack.is_masked) = (wind, is_masked)))
+}
+
+/// What is said on the second turn.
+fn twist(battle: &Battle) -> Option<String> {
+    let script = battle.scenario().script();
+    let is_second = |it: &&Trigger| matches!(it.when, When::Turn { first: Turn(2), .. });
+    let Action::Say(speech) = script.triggers.iter().find(is_second)?.then[0] else { return None };
+    Some(script.speech(speech).text.clone())
 }
 
 #[test]
@@ -100,7 +111,7 @@ fn chases_on_every_ground_can_be_set_out_and_differ() {
             let battle = set_out(&Winter { pack, events: Vec::new() });
             let herd = battle.active().filter(|(_, it)| it.side != PLAYER);
             layouts.insert(herd.map(|(_, it)| it.at).collect::<Vec<_>>());
-            twists += battle.scenario().script().triggers.len();
+            twists += usize::from(twist(&battle).is_some());
         }
         assert!(layouts.len() > 9 && (1..12).contains(&twists), "{place:?}");
     }
@@ -112,7 +123,7 @@ fn a_twist_that_comes_again_is_told_in_other_words() {
     let (chase, wolves, mut told) = (winter.pack.phase, winter.pack.wolves.clone(), Vec::new());
     while told.len() < 3 {
         let battle = fought(&winter, true);
-        told.extend(battle.scenario().script().speeches.first().map(|it| format!("{it:?}")));
+        told.extend(twist(&battle));
         winter = winter
             .conclude(&battle, &[6])
             .with(|pack| (pack.phase, pack.wolves) = (chase, wolves.clone()));
@@ -128,4 +139,51 @@ fn a_pitfall_goes_by_its_own_name() {
         Outlook { caught: vec![(QUARRY, model::Hazard::Trap, 1.0)], ..Outlook::default() };
     let said = monster_hunt::narrate::caught(view, &outlook)[0].to_string();
     assert!(said.starts_with("A snow hole holds Quarry"), "{said}");
+}
+
+/// A healthy red deer has 28 hit points. This one has `hp`, cannot run, and is left alone.
+fn waited_out(winter: &Winter, hp: u16) -> Battle {
+    let battle = set_out(winter);
+    let mut state = battle.snapshot().clone();
+    let quarry = &mut state.figures[QUARRY.index()];
+    (quarry.body.as_mut().unwrap().hp, quarry.lamed) = (Hp(hp), Inches(20));
+    let mut battle = Battle::restore(battle.scenario().clone(), state).unwrap();
+    let (dice, mut turn) = (&mut Seeded::new(1), Turn(0));
+    while battle.outcome().is_none() {
+        // Each wolf spends its move on a step, so that instinct does not set it on the quarry.
+        if battle.phase() == model::Phase::Creatures(PLAYER) && turn != battle.turn() {
+            turn = battle.turn();
+            for who in (0..3).map(FigureId) {
+                let to = battle[who].at.offset(if turn.0 % 2 == 0 { 1 } else { -1 }, 0);
+                _ = battle.play(model::Order::Move { who, to }, dice, &mut Discard);
+            }
+        }
+        battle.play(model::Order::End, dice, &mut Discard).unwrap();
+    }
+    battle
+}
+
+#[test]
+fn in_the_last_turn_a_quarry_drops_at_a_quarter_of_its_hit_points_and_else_outlasts_the_pack() {
+    let winter = chasing(Beast::Deer, Grade::Healthy).with(|pack| pack.wind = Wind::Behind);
+    let [failing, sound] = [7, 8].map(|hp| waited_out(&winter, hp));
+    assert_eq!([&failing, &sound].map(|it| it.turn()), [Turn(8); 2]);
+    let killed = winter.conclude(&failing, &[6]);
+    assert!(killed.told().starts_with("The pack pulls down the healthy red deer: 44 meals."));
+    let told = winter.conclude(&sound, &[]).told();
+    assert!(told.starts_with("The wolves run out of breath first"), "{told}");
+}
+
+#[test]
+fn each_ground_gives_its_own_shape_to_the_field() {
+    let share = |place, symbol| {
+        let winter = chasing(Beast::Deer, Grade::Weak);
+        let battle = set_out(&winter.with(|pack| pack.country.grounds[0].place = place));
+        let cells = battle.scenario().map.rows().concat();
+        100 * cells.matches(symbol).count() / cells.len()
+    };
+    let marks = [(Place::Gorge, '#'), (Place::Lake, '~'), (Place::Firs, 'T'), (Place::Reeds, ',')];
+    for (place, symbol) in marks {
+        assert!(share(place, symbol) > 25 && share(Place::Moor, symbol) < 10, "{place:?}");
+    }
 }

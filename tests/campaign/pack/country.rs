@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use monster_hunt::campaign::meals::Larder;
 use monster_hunt::campaign::pack::{Beast, Country, Grade, Ground, Place, Rival, Rivals};
 
 use super::fights::fought;
@@ -122,4 +123,17 @@ fn a_ground_is_named_in_line_mode_in_whole_or_by_its_last_word() {
     let read = |name| in_the_valley().pack.read_command("move", name).unwrap();
     assert_eq!([read("LONG lake"), read("lake")], [(); 2].map(|()| Ok(Order::Move(2).into())));
     assert!(read("sea").unwrap_err().starts_with("Name a ground: Birchwood, Black Firs"));
+}
+
+#[test]
+fn a_walk_to_another_ground_halves_a_days_rest_for_all_on_their_feet() {
+    let hurt = in_the_valley().with(|pack| {
+        pack.larder = Larder::of_fresh(24);
+        pack.wolves.iter_mut().zip([10, 10, -10]).for_each(|(wolf, hp)| wolf.hp = hp);
+    });
+    assert_eq!(hurt.play(Order::Sleep, &[]).hp(), [14, 14, -6]);
+    // Being left to rest does not spare Ash the walk. The Reeds give no shelter.
+    let walked = hurt.play(Order::Rest(0), &[]).play(Order::Move(3), &[]).play(Order::Sleep, &[]);
+    assert_eq!(walked.hp(), [12, 12, -6]);
+    assert_eq!(walked.play(Order::Sleep, &[]).hp(), [16, 16, -2]);
 }

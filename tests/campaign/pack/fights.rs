@@ -178,3 +178,14 @@ fn the_sergeant_does_not_give_up_over_wounds_that_the_pack_came_with() {
     let battle = monster_hunt::lab::Trial::new(scenario).play(seed, &mut Discard);
     assert_eq!(battle[QUARRY].status, Status::Dead);
 }
+
+#[test]
+fn the_finder_can_be_kept_out_of_the_fight_but_cannot_then_look_the_herd_over() {
+    let refusal = Winter::on_a_trail().refuses(Order::Rest(1));
+    assert_eq!(refusal, super::Refusal::Leading("Birch".into()));
+    let herd = Winter::at_a_herd(2).play(Order::Rest(1), &[]);
+    assert_eq!(herd.pack.validate(), Ok(()));
+    assert_eq!(herd.refuses(Order::Select), super::Refusal::FinderRests("Birch".into()));
+    let battle = set_out(&herd.play(Order::GoIn, &[13, 2]));
+    assert_eq!(battle.figures().filter(|(_, it)| it.side == PLAYER).count(), 2);
+}

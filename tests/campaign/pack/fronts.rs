@@ -7,10 +7,11 @@ use monster_hunt::engine::dice::Face;
 use monster_hunt::rulebook;
 use monster_hunt::session::CampaignGame;
 use monster_hunt::store::{self};
-use monster_hunt::tui::CampaignScreen;
+use monster_hunt::tui::{CampaignScreen, Driver};
 use serde_json::Value;
 
 use super::Winter;
+use super::fights::chasing;
 use crate::{at_camp, begun, drive, line_mode, on_screen, snapshot};
 
 /// The sergeant's game, up to the first moment that is `wanted`, or to its end.
@@ -135,4 +136,37 @@ fn the_kept_winter_loads_and_plays_to_its_end() {
     let game = at_camp(store::load(&kept_save(1)).unwrap().played);
     assert_eq!((game.campaign().title(), game.campaign().day()), ("The Pack", 6));
     assert!(matches!(played_until(game, |_| false).campaign().stage(), Stage::Over { .. }));
+}
+
+/// Three wolves, of which two must be on their feet at dawn, five inches from a deer.
+fn in_a_rush() -> Driver {
+    let winter = chasing(pack::Beast::Deer, pack::Grade::Strong);
+    let mut driver = on_screen(winter.with(|it| it.wind = pack::Wind::Ahead).pack, 1);
+    driver.resize(120, 40).keys("enter enter");
+    driver
+}
+
+#[test]
+fn a_battle_counts_to_the_losses_that_end_the_winter_and_prices_calling_it_off() {
+    let mut driver = in_a_rush();
+    assert!(driver.shows("0 down, all is lost at 2"), "{}", driver.text());
+    assert!(driver.shows("2 are down at dawn") && !driver.shows("3 creatures are lost"));
+    let at = driver.keys("q").find("Call off the hunt").unwrap();
+    assert!(driver.click(at.x, at.y).shows("loses the quarry and 3 hours"), "{}", driver.text());
+}
+
+#[test]
+fn one_order_sets_the_whole_pack_on_the_quarry() {
+    let mut driver = in_a_rush();
+    assert_eq!(driver.keys("e enter").text().matches("ready").count(), 3, "{}", driver.text());
+    assert!(driver.shows("0 All") && driver.keys("0").shows("Enter Attack"), "{}", driver.text());
+    assert!(!driver.keys("enter").shows("ready") && !driver.shows("0 All"), "{}", driver.text());
+}
+
+#[test]
+fn an_enter_too_many_after_the_last_search_does_not_start_the_fight() {
+    let pack = Winter::at_a_herd(2).with(|pack| pack.hours = 1).pack;
+    let game = CampaignGame::of(pack.into(), Default::default());
+    let mut driver = drive(CampaignScreen::new(game.dice([Face(2)])));
+    assert!(driver.keys("down enter enter").shows("Break the rank? Press it again"));
 }

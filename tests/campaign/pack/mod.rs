@@ -5,6 +5,7 @@ mod country;
 mod family;
 mod fights;
 mod fronts;
+mod spring;
 mod stands;
 mod tables;
 mod wolves;

@@ -101,8 +101,8 @@ fn the_winter_gets_harder_and_ends_in_spring_with_a_story_for_each_wolf() {
     assert_eq!(needs, [[12; 5], [18; 5], [21; 5]].concat());
     assert_eq!(winter.pack.stage(), Stage::Over { won: true });
     let ending: Vec<_> = winter.pack.page().prose.iter().map(ToString::to_string).collect();
-    assert!(ending[1].starts_with("Ash the Swift.") && ending[1].contains("rather not discuss"));
-    assert!(ending[2].starts_with("Birch") && ending[3].starts_with("Cinder"));
+    assert!(ending[2].starts_with("Ash the Swift.") && ending[2].contains("rather not discuss"));
+    assert!(ending[3].starts_with("Birch") && ending[4].starts_with("Cinder"));
 }
 
 #[test]

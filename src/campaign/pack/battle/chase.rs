@@ -1,13 +1,15 @@
 //! The take-down: where the herd stands, what the ground holds, and what may go wrong.
 
-use super::{HEIGHT, MIDDLE, PREY_AT, SPRUNG_ON, Start, TURNS, complete, kinds};
+use super::{HEIGHT, MIDDLE, PACK, PREY_AT, SPRUNG_ON, Start, TURNS, complete, kinds};
 use crate::campaign::PLAYER;
 use crate::campaign::pack::country::Twist;
 use crate::campaign::pack::words::stakes;
 use crate::campaign::pack::{ANIMALS, Pack, Quarry};
 use crate::content::ScenarioFile;
 use crate::content::land::between;
-use crate::content::spec::{Entry, EventSpec, GearSpec, SideSpec, ThenSpec, WhenSpec, ZoneSpec};
+use crate::content::spec::{
+    ConditionSpec, Entry, EventSpec, GearSpec, SideSpec, ThenSpec, WhenSpec, ZoneSpec,
+};
 use crate::engine::dice::Seeded;
 use crate::engine::grid::{Area, Cell, Direction};
 use crate::engine::model::{Effect, FigureId, GearId, Objective, Scenario, Thing, Turn};
@@ -21,7 +23,11 @@ const LAIR_AT: i16 = PREY_AT + 12;
 /// The ground that a twist changes.
 const AHEAD: Area =
     Area { from: Cell::new(PREY_AT + 17, 3), to: Cell::new(PREY_AT + 19, HEIGHT - 4) };
+/// Where a twist brings on a guard or an intruder.
+const LATECOMERS_AT: Cell = Cell::new(PREY_AT + 10, 1);
 const TWIST_ON: Turn = Turn(2);
+/// With this share of its hit points, in hundredths, a quarry cannot outlast the pack.
+const FAILS_AT: u8 = 25;
 const HERD: &str = "Herd";
 
 pub fn scenario(
@@ -40,10 +46,14 @@ pub fn scenario(
     let grazing =
         Cell::new(PREY_AT + between(dice, 1, 4), if at.y < MIDDLE { HEIGHT - 3 } else { 1 });
     let front = if is_ambush { DRIVERS_AT } else { PREY_AT - pack.rush_from().0 as i16 };
+    let mut clearings = pitfalls.map(Thing::block).to_vec();
+    let is_coming = !matches!(pack.place().twist.1, Twist::Ground(_));
+    clearings.extend(is_coming.then(|| Thing::block(LATECOMERS_AT)));
+    clearings.push(Area::from(grazing).grown(2));
     let start = Start {
         front: Cell::new(front, MIDDLE),
         lair: is_ambush.then(|| Cell::new(LAIR_AT, MIDDLE + between(dice, -4, 4))),
-        clearings: [pitfalls[0], pitfalls[1], grazing].map(Thing::block).into(),
+        clearings,
     };
 
     let kinds @ [target, guard, bystander] = &kinds::herd(quarry, pack.going());
@@ -72,6 +82,7 @@ pub fn scenario(
         creature_kinds: kinds.into(),
         gear_kinds: vec![pitfall],
         sides: vec![herd],
+        events: tiring(&target.name),
         ..ScenarioFile::default()
     };
     if dice.below(2) == 0 {
@@ -97,12 +108,40 @@ fn briefing(pack: &Pack, quarry: Quarry, is_ambush: bool) -> String {
         false => "Each bite that lands slows it.".into(),
     };
     format!(
-        "Bring down the {}, marked Q, within {TURNS} turns and before it leaves the table. {plan} \
+        "Bring down the {}, marked Q, before it leaves the table. The wolves have breath for \
+         {TURNS} turns, and in the last it drops if it is down to a quarter of its hit points. {plan} \
          It runs straight away from a wolf or a roar, and either {} will hold it fast.\n\n{}",
         quarry.name(),
         pack.place().pitfall,
-        stakes(pack)
+        stakes::briefing(pack)
     )
+}
+
+/// Warns that the pack is tiring, and in the last turn gives it a quarry that is failing too.
+fn tiring(quarry: &str) -> Vec<EventSpec> {
+    let (who, last) = (vec![quarry.to_owned()], Turn(TURNS as u16));
+    let [failing, tiring] = ["failing", "tiring"].map(String::from);
+    let warning = "The wolves have two turns of breath left. If it is down to a quarter of its hit \
+                   points by then, it will drop first.";
+    let drop = "The quarry has less breath left than the wolves, and its legs fold.";
+    let drops = vec![ThenSpec::Say(drop.into()), ThenSpec::Win(PACK.into())];
+    let only_if = |condition, when, then| EventSpec {
+        conditions: vec![condition],
+        ..EventSpec::new(when, then)
+    };
+    vec![
+        only_if(
+            ConditionSpec::Alive { who: who.clone() },
+            WhenSpec::Hurt { who, percent: FAILS_AT },
+            vec![ThenSpec::SetFlag(failing.clone())],
+        ),
+        EventSpec::new(
+            WhenSpec::Turn(Turn(last.0 - 1)),
+            vec![ThenSpec::Say(warning.into()), ThenSpec::SetFlag(tiring.clone())],
+        ),
+        only_if(ConditionSpec::FromTurn(last), WhenSpec::Flag(failing.clone()), drops.clone()),
+        only_if(ConditionSpec::Flag(failing), WhenSpec::After { flag: tiring, turns: 1 }, drops),
+    ]
 }
 
 fn add_twist(draft: &mut ScenarioFile, pack: &Pack, guard: &str) {
@@ -111,7 +150,7 @@ fn add_twist(draft: &mut ScenarioFile, pack: &Pack, guard: &str) {
     let told = pack.chronicle.remembered.iter().filter(|&it| *it == memory).count();
     let words = &tellings[told % tellings.len()];
     let spawn = |kind: &str| {
-        let creatures = vec![Entry::new(kind, 1).at(Cell::new(PREY_AT + 10, 1))];
+        let creatures = vec![Entry::new(kind, 1).at(LATECOMERS_AT)];
         ThenSpec::Spawn { side: HERD.into(), squads: Vec::new(), creatures }
     };
     let change = match *twist {

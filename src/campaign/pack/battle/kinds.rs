@@ -36,7 +36,12 @@ pub fn herd(quarry: Quarry, going: Inches) -> [KindSpec; 3] {
     let about = "It has turned to defend the herd. A bite may change its mind.";
     let guard = cast_as("Guard", "!", about, ordinary.clone());
     [
-        KindSpec { colour: Some((255, 214, 90)), ..target },
+        // Events find it by the name of its kind, which is longer than any wolf's can be.
+        KindSpec {
+            name: format!("hunted {}", quarry.beast.row().name),
+            colour: Some((255, 214, 90)),
+            ..target
+        },
         KindSpec {
             subclass: Some(Subclass::Jumbo),
             rep: Some(Rep(4)),

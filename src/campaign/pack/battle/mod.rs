@@ -3,15 +3,16 @@
 //! The running wolves are the first figures, in the pack's order, and the quarry is the next.
 
 mod chase;
+mod field;
 mod kinds;
 mod stand;
 
 use std::sync::Arc;
 
+use super::words::stakes;
 use super::{ANIMALS, Pack, Phase, Wolf};
 use crate::campaign::{Fight, PLAYER};
 use crate::content::ScenarioFile;
-use crate::content::land::Land;
 use crate::content::spec::{Entry, SideSpec, ZoneSpec};
 use crate::engine::grid::{Area, Cell};
 use crate::engine::model::{Hp, Scenario, Turn};
@@ -27,6 +28,7 @@ const FAN: [(i16, i16); 8] = [(0, 0), (0, -2), (0, 2), (-1, -1), (-1, 1), (0, -4
 /// Where the ambushers lie, as offsets from the middle of their cover.
 const LAIRS: [(i16, i16); 4] = [(0, -2), (0, 2), (1, -3), (1, 3)];
 const SPRUNG_ON: Turn = Turn(2);
+const PACK: &str = "Pack";
 const START: &str = "the start";
 
 /// Where the pack begins a battle.
@@ -58,7 +60,7 @@ fn complete(mut draft: ScenarioFile, pack: &Pack, start: &Start, seed: u64) -> O
     });
     let mut fan = FAN.into_iter().map(|(dx, dy)| start.front.offset(dx, dy));
     let mut wolves =
-        SideSpec { withdraws: true, deploy: Some(START.into()), ..SideSpec::new("Pack") };
+        SideSpec { withdraws: true, deploy: Some(START.into()), ..SideSpec::new(PACK) };
     for (place, wolf) in pack.runners() {
         let lair = lairs.extract_if(.., |it| it.0 == place).next().map(|it| it.1);
         let kind = kinds::wolf(place, wolf, lair.is_some() && !pack.is_ambush_smelt());
@@ -75,7 +77,7 @@ fn complete(mut draft: ScenarioFile, pack: &Pack, start: &Start, seed: u64) -> O
     let zone = Area { from: Cell::new(0, 0), to: Cell::new(start.front.x, HEIGHT - 1) };
     draft.zones.push(ZoneSpec::new(START, zone));
     let draft = ScenarioFile {
-        map: map(pack, start, seed)?,
+        map: field::map(pack, start, seed)?,
         reaction_tables: vec![ANIMALS.reactions.clone()],
         turns: Some(TURNS),
         fog: Some(false),
@@ -84,23 +86,7 @@ fn complete(mut draft: ScenarioFile, pack: &Pack, start: &Start, seed: u64) -> O
         wind: Some(pack.wind.blows()),
         ..draft
     };
-    draft.resolve(seed).ok()
-}
-
-/// The pack's own ground, with no rock or water where anyone starts.
-fn map(pack: &Pack, start: &Start, seed: u64) -> Option<Vec<String>> {
-    let rows =
-        Land::make(pack.place().land, WIDTH as usize, HEIGHT as usize, seed).ok()?.map.rows();
-    let field = Area { from: Cell::new(0, 1), to: Cell::new(PREY_AT + 15, HEIGHT - 2) };
-    let cover = start.lair.map(|it| Area { from: it.offset(-1, -3), to: it.offset(2, 3) });
-    let ground = |at: Cell, symbol| match symbol {
-        _ if start.clearings.iter().any(|it| it.contains(at)) => '.',
-        _ if cover.is_some_and(|it| it.contains(at)) => ',',
-        '#' | 'W' if field.contains(at) => '.',
-        _ => symbol,
-    };
-    let row = |(y, row): (i16, String)| {
-        (0..).zip(row.chars()).map(|(x, symbol)| ground(Cell::new(x, y), symbol)).collect()
-    };
-    Some((0..).zip(rows).map(row).collect())
+    let mut scenario = draft.resolve(seed).ok()?;
+    scenario.sides[PLAYER.index()].stakes = Some(stakes::of_the_fight(pack));
+    Some(scenario)
 }

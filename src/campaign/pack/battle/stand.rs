@@ -1,6 +1,6 @@
 //! The stand over the kill, which lasts until the scavengers have had enough.
 
-use super::{MIDDLE, PREY_AT, Start, TURNS, complete};
+use super::{MIDDLE, PACK, PREY_AT, Start, TURNS, complete};
 use crate::campaign::pack::words::{breaking_point, stakes};
 use crate::campaign::pack::{ANIMALS, Pack, Rival};
 use crate::content::ScenarioFile;
@@ -23,7 +23,7 @@ pub fn scenario(pack: &Pack, rival: Rival, has_bait: bool, seed: u64) -> Option<
         None => WhenSpec::Hurt { who, percent: 50 },
         Some(deaths) => WhenSpec::Dies { who, count: Some(deaths.into()) },
     };
-    let exit = vec![ThenSpec::Say(row.exit.clone()), ThenSpec::Win("Pack".into())];
+    let exit = vec![ThenSpec::Say(row.exit.clone()), ThenSpec::Win(PACK.into())];
     let bait = has_bait.then(|| MeatSpec { at: at.offset(2, 0), turns: Some(3) });
     let draft = ScenarioFile {
         name: "The stand at the kill".into(),
@@ -31,7 +31,7 @@ pub fn scenario(pack: &Pack, rival: Rival, has_bait: bool, seed: u64) -> Option<
             "See off {} within {TURNS} turns, or lose the meat. {}\n\n{}",
             row.called,
             breaking_point(pack, rival),
-            stakes(pack)
+            stakes::briefing(pack)
         ),
         events: vec![EventSpec::new(has_had_enough, exit)],
         meat: bait.into_iter().collect(),

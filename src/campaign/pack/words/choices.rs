@@ -159,7 +159,10 @@ pub(super) fn go_in(pack: &Pack, quarry: Quarry) -> Choice {
         1 => "One may turn to defend it.".into(),
         guards => format!("Up to {guards} may turn to defend it."),
     };
-    rush("Break the rank", phrase!("One wolf must throw 13 or more: {}. {guards} {cost}", breaks))
+    let about = phrase!("One wolf must throw 13 or more: {}. {guards} {cost}", breaks);
+    // A search that cannot be repeated leaves the selection here, under the next Enter.
+    let is_guarded = herd.searched && pack.check(&Order::Select).is_err();
+    Choice { is_guarded, ..rush("Break the rank", about) }
 }
 
 pub(super) fn ambush(pack: &Pack) -> Choice {
@@ -207,26 +210,6 @@ pub(super) fn take_down_cost(pack: &Pack) -> String {
         1..=Pack::HOURS_A_CHASE => format!("The take-down costs the rest of the day: {chase}."),
         _ => format!("A kill ends the day, and an escape costs {chase}."),
     }
-}
-
-/// How many can be knocked out before the winter is lost.
-pub(super) fn margin(pack: &Pack) -> String {
-    let fit = pack.wolves.iter().filter(|wolf| wolf.is_fit()).count();
-    let more = if fit < pack.living().count() { " more" } else { "" };
-    match fit.checked_sub(pack.style.fewest.into()) {
-        None => "Too few are on their feet already.".into(),
-        Some(spare) => format!("With {}{more} down at dawn, the pack breaks up.", spare + 1),
-    }
-}
-
-/// What any fight may cost, and the way out of it.
-pub fn stakes(pack: &Pack) -> String {
-    format!(
-        "{} In a defeat, each wolf that is down is trampled for {}. To call it off before more \
-         fall, concede from the menu: that loses only this fight.",
-        margin(pack),
-        ANIMALS.trampling
-    )
 }
 
 /// A warning before a fight.
@@ -288,6 +271,19 @@ pub(super) fn sleep(pack: &Pack) -> Choice {
     let choice =
         Choice::order(if pack.hours == 0 { "Sleep" } else { "Den up for the day" }, Order::Sleep);
     choice.note(note).about(sentences(about)).warning(toll_of_the_night(pack, &dawn))
+}
+
+/// Offered to a pack that is provided for, while there is more than one night to go.
+pub(super) fn sleep_out(pack: &Pack) -> Option<Choice> {
+    pack.at_the_thaw().filter(|_| !pack.is_the_last_day())?;
+    let nights = counted((pack.winter.days() - pack.day + 1).into(), "night");
+    let quarrel = pack.day_of_quarrel();
+    let choice = Choice::order("Sleep until spring", Order::SleepOut)
+        .note(quarrel.is_none().then(|| good("wins")))
+        .about(format!(
+            "Pass the last {nights} in the den, all fed, with no hunts and no stories."
+        ));
+    Some(choice.warning(quarrel.map(|day| format!("A quarrel will wake the pack on day {day}."))))
 }
 
 /// Offered only if it would feed a pup that would otherwise go short.

@@ -1,6 +1,6 @@
 //! The grounds: what each is like, and going to it.
 
-use crate::campaign::pack::{Country, Order, Pack, Place, Quarry};
+use crate::campaign::pack::{ANIMALS, Country, Order, Pack, Place, Quarry, Wolf};
 use crate::campaign::words::*;
 use crate::engine::grid::Inches;
 
@@ -53,11 +53,16 @@ pub(super) fn moves(pack: &Pack) -> Option<Choice> {
     let country = &pack.country;
     let mut others: Vec<_> = (0..country.grounds.len()).filter(|&at| at != country.here).collect();
     others.sort_by_key(|&at| (country.grounds[at].herd.is_none(), pack.hours_to_reach(at)));
+    let is_mending = |wolf: &Wolf| wolf.is_fit() && wolf.hp < Wolf::FULL_HP && !wolf.ran_today;
+    let walk = (!pack.has_moved && pack.wolves.iter().any(is_mending)).then(|| {
+        let (walking, lying) = (ANIMALS.heals_on_the_move, ANIMALS.heals_at_rest);
+        format!("After the walk, a day's rest heals {walking} and not {lying}.")
+    });
     let go = |&at: &usize| {
         let row = country.grounds[at].place.row();
         Choice::order(&row.name, Order::Move(at))
             .note(say![herd(country, at), format!(", {}h", pack.hours_to_reach(at))])
-            .about(description(pack, at))
+            .about(sentences([description(pack, at), say![walk.clone()]]))
             .about(Span::quiet(&row.about))
             .closing()
     };

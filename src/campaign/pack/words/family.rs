@@ -165,5 +165,12 @@ pub(super) fn last_word(pack: &Pack, spring: bool) -> Line {
         Some(_) => Some("The Greys have the valley.".into()),
         None => None,
     };
-    sentences([kept, lost, rivals].map(|it| say![it]))
+    let litter = (spring && pack.winter.whelp > 0).then(|| match pack.spring_litter() {
+        0 => "The den is down to bones, so there is no litter this year.".into(),
+        1 => "The last of the meat raises one new pup, who gets all of the advice.".into(),
+        pups => {
+            format!("The last of the meat raises a litter of {pups}, blind and already biting.")
+        }
+    });
+    sentences([kept, lost, litter, rivals].map(|it| say![it]))
 }

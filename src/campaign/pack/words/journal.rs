@@ -101,7 +101,13 @@ pub fn tell(pack: &Pack, event: &Event) -> Line {
             let kill = good(format!("{wolf} pulls down the {}", prey.name()));
             phrase!("{}: {}. That ends the day's hunting.", kill, meals(meat))
         }
-        Event::Escaped { beast } => say![bad(format!("The {} gets away.", beast.row().name))],
+        Event::Escaped { beast, outlasted: false } => {
+            say![bad(format!("The {} gets away.", beast.row().name))]
+        }
+        Event::Escaped { beast, outlasted: true } => {
+            let beast = &beast.row().name;
+            say![bad(format!("The wolves run out of breath first, and the {beast} walks away."))]
+        }
         Event::Scavengers { face, rival } => {
             let who = rival.map_or(good("only ravens"), |rival| bad(&rival.row().called));
             phrase!("Scavengers: {}, {}.", die(face), who)

@@ -28,6 +28,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("yield", "Give way to them."),
     ("sleep", "End the day."),
     ("share", "The same, with the pups fed first."),
+    ("spring", "Sleep until spring, if the meat will last."),
 ];
 
 pub fn read(pack: &Pack, verb: &str, rest: &str) -> Option<Result<Order, String>> {
@@ -47,6 +48,7 @@ pub fn read(pack: &Pack, verb: &str, rest: &str) -> Option<Result<Order, String>
         ("move", ground) if ground != "on" => find_ground(pack, ground).map(Order::Move),
         ("ambush", "") => Ok(Order::Ambush),
         ("share", "") => Ok(Order::Share),
+        ("spring", "") => Ok(Order::SleepOut),
         ("death", "on") => Ok(Order::Death(true)),
         ("death", "off") => Ok(Order::Death(false)),
         ("death", _) => Err("Type death on, or death off.".into()),

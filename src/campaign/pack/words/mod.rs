@@ -8,8 +8,9 @@ pub(super) mod journal;
 pub(super) mod line_mode;
 pub(super) mod pages;
 pub mod sheets;
+pub(super) mod stakes;
 
-pub(super) use self::choices::{breaking_point, stakes};
+pub(super) use self::choices::breaking_point;
 use crate::narrate::counted;
 
 pub(super) fn hours(hours: u8) -> String {

@@ -1,6 +1,6 @@
 //! What is put to the player at each phase of a day.
 
-use super::{choices, country, ending, family, hours, wolves};
+use super::{choices, country, ending, family, hours, stakes, wolves};
 use crate::campaign::pack::{Pack, Phase, Quarry, Sign, Trail, Weather, Wind};
 use crate::campaign::words::*;
 use crate::engine::grid::Inches;
@@ -24,8 +24,10 @@ pub fn facts(pack: &Pack) -> Vec<Line> {
 
 pub fn page(pack: &Pack) -> Page {
     let is_ranging = pack.phase == Phase::Ranging;
-    let nights =
-        || [choices::sleep(pack)].into_iter().chain(choices::share(pack).filter(|_| is_ranging));
+    let nights = || {
+        let others = choices::share(pack).or_else(|| choices::sleep_out(pack));
+        [choices::sleep(pack)].into_iter().chain(others.filter(|_| is_ranging))
+    };
     let or_else = |mut first: Vec<Choice>| {
         first.push(choices::track(pack));
         first.extend(country::moves(pack).filter(|_| is_ranging));
@@ -97,11 +99,10 @@ pub fn page(pack: &Pack) -> Page {
                 1 => bad("One of the herd turns to defend it."),
                 _ => bad(format!("{guards} of the herd turn to defend it.")),
             };
-            let stakes =
-                say![guards, " ", choices::take_down_cost(pack), " ", choices::margin(pack)];
+            let costs = say![guards, " ", choices::take_down_cost(pack), " ", stakes::margin(pack)];
             Page::new(
                 if ambush { "The ambush" } else { "The take-down" },
-                [profile(pack, quarry), stakes],
+                [profile(pack, quarry), costs],
                 Vec::new(),
             )
         }
@@ -114,7 +115,7 @@ pub fn page(pack: &Pack) -> Page {
         Phase::Standing { rival, meals: meat, .. } => {
             let prose =
                 phrase!("The pack stands over {} against {}.", meals(meat), &*rival.row().called);
-            Page::new("The stand at the kill", [prose, say![choices::margin(pack)]], Vec::new())
+            Page::new("The stand at the kill", [prose, say![stakes::margin(pack)]], Vec::new())
         }
         Phase::Over { spring } => ending::page(pack, spring),
     }
@@ -172,10 +173,24 @@ fn larder(pack: &Pack) -> Line {
     let short = pack.need().saturating_sub(pack.larder.total());
     match pack.nights_of_meat() {
         0 => phrase!("The pack is {} short.", bad(counted(short as usize, "meal"))),
-        nights if usize::from(pack.day) + nights > pack.winter.days().into() => {
-            phrase!("The den has meat {}.", good("until spring"))
+        _ if let Some(thaw) = pack.at_the_thaw() => {
+            sentences([phrase!("The den has meat {}.", good("until spring")), litter(&thaw)])
         }
         nights => phrase!("The den has meat for {}.", good(counted(nights, "night"))),
+    }
+}
+
+/// What is still to hunt for, given the pack as it would be in spring.
+fn litter(thaw: &Pack) -> Line {
+    let (each, points) = (thaw.winter.whelp, Pack::SCORE_A_WHELP);
+    match thaw.spring_litter() {
+        _ if each == 0 => Line::default(),
+        Pack::LARGEST_LITTER => phrase!("What is over will raise {}.", good("a full litter")),
+        pups => phrase!(
+            "The spring litter will be {} of {}: a pup, and {points} points, for each {each} meals over.",
+            Span::number(pups),
+            Pack::LARGEST_LITTER.to_string()
+        ),
     }
 }
 

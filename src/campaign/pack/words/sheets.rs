@@ -103,5 +103,12 @@ fn winter(pack: &Pack) -> Vec<Line> {
         ]);
         first = last + 1;
     }
+    let (each, most) = (pack.winter.whelp, Pack::LARGEST_LITTER);
+    lines.extend((each > 0).then(|| {
+        phrase!(
+            "{}. Each {each} meals that are left raise a new pup, up to {most}.",
+            Span::number("Spring")
+        )
+    }));
     lines
 }
