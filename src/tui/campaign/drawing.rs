@@ -8,6 +8,7 @@ use super::ink::{inked, journal, paragraphs, wrapped};
 use super::layout::{Panes, Regions};
 use super::screen::{CampaignScreen, Tab};
 use super::{draw_picture, wall};
+use crate::campaign::pack::words::sheets::CALENDAR;
 use crate::campaign::people::words::sheets::STORE;
 use crate::campaign::{AnyCampaign, Choice, Page, Sheet};
 use crate::narrate::{self, say};
@@ -33,8 +34,12 @@ impl CampaignScreen {
         }
         let mut regions = Regions::of(area, !self.game.journal().is_empty());
         let is_over = self.game.campaign().is_over();
-        let is_people = matches!(self.game.shown(), AnyCampaign::People(_));
-        let aside = (is_people && !is_over).then(|| regions.spread_out()).flatten();
+        let aside = match self.game.shown() {
+            _ if is_over => None,
+            AnyCampaign::People(_) => regions.spread_out(true).zip(Some(STORE)),
+            AnyCampaign::Pack(_) => regions.spread_out(false).zip(Some(CALENDAR)),
+            AnyCampaign::Valley(_) => None,
+        };
 
         let Page { prose, choices, .. } = &self.choosing.page;
         let prose = paragraphs(prose, frame.theme, regions.panel.width);
@@ -70,10 +75,10 @@ impl CampaignScreen {
         if let Some(log) = log {
             self.draw_log(frame, log);
         }
-        if let Some(aside) = aside.filter(|_| tab != Tab::Sheet(STORE)) {
+        if let Some((aside, title)) = aside.filter(|it| tab != Tab::Sheet(it.1)) {
             let sheets = self.game.shown().sheets(aside.width);
-            let (rest, theme) = (rule(frame, aside, STORE), frame.theme);
-            frame.lines(rest, sheet_lines(&sheets, STORE, theme, rest.width));
+            let (rest, theme) = (rule(frame, aside, title), frame.theme);
+            frame.lines(rest, sheet_lines(&sheets, title, theme, rest.width));
         }
     }
 

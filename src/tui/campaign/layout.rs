@@ -41,15 +41,15 @@ impl Regions {
         }
     }
 
-    /// In a very large window, takes rows from the log for a map at its largest, and gives the foot
+    /// In a very large window, takes rows from the log for any map at its largest, and gives the foot
     /// of the decision's panel for a sheet.
-    pub fn spread_out(&mut self) -> Option<Rect> {
+    pub fn spread_out(&mut self, has_a_map: bool) -> Option<Rect> {
         const MAP: Size = Size::new(108, 44);
         const SHEET_ROWS: u16 = 24;
         if self.left.width < MAP.width || self.panel.height < MAP.height + 6 {
             return None;
         }
-        let more = MAP.height.saturating_sub(self.left.height);
+        let more = if has_a_map { MAP.height.saturating_sub(self.left.height) } else { 0 };
         self.left.height += take_rows(&mut self.log, more).height;
         let mut sheet = self.panel;
         self.panel = take_rows(&mut sheet, self.panel.height - SHEET_ROWS);

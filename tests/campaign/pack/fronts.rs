@@ -170,3 +170,10 @@ fn an_enter_too_many_after_the_last_search_does_not_start_the_fight() {
     let mut driver = drive(CampaignScreen::new(game.dice([Face(2)])));
     assert!(driver.keys("down enter enter").shows("Break the rank? Press it again"));
 }
+
+#[test]
+fn a_very_large_window_keeps_the_seasons_in_sight() {
+    let mut driver = on_screen(Winter::begun().pack, 1);
+    assert!(!driver.resize(120, 40).shows("Hunger Moon"));
+    assert!(driver.resize(200, 56).shows("Hunger Moon") && driver.shows("raise a new pup"));
+}

@@ -5,12 +5,14 @@ use crate::campaign::pack::{Health, Pack, Test, Wolf};
 use crate::campaign::words::*;
 use crate::engine::dice::Face;
 
+pub const CALENDAR: &str = "Winter";
+
 pub fn all(pack: &Pack) -> Vec<Sheet> {
     vec![
         Sheet::new("Wolves", wolves(pack)),
         Sheet::new("Country", country::sheet(pack)),
         Sheet::new("Tables", Test::ALL.into_iter().flat_map(|it| table(pack, it)).collect()),
-        Sheet::new("Winter", winter(pack)),
+        Sheet::new(CALENDAR, winter(pack)),
     ]
 }
 
