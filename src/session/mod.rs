@@ -28,17 +28,13 @@ mod asking;
 mod cached_text;
 mod campaign;
 mod chat;
-mod command;
 mod daily;
-mod formation;
 mod game;
-mod group;
 mod history;
 mod host;
 mod lineage;
 mod medals;
-mod outlook;
-mod preview;
+mod plan;
 mod replay;
 mod room;
 mod scouting;
@@ -46,36 +42,23 @@ mod seat;
 mod setup;
 mod step;
 mod stored;
-mod targets;
-mod trick;
 mod undo;
-mod volley;
-mod words;
 
 pub use advice::{Advice, Suggestion};
-pub use asking::{Asking, BadFaces, check_faces, read_faces};
+use asking::check_faces;
+pub use asking::{Asking, BadFaces, read_faces};
 use cached_text::CachedText;
 pub use campaign::{CampaignGame, Terms};
 pub use chat::{BadRemark, Chat, LONGEST_REMARK, Remark};
-pub use command::{Aimed, Command, Refused, Special};
 pub use daily::{Day, Score};
-pub use formation::Formation;
-pub use group::Group;
 pub use host::{Host, NotHostable};
 pub use lineage::{GameId, Lineage};
-pub use preview::{AttackPreview, Planner, Preview, Risk, ShellPreview};
+pub use plan::*;
 pub use replay::Replay;
 pub use room::{Dismissal, Member, PlaceId, Presence, Room};
 pub use seat::Seat;
 pub use setup::{Player, Setup};
-pub use targets::{
-    Readiness, enemy_beside, first_in_reach, friends_in_blast, is_best_left_alone, is_quarry,
-    is_threat, targets,
-};
-pub use trick::{Odds, Peril, Trick, TrickPreview, perils};
 pub use undo::NoUndo;
-pub use volley::{Hold, Volley, Weapons};
-pub use words::{roughly, tally, weapon_name};
 
 use crate::engine::dice::{Seeded, Throw};
 use crate::engine::model::{Outcome, SideId};

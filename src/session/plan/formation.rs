@@ -96,7 +96,7 @@ impl Formation {
         self.places.is_empty().then(|| most_useful(self.staying.iter().map(order)))
     }
 
-    pub(super) fn orders(&self, view: View) -> Result<Vec<Order>, Refused> {
+    pub(in crate::session) fn orders(&self, view: View) -> Result<Vec<Order>, Refused> {
         let order = |&(who, to): &(FigureId, Cell)| match view.phase() {
             Phase::Deployment(_) => Order::Place { who, at: to },
             _ => Order::Move { who, to },

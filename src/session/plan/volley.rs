@@ -133,7 +133,7 @@ impl Volley {
         Some(most_useful(refusals))
     }
 
-    pub(super) fn orders(&self, view: View) -> Result<Vec<Order>, Refused> {
+    pub(in crate::session) fn orders(&self, view: View) -> Result<Vec<Order>, Refused> {
         let shots = self.shots.iter().map(|shot| self.order(shot.who, shot.aim.attack));
         let shell_of = |who| view.kind(who).shell().map(|(id, _)| id);
         let shells = self.shells.iter().map(|&who| self.order(who, shell_of(who)));

@@ -64,7 +64,7 @@ pub fn perils(view: View) -> Vec<Peril> {
 
 impl Peril {
     /// The perils after a command that it has brought about, or has moved someone into.
-    pub(in crate::session) fn brought(before: View, after: View) -> Vec<Self> {
+    pub(in crate::session::plan) fn brought(before: View, after: View) -> Vec<Self> {
         let (old, mut new) = (LazyCell::new(|| perils(before)), perils(after));
         new.retain_mut(|Self { hazard, who }| {
             let was_there = |id| old.iter().any(|it| it.hazard == *hazard && it.who.contains(&id));
@@ -96,7 +96,7 @@ impl Trick {
 
 impl Planner<'_> {
     /// For a trick whose orders have been played on `after`.
-    pub(in crate::session) fn trick_preview(
+    pub(in crate::session::plan) fn trick_preview(
         self,
         (trick, at): (Trick, Option<Cell>),
         orders: &[Order],
@@ -180,7 +180,7 @@ impl Planner<'_> {
 
     /// What a creature would give up if a shot made it charge, and the chance of that. Once it has
     /// been attacked, another shot makes no difference.
-    pub(in crate::session) fn broken_lure(
+    pub(in crate::session::plan) fn broken_lure(
         self,
         target: FigureId,
         if_shot: &Reactions,

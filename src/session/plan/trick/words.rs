@@ -180,7 +180,7 @@ impl AttackPreview {
     }
 }
 
-pub(in crate::session) fn broken_lure(test: Test, chance: Chance) -> String {
+pub(in crate::session::plan) fn broken_lure(test: Test, chance: Chance) -> String {
     let chance = percent(chance);
     match test {
         Test::SmellsMeat => {

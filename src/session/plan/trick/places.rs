@@ -10,7 +10,7 @@ use crate::engine::forecast::{self, Chance, Course, Deed, EnemyOutlook, Outlook}
 use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{Effect, FigureId, GearId, Phase, Stance, Thing, Verb};
 use crate::engine::view::View;
-use crate::session::targets::is_wanted;
+use crate::session::plan::targets::is_wanted;
 use crate::session::{Group, Planner, Weapons, is_quarry, targets};
 
 /// Places are sought for this many of the enemies that matter most, and for gear, as many more that

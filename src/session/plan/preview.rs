@@ -27,7 +27,7 @@ const MOST_ASKED_TO_OBEY: usize = 8;
 pub struct Planner<'b> {
     pub view: View<'b>,
     /// The sides whose creatures act on instinct.
-    pub(super) instinct: Audience,
+    pub(in crate::session) instinct: Audience,
 }
 
 #[derive(Clone, Debug)]
@@ -99,8 +99,7 @@ pub enum Risk {
 }
 
 impl<'b> Planner<'b> {
-    /// Whether a figure that is in view or announced is a creature that takes tests. One that is
-    /// commanded takes none.
+    /// Whether a figure that is in view or announced is a creature that nobody commands.
     pub fn is_on_instinct(self, id: FigureId) -> bool {
         let (view, scenario) = (self.view, self.view.scenario());
         let origin = view.figure(id).map(|it| it.origin);

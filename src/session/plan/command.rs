@@ -193,7 +193,7 @@ impl Command {
 
     /// The orders to try in turn. A later one may yet be refused, as when the seats run out.
     /// The sergeant's orders are not known ahead, so there are none for those commands.
-    pub(super) fn orders(self, view: View) -> Result<Vec<Order>, Refused> {
+    pub(in crate::session) fn orders(self, view: View) -> Result<Vec<Order>, Refused> {
         let each = |group: Group, order: &dyn Fn(FigureId) -> Order| {
             playable(view, group.members(view).into_iter().map(order))
         };

@@ -1,11 +1,11 @@
 //! What the enemy will do next, as things stand or after a command.
 
-use super::step::play_on_a_copy;
 use super::{Command, Planner};
 use crate::ai::{Commander, Level};
 use crate::engine::dice::{Dice, Seeded};
 use crate::engine::forecast::{self, Outlook, Players};
 use crate::engine::model::{Battle, FigureId, Log, Order};
+use crate::session::step::play_on_a_copy;
 
 impl Planner<'_> {
     /// What to expect on ending the turn, after any command. One that would be refused changes

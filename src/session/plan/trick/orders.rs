@@ -6,7 +6,7 @@ use crate::engine::grid::{Area, Cell, Inches};
 use crate::engine::model::{Attribute, FigureId, GearId, Order, Refusal, Thing};
 use crate::engine::rules::fieldcraft::noise;
 use crate::engine::view::View;
-use crate::session::command::playable;
+use crate::session::plan::command::playable;
 use crate::session::{Group, Refused, Weapons};
 
 /// All who can. They face the same way, unless that would leave the place out of someone's arc.
