@@ -4,7 +4,9 @@ use super::fieldcraft::wildfire;
 use crate::engine::grid::{
     Area, Cell, Cost, Footing, Goal, Going, Inches, Map, Mobility, Path, Reach, Walker,
 };
-use crate::engine::model::{Attribute, Battle, Figure, FigureId, Phase, Refusal, Spent};
+use crate::engine::model::{
+    Attribute, Battle, Figure, FigureId, Phase, Refusal, Spent, Status, Turn,
+};
 
 /// How far an order can move the figure. A creature under orders goes at its fast move.
 pub fn allowance(battle: &Battle, who: FigureId) -> Inches {
@@ -161,10 +163,11 @@ pub(super) fn plan_contact(
 }
 
 /// The nearest free ground on which the figure could stand, however far off that is. It burns
-/// only if all such ground does.
+/// only if all such ground does, or if the scenario starts the figure in a fire.
 pub(super) fn room_near(battle: &Battle, who: FigureId) -> Option<Cell> {
     let (figure, ground) = (&battle[who], battle.map().ground(battle.footing(who).set_down()));
-    [true, false].into_iter().find_map(|shuns_fire| {
+    let is_being_set_out = figure.status == Status::Waiting && battle.turn() == Turn(1);
+    [!is_being_set_out, false].into_iter().find_map(|shuns_fire| {
         battle.board.nearest_free(figure.base(), Map::LONGEST_SIDE as i16, figure.size, |at| {
             ground.can_stand(at) && !(shuns_fire && wildfire::is_alight(battle, figure.base_at(at)))
         })
