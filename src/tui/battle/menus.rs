@@ -182,7 +182,6 @@ impl BattleScreen {
             self.enter_label().map(|label| Nav::Select.hint().label(label)),
             held.map(|label| Nav::Back.hint().label(label)),
             Some(Battle::NextTarget.hint().label(aims)),
-            self.can_pick_everyone().then(|| Battle::Everyone.hint()),
             (!has_tricks).then(|| next.clone()),
             Some(Battle::End.hint().label(end)),
         ];
@@ -191,6 +190,7 @@ impl BattleScreen {
             has_tricks.then_some(next),
             is_wild.then(|| Battle::Instinct.hint()),
             Some(Battle::Orders.hint()),
+            self.can_pick_everyone().then(|| Battle::Everyone.hint()),
         ];
         let second = second.into_iter().flatten().chain(special.into_iter().map(hint));
         let rest = [
