@@ -125,6 +125,7 @@ pub const fn attribute(attribute: Attribute) -> &'static str {
         Attribute::OwnLeader => "rallies itself",
         Attribute::MovesOrFires => "moves or fires",
         Attribute::Fearless => "fearless",
+        Attribute::SharesMeat => "shares meat",
         Attribute::Steadfast => "steadfast",
         Attribute::Civilian => "takes no orders",
     }
@@ -150,6 +151,7 @@ pub fn meaning(attribute: Attribute) -> Line {
         Attribute::Leader => "Only he can rally the squad once it panics.",
         Attribute::OwnLeader => "It needs no leader to rally.",
         Attribute::MovesOrFires => "It moves or fires in a turn, not both.",
+        Attribute::SharesMeat => "It never fights its own side for meat.",
         Attribute::Fearless => "With fieldcraft, neither flares nor burning ground turn it.",
         Attribute::Steadfast => "Its squad throws one more die for morale, and keeps the best.",
         Attribute::Civilian => {

@@ -24,6 +24,7 @@ json_enums! {
         PoorSight as "poor_sight", Flying as "flying", AllAttacks as "all_attacks",
         Splits as "splits", Hamstrings as "hamstrings", Hardy as "hardy", Leader as "leader",
         OwnLeader as "own_leader", MovesOrFires as "moves_or_fires", Fearless as "fearless",
+        SharesMeat as "shares_meat",
         Civilian as "civilian", Steadfast as "steadfast",
     }
 }

@@ -152,6 +152,8 @@ pub enum Attribute {
     Steadfast,
     /// It belongs to no squad, and moves by itself.
     Civilian,
+    /// It does not fight its own side for meat, nor they it.
+    SharesMeat,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -69,6 +69,15 @@ fn different_kinds_fight_for_meat() {
 }
 
 #[test]
+fn one_that_shares_meat_is_not_fought_by_its_own_side() {
+    let pup = r#"creature_kinds: [(name: "pup", like: "dire wolf", attributes: [SharesMeat])]"#;
+    let setup = setup("infantry:a@0,39", "tyrannosaurus rex:rex@21,9 hp:50; pup:wolf@13,10");
+    let mut table = setup.fieldcraft().with("meat: [(at: (16, 10))]").with(pup).start();
+    table.play("instinct", &[1, 1, 1, 1]);
+    assert_eq!(table.figure("rex").stance, Stance::Feeding);
+}
+
+#[test]
 fn a_shout_draws_a_stalker_but_not_two_turns_running() {
     let army = "infantry:a@10,10 | infantry:b@28,25";
     let mut table = setup(army, "tyrannosaurus rex:rex@28,9").fieldcraft().army_to_play();

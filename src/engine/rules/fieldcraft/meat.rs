@@ -4,8 +4,8 @@ use super::may_use_verb;
 use crate::engine::dice::{Pool, Throw};
 use crate::engine::grid::{Area, Cell, Goal, Inches};
 use crate::engine::model::{
-    Battle, Body, Effect, Event, FigureId, Hp, Intent, Laid, Refusal, Spent, Stance, Subclass,
-    Thing, Turn, Verb,
+    Attribute, Battle, Body, Effect, Event, FigureId, Hp, Intent, Laid, Refusal, Spent, Stance,
+    Subclass, Thing, Turn, Verb,
 };
 use crate::engine::rules::instinct::best_step;
 use crate::engine::rules::{Umpire, movement, scavenging};
@@ -40,10 +40,14 @@ pub fn check_feed(battle: &Battle, who: FigureId) -> Result<(), Refusal> {
     }
 }
 
-/// The nearest meat-eater of another kind that is at the meat.
+/// The nearest meat-eater of another kind that is at the meat, and will not share it.
 fn rival_at(battle: &Battle, who: FigureId, meat: Area) -> Option<FigureId> {
-    let is_rival =
-        |id: FigureId| battle[id].kind != battle[who].kind && battle.kind(id).is_ferocious();
+    let shares = |id: FigureId| {
+        battle[id].kind == battle[who].kind
+            || battle[id].side == battle[who].side
+                && [id, who].iter().any(|&it| battle.kind(it).has(Attribute::SharesMeat))
+    };
+    let is_rival = |id: FigureId| !shares(id) && battle.kind(id).is_ferocious();
     let rivals = battle.near(meat, CONTESTED_WITHIN).filter(|&(id, _)| is_rival(id));
     rivals.min_by_key(|(_, it)| it.base().gap_squared(battle[who].base())).map(|(id, _)| id)
 }
