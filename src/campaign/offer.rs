@@ -109,7 +109,12 @@ pub(super) fn thrown(who: &str, needs: &str, roll: Roll, passed: bool) -> Line {
 pub(super) fn told(upshots: Vec<Upshot>) -> Line {
     let mut groups: Vec<(Subject, Vec<Span>)> = Vec::new();
     for Upshot { subject, words } in upshots {
-        match groups.iter_mut().find(|(its, _)| *its == subject && subject != Subject::Own) {
+        let is_said = |(its, all): &(_, Vec<_>)| *its == Subject::Own && all.contains(&words);
+        match groups
+            .iter_mut()
+            .find(|it| it.0 == subject && (subject != Subject::Own || is_said(it)))
+        {
+            Some((Subject::Own, _)) => {}
             Some((_, all)) => all.push(words),
             None => groups.push((subject, vec![words])),
         }

@@ -57,8 +57,8 @@ fn opening(people: &People) -> Page {
         ),
         phrase!(
             "Everyone eats a meal a day. Each who starves costs the tribe 1 of its {} heart, and \
-             with none it breaks up. Lay in meat before the Deep Cold, which burns {cold} more \
-             meals a night. What is left at spring makes a feast.",
+             with none it breaks up. Lay in meat early: from the Deep Cold until spring, the \
+             cold burns {cold} more meals a night. What is left at spring makes a feast.",
             number(people.heart().into())
         ),
         sentences(named),

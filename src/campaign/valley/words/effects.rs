@@ -21,7 +21,9 @@ pub(super) fn days(change: i32) -> Upshot {
 /// Nothing if it would make no difference now.
 pub fn effect(valley: &Valley, effect: &Effect, volunteer: &str) -> Option<Upshot> {
     let has_no_room = |goods| valley.check_room_for(goods).is_err();
-    let left = |what: &str| Upshot::clause(Span::quiet(format!("there is no room for {what}")));
+    let left = |what: &str| {
+        Upshot::clause(Span::quiet(format!("{what} is left behind unless there is room")))
+    };
     Some(match effect {
         &Effect::Supply(change) => supply(change.into()),
         &Effect::Days(change) => days(change.into()),
