@@ -20,9 +20,10 @@ const LEAST_MEAN: f64 = 0.025;
 const MOST_TENDENCIES: usize = 3;
 const LEAST_CHANCE: Chance = 0.025;
 
-/// `≈44%`.
+/// `≈44%`, or `<1%`.
 pub fn sampled(chance: Chance) -> String {
-    format!("≈{}", percent(chance))
+    let figure = percent(chance);
+    if figure.starts_with(['<', '>']) { figure } else { format!("≈{figure}") }
 }
 
 /// `≈1.4`, or `≈1.4 → 0.3` beside the outlook after an order.

@@ -234,7 +234,10 @@ fn selection(wolf: &str, face: Face, bonus: u8) -> Line {
         Pick::Nothing => Ink::Plain,
         Pick::Weak | Pick::Easy | Pick::Stray => Ink::Good,
     };
-    let sum = (total != face).then(|| format!(" + {bonus} makes {total}"));
+    let sum = (total != face).then(|| match total.0 - face.0 == bonus {
+        true => format!(" + {bonus} makes {total}"),
+        false => format!(" + {bonus} counts as {total}"),
+    });
     let result = Span::new(ink, capitalised(TABLES.selection.words(total)));
     phrase!("Target selection: {wolf} {}{}. {}.", die(face), sum, result)
 }

@@ -197,7 +197,7 @@ fn litter(thaw: &Pack) -> Line {
 fn company(quarry: Quarry) -> Line {
     let Some(herd) = quarry.herd else { return say!["It is alone, with no rank to break."] };
     match herd.heads {
-        1 => say!["It is the last of its herd, and stands at bay."],
+        1 => say!["Only this one is in sight, and it stands at bay."],
         heads => phrase!("A herd of {}.", Span::number(heads)),
     }
 }
