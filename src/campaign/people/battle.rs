@@ -161,9 +161,11 @@ impl People {
         let foes = if is_prey { "Prey" } else { "Monsters" };
         let objectives = Vec::from_iter(is_prey.then_some(ObjectiveSpec::MostTrophies));
         // Creatures move first in a turn, so prey sits out the first one in which there are hunters.
+        // So do attackers when someone has strayed, or nobody could go to the rescue.
+        let waits = is_prey || incident.is_some_and(|it| it.stray.is_some());
         let first_turn = bands.first()?.arrives.unwrap_or(Turn(1));
         let wakes =
-            Turn(if is_prey { first_turn.0 + 1 } else { 1 } + u16::from(encounter.free_rounds));
+            Turn(if waits { first_turn.0 + 1 } else { 1 } + u16::from(encounter.free_rounds));
         let deploy = (is_prey && !encounter.near.is_empty()).then(|| APPROACH.into());
         let mut draft = ScenarioFile {
             name: self.region.ground(self.at).name.clone(),

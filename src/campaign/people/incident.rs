@@ -28,7 +28,7 @@ pub struct Incident {
     #[serde(default)]
     pub(super) helpers: usize,
     #[serde(default)]
-    stray: Option<Nature>,
+    pub(super) stray: Option<Nature>,
     #[serde(default)]
     events: Vec<EventSpec>,
 }

@@ -88,6 +88,12 @@ fn a_child_who_strays_into_a_fight_can_be_lost() {
 }
 
 #[test]
+fn the_hunters_have_a_turn_before_a_stray_child_can_be_attacked() {
+    let people = with("tagalong", Foe::Attacker, 10);
+    assert_eq!(set_out(&people).scenario().sides[1].wakes.0, 2);
+}
+
+#[test]
 fn the_table_has_snow_when_the_ground_has() {
     let has_snow = [0, 14].map(|days| {
         let mut people = facing(herd("deer", 1), 4, 6);

@@ -62,6 +62,7 @@ pub fn camp(people: &People) -> Page {
     let (finding, cache) = (people.chance_at(people.at), people.cache_at(people.at));
     let hunt_on =
         Choice::order("Hunt until sign or dusk", Order::HuntOn).note(chance(finding.total()));
+    let hunt_on = if people.starving_tonight() > 0 { hunt_on.guarded() } else { hunt_on };
     let mut choices = vec![with_odds(hunt_on, people, people.at), nearby(people), go_home(people)];
     let place = if cache.is_some() { 0 } else { choices.len() };
     choices.splice(place..place, meat::in_camp(people));
