@@ -42,7 +42,7 @@ impl Played {
     /// Whether the autosave is the only save that it may have.
     pub(super) fn is_ironman(&self) -> bool {
         match self {
-            Self::Battle(game) => game.campaign().is_some_and(|(_, terms)| terms.ironman),
+            Self::Battle(game) => game.is_ironman(),
             Self::Campaign(game) => game.terms().ironman,
         }
     }

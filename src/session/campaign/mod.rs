@@ -264,6 +264,11 @@ impl Seat {
         self.game.campaign.as_ref().map(|it| (it.campaign().title(), it.terms))
     }
 
+    /// Whether it is part of a campaign whose autosave is its only save.
+    pub fn is_ironman(&self) -> bool {
+        self.campaign().is_some_and(|(_, terms)| terms.ironman)
+    }
+
     /// That campaign with this battle reckoned up, once it is over. Play on with that.
     pub fn back_to_campaign(&self) -> Option<CampaignGame> {
         let Game { campaign, lineage, revision, dice, battle, .. } = &*self.game;

@@ -252,7 +252,7 @@ impl BattleScreen {
             Battle::Save if self.seat.is_hosted() => {
                 cx.notify("A hosted game is saved by its host, after every order.")
             }
-            Battle::Save if self.seat.campaign().is_some_and(|(_, terms)| terms.ironman) => {
+            Battle::Save if self.seat.is_ironman() => {
                 cx.notify("Ironman: the autosave is the only save.")
             }
             Battle::Save => cx.open(SaveScreen::new(&self.seat)),

@@ -281,7 +281,7 @@ impl BattleScreen {
         let mut menu = Question::new(title, note).cancel("Back to the battle");
         menu = match self.seat.is_hosted() {
             true => menu.choice("Chat", Request::Chat).choice("The players", Request::Players),
-            false if self.seat.campaign().is_some_and(|(_, terms)| terms.ironman) => menu,
+            false if self.seat.is_ironman() => menu,
             false => menu.choice("Save", Choice::Key(Battle::Save)),
         };
         menu = menu
