@@ -9,6 +9,7 @@ use super::history::slot;
 use super::stored::Stored;
 use super::{Host, Lineage, Planner, Player, Setup, Waiting};
 use crate::ai::Level;
+use crate::content::Checked;
 use crate::engine::dice::Audience;
 use crate::engine::forecast::Outlook;
 use crate::engine::model::{Battle, Event, Scenario, SideId};
@@ -167,11 +168,10 @@ impl Seat {
         Self::new(self.game.setup(seed))
     }
 
-    /// Whether it was set up just so, and only the player's orders and the seed's dice have had a
+    /// Whether it was set up as written, and only the player's orders and the seed's dice have had a
     /// hand in it since.
-    pub fn is_played_as(&self, setup: &Setup) -> bool {
-        let game = &self.game;
-        (&**game.scenario, &game.players) == (&setup.scenario, &setup.players) && self.is_unaided()
+    pub fn is_played_as(&self, checked: &Checked) -> bool {
+        self.game.setup(self.game.seed).is_as_written(checked) && self.is_unaided()
     }
 
     /// Whether the player has given every order, and the game has thrown every die.

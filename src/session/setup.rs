@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::ai::Level;
+use crate::content::Checked;
 use crate::engine::dice::Face;
 use crate::engine::model::{Scenario, SideId};
 
@@ -47,6 +48,14 @@ impl Setup {
         };
         let players = scenario.side_ids().map(player).collect();
         Self { source: source.into(), scenario, seed, players, faces: Vec::new(), real_dice: false }
+    }
+
+    /// Whether it is this scenario as written, with the usual players and the game's dice. Only
+    /// such a battle earns medals and results.
+    pub fn is_as_written(&self, checked: &Checked) -> bool {
+        // A game played again on a new seed keeps the old seed's names.
+        let usual = Self::new("", checked.named_as(&self.scenario), self.seed);
+        (&self.scenario, &self.players) == (&usual.scenario, &usual.players) && !self.real_dice
     }
 
     /// People on just these sides.

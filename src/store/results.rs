@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use super::folders::Folders;
 use super::user_file::{self, UserFile, WriteError};
 use super::{Hall, Played, SaveError};
-use crate::content::{self, Checked, Diagnostics, Source, looks_like_a_path, tidy};
+use crate::content::{self, Diagnostics, Source, looks_like_a_path, tidy};
 use crate::engine::model::{Turn, name_key};
 use crate::engine::rules::medals::MedalState;
 use crate::narrate::counted;
-use crate::session::{GameId, Seat, Setup};
+use crate::session::{GameId, Seat};
 
 const FILE: &str = "results.ron";
 const MOST_BYTES: usize = 4 << 20;
@@ -108,15 +108,15 @@ fn is_on_its_own_terms(game: &Seat) -> bool {
     if game.day().is_some() {
         return game.is_unaided();
     }
-    let Some(seed) = game.seed() else { return false };
+    if game.seed().is_none() {
+        return false;
+    }
     // A save may name anything as its source, and reading a pipe would never end.
     let is_special = fs::metadata(game.source()).is_ok_and(|it| !it.is_file() && !it.is_dir());
     let Some(Ok(checked)) = (!is_special).then(|| content::open(game.source())) else {
         return false;
     };
-    // A game played again on a new seed keeps the old seed's names.
-    let setup = |checked: Checked| Setup::new("", checked.named_as(game.scenario()), seed);
-    checked.with_each_loadout().any(|checked| game.is_played_as(&setup(checked)))
+    checked.with_each_loadout().any(|checked| game.is_played_as(&checked))
 }
 
 impl Best {

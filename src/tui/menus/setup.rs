@@ -88,10 +88,7 @@ impl SetupScreen {
             true => ("Real", "You throw real dice and type them in. The game is your umpire."),
             false => ("Computer's", "The game throws the dice, and shows you every one."),
         };
-        let usual = Setup::new("", Arc::clone(scenario), *seed);
-        let is_as_written =
-            *players == usual.players && scenario.fog == self.checked.outline().fog && !real_dice;
-        let about = match is_as_written || scenario.medals.is_empty() {
+        let about = match scenario.medals.is_empty() || self.setup.is_as_written(&self.checked) {
             true => "Start the battle.",
             false => "Start the battle. With these players, fog or dice, no medal is kept.",
         };
